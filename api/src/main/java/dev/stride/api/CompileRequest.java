@@ -1,0 +1,16 @@
+package dev.stride.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON form of {@code POST /v1/compile}. A field that is null takes its default. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record CompileRequest(
+    @Nullable String ir,
+    @Nullable List<String> passes,
+    @Nullable String language,
+    @Nullable String name,
+    @Nullable Long timeoutMs,
+    @Nullable Map<String, Boolean> options) {}

@@ -1,0 +1,15 @@
+package dev.stride.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A failure, as RFC 9457 describes. Programs should test {@code type}, which is stable. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Problem(
+    String type,
+    String title,
+    int status,
+    String detail,
+    List<Diagnostic> diagnostics,
+    @Nullable Metrics metrics) {}

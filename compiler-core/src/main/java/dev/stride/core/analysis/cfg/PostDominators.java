@@ -1,0 +1,55 @@
+package dev.stride.core.analysis.cfg;
+
+import dev.stride.core.analysis.Analysis;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.math.Digraph;
+import dev.stride.core.math.DominatorTree;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.IntList;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Which blocks lie on every path from a block to an exit. It is the dominator tree of the reversed
+ * graph under one extra node, whose successors are the roots: the blocks with no successor, and one
+ * block of each cycle that never exits.
+ */
+public final class PostDominators {
+  public static final Analysis<PostDominators> ANALYSIS =
+      new Analysis<>(
+          PostDominators.class,
+          Analysis.Input.CONTROL_FLOW,
+          (region, analyses) -> new PostDominators(region.graph(), analyses.budget()));
+
+  private final List<Block> roots = new ArrayList<>();
+  private final DominatorTree tree;
+
+  private PostDominators(FlowGraph graph, Budget budget) {
+    IntList sources = new IntList();
+    IntList targets = new IntList();
+    for (int root : new ExitRoots(graph, budget).find()) {
+      roots.add(graph.block(root));
+      sources.add(graph.size());
+      targets.add(root);
+    }
+    Digraph predecessors = graph.predecessors();
+    for (int node = 0; node < graph.size(); node++) {
+      for (int index = 0; index < predecessors.degree(node); index++) {
+        sources.add(node);
+        targets.add(predecessors.target(node, index));
+      }
+    }
+    Digraph backwards = Digraph.of(graph.size() + 1, sources.toArray(), targets.toArray());
+    tree = new DominatorTree(backwards, backwards.reversed(), graph.size(), budget);
+  }
+
+  public List<Block> roots() {
+    return roots;
+  }
+
+  /** Its nodes are the blocks' indices, and the number of blocks for the extra node. */
+  public DominatorTree tree() {
+    return tree;
+  }
+}

@@ -1,0 +1,2 @@
+/** The cache of analyses. The analyses themselves are in the sub-packages. */
+package dev.stride.core.analysis;

@@ -1,0 +1,75 @@
+package dev.stride.core.dialect.llvm;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stride.core.support.TextBuffer;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+
+/** The escapes of LLVM's strings and quoted names: {@code \\} and two hexadecimal digits. */
+public final class Escapes {
+  private static final String DIGITS = "0123456789ABCDEF";
+
+  private Escapes() {}
+
+  /** Whether a byte is written as itself. */
+  public static boolean isLiteral(byte character) {
+    return character >= ' ' && character < 0x7F && character != '"' && character != '\\';
+  }
+
+  public static void append(byte character, TextBuffer out) {
+    if (isLiteral(character)) {
+      out.append((char) character);
+    } else if (character == '\\') {
+      out.append("\\\\");
+    } else {
+      appendHexadecimal(character, out);
+    }
+  }
+
+  public static void appendHexadecimal(byte character, TextBuffer out) {
+    out.append('\\')
+        .append(DIGITS.charAt(character >> 4 & 0xF))
+        .append(DIGITS.charAt(character & 0xF));
+  }
+
+  public static void append(ByteBuffer bytes, TextBuffer out) {
+    for (int index = bytes.position(); index < bytes.limit(); index++) {
+      append(bytes.get(index), out);
+    }
+  }
+
+  /** The bytes that escaped text stands for. Without escapes, that is the same slice. */
+  public static ByteBuffer decode(byte[] text, int from, int to) {
+    int at = from;
+    while (at < to && text[at] != '\\') {
+      at++;
+    }
+    if (at == to) {
+      return ByteBuffer.wrap(text, from, to - from);
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(to - from).put(text, from, at - from);
+    while (at < to) {
+      boolean escapes = text[at] == '\\' && at + 1 < to;
+      if (escapes
+          && at + 2 < to
+          && HexFormat.isHexDigit(text[at + 1])
+          && HexFormat.isHexDigit(text[at + 2])) {
+        bytes.put(
+            (byte)
+                (HexFormat.fromHexDigit(text[at + 1]) << 4 | HexFormat.fromHexDigit(text[at + 2])));
+        at += 3;
+      } else {
+        bytes.put(text[at]);
+        at += escapes && text[at + 1] == '\\' ? 2 : 1;
+      }
+    }
+    return bytes.flip();
+  }
+
+  /** The UTF-8 text that an escaped string stands for. */
+  public static String decode(String escaped) {
+    return UTF_8.decode(decode(escaped.getBytes(US_ASCII), 0, escaped.length())).toString();
+  }
+}

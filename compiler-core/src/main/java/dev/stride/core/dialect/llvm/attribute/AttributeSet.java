@@ -1,0 +1,115 @@
+package dev.stride.core.dialect.llvm.attribute;
+
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.ErrorCode;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The attributes in one place, sorted as opt prints them. */
+public final class AttributeSet {
+  public static final AttributeSet EMPTY = of(List.of());
+
+  /** Pairs that contradict each other. */
+  private static final List<List<AttributeKind>> CONFLICTS =
+      List.of(
+          List.of(AttributeKind.SIGNEXT, AttributeKind.ZEROEXT),
+          List.of(AttributeKind.READNONE, AttributeKind.READONLY),
+          List.of(AttributeKind.READNONE, AttributeKind.WRITEONLY),
+          List.of(AttributeKind.READONLY, AttributeKind.WRITEONLY),
+          List.of(AttributeKind.BYVAL, AttributeKind.SRET),
+          List.of(AttributeKind.BYVAL, AttributeKind.BYREF),
+          List.of(AttributeKind.BYVAL, AttributeKind.INALLOCA),
+          List.of(AttributeKind.SRET, AttributeKind.RETURNED),
+          List.of(AttributeKind.NOINLINE, AttributeKind.ALWAYSINLINE),
+          List.of(AttributeKind.OPTNONE, AttributeKind.OPTSIZE),
+          List.of(AttributeKind.OPTNONE, AttributeKind.MINSIZE));
+
+  private final List<LlvmAttribute> attributes;
+  private final Set<AttributeKind> kinds = EnumSet.noneOf(AttributeKind.class);
+  private final int hash;
+
+  private AttributeSet(List<LlvmAttribute> sorted) {
+    this.attributes = sorted;
+    this.hash = sorted.hashCode();
+    sorted.forEach(attribute -> kinds.add(attribute.kind()));
+  }
+
+  /** Where an attribute is given twice, the later one counts. */
+  public static AttributeSet of(Collection<LlvmAttribute> attributes) {
+    Map<LlvmAttribute, LlvmAttribute> latest = new TreeMap<>(LlvmAttribute.ORDER);
+    attributes.forEach(attribute -> latest.put(attribute, attribute));
+    return new AttributeSet(List.copyOf(latest.values()));
+  }
+
+  public List<LlvmAttribute> list() {
+    return attributes;
+  }
+
+  public boolean isEmpty() {
+    return attributes.isEmpty();
+  }
+
+  public boolean has(AttributeKind kind) {
+    return kinds.contains(kind);
+  }
+
+  public @Nullable LlvmAttribute find(AttributeKind kind) {
+    for (int index = 0; has(kind) && index < attributes.size(); index++) {
+      if (attributes.get(index).kind() == kind) {
+        return attributes.get(index);
+      }
+    }
+    return null;
+  }
+
+  public AttributeSet with(LlvmAttribute added) {
+    return of(Stream.concat(attributes.stream(), Stream.of(added)).toList());
+  }
+
+  public AttributeSet without(AttributeKind kind) {
+    return new AttributeSet(attributes.stream().filter(each -> each.kind() != kind).toList());
+  }
+
+  /** Two attributes of the set that contradict each other, or nothing. */
+  public List<AttributeKind> conflict() {
+    for (List<AttributeKind> pair : CONFLICTS) {
+      if (has(pair.get(0)) && has(pair.get(1))) {
+        return pair;
+      }
+    }
+    return List.of();
+  }
+
+  /** Checks that every attribute can describe a parameter or result of {@code type}. */
+  void verifyOn(Type type, Operation op) {
+    for (int index = 0; index < attributes.size(); index++) {
+      LlvmAttribute attribute = attributes.get(index);
+      AttributeKind kind = attribute.kind();
+      if (!kind.canDescribe(type)
+          || (kind == AttributeKind.RANGE && !type.scalar().equals(attribute.type()))) {
+        String format = "attribute '%s' does not apply to type %s";
+        throw new Violation(op, ErrorCode.INVALID_ATTRIBUTE, format, kind.spelling(), type);
+      }
+    }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof AttributeSet set
+        && hash == set.hash
+        && attributes.equals(set.attributes);
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
+  }
+}

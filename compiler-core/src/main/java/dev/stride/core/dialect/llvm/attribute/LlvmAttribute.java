@@ -1,0 +1,39 @@
+package dev.stride.core.dialect.llvm.attribute;
+
+import dev.stride.core.ir.Type;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attribute with its argument, if it has one.
+ *
+ * @param number an alignment, a count of bytes, or {@link MemoryEffects} bits
+ * @param text any other argument as opt writes it, or the whole of a string attribute
+ * @param type the argument of {@code byval} and its like, or the type of a {@code range}
+ */
+public record LlvmAttribute(AttributeKind kind, long number, String text, @Nullable Type type) {
+  private static final List<LlvmAttribute> BARE =
+      Arrays.stream(AttributeKind.values()).map(kind -> of(kind, 0)).toList();
+
+  /** opt's order. Two attributes that tie are the same attribute with different arguments. */
+  static final Comparator<LlvmAttribute> ORDER =
+      Comparator.comparing(LlvmAttribute::kind).thenComparing(LlvmAttribute::key);
+
+  public static LlvmAttribute of(AttributeKind kind) {
+    return BARE.get(kind.ordinal());
+  }
+
+  public static LlvmAttribute of(AttributeKind kind, long number) {
+    return new LlvmAttribute(kind, number, "", null);
+  }
+
+  public static LlvmAttribute of(AttributeKind kind, String text) {
+    return new LlvmAttribute(kind, 0, text, null);
+  }
+
+  private String key() {
+    return kind == AttributeKind.STRING ? text.substring(1, text.indexOf('"', 1)) : "";
+  }
+}

@@ -1,0 +1,74 @@
+package dev.stride.core.dialect.llvm.attribute;
+
+import dev.stride.core.ir.Effect;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
+
+/** The argument of {@code memory(...)}: a read bit and a write bit for each kind of memory. */
+public final class MemoryEffects {
+  /** Indexed by the two bits, which are {@link Effect#READ} and {@link Effect#WRITE}. */
+  public static final List<String> ACCESSES = List.of("none", "read", "write", "readwrite");
+
+  /** The kinds that have names. All other memory is one more kind, after these. */
+  public static final List<String> LOCATIONS =
+      List.of("argmem", "inaccessiblemem", "errnomem", "target_mem0", "target_mem1");
+
+  private static final int OTHER = LOCATIONS.size();
+  private static final int READ_WRITE = Effect.READ | Effect.WRITE;
+  private static final long LOW_BIT_OF_EACH = 0b01_01_01_01_01_01;
+
+  private MemoryEffects() {}
+
+  public static long everywhere(int access) {
+    return access * LOW_BIT_OF_EACH;
+  }
+
+  public static long with(long effects, int location, int access) {
+    return (effects & ~((long) READ_WRITE << 2 * location)) | (long) access << 2 * location;
+  }
+
+  private static int at(long effects, int location) {
+    return (int) (effects >>> 2 * location) & READ_WRITE;
+  }
+
+  /** The {@link Effect} bits that function attributes allow on any memory at all. */
+  public static int allowedBy(AttributeSet attributes) {
+    LlvmAttribute memory = attributes.find(AttributeKind.MEMORY);
+    return memory == null ? READ_WRITE : anywhere(memory.number());
+  }
+
+  private static int anywhere(long effects) {
+    return ((effects & everywhere(Effect.READ)) == 0 ? 0 : Effect.READ)
+        | ((effects & everywhere(Effect.WRITE)) == 0 ? 0 : Effect.WRITE);
+  }
+
+  /** What a function attribute from before {@code memory(...)} allows, if it is one of those. */
+  public static OptionalLong ofOlderAttribute(AttributeKind kind) {
+    return switch (kind) {
+      case READNONE -> OptionalLong.of(0);
+      case READONLY -> OptionalLong.of(everywhere(Effect.READ));
+      case WRITEONLY -> OptionalLong.of(everywhere(Effect.WRITE));
+      case ARGMEMONLY -> OptionalLong.of(with(0, 0, READ_WRITE));
+      case INACCESSIBLEMEMONLY -> OptionalLong.of(with(0, 1, READ_WRITE));
+      case INACCESSIBLEMEM_OR_ARGMEMONLY ->
+          OptionalLong.of(with(with(0, 0, READ_WRITE), 1, READ_WRITE));
+      default -> OptionalLong.empty();
+    };
+  }
+
+  /** The text between the parentheses: the access to other memory, then the exceptions. */
+  public static String describe(long effects) {
+    StringJoiner parts = new StringJoiner(", ");
+    int usual = at(effects, OTHER);
+    if (usual != Effect.NONE || effects == 0) {
+      parts.add(ACCESSES.get(usual));
+    }
+    for (int location = 0; location < OTHER; location++) {
+      if (at(effects, location) != usual) {
+        parts.add(LOCATIONS.get(location) + ": " + ACCESSES.get(at(effects, location)));
+      }
+    }
+    return parts.toString();
+  }
+}

@@ -1,0 +1,9 @@
+package dev.stride.core.dialect.llvm.constant;
+
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import java.util.List;
+
+/** A struct, array or vector with its elements listed. */
+public record AggregateConstant(Type type, List<Constant> elements) implements TypedAttribute {}

@@ -1,0 +1,32 @@
+package dev.stride.core.dialect.llvm.constant;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.TypedAttribute;
+import org.jspecify.annotations.Nullable;
+
+/** {@code blockaddress(@function, %block)}. It may be mentioned before its block is read. */
+public final class BlockAddress implements TypedAttribute {
+  private final PointerType type;
+  private @Nullable Block block;
+
+  public BlockAddress(PointerType type) {
+    this.type = type;
+  }
+
+  public void resolve(Block target) {
+    block = target;
+    target.markAddressTaken();
+  }
+
+  public Block block() {
+    return requireNonNull(block);
+  }
+
+  @Override
+  public PointerType type() {
+    return type;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.stride.core.dialect.llvm.debug;
+
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Describer;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.ErrorCode;
+import java.util.List;
+
+/**
+ * A debug record, such as {@code #dbg_value(i32 %x, !1, !DIExpression(), !2)}. Its operands are the
+ * values that it describes, and last the address for {@code #dbg_assign}. A label has none.
+ */
+public final class DebugRecordOp extends OpKind implements Describer {
+  public static final DebugRecordOp VALUE = new DebugRecordOp("value");
+  public static final DebugRecordOp DECLARE = new DebugRecordOp("declare");
+  public static final DebugRecordOp DECLARE_VALUE = new DebugRecordOp("declare_value");
+  public static final DebugRecordOp ASSIGN = new DebugRecordOp("assign");
+  public static final DebugRecordOp LABEL = new DebugRecordOp("label");
+  public static final List<DebugRecordOp> ALL =
+      List.of(VALUE, DECLARE, DECLARE_VALUE, ASSIGN, LABEL);
+
+  private final String keyword;
+
+  private DebugRecordOp(String suffix) {
+    super("llvm.intr.dbg." + suffix, Trait.DEBUG);
+    this.keyword = "dbg_" + suffix;
+  }
+
+  /** The word after the {@code #}. */
+  public String keyword() {
+    return keyword;
+  }
+
+  /** Whether a use is the address of a {@code #dbg_assign}, as opposed to its value. */
+  public static boolean isAssignedAddress(Use use) {
+    return use.owner().kind() == ASSIGN && use.index() == use.owner().operandCount() - 1;
+  }
+
+  @Override
+  public void verify(Operation op, Budget budget) {
+    Operation next = op.next();
+    if (next != null && next.is(Trait.PHI)) {
+      throw new Violation(op, ErrorCode.INVALID_PHI, "a debug record cannot come before a phi");
+    }
+  }
+
+  @Override
+  public void outlive(Context context, Use use) {
+    if (!Salvage.describeThroughOperand(use)) {
+      use.set(Constants.poison(context, use.value().type()));
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.stride.core.dialect.llvm.global;
+
+import dev.stride.core.ir.Name;
+import org.jspecify.annotations.Nullable;
+
+/** A group of globals that the linker keeps or discards together. */
+public final class Comdat {
+  private final Name name;
+  private final int firstMention;
+  private @Nullable String selection;
+
+  public Comdat(Name name, int firstMention) {
+    this.name = name;
+    this.firstMention = firstMention;
+  }
+
+  public Name name() {
+    return name;
+  }
+
+  public int firstMention() {
+    return firstMention;
+  }
+
+  /** How the linker chooses among copies, such as {@code any}; null until it is defined. */
+  public @Nullable String selection() {
+    return selection;
+  }
+
+  public void define(String selection) {
+    this.selection = selection;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.stride.core.dialect.llvm.global;
+
+import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Operation;
+import org.jspecify.annotations.Nullable;
+
+/** The properties of a function. */
+public record FunctionHeader(
+    Constant address, Linking linking, Placement placement, Signature signature, Support support)
+    implements GlobalHeader {
+
+  /** What the language's run time needs; {@code collector} is empty if there is none. */
+  public record Support(
+      String collector,
+      @Nullable Constant prefix,
+      @Nullable Constant prologue,
+      @Nullable Constant personality) {
+    public static final Support NONE = new Support("", null, null, null);
+  }
+
+  public static FunctionHeader of(Operation function) {
+    return (FunctionHeader) function.properties();
+  }
+
+  public FunctionHeader withSignature(Signature replacement) {
+    return new FunctionHeader(address, linking, placement, replacement, support);
+  }
+}

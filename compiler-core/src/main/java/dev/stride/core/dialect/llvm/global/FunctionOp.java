@@ -1,0 +1,90 @@
+package dev.stride.core.dialect.llvm.global;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.type.FunctionType;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.ErrorCode;
+import org.jspecify.annotations.Nullable;
+
+/** A function. Its region is its body, which is empty in a declaration. */
+public final class FunctionOp extends GlobalOp implements FunctionLike {
+  public static final FunctionOp KIND = new FunctionOp();
+
+  private FunctionOp() {
+    super("llvm.func", Trait.ISOLATED);
+  }
+
+  /** Makes a function with no body yet, as the definition of its header's symbol. */
+  public static Operation create(Context context, FunctionHeader header) {
+    Operation function = new Operation(context, KIND).setProperties(header);
+    function.addRegion(context);
+    header.symbol().define(function);
+    return function;
+  }
+
+  @Override
+  public boolean isDeclaration(Operation op) {
+    return op.body().isEmpty();
+  }
+
+  @Override
+  public @Nullable Name functionName(Operation function) {
+    return FunctionHeader.of(function).symbol().name();
+  }
+
+  @Override
+  public boolean isOptimizationDisabled(Operation function) {
+    return FunctionHeader.of(function).signature().function().has(AttributeKind.OPTNONE);
+  }
+
+  @Override
+  public void enableOptimization(Operation function) {
+    FunctionHeader header = FunctionHeader.of(function);
+    AttributeSet remaining = header.signature().function().without(AttributeKind.OPTNONE);
+    function.setProperties(header.withSignature(header.signature().withFunction(remaining)));
+  }
+
+  @Override
+  void verifyGlobal(Operation op, Budget budget) {
+    FunctionHeader header = FunctionHeader.of(op);
+    Signature signature = header.signature();
+    signature.verify(op, signature.type().parameters()::get);
+    AttributeSet attributes = signature.function();
+    if (attributes.has(AttributeKind.OPTNONE) && !attributes.has(AttributeKind.NOINLINE)) {
+      throw new Violation(op, ErrorCode.INVALID_ATTRIBUTE, "'optnone' requires 'noinline'");
+    }
+    if (attributes.has(AttributeKind.BUILTIN)) {
+      throw new Violation(op, ErrorCode.INVALID_ATTRIBUTE, "'builtin' belongs on calls only");
+    }
+    if (header.support().personality() != null && isDeclaration(op)) {
+      throw Violation.of(op, "a declaration cannot have a personality");
+    }
+    if (!header.symbol().isReserved()) {
+      verifyOrdinaryTypes(op, signature.type());
+    } else if (!isDeclaration(op)) {
+      throw Violation.of(
+          op, "names that start with 'llvm.' are for intrinsics, which have no body");
+    }
+  }
+
+  private static void verifyOrdinaryTypes(Operation op, FunctionType type) {
+    if (isForIntrinsics(type.result())
+        || type.parameters().stream().anyMatch(FunctionOp::isForIntrinsics)) {
+      throw Violation.ofType(op, "only an intrinsic can have type %s", type);
+    }
+  }
+
+  private static boolean isForIntrinsics(Type type) {
+    return type instanceof KeywordType && type != KeywordType.VOID;
+  }
+}

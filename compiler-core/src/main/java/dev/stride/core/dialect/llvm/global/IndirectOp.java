@@ -1,0 +1,60 @@
+package dev.stride.core.dialect.llvm.global;
+
+import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.Budget;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A symbol that stands for its one operand (alias) or for what calling that returns (ifunc). */
+public final class IndirectOp extends GlobalOp {
+  public static final IndirectOp ALIAS = new IndirectOp("llvm.mlir.alias");
+  public static final IndirectOp IFUNC = new IndirectOp("llvm.mlir.ifunc");
+
+  private IndirectOp(String name) {
+    super(name);
+  }
+
+  @Override
+  public boolean isDeclaration(Operation op) {
+    return false;
+  }
+
+  @Override
+  void verifyGlobal(Operation op, Budget budget) {
+    Value target = op.operand(0);
+    if (GlobalSymbol.of(target) == null
+        && !(target.constantValue() instanceof ConstantExpression)) {
+      throw Violation.of(op, "the target must be a global or a constant expression");
+    }
+    Operation definition = finalTarget(op, budget);
+    if (definition != null && ((GlobalOp) definition.kind()).isDeclaration(definition)) {
+      throw Violation.of(op, "the target %s must be a definition", target);
+    }
+    if (this == IFUNC && (definition == null || definition.kind() != FunctionOp.KIND)) {
+      throw Violation.of(op, "the resolver %s must be a function", target);
+    }
+  }
+
+  /** Follows aliases and offsets to a variable, function or ifunc. */
+  private static @Nullable Operation finalTarget(Operation start, Budget budget) {
+    Set<Operation> seen = new HashSet<>();
+    Operation current = start;
+    do {
+      budget.tick();
+      if (!seen.add(current)) {
+        throw Violation.of(start, "aliases cannot form a cycle");
+      }
+      Value target = current.operand(0);
+      while (target.constantValue() instanceof ConstantExpression expression) {
+        target = expression.operands().get(0);
+      }
+      GlobalSymbol symbol = GlobalSymbol.of(target);
+      current = symbol == null ? null : symbol.definition();
+    } while (current != null && current.kind() == ALIAS);
+    return current;
+  }
+}

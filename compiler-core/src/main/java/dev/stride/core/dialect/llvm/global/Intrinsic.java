@@ -1,0 +1,97 @@
+package dev.stride.core.dialect.llvm.global;
+
+import dev.stride.core.dialect.llvm.type.FunctionType;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.StructType;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.VectorType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An intrinsic whose signature and effects we know, whatever its declaration says.
+ *
+ * <p>A signature is a list of words, the result first. {@code I}, {@code F}, {@code P} and {@code
+ * V} take any integer, float, pointer or vector type (the first two also as vectors) and add it to
+ * the name. {@code 0} is the first type so taken, {@code e0} its element, {@code b0} i1 in its
+ * shape and {@code o0} the two as a struct. Other words are types, and a final {@code !} asks for a
+ * constant argument.
+ *
+ * @param name without {@code llvm.} and without the types
+ * @param effects a set of {@link Effect} bits
+ */
+public record Intrinsic(String name, List<String> signature, int effects) {
+  public boolean is(String other) {
+    return name.equals(other);
+  }
+
+  public boolean isLifetimeMarker() {
+    return name.startsWith("lifetime.");
+  }
+
+  public boolean needsConstant(int argument) {
+    return signature.get(argument + 1).endsWith("!");
+  }
+
+  /** The full name of the variant that has this type, or null if none has. */
+  public @Nullable String nameFor(FunctionType type) {
+    if (type.variadic() || type.parameters().size() != signature.size() - 1) {
+      return null;
+    }
+    List<Type> actual = new ArrayList<>(type.parameters());
+    actual.add(0, type.result());
+    List<Type> taken = new ArrayList<>();
+    for (int index = 0; index < actual.size(); index++) {
+      if (Character.isUpperCase(signature.get(index).charAt(0))) {
+        taken.add(actual.get(index));
+      }
+    }
+    for (int index = 0; index < actual.size(); index++) {
+      if (!matches(signature.get(index).replace("!", ""), actual.get(index), taken)) {
+        return null;
+      }
+    }
+    return taken.stream()
+        .map(each -> "." + mangle(each))
+        .collect(Collectors.joining("", "llvm." + name, ""));
+  }
+
+  private static boolean matches(String word, Type type, List<Type> taken) {
+    return switch (word) {
+      case "I" -> Types.isIntegerLike(type);
+      case "F" -> Types.isFloatLike(type);
+      case "P" -> type instanceof PointerType;
+      case "V" -> type instanceof VectorType;
+      case "0" -> type.equals(taken.get(0));
+      case "e0" -> type.equals(taken.get(0).scalar());
+      case "b0" -> type.equals(VectorType.shapedLike(taken.get(0), IntegerType.I1));
+      case "void" -> type == KeywordType.VOID;
+      case "metadata" -> type == KeywordType.METADATA;
+      case "o0" ->
+          type instanceof StructType struct
+              && struct.members().size() == 2
+              && matches("0", struct.members().get(0), taken)
+              && matches("b0", struct.members().get(1), taken);
+      default -> type.equals(IntegerType.of(Integer.parseInt(word.substring(1))));
+    };
+  }
+
+  private static String mangle(Type type) {
+    if (type instanceof VectorType vector) {
+      return (vector.scalable() ? "nxv" : "v") + vector.length() + mangle(vector.element());
+    } else if (type instanceof PointerType pointer) {
+      return "p" + pointer.addressSpace();
+    } else if (type instanceof FloatType floating) {
+      String family =
+          floating == FloatType.BFLOAT ? "bf" : floating == FloatType.PPC_FP128 ? "ppcf" : "f";
+      return family + floating.width();
+    }
+    return "i" + ((IntegerType) type).width();
+  }
+}

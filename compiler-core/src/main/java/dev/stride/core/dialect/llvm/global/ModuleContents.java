@@ -1,0 +1,44 @@
+package dev.stride.core.dialect.llvm.global;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.NamedMetadata;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.NamedStruct;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Properties;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All of a module that is not a global. Strings are as written between the quotes, and empty if
+ * absent. Lists are in the order they were posted.
+ *
+ * @param unusedAttributeGroups those that nothing referred to even in the input
+ * @param metadata the numbered nodes, by rising number
+ * @param summaries ThinLTO's {@code ^0 = ...} entries, which are only copied
+ */
+public record ModuleContents(
+    Target target,
+    List<String> assembly,
+    List<NamedStruct> structs,
+    List<Comdat> comdats,
+    List<AttributeSet> unusedAttributeGroups,
+    List<NamedMetadata> namedMetadata,
+    List<MetadataNode> metadata,
+    List<String> summaries)
+    implements Properties {
+
+  /** The lines that open a module, and the layout that follows from them. */
+  public record Target(
+      @Nullable String sourceFile, String layoutText, String triple, DataLayout layout) {}
+
+  /** The contents of the module that is, or holds, {@code op}. */
+  public static ModuleContents of(Operation op) {
+    Operation root = op;
+    while (root.isAttached()) {
+      root = root.parent();
+    }
+    return (ModuleContents) root.properties();
+  }
+}

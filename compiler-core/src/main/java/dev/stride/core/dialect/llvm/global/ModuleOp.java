@@ -1,0 +1,46 @@
+package dev.stride.core.dialect.llvm.global;
+
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.Metadata;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.metadata.NamedMetadata;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.support.SourceText;
+import java.util.List;
+
+/** The root of LLVM IR. Its one block lists the globals; its properties hold all the rest. */
+public final class ModuleOp extends OpKind {
+  public static final ModuleOp KIND = new ModuleOp();
+
+  private ModuleOp() {
+    super("builtin.module", Trait.ISOLATED, Trait.SYMBOL_TABLE);
+  }
+
+  @Override
+  public void verify(Operation op, Budget budget) {
+    for (NamedMetadata named : ModuleContents.of(op).namedMetadata()) {
+      if (named.name().is("llvm.module.flags")) {
+        named.nodes().forEach(flag -> verifyFlag(op, flag));
+      }
+    }
+  }
+
+  private static void verifyFlag(Operation module, MetadataNode flag) {
+    List<Metadata> parts = Attachments.elements(flag);
+    if (parts.size() != 3
+        || !(parts.get(0) instanceof Metadata.OfConstant behaviour)
+        || !(behaviour.constant().value() instanceof IntegerAttribute)
+        || !(parts.get(1) instanceof Metadata.Text)) {
+      throw new InvalidInputException(
+          ErrorCode.INVALID_ATTRIBUTE,
+          flag.firstMention() == SourceText.NO_POSITION ? module.position() : flag.firstMention(),
+          "a module flag must be a behaviour number, a name and a value");
+    }
+  }
+}

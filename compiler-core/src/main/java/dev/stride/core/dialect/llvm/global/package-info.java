@@ -1,0 +1,2 @@
+/** The module and what it lists: variables, functions, aliases, ifuncs and intrinsics. */
+package dev.stride.core.dialect.llvm.global;

@@ -1,0 +1,77 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Properties;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.ErrorCode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code extractvalue} and {@code insertvalue}, which reach into structs and arrays. */
+public final class AggregateOp extends PureInstruction {
+  public static final AggregateOp EXTRACT = new AggregateOp("extractvalue");
+  public static final AggregateOp INSERT = new AggregateOp("insertvalue");
+  static final List<AggregateOp> ALL = List.of(EXTRACT, INSERT);
+
+  /** The indices that lead from the aggregate to the member. */
+  public record MemberPath(List<Long> indices) implements Properties {}
+
+  private AggregateOp(String mnemonic) {
+    super(mnemonic);
+  }
+
+  @Override
+  public Operation read(InstructionReader in) {
+    Value aggregate = in.typedValue();
+    Value inserted = this == INSERT ? in.nextTypedValue() : null;
+    List<Long> indices = new ArrayList<>(2);
+    Type member = aggregate.type();
+    in.expect(',');
+    do {
+      int position = in.position();
+      long index = in.unsignedInteger();
+      indices.add(index);
+      member = memberOf(member, index, in, position);
+    } while (in.acceptComma());
+    Operation op =
+        inserted == null
+            ? in.create(this, member, aggregate)
+            : in.create(this, aggregate.type(), aggregate, inserted);
+    return op.setProperties(new MemberPath(List.copyOf(indices)));
+  }
+
+  private static Type memberOf(Type aggregate, long index, InstructionReader in, int position) {
+    Sizing.of(aggregate); // Names a struct that is not defined yet, in place of a missing member.
+    Type member = Types.memberAt(aggregate, index);
+    if (member == null) {
+      throw in.error(position, ErrorCode.TYPE_MISMATCH, "%s has no member %s", aggregate, index);
+    }
+    return member;
+  }
+
+  @Override
+  public void print(Operation op, InstructionPrinter out) {
+    out.head(op).typedOperands(op);
+    for (long index : ((MemberPath) op.properties()).indices()) {
+      out.text(", ").number(index);
+    }
+  }
+
+  @Override
+  void check(Operation op) {
+    Type member = op.operand(0).type();
+    for (long index : ((MemberPath) op.properties()).indices()) {
+      member = requireNonNull(Types.memberAt(member, index));
+    }
+    Type given = (this == INSERT ? op.operand(1) : op.result()).type();
+    if (!Type.same(member, given)) {
+      throw Violation.ofType(op, "the member has type %s, not %s", member, given);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+
+/** {@code br label %next} and {@code br i1 %condition, label %whenTrue, label %whenFalse}. */
+public final class BranchOp extends PureInstruction {
+  public static final BranchOp KIND = new BranchOp();
+
+  private BranchOp() {
+    super("br", Trait.TERMINATOR);
+  }
+
+  @Override
+  public Operation read(InstructionReader in) {
+    if (in.accept("label")) {
+      return in.create(this).setSuccessors(in.block());
+    }
+    Value condition = in.typedValue();
+    in.expect(',');
+    Block whenTrue = in.label();
+    in.expect(',');
+    return in.create(this, condition).setSuccessors(whenTrue, in.label());
+  }
+
+  @Override
+  public void print(Operation op, InstructionPrinter out) {
+    if (op.operandCount() == 0) {
+      out.text("br label ").block(op.successor(0));
+    } else {
+      out.text("br ").typedValue(op.operand(0));
+      out.text(", label ").block(op.successor(0)).text(", label ").block(op.successor(1));
+    }
+  }
+
+  @Override
+  void check(Operation op) {
+    if (op.operandCount() > 0) {
+      Type condition = op.operand(0).type();
+      requireOperand(op, Types.isBoolean(condition), "a condition of type i1", condition);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Violation;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * {@code call}, and the two terminators that call: {@code invoke} and {@code callbr}. Their
+ * properties are a {@link CallSite}, and their first successor is where a normal return goes.
+ */
+public final class CallOp extends Instruction {
+  public static final CallOp CALL = new CallOp("call");
+  public static final CallOp INVOKE =
+      new CallOp("invoke", Trait.TERMINATOR, Trait.RESULT_ON_FIRST_EDGE);
+  public static final CallOp CALLBR = new CallOp("callbr", Trait.TERMINATOR);
+  static final List<CallOp> ALL = List.of(CALL, INVOKE, CALLBR);
+
+  private CallOp(String mnemonic, Trait... traits) {
+    super(mnemonic, traits);
+  }
+
+  @Override
+  public List<String> keywords() {
+    return this == CALL ? List.of("call", "tail", "musttail", "notail") : super.keywords();
+  }
+
+  @Override
+  public Operation read(InstructionReader in) {
+    Operation op = CallSyntax.read(this, in);
+    if (this == CALL) {
+      return op;
+    }
+    in.expect("to");
+    Block normal = in.label();
+    if (this == INVOKE) {
+      in.expect("unwind");
+      return op.setSuccessors(normal, in.label());
+    }
+    in.expect('[');
+    List<Block> successors = new ArrayList<>(List.of(normal));
+    successors.addAll(in.listUntil(']', in::label));
+    return op.setSuccessors(successors);
+  }
+
+  @Override
+  public void print(Operation op, InstructionPrinter out) {
+    CallSyntax.print(op, out);
+    if (this == CALL) {
+      return;
+    }
+    out.text(InstructionPrinter.CONTINUATION).text("to ").label(op.successor(0));
+    if (this == INVOKE) {
+      out.text(" unwind ").label(op.successor(1));
+    } else {
+      out.text(' ').labels(op, 1, op.successorCount());
+    }
+  }
+
+  @Override
+  void check(Operation op) {
+    CallRules.verify(op);
+    if (this == INVOKE && !op.successor(1).firstNonPhi().is(Trait.EXCEPTION_PAD)) {
+      throw Violation.of(op, "%s must start with a landing pad to be unwound to", op.successor(1));
+    }
+  }
+
+  @Override
+  public int effects(Operation op) {
+    return Calls.effects(op);
+  }
+
+  @Override
+  public boolean isRemovable(Operation op) {
+    return this == CALL && (super.isRemovable(op) || Calls.hasNoLastingEffect(op));
+  }
+}

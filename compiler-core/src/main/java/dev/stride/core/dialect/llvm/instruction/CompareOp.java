@@ -1,0 +1,113 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Properties;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.support.WordTable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** {@code icmp slt i32 %a, %b} and {@code fcmp olt double %x, %y}. */
+public final class CompareOp extends PureInstruction {
+  /** What a comparison tests. Each is written as its name in lower case. */
+  public interface Condition extends Properties {
+    String name();
+  }
+
+  /** The conditions of {@code icmp}. */
+  public enum IntegerCondition implements Condition {
+    EQ,
+    NE,
+    SLT,
+    SLE,
+    SGT,
+    SGE,
+    ULT,
+    ULE,
+    UGT,
+    UGE
+  }
+
+  /** The conditions of {@code fcmp}. */
+  public enum FloatCondition implements Condition {
+    FALSE,
+    OEQ,
+    OGT,
+    OGE,
+    OLT,
+    OLE,
+    ONE,
+    ORD,
+    UEQ,
+    UGT,
+    UGE,
+    ULT,
+    ULE,
+    UNE,
+    UNO,
+    TRUE
+  }
+
+  public static final CompareOp ICMP =
+      new CompareOp("icmp", IntegerCondition.values(), Flags.SAMESIGN);
+  public static final CompareOp FCMP = new CompareOp("fcmp", FloatCondition.values(), Flags.FAST);
+  static final List<CompareOp> ALL = List.of(ICMP, FCMP);
+
+  private final Map<Condition, String> spellings = new HashMap<>();
+  private final WordTable<Condition> conditions;
+  private final int allowedFlags;
+
+  private CompareOp(String mnemonic, Condition[] conditions, int allowedFlags) {
+    super(mnemonic);
+    for (Condition condition : conditions) {
+      spellings.put(condition, condition.name().toLowerCase(Locale.ROOT));
+    }
+    this.conditions = WordTable.of(List.of(conditions), this::spelling);
+    this.allowedFlags = allowedFlags;
+  }
+
+  private String spelling(Condition condition) {
+    return requireNonNull(spellings.get(condition));
+  }
+
+  @Override
+  public Operation read(InstructionReader in) {
+    int flags = in.flags(allowedFlags);
+    Condition condition = in.accept(conditions);
+    if (condition == null) {
+      throw in.expected("a condition (" + String.join(", ", conditions.spellings()) + ")");
+    }
+    Value left = in.typedValue();
+    in.expect(',');
+    Type result = VectorType.shapedLike(left.type(), IntegerType.I1);
+    return in.create(this, result, left, in.value(left.type()))
+        .setFlags(flags)
+        .setProperties(condition);
+  }
+
+  @Override
+  public void print(Operation op, InstructionPrinter out) {
+    out.head(op).text(spelling((Condition) op.properties())).text(' ');
+    out.typedValue(op.operand(0)).text(", ").value(op.operand(1));
+  }
+
+  @Override
+  void check(Operation op) {
+    Type type = op.operand(0).type();
+    if (this == ICMP) {
+      boolean comparable = Types.isIntegerLike(type) || Types.isPointerLike(type);
+      requireOperand(op, comparable, "integers or pointers", type);
+    } else {
+      requireOperand(op, Types.isFloatLike(type), "floating-point operands", type);
+    }
+    requireSameType(op, op.operand(0), op.operand(1));
+  }
+}

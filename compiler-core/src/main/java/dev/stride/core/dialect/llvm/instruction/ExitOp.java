@@ -1,0 +1,51 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Violation;
+import java.util.List;
+
+/** The terminators that leave a function or claim never to run. */
+public final class ExitOp extends Instruction {
+  public static final ExitOp RETURN = new ExitOp("ret");
+  public static final ExitOp RESUME = new ExitOp("resume");
+  public static final ExitOp UNREACHABLE = new ExitOp("unreachable");
+  static final List<ExitOp> ALL = List.of(RETURN, RESUME, UNREACHABLE);
+
+  private ExitOp(String mnemonic) {
+    super(mnemonic, Trait.TERMINATOR);
+  }
+
+  @Override
+  public Operation read(InstructionReader in) {
+    if (this == UNREACHABLE) {
+      return in.create(this);
+    }
+    Type type = this == RETURN ? in.resultType() : in.type();
+    return type == KeywordType.VOID ? in.create(this) : in.create(this, in.value(type));
+  }
+
+  @Override
+  public void print(Operation op, InstructionPrinter out) {
+    if (op.operandCount() > 0) {
+      out.head(op).typedOperands(op);
+    } else {
+      out.text(this == RETURN ? "ret void" : mnemonic());
+    }
+  }
+
+  @Override
+  void check(Operation op) {
+    if (this == RESUME) {
+      LandingPadOp.requirePersonality(op);
+    } else if (this == RETURN) {
+      Type declared = enclosingFunction(op).signature().type().result();
+      Type given = op.operandCount() == 0 ? KeywordType.VOID : op.operand(0).type();
+      if (!Type.same(declared, given)) {
+        throw Violation.ofType(op, "the function returns %s, but this returns %s", declared, given);
+      }
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+
+/** {@code fence acquire}. Its properties are an {@link Access}. */
+public final class FenceOp extends Instruction {
+  public static final FenceOp KIND = new FenceOp();
+
+  private FenceOp() {
+    super("fence");
+  }
+
+  @Override
+  public Operation read(InstructionReader in) {
+    return in.create(this).setProperties(Access.readOrdering(in));
+  }
+
+  @Override
+  public void print(Operation op, InstructionPrinter out) {
+    ((Access) op.properties()).printOrdering(out.text(mnemonic()));
+  }
+
+  @Override
+  void check(Operation op) {
+    ((Access) op.properties()).ordering().requireNoneOf(op, Ordering.UNORDERED, Ordering.MONOTONIC);
+  }
+
+  @Override
+  public int effects(Operation op) {
+    return Effect.READ | Effect.WRITE;
+  }
+}

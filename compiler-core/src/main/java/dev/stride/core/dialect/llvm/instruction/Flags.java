@@ -1,0 +1,63 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.support.TextBuffer;
+import dev.stride.core.support.WordTable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The one-word modifiers of instructions, as bits of {@link Operation#flags}. */
+public final class Flags {
+  /** The word for each bit from the lowest up, which is also the order that they print in. */
+  private static final List<String> WORDS =
+      List.of(
+          """
+          inbounds nusw nuw nsw exact disjoint nneg samesign reassoc nnan ninf nsz arcp contract \
+          afn weak volatile inalloca swifterror\
+          """
+              .split(" "));
+
+  public static final int INBOUNDS = bit("inbounds");
+  public static final int NUSW = bit("nusw");
+  public static final int NUW = bit("nuw");
+  public static final int NSW = bit("nsw");
+  public static final int EXACT = bit("exact");
+  public static final int DISJOINT = bit("disjoint");
+  public static final int NNEG = bit("nneg");
+  public static final int SAMESIGN = bit("samesign");
+  public static final int WEAK = bit("weak");
+  public static final int VOLATILE = bit("volatile");
+  public static final int INALLOCA = bit("inalloca");
+  public static final int SWIFTERROR = bit("swifterror");
+
+  /** All the fast-math flags. */
+  public static final int FAST = 2 * bit("afn") - bit("reassoc");
+
+  public static final WordTable<Integer> BY_WORD = byWord();
+
+  private Flags() {}
+
+  private static int bit(String word) {
+    return 1 << WORDS.indexOf(word);
+  }
+
+  private static WordTable<Integer> byWord() {
+    Map<String, Integer> flags = new HashMap<>();
+    WORDS.forEach(word -> flags.put(word, bit(word)));
+    flags.put("fast", FAST);
+    flags.put("inbounds", INBOUNDS | NUSW);
+    return new WordTable<>(flags);
+  }
+
+  /** Writes each flag after a space, leaving out those that another implies. */
+  public static void print(int flags, TextBuffer out) {
+    int rest = (flags & INBOUNDS) == 0 ? flags : flags & ~NUSW;
+    if ((rest & FAST) == FAST) {
+      out.append(" fast");
+      rest &= ~FAST;
+    }
+    for (; rest != 0; rest &= rest - 1) {
+      out.append(' ').append(WORDS.get(Integer.numberOfTrailingZeros(rest)));
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.Budget;
+import java.util.List;
+
+/** A kind of LLVM instruction. */
+public abstract class Instruction extends OpKind {
+  private final String mnemonic;
+
+  Instruction(String mnemonic, Trait... traits) {
+    super("llvm." + mnemonic, traits);
+    this.mnemonic = mnemonic;
+  }
+
+  public final String mnemonic() {
+    return mnemonic;
+  }
+
+  /** The words that the instruction can start with. */
+  public List<String> keywords() {
+    return List.of(mnemonic);
+  }
+
+  /** Reads what follows the first word, up to any metadata attachments. */
+  public abstract Operation read(InstructionReader in);
+
+  /** Prints from the first word up to any metadata attachments. */
+  public abstract void print(Operation op, InstructionPrinter out);
+
+  /** Checks the rules of this kind alone. */
+  abstract void check(Operation op);
+
+  @Override
+  public final void verify(Operation op, Budget budget) {
+    check(op);
+    if (!op.attributes().isEmpty()) {
+      AttachmentRules.verify(op);
+    }
+  }
+
+  static void requireSameType(Operation op, Value first, Value second) {
+    if (!Type.same(first.type(), second.type())) {
+      throw Violation.ofType(
+          op,
+          "%s needs one type for both operands, not %s and %s",
+          op,
+          first.type(),
+          second.type());
+    }
+  }
+
+  static void requireOperand(Operation op, boolean holds, String expected, Type actual) {
+    if (!holds) {
+      throw Violation.ofType(op, "%s needs %s, not %s", op, expected, actual);
+    }
+  }
+
+  static void requirePointer(Operation op, Value address) {
+    requireOperand(op, address.type() instanceof PointerType, "a pointer", address.type());
+  }
+
+  /** For the instructions that take fast-math flags only when they compute with floats. */
+  static void checkFastMath(Operation op, Type type) {
+    if (op.hasFlag(Flags.FAST) && !Types.takesFastMath(type)) {
+      throw Violation.ofType(op, "fast-math flags need a floating-point type, not %s", type);
+    }
+  }
+
+  /** The header of the function that an instruction is in. */
+  static FunctionHeader enclosingFunction(Operation op) {
+    return FunctionHeader.of(op.parent());
+  }
+}

@@ -1,0 +1,95 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Properties;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.ErrorCode;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * {@code landingpad T cleanup catch ptr @type filter [1 x ptr] [...]}. Each clause is an operand,
+ * and is a filter if it is an array.
+ */
+public final class LandingPadOp extends Instruction {
+  public static final LandingPadOp KIND = new LandingPadOp();
+
+  /** Whether the pad runs for exceptions that no clause names. */
+  public record Cleanup(boolean present) implements Properties {}
+
+  private LandingPadOp() {
+    super("landingpad", Trait.EXCEPTION_PAD);
+  }
+
+  @Override
+  public Operation read(InstructionReader in) {
+    Type type = in.type();
+    Cleanup cleanup = new Cleanup(in.accept("cleanup"));
+    List<Value> clauses = new ArrayList<>();
+    while (true) {
+      boolean isFilter = in.accept("filter");
+      if (!isFilter && !in.accept("catch")) {
+        return in.create(this, type).setOperands(clauses).setProperties(cleanup);
+      }
+      int position = in.position();
+      Constant clause = in.typedConstant();
+      if (!(isFilter ? clause.type() instanceof ArrayType : clause.type() instanceof PointerType)) {
+        String format = "'catch' takes a pointer and 'filter' an array, not %s";
+        throw in.error(position, ErrorCode.TYPE_MISMATCH, format, clause.type());
+      }
+      clauses.add(clause);
+    }
+  }
+
+  @Override
+  public void print(Operation op, InstructionPrinter out) {
+    out.head(op).type(op.result().type());
+    if (((Cleanup) op.properties()).present()) {
+      out.text(InstructionPrinter.CONTINUATION).text("cleanup");
+    }
+    for (int index = 0; index < op.operandCount(); index++) {
+      Value clause = op.operand(index);
+      out.text(InstructionPrinter.CONTINUATION);
+      out.text(clause.type() instanceof ArrayType ? "filter " : "catch ").typedValue(clause);
+    }
+  }
+
+  @Override
+  void check(Operation op) {
+    if (op.operandCount() == 0 && !((Cleanup) op.properties()).present()) {
+      throw Violation.of(op, "a landing pad needs 'cleanup', 'catch' or 'filter'");
+    }
+    checkPad(op);
+    for (Edge edge = op.block().firstIncoming(); edge != null; edge = edge.next()) {
+      Operation source = edge.terminator();
+      if (source.kind() != CallOp.INVOKE || source.successor(0) == op.block()) {
+        String format = "only an invoke's unwind edge may lead to the landing pad in %s";
+        throw new Violation(source, ErrorCode.INVALID_TERMINATOR, format, op.block());
+      }
+    }
+  }
+
+  /** The rules for every kind of exception pad. */
+  static void checkPad(Operation op) {
+    requirePersonality(op);
+    if (op.block().firstNonPhi() != op) {
+      throw Violation.of(op, "%s must come first in its block, after any phis", op);
+    }
+    if (op.block().index() == 0) {
+      throw Violation.of(op, "%s cannot be in the entry block", op);
+    }
+  }
+
+  static void requirePersonality(Operation op) {
+    if (enclosingFunction(op).support().personality() == null) {
+      throw Violation.of(op, "%s needs a function that has a 'personality'", op);
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+
+/** {@code load T, ptr %address, align 4}. Its properties are an {@link Access}. */
+public final class LoadOp extends Instruction {
+  public static final LoadOp KIND = new LoadOp();
+
+  private LoadOp() {
+    super("load");
+  }
+
+  @Override
+  public Operation read(InstructionReader in) {
+    boolean atomic = in.accept("atomic");
+    int flags = in.flags(Flags.VOLATILE);
+    Type type = in.type();
+    Value address = in.nextTypedValue();
+    return in.create(this, type, address)
+        .setFlags(flags)
+        .setProperties(Access.read(in, atomic, type));
+  }
+
+  @Override
+  public void print(Operation op, InstructionPrinter out) {
+    Access access = (Access) op.properties();
+    out.text(access.isAtomic() ? "load atomic" : "load").flags(op.flags()).text(' ');
+    out.type(op.result().type()).text(", ").typedValue(op.operand(0));
+    access.printOrdering(out);
+    out.alignment(access.alignment());
+  }
+
+  @Override
+  void check(Operation op) {
+    Access access = (Access) op.properties();
+    requirePointer(op, op.operand(0));
+    access.checkType(op, op.result().type());
+    if (access.isAtomic()) {
+      access.ordering().requireNoneOf(op, Ordering.RELEASE, Ordering.ACQ_REL);
+    }
+  }
+
+  @Override
+  public int effects(Operation op) {
+    return ((Access) op.properties()).effects(op, Effect.READ);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code phi i32 [ %a, %left ], [ %b, %right ]}. Its properties are an {@link Incoming}. */
+public final class PhiOp extends PureInstruction {
+  public static final PhiOp KIND = new PhiOp();
+
+  private PhiOp() {
+    super("phi", Trait.PHI);
+  }
+
+  @Override
+  public Operation read(InstructionReader in) {
+    int flags = in.flags(Flags.FAST);
+    Type type = in.type();
+    List<Value> values = new ArrayList<>(2);
+    List<Block> blocks = new ArrayList<>(2);
+    for (boolean more = in.accept('['); more; ) {
+      values.add(in.value(type));
+      in.expect(',');
+      blocks.add(in.block());
+      in.expect(']');
+      more = in.acceptComma();
+      if (more) {
+        in.expect('[');
+      }
+    }
+    return in.create(this, type)
+        .setOperands(values)
+        .setFlags(flags)
+        .setProperties(new Incoming(List.copyOf(blocks)));
+  }
+
+  @Override
+  public void print(Operation op, InstructionPrinter out) {
+    out.head(op).type(op.result().type()).text(' ');
+    for (int index = 0; index < op.operandCount(); index++) {
+      out.text(index == 0 ? "[ " : ", [ ").value(op.operand(index));
+      out.text(", ").block(Incoming.block(op, index)).text(" ]");
+    }
+  }
+
+  @Override
+  void check(Operation op) {
+    Type type = op.result().type();
+    boolean ordinary = Types.isFirstClass(type) && type != KeywordType.TOKEN;
+    requireOperand(op, ordinary, "ordinary values", type);
+    for (int index = 0; index < op.operandCount(); index++) {
+      requireSameType(op, op.result(), op.operand(index));
+    }
+    checkFastMath(op, type);
+  }
+}

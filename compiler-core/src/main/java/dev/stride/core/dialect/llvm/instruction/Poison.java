@@ -1,0 +1,33 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+
+/** Tells values that are plainly never poison. */
+public final class Poison {
+  private Poison() {}
+
+  /** False means only that a look at the value's own definition proves nothing. */
+  public static boolean isRuledOut(Value value) {
+    if (value instanceof BlockArgument argument) {
+      Signature signature = FunctionHeader.of(argument.owner().region().owner()).signature();
+      return signature.parameter(argument.index()).has(AttributeKind.NOUNDEF);
+    }
+    Operation definition = value.definingOp();
+    if (definition == null) {
+      return Constants.isNumber(value) || Constants.isZero(value) || GlobalSymbol.of(value) != null;
+    }
+    OpKind kind = definition.kind();
+    return kind == AllocaOp.KIND
+        || kind == UnaryOp.FREEZE
+        || (kind instanceof CallOp
+            && CallSite.of(definition).signature().result().has(AttributeKind.NOUNDEF));
+  }
+}

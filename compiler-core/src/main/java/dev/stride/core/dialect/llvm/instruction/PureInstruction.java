@@ -1,0 +1,17 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+
+/** An instruction that only computes its result. */
+abstract class PureInstruction extends Instruction {
+  PureInstruction(String mnemonic, Trait... traits) {
+    super(mnemonic, traits);
+  }
+
+  @Override
+  public final int effects(Operation op) {
+    return Effect.NONE;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+
+/** {@code store T %value, ptr %address, align 4}. Its properties are an {@link Access}. */
+public final class StoreOp extends Instruction {
+  public static final StoreOp KIND = new StoreOp();
+
+  /** The index of the address among the operands. */
+  public static final int ADDRESS = 1;
+
+  private StoreOp() {
+    super("store");
+  }
+
+  public static Value storedValue(Operation store) {
+    return store.operand(0);
+  }
+
+  @Override
+  public Operation read(InstructionReader in) {
+    boolean atomic = in.accept("atomic");
+    int flags = in.flags(Flags.VOLATILE);
+    Value value = in.typedValue();
+    return in.create(this, value, in.nextTypedValue())
+        .setFlags(flags)
+        .setProperties(Access.read(in, atomic, value.type()));
+  }
+
+  @Override
+  public void print(Operation op, InstructionPrinter out) {
+    Access access = (Access) op.properties();
+    out.text(access.isAtomic() ? "store atomic" : "store").flags(op.flags()).text(' ');
+    access.printOrdering(out.typedOperands(op));
+    out.alignment(access.alignment());
+  }
+
+  @Override
+  void check(Operation op) {
+    Access access = (Access) op.properties();
+    requirePointer(op, op.operand(ADDRESS));
+    access.checkType(op, storedValue(op).type());
+    if (access.isAtomic()) {
+      access.ordering().requireNoneOf(op, Ordering.ACQUIRE, Ordering.ACQ_REL);
+    }
+  }
+
+  @Override
+  public int effects(Operation op) {
+    return ((Access) op.properties()).effects(op, Effect.WRITE)
+        | (op.hasFlag(Flags.VOLATILE) ? Effect.DIVERGE : Effect.NONE);
+  }
+}

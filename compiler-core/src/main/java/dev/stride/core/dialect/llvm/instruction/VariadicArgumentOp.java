@@ -1,0 +1,39 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+
+/** {@code va_arg ptr %list, i32}. */
+public final class VariadicArgumentOp extends Instruction {
+  public static final VariadicArgumentOp KIND = new VariadicArgumentOp();
+
+  private VariadicArgumentOp() {
+    super("va_arg");
+  }
+
+  @Override
+  public Operation read(InstructionReader in) {
+    Value list = in.typedValue();
+    in.expect(',');
+    return in.create(this, in.type(), list);
+  }
+
+  @Override
+  public void print(Operation op, InstructionPrinter out) {
+    out.head(op).typedOperands(op).text(", ").type(op.result().type());
+  }
+
+  @Override
+  void check(Operation op) {
+    Type type = op.result().type();
+    requireOperand(op, Types.isFirstClass(type), "the type of a value", type);
+  }
+
+  @Override
+  public int effects(Operation op) {
+    return Effect.READ | Effect.WRITE;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.stride.core.dialect.llvm.metadata;
+
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.NamedAttribute;
+import dev.stride.core.ir.Operation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The metadata that is attached to instructions and globals. */
+public final class Attachments {
+  /** The kinds that LLVM knows, in the order that it prints them. Other kinds follow. */
+  public static final List<String> KNOWN_KINDS =
+      List.of(
+          """
+          dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias nontemporal \
+          llvm.mem.parallel_loop_access nonnull dereferenceable dereferenceable_or_null \
+          make.implicit unpredictable invariant.group align llvm.loop type section_prefix \
+          absolute_symbol associated callees irr_loop llvm.access.group callback \
+          llvm.preserve.access.index vcall_visibility noundef annotation nosanitize func_sanitize \
+          exclude memprof callsite kcfi_type pcsections DIAssignID coro.outside.frame mmra \
+          noalias.addrspace callee_type nofree captures alloc_token implicit.ref\
+          """
+              .split(" "));
+
+  private Attachments() {}
+
+  public static @Nullable MetadataNode find(Operation op, String kind) {
+    for (NamedAttribute attribute : op.attributes()) {
+      if (attribute.name().is(kind) && attribute.value() instanceof MetadataNode node) {
+        return node;
+      }
+    }
+    return null;
+  }
+
+  /** The elements of a tuple; nothing for any other metadata. */
+  public static List<Metadata> elements(@Nullable Attribute metadata) {
+    return metadata instanceof MetadataNode node && node.body() instanceof MetadataNode.Tuple tuple
+        ? tuple.elements()
+        : List.of();
+  }
+}

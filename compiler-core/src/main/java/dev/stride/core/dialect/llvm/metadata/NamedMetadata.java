@@ -1,0 +1,7 @@
+package dev.stride.core.dialect.llvm.metadata;
+
+import dev.stride.core.ir.Name;
+import java.util.List;
+
+/** {@code !name = !{...}}. */
+public record NamedMetadata(Name name, List<MetadataNode> nodes) {}

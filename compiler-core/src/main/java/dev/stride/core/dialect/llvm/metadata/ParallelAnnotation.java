@@ -1,0 +1,68 @@
+package dev.stride.core.dialect.llvm.metadata;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.support.Budget;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Reads the promise, as from {@code #pragma omp simd}, that a loop's iterations are independent.
+ */
+public final class ParallelAnnotation {
+  private static final Metadata PARALLEL_ACCESSES =
+      new Metadata.Text("llvm.loop.parallel_accesses");
+
+  private ParallelAnnotation() {}
+
+  /** Whether the loop of these blocks has metadata, and it covers each access to memory. */
+  public static boolean covers(List<Block> blocks, Predicate<Block> isLatch, Budget budget) {
+    List<Optional<MetadataNode>> ids =
+        blocks.stream()
+            .filter(isLatch)
+            .map(latch -> Optional.ofNullable(Attachments.find(latch.terminator(), "llvm.loop")))
+            .distinct()
+            .toList();
+    MetadataNode id = ids.size() == 1 ? ids.get(0).orElse(null) : null;
+    if (id == null || Attachments.elements(id).indexOf(id) != 0) {
+      return false;
+    }
+    Set<Metadata> groups = parallelGroups(id);
+    for (Block block : blocks) {
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        budget.tick();
+        if (accessesMemory(op) && !isCovered(op, id, groups)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static Set<Metadata> parallelGroups(MetadataNode id) {
+    Set<Metadata> groups = new HashSet<>();
+    for (Metadata option : Attachments.elements(id)) {
+      List<Metadata> parts = Attachments.elements(option);
+      if (!parts.isEmpty() && parts.get(0).equals(PARALLEL_ACCESSES)) {
+        groups.addAll(parts);
+      }
+    }
+    return groups;
+  }
+
+  private static boolean accessesMemory(Operation op) {
+    return !op.is(Trait.DEBUG) && (op.kind().effects(op) & (Effect.READ | Effect.WRITE)) != 0;
+  }
+
+  private static boolean isCovered(Operation op, MetadataNode id, Set<Metadata> groups) {
+    MetadataNode group = Attachments.find(op, "llvm.access.group");
+    return groups.contains(group)
+        || Attachments.elements(group).stream().anyMatch(groups::contains)
+        || Attachments.elements(Attachments.find(op, "llvm.mem.parallel_loop_access")).contains(id);
+  }
+}

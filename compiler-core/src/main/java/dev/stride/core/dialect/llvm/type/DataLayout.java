@@ -1,0 +1,149 @@
+package dev.stride.core.dialect.llvm.type;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.support.Budget;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The sizes and alignments of types on a module's target. Sizes of scalable types are minimums. */
+public final class DataLayout {
+  private record StructLayout(long size, long alignment, List<Long> offsets) {}
+
+  private final LayoutRules rules;
+  private final boolean certain;
+  private final Map<NamedStruct, StructLayout> structs = new HashMap<>();
+
+  private DataLayout(LayoutRules rules, boolean certain) {
+    this.rules = rules;
+    this.certain = certain;
+  }
+
+  /**
+   * The layout that a module's {@code datalayout} and {@code triple} state; either may be empty.
+   *
+   * @throws IllegalArgumentException if the layout is malformed
+   */
+  public static DataLayout of(String layout, String triple, Budget budget) {
+    if (!layout.isEmpty() || triple.isEmpty()) {
+      return new DataLayout(new LayoutRules(TargetDefaults.upgrade(layout, triple), budget), true);
+    }
+    String implied = TargetDefaults.layoutOf(triple);
+    return new DataLayout(new LayoutRules(implied == null ? "" : implied, budget), implied != null);
+  }
+
+  /**
+   * False if the module names only a target, and one whose layout we do not know. The answers here
+   * are then guesses, which must not end up in the IR.
+   */
+  public boolean isCertain() {
+    return certain;
+  }
+
+  /** The address space of code ({@code P}), of the stack ({@code A}) or of globals ({@code G}). */
+  public int addressSpace(char use) {
+    return rules.addressSpaces.getOrDefault(use, 0);
+  }
+
+  /** The width of the offsets that {@code getelementptr} adds to such a pointer. */
+  public int indexWidth(PointerType type) {
+    return pointer(type).indexWidth();
+  }
+
+  private LayoutRules.Pointer pointer(PointerType type) {
+    LayoutRules.Pointer specific = rules.pointers.get((long) type.addressSpace());
+    return specific != null ? specific : requireNonNull(rules.pointers.get(0L));
+  }
+
+  /** How many bits of a sized type hold its value. */
+  public long width(Type type) {
+    if (type instanceof PointerType pointer) {
+      return pointer(pointer).width();
+    } else if (type instanceof VectorType vector) {
+      return vector.length() * width(vector.element());
+    } else if (type instanceof ArrayType array) {
+      return array.length() * allocationSize(array.element()) * Byte.SIZE;
+    } else if (type instanceof StructType struct) {
+      return layoutOf(struct).size() * Byte.SIZE;
+    }
+    return type instanceof TargetType ? width(PointerType.DEFAULT) : Types.primitiveWidth(type);
+  }
+
+  /** How many bytes a store of the type writes. */
+  public long storeSize(Type type) {
+    return (width(type) + Byte.SIZE - 1) >>> 3;
+  }
+
+  /** How many bytes lie between consecutive elements of an array of the type. */
+  public long allocationSize(Type type) {
+    return roundUp(storeSize(type), abiAlignment(type));
+  }
+
+  public long memberOffset(StructType struct, int index) {
+    return layoutOf(struct).offsets().get(index);
+  }
+
+  public long abiAlignment(Type type) {
+    return alignment(type, false);
+  }
+
+  public long preferredAlignment(Type type) {
+    return alignment(type, true);
+  }
+
+  private long alignment(Type type, boolean preferred) {
+    if (type instanceof IntegerType integer) {
+      var rule = rules.integers.ceilingEntry((long) integer.width());
+      return (rule != null ? rule : rules.integers.lastEntry()).getValue().choose(preferred);
+    } else if (type instanceof PointerType pointer) {
+      return pointer(pointer).alignment().choose(preferred);
+    } else if (type instanceof ArrayType array) {
+      return alignment(array.element(), preferred);
+    } else if (type instanceof StructType struct) {
+      return struct.packed() && !preferred
+          ? 1
+          : Math.max(layoutOf(struct).alignment(), rules.aggregate.choose(preferred));
+    } else if (type == KeywordType.X86_AMX) {
+      return 64;
+    }
+    var rule = (type instanceof FloatType ? rules.floats : rules.vectors).get(width(type));
+    return rule != null
+        ? rule.choose(preferred)
+        : Long.highestOneBit(Math.max(1, 2 * storeSize(type) - 1));
+  }
+
+  private StructLayout layoutOf(StructType struct) {
+    if (!(struct instanceof NamedStruct named)) {
+      return layOut(struct);
+    }
+    if (!structs.containsKey(named)) {
+      StructOrder.innermostFirst(
+          named, structs::containsKey, inner -> structs.put(inner, layOut(inner)));
+    }
+    return requireNonNull(structs.get(named));
+  }
+
+  private StructLayout layOut(StructType struct) {
+    List<Long> offsets = new ArrayList<>(struct.members().size());
+    long size = 0;
+    long strictest = 1;
+    for (Type member : struct.members()) {
+      long alignment = struct.packed() ? 1 : abiAlignment(member);
+      size = roundUp(size, alignment);
+      offsets.add(size);
+      size += allocationSize(member);
+      strictest = Math.max(strictest, alignment);
+    }
+    return new StructLayout(roundUp(size, strictest), strictest, offsets);
+  }
+
+  private static long roundUp(long size, long alignment) {
+    return (size + alignment - 1) & -alignment;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.stride.core.dialect.llvm.type;
+
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.VectorType;
+
+/** How much is known about the size of a type, from most to least. */
+public enum Sizing {
+  FIXED,
+  /** A multiple of the run-time vector length. */
+  SCALABLE,
+  UNSIZED;
+
+  public static Sizing of(Type type) {
+    if (type instanceof IntegerType || type instanceof PointerType || type instanceof FloatType) {
+      return FIXED;
+    } else if (type instanceof NamedStruct struct) {
+      return struct.sizing();
+    } else if (type instanceof ArrayType array) {
+      return of(array.element());
+    } else if (type instanceof VectorType vector) {
+      return vector.scalable() ? SCALABLE : FIXED;
+    } else if (type instanceof LiteralStruct struct) {
+      return struct.members().stream().map(Sizing::of).max(Enum::compareTo).orElse(FIXED);
+    }
+    return type instanceof TargetType || type == KeywordType.X86_AMX ? FIXED : UNSIZED;
+  }
+}

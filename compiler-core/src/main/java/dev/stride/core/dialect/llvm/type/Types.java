@@ -1,0 +1,79 @@
+package dev.stride.core.dialect.llvm.type;
+
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.VectorType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The classes of types that LLVM's rules speak of. */
+public final class Types {
+  private Types() {}
+
+  /** An integer or a vector of integers. */
+  public static boolean isIntegerLike(Type type) {
+    return type instanceof IntegerType || type.scalar() instanceof IntegerType;
+  }
+
+  /** A pointer or a vector of pointers. */
+  public static boolean isPointerLike(Type type) {
+    return type instanceof PointerType || type.scalar() instanceof PointerType;
+  }
+
+  /** A float or a vector of floats. */
+  public static boolean isFloatLike(Type type) {
+    return type.scalar() instanceof FloatType;
+  }
+
+  public static boolean isBoolean(Type type) {
+    return type instanceof IntegerType integer && integer.width() == 1;
+  }
+
+  public static boolean isAggregate(Type type) {
+    return type instanceof StructType || type instanceof ArrayType;
+  }
+
+  public static boolean isSized(Type type) {
+    return Sizing.of(type) != Sizing.UNSIZED;
+  }
+
+  /** Whether an instruction can produce a value of the type. */
+  public static boolean isFirstClass(Type type) {
+    return type != KeywordType.VOID && !(type instanceof FunctionType);
+  }
+
+  /** Whether a phi, select or call of this type may carry fast-math flags. */
+  public static boolean takesFastMath(Type type) {
+    if (type instanceof LiteralStruct struct) {
+      List<Type> members = struct.members();
+      return !members.isEmpty()
+          && isFloatLike(members.get(0))
+          && members.stream().allMatch(members.get(0)::equals);
+    }
+    return type instanceof ArrayType array ? takesFastMath(array.element()) : isFloatLike(type);
+  }
+
+  /** The width of an integer, a float or a vector of them; 0 for every other type. */
+  public static long primitiveWidth(Type type) {
+    if (type instanceof IntegerType integer) {
+      return integer.width();
+    } else if (type instanceof FloatType floating) {
+      return floating.width();
+    } else if (type instanceof VectorType vector) {
+      return vector.length() * primitiveWidth(vector.element());
+    }
+    return type == KeywordType.X86_AMX ? 8192 : 0;
+  }
+
+  /** The type at an index of a struct or array, or null if there is none. */
+  public static @Nullable Type memberAt(Type aggregate, long index) {
+    if (aggregate instanceof StructType struct) {
+      List<Type> members = struct.members();
+      return index >= 0 && index < members.size() ? members.get((int) index) : null;
+    }
+    return aggregate instanceof ArrayType array && Long.compareUnsigned(index, array.length()) < 0
+        ? array.element()
+        : null;
+  }
+}

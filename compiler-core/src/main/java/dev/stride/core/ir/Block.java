@@ -1,0 +1,181 @@
+package dev.stride.core.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A list of operations that run in order. It ends in a terminator. */
+public final class Block {
+  /** Gaps between order numbers let a few insertions in one place go by without renumbering. */
+  private static final int ORDER_GAP = 32;
+
+  private final int id;
+  private @Nullable Name name;
+  private List<BlockArgument> arguments = List.of();
+  private @Nullable Operation first;
+  private @Nullable Operation last;
+  private boolean ordered = true;
+  private boolean addressTaken;
+
+  @Nullable Region region;
+  @Nullable Block next;
+  @Nullable Edge firstIncoming;
+  int index;
+
+  /** A block that is in no region yet. */
+  public Block(Context context) {
+    this.id = context.nextId();
+  }
+
+  /** Unique among the request's operations, values and blocks, and dense, for side tables. */
+  public int id() {
+    return id;
+  }
+
+  /** Its place in its region, which is also its node in the region's {@link FlowGraph}. */
+  public int index() {
+    return index;
+  }
+
+  public @Nullable Name name() {
+    return name;
+  }
+
+  public void setName(@Nullable Name name) {
+    this.name = name;
+  }
+
+  /** Whether a constant refers to the block, so that it must stay. */
+  public boolean isAddressTaken() {
+    return addressTaken;
+  }
+
+  public void markAddressTaken() {
+    addressTaken = true;
+  }
+
+  public boolean isAttached() {
+    return region != null;
+  }
+
+  public Region region() {
+    return requireNonNull(region);
+  }
+
+  public @Nullable Block next() {
+    return next;
+  }
+
+  public List<BlockArgument> arguments() {
+    return arguments;
+  }
+
+  public BlockArgument addArgument(Context context, Type type) {
+    if (arguments.isEmpty()) {
+      arguments = new ArrayList<>(4);
+    }
+    BlockArgument argument = new BlockArgument(context, type, this, arguments.size());
+    arguments.add(argument);
+    return argument;
+  }
+
+  public @Nullable Operation first() {
+    return first;
+  }
+
+  public @Nullable Operation last() {
+    return last;
+  }
+
+  /** The last operation, which must exist. */
+  public Operation terminator() {
+    return requireNonNull(last);
+  }
+
+  /** The first operation that is neither a phi nor a debug record. */
+  public Operation firstNonPhi() {
+    Operation op = requireNonNull(first);
+    while (op.next != null && (op.is(Trait.PHI) || op.is(Trait.DEBUG))) {
+      op = op.next;
+    }
+    return op;
+  }
+
+  /** The newest edge into this block; {@link Edge#next} leads to the older ones. */
+  public @Nullable Edge firstIncoming() {
+    return firstIncoming;
+  }
+
+  public void append(Operation op) {
+    insertBefore(null, op);
+  }
+
+  /** Inserts a detached operation before {@code successor}, or at the end if that is null. */
+  public void insertBefore(@Nullable Operation successor, Operation op) {
+    Operation predecessor = successor == null ? last : successor.previous;
+    op.block = this;
+    join(predecessor, op);
+    join(op, successor);
+    assignOrder(op);
+    if (op.successorCount() > 0) {
+      controlFlowChanged();
+    }
+  }
+
+  void remove(Operation op) {
+    join(op.previous, op.next);
+    op.block = null;
+    op.previous = null;
+    op.next = null;
+  }
+
+  private void join(@Nullable Operation before, @Nullable Operation after) {
+    if (before == null) {
+      first = after;
+    } else {
+      before.next = after;
+    }
+    if (after == null) {
+      last = before;
+    } else {
+      after.previous = before;
+    }
+  }
+
+  private void assignOrder(Operation op) {
+    Operation before = op.previous;
+    Operation after = op.next;
+    if (before == null) {
+      op.order = after == null ? 0 : after.order - ORDER_GAP;
+    } else {
+      op.order = before.order + (after == null ? ORDER_GAP : (after.order - before.order) / 2);
+    }
+    ordered &=
+        (before == null || before.order < op.order) && (after == null || op.order < after.order);
+  }
+
+  void ensureOrdered() {
+    if (!ordered) {
+      int order = 0;
+      for (Operation op = first; op != null; op = op.next) {
+        op.order = order;
+        order += ORDER_GAP;
+      }
+      ordered = true;
+    }
+  }
+
+  void controlFlowChanged() {
+    if (region != null) {
+      region.controlFlowChanged();
+    }
+  }
+
+  /** The id, so that hash tables iterate in the same order on every run. */
+  @Override
+  public int hashCode() {
+    return id;
+  }
+}

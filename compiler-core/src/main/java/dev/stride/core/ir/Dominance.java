@@ -1,0 +1,88 @@
+package dev.stride.core.ir;
+
+import dev.stride.core.math.DominatorTree;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a value has been computed by the time control reaches a place, across regions too. */
+public final class Dominance {
+  private Dominance() {}
+
+  public static boolean isReachable(Block block) {
+    return block.index() == 0 || block.region().graph().dominators().isReachable(block.index());
+  }
+
+  /** Whether {@code user} could take {@code value} as an operand. In dead code anything goes. */
+  public static boolean isAvailableAt(Value value, Operation user) {
+    if (value instanceof Constant) {
+      return true;
+    }
+    Block home = definingBlock(value);
+    Operation place = home == null ? null : ancestorIn(home.region(), user);
+    if (home == null || place == null) {
+      return false;
+    }
+    Operation definition = value.definingOp();
+    boolean dominates =
+        home == place.block()
+            ? definition == null || definition.isBefore(place)
+            : dominatesFromOutside(home, definition, place.block());
+    return dominates || !isReachable(place.block());
+  }
+
+  /** Whether {@code value} exists when control passes from {@code source} to {@code target}. */
+  public static boolean isAvailableOnEdge(Value value, Block source, Block target) {
+    Operation terminator = source.terminator();
+    if (value.definingOp() != terminator) {
+      return isAvailableAt(value, terminator);
+    }
+    return !terminator.is(Trait.RESULT_ON_FIRST_EDGE)
+        || terminator.successor(0) == target
+        || !isReachable(source);
+  }
+
+  /** Null for a value that is not, or no longer, part of any region. */
+  private static @Nullable Block definingBlock(Value value) {
+    if (value instanceof OpResult result) {
+      return result.owner().block;
+    }
+    return value instanceof BlockArgument argument ? argument.owner() : null;
+  }
+
+  /** The operation of {@code region} that is or holds {@code op}, unless isolation intervenes. */
+  private static @Nullable Operation ancestorIn(Region region, Operation op) {
+    Operation ancestor = op;
+    while (ancestor.block().region() != region) {
+      ancestor = ancestor.parent();
+      if (ancestor.is(Trait.ISOLATED) || !ancestor.isAttached()) {
+        return null;
+      }
+    }
+    return ancestor;
+  }
+
+  private static boolean dominatesFromOutside(
+      Block home, @Nullable Operation definition, Block block) {
+    if (definition != null && definition.is(Trait.RESULT_ON_FIRST_EDGE)) {
+      return edgeDominates(home, definition.successor(0), block);
+    }
+    return home.index() == 0
+        || home.region().graph().dominators().dominates(home.index(), block.index());
+  }
+
+  /** An edge dominates what its target does, if every other way into the target is a back edge. */
+  private static boolean edgeDominates(Block source, Block target, Block block) {
+    FlowGraph graph = source.region().graph();
+    DominatorTree tree = graph.dominators();
+    if (!tree.dominates(target.index(), block.index())) {
+      return false;
+    }
+    int entrances = 0;
+    for (int index = 0; index < graph.predecessors().degree(target.index()); index++) {
+      int predecessor = graph.predecessors().target(target.index(), index);
+      if (tree.isReachable(predecessor) && !tree.dominates(target.index(), predecessor)) {
+        entrances++;
+      }
+    }
+    return entrances == 1 && tree.parent(target.index()) == source.index();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.stride.core.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/** A terminator's reference to a successor, and a link in that block's list of incoming edges. */
+public final class Edge {
+  private final Operation terminator;
+  private final Block target;
+  private @Nullable Edge previous;
+  private @Nullable Edge next;
+
+  Edge(Operation terminator, Block target) {
+    this.terminator = terminator;
+    this.target = target;
+    next = target.firstIncoming;
+    if (next != null) {
+      next.previous = this;
+    }
+    target.firstIncoming = this;
+  }
+
+  public Operation terminator() {
+    return terminator;
+  }
+
+  public Block source() {
+    return terminator.block();
+  }
+
+  public Block target() {
+    return target;
+  }
+
+  /** The next older edge into the same block. */
+  public @Nullable Edge next() {
+    return next;
+  }
+
+  void unlink() {
+    if (previous == null) {
+      target.firstIncoming = next;
+    } else {
+      previous.next = next;
+    }
+    if (next != null) {
+      next.previous = previous;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package dev.stride.core.ir;
+
+import dev.stride.core.math.Digraph;
+import dev.stride.core.math.DominatorTree;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.IntList;
+import org.jspecify.annotations.Nullable;
+
+/** A snapshot of a region's control flow, with each block's {@link Block#index} as its node. */
+public final class FlowGraph {
+  private final Budget budget;
+  private final Block[] blocks;
+  private final Digraph successors;
+  private final Digraph predecessors;
+  private @Nullable DominatorTree dominators;
+
+  FlowGraph(Region region, Budget budget) {
+    this.budget = budget;
+    blocks = new Block[region.blockCount()];
+    int[] firstEdge = new int[blocks.length + 1];
+    IntList targets = new IntList();
+    for (Block block = region.first(); block != null; block = block.next()) {
+      budget.tick();
+      blocks[block.index()] = block;
+      Operation last = block.last();
+      for (int index = 0; last != null && index < last.successorCount(); index++) {
+        targets.add(last.successor(index).index());
+      }
+      firstEdge[block.index() + 1] = targets.size();
+    }
+    successors = new Digraph(firstEdge, targets.toArray());
+    predecessors = successors.reversed();
+  }
+
+  public int size() {
+    return blocks.length;
+  }
+
+  public Block block(int node) {
+    return blocks[node];
+  }
+
+  public Digraph successors() {
+    return successors;
+  }
+
+  /** One edge for each edge in, in the order of the source blocks. */
+  public Digraph predecessors() {
+    return predecessors;
+  }
+
+  public DominatorTree dominators() {
+    if (dominators == null) {
+      dominators = new DominatorTree(successors, predecessors, 0, budget);
+    }
+    return dominators;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.stride.core.ir;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** An integer of any width. Operations, not types, say whether it is signed. */
+public record IntegerType(int width) implements Type {
+  private static final List<IntegerType> COMMON =
+      IntStream.rangeClosed(0, 128).mapToObj(IntegerType::new).toList();
+
+  public static final IntegerType I1 = of(1);
+  public static final IntegerType I8 = of(8);
+  public static final IntegerType I32 = of(32);
+  public static final IntegerType I64 = of(64);
+
+  public static IntegerType of(int width) {
+    return width < COMMON.size() ? COMMON.get(width) : new IntegerType(width);
+  }
+
+  /** The low bits of {@code value} that fit, read as a signed number. */
+  public long wrap(long value) {
+    int unused = Long.SIZE - width;
+    return unused <= 0 ? value : value << unused >> unused;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.stride.core.ir;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stride.core.support.Bytes;
+import dev.stride.core.support.Characters;
+import dev.stride.core.support.TextBuffer;
+
+/**
+ * The name of a value, block, symbol or type: any bytes, usually a slice of the posted text. Names
+ * are interned, so they compare by identity.
+ */
+public final class Name {
+  private final byte[] bytes;
+  private final int from;
+  private final int length;
+  private final int id;
+  private final boolean plain;
+
+  Name(byte[] bytes, int from, int length, int id) {
+    this.bytes = bytes;
+    this.from = from;
+    this.length = length;
+    this.id = id;
+    this.plain = length > 0 && !isDigit(bytes[from]) && allPlain(bytes, from, from + length);
+  }
+
+  private static boolean allPlain(byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (!Characters.isPlain(bytes[at])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isDigit(byte character) {
+    return character >= '0' && character <= '9';
+  }
+
+  /** Counts the names of one request from 0, for side tables. */
+  public int id() {
+    return id;
+  }
+
+  public int length() {
+    return length;
+  }
+
+  public byte byteAt(int index) {
+    return bytes[from + index];
+  }
+
+  /** Whether it is only letters, digits and {@code - . _}, and does not start with a digit. */
+  public boolean isPlain() {
+    return plain;
+  }
+
+  public boolean startsWith(String ascii) {
+    int matched = 0;
+    while (matched < Math.min(length, ascii.length()) && byteAt(matched) == ascii.charAt(matched)) {
+      matched++;
+    }
+    return matched == ascii.length();
+  }
+
+  public boolean is(String ascii) {
+    return length == ascii.length() && startsWith(ascii);
+  }
+
+  boolean matches(byte[] other, int otherFrom, int otherLength) {
+    return length == otherLength && Bytes.equal(bytes, from, other, otherFrom, length);
+  }
+
+  byte[] withSuffix(String ascii) {
+    byte[] joined = new byte[length + ascii.length()];
+    System.arraycopy(bytes, from, joined, 0, length);
+    System.arraycopy(ascii.getBytes(US_ASCII), 0, joined, length, ascii.length());
+    return joined;
+  }
+
+  /** Writes the bytes as they are, with no quotes or escapes. */
+  public void appendTo(TextBuffer out) {
+    out.append(bytes, from, length);
+  }
+
+  @Override
+  public int hashCode() {
+    return id;
+  }
+
+  @Override
+  public String toString() {
+    return new String(bytes, from, length, UTF_8);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.stride.core.ir;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Interns one request's names in an open-addressed table. */
+public final class NameTable {
+  private static final int BYTES_PER_NAME = 56;
+
+  private final Budget budget;
+  private final List<Name> names = new ArrayList<>();
+
+  /** A hash in the high half and an id plus one in the low, so that a miss touches no name. */
+  private long[] slots = new long[512];
+
+  NameTable(Budget budget) {
+    this.budget = budget;
+  }
+
+  /** The name spelt by a slice, which is kept and must not change. */
+  public Name intern(byte[] bytes, int from, int length) {
+    int hash = Bytes.hash(bytes, from, length);
+    int mask = slots.length - 1;
+    for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
+      long entry = slots[slot];
+      if (entry == 0) {
+        return add(slot, hash, new Name(bytes, from, length, names.size()));
+      }
+      if ((int) (entry >>> Integer.SIZE) == hash) {
+        Name name = names.get((int) entry - 1);
+        if (name.matches(bytes, from, length)) {
+          return name;
+        }
+      }
+      budget.tick();
+    }
+  }
+
+  public Name intern(String text) {
+    return internWhole(text.getBytes(UTF_8));
+  }
+
+  /** The name made of {@code stem} and an ASCII suffix. */
+  public Name withSuffix(Name stem, String suffix) {
+    budget.allocate(stem.length());
+    budget.tick(stem.length() / 64);
+    return internWhole(stem.withSuffix(suffix));
+  }
+
+  private Name internWhole(byte[] bytes) {
+    return intern(bytes, 0, bytes.length);
+  }
+
+  public Name byId(int id) {
+    return names.get(id);
+  }
+
+  public int size() {
+    return names.size();
+  }
+
+  private Name add(int slot, int hash, Name name) {
+    budget.allocate(BYTES_PER_NAME);
+    names.add(name);
+    slots[slot] = (long) hash << Integer.SIZE | names.size();
+    if (names.size() * 2 > slots.length) {
+      grow();
+    }
+    return name;
+  }
+
+  private void grow() {
+    long[] larger = new long[slots.length * 2];
+    int mask = larger.length - 1;
+    for (long entry : slots) {
+      if (entry != 0) {
+        int slot = (int) (entry >>> Integer.SIZE) & mask;
+        while (larger[slot] != 0) {
+          budget.tick();
+          slot = (slot + 1) & mask;
+        }
+        larger[slot] = entry;
+      }
+    }
+    slots = larger;
+  }
+}

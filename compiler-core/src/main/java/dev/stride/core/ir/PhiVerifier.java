@@ -1,0 +1,71 @@
+package dev.stride.core.ir;
+
+import dev.stride.core.math.Digraph;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.ErrorCode;
+
+/** Checks that a phi leads its block and has one available value for each edge into it. */
+final class PhiVerifier {
+  private final Budget budget;
+
+  // Both are indexed by block, and all of their entries are back to zero after each valid phi.
+  private int[] unmatchedEdges = {};
+  private int[] firstEntry = {};
+
+  PhiVerifier(Budget budget) {
+    this.budget = budget;
+  }
+
+  void verify(Operation phi) {
+    Operation previous = phi.previous();
+    if (previous != null && !previous.is(Trait.PHI)) {
+      throw invalid(phi, "phis must come first in their block, but this one follows %s", previous);
+    }
+    FlowGraph graph = phi.block().region().graph();
+    if (unmatchedEdges.length < graph.size()) {
+      unmatchedEdges = new int[graph.size()];
+      firstEntry = new int[graph.size()];
+    }
+    Digraph predecessors = graph.predecessors();
+    int node = phi.block().index();
+    budget.tick(predecessors.degree(node));
+    for (int index = 0; index < predecessors.degree(node); index++) {
+      unmatchedEdges[predecessors.target(node, index)]++;
+    }
+    for (int index = 0; index < phi.operandCount(); index++) {
+      matchEntry(phi, index);
+    }
+    for (int index = 0; index < predecessors.degree(node); index++) {
+      int predecessor = predecessors.target(node, index);
+      if (unmatchedEdges[predecessor] > 0) {
+        throw invalid(phi, "phi lacks a value for an edge from %s", graph.block(predecessor));
+      }
+      firstEntry[predecessor] = 0;
+    }
+  }
+
+  private void matchEntry(Operation phi, int index) {
+    Block source = Incoming.block(phi, index);
+    Value value = phi.operand(index);
+    boolean isLocal = source.region == phi.block().region;
+    if (!isLocal || unmatchedEdges[source.index()] == 0) {
+      throw isLocal && firstEntry[source.index()] > 0
+          ? invalid(phi, "phi has more values for %s than there are edges from it", source)
+          : invalid(phi, "phi names %s, which is not a predecessor of %s", source, phi.block());
+    }
+    unmatchedEdges[source.index()]--;
+    if (firstEntry[source.index()] == 0) {
+      firstEntry[source.index()] = index + 1;
+    } else if (phi.operand(firstEntry[source.index()] - 1) != value) {
+      throw invalid(phi, "phi has two different values for the edges from %s", source);
+    }
+    if (!Dominance.isAvailableOnEdge(value, source, phi.block())) {
+      String format = "the definition of %s does not dominate the edge from %s";
+      throw new Violation(phi, ErrorCode.DOMINANCE, format, value, source);
+    }
+  }
+
+  private static Violation invalid(Operation phi, String format, Object... arguments) {
+    return new Violation(phi, ErrorCode.INVALID_PHI, format, arguments);
+  }
+}

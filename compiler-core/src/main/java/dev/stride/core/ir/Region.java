@@ -1,0 +1,94 @@
+package dev.stride.core.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.support.Budget;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The blocks that an operation holds. Control enters at the first. */
+public final class Region {
+  private final Context context;
+  private final Operation owner;
+  private @Nullable Block first;
+  private @Nullable Block last;
+  private int blockCount;
+  private @Nullable FlowGraph graph;
+
+  Region(Context context, Operation owner) {
+    this.context = context;
+    this.owner = owner;
+  }
+
+  public Operation owner() {
+    return owner;
+  }
+
+  public boolean isEmpty() {
+    return first == null;
+  }
+
+  public @Nullable Block first() {
+    return first;
+  }
+
+  /** The first block, which must exist. */
+  public Block entry() {
+    return requireNonNull(first);
+  }
+
+  public int blockCount() {
+    return blockCount;
+  }
+
+  public void append(Block block) {
+    block.region = this;
+    block.index = blockCount++;
+    if (last == null) {
+      first = block;
+    } else {
+      last.next = block;
+    }
+    last = block;
+    controlFlowChanged();
+  }
+
+  /**
+   * The control flow as it is now. Any change to blocks or edges drops the graph, so it cannot be
+   * stale, and as long as this returns the same object, nothing has changed.
+   */
+  public FlowGraph graph() {
+    if (graph == null) {
+      graph = new FlowGraph(this, context.budget());
+    }
+    return graph;
+  }
+
+  void controlFlowChanged() {
+    graph = null;
+  }
+
+  /** Visits the region's own operations in order. The visitor may erase the one it is given. */
+  public void forEachOperation(Consumer<Operation> visitor) {
+    Budget budget = context.budget();
+    for (Block block = first; block != null; block = block.next) {
+      for (Operation op = block.first(); op != null; ) {
+        budget.tick();
+        Operation following = op.next;
+        visitor.accept(op);
+        op = following;
+      }
+    }
+  }
+
+  /** As {@link #forEachOperation}, with the operations inside each one visited before it. */
+  public void walk(Consumer<Operation> visitor) {
+    forEachOperation(
+        op -> {
+          for (int index = 0; index < op.regions().size(); index++) {
+            op.regions().get(index).walk(visitor);
+          }
+          visitor.accept(op);
+        });
+  }
+}

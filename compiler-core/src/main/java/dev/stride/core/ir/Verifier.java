@@ -1,0 +1,120 @@
+package dev.stride.core.ir;
+
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.ErrorCode;
+import java.util.List;
+
+/**
+ * Checks what holds for all IR (terminators, phis and dominance) and asks each operation's kind for
+ * the rest. It throws a {@link Violation} at the first fault.
+ */
+public final class Verifier {
+  private final Budget budget;
+  private final PhiVerifier phis;
+  private int executable;
+
+  public Verifier(Budget budget) {
+    this.budget = budget;
+    this.phis = new PhiVerifier(budget);
+  }
+
+  /**
+   * Checks an operation and all inside it.
+   *
+   * @return how many operations that can run are inside it
+   */
+  public int verify(Operation op) {
+    executable = 0;
+    verifyOperation(op);
+    return executable;
+  }
+
+  private void verifyOperation(Operation op) {
+    op.kind().verify(op, budget);
+    List<Region> regions = op.regions();
+    for (int index = 0; index < regions.size(); index++) {
+      verifyRegion(regions.get(index));
+    }
+  }
+
+  private void verifyRegion(Region region) {
+    // The flow graph means something only once every block is known to end properly.
+    if (!region.owner().is(Trait.SYMBOL_TABLE)) {
+      for (Block block = region.first(); block != null; block = block.next()) {
+        verifyTerminator(block);
+      }
+    }
+    for (Block block = region.first(); block != null; block = block.next()) {
+      verifyBlock(block);
+    }
+  }
+
+  private void verifyTerminator(Block block) {
+    Operation last = block.last();
+    if (last == null || !last.is(Trait.TERMINATOR)) {
+      throw misplaced(
+          last == null ? block.region().owner() : last,
+          "block %s does not end in a terminator",
+          block);
+    }
+    for (int index = 0; index < last.successorCount(); index++) {
+      budget.tick();
+      Block successor = last.successor(index);
+      if (successor.region != block.region) {
+        throw misplaced(last, "%s branches to a block outside its region", last);
+      }
+      if (successor.index() == 0) {
+        throw misplaced(last, "nothing may branch to the entry block %s", successor);
+      }
+    }
+  }
+
+  private void verifyBlock(Block block) {
+    boolean runs = !block.region().owner().is(Trait.SYMBOL_TABLE);
+    for (Operation op = block.first(); op != null; op = op.next()) {
+      budget.tick(1 + op.operandCount());
+      if (op.is(Trait.TERMINATOR) && op.next() != null) {
+        throw misplaced(op, "%s must be the last instruction of block %s", op, block);
+      }
+      executable += runs && !op.is(Trait.DEBUG) ? 1 : 0;
+      verifyOperation(op);
+      if (op.is(Trait.PHI)) {
+        phis.verify(op);
+      } else {
+        verifyOperands(op);
+      }
+    }
+  }
+
+  private static void verifyOperands(Operation op) {
+    for (int index = 0; index < op.operandCount(); index++) {
+      Value operand = op.operand(index);
+      // A debug record may describe a value early, but not one that is gone.
+      if (op.is(Trait.DEBUG) ? isGone(operand) : !Dominance.isAvailableAt(operand, op)) {
+        throw new Violation(op, ErrorCode.DOMINANCE, whyUnavailable(operand, op), operand);
+      }
+    }
+  }
+
+  private static boolean isGone(Value value) {
+    return value instanceof Placeholder
+        || (value instanceof OpResult result && !result.owner().isAttached());
+  }
+
+  private static String whyUnavailable(Value operand, Operation user) {
+    Operation definition = operand.definingOp();
+    if (isGone(operand)) {
+      return "%s is used but no longer defined";
+    }
+    if (definition == user) {
+      return "%s is used in its own definition, which only a phi may do";
+    }
+    return definition != null && definition.block() == user.block()
+        ? "%s is used before its definition, which does not dominate this use"
+        : "the definition of %s does not dominate this use: some path gets here without it";
+  }
+
+  private static Violation misplaced(Operation op, String format, Object... arguments) {
+    return new Violation(op, ErrorCode.INVALID_TERMINATOR, format, arguments);
+  }
+}

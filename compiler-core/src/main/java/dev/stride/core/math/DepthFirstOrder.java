@@ -1,0 +1,75 @@
+package dev.stride.core.math;
+
+import dev.stride.core.support.Budget;
+import java.util.Arrays;
+
+/** A depth-first search that takes each node's edges in order. */
+public final class DepthFirstOrder {
+  public static final int UNREACHED = -1;
+
+  private final int[] preorder;
+  private final int[] postorder;
+  private final int[] preorderNumber;
+  private final int[] parent;
+  private int count;
+
+  public DepthFirstOrder(Digraph graph, int root, Budget budget) {
+    preorder = new int[graph.size()];
+    postorder = new int[graph.size()];
+    parent = new int[graph.size()];
+    preorderNumber = new int[graph.size()];
+    Arrays.fill(preorderNumber, UNREACHED);
+    search(graph, root, budget);
+  }
+
+  /** The parent links double as the stack. */
+  private void search(Digraph graph, int root, Budget budget) {
+    int[] edgesTaken = new int[graph.size()];
+    int finished = 0;
+    enter(root, UNREACHED);
+    int node = root;
+    while (node != UNREACHED) {
+      budget.tick();
+      if (edgesTaken[node] == graph.degree(node)) {
+        postorder[finished++] = node;
+        node = parent[node];
+        continue;
+      }
+      int target = graph.target(node, edgesTaken[node]++);
+      if (preorderNumber[target] == UNREACHED) {
+        enter(target, node);
+        node = target;
+      }
+    }
+  }
+
+  private void enter(int node, int from) {
+    parent[node] = from;
+    preorderNumber[node] = count;
+    preorder[count++] = node;
+  }
+
+  /** How many nodes were reached. */
+  public int count() {
+    return count;
+  }
+
+  /** The node that was entered {@code number}th. */
+  public int preorder(int number) {
+    return preorder[number];
+  }
+
+  /** The node that was left {@code number}th. */
+  public int postorder(int number) {
+    return postorder[number];
+  }
+
+  /** When a node was entered, or {@link #UNREACHED}. */
+  public int preorderNumber(int node) {
+    return preorderNumber[node];
+  }
+
+  public int parent(int node) {
+    return parent[node];
+  }
+}

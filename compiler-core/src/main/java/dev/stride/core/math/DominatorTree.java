@@ -1,0 +1,94 @@
+package dev.stride.core.math;
+
+import dev.stride.core.support.Budget;
+import java.util.Arrays;
+
+/**
+ * Which nodes lie on every path from a root to a node. Each subtree is an interval of ranks, so a
+ * query is two comparisons. Children are ranked in the order a depth-first search finds them.
+ */
+public final class DominatorTree {
+  public static final int NONE = -1;
+
+  private final DepthFirstOrder order;
+  private final int[] parent;
+  private final int[] rank;
+  private final int[] subtreeSize;
+  private final int[] nodeAtRank;
+
+  public DominatorTree(Digraph successors, Digraph predecessors, int root, Budget budget) {
+    order = new DepthFirstOrder(successors, root, budget);
+    parent = new int[successors.size()];
+    rank = new int[successors.size()];
+    subtreeSize = new int[successors.size()];
+    nodeAtRank = new int[order.count()];
+    Arrays.fill(parent, NONE);
+    Arrays.fill(rank, NONE);
+    linkParents(ImmediateDominators.of(order, predecessors, budget));
+    assignRanks();
+  }
+
+  private void linkParents(int[] dominators) {
+    for (int number = order.count() - 1; number >= 0; number--) {
+      int node = order.preorder(number);
+      subtreeSize[node]++;
+      if (number > 0) {
+        parent[node] = order.preorder(dominators[number]);
+        subtreeSize[parent[node]] += subtreeSize[node];
+      }
+    }
+  }
+
+  private void assignRanks() {
+    int[] nextChildRank = new int[rank.length];
+    for (int number = 0; number < order.count(); number++) {
+      int node = order.preorder(number);
+      if (number == 0) {
+        rank[node] = 0;
+      } else {
+        rank[node] = nextChildRank[parent[node]];
+        nextChildRank[parent[node]] += subtreeSize[node];
+      }
+      nextChildRank[node] = rank[node] + 1;
+      nodeAtRank[rank[node]] = node;
+    }
+  }
+
+  /** The search of the graph that the tree was built from. */
+  public DepthFirstOrder depthFirstOrder() {
+    return order;
+  }
+
+  public boolean isReachable(int node) {
+    return rank[node] != NONE;
+  }
+
+  /** A node dominates itself. Unreachable nodes neither dominate nor are dominated. */
+  public boolean dominates(int dominator, int node) {
+    return rank[dominator] <= rank[node] && rank[node] < rankAfterSubtree(dominator);
+  }
+
+  /** The immediate dominator, or {@link #NONE} for the root and for unreachable nodes. */
+  public int parent(int node) {
+    return parent[node];
+  }
+
+  /** The node's place in a preorder walk of the tree, or {@link #NONE} if it is unreachable. */
+  public int rank(int node) {
+    return rank[node];
+  }
+
+  /** The first rank past the nodes that this one dominates. */
+  public int rankAfterSubtree(int node) {
+    return rank[node] + subtreeSize[node];
+  }
+
+  public int nodeAtRank(int rank) {
+    return nodeAtRank[rank];
+  }
+
+  /** How many nodes are reachable. */
+  public int size() {
+    return nodeAtRank.length;
+  }
+}

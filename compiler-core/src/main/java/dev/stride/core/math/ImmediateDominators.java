@@ -1,0 +1,93 @@
+package dev.stride.core.math;
+
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.IntList;
+
+/**
+ * The simple algorithm of Lengauer and Tarjan, "A Fast Algorithm for Finding Dominators in a
+ * Flowgraph" (1979), which takes O(m log n) on any graph. All arrays are indexed by, and hold,
+ * preorder numbers.
+ */
+final class ImmediateDominators {
+  private static final int NONE = -1;
+
+  private final int[] semidominator;
+
+  /** The forest of nodes handled so far, with compressed paths. */
+  private final int[] ancestor;
+
+  /** The node with the least semidominator on the compressed path up to {@link #ancestor}. */
+  private final int[] best;
+
+  private final IntList path = new IntList();
+
+  private ImmediateDominators(int count) {
+    semidominator = new int[count];
+    ancestor = new int[count];
+    best = new int[count];
+    for (int node = 0; node < count; node++) {
+      semidominator[node] = node;
+      ancestor[node] = NONE;
+      best[node] = node;
+    }
+  }
+
+  /** Each reached node's immediate dominator; the root's entry is meaningless. */
+  static int[] of(DepthFirstOrder order, Digraph predecessors, Budget budget) {
+    return new ImmediateDominators(order.count()).solve(order, predecessors, budget);
+  }
+
+  private int[] solve(DepthFirstOrder order, Digraph predecessors, Budget budget) {
+    int[] dominator = new int[order.count()];
+    // Nodes wait in a linked list at their semidominator. The root never waits, so 0 ends a list.
+    int[] firstWaiting = new int[order.count()];
+    int[] nextWaiting = new int[order.count()];
+    for (int node = order.count() - 1; node > 0; node--) {
+      findSemidominator(node, order, predecessors, budget);
+      nextWaiting[node] = firstWaiting[semidominator[node]];
+      firstWaiting[semidominator[node]] = node;
+      int parent = order.preorderNumber(order.parent(order.preorder(node)));
+      ancestor[node] = parent;
+      for (int waiting = firstWaiting[parent]; waiting != 0; waiting = nextWaiting[waiting]) {
+        int least = leastOnPath(waiting);
+        dominator[waiting] = semidominator[least] < parent ? least : parent;
+      }
+      firstWaiting[parent] = 0;
+    }
+    for (int node = 1; node < order.count(); node++) {
+      if (dominator[node] != semidominator[node]) {
+        dominator[node] = dominator[dominator[node]];
+      }
+    }
+    return dominator;
+  }
+
+  private void findSemidominator(
+      int node, DepthFirstOrder order, Digraph predecessors, Budget budget) {
+    int original = order.preorder(node);
+    for (int index = 0; index < predecessors.degree(original); index++) {
+      budget.tick();
+      int predecessor = order.preorderNumber(predecessors.target(original, index));
+      if (predecessor != DepthFirstOrder.UNREACHED) {
+        int candidate = semidominator[leastOnPath(predecessor)];
+        semidominator[node] = Math.min(semidominator[node], candidate);
+      }
+    }
+  }
+
+  private int leastOnPath(int start) {
+    for (int node = start; ancestor[node] != NONE && ancestor[ancestor[node]] != NONE; ) {
+      path.add(node);
+      node = ancestor[node];
+    }
+    while (!path.isEmpty()) {
+      int node = path.removeLast();
+      int above = ancestor[node];
+      if (semidominator[best[above]] < semidominator[best[node]]) {
+        best[node] = best[above];
+      }
+      ancestor[node] = ancestor[above];
+    }
+    return best[start];
+  }
+}

@@ -1,0 +1,23 @@
+package dev.stride.core.pipeline;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.support.SourceText;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One module and what to do with it.
+ *
+ * @param name what to call the module
+ * @param language null to tell it from the text
+ */
+public record CompileJob(
+    SourceText source,
+    String name,
+    @Nullable Language language,
+    Pipeline pipeline,
+    Set<Option> options) {
+  boolean has(Option option) {
+    return options.contains(option);
+  }
+}

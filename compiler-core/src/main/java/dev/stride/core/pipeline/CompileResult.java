@@ -1,0 +1,60 @@
+package dev.stride.core.pipeline;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.support.Diagnostic;
+import dev.stride.core.support.TextBuffer;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How a compilation ended. */
+public sealed interface CompileResult {
+  /** Null if the work ended before the language was known. */
+  @Nullable Language language();
+
+  List<Diagnostic> diagnostics();
+
+  /** As far as the work got. */
+  CompileMetrics metrics();
+
+  /** The IR after a pass. */
+  record Snapshot(String pass, String ir) {}
+
+  /** What a printing pass found in one function. */
+  record AnalysisData(String pass, String function, Map<String, Object> data) {}
+
+  /** The pipeline ran, and its result is valid. */
+  record Success(
+      Language language,
+      TextBuffer ir,
+      TextBuffer output,
+      List<AnalysisData> analyses,
+      List<Snapshot> snapshots,
+      List<Diagnostic> diagnostics,
+      CompileMetrics metrics)
+      implements CompileResult {}
+
+  /** Why there is no IR. */
+  enum Cause {
+    /** A pass does not apply to the input's language. */
+    WRONG_PIPELINE,
+    INVALID_INPUT,
+    TIMEOUT,
+    /** A bug of ours. */
+    FAULT
+  }
+
+  /**
+   * There is no IR. The first of the diagnostics is an error with the same message.
+   *
+   * @param exception for a fault, what to log
+   */
+  record Failure(
+      Cause cause,
+      String message,
+      @Nullable Language language,
+      List<Diagnostic> diagnostics,
+      CompileMetrics metrics,
+      @Nullable Throwable exception)
+      implements CompileResult {}
+}

@@ -1,0 +1,17 @@
+package dev.stride.core.pipeline;
+
+/** What a request can switch on. */
+public enum Option {
+  /** Drop {@code optnone} and transform those functions too. */
+  IGNORE_OPTNONE,
+  /** Verify after every pass that changed something. */
+  VERIFY_EACH,
+  /** Keep the IR after every pass that changed it. */
+  SNAPSHOTS,
+  /** Say why each candidate was or was not rewritten. */
+  REMARKS,
+  /** Give the results of printing passes as data too. */
+  STRUCTURED,
+  /** Do not print the resulting IR, because only the printing passes' output is wanted. */
+  OUTPUT_ONLY
+}

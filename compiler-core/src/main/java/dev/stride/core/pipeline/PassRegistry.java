@@ -1,0 +1,55 @@
+package dev.stride.core.pipeline;
+
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.transform.Verify;
+import dev.stride.core.transform.print.PrintDominators;
+import dev.stride.core.transform.print.PrintLoops;
+import dev.stride.core.transform.scalar.EliminateDeadCode;
+import dev.stride.core.transform.scalar.PromoteMemoryToRegisters;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The passes that a pipeline can name. */
+public final class PassRegistry {
+  /** Every pass of the product: a new one is added here and nowhere else. */
+  public static final PassRegistry STANDARD =
+      new PassRegistry(
+          List.of(
+              Verify.DEFINITION,
+              PromoteMemoryToRegisters.DEFINITION,
+              EliminateDeadCode.DEFINITION,
+              PrintDominators.DOMINATORS,
+              PrintDominators.POST_DOMINATORS,
+              PrintLoops.DEFINITION));
+
+  private final Map<String, PassDefinition> byName = new LinkedHashMap<>();
+
+  private PassRegistry(List<PassDefinition> passes) {
+    for (PassDefinition pass : passes) {
+      if (byName.put(pass.name(), pass) != null) {
+        throw new IllegalArgumentException("two passes are named " + pass.name());
+      }
+    }
+  }
+
+  /** A registry with further passes. */
+  public PassRegistry with(PassDefinition... more) {
+    return new PassRegistry(Stream.concat(byName.values().stream(), Stream.of(more)).toList());
+  }
+
+  public List<PassDefinition> all() {
+    return List.copyOf(byName.values());
+  }
+
+  @Nullable PassDefinition find(String name) {
+    return byName.get(name);
+  }
+
+  Set<String> names() {
+    return byName.keySet();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.stride.core.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.Analyses;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.Severity;
+import dev.stride.core.support.TextBuffer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The context of one pass while it runs, and the account of what it did. */
+final class RunningPass implements PassContext {
+  private final Workspace workspace;
+  private final PassManager manager;
+  private final String name;
+  private final Notation notation;
+  private final boolean wantsRemarks;
+  private final Map<String, Integer> counters = new LinkedHashMap<>();
+  private final Map<String, Integer> declined = new TreeMap<>();
+  private final long start = System.nanoTime();
+  private @Nullable Rewriter rewriter;
+  private boolean changed;
+  private int growth;
+
+  RunningPass(Workspace workspace, PassManager manager, PassDefinition definition) {
+    this.workspace = workspace;
+    this.manager = manager;
+    this.name = definition.name();
+    this.notation = workspace.newNotation();
+    this.wantsRemarks = workspace.job().has(Option.REMARKS);
+    definition.counters().forEach(counter -> counters.put(counter, 0));
+  }
+
+  /** Runs the pass's work on one function or on the module. */
+  void runOn(Operation scope, Runnable work) {
+    Rewriter edits = new Rewriter(ir(), analyses(), scope);
+    rewriter = edits;
+    work.run();
+    if (edits.hasChanged()) {
+      changed = true;
+      growth += edits.growth();
+      manager.changes().add(scope, name);
+    }
+  }
+
+  CompileMetrics.PassRun finish() {
+    int operations = workspace.progress().operations() + growth;
+    return new CompileMetrics.PassRun(
+        name, System.nanoTime() - start, changed, operations, counters, declined);
+  }
+
+  @Override
+  public Context ir() {
+    return workspace.module().context();
+  }
+
+  @Override
+  public Analyses analyses() {
+    return manager.analyses();
+  }
+
+  @Override
+  public Rewriter rewriter() {
+    return requireNonNull(rewriter);
+  }
+
+  @Override
+  public Notation notation() {
+    return notation;
+  }
+
+  @Override
+  public TextBuffer output() {
+    return manager.output().buffer();
+  }
+
+  @Override
+  public void count(String counter, int amount) {
+    counters.put(counter, requireNonNull(counters.get(counter), "an undeclared counter") + amount);
+  }
+
+  @Override
+  public void applied(Operation op, String code, String format, Object... arguments) {
+    if (wantsRemarks) {
+      workspace
+          .diagnostics()
+          .report(
+              Severity.REMARK,
+              code,
+              op.position(),
+              name,
+              () -> notation.format(format, arguments),
+              () -> notation.sourceOf(op));
+    }
+  }
+
+  @Override
+  public void declined(Operation op, String code, String format, Object... arguments) {
+    declined.merge(code, 1, Integer::sum);
+    applied(op, code, format, arguments);
+  }
+
+  @Override
+  public void publish(Operation function, Supplier<Map<String, Object>> data) {
+    if (workspace.job().has(Option.STRUCTURED)) {
+      manager
+          .published()
+          .add(new CompileResult.AnalysisData(name, notation.functionName(function), data.get()));
+    }
+  }
+
+  @Override
+  public void verifyChanges() {
+    manager.changes().verify();
+  }
+}

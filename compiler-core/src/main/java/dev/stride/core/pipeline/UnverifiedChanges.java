@@ -1,0 +1,39 @@
+package dev.stride.core.pipeline;
+
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Verifier;
+import dev.stride.core.ir.Violation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The functions that passes have changed since they were verified. Only those need it again. */
+final class UnverifiedChanges {
+  private final Workspace workspace;
+  private final Map<Operation, List<String>> changedBy = new LinkedHashMap<>();
+
+  UnverifiedChanges(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  void add(Operation function, String pass) {
+    List<String> passes = changedBy.computeIfAbsent(function, key -> new ArrayList<>(1));
+    passes.remove(pass);
+    passes.add(pass);
+  }
+
+  /** Throws a {@link PassFault} if one of them is no longer valid. */
+  void verify() {
+    Verifier verifier = new Verifier(workspace.budget());
+    changedBy.forEach(
+        (function, passes) -> {
+          try {
+            verifier.verify(function);
+          } catch (Violation violation) {
+            throw new PassFault(passes, violation.describe(workspace.newNotation()), violation);
+          }
+        });
+    changedBy.clear();
+  }
+}

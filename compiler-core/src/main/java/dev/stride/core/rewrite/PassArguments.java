@@ -1,0 +1,15 @@
+package dev.stride.core.rewrite;
+
+import java.util.Map;
+
+/** The values that a pipeline gives to a pass's parameters, already checked. */
+public record PassArguments(
+    Map<PassParameter.Switch, Boolean> switches, Map<PassParameter.Count, Integer> counts) {
+  public boolean get(PassParameter.Switch parameter) {
+    return switches.getOrDefault(parameter, parameter.defaultValue());
+  }
+
+  public int get(PassParameter.Count parameter) {
+    return counts.getOrDefault(parameter, parameter.defaultValue());
+  }
+}

@@ -1,0 +1,42 @@
+package dev.stride.core.rewrite;
+
+import dev.stride.core.analysis.Analyses;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.support.TextBuffer;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * What a running pass works with and reports to. Messages are formatted by {@link Notation#format}.
+ */
+public interface PassContext {
+  Context ir();
+
+  Analyses analyses();
+
+  Rewriter rewriter();
+
+  Notation notation();
+
+  /** Where a printing pass writes. */
+  TextBuffer output();
+
+  /** Adds to one of the counters that the pass's definition lists. */
+  void count(String counter, int amount);
+
+  /**
+   * Says that a candidate is being rewritten. Call it before the edit, while {@code op} is whole.
+   */
+  void applied(Operation op, String code, String format, Object... arguments);
+
+  /** Says why a candidate was left alone. */
+  void declined(Operation op, String code, String format, Object... arguments);
+
+  /** Verifies what passes have changed so far. Invalid IR ends the request, as their fault. */
+  void verifyChanges();
+
+  /** Offers the analysis of a function as data: maps, lists, strings, numbers and booleans. */
+  void publish(Operation function, Supplier<Map<String, Object>> data);
+}

@@ -1,0 +1,18 @@
+package dev.stride.core.rewrite;
+
+/**
+ * A setting of a pass: {@code pass<name=value>} in opt's syntax, {@code pass{name=value}} in
+ * MLIR's.
+ */
+public sealed interface PassParameter {
+  String name();
+
+  String description();
+
+  /** On or off. The name alone means on, and {@code no-} before it means off. */
+  record Switch(String name, String description, boolean defaultValue) implements PassParameter {}
+
+  /** A whole number within bounds. */
+  record Count(String name, String description, int defaultValue, int least, int most)
+      implements PassParameter {}
+}

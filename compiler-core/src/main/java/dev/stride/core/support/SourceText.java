@@ -1,0 +1,120 @@
+package dev.stride.core.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The posted UTF-8 bytes. Positions in them are byte offsets until a person has to read one. */
+public final class SourceText {
+  public static final int NO_POSITION = -1;
+
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+  private static final int CHECKPOINT_SPACING = 512;
+  private static final int EXCERPT_REACH = 120;
+
+  private final byte[] bytes;
+  private final int start;
+
+  /** Known positions at even spacing, so that many look-ups cost one scan in all. */
+  private final List<Position> checkpoints = new ArrayList<>();
+
+  /** Lines and columns count from 1, and a column is one Unicode character. */
+  public record Position(int offset, int line, int column) {}
+
+  /** Part of a line, cut at a position. */
+  public record Excerpt(String before, String after) {}
+
+  public SourceText(byte[] bytes) {
+    this.bytes = bytes;
+    this.start = hasPrefix(bytes, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
+    checkpoints.add(new Position(start, 1, 1));
+  }
+
+  public static SourceText of(String text) {
+    return new SourceText(text.getBytes(UTF_8));
+  }
+
+  /** The bytes themselves, which nobody may change. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  /** The offset of the first character, after any byte order mark. */
+  public int start() {
+    return start;
+  }
+
+  public boolean startsWith(byte[] prefix) {
+    return hasPrefix(bytes, prefix);
+  }
+
+  private static boolean hasPrefix(byte[] bytes, byte[] prefix) {
+    return Arrays.equals(bytes, 0, Math.min(bytes.length, prefix.length), prefix, 0, prefix.length);
+  }
+
+  /** The line and column of an offset, or null for {@link #NO_POSITION}. */
+  public @Nullable Position locate(int offset) {
+    if (offset == NO_POSITION) {
+      return null;
+    }
+    int index = Math.max(0, offset - start) / CHECKPOINT_SPACING;
+    while (checkpoints.size() <= index) {
+      Position last = checkpoints.get(checkpoints.size() - 1);
+      checkpoints.add(advance(last, last.offset() + CHECKPOINT_SPACING));
+    }
+    return advance(checkpoints.get(index), offset);
+  }
+
+  private Position advance(Position from, int offset) {
+    int line = from.line();
+    int column = from.column();
+    for (int at = from.offset(); at < offset; at++) {
+      if (endsLine(at)) {
+        line++;
+        column = 1;
+      } else if (!continuesCharacter(at)) {
+        column++;
+      }
+    }
+    return new Position(offset, line, column);
+  }
+
+  private boolean endsLine(int at) {
+    return bytes[at] == '\n'
+        || (bytes[at] == '\r' && (at + 1 == bytes.length || bytes[at + 1] != '\n'));
+  }
+
+  private boolean continuesCharacter(int at) {
+    return (bytes[at] & 0xC0) == 0x80;
+  }
+
+  /** The line around an offset, shortened where it is very long. */
+  public Excerpt excerpt(int offset) {
+    int from = offset;
+    while (from > start
+        && !isLineBreak(from - 1)
+        && (offset - from < EXCERPT_REACH || endsInsideCharacter(from, offset - from))) {
+      from--;
+    }
+    int to = offset;
+    while (to < bytes.length
+        && !isLineBreak(to)
+        && (to - offset < EXCERPT_REACH || endsInsideCharacter(to, to - offset))) {
+      to++;
+    }
+    return new Excerpt(
+        new String(bytes, from, offset - from, UTF_8),
+        new String(bytes, offset, to - offset, UTF_8));
+  }
+
+  private boolean endsInsideCharacter(int at, int reach) {
+    return continuesCharacter(at) && reach < EXCERPT_REACH + 3;
+  }
+
+  private boolean isLineBreak(int at) {
+    return bytes[at] == '\n' || bytes[at] == '\r';
+  }
+}

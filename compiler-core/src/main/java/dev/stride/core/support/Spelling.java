@@ -1,0 +1,68 @@
+package dev.stride.core.support;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Helps error messages quote what the user wrote and guess what was meant. */
+public final class Spelling {
+  private static final int LONGEST_QUOTE = 200;
+  private static final int LONGEST_COMPARED = 64;
+
+  private Spelling() {}
+
+  /** The text, cut off if it would drown the message. */
+  public static String abbreviate(String text) {
+    return text.length() <= LONGEST_QUOTE
+        ? text
+        : text.substring(0, text.offsetByCodePoints(LONGEST_QUOTE, -1)) + "...";
+  }
+
+  /** Says that a name is unknown, and which known one is nearest, however far that is. */
+  public static String unknown(String what, String name, Collection<String> known) {
+    String advice =
+        nearest(name, known).map(each -> "the nearest is '" + each + "'").orElse("there are none");
+    return "unknown " + what + " '" + abbreviate(name) + "'; " + advice;
+  }
+
+  private static Optional<String> nearest(String word, Collection<String> candidates) {
+    return candidates.stream().min(Comparator.comparingInt(candidate -> distance(word, candidate)));
+  }
+
+  /** A "did you mean" clause if a candidate is close enough to be a slip, else nothing. */
+  public static String suggestion(String word, Collection<String> candidates) {
+    return nearest(word, candidates)
+        .filter(candidate -> distance(word, candidate) <= Math.max(1, word.length() / 3))
+        .map(candidate -> "; did you mean '" + candidate + "'?")
+        .orElse("");
+  }
+
+  /** Edit distance, where swapping two neighbours is one edit and case is ignored. */
+  private static int distance(String typed, String known) {
+    String left = comparable(typed);
+    String right = comparable(known);
+    int[][] cost = new int[left.length() + 1][right.length() + 1];
+    for (int i = 0; i <= left.length(); i++) {
+      for (int j = 0; j <= right.length(); j++) {
+        cost[i][j] = i == 0 || j == 0 ? i + j : cheapestEdit(cost, left, i, right, j);
+      }
+    }
+    return cost[left.length()][right.length()];
+  }
+
+  private static int cheapestEdit(int[][] cost, String left, int i, String right, int j) {
+    int replace = cost[i - 1][j - 1] + (left.charAt(i - 1) == right.charAt(j - 1) ? 0 : 1);
+    int best = Math.min(replace, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
+    boolean swapped =
+        i > 1
+            && j > 1
+            && left.charAt(i - 1) == right.charAt(j - 2)
+            && left.charAt(i - 2) == right.charAt(j - 1);
+    return swapped ? Math.min(best, cost[i - 2][j - 2] + 1) : best;
+  }
+
+  private static String comparable(String word) {
+    return word.substring(0, Math.min(word.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
+  }
+}

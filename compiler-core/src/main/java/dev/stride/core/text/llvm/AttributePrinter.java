@@ -1,0 +1,92 @@
+package dev.stride.core.text.llvm;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
+import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
+import dev.stride.core.ir.Type;
+import dev.stride.core.support.TextBuffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Prints attributes, and numbers the groups of function attributes in order of first use. */
+final class AttributePrinter {
+  private final TextBuffer out;
+  private final Map<AttributeSet, Integer> groups = new LinkedHashMap<>();
+
+  AttributePrinter(TextBuffer out) {
+    this.out = out;
+  }
+
+  /** Each attribute, after a space. */
+  void inline(AttributeSet set) {
+    List<LlvmAttribute> attributes = set.list();
+    for (int index = 0; index < attributes.size(); index++) {
+      print(attributes.get(index), false);
+    }
+  }
+
+  /** Gives a set its number, unless it is empty or has one. */
+  int number(AttributeSet set) {
+    return set.isEmpty() ? -1 : groups.computeIfAbsent(set, key -> groups.size());
+  }
+
+  /** {@code #0} after a space, unless the set is empty. */
+  void reference(AttributeSet set) {
+    if (!set.isEmpty()) {
+      out.append(" #").append(number(set));
+    }
+  }
+
+  /** The line above a function, which lists all but its string attributes. */
+  void comment(AttributeSet set) {
+    if (set.isEmpty() || set.list().get(0).kind() == AttributeKind.STRING) {
+      return;
+    }
+    out.append("; Function Attrs:");
+    for (LlvmAttribute attribute : set.list()) {
+      if (attribute.kind() != AttributeKind.STRING) {
+        print(attribute, false);
+      }
+    }
+    out.append('\n');
+  }
+
+  void definitions() {
+    if (!groups.isEmpty()) {
+      out.append('\n');
+    }
+    groups.forEach(
+        (set, number) -> {
+          out.append("attributes #").append(number).append(" = {");
+          set.list().forEach(attribute -> print(attribute, true));
+          out.append(" }\n");
+        });
+  }
+
+  private void print(LlvmAttribute attribute, boolean inGroup) {
+    AttributeKind kind = attribute.kind();
+    out.append(' ').append(kind == AttributeKind.STRING ? attribute.text() : kind.spelling());
+    switch (kind) {
+      case STRING -> {}
+      case ALIGN -> out.append(inGroup ? '=' : ' ').append(attribute.number());
+      case ALIGNSTACK ->
+          out.append(inGroup ? '=' : '(').append(attribute.number()).append(inGroup ? "" : ")");
+      case DEREFERENCEABLE, DEREFERENCEABLE_OR_NULL ->
+          out.append('(').append(Long.toUnsignedString(attribute.number())).append(')');
+      case MEMORY -> out.append('(').append(MemoryEffects.describe(attribute.number())).append(')');
+      default -> argument(attribute.type(), attribute.text());
+    }
+  }
+
+  private void argument(@Nullable Type type, String text) {
+    if (type != null) {
+      TypePrinter.print(type, out.append('('));
+      out.append(text.isEmpty() ? "" : " ").append(text).append(')');
+    } else if (!text.isEmpty()) {
+      out.append('(').append(text).append(')');
+    }
+  }
+}

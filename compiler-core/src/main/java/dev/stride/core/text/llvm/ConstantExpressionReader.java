@@ -1,0 +1,153 @@
+package dev.stride.core.text.llvm;
+
+import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.Instruction;
+import dev.stride.core.dialect.llvm.instruction.Instructions;
+import dev.stride.core.dialect.llvm.instruction.VectorOp;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Properties;
+import dev.stride.core.ir.Type;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.WordTable;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads constant expressions, checks them as the instructions they are, and folds trivial ones. */
+final class ConstantExpressionReader {
+  private static final WordTable<Instruction> INSTRUCTIONS =
+      WordTable.of(Instructions.ALL, Instruction::mnemonic);
+
+  private static final Set<Instruction> ALLOWED =
+      Set.of(
+          BinaryOp.ADD,
+          BinaryOp.SUB,
+          BinaryOp.XOR,
+          CastOp.TRUNC,
+          CastOp.PTRTOINT,
+          CastOp.PTRTOADDR,
+          CastOp.INTTOPTR,
+          CastOp.BITCAST,
+          CastOp.ADDRSPACECAST,
+          ElementAddressOp.KIND,
+          VectorOp.EXTRACT,
+          VectorOp.INSERT,
+          VectorOp.SHUFFLE);
+
+  private final Tokens tokens;
+  private final TypeReader types;
+  private final ConstantReader constants;
+
+  ConstantExpressionReader(Tokens tokens, TypeReader types, ConstantReader constants) {
+    this.tokens = tokens;
+    this.types = types;
+    this.constants = constants;
+  }
+
+  Constant read() {
+    int position = tokens.start;
+    ConstantExpression expression = readOperands(readKind());
+    Operation op = expression.toOperation(tokens.context).setPosition(position);
+    op.kind().verify(op, tokens.budget);
+    Constant folded = fold(expression, op);
+    return folded != null ? folded : tokens.context.constant(expression);
+  }
+
+  private Instruction readKind() {
+    Instruction kind = tokens.find(INSTRUCTIONS);
+    if (kind == null) {
+      throw tokens.expected("a value");
+    } else if (!ALLOWED.contains(kind)) {
+      String format = "expected a value, found '%s', which LLVM 22 has only as an instruction";
+      throw tokens.error(ErrorCode.SYNTAX, format, kind.mnemonic());
+    }
+    tokens.advance();
+    return kind;
+  }
+
+  private ConstantExpression readOperands(Instruction kind) {
+    if (kind == ElementAddressOp.KIND) {
+      return elementAddress();
+    }
+    int flags = kind instanceof BinaryOp binary ? tokens.flags(binary.allowedFlags()) : 0;
+    tokens.expect('(');
+    List<Constant> operands = new ArrayList<>(List.of(constants.typedConstant()));
+    Type type = operands.get(0).type();
+    if (kind instanceof CastOp) {
+      tokens.expect("to");
+      type = types.type();
+    } else {
+      while (operands.size() < (kind instanceof VectorOp vector ? vector.operandCount() : 2)) {
+        tokens.expect(',');
+        operands.add(constants.typedConstant());
+      }
+      type = kind instanceof VectorOp vector ? vector.resultType(operands) : type;
+    }
+    tokens.expect(')');
+    return new ConstantExpression(kind, type, flags, Properties.NONE, List.copyOf(operands));
+  }
+
+  private ConstantExpression elementAddress() {
+    int flags = tokens.flags(ElementAddressOp.ALLOWED_FLAGS);
+    String range = tokens.accept("inrange") ? tokens.parenthesized(this::range) : "";
+    tokens.expect('(');
+    Properties indexing = new ElementAddressOp.Indexing(types.type(), range);
+    tokens.expect(',');
+    if (tokens.is(')')) {
+      throw tokens.expected("a pointer");
+    }
+    List<Constant> operands = tokens.listUntil(')', constants::typedConstant);
+    return new ConstantExpression(
+        ElementAddressOp.KIND, ElementAddressOp.resultType(operands), flags, indexing, operands);
+  }
+
+  private String range() {
+    BigInteger from = tokens.integer();
+    tokens.expect(',');
+    return "inrange(" + from + ", " + tokens.integer() + ")";
+  }
+
+  /** Above all, the casts and zero offsets that typed pointers needed disappear. */
+  private @Nullable Constant fold(ConstantExpression expression, Operation op) {
+    Constant first = expression.operands().get(0);
+    Instruction kind = expression.kind();
+    boolean keepsType = Type.same(first.type(), expression.type());
+    if (expression.properties() instanceof ElementAddressOp.Indexing indexing) {
+      return keepsType && indexing.range().isEmpty() && ElementAddressOp.hasOnlyZeroIndices(op)
+          ? first
+          : null;
+    } else if (kind == CastOp.BITCAST && keepsType) {
+      return first;
+    } else if (kind instanceof CastOp && kind != CastOp.ADDRSPACECAST && Constants.isZero(first)) {
+      return Constants.zero(tokens.context, expression.type());
+    }
+    return foldIntegers(expression);
+  }
+
+  private @Nullable Constant foldIntegers(ConstantExpression expression) {
+    List<Constant> operands = expression.operands();
+    if (!(expression.type() instanceof IntegerType type)
+        || !(operands.get(0).value() instanceof IntegerAttribute first)
+        || !(operands.get(operands.size() - 1).value() instanceof IntegerAttribute last)) {
+      return null;
+    }
+    BigInteger left = first.signedValue();
+    BigInteger result =
+        switch (expression.kind().mnemonic()) {
+          case "add" -> left.add(last.signedValue());
+          case "sub" -> left.subtract(last.signedValue());
+          case "xor" -> left.xor(last.signedValue());
+          default -> left;
+        };
+    return tokens.context.constant(IntegerAttribute.of(type, result));
+  }
+}

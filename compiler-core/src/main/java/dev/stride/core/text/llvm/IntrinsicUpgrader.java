@@ -1,0 +1,213 @@
+package dev.stride.core.text.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
+import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.FunctionOp;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import dev.stride.core.dialect.llvm.global.Linking;
+import dev.stride.core.dialect.llvm.global.Placement;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.type.FunctionType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Diagnostics;
+import dev.stride.core.support.ErrorCode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings calls of intrinsics up to date once the whole module is read, as opt does: it declares
+ * those that are only called, respells names that mention typed pointers, and converts the older
+ * signatures of the common ones. Intrinsics that we do not know keep their names and signatures.
+ */
+final class IntrinsicUpgrader {
+  /** Only unreachable code can hold a longer chain of casts, or a cycle of them. */
+  private static final int LONGEST_CAST_CHAIN = 1024;
+
+  private final Tokens tokens;
+  private final Context context;
+  private final GlobalScope globals;
+  private final Diagnostics diagnostics;
+  private final Map<GlobalSymbol, List<Operation>> calls = new LinkedHashMap<>();
+
+  IntrinsicUpgrader(Tokens tokens, GlobalScope globals, Diagnostics diagnostics) {
+    this.tokens = tokens;
+    this.context = tokens.context;
+    this.globals = globals;
+    this.diagnostics = diagnostics;
+  }
+
+  /** Call for every call that is read. */
+  void note(Operation call) {
+    GlobalSymbol callee = GlobalSymbol.of(Calls.callee(call));
+    if (callee != null && callee.isReserved()) {
+      calls.computeIfAbsent(callee, key -> new ArrayList<>()).add(call);
+    }
+  }
+
+  boolean isCalled(GlobalSymbol symbol) {
+    return calls.containsKey(symbol);
+  }
+
+  /** Upgrades every call. New declarations go to the end of {@code module}. */
+  void finish(Block module) {
+    Map<GlobalSymbol, FunctionHeader> outdated = new HashMap<>();
+    for (GlobalSymbol symbol : calls.keySet()) {
+      FunctionHeader declaration = symbol.function();
+      if (declaration != null && !isCurrent(symbol, declaration.signature().type())) {
+        outdated.put(symbol, declaration);
+        requireNonNull(symbol.definition()).erase();
+      }
+    }
+    calls.forEach(
+        (symbol, uses) -> {
+          if (symbol.definition() == null || outdated.containsKey(symbol)) {
+            uses.forEach(call -> upgrade(call, symbol, outdated.get(symbol), module));
+          }
+        });
+  }
+
+  private static boolean isCurrent(GlobalSymbol symbol, FunctionType type) {
+    Intrinsic intrinsic = symbol.intrinsic();
+    return intrinsic == null || String.valueOf(symbol.name()).equals(intrinsic.nameFor(type));
+  }
+
+  private void upgrade(
+      Operation call, GlobalSymbol symbol, @Nullable FunctionHeader old, Block module) {
+    tokens.budget.tick(64);
+    FunctionType written = CallSite.of(call).signature().type();
+    Intrinsic intrinsic = symbol.intrinsic();
+    Name name = symbol.name();
+    if (intrinsic != null) {
+      if (CallSite.of(call).argumentCount() == written.parameters().size()
+          && !convertArguments(call, intrinsic)) {
+        return;
+      }
+      String current = intrinsic.nameFor(CallSite.of(call).signature().type());
+      if (current == null || (old != null && !old.signature().type().equals(written))) {
+        String format = "the intrinsic '%s' cannot be called as %s";
+        throw tokens.errorAt(call.position(), ErrorCode.TYPE_MISMATCH, format, symbol, written);
+      }
+      name = context.names().intern(current);
+    }
+    Constant address = globals.address(name, 0, symbol.type(), call.position());
+    call.setOperand(0, address);
+    Operation definition = ((GlobalSymbol) address.value()).definition();
+    if (definition == null || !definition.isAttached()) {
+      module.append(
+          declare(address, CallSite.of(call).signature().type(), old).setPosition(call.position()));
+    }
+  }
+
+  private Operation declare(Constant address, FunctionType type, @Nullable FunctionHeader old) {
+    Signature signature = Signature.plain(type);
+    if (old != null) {
+      boolean sameShape = old.signature().type().equals(type);
+      signature =
+          old.signature()
+              .withParameters(type, sameShape ? old.signature().parameters() : List.of());
+    }
+    return FunctionOp.create(
+        context,
+        new FunctionHeader(
+            address, Linking.EXTERNAL, Placement.DEFAULT, signature, FunctionHeader.Support.NONE));
+  }
+
+  /** Returns false if the call has no current form and was erased. */
+  private boolean convertArguments(Operation call, Intrinsic intrinsic) {
+    int count = CallSite.of(call).argumentCount();
+    int surplus = count - (intrinsic.signature().size() - 1);
+    List<Value> arguments = new ArrayList<>(call.operands().subList(1, 1 + count));
+    List<AttributeSet> attributes = new ArrayList<>(CallSite.of(call).signature().parameters());
+    if (surplus == 1 && intrinsic.isLifetimeMarker()) {
+      Value object = allocaBehind(arguments.get(1));
+      if (object == null) {
+        String message =
+            "LLVM 22 marks the lifetime of allocas only, so this call is left out, as opt does";
+        diagnostics.warn("obsolete-intrinsic", call.position(), message);
+        call.erase();
+        return false;
+      }
+      setArguments(call, List.of(object), List.of());
+    } else if (surplus == 1 && intrinsic.name().startsWith("mem")) {
+      moveAlignmentToAttributes(arguments, attributes);
+      setArguments(call, arguments, attributes);
+    } else if (surplus < 0
+        && count > 0
+        && List.of("ctlz", "cttz", "objectsize").contains(intrinsic.name())) {
+      arguments.addAll(Collections.nCopies(-surplus, context.integer(IntegerType.I1, 0)));
+      setArguments(call, arguments, attributes);
+    }
+    return true;
+  }
+
+  private static @Nullable Value allocaBehind(Value pointer) {
+    Operation definition = pointer.definingOp();
+    for (int step = 0; definition != null && step < LONGEST_CAST_CHAIN; step++) {
+      OpKind kind = definition.kind();
+      if (kind == AllocaOp.KIND) {
+        return definition.result();
+      }
+      boolean keepsAddress =
+          kind == CastOp.BITCAST
+              || kind == CastOp.ADDRSPACECAST
+              || (kind == ElementAddressOp.KIND && ElementAddressOp.hasOnlyZeroIndices(definition));
+      definition = keepsAddress ? definition.operand(0).definingOp() : null;
+    }
+    return null;
+  }
+
+  /** Until LLVM 7, the fourth argument of {@code memcpy} and its like aligned both pointers. */
+  private static void moveAlignmentToAttributes(
+      List<Value> arguments, List<AttributeSet> attributes) {
+    attributes.remove(3);
+    if (arguments.remove(3).constantValue() instanceof IntegerAttribute alignment
+        && alignment.value() > 0
+        && Long.bitCount(alignment.value()) == 1) {
+      for (int index = 0;
+          index < 2 && arguments.get(index).type() instanceof PointerType;
+          index++) {
+        attributes.set(
+            index,
+            attributes.get(index).with(LlvmAttribute.of(AttributeKind.ALIGN, alignment.value())));
+      }
+    }
+  }
+
+  private static void setArguments(
+      Operation call, List<Value> arguments, List<AttributeSet> attributes) {
+    CallSite site = CallSite.of(call);
+    List<Value> operands = new ArrayList<>(List.of(Calls.callee(call)));
+    operands.addAll(arguments);
+    operands.addAll(call.operands().subList(1 + site.argumentCount(), call.operandCount()));
+    FunctionType type =
+        new FunctionType(
+            site.signature().type().result(), arguments.stream().map(Value::type).toList(), false);
+    Signature signature = site.signature().withParameters(type, attributes);
+    call.setOperands(operands)
+        .setProperties(new CallSite(signature, arguments.size(), site.tail(), site.bundles()));
+  }
+}

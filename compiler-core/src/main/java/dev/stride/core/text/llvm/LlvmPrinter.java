@@ -1,0 +1,134 @@
+package dev.stride.core.text.llvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.Escapes;
+import dev.stride.core.dialect.llvm.global.Comdat;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.FunctionOp;
+import dev.stride.core.dialect.llvm.global.IndirectOp;
+import dev.stride.core.dialect.llvm.global.ModuleContents;
+import dev.stride.core.dialect.llvm.global.VariableOp;
+import dev.stride.core.dialect.llvm.type.LiteralStruct;
+import dev.stride.core.dialect.llvm.type.NamedStruct;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.TextBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Prints a module of LLVM IR the way {@code opt -S} does. */
+public final class LlvmPrinter {
+  static final List<OpKind> GLOBAL_ORDER =
+      List.of(VariableOp.KIND, IndirectOp.ALIAS, IndirectOp.IFUNC, FunctionOp.KIND);
+
+  private final TextBuffer out;
+  private final Budget budget;
+  private final ModuleContents contents;
+  private final AttributePrinter attributes;
+  private final MetadataPrinter metadata;
+  private final GlobalPrinter globals;
+
+  private LlvmPrinter(IrModule module, TextBuffer out) {
+    this.out = out;
+    this.budget = module.context().budget();
+    this.contents = ModuleContents.of(module.root());
+    Numbering numbering = new Numbering(module.context());
+    numbering.numberGlobals(module.root());
+    this.attributes = new AttributePrinter(out);
+    this.metadata = new MetadataPrinter(out, budget, numbering, contents.metadata());
+    this.globals =
+        new GlobalPrinter(out, budget, contents.target().layout(), numbering, metadata, attributes);
+  }
+
+  /** Appends the module, which must be valid; {@code name} goes into the opening comment. */
+  public static void print(IrModule module, String name, TextBuffer out) {
+    Escapes.append(UTF_8.encode(name), out.append("; ModuleID = '"));
+    out.append("'\n");
+    new LlvmPrinter(module, out).print(module.root().body());
+  }
+
+  private void print(Region body) {
+    target(contents.target());
+    section(contents.assembly(), line -> out.append("module asm \"").append(line).append("\"\n"));
+    section(contents.structs(), this::struct);
+    contents.comdats().forEach(this::comdat);
+    globals(body);
+    contents.unusedAttributeGroups().forEach(attributes::number);
+    attributes.definitions();
+    section(contents.namedMetadata(), metadata::namedDefinition);
+    metadata.definitions();
+    section(contents.summaries(), entry -> out.append(entry).append('\n'));
+  }
+
+  private void target(ModuleContents.Target target) {
+    if (target.sourceFile() != null) {
+      out.append("source_filename = \"").append(target.sourceFile()).append("\"\n");
+    }
+    if (!target.layoutText().isEmpty()) {
+      out.append("target datalayout = \"").append(target.layoutText()).append("\"\n");
+    }
+    if (!target.triple().isEmpty()) {
+      out.append("target triple = \"").append(target.triple()).append("\"\n");
+    }
+  }
+
+  /** A blank line and the entries, if there are any. */
+  private <T> void section(List<T> entries, Consumer<T> printer) {
+    out.append(entries.isEmpty() ? "" : "\n");
+    for (T entry : entries) {
+      budget.tick();
+      printer.accept(entry);
+    }
+  }
+
+  private void struct(NamedStruct struct) {
+    TypePrinter.print(struct, out);
+    LiteralStruct body = struct.body();
+    if (body == null) {
+      out.append(" = type opaque\n");
+    } else {
+      TypePrinter.print(body, out.append(" = type "));
+      out.append('\n');
+    }
+  }
+
+  private void comdat(Comdat comdat) {
+    budget.tick();
+    Numbering.appendName(comdat.name(), out.append("\n$"));
+    out.append(" = comdat ").append(requireNonNull(comdat.selection())).append('\n');
+  }
+
+  private void globals(Region body) {
+    for (OpKind kind : GLOBAL_ORDER) {
+      List<Operation> ofKind = new ArrayList<>();
+      body.forEachOperation(
+          global -> {
+            if (global.kind() == kind) {
+              ofKind.add(global);
+            }
+          });
+      if (kind == FunctionOp.KIND) {
+        functions(ofKind);
+      } else {
+        section(ofKind, globals::print);
+      }
+    }
+  }
+
+  private void functions(List<Operation> functions) {
+    // The groups of all functions are numbered before those of any call.
+    functions.forEach(
+        function -> attributes.number(FunctionHeader.of(function).signature().function()));
+    for (Operation function : functions) {
+      budget.tick();
+      out.append('\n');
+      globals.print(function);
+    }
+  }
+}

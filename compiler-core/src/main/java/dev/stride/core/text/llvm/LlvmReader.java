@@ -1,0 +1,163 @@
+package dev.stride.core.text.llvm;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.global.Comdat;
+import dev.stride.core.dialect.llvm.global.GlobalHeader;
+import dev.stride.core.dialect.llvm.global.ModuleContents;
+import dev.stride.core.dialect.llvm.global.ModuleOp;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.NamedStruct;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Diagnostics;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.SourceText;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads a module of LLVM IR. The result still has to be verified. */
+public final class LlvmReader {
+  private static final List<String> OPENINGS =
+      List.of("define", "declare", "attributes", "module", "target", "source_filename");
+
+  private final Tokens tokens;
+  private final Readers readers;
+  private final BodyReader bodies;
+  private final Block globals;
+  private final List<String> assembly = new ArrayList<>();
+  private final List<String> summaries = new ArrayList<>();
+
+  private LlvmReader(Tokens tokens, DataLayout layout, Diagnostics diagnostics) {
+    this.tokens = tokens;
+    this.readers = new Readers(tokens, layout, diagnostics);
+    this.bodies = new BodyReader(readers);
+    this.globals = new Block(tokens.context);
+  }
+
+  /** Throws an {@link InvalidInputException} or a {@link Violation} at the first fault. */
+  public static IrModule read(SourceText source, Context context, Diagnostics diagnostics) {
+    Tokens tokens = new Tokens(source, context);
+    ModuleContents.Target target = readTarget(tokens);
+    return new LlvmReader(tokens, target.layout(), diagnostics).readModule(target);
+  }
+
+  private static ModuleContents.Target readTarget(Tokens tokens) {
+    Map<String, String> values = new HashMap<>();
+    int layoutPosition = tokens.start;
+    while (tokens.is("source_filename") || tokens.is("target")) {
+      String key =
+          tokens.accept("target")
+              ? tokens.expectOneOf(List.of("datalayout", "triple"))
+              : tokens.expectOneOf(OPENINGS);
+      tokens.expect('=');
+      layoutPosition = key.equals("datalayout") ? tokens.start : layoutPosition;
+      values.put(key, tokens.string());
+    }
+    String layout = values.getOrDefault("datalayout", "");
+    String triple = values.getOrDefault("triple", "");
+    try {
+      return new ModuleContents.Target(
+          values.get("source_filename"),
+          layout,
+          triple,
+          DataLayout.of(layout, triple, tokens.budget));
+    } catch (IllegalArgumentException malformed) {
+      throw tokens.errorAt(
+          layoutPosition, ErrorCode.SYNTAX, "%s", String.valueOf(malformed.getMessage()));
+    }
+  }
+
+  private IrModule readModule(ModuleContents.Target target) {
+    Operation root = new Operation(tokens.context, ModuleOp.KIND).setPosition(tokens.start);
+    root.addRegion(tokens.context).append(globals);
+    while (!tokens.is(Token.END)) {
+      readEntity();
+    }
+    List<NamedStruct> structs = readers.types.finish();
+    List<AttributeSet> unusedGroups = readers.attributeGroups.finish(readers.diagnostics);
+    List<Comdat> comdats = readers.globals.finish(readers.intrinsics::isCalled);
+    readers.blockAddresses.finish();
+    List<MetadataNode> metadata = readers.metadata.finish();
+    readers.intrinsics.finish(globals);
+    root.setProperties(
+        new ModuleContents(
+            target,
+            assembly,
+            structs,
+            comdats,
+            unusedGroups,
+            readers.metadata.namedMetadata(),
+            metadata,
+            summaries));
+    return new IrModule(tokens.context, root);
+  }
+
+  private void readEntity() {
+    switch (tokens.kind) {
+      case Token.METADATA_NUMBER -> readers.metadata.definition();
+      case Token.METADATA_NAME -> readers.metadata.namedDefinition();
+      case Token.GLOBAL -> globals.append(VariableReader.read(readers));
+      case Token.LOCAL -> readers.types.definition();
+      case Token.COMDAT -> readers.globals.comdatDefinition();
+      case Token.SUMMARY -> readSummary();
+      default -> readAfterKeyword();
+    }
+  }
+
+  private void readAfterKeyword() {
+    int position = tokens.start;
+    if (tokens.accept("define")) {
+      globals.append(new FunctionReader(readers).definition(bodies).setPosition(position));
+    } else if (tokens.accept("declare")) {
+      Operation function = new FunctionReader(readers).declaration().setPosition(position);
+      if (!DebugRecordReader.isDebugIntrinsic(GlobalHeader.of(function).symbol())) {
+        globals.append(function);
+      }
+    } else if (tokens.accept("attributes")) {
+      readers.attributeGroups.definition();
+    } else if (tokens.accept("module")) {
+      readAssembly();
+    } else if (tokens.is("target") || tokens.is("source_filename")) {
+      throw tokens.error(
+          ErrorCode.SYNTAX, "'%s' must come before everything else", tokens.spelling());
+    } else if (!readers.acceptUseListOrder()) {
+      throw tokens.expected("a function, global, type or metadata definition", OPENINGS);
+    }
+  }
+
+  /** opt prints one directive for each line of assembly. */
+  private void readAssembly() {
+    tokens.expect("asm");
+    String text = ISO_8859_1.decode(tokens.bytes()).toString();
+    for (String line :
+        (text.endsWith("\n") ? text.substring(0, text.length() - 1) : text).split("\n", -1)) {
+      tokens.budget.tick();
+      assembly.add(tokens.escape(ISO_8859_1.encode(line)));
+    }
+  }
+
+  /** {@code ^0 = kind: (...)} or {@code ^0 = kind: 7}. */
+  private void readSummary() {
+    int from = tokens.start;
+    tokens.advance();
+    tokens.expect('=');
+    tokens.require(Token.LABEL, "a kind of summary entry");
+    int depth = 0;
+    do {
+      tokens.advance();
+      depth += tokens.is('(') ? 1 : tokens.is(')') ? -1 : 0;
+      if (tokens.is(Token.END) || depth < 0) {
+        throw tokens.expected("the rest of the summary entry");
+      }
+    } while (depth > 0);
+    summaries.add(new String(tokens.text, from, tokens.end - from, ISO_8859_1));
+    tokens.advance();
+  }
+}

@@ -1,0 +1,189 @@
+package dev.stride.core.text.llvm;
+
+import dev.stride.core.dialect.llvm.Escapes;
+import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.constant.BlockAddress;
+import dev.stride.core.dialect.llvm.constant.ByteString;
+import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.InlineAssembly;
+import dev.stride.core.dialect.llvm.constant.KeywordConstant;
+import dev.stride.core.dialect.llvm.constant.MetadataOperand;
+import dev.stride.core.dialect.llvm.constant.SignedPointer;
+import dev.stride.core.dialect.llvm.constant.SplatConstant;
+import dev.stride.core.dialect.llvm.constant.WrappedGlobal;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.metadata.Metadata;
+import dev.stride.core.dialect.llvm.type.StructType;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.TextBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Prints operands: references to values and blocks, and constants. */
+final class ValuePrinter {
+  private static final List<String> KEYWORDS =
+      Arrays.stream(KeywordConstant.Keyword.values())
+          .map(keyword -> keyword.name().toLowerCase(Locale.ROOT))
+          .toList();
+
+  private final TextBuffer out;
+  private final Budget budget;
+  private final Numbering numbering;
+  private final Consumer<Metadata> metadata;
+  private final Map<Constant, String> floats = new HashMap<>();
+
+  ValuePrinter(TextBuffer out, Budget budget, Numbering numbering, Consumer<Metadata> metadata) {
+    this.out = out;
+    this.budget = budget;
+    this.numbering = numbering;
+    this.metadata = metadata;
+  }
+
+  static String keyword(KeywordConstant.Keyword keyword) {
+    return KEYWORDS.get(keyword.ordinal());
+  }
+
+  void typedValue(Value value) {
+    TypePrinter.print(value.type(), out);
+    out.append(' ');
+    value(value);
+  }
+
+  void value(Value value) {
+    if (value instanceof LocalValue local) {
+      numbering.append(local.id(), local.name(), out.append('%'));
+    } else {
+      constant((Constant) value);
+    }
+  }
+
+  void block(Block block) {
+    numbering.append(block.id(), block.name(), out.append('%'));
+  }
+
+  private void constant(Constant constant) {
+    TypedAttribute value = constant.value();
+    if (value instanceof IntegerAttribute integer) {
+      integer(integer);
+    } else if (value instanceof GlobalSymbol symbol) {
+      numbering.append(constant.id(), symbol.name(), out.append('@'));
+    } else if (value instanceof KeywordConstant word) {
+      out.append(keyword(word.keyword()));
+    } else if (value instanceof FloatAttribute floating) {
+      budget.tick(16);
+      out.append(floats.computeIfAbsent(constant, key -> FloatSpelling.print(floating)));
+    } else {
+      composite(value);
+    }
+  }
+
+  private void integer(IntegerAttribute integer) {
+    if (integer.type().width() == 1) {
+      out.append(integer.value() == 0 ? "false" : "true");
+    } else if (integer.fitsInLong()) {
+      out.append(integer.value());
+    } else {
+      budget.tick(integer.signedValue().bitLength());
+      out.append(integer.signedValue().toString());
+    }
+  }
+
+  private void composite(TypedAttribute value) {
+    if (value instanceof ByteString string) {
+      Escapes.append(string.bytes(), out.append("c\""));
+      out.append('"');
+    } else if (value instanceof AggregateConstant aggregate) {
+      aggregate(aggregate.type(), aggregate.elements());
+    } else if (value instanceof ConstantExpression expression) {
+      expression(expression);
+    } else if (value instanceof SplatConstant splat) {
+      list("splat (", List.of(splat.element()), ")");
+    } else if (value instanceof MetadataOperand operand) {
+      metadata.accept(operand.metadata());
+    } else if (value instanceof InlineAssembly assembly) {
+      assembly(assembly);
+    } else if (value instanceof BlockAddress address) {
+      blockAddress(address.block());
+    } else if (value instanceof WrappedGlobal wrapped) {
+      out.append(wrapped.keyword()).append(' ');
+      value(wrapped.global());
+    } else {
+      list("ptrauth (", ((SignedPointer) value).operands(), ")");
+    }
+  }
+
+  private void aggregate(Type type, List<Constant> elements) {
+    if (type instanceof StructType struct) {
+      list(struct.packed() ? "<{ " : "{ ", elements, struct.packed() ? " }>" : " }");
+    } else if (type instanceof VectorType) {
+      list("<", elements, ">");
+    } else {
+      list("[", elements, "]");
+    }
+  }
+
+  private void expression(ConstantExpression expression) {
+    Flags.print(expression.flags(), out.append(expression.kind().mnemonic()));
+    if (expression.properties() instanceof ElementAddressOp.Indexing indexing) {
+      out.append(indexing.range().isEmpty() ? "" : " ").append(indexing.range()).append(" (");
+      TypePrinter.print(indexing.source(), out);
+      list(", ", expression.operands(), "");
+    } else {
+      list(" (", expression.operands(), "");
+    }
+    if (expression.kind() instanceof CastOp) {
+      TypePrinter.print(expression.type(), out.append(" to "));
+    }
+    out.append(')');
+  }
+
+  private void assembly(InlineAssembly assembly) {
+    out.append("asm ");
+    assembly.options().forEach(option -> out.append(option).append(' '));
+    out.append('"')
+        .append(assembly.text())
+        .append("\", \"")
+        .append(assembly.constraints())
+        .append('"');
+  }
+
+  private void blockAddress(Block block) {
+    Operation function = block.region().owner();
+    numbering.numberFunction(function);
+    out.append("blockaddress(");
+    value(FunctionHeader.of(function).address());
+    out.append(", ");
+    block(block);
+    out.append(')');
+  }
+
+  private void list(String opening, List<Constant> elements, String closing) {
+    out.append(opening);
+    for (int index = 0; index < elements.size(); index++) {
+      budget.tick();
+      if (index > 0) {
+        out.append(", ");
+      }
+      typedValue(elements.get(index));
+    }
+    out.append(closing);
+  }
+}

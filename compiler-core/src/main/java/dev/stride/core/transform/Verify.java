@@ -1,0 +1,23 @@
+package dev.stride.core.transform;
+
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+
+/**
+ * Checks the IR at this point of the pipeline. The input and the result are checked in any case.
+ */
+public final class Verify implements Pass.OnModule {
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+          "verify",
+          PassDefinition.Role.CHECK,
+          "Checks that the IR is valid at this point.",
+          Verify::new);
+
+  @Override
+  public void run(IrModule module, PassContext context) {
+    context.verifyChanges();
+  }
+}

@@ -1,0 +1,109 @@
+package dev.stride.core.transform.scalar;
+
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.support.Budget;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Why an alloca has to stay in memory, and the instruction that is to blame. */
+record PromotionObstacle(Reason reason, Operation culprit) {
+  enum Reason {
+    NOT_IN_ENTRY_BLOCK("this %2$s is not in the entry block, so it may run many times"),
+    VOLATILE_ACCESS("this %2$s is volatile"),
+    MIXED_TYPES("this %2$s accesses it as another type than its own, %3$s"),
+    PARTIAL_ACCESS("this %2$s addresses a part of it, and only whole variables are promoted"),
+    ADDRESS_ESCAPES("this %2$s takes its address");
+
+    private final String code = name().toLowerCase(Locale.ROOT).replace('_', '-');
+    private final String format;
+
+    Reason(String explanation) {
+      this.format = "%1$s stays in memory: " + explanation;
+    }
+  }
+
+  /** Null if the alloca can be promoted. */
+  static @Nullable PromotionObstacle of(Operation alloca, Budget budget) {
+    if (alloca.block().index() != 0) {
+      return new PromotionObstacle(Reason.NOT_IN_ENTRY_BLOCK, alloca);
+    }
+    Type type = AllocaOp.allocatedType(alloca);
+    for (Use use = alloca.result().firstUse(); use != null; use = use.next()) {
+      budget.tick();
+      Reason reason = objectionTo(use, type, budget);
+      if (reason != null) {
+        return new PromotionObstacle(reason, use.owner());
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Reason objectionTo(Use use, Type type, Budget budget) {
+    Operation user = use.owner();
+    OpKind kind = user.kind();
+    if (kind == LoadOp.KIND) {
+      return objectionToAccess(user, user.result(), type);
+    } else if (kind == StoreOp.KIND && use.index() == StoreOp.ADDRESS) {
+      return objectionToAccess(user, StoreOp.storedValue(user), type);
+    } else if (isDisposable(use)) {
+      return null;
+    } else if (kind == ElementAddressOp.KIND) {
+      return ElementAddressOp.hasOnlyZeroIndices(user) && isOnlyDisposablyUsed(user, budget)
+          ? null
+          : Reason.PARTIAL_ACCESS;
+    }
+    boolean isCast = kind == CastOp.BITCAST || kind == CastOp.ADDRSPACECAST;
+    return isCast && isOnlyDisposablyUsed(user, budget) ? null : Reason.ADDRESS_ESCAPES;
+  }
+
+  private static @Nullable Reason objectionToAccess(Operation access, Value value, Type type) {
+    if (access.hasFlag(Flags.VOLATILE)) {
+      return Reason.VOLATILE_ACCESS;
+    }
+    return Type.same(value.type(), type) ? null : Reason.MIXED_TYPES;
+  }
+
+  /** Whether a use only tells the optimiser something about memory that is about to disappear. */
+  private static boolean isDisposable(Use use) {
+    Operation user = use.owner();
+    Intrinsic intrinsic = Calls.intrinsic(user);
+    return user.kind() == CallOp.CALL
+        && (intrinsic != null
+            ? intrinsic.isLifetimeMarker() || intrinsic.is("assume")
+            : Calls.isCallTo(user, "llvm.fake.use") && user.resultCount() == 0);
+  }
+
+  private static boolean isOnlyDisposablyUsed(Operation op, Budget budget) {
+    for (Use use = op.result().firstUse(); use != null; use = use.next()) {
+      budget.tick();
+      if (!isDisposable(use)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void report(Operation alloca, PassContext context) {
+    context.declined(
+        culprit,
+        reason.code,
+        reason.format,
+        alloca.result(),
+        culprit,
+        AllocaOp.allocatedType(alloca));
+  }
+}

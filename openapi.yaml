@@ -1,0 +1,340 @@
+openapi: 3.1.0
+info:
+  title: Stride
+  version: 0.1.0
+  description: >-
+    A compiler middle end as a web service. Post LLVM IR with a list of passes, and get the
+    transformed IR, diagnostics and metrics. Later versions add fields and routes, and keep these.
+servers:
+  - url: http://localhost:8080
+paths:
+  /v1/compile:
+    post:
+      operationId: compile
+      summary: Read, verify, transform and print one module
+      description: >-
+        The fields may stand in the query, in a JSON body or in a multipart form. Any other body is
+        the IR itself. Bodies may be gzipped in both directions. `<`, `>`, `{` and `}` need no
+        escaping in the query.
+      parameters:
+        - name: passes
+          in: query
+          description: A pipeline. If it is repeated, the pipelines run one after the other.
+          schema: {type: string}
+          example: mem2reg,print<loops>
+        - {name: language, in: query, schema: {$ref: "#/components/schemas/Language"}}
+        - {name: name, in: query, schema: {$ref: "#/components/schemas/Name"}}
+        - {name: timeoutMs, in: query, schema: {$ref: "#/components/schemas/Timeout"}}
+        - {name: ignoreOptnone, in: query, schema: {$ref: "#/components/schemas/IgnoreOptnone"}}
+        - {name: verifyEach, in: query, schema: {$ref: "#/components/schemas/VerifyEach"}}
+        - {name: snapshots, in: query, schema: {$ref: "#/components/schemas/WithSnapshots"}}
+        - {name: remarks, in: query, schema: {$ref: "#/components/schemas/WithRemarks"}}
+        - {name: structured, in: query, schema: {$ref: "#/components/schemas/Structured"}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CompileRequest"}
+          multipart/form-data:
+            schema: {$ref: "#/components/schemas/CompileForm"}
+          text/plain:
+            schema: {type: string, description: The IR.}
+          "*/*":
+            schema: {type: string, description: "The IR, whatever the content type says."}
+      responses:
+        "200":
+          description: The pipeline ran and its result is valid.
+          headers:
+            Stride-Warnings:
+              description: In a text reply, the codes of the warnings, if there are any.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CompileResponse"}
+            text/plain:
+              schema: {type: string, description: "`output` if a printing pass ran, else `ir`."}
+        "400":
+          description: The request is malformed, or names an unknown field, option, pass or parameter.
+          content: &problem
+            application/problem+json:
+              schema: {$ref: "#/components/schemas/Problem"}
+            text/plain:
+              schema:
+                type: string
+                description: "`name:line:column: error: message`, with the line and a caret."
+        "413":
+          description: The body is too large once unzipped.
+          content: *problem
+        "422":
+          description: >-
+            The IR does not parse or verify, is not text, nests too deeply, or grows past the memory
+            budget.
+          content: *problem
+        "500":
+          description: A fault of the compiler. The reply names the pass and holds no IR.
+          content: *problem
+        "503":
+          description: The queue is full, or the service is stopping.
+          headers:
+            Retry-After:
+              required: true
+              description: How many seconds to wait.
+              schema: {type: integer}
+          content: *problem
+        "504":
+          description: The deadline passed. The reply names what was running and what had finished.
+          content: *problem
+  /v1/passes:
+    get:
+      operationId: listPasses
+      summary: List the passes
+      responses:
+        "200":
+          description: Every pass that a pipeline can name.
+          content:
+            application/json:
+              schema:
+                type: array
+                items: {$ref: "#/components/schemas/Pass"}
+  /openapi.yaml:
+    get:
+      operationId: getContract
+      summary: Get this document
+      responses:
+        "200":
+          description: This document.
+          content:
+            application/yaml:
+              schema: {type: string}
+  /actuator/health/liveness:
+    get:
+      operationId: liveness
+      summary: Ask whether the process works
+      responses: &health
+        "200":
+          description: Yes.
+          content: &status
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+        "503":
+          description: No.
+          content: *status
+  /actuator/health/readiness:
+    get:
+      operationId: readiness
+      summary: Ask whether the service takes requests
+      responses: *health
+  /actuator/prometheus:
+    get:
+      operationId: metrics
+      summary: Get the metrics
+      responses:
+        "200":
+          description: The metrics in Prometheus's text format.
+          content:
+            text/plain:
+              schema: {type: string}
+components:
+  schemas:
+    Language:
+      type: string
+      enum: [llvm, mlir]
+      description: Told from the text if it is not given. This version refuses MLIR with a 422.
+    Name:
+      type: string
+      maxLength: 1024
+      default: input
+      description: The file name that diagnostics use.
+    Timeout:
+      type: integer
+      minimum: 1
+      maximum: 60000
+      default: 10000
+      description: Milliseconds from when the body has been read, time in the queue included.
+    IgnoreOptnone:
+      type: boolean
+      default: false
+      description: Transform `optnone` functions too, and drop that attribute.
+    VerifyEach:
+      type: boolean
+      default: false
+      description: Verify after every pass. The input and the result are always verified.
+    WithSnapshots:
+      type: boolean
+      default: false
+      description: Return the IR after each pass that changed it.
+    WithRemarks:
+      type: boolean
+      default: false
+      description: Say why each candidate was or was not rewritten.
+    Structured:
+      type: boolean
+      default: false
+      description: Return what printing passes find as data too, in `analyses`.
+    CompileRequest:
+      type: object
+      additionalProperties: false
+      required: [ir]
+      properties:
+        ir: {type: string}
+        passes:
+          description: Pipelines in the syntax of opt or mlir-opt, which run one after the other.
+          oneOf:
+            - {type: array, items: {type: string}}
+            - {type: string}
+        language: {$ref: "#/components/schemas/Language"}
+        name: {$ref: "#/components/schemas/Name"}
+        timeoutMs: {$ref: "#/components/schemas/Timeout"}
+        options:
+          type: object
+          additionalProperties: false
+          properties:
+            ignoreOptnone: {$ref: "#/components/schemas/IgnoreOptnone"}
+            verifyEach: {$ref: "#/components/schemas/VerifyEach"}
+            snapshots: {$ref: "#/components/schemas/WithSnapshots"}
+            remarks: {$ref: "#/components/schemas/WithRemarks"}
+            structured: {$ref: "#/components/schemas/Structured"}
+    CompileForm:
+      type: object
+      additionalProperties: false
+      required: [ir]
+      properties:
+        ir: {type: string, contentMediaType: text/plain}
+        passes: {type: string}
+        language: {$ref: "#/components/schemas/Language"}
+        name: {$ref: "#/components/schemas/Name"}
+        timeoutMs: {$ref: "#/components/schemas/Timeout"}
+        ignoreOptnone: {$ref: "#/components/schemas/IgnoreOptnone"}
+        verifyEach: {$ref: "#/components/schemas/VerifyEach"}
+        snapshots: {$ref: "#/components/schemas/WithSnapshots"}
+        remarks: {$ref: "#/components/schemas/WithRemarks"}
+        structured: {$ref: "#/components/schemas/Structured"}
+    CompileResponse:
+      type: object
+      required: [version, language, ir, output, diagnostics, analyses, snapshots, metrics]
+      properties:
+        version: {type: string}
+        language: {$ref: "#/components/schemas/Language"}
+        ir: {type: string, description: The transformed module.}
+        output: {type: string, description: What the printing passes wrote.}
+        diagnostics: {type: array, items: {$ref: "#/components/schemas/Diagnostic"}}
+        analyses:
+          type: array
+          items:
+            type: object
+            required: [pass, function, data]
+            properties:
+              pass: {type: string}
+              function: {type: string}
+              data: {type: object, description: Its shape depends on the pass.}
+        snapshots:
+          type: array
+          items:
+            type: object
+            required: [pass, ir]
+            properties:
+              pass: {type: string}
+              ir: {type: string}
+        metrics: {$ref: "#/components/schemas/Metrics"}
+    Diagnostic:
+      type: object
+      required: [severity, code, message]
+      properties:
+        severity: {type: string, enum: [error, warning, remark]}
+        code: {type: string, description: "Stable, for programs to test."}
+        message: {type: string}
+        pass: {type: string}
+        line: {type: integer, minimum: 1, description: In the posted text.}
+        column: {type: integer, minimum: 1, description: In Unicode characters.}
+        source:
+          type: object
+          description: The place that debug information gives.
+          required: [file]
+          properties:
+            file: {type: string}
+            line: {type: integer, minimum: 1}
+            column: {type: integer, minimum: 1}
+    Metrics:
+      type: object
+      required:
+        - cached
+        - queueMicros
+        - parseMicros
+        - verifyMicros
+        - printMicros
+        - totalMicros
+        - operationsBefore
+        - operationsAfter
+        - passes
+      properties:
+        cached: {type: boolean, description: Always false in this version.}
+        queueMicros: {type: integer, minimum: 0}
+        parseMicros: {type: integer, minimum: 0}
+        verifyMicros: {type: integer, minimum: 0}
+        printMicros: {type: integer, minimum: 0}
+        totalMicros: {type: integer, minimum: 0, description: All of the above and the passes.}
+        operationsBefore:
+          type: integer
+          minimum: 0
+          description: Instructions in function bodies. Debug records do not count.
+        operationsAfter: {type: integer, minimum: 0}
+        passes:
+          type: array
+          description: The passes that finished.
+          items:
+            type: object
+            required: [name, micros, changed, operationsAfter, counters, declined]
+            properties:
+              name: {type: string}
+              micros: {type: integer, minimum: 0}
+              changed: {type: boolean}
+              operationsAfter: {type: integer, minimum: 0}
+              counters: {type: object, additionalProperties: {type: integer}}
+              declined:
+                type: object
+                description: How many candidates were left alone, by the code of the reason.
+                additionalProperties: {type: integer}
+    Problem:
+      type: object
+      description: RFC 9457, with the diagnostics and metrics as far as the work got.
+      required: [type, title, status, detail, diagnostics]
+      properties:
+        type:
+          type: string
+          enum:
+            - urn:stride:problem:bad-request
+            - urn:stride:problem:not-found
+            - urn:stride:problem:method-not-allowed
+            - urn:stride:problem:too-large
+            - urn:stride:problem:invalid-ir
+            - urn:stride:problem:internal-error
+            - urn:stride:problem:overloaded
+            - urn:stride:problem:timeout
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
+        diagnostics: {type: array, items: {$ref: "#/components/schemas/Diagnostic"}}
+        metrics: {$ref: "#/components/schemas/Metrics"}
+    Pass:
+      type: object
+      required: [name, description, languages, parameters, counters]
+      properties:
+        name: {type: string}
+        description: {type: string}
+        languages: {type: array, items: {$ref: "#/components/schemas/Language"}}
+        counters: {type: array, items: {type: string}}
+        parameters:
+          type: array
+          items:
+            type: object
+            required: [name, description, type, defaultValue]
+            properties:
+              name: {type: string}
+              description: {type: string}
+              type: {type: string, enum: [boolean, integer]}
+              defaultValue: {type: [boolean, integer]}
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {type: string}

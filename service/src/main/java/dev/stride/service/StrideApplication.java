@@ -1,0 +1,22 @@
+package dev.stride.service;
+
+import dev.stride.core.pipeline.PassRegistry;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration;
+import org.springframework.context.annotation.Bean;
+
+/** The service. {@code ProblemValve} stands in for Spring's own error pages. */
+@SpringBootApplication(exclude = ErrorMvcAutoConfiguration.class, proxyBeanMethods = false)
+@EnableConfigurationProperties(StrideProperties.class)
+public class StrideApplication {
+  public static void main(String[] arguments) {
+    SpringApplication.run(StrideApplication.class, arguments);
+  }
+
+  @Bean
+  PassRegistry passRegistry() {
+    return PassRegistry.STANDARD;
+  }
+}

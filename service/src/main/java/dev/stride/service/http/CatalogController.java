@@ -1,0 +1,33 @@
+package dev.stride.service.http;
+
+import dev.stride.api.PassDescription;
+import dev.stride.core.pipeline.PassRegistry;
+import java.util.List;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.core.io.Resource;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The routes that describe the service. Each has one form, whatever the client says it accepts. */
+@RestController
+final class CatalogController {
+  private final List<PassDescription> passes;
+
+  CatalogController(PassRegistry registry) {
+    this.passes = registry.all().stream().map(WireRecords::description).toList();
+  }
+
+  @GetMapping("/v1/passes")
+  ResponseEntity<List<PassDescription>> passes() {
+    return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(passes);
+  }
+
+  @GetMapping("/openapi.yaml")
+  ResponseEntity<Resource> contract() {
+    return ResponseEntity.ok()
+        .contentType(MediaType.APPLICATION_YAML)
+        .body(new ClassPathResource("openapi.yaml"));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.stride.service.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stride.core.support.Spelling;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.tomcat.util.http.fileupload.FileItemIterator;
+import org.apache.tomcat.util.http.fileupload.FileItemStream;
+import org.apache.tomcat.util.http.fileupload.FileUpload;
+import org.apache.tomcat.util.http.fileupload.UploadContext;
+
+/** Reads a body of type {@code multipart/form-data}, with the parser that Tomcat ships. */
+final class MultipartForm implements UploadContext {
+  private final String contentType;
+  private final byte[] body;
+
+  MultipartForm(String contentType, byte[] body) {
+    this.contentType = contentType;
+    this.body = body;
+  }
+
+  void read(RequestFields fields) {
+    try {
+      for (FileItemIterator parts = new FileUpload().getItemIterator(this); parts.hasNext(); ) {
+        FileItemStream part = parts.next();
+        byte[] value = part.openStream().readAllBytes();
+        if (part.getFieldName().equals("ir")) {
+          fields.setIr(value);
+        } else {
+          fields.set(part.getFieldName(), new String(value, UTF_8));
+        }
+      }
+    } catch (IOException | IllegalArgumentException malformed) {
+      throw RefusalException.badRequest(
+          "the multipart body is malformed: "
+              + Spelling.abbreviate(String.valueOf(malformed.getMessage())));
+    }
+  }
+
+  @Override
+  public String getCharacterEncoding() {
+    return UTF_8.name();
+  }
+
+  @Override
+  public String getContentType() {
+    return contentType;
+  }
+
+  @Override
+  public long contentLength() {
+    return body.length;
+  }
+
+  @Override
+  public InputStream getInputStream() {
+    return new ByteArrayInputStream(body);
+  }
+}

@@ -1,0 +1,154 @@
+package dev.stride.service.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.pipeline.CompileJob;
+import dev.stride.core.pipeline.Option;
+import dev.stride.core.pipeline.PassRegistry;
+import dev.stride.core.pipeline.Pipeline;
+import dev.stride.core.pipeline.PipelineException;
+import dev.stride.core.support.SourceText;
+import dev.stride.service.StrideProperties;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a request to compile, gathered from its query and its body and checked. */
+final class RequestFields {
+  private static final int LONGEST_NAME = 1024;
+  private static final int LONGEST_PIPELINE = 1 << 16;
+
+  static final Map<String, Option> OPTIONS =
+      new TreeMap<>(
+          Map.of(
+              "ignoreOptnone", Option.IGNORE_OPTNONE,
+              "verifyEach", Option.VERIFY_EACH,
+              "snapshots", Option.SNAPSHOTS,
+              "remarks", Option.REMARKS,
+              "structured", Option.STRUCTURED));
+
+  static final List<String> FIELDS = List.of("ir", "passes", "language", "name", "timeoutMs");
+
+  private final StrideProperties.Limits limits;
+  private final Set<String> given = new HashSet<>();
+  private final List<String> passes = new ArrayList<>();
+  private final Set<Option> options = EnumSet.noneOf(Option.class);
+  private int pipelineLength;
+  private byte @Nullable [] ir;
+  private @Nullable Language language;
+  private String name = "input";
+  private Duration timeout;
+
+  RequestFields(StrideProperties.Limits limits) {
+    this.limits = limits;
+    this.timeout = limits.defaultTimeout();
+  }
+
+  /** Sets a field or option as a query or form spells it. Only {@code passes} may be repeated. */
+  void set(String field, String value) {
+    switch (field) {
+      case "ir" -> setIr(value.getBytes(UTF_8));
+      case "passes" -> addPasses(value);
+      case "language" -> language = parseLanguage(once(field, value));
+      case "name" -> name = checkName(once(field, value));
+      case "timeoutMs" -> timeout = parseTimeout(once(field, value));
+      default -> {
+        if (!OPTIONS.containsKey(field)) {
+          throw RefusalException.unknown(
+              "field", field, Stream.concat(FIELDS.stream(), OPTIONS.keySet().stream()).toList());
+        }
+        setOption(field, value);
+      }
+    }
+  }
+
+  void setIr(byte[] text) {
+    ir = once("ir", text);
+  }
+
+  /** An option with no value is on. */
+  void setOption(String option, String value) {
+    Option known = OPTIONS.get(option);
+    if (known == null) {
+      throw RefusalException.unknown("option", option, OPTIONS.keySet());
+    }
+    switch (once(option, value)) {
+      case "", "true", "1" -> options.add(known);
+      case "false", "0" -> options.remove(known);
+      default -> throw RefusalException.badRequest("'" + option + "' must be true or false");
+    }
+  }
+
+  private <T> T once(String field, T value) {
+    if (!given.add(field)) {
+      throw RefusalException.badRequest("'" + field + "' is given more than once");
+    }
+    return value;
+  }
+
+  private void addPasses(String pipeline) {
+    pipelineLength += pipeline.length() + 1;
+    if (pipelineLength > LONGEST_PIPELINE) {
+      throw RefusalException.badRequest(
+          "'passes' may have at most " + LONGEST_PIPELINE + " characters in all");
+    }
+    passes.add(pipeline);
+  }
+
+  private static Language parseLanguage(String value) {
+    List<String> known = Arrays.stream(Language.values()).map(Language::spelling).toList();
+    if (!known.contains(value)) {
+      throw RefusalException.unknown("language", value, known);
+    }
+    return Language.values()[known.indexOf(value)];
+  }
+
+  private static String checkName(String value) {
+    if (value.length() > LONGEST_NAME) {
+      throw RefusalException.badRequest("'name' may have at most " + LONGEST_NAME + " characters");
+    }
+    return value;
+  }
+
+  private Duration parseTimeout(String value) {
+    long most = limits.maxTimeout().toMillis();
+    try {
+      long milliseconds = Long.parseLong(value);
+      if (milliseconds >= 1 && milliseconds <= most) {
+        return Duration.ofMillis(milliseconds);
+      }
+    } catch (NumberFormatException notANumber) {
+      // Refused below, like a number that is out of range.
+    }
+    throw RefusalException.badRequest("'timeoutMs' must be a whole number from 1 to " + most);
+  }
+
+  Duration timeout() {
+    return timeout;
+  }
+
+  CompileJob toJob(PassRegistry registry, ReplyFormat format) {
+    if (ir == null) {
+      throw RefusalException.badRequest(
+          "there is no IR: send it as the body, or in the field 'ir'");
+    }
+    try {
+      Pipeline pipeline = Pipeline.parse(passes, registry);
+      if (format == ReplyFormat.TEXT && pipeline.prints()) {
+        options.add(Option.OUTPUT_ONLY);
+      }
+      return new CompileJob(new SourceText(ir), name, language, pipeline, options);
+    } catch (PipelineException wrong) {
+      throw RefusalException.badRequest(wrong.getMessage());
+    }
+  }
+}

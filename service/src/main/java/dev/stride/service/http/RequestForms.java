@@ -1,0 +1,51 @@
+package dev.stride.service.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stride.core.support.Spelling;
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.URLDecoder;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+
+/** Gathers a request's fields from its query and from its body, whichever form that has. */
+final class RequestForms {
+  private RequestForms() {}
+
+  static void read(HttpServletRequest request, byte[] body, RequestFields fields) {
+    readQuery(request.getQueryString(), fields);
+    String contentType = Objects.requireNonNullElse(request.getContentType(), "");
+    String mediaType = contentType.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
+    if (mediaType.equals(MediaType.APPLICATION_JSON_VALUE) || mediaType.endsWith("+json")) {
+      JsonForm.read(body, fields);
+    } else if (mediaType.equals(MediaType.MULTIPART_FORM_DATA_VALUE)) {
+      new MultipartForm(contentType, body).read(fields);
+    } else if (body.length > 0) {
+      fields.setIr(body);
+    }
+  }
+
+  /**
+   * The servlet's own parameters will not do: they would decode a raw body, which curl labels a
+   * form.
+   */
+  private static void readQuery(@Nullable String query, RequestFields fields) {
+    for (String parameter : query == null ? new String[0] : query.split("&", -1)) {
+      if (!parameter.isEmpty()) {
+        String[] parts = parameter.split("=", 2);
+        fields.set(decode(parts[0]), parts.length == 2 ? decode(parts[1]) : "");
+      }
+    }
+  }
+
+  private static String decode(String text) {
+    try {
+      return URLDecoder.decode(text, UTF_8);
+    } catch (IllegalArgumentException malformed) {
+      throw RefusalException.badRequest(
+          "the query has a malformed %-escape in '" + Spelling.abbreviate(text) + "'");
+    }
+  }
+}

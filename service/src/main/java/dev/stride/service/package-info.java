@@ -1,0 +1,2 @@
+/** Starts and configures the HTTP service. */
+package dev.stride.service;

@@ -1,0 +1,151 @@
+package dev.stride.service.work;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.pipeline.CompileMetrics;
+import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.pipeline.PassRegistry;
+import dev.stride.core.rewrite.PassDefinition;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.DistributionSummary;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.info.BuildProperties;
+import org.springframework.stereotype.Component;
+
+/**
+ * The service's Prometheus metrics. Every label's value is one of our own names, never a user's.
+ */
+@Component
+public final class CompileMeters {
+  /** The {@code outcome} label. */
+  public enum Outcome {
+    OK,
+    INVALID,
+    TIMEOUT,
+    REJECTED,
+    FAULT
+  }
+
+  /** 100 µs, 250 µs, 500 µs, 1 ms and so on, up to 50 s. */
+  private static final Duration[] TIME_BUCKETS =
+      Stream.iterate(Duration.ofNanos(100_000), decade -> decade.multipliedBy(10))
+          .limit(6)
+          .flatMap(
+              decade ->
+                  Stream.of(decade, decade.multipliedBy(5).dividedBy(2), decade.multipliedBy(5)))
+          .toArray(Duration[]::new);
+
+  /** 1 KiB, 4 KiB and so on, up to 64 MiB. */
+  private static final double[] SIZE_BUCKETS =
+      IntStream.rangeClosed(0, 8).mapToDouble(step -> 1024 << 2 * step).toArray();
+
+  private final MeterRegistry registry;
+  private final Timer compileTime;
+  private final Timer queueTime;
+  private final DistributionSummary inputSize;
+  private final Map<String, Timer> passTimes = new HashMap<>();
+  private final Meter.MeterProvider<Counter> compilations;
+  private final Meter.MeterProvider<Counter> rewrites;
+  private final Meter.MeterProvider<Counter> declined;
+
+  CompileMeters(MeterRegistry registry, PassRegistry passes, BuildProperties build) {
+    this.registry = registry;
+    compileTime = timer("stride.compile", "Time that a worker spent on a request", Tags.empty());
+    queueTime = timer("stride.queue", "Time that a request waited for a worker", Tags.empty());
+    for (PassDefinition pass : passes.all()) {
+      passTimes.put(
+          pass.name(),
+          timer("stride.pass", "Time of one run of a pass", Tags.of("pass", pass.name())));
+    }
+    inputSize =
+        DistributionSummary.builder("stride.input")
+            .description("Size of the posted IR")
+            .baseUnit("bytes")
+            .serviceLevelObjectives(SIZE_BUCKETS)
+            .register(registry);
+    compilations = counters("stride.compilations", "Requests to compile, by how they ended");
+    rewrites = counters("stride.rewrites", "Sums of the passes' counters");
+    declined = counters("stride.declined", "Candidates that a pass left alone, by reason");
+    Gauge.builder("stride.build.info", () -> 1)
+        .description("The running version")
+        .tag("version", String.valueOf(build.getVersion()))
+        .register(registry);
+  }
+
+  private Timer timer(String name, String description, Tags tags) {
+    return Timer.builder(name)
+        .description(description)
+        .tags(tags)
+        .serviceLevelObjectives(TIME_BUCKETS)
+        .register(registry);
+  }
+
+  private Meter.MeterProvider<Counter> counters(String name, String description) {
+    return Counter.builder(name).description(description).withRegistry(registry);
+  }
+
+  void watch(WorkerPool pool) {
+    Gauge.builder("stride.workers.active", pool::active)
+        .description("Workers that are compiling")
+        .tag("pool", pool.name())
+        .register(registry);
+    Gauge.builder("stride.queue.size", pool::queued)
+        .description("Requests that wait for a worker")
+        .tag("pool", pool.name())
+        .register(registry);
+  }
+
+  /** Counts a request. One that never reached the compiler has no language. */
+  public void count(@Nullable Language language, Outcome outcome) {
+    compilations
+        .withTags(
+            "language",
+            language == null ? "unknown" : language.spelling(),
+            "outcome",
+            outcome.name().toLowerCase(Locale.ROOT))
+        .increment();
+  }
+
+  void record(CompileResult result, int inputBytes) {
+    CompileMetrics metrics = result.metrics();
+    count(result.language(), outcomeOf(result));
+    inputSize.record(inputBytes);
+    queueTime.record(metrics.queueNanos(), TimeUnit.NANOSECONDS);
+    compileTime.record(metrics.totalNanos() - metrics.queueNanos(), TimeUnit.NANOSECONDS);
+    for (CompileMetrics.PassRun run : metrics.passes()) {
+      requireNonNull(passTimes.get(run.name())).record(run.nanos(), TimeUnit.NANOSECONDS);
+      run.counters()
+          .forEach(
+              (name, amount) ->
+                  rewrites.withTags("pass", run.name(), "counter", name).increment(amount));
+      run.declined()
+          .forEach(
+              (code, amount) ->
+                  declined.withTags("pass", run.name(), "code", code).increment(amount));
+    }
+  }
+
+  private static Outcome outcomeOf(CompileResult result) {
+    if (!(result instanceof CompileResult.Failure failure)) {
+      return Outcome.OK;
+    }
+    return switch (failure.cause()) {
+      case WRONG_PIPELINE, INVALID_INPUT -> Outcome.INVALID;
+      case TIMEOUT -> Outcome.TIMEOUT;
+      case FAULT -> Outcome.FAULT;
+    };
+  }
+}

@@ -1,0 +1,41 @@
+spring:
+  application:
+    name: stride
+  main:
+    banner-mode: "off"
+  servlet:
+    multipart:
+      # The service reads every body itself, so that one size limit and gzip apply to all forms.
+      enabled: false
+  mvc:
+    formcontent:
+      filter:
+        enabled: false
+    publish-request-handled-events: false
+    servlet:
+      load-on-startup: 1
+  web:
+    resources:
+      add-mappings: false
+
+server:
+  address: 127.0.0.1
+  compression:
+    enabled: true
+    mime-types: application/json,application/problem+json,application/yaml,text/plain
+  tomcat:
+    # Pipelines such as print<loops> and cse{a=1} stand unescaped in the query.
+    relaxed-query-chars: ['"', '<', '>', '[', '\', ']', '^', '`', '{', '|', '}']
+    # Lets a client finish sending a refused body, and so see the refusal.
+    max-swallow-size: 256MB
+    max-keep-alive-requests: -1
+
+management:
+  endpoints:
+    web:
+      exposure:
+        include: health,prometheus
+  endpoint:
+    health:
+      probes:
+        enabled: true
