@@ -18,11 +18,8 @@ final class InputSniffer {
       "the input is LLVM bitcode, not text; convert it with llvm-dis, or add -S to the command that made it";
   private static final String UTF_16 = "the input is UTF-16 text; save it as UTF-8";
 
-  private record Signature(byte[] prefix, String message) {
-    Signature(String hexadecimal, String message) {
-      this(HexFormat.of().parseHex(hexadecimal), message);
-    }
-  }
+  /** The first bytes of a format, in hexadecimal. */
+  private record Signature(String prefix, String message) {}
 
   private static final List<Signature> NOT_TEXT =
       List.of(
@@ -44,12 +41,13 @@ final class InputSniffer {
 
   /** Throws if the input is not text at all. */
   static Language languageOf(SourceText source) {
+    byte[] bytes = source.bytes();
+    String first = HexFormat.of().formatHex(bytes, 0, Math.min(Integer.BYTES, bytes.length));
     for (Signature signature : NOT_TEXT) {
-      if (source.startsWith(signature.prefix())) {
+      if (first.startsWith(signature.prefix())) {
         throw new InvalidInputException(ErrorCode.NOT_TEXT, source.start(), signature.message());
       }
     }
-    byte[] bytes = source.bytes();
     String opening =
         new String(
             bytes, source.start(), Math.min(WINDOW, bytes.length - source.start()), ISO_8859_1);

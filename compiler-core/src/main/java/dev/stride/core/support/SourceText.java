@@ -47,9 +47,7 @@ public final class SourceText {
     return start;
   }
 
-  public boolean startsWith(byte[] prefix) {
-    return hasPrefix(bytes, prefix);
-  }
+  
 
   private static boolean hasPrefix(byte[] bytes, byte[] prefix) {
     return Arrays.equals(bytes, 0, Math.min(bytes.length, prefix.length), prefix, 0, prefix.length);

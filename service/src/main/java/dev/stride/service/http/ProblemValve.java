@@ -29,7 +29,7 @@ public final class ProblemValve extends ErrorReportValve {
       response.setContentType(reply.contentType());
       Writer writer = response.getReporter();
       if (writer != null) {
-        writer.write(new String(reply.bytes(), UTF_8));
+        writer.write(UTF_8.decode(reply.body()).toString());
         response.finishResponse();
       }
     } catch (IOException gone) {

@@ -1,5 +1,7 @@
 package dev.stride.service.http;
 
+import java.nio.ByteBuffer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.api.Problem;
@@ -18,16 +20,15 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A reply that is ready to be sent: the first {@code length} of {@code bytes} are its body. */
-record Reply(
-    int status, String contentType, byte[] bytes, int length, Map<String, String> headers) {
+/** A reply that is ready to be sent. */
+record Reply(int status, String contentType, ByteBuffer body, Map<String, String> headers) {
   private static final String TEXT = "text/plain;charset=UTF-8";
   private static final JsonMapper JSON = JsonMapper.shared();
 
   private static Reply of(int status, String contentType, byte[] body) {
     Map<String, String> headers =
         status == ProblemType.OVERLOADED.status ? Map.of(HttpHeaders.RETRY_AFTER, "1") : Map.of();
-    return new Reply(status, contentType, body, body.length, headers);
+    return new Reply(status, contentType, ByteBuffer.wrap(body), headers);
   }
 
   static Reply of(Problem problem, ReplyFormat format) {
@@ -69,16 +70,16 @@ record Reply(
     }
     Map<String, String> headers =
         warnings.isEmpty() ? Map.of() : Map.of("Stride-Warnings", String.join(", ", warnings));
-    return new Reply(HttpStatus.OK.value(), TEXT, body.bytes(), body.length(), headers);
+    return new Reply(HttpStatus.OK.value(), TEXT, ByteBuffer.wrap(body.bytes(), 0, body.length()), headers);
   }
 
   void sendTo(HttpServletResponse response) throws IOException {
     response.setStatus(status);
     response.setContentType(contentType);
-    response.setContentLength(length);
+    response.setContentLength(body.limit());
     response.setHeader("X-Content-Type-Options", "nosniff");
     headers.forEach(response::setHeader);
-    response.getOutputStream().write(bytes, 0, length);
+    response.getOutputStream().write(body.array(), body.arrayOffset(), body.limit());
     response.flushBuffer();
   }
 }

@@ -50,7 +50,7 @@ public final class CompileMeters {
 
   /** 1 KiB, 4 KiB and so on, up to 64 MiB. */
   private static final double[] SIZE_BUCKETS =
-      IntStream.rangeClosed(0, 8).mapToDouble(step -> 1024 << 2 * step).toArray();
+      IntStream.rangeClosed(0, 8).mapToDouble(step -> 1024 << (2 * step)).toArray();
 
   private final MeterRegistry registry;
   private final Timer compileTime;

@@ -20,6 +20,9 @@ final class FloatSpelling {
   private static final HexFormat HEXADECIMAL = HexFormat.of().withUpperCase();
   private static final int DIGITS_IN_LONG = 16;
 
+  /** The logarithm of 2, rounded down as far as it takes to agree with opt on tiny numbers. */
+  private static final double DIGITS_PER_BIT = 0.3010205;
+
   /** The letter after {@code 0x} for the types whose bits are written as they are. */
   private static final Map<FloatType, Character> LETTERS =
       Map.of(
@@ -101,12 +104,21 @@ final class FloatSpelling {
   private static String printDouble(long bits) {
     double value = Double.longBitsToDouble(bits);
     if (Double.isFinite(value)) {
-      BigDecimal rounded = new BigDecimal(Math.abs(value)).round(DECIMAL);
+      BigDecimal rounded = cutShort(new BigDecimal(Math.abs(value))).round(DECIMAL);
       if (rounded.doubleValue() == Math.abs(value)) {
         return (bits < 0 ? "-" : "") + scientific(rounded);
       }
     }
     return "0x" + Long.toHexString(bits).toUpperCase(Locale.ROOT);
+  }
+
+  /**
+   * opt drops the digits past about 20 bits before it rounds. That is why it writes 0.3 in decimal
+   * and 0.7, which is 0.69999..., as bits; users' CHECK lines depend on it.
+   */
+  private static BigDecimal cutShort(BigDecimal exact) {
+    int spareDigits = (int) (Math.max(0, exact.unscaledValue().bitLength() - 20) * DIGITS_PER_BIT);
+    return exact.setScale(exact.scale() - spareDigits, RoundingMode.DOWN);
   }
 
   private static String scientific(BigDecimal magnitude) {

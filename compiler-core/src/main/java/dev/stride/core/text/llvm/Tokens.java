@@ -194,7 +194,7 @@ final class Tokens extends Lexer {
         throw error(ErrorCode.SYNTAX, "a name cannot hold a zero byte");
       }
     }
-    return context.names().intern(bytes.array(), bytes.position(), bytes.remaining());
+    return context.names().intern(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
   }
 
   /** Reads a string and returns the bytes that it stands for. */

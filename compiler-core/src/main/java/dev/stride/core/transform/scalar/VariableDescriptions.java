@@ -62,6 +62,10 @@ final class VariableDescriptions {
   void turnTo(Operation alloca) {
     variables.clear();
     OpResult address = alloca.result();
+    if (!address.isUsed()) {
+      // Its records stay, so that a debugger still lists the variable, as optimised out.
+      return;
+    }
     for (Use use = address.firstDebugUse(); use != null; use = address.firstDebugUse()) {
       Operation record = use.owner();
       if (record.kind() == DebugRecordOp.DECLARE) {

@@ -25,11 +25,12 @@ public final class MemoryEffects {
   }
 
   public static long with(long effects, int location, int access) {
-    return (effects & ~((long) READ_WRITE << 2 * location)) | (long) access << 2 * location;
+    int shift = 2 * location;
+    return (effects & ~((long) READ_WRITE << shift)) | ((long) access << shift);
   }
 
   private static int at(long effects, int location) {
-    return (int) (effects >>> 2 * location) & READ_WRITE;
+    return (int) (effects >>> (2 * location)) & READ_WRITE;
   }
 
   /** The {@link Effect} bits that function attributes allow on any memory at all. */

@@ -14,7 +14,7 @@ import java.util.List;
 
 /**
  * Exception handling for Windows and WebAssembly. Operand 0 is always the token of the enclosing or
- * finished pad. A block to unwind to, if there is one, is the last successor.
+ * finished pad. A block to unwind to, if there is one, is the first successor.
  */
 public final class FuncletOp extends Instruction {
   public static final FuncletOp CATCH_SWITCH =
@@ -63,12 +63,12 @@ public final class FuncletOp extends Instruction {
       in.expect("caller");
       return op.setSuccessors(handlers).setProperties(Unwinding.TO_CALLER);
     }
-    handlers.add(in.label());
+    handlers.add(0, in.label());
     return op.setSuccessors(handlers).setProperties(Unwinding.TO_BLOCK);
   }
 
-  private static int handlerCount(Operation op) {
-    return op.successorCount() - (op.properties() == Unwinding.TO_BLOCK ? 1 : 0);
+  private static int firstHandler(Operation op) {
+    return op.properties() == Unwinding.TO_BLOCK ? 1 : 0;
   }
 
   @Override
@@ -77,14 +77,14 @@ public final class FuncletOp extends Instruction {
     if (this == CATCH_RETURN) {
       out.text(" to ").label(op.successor(0));
     } else if (this == CATCH_SWITCH) {
-      out.text(' ').labels(op, 0, handlerCount(op));
+      out.text(' ').labels(op, firstHandler(op), op.successorCount());
     } else if (this != CLEANUP_RETURN) {
       out.text(" [").typedOperands(op, 1, op.operandCount()).text(']');
     }
     if (op.properties() == Unwinding.TO_CALLER) {
       out.text(" unwind to caller");
     } else if (op.properties() == Unwinding.TO_BLOCK) {
-      out.text(" unwind ").label(op.successor(handlerCount(op)));
+      out.text(" unwind ").label(op.successor(0));
     }
   }
 
@@ -98,7 +98,7 @@ public final class FuncletOp extends Instruction {
       checkHandlers(op);
     }
     if (op.properties() == Unwinding.TO_BLOCK) {
-      Block target = op.successor(handlerCount(op));
+      Block target = op.successor(0);
       OpKind pad = target.firstNonPhi().kind();
       if (pad != CATCH_SWITCH && pad != CLEANUP_PAD) {
         throw Violation.of(op, "%s must start with 'catchswitch' or 'cleanuppad'", target);
@@ -125,10 +125,10 @@ public final class FuncletOp extends Instruction {
   }
 
   private static void checkHandlers(Operation op) {
-    if (handlerCount(op) == 0) {
+    if (firstHandler(op) == op.successorCount()) {
       throw Violation.of(op, "%s needs at least one handler", op);
     }
-    for (int index = 0; index < handlerCount(op); index++) {
+    for (int index = firstHandler(op); index < op.successorCount(); index++) {
       if (op.successor(index).firstNonPhi().kind() != CATCH_PAD) {
         throw Violation.of(op, "the handler %s must start with 'catchpad'", op.successor(index));
       }
