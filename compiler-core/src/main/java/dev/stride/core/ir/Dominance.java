@@ -13,9 +13,22 @@ public final class Dominance {
 
   /** Whether {@code user} could take {@code value} as an operand. In dead code anything goes. */
   public static boolean isAvailableAt(Value value, Operation user) {
-    if (value instanceof Constant) {
-      return true;
+    return value instanceof Constant || isPlainlyAvailable(value, user) || isAvailableInGeneral(value, user);
+  }
+
+  /** Nine operands in ten come from earlier in the same block, or from the entry block. */
+  private static boolean isPlainlyAvailable(Value value, Operation user) {
+    Operation definition = value.definingOp();
+    Block home = definition == null ? null : definition.block;
+    if (definition == null || home == null) {
+      return false;
     }
+    return home == user.block
+        ? definition.isBefore(user)
+        : home.index == 0 && home.region == user.block().region && definition.next != null;
+  }
+
+  private static boolean isAvailableInGeneral(Value value, Operation user) {
     Block home = definingBlock(value);
     Operation place = home == null ? null : ancestorIn(home.region(), user);
     if (home == null || place == null) {

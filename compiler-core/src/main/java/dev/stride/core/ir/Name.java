@@ -15,6 +15,7 @@ public final class Name {
   private final byte[] bytes;
   private final int from;
   private final int length;
+  private final long head;
   private final int id;
   private final boolean plain;
 
@@ -23,20 +24,8 @@ public final class Name {
     this.from = from;
     this.length = length;
     this.id = id;
-    this.plain = length > 0 && !isDigit(bytes[from]) && allPlain(bytes, from, from + length);
-  }
-
-  private static boolean allPlain(byte[] bytes, int from, int to) {
-    for (int at = from; at < to; at++) {
-      if (!Characters.isPlain(bytes[at])) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static boolean isDigit(byte character) {
-    return character >= '0' && character <= '9';
+    this.head = Bytes.head(bytes, from, length);
+    this.plain = length > 0 && !Characters.isDigit(bytes[from]) && Bytes.skipPlain(bytes, from) >= from + length;
   }
 
   /** Counts the names of one request from 0, for side tables. */
@@ -70,19 +59,27 @@ public final class Name {
   }
 
   boolean matches(byte[] other, int otherFrom, int otherLength) {
-    return length == otherLength && Bytes.equal(bytes, from, other, otherFrom, length);
+    return length == otherLength
+        && head == Bytes.head(other, otherFrom, length)
+        && Bytes.equalAfterHead(bytes, from, other, otherFrom, length);
   }
 
   byte[] withSuffix(String ascii) {
     byte[] joined = new byte[length + ascii.length()];
     System.arraycopy(bytes, from, joined, 0, length);
-    System.arraycopy(ascii.getBytes(US_ASCII), 0, joined, length, ascii.length());
+    for (int index = 0; index < ascii.length(); index++) {
+      joined[length + index] = (byte) ascii.charAt(index);
+    }
     return joined;
   }
 
   /** Writes the bytes as they are, with no quotes or escapes. */
   public void appendTo(TextBuffer out) {
-    out.append(bytes, from, length);
+    if (length <= Long.BYTES) {
+      out.appendPacked(head, length);
+    } else {
+      out.append(bytes, from, length);
+    }
   }
 
   @Override

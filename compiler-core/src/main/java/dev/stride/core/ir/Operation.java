@@ -1,5 +1,7 @@
 package dev.stride.core.ir;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.support.SourceText;
@@ -140,7 +142,11 @@ public final class Operation {
   }
 
   public Operation setOperands(List<? extends Value> values) {
-    return setOperands(values.toArray(new Value[values.size()]));
+    Value[] array = new Value[values.size()];
+    for (int index = 0; index < array.length; index++) {
+      array[index] = values.get(index);
+    }
+    return setOperands(array);
   }
 
   public int resultCount() {
@@ -219,9 +225,7 @@ public final class Operation {
 
   public Region addRegion(Context context) {
     Region region = new Region(context, this);
-    List<Region> extended = new ArrayList<>(regions);
-    extended.add(region);
-    regions = List.copyOf(extended);
+    regions = regions.isEmpty() ? List.of(region) : Stream.concat(regions.stream(), Stream.of(region)).toList();
     return region;
   }
 

@@ -3,8 +3,8 @@ package dev.stride.core.support;
 /** Classes of ASCII characters, looked up in a table because lexers ask for every byte. */
 public final class Characters {
   private static final int WORD = 1;
-  private static final int PLAIN = 2;
-  private static final int NAME = 4;
+  private static final int NAME = 2;
+  private static final int PUNCTUATION = 4;
   private static final byte[] CLASSES = classify();
 
   private Characters() {}
@@ -13,12 +13,11 @@ public final class Characters {
     byte[] classes = new byte[256];
     for (int character = 0; character < 128; character++) {
       if (Character.isLetterOrDigit(character) || character == '_') {
-        classes[character] = WORD | PLAIN | NAME;
+        classes[character] = WORD | NAME;
       }
     }
-    classes['-'] = PLAIN | NAME;
-    classes['.'] = PLAIN | NAME;
-    classes['$'] = NAME;
+    "-.$".chars().forEach(character -> classes[character] = NAME);
+    ",=()[]{}<>*|:".chars().forEach(character -> classes[character] = PUNCTUATION);
     return classes;
   }
 
@@ -27,14 +26,14 @@ public final class Characters {
     return (CLASSES[character & 0xFF] & WORD) != 0;
   }
 
-  /** A word character, {@code -} or {@code .}. */
-  public static boolean isPlain(byte character) {
-    return (CLASSES[character & 0xFF] & PLAIN) != 0;
-  }
-
-  /** A plain character or {@code $}. */
+  /** A word character, or one of {@code - . $}. */
   public static boolean isName(byte character) {
     return (CLASSES[character & 0xFF] & NAME) != 0;
+  }
+
+  /** A bracket, or one of {@code , = * | :}. */
+  public static boolean isPunctuation(byte character) {
+    return (CLASSES[character & 0xFF] & PUNCTUATION) != 0;
   }
 
   public static boolean isDigit(int character) {

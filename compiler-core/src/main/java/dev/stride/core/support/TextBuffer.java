@@ -1,5 +1,7 @@
 package dev.stride.core.support;
 
+import java.util.stream.IntStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
@@ -7,6 +9,12 @@ import java.util.Arrays;
 /** A growing run of UTF-8 bytes that printers write into. Its growth counts against the budget. */
 public final class TextBuffer {
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
+
+  /** The digits of each number below 10,000, one to a byte, the thousands in the lowest. */
+  private static final int[] FOUR_DIGITS =
+      IntStream.range(0, 10_000)
+          .map(n -> (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24)
+          .toArray();
 
   private final Budget budget;
   private byte[] bytes;
@@ -47,27 +55,28 @@ public final class TextBuffer {
     return this;
   }
 
+  /** Appends the lowest {@code count} bytes of a number, the lowest first. */
+  public TextBuffer appendPacked(long packed, int count) {
+    reserve(Long.BYTES);
+    Bytes.putLong(bytes, length, packed);
+    length += count;
+    return this;
+  }
+
   /** Appends a number in decimal. */
   public TextBuffer append(long number) {
-    if (number < 0 || number >= 1_000_000_000) {
+    if (number < 0 || number >= 10_000 * 10_000) {
       return append(Long.toString(number));
     }
-    int rest = (int) number;
-    int digits = 1;
-    for (int limit = 10; rest >= limit; limit *= 10) {
-      digits++;
-    }
-    reserve(digits);
-    byte[] target = bytes;
-    int first = length;
-    for (int at = first + digits - 1; at > first; at--) {
-      int quotient = rest / 10;
-      target[at] = (byte) ('0' + rest - quotient * 10);
-      rest = quotient;
-    }
-    target[first] = (byte) ('0' + rest);
-    length = first + digits;
-    return this;
+    // All eight digits at once, and then as many leading zeros as there are are shifted out.
+    int high = (int) number / 10_000;
+    long digits = FOUR_DIGITS[high] | (long) FOUR_DIGITS[(int) number - high * 10_000] << Integer.SIZE;
+    int zeros = Math.min(Long.numberOfTrailingZeros(digits) / Byte.SIZE, Long.BYTES - 1);
+    return appendPacked((digits | 0x3030303030303030L) >>> (zeros * Byte.SIZE), Long.BYTES - zeros);
+  }
+
+  public TextBuffer appendUnsigned(long number) {
+    return number >= 0 ? append(number) : append(Long.toUnsignedString(number));
   }
 
   public TextBuffer spaces(int count) {

@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 public final class WordTable<T> {
   private final Map<String, T> entries;
   private final byte[] @Nullable [] words;
+  private final long[] heads;
   private final @Nullable Object[] values;
 
   public WordTable(Map<String, T> entries) {
     this.entries = new TreeMap<>(entries);
     int capacity = Integer.highestOneBit(entries.size() + 1) * 8;
     words = new byte[capacity][];
+    heads = new long[capacity];
     values = new Object[capacity];
     this.entries.forEach(this::insert);
   }
@@ -32,29 +34,31 @@ public final class WordTable<T> {
 
   private void insert(String spelling, T value) {
     byte[] word = spelling.getBytes(US_ASCII);
-    int slot = firstSlot(word, 0, word.length);
+    long head = Bytes.head(word, 0, word.length);
+    int slot = firstSlot(head, word.length);
     while (values[slot] != null) {
       slot = (slot + 1) & (words.length - 1);
     }
     words[slot] = word;
+    heads[slot] = head;
     values[slot] = value;
   }
 
-  /** Three characters and the length tell keywords apart well enough, with no loop. */
-  private int firstSlot(byte[] text, int from, int to) {
-    int sample = text[from] << 24 | text[(from + to) >>> 1] << 16 | text[to - 1] << 8 | (to - from);
-    return ((sample * 0x9E3779B1) >>> 16) & (words.length - 1);
+  private int firstSlot(long head, int length) {
+    return (int) Bytes.mix(head + length) & (words.length - 1);
   }
 
   /** Looks up a non-empty run of bytes. */
   @SuppressWarnings("unchecked") // Only insert() stores, and it takes a T.
   public @Nullable T find(byte[] text, int from, int to) {
-    for (int slot = firstSlot(text, from, to); ; slot = (slot + 1) & (words.length - 1)) {
+    int length = to - from;
+    long head = Bytes.head(text, from, length);
+    for (int slot = firstSlot(head, length); ; slot = (slot + 1) & (words.length - 1)) {
       byte[] word = words[slot];
       if (word == null) {
         return null;
       }
-      if (word.length == to - from && Bytes.equal(word, 0, text, from, word.length)) {
+      if (heads[slot] == head && word.length == length && Bytes.equalAfterHead(word, 0, text, from, length)) {
         return (T) values[slot];
       }
     }

@@ -18,6 +18,16 @@ public final class Escapes {
     return character >= ' ' && character < 0x7F && character != '"' && character != '\\';
   }
 
+  /** Whether text stands for itself. */
+  public static boolean isLiteral(byte[] text, int from, int to) {
+    for (int at = from; at < to; at++) {
+      if (!isLiteral(text[at])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   public static void append(byte character, TextBuffer out) {
     if (isLiteral(character)) {
       out.append((char) character);

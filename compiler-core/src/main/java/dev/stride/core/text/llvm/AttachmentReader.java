@@ -1,5 +1,9 @@
 package dev.stride.core.text.llvm;
 
+import dev.stride.core.support.Lists;
+
+import dev.stride.core.support.DenseMap;
+
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.NamedAttribute;
@@ -14,7 +18,8 @@ import java.util.Map;
 final class AttachmentReader {
   private final Tokens tokens;
   private final MetadataReader metadata;
-  private final Map<Name, Integer> ranks = new HashMap<>();
+  private final DenseMap<Integer> ranks = new DenseMap<>();
+  private int nextRank = Attachments.KNOWN_KINDS.size();
   private final Comparator<NamedAttribute> order =
       Comparator.comparingInt(each -> rank(each.name()));
   private final List<NamedAttribute> pending = new ArrayList<>();
@@ -58,20 +63,18 @@ final class AttachmentReader {
       pending.sort(order);
     }
     List<NamedAttribute> attachments =
-        pending.isEmpty()
-            ? List.of()
-            : pending.size() == 1 ? List.of(pending.get(0)) : List.copyOf(pending);
+        Lists.frozen(pending);
     pending.clear();
     return attachments;
   }
 
   /** The kinds that LLVM does not know rank by their first mention. */
   private int rank(Name kind) {
-    Integer rank = ranks.get(kind);
+    Integer rank = ranks.get(kind.id());
     if (rank == null) {
       int known = Attachments.KNOWN_KINDS.indexOf(kind.toString());
-      rank = known >= 0 ? known : Attachments.KNOWN_KINDS.size() + ranks.size();
-      ranks.put(kind, rank);
+      rank = known >= 0 ? known : nextRank++;
+      ranks.put(kind.id(), rank);
     }
     return rank;
   }

@@ -1,5 +1,8 @@
 package dev.stride.core.text.llvm;
 
+import java.util.Arrays;
+import dev.stride.core.support.IntList;
+
 import dev.stride.core.dialect.llvm.Hints;
 import dev.stride.core.dialect.llvm.attribute.AttributeGroup;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
@@ -28,7 +31,15 @@ final class AttributeGroups {
   private final Map<Integer, List<LlvmAttribute>> definitions = new TreeMap<>();
   private final Map<Integer, Integer> firstUses = new LinkedHashMap<>();
 
+  /** A short cut for the only form that front ends write. */
+  private final SymbolTable<AttributeGroup> soleReferences;
+
+  // What is being read.
+  private final IntList references = new IntList();
+  private final List<LlvmAttribute> inline = new ArrayList<>();
+
   AttributeGroups(Tokens tokens, AttributeReader attributes) {
+    this.soleReferences = new SymbolTable<>(tokens);
     this.tokens = tokens;
     this.attributes = attributes;
   }
@@ -41,19 +52,33 @@ final class AttributeGroups {
       return AttributeGroup.EMPTY;
     }
     int position = tokens.start;
-    Mention mention = new Mention(new ArrayList<>(1), new ArrayList<>(0));
-    while (readOne(mention, onAlignment)) {
+    references.clear();
+    inline.clear();
+    while (readOne(onAlignment)) {
       tokens.budget.tick();
     }
+    if (references.size() != 1 || !inline.isEmpty()) {
+      return mention(position);
+    }
+    AttributeGroup group = soleReferences.get(null, references.get(0));
+    if (group == null) {
+      group = mention(position);
+      soleReferences.put(null, references.get(0), group);
+    }
+    return group;
+  }
+
+  private AttributeGroup mention(int position) {
+    List<Integer> groups = Arrays.stream(references.toArray()).boxed().toList();
+    groups.forEach(number -> firstUses.putIfAbsent(number, position));
     return mentions
-        .computeIfAbsent(mention, key -> new Pending(new AttributeGroup(), position))
+        .computeIfAbsent(new Mention(groups, List.copyOf(inline)), key -> new Pending(new AttributeGroup(), position))
         .group();
   }
 
-  private boolean readOne(Mention mention, Consumer<Long> onAlignment) {
+  private boolean readOne(Consumer<Long> onAlignment) {
     if (tokens.is(Token.ATTRIBUTE_GROUP)) {
-      mention.groups().add((int) tokens.number);
-      firstUses.putIfAbsent((int) tokens.number, tokens.start);
+      references.add((int) tokens.number);
       tokens.advance();
       return true;
     }
@@ -61,7 +86,7 @@ final class AttributeGroups {
     if (attribute != null && attribute.kind() == AttributeKind.ALIGN) {
       onAlignment.accept(attribute.number());
     } else if (attribute != null) {
-      mention.inline().add(attribute);
+      inline.add(attribute);
     }
     return attribute != null;
   }

@@ -1,5 +1,8 @@
 package dev.stride.core.text.llvm;
 
+import java.util.IdentityHashMap;
+import java.util.function.Predicate;
+
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
@@ -13,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints attributes, and numbers the groups of function attributes in order of first use. */
 final class AttributePrinter {
+  private record Span(int from, int length) {}
+
   private final TextBuffer out;
+  private final Map<AttributeSet, Span> inlineSpellings = new IdentityHashMap<>();
+  private final Map<AttributeSet, Span> commentSpellings = new IdentityHashMap<>();
   private final Map<AttributeSet, Integer> groups = new LinkedHashMap<>();
 
   AttributePrinter(TextBuffer out) {
@@ -22,10 +29,25 @@ final class AttributePrinter {
 
   /** Each attribute, after a space. */
   void inline(AttributeSet set) {
-    List<LlvmAttribute> attributes = set.list();
-    for (int index = 0; index < attributes.size(); index++) {
-      print(attributes.get(index), false);
+    if (!set.isEmpty()) {
+      printOnce(set, inlineSpellings, attribute -> true);
     }
+  }
+
+  /** Few sets occur, but very often, so each is copied from where it was first printed. */
+  private void printOnce(AttributeSet set, Map<AttributeSet, Span> spellings, Predicate<LlvmAttribute> filter) {
+    Span earlier = spellings.get(set);
+    if (earlier != null) {
+      out.append(out.bytes(), earlier.from(), earlier.length());
+      return;
+    }
+    int from = out.length();
+    for (LlvmAttribute attribute : set.list()) {
+      if (filter.test(attribute)) {
+        print(attribute, false);
+      }
+    }
+    spellings.put(set, new Span(from, out.length() - from));
   }
 
   /** Gives a set its number, unless it is empty or has one. */
@@ -46,11 +68,7 @@ final class AttributePrinter {
       return;
     }
     out.append("; Function Attrs:");
-    for (LlvmAttribute attribute : set.list()) {
-      if (attribute.kind() != AttributeKind.STRING) {
-        print(attribute, false);
-      }
-    }
+    printOnce(set, commentSpellings, attribute -> attribute.kind() != AttributeKind.STRING);
     out.append('\n');
   }
 
@@ -75,7 +93,7 @@ final class AttributePrinter {
       case ALIGNSTACK ->
           out.append(inGroup ? '=' : '(').append(attribute.number()).append(inGroup ? "" : ")");
       case DEREFERENCEABLE, DEREFERENCEABLE_OR_NULL ->
-          out.append('(').append(Long.toUnsignedString(attribute.number())).append(')');
+          out.append('(').appendUnsigned(attribute.number()).append(')');
       case MEMORY -> out.append('(').append(MemoryEffects.describe(attribute.number())).append(')');
       default -> argument(attribute.type(), attribute.text());
     }

@@ -1,5 +1,7 @@
 package dev.stride.core.text.llvm;
 
+import dev.stride.core.support.DenseMap;
+
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
@@ -21,7 +23,8 @@ final class AttributeReader {
   private final Tokens tokens;
   private final AttributeArguments arguments;
   private final List<LlvmAttribute> run = new ArrayList<>();
-  private final Map<List<LlvmAttribute>, AttributeSet> sets = new HashMap<>();
+  /** By the id of the run's text, interned as a name: far quicker than hashing the attributes. */
+  private final DenseMap<AttributeSet> sets = new DenseMap<>();
 
   AttributeReader(Tokens tokens, TypeReader types) {
     this.tokens = tokens;
@@ -39,10 +42,11 @@ final class AttributeReader {
     for (; attribute != null; attribute = accept(place)) {
       run.add(attribute);
     }
-    AttributeSet set = sets.get(run);
+    int spelling = tokens.internSince(position).id();
+    AttributeSet set = sets.get(spelling);
     if (set == null) {
       set = consistentSet(run, position);
-      sets.put(List.copyOf(run), set);
+      sets.put(spelling, set);
     }
     return set;
   }

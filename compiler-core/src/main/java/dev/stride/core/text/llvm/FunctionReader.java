@@ -1,5 +1,7 @@
 package dev.stride.core.text.llvm;
 
+import dev.stride.core.support.Lists;
+
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.Signature;
@@ -67,11 +69,11 @@ final class FunctionReader {
     Constant address = readers.globals.claim(declarator, PointerType.in(addressSpace));
     Signature signature =
         new Signature(
-            new FunctionType(result, List.copyOf(parameterTypes), variadic),
+            new FunctionType(result, Lists.frozen(parameterTypes), variadic),
             convention,
             readers.attributeGroups.read(linker::align),
             resultAttributes,
-            List.copyOf(parameterAttributes));
+            Lists.frozen(parameterAttributes));
     while (linker.acceptPlacement(declarator)) {
       tokens.budget.tick();
     }

@@ -139,7 +139,7 @@ final class IntrinsicUpgrader {
   /** Returns false if the call has no current form and was erased. */
   private boolean convertArguments(Operation call, Intrinsic intrinsic) {
     int count = CallSite.of(call).argumentCount();
-    int surplus = count - (intrinsic.signature().size() - 1);
+    int surplus = count - intrinsic.parameterCount();
     List<Value> arguments = new ArrayList<>(call.operands().subList(1, 1 + count));
     List<AttributeSet> attributes = new ArrayList<>(CallSite.of(call).signature().parameters());
     if (surplus == 1 && intrinsic.isLifetimeMarker()) {

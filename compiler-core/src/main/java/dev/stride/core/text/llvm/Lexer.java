@@ -1,5 +1,7 @@
 package dev.stride.core.text.llvm;
 
+import dev.stride.core.support.Bytes;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.core.support.Budget;
@@ -29,6 +31,9 @@ abstract sealed class Lexer permits Tokens {
 
   int contentEnd;
 
+  /** Whether the content has to be decoded. */
+  boolean mayHaveEscapes;
+
   /**
    * A short integer's value, an integer type's width, or a reference's number or {@link #NAMED}.
    */
@@ -49,35 +54,55 @@ abstract sealed class Lexer permits Tokens {
     advance();
   }
 
+  /**
+   * Moves to the next token. The common kinds are told apart and scanned right here, which keeps
+   * this method too large for the JIT compiler to copy into its hundreds of callers: doing so
+   * doubled the time that a fresh service took to reach full speed.
+   */
   final void advance() {
     budget.tick();
     byte[] bytes = text;
     int at = end;
-    while (at < bytes.length) {
-      byte first = bytes[at];
-      if (first == ' ') {
-        at++;
-      } else if (first > ' ' && first != ';' && first != '/') {
-        start = at;
-        scanToken(first, at);
-        return;
-      } else {
-        at = skipSpace(first, at);
-      }
+    byte first = peek(at);
+    if (first == ' ') {
+      first = peek(++at);
+    }
+    if (first <= ' ' || first == ';' || first == '/') {
+      at = skipSpace(at);
+      first = peek(at);
     }
     start = at;
-    finish(Token.END, at);
-  }
-
-  private void scanToken(byte first, int at) {
-    switch (first) {
-      case ',', '=', '(', ')', '[', ']', '{', '}', '<', '>', '*', '|', ':' -> finish(first, at + 1);
-      case '%' -> scanReference(Token.LOCAL, at + 1);
-      case '@' -> scanReference(Token.GLOBAL, at + 1);
-      case '!' -> scanMetadata(at + 1);
-      case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', '+' -> scanNumber(at);
-      case '"', '#', '$', '^', '.' -> scanRare(first, at);
-      default -> scanWord(at);
+    if (Characters.isPunctuation(first)) {
+      kind = first;
+      end = at + 1;
+    } else if (first >= 'a' && first <= 'z' && (first != 'i' || !Characters.isDigit(peek(at + 1)))) {
+      int after = Bytes.skipLowerCase(bytes, at);
+      byte next = peek(after);
+      if (next == ':' || Characters.isName(next)) {
+        scanWord(at, after);
+      } else {
+        kind = Token.WORD;
+        end = after;
+      }
+    } else if (first == '%' || first == '@') {
+      scanReference(first == '%' ? Token.LOCAL : Token.GLOBAL, at + 1);
+    } else if (first == 'i') {
+      int after = scanDigits(at + 1);
+      if (!continuesLabel(after) || !scanLabel(at, after)) {
+        number = after - at > DIGITS_IN_LONG ? Long.MAX_VALUE : number;
+        kind = Token.INTEGER_TYPE;
+        end = after;
+      }
+    } else if (first == '!') {
+      scanMetadata(at + 1);
+    } else if (Characters.isDigit(first) || first == '-' || first == '+') {
+      scanNumber(at);
+    } else if (Characters.isWord(first)) {
+      scanWord(at, at);
+    } else if (at == bytes.length) {
+      finish(Token.END, at);
+    } else {
+      scanRare(first, at);
     }
   }
 
@@ -91,23 +116,29 @@ abstract sealed class Lexer permits Tokens {
     return at < text.length ? text[at] : 0;
   }
 
-  private int skipSpace(byte first, int from) {
+  /** Passes over all but the single spaces that the printer would write too. */
+  private int skipSpace(int from) {
     irregularities++;
-    if (first == '\n' || first == '\r' || first == '\t') {
-      return from + 1;
-    } else if (first != ';') {
-      return skipBlockComment(from);
-    }
     byte[] bytes = text;
     int at = from;
-    while (at < bytes.length && bytes[at] != '\n' && bytes[at] != '\r') {
-      at++;
+    while (at < bytes.length) {
+      byte next = bytes[at];
+      if (next == ' ' || next == '\n' || next == '\r' || next == '\t') {
+        at++;
+      } else if (next == ';') {
+        at = Bytes.indexOfEither(bytes, at, '\n', '\r');
+      } else if (next == '/') {
+        budget.tick();
+        at = skipBlockComment(at);
+      } else {
+        break;
+      }
     }
     return at;
   }
 
   private int skipBlockComment(int from) {
-    if (text[from] != '/' || peek(from + 1) != '*') {
+    if (peek(from + 1) != '*') {
       throw strayCharacter(from);
     }
     for (int at = from + 2; at < text.length; at++) {
@@ -119,10 +150,9 @@ abstract sealed class Lexer permits Tokens {
   }
 
   private int skipName(int from) {
-    byte[] bytes = text;
-    int at = from;
-    while (at < bytes.length && Characters.isName(bytes[at])) {
-      at++;
+    int at = Bytes.skipPlain(text, from);
+    while (peek(at) == '$') {
+      at = Bytes.skipPlain(text, at + 1);
     }
     return at;
   }
@@ -139,26 +169,16 @@ abstract sealed class Lexer permits Tokens {
     return at;
   }
 
-  private void scanWord(int from) {
-    byte[] bytes = text;
-    int at = from;
-    if (bytes[at] == 'i' && Characters.isDigit(peek(at + 1))) {
-      at = scanDigits(at + 1);
-      if (!continuesLabel(at) || !scanLabel(from)) {
-        number = at - from > DIGITS_IN_LONG ? Long.MAX_VALUE : number;
-        finish(Token.INTEGER_TYPE, at);
-      }
+  /** A label or keyword, of which all up to {@code checked} is known to be letters. */
+  private void scanWord(int from, int checked) {
+    if (scanLabel(from, checked)) {
       return;
     }
-    while (at < bytes.length && Characters.isWord(bytes[at])) {
+    int at = checked;
+    while (Characters.isWord(peek(at))) {
       at++;
     }
-    if (at == from) {
-      throw strayCharacter(from);
-    }
-    if (!continuesLabel(at) || !scanLabel(from, at)) {
-      finish(Token.WORD, at);
-    }
+    finish(Token.WORD, at);
   }
 
   private boolean continuesLabel(int at) {
@@ -179,6 +199,7 @@ abstract sealed class Lexer permits Tokens {
     }
     contentStart = from;
     contentEnd = colon;
+    mayHaveEscapes = false;
     number = NAMED;
     finish(Token.LABEL, colon + 1);
     return true;
@@ -197,6 +218,7 @@ abstract sealed class Lexer permits Tokens {
     }
     contentStart = from;
     contentEnd = skipName(from);
+    mayHaveEscapes = false;
     if (contentEnd == from) {
       throw first < 0
           ? strayCharacter(from)
@@ -219,6 +241,7 @@ abstract sealed class Lexer permits Tokens {
       return;
     }
     int at = skipName(from);
+    mayHaveEscapes = peek(at) == '\\';
     while (peek(at) == '\\') {
       at = skipName(at + 1);
     }
@@ -295,15 +318,13 @@ abstract sealed class Lexer permits Tokens {
   }
 
   private int scanQuoted(int quote) {
-    byte[] bytes = text;
-    for (int at = quote + 1; at < bytes.length; at++) {
-      if (bytes[at] <= '"') {
-        if (bytes[at] == '"') {
-          contentStart = quote + 1;
-          contentEnd = at;
-          return at + 1;
-        }
-        irregularities += bytes[at] < ' ' ? 1 : 0;
+    for (int at = quote; at < text.length; irregularities++) {
+      at = Bytes.indexOfQuoteOrUnprintable(text, at + 1);
+      if (peek(at) == '"') {
+        contentStart = quote + 1;
+        mayHaveEscapes = true;
+        contentEnd = at;
+        return at + 1;
       }
     }
     throw new InvalidInputException(ErrorCode.SYNTAX, quote, "this string is never closed");

@@ -1,5 +1,9 @@
 package dev.stride.core.text.llvm;
 
+import dev.stride.core.support.Lists;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.core.dialect.llvm.Escapes;
@@ -153,7 +157,7 @@ final class Tokens extends Lexer {
     do {
       items.add(item.get());
     } while (continuesUntil(closing));
-    return List.copyOf(items);
+    return Lists.frozen(items);
   }
 
   /** Reads {@code (item)}. */
@@ -182,9 +186,10 @@ final class Tokens extends Lexer {
   }
 
   Name name() {
-    if (text[contentStart - (contentStart > start ? 1 : 0)] != '"' && kind != Token.METADATA_NAME) {
-      return context.names().intern(text, contentStart, contentEnd - contentStart);
-    }
+    return mayHaveEscapes ? decodedName() : context.names().intern(text, contentStart, contentEnd - contentStart);
+  }
+
+  private Name decodedName() {
     ByteBuffer bytes = Escapes.decode(text, contentStart, contentEnd);
     if (!bytes.hasRemaining()) {
       throw error(ErrorCode.SYNTAX, "a name cannot be empty");
@@ -195,6 +200,11 @@ final class Tokens extends Lexer {
       }
     }
     return context.names().intern(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+  }
+
+  /** All the text from a position up to the current token, as a key for what was read there. */
+  Name internSince(int position) {
+    return context.names().intern(text, position, start - position);
   }
 
   /** Reads a string and returns the bytes that it stands for. */
@@ -208,7 +218,13 @@ final class Tokens extends Lexer {
 
   /** Reads a string and returns it as opt would write it, without the quotes. */
   String string() {
-    return escape(bytes());
+    require(Token.STRING, "a string in double quotes");
+    if (!Escapes.isLiteral(text, contentStart, contentEnd)) {
+      return escape(bytes());
+    }
+    String literal = new String(text, contentStart, contentEnd - contentStart, ISO_8859_1);
+    advance();
+    return literal;
   }
 
   String escape(ByteBuffer bytes) {

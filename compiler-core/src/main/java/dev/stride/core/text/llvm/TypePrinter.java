@@ -56,7 +56,7 @@ final class TypePrinter {
     } else if (type instanceof ArrayType array) {
       print(
           array.element(),
-          out.append('[').append(Long.toUnsignedString(array.length())).append(" x "));
+          out.append('[').appendUnsigned(array.length()).append(" x "));
       out.append(']');
     } else if (type instanceof VectorType vector) {
       out.append(vector.scalable() ? "<vscale x " : "<").append(vector.length()).append(" x ");
@@ -109,7 +109,7 @@ final class TypePrinter {
   private static void printTarget(TargetType target, TextBuffer out) {
     out.append("target(\"").append(target.name()).append('"');
     target.types().forEach(type -> print(type, out.append(", ")));
-    target.numbers().forEach(number -> out.append(", ").append(Long.toUnsignedString(number)));
+    target.numbers().forEach(number -> out.append(", ").appendUnsigned(number));
     out.append(')');
   }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The attributes in one place, sorted as opt prints them. */
 public final class AttributeSet {
-  public static final AttributeSet EMPTY = of(List.of());
+  public static final AttributeSet EMPTY = new AttributeSet(List.of());
 
   /** Pairs that contradict each other. */
   private static final List<List<AttributeKind>> CONFLICTS =
@@ -36,6 +36,9 @@ public final class AttributeSet {
   private final Set<AttributeKind> kinds = EnumSet.noneOf(AttributeKind.class);
   private final int hash;
 
+  /** The type that the set was last found to suit, which is nearly always the next one too. */
+  private @Nullable Type suited;
+
   private AttributeSet(List<LlvmAttribute> sorted) {
     this.attributes = sorted;
     this.hash = sorted.hashCode();
@@ -46,7 +49,7 @@ public final class AttributeSet {
   public static AttributeSet of(Collection<LlvmAttribute> attributes) {
     Map<LlvmAttribute, LlvmAttribute> latest = new TreeMap<>(LlvmAttribute.ORDER);
     attributes.forEach(attribute -> latest.put(attribute, attribute));
-    return new AttributeSet(List.copyOf(latest.values()));
+    return latest.isEmpty() ? EMPTY : new AttributeSet(List.copyOf(latest.values()));
   }
 
   public List<LlvmAttribute> list() {
@@ -54,7 +57,7 @@ public final class AttributeSet {
   }
 
   public boolean isEmpty() {
-    return attributes.isEmpty();
+    return this == EMPTY;
   }
 
   public boolean has(AttributeKind kind) {
@@ -75,7 +78,7 @@ public final class AttributeSet {
   }
 
   public AttributeSet without(AttributeKind kind) {
-    return new AttributeSet(attributes.stream().filter(each -> each.kind() != kind).toList());
+    return of(attributes.stream().filter(each -> each.kind() != kind).toList());
   }
 
   /** Two attributes of the set that contradict each other, or nothing. */
@@ -90,6 +93,13 @@ public final class AttributeSet {
 
   /** Checks that every attribute can describe a parameter or result of {@code type}. */
   void verifyOn(Type type, Operation op) {
+    if (this != EMPTY && type != suited) {
+      verifyEachOn(type, op);
+      suited = type;
+    }
+  }
+
+  private void verifyEachOn(Type type, Operation op) {
     for (int index = 0; index < attributes.size(); index++) {
       LlvmAttribute attribute = attributes.get(index);
       AttributeKind kind = attribute.kind();

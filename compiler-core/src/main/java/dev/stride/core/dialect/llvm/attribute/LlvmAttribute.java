@@ -19,7 +19,7 @@ public record LlvmAttribute(AttributeKind kind, long number, String text, @Nulla
 
   /** opt's order. Two attributes that tie are the same attribute with different arguments. */
   static final Comparator<LlvmAttribute> ORDER =
-      Comparator.comparing(LlvmAttribute::kind).thenComparing(LlvmAttribute::key);
+      (left, right) -> left.kind != right.kind ? left.kind.compareTo(right.kind) : left.key().compareTo(right.key());
 
   public static LlvmAttribute of(AttributeKind kind) {
     return BARE.get(kind.ordinal());

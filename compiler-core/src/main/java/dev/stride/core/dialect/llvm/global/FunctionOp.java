@@ -78,8 +78,11 @@ public final class FunctionOp extends GlobalOp implements FunctionLike {
   }
 
   private static void verifyOrdinaryTypes(Operation op, FunctionType type) {
-    if (isForIntrinsics(type.result())
-        || type.parameters().stream().anyMatch(FunctionOp::isForIntrinsics)) {
+    boolean isSpecial = isForIntrinsics(type.result());
+    for (int index = 0; index < type.parameters().size(); index++) {
+      isSpecial |= isForIntrinsics(type.parameters().get(index));
+    }
+    if (isSpecial) {
       throw Violation.ofType(op, "only an intrinsic can have type %s", type);
     }
   }

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.global;
 
+import java.util.BitSet;
+
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -22,26 +24,52 @@ import org.jspecify.annotations.Nullable;
  * the name. {@code 0} is the first type so taken, {@code e0} its element, {@code b0} i1 in its
  * shape and {@code o0} the two as a struct. Other words are types, and a final {@code !} asks for a
  * constant argument.
- *
- * @param name without {@code llvm.} and without the types
- * @param effects a set of {@link Effect} bits
  */
-public record Intrinsic(String name, List<String> signature, int effects) {
+public final class Intrinsic {
+  private final String name;
+  private final List<String> signature;
+  private final int effects;
+  private final boolean lifetimeMarker;
+  private final BitSet constantArguments = new BitSet();
+
+  Intrinsic(String name, List<String> signature, int effects) {
+    this.name = name;
+    this.signature = signature.stream().map(word -> word.replace("!", "")).toList();
+    this.effects = effects;
+    this.lifetimeMarker = name.startsWith("lifetime.");
+    for (int index = 1; index < signature.size(); index++) {
+      constantArguments.set(index - 1, signature.get(index).endsWith("!"));
+    }
+  }
+
+  /** Without {@code llvm.} and without the types. */
+  public String name() {
+    return name;
+  }
+
+  /** A set of {@link Effect} bits. */
+  public int effects() {
+    return effects;
+  }
+
+  public int parameterCount() {
+    return signature.size() - 1;
+  }
   public boolean is(String other) {
     return name.equals(other);
   }
 
   public boolean isLifetimeMarker() {
-    return name.startsWith("lifetime.");
+    return lifetimeMarker;
   }
 
   public boolean needsConstant(int argument) {
-    return signature.get(argument + 1).endsWith("!");
+    return constantArguments.get(argument);
   }
 
   /** The full name of the variant that has this type, or null if none has. */
   public @Nullable String nameFor(FunctionType type) {
-    if (type.variadic() || type.parameters().size() != signature.size() - 1) {
+    if (type.variadic() || type.parameters().size() != parameterCount()) {
       return null;
     }
     List<Type> actual = new ArrayList<>(type.parameters());
@@ -53,7 +81,7 @@ public record Intrinsic(String name, List<String> signature, int effects) {
       }
     }
     for (int index = 0; index < actual.size(); index++) {
-      if (!matches(signature.get(index).replace("!", ""), actual.get(index), taken)) {
+      if (!matches(signature.get(index), actual.get(index), taken)) {
         return null;
       }
     }

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.support.Lists;
+
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.Signature;
@@ -28,18 +30,18 @@ final class CallSyntax {
       return debugRecord;
     }
 
-    List<Value> operands = new ArrayList<>();
-    List<Type> types = new ArrayList<>();
-    List<AttributeSet> attributes = new ArrayList<>();
+    List<Value> operands = new ArrayList<>(4);
+    List<Type> types = new ArrayList<>(4);
+    List<AttributeSet> attributes = new ArrayList<>(4);
     operands.add(in.value(PointerType.in(addressSpace)));
     readArguments(in, tail, operands, types, attributes);
     FunctionType type =
         written instanceof FunctionType full
             ? full
-            : new FunctionType(written, List.copyOf(types), false);
+            : new FunctionType(written, Lists.frozen(types), false);
     Signature signature =
         new Signature(
-            type, convention, in.functionAttributes(), resultAttributes, List.copyOf(attributes));
+            type, convention, in.functionAttributes(), resultAttributes, Lists.frozen(attributes));
     CallSite site = new CallSite(signature, types.size(), tail, readBundles(in, operands));
     Operation op =
         type.result() == KeywordType.VOID ? in.create(kind) : in.create(kind, type.result());

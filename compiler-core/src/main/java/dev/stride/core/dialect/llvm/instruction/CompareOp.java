@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import java.util.Arrays;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.type.Types;
@@ -20,6 +22,8 @@ public final class CompareOp extends PureInstruction {
   /** What a comparison tests. Each is written as its name in lower case. */
   public interface Condition extends Properties {
     String name();
+
+    int ordinal();
   }
 
   /** The conditions of {@code icmp}. */
@@ -61,21 +65,19 @@ public final class CompareOp extends PureInstruction {
   public static final CompareOp FCMP = new CompareOp("fcmp", FloatCondition.values(), Flags.FAST);
   static final List<CompareOp> ALL = List.of(ICMP, FCMP);
 
-  private final Map<Condition, String> spellings = new HashMap<>();
+  private final List<String> spellings;
   private final WordTable<Condition> conditions;
   private final int allowedFlags;
 
   private CompareOp(String mnemonic, Condition[] conditions, int allowedFlags) {
     super(mnemonic);
-    for (Condition condition : conditions) {
-      spellings.put(condition, condition.name().toLowerCase(Locale.ROOT));
-    }
+    this.spellings = Arrays.stream(conditions).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
     this.conditions = WordTable.of(List.of(conditions), this::spelling);
     this.allowedFlags = allowedFlags;
   }
 
   private String spelling(Condition condition) {
-    return requireNonNull(spellings.get(condition));
+    return spellings.get(condition.ordinal());
   }
 
   @Override

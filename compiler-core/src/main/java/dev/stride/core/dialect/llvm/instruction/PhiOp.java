@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.support.Lists;
+
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Block;
@@ -38,7 +40,7 @@ public final class PhiOp extends PureInstruction {
     return in.create(this, type)
         .setOperands(values)
         .setFlags(flags)
-        .setProperties(new Incoming(List.copyOf(blocks)));
+        .setProperties(new Incoming(Lists.frozen(blocks)));
   }
 
   @Override

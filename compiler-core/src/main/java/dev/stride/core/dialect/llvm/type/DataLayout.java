@@ -48,7 +48,7 @@ public final class DataLayout {
 
   /** The address space of code ({@code P}), of the stack ({@code A}) or of globals ({@code G}). */
   public int addressSpace(char use) {
-    return rules.addressSpaces.getOrDefault(use, 0);
+    return rules.addressSpaces[LayoutRules.SPACE_USES.indexOf(use)];
   }
 
   /** The width of the offsets that {@code getelementptr} adds to such a pointer. */

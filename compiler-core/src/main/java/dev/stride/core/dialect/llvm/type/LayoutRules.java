@@ -22,6 +22,9 @@ final class LayoutRules {
       Pattern.compile("([ifva]|p[ue]{0,2})(\\d{0,8})((?::\\d{1,8}){1,4})");
   private static final Pattern ADDRESS_SPACE = Pattern.compile("[PAG]\\d{1,8}");
 
+  /** The letters of the rules that name an address space, in the order of {@link #addressSpaces}. */
+  static final String SPACE_USES = "PAG";
+
   /** In bytes. */
   record Alignment(long abi, long preferred) {
     long choose(boolean wantPreferred) {
@@ -35,7 +38,7 @@ final class LayoutRules {
   final Map<Long, Alignment> floats = new HashMap<>();
   final Map<Long, Alignment> vectors = new HashMap<>();
   final Map<Long, Pointer> pointers = new HashMap<>();
-  final Map<Character, Integer> addressSpaces = new HashMap<>();
+  final int[] addressSpaces = new int[SPACE_USES.length()];
   Alignment aggregate = new Alignment(1, 8);
 
   /** Throws an {@link IllegalArgumentException} that names the first malformed rule. */
@@ -57,7 +60,7 @@ final class LayoutRules {
               .toArray();
       applySized(rule, subject, numbers);
     } else if (ADDRESS_SPACE.matcher(rule).matches()) {
-      addressSpaces.put(rule.charAt(0), Integer.parseInt(rule.substring(1)));
+      addressSpaces[SPACE_USES.indexOf(rule.charAt(0))] = Integer.parseInt(rule.substring(1));
     } else if (!IGNORED.matcher(rule).matches()) {
       throw malformed(rule);
     }

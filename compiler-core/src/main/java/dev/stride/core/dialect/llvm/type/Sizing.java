@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.type;
 
+import java.util.List;
+
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
@@ -22,8 +24,17 @@ public enum Sizing {
     } else if (type instanceof VectorType vector) {
       return vector.scalable() ? SCALABLE : FIXED;
     } else if (type instanceof LiteralStruct struct) {
-      return struct.members().stream().map(Sizing::of).max(Enum::compareTo).orElse(FIXED);
+      return leastKnown(struct.members());
     }
     return type instanceof TargetType || type == KeywordType.X86_AMX ? FIXED : UNSIZED;
+  }
+
+  private static Sizing leastKnown(List<Type> members) {
+    Sizing least = FIXED;
+    for (Type member : members) {
+      Sizing sizing = of(member);
+      least = sizing.compareTo(least) > 0 ? sizing : least;
+    }
+    return least;
   }
 }
