@@ -54,6 +54,13 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- JOL measures a module's size, and needs these to see into records and lambdas. -->
+          <argLine>-Djdk.attach.allowAttachSelf -Djol.magicFieldOffset=true -Djol.skipHotspotSAAttach=true</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>

@@ -4,11 +4,14 @@ import dev.stride.core.pipeline.PassRegistry;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration;
 import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 
-/** The service. {@code ProblemValve} stands in for Spring's own error pages. */
-@SpringBootApplication(exclude = ErrorMvcAutoConfiguration.class, proxyBeanMethods = false)
+/** The service. It has its own error pages and request metrics, in place of Spring's. */
+@SpringBootApplication(
+    exclude = {ErrorMvcAutoConfiguration.class, WebMvcObservationAutoConfiguration.class},
+    proxyBeanMethods = false)
 @EnableConfigurationProperties(StrideProperties.class)
 public class StrideApplication {
   public static void main(String[] arguments) {

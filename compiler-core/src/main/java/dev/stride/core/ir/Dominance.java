@@ -13,7 +13,9 @@ public final class Dominance {
 
   /** Whether {@code user} could take {@code value} as an operand. In dead code anything goes. */
   public static boolean isAvailableAt(Value value, Operation user) {
-    return value instanceof Constant || isPlainlyAvailable(value, user) || isAvailableInGeneral(value, user);
+    return value instanceof Constant
+        || isPlainlyAvailable(value, user)
+        || isAvailableInGeneral(value, user);
   }
 
   /** Nine operands in ten come from earlier in the same block, or from the entry block. */

@@ -1,6 +1,5 @@
 package dev.stride.core.ir;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.core.support.Bytes;
@@ -25,7 +24,10 @@ public final class Name {
     this.length = length;
     this.id = id;
     this.head = Bytes.head(bytes, from, length);
-    this.plain = length > 0 && !Characters.isDigit(bytes[from]) && Bytes.skipPlain(bytes, from) >= from + length;
+    this.plain =
+        length > 0
+            && !Characters.isDigit(bytes[from])
+            && Bytes.skipPlain(bytes, from) >= from + length;
   }
 
   /** Counts the names of one request from 0, for side tables. */

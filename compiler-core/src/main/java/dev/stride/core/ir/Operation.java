@@ -1,13 +1,12 @@
 package dev.stride.core.ir;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.support.SourceText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -225,7 +224,10 @@ public final class Operation {
 
   public Region addRegion(Context context) {
     Region region = new Region(context, this);
-    regions = regions.isEmpty() ? List.of(region) : Stream.concat(regions.stream(), Stream.of(region)).toList();
+    regions =
+        regions.isEmpty()
+            ? List.of(region)
+            : Stream.concat(regions.stream(), Stream.of(region)).toList();
     return region;
   }
 

@@ -80,14 +80,11 @@ final class PassManager {
   }
 
   private void handleOptnone() {
-    List<Operation> marked =
-        workspace.module().functions().stream().filter(PassManager::isOptnone).toList();
-    boolean transforms =
-        job.pipeline().steps().stream()
-            .anyMatch(step -> step.pass().role() == PassDefinition.Role.TRANSFORM);
+    List<Operation> marked = new ArrayList<>(workspace.module().functions());
+    marked.removeIf(function -> !isOptnone(function));
     if (job.has(Option.IGNORE_OPTNONE)) {
       marked.forEach(function -> FunctionLike.of(function).enableOptimization(function));
-    } else if (transforms && !marked.isEmpty()) {
+    } else if (!marked.isEmpty() && job.pipeline().has(PassDefinition.Role.TRANSFORM)) {
       warnOfSkipping(marked);
     }
   }

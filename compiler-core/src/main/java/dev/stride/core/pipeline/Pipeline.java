@@ -23,6 +23,15 @@ public record Pipeline(List<Step> steps) {
 
   /** Whether any pass writes to the output. */
   public boolean prints() {
-    return steps.stream().anyMatch(step -> step.pass().role() == PassDefinition.Role.PRINT);
+    return has(PassDefinition.Role.PRINT);
+  }
+
+  boolean has(PassDefinition.Role role) {
+    for (Step step : steps) {
+      if (step.pass().role() == role) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -42,6 +42,9 @@ final class PrintedOutput {
   }
 
   TextBuffer finish() {
+    if (pieces.isEmpty()) {
+      return text;
+    }
     List<Piece> sorted =
         pieces.stream()
             .sorted(Comparator.comparingInt(Piece::stage).thenComparingInt(Piece::function))

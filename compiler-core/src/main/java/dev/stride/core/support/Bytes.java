@@ -1,15 +1,16 @@
 package dev.stride.core.support;
 
-import java.nio.ByteOrder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /**
- * Scans, compares and hashes bytes eight at a time, as the lanes of a long. Tokens are short, so what
- * this saves is mostly the mispredicted branch at the end of a loop.
+ * Scans, compares and hashes bytes eight at a time, as the lanes of a long. Tokens are short, so
+ * what this saves is mostly the mispredicted branch at the end of a loop.
  */
 public final class Bytes {
-  private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private static final long ONES = 0x0101010101010101L;
   private static final long TOP_BITS = 0x80 * ONES;
@@ -18,7 +19,9 @@ public final class Bytes {
 
   /** Eight bytes with the first in the lowest lane. Those past the end are 0. */
   private static long lanesAt(byte[] bytes, int from) {
-    return from <= bytes.length - Long.BYTES ? (long) LONGS.get(bytes, from) : lastLanes(bytes, from);
+    return from <= bytes.length - Long.BYTES
+        ? (long) LONGS.get(bytes, from)
+        : lastLanes(bytes, from);
   }
 
   private static long lastLanes(byte[] bytes, int from) {
@@ -62,7 +65,12 @@ public final class Bytes {
     do {
       long lanes = lanesAt(bytes, at);
       long letters = within(lanes | (0x20 * ONES), 'a', 'z');
-      count = lanesBefore(~(letters | within(lanes, '0', '9') | within(lanes, '-', '.') | within(lanes, '_', '_')));
+      count =
+          lanesBefore(
+              ~(letters
+                  | within(lanes, '0', '9')
+                  | within(lanes, '-', '.')
+                  | within(lanes, '_', '_')));
       at += count;
     } while (count == Long.BYTES);
     return at;
@@ -100,10 +108,12 @@ public final class Bytes {
   }
 
   /** Whether two slices of one length, whose heads are equal, are equal. */
-  public static boolean equalAfterHead(byte[] left, int leftFrom, byte[] right, int rightFrom, int length) {
+  public static boolean equalAfterHead(
+      byte[] left, int leftFrom, byte[] right, int rightFrom, int length) {
     for (int done = Long.BYTES; done < length; done += Long.BYTES) {
       int offset = Math.min(done, length - Long.BYTES);
-      if ((long) LONGS.get(left, leftFrom + offset) != (long) LONGS.get(right, rightFrom + offset)) {
+      if ((long) LONGS.get(left, leftFrom + offset)
+          != (long) LONGS.get(right, rightFrom + offset)) {
         return false;
       }
     }

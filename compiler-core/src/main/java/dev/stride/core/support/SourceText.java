@@ -47,8 +47,6 @@ public final class SourceText {
     return start;
   }
 
-  
-
   private static boolean hasPrefix(byte[] bytes, byte[] prefix) {
     return Arrays.equals(bytes, 0, Math.min(bytes.length, prefix.length), prefix, 0, prefix.length);
   }

@@ -1,10 +1,9 @@
 package dev.stride.core.support;
 
-import java.util.stream.IntStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A growing run of UTF-8 bytes that printers write into. Its growth counts against the budget. */
 public final class TextBuffer {
@@ -70,7 +69,8 @@ public final class TextBuffer {
     }
     // All eight digits at once, and then as many leading zeros as there are are shifted out.
     int high = (int) number / 10_000;
-    long digits = FOUR_DIGITS[high] | (long) FOUR_DIGITS[(int) number - high * 10_000] << Integer.SIZE;
+    long digits =
+        FOUR_DIGITS[high] | (long) FOUR_DIGITS[(int) number - high * 10_000] << Integer.SIZE;
     int zeros = Math.min(Long.numberOfTrailingZeros(digits) / Byte.SIZE, Long.BYTES - 1);
     return appendPacked((digits | 0x3030303030303030L) >>> (zeros * Byte.SIZE), Long.BYTES - zeros);
   }

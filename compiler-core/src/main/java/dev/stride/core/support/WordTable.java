@@ -58,7 +58,9 @@ public final class WordTable<T> {
       if (word == null) {
         return null;
       }
-      if (heads[slot] == head && word.length == length && Bytes.equalAfterHead(word, 0, text, from, length)) {
+      if (heads[slot] == head
+          && word.length == length
+          && Bytes.equalAfterHead(word, 0, text, from, length)) {
         return (T) values[slot];
       }
     }

@@ -1,7 +1,5 @@
 package dev.stride.service.http;
 
-import java.nio.ByteBuffer;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.api.Problem;
@@ -12,6 +10,7 @@ import dev.stride.core.support.Severity;
 import dev.stride.core.support.TextBuffer;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -70,7 +69,8 @@ record Reply(int status, String contentType, ByteBuffer body, Map<String, String
     }
     Map<String, String> headers =
         warnings.isEmpty() ? Map.of() : Map.of("Stride-Warnings", String.join(", ", warnings));
-    return new Reply(HttpStatus.OK.value(), TEXT, ByteBuffer.wrap(body.bytes(), 0, body.length()), headers);
+    return new Reply(
+        HttpStatus.OK.value(), TEXT, ByteBuffer.wrap(body.bytes(), 0, body.length()), headers);
   }
 
   void sendTo(HttpServletResponse response) throws IOException {

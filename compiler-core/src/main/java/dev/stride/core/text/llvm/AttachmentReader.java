@@ -1,18 +1,14 @@
 package dev.stride.core.text.llvm;
 
-import dev.stride.core.support.Lists;
-
-import dev.stride.core.support.DenseMap;
-
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.support.DenseMap;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Reads {@code !kind !node} pairs and puts them in the order that opt prints. */
 final class AttachmentReader {
@@ -62,8 +58,7 @@ final class AttachmentReader {
     if (pending.size() > 1) {
       pending.sort(order);
     }
-    List<NamedAttribute> attachments =
-        Lists.frozen(pending);
+    List<NamedAttribute> attachments = Lists.frozen(pending);
     pending.clear();
     return attachments;
   }

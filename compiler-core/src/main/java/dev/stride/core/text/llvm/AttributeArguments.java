@@ -7,13 +7,11 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.support.ErrorCode;
 import java.math.BigInteger;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Reads what follows an attribute's keyword, and puts it in the form that opt prints. */
 final class AttributeArguments {
@@ -123,8 +121,8 @@ final class AttributeArguments {
   }
 
   private String captures() {
-    Set<String> other = new HashSet<>();
-    Set<String> returned = new HashSet<>();
+    List<String> other = new ArrayList<>(2);
+    List<String> returned = new ArrayList<>(0);
     do {
       boolean isReturn = acceptLabel("ret") || !returned.isEmpty();
       (isReturn ? returned : other).add(tokens.expectOneOf(CAPTURES));
@@ -138,17 +136,17 @@ final class AttributeArguments {
         + describeCaptures(returned);
   }
 
-  private static String describeCaptures(Set<String> parts) {
-    StringJoiner text = new StringJoiner(", ").setEmptyValue("none");
-    Stream.of("address", "address_is_null")
-        .filter(parts::contains)
-        .findFirst()
-        .ifPresent(text::add);
-    Stream.of("provenance", "read_provenance")
-        .filter(parts::contains)
-        .findFirst()
-        .ifPresent(text::add);
-    return text.toString();
+  private static String describeCaptures(List<String> parts) {
+    String address = strongest(parts, "address", "address_is_null");
+    String provenance = strongest(parts, "provenance", "read_provenance");
+    if (address.isEmpty()) {
+      return provenance.isEmpty() ? "none" : provenance;
+    }
+    return provenance.isEmpty() ? address : address + ", " + provenance;
+  }
+
+  private static String strongest(List<String> parts, String strong, String weak) {
+    return parts.contains(strong) ? strong : parts.contains(weak) ? weak : "";
   }
 
   private String floatClasses() {

@@ -1,8 +1,5 @@
 package dev.stride.core.text.llvm;
 
-import java.util.Arrays;
-import dev.stride.core.support.IntList;
-
 import dev.stride.core.dialect.llvm.Hints;
 import dev.stride.core.dialect.llvm.attribute.AttributeGroup;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
@@ -10,7 +7,9 @@ import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
 import dev.stride.core.support.Diagnostics;
+import dev.stride.core.support.IntList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +71,9 @@ final class AttributeGroups {
     List<Integer> groups = Arrays.stream(references.toArray()).boxed().toList();
     groups.forEach(number -> firstUses.putIfAbsent(number, position));
     return mentions
-        .computeIfAbsent(new Mention(groups, List.copyOf(inline)), key -> new Pending(new AttributeGroup(), position))
+        .computeIfAbsent(
+            new Mention(groups, List.copyOf(inline)),
+            key -> new Pending(new AttributeGroup(), position))
         .group();
   }
 

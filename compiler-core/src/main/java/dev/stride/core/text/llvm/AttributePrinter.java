@@ -1,17 +1,15 @@
 package dev.stride.core.text.llvm;
 
-import java.util.IdentityHashMap;
-import java.util.function.Predicate;
-
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.TextBuffer;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Prints attributes, and numbers the groups of function attributes in order of first use. */
@@ -35,7 +33,8 @@ final class AttributePrinter {
   }
 
   /** Few sets occur, but very often, so each is copied from where it was first printed. */
-  private void printOnce(AttributeSet set, Map<AttributeSet, Span> spellings, Predicate<LlvmAttribute> filter) {
+  private void printOnce(
+      AttributeSet set, Map<AttributeSet, Span> spellings, Predicate<LlvmAttribute> filter) {
     Span earlier = spellings.get(set);
     if (earlier != null) {
       out.append(out.bytes(), earlier.from(), earlier.length());

@@ -1,18 +1,15 @@
 package dev.stride.core.text.llvm;
 
-import dev.stride.core.support.DenseMap;
-
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
+import dev.stride.core.support.DenseMap;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.WordTable;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads runs of attributes, and interns the sets that they form. */
@@ -23,6 +20,7 @@ final class AttributeReader {
   private final Tokens tokens;
   private final AttributeArguments arguments;
   private final List<LlvmAttribute> run = new ArrayList<>();
+
   /** By the id of the run's text, interned as a name: far quicker than hashing the attributes. */
   private final DenseMap<AttributeSet> sets = new DenseMap<>();
 

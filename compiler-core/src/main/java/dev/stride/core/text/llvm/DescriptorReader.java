@@ -102,8 +102,8 @@ final class DescriptorReader implements Descriptor.Source {
   /** Checks a value and passes over it. */
   private void skip(DescriptorSchema.Shape shape) {
     switch (shape) {
-      case STRING -> pass(tokens.is(Token.STRING), "a string in double quotes");
-      case INTEGER -> pass(tokens.is(Token.INTEGER), "an integer");
+      case STRING -> tokens.pass(Token.STRING, "a string in double quotes");
+      case INTEGER -> tokens.pass(Token.INTEGER, "an integer");
       case BOOLEAN -> pass(tokens.is("true") || tokens.is("false"), "'true' or 'false'");
       case KEYWORDS -> {
         do {

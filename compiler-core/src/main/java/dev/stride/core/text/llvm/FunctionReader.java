@@ -1,7 +1,5 @@
 package dev.stride.core.text.llvm;
 
-import dev.stride.core.support.Lists;
-
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.Signature;
@@ -14,6 +12,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

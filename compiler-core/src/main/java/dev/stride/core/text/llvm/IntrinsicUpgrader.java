@@ -79,7 +79,9 @@ final class IntrinsicUpgrader {
       FunctionHeader declaration = symbol.function();
       if (declaration != null && !isCurrent(symbol, declaration.signature().type())) {
         outdated.put(symbol, declaration);
-        requireNonNull(symbol.definition()).erase();
+        Operation function = requireNonNull(symbol.definition());
+        function.kind().verify(function, tokens.budget);
+        function.erase();
       }
     }
     calls.forEach(

@@ -1,10 +1,9 @@
 package dev.stride.core.text.llvm;
 
-import dev.stride.core.support.Bytes;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Characters;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
@@ -75,7 +74,9 @@ abstract sealed class Lexer permits Tokens {
     if (Characters.isPunctuation(first)) {
       kind = first;
       end = at + 1;
-    } else if (first >= 'a' && first <= 'z' && (first != 'i' || !Characters.isDigit(peek(at + 1)))) {
+    } else if (first >= 'a'
+        && first <= 'z'
+        && (first != 'i' || !Characters.isDigit(peek(at + 1)))) {
       int after = Bytes.skipLowerCase(bytes, at);
       byte next = peek(after);
       if (next == ':' || Characters.isName(next)) {

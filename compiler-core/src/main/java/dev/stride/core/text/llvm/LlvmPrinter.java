@@ -15,7 +15,6 @@ import dev.stride.core.dialect.llvm.type.NamedStruct;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Region;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.TextBuffer;
 import java.util.ArrayList;
@@ -24,7 +23,7 @@ import java.util.function.Consumer;
 
 /** Prints a module of LLVM IR the way {@code opt -S} does. */
 public final class LlvmPrinter {
-  static final List<OpKind> GLOBAL_ORDER =
+  private static final List<OpKind> GLOBAL_ORDER =
       List.of(VariableOp.KIND, IndirectOp.ALIAS, IndirectOp.IFUNC, FunctionOp.KIND);
 
   private final TextBuffer out;
@@ -34,12 +33,22 @@ public final class LlvmPrinter {
   private final MetadataPrinter metadata;
   private final GlobalPrinter globals;
 
+  /** The globals of each kind, in the order of {@link #GLOBAL_ORDER}. */
+  private final List<List<Operation>> byKind = new ArrayList<>();
+
   private LlvmPrinter(IrModule module, TextBuffer out) {
     this.out = out;
     this.budget = module.context().budget();
     this.contents = ModuleContents.of(module.root());
     Numbering numbering = new Numbering(module.context());
-    numbering.numberGlobals(module.root());
+    GLOBAL_ORDER.forEach(kind -> byKind.add(new ArrayList<>()));
+    module
+        .root()
+        .body()
+        .forEachOperation(global -> byKind.get(GLOBAL_ORDER.indexOf(global.kind())).add(global));
+    List<Operation> inOrder = new ArrayList<>();
+    byKind.forEach(inOrder::addAll);
+    numbering.numberGlobals(module.root(), inOrder);
     this.attributes = new AttributePrinter(out);
     this.metadata = new MetadataPrinter(out, budget, numbering, contents.metadata());
     this.globals =
@@ -50,15 +59,16 @@ public final class LlvmPrinter {
   public static void print(IrModule module, String name, TextBuffer out) {
     Escapes.append(UTF_8.encode(name), out.append("; ModuleID = '"));
     out.append("'\n");
-    new LlvmPrinter(module, out).print(module.root().body());
+    new LlvmPrinter(module, out).print();
   }
 
-  private void print(Region body) {
+  private void print() {
     target(contents.target());
     section(contents.assembly(), line -> out.append("module asm \"").append(line).append("\"\n"));
     section(contents.structs(), this::struct);
     contents.comdats().forEach(this::comdat);
-    globals(body);
+    byKind.subList(0, byKind.size() - 1).forEach(ofKind -> section(ofKind, globals::print));
+    functions(byKind.get(byKind.size() - 1));
     contents.unusedAttributeGroups().forEach(attributes::number);
     attributes.definitions();
     section(contents.namedMetadata(), metadata::namedDefinition);
@@ -102,23 +112,6 @@ public final class LlvmPrinter {
     budget.tick();
     Numbering.appendName(comdat.name(), out.append("\n$"));
     out.append(" = comdat ").append(requireNonNull(comdat.selection())).append('\n');
-  }
-
-  private void globals(Region body) {
-    for (OpKind kind : GLOBAL_ORDER) {
-      List<Operation> ofKind = new ArrayList<>();
-      body.forEachOperation(
-          global -> {
-            if (global.kind() == kind) {
-              ofKind.add(global);
-            }
-          });
-      if (kind == FunctionOp.KIND) {
-        functions(ofKind);
-      } else {
-        section(ofKind, globals::print);
-      }
-    }
   }
 
   private void functions(List<Operation> functions) {

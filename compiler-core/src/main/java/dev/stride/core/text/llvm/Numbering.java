@@ -6,12 +6,12 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Name;
-import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.IntList;
 import dev.stride.core.support.TextBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,21 +39,16 @@ final class Numbering {
     this.context = context;
   }
 
-  /** Numbers the unnamed globals: variables first, then aliases, ifuncs and functions. */
-  void numberGlobals(Operation module) {
+  /** Numbers those of a module's globals that are unnamed, in the order given. */
+  void numberGlobals(Operation module, List<Operation> globals) {
     if (!begin(module)) {
       return;
     }
-    for (OpKind kind : LlvmPrinter.GLOBAL_ORDER) {
-      module
-          .body()
-          .forEachOperation(
-              global -> {
-                GlobalHeader header = GlobalHeader.of(global);
-                if (global.kind() == kind && header.symbol().name() == null) {
-                  slots[header.address().id()] = next++;
-                }
-              });
+    for (Operation global : globals) {
+      GlobalHeader header = GlobalHeader.of(global);
+      if (header.symbol().name() == null) {
+        slots[header.address().id()] = next++;
+      }
     }
   }
 

@@ -5,7 +5,6 @@ import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.Diagnostics;
-import java.util.List;
 
 /** The readers of one module's parts, each built on those before it. */
 final class Readers {
@@ -52,17 +51,20 @@ final class Readers {
   /** Reads a {@code uselistorder} directive, if one comes next. Like opt, we do not print them. */
   boolean acceptUseListOrder() {
     int position = tokens.start;
-    if (tokens.acceptOneOf(List.of("uselistorder", "uselistorder_bb")).isEmpty()) {
+    if (tokens.accept("uselistorder_bb")) {
+      tokens.pass(Token.GLOBAL, "a function");
+      tokens.expect(',');
+      tokens.pass(Token.LOCAL, "a block");
+    } else if (tokens.accept("uselistorder")) {
+      Type type = types.type();
+      if (!tokens.accept(Token.LOCAL)) {
+        constants.constant(type);
+      }
+    } else {
       return false;
     }
-    // The directive ends in the only braces that open on a number: `{ 1, 0 }`.
-    while (!(tokens.accept('{') && tokens.is(Token.INTEGER))) {
-      if (tokens.is(Token.END)) {
-        throw tokens.expected("a list of indices in braces");
-      } else if (!tokens.is('{')) {
-        tokens.advance();
-      }
-    }
+    tokens.expect(',');
+    tokens.expect('{');
     tokens.listUntil('}', tokens::unsignedInteger);
     diagnostics.warn(
         "use-list-order", position, "the order of uses has no meaning here and is not printed");

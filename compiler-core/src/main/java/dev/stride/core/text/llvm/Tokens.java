@@ -1,9 +1,6 @@
 package dev.stride.core.text.llvm;
 
-import dev.stride.core.support.Lists;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.core.dialect.llvm.Escapes;
@@ -15,6 +12,7 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.Limits;
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.Spelling;
 import dev.stride.core.support.TextBuffer;
@@ -114,7 +112,7 @@ final class Tokens extends Lexer {
   String expectOneOf(List<String> words) {
     String word = acceptOneOf(words);
     if (word.isEmpty()) {
-      throw expected("one of " + String.join(", ", words));
+      throw expected("one of " + String.join(", ", words), words);
     }
     return word;
   }
@@ -136,6 +134,12 @@ final class Tokens extends Lexer {
     if (kind != tokenKind) {
       throw expected(what);
     }
+  }
+
+  /** Passes over a token that must be of the kind. */
+  void pass(int tokenKind, String what) {
+    require(tokenKind, what);
+    advance();
   }
 
   /** After an item of a list: true past a comma, false past the closing bracket. */
@@ -186,7 +190,9 @@ final class Tokens extends Lexer {
   }
 
   Name name() {
-    return mayHaveEscapes ? decodedName() : context.names().intern(text, contentStart, contentEnd - contentStart);
+    return mayHaveEscapes
+        ? decodedName()
+        : context.names().intern(text, contentStart, contentEnd - contentStart);
   }
 
   private Name decodedName() {
@@ -199,7 +205,9 @@ final class Tokens extends Lexer {
         throw error(ErrorCode.SYNTAX, "a name cannot hold a zero byte");
       }
     }
-    return context.names().intern(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+    return context
+        .names()
+        .intern(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
   }
 
   /** All the text from a position up to the current token, as a key for what was read there. */

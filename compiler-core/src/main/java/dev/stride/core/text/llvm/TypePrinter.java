@@ -54,9 +54,7 @@ final class TypePrinter {
     } else if (type instanceof NamedStruct struct) {
       printName(struct, out);
     } else if (type instanceof ArrayType array) {
-      print(
-          array.element(),
-          out.append('[').appendUnsigned(array.length()).append(" x "));
+      print(array.element(), out.append('[').appendUnsigned(array.length()).append(" x "));
       out.append(']');
     } else if (type instanceof VectorType vector) {
       out.append(vector.scalable() ? "<vscale x " : "<").append(vector.length()).append(" x ");

@@ -40,7 +40,7 @@ public final class EliminateDeadCode implements Pass.OnFunctions {
           EliminateDeadCode::new,
           REMOVED);
 
-  /** Operations that are unused now, in no particular order. */
+  /** Operations that are unused now and have not been looked at. */
   private final Deque<Operation> unused = new ArrayDeque<>();
 
   /** Allocas to look at once nothing else is left, since that takes a scan of their uses. */
@@ -51,7 +51,7 @@ public final class EliminateDeadCode implements Pass.OnFunctions {
     function.body().walk(this::enqueue);
     while (!unused.isEmpty() || !allocas.isEmpty()) {
       while (!unused.isEmpty()) {
-        visit(unused.removeLast(), context);
+        visit(unused.remove(), context);
       }
       List<Operation> batch = List.copyOf(allocas);
       batch.forEach(allocas::remove);

@@ -16,7 +16,9 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -62,21 +64,23 @@ final class VariableDescriptions {
   void turnTo(Operation alloca) {
     variables.clear();
     OpResult address = alloca.result();
-    if (!address.isUsed()) {
-      // Its records stay, so that a debugger still lists the variable, as optimised out.
+    if (address.firstDebugUse() == null || !address.isUsed()) {
+      // An unused variable keeps its records, so that a debugger lists it as optimised out.
       return;
     }
-    for (Use use = address.firstDebugUse(); use != null; use = address.firstDebugUse()) {
+    Deque<Use> oldestFirst = new ArrayDeque<>(2);
+    for (Use use = address.firstDebugUse(); use != null; use = use.next()) {
+      oldestFirst.push(use);
+    }
+    for (Use use : oldestFirst) {
       Operation record = use.owner();
-      if (record.kind() == DebugRecordOp.DECLARE) {
+      if (!record.isAttached()) {
+        continue;
+      } else if (record.kind() == DebugRecordOp.DECLARE) {
         add(record, describesWholeValue(DebugSubject.of(record).expression(), alloca), true);
         rewriter.erase(record);
       } else if (DebugRecordOp.isAssignedAddress(use)) {
         untrack(record, alloca);
-      } else {
-        rewriter.modify(
-            () ->
-                requireNonNull(address.firstDebugUse()).set(Constants.poison(ir, address.type())));
       }
     }
   }

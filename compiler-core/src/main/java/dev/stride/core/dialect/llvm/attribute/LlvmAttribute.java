@@ -19,7 +19,10 @@ public record LlvmAttribute(AttributeKind kind, long number, String text, @Nulla
 
   /** opt's order. Two attributes that tie are the same attribute with different arguments. */
   static final Comparator<LlvmAttribute> ORDER =
-      (left, right) -> left.kind != right.kind ? left.kind.compareTo(right.kind) : left.key().compareTo(right.key());
+      (left, right) ->
+          left.kind != right.kind
+              ? left.kind.compareTo(right.kind)
+              : left.key().compareTo(right.key());
 
   public static LlvmAttribute of(AttributeKind kind) {
     return BARE.get(kind.ordinal());

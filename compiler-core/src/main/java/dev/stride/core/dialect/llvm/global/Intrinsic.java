@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.llvm.global;
 
-import java.util.BitSet;
-
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -12,8 +10,8 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +53,7 @@ public final class Intrinsic {
   public int parameterCount() {
     return signature.size() - 1;
   }
+
   public boolean is(String other) {
     return name.equals(other);
   }
@@ -85,9 +84,11 @@ public final class Intrinsic {
         return null;
       }
     }
-    return taken.stream()
-        .map(each -> "." + mangle(each))
-        .collect(Collectors.joining("", "llvm." + name, ""));
+    StringBuilder full = new StringBuilder("llvm.").append(name);
+    for (Type each : taken) {
+      full.append('.').append(mangle(each));
+    }
+    return full.toString();
   }
 
   private static boolean matches(String word, Type type, List<Type> taken) {

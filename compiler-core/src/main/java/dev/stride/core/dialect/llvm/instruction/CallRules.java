@@ -115,7 +115,10 @@ final class CallRules {
             ? struct.members().size()
             : type.result() == KeywordType.VOID ? 0 : 1;
     int targets = op.kind() == CallOp.CALLBR ? op.successorCount() - 1 : 0;
-    if (results != returned || arguments != type.parameters().size() || labels != targets) {
+    // Like opt, let a call ignore a single result.
+    if ((results != returned && (results != 1 || returned != 0))
+        || arguments != type.parameters().size()
+        || labels != targets) {
       String format = "the constraints ask for %s results, %s arguments and %s labels";
       throw Violation.ofType(
           op, format + ", which a call of type %s does not have", results, arguments, labels, type);

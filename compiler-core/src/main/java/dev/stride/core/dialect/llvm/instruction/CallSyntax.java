@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.support.Lists;
-
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.Signature;
@@ -11,6 +9,7 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,9 +1,5 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import java.util.Arrays;
-
-import static java.util.Objects.requireNonNull;
-
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -12,10 +8,9 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.support.WordTable;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** {@code icmp slt i32 %a, %b} and {@code fcmp olt double %x, %y}. */
 public final class CompareOp extends PureInstruction {
@@ -71,7 +66,8 @@ public final class CompareOp extends PureInstruction {
 
   private CompareOp(String mnemonic, Condition[] conditions, int allowedFlags) {
     super(mnemonic);
-    this.spellings = Arrays.stream(conditions).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
+    this.spellings =
+        Arrays.stream(conditions).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
     this.conditions = WordTable.of(List.of(conditions), this::spelling);
     this.allowedFlags = allowedFlags;
   }

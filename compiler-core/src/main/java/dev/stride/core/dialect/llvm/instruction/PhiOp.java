@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.support.Lists;
-
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Block;
@@ -10,6 +8,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -32,7 +32,7 @@ public final class DataLayout {
    */
   public static DataLayout of(String layout, String triple, Budget budget) {
     if (!layout.isEmpty() || triple.isEmpty()) {
-      return new DataLayout(new LayoutRules(TargetDefaults.upgrade(layout, triple), budget), true);
+      return new DataLayout(new LayoutRules(layout, budget), true);
     }
     String implied = TargetDefaults.layoutOf(triple);
     return new DataLayout(new LayoutRules(implied == null ? "" : implied, budget), implied != null);

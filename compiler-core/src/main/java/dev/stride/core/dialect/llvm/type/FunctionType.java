@@ -1,14 +1,15 @@
 package dev.stride.core.dialect.llvm.type;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-
 import dev.stride.core.ir.Type;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What a function takes and returns. */
 public record FunctionType(Type result, List<Type> parameters, boolean variadic) implements Type {
-  /** Spelt out because every call of an intrinsic is compared, and most parts are shared objects. */
+  /**
+   * Spelt out because every call of an intrinsic is compared, and most parts are shared objects.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     if (!(other instanceof FunctionType that)

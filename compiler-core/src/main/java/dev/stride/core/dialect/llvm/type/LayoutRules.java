@@ -1,29 +1,20 @@
 package dev.stride.core.dialect.llvm.type;
 
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Characters;
 import dev.stride.core.support.Spelling;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The rules that a {@code target datalayout} string states, on top of LLVM's defaults. */
 final class LayoutRules {
-  private static final String DEFAULTS =
-      "i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0:64-p:64:64";
-
-  /** Rules that change nothing we compute: byte order, stack, mangling and native widths. */
-  private static final Pattern IGNORED =
-      Pattern.compile("[eE]|S\\d+|s.*|F[in]\\d+|m:[elmoxwa]|n\\d+[:\\d]*|ni:[:\\d]+");
-
-  private static final Pattern SIZED =
-      Pattern.compile("([ifva]|p[ue]{0,2})(\\d{0,8})((?::\\d{1,8}){1,4})");
-  private static final Pattern ADDRESS_SPACE = Pattern.compile("[PAG]\\d{1,8}");
-
-  /** The letters of the rules that name an address space, in the order of {@link #addressSpaces}. */
+  /**
+   * The letters of the rules that name an address space, in the order of {@link #addressSpaces}.
+   */
   static final String SPACE_USES = "PAG";
+
+  private static final int LARGEST_NUMBER = (1 << 24) - 1;
 
   /** In bytes. */
   record Alignment(long abi, long preferred) {
@@ -34,6 +25,7 @@ final class LayoutRules {
 
   record Pointer(int width, Alignment alignment, int indexWidth) {}
 
+  // Floats and vectors that have no rule are aligned to their size, which is the default too.
   final TreeMap<Long, Alignment> integers = new TreeMap<>();
   final Map<Long, Alignment> floats = new HashMap<>();
   final Map<Long, Alignment> vectors = new HashMap<>();
@@ -43,59 +35,79 @@ final class LayoutRules {
 
   /** Throws an {@link IllegalArgumentException} that names the first malformed rule. */
   LayoutRules(String text, Budget budget) {
-    for (String rule : (text.isEmpty() ? DEFAULTS : DEFAULTS + "-" + text).split("-", -1)) {
+    for (long bytes = 1; bytes <= Long.BYTES; bytes *= 2) {
+      integers.put(bytes * Byte.SIZE, new Alignment(Math.min(bytes, Integer.BYTES), bytes));
+    }
+    pointers.put(0L, new Pointer(Long.SIZE, new Alignment(Long.BYTES, Long.BYTES), Long.SIZE));
+    for (String rule : text.isEmpty() ? new String[0] : text.split("-", -1)) {
       budget.tick(16);
-      apply(rule);
+      try {
+        apply(rule);
+      } catch (IllegalArgumentException malformed) {
+        throw new IllegalArgumentException(
+            "malformed rule '" + Spelling.abbreviate(rule) + "' in the data layout", malformed);
+      }
     }
   }
 
   private void apply(String rule) {
-    Matcher sized = SIZED.matcher(rule);
-    if (sized.matches()) {
-      long subject = sized.group(2).isEmpty() ? 0 : Long.parseLong(sized.group(2));
-      int[] numbers =
-          Arrays.stream(sized.group(3).split(":", -1))
-              .skip(1)
-              .mapToInt(Integer::parseInt)
-              .toArray();
-      applySized(rule, subject, numbers);
-    } else if (ADDRESS_SPACE.matcher(rule).matches()) {
-      addressSpaces[SPACE_USES.indexOf(rule.charAt(0))] = Integer.parseInt(rule.substring(1));
-    } else if (!IGNORED.matcher(rule).matches()) {
-      throw malformed(rule);
+    require(!rule.isEmpty());
+    String[] parts = rule.substring(1).split(":", -1);
+    switch (rule.charAt(0)) {
+      case 'i' -> applyAlignment(integers, parts);
+      case 'f' -> applyAlignment(floats, parts);
+      case 'v' -> applyAlignment(vectors, parts);
+      case 'p' -> applyPointer(parts);
+      case 'a' -> {
+        require(parts.length == 2 || parts.length == 3);
+        parts[1] = parts[1].equals("0") ? "8" : parts[1];
+        aggregate = alignment(parts, 1);
+      }
+      case 'P', 'A', 'G' ->
+          addressSpaces[SPACE_USES.indexOf(rule.charAt(0))] = number(rule.substring(1));
+      // Byte order, stack, mangling and native widths change nothing that we compute.
+      case 'e', 'E' -> require(rule.length() == 1);
+      case 'S' -> number(rule.substring(1));
+      case 'm' -> require(rule.length() == 3 && rule.charAt(1) == ':');
+      case 'n', 'F', 's' -> require(rule.length() > 1);
+      default -> require(false);
     }
   }
 
-  private void applySized(String rule, long subject, int[] numbers) {
-    char kind = rule.charAt(0);
-    if (kind == 'p' && numbers.length >= 2 && numbers[0] > 0) {
-      int indexWidth = numbers[numbers.length == 4 ? 3 : 0];
-      pointers.put(subject, new Pointer(numbers[0], alignment(rule, numbers, 1), indexWidth));
-    } else if (kind == 'a' && numbers.length <= 2) {
-      numbers[0] = Math.max(numbers[0], Byte.SIZE);
-      aggregate = alignment(rule, numbers, 0);
-    } else if (kind != 'p' && subject > 0 && numbers.length <= 2) {
-      (kind == 'i' ? integers : kind == 'f' ? floats : vectors)
-          .put(subject, alignment(rule, numbers, 0));
-    } else {
-      throw malformed(rule);
-    }
+  private static void applyAlignment(Map<Long, Alignment> rules, String[] parts) {
+    require((parts.length == 2 || parts.length == 3) && number(parts[0]) > 0);
+    rules.put((long) number(parts[0]), alignment(parts, 1));
   }
 
-  private static Alignment alignment(String rule, int[] bits, int index) {
-    int abi = bits[index];
-    int preferred = index + 1 < bits.length ? bits[index + 1] : abi;
-    if (abi < Byte.SIZE
-        || preferred < abi
-        || Integer.bitCount(abi) != 1
-        || Integer.bitCount(preferred) != 1) {
-      throw malformed(rule);
-    }
+  private void applyPointer(String[] parts) {
+    require(parts.length >= 3 && parts.length <= 5 && number(parts[1]) > 0);
+    String space = parts[0].replace("u", "").replace("e", "");
+    int indexWidth = number(parts[parts.length == 5 ? 4 : 1]);
+    pointers.put(
+        space.isEmpty() ? 0L : number(space),
+        new Pointer(number(parts[1]), alignment(parts, 2), indexWidth));
+  }
+
+  private static Alignment alignment(String[] parts, int index) {
+    int abi = number(parts[index]);
+    int preferred = index + 1 < parts.length ? number(parts[index + 1]) : abi;
+    require(
+        abi >= Byte.SIZE
+            && preferred >= abi
+            && Integer.bitCount(abi) == 1
+            && Integer.bitCount(preferred) == 1);
     return new Alignment(abi / Byte.SIZE, preferred / Byte.SIZE);
   }
 
-  private static IllegalArgumentException malformed(String rule) {
-    return new IllegalArgumentException(
-        "malformed rule '" + Spelling.abbreviate(rule) + "' in the data layout");
+  private static int number(String digits) {
+    int number = Integer.parseInt(digits);
+    require(number <= LARGEST_NUMBER && Characters.isDigit(digits.charAt(0)));
+    return number;
+  }
+
+  private static void require(boolean wellFormed) {
+    if (!wellFormed) {
+      throw new IllegalArgumentException();
+    }
   }
 }

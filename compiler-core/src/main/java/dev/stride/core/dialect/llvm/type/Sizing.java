@@ -1,11 +1,10 @@
 package dev.stride.core.dialect.llvm.type;
 
-import java.util.List;
-
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
+import java.util.List;
 
 /** How much is known about the size of a type, from most to least. */
 public enum Sizing {

@@ -2,7 +2,7 @@ package dev.stride.core.dialect.llvm.type;
 
 import org.jspecify.annotations.Nullable;
 
-/** What opt assumes about a target triple when the data layout is missing or out of date. */
+/** What opt assumes about a target triple when the data layout is missing. */
 final class TargetDefaults {
   private static final String COMMON_64_BIT = "i64:64-i128:128";
   private static final String X86_SPACES = "p270:32:32-p271:32:32-p272:64:64-";
@@ -23,18 +23,6 @@ final class TargetDefaults {
       case "nvptx64" -> "p6:32:32-" + COMMON_64_BIT + "-i256:256-v16:16-v32:32";
       default -> null;
     };
-  }
-
-  /** Adds the alignment of i128, which older releases left out for these targets. */
-  static String upgrade(String layout, String triple) {
-    boolean aligns128 =
-        switch (architecture(triple)) {
-          case "x86_64", "amd64", "i386", "i486", "i586", "i686" -> layout.startsWith("e-m:");
-          case "powerpc64", "powerpc64le", "wasm32", "wasm64", "sparcv9", "mips64", "mips64el" ->
-              layout.contains("-i64:64");
-          default -> false;
-        };
-    return aligns128 && !layout.contains("i128:") ? layout + "-i128:128" : layout;
   }
 
   private static String architecture(String triple) {

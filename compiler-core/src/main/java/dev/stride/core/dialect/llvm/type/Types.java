@@ -35,7 +35,9 @@ public final class Types {
   }
 
   public static boolean isSized(Type type) {
-    return type instanceof IntegerType || type instanceof PointerType || Sizing.of(type) != Sizing.UNSIZED;
+    return type instanceof IntegerType
+        || type instanceof PointerType
+        || Sizing.of(type) != Sizing.UNSIZED;
   }
 
   /** Whether an instruction can produce a value of the type. */

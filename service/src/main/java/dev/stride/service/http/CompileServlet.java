@@ -6,24 +6,29 @@ import dev.stride.core.pipeline.PassRegistry;
 import dev.stride.service.StrideProperties;
 import dev.stride.service.work.CompileMeters;
 import dev.stride.service.work.Workers;
+import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.concurrent.RejectedExecutionException;
 import org.springframework.boot.info.BuildProperties;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RestController;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
 
-/** {@code POST /v1/compile}. */
-@RestController
-final class CompileController {
+/**
+ * {@code POST /v1/compile}. It is a plain servlet because it needs none of Spring MVC's binding,
+ * and the dispatcher took a tenth of the time of a small request.
+ */
+@Component
+final class CompileServlet extends HttpServlet {
   private final StrideProperties.Limits limits;
   private final PassRegistry passes;
   private final Workers workers;
   private final CompileMeters meters;
   private final String version;
 
-  CompileController(
+  CompileServlet(
       StrideProperties properties,
       PassRegistry passes,
       Workers workers,
@@ -36,9 +41,15 @@ final class CompileController {
     this.version = String.valueOf(build.getVersion());
   }
 
-  @PostMapping("/v1/compile")
-  void compile(HttpServletRequest request, HttpServletResponse response) throws IOException {
-    reply(request, ReplyFormat.of(request)).sendTo(response);
+  @Override
+  protected void service(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    if (request.getMethod().equals("POST")) {
+      reply(request, ReplyFormat.of(request)).sendTo(response);
+    } else {
+      response.setHeader(HttpHeaders.ALLOW, "POST");
+      response.sendError(HttpStatus.METHOD_NOT_ALLOWED.value());
+    }
   }
 
   private Reply reply(HttpServletRequest request, ReplyFormat format) {

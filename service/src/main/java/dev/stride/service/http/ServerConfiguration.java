@@ -1,0 +1,36 @@
+package dev.stride.service.http;
+
+import org.apache.catalina.core.StandardHost;
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
+import org.springframework.boot.tomcat.TomcatContextCustomizer;
+import org.springframework.boot.web.servlet.ServletRegistrationBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** What the web server needs to be told that Spring has no properties for. */
+@Configuration(proxyBeanMethods = false)
+class ServerConfiguration {
+  /** Tomcat's 8 KiB make hundreds of system calls for one large module. */
+  private static final String SOCKET_BUFFER = Integer.toString(64 << 10);
+
+  @Bean
+  ServletRegistrationBean<CompileServlet> compileRoute(CompileServlet servlet) {
+    return new ServletRegistrationBean<>(servlet, "/v1/compile");
+  }
+
+  @Bean
+  TomcatContextCustomizer problemPages() {
+    return context ->
+        ((StandardHost) context.getParent()).setErrorReportValveClass(ProblemValve.class.getName());
+  }
+
+  @Bean
+  TomcatConnectorCustomizer uploads() {
+    return connector -> {
+      connector.setProperty("socket.appReadBufSize", SOCKET_BUFFER);
+      connector.setProperty("socket.appWriteBufSize", SOCKET_BUFFER);
+      // A client that asks before it sends a body that is too large need not send it.
+      connector.setProperty("continueResponseTiming", "onRead");
+    };
+  }
+}

@@ -1,0 +1,83 @@
+package dev.stride.filecheck;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.pipeline.Option;
+import dev.stride.testing.Core;
+import dev.stride.testing.Damage;
+import java.util.List;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs the files under {@code ir}. It needs no LLVM. */
+class IrFilesTest {
+  static List<IrCase> cases() {
+    return IrCase.all();
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void checksHold(IrCase test) {
+    test.run();
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void theWayAFileWasSavedChangesNothing(IrCase test) {
+    String expected = outcome(test.compile());
+    UnaryOperator<String> withTabs =
+        ir -> ir.replaceAll("(?m)^  ", "\t\t").replaceAll("(?m)^(![^\"\\n]*?): ", "$1:\t");
+    for (String variant :
+        List.of(
+            "\uFEFF" + test.ir().replace("\n", "\r\n"),
+            withTabs.apply(test.ir()),
+            test.ir() + "; größer ☃")) {
+      assertThat(
+              outcome(Core.compile(variant, test.passes(), test.options().toArray(Option[]::new))))
+          .isEqualTo(expected);
+    }
+  }
+
+  private static String outcome(CompileResult result) {
+    String diagnostics =
+        result.diagnostics().stream()
+            .map(each -> each.position().line() + each.message())
+            .toList()
+            .toString();
+    return result instanceof CompileResult.Success success
+        ? diagnostics + success.ir() + success.output()
+        : diagnostics;
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void printedIrPrintsAsItself(IrCase test) {
+    if (test.compile() instanceof CompileResult.Success success) {
+      String ir = success.ir().toString();
+      assertThat(Core.ir(ir, "")).isEqualTo(ir);
+    }
+  }
+
+  @Test
+  void damagedInputIsRefusedWithAPositionOrCompiles() {
+    Random random = new Random(1);
+    for (IrCase test : cases()) {
+      String ir = test.ir().replaceAll("(?m)^\\s*;.*\\n", "").strip();
+      for (int count = 0; count < Integer.getInteger("mutations", 40); count++) {
+        String damaged = Damage.anywhere(ir, random);
+        CompileResult result =
+            Core.compile(damaged, "mem2reg,dce,print<loops>,print<postdomtree>", Option.REMARKS);
+        if (result instanceof CompileResult.Failure failure) {
+          if (failure.cause() != CompileResult.Cause.INVALID_INPUT) {
+            throw new AssertionError(failure.message() + "\n" + damaged, failure.exception());
+          }
+          assertThat(failure.diagnostics().get(0).position()).as(damaged).isNotNull();
+        }
+      }
+    }
+  }
+}

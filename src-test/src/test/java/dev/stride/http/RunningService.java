@@ -1,0 +1,128 @@
+package dev.stride.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stride.core.pipeline.PassRegistry;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.service.StrideApplication;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+
+/** The service on a free port of the loopback interface, with passes that misbehave on purpose. */
+final class RunningService implements AutoCloseable {
+  static final String SMALL =
+      "define i32 @f(i32 %x) {\n  %p = alloca i32\n  store i32 %x, ptr %p\n  %v = load i32, ptr %p\n  ret i32 %v\n}\n";
+
+  private static final HttpClient CLIENT =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+  /** Lets the pass {@code stuck}, which ignores its budget, go on. */
+  final java.util.concurrent.Semaphore unstick = new java.util.concurrent.Semaphore(0);
+
+  private final ConfigurableApplicationContext context;
+
+  RunningService(String... settings) {
+    SpringApplication application = new SpringApplication(StrideApplication.class);
+    application.addInitializers(
+        (GenericApplicationContext starting) ->
+            starting.registerBean(
+                "testPasses",
+                PassRegistry.class,
+                this::passes,
+                definition -> definition.setPrimary(true)));
+    List<String> arguments =
+        new ArrayList<>(List.of("--server.port=0", "--logging.level.root=off"));
+    Arrays.stream(settings).map(setting -> "--" + setting).forEach(arguments::add);
+    context = application.run(arguments.toArray(String[]::new));
+  }
+
+  private PassRegistry passes() {
+    return PassRegistry.STANDARD.with(
+        pass("stuck", (function, pass) -> unstick.acquireUninterruptibly()),
+        pass(
+            "throws",
+            (function, pass) -> {
+              throw new IllegalStateException();
+            }),
+        pass(
+            "endless",
+            (function, pass) -> {
+              while (true) {
+                pass.ir().budget().tick();
+              }
+            }));
+  }
+
+  private static PassDefinition pass(String name, Pass.OnFunctions body) {
+    return PassDefinition.of(name, PassDefinition.Role.TRANSFORM, "For tests.", () -> body);
+  }
+
+  String setting(String name) {
+    return context.getEnvironment().getProperty(name);
+  }
+
+  int port() {
+    return Integer.parseInt(setting("local.server.port"));
+  }
+
+  /** Every reply that a test sees is first held against the contract. */
+  CompletableFuture<Answer> send(String target, byte[] body, String... headers) {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port() + target));
+    if (body != null) {
+      request.POST(HttpRequest.BodyPublishers.ofByteArray(body));
+    }
+    if (headers.length > 0) {
+      request.headers(headers);
+    }
+    return CLIENT
+        .sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray())
+        .thenApply(Answer::new)
+        .thenApply(Contract::check);
+  }
+
+  Answer get(String target) {
+    return send(target, null, "Accept", "application/json, */*").join();
+  }
+
+  Answer post(String query, byte[] body, String... headers) {
+    return send("/v1/compile?" + query, body, headers).join();
+  }
+
+  Answer post(String query, String body, String... headers) {
+    return post(query, body.getBytes(UTF_8), headers);
+  }
+
+  Answer postJson(String json) {
+    return post("", json, "Content-Type", "application/json");
+  }
+
+  String metrics() {
+    return send("/actuator/prometheus", null).join().text();
+  }
+
+  /** Waits for a line of the metrics. The limit only keeps a failure from hanging. */
+  void awaitMetric(String line) throws InterruptedException {
+    for (int attempt = 0; attempt < 1000 && !metrics().contains(line); attempt++) {
+      Thread.sleep(20);
+    }
+    assertThat(metrics()).contains(line);
+  }
+
+  @Override
+  public void close() {
+    unstick.release(1000);
+    context.close();
+  }
+}
