@@ -12,6 +12,12 @@
   <artifactId>src-test</artifactId>
   <description>Tests and benchmarks that cross modules</description>
 
+  <properties>
+    <!-- JOL measures a module's size, and needs these to see into records and lambdas. -->
+    <jol.flags>-Djdk.attach.allowAttachSelf -Djol.magicFieldOffset=true -Djol.skipHotspotSAAttach=true</jol.flags>
+    <parts>opt,scaling,jmh</parts>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.stride</groupId>
@@ -56,8 +62,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- JOL measures a module's size, and needs these to see into records and lambdas. -->
-          <argLine>-Djdk.attach.allowAttachSelf -Djol.magicFieldOffset=true -Djol.skipHotspotSAAttach=true</argLine>
+          <argLine>${jol.flags}</argLine>
         </configuration>
       </plugin>
       <plugin>
@@ -68,4 +73,32 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>benchmark</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>${jol.flags} -cp %classpath dev.stride.benchmark.Benchmarks ../service/target/stride.jar ${parts}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -4,6 +4,8 @@ spring:
   main:
     banner-mode: "off"
   servlet:
+    encoding:
+      enabled: false
     multipart:
       # The service reads every body itself, so that one size limit and gzip apply to all forms.
       enabled: false

@@ -97,7 +97,7 @@ public final class Llvm {
     return run("opt", ir, arguments);
   }
 
-  /** The IR that clang makes of one of the files under {@code programs}. */
+  /** The IR that clang makes of one of the files under {@code /programs}. */
   public static String lower(String program, String flags) {
     String[] arguments =
         Stream.concat(

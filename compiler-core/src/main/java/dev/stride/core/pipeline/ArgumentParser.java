@@ -30,7 +30,7 @@ final class ArgumentParser {
         set(setting, "true");
       }
     }
-    return new PassArguments(Map.copyOf(switches), Map.copyOf(counts));
+    return new PassArguments(switches, counts);
   }
 
   private Optional<PassParameter> find(String name) {

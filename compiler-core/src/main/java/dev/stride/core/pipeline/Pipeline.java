@@ -2,8 +2,8 @@ package dev.stride.core.pipeline;
 
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassDefinition;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** The passes to run, in order. */
 public record Pipeline(List<Step> steps) {
@@ -16,9 +16,9 @@ public record Pipeline(List<Step> steps) {
    * @throws PipelineException if one is malformed or names something unknown
    */
   public static Pipeline parse(List<String> entries, PassRegistry registry) {
-    String text =
-        entries.stream().filter(entry -> !entry.isBlank()).collect(Collectors.joining(","));
-    return new Pipeline(new PipelineParser(text, registry).parse());
+    List<String> present = new ArrayList<>(entries);
+    present.removeIf(String::isBlank);
+    return new Pipeline(new PipelineParser(String.join(",", present), registry).parse());
   }
 
   /** Whether any pass writes to the output. */

@@ -87,11 +87,14 @@ final class PipelineParser {
   }
 
   private List<String> settings() {
-    String[] settings =
-        accept('<')
-            ? until('>').split(";", -1)
-            : accept('{') ? until('}').split("\\s", -1) : new String[0];
-    return Arrays.stream(settings)
+    if (accept('<')) {
+      return split(until('>'), ";");
+    }
+    return accept('{') ? split(until('}'), "\\s") : List.of();
+  }
+
+  private static List<String> split(String settings, String separator) {
+    return Arrays.stream(settings.split(separator, -1))
         .map(String::strip)
         .filter(setting -> !setting.isEmpty())
         .toList();

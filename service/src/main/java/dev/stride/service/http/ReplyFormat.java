@@ -2,6 +2,7 @@ package dev.stride.service.http;
 
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
@@ -15,9 +16,14 @@ enum ReplyFormat {
    * Text if the {@code Accept} header prefers it to JSON; of two that tie, the first is preferred.
    */
   static ReplyFormat of(HttpServletRequest request) {
+    String header = request.getHeader(HttpHeaders.ACCEPT);
+    return MediaType.TEXT_PLAIN_VALUE.equals(header) ? TEXT : negotiate(header);
+  }
+
+  private static ReplyFormat negotiate(@Nullable String header) {
     List<MediaType> accepted;
     try {
-      accepted = MediaType.parseMediaTypes(request.getHeader(HttpHeaders.ACCEPT));
+      accepted = MediaType.parseMediaTypes(header);
     } catch (InvalidMediaTypeException malformed) {
       return JSON;
     }

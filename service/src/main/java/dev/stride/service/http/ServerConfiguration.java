@@ -3,9 +3,11 @@ package dev.stride.service.http;
 import org.apache.catalina.core.StandardHost;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.tomcat.TomcatContextCustomizer;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.web.filter.RequestContextFilter;
 
 /** What the web server needs to be told that Spring has no properties for. */
 @Configuration(proxyBeanMethods = false)
@@ -16,6 +18,15 @@ class ServerConfiguration {
   @Bean
   ServletRegistrationBean<CompileServlet> compileRoute(CompileServlet servlet) {
     return new ServletRegistrationBean<>(servlet, "/v1/compile");
+  }
+
+  /** Stands in for the filter that Spring would put before every route, and that none needs. */
+  @Bean
+  FilterRegistrationBean<RequestContextFilter> noRequestContext() {
+    FilterRegistrationBean<RequestContextFilter> filter =
+        new FilterRegistrationBean<>(new RequestContextFilter());
+    filter.setEnabled(false);
+    return filter;
   }
 
   @Bean

@@ -10,7 +10,6 @@ import dev.stride.core.rewrite.PassDefinition;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
@@ -18,7 +17,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,9 +58,26 @@ public final class CompileMeters {
   private final Timer queueTime;
   private final DistributionSummary inputSize;
   private final Map<String, Timer> passTimes = new HashMap<>();
-  private final Meter.MeterProvider<Counter> compilations;
-  private final Meter.MeterProvider<Counter> rewrites;
-  private final Meter.MeterProvider<Counter> declined;
+  private final Counters compilations;
+  private final Counters rewrites;
+  private final Counters declined;
+
+  /** Counters of one name with two labels. Finding one here is far quicker than in the registry. */
+  private static final class Counters {
+    private final Map<String, Map<String, Counter>> byLabels = new ConcurrentHashMap<>();
+    private final BiFunction<String, String, Counter> register;
+
+    Counters(BiFunction<String, String, Counter> register) {
+      this.register = register;
+    }
+
+    void add(String first, String second, int amount) {
+      byLabels
+          .computeIfAbsent(first, key -> new ConcurrentHashMap<>())
+          .computeIfAbsent(second, key -> register.apply(first, second))
+          .increment(amount);
+    }
+  }
 
   CompileMeters(MeterRegistry registry, PassRegistry passes, BuildProperties build) {
     this.registry = registry;
@@ -76,9 +94,12 @@ public final class CompileMeters {
             .baseUnit("bytes")
             .serviceLevelObjectives(SIZE_BUCKETS)
             .register(registry);
-    compilations = counters("stride.compilations", "Requests to compile, by how they ended");
-    rewrites = counters("stride.rewrites", "Sums of the passes' counters");
-    declined = counters("stride.declined", "Candidates that a pass left alone, by reason");
+    compilations =
+        counters(
+            "stride.compilations", "Requests to compile, by how they ended", "language", "outcome");
+    rewrites = counters("stride.rewrites", "Sums of the passes' counters", "pass", "counter");
+    declined =
+        counters("stride.declined", "Candidates that a pass left alone, by reason", "pass", "code");
     Gauge.builder("stride.build.info", () -> 1)
         .description("The running version")
         .tag("version", String.valueOf(build.getVersion()))
@@ -93,8 +114,14 @@ public final class CompileMeters {
         .register(registry);
   }
 
-  private Meter.MeterProvider<Counter> counters(String name, String description) {
-    return Counter.builder(name).description(description).withRegistry(registry);
+  private Counters counters(
+      String name, String description, String firstLabel, String secondLabel) {
+    return new Counters(
+        (first, second) ->
+            Counter.builder(name)
+                .description(description)
+                .tags(firstLabel, first, secondLabel, second)
+                .register(registry));
   }
 
   void watch(WorkerPool pool) {
@@ -110,13 +137,10 @@ public final class CompileMeters {
 
   /** Counts a request. One that never reached the compiler has no language. */
   public void count(@Nullable Language language, Outcome outcome) {
-    compilations
-        .withTags(
-            "language",
-            language == null ? "unknown" : language.spelling(),
-            "outcome",
-            outcome.name().toLowerCase(Locale.ROOT))
-        .increment();
+    compilations.add(
+        language == null ? "unknown" : language.spelling(),
+        outcome.name().toLowerCase(Locale.ROOT),
+        1);
   }
 
   void record(CompileResult result, int inputBytes) {
@@ -127,14 +151,8 @@ public final class CompileMeters {
     compileTime.record(metrics.totalNanos() - metrics.queueNanos(), TimeUnit.NANOSECONDS);
     for (CompileMetrics.PassRun run : metrics.passes()) {
       requireNonNull(passTimes.get(run.name())).record(run.nanos(), TimeUnit.NANOSECONDS);
-      run.counters()
-          .forEach(
-              (name, amount) ->
-                  rewrites.withTags("pass", run.name(), "counter", name).increment(amount));
-      run.declined()
-          .forEach(
-              (code, amount) ->
-                  declined.withTags("pass", run.name(), "code", code).increment(amount));
+      run.counters().forEach((name, amount) -> rewrites.add(run.name(), name, amount));
+      run.declined().forEach((code, amount) -> declined.add(run.name(), code, amount));
     }
   }
 

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.TextBuffer;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -17,8 +17,8 @@ final class AttributePrinter {
   private record Span(int from, int length) {}
 
   private final TextBuffer out;
-  private final Map<AttributeSet, Span> inlineSpellings = new IdentityHashMap<>();
-  private final Map<AttributeSet, Span> commentSpellings = new IdentityHashMap<>();
+  private final Map<AttributeSet, Span> inlineSpellings = new HashMap<>();
+  private final Map<AttributeSet, Span> commentSpellings = new HashMap<>();
   private final Map<AttributeSet, Integer> groups = new LinkedHashMap<>();
 
   AttributePrinter(TextBuffer out) {

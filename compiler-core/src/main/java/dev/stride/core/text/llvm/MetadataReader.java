@@ -24,6 +24,8 @@ final class MetadataReader {
   private final Map<Name, NamedMetadata> named = new LinkedHashMap<>();
   private final Map<List<String>, MetadataNode> expressions = new HashMap<>();
 
+  private boolean inOrder = true;
+
   MetadataReader(Tokens tokens, ConstantReader constants) {
     this.tokens = tokens;
     this.constants = constants;
@@ -127,6 +129,7 @@ final class MetadataReader {
     } else {
       node.define(tokens.is(Token.METADATA_NAME) ? descriptors.skim() : markedTuple(), distinct);
     }
+    inOrder &= defined.isEmpty() || defined.get(defined.size() - 1).number() < node.number();
     defined.add(node);
   }
 
@@ -152,7 +155,9 @@ final class MetadataReader {
           mentioned.stream().filter(node -> !node.isDefined()).findFirst().orElseThrow();
       throw tokens.undefined(missing.firstMention(), "metadata");
     }
-    defined.sort(Comparator.comparingInt(MetadataNode::number));
+    if (!inOrder) {
+      defined.sort(Comparator.comparingInt(MetadataNode::number));
+    }
     return defined;
   }
 }

@@ -74,12 +74,10 @@ final class VariableDescriptions {
     }
     for (Use use : oldestFirst) {
       Operation record = use.owner();
-      if (!record.isAttached()) {
-        continue;
-      } else if (record.kind() == DebugRecordOp.DECLARE) {
+      if (record.isAttached() && record.kind() == DebugRecordOp.DECLARE) {
         add(record, describesWholeValue(DebugSubject.of(record).expression(), alloca), true);
         rewriter.erase(record);
-      } else if (DebugRecordOp.isAssignedAddress(use)) {
+      } else if (record.isAttached() && DebugRecordOp.isAssignedAddress(use)) {
         untrack(record, alloca);
       }
     }

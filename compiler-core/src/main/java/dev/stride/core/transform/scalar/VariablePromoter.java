@@ -25,7 +25,6 @@ import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.IntList;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +41,6 @@ final class VariablePromoter {
   private final Replacements replacements;
   private final VariableDescriptions descriptions;
   private final NewPhis newPhis;
-  private final Comparator<Operation> dominatorsFirst = this::compareByDominance;
 
   /** The round's allocas, which stay as long as their loads do. */
   private final List<Operation> promoted = new ArrayList<>();
@@ -55,7 +53,7 @@ final class VariablePromoter {
   private final List<Operation> accesses = new ArrayList<>();
   private final List<Operation> exposedLoads = new ArrayList<>();
   private final IntList storingBlocks = new IntList();
-  private final List<Operation> phis = new ArrayList<>();
+  private final IntList phiBlocks = new IntList();
   private final @Nullable Value[] lastStored;
   private final @Nullable Operation[] phiAt;
 
@@ -100,17 +98,24 @@ final class VariablePromoter {
     for (Use use = alloca.result().firstUse(); use != null; use = use.next()) {
       users.add(use.owner());
     }
-    for (Operation user : users) {
+    boolean inOrder = true;
+    for (int index = users.size() - 1; index >= 0; index--) {
+      Operation user = users.get(index);
       ir.budget().tick();
       if (user.kind() != LoadOp.KIND && user.kind() != StoreOp.KIND) {
         dispose(user, alloca.result());
       } else if (tree.isReachable(user.block().index())) {
+        inOrder &=
+            accesses.isEmpty() || compareByPlace(accesses.get(accesses.size() - 1), user) < 0;
         accesses.add(user);
       } else if (user.kind() == LoadOp.KIND) {
         replacements.add(user, Constants.poison(ir, type));
       }
     }
-    accesses.sort(dominatorsFirst);
+    // Uses are listed newest first, so those that were read from text need no sorting.
+    if (!inOrder) {
+      accesses.sort(VariablePromoter::compareByPlace);
+    }
   }
 
   /** Ends a use of {@code address} that only told the optimiser about it. */
@@ -129,11 +134,11 @@ final class VariablePromoter {
     rewriter.erase(user);
   }
 
-  private int compareByDominance(Operation left, Operation right) {
+  private static int compareByPlace(Operation left, Operation right) {
     if (left.block() == right.block()) {
       return left == right ? 0 : left.isBefore(right) ? -1 : 1;
     }
-    return Integer.compare(tree.rank(left.block().index()), tree.rank(right.block().index()));
+    return Integer.compare(left.block().index(), right.block().index());
   }
 
   /** Settles the loads that follow a store in their own block; the others are exposed. */
@@ -162,10 +167,11 @@ final class VariablePromoter {
   private int scope() {
     Operation first = accesses.get(0);
     int block = first.block().index();
-    int lastBlock = accesses.get(accesses.size() - 1).block().index();
-    return first.kind() == StoreOp.KIND && tree.dominates(block, lastBlock)
-        ? block
-        : ReachingDefinitions.NONE;
+    boolean dominatesAll = first.kind() == StoreOp.KIND;
+    for (int index = 1; dominatesAll && index < accesses.size(); index++) {
+      dominatesAll = tree.dominates(block, accesses.get(index).block().index());
+    }
+    return dominatesAll ? block : ReachingDefinitions.NONE;
   }
 
   private Value valueAtStart(int block, Type type) {
@@ -188,20 +194,20 @@ final class VariablePromoter {
       phi = new Operation(ir, PhiOp.KIND).addResult(ir, type);
       rewriter.insertBefore(requireNonNull(graph.block(block).first()), phi);
       phiAt[block] = phi;
-      phis.add(phi);
+      phiBlocks.add(block);
     }
     return phi.result();
   }
 
   /** Gives the phis their operands, which can call for more phis, and then their names. */
   private void completePhis(Operation alloca, Type type) {
-    for (int index = 0; index < phis.size(); index++) {
-      fill(phis.get(index).setPosition(alloca.position()), type);
+    for (int index = 0; index < phiBlocks.size(); index++) {
+      fill(requireNonNull(phiAt[phiBlocks.get(index)]).setPosition(alloca.position()), type);
     }
-    phis.sort(Comparator.comparingInt(phi -> phi.block().index()));
+    phiBlocks.sort();
     Name stem = alloca.result().name();
-    for (int version = 0; version < phis.size(); version++) {
-      Operation phi = phis.get(version);
+    for (int version = 0; version < phiBlocks.size(); version++) {
+      Operation phi = requireNonNull(phiAt[phiBlocks.get(version)]);
       String suffix = "." + version;
       phi.result()
           .setName(stem == null ? ir.names().intern(suffix) : ir.names().withSuffix(stem, suffix));
@@ -209,7 +215,7 @@ final class VariablePromoter {
       descriptions.describeAtPhi(phi);
       newPhis.add(phi);
     }
-    phis.clear();
+    phiBlocks.clear();
   }
 
   private void fill(Operation phi, Type type) {

@@ -3,11 +3,12 @@ package dev.stride.core.dialect.llvm.attribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.support.Bytes;
 import dev.stride.core.support.ErrorCode;
-import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -35,21 +36,43 @@ public final class AttributeSet {
   private final List<LlvmAttribute> attributes;
   private final Set<AttributeKind> kinds = EnumSet.noneOf(AttributeKind.class);
   private final int hash;
+  private final boolean empty;
 
   /** The type that the set was last found to suit, which is nearly always the next one too. */
   private @Nullable Type suited;
 
   private AttributeSet(List<LlvmAttribute> sorted) {
     this.attributes = sorted;
-    this.hash = sorted.hashCode();
-    sorted.forEach(attribute -> kinds.add(attribute.kind()));
+    this.empty = sorted.isEmpty();
+    long mixed = 0;
+    for (LlvmAttribute attribute : sorted) {
+      kinds.add(attribute.kind());
+      mixed =
+          Bytes.mix(mixed + attribute.kind().ordinal())
+              + attribute.number()
+              + attribute.text().hashCode()
+              + Objects.hashCode(attribute.type());
+    }
+    this.hash = Long.hashCode(mixed);
   }
 
   /** Where an attribute is given twice, the later one counts. */
-  public static AttributeSet of(Collection<LlvmAttribute> attributes) {
+  public static AttributeSet of(List<LlvmAttribute> attributes) {
+    if (isSorted(attributes)) {
+      return attributes.isEmpty() ? EMPTY : new AttributeSet(List.copyOf(attributes));
+    }
     Map<LlvmAttribute, LlvmAttribute> latest = new TreeMap<>(LlvmAttribute.ORDER);
     attributes.forEach(attribute -> latest.put(attribute, attribute));
-    return latest.isEmpty() ? EMPTY : new AttributeSet(List.copyOf(latest.values()));
+    return new AttributeSet(List.copyOf(latest.values()));
+  }
+
+  private static boolean isSorted(List<LlvmAttribute> attributes) {
+    for (int index = 1; index < attributes.size(); index++) {
+      if (LlvmAttribute.ORDER.compare(attributes.get(index - 1), attributes.get(index)) >= 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public List<LlvmAttribute> list() {
@@ -57,7 +80,7 @@ public final class AttributeSet {
   }
 
   public boolean isEmpty() {
-    return this == EMPTY;
+    return empty;
   }
 
   public boolean has(AttributeKind kind) {
@@ -93,7 +116,7 @@ public final class AttributeSet {
 
   /** Checks that every attribute can describe a parameter or result of {@code type}. */
   void verifyOn(Type type, Operation op) {
-    if (this != EMPTY && type != suited) {
+    if (!empty && type != suited) {
       verifyEachOn(type, op);
       suited = type;
     }

@@ -20,9 +20,7 @@ public record LlvmAttribute(AttributeKind kind, long number, String text, @Nulla
   /** opt's order. Two attributes that tie are the same attribute with different arguments. */
   static final Comparator<LlvmAttribute> ORDER =
       (left, right) ->
-          left.kind != right.kind
-              ? left.kind.compareTo(right.kind)
-              : left.key().compareTo(right.key());
+          left.kind != right.kind ? left.kind.compareTo(right.kind) : compareKeys(left, right);
 
   public static LlvmAttribute of(AttributeKind kind) {
     return BARE.get(kind.ordinal());
@@ -36,7 +34,15 @@ public record LlvmAttribute(AttributeKind kind, long number, String text, @Nulla
     return new LlvmAttribute(kind, 0, text, null);
   }
 
-  private String key() {
-    return kind == AttributeKind.STRING ? text.substring(1, text.indexOf('"', 1)) : "";
+  /** Compares two attributes of one kind. Only strings have keys, which end at the second quote. */
+  private static int compareKeys(LlvmAttribute left, LlvmAttribute right) {
+    for (int index = 1; left.kind == AttributeKind.STRING; index++) {
+      int first = left.text.charAt(index) == '"' ? 0 : left.text.charAt(index);
+      int second = right.text.charAt(index) == '"' ? 0 : right.text.charAt(index);
+      if (first != second || first == 0) {
+        return first - second;
+      }
+    }
+    return 0;
   }
 }

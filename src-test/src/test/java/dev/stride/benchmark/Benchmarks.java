@@ -1,0 +1,118 @@
+package dev.stride.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stride.testing.Footprint;
+import dev.stride.testing.Llvm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/**
+ * Measures speed, always as a ratio within one run. The arguments are the service's jar and a list
+ * of parts: {@code opt}, {@code scaling} and {@code jmh}.
+ */
+public final class Benchmarks {
+  private static final Duration WARM_UP = Duration.ofSeconds(15);
+  private static final int ROUNDS = 15;
+
+  private interface Timed {
+    double seconds() throws IOException, InterruptedException;
+  }
+
+  private record Medians(double first, double second) {}
+
+  private Benchmarks() {}
+
+  public static void main(String[] arguments) throws Exception {
+    List<String> parts = List.of(arguments[1].split(",", -1));
+    if (!List.of("opt", "scaling", "jmh").containsAll(parts)) {
+      throw new IllegalArgumentException("the parts are opt, scaling and jmh, not " + parts);
+    }
+    try (ServiceProcess service = new ServiceProcess(Path.of(arguments[0]))) {
+      for (String kind :
+          parts.contains("opt") ? List.of("small", "large", "debug") : List.<String>of()) {
+        besideOpt(service, kind);
+      }
+      if (parts.contains("scaling")) {
+        scaling(service, "many functions", Inputs::manyFunctions);
+        scaling(service, "one function", Inputs::oneFunction);
+      }
+    }
+    if (parts.contains("jmh")) {
+      org.openjdk.jmh.Main.main(new String[] {StageBenchmark.class.getName()});
+    }
+  }
+
+  private static void besideOpt(ServiceProcess service, String kind)
+      throws IOException, InterruptedException {
+    List<String> modules = Inputs.of(kind);
+    service.warmUp(modules.stream().map(ir -> ir.getBytes(UTF_8)).toList(), "mem2reg", WARM_UP);
+    Path file = Files.createTempFile("stride", ".ll");
+    try {
+      for (String ir : modules) {
+        byte[] bytes = Files.readAllBytes(Files.writeString(file, ir));
+        Medians times = alternate(() -> service.time(bytes, "mem2reg"), () -> timeOpt(file));
+        System.out.printf(
+            "%-6s %6d kB: %7.2f ms, opt %6.1f ms, %5.1fx; in memory %.1fx its text%n",
+            kind,
+            bytes.length / 1000,
+            1000 * times.first(),
+            1000 * times.second(),
+            times.second() / times.first(),
+            Footprint.timesText(ir));
+      }
+    } finally {
+      Files.delete(file);
+    }
+  }
+
+  /** Its output is thrown away, which is its best case. */
+  private static double timeOpt(Path file) throws IOException, InterruptedException {
+    ProcessBuilder opt =
+        new ProcessBuilder(Llvm.executable("opt"), "-passes=mem2reg", "-S", file.toString())
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    long start = System.nanoTime();
+    assertThat(opt.start().waitFor()).isZero();
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  private static void scaling(ServiceProcess service, String shape, IntFunction<String> generator)
+      throws IOException, InterruptedException {
+    String passes = "mem2reg,dce";
+    for (int loops : List.of(200, 2000)) {
+      byte[] small = generator.apply(loops).getBytes(UTF_8);
+      byte[] large = generator.apply(10 * loops).getBytes(UTF_8);
+      service.warmUp(List.of(small, large), passes, WARM_UP.dividedBy(2));
+      Medians times =
+          alternate(() -> service.time(small, passes), () -> service.time(large, passes));
+      double growth = (double) large.length / small.length;
+      System.out.printf(
+          "%-14s %5d kB: %6.1f ms; %5d kB: %6.1f ms; %4.1fx the time for %4.1fx the text%n",
+          shape,
+          small.length / 1000,
+          1000 * times.first(),
+          large.length / 1000,
+          1000 * times.second(),
+          times.second() / times.first(),
+          growth);
+    }
+  }
+
+  /** Taking turns makes a noisy machine slow both alike. */
+  private static Medians alternate(Timed first, Timed second)
+      throws IOException, InterruptedException {
+    double[][] times = new double[2][ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+      times[0][round] = first.seconds();
+      times[1][round] = second.seconds();
+    }
+    Arrays.stream(times).forEach(Arrays::sort);
+    return new Medians(times[0][ROUNDS / 2], times[1][ROUNDS / 2]);
+  }
+}

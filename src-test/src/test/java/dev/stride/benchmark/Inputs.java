@@ -1,0 +1,74 @@
+package dev.stride.benchmark;
+
+import dev.stride.testing.Llvm;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The modules that the benchmarks time. */
+final class Inputs {
+  private Inputs() {}
+
+  /** What clang makes of our own programs: {@code small}, {@code large} or {@code debug}. */
+  static List<String> of(String kind) {
+    return switch (kind) {
+      case "small" ->
+          List.of(
+              Llvm.lower("control.c", Llvm.RAW),
+              Llvm.lower("linking.c", Llvm.RAW),
+              Llvm.lower("objects.cpp", Llvm.RAW));
+      case "large" -> List.of(Llvm.lower("library.cpp", Llvm.RAW));
+      case "debug" -> List.of(Llvm.lower("library.cpp", "-O2 -g"));
+      default -> throw new IllegalArgumentException(kind);
+    };
+  }
+
+  /**
+   * A loop with its own counter and an early exit, as clang writes it. It ends in block {@code
+   * b(n+1)}.
+   */
+  private static String loop(int number) {
+    return """
+        b#:
+          store i32 0, ptr %i#, align 4
+          br label %head#
+        head#:
+          %at# = load i32, ptr %i#, align 4
+          %more# = icmp slt i32 %at#, %n
+          br i1 %more#, label %body#, label %bNEXT
+        body#:
+          %old# = load i32, ptr %sum, align 4
+          %new# = add nsw i32 %old#, %at#
+          store i32 %new#, ptr %sum, align 4
+          %step# = add nsw i32 %at#, 1
+          store i32 %step#, ptr %i#, align 4
+          %full# = icmp eq i32 %new#, 99
+          br i1 %full#, label %exit, label %head#
+        """
+        .replace("#", Integer.toString(number))
+        .replace("NEXT", Integer.toString(number + 1));
+  }
+
+  private static String function(int number, int loops) {
+    StringBuilder text =
+        new StringBuilder("define i32 @f" + number + "(i32 %n) {\n  %sum = alloca i32, align 4\n");
+    IntStream.range(0, loops)
+        .forEach(loop -> text.append("  %i" + loop + " = alloca i32, align 4\n"));
+    text.append("  store i32 0, ptr %sum, align 4\n  br label %b0\n");
+    IntStream.range(0, loops).forEach(loop -> text.append(loop(loop)));
+    return text
+        + "b"
+        + loops
+        + ":\n  br label %exit\nexit:\n  %result = load i32, ptr %sum, align 4\n  ret i32 %result\n}\n";
+  }
+
+  static String manyFunctions(int loops) {
+    return IntStream.range(0, loops / 4)
+        .mapToObj(number -> function(number, 4))
+        .collect(Collectors.joining());
+  }
+
+  static String oneFunction(int loops) {
+    return function(0, loops);
+  }
+}

@@ -1,0 +1,16 @@
+package dev.stride.core.pipeline;
+
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.support.Diagnostics;
+
+/** Lets the benchmark run the pass manager, which is private to this package, on its own. */
+public final class PassesAlone {
+  private PassesAlone() {}
+
+  public static Runnable prepare(CompileJob job, IrModule module) {
+    Workspace workspace =
+        new Workspace(
+            job, new Syntax.Llvm(), module, new Diagnostics(job.source()), new Progress());
+    return new PassManager(workspace)::run;
+  }
+}
