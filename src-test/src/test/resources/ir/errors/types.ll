@@ -177,3 +177,11 @@ define void @f(i32 %x, ptr %p, i1 %c) {
 ; CHECK: [[@LINE+1]]:1: error: type '%a' contains itself
 %a = type { [1 x %b] }
 %b = type { %a }
+
+; -----
+; FAILS:
+; CHECK: [[@LINE+2]]:3: error: the function returns 'void', {{.*}} at a.c:7:5
+define void @f() {
+  ret i8 0, !dbg !DILocation(line: 7, column: 5, scope: !0)
+}
+!0 = distinct !DISubprogram(file: !DIFile(filename: "a.c", directory: ""))

@@ -1,5 +1,7 @@
 package dev.stride.benchmark;
 
+import java.util.Iterator;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,6 +54,7 @@ public final class Benchmarks {
   private static void besideOpt(ServiceProcess service, String kind)
       throws IOException, InterruptedException {
     List<String> modules = Inputs.of(kind);
+    Iterator<Double> footprints = modules.stream().map(Footprint::timesText).toList().iterator();
     service.warmUp(modules.stream().map(ir -> ir.getBytes(UTF_8)).toList(), "mem2reg", WARM_UP);
     Path file = Files.createTempFile("stride", ".ll");
     try {
@@ -65,7 +68,7 @@ public final class Benchmarks {
             1000 * times.first(),
             1000 * times.second(),
             times.second() / times.first(),
-            Footprint.timesText(ir));
+            footprints.next());
       }
     } finally {
       Files.delete(file);

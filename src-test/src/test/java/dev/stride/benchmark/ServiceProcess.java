@@ -1,71 +1,93 @@
 package dev.stride.benchmark;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.URI;
-import java.nio.file.Path;
+import java.io.BufferedInputStream;
 import java.time.Duration;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.io.InputStream;
 import java.util.List;
+import java.nio.file.Path;
+import java.net.Socket;
+import java.util.concurrent.TimeUnit;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
 
-/** The packaged service in a process of its own, started as a user starts it. */
+import java.net.ConnectException;
+import java.net.ServerSocket;
+
+/**
+ * The packaged service in a process of its own, started as a user starts it. The client is one bare
+ * socket, because the JDK's HTTP clients take about as long as a small request does.
+ */
 final class ServiceProcess implements AutoCloseable {
+  private static final String LENGTH = "Content-Length: ";
+
   private final Process process;
-  private final String address;
+  private final int port;
+  private Socket socket;
+  private InputStream replies;
 
   ServiceProcess(Path jar) throws IOException, InterruptedException {
-    int port;
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
-    address = "http://127.0.0.1:" + port;
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    process =
-        new ProcessBuilder(
-                java, "-jar", jar.toString(), "--server.port=" + port, "--logging.level.root=warn")
-            .inheritIO()
-            .start();
-    while (!isReady()) {
-      if (!process.isAlive()) {
-        throw new IOException("the service did not start");
+    process = new ProcessBuilder(java, "-jar", jar.toString(), "--server.port=" + port, "--logging.level.root=warn").inheritIO().start();
+    while (socket == null) {
+      try {
+        connect();
+      } catch (ConnectException notListeningYet) {
+        if (process.waitFor(200, TimeUnit.MILLISECONDS)) {
+          throw new IOException("the service did not start", notListeningYet);
+        }
       }
-      Thread.sleep(200);
     }
   }
 
-  private HttpURLConnection open(String target) throws IOException {
-    return (HttpURLConnection) URI.create(address + target).toURL().openConnection();
-  }
-
-  private boolean isReady() {
-    try {
-      return open("/actuator/health/readiness").getResponseCode() == 200;
-    } catch (IOException notListeningYet) {
-      return false;
+  private void connect() throws IOException {
+    if (socket != null) {
+      socket.close();
     }
+    socket = new Socket(InetAddress.getLoopbackAddress(), port);
+    socket.setTcpNoDelay(true);
+    replies = new BufferedInputStream(socket.getInputStream(), 1 << 16);
   }
 
   /** The seconds from sending a module to having all of the transformed text. */
   double time(byte[] ir, String passes) throws IOException {
+    String head =
+        "POST /v1/compile?timeoutMs=60000&passes=%s HTTP/1.1\r\nHost: localhost\r\nAccept: text/plain\r\nCache-Control: no-cache\r\n%s%d\r\n\r\n"
+            .formatted(passes, LENGTH, ir.length);
     long start = System.nanoTime();
-    HttpURLConnection connection = open("/v1/compile?timeoutMs=60000&passes=" + passes);
-    connection.setRequestProperty("Accept", "text/plain");
-    connection.setRequestProperty("Cache-Control", "no-cache");
-    connection.setDoOutput(true);
-    connection.setFixedLengthStreamingMode(ir.length);
-    try (OutputStream body = connection.getOutputStream()) {
-      body.write(ir);
+    socket.getOutputStream().write(head.getBytes(US_ASCII));
+    socket.getOutputStream().write(ir);
+    String status = readLine();
+    int length = 0;
+    for (String header = readLine(); !header.isEmpty(); header = readLine()) {
+      length = header.startsWith(LENGTH) ? Integer.parseInt(header.substring(LENGTH.length())) : length;
     }
-    try (InputStream reply = connection.getInputStream()) {
-      reply.transferTo(OutputStream.nullOutputStream());
-    }
-    return (System.nanoTime() - start) / 1e9;
+    replies.readNBytes(new byte[length], 0, length);
+    double seconds = (System.nanoTime() - start) / 1e9;
+    assertThat(status).startsWith("HTTP/1.1 200");
+    assertThat(length).isPositive();
+    return seconds;
   }
 
+  private String readLine() throws IOException {
+    StringBuilder line = new StringBuilder();
+    for (int next = replies.read(); next != '\n'; next = replies.read()) {
+      if (next < 0) {
+        throw new EOFException("the service closed the connection");
+      }
+      line.append((char) next);
+    }
+    return line.toString().strip();
+  }
+
+  /** It starts on a new connection, since the server drops one that has been idle. */
   void warmUp(List<byte[]> modules, String passes, Duration duration) throws IOException {
+    connect();
     for (long end = System.nanoTime() + duration.toNanos(); System.nanoTime() < end; ) {
       for (byte[] module : modules) {
         time(module, passes);
@@ -74,7 +96,8 @@ final class ServiceProcess implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public void close() throws IOException {
     process.destroy();
+    socket.close();
   }
 }

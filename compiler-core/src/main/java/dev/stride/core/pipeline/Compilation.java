@@ -41,7 +41,7 @@ public final class Compilation {
     try {
       return compile();
     } catch (InvalidInputException invalid) {
-      return refused(invalid.code(), invalid.position(), invalid.getMessage());
+      return refused(invalid);
     } catch (PipelineException wrong) {
       return failure(
           CompileResult.Cause.WRONG_PIPELINE,
@@ -118,16 +118,17 @@ public final class Compilation {
     } catch (Violation violation) {
       Notation notation = syntax.notation(context, job.source());
       throw new InvalidInputException(
-          violation.code(), violation.op().position(), violation.describe(notation));
+          violation.code(), violation.op().position(), violation.describe(notation), notation.sourceOf(violation.op()));
     }
   }
 
-  private CompileResult refused(ErrorCode code, int position, String message) {
+  private CompileResult refused(InvalidInputException invalid) {
+    int position = invalid.position();
     SourceText source = job.source();
     SourceText.Position place =
         source.locate(position == SourceText.NO_POSITION ? source.start() : position);
     Diagnostic error =
-        new Diagnostic(Severity.ERROR, code.spelling(), message, progress.pass(), place, null);
+        new Diagnostic(Severity.ERROR, invalid.code().spelling(), invalid.getMessage(), progress.pass(), place, invalid.source());
     return failure(CompileResult.Cause.INVALID_INPUT, error, null);
   }
 

@@ -91,6 +91,12 @@ class HugeInputTest {
   }
 
   @Test
+  void aDeepStructIsLaidOutOnce() {
+    String type = "{ i8, ".repeat(200) + "i32" + "}".repeat(200);
+    assertThat(success(compile("define void @f() { alloca " + type + " ret void }", "")).ir().toString()).contains("align 8");
+  }
+
+  @Test
   void typeAliasesCannotHideDepthOrSize() {
     assertThat(
             refusal(

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.type;
 
+import java.util.IdentityHashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.ir.FloatType;
@@ -18,7 +20,8 @@ public final class DataLayout {
 
   private final LayoutRules rules;
   private final boolean certain;
-  private final Map<NamedStruct, StructLayout> structs = new HashMap<>();
+  /** Literal structs too, or each level of nesting would triple the work. */
+  private final IdentityHashMap<StructType, StructLayout> structs = new IdentityHashMap<>();
 
   private DataLayout(LayoutRules rules, boolean certain) {
     this.rules = rules;
@@ -119,14 +122,14 @@ public final class DataLayout {
   }
 
   private StructLayout layoutOf(StructType struct) {
-    if (!(struct instanceof NamedStruct named)) {
-      return layOut(struct);
+    if (!structs.containsKey(struct)) {
+      if (struct instanceof NamedStruct named) {
+        StructOrder.innermostFirst(named, structs::containsKey, inner -> structs.put(inner, layOut(inner)));
+      } else {
+        structs.put(struct, layOut(struct));
+      }
     }
-    if (!structs.containsKey(named)) {
-      StructOrder.innermostFirst(
-          named, structs::containsKey, inner -> structs.put(inner, layOut(inner)));
-    }
-    return requireNonNull(structs.get(named));
+    return requireNonNull(structs.get(struct));
   }
 
   private StructLayout layOut(StructType struct) {

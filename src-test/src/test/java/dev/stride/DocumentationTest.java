@@ -1,0 +1,37 @@
+package dev.stride;
+
+import java.util.Arrays;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.filecheck.IrCase;
+import dev.stride.core.pipeline.PassRegistry;
+import java.nio.file.Path;
+import dev.stride.testing.Resources;
+import dev.stride.core.support.Severity;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** What CI jobs may assert on has to be written down. */
+class DocumentationTest {
+  private static void assertMentioned(String page, Stream<String> names) {
+    String text = Resources.read(Path.of("..", "docs", page));
+    names.forEach(name -> assertThat(text).as(page).contains("`" + name + "`"));
+  }
+
+  @Test
+  void passesAndTheirCounters() {
+    assertMentioned("passes.md", PassRegistry.STANDARD.all().stream().flatMap(pass -> Stream.concat(Stream.of(pass.name()), pass.counters().stream())));
+  }
+
+  @Test
+  void errorCodes() {
+    assertMentioned("api.md", Arrays.stream(ErrorCode.values()).map(ErrorCode::spelling));
+  }
+
+  @Test
+  void theCodesOfWarningsAndRemarksThatTheFileTestsProduce() {
+    IrCase.all().stream()
+        .flatMap(test -> test.compile().diagnostics().stream())
+        .forEach(each -> assertMentioned(each.severity() == Severity.REMARK ? "passes.md" : "api.md", Stream.of(each.code())));
+  }
+}
