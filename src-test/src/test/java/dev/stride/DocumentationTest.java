@@ -1,15 +1,16 @@
 package dev.stride;
 
-import java.util.Arrays;
-import dev.stride.core.support.ErrorCode;
-import dev.stride.filecheck.IrCase;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.stride.core.pipeline.PassRegistry;
-import java.nio.file.Path;
-import dev.stride.testing.Resources;
+import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.Severity;
+import dev.stride.filecheck.IrCase;
+import dev.stride.testing.Resources;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What CI jobs may assert on has to be written down. */
 class DocumentationTest {
@@ -20,7 +21,10 @@ class DocumentationTest {
 
   @Test
   void passesAndTheirCounters() {
-    assertMentioned("passes.md", PassRegistry.STANDARD.all().stream().flatMap(pass -> Stream.concat(Stream.of(pass.name()), pass.counters().stream())));
+    assertMentioned(
+        "passes.md",
+        PassRegistry.STANDARD.all().stream()
+            .flatMap(pass -> Stream.concat(Stream.of(pass.name()), pass.counters().stream())));
   }
 
   @Test
@@ -32,6 +36,10 @@ class DocumentationTest {
   void theCodesOfWarningsAndRemarksThatTheFileTestsProduce() {
     IrCase.all().stream()
         .flatMap(test -> test.compile().diagnostics().stream())
-        .forEach(each -> assertMentioned(each.severity() == Severity.REMARK ? "passes.md" : "api.md", Stream.of(each.code())));
+        .forEach(
+            each ->
+                assertMentioned(
+                    each.severity() == Severity.REMARK ? "passes.md" : "api.md",
+                    Stream.of(each.code())));
   }
 }

@@ -1,20 +1,20 @@
 package dev.stride.benchmark;
 
-import java.io.BufferedInputStream;
-import java.time.Duration;
-import java.io.EOFException;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.io.InputStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.net.Socket;
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /**
  * The packaged service in a process of its own, started as a user starts it. The client is one bare
@@ -33,7 +33,11 @@ final class ServiceProcess implements AutoCloseable {
       port = free.getLocalPort();
     }
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    process = new ProcessBuilder(java, "-jar", jar.toString(), "--server.port=" + port, "--logging.level.root=warn").inheritIO().start();
+    process =
+        new ProcessBuilder(
+                java, "-jar", jar.toString(), "--server.port=" + port, "--logging.level.root=warn")
+            .inheritIO()
+            .start();
     while (socket == null) {
       try {
         connect();
@@ -65,7 +69,8 @@ final class ServiceProcess implements AutoCloseable {
     String status = readLine();
     int length = 0;
     for (String header = readLine(); !header.isEmpty(); header = readLine()) {
-      length = header.startsWith(LENGTH) ? Integer.parseInt(header.substring(LENGTH.length())) : length;
+      length =
+          header.startsWith(LENGTH) ? Integer.parseInt(header.substring(LENGTH.length())) : length;
     }
     replies.readNBytes(new byte[length], 0, length);
     double seconds = (System.nanoTime() - start) / 1e9;

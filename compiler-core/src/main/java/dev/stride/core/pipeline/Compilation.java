@@ -10,7 +10,6 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.DeadlineException;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Diagnostics;
-import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.Severity;
 import dev.stride.core.support.SourceText;
@@ -118,7 +117,10 @@ public final class Compilation {
     } catch (Violation violation) {
       Notation notation = syntax.notation(context, job.source());
       throw new InvalidInputException(
-          violation.code(), violation.op().position(), violation.describe(notation), notation.sourceOf(violation.op()));
+          violation.code(),
+          violation.op().position(),
+          violation.describe(notation),
+          notation.sourceOf(violation.op()));
     }
   }
 
@@ -128,7 +130,13 @@ public final class Compilation {
     SourceText.Position place =
         source.locate(position == SourceText.NO_POSITION ? source.start() : position);
     Diagnostic error =
-        new Diagnostic(Severity.ERROR, invalid.code().spelling(), invalid.getMessage(), progress.pass(), place, invalid.source());
+        new Diagnostic(
+            Severity.ERROR,
+            invalid.code().spelling(),
+            invalid.getMessage(),
+            progress.pass(),
+            place,
+            invalid.source());
     return failure(CompileResult.Cause.INVALID_INPUT, error, null);
   }
 

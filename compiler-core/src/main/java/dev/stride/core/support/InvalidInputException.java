@@ -1,8 +1,8 @@
 package dev.stride.core.support;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 
 /** The posted text cannot be compiled, through no fault of ours. */
 public final class InvalidInputException extends RuntimeException {
@@ -16,7 +16,8 @@ public final class InvalidInputException extends RuntimeException {
   }
 
   /** For a fault in an operation whose debug information says where it came from. */
-  public InvalidInputException(ErrorCode code, int position, String message, @Nullable SourceLocation source) {
+  public InvalidInputException(
+      ErrorCode code, int position, String message, @Nullable SourceLocation source) {
     super(message, null, false, false);
     this.source = source;
     this.code = code;

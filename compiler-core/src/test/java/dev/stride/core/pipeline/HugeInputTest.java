@@ -56,6 +56,31 @@ class HugeInputTest {
     assertThat(success(compile(ir, "mem2reg")).ir().toString()).contains("{\n  ret ptr %x\n}");
   }
 
+  /** Written out, the dominance frontiers of this nest would take 300 MiB. */
+  @Test
+  void aDeepNestOfLoopsThatTestAtTheBottom() {
+    int depth = 5000;
+    String level =
+        """
+        b%1$d: store i8 0, ptr %%a%1$d br label %%h%1$d
+        h%1$d: br label %%b%2$d
+        l%2$d: %%v%1$d = load i8, ptr %%a%1$d %%w%1$d = add i8 %%v%1$d, 1 store i8 %%w%1$d, ptr %%a%1$d
+               br i1 true, label %%h%1$d, label %%l%1$d
+        """;
+    String ir =
+        "define void @f() {"
+            + lines(depth, i -> "%a" + i + " = alloca i8")
+            + "br label %b0\n"
+            + lines(depth, i -> level.formatted(i, i + 1))
+            + "b"
+            + depth
+            + ": br label %l"
+            + depth
+            + " l0: ret void }";
+    assertThat(success(within16MiB(ir, "mem2reg")).metrics().passes().get(0).counters())
+        .containsEntry("phis", depth);
+  }
+
   @Test
   void aLongChainOfStructs() {
     String types =
@@ -93,7 +118,11 @@ class HugeInputTest {
   @Test
   void aDeepStructIsLaidOutOnce() {
     String type = "{ i8, ".repeat(200) + "i32" + "}".repeat(200);
-    assertThat(success(compile("define void @f() { alloca " + type + " ret void }", "")).ir().toString()).contains("align 8");
+    assertThat(
+            success(compile("define void @f() { alloca " + type + " ret void }", ""))
+                .ir()
+                .toString())
+        .contains("align 8");
   }
 
   @Test

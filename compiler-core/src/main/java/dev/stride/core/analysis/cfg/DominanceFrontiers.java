@@ -9,8 +9,12 @@ import dev.stride.core.support.IntList;
 
 /**
  * For each block, the blocks where its dominance ends: the first ones on a path from it that can
- * also be reached without it. The method is that of Cooper, Harvey and Kennedy, "A Simple, Fast
- * Dominance Algorithm" (2001). Its time is that of writing the result.
+ * also be reached without it.
+ *
+ * <p>Written out, the frontiers of n nested do-while loops have n² members. Here each is a list
+ * that shares its tail with those of the blocks below it. A list is sorted by its members'
+ * immediate dominators, the deepest first, so a parent inherits a child's list by dropping some of
+ * its start.
  */
 public final class DominanceFrontiers {
   public static final Analysis<DominanceFrontiers> ANALYSIS =
@@ -19,37 +23,97 @@ public final class DominanceFrontiers {
           Analysis.Input.CONTROL_FLOW,
           (region, analyses) -> new DominanceFrontiers(region.graph(), analyses.budget()));
 
-  private static final int BYTES_PER_ENTRY = 24;
+  /** The list with no members. Any other list is the number of its first cell. */
+  static final int END = 0;
 
-  private final Digraph frontiers;
+  private static final int BYTES_PER_CELL = 24;
+
+  private final DominatorTree tree;
+  private final Budget budget;
+  private final int[] frontiers;
+  private final IntList members = new IntList();
+  private final IntList tails = new IntList();
+  private final IntList merged = new IntList();
 
   private DominanceFrontiers(FlowGraph graph, Budget budget) {
-    DominatorTree tree = graph.dominators();
-    Digraph predecessors = graph.predecessors();
-    IntList owners = new IntList();
-    IntList members = new IntList();
-    // The entry block is no join, so 0 can stand for none.
-    int[] lastMember = new int[graph.size()];
-    for (int join = 1; join < graph.size(); join++) {
-      for (int index = 0; index < predecessors.degree(join); index++) {
-        int runner = predecessors.target(join, index);
-        while (tree.isReachable(runner)
-            && runner != tree.parent(join)
-            && lastMember[runner] != join) {
-          budget.tick();
-          budget.allocate(BYTES_PER_ENTRY);
-          lastMember[runner] = join;
-          owners.add(runner);
-          members.add(join);
-          runner = tree.parent(runner);
-        }
+    this.tree = graph.dominators();
+    this.budget = budget;
+    this.frontiers = new int[graph.size()];
+    prepend(0, END);
+    for (int rank = tree.size() - 1; rank > 0; rank--) {
+      int block = tree.nodeAtRank(rank);
+      int parent = tree.parent(block);
+      frontiers[block] =
+          union(
+              frontiers[block],
+              edgesOut(block, graph.successors(), 0, graph.successors().degree(block)));
+      int inherited = frontiers[block];
+      while (inherited != END && tree.parent(member(inherited)) == parent) {
+        budget.tick();
+        inherited = rest(inherited);
       }
+      frontiers[parent] = union(frontiers[parent], inherited);
     }
-    frontiers = Digraph.of(graph.size(), owners.toArray(), members.toArray());
   }
 
-  /** A graph with an edge from each block to each member of its frontier. */
-  public Digraph asGraph() {
-    return frontiers;
+  /** The targets of a range of a block's edges that it is not the parent of. Halving sorts them. */
+  private int edgesOut(int block, Digraph successors, int from, int to) {
+    if (to - from > 1) {
+      int middle = (from + to) >>> 1;
+      return union(
+          edgesOut(block, successors, from, middle), edgesOut(block, successors, middle, to));
+    }
+    budget.tick();
+    return from == to || tree.parent(successors.target(block, from)) == block
+        ? END
+        : prepend(successors.target(block, from), END);
+  }
+
+  /** Copies only up to where one list ends or the two become the same. */
+  private int union(int first, int second) {
+    int left = first;
+    int right = second;
+    while (left != END && right != END && left != right) {
+      budget.tick();
+      int order = compare(member(left), member(right));
+      merged.add(member(order >= 0 ? left : right));
+      left = order >= 0 ? rest(left) : left;
+      right = order <= 0 ? rest(right) : right;
+    }
+    int list = left == END ? right : left;
+    while (!merged.isEmpty()) {
+      list = prepend(merged.removeLast(), list);
+    }
+    return list;
+  }
+
+  private int compare(int left, int right) {
+    int byDepth = Integer.compare(tree.rank(tree.parent(left)), tree.rank(tree.parent(right)));
+    return byDepth != 0 ? byDepth : Integer.compare(right, left);
+  }
+
+  private int prepend(int member, int tail) {
+    budget.allocate(BYTES_PER_CELL);
+    members.add(member);
+    tails.add(tail);
+    return members.size() - 1;
+  }
+
+  /** A block's frontier, as a list. */
+  int of(int block) {
+    return frontiers[block];
+  }
+
+  int member(int list) {
+    return members.get(list);
+  }
+
+  int rest(int list) {
+    return tails.get(list);
+  }
+
+  /** One more than the highest number of a list. */
+  int cellCount() {
+    return members.size();
   }
 }

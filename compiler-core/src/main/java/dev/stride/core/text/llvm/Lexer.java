@@ -340,6 +340,8 @@ abstract sealed class Lexer permits Tokens {
     String message;
     if (character == 0 || character == 0xFFFD) {
       message = "unexpected byte 0x%02X: the input must be UTF-8 text".formatted(text[at]);
+    } else if (character == 0x1B) {
+      message = "unexpected escape character: the input holds a terminal's colour codes";
     } else if (character > ' ' && character < 0x7F) {
       message = "unexpected character '" + (char) character + "'";
     } else {

@@ -52,6 +52,7 @@ final class VariablePromoter {
   private final List<Operation> users = new ArrayList<>();
   private final List<Operation> accesses = new ArrayList<>();
   private final List<Operation> exposedLoads = new ArrayList<>();
+  private final IntList readingBlocks = new IntList();
   private final IntList storingBlocks = new IntList();
   private final IntList phiBlocks = new IntList();
   private final @Nullable Value[] lastStored;
@@ -77,7 +78,7 @@ final class VariablePromoter {
     collectAccesses(alloca, type);
     forwardWithinBlocks();
     if (!exposedLoads.isEmpty()) {
-      reaching.compute(storingBlocks, scope());
+      reaching.compute(storingBlocks, readingBlocks);
       for (Operation load : exposedLoads) {
         replacements.add(load, valueAtStart(load.block().index(), type));
       }
@@ -147,6 +148,7 @@ final class VariablePromoter {
       lastStored[storingBlocks.removeLast()] = null;
     }
     exposedLoads.clear();
+    readingBlocks.clear();
     for (Operation access : accesses) {
       int block = access.block().index();
       Value stored = lastStored[block];
@@ -159,19 +161,9 @@ final class VariablePromoter {
         replacements.add(access, stored);
       } else {
         exposedLoads.add(access);
+        readingBlocks.add(block);
       }
     }
-  }
-
-  /** The block of a store that comes before all other accesses: the variable is dead outside it. */
-  private int scope() {
-    Operation first = accesses.get(0);
-    int block = first.block().index();
-    boolean dominatesAll = first.kind() == StoreOp.KIND;
-    for (int index = 1; dominatesAll && index < accesses.size(); index++) {
-      dominatesAll = tree.dominates(block, accesses.get(index).block().index());
-    }
-    return dominatesAll ? block : ReachingDefinitions.NONE;
   }
 
   private Value valueAtStart(int block, Type type) {

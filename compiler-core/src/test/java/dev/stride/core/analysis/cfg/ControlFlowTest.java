@@ -3,7 +3,6 @@ package dev.stride.core.analysis.cfg;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.ir.Block;
-import dev.stride.core.math.Digraph;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.support.IntList;
 import java.util.ArrayDeque;
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -64,7 +62,7 @@ class ControlFlowTest {
   @Property(seed = "3", tries = 500)
   void aFrontierIsWhereDominanceEnds(@ForAll Random random) {
     RandomFlow flow = new RandomFlow(random);
-    Digraph frontiers = flow.analyses.get(DominanceFrontiers.ANALYSIS, flow.body).asGraph();
+    DominanceFrontiers frontiers = flow.analyses.get(DominanceFrontiers.ANALYSIS, flow.body);
     for (int node : flow.nodes()) {
       List<Integer> expected =
           flow.nodes().stream()
@@ -74,9 +72,10 @@ class ControlFlowTest {
               .filter(join -> join == node || !flow.dominates(node, join))
               .toList();
       assertThat(
-              IntStream.range(0, frontiers.degree(node))
-                  .map(index -> frontiers.target(node, index)))
-          .containsExactlyElementsOf(expected);
+              IntStream.iterate(
+                      frontiers.of(node), list -> list != DominanceFrontiers.END, frontiers::rest)
+                  .map(frontiers::member))
+          .containsExactlyInAnyOrderElementsOf(expected);
     }
   }
 
@@ -115,42 +114,62 @@ class ControlFlowTest {
     }
   }
 
-  @Property(seed = "5")
-  void theSourceAtABlockIsTheLastOneOnEveryPathToIt(@ForAll Random random) {
+  @Property(seed = "5", tries = 3000)
+  void aReaderSeesTheLastDefinitionOnEachPathToIt(@ForAll Random random) {
     RandomFlow flow = new RandomFlow(random);
     ReachingDefinitions reaching = new ReachingDefinitions(flow.body, flow.analyses);
     List<Integer> reachable = flow.nodes().stream().filter(flow::isReachable).toList();
     for (int variable = 0; variable < 3; variable++) {
-      int scope =
-          variable == 0
-              ? ReachingDefinitions.NONE
-              : reachable.get(random.nextInt(reachable.size()));
-      List<Integer> inScope =
-          reachable.stream().filter(node -> scope < 0 || flow.dominates(scope, node)).toList();
-      List<Integer> definitions =
-          inScope.stream().filter(node -> node == scope || random.nextInt(4) == 0).toList();
-      IntList list = new IntList();
-      definitions.forEach(list::add);
-      reaching.compute(list, scope);
-      for (int node : inScope) {
-        if (node != scope) {
-          Set<Integer> arriving =
-              lastSources(
-                  flow,
-                  node,
-                  other -> definitions.contains(other) || reaching.isMeetingPoint(other));
-          if (reaching.isMeetingPoint(node)) {
-            assertThat(arriving).hasSizeGreaterThan(1);
-          } else {
-            assertThat(arriving).containsExactly(reaching.sourceAtStart(node));
-          }
-        }
+      int top = reachable.get(random.nextInt(reachable.size()));
+      List<Integer> below = reachable.stream().filter(node -> flow.dominates(top, node)).toList();
+      List<Integer> definitions = below.stream().filter(node -> random.nextBoolean()).toList();
+      List<Integer> readers = random.ints(2, 0, below.size()).mapToObj(below::get).toList();
+      reaching.compute(unboxed(definitions), unboxed(readers));
+      for (int reader : readers) {
+        assertThat(claimedDefinitions(flow, reaching, definitions, reader))
+            .isEqualTo(lastDefinitions(flow, definitions, reader));
       }
     }
   }
 
-  /** Walks back along every path to the first source on it, or to the start of the function. */
-  private static Set<Integer> lastSources(RandomFlow flow, int start, IntPredicate isSource) {
+  private static IntList unboxed(List<Integer> numbers) {
+    IntList list = new IntList();
+    numbers.forEach(list::add);
+    return list;
+  }
+
+  /** Follows the answers through meeting points, each of which must have different arrivals. */
+  private static Set<Integer> claimedDefinitions(
+      RandomFlow flow, ReachingDefinitions reaching, List<Integer> definitions, int reader) {
+    Set<Integer> found = new HashSet<>();
+    Set<Integer> seen = new HashSet<>();
+    Deque<Integer> pending = new ArrayDeque<>(List.of(reader));
+    while (!pending.isEmpty()) {
+      int node = pending.pop();
+      List<Integer> sources = List.of(reaching.sourceAtStart(node));
+      if (reaching.isMeetingPoint(node)) {
+        sources =
+            flow.predecessors(node).stream()
+                .filter(flow::isReachable)
+                .map(reaching::sourceAtEnd)
+                .distinct()
+                .toList();
+        assertThat(sources).hasSizeGreaterThan(1);
+      }
+      for (int source : sources) {
+        if (source == ReachingDefinitions.NONE || definitions.contains(source)) {
+          found.add(source);
+        } else if (seen.add(source)) {
+          pending.add(source);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Walks back along every path to the first definition on it, or to the start of the function. */
+  private static Set<Integer> lastDefinitions(
+      RandomFlow flow, List<Integer> definitions, int start) {
     Set<Integer> found = new HashSet<>();
     Set<Integer> seen = new HashSet<>();
     Deque<Integer> pending = new ArrayDeque<>(List.of(start));
@@ -161,7 +180,7 @@ class ControlFlowTest {
       }
       for (int predecessor : flow.predecessors(node)) {
         if (flow.isReachable(predecessor) && seen.add(predecessor)) {
-          (isSource.test(predecessor) ? found : pending).add(predecessor);
+          (definitions.contains(predecessor) ? found : pending).add(predecessor);
         }
       }
     }

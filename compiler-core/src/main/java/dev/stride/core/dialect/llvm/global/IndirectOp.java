@@ -5,8 +5,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
 import dev.stride.core.support.Budget;
-import java.util.HashSet;
-import java.util.Set;
+import dev.stride.core.support.Limits;
 import org.jspecify.annotations.Nullable;
 
 /** A symbol that stands for its one operand (alias) or for what calling that returns (ifunc). */
@@ -41,12 +40,13 @@ public final class IndirectOp extends GlobalOp {
 
   /** Follows aliases and offsets to a variable, function or ifunc. */
   private static @Nullable Operation finalTarget(Operation start, Budget budget) {
-    Set<Operation> seen = new HashSet<>();
+    int steps = 0;
     Operation current = start;
     do {
       budget.tick();
-      if (!seen.add(current)) {
-        throw Violation.of(start, "aliases cannot form a cycle");
+      if (++steps > Limits.NESTING) {
+        throw Violation.of(
+            start, "aliases cannot form a cycle, or a chain of more than %s", Limits.NESTING);
       }
       Value target = current.operand(0);
       while (target.constantValue() instanceof ConstantExpression expression) {

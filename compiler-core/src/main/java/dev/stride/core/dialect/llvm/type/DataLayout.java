@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.llvm.type;
 
-import java.util.IdentityHashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.ir.FloatType;
@@ -10,9 +8,8 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.support.Budget;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The sizes and alignments of types on a module's target. Sizes of scalable types are minimums. */
 public final class DataLayout {
@@ -20,6 +17,7 @@ public final class DataLayout {
 
   private final LayoutRules rules;
   private final boolean certain;
+
   /** Literal structs too, or each level of nesting would triple the work. */
   private final IdentityHashMap<StructType, StructLayout> structs = new IdentityHashMap<>();
 
@@ -124,7 +122,8 @@ public final class DataLayout {
   private StructLayout layoutOf(StructType struct) {
     if (!structs.containsKey(struct)) {
       if (struct instanceof NamedStruct named) {
-        StructOrder.innermostFirst(named, structs::containsKey, inner -> structs.put(inner, layOut(inner)));
+        StructOrder.innermostFirst(
+            named, structs::containsKey, inner -> structs.put(inner, layOut(inner)));
       } else {
         structs.put(struct, layOut(struct));
       }
