@@ -17,7 +17,6 @@ public final class Block {
   private @Nullable Operation first;
   private @Nullable Operation last;
   private boolean ordered = true;
-  private boolean addressTaken;
 
   @Nullable Region region;
   @Nullable Block next;
@@ -45,15 +44,6 @@ public final class Block {
 
   public void setName(@Nullable Name name) {
     this.name = name;
-  }
-
-  /** Whether a constant refers to the block, so that it must stay. */
-  public boolean isAddressTaken() {
-    return addressTaken;
-  }
-
-  public void markAddressTaken() {
-    addressTaken = true;
   }
 
   public boolean isAttached() {

@@ -34,20 +34,14 @@ final class BodyPrinter implements InstructionPrinter {
   private final ValuePrinter values;
   private final AttributePrinter attributes;
 
-  BodyPrinter(
-      TextBuffer out,
-      Budget budget,
-      DataLayout layout,
-      Numbering numbering,
-      MetadataPrinter metadata,
-      AttributePrinter attributes) {
-    this.out = out;
-    this.budget = budget;
-    this.layout = layout;
-    this.numbering = numbering;
-    this.metadata = metadata;
+  BodyPrinter(Printers printers) {
+    this.out = printers.out();
+    this.budget = printers.budget();
+    this.layout = printers.layout();
+    this.numbering = printers.numbering();
+    this.metadata = printers.metadata();
     this.values = metadata.values();
-    this.attributes = attributes;
+    this.attributes = printers.attributes();
   }
 
   void print(Region body) {

@@ -16,7 +16,6 @@ import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.support.Budget;
 import dev.stride.core.support.TextBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,20 +30,14 @@ final class GlobalPrinter {
   private final AttributePrinter attributes;
   private final BodyPrinter bodies;
 
-  GlobalPrinter(
-      TextBuffer out,
-      Budget budget,
-      DataLayout layout,
-      Numbering numbering,
-      MetadataPrinter metadata,
-      AttributePrinter attributes) {
-    this.out = out;
-    this.layout = layout;
-    this.numbering = numbering;
-    this.metadata = metadata;
+  GlobalPrinter(Printers printers) {
+    this.out = printers.out();
+    this.layout = printers.layout();
+    this.numbering = printers.numbering();
+    this.metadata = printers.metadata();
     this.values = metadata.values();
-    this.attributes = attributes;
-    this.bodies = new BodyPrinter(out, budget, layout, numbering, metadata, attributes);
+    this.attributes = printers.attributes();
+    this.bodies = new BodyPrinter(printers);
   }
 
   void print(Operation global) {

@@ -55,8 +55,8 @@ abstract sealed class Lexer permits Tokens {
 
   /**
    * Moves to the next token. The common kinds are told apart and scanned right here, which keeps
-   * this method too large for the JIT compiler to copy into its hundreds of callers: doing so
-   * doubled the time that a fresh service took to reach full speed.
+   * this method too large for the JIT compiler to copy into its hundreds of callers. Those copies
+   * keep a fresh service slow for longer.
    */
   final void advance() {
     budget.tick();

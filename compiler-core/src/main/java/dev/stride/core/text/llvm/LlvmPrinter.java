@@ -52,7 +52,8 @@ public final class LlvmPrinter {
     this.attributes = new AttributePrinter(out);
     this.metadata = new MetadataPrinter(out, budget, numbering, contents.metadata());
     this.globals =
-        new GlobalPrinter(out, budget, contents.target().layout(), numbering, metadata, attributes);
+        new GlobalPrinter(
+            new Printers(out, budget, contents.target().layout(), numbering, metadata, attributes));
   }
 
   /** Appends the module, which must be valid; {@code name} goes into the opening comment. */

@@ -18,7 +18,6 @@ public final class BlockAddress implements TypedAttribute {
 
   public void resolve(Block target) {
     block = target;
-    target.markAddressTaken();
   }
 
   public Block block() {
