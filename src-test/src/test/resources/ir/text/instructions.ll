@@ -142,3 +142,17 @@ define i64 @f(ptr %p) {
   %v = load i64, ptr %p
   ret i64 %v
 }
+
+; -----
+target datalayout = "P1"
+
+; CHECK:      define void @f(<2 x ptr> writeonly %lanes, ptr %p) addrspace(1) {
+; CHECK-NEXT: call addrspace(0) void asm "nop", ""()
+; CHECK-NEXT: call addrspace(1) void @f(
+; CHECK:      declare { x86_amx, x86_amx } @llvm.tiles() addrspace(1)
+define void @f(<2 x ptr> writeonly %lanes, ptr %p) {
+  call void asm "nop", ""()
+  call void @f(<2 x ptr> %lanes, ptr %p)
+  ret void
+}
+declare {x86_amx, x86_amx} @llvm.tiles()

@@ -67,7 +67,9 @@ final class ConstantReader {
     }
     int position = tokens.start;
     Constant constant = lessCommon(type);
-    if (!Type.same(constant.type(), type)) {
+    // Inline assembly is in no address space, wherever the module's code is.
+    if (!Type.same(constant.type(), type)
+        && !(constant.value() instanceof InlineAssembly && type instanceof PointerType)) {
       String format = "this constant has type %s, but %s is expected here";
       throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, format, constant.type(), type);
     }

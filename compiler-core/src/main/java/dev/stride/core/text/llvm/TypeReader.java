@@ -192,7 +192,8 @@ final class TypeReader {
   private Type member() {
     int position = tokens.start;
     Type type = type();
-    if (type instanceof FunctionType || type instanceof KeywordType) {
+    if (type instanceof FunctionType
+        || (type instanceof KeywordType && type != KeywordType.X86_AMX)) {
       throw tokens.errorAt(
           position, ErrorCode.TYPE_MISMATCH, "%s cannot be a member or element", type);
     }
@@ -217,7 +218,9 @@ final class TypeReader {
     }
     position = tokens.start;
     Type element = member();
-    if (Types.isAggregate(element) || element instanceof VectorType) {
+    if (Types.isAggregate(element)
+        || element instanceof VectorType
+        || element instanceof KeywordType) {
       String format = "a vector holds numbers or pointers, not %s";
       throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, format, element);
     }

@@ -89,7 +89,7 @@ public enum AttributeKind {
   SWIFTSELF("P", Subject.ANY),
   WILLRETURN,
   WRITABLE("P", Subject.POINTER),
-  WRITEONLY("FP", Subject.POINTER),
+  WRITEONLY("FP", Subject.ANY),
   ZEROEXT("PR", Subject.INTEGER),
   BYREF("P", Subject.POINTER),
   BYVAL("P", Subject.POINTER),
