@@ -2,11 +2,11 @@ package dev.stride.core.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.SourceText;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,23 +14,29 @@ import org.jspecify.annotations.Nullable;
  * passes edit them through the rewriter, which keeps analyses in step.
  */
 public final class Operation {
-  private static final Use[] NO_OPERANDS = {};
+  private static final Use[] NO_USES = {};
   private static final Edge[] NO_EDGES = {};
+
+  /** What few operations have, so that the others pay for one field only. */
+  private record Rare(List<OpResult> furtherResults, List<Region> regions) {
+    static final Rare NONE = new Rare(List.of(), List.of());
+  }
 
   private final OpKind kind;
   private final int id;
   private int flags;
   private int position = SourceText.NO_POSITION;
-  private Use[] operands = NO_OPERANDS;
   private Edge[] edges = NO_EDGES;
-  private List<Region> regions = List.of();
   private Properties properties = Properties.NONE;
   private List<NamedAttribute> attributes = List.of();
   private @Nullable Attribute location;
 
-  // Nearly every operation has at most one result, which then needs no list.
+  // Most operations have at most two operands and one result, and then need no array or list.
+  private @Nullable Use firstOperand;
+  private @Nullable Use secondOperand;
+  private Use[] furtherOperands = NO_USES;
   private @Nullable OpResult firstResult;
-  private @Nullable List<OpResult> allResults;
+  private Rare rare = Rare.NONE;
 
   @Nullable Block block;
   @Nullable Operation previous;
@@ -112,32 +118,55 @@ public final class Operation {
   }
 
   public int operandCount() {
-    return operands.length;
+    if (secondOperand == null) {
+      return firstOperand == null ? 0 : 1;
+    }
+    return 2 + furtherOperands.length;
+  }
+
+  private Use use(int index) {
+    return index == 0
+        ? requireNonNull(firstOperand)
+        : index == 1 ? requireNonNull(secondOperand) : furtherOperands[index - 2];
   }
 
   public Value operand(int index) {
-    return operands[index].value();
+    return use(index).value();
   }
 
   /** A copy of the operands. */
   public List<Value> operands() {
-    return Arrays.stream(operands).map(Use::value).toList();
+    return IntStream.range(0, operandCount()).mapToObj(this::operand).toList();
   }
 
   public void setOperand(int index, Value value) {
-    operands[index].set(value);
+    use(index).set(value);
   }
 
   public Operation setOperands(Value... values) {
-    for (Use use : operands) {
-      use.unlink();
+    if (firstOperand != null) {
+      dropOperands();
     }
-    Use[] uses = values.length == 0 ? NO_OPERANDS : new Use[values.length];
-    for (int index = 0; index < values.length; index++) {
-      uses[index] = new Use(this, index, values[index]);
+    firstOperand = values.length > 0 ? new Use(this, 0, values[0]) : null;
+    secondOperand = values.length > 1 ? new Use(this, 1, values[1]) : null;
+    if (values.length > 2) {
+      furtherOperands = new Use[values.length - 2];
+      for (int index = 2; index < values.length; index++) {
+        furtherOperands[index - 2] = new Use(this, index, values[index]);
+      }
     }
-    operands = uses;
     return this;
+  }
+
+  private void dropOperands() {
+    for (int index = 0; index < operandCount(); index++) {
+      use(index).unlink();
+    }
+    firstOperand = null;
+    secondOperand = null;
+    if (furtherOperands.length > 0) {
+      furtherOperands = NO_USES;
+    }
   }
 
   public Operation setOperands(List<? extends Value> values) {
@@ -149,10 +178,7 @@ public final class Operation {
   }
 
   public int resultCount() {
-    if (allResults != null) {
-      return allResults.size();
-    }
-    return firstResult == null ? 0 : 1;
+    return firstResult == null ? 0 : 1 + rare.furtherResults().size();
   }
 
   /** The first result, which must exist. */
@@ -161,7 +187,7 @@ public final class Operation {
   }
 
   public OpResult result(int index) {
-    return index == 0 ? result() : requireNonNull(allResults).get(index);
+    return index == 0 ? result() : rare.furtherResults().get(index - 1);
   }
 
   public Operation addResult(Context context, Type type) {
@@ -169,10 +195,10 @@ public final class Operation {
     if (firstResult == null) {
       firstResult = result;
     } else {
-      if (allResults == null) {
-        allResults = new ArrayList<>(List.of(firstResult));
+      if (rare.furtherResults().isEmpty()) {
+        rare = new Rare(new ArrayList<>(), rare.regions());
       }
-      allResults.add(result);
+      rare.furtherResults().add(result);
     }
     return this;
   }
@@ -214,20 +240,19 @@ public final class Operation {
   }
 
   public List<Region> regions() {
-    return regions;
+    return rare.regions();
   }
 
   /** The first region, which must exist. */
   public Region body() {
-    return regions.get(0);
+    return regions().get(0);
   }
 
   public Region addRegion(Context context) {
     Region region = new Region(context, this);
-    regions =
-        regions.isEmpty()
-            ? List.of(region)
-            : Stream.concat(regions.stream(), Stream.of(region)).toList();
+    List<Region> extended = new ArrayList<>(regions());
+    extended.add(region);
+    rare = new Rare(rare.furtherResults(), Lists.frozen(extended));
     return region;
   }
 
@@ -267,15 +292,12 @@ public final class Operation {
   }
 
   private void dropReferences() {
-    for (Use use : operands) {
-      use.unlink();
-    }
-    operands = NO_OPERANDS;
+    dropOperands();
     if (edges.length > 0) {
       setSuccessors();
     }
-    for (int index = 0; index < regions.size(); index++) {
-      regions.get(index).forEachOperation(Operation::dropReferences);
+    for (int index = 0; index < regions().size(); index++) {
+      regions().get(index).forEachOperation(Operation::dropReferences);
     }
   }
 
