@@ -20,6 +20,10 @@ import java.util.function.IntFunction;
  */
 public final class Benchmarks {
   private static final Duration WARM_UP = Duration.ofSeconds(15);
+
+  /** What runs once per request is optimised only after some ten thousand requests. */
+  private static final Duration FIRST_WARM_UP = Duration.ofSeconds(45);
+
   private static final int ROUNDS = 15;
 
   private interface Timed {
@@ -54,7 +58,10 @@ public final class Benchmarks {
       throws IOException, InterruptedException {
     List<String> modules = Inputs.of(kind);
     Iterator<Double> footprints = modules.stream().map(Footprint::timesText).toList().iterator();
-    service.warmUp(modules.stream().map(ir -> ir.getBytes(UTF_8)).toList(), "mem2reg", WARM_UP);
+    service.warmUp(
+        modules.stream().map(ir -> ir.getBytes(UTF_8)).toList(),
+        "mem2reg",
+        kind.equals("small") ? FIRST_WARM_UP : WARM_UP);
     Path file = Files.createTempFile("stride", ".ll");
     try {
       for (String ir : modules) {
