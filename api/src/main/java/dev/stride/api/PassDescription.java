@@ -10,6 +10,6 @@ public record PassDescription(
     List<Parameter> parameters,
     List<String> counters) {
 
-  /** A setting of a pass; {@code type} is {@code boolean} or {@code integer}. */
+  /** A setting of a pass; {@code type} is {@code boolean}, {@code integer} or {@code string}. */
   public record Parameter(String name, String description, String type, Object defaultValue) {}
 }

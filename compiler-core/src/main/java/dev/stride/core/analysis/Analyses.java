@@ -72,7 +72,8 @@ public final class Analyses {
     if (sensitive.isEmpty()) {
       return;
     }
-    for (Operation function : scope.isAttached() ? List.of(scope) : List.copyOf(sensitive)) {
+    for (Operation function :
+        scope.kind() instanceof FunctionLike ? List.of(scope) : List.copyOf(sensitive)) {
       if (sensitive.remove(function)) {
         for (Results results : byFunction.getOrDefault(function, Map.of()).values()) {
           results.byAnalysis().keySet().removeIf(each -> each.input == Analysis.Input.OPERATIONS);

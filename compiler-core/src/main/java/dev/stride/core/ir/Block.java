@@ -3,6 +3,7 @@ package dev.stride.core.ir;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ public final class Block {
   private boolean ordered = true;
 
   @Nullable Region region;
+  @Nullable Block previous;
   @Nullable Block next;
   @Nullable Edge firstIncoming;
   int index;
@@ -33,7 +35,7 @@ public final class Block {
     return id;
   }
 
-  /** Its place in its region, which is also its node in the region's {@link FlowGraph}. */
+  /** Its node in the region's current {@link FlowGraph}. Only the entry block has 0. */
   public int index() {
     return index;
   }
@@ -69,6 +71,23 @@ public final class Block {
     BlockArgument argument = new BlockArgument(context, type, this, arguments.size());
     arguments.add(argument);
     return argument;
+  }
+
+  /** Removes the arguments with these indices. Their uses must go too. */
+  public void removeArguments(BitSet indices) {
+    List<BlockArgument> kept = new ArrayList<>();
+    for (BlockArgument argument : arguments) {
+      if (!indices.get(argument.index)) {
+        argument.index = kept.size();
+        kept.add(argument);
+      }
+    }
+    arguments = kept;
+  }
+
+  /** Takes an empty block out of its region. The entry may go only if it is the only one. */
+  public void erase() {
+    region().remove(this);
   }
 
   public @Nullable Operation first() {

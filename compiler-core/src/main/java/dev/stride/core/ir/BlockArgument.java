@@ -1,9 +1,12 @@
 package dev.stride.core.ir;
 
+import org.jspecify.annotations.Nullable;
+
 /** A value that a block receives. A function's parameters are those of its entry block. */
 public final class BlockArgument extends LocalValue {
   private final Block owner;
-  private final int index;
+  private @Nullable Attribute location;
+  int index;
 
   BlockArgument(Context context, Type type, Block owner, int index) {
     super(context, type);
@@ -13,6 +16,14 @@ public final class BlockArgument extends LocalValue {
 
   public Block owner() {
     return owner;
+  }
+
+  public @Nullable Attribute location() {
+    return location;
+  }
+
+  public void setLocation(@Nullable Attribute location) {
+    this.location = location;
   }
 
   public int index() {

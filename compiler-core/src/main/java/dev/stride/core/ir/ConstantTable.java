@@ -23,7 +23,7 @@ final class ConstantTable {
     return others.computeIfAbsent(value, key -> new Constant(context, key));
   }
 
-  Constant internInteger(IntegerType type, long unwrapped) {
+  Constant internInteger(IntegralType type, long unwrapped) {
     long value = type.wrap(unwrapped);
     int slot = slotOf(type, value);
     Constant constant = integers[slot];
@@ -37,7 +37,7 @@ final class ConstantTable {
     return constant;
   }
 
-  private int slotOf(IntegerType type, long value) {
+  private int slotOf(IntegralType type, long value) {
     int mask = integers.length - 1;
     for (int slot = (int) Bytes.mix(Bytes.mix(value) + type.width()) & mask;
         ;
@@ -46,7 +46,7 @@ final class ConstantTable {
       if (present == null
           || (present.value() instanceof IntegerAttribute integer
               && integer.value() == value
-              && integer.type().width() == type.width())) {
+              && Type.same(integer.type(), type))) {
         return slot;
       }
       context.budget().tick();

@@ -31,7 +31,7 @@ public final class Context {
   }
 
   /** The constant for {@code value}, wrapped to the type's width. */
-  public Constant integer(IntegerType type, long value) {
+  public Constant integer(IntegralType type, long value) {
     return constants.internInteger(type, value);
   }
 

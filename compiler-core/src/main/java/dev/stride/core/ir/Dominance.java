@@ -39,7 +39,7 @@ public final class Dominance {
     Operation definition = value.definingOp();
     boolean dominates =
         home == place.block()
-            ? definition == null || definition.isBefore(place)
+            ? definition == null || definition.isBefore(place) || home.region().isUnordered()
             : dominatesFromOutside(home, definition, place.block());
     return dominates || !isReachable(place.block());
   }

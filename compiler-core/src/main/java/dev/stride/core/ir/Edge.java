@@ -5,11 +5,13 @@ import org.jspecify.annotations.Nullable;
 /** A terminator's reference to a successor, and a link in that block's list of incoming edges. */
 public final class Edge {
   private final Operation terminator;
+  private final int index;
   private final Block target;
   private @Nullable Edge previous;
   private @Nullable Edge next;
 
-  Edge(Operation terminator, Block target) {
+  Edge(Operation terminator, int index, Block target) {
+    this.index = index;
     this.terminator = terminator;
     this.target = target;
     next = target.firstIncoming;
@@ -21,6 +23,11 @@ public final class Edge {
 
   public Operation terminator() {
     return terminator;
+  }
+
+  /** Which successor of the terminator this is. */
+  public int index() {
+    return index;
   }
 
   public Block source() {

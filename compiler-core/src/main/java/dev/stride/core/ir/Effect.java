@@ -11,6 +11,9 @@ public final class Effect {
   /** May throw, exit or never finish. */
   public static final int DIVERGE = 4;
 
+  /** Gives fresh memory each time, so that two of them are not the same. */
+  public static final int ALLOCATE = 8;
+
   public static final int ANY = READ | WRITE | DIVERGE;
 
   private Effect() {}

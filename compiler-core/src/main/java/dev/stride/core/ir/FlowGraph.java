@@ -19,9 +19,13 @@ public final class FlowGraph {
     blocks = new Block[region.blockCount()];
     int[] firstEdge = new int[blocks.length + 1];
     IntList targets = new IntList();
+    int count = 0;
     for (Block block = region.first(); block != null; block = block.next()) {
+      block.index = count;
+      blocks[count++] = block;
+    }
+    for (Block block : blocks) {
       budget.tick();
-      blocks[block.index()] = block;
       Operation last = block.last();
       for (int index = 0; last != null && index < last.successorCount(); index++) {
         targets.add(last.successor(index).index());

@@ -1,5 +1,6 @@
 package dev.stride.core.ir;
 
+import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -9,13 +10,25 @@ import org.jspecify.annotations.Nullable;
  * @param value the number, or its low 64 bits if it is wide
  * @param wide the number, only if a long cannot hold it
  */
-public record IntegerAttribute(IntegerType type, long value, @Nullable BigInteger wide)
+public record IntegerAttribute(IntegralType type, long value, @Nullable BigInteger wide)
     implements TypedAttribute {
 
+  public static final IntegerAttribute TRUE = of(IntegerType.I1, 1);
+  public static final IntegerAttribute FALSE = of(IntegerType.I1, 0);
+
+  public static IntegerAttribute of(boolean truth) {
+    return truth ? TRUE : FALSE;
+  }
+
+  /** Wraps a number to the type's width. */
+  public static IntegerAttribute of(IntegralType type, long number) {
+    return new IntegerAttribute(type, type.wrap(number), null);
+  }
+
   /** Wraps any number to the type's width. */
-  public static IntegerAttribute of(IntegerType type, BigInteger number) {
-    BigInteger wrapped = number;
-    if (number.bitLength() >= type.width()) {
+  public static IntegerAttribute of(IntegralType type, BigInteger number) {
+    BigInteger wrapped = type.width() == 0 ? BigInteger.ZERO : number;
+    if (wrapped.signum() != 0 && number.bitLength() >= type.width()) {
       BigInteger modulus = BigInteger.ONE.shiftLeft(type.width());
       wrapped = number.and(modulus.subtract(BigInteger.ONE));
       wrapped = wrapped.testBit(type.width() - 1) ? wrapped.subtract(modulus) : wrapped;
@@ -30,6 +43,15 @@ public record IntegerAttribute(IntegerType type, long value, @Nullable BigIntege
 
   public boolean is(long number) {
     return wide == null && value == number;
+  }
+
+  public BigInteger unsignedValue() {
+    return IntegerOperator.unsigned(signedValue(), type.width());
+  }
+
+  /** The low 64 bits of {@link #unsignedValue}. */
+  public long unsignedLong() {
+    return type.width() >= Long.SIZE ? value : value & ~(-1L << type.width());
   }
 
   public BigInteger signedValue() {

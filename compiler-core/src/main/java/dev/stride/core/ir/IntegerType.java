@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** An integer of any width. Operations, not types, say whether it is signed. */
-public record IntegerType(int width) implements Type {
+public record IntegerType(int width) implements IntegralType {
   private static final List<IntegerType> COMMON =
       IntStream.rangeClosed(0, 128).mapToObj(IntegerType::new).toList();
 
@@ -15,11 +15,5 @@ public record IntegerType(int width) implements Type {
 
   public static IntegerType of(int width) {
     return width < COMMON.size() ? COMMON.get(width) : new IntegerType(width);
-  }
-
-  /** The low bits of {@code value} that fit, read as a signed number. */
-  public long wrap(long value) {
-    int unused = Long.SIZE - width;
-    return unused <= 0 ? value : value << unused >> unused;
   }
 }

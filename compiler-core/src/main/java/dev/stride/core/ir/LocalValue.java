@@ -1,5 +1,7 @@
 package dev.stride.core.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,17 @@ public abstract sealed class LocalValue extends Value permits OpResult, BlockArg
 
   public final boolean isUsed() {
     return firstUse != null;
+  }
+
+  public final boolean hasOneUse() {
+    return firstUse != null && firstUse.next() == null;
+  }
+
+  /** The block that it is an argument of, or that its operation is in. */
+  public final Block block() {
+    return this instanceof BlockArgument argument
+        ? argument.owner()
+        : requireNonNull(definingOp()).block();
   }
 
   /** Points every use, debug records' too, at another value, and says how many there were. */

@@ -1,10 +1,12 @@
 package dev.stride.core.ir;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Characters;
 import dev.stride.core.support.TextBuffer;
+import java.util.Arrays;
 
 /**
  * The name of a value, block, symbol or type: any bytes, usually a slice of the posted text. Names
@@ -58,6 +60,27 @@ public final class Name {
 
   public boolean is(String ascii) {
     return length == ascii.length() && startsWith(ascii);
+  }
+
+  /** By unsigned bytes. */
+  public int compareTo(Name other) {
+    return Arrays.compareUnsigned(
+        bytes, from, from + length, other.bytes, other.from, other.from + other.length);
+  }
+
+  /** By unsigned bytes, with a string that has one character for each byte. */
+  public int compareTo(String other) {
+    for (int index = 0; index < Math.min(length, other.length()); index++) {
+      if ((byteAt(index) & 0xFF) != other.charAt(index)) {
+        return (byteAt(index) & 0xFF) - other.charAt(index);
+      }
+    }
+    return length - other.length();
+  }
+
+  /** With one character for each byte. */
+  public String asBytes() {
+    return new String(bytes, from, length, ISO_8859_1);
   }
 
   boolean matches(byte[] other, int otherFrom, int otherLength) {

@@ -18,6 +18,11 @@ public interface Notation {
 
   String describe(Block block);
 
+  /** As the user knows it from the posted text. */
+  default String describeAsPosted(Block block) {
+    return describe(block);
+  }
+
   /** What the operation is called, such as {@code load}. */
   String describe(Operation op);
 
@@ -39,7 +44,7 @@ public interface Notation {
     } else if (argument instanceof Value value) {
       description = describeAsPosted(value);
     } else if (argument instanceof Block block) {
-      description = describe(block);
+      description = describeAsPosted(block);
     } else if (argument instanceof Operation op) {
       description = describe(op);
     } else {

@@ -2,6 +2,7 @@ package dev.stride.core.ir;
 
 import dev.stride.core.support.Budget;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Declares a kind of operation: its name, traits, checks and effects. Dialects extend it with their
@@ -38,6 +39,18 @@ public abstract class OpKind {
     return !is(Trait.TERMINATOR)
         && !is(Trait.EXCEPTION_PAD)
         && (effects(op) & (Effect.WRITE | Effect.DIVERGE)) == 0;
+  }
+
+  /**
+   * Whether it may run where the program would not have run it: no effects, and never undefined.
+   */
+  public boolean isSpeculatable(Operation op) {
+    return false;
+  }
+
+  /** The value of the operation's one result, if it is a constant. */
+  public @Nullable TypedAttribute constantValue(Operation op) {
+    return null;
   }
 
   @Override

@@ -4,9 +4,16 @@ package dev.stride.core.ir;
 public final class OpResult extends LocalValue {
   private final Operation owner;
 
-  OpResult(Context context, Type type, Operation owner) {
+  private final int index;
+
+  OpResult(Context context, Type type, Operation owner, int index) {
     super(context, type);
     this.owner = owner;
+    this.index = index;
+  }
+
+  public int index() {
+    return index;
   }
 
   public Operation owner() {

@@ -2,11 +2,11 @@ package dev.stride.core.ir;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.support.Lists;
 import dev.stride.core.support.SourceText;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Operation {
   private static final Use[] NO_USES = {};
   private static final Edge[] NO_EDGES = {};
+  private static final @Nullable Attribute[] NO_SLOTS = {};
 
   /** What few operations have, so that the others pay for one field only. */
   private record Rare(List<OpResult> furtherResults, List<Region> regions) {
@@ -28,6 +29,7 @@ public final class Operation {
   private int position = SourceText.NO_POSITION;
   private Edge[] edges = NO_EDGES;
   private Properties properties = Properties.NONE;
+  private @Nullable Attribute[] slots = NO_SLOTS;
   private List<NamedAttribute> attributes = List.of();
   private @Nullable Attribute location;
 
@@ -87,6 +89,56 @@ public final class Operation {
     return this;
   }
 
+  /** The attribute in a place that its MLIR declaration has named, if one is there. */
+  public @Nullable Attribute slot(int index) {
+    return index < slots.length ? slots[index] : null;
+  }
+
+  public void setSlot(int index, @Nullable Attribute value) {
+    // Copies share the array.
+    slots = Arrays.copyOf(slots, Math.max(slots.length, index + 1));
+    slots[index] = value;
+  }
+
+  /** Takes over the array. */
+  public void setSlots(@Nullable Attribute[] values) {
+    slots = values;
+  }
+
+  /** Whether the two differ in nothing but their operands, successors, regions and locations. */
+  public boolean isLike(Operation other) {
+    if (kind != other.kind || flags != other.flags || resultCount() != other.resultCount()) {
+      return false;
+    }
+    for (int index = 0; index < resultCount(); index++) {
+      if (!Type.same(result(index).type(), other.result(index).type())) {
+        return false;
+      }
+    }
+    for (int index = 0; index < Math.max(slots.length, other.slots.length); index++) {
+      if (!Objects.equals(slot(index), other.slot(index))) {
+        return false;
+      }
+    }
+    return properties.equals(other.properties) && attributes.equals(other.attributes);
+  }
+
+  /** Equal for operations that are {@linkplain #isLike alike}. */
+  public int likenessHash() {
+    int hash = kind.name().hashCode() + flags + (attributes.isEmpty() ? 0 : attributes.hashCode());
+    for (Attribute slot : slots) {
+      hash = slot == null ? hash : 31 * hash + slot.hashCode();
+    }
+    return 31 * hash + (properties == Properties.NONE ? 0 : properties.hashCode());
+  }
+
+  /** A detached operation like this one, without operands, results, successors or regions. */
+  public Operation bareCopy(Context context) {
+    Operation copy = new Operation(context, kind).setFlags(flags).setProperties(properties);
+    copy.slots = slots;
+    return copy.setAttributes(attributes).setLocation(location).setPosition(position);
+  }
+
   /** The byte offset in the posted text that diagnostics point at. */
   public int position() {
     return position;
@@ -136,7 +188,16 @@ public final class Operation {
 
   /** A copy of the operands. */
   public List<Value> operands() {
-    return IntStream.range(0, operandCount()).mapToObj(this::operand).toList();
+    return operands(0, operandCount());
+  }
+
+  /** A copy of the operands from one index up to another. */
+  public List<Value> operands(int from, int to) {
+    List<Value> values = new ArrayList<>(to - from);
+    for (int index = from; index < to; index++) {
+      values.add(operand(index));
+    }
+    return values;
   }
 
   public void setOperand(int index, Value value) {
@@ -190,8 +251,17 @@ public final class Operation {
     return index == 0 ? result() : rare.furtherResults().get(index - 1);
   }
 
+  /** A copy of the results. */
+  public List<Value> results() {
+    List<Value> values = new ArrayList<>(resultCount());
+    for (int index = 0; index < resultCount(); index++) {
+      values.add(result(index));
+    }
+    return values;
+  }
+
   public Operation addResult(Context context, Type type) {
-    OpResult result = new OpResult(context, type, this);
+    OpResult result = new OpResult(context, type, this, resultCount());
     if (firstResult == null) {
       firstResult = result;
     } else {
@@ -227,7 +297,7 @@ public final class Operation {
     }
     edges = successors.length == 0 ? NO_EDGES : new Edge[successors.length];
     for (int index = 0; index < successors.length; index++) {
-      edges[index] = new Edge(this, successors[index]);
+      edges[index] = new Edge(this, index, successors[index]);
     }
     if (block != null) {
       block.controlFlowChanged();
@@ -237,6 +307,11 @@ public final class Operation {
 
   public Operation setSuccessors(List<Block> successors) {
     return setSuccessors(successors.toArray(new Block[successors.size()]));
+  }
+
+  /** A copy of the successors. */
+  public List<Block> successors() {
+    return Arrays.stream(edges).map(Edge::target).toList();
   }
 
   public List<Region> regions() {
@@ -250,13 +325,14 @@ public final class Operation {
 
   public Region addRegion(Context context) {
     Region region = new Region(context, this);
-    List<Region> extended = new ArrayList<>(regions());
-    extended.add(region);
-    rare = new Rare(rare.furtherResults(), Lists.frozen(extended));
+    if (regions().isEmpty()) {
+      rare = new Rare(rare.furtherResults(), new ArrayList<>(2));
+    }
+    rare.regions().add(region);
     return region;
   }
 
-  /** False before it is inserted and after it is erased. */
+  /** False before it is inserted, and after it or anything around it is erased. */
   public boolean isAttached() {
     return block != null;
   }
@@ -269,6 +345,18 @@ public final class Operation {
   /** The operation whose region holds this one. */
   public Operation parent() {
     return block().region().owner();
+  }
+
+  /** Whether {@code other} is somewhere inside this operation. */
+  public boolean holds(Operation other) {
+    Operation ancestor = other;
+    while (ancestor.block != null && ancestor.block.region != null) {
+      ancestor = ancestor.parent();
+      if (ancestor == this) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public @Nullable Operation previous() {
@@ -291,14 +379,27 @@ public final class Operation {
     block().remove(this);
   }
 
+  /** Takes it out of its block, whole, to be inserted somewhere else. */
+  public void detach() {
+    if (edges.length > 0) {
+      block().controlFlowChanged();
+    }
+    block().remove(this);
+  }
+
   private void dropReferences() {
     dropOperands();
     if (edges.length > 0) {
       setSuccessors();
     }
     for (int index = 0; index < regions().size(); index++) {
-      regions().get(index).forEachOperation(Operation::dropReferences);
+      regions().get(index).forEachOperation(Operation::abandon);
     }
+  }
+
+  private void abandon() {
+    dropReferences();
+    block = null;
   }
 
   /** The id, so that hash tables iterate in the same order on every run. */

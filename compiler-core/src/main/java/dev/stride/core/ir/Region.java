@@ -24,6 +24,15 @@ public final class Region {
     return owner;
   }
 
+  public Context context() {
+    return context;
+  }
+
+  /** Whether its operations may use values that are defined after them. */
+  public boolean isUnordered() {
+    return owner.is(Trait.UNORDERED) || (blockCount == 1 && owner.is(Trait.UNDECLARED));
+  }
+
   public boolean isEmpty() {
     return first == null;
   }
@@ -44,12 +53,44 @@ public final class Region {
   public void append(Block block) {
     block.region = this;
     block.index = blockCount++;
+    block.previous = last;
     if (last == null) {
       first = block;
     } else {
       last.next = block;
     }
     last = block;
+    controlFlowChanged();
+  }
+
+  void remove(Block block) {
+    if (block.previous == null) {
+      first = block.next;
+    } else {
+      block.previous.next = block.next;
+    }
+    if (block.next == null) {
+      last = block.previous;
+    } else {
+      block.next.previous = block.previous;
+    }
+    block.region = null;
+    blockCount--;
+    controlFlowChanged();
+  }
+
+  /** Moves all blocks of another region into this one, which must be empty. */
+  public void takeBlocksOf(Region other) {
+    first = other.first;
+    last = other.last;
+    blockCount = other.blockCount;
+    for (Block block = first; block != null; block = block.next) {
+      block.region = this;
+    }
+    other.first = null;
+    other.last = null;
+    other.blockCount = 0;
+    other.controlFlowChanged();
     controlFlowChanged();
   }
 

@@ -14,6 +14,18 @@ public enum Trait {
   RESULT_ON_FIRST_EDGE,
   /** Its regions use no value defined outside them. */
   ISOLATED,
-  /** Its regions list declarations: no terminator, no order of execution. */
-  SYMBOL_TABLE
+  /** Its regions list declarations, each under a name of its own. */
+  SYMBOL_TABLE,
+  /** Its regions have no terminator and no order of execution. */
+  UNORDERED,
+  /** Nothing is known of it: it may end a block, and a region of one block may be unordered. */
+  UNDECLARED,
+  /** Its two operands may change places. */
+  COMMUTATIVE,
+  /** It runs its regions any number of times. */
+  LOOP,
+  /** The integers defined directly in its regions are symbols to the affine operations inside. */
+  AFFINE_SCOPE,
+  /** Stack memory that is allocated inside it is released when it ends. */
+  ALLOCATION_SCOPE
 }

@@ -28,6 +28,9 @@ public abstract sealed class Value permits LocalValue, Constant {
 
   /** What the value is, if that is known without running anything. */
   public final @Nullable TypedAttribute constantValue() {
+    if (this instanceof OpResult result) {
+      return result.owner().kind().constantValue(result.owner());
+    }
     return this instanceof Constant constant ? constant.value() : null;
   }
 

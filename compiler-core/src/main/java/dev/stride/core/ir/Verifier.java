@@ -8,7 +8,7 @@ import java.util.List;
  * Checks what holds for all IR (terminators, phis and dominance) and asks each operation's kind for
  * the rest. It throws a {@link Violation} at the first fault.
  */
-public final class Verifier {
+public final class Verifier implements ModuleVerifier {
   private final Budget budget;
   private final PhiVerifier phis;
   private int executable;
@@ -18,11 +18,7 @@ public final class Verifier {
     this.phis = new PhiVerifier(budget);
   }
 
-  /**
-   * Checks an operation and all inside it.
-   *
-   * @return how many operations that can run are inside it
-   */
+  @Override
   public int verify(Operation op) {
     executable = 0;
     verifyOperation(op);
@@ -86,7 +82,8 @@ public final class Verifier {
     }
   }
 
-  private static void verifyOperands(Operation op) {
+  /** Checks that each operand has been computed by the time that the operation runs. */
+  public static void verifyOperands(Operation op) {
     for (int index = 0; index < op.operandCount(); index++) {
       Value operand = op.operand(index);
       // A debug record may describe a value early, but not one that is gone.
@@ -109,9 +106,20 @@ public final class Verifier {
     if (definition == user) {
       return "%s is used in its own definition, which only a phi may do";
     }
+    Operation owner = ((LocalValue) operand).block().region().owner();
+    if (user.isAttached() && owner != user.parent()) {
+      return owner.holds(user) && isIsolatedFrom(user, owner)
+          ? "%s is defined outside the function or module that uses it"
+          : "the definition of %s does not dominate this use in another region";
+    }
     return definition != null && definition.block() == user.block()
         ? "%s is used before its definition, which does not dominate this use"
         : "the definition of %s does not dominate this use: some path gets here without it";
+  }
+
+  private static boolean isIsolatedFrom(Operation op, Operation ancestor) {
+    return op.parent() != ancestor
+        && (op.parent().is(Trait.ISOLATED) || isIsolatedFrom(op.parent(), ancestor));
   }
 
   private static Violation misplaced(Operation op, String format, Object... arguments) {

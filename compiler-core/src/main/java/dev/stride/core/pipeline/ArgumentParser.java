@@ -14,6 +14,8 @@ final class ArgumentParser {
   private final Map<PassParameter.Switch, Boolean> switches = new HashMap<>();
   private final Map<PassParameter.Count, Integer> counts = new HashMap<>();
 
+  private final Map<PassParameter.Choice, String> choices = new HashMap<>();
+
   ArgumentParser(PassDefinition pass) {
     this.pass = pass;
   }
@@ -30,7 +32,7 @@ final class ArgumentParser {
         set(setting, "true");
       }
     }
-    return new PassArguments(switches, counts);
+    return new PassArguments(switches, counts, choices);
   }
 
   private Optional<PassParameter> find(String name) {
@@ -47,6 +49,11 @@ final class ArgumentParser {
         throw invalid(name, "a whole number from " + count.least() + " to " + count.most());
       }
       counts.put(count, (int) number);
+    } else if (parameter instanceof PassParameter.Choice choice) {
+      if (!choice.words().contains(value)) {
+        throw invalid(name, String.join(" or ", choice.words()));
+      }
+      choices.put(choice, value);
     } else if (List.of("true", "1", "false", "0").contains(value)) {
       switches.put((PassParameter.Switch) parameter, value.equals("true") || value.equals("1"));
     } else {

@@ -4,7 +4,6 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
-import dev.stride.core.ir.Verifier;
 import dev.stride.core.ir.Violation;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.DeadlineException;
@@ -79,9 +78,8 @@ public final class Compilation {
     Language detected = InputSniffer.languageOf(job.source());
     Language language = Objects.requireNonNullElse(job.language(), detected);
     progress.setLanguage(language);
-    Syntax syntax = Syntax.of(language, job.source());
+    Syntax syntax = language == Language.LLVM ? new LlvmSyntax(job) : new MlirSyntax(job);
     requirePassesApply(language);
-
     Workspace workspace = new Workspace(job, syntax, readVerified(syntax), diagnostics, progress);
     PassManager passes = new PassManager(workspace);
     passes.run();
@@ -107,21 +105,28 @@ public final class Compilation {
     }
   }
 
-  private IrModule readVerified(Syntax syntax) {
-    Context context = new Context(budget);
-    try {
-      IrModule module = syntax.read(job.source(), context, diagnostics);
-      progress.enter(Progress.Phase.VERIFY);
-      progress.setOperationsBefore(new Verifier(budget).verify(module.root()));
-      return module;
-    } catch (Violation violation) {
-      Notation notation = syntax.notation(context, job.source());
-      throw new InvalidInputException(
-          violation.code(),
-          violation.op().position(),
-          violation.describe(notation),
-          notation.sourceOf(violation.op()));
+  private List<IrModule> readVerified(Syntax syntax) {
+    List<IrModule> modules = new ArrayList<>();
+    int operations = 0;
+    for (Syntax.Chunk chunk : syntax.split(budget, diagnostics)) {
+      Context context = new Context(budget);
+      try {
+        progress.enter(Progress.Phase.PARSE);
+        IrModule module = syntax.read(chunk, context, diagnostics);
+        progress.enter(Progress.Phase.VERIFY);
+        operations += syntax.verifier(budget).verify(module.root());
+        modules.add(module);
+      } catch (Violation violation) {
+        Notation notation = syntax.notation(context);
+        throw new InvalidInputException(
+            violation.code(),
+            violation.op().position(),
+            violation.describe(notation),
+            notation.sourceOf(violation.op()));
+      }
     }
+    progress.setOperationsBefore(operations);
+    return modules;
   }
 
   private CompileResult refused(InvalidInputException invalid) {
@@ -133,7 +138,10 @@ public final class Compilation {
         new Diagnostic(
             Severity.ERROR,
             invalid.code().spelling(),
-            invalid.getMessage(),
+            invalid.getMessage()
+                + (progress.language() == Language.MLIR
+                    ? new MlirSyntax(job).adviceFor(invalid.code())
+                    : ""),
             progress.pass(),
             place,
             invalid.source());

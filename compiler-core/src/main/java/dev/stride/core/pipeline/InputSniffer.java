@@ -3,6 +3,8 @@ package dev.stride.core.pipeline;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.stride.core.ir.Language;
+import dev.stride.core.support.Bytes;
+import dev.stride.core.support.Characters;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.SourceText;
@@ -12,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Tells from the first bytes what was posted. */
 final class InputSniffer {
-  private static final int WINDOW = 256;
+  private static final int WINDOW = 512;
 
   private static final String BITCODE =
       "the input is LLVM bitcode, not text; convert it with llvm-dis, or add -S to the command that made it";
@@ -31,11 +33,13 @@ final class InputSniffer {
           new Signature("fffe", UTF_16),
           new Signature("feff", UTF_16));
 
-  /**
-   * How MLIR can start and LLVM IR cannot: a comment, an alias, a module or a dialect's operation.
-   */
-  private static final Pattern MLIR_OPENING =
-      Pattern.compile("//|#[a-zA-Z_]\\w*\\s*=|module\\s*(\\{|@|attributes)|\"?[a-z_]\\w*\\.[a-z_]");
+  /** After {@code %} or {@code !}, LLVM IR defines a type or metadata, and MLIR anything else. */
+  private static final Pattern LLVM_DEFINITION =
+      Pattern.compile(
+          "%(\"|[^=]*=\\s*[a-z]+\\s)|!([^=]*=\\s*(distinct|!\\s*\\{|![A-Za-z]+\\()|\\d|llvm\\.)");
+
+  private static final List<String> LLVM_WORDS =
+      List.of("source_filename", "target", "define", "declare", "attributes", "uselistorder");
 
   private InputSniffer() {}
 
@@ -48,9 +52,38 @@ final class InputSniffer {
         throw new InvalidInputException(ErrorCode.NOT_TEXT, source.start(), signature.message());
       }
     }
-    String opening =
-        new String(
-            bytes, source.start(), Math.min(WINDOW, bytes.length - source.start()), ISO_8859_1);
-    return MLIR_OPENING.matcher(opening.strip()).lookingAt() ? Language.MLIR : Language.LLVM;
+    int at = source.start();
+    boolean hasSlashes = false;
+    while (at < bytes.length
+        && (bytes[at] == ';' || bytes[at] == '/' || Character.isWhitespace(bytes[at]))) {
+      hasSlashes |= bytes[at] == '/' && at + 1 < bytes.length && bytes[at + 1] == '/';
+      at = Character.isWhitespace(bytes[at]) ? at + 1 : Bytes.indexOfEither(bytes, at, '\n', '\r');
+    }
+    return isMlir(
+            new String(bytes, at, Math.min(WINDOW, bytes.length - at), ISO_8859_1), hasSlashes)
+        ? Language.MLIR
+        : Language.LLVM;
+  }
+
+  /** By the first thing that is not a comment; if that could be neither, by the comments. */
+  private static boolean isMlir(String opening, boolean hasSlashes) {
+    int end = 0;
+    while (end < opening.length() && Characters.isWord((byte) opening.charAt(end))) {
+      end++;
+    }
+    String word = opening.substring(0, end);
+    if (word.equals("module")) {
+      return !opening.substring(end).stripLeading().startsWith("asm");
+    } else if (!word.isEmpty()) {
+      return !LLVM_WORDS.contains(word)
+          && (opening.startsWith(".", end) || word.equals("func") || hasSlashes);
+    }
+    return switch (opening.isEmpty() ? ' ' : opening.charAt(0)) {
+      case '"', '#', '{' -> true;
+      case '%', '!' ->
+          !LLVM_DEFINITION.matcher(opening).lookingAt() || (hasSlashes && opening.charAt(0) == '%');
+      case '@', '$', '^' -> false;
+      default -> hasSlashes;
+    };
   }
 }

@@ -4,6 +4,12 @@ package dev.stride.core.pipeline;
 public enum Option {
   /** Drop {@code optnone} and transform those functions too. */
   IGNORE_OPTNONE,
+  /** Print MLIR in the generic form. */
+  GENERIC,
+  /** Compile each chunk of MLIR between {@code // -----} lines alone. */
+  SPLIT_INPUT_FILE,
+  /** Print MLIR with its locations. */
+  DEBUG_INFO,
   /** Verify after every pass that changed something. */
   VERIFY_EACH,
   /** Keep the IR after every pass that changed it. */

@@ -3,9 +3,11 @@ package dev.stride.core.pipeline;
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.support.Severity;
 import java.util.ArrayList;
@@ -31,7 +33,9 @@ final class PassManager {
   }
 
   void run() {
-    handleOptnone();
+    if (workspace.syntax().language() == Language.LLVM) {
+      handleOptnone();
+    }
     for (Pipeline.Step step : job.pipeline().steps()) {
       workspace.progress().enterPass(step.pass().name());
       workspace.budget().checkDeadline();
@@ -56,31 +60,46 @@ final class PassManager {
   private CompileMetrics.PassRun runStep(Pipeline.Step step) {
     RunningPass running = new RunningPass(workspace, this, step.pass());
     Pass pass = step.pass().factory().apply(step.arguments());
-    IrModule module = workspace.module();
-    if (pass instanceof Pass.OnFunctions onFunctions) {
-      boolean transforms = step.pass().role() == PassDefinition.Role.TRANSFORM;
-      List<Operation> functions = module.functions();
-      for (int index = 0; index < functions.size(); index++) {
-        Operation function = functions.get(index);
-        if (!transforms || !isOptnone(function)) {
-          running.runOn(function, () -> onFunctions.run(function, running));
-          output.endPiece(index);
-        }
-      }
-    } else {
+    if (pass instanceof Pass.OnModule onModule) {
       output.endStage();
-      running.runOn(module.root(), () -> ((Pass.OnModule) pass).run(module, running));
+      for (IrModule module : workspace.modules()) {
+        running.runOn(module, module.root(), () -> onModule.run(module, running));
+      }
       output.endPiece(-1);
+    } else {
+      runOnScopes(step, pass, running);
     }
     return running.finish();
   }
 
-  private static boolean isOptnone(Operation function) {
-    return FunctionLike.of(function).isOptimizationDisabled(function);
+  private void runOnScopes(Pipeline.Step step, Pass pass, RunningPass running) {
+    boolean transforms = step.pass().role() == PassDefinition.Role.TRANSFORM;
+    int index = 0;
+    for (IrModule module : workspace.modules()) {
+      for (Operation scope : Scopes.of(module, workspace.syntax().language(), step, pass)) {
+        if (!transforms || !isOptnone(scope)) {
+          running.runOn(module, scope, () -> run(pass, scope, running));
+          output.endPiece(index);
+        }
+        index++;
+      }
+    }
+  }
+
+  private static void run(Pass pass, Operation scope, PassContext context) {
+    if (pass instanceof Pass.OnFunctions onFunctions) {
+      onFunctions.run(scope, context);
+    } else {
+      ((Pass.OnScopes) pass).run(scope, context);
+    }
+  }
+
+  private static boolean isOptnone(Operation op) {
+    return op.kind() instanceof FunctionLike function && function.isOptimizationDisabled(op);
   }
 
   private void handleOptnone() {
-    List<Operation> marked = new ArrayList<>(workspace.module().functions());
+    List<Operation> marked = new ArrayList<>(workspace.modules().get(0).functions());
     marked.removeIf(function -> !isOptnone(function));
     if (job.has(Option.IGNORE_OPTNONE)) {
       marked.forEach(function -> FunctionLike.of(function).enableOptimization(function));
@@ -91,7 +110,7 @@ final class PassManager {
 
   private void warnOfSkipping(List<Operation> marked) {
     Operation first = marked.get(0);
-    Notation notation = workspace.newNotation();
+    Notation notation = workspace.notationFor(first);
     String message =
         notation.format(
             "'%s'%s 'optnone', which clang -O0 puts on every function, so no pass changes %s; set the option ignoreOptnone to transform such functions too",

@@ -2,9 +2,12 @@ package dev.stride.core.pipeline;
 
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
+import dev.stride.core.transform.canonical.Canonicalize;
 import dev.stride.core.transform.print.PrintDominators;
 import dev.stride.core.transform.print.PrintLoops;
+import dev.stride.core.transform.scalar.EliminateCommonSubexpressions;
 import dev.stride.core.transform.scalar.EliminateDeadCode;
+import dev.stride.core.transform.scalar.HoistLoopInvariants;
 import dev.stride.core.transform.scalar.PromoteMemoryToRegisters;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +25,9 @@ public final class PassRegistry {
               Verify.DEFINITION,
               PromoteMemoryToRegisters.DEFINITION,
               EliminateDeadCode.DEFINITION,
+              Canonicalize.DEFINITION,
+              EliminateCommonSubexpressions.DEFINITION,
+              HoistLoopInvariants.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
               PrintLoops.DEFINITION));

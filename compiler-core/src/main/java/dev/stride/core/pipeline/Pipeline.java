@@ -7,8 +7,12 @@ import java.util.List;
 
 /** The passes to run, in order. */
 public record Pipeline(List<Step> steps) {
-  /** A pass with its arguments. */
-  public record Step(PassDefinition pass, PassArguments arguments) {}
+  /**
+   * A pass with its arguments.
+   *
+   * @param anchors the names of the MLIR operations that it is nested under, outermost first
+   */
+  public record Step(PassDefinition pass, PassArguments arguments, List<String> anchors) {}
 
   /**
    * Reads pipelines in the syntax of opt or of mlir-opt, and runs them together.

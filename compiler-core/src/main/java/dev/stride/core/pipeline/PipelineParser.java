@@ -1,5 +1,6 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.dialect.Dialects;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.support.Limits;
 import dev.stride.core.support.Spelling;
@@ -8,8 +9,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Reads {@code function(a,b<x;y=1>)} and {@code builtin.module(func.func(a{y=1}))}. Each pass knows
- * what it runs on, so the nesting only groups and the result is a flat list.
+ * Reads {@code function(a,b<x;y=1>)} and {@code builtin.module(func.func(a{y=1}))}. The result is a
+ * flat list. opt's groups mean nothing here, since each pass knows what it runs on; mlir-opt's
+ * narrow that down.
  */
 final class PipelineParser {
   static final int MOST_PASSES = 1000;
@@ -34,6 +36,7 @@ final class PipelineParser {
   private final String text;
   private final PassRegistry registry;
   private final List<Pipeline.Step> steps = new ArrayList<>();
+  private final List<String> anchors = new ArrayList<>();
   private int at;
 
   PipelineParser(String text, PassRegistry registry) {
@@ -70,14 +73,23 @@ final class PipelineParser {
       addPass(name, settings);
       return;
     }
-    requireKnown("group of passes", name, GROUPS);
+    int dot = name.indexOf('.');
+    // Any operation of a dialect that we do not know may hold functions.
+    if (dot <= 0 || Dialects.find(name.substring(0, dot)) != null) {
+      requireKnown("group of passes", name, GROUPS);
+    }
     settings.forEach(option -> requireKnown("option of a group", option, GROUP_OPTIONS));
+    int outer = anchors.size();
+    if (dot > 0 || name.equals(Scopes.ANY)) {
+      anchors.add(name);
+    }
     if (!accept(')')) {
       sequence(depth + 1);
       if (!accept(')')) {
         throw malformed("',' or ')'");
       }
     }
+    anchors.subList(outer, anchors.size()).clear();
   }
 
   private static void requireKnown(String what, String name, List<String> known) {
@@ -107,7 +119,8 @@ final class PipelineParser {
     } else if (steps.size() == MOST_PASSES) {
       throw new PipelineException("a pipeline can have at most " + MOST_PASSES + " passes");
     }
-    steps.add(new Pipeline.Step(pass, new ArgumentParser(pass).parse(settings)));
+    steps.add(
+        new Pipeline.Step(pass, new ArgumentParser(pass).parse(settings), List.copyOf(anchors)));
   }
 
   private String word() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.PassContext;
@@ -22,7 +23,8 @@ final class RunningPass implements PassContext {
   private final Workspace workspace;
   private final PassManager manager;
   private final String name;
-  private final Notation notation;
+  private @Nullable IrModule module;
+  private @Nullable Notation notation;
   private final boolean wantsRemarks;
   private final Map<String, Integer> counters = new LinkedHashMap<>();
   private final Map<String, Integer> declined = new TreeMap<>();
@@ -35,13 +37,17 @@ final class RunningPass implements PassContext {
     this.workspace = workspace;
     this.manager = manager;
     this.name = definition.name();
-    this.notation = workspace.newNotation();
+
     this.wantsRemarks = workspace.job().has(Option.REMARKS);
     definition.counters().forEach(counter -> counters.put(counter, 0));
   }
 
-  /** Runs the pass's work on one function or on the module. */
-  void runOn(Operation scope, Runnable work) {
+  /** Runs the pass's work on a module, or on one operation in it. */
+  void runOn(IrModule current, Operation scope, Runnable work) {
+    if (current != module) {
+      module = current;
+      notation = workspace.syntax().notation(current.context());
+    }
     Rewriter edits = new Rewriter(ir(), analyses(), scope);
     rewriter = edits;
     work.run();
@@ -60,7 +66,7 @@ final class RunningPass implements PassContext {
 
   @Override
   public Context ir() {
-    return workspace.module().context();
+    return requireNonNull(module).context();
   }
 
   @Override
@@ -75,7 +81,7 @@ final class RunningPass implements PassContext {
 
   @Override
   public Notation notation() {
-    return notation;
+    return requireNonNull(notation);
   }
 
   @Override
@@ -98,8 +104,8 @@ final class RunningPass implements PassContext {
               code,
               op.position(),
               name,
-              () -> notation.format(format, arguments),
-              () -> notation.sourceOf(op));
+              () -> notation().format(format, arguments),
+              () -> notation().sourceOf(op));
     }
   }
 
@@ -114,7 +120,7 @@ final class RunningPass implements PassContext {
     if (workspace.job().has(Option.STRUCTURED)) {
       manager
           .published()
-          .add(new CompileResult.AnalysisData(name, notation.functionName(function), data.get()));
+          .add(new CompileResult.AnalysisData(name, notation().functionName(function), data.get()));
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.ir.ModuleVerifier;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Verifier;
 import dev.stride.core.ir.Violation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,13 +25,14 @@ final class UnverifiedChanges {
 
   /** Throws a {@link PassFault} if one of them is no longer valid. */
   void verify() {
-    Verifier verifier = new Verifier(workspace.budget());
+    ModuleVerifier verifier = workspace.syntax().verifier(workspace.budget());
     changedBy.forEach(
         (function, passes) -> {
           try {
             verifier.verify(function);
           } catch (Violation violation) {
-            throw new PassFault(passes, violation.describe(workspace.newNotation()), violation);
+            throw new PassFault(
+                passes, violation.describe(workspace.notationFor(function)), violation);
           }
         });
     changedBy.clear();

@@ -2,26 +2,34 @@ package dev.stride.core.pipeline;
 
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.TextBuffer;
+import java.util.List;
 
-/** What the stages of one compilation share once its module has been read. */
+/**
+ * What the stages of one compilation share once its input has been read.
+ *
+ * @param modules one, unless the input was split into chunks
+ */
 record Workspace(
-    CompileJob job, Syntax syntax, IrModule module, Diagnostics diagnostics, Progress progress) {
+    CompileJob job,
+    Syntax syntax,
+    List<IrModule> modules,
+    Diagnostics diagnostics,
+    Progress progress) {
   Budget budget() {
-    return module.context().budget();
+    return modules.get(0).context().budget();
   }
 
-  Notation newNotation() {
-    return syntax.notation(module.context(), job.source());
+  /** For an operation that has a region. */
+  Notation notationFor(Operation scope) {
+    return syntax.notation(scope.body().context());
   }
 
   TextBuffer print() {
     progress.enter(Progress.Phase.PRINT);
-    int posted = job.source().bytes().length;
-    TextBuffer out = new TextBuffer(budget(), posted + posted / 16 + 256);
-    syntax.print(module, job.name(), out);
-    return out;
+    return syntax.print(modules, budget());
   }
 }

@@ -11,6 +11,15 @@ public sealed interface Pass {
     void run(Operation function, PassContext context);
   }
 
+  /**
+   * Runs on each function of LLVM IR. In MLIR, where operations may stand outside functions, it
+   * runs on the module, or on the operations that the pipeline nests it under.
+   */
+  @FunctionalInterface
+  non-sealed interface OnScopes extends Pass {
+    void run(Operation scope, PassContext context);
+  }
+
   /** Runs once. */
   @FunctionalInterface
   non-sealed interface OnModule extends Pass {

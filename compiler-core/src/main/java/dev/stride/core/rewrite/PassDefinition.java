@@ -30,14 +30,20 @@ public record PassDefinition(
     CHECK
   }
 
-  /** A pass on LLVM IR that has no parameters. */
+  /** The same pass, for one language only. */
+  public PassDefinition onlyFor(Language language) {
+    return new PassDefinition(
+        name, role, description, Set.of(language), parameters, counters, factory);
+  }
+
+  /** A pass on both languages that has no parameters. */
   public static PassDefinition of(
       String name, Role role, String description, Supplier<Pass> factory, String... counters) {
     return new PassDefinition(
         name,
         role,
         description,
-        Set.of(Language.LLVM),
+        Set.of(Language.values()),
         List.of(),
         List.of(counters),
         arguments -> factory.get());

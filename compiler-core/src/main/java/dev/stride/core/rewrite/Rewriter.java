@@ -1,19 +1,41 @@
 package dev.stride.core.rewrite;
 
 import dev.stride.core.analysis.Analyses;
+import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Describer;
+import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Edits one function for a pass, and keeps analyses, debug records and counts in step. */
+/**
+ * Edits one function or module for a pass, and keeps analyses, debug records and counts in step.
+ */
 public final class Rewriter {
+  /** Hears of each edit. */
+  interface Listener {
+    /** The operation is new, was changed, or has other operands. */
+    void changed(Operation op);
+
+    /** The value is about to lose a use. */
+    void released(Value value);
+
+    /** An operation is about to leave this block. */
+    void shrinks(Block block);
+  }
+
   private final Context context;
   private final Analyses analyses;
   private final Operation scope;
+  private final Symbols symbols = new Symbols();
+  private @Nullable Listener listener;
   private boolean changed;
   private int growth;
 
@@ -22,6 +44,19 @@ public final class Rewriter {
     this.context = context;
     this.analyses = analyses;
     this.scope = scope;
+  }
+
+  public Context context() {
+    return context;
+  }
+
+  /** No pass adds, erases or renames symbols, so what this has found stays true. */
+  public Symbols symbols() {
+    return symbols;
+  }
+
+  void setListener(@Nullable Listener listener) {
+    this.listener = listener;
   }
 
   public boolean hasChanged() {
@@ -33,9 +68,16 @@ public final class Rewriter {
     return growth;
   }
 
+  /** Inserts a new operation. What its regions hold has been counted already. */
   public void insertBefore(Operation successor, Operation op) {
     successor.block().insertBefore(successor, op);
     growth += op.is(Trait.DEBUG) ? 0 : 1;
+    noteChange(op);
+  }
+
+  public void moveBefore(Operation successor, Operation op) {
+    op.detach();
+    successor.block().insertBefore(successor, op);
     noteChange();
   }
 
@@ -45,10 +87,64 @@ public final class Rewriter {
     noteChange();
   }
 
+  /** Changes an operation, its operands perhaps, where it is. */
+  public void modify(Operation op, Runnable change) {
+    releaseOperands(op);
+    change.run();
+    noteChange(op);
+  }
+
+  /** Points all uses of a value at another. */
+  public void replaceUses(Value value, Value replacement) {
+    LocalValue local = (LocalValue) value;
+    if (value == replacement) {
+      return;
+    }
+    if (listener != null) {
+      listener.released(value);
+      for (Use use = local.firstUse(); use != null; use = use.next()) {
+        listener.changed(use.owner());
+      }
+    }
+    context.budget().tick(local.replaceUsesWith(replacement));
+    noteChange();
+  }
+
   /** Points all uses of the operation's one result at {@code replacement}, and erases it. */
   public void replace(Operation op, Value replacement) {
-    context.budget().tick(op.result().replaceUsesWith(replacement));
+    replaceUses(op.result(), replacement);
     erase(op);
+  }
+
+  /** Points the uses of each result at its replacement, and erases the operation. */
+  public void replace(Operation op, List<? extends Value> replacements) {
+    for (int index = 0; index < op.resultCount(); index++) {
+      replaceUses(op.result(index), replacements.get(index));
+    }
+    erase(op);
+  }
+
+  /** Inserts a new operation with as many results in the place of another. */
+  public void replaceWithNew(Operation op, Operation replacement) {
+    insertBefore(op, replacement);
+    replace(op, replacement.results());
+  }
+
+  /**
+   * Moves all but the terminator of a block before an operation.
+   *
+   * @param arguments what the block's arguments become
+   * @return the operands of the terminator, which is left behind
+   */
+  public List<Value> inlineBefore(
+      Operation successor, Block block, List<? extends Value> arguments) {
+    for (BlockArgument argument : block.arguments()) {
+      replaceUses(argument, arguments.get(argument.index()));
+    }
+    for (Operation op = block.first(); op != null && op != block.last(); op = block.first()) {
+      moveBefore(successor, op);
+    }
+    return block.terminator().operands();
   }
 
   /** Erases an operation whose results only debug records still use. */
@@ -56,12 +152,40 @@ public final class Rewriter {
     for (int index = 0; index < op.resultCount(); index++) {
       release(op.result(index));
     }
+    discard(op);
+  }
+
+  /** Erases operations whose results only other such operations use. */
+  public void discard(Operation op) {
+    if (listener != null) {
+      listener.shrinks(op.block());
+    }
+    forget(op);
     for (int index = 0; index < op.regions().size(); index++) {
-      op.regions().get(index).walk(inner -> growth -= inner.is(Trait.DEBUG) ? 0 : 1);
+      op.regions().get(index).walk(this::forget);
     }
     op.erase();
-    growth -= op.is(Trait.DEBUG) ? 0 : 1;
     noteChange();
+  }
+
+  /** Erases blocks that only such blocks branch to or use the values of. */
+  public void erase(Block block) {
+    for (Operation op = block.last(); op != null; op = block.last()) {
+      discard(op);
+    }
+    block.erase();
+    noteChange();
+  }
+
+  private void forget(Operation op) {
+    growth -= op.is(Trait.DEBUG) ? 0 : 1;
+    releaseOperands(op);
+  }
+
+  private void releaseOperands(Operation op) {
+    for (int index = 0; listener != null && index < op.operandCount(); index++) {
+      listener.released(op.operand(index));
+    }
   }
 
   private void release(OpResult result) {
@@ -72,6 +196,13 @@ public final class Rewriter {
       context.budget().tick();
       ((Describer) use.owner().kind()).outlive(context, use);
     }
+  }
+
+  private void noteChange(Operation op) {
+    if (listener != null) {
+      listener.changed(op);
+    }
+    noteChange();
   }
 
   private void noteChange() {

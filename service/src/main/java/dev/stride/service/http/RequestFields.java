@@ -30,11 +30,22 @@ final class RequestFields {
   static final Map<String, Option> OPTIONS =
       new TreeMap<>(
           Map.of(
-              "ignoreOptnone", Option.IGNORE_OPTNONE,
-              "verifyEach", Option.VERIFY_EACH,
-              "snapshots", Option.SNAPSHOTS,
-              "remarks", Option.REMARKS,
-              "structured", Option.STRUCTURED));
+              "ignoreOptnone",
+              Option.IGNORE_OPTNONE,
+              "generic",
+              Option.GENERIC,
+              "splitInputFile",
+              Option.SPLIT_INPUT_FILE,
+              "debugInfo",
+              Option.DEBUG_INFO,
+              "verifyEach",
+              Option.VERIFY_EACH,
+              "snapshots",
+              Option.SNAPSHOTS,
+              "remarks",
+              Option.REMARKS,
+              "structured",
+              Option.STRUCTURED));
 
   static final List<String> FIELDS = List.of("ir", "passes", "language", "name", "timeoutMs");
 

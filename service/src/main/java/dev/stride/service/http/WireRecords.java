@@ -110,6 +110,10 @@ final class WireRecords {
   }
 
   private static PassDescription.Parameter parameter(PassParameter parameter) {
+    if (parameter instanceof PassParameter.Choice choice) {
+      return new PassDescription.Parameter(
+          choice.name(), choice.description(), "string", choice.words().get(0));
+    }
     return parameter instanceof PassParameter.Count count
         ? new PassDescription.Parameter(
             count.name(), count.description(), "integer", count.defaultValue())

@@ -2,6 +2,7 @@ package dev.stride.core.pipeline;
 
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.support.Diagnostics;
+import java.util.List;
 
 /** Lets the benchmark run the pass manager, which is private to this package, on its own. */
 public final class PassesAlone {
@@ -10,7 +11,11 @@ public final class PassesAlone {
   public static Runnable prepare(CompileJob job, IrModule module) {
     Workspace workspace =
         new Workspace(
-            job, new Syntax.Llvm(), module, new Diagnostics(job.source()), new Progress());
+            job,
+            new LlvmSyntax(job),
+            List.of(module),
+            new Diagnostics(job.source()),
+            new Progress());
     return new PassManager(workspace)::run;
   }
 }

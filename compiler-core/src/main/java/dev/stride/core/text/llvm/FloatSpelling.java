@@ -2,10 +2,9 @@ package dev.stride.core.text.llvm;
 
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FloatType;
+import dev.stride.core.math.Decimals;
 import dev.stride.core.math.NarrowFloat;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
@@ -15,13 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Floating-point literals, both ways. */
 final class FloatSpelling {
-  private static final int DECIMAL_DIGITS = 6;
-  private static final MathContext DECIMAL = new MathContext(DECIMAL_DIGITS, RoundingMode.HALF_UP);
+
   private static final HexFormat HEXADECIMAL = HexFormat.of().withUpperCase();
   private static final int DIGITS_IN_LONG = 16;
-
-  /** The logarithm of 2, rounded down as far as it takes to agree with opt on tiny numbers. */
-  private static final double DIGITS_PER_BIT = 0.3010205;
 
   /** The letter after {@code 0x} for the types whose bits are written as they are. */
   private static final Map<FloatType, Character> LETTERS =
@@ -75,7 +70,7 @@ final class FloatSpelling {
           case BFLOAT -> NarrowFloat.BFLOAT.narrowExactly(bits);
           case FLOAT -> NarrowFloat.SINGLE.narrowExactly(bits);
           case DOUBLE -> OptionalLong.of(bits);
-          case X86_FP80, FP128, PPC_FP128 -> OptionalLong.empty();
+          default -> OptionalLong.empty();
         };
     return narrowed.isPresent() ? new FloatAttribute(type, narrowed.getAsLong(), 0) : null;
   }
@@ -96,7 +91,7 @@ final class FloatSpelling {
       case DOUBLE -> printDouble(value.bits());
       case HALF, BFLOAT -> prefix + low.substring(DIGITS_IN_LONG - 4);
       case X86_FP80 -> prefix + high.substring(DIGITS_IN_LONG - 4) + low;
-      case FP128, PPC_FP128 -> prefix + low + high;
+      default -> prefix + low + high;
     };
   }
 
@@ -104,33 +99,11 @@ final class FloatSpelling {
   private static String printDouble(long bits) {
     double value = Double.longBitsToDouble(bits);
     if (Double.isFinite(value)) {
-      BigDecimal rounded = cutShort(new BigDecimal(Math.abs(value))).round(DECIMAL);
+      BigDecimal rounded = Decimals.round(new BigDecimal(Math.abs(value)), Decimals.SHORT);
       if (rounded.doubleValue() == Math.abs(value)) {
-        return (bits < 0 ? "-" : "") + scientific(rounded);
+        return (bits < 0 ? "-" : "") + Decimals.shortForm(rounded);
       }
     }
     return "0x" + Long.toHexString(bits).toUpperCase(Locale.ROOT);
-  }
-
-  /**
-   * opt drops the digits past about 20 bits before it rounds. That is why it writes 0.3 in decimal
-   * and 0.7, which is 0.69999..., as bits; users' CHECK lines depend on it.
-   */
-  private static BigDecimal cutShort(BigDecimal exact) {
-    int spareDigits = (int) (Math.max(0, exact.unscaledValue().bitLength() - 20) * DIGITS_PER_BIT);
-    return exact.setScale(exact.scale() - spareDigits, RoundingMode.DOWN);
-  }
-
-  private static String scientific(BigDecimal magnitude) {
-    String digits = magnitude.unscaledValue().toString();
-    int exponent = digits.length() - 1 - magnitude.scale();
-    String fraction = (digits + "000000").substring(1, 1 + DECIMAL_DIGITS);
-    String sign = exponent < 0 ? "e-" : "e+";
-    return digits.charAt(0)
-        + "."
-        + fraction
-        + sign
-        + (Math.abs(exponent) < 10 ? "0" : "")
-        + Math.abs(exponent);
   }
 }

@@ -47,7 +47,9 @@ final class TypeReader {
   private static WordTable<Type> keywords() {
     Map<String, Type> types = new HashMap<>(Map.of("ptr", PointerType.DEFAULT));
     for (FloatType type : FloatType.values()) {
-      types.put(TypePrinter.keyword(type), type);
+      if (type.existsInLlvm()) {
+        types.put(TypePrinter.keyword(type), type);
+      }
     }
     for (KeywordType type : KeywordType.values()) {
       types.put(TypePrinter.keyword(type), type);

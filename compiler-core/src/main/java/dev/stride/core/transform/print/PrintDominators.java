@@ -2,6 +2,7 @@ package dev.stride.core.transform.print;
 
 import dev.stride.core.analysis.cfg.PostDominators;
 import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
@@ -17,7 +18,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Prints each function's dominator or post-dominator tree.
+ * Prints each function's dominator or post-dominator tree, and that of each region with several
+ * blocks inside it.
  *
  * <pre>
  * [1] %entry {4294967295,4294967295} [0]
@@ -47,7 +49,24 @@ public final class PrintDominators implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
-    Region body = function.body();
+    print(function, function.body(), "", context);
+    function
+        .body()
+        .walk(
+            op -> {
+              for (Region region : op.regions()) {
+                if (region.blockCount() > 1 && !(op.kind() instanceof FunctionLike)) {
+                  print(function, region, context.notation().describe(op), context);
+                }
+              }
+            });
+  }
+
+  /**
+   * {@code holder} is empty for the function's own body, and else names the operation around a
+   * region.
+   */
+  private void print(Operation function, Region body, String holder, PassContext context) {
     PostDominators exits = post ? context.analyses().get(PostDominators.ANALYSIS, body) : null;
     DominatorTree tree = exits != null ? exits.tree() : body.graph().dominators();
     List<String> roots =
@@ -57,14 +76,23 @@ public final class PrintDominators implements Pass.OnFunctions {
     TextBuffer out = context.output();
     out.append(kind)
         .append("Tree for function: ")
-        .appendUnicode(context.notation().functionName(function));
+        .appendUnicode(context.notation().functionName(function))
+        .appendUnicode(holder.isEmpty() ? "" : ", region of " + holder);
     out.append("\n=============================--------------------------------\n");
     out.append("Inorder ").append(kind).append(" Tree: DFSNumbers invalid: 0 slow queries.\n");
     printNodes(body.graph(), tree, context);
     out.append("Roots: ");
     roots.forEach(root -> out.append(root).append(' '));
     out.append('\n');
-    context.publish(function, () -> asData(body.graph(), tree, roots, context.notation()));
+    context.publish(
+        function,
+        () -> {
+          Map<String, Object> data = asData(body.graph(), tree, roots, context.notation());
+          if (!holder.isEmpty()) {
+            data.put("regionOf", holder);
+          }
+          return data;
+        });
   }
 
   private static void printNodes(FlowGraph graph, DominatorTree tree, PassContext context) {

@@ -6,22 +6,29 @@ import dev.stride.core.dialect.llvm.metadata.ParallelAnnotation;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.support.TextBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
- * Prints each function's natural loops.
+ * Prints each function's natural loops, and MLIR's structured loops with their arguments.
  *
  * <pre>
  * Loop info for function 'f':
  * Loop at depth 1 containing: %head&lt;header&gt;&lt;exiting&gt;,%body&lt;latch&gt;
+ *     Loop at depth 2: scf.for(%arg1, %arg2)
  * </pre>
  */
 public final class PrintLoops implements Pass.OnFunctions {
@@ -29,55 +36,124 @@ public final class PrintLoops implements Pass.OnFunctions {
       PassDefinition.of(
           "print<loops>",
           PassDefinition.Role.PRINT,
-          "Prints each function's natural loops and their blocks.",
+          "Prints each function's natural and structured loops.",
           PrintLoops::new);
+
+  /** The loop around those that are being printed; at depth 0 there is none. */
+  private record Outer(int depth, String header) {}
+
+  private final List<Supplier<Map<String, Object>>> data = new ArrayList<>();
 
   @Override
   public void run(Operation function, PassContext context) {
-    Loops loops = context.analyses().get(Loops.ANALYSIS, function.body());
-    Notation notation = context.notation();
-    TextBuffer out = context.output();
-    out.append("Loop info for function '")
-        .appendUnicode(notation.functionName(function))
+    data.clear();
+    context
+        .output()
+        .append("Loop info for function '")
+        .appendUnicode(context.notation().functionName(function))
         .append("':\n");
-    for (Loop loop : loops.all()) {
-      List<Block> blocks = loops.blocks(loop);
-      out.spaces(4 * (loop.depth() - 1));
-      out.append(
-          ParallelAnnotation.covers(
-                  blocks, block -> loops.isLatch(loop, block), context.ir().budget())
-              ? "Parallel "
-              : "");
-      out.append("Loop at depth ").append(loop.depth()).append(" containing: ");
-      for (Block block : blocks) {
-        out.append(block == loop.header() ? "" : ",").append(notation.describe(block));
-        out.append(block == loop.header() ? "<header>" : "");
-        out.append(loops.isLatch(loop, block) ? "<latch>" : "");
-        out.append(loops.isExiting(loop, block) ? "<exiting>" : "");
-      }
-      out.append('\n');
-    }
-    context.publish(
-        function,
-        () ->
-            Map.of(
-                "loops", loops.all().stream().map(loop -> asData(loops, loop, notation)).toList()));
+    printRegion(function.body(), new Outer(0, ""), context);
+    context.publish(function, () -> Map.of("loops", data.stream().map(Supplier::get).toList()));
   }
 
-  private static Map<String, Object> asData(Loops loops, Loop loop, Notation notation) {
+  private void printRegion(Region region, Outer outer, PassContext context) {
+    if (region.isEmpty()) {
+      return;
+    }
+    Loops loops = context.analyses().get(Loops.ANALYSIS, region);
+    Map<Optional<Loop>, List<Operation>> holders = new HashMap<>();
+    region.forEachOperation(
+        op -> {
+          if (!op.regions().isEmpty()) {
+            holders
+                .computeIfAbsent(
+                    Optional.ofNullable(loops.loopOf(op.block())), key -> new ArrayList<>())
+                .add(op);
+          }
+        });
+    holders
+        .getOrDefault(Optional.empty(), List.of())
+        .forEach(op -> printHolder(op, outer, context));
+    for (Loop loop : loops.all()) {
+      Loop parent = loop.parent();
+      Outer around =
+          parent == null
+              ? outer
+              : new Outer(
+                  outer.depth + parent.depth(), context.notation().describe(parent.header()));
+      printNatural(loops, loop, around, context);
+      Outer inner = new Outer(around.depth + 1, context.notation().describe(loop.header()));
+      holders
+          .getOrDefault(Optional.of(loop), List.of())
+          .forEach(op -> printHolder(op, inner, context));
+    }
+  }
+
+  private void printHolder(Operation op, Outer outer, PassContext context) {
+    Outer inner = op.is(Trait.LOOP) ? printStructured(op, outer, context) : outer;
+    op.regions().forEach(region -> printRegion(region, inner, context));
+  }
+
+  private Outer printStructured(Operation loop, Outer outer, PassContext context) {
+    List<String> arguments =
+        loop.body().entry().arguments().stream().map(context.notation()::describe).toList();
+    String header = loop.kind().name() + "(" + String.join(", ", arguments) + ")";
+    context
+        .output()
+        .spaces(4 * outer.depth)
+        .append("Loop at depth ")
+        .append(outer.depth + 1)
+        .append(": ")
+        .append(header)
+        .append('\n');
+    data.add(
+        () -> {
+          Map<String, Object> entry = entry(header, outer);
+          entry.put("operation", loop.kind().name());
+          entry.put("arguments", arguments);
+          return entry;
+        });
+    return new Outer(outer.depth + 1, header);
+  }
+
+  private void printNatural(Loops loops, Loop loop, Outer outer, PassContext context) {
+    List<Block> blocks = loops.blocks(loop);
+    TextBuffer out = context.output().spaces(4 * outer.depth);
+    out.append(
+        ParallelAnnotation.covers(
+                blocks, block -> loops.isLatch(loop, block), context.ir().budget())
+            ? "Parallel "
+            : "");
+    out.append("Loop at depth ").append(outer.depth + 1).append(" containing: ");
+    for (Block block : blocks) {
+      out.append(block == loop.header() ? "" : ",").append(context.notation().describe(block));
+      out.append(block == loop.header() ? "<header>" : "");
+      out.append(loops.isLatch(loop, block) ? "<latch>" : "");
+      out.append(loops.isExiting(loop, block) ? "<exiting>" : "");
+    }
+    out.append('\n');
+    data.add(() -> asData(loops, loop, outer, context.notation()));
+  }
+
+  private static Map<String, Object> entry(String header, Outer outer) {
+    Map<String, Object> entry = new LinkedHashMap<>();
+    entry.put("header", header);
+    entry.put("depth", outer.depth + 1);
+    if (outer.depth > 0) {
+      entry.put("parent", outer.header);
+    }
+    return entry;
+  }
+
+  private static Map<String, Object> asData(
+      Loops loops, Loop loop, Outer outer, Notation notation) {
     List<Block> blocks = loops.blocks(loop);
     Function<Predicate<Block>, List<String>> names =
         test -> blocks.stream().filter(test).map(notation::describe).toList();
-    Map<String, Object> data = new LinkedHashMap<>();
-    data.put("header", notation.describe(loop.header()));
-    data.put("depth", loop.depth());
-    Loop parent = loop.parent();
-    if (parent != null) {
-      data.put("parent", notation.describe(parent.header()));
-    }
-    data.put("blocks", names.apply(block -> true));
-    data.put("latches", names.apply(block -> loops.isLatch(loop, block)));
-    data.put("exiting", names.apply(block -> loops.isExiting(loop, block)));
-    return data;
+    Map<String, Object> entry = entry(notation.describe(loop.header()), outer);
+    entry.put("blocks", names.apply(block -> true));
+    entry.put("latches", names.apply(block -> loops.isLatch(loop, block)));
+    entry.put("exiting", names.apply(block -> loops.isExiting(loop, block)));
+    return entry;
   }
 }

@@ -5,6 +5,7 @@ import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.rewrite.Pass;
@@ -29,14 +30,14 @@ import java.util.Set;
  * <p>As in opt, control flow stays as it is, and so do unused values that feed each other in a
  * loop.
  */
-public final class EliminateDeadCode implements Pass.OnFunctions {
+public final class EliminateDeadCode implements Pass.OnScopes {
   private static final String REMOVED = "removed";
 
   public static final PassDefinition DEFINITION =
       PassDefinition.of(
           "dce",
           PassDefinition.Role.TRANSFORM,
-          "Erases instructions whose results are unused and that have no other effect.",
+          "Erases operations whose results are unused and that have no other effect.",
           EliminateDeadCode::new,
           REMOVED);
 
@@ -47,8 +48,10 @@ public final class EliminateDeadCode implements Pass.OnFunctions {
   private final Set<Operation> allocas = new LinkedHashSet<>();
 
   @Override
-  public void run(Operation function, PassContext context) {
-    function.body().walk(this::enqueue);
+  public void run(Operation scope, PassContext context) {
+    for (Region region : scope.regions()) {
+      region.walk(this::enqueue);
+    }
     while (!unused.isEmpty() || !allocas.isEmpty()) {
       while (!unused.isEmpty()) {
         visit(unused.remove(), context);
@@ -71,6 +74,9 @@ public final class EliminateDeadCode implements Pass.OnFunctions {
 
   private void visit(Operation op, PassContext context) {
     context.ir().budget().tick();
+    if (!op.isAttached()) {
+      return;
+    }
     if (op.kind().isRemovable(op)) {
       erase(op, context);
     } else if (op.resultCount() > 0) {
@@ -106,13 +112,20 @@ public final class EliminateDeadCode implements Pass.OnFunctions {
     context.applied(op, REMOVED, "removed this %s, which nothing needs", op);
     context.count(REMOVED, 1);
     Set<Operation> definitions = new LinkedHashSet<>();
+    collectDefinitions(op, definitions);
+    for (int index = 0; index < op.regions().size(); index++) {
+      op.regions().get(index).walk(inner -> collectDefinitions(inner, definitions));
+    }
+    context.rewriter().erase(op);
+    definitions.forEach(this::enqueue);
+  }
+
+  private static void collectDefinitions(Operation op, Set<Operation> definitions) {
     for (int index = 0; index < op.operandCount(); index++) {
       Operation definition = op.operand(index).definingOp();
       if (definition != null) {
         definitions.add(definition);
       }
     }
-    context.rewriter().erase(op);
-    definitions.forEach(this::enqueue);
   }
 }

@@ -1,6 +1,7 @@
 package dev.stride.core.transform.scalar;
 
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.rewrite.Pass;
@@ -32,12 +33,13 @@ public final class PromoteMemoryToRegisters implements Pass.OnFunctions {
 
   public static final PassDefinition DEFINITION =
       PassDefinition.of(
-          "mem2reg",
-          PassDefinition.Role.TRANSFORM,
-          "Turns stack variables that are only loaded and stored whole into values and phis.",
-          PromoteMemoryToRegisters::new,
-          PROMOTED,
-          PHIS);
+              "mem2reg",
+              PassDefinition.Role.TRANSFORM,
+              "Turns stack variables that are only loaded and stored whole into values and phis.",
+              PromoteMemoryToRegisters::new,
+              PROMOTED,
+              PHIS)
+          .onlyFor(Language.LLVM);
 
   private final Replacements replacements = new Replacements();
 

@@ -7,14 +7,12 @@ import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FunctionLike;
-import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Violation;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
-import org.jspecify.annotations.Nullable;
 
 /** A function. Its region is its body, which is empty in a declaration. */
 public final class FunctionOp extends GlobalOp implements FunctionLike {
@@ -35,11 +33,6 @@ public final class FunctionOp extends GlobalOp implements FunctionLike {
   @Override
   public boolean isDeclaration(Operation op) {
     return op.body().isEmpty();
-  }
-
-  @Override
-  public @Nullable Name functionName(Operation function) {
-    return FunctionHeader.of(function).symbol().name();
   }
 
   @Override

@@ -64,7 +64,7 @@ public final class AggregateOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Type member = op.operand(0).type();
     for (long index : ((MemberPath) op.properties()).indices()) {
       member = requireNonNull(Types.memberAt(member, index));

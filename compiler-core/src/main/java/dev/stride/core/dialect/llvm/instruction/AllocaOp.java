@@ -2,6 +2,7 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
@@ -9,7 +10,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 
 /** {@code alloca T, i32 %count, align 4}: stack memory. A count of {@code i32 1} is no operand. */
-public final class AllocaOp extends PureInstruction {
+public final class AllocaOp extends Instruction {
   public static final AllocaOp KIND = new AllocaOp();
 
   /** An alignment of 0 was not written and cannot be inferred. */
@@ -66,7 +67,12 @@ public final class AllocaOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public int effects(Operation op) {
+    return Effect.ALLOCATE;
+  }
+
+  @Override
+  public void check(Operation op) {
     requireOperand(op, Types.isSized(allocatedType(op)), "a sized type", allocatedType(op));
     if (op.operandCount() > 0) {
       Type count = op.operand(0).type();

@@ -79,7 +79,7 @@ public final class AtomicUpdateOp extends Instruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Update update = (Update) op.properties();
     Type type = op.operand(1).type();
     requirePointer(op, op.operand(0));

@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
@@ -29,7 +30,7 @@ public final class BinaryOp extends PureInstruction {
   public static final BinaryOp FDIV = new BinaryOp("fdiv", Flags.FAST);
   public static final BinaryOp FREM = new BinaryOp("frem", Flags.FAST);
 
-  static final List<BinaryOp> ALL =
+  public static final List<BinaryOp> ALL =
       List.of(
           ADD, SUB, MUL, SHL, UDIV, SDIV, LSHR, ASHR, UREM, SREM, AND, OR, XOR, FADD, FSUB, FMUL,
           FDIV, FREM);
@@ -59,7 +60,17 @@ public final class BinaryOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public boolean isSpeculatable(Operation op) {
+    if (this != UDIV && this != SDIV && this != UREM && this != SREM) {
+      return true;
+    }
+    return op.operand(1).constantValue() instanceof IntegerAttribute divisor
+        && !divisor.is(0)
+        && (this == UDIV || this == UREM || !divisor.is(-1));
+  }
+
+  @Override
+  public void check(Operation op) {
     Type type = op.operand(0).type();
     if (allowedFlags == Flags.FAST) {
       requireOperand(op, Types.isFloatLike(type), "floating-point operands", type);

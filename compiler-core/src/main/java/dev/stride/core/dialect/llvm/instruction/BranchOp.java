@@ -38,7 +38,7 @@ public final class BranchOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     if (op.operandCount() > 0) {
       Type condition = op.operand(0).type();
       requireOperand(op, Types.isBoolean(condition), "a condition of type i1", condition);

@@ -60,7 +60,7 @@ public final class CallOp extends Instruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     CallRules.verify(op);
     if (this == INVOKE && !op.successor(1).firstNonPhi().is(Trait.EXCEPTION_PAD)) {
       throw Violation.of(op, "%s must start with a landing pad to be unwound to", op.successor(1));

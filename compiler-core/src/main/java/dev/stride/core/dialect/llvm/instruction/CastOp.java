@@ -112,7 +112,7 @@ public final class CastOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Type from = op.operand(0).type();
     Type to = op.result().type();
     if (!(this == BITCAST ? keepsBits(from, to) : converts(from, to))) {

@@ -43,7 +43,7 @@ public final class CompareExchangeOp extends Instruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Exchange exchange = (Exchange) op.properties();
     Type type = op.operand(1).type();
     requirePointer(op, op.operand(0));

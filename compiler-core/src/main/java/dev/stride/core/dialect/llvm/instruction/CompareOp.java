@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
@@ -32,7 +33,37 @@ public final class CompareOp extends PureInstruction {
     ULT,
     ULE,
     UGT,
-    UGE
+    UGE;
+
+    /** The condition that holds when this one does not. */
+    public IntegerCondition inverse() {
+      return List.of(NE, EQ, SGE, SGT, SLE, SLT, UGE, UGT, ULE, ULT).get(ordinal());
+    }
+
+    /** The condition that says the same of exchanged operands. */
+    public IntegerCondition swapped() {
+      return List.of(EQ, NE, SGT, SGE, SLT, SLE, UGT, UGE, ULT, ULE).get(ordinal());
+    }
+
+    public boolean holds(IntegerAttribute left, IntegerAttribute right) {
+      boolean unsigned = compareTo(ULT) >= 0;
+      return holds(
+          unsigned
+              ? left.unsignedValue().compareTo(right.unsignedValue())
+              : left.signedValue().compareTo(right.signedValue()));
+    }
+
+    /** For operands whose comparison has this sign. */
+    public boolean holds(int order) {
+      return switch (this) {
+        case EQ -> order == 0;
+        case NE -> order != 0;
+        case SLT, ULT -> order < 0;
+        case SLE, ULE -> order <= 0;
+        case SGT, UGT -> order > 0;
+        case SGE, UGE -> order >= 0;
+      };
+    }
   }
 
   /** The conditions of {@code fcmp}. */
@@ -52,7 +83,23 @@ public final class CompareOp extends PureInstruction {
     ULE,
     UNE,
     UNO,
-    TRUE
+    TRUE;
+
+    public boolean holds(double left, double right) {
+      if (Double.isNaN(left) || Double.isNaN(right)) {
+        return compareTo(UEQ) >= 0;
+      }
+      return switch (this) {
+        case FALSE, UNO -> false;
+        case OEQ, UEQ -> left == right;
+        case OGT, UGT -> left > right;
+        case OGE, UGE -> left >= right;
+        case OLT, ULT -> left < right;
+        case OLE, ULE -> left <= right;
+        case ONE, UNE -> left != right;
+        case ORD, TRUE -> true;
+      };
+    }
   }
 
   public static final CompareOp ICMP =
@@ -98,7 +145,7 @@ public final class CompareOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Type type = op.operand(0).type();
     if (this == ICMP) {
       boolean comparable = Types.isIntegerLike(type) || Types.isPointerLike(type);

@@ -96,7 +96,7 @@ public final class ElementAddressOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Type type = ((Indexing) op.properties()).source();
     Type base = op.operand(0).type();
     requireOperand(op, Types.isPointerLike(base), "a pointer as its base", base);

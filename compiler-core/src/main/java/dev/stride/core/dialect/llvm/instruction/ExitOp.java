@@ -37,7 +37,7 @@ public final class ExitOp extends Instruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     if (this == RESUME) {
       LandingPadOp.requirePersonality(op);
     } else if (this == RETURN) {

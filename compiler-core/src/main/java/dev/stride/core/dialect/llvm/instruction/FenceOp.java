@@ -22,7 +22,7 @@ public final class FenceOp extends Instruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     ((Access) op.properties()).ordering().requireNoneOf(op, Ordering.UNORDERED, Ordering.MONOTONIC);
   }
 

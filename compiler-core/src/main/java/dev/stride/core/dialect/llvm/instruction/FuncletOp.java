@@ -89,7 +89,7 @@ public final class FuncletOp extends Instruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     if (is(Trait.EXCEPTION_PAD)) {
       LandingPadOp.checkPad(op);
     }

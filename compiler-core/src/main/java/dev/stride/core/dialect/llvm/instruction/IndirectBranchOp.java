@@ -26,7 +26,7 @@ public final class IndirectBranchOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     requirePointer(op, op.operand(0));
   }
 }

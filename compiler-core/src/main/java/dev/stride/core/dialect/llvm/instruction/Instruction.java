@@ -37,7 +37,7 @@ public abstract class Instruction extends OpKind {
   public abstract void print(Operation op, InstructionPrinter out);
 
   /** Checks the rules of this kind alone. */
-  abstract void check(Operation op);
+  public abstract void check(Operation op);
 
   @Override
   public final void verify(Operation op, Budget budget) {

@@ -62,7 +62,7 @@ public final class LandingPadOp extends Instruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     if (op.operandCount() == 0 && !((Cleanup) op.properties()).present()) {
       throw Violation.of(op, "a landing pad needs 'cleanup', 'catch' or 'filter'");
     }

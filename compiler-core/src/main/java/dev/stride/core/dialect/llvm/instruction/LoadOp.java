@@ -34,7 +34,7 @@ public final class LoadOp extends Instruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Access access = (Access) op.properties();
     requirePointer(op, op.operand(0));
     access.checkType(op, op.result().type());

@@ -52,7 +52,7 @@ public final class PhiOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Type type = op.result().type();
     boolean ordinary = Types.isFirstClass(type) && type != KeywordType.TOKEN;
     requireOperand(op, ordinary, "ordinary values", type);

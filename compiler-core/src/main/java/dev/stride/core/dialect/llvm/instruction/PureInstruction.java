@@ -14,4 +14,9 @@ abstract class PureInstruction extends Instruction {
   public final int effects(Operation op) {
     return Effect.NONE;
   }
+
+  @Override
+  public boolean isSpeculatable(Operation op) {
+    return !is(Trait.TERMINATOR) && !is(Trait.PHI);
+  }
 }

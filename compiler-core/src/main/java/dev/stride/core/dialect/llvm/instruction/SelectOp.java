@@ -30,7 +30,7 @@ public final class SelectOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Type condition = op.operand(0).type();
     Type type = op.operand(1).type();
     boolean fits =

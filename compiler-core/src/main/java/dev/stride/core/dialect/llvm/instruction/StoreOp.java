@@ -38,7 +38,7 @@ public final class StoreOp extends Instruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Access access = (Access) op.properties();
     requirePointer(op, op.operand(ADDRESS));
     access.checkType(op, storedValue(op).type());

@@ -52,7 +52,7 @@ public final class SwitchOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Type type = op.operand(0).type();
     requireOperand(op, type instanceof IntegerType, "an integer", type);
     Set<Value> seen = new HashSet<>();

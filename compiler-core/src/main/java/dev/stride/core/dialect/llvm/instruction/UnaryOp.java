@@ -29,7 +29,7 @@ public final class UnaryOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Type type = op.operand(0).type();
     requireOperand(op, this == FREEZE || Types.isFloatLike(type), "a floating-point operand", type);
   }

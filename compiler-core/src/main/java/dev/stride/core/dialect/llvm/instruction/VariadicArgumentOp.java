@@ -27,7 +27,7 @@ public final class VariadicArgumentOp extends Instruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Type type = op.result().type();
     requireOperand(op, Types.isFirstClass(type), "the type of a value", type);
   }

@@ -80,7 +80,7 @@ public final class VectorOp extends PureInstruction {
   }
 
   @Override
-  void check(Operation op) {
+  public void check(Operation op) {
     Type type = op.operand(0).type();
     requireOperand(op, type instanceof VectorType, "a vector", type);
     if (this == SHUFFLE) {

@@ -1,0 +1,86 @@
+package dev.stride.core.dialect;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.affine.AffineDialect;
+import dev.stride.core.dialect.arith.ArithDialect;
+import dev.stride.core.dialect.builtin.BuiltinDialect;
+import dev.stride.core.dialect.cf.CfDialect;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.func.FuncDialect;
+import dev.stride.core.dialect.index.IndexDialect;
+import dev.stride.core.dialect.llvm.mlir.LlvmDialect;
+import dev.stride.core.dialect.math.MathDialect;
+import dev.stride.core.dialect.memref.MemRefDialect;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.dialect.ub.UbDialect;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.support.WordTable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The registry of MLIR's dialects: a new one is added here and nowhere else. */
+public final class Dialects {
+  public static final List<Dialect> ALL =
+      List.of(
+          BuiltinDialect.DIALECT,
+          FuncDialect.DIALECT,
+          ArithDialect.dialect(),
+          MathDialect.DIALECT,
+          IndexDialect.DIALECT,
+          UbDialect.DIALECT,
+          CfDialect.DIALECT,
+          ScfDialect.dialect(),
+          AffineDialect.dialect(),
+          MemRefDialect.DIALECT,
+          LlvmDialect.DIALECT);
+
+  private static final Map<String, Dialect> BY_NAME = new HashMap<>();
+  private static final Map<String, DeclaredOp> OPS_BY_NAME = new HashMap<>();
+  private static final Map<String, Enumeration> ENUMERATIONS = new HashMap<>();
+
+  static {
+    for (Dialect dialect : ALL) {
+      BY_NAME.put(dialect.name(), dialect);
+      dialect.ops().forEach(op -> OPS_BY_NAME.put(op.name(), op));
+      dialect.enumerations().forEach(words -> ENUMERATIONS.put(words.name(), words));
+    }
+  }
+
+  /** All operations by their full names. */
+  public static final WordTable<DeclaredOp> OPS = new WordTable<>(OPS_BY_NAME);
+
+  private Dialects() {}
+
+  public static @Nullable Dialect find(String name) {
+    return BY_NAME.get(name);
+  }
+
+  public static @Nullable DeclaredOp findOp(String name) {
+    return OPS_BY_NAME.get(name);
+  }
+
+  public static @Nullable Enumeration findEnumeration(String name) {
+    return ENUMERATIONS.get(name);
+  }
+
+  /** For an operation of an MLIR module, also if it is one that LLVM IR has; null if undeclared. */
+  public static @Nullable DeclaredOp declarationOf(Operation op) {
+    OpKind kind = op.kind();
+    return kind instanceof DeclaredOp declared
+        ? declared
+        : kind.is(Trait.UNDECLARED) ? null : findOp(kind.name());
+  }
+
+  /** The dialect of a declared operation. */
+  public static Dialect of(Operation op) {
+    String name = op.kind().name();
+    return requireNonNull(find(name.substring(0, name.indexOf('.'))));
+  }
+}

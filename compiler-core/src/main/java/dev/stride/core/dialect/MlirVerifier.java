@@ -1,0 +1,92 @@
+package dev.stride.core.dialect;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Surroundings;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.ModuleVerifier;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Verifier;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.ErrorCode;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Checks an MLIR module: the structure of regions, each operation's declaration, dominance and
+ * isolation, and then the rules that involve other operations, such as those of symbols.
+ */
+public final class MlirVerifier implements ModuleVerifier {
+  private final Budget budget;
+  private final List<Operation> lookingAround = new ArrayList<>();
+  private int count;
+
+  public MlirVerifier(Budget budget) {
+    this.budget = budget;
+  }
+
+  @Override
+  public int verify(Operation op) {
+    count = 0;
+    lookingAround.clear();
+    verifyOperation(op);
+    Surroundings surroundings = new Surroundings(budget);
+    for (Operation each : lookingAround) {
+      budget.tick();
+      requireNonNull(Dialects.declarationOf(each)).verifyAround(each, surroundings);
+    }
+    return count;
+  }
+
+  private void verifyOperation(Operation op) {
+    DeclaredOp kind = Dialects.declarationOf(op);
+    if (kind != null) {
+      kind.verify(op, budget);
+      if (kind.looksAround()) {
+        lookingAround.add(op);
+      }
+    }
+    List<Region> regions = op.regions();
+    for (int index = 0; index < regions.size(); index++) {
+      for (Block block = regions.get(index).first(); block != null; block = block.next()) {
+        verifyBlock(block);
+      }
+    }
+  }
+
+  private void verifyBlock(Block block) {
+    for (Operation op = block.first(); op != null; op = op.next()) {
+      budget.tick(1 + op.operandCount());
+      if (op.next() != null && (op.is(Trait.TERMINATOR) || op.successorCount() > 0)) {
+        throw misplaced(op, "%s must be the last operation of its block", op);
+      }
+      verifyOperation(op);
+      Verifier.verifyOperands(op);
+      count += op.is(Trait.ISOLATED) ? 0 : 1;
+    }
+    verifyEnds(block);
+  }
+
+  private static void verifyEnds(Block block) {
+    Operation last = block.last();
+    Operation owner = block.region().owner();
+    boolean ends = last != null && (last.is(Trait.TERMINATOR) || last.is(Trait.UNDECLARED));
+    if (!ends && !block.region().isUnordered()) {
+      throw misplaced(
+          last == null ? owner : last, "a block of %s does not end in a terminator", owner);
+    }
+    Edge incoming = block.firstIncoming();
+    if (block.index() == 0 && incoming != null) {
+      throw misplaced(incoming.terminator(), "nothing may branch to the entry block %s", block);
+    }
+  }
+
+  private static Violation misplaced(Operation op, String format, Object... arguments) {
+    return new Violation(op, ErrorCode.INVALID_TERMINATOR, format, arguments);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.stride.core.dialect.affine;
+
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.MultiVectorType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.memref.AccessOps;
+import dev.stride.core.ir.Effect;
+import java.util.List;
+
+/** Loads, stores and prefetches whose subscripts are affine. */
+public final class AffineAccesses {
+  private static final TypeRule VECTOR =
+      TypeRule.of("a vector", type -> ShapedType.of(type) instanceof MultiVectorType);
+  private static final String PLACE = "$memref$indices";
+
+  public static final DeclaredOp LOAD =
+      access(Declaration.of("affine.load"))
+          .result("result", TypeRule.elementOf("memref"))
+          .format(" " + PLACE + "$attributes : type($memref)")
+          .effects(Effect.READ)
+          .build();
+
+  public static final DeclaredOp STORE =
+      access(Declaration.of("affine.store").operand("value", TypeRule.elementOf("memref")))
+          .format(" $value, " + PLACE + "$attributes : type($memref)")
+          .effects(Effect.WRITE)
+          .build();
+
+  public static final DeclaredOp PREFETCH =
+      access(Declaration.of("affine.prefetch"))
+          .with(AccessOps::prefetching)
+          .format(
+              " "
+                  + PLACE
+                  + ", $isWrite, locality<$localityHint>, $isDataCache$attributes : type($memref)")
+          .build();
+
+  public static final List<DeclaredOp> ALL =
+      List.of(
+          LOAD,
+          STORE,
+          PREFETCH,
+          vector(access(Declaration.of("affine.vector_load")).result("value", VECTOR), " ")
+              .effects(Effect.READ)
+              .build(),
+          vector(
+                  access(Declaration.of("affine.vector_store").operand("value", VECTOR)),
+                  " $value, ")
+              .effects(Effect.WRITE)
+              .build());
+
+  private AffineAccesses() {}
+
+  private static Declaration access(Declaration declaration) {
+    return declaration
+        .operand("memref", TypeRule.MEMREF)
+        .operands("indices", TypeRule.INDEX)
+        .required(AffineDialect.MAP, AttributeRules.MAP)
+        .spells(AffineDialect.MAP)
+        .part(
+            "indices",
+            AffineAccesses::read,
+            (op, out) -> printSubscripts(MapSite.SUBSCRIPTS.get(op), out))
+        .with(MapSite.SUBSCRIPTS::declare)
+        .requires(
+            op ->
+                Ops.map(op, AffineDialect.MAP).results().size()
+                    == MemRefType.of(Ops.value(op, "memref")).rank(),
+            "needs one subscript for each dimension of its memref");
+  }
+
+  private static Declaration vector(Declaration declaration, String start) {
+    return declaration
+        .format(start + PLACE + "$attributes : type($memref), type($value)")
+        .requires(
+            op ->
+                Ops.value(op, "value")
+                    .type()
+                    .scalar()
+                    .equals(MemRefType.of(Ops.value(op, "memref")).element()),
+            "needs a vector of its memref's elements");
+  }
+
+  private static void read(OpReader in, Draft draft) {
+    AppliedMap applied = readSubscripts(in);
+    draft.set(AffineDialect.MAP, applied.map()).operands("indices", applied.operands());
+  }
+
+  static AppliedMap readSubscripts(OpReader in) {
+    OpReader.Subscripts subscripts = in.subscripts();
+    readExpressions(in, subscripts, '[', ']');
+    return subscripts.finish();
+  }
+
+  static void readExpressions(
+      OpReader in, OpReader.Subscripts subscripts, char opening, char closing) {
+    in.expect(opening);
+    if (in.peek() != closing) {
+      do {
+        subscripts.readExpression();
+      } while (in.accept(','));
+    }
+    in.expect(closing);
+  }
+
+  static void printSubscripts(AppliedMap applied, OpPrinter out) {
+    out.text('[').list(applied.map().results(), each -> out.subscript(each, applied)).text(']');
+  }
+}

@@ -1,0 +1,174 @@
+package dev.stride.core.dialect.affine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.affine.AffineExpression.Dimension;
+import dev.stride.core.dialect.builtin.affine.AffineExpression.Symbol;
+import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.affine.AffineSum;
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Budget;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
+
+/**
+ * Brings a map and its operands into their simplest form: the maps of {@code affine.apply} operands
+ * composed into it, constants in place, each operand once and a symbol if it can be one.
+ */
+public final class AffineComposition {
+  /** Composing may double an expression at each step, so it stops at this many nodes. */
+  private static final int LARGEST = 256;
+
+  /** What an input of the map under construction stands for. */
+  private record Input(Value value, boolean isSymbol) {}
+
+  private final Operation user;
+  private final Budget budget;
+  private final AffineValidity validity;
+
+  /** Until the end, each input is the dimension or symbol whose index is its place in this list. */
+  private final List<Input> inputs = new ArrayList<>();
+
+  private List<AffineExpression> results;
+
+  private AffineComposition(Operation user, AppliedMap applied, Budget budget) {
+    this.user = user;
+    this.budget = budget;
+    this.validity = AffineValidity.strict(budget);
+    this.results = adopt(applied, false);
+  }
+
+  /** The map with the values of its constant operands in their places, and the same inputs. */
+  static AffineMap withConstants(AppliedMap applied) {
+    UnaryOperator<AffineExpression> replacement =
+        input -> {
+          OptionalLong value =
+              Values.integer(applied.operands().get(applied.map().positionOf(input)));
+          return value.isPresent() ? AffineExpression.of(value.getAsLong()) : input;
+        };
+    return applied
+        .map()
+        .withResults(
+            applied.map().results().stream()
+                .map(result -> result.substitute(replacement))
+                .toList());
+  }
+
+  /** The same function of the same values, for use by {@code user}. */
+  public static AppliedMap simplify(Operation user, AppliedMap applied, Budget budget) {
+    AffineComposition composition = new AffineComposition(user, applied, budget);
+    for (int index = 0; index < composition.inputs.size(); index++) {
+      composition.compose(index);
+    }
+    AppliedMap once = composition.finish();
+    // Terms that cancel may leave operands unused.
+    return new AffineComposition(user, composition.gathered(once), budget).finish();
+  }
+
+  private List<AffineExpression> adopt(AppliedMap applied, boolean asSymbols) {
+    int first = inputs.size();
+    AffineMap map = withConstants(applied);
+    for (int index = 0; index < map.inputCount(); index++) {
+      inputs.add(new Input(applied.operands().get(index), asSymbols || index >= map.dimensions()));
+    }
+    return substitute(map.results(), input -> placeholder(first + map.positionOf(input)));
+  }
+
+  private AffineExpression placeholder(int index) {
+    return inputs.get(index).isSymbol ? new Symbol(index) : new Dimension(index);
+  }
+
+  private static int indexOf(AffineExpression placeholder) {
+    return placeholder instanceof Dimension dimension
+        ? dimension.index()
+        : ((Symbol) placeholder).index();
+  }
+
+  private List<AffineExpression> substitute(
+      List<AffineExpression> expressions, UnaryOperator<AffineExpression> replacement) {
+    expressions.forEach(
+        expression -> budget.tick((int) Math.min(expression.size(), Integer.MAX_VALUE / 2)));
+    return expressions.stream().map(expression -> expression.substitute(replacement)).toList();
+  }
+
+  private void compose(int index) {
+    Input input = inputs.get(index);
+    Operation apply = Values.definedBy(input.value, AffineDialect.APPLY);
+    if (apply == null || inputs.size() > LARGEST || !canStandIn(apply, input.isSymbol)) {
+      return;
+    }
+    AffineExpression inner = adopt(MapSite.APPLICATION.get(apply), input.isSymbol).get(0);
+    List<AffineExpression> composed =
+        substitute(results, each -> indexOf(each) == index ? inner : each);
+    if (composed.stream().allMatch(result -> result.size() <= LARGEST)) {
+      results = composed;
+    }
+  }
+
+  /** An {@code affine.apply} takes any operands, but the user may not. */
+  private boolean canStandIn(Operation apply, boolean asSymbol) {
+    int dimensions = asSymbol ? 0 : Ops.map(apply, AffineDialect.MAP).dimensions();
+    boolean takesAny =
+        user.kind() == AffineDialect.APPLY
+            || user.kind() == AffineDialect.MINIMUM
+            || user.kind() == AffineDialect.MAXIMUM;
+    for (int index = 0; index < apply.operandCount(); index++) {
+      Value operand = apply.operand(index);
+      boolean isDimension = validity.isDimension(operand, user);
+      if (!validity.isSymbol(operand, user)
+          && !(index < dimensions ? isDimension || takesAny : takesAny && !isDimension)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private AppliedMap gathered(AppliedMap applied) {
+    List<AffineExpression> sums =
+        applied.map().results().stream().map(result -> AffineSum.simplify(result, budget)).toList();
+    return new AppliedMap(applied.map().withResults(sums), applied.operands());
+  }
+
+  /**
+   * Numbers the inputs that are used: dimensions, then symbols, then dimensions that became
+   * symbols.
+   */
+  private AppliedMap finish() {
+    BitSet used = new BitSet();
+    results.forEach(result -> result.forEachInput(input -> used.set(indexOf(input))));
+    Map<Value, AffineExpression> dimensions = new LinkedHashMap<>();
+    Map<Value, AffineExpression> symbols = new LinkedHashMap<>();
+    used.stream()
+        .mapToObj(inputs::get)
+        .filter(Input::isSymbol)
+        .forEach(input -> symbols.putIfAbsent(input.value, new Symbol(symbols.size())));
+    for (Input input : used.stream().mapToObj(inputs::get).toList()) {
+      if (symbols.containsKey(input.value) || validity.isSymbol(input.value, user)) {
+        symbols.putIfAbsent(input.value, new Symbol(symbols.size()));
+      } else {
+        dimensions.putIfAbsent(input.value, new Dimension(dimensions.size()));
+      }
+    }
+    List<AffineExpression> renumbered =
+        substitute(
+            results,
+            each ->
+                requireNonNull(
+                    symbols.getOrDefault(
+                        inputs.get(indexOf(each)).value,
+                        dimensions.get(inputs.get(indexOf(each)).value))));
+    List<Value> operands = new ArrayList<>(dimensions.keySet());
+    operands.addAll(symbols.keySet());
+    return new AppliedMap(new AffineMap(dimensions.size(), symbols.size(), renumbered), operands);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.stride.core.dialect.affine;
+
+import dev.stride.core.dialect.arith.ArithDialect;
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.builtin.affine.IntegerSet;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Surroundings;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import java.util.List;
+import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code affine}: maps applied to values, and conditions. Loops and accesses have their own files.
+ */
+public final class AffineDialect {
+  static final String MAP = "map";
+
+  public static final DeclaredOp YIELD =
+      Families.yielding("affine.yield")
+          .inside("affine.for", "affine.if", "affine.parallel")
+          .checksAround(Families::yieldsResults)
+          .build();
+
+  public static final DeclaredOp APPLY =
+      application("affine.apply")
+          .requires(op -> Ops.map(op, MAP).results().size() == 1, "needs a map with one result")
+          .checksAround(AffineDialect::checkSymbols)
+          .folds((op, context) -> ofExtreme(op, context, Math::min))
+          .build();
+
+  public static final DeclaredOp MINIMUM = extreme("affine.min", Math::min);
+  public static final DeclaredOp MAXIMUM = extreme("affine.max", Math::max);
+
+  public static final DeclaredOp IF =
+      ScfDialect.conditional(Declaration.of("affine.if"), YIELD)
+          .operands("operands", TypeRule.INDEX)
+          .required("condition", AttributeRules.of("an integer set", IntegerSet.class::isInstance))
+          .part("condition", new MapApplication("condition", "operands"))
+          .format(" $condition` -> $results` $then` else $else`$attributes")
+          .with(MapSite.CONDITION::declare)
+          .build();
+
+  private AffineDialect() {}
+
+  /** A method, because the families use the fields above while they are being set up. */
+  public static Dialect dialect() {
+    List<DeclaredOp> own = List.of(YIELD, APPLY, MINIMUM, MAXIMUM, IF);
+    return new Dialect(
+        "affine",
+        Dialect.join(
+            own,
+            List.of(AffineFor.KIND, AffineParallel.KIND),
+            AffineAccesses.ALL,
+            AffineTransfers.ALL,
+            Linearizations.ALL),
+        List.of(),
+        ArithDialect::constant);
+  }
+
+  private static Declaration application(String name) {
+    return Declaration.of(name)
+        .operands("operands", TypeRule.INDEX)
+        .result("result", TypeRule.INDEX)
+        .required(MAP, AttributeRules.MAP)
+        .part(MAP, new MapApplication(MAP, "operands"))
+        .format(" $map$attributes")
+        .checks(MapSite.APPLICATION::checkCount)
+        .pure();
+  }
+
+  private static DeclaredOp extreme(String name, LongBinaryOperator choose) {
+    return application(name)
+        .requires(op -> !Ops.map(op, MAP).results().isEmpty(), "needs a map with a result")
+        .folds((op, context) -> ofExtreme(op, context, choose))
+        .build();
+  }
+
+  /** The operands of {@code affine.apply} may be anything, but a mere dimension is no symbol. */
+  private static void checkSymbols(Operation op, Surroundings surroundings) {
+    AffineValidity validity = AffineValidity.lenient(surroundings);
+    for (Value operand : op.operands(Ops.map(op, MAP).dimensions(), op.operandCount())) {
+      if (validity.isDimension(operand, op) && !validity.isSymbol(operand, op)) {
+        throw Violation.of(op, "%s is a dimension, so it cannot be a symbol of %s", operand, op);
+      }
+    }
+  }
+
+  private static @Nullable Value ofExtreme(
+      Operation op, Context context, LongBinaryOperator choose) {
+    AffineMap map = Ops.map(op, MAP);
+    if (map.results().size() == 1
+        && !(map.result(0) instanceof AffineExpression.Binary
+            || map.result(0) instanceof AffineExpression.Literal)) {
+      return op.operand(map.positionOf(map.result(0)));
+    }
+    List<AffineExpression> results =
+        AffineComposition.withConstants(new AppliedMap(map, op.operands())).results();
+    if (!results.stream().allMatch(AffineExpression.Literal.class::isInstance)) {
+      return null;
+    }
+    long value =
+        results.stream()
+            .mapToLong(result -> ((AffineExpression.Literal) result).value())
+            .reduce(choose)
+            .orElseThrow();
+    return context.integer(IndexType.INDEX, value);
+  }
+}

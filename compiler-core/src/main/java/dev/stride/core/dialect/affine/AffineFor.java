@@ -1,0 +1,110 @@
+package dev.stride.core.dialect.affine;
+
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.NestedEffects;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Parameter;
+import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import java.util.List;
+
+/** {@code affine.for %i = max #lower(...) to min #upper(...) step 2 iter_args(...) -> (...)}. */
+public final class AffineFor {
+  public static final DeclaredOp KIND =
+      Declaration.of("affine.for")
+          .is(Trait.LOOP, Trait.ALLOCATION_SCOPE)
+          .operands("lower", TypeRule.INDEX)
+          .operands("upper", TypeRule.INDEX)
+          .operands("initial", TypeRule.ANY)
+          .results("results", TypeRule.ANY)
+          .required(
+              "lowerBoundMap upperBoundMap",
+              AttributeRules.of(
+                  "an affine map with a result",
+                  value -> value instanceof AffineMap map && !map.results().isEmpty()))
+          .required(
+              "step",
+              AttributeRules.integerThat(AttributeRules.INDEX, "positive", value -> value > 0))
+          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
+          .endsIn(AffineDialect.YIELD)
+          .part("loop", AffineFor::read, AffineFor::print)
+          .spells("lowerBoundMap upperBoundMap step")
+          .format(" $loop$attributes")
+          .with(MapSite.LOWER::declare)
+          .with(MapSite.UPPER::declare)
+          .checks(op -> Families.checkCarried(op, List.of(IndexType.INDEX)))
+          .effectsOfRegions()
+          // With another step the variable may wrap, and the loop never end.
+          .speculatableIf(op -> Ops.number(op, "step") == 1 && NestedEffects.areSpeculatable(op))
+          .build();
+
+  private static final AffineMap SYMBOL =
+      new AffineMap(0, 1, List.of(new AffineExpression.Symbol(0)));
+
+  private AffineFor() {}
+
+  private static void read(OpReader in, Draft draft) {
+    Reference variable = in.operand();
+    in.expect('=');
+    readBound(in, draft, MapSite.LOWER, "max");
+    in.expect("to");
+    readBound(in, draft, MapSite.UPPER, "min");
+    draft.set("step", IntegerAttribute.of(IndexType.INDEX, in.accept("step") ? in.integer() : 1));
+    List<Parameter> parameters = Families.readCarried(in, draft, "iter_args");
+    parameters.add(0, new Parameter(variable, IndexType.INDEX));
+    draft.readRegion(in, 0, parameters);
+  }
+
+  private static void readBound(OpReader in, Draft draft, MapSite site, String keyword) {
+    int position = in.position();
+    boolean combines = in.accept(keyword);
+    if (in.peek() == '%') {
+      draft.set(site.slot(), SYMBOL).refer(site.group(), List.of(in.operand()));
+      return;
+    }
+    Attribute bound = in.attribute();
+    if (bound instanceof IntegerAttribute number) {
+      draft.set(site.slot(), AffineMap.constant(number.value()));
+    } else if (!combines && bound instanceof AffineMap map && map.results().size() > 1) {
+      throw in.error(position, "a bound with several results needs '%s' before it", keyword);
+    } else {
+      new MapApplication(site.slot(), site.group()).readOperands(in, draft, bound);
+    }
+  }
+
+  private static void print(Operation op, OpPrinter out) {
+    printBound(
+        op, MapSite.LOWER, "max ", out.value(op.body().entry().arguments().get(0)).text(" = "));
+    printBound(op, MapSite.UPPER, "min ", out.text(" to "));
+    if (Ops.number(op, "step") != 1) {
+      out.text(" step ").number(Ops.number(op, "step"));
+    }
+    Families.printCarried(op, "iter_args", out);
+    out.text(' ').region(op.body(), OpPrinter.RegionStyle.BARE);
+  }
+
+  private static void printBound(Operation op, MapSite site, String keyword, OpPrinter out) {
+    AffineMap map = Ops.map(op, site.slot());
+    if (map.inputCount() == 0 && map.constantValue().isPresent()) {
+      out.number(map.constantValue().getAsLong());
+    } else if (map.equals(SYMBOL)) {
+      out.values(Ops.values(op, site.group()));
+    } else {
+      new MapApplication(site.slot(), site.group())
+          .print(op, out.text(map.results().size() > 1 ? keyword : ""));
+    }
+  }
+}

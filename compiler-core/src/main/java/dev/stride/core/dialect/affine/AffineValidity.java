@@ -1,0 +1,173 @@
+package dev.stride.core.dialect.affine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.declare.Surroundings;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.memref.ShapeOps;
+import dev.stride.core.dialect.memref.ViewOps;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.Budget;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which values may be the dimensions and symbols of an affine operation. A symbol does not change
+ * within the affine scope, which is usually the function; a dimension may also be an affine
+ * function of the loops' induction variables. It remembers its answers, so the IR must not change.
+ */
+public final class AffineValidity {
+  /** What a value is good for in one scope. */
+  private enum Role {
+    NONE,
+    DIMENSION,
+    SYMBOL
+  }
+
+  private final Budget budget;
+  private final boolean lenient;
+  private final Map<Region, Map<Value, Role>> byScope = new HashMap<>();
+
+  private AffineValidity(Budget budget, boolean lenient) {
+    this.budget = budget;
+    this.lenient = lenient;
+  }
+
+  /** For checking input, where an undeclared operation may be a scope to the tool that made it. */
+  static AffineValidity lenient(Surroundings surroundings) {
+    return surroundings.memo(
+        AffineValidity.class, () -> new AffineValidity(surroundings.budget(), true));
+  }
+
+  /** For rewrites, whose results must be valid whatever undeclared operations are. */
+  public static AffineValidity strict(Budget budget) {
+    return new AffineValidity(budget, false);
+  }
+
+  public boolean isSymbol(Value value, Operation user) {
+    return roleOf(value, scopeOf(user)) == Role.SYMBOL;
+  }
+
+  /** Every symbol is one too. */
+  public boolean isDimension(Value value, Operation user) {
+    return roleOf(value, scopeOf(user)) != Role.NONE;
+  }
+
+  /** Throws unless each operand is good for its place in the map. */
+  void require(Operation op, AppliedMap applied) {
+    for (int index = 0; index < applied.operands().size(); index++) {
+      Value operand = applied.operands().get(index);
+      if (index >= applied.map().dimensions() && !isSymbol(operand, op)) {
+        String format =
+            "%s cannot be a symbol of %s: it must be a constant, be defined at the top of the function, or be computed from such values alone";
+        throw Violation.of(op, format, operand, op);
+      } else if (!isDimension(operand, op)) {
+        String format =
+            "%s cannot be a dimension of %s: it must be a symbol, the variable of an affine loop, or an affine function of those";
+        throw Violation.of(op, format, operand, op);
+      }
+    }
+  }
+
+  private Region scopeOf(Operation user) {
+    Operation op = user;
+    while (op.parent().isAttached()
+        && !op.parent().is(Trait.AFFINE_SCOPE)
+        && !(lenient && op.parent().is(Trait.UNDECLARED))) {
+      op = op.parent();
+    }
+    return op.block().region();
+  }
+
+  /** Chains of operations may be of any length, so this keeps its own stack. */
+  private Role roleOf(Value root, Region scope) {
+    Role plain = plainRole(root, scope);
+    if (plain != null) {
+      return plain;
+    }
+    Map<Value, Role> known = byScope.computeIfAbsent(scope, key -> new HashMap<>());
+    Deque<Value> pending = new ArrayDeque<>(List.of(root));
+    Set<Value> opened = new HashSet<>();
+    while (!pending.isEmpty()) {
+      budget.tick();
+      Value value = pending.element();
+      Role role = known.containsKey(value) ? known.get(value) : plainRole(value, scope);
+      if (role == null && opened.add(value)) {
+        inputsOf(value).stream().filter(input -> !opened.contains(input)).forEach(pending::push);
+      } else {
+        known.put(pending.pop(), role != null ? role : combinedRole(value, known));
+      }
+    }
+    return requireNonNull(known.get(root));
+  }
+
+  /** Null if it depends on the operands of the value's definition. */
+  private static @Nullable Role plainRole(Value value, Region scope) {
+    if (value.type() != IndexType.INDEX) {
+      return Role.NONE;
+    } else if (value.constantValue() != null || isAtOrAbove(value, scope)) {
+      return Role.SYMBOL;
+    } else if (value instanceof BlockArgument argument) {
+      OpKind owner = argument.owner().region().owner().kind();
+      return owner == AffineParallel.KIND || (owner == AffineFor.KIND && argument.index() == 0)
+          ? Role.DIMENSION
+          : Role.NONE;
+    }
+    Operation op = requireNonNull(value.definingOp());
+    if (op.kind() == ShapeOps.DIM) {
+      return isAtOrAbove(op.operand(0), scope)
+          ? Role.SYMBOL
+          : sizeOperand(op) == null ? Role.NONE : null;
+    }
+    return op.kind().effects(op) == Effect.NONE && op.kind().isSpeculatable(op) ? null : Role.NONE;
+  }
+
+  private static boolean isAtOrAbove(Value value, Region scope) {
+    Region home = ((LocalValue) value).block().region();
+    return home == scope || home.owner().holds(scope.owner());
+  }
+
+  private static @Nullable Value sizeOperand(Operation dim) {
+    int dimension = ShapeOps.dimensionOf(dim);
+    Operation cast = Values.definedBy(dim.operand(0), ViewOps.CAST);
+    Value memref =
+        cast != null && MemRefType.of(cast.operand(0)).isRanked()
+            ? cast.operand(0)
+            : dim.operand(0);
+    return dimension < 0 ? null : ShapeOps.size(memref, dimension, dim.block().region().context());
+  }
+
+  private static List<Value> inputsOf(Value value) {
+    Operation op = requireNonNull(value.definingOp());
+    return op.kind() == ShapeOps.DIM ? List.of(requireNonNull(sizeOperand(op))) : op.operands();
+  }
+
+  private static Role combinedRole(Value value, Map<Value, Role> known) {
+    Role least =
+        inputsOf(value).stream()
+            .map(input -> known.getOrDefault(input, Role.NONE))
+            .min(Comparator.naturalOrder())
+            .orElse(Role.SYMBOL);
+    OpKind kind = requireNonNull(value.definingOp()).kind();
+    boolean isAffine = kind == AffineDialect.APPLY || Linearizations.ALL.contains(kind);
+    return least == Role.DIMENSION && !isAffine ? Role.NONE : least;
+  }
+}

@@ -1,0 +1,2 @@
+/** The affine dialect. */
+package dev.stride.core.dialect.affine;

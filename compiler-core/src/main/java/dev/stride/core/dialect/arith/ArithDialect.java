@@ -1,0 +1,127 @@
+package dev.stride.core.dialect.arith;
+
+import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
+import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.MultiVectorType;
+import dev.stride.core.dialect.builtin.type.SignfulType;
+import dev.stride.core.dialect.declare.AttributeRule;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.llvm.constant.KeywordConstant;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.ub.UbDialect;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code arith}: its constants, and what its families of operations share. */
+public final class ArithDialect {
+  static final TypeRule INTEGERS = TypeRule.INTEGER_OR_INDEX.elementwise();
+  static final TypeRule FLOATS = TypeRule.FLOAT.elementwise();
+
+  private static final Enumeration FAST_MATH =
+      Enumeration.flags(
+          "arith.fastmath",
+          ",",
+          "fast reassoc nnan ninf nsz arcp contract afn",
+          Flags.BY_WORD::get);
+  private static final Enumeration OVERFLOW =
+      Enumeration.flags("arith.overflow", ", ", "nsw nuw", Flags.BY_WORD::get);
+  static final AttributeRule FAST_MATH_RULE = FAST_MATH.asBracketed();
+
+  /** For a format. */
+  public static final String FAST_MATH_SYNTAX = "` fastmath$fastmath`";
+
+  static final String OVERFLOW_SYNTAX = "` overflow$overflowFlags`";
+
+  public static final DeclaredOp CONSTANT =
+      Declaration.of("arith.constant")
+          .required(
+              "value",
+              AttributeRules.of("a number or elements with a type", ArithDialect::isConstant))
+          .result("result", TypeRule.sameAs("value"))
+          .part("value", ArithDialect::readValue, (op, out) -> out.attribute(Ops.get(op, "value")))
+          .format("$attributes $value")
+          .named(op -> List.of(nameOf(Ops.get(op, "value"))))
+          .constant(op -> (TypedAttribute) op.slot(0))
+          .build();
+
+  private ArithDialect() {}
+
+  /** A method, because the families use the fields above while they are being set up. */
+  public static Dialect dialect() {
+    return new Dialect(
+        "arith",
+        Dialect.join(
+            List.of(CONSTANT), IntegerOps.ALL, FloatOps.ALL, ConversionOps.ALL, ComparisonOps.ALL),
+        List.of(FAST_MATH, OVERFLOW),
+        ArithDialect::constant);
+  }
+
+  /** As {@link Dialect.Constants#create}, also for the dialects that use these constants. */
+  public static @Nullable Operation constant(Context context, TypedAttribute value) {
+    return isConstant(value)
+        ? CONSTANT.draft(context).set("value", value).finish()
+        : UbDialect.constant(context, value);
+  }
+
+  public static Declaration fastMath(Declaration declaration) {
+    return declaration.flags("fastmath", FAST_MATH.asBracketed(), Flags.FAST);
+  }
+
+  static Declaration overflow(Declaration declaration) {
+    return declaration.flags("overflowFlags", OVERFLOW.asBracketed(), OVERFLOW.mask());
+  }
+
+  private static void readValue(OpReader in, Draft draft) {
+    draft.set("value", in.attribute());
+  }
+
+  private static boolean isConstant(Attribute value) {
+    if (value instanceof DenseElements dense
+        && dense.shaped() instanceof MultiVectorType vector
+        && vector.scalable().contains(true)) {
+      return dense.isSplat();
+    }
+    return value instanceof TypedAttribute typed
+        && !(value instanceof AscribedAttribute
+            || value instanceof KeywordConstant
+            || typed.type() instanceof SignfulType);
+  }
+
+  private static String nameOf(Attribute value) {
+    if (!(value instanceof IntegerAttribute integer)) {
+      return "cst";
+    } else if (Types.isBoolean(integer.type())) {
+      return integer.is(0) ? "false" : "true";
+    }
+    StringBuilder name =
+        new StringBuilder("c")
+            .append(integer.fitsInLong() ? Long.toString(integer.value()) : integer.signedValue());
+    return (integer.type() == IndexType.INDEX
+            ? name
+            : name.append("_i").append(integer.type().width()))
+        .toString();
+  }
+
+  /** A detached operation in the place of another, with the type of its result. */
+  static Value create(
+      Context context, Operation model, DeclaredOp kind, Type type, Value... operands) {
+    return kind.draft(context).at(model).operands(operands).result(type).finish().result();
+  }
+}

@@ -1,0 +1,179 @@
+package dev.stride.core.dialect.arith;
+
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.FloatCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Comparisons, and the choice that they feed. Predicates are numbered as LLVM's conditions are. */
+public final class ComparisonOps {
+  public static final String INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge";
+
+  /** Those between {@code false} and {@code true}. */
+  public static final String FLOAT_PREDICATES =
+      "oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno";
+
+  static final DeclaredOp INTEGERS =
+      comparison("arith.cmpi", ArithDialect.INTEGERS, INTEGER_PREDICATES, "")
+          .folds(ComparisonOps::ofIntegers)
+          .build();
+
+  public static final DeclaredOp SELECT =
+      Declaration.of("arith.select")
+          .operand(
+              "condition",
+              TypeRule.of(
+                  "i1, or a vector or tensor of i1", type -> Types.isBoolean(type.scalar())))
+          .operand("whenTrue", TypeRule.ANY)
+          .operand("whenFalse", TypeRule.sameAs("whenTrue"))
+          .result("result", TypeRule.sameAs("whenTrue"))
+          .part("types", ComparisonOps::readSelectTypes, ComparisonOps::printSelectTypes)
+          .format(" $condition, $whenTrue, $whenFalse$attributes : $types")
+          .requires(
+              op ->
+                  Types.isBoolean(op.operand(0).type())
+                      || op.operand(0)
+                          .type()
+                          .equals(ShapedType.like(op.result().type(), IntegerType.I1)),
+              "needs one condition, or one for each element")
+          .pure()
+          .folds(SelectFolds::toOperand)
+          .folds(SelectFolds::toSimpler)
+          .build();
+
+  static final List<DeclaredOp> ALL =
+      List.of(
+          INTEGERS,
+          SELECT,
+          comparison(
+                  "arith.cmpf",
+                  ArithDialect.FLOATS,
+                  "false " + FLOAT_PREDICATES + " true",
+                  ArithDialect.FAST_MATH_SYNTAX)
+              .with(ArithDialect::fastMath)
+              .folds(ComparisonOps::ofFloats)
+              .build());
+
+  private ComparisonOps() {}
+
+  private static Declaration comparison(
+      String name, TypeRule operands, String predicates, String flags) {
+    return Declaration.of(name)
+        .required("predicate", Enumeration.of("", predicates).asInteger(IntegerType.I64))
+        .operand("lhs", operands)
+        .operand("rhs", TypeRule.sameAs("lhs"))
+        .result("result", TypeRule.truthOf("lhs"))
+        .format(" $predicate, $lhs, $rhs" + flags + "$attributes : type($lhs)")
+        .pure();
+  }
+
+  private static void readSelectTypes(OpReader in, Draft draft) {
+    Type first = in.type();
+    boolean both = in.accept(',');
+    draft
+        .type("condition", both ? first : IntegerType.I1)
+        .type("whenTrue", both ? in.type() : first);
+  }
+
+  private static void printSelectTypes(Operation op, OpPrinter out) {
+    if (!Types.isBoolean(op.operand(0).type())) {
+      out.type(op.operand(0).type()).text(", ");
+    }
+    out.type(op.result().type());
+  }
+
+  static IntegerCondition condition(Operation comparison) {
+    return IntegerCondition.values()[(int) Ops.number(comparison, "predicate")];
+  }
+
+  /** A detached comparison of integers. */
+  static Value compare(
+      Context context, Operation model, IntegerCondition condition, Value left, Value right) {
+    Attribute predicate = IntegerAttribute.of(IntegerType.I64, condition.ordinal());
+    return INTEGERS
+        .draft(context)
+        .at(model)
+        .set("predicate", predicate)
+        .operands(left, right)
+        .finish()
+        .result();
+  }
+
+  private static @Nullable Value ofIntegers(Operation op, Context context) {
+    IntegerCondition condition = condition(op);
+    Value left = op.operand(0);
+    Value right = op.operand(1);
+    if (left == right) {
+      return Elementwise.uniform(context, op.result().type(), condition.holds(0) ? 1 : 0);
+    } else if (left.constantValue() != null && right.constantValue() == null) {
+      Ops.set(op, "predicate", IntegerAttribute.of(IntegerType.I64, condition.swapped().ordinal()));
+      return op.setOperands(right, left).result();
+    }
+    Value folded =
+        Elementwise.fold(
+            op,
+            context,
+            numbers ->
+                IntegerAttribute.of(
+                    condition.holds(
+                        (IntegerAttribute) numbers.get(0), (IntegerAttribute) numbers.get(1))));
+    return folded != null || condition.compareTo(IntegerCondition.NE) > 0
+        ? folded
+        : ofEquality(op, condition == IntegerCondition.EQ);
+  }
+
+  private static @Nullable Value ofEquality(Operation op, boolean equal) {
+    Value left = op.operand(0);
+    Value narrow = Objects.requireNonNullElse(ConversionOps.beforeExtension(left), left);
+    // A truth value is unequal to 0, extended or not, and equal to true.
+    if (Type.same(narrow.type(), op.result().type())
+        && (equal ? narrow == left && Values.is(op.operand(1), 1) : Values.is(op.operand(1), 0))) {
+      return narrow;
+    }
+    List<Value> both = ConversionOps.beforeSameExtension(op);
+    return both.isEmpty() ? null : op.setOperands(both).result();
+  }
+
+  private static @Nullable Value ofFloats(Operation op, Context context) {
+    FloatCondition condition = FloatCondition.values()[(int) Ops.number(op, "predicate")];
+    if (((FloatType) op.operand(0).type().scalar()).width() > Long.SIZE) {
+      return null;
+    }
+    for (Value operand : op.operands()) {
+      if (Values.uniform(operand) instanceof FloatAttribute number
+          && Double.isNaN(number.doubleValue())) {
+        return Elementwise.uniform(
+            context, op.result().type(), condition.holds(Double.NaN, 0) ? 1 : 0);
+      }
+    }
+    return Elementwise.fold(
+        op,
+        context,
+        numbers ->
+            IntegerAttribute.of(
+                condition.holds(
+                    ((FloatAttribute) numbers.get(0)).doubleValue(),
+                    ((FloatAttribute) numbers.get(1)).doubleValue())));
+  }
+}

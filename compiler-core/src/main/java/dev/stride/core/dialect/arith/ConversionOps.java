@@ -1,0 +1,347 @@
+package dev.stride.core.dialect.arith;
+
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.MultiVectorType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.AttributeRule;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Conversions between types of numbers. */
+public final class ConversionOps {
+  private static final TypeRule INTEGERS = TypeRule.INTEGER.elementwise();
+  private static final TypeRule FLOATS = ArithDialect.FLOATS;
+  private static final TypeRule INDEX_OPERANDS = orMemRef(TypeRule.INTEGER_OR_INDEX);
+  private static final TypeRule BITS =
+      orMemRef(
+          TypeRule.of(
+              "a signless integer or a floating-point number",
+              type -> type instanceof IntegerType || type instanceof FloatType));
+  private static final AttributeRule ROUNDING =
+      Enumeration.of("", "to_nearest_even downward upward toward_zero to_nearest_away")
+          .asInteger(IntegerType.I32);
+  private static final String ROUNDING_SYNTAX = "` $roundingmode`" + ArithDialect.FAST_MATH_SYNTAX;
+
+  public static final DeclaredOp ZERO_EXTEND =
+      widening("extui", INTEGERS, "")
+          .folds(integer(IntegerAttribute::unsignedValue))
+          .folds(ConversionOps::ofExtension)
+          .build();
+  static final DeclaredOp SIGN_EXTEND =
+      widening("extsi", INTEGERS, "")
+          .folds(integer(IntegerAttribute::signedValue))
+          .folds(ConversionOps::ofExtension)
+          .build();
+
+  private static final DeclaredOp TRUNCATE =
+      narrowing("trunci", INTEGERS, ArithDialect.OVERFLOW_SYNTAX)
+          .with(ArithDialect::overflow)
+          .folds(integer(IntegerAttribute::signedValue))
+          .folds(ConversionOps::ofTruncation)
+          .build();
+
+  private static final DeclaredOp FLOAT_EXTEND =
+      widening("extf", FLOATS, ArithDialect.FAST_MATH_SYNTAX)
+          .optional("fastmath", ArithDialect.FAST_MATH_RULE)
+          .folds(ConversionOps::ofExactFloat)
+          .build();
+
+  static final List<DeclaredOp> ALL =
+      List.of(
+          ZERO_EXTEND,
+          SIGN_EXTEND,
+          TRUNCATE,
+          FLOAT_EXTEND,
+          narrowing("truncf", FLOATS, ROUNDING_SYNTAX)
+              .with(ConversionOps::rounding)
+              .folds(ConversionOps::ofExactFloat)
+              .folds(ConversionOps::ofFloatTruncation)
+              .build(),
+          scaling(widening("scaling_extf", FLOATS, ""), ArithDialect.FAST_MATH_SYNTAX)
+              .optional("fastmath", ArithDialect.FAST_MATH_RULE)
+              .build(),
+          scaling(narrowing("scaling_truncf", FLOATS, ""), ROUNDING_SYNTAX)
+              .with(ConversionOps::rounding)
+              .build(),
+          conversion("sitofp", INTEGERS, FLOATS, "")
+              .folds(toFloat(IntegerAttribute::signedValue))
+              .build(),
+          conversion("uitofp", INTEGERS, FLOATS, "")
+              .folds(toFloat(IntegerAttribute::unsignedValue))
+              .build(),
+          conversion("fptosi", FLOATS, INTEGERS, "")
+              .folds(toInteger(IntegerAttribute::signedValue))
+              .build(),
+          conversion("fptoui", FLOATS, INTEGERS, "")
+              .folds(toInteger(IntegerAttribute::unsignedValue))
+              .build(),
+          indexCast("index_cast", SIGN_EXTEND)
+              .folds(integer(IntegerAttribute::signedValue))
+              .build(),
+          indexCast("index_castui", ZERO_EXTEND)
+              .folds(integer(IntegerAttribute::unsignedValue))
+              .build(),
+          conversion("bitcast", BITS, BITS, "")
+              .requires(op -> growth(op) == 0, "must keep the number of bits")
+              .folds(ConversionOps::ofBitcast)
+              .build());
+
+  private ConversionOps() {}
+
+  private static Type elementOf(Type type) {
+    return type instanceof MemRefType memref ? memref.element() : type.scalar();
+  }
+
+  private static TypeRule orMemRef(TypeRule rule) {
+    return TypeRule.of(
+        rule.description() + ", or a vector, tensor or memref of such",
+        type -> rule.test().test(elementOf(type)));
+  }
+
+  private static int widthOf(Value value) {
+    Type element = elementOf(value.type());
+    return element instanceof FloatType floating
+        ? floating.width()
+        : ((IntegralType) element).width();
+  }
+
+  private static int growth(Operation op) {
+    return widthOf(op.result()) - widthOf(op.operand(0));
+  }
+
+  private static Declaration conversion(String name, TypeRule from, TypeRule to, String flags) {
+    return Declaration.of("arith." + name)
+        .operand("in", from)
+        .result("out", to)
+        .format(" $in" + flags + "$attributes : type($in) to type($out)")
+        .requires(
+            op -> haveOneShape(op.operand(0).type(), op.result().type()),
+            "must keep the shape of its operand")
+        .pure();
+  }
+
+  /** Whether both are scalars, or of one kind and of shapes that may be equal. */
+  public static boolean haveOneShape(Type left, Type right) {
+    ShapedType first = ShapedType.of(left);
+    ShapedType second = ShapedType.of(right);
+    if (first == null || second == null || first instanceof MultiVectorType) {
+      return first == null
+          ? second == null
+          : second != null && first.withElement(second.element()).equals(right);
+    }
+    return first.getClass() == second.getClass() && first.hasShapeCompatibleWith(second);
+  }
+
+  private static Declaration widening(String name, TypeRule rule, String flags) {
+    return conversion(name, rule, rule, flags)
+        .requires(op -> growth(op) > 0, "must give a wider type than it takes");
+  }
+
+  private static Declaration narrowing(String name, TypeRule rule, String flags) {
+    return conversion(name, rule, rule, flags)
+        .requires(op -> growth(op) < 0, "must give a narrower type than it takes");
+  }
+
+  private static Declaration rounding(Declaration declaration) {
+    return declaration
+        .optional("roundingmode", ROUNDING)
+        .optional("fastmath", ArithDialect.FAST_MATH_RULE);
+  }
+
+  private static Declaration scaling(Declaration declaration, String flags) {
+    return declaration
+        .operand("scale", FLOATS)
+        .format(" $in, $scale" + flags + "$attributes : type($in), type($scale) to type($out)");
+  }
+
+  private static Declaration indexCast(String name, DeclaredOp extension) {
+    return conversion(name, INDEX_OPERANDS, INDEX_OPERANDS, "")
+        .requires(
+            op ->
+                (elementOf(op.operand(0).type()) == IndexType.INDEX)
+                    != (elementOf(op.result().type()) == IndexType.INDEX),
+            "must convert between an integer and an index")
+        .folds((op, context) -> ofIndexCast(op, extension));
+  }
+
+  /** There and back changes nothing, unless the way there drops bits. */
+  private static @Nullable Value ofIndexCast(Operation op, DeclaredOp extension) {
+    Operation first = op.operand(0).definingOp();
+    if (first != null && first.kind() == op.kind()) {
+      return growth(first) >= 0 && Type.same(first.operand(0).type(), op.result().type())
+          ? first.operand(0)
+          : null;
+    }
+    return first != null && first.kind() == extension
+        ? op.setOperands(first.operand(0)).result()
+        : null;
+  }
+
+  private static Declaration.Folder integer(Function<IntegerAttribute, BigInteger> reading) {
+    return (op, context) ->
+        Elementwise.fold(
+            op,
+            context,
+            numbers ->
+                IntegerAttribute.of(
+                    (IntegralType) op.result().type().scalar(),
+                    reading.apply((IntegerAttribute) numbers.get(0))));
+  }
+
+  private static Declaration.Folder toFloat(Function<IntegerAttribute, BigInteger> reading) {
+    return (op, context) ->
+        Elementwise.fold(
+            op,
+            context,
+            numbers -> {
+              FloatType type = (FloatType) op.result().type().scalar();
+              BigInteger number = reading.apply((IntegerAttribute) numbers.get(0));
+              return FloatAttribute.ofBits(
+                  type, type.format().round(number.signum() < 0, new BigDecimal(number.abs())));
+            });
+  }
+
+  /** A number that does not fit gives poison, and is left alone. */
+  private static Declaration.Folder toInteger(Function<IntegerAttribute, BigInteger> reading) {
+    return (op, context) ->
+        Elementwise.fold(
+            op,
+            context,
+            numbers -> {
+              BigDecimal exact = exactValue((FloatAttribute) numbers.get(0));
+              IntegerAttribute result =
+                  exact == null
+                      ? null
+                      : IntegerAttribute.of(
+                          (IntegralType) op.result().type().scalar(), exact.toBigInteger());
+              return exact != null
+                      && result != null
+                      && reading.apply(result).equals(exact.toBigInteger())
+                  ? result
+                  : null;
+            });
+  }
+
+  private static @Nullable BigDecimal exactValue(FloatAttribute number) {
+    BigDecimal magnitude = number.type().format().magnitude(number.allBits());
+    return magnitude != null && number.type().format().isNegative(number.allBits())
+        ? magnitude.negate()
+        : magnitude;
+  }
+
+  /** Converts a constant only if nothing is lost, so that the rounding mode does not matter. */
+  private static @Nullable Value ofExactFloat(Operation op, Context context) {
+    FloatType type = (FloatType) op.result().type().scalar();
+    return Elementwise.fold(
+        op,
+        context,
+        numbers -> {
+          FloatAttribute number = (FloatAttribute) numbers.get(0);
+          double value = number.doubleValue();
+          FloatAttribute converted = FloatAttribute.nearest(type, value);
+          boolean isExact =
+              !Double.isNaN(value)
+                  && Double.compare(converted.doubleValue(), value) == 0
+                  && FloatAttribute.nearest(number.type(), value).equals(number);
+          return isExact ? converted : null;
+        });
+  }
+
+  private static @Nullable Value ofFloatTruncation(Operation op, Context unused) {
+    Operation extension = Values.definedBy(op.operand(0), FLOAT_EXTEND);
+    boolean isRoundTrip =
+        extension != null && Type.same(extension.operand(0).type(), op.result().type());
+    // Not every wider format holds all numbers of a narrower one.
+    return isRoundTrip && extension != null && widthOf(extension.result()) >= Float.SIZE
+        ? extension.operand(0)
+        : null;
+  }
+
+  private static @Nullable Operation extension(Value value) {
+    Operation op = value.definingOp();
+    return op != null && (op.kind() == ZERO_EXTEND || op.kind() == SIGN_EXTEND) ? op : null;
+  }
+
+  /** What a value was before it was extended, if it was. */
+  static @Nullable Value beforeExtension(Value value) {
+    Operation extension = extension(value);
+    return extension == null ? null : extension.operand(0);
+  }
+
+  /**
+   * What the two operands were, if both were extended in one way from one type; or else nothing.
+   */
+  static List<Value> beforeSameExtension(Operation op) {
+    Operation left = extension(op.operand(0));
+    Operation right = extension(op.operand(1));
+    return left != null
+            && right != null
+            && left.kind() == right.kind()
+            && Type.same(left.operand(0).type(), right.operand(0).type())
+        ? List.of(left.operand(0), right.operand(0))
+        : List.of();
+  }
+
+  /** After a zero extension the sign is 0, so any extension goes on with zeros. */
+  private static @Nullable Value ofExtension(Operation op, Context context) {
+    Operation first = extension(op.operand(0));
+    return first == null || (first.kind() == SIGN_EXTEND && op.kind() == ZERO_EXTEND)
+        ? null
+        : ArithDialect.create(
+            context, op, (DeclaredOp) first.kind(), op.result().type(), first.operand(0));
+  }
+
+  private static @Nullable Value ofTruncation(Operation op, Context context) {
+    Operation first = op.operand(0).definingOp();
+    if (first == null || (first.kind() != TRUNCATE && extension(op.operand(0)) == null)) {
+      return null;
+    }
+    Value source = first.operand(0);
+    int growth = widthOf(op.result()) - widthOf(source);
+    if (growth == 0) {
+      return Type.same(source.type(), op.result().type()) ? source : null;
+    }
+    return ArithDialect.create(
+        context, op, growth < 0 ? TRUNCATE : (DeclaredOp) first.kind(), op.result().type(), source);
+  }
+
+  private static @Nullable Value ofBitcast(Operation op, Context context) {
+    Type type = op.result().type();
+    Operation first = Values.definedBy(op.operand(0), op.kind());
+    if (Type.same(type, op.operand(0).type())) {
+      return op.operand(0);
+    } else if (first != null) {
+      return op.setOperands(first.operand(0)).result();
+    }
+    return Elementwise.fold(
+        op,
+        context,
+        numbers -> {
+          BigInteger bits =
+              numbers.get(0) instanceof FloatAttribute number
+                  ? number.allBits()
+                  : ((IntegerAttribute) numbers.get(0)).unsignedValue();
+          return type.scalar() instanceof FloatType floating
+              ? FloatAttribute.ofBits(floating, bits)
+              : IntegerAttribute.of((IntegralType) type.scalar(), bits);
+        });
+  }
+}

@@ -1,0 +1,100 @@
+package dev.stride.core.dialect.arith;
+
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.math.IntegerOperator;
+import java.util.List;
+
+/** Arithmetic on integers. */
+public final class IntegerOps {
+  private static final String EXACT = "` exact$isExact`";
+
+  public static final DeclaredOp ADD =
+      wrapping("addi", IntegerOperator.ADD).folds(SumFolds::ofSum).build();
+  public static final DeclaredOp SUBTRACT =
+      wrapping("subi", IntegerOperator.SUBTRACT).folds(SumFolds::ofDifference).build();
+  public static final DeclaredOp MULTIPLY =
+      wrapping("muli", IntegerOperator.MULTIPLY).folds(SumFolds::ofProduct).build();
+  public static final DeclaredOp AND =
+      plain("andi", IntegerOperator.AND)
+          .folds(BitFolds::ofAnd)
+          .folds(BitFolds::ofExtensions)
+          .build();
+  public static final DeclaredOp OR =
+      plain("ori", IntegerOperator.OR).folds(BitFolds::ofOr).folds(BitFolds::ofExtensions).build();
+  public static final DeclaredOp XOR =
+      plain("xori", IntegerOperator.XOR)
+          .folds(BitFolds::ofXor)
+          .folds(BitFolds::ofExtensions)
+          .build();
+
+  public static final DeclaredOp ADD_EXTENDED =
+      Families.binary(Declaration.of("arith.addui_extended"), ArithDialect.INTEGERS)
+          .result("overflow", TypeRule.truthOf("lhs"))
+          .is(Trait.COMMUTATIVE)
+          .format(" $lhs, $rhs$attributes : type($lhs), type($overflow)")
+          .named(op -> List.of("sum", "overflow"))
+          .pure()
+          .build();
+
+  public static final List<DeclaredOp> MULTIPLY_EXTENDED =
+      Dialect.family(
+          "arith.mulsi_extended arith.mului_extended",
+          name ->
+              Families.binary(Declaration.of(name), ArithDialect.INTEGERS)
+                  .result("high", TypeRule.sameAs("lhs"))
+                  .is(Trait.COMMUTATIVE)
+                  .format(" $lhs, $rhs$attributes : type($lhs)")
+                  .named(op -> List.of("low", "high"))
+                  .pure());
+
+  static final List<DeclaredOp> ALL =
+      Dialect.join(
+          List.of(ADD, SUBTRACT, MULTIPLY, AND, OR, XOR, ADD_EXTENDED),
+          MULTIPLY_EXTENDED,
+          List.of(
+              wrapping("shli", IntegerOperator.SHIFT_LEFT).build(),
+              exact("shrsi", IntegerOperator.SIGNED_SHIFT_RIGHT).build(),
+              exact("shrui", IntegerOperator.UNSIGNED_SHIFT_RIGHT).build(),
+              exact("divsi", IntegerOperator.SIGNED_DIVIDE)
+                  .folds((op, context) -> SumFolds.ofQuotient(op, Flags.NSW))
+                  .build(),
+              exact("divui", IntegerOperator.UNSIGNED_DIVIDE)
+                  .folds((op, context) -> SumFolds.ofQuotient(op, Flags.NUW))
+                  .build(),
+              plain("ceildivsi", IntegerOperator.SIGNED_CEILING_DIVIDE).build(),
+              plain("ceildivui", IntegerOperator.UNSIGNED_CEILING_DIVIDE).build(),
+              plain("floordivsi", IntegerOperator.SIGNED_FLOOR_DIVIDE).build(),
+              plain("remsi", IntegerOperator.SIGNED_REMAINDER).build(),
+              plain("remui", IntegerOperator.UNSIGNED_REMAINDER).build(),
+              plain("maxsi", IntegerOperator.SIGNED_MAXIMUM).build(),
+              plain("maxui", IntegerOperator.UNSIGNED_MAXIMUM).build(),
+              plain("minsi", IntegerOperator.SIGNED_MINIMUM).build(),
+              plain("minui", IntegerOperator.UNSIGNED_MINIMUM).build()));
+
+  private IntegerOps() {}
+
+  private static Declaration binary(String name, IntegerOperator operator, String flags) {
+    return Families.binary(Declaration.of("arith." + name), ArithDialect.INTEGERS)
+        .format(" $lhs, $rhs" + flags + "$attributes : type($lhs)")
+        .folds(Elementwise.integers(operator))
+        .with(declaration -> Identities.declare(declaration, operator));
+  }
+
+  private static Declaration plain(String name, IntegerOperator operator) {
+    return binary(name, operator, "");
+  }
+
+  private static Declaration wrapping(String name, IntegerOperator operator) {
+    return binary(name, operator, ArithDialect.OVERFLOW_SYNTAX).with(ArithDialect::overflow);
+  }
+
+  private static Declaration exact(String name, IntegerOperator operator) {
+    return binary(name, operator, EXACT).flag("isExact", Flags.EXACT);
+  }
+}

@@ -1,0 +1,163 @@
+package dev.stride.core.dialect.arith;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Folds sums, differences and products whose operands are such again. */
+final class SumFolds {
+  /** A value as {@code term + constant}, or if negated as {@code constant - term}. */
+  private record Shifted(Value term, boolean negated, BigInteger constant) {
+    static @Nullable Shifted of(@Nullable Operation op) {
+      if (op == null || (op.kind() != IntegerOps.ADD && op.kind() != IntegerOps.SUBTRACT)) {
+        return null;
+      }
+      boolean subtracts = op.kind() == IntegerOps.SUBTRACT;
+      if (op.operand(1).constantValue() instanceof IntegerAttribute right) {
+        return new Shifted(
+            op.operand(0), false, subtracts ? right.signedValue().negate() : right.signedValue());
+      }
+      return subtracts && op.operand(0).constantValue() instanceof IntegerAttribute left
+          ? new Shifted(op.operand(1), true, left.signedValue())
+          : null;
+    }
+  }
+
+  private SumFolds() {}
+
+  static @Nullable Value ofSum(Operation op, Context context) {
+    for (int side = 0; side < 2; side++) {
+      Value other = op.operand(1 - side);
+      // (a - b) + b
+      Operation difference = Values.definedBy(op.operand(side), IntegerOps.SUBTRACT);
+      if (difference != null && difference.operand(1) == other) {
+        return difference.operand(0);
+      }
+    }
+    Value gathered = gatherConstants(op, context);
+    for (int side = 1; gathered == null && side >= 0; side--) {
+      // a + b * -1
+      Operation product = Values.definedBy(op.operand(side), IntegerOps.MULTIPLY);
+      if (product != null && Values.is(product.operand(1), -1)) {
+        return create(context, op, IntegerOps.SUBTRACT, op.operand(1 - side), product.operand(0));
+      }
+    }
+    return gathered;
+  }
+
+  static @Nullable Value ofDifference(Operation op, Context context) {
+    Value left = op.operand(0);
+    Value right = op.operand(1);
+    // (a + b) - b
+    Operation sum = Values.definedBy(left, IntegerOps.ADD);
+    if (sum != null && sum.operands().contains(right)) {
+      return sum.operand(sum.operand(1) == right ? 0 : 1);
+    }
+    // a - (a - b)
+    Operation inner = Values.definedBy(right, IntegerOps.SUBTRACT);
+    if (inner != null && inner.operand(0) == left) {
+      return inner.operand(1);
+    }
+    // (a - b) - a
+    inner = Values.definedBy(left, IntegerOps.SUBTRACT);
+    Value zero =
+        inner != null && inner.operand(0) == right
+            ? Elementwise.uniform(context, left.type(), 0)
+            : null;
+    return inner != null && zero != null
+        ? create(context, op, IntegerOps.SUBTRACT, zero, inner.operand(1))
+        : gatherConstants(op, context);
+  }
+
+  /** Two additions or subtractions of constants become one. */
+  private static @Nullable Value gatherConstants(Operation op, Context context) {
+    Shifted outer = Shifted.of(op);
+    Operation first = outer == null ? null : outer.term.definingOp();
+    Shifted inner = Shifted.of(first);
+    if (outer == null
+        || first == null
+        || inner == null
+        || !Elementwise.canHold(op.result().type())) {
+      return null;
+    }
+    BigInteger constant =
+        outer.constant.add(outer.negated ? inner.constant.negate() : inner.constant);
+    if (outer.negated != inner.negated) {
+      return create(
+          context, op, IntegerOps.SUBTRACT, constantFor(op, constant, context), inner.term);
+    } else if (!outer.negated
+        && op.kind() == IntegerOps.SUBTRACT
+        && first.kind() == IntegerOps.SUBTRACT) {
+      return create(
+          context,
+          op,
+          IntegerOps.SUBTRACT,
+          inner.term,
+          constantFor(op, constant.negate(), context));
+    }
+    Value sum = create(context, op, IntegerOps.ADD, inner.term, constantFor(op, constant, context));
+    return op.kind() == first.kind() && op.kind() == IntegerOps.ADD
+        ? keepFlags(sum, op, first, IntegerOperator.ADD)
+        : sum;
+  }
+
+  /** {@code (a * c) * d}. */
+  static @Nullable Value ofProduct(Operation op, Context context) {
+    Operation first = Values.definedBy(op.operand(0), IntegerOps.MULTIPLY);
+    if (first != null
+        && Elementwise.canHold(op.result().type())
+        && first.operand(1).constantValue() instanceof IntegerAttribute inner
+        && op.operand(1).constantValue() instanceof IntegerAttribute outer) {
+      Value factor = constantFor(op, inner.signedValue().multiply(outer.signedValue()), context);
+      return keepFlags(
+          create(context, op, IntegerOps.MULTIPLY, first.operand(0), factor),
+          op,
+          first,
+          IntegerOperator.MULTIPLY);
+    }
+    return null;
+  }
+
+  /** A promise that both made still holds, unless combining the two constants breaks it. */
+  private static Value keepFlags(
+      Value combined, Operation outer, Operation inner, IntegerOperator operator) {
+    IntegerAttribute left = (IntegerAttribute) requireNonNull(inner.operand(1).constantValue());
+    IntegerAttribute right = (IntegerAttribute) requireNonNull(outer.operand(1).constantValue());
+    int width = left.type().width();
+    int signedBits =
+        requireNonNull(operator.apply(left.signedValue(), right.signedValue(), width)).bitLength();
+    int unsignedBits =
+        requireNonNull(operator.apply(left.unsignedValue(), right.unsignedValue(), width))
+            .bitLength();
+    int safe = (signedBits < width ? Flags.NSW : 0) | (unsignedBits <= width ? Flags.NUW : 0);
+    requireNonNull(combined.definingOp()).setFlags(outer.flags() & inner.flags() & safe);
+    return combined;
+  }
+
+  /** {@code (a * b) / b}, if the product has the flag that says it did not wrap. */
+  static @Nullable Value ofQuotient(Operation op, int flag) {
+    Operation product = Values.definedBy(op.operand(0), IntegerOps.MULTIPLY);
+    if (product == null || !product.hasFlag(flag) || !product.operands().contains(op.operand(1))) {
+      return null;
+    }
+    return product.operand(product.operand(1) == op.operand(1) ? 0 : 1);
+  }
+
+  private static Value constantFor(Operation op, BigInteger number, Context context) {
+    return requireNonNull(Elementwise.uniform(context, op.result().type(), number));
+  }
+
+  private static Value create(
+      Context context, Operation model, DeclaredOp kind, Value left, Value right) {
+    return ArithDialect.create(context, model, kind, model.result().type(), left, right);
+  }
+}

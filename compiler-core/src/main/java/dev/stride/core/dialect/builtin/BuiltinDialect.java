@@ -1,0 +1,57 @@
+package dev.stride.core.dialect.builtin;
+
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.ir.NamedAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.ErrorCode;
+import java.util.List;
+
+/** {@code builtin}. */
+public final class BuiltinDialect {
+  public static final DeclaredOp MODULE =
+      Declaration.of("builtin.module")
+          .is(Trait.ISOLATED, Trait.SYMBOL_TABLE, Trait.UNORDERED, Trait.AFFINE_SCOPE)
+          .optional(Symbols.NAME, AttributeRules.SYMBOL_NAME)
+          .optional(Symbols.VISIBILITY, AttributeRules.STRING)
+          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+          .defaultDialect("builtin")
+          .format("` $sym_name`$keyedAttributes $body")
+          .requires(Families::regionsTakeNothing, "cannot have arguments")
+          .checks(op -> requireDialects(op, op.attributes()))
+          .checksAround((op, surroundings) -> surroundings.symbols().inside(op))
+          .build();
+
+  public static final DeclaredOp UNREALIZED_CAST =
+      Declaration.of("builtin.unrealized_conversion_cast")
+          .operands("inputs", TypeRule.ANY)
+          .results("outputs", TypeRule.ANY)
+          .format("` $inputs : type($inputs)` to type($outputs)$attributes")
+          .requires(op -> op.resultCount() > 0, "needs a result")
+          .pure()
+          .build();
+
+  public static final Dialect DIALECT =
+      new Dialect("builtin", List.of(MODULE, UNREALIZED_CAST), List.of(), (context, value) -> null);
+
+  private BuiltinDialect() {}
+
+  /** Modules and parameters may only carry attributes that belong to some dialect. */
+  public static void requireDialects(Operation op, List<NamedAttribute> attributes) {
+    for (NamedAttribute attribute : attributes) {
+      if (attribute.name().asBytes().indexOf('.') < 0) {
+        String format =
+            "the attribute '%s' needs the name of a dialect and a '.' before it to stand here in %s";
+        throw new Violation(op, ErrorCode.INVALID_ATTRIBUTE, format, attribute.name(), op);
+      }
+    }
+  }
+}

@@ -1,0 +1,7 @@
+package dev.stride.core.dialect.builtin.attribute;
+
+import dev.stride.core.ir.Attribute;
+import java.util.List;
+
+/** {@code [a, b]}. */
+public record ArrayAttribute(List<Attribute> elements) implements Attribute {}

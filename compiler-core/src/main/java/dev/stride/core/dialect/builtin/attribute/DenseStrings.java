@@ -1,0 +1,13 @@
+package dev.stride.core.dialect.builtin.attribute;
+
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import java.util.List;
+import java.util.Set;
+
+/** {@code dense<["a", "b"]> : tensor<2x!d.string>}. If all are equal, only one is kept. */
+public record DenseStrings(Type type, List<String> strings) implements TypedAttribute {
+  public DenseStrings {
+    strings = Set.copyOf(strings).size() == 1 ? List.of(strings.get(0)) : strings;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.stride.core.dialect.builtin.attribute;
+
+import dev.stride.core.ir.Attribute;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** {@code loc(...)}: where in some source an operation came from. */
+public sealed interface Location extends Attribute {
+  /** {@code unknown}. */
+  enum Unknown implements Location {
+    UNKNOWN
+  }
+
+  /** {@code "file":line:column to line:column}. */
+  record InFile(String file, long line, long column, long endLine, long endColumn)
+      implements Location {}
+
+  /** {@code "name"(inner)}. */
+  record Named(String name, Location inner) implements Location {}
+
+  /** {@code callsite(callee at caller)}. */
+  record Called(Location callee, Location caller) implements Location {}
+
+  /** {@code fused<metadata>[parts]}. */
+  record Fused(@Nullable Attribute metadata, List<Location> parts) implements Location {}
+
+  /** Fuses locations, leaving out what adds nothing. */
+  static Location fuse(@Nullable Attribute metadata, List<Location> locations) {
+    Set<Location> parts = new LinkedHashSet<>();
+    for (Location location : locations) {
+      if (location instanceof Fused inner && Objects.equals(inner.metadata, metadata)) {
+        parts.addAll(inner.parts);
+      } else if (location != Unknown.UNKNOWN) {
+        parts.add(location);
+      }
+    }
+    if (parts.isEmpty()) {
+      parts.add(Unknown.UNKNOWN);
+    }
+    return metadata == null && parts.size() == 1
+        ? parts.iterator().next()
+        : new Fused(metadata, List.copyOf(parts));
+  }
+
+  /** The first place in a file that it mentions. */
+  default @Nullable InFile firstPlace() {
+    if (this instanceof Named named) {
+      return named.inner.firstPlace();
+    } else if (this instanceof Called called) {
+      InFile place = called.callee.firstPlace();
+      return place != null ? place : called.caller.firstPlace();
+    } else if (this instanceof Fused fused) {
+      return fused.parts.stream()
+          .map(Location::firstPlace)
+          .filter(Objects::nonNull)
+          .findFirst()
+          .orElse(null);
+    }
+    return this instanceof InFile place ? place : null;
+  }
+}

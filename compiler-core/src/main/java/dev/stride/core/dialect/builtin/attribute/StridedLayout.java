@@ -1,0 +1,79 @@
+package dev.stride.core.dialect.builtin.attribute;
+
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.ir.Attribute;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code strided<[4, 1], offset: ?>}: where the elements of a memref lie, counted in elements. */
+public record StridedLayout(List<Long> strides, long offset) implements Attribute {
+  private static final long DYNAMIC = ShapedType.DYNAMIC;
+
+  /** Rows that lie one after the other. */
+  public static StridedLayout contiguous(List<Long> shape) {
+    Long[] strides = new Long[shape.size()];
+    long stride = 1;
+    for (int dimension = shape.size() - 1; dimension >= 0; dimension--) {
+      strides[dimension] = stride;
+      stride = shape.get(dimension) == 0 ? DYNAMIC : product(stride, shape.get(dimension));
+    }
+    return new StridedLayout(List.of(strides), 0);
+  }
+
+  /** Null if the type has no rank, or its layout is not a sum of strides. */
+  public static @Nullable StridedLayout of(MemRefType type) {
+    if (type.layout() instanceof AffineMap map) {
+      return map.results().size() == 1 ? ofOffset(map.result(0), type.rank()) : null;
+    } else if (type.layout() instanceof StridedLayout strided) {
+      return strided;
+    }
+    return type.layout() == null && type.isRanked() ? contiguous(type.shape()) : null;
+  }
+
+  private static @Nullable StridedLayout ofOffset(AffineExpression expression, int rank) {
+    long[] factors = new long[rank + 1];
+    if (!collect(expression, 1, factors)) {
+      return null;
+    }
+    return new StridedLayout(Arrays.stream(factors, 0, rank).boxed().toList(), factors[rank]);
+  }
+
+  /** Adds to the factor of each dimension, and to the offset after them. */
+  private static boolean collect(AffineExpression term, long factor, long[] factors) {
+    if (term instanceof AffineExpression.Dimension dimension) {
+      factors[dimension.index()] = sum(factors[dimension.index()], factor);
+      return true;
+    } else if (term instanceof AffineExpression.Binary binary) {
+      AffineExpression left = binary.left();
+      AffineExpression right = binary.right();
+      return switch (binary.operator()) {
+        case ADD -> collect(left, factor, factors) && collect(right, factor, factors);
+        case MULTIPLY -> collect(left, product(factor, valueOf(right)), factors);
+        default -> false;
+      };
+    }
+    factors[factors.length - 1] = sum(factors[factors.length - 1], product(factor, valueOf(term)));
+    return true;
+  }
+
+  private static long valueOf(AffineExpression symbolic) {
+    return symbolic instanceof AffineExpression.Literal literal ? literal.value() : DYNAMIC;
+  }
+
+  /** Of two numbers that may be dynamic. */
+  public static long product(long left, long right) {
+    if (left == 0 || right == 0) {
+      return 0;
+    }
+    return left == DYNAMIC || right == DYNAMIC ? DYNAMIC : left * right;
+  }
+
+  /** Of two numbers that may be dynamic. */
+  public static long sum(long left, long right) {
+    return left == DYNAMIC || right == DYNAMIC ? DYNAMIC : left + right;
+  }
+}

@@ -1,0 +1,11 @@
+package dev.stride.core.dialect.builtin.attribute;
+
+import dev.stride.core.ir.Attribute;
+import java.util.List;
+
+/** {@code @outer::@inner}. */
+public record SymbolReference(List<String> path) implements Attribute {
+  public static SymbolReference to(String name) {
+    return new SymbolReference(List.of(name));
+  }
+}

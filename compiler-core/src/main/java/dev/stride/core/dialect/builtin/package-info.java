@@ -1,0 +1,2 @@
+/** The operations of the builtin dialect. */
+package dev.stride.core.dialect.builtin;

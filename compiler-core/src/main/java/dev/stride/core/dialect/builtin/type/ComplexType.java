@@ -1,0 +1,6 @@
+package dev.stride.core.dialect.builtin.type;
+
+import dev.stride.core.ir.Type;
+
+/** {@code complex<f32>}. */
+public record ComplexType(Type element) implements Type {}

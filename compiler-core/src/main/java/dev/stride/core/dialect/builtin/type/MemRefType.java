@@ -1,0 +1,35 @@
+package dev.stride.core.dialect.builtin.type;
+
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code memref<?x4xf32, layout, space>}: a view of memory.
+ *
+ * @param layout null for rows that lie one after the other from offset 0
+ * @param space null for the default memory space
+ */
+public record MemRefType(
+    boolean isRanked,
+    List<Long> shape,
+    Type element,
+    @Nullable Attribute layout,
+    @Nullable Attribute space)
+    implements ShapedType {
+  @Override
+  public Type withElement(Type other) {
+    return new MemRefType(isRanked, shape, other, layout, space);
+  }
+
+  /** The same elements in the same space, arranged otherwise. */
+  public MemRefType arranged(List<Long> newShape, @Nullable Attribute newLayout) {
+    return new MemRefType(true, newShape, element, newLayout, space);
+  }
+
+  public static MemRefType of(Value memref) {
+    return (MemRefType) memref.type();
+  }
+}

@@ -1,0 +1,21 @@
+package dev.stride.core.dialect.builtin.type;
+
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.VectorType;
+import java.util.List;
+
+/** {@code vector<2x[4]xf32>}. A value's type with one dimension is a {@link VectorType} instead. */
+public record MultiVectorType(List<Long> shape, List<Boolean> scalable, Type element)
+    implements ShapedType {
+  @Override
+  public Type scalar() {
+    return element;
+  }
+
+  @Override
+  public Type withElement(Type other) {
+    return shape.size() == 1
+        ? new VectorType(shape.get(0), scalable.get(0), other)
+        : new MultiVectorType(shape, scalable, other);
+  }
+}

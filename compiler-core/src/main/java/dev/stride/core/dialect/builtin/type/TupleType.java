@@ -1,0 +1,7 @@
+package dev.stride.core.dialect.builtin.type;
+
+import dev.stride.core.ir.Type;
+import java.util.List;
+
+/** {@code tuple<i32, f32>}. */
+public record TupleType(List<Type> members) implements Type {}

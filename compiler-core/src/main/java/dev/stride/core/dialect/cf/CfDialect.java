@@ -1,0 +1,81 @@
+package dev.stride.core.dialect.cf;
+
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.SwitchCases;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import java.util.List;
+
+/** {@code cf}: branches between blocks. */
+public final class CfDialect {
+  public static final DeclaredOp BRANCH = branch("cf.br").build();
+  public static final DeclaredOp CONDITIONAL_BRANCH = conditionalBranch("cf.cond_br").build();
+
+  public static final DeclaredOp SWITCH =
+      SwitchCases.declare(Declaration.of("cf.switch"), TypeRule.ANY_INTEGER)
+          .part("line", (in, draft) -> {}, (op, out) -> out.newLine())
+          .part(
+              "cases",
+              (in, draft) -> SwitchCases.read(in, draft, in.accept(',')),
+              CfDialect::printCases)
+          .format(" $flag : type($flag), [$line  default: $otherwise$cases]$attributes")
+          .build();
+
+  public static final DeclaredOp ASSERT =
+      Declaration.of("cf.assert")
+          .operand("condition", TypeRule.I1)
+          .required("msg", AttributeRules.STRING)
+          .format(" $condition, $msg$attributes")
+          .build();
+
+  public static final Dialect DIALECT =
+      new Dialect(
+          "cf",
+          List.of(BRANCH, CONDITIONAL_BRANCH, SWITCH, ASSERT),
+          List.of(),
+          (context, value) -> null);
+
+  private CfDialect() {}
+
+  /** The llvm dialect has the same. */
+  public static Declaration branch(String name) {
+    return Declaration.of(name).successor("target").format(" $target$attributes").pure();
+  }
+
+  /** The llvm dialect has the same. */
+  public static Declaration conditionalBranch(String name) {
+    return Declaration.of(name)
+        .operand("condition", TypeRule.I1)
+        .successor("whenTrue")
+        .successor("whenFalse")
+        .with(CfDialect::weighted)
+        .format(" $condition` weights($branch_weights)`, $whenTrue, $whenFalse$attributes")
+        .pure();
+  }
+
+  /** Declares how likely each successor is. */
+  public static Declaration weighted(Declaration declaration) {
+    return declaration
+        .optional("branch_weights", AttributeRules.I32_ARRAY)
+        .requires(
+            op ->
+                !(Ops.find(op, "branch_weights") instanceof DenseArray weights)
+                    || weights.numbers().size() == 0
+                    || weights.numbers().size() == op.successorCount(),
+            "needs one weight for each successor");
+  }
+
+  private static void printCases(Operation op, OpPrinter out) {
+    SwitchCases.print(op, out, 0, IntegerAttribute::unsignedValue);
+    if (op.successorCount() > 1) {
+      out.newLine();
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** The cf dialect. */
+package dev.stride.core.dialect.cf;

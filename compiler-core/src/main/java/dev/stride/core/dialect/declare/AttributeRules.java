@@ -1,0 +1,185 @@
+package dev.stride.core.dialect.declare;
+
+import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
+import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
+import dev.stride.core.dialect.builtin.attribute.PackedNumbers;
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.builtin.attribute.SymbolReference;
+import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
+import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+
+/** The rules for builtin attributes. */
+public final class AttributeRules {
+  public static final AttributeRule ANY = of("an attribute", attribute -> true);
+  public static final AttributeRule UNIT = of("a unit attribute", UnitAttribute.class::isInstance);
+  public static final AttributeRule TYPE = typeThat(TypeRule.ANY);
+  public static final AttributeRule BOOLEAN = number(IntegerType.I1);
+  public static final AttributeRule I32 = number(IntegerType.I32);
+  public static final AttributeRule I64 = number(IntegerType.I64);
+  public static final AttributeRule INDEX = number(IndexType.INDEX);
+  public static final AttributeRule MAP = of("an affine map", AffineMap.class::isInstance);
+  public static final AttributeRule ARRAY = arrayOf(ANY);
+  public static final AttributeRule I32_ARRAY = denseArray(IntegerType.I32);
+  public static final AttributeRule I64_ARRAY = denseArray(IntegerType.I64);
+  public static final AttributeRule DICTIONARIES =
+      arrayOf(of("a dictionary", DictionaryAttribute.class::isInstance));
+  public static final AttributeRule STRING =
+      new Spelt(
+          "a string",
+          StringAttribute.class::isInstance,
+          '"',
+          in -> in.peek() == '"' ? new StringAttribute(in.string()) : in.attribute(),
+          (value, out) -> out.attribute(value));
+
+  /** A string that is written as {@code @name}. */
+  public static final AttributeRule SYMBOL_NAME =
+      new Spelt(
+          "a string",
+          StringAttribute.class::isInstance,
+          '@',
+          in -> new StringAttribute(in.symbolName()),
+          (value, out) -> out.symbolName(((StringAttribute) value).value()));
+
+  public static final AttributeRule SYMBOL = symbol("a symbol", Integer.MAX_VALUE);
+  public static final AttributeRule FLAT_SYMBOL = symbol("a symbol without '::'", 1);
+
+  private record Plain(String description, Predicate<Attribute> test) implements AttributeRule {
+    @Override
+    public boolean accepts(Attribute attribute) {
+      return test.test(attribute);
+    }
+  }
+
+  private record Spelt(
+      String description,
+      Predicate<Attribute> test,
+      char first,
+      Function<OpReader, Attribute> reader,
+      BiConsumer<Attribute, OpPrinter> printer)
+      implements AttributeRule {
+    @Override
+    public boolean accepts(Attribute attribute) {
+      return test.test(attribute);
+    }
+
+    @Override
+    public Attribute read(OpReader in) {
+      return reader.apply(in);
+    }
+
+    @Override
+    public void print(Attribute attribute, OpPrinter out) {
+      printer.accept(attribute, out);
+    }
+
+    @Override
+    public boolean isNext(OpReader in) {
+      return in.peek() == first || in.peek() == '#';
+    }
+  }
+
+  private AttributeRules() {}
+
+  public static AttributeRule of(String description, Predicate<Attribute> test) {
+    return new Plain(description, test);
+  }
+
+  /** The attributes of another rule, with syntax of their own that starts with {@code first}. */
+  public static AttributeRule spelt(
+      AttributeRule rule,
+      char first,
+      Function<OpReader, Attribute> reader,
+      BiConsumer<Attribute, OpPrinter> printer) {
+    return new Spelt(rule.description(), rule::accepts, first, reader, printer);
+  }
+
+  public static AttributeRule typeThat(TypeRule rule) {
+    return new Spelt(
+        rule == TypeRule.ANY ? "a type" : "the type of " + rule.description(),
+        attribute -> attribute instanceof TypeAttribute value && rule.test().test(value.type()),
+        '!',
+        in -> new TypeAttribute(in.type()),
+        (value, out) -> out.attribute(value));
+  }
+
+  /** A number of one type, which custom syntax leaves out. */
+  public static AttributeRule number(Type type) {
+    String name =
+        type instanceof IntegerType integer
+            ? "i" + integer.width()
+            : type instanceof FloatType floating ? floating.mlirName() : "index";
+    return new Spelt(
+        "a number of type " + name,
+        attribute ->
+            (attribute instanceof IntegerAttribute || attribute instanceof FloatAttribute)
+                && Type.same(((TypedAttribute) attribute).type(), type),
+        '-',
+        in -> in.number(type),
+        (value, out) -> out.number((TypedAttribute) value));
+  }
+
+  /** The integers of another rule that pass a test. */
+  public static AttributeRule integerThat(
+      AttributeRule rule, String description, LongPredicate test) {
+    return new Spelt(
+        rule.description() + " that is " + description,
+        attribute -> rule.accepts(attribute) && test.test(((IntegerAttribute) attribute).value()),
+        '-',
+        rule::read,
+        rule::print);
+  }
+
+  public static AttributeRule arrayOf(AttributeRule element) {
+    return of(
+        "an array in which each element is " + element.description(),
+        attribute ->
+            attribute instanceof ArrayAttribute array
+                && array.elements().stream().allMatch(element::accepts));
+  }
+
+  private static AttributeRule denseArray(IntegerType type) {
+    return new Spelt(
+        "an array<i" + type.width() + ">",
+        attribute ->
+            attribute instanceof DenseArray array && Type.same(array.numbers().type(), type),
+        '[',
+        in -> new DenseArray(PackedNumbers.of(type, in.list('[', () -> in.number(type), ']'))),
+        (value, out) ->
+            out.text('[').list(((DenseArray) value).numbers().longs(), out::number).text(']'));
+  }
+
+  private static AttributeRule symbol(String description, int longestPath) {
+    return new Spelt(
+        description,
+        attribute ->
+            attribute instanceof SymbolReference symbol && symbol.path().size() <= longestPath,
+        '@',
+        OpReader::attribute,
+        (value, out) -> out.attribute(value));
+  }
+
+  /** A {@link NodeAttribute} of one name, which custom syntax leaves out. */
+  public static AttributeRule node(String name) {
+    return new Spelt(
+        "a #" + name,
+        attribute -> attribute instanceof NodeAttribute node && node.name().equals(name),
+        '<',
+        in -> in.node(name),
+        (value, out) -> out.node((NodeAttribute) value));
+  }
+}

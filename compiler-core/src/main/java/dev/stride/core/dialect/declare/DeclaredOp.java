@@ -1,0 +1,150 @@
+package dev.stride.core.dialect.declare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Budget;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A kind of MLIR operation, made from its {@link Declaration}. */
+public class DeclaredOp extends OpKind {
+  private final Declaration declaration;
+  private final Layout layout;
+  private final List<Slot> unwritten;
+  private final Part @Nullable [] syntax;
+
+  protected DeclaredOp(Declaration declaration) {
+    super(declaration.name, declaration.traits.toArray(Trait[]::new));
+    this.declaration = declaration;
+    this.layout = new Layout(declaration);
+    String format = declaration.format;
+    Format compiler = new Format(Objects.toString(format, ""), layout, declaration);
+    this.unwritten = compiler.unwritten();
+    this.syntax = format == null ? null : compiler.compile(format).toArray(Part[]::new);
+  }
+
+  /** The kind of the operations that it makes: itself, or the instruction that it shares. */
+  public final OpKind kind() {
+    return declaration.shared == null ? this : declaration.shared;
+  }
+
+  public final Layout layout() {
+    return layout;
+  }
+
+  final Declaration declaration() {
+    return declaration;
+  }
+
+  /** Starts a new operation. */
+  public final Draft draft(Context context) {
+    return new Draft(context, this);
+  }
+
+  public final boolean hasCustomSyntax() {
+    return syntax != null;
+  }
+
+  /** Whether the generic form has its slots in {@code <{...}>}. */
+  public final boolean hasProperties() {
+    return !declaration.propertiesAsAttributes;
+  }
+
+  /** The slots that custom syntax leaves to the dictionary of attributes. */
+  public final List<Slot> unwrittenSlots() {
+    return unwritten;
+  }
+
+  /** The dialect whose name is left out inside its regions, or an empty string. */
+  public final String defaultDialect() {
+    return declaration.defaultDialect;
+  }
+
+  /** The terminator that custom syntax may leave out of its regions. */
+  public final @Nullable DeclaredOp implicitTerminator() {
+    return declaration.terminator;
+  }
+
+  /** Reads what follows the operation's name. */
+  public final void read(OpReader in, Draft draft) {
+    for (Part part : requireNonNull(syntax)) {
+      part.read(in, draft);
+    }
+    draft.resolve(in);
+  }
+
+  /** Prints what follows the operation's name. */
+  public final void print(Operation op, OpPrinter out) {
+    for (Part part : requireNonNull(syntax)) {
+      part.print(op, out);
+    }
+  }
+
+  /** What custom syntax calls the results, as {@link Declaration#named} has it. */
+  public final List<String> resultNames(Operation op) {
+    return declaration.resultNames == null ? List.of() : declaration.resultNames.apply(op);
+  }
+
+  @Override
+  public final void verify(Operation op, Budget budget) {
+    layout.check(op);
+    Structure.check(op, this);
+    List<Consumer<Operation>> checks = declaration.checks;
+    for (int index = 0; index < checks.size(); index++) {
+      checks.get(index).accept(op);
+    }
+  }
+
+  public final boolean looksAround() {
+    return !declaration.lateChecks.isEmpty();
+  }
+
+  /** Checks the rules that involve other operations. */
+  public final void verifyAround(Operation op, Surroundings surroundings) {
+    List<BiConsumer<Operation, Surroundings>> checks = declaration.lateChecks;
+    for (int index = 0; index < checks.size(); index++) {
+      checks.get(index).accept(op, surroundings);
+    }
+  }
+
+  @Override
+  public final int effects(Operation op) {
+    return declaration.effects.applyAsInt(op);
+  }
+
+  @Override
+  public final boolean isSpeculatable(Operation op) {
+    return declaration.speculatable.test(op);
+  }
+
+  /** A symbol may be used from elsewhere, however little it does. */
+  @Override
+  public final boolean isRemovable(Operation op) {
+    return super.isRemovable(op) && layout.findSlot(Symbols.NAME) == null;
+  }
+
+  @Override
+  public final @Nullable TypedAttribute constantValue(Operation op) {
+    return declaration.constant == null ? null : declaration.constant.apply(op);
+  }
+
+  /** As {@link Declaration.Folder#fold}. */
+  public final @Nullable Value fold(Operation op, Context context) {
+    for (int index = 0; index < declaration.folders.size(); index++) {
+      Value folded = declaration.folders.get(index).fold(op, context);
+      if (folded != null) {
+        return folded;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.stride.core.dialect.declare;
+
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.TypedAttribute;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dialect of MLIR.
+ *
+ * @param enumerations its attributes that are words
+ * @param constants makes the operation for a value that one of its operations folds to
+ */
+public record Dialect(
+    String name, List<DeclaredOp> ops, List<Enumeration> enumerations, Constants constants) {
+  /** Makes detached operations for constants. */
+  @FunctionalInterface
+  public interface Constants {
+    /** Null if the dialect cannot express the value. */
+    @Nullable Operation create(Context context, TypedAttribute value);
+  }
+
+  /** Takes the operations in families, each a list. */
+  @SafeVarargs
+  public static List<DeclaredOp> join(List<DeclaredOp>... families) {
+    List<DeclaredOp> all = new ArrayList<>();
+    for (List<DeclaredOp> family : families) {
+      all.addAll(family);
+    }
+    return List.copyOf(all);
+  }
+
+  /** One operation for each of some names with spaces between them. */
+  public static List<DeclaredOp> family(String names, Function<String, Declaration> declare) {
+    return Arrays.stream(names.strip().split("\\s+"))
+        .map(name -> declare.apply(name).build())
+        .toList();
+  }
+}

@@ -1,0 +1,367 @@
+package dev.stride.core.dialect.declare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.type.FunctionalType;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.NamedAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.ErrorCode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An operation that is being put together, by a reader or by a pass. */
+public final class Draft {
+  /** What is known so far of one group of operands or results. */
+  private static final class Group {
+    List<Reference> references = List.of();
+    @Nullable List<Type> types;
+    @Nullable List<? extends Value> values;
+  }
+
+  private final Context context;
+  private final DeclaredOp kind;
+  private final Layout layout;
+  private final Operation op;
+  private final @Nullable Attribute[] slots;
+  private final Group[] groups;
+  private List<Block> successors = List.of();
+
+  Draft(Context context, DeclaredOp kind) {
+    this.context = context;
+    this.kind = kind;
+    this.layout = kind.layout();
+    this.op = new Operation(context, kind.kind());
+    this.slots = new Attribute[layout.slots().size()];
+    this.groups = new Group[layout.operands.length + layout.results.length];
+    for (int index = 0; index < groups.length; index++) {
+      groups[index] = new Group();
+    }
+  }
+
+  public Context context() {
+    return context;
+  }
+
+  /** The operation, which is whole only after {@link #finish}. */
+  public Operation op() {
+    return op;
+  }
+
+  /** Takes the position and the location of the operation that it stands in for. */
+  public Draft at(Operation model) {
+    op.setPosition(model.position()).setLocation(model.location());
+    return this;
+  }
+
+  private Group group(Port port) {
+    return groups[port.isResult ? layout.operands.length + port.index : port.index];
+  }
+
+  void refer(Port port, List<Reference> references) {
+    group(port).references = references;
+  }
+
+  /** Operands whose types come later in the text, or follow from their rule. */
+  public Draft refer(String port, List<Reference> references) {
+    refer(layout.port(port), references);
+    return this;
+  }
+
+  public List<Reference> references(String port) {
+    return group(layout.port(port)).references;
+  }
+
+  void types(Port port, List<Type> types) {
+    group(port).types = types;
+  }
+
+  public Draft types(String port, List<Type> types) {
+    types(layout.port(port), types);
+    return this;
+  }
+
+  public Draft type(String port, Type type) {
+    return types(port, List.of(type));
+  }
+
+  /** The types that have been read for a group. */
+  public List<Type> types(String port) {
+    return Objects.requireNonNullElse(group(layout.port(port)).types, List.of());
+  }
+
+  void operands(Port port, List<? extends Value> values) {
+    group(port).values = values;
+  }
+
+  public Draft operands(String port, List<? extends Value> values) {
+    operands(layout.port(port), values);
+    return this;
+  }
+
+  /** One operand for each of the first groups. */
+  public Draft operands(Value... values) {
+    for (int index = 0; index < values.length; index++) {
+      groups[index].values = List.of(values[index]);
+    }
+    return this;
+  }
+
+  /** The type of the first group of results. */
+  public Draft result(Type type) {
+    types(layout.results[0], List.of(type));
+    return this;
+  }
+
+  /** Hands the types of a function type out among the groups, in order. */
+  void signature(FunctionalType type, OpReader in, int position) {
+    int taken = 0;
+    for (Port port : layout.operands) {
+      int end = Math.min(taken + group(port).references.size(), type.inputs().size());
+      types(
+          port,
+          type.inputs()
+              .subList(
+                  taken, port.index == layout.operands.length - 1 ? type.inputs().size() : end));
+      taken = end;
+    }
+    if (layout.results.length == 1) {
+      types(layout.results[0], type.results());
+    } else if (!type.results().isEmpty()) {
+      throw in.error(position, "%s has no results", op);
+    }
+  }
+
+  void set(Slot slot, Attribute value) {
+    if (slots[slot.index()] != null && !value.equals(slots[slot.index()])) {
+      throw new Violation(
+          op, ErrorCode.INVALID_ATTRIBUTE, "%s is given '%s' twice", op, slot.name());
+    }
+    slots[slot.index()] = value;
+  }
+
+  public Draft set(String slot, @Nullable Attribute value) {
+    if (value != null) {
+      set(layout.slot(slot), value);
+    }
+    return this;
+  }
+
+  public @Nullable Attribute get(String slot) {
+    return slots[layout.slot(slot).index()];
+  }
+
+  /** Fills the slots that are named in a sorted dictionary, and attaches the other entries. */
+  public Draft attributes(List<NamedAttribute> entries) {
+    op.setAttributes(fill(entries, kind.declaration().outsideDictionary));
+    return this;
+  }
+
+  /** Fills the slots that are named in a dictionary, and gives the other entries back. */
+  public List<NamedAttribute> properties(List<NamedAttribute> entries) {
+    return fill(entries, Set.of());
+  }
+
+  private List<NamedAttribute> fill(List<NamedAttribute> entries, Set<String> excluded) {
+    List<NamedAttribute> others = List.of();
+    for (int index = 0; index < entries.size(); index++) {
+      NamedAttribute entry = entries.get(index);
+      Slot slot =
+          entry.name().is("operand_segment_sizes")
+              ? layout.segments
+              : layout.findSlot(entry.name());
+      if (slot == null || excluded.contains(slot.name())) {
+        others = others.isEmpty() ? new ArrayList<>() : others;
+        others.add(entry);
+      } else {
+        set(slot, entry.value());
+      }
+    }
+    return others;
+  }
+
+  public Draft successor(Block block) {
+    successors = successors.isEmpty() ? new ArrayList<>(2) : successors;
+    successors.add(block);
+    return this;
+  }
+
+  /** The region with this index, which is made along with those before it if need be. */
+  public Region region(int index) {
+    while (op.regions().size() <= index) {
+      op.addRegion(context);
+    }
+    return op.regions().get(index);
+  }
+
+  /** Reads a region, and ends it with the implicit terminator if it has none. */
+  public void readRegion(OpReader in, int index, List<Parameter> parameters) {
+    Region region = region(index);
+    in.region(region, parameters);
+    DeclaredOp terminator = kind.implicitTerminator();
+    if (region.isEmpty() && (terminator != null || kind.is(Trait.UNORDERED))) {
+      region.append(new Block(context));
+    }
+    if (terminator != null) {
+      Operation last = region.entry().last();
+      if (last == null || !last.is(Trait.TERMINATOR)) {
+        region.entry().append(terminator.draft(context).at(op).finishEmpty());
+      }
+    }
+  }
+
+  private Operation finishEmpty() {
+    for (int index = 0; index < kind.declaration().regions.size(); index++) {
+      region(index).append(new Block(context));
+    }
+    return finish();
+  }
+
+  /** Looks up the operands that were only named, now that all types have been read. */
+  void resolve(OpReader in) {
+    for (Port port : layout.operands) {
+      Group group = group(port);
+      if (group.values == null && group.types != null) {
+        group.values = in.resolve(group.references, group.types);
+      } else if (group.values == null && !group.references.isEmpty()) {
+        group.values = in.resolve(group.references, impliedType(port));
+      }
+    }
+  }
+
+  private Type impliedType(Port port) {
+    TypeRule rule = port.rule;
+    String source = rule.source();
+    if (source == null) {
+      return requireNonNull(rule.fixed(), port.name);
+    }
+    Type model = typeOf(source);
+    Type implied = rule.derive().apply(model);
+    if (implied == null) {
+      throw Violation.ofType(op, "'%s' of %s cannot have the type %s", source, op, model);
+    }
+    return implied;
+  }
+
+  private Type typeOf(String source) {
+    Port port = layout.findPort(source);
+    if (port == null) {
+      return ((TypedAttribute) requireNonNull(slots[layout.slot(source).index()])).type();
+    }
+    Group group = group(port);
+    if (group.types != null && !group.types.isEmpty()) {
+      return group.types.get(0);
+    }
+    return group.values != null ? group.values.get(0).type() : impliedType(port);
+  }
+
+  /** The operation, with the operands and results that were given group by group. */
+  public Operation finish() {
+    List<List<? extends Value>> operands = new ArrayList<>(layout.operands.length);
+    int count = 0;
+    for (Port port : layout.operands) {
+      operands.add(Objects.requireNonNullElse(group(port).values, List.of()));
+      count += operands.get(port.index).size();
+    }
+    op.setOperands(flatten(operands, count));
+    if (layout.segments != null) {
+      slots[layout.segments.index()] = Branches.sizesOf(operands);
+    }
+    if (!kind.declaration().regions.isEmpty()) {
+      region(kind.declaration().regions.size() - 1);
+    }
+    checkSlots();
+    for (Port port : layout.results) {
+      addResults(port);
+    }
+    return store();
+  }
+
+  private static Value[] flatten(List<List<? extends Value>> groups, int count) {
+    Value[] all = new Value[count];
+    int next = 0;
+    for (int group = 0; group < groups.size(); group++) {
+      List<? extends Value> values = groups.get(group);
+      for (int index = 0; index < values.size(); index++) {
+        all[next++] = values.get(index);
+      }
+    }
+    return all;
+  }
+
+  private void addResults(Port port) {
+    List<Type> types = group(port).types;
+    if (types == null && port.arity == Port.Arity.ONE) {
+      op.addResult(context, impliedType(port));
+    }
+    for (int index = 0; types != null && index < types.size(); index++) {
+      op.addResult(context, types.get(index));
+    }
+  }
+
+  /** The operation, whose operands, results and regions were set on {@link #op} itself. */
+  public Operation finishGeneric() {
+    if (layout.segments != null
+        && slots[layout.segments.index()] == null
+        && op.operandCount() == 0) {
+      slots[layout.segments.index()] =
+          DenseArray.of(IntegerType.I32, Collections.nCopies(layout.operands.length, 0));
+    }
+    checkSlots();
+    return store();
+  }
+
+  private void checkSlots() {
+    for (int index = 0; index < slots.length; index++) {
+      Slot slot = layout.slots().get(index);
+      Attribute value = slots[index];
+      if (value == null) {
+        if (slot.presence() == Slot.Presence.REQUIRED) {
+          throw new Violation(
+              op, ErrorCode.INVALID_ATTRIBUTE, "%s needs the attribute '%s'", op, slot.name());
+        }
+        slots[index] = slot.presence() == Slot.Presence.DEFAULTED ? slot.usual() : null;
+      } else if (!slot.rule().accepts(value)) {
+        String format = "the attribute '%s' of %s must be " + slot.rule().description();
+        throw new Violation(op, ErrorCode.INVALID_ATTRIBUTE, format, slot.name(), op);
+      }
+    }
+  }
+
+  /** Puts each slot where the operation keeps it. */
+  private Operation store() {
+    Consumer<Draft> sharing = kind.declaration().sharing;
+    if (sharing != null) {
+      sharing.accept(this);
+    }
+    boolean keepsAny = false;
+    for (int index = 0; index < slots.length; index++) {
+      Slot slot = layout.slots().get(index);
+      Attribute value = slots[index];
+      if (value != null && slot.home() instanceof Slot.InFlags flags) {
+        op.setFlags(op.flags() | flags.bits().applyAsInt(value));
+      }
+      slots[index] = value != null && slot.isKeptItself(value) ? value : null;
+      keepsAny |= slots[index] != null;
+    }
+    if (keepsAny) {
+      op.setSlots(slots);
+    }
+    return successors.isEmpty() ? op : op.setSuccessors(successors);
+  }
+}

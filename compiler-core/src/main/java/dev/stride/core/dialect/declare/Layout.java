@@ -1,0 +1,170 @@
+package dev.stride.core.dialect.declare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.attribute.PackedNumbers;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Violation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The operand groups, result groups and slots of a kind of operation, by name and in order. */
+public final class Layout {
+  final Port[] operands;
+  final Port[] results;
+  final @Nullable Slot segments;
+  private final List<Slot> slots;
+  private final Map<String, Slot> slotsByName = new HashMap<>();
+  private final Map<String, Port> portsByName = new HashMap<>();
+
+  Layout(Declaration declaration) {
+    if (declaration.operands.stream().filter(plan -> plan.arity() != Port.Arity.ONE).count() > 1) {
+      declaration.required(Declaration.SEGMENTS, AttributeRules.I32_ARRAY);
+    }
+    List<Slot> numbered = new ArrayList<>();
+    for (Slot plan : declaration.slots.values()) {
+      numbered.add(
+          new Slot(
+              plan.name(),
+              numbered.size(),
+              plan.rule(),
+              plan.presence(),
+              plan.usual(),
+              plan.home()));
+    }
+    slots = List.copyOf(numbered);
+    slots.forEach(slot -> slotsByName.put(slot.name(), slot));
+    segments = slotsByName.get(Declaration.SEGMENTS);
+    operands = ports(declaration.operands, false, segments, portsByName);
+    results = ports(declaration.results, true, null, portsByName);
+  }
+
+  private static Port[] ports(
+      List<Port.Plan> plans, boolean areResults, @Nullable Slot sizes, Map<String, Port> byName) {
+    Port[] ports = new Port[plans.size()];
+    for (int index = 0; index < ports.length; index++) {
+      ports[index] = new Port(plans, index, areResults, sizes);
+      byName.put(ports[index].name, ports[index]);
+    }
+    return ports;
+  }
+
+  /** Sorted by name. */
+  public List<Slot> slots() {
+    return slots;
+  }
+
+  public Slot slot(String name) {
+    return requireNonNull(slotsByName.get(name), name);
+  }
+
+  public @Nullable Slot findSlot(String name) {
+    return slotsByName.get(name);
+  }
+
+  public @Nullable Slot findSlot(Name name) {
+    for (int index = 0; index < slots.size(); index++) {
+      if (name.is(slots.get(index).name())) {
+        return slots.get(index);
+      }
+    }
+    return null;
+  }
+
+  public Port port(String name) {
+    return requireNonNull(portsByName.get(name), name);
+  }
+
+  @Nullable Port findPort(String name) {
+    return portsByName.get(name);
+  }
+
+  /** Throws unless the operands and results are as many, and of the types, that were declared. */
+  void check(Operation op) {
+    if (segments == null) {
+      checkCount(op, operands, op.operandCount(), "operands");
+    } else {
+      checkSegments(op, ((DenseArray) requireNonNull(segments.get(op))).numbers());
+    }
+    checkCount(op, results, op.resultCount(), "results");
+    checkTypes(op, operands);
+    checkTypes(op, results);
+  }
+
+  private static void checkCount(Operation op, Port[] ports, int count, String what) {
+    int least = 0;
+    int most = ports.length;
+    for (Port port : ports) {
+      least += port.arity == Port.Arity.ONE ? 1 : 0;
+      most = port.arity == Port.Arity.MANY ? Integer.MAX_VALUE : most;
+    }
+    if (count < least || count > most) {
+      String bound = least == most ? "" : count < least ? "at least " : "at most ";
+      throw Violation.of(
+          op, "%s has %s %s, but takes %s%s", op, count, what, bound, count < least ? least : most);
+    }
+  }
+
+  private void checkSegments(Operation op, PackedNumbers sizes) {
+    boolean fits = sizes.size() == operands.length;
+    long total = 0;
+    for (int index = 0; fits && index < operands.length; index++) {
+      long size = sizes.longAt(index);
+      Port.Arity arity = operands[index].arity;
+      fits =
+          size == 1
+              || (arity != Port.Arity.ONE && size == 0)
+              || (arity == Port.Arity.MANY && size > 0);
+      total += size;
+    }
+    if (!fits || total != op.operandCount()) {
+      String format = "'%s' must divide the %s operands of %s among its %s groups";
+      throw Violation.of(op, format, Declaration.SEGMENTS, op.operandCount(), op, operands.length);
+    }
+  }
+
+  private void checkTypes(Operation op, Port[] ports) {
+    for (Port port : ports) {
+      int start = port.start(op);
+      int end = start + port.count(op);
+      Type implied = start == end ? null : impliedType(op, port.rule);
+      for (int index = start; index < end; index++) {
+        Type type = port.at(op, index).type();
+        if (implied == null ? !port.rule.test().test(type) : !Type.same(implied, type)) {
+          throw Violation.ofType(
+              op,
+              "the %s '%s' of %s must be %s, not %s",
+              port.isResult ? "result" : "operand",
+              port.name,
+              op,
+              implied == null ? port.rule.description() : implied,
+              type);
+        }
+      }
+    }
+  }
+
+  private @Nullable Type impliedType(Operation op, TypeRule rule) {
+    String source = rule.source();
+    if (source == null) {
+      return rule.fixed();
+    }
+    Port port = findPort(source);
+    Type model =
+        port == null
+            ? ((TypedAttribute) requireNonNull(slot(source).get(op))).type()
+            : port.at(op, port.start(op)).type();
+    Type implied = rule.derive().apply(model);
+    if (implied == null) {
+      throw Violation.ofType(op, "'%s' of %s cannot have the type %s", source, op, model);
+    }
+    return implied;
+  }
+}

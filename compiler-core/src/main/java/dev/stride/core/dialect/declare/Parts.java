@@ -1,0 +1,233 @@
+package dev.stride.core.dialect.declare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Characters;
+import java.util.List;
+
+/** The pieces that a {@link Format} is made of. */
+final class Parts {
+  private Parts() {}
+
+  /** Words and punctuation: printed as written, and read whatever the spacing. */
+  record Text(String printed, List<String> tokens) implements Part {
+    @Override
+    public void read(OpReader in, Draft draft) {
+      for (int index = 0; index < tokens.size(); index++) {
+        String token = tokens.get(index);
+        if (isPunctuation(token)) {
+          in.expect(token.charAt(0));
+        } else {
+          in.expect(token);
+        }
+      }
+    }
+
+    private static boolean isPunctuation(String token) {
+      return token.length() == 1 && !Characters.isWord((byte) token.charAt(0));
+    }
+
+    @Override
+    public void print(Operation op, OpPrinter out) {
+      out.text(printed);
+    }
+
+    @Override
+    public boolean isNext(OpReader in) {
+      String token = tokens.get(0);
+      return isPunctuation(token) ? in.peek() == token.charAt(0) : in.isNext(token);
+    }
+  }
+
+  /** Pieces that are there only if {@code anchor} is present, and start with {@code first}. */
+  record Group(List<Part> parts, Part first, Part anchor) implements Part {
+    @Override
+    public void read(OpReader in, Draft draft) {
+      if (first.isNext(in)) {
+        for (int index = 0; index < parts.size(); index++) {
+          parts.get(index).read(in, draft);
+        }
+      }
+    }
+
+    @Override
+    public void print(Operation op, OpPrinter out) {
+      if (anchor.isPresent(op)) {
+        for (int index = 0; index < parts.size(); index++) {
+          parts.get(index).print(op, out);
+        }
+      }
+    }
+  }
+
+  record Operands(Port port) implements Part {
+    @Override
+    public void read(OpReader in, Draft draft) {
+      draft.refer(port, port.arity == Port.Arity.MANY ? in.operands() : List.of(in.operand()));
+    }
+
+    @Override
+    public void print(Operation op, OpPrinter out) {
+      int start = port.start(op);
+      for (int index = 0, count = port.count(op); index < count; index++) {
+        (index == 0 ? out : out.text(", ")).value(op.operand(start + index));
+      }
+    }
+
+    @Override
+    public boolean isPresent(Operation op) {
+      return port.count(op) > 0;
+    }
+
+    @Override
+    public boolean isNext(OpReader in) {
+      return in.peek() == '%';
+    }
+  }
+
+  record Types(Port port) implements Part {
+    @Override
+    public void read(OpReader in, Draft draft) {
+      draft.types(port, port.arity == Port.Arity.MANY ? in.list(in::type) : List.of(in.type()));
+    }
+
+    @Override
+    public void print(Operation op, OpPrinter out) {
+      int start = port.start(op);
+      for (int index = 0, count = port.count(op); index < count; index++) {
+        (index == 0 ? out : out.text(", ")).type(port.at(op, start + index).type());
+      }
+    }
+
+    @Override
+    public boolean isPresent(Operation op) {
+      return port.count(op) > 0;
+    }
+  }
+
+  /** {@code (operand types) -> result types}. */
+  enum Signature implements Part {
+    SIGNATURE;
+
+    @Override
+    public void read(OpReader in, Draft draft) {
+      int position = in.position();
+      draft.signature(in.functionalType(), in, position);
+    }
+
+    @Override
+    public void print(Operation op, OpPrinter out) {
+      out.functionalType(Values.types(Values.writtenOperands(op)), Values.types(op.results()));
+    }
+  }
+
+  /** The results' types as they follow an arrow. */
+  record Results(Port port) implements Part {
+    @Override
+    public void read(OpReader in, Draft draft) {
+      draft.types(port, in.resultTypes());
+    }
+
+    @Override
+    public void print(Operation op, OpPrinter out) {
+      out.resultTypes(Values.types(op.results()));
+    }
+
+    @Override
+    public boolean isPresent(Operation op) {
+      return op.resultCount() > 0;
+    }
+  }
+
+  record SlotValue(Slot slot) implements Part {
+    @Override
+    public void read(OpReader in, Draft draft) {
+      draft.set(slot, slot.rule().read(in));
+    }
+
+    @Override
+    public void print(Operation op, OpPrinter out) {
+      slot.rule().print(requireNonNull(slot.get(op)), out);
+    }
+
+    @Override
+    public boolean isPresent(Operation op) {
+      return slot.unusual(op) != null;
+    }
+
+    @Override
+    public boolean isNext(OpReader in) {
+      return slot.rule().isNext(in);
+    }
+  }
+
+  /** A unit attribute, which the text of its group stands for. */
+  record Marker(Slot slot) implements Part {
+    @Override
+    public void read(OpReader in, Draft draft) {
+      draft.set(slot, UnitAttribute.UNIT);
+    }
+
+    @Override
+    public void print(Operation op, OpPrinter out) {}
+
+    @Override
+    public boolean isPresent(Operation op) {
+      return slot.unusual(op) != null;
+    }
+  }
+
+  /** The attributes that no other piece writes, after {@code attributes} if {@code keyword}. */
+  record Dictionary(List<Slot> slots, boolean keyword) implements Part {
+    @Override
+    public void read(OpReader in, Draft draft) {
+      if (keyword ? in.accept("attributes") : in.peek() == '{') {
+        draft.attributes(in.dictionary());
+      }
+    }
+
+    @Override
+    public void print(Operation op, OpPrinter out) {
+      out.attributes(op, slots, keyword ? " attributes {" : " {");
+    }
+  }
+
+  /** A successor with the operands that it is passed. */
+  record Successor(int index, Port forwarded) implements Part {
+    @Override
+    public void read(OpReader in, Draft draft) {
+      draft.successor(in.successor());
+      draft.operands(forwarded, in.forwardedOperands());
+    }
+
+    @Override
+    public void print(Operation op, OpPrinter out) {
+      out.successor(op.successor(index), forwarded.values(op));
+    }
+  }
+
+  /** A region. If it has a style that leaves the terminator out, the reader puts it back. */
+  record Body(int index, OpPrinter.RegionStyle style) implements Part {
+    @Override
+    public void read(OpReader in, Draft draft) {
+      draft.readRegion(in, index, List.of());
+    }
+
+    @Override
+    public void print(Operation op, OpPrinter out) {
+      out.region(op.regions().get(index), style);
+    }
+
+    @Override
+    public boolean isPresent(Operation op) {
+      return !op.regions().get(index).isEmpty();
+    }
+
+    @Override
+    public boolean isNext(OpReader in) {
+      return in.peek() == '{';
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.stride.core.dialect.declare;
+
+import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.llvm.constant.KeywordConstant;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about values that declarations ask again and again. */
+public final class Values {
+  private Values() {}
+
+  public static List<Type> types(List<? extends Value> values) {
+    List<Type> types = new ArrayList<>(values.size());
+    for (int index = 0; index < values.size(); index++) {
+      types.add(values.get(index).type());
+    }
+    return types;
+  }
+
+  /** Without the constants that LLVM IR has as operands and MLIR as attributes. */
+  public static List<Value> writtenOperands(Operation op) {
+    List<Value> operands = op.operands();
+    operands.removeIf(Constant.class::isInstance);
+    return operands;
+  }
+
+  /** The operation that defines a value, if it is of this kind. */
+  public static @Nullable Operation definedBy(Value value, OpKind kind) {
+    Operation definition = value.definingOp();
+    return definition != null && definition.kind() == kind ? definition : null;
+  }
+
+  /** Whether a value is a result of this operation. */
+  public static boolean isDefinedBy(Value value, Operation op) {
+    return value.definingOp() == op;
+  }
+
+  /** Whether a value is defined somewhere in the regions of an operation. */
+  public static boolean isDefinedInside(Value value, Operation op) {
+    Operation owner = value instanceof LocalValue local ? local.block().region().owner() : null;
+    return owner != null && (owner == op || op.holds(owner));
+  }
+
+  /** The value of a constant, or of each element of one whose elements are all equal. */
+  public static @Nullable TypedAttribute uniform(Value value) {
+    TypedAttribute constant = value.constantValue();
+    if (constant instanceof DenseElements dense) {
+      return dense.numbers().size() == 1 ? dense.get(0) : null;
+    }
+    return constant;
+  }
+
+  /** Whether it is this integer, in every element. */
+  public static boolean is(Value value, long number) {
+    return uniform(value) instanceof IntegerAttribute integer
+        && integer.is(integer.type().wrap(number));
+  }
+
+  /** The value of a scalar integer constant that a long can hold. */
+  public static OptionalLong integer(Value value) {
+    return value.constantValue() instanceof IntegerAttribute integer && integer.fitsInLong()
+        ? OptionalLong.of(integer.value())
+        : OptionalLong.empty();
+  }
+
+  public static boolean isPoison(Value value) {
+    return value.constantValue() instanceof KeywordConstant constant
+        && constant.keyword() == KeywordConstant.Keyword.POISON;
+  }
+
+  /** Throws unless the values have these types. The two descriptions are plural nouns. */
+  public static void requireTypes(
+      Operation op, String what, List<? extends Value> values, String model, List<Type> types) {
+    if (values.size() != types.size()) {
+      throw Violation.ofType(
+          op, "%s has %s " + what + ", but there are %s " + model, op, values.size(), types.size());
+    }
+    for (int index = 0; index < types.size(); index++) {
+      if (!Type.same(values.get(index).type(), types.get(index))) {
+        String format =
+            "the "
+                + what
+                + " of %s must match the "
+                + model
+                + ", but number %s has type %s and not %s";
+        throw Violation.ofType(op, format, op, index, values.get(index).type(), types.get(index));
+      }
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.stride.core.dialect.func;
+
+import dev.stride.core.dialect.builtin.BuiltinDialect;
+import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
+import dev.stride.core.dialect.builtin.type.FunctionalType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.ErrorCode;
+import java.util.function.Function;
+
+/** A kind of MLIR operation that defines a function. */
+public final class DeclaredFunction extends DeclaredOp implements FunctionLike {
+  public static final String TYPE = "function_type";
+
+  /** {@code signature} gives the parameters and results of an operation of this kind. */
+  public DeclaredFunction(Declaration declaration, Function<Operation, FunctionalType> signature) {
+    super(
+        declaration
+            .with(Symbols::symbol)
+            .with(SignatureSyntax::declare)
+            .is(Trait.ISOLATED, Trait.AFFINE_SCOPE, Trait.ALLOCATION_SCOPE)
+            .optional(Symbols.VISIBILITY, AttributeRules.STRING)
+            .region("body", Declaration.Blocks.ANY, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+            .spells(TYPE)
+            .checks(op -> check(op, signature.apply(op))));
+  }
+
+  private static void check(Operation op, FunctionalType type) {
+    checkAttributes(op, SignatureSyntax.OF_ARGUMENTS, type.inputs().size());
+    checkAttributes(op, SignatureSyntax.OF_RESULTS, type.results().size());
+    if (!op.body().isEmpty()) {
+      Values.requireTypes(
+          op,
+          "entry block's arguments",
+          op.body().entry().arguments(),
+          "parameters",
+          type.inputs());
+    }
+  }
+
+  private static void checkAttributes(Operation op, String slot, int count) {
+    if (Ops.has(op, slot) && Ops.elements(op, slot).size() != count) {
+      throw new Violation(
+          op, ErrorCode.INVALID_ATTRIBUTE, "'%s' of %s must have %s entries", slot, op, count);
+    }
+    for (Attribute each : Ops.elements(op, slot)) {
+      BuiltinDialect.requireDialects(op, ((DictionaryAttribute) each).entries());
+    }
+  }
+}

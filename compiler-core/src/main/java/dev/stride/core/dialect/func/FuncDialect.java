@@ -1,0 +1,164 @@
+package dev.stride.core.dialect.func;
+
+import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
+import dev.stride.core.dialect.builtin.type.FunctionalType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Surroundings;
+import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Violation;
+import java.util.List;
+import java.util.Objects;
+
+/** {@code func}. */
+public final class FuncDialect {
+  private static final TypeRule FUNCTION =
+      TypeRule.of("a function", FunctionalType.class::isInstance);
+  private static final List<String> VISIBILITIES = List.of("public", "private", "nested");
+
+  public static final DeclaredOp FUNC =
+      new DeclaredFunction(
+          Declaration.of("func.func")
+              .required(DeclaredFunction.TYPE, AttributeRules.typeThat(FUNCTION))
+              .units("no_inline")
+              .defaultDialect("func")
+              .part("visibility", FuncDialect::readVisibility, FuncDialect::printVisibility)
+              .part("rest", FuncDialect::readFunction, FuncDialect::printFunction)
+              .spells(Symbols.VISIBILITY)
+              .format("$visibility $sym_name$rest")
+              .requires(
+                  FuncDialect::mayLackBody,
+                  "without a body cannot be public; write 'private' before its name"),
+          FuncDialect::signature);
+
+  public static final DeclaredOp RETURN =
+      Families.yielding("func.return")
+          .inside("func.func")
+          .checks(
+              op ->
+                  Values.requireTypes(
+                      op,
+                      "operands",
+                      op.operands(),
+                      "results of the function",
+                      signature(op.parent()).results()))
+          .build();
+
+  public static final DeclaredOp CALL =
+      call("func.call")
+          .required("callee", AttributeRules.FLAT_SYMBOL)
+          .units("no_inline")
+          .operands("arguments", TypeRule.ANY)
+          .format(" $callee($arguments)$attributes : $signature")
+          .checksAround(FuncDialect::checkCallee)
+          .build();
+
+  public static final DeclaredOp CALL_INDIRECT =
+      call("func.call_indirect")
+          .operand("callee", FUNCTION)
+          .operands("arguments", TypeRule.ANY)
+          .part("type", FuncDialect::readCalleeType, (op, out) -> out.type(op.operand(0).type()))
+          .format(" $callee($arguments)$attributes : $type")
+          .checks(op -> checkCall(op, (FunctionalType) op.operand(0).type()))
+          .build();
+
+  public static final DeclaredOp CONSTANT =
+      Declaration.of("func.constant")
+          .required("value", AttributeRules.FLAT_SYMBOL)
+          .result("result", TypeRule.ANY)
+          .format("$attributes $value : type($result)")
+          .named("f")
+          .constant(op -> new AscribedAttribute(Ops.get(op, "value"), op.result().type()))
+          .checksAround(FuncDialect::checkConstant)
+          .build();
+
+  public static final Dialect DIALECT =
+      new Dialect(
+          "func",
+          List.of(FUNC, RETURN, CALL, CALL_INDIRECT, CONSTANT),
+          List.of(),
+          (context, value) -> null);
+
+  private FuncDialect() {}
+
+  private static Declaration call(String name) {
+    return Declaration.of(name)
+        .optional("arg_attrs res_attrs", AttributeRules.DICTIONARIES)
+        .results("results", TypeRule.ANY);
+  }
+
+  public static FunctionalType signature(Operation function) {
+    return (FunctionalType) Ops.type(function, DeclaredFunction.TYPE);
+  }
+
+  private static boolean mayLackBody(Operation op) {
+    return !op.body().isEmpty()
+        || !Objects.toString(Symbols.stringOf(op, Symbols.VISIBILITY), "public").equals("public");
+  }
+
+  private static void readVisibility(OpReader in, Draft draft) {
+    for (String word : VISIBILITIES) {
+      if (in.accept(word)) {
+        draft.set(Symbols.VISIBILITY, new StringAttribute(word));
+        return;
+      }
+    }
+  }
+
+  private static void printVisibility(Operation op, OpPrinter out) {
+    if (Ops.has(op, Symbols.VISIBILITY)) {
+      out.text(' ').text(Ops.string(op, Symbols.VISIBILITY));
+    }
+  }
+
+  private static void readFunction(OpReader in, Draft draft) {
+    SignatureSyntax signature = SignatureSyntax.read(in, draft, false);
+    signature.readRest(draft.set(DeclaredFunction.TYPE, new TypeAttribute(signature.type())));
+  }
+
+  private static void printFunction(Operation op, OpPrinter out) {
+    SignatureSyntax.printFunction(op, signature(op), false, out);
+    SignatureSyntax.printRest(op, out);
+  }
+
+  private static void readCalleeType(OpReader in, Draft draft) {
+    int position = in.position();
+    if (!(in.type() instanceof FunctionalType type)) {
+      throw in.error(position, "expected a function type");
+    }
+    draft.type("callee", type).types("arguments", type.inputs()).types("results", type.results());
+  }
+
+  private static void checkCallee(Operation op, Surroundings surroundings) {
+    Operation callee = surroundings.symbols().resolve(op, Ops.get(op, "callee"), FUNC.name());
+    if (callee != null) {
+      checkCall(op, signature(callee));
+    }
+  }
+
+  private static void checkCall(Operation op, FunctionalType type) {
+    Values.requireTypes(
+        op, "arguments", Ops.values(op, "arguments"), "parameters of the callee", type.inputs());
+    Values.requireTypes(op, "results", op.results(), "results of the callee", type.results());
+  }
+
+  private static void checkConstant(Operation op, Surroundings surroundings) {
+    Operation function = surroundings.symbols().resolve(op, Ops.get(op, "value"), FUNC.name());
+    if (function != null && !signature(function).equals(op.result().type())) {
+      throw Violation.ofType(
+          op, "the function has type %s, not %s", signature(function), op.result().type());
+    }
+  }
+}

@@ -1,0 +1,198 @@
+package dev.stride.core.dialect.index;
+
+import dev.stride.core.dialect.arith.ComparisonOps;
+import dev.stride.core.dialect.arith.Elementwise;
+import dev.stride.core.dialect.arith.Identities;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.AttributeRule;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.EnumAttribute;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** {@code index}. It leaves the width open, so a fold must be right for 32 and for 64 bits. */
+public final class IndexDialect {
+  public static final Enumeration PREDICATES =
+      Enumeration.of("index.cmp_predicate", ComparisonOps.INTEGER_PREDICATES);
+
+  private static final TypeRule CASTABLE =
+      TypeRule.of("an integer or an index", IntegralType.class::isInstance);
+
+  private static final DeclaredOp CONSTANT =
+      constant("index.constant", AttributeRules.INDEX, TypeRule.INDEX)
+          .named(op -> List.of("idx" + Ops.number(op, "value")))
+          .build();
+  private static final DeclaredOp TRUTH =
+      constant("index.bool.constant", AttributeRules.BOOLEAN, TypeRule.I1)
+          .named(op -> List.of(Ops.number(op, "value") == 0 ? "false" : "true"))
+          .build();
+
+  private static final List<DeclaredOp> OPS =
+      List.of(
+          CONSTANT,
+          TRUTH,
+          binary("add", IntegerOperator.ADD),
+          binary("sub", IntegerOperator.SUBTRACT),
+          binary("mul", IntegerOperator.MULTIPLY),
+          binary("divs", IntegerOperator.SIGNED_DIVIDE),
+          binary("divu", IntegerOperator.UNSIGNED_DIVIDE),
+          binary("ceildivs", IntegerOperator.SIGNED_CEILING_DIVIDE),
+          binary("ceildivu", IntegerOperator.UNSIGNED_CEILING_DIVIDE),
+          binary("floordivs", IntegerOperator.SIGNED_FLOOR_DIVIDE),
+          binary("rems", IntegerOperator.SIGNED_REMAINDER),
+          binary("remu", IntegerOperator.UNSIGNED_REMAINDER),
+          binary("maxs", IntegerOperator.SIGNED_MAXIMUM),
+          binary("maxu", IntegerOperator.UNSIGNED_MAXIMUM),
+          binary("mins", IntegerOperator.SIGNED_MINIMUM),
+          binary("minu", IntegerOperator.UNSIGNED_MINIMUM),
+          binary("shl", IntegerOperator.SHIFT_LEFT),
+          binary("shrs", IntegerOperator.SIGNED_SHIFT_RIGHT),
+          binary("shru", IntegerOperator.UNSIGNED_SHIFT_RIGHT),
+          binary("and", IntegerOperator.AND),
+          binary("or", IntegerOperator.OR),
+          binary("xor", IntegerOperator.XOR),
+          cast("casts", IntegerAttribute::signedValue),
+          cast("castu", IntegerAttribute::unsignedValue),
+          Declaration.of("index.sizeof")
+              .result("result", TypeRule.INDEX)
+              .format("$attributes")
+              .pure()
+              .build(),
+          Declaration.of("index.cmp")
+              .required("pred", PREDICATES.asWord())
+              .operand("lhs", TypeRule.INDEX)
+              .operand("rhs", TypeRule.INDEX)
+              .result("result", TypeRule.I1)
+              .format(" $pred($lhs, $rhs)$attributes")
+              .pure()
+              .folds(IndexDialect::ofComparison)
+              .build());
+
+  public static final Dialect DIALECT =
+      new Dialect("index", OPS, List.of(PREDICATES), IndexDialect::constant);
+
+  private IndexDialect() {}
+
+  private static Declaration constant(String name, AttributeRule value, TypeRule type) {
+    return Declaration.of(name)
+        .required("value", value)
+        .result("result", type)
+        .format("$attributes $value")
+        .constant(op -> (TypedAttribute) Ops.get(op, "value"));
+  }
+
+  private static @Nullable Operation constant(Context context, TypedAttribute value) {
+    DeclaredOp kind =
+        value.type() == IndexType.INDEX ? CONSTANT : Types.isBoolean(value.type()) ? TRUTH : null;
+    return kind == null || !(value instanceof IntegerAttribute)
+        ? null
+        : kind.draft(context).set("value", value).finish();
+  }
+
+  private static IntegerAttribute narrow(IntegerAttribute index) {
+    return IntegerAttribute.of(IntegerType.I32, index.value());
+  }
+
+  private static DeclaredOp binary(String name, IntegerOperator operator) {
+    return Declaration.of("index." + name)
+        .operand("lhs", TypeRule.INDEX)
+        .operand("rhs", TypeRule.INDEX)
+        .result("result", TypeRule.INDEX)
+        .format(" $lhs, $rhs$attributes")
+        .with(declaration -> Identities.declare(declaration, operator))
+        .with(
+            declaration ->
+                operator.divides() ? declaration.speculatableIf(op -> false) : declaration)
+        .folds((op, context) -> ofConstants(op.operand(0), op.operand(1), operator, context))
+        .folds(
+            (op, context) ->
+                operator.isCommutative() ? gatherConstants(op, operator, context) : null)
+        .build();
+  }
+
+  private static @Nullable Value ofConstants(
+      Value left, Value right, IntegerOperator operator, Context context) {
+    if (left.constantValue() instanceof IntegerAttribute first
+        && right.constantValue() instanceof IntegerAttribute second) {
+      IntegerAttribute wide = Elementwise.apply(operator, first, second);
+      return wide != null
+              && narrow(wide).equals(Elementwise.apply(operator, narrow(first), narrow(second)))
+          ? context.constant(wide)
+          : null;
+    }
+    return null;
+  }
+
+  /** {@code (a op c) op d} is {@code a op (c op d)}. */
+  private static @Nullable Value gatherConstants(
+      Operation op, IntegerOperator operator, Context context) {
+    Operation first = Values.definedBy(op.operand(0), op.kind());
+    Value both =
+        first == null ? null : ofConstants(first.operand(1), op.operand(1), operator, context);
+    return first == null || both == null ? null : op.setOperands(first.operand(0), both).result();
+  }
+
+  private static @Nullable Value ofComparison(Operation op, Context context) {
+    IntegerCondition condition =
+        IntegerCondition.values()[((EnumAttribute) Ops.get(op, "pred")).value()];
+    if (op.operand(0).constantValue() instanceof IntegerAttribute left
+        && op.operand(1).constantValue() instanceof IntegerAttribute right) {
+      boolean holds = condition.holds(left, right);
+      return holds == condition.holds(narrow(left), narrow(right))
+          ? context.constant(IntegerAttribute.of(holds))
+          : null;
+    }
+    return op.operand(0) == op.operand(1)
+        ? context.constant(IntegerAttribute.of(condition.holds(0)))
+        : null;
+  }
+
+  private static DeclaredOp cast(String name, Function<IntegerAttribute, BigInteger> reading) {
+    return Declaration.of("index." + name)
+        .operand("input", CASTABLE)
+        .result("output", CASTABLE)
+        .format(" $input$attributes : type($input) to type($output)")
+        .requires(
+            op ->
+                (op.operand(0).type() == IndexType.INDEX)
+                    != (op.result().type() == IndexType.INDEX),
+            "must convert between an integer and an index")
+        .pure()
+        .folds((op, context) -> ofCast(op, reading, context))
+        .build();
+  }
+
+  private static @Nullable Value ofCast(
+      Operation op, Function<IntegerAttribute, BigInteger> reading, Context context) {
+    IntegralType type = (IntegralType) op.result().type();
+    if (!(op.operand(0).constantValue() instanceof IntegerAttribute number)
+        || !Elementwise.canHold(type)
+        || !Elementwise.canHold(number.type())) {
+      return null;
+    }
+    IntegerAttribute result = IntegerAttribute.of(type, reading.apply(number));
+    return type == IndexType.INDEX
+            || result.equals(IntegerAttribute.of(type, reading.apply(narrow(number))))
+        ? context.constant(result)
+        : null;
+  }
+}

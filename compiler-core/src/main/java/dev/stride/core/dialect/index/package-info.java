@@ -1,0 +1,2 @@
+/** The index dialect. */
+package dev.stride.core.dialect.index;

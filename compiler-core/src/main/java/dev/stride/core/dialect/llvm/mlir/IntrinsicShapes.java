@@ -1,0 +1,83 @@
+package dev.stride.core.dialect.llvm.mlir;
+
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Declares {@code llvm.intr.*} from a signature with one letter for each operand, and after a colon
+ * one for the result: {@code I} integers, {@code F} floats, {@code P} a pointer, {@code V} a
+ * vector, {@code M} a mask, {@code B} i1, {@code W} i32, {@code T} a token, {@code A} anything, and
+ * a digit for the type of the operand with that index. In a format the operands are {@code $a},
+ * {@code $b} and so on.
+ */
+final class IntrinsicShapes {
+  private IntrinsicShapes() {}
+
+  /** Without custom syntax, and with any effects. */
+  static Declaration intrinsic(String name, String signature) {
+    Declaration declaration = Declaration.of("llvm.intr." + name);
+    int colon = signature.indexOf(':');
+    for (int index = 0; index < colon; index++) {
+      declaration.operand(operandName(index), ruleOf(signature.charAt(index)));
+    }
+    return colon + 1 < signature.length()
+        ? declaration.result("result", ruleOf(signature.charAt(colon + 1)))
+        : declaration;
+  }
+
+  /** One for each of some names with spaces between them. */
+  static List<DeclaredOp> family(String names, String signature, UnaryOperator<Declaration> rest) {
+    return Dialect.family(names, name -> intrinsic(name, signature).with(rest));
+  }
+
+  /** Pure, and written {@code (%a, %b) : (types) -> type}. */
+  static List<DeclaredOp> functions(
+      String names, String signature, UnaryOperator<Declaration> rest) {
+    return family(
+        names,
+        signature,
+        declaration ->
+            declaration
+                .format("(" + operands(signature) + ")$attributes : $signature")
+                .pure()
+                .with(rest));
+  }
+
+  /** Written {@code %a, %b : (types) -> type}. */
+  static Declaration listed(String name, String signature) {
+    return intrinsic(name, signature)
+        .format(" " + operands(signature) + "$attributes : $signature");
+  }
+
+  private static String operands(String signature) {
+    return IntStream.range(0, signature.indexOf(':'))
+        .mapToObj(index -> "$" + operandName(index))
+        .collect(Collectors.joining(", "));
+  }
+
+  private static String operandName(int index) {
+    return String.valueOf((char) ('a' + index));
+  }
+
+  private static TypeRule ruleOf(char letter) {
+    return switch (letter) {
+      case 'I' -> LlvmRules.INTEGERS;
+      case 'F' -> LlvmRules.FLOATS;
+      case 'P' -> LlvmRules.POINTER;
+      case 'V' -> LlvmRules.VECTOR;
+      case 'M' -> LlvmRules.TRUTHS;
+      case 'B' -> TypeRule.I1;
+      case 'W' -> TypeRule.I32;
+      case 'T' -> TypeRule.exactly(KeywordType.TOKEN);
+      case 'A' -> LlvmRules.VALUE;
+      default -> TypeRule.sameAs(operandName(letter - '0'));
+    };
+  }
+}

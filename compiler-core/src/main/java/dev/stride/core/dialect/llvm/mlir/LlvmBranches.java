@@ -1,0 +1,153 @@
+package dev.stride.core.dialect.llvm.mlir;
+
+import dev.stride.core.dialect.cf.CfDialect;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Branches;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.SwitchCases;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.ExitOp;
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The terminators of the llvm dialect that do not call, and the operations that mark blocks. */
+final class LlvmBranches {
+  private static final String INDIRECT_SIZES = "indbr_operand_segments";
+
+  static final DeclaredOp LANDING_PAD =
+      Declaration.of("llvm.landingpad")
+          .operands("clauses", LlvmRules.VALUE)
+          .result("result", LlvmRules.VALUE)
+          .units("cleanup")
+          .part("clauses", LlvmBranches::readClauses, LlvmBranches::printClauses)
+          .format("` cleanup$cleanup` $clauses$attributes: type($result)")
+          .requires(
+              op -> op.operandCount() > 0 || Ops.has(op, "cleanup"), "needs a clause or 'cleanup'")
+          .requires(
+              op -> op.parent().kind() != LlvmFunction.KIND || Ops.has(op.parent(), "personality"),
+              "needs a function with a personality")
+          .build();
+
+  static final List<DeclaredOp> ALL =
+      List.of(
+          LANDING_PAD,
+          CfDialect.branch("llvm.br").with(LlvmBranches::looping).build(),
+          CfDialect.conditionalBranch("llvm.cond_br").with(LlvmBranches::looping).build(),
+          SwitchCases.declare(Declaration.of("llvm.switch"), TypeRule.INTEGER)
+              .with(CfDialect::weighted)
+              .part(
+                  "cases",
+                  (in, draft) -> SwitchCases.read(in, draft, in.peek() != ']'),
+                  LlvmBranches::printCases)
+              .format(" $flag : type($flag), $otherwise [$cases]$attributes")
+              .build(),
+          Declaration.of("llvm.indirectbr")
+              .operand("address", LlvmRules.POINTER)
+              .furtherSuccessors("targets", INDIRECT_SIZES)
+              .part("targets", LlvmBranches::readTargets, LlvmBranches::printTargets)
+              .format(" $address : type($address), $targets$attributes")
+              .pure()
+              .build(),
+          Declaration.of("llvm.return")
+              .is(Trait.TERMINATOR)
+              .optionalOperand("value", LlvmRules.VALUE)
+              .format("$attributes` $value : type($value)`")
+              .checks(LlvmBranches::checkReturn)
+              .pure()
+              .build(),
+          Declaration.of("llvm.resume")
+              .is(Trait.TERMINATOR)
+              .operand("value", LlvmRules.VALUE)
+              .format(" $value$attributes : type($value)")
+              .build(),
+          Declaration.sharing(ExitOp.UNREACHABLE).format("$attributes").build(),
+          Declaration.of("llvm.blocktag")
+              .required("tag", AttributeRules.node("llvm.blocktag"))
+              .format(" $tag$attributes")
+              .build());
+
+  private LlvmBranches() {}
+
+  private static Declaration looping(Declaration declaration) {
+    return declaration.optional("loop_annotation", AttributeRules.node("llvm.loop_annotation"));
+  }
+
+  private static void printCases(Operation op, OpPrinter out) {
+    SwitchCases.print(op, out, 1, IntegerAttribute::signedValue);
+    out.newLine();
+  }
+
+  private static void readTargets(OpReader in, Draft draft) {
+    List<List<Value>> forwarded =
+        in.list(
+            '[',
+            () -> {
+              draft.successor(in.successor());
+              return in.forwardedOperands();
+            },
+            ']');
+    draft
+        .operands("targets", forwarded.stream().flatMap(List::stream).toList())
+        .set(INDIRECT_SIZES, Branches.sizesOf(forwarded));
+  }
+
+  private static void printTargets(Operation op, OpPrinter out) {
+    List<List<Value>> forwarded = Branches.forwarded(op);
+    out.text('[');
+    for (int index = 0; index < forwarded.size(); index++) {
+      out.text(index == 0 ? "" : ",")
+          .newLine()
+          .successor(op.successor(index), forwarded.get(index));
+    }
+    (forwarded.isEmpty() ? out : out.newLine()).text(']');
+  }
+
+  private static void readClauses(OpReader in, Draft draft) {
+    List<Value> clauses = new ArrayList<>();
+    while (in.accept('(')) {
+      if (!in.accept("filter")) {
+        in.expect("catch");
+      }
+      Reference value = in.operand();
+      in.expect(':');
+      clauses.add(in.resolve(value, in.type()));
+      in.expect(')');
+    }
+    draft.operands("clauses", clauses);
+  }
+
+  private static void printClauses(Operation op, OpPrinter out) {
+    for (Value clause : op.operands()) {
+      out.text(clause.type() instanceof ArrayType ? "(filter " : "(catch ")
+          .typedValues(List.of(clause))
+          .text(") ");
+    }
+  }
+
+  private static void checkReturn(Operation op) {
+    Operation owner = op.parent();
+    while (owner.kind() != LlvmFunction.KIND && owner.isAttached() && !owner.is(Trait.UNDECLARED)) {
+      owner = owner.parent();
+    }
+    if (owner.kind() == LlvmFunction.KIND) {
+      Values.requireTypes(
+          op,
+          "operands",
+          op.operands(),
+          "results of the function",
+          LlvmFunction.signature(owner).results());
+    }
+  }
+}

@@ -1,0 +1,210 @@
+package dev.stride.core.dialect.llvm.mlir;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.SymbolReference;
+import dev.stride.core.dialect.builtin.type.FunctionalType;
+import dev.stride.core.dialect.cf.CfDialect;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.Surroundings;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.func.DeclaredFunction;
+import dev.stride.core.dialect.func.SignatureSyntax;
+import dev.stride.core.dialect.llvm.type.FunctionType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Calls of functions, intrinsics and assembly. An indirect callee is the first of the arguments.
+ */
+final class LlvmCalls {
+  private static final String VARIADIC = "` vararg($var_callee_type)`";
+
+  static final List<DeclaredOp> ALL =
+      List.of(
+          functionCall("llvm.call")
+              .with(OperandBundles::declare)
+              .with(LlvmRules::fastMath)
+              .with(LlvmRules::aliasing)
+              .defaulted("TailCallKind", LlvmRules.TAIL.asWord(), LlvmRules.TAIL.attribute("none"))
+              .units("always_inline convergent inline_hint no_inline no_unwind will_return")
+              .optional("memory_effects", AttributeRules.node("llvm.memory_effects"))
+              .format(
+                  "` $CConv`` $TailCallKind` $callee" + VARIADIC + "$bundles$attributes : $types")
+              .build(),
+          functionCall("llvm.invoke")
+              .successor("normal")
+              .successor("unwind")
+              .with(OperandBundles::declare)
+              .with(CfDialect::weighted)
+              .format(
+                  "` $CConv` $callee to $normal unwind $unwind"
+                      + VARIADIC
+                      + "$bundles$attributes : $types")
+              .requires(
+                  op ->
+                      op.successor(1).first() != null
+                          && requireNonNull(op.successor(1).first()).kind()
+                              == LlvmBranches.LANDING_PAD,
+                  "must unwind to a block that starts with 'llvm.landingpad'")
+              .build(),
+          call("llvm.call_intrinsic")
+              .with(OperandBundles::declare)
+              .with(LlvmRules::fastMath)
+              .required("intrin", AttributeRules.STRING)
+              .part(
+                  "types",
+                  (in, draft) -> readTypes(in, draft, List.of()),
+                  (op, out) -> SignatureSyntax.printCall(op, Ops.values(op, "arguments"), out))
+              .format(" $intrin($arguments)$bundles$attributes : $types")
+              .requires(
+                  op -> Ops.string(op, "intrin").startsWith("llvm."),
+                  "needs a name that starts with 'llvm.'")
+              .build(),
+          Declaration.of("llvm.inline_asm")
+              .operands("arguments", LlvmRules.VALUE)
+              .optionalResult("result", LlvmRules.VALUE)
+              .required("asm_string constraints", AttributeRules.STRING)
+              .units("has_side_effects is_align_stack")
+              .defaulted(
+                  "tail_call_kind", LlvmRules.TAIL.asBracketed(), LlvmRules.TAIL.attribute("none"))
+              .optional("asm_dialect", Enumeration.of("", "att intel").asInteger(IntegerType.I64))
+              .optional("operand_attrs", AttributeRules.ARRAY)
+              .format(
+                  "` has_side_effects$has_side_effects`` is_align_stack$is_align_stack`` tail_call_kind = $tail_call_kind`"
+                      + "` asm_dialect = $asm_dialect`` operand_attrs = $operand_attrs`$attributes $asm_string, $constraints $arguments : $signature")
+              .effects(
+                  op ->
+                      Ops.has(op, "has_side_effects")
+                              || touchesMemory(Ops.string(op, "constraints"))
+                          ? Effect.ANY
+                          : Effect.NONE)
+              .build());
+
+  private LlvmCalls() {}
+
+  /** A clobber of memory, or an operand that is in memory. */
+  private static boolean touchesMemory(String constraints) {
+    return constraints.contains("{memory}") || constraints.contains("*");
+  }
+
+  private static Declaration call(String name) {
+    return Declaration.of(name)
+        .operands("arguments", LlvmRules.VALUE)
+        .optionalResult("result", LlvmRules.VALUE)
+        .with(SignatureSyntax::declare);
+  }
+
+  private static Declaration functionCall(String name) {
+    return call(name)
+        .with(LlvmRules::convention)
+        .optional("callee", AttributeRules.FLAT_SYMBOL)
+        .optional(
+            "var_callee_type",
+            AttributeRules.typeThat(
+                TypeRule.of(
+                    "a variadic function",
+                    type -> type instanceof FunctionType function && function.variadic())))
+        .part("callee", LlvmCalls::readCallee, LlvmCalls::printCallee)
+        .part("types", LlvmCalls::readCallTypes, LlvmCalls::printCallTypes)
+        .requires(
+            op ->
+                Ops.has(op, "callee")
+                    || (!Ops.values(op, "arguments").isEmpty()
+                        && op.operand(0).type() instanceof PointerType),
+            "needs a symbol or a pointer to call")
+        .checksAround(LlvmCalls::checkCallee);
+  }
+
+  private static void readCallee(OpReader in, Draft draft) {
+    List<Reference> arguments = new ArrayList<>(4);
+    if (in.peek() == '%') {
+      arguments.add(in.operand());
+    } else {
+      draft.set("callee", SymbolReference.to(in.symbolName()));
+    }
+    arguments.addAll(in.list('(', in::operand, ')'));
+    draft.refer("arguments", arguments);
+  }
+
+  /** Without an indirect callee. */
+  private static List<Value> arguments(Operation op) {
+    List<Value> all = Ops.values(op, "arguments");
+    return Ops.has(op, "callee") ? all : all.subList(1, all.size());
+  }
+
+  private static void printCallee(Operation op, OpPrinter out) {
+    (Ops.has(op, "callee") ? out.attribute(Ops.get(op, "callee")) : out.value(op.operand(0)))
+        .text('(')
+        .values(arguments(op))
+        .text(')');
+  }
+
+  private static void readCallTypes(OpReader in, Draft draft) {
+    List<Type> callee = draft.get("callee") == null ? List.of(in.type()) : List.of();
+    if (!callee.isEmpty()) {
+      in.expect(',');
+    }
+    readTypes(in, draft, callee);
+  }
+
+  private static void readTypes(OpReader in, Draft draft, List<Type> before) {
+    FunctionalType type = SignatureSyntax.read(in, draft, false).type();
+    List<Type> inputs = new ArrayList<>(before);
+    inputs.addAll(type.inputs());
+    draft.types("arguments", inputs).types("result", type.results());
+  }
+
+  private static void printCallTypes(Operation op, OpPrinter out) {
+    SignatureSyntax.printCall(
+        op, arguments(op), Ops.has(op, "callee") ? out : out.type(op.operand(0).type()).text(", "));
+  }
+
+  private static void checkCallee(Operation op, Surroundings surroundings) {
+    if (Ops.has(op, "var_callee_type")) {
+      checkAgainst(op, (FunctionType) Ops.type(op, "var_callee_type"));
+    }
+    Operation callee =
+        Ops.has(op, "callee")
+            ? surroundings
+                .symbols()
+                .resolve(
+                    op, Ops.get(op, "callee"), "llvm.func", "llvm.mlir.ifunc", "llvm.mlir.alias")
+            : null;
+    if (callee != null && callee.kind() == LlvmFunction.KIND && !op.is(Trait.TERMINATOR)) {
+      FunctionType type = (FunctionType) Ops.type(callee, DeclaredFunction.TYPE);
+      if (type.variadic() && !Ops.has(op, "var_callee_type")) {
+        throw Violation.of(op, "a call of a variadic function needs 'vararg' with its type");
+      }
+      checkAgainst(op, type);
+    }
+  }
+
+  private static void checkAgainst(Operation op, FunctionType type) {
+    List<Value> arguments = arguments(op);
+    List<Value> fixed =
+        type.variadic()
+            ? arguments.subList(0, Math.min(arguments.size(), type.parameters().size()))
+            : arguments;
+    Values.requireTypes(op, "arguments", fixed, "parameters of the callee", type.parameters());
+    Values.requireTypes(
+        op, "results", op.results(), "results of the callee", LlvmFunction.resultsOf(type));
+  }
+}

@@ -1,0 +1,163 @@
+package dev.stride.core.dialect.llvm.mlir;
+
+import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
+import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
+import dev.stride.core.dialect.builtin.type.FunctionalType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.func.DeclaredFunction;
+import dev.stride.core.dialect.func.SignatureSyntax;
+import dev.stride.core.dialect.llvm.type.FunctionType;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Violation;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** {@code llvm.func}. */
+final class LlvmFunction {
+  private static final String RANGE = "llvm.vscale_range";
+
+  static final DeclaredOp KIND =
+      new DeclaredFunction(
+          Declaration.of("llvm.func")
+              .required(
+                  DeclaredFunction.TYPE,
+                  AttributeRules.typeThat(
+                      TypeRule.of("an !llvm.func", FunctionType.class::isInstance)))
+              .with(LlvmSymbols::visible)
+              .with(LlvmRules::convention)
+              .with(LlvmFunction::declareHints)
+              .defaulted(
+                  "linkage", LlvmRules.LINKAGE.asWord(), LlvmRules.LINKAGE.attribute("external"))
+              .optional("comdat", AttributeRules.SYMBOL)
+              .optional("personality", AttributeRules.FLAT_SYMBOL)
+              .optional("vscale_range", AttributeRules.node(RANGE))
+              .part("rest", LlvmFunction::read, LlvmFunction::print)
+              .spells("comdat vscale_range")
+              .format("` $linkage`` $visibility_`$unnamed_addr` $CConv` $sym_name$rest")
+              .checks(LlvmFunction::check)
+              .checksAround(LlvmSymbols::checkComdat),
+          LlvmFunction::signature);
+
+  private LlvmFunction() {}
+
+  /** What LLVM IR has as function attributes and metadata. */
+  private static Declaration declareHints(Declaration declaration) {
+    return declaration
+        .units(
+            """
+            always_inline arm_in_za arm_inout_za arm_locally_streaming arm_new_za arm_out_za arm_preserves_za
+            arm_streaming arm_streaming_compatible convergent dso_local inline_hint no_inline no_unwind
+            optimize_none will_return
+            """)
+        .optional(
+            """
+            denormal_fp_math denormal_fp_math_f32 fp_contract garbageCollector instrument_function_entry
+            instrument_function_exit prefer_vector_width reciprocal_estimates section target_cpu tune_cpu
+            """,
+            AttributeRules.STRING)
+        .optional("no_infs_fp_math no_nans_fp_math no_signed_zeros_fp_math", AttributeRules.BOOLEAN)
+        .optional("alignment function_entry_count", AttributeRules.I64)
+        .optional("intel_reqd_sub_group_size", AttributeRules.I32)
+        .optional("reqd_work_group_size work_group_size_hint", AttributeRules.I32_ARRAY)
+        .optional("passthrough", AttributeRules.ARRAY)
+        .optional("frame_pointer", LlvmRules.FRAME_POINTER.asBracketed())
+        .optional("uwtable_kind", LlvmRules.UNWIND_TABLE.asBracketed())
+        .optional("memory_effects", AttributeRules.node("llvm.memory_effects"))
+        .optional("target_features", AttributeRules.node("llvm.target_features"))
+        .optional("vec_type_hint", AttributeRules.node("llvm.vec_type_hint"));
+  }
+
+  static List<Type> resultsOf(FunctionType type) {
+    return type.result() == KeywordType.VOID ? List.of() : List.of(type.result());
+  }
+
+  static FunctionalType signature(Operation function) {
+    FunctionType type = (FunctionType) Ops.type(function, DeclaredFunction.TYPE);
+    return new FunctionalType(type.parameters(), resultsOf(type));
+  }
+
+  private static void read(OpReader in, Draft draft) {
+    int position = in.position();
+    SignatureSyntax signature = SignatureSyntax.read(in, draft, true);
+    FunctionalType type = signature.type();
+    if (type.results().size() > 1
+        || !Stream.concat(type.inputs().stream(), type.results().stream())
+            .allMatch(LlvmRules::isCompatible)
+        || !type.inputs().stream().allMatch(Types::isFirstClass)) {
+      throw in.error(position, "an llvm.func takes types that LLVM has, and gives at most one");
+    }
+    Type result = type.results().isEmpty() ? KeywordType.VOID : type.results().get(0);
+    draft.set(
+        DeclaredFunction.TYPE,
+        new TypeAttribute(new FunctionType(result, type.inputs(), signature.isVariadic())));
+    if (in.accept("vscale_range")) {
+      draft.set("vscale_range", readRange(in));
+    }
+    if (in.accept("comdat")) {
+      in.expect('(');
+      draft.set("comdat", in.attribute());
+      in.expect(')');
+    }
+    signature.readRest(draft);
+  }
+
+  private static Attribute readRange(OpReader in) {
+    in.expect('(');
+    long least = in.integer();
+    in.expect(',');
+    long most = in.integer();
+    in.expect(')');
+    return new NodeAttribute(
+        RANGE, List.of("<minRange = " + least + " : i32, maxRange = " + most + " : i32>"));
+  }
+
+  private static void print(Operation op, OpPrinter out) {
+    SignatureSyntax.printFunction(
+        op, signature(op), ((FunctionType) Ops.type(op, DeclaredFunction.TYPE)).variadic(), out);
+    if (Ops.find(op, "vscale_range") instanceof NodeAttribute range) {
+      out.text(" vscale_range(")
+          .text(bound(range, "minRange"))
+          .text(", ")
+          .text(bound(range, "maxRange"))
+          .text(')');
+    }
+    if (Ops.has(op, "comdat")) {
+      out.text(" comdat(").attribute(Ops.get(op, "comdat")).text(')');
+    }
+    SignatureSyntax.printRest(op, out);
+  }
+
+  /** Empty if the text of the node lacks it. */
+  private static String bound(NodeAttribute range, String name) {
+    Matcher number = Pattern.compile(name + " = (-?\\d+)").matcher(range.parts().toString());
+    return number.find() ? number.group(1) : "";
+  }
+
+  private static void check(Operation op) {
+    String linkage = LlvmSymbols.linkageOf(op);
+    if (linkage.equals("common") || (op.body().isEmpty() && !linkage.startsWith("extern"))) {
+      throw Violation.of(op, "this %s cannot have the linkage '%s'", op, linkage);
+    } else if (Ops.has(op, "no_inline")
+        ? Ops.has(op, "always_inline")
+        : Ops.has(op, "optimize_none")) {
+      throw Violation.of(
+          op, "'no_inline' rules out 'always_inline', and 'optimize_none' requires it");
+    } else if (Ops.find(op, "vscale_range") instanceof NodeAttribute range
+        && (bound(range, "minRange").isEmpty() || bound(range, "maxRange").isEmpty())) {
+      throw Violation.of(op, "'vscale_range' needs a 'minRange' and a 'maxRange'");
+    }
+  }
+}

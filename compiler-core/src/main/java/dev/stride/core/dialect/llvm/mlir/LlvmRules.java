@@ -1,0 +1,138 @@
+package dev.stride.core.dialect.llvm.mlir;
+
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.llvm.type.FunctionType;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.llvm.type.LiteralStruct;
+import dev.stride.core.dialect.llvm.type.NamedStruct;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.TargetType;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.VectorType;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** The types and attributes that the operations of the llvm dialect take. */
+final class LlvmRules {
+  static final TypeRule VALUE = TypeRule.of("a type that LLVM has", LlvmRules::isCompatible);
+  static final TypeRule POINTER = TypeRule.of("a pointer", PointerType.class::isInstance);
+  static final TypeRule POINTERS = orVector(POINTER);
+  static final TypeRule INTEGERS = orVector(TypeRule.INTEGER);
+  static final TypeRule FLOAT =
+      TypeRule.of(
+          "a floating-point number that LLVM has",
+          type -> type instanceof FloatType floating && floating.existsInLlvm());
+  static final TypeRule FLOATS = orVector(FLOAT);
+  static final TypeRule TRUTHS = orVector(TypeRule.of("i1", Types::isBoolean));
+  static final TypeRule VECTOR =
+      TypeRule.of(
+          "a vector that LLVM has", type -> type instanceof VectorType && isCompatible(type));
+  static final TypeRule AGGREGATE = TypeRule.of("a struct or an array", Types::isAggregate);
+  static final TypeRule LOADABLE =
+      TypeRule.of("a type with a size that LLVM has", LlvmRules::isLoadable);
+
+  static final Enumeration LINKAGE =
+      Enumeration.of(
+          "llvm.linkage",
+          "external available_externally linkonce linkonce_odr weak weak_odr appending internal private extern_weak common");
+  static final Enumeration CONVENTION =
+      Enumeration.of(
+          "llvm.cconv",
+          """
+          ccc fastcc coldcc cc_10 cc_11 anyregcc preserve_mostcc preserve_allcc swiftcc cxx_fast_tlscc
+          tailcc cfguard_checkcc swifttailcc x86_stdcallcc x86_fastcallcc arm_apcscc arm_aapcscc
+          arm_aapcs_vfpcc msp430_intrcc x86_thiscallcc ptx_kernelcc ptx_devicecc spir_funccc
+          spir_kernelcc intel_ocl_bicc x86_64_sysvcc win64cc x86_vectorcallcc hhvmcc hhvm_ccc x86_intrcc
+          avr_intrcc avr_builtincc amdgpu_vscc amdgpu_gscc amdgpu_cscc amdgpu_kernelcc x86_regcallcc
+          amdgpu_hscc msp430_builtincc amdgpu_lscc amdgpu_escc aarch64_vectorcallcc
+          aarch64_sve_vectorcallcc wasm_emscripten_invokecc amdgpu_gfxcc m68k_intrcc
+          """);
+  static final Enumeration TAIL = Enumeration.of("llvm.tailcallkind", "none notail musttail tail");
+  static final Enumeration FRAME_POINTER =
+      Enumeration.of("llvm.framePointerKind", "none non-leaf all reserved non-leaf-no-reserve");
+  static final Enumeration UNWIND_TABLE = Enumeration.of("llvm.uwtableKind", "none sync async");
+
+  private static final Enumeration FAST_MATH =
+      Enumeration.flags(
+          "llvm.fastmath",
+          ", ",
+          "fast nnan ninf nsz arcp contract afn reassoc",
+          Flags.BY_WORD::get);
+  private static final Enumeration OVERFLOW =
+      Enumeration.flags("llvm.overflow", ", ", "nsw nuw", word -> word.equals("nsw") ? 1 : 2);
+
+  static final List<Enumeration> ATTRIBUTES =
+      List.of(LINKAGE, CONVENTION, TAIL, FRAME_POINTER, UNWIND_TABLE, FAST_MATH, OVERFLOW);
+
+  static final String OVERFLOW_SYNTAX = "` overflow$overflowFlags`";
+
+  private LlvmRules() {}
+
+  static boolean isCompatible(Type type) {
+    if (type instanceof IntegerType || type instanceof PointerType || type instanceof NamedStruct) {
+      return true;
+    } else if (type instanceof LiteralStruct struct) {
+      return struct.members().stream().allMatch(LlvmRules::isCompatible);
+    } else if (type instanceof VectorType || type instanceof ArrayType) {
+      return isCompatible(type instanceof ArrayType array ? array.element() : type.scalar());
+    }
+    return type instanceof FloatType floating
+        ? floating.existsInLlvm()
+        : type instanceof KeywordType || type instanceof FunctionType || type instanceof TargetType;
+  }
+
+  private static boolean isLoadable(Type type) {
+    return isCompatible(type)
+        && Types.isFirstClass(type)
+        && !(type instanceof NamedStruct struct && struct.body() == null);
+  }
+
+  private static TypeRule orVector(TypeRule rule) {
+    Predicate<Type> test = rule.test();
+    return TypeRule.of(
+        rule.description() + ", or a vector of such",
+        type -> test.test(type instanceof VectorType vector ? vector.element() : type));
+  }
+
+  static Declaration fastMath(Declaration declaration) {
+    return declaration.flags("fastmathFlags", FAST_MATH.asBracketed(), Flags.FAST);
+  }
+
+  static Declaration overflow(Declaration declaration) {
+    return declaration
+        .flags(
+            "overflowFlags",
+            OVERFLOW.asInteger(IntegerType.I32, "<", ">"),
+            Flags.NSW | Flags.NUW,
+            Flags.NSW,
+            Flags.NUW)
+        .notInDictionary("overflowFlags");
+  }
+
+  /** Declares what LLVM IR attaches to a memory access as metadata. */
+  static Declaration aliasing(Declaration declaration) {
+    return declaration
+        .optional("access_groups", AttributeRules.arrayOf(AttributeRules.node("llvm.access_group")))
+        .optional(
+            "alias_scopes noalias_scopes",
+            AttributeRules.arrayOf(AttributeRules.node("llvm.alias_scope")))
+        .optional("tbaa", AttributeRules.arrayOf(AttributeRules.node("llvm.tbaa_tag")));
+  }
+
+  /** Declares the slot that {@code ` dereferenceable$dereferenceable`} writes. */
+  static Declaration dereferenceable(Declaration declaration) {
+    return declaration.optional("dereferenceable", AttributeRules.node("llvm.dereferenceable"));
+  }
+
+  static Declaration convention(Declaration declaration) {
+    return declaration.defaulted("CConv", CONVENTION.asWord(), CONVENTION.attribute("ccc"));
+  }
+}

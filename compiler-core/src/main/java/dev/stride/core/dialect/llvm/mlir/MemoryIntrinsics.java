@@ -1,0 +1,81 @@
+package dev.stride.core.dialect.llvm.mlir;
+
+import static dev.stride.core.dialect.llvm.mlir.IntrinsicShapes.family;
+import static dev.stride.core.dialect.llvm.mlir.IntrinsicShapes.intrinsic;
+import static dev.stride.core.dialect.llvm.mlir.IntrinsicShapes.listed;
+
+import dev.stride.core.dialect.declare.AttributeRule;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.IntegerAttribute;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The intrinsics that take pointers. */
+final class MemoryIntrinsics {
+  private static final String ONE_POINTER = " $a$attributes : type($a)";
+  private static final String RESULT_ONLY = "$attributes : type($result)";
+  private static final AttributeRule LENGTH =
+      AttributeRules.of("an integer", IntegerAttribute.class::isInstance);
+
+  static final List<DeclaredOp> ALL =
+      Dialect.join(
+          family("memcpy memmove", "PPI:", MemoryIntrinsics::filling),
+          family(
+              "lifetime.start lifetime.end stackrestore vastart vaend coro.resume",
+              "P:",
+              declaration -> declaration.format(ONE_POINTER)),
+          family(
+              "launder.invariant.group strip.invariant.group",
+              "P:0",
+              declaration -> declaration.format(ONE_POINTER)),
+          family("coro.size coro.align", ":A", declaration -> declaration.format(RESULT_ONLY)),
+          Stream.of(
+                  filling(intrinsic("memset", "PII:")),
+                  filling(intrinsic("memcpy.inline", "PP:")).required("len", LENGTH),
+                  filling(intrinsic("memset.inline", "PI:")).required("len", LENGTH),
+                  intrinsic("prefetch", "P:").required("rw hint cache", AttributeRules.I32),
+                  intrinsic("stacksave", ":P").format(RESULT_ONLY),
+                  intrinsic("vacopy", "PP:").format(" $b to $a$attributes : type($a), type($b)"),
+                  intrinsic("invariant.start", "P:")
+                      .result("result", TypeRule.exactly(PointerType.DEFAULT))
+                      .required("size", AttributeRules.I64)
+                      .format(" $size, $a$attributes : type($a)"),
+                  intrinsic("invariant.end", ":")
+                      .operand("start", TypeRule.exactly(PointerType.DEFAULT))
+                      .operand("address", LlvmRules.POINTER)
+                      .required("size", AttributeRules.I64)
+                      .format(" $start, $size, $address$attributes : type($address)"),
+                  intrinsic("experimental.noalias.scope.decl", ":")
+                      .required("scope", AttributeRules.node("llvm.alias_scope"))
+                      .format(" $scope$attributes"),
+                  intrinsic("threadlocal.address", "P:P").pure(),
+                  listed("ptrmask", "AI:0").pure(),
+                  intrinsic("annotation", "IP1W:0"),
+                  intrinsic("ptr.annotation", "PP1W1:0"),
+                  intrinsic("var.annotation", "PP1W1:"),
+                  listed("coro.id", "WPPP:A"),
+                  listed("coro.begin", "TP:A"),
+                  listed("coro.save", "P:A"),
+                  listed("coro.end", "PBT:A"),
+                  listed("coro.free", "TP:A"),
+                  listed("coro.promise", "PWB:P"),
+                  intrinsic("coro.suspend", "TB:A").format(" $a, $b" + RESULT_ONLY))
+              .map(Declaration::build)
+              .toList());
+
+  private MemoryIntrinsics() {}
+
+  private static Declaration filling(Declaration declaration) {
+    return declaration
+        .required("isVolatile", AttributeRules.BOOLEAN)
+        .optional("arg_attrs res_attrs", AttributeRules.DICTIONARIES)
+        .with(LlvmRules::aliasing)
+        .effects(Effect.READ | Effect.WRITE);
+  }
+}

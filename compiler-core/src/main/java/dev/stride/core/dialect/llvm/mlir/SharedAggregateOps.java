@@ -1,0 +1,194 @@
+package dev.stride.core.dialect.llvm.mlir;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.constant.KeywordConstant;
+import dev.stride.core.dialect.llvm.instruction.AggregateOp;
+import dev.stride.core.dialect.llvm.instruction.VectorOp;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.ub.UbDialect;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.ir.Violation;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The instructions that take vectors, structs and arrays apart, as MLIR writes them. */
+final class SharedAggregateOps {
+  private static final int UNDEFINED_LANE = -1;
+
+  static final List<DeclaredOp> ALL =
+      List.of(
+          member(
+                  Declaration.sharing(AggregateOp.EXTRACT)
+                      .operand("container", LlvmRules.AGGREGATE)
+                      .result("member", TypeRule.ANY),
+                  "")
+              .checks(op -> checkMember(op, op.result()))
+              .folds(SharedAggregateOps::ofExtraction)
+              .build(),
+          member(
+                  Declaration.sharing(AggregateOp.INSERT)
+                      .operand("container", LlvmRules.AGGREGATE)
+                      .operand("member", TypeRule.ANY),
+                  " $member,")
+              .result("result", TypeRule.sameAs("container"))
+              .checks(op -> checkMember(op, op.operand(1)))
+              .build(),
+          Declaration.sharing(VectorOp.EXTRACT)
+              .operand("vector", LlvmRules.VECTOR)
+              .operand("lane", TypeRule.INTEGER)
+              .result("result", TypeRule.elementOf("vector"))
+              .format(" $vector[$lane : type($lane)]$attributes : type($vector)")
+              .build(),
+          Declaration.sharing(VectorOp.INSERT)
+              .operand("vector", LlvmRules.VECTOR)
+              .operand("value", TypeRule.elementOf("vector"))
+              .operand("lane", TypeRule.INTEGER)
+              .result("result", TypeRule.sameAs("vector"))
+              .format(" $value, $vector[$lane : type($lane)]$attributes : type($vector)")
+              .build(),
+          Declaration.sharing(VectorOp.SHUFFLE)
+              .operand("first", LlvmRules.VECTOR)
+              .operand("second", TypeRule.sameAs("first"))
+              .operands("lanes", TypeRule.ANY)
+              .result("result", LlvmRules.VECTOR)
+              .required("mask", AttributeRules.I32_ARRAY)
+              .derives("mask", op -> DenseArray.of(IntegerType.I32, lanes(op)))
+              .stores(SharedAggregateOps::storeMask)
+              .part("result", SharedAggregateOps::inferShuffled, (op, out) -> {})
+              .format(" $first, $second $mask$attributes : type($first) $result")
+              .requires(
+                  op ->
+                      !((VectorType) op.operand(0).type()).scalable()
+                          || lanes(op).stream().allMatch(lane -> lane == 0),
+                  "can only repeat lane 0 of a scalable vector")
+              .build());
+
+  private SharedAggregateOps() {}
+
+  private static List<Long> path(Operation op) {
+    return ((AggregateOp.MemberPath) op.properties()).indices();
+  }
+
+  private static Declaration member(Declaration declaration, String start) {
+    return declaration
+        .required("position", AttributeRules.I64_ARRAY)
+        .derives("position", op -> DenseArray.of(IntegerType.I64, path(op)))
+        .stores(draft -> draft.op().setProperties(new AggregateOp.MemberPath(position(draft))))
+        .part(
+            "infer",
+            (in, draft) ->
+                draft.type(
+                    "member",
+                    memberOf(draft.op(), draft.types("container").get(0), position(draft))),
+            (op, out) -> {})
+        .format(start + " $container$position$attributes : type($container) $infer");
+  }
+
+  private static List<Long> position(Draft draft) {
+    return Ops.numbers(requireNonNull(draft.get("position")));
+  }
+
+  private static Type memberOf(Operation op, Type container, List<Long> path) {
+    Type type = container;
+    for (long index : path) {
+      Type member = Types.memberAt(type, index);
+      if (member == null) {
+        throw Violation.ofType(op, "%s has no member %s", type, index);
+      }
+      type = member;
+    }
+    return type;
+  }
+
+  private static void checkMember(Operation op, Value member) {
+    Type expected = memberOf(op, op.operand(0).type(), path(op));
+    if (!Type.same(expected, member.type())) {
+      throw Violation.ofType(op, "the member has type %s, not %s", expected, member.type());
+    }
+  }
+
+  private static boolean startsWith(List<Long> path, List<Long> prefix) {
+    return path.size() >= prefix.size() && path.subList(0, prefix.size()).equals(prefix);
+  }
+
+  /** Looks one step back: at an extraction, an insertion or a constant. */
+  private static @Nullable Value ofExtraction(Operation op, Context context) {
+    Operation source = op.operand(0).definingOp();
+    List<Long> path = path(op);
+    if (op.operand(0).constantValue() instanceof KeywordConstant constant) {
+      return context.constant(new KeywordConstant(op.result().type(), constant.keyword()));
+    } else if (source == null || !(source.kind() instanceof AggregateOp)) {
+      return null;
+    } else if (source.kind() == AggregateOp.EXTRACT) {
+      return reach(
+          op, source.operand(0), Stream.concat(path(source).stream(), path.stream()).toList());
+    } else if (startsWith(path, path(source))) {
+      return reach(op, source.operand(1), path.subList(path(source).size(), path.size()));
+    }
+    return startsWith(path(source), path) ? null : reach(op, source.operand(0), path);
+  }
+
+  private static Value reach(Operation extraction, Value container, List<Long> path) {
+    return path.isEmpty()
+        ? container
+        : extraction
+            .setOperands(container)
+            .setProperties(new AggregateOp.MemberPath(path))
+            .result();
+  }
+
+  private static void inferShuffled(OpReader in, Draft draft) {
+    int count = ((DenseArray) requireNonNull(draft.get("mask"))).numbers().size();
+    if (!(draft.types("first").get(0) instanceof VectorType vector) || count == 0) {
+      throw in.error(draft.op().position(), "a shuffle needs vectors and at least one lane");
+    }
+    draft.result(new VectorType(count, vector.scalable(), vector.element()));
+  }
+
+  /** LLVM IR has the mask as a third operand, with poison for an undefined lane. */
+  private static void storeMask(Draft draft) {
+    Operation op = draft.op();
+    Context context = draft.context();
+    if (op.operandCount() != 2) {
+      throw Violation.of(op, "%s has %s operands, but takes 2", op, op.operandCount());
+    }
+    List<Constant> lanes =
+        Ops.numbers(requireNonNull(draft.get("mask"))).stream()
+            .map(
+                lane ->
+                    lane == UNDEFINED_LANE
+                        ? context.constant(UbDialect.poison(IntegerType.I32))
+                        : context.integer(IntegerType.I32, lane))
+            .toList();
+    Type type =
+        new VectorType(
+            lanes.size(),
+            op.operand(0).type() instanceof VectorType vector && vector.scalable(),
+            IntegerType.I32);
+    op.setOperands(
+        op.operand(0), op.operand(1), context.constant(new AggregateConstant(type, lanes)));
+  }
+
+  private static List<Long> lanes(Operation shuffle) {
+    return ((AggregateConstant) requireNonNull(shuffle.operand(2).constantValue()))
+        .elements().stream().map(lane -> Values.integer(lane).orElse(UNDEFINED_LANE)).toList();
+  }
+}

@@ -1,0 +1,239 @@
+package dev.stride.core.dialect.llvm.mlir;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.arith.ComparisonOps;
+import dev.stride.core.dialect.arith.Elementwise;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.math.IntegerOperator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The instructions that compute with numbers, as MLIR writes them. */
+final class SharedArithmetic {
+  private static final String OPERANDS = " $lhs, $rhs";
+  private static final String TYPE = "$attributes : type($lhs)";
+  private static final TypeRule INTEGERS = LlvmRules.INTEGERS;
+  private static final TypeRule FLOATS = LlvmRules.FLOATS;
+  private static final TypeRule POINTERS = LlvmRules.POINTERS;
+  private static final TypeRule COMPARABLE =
+      TypeRule.of(
+          "an integer or a pointer, or a vector of such",
+          type -> INTEGERS.test().test(type) || POINTERS.test().test(type));
+  private static final TypeRule SCALARS =
+      TypeRule.of(
+          "a type that LLVM has, but no struct or array",
+          type -> LlvmRules.isCompatible(type) && !Types.isAggregate(type));
+
+  private static final List<DeclaredOp> BINARY =
+      BinaryOp.ALL.stream().map(instruction -> binary(instruction).build()).toList();
+
+  private static final List<DeclaredOp> CASTS =
+      List.of(
+          cast(CastOp.TRUNC, INTEGERS, INTEGERS)
+              .with(LlvmRules::overflow)
+              .format(" $in" + LlvmRules.OVERFLOW_SYNTAX + "$attributes : type($in) to type($out)")
+              .build(),
+          extension(CastOp.ZEXT)
+              .with(SharedArithmetic::nonNegative)
+              .folds(SharedArithmetic::ofZeroExtension)
+              .build(),
+          extension(CastOp.SEXT).build(),
+          cast(CastOp.FPTRUNC, FLOATS, FLOATS).build(),
+          cast(CastOp.FPEXT, FLOATS, FLOATS).build(),
+          cast(CastOp.UITOFP, INTEGERS, FLOATS).with(SharedArithmetic::nonNegative).build(),
+          cast(CastOp.SITOFP, INTEGERS, FLOATS).build(),
+          cast(CastOp.FPTOUI, FLOATS, INTEGERS).build(),
+          cast(CastOp.FPTOSI, FLOATS, INTEGERS).build(),
+          cast(CastOp.PTRTOINT, POINTERS, INTEGERS).build(),
+          cast(CastOp.INTTOPTR, INTEGERS, POINTERS)
+              .with(LlvmRules::dereferenceable)
+              .format(" $in` dereferenceable$dereferenceable`$attributes : type($in) to type($out)")
+              .build(),
+          cast(CastOp.ADDRSPACECAST, POINTERS, POINTERS).folds(SharedArithmetic::ofChain).build(),
+          cast(CastOp.BITCAST, SCALARS, SCALARS)
+              .requires(
+                  SharedArithmetic::keepsPointers,
+                  "can turn a pointer only into a pointer of the same kind")
+              .folds(SharedArithmetic::ofChain)
+              .build());
+
+  private static final List<DeclaredOp> OTHERS =
+      List.of(
+          comparison(
+                  CompareOp.ICMP,
+                  COMPARABLE,
+                  ComparisonOps.INTEGER_PREDICATES,
+                  CompareOp.IntegerCondition.values())
+              .folds(SharedArithmetic::ofComparison)
+              .build(),
+          comparison(
+                  CompareOp.FCMP,
+                  FLOATS,
+                  "_false " + ComparisonOps.FLOAT_PREDICATES + " _true",
+                  CompareOp.FloatCondition.values())
+              .with(LlvmRules::fastMath)
+              .build(),
+          unary(UnaryOp.FNEG, FLOATS).with(LlvmRules::fastMath).build(),
+          unary(UnaryOp.FREEZE, LlvmRules.VALUE).build(),
+          Declaration.sharing(SelectOp.KIND)
+              .operand("condition", LlvmRules.TRUTHS)
+              .operand("whenTrue", TypeRule.sameAs("result"))
+              .operand("whenFalse", TypeRule.sameAs("result"))
+              .result("result", LlvmRules.VALUE)
+              .with(LlvmRules::fastMath)
+              .format(
+                  " $condition, $whenTrue, $whenFalse$attributes : type($condition), type($result)")
+              .build());
+
+  static final List<DeclaredOp> ALL = Dialect.join(BINARY, CASTS, OTHERS);
+
+  private SharedArithmetic() {}
+
+  private static Declaration binary(BinaryOp instruction) {
+    int flags = instruction.allowedFlags();
+    Declaration declaration =
+        Families.binary(Declaration.sharing(instruction), flags == Flags.FAST ? FLOATS : INTEGERS);
+    if (instruction == BinaryOp.SHL || instruction == BinaryOp.OR) {
+      declaration.folds(
+          onScalars(
+              Elementwise.integers(
+                  instruction == BinaryOp.OR ? IntegerOperator.OR : IntegerOperator.SHIFT_LEFT)));
+    }
+    if (instruction == BinaryOp.ADD || instruction == BinaryOp.MUL) {
+      declaration.is(Trait.COMMUTATIVE);
+    }
+    if (flags == Flags.EXACT) {
+      return declaration.flag("isExact", flags).format("` exact$isExact`" + OPERANDS + TYPE);
+    } else if (flags == Flags.DISJOINT) {
+      return declaration
+          .flag("isDisjoint", flags)
+          .format("` disjoint$isDisjoint`" + OPERANDS + TYPE);
+    } else if ((flags & Flags.NSW) != 0) {
+      return declaration
+          .with(LlvmRules::overflow)
+          .format(OPERANDS + LlvmRules.OVERFLOW_SYNTAX + TYPE);
+    }
+    return (flags == Flags.FAST ? LlvmRules.fastMath(declaration) : declaration)
+        .format(OPERANDS + TYPE);
+  }
+
+  /** This dialect folds as little as mlir-opt does, and leaves the rest to LLVM. */
+  private static Declaration.Folder onScalars(Declaration.Folder folder) {
+    return (op, context) ->
+        op.operands().stream()
+                .allMatch(operand -> operand.constantValue() instanceof IntegerAttribute)
+            ? folder.fold(op, context)
+            : null;
+  }
+
+  private static Declaration unary(UnaryOp instruction, TypeRule rule) {
+    return Families.unary(Declaration.sharing(instruction), rule)
+        .format(" $operand$attributes : type($operand)");
+  }
+
+  private static Declaration comparison(
+      CompareOp instruction, TypeRule rule, String words, CompareOp.Condition[] conditions) {
+    Enumeration.Coding predicate = Enumeration.of("", words).asInteger(IntegerType.I64, "\"", "\"");
+    return Declaration.sharing(instruction)
+        .operand("lhs", rule)
+        .operand("rhs", TypeRule.sameAs("lhs"))
+        .result("result", TypeRule.truthOf("lhs"))
+        .required("predicate", predicate)
+        .derives(
+            "predicate", op -> predicate.encode(((CompareOp.Condition) op.properties()).ordinal()))
+        .stores(
+            draft ->
+                draft
+                    .op()
+                    .setProperties(
+                        conditions[predicate.decode(requireNonNull(draft.get("predicate")))]))
+        .format(" $predicate" + OPERANDS + TYPE);
+  }
+
+  private static @Nullable Value ofComparison(Operation op, Context context) {
+    CompareOp.IntegerCondition condition = (CompareOp.IntegerCondition) op.properties();
+    if (condition.compareTo(CompareOp.IntegerCondition.NE) > 0) {
+      return null;
+    }
+    for (int side = 0; side < 2; side++) {
+      if (isStackAddress(op.operand(side))
+          && Values.definedBy(op.operand(1 - side), LlvmConstants.ZERO) != null) {
+        return Elementwise.uniform(context, op.result().type(), condition.holds(1) ? 1 : 0);
+      }
+    }
+    return op.operand(0) == op.operand(1)
+        ? Elementwise.uniform(context, op.result().type(), condition.holds(0) ? 1 : 0)
+        : null;
+  }
+
+  /** In other address spaces, stack memory may start at 0. */
+  private static boolean isStackAddress(Value value) {
+    return Values.definedBy(value, AllocaOp.KIND) != null
+        && value.type().equals(PointerType.DEFAULT);
+  }
+
+  private static Declaration cast(CastOp instruction, TypeRule from, TypeRule to) {
+    return Declaration.sharing(instruction)
+        .operand("in", from)
+        .result("out", to)
+        .format(" $in$attributes : type($in) to type($out)");
+  }
+
+  private static Declaration extension(CastOp instruction) {
+    return cast(instruction, INTEGERS, INTEGERS).checks(instruction::check);
+  }
+
+  private static Declaration nonNegative(Declaration declaration) {
+    return declaration
+        .flag("nonNeg", Flags.NNEG)
+        .format("` nneg$nonNeg` $in$attributes : type($in) to type($out)");
+  }
+
+  private static boolean keepsPointers(Operation op) {
+    Type from = op.operand(0).type();
+    Type to = op.result().type();
+    return !(Types.isPointerLike(from) || Types.isPointerLike(to))
+        || (from.scalar().equals(to.scalar())
+            && (from instanceof VectorType) == (to instanceof VectorType));
+  }
+
+  private static @Nullable Value ofZeroExtension(Operation op, Context context) {
+    return op.operand(0).constantValue() instanceof IntegerAttribute number
+            && Elementwise.canHold(op.result().type())
+        ? Elementwise.uniform(context, op.result().type(), number.unsignedValue())
+        : null;
+  }
+
+  private static @Nullable Value ofChain(Operation op, Context unused) {
+    Operation first = Values.definedBy(op.operand(0), op.kind());
+    Value source = first == null ? op.operand(0) : first.operand(0);
+    if (source.type().equals(op.result().type())) {
+      return source;
+    }
+    return first == null ? null : op.setOperands(source).result();
+  }
+}

@@ -1,0 +1,287 @@
+package dev.stride.core.dialect.llvm.mlir;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Part;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.llvm.instruction.Access;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.AtomicUpdateOp;
+import dev.stride.core.dialect.llvm.instruction.CompareExchangeOp;
+import dev.stride.core.dialect.llvm.instruction.FenceOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.Instruction;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.Ordering;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.llvm.instruction.VariadicArgumentOp;
+import dev.stride.core.dialect.llvm.type.LiteralStruct;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Violation;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The instructions that allocate, address and access memory, as MLIR writes them. */
+final class SharedMemoryOps {
+  private static final String SCOPE = "` syncscope($syncscope)`";
+  private static final List<Ordering> ORDERINGS = List.of(Ordering.values());
+
+  /** Number 3 is C's {@code consume}, which LLVM does not have. */
+  private static final Enumeration.Coding ORDERING =
+      Enumeration.of("", "not_atomic unordered monotonic _ acquire release acq_rel seq_cst")
+          .asInteger(IntegerType.I64);
+
+  private static final String COMBINATION_WORDS =
+      "xchg add sub _and nand _or _xor max min umax umin fadd fsub fmax fmin uinc_wrap udec_wrap usub_cond usub_sat fmaximum fminimum";
+  private static final Enumeration.Coding COMBINATION =
+      Enumeration.of("", COMBINATION_WORDS).asInteger(IntegerType.I64);
+  private static final List<AtomicUpdateOp.Combination> COMBINATIONS =
+      Stream.of(COMBINATION_WORDS.split(" "))
+          .map(
+              word ->
+                  AtomicUpdateOp.Combination.valueOf(
+                      word.replaceFirst("^_", "").toUpperCase(Locale.ROOT)))
+          .toList();
+
+  private static final Part ATOMIC =
+      Part.of(SharedMemoryOps::readAtomic, SharedMemoryOps::printAtomic);
+
+  static final List<DeclaredOp> ALL =
+      List.of(
+          plainAccess(LoadOp.KIND)
+              .operand("address", LlvmRules.POINTER)
+              .result("value", LlvmRules.LOADABLE)
+              .units("invariant")
+              .with(LlvmRules::dereferenceable)
+              .format(
+                  "` volatile$volatile_` $address$atomic` invariant$invariant`` invariant_group$invariantGroup`"
+                      + "` dereferenceable$dereferenceable`$attributes : type($address) -> type($value)")
+              .build(),
+          plainAccess(StoreOp.KIND)
+              .operand("value", LlvmRules.LOADABLE)
+              .operand("address", LlvmRules.POINTER)
+              .format(
+                  "` volatile$volatile_` $value, $address$atomic` invariant_group$invariantGroup`$attributes : type($value), type($address)")
+              .build(),
+          update(
+                  AtomicUpdateOp.KIND,
+                  "ordering",
+                  op -> ((AtomicUpdateOp.Update) op.properties()).access())
+              .operand("value", LlvmRules.VALUE)
+              .result("result", TypeRule.sameAs("value"))
+              .required("bin_op", COMBINATION)
+              .derives(
+                  "bin_op",
+                  op ->
+                      COMBINATION.encode(
+                          COMBINATIONS.indexOf(
+                              ((AtomicUpdateOp.Update) op.properties()).combination())))
+              .stores(SharedMemoryOps::storeUpdate)
+              .format(
+                  "` volatile$volatile_` $bin_op $address, $value"
+                      + SCOPE
+                      + " $ordering$attributes : type($address), type($value)")
+              .with(SharedMemoryOps::keepsLlvmRules)
+              .build(),
+          update(
+                  CompareExchangeOp.KIND,
+                  "success_ordering",
+                  op -> ((CompareExchangeOp.Exchange) op.properties()).access())
+              .operand("expected", TypeRule.sameAs("value"))
+              .operand("value", LlvmRules.VALUE)
+              .result(
+                  "result",
+                  TypeRule.derived(
+                      "value", type -> new LiteralStruct(List.of(type, IntegerType.I1), false)))
+              .flag("weak", Flags.WEAK)
+              .required("failure_ordering", ORDERING)
+              .derives(
+                  "failure_ordering",
+                  op -> encode(((CompareExchangeOp.Exchange) op.properties()).onFailure()))
+              .stores(
+                  draft ->
+                      draft
+                          .op()
+                          .setProperties(
+                              new CompareExchangeOp.Exchange(
+                                  access(draft, "success_ordering"),
+                                  ordering(draft, "failure_ordering"))))
+              .format(
+                  "` weak$weak`` volatile$volatile_` $address, $expected, $value"
+                      + SCOPE
+                      + " $success_ordering $failure_ordering$attributes : type($address), type($value)")
+              .with(SharedMemoryOps::keepsLlvmRules)
+              .build(),
+          ordered(
+                  Declaration.sharing(FenceOp.KIND).required("ordering", ORDERING),
+                  "ordering",
+                  op -> (Access) op.properties())
+              .stores(
+                  draft ->
+                      draft
+                          .op()
+                          .setProperties(new Access(0, ordering(draft, "ordering"), scope(draft))))
+              .format(SCOPE + " $ordering$attributes")
+              .with(SharedMemoryOps::keepsLlvmRules)
+              .build(),
+          Declaration.sharing(AllocaOp.KIND)
+              .operand("count", TypeRule.INTEGER)
+              .result("address", LlvmRules.POINTER)
+              .required("elem_type", AttributeRules.TYPE)
+              .derives("elem_type", op -> new TypeAttribute(AllocaOp.allocatedType(op)))
+              .optional("alignment", AttributeRules.I64, IntegerAttribute.of(IntegerType.I64, 0))
+              .derives(
+                  "alignment", op -> alignment(((AllocaOp.Allocation) op.properties()).alignment()))
+              .flag("inalloca", Flags.INALLOCA)
+              .stores(
+                  draft ->
+                      draft
+                          .op()
+                          .setProperties(
+                              new AllocaOp.Allocation(elementType(draft), alignment(draft))))
+              .format(
+                  "` inalloca$inalloca` $count x $elem_type$attributes : (type($count)) -> type($address)")
+              .build(),
+          Declaration.sharing(VariadicArgumentOp.KIND)
+              .operand("list", LlvmRules.POINTER)
+              .result("result", LlvmRules.VALUE)
+              .format(" $list$attributes : $signature")
+              .build(),
+          SharedElementAddress.DECLARATION);
+
+  private SharedMemoryOps() {}
+
+  /** For the instructions on whose rules the two languages agree. */
+  private static Declaration keepsLlvmRules(Declaration declaration) {
+    return declaration.checks(op -> ((Instruction) op.kind()).check(op));
+  }
+
+  private static Attribute encode(Ordering ordering) {
+    return ORDERING.encode(
+        ordering.ordinal() + (ordering.compareTo(Ordering.MONOTONIC) > 0 ? 1 : 0));
+  }
+
+  private static Ordering ordering(Draft draft, String slot) {
+    int number = ORDERING.decode(requireNonNull(draft.get(slot)));
+    return ORDERINGS.get(number > Ordering.MONOTONIC.ordinal() ? number - 1 : number);
+  }
+
+  private static @Nullable Attribute alignment(long bytes) {
+    return bytes == 0 ? null : IntegerAttribute.of(IntegerType.I64, bytes);
+  }
+
+  private static long alignment(Draft draft) {
+    return draft.get("alignment") instanceof IntegerAttribute bytes ? bytes.value() : 0;
+  }
+
+  private static String scope(Draft draft) {
+    return draft.get("syncscope") instanceof StringAttribute scope ? scope.value() : "";
+  }
+
+  static Type elementType(Draft draft) {
+    return ((TypeAttribute) requireNonNull(draft.get("elem_type"))).type();
+  }
+
+  private static Access access(Draft draft, String ordering) {
+    return new Access(alignment(draft), ordering(draft, ordering), scope(draft));
+  }
+
+  private static void storeUpdate(Draft draft) {
+    AtomicUpdateOp.Combination combination =
+        COMBINATIONS.get(COMBINATION.decode(requireNonNull(draft.get("bin_op"))));
+    draft.op().setProperties(new AtomicUpdateOp.Update(combination, access(draft, "ordering")));
+  }
+
+  private static Declaration ordered(
+      Declaration declaration, String ordering, Function<Operation, Access> access) {
+    return declaration
+        .derives(ordering, op -> encode(access.apply(op).ordering()))
+        .optional("syncscope", AttributeRules.STRING)
+        .derives(
+            "syncscope",
+            op ->
+                access.apply(op).scope().isEmpty()
+                    ? null
+                    : new StringAttribute(access.apply(op).scope()));
+  }
+
+  private static Declaration aligned(Declaration declaration, Function<Operation, Access> access) {
+    return declaration
+        .optional("alignment", AttributeRules.I64)
+        .derives("alignment", op -> alignment(access.apply(op).alignment()))
+        .flag("volatile_", Flags.VOLATILE)
+        .with(LlvmRules::aliasing);
+  }
+
+  private static Declaration update(
+      Instruction instruction, String ordering, Function<Operation, Access> access) {
+    Declaration declaration =
+        Declaration.sharing(instruction)
+            .operand("address", LlvmRules.POINTER)
+            .required(ordering, ORDERING);
+    return aligned(ordered(declaration, ordering, access), access)
+        .requires(
+            op -> access.apply(op).ordering().compareTo(Ordering.MONOTONIC) >= 0,
+            "must be at least monotonic");
+  }
+
+  private static Declaration plainAccess(Instruction instruction) {
+    Function<Operation, Access> access = op -> (Access) op.properties();
+    Declaration declaration =
+        Declaration.sharing(instruction).defaulted("ordering", ORDERING, ORDERING.encode(0));
+    return aligned(ordered(declaration, "ordering", access), access)
+        .units("nontemporal invariantGroup")
+        .part("atomic", ATOMIC)
+        .spells("ordering syncscope")
+        .stores(draft -> draft.op().setProperties(access(draft, "ordering")))
+        .checks(op -> checkAtomic(op, access.apply(op)));
+  }
+
+  private static void checkAtomic(Operation op, Access access) {
+    if (access.isAtomic()) {
+      ((Instruction) op.kind()).check(op);
+    }
+    if (access.isAtomic() ? access.alignment() == 0 : !access.scope().isEmpty()) {
+      throw Violation.of(
+          op, "an atomic %s needs an alignment, and only an atomic one has a scope", op);
+    }
+  }
+
+  private static void readAtomic(OpReader in, Draft draft) {
+    if (in.accept("atomic")) {
+      if (in.accept("syncscope")) {
+        in.expect('(');
+        draft.set("syncscope", new StringAttribute(in.string()));
+        in.expect(')');
+      }
+      draft.set("ordering", ORDERING.read(in));
+    }
+  }
+
+  private static void printAtomic(Operation op, OpPrinter out) {
+    Access access = (Access) op.properties();
+    if (access.isAtomic()) {
+      out.text(" atomic ");
+      if (!access.scope().isEmpty()) {
+        out.text("syncscope(").string(access.scope()).text(") ");
+      }
+      ORDERING.print(encode(access.ordering()), out);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** The math dialect. */
+package dev.stride.core.dialect.math;

@@ -1,0 +1,181 @@
+package dev.stride.core.dialect.memref;
+
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.declare.AttributeRule;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Violation;
+import java.util.List;
+
+/** Operations that read and write memory through a memref. */
+public final class AccessOps {
+  /** The ways to combine two numbers, for atomic updates and for reductions. */
+  public static final Enumeration COMBINATIONS =
+      Enumeration.of(
+          "",
+          "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori");
+
+  private static final TypeRule NUMBER =
+      TypeRule.of(
+          "a signless integer or a floating-point number",
+          type -> type instanceof IntegerType || type instanceof FloatType);
+  private static final TypeRule MEMREF_OF_NUMBERS =
+      TypeRule.of(
+          "a memref of numbers",
+          type ->
+              type instanceof MemRefType memref
+                  && memref.isRanked()
+                  && NUMBER.test().test(memref.element()));
+
+  public static final DeclaredOp LOAD =
+      indexed(Declaration.of("memref.load"), TypeRule.MEMREF)
+          .result("result", TypeRule.elementOf("memref"))
+          .with(AccessOps::hinted)
+          .format(" $memref[$indices]$attributes : type($memref)")
+          .effects(Effect.READ)
+          .build();
+
+  public static final DeclaredOp STORE =
+      indexed(
+              Declaration.of("memref.store").operand("value", TypeRule.elementOf("memref")),
+              TypeRule.MEMREF)
+          .with(AccessOps::hinted)
+          .format(" $value, $memref[$indices]$attributes : type($memref)")
+          .effects(Effect.WRITE)
+          .build();
+
+  public static final DeclaredOp COPY =
+      Declaration.of("memref.copy")
+          .operand("source", TypeRule.ANY_MEMREF)
+          .operand("target", TypeRule.ANY_MEMREF)
+          .format(" $source, $target$attributes : type($source) to type($target)")
+          .requires(
+              op -> ViewOps.haveLikeElements(op.operand(0), op.operand(1)),
+              "needs one shape and element type on both sides")
+          .effects(Effect.READ | Effect.WRITE)
+          .build();
+
+  public static final DeclaredOp PREFETCH =
+      indexed(Declaration.of("memref.prefetch"), TypeRule.MEMREF)
+          .with(AccessOps::prefetching)
+          .format(
+              " $memref[$indices], $isWrite, locality<$localityHint>, $isDataCache$attributes : type($memref)")
+          .build();
+
+  private static final DeclaredOp ATOMIC_YIELD =
+      Declaration.of("memref.atomic_yield")
+          .is(Trait.TERMINATOR)
+          .inside("memref.generic_atomic_rmw")
+          .operand("value", TypeRule.ANY)
+          .format(" $value$attributes : type($value)")
+          .checksAround(Families::yieldsResults)
+          .pure()
+          .build();
+
+  static final List<DeclaredOp> ALL =
+      List.of(
+          LOAD,
+          STORE,
+          COPY,
+          PREFETCH,
+          ATOMIC_YIELD,
+          indexed(
+                  Declaration.of("memref.atomic_rmw")
+                      .operand("value", TypeRule.elementOf("memref")),
+                  MEMREF_OF_NUMBERS)
+              .required("kind", COMBINATIONS.asInteger(IntegerType.I64))
+              .result("result", TypeRule.sameAs("value"))
+              .format(
+                  " $kind $value, $memref[$indices]$attributes : (type($value), type($memref)) -> type($result)")
+              .requires(
+                  op -> combines(Ops.number(op, "kind"), op.result().type()),
+                  "cannot combine numbers of this type in this way")
+              .effects(Effect.READ | Effect.WRITE)
+              .build(),
+          indexed(Declaration.of("memref.generic_atomic_rmw"), MEMREF_OF_NUMBERS)
+              .result("result", TypeRule.elementOf("memref"))
+              .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WHOLE)
+              .format(" $memref[$indices] : type($memref) $body$attributes")
+              .checks(
+                  op ->
+                      Values.requireTypes(
+                          op,
+                          "body's arguments",
+                          op.body().entry().arguments(),
+                          "results",
+                          Values.types(op.results())))
+              .checksAround(
+                  (op, surroundings) -> op.body().forEachOperation(AccessOps::requireNoEffects))
+              .effects(Effect.READ | Effect.WRITE)
+              .build(),
+          Transfers.START,
+          Transfers.WAIT);
+
+  private AccessOps() {}
+
+  private static Declaration indexed(Declaration declaration, TypeRule memref) {
+    return declaration
+        .operand("memref", memref)
+        .operands("indices", TypeRule.INDEX)
+        .requires(
+            op -> Ops.values(op, "indices").size() == MemRefType.of(Ops.value(op, "memref")).rank(),
+            "needs one index for each dimension of its memref");
+  }
+
+  private static Declaration hinted(Declaration declaration) {
+    return declaration
+        .optional("nontemporal", AttributeRules.BOOLEAN, IntegerAttribute.FALSE)
+        .optional("alignment", StorageOps.ALIGNMENT);
+  }
+
+  /** Declares what a prefetch says about its access. */
+  public static Declaration prefetching(Declaration declaration) {
+    return declaration
+        .required("isWrite", either("read", "write"))
+        .required(
+            "localityHint",
+            AttributeRules.integerThat(
+                AttributeRules.I32, "from 0 to 3", value -> value >= 0 && value <= 3))
+        .required("isDataCache", either("instr", "data"));
+  }
+
+  private static AttributeRule either(String whenFalse, String whenTrue) {
+    Enumeration words = Enumeration.of("", whenFalse + " " + whenTrue);
+    return AttributeRules.spelt(
+        AttributeRules.BOOLEAN,
+        whenFalse.charAt(0),
+        in -> IntegerAttribute.of(words.read(in) == 1),
+        (value, out) -> out.text(value.equals(IntegerAttribute.TRUE) ? whenTrue : whenFalse));
+  }
+
+  /** Whether one of the {@link #COMBINATIONS} applies to a type. */
+  public static boolean combines(long combination, Type type) {
+    String word = COMBINATIONS.spell((int) combination);
+    return word.equals("assign")
+        || (word.endsWith("f")
+            ? type instanceof FloatType
+            : type instanceof IntegralType && type != IndexType.INDEX);
+  }
+
+  private static void requireNoEffects(Operation op) {
+    if (op.kind().effects(op) != Effect.NONE && !op.is(Trait.UNDECLARED)) {
+      throw Violation.of(op, "%s has effects, so it cannot be part of an atomic update", op);
+    }
+  }
+}

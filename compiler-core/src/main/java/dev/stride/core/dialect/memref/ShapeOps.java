@@ -1,0 +1,220 @@
+package dev.stride.core.dialect.memref;
+
+import dev.stride.core.dialect.builtin.attribute.StridedLayout;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.MixedList;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Operations that tell, or regroup, the dimensions of a memref. */
+public final class ShapeOps {
+  private static final String GROUPS = "reassociation";
+  private static final MixedList OUTPUT_SHAPE =
+      new MixedList("output_shape", "static_output_shape", '[', ']');
+
+  public static final DeclaredOp DIM =
+      Declaration.of("memref.dim")
+          .operand(
+              "source",
+              TypeRule.of(
+                  "a memref with dimensions",
+                  type ->
+                      type instanceof MemRefType memref
+                          && (!memref.isRanked() || memref.rank() > 0)))
+          .operand("index", TypeRule.INDEX)
+          .result("result", TypeRule.INDEX)
+          .format("$attributes $source, $index : type($source)")
+          .named("dim")
+          .effects(Effect.NONE)
+          .speculatableIf(op -> dimensionOf(op) >= 0)
+          .folds(ShapeOps::ofSize)
+          .build();
+
+  public static final DeclaredOp METADATA =
+      Declaration.of("memref.extract_strided_metadata")
+          .operand(
+              "source",
+              TypeRule.of(
+                  "a strided memref",
+                  type -> type instanceof MemRefType memref && StridedLayout.of(memref) != null))
+          .results("results", TypeRule.ANY)
+          .format(" $source : type($source) -> type($results)$attributes")
+          .named(ShapeOps::metadataNames)
+          .checks(ShapeOps::checkMetadata)
+          .pure()
+          .build();
+
+  private static final DeclaredOp COLLAPSE =
+      regrouping("collapse_shape", "")
+          .checks(op -> checkGroups(op, op.operand(0), op.result()))
+          .build();
+  private static final DeclaredOp EXPAND =
+      regrouping("expand_shape", " output_shape $output_shape")
+          .with(OUTPUT_SHAPE::declare)
+          .checks(op -> checkGroups(op, op.result(), op.operand(0)))
+          .requires(
+              op ->
+                  ShapedType.areCompatible(
+                      OUTPUT_SHAPE.numbers(op), MemRefType.of(op.result()).shape()),
+              "needs the shape of its result as 'output_shape'")
+          .build();
+
+  static final List<DeclaredOp> ALL =
+      List.of(
+          DIM,
+          METADATA,
+          COLLAPSE,
+          EXPAND,
+          Declaration.of("memref.rank")
+              .operand("source", TypeRule.ANY_MEMREF)
+              .result("result", TypeRule.INDEX)
+              .format(" $source$attributes : type($source)")
+              .pure()
+              .folds(
+                  (op, context) ->
+                      MemRefType.of(op.operand(0)).isRanked()
+                          ? context.integer(IndexType.INDEX, MemRefType.of(op.operand(0)).rank())
+                          : null)
+              .build(),
+          Declaration.of("memref.extract_aligned_pointer_as_index")
+              .operand("source", TypeRule.ANY_MEMREF)
+              .result("result", TypeRule.INDEX)
+              .format(" $source : type($source) -> type($result)$attributes")
+              .named("intptr")
+              .pure()
+              .build());
+
+  private ShapeOps() {}
+
+  /** The dimension that a {@code memref.dim} asks for, or -1 unless it is a constant in range. */
+  public static int dimensionOf(Operation dim) {
+    long index = Values.integer(dim.operand(1)).orElse(-1);
+    return index >= 0 && index < MemRefType.of(dim.operand(0)).rank() ? (int) index : -1;
+  }
+
+  private static @Nullable Value ofSize(Operation op, Context context) {
+    int dimension = dimensionOf(op);
+    Value size = dimension < 0 ? null : size(op.operand(0), dimension, context);
+    Operation cast = Values.definedBy(op.operand(0), ViewOps.CAST);
+    return size == null && cast != null && MemRefType.of(cast.operand(0)).rank() > 0
+        ? ViewOps.skip(op, ViewOps.CAST)
+        : size;
+  }
+
+  /** The size of a dimension, if the type or the operation that made the memref gives it. */
+  public static @Nullable Value size(Value memref, int dimension, Context context) {
+    List<Long> shape = MemRefType.of(memref).shape();
+    Operation maker = memref.definingOp();
+    OpKind kind = maker == null ? null : maker.kind();
+    if (shape.get(dimension) != ShapedType.DYNAMIC || maker == null) {
+      return shape.get(dimension) == ShapedType.DYNAMIC
+          ? null
+          : context.integer(IndexType.INDEX, shape.get(dimension));
+    } else if (kind == ViewOps.REINTERPRET) {
+      return Slices.SIZES.values(maker, context).get(dimension);
+    }
+    boolean listsDynamicSizes =
+        kind == StorageOps.ALLOC
+            || kind == StorageOps.ALLOCA
+            || kind == ViewOps.VIEW
+            || kind == ViewOps.SUBVIEW;
+    return listsDynamicSizes
+        ? Ops.values(maker, "sizes")
+            .get(Collections.frequency(shape.subList(0, dimension), ShapedType.DYNAMIC))
+        : null;
+  }
+
+  private static List<String> metadataNames(Operation op) {
+    List<String> names = new ArrayList<>(List.of("base_buffer", "offset"));
+    int rank = MemRefType.of(op.operand(0)).rank();
+    for (int index = 0; index < 2 * rank; index++) {
+      names.add(index == 0 ? "sizes" : index == rank ? "strides" : "");
+    }
+    return names;
+  }
+
+  private static void checkMetadata(Operation op) {
+    MemRefType source = MemRefType.of(op.operand(0));
+    List<Type> types = new ArrayList<>(List.of(source.arranged(List.of(), null)));
+    types.addAll(Collections.nCopies(1 + 2 * source.rank(), IndexType.INDEX));
+    Values.requireTypes(op, "results", op.results(), "parts of its source", types);
+  }
+
+  private static Declaration regrouping(String name, String middle) {
+    return Declaration.of("memref." + name)
+        .operand("source", TypeRule.MEMREF)
+        .result("result", TypeRule.MEMREF)
+        .required(GROUPS, AttributeRules.arrayOf(AttributeRules.arrayOf(AttributeRules.I64)))
+        .format(
+            " $source $reassociation" + middle + "$attributes : type($source) into type($result)")
+        .with(ViewOps::keepsElementsAndSpace)
+        .named(name)
+        .pure()
+        .folds(ViewOps::ofNoChange)
+        .folds(ShapeOps::ofRoundTrip);
+  }
+
+  private static List<List<Long>> groups(Operation op) {
+    return Ops.elements(op, GROUPS).stream().map(Ops::numbers).toList();
+  }
+
+  private static void checkGroups(Operation op, Value expanded, Value collapsed) {
+    List<Long> fine = MemRefType.of(expanded).shape();
+    List<Long> coarse = MemRefType.of(collapsed).shape();
+    List<List<Long>> groups = groups(op);
+    List<Long> all = groups.stream().flatMap(List::stream).toList();
+    boolean covers =
+        coarse.isEmpty()
+            ? Collections.frequency(fine, 1L) == fine.size()
+            : all.size() == fine.size()
+                && IntStream.range(0, all.size()).allMatch(at -> all.get(at) == at);
+    if (groups.size() != coarse.size() || groups.contains(List.of()) || !covers) {
+      throw Violation.of(
+          op,
+          "the groups of %s must list the finer dimensions in order, one group for each coarser one",
+          op);
+    }
+    for (int index = 0; index < groups.size(); index++) {
+      List<Long> sizes = groups.get(index).stream().map(at -> fine.get(at.intValue())).toList();
+      long size =
+          sizes.contains(ShapedType.DYNAMIC)
+              ? ShapedType.DYNAMIC
+              : sizes.stream().reduce(1L, StridedLayout::product);
+      if (size != coarse.get(index)) {
+        throw Violation.ofType(
+            op,
+            "the sizes in group %s of %s do not multiply to the size that they stand for",
+            index,
+            op);
+      }
+    }
+  }
+
+  /** With more than one dynamic size, the way back might divide the elements otherwise. */
+  private static @Nullable Value ofRoundTrip(Operation op, Context unused) {
+    Operation first = Values.definedBy(op.operand(0), op.kind() == EXPAND ? COLLAPSE : EXPAND);
+    return first != null
+            && first.operand(0).type().equals(op.result().type())
+            && MemRefType.of(op.result()).dynamicCount() <= 1
+        ? first.operand(0)
+        : null;
+  }
+}

@@ -1,0 +1,177 @@
+package dev.stride.core.dialect.memref;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.StridedLayout;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.MixedList;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The offsets, sizes and strides of {@code memref.subview} and {@code memref.reinterpret_cast}. */
+public final class Slices {
+  public static final MixedList OFFSETS = new MixedList("offsets", "static_offsets", '[', ']');
+  public static final MixedList SIZES = new MixedList("sizes", "static_sizes", '[', ']');
+  public static final MixedList STRIDES = new MixedList("strides", "static_strides", '[', ']');
+
+  private static final long DYNAMIC = ShapedType.DYNAMIC;
+
+  /** The three lists as numbers, in which {@link ShapedType#DYNAMIC} is an unknown one. */
+  public record Slice(List<Long> offsets, List<Long> sizes, List<Long> strides) {
+    public static Slice of(Operation op) {
+      return new Slice(OFFSETS.numbers(op), SIZES.numbers(op), STRIDES.numbers(op));
+    }
+
+    /** With what constant operands add to that. */
+    public static Slice known(Operation op) {
+      return new Slice(
+          OFFSETS.knownNumbers(op, 0),
+          SIZES.knownNumbers(op, 0),
+          STRIDES.knownNumbers(op, DYNAMIC + 1));
+    }
+
+    /** Replaces operands by the numbers that are known here. */
+    public void applyTo(Operation op) {
+      OFFSETS.setNumbers(op, offsets);
+      SIZES.setNumbers(op, sizes);
+      STRIDES.setNumbers(op, strides);
+    }
+
+    /** Whether nothing is known to lie outside a shape. */
+    public boolean fitsIn(List<Long> shape) {
+      return IntStream.range(0, shape.size())
+          .allMatch(at -> fits(shape.get(at), offsets.get(at), sizes.get(at), strides.get(at)));
+    }
+
+    private static boolean fits(long extent, long offset, long size, long stride) {
+      if (extent == DYNAMIC || offset == DYNAMIC || (size == 0 && offset <= extent)) {
+        return true;
+      }
+      long last = size == DYNAMIC || stride == DYNAMIC ? offset : offset + (size - 1) * stride;
+      return offset < extent && last >= 0 && last < extent;
+    }
+
+    /** The type of this slice of a strided memref, less the dimensions that are dropped. */
+    public MemRefType typeIn(MemRefType source, BitSet dropped) {
+      StridedLayout layout = requireNonNull(StridedLayout.of(source));
+      List<Long> shape = new ArrayList<>();
+      List<Long> steps = new ArrayList<>();
+      long offset = layout.offset();
+      for (int at = 0; at < source.rank(); at++) {
+        offset =
+            StridedLayout.sum(
+                offset, StridedLayout.product(offsets.get(at), layout.strides().get(at)));
+        if (!dropped.get(at)) {
+          shape.add(sizes.get(at));
+          steps.add(StridedLayout.product(strides.get(at), layout.strides().get(at)));
+        }
+      }
+      return source.arranged(List.copyOf(shape), new StridedLayout(List.copyOf(steps), offset));
+    }
+  }
+
+  private Slices() {}
+
+  static Declaration declare(Declaration declaration) {
+    return declaration
+        .with(OFFSETS::declare)
+        .with(SIZES::declare)
+        .with(STRIDES::declare)
+        .requires(
+            op ->
+                Stream.concat(OFFSETS.numbers(op).stream(), SIZES.numbers(op).stream())
+                    .allMatch(each -> each >= 0 || each == DYNAMIC),
+            "cannot have a negative offset or size");
+  }
+
+  /** The dimensions of size 1 that a subview's result leaves out; null if it is no such type. */
+  public static @Nullable BitSet dropped(Operation subview) {
+    MemRefType whole = Slice.of(subview).typeIn(MemRefType.of(subview.operand(0)), new BitSet());
+    MemRefType result = MemRefType.of(subview.result());
+    StridedLayout expected = (StridedLayout) requireNonNull(whole.layout());
+    StridedLayout actual = StridedLayout.of(result);
+    if (actual == null || actual.offset() != expected.offset()) {
+      return null;
+    }
+    BitSet dropped = new BitSet();
+    int kept = 0;
+    for (int at = 0; at < whole.rank(); at++) {
+      if (kept < result.rank()
+          && whole.shape().get(at).equals(result.shape().get(kept))
+          && expected.strides().get(at).equals(actual.strides().get(kept))) {
+        kept++;
+      } else if (whole.shape().get(at) == 1) {
+        dropped.set(at);
+      } else {
+        return null;
+      }
+    }
+    return kept == result.rank() ? dropped : null;
+  }
+
+  static void checkSubview(Operation op) {
+    MemRefType source = MemRefType.of(op.operand(0));
+    Slice slice = Slice.of(op);
+    if (StridedLayout.of(source) == null
+        || Stream.of(slice.offsets, slice.sizes, slice.strides)
+            .anyMatch(list -> list.size() != source.rank())) {
+      throw Violation.of(
+          op,
+          "%s needs a strided memref, and an offset, a size and a stride for each dimension",
+          op);
+    } else if (dropped(op) == null) {
+      String format = "the result of %s must be %s, or that without dimensions of size 1, not %s";
+      throw Violation.ofType(
+          op, format, op, slice.typeIn(source, new BitSet()), op.result().type());
+    } else if (!slice.fitsIn(source.shape())) {
+      throw Violation.of(op, "%s reaches outside its source", op);
+    }
+  }
+
+  static void checkReinterpretation(Operation op) {
+    MemRefType result = MemRefType.of(op.result());
+    StridedLayout layout = StridedLayout.of(result);
+    Slice slice = Slice.of(op);
+    if (layout == null
+        || !describes(result.shape(), slice.sizes)
+        || !describes(layout.strides(), slice.strides)
+        || !describes(List.of(layout.offset()), slice.offsets)) {
+      throw Violation.ofType(
+          op, "the offset, sizes and strides of %s do not agree with %s", op, result);
+    }
+  }
+
+  private static boolean describes(List<Long> inType, List<Long> given) {
+    return inType.size() == given.size()
+        && IntStream.range(0, given.size())
+            .allMatch(at -> inType.get(at) == DYNAMIC || inType.get(at).equals(given.get(at)));
+  }
+
+  static boolean hasStaticLayout(Value memref) {
+    StridedLayout layout = StridedLayout.of(MemRefType.of(memref));
+    return layout != null && layout.offset() != DYNAMIC && !layout.strides().contains(DYNAMIC);
+  }
+
+  /** Whether a subview is known to take all of its source. */
+  public static boolean isWhole(Operation subview) {
+    MemRefType source = MemRefType.of(subview.operand(0));
+    return source.isStatic()
+        && MemRefType.of(subview.result()).rank() == source.rank()
+        && Slice.known(subview)
+            .equals(
+                new Slice(
+                    Collections.nCopies(source.rank(), 0L),
+                    source.shape(),
+                    Collections.nCopies(source.rank(), 1L)));
+  }
+}

@@ -1,0 +1,261 @@
+package dev.stride.core.dialect.memref;
+
+import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.attribute.StridedLayout;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Operations that give another view of the same memory. */
+public final class ViewOps {
+  private static final String TYPES = "$attributes : type($source) to type($result)";
+
+  public static final DeclaredOp CAST =
+      view("cast", TypeRule.ANY_MEMREF, "")
+          .with(ViewOps::keepsElementsAndSpace)
+          .requires(
+              op -> canCast(MemRefType.of(op.operand(0)), MemRefType.of(op.result())),
+              "needs two types that may describe the same view")
+          .folds(ViewOps::ofNoChange)
+          .build();
+
+  public static final DeclaredOp SUBVIEW =
+      view("subview", TypeRule.MEMREF, "$offsets $sizes $strides")
+          .with(Slices::declare)
+          .with(ViewOps::keepsElementsAndSpace)
+          .checks(Slices::checkSubview)
+          .folds((op, context) -> Slices.isWhole(op) ? ofNoChange(op, context) : null)
+          .build();
+
+  public static final DeclaredOp REINTERPRET =
+      view(
+              "reinterpret_cast",
+              TypeRule.ANY_MEMREF,
+              " to offset: $offsets, sizes: $sizes, strides: $strides")
+          .with(Slices::declare)
+          .with(ViewOps::keepsElementsAndSpace)
+          .checks(Slices::checkReinterpretation)
+          .folds(ViewOps::ofReinterpretation)
+          .build();
+
+  public static final DeclaredOp VIEW =
+      view("view", TypeRule.MEMREF, "[$shift][$sizes]")
+          .operand("shift", TypeRule.INDEX)
+          .operands("sizes", TypeRule.INDEX)
+          .checks(ViewOps::checkView)
+          .build();
+
+  static final List<DeclaredOp> ALL =
+      List.of(
+          CAST,
+          SUBVIEW,
+          REINTERPRET,
+          VIEW,
+          view("memory_space_cast", TypeRule.ANY_MEMREF, "")
+              .named("memspacecast")
+              .requires(ViewOps::changesOnlySpace, "may change nothing but the memory space")
+              .folds(ViewOps::ofNoChange)
+              .folds((op, context) -> skip(op, op.kind()))
+              .build(),
+          view("transpose", TypeRule.MEMREF, " $permutation")
+              .required(
+                  "permutation",
+                  AttributeRules.spelt(
+                      AttributeRules.MAP,
+                      '(',
+                      OpReader::bareMap,
+                      (map, out) -> out.bareMap((AffineMap) map)))
+              .with(ViewOps::keepsElementsAndSpace)
+              .checks(ViewOps::checkTranspose)
+              .folds(
+                  (op, context) ->
+                      Ops.map(op, "permutation").isIdentity() ? ofNoChange(op, context) : null)
+              .build(),
+          view("reshape", TypeRule.ANY_MEMREF, "")
+              .operand("shape", TypeRule.MEMREF)
+              .format(" $source($shape)$attributes : $signature")
+              .checks(ViewOps::checkReshape)
+              .build(),
+          Declaration.of("memref.assume_alignment")
+              .with(declaration -> Families.unary(declaration, TypeRule.MEMREF))
+              .required(
+                  "alignment",
+                  AttributeRules.integerThat(
+                      AttributeRules.I32,
+                      "a power of two",
+                      value -> value > 0 && Long.bitCount(value) == 1))
+              .format(" $operand, $alignment$attributes : type($operand)")
+              .named("assume_align")
+              .pure()
+              .folds(ViewOps::ofRepeatedAssumption)
+              .build(),
+          Declaration.of("memref.distinct_objects")
+              .operands("operands", TypeRule.MEMREF)
+              .results("results", TypeRule.MEMREF)
+              .part(
+                  "same",
+                  (in, draft) -> draft.types("results", draft.types("operands")),
+                  (op, out) -> {})
+              .format(" $operands$attributes : type($operands)$same")
+              .requires(op -> op.operandCount() > 0, "needs an operand")
+              .checks(
+                  op ->
+                      Values.requireTypes(
+                          op, "results", op.results(), "operands", Values.types(op.operands())))
+              .pure()
+              .build());
+
+  private ViewOps() {}
+
+  private static Declaration view(String name, TypeRule memref, String middle) {
+    return Declaration.of("memref." + name)
+        .operand("source", memref)
+        .result("result", memref)
+        .format(" $source" + middle + TYPES)
+        .named(name)
+        .pure();
+  }
+
+  static Declaration keepsElementsAndSpace(Declaration declaration) {
+    return declaration.requires(
+        op ->
+            MemRefType.of(op.operand(0))
+                .arranged(List.of(), null)
+                .equals(MemRefType.of(op.result()).arranged(List.of(), null)),
+        "must keep the element type and the memory space");
+  }
+
+  static boolean haveLikeElements(Value left, Value right) {
+    return MemRefType.of(left).element().equals(MemRefType.of(right).element())
+        && MemRefType.of(left).hasShapeCompatibleWith(MemRefType.of(right));
+  }
+
+  /** Whether shapes and layouts agree wherever both are known. */
+  public static boolean canCast(MemRefType from, MemRefType to) {
+    if (!from.isRanked() || !to.isRanked()) {
+      return from.isRanked() || to.isRanked();
+    }
+    StridedLayout first = StridedLayout.of(from);
+    StridedLayout second = StridedLayout.of(to);
+    return from.hasShapeCompatibleWith(to)
+        && (Objects.equals(from.layout(), to.layout())
+            || (first != null
+                && second != null
+                && ShapedType.areCompatible(first.offset(), second.offset())
+                && IntStream.range(0, from.rank())
+                    .allMatch(
+                        at ->
+                            from.shape().get(at) == 1
+                                || to.shape().get(at) == 1
+                                || ShapedType.areCompatible(
+                                    first.strides().get(at), second.strides().get(at)))));
+  }
+
+  private static boolean changesOnlySpace(Operation op) {
+    MemRefType from = MemRefType.of(op.operand(0));
+    MemRefType to = MemRefType.of(op.result());
+    return to.equals(
+        new MemRefType(from.isRanked(), from.shape(), from.element(), from.layout(), to.space()));
+  }
+
+  private static void checkView(Operation op) {
+    MemRefType bytes = MemRefType.of(op.operand(0));
+    MemRefType view = MemRefType.of(op.result());
+    if (bytes.rank() != 1
+        || !bytes.element().equals(IntegerType.I8)
+        || bytes.layout() != null
+        || view.layout() != null
+        || !Objects.equals(bytes.space(), view.space())) {
+      throw Violation.ofType(op, "%s needs a row of i8, no layouts and one memory space", op);
+    } else if (view.dynamicCount() != op.operandCount() - 2) {
+      throw Violation.of(op, "%s needs one size for each '?' in its shape", op);
+    }
+  }
+
+  private static void checkTranspose(Operation op) {
+    AffineMap map = Ops.map(op, "permutation");
+    MemRefType source = MemRefType.of(op.operand(0));
+    StridedLayout layout = StridedLayout.of(source);
+    if (layout == null || !map.isPermutation() || map.dimensions() != source.rank()) {
+      throw Violation.of(op, "%s needs a strided memref and a permutation of its dimensions", op);
+    }
+    UnaryOperator<List<Long>> permute =
+        list -> map.results().stream().map(result -> list.get(map.positionOf(result))).toList();
+    MemRefType expected =
+        source.arranged(
+            permute.apply(source.shape()),
+            new StridedLayout(permute.apply(layout.strides()), layout.offset()));
+    MemRefType result = MemRefType.of(op.result());
+    if (!expected.equals(result.arranged(result.shape(), StridedLayout.of(result)))) {
+      throw Violation.ofType(op, "the result of %s must be like %s, not %s", op, expected, result);
+    }
+  }
+
+  private static void checkReshape(Operation op) {
+    MemRefType source = MemRefType.of(op.operand(0));
+    MemRefType shape = MemRefType.of(op.operand(1));
+    MemRefType result = MemRefType.of(op.result());
+    if (!source.element().equals(result.element())
+        || source.layout() != null
+        || result.layout() != null) {
+      throw Violation.ofType(op, "%s must keep the element type, and allows no layouts", op);
+    } else if (shape.rank() != 1
+        || !TypeRule.INTEGER_OR_INDEX.test().test(shape.element())
+        || (result.isRanked() && shape.shape().get(0) != result.rank())) {
+      throw Violation.ofType(
+          op, "%s needs a row of integers with one for each dimension of its result", op);
+    }
+  }
+
+  static @Nullable Value ofNoChange(Operation op, Context unused) {
+    return op.operand(0).type().equals(op.result().type()) ? op.operand(0) : null;
+  }
+
+  /** Reads the source of an operation of this kind in place of its result. */
+  static @Nullable Value skip(Operation op, OpKind kind) {
+    Operation first = Values.definedBy(op.operand(0), kind);
+    if (first == null || first == op) {
+      return null;
+    }
+    op.setOperand(0, first.operand(0));
+    return op.result();
+  }
+
+  /** It starts from the memory's base, so the views on the way there do not matter. */
+  private static @Nullable Value ofReinterpretation(Operation op, Context context) {
+    Operation first = op.operand(0).definingOp();
+    if (first != null && (first.kind() == REINTERPRET || first.kind() == CAST)) {
+      return skip(op, first.kind());
+    }
+    return op.operandCount() == 1
+            && MemRefType.of(op.result()).isStatic()
+            && Slices.hasStaticLayout(op.result())
+        ? ofNoChange(op, context)
+        : null;
+  }
+
+  private static @Nullable Value ofRepeatedAssumption(Operation op, Context unused) {
+    Operation first = Values.definedBy(op.operand(0), op.kind());
+    return first != null && Ops.number(first, "alignment") == Ops.number(op, "alignment")
+        ? first.result()
+        : null;
+  }
+}

@@ -1,0 +1,2 @@
+/** The memref dialect. */
+package dev.stride.core.dialect.memref;

@@ -1,0 +1,243 @@
+package dev.stride.core.dialect.scf;
+
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.TensorType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.MixedList;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Parameter;
+import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.ErrorCode;
+import java.util.Collections;
+import java.util.List;
+
+/** {@code scf.parallel} and {@code scf.forall}, with their terminators. */
+public final class ParallelLoops {
+  /** The lower bounds, upper bounds and steps of {@code scf.forall}. */
+  public static final List<MixedList> FORALL_RANGE =
+      List.of(
+          new MixedList("lower", "staticLowerBound", '(', ')'),
+          new MixedList("upper", "staticUpperBound", '(', ')'),
+          new MixedList("step", "staticStep", '(', ')'));
+
+  private static final DeclaredOp REDUCE =
+      Declaration.of("scf.reduce")
+          .is(Trait.TERMINATOR)
+          .inside("scf.parallel")
+          .operands("operands", TypeRule.ANY)
+          .furtherRegions(Declaration.Blocks.ONE)
+          .part(
+              "regions",
+              ParallelLoops::readReductions,
+              (op, out) ->
+                  out.list(op.regions(), each -> out.region(each, OpPrinter.RegionStyle.WHOLE)))
+          .format("`($operands : type($operands))` $regions$attributes")
+          .checks(ParallelLoops::checkReductions)
+          .checksAround(Families::yieldsResults)
+          .effectsOfRegions()
+          .build();
+
+  private static final DeclaredOp REDUCE_RETURN =
+      Declaration.of("scf.reduce.return")
+          .is(Trait.TERMINATOR)
+          .inside("scf.reduce")
+          .operand("value", TypeRule.ANY)
+          .format(" $value$attributes : type($value)")
+          .requires(
+              op -> Type.same(op.operand(0).type(), op.block().arguments().get(0).type()),
+              "must give the type that is reduced")
+          .pure()
+          .build();
+
+  public static final DeclaredOp PARALLEL =
+      loop("scf.parallel", REDUCE)
+          .operands("lower", TypeRule.INDEX)
+          .operands("upper", TypeRule.INDEX)
+          .operands("step", TypeRule.INDEX)
+          .operands("initial", TypeRule.ANY)
+          .part("loop", ParallelLoops::readParallel, ParallelLoops::printParallel)
+          .checks(ParallelLoops::checkParallel)
+          .build();
+
+  private static final DeclaredOp IN_PARALLEL =
+      Declaration.of("scf.forall.in_parallel")
+          .is(Trait.TERMINATOR, Trait.UNORDERED)
+          .inside("scf.forall")
+          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+          .format(" $body$attributes")
+          .requires(Families::regionsTakeNothing, "cannot have arguments")
+          .effectsOfRegions()
+          .build();
+
+  public static final DeclaredOp FORALL =
+      loop("scf.forall", IN_PARALLEL)
+          .with(FORALL_RANGE.get(0)::declare)
+          .with(FORALL_RANGE.get(1)::declare)
+          .with(FORALL_RANGE.get(2)::declare)
+          .operands(
+              "initial",
+              TypeRule.of(
+                  "a ranked tensor",
+                  type -> type instanceof TensorType tensor && tensor.isRanked()))
+          .optional("mapping", AttributeRules.ARRAY)
+          .part("loop", ParallelLoops::readForall, ParallelLoops::printForall)
+          .checks(ParallelLoops::checkForall)
+          .build();
+
+  static final List<DeclaredOp> ALL = List.of(REDUCE, REDUCE_RETURN, PARALLEL, IN_PARALLEL, FORALL);
+
+  private ParallelLoops() {}
+
+  private static Declaration loop(String name, DeclaredOp terminator) {
+    return Declaration.of(name)
+        .is(Trait.LOOP, Trait.ALLOCATION_SCOPE)
+        .results("results", TypeRule.ANY)
+        .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
+        .endsIn(terminator)
+        .format(" $loop$attributes")
+        .effectsOfRegions()
+        .speculatableIf(op -> false);
+  }
+
+  private static void readReductions(OpReader in, Draft draft) {
+    for (int index = 0; index == 0 ? in.peek() == '{' : in.accept(','); index++) {
+      in.region(draft.region(index), List.of());
+    }
+  }
+
+  private static void checkReductions(Operation op) {
+    if (op.regions().size() != op.operandCount()) {
+      throw Violation.of(op, "%s needs one region for each operand", op);
+    }
+    for (int index = 0; index < op.operandCount(); index++) {
+      Block body = op.regions().get(index).entry();
+      Values.requireTypes(
+          op,
+          "region's arguments",
+          body.arguments(),
+          "values to combine",
+          Collections.nCopies(2, op.operand(index).type()));
+      if (body.last() == null || body.terminator().kind() != REDUCE_RETURN) {
+        throw new Violation(
+            op,
+            ErrorCode.INVALID_TERMINATOR,
+            "the regions of %s must end in 'scf.reduce.return'",
+            op);
+      }
+    }
+  }
+
+  private static void readParallel(OpReader in, Draft draft) {
+    List<Reference> variables = in.list('(', in::operand, ')');
+    in.expect('=');
+    draft.refer("lower", in.list('(', in::operand, ')'));
+    in.expect("to");
+    draft.refer("upper", in.list('(', in::operand, ')'));
+    in.expect("step");
+    draft.refer("step", in.list('(', in::operand, ')'));
+    draft.refer("initial", in.accept("init") ? in.list('(', in::operand, ')') : List.of());
+    ScfDialect.readResultTypes(in, draft);
+    draft
+        .types("initial", draft.types("results"))
+        .readRegion(in, 0, Families.indexParameters(in, variables));
+  }
+
+  private static void printParallel(Operation op, OpPrinter out) {
+    out.text('(')
+        .values(op.body().entry().arguments())
+        .text(") = (")
+        .values(Ops.values(op, "lower"));
+    out.text(") to (")
+        .values(Ops.values(op, "upper"))
+        .text(") step (")
+        .values(Ops.values(op, "step"))
+        .text(')');
+    if (op.resultCount() > 0) {
+      out.text(" init (")
+          .values(Ops.values(op, "initial"))
+          .text(") -> ")
+          .resultTypes(Values.types(op.results()));
+    }
+    out.text(' ').region(op.body(), OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);
+  }
+
+  private static void checkParallel(Operation op) {
+    List<Value> steps = Ops.values(op, "step");
+    if (steps.isEmpty()
+        || Ops.values(op, "lower").size() != steps.size()
+        || Ops.values(op, "upper").size() != steps.size()) {
+      throw Violation.of(
+          op, "%s needs two bounds and a step for each of one or more dimensions", op);
+    } else if (steps.stream().anyMatch(step -> Values.integer(step).orElse(1) <= 0)) {
+      throw Violation.of(op, "the steps of %s must be positive", op);
+    }
+    Values.requireTypes(
+        op, "body's arguments", op.body().entry().arguments(), "steps", Values.types(steps));
+    Values.requireTypes(
+        op, "initial values", Ops.values(op, "initial"), "results", Values.types(op.results()));
+  }
+
+  private static void readForall(OpReader in, Draft draft) {
+    List<Parameter> parameters = Families.indexParameters(in, in.list('(', in::operand, ')'));
+    if (in.accept("in")) {
+      FORALL_RANGE.get(1).read(in, draft);
+      draft.set(
+          FORALL_RANGE.get(0).slot(),
+          DenseArray.of(IntegerType.I64, Collections.nCopies(parameters.size(), 0)));
+      draft.set(
+          FORALL_RANGE.get(2).slot(),
+          DenseArray.of(IntegerType.I64, Collections.nCopies(parameters.size(), 1)));
+    } else {
+      for (int index = 0; index < FORALL_RANGE.size(); index++) {
+        in.expect(List.of("=", "to", "step").get(index));
+        FORALL_RANGE.get(index).read(in, draft);
+      }
+    }
+    parameters.addAll(Families.readCarried(in, draft, "shared_outs"));
+    draft.readRegion(in, 0, parameters);
+  }
+
+  private static void printForall(Operation op, OpPrinter out) {
+    int rank = FORALL_RANGE.get(0).numbers(op).size();
+    out.text('(').values(op.body().entry().arguments().subList(0, rank)).text(')');
+    if (Collections.frequency(FORALL_RANGE.get(0).numbers(op), 0L) == rank
+        && Collections.frequency(FORALL_RANGE.get(2).numbers(op), 1L) == rank) {
+      FORALL_RANGE.get(1).print(op, out.text(" in "));
+    } else {
+      for (int index = 0; index < FORALL_RANGE.size(); index++) {
+        FORALL_RANGE.get(index).print(op, out.text(List.of(" = ", " to ", " step ").get(index)));
+      }
+    }
+    Families.printCarried(op, "shared_outs", out);
+    out.text(' ')
+        .region(
+            op.body(),
+            op.resultCount() == 0
+                ? OpPrinter.RegionStyle.BARE
+                : OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);
+  }
+
+  private static void checkForall(Operation op) {
+    int rank = FORALL_RANGE.get(0).numbers(op).size();
+    if (FORALL_RANGE.stream().anyMatch(list -> list.numbers(op).size() != rank)) {
+      throw Violation.of(op, "%s needs two bounds and a step for each dimension", op);
+    }
+    Families.checkCarried(op, Collections.nCopies(rank, IndexType.INDEX));
+  }
+}

@@ -1,0 +1,149 @@
+package dev.stride.core.dialect.scf;
+
+import dev.stride.core.dialect.arith.ArithDialect;
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Surroundings;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Violation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+
+/** {@code scf}: structured control flow. The loops have files of their own. */
+public final class ScfDialect {
+  public static final DeclaredOp YIELD =
+      Families.yielding("scf.yield")
+          .inside("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
+          .checksAround(ScfDialect::checkYield)
+          .build();
+
+  public static final DeclaredOp IF =
+      conditional(Declaration.of("scf.if"), YIELD)
+          .operand("condition", TypeRule.I1)
+          .part("types", ScfDialect::readResultTypes, ScfDialect::printResultTypes)
+          .format(" $condition$types $then` else $else`$attributes")
+          .build();
+
+  public static final DeclaredOp EXECUTE_REGION =
+      Declaration.of("scf.execute_region")
+          .results("results", TypeRule.ANY)
+          .units("no_inline")
+          .region("body", Declaration.Blocks.ANY, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+          .format("` -> $results`` no_inline$no_inline` $body$attributes")
+          .requires(
+              op -> !op.body().isEmpty() && Families.regionsTakeNothing(op),
+              "needs a body without arguments")
+          .effectsOfRegions()
+          .speculatableIf(op -> false)
+          .build();
+
+  /** Region 0 is the default, and the cases follow. */
+  public static final DeclaredOp INDEX_SWITCH =
+      Declaration.of("scf.index_switch")
+          .operand("selector", TypeRule.INDEX)
+          .results("results", TypeRule.ANY)
+          .required("cases", AttributeRules.I64_ARRAY)
+          .region("otherwise", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
+          .furtherRegions(Declaration.Blocks.ONE)
+          .endsIn(YIELD)
+          .part("cases", ScfDialect::readCases, ScfDialect::printCases)
+          .format(" $selector$attributes` -> type($results)` $cases $otherwise")
+          .checks(ScfDialect::checkCases)
+          .effectsOfRegions()
+          .speculatableIf(op -> false)
+          .build();
+
+  private ScfDialect() {}
+
+  /** A method, because the loops use the fields above while they are being set up. */
+  public static Dialect dialect() {
+    List<DeclaredOp> own = List.of(YIELD, IF, EXECUTE_REGION, INDEX_SWITCH);
+    return new Dialect(
+        "scf",
+        Dialect.join(own, SequentialLoops.ALL, ParallelLoops.ALL),
+        List.of(),
+        ArithDialect::constant);
+  }
+
+  /** Declares the regions {@code then} and {@code else}, and their {@code results}. */
+  public static Declaration conditional(Declaration declaration, DeclaredOp terminator) {
+    return declaration
+        .results("results", TypeRule.ANY)
+        .region("then", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
+        .region("else", Declaration.Blocks.AT_MOST_ONE, OpPrinter.RegionStyle.BARE)
+        .endsIn(terminator)
+        .requires(Families::regionsTakeNothing, "cannot have arguments in its regions")
+        .requires(
+            op -> op.resultCount() == 0 || !op.regions().get(1).isEmpty(),
+            "needs an 'else' to have results")
+        .effectsOfRegions();
+  }
+
+  /** {@code -> types}, if it comes next. */
+  public static void readResultTypes(OpReader in, Draft draft) {
+    draft.types("results", in.accept("->") ? in.resultTypes() : List.of());
+  }
+
+  /** {@code -> (types)}, with parentheses even for one, if there are results. */
+  public static void printResultTypes(Operation op, OpPrinter out) {
+    if (op.resultCount() > 0) {
+      out.text(" -> (").typesOf(op.results()).text(')');
+    }
+  }
+
+  private static void checkYield(Operation op, Surroundings surroundings) {
+    if (op.parent().kind() == SequentialLoops.WHILE) {
+      Values.requireTypes(
+          op,
+          "operands",
+          op.operands(),
+          "initial values of the loop",
+          Values.types(op.parent().operands()));
+    } else {
+      Families.yieldsResults(op, surroundings);
+    }
+  }
+
+  private static void readCases(OpReader in, Draft draft) {
+    List<Long> values = new ArrayList<>();
+    while (in.accept("case")) {
+      values.add(in.integer());
+      in.region(draft.region(values.size()), List.of());
+    }
+    in.expect("default");
+    draft.set("cases", DenseArray.of(IntegerType.I64, values));
+  }
+
+  private static void printCases(Operation op, OpPrinter out) {
+    List<Long> values = Ops.numbers(op, "cases");
+    for (int index = 0; index < values.size(); index++) {
+      out.newLine().text("case ").number(values.get(index)).text(' ');
+      out.region(op.regions().get(index + 1), OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);
+    }
+    out.newLine().text("default");
+  }
+
+  private static void checkCases(Operation op) {
+    List<Long> values = Ops.numbers(op, "cases");
+    if (values.size() != op.regions().size() - 1
+        || new HashSet<>(values).size() != values.size()
+        || !Families.regionsTakeNothing(op)) {
+      throw Violation.of(
+          op,
+          "%s needs different values for its cases, and for each a region without arguments",
+          op);
+    }
+  }
+}

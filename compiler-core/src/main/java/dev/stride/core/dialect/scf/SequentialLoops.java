@@ -1,0 +1,145 @@
+package dev.stride.core.dialect.scf;
+
+import dev.stride.core.dialect.builtin.type.FunctionalType;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.NestedEffects;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Parameter;
+import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.support.ErrorCode;
+import java.util.List;
+
+/** {@code scf.for} and {@code scf.while}. */
+public final class SequentialLoops {
+  public static final DeclaredOp FOR =
+      Declaration.of("scf.for")
+          .is(Trait.LOOP, Trait.ALLOCATION_SCOPE)
+          .operand("lower", TypeRule.INTEGER_OR_INDEX)
+          .operand("upper", TypeRule.sameAs("lower"))
+          .operand("step", TypeRule.sameAs("lower"))
+          .operands("initial", TypeRule.ANY)
+          .results("results", TypeRule.ANY)
+          .units("unsignedCmp")
+          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
+          .endsIn(ScfDialect.YIELD)
+          .part("loop", SequentialLoops::readFor, SequentialLoops::printFor)
+          .format("` unsigned$unsignedCmp` $loop$attributes")
+          .checks(op -> Families.checkCarried(op, List.of(op.operand(0).type())))
+          .effectsOfRegions()
+          // With another step it may never end.
+          .speculatableIf(op -> Values.is(op.operand(2), 1) && NestedEffects.areSpeculatable(op))
+          .build();
+
+  public static final DeclaredOp CONDITION =
+      Declaration.of("scf.condition")
+          .is(Trait.TERMINATOR)
+          .inside("scf.while")
+          .operand("condition", TypeRule.I1)
+          .operands("values", TypeRule.ANY)
+          .format("($condition)$attributes` $values : type($values)`")
+          .checks(
+              op ->
+                  Values.requireTypes(
+                      op,
+                      "values",
+                      Ops.values(op, "values"),
+                      "results of the loop",
+                      Values.types(op.parent().results())))
+          .pure()
+          .build();
+
+  public static final DeclaredOp WHILE =
+      Declaration.of("scf.while")
+          .is(Trait.LOOP)
+          .operands("initial", TypeRule.ANY)
+          .results("results", TypeRule.ANY)
+          .region("before", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+          .region("after", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WHOLE)
+          .part("head", SequentialLoops::readWhile, SequentialLoops::printWhile)
+          .format("$head do $after$keyedAttributes")
+          .checks(SequentialLoops::checkWhile)
+          .effectsOfRegions()
+          .speculatableIf(op -> false)
+          .build();
+
+  static final List<DeclaredOp> ALL = List.of(FOR, CONDITION, WHILE);
+
+  private SequentialLoops() {}
+
+  private static void readFor(OpReader in, Draft draft) {
+    Reference variable = in.operand();
+    in.expect('=');
+    draft.refer("lower", List.of(in.operand()));
+    in.expect("to");
+    draft.refer("upper", List.of(in.operand()));
+    in.expect("step");
+    draft.refer("step", List.of(in.operand()));
+    List<Parameter> parameters = Families.readCarried(in, draft, "iter_args");
+    Type type = in.accept(':') ? in.type() : IndexType.INDEX;
+    parameters.add(0, new Parameter(variable, type));
+    draft.type("lower", type).readRegion(in, 0, parameters);
+  }
+
+  private static void printFor(Operation op, OpPrinter out) {
+    out.value(op.body().entry().arguments().get(0)).text(" = ").value(op.operand(0));
+    out.text(" to ").value(op.operand(1)).text(" step ").value(op.operand(2));
+    Families.printCarried(op, "iter_args", out);
+    if (op.operand(0).type() != IndexType.INDEX) {
+      out.text("  : ").type(op.operand(0).type());
+    }
+    out.text(' ').region(op.body(), OpPrinter.RegionStyle.BARE);
+  }
+
+  private static void readWhile(OpReader in, Draft draft) {
+    List<Reference> names =
+        in.peek() == '(' ? Families.readAssignments(in, draft, "initial") : List.of();
+    in.expect(':');
+    FunctionalType type = in.functionalType();
+    draft.types("initial", type.inputs()).types("results", type.results());
+    draft.readRegion(in, 0, Families.parameters(in, names, type.inputs()));
+  }
+
+  private static void printWhile(Operation op, OpPrinter out) {
+    if (op.operandCount() > 0) {
+      Families.printAssignments(op.body().entry().arguments(), op.operands(), out.text(' '));
+    }
+    out.text(" : ").functionalType(Values.types(op.operands()), Values.types(op.results()));
+    out.text(' ').region(op.body(), OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);
+  }
+
+  private static void checkWhile(Operation op) {
+    Block before = op.body().entry();
+    Block after = op.regions().get(1).entry();
+    if (before.last() == null
+        || before.terminator().kind() != CONDITION
+        || after.last() == null
+        || after.terminator().kind() != ScfDialect.YIELD) {
+      throw new Violation(
+          op,
+          ErrorCode.INVALID_TERMINATOR,
+          "the regions of %s must end in 'scf.condition' and 'scf.yield'",
+          op);
+    }
+    Values.requireTypes(
+        op,
+        "first region's arguments",
+        before.arguments(),
+        "initial values",
+        Values.types(op.operands()));
+    Values.requireTypes(
+        op, "second region's arguments", after.arguments(), "results", Values.types(op.results()));
+  }
+}

@@ -1,0 +1,2 @@
+/** The scf dialect. */
+package dev.stride.core.dialect.scf;

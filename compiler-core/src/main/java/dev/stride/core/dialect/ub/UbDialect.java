@@ -1,0 +1,59 @@
+package dev.stride.core.dialect.ub;
+
+import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
+import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
+import dev.stride.core.dialect.declare.AttributeRule;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.llvm.constant.KeywordConstant;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code ub}: undefined behaviour. */
+public final class UbDialect {
+  public static final NodeAttribute POISON_VALUE = new NodeAttribute("ub.poison", List.of());
+
+  private static final AttributeRule POISON_KIND =
+      AttributeRules.of(
+          "a poison attribute",
+          value ->
+              value instanceof OpaqueAttribute
+                  || (value instanceof NodeAttribute node && node.name().endsWith(".poison")));
+
+  public static final DeclaredOp POISON =
+      Declaration.of("ub.poison")
+          .defaulted("value", POISON_KIND, POISON_VALUE)
+          .result("result", TypeRule.ANY)
+          .format("$attributes` <$value>` : type($result)")
+          .constant(
+              op -> POISON_VALUE.equals(Ops.get(op, "value")) ? poison(op.result().type()) : null)
+          .build();
+
+  public static final DeclaredOp UNREACHABLE =
+      Declaration.of("ub.unreachable").is(Trait.TERMINATOR).format("$attributes").build();
+
+  public static final Dialect DIALECT =
+      new Dialect("ub", List.of(POISON, UNREACHABLE), List.of(), UbDialect::constant);
+
+  private UbDialect() {}
+
+  public static TypedAttribute poison(Type type) {
+    return new KeywordConstant(type, KeywordConstant.Keyword.POISON);
+  }
+
+  /** As {@link Dialect.Constants#create}. */
+  public static @Nullable Operation constant(Context context, TypedAttribute value) {
+    return value.equals(poison(value.type()))
+        ? POISON.draft(context).result(value.type()).finish()
+        : null;
+  }
+}

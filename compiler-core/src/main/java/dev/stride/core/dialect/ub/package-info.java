@@ -1,0 +1,2 @@
+/** The ub dialect. */
+package dev.stride.core.dialect.ub;

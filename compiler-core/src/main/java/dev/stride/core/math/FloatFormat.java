@@ -1,0 +1,176 @@
+package dev.stride.core.math;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A binary floating-point format of any size, in software.
+ *
+ * @param fractionBits the bits of the significand after its leading one
+ */
+public record FloatFormat(int exponentBits, int fractionBits, int bias, Style style) {
+  /** What a format does with the patterns that IEEE 754 reserves. */
+  public enum Style {
+    IEEE,
+    /** As IEEE, but the leading one is stored. */
+    EXPLICIT_ONE,
+    /** No infinity; only the largest pattern is a NaN. */
+    ONE_NAN,
+    /** No infinity; the pattern of negative zero is the NaN. */
+    UNSIGNED_ZERO,
+    /** Every pattern is a number. */
+    FINITE,
+    /** No sign and no zero; the largest pattern is a NaN. */
+    POWERS_OF_TWO
+  }
+
+  public static FloatFormat ieee(int exponentBits, int fractionBits) {
+    return of(exponentBits, fractionBits, Style.IEEE);
+  }
+
+  /** With the usual bias. */
+  public static FloatFormat of(int exponentBits, int fractionBits, Style style) {
+    return new FloatFormat(exponentBits, fractionBits, (1 << (exponentBits - 1)) - 1, style);
+  }
+
+  public int width() {
+    return magnitudeBits() + (style == Style.POWERS_OF_TWO ? 0 : 1);
+  }
+
+  private int magnitudeBits() {
+    return exponentBits + storedBits();
+  }
+
+  private int storedBits() {
+    return fractionBits + (style == Style.EXPLICIT_ONE ? 1 : 0);
+  }
+
+  private boolean hasInfinity() {
+    return style == Style.IEEE || style == Style.EXPLICIT_ONE;
+  }
+
+  private static BigInteger ones(int count) {
+    return BigInteger.ONE.shiftLeft(count).subtract(BigInteger.ONE);
+  }
+
+  public boolean isNegative(BigInteger bits) {
+    return bits.testBit(magnitudeBits());
+  }
+
+  /** The exact absolute value, or null for an infinity or a NaN. */
+  public @Nullable BigDecimal magnitude(BigInteger bits) {
+    BigInteger unsigned = bits.clearBit(magnitudeBits());
+    if (unsigned.compareTo(largest()) > 0
+        || (style == Style.UNSIGNED_ZERO && unsigned.signum() == 0 && isNegative(bits))) {
+      return null;
+    }
+    int exponent = unsigned.shiftRight(storedBits()).intValue();
+    BigInteger significand = unsigned.and(ones(storedBits()));
+    if (exponent > 0 || style == Style.POWERS_OF_TWO) {
+      significand = significand.setBit(fractionBits);
+    }
+    if (significand.signum() == 0) {
+      return BigDecimal.ZERO;
+    }
+    int zeros = significand.getLowestSetBit();
+    int scale = Math.max(exponent, leastExponent()) - bias - fractionBits + zeros;
+    BigInteger odd = significand.shiftRight(zeros);
+    return scale >= 0
+        ? new BigDecimal(odd.shiftLeft(scale))
+        : new BigDecimal(odd.multiply(BigInteger.valueOf(5).pow(-scale)), -scale);
+  }
+
+  private int leastExponent() {
+    return style == Style.POWERS_OF_TWO ? 0 : 1;
+  }
+
+  /** The bits of the largest finite number. */
+  private BigInteger largest() {
+    BigInteger all = ones(magnitudeBits());
+    return switch (style) {
+      case IEEE, EXPLICIT_ONE -> all.clearBit(storedBits());
+      case ONE_NAN, POWERS_OF_TWO -> all.clearBit(0);
+      case UNSIGNED_ZERO, FINITE -> all;
+    };
+  }
+
+  /** The nearest number, or the even one of two. */
+  public BigInteger round(boolean negative, BigDecimal magnitude) {
+    BigInteger unsigned = magnitude.signum() == 0 ? BigInteger.ZERO : roundPositive(magnitude);
+    if (unsigned.compareTo(largest()) > 0) {
+      return overflow(negative);
+    }
+    return signed(negative && (style != Style.UNSIGNED_ZERO || unsigned.signum() != 0), unsigned);
+  }
+
+  private BigInteger roundPositive(BigDecimal magnitude) {
+    BigDecimal plain = magnitude.setScale(Math.max(0, magnitude.scale()));
+    BigInteger numerator = plain.unscaledValue();
+    BigInteger denominator = BigInteger.TEN.pow(plain.scale());
+    int power = numerator.bitLength() - denominator.bitLength();
+    if (quotient(numerator, denominator, power, RoundingMode.DOWN).signum() == 0) {
+      power--;
+    }
+    int exponent = Math.max(power + bias, leastExponent());
+    BigInteger significand =
+        quotient(numerator, denominator, exponent - bias - fractionBits, RoundingMode.HALF_EVEN);
+    // The leading one adds to the exponent, and so does a carry out of the fraction.
+    BigInteger packed =
+        BigInteger.valueOf(exponent - 1L)
+            .shiftLeft(fractionBits)
+            .add(significand)
+            .max(BigInteger.ZERO);
+    return style == Style.EXPLICIT_ONE ? withLeadingOne(packed) : packed;
+  }
+
+  private static BigInteger quotient(
+      BigInteger numerator, BigInteger denominator, int power, RoundingMode mode) {
+    return new BigDecimal(numerator.shiftLeft(Math.max(0, -power)))
+        .divide(new BigDecimal(denominator.shiftLeft(Math.max(0, power))), 0, mode)
+        .toBigInteger();
+  }
+
+  private BigInteger withLeadingOne(BigInteger packed) {
+    BigInteger exponent = packed.shiftRight(fractionBits);
+    BigInteger bits = exponent.shiftLeft(storedBits()).or(packed.and(ones(fractionBits)));
+    return exponent.signum() == 0 ? bits : bits.setBit(fractionBits);
+  }
+
+  private BigInteger signed(boolean negative, BigInteger unsigned) {
+    return negative && style != Style.POWERS_OF_TWO ? unsigned.setBit(magnitudeBits()) : unsigned;
+  }
+
+  /** What a number that is too large becomes: infinity, or else a NaN, or else the largest. */
+  private BigInteger overflow(boolean negative) {
+    if (hasInfinity()) {
+      BigInteger infinity = ones(exponentBits).shiftLeft(fractionBits);
+      return signed(negative, style == Style.IEEE ? infinity : withLeadingOne(infinity));
+    }
+    return style == Style.UNSIGNED_ZERO
+        ? signed(true, BigInteger.ZERO)
+        : signed(negative, ones(magnitudeBits()));
+  }
+
+  /** The nearest number to a double. A NaN loses its payload. */
+  public BigInteger fromDouble(double value) {
+    boolean negative = Double.doubleToRawLongBits(value) < 0;
+    if (Double.isFinite(value)) {
+      return round(negative, new BigDecimal(Math.abs(value)));
+    }
+    return Double.isNaN(value) && hasInfinity()
+        ? overflow(false).setBit(fractionBits - 1)
+        : overflow(negative);
+  }
+
+  /** The nearest double. A NaN loses its payload. */
+  public double toDouble(BigInteger bits) {
+    BigDecimal magnitude = magnitude(bits);
+    if (magnitude == null && !(hasInfinity() && bits.equals(overflow(isNegative(bits))))) {
+      return Double.NaN;
+    }
+    double unsigned = magnitude == null ? Double.POSITIVE_INFINITY : magnitude.doubleValue();
+    return isNegative(bits) ? -unsigned : unsigned;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.stride.core.math;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of two fixed-width integers that the dialects share. */
+public enum IntegerOperator {
+  ADD,
+  SUBTRACT,
+  MULTIPLY,
+  SIGNED_DIVIDE,
+  UNSIGNED_DIVIDE,
+  SIGNED_CEILING_DIVIDE,
+  UNSIGNED_CEILING_DIVIDE,
+  SIGNED_FLOOR_DIVIDE,
+  SIGNED_REMAINDER,
+  UNSIGNED_REMAINDER,
+  AND,
+  OR,
+  XOR,
+  SHIFT_LEFT,
+  SIGNED_SHIFT_RIGHT,
+  UNSIGNED_SHIFT_RIGHT,
+  SIGNED_MAXIMUM,
+  UNSIGNED_MAXIMUM,
+  SIGNED_MINIMUM,
+  UNSIGNED_MINIMUM;
+
+  /** The same bits as a number that is not negative. */
+  public static BigInteger unsigned(BigInteger signed, int width) {
+    return signed.signum() < 0 ? signed.add(BigInteger.ONE.shiftLeft(width)) : signed;
+  }
+
+  public boolean isCommutative() {
+    return switch (this) {
+      case ADD, MULTIPLY, AND, OR, XOR -> true;
+      default -> compareTo(SIGNED_MAXIMUM) >= 0;
+    };
+  }
+
+  /** Whether it is a quotient or a remainder, and so undefined for a right operand of 0. */
+  public boolean divides() {
+    return compareTo(SIGNED_DIVIDE) >= 0 && compareTo(UNSIGNED_REMAINDER) <= 0;
+  }
+
+  public boolean shifts() {
+    return this == SHIFT_LEFT || this == SIGNED_SHIFT_RIGHT || this == UNSIGNED_SHIFT_RIGHT;
+  }
+
+  public boolean isUnsigned() {
+    return name().startsWith("UNSIGNED");
+  }
+
+  /**
+   * Takes both operands as signed numbers of the width.
+   *
+   * @return the result before it is wrapped to the width, or null if it is undefined or poison
+   */
+  public @Nullable BigInteger apply(BigInteger signedLeft, BigInteger signedRight, int width) {
+    BigInteger left = isUnsigned() ? unsigned(signedLeft, width) : signedLeft;
+    BigInteger right = isUnsigned() || shifts() ? unsigned(signedRight, width) : signedRight;
+    if (shifts() && right.compareTo(BigInteger.valueOf(width)) >= 0) {
+      return null;
+    }
+    if (divides()
+        && (right.signum() == 0 || (!isUnsigned() && left.divide(right).bitLength() >= width))) {
+      return null;
+    }
+    return switch (this) {
+      case ADD -> left.add(right);
+      case SUBTRACT -> left.subtract(right);
+      case MULTIPLY -> left.multiply(right);
+      case SIGNED_DIVIDE, UNSIGNED_DIVIDE -> left.divide(right);
+      case SIGNED_CEILING_DIVIDE, UNSIGNED_CEILING_DIVIDE ->
+          divide(left, right, RoundingMode.CEILING);
+      case SIGNED_FLOOR_DIVIDE -> divide(left, right, RoundingMode.FLOOR);
+      case SIGNED_REMAINDER, UNSIGNED_REMAINDER -> left.remainder(right);
+      case AND -> left.and(right);
+      case OR -> left.or(right);
+      case XOR -> left.xor(right);
+      case SHIFT_LEFT -> left.shiftLeft(right.intValue());
+      case SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT -> left.shiftRight(right.intValue());
+      case SIGNED_MAXIMUM, UNSIGNED_MAXIMUM -> left.max(right);
+      case SIGNED_MINIMUM, UNSIGNED_MINIMUM -> left.min(right);
+    };
+  }
+
+  private static BigInteger divide(BigInteger left, BigInteger right, RoundingMode mode) {
+    return new BigDecimal(left).divide(new BigDecimal(right), 0, mode).toBigInteger();
+  }
+}

@@ -1,0 +1,152 @@
+package dev.stride.core.rewrite;
+
+import dev.stride.core.ir.Operation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Folds, erases and rewrites the MLIR inside one operation until nothing changes. Each round shares
+ * the constants, works through a list that starts with all operations and gains whatever an edit
+ * touches, and then erases dead blocks and arguments. It keeps the counters, and reports the
+ * refusals that still stand at the end.
+ */
+public final class GreedyDriver {
+  private static final String FOLDED = "folded";
+  private static final String REMOVED = "removed";
+  private static final String SHARED = "constants-shared";
+  private static final String BLOCKS = "blocks-removed";
+  static final List<String> COUNTERS = List.of(FOLDED, REMOVED, SHARED, BLOCKS);
+
+  /** Valid IR can have cycles outside functions, around which rewrites could go for ever. */
+  private static final int REWRITES_PER_OPERATION = 64;
+
+  /**
+   * How far to go.
+   *
+   * @param rewrites how many in one round; negative for no limit
+   * @param erasesStructure whether dead blocks and arguments are erased
+   */
+  public record Settings(int rounds, int rewrites, boolean topDown, boolean erasesStructure) {}
+
+  private final Operation scope;
+  private final PatternSet patterns;
+  private final Settings settings;
+  private final PassContext context;
+  private final Rewriter rewriter;
+  private final WorkList work;
+  private final Map<Operation, List<Outcome.Declined>> refusals = new LinkedHashMap<>();
+  private long listedCount;
+
+  private GreedyDriver(
+      Operation scope, PatternSet patterns, Settings settings, PassContext context) {
+    this.scope = scope;
+    this.patterns = patterns;
+    this.settings = settings;
+    this.context = context;
+    this.rewriter = context.rewriter();
+    this.work = new WorkList(scope);
+  }
+
+  /** Says whether it got to where nothing changes. */
+  public static boolean run(
+      Operation scope, PatternSet patterns, Settings settings, PassContext context) {
+    GreedyDriver driver = new GreedyDriver(scope, patterns, settings, context);
+    boolean changed = true;
+    driver.eraseUnreachable();
+    for (int round = 0; changed && round < settings.rounds; round++) {
+      changed = driver.round();
+    }
+    driver.reportRefusals();
+    return !changed;
+  }
+
+  private boolean round() {
+    listedCount = 0;
+    list(scope, new SharedConstants(scope, rewriter));
+    rewriter.setListener(work);
+    long limit =
+        settings.rewrites < 0 ? REWRITES_PER_OPERATION * (listedCount + 16) : settings.rewrites;
+    long done = 0;
+    for (Operation op = work.take(); op != null && done < limit; op = work.take()) {
+      context.ir().budget().tick();
+      done += visit(op) ? 1 : 0;
+    }
+    rewriter.setListener(null);
+    int erased = eraseUnreachable();
+    if (settings.erasesStructure) {
+      erased += count(REMOVED, DeadStructure.eraseDeadValues(scope, rewriter));
+    }
+    return done + erased > 0;
+  }
+
+  private int eraseUnreachable() {
+    return settings.erasesStructure
+        ? count(BLOCKS, DeadStructure.eraseUnreachableBlocks(scope, rewriter))
+        : 0;
+  }
+
+  private int count(String counter, int amount) {
+    context.count(counter, amount);
+    return amount;
+  }
+
+  private void list(Operation owner, SharedConstants constants) {
+    for (int index = 0; index < owner.regions().size(); index++) {
+      owner.regions().get(index).forEachOperation(op -> listWhole(op, constants));
+    }
+  }
+
+  private void listWhole(Operation op, SharedConstants constants) {
+    listedCount++;
+    if (op.kind().constantValue(op) != null && constants.share(op)) {
+      count(SHARED, 1);
+    } else if (settings.topDown) {
+      work.addLast(op);
+      list(op, constants);
+    } else {
+      list(op, constants);
+      work.addFirst(op);
+    }
+  }
+
+  private boolean visit(Operation op) {
+    if (!refusals.isEmpty()) {
+      refusals.remove(op);
+    }
+    if (!op.isUsed() && op.kind().isRemovable(op)) {
+      context.applied(op, REMOVED, "removed this %s, which nothing needs", op);
+      rewriter.erase(op);
+      return count(REMOVED, 1) > 0;
+    } else if (Folding.fold(op, rewriter)) {
+      context.applied(op, FOLDED, "folded this %s", op);
+      return count(FOLDED, 1) > 0;
+    }
+    return rewrite(op);
+  }
+
+  private boolean rewrite(Operation op) {
+    for (RewritePattern pattern : patterns.of(op.kind())) {
+      Outcome outcome = pattern.rewrite().apply(op, rewriter);
+      if (outcome == Outcome.APPLIED) {
+        context.applied(op, pattern.name(), "rewrote this %s by the rule '%s'", op, pattern.name());
+        return count(pattern.name(), 1) > 0;
+      } else if (outcome instanceof Outcome.Declined refusal) {
+        refusals.computeIfAbsent(op, key -> new ArrayList<>(1)).add(refusal);
+      }
+    }
+    return false;
+  }
+
+  private void reportRefusals() {
+    refusals.forEach(
+        (op, reasons) -> {
+          if (op.isAttached()) {
+            reasons.forEach(
+                each ->
+                    context.declined(op, each.code(), each.format(), each.arguments().toArray()));
+          }
+        });
+  }
+}

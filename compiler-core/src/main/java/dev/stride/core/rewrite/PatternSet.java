@@ -1,0 +1,34 @@
+package dev.stride.core.rewrite;
+
+import dev.stride.core.ir.OpKind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Patterns by the kind of operation that they look at, each kind's in the order given. */
+public final class PatternSet {
+  private final List<String> names = new ArrayList<>();
+  private final Map<OpKind, List<RewritePattern>> byKind = new HashMap<>();
+
+  public PatternSet(List<RewritePattern> patterns) {
+    for (RewritePattern pattern : patterns) {
+      if (!names.contains(pattern.name())) {
+        names.add(pattern.name());
+      }
+      pattern
+          .kinds()
+          .forEach(kind -> byKind.computeIfAbsent(kind, key -> new ArrayList<>()).add(pattern));
+    }
+  }
+
+  /** The counters of a pass that runs these patterns in the {@link GreedyDriver}. */
+  public List<String> counters() {
+    return Stream.concat(GreedyDriver.COUNTERS.stream(), names.stream()).toList();
+  }
+
+  List<RewritePattern> of(OpKind kind) {
+    return byKind.getOrDefault(kind, List.of());
+  }
+}

@@ -1,0 +1,212 @@
+package dev.stride.core.text.mlir;
+
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.affine.AffineExpression.Operator;
+import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.builtin.affine.IntegerSet;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Characters;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.WordTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads one affine map or set, or the subscripts of one access. */
+final class AffineParser implements OpReader.Subscripts {
+  private static final WordTable<Operator> DIVISIONS =
+      new WordTable<>(
+          Map.of(
+              "floordiv",
+              Operator.FLOOR_DIVIDE,
+              "ceildiv",
+              Operator.CEILING_DIVIDE,
+              "mod",
+              Operator.MODULO));
+
+  private final MlirScanner in;
+  private final Parsers parsers;
+
+  /** By name in a map, and by value in subscripts. */
+  private final Map<Object, AffineExpression> inputs = new HashMap<>();
+
+  private final List<Value> dimensionValues = new ArrayList<>();
+  private final List<Value> symbolValues = new ArrayList<>();
+  private final List<AffineExpression> results = new ArrayList<>();
+  private int dimensions;
+  private int symbols;
+  private boolean takesValues = true;
+
+  AffineParser(MlirScanner in, Parsers parsers) {
+    this.in = in;
+    this.parsers = parsers;
+  }
+
+  AffineMap map() {
+    declareInputs();
+    in.expect("->");
+    return new AffineMap(dimensions, symbols, in.list('(', this::sum, ')'));
+  }
+
+  IntegerSet set() {
+    declareInputs();
+    in.expect(':');
+    List<Boolean> equalities = in.list('(', this::constraint, ')');
+    if (results.isEmpty()) {
+      return new IntegerSet(
+          new AffineMap(dimensions, symbols, List.of(AffineExpression.of(0))), List.of(true));
+    }
+    return new IntegerSet(new AffineMap(dimensions, symbols, List.copyOf(results)), equalities);
+  }
+
+  private boolean constraint() {
+    AffineExpression left = sum();
+    char relation = in.peek();
+    if (!in.accept('>') && !in.accept('<') && !in.accept('=')) {
+      throw in.expected("'>=', '<=' or '=='");
+    }
+    in.expect('=');
+    AffineExpression right = sum();
+    results.add(limited(relation == '<' ? right.minus(left) : left.minus(right)));
+    return relation == '=';
+  }
+
+  private void declareInputs() {
+    takesValues = false;
+    in.expect('(');
+    in.listUntil(')', () -> declare(new AffineExpression.Dimension(dimensions++)));
+    if (in.accept('[')) {
+      in.listUntil(']', () -> declare(new AffineExpression.Symbol(symbols++)));
+    }
+  }
+
+  private void declare(AffineExpression input) {
+    int position = in.at;
+    Name name = word();
+    if (inputs.put(name, input) != null) {
+      throw in.errorAt(position, ErrorCode.REDEFINITION, "'%s' is declared twice", name);
+    }
+  }
+
+  private Name word() {
+    if (!MlirScanner.startsWord(in.peek())) {
+      throw in.expected("the name of a dimension or symbol");
+    }
+    return in.name("a name");
+  }
+
+  @Override
+  public void readExpression() {
+    results.add(sum());
+  }
+
+  @Override
+  public int count() {
+    return results.size();
+  }
+
+  @Override
+  public AppliedMap finish() {
+    List<Value> operands = new ArrayList<>(dimensionValues);
+    operands.addAll(symbolValues);
+    return new AppliedMap(new AffineMap(dimensions, symbols, List.copyOf(results)), operands);
+  }
+
+  private AffineExpression sum() {
+    AffineExpression sum = product();
+    while (in.peek() == '+' || (in.peek() == '-' && !in.isNext("->"))) {
+      boolean adds = in.accept('+') || !in.accept('-');
+      sum = limited(adds ? sum.plus(product()) : sum.minus(product()));
+    }
+    return sum;
+  }
+
+  private AffineExpression limited(AffineExpression expression) {
+    in.budget.tick(expression.depth());
+    if (expression.depth() > AffineExpression.MOST_DEPTH) {
+      throw in.errorAt(
+          in.at,
+          ErrorCode.TOO_DEEP,
+          "an affine expression may have at most %s operators in a row",
+          AffineExpression.MOST_DEPTH);
+    }
+    return expression;
+  }
+
+  private AffineExpression product() {
+    AffineExpression product = factor();
+    while (true) {
+      int position = in.at;
+      Operator operator = in.accept('*') ? Operator.MULTIPLY : in.accept(DIVISIONS);
+      if (operator == null) {
+        return product;
+      }
+      AffineExpression right = factor();
+      if (!right.isSymbolic() && !(operator == Operator.MULTIPLY && product.isSymbolic())) {
+        throw in.errorAt(
+            position,
+            ErrorCode.SYNTAX,
+            "this is not affine: only a number or a symbol can be a factor or a divisor");
+      }
+      product = limited(product.combine(operator, right));
+    }
+  }
+
+  private AffineExpression factor() {
+    if (Characters.isDigit(in.peek())) {
+      return AffineExpression.of(parsers.numbers.integer());
+    } else if (in.peek() != '(' && in.peek() != '-') {
+      return takesValues ? value() : declared();
+    }
+    parsers.nesting.enter();
+    AffineExpression inner;
+    if (in.accept('(')) {
+      inner = sum();
+      in.expect(')');
+    } else {
+      in.expect('-');
+      inner = factor().times(-1);
+    }
+    parsers.nesting.leave();
+    return inner;
+  }
+
+  private AffineExpression declared() {
+    int position = in.at;
+    Name name = word();
+    AffineExpression input = inputs.get(name);
+    if (input == null) {
+      throw in.errorAt(
+          position,
+          ErrorCode.UNDEFINED_NAME,
+          "'%s' is neither a dimension nor a symbol here",
+          name);
+    }
+    return input;
+  }
+
+  /** A value is a dimension or a symbol as its first mention has it. */
+  private AffineExpression value() {
+    boolean isSymbol = in.accept("symbol");
+    if (isSymbol) {
+      in.expect('(');
+    }
+    Value value = parsers.custom.resolve(parsers.custom.operand(), IndexType.INDEX);
+    if (isSymbol) {
+      in.expect(')');
+    }
+    return inputs.computeIfAbsent(
+        value,
+        key -> {
+          (isSymbol ? symbolValues : dimensionValues).add(value);
+          return isSymbol
+              ? new AffineExpression.Symbol(symbols++)
+              : new AffineExpression.Dimension(dimensions++);
+        });
+  }
+}

@@ -1,0 +1,198 @@
+package dev.stride.core.text.mlir;
+
+import dev.stride.core.dialect.Dialects;
+import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
+import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
+import dev.stride.core.dialect.builtin.type.OpaqueType;
+import dev.stride.core.dialect.declare.EnumAttribute;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.ub.UbDialect;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Type;
+import dev.stride.core.support.Characters;
+import dev.stride.core.support.ErrorCode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what starts with {@code !} or {@code #}: an alias, or a dialect's type or attribute. */
+final class DialectSymbolParser {
+  private static final Map<String, String> IMPLIED_NAMES =
+      Map.ofEntries(
+          Map.entry("base_type", "llvm.tbaa_type_desc"),
+          Map.entry("access_type", "llvm.tbaa_type_desc"),
+          Map.entry("domain", "llvm.alias_scope_domain"),
+          Map.entry("file", "llvm.di_file"),
+          Map.entry("compileUnit", "llvm.di_compile_unit"),
+          Map.entry("var", "llvm.di_global_variable"),
+          Map.entry("vectorize", "llvm.loop_vectorize"),
+          Map.entry("interleave", "llvm.loop_interleave"),
+          Map.entry("unroll", "llvm.loop_unroll"),
+          Map.entry("unrollAndJam", "llvm.loop_unroll_and_jam"),
+          Map.entry("licm", "llvm.loop_licm"),
+          Map.entry("distribute", "llvm.loop_distribute"),
+          Map.entry("pipeline", "llvm.loop_pipeline"),
+          Map.entry("peeled", "llvm.loop_peeled"),
+          Map.entry("unswitch", "llvm.loop_unswitch"));
+
+  private final MlirScanner in;
+  private final Parsers parsers;
+  private final Map<NodeAttribute, NodeAttribute> nodes = new HashMap<>();
+
+  DialectSymbolParser(MlirScanner in, Parsers parsers) {
+    this.in = in;
+    this.parsers = parsers;
+  }
+
+  Type type() {
+    return (Type) symbol(true);
+  }
+
+  Attribute attribute() {
+    return (Attribute) symbol(false);
+  }
+
+  private Object symbol(boolean isType) {
+    int position = in.at;
+    int nameEnd = in.suffixEnd(position + 1);
+    int dialectEnd = position + 1;
+    while (dialectEnd < nameEnd && in.charAt(dialectEnd) != '.') {
+      dialectEnd++;
+    }
+    if (dialectEnd == position + 1) {
+      throw in.expected(isType ? "a type" : "an attribute");
+    } else if (dialectEnd == nameEnd && in.charAt(nameEnd) != '<') {
+      in.moveTo(nameEnd);
+      return parsers.aliases.use(in.intern(position, nameEnd), position);
+    }
+    String dialect = in.slice(position + 1, dialectEnd);
+    if (Dialects.find(dialect) == null) {
+      String text = opaque(position, dialectEnd, nameEnd);
+      return isType ? new OpaqueType(text) : new OpaqueAttribute(text);
+    }
+    in.moveTo(dialectEnd + 1);
+    Object known = isType ? knownType(dialect, position) : knownAttribute(dialect, position);
+    if (dialectEnd == nameEnd) {
+      in.expect('>');
+    }
+    return known;
+  }
+
+  /** {@code !d<name<body>>} is kept as {@code !d.name<body>}, which means the same. */
+  private String opaque(int position, int dialectEnd, int nameEnd) {
+    int to = in.charAt(nameEnd) == '<' ? in.bracketsEnd(nameEnd) : nameEnd;
+    if (!MlirScanner.startsWord(in.charAt(position + 1))
+        || in.slice(position, dialectEnd).contains("-")) {
+      throw in.errorAt(position, ErrorCode.SYNTAX, "this is not the name of a dialect");
+    }
+    parsers.aliases.pinThoseIn(nameEnd, to);
+    in.moveTo(to);
+    int wordEnd = in.wordEnd(nameEnd + 1);
+    boolean canBeShort =
+        dialectEnd == nameEnd
+            && Character.isLetter(in.charAt(nameEnd + 1))
+            && (wordEnd == to - 1
+                || (in.charAt(wordEnd) == '<' && in.bracketsEnd(wordEnd) == to - 1));
+    return canBeShort
+        ? in.slice(position, nameEnd) + "." + in.slice(nameEnd + 1, to - 1)
+        : in.slice(position, to);
+  }
+
+  private Type knownType(String dialect, int position) {
+    if (!dialect.equals("llvm")) {
+      throw in.errorAt(position, ErrorCode.UNDEFINED_NAME, "the %s dialect has no types", dialect);
+    }
+    return parsers.llvmTypes.named();
+  }
+
+  private Attribute knownAttribute(String dialect, int position) {
+    String name = dialect + "." + in.name("the name of an attribute");
+    Enumeration words = Dialects.findEnumeration(name);
+    if (words != null) {
+      boolean bracketed = in.accept('<');
+      EnumAttribute value = new EnumAttribute(words, words.read(parsers.custom));
+      if (bracketed) {
+        in.expect('>');
+      }
+      return value;
+    } else if (!dialect.equals("llvm") && !name.equals(UbDialect.POISON_VALUE.name())) {
+      throw in.errorAt(
+          position,
+          ErrorCode.UNDEFINED_NAME,
+          "the %s dialect has no attribute '#%s'",
+          dialect,
+          name);
+    }
+    return in.peek() == '<' && in.at == in.previousEnd
+        ? node(name)
+        : intern(new NodeAttribute(name, List.of()));
+  }
+
+  private NodeAttribute intern(NodeAttribute node) {
+    return nodes.computeIfAbsent(node, key -> key);
+  }
+
+  /** Reads a node from its opening bracket on. Its text gets the spacing that MLIR prints. */
+  NodeAttribute node(String name) {
+    parsers.nesting.enter();
+    int to = in.bracketsEnd(in.at);
+    in.expect('<');
+    List<Object> parts = new ArrayList<>();
+    StringBuilder text = new StringBuilder("<");
+    while (in.at < to - 1) {
+      in.budget.tick();
+      separate(text);
+      Object inner = innerPart(text);
+      if (inner == null) {
+        copyToken(text);
+      } else {
+        parts.add(text.toString());
+        parts.add(inner);
+        text.setLength(0);
+      }
+    }
+    in.expect('>');
+    parts.add(text.append('>').toString());
+    parsers.nesting.leave();
+    return intern(new NodeAttribute(name, List.copyOf(parts)));
+  }
+
+  private void separate(StringBuilder text) {
+    char before = in.charAt(in.previousEnd - 1);
+    boolean tight = "<([{".indexOf(before) >= 0 || ">)]},".indexOf(in.peek()) >= 0;
+    if (!tight && (in.at > in.previousEnd || before == ',' || before == '=' || in.peek() == '=')) {
+      text.append(' ');
+    }
+  }
+
+  private @Nullable Object innerPart(StringBuilder before) {
+    if (in.peek() == '!') {
+      return parsers.types.type();
+    } else if (in.peek() == '#' || in.isNext("distinct") || in.isNext("loc")) {
+      return parsers.attributes.attribute();
+    }
+    return in.peek() == '<' && !MlirScanner.continuesWord(in.charAt(in.at - 1))
+        ? node(impliedName(before))
+        : null;
+  }
+
+  /**
+   * A node that is the value of a parameter may leave out its name, but needs it to get an alias.
+   */
+  private static String impliedName(StringBuilder before) {
+    int end = before.length() - " = ".length();
+    int start = end;
+    while (start > 0 && Characters.isWord((byte) before.charAt(start - 1))) {
+      start--;
+    }
+    return start < end ? IMPLIED_NAMES.getOrDefault(before.substring(start, end), "") : "";
+  }
+
+  private void copyToken(StringBuilder text) {
+    int to = in.peek() == '"' ? in.stringEnd(in.at) : Math.max(in.at + 1, in.wordEnd(in.at));
+    text.append(in.slice(in.at, to));
+    in.moveTo(to);
+  }
+}

@@ -1,0 +1,128 @@
+package dev.stride.core.text.mlir;
+
+import dev.stride.core.dialect.Dialects;
+import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.builtin.type.FunctionalType;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.UndeclaredOp;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.NamedAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Type;
+import dev.stride.core.support.Diagnostics;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.Spelling;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code "name"(operands)[successors] <properties> (regions) {attributes} : type}. */
+final class GenericParser {
+  private final MlirScanner in;
+  private final Parsers parsers;
+  private final Diagnostics diagnostics;
+  private final Map<String, UndeclaredOp> undeclared = new HashMap<>();
+
+  GenericParser(MlirScanner in, Parsers parsers, Diagnostics diagnostics) {
+    this.in = in;
+    this.parsers = parsers;
+    this.diagnostics = diagnostics;
+  }
+
+  Operation operation() {
+    int position = in.at;
+    String name = in.string();
+    DeclaredOp kind = Dialects.findOp(name);
+    Draft draft = kind == null ? null : kind.draft(in.context);
+    Operation op =
+        draft == null ? new Operation(in.context, undeclaredKind(name, position)) : draft.op();
+    op.setPosition(position);
+    List<Reference> operands = in.list('(', parsers.custom::operand, ')');
+    if (in.peek() == '[') {
+      op.setSuccessors(nonEmpty(in.list('[', parsers.custom::successor, ']'), "a successor"));
+    }
+    if (in.accept('<')) {
+      properties(op, draft);
+    }
+    if (in.peek() == '(') {
+      nonEmpty(in.list('(', () -> region(op), ')'), "a region");
+    }
+    List<NamedAttribute> attributes = parsers.custom.optionalDictionary();
+    signature(op, operands);
+    return draft == null
+        ? op.setAttributes(attributes)
+        : draft.attributes(attributes).finishGeneric();
+  }
+
+  private <T> List<T> nonEmpty(List<T> items, String what) {
+    if (items.isEmpty()) {
+      throw in.errorAt(in.previousEnd - 1, ErrorCode.SYNTAX, "expected " + what);
+    }
+    return items;
+  }
+
+  /** As in MLIR, only the llvm dialect of those that we know is open to further operations. */
+  private UndeclaredOp undeclaredKind(String name, int position) {
+    String dialect = name.substring(0, Math.max(0, name.indexOf('.')));
+    if (name.isEmpty() || name.indexOf(0) >= 0) {
+      throw in.errorAt(
+          position,
+          ErrorCode.SYNTAX,
+          "the name of an operation cannot be empty or hold a zero byte");
+    } else if (Dialects.find(dialect) != null && !dialect.equals("llvm")) {
+      String suggestion = Spelling.suggestion(name, Dialects.OPS.spellings());
+      throw in.errorAt(
+          position,
+          ErrorCode.UNKNOWN_OPERATION,
+          "the %s dialect has no operation '%s'%s",
+          dialect,
+          StringAttribute.decode(name),
+          suggestion);
+    }
+    return undeclared.computeIfAbsent(name, UndeclaredOp::new);
+  }
+
+  private void properties(Operation op, @Nullable Draft draft) {
+    int position = in.at;
+    Attribute properties = parsers.attributes.attribute();
+    in.expect('>');
+    if (draft == null) {
+      op.setProperties(new UndeclaredOp.Kept(properties));
+    } else if (properties instanceof DictionaryAttribute dictionary) {
+      for (NamedAttribute unknown : draft.properties(dictionary.entries())) {
+        String message = "'%s' has no property '%s', so it is left out, as mlir-opt leaves it out";
+        diagnostics.warn(
+            "unknown-property",
+            position,
+            message.formatted(op.kind(), Spelling.abbreviate(unknown.name().toString())));
+      }
+    } else {
+      throw in.errorAt(
+          position, ErrorCode.INVALID_ATTRIBUTE, "the properties of %s must be a dictionary", op);
+    }
+  }
+
+  private Region region(Operation op) {
+    Region region = op.addRegion(in.context);
+    parsers.operations.region(region, List.of());
+    return region;
+  }
+
+  private void signature(Operation op, List<Reference> operands) {
+    in.expect(':');
+    int position = in.at;
+    if (!(parsers.types.type() instanceof FunctionalType type)) {
+      throw in.errorAt(
+          position, ErrorCode.SYNTAX, "expected a function type from the operands to the results");
+    }
+    op.setOperands(parsers.custom.resolve(operands, type.inputs()));
+    for (Type result : type.results()) {
+      op.addResult(in.context, result);
+    }
+  }
+}

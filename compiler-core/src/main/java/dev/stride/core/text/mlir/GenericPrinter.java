@@ -1,0 +1,61 @@
+package dev.stride.core.text.mlir;
+
+import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.Slot;
+import dev.stride.core.dialect.declare.UndeclaredOp;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Prints an operation in the generic form, from its name to its type. */
+final class GenericPrinter {
+  private final OperationPrinter out;
+  private final Mentions mentions;
+
+  GenericPrinter(OperationPrinter out, Mentions mentions) {
+    this.out = out;
+    this.mentions = mentions;
+  }
+
+  /**
+   * mlir-opt numbers the aliases in regions first, then those in types, then those in attributes.
+   */
+  void print(Operation op, @Nullable DeclaredOp kind) {
+    List<Value> operands = Values.writtenOperands(op);
+    out.string(op.kind().name()).text('(').values(operands).text(')');
+    if (op.successorCount() > 0) {
+      out.text('[').list(op.successors(), out::block).text(']');
+    }
+    List<Object> inProperties = mentions.postpone(() -> properties(op, kind));
+    if (!op.regions().isEmpty()) {
+      out.text(" (")
+          .list(op.regions(), region -> out.region(region, OpPrinter.RegionStyle.WHOLE))
+          .text(')');
+    }
+    List<Slot> slots = kind == null || kind.hasProperties() ? List.of() : kind.layout().slots();
+    List<Object> inAttributes =
+        mentions.postpone(() -> out.dictionary(op, slots, true, op.attributes(), " {"));
+    out.text(" : ").functionalType(Values.types(operands), Values.types(op.results()));
+    if (kind != null) {
+      inProperties.forEach(mentions::meet);
+    } else {
+      // It gives no alias to what stands there, but nodes may be too many to write out.
+      inProperties.stream().filter(NodeAttribute.class::isInstance).forEach(mentions::meet);
+    }
+    inAttributes.forEach(mentions::meet);
+  }
+
+  private void properties(Operation op, @Nullable DeclaredOp kind) {
+    if (op.properties() instanceof UndeclaredOp.Kept kept) {
+      out.text(" <").attribute(kept.properties()).text('>');
+    } else if (kind != null
+        && kind.hasProperties()
+        && out.dictionary(op, kind.layout().slots(), true, List.of(), " <{")) {
+      out.text('>');
+    }
+  }
+}

@@ -1,0 +1,179 @@
+package dev.stride.core.text.mlir;
+
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.llvm.type.FunctionType;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.llvm.type.LiteralStruct;
+import dev.stride.core.dialect.llvm.type.NamedStruct;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.TargetType;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Type;
+import dev.stride.core.support.Characters;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.WordTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** Reads the types of the llvm dialect into those of LLVM IR. */
+final class LlvmTypeParser {
+  private static final WordTable<Function<LlvmTypeParser, Type>> KINDS = kinds();
+
+  private final MlirScanner in;
+  private final Parsers parsers;
+  private final Map<Name, NamedStruct> structs = new HashMap<>();
+  private final Set<Name> open = new HashSet<>();
+
+  LlvmTypeParser(MlirScanner in, Parsers parsers) {
+    this.in = in;
+    this.parsers = parsers;
+  }
+
+  private static WordTable<Function<LlvmTypeParser, Type>> kinds() {
+    Map<String, Function<LlvmTypeParser, Type>> kinds = new HashMap<>();
+    for (KeywordType type : KeywordType.values()) {
+      kinds.put(type.name().toLowerCase(Locale.ROOT), parser -> type);
+    }
+    kinds.put("ppc_fp128", parser -> FloatType.PPC_FP128);
+    kinds.put(
+        "ptr",
+        parser -> parser.isBracketNext() ? parser.bracketed(parser::pointer) : PointerType.DEFAULT);
+    kinds.put("array", parser -> parser.bracketed(parser::array));
+    kinds.put("struct", parser -> parser.bracketed(parser::struct));
+    kinds.put("func", parser -> parser.bracketed(parser::function));
+    kinds.put("target", parser -> parser.bracketed(parser::target));
+    return new WordTable<>(kinds);
+  }
+
+  private boolean isBracketNext() {
+    return in.peek() == '<';
+  }
+
+  /** What follows {@code !llvm.}. */
+  Type named() {
+    Function<LlvmTypeParser, Type> kind = in.accept(KINDS);
+    if (kind == null) {
+      throw in.errorAt(in.at, ErrorCode.SYNTAX, "%s is not a type of the llvm dialect", in.found());
+    }
+    return kind.apply(this);
+  }
+
+  /** Inside one of these types, the others need no {@code !llvm.}. */
+  private Type inner(String role, Predicate<Type> allowed) {
+    int position = in.at;
+    Function<LlvmTypeParser, Type> kind = in.accept(KINDS);
+    Type type = kind == null ? parsers.types.type() : kind.apply(this);
+    if (!allowed.test(type)) {
+      throw in.errorAt(position, ErrorCode.TYPE_MISMATCH, "%s cannot be %s", type, role);
+    }
+    return type;
+  }
+
+  private static boolean canBeMember(Type type) {
+    return !(type instanceof FunctionType)
+        && (!(type instanceof KeywordType) || type == KeywordType.X86_AMX);
+  }
+
+  private Type bracketed(Supplier<Type> body) {
+    parsers.nesting.enter();
+    in.expect('<');
+    Type type = body.get();
+    in.expect('>');
+    parsers.nesting.leave();
+    return type;
+  }
+
+  private Type pointer() {
+    return PointerType.in(in.peek() == '>' ? 0 : (int) parsers.numbers.count(Integer.MAX_VALUE));
+  }
+
+  private Type array() {
+    long length =
+        in.peek() == '0' && in.charAt(in.at + 1) == 'x' && in.accept('0')
+            ? 0
+            : parsers.numbers.count(Long.MAX_VALUE);
+    in.expect('x');
+    return new ArrayType(length, inner("the element of an array", LlvmTypeParser::canBeMember));
+  }
+
+  private Type function() {
+    Type result =
+        inner(
+            "the result of a function",
+            type ->
+                !(type instanceof FunctionType)
+                    && type != KeywordType.LABEL
+                    && type != KeywordType.METADATA);
+    in.expect('(');
+    List<Type> parameters = new ArrayList<>();
+    boolean variadic = false;
+    if (in.peek() != ')') {
+      do {
+        variadic = in.accept("...");
+        if (!variadic) {
+          parameters.add(inner("a parameter", Types::isFirstClass));
+        }
+      } while (!variadic && in.accept(','));
+    }
+    in.expect(')');
+    return new FunctionType(result, List.copyOf(parameters), variadic);
+  }
+
+  private Type target() {
+    String name = in.string();
+    List<Type> types = new ArrayList<>();
+    List<Long> numbers = new ArrayList<>();
+    while (in.accept(',')) {
+      if (numbers.isEmpty() && !Characters.isDigit(in.peek())) {
+        types.add(inner("a parameter", type -> true));
+      } else {
+        numbers.add(parsers.numbers.count(0xFFFFFFFFL));
+      }
+    }
+    return new TargetType(name, List.copyOf(types), List.copyOf(numbers));
+  }
+
+  private LiteralStruct body() {
+    boolean packed = in.accept("packed");
+    return new LiteralStruct(
+        in.list('(', () -> inner("a member of a struct", LlvmTypeParser::canBeMember), ')'),
+        packed);
+  }
+
+  private Type struct() {
+    if (in.peek() != '"') {
+      return body();
+    }
+    int position = in.at;
+    Name name = in.name("a name");
+    NamedStruct struct = structs.computeIfAbsent(name, key -> new NamedStruct(key, 0, position));
+    if (open.contains(name) && in.peek() == '>') {
+      return struct;
+    } else if (!open.add(name) || !in.accept(',')) {
+      throw in.errorAt(
+          position,
+          ErrorCode.SYNTAX,
+          "a struct's body is left out inside that struct, and only there");
+    }
+    LiteralStruct body = in.accept("opaque") ? null : body();
+    open.remove(name);
+    if (!struct.isDefined()) {
+      struct.define(body, position);
+    } else if (!Objects.equals(body, struct.body())) {
+      throw in.errorAt(
+          position, ErrorCode.REDEFINITION, "the struct '%s' had another body before", name);
+    }
+    return struct;
+  }
+}

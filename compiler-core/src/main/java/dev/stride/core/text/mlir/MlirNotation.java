@@ -1,0 +1,117 @@
+package dev.stride.core.text.mlir;
+
+import dev.stride.core.dialect.builtin.attribute.Location;
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Placeholder;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.SourceLocation;
+import dev.stride.core.support.TextBuffer;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes pieces of MLIR for messages and printed analyses. It names the module's values when it is
+ * first asked for a printed name, and keeps those names.
+ */
+public final class MlirNotation implements Notation {
+  private final Context context;
+  private @Nullable ValueNames names;
+
+  public MlirNotation(Context context) {
+    this.context = context;
+  }
+
+  private String printed(Consumer<TextBuffer> printer) {
+    TextBuffer out = new TextBuffer(context.budget(), 16);
+    printer.accept(out);
+    return out.toString();
+  }
+
+  @Override
+  public String describe(Type type) {
+    return printed(
+        out ->
+            new AttributeWriter(out, context.budget(), Mentions.withoutAliases())
+                .types()
+                .type(type));
+  }
+
+  private ValueNames names(Block block, int id) {
+    if (names == null || !names.knows(id)) {
+      Operation root = block.region().owner();
+      while (root.isAttached()) {
+        root = root.parent();
+      }
+      names = new ValueNames(context, root, false);
+    }
+    return names;
+  }
+
+  @Override
+  public String describe(Value value) {
+    Operation definition = value.definingOp();
+    if (!(value instanceof LocalValue local)
+        || value instanceof Placeholder
+        || (definition != null && !definition.isAttached())) {
+      return "a value";
+    }
+    return printed(out -> names(local.block(), value.id()).value(value, out));
+  }
+
+  @Override
+  public String describeAsPosted(Value value) {
+    if (value instanceof OpResult result) {
+      // Only the first result of a group holds the name.
+      for (int index = result.index(); index >= 0; index--) {
+        Name name = result.owner().result(index).name();
+        if (name != null) {
+          return "%" + name + (index == result.index() ? "" : "#" + (result.index() - index));
+        }
+      }
+    }
+    return value instanceof BlockArgument argument && argument.name() != null
+        ? "%" + argument.name()
+        : "a value";
+  }
+
+  @Override
+  public String describe(Block block) {
+    return "^bb" + names(block, block.id()).number(block);
+  }
+
+  @Override
+  public String describeAsPosted(Block block) {
+    return block.name() == null ? "^bb0" : "^" + block.name();
+  }
+
+  @Override
+  public String describe(Operation op) {
+    return StringAttribute.decode(op.kind().name());
+  }
+
+  @Override
+  public String functionName(Operation function) {
+    return StringAttribute.decode(Objects.toString(Symbols.stringOf(function, Symbols.NAME), ""));
+  }
+
+  @Override
+  public @Nullable SourceLocation sourceOf(Operation op) {
+    Location.InFile place =
+        op.location() instanceof Location location ? location.firstPlace() : null;
+    return place == null
+        ? null
+        : new SourceLocation(
+            StringAttribute.decode(place.file()), (int) place.line(), (int) place.column());
+  }
+}

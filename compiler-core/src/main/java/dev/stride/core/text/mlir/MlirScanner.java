@@ -1,0 +1,358 @@
+package dev.stride.core.text.mlir;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Name;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.Bytes;
+import dev.stride.core.support.Characters;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.support.Limits;
+import dev.stride.core.support.Lists;
+import dev.stride.core.support.SourceText;
+import dev.stride.core.support.WordTable;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes words, strings and punctuation from the posted bytes. It always rests on a token. */
+final class MlirScanner {
+  private static final int LONGEST_SHOWN = 40;
+  private static final byte[] CLASSES = classify();
+  private static final int START = 1;
+  private static final int WORD = 2;
+  private static final int SUFFIX = 4;
+
+  final byte[] bytes;
+  final Context context;
+  final Budget budget;
+  private final int end;
+  private final MlirNotation notation;
+  int at;
+
+  /** Where the token before this one ended. */
+  int previousEnd;
+
+  MlirScanner(SourceText source, int from, int to, Context context) {
+    this.bytes = source.bytes();
+    this.end = to;
+    this.context = context;
+    this.budget = context.budget();
+    this.notation = new MlirNotation(context);
+    moveTo(from);
+  }
+
+  private static byte[] classify() {
+    byte[] classes = new byte[256];
+    for (int character = 0; character < 128; character++) {
+      if (Character.isLetter(character) || character == '_') {
+        classes[character] = START | WORD | SUFFIX;
+      } else if (Characters.isDigit(character) || character == '$' || character == '.') {
+        classes[character] = WORD | SUFFIX;
+      }
+    }
+    classes['-'] = SUFFIX;
+    return classes;
+  }
+
+  static boolean startsWord(int character) {
+    return (CLASSES[character & 0xFF] & START) != 0;
+  }
+
+  static boolean continuesWord(int character) {
+    return (CLASSES[character & 0xFF] & WORD) != 0;
+  }
+
+  /** Goes on at an offset, past any space and comments there. */
+  void moveTo(int offset) {
+    previousEnd = offset;
+    int next = offset;
+    while (next < end) {
+      byte character = bytes[next];
+      if (character == ' ' || character == '\n' || character == '\t' || character == '\r') {
+        next++;
+      } else if (character == '/' && charAt(next + 1) == '/') {
+        next = Math.min(end, Bytes.indexOfEither(bytes, next, '\n', '\r'));
+      } else {
+        break;
+      }
+    }
+    at = next;
+  }
+
+  boolean isAtEnd() {
+    return at >= end;
+  }
+
+  /** 0 past the end. */
+  char charAt(int offset) {
+    return offset < end ? (char) (bytes[offset] & 0xFF) : 0;
+  }
+
+  char peek() {
+    return charAt(at);
+  }
+
+  boolean accept(char punctuation) {
+    if (peek() != punctuation) {
+      return false;
+    }
+    moveTo(at + 1);
+    return true;
+  }
+
+  void expect(char punctuation) {
+    if (!accept(punctuation)) {
+      throw expected("'" + punctuation + "'");
+    }
+  }
+
+  /** Whether this text comes next, and if it is a word, as a whole word. */
+  boolean isNext(String text) {
+    for (int index = 0; index < text.length(); index++) {
+      if (charAt(at + index) != text.charAt(index)) {
+        return false;
+      }
+    }
+    return !startsWord(text.charAt(0)) || !continuesWord(charAt(at + text.length()));
+  }
+
+  boolean accept(String text) {
+    if (!isNext(text)) {
+      return false;
+    }
+    moveTo(at + text.length());
+    return true;
+  }
+
+  void expect(String text) {
+    if (!accept(text)) {
+      throw expected("'" + text + "'");
+    }
+  }
+
+  /** The end of the word that starts at an offset, or that offset if none does. */
+  int wordEnd(int from) {
+    int next = from;
+    if (startsWord(charAt(from))) {
+      do {
+        next++;
+      } while (continuesWord(charAt(next)));
+    }
+    return next;
+  }
+
+  int digitsEnd(int from) {
+    int next = from;
+    while (Characters.isDigit(charAt(next))) {
+      next++;
+    }
+    return next;
+  }
+
+  /** The end of what follows a sigil: a number, or a word that may have dashes. */
+  int suffixEnd(int from) {
+    int next = digitsEnd(from);
+    if (next == from) {
+      while ((CLASSES[charAt(next)] & SUFFIX) != 0) {
+        next++;
+      }
+    }
+    return next;
+  }
+
+  <T> @Nullable T accept(WordTable<T> words) {
+    int to = wordEnd(at);
+    T found = to == at ? null : words.find(bytes, at, to);
+    if (found != null) {
+      moveTo(to);
+    }
+    return found;
+  }
+
+  /** With one character for each byte. */
+  String slice(int from, int to) {
+    return new String(bytes, from, to - from, ISO_8859_1);
+  }
+
+  Name intern(int from, int to) {
+    return context.names().intern(bytes, from, to - from);
+  }
+
+  /** Takes a sigil and the name after it. */
+  Name sigilName(char sigil, String what) {
+    int to = suffixEnd(at + 1);
+    if (peek() != sigil || to == at + 1) {
+      throw expected(what);
+    }
+    Name name = intern(at + 1, to);
+    moveTo(to);
+    return name;
+  }
+
+  /** A word or a string. */
+  Name name(String what) {
+    if (peek() == '"') {
+      byte[] text = string().getBytes(ISO_8859_1);
+      return context.names().intern(text, 0, text.length);
+    }
+    int from = at;
+    moveTo(wordEnd(from));
+    if (previousEnd == from) {
+      throw errorAt(from, ErrorCode.SYNTAX, "expected " + what + ", found %s", found());
+    }
+    return intern(from, previousEnd);
+  }
+
+  String symbolName() {
+    int from = at + 1;
+    if (peek() != '@' || (charAt(from) != '"' && wordEnd(from) == from)) {
+      throw expected("a symbol such as @name");
+    }
+    if (charAt(from) == '"') {
+      at = from;
+      return string();
+    }
+    moveTo(wordEnd(from));
+    return slice(from, previousEnd);
+  }
+
+  /** The offset after the closing quote of the string that starts at an offset. */
+  int stringEnd(int from) {
+    int next = from + 1;
+    while (charAt(next) != '"') {
+      if (next >= end || bytes[next] == '\n' || bytes[next] == '\r') {
+        throw errorAt(from, ErrorCode.SYNTAX, "the string does not end on its line");
+      }
+      next += bytes[next] == '\\' ? 2 : 1;
+    }
+    budget.tick((next - from) >> 4);
+    return next + 1;
+  }
+
+  /** The bytes between quotes, one to a character, with escapes resolved. */
+  String string() {
+    if (peek() != '"') {
+      throw expected("a string");
+    }
+    int from = at + 1;
+    moveTo(stringEnd(at));
+    String raw = slice(from, previousEnd - 1);
+    return raw.indexOf('\\') < 0 ? raw : unescape(raw, from);
+  }
+
+  private String unescape(String raw, int offset) {
+    StringBuilder text = new StringBuilder(raw.length());
+    int index = 0;
+    while (index < raw.length()) {
+      int simple = raw.charAt(index) == '\\' ? "\"\\nt".indexOf(raw.charAt(index + 1)) : -1;
+      if (raw.charAt(index) != '\\') {
+        text.append(raw.charAt(index++));
+      } else if (simple >= 0) {
+        text.append("\"\\\n\t".charAt(simple));
+        index += 2;
+      } else if (HexFormat.isHexDigit(charAt(offset + index + 1))
+          && HexFormat.isHexDigit(charAt(offset + index + 2))) {
+        text.append((char) HexFormat.fromHexDigits(raw, index + 1, index + 3));
+        index += 3;
+      } else {
+        throw errorAt(
+            offset + index,
+            ErrorCode.SYNTAX,
+            "unknown escape; a string may have \\\", \\\\, \\n, \\t and \\ with two hex digits");
+      }
+    }
+    return text.toString();
+  }
+
+  /** The offset after the bracket that closes the one at an offset. */
+  int bracketsEnd(int from) {
+    StringBuilder closers = new StringBuilder();
+    int next = from;
+    do {
+      char character = charAt(next);
+      if (next >= end) {
+        throw errorAt(from, ErrorCode.SYNTAX, "this bracket is never closed");
+      } else if (character == '"') {
+        next = stringEnd(next) - 1;
+      } else if (character == '<' || character == '(' || character == '[' || character == '{') {
+        closers.append((char) (character == '(' ? ')' : character + 2));
+      } else if (character == closers.charAt(closers.length() - 1) && !isPartOfOperator(next)) {
+        closers.setLength(closers.length() - 1);
+      } else if (character == ')'
+          || character == ']'
+          || character == '}'
+          || (character == '>' && !isPartOfOperator(next) && charAt(next + 1) != '=')) {
+        throw errorAt(
+            next,
+            ErrorCode.SYNTAX,
+            "expected '%s', found '%s'",
+            closers.charAt(closers.length() - 1),
+            character);
+      }
+      next++;
+    } while (!closers.isEmpty());
+    budget.tick((next - from) >> 4);
+    return next;
+  }
+
+  private boolean isPartOfOperator(int offset) {
+    return bytes[offset] == '>' && bytes[offset - 1] == '-';
+  }
+
+  /**
+   * Reads items with commas between them up to a closing bracket; the opening one has been read.
+   */
+  void listUntil(char closing, Runnable item) {
+    if (!accept(closing)) {
+      do {
+        budget.tick();
+        item.run();
+      } while (accept(','));
+      if (!accept(closing)) {
+        throw expected("',' or '" + closing + "'");
+      }
+    }
+  }
+
+  <T> List<T> list(char opening, Supplier<T> item, char closing) {
+    expect(opening);
+    List<T> items = new ArrayList<>(4);
+    listUntil(closing, () -> items.add(item.get()));
+    return Lists.frozen(items);
+  }
+
+  /** Something that is missing at the end of a line is reported there, not on the next line. */
+  InvalidInputException expected(String what) {
+    boolean onLaterLine = isAtEnd() || Bytes.indexOfEither(bytes, previousEnd, '\n', '\r') < at;
+    return errorAt(
+        onLaterLine ? previousEnd : at, ErrorCode.SYNTAX, "expected %s, found %s", what, found());
+  }
+
+  /** The next token, for a message. */
+  String found() {
+    if (isAtEnd()) {
+      return "the end of the input";
+    }
+    int to = at + 1;
+    while (to < at + LONGEST_SHOWN && (continuesWord(charAt(to)) || (charAt(to) & 0xC0) == 0x80)) {
+      to++;
+    }
+    return "'" + StringAttribute.decode(slice(at, to)) + "'";
+  }
+
+  InvalidInputException errorAt(int position, ErrorCode code, String format, Object... arguments) {
+    return new InvalidInputException(
+        code, position, arguments.length == 0 ? format : notation.format(format, arguments));
+  }
+
+  InvalidInputException tooDeep(int position) {
+    return errorAt(
+        position, ErrorCode.TOO_DEEP, "the input nests deeper than %s levels", Limits.NESTING);
+  }
+}

@@ -1,0 +1,186 @@
+package dev.stride.core.text.mlir;
+
+import dev.stride.core.dialect.builtin.type.SignfulType;
+import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.Limits;
+import java.math.BigInteger;
+import java.util.HexFormat;
+
+/** Reads integer and floating-point literals. */
+final class NumberParser {
+  private static final int SAFE_DIGITS = 18;
+
+  /** A literal whose type comes later. The offsets leave out the sign. */
+  record Literal(int position, boolean negative, int from, int to, Form form) {}
+
+  enum Form {
+    DECIMAL,
+    HEXADECIMAL,
+    FRACTION
+  }
+
+  private final MlirScanner in;
+
+  NumberParser(MlirScanner in) {
+    this.in = in;
+  }
+
+  Literal literal() {
+    int position = in.at;
+    boolean negative = in.accept('-');
+    int from = in.at;
+    int to = in.digitsEnd(from);
+    if (to == from) {
+      throw in.expected("a number");
+    }
+    Form form = Form.DECIMAL;
+    if (to == from + 1
+        && in.peek() == '0'
+        && in.charAt(to) == 'x'
+        && HexFormat.isHexDigit(in.charAt(to + 1))) {
+      form = Form.HEXADECIMAL;
+      do {
+        to++;
+      } while (HexFormat.isHexDigit(in.charAt(to)));
+    } else if (in.charAt(to) == '.') {
+      form = Form.FRACTION;
+      to = exponentEnd(in.digitsEnd(to + 1));
+    }
+    if (to - from > Limits.LITERAL_DIGITS) {
+      throw in.errorAt(
+          position,
+          ErrorCode.TOO_LARGE,
+          "a number may have at most %s digits",
+          Limits.LITERAL_DIGITS);
+    }
+    in.budget.tick(1 + (to - from) / SAFE_DIGITS * 256);
+    in.moveTo(to);
+    return new Literal(position, negative, from, to, form);
+  }
+
+  private int exponentEnd(int from) {
+    int digits = in.charAt(from + 1) == '-' || in.charAt(from + 1) == '+' ? from + 2 : from + 1;
+    boolean present =
+        (in.charAt(from) == 'e' || in.charAt(from) == 'E') && in.digitsEnd(digits) > digits;
+    return present ? in.digitsEnd(digits) : from;
+  }
+
+  private static boolean isShort(Literal literal) {
+    return literal.form == Form.DECIMAL && literal.to - literal.from <= SAFE_DIGITS;
+  }
+
+  private long shortValue(Literal literal) {
+    long value = 0;
+    for (int at = literal.from; at < literal.to; at++) {
+      value = 10 * value + in.bytes[at] - '0';
+    }
+    return literal.negative ? -value : value;
+  }
+
+  private BigInteger value(Literal literal) {
+    if (literal.form == Form.FRACTION) {
+      throw in.errorAt(
+          literal.position,
+          ErrorCode.TYPE_MISMATCH,
+          "expected an integer, found a number with a '.'");
+    }
+    BigInteger magnitude =
+        literal.form == Form.DECIMAL
+            ? new BigInteger(in.slice(literal.from, literal.to))
+            : new BigInteger(in.slice(literal.from + 2, literal.to), 16);
+    return literal.negative ? magnitude.negate() : magnitude;
+  }
+
+  BigInteger bigInteger() {
+    return value(literal());
+  }
+
+  long integer() {
+    Literal literal = literal();
+    if (isShort(literal)) {
+      return shortValue(literal);
+    }
+    BigInteger value = value(literal);
+    if (value.bitLength() >= Long.SIZE) {
+      throw in.errorAt(
+          literal.position, ErrorCode.TYPE_MISMATCH, "the number does not fit in 64 bits");
+    }
+    return value.longValue();
+  }
+
+  /** An integer from 0 to {@code most}. */
+  long count(long most) {
+    int position = in.at;
+    long value = integer();
+    if (value < 0 || value > most) {
+      throw in.errorAt(position, ErrorCode.SYNTAX, "expected a number from 0 to %s", most);
+    }
+    return value;
+  }
+
+  /** A literal, or for a type of one bit {@code true} or {@code false}. */
+  TypedAttribute number(Type type) {
+    if (type instanceof IntegralType bit && bit.width() == 1 && MlirScanner.startsWord(in.peek())) {
+      boolean truth = in.accept("true");
+      if (truth || in.accept("false")) {
+        return IntegerAttribute.of(bit, truth ? 1 : 0);
+      }
+    }
+    return typed(literal(), type);
+  }
+
+  TypedAttribute typed(Literal literal, Type type) {
+    if (type instanceof FloatType floating) {
+      return floating(literal, floating);
+    } else if (!(type instanceof IntegralType integral)) {
+      throw in.errorAt(
+          literal.position, ErrorCode.TYPE_MISMATCH, "a number cannot have the type %s", type);
+    } else if (isShort(literal)) {
+      long value = shortValue(literal);
+      requireRoom(
+          literal, Long.SIZE - Long.numberOfLeadingZeros(value < 0 ? ~value : value), integral);
+      return IntegerAttribute.of(integral, value);
+    } else {
+      BigInteger value = value(literal);
+      requireRoom(literal, value.bitLength(), integral);
+      return IntegerAttribute.of(integral, value);
+    }
+  }
+
+  /** A signless type takes both the signed and the unsigned numbers of its width. */
+  private void requireRoom(Literal literal, int bitsWithoutSign, IntegralType type) {
+    boolean unsigned = type instanceof SignfulType signful && !signful.signed();
+    boolean needsSign =
+        literal.negative || !(unsigned || type instanceof IntegerType || type.width() == 0);
+    if ((literal.negative && unsigned) || bitsWithoutSign + (needsSign ? 1 : 0) > type.width()) {
+      throw in.errorAt(
+          literal.position, ErrorCode.TYPE_MISMATCH, "the number is out of range for %s", type);
+    }
+  }
+
+  private FloatAttribute floating(Literal literal, FloatType type) {
+    if (literal.form == Form.FRACTION) {
+      double magnitude = Double.parseDouble(in.slice(literal.from, literal.to));
+      return FloatAttribute.nearest(type, literal.negative ? -magnitude : magnitude);
+    } else if (literal.form == Form.DECIMAL) {
+      throw in.errorAt(
+          literal.position, ErrorCode.TYPE_MISMATCH, "a number of type %s needs a '.'", type);
+    }
+    BigInteger bits = value(literal);
+    if (literal.negative || bits.bitLength() > type.width()) {
+      throw in.errorAt(
+          literal.position,
+          ErrorCode.TYPE_MISMATCH,
+          "these are not the bits of a number of type %s",
+          type);
+    }
+    return FloatAttribute.ofBits(type, bits);
+  }
+}

@@ -1,0 +1,162 @@
+package dev.stride.core.text.mlir;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.builtin.attribute.DenseStrings;
+import dev.stride.core.dialect.builtin.attribute.PackedNumbers;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.builtin.type.SignfulType;
+import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.math.Decimals;
+import dev.stride.core.math.FloatFormat;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.TextBuffer;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Prints numbers, alone and as the elements of dense attributes. */
+final class NumberWriter {
+  /** More elements than this print as their bytes. */
+  private static final int MOST_LISTED = 100;
+
+  private final TextBuffer out;
+  private final Budget budget;
+
+  NumberWriter(TextBuffer out, Budget budget) {
+    this.out = out;
+    this.budget = budget;
+  }
+
+  /** Prints a number without its type, and says whether that took its bits in hexadecimal. */
+  boolean number(TypedAttribute number) {
+    if (number instanceof FloatAttribute floating) {
+      budget.tick(floating.type().width() > Long.SIZE ? 4096 : 64);
+      String decimal = decimal(floating);
+      out.append(
+          decimal != null
+              ? decimal
+              : "0x" + floating.allBits().toString(16).toUpperCase(Locale.ROOT));
+      return decimal == null;
+    }
+    IntegerAttribute integer = (IntegerAttribute) number;
+    boolean unsigned = integer.type() instanceof SignfulType signful && !signful.signed();
+    if (integer.type() instanceof IntegerType bit && bit.width() == 1) {
+      out.append(integer.is(0) ? "false" : "true");
+    } else if (integer.fitsInLong() && !unsigned) {
+      out.append(integer.value());
+    } else {
+      budget.tick(integer.type().width());
+      out.append((unsigned ? integer.unsignedValue() : integer.signedValue()).toString());
+    }
+    return false;
+  }
+
+  /** Six digits if they give the number back, else all that it takes, if those have a point. */
+  private static @Nullable String decimal(FloatAttribute number) {
+    FloatFormat format = number.type().format();
+    BigInteger bits = number.allBits();
+    BigDecimal magnitude = format.magnitude(bits);
+    if (magnitude == null) {
+      return null;
+    }
+    String sign = format.isNegative(bits) ? "-" : "";
+    BigDecimal rounded = Decimals.round(magnitude, Decimals.SHORT);
+    if (rounded.compareTo(magnitude) == 0
+        || format.round(format.isNegative(bits), rounded).equals(bits)) {
+      return sign.concat(Decimals.shortForm(rounded));
+    }
+    int precision = Decimals.fullPrecision(format);
+    String full = Decimals.longForm(Decimals.round(magnitude, precision), precision);
+    // A decimal is read as a double, so it would lose the last bits of a wider number.
+    boolean survives =
+        format.width() <= Long.SIZE || format.fromDouble(number.doubleValue()).equals(bits);
+    return full.contains(".") && survives ? sign.concat(full) : null;
+  }
+
+  void array(PackedNumbers numbers) {
+    for (int index = 0; index < numbers.size(); index++) {
+      budget.tick();
+      out.append(index == 0 ? ": " : ", ");
+      number(numbers.get(index));
+    }
+  }
+
+  /** What stands between the brackets of {@code dense<>}: numbers or strings. */
+  void elements(TypedAttribute elements, boolean mayBeBytes) {
+    List<Long> shape = requireNonNull(ShapedType.of(elements.type())).shape();
+    if (elements instanceof DenseStrings text) {
+      nested(shape, text.strings().size(), index -> Quoting.string(text.strings().get(index), out));
+      return;
+    }
+    PackedNumbers numbers = ((DenseElements) elements).numbers();
+    int parts = DenseElements.numbersPerElement(elements.type());
+    if (mayBeBytes && numbers.size() / parts > MOST_LISTED) {
+      bytes(numbers, parts == 1 && numbers.type() instanceof IntegralType bit && bit.width() == 1);
+    } else if (parts == 1) {
+      nested(shape, numbers.size(), index -> element(numbers.get(index)));
+    } else {
+      nested(shape, numbers.size() / parts, index -> pair(numbers, index));
+    }
+  }
+
+  private void element(TypedAttribute number) {
+    if (number instanceof IntegerAttribute bit && bit.type().width() == 1) {
+      out.append(bit.is(0) ? "false" : "true");
+    } else {
+      number(number);
+    }
+  }
+
+  private void pair(PackedNumbers numbers, int index) {
+    out.append('(');
+    element(numbers.get(2 * index));
+    out.append(',');
+    element(numbers.get(2 * index + 1));
+    out.append(')');
+  }
+
+  private void nested(List<Long> shape, int count, IntConsumer element) {
+    for (int index = 0; index < count; index++) {
+      budget.tick();
+      out.append(index == 0 ? "" : ", ")
+          .append("[".repeat(count == 1 ? 0 : rowsStartingAt(index, shape)));
+      element.accept(index);
+      out.append("]".repeat(count == 1 ? 0 : rowsStartingAt(index + 1, shape)));
+    }
+  }
+
+  private static int rowsStartingAt(int index, List<Long> shape) {
+    int rows = 0;
+    for (long length = 1; rows < shape.size(); rows++) {
+      length *= shape.get(shape.size() - 1 - rows);
+      if (index % length != 0) {
+        break;
+      }
+    }
+    return rows;
+  }
+
+  private void bytes(PackedNumbers numbers, boolean asBits) {
+    byte[] bytes = numbers.bytes();
+    int step = asBits ? Byte.SIZE : 1;
+    out.append("\"0x");
+    for (int index = 0; index < bytes.length; index += step) {
+      budget.tick();
+      int packed = 0;
+      for (int bit = 0; bit < step && index + bit < bytes.length; bit++) {
+        packed |= bytes[index + bit] << bit;
+      }
+      Quoting.hexadecimal(packed, out);
+    }
+    out.append('"');
+  }
+}

@@ -1,0 +1,35 @@
+package dev.stride.core.text.mlir;
+
+import dev.stride.core.support.Diagnostics;
+
+/** The parsers of one file's types and attributes, which call each other. */
+final class Parsers {
+  final MlirScanner in;
+  final Nesting nesting;
+  final AliasDefinitions aliases;
+  final NumberParser numbers;
+  final TypeParser types;
+  final LlvmTypeParser llvmTypes;
+  final AttributeParser attributes;
+  final DialectSymbolParser symbols;
+  final LocationParser locations;
+
+  /** Reads the words of enumerations, as it does in custom syntax. */
+  final CustomSyntaxReader custom;
+
+  final OperationParser operations;
+
+  Parsers(MlirScanner in, Diagnostics diagnostics) {
+    this.in = in;
+    nesting = new Nesting(in);
+    aliases = new AliasDefinitions(in, nesting);
+    numbers = new NumberParser(in);
+    types = new TypeParser(in, this);
+    llvmTypes = new LlvmTypeParser(in, this);
+    attributes = new AttributeParser(in, this);
+    symbols = new DialectSymbolParser(in, this);
+    locations = new LocationParser(in, this);
+    custom = new CustomSyntaxReader(in, this);
+    operations = new OperationParser(in, this, diagnostics);
+  }
+}

@@ -1,0 +1,335 @@
+package dev.stride.core.text.mlir;
+
+import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
+import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
+import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
+import dev.stride.core.dialect.builtin.attribute.StridedLayout;
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.builtin.type.ComplexType;
+import dev.stride.core.dialect.builtin.type.FunctionalType;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.MultiVectorType;
+import dev.stride.core.dialect.builtin.type.NoneType;
+import dev.stride.core.dialect.builtin.type.OpaqueType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.builtin.type.SignfulType;
+import dev.stride.core.dialect.builtin.type.TensorType;
+import dev.stride.core.dialect.builtin.type.TupleType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.support.Characters;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.WordTable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the builtin types, and hands the others on. */
+final class TypeParser {
+  private static final int WIDEST_INTEGER = (1 << 24) - 1;
+  private static final WordTable<Type> KEYWORDS = keywords();
+  private static final WordTable<Function<TypeParser, Type>> COMPOUNDS =
+      new WordTable<>(
+          Map.of(
+              "memref", TypeParser::memref,
+              "tensor", TypeParser::tensor,
+              "vector", TypeParser::vector,
+              "complex", TypeParser::complex,
+              "tuple", TypeParser::tuple));
+
+  private final MlirScanner in;
+  private final Parsers parsers;
+
+  TypeParser(MlirScanner in, Parsers parsers) {
+    this.in = in;
+    this.parsers = parsers;
+  }
+
+  private static WordTable<Type> keywords() {
+    Map<String, Type> types =
+        new HashMap<>(Map.of("index", IndexType.INDEX, "none", NoneType.NONE));
+    IntStream.of(1, 8, 16, 32, 64).forEach(width -> types.put("i" + width, IntegerType.of(width)));
+    Arrays.stream(FloatType.values()).forEach(type -> types.put(type.mlirName(), type));
+    return new WordTable<>(types);
+  }
+
+  Type type() {
+    Type type = optionalType();
+    if (type == null) {
+      throw in.expected("a type");
+    }
+    return type;
+  }
+
+  @Nullable Type optionalType() {
+    char first = in.peek();
+    if (first == '!') {
+      return isPlainPointer()
+          ? PointerType.DEFAULT
+          : bracketed(in.suffixEnd(in.at + 1), parsers.symbols::type);
+    } else if (first == '(') {
+      return functional();
+    }
+    int to = in.wordEnd(in.at);
+    if (to == in.at) {
+      return null;
+    }
+    Type keyword = KEYWORDS.find(in.bytes, in.at, to);
+    if (keyword != null) {
+      in.moveTo(to);
+      return keyword;
+    }
+    Function<TypeParser, Type> compound = COMPOUNDS.find(in.bytes, in.at, to);
+    return compound == null ? integer(to) : bracketed(to, () -> compound(compound, to));
+  }
+
+  /** Most types in the llvm dialect are this one. */
+  private boolean isPlainPointer() {
+    char after = in.charAt(in.at + "!llvm.ptr".length());
+    return (after == ' ' || after == ',' || after == '\n' || after == ')')
+        && in.accept("!llvm.ptr");
+  }
+
+  /** Parses a type whose name ends at an offset, unless the same text was parsed before. */
+  private Type bracketed(int nameEnd, Supplier<Object> parser) {
+    if (!parsers.nesting.isOutermost() || in.charAt(nameEnd) != '<') {
+      return (Type) parser.get();
+    }
+    int to = likelyEnd(nameEnd);
+    Object known = parsers.nesting.recall(to);
+    return (Type) (known != null ? known : parsers.nesting.remember(to, parser));
+  }
+
+  /** It need not be right for odd text, but it never looks past the end of a valid type. */
+  private int likelyEnd(int opening) {
+    int open = 0;
+    int at = opening;
+    do {
+      char character = in.charAt(at);
+      if (character == 0 || character == '/') {
+        break;
+      }
+      open += character == '<' ? 1 : character == '>' && in.charAt(at - 1) != '-' ? -1 : 0;
+      at = character == '"' ? in.stringEnd(at) : at + 1;
+    } while (open > 0);
+    return at;
+  }
+
+  private Type compound(Function<TypeParser, Type> body, int nameEnd) {
+    parsers.nesting.enter();
+    in.moveTo(nameEnd);
+    in.expect('<');
+    Type type = body.apply(this);
+    in.expect('>');
+    parsers.nesting.leave();
+    return type;
+  }
+
+  private @Nullable Type integer(int to) {
+    char sign = in.peek();
+    int digits = in.at + (sign == 's' || sign == 'u' ? 2 : 1);
+    if (in.charAt(digits - 1) != 'i' || digits >= to || in.digitsEnd(digits) != to) {
+      return null;
+    }
+    in.at = digits;
+    int width = (int) parsers.numbers.count(WIDEST_INTEGER);
+    return sign == 'i' ? IntegerType.of(width) : new SignfulType(width, sign == 's');
+  }
+
+  FunctionalType functional() {
+    List<Type> inputs = parenthesized();
+    in.expect("->");
+    return new FunctionalType(inputs, in.peek() == '(' ? parenthesized() : List.of(type()));
+  }
+
+  /** Only function types inside count as nesting, so that the others are still remembered. */
+  private List<Type> parenthesized() {
+    return in.list('(', () -> in.peek() == '(' ? nestedFunctional() : type(), ')');
+  }
+
+  private Type nestedFunctional() {
+    parsers.nesting.enter();
+    Type type = functional();
+    parsers.nesting.leave();
+    return type;
+  }
+
+  private Type tuple() {
+    List<Type> members = new ArrayList<>();
+    if (in.peek() != '>') {
+      do {
+        members.add(type());
+      } while (in.accept(','));
+    }
+    return new TupleType(List.copyOf(members));
+  }
+
+  private Type complex() {
+    return new ComplexType(
+        element("complex number", type -> isNumber(type) && type != IndexType.INDEX));
+  }
+
+  private static boolean isNumber(Type type) {
+    return type instanceof IntegralType || type instanceof FloatType;
+  }
+
+  private static boolean isVector(Type type) {
+    return type instanceof VectorType || type instanceof MultiVectorType;
+  }
+
+  private static boolean isBuiltin(Type type) {
+    return type instanceof ShapedType
+        || type instanceof TupleType
+        || type instanceof FunctionalType
+        || type == NoneType.NONE;
+  }
+
+  private Type element(String container, Predicate<Type> allowed) {
+    int position = in.at;
+    Type type = type();
+    if (!allowed.test(type)) {
+      throw in.errorAt(
+          position,
+          ErrorCode.TYPE_MISMATCH,
+          "%s cannot be the element type of a %s",
+          type,
+          container);
+    }
+    return type;
+  }
+
+  /** A size is never hexadecimal, so that {@code 0xf32} is a size and a type. */
+  private long size() {
+    if (in.peek() == '0' && in.charAt(in.at + 1) == 'x') {
+      in.moveTo(in.at + 1);
+      return 0;
+    }
+    return parsers.numbers.count(Long.MAX_VALUE);
+  }
+
+  private List<Long> shape() {
+    List<Long> shape = new ArrayList<>();
+    while (in.peek() == '?' || Characters.isDigit(in.peek())) {
+      in.budget.tick();
+      shape.add(in.accept('?') ? ShapedType.DYNAMIC : size());
+      in.expect('x');
+    }
+    return List.copyOf(shape);
+  }
+
+  private boolean acceptUnranked() {
+    boolean unranked = in.accept('*');
+    if (unranked) {
+      in.expect('x');
+    }
+    return unranked;
+  }
+
+  private Type vector() {
+    List<Long> shape = new ArrayList<>();
+    List<Boolean> scalable = new ArrayList<>();
+    while (in.peek() == '[' || Characters.isDigit(in.peek())) {
+      int position = in.at;
+      scalable.add(in.accept('['));
+      shape.add(size());
+      if (shape.get(shape.size() - 1) == 0) {
+        throw in.errorAt(position, ErrorCode.TYPE_MISMATCH, "a vector cannot have a size of 0");
+      } else if (scalable.get(scalable.size() - 1)) {
+        in.expect(']');
+      }
+      in.expect('x');
+    }
+    Type element =
+        element(
+            "vector",
+            type -> isNumber(type) || type instanceof PointerType || type instanceof OpaqueType);
+    return new MultiVectorType(List.copyOf(shape), List.copyOf(scalable), element)
+        .withElement(element);
+  }
+
+  private Type tensor() {
+    boolean ranked = !acceptUnranked();
+    List<Long> shape = ranked ? shape() : List.of();
+    Type element = element("tensor", type -> isVector(type) || !isBuiltin(type));
+    return new TensorType(
+        ranked, shape, element, ranked && in.accept(',') ? parsers.attributes.attribute() : null);
+  }
+
+  private Type memref() {
+    boolean ranked = !acceptUnranked();
+    List<Long> shape = ranked ? shape() : List.of();
+    Type element = element("memref", TypeParser::isMemRefElement);
+    Attribute layout = null;
+    Attribute space = null;
+    while (space == null && in.accept(',')) {
+      int position = in.at;
+      Attribute next = parsers.attributes.attribute();
+      if (next instanceof AffineMap || next instanceof StridedLayout) {
+        requireLayout(next, ranked && layout == null ? shape.size() : -1, position);
+        layout = next;
+      } else if (next instanceof OpaqueAttribute && layout == null && in.peek() == ',') {
+        layout = next;
+      } else {
+        space = requireSpace(next, position);
+      }
+    }
+    boolean identity = layout instanceof AffineMap map && map.isIdentity() && map.symbols() == 0;
+    return new MemRefType(
+        ranked,
+        shape,
+        element,
+        identity ? null : layout,
+        space instanceof IntegerAttribute number && number.is(0) ? null : space);
+  }
+
+  private static boolean isMemRefElement(Type type) {
+    return isNumber(type)
+        || isVector(type)
+        || type instanceof ComplexType
+        || type instanceof MemRefType
+        || type instanceof PointerType
+        || type instanceof OpaqueType;
+  }
+
+  private void requireLayout(Attribute layout, int rank, int position) {
+    int dimensions =
+        layout instanceof AffineMap map
+            ? map.dimensions()
+            : ((StridedLayout) layout).strides().size();
+    if (dimensions != rank) {
+      throw in.errorAt(
+          position,
+          ErrorCode.TYPE_MISMATCH,
+          "a memref needs a rank, and one layout with as many dimensions");
+    }
+  }
+
+  private Attribute requireSpace(Attribute space, int position) {
+    if (space instanceof IntegerAttribute
+        || space instanceof StringAttribute
+        || space instanceof DictionaryAttribute
+        || space instanceof OpaqueAttribute
+        || space instanceof NodeAttribute) {
+      return space;
+    }
+    throw in.errorAt(
+        position,
+        ErrorCode.INVALID_ATTRIBUTE,
+        "a memory space must be an integer, a string, a dictionary or a dialect's attribute");
+  }
+}

@@ -1,0 +1,148 @@
+package dev.stride.core.text.mlir;
+
+import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Placeholder;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.DenseMap;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.InvalidInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The values that are visible by name, and the names that were used before their definition. */
+final class ValueScope {
+  /** {@code count} values under one name: results of one operation from {@code first} on. */
+  private record Binding(LocalValue first, int count) {}
+
+  private record Forward(Placeholder value, Reference firstUse) {}
+
+  /** What a name stands for: nothing, once its region has ended. */
+  private static final class Entry {
+    @Nullable Binding binding;
+    @Nullable Map<Integer, Forward> forwards;
+  }
+
+  private final MlirScanner in;
+  private final DenseMap<Entry> entries = new DenseMap<>();
+  private final List<Entry> defined = new ArrayList<>();
+  private final List<Entry> awaited = new ArrayList<>();
+
+  ValueScope(MlirScanner in) {
+    this.in = in;
+  }
+
+  private Entry entry(Name name) {
+    Entry entry = entries.get(name.id());
+    if (entry == null) {
+      entry = new Entry();
+      entries.put(name.id(), entry);
+    }
+    return entry;
+  }
+
+  /** A mark for {@link #endRegion}. */
+  int beginRegion() {
+    return defined.size();
+  }
+
+  void endRegion(int mark) {
+    while (defined.size() > mark) {
+      defined.remove(defined.size() - 1).binding = null;
+    }
+  }
+
+  Value resolve(Reference reference, Type type) {
+    Entry entry = entry(reference.name());
+    Value value =
+        entry.binding == null ? forward(entry, reference, type) : member(entry.binding, reference);
+    if (!Type.same(value.type(), type)) {
+      throw mismatch(reference, value.type(), type);
+    }
+    return value;
+  }
+
+  private InvalidInputException mismatch(Reference use, Type actual, Type expected) {
+    return in.errorAt(
+        use.position(),
+        ErrorCode.TYPE_MISMATCH,
+        "'%%%s' has type %s, but is used here as %s",
+        use.name(),
+        actual,
+        expected);
+  }
+
+  private LocalValue member(Binding binding, Reference reference) {
+    if (reference.index() >= binding.count) {
+      throw in.errorAt(
+          reference.position(),
+          ErrorCode.UNDEFINED_NAME,
+          "'%%%s' has no result number %s",
+          reference.name(),
+          reference.index());
+    }
+    return reference.index() > 0 && binding.first instanceof OpResult first
+        ? first.owner().result(first.index() + reference.index())
+        : binding.first;
+  }
+
+  private Value forward(Entry entry, Reference reference, Type type) {
+    if (entry.forwards == null) {
+      entry.forwards = new TreeMap<>();
+      awaited.add(entry);
+    }
+    return entry.forwards.computeIfAbsent(
+            reference.index(), key -> new Forward(new Placeholder(in.context, type), reference))
+        .value;
+  }
+
+  void define(Reference name, LocalValue first, int count) {
+    Entry entry = entry(name.name());
+    if (entry.binding != null) {
+      throw in.errorAt(
+          name.position(), ErrorCode.REDEFINITION, "'%%%s' is defined twice", name.name());
+    }
+    Binding binding = new Binding(first, count);
+    entry.binding = binding;
+    defined.add(entry);
+    first.setName(name.name());
+    if (entry.forwards != null) {
+      entry
+          .forwards
+          .values()
+          .forEach(forward -> fulfil(forward, member(binding, forward.firstUse)));
+      entry.forwards = null;
+    }
+  }
+
+  private void fulfil(Forward forward, LocalValue value) {
+    if (!Type.same(forward.value.type(), value.type())) {
+      throw mismatch(forward.firstUse, value.type(), forward.value.type());
+    }
+    in.budget.tick(forward.value.replaceUsesWith(value));
+  }
+
+  /** A mark for {@link #requireDefined}. */
+  int awaitedCount() {
+    return awaited.size();
+  }
+
+  /** Throws if a name that was first used since the mark still has no definition. */
+  void requireDefined(int mark) {
+    List<Entry> recent = awaited.subList(mark, awaited.size());
+    for (Entry entry : recent) {
+      if (entry.forwards != null) {
+        Reference use = entry.forwards.values().iterator().next().firstUse;
+        throw in.errorAt(
+            use.position(), ErrorCode.UNDEFINED_NAME, "'%%%s' is not defined here", use.name());
+      }
+    }
+    recent.clear();
+  }
+}

@@ -1,0 +1,159 @@
+package dev.stride.core.transform.canonical;
+
+import dev.stride.core.dialect.affine.AffineAccesses;
+import dev.stride.core.dialect.affine.AffineComposition;
+import dev.stride.core.dialect.affine.AffineDialect;
+import dev.stride.core.dialect.affine.AffineFor;
+import dev.stride.core.dialect.affine.AffineParallel;
+import dev.stride.core.dialect.affine.AffineValidity;
+import dev.stride.core.dialect.affine.MapSite;
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.builtin.affine.IntegerSet;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.Budget;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+
+/** Simplifies the maps and sets of affine operations. */
+final class AffinePatterns {
+  private static final String SIMPLIFY = "simplify-map";
+
+  static final List<RewritePattern> ALL =
+      List.of(
+          new RewritePattern(
+              SIMPLIFY,
+              AffineAccesses.ALL,
+              (op, rewriter) ->
+                  simplify(op, MapSite.SUBSCRIPTS, rewriter, UnaryOperator.identity())),
+          RewritePattern.of(
+              SIMPLIFY,
+              (op, rewriter) ->
+                  simplify(op, MapSite.APPLICATION, rewriter, UnaryOperator.identity()),
+              AffineDialect.APPLY),
+          RewritePattern.of(
+              SIMPLIFY,
+              AffinePatterns::simplifyExtreme,
+              AffineDialect.MINIMUM,
+              AffineDialect.MAXIMUM),
+          RewritePattern.of(
+              SIMPLIFY,
+              (op, rewriter) -> simplify(op, MapSite.LOWER, rewriter, map -> extreme(map, false)),
+              AffineFor.KIND),
+          RewritePattern.of(
+              SIMPLIFY,
+              (op, rewriter) -> simplify(op, MapSite.UPPER, rewriter, map -> extreme(map, true)),
+              AffineFor.KIND),
+          RewritePattern.of(
+              SIMPLIFY,
+              (op, rewriter) -> simplify(op, MapSite.CONDITION, rewriter, UnaryOperator.identity()),
+              AffineDialect.IF),
+          RewritePattern.of(SIMPLIFY, AffinePatterns::simplifyParallel, AffineParallel.KIND),
+          RewritePattern.of("known-branch", AffinePatterns::inlineKnownArm, AffineDialect.IF));
+
+  private AffinePatterns() {}
+
+  private static AppliedMap simplified(Operation op, AppliedMap applied, Budget budget) {
+    AppliedMap composed = AffineComposition.simplify(op, applied, budget);
+    AffineMap bounded = InductionRanges.simplify(composed, budget);
+    return bounded.equals(composed.map())
+        ? composed
+        : AffineComposition.simplify(op, new AppliedMap(bounded, composed.operands()), budget);
+  }
+
+  /**
+   * {@code %j = affine.apply (%i + 1); affine.load %m[%j * 2]} becomes {@code affine.load %m[%i * 2
+   * + 2]}.
+   */
+  private static Outcome simplify(
+      Operation op, MapSite site, Rewriter rewriter, UnaryOperator<AffineMap> finish) {
+    AppliedMap before = site.get(op);
+    AppliedMap simpler = simplified(op, before, rewriter.context().budget());
+    AppliedMap after = new AppliedMap(finish.apply(simpler.map()), simpler.operands());
+    if (after.equals(before)) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.modify(op, () -> site.set(op, after));
+    return Outcome.APPLIED;
+  }
+
+  private static Outcome simplifyParallel(Operation op, Rewriter rewriter) {
+    List<AppliedMap> before = AffineParallel.bounds(op);
+    List<AppliedMap> after =
+        before.stream()
+            .map(side -> AffineComposition.simplify(op, side, rewriter.context().budget()))
+            .toList();
+    if (after.equals(before)) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.modify(op, () -> AffineParallel.setBounds(op, after));
+    return Outcome.APPLIED;
+  }
+
+  /**
+   * The results of a minimum or maximum, each once and with only the deciding one of its numbers.
+   */
+  private static AffineMap extreme(AffineMap map, boolean least) {
+    LongStream numbers =
+        map.results().stream()
+            .filter(AffineExpression.Literal.class::isInstance)
+            .mapToLong(each -> ((AffineExpression.Literal) each).value());
+    OptionalLong deciding = least ? numbers.min() : numbers.max();
+    return map.withResults(
+        map.results().stream()
+            .distinct()
+            .filter(
+                each ->
+                    !(each instanceof AffineExpression.Literal) || each.is(deciding.orElseThrow()))
+            .toList());
+  }
+
+  /** A minimum or maximum of one expression is an {@code affine.apply}. */
+  private static Outcome simplifyExtreme(Operation op, Rewriter rewriter) {
+    Outcome outcome =
+        simplify(
+            op,
+            MapSite.APPLICATION,
+            rewriter,
+            map -> extreme(map, op.kind() == AffineDialect.MINIMUM));
+    AppliedMap applied = MapSite.APPLICATION.get(op);
+    AffineValidity validity = AffineValidity.strict(rewriter.context().budget());
+    if (applied.map().results().size() > 1
+        || op.operands(applied.map().dimensions(), op.operandCount()).stream()
+            .anyMatch(each -> validity.isDimension(each, op) && !validity.isSymbol(each, op))) {
+      return outcome;
+    }
+    rewriter.replaceWithNew(
+        op,
+        AffineDialect.APPLY
+            .draft(rewriter.context())
+            .at(op)
+            .set("map", applied.map())
+            .operands("operands", applied.operands())
+            .finish());
+    return Outcome.APPLIED;
+  }
+
+  /**
+   * An {@code affine.if} whose constraints all hold, or of which one never does, becomes that arm.
+   */
+  private static Outcome inlineKnownArm(Operation op, Rewriter rewriter) {
+    IntegerSet set = (IntegerSet) Ops.get(op, "condition");
+    boolean known = true;
+    for (int index = 0; index < set.equalities().size(); index++) {
+      if (!(set.constraints().result(index) instanceof AffineExpression.Literal number)) {
+        known = false;
+      } else if (set.equalities().get(index) ? number.value() != 0 : number.value() < 0) {
+        return Edits.inline(op, op.regions().get(1), List.of(), rewriter);
+      }
+    }
+    return known ? Edits.inline(op, op.body(), List.of(), rewriter) : Outcome.NO_MATCH;
+  }
+}

@@ -1,0 +1,216 @@
+package dev.stride.core.transform.canonical;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.cf.CfDialect;
+import dev.stride.core.dialect.declare.Branches;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.Budget;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Simplifies {@code cf.br}, {@code cf.cond_br} and {@code cf.assert}. */
+final class BranchPatterns {
+  static final List<RewritePattern> ALL =
+      List.of(
+          RewritePattern.of("merge-blocks", BranchPatterns::mergeBlocks, CfDialect.BRANCH),
+          RewritePattern.of(
+              "known-branch", BranchPatterns::takeKnownBranch, CfDialect.CONDITIONAL_BRANCH),
+          RewritePattern.of(
+              "skip-empty-block",
+              BranchPatterns::skipEmptyBlocks,
+              CfDialect.BRANCH,
+              CfDialect.CONDITIONAL_BRANCH,
+              CfDialect.SWITCH),
+          RewritePattern.of(
+              "same-successor", BranchPatterns::joinEqualSuccessors, CfDialect.CONDITIONAL_BRANCH),
+          RewritePattern.of(
+              "known-condition", BranchPatterns::propagateCondition, CfDialect.CONDITIONAL_BRANCH),
+          RewritePattern.of(
+              "true-assertion", BranchPatterns::eraseTrueAssertion, CfDialect.ASSERT));
+
+  private BranchPatterns() {}
+
+  /** The edge into a block, if there is exactly one. */
+  static @Nullable Edge onlyEdgeInto(Block block) {
+    Edge edge = block.firstIncoming();
+    return edge != null && edge.next() == null ? edge : null;
+  }
+
+  /** Replaces a terminator by a plain branch to one of its successors. */
+  static Outcome jump(Operation op, int successor, Rewriter rewriter) {
+    return jump(op, op.successor(successor), Branches.forwarded(op).get(successor), rewriter);
+  }
+
+  private static Outcome jump(Operation op, Block target, List<Value> operands, Rewriter rewriter) {
+    rewriter.replaceWithNew(
+        op,
+        CfDialect.BRANCH
+            .draft(rewriter.context())
+            .at(op)
+            .successor(target)
+            .operands("target", operands)
+            .finish());
+    return Outcome.APPLIED;
+  }
+
+  /** {@code cf.br ^b; ^b: rest} becomes {@code rest}, if nothing else leads to {@code ^b}. */
+  private static Outcome mergeBlocks(Operation op, Rewriter rewriter) {
+    Block target = op.successor(0);
+    if (target == op.block()
+        || onlyEdgeInto(target) == null
+        || op.operands().stream()
+            .anyMatch(
+                operand ->
+                    operand instanceof BlockArgument argument && argument.owner() == target)) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.inlineBefore(op, target, op.operands());
+    Operation terminator = target.terminator();
+    rewriter.moveBefore(op, terminator);
+    rewriter.erase(op);
+    rewriter.erase(target);
+    rewriter.modify(terminator, () -> {});
+    return Outcome.APPLIED;
+  }
+
+  /** A branch on a constant, or on what the only branch to its block has just decided, is plain. */
+  private static Outcome takeKnownBranch(Operation op, Rewriter rewriter) {
+    Value condition = op.operand(0);
+    if (condition.constantValue() instanceof IntegerAttribute truth) {
+      return jump(op, truth.is(0) ? 1 : 0, rewriter);
+    }
+    Edge edge = onlyEdgeInto(op.block());
+    return edge != null
+            && edge.terminator() != op
+            && edge.terminator().kind() == op.kind()
+            && edge.terminator().operand(0) == condition
+        ? jump(op, edge.index(), rewriter)
+        : Outcome.NO_MATCH;
+  }
+
+  /** {@code br ^a(%x); ^a(%y): cf.br ^b(%y)} becomes {@code br ^b(%x)}. */
+  private static Outcome skipEmptyBlocks(Operation op, Rewriter rewriter) {
+    List<List<Value>> forwarded = Branches.forwarded(op);
+    List<Block> targets = new ArrayList<>(op.successors());
+    for (int index = 0; index < targets.size(); index++) {
+      Block block = targets.get(index);
+      if (onlyPassesOn(block) && !leadsInCircles(block, rewriter.context().budget())) {
+        List<Value> passed = forwarded.get(index);
+        forwarded.set(
+            index,
+            block.terminator().operands().stream()
+                .map(
+                    each ->
+                        each instanceof BlockArgument argument && argument.owner() == block
+                            ? passed.get(argument.index())
+                            : each)
+                .toList());
+        targets.set(index, block.terminator().successor(0));
+      }
+    }
+    if (targets.equals(op.successors())) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.modify(op, () -> Branches.setForwarded(op.setSuccessors(targets), forwarded));
+    return Outcome.APPLIED;
+  }
+
+  private static boolean onlyPassesOn(Block block) {
+    if (block.first() != block.last() || block.terminator().kind() != CfDialect.BRANCH) {
+      return false;
+    }
+    for (BlockArgument argument : block.arguments()) {
+      for (Use use = argument.firstUse(); use != null; use = use.next()) {
+        if (use.owner() != block.terminator()) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** It looks a bounded way ahead. Longer chains shrink from their far end, or by merging. */
+  private static boolean leadsInCircles(Block start, Budget budget) {
+    Block block = start;
+    for (int steps = 0; steps < 16; steps++) {
+      budget.tick();
+      block = block.terminator().successor(0);
+      if (!onlyPassesOn(block)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** {@code cf.cond_br %c, ^a(%x), ^a(%y)} becomes {@code cf.br ^a(select(%c, %x, %y))}. */
+  private static Outcome joinEqualSuccessors(Operation op, Rewriter rewriter) {
+    Block target = op.successor(0);
+    if (target != op.successor(1)) {
+      return Outcome.NO_MATCH;
+    }
+    List<List<Value>> forwarded = Branches.forwarded(op);
+    boolean hasOtherEdges =
+        requireNonNull(requireNonNull(target.firstIncoming()).next()).next() != null;
+    if (hasOtherEdges && !forwarded.get(0).equals(forwarded.get(1))) {
+      return Outcome.NO_MATCH;
+    }
+    List<Value> chosen = new ArrayList<>();
+    for (int index = 0; index < target.arguments().size(); index++) {
+      chosen.add(
+          ConditionalPatterns.select(
+              op, forwarded.get(0).get(index), forwarded.get(1).get(index), rewriter));
+    }
+    return jump(op, target, chosen, rewriter);
+  }
+
+  /** In a block that only one side of a branch leads to, the condition is a constant. */
+  private static Outcome propagateCondition(Operation op, Rewriter rewriter) {
+    Outcome outcome = Outcome.NO_MATCH;
+    Value condition = op.operand(0);
+    for (int side = 0; side < 2; side++) {
+      Block block = op.successor(side);
+      Value truth = null;
+      for (Operation user =
+              onlyEdgeInto(block) == null || block == op.block() ? null : block.first();
+          user != null;
+          user = user.next()) {
+        rewriter.context().budget().tick();
+        if (user.operands().contains(condition)) {
+          Value known =
+              truth != null ? truth : Edits.constant(op, IntegerAttribute.of(side == 0), rewriter);
+          Operation changed = user;
+          rewriter.modify(
+              user,
+              () ->
+                  changed.setOperands(
+                      changed.operands().stream()
+                          .map(each -> each == condition ? known : each)
+                          .toList()));
+          truth = known;
+          outcome = Outcome.APPLIED;
+        }
+      }
+    }
+    return outcome;
+  }
+
+  private static Outcome eraseTrueAssertion(Operation op, Rewriter rewriter) {
+    if (!Values.is(op.operand(0), 1)) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.erase(op);
+    return Outcome.APPLIED;
+  }
+}

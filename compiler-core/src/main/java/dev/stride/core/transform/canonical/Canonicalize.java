@@ -1,0 +1,109 @@
+package dev.stride.core.transform.canonical;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.GreedyDriver;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.rewrite.PassParameter;
+import dev.stride.core.rewrite.PatternSet;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.InvalidInputException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Brings MLIR into the simple form that mlir-opt's pass of this name gives it.
+ *
+ * <pre>
+ * before: %c = arith.constant true
+ *         %r = scf.if %c -> i32 { %0 = arith.addi %x, %zero; scf.yield %0 } else { ... }
+ *         return %r
+ * after:  return %x
+ * </pre>
+ */
+public final class Canonicalize implements Pass.OnScopes {
+  private static final PatternSet PATTERNS =
+      new PatternSet(
+          Stream.of(
+                  BranchPatterns.ALL,
+                  SwitchPatterns.ALL,
+                  RegionPatterns.ALL,
+                  ConditionalPatterns.ALL,
+                  ConditionalMerging.ALL,
+                  LoopPatterns.ALL,
+                  WhilePatterns.ALL,
+                  ParallelPatterns.ALL,
+                  AffinePatterns.ALL,
+                  MemoryPatterns.ALL,
+                  ViewPatterns.ALL,
+                  ValuePatterns.ALL)
+              .flatMap(List::stream)
+              .toList());
+
+  private static final PassParameter.Count ROUNDS =
+      new PassParameter.Count(
+          "max-iterations",
+          "The most rounds over all operations, or -1 for no limit.",
+          10,
+          -1,
+          Integer.MAX_VALUE);
+  private static final PassParameter.Count REWRITES =
+      new PassParameter.Count(
+          "max-num-rewrites",
+          "The most rewrites in one round, or -1 for no limit.",
+          -1,
+          -1,
+          Integer.MAX_VALUE);
+  private static final PassParameter.Switch TOP_DOWN =
+      new PassParameter.Switch(
+          "top-down", "Start each round at the first operation rather than the last.", true);
+  private static final PassParameter.Switch MUST_CONVERGE =
+      new PassParameter.Switch(
+          "test-convergence", "Refuse the input if the last round still changes it.", false);
+  private static final PassParameter.Choice REGIONS =
+      new PassParameter.Choice(
+          "region-simplify",
+          "Whether dead blocks and block arguments are erased: normal or disabled.",
+          List.of("normal", "disabled"));
+
+  public static final PassDefinition DEFINITION =
+      new PassDefinition(
+          "canonicalize",
+          PassDefinition.Role.TRANSFORM,
+          "Folds operations, shares constants, erases what is dead and simplifies control flow and affine maps.",
+          Set.of(Language.MLIR),
+          List.of(ROUNDS, REWRITES, REGIONS, MUST_CONVERGE, TOP_DOWN),
+          PATTERNS.counters(),
+          Canonicalize::new);
+
+  private final GreedyDriver.Settings settings;
+  private final boolean mustConverge;
+
+  private Canonicalize(PassArguments arguments) {
+    int rounds = arguments.get(ROUNDS) < 0 ? Integer.MAX_VALUE : arguments.get(ROUNDS);
+    settings =
+        new GreedyDriver.Settings(
+            rounds,
+            arguments.get(REWRITES),
+            arguments.get(TOP_DOWN),
+            arguments.get(REGIONS).equals("normal"));
+    mustConverge = arguments.get(MUST_CONVERGE);
+  }
+
+  @Override
+  public void run(Operation scope, PassContext context) {
+    if (!GreedyDriver.run(scope, PATTERNS, settings, context)) {
+      String message =
+          "the last of %s rounds still changed something; raise max-iterations to go on";
+      if (mustConverge) {
+        throw new InvalidInputException(
+            ErrorCode.INVALID_OPERATION, scope.position(), message.formatted(settings.rounds()));
+      }
+      context.declined(scope, "not-converged", message, settings.rounds());
+    }
+  }
+}

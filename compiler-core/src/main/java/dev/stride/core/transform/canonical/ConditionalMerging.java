@@ -1,0 +1,143 @@
+package dev.stride.core.transform.canonical;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.arith.BitFolds;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Makes one {@code scf.if} of two, and uses what its condition says inside it. */
+final class ConditionalMerging {
+  static final List<RewritePattern> ALL =
+      List.of(
+          RewritePattern.of("merge-ifs", ConditionalMerging::mergeWithNext, ScfDialect.IF),
+          RewritePattern.of(
+              "known-condition", ConditionalMerging::propagateCondition, ScfDialect.IF),
+          RewritePattern.of("merge-ifs", ConditionalMerging::mergeWithInner, ScfDialect.IF));
+
+  private ConditionalMerging() {}
+
+  /** Inside the arms, the condition is a constant. */
+  private static Outcome propagateCondition(Operation op, Rewriter rewriter) {
+    boolean changed = false;
+    for (int arm = 0; arm < 2; arm++) {
+      IntegerAttribute truth = IntegerAttribute.of(arm == 0);
+      changed |=
+          Edits.replaceInside(
+              op.regions().get(arm),
+              op.operand(0),
+              () -> Edits.constant(op, truth, rewriter),
+              rewriter);
+    }
+    return changed ? Outcome.APPLIED : Outcome.NO_MATCH;
+  }
+
+  /**
+   * {@code scf.if %c { a }; scf.if %c { b }} becomes {@code scf.if %c { a; b }}; likewise for
+   * not(%c).
+   */
+  private static Outcome mergeWithNext(Operation op, Rewriter rewriter) {
+    Operation next = op.next();
+    if (next == null || next.kind() != op.kind() || op.block().region().isUnordered()) {
+      return Outcome.NO_MATCH;
+    }
+    boolean opposite =
+        BitFolds.inverted(next.operand(0)) == op.operand(0)
+            || BitFolds.inverted(op.operand(0)) == next.operand(0);
+    if (next.operand(0) != op.operand(0) && !opposite) {
+      return Outcome.NO_MATCH;
+    } else if (op.isUsed() && holdsAffine(next)) {
+      return Outcome.declined(
+          "affine-symbol",
+          "the next %s has affine operations, to which results of this one may be symbols",
+          op);
+    }
+    for (int arm = 0; arm < 2; arm++) {
+      append(op, op.regions().get(arm), next.regions().get(opposite ? 1 - arm : arm), rewriter);
+    }
+    List<Value> results = new ArrayList<>(op.results());
+    results.addAll(next.results());
+    Operation merged = Edits.retype(op, Values.types(results), rewriter);
+    rewriter.replace(next, merged.results().subList(op.resultCount(), results.size()));
+    rewriter.replace(op, merged.results());
+    return Outcome.APPLIED;
+  }
+
+  private static boolean holdsAffine(Operation op) {
+    boolean[] found = {false};
+    op.regions()
+        .forEach(
+            region -> region.walk(inner -> found[0] |= inner.kind().name().startsWith("affine.")));
+    return found[0];
+  }
+
+  private static void append(Operation first, Region target, Region source, Rewriter rewriter) {
+    if (target.isEmpty()) {
+      rewriter.modify(() -> target.takeBlocksOf(source));
+    } else if (!source.isEmpty()) {
+      Operation terminator = target.entry().terminator();
+      List<Value> yielded = terminator.operands();
+      source.walk(user -> useYielded(user, first, yielded, rewriter));
+      List<Value> more = rewriter.inlineBefore(terminator, source.entry(), List.of());
+      rewriter.modify(
+          terminator,
+          () -> terminator.setOperands(Stream.concat(yielded.stream(), more.stream()).toList()));
+    }
+  }
+
+  private static void useYielded(
+      Operation user, Operation first, List<Value> yielded, Rewriter rewriter) {
+    for (int index = 0; index < user.operandCount(); index++) {
+      int operand = index;
+      if (user.operand(index) instanceof OpResult result && result.owner() == first) {
+        rewriter.modify(user, () -> user.setOperand(operand, yielded.get(result.index())));
+      }
+    }
+  }
+
+  /**
+   * {@code scf.if %a { scf.if %b { body } }} becomes {@code scf.if select(%a, %b, false) { body }},
+   * if both give the same results when they do not run it.
+   */
+  private static Outcome mergeWithInner(Operation op, Rewriter rewriter) {
+    Block body = op.body().entry();
+    Operation inner = requireNonNull(body.first());
+    if (inner.kind() != op.kind()
+        || inner.next() != body.last()
+        || !hasIdleElse(op)
+        || !hasIdleElse(inner)) {
+      return Outcome.NO_MATCH;
+    }
+    List<Value> yielded = body.terminator().operands();
+    for (int index = 0; index < yielded.size(); index++) {
+      if (!(yielded.get(index) instanceof OpResult result && result.owner() == inner)
+          || Ops.yielded(inner.regions().get(1)).get(result.index())
+              != Ops.yielded(op.regions().get(1)).get(index)) {
+        return Outcome.NO_MATCH;
+      }
+    }
+    // mlir-opt takes arith.andi, which is poison if %b is, even where %a is false.
+    Value both =
+        ConditionalPatterns.select(
+            op, inner.operand(0), Edits.constant(op, IntegerAttribute.FALSE, rewriter), rewriter);
+    rewriter.modify(op, () -> op.setOperands(both));
+    return Edits.inline(inner, inner.body(), List.of(), rewriter);
+  }
+
+  private static boolean hasIdleElse(Operation op) {
+    return op.regions().get(1).isEmpty() || Edits.onlyYields(op.regions().get(1));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.stride.core.transform.canonical;
+
+import dev.stride.core.dialect.arith.BitFolds;
+import dev.stride.core.dialect.arith.ComparisonOps;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.List;
+
+/** Simplifies one {@code scf.if} whose condition is not known. */
+final class ConditionalPatterns {
+  static final List<RewritePattern> ALL =
+      List.of(
+          RewritePattern.of("invert-if", ConditionalPatterns::invert, ScfDialect.IF),
+          RewritePattern.of(
+              "if-to-select", ConditionalPatterns::selectOutsideValues, ScfDialect.IF));
+
+  private ConditionalPatterns() {}
+
+  /** A choice between two values by the first operand of an operation, just before it. */
+  static Value select(Operation op, Value whenTrue, Value whenFalse, Rewriter rewriter) {
+    if (whenTrue == whenFalse) {
+      return whenTrue;
+    }
+    Operation select =
+        ComparisonOps.SELECT
+            .draft(rewriter.context())
+            .at(op)
+            .operands(op.operand(0), whenTrue, whenFalse)
+            .finish();
+    rewriter.insertBefore(op, select);
+    return select.result();
+  }
+
+  /** {@code scf.if not(%c) { a } else { b }} becomes {@code scf.if %c { b } else { a }}. */
+  private static Outcome invert(Operation op, Rewriter rewriter) {
+    Value opposite = BitFolds.inverted(op.operand(0));
+    if (opposite == null || op.regions().get(1).isEmpty()) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.modify(op, () -> swapArms(op.setOperands(opposite), rewriter.context()));
+    return Outcome.APPLIED;
+  }
+
+  private static void swapArms(Operation op, Context context) {
+    Region spare = op.bareCopy(context).addRegion(context);
+    spare.takeBlocksOf(op.body());
+    op.body().takeBlocksOf(op.regions().get(1));
+    op.regions().get(1).takeBlocksOf(spare);
+  }
+
+  /** {@code %r = scf.if %c { yield %a } else { yield %b }} becomes {@code select %c, %a, %b}. */
+  private static Outcome selectOutsideValues(Operation op, Rewriter rewriter) {
+    Outcome outcome = Outcome.NO_MATCH;
+    for (int index = 0; index < op.resultCount(); index++) {
+      Value whenTrue = op.body().entry().terminator().operand(index);
+      Value whenFalse = op.regions().get(1).entry().terminator().operand(index);
+      if (op.result(index).isUsed()
+          && !Values.isDefinedInside(whenTrue, op)
+          && !Values.isDefinedInside(whenFalse, op)) {
+        rewriter.replaceUses(op.result(index), select(op, whenTrue, whenFalse, rewriter));
+        outcome = Outcome.APPLIED;
+      }
+    }
+    return outcome;
+  }
+}

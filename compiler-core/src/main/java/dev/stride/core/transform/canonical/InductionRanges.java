@@ -1,0 +1,140 @@
+package dev.stride.core.transform.canonical;
+
+import dev.stride.core.dialect.affine.AffineFor;
+import dev.stride.core.dialect.affine.MapSite;
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.affine.AffineExpression.Binary;
+import dev.stride.core.dialect.builtin.affine.AffineExpression.Literal;
+import dev.stride.core.dialect.builtin.affine.AffineExpression.Operator;
+import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Budget;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Simplifies quotients and remainders by what the bounds and steps of {@code affine.for} say about
+ * their dividends: with {@code %i} from 0 to 8, {@code (%j * 8 + %i) floordiv 8} is {@code %j}.
+ */
+final class InductionRanges {
+  /** Both ends included. */
+  private record Range(long least, long most) {}
+
+  private final AppliedMap applied;
+  private final Budget budget;
+
+  private InductionRanges(AppliedMap applied, Budget budget) {
+    this.applied = applied;
+    this.budget = budget;
+  }
+
+  static AffineMap simplify(AppliedMap applied, Budget budget) {
+    InductionRanges ranges = new InductionRanges(applied, budget);
+    try {
+      return applied
+          .map()
+          .withResults(applied.map().results().stream().map(ranges::simplify).toList());
+    } catch (ArithmeticException overflow) {
+      return applied.map();
+    }
+  }
+
+  private AffineExpression simplify(AffineExpression expression) {
+    if (!(expression instanceof Binary binary)) {
+      return expression;
+    }
+    budget.tick();
+    AffineExpression left = simplify(binary.left());
+    AffineExpression right = simplify(binary.right());
+    if (binary.operator().compareTo(Operator.FLOOR_DIVIDE) >= 0
+        && right instanceof Literal divisor
+        && divisor.value() > 0) {
+      AffineExpression simpler = divide(binary.operator(), left, divisor.value());
+      if (simpler != null) {
+        return simpler;
+      }
+    }
+    return left == binary.left() && right == binary.right()
+        ? binary
+        : left.combine(binary.operator(), right);
+  }
+
+  private @Nullable AffineExpression divide(
+      Operator operator, AffineExpression dividend, long divisor) {
+    Range range = rangeOf(dividend);
+    AffineExpression by = AffineExpression.of(divisor);
+    if (operator == Operator.MODULO && isMultiple(dividend, divisor)) {
+      return AffineExpression.of(0);
+    } else if (range == null) {
+      return null;
+    } else if (operator == Operator.MODULO) {
+      return range.least >= 0 && range.most < divisor ? dividend : null;
+    }
+    AffineExpression least = AffineExpression.of(range.least).combine(operator, by);
+    return least.equals(AffineExpression.of(range.most).combine(operator, by)) ? least : null;
+  }
+
+  private @Nullable Operation loopOf(AffineExpression input) {
+    return applied.operands().get(applied.map().positionOf(input)) instanceof BlockArgument variable
+            && variable.index() == 0
+            && variable.owner().region().owner().kind() == AffineFor.KIND
+        ? variable.owner().region().owner()
+        : null;
+  }
+
+  private boolean isMultiple(AffineExpression expression, long divisor) {
+    Operation loop =
+        expression instanceof Binary || expression instanceof Literal ? null : loopOf(expression);
+    return loop != null
+        && Ops.number(loop, "step") % divisor == 0
+        && MapSite.LOWER.get(loop).map().results().stream()
+            .allMatch(bound -> bound.divisor() % divisor == 0);
+  }
+
+  private @Nullable Range rangeOf(AffineExpression expression) {
+    budget.tick();
+    if (expression instanceof Literal literal) {
+      return new Range(literal.value(), literal.value());
+    } else if (expression instanceof Binary binary) {
+      return rangeOfBinary(binary);
+    }
+    Operation loop = loopOf(expression);
+    if (loop == null) {
+      return null;
+    }
+    OptionalLong lower = MapSite.LOWER.get(loop).map().constantValue();
+    OptionalLong upper = MapSite.UPPER.get(loop).map().constantValue();
+    return lower.isPresent() && upper.isPresent() && lower.getAsLong() < upper.getAsLong()
+        ? new Range(lower.getAsLong(), upper.getAsLong() - 1)
+        : null;
+  }
+
+  private @Nullable Range rangeOfBinary(Binary binary) {
+    Range left = rangeOf(binary.left());
+    if (binary.operator() == Operator.ADD) {
+      Range right = rangeOf(binary.right());
+      return left == null || right == null
+          ? null
+          : new Range(Math.addExact(left.least, right.least), Math.addExact(left.most, right.most));
+    }
+    if (!(binary.right() instanceof Literal number)
+        || (number.value() <= 0 && binary.operator() != Operator.MULTIPLY)) {
+      return null;
+    }
+    if (binary.operator() == Operator.MODULO) {
+      return new Range(0, number.value() - 1);
+    }
+    // The other operators are monotonic.
+    return left != null
+            && AffineExpression.of(left.least).combine(binary.operator(), number)
+                instanceof Literal first
+            && AffineExpression.of(left.most).combine(binary.operator(), number)
+                instanceof Literal second
+        ? new Range(
+            Math.min(first.value(), second.value()), Math.max(first.value(), second.value()))
+        : null;
+  }
+}

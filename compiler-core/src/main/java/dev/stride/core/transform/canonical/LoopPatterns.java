@@ -1,0 +1,174 @@
+package dev.stride.core.transform.canonical;
+
+import dev.stride.core.dialect.affine.AffineFor;
+import dev.stride.core.dialect.affine.MapSite;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.scf.SequentialLoops;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Simplifies {@code scf.for} and {@code affine.for}. */
+final class LoopPatterns {
+  static final List<RewritePattern> ALL =
+      List.of(
+          RewritePattern.of(
+              "trivial-loop", LoopPatterns::replaceTrivial, SequentialLoops.FOR, AffineFor.KIND),
+          RewritePattern.of("forward-result", LoopPatterns::forwardUnchanged, SequentialLoops.FOR),
+          RewritePattern.of("unused-result", LoopPatterns::dropUnused, SequentialLoops.FOR));
+
+  /** How often a loop runs, as far as that matters here. */
+  enum Trips {
+    NONE,
+    ONE,
+    SEVERAL,
+    UNKNOWN;
+
+    /** For a range that is {@code distance} long. */
+    static Trips of(BigInteger distance, @Nullable BigInteger step) {
+      if (distance.signum() <= 0) {
+        return NONE;
+      }
+      return step == null || step.signum() <= 0
+          ? UNKNOWN
+          : distance.compareTo(step) <= 0 ? ONE : SEVERAL;
+    }
+
+    /** The values are compared as signed numbers unless {@code unsigned}. */
+    static Trips of(Value lower, Value upper, Value step, boolean unsigned) {
+      Function<Value, @Nullable BigInteger> number =
+          value ->
+              value.constantValue() instanceof IntegerAttribute known
+                  ? (unsigned ? known.unsignedValue() : known.signedValue())
+                  : null;
+      BigInteger from = number.apply(lower);
+      BigInteger to = number.apply(upper);
+      return lower == upper
+          ? NONE
+          : from == null || to == null ? UNKNOWN : of(to.subtract(from), number.apply(step));
+    }
+  }
+
+  private LoopPatterns() {}
+
+  private static Trips tripsOf(Operation loop) {
+    if (loop.kind() == SequentialLoops.FOR) {
+      return Trips.of(
+          loop.operand(0), loop.operand(1), loop.operand(2), Ops.has(loop, "unsignedCmp"));
+    }
+    OptionalLong lower = MapSite.LOWER.get(loop).map().constantValue();
+    OptionalLong upper = MapSite.UPPER.get(loop).map().constantValue();
+    return lower.isEmpty() || upper.isEmpty()
+        ? Trips.UNKNOWN
+        : Trips.of(
+            BigInteger.valueOf(upper.getAsLong()).subtract(BigInteger.valueOf(lower.getAsLong())),
+            BigInteger.valueOf(Ops.number(loop, "step")));
+  }
+
+  /**
+   * A loop that never runs becomes its initial values, one that only yields becomes what it yields,
+   * and an {@code scf.for} that runs once becomes its body.
+   */
+  private static Outcome replaceTrivial(Operation loop, Rewriter rewriter) {
+    Trips trips = tripsOf(loop);
+    List<Value> initial = Ops.values(loop, "initial");
+    // As in mlir-opt, an affine loop without results stays, for the passes that look for such
+    // nests.
+    if (trips == Trips.NONE && (loop.kind() == SequentialLoops.FOR || loop.resultCount() > 0)) {
+      rewriter.replace(loop, initial);
+      return Outcome.APPLIED;
+    } else if (trips == Trips.ONE && loop.kind() == SequentialLoops.FOR) {
+      return Edits.inline(
+          loop,
+          loop.body(),
+          Stream.concat(Stream.of(loop.operand(0)), initial.stream()).toList(),
+          rewriter);
+    }
+    return Edits.onlyYields(loop.body()) ? replaceEmpty(loop, trips, rewriter) : Outcome.NO_MATCH;
+  }
+
+  private static Outcome replaceEmpty(Operation loop, Trips trips, Rewriter rewriter) {
+    List<Value> initial = Ops.values(loop, "initial");
+    List<Value> results = new ArrayList<>();
+    for (Value yielded : Ops.yielded(loop.body())) {
+      int carried =
+          Values.isDefinedInside(yielded, loop)
+              ? ((BlockArgument) yielded).index() - 1
+              : Integer.MIN_VALUE;
+      if (carried == results.size() || (carried >= 0 && trips == Trips.ONE)) {
+        results.add(initial.get(carried));
+      } else if (carried == Integer.MIN_VALUE && trips != Trips.UNKNOWN) {
+        results.add(yielded);
+      } else {
+        return Outcome.declined(
+            "unknown-trip-count",
+            "this %s only yields, but what it gives depends on how often it runs",
+            loop);
+      }
+    }
+    rewriter.replace(loop, results);
+    return Outcome.APPLIED;
+  }
+
+  /**
+   * A carried value that never changes is its initial value, and one that always equals another is
+   * that.
+   */
+  private static Outcome forwardUnchanged(Operation loop, Rewriter rewriter) {
+    List<Value> initial = Ops.values(loop, "initial");
+    List<Value> yielded = Ops.yielded(loop.body());
+    List<BlockArgument> arguments = loop.body().entry().arguments();
+    Map<List<Value>, Integer> seen = new HashMap<>();
+    Outcome outcome = Outcome.NO_MATCH;
+    for (int index = 0; index < initial.size(); index++) {
+      BlockArgument argument = arguments.get(index + 1);
+      boolean unchanged =
+          yielded.get(index) == argument || yielded.get(index) == initial.get(index);
+      Integer twin = seen.putIfAbsent(List.of(initial.get(index), yielded.get(index)), index);
+      if ((unchanged || twin != null)
+          && (argument.isUsed() || loop.result(index).isUsed())
+          && !Values.isDefinedBy(initial.get(index), loop)) {
+        rewriter.replaceUses(
+            argument, unchanged || twin == null ? initial.get(index) : arguments.get(twin + 1));
+        rewriter.replaceUses(
+            loop.result(index), unchanged || twin == null ? initial.get(index) : loop.result(twin));
+        outcome = Outcome.APPLIED;
+      }
+    }
+    return outcome;
+  }
+
+  /** A carried value goes if neither the body nor anything after the loop uses it. */
+  private static Outcome dropUnused(Operation loop, Rewriter rewriter) {
+    Block body = loop.body().entry();
+    BitSet unused =
+        Edits.where(
+            loop.resultCount(),
+            index -> !loop.result(index).isUsed() && !body.arguments().get(index + 1).isUsed());
+    if (unused.isEmpty()) {
+      return Outcome.NO_MATCH;
+    }
+    Edits.dropOperands(body.terminator(), unused, rewriter);
+    Edits.dropOperands(
+        loop, Edits.shifted(unused, loop.operandCount() - loop.resultCount()), rewriter);
+    body.removeArguments(Edits.shifted(unused, 1));
+    Edits.dropResults(loop, unused, rewriter);
+    return Outcome.APPLIED;
+  }
+}

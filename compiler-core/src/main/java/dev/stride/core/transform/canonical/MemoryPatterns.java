@@ -1,0 +1,155 @@
+package dev.stride.core.transform.canonical;
+
+import dev.stride.core.dialect.affine.AffineAccesses;
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.memref.AccessOps;
+import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.dialect.memref.ViewOps;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/** Simplifies allocations and accesses. */
+final class MemoryPatterns {
+  static final List<RewritePattern> ALL =
+      List.of(
+          new RewritePattern(
+              "skip-cast",
+              Dialect.join(
+                  AffineAccesses.ALL,
+                  List.of(
+                      AccessOps.LOAD,
+                      AccessOps.STORE,
+                      AccessOps.PREFETCH,
+                      AccessOps.COPY,
+                      StorageOps.DEALLOC)),
+              MemoryPatterns::skipCasts),
+          RewritePattern.of(
+              "unread-memory", MemoryPatterns::eraseUnread, StorageOps.ALLOC, StorageOps.ALLOCA),
+          RewritePattern.of(
+              "constant-sizes",
+              MemoryPatterns::useConstantSizes,
+              StorageOps.ALLOC,
+              StorageOps.ALLOCA,
+              ViewOps.VIEW),
+          RewritePattern.of("idle-copy", MemoryPatterns::eraseIdleCopy, AccessOps.COPY),
+          RewritePattern.of(
+              "constant-global", MemoryPatterns::loadFromConstant, AffineAccesses.LOAD));
+
+  private MemoryPatterns() {}
+
+  /** An access through a {@code memref.cast} goes to its source, whose type may say more. */
+  private static Outcome skipCasts(Operation op, Rewriter rewriter) {
+    int first =
+        op.kind() == AccessOps.COPY
+            ? 0
+            : ((DeclaredOp) op.kind()).layout().port("memref").start(op);
+    for (int index = first; index <= (op.kind() == AccessOps.COPY ? 1 : first); index++) {
+      Operation cast = Values.definedBy(op.operand(index), ViewOps.CAST);
+      int operand = index;
+      if (cast != null
+          && MemRefType.of(cast.operand(0)).isRanked()
+          && (op.kind() != AccessOps.COPY
+              || MemRefType.of(cast.operand(0))
+                  .hasShapeCompatibleWith(MemRefType.of(op.operand(1 - index))))) {
+        rewriter.modify(op, () -> op.setOperand(operand, cast.operand(0)));
+        return Outcome.APPLIED;
+      }
+    }
+    return Outcome.NO_MATCH;
+  }
+
+  /** Memory that is only stored to and released is not needed, nor are those stores. */
+  private static Outcome eraseUnread(Operation op, Rewriter rewriter) {
+    List<Operation> users = new ArrayList<>();
+    for (Use use = op.result().firstUse(); use != null; use = use.next()) {
+      rewriter.context().budget().tick();
+      if (use.owner().kind() != StorageOps.DEALLOC
+          && (use.owner().kind() != AccessOps.STORE || use.index() == 0)) {
+        return Outcome.NO_MATCH;
+      }
+      users.add(use.owner());
+    }
+    users.forEach(rewriter::erase);
+    rewriter.erase(op);
+    return Outcome.APPLIED;
+  }
+
+  /**
+   * {@code memref.alloc(%c4) : memref<?xf32>} becomes a cast of {@code memref.alloc() :
+   * memref<4xf32>}.
+   */
+  private static Outcome useConstantSizes(Operation op, Rewriter rewriter) {
+    MemRefType type = MemRefType.of(op.result());
+    Iterator<Value> sizes = Ops.values(op, "sizes").iterator();
+    List<Value> kept = new ArrayList<>();
+    List<Long> shape = new ArrayList<>(type.shape());
+    for (int dimension = 0; dimension < shape.size(); dimension++) {
+      Value size = shape.get(dimension) == ShapedType.DYNAMIC ? sizes.next() : null;
+      if (size != null && Values.integer(size).orElse(-1) >= 0) {
+        shape.set(dimension, Values.integer(size).orElseThrow());
+      } else if (size != null) {
+        kept.add(size);
+      }
+    }
+    return shape.equals(type.shape())
+        ? Outcome.NO_MATCH
+        : ViewPatterns.narrow(
+            op,
+            type.arranged(List.copyOf(shape), type.layout()),
+            copy -> Ops.setOperands(copy, "sizes", kept),
+            rewriter);
+  }
+
+  /** A copy onto itself, or of no elements, does nothing. */
+  private static Outcome eraseIdleCopy(Operation op, Rewriter rewriter) {
+    if (op.operand(0) != op.operand(1)
+        && op.operands().stream().noneMatch(side -> MemRefType.of(side).shape().contains(0L))) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.erase(op);
+    return Outcome.APPLIED;
+  }
+
+  /** A load of a known element of a constant global is that number. */
+  private static Outcome loadFromConstant(Operation op, Rewriter rewriter) {
+    Operation address = Values.definedBy(op.operand(0), StorageOps.GET_GLOBAL);
+    Operation global =
+        address == null ? null : rewriter.symbols().resolve(address, Ops.get(address, "name"));
+    if (global == null
+        || !Ops.has(global, "constant")
+        || !(Ops.find(global, "initial_value") instanceof DenseElements elements)
+        || !TypeRule.INTEGER_OR_INDEX.test().or(TypeRule.FLOAT.test()).test(op.result().type())
+        || elements.numbers().size() == 0) {
+      return Outcome.NO_MATCH;
+    }
+    long index = 0;
+    for (int dimension = 0;
+        !elements.isSplat() && dimension < elements.shaped().rank();
+        dimension++) {
+      long size = elements.shaped().shape().get(dimension);
+      if (!(Ops.map(op, "map").result(dimension) instanceof AffineExpression.Literal subscript)
+          || subscript.value() < 0
+          || subscript.value() >= size) {
+        return Outcome.NO_MATCH;
+      }
+      index = index * size + subscript.value();
+    }
+    rewriter.replace(op, Edits.constant(op, elements.get((int) index), rewriter));
+    return Outcome.APPLIED;
+  }
+}

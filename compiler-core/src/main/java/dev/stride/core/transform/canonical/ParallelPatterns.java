@@ -1,0 +1,170 @@
+package dev.stride.core.transform.canonical;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.MixedList;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.scf.ParallelLoops;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Folding;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Simplifies {@code scf.parallel} and {@code scf.forall}. */
+final class ParallelPatterns {
+  private static final List<String> RANGE = List.of("lower", "upper", "step");
+
+  static final List<RewritePattern> ALL =
+      List.of(
+          RewritePattern.of(
+              "constant-sizes", ParallelPatterns::useConstantBounds, ParallelLoops.FORALL),
+          RewritePattern.of(
+              "trivial-loop",
+              ParallelPatterns::dropTrivialDimensions,
+              ParallelLoops.PARALLEL,
+              ParallelLoops.FORALL),
+          RewritePattern.of(
+              "merge-loops", ParallelPatterns::mergeWithInner, ParallelLoops.PARALLEL));
+
+  private ParallelPatterns() {}
+
+  /** {@code scf.forall (%i) in (%c4)} becomes {@code scf.forall (%i) in (4)}. */
+  private static Outcome useConstantBounds(Operation loop, Rewriter rewriter) {
+    for (MixedList list : ParallelLoops.FORALL_RANGE) {
+      List<Long> known = list.knownNumbers(loop, ShapedType.DYNAMIC + 1);
+      if (!known.equals(list.numbers(loop))) {
+        rewriter.modify(loop, () -> list.setNumbers(loop, known));
+        return Outcome.APPLIED;
+      }
+    }
+    return Outcome.NO_MATCH;
+  }
+
+  private static List<Value> range(Operation loop, int part, Context context) {
+    return loop.kind() == ParallelLoops.FORALL
+        ? ParallelLoops.FORALL_RANGE.get(part).values(loop, context)
+        : Ops.values(loop, RANGE.get(part));
+  }
+
+  /**
+   * With an empty dimension the loop never runs, and a dimension with one value is no dimension.
+   */
+  private static Outcome dropTrivialDimensions(Operation loop, Rewriter rewriter) {
+    List<List<Value>> range =
+        IntStream.range(0, RANGE.size())
+            .mapToObj(part -> range(loop, part, rewriter.context()))
+            .toList();
+    List<LoopPatterns.Trips> trips =
+        IntStream.range(0, range.get(0).size())
+            .mapToObj(
+                at ->
+                    LoopPatterns.Trips.of(
+                        range.get(0).get(at), range.get(1).get(at), range.get(2).get(at), false))
+            .toList();
+    BitSet single = Edits.where(trips.size(), at -> trips.get(at) == LoopPatterns.Trips.ONE);
+    if (loop.kind() == ParallelLoops.FORALL && !Ops.elements(loop, "mapping").isEmpty()) {
+      return single.isEmpty()
+          ? Outcome.NO_MATCH
+          : Outcome.declined(
+              "mapped-loop", "the dimensions of this %s are mapped to processors", loop);
+    } else if (trips.contains(LoopPatterns.Trips.NONE)) {
+      rewriter.replace(loop, Ops.values(loop, "initial"));
+      return Outcome.APPLIED;
+    } else if (single.isEmpty()
+        || (single.cardinality() == trips.size()
+            && loop.kind() == ParallelLoops.FORALL
+            && loop.resultCount() > 0)) {
+      return Outcome.NO_MATCH;
+    }
+    Block body = loop.body().entry();
+    single.stream()
+        .forEach(
+            at ->
+                rewriter.replaceUses(
+                    body.arguments().get(at), Folding.place(range.get(0).get(at), loop, rewriter)));
+    rewriter.modify(loop, () -> dropDimensions(loop, range, single));
+    return single.cardinality() == trips.size() ? inline(loop, rewriter) : Outcome.APPLIED;
+  }
+
+  private static void dropDimensions(Operation loop, List<List<Value>> range, BitSet dropped) {
+    loop.body().entry().removeArguments(dropped);
+    for (int part = 0; part < RANGE.size(); part++) {
+      List<Value> kept = Edits.without(range.get(part), dropped);
+      Ops.setOperands(
+          loop, RANGE.get(part), kept.stream().filter(LocalValue.class::isInstance).toList());
+      if (loop.kind() == ParallelLoops.FORALL) {
+        MixedList list = ParallelLoops.FORALL_RANGE.get(part);
+        Ops.set(
+            loop,
+            list.slot(),
+            DenseArray.of(IntegerType.I64, Edits.without(list.numbers(loop), dropped)));
+      }
+    }
+  }
+
+  /** The one iteration, and then each reduction of its value with the initial one. */
+  private static Outcome inline(Operation loop, Rewriter rewriter) {
+    Operation terminator = loop.body().entry().terminator();
+    List<Value> values = rewriter.inlineBefore(loop, loop.body().entry(), List.of());
+    List<Value> initial = Ops.values(loop, "initial");
+    List<Value> results = new ArrayList<>();
+    for (int index = 0; index < values.size(); index++) {
+      results.addAll(
+          rewriter.inlineBefore(
+              loop,
+              terminator.regions().get(index).entry(),
+              List.of(initial.get(index), values.get(index))));
+    }
+    rewriter.replace(loop, results);
+    return Outcome.APPLIED;
+  }
+
+  /**
+   * {@code scf.parallel (%i) { scf.parallel (%j) { body } }} becomes {@code scf.parallel (%i, %j) {
+   * body }}.
+   */
+  private static Outcome mergeWithInner(Operation loop, Rewriter rewriter) {
+    Block body = loop.body().entry();
+    Operation inner = requireNonNull(body.first());
+    if (inner.kind() != loop.kind()
+        || inner.next() != body.last()
+        || loop.resultCount() + inner.resultCount() > 0) {
+      return Outcome.NO_MATCH;
+    } else if (inner.operands().stream().anyMatch(bound -> Values.isDefinedInside(bound, loop))) {
+      return Outcome.declined(
+          "dependent-bounds", "the bounds of the inner %s depend on the outer one", loop);
+    }
+    rewriter.modify(
+        loop,
+        () ->
+            RANGE.forEach(
+                part ->
+                    Ops.setOperands(
+                        loop,
+                        part,
+                        Stream.concat(
+                                Ops.values(loop, part).stream(), Ops.values(inner, part).stream())
+                            .toList())));
+    List<Value> variables = new ArrayList<>();
+    inner
+        .body()
+        .entry()
+        .arguments()
+        .forEach(each -> variables.add(body.addArgument(rewriter.context(), each.type())));
+    return Edits.inline(inner, inner.body(), variables, rewriter);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.stride.core.transform.canonical;
+
+import dev.stride.core.dialect.affine.AffineDialect;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Simplifies the operations that run one of their regions once. */
+final class RegionPatterns {
+  static final List<RewritePattern> ALL =
+      List.of(
+          RewritePattern.of(
+              "inline-region", RegionPatterns::inlineRegion, ScfDialect.EXECUTE_REGION),
+          RewritePattern.of("inline-region", RegionPatterns::inlineScope, StorageOps.SCOPE),
+          RewritePattern.of("known-branch", RegionPatterns::inlineKnownArm, ScfDialect.IF),
+          RewritePattern.of(
+              "forward-result",
+              RegionPatterns::forwardResults,
+              ScfDialect.IF,
+              ScfDialect.INDEX_SWITCH,
+              ScfDialect.EXECUTE_REGION),
+          RewritePattern.of(
+              "unused-result",
+              RegionPatterns::dropUnusedResults,
+              ScfDialect.IF,
+              ScfDialect.INDEX_SWITCH,
+              ScfDialect.EXECUTE_REGION),
+          RewritePattern.of(
+              "empty-else", RegionPatterns::dropEmptyElse, ScfDialect.IF, AffineDialect.IF));
+
+  private RegionPatterns() {}
+
+  /** {@code scf.execute_region { body }} becomes {@code body}. */
+  private static Outcome inlineRegion(Operation op, Rewriter rewriter) {
+    if (Ops.has(op, "no_inline")) {
+      return Outcome.declined("no-inline", "this %s is marked no_inline", op);
+    } else if (op.body().blockCount() > 1
+        || op.body().entry().terminator().kind() != ScfDialect.YIELD) {
+      return Outcome.declined(
+          "several-blocks", "this %s does not simply run one block and yield", op);
+    }
+    return Edits.inline(op, op.body(), List.of(), rewriter);
+  }
+
+  /** A {@code memref.alloca_scope} in which nothing allocates becomes its body. */
+  private static Outcome inlineScope(Operation op, Rewriter rewriter) {
+    boolean[] allocates = {false};
+    op.body()
+        .walk(
+            inner ->
+                allocates[0] |=
+                    inner.kind() == StorageOps.ALLOCA
+                        || inner.kind() == AllocaOp.KIND
+                        || inner.is(Trait.UNDECLARED));
+    boolean endsWithParent =
+        op.parent().is(Trait.ALLOCATION_SCOPE)
+            && op.next() == op.block().last()
+            && op.block().region().blockCount() == 1;
+    return allocates[0] && !endsWithParent
+        ? Outcome.declined(
+            "may-allocate", "this %s releases stack memory that would otherwise stay", op)
+        : Edits.inline(op, op.body(), List.of(), rewriter);
+  }
+
+  /** {@code scf.if %true { body } else { ... }} becomes {@code body}. */
+  private static Outcome inlineKnownArm(Operation op, Rewriter rewriter) {
+    return op.operand(0).constantValue() instanceof IntegerAttribute truth
+        ? Edits.inline(op, op.regions().get(truth.is(0) ? 1 : 0), List.of(), rewriter)
+        : Outcome.NO_MATCH;
+  }
+
+  private static List<Operation> yields(Operation op) {
+    List<Operation> yields = new ArrayList<>();
+    for (Region region : op.regions()) {
+      for (Block block = region.first(); block != null; block = block.next()) {
+        if (block.terminator().kind() == ScfDialect.YIELD) {
+          yields.add(block.terminator());
+        }
+      }
+    }
+    return yields;
+  }
+
+  /**
+   * A result is a value from outside if every way yields that, or another result if it always
+   * equals it.
+   */
+  private static Outcome forwardResults(Operation op, Rewriter rewriter) {
+    List<Operation> yields = op.resultCount() == 0 ? List.of() : yields(op);
+    Map<List<Value>, Value> seen = new HashMap<>();
+    Outcome outcome = Outcome.NO_MATCH;
+    for (int index = 0; !yields.isEmpty() && index < op.resultCount(); index++) {
+      int column = index;
+      List<Value> values = yields.stream().map(each -> each.operand(column)).toList();
+      boolean isOutside =
+          Collections.frequency(values, values.get(0)) == values.size()
+              && !Values.isDefinedInside(values.get(0), op);
+      Value same = isOutside ? values.get(0) : seen.putIfAbsent(values, op.result(index));
+      if (same != null && same != op.result(index) && op.result(index).isUsed()) {
+        rewriter.replaceUses(op.result(index), same);
+        outcome = Outcome.APPLIED;
+      }
+    }
+    return outcome;
+  }
+
+  private static Outcome dropUnusedResults(Operation op, Rewriter rewriter) {
+    BitSet unused = Edits.where(op.resultCount(), index -> !op.result(index).isUsed());
+    if (unused.isEmpty()) {
+      return Outcome.NO_MATCH;
+    }
+    yields(op).forEach(each -> Edits.dropOperands(each, unused, rewriter));
+    Edits.dropResults(op, unused, rewriter);
+    return Outcome.APPLIED;
+  }
+
+  private static Outcome dropEmptyElse(Operation op, Rewriter rewriter) {
+    Region otherwise = op.regions().get(1);
+    if (op.resultCount() > 0 || otherwise.isEmpty() || !Edits.onlyYields(otherwise)) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.erase(otherwise.entry());
+    rewriter.modify(op, () -> {});
+    return Outcome.APPLIED;
+  }
+}

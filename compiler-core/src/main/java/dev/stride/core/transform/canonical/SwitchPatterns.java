@@ -1,0 +1,102 @@
+package dev.stride.core.transform.canonical;
+
+import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.cf.CfDialect;
+import dev.stride.core.dialect.declare.Branches;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.SwitchCases;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+
+/** Simplifies {@code cf.switch} and {@code scf.index_switch}. */
+final class SwitchPatterns {
+  static final List<RewritePattern> ALL =
+      List.of(
+          RewritePattern.of("known-branch", SwitchPatterns::takeKnownCase, CfDialect.SWITCH),
+          RewritePattern.of("same-successor", SwitchPatterns::dropDefaultCases, CfDialect.SWITCH),
+          RewritePattern.of(
+              "known-branch", SwitchPatterns::inlineKnownCase, ScfDialect.INDEX_SWITCH));
+
+  private SwitchPatterns() {}
+
+  /**
+   * A switch without cases, on a constant, or on what the switch before it found, is a plain
+   * branch.
+   */
+  private static Outcome takeKnownCase(Operation op, Rewriter rewriter) {
+    TypedAttribute known = op.operand(0).constantValue();
+    Edge edge = BranchPatterns.onlyEdgeInto(op.block());
+    Operation before = edge == null ? op : edge.terminator();
+    if (edge != null
+        && edge.index() > 0
+        && before != op
+        && before.kind() == op.kind()
+        && before.operand(0) == op.operand(0)) {
+      known = ((DenseElements) Ops.get(before, SwitchCases.VALUES)).get(edge.index() - 1);
+    }
+    return op.successorCount() == 1 || known instanceof IntegerAttribute
+        ? BranchPatterns.jump(
+            op,
+            1
+                + SwitchCases.values(op).stream()
+                    .map(TypedAttribute.class::cast)
+                    .collect(Collectors.toList())
+                    .indexOf(known),
+            rewriter)
+        : Outcome.NO_MATCH;
+  }
+
+  /** A case that does what the default does is left out. */
+  private static Outcome dropDefaultCases(Operation op, Rewriter rewriter) {
+    List<List<Value>> forwarded = Branches.forwarded(op);
+    List<IntegerAttribute> values = SwitchCases.values(op);
+    BitSet cases =
+        Edits.where(
+            values.size(),
+            index ->
+                op.successor(index + 1) == op.successor(0)
+                    && forwarded.get(index + 1).equals(forwarded.get(0)));
+    // Of two cases with one value the first counts, so leaving that out would uncover the second.
+    if (cases.isEmpty() || new HashSet<>(values).size() < values.size()) {
+      return Outcome.NO_MATCH;
+    }
+    BitSet successors = Edits.shifted(cases, 1);
+    rewriter.modify(
+        op,
+        () -> {
+          Branches.setForwarded(
+              op.setSuccessors(Edits.without(op.successors(), successors)),
+              Edits.without(forwarded, successors));
+          Ops.set(
+              op,
+              SwitchCases.VALUES,
+              SwitchCases.pack(op.operand(0).type(), Edits.without(values, cases)));
+        });
+    return Outcome.APPLIED;
+  }
+
+  /** {@code scf.index_switch %c2 case 2 { body } ...} becomes {@code body}. */
+  private static Outcome inlineKnownCase(Operation op, Rewriter rewriter) {
+    OptionalLong known = Values.integer(op.operand(0));
+    return known.isEmpty()
+        ? Outcome.NO_MATCH
+        : Edits.inline(
+            op,
+            op.regions().get(1 + Ops.numbers(op, "cases").indexOf(known.getAsLong())),
+            List.of(),
+            rewriter);
+  }
+}

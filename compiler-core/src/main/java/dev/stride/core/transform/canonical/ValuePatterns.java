@@ -1,0 +1,119 @@
+package dev.stride.core.transform.canonical;
+
+import dev.stride.core.dialect.affine.Linearizations;
+import dev.stride.core.dialect.arith.IntegerOps;
+import dev.stride.core.dialect.builtin.BuiltinDialect;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.func.FuncDialect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Simplifies the operations that have several results, which folds cannot, and calls. */
+final class ValuePatterns {
+  static final List<RewritePattern> ALL =
+      List.of(
+          RewritePattern.of(
+              "skip-cast", ValuePatterns::skipRoundTrip, BuiltinDialect.UNREALIZED_CAST),
+          RewritePattern.of("direct-call", ValuePatterns::callDirectly, FuncDialect.CALL_INDIRECT),
+          RewritePattern.of(
+              "unused-result",
+              (op, rewriter) -> keepLowPart(op, IntegerOps.ADD, rewriter),
+              IntegerOps.ADD_EXTENDED),
+          new RewritePattern(
+              "unused-result",
+              IntegerOps.MULTIPLY_EXTENDED,
+              (op, rewriter) -> keepLowPart(op, IntegerOps.MULTIPLY, rewriter)),
+          RewritePattern.of(
+              "constant-sizes",
+              ValuePatterns::simplifyDelinearization,
+              Linearizations.DELINEARIZE));
+
+  private ValuePatterns() {}
+
+  /** A cast to the same types, or back to those of the cast before it, is no cast. */
+  private static Outcome skipRoundTrip(Operation op, Rewriter rewriter) {
+    Operation first = op.operandCount() == 0 ? null : Values.definedBy(op.operand(0), op.kind());
+    boolean same = Values.types(op.operands()).equals(Values.types(op.results()));
+    List<Value> sources =
+        !same && first != null && first.results().equals(op.operands())
+            ? first.operands()
+            : op.operands();
+    if (!Values.types(sources).equals(Values.types(op.results()))
+        || sources.stream().anyMatch(source -> Values.isDefinedBy(source, op))) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.replace(op, sources);
+    return Outcome.APPLIED;
+  }
+
+  /** {@code %f = func.constant @g; func.call_indirect %f()} becomes {@code func.call @g()}. */
+  private static Outcome callDirectly(Operation op, Rewriter rewriter) {
+    Operation constant = Values.definedBy(op.operand(0), FuncDialect.CONSTANT);
+    if (constant == null) {
+      return Outcome.NO_MATCH;
+    }
+    Draft call =
+        FuncDialect.CALL.draft(rewriter.context()).at(op).set("callee", Ops.get(constant, "value"));
+    call.set("arg_attrs", Ops.find(op, "arg_attrs")).set("res_attrs", Ops.find(op, "res_attrs"));
+    rewriter.replaceWithNew(
+        op,
+        call.operands("arguments", Ops.values(op, "arguments"))
+            .types("results", Values.types(op.results()))
+            .finish());
+    return Outcome.APPLIED;
+  }
+
+  /** Extended arithmetic whose carry or high half is unused is plain arithmetic. */
+  private static Outcome keepLowPart(Operation op, DeclaredOp plain, Rewriter rewriter) {
+    if (op.result(1).isUsed()) {
+      return Outcome.NO_MATCH;
+    }
+    Operation low =
+        plain.draft(rewriter.context()).at(op).operands(op.operand(0), op.operand(1)).finish();
+    rewriter.insertBefore(op, low);
+    rewriter.replace(op, low.result());
+    return Outcome.APPLIED;
+  }
+
+  /** Constant sizes move into the basis; with a constant index too, the results are constants. */
+  private static Outcome simplifyDelinearization(Operation op, Rewriter rewriter) {
+    List<Long> sizes = Linearizations.BASIS.knownNumbers(op, 1);
+    OptionalLong linear = Values.integer(op.operand(0));
+    if (op.resultCount() == 1 && !Values.isDefinedBy(op.operand(0), op)) {
+      rewriter.replace(op, op.operand(0));
+    } else if (!sizes.equals(Linearizations.BASIS.numbers(op))) {
+      rewriter.modify(op, () -> Linearizations.BASIS.setNumbers(op, sizes));
+    } else if (linear.isPresent() && !sizes.contains(ShapedType.DYNAMIC)) {
+      rewriter.replace(
+          op,
+          digitsOf(linear.getAsLong(), sizes, op.resultCount()).stream()
+              .map(digit -> Edits.index(op, digit, rewriter))
+              .toList());
+    } else {
+      return Outcome.NO_MATCH;
+    }
+    return Outcome.APPLIED;
+  }
+
+  private static Deque<Long> digitsOf(long linear, List<Long> sizes, int count) {
+    Deque<Long> digits = new ArrayDeque<>();
+    long rest = linear;
+    for (int at = sizes.size() - 1; digits.size() < count - 1; at--) {
+      digits.push(Math.floorMod(rest, sizes.get(at)));
+      rest = Math.floorDiv(rest, sizes.get(at));
+    }
+    digits.push(rest);
+    return digits;
+  }
+}

@@ -1,0 +1,157 @@
+package dev.stride.core.transform.canonical;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.StridedLayout;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.memref.ShapeOps;
+import dev.stride.core.dialect.memref.Slices;
+import dev.stride.core.dialect.memref.ViewOps;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Moves what is known about views from their operands into their types. */
+final class ViewPatterns {
+  static final List<RewritePattern> ALL =
+      List.of(
+          RewritePattern.of("skip-cast", ViewPatterns::skipCast, ViewOps.CAST),
+          RewritePattern.of("constant-sizes", ViewPatterns::refineSubview, ViewOps.SUBVIEW),
+          RewritePattern.of(
+              "constant-sizes", ViewPatterns::refineReinterpretation, ViewOps.REINTERPRET),
+          RewritePattern.of("constant-sizes", ViewPatterns::useStaticMetadata, ShapeOps.METADATA));
+
+  private ViewPatterns() {}
+
+  /** Replaces an operation by a changed copy of a more exact type, and a cast back to its own. */
+  static Outcome narrow(
+      Operation op, MemRefType type, Consumer<Operation> change, Rewriter rewriter) {
+    if (!ViewOps.canCast(type, MemRefType.of(op.result()))) {
+      return Outcome.NO_MATCH;
+    }
+    Operation copy = Edits.retype(op, List.of(type), rewriter);
+    rewriter.modify(copy, () -> change.accept(copy));
+    return replaceByCast(op, copy.result(), rewriter);
+  }
+
+  private static Outcome replaceByCast(Operation op, Value source, Rewriter rewriter) {
+    rewriter.replaceWithNew(
+        op,
+        ViewOps.CAST
+            .draft(rewriter.context())
+            .at(op)
+            .operands(source)
+            .result(op.result().type())
+            .finish());
+    return Outcome.APPLIED;
+  }
+
+  /** Two casts in a row become one, if one can do it. */
+  private static Outcome skipCast(Operation op, Rewriter rewriter) {
+    Operation first = Values.definedBy(op.operand(0), ViewOps.CAST);
+    MemRefType source = first == null ? null : MemRefType.of(first.operand(0));
+    if (first == null
+        || source == null
+        || first == op
+        || !source.isRanked()
+        || !ViewOps.canCast(source, MemRefType.of(op.result()))) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.modify(op, () -> op.setOperands(first.operand(0)));
+    return Outcome.APPLIED;
+  }
+
+  /** The source of a cast that only forgets what its type said, or else the value itself. */
+  private static Value beforeForgetting(Value memref) {
+    Operation cast = Values.definedBy(memref, ViewOps.CAST);
+    StridedLayout exact = cast == null ? null : StridedLayout.of(MemRefType.of(cast.operand(0)));
+    StridedLayout vague = StridedLayout.of(MemRefType.of(memref));
+    if (cast == null || exact == null || vague == null) {
+      return memref;
+    }
+    List<Long> before = numbersOf(MemRefType.of(cast.operand(0)), exact);
+    List<Long> after = numbersOf(MemRefType.of(memref), vague);
+    return IntStream.range(0, after.size())
+            .allMatch(
+                at -> after.get(at) == ShapedType.DYNAMIC || after.get(at).equals(before.get(at)))
+        ? cast.operand(0)
+        : memref;
+  }
+
+  /** The offset, the sizes and the strides. */
+  private static List<Long> numbersOf(MemRefType type, StridedLayout layout) {
+    return Stream.of(List.of(layout.offset()), type.shape(), layout.strides())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /**
+   * {@code memref.subview %m[%c1] [%c4] [1]} becomes a cast of {@code memref.subview %m[1] [4]
+   * [1]}.
+   */
+  private static Outcome refineSubview(Operation op, Rewriter rewriter) {
+    Slices.Slice known = Slices.Slice.known(op);
+    Value source = beforeForgetting(op.operand(0));
+    if (known.equals(Slices.Slice.of(op)) && source == op.operand(0)) {
+      return Slices.isWhole(op)
+              && ViewOps.canCast(MemRefType.of(source), MemRefType.of(op.result()))
+          ? replaceByCast(op, source, rewriter)
+          : Outcome.NO_MATCH;
+    } else if (!known.fitsIn(MemRefType.of(source).shape())) {
+      return Outcome.declined(
+          "out-of-bounds",
+          "with what is known of its operands, this %s reaches outside its source",
+          op);
+    }
+    Consumer<Operation> change =
+        copy -> {
+          copy.setOperand(0, source);
+          known.applyTo(copy);
+        };
+    return narrow(
+        op,
+        known.typeIn(MemRefType.of(source), requireNonNull(Slices.dropped(op))),
+        change,
+        rewriter);
+  }
+
+  private static Outcome refineReinterpretation(Operation op, Rewriter rewriter) {
+    Slices.Slice known = Slices.Slice.known(op);
+    if (known.equals(Slices.Slice.of(op))) {
+      return Outcome.NO_MATCH;
+    }
+    StridedLayout layout = new StridedLayout(known.strides(), known.offsets().get(0));
+    return narrow(
+        op, MemRefType.of(op.result()).arranged(known.sizes(), layout), known::applyTo, rewriter);
+  }
+
+  /** The offset, sizes and strides that the type gives are constants. */
+  private static Outcome useStaticMetadata(Operation op, Rewriter rewriter) {
+    Value source = beforeForgetting(op.operand(0));
+    if (source != op.operand(0)) {
+      rewriter.modify(op, () -> op.setOperands(source));
+      return Outcome.APPLIED;
+    }
+    List<Long> numbers =
+        numbersOf(MemRefType.of(source), requireNonNull(StridedLayout.of(MemRefType.of(source))));
+    BitSet known =
+        Edits.where(
+            numbers.size(),
+            at -> numbers.get(at) != ShapedType.DYNAMIC && op.result(at + 1).isUsed());
+    known.stream()
+        .forEach(
+            at ->
+                rewriter.replaceUses(
+                    op.result(at + 1), Edits.index(op, numbers.get(at), rewriter)));
+    return known.isEmpty() ? Outcome.NO_MATCH : Outcome.APPLIED;
+  }
+}

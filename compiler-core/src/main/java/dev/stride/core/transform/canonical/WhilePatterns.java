@@ -1,0 +1,129 @@
+package dev.stride.core.transform.canonical;
+
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.scf.SequentialLoops;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Simplifies {@code scf.while}. */
+final class WhilePatterns {
+  static final List<RewritePattern> ALL =
+      List.of(
+          RewritePattern.of("trivial-loop", WhilePatterns::inlineOnce, SequentialLoops.WHILE),
+          RewritePattern.of(
+              "known-condition", WhilePatterns::propagateCondition, SequentialLoops.WHILE),
+          RewritePattern.of(
+              "forward-result", WhilePatterns::forwardUnchanged, SequentialLoops.WHILE),
+          RewritePattern.of("forward-result", WhilePatterns::forwardResults, SequentialLoops.WHILE),
+          RewritePattern.of("unused-result", WhilePatterns::dropUnused, SequentialLoops.WHILE));
+
+  private WhilePatterns() {}
+
+  private static Block before(Operation loop) {
+    return loop.body().entry();
+  }
+
+  private static Block after(Operation loop) {
+    return loop.regions().get(1).entry();
+  }
+
+  /** What the condition passes on, to the second region or as the results. */
+  private static List<Value> passed(Operation loop) {
+    return Ops.values(before(loop).terminator(), "values");
+  }
+
+  /** A loop whose condition is false becomes its first region. */
+  private static Outcome inlineOnce(Operation loop, Rewriter rewriter) {
+    if (!Values.is(before(loop).terminator().operand(0), 0)) {
+      return Outcome.NO_MATCH;
+    }
+    List<Value> operands = rewriter.inlineBefore(loop, before(loop), loop.operands());
+    rewriter.replace(loop, operands.subList(1, operands.size()));
+    return Outcome.APPLIED;
+  }
+
+  /** If the condition itself is passed on, it is true in the second region. */
+  private static Outcome propagateCondition(Operation loop, Rewriter rewriter) {
+    List<Value> passed = passed(loop);
+    for (BlockArgument argument : after(loop).arguments()) {
+      if (argument.isUsed()
+          && passed.get(argument.index()) == before(loop).terminator().operand(0)) {
+        rewriter.replaceUses(argument, Edits.constant(loop, IntegerAttribute.TRUE, rewriter));
+        return Outcome.APPLIED;
+      }
+    }
+    return Outcome.NO_MATCH;
+  }
+
+  /** An argument that comes back as it went, or as it began, is its initial value. */
+  private static Outcome forwardUnchanged(Operation loop, Rewriter rewriter) {
+    List<Value> passed = passed(loop);
+    Outcome outcome = Outcome.NO_MATCH;
+    for (BlockArgument argument : before(loop).arguments()) {
+      Value back = after(loop).terminator().operand(argument.index());
+      Value source =
+          back instanceof BlockArgument second && second.owner() == after(loop)
+              ? passed.get(second.index())
+              : back;
+      if (argument.isUsed() && (source == argument || source == loop.operand(argument.index()))) {
+        rewriter.replaceUses(argument, loop.operand(argument.index()));
+        outcome = Outcome.APPLIED;
+      }
+    }
+    return outcome;
+  }
+
+  /** What is passed on from outside the loop, or twice, need not be passed. */
+  private static Outcome forwardResults(Operation loop, Rewriter rewriter) {
+    List<Value> passed = passed(loop);
+    Map<Value, Integer> seen = new HashMap<>();
+    Outcome outcome = Outcome.NO_MATCH;
+    for (BlockArgument argument : after(loop).arguments()) {
+      Value value = passed.get(argument.index());
+      OpResult result = loop.result(argument.index());
+      Integer twin =
+          Values.isDefinedInside(value, loop)
+              ? seen.putIfAbsent(value, argument.index())
+              : Integer.valueOf(-1);
+      if (twin != null
+          && (argument.isUsed() || result.isUsed())
+          && !Values.isDefinedBy(value, loop)) {
+        rewriter.replaceUses(argument, twin < 0 ? value : after(loop).arguments().get(twin));
+        rewriter.replaceUses(result, twin < 0 ? value : loop.result(twin));
+        outcome = Outcome.APPLIED;
+      }
+    }
+    return outcome;
+  }
+
+  private static Outcome dropUnused(Operation loop, Rewriter rewriter) {
+    BitSet carried =
+        Edits.where(loop.operandCount(), index -> !before(loop).arguments().get(index).isUsed());
+    BitSet results =
+        Edits.where(
+            loop.resultCount(),
+            index -> !loop.result(index).isUsed() && !after(loop).arguments().get(index).isUsed());
+    if (carried.isEmpty() && results.isEmpty()) {
+      return Outcome.NO_MATCH;
+    }
+    Edits.dropOperands(loop, carried, rewriter);
+    Edits.dropOperands(after(loop).terminator(), carried, rewriter);
+    Edits.dropOperands(before(loop).terminator(), Edits.shifted(results, 1), rewriter);
+    before(loop).removeArguments(carried);
+    after(loop).removeArguments(results);
+    Edits.dropResults(loop, results, rewriter);
+    return Outcome.APPLIED;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.stride.core.transform.scalar;
+
+import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Budget;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A hash table of operations by their {@link Equivalence}, which forgets the newest first. */
+final class AvailableOperations {
+  /** An operation, with the state of memory in which it ran. */
+  static final class Entry {
+    final Operation op;
+    final int memoryState;
+    private final int hash;
+    private final int rank;
+    private @Nullable Entry older;
+
+    private Entry(Operation op, int memoryState, int hash, int rank) {
+      this.op = op;
+      this.memoryState = memoryState;
+      this.hash = hash;
+      this.rank = rank;
+    }
+  }
+
+  private final Budget budget;
+  private final List<Entry> entries = new ArrayList<>();
+  private @Nullable Entry[] buckets = new Entry[64];
+
+  AvailableOperations(Budget budget) {
+    this.budget = budget;
+  }
+
+  /** A mark for {@link #find} and {@link #forgetFrom}. */
+  int size() {
+    return entries.size();
+  }
+
+  /** The newest equivalent operation among those added since a mark. */
+  @Nullable Entry find(Operation op, int hash, int mark) {
+    for (Entry entry = buckets[hash & (buckets.length - 1)];
+        entry != null && entry.rank >= mark;
+        entry = entry.older) {
+      budget.tick();
+      if (entry.hash == hash && Equivalence.holds(entry.op, op)) {
+        return entry;
+      }
+    }
+    return null;
+  }
+
+  void add(Operation op, int hash, int memoryState) {
+    if (entries.size() == buckets.length) {
+      buckets = new Entry[4 * buckets.length];
+      entries.forEach(this::link);
+    }
+    Entry entry = new Entry(op, memoryState, hash, entries.size());
+    entries.add(entry);
+    link(entry);
+  }
+
+  private void link(Entry entry) {
+    entry.older = buckets[entry.hash & (buckets.length - 1)];
+    buckets[entry.hash & (buckets.length - 1)] = entry;
+  }
+
+  void forgetFrom(int mark) {
+    while (entries.size() > mark) {
+      Entry entry = entries.remove(entries.size() - 1);
+      buckets[entry.hash & (buckets.length - 1)] = entry.older;
+    }
+  }
+}
