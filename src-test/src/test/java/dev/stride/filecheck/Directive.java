@@ -32,7 +32,8 @@ public record Directive(Kind kind, String argument, int line) {
 
   private static final List<String> SPELLINGS =
       Arrays.stream(Kind.values()).map(Kind::spelling).toList();
-  private static final Pattern COMMENT = Pattern.compile(";+\\s*([A-Za-z][\\w-]*)(\\s*:)?(.*)");
+  private static final Pattern COMMENT =
+      Pattern.compile("(?:;+|//)\\s*([A-Za-z][\\w-]*)(\\s*:)?(.*)");
 
   /** The directive on a line, if it has one. Anything that only looks like one is an error. */
   static Optional<Directive> parse(String text, int line) {

@@ -19,8 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * One case of a test file. Cases are separated by {@code ; -----}, and take the first one's passes
- * and options unless they give their own.
+ * One case of a test file. Cases are separated by {@code ; -----} or {@code // -----}, and take the
+ * first one's passes and options unless they give their own.
  *
  * @param ir the case's lines, after as many empty ones as keep their numbers
  */
@@ -31,7 +31,7 @@ public record IrCase(
     Set<Option> options,
     boolean fails,
     List<Directive> checks) {
-  private static final String SEPARATOR = "; -----";
+  private static final List<String> SEPARATORS = List.of("; -----", "// -----");
 
   /** Every case of every file under {@code ir}. */
   public static List<IrCase> all() {
@@ -47,7 +47,7 @@ public record IrCase(
     List<String> lines = text.lines().toList();
     int from = 0;
     for (int to = 0; to <= lines.size(); to++) {
-      if (to == lines.size() || lines.get(to).equals(SEPARATOR)) {
+      if (to == lines.size() || SEPARATORS.contains(lines.get(to))) {
         cases.add(parseOne(file, lines, from, to, cases.isEmpty() ? null : cases.get(0)));
         from = to + 1;
       }
@@ -95,6 +95,10 @@ public record IrCase(
         .filter(name -> !name.isEmpty())
         .map(name -> Option.valueOf(name.replaceAll("([A-Z])", "_$1").toUpperCase(Locale.ROOT)))
         .collect(Collectors.toSet());
+  }
+
+  public boolean isMlir() {
+    return name.contains(".mlir:");
   }
 
   public CompileResult compile() {

@@ -2,6 +2,7 @@ package dev.stride.filecheck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.ir.Language;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.pipeline.Option;
 import dev.stride.testing.Core;
@@ -35,7 +36,7 @@ class IrFilesTest {
         List.of(
             "\uFEFF" + test.ir().replace("\n", "\r\n"),
             withTabs.apply(test.ir()),
-            test.ir() + "; größer ☃")) {
+            test.ir() + (test.isMlir() ? "//" : ";") + " größer ☃")) {
       assertThat(
               outcome(Core.compile(variant, test.passes(), test.options().toArray(Option[]::new))))
           .isEqualTo(expected);
@@ -58,7 +59,7 @@ class IrFilesTest {
   void printedIrPrintsAsItself(IrCase test) {
     if (test.compile() instanceof CompileResult.Success success) {
       String ir = success.ir().toString();
-      assertThat(Core.ir(ir, "")).isEqualTo(ir);
+      assertThat(Core.ir(ir, "", test.options().toArray(Option[]::new))).isEqualTo(ir);
     }
   }
 
@@ -66,11 +67,16 @@ class IrFilesTest {
   void damagedInputIsRefusedWithAPositionOrCompiles() {
     Random random = new Random(1);
     for (IrCase test : cases()) {
-      String ir = test.ir().replaceAll("(?m)^\\s*;.*\\n", "").strip();
+      String ir = test.ir().replaceAll("(?m)^\\s*(;|//).*\\n", "").strip();
       for (int count = 0; count < Integer.getInteger("mutations", 40); count++) {
         String damaged = Damage.anywhere(ir, random);
         CompileResult result =
-            Core.compile(damaged, "mem2reg,dce,print<loops>,print<postdomtree>", Option.REMARKS);
+            Core.compileAs(
+                test.isMlir() ? Language.MLIR : Language.LLVM,
+                damaged,
+                (test.isMlir() ? "loop-invariant-code-motion,canonicalize,cse" : "mem2reg")
+                    + ",dce,print<loops>,print<postdomtree>",
+                Option.REMARKS);
         if (result instanceof CompileResult.Failure failure) {
           if (failure.cause() != CompileResult.Cause.INVALID_INPUT) {
             throw new AssertionError(failure.message() + "\n" + damaged, failure.exception());

@@ -247,7 +247,7 @@ class CompileRouteTest {
   }
 
   @Test
-  void whatIsNotLlvmTextIsNamed() throws IOException {
+  void whatCannotBeReadIsNamed() throws IOException {
     Map<String, byte[]> bodies =
         Map.of(
             "bitcode", HexFormat.of().parseHex("4243c0de3514"),
@@ -255,7 +255,7 @@ class CompileRouteTest {
             "UTF-16", SMALL.getBytes(StandardCharsets.UTF_16),
             "UTF-8", SMALL.getBytes(StandardCharsets.UTF_16BE),
             "Content-Encoding", gzip(SMALL.getBytes(UTF_8)),
-            "MLIR", "func.func @f() { return }".getBytes(UTF_8),
+            "--mlir-print-op-generic", "gpu.module @kernels {}".getBytes(UTF_8),
             "memory budget of 8 MiB",
                 ("define void @f() {" + "ret void ".repeat(100_000) + "}").getBytes(UTF_8));
     bodies.forEach(

@@ -18,7 +18,7 @@ class IrFilesAgainstLlvmTest {
   }
 
   static List<IrCase> cases() {
-    return IrCase.all();
+    return IrCase.all().stream().filter(test -> !test.isMlir()).toList();
   }
 
   @ParameterizedTest

@@ -2,6 +2,7 @@ package dev.stride.testing;
 
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Language;
 import dev.stride.core.pipeline.Compilation;
 import dev.stride.core.pipeline.CompileJob;
 import dev.stride.core.pipeline.CompileResult;
@@ -20,9 +21,14 @@ public final class Core {
   private Core() {}
 
   public static CompileResult compile(String ir, String passes, Option... options) {
+    return compileAs(null, ir, passes, options);
+  }
+
+  public static CompileResult compileAs(
+      Language language, String ir, String passes, Option... options) {
     Pipeline pipeline = Pipeline.parse(List.of(passes), PassRegistry.STANDARD);
     return new Compilation(
-            new CompileJob(SourceText.of(ir), "<stdin>", null, pipeline, Set.of(options)),
+            new CompileJob(SourceText.of(ir), "<stdin>", language, pipeline, Set.of(options)),
             Budget.unlimited())
         .run();
   }

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** Random slips of the kind that editing IR by hand brings. */
 public final class Damage {
-  private static final Pattern TOKEN = Pattern.compile("[%@!#$]?(\"[^\"\\n]*\"|[-\\w.]+):?|\\S");
+  private static final Pattern TOKEN = Pattern.compile("[%@!#$^]?(\"[^\"\\n]*\"|[-\\w.]+):?|\\S");
 
   private Damage() {}
 

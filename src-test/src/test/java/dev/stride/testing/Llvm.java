@@ -37,7 +37,11 @@ public final class Llvm {
     try {
       Process config = new ProcessBuilder("llvm-config-22", "--bindir").start();
       Path folder = Path.of(new String(config.getInputStream().readAllBytes(), UTF_8).strip());
-      return Optional.of(folder).filter(each -> Files.isExecutable(each.resolve("clang")));
+      return Optional.of(folder)
+          .filter(
+              each ->
+                  Stream.of("clang", "mlir-opt")
+                      .allMatch(tool -> Files.isExecutable(each.resolve(tool))));
     } catch (IOException missing) {
       return Optional.empty();
     }
@@ -46,7 +50,8 @@ public final class Llvm {
   /** Skips the calling tests with a notice if LLVM is missing, except in CI, where they fail. */
   public static void require() {
     if (TOOLS.isEmpty()) {
-      String notice = "LLVM 22 with clang was not found (llvm-config-22 must be on the PATH)";
+      String notice =
+          "LLVM 22 with clang and mlir-opt was not found (llvm-config-22 must be on the PATH)";
       assertThat(System.getenv("CI")).as(notice).isNullOrEmpty();
       System.err.println("Skipping tests: " + notice);
       Assumptions.abort(notice);

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.affine;
 
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
@@ -71,6 +73,10 @@ public final class AffineComposition {
       composition.compose(index);
     }
     AppliedMap once = composition.finish();
+    // As in mlir-opt, constraints keep the order of their terms unless inputs are joined.
+if (user.kind() == AffineDialect.IF && composition.inputs.size() == Set.copyOf(applied.operands()).size()) {
+      return once;
+    }
     // Terms that cancel may leave operands unused.
     return new AffineComposition(user, composition.gathered(once), budget).finish();
   }

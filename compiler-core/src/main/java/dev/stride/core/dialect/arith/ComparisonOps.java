@@ -73,6 +73,7 @@ public final class ComparisonOps {
                   ArithDialect.FAST_MATH_SYNTAX)
               .with(ArithDialect::fastMath)
               .folds(ComparisonOps::ofFloats)
+              .folds(ConvertedComparison::fold)
               .build());
 
   private ComparisonOps() {}

@@ -64,6 +64,15 @@ public final class ConversionOps {
           .folds(ConversionOps::ofExactFloat)
           .build();
 
+  static final DeclaredOp FROM_SIGNED =
+      conversion("sitofp", INTEGERS, FLOATS, "")
+          .folds(toFloat(IntegerAttribute::signedValue))
+          .build();
+  static final DeclaredOp FROM_UNSIGNED =
+      conversion("uitofp", INTEGERS, FLOATS, "")
+          .folds(toFloat(IntegerAttribute::unsignedValue))
+          .build();
+
   static final List<DeclaredOp> ALL =
       List.of(
           ZERO_EXTEND,
@@ -81,12 +90,8 @@ public final class ConversionOps {
           scaling(narrowing("scaling_truncf", FLOATS, ""), ROUNDING_SYNTAX)
               .with(ConversionOps::rounding)
               .build(),
-          conversion("sitofp", INTEGERS, FLOATS, "")
-              .folds(toFloat(IntegerAttribute::signedValue))
-              .build(),
-          conversion("uitofp", INTEGERS, FLOATS, "")
-              .folds(toFloat(IntegerAttribute::unsignedValue))
-              .build(),
+          FROM_SIGNED,
+          FROM_UNSIGNED,
           conversion("fptosi", FLOATS, INTEGERS, "")
               .folds(toInteger(IntegerAttribute::signedValue))
               .build(),

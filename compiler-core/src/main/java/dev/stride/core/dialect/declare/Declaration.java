@@ -87,7 +87,8 @@ public final class Declaration {
   @Nullable Function<Operation, List<String>> resultNames;
   ToIntFunction<Operation> effects = op -> Effect.ANY;
   Predicate<Operation> speculatable = op -> false;
-  String defaultDialect = "";
+  Predicate<Operation> printable = op -> true;
+String defaultDialect = "";
   boolean propertiesAsAttributes;
 
   private Declaration(String name) {
@@ -300,7 +301,13 @@ public final class Declaration {
     return this;
   }
 
-  /** Gives {@code $name} in the format a meaning. */
+  /** An operation that fails the test is printed in the generic form. */
+public Declaration printableIf(Predicate<Operation> test) {
+  printable = test;
+  return this;
+}
+
+/** Gives {@code $name} in the format a meaning. */
   public Declaration part(String variable, Part part) {
     parts.put(variable, part);
     return this;

@@ -54,7 +54,11 @@ public class DeclaredOp extends OpKind {
     return syntax != null;
   }
 
-  /** Whether the generic form has its slots in {@code <{...}>}. */
+  public final boolean canPrintCustom(Operation op) {
+  return syntax != null && declaration.printable.test(op);
+}
+
+/** Whether the generic form has its slots in {@code <{...}>}. */
   public final boolean hasProperties() {
     return !declaration.propertiesAsAttributes;
   }

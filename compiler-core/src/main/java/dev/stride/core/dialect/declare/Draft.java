@@ -162,6 +162,10 @@ public final class Draft {
     return this;
   }
 
+  public boolean hasSlots() {
+    return slots.length > 0;
+  }
+
   public @Nullable Attribute get(String slot) {
     return slots[layout.slot(slot).index()];
   }

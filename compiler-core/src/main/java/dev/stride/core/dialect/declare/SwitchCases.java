@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.declare;
 
+import dev.stride.core.ir.OpResult;
+import java.util.function.Predicate;
+
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
@@ -40,7 +43,12 @@ public final class SwitchCases {
         .checks(SwitchCases::check);
   }
 
-  private static void check(Operation op) {
+  /** mlir-opt cannot read back a {@code %name#1} in some places of a switch, though it prints it. */
+public static Predicate<Operation> hasPlainNamesIn(String group) {
+  return op -> Ops.values(op, group).stream().noneMatch(value -> value instanceof OpResult result && result.owner().resultCount() > 1);
+}
+
+private static void check(Operation op) {
     DenseElements values = (DenseElements) Ops.find(op, VALUES);
     if ((values == null ? 0 : values.shaped().elementCount()) != op.successorCount() - 1) {
       throw Violation.of(op, "%s needs one value for each of its cases", op);

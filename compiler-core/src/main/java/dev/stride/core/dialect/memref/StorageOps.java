@@ -38,8 +38,7 @@ public final class StorageOps {
   static final AttributeRule ALIGNMENT =
       AttributeRules.integerThat(
           AttributeRules.I64, "a power of two", value -> value > 0 && Long.bitCount(value) == 1);
-  private static final AttributeRule ANY_ALIGNMENT =
-      AttributeRules.integerThat(AttributeRules.I64, "not negative", value -> value >= 0);
+
   private static final TypeRule STATIC =
       TypeRule.of(
           "a memref of static shape",
@@ -120,7 +119,7 @@ public final class StorageOps {
               .operand("source", ROW)
               .optionalOperand("size", TypeRule.INDEX)
               .result("result", ROW)
-              .optional("alignment", ANY_ALIGNMENT)
+              .optional("alignment", ALIGNMENT)
               .format(" $source`($size)`$attributes : type($source) to type($result)")
               .with(ViewOps::keepsElementsAndSpace)
               .requires(
@@ -135,7 +134,7 @@ public final class StorageOps {
         .operands("sizes", TypeRule.INDEX)
         .operands("symbols", TypeRule.INDEX)
         .result("result", TypeRule.MEMREF)
-        .optional("alignment", ANY_ALIGNMENT)
+        .optional("alignment", ALIGNMENT)
         .format("($sizes)`[$symbols]`$attributes : type($result)")
         .named(name)
         .requires(

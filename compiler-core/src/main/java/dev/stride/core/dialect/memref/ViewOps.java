@@ -242,7 +242,10 @@ public final class ViewOps {
   /** It starts from the memory's base, so the views on the way there do not matter. */
   private static @Nullable Value ofReinterpretation(Operation op, Context context) {
     Operation first = op.operand(0).definingOp();
-    if (first != null && (first.kind() == REINTERPRET || first.kind() == CAST)) {
+    if (first != null
+        && (first.kind() == REINTERPRET
+            || first.kind() == CAST
+            || first.kind() == ShapeOps.METADATA)) {
       return skip(op, first.kind());
     }
     return op.operandCount() == 1

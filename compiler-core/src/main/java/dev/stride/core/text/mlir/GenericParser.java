@@ -93,7 +93,8 @@ final class GenericParser {
     in.expect('>');
     if (draft == null) {
       op.setProperties(new UndeclaredOp.Kept(properties));
-    } else if (properties instanceof DictionaryAttribute dictionary) {
+    } else if (properties instanceof DictionaryAttribute dictionary
+        && (draft.hasSlots() || dictionary.entries().isEmpty())) {
       for (NamedAttribute unknown : draft.properties(dictionary.entries())) {
         String message = "'%s' has no property '%s', so it is left out, as mlir-opt leaves it out";
         diagnostics.warn(
@@ -103,7 +104,10 @@ final class GenericParser {
       }
     } else {
       throw in.errorAt(
-          position, ErrorCode.INVALID_ATTRIBUTE, "the properties of %s must be a dictionary", op);
+          position,
+          ErrorCode.INVALID_ATTRIBUTE,
+          draft.hasSlots() ? "the properties of %s must be a dictionary" : "%s has no properties",
+          op);
     }
   }
 

@@ -63,7 +63,7 @@ final class OperationPrinter implements OpPrinter {
       out.append(" = ");
     }
     DeclaredOp kind = Dialects.declarationOf(op);
-    if (kind == null || style.generic() || !kind.hasCustomSyntax()) {
+    if (kind == null || style.generic() || !kind.canPrintCustom(op)) {
       generic.print(op, kind);
     } else {
       name(kind.name());

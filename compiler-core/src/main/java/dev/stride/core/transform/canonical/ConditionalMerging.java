@@ -1,5 +1,8 @@
 package dev.stride.core.transform.canonical;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.arith.BitFolds;
@@ -59,7 +62,7 @@ final class ConditionalMerging {
             || BitFolds.inverted(op.operand(0)) == next.operand(0);
     if (next.operand(0) != op.operand(0) && !opposite) {
       return Outcome.NO_MATCH;
-    } else if (op.isUsed() && holdsAffine(next)) {
+    } else if (op.results().stream().anyMatch(ConditionalMerging::mayGiveSymbols) && holdsAffine(next)) {
       return Outcome.declined(
           "affine-symbol",
           "the next %s has affine operations, to which results of this one may be symbols",
@@ -76,7 +79,11 @@ final class ConditionalMerging {
     return Outcome.APPLIED;
   }
 
-  private static boolean holdsAffine(Operation op) {
+  private static boolean mayGiveSymbols(Value result) {
+  return result.type() == IndexType.INDEX || result.type() instanceof ShapedType;
+}
+
+private static boolean holdsAffine(Operation op) {
     boolean[] found = {false};
     op.regions()
         .forEach(

@@ -108,9 +108,14 @@ final class AffineAlgebra {
             ? inner.left().plus(new Literal(Math.addExact(offset.value(), more.value())))
             : inner.left().plus(right).plus(offset);
       }
-      AffineExpression remainder = asModulo(inner.right(), second);
-      if (remainder != null) {
-        return inner.left().plus(remainder);
+      // The quotient may complete a remainder with the last term of the sum.
+      boolean isQuotient =
+          second.term() != right
+              && second.term() instanceof Binary term
+              && term.operator() == Operator.FLOOR_DIVIDE;
+      AffineExpression last = isQuotient ? sum(inner.right(), right) : null;
+      if (last != null) {
+        return inner.left().plus(last);
       }
     }
     return asModulo(left, second);

@@ -5,6 +5,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.ir.IntegerType;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -13,9 +14,9 @@ import java.util.stream.IntStream;
 /**
  * Declares {@code llvm.intr.*} from a signature with one letter for each operand, and after a colon
  * one for the result: {@code I} integers, {@code F} floats, {@code P} a pointer, {@code V} a
- * vector, {@code M} a mask, {@code B} i1, {@code W} i32, {@code T} a token, {@code A} anything, and
- * a digit for the type of the operand with that index. In a format the operands are {@code $a},
- * {@code $b} and so on.
+ * vector, {@code M} a mask, {@code B} i1, {@code Y} i8, {@code W} i32, {@code T} a token, {@code A}
+ * anything, and a digit for the type of the operand with that index. In a format the operands are
+ * {@code $a}, {@code $b} and so on.
  */
 final class IntrinsicShapes {
   private IntrinsicShapes() {}
@@ -74,6 +75,7 @@ final class IntrinsicShapes {
       case 'V' -> LlvmRules.VECTOR;
       case 'M' -> LlvmRules.TRUTHS;
       case 'B' -> TypeRule.I1;
+      case 'Y' -> TypeRule.exactly(IntegerType.I8);
       case 'W' -> TypeRule.I32;
       case 'T' -> TypeRule.exactly(KeywordType.TOKEN);
       case 'A' -> LlvmRules.VALUE;

@@ -47,8 +47,8 @@ final class LlvmBranches {
           CfDialect.conditionalBranch("llvm.cond_br").with(LlvmBranches::looping).build(),
           SwitchCases.declare(Declaration.of("llvm.switch"), TypeRule.INTEGER)
               .with(CfDialect::weighted)
-              .part(
-                  "cases",
+              .printableIf(SwitchCases.hasPlainNamesIn("cases"))
+.part("cases",
                   (in, draft) -> SwitchCases.read(in, draft, in.peek() != ']'),
                   LlvmBranches::printCases)
               .format(" $flag : type($flag), $otherwise [$cases]$attributes")

@@ -150,6 +150,9 @@ final class LlvmFunction {
     String linkage = LlvmSymbols.linkageOf(op);
     if (linkage.equals("common") || (op.body().isEmpty() && !linkage.startsWith("extern"))) {
       throw Violation.of(op, "this %s cannot have the linkage '%s'", op, linkage);
+    } else if (!op.body().isEmpty()
+        && !signature(op).inputs().stream().allMatch(LlvmRules::isCompatible)) {
+      throw Violation.ofType(op, "the parameters of %s must have types that LLVM has", op);
     } else if (Ops.has(op, "no_inline")
         ? Ops.has(op, "always_inline")
         : Ops.has(op, "optimize_none")) {

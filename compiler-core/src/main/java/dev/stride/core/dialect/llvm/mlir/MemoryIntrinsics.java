@@ -36,9 +36,9 @@ final class MemoryIntrinsics {
               declaration -> declaration.format(ONE_POINTER)),
           family("coro.size coro.align", ":A", declaration -> declaration.format(RESULT_ONLY)),
           Stream.of(
-                  filling(intrinsic("memset", "PII:")),
+                  filling(intrinsic("memset", "PYI:")),
                   filling(intrinsic("memcpy.inline", "PP:")).required("len", LENGTH),
-                  filling(intrinsic("memset.inline", "PI:")).required("len", LENGTH),
+                  filling(intrinsic("memset.inline", "PY:")).required("len", LENGTH),
                   intrinsic("prefetch", "P:").required("rw hint cache", AttributeRules.I32),
                   intrinsic("stacksave", ":P").format(RESULT_ONLY),
                   intrinsic("vacopy", "PP:").format(" $b to $a$attributes : type($a), type($b)"),

@@ -1,0 +1,45 @@
+package dev.stride.mlir;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stride.core.pipeline.CompileMetrics;
+import dev.stride.core.pipeline.CompileResult;
+import dev.stride.filecheck.IrCase;
+import dev.stride.testing.Llvm;
+import dev.stride.testing.Mlir;
+import dev.stride.testing.MlirExecution;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Keeps the expectations in the MLIR files under {@code ir} honest: MLIR's tools must agree. */
+class MlirFilesAgainstMlirTest {
+  @BeforeAll
+  static void requireLlvm() {
+    Llvm.require();
+  }
+
+  static List<IrCase> cases() {
+    return IrCase.all().stream().filter(IrCase::isMlir).toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void mlirAgrees(IrCase test) {
+    if (!(test.compile() instanceof CompileResult.Success success)) {
+      assertThat(Mlir.opt(test.ir()).status()).isNotZero();
+      return;
+    }
+    String result = success.ir().toString();
+    Llvm.Run reread = Mlir.opt(result);
+    assertThat(reread.status()).as(reread.err()).isZero();
+    // What has undeclared operations cannot run.
+    if (success.metrics().passes().stream().anyMatch(CompileMetrics.PassRun::changed)
+        && !test.ir().contains("\"my.")) {
+      assertThat(MlirExecution.observe(result))
+          .isNotEmpty()
+          .isEqualTo(MlirExecution.observe(test.ir()));
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package dev.stride.testing;
+
+import dev.stride.core.dialect.builtin.type.FunctionalType;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.func.FuncDialect;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.text.mlir.MlirNotation;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Runs every public {@code func.func} of a module on several inputs with mlir-runner, and gives all
+ * that can be observed: the results, the final contents of {@code memref<8xi32>} arguments, and
+ * what is passed to functions that are declared as {@code @use_T(T)}.
+ */
+public final class MlirExecution {
+  private static final long[] INTEGERS = {
+    0, 1, -1, 7, 2, -128, 100, Integer.MAX_VALUE, Integer.MIN_VALUE, 3, 5
+  };
+  private static final String[] FLOATS = {
+    "0.0", "-0.0", "1.5", "-2.25", "4.0", "0x7FC00000", "0x7F800000"
+  };
+  private static final int RUNS = 12;
+  private static final String BUFFER = "memref<8xi32>";
+  private static final Pattern OBSERVER =
+      Pattern.compile("(?m)^ *func.func private @use_(\\w+)\\(\\w+\\)$");
+  private static final String[] LOWERING =
+      ("--expand-strided-metadata --affine-expand-index-ops --lower-affine --scf-forall-to-for --convert-scf-to-cf"
+              + " --arith-expand --convert-to-llvm --reconcile-unrealized-casts")
+          .split(" ");
+  private static final String SUPPORT =
+      """
+      llvm.mlir.global private constant @format("%llx\\0A\\00")
+      llvm.func @printf(!llvm.ptr, ...) -> i32
+      func.func private @show_i64(%x: i64) {
+        %f = llvm.mlir.addressof @format : !llvm.ptr
+        %n = llvm.call @printf(%f, %x) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, i64) -> i32
+        return
+      }
+      func.func private @show_f32(%x: f32) {
+        %nan = arith.cmpf uno, %x, %x : f32
+        %bits = arith.bitcast %x : f32 to i32
+        %any = arith.constant -1 : i32
+        %y = arith.select %nan, %any, %bits : i32
+        call @show_i32(%y) : (i32) -> ()
+        return
+      }
+      func.func private @fill(%m: memref<8xi32>) {
+        affine.for %i = 0 to 8 {
+          %x = arith.index_cast %i : index to i32
+          affine.store %x, %m[7 - %i] : memref<8xi32>
+        }
+        return
+      }
+      func.func private @show_buffer(%m: memref<8xi32>) {
+        affine.for %i = 0 to 8 {
+          %x = affine.load %m[%i] : memref<8xi32>
+          func.call @show_i32(%x) : (i32) -> ()
+        }
+        return
+      }
+      """
+          + Stream.of("i1", "i8", "i16", "i32", "index")
+              .map(
+                  type ->
+                      "func.func private @show_T(%x: T) { %y = arith.CAST %x : T to i64 call @show_i64(%y) : (i64) -> () return }\n"
+                          .replace("CAST", type.equals("index") ? "index_cast" : "extsi")
+                          .replace("T", type))
+              .collect(Collectors.joining());
+
+  private final StringBuilder main = new StringBuilder("func.func @main() {\n");
+  private final Random random = new Random(1);
+  private int names;
+
+  private MlirExecution() {}
+
+  public static String observe(String ir) {
+    String printed = Core.ir(ir, "");
+    MlirExecution driver = new MlirExecution();
+    IrModule module = Mlir.read(printed);
+    for (Operation function : module.functions()) {
+      for (int run = 0; run < RUNS && !Ops.has(function, Symbols.VISIBILITY); run++) {
+        driver.call(function, new MlirNotation(module.context()));
+      }
+    }
+    String program =
+        OBSERVER
+                .matcher(printed.substring(0, printed.lastIndexOf('}')))
+                .replaceAll(
+                    "func.func private @use_$1(%x: $1) { call @show_$1(%x) : ($1) -> () return }")
+            + SUPPORT
+            + driver.main
+            + "return } }";
+    return Llvm.run("mlir-runner", Mlir.opt(program, LOWERING).clean(), "--entry-point-result=void")
+        .clean();
+  }
+
+  private void call(Operation function, Notation notation) {
+    FunctionalType type = FuncDialect.signature(function);
+    List<String> inputs = type.inputs().stream().map(notation::describe).toList();
+    List<String> arguments = inputs.stream().map(this::argument).toList();
+    String results = "%r" + names++;
+    main.append(type.results().isEmpty() ? "" : results + ":" + type.results().size() + " = ");
+    main.append(
+        "call @%s(%s) : %s\n"
+            .formatted(
+                notation.functionName(function),
+                String.join(", ", arguments),
+                notation.describe(type)));
+    for (int index = 0; index < type.results().size(); index++) {
+      main.append(
+          "call @show_%2$s(%1$s) : (%2$s) -> ()\n"
+              .formatted(results + "#" + index, notation.describe(type.results().get(index))));
+    }
+    for (int index = 0; index < inputs.size(); index++) {
+      if (inputs.get(index).equals(BUFFER)) {
+        main.append("call @show_buffer(%s) : (%s) -> ()\n".formatted(arguments.get(index), BUFFER));
+      }
+    }
+  }
+
+  /** An index is from 0 to 3, so that it can be a bound or a subscript. */
+  private String argument(String type) {
+    String name = "%a" + names++;
+    long integer = INTEGERS[random.nextInt(INTEGERS.length)];
+    String definition =
+        switch (type) {
+          case BUFFER ->
+              "memref.alloca() : " + BUFFER + " call @fill(" + name + ") : (" + BUFFER + ") -> ()";
+          case "index" -> "arith.constant " + random.nextInt(4) + " : index";
+          case "i1" -> "arith.constant " + random.nextBoolean();
+          case "f32" -> "arith.constant " + FLOATS[random.nextInt(FLOATS.length)] + " : f32";
+          default ->
+              "arith.constant "
+                  + IntegerType.of(Integer.parseInt(type.substring(1))).wrap(integer)
+                  + " : "
+                  + type;
+        };
+    main.append(name).append(" = ").append(definition).append('\n');
+    return name;
+  }
+}
