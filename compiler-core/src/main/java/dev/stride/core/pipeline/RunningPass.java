@@ -1,5 +1,7 @@
 package dev.stride.core.pipeline;
 
+import java.util.HashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.Analyses;
@@ -26,8 +28,8 @@ final class RunningPass implements PassContext {
   private @Nullable IrModule module;
   private @Nullable Notation notation;
   private final boolean wantsRemarks;
-  private final Map<String, Integer> counters = new LinkedHashMap<>();
-  private final Map<String, Integer> declined = new TreeMap<>();
+  private final Map<String, int[]> counters = new LinkedHashMap<>();
+  private final Map<String, int[]> declined = new HashMap<>();
   private final long start = System.nanoTime();
   private @Nullable Rewriter rewriter;
   private boolean changed;
@@ -39,7 +41,7 @@ final class RunningPass implements PassContext {
     this.name = definition.name();
 
     this.wantsRemarks = workspace.job().has(Option.REMARKS);
-    definition.counters().forEach(counter -> counters.put(counter, 0));
+    definition.counters().forEach(counter -> counters.put(counter, new int[1]));
   }
 
   /** Runs the pass's work on a module, or on one operation in it. */
@@ -61,8 +63,13 @@ final class RunningPass implements PassContext {
   CompileMetrics.PassRun finish() {
     int operations = workspace.progress().operations() + growth;
     return new CompileMetrics.PassRun(
-        name, System.nanoTime() - start, changed, operations, counters, declined);
-  }
+        name, System.nanoTime() - start, changed, operations, boxed(counters, new LinkedHashMap<>()), boxed(declined, new TreeMap<>()));
+}
+
+private static Map<String, Integer> boxed(Map<String, int[]> counts, Map<String, Integer> into) {
+  counts.forEach((key, count) -> into.put(key, count[0]));
+  return into;
+}
 
   @Override
   public Context ir() {
@@ -91,7 +98,7 @@ final class RunningPass implements PassContext {
 
   @Override
   public void count(String counter, int amount) {
-    counters.put(counter, requireNonNull(counters.get(counter), "an undeclared counter") + amount);
+    requireNonNull(counters.get(counter), "an undeclared counter")[0] += amount;
   }
 
   @Override
@@ -111,7 +118,7 @@ final class RunningPass implements PassContext {
 
   @Override
   public void declined(Operation op, String code, String format, Object... arguments) {
-    declined.merge(code, 1, Integer::sum);
+    declined.computeIfAbsent(code, key -> new int[1])[0]++;
     applied(op, code, format, arguments);
   }
 

@@ -70,10 +70,10 @@ public final class Branches {
 
   /** The slot that says how long each list is. */
   public static DenseArray sizesOf(List<? extends List<?>> lists) {
-    List<Integer> sizes = new ArrayList<>(lists.size());
-    for (int index = 0; index < lists.size(); index++) {
-      sizes.add(lists.get(index).size());
-    }
-    return DenseArray.of(IntegerType.I32, sizes);
+    int[] sizes = new int[lists.size()];
+for (int index = 0; index < sizes.length; index++) {
+sizes[index] = lists.get(index).size();
+}
+return DenseArray.of(sizes);
   }
 }

@@ -27,12 +27,23 @@ import org.jspecify.annotations.Nullable;
 
 /** An operation that is being put together, by a reader or by a pass. */
 public final class Draft {
-  /** What is known so far of one group of operands or results. */
-  private static final class Group {
-    List<Reference> references = List.of();
-    @Nullable List<Type> types;
-    @Nullable List<? extends Value> values;
-  }
+  /** What is known so far of one group of operands or results. Most have one, and need no lists. */
+private static final class Group {
+@Nullable Reference only;
+@Nullable Type type;
+@Nullable Value value;
+List<Reference> references = List.of();
+@Nullable List<Type> types;
+@Nullable List<? extends Value> values;
+
+int size() {
+  return value != null ? 1 : values == null ? 0 : values.size();
+}
+
+Value get(int index) {
+  return value != null ? value : requireNonNull(values).get(index);
+}
+}
 
   private final Context context;
   private final DeclaredOp kind;
@@ -47,7 +58,7 @@ public final class Draft {
     this.kind = kind;
     this.layout = kind.layout();
     this.op = new Operation(context, kind.kind());
-    this.slots = new Attribute[layout.slots().size()];
+    this.slots = new Attribute[layout.slotArray.length];
     this.groups = new Group[layout.operands.length + layout.results.length];
     for (int index = 0; index < groups.length; index++) {
       groups[index] = new Group();
@@ -73,7 +84,17 @@ public final class Draft {
     return groups[port.isResult ? layout.operands.length + port.index : port.index];
   }
 
-  void refer(Port port, List<Reference> references) {
+  /** For a group that has exactly one operand. */
+void refer(Port port, Reference reference) {
+  group(port).only = reference;
+}
+
+/** For a group that has exactly one value. */
+void type(Port port, Type type) {
+  group(port).type = type;
+}
+
+void refer(Port port, List<Reference> references) {
     group(port).references = references;
   }
 
@@ -83,9 +104,7 @@ public final class Draft {
     return this;
   }
 
-  public List<Reference> references(String port) {
-    return group(layout.port(port)).references;
-  }
+  
 
   void types(Port port, List<Type> types) {
     group(port).types = types;
@@ -97,8 +116,14 @@ public final class Draft {
   }
 
   public Draft type(String port, Type type) {
-    return types(port, List.of(type));
-  }
+type(layout.port(port), type);
+return this;
+}
+
+/** The type that has been read for a group of one. */
+public Type type(String port) {
+return typeOf(layout.port(port));
+}
 
   /** The types that have been read for a group. */
   public List<Type> types(String port) {
@@ -117,14 +142,14 @@ public final class Draft {
   /** One operand for each of the first groups. */
   public Draft operands(Value... values) {
     for (int index = 0; index < values.length; index++) {
-      groups[index].values = List.of(values[index]);
+      groups[index].value = values[index];
     }
     return this;
   }
 
   /** The type of the first group of results. */
   public Draft result(Type type) {
-    types(layout.results[0], List.of(type));
+    type(layout.results[0], type);
     return this;
   }
 
@@ -132,14 +157,16 @@ public final class Draft {
   void signature(FunctionalType type, OpReader in, int position) {
     int taken = 0;
     for (Port port : layout.operands) {
-      int end = Math.min(taken + group(port).references.size(), type.inputs().size());
-      types(
-          port,
-          type.inputs()
-              .subList(
-                  taken, port.index == layout.operands.length - 1 ? type.inputs().size() : end));
-      taken = end;
-    }
+      Group group = group(port);
+int end = taken + (group.only != null ? 1 : group.references.size());
+if (end <= type.inputs().size()) {
+  group.types = type.inputs().subList(taken, end);
+}
+taken = end;
+}
+if (taken != type.inputs().size()) {
+  throw in.error(position, "there are %s operands here, but %s types", taken, type.inputs().size());
+}
     if (layout.results.length == 1) {
       types(layout.results[0], type.results());
     } else if (!type.results().isEmpty()) {
@@ -240,54 +267,39 @@ public final class Draft {
   void resolve(OpReader in) {
     for (Port port : layout.operands) {
       Group group = group(port);
-      if (group.values == null && group.types != null) {
+      if (group.only != null) {
+        group.value = in.resolve(group.only, typeOf(port));
+      } else if (group.values == null && group.types != null) {
         group.values = in.resolve(group.references, group.types);
       } else if (group.values == null && !group.references.isEmpty()) {
-        group.values = in.resolve(group.references, impliedType(port));
+        group.values = in.resolve(group.references, typeOf(port));
       }
     }
   }
 
-  private Type impliedType(Port port) {
-    TypeRule rule = port.rule;
-    String source = rule.source();
-    if (source == null) {
-      return requireNonNull(rule.fixed(), port.name);
-    }
-    Type model = typeOf(source);
-    Type implied = rule.derive().apply(model);
-    if (implied == null) {
-      throw Violation.ofType(op, "'%s' of %s cannot have the type %s", source, op, model);
-    }
-    return implied;
-  }
-
-  private Type typeOf(String source) {
-    Port port = layout.findPort(source);
-    if (port == null) {
-      return ((TypedAttribute) requireNonNull(slots[layout.slot(source).index()])).type();
-    }
+  /** The one type of a group: the first that was given, or else what its rule implies. */
+  private Type typeOf(Port port) {
     Group group = group(port);
-    if (group.types != null && !group.types.isEmpty()) {
+    if (group.type != null) {
+      return group.type;
+    } else if (group.types != null && !group.types.isEmpty()) {
       return group.types.get(0);
+    } else if (group.size() > 0) {
+      return group.get(0).type();
     }
-    return group.values != null ? group.values.get(0).type() : impliedType(port);
+    String name = port.rule.source();
+    if (name == null) {
+      return requireNonNull(port.rule.fixed(), port.name);
+    }
+    return port.derive(op, port.source == null ? ((TypedAttribute) requireNonNull(get(name))).type() : typeOf(port.source));
   }
 
   /** The operation, with the operands and results that were given group by group. */
   public Operation finish() {
-    List<List<? extends Value>> operands = new ArrayList<>(layout.operands.length);
-    int count = 0;
-    for (Port port : layout.operands) {
-      operands.add(Objects.requireNonNullElse(group(port).values, List.of()));
-      count += operands.get(port.index).size();
-    }
-    op.setOperands(flatten(operands, count));
-    if (layout.segments != null) {
-      slots[layout.segments.index()] = Branches.sizesOf(operands);
-    }
-    if (!kind.declaration().regions.isEmpty()) {
-      region(kind.declaration().regions.size() - 1);
+    setOperands();
+    int regions = kind.declaration().regions.size();
+    if (regions > 0) {
+      region(regions - 1);
     }
     checkSlots();
     for (Port port : layout.results) {
@@ -296,22 +308,29 @@ public final class Draft {
     return store();
   }
 
-  private static Value[] flatten(List<List<? extends Value>> groups, int count) {
+  private void setOperands() {
+    int[] sizes = new int[layout.operands.length];
+    int count = 0;
+    for (int index = 0; index < sizes.length; index++) {
+      sizes[index] = groups[index].size();
+      count += sizes[index];
+    }
     Value[] all = new Value[count];
-    int next = 0;
-    for (int group = 0; group < groups.size(); group++) {
-      List<? extends Value> values = groups.get(group);
-      for (int index = 0; index < values.size(); index++) {
-        all[next++] = values.get(index);
+    for (int group = 0, next = 0; group < sizes.length; group++) {
+      for (int index = 0; index < sizes[group]; index++) {
+        all[next++] = groups[group].get(index);
       }
     }
-    return all;
+    op.setOperands(all);
+    if (layout.segments != null) {
+      slots[layout.segments.index()] = DenseArray.of(sizes);
+    }
   }
 
   private void addResults(Port port) {
     List<Type> types = group(port).types;
     if (types == null && port.arity == Port.Arity.ONE) {
-      op.addResult(context, impliedType(port));
+      op.addResult(context, typeOf(port));
     }
     for (int index = 0; types != null && index < types.size(); index++) {
       op.addResult(context, types.get(index));
@@ -332,9 +351,9 @@ public final class Draft {
 
   private void checkSlots() {
     for (int index = 0; index < slots.length; index++) {
-      Slot slot = layout.slots().get(index);
-      Attribute value = slots[index];
-      if (value == null) {
+      Slot slot = layout.slotArray[index];
+Attribute value = slots[index];
+if (value == null) {
         if (slot.presence() == Slot.Presence.REQUIRED) {
           throw new Violation(
               op, ErrorCode.INVALID_ATTRIBUTE, "%s needs the attribute '%s'", op, slot.name());
@@ -355,12 +374,14 @@ public final class Draft {
     }
     boolean keepsAny = false;
     for (int index = 0; index < slots.length; index++) {
-      Slot slot = layout.slots().get(index);
-      Attribute value = slots[index];
-      if (value != null && slot.home() instanceof Slot.InFlags flags) {
+      Slot slot = layout.slotArray[index];
+Attribute value = slots[index];
+if (value == null) {
+  continue;
+} else if (value != slot.usual() && slot.home() instanceof Slot.InFlags flags) {
         op.setFlags(op.flags() | flags.bits().applyAsInt(value));
       }
-      slots[index] = value != null && slot.isKeptItself(value) ? value : null;
+      slots[index] = slot.isKeptItself(value) ? value : null;
       keepsAny |= slots[index] != null;
     }
     if (keepsAny) {

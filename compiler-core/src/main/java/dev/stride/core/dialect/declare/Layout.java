@@ -20,7 +20,8 @@ public final class Layout {
   final Port[] operands;
   final Port[] results;
   final @Nullable Slot segments;
-  private final List<Slot> slots;
+  final Slot[] slotArray;
+private final List<Slot> slots;
   private final Map<String, Slot> slotsByName = new HashMap<>();
   private final Map<String, Port> portsByName = new HashMap<>();
 
@@ -40,10 +41,12 @@ public final class Layout {
               plan.home()));
     }
     slots = List.copyOf(numbered);
+slotArray = numbered.toArray(Slot[]::new);
     slots.forEach(slot -> slotsByName.put(slot.name(), slot));
     segments = slotsByName.get(Declaration.SEGMENTS);
     operands = ports(declaration.operands, false, segments, portsByName);
     results = ports(declaration.results, true, null, portsByName);
+portsByName.values().forEach(port -> port.source = port.rule.source() == null ? null : portsByName.get(port.rule.source()));
   }
 
   private static Port[] ports(
@@ -70,11 +73,11 @@ public final class Layout {
   }
 
   public @Nullable Slot findSlot(Name name) {
-    for (int index = 0; index < slots.size(); index++) {
-      if (name.is(slots.get(index).name())) {
-        return slots.get(index);
-      }
-    }
+    for (Slot slot : slotArray) {
+if (name.is(slot.name())) {
+return slot;
+}
+}
     return null;
   }
 
@@ -82,9 +85,7 @@ public final class Layout {
     return requireNonNull(portsByName.get(name), name);
   }
 
-  @Nullable Port findPort(String name) {
-    return portsByName.get(name);
-  }
+  
 
   /** Throws unless the operands and results are as many, and of the types, that were declared. */
   void check(Operation op) {
@@ -99,6 +100,12 @@ public final class Layout {
   }
 
   private static void checkCount(Operation op, Port[] ports, int count, String what) {
+if (count != ports.length) {
+  checkUnevenCount(op, ports, count, what);
+}
+}
+
+private static void checkUnevenCount(Operation op, Port[] ports, int count, String what) {
     int least = 0;
     int most = ports.length;
     for (Port port : ports) {
@@ -134,37 +141,26 @@ public final class Layout {
     for (Port port : ports) {
       int start = port.start(op);
       int end = start + port.count(op);
-      Type implied = start == end ? null : impliedType(op, port.rule);
+      Type implied = start == end ? null : impliedType(op, port);
       for (int index = start; index < end; index++) {
         Type type = port.at(op, index).type();
-        if (implied == null ? !port.rule.test().test(type) : !Type.same(implied, type)) {
-          throw Violation.ofType(
-              op,
-              "the %s '%s' of %s must be %s, not %s",
-              port.isResult ? "result" : "operand",
-              port.name,
-              op,
-              implied == null ? port.rule.description() : implied,
-              type);
-        }
-      }
-    }
-  }
+        if (implied == null ? !port.allows(type) : !Type.same(implied, type)) {
+throw wrongType(op, port, implied == null ? port.rule.description() : implied, type);
+}
+}
+}
+}
 
-  private @Nullable Type impliedType(Operation op, TypeRule rule) {
-    String source = rule.source();
-    if (source == null) {
-      return rule.fixed();
-    }
-    Port port = findPort(source);
-    Type model =
-        port == null
-            ? ((TypedAttribute) requireNonNull(slot(source).get(op))).type()
-            : port.at(op, port.start(op)).type();
-    Type implied = rule.derive().apply(model);
-    if (implied == null) {
-      throw Violation.ofType(op, "'%s' of %s cannot have the type %s", source, op, model);
-    }
-    return implied;
-  }
+private static Violation wrongType(Operation op, Port port, Object expected, Type actual) {
+return Violation.ofType(op, "the %s '%s' of %s must be %s, not %s", port.isResult ? "result" : "operand", port.name, op, expected, actual);
+}
+
+  private @Nullable Type impliedType(Operation op, Port port) {
+String name = port.rule.source();
+if (name == null) {
+return port.rule.fixed();
+}
+Port source = port.source;
+return port.derive(op, source == null ? ((TypedAttribute) requireNonNull(slot(name).get(op))).type() : source.at(op, source.start(op)).type());
+}
 }

@@ -41,7 +41,9 @@ final class Parts {
     }
   }
 
-  /** Pieces that are there only if {@code anchor} is present, and start with {@code first}. */
+  
+
+/** Pieces that are there only if {@code anchor} is present, and start with {@code first}. */
   record Group(List<Part> parts, Part first, Part anchor) implements Part {
     @Override
     public void read(OpReader in, Draft draft) {
@@ -65,7 +67,11 @@ final class Parts {
   record Operands(Port port) implements Part {
     @Override
     public void read(OpReader in, Draft draft) {
-      draft.refer(port, port.arity == Port.Arity.MANY ? in.operands() : List.of(in.operand()));
+      if (port.arity == Port.Arity.MANY) {
+  draft.refer(port, in.operands());
+} else {
+  draft.refer(port, in.operand());
+}
     }
 
     @Override
@@ -90,7 +96,11 @@ final class Parts {
   record Types(Port port) implements Part {
     @Override
     public void read(OpReader in, Draft draft) {
-      draft.types(port, port.arity == Port.Arity.MANY ? in.list(in::type) : List.of(in.type()));
+      if (port.arity == Port.Arity.MANY) {
+  draft.types(port, in.list(in::type));
+} else {
+  draft.type(port, in.type());
+}
     }
 
     @Override

@@ -73,7 +73,7 @@ private static void check(Operation op) {
 
   /** Reads cases with commas between them, if {@code any}. */
   public static void read(OpReader in, Draft draft, boolean any) {
-    if (!(draft.types("flag").get(0) instanceof IntegralType type)
+    if (!(draft.type("flag") instanceof IntegralType type)
         || type.width() > Short.MAX_VALUE) {
       throw in.error(
           in.position(), "a switch needs an integer of at most %s bits", Short.MAX_VALUE);

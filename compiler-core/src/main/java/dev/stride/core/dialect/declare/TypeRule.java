@@ -25,7 +25,9 @@ public record TypeRule(
     @Nullable Type fixed,
     @Nullable String source,
     Function<Type, @Nullable Type> derive) {
-  public static final TypeRule ANY = of("any type", type -> true);
+  static final Function<Type, @Nullable Type> SAME = type -> type;
+
+public static final TypeRule ANY = of("any type", type -> true);
   public static final TypeRule I1 = exactly(IntegerType.I1);
   public static final TypeRule I32 = exactly(IntegerType.I32);
   public static final TypeRule INDEX = exactly(IndexType.INDEX);
@@ -42,15 +44,15 @@ public record TypeRule(
   public static final TypeRule ANY_MEMREF = of("a memref", MemRefType.class::isInstance);
 
   public static TypeRule of(String description, Predicate<Type> test) {
-    return new TypeRule(description, test, null, null, type -> type);
+    return new TypeRule(description, test, null, null, SAME);
   }
 
   public static TypeRule exactly(Type fixed) {
-    return new TypeRule("", type -> true, fixed, null, type -> type);
+    return new TypeRule("", type -> true, fixed, null, SAME);
   }
 
   public static TypeRule sameAs(String source) {
-    return derived(source, type -> type);
+    return derived(source, SAME);
   }
 
   /** The function gives null for a type from which none follows. */

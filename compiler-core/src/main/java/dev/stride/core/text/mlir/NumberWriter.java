@@ -1,5 +1,8 @@
 package dev.stride.core.text.mlir;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
@@ -30,6 +33,7 @@ final class NumberWriter {
 
   private final TextBuffer out;
   private final Budget budget;
+private final Map<FloatAttribute, String> spelt = new HashMap<>();
 
   NumberWriter(TextBuffer out, Budget budget) {
     this.out = out;
@@ -40,12 +44,9 @@ final class NumberWriter {
   boolean number(TypedAttribute number) {
     if (number instanceof FloatAttribute floating) {
       budget.tick(floating.type().width() > Long.SIZE ? 4096 : 64);
-      String decimal = decimal(floating);
-      out.append(
-          decimal != null
-              ? decimal
-              : "0x" + floating.allBits().toString(16).toUpperCase(Locale.ROOT));
-      return decimal == null;
+String text = spelt.computeIfAbsent(floating, NumberWriter::spell);
+out.append(text);
+return text.startsWith("0x");
     }
     IntegerAttribute integer = (IntegerAttribute) number;
     boolean unsigned = integer.type() instanceof SignfulType signful && !signful.signed();
@@ -60,7 +61,12 @@ final class NumberWriter {
     return false;
   }
 
-  /** Six digits if they give the number back, else all that it takes, if those have a point. */
+  private static String spell(FloatAttribute number) {
+  String decimal = decimal(number);
+  return decimal != null ? decimal : "0x" + number.allBits().toString(16).toUpperCase(Locale.ROOT);
+}
+
+/** Six digits if they give the number back, else all that it takes, if those have a point. */
   private static @Nullable String decimal(FloatAttribute number) {
     FloatFormat format = number.type().format();
     BigInteger bits = number.allBits();

@@ -97,7 +97,7 @@ final class SharedAggregateOps {
             (in, draft) ->
                 draft.type(
                     "member",
-                    memberOf(draft.op(), draft.types("container").get(0), position(draft))),
+                    memberOf(draft.op(), draft.type("container"), position(draft))),
             (op, out) -> {})
         .format(start + " $container$position$attributes : type($container) $infer");
   }
@@ -157,7 +157,7 @@ final class SharedAggregateOps {
 
   private static void inferShuffled(OpReader in, Draft draft) {
     int count = ((DenseArray) requireNonNull(draft.get("mask"))).numbers().size();
-    if (!(draft.types("first").get(0) instanceof VectorType vector) || count == 0) {
+    if (!(draft.type("first") instanceof VectorType vector) || count == 0) {
       throw in.error(draft.op().position(), "a shuffle needs vectors and at least one lane");
     }
     draft.result(new VectorType(count, vector.scalable(), vector.element()));
