@@ -3,8 +3,8 @@ info:
   title: Stride
   version: 0.1.0
   description: >-
-    A compiler middle end as a web service. Post LLVM IR with a list of passes, and get the
-    transformed IR, diagnostics and metrics. Later versions add fields and routes, and keep these.
+    A compiler middle end as a web service. Post LLVM IR or MLIR with a list of passes, and get
+    the transformed IR, diagnostics and metrics. Later versions add fields and routes, and keep these.
 servers:
   - url: http://localhost:8080
 paths:
@@ -26,6 +26,9 @@ paths:
         - {name: name, in: query, schema: {$ref: "#/components/schemas/Name"}}
         - {name: timeoutMs, in: query, schema: {$ref: "#/components/schemas/Timeout"}}
         - {name: ignoreOptnone, in: query, schema: {$ref: "#/components/schemas/IgnoreOptnone"}}
+        - {name: generic, in: query, schema: {$ref: "#/components/schemas/Generic"}}
+        - {name: splitInputFile, in: query, schema: {$ref: "#/components/schemas/SplitInputFile"}}
+        - {name: debugInfo, in: query, schema: {$ref: "#/components/schemas/DebugInfo"}}
         - {name: verifyEach, in: query, schema: {$ref: "#/components/schemas/VerifyEach"}}
         - {name: snapshots, in: query, schema: {$ref: "#/components/schemas/WithSnapshots"}}
         - {name: remarks, in: query, schema: {$ref: "#/components/schemas/WithRemarks"}}
@@ -139,7 +142,7 @@ components:
     Language:
       type: string
       enum: [llvm, mlir]
-      description: Told from the text if it is not given. This version refuses MLIR with a 422.
+      description: Told from the text if it is not given.
     Name:
       type: string
       maxLength: 1024
@@ -167,6 +170,18 @@ components:
       type: boolean
       default: false
       description: Say why each candidate was or was not rewritten.
+    Generic:
+      type: boolean
+      default: false
+      description: Print MLIR in the generic form.
+    SplitInputFile:
+      type: boolean
+      default: false
+      description: Compile each chunk of MLIR between `// -----` lines alone.
+    DebugInfo:
+      type: boolean
+      default: false
+      description: Print MLIR with its locations.
     Structured:
       type: boolean
       default: false
@@ -190,6 +205,9 @@ components:
           additionalProperties: false
           properties:
             ignoreOptnone: {$ref: "#/components/schemas/IgnoreOptnone"}
+            generic: {$ref: "#/components/schemas/Generic"}
+            splitInputFile: {$ref: "#/components/schemas/SplitInputFile"}
+            debugInfo: {$ref: "#/components/schemas/DebugInfo"}
             verifyEach: {$ref: "#/components/schemas/VerifyEach"}
             snapshots: {$ref: "#/components/schemas/WithSnapshots"}
             remarks: {$ref: "#/components/schemas/WithRemarks"}
@@ -205,6 +223,9 @@ components:
         name: {$ref: "#/components/schemas/Name"}
         timeoutMs: {$ref: "#/components/schemas/Timeout"}
         ignoreOptnone: {$ref: "#/components/schemas/IgnoreOptnone"}
+        generic: {$ref: "#/components/schemas/Generic"}
+        splitInputFile: {$ref: "#/components/schemas/SplitInputFile"}
+        debugInfo: {$ref: "#/components/schemas/DebugInfo"}
         verifyEach: {$ref: "#/components/schemas/VerifyEach"}
         snapshots: {$ref: "#/components/schemas/WithSnapshots"}
         remarks: {$ref: "#/components/schemas/WithRemarks"}
@@ -331,8 +352,8 @@ components:
             properties:
               name: {type: string}
               description: {type: string}
-              type: {type: string, enum: [boolean, integer]}
-              defaultValue: {type: [boolean, integer]}
+              type: {type: string, enum: [boolean, integer, string]}
+              defaultValue: {type: [boolean, integer, string]}
     Health:
       type: object
       required: [status]

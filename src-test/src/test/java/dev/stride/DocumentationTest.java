@@ -2,13 +2,17 @@ package dev.stride;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.dialect.Dialects;
+import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.pipeline.PassRegistry;
+import dev.stride.core.rewrite.PassParameter;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.Severity;
 import dev.stride.filecheck.IrCase;
 import dev.stride.testing.Resources;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +29,28 @@ class DocumentationTest {
         "passes.md",
         PassRegistry.STANDARD.all().stream()
             .flatMap(pass -> Stream.concat(Stream.of(pass.name()), pass.counters().stream())));
+  }
+
+  @Test
+  void theParametersOfPasses() {
+    assertMentioned(
+        "passes.md",
+        PassRegistry.STANDARD.all().stream()
+            .flatMap(pass -> pass.parameters().stream())
+            .map(PassParameter::name));
+  }
+
+  @Test
+  void theTableOfMlirOperationsIsTheRegistry() {
+    String rows = Dialects.ALL.stream().map(DocumentationTest::rowOf).collect(Collectors.joining());
+    assertThat(Resources.read(Path.of("..", "docs", "mlir.md"))).endsWith("| --- | --- |\n" + rows);
+  }
+
+  private static String rowOf(Dialect dialect) {
+    return dialect.ops().stream()
+        .map(op -> op.name().substring(dialect.name().length() + 1))
+        .sorted()
+        .collect(Collectors.joining("`, `", "| `" + dialect.name() + "` | `", "` |\n"));
   }
 
   @Test

@@ -9,14 +9,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
 
 /**
  * Measures speed, always as a ratio within one run. The arguments are the service's jar and a list
- * of parts: {@code opt}, {@code scaling} and {@code jmh}.
+ * of parts: {@code opt}, {@code mlir-opt}, {@code scaling} and {@code jmh}.
  */
 public final class Benchmarks {
   private static final Duration WARM_UP = Duration.ofSeconds(15);
@@ -36,17 +36,27 @@ public final class Benchmarks {
 
   public static void main(String[] arguments) throws Exception {
     List<String> parts = List.of(arguments[1].split(",", -1));
-    if (!List.of("opt", "scaling", "jmh").containsAll(parts)) {
-      throw new IllegalArgumentException("the parts are opt, scaling and jmh, not " + parts);
+    if (!List.of("opt", "mlir-opt", "scaling", "jmh").containsAll(parts)) {
+      throw new IllegalArgumentException(
+          "the parts are opt, mlir-opt, scaling and jmh, not " + parts);
     }
     try (ServiceProcess service = new ServiceProcess(Path.of(arguments[0]))) {
       for (String kind :
           parts.contains("opt") ? List.of("small", "large", "debug") : List.<String>of()) {
         besideOpt(service, kind);
       }
+      for (String kind :
+          parts.contains("mlir-opt") ? List.of("small", "large") : List.<String>of()) {
+        besideMlirOpt(service, kind);
+      }
       if (parts.contains("scaling")) {
-        scaling(service, "many functions", Inputs::manyFunctions);
-        scaling(service, "one function", Inputs::oneFunction);
+        scaling(service, "many functions", "mem2reg,dce", Inputs::manyFunctions);
+        scaling(service, "one function", "mem2reg,dce", Inputs::oneFunction);
+        scaling(
+            service,
+            "MLIR loops",
+            "canonicalize,loop-invariant-code-motion,cse",
+            Inputs::mlirLoops);
       }
     }
     if (parts.contains("jmh")) {
@@ -57,24 +67,44 @@ public final class Benchmarks {
   private static void besideOpt(ServiceProcess service, String kind)
       throws IOException, InterruptedException {
     List<String> modules = Inputs.of(kind);
-    Iterator<Double> footprints = modules.stream().map(Footprint::timesText).toList().iterator();
+    modules.forEach(
+        ir -> System.out.printf("%-6s in memory %.1fx its text%n", kind, Footprint.timesText(ir)));
+    race(service, kind, modules, "mem2reg", List.of("opt", "-passes=mem2reg", "-S"));
+  }
+
+  private static void besideMlirOpt(ServiceProcess service, String kind)
+      throws IOException, InterruptedException {
+    for (String pass : List.of("cse", "canonicalize")) {
+      race(
+          service,
+          kind,
+          Inputs.ofMlir(kind),
+          pass,
+          List.of("mlir-opt", "--allow-unregistered-dialect", "--" + pass));
+    }
+  }
+
+  private static void race(
+      ServiceProcess service, String kind, List<String> modules, String pass, List<String> peer)
+      throws IOException, InterruptedException {
     service.warmUp(
         modules.stream().map(ir -> ir.getBytes(UTF_8)).toList(),
-        "mem2reg",
+        pass,
         kind.equals("small") ? FIRST_WARM_UP : WARM_UP);
-    Path file = Files.createTempFile("stride", ".ll");
+    Path file = Files.createTempFile("stride", ".txt");
     try {
       for (String ir : modules) {
         byte[] bytes = Files.readAllBytes(Files.writeString(file, ir));
-        Medians times = alternate(() -> service.time(bytes, "mem2reg"), () -> timeOpt(file));
+        Medians times = alternate(() -> service.time(bytes, pass), () -> timePeer(peer, file));
         System.out.printf(
-            "%-6s %6d kB: %7.2f ms, opt %6.1f ms, %5.1fx; in memory %.1fx its text%n",
+            "%-6s %-12s %6d kB: %7.2f ms, %s %6.1f ms, %5.1fx%n",
             kind,
+            pass,
             bytes.length / 1000,
             1000 * times.first(),
+            peer.get(0),
             1000 * times.second(),
-            times.second() / times.first(),
-            footprints.next());
+            times.second() / times.first());
       }
     } finally {
       Files.delete(file);
@@ -82,18 +112,21 @@ public final class Benchmarks {
   }
 
   /** Its output is thrown away, which is its best case. */
-  private static double timeOpt(Path file) throws IOException, InterruptedException {
-    ProcessBuilder opt =
-        new ProcessBuilder(Llvm.executable("opt"), "-passes=mem2reg", "-S", file.toString())
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+  private static double timePeer(List<String> peer, Path file)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(peer);
+    command.set(0, Llvm.executable(peer.get(0)));
+    command.add(file.toString());
+    ProcessBuilder tool =
+        new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD);
     long start = System.nanoTime();
-    assertThat(opt.start().waitFor()).isZero();
+    assertThat(tool.start().waitFor()).isZero();
     return (System.nanoTime() - start) / 1e9;
   }
 
-  private static void scaling(ServiceProcess service, String shape, IntFunction<String> generator)
+  private static void scaling(
+      ServiceProcess service, String shape, String passes, IntFunction<String> generator)
       throws IOException, InterruptedException {
-    String passes = "mem2reg,dce";
     for (int loops : List.of(200, 2000)) {
       byte[] small = generator.apply(loops).getBytes(UTF_8);
       byte[] large = generator.apply(10 * loops).getBytes(UTF_8);

@@ -1,9 +1,12 @@
 package dev.stride.benchmark;
 
 import dev.stride.testing.Llvm;
+import dev.stride.testing.Mlir;
+import dev.stride.testing.Resources;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The modules that the benchmarks time. */
 final class Inputs {
@@ -21,6 +24,48 @@ final class Inputs {
       case "debug" -> List.of(Llvm.lower("library.cpp", "-O2 -g"));
       default -> throw new IllegalArgumentException(kind);
     };
+  }
+
+  /**
+   * MLIR: the {@code small} files that show its syntax, or the {@code large} import of a program.
+   */
+  static List<String> ofMlir(String kind) {
+    if (kind.equals("large")) {
+      return List.of(Mlir.imported("library.cpp", Llvm.RAW));
+    }
+    return Stream.of("arithmetic", "affine", "control")
+        .map(name -> Resources.read(Resources.path("mlir/" + name + ".mlir")))
+        .map(ir -> ir.replaceAll("// -----\n", "").replace("func.func @", "func.func private @"))
+        .toList();
+  }
+
+  /** Loops in which there is something for every MLIR pass, all in one function. */
+  static String mlirLoops(int loops) {
+    String loop =
+        """
+        %rNEXT = scf.for %i = %zero to %n step %one iter_args(%sum = %r#) -> (index) {
+          %four = arith.constant 4 : index
+          %row = arith.muli %n, %four : index
+          %again = arith.muli %n, %four : index
+          %same = arith.addi %i, %zero : index
+          %at = arith.addi %row, %same : index
+          %x = memref.load %m[%at] : memref<?xindex>
+          memref.store %sum, %m[%again] : memref<?xindex>
+          %next = arith.addi %sum, %x : index
+          scf.yield %next : index
+        }
+      """;
+    return "func.func @f(%m: memref<?xindex>, %n: index, %r0: index) -> index {\n"
+        + "  %zero = arith.constant 0 : index\n  %one = arith.constant 1 : index\n"
+        + IntStream.range(0, loops)
+            .mapToObj(
+                number ->
+                    loop.replace("#", Integer.toString(number))
+                        .replace("NEXT", Integer.toString(number + 1)))
+            .collect(Collectors.joining())
+        + "  return %r"
+        + loops
+        + " : index\n}\n";
   }
 
   /**

@@ -46,7 +46,7 @@ class IrFilesTest {
   private static String outcome(CompileResult result) {
     String diagnostics =
         result.diagnostics().stream()
-            .map(each -> each.position().line() + each.message())
+            .map(each -> (each.position() == null ? 0 : each.position().line()) + each.message())
             .toList()
             .toString();
     return result instanceof CompileResult.Success success

@@ -267,6 +267,27 @@ class CompileRouteTest {
   }
 
   @Test
+  void mlirComesBackInChunksAndInEitherForm() {
+    String chunk = "func.func @f() {\n  %0 = arith.constant 1 : i32\n  return\n}\n";
+    String ir = chunk + "// -----\n" + chunk;
+    CompileResponse reply =
+        service.post("passes=canonicalize%7Btop-down=false%7D&splitInputFile", ir).success();
+    assertThat(reply.language()).isEqualTo("mlir");
+    assertThat(reply.ir().split("// -----\n", -1))
+        .containsExactly(
+            "module {\n  func.func @f() {\n    return\n  }\n}\n\n",
+            "module {\n  func.func @f() {\n    return\n  }\n}\n\n");
+    assertThat(reply.metrics().passes().get(0).counters()).containsEntry("removed", 2);
+    assertThat(service.post("generic&debugInfo&name=a.mlir", chunk).success().ir())
+        .contains("\"func.return\"", "loc(\"a.mlir\":3:3)");
+    assertThat(service.post("", ir).problem(422, "invalid-ir").detail()).contains("splitInputFile");
+    assertThat(service.post("passes=mem2reg", chunk).problem(400, "bad-request").detail())
+        .contains("'mlir'");
+    assertThat(service.post("generic", SMALL).success().diagnostics().get(0).code())
+        .isEqualTo("option-ignored");
+  }
+
+  @Test
   void theOtherRoutesAnswer() {
     assertThat(service.get("/v1/passes").json().findValuesAsString("name"))
         .contains("verify", "mem2reg", "print<loops>");

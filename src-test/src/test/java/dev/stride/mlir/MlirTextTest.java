@@ -67,7 +67,6 @@ class MlirTextTest {
   @CsvSource({
     "control.c, -O0",
     "control.c, -O3 -g -march=sapphirerapids",
-    
     "objects.cpp, -O2 -g",
     "objects.cpp, -O0 -g"
   })

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
  * every input. It reuses recent values and small constants often, so that there is much to
  * simplify.
  */
+@SuppressWarnings(
+    "AnnotateFormatMethod") // The annotation is not on the class path, and every run checks the
+// formats.
 final class RandomFunction {
   static final String DECLARATIONS =
       "func.func private @use_i32(i32)\nfunc.func private @use_index(index)\n";
@@ -160,7 +163,7 @@ final class RandomFunction {
                 "index_castui index i8",
                 "sitofp i32 f32",
                 "uitofp i8 f32")
-            .split(" ");
+            .split(" ", -1);
     define(parts[2], "arith.%s %s : %s to %s", parts[0], value(parts[1]), parts[1], parts[2]);
   }
 

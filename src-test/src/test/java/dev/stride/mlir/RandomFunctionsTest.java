@@ -1,9 +1,8 @@
 package dev.stride.mlir;
 
-import dev.stride.core.pipeline.Option;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.pipeline.Option;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
 import dev.stride.testing.Mlir;
@@ -56,8 +55,9 @@ class RandomFunctionsTest {
   void passesDoAsMuchAsThoseOfMlirOpt(int seed) {
     String ir = module(seed);
     for (String pass : List.of("cse", "loop-invariant-code-motion")) {
-  assertThat(Core.ir(ir, pass, Option.GENERIC)).isEqualTo(Mlir.opt(ir, "--" + pass, "--mlir-print-op-generic").clean());
-}
+      assertThat(Core.ir(ir, pass, Option.GENERIC))
+          .isEqualTo(Mlir.opt(ir, "--" + pass, "--mlir-print-op-generic").clean());
+    }
     String canonical = Core.ir(ir, "canonicalize{test-convergence}");
     assertThat(Core.ir(canonical, "canonicalize")).isEqualTo(canonical);
     assertThat(canonical.lines().count())

@@ -86,7 +86,11 @@ public final class MlirExecution {
     MlirExecution driver = new MlirExecution();
     IrModule module = Mlir.read(printed);
     for (Operation function : module.functions()) {
-      for (int run = 0; run < RUNS && !Ops.has(function, Symbols.VISIBILITY); run++) {
+      for (int run = 0;
+          run < RUNS
+              && function.kind() == FuncDialect.FUNC
+              && !Ops.has(function, Symbols.VISIBILITY);
+          run++) {
         driver.call(function, new MlirNotation(module.context()));
       }
     }

@@ -63,13 +63,13 @@ public final class Name {
   }
 
   /** By unsigned bytes. */
-  public int compareTo(Name other) {
+  public int order(Name other) {
     return Arrays.compareUnsigned(
         bytes, from, from + length, other.bytes, other.from, other.from + other.length);
   }
 
   /** By unsigned bytes, with a string that has one character for each byte. */
-  public int compareTo(String other) {
+  public int order(String other) {
     for (int index = 0; index < Math.min(length, other.length()); index++) {
       if ((byteAt(index) & 0xFF) != other.charAt(index)) {
         return (byteAt(index) & 0xFF) - other.charAt(index);

@@ -1,7 +1,5 @@
 package dev.stride.core.pipeline;
 
-import java.util.HashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.Analyses;
@@ -14,6 +12,7 @@ import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.Severity;
 import dev.stride.core.support.TextBuffer;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -46,7 +45,7 @@ final class RunningPass implements PassContext {
 
   /** Runs the pass's work on a module, or on one operation in it. */
   void runOn(IrModule current, Operation scope, Runnable work) {
-    if (current != module) {
+    if (module == null || current.root() != module.root()) {
       module = current;
       notation = workspace.syntax().notation(current.context());
     }
@@ -63,13 +62,18 @@ final class RunningPass implements PassContext {
   CompileMetrics.PassRun finish() {
     int operations = workspace.progress().operations() + growth;
     return new CompileMetrics.PassRun(
-        name, System.nanoTime() - start, changed, operations, boxed(counters, new LinkedHashMap<>()), boxed(declined, new TreeMap<>()));
-}
+        name,
+        System.nanoTime() - start,
+        changed,
+        operations,
+        boxed(counters, new LinkedHashMap<>()),
+        boxed(declined, new TreeMap<>()));
+  }
 
-private static Map<String, Integer> boxed(Map<String, int[]> counts, Map<String, Integer> into) {
-  counts.forEach((key, count) -> into.put(key, count[0]));
-  return into;
-}
+  private static Map<String, Integer> boxed(Map<String, int[]> counts, Map<String, Integer> into) {
+    counts.forEach((key, count) -> into.put(key, count[0]));
+    return into;
+  }
 
   @Override
   public Context ir() {

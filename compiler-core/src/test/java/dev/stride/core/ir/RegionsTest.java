@@ -71,7 +71,9 @@ class RegionsTest {
   void anIsolatedRegionSeesNothingOutside() {
     Operation before = add(outer);
     add(newBody(add(outer, Trait.ISOLATED))).setOperands(before.result());
-    assertThatThrownBy(this::verify).isInstanceOf(Violation.class).hasMessageContaining("dominate");
+    assertThatThrownBy(this::verify)
+        .isInstanceOf(Violation.class)
+        .hasMessageContaining("defined outside");
   }
 
   @Test

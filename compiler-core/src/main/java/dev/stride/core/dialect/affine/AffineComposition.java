@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.affine;
 
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
@@ -21,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
@@ -74,11 +73,15 @@ public final class AffineComposition {
     }
     AppliedMap once = composition.finish();
     // As in mlir-opt, constraints keep the order of their terms unless inputs are joined.
-if (user.kind() == AffineDialect.IF && composition.inputs.size() == Set.copyOf(applied.operands()).size()) {
+    if (user.kind() == AffineDialect.IF
+        && composition.inputs.size() == Set.copyOf(applied.operands()).size()) {
       return once;
     }
     // Terms that cancel may leave operands unused.
-    return new AffineComposition(user, composition.gathered(once), budget).finish();
+    AppliedMap gathered = composition.gathered(once);
+    return gathered.map().equals(once.map())
+        ? once
+        : new AffineComposition(user, gathered, budget).finish();
   }
 
   private List<AffineExpression> adopt(AppliedMap applied, boolean asSymbols) {

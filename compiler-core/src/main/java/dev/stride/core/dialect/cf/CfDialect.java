@@ -21,7 +21,7 @@ public final class CfDialect {
   public static final DeclaredOp SWITCH =
       SwitchCases.declare(Declaration.of("cf.switch"), TypeRule.ANY_INTEGER)
           .printableIf(SwitchCases.hasPlainNamesIn("otherwise"))
-.part("line", (in, draft) -> {}, (op, out) -> out.newLine())
+          .part("line", (in, draft) -> {}, (op, out) -> out.newLine())
           .part(
               "cases",
               (in, draft) -> SwitchCases.read(in, draft, in.accept(',')),

@@ -110,7 +110,7 @@ public final class AttributeRules {
 
   public static AttributeRule typeThat(TypeRule rule) {
     return new Spelt(
-        rule == TypeRule.ANY ? "a type" : "the type of " + rule.description(),
+        rule.description(),
         attribute -> attribute instanceof TypeAttribute value && rule.test().test(value.type()),
         '!',
         in -> new TypeAttribute(in.type()),

@@ -1,7 +1,6 @@
 package dev.stride.core.dialect.declare;
 
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
-import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import java.util.ArrayList;
@@ -71,9 +70,9 @@ public final class Branches {
   /** The slot that says how long each list is. */
   public static DenseArray sizesOf(List<? extends List<?>> lists) {
     int[] sizes = new int[lists.size()];
-for (int index = 0; index < sizes.length; index++) {
-sizes[index] = lists.get(index).size();
-}
-return DenseArray.of(sizes);
+    for (int index = 0; index < sizes.length; index++) {
+      sizes[index] = lists.get(index).size();
+    }
+    return DenseArray.of(sizes);
   }
 }

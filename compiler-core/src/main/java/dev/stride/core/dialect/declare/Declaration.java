@@ -88,7 +88,7 @@ public final class Declaration {
   ToIntFunction<Operation> effects = op -> Effect.ANY;
   Predicate<Operation> speculatable = op -> false;
   Predicate<Operation> printable = op -> true;
-String defaultDialect = "";
+  String defaultDialect = "";
   boolean propertiesAsAttributes;
 
   private Declaration(String name) {
@@ -302,12 +302,12 @@ String defaultDialect = "";
   }
 
   /** An operation that fails the test is printed in the generic form. */
-public Declaration printableIf(Predicate<Operation> test) {
-  printable = test;
-  return this;
-}
+  public Declaration printableIf(Predicate<Operation> test) {
+    printable = test;
+    return this;
+  }
 
-/** Gives {@code $name} in the format a meaning. */
+  /** Gives {@code $name} in the format a meaning. */
   public Declaration part(String variable, Part part) {
     parts.put(variable, part);
     return this;

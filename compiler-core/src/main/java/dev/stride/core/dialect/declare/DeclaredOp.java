@@ -55,10 +55,10 @@ public class DeclaredOp extends OpKind {
   }
 
   public final boolean canPrintCustom(Operation op) {
-  return syntax != null && declaration.printable.test(op);
-}
+    return syntax != null && declaration.printable.test(op);
+  }
 
-/** Whether the generic form has its slots in {@code <{...}>}. */
+  /** Whether the generic form has its slots in {@code <{...}>}. */
   public final boolean hasProperties() {
     return !declaration.propertiesAsAttributes;
   }

@@ -28,22 +28,22 @@ import org.jspecify.annotations.Nullable;
 /** An operation that is being put together, by a reader or by a pass. */
 public final class Draft {
   /** What is known so far of one group of operands or results. Most have one, and need no lists. */
-private static final class Group {
-@Nullable Reference only;
-@Nullable Type type;
-@Nullable Value value;
-List<Reference> references = List.of();
-@Nullable List<Type> types;
-@Nullable List<? extends Value> values;
+  private static final class Group {
+    @Nullable Reference only;
+    @Nullable Type type;
+    @Nullable Value value;
+    List<Reference> references = List.of();
+    @Nullable List<Type> types;
+    @Nullable List<? extends Value> values;
 
-int size() {
-  return value != null ? 1 : values == null ? 0 : values.size();
-}
+    int size() {
+      return value != null ? 1 : values == null ? 0 : values.size();
+    }
 
-Value get(int index) {
-  return value != null ? value : requireNonNull(values).get(index);
-}
-}
+    Value get(int index) {
+      return value != null ? value : requireNonNull(values).get(index);
+    }
+  }
 
   private final Context context;
   private final DeclaredOp kind;
@@ -85,16 +85,16 @@ Value get(int index) {
   }
 
   /** For a group that has exactly one operand. */
-void refer(Port port, Reference reference) {
-  group(port).only = reference;
-}
+  void refer(Port port, Reference reference) {
+    group(port).only = reference;
+  }
 
-/** For a group that has exactly one value. */
-void type(Port port, Type type) {
-  group(port).type = type;
-}
+  /** For a group that has exactly one value. */
+  void type(Port port, Type type) {
+    group(port).type = type;
+  }
 
-void refer(Port port, List<Reference> references) {
+  void refer(Port port, List<Reference> references) {
     group(port).references = references;
   }
 
@@ -103,8 +103,6 @@ void refer(Port port, List<Reference> references) {
     refer(layout.port(port), references);
     return this;
   }
-
-  
 
   void types(Port port, List<Type> types) {
     group(port).types = types;
@@ -116,14 +114,14 @@ void refer(Port port, List<Reference> references) {
   }
 
   public Draft type(String port, Type type) {
-type(layout.port(port), type);
-return this;
-}
+    type(layout.port(port), type);
+    return this;
+  }
 
-/** The type that has been read for a group of one. */
-public Type type(String port) {
-return typeOf(layout.port(port));
-}
+  /** The type that has been read for a group of one. */
+  public Type type(String port) {
+    return typeOf(layout.port(port));
+  }
 
   /** The types that have been read for a group. */
   public List<Type> types(String port) {
@@ -158,15 +156,16 @@ return typeOf(layout.port(port));
     int taken = 0;
     for (Port port : layout.operands) {
       Group group = group(port);
-int end = taken + (group.only != null ? 1 : group.references.size());
-if (end <= type.inputs().size()) {
-  group.types = type.inputs().subList(taken, end);
-}
-taken = end;
-}
-if (taken != type.inputs().size()) {
-  throw in.error(position, "there are %s operands here, but %s types", taken, type.inputs().size());
-}
+      int end = taken + (group.only != null ? 1 : group.references.size());
+      if (end <= type.inputs().size()) {
+        group.types = type.inputs().subList(taken, end);
+      }
+      taken = end;
+    }
+    if (taken != type.inputs().size()) {
+      throw in.error(
+          position, "there are %s operands here, but %s types", taken, type.inputs().size());
+    }
     if (layout.results.length == 1) {
       types(layout.results[0], type.results());
     } else if (!type.results().isEmpty()) {
@@ -291,7 +290,11 @@ if (taken != type.inputs().size()) {
     if (name == null) {
       return requireNonNull(port.rule.fixed(), port.name);
     }
-    return port.derive(op, port.source == null ? ((TypedAttribute) requireNonNull(get(name))).type() : typeOf(port.source));
+    return port.derive(
+        op,
+        port.source == null
+            ? ((TypedAttribute) requireNonNull(get(name))).type()
+            : typeOf(port.source));
   }
 
   /** The operation, with the operands and results that were given group by group. */
@@ -352,8 +355,8 @@ if (taken != type.inputs().size()) {
   private void checkSlots() {
     for (int index = 0; index < slots.length; index++) {
       Slot slot = layout.slotArray[index];
-Attribute value = slots[index];
-if (value == null) {
+      Attribute value = slots[index];
+      if (value == null) {
         if (slot.presence() == Slot.Presence.REQUIRED) {
           throw new Violation(
               op, ErrorCode.INVALID_ATTRIBUTE, "%s needs the attribute '%s'", op, slot.name());
@@ -375,10 +378,10 @@ if (value == null) {
     boolean keepsAny = false;
     for (int index = 0; index < slots.length; index++) {
       Slot slot = layout.slotArray[index];
-Attribute value = slots[index];
-if (value == null) {
-  continue;
-} else if (value != slot.usual() && slot.home() instanceof Slot.InFlags flags) {
+      Attribute value = slots[index];
+      if (value == null) {
+        continue;
+      } else if (value != slot.usual() && slot.home() instanceof Slot.InFlags flags) {
         op.setFlags(op.flags() | flags.bits().applyAsInt(value));
       }
       slots[index] = slot.isKeptItself(value) ? value : null;

@@ -21,7 +21,7 @@ public final class Layout {
   final Port[] results;
   final @Nullable Slot segments;
   final Slot[] slotArray;
-private final List<Slot> slots;
+  private final List<Slot> slots;
   private final Map<String, Slot> slotsByName = new HashMap<>();
   private final Map<String, Port> portsByName = new HashMap<>();
 
@@ -41,12 +41,17 @@ private final List<Slot> slots;
               plan.home()));
     }
     slots = List.copyOf(numbered);
-slotArray = numbered.toArray(Slot[]::new);
+    slotArray = numbered.toArray(Slot[]::new);
     slots.forEach(slot -> slotsByName.put(slot.name(), slot));
     segments = slotsByName.get(Declaration.SEGMENTS);
     operands = ports(declaration.operands, false, segments, portsByName);
     results = ports(declaration.results, true, null, portsByName);
-portsByName.values().forEach(port -> port.source = port.rule.source() == null ? null : portsByName.get(port.rule.source()));
+    portsByName
+        .values()
+        .forEach(
+            port ->
+                port.source =
+                    port.rule.source() == null ? null : portsByName.get(port.rule.source()));
   }
 
   private static Port[] ports(
@@ -74,18 +79,16 @@ portsByName.values().forEach(port -> port.source = port.rule.source() == null ? 
 
   public @Nullable Slot findSlot(Name name) {
     for (Slot slot : slotArray) {
-if (name.is(slot.name())) {
-return slot;
-}
-}
+      if (name.is(slot.name())) {
+        return slot;
+      }
+    }
     return null;
   }
 
   public Port port(String name) {
     return requireNonNull(portsByName.get(name), name);
   }
-
-  
 
   /** Throws unless the operands and results are as many, and of the types, that were declared. */
   void check(Operation op) {
@@ -100,12 +103,12 @@ return slot;
   }
 
   private static void checkCount(Operation op, Port[] ports, int count, String what) {
-if (count != ports.length) {
-  checkUnevenCount(op, ports, count, what);
-}
-}
+    if (count != ports.length) {
+      checkUnevenCount(op, ports, count, what);
+    }
+  }
 
-private static void checkUnevenCount(Operation op, Port[] ports, int count, String what) {
+  private static void checkUnevenCount(Operation op, Port[] ports, int count, String what) {
     int least = 0;
     int most = ports.length;
     for (Port port : ports) {
@@ -145,22 +148,33 @@ private static void checkUnevenCount(Operation op, Port[] ports, int count, Stri
       for (int index = start; index < end; index++) {
         Type type = port.at(op, index).type();
         if (implied == null ? !port.allows(type) : !Type.same(implied, type)) {
-throw wrongType(op, port, implied == null ? port.rule.description() : implied, type);
-}
-}
-}
-}
+          throw wrongType(op, port, implied == null ? port.rule.description() : implied, type);
+        }
+      }
+    }
+  }
 
-private static Violation wrongType(Operation op, Port port, Object expected, Type actual) {
-return Violation.ofType(op, "the %s '%s' of %s must be %s, not %s", port.isResult ? "result" : "operand", port.name, op, expected, actual);
-}
+  private static Violation wrongType(Operation op, Port port, Object expected, Type actual) {
+    return Violation.ofType(
+        op,
+        "the %s '%s' of %s must be %s, not %s",
+        port.isResult ? "result" : "operand",
+        port.name,
+        op,
+        expected,
+        actual);
+  }
 
   private @Nullable Type impliedType(Operation op, Port port) {
-String name = port.rule.source();
-if (name == null) {
-return port.rule.fixed();
-}
-Port source = port.source;
-return port.derive(op, source == null ? ((TypedAttribute) requireNonNull(slot(name).get(op))).type() : source.at(op, source.start(op)).type());
-}
+    String name = port.rule.source();
+    if (name == null) {
+      return port.rule.fixed();
+    }
+    Port source = port.source;
+    return port.derive(
+        op,
+        source == null
+            ? ((TypedAttribute) requireNonNull(slot(name).get(op))).type()
+            : source.at(op, source.start(op)).type());
+  }
 }

@@ -41,9 +41,7 @@ final class Parts {
     }
   }
 
-  
-
-/** Pieces that are there only if {@code anchor} is present, and start with {@code first}. */
+  /** Pieces that are there only if {@code anchor} is present, and start with {@code first}. */
   record Group(List<Part> parts, Part first, Part anchor) implements Part {
     @Override
     public void read(OpReader in, Draft draft) {
@@ -68,10 +66,10 @@ final class Parts {
     @Override
     public void read(OpReader in, Draft draft) {
       if (port.arity == Port.Arity.MANY) {
-  draft.refer(port, in.operands());
-} else {
-  draft.refer(port, in.operand());
-}
+        draft.refer(port, in.operands());
+      } else {
+        draft.refer(port, in.operand());
+      }
     }
 
     @Override
@@ -97,10 +95,10 @@ final class Parts {
     @Override
     public void read(OpReader in, Draft draft) {
       if (port.arity == Port.Arity.MANY) {
-  draft.types(port, in.list(in::type));
-} else {
-  draft.type(port, in.type());
-}
+        draft.types(port, in.list(in::type));
+      } else {
+        draft.type(port, in.type());
+      }
     }
 
     @Override

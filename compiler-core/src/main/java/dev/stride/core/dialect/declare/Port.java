@@ -1,16 +1,15 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.ir.IntegerType;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Violation;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.attribute.PackedNumbers;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.Violation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +31,13 @@ public final class Port {
   final int index;
 
   /** The group whose type gives this one's, if it is a group. The layout sets it once. */
-@Nullable Port source;
+  @Nullable Port source;
 
-/** The rule's answers for the types that nearly all values have. */
-private final boolean allowsPointer;
+  /** The rule's answers for the types that nearly all values have. */
+  private final boolean allowsPointer;
 
-private final boolean allowsIntegers;
-private final int groupCount;
+  private final boolean allowsIntegers;
+  private final int groupCount;
 
   /** The first group that need not have one value, or {@code groupCount}. */
   private final int firstVariable;
@@ -58,24 +57,27 @@ private final int groupCount;
     this.groupCount = plans.size();
     this.firstVariable = (int) plans.stream().takeWhile(each -> each.arity() == Arity.ONE).count();
     this.segments = segments;
-this.allowsPointer = rule.test().test(PointerType.DEFAULT);
-this.allowsIntegers = rule.test().test(IntegerType.I32) && rule.test().test(IntegerType.I64);
-}
-
-boolean allows(Type type) {
-  return (allowsPointer && type == PointerType.DEFAULT)
-      || (allowsIntegers && type instanceof IntegerType integer && (integer.width() == Integer.SIZE || integer.width() == Long.SIZE))
-      || rule.test().test(type);
-}
-
-/** The type that follows from that of the rule's source. */
-Type derive(Operation op, Type model) {
-  Type implied = rule.derive() == TypeRule.SAME ? model : rule.derive().apply(model);
-  if (implied == null) {
-    throw Violation.ofType(op, "'%s' of %s cannot have the type %s", requireNonNull(rule.source()), op, model);
+    this.allowsPointer = rule.test().test(PointerType.DEFAULT);
+    this.allowsIntegers = rule.test().test(IntegerType.I32) && rule.test().test(IntegerType.I64);
   }
-  return implied;
-}
+
+  boolean allows(Type type) {
+    return (allowsPointer && type == PointerType.DEFAULT)
+        || (allowsIntegers
+            && type instanceof IntegerType integer
+            && (integer.width() == Integer.SIZE || integer.width() == Long.SIZE))
+        || rule.test().test(type);
+  }
+
+  /** The type that follows from that of the rule's source. */
+  Type derive(Operation op, Type model) {
+    Type implied = rule.derive() == TypeRule.SAME ? model : rule.derive().apply(model);
+    if (implied == null) {
+      throw Violation.ofType(
+          op, "'%s' of %s cannot have the type %s", requireNonNull(rule.source()), op, model);
+    }
+    return implied;
+  }
 
   /** The index of its first value among the operands or results. */
   public int start(Operation op) {

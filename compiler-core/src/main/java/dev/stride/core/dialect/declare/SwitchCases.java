@@ -1,11 +1,9 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.ir.OpResult;
-import java.util.function.Predicate;
-
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
@@ -15,6 +13,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,12 +42,17 @@ public final class SwitchCases {
         .checks(SwitchCases::check);
   }
 
-  /** mlir-opt cannot read back a {@code %name#1} in some places of a switch, though it prints it. */
-public static Predicate<Operation> hasPlainNamesIn(String group) {
-  return op -> Ops.values(op, group).stream().noneMatch(value -> value instanceof OpResult result && result.owner().resultCount() > 1);
-}
+  /**
+   * mlir-opt cannot read back a {@code %name#1} in some places of a switch, though it prints it.
+   */
+  public static Predicate<Operation> hasPlainNamesIn(String group) {
+    return op ->
+        Ops.values(op, group).stream()
+            .noneMatch(
+                value -> value instanceof OpResult result && result.owner().resultCount() > 1);
+  }
 
-private static void check(Operation op) {
+  private static void check(Operation op) {
     DenseElements values = (DenseElements) Ops.find(op, VALUES);
     if ((values == null ? 0 : values.shaped().elementCount()) != op.successorCount() - 1) {
       throw Violation.of(op, "%s needs one value for each of its cases", op);
@@ -73,8 +77,7 @@ private static void check(Operation op) {
 
   /** Reads cases with commas between them, if {@code any}. */
   public static void read(OpReader in, Draft draft, boolean any) {
-    if (!(draft.type("flag") instanceof IntegralType type)
-        || type.width() > Short.MAX_VALUE) {
+    if (!(draft.type("flag") instanceof IntegralType type) || type.width() > Short.MAX_VALUE) {
       throw in.error(
           in.position(), "a switch needs an integer of at most %s bits", Short.MAX_VALUE);
     }

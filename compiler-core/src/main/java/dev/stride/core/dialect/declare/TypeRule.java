@@ -27,7 +27,7 @@ public record TypeRule(
     Function<Type, @Nullable Type> derive) {
   static final Function<Type, @Nullable Type> SAME = type -> type;
 
-public static final TypeRule ANY = of("any type", type -> true);
+  public static final TypeRule ANY = of("any type", type -> true);
   public static final TypeRule I1 = exactly(IntegerType.I1);
   public static final TypeRule I32 = exactly(IntegerType.I32);
   public static final TypeRule INDEX = exactly(IndexType.INDEX);

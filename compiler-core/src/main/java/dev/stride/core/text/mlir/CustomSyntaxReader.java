@@ -43,7 +43,9 @@ final class CustomSyntaxReader implements OpReader {
 
   @Override
   public char peek() {
-    return in.peek();
+    // The brace that opens a file's resources opens neither a region nor a dictionary.
+    char next = in.peek();
+    return next == '{' && in.isNext("{-#") ? 0 : next;
   }
 
   @Override

@@ -1,8 +1,5 @@
 package dev.stride.core.text.mlir;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
@@ -21,8 +18,10 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.TextBuffer;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,7 @@ final class NumberWriter {
 
   private final TextBuffer out;
   private final Budget budget;
-private final Map<FloatAttribute, String> spelt = new HashMap<>();
+  private final Map<FloatAttribute, String> spelt = new HashMap<>();
 
   NumberWriter(TextBuffer out, Budget budget) {
     this.out = out;
@@ -44,9 +43,9 @@ private final Map<FloatAttribute, String> spelt = new HashMap<>();
   boolean number(TypedAttribute number) {
     if (number instanceof FloatAttribute floating) {
       budget.tick(floating.type().width() > Long.SIZE ? 4096 : 64);
-String text = spelt.computeIfAbsent(floating, NumberWriter::spell);
-out.append(text);
-return text.startsWith("0x");
+      String text = spelt.computeIfAbsent(floating, NumberWriter::spell);
+      out.append(text);
+      return text.startsWith("0x");
     }
     IntegerAttribute integer = (IntegerAttribute) number;
     boolean unsigned = integer.type() instanceof SignfulType signful && !signful.signed();
@@ -62,11 +61,13 @@ return text.startsWith("0x");
   }
 
   private static String spell(FloatAttribute number) {
-  String decimal = decimal(number);
-  return decimal != null ? decimal : "0x" + number.allBits().toString(16).toUpperCase(Locale.ROOT);
-}
+    String decimal = decimal(number);
+    return decimal != null
+        ? decimal
+        : "0x" + number.allBits().toString(16).toUpperCase(Locale.ROOT);
+  }
 
-/** Six digits if they give the number back, else all that it takes, if those have a point. */
+  /** Six digits if they give the number back, else all that it takes, if those have a point. */
   private static @Nullable String decimal(FloatAttribute number) {
     FloatFormat format = number.type().format();
     BigInteger bits = number.allBits();

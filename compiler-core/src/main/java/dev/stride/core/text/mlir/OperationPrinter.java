@@ -173,9 +173,7 @@ final class OperationPrinter implements OpPrinter {
       Slot slot = slots.get(index);
       Attribute value = withUsual ? slot.get(op) : slot.unusual(op);
       if (value != null) {
-        for (;
-            other < others.size() && others.get(other).name().compareTo(slot.name()) < 0;
-            other++) {
+        for (; other < others.size() && others.get(other).name().order(slot.name()) < 0; other++) {
           entry(start, opening, others.get(other).name().asBytes(), others.get(other).value());
         }
         entry(start, opening, slot.name(), value);

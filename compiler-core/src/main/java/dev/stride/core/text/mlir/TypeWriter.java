@@ -29,7 +29,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,7 @@ final class TypeWriter {
   private final TextBuffer out;
   private final Mentions mentions;
   private final AttributeWriter attributes;
-  private final Map<Type, Span> printed = new IdentityHashMap<>();
+  private final IdentityHashMap<Type, Span> printed = new IdentityHashMap<>();
   private final Set<NamedStruct> open = new HashSet<>();
 
   TypeWriter(TextBuffer out, Mentions mentions, AttributeWriter attributes) {

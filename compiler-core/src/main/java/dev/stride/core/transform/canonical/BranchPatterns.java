@@ -15,9 +15,12 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.support.Budget;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Simplifies {@code cf.br}, {@code cf.cond_br} and {@code cf.assert}. */
@@ -102,29 +105,49 @@ final class BranchPatterns {
 
   /** {@code br ^a(%x); ^a(%y): cf.br ^b(%y)} becomes {@code br ^b(%x)}. */
   private static Outcome skipEmptyBlocks(Operation op, Rewriter rewriter) {
-    List<List<Value>> forwarded = Branches.forwarded(op);
-    List<Block> targets = new ArrayList<>(op.successors());
-    for (int index = 0; index < targets.size(); index++) {
-      Block block = targets.get(index);
-      if (onlyPassesOn(block) && !leadsInCircles(block, rewriter.context().budget())) {
-        List<Value> passed = forwarded.get(index);
-        forwarded.set(
-            index,
-            block.terminator().operands().stream()
-                .map(
-                    each ->
-                        each instanceof BlockArgument argument && argument.owner() == block
-                            ? passed.get(argument.index())
-                            : each)
-                .toList());
-        targets.set(index, block.terminator().successor(0));
-      }
-    }
-    if (targets.equals(op.successors())) {
+    BitSet skipped =
+        Edits.where(op.successorCount(), index -> shortenChain(op.successor(index), rewriter));
+    if (skipped.isEmpty()) {
       return Outcome.NO_MATCH;
     }
-    rewriter.modify(op, () -> Branches.setForwarded(op.setSuccessors(targets), forwarded));
+    skip(op, skipped, rewriter);
     return Outcome.APPLIED;
+  }
+
+  /**
+   * Makes each block of a chain of empty ones branch to the chain's end, so that no chain is walked
+   * twice. It says whether there is such a chain; one that leads in a circle has no end.
+   */
+  private static boolean shortenChain(Block start, Rewriter rewriter) {
+    Set<Block> chain = new LinkedHashSet<>();
+    for (Block block = start; onlyPassesOn(block); block = block.terminator().successor(0)) {
+      rewriter.context().budget().tick();
+      if (!chain.add(block)) {
+        return false;
+      }
+    }
+    List<Block> blocks = List.copyOf(chain);
+    for (int index = blocks.size() - 2; index >= 0; index--) {
+      skip(blocks.get(index).terminator(), Edits.where(1, only -> true), rewriter);
+    }
+    return !chain.isEmpty();
+  }
+
+  private static void skip(Operation op, BitSet successors, Rewriter rewriter) {
+    List<List<Value>> forwarded = Branches.forwarded(op);
+    List<Block> targets = new ArrayList<>(op.successors());
+    for (int index : successors.stream().toArray()) {
+      Block block = targets.get(index);
+      List<Value> passed = forwarded.get(index);
+      UnaryOperator<Value> inPlace =
+          each ->
+              each instanceof BlockArgument argument && argument.owner() == block
+                  ? passed.get(argument.index())
+                  : each;
+      forwarded.set(index, block.terminator().operands().stream().map(inPlace).toList());
+      targets.set(index, block.terminator().successor(0));
+    }
+    rewriter.modify(op, () -> Branches.setForwarded(op.setSuccessors(targets), forwarded));
   }
 
   private static boolean onlyPassesOn(Block block) {
@@ -136,19 +159,6 @@ final class BranchPatterns {
         if (use.owner() != block.terminator()) {
           return false;
         }
-      }
-    }
-    return true;
-  }
-
-  /** It looks a bounded way ahead. Longer chains shrink from their far end, or by merging. */
-  private static boolean leadsInCircles(Block start, Budget budget) {
-    Block block = start;
-    for (int steps = 0; steps < 16; steps++) {
-      budget.tick();
-      block = block.terminator().successor(0);
-      if (!onlyPassesOn(block)) {
-        return false;
       }
     }
     return true;

@@ -33,7 +33,7 @@ public final class Canonicalize implements Pass.OnScopes {
                   SwitchPatterns.ALL,
                   RegionPatterns.ALL,
                   ConditionalMerging.ALL,
-ConditionalPatterns.ALL,
+                  ConditionalPatterns.ALL,
                   LoopPatterns.ALL,
                   WhilePatterns.ALL,
                   ParallelPatterns.ALL,

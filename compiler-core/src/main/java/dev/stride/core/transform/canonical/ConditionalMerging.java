@@ -1,11 +1,10 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.builtin.type.ShapedType;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.arith.BitFolds;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.scf.ScfDialect;
@@ -62,7 +61,8 @@ final class ConditionalMerging {
             || BitFolds.inverted(op.operand(0)) == next.operand(0);
     if (next.operand(0) != op.operand(0) && !opposite) {
       return Outcome.NO_MATCH;
-    } else if (op.results().stream().anyMatch(ConditionalMerging::mayGiveSymbols) && holdsAffine(next)) {
+    } else if (op.results().stream().anyMatch(ConditionalMerging::mayGiveSymbols)
+        && holdsAffine(next)) {
       return Outcome.declined(
           "affine-symbol",
           "the next %s has affine operations, to which results of this one may be symbols",
@@ -80,10 +80,10 @@ final class ConditionalMerging {
   }
 
   private static boolean mayGiveSymbols(Value result) {
-  return result.type() == IndexType.INDEX || result.type() instanceof ShapedType;
-}
+    return result.type() == IndexType.INDEX || result.type() instanceof ShapedType;
+  }
 
-private static boolean holdsAffine(Operation op) {
+  private static boolean holdsAffine(Operation op) {
     boolean[] found = {false};
     op.regions()
         .forEach(

@@ -7,24 +7,24 @@ import java.util.List;
 /** {@code array<i32: 1, 2>}. */
 public record DenseArray(PackedNumbers numbers) implements Attribute {
   /** An {@code array<i32>}. */
-public static DenseArray of(int[] values) {
-  byte[] bytes = new byte[Integer.BYTES * values.length];
-  for (int at = 0; at < bytes.length; at++) {
-    bytes[at] = (byte) (values[at / Integer.BYTES] >>> (at % Integer.BYTES * Byte.SIZE));
+  public static DenseArray of(int[] values) {
+    byte[] bytes = new byte[Integer.BYTES * values.length];
+    for (int at = 0; at < bytes.length; at++) {
+      bytes[at] = (byte) (values[at / Integer.BYTES] >>> (at % Integer.BYTES * Byte.SIZE));
+    }
+    return new DenseArray(new PackedNumbers(IntegerType.I32, bytes));
   }
-  return new DenseArray(new PackedNumbers(IntegerType.I32, bytes));
-}
 
-/** For a type of whole bytes, up to eight. */
+  /** For a type of whole bytes, up to eight. */
   public static DenseArray of(IntegerType type, List<? extends Number> values) {
     int stride = type.width() / Byte.SIZE;
     byte[] bytes = new byte[stride * values.size()];
     for (int index = 0; index < values.size(); index++) {
-long value = values.get(index).longValue();
-for (int at = 0; at < stride; at++) {
-bytes[index * stride + at] = (byte) (value >>> (at * Byte.SIZE));
-}
-}
+      long value = values.get(index).longValue();
+      for (int at = 0; at < stride; at++) {
+        bytes[index * stride + at] = (byte) (value >>> (at * Byte.SIZE));
+      }
+    }
     return new DenseArray(new PackedNumbers(type, bytes));
   }
 }

@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.builtin.attribute;
 
 import dev.stride.core.ir.Attribute;
+import dev.stride.core.support.Bytes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class NodeAttribute implements Attribute {
   private final String name;
   private final List<Object> parts;
+  private final int height;
   private final int hash;
 
   /**
@@ -23,7 +25,14 @@ public final class NodeAttribute implements Attribute {
   public NodeAttribute(String name, List<Object> parts) {
     this.name = name;
     this.parts = parts;
-    this.hash = 31 * name.hashCode() + parts.hashCode();
+    int highest = 0;
+    for (Object part : parts) {
+      highest = part instanceof NodeAttribute node ? Math.max(highest, node.height) : highest;
+    }
+    this.height = highest + 1;
+    // Without the height, the hashes along a chain of like nodes would soon repeat.
+    this.hash =
+        (int) Bytes.mix(((long) height << Integer.SIZE) + 31L * name.hashCode() + parts.hashCode());
   }
 
   public String name() {
@@ -39,6 +48,7 @@ public final class NodeAttribute implements Attribute {
     return this == other
         || (other instanceof NodeAttribute that
             && hash == that.hash
+            && height == that.height
             && name.equals(that.name)
             && parts.equals(that.parts));
   }

@@ -48,7 +48,8 @@ final class LlvmBranches {
           SwitchCases.declare(Declaration.of("llvm.switch"), TypeRule.INTEGER)
               .with(CfDialect::weighted)
               .printableIf(SwitchCases.hasPlainNamesIn("cases"))
-.part("cases",
+              .part(
+                  "cases",
                   (in, draft) -> SwitchCases.read(in, draft, in.peek() != ']'),
                   LlvmBranches::printCases)
               .format(" $flag : type($flag), $otherwise [$cases]$attributes")

@@ -96,8 +96,7 @@ final class SharedAggregateOps {
             "infer",
             (in, draft) ->
                 draft.type(
-                    "member",
-                    memberOf(draft.op(), draft.type("container"), position(draft))),
+                    "member", memberOf(draft.op(), draft.type("container"), position(draft))),
             (op, out) -> {})
         .format(start + " $container$position$attributes : type($container) $infer");
   }
