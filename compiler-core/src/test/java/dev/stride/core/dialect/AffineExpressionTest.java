@@ -75,8 +75,8 @@ class AffineExpressionTest {
       Built built = build(random, 1 + random.nextInt(6));
       AffineExpression gathered = AffineSum.simplify(built.expression, Budget.unlimited());
       for (int point = 0; point < 10; point++) {
-        long dimension = random.nextInt(41) - 20;
-        long symbol = random.nextInt(41) - 20;
+        long dimension = random.nextLong(-20, 21);
+        long symbol = random.nextLong(-20, 21);
         long expected = built.function.applyAsLong(dimension, symbol);
         assertThat(
                 List.of(
