@@ -57,3 +57,12 @@ func.func @transfers(%a: memref<40x8xf32>, %b: memref<16xf32, 1>, %tag: memref<1
   }
   return
 }
+
+// -----
+func.func @unusual(%m: memref<4xf32>, %n: index) {
+  affine.parallel (%i, %j) = (0, 0) to (symbol(%n), %n + 1) step (1, 2 * 2) {
+    %0 = arith.remui %n, %n : index
+    %1 = affine.load %m[%0] : memref<4xf32>
+  }
+  return
+}

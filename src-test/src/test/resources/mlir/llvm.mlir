@@ -196,3 +196,12 @@ llvm.func @described(%a: i32, %p: !llvm.ptr) {
   llvm.intr.dbg.label #label
   llvm.return loc(fused<#function>["a.c":3:1])
 }
+
+// -----
+llvm.func @unusual(%p: !llvm.ptr, %a: i32) {
+  %0 = llvm.alloca %a x i32 {alignment = 0} : (i32) -> !llvm.ptr
+  %1 = llvm.load %p {alignment = 0} : !llvm.ptr -> vector<2xindex>
+  %2 = "llvm.add"(%a, %a) <{overflowFlags = #llvm.overflow<nsw>}> : (i32, i32) -> i32
+  %3 = llvm.add %a, %a {overflowFlags = #llvm.overflow<nsw>} : i32
+  llvm.return
+}

@@ -75,7 +75,7 @@ public final class Compilation {
   private CompileResult compile() {
     budget.checkDeadline();
     progress.enter(Progress.Phase.PARSE);
-    Language detected = InputSniffer.languageOf(job.source());
+    Language detected = InputSniffer.languageOf(job.source(), job.pipeline().likelyLanguage());
     Language language = Objects.requireNonNullElse(job.language(), detected);
     progress.setLanguage(language);
     Syntax syntax = language == Language.LLVM ? new LlvmSyntax(job) : new MlirSyntax(job);

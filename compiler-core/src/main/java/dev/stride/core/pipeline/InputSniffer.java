@@ -43,8 +43,8 @@ final class InputSniffer {
 
   private InputSniffer() {}
 
-  /** Throws if the input is not text at all. */
-  static Language languageOf(SourceText source) {
+  /** Gives {@code likely} if the text could be either. Throws if the input is not text at all. */
+static Language languageOf(SourceText source, Language likely) {
     byte[] bytes = source.bytes();
     String first = HexFormat.of().formatHex(bytes, 0, Math.min(Integer.BYTES, bytes.length));
     for (Signature signature : NOT_TEXT) {
@@ -60,13 +60,13 @@ final class InputSniffer {
       at = Character.isWhitespace(bytes[at]) ? at + 1 : Bytes.indexOfEither(bytes, at, '\n', '\r');
     }
     return isMlir(
-            new String(bytes, at, Math.min(WINDOW, bytes.length - at), ISO_8859_1), hasSlashes)
+            new String(bytes, at, Math.min(WINDOW, bytes.length - at), ISO_8859_1), hasSlashes, hasSlashes || likely == Language.MLIR)
         ? Language.MLIR
         : Language.LLVM;
   }
 
-  /** By the first thing that is not a comment; if that could be neither, by the comments. */
-  private static boolean isMlir(String opening, boolean hasSlashes) {
+  /** By the first thing that is not a comment, if that belongs to one language. */
+private static boolean isMlir(String opening, boolean hasSlashes, boolean otherwise) {
     int end = 0;
     while (end < opening.length() && Characters.isWord((byte) opening.charAt(end))) {
       end++;
@@ -76,14 +76,14 @@ final class InputSniffer {
       return !opening.substring(end).stripLeading().startsWith("asm");
     } else if (!word.isEmpty()) {
       return !LLVM_WORDS.contains(word)
-          && (opening.startsWith(".", end) || word.equals("func") || hasSlashes);
+          && (opening.startsWith(".", end) || word.equals("func") || otherwise);
     }
     return switch (opening.isEmpty() ? ' ' : opening.charAt(0)) {
       case '"', '#', '{' -> true;
       case '%', '!' ->
           !LLVM_DEFINITION.matcher(opening).lookingAt() || (hasSlashes && opening.charAt(0) == '%');
       case '@', '$', '^' -> false;
-      default -> hasSlashes;
+      default -> otherwise;
     };
   }
 }

@@ -1,5 +1,7 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.ir.Language;
+
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassDefinition;
 import java.util.ArrayList;
@@ -25,7 +27,17 @@ public record Pipeline(List<Step> steps) {
     return new Pipeline(new PipelineParser(String.join(",", present), registry).parse());
   }
 
-  /** Whether any pass writes to the output. */
+  /** LLVM IR, unless a pass does not apply to that. */
+Language likelyLanguage() {
+  for (Step step : steps) {
+    if (!step.pass().languages().contains(Language.LLVM)) {
+      return Language.MLIR;
+    }
+  }
+  return Language.LLVM;
+}
+
+/** Whether any pass writes to the output. */
   public boolean prints() {
     return has(PassDefinition.Role.PRINT);
   }

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class InputSnifferTest {
   private static Language languageOf(String text) {
-    return InputSniffer.languageOf(SourceText.of(text));
+    return InputSniffer.languageOf(SourceText.of(text), Language.LLVM);
   }
 
   @ParameterizedTest
@@ -60,7 +60,13 @@ class InputSnifferTest {
   }
 
   @Test
-  void aBannerStartsAChunk() {
+void thePassesDecideWhereTheTextDoesNot() {
+  assertThat(Fixtures.compile("", "cse").language()).isEqualTo(Language.MLIR);
+  assertThat(Fixtures.compile("define void @f()", "cse").language()).isEqualTo(Language.LLVM);
+}
+
+@Test
+void aBannerStartsAChunk() {
     String ir =
         "// -----// IR Dump After CSE (cse) //----- //\nfunc.func private @f()\n// *** IR Dump After CSE ***\nfunc.func private @f()";
     assertThat(

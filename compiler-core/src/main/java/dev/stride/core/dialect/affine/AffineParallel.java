@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.affine;
 
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
@@ -52,6 +54,7 @@ public final class AffineParallel {
 
     private int readGroup(OpReader in, OpReader.Subscripts expressions) {
       int before = expressions.count();
+expressions.forgetRoles();
       if (in.accept(keyword)) {
         AffineAccesses.readExpressions(in, expressions, '(', ')');
       } else {
@@ -141,7 +144,7 @@ public final class AffineParallel {
     operands.addAll(UPPER.read(in, draft));
     List<Attribute> steps =
         in.accept("step")
-            ? in.<Attribute>list('(', () -> in.number(IntegerType.I64), ')')
+            ? readSteps(in)
             : Collections.nCopies(variables.size(), IntegerAttribute.of(IntegerType.I64, 1));
     draft.operands("operands", operands).set("steps", new ArrayAttribute(steps));
     draft.set(
@@ -152,7 +155,21 @@ public final class AffineParallel {
     draft.readRegion(in, 0, Families.indexParameters(in, variables));
   }
 
-  private static void print(Operation op, OpPrinter out) {
+  private static List<Attribute> readSteps(OpReader in) {
+  int position = in.position();
+  OpReader.Subscripts expressions = in.subscripts();
+  AffineAccesses.readExpressions(in, expressions, '(', ')');
+  List<Attribute> steps = new ArrayList<>();
+  for (AffineExpression step : expressions.finish().map().results()) {
+    if (!(step instanceof AffineExpression.Literal number)) {
+      throw in.error(position, "the steps must be numbers");
+    }
+    steps.add(IntegerAttribute.of(IntegerType.I64, number.value()));
+  }
+  return steps;
+}
+
+private static void print(Operation op, OpPrinter out) {
     LOWER.print(
         op, bounds(op).get(0), out.text('(').values(op.body().entry().arguments()).text(") = "));
     UPPER.print(op, bounds(op).get(1), out.text(" to "));

@@ -120,7 +120,7 @@ public final class AffineValidity {
   }
 
   /** Null if it depends on the operands of the value's definition. */
-  private static @Nullable Role plainRole(Value value, Region scope) {
+  private @Nullable Role plainRole(Value value, Region scope) {
     if (value.type() != IndexType.INDEX) {
       return Role.NONE;
     } else if (value.constantValue() != null || isAtOrAbove(value, scope)) {
@@ -137,7 +137,8 @@ public final class AffineValidity {
           ? Role.SYMBOL
           : sizeOperand(op) == null ? Role.NONE : null;
     }
-    return op.kind().effects(op) == Effect.NONE && op.kind().isSpeculatable(op) ? null : Role.NONE;
+    // MLIR takes remainders and some quotients to be pure, whatever their divisors.
+return op.kind().effects(op) == Effect.NONE && (lenient || op.kind().isSpeculatable(op)) ? null : Role.NONE;
   }
 
   private static boolean isAtOrAbove(Value value, Region scope) {

@@ -188,7 +188,13 @@ public final class Draft {
     return this;
   }
 
-  public boolean hasSlots() {
+  /** Empties a slot if it has the value that custom syntax leaves out. */
+public void dropUsual(String name) {
+  Slot slot = layout.slot(name);
+  slots[slot.index()] = Objects.equals(slots[slot.index()], slot.usual()) ? null : slots[slot.index()];
+}
+
+public boolean hasSlots() {
     return slots.length > 0;
   }
 

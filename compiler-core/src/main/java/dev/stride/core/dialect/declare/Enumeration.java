@@ -165,8 +165,8 @@ public final class Enumeration {
 
     @Override
     public boolean accepts(Attribute attribute) {
-      if (type == null) {
-        return attribute instanceof EnumAttribute word && word.kind() == Enumeration.this;
+      if (type == null || attribute instanceof EnumAttribute) {
+return attribute instanceof EnumAttribute word && word.kind() == Enumeration.this;
       }
       return attribute instanceof IntegerAttribute number
           && Type.same(number.type(), type)

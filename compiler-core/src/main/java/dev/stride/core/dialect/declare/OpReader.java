@@ -80,7 +80,10 @@ public interface OpReader {
   interface Subscripts {
     void readExpression();
 
-    int count();
+    /** From here on, a value may be a dimension though it was a symbol, or the other way round. */
+void forgetRoles();
+
+int count();
 
     AppliedMap finish();
   }

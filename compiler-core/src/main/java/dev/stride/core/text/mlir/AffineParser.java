@@ -1,5 +1,7 @@
 package dev.stride.core.text.mlir;
 
+import java.util.LinkedHashMap;
+
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AffineExpression.Operator;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
@@ -35,8 +37,8 @@ final class AffineParser implements OpReader.Subscripts {
   /** By name in a map, and by value in subscripts. */
   private final Map<Object, AffineExpression> inputs = new HashMap<>();
 
-  private final List<Value> dimensionValues = new ArrayList<>();
-  private final List<Value> symbolValues = new ArrayList<>();
+  private final Map<Value, AffineExpression> dimensionValues = new LinkedHashMap<>();
+private final Map<Value, AffineExpression> symbolValues = new LinkedHashMap<>();
   private final List<AffineExpression> results = new ArrayList<>();
   private int dimensions;
   private int symbols;
@@ -106,14 +108,19 @@ final class AffineParser implements OpReader.Subscripts {
   }
 
   @Override
-  public int count() {
+public void forgetRoles() {
+  inputs.clear();
+}
+
+@Override
+public int count() {
     return results.size();
   }
 
   @Override
   public AppliedMap finish() {
-    List<Value> operands = new ArrayList<>(dimensionValues);
-    operands.addAll(symbolValues);
+    List<Value> operands = new ArrayList<>(dimensionValues.keySet());
+operands.addAll(symbolValues.keySet());
     return new AppliedMap(new AffineMap(dimensions, symbols, List.copyOf(results)), operands);
   }
 
@@ -202,11 +209,8 @@ final class AffineParser implements OpReader.Subscripts {
     }
     return inputs.computeIfAbsent(
         value,
-        key -> {
-          (isSymbol ? symbolValues : dimensionValues).add(value);
-          return isSymbol
-              ? new AffineExpression.Symbol(symbols++)
-              : new AffineExpression.Dimension(dimensions++);
-        });
+        key -> isSymbol
+? symbolValues.computeIfAbsent(value, unused -> new AffineExpression.Symbol(symbols++))
+: dimensionValues.computeIfAbsent(value, unused -> new AffineExpression.Dimension(dimensions++)));
   }
 }

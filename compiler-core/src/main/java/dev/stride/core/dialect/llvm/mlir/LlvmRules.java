@@ -90,8 +90,8 @@ final class LlvmRules {
   }
 
   private static boolean isLoadable(Type type) {
-    return isCompatible(type)
-        && Types.isFirstClass(type)
+    return (isCompatible(type) || type instanceof VectorType || Types.isAggregate(type))
+&& Types.isFirstClass(type)
         && !(type instanceof NamedStruct struct && struct.body() == null);
   }
 

@@ -149,6 +149,7 @@ final class SharedMemoryOps {
               .derives(
                   "alignment", op -> alignment(((AllocaOp.Allocation) op.properties()).alignment()))
               .flag("inalloca", Flags.INALLOCA)
+.part("unaligned", (in, draft) -> draft.dropUsual("alignment"), (op, out) -> {})
               .stores(
                   draft ->
                       draft
@@ -156,7 +157,7 @@ final class SharedMemoryOps {
                           .setProperties(
                               new AllocaOp.Allocation(elementType(draft), alignment(draft))))
               .format(
-                  "` inalloca$inalloca` $count x $elem_type$attributes : (type($count)) -> type($address)")
+                  "` inalloca$inalloca` $count x $elem_type$attributes$unaligned : (type($count)) -> type($address)")
               .build(),
           Declaration.sharing(VariadicArgumentOp.KIND)
               .operand("list", LlvmRules.POINTER)
