@@ -181,8 +181,30 @@ func.func @unknown(%a: i32, %f: (i64) -> ()) {
 }
 
 // -----
+// OPTIONS: remarks
 // Outside functions, values may feed each other.
-// CHECK: arith.addi %0, %c0_i32
-%zero = arith.constant 0 : i32
-%0 = arith.addi %0, %zero : i32
+// CHECK: remark: '%0' is used before its definition, {{.*}} [unordered-values]
+// CHECK: scf.execute_region
+// CHECK: return %arg0
+%0 = scf.execute_region -> i32 {
+  scf.yield %0 : i32
+}
 "my.use"(%0) : (i32) -> ()
+func.func @still_folded(%a: i32) -> i32 {
+  %1 = arith.andi %a, %a : i32
+  return %1 : i32
+}
+
+// -----
+// PASSES: canonicalize{region-simplify=disabled}
+// And so may those in a block that nothing reaches.
+// CHECK: no predecessors
+func.func @unreachable() {
+  return
+^dead:
+  %0 = scf.execute_region -> i32 {
+    scf.yield %0 : i32
+  }
+  %1 = arith.ori %1, %1 : i32
+  "my.end"(%0, %1) : (i32, i32) -> ()
+}

@@ -64,7 +64,7 @@ public final class Dominance {
   }
 
   /** The operation of {@code region} that is or holds {@code op}, unless isolation intervenes. */
-  private static @Nullable Operation ancestorIn(Region region, Operation op) {
+  public static @Nullable Operation ancestorIn(Region region, Operation op) {
     Operation ancestor = op;
     while (ancestor.block().region() != region) {
       ancestor = ancestor.parent();

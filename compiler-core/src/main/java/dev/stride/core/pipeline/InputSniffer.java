@@ -44,7 +44,7 @@ final class InputSniffer {
   private InputSniffer() {}
 
   /** Gives {@code likely} if the text could be either. Throws if the input is not text at all. */
-static Language languageOf(SourceText source, Language likely) {
+  static Language languageOf(SourceText source, Language likely) {
     byte[] bytes = source.bytes();
     String first = HexFormat.of().formatHex(bytes, 0, Math.min(Integer.BYTES, bytes.length));
     for (Signature signature : NOT_TEXT) {
@@ -60,13 +60,15 @@ static Language languageOf(SourceText source, Language likely) {
       at = Character.isWhitespace(bytes[at]) ? at + 1 : Bytes.indexOfEither(bytes, at, '\n', '\r');
     }
     return isMlir(
-            new String(bytes, at, Math.min(WINDOW, bytes.length - at), ISO_8859_1), hasSlashes, hasSlashes || likely == Language.MLIR)
+            new String(bytes, at, Math.min(WINDOW, bytes.length - at), ISO_8859_1),
+            hasSlashes,
+            hasSlashes || likely == Language.MLIR)
         ? Language.MLIR
         : Language.LLVM;
   }
 
   /** By the first thing that is not a comment, if that belongs to one language. */
-private static boolean isMlir(String opening, boolean hasSlashes, boolean otherwise) {
+  private static boolean isMlir(String opening, boolean hasSlashes, boolean otherwise) {
     int end = 0;
     while (end < opening.length() && Characters.isWord((byte) opening.charAt(end))) {
       end++;

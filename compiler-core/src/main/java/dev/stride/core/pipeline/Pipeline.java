@@ -1,7 +1,6 @@
 package dev.stride.core.pipeline;
 
 import dev.stride.core.ir.Language;
-
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassDefinition;
 import java.util.ArrayList;
@@ -28,16 +27,16 @@ public record Pipeline(List<Step> steps) {
   }
 
   /** LLVM IR, unless a pass does not apply to that. */
-Language likelyLanguage() {
-  for (Step step : steps) {
-    if (!step.pass().languages().contains(Language.LLVM)) {
-      return Language.MLIR;
+  Language likelyLanguage() {
+    for (Step step : steps) {
+      if (!step.pass().languages().contains(Language.LLVM)) {
+        return Language.MLIR;
+      }
     }
+    return Language.LLVM;
   }
-  return Language.LLVM;
-}
 
-/** Whether any pass writes to the output. */
+  /** Whether any pass writes to the output. */
   public boolean prints() {
     return has(PassDefinition.Role.PRINT);
   }

@@ -41,7 +41,7 @@ public final class Folding {
 
   private static boolean reportInPlace(Operation op, List<Value> before, Rewriter rewriter) {
     List<Value> after = op.operands();
-    // Only a cycle in an unordered region gives an operation its own result without changing it.
+    // Only a cycle in unreachable code gives an operation its own result without changing it.
     if (after.equals(before)) {
       return false;
     }

@@ -1,10 +1,17 @@
 package dev.stride.core.rewrite;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Folds, erases and rewrites the MLIR inside one operation until nothing changes. Each round shares
@@ -19,7 +26,7 @@ public final class GreedyDriver {
   private static final String BLOCKS = "blocks-removed";
   static final List<String> COUNTERS = List.of(FOLDED, REMOVED, SHARED, BLOCKS);
 
-  /** Valid IR can have cycles outside functions, around which rewrites could go for ever. */
+  /** Values can feed each other in unreachable blocks, and there rewrites could go for ever. */
   private static final int REWRITES_PER_OPERATION = 64;
 
   /**
@@ -94,7 +101,43 @@ public final class GreedyDriver {
 
   private void list(Operation owner, SharedConstants constants) {
     for (int index = 0; index < owner.regions().size(); index++) {
-      owner.regions().get(index).forEachOperation(op -> listWhole(op, constants));
+      Region region = owner.regions().get(index);
+      Operation early = region.isUnordered() ? usedEarly(region) : null;
+      if (early == null) {
+        region.forEachOperation(op -> listWhole(op, constants));
+      } else {
+        String format =
+            "%s is used before its definition, so values may feed each other here, and nothing in this region is rewritten";
+        refusals.put(
+            early,
+            List.of(new Outcome.Declined("unordered-values", format, List.of(early.result()))));
+        region.forEachOperation(op -> listIfIsolated(op, constants));
+      }
+    }
+  }
+
+  /**
+   * An operation whose result is used before it or inside it. Rewrites take it that there is none.
+   */
+  private static @Nullable Operation usedEarly(Region region) {
+    for (Operation op = region.isEmpty() ? null : region.entry().first();
+        op != null;
+        op = op.next()) {
+      for (int index = 0; index < op.resultCount(); index++) {
+        for (Use use = op.result(index).firstUse(); use != null; use = use.next()) {
+          region.context().budget().tick();
+          if (!op.isBefore(requireNonNull(Dominance.ancestorIn(region, use.owner())))) {
+            return op;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  private void listIfIsolated(Operation op, SharedConstants constants) {
+    if (op.is(Trait.ISOLATED)) {
+      listWhole(op, constants);
     }
   }
 

@@ -116,12 +116,19 @@ public final class Rewriter {
     erase(op);
   }
 
-  /** Points the uses of each result at its replacement, and erases the operation. */
+  /**
+   * Points the uses of each result at its replacement, and erases the operation. In unreachable
+   * code it may turn out to be its own replacement, and then it stays.
+   */
   public void replace(Operation op, List<? extends Value> replacements) {
+    boolean stays = false;
     for (int index = 0; index < op.resultCount(); index++) {
       replaceUses(op.result(index), replacements.get(index));
+      stays |= replacements.get(index).definingOp() == op;
     }
-    erase(op);
+    if (!stays) {
+      erase(op);
+    }
   }
 
   /** Inserts a new operation with as many results in the place of another. */

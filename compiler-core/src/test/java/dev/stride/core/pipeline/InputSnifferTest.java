@@ -60,13 +60,13 @@ class InputSnifferTest {
   }
 
   @Test
-void thePassesDecideWhereTheTextDoesNot() {
-  assertThat(Fixtures.compile("", "cse").language()).isEqualTo(Language.MLIR);
-  assertThat(Fixtures.compile("define void @f()", "cse").language()).isEqualTo(Language.LLVM);
-}
+  void thePassesDecideWhereTheTextDoesNot() {
+    assertThat(Fixtures.compile("", "cse").language()).isEqualTo(Language.MLIR);
+    assertThat(Fixtures.compile("define void @f()", "cse").language()).isEqualTo(Language.LLVM);
+  }
 
-@Test
-void aBannerStartsAChunk() {
+  @Test
+  void aBannerStartsAChunk() {
     String ir =
         "// -----// IR Dump After CSE (cse) //----- //\nfunc.func private @f()\n// *** IR Dump After CSE ***\nfunc.func private @f()";
     assertThat(

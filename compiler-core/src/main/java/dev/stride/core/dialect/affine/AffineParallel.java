@@ -1,7 +1,6 @@
 package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
-
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
@@ -54,7 +53,7 @@ public final class AffineParallel {
 
     private int readGroup(OpReader in, OpReader.Subscripts expressions) {
       int before = expressions.count();
-expressions.forgetRoles();
+      expressions.forgetRoles();
       if (in.accept(keyword)) {
         AffineAccesses.readExpressions(in, expressions, '(', ')');
       } else {
@@ -156,20 +155,20 @@ expressions.forgetRoles();
   }
 
   private static List<Attribute> readSteps(OpReader in) {
-  int position = in.position();
-  OpReader.Subscripts expressions = in.subscripts();
-  AffineAccesses.readExpressions(in, expressions, '(', ')');
-  List<Attribute> steps = new ArrayList<>();
-  for (AffineExpression step : expressions.finish().map().results()) {
-    if (!(step instanceof AffineExpression.Literal number)) {
-      throw in.error(position, "the steps must be numbers");
+    int position = in.position();
+    OpReader.Subscripts expressions = in.subscripts();
+    AffineAccesses.readExpressions(in, expressions, '(', ')');
+    List<Attribute> steps = new ArrayList<>();
+    for (AffineExpression step : expressions.finish().map().results()) {
+      if (!(step instanceof AffineExpression.Literal number)) {
+        throw in.error(position, "the steps must be numbers");
+      }
+      steps.add(IntegerAttribute.of(IntegerType.I64, number.value()));
     }
-    steps.add(IntegerAttribute.of(IntegerType.I64, number.value()));
+    return steps;
   }
-  return steps;
-}
 
-private static void print(Operation op, OpPrinter out) {
+  private static void print(Operation op, OpPrinter out) {
     LOWER.print(
         op, bounds(op).get(0), out.text('(').values(op.body().entry().arguments()).text(") = "));
     UPPER.print(op, bounds(op).get(1), out.text(" to "));

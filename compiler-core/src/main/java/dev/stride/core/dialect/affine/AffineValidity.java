@@ -138,7 +138,9 @@ public final class AffineValidity {
           : sizeOperand(op) == null ? Role.NONE : null;
     }
     // MLIR takes remainders and some quotients to be pure, whatever their divisors.
-return op.kind().effects(op) == Effect.NONE && (lenient || op.kind().isSpeculatable(op)) ? null : Role.NONE;
+    return op.kind().effects(op) == Effect.NONE && (lenient || op.kind().isSpeculatable(op))
+        ? null
+        : Role.NONE;
   }
 
   private static boolean isAtOrAbove(Value value, Region scope) {

@@ -189,12 +189,13 @@ public final class Draft {
   }
 
   /** Empties a slot if it has the value that custom syntax leaves out. */
-public void dropUsual(String name) {
-  Slot slot = layout.slot(name);
-  slots[slot.index()] = Objects.equals(slots[slot.index()], slot.usual()) ? null : slots[slot.index()];
-}
+  public void dropUsual(String name) {
+    Slot slot = layout.slot(name);
+    slots[slot.index()] =
+        Objects.equals(slots[slot.index()], slot.usual()) ? null : slots[slot.index()];
+  }
 
-public boolean hasSlots() {
+  public boolean hasSlots() {
     return slots.length > 0;
   }
 

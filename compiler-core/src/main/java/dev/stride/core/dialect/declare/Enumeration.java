@@ -166,7 +166,7 @@ public final class Enumeration {
     @Override
     public boolean accepts(Attribute attribute) {
       if (type == null || attribute instanceof EnumAttribute) {
-return attribute instanceof EnumAttribute word && word.kind() == Enumeration.this;
+        return attribute instanceof EnumAttribute word && word.kind() == Enumeration.this;
       }
       return attribute instanceof IntegerAttribute number
           && Type.same(number.type(), type)

@@ -81,9 +81,9 @@ public interface OpReader {
     void readExpression();
 
     /** From here on, a value may be a dimension though it was a symbol, or the other way round. */
-void forgetRoles();
+    void forgetRoles();
 
-int count();
+    int count();
 
     AppliedMap finish();
   }

@@ -1,7 +1,5 @@
 package dev.stride.core.text.mlir;
 
-import java.util.LinkedHashMap;
-
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AffineExpression.Operator;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
@@ -16,6 +14,7 @@ import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.WordTable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -38,7 +37,7 @@ final class AffineParser implements OpReader.Subscripts {
   private final Map<Object, AffineExpression> inputs = new HashMap<>();
 
   private final Map<Value, AffineExpression> dimensionValues = new LinkedHashMap<>();
-private final Map<Value, AffineExpression> symbolValues = new LinkedHashMap<>();
+  private final Map<Value, AffineExpression> symbolValues = new LinkedHashMap<>();
   private final List<AffineExpression> results = new ArrayList<>();
   private int dimensions;
   private int symbols;
@@ -108,19 +107,19 @@ private final Map<Value, AffineExpression> symbolValues = new LinkedHashMap<>();
   }
 
   @Override
-public void forgetRoles() {
-  inputs.clear();
-}
+  public void forgetRoles() {
+    inputs.clear();
+  }
 
-@Override
-public int count() {
+  @Override
+  public int count() {
     return results.size();
   }
 
   @Override
   public AppliedMap finish() {
     List<Value> operands = new ArrayList<>(dimensionValues.keySet());
-operands.addAll(symbolValues.keySet());
+    operands.addAll(symbolValues.keySet());
     return new AppliedMap(new AffineMap(dimensions, symbols, List.copyOf(results)), operands);
   }
 
@@ -209,8 +208,11 @@ operands.addAll(symbolValues.keySet());
     }
     return inputs.computeIfAbsent(
         value,
-        key -> isSymbol
-? symbolValues.computeIfAbsent(value, unused -> new AffineExpression.Symbol(symbols++))
-: dimensionValues.computeIfAbsent(value, unused -> new AffineExpression.Dimension(dimensions++)));
+        key ->
+            isSymbol
+                ? symbolValues.computeIfAbsent(
+                    value, unused -> new AffineExpression.Symbol(symbols++))
+                : dimensionValues.computeIfAbsent(
+                    value, unused -> new AffineExpression.Dimension(dimensions++)));
   }
 }

@@ -91,7 +91,7 @@ final class LlvmRules {
 
   private static boolean isLoadable(Type type) {
     return (isCompatible(type) || type instanceof VectorType || Types.isAggregate(type))
-&& Types.isFirstClass(type)
+        && Types.isFirstClass(type)
         && !(type instanceof NamedStruct struct && struct.body() == null);
   }
 

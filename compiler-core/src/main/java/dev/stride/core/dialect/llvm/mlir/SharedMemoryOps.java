@@ -149,7 +149,7 @@ final class SharedMemoryOps {
               .derives(
                   "alignment", op -> alignment(((AllocaOp.Allocation) op.properties()).alignment()))
               .flag("inalloca", Flags.INALLOCA)
-.part("unaligned", (in, draft) -> draft.dropUsual("alignment"), (op, out) -> {})
+              .part("unaligned", (in, draft) -> draft.dropUsual("alignment"), (op, out) -> {})
               .stores(
                   draft ->
                       draft
