@@ -202,9 +202,7 @@ func.func @still_folded(%a: i32) -> i32 {
 func.func @unreachable() {
   return
 ^dead:
-  %0 = scf.execute_region -> i32 {
-    scf.yield %0 : i32
-  }
+  %0 = builtin.unrealized_conversion_cast %0 : i32 to i32
   %1 = arith.ori %1, %1 : i32
   "my.end"(%0, %1) : (i32, i32) -> ()
 }
