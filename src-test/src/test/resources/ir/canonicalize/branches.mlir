@@ -99,3 +99,15 @@ func.func @kept() {
 ^dead:
   return
 }
+
+// -----
+// No branch reaches this block, but its address is taken.
+// CHECK: no predecessors
+// CHECK-NEXT: llvm.blocktag
+llvm.func @address() -> !llvm.ptr {
+  %0 = llvm.blockaddress <function = @address, tag = <id = 0>> : !llvm.ptr
+  llvm.return %0 : !llvm.ptr
+^tagged:
+  llvm.blocktag <id = 0>
+  llvm.unreachable
+}

@@ -20,6 +20,8 @@ public enum Trait {
   UNORDERED,
   /** Nothing is known of it: it may end a block, and a region of one block may be unordered. */
   UNDECLARED,
+  /** Something elsewhere refers to its block, so that stays even if no branch reaches it. */
+  PINS_BLOCK,
   /** Its two operands may change places. */
   COMMUTATIVE,
   /** It runs its regions any number of times. */

@@ -8,6 +8,7 @@ import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ final class DeadStructure {
 
   private static boolean hasAddress(Block block) {
     for (Operation op = block.first(); op != null; op = op.next()) {
-      if (op.kind().name().equals("llvm.blocktag")) {
+      if (op.is(Trait.PINS_BLOCK)) {
         return true;
       }
     }

@@ -19,7 +19,7 @@ public final class Folding {
   /** Says whether anything changed. */
   static boolean fold(Operation op, Rewriter rewriter) {
     DeclaredOp kind = Dialects.declarationOf(op);
-    if (kind == null || op.resultCount() == 0) {
+    if (kind == null || !(kind.hasFolds() || kind.is(Trait.COMMUTATIVE))) {
       return false;
     }
     List<Value> before = op.operands();

@@ -141,6 +141,10 @@ public class DeclaredOp extends OpKind {
     return declaration.constant == null ? null : declaration.constant.apply(op);
   }
 
+  public final boolean hasFolds() {
+    return !declaration.folders.isEmpty();
+  }
+
   /** As {@link Declaration.Folder#fold}. */
   public final @Nullable Value fold(Operation op, Context context) {
     for (int index = 0; index < declaration.folders.size(); index++) {

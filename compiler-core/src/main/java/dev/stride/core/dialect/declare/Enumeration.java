@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Words that stand for numbers: one of several, or for a set of flags any number of them. */
 public final class Enumeration {
   private final String name;
+  private final String opening;
   private final Map<String, Integer> values;
   private final WordTable<Integer> table;
   private final Map<Integer, String> words = new HashMap<>();
@@ -25,7 +26,13 @@ public final class Enumeration {
   private final int mask;
 
   private Enumeration(String name, Map<String, Integer> values, @Nullable String separator) {
+    this(name, "#" + name + "<", values, separator);
+  }
+
+  private Enumeration(
+      String name, String opening, Map<String, Integer> values, @Nullable String separator) {
     this.name = name;
+    this.opening = opening;
     this.values = values;
     this.table = new WordTable<>(values);
     this.separator = separator;
@@ -63,6 +70,16 @@ public final class Enumeration {
 
   public String name() {
     return name;
+  }
+
+  /** The same words, in an attribute that prints as {@code #dialect<name word>}. */
+  public Enumeration withNameInBrackets() {
+    return new Enumeration(name, "#" + name.replace('.', '<') + " ", values, separator);
+  }
+
+  /** What the attribute prints before its words. */
+  public String opening() {
+    return opening;
   }
 
   /** All bits of a set of flags. */

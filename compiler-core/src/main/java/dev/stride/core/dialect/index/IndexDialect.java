@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code index}. It leaves the width open, so a fold must be right for 32 and for 64 bits. */
 public final class IndexDialect {
-  public static final Enumeration PREDICATES =
-      Enumeration.of("index.cmp_predicate", ComparisonOps.INTEGER_PREDICATES);
+  private static final Enumeration PREDICATES =
+      Enumeration.of("index.cmp_predicate", ComparisonOps.INTEGER_PREDICATES).withNameInBrackets();
 
   private static final TypeRule CASTABLE =
       TypeRule.of("an integer or an index", IntegralType.class::isInstance);

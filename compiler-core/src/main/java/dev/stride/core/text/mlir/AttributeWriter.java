@@ -19,7 +19,6 @@ import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.EnumAttribute;
-import dev.stride.core.dialect.index.IndexDialect;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.FloatAttribute;
@@ -143,14 +142,7 @@ final class AttributeWriter {
   }
 
   private void enumeration(EnumAttribute word) {
-    String name = word.kind().name();
-    // The one attribute that is written as #dialect<name word>.
-    out.append('#')
-        .append(
-            word.kind() == IndexDialect.PREDICATES
-                ? name.replace('.', '<').concat(" ")
-                : name.concat("<"));
-    out.append(word.kind().spell(word.value())).append('>');
+    out.append(word.kind().opening()).append(word.kind().spell(word.value())).append('>');
   }
 
   /** A node as its alias, or else without its name. */

@@ -75,6 +75,7 @@ final class LlvmBranches {
               .build(),
           Declaration.sharing(ExitOp.UNREACHABLE).format("$attributes").build(),
           Declaration.of("llvm.blocktag")
+              .is(Trait.PINS_BLOCK)
               .required("tag", AttributeRules.node("llvm.blocktag"))
               .format(" $tag$attributes")
               .build());
