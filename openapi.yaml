@@ -297,7 +297,7 @@ components:
         operationsBefore:
           type: integer
           minimum: 0
-          description: Instructions in function bodies. Debug records do not count.
+          description: Operations, without debug records, functions and modules.
         operationsAfter: {type: integer, minimum: 0}
         passes:
           type: array
