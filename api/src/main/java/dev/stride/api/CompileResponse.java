@@ -1,7 +1,9 @@
 package dev.stride.api;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A successful compilation. */
 public record CompileResponse(
@@ -12,6 +14,7 @@ public record CompileResponse(
     List<Diagnostic> diagnostics,
     List<AnalysisResult> analyses,
     List<Snapshot> snapshots,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ComparisonResult validation,
     Metrics metrics) {
 
   /** What a printing pass found in one function. */

@@ -9,6 +9,7 @@ public record Metrics(
     long queueMicros,
     long parseMicros,
     long verifyMicros,
+    long executeMicros,
     long printMicros,
     long totalMicros,
     int operationsBefore,

@@ -12,4 +12,5 @@ public record Problem(
     int status,
     String detail,
     List<Diagnostic> diagnostics,
+    @Nullable ComparisonResult validation,
     @Nullable Metrics metrics) {}

@@ -18,6 +18,7 @@ public final class Block {
   private @Nullable Operation first;
   private @Nullable Operation last;
   private boolean ordered = true;
+  private boolean addressTaken;
 
   @Nullable Region region;
   @Nullable Block previous;
@@ -54,6 +55,15 @@ public final class Block {
 
   public Region region() {
     return requireNonNull(region);
+  }
+
+  /** Whether a constant refers to it, so that it has to stay. */
+  public boolean isAddressTaken() {
+    return addressTaken;
+  }
+
+  public void markAddressTaken() {
+    addressTaken = true;
   }
 
   public @Nullable Block next() {

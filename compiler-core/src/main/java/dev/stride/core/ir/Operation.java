@@ -37,6 +37,7 @@ public final class Operation {
   private @Nullable Use firstOperand;
   private @Nullable Use secondOperand;
   private Use[] furtherOperands = NO_USES;
+  private int furtherCount;
   private @Nullable OpResult firstResult;
   private Rare rare = Rare.NONE;
 
@@ -173,7 +174,7 @@ public final class Operation {
     if (secondOperand == null) {
       return firstOperand == null ? 0 : 1;
     }
-    return 2 + furtherOperands.length;
+    return 2 + furtherCount;
   }
 
   private Use use(int index) {
@@ -211,7 +212,8 @@ public final class Operation {
     firstOperand = values.length > 0 ? new Use(this, 0, values[0]) : null;
     secondOperand = values.length > 1 ? new Use(this, 1, values[1]) : null;
     if (values.length > 2) {
-      furtherOperands = new Use[values.length - 2];
+      furtherCount = values.length - 2;
+      furtherOperands = new Use[furtherCount];
       for (int index = 2; index < values.length; index++) {
         furtherOperands[index - 2] = new Use(this, index, values[index]);
       }
@@ -227,6 +229,32 @@ public final class Operation {
     secondOperand = null;
     if (furtherOperands.length > 0) {
       furtherOperands = NO_USES;
+      furtherCount = 0;
+    }
+  }
+
+  public void addOperand(Value value) {
+    Use use = new Use(this, operandCount(), value);
+    if (firstOperand == null) {
+      firstOperand = use;
+    } else if (secondOperand == null) {
+      secondOperand = use;
+    } else {
+      if (furtherCount == furtherOperands.length) {
+        furtherOperands = Arrays.copyOf(furtherOperands, 2 * furtherCount + 1);
+      }
+      furtherOperands[furtherCount++] = use;
+    }
+  }
+
+  void removeLastOperand() {
+    use(operandCount() - 1).unlink();
+    if (furtherCount > 0) {
+      furtherCount--;
+    } else if (secondOperand != null) {
+      secondOperand = null;
+    } else {
+      firstOperand = null;
     }
   }
 
@@ -307,6 +335,12 @@ public final class Operation {
 
   public Operation setSuccessors(List<Block> successors) {
     return setSuccessors(successors.toArray(new Block[successors.size()]));
+  }
+
+  public void setSuccessor(int index, Block successor) {
+    edges[index].unlink();
+    edges[index] = new Edge(this, index, successor);
+    block().controlFlowChanged();
   }
 
   /** A copy of the successors. */

@@ -63,6 +63,17 @@ public final class Region {
     controlFlowChanged();
   }
 
+  /** Inserts a new block before another, which must not be the entry. */
+  public void insertBefore(Block successor, Block block) {
+    block.region = this;
+    block.index = blockCount++;
+    block.previous = successor.previous;
+    block.next = successor;
+    requireNonNull(successor.previous).next = block;
+    successor.previous = block;
+    controlFlowChanged();
+  }
+
   void remove(Block block) {
     if (block.previous == null) {
       first = block.next;

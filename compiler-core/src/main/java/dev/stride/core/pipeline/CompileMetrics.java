@@ -15,6 +15,7 @@ public record CompileMetrics(
     long queueNanos,
     long parseNanos,
     long verifyNanos,
+    long executeNanos,
     long printNanos,
     long totalNanos,
     int operationsBefore,

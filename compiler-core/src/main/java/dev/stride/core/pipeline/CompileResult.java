@@ -1,5 +1,7 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.compare.Validation;
 import dev.stride.core.ir.Language;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.TextBuffer;
@@ -7,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** How a compilation ended. */
+/** How a {@link Task} ended. */
 public sealed interface CompileResult {
   /** Null if the work ended before the language was known. */
   @Nullable Language language();
@@ -16,6 +18,11 @@ public sealed interface CompileResult {
 
   /** As far as the work got. */
   CompileMetrics metrics();
+
+  /** What comparing found, if the work got that far. */
+  default @Nullable Validation validation() {
+    return null;
+  }
 
   /** The IR after a pass. */
   record Snapshot(String pass, String ir) {}
@@ -30,14 +37,32 @@ public sealed interface CompileResult {
       TextBuffer output,
       List<AnalysisData> analyses,
       List<Snapshot> snapshots,
+      @Nullable Validation validation,
+      List<Diagnostic> diagnostics,
+      CompileMetrics metrics)
+      implements CompileResult {}
+
+  /** A function was run, whatever came of that; {@code detail} says how it ended. */
+  record Executed(
+      Language language,
+      FunctionRun.Report report,
+      String detail,
+      List<Diagnostic> diagnostics,
+      CompileMetrics metrics)
+      implements CompileResult {}
+
+  /** Two modules were compared. */
+  record Compared(
+      Language language,
+      Validation validation,
       List<Diagnostic> diagnostics,
       CompileMetrics metrics)
       implements CompileResult {}
 
   /** Why there is no IR. */
   enum Cause {
-    /** A pass does not apply to the input's language. */
-    WRONG_PIPELINE,
+    /** A pass does not apply to the input's language, or arguments do not suit their function. */
+    WRONG_REQUEST,
     INVALID_INPUT,
     TIMEOUT,
     /** A bug of ours. */
@@ -55,6 +80,7 @@ public sealed interface CompileResult {
       @Nullable Language language,
       List<Diagnostic> diagnostics,
       CompileMetrics metrics,
-      @Nullable Throwable exception)
+      @Nullable Throwable exception,
+      @Nullable Validation validation)
       implements CompileResult {}
 }

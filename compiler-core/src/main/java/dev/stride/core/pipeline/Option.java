@@ -18,6 +18,8 @@ public enum Option {
   REMARKS,
   /** Give the results of printing passes as data too. */
   STRUCTURED,
+  /** Run the input and the result, and compare what they do. */
+  VALIDATE,
   /** Do not print the resulting IR, because only the printing passes' output is wanted. */
   OUTPUT_ONLY
 }

@@ -16,6 +16,7 @@ final class Progress {
     PARSE("parsing the input"),
     VERIFY("verifying the IR"),
     PASS("running the pass"),
+    EXECUTE("executing the IR"),
     PRINT("printing the IR");
 
     private final String activity;
@@ -85,6 +86,7 @@ final class Progress {
         spent[Phase.QUEUE.ordinal()],
         spent[Phase.PARSE.ordinal()],
         spent[Phase.VERIFY.ordinal()],
+        spent[Phase.EXECUTE.ordinal()],
         spent[Phase.PRINT.ordinal()],
         Arrays.stream(spent).sum(),
         operationsBefore,

@@ -1,5 +1,6 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.interpret.compare.Versions;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
@@ -26,6 +27,12 @@ record Workspace(
   /** For an operation that has a region. */
   Notation notationFor(Operation scope) {
     return syntax.notation(scope.body().context());
+  }
+
+  /** One chunk's module, to be run. */
+  Versions.Version version(int chunk) {
+    return new Versions.Version(
+        modules.get(chunk), syntax.notation(modules.get(chunk).context()), job.source());
   }
 
   TextBuffer print() {

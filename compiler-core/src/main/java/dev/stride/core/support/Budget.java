@@ -67,6 +67,11 @@ public final class Budget {
     }
   }
 
+  /** Accounts for memory that the request has let go of. */
+  public void release(long bytes) {
+    memoryUsed -= bytes;
+  }
+
   public long nanosLeft() {
     return deadlineNanos - System.nanoTime();
   }

@@ -175,7 +175,7 @@ class CompilationTest {
             List.of(),
             arguments -> new Verify());
     assertThat(
-            failure(compilation("foreign", foreign).run(), CompileResult.Cause.WRONG_PIPELINE)
+            failure(compilation("foreign", foreign).run(), CompileResult.Cause.WRONG_REQUEST)
                 .message())
         .contains("'foreign'", "'llvm'");
   }

@@ -19,26 +19,40 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Reads a body of type {@code application/json}. */
 final class JsonForm {
-  /** Strings need no limit of their own, since the body has one. */
-  private static final ObjectReader READER =
-      JsonMapper.builder(
-              JsonFactory.builder()
-                  .streamReadConstraints(
-                      StreamReadConstraints.builder()
-                          .maxStringLength(Integer.MAX_VALUE)
-                          .maxTokenCount(1 << 16)
-                          .build())
-                  .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                  .build())
-          .enable(
-              DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
-              DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
-              DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
-          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-          .build()
-          .readerFor(CompileRequest.class);
+  private static final ObjectReader READER = mapper(1 << 16).readerFor(CompileRequest.class);
+
+  /** Arguments and buffers take a token for each number. */
+  private static final ObjectReader DATA_READER = mapper(1 << 20).readerFor(Object.class);
 
   private JsonForm() {}
+
+  /** Strings need no limit of their own, since the body has one. */
+  private static JsonMapper mapper(int mostTokens) {
+    return JsonMapper.builder(
+            JsonFactory.builder()
+                .streamReadConstraints(
+                    StreamReadConstraints.builder()
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .maxTokenCount(mostTokens)
+                        .build())
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .build())
+        .enable(
+            DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
+            DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
+            DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+        .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+        .build();
+  }
+
+  /** As maps, lists, strings, numbers and truth values. */
+  static @Nullable Object readData(byte[] json, String what) {
+    try {
+      return DATA_READER.readValue(json);
+    } catch (JacksonException malformed) {
+      throw notJson(what, malformed);
+    }
+  }
 
   static void read(byte[] body, RequestFields fields) {
     CompileRequest request = parse(body);
@@ -72,15 +86,20 @@ final class JsonForm {
     } catch (MismatchedInputException mismatch) {
       throw mismatch.getPath().isEmpty() ? notAnObject() : wrongType(mismatch);
     } catch (JacksonException malformed) {
-      TokenStreamLocation place = malformed.getLocation();
-      String where =
-          place == null ? "" : " at line " + place.getLineNr() + ", column " + place.getColumnNr();
-      throw RefusalException.badRequest(
-          "the body is not valid JSON"
-              + where
-              + ": "
-              + Spelling.abbreviate(malformed.getOriginalMessage()));
+      throw notJson("the body", malformed);
     }
+  }
+
+  private static RefusalException notJson(String what, JacksonException malformed) {
+    TokenStreamLocation place = malformed.getLocation();
+    String where =
+        place == null ? "" : " at line " + place.getLineNr() + ", column " + place.getColumnNr();
+    return RefusalException.badRequest(
+        what
+            + " is not valid JSON"
+            + where
+            + ": "
+            + Spelling.abbreviate(malformed.getOriginalMessage()));
   }
 
   private static RefusalException unknownField(String name) {

@@ -21,16 +21,11 @@ final class MultipartForm implements UploadContext {
     this.body = body;
   }
 
-  void read(RequestFields fields) {
+  void read(FieldSink fields) {
     try {
       for (FileItemIterator parts = new FileUpload().getItemIterator(this); parts.hasNext(); ) {
         FileItemStream part = parts.next();
-        byte[] value = part.openStream().readAllBytes();
-        if (part.getFieldName().equals("ir")) {
-          fields.setIr(value);
-        } else {
-          fields.set(part.getFieldName(), new String(value, UTF_8));
-        }
+        fields.set(part.getFieldName(), part.openStream().readAllBytes());
       }
     } catch (IOException | IllegalArgumentException malformed) {
       throw RefusalException.badRequest(

@@ -25,7 +25,7 @@ enum ProblemType {
 
   static ProblemType of(CompileResult.Cause cause) {
     return switch (cause) {
-      case WRONG_PIPELINE -> BAD_REQUEST;
+      case WRONG_REQUEST -> BAD_REQUEST;
       case INVALID_INPUT -> INVALID_IR;
       case TIMEOUT -> TIMEOUT;
       case FAULT -> INTERNAL_ERROR;

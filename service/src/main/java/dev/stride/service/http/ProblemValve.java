@@ -23,7 +23,8 @@ public final class ProblemValve extends ErrorReportValve {
       return;
     }
     ProblemType type = ProblemType.ofStatus(status);
-    Problem problem = new Problem(type.uri(), type.title, status, detail(type), List.of(), null);
+    Problem problem =
+        new Problem(type.uri(), type.title, status, detail(type), List.of(), null, null);
     Reply reply = Reply.of(problem, ReplyFormat.of(request));
     try {
       response.setContentType(reply.contentType());

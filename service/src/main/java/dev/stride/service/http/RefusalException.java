@@ -25,6 +25,6 @@ final class RefusalException extends RuntimeException {
 
   Problem toProblem() {
     return new Problem(
-        type.uri(), type.title, type.status, String.valueOf(getMessage()), List.of(), null);
+        type.uri(), type.title, type.status, String.valueOf(getMessage()), List.of(), null, null);
   }
 }

@@ -51,11 +51,9 @@ record Reply(int status, String contentType, ByteBuffer body, Map<String, String
         : of(WireRecords.problem(failure), format);
   }
 
-  static Reply json(CompileResult.Success result, String version) {
+  static Reply json(Object record) {
     return of(
-        HttpStatus.OK.value(),
-        MediaType.APPLICATION_JSON_VALUE,
-        JSON.writeValueAsBytes(WireRecords.response(result, version)));
+        HttpStatus.OK.value(), MediaType.APPLICATION_JSON_VALUE, JSON.writeValueAsBytes(record));
   }
 
   /** The body has no room for warnings, so a header lists their codes. */

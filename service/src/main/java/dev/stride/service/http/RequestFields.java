@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of a request to compile, gathered from its query and its body and checked. */
-final class RequestFields {
+final class RequestFields implements FieldSink {
   private static final int LONGEST_NAME = 1024;
   private static final int LONGEST_PIPELINE = 1 << 16;
 
@@ -45,7 +45,9 @@ final class RequestFields {
               "remarks",
               Option.REMARKS,
               "structured",
-              Option.STRUCTURED));
+              Option.STRUCTURED,
+              "validate",
+              Option.VALIDATE));
 
   static final List<String> FIELDS = List.of("ir", "passes", "language", "name", "timeoutMs");
 
@@ -65,13 +67,14 @@ final class RequestFields {
   }
 
   /** Sets a field or option as a query or form spells it. Only {@code passes} may be repeated. */
-  void set(String field, String value) {
+  @Override
+  public void set(String field, String value) {
     switch (field) {
       case "ir" -> setIr(value.getBytes(UTF_8));
       case "passes" -> addPasses(value);
       case "language" -> language = parseLanguage(once(field, value));
       case "name" -> name = checkName(once(field, value));
-      case "timeoutMs" -> timeout = parseTimeout(once(field, value));
+      case "timeoutMs" -> timeout = parseTimeout(once(field, value), limits);
       default -> {
         if (!OPTIONS.containsKey(field)) {
           throw RefusalException.unknown(
@@ -82,7 +85,21 @@ final class RequestFields {
     }
   }
 
-  void setIr(byte[] text) {
+  @Override
+  public void set(String field, byte[] value) {
+    if (field.equals("ir")) {
+      setIr(value);
+    } else {
+      set(field, new String(value, UTF_8));
+    }
+  }
+
+  @Override
+  public void setFromJson(byte[] body) {
+    JsonForm.read(body, this);
+  }
+
+  private void setIr(byte[] text) {
     ir = once("ir", text);
   }
 
@@ -92,11 +109,17 @@ final class RequestFields {
     if (known == null) {
       throw RefusalException.unknown("option", option, OPTIONS.keySet());
     }
-    switch (once(option, value)) {
-      case "", "true", "1" -> options.add(known);
-      case "false", "0" -> options.remove(known);
-      default -> throw RefusalException.badRequest("'" + option + "' must be true or false");
+    if (parseTruth(option, once(option, value))) {
+      options.add(known);
     }
+  }
+
+  static boolean parseTruth(String field, String value) {
+    return switch (value) {
+      case "", "true", "1" -> true;
+      case "false", "0" -> false;
+      default -> throw RefusalException.badRequest("'" + field + "' must be true or false");
+    };
   }
 
   private <T> T once(String field, T value) {
@@ -115,7 +138,7 @@ final class RequestFields {
     passes.add(pipeline);
   }
 
-  private static Language parseLanguage(String value) {
+  static Language parseLanguage(String value) {
     List<String> known = Arrays.stream(Language.values()).map(Language::spelling).toList();
     if (!known.contains(value)) {
       throw RefusalException.unknown("language", value, known);
@@ -130,7 +153,7 @@ final class RequestFields {
     return value;
   }
 
-  private Duration parseTimeout(String value) {
+  static Duration parseTimeout(String value, StrideProperties.Limits limits) {
     long most = limits.maxTimeout().toMillis();
     try {
       long milliseconds = Long.parseLong(value);

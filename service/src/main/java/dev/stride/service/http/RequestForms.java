@@ -14,16 +14,16 @@ import org.springframework.http.MediaType;
 final class RequestForms {
   private RequestForms() {}
 
-  static void read(HttpServletRequest request, byte[] body, RequestFields fields) {
+  static void read(HttpServletRequest request, byte[] body, FieldSink fields) {
     readQuery(request.getQueryString(), fields);
     String contentType = Objects.requireNonNullElse(request.getContentType(), "");
     String mediaType = contentType.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
     if (mediaType.equals(MediaType.APPLICATION_JSON_VALUE) || mediaType.endsWith("+json")) {
-      JsonForm.read(body, fields);
+      fields.setFromJson(body);
     } else if (mediaType.equals(MediaType.MULTIPART_FORM_DATA_VALUE)) {
       new MultipartForm(contentType, body).read(fields);
     } else if (body.length > 0) {
-      fields.setIr(body);
+      fields.set("ir", body);
     }
   }
 
@@ -31,7 +31,7 @@ final class RequestForms {
    * The servlet's own parameters will not do: they would decode a raw body, which curl labels a
    * form.
    */
-  private static void readQuery(@Nullable String query, RequestFields fields) {
+  private static void readQuery(@Nullable String query, FieldSink fields) {
     for (String parameter : query == null ? new String[0] : query.split("&", -1)) {
       if (!parameter.isEmpty()) {
         String[] parts = parameter.split("=", 2);

@@ -20,6 +20,16 @@ class ServerConfiguration {
     return new ServletRegistrationBean<>(servlet, "/v1/compile");
   }
 
+  @Bean
+  ServletRegistrationBean<RunServlet> runRoute(RunServlet servlet) {
+    return new ServletRegistrationBean<>(servlet, "/v1/run");
+  }
+
+  @Bean
+  ServletRegistrationBean<CompareServlet> compareRoute(CompareServlet servlet) {
+    return new ServletRegistrationBean<>(servlet, "/v1/compare");
+  }
+
   /** Stands in for the filter that Spring would put before every route, and that none needs. */
   @Bean
   FilterRegistrationBean<RequestContextFilter> noRequestContext() {

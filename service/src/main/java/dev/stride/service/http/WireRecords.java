@@ -35,6 +35,7 @@ final class WireRecords {
         result.snapshots().stream()
             .map(each -> new CompileResponse.Snapshot(each.pass(), each.ir()))
             .toList(),
+        ExecutionRecords.validation(result.validation()),
         metrics(result.metrics()));
   }
 
@@ -46,10 +47,11 @@ final class WireRecords {
         type.status,
         failure.message(),
         diagnostics(failure),
+        ExecutionRecords.validation(failure.validation()),
         metrics(failure.metrics()));
   }
 
-  private static List<Diagnostic> diagnostics(CompileResult result) {
+  static List<Diagnostic> diagnostics(CompileResult result) {
     return result.diagnostics().stream().map(WireRecords::diagnostic).toList();
   }
 
@@ -73,12 +75,13 @@ final class WireRecords {
     return number == 0 ? null : number;
   }
 
-  private static Metrics metrics(CompileMetrics metrics) {
+  static Metrics metrics(CompileMetrics metrics) {
     return new Metrics(
         false,
         micros(metrics.queueNanos()),
         micros(metrics.parseNanos()),
         micros(metrics.verifyNanos()),
+        micros(metrics.executeNanos()),
         micros(metrics.printNanos()),
         micros(metrics.totalNanos()),
         metrics.operationsBefore(),

@@ -2,6 +2,8 @@ package dev.stride.service.work;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.interpret.compare.Validation;
+import dev.stride.core.interpret.compare.Verdict;
 import dev.stride.core.ir.Language;
 import dev.stride.core.pipeline.CompileMetrics;
 import dev.stride.core.pipeline.CompileResult;
@@ -14,6 +16,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -61,6 +64,7 @@ public final class CompileMeters {
   private final Counters compilations;
   private final Counters rewrites;
   private final Counters declined;
+  private final Map<Verdict, Counter> validations = new EnumMap<>(Verdict.class);
 
   /** Counters of one name with two labels. Finding one here is far quicker than in the registry. */
   private static final class Counters {
@@ -100,6 +104,14 @@ public final class CompileMeters {
     rewrites = counters("stride.rewrites", "Sums of the passes' counters", "pass", "counter");
     declined =
         counters("stride.declined", "Candidates that a pass left alone, by reason", "pass", "code");
+    for (Verdict verdict : Verdict.values()) {
+      validations.put(
+          verdict,
+          Counter.builder("stride.validations")
+              .description("Comparisons by execution, by their verdict")
+              .tag("verdict", verdict.spelling())
+              .register(registry));
+    }
     Gauge.builder("stride.build.info", () -> 1)
         .description("The running version")
         .tag("version", String.valueOf(build.getVersion()))
@@ -147,6 +159,10 @@ public final class CompileMeters {
     CompileMetrics metrics = result.metrics();
     count(result.language(), outcomeOf(result));
     inputSize.record(inputBytes);
+    Validation validation = result.validation();
+    if (validation != null) {
+      requireNonNull(validations.get(validation.verdict())).increment();
+    }
     queueTime.record(metrics.queueNanos(), TimeUnit.NANOSECONDS);
     compileTime.record(metrics.totalNanos() - metrics.queueNanos(), TimeUnit.NANOSECONDS);
     for (CompileMetrics.PassRun run : metrics.passes()) {
@@ -161,7 +177,7 @@ public final class CompileMeters {
       return Outcome.OK;
     }
     return switch (failure.cause()) {
-      case WRONG_PIPELINE, INVALID_INPUT -> Outcome.INVALID;
+      case WRONG_REQUEST, INVALID_INPUT -> Outcome.INVALID;
       case TIMEOUT -> Outcome.TIMEOUT;
       case FAULT -> Outcome.FAULT;
     };

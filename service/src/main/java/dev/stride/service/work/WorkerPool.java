@@ -1,7 +1,7 @@
 package dev.stride.service.work;
 
-import dev.stride.core.pipeline.Compilation;
 import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.pipeline.Task;
 import dev.stride.core.support.Budget;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutionException;
@@ -44,29 +44,29 @@ final class WorkerPool implements AutoCloseable {
   }
 
   /**
-   * Waits for a compilation until its deadline, and no longer.
+   * Waits for a task until its deadline, and no longer.
    *
    * @throws RejectedExecutionException if the queue is full or the pool is closed
    */
-  CompileResult run(Compilation compilation, Budget budget) {
-    FutureTask<CompileResult> task = new FutureTask<>(compilation::run);
-    executor.execute(task);
+  CompileResult run(Task work, Budget budget) {
+    FutureTask<CompileResult> future = new FutureTask<>(work::run);
+    executor.execute(future);
     try {
-      return task.get(budget.nanosLeft(), TimeUnit.NANOSECONDS);
+      return future.get(budget.nanosLeft(), TimeUnit.NANOSECONDS);
     } catch (TimeoutException late) {
-      return abandon(compilation, task);
+      return abandon(work, future);
     } catch (InterruptedException stopping) {
       Thread.currentThread().interrupt();
-      return abandon(compilation, task);
+      return abandon(work, future);
     } catch (ExecutionException error) {
       throw new IllegalStateException("a worker died", error);
     }
   }
 
   /** A task that has not started gives up its place in the queue at once. */
-  private CompileResult abandon(Compilation compilation, Runnable task) {
-    executor.remove(task);
-    return compilation.abandon();
+  private CompileResult abandon(Task work, Runnable future) {
+    executor.remove(future);
+    return work.abandon();
   }
 
   @Override

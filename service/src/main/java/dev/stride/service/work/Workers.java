@@ -1,16 +1,18 @@
 package dev.stride.service.work;
 
-import dev.stride.core.pipeline.Compilation;
-import dev.stride.core.pipeline.CompileJob;
 import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.pipeline.Task;
 import dev.stride.core.support.Budget;
 import dev.stride.service.StrideProperties;
 import java.util.Objects;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** Sends each job to a pool by its size, so that large inputs cannot hold up small ones. */
+/**
+ * Sends each task to a pool, so that large inputs and runs of IR cannot hold up small compilations.
+ */
 @Component
 public final class Workers implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
@@ -32,16 +34,17 @@ public final class Workers implements AutoCloseable {
   }
 
   /**
-   * Compiles, and returns by the deadline at the latest.
+   * Does a task, and returns by the deadline at the latest.
    *
    * @param deadlineNanos on the scale of {@link System#nanoTime}
    * @throws RejectedExecutionException if there is no room for the job
    */
-  public CompileResult compile(CompileJob job, long deadlineNanos) {
-    int size = job.source().bytes().length;
-    WorkerPool pool = size > properties.pools().bulkThreshold().toBytes() ? bulk : interactive;
+  public CompileResult run(
+      Function<Budget, Task> task, int size, boolean executes, long deadlineNanos) {
+    WorkerPool pool =
+        executes || size > properties.pools().bulkThreshold().toBytes() ? bulk : interactive;
     Budget budget = new Budget(deadlineNanos, properties.limits().maxMemory().toBytes());
-    CompileResult result = pool.run(new Compilation(job, budget), budget);
+    CompileResult result = pool.run(task.apply(budget), budget);
     meters.record(result, size);
     if (result instanceof CompileResult.Failure failure) {
       log(failure);

@@ -12,6 +12,7 @@ import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.ir.Effect;
 import java.util.List;
@@ -26,18 +27,21 @@ public final class AffineAccesses {
       access(Declaration.of("affine.load"))
           .result("result", TypeRule.elementOf("memref"))
           .format(" " + PLACE + "$attributes : type($memref)")
+          .means(AffineMeanings::load)
           .effects(Effect.READ)
           .build();
 
   public static final DeclaredOp STORE =
       access(Declaration.of("affine.store").operand("value", TypeRule.elementOf("memref")))
           .format(" $value, " + PLACE + "$attributes : type($memref)")
+          .means(AffineMeanings::store)
           .effects(Effect.WRITE)
           .build();
 
   public static final DeclaredOp PREFETCH =
       access(Declaration.of("affine.prefetch"))
           .with(AccessOps::prefetching)
+          .means(Control::nothing)
           .format(
               " "
                   + PLACE
@@ -50,11 +54,13 @@ public final class AffineAccesses {
           STORE,
           PREFETCH,
           vector(access(Declaration.of("affine.vector_load")).result("value", VECTOR), " ")
+              .means(AffineMeanings::load)
               .effects(Effect.READ)
               .build(),
           vector(
                   access(Declaration.of("affine.vector_store").operand("value", VECTOR)),
                   " $value, ")
+              .means(AffineMeanings::store)
               .effects(Effect.WRITE)
               .build());
 

@@ -52,6 +52,7 @@ public final class AffineDialect {
           .part("condition", new MapApplication("condition", "operands"))
           .format(" $condition` -> $results` $then` else $else`$attributes")
           .with(MapSite.CONDITION::declare)
+          .means(AffineMeanings::conditional)
           .build();
 
   private AffineDialect() {}
@@ -79,6 +80,7 @@ public final class AffineDialect {
         .part(MAP, new MapApplication(MAP, "operands"))
         .format(" $map$attributes")
         .checks(MapSite.APPLICATION::checkCount)
+        .means(AffineMeanings::apply)
         .pure();
   }
 

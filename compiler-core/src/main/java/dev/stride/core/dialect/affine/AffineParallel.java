@@ -111,6 +111,7 @@ public final class AffineParallel {
               "lowerBoundsMap upperBoundsMap lowerBoundsGroups upperBoundsGroups steps reductions")
           .format(" $loop$attributes")
           .checks(AffineParallel::check)
+          .means(AffineMeanings::parallel)
           .checksAround(
               (op, surroundings) ->
                   bounds(op)

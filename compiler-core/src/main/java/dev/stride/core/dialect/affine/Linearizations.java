@@ -31,6 +31,7 @@ public final class Linearizations {
           .results("results", TypeRule.INDEX)
           .format(" $index into $basis$attributes : type($results)")
           .checks(op -> checkBasis(op, op.resultCount()))
+          .means(AffineMeanings::delinearize)
           .requires(
               op ->
                   BASIS.numbers(op).stream()
@@ -60,6 +61,7 @@ public final class Linearizations {
           .checks(op -> checkBasis(op, Ops.values(op, "indices").size()))
           .pure()
           .folds(Linearizations::ofLinearization)
+          .means(AffineMeanings::linearize)
           .build();
 
   static final List<DeclaredOp> ALL = List.of(DELINEARIZE, LINEARIZE);

@@ -13,6 +13,8 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.FloatCondition;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.Comparisons;
+import dev.stride.core.dialect.meaning.Lanes;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
@@ -37,6 +39,7 @@ public final class ComparisonOps {
   static final DeclaredOp INTEGERS =
       comparison("arith.cmpi", ArithDialect.INTEGERS, INTEGER_PREDICATES, "")
           .folds(ComparisonOps::ofIntegers)
+          .means((op, code) -> Comparisons.ofIntegers(op, condition(op), code))
           .build();
 
   public static final DeclaredOp SELECT =
@@ -60,6 +63,7 @@ public final class ComparisonOps {
           .pure()
           .folds(SelectFolds::toOperand)
           .folds(SelectFolds::toSimpler)
+          .means(Lanes::select)
           .build();
 
   static final List<DeclaredOp> ALL =
@@ -74,6 +78,10 @@ public final class ComparisonOps {
               .with(ArithDialect::fastMath)
               .folds(ComparisonOps::ofFloats)
               .folds(ConvertedComparison::fold)
+              .means(
+                  (op, code) ->
+                      Comparisons.ofFloats(
+                          op, FloatCondition.values()[(int) Ops.number(op, "predicate")], code))
               .build());
 
   private ComparisonOps() {}

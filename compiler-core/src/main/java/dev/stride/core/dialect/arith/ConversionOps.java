@@ -8,8 +8,10 @@ import dev.stride.core.dialect.declare.AttributeRule;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.meaning.Conversions;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FloatType;
@@ -19,6 +21,8 @@ import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Stop;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -42,11 +46,13 @@ public final class ConversionOps {
 
   public static final DeclaredOp ZERO_EXTEND =
       widening("extui", INTEGERS, "")
+          .means(Conversions.resizing(false))
           .folds(integer(IntegerAttribute::unsignedValue))
           .folds(ConversionOps::ofExtension)
           .build();
   static final DeclaredOp SIGN_EXTEND =
       widening("extsi", INTEGERS, "")
+          .means(Conversions.resizing(true))
           .folds(integer(IntegerAttribute::signedValue))
           .folds(ConversionOps::ofExtension)
           .build();
@@ -54,22 +60,26 @@ public final class ConversionOps {
   private static final DeclaredOp TRUNCATE =
       narrowing("trunci", INTEGERS, ArithDialect.OVERFLOW_SYNTAX)
           .with(ArithDialect::overflow)
+          .means(Conversions.resizing(true))
           .folds(integer(IntegerAttribute::signedValue))
           .folds(ConversionOps::ofTruncation)
           .build();
 
   private static final DeclaredOp FLOAT_EXTEND =
       widening("extf", FLOATS, ArithDialect.FAST_MATH_SYNTAX)
+          .means(Conversions::betweenFloats)
           .optional("fastmath", ArithDialect.FAST_MATH_RULE)
           .folds(ConversionOps::ofExactFloat)
           .build();
 
   static final DeclaredOp FROM_SIGNED =
       conversion("sitofp", INTEGERS, FLOATS, "")
+          .means(Conversions.toFloat(true))
           .folds(toFloat(IntegerAttribute::signedValue))
           .build();
   static final DeclaredOp FROM_UNSIGNED =
       conversion("uitofp", INTEGERS, FLOATS, "")
+          .means(Conversions.toFloat(false))
           .folds(toFloat(IntegerAttribute::unsignedValue))
           .build();
 
@@ -83,6 +93,7 @@ public final class ConversionOps {
               .with(ConversionOps::rounding)
               .folds(ConversionOps::ofExactFloat)
               .folds(ConversionOps::ofFloatTruncation)
+              .means(ConversionOps::truncate)
               .build(),
           scaling(widening("scaling_extf", FLOATS, ""), ArithDialect.FAST_MATH_SYNTAX)
               .optional("fastmath", ArithDialect.FAST_MATH_RULE)
@@ -93,23 +104,35 @@ public final class ConversionOps {
           FROM_SIGNED,
           FROM_UNSIGNED,
           conversion("fptosi", FLOATS, INTEGERS, "")
+              .means(Conversions.toInteger(true))
               .folds(toInteger(IntegerAttribute::signedValue))
               .build(),
           conversion("fptoui", FLOATS, INTEGERS, "")
+              .means(Conversions.toInteger(false))
               .folds(toInteger(IntegerAttribute::unsignedValue))
               .build(),
           indexCast("index_cast", SIGN_EXTEND)
+              .means(Conversions.resizing(true))
               .folds(integer(IntegerAttribute::signedValue))
               .build(),
           indexCast("index_castui", ZERO_EXTEND)
+              .means(Conversions.resizing(false))
               .folds(integer(IntegerAttribute::unsignedValue))
               .build(),
           conversion("bitcast", BITS, BITS, "")
               .requires(op -> growth(op) == 0, "must keep the number of bits")
               .folds(ConversionOps::ofBitcast)
+              .means(Conversions::reinterpreting)
               .build());
 
   private ConversionOps() {}
+
+  private static void truncate(Operation op, Assembler code) {
+    if (Ops.has(op, "roundingmode") && Ops.number(op, "roundingmode") != 0) {
+      throw Stop.unsupported("%s can only round to the nearest even number", op);
+    }
+    Conversions.betweenFloats(op, code);
+  }
 
   private static Type elementOf(Type type) {
     return type instanceof MemRefType memref ? memref.element() : type.scalar();

@@ -5,6 +5,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Families;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.meaning.FloatFunctions;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.Operation;
@@ -24,6 +25,7 @@ final class FloatOps {
           .format(" $operand" + ArithDialect.FAST_MATH_SYNTAX + "$attributes : type($operand)")
           .pure()
           .folds((op, context) -> negated(op.operand(0)))
+          .means(FloatFunctions.of("fneg"))
           .folds(Elementwise.floats(operands -> -operands[0]))
           .build();
 
@@ -50,12 +52,19 @@ final class FloatOps {
 
   private FloatOps() {}
 
+  /** LLVM has {@code fadd} for {@code addf}, and {@code maxnum} for {@code maxnumf}. */
+  private static String llvmName(String name) {
+    String stem = name.substring(0, name.length() - 1);
+    return stem.length() == 3 ? "f" + stem : stem;
+  }
+
   private static Declaration binary(String name, DoubleBinaryOperator function) {
     return Families.binary(Declaration.of("arith." + name), ArithDialect.FLOATS)
         .with(ArithDialect::fastMath)
         .format(" $lhs, $rhs" + ArithDialect.FAST_MATH_SYNTAX + "$attributes : type($lhs)")
         .pure()
-        .folds(Elementwise.floats(operands -> function.applyAsDouble(operands[0], operands[1])));
+        .folds(Elementwise.floats(operands -> function.applyAsDouble(operands[0], operands[1])))
+        .means(FloatFunctions.of(llvmName(name)));
   }
 
   private static DeclaredOp extreme(String name, DoubleBinaryOperator function, double neutral) {

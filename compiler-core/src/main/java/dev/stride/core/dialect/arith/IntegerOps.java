@@ -6,7 +6,12 @@ import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Families;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.meaning.IntegerFunctions;
+import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Computation;
 import dev.stride.core.math.IntegerOperator;
 import java.util.List;
 
@@ -40,6 +45,7 @@ public final class IntegerOps {
           .format(" $lhs, $rhs$attributes : type($lhs), type($overflow)")
           .named(op -> List.of("sum", "overflow"))
           .pure()
+          .means(IntegerOps::addWithCarry)
           .build();
 
   public static final List<DeclaredOp> MULTIPLY_EXTENDED =
@@ -51,7 +57,8 @@ public final class IntegerOps {
                   .is(Trait.COMMUTATIVE)
                   .format(" $lhs, $rhs$attributes : type($lhs)")
                   .named(op -> List.of("low", "high"))
-                  .pure());
+                  .pure()
+                  .means((op, code) -> multiplyFully(op, name.startsWith("arith.mulsi"), code)));
 
   static final List<DeclaredOp> ALL =
       Dialect.join(
@@ -78,6 +85,28 @@ public final class IntegerOps {
               plain("minui", IntegerOperator.UNSIGNED_MINIMUM).build()));
 
   private IntegerOps() {}
+
+  private static void addWithCarry(Operation op, Assembler code) {
+    IntegerFunctions.Unbounded sum =
+        new IntegerFunctions.Unbounded(
+            IntegerOperator.ADD, false, Lanes.of(op.result(), code).width());
+    emitBoth(op, code, sum.bitsFrom(0), sum.overflows());
+  }
+
+  private static void multiplyFully(Operation op, boolean signed, Assembler code) {
+    IntegerFunctions.Unbounded product =
+        new IntegerFunctions.Unbounded(
+            IntegerOperator.MULTIPLY, signed, Lanes.of(op.result(), code).width());
+    emitBoth(op, code, product.bitsFrom(0), product.bitsFrom(product.width()));
+  }
+
+  private static void emitBoth(
+      Operation op, Assembler code, Computation first, Computation second) {
+    code.compute(
+        op.result(0), op.operands(), Lanes.over(code.form(op.result(0)), Lanes.strict(first)));
+    code.compute(
+        op.result(1), op.operands(), Lanes.over(code.form(op.result(1)), Lanes.strict(second)));
+  }
 
   private static Declaration binary(String name, IntegerOperator operator, String flags) {
     return Families.binary(Declaration.of("arith." + name), ArithDialect.INTEGERS)

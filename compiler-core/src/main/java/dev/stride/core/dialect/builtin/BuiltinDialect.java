@@ -8,10 +8,14 @@ import dev.stride.core.dialect.declare.Families;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.Symbols;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
 
@@ -36,6 +40,7 @@ public final class BuiltinDialect {
           .results("outputs", TypeRule.ANY)
           .format("` $inputs : type($inputs)` to type($outputs)$attributes")
           .requires(op -> op.resultCount() > 0, "needs a result")
+          .means(BuiltinDialect::cast)
           .pure()
           .build();
 
@@ -43,6 +48,22 @@ public final class BuiltinDialect {
       new Dialect("builtin", List.of(MODULE, UNREALIZED_CAST), List.of(), (context, value) -> null);
 
   private BuiltinDialect() {}
+
+  /**
+   * Only the casts that lowering leaves between integers of one width are known to change nothing.
+   */
+  private static void cast(Operation op, Assembler code) {
+    boolean keepsBits =
+        op.operandCount() == 1
+            && op.resultCount() == 1
+            && op.operand(0).type() instanceof IntegralType from
+            && op.result().type() instanceof IntegralType to
+            && from.width() == to.width();
+    if (!keepsBits && !Values.types(op.operands()).equals(Values.types(op.results()))) {
+      Assembler.refuse(op, code);
+    }
+    Control.forwarding(op, code);
+  }
 
   /** Modules and parameters may only carry attributes that belong to some dialect. */
   public static void requireDialects(Operation op, List<NamedAttribute> attributes) {

@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.cf;
 
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
@@ -9,8 +10,11 @@ import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SwitchCases;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Stop;
 import java.util.List;
 
 /** {@code cf}: branches between blocks. */
@@ -34,6 +38,7 @@ public final class CfDialect {
           .operand("condition", TypeRule.I1)
           .required("msg", AttributeRules.STRING)
           .format(" $condition, $msg$attributes")
+          .means(CfDialect::require)
           .build();
 
   public static final Dialect DIALECT =
@@ -45,9 +50,24 @@ public final class CfDialect {
 
   private CfDialect() {}
 
+  private static void require(Operation op, Assembler code) {
+    code.act(
+        op.operands(),
+        (frame, in) -> {
+          if (!Control.holds(in[0])) {
+            throw Stop.exited(
+                "the assertion fails: %s", StringAttribute.decode(Ops.string(op, "msg")));
+          }
+        });
+  }
+
   /** The llvm dialect has the same. */
   public static Declaration branch(String name) {
-    return Declaration.of(name).successor("target").format(" $target$attributes").pure();
+    return Declaration.of(name)
+        .successor("target")
+        .format(" $target$attributes")
+        .means(Control::branch)
+        .pure();
   }
 
   /** The llvm dialect has the same. */
@@ -57,6 +77,7 @@ public final class CfDialect {
         .successor("whenTrue")
         .successor("whenFalse")
         .with(CfDialect::weighted)
+        .means(Control::branch)
         .format(" $condition` weights($branch_weights)`, $whenTrue, $whenFalse$attributes")
         .pure();
   }

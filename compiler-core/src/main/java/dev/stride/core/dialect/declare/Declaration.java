@@ -12,6 +12,8 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Executable;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -88,6 +90,7 @@ public final class Declaration {
   ToIntFunction<Operation> effects = op -> Effect.ANY;
   Predicate<Operation> speculatable = op -> false;
   Predicate<Operation> printable = op -> true;
+  Executable meaning = Assembler::refuse;
   String defaultDialect = "";
   boolean propertiesAsAttributes;
 
@@ -390,6 +393,12 @@ public final class Declaration {
   public Declaration constant(Function<Operation, @Nullable TypedAttribute> value) {
     constant = value;
     return pure();
+  }
+
+  /** What it does when it runs. An operation that does not say cannot be executed. */
+  public Declaration means(Executable steps) {
+    meaning = steps;
+    return this;
   }
 
   /** Adds a way to fold it. They are tried in order. */

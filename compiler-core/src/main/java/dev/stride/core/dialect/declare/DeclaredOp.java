@@ -8,6 +8,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Executable;
 import dev.stride.core.support.Budget;
 import java.util.List;
 import java.util.Objects;
@@ -16,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of MLIR operation, made from its {@link Declaration}. */
-public class DeclaredOp extends OpKind {
+public class DeclaredOp extends OpKind implements Executable {
   private final Declaration declaration;
   private final Layout layout;
   private final List<Slot> unwritten;
@@ -154,5 +156,10 @@ public class DeclaredOp extends OpKind {
       }
     }
     return null;
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    declaration.meaning.translate(op, code);
   }
 }

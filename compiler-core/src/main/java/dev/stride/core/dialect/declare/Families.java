@@ -6,6 +6,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class Families {
         .is(Trait.TERMINATOR)
         .operands("operands", TypeRule.ANY)
         .format("$attributes` $operands : type($operands)`")
+        .means(Assembler::leaveRegion)
         .pure();
   }
 

@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.declare;
 
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.OpResult;
@@ -39,7 +40,10 @@ public final class SwitchCases {
                         && dense.shaped().element() instanceof IntegralType))
         .spells(VALUES)
         .pure()
-        .checks(SwitchCases::check);
+        .checks(SwitchCases::check)
+        .means(
+            (op, code) ->
+                Control.dispatch(op.operand(0), values(op), Control.edges(op, code), code));
   }
 
   /**

@@ -1,14 +1,19 @@
 package dev.stride.core.dialect.declare;
 
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Executable;
+import dev.stride.core.machine.Invocation;
 import dev.stride.core.support.Budget;
 
 /** The kind of an operation that we know only in its generic form. It may do anything. */
-public final class UndeclaredOp extends OpKind {
+public final class UndeclaredOp extends OpKind implements Executable {
   /** What stood in its angle brackets. */
   public record Kept(Attribute properties) implements Properties {}
 
@@ -20,5 +25,15 @@ public final class UndeclaredOp extends OpKind {
   @Override
   public void verify(Operation op, Budget budget) {
     // It has no rules that we could know.
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    // Without regions and successors it is like a call of a function outside the module.
+    if (!op.regions().isEmpty() || op.next() == null) {
+      Assembler.refuse(op, code);
+    }
+    Datum standIn = code.linker().outside(name());
+    Control.call(op, frame -> standIn, op.operands(), Invocation.NO_UNWINDING, code);
   }
 }

@@ -17,10 +17,15 @@ import dev.stride.core.dialect.declare.Surroundings;
 import dev.stride.core.dialect.declare.Symbols;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Frame;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** {@code func}. */
 public final class FuncDialect {
@@ -34,6 +39,7 @@ public final class FuncDialect {
               .required(DeclaredFunction.TYPE, AttributeRules.typeThat(FUNCTION))
               .units("no_inline")
               .defaultDialect("func")
+              .means(Control::body)
               .part("visibility", FuncDialect::readVisibility, FuncDialect::printVisibility)
               .part("rest", FuncDialect::readFunction, FuncDialect::printFunction)
               .spells(Symbols.VISIBILITY)
@@ -46,6 +52,7 @@ public final class FuncDialect {
   public static final DeclaredOp RETURN =
       Families.yielding("func.return")
           .inside("func.func")
+          .means(Control::leave)
           .checks(
               op ->
                   Values.requireTypes(
@@ -63,10 +70,12 @@ public final class FuncDialect {
           .operands("arguments", TypeRule.ANY)
           .format(" $callee($arguments)$attributes : $signature")
           .checksAround(FuncDialect::checkCallee)
+          .means((op, code) -> run(op, Control.named(Ops.get(op, "callee"), op, code), code))
           .build();
 
   public static final DeclaredOp CALL_INDIRECT =
       call("func.call_indirect")
+          .means((op, code) -> run(op, Control.through(op.operand(0), code), code))
           .operand("callee", FUNCTION)
           .operands("arguments", TypeRule.ANY)
           .part("type", FuncDialect::readCalleeType, (op, out) -> out.type(op.operand(0).type()))
@@ -92,6 +101,10 @@ public final class FuncDialect {
           (context, value) -> null);
 
   private FuncDialect() {}
+
+  private static void run(Operation call, Function<Frame, Datum> callee, Assembler code) {
+    Control.call(call, callee, Ops.values(call, "arguments"), null, code);
+  }
 
   private static Declaration call(String name) {
     return Declaration.of(name)

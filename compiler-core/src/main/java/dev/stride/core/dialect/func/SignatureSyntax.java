@@ -14,6 +14,7 @@ import dev.stride.core.dialect.declare.Parameter;
 import dev.stride.core.dialect.declare.Reference;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
@@ -91,6 +92,17 @@ public final class SignatureSyntax {
     Attribute array = any ? new ArrayAttribute(List.copyOf(attributes)) : null;
     attributes.clear();
     return array;
+  }
+
+  /** The attribute of this name on a function's parameter. */
+  public static @Nullable Attribute attributeOf(BlockArgument parameter, String name) {
+    return entries(
+            Ops.elements(parameter.owner().region().owner(), OF_ARGUMENTS), parameter.index())
+        .stream()
+        .filter(entry -> entry.name().is(name))
+        .map(NamedAttribute::value)
+        .findFirst()
+        .orElse(null);
   }
 
   public FunctionalType type() {

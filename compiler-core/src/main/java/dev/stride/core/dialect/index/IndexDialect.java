@@ -16,6 +16,8 @@ import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.Comparisons;
+import dev.stride.core.dialect.meaning.Conversions;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
@@ -23,6 +25,7 @@ import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Bits;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.List;
@@ -73,6 +76,7 @@ public final class IndexDialect {
           cast("casts", IntegerAttribute::signedValue),
           cast("castu", IntegerAttribute::unsignedValue),
           Declaration.of("index.sizeof")
+              .means((op, code) -> code.compute(op, (machine, in) -> new Bits(Long.SIZE)))
               .result("result", TypeRule.INDEX)
               .format("$attributes")
               .pure()
@@ -85,12 +89,17 @@ public final class IndexDialect {
               .format(" $pred($lhs, $rhs)$attributes")
               .pure()
               .folds(IndexDialect::ofComparison)
+              .means((op, code) -> Comparisons.ofIntegers(op, condition(op), code))
               .build());
 
   public static final Dialect DIALECT =
       new Dialect("index", OPS, List.of(PREDICATES), IndexDialect::constant);
 
   private IndexDialect() {}
+
+  private static IntegerCondition condition(Operation comparison) {
+    return IntegerCondition.values()[((EnumAttribute) Ops.get(comparison, "pred")).value()];
+  }
 
   private static Declaration constant(String name, AttributeRule value, TypeRule type) {
     return Declaration.of(name)
@@ -152,8 +161,7 @@ public final class IndexDialect {
   }
 
   private static @Nullable Value ofComparison(Operation op, Context context) {
-    IntegerCondition condition =
-        IntegerCondition.values()[((EnumAttribute) Ops.get(op, "pred")).value()];
+    IntegerCondition condition = condition(op);
     if (op.operand(0).constantValue() instanceof IntegerAttribute left
         && op.operand(1).constantValue() instanceof IntegerAttribute right) {
       boolean holds = condition.holds(left, right);
@@ -178,6 +186,7 @@ public final class IndexDialect {
             "must convert between an integer and an index")
         .pure()
         .folds((op, context) -> ofCast(op, reading, context))
+        .means(Conversions.resizing(name.equals("casts")))
         .build();
   }
 

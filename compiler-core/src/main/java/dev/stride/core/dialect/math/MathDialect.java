@@ -8,12 +8,28 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Families;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.llvm.attribute.FloatClasses;
+import dev.stride.core.dialect.meaning.Combinations;
+import dev.stride.core.dialect.meaning.Comparisons;
+import dev.stride.core.dialect.meaning.FloatFunctions;
+import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.dialect.meaning.IntegerFunctions;
+import dev.stride.core.dialect.meaning.Lanes;
 import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Executable;
+import dev.stride.core.machine.Form;
 import dev.stride.core.math.FloatFormat;
+import dev.stride.core.math.RealFunction;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -25,46 +41,26 @@ public final class MathDialect {
   private static final TypeRule FLOATS = TypeRule.FLOAT.elementwise();
   private static final TypeRule INTEGERS = TypeRule.INTEGER_OR_INDEX.elementwise();
   private static final String END = ArithDialect.FAST_MATH_SYNTAX + "$attributes : ";
-  private static final double LN_2 = StrictMath.log(2);
+
+  private static final List<DeclaredOp> APPROXIMATE =
+      Dialect.family(
+          "acos acosh asin asinh atan atanh cbrt cos cosh exp exp2 expm1 log log10 log1p log2 sin sinh tan tanh",
+          MathDialect::approximate);
 
   private static final List<DeclaredOp> OF_FLOATS =
       List.of(
-          unary("absf", Math::abs),
-          unary("acos", StrictMath::acos),
-          unary("asin", StrictMath::asin),
-          unary("atan", StrictMath::atan),
-          unary("cbrt", StrictMath::cbrt),
-          unary("ceil", Math::ceil),
-          unary("cos", StrictMath::cos),
-          unary("cosh", StrictMath::cosh),
-          unary("exp", StrictMath::exp),
-          unary("exp2", x -> StrictMath.pow(2, x)),
-          unary("expm1", StrictMath::expm1),
-          unary("floor", Math::floor),
-          unary("log", StrictMath::log),
-          unary("log10", StrictMath::log10),
-          unary("log1p", StrictMath::log1p),
-          unary("log2", MathDialect::log2),
-          unary("round", MathDialect::round),
-          unary("roundeven", Math::rint),
-          unary("sin", StrictMath::sin),
-          unary("sinh", StrictMath::sinh),
-          unary("sqrt", Math::sqrt),
-          unary("tan", StrictMath::tan),
-          unary("tanh", StrictMath::tanh),
-          unary("trunc", x -> x < 0 ? Math.ceil(x) : Math.floor(x)),
-          unary(
-              "acosh",
-              x ->
-                  x > 0x1p28
-                      ? StrictMath.log(x) + LN_2
-                      : StrictMath.log1p(x - 1 + Math.sqrt((x - 1) * (x + 1)))),
-          unary("asinh", MathDialect::asinh),
-          unary("atanh", x -> (StrictMath.log1p(x) - StrictMath.log1p(-x)) / 2),
-          unary("erf").build(),
-          unary("erfc").build(),
-          unary("rsqrt").build(),
+          exact("absf", "fabs", Math::abs),
+          exact("ceil", "ceil", Math::ceil),
+          exact("floor", "floor", Math::floor),
+          exact("round", "round", RealFunction::round),
+          exact("roundeven", "roundeven", Math::rint),
+          exact("sqrt", "sqrt", Math::sqrt),
+          exact("trunc", "trunc", x -> x < 0 ? Math.ceil(x) : Math.floor(x)),
+          unary("erf").means(FloatFunctions.of("erf")).build(),
+          unary("erfc").means(FloatFunctions.of("erfc")).build(),
+          unary("rsqrt").means(FloatFunctions.of("rsqrt")).build(),
           unary("sincos")
+              .means(MathDialect::sineAndCosine)
               .result("cosine", TypeRule.sameAs("operand"))
               .named(op -> List.of("sin", "cos"))
               .build(),
@@ -73,18 +69,26 @@ public final class MathDialect {
               "copysign",
               (magnitude, sign) -> Double.isNaN(sign) ? sign : Math.copySign(magnitude, sign)),
           binary("powf", StrictMath::pow),
-          ternary("fma", " $a, $b, $c"),
-          ternary("clampf", " $a to [$b, $c]"),
-          test("isfinite", (x, format) -> Double.isFinite(x)),
-          test("isinf", (x, format) -> Double.isInfinite(x)),
-          test("isnan", (x, format) -> Double.isNaN(x)),
+          ternary("fma", " $a, $b, $c", FloatFunctions.of("fma")),
+          ternary("clampf", " $a to [$b, $c]", MathDialect::clamp),
+          test("isfinite", "zero sub norm", (x, format) -> Double.isFinite(x)),
+          test("isinf", "inf", (x, format) -> Double.isInfinite(x)),
+          test("isnan", "nan", (x, format) -> Double.isNaN(x)),
           test(
               "isnormal",
+              "norm",
               (x, format) ->
                   Double.isFinite(x) && Math.abs(x) >= Math.scalb(1.0, 1 - format.bias())),
           floats("fpowi", " $base, $exponent", "type($base), type($exponent)")
               .operand("base", FLOATS)
               .operand("exponent", INTEGERS)
+              .means(
+                  (op, code) ->
+                      FloatFunctions.emit(
+                          op,
+                          op.operands(),
+                          code,
+                          FloatFunctions.integerPower(Floats.typeOf(code.form(op.result())))))
               .result("result", TypeRule.sameAs("base"))
               .requires(
                   op -> ConversionOps.haveOneShape(op.operand(0).type(), op.operand(1).type()),
@@ -109,14 +113,40 @@ public final class MathDialect {
           integer("ctpop", number -> BigInteger.valueOf(number.unsignedValue().bitCount())),
           Families.binary(Declaration.of("math.ipowi"), INTEGERS)
               .format(" $lhs, $rhs$attributes : type($lhs)")
+              .means(IntegerFunctions::power)
               .pure()
               .folds((op, context) -> Elementwise.fold(op, context, MathDialect::power))
               .build());
 
   public static final Dialect DIALECT =
-      new Dialect("math", Dialect.join(OF_FLOATS, OF_INTEGERS), List.of(), ArithDialect::constant);
+      new Dialect(
+          "math",
+          Dialect.join(APPROXIMATE, OF_FLOATS, OF_INTEGERS),
+          List.of(),
+          ArithDialect::constant);
 
   private MathDialect() {}
+
+  private static void sineAndCosine(Operation op, Assembler code) {
+    Form form = code.form(op.result());
+    code.compute(
+        op.result(0), op.operands(), Lanes.over(form, Combinations.floating("sin", form.lane())));
+    code.compute(
+        op.result(1), op.operands(), Lanes.over(form, Combinations.floating("cos", form.lane())));
+  }
+
+  private static void clamp(Operation op, Assembler code) {
+    FloatType type = Floats.typeOf(code.form(op.result()));
+    Computation least = FloatFunctions.named("minimum", type);
+    Computation greatest = FloatFunctions.named("maximum", type);
+    FloatFunctions.emit(
+        op,
+        op.operands(),
+        code,
+        (machine, in) ->
+            greatest.apply(
+                machine, new Datum[] {least.apply(machine, new Datum[] {in[0], in[2]}), in[1]}));
+  }
 
   private static Declaration floats(String name, String operands, String types) {
     return Declaration.of("math." + name)
@@ -129,29 +159,40 @@ public final class MathDialect {
     return Families.unary(floats(name, " $operand", "type($operand)"), FLOATS);
   }
 
-  private static DeclaredOp unary(String name, DoubleUnaryOperator function) {
+  private static Declaration approximate(String name) {
+    RealFunction function = RealFunction.valueOf(name.toUpperCase(Locale.ROOT));
     return unary(name)
+        .means(FloatFunctions.of(name))
+        .folds(Elementwise.floats(operands -> function.apply(operands[0], 0)));
+  }
+
+  private static DeclaredOp exact(String name, String meaning, DoubleUnaryOperator function) {
+    return unary(name)
+        .means(FloatFunctions.of(meaning))
         .folds(Elementwise.floats(operands -> function.applyAsDouble(operands[0])))
         .build();
   }
 
   private static DeclaredOp binary(String name, DoubleBinaryOperator function) {
     return Families.binary(floats(name, " $lhs, $rhs", "type($lhs)"), FLOATS)
+        .means(FloatFunctions.of(name.equals("powf") ? "pow" : name))
         .folds(Elementwise.floats(operands -> function.applyAsDouble(operands[0], operands[1])))
         .build();
   }
 
-  private static DeclaredOp ternary(String name, String operands) {
+  private static DeclaredOp ternary(String name, String operands, Executable meaning) {
     TypeRule same = TypeRule.sameAs("a");
     return floats(name, operands, "type($a)")
         .operand("a", FLOATS)
         .operand("b", same)
         .operand("c", same)
         .result("result", same)
+        .means(meaning)
         .build();
   }
 
-  private static DeclaredOp test(String name, BiPredicate<Double, FloatFormat> test) {
+  private static DeclaredOp test(
+      String name, String classes, BiPredicate<Double, FloatFormat> test) {
     Function<List<TypedAttribute>, @Nullable TypedAttribute> evaluate =
         numbers ->
             numbers.get(0) instanceof FloatAttribute number && number.type().width() <= Long.SIZE
@@ -160,6 +201,9 @@ public final class MathDialect {
     return floats(name, " $operand", "type($operand)")
         .operand("operand", FLOATS)
         .result("result", TypeRule.truthOf("operand"))
+        .means(
+            (op, code) ->
+                Comparisons.ofClasses(op, op.operand(0), FloatClasses.parse(classes), code))
         .folds((op, context) -> Elementwise.fold(op, context, evaluate))
         .build();
   }
@@ -172,6 +216,7 @@ public final class MathDialect {
                 : null;
     return Families.unary(Declaration.of("math." + name), INTEGERS)
         .format(" $operand$attributes : type($operand)")
+        .means(IntegerFunctions.of(name.equals("absi") ? "abs" : name))
         .pure()
         .folds((op, context) -> Elementwise.fold(op, context, evaluate))
         .build();
@@ -185,26 +230,5 @@ public final class MathDialect {
         : IntegerAttribute.of(
             base.type(),
             base.signedValue().modPow(exponent, BigInteger.ONE.shiftLeft(base.type().width())));
-  }
-
-  /** Exact for powers of two, and free of cancellation near 1. */
-  private static double log2(double x) {
-    int exponent = x > 0.5 && x < 2 ? 0 : Math.getExponent(x);
-    return exponent + StrictMath.log(Math.scalb(x, -exponent)) / LN_2;
-  }
-
-  /** Halves go away from zero. */
-  private static double round(double x) {
-    double whole = Math.floor(Math.abs(x));
-    return Math.copySign(Math.abs(x) - whole >= 0.5 ? whole + 1 : whole, x);
-  }
-
-  private static double asinh(double x) {
-    double size = Math.abs(x);
-    return Math.copySign(
-        size > 0x1p28
-            ? StrictMath.log(size) + LN_2
-            : StrictMath.log1p(size + x * x / (1 + StrictMath.hypot(1, x))),
-        x);
   }
 }

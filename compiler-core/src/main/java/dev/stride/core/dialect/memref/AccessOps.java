@@ -12,6 +12,7 @@ import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
@@ -21,6 +22,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import java.util.List;
 
 /** Operations that read and write memory through a memref. */
@@ -48,6 +50,7 @@ public final class AccessOps {
           .result("result", TypeRule.elementOf("memref"))
           .with(AccessOps::hinted)
           .format(" $memref[$indices]$attributes : type($memref)")
+          .means((op, code) -> MemRefAccesses.load(op, Ops.values(op, "indices"), code))
           .effects(Effect.READ)
           .build();
 
@@ -57,11 +60,13 @@ public final class AccessOps {
               TypeRule.MEMREF)
           .with(AccessOps::hinted)
           .format(" $value, $memref[$indices]$attributes : type($memref)")
+          .means((op, code) -> MemRefAccesses.store(op, Ops.values(op, "indices"), code))
           .effects(Effect.WRITE)
           .build();
 
   public static final DeclaredOp COPY =
       Declaration.of("memref.copy")
+          .means(MemRefAccesses::copy)
           .operand("source", TypeRule.ANY_MEMREF)
           .operand("target", TypeRule.ANY_MEMREF)
           .format(" $source, $target$attributes : type($source) to type($target)")
@@ -74,6 +79,7 @@ public final class AccessOps {
   public static final DeclaredOp PREFETCH =
       indexed(Declaration.of("memref.prefetch"), TypeRule.MEMREF)
           .with(AccessOps::prefetching)
+          .means(Control::nothing)
           .format(
               " $memref[$indices], $isWrite, locality<$localityHint>, $isDataCache$attributes : type($memref)")
           .build();
@@ -82,6 +88,7 @@ public final class AccessOps {
       Declaration.of("memref.atomic_yield")
           .is(Trait.TERMINATOR)
           .inside("memref.generic_atomic_rmw")
+          .means(Assembler::leaveRegion)
           .operand("value", TypeRule.ANY)
           .format(" $value$attributes : type($value)")
           .checksAround(Families::yieldsResults)
@@ -101,6 +108,7 @@ public final class AccessOps {
                   MEMREF_OF_NUMBERS)
               .required("kind", COMBINATIONS.asInteger(IntegerType.I64))
               .result("result", TypeRule.sameAs("value"))
+              .means(MemRefAccesses::update)
               .format(
                   " $kind $value, $memref[$indices]$attributes : (type($value), type($memref)) -> type($result)")
               .requires(
@@ -112,6 +120,7 @@ public final class AccessOps {
               .result("result", TypeRule.elementOf("memref"))
               .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WHOLE)
               .format(" $memref[$indices] : type($memref) $body$attributes")
+              .means(MemRefAccesses::updateByRegion)
               .checks(
                   op ->
                       Values.requireTypes(

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Operations that tell, or regroup, the dimensions of a memref. */
 public final class ShapeOps {
   private static final String GROUPS = "reassociation";
-  private static final MixedList OUTPUT_SHAPE =
+  static final MixedList OUTPUT_SHAPE =
       new MixedList("output_shape", "static_output_shape", '[', ']');
 
   public static final DeclaredOp DIM =
@@ -46,6 +46,7 @@ public final class ShapeOps {
           .effects(Effect.NONE)
           .speculatableIf(op -> dimensionOf(op) >= 0)
           .folds(ShapeOps::ofSize)
+          .means(ViewMeanings::dimension)
           .build();
 
   public static final DeclaredOp METADATA =
@@ -59,16 +60,19 @@ public final class ShapeOps {
           .format(" $source : type($source) -> type($results)$attributes")
           .named(ShapeOps::metadataNames)
           .checks(ShapeOps::checkMetadata)
+          .means(ViewMeanings::metadata)
           .pure()
           .build();
 
   private static final DeclaredOp COLLAPSE =
       regrouping("collapse_shape", "")
+          .means(ViewMeanings::collapse)
           .checks(op -> checkGroups(op, op.operand(0), op.result()))
           .build();
   private static final DeclaredOp EXPAND =
       regrouping("expand_shape", " output_shape $output_shape")
           .with(OUTPUT_SHAPE::declare)
+          .means(ViewMeanings::expand)
           .checks(op -> checkGroups(op, op.result(), op.operand(0)))
           .requires(
               op ->
@@ -84,6 +88,7 @@ public final class ShapeOps {
           COLLAPSE,
           EXPAND,
           Declaration.of("memref.rank")
+              .means(ViewMeanings::rank)
               .operand("source", TypeRule.ANY_MEMREF)
               .result("result", TypeRule.INDEX)
               .format(" $source$attributes : type($source)")
@@ -99,6 +104,7 @@ public final class ShapeOps {
               .result("result", TypeRule.INDEX)
               .format(" $source : type($source) -> type($result)$attributes")
               .named("intptr")
+              .means(ViewMeanings::address)
               .pure()
               .build());
 
@@ -172,7 +178,7 @@ public final class ShapeOps {
         .folds(ShapeOps::ofRoundTrip);
   }
 
-  private static List<List<Long>> groups(Operation op) {
+  static List<List<Long>> groups(Operation op) {
     return Ops.elements(op, GROUPS).stream().map(Ops::numbers).toList();
   }
 

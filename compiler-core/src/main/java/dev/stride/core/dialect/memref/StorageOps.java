@@ -57,6 +57,7 @@ public final class StorageOps {
 
   public static final DeclaredOp DEALLOC =
       Declaration.of("memref.dealloc")
+          .means(MemRefAccesses::release)
           .operand("memref", TypeRule.ANY_MEMREF)
           .format(" $memref$attributes : type($memref)")
           .effects(Effect.WRITE)
@@ -84,6 +85,7 @@ public final class StorageOps {
           .result("result", STATIC)
           .format(" $name : type($result)$attributes")
           .checksAround(StorageOps::checkGlobal)
+          .means(MemRefAccesses::global)
           .pure()
           .build();
 
@@ -99,6 +101,7 @@ public final class StorageOps {
           .results("results", TypeRule.ANY)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
           .endsIn(SCOPE_RETURN)
+          .means(MemRefAccesses::scope)
           .part("types", ScfDialect::readResultTypes, ScfDialect::printResultTypes)
           .format(" $types $body$attributes")
           .requires(Families::regionsTakeNothing, "cannot have arguments in its region")
@@ -122,6 +125,7 @@ public final class StorageOps {
               .optional("alignment", ALIGNMENT)
               .format(" $source`($size)`$attributes : type($source) to type($result)")
               .with(ViewOps::keepsElementsAndSpace)
+              .means(MemRefAccesses::reallocate)
               .requires(
                   op -> MemRefType.of(op.result()).dynamicCount() == op.operandCount() - 1,
                   "needs a size if, and only if, that of its result is dynamic")
@@ -143,7 +147,8 @@ public final class StorageOps {
         .requires(
             op -> Ops.values(op, "symbols").size() == symbolCount(MemRefType.of(op.result())),
             "needs one operand for each symbol of its layout")
-        .effects(Effect.ALLOCATE);
+        .effects(Effect.ALLOCATE)
+        .means(MemRefAccesses::allocate);
   }
 
   private static int symbolCount(MemRefType type) {

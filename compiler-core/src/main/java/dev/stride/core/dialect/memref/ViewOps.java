@@ -30,6 +30,7 @@ public final class ViewOps {
 
   public static final DeclaredOp CAST =
       view("cast", TypeRule.ANY_MEMREF, "")
+          .means(ViewMeanings::cast)
           .with(ViewOps::keepsElementsAndSpace)
           .requires(
               op -> canCast(MemRefType.of(op.operand(0)), MemRefType.of(op.result())),
@@ -42,6 +43,7 @@ public final class ViewOps {
           .with(Slices::declare)
           .with(ViewOps::keepsElementsAndSpace)
           .checks(Slices::checkSubview)
+          .means(ViewMeanings::subview)
           .folds((op, context) -> Slices.isWhole(op) ? ofNoChange(op, context) : null)
           .build();
 
@@ -53,6 +55,7 @@ public final class ViewOps {
           .with(Slices::declare)
           .with(ViewOps::keepsElementsAndSpace)
           .checks(Slices::checkReinterpretation)
+          .means(ViewMeanings::reinterpret)
           .folds(ViewOps::ofReinterpretation)
           .build();
 
@@ -61,6 +64,7 @@ public final class ViewOps {
           .operand("shift", TypeRule.INDEX)
           .operands("sizes", TypeRule.INDEX)
           .checks(ViewOps::checkView)
+          .means(ViewMeanings::view)
           .build();
 
   static final List<DeclaredOp> ALL =
@@ -71,6 +75,7 @@ public final class ViewOps {
           VIEW,
           view("memory_space_cast", TypeRule.ANY_MEMREF, "")
               .named("memspacecast")
+              .means(ViewMeanings::cast)
               .requires(ViewOps::changesOnlySpace, "may change nothing but the memory space")
               .folds(ViewOps::ofNoChange)
               .folds((op, context) -> skip(op, op.kind()))
@@ -85,6 +90,7 @@ public final class ViewOps {
                       (map, out) -> out.bareMap((AffineMap) map)))
               .with(ViewOps::keepsElementsAndSpace)
               .checks(ViewOps::checkTranspose)
+              .means(ViewMeanings::transpose)
               .folds(
                   (op, context) ->
                       Ops.map(op, "permutation").isIdentity() ? ofNoChange(op, context) : null)
@@ -93,6 +99,7 @@ public final class ViewOps {
               .operand("shape", TypeRule.MEMREF)
               .format(" $source($shape)$attributes : $signature")
               .checks(ViewOps::checkReshape)
+              .means(ViewMeanings::reshape)
               .build(),
           Declaration.of("memref.assume_alignment")
               .with(declaration -> Families.unary(declaration, TypeRule.MEMREF))
@@ -104,10 +111,12 @@ public final class ViewOps {
                       value -> value > 0 && Long.bitCount(value) == 1))
               .format(" $operand, $alignment$attributes : type($operand)")
               .named("assume_align")
+              .means(ViewMeanings::cast)
               .pure()
               .folds(ViewOps::ofRepeatedAssumption)
               .build(),
           Declaration.of("memref.distinct_objects")
+              .means(ViewMeanings::distinct)
               .operands("operands", TypeRule.MEMREF)
               .results("results", TypeRule.MEMREF)
               .part(

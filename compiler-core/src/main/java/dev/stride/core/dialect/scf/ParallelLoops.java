@@ -23,6 +23,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.Collections;
 import java.util.List;
@@ -49,6 +50,7 @@ public final class ParallelLoops {
                   out.list(op.regions(), each -> out.region(each, OpPrinter.RegionStyle.WHOLE)))
           .format("`($operands : type($operands))` $regions$attributes")
           .checks(ParallelLoops::checkReductions)
+          .means(Assembler::leaveRegion)
           .checksAround(Families::yieldsResults)
           .effectsOfRegions()
           .build();
@@ -57,6 +59,7 @@ public final class ParallelLoops {
       Declaration.of("scf.reduce.return")
           .is(Trait.TERMINATOR)
           .inside("scf.reduce")
+          .means(Assembler::leaveRegion)
           .operand("value", TypeRule.ANY)
           .format(" $value$attributes : type($value)")
           .requires(
@@ -73,12 +76,14 @@ public final class ParallelLoops {
           .operands("initial", TypeRule.ANY)
           .part("loop", ParallelLoops::readParallel, ParallelLoops::printParallel)
           .checks(ParallelLoops::checkParallel)
+          .means(ScfMeanings::parallel)
           .build();
 
   private static final DeclaredOp IN_PARALLEL =
       Declaration.of("scf.forall.in_parallel")
           .is(Trait.TERMINATOR, Trait.UNORDERED)
           .inside("scf.forall")
+          .means(Assembler::leaveRegion)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .format(" $body$attributes")
           .requires(Families::regionsTakeNothing, "cannot have arguments")
@@ -98,6 +103,7 @@ public final class ParallelLoops {
           .optional("mapping", AttributeRules.ARRAY)
           .part("loop", ParallelLoops::readForall, ParallelLoops::printForall)
           .checks(ParallelLoops::checkForall)
+          .means(ScfMeanings::forall)
           .build();
 
   static final List<DeclaredOp> ALL = List.of(REDUCE, REDUCE_RETURN, PARALLEL, IN_PARALLEL, FORALL);

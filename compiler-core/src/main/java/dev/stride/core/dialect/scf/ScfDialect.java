@@ -14,6 +14,7 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Surroundings;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Violation;
@@ -32,6 +33,7 @@ public final class ScfDialect {
   public static final DeclaredOp IF =
       conditional(Declaration.of("scf.if"), YIELD)
           .operand("condition", TypeRule.I1)
+          .means((op, code) -> Structures.conditional(op, op.operand(0), code))
           .part("types", ScfDialect::readResultTypes, ScfDialect::printResultTypes)
           .format(" $condition$types $then` else $else`$attributes")
           .build();
@@ -40,6 +42,7 @@ public final class ScfDialect {
       Declaration.of("scf.execute_region")
           .results("results", TypeRule.ANY)
           .units("no_inline")
+          .means(Structures::once)
           .region("body", Declaration.Blocks.ANY, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .format("` -> $results`` no_inline$no_inline` $body$attributes")
           .requires(
@@ -61,6 +64,7 @@ public final class ScfDialect {
           .part("cases", ScfDialect::readCases, ScfDialect::printCases)
           .format(" $selector$attributes` -> type($results)` $cases $otherwise")
           .checks(ScfDialect::checkCases)
+          .means(ScfMeanings::indexSwitch)
           .effectsOfRegions()
           .speculatableIf(op -> false)
           .build();

@@ -19,6 +19,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
 
@@ -33,6 +34,7 @@ public final class SequentialLoops {
           .operands("initial", TypeRule.ANY)
           .results("results", TypeRule.ANY)
           .units("unsignedCmp")
+          .means(ScfMeanings::forLoop)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
           .endsIn(ScfDialect.YIELD)
           .part("loop", SequentialLoops::readFor, SequentialLoops::printFor)
@@ -47,6 +49,7 @@ public final class SequentialLoops {
       Declaration.of("scf.condition")
           .is(Trait.TERMINATOR)
           .inside("scf.while")
+          .means(Assembler::leaveRegion)
           .operand("condition", TypeRule.I1)
           .operands("values", TypeRule.ANY)
           .format("($condition)$attributes` $values : type($values)`")
@@ -71,6 +74,7 @@ public final class SequentialLoops {
           .part("head", SequentialLoops::readWhile, SequentialLoops::printWhile)
           .format("$head do $after$keyedAttributes")
           .checks(SequentialLoops::checkWhile)
+          .means(ScfMeanings::whileLoop)
           .effectsOfRegions()
           .speculatableIf(op -> false)
           .build();

@@ -10,6 +10,7 @@ import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -39,7 +40,11 @@ public final class UbDialect {
           .build();
 
   public static final DeclaredOp UNREACHABLE =
-      Declaration.of("ub.unreachable").is(Trait.TERMINATOR).format("$attributes").build();
+      Declaration.of("ub.unreachable")
+          .means(Control::unreachable)
+          .is(Trait.TERMINATOR)
+          .format("$attributes")
+          .build();
 
   public static final Dialect DIALECT =
       new Dialect("ub", List.of(POISON, UNREACHABLE), List.of(), UbDialect::constant);

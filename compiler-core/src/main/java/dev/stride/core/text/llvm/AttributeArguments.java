@@ -1,6 +1,7 @@
 package dev.stride.core.text.llvm;
 
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.FloatClasses;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
 import dev.stride.core.ir.IntegerAttribute;
@@ -19,15 +20,6 @@ final class AttributeArguments {
       List.of("none", "address_is_null", "address", "read_provenance", "provenance");
   private static final List<String> ALLOCATION_KINDS =
       List.of("alloc", "realloc", "free", "uninitialized", "zeroed", "aligned");
-
-  /** The classes of floats, each before those that it includes, and their bits. */
-  private static final List<String> FLOAT_CLASSES =
-      List.of(
-          "all nan snan qnan inf ninf pinf zero nzero pzero sub nsub psub norm nnorm pnorm"
-              .split(" "));
-
-  private static final List<Integer> FLOAT_CLASS_BITS =
-      List.of(1023, 3, 1, 2, 516, 4, 512, 96, 32, 64, 144, 16, 128, 264, 8, 256);
 
   private final Tokens tokens;
   private final TypeReader types;
@@ -150,19 +142,11 @@ final class AttributeArguments {
   }
 
   private String floatClasses() {
-    long bits = tokens.is(Token.INTEGER) ? tokens.unsignedInteger(FLOAT_CLASS_BITS.get(0)) : 0;
+    long bits = tokens.is(Token.INTEGER) ? tokens.unsignedInteger(FloatClasses.parse("all")) : 0;
     while (bits == 0 || !tokens.is(')')) {
-      bits |= FLOAT_CLASS_BITS.get(FLOAT_CLASSES.indexOf(tokens.expectOneOf(FLOAT_CLASSES)));
+      bits |= FloatClasses.parse(tokens.expectOneOf(FloatClasses.WORDS));
     }
-    StringJoiner text = new StringJoiner(" ");
-    for (int index = 0; index < FLOAT_CLASSES.size(); index++) {
-      int mask = FLOAT_CLASS_BITS.get(index);
-      if ((bits & mask) == mask) {
-        text.add(FLOAT_CLASSES.get(index));
-        bits &= ~mask;
-      }
-    }
-    return text.toString();
+    return FloatClasses.describe(bits);
   }
 
   private String allocationKind() {

@@ -39,6 +39,26 @@ public final class MemoryEffects {
     return memory == null ? READ_WRITE : anywhere(memory.number());
   }
 
+  /** The {@link Effect} bits that function attributes allow on what the arguments point to. */
+  public static int onArguments(AttributeSet attributes) {
+    return allowedAt(attributes, 0);
+  }
+
+  /** The same for all memory that the module can reach in other ways. */
+  public static int onOtherMemory(AttributeSet attributes) {
+    return allowedAt(attributes, OTHER);
+  }
+
+  /** The same for {@code errno}. */
+  public static int onErrno(AttributeSet attributes) {
+    return allowedAt(attributes, LOCATIONS.indexOf("errnomem"));
+  }
+
+  private static int allowedAt(AttributeSet attributes, int location) {
+    LlvmAttribute memory = attributes.find(AttributeKind.MEMORY);
+    return memory == null ? READ_WRITE : at(memory.number(), location);
+  }
+
   private static int anywhere(long effects) {
     return ((effects & everywhere(Effect.READ)) == 0 ? 0 : Effect.READ)
         | ((effects & everywhere(Effect.WRITE)) == 0 ? 0 : Effect.WRITE);

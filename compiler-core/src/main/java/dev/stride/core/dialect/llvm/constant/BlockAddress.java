@@ -18,6 +18,7 @@ public final class BlockAddress implements TypedAttribute {
 
   public void resolve(Block target) {
     block = target;
+    target.markAddressTaken();
   }
 
   public Block block() {

@@ -3,6 +3,7 @@ package dev.stride.core.dialect.llvm.global;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.meaning.CallMeanings;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Context;
@@ -11,11 +12,13 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Executable;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 
 /** A function. Its region is its body, which is empty in a declaration. */
-public final class FunctionOp extends GlobalOp implements FunctionLike {
+public final class FunctionOp extends GlobalOp implements FunctionLike, Executable {
   public static final FunctionOp KIND = new FunctionOp();
 
   private FunctionOp() {
@@ -82,5 +85,10 @@ public final class FunctionOp extends GlobalOp implements FunctionLike {
 
   private static boolean isForIntrinsics(Type type) {
     return type instanceof KeywordType && type != KeywordType.VOID;
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    CallMeanings.function(op, code);
   }
 }

@@ -69,9 +69,14 @@ public final class Intrinsics {
 
   /** The intrinsic that a name such as {@code llvm.smax.i32} is a variant of, if we know it. */
   static @Nullable Intrinsic named(String name) {
+    return BY_NAME.get(stemOf(name));
+  }
+
+  /** A name such as {@code llvm.smax.i32} without {@code llvm.} and without its types. */
+  public static String stemOf(String name) {
     Matcher firstType = FIRST_TYPE.matcher(name);
     int end = firstType.find("llvm.".length()) ? firstType.start() : name.length();
-    return BY_NAME.get(name.substring("llvm.".length(), end));
+    return name.substring("llvm.".length(), end);
   }
 
   public static Collection<Intrinsic> all() {

@@ -2,6 +2,7 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Operation;
@@ -9,6 +10,7 @@ import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +74,15 @@ public final class AggregateOp extends PureInstruction {
     Type given = (this == INSERT ? op.operand(1) : op.result()).type();
     if (!Type.same(member, given)) {
       throw Violation.ofType(op, "the member has type %s, not %s", member, given);
+    }
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    if (this == INSERT) {
+      ValueMeanings.insertMember(op, code);
+    } else {
+      ValueMeanings.extractMember(op, code);
     }
   }
 }

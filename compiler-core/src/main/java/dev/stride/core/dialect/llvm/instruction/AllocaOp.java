@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.AccessMeanings;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Effect;
@@ -8,6 +9,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
 
 /** {@code alloca T, i32 %count, align 4}: stack memory. A count of {@code i32 1} is no operand. */
 public final class AllocaOp extends Instruction {
@@ -78,5 +80,10 @@ public final class AllocaOp extends Instruction {
       Type count = op.operand(0).type();
       requireOperand(op, count instanceof IntegerType, "an integer count", count);
     }
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    AccessMeanings.allocate(op, code);
   }
 }

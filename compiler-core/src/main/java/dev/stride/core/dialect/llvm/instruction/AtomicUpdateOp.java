@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.AccessMeanings;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerType;
@@ -8,6 +9,7 @@ import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.WordTable;
 import java.util.List;
 import java.util.Locale;
@@ -97,5 +99,10 @@ public final class AtomicUpdateOp extends Instruction {
   @Override
   public int effects(Operation op) {
     return Effect.READ | Effect.WRITE;
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    AccessMeanings.update(op, code);
   }
 }

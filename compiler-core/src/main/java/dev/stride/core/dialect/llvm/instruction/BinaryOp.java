@@ -1,45 +1,61 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.FloatFunctions;
+import dev.stride.core.dialect.meaning.IntegerArithmetic;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.math.IntegerOperator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on two operands of one type: {@code add nsw i32 %a, %b}. */
 public final class BinaryOp extends PureInstruction {
   private static final int WRAP = Flags.NUW | Flags.NSW;
 
-  public static final BinaryOp ADD = new BinaryOp("add", WRAP);
-  public static final BinaryOp SUB = new BinaryOp("sub", WRAP);
-  public static final BinaryOp MUL = new BinaryOp("mul", WRAP);
-  public static final BinaryOp SHL = new BinaryOp("shl", WRAP);
-  public static final BinaryOp UDIV = new BinaryOp("udiv", Flags.EXACT);
-  public static final BinaryOp SDIV = new BinaryOp("sdiv", Flags.EXACT);
-  public static final BinaryOp LSHR = new BinaryOp("lshr", Flags.EXACT);
-  public static final BinaryOp ASHR = new BinaryOp("ashr", Flags.EXACT);
-  public static final BinaryOp UREM = new BinaryOp("urem", 0);
-  public static final BinaryOp SREM = new BinaryOp("srem", 0);
-  public static final BinaryOp AND = new BinaryOp("and", 0);
-  public static final BinaryOp OR = new BinaryOp("or", Flags.DISJOINT);
-  public static final BinaryOp XOR = new BinaryOp("xor", 0);
-  public static final BinaryOp FADD = new BinaryOp("fadd", Flags.FAST);
-  public static final BinaryOp FSUB = new BinaryOp("fsub", Flags.FAST);
-  public static final BinaryOp FMUL = new BinaryOp("fmul", Flags.FAST);
-  public static final BinaryOp FDIV = new BinaryOp("fdiv", Flags.FAST);
-  public static final BinaryOp FREM = new BinaryOp("frem", Flags.FAST);
+  public static final BinaryOp ADD = new BinaryOp("add", IntegerOperator.ADD, WRAP);
+  public static final BinaryOp SUB = new BinaryOp("sub", IntegerOperator.SUBTRACT, WRAP);
+  public static final BinaryOp MUL = new BinaryOp("mul", IntegerOperator.MULTIPLY, WRAP);
+  public static final BinaryOp SHL = new BinaryOp("shl", IntegerOperator.SHIFT_LEFT, WRAP);
+  public static final BinaryOp UDIV =
+      new BinaryOp("udiv", IntegerOperator.UNSIGNED_DIVIDE, Flags.EXACT);
+  public static final BinaryOp SDIV =
+      new BinaryOp("sdiv", IntegerOperator.SIGNED_DIVIDE, Flags.EXACT);
+  public static final BinaryOp LSHR =
+      new BinaryOp("lshr", IntegerOperator.UNSIGNED_SHIFT_RIGHT, Flags.EXACT);
+  public static final BinaryOp ASHR =
+      new BinaryOp("ashr", IntegerOperator.SIGNED_SHIFT_RIGHT, Flags.EXACT);
+  public static final BinaryOp UREM = new BinaryOp("urem", IntegerOperator.UNSIGNED_REMAINDER, 0);
+  public static final BinaryOp SREM = new BinaryOp("srem", IntegerOperator.SIGNED_REMAINDER, 0);
+  public static final BinaryOp AND = new BinaryOp("and", IntegerOperator.AND, 0);
+  public static final BinaryOp OR = new BinaryOp("or", IntegerOperator.OR, Flags.DISJOINT);
+  public static final BinaryOp XOR = new BinaryOp("xor", IntegerOperator.XOR, 0);
+  public static final BinaryOp FADD = new BinaryOp("fadd", null, Flags.FAST);
+  public static final BinaryOp FSUB = new BinaryOp("fsub", null, Flags.FAST);
+  public static final BinaryOp FMUL = new BinaryOp("fmul", null, Flags.FAST);
+  public static final BinaryOp FDIV = new BinaryOp("fdiv", null, Flags.FAST);
+  public static final BinaryOp FREM = new BinaryOp("frem", null, Flags.FAST);
 
   public static final List<BinaryOp> ALL =
       List.of(
           ADD, SUB, MUL, SHL, UDIV, SDIV, LSHR, ASHR, UREM, SREM, AND, OR, XOR, FADD, FSUB, FMUL,
           FDIV, FREM);
 
+  private final @Nullable IntegerOperator operator;
   private final int allowedFlags;
 
-  private BinaryOp(String mnemonic, int allowedFlags) {
+  private BinaryOp(String mnemonic, @Nullable IntegerOperator operator, int allowedFlags) {
     super(mnemonic);
+    this.operator = operator;
     this.allowedFlags = allowedFlags;
+  }
+
+  /** Null for floating-point arithmetic. */
+  public @Nullable IntegerOperator operator() {
+    return operator;
   }
 
   public int allowedFlags() {
@@ -78,5 +94,11 @@ public final class BinaryOp extends PureInstruction {
       requireOperand(op, Types.isIntegerLike(type), "integer operands", type);
     }
     requireSameType(op, op.operand(0), op.operand(1));
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    (operator == null ? FloatFunctions.of(mnemonic()) : IntegerArithmetic.of(operator))
+        .translate(op, code);
   }
 }

@@ -1,11 +1,13 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
 
 /** {@code br label %next} and {@code br i1 %condition, label %whenTrue, label %whenFalse}. */
 public final class BranchOp extends PureInstruction {
@@ -43,5 +45,10 @@ public final class BranchOp extends PureInstruction {
       Type condition = op.operand(0).type();
       requireOperand(op, Types.isBoolean(condition), "a condition of type i1", condition);
     }
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    Control.branch(op, code);
   }
 }

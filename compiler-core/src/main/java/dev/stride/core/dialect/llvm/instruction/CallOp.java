@@ -1,9 +1,11 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.CallMeanings;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -75,5 +77,10 @@ public final class CallOp extends Instruction {
   @Override
   public boolean isRemovable(Operation op) {
     return this == CALL && (super.isRemovable(op) || Calls.hasNoLastingEffect(op));
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    CallMeanings.call(op, code);
   }
 }

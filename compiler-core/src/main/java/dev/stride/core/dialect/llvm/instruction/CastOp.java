@@ -1,8 +1,11 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.TargetType;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.meaning.Conversions;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -10,6 +13,8 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Executable;
 import java.util.List;
 import java.util.Locale;
 
@@ -160,5 +165,24 @@ public final class CastOp extends PureInstruction {
     }
     String comparison = width == Width.FREE ? "" : width.name().toLowerCase(Locale.ROOT) + " ";
     return "converts each %s to one %s%s".formatted(source.noun(), comparison, target.noun());
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    Executable meaning =
+        switch (mnemonic()) {
+          case "trunc", "zext", "sext" -> Conversions.resizing(this == SEXT);
+          case "fptrunc", "fpext" -> Conversions::betweenFloats;
+          case "uitofp", "sitofp" -> Conversions.toFloat(this == SITOFP);
+          case "fptoui", "fptosi" -> Conversions.toInteger(this == FPTOSI);
+          case "ptrtoint", "ptrtoaddr" -> ValueMeanings::toAddress;
+          case "inttoptr" -> ValueMeanings::fromAddress;
+          case "addrspacecast" -> Control::forwarding;
+          default -> Conversions::reinterpreting;
+        };
+    if (this != BITCAST && !VectorType.sameShape(op.operand(0).type(), op.result().type())) {
+      Assembler.refuse(op, code);
+    }
+    meaning.translate(op, code);
   }
 }

@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.AccessMeanings;
 import dev.stride.core.dialect.llvm.type.LiteralStruct;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Effect;
@@ -8,6 +9,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
 import java.util.List;
 
 /** {@code cmpxchg ptr %address, T %expected, T %new acq_rel monotonic}. */
@@ -58,5 +60,10 @@ public final class CompareExchangeOp extends Instruction {
   @Override
   public int effects(Operation op) {
     return Effect.READ | Effect.WRITE;
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    AccessMeanings.exchange(op, code);
   }
 }

@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.Comparisons;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -8,6 +9,7 @@ import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.WordTable;
 import java.util.Arrays;
 import java.util.List;
@@ -154,5 +156,14 @@ public final class CompareOp extends PureInstruction {
       requireOperand(op, Types.isFloatLike(type), "floating-point operands", type);
     }
     requireSameType(op, op.operand(0), op.operand(1));
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    if (op.properties() instanceof IntegerCondition condition) {
+      Comparisons.ofIntegers(op, condition, code);
+    } else {
+      Comparisons.ofFloats(op, (FloatCondition) op.properties(), code);
+    }
   }
 }

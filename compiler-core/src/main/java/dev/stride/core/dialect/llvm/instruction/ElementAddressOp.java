@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.meaning.AddressArithmetic;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -15,6 +16,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -132,5 +134,10 @@ public final class ElementAddressOp extends PureInstruction {
       throw Violation.ofType(op, "%s has no member %s", type, field.value());
     }
     return member;
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    AddressArithmetic.translate(op, code);
   }
 }

@@ -1,10 +1,14 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.CallMeanings;
+import dev.stride.core.dialect.llvm.meaning.ExceptionMeanings;
 import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import java.util.List;
 
 /** The terminators that leave a function or claim never to run. */
@@ -46,6 +50,17 @@ public final class ExitOp extends Instruction {
       if (!Type.same(declared, given)) {
         throw Violation.ofType(op, "the function returns %s, but this returns %s", declared, given);
       }
+    }
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    if (this == RETURN) {
+      CallMeanings.leave(op, code);
+    } else if (this == RESUME) {
+      ExceptionMeanings.resume(op, code);
+    } else {
+      Control.unreachable(op, code);
     }
   }
 }

@@ -1,7 +1,9 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Assembler;
 
 /** {@code fence acquire}. Its properties are an {@link Access}. */
 public final class FenceOp extends Instruction {
@@ -29,5 +31,10 @@ public final class FenceOp extends Instruction {
   @Override
   public int effects(Operation op) {
     return Effect.READ | Effect.WRITE;
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    Control.nothing(op, code);
   }
 }

@@ -9,6 +9,7 @@ import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -133,5 +134,10 @@ public final class FuncletOp extends Instruction {
         throw Violation.of(op, "the handler %s must start with 'catchpad'", op.successor(index));
       }
     }
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    Assembler.refuse(op, code);
   }
 }

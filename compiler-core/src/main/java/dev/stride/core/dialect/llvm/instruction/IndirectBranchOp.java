@@ -1,8 +1,10 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.CallMeanings;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
 
 /** {@code indirectbr ptr %address, [label %a, label %b]}. */
 public final class IndirectBranchOp extends PureInstruction {
@@ -28,5 +30,10 @@ public final class IndirectBranchOp extends PureInstruction {
   @Override
   public void check(Operation op) {
     requirePointer(op, op.operand(0));
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    CallMeanings.indirectBranch(op, code);
   }
 }

@@ -9,11 +9,12 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Executable;
 import dev.stride.core.support.Budget;
 import java.util.List;
 
 /** A kind of LLVM instruction. */
-public abstract class Instruction extends OpKind {
+public abstract class Instruction extends OpKind implements Executable {
   private final String mnemonic;
 
   Instruction(String mnemonic, Trait... traits) {

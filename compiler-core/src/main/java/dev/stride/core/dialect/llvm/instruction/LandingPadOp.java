@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.ExceptionMeanings;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Constant;
@@ -10,6 +11,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,5 +93,10 @@ public final class LandingPadOp extends Instruction {
     if (enclosingFunction(op).support().personality() == null) {
       throw Violation.of(op, "%s needs a function that has a 'personality'", op);
     }
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    ExceptionMeanings.land(op, ((Cleanup) op.properties()).present(), code);
   }
 }

@@ -1,9 +1,11 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.AccessMeanings;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
 
 /** {@code load T, ptr %address, align 4}. Its properties are an {@link Access}. */
 public final class LoadOp extends Instruction {
@@ -46,5 +48,10 @@ public final class LoadOp extends Instruction {
   @Override
   public int effects(Operation op) {
     return ((Access) op.properties()).effects(op, Effect.READ);
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    AccessMeanings.load(op, code);
   }
 }

@@ -8,6 +8,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,5 +61,10 @@ public final class PhiOp extends PureInstruction {
       requireSameType(op, op.result(), op.operand(index));
     }
     checkFastMath(op, type);
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    // The edge that was taken has set the value.
   }
 }

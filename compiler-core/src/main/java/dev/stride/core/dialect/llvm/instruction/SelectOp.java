@@ -2,10 +2,12 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.Lanes;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.machine.Assembler;
 
 /** {@code select i1 %condition, T %whenTrue, T %whenFalse}. */
 public final class SelectOp extends PureInstruction {
@@ -40,5 +42,10 @@ public final class SelectOp extends PureInstruction {
     requireSameType(op, op.operand(1), op.operand(2));
     requireOperand(op, type != KeywordType.TOKEN, "ordinary values", type);
     checkFastMath(op, type);
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    Lanes.select(op, code);
   }
 }

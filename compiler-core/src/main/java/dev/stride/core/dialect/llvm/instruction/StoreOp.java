@@ -1,8 +1,10 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.AccessMeanings;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
 
 /** {@code store T %value, ptr %address, align 4}. Its properties are an {@link Access}. */
 public final class StoreOp extends Instruction {
@@ -51,5 +53,10 @@ public final class StoreOp extends Instruction {
   public int effects(Operation op) {
     return ((Access) op.properties()).effects(op, Effect.WRITE)
         | (op.hasFlag(Flags.VOLATILE) ? Effect.DIVERGE : Effect.NONE);
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    AccessMeanings.store(op, code);
   }
 }

@@ -1,6 +1,8 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -8,6 +10,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -65,5 +68,14 @@ public final class SwitchOp extends PureInstruction {
         throw Violation.of(op, "case %s is listed twice", label);
       }
     }
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    List<IntegerAttribute> values =
+        op.operands(1, op.operandCount()).stream()
+            .map(label -> (IntegerAttribute) ((Constant) label).value())
+            .toList();
+    Control.dispatch(op.operand(0), values, Control.edges(op, code), code);
   }
 }

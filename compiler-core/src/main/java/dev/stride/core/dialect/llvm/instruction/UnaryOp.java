@@ -1,9 +1,12 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.FloatFunctions;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
 import java.util.List;
 
 /** {@code fneg} and {@code freeze}, whose result has the type of their one operand. */
@@ -32,5 +35,14 @@ public final class UnaryOp extends PureInstruction {
   public void check(Operation op) {
     Type type = op.operand(0).type();
     requireOperand(op, this == FREEZE || Types.isFloatLike(type), "a floating-point operand", type);
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    if (this == FREEZE) {
+      ValueMeanings.freeze(op, code);
+    } else {
+      FloatFunctions.of(mnemonic()).translate(op, code);
+    }
   }
 }

@@ -1,10 +1,12 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.meaning.VariadicLists;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
 
 /** {@code va_arg ptr %list, i32}. */
 public final class VariadicArgumentOp extends Instruction {
@@ -35,5 +37,10 @@ public final class VariadicArgumentOp extends Instruction {
   @Override
   public int effects(Operation op) {
     return Effect.READ | Effect.WRITE;
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    VariadicLists.translate(op, code);
   }
 }

@@ -4,6 +4,7 @@ import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
+import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
@@ -14,6 +15,7 @@ import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -119,5 +121,16 @@ public final class VectorOp extends PureInstruction {
     return lane.value() instanceof IntegerAttribute index
         ? index.value() >= 0 && index.value() < 2 * source.length()
         : lane.value() instanceof KeywordConstant;
+  }
+
+  @Override
+  public void translate(Operation op, Assembler code) {
+    if (this == EXTRACT) {
+      ValueMeanings.extractLane(op, code);
+    } else if (this == INSERT) {
+      ValueMeanings.insertLane(op, code);
+    } else {
+      ValueMeanings.shuffle(op, code);
+    }
   }
 }

@@ -23,7 +23,7 @@ final class IntrinsicShapes {
 
   /** Without custom syntax, and with any effects. */
   static Declaration intrinsic(String name, String signature) {
-    Declaration declaration = Declaration.of("llvm.intr." + name);
+    Declaration declaration = Declaration.of("llvm.intr." + name).means(DialectMeanings::intrinsic);
     int colon = signature.indexOf(':');
     for (int index = 0; index < colon; index++) {
       declaration.operand(operandName(index), ruleOf(signature.charAt(index)));

@@ -14,7 +14,9 @@ import dev.stride.core.dialect.declare.SwitchCases;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
+import dev.stride.core.dialect.llvm.meaning.ExceptionMeanings;
 import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -31,6 +33,7 @@ final class LlvmBranches {
           .operands("clauses", LlvmRules.VALUE)
           .result("result", LlvmRules.VALUE)
           .units("cleanup")
+          .means((op, code) -> ExceptionMeanings.land(op, Ops.has(op, "cleanup"), code))
           .part("clauses", LlvmBranches::readClauses, LlvmBranches::printClauses)
           .format("` cleanup$cleanup` $clauses$attributes: type($result)")
           .requires(
@@ -66,9 +69,11 @@ final class LlvmBranches {
               .optionalOperand("value", LlvmRules.VALUE)
               .format("$attributes` $value : type($value)`")
               .checks(LlvmBranches::checkReturn)
+              .means(Control::leave)
               .pure()
               .build(),
           Declaration.of("llvm.resume")
+              .means(ExceptionMeanings::resume)
               .is(Trait.TERMINATOR)
               .operand("value", LlvmRules.VALUE)
               .format(" $value$attributes : type($value)")
@@ -76,6 +81,7 @@ final class LlvmBranches {
           Declaration.sharing(ExitOp.UNREACHABLE).format("$attributes").build(),
           Declaration.of("llvm.blocktag")
               .is(Trait.PINS_BLOCK)
+              .means(Control::nothing)
               .required("tag", AttributeRules.node("llvm.blocktag"))
               .format(" $tag$attributes")
               .build());

@@ -66,6 +66,7 @@ final class LlvmCalls {
                   "must unwind to a block that starts with 'llvm.landingpad'")
               .build(),
           call("llvm.call_intrinsic")
+              .means(DialectMeanings::callIntrinsic)
               .with(OperandBundles::declare)
               .with(LlvmRules::fastMath)
               .required("intrin", AttributeRules.STRING)
@@ -130,7 +131,8 @@ final class LlvmCalls {
                     || (!Ops.values(op, "arguments").isEmpty()
                         && op.operand(0).type() instanceof PointerType),
             "needs a symbol or a pointer to call")
-        .checksAround(LlvmCalls::checkCallee);
+        .checksAround(LlvmCalls::checkCallee)
+        .means(DialectMeanings::call);
   }
 
   private static void readCallee(OpReader in, Draft draft) {
@@ -145,7 +147,7 @@ final class LlvmCalls {
   }
 
   /** Without an indirect callee. */
-  private static List<Value> arguments(Operation op) {
+  static List<Value> arguments(Operation op) {
     List<Value> all = Ops.values(op, "arguments");
     return Ops.has(op, "callee") ? all : all.subList(1, all.size());
   }

@@ -47,6 +47,10 @@ public final class DataLayout {
     return certain;
   }
 
+  public boolean isBigEndian() {
+    return rules.bigEndian;
+  }
+
   /** The address space of code ({@code P}), of the stack ({@code A}) or of globals ({@code G}). */
   public int addressSpace(char use) {
     return rules.addressSpaces[LayoutRules.SPACE_USES.indexOf(use)];

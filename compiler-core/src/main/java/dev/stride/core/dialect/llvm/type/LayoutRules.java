@@ -31,6 +31,7 @@ final class LayoutRules {
   final Map<Long, Alignment> vectors = new HashMap<>();
   final Map<Long, Pointer> pointers = new HashMap<>();
   final int[] addressSpaces = new int[SPACE_USES.length()];
+  boolean bigEndian;
   Alignment aggregate = new Alignment(1, 8);
 
   /** Throws an {@link IllegalArgumentException} that names the first malformed rule. */
@@ -65,8 +66,12 @@ final class LayoutRules {
       }
       case 'P', 'A', 'G' ->
           addressSpaces[SPACE_USES.indexOf(rule.charAt(0))] = number(rule.substring(1));
-      // Byte order, stack, mangling and native widths change nothing that we compute.
-      case 'e', 'E' -> require(rule.length() == 1);
+      case 'e', 'E' -> {
+        require(rule.length() == 1);
+        bigEndian = rule.equals("E");
+      }
+      // Stack, mangling and native widths change nothing that we compute.
+
       case 'S' -> number(rule.substring(1));
       case 'm' -> require(rule.length() == 3 && rule.charAt(1) == ':');
       case 'n', 'F', 's' -> require(rule.length() > 1);

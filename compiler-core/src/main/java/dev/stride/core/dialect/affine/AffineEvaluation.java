@@ -1,0 +1,87 @@
+package dev.stride.core.dialect.affine;
+
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.meaning.Structures;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.Machine;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Computes the results of affine maps. A divisor that is not positive gives poison. */
+final class AffineEvaluation {
+  private final AffineMap map;
+  private final Datum[] inputs;
+  private final Machine machine;
+  private boolean poisoned;
+
+  private AffineEvaluation(AffineMap map, Datum[] inputs, Machine machine) {
+    this.map = map;
+    this.inputs = inputs;
+    this.machine = machine;
+  }
+
+  /** Emits the step that applies a map, and gives a value for each result. */
+  static List<Value> emit(Operation op, AppliedMap applied, Assembler code) {
+    List<AffineExpression> expressions = applied.map().results();
+    List<Value> results =
+        expressions.stream().map(each -> Structures.temporary(op, IndexType.INDEX)).toList();
+    code.perform(
+        results,
+        applied.operands(),
+        (frame, inputs) -> {
+          List<Datum> values = new ArrayList<>(expressions.size());
+          for (AffineExpression expression : expressions) {
+            frame.machine().meter().spend(expression.size() / 4);
+            AffineEvaluation evaluation =
+                new AffineEvaluation(applied.map(), inputs, frame.machine());
+            long value = evaluation.of(expression);
+            values.add(evaluation.poisoned ? Datum.POISON : new Bits(value));
+          }
+          return values;
+        });
+    return results;
+  }
+
+  private long of(AffineExpression expression) {
+    if (expression instanceof AffineExpression.Literal literal) {
+      return literal.value();
+    } else if (expression instanceof AffineExpression.Binary binary) {
+      return of(binary.operator(), of(binary.left()), of(binary.right()));
+    } else if (inputs[map.positionOf(expression)] instanceof Bits input) {
+      return input.value();
+    }
+    poisoned = true;
+    return 0;
+  }
+
+  private long of(AffineExpression.Operator operator, long left, long right) {
+    if (operator.compareTo(AffineExpression.Operator.FLOOR_DIVIDE) >= 0 && right <= 0) {
+      poisoned = true;
+      return 0;
+    }
+    return switch (operator) {
+      case ADD -> wrapped(left + right, ((left ^ (left + right)) & (right ^ (left + right))) < 0);
+      case MULTIPLY ->
+          wrapped(
+              left * right, Math.multiplyHigh(left, right) != (left * right) >> (Long.SIZE - 1));
+      case FLOOR_DIVIDE -> Math.floorDiv(left, right);
+      case CEILING_DIVIDE -> Math.floorDiv(left, right) + (left % right == 0 ? 0 : 1);
+      case MODULO -> Math.floorMod(left, right);
+    };
+  }
+
+  private long wrapped(long result, boolean overflowed) {
+    if (overflowed) {
+      machine.use(Freedom.OVERFLOW);
+    }
+    return result;
+  }
+}

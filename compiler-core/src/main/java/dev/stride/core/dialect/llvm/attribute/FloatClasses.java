@@ -1,0 +1,39 @@
+package dev.stride.core.dialect.llvm.attribute;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** The words of {@code nofpclass}, and the bits that they stand for. */
+public final class FloatClasses {
+  /** Each before those that it includes. */
+  public static final List<String> WORDS =
+      List.of(
+          "all nan snan qnan inf ninf pinf zero nzero pzero sub nsub psub norm nnorm pnorm"
+              .split(" "));
+
+  private static final List<Integer> BITS =
+      List.of(1023, 3, 1, 2, 516, 4, 512, 96, 32, 64, 144, 16, 128, 264, 8, 256);
+
+  private FloatClasses() {}
+
+  /** The bits of some words with spaces between them. */
+  public static int parse(String words) {
+    return Arrays.stream(words.split(" "))
+        .mapToInt(word -> BITS.get(WORDS.indexOf(word)))
+        .reduce(0, (left, right) -> left | right);
+  }
+
+  /** The fewest words for some bits. */
+  public static String describe(long bits) {
+    StringJoiner text = new StringJoiner(" ");
+    long rest = bits;
+    for (int index = 0; index < WORDS.size(); index++) {
+      if ((rest & BITS.get(index)) == BITS.get(index)) {
+        text.add(WORDS.get(index));
+        rest &= ~BITS.get(index);
+      }
+    }
+    return text.toString();
+  }
+}

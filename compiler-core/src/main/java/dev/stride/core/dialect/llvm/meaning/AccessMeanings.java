@@ -1,0 +1,114 @@
+package dev.stride.core.dialect.llvm.meaning;
+
+import dev.stride.core.dialect.llvm.instruction.Access;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.AtomicUpdateOp;
+import dev.stride.core.dialect.llvm.instruction.CompareExchangeOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.meaning.Combinations;
+import dev.stride.core.dialect.meaning.Comparisons;
+import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Group;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Numbers;
+
+/**
+ * What the instructions do that allocate and access memory. With one thread, atomic accesses are
+ * plain ones.
+ */
+public final class AccessMeanings {
+  private AccessMeanings() {}
+
+  public static void allocate(Operation op, Assembler code) {
+    AllocaOp.Allocation allocation = (AllocaOp.Allocation) op.properties();
+    long stride = code.linker().form(allocation.type()).stride();
+    int width = op.operandCount() == 0 ? 0 : code.form(op.operand(0)).width();
+    code.compute(
+        op,
+        (machine, in) -> {
+          long count =
+              in.length == 0 ? 1 : Bits.zeroExtend(Numbers.requireLong(in[0], "the count"), width);
+          return machine
+              .frame()
+              .allocate(
+                  Math.multiplyHigh(count, stride) == 0 ? count * stride : -1,
+                  allocation.alignment());
+        });
+  }
+
+  private static Datum read(
+      Operation op, Datum address, Form form, Access access, Machine machine) {
+    Datum value = machine.memory().load(address, form, access.alignment());
+    if (op.hasFlag(Flags.VOLATILE)) {
+      machine.environment().accessedVolatile(address, form, value, false, machine);
+    }
+    return value;
+  }
+
+  private static void write(
+      Operation op, Datum address, Form form, Access access, Datum value, Machine machine) {
+    machine.memory().store(address, form, access.alignment(), value);
+    if (op.hasFlag(Flags.VOLATILE)) {
+      machine.environment().accessedVolatile(address, form, value, true, machine);
+    }
+  }
+
+  public static void load(Operation op, Assembler code) {
+    Form form = code.form(op.result());
+    Access access = (Access) op.properties();
+    code.compute(op, (machine, in) -> read(op, in[0], form, access, machine));
+    Guarantee.of(op).emit(op.result(), "the loaded value", code);
+  }
+
+  public static void store(Operation op, Assembler code) {
+    Form form = code.form(op.operand(0));
+    Access access = (Access) op.properties();
+    code.act(
+        op.operands(),
+        (frame, in) -> write(op, in[StoreOp.ADDRESS], form, access, in[0], frame.machine()));
+  }
+
+  public static void exchange(Operation op, Assembler code) {
+    Form form = code.form(op.operand(1));
+    Access access = ((CompareExchangeOp.Exchange) op.properties()).access();
+    code.compute(
+        op,
+        (machine, in) -> {
+          Datum old = Numbers.require(read(op, in[0], form, access, machine), "the compared value");
+          boolean equal =
+              Comparisons.order(
+                      old, Numbers.require(in[1], "the expected value"), form.width(), true)
+                  == 0;
+          if (equal) {
+            write(op, in[0], form, access, in[2], machine);
+          }
+          return Group.of(old, Bits.of(equal));
+        });
+  }
+
+  public static void update(Operation op, Assembler code) {
+    AtomicUpdateOp.Update update = (AtomicUpdateOp.Update) op.properties();
+    Form form = code.form(op.result());
+    Computation combine = Lanes.over(form, Combinations.of(update.combination(), form.lane()));
+    code.compute(
+        op,
+        (machine, in) -> {
+          Datum old = read(op, in[0], form, update.access(), machine);
+          write(
+              op,
+              in[0],
+              form,
+              update.access(),
+              combine.apply(machine, new Datum[] {old, in[1]}),
+              machine);
+          return old;
+        });
+  }
+}

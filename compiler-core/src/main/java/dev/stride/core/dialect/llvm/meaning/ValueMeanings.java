@@ -1,0 +1,150 @@
+package dev.stride.core.dialect.llvm.meaning;
+
+import dev.stride.core.dialect.llvm.instruction.AggregateOp;
+import dev.stride.core.dialect.meaning.Conversions;
+import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.Group;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.PartialBits;
+import dev.stride.core.machine.Pointer;
+import java.math.BigInteger;
+import java.util.List;
+
+/** What the instructions do that convert values, or take them apart and put them together. */
+public final class ValueMeanings {
+  private ValueMeanings() {}
+
+  public static void freeze(Operation op, Assembler code) {
+    Form form = code.form(op.result());
+    code.compute(
+        op,
+        (machine, in) ->
+            form.map(
+                in[0],
+                (scalar, value) -> {
+                  if (Numbers.isDefined(value)) {
+                    return value;
+                  }
+                  machine.use(Freedom.FREEZING);
+                  if (machine.variant() == 0) {
+                    return value instanceof PartialBits partial
+                        ? partial.sample()
+                        : scalar.filler();
+                  }
+                  BigInteger open =
+                      value instanceof PartialBits partial
+                          ? partial.unknown()
+                          : Numbers.ones(scalar.width());
+                  BigInteger known =
+                      value instanceof PartialBits partial
+                          ? Numbers.unsigned(partial.sample(), scalar.width()).andNot(open)
+                          : BigInteger.ZERO;
+                  return scalar.ofBits(machine.variant() == 1 ? known : known.or(open));
+                }));
+  }
+
+  public static void toAddress(Operation op, Assembler code) {
+    int from = Lanes.of(op.operand(0), code).width();
+    Form to = Lanes.of(op.result(), code);
+    Lanes.emit(
+        op,
+        code,
+        Lanes.total(
+            to,
+            (machine, in) -> {
+              machine.memory().expose((Pointer) in[0]);
+              return Conversions.resize(in[0], from, to.width(), false);
+            }));
+  }
+
+  public static void fromAddress(Operation op, Assembler code) {
+    int from = Lanes.of(op.operand(0), code).width();
+    Form to = Lanes.of(op.result(), code);
+    Lanes.emit(
+        op,
+        code,
+        Lanes.total(
+            to,
+            (machine, in) ->
+                machine
+                    .memory()
+                    .pointerTo(Bits.zeroExtend(Numbers.low(in[0]), Math.min(from, to.width())))));
+  }
+
+  private static List<Long> path(Operation op) {
+    return ((AggregateOp.MemberPath) op.properties()).indices();
+  }
+
+  public static void extractMember(Operation op, Assembler code) {
+    code.compute(
+        op,
+        (machine, in) -> {
+          Datum member = in[0];
+          for (long index : path(op)) {
+            member = ((Group) member).get((int) index);
+          }
+          return member;
+        });
+  }
+
+  public static void insertMember(Operation op, Assembler code) {
+    code.compute(op, (machine, in) -> inserted(in[0], path(op), in[1]));
+  }
+
+  private static Datum inserted(Datum whole, List<Long> path, Datum member) {
+    if (path.isEmpty()) {
+      return member;
+    }
+    int index = path.get(0).intValue();
+    return ((Group) whole)
+        .with(index, inserted(((Group) whole).get(index), path.subList(1, path.size()), member));
+  }
+
+  /** The lane that an index selects, or -1. */
+  private static int lane(Datum index, int width, int count) {
+    BigInteger number =
+        Numbers.isDefined(index) ? Numbers.unsigned(index, width) : BigInteger.valueOf(count);
+    return number.compareTo(BigInteger.valueOf(count)) < 0 ? number.intValue() : -1;
+  }
+
+  public static void extractLane(Operation op, Assembler code) {
+    int width = code.form(op.operand(1)).width();
+    code.compute(
+        op,
+        (machine, in) -> {
+          int lane = lane(in[1], width, ((Group) in[0]).size());
+          return lane < 0 ? Datum.POISON : ((Group) in[0]).get(lane);
+        });
+  }
+
+  public static void insertLane(Operation op, Assembler code) {
+    int width = code.form(op.operand(2)).width();
+    Form form = code.form(op.result());
+    code.compute(
+        op,
+        (machine, in) -> {
+          int lane = lane(in[2], width, form.scalars());
+          return lane < 0 ? form.poison() : ((Group) in[0]).with(lane, in[1]);
+        });
+  }
+
+  public static void shuffle(Operation op, Assembler code) {
+    code.compute(
+        op,
+        (machine, in) -> {
+          int count = ((Group) in[0]).size();
+          return Group.of(
+              ((Group) in[2]).size(),
+              index -> {
+                int lane = lane(((Group) in[2]).get(index), Integer.SIZE, 2 * count);
+                return lane < 0 ? Datum.POISON : ((Group) in[lane / count]).get(lane % count);
+              });
+        });
+  }
+}

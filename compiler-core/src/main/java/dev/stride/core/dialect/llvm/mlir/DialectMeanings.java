@@ -1,0 +1,68 @@
+package dev.stride.core.dialect.llvm.mlir;
+
+import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.func.SignatureSyntax;
+import dev.stride.core.dialect.llvm.meaning.CallMeanings;
+import dev.stride.core.dialect.llvm.meaning.IntrinsicMeanings;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.meaning.Structures;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Frame;
+import dev.stride.core.machine.Jump;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** What the operations do that have another shape in the llvm dialect than in LLVM IR. */
+final class DialectMeanings {
+  /** The attributes that stand for an intrinsic's last arguments, in the order of those. */
+  private static final List<String> IMMEDIATES =
+      List.of("len", "isVolatile", "is_zero_poison", "is_int_min_poison", "bit", "pos");
+
+  private DialectMeanings() {}
+
+  static void intrinsic(Operation op, Assembler code) {
+    DeclaredOp kind = (DeclaredOp) op.kind();
+    List<Value> arguments =
+        new ArrayList<>(
+            kind.layout().findSlot("op_bundle_sizes") == null ? op.operands() : op.operands(0, 1));
+    for (String slot : IMMEDIATES) {
+      if (kind.layout().findSlot(slot) != null) {
+        arguments.add(Structures.contextOf(op).constant((TypedAttribute) Ops.get(op, slot)));
+      }
+    }
+    IntrinsicMeanings.translate(kind.name().replace(".intr.", "."), op, arguments, code);
+  }
+
+  static void callIntrinsic(Operation op, Assembler code) {
+    IntrinsicMeanings.translate(Ops.string(op, "intrin"), op, Ops.values(op, "arguments"), code);
+  }
+
+  static void call(Operation op, Assembler code) {
+    Function<Frame, Datum> callee =
+        Ops.has(op, "callee")
+            ? Control.named(Ops.get(op, "callee"), op, code)
+            : Control.through(op.operand(0), code);
+    List<Jump> edges = op.successorCount() == 0 ? List.of() : Control.edges(op, code);
+    Control.call(op, callee, LlvmCalls.arguments(op), edges.isEmpty() ? null : edges.get(1), code);
+    edges.stream().findFirst().ifPresent(code::emit);
+  }
+
+  static void function(Operation op, Assembler code) {
+    for (BlockArgument parameter : op.body().entry().arguments()) {
+      if (SignatureSyntax.attributeOf(parameter, "llvm.byval") instanceof TypeAttribute copied
+          && parameter.type() instanceof PointerType) {
+        CallMeanings.copyToStack(parameter, copied.type(), 1, code);
+      }
+    }
+    Control.body(op, code);
+  }
+}

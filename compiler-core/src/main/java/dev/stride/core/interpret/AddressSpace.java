@@ -1,0 +1,57 @@
+package dev.stride.core.interpret;
+
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Zone;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives globals and functions their objects. Two modules that share one agree on the object for a
+ * name.
+ */
+public final class AddressSpace {
+  /** More than a module is likely to ask for, so that raising an alignment moves nothing. */
+  private static final long ALIGNMENT = 256;
+
+  private record Key(MemoryObject.Kind kind, Object label, long size) {}
+
+  private final int pointerWidth;
+  private final Map<MemoryObject.Kind, Zone> zones = new EnumMap<>(MemoryObject.Kind.class);
+  private final Map<Key, MemoryObject> objects = new HashMap<>();
+  private final TreeMap<Long, MemoryObject> byBase = new TreeMap<>();
+
+  public AddressSpace(IrModule module) {
+    this.pointerWidth =
+        (int) Math.min(Long.SIZE, Program.layoutOf(module).width(PointerType.DEFAULT));
+  }
+
+  public int pointerWidth() {
+    return pointerWidth;
+  }
+
+  MemoryObject object(MemoryObject.Kind kind, Object label, long size, long alignment) {
+    return objects.computeIfAbsent(
+        new Key(kind, label, size),
+        key -> {
+          long base =
+              zones
+                  .computeIfAbsent(kind, each -> new Zone(each, pointerWidth))
+                  .reserve(size, Math.max(alignment, ALIGNMENT));
+          MemoryObject object = new MemoryObject(kind, label, base, size);
+          byBase.put(base, object);
+          return object;
+        });
+  }
+
+  @Nullable MemoryObject at(long address) {
+    Map.Entry<Long, MemoryObject> nearest = byBase.floorEntry(address);
+    return nearest != null && nearest.getValue().holds(address - nearest.getKey(), 0)
+        ? nearest.getValue()
+        : null;
+  }
+}

@@ -1,0 +1,192 @@
+package dev.stride.core.interpret;
+
+import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
+import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
+import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.builtin.attribute.SymbolReference;
+import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
+import dev.stride.core.dialect.builtin.type.SignfulType;
+import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.constant.BlockAddress;
+import dev.stride.core.dialect.llvm.constant.ByteString;
+import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.constant.KeywordConstant;
+import dev.stride.core.dialect.llvm.constant.SplatConstant;
+import dev.stride.core.dialect.llvm.constant.WrappedGlobal;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Contents;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Encoding;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.Group;
+import dev.stride.core.machine.Meter;
+import dev.stride.core.machine.Stop;
+import java.math.BigInteger;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the constants of both languages into data, and into the bytes of globals. */
+final class ConstantValues {
+  private final Program program;
+  private final Meter meter;
+
+  ConstantValues(Program program, Meter meter) {
+    this.program = program;
+    this.meter = meter;
+  }
+
+  Datum of(Attribute value, Form form, Operation user) {
+    if (form.scalars() > Form.MOST_SCALARS) {
+      throw Stop.unsupported("a constant of type %s has too many elements", form.type());
+    }
+    meter.take(form.size() + (long) form.scalars() * Long.BYTES);
+    List<? extends Attribute> members = membersOf(value, form);
+    Function<Form, Datum> scalars = members == null ? scalarsOf(value) : null;
+    if (members != null) {
+      return Group.of(members.size(), index -> of(members.get(index), form.member(index), user));
+    } else if (value instanceof AscribedAttribute ascribed) {
+      return of(ascribed.value(), form, user);
+    }
+    return scalars != null ? form.build(scalars) : ofAddress(value, form, user);
+  }
+
+  private static @Nullable List<? extends Attribute> membersOf(Attribute value, Form form) {
+    List<? extends Attribute> members =
+        value instanceof AggregateConstant aggregate
+            ? aggregate.elements().stream().map(Constant::value).toList()
+            : value instanceof ArrayAttribute array ? array.elements() : null;
+    return members != null && !form.isScalar() && members.size() == form.count() ? members : null;
+  }
+
+  /** What gives the scalars of a constant one after the other, if it is only numbers. */
+  private @Nullable Function<Form, Datum> scalarsOf(Attribute value) {
+    int[] next = {0};
+    if (value instanceof IntegerAttribute || value instanceof FloatAttribute) {
+      return scalar -> number(value, scalar);
+    } else if (value instanceof SplatConstant splat && Constants.isNumber(splat.element())) {
+      return scalar -> number(splat.element().value(), scalar);
+    } else if (value instanceof DenseElements dense && dense.numbers().size() > 0) {
+      return scalar -> number(dense.numbers().get(next[0]++ % dense.numbers().size()), scalar);
+    } else if (value instanceof ByteString string) {
+      return scalar -> new Bits(string.bytes().get(string.bytes().position() + next[0]++));
+    } else if (value instanceof StringAttribute string && !string.value().isEmpty()) {
+      return scalar ->
+          scalar.ofBits(
+              BigInteger.valueOf(string.value().charAt(next[0]++ % string.value().length())));
+    }
+    KeywordConstant.Keyword keyword = keywordOf(value);
+    if (keyword == KeywordConstant.Keyword.UNDEF) {
+      return scalar -> program.tracksUndef() ? scalar.blur(scalar.filler()) : scalar.filler();
+    }
+    return keyword == null
+        ? null
+        : keyword == KeywordConstant.Keyword.POISON ? Form::poison : Form::zero;
+  }
+
+  private static KeywordConstant.@Nullable Keyword keywordOf(Attribute value) {
+    String node = value instanceof NodeAttribute attribute ? attribute.name() : "";
+    if (value instanceof KeywordConstant constant) {
+      return constant.keyword();
+    } else if (value == UnitAttribute.UNIT || node.equals("llvm.undef")) {
+      return KeywordConstant.Keyword.UNDEF;
+    }
+    return node.equals("llvm.zero") ? KeywordConstant.Keyword.ZEROINITIALIZER : null;
+  }
+
+  private static Datum number(Attribute value, Form scalar) {
+    if (value instanceof IntegerAttribute integer) {
+      return scalar.ofBits(
+          integer.type().width() == 1
+                  || (integer.type() instanceof SignfulType type && !type.signed())
+              ? integer.unsignedValue()
+              : integer.signedValue());
+    }
+    FloatAttribute number = (FloatAttribute) value;
+    return scalar.type() instanceof FloatType type && type != number.type()
+        ? Floats.of(number.doubleValue(), type)
+        : scalar.ofBits(number.allBits());
+  }
+
+  private Datum ofAddress(Attribute value, Form form, Operation user) {
+    if (value instanceof ConstantExpression expression) {
+      return program.evaluate(
+          expression.toOperation(program.module().context()), EnumSet.noneOf(Freedom.class));
+    } else if (value instanceof WrappedGlobal wrapped) {
+      return of(wrapped.global().value(), form, user);
+    } else if (value instanceof BlockAddress address) {
+      return program.addressOf(address.block());
+    }
+    Operation definition =
+        value instanceof GlobalSymbol symbol
+            ? symbol.definition()
+            : value instanceof SymbolReference ? program.resolve(value, user) : null;
+    if (definition == null || !form.isScalar()) {
+      throw Stop.unsupported("a constant of type %s cannot be executed", form.type());
+    }
+    return program.addressOf(definition);
+  }
+
+  /** What a global that is not external holds at the start. */
+  Contents initial(GlobalVariable global) {
+    Attribute value = global.initializer();
+    long size = global.form().stride();
+    if (!global.hasRegion()
+        && (value == null || keywordOf(value) == KeywordConstant.Keyword.UNDEF)) {
+      return Contents.uninitialized(meter, size, program.tracksUndef());
+    }
+    Contents contents = Contents.zeroed(meter, size);
+    if (value == null) {
+      Encoding.write(contents, 0, global.form(), program.evaluateRegion(global.op()));
+    } else {
+      write(contents, 0, global.form(), value, global.op());
+    }
+    return contents;
+  }
+
+  /** An array may be too large to be one datum. */
+  private void write(Contents contents, long offset, Form form, Attribute value, Operation user) {
+    List<? extends Attribute> members = form.isPacked() ? null : membersOf(value, form);
+    Function<Form, Datum> scalars = scalarsOf(value);
+    if (members != null) {
+      for (int index = 0; index < members.size(); index++) {
+        write(contents, offset + form.offset(index), form.member(index), members.get(index), user);
+      }
+    } else if (scalars == null) {
+      Encoding.write(contents, offset, form, of(value, form, user));
+    } else if (!isZero(value)) {
+      write(contents, offset, form, scalars);
+    }
+  }
+
+  private static boolean isZero(Attribute value) {
+    if (value instanceof DenseElements dense) {
+      return dense.isSplat() && new BigInteger(dense.numbers().bytes()).signum() == 0;
+    }
+    return keywordOf(value) == KeywordConstant.Keyword.ZEROINITIALIZER;
+  }
+
+  private void write(Contents contents, long offset, Form form, Function<Form, Datum> scalars) {
+    meter.spend(1);
+    if (form.isScalar() || (form.isPacked() && form.scalars() <= Form.MOST_SCALARS)) {
+      Encoding.write(contents, offset, form, form.build(scalars));
+      return;
+    }
+    for (long index = 0; index < form.count(); index++) {
+      write(contents, offset + form.offset(index), form.member(index), scalars);
+    }
+  }
+}

@@ -1,0 +1,221 @@
+package dev.stride.core.interpret;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.interpret.data.ArgumentException;
+import dev.stride.core.interpret.data.DataReader;
+import dev.stride.core.interpret.data.DataWriter;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Meter;
+import dev.stride.core.machine.Routine;
+import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.Tracer;
+import dev.stride.core.support.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one function of a module on arguments that are given as plain data. */
+public final class FunctionRun {
+  /** How many accesses a trace lists. */
+  public static final int LONGEST_TRACE = 10_000;
+
+  /** What to run. {@code function} may have its {@code @} or not. */
+  public record Order(String function, List<?> arguments, List<?> buffers, boolean traces) {}
+
+  /** One read or write of a trace. */
+  public record TracedAccess(Operation op, String buffer, long offset, long size, boolean writes) {}
+
+  /**
+   * What happened.
+   *
+   * @param printed by stream
+   * @param accesses how many there were, of which the trace has the first; 0 without a trace
+   */
+  public record Report(
+      Ending ending,
+      List<@Nullable Object> results,
+      List<Map<String, @Nullable Object>> buffers,
+      Map<String, String> printed,
+      long steps,
+      List<TracedAccess> trace,
+      long accesses) {}
+
+  private final Program program;
+  private final Notation notation;
+  private final ClosedWorld world;
+  private final Machine machine;
+  private final DataReader reader;
+  private final DataWriter writer;
+  private final List<TracedAccess> trace = new ArrayList<>();
+  private long accesses;
+
+  private FunctionRun(Program program, Notation notation, Meter meter) {
+    this.program = program;
+    this.notation = notation;
+    this.world = new ClosedWorld(program);
+    this.machine = new Machine(program, world, meter);
+    this.reader = new DataReader(program, world, meter, notation);
+    this.writer = new DataWriter(notation, machine, object -> 0);
+  }
+
+  /** Throws an {@link ArgumentException} if the order does not suit the module. */
+  public static Report of(IrModule module, Notation notation, Order order) {
+    try (Program program = new Program(module, new AddressSpace(module), true);
+        Meter meter = Meter.unlimited(module.context().budget())) {
+      return new FunctionRun(program, notation, meter).run(order);
+    }
+  }
+
+  private Report run(Order order) {
+    Operation function = find(order.function);
+    Ending ending;
+    try {
+      reader.readBuffers(order.buffers);
+      List<Datum> arguments = arguments(function, order.arguments);
+      machine.watchedBy(order.traces ? tracer() : Tracer.NONE);
+      ending = start(function, arguments);
+    } catch (Stop stop) {
+      ending = stop.at(function);
+    }
+    long steps = machine.meter().steps();
+    machine.watchedBy(Tracer.NONE);
+    Map<String, String> printed = new TreeMap<>();
+    world
+        .streams()
+        .names()
+        .forEach(name -> printed.put(name, StringAttribute.decode(world.streams().text(name))));
+    return new Report(
+        ending,
+        results(function, ending),
+        reader.buffers().stream()
+            .map(
+                each ->
+                    writer.buffer(
+                        each.object(), each.object().size(), each.contents(), each.cells()))
+            .toList(),
+        printed,
+        steps,
+        trace,
+        accesses);
+  }
+
+  private Operation find(String name) {
+    Operation function = program.symbols().get(name.startsWith("@") ? name : "@" + name);
+    if (function == null || !(function.kind() instanceof FunctionLike)) {
+      throw new ArgumentException(
+          Spelling.unknown(
+              "function",
+              name,
+              program.module().functions().stream()
+                  .map(each -> Program.nameOf(each).substring(1))
+                  .toList()));
+    } else if (function.body().isEmpty()) {
+      throw new ArgumentException(
+          "the function '" + Spelling.abbreviate(name) + "' is only declared");
+    }
+    return function;
+  }
+
+  private List<Datum> arguments(Operation function, List<?> given) {
+    List<BlockArgument> parameters = function.body().entry().arguments();
+    if (parameters.size() != given.size()) {
+      throw new ArgumentException(
+          "the function takes %d arguments, but %d are given"
+              .formatted(parameters.size(), given.size()));
+    }
+    return parameters.stream()
+        .map(
+            each ->
+                reader.value(
+                    given.get(each.index()),
+                    program.valueForm(each.type()),
+                    notation.describeAsPosted(each),
+                    Pointees.of(each, program),
+                    "argument " + (each.index() + 1)))
+        .toList();
+  }
+
+  /** Before {@code main}, the module's constructors run. */
+  private Ending start(Operation function, List<Datum> arguments) {
+    for (Routine constructor :
+        Program.nameOf(function).equals("@main") ? constructors() : List.<Routine>of()) {
+      Ending ending = machine.run(constructor, List.of());
+      if (ending.kind() != Ending.Kind.RETURNED) {
+        return ending;
+      }
+    }
+    return machine.run(program.routine(function), arguments);
+  }
+
+  private List<Routine> constructors() {
+    Operation list = program.symbols().get("@llvm.global_ctors");
+    if (list == null
+        || list.operandCount() == 0
+        || !(list.operand(0).constantValue() instanceof AggregateConstant entries)) {
+      return List.of();
+    }
+    Map<Long, List<Routine>> byPriority = new TreeMap<>();
+    for (Constant entry : entries.elements()) {
+      if (entry.value() instanceof AggregateConstant parts
+          && parts.elements().size() > 1
+          && parts.elements().get(1).value() instanceof GlobalSymbol symbol
+          && symbol.function() != null) {
+        Operation function = requireNonNull(symbol.definition());
+        if (function.body().isEmpty() || !function.body().entry().arguments().isEmpty()) {
+          throw Stop.unsupported("the constructor '%s' cannot be executed", symbol);
+        }
+        byPriority
+            .computeIfAbsent(
+                Values.integer(parts.elements().get(0)).orElse(0), key -> new ArrayList<>())
+            .add(program.routine(function));
+      }
+    }
+    return byPriority.values().stream().flatMap(List::stream).toList();
+  }
+
+  private Tracer tracer() {
+    return new Tracer() {
+      @Override
+      public void accessed(
+          Machine running, MemoryObject object, long offset, long size, boolean writes) {
+        if (accesses++ < LONGEST_TRACE) {
+          trace.add(
+              new TracedAccess(
+                  requireNonNull(running.current()), writer.nameOf(object), offset, size, writes));
+        }
+      }
+    };
+  }
+
+  private List<@Nullable Object> results(Operation function, Ending ending) {
+    List<@Nullable Object> results = new ArrayList<>();
+    List<Type> types = Program.resultsOf(function);
+    for (Datum result : ending.results()) {
+      Type type = types.get(results.size());
+      results.add(
+          result instanceof MemRefView view
+              ? writer.elements(view, program.form(((MemRefType) type).element()))
+              : writer.value(result, program.form(type)));
+    }
+    return results;
+  }
+}

@@ -1,0 +1,369 @@
+package dev.stride.core.interpret;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.builtin.type.FunctionalType;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.func.DeclaredFunction;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalHeader;
+import dev.stride.core.dialect.llvm.global.IndirectOp;
+import dev.stride.core.dialect.llvm.global.ModuleContents;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.FunctionType;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.interpret.library.Streams;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Violation;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Contents;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.Executable;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.Linker;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Meter;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.Routine;
+import dev.stride.core.machine.Stop;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.support.Limits;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A module that is ready to run. Functions are translated, and globals filled, when a run first
+ * needs them.
+ */
+public final class Program implements Linker, AutoCloseable {
+  /** What an array is taken to hold whose declaration gives no size. */
+  private static final long UNKNOWN_SIZE = 1 << 16;
+
+  /** An initializer that takes longer would use up the memory too. */
+  private static final long MOST_INITIALIZING_STEPS = 1 << 24;
+
+  private final IrModule module;
+  private final AddressSpace space;
+  private final boolean tracksUndef;
+  private final boolean bigEndian;
+  private final Meter meter;
+  private final Forms forms;
+  private final ConstantValues constants;
+  private final Symbols symbols = new Symbols();
+  private final Map<Operation, Pointer> addresses = new HashMap<>();
+  private final Map<MemoryObject, Operation> definitions = new HashMap<>();
+  private final Map<MemoryObject, Routine> routines = new HashMap<>();
+  private final Map<MemoryObject, Contents> initialContents = new HashMap<>();
+  private final Map<String, Operation> byName = new LinkedHashMap<>();
+  private int evaluations;
+
+  public Program(IrModule module, AddressSpace space, boolean tracksUndef) {
+    DataLayout layout = layoutOf(module);
+    this.module = module;
+    this.space = space;
+    this.tracksUndef = tracksUndef;
+    this.bigEndian = layout.isBigEndian();
+    this.meter = new Meter(module.context().budget(), MOST_INITIALIZING_STEPS);
+    this.forms = new Forms(layout);
+    this.constants = new ConstantValues(this, meter);
+  }
+
+  /** MLIR is laid out as on x86-64, unless its module says otherwise. */
+  static DataLayout layoutOf(IrModule module) {
+    if (module.root().properties() instanceof ModuleContents contents) {
+      return contents.target().layout();
+    }
+    Budget budget = module.context().budget();
+    try {
+      return DataLayout.of(
+          Objects.toString(Symbols.stringOf(module.root(), "llvm.data_layout"), ""),
+          "x86_64",
+          budget);
+    } catch (IllegalArgumentException malformed) {
+      throw new InvalidInputException(
+          ErrorCode.INVALID_ATTRIBUTE,
+          module.root().position(),
+          String.valueOf(malformed.getMessage()));
+    }
+  }
+
+  public IrModule module() {
+    return module;
+  }
+
+  @Override
+  public int pointerWidth() {
+    return space.pointerWidth();
+  }
+
+  @Override
+  public String triple() {
+    return module.root().properties() instanceof ModuleContents contents
+        ? contents.target().triple()
+        : Objects.toString(Symbols.stringOf(module.root(), "llvm.target_triple"), "x86_64");
+  }
+
+  @Override
+  public boolean tracksUndef() {
+    return tracksUndef;
+  }
+
+  @Override
+  public Form form(Type type) {
+    if (bigEndian) {
+      throw Stop.unsupported("code for a big-endian target cannot be executed");
+    }
+    return forms.of(type);
+  }
+
+  @Override
+  public Datum constant(TypedAttribute value, Operation user) {
+    return constants.of(value, form(value.type()), user);
+  }
+
+  @Override
+  public Pointer outside(String name) {
+    return space.object(MemoryObject.Kind.CODE, name, 0, 1).at(0);
+  }
+
+  @Override
+  public @Nullable MemoryObject globalAt(long address) {
+    return space.at(address);
+  }
+
+  /** Such as {@code @f}, or {@code @inner::@f} in a nested module. */
+  public static String nameOf(Operation symbol) {
+    if (symbol.properties() instanceof GlobalHeader header) {
+      return "@"
+          + Objects.toString(
+              header.symbol().name(), Integer.toString(header.symbol().postedNumber()));
+    }
+    String own =
+        "@" + StringAttribute.decode(Objects.toString(Symbols.stringOf(symbol, Symbols.NAME), ""));
+    return symbol.parent().isAttached() ? nameOf(symbol.parent()) + "::" + own : own;
+  }
+
+  /** The functions and globals, declared or defined, by {@link #nameOf} and in order. */
+  public Map<String, Operation> symbols() {
+    if (byName.isEmpty()) {
+      collect(module.root());
+    }
+    return byName;
+  }
+
+  private void collect(Operation table) {
+    table
+        .regions()
+        .forEach(
+            region ->
+                region.forEachOperation(
+                    op -> {
+                      if (op.properties() instanceof GlobalHeader
+                          || Symbols.stringOf(op, Symbols.NAME) != null) {
+                        byName.putIfAbsent(nameOf(op), op);
+                      }
+                      if (!(op.kind() instanceof FunctionLike)) {
+                        collect(op);
+                      }
+                    }));
+  }
+
+  /** Null if the symbol is not defined. */
+  public @Nullable Operation resolve(Attribute symbol, Operation user) {
+    try {
+      return symbols.resolve(user, symbol);
+    } catch (Violation undefined) {
+      return null;
+    }
+  }
+
+  /** Of a function, a global or an alias. */
+  public Pointer addressOf(Operation symbol) {
+    Pointer address = addresses.get(symbol);
+    if (address == null) {
+      address = place(symbol);
+      addresses.put(symbol, address);
+    }
+    return address;
+  }
+
+  private Pointer place(Operation symbol) {
+    GlobalVariable global = GlobalVariable.of(symbol, this);
+    MemoryObject object;
+    if (global != null) {
+      long size =
+          global.isExternal() && global.form().stride() == 0
+              ? UNKNOWN_SIZE
+              : global.form().stride();
+      object =
+          space.object(
+              global.isConstant() ? MemoryObject.Kind.CONSTANT : MemoryObject.Kind.GLOBAL,
+              nameOf(symbol),
+              size,
+              global.alignment());
+    } else if (symbol.kind() instanceof FunctionLike) {
+      object = space.object(MemoryObject.Kind.CODE, nameOf(symbol), 0, 1);
+    } else {
+      return aliased(symbol);
+    }
+    definitions.put(object, symbol);
+    return object.at(0);
+  }
+
+  private Pointer aliased(Operation symbol) {
+    boolean hasRegion =
+        symbol.kind() instanceof DeclaredOp
+            && !symbol.is(Trait.SYMBOL_TABLE)
+            && symbol.regions().size() == 1;
+    Datum target =
+        symbol.kind() == IndirectOp.ALIAS
+            ? constant(((Constant) symbol.operand(0)).value(), symbol)
+            : hasRegion ? evaluateRegion(symbol) : null;
+    if (!(target instanceof Pointer pointer)) {
+      throw Stop.unsupported("the address of '%s' cannot be computed", nameOf(symbol));
+    }
+    return pointer;
+  }
+
+  Pointer addressOf(Block block) {
+    return space.object(MemoryObject.Kind.CODE, block, 0, 1).at(0);
+  }
+
+  /** What this module has for an object, which the other module may have asked for first. */
+  public @Nullable Operation definitionOf(MemoryObject object) {
+    Operation named =
+        definitions.containsKey(object) || object.kind() == MemoryObject.Kind.BUFFER
+            ? null
+            : symbols().get(object.label());
+    if (named != null
+        && (named.kind() instanceof FunctionLike || GlobalVariable.of(named, this) != null)) {
+      addressOf(named);
+    }
+    return definitions.get(object);
+  }
+
+  public @Nullable GlobalVariable variable(MemoryObject object) {
+    Operation definition = definitionOf(object);
+    return definition == null ? null : GlobalVariable.of(definition, this);
+  }
+
+  /** A copy of what a global starts with; null if this module does not say. */
+  public @Nullable Contents initial(MemoryObject object, Meter payer) {
+    if (!initialContents.containsKey(object)) {
+      GlobalVariable global = variable(object);
+      Contents contents =
+          global == null
+              ? null
+              : global.isExternal()
+                  ? Streams.standard(object, this, meter)
+                  : constants.initial(global);
+      if (contents == null) {
+        return null;
+      }
+      initialContents.put(object, contents);
+    }
+    return requireNonNull(initialContents.get(object)).copy(payer);
+  }
+
+  @Override
+  public @Nullable Routine routine(MemoryObject object) {
+    Routine routine = routines.get(object);
+    Operation function =
+        routine == null && object.kind() == MemoryObject.Kind.CODE ? definitionOf(object) : null;
+    if (function != null && !function.body().isEmpty()) {
+      routine =
+          Assembler.assemble(
+              function,
+              function.body().entry().arguments(),
+              resultsOf(function),
+              this,
+              meter.budget(),
+              (Executable) function.kind());
+      routines.put(object, routine);
+    }
+    return routine;
+  }
+
+  /** For a function that has a body. */
+  public Routine routine(Operation function) {
+    return requireNonNull(routine(requireNonNull(addressOf(function).object())));
+  }
+
+  public static List<Type> resultsOf(Operation function) {
+    Type type =
+        function.properties() instanceof FunctionHeader header
+            ? header.signature().type()
+            : Ops.type(function, DeclaredFunction.TYPE);
+    if (type instanceof FunctionType llvm) {
+      return llvm.result() == KeywordType.VOID ? List.of() : List.of(llvm.result());
+    }
+    return ((FunctionalType) type).results();
+  }
+
+  /**
+   * The one result of an operation without effects whose operands are all constants. What it
+   * depends on is added to a set.
+   */
+  public Datum evaluate(Operation op, Set<Freedom> freedoms) {
+    return evaluate(
+        op,
+        freedoms,
+        (source, code) -> {
+          code.translate(op);
+          code.act(op.results(), (frame, values) -> frame.machine().leave(Arrays.asList(values)));
+        });
+  }
+
+  Datum evaluateRegion(Operation op) {
+    return evaluate(op, EnumSet.noneOf(Freedom.class), Control::body);
+  }
+
+  private Datum evaluate(Operation op, Set<Freedom> freedoms, Executable body) {
+    if (evaluations > Limits.NESTING) {
+      throw Stop.unsupported("constants refer to each other more than %s deep", Limits.NESTING);
+    }
+    evaluations++;
+    try (Meter steps = new Meter(meter.budget(), MOST_INITIALIZING_STEPS)) {
+      Machine machine = new Machine(this, new ClosedWorld(this), steps);
+      Ending ending =
+          machine.run(
+              Assembler.assemble(op, List.of(), List.of(), this, meter.budget(), body), List.of());
+      if (ending.kind() != Ending.Kind.RETURNED) {
+        throw Stop.unsupported(ending.format(), ending.arguments().toArray());
+      }
+      freedoms.addAll(machine.freedoms());
+      return ending.results().get(0);
+    } finally {
+      evaluations--;
+    }
+  }
+
+  @Override
+  public void close() {
+    meter.close();
+  }
+}

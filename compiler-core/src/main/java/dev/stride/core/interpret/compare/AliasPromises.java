@@ -1,0 +1,121 @@
+package dev.stride.core.interpret.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.Metadata;
+import dev.stride.core.dialect.llvm.metadata.TypeTags;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Frame;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.Tracer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches a run for accesses that break what the IR promises about aliasing. The machine does not
+ * check that, as it would slow every run; it matters only once two runs differ. In doubt a promise
+ * counts as broken.
+ */
+final class AliasPromises implements Tracer {
+  private record Place(MemoryObject object, long offset) {}
+
+  private record Touch(Operation op, boolean writes) {}
+
+  private final Map<Place, Set<Touch>> touches = new HashMap<>();
+  private final Set<MemoryObject> written = new HashSet<>();
+
+  /**
+   * Objects that a callee has taken as {@code noalias} although it could reach them in another way.
+   */
+  private final Set<MemoryObject> contested = new HashSet<>();
+
+  private boolean broken;
+
+  boolean areBroken() {
+    return broken || contested.stream().anyMatch(written::contains);
+  }
+
+  @Override
+  public void accessed(
+      Machine machine, MemoryObject object, long offset, long size, boolean writes) {
+    Touch touch = new Touch(requireNonNull(machine.current()), writes);
+    if (writes) {
+      written.add(object);
+    }
+    for (long at = offset; at < offset + size && !broken; at++) {
+      Set<Touch> earlier = touches.computeIfAbsent(new Place(object, at), key -> new HashSet<>(2));
+      if (earlier.add(touch)) {
+        machine.meter().take(Long.SIZE);
+        machine.meter().spend(earlier.size());
+        broken =
+            earlier.stream()
+                .anyMatch(
+                    other ->
+                        (writes || other.writes)
+                            && other.op != touch.op
+                            && areApart(touch.op, other.op));
+      }
+    }
+  }
+
+  private static boolean areApart(Operation left, Operation right) {
+    return TypeTags.areApart(left, right) || excludes(left, right) || excludes(right, left);
+  }
+
+  private static boolean excludes(Operation op, Operation other) {
+    List<Metadata> scopes = Attachments.elements(Attachments.find(other, "alias.scope"));
+    return Attachments.find(op, "invariant.load") != null
+        || Attachments.find(op, "invariant.group") != null
+        || TypeTags.isConstant(op)
+        || (Attachments.find(op, "llvm.access.group") != null
+            && Attachments.find(other, "llvm.access.group") != null
+            && op.kind() != LoadOp.KIND
+            && pointerOf(op) != pointerOf(other))
+        || Attachments.elements(Attachments.find(op, "noalias")).stream()
+            .anyMatch(scopes::contains);
+  }
+
+  private static Value pointerOf(Operation access) {
+    return access.operand(access.kind() == StoreOp.KIND ? StoreOp.ADDRESS : 0);
+  }
+
+  @Override
+  public void entered(Block block, Frame frame) {
+    if (block.index() != 0
+        || !(block.region().owner().properties() instanceof FunctionHeader header)) {
+      return;
+    }
+    List<@Nullable MemoryObject> objects = new ArrayList<>();
+    block
+        .arguments()
+        .forEach(
+            parameter ->
+                objects.add(
+                    frame.valueOf(parameter) instanceof Pointer pointer ? pointer.object() : null));
+    for (int index = 0; index < objects.size(); index++) {
+      MemoryObject object = objects.get(index);
+      if (object != null
+          && !object.isLocal()
+          && header.signature().parameter(index).has(AttributeKind.NOALIAS)
+          && (object.kind() == MemoryObject.Kind.GLOBAL
+              || Collections.frequency(objects, object) > 1)) {
+        contested.add(object);
+      }
+    }
+  }
+}

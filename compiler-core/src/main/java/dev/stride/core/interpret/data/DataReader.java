@@ -1,0 +1,321 @@
+package dev.stride.core.interpret.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.interpret.ClosedWorld;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.machine.Contents;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Encoding;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Group;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Meter;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.Zone;
+import dev.stride.core.support.Spelling;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the arguments and buffers of a run from plain data. Each {@code where} names a place in the
+ * request.
+ */
+public final class DataReader {
+  private static final long ALIGNMENT = 256;
+
+  /** A buffer that the request gave, with the cells that it filled. */
+  public record Given(MemoryObject object, Contents contents, List<DataWriter.Cell> cells) {}
+
+  private final Program program;
+  private final ClosedWorld world;
+  private final Meter meter;
+  private final Notation notation;
+  private final Zone zone;
+  private final Map<String, Given> buffers = new LinkedHashMap<>();
+
+  public DataReader(Program program, ClosedWorld world, Meter meter, Notation notation) {
+    this.program = program;
+    this.world = world;
+    this.meter = meter;
+    this.notation = notation;
+    this.zone = new Zone(MemoryObject.Kind.BUFFER, program.pointerWidth());
+  }
+
+  /** In the order that they were given. */
+  public Collection<Given> buffers() {
+    return buffers.values();
+  }
+
+  /** They may point to each other, so all are made before any is filled. */
+  public void readBuffers(List<?> all) {
+    List<Runnable> fillings = new ArrayList<>();
+    for (Object data : all) {
+      Fields fields =
+          Fields.of(
+              data, "buffer " + (fillings.size() + 1), "name", "size", "type", "values", "cells");
+      List<Content> contents = contentsOf(fields);
+      Given buffer = create(fields.text("name"), sizeOf(fields, contents));
+      fillings.add(() -> fill(buffer, contents));
+    }
+    fillings.forEach(Runnable::run);
+  }
+
+  private record Content(long offset, Form form, @Nullable Object data, String where) {}
+
+  private List<Content> contentsOf(Fields buffer) {
+    List<Content> contents =
+        new ArrayList<>(
+            buffer.has("values")
+                ? row(buffer.list("values"), formOf(buffer), buffer.where())
+                : List.of());
+    for (Object data : buffer.list("cells")) {
+      Fields cell = Fields.of(data, "a cell of " + buffer.where(), "offset", "type", "value");
+      contents.add(
+          new Content(cell.count("offset"), formOf(cell), cell.map().get("value"), cell.where()));
+    }
+    return contents;
+  }
+
+  private Form formOf(Fields fields) {
+    return program.form(ScalarTypes.parse(fields.text("type"), fields.where()));
+  }
+
+  private static List<Content> row(List<?> values, Form element, String where) {
+    return IntStream.range(0, values.size())
+        .mapToObj(
+            index ->
+                new Content(
+                    index * element.stride(), element, values.get(index), "an element of " + where))
+        .toList();
+  }
+
+  private static long sizeOf(Fields buffer, List<Content> contents) {
+    return buffer.has("size") ? buffer.count("size") : end(contents);
+  }
+
+  private static long end(List<Content> contents) {
+    return contents.stream().mapToLong(each -> each.offset + each.form.stride()).max().orElse(0);
+  }
+
+  private Given create(String name, long size) {
+    MemoryObject object =
+        name.startsWith("@")
+            ? requireNonNull(symbol(name).object())
+            : new MemoryObject(MemoryObject.Kind.BUFFER, name, zone.reserve(size, ALIGNMENT), size);
+    Contents initial = name.startsWith("@") ? program.initial(object, meter) : null;
+    Given buffer =
+        new Given(
+            object,
+            initial != null ? initial : Contents.uninitialized(meter, object.size(), true),
+            new ArrayList<>());
+    if (buffers.put(name, buffer) != null) {
+      throw new ArgumentException("the buffer '" + Spelling.abbreviate(name) + "' is given twice");
+    }
+    world.give(object, buffer.contents);
+    return buffer;
+  }
+
+  private Pointer symbol(String name) {
+    Operation symbol = program.symbols().get(name);
+    Pointer address = symbol == null ? null : program.addressOf(symbol);
+    if (address == null || address.object() == null) {
+      throw new ArgumentException(
+          "there is no buffer or global '" + Spelling.abbreviate(name) + "'");
+    }
+    return address;
+  }
+
+  /** Null leaves a cell that is no pointer as it is. */
+  private void fill(Given buffer, List<Content> contents) {
+    for (Content content : contents) {
+      if (!buffer.object.holds(content.offset, content.form.size())) {
+        throw new ArgumentException(
+            "%s lies outside its %d bytes".formatted(content.where, buffer.object.size()));
+      } else if (content.data != null || content.form.kind() == Form.Kind.POINTER) {
+        Encoding.write(
+            buffer.contents,
+            content.offset,
+            content.form,
+            value(
+                content.data,
+                content.form,
+                buffer.object.label() + "+" + content.offset,
+                null,
+                content.where));
+      }
+      buffer.cells.add(new DataWriter.Cell(content.offset, content.form));
+    }
+  }
+
+  /**
+   * Reads one value.
+   *
+   * @param name for a buffer that the data makes
+   * @param pointee the type of such a buffer's elements, if that is known
+   */
+  public Datum value(
+      @Nullable Object data, Form form, String name, @Nullable Type pointee, String where) {
+    meter.spend(1);
+    Datum datum;
+    if ("poison".equals(data) || "undef".equals(data)) {
+      return data.equals("poison") ? form.poison() : form.blur(form.filler());
+    } else if (!form.isScalar()) {
+      datum =
+          data instanceof List<?> list && list.size() == form.count()
+              ? Group.of(
+                  list.size(),
+                  index ->
+                      value(
+                          list.get(index),
+                          form.member(index),
+                          name + "." + index,
+                          null,
+                          "an element of " + where))
+              : null;
+    } else if (form.type() instanceof MemRefType type) {
+      datum =
+          data instanceof Map
+              ? memrefInBuffer(Fields.of(data, where, "buffer", "offset", "sizes"), type)
+              : memref(data, type, name, where);
+    } else {
+      datum =
+          form.kind() == Form.Kind.POINTER
+              ? pointer(data, form, name, pointee, where)
+              : NumberReader.read(data, form);
+    }
+    if (datum == null) {
+      throw new ArgumentException(notation.format("%s is no value of type %s", where, form.type()));
+    }
+    return datum;
+  }
+
+  private @Nullable Datum pointer(
+      @Nullable Object data, Form form, String name, @Nullable Type pointee, String where) {
+    if (data instanceof String text) {
+      byte[] bytes = (text + '\0').getBytes(UTF_8);
+      return inline(
+          name,
+          row(
+              IntStream.range(0, bytes.length).mapToObj(index -> (int) bytes[index]).toList(),
+              Form.BYTE,
+              where),
+          0);
+    } else if (data instanceof List<?> values) {
+      return inline(
+          name,
+          row(values, program.form(pointee != null ? pointee : likelyType(values)), where),
+          0);
+    } else if (data instanceof Map<?, ?> map && !map.containsKey("buffer")) {
+      Fields fields = Fields.of(data, where, "size", "type", "values", "cells");
+      List<Content> contents = contentsOf(fields);
+      Given buffer = create(name, sizeOf(fields, contents));
+      fill(buffer, contents);
+      return buffer.object.at(0);
+    }
+    return data == null
+        ? Pointer.NULL
+        : data instanceof Map
+            ? reference(Fields.of(data, where, "buffer", "offset"))
+            : NumberReader.read(data, form);
+  }
+
+  private static Type likelyType(List<?> values) {
+    if (values.stream()
+        .anyMatch(
+            value ->
+                value instanceof List
+                    || value instanceof Map
+                    || (value instanceof String text
+                        && NumberReader.read(text, Form.integer(Long.SIZE)) == null))) {
+      return PointerType.DEFAULT;
+    }
+    return values.stream().anyMatch(Double.class::isInstance) ? FloatType.DOUBLE : IntegerType.I32;
+  }
+
+  private Pointer inline(String name, List<Content> contents, long leastSize) {
+    Given buffer = create(name, Math.max(leastSize, end(contents)));
+    fill(buffer, contents);
+    return buffer.object.at(0);
+  }
+
+  private Pointer reference(Fields fields) {
+    Given buffer = buffers.get(fields.text("buffer"));
+    return (buffer == null ? symbol(fields.text("buffer")) : buffer.object.at(0))
+        .plus(fields.count("offset"));
+  }
+
+  private @Nullable Datum memrefInBuffer(Fields fields, MemRefType type) {
+    List<Long> sizes =
+        fields.has("sizes") || !type.isStatic()
+            ? fields.list("sizes").stream().map(size -> fields.count("sizes", size)).toList()
+            : type.shape();
+    return !type.isRanked() || ShapedType.areCompatible(type.shape(), sizes)
+        ? MemRefView.of(type, reference(fields), sizes)
+        : null;
+  }
+
+  /** From nested lists, one level for each dimension; or if the shape is static, from one list. */
+  private @Nullable Datum memref(
+      @Nullable Object data, MemRefType type, String name, String where) {
+    Form element = program.form(type.element());
+    List<Long> sizes = new ArrayList<>();
+    List<?> level = Collections.singletonList(data);
+    if (type.isStatic()
+        && type.rank() != 1
+        && element.isScalar()
+        && data instanceof List<?> flat
+        && flat.size() == type.elementCount()
+        && flat.stream().noneMatch(List.class::isInstance)) {
+      sizes.addAll(type.shape());
+      level = flat;
+    }
+    while (type.isRanked()
+        ? sizes.size() < type.rank()
+        : !level.isEmpty() && level.get(0) instanceof List) {
+      long size =
+          !level.isEmpty() && level.get(0) instanceof List<?> first
+              ? first.size()
+              : Math.max(0, type.shape().get(sizes.size()));
+      if (!level.stream().allMatch(each -> each instanceof List<?> list && list.size() == size)) {
+        return null;
+      }
+      sizes.add(size);
+      level = level.stream().flatMap(each -> ((List<?>) each).stream()).toList();
+    }
+    if (type.isRanked() && !ShapedType.areCompatible(type.shape(), sizes)) {
+      return null;
+    }
+    MemRefView view = MemRefView.of(type, Pointer.NULL, sizes);
+    List<?> values = level;
+    return view.at(
+        inline(
+            name,
+            IntStream.range(0, values.size())
+                .mapToObj(
+                    index ->
+                        new Content(
+                            view.element(index, element).address(),
+                            element,
+                            values.get(index),
+                            "an element of " + where))
+                .toList(),
+            view.extent(element)));
+  }
+}

@@ -1,0 +1,204 @@
+package dev.stride.core.interpret.data;
+
+import dev.stride.core.dialect.builtin.type.SignfulType;
+import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Contents;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Encoding;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Group;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.Stop;
+import dev.stride.core.support.Limits;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes values and buffers as plain data. {@link DataReader} reads them back. */
+public final class DataWriter {
+  /** A scalar at an offset of a buffer. */
+  public record Cell(long offset, Form form) {}
+
+  private final Notation notation;
+  private final Machine machine;
+
+  /** For each object, the offset that is written as 0. */
+  private final ToLongFunction<MemoryObject> start;
+
+  public DataWriter(Notation notation, Machine machine, ToLongFunction<MemoryObject> start) {
+    this.notation = notation;
+    this.machine = machine;
+    this.start = start;
+  }
+
+  public String nameOf(MemoryObject object) {
+    return object.label() instanceof Value value
+        ? notation.describeAsPosted(value)
+        : object.label() instanceof Block block
+            ? notation.describeAsPosted(block)
+            : object.label().toString();
+  }
+
+  public String typeName(Form form) {
+    return notation.describe(form.type());
+  }
+
+  /** Null stands for a null pointer. */
+  public @Nullable Object value(Datum datum, Form form) {
+    machine.meter().take(Long.SIZE);
+    if (!Numbers.isDefined(datum)) {
+      return datum == Datum.POISON ? "poison" : "undef";
+    } else if (datum instanceof Group group) {
+      return IntStream.range(0, group.size())
+          .mapToObj(index -> value(group.get(index), form.member(index)))
+          .toList();
+    } else if (datum instanceof Pointer pointer) {
+      return pointer.object() == null
+          ? (pointer.address() == 0 ? null : (Object) pointer.address())
+          : reference(pointer);
+    } else if (datum instanceof MemRefView view) {
+      Map<String, @Nullable Object> reference = reference(view.base());
+      reference.put("sizes", view.sizes());
+      return reference;
+    } else if (form.type() instanceof FloatType type) {
+      return floating(datum, type);
+    }
+    return form.kind() == Form.Kind.HANDLE ? "opaque" : integer(datum, form);
+  }
+
+  private Map<String, @Nullable Object> reference(Pointer pointer) {
+    Map<String, @Nullable Object> reference = new LinkedHashMap<>();
+    MemoryObject object = pointer.object();
+    reference.put("buffer", object == null ? "" : nameOf(object));
+    reference.put("offset", pointer.offset() - (object == null ? 0 : start.applyAsLong(object)));
+    return reference;
+  }
+
+  private static Object integer(Datum datum, Form form) {
+    if (form.width() == 1) {
+      return Numbers.low(datum) != 0;
+    }
+    BigInteger number =
+        form.type() instanceof SignfulType type && !type.signed()
+            ? Numbers.unsigned(datum, form.width())
+            : Numbers.signed(datum);
+    // Converting a very long number to decimal cannot be interrupted.
+    return number.bitLength() < Long.SIZE
+        ? (Object) number.longValue()
+        : number.bitLength() <= Limits.LITERAL_DIGITS
+            ? number
+            : "0x" + Numbers.unsigned(datum, form.width()).toString(16);
+  }
+
+  /** A number that a double cannot hold is written as its bits. */
+  private static Object floating(Datum datum, FloatType type) {
+    double value = type == FloatType.PPC_FP128 ? 0 : Floats.value(datum, type);
+    if (Double.isNaN(value)) {
+      return "nan";
+    } else if (!Floats.of(value, type).equals(datum)) {
+      return "0x" + Numbers.unsigned(datum, type.width()).toString(16);
+    } else if (Double.isInfinite(value)) {
+      return value < 0 ? "-inf" : "inf";
+    }
+    return type == FloatType.FLOAT ? Double.parseDouble(Float.toString((float) value)) : value;
+  }
+
+  /** A memref as nested lists of its elements, if they can be read. */
+  public @Nullable Object elements(MemRefView view, Form element) {
+    Iterator<Long> numbers = LongStream.range(0, view.count()).iterator();
+    try {
+      return nested(
+          view.sizes(),
+          () ->
+              value(
+                  machine.memory().load(view.element(numbers.next(), element), element, 1),
+                  element));
+    } catch (Stop unreadable) {
+      return value(view, element);
+    }
+  }
+
+  private @Nullable Object nested(List<Long> sizes, Supplier<@Nullable Object> next) {
+    if (sizes.size() > Limits.NESTING) {
+      throw Stop.unsupported("the rank is too high");
+    }
+    machine.meter().take(Long.SIZE);
+    return sizes.isEmpty()
+        ? next.get()
+        : LongStream.range(0, sizes.get(0))
+            .mapToObj(index -> nested(sizes.subList(1, sizes.size()), next))
+            .toList();
+  }
+
+  /**
+   * A buffer with some of its cells: as a row of values if they suit that, with null for those left
+   * out.
+   */
+  public Map<String, @Nullable Object> buffer(
+      MemoryObject object, long size, Contents contents, List<Cell> cells) {
+    Map<String, @Nullable Object> buffer = new LinkedHashMap<>();
+    long first = start.applyAsLong(object);
+    Function<Cell, @Nullable Object> read =
+        cell -> value(Encoding.read(contents, cell.offset, cell.form, machine), cell.form);
+    buffer.put("name", nameOf(object));
+    buffer.put("size", size);
+    if (contents.state() == Contents.State.FREED) {
+      buffer.put("freed", true);
+    } else if (isRow(cells, first, size)) {
+      Form element = cells.get(0).form;
+      List<@Nullable Object> values =
+          new ArrayList<>(
+              Collections.nCopies((int) ((size + element.stride() - 1) / element.stride()), null));
+      cells.forEach(
+          cell -> values.set((int) ((cell.offset - first) / element.stride()), read.apply(cell)));
+      buffer.put("type", typeName(element));
+      buffer.put("values", values);
+    } else {
+      buffer.put(
+          "cells",
+          cells.stream()
+              .map(cell -> cell(cell.offset - first, cell.form, read.apply(cell)))
+              .toList());
+    }
+    return buffer;
+  }
+
+  private Map<String, @Nullable Object> cell(long offset, Form form, @Nullable Object value) {
+    Map<String, @Nullable Object> cell = new LinkedHashMap<>();
+    cell.put("offset", offset);
+    cell.put("type", typeName(form));
+    cell.put("value", value);
+    return cell;
+  }
+
+  private static boolean isRow(List<Cell> cells, long first, long size) {
+    Form element = cells.isEmpty() ? null : cells.get(0).form;
+    return element != null
+        && element.stride() > 0
+        && size % element.stride() == 0
+        && size / element.stride() <= 16 + 4L * cells.size()
+        && cells.stream()
+            .allMatch(
+                cell ->
+                    cell.form.type().equals(element.type())
+                        && (cell.offset - first) % element.stride() == 0);
+  }
+}

@@ -1,0 +1,61 @@
+package dev.stride.core.interpret.data;
+
+import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Form;
+import dev.stride.core.support.Limits;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one number from plain data. */
+final class NumberReader {
+  private static final Pattern DECIMAL = Pattern.compile("-?\\d{1," + Limits.LITERAL_DIGITS + "}");
+  private static final Pattern BITS =
+      Pattern.compile("0x\\p{XDigit}{1," + Limits.LITERAL_DIGITS + "}");
+  private static final Map<String, Double> SPECIAL =
+      Map.of("nan", Double.NaN, "inf", Double.POSITIVE_INFINITY, "-inf", Double.NEGATIVE_INFINITY);
+
+  private NumberReader() {}
+
+  /**
+   * Null if the data is no number of this form. An integer may be given as signed or as unsigned.
+   */
+  static @Nullable Datum read(@Nullable Object data, Form form) {
+    if (data instanceof String text && BITS.matcher(text).matches()) {
+      BigInteger bits = new BigInteger(text.substring(2), 16);
+      return bits.bitLength() <= form.width() ? form.ofBits(bits) : null;
+    }
+    BigInteger whole = whole(data);
+    if (form.type() instanceof FloatType type) {
+      Double value =
+          data instanceof Number number
+              ? (Double) number.doubleValue()
+              : SPECIAL.get(String.valueOf(data));
+      return type == FloatType.PPC_FP128
+          ? null
+          : whole != null
+              ? Floats.of(new BigDecimal(whole), false, type)
+              : value == null ? null : Floats.of(value, type);
+    }
+    whole =
+        data instanceof Boolean truth && form.width() == 1
+            ? BigInteger.valueOf(truth ? 1 : 0)
+            : whole;
+    return whole != null && whole.bitLength() <= form.width() - (whole.signum() < 0 ? 1 : 0)
+        ? form.ofBits(whole)
+        : null;
+  }
+
+  static @Nullable BigInteger whole(@Nullable Object data) {
+    boolean isWhole =
+        data instanceof Integer
+            || data instanceof Long
+            || data instanceof BigInteger
+            || (data instanceof String text && DECIMAL.matcher(text).matches());
+    return isWhole ? new BigInteger(String.valueOf(data)) : null;
+  }
+}

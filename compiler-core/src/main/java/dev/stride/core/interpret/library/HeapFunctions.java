@@ -1,0 +1,137 @@
+package dev.stride.core.interpret.library;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Pointer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The functions that allocate and release memory. */
+final class HeapFunctions {
+  private HeapFunctions() {}
+
+  static void addTo(Library.Table table) {
+    table.add(
+        "malloc _Znwm _Znam _Znwj _Znaj __cxa_allocate_exception",
+        "i:p",
+        (call, library) -> call.give(allocate(call, call.size(0), 1, false)));
+    table.add(
+        "calloc",
+        "ii:p",
+        (call, library) -> call.give(allocate(call, product(call.size(0), call.size(1)), 1, true)));
+    table.add(
+        "aligned_alloc memalign",
+        "ii:p",
+        (call, library) -> call.give(allocate(call, call.size(1), call.size(0), false)));
+    table.add(
+        "posix_memalign",
+        "pii:i",
+        (call, library) -> {
+          call.memory()
+              .store(
+                  call.pointer(0),
+                  call.call().argumentForms().get(0),
+                  1,
+                  allocate(call, call.size(2), call.size(1), false));
+          call.give(0);
+        });
+    table.add("realloc", "pi:p", (call, library) -> reallocate(call, call.size(1)));
+    table.add(
+        "free _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj __cxa_free_exception",
+        "p*:",
+        (call, library) -> release(call));
+    table.add(
+        "strdup",
+        "p:p",
+        (call, library) -> {
+          String text = call.string(0) + '\0';
+          Pointer copy = allocate(call, text.length(), 1, false);
+          call.write(copy, text);
+          call.give(copy);
+        });
+  }
+
+  private static long product(long count, long size) {
+    return Math.multiplyHigh(count, size) == 0 ? count * size : -1;
+  }
+
+  /** An optimiser may take a call that fails to succeed. */
+  private static Pointer allocate(LibraryCall call, long size, long alignment, boolean zeroed) {
+    if (!call.memory().hasHeapFor(size)
+        || Long.bitCount(alignment) != 1
+        || !call.memory().hasHeapFor(alignment)) {
+      call.machine().use(Freedom.VALUE);
+      return Pointer.NULL;
+    }
+    return call.memory().allocate(MemoryObject.Kind.HEAP, size, alignment, zeroed).at(0);
+  }
+
+  private static void release(LibraryCall call) {
+    if (call.pointer(0).address() != 0) {
+      call.memory().free(call.pointer(0));
+    }
+  }
+
+  private static void reallocate(LibraryCall call, long size) {
+    Pointer fresh = allocate(call, size, 1, false);
+    if (fresh.address() != 0 && call.pointer(0).address() != 0) {
+      MemoryObject old = call.memory().locate(call.pointer(0), 0, 1, "free").object();
+      call.memory().copy(fresh, call.pointer(0), Math.min(size, old.size()), false);
+      release(call);
+    }
+    call.give(fresh);
+  }
+
+  /** Makes the call and says so, if {@code allockind} describes the function, as it does Rust's. */
+  static boolean callByAttributes(LibraryCall call) {
+    FunctionHeader function =
+        call.call().op().kind() instanceof CallOp ? Calls.calledFunction(call.call().op()) : null;
+    LlvmAttribute kind =
+        function == null ? null : function.signature().function().find(AttributeKind.ALLOCKIND);
+    if (function == null || kind == null) {
+      return false;
+    }
+    long size = sizeBy(function.signature().function().find(AttributeKind.ALLOCSIZE), call);
+    boolean takesPointer =
+        !call.arguments().isEmpty() && call.arguments().get(0) instanceof Pointer;
+    boolean givesPointer = function.signature().type().result() instanceof PointerType;
+    if (kind.text().contains("free") && takesPointer && call.call().resultForms().isEmpty()) {
+      release(call);
+    } else if (kind.text().contains("realloc") && takesPointer && givesPointer && size >= 0) {
+      reallocate(call, size);
+    } else if (kind.text().startsWith("\"alloc") && givesPointer && size >= 0) {
+      long alignment =
+          IntStream.range(0, call.arguments().size())
+              .filter(at -> function.signature().parameter(at).has(AttributeKind.ALLOCALIGN))
+              .mapToLong(call::size)
+              .findFirst()
+              .orElse(1);
+      call.give(allocate(call, size, alignment, kind.text().contains("zeroed")));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** Negative if the attribute does not say. */
+  private static long sizeBy(@Nullable LlvmAttribute attribute, LibraryCall call) {
+    long size = attribute == null ? -1 : 1;
+    for (String index : attribute == null ? new String[0] : attribute.text().split(", ?", -1)) {
+      long argument = Long.parseLong(index);
+      size =
+          size >= 0
+                  && argument < call.arguments().size()
+                  && call.arguments().get((int) argument) instanceof Bits
+              ? product(size, call.size((int) argument))
+              : -1;
+    }
+    return size;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.stride.core.interpret.library;
+
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Invocation;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Memory;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import java.util.List;
+
+/** One call of a library function while it runs. */
+record LibraryCall(Invocation call, List<Datum> arguments, Machine machine) {
+  Memory memory() {
+    return machine.memory();
+  }
+
+  Datum defined(int index) {
+    return Numbers.require(arguments.get(index), "argument " + (index + 1));
+  }
+
+  Pointer pointer(int index) {
+    return (Pointer) defined(index);
+  }
+
+  long number(int index) {
+    return Numbers.low(defined(index));
+  }
+
+  /** A {@code size_t}. */
+  long size(int index) {
+    return Bits.zeroExtend(number(index), call.argumentForms().get(index).width());
+  }
+
+  int byteAt(Pointer base, long index) {
+    return (int) Numbers.requireLong(memory().load(base.plus(index), Form.BYTE, 1), "a character")
+        & 0xFF;
+  }
+
+  /** The characters before a zero, but no more than {@code most}, which is unsigned. */
+  long length(Pointer text, long most) {
+    long length = 0;
+    while (length != most && byteAt(text, length) != 0) {
+      machine.meter().spend(1);
+      length++;
+    }
+    return length;
+  }
+
+  /** With one character for each byte. */
+  String text(Pointer start, long length) {
+    StringBuilder text = new StringBuilder();
+    for (long index = 0; index != length; index++) {
+      machine.meter().spend(1);
+      text.append((char) byteAt(start, index));
+    }
+    return text.toString();
+  }
+
+  String string(int index) {
+    return text(pointer(index), length(pointer(index), -1));
+  }
+
+  void write(Pointer target, String text) {
+    for (int index = 0; index < text.length(); index++) {
+      memory().store(target.plus(index), Form.BYTE, 1, new Bits((byte) text.charAt(index)));
+    }
+  }
+
+  void give(Datum result) {
+    machine.finishCall(call, List.of(result));
+  }
+
+  void give(long result) {
+    if (!call.resultForms().isEmpty()) {
+      give(Numbers.of(result, call.resultForms().get(0).width()));
+    }
+  }
+}

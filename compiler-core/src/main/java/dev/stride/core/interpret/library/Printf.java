@@ -1,0 +1,248 @@
+package dev.stride.core.interpret.library;
+
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.llvm.meaning.VariadicLists;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.Linker;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.Stop;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Formats as C's {@code printf} does, less {@code %a}, {@code %n}, wide characters and numbered
+ * arguments.
+ */
+final class Printf {
+  private static final Pattern CONVERSION =
+      Pattern.compile(
+          "%([-+ #0]*+)(\\*|\\d{0,7})(?:\\.(\\*|\\d{0,7}))?(hh|h|ll|[lLzjt]|)([diuoxXcspfFeEgG%])");
+  private static final int NO_PRECISION = -1;
+
+  private final LibraryCall call;
+
+  /** Gives the next argument, which should have this form. */
+  private final Function<Form, Datum> arguments;
+
+  private String flags = "";
+  private int width;
+  private int precision;
+
+  private Printf(LibraryCall call, Function<Form, Datum> arguments) {
+    this.call = call;
+    this.arguments = arguments;
+  }
+
+  /** The format is the argument with this index, and the values follow it. */
+  static String of(LibraryCall call, int format) {
+    int[] next = {format + 1};
+    return new Printf(
+            call,
+            form -> {
+              Form given =
+                  next[0] < call.arguments().size()
+                      ? call.call().argumentForms().get(next[0])
+                      : null;
+              if (given == null
+                  || given.kind() != form.kind()
+                  || given.width() < form.width()
+                  || (form.kind() == Form.Kind.FLOAT && given.type() != form.type())) {
+                throw Stop.undefined(
+                    "argument %s is not the %s that the format asks for", next[0] + 1, form.type());
+              }
+              return call.defined(next[0]++);
+            })
+        .format(call.string(format));
+  }
+
+  /** A {@code va_list} follows the format. */
+  static String ofList(LibraryCall call, int format) {
+    return new Printf(
+            call,
+            form ->
+                Numbers.require(
+                    VariadicLists.next(call.machine(), call.pointer(format + 1), form),
+                    "an argument"))
+        .format(call.string(format));
+  }
+
+  private String format(String format) {
+    StringBuilder text = new StringBuilder();
+    Matcher conversion = CONVERSION.matcher(format);
+    int done = 0;
+    for (int at = format.indexOf('%'); at >= 0; at = format.indexOf('%', done)) {
+      if (!conversion.region(at, format.length()).lookingAt()) {
+        throw Stop.unsupported(
+            "the format '%s' cannot be executed", StringAttribute.decode(format.substring(at)));
+      }
+      text.append(format, done, at).append(convert(conversion));
+      done = conversion.end();
+      if (text.length() > Streams.MOST_BYTES) {
+        throw Stop.exhausted("it formats more than %s bytes", Streams.MOST_BYTES);
+      }
+    }
+    return text.append(format, done, format.length()).toString();
+  }
+
+  private Datum next(Type type) {
+    return arguments.apply(call.machine().linker().form(type));
+  }
+
+  private int count(String written) {
+    long count =
+        written.equals("*")
+            ? (int) Numbers.low(next(IntegerType.I32))
+            : Integer.parseInt("0" + written);
+    if (Math.abs(count) > Short.MAX_VALUE) {
+      throw Stop.exhausted("a field is wider than %s characters", Short.MAX_VALUE);
+    }
+    call.machine().meter().spend(Math.abs(count));
+    return (int) count;
+  }
+
+  private String convert(MatchResult conversion) {
+    width = count(conversion.group(2));
+    flags = conversion.group(1) + (width < 0 ? "-" : "");
+    precision =
+        conversion.group(3) == null
+            ? NO_PRECISION
+            : Math.max(NO_PRECISION, count(conversion.group(3)));
+    char letter = conversion.group(5).charAt(0);
+    String text =
+        switch (Character.toLowerCase(letter)) {
+          case '%' -> "%";
+          case 'c' ->
+              pad("", String.valueOf((char) (Numbers.low(next(IntegerType.I32)) & 0xFF)), false);
+          case 's' -> string((Pointer) next(PointerType.DEFAULT));
+          case 'p' -> address((Pointer) next(PointerType.DEFAULT));
+          case 'f', 'e', 'g' ->
+              floating(
+                  Character.toLowerCase(letter),
+                  conversion.group(4).equals("L") ? FloatType.X86_FP80 : FloatType.DOUBLE);
+          default -> integer(Character.toLowerCase(letter), conversion.group(4));
+        };
+    return Character.isUpperCase(letter) ? text.toUpperCase(Locale.ROOT) : text;
+  }
+
+  private String pad(String prefix, String body, boolean takesZeros) {
+    int missing = Math.max(0, Math.abs(width) - prefix.length() - body.length());
+    if (flags.contains("-")) {
+      return prefix + body + " ".repeat(missing);
+    }
+    return takesZeros && flags.contains("0")
+        ? prefix + "0".repeat(missing) + body
+        : " ".repeat(missing) + prefix + body;
+  }
+
+  private String sign(boolean negative) {
+    return negative ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
+  }
+
+  private String string(Pointer text) {
+    return pad("", call.text(text, call.length(text, precision)), false);
+  }
+
+  private String address(Pointer pointer) {
+    call.memory().expose(pointer);
+    return pad(
+        "", pointer.address() == 0 ? "(nil)" : "0x" + Long.toHexString(pointer.address()), false);
+  }
+
+  private String integer(char letter, String length) {
+    Linker linker = call.machine().linker();
+    int bits =
+        switch (length) {
+          case "hh" -> Byte.SIZE;
+          case "h" -> Short.SIZE;
+          case "" -> Integer.SIZE;
+          case "l" -> linker.triple().contains("windows") ? Integer.SIZE : linker.pointerWidth();
+          case "z", "t" -> linker.pointerWidth();
+          default -> Long.SIZE;
+        };
+    boolean signed = letter == 'd' || letter == 'i';
+    long value = Bits.wrap(Numbers.low(next(IntegerType.of(Math.max(bits, Integer.SIZE)))), bits);
+    String digits =
+        value == 0 && precision == 0
+            ? ""
+            : Long.toUnsignedString(
+                signed ? Math.abs(value) : Bits.zeroExtend(value, bits),
+                letter == 'o' ? 8 : letter == 'x' ? 16 : 10);
+    digits = "0".repeat(Math.max(0, precision - digits.length())) + digits;
+    String marker =
+        letter == 'x' && value != 0 ? "0x" : letter == 'o' && !digits.startsWith("0") ? "0" : "";
+    return pad(
+        signed ? sign(value < 0) : flags.contains("#") ? marker : "",
+        digits,
+        precision == NO_PRECISION);
+  }
+
+  private String floating(char letter, FloatType type) {
+    Datum number = next(type);
+    BigDecimal exact = Floats.exact(number, type);
+    String sign = sign(Floats.isNegative(number, type));
+    if (exact == null) {
+      if (Floats.isNaN(number, type)) {
+        call.machine().use(Freedom.VALUE);
+      }
+      return pad(sign, Floats.isNaN(number, type) ? "nan" : "inf", false);
+    }
+    call.machine().meter().spend(exact.unscaledValue().bitLength() / Byte.SIZE);
+    int digits = precision == NO_PRECISION ? 6 : precision;
+    return pad(
+        sign,
+        letter == 'f'
+            ? fixed(exact.abs(), digits)
+            : letter == 'e'
+                ? scientific(exact.abs(), digits)
+                : general(exact.abs(), Math.max(1, digits)),
+        true);
+  }
+
+  private String fixed(BigDecimal magnitude, int digits) {
+    return magnitude.setScale(digits, RoundingMode.HALF_EVEN).toPlainString()
+        + (digits == 0 && flags.contains("#") ? "." : "");
+  }
+
+  /** The power of ten of the first digit, once the number is rounded to so many. */
+  private static int exponent(BigDecimal magnitude, int digits) {
+    BigDecimal rounded = magnitude.round(new MathContext(digits, RoundingMode.HALF_EVEN));
+    return magnitude.signum() == 0 ? 0 : rounded.precision() - rounded.scale() - 1;
+  }
+
+  private String scientific(BigDecimal magnitude, int digits) {
+    int exponent = exponent(magnitude, digits + 1);
+    return fixed(magnitude.movePointLeft(exponent), digits)
+        + String.format(Locale.ROOT, "e%+03d", exponent);
+  }
+
+  private String general(BigDecimal magnitude, int digits) {
+    int exponent = exponent(magnitude, digits);
+    String text =
+        exponent < -4 || exponent >= digits
+            ? scientific(magnitude, digits - 1)
+            : fixed(magnitude, digits - 1 - exponent);
+    int end = text.contains("e") ? text.indexOf('e') : text.length();
+    int kept = end;
+    while (!flags.contains("#")
+        && text.lastIndexOf('.', kept - 1) >= 0
+        && "0.".indexOf(text.charAt(kept - 1)) >= 0) {
+      kept--;
+    }
+    return text.substring(0, kept) + text.substring(end);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.stride.core.interpret.library;
+
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.Pointer;
+import java.util.stream.IntStream;
+
+/** The functions of {@code string.h}. */
+final class StringFunctions {
+  private StringFunctions() {}
+
+  static void addTo(Library.Table table) {
+    table.add("memcpy", "ppi:p", (call, library) -> copy(call, call.size(2), false, 0));
+    table.add("memmove", "ppi:p", (call, library) -> copy(call, call.size(2), true, 0));
+    table.add("mempcpy", "ppi:p", (call, library) -> copy(call, call.size(2), false, call.size(2)));
+    table.add(
+        "strcpy",
+        "pp:p",
+        (call, library) -> copy(call, call.length(call.pointer(1), -1) + 1, false, 0));
+    table.add(
+        "stpcpy",
+        "pp:p",
+        (call, library) ->
+            copy(
+                call,
+                call.length(call.pointer(1), -1) + 1,
+                false,
+                call.length(call.pointer(1), -1)));
+    table.add(
+        "strncpy",
+        "ppi:p",
+        (call, library) -> {
+          long length = call.length(call.pointer(1), call.size(2));
+          call.memory().fill(call.pointer(0).plus(length), Bits.ZERO, call.size(2) - length);
+          copy(call, length, false, 0);
+        });
+    table.add(
+        "strcat",
+        "pp:p",
+        (call, library) -> {
+          call.write(call.pointer(0).plus(call.length(call.pointer(0), -1)), call.string(1) + '\0');
+          call.give(call.pointer(0));
+        });
+    table.add(
+        "memset",
+        "pii:p",
+        (call, library) -> {
+          call.memory().fill(call.pointer(0), Bits.of(call.number(1), Byte.SIZE), call.size(2));
+          call.give(call.pointer(0));
+        });
+    addQueries(table);
+  }
+
+  private static void addQueries(Library.Table table) {
+    table.add("strlen", "p:i", (call, library) -> call.give(call.length(call.pointer(0), -1)));
+    table.add(
+        "strnlen",
+        "pi:i",
+        (call, library) -> call.give(call.length(call.pointer(0), call.size(1))));
+    table.add(
+        "memcmp bcmp",
+        "ppi:i",
+        (call, library) -> {
+          // All bytes must exist, however early two differ.
+          IntStream.of(0, 1)
+              .filter(side -> call.size(2) != 0)
+              .forEach(side -> call.memory().locate(call.pointer(side), call.size(2), 1, "read"));
+          compare(call, call.size(2), false);
+        });
+    table.add("strcmp", "pp:i", (call, library) -> compare(call, -1, true));
+    table.add("strncmp", "ppi:i", (call, library) -> compare(call, call.size(2), true));
+    table.add(
+        "memchr",
+        "pii:p",
+        (call, library) -> {
+          long index = 0;
+          while (index != call.size(2) && call.byteAt(call.pointer(0), index) != character(call)) {
+            call.machine().meter().spend(1);
+            index++;
+          }
+          found(call, index == call.size(2) ? -1 : index);
+        });
+    table.add(
+        "strchr",
+        "pi:p",
+        (call, library) -> found(call, (call.string(0) + '\0').indexOf(character(call))));
+    table.add(
+        "strrchr",
+        "pi:p",
+        (call, library) -> found(call, (call.string(0) + '\0').lastIndexOf(character(call))));
+  }
+
+  private static int character(LibraryCall call) {
+    return (int) call.number(1) & 0xFF;
+  }
+
+  private static void found(LibraryCall call, long index) {
+    call.give(index < 0 ? Pointer.NULL : call.pointer(0).plus(index));
+  }
+
+  private static void copy(LibraryCall call, long size, boolean mayOverlap, long resultOffset) {
+    call.memory().copy(call.pointer(0), call.pointer(1), size, mayOverlap);
+    call.give(call.pointer(0).plus(resultOffset));
+  }
+
+  /** Only the sign of the result is prescribed. */
+  private static void compare(LibraryCall call, long most, boolean endsAtZero) {
+    int difference = 0;
+    for (long index = 0; index != most; index++) {
+      call.machine().meter().spend(1);
+      int left = call.byteAt(call.pointer(0), index);
+      difference = left - call.byteAt(call.pointer(1), index);
+      if (difference != 0 || (endsAtZero && left == 0)) {
+        break;
+      }
+    }
+    if (difference != 0) {
+      call.machine().use(Freedom.FREEZING);
+    }
+    call.give(call.machine().variant() == 1 ? Integer.signum(difference) : difference);
+  }
+}

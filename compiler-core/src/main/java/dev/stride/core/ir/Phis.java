@@ -1,0 +1,86 @@
+package dev.stride.core.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads and edits the entries of phis, each in about constant time. An edge that repeats has an
+ * entry each time.
+ */
+public final class Phis {
+  private Phis() {}
+
+  /** A copy of a block's phis. */
+  public static List<Operation> of(Block block) {
+    if (!exist(block)) {
+      return List.of();
+    }
+    List<Operation> phis = new ArrayList<>();
+    for (Operation op = block.first(); op != null && op.is(Trait.PHI); op = op.next()) {
+      phis.add(op);
+    }
+    block.region().context().budget().tick(phis.size());
+    return phis;
+  }
+
+  public static boolean exist(Block block) {
+    Operation first = block.first();
+    return first != null && first.is(Trait.PHI);
+  }
+
+  private static Incoming entries(Operation phi) {
+    return (Incoming) phi.properties();
+  }
+
+  /** Null if the block is no predecessor. */
+  public static @Nullable Value find(Operation phi, Block source) {
+    int index = entries(phi).indexOf(source);
+    return index < 0 ? null : phi.operand(index);
+  }
+
+  public static Value valueFrom(Operation phi, Block source) {
+    return requireNonNull(find(phi, source));
+  }
+
+  /** For a block that has one entry. */
+  public static void set(Operation phi, Block source, Value value) {
+    phi.setOperand(entries(phi).indexOf(source), value);
+  }
+
+  public static void add(Operation phi, Value value, Block source) {
+    phi.block().region().context().budget().allocate(Use.BYTES);
+    entries(phi).set(phi.operandCount(), source);
+    phi.addOperand(value);
+  }
+
+  /** Removes one entry for a block, and gives its value. */
+  public static Value remove(Operation phi, Block source) {
+    int index = entries(phi).indexOf(source);
+    Value value = phi.operand(index);
+    int last = phi.operandCount() - 1;
+    while (index < last) {
+      int next = last > Incoming.LONGEST_SEARCHED ? last : index + 1;
+      entries(phi).set(index, Incoming.block(phi, next));
+      phi.setOperand(index, phi.operand(next));
+      index = next;
+    }
+    entries(phi).removeLast();
+    phi.removeLastOperand();
+    return value;
+  }
+
+  /** Makes one entry for a block stand for another block. */
+  public static void redirect(Operation phi, Block source, Block replacement) {
+    entries(phi).set(entries(phi).indexOf(source), replacement);
+  }
+
+  /** The block in which a use reads its value: for a phi's, the predecessor. */
+  public static Block readingBlock(Use use) {
+    return use.owner().is(Trait.PHI)
+        ? Incoming.block(use.owner(), use.index())
+        : use.owner().block();
+  }
+}

@@ -1,0 +1,271 @@
+package dev.stride.core.machine;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Budget;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates one function into a {@link Routine}. Each operation emits its own steps through this.
+ */
+public final class Assembler {
+  private static final int BYTES_PER_SCALAR = 32;
+  private static final int BYTES_PER_STEP = 96;
+
+  /** A place among the steps. It may be jumped to before it is placed. */
+  public static final class Label {
+    int step;
+  }
+
+  private final Linker linker;
+  private final Budget budget;
+  private final List<Action> actions = new ArrayList<>();
+  private final List<Operation> owners = new ArrayList<>();
+  private final List<@Nullable Datum> template = new ArrayList<>();
+  private final Map<Value, Integer> registerOf = new HashMap<>();
+  private final Map<Block, Label> labels = new HashMap<>();
+  private final Deque<Consumer<Operation>> exits = new ArrayDeque<>();
+  private Operation current;
+  private long footprint;
+
+  private Assembler(Operation source, Linker linker, Budget budget) {
+    this.current = source;
+    this.linker = linker;
+    this.budget = budget;
+  }
+
+  /** {@code body} emits the steps. The last that runs must leave the routine. */
+  public static Routine assemble(
+      Operation source,
+      List<? extends Value> parameters,
+      List<Type> results,
+      Linker linker,
+      Budget budget,
+      Executable body) {
+    Assembler code = new Assembler(source, linker, budget);
+    code.translate(source, body);
+    code.emit(
+        frame -> {
+          throw Stop.unsupported(
+              "control reaches the end of a block that does not say where to go on");
+        });
+    Registers registers = new Registers(parameters.stream().mapToInt(code::reserve).toArray());
+    return new Routine(
+        code.actions,
+        code.owners,
+        code.template,
+        code.registerOf,
+        registers,
+        code.footprint,
+        new Routine.Interface(parameters.stream().map(Value::type).toList(), results));
+  }
+
+  public Linker linker() {
+    return linker;
+  }
+
+  public Form form(Type type) {
+    return linker.valueForm(type);
+  }
+
+  public Form form(Value value) {
+    return form(value.type());
+  }
+
+  public List<Form> forms(List<? extends Value> values) {
+    return values.stream().map(this::form).toList();
+  }
+
+  /** A constant is in its register from the start. */
+  public int register(Value value) {
+    Integer known = registerOf.get(value);
+    if (known != null) {
+      return known;
+    }
+    Form form = form(value);
+    TypedAttribute constant = value.constantValue();
+    Datum datum =
+        constant == null
+            ? null
+            : linker.constant(constant, Objects.requireNonNullElse(value.definingOp(), current));
+    footprint += constant == null ? form.size() + (long) BYTES_PER_SCALAR * form.scalars() : 0;
+    int register = reserve(value);
+    template.set(register, datum);
+    return register;
+  }
+
+  private int reserve(Value value) {
+    return registerOf.computeIfAbsent(value, key -> temporary());
+  }
+
+  public Registers registers(List<? extends Value> values) {
+    return new Registers(values.stream().mapToInt(this::register).toArray());
+  }
+
+  /** A register that belongs to no value. */
+  public int temporary() {
+    footprint += Long.BYTES;
+    template.add(null);
+    return template.size() - 1;
+  }
+
+  public void emit(Action action) {
+    budget.allocate(BYTES_PER_STEP);
+    actions.add(action);
+    owners.add(current);
+  }
+
+  /** Emits the step that gives a result from some operands. */
+  public void compute(Value result, List<? extends Value> operands, Computation computation) {
+    Registers from = registers(operands);
+    int to = register(result);
+    Form form = form(result);
+    long cost = Math.max(form.scalars() - 1, form.size() / 16);
+    emit(
+        frame -> {
+          if (cost > 0) {
+            frame.machine().meter().spend(cost);
+          }
+          frame.set(to, computation.apply(frame.machine(), from.read(frame)));
+        });
+  }
+
+  /** For an operation's one result, from all its operands. */
+  public void compute(Operation op, Computation computation) {
+    compute(op.result(), op.operands(), computation);
+  }
+
+  /** Emits the step that gives several results, or none, from some operands. */
+  public void perform(
+      List<? extends Value> results,
+      List<? extends Value> operands,
+      BiFunction<Frame, Datum[], List<Datum>> work) {
+    Registers from = registers(operands);
+    Registers to = registers(results);
+    long cost = (operands.size() + results.size()) / 4;
+    emit(
+        frame -> {
+          frame.machine().meter().spend(cost);
+          to.write(frame, work.apply(frame, from.read(frame)));
+        });
+  }
+
+  /** Emits the step that acts on some operands and gives nothing. */
+  public void act(List<? extends Value> operands, BiConsumer<Frame, Datum[]> work) {
+    Registers from = registers(operands);
+    emit(frame -> work.accept(frame, from.read(frame)));
+  }
+
+  /** Emits the step that copies values, all at once. */
+  public void move(List<? extends Value> from, List<? extends Value> to) {
+    if (!to.isEmpty()) {
+      perform(to, from, (frame, values) -> Arrays.asList(values));
+    }
+  }
+
+  /** Makes a label stand for the next step. */
+  public void place(Label label) {
+    label.step = actions.size();
+  }
+
+  /** A label for the next step. */
+  public Label here() {
+    Label label = new Label();
+    place(label);
+    return label;
+  }
+
+  public Jump jump(Label target, List<? extends Value> from, List<? extends Value> to) {
+    return new Jump(target, registers(from), registers(to));
+  }
+
+  /**
+   * The jump to a successor. It gives the block's arguments what is passed, and its phis their
+   * values.
+   */
+  public Jump edge(Operation terminator, int index, List<Value> passed) {
+    Block target = terminator.successor(index);
+    List<Value> from = new ArrayList<>(passed);
+    List<Value> to = new ArrayList<>(target.arguments());
+    for (Operation phi : Phis.of(target)) {
+      budget.allocate(Long.BYTES);
+      from.add(Phis.valueFrom(phi, terminator.block()));
+      to.add(phi.result());
+    }
+    return jump(label(target), from, to);
+  }
+
+  private Label label(Block block) {
+    return labels.computeIfAbsent(block, key -> new Label());
+  }
+
+  /**
+   * Emits a region in place. {@code exit} emits the steps for each terminator that calls {@link
+   * #leaveRegion}.
+   */
+  public void region(Region region, Consumer<Operation> exit) {
+    exits.push(exit);
+    for (Block each = region.first(); each != null; each = each.next()) {
+      Block block = each;
+      place(label(block));
+      emit(frame -> frame.machine().tracer().entered(block, frame));
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        budget.tick();
+        if (!op.is(Trait.DEBUG) && op.kind().constantValue(op) == null) {
+          translate(op);
+        }
+      }
+    }
+    exits.pop();
+  }
+
+  /** The meaning of a terminator that hands control to the operation around it. */
+  public static void leaveRegion(Operation terminator, Assembler code) {
+    code.exits.element().accept(terminator);
+  }
+
+  /** Emits an operation by its own meaning. */
+  public void translate(Operation op) {
+    translate(op, op.kind() instanceof Executable meaning ? meaning : Assembler::refuse);
+  }
+
+  /** The meaning of an operation that has none. */
+  public static void refuse(Operation op, Assembler code) {
+    throw Stop.unsupported("%s cannot be executed", op);
+  }
+
+  /** What cannot be translated stops only the runs that reach it. */
+  private void translate(Operation op, Executable meaning) {
+    Operation outer = current;
+    int start = actions.size();
+    current = op;
+    try {
+      meaning.translate(op, this);
+    } catch (Stop stop) {
+      actions.subList(start, actions.size()).clear();
+      owners.subList(start, owners.size()).clear();
+      emit(
+          frame -> {
+            throw stop;
+          });
+    }
+    current = outer;
+  }
+}

@@ -1,0 +1,10 @@
+package dev.stride.core.machine;
+
+import dev.stride.core.ir.Operation;
+
+/** Implemented by the kinds of operation that have a meaning. */
+@FunctionalInterface
+public interface Executable {
+  /** Emits the steps that do what the operation does, or throws {@link Stop#unsupported}. */
+  void translate(Operation op, Assembler code);
+}

@@ -1,0 +1,215 @@
+package dev.stride.core.machine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.ir.Operation;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs routines. It has its own stack of frames, and touches nothing but its memory and its
+ * environment.
+ */
+public final class Machine {
+  /** How many calls may be under way at once. */
+  public static final int MOST_FRAMES = 100_000;
+
+  /** An exception on its way. Both are null pointers if it comes from outside the module. */
+  public record Thrown(Pointer object, Pointer type) {}
+
+  /** A place to come back to, as {@code setjmp} keeps it. */
+  public static final class Bookmark implements Datum {
+    private final Frame frame;
+    private final int step;
+    private final Invocation call;
+
+    private Bookmark(Frame frame, Invocation call) {
+      this.frame = frame;
+      this.step = frame.next;
+      this.call = call;
+    }
+  }
+
+  private final Linker linker;
+  private final Environment environment;
+  private final Meter meter;
+  private final Memory memory;
+  private final Set<Freedom> used = EnumSet.noneOf(Freedom.class);
+  private final Map<Datum, Thrown> exceptions = new HashMap<>();
+  private Tracer tracer = Tracer.NONE;
+  private int variant;
+  private @Nullable Frame frame;
+  private @Nullable Ending ending;
+  private Thrown thrown = new Thrown(Pointer.NULL, Pointer.NULL);
+
+  public Machine(Linker linker, Environment environment, Meter meter) {
+    this.linker = linker;
+    this.environment = environment;
+    this.meter = meter;
+    this.memory = new Memory(this, linker.pointerWidth());
+  }
+
+  public Machine watchedBy(Tracer watcher) {
+    tracer = watcher;
+    return this;
+  }
+
+  /** With any variant but 0, each {@link Freedom} is used in another way. */
+  public Machine inVariant(int number) {
+    variant = number;
+    memory.displace(number * 48L);
+    return this;
+  }
+
+  public int variant() {
+    return variant;
+  }
+
+  public Linker linker() {
+    return linker;
+  }
+
+  public Environment environment() {
+    return environment;
+  }
+
+  public Meter meter() {
+    return meter;
+  }
+
+  public Memory memory() {
+    return memory;
+  }
+
+  public Tracer tracer() {
+    return tracer;
+  }
+
+  public Frame frame() {
+    return requireNonNull(frame);
+  }
+
+  /** The operation that is running. */
+  public @Nullable Operation current() {
+    return frame == null ? null : frame.routine.owners[Math.max(0, frame.next - 1)];
+  }
+
+  public void use(Freedom freedom) {
+    used.add(freedom);
+  }
+
+  /** What the run has depended on so far. */
+  public Set<Freedom> freedoms() {
+    return used;
+  }
+
+  /** Memory stays as the run leaves it, and another run may follow. */
+  public Ending run(Routine routine, List<Datum> arguments) {
+    try {
+      frame = null;
+      enter(routine, arguments, null);
+      for (Frame running = frame; running != null; running = frame) {
+        meter.spend(1);
+        running.routine.actions[running.next++].run(running);
+      }
+      return requireNonNull(ending);
+    } catch (Stop stop) {
+      return stop.at(frame == null ? routine.source() : current());
+    }
+  }
+
+  public void call(Datum callee, Invocation call, List<Datum> arguments) {
+    Memory.Site site = memory.locate(callee, 0, 1, "call");
+    MemoryObject function = site.object();
+    Routine routine = linker.routine(function);
+    if (routine != null) {
+      enter(routine, arguments, call);
+    } else if (function.kind() == MemoryObject.Kind.CODE || function.reach() != null) {
+      environment.call(function, call, arguments, this);
+    } else {
+      throw Stop.undefined("call of %s, which is not a function", function.label());
+    }
+  }
+
+  private void enter(Routine routine, List<Datum> arguments, @Nullable Invocation call) {
+    if (frame != null && frame.depth == MOST_FRAMES) {
+      throw Stop.exhausted("calls nest more than %s deep", MOST_FRAMES);
+    } else if (call != null && !routine.accepts(call)) {
+      throw Stop.unsupported("the call does not have the type of the function that it calls");
+    }
+    meter.hold(routine.footprint);
+    frame = new Frame(this, routine, arguments, frame, call);
+  }
+
+  /** Gives a call of a function without a body its results. */
+  public void finishCall(Invocation call, List<Datum> results) {
+    call.results().write(frame(), results);
+  }
+
+  public void leave(List<Datum> results) {
+    Frame left = pop();
+    if (left.call == null) {
+      end(Ending.Kind.RETURNED, results, left, "it returns");
+    } else {
+      finishCall(left.call, results);
+    }
+  }
+
+  private Frame pop() {
+    Frame left = frame();
+    left.releaseFrom(0);
+    meter.release(left.routine.footprint);
+    frame = left.caller;
+    return left;
+  }
+
+  private void end(Ending.Kind kind, List<Datum> results, Frame last, String message) {
+    ending = new Ending(kind, results, last.routine.owners[last.next - 1], message, List.of());
+  }
+
+  /** The exception with this object, or else the newest. */
+  public Thrown thrown(Datum object) {
+    return exceptions.getOrDefault(object, thrown);
+  }
+
+  /** The newest exception. */
+  public Thrown thrown() {
+    return thrown;
+  }
+
+  /** Unwinds to the nearest call that takes exceptions, which may be {@code from} in this frame. */
+  public void raise(Thrown exception, @Nullable Invocation from) {
+    thrown = exception;
+    exceptions.put(exception.object, exception);
+    Invocation call = from;
+    while (call == null || call.unwind() == null) {
+      Frame left = pop();
+      call = left.call;
+      if (call == null) {
+        end(Ending.Kind.THREW, List.of(), left, "an exception leaves it");
+        return;
+      }
+    }
+    call.unwind().run(frame());
+  }
+
+  public Bookmark bookmark(Invocation call) {
+    return new Bookmark(frame(), call);
+  }
+
+  /** Makes the call that took the bookmark return once more. */
+  public void returnTo(Bookmark bookmark, Datum result) {
+    while (frame().depth > bookmark.frame.depth) {
+      pop();
+    }
+    if (frame != bookmark.frame) {
+      throw Stop.undefined("jump into a function that has returned");
+    }
+    bookmark.frame.next = bookmark.step;
+    finishCall(bookmark.call, List.of(result));
+  }
+}

@@ -1,0 +1,254 @@
+package dev.stride.core.machine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.ir.Operation;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** One run's memory: separate objects of bytes. Every access is checked. */
+public final class Memory {
+  private static final int BYTES_PER_OBJECT = 256;
+
+  /** A checked place in an object. */
+  public record Site(MemoryObject object, Contents contents, long offset) {}
+
+  private final Machine machine;
+  private final Zone stack;
+  private final Zone heap;
+  private final Map<MemoryObject, Contents> lasting = new LinkedHashMap<>();
+
+  /**
+   * By base, the objects whose addresses have become integers, and so can become pointers again.
+   */
+  private final TreeMap<Long, MemoryObject> exposed = new TreeMap<>();
+
+  Memory(Machine machine, int pointerWidth) {
+    this.machine = machine;
+    this.stack = new Zone(MemoryObject.Kind.STACK, pointerWidth);
+    this.heap = new Zone(MemoryObject.Kind.HEAP, pointerWidth);
+  }
+
+  /** Moves the stack and heap objects that are yet to be made. */
+  void displace(long bytes) {
+    stack.spread(bytes);
+    heap.spread(3 * bytes);
+  }
+
+  public boolean hasHeapFor(long size) {
+    return heap.hasRoomFor(size);
+  }
+
+  /** A stack or heap object, labelled with the result of the operation that is running. */
+  public MemoryObject allocate(MemoryObject.Kind kind, long size, long alignment, boolean zeroed) {
+    Operation op = machine.current();
+    Object label = op != null && op.resultCount() > 0 ? op.result() : "'a temporary'";
+    MemoryObject object =
+        new MemoryObject(
+            kind,
+            label,
+            (kind == MemoryObject.Kind.STACK ? stack : heap).reserve(size, alignment),
+            size);
+    Meter meter = machine.meter();
+    meter.take(BYTES_PER_OBJECT);
+    object.lastMemory = this;
+    object.lastContents =
+        zeroed
+            ? Contents.zeroed(meter, size)
+            : Contents.uninitialized(meter, size, machine.linker().tracksUndef());
+    return object;
+  }
+
+  /** Stack objects must be released newest first. */
+  void release(MemoryObject object) {
+    contents(object).reset(Contents.State.FREED);
+    exposed.remove(object.base());
+    if (object.isLocal()) {
+      machine.meter().release(BYTES_PER_OBJECT);
+    }
+    if (object.kind() == MemoryObject.Kind.STACK) {
+      stack.releaseFrom(object.base());
+    }
+  }
+
+  /** Releases a heap object, or a buffer that may be one. */
+  public void free(Datum address) {
+    Site site = locate(address, 0, 1, "free");
+    Reach reach = site.object.reach();
+    if (site.object.kind() != MemoryObject.Kind.HEAP
+        && site.object.kind() != MemoryObject.Kind.BUFFER) {
+      throw Stop.undefined("it frees %s, which is not on the heap", site.object.label());
+    } else if (site.offset != (reach == null ? 0 : reach.origin())) {
+      throw Stop.undefined("it frees a pointer that is not the start of %s", site.object.label());
+    }
+    release(site.object);
+  }
+
+  /** Starts or ends the lifetime of a stack object. Either way its bytes are forgotten. */
+  public void setAlive(Datum address, boolean alive) {
+    if (address instanceof Pointer pointer
+        && pointer.object() != null
+        && pointer.object().kind() == MemoryObject.Kind.STACK) {
+      Contents contents = contents(pointer.object());
+      if (contents.state() != Contents.State.FREED) {
+        contents.reset(alive ? Contents.State.LIVE : Contents.State.DORMANT);
+      }
+    }
+  }
+
+  public Contents contents(MemoryObject object) {
+    if (object.lastMemory != this) {
+      Contents contents = lasting.get(object);
+      if (contents == null) {
+        contents = machine.environment().open(object, machine);
+        lasting.put(object, contents);
+      }
+      object.lastContents = contents;
+      object.lastMemory = this;
+    }
+    return requireNonNull(object.lastContents);
+  }
+
+  /** The globals and buffers that the run has touched, in that order. */
+  public Set<MemoryObject> touched() {
+    return lasting.keySet();
+  }
+
+  /** Notes that a pointer's address has become a number. */
+  public void expose(Pointer pointer) {
+    MemoryObject object = pointer.object();
+    if (object != null) {
+      exposed.put(object.base(), object);
+      if (object.isLocal()) {
+        machine.use(Freedom.ADDRESS);
+      }
+    }
+  }
+
+  /** A pointer from a number. */
+  public Pointer pointerTo(long address) {
+    Map.Entry<Long, MemoryObject> nearest = exposed.floorEntry(address);
+    boolean inside = nearest != null && nearest.getValue().holds(address - nearest.getKey(), 0);
+    return new Pointer(
+        nearest != null && inside ? nearest.getValue() : machine.linker().globalAt(address),
+        address);
+  }
+
+  /** Checks that bytes exist. {@code action} is a noun for what is done to them. */
+  public Site locate(Datum address, long size, long alignment, String action) {
+    if (!(address instanceof Pointer given)) {
+      throw Stop.undefined(
+          "%s through a pointer that is %s", action, address == Datum.POISON ? "poison" : "undef");
+    }
+    Pointer pointer = given.object() == null ? pointerTo(given.address()) : given;
+    MemoryObject object = pointer.object();
+    if (object == null) {
+      throw Stop.undefined(
+          "%s through %s",
+          action, pointer.address() == 0 ? "a null pointer" : "a pointer to no object");
+    }
+    Contents contents = contents(object);
+    if (contents.state() == Contents.State.FREED) {
+      throw Stop.undefined("%s of %s, which has been released", action, object.label());
+    }
+    requireInside(object, pointer.offset(), size, action);
+    if (alignment > 1 && (pointer.address() & (alignment - 1)) != 0) {
+      throw Stop.undefined(
+          "%s of %s at an address that is not a multiple of %s", action, object.label(), alignment);
+    }
+    return new Site(object, contents, pointer.offset());
+  }
+
+  private static void requireInside(MemoryObject object, long offset, long size, String action) {
+    Reach reach = object.reach();
+    if (!object.holds(offset, size) || (reach != null && !reach.cover(offset, size))) {
+      throw Stop.undefined(
+          "%s of %s bytes at offset %s of %s, which has %s bytes",
+          action,
+          Long.toUnsignedString(size),
+          reach == null ? offset : offset - reach.from(),
+          object.label(),
+          reach == null ? object.size() : reach.to() - reach.from());
+    }
+  }
+
+  private Site access(Datum address, long size, long alignment, boolean writes) {
+    Site site = locate(address, size, alignment, writes ? "write" : "read");
+    machine.meter().spend(size / Long.BYTES);
+    if (writes) {
+      if (site.object.kind() == MemoryObject.Kind.CONSTANT) {
+        throw Stop.undefined("write to the constant %s", site.object.label());
+      } else if (site.contents.state() == Contents.State.DORMANT) {
+        throw Stop.undefined("write to %s outside its lifetime", site.object.label());
+      }
+      site.contents.markWritten();
+    }
+    machine.tracer().accessed(machine, site.object, site.offset, size, writes);
+    return site;
+  }
+
+  public Datum load(Datum address, Form form, long alignment) {
+    Site site = access(address, form.size(), alignment, false);
+    return site.contents.state() == Contents.State.DORMANT
+        ? form.poison()
+        : Encoding.read(site.contents, site.offset, form, machine);
+  }
+
+  public void store(Datum address, Form form, long alignment, Datum value) {
+    Site site = access(address, form.size(), alignment, true);
+    if (!form.isScalar() && form.kind() != Form.Kind.VECTOR) {
+      clearPadding(site, form.size());
+    }
+    Encoding.write(site.contents, site.offset, form, value);
+  }
+
+  private void clearPadding(Site site, long size) {
+    for (long index = 0; index < size; index++) {
+      site.contents.set(
+          site.offset + index,
+          machine.linker().tracksUndef() ? ByteTag.UNDEF : ByteTag.PLAIN,
+          PartialBits.FILLER,
+          null);
+    }
+  }
+
+  /**
+   * Copies bytes as they are. Unless {@code mayOverlap}, the two ranges must be apart or the same.
+   */
+  public void copy(Datum target, Datum source, long size, boolean mayOverlap) {
+    if (size == 0) {
+      return;
+    }
+    Site from = access(source, size, 1, false);
+    Site to = access(target, size, 1, true);
+    long distance = from.object == to.object ? to.offset - from.offset : size;
+    if (!mayOverlap && distance != 0 && Math.abs(distance) < size) {
+      throw Stop.undefined("copy between overlapping parts of %s", to.object.label());
+    }
+    for (long done = 0; done < size; done++) {
+      machine.meter().budget().tick();
+      long index = distance > 0 ? size - 1 - done : done;
+      to.contents.set(to.offset + index, from.contents, from.offset + index);
+    }
+  }
+
+  public void fill(Datum target, Datum value, long size) {
+    if (size != 0) {
+      Site site = access(target, size, 1, true);
+      for (long index = 0; index < size; index++) {
+        Encoding.write(site.contents, site.offset + index, Form.BYTE, value);
+      }
+    }
+  }
+
+  /** Overwrites bytes with ones that a supply decides, from its start on. */
+  public void replace(Datum target, long size, Supply supply) {
+    Site site = access(target, size, 1, true);
+    Supply.Share share = new Supply.Share(supply, -site.offset);
+    for (long index = 0; index < size; index++) {
+      site.contents.set(site.offset + index, ByteTag.PENDING, 0, share);
+    }
+  }
+}

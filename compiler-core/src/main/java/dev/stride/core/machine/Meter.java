@@ -1,0 +1,69 @@
+package dev.stride.core.machine;
+
+import dev.stride.core.support.Budget;
+
+/** Counts a run's steps and memory against the request's budget, and against a limit of its own. */
+public final class Meter implements AutoCloseable {
+  /** Taking memory costs steps too, so a limit on steps is one on memory. */
+  private static final int BYTES_PER_STEP = 32;
+
+  private final Budget budget;
+  private long limit;
+  private long steps;
+  private long held;
+
+  public Meter(Budget budget, long limit) {
+    this.budget = budget;
+    this.limit = limit;
+  }
+
+  public static Meter unlimited(Budget budget) {
+    return new Meter(budget, Long.MAX_VALUE);
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  public long steps() {
+    return steps;
+  }
+
+  /** For the work on a run's memory once the run is over. */
+  public void liftLimit() {
+    limit = Long.MAX_VALUE;
+  }
+
+  public void spend(long count) {
+    if (count < 0 || count > limit - steps) {
+      steps = Math.max(steps, Math.min(limit, Integer.MAX_VALUE));
+      throw Stop.exhausted("it takes more than %s steps", limit);
+    }
+    steps += count;
+    budget.tick((int) Math.min(count, 1 << 20));
+  }
+
+  public void take(long bytes) {
+    spend(bytes / BYTES_PER_STEP);
+    held += bytes;
+    budget.allocate(bytes);
+  }
+
+  /** For memory that is mostly never touched, such as the registers of a large function. */
+  void hold(long bytes) {
+    spend(bytes / (8 * BYTES_PER_STEP));
+    held += bytes;
+    budget.allocate(bytes);
+  }
+
+  public void release(long bytes) {
+    held -= bytes;
+    budget.release(bytes);
+  }
+
+  /** Gives back all the memory. */
+  @Override
+  public void close() {
+    release(held);
+  }
+}

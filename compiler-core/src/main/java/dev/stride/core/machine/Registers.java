@@ -1,0 +1,36 @@
+package dev.stride.core.machine;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** Some registers of a frame, in order. */
+public final class Registers {
+  private final int[] numbers;
+
+  public Registers(int... numbers) {
+    this.numbers = numbers;
+  }
+
+  public int size() {
+    return numbers.length;
+  }
+
+  public Datum[] read(Frame frame) {
+    Datum[] values = new Datum[numbers.length];
+    for (int index = 0; index < values.length; index++) {
+      values[index] = frame.get(numbers[index]);
+    }
+    return values;
+  }
+
+  public List<Datum> list(Frame frame) {
+    return Arrays.asList(read(frame));
+  }
+
+  /** Values past the last register are left out. */
+  public void write(Frame frame, List<Datum> values) {
+    for (int index = 0; index < numbers.length; index++) {
+      frame.set(numbers[index], values.get(index));
+    }
+  }
+}

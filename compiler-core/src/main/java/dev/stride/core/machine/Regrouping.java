@@ -1,0 +1,54 @@
+package dev.stride.core.machine;
+
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.VectorType;
+import java.math.BigInteger;
+import java.util.List;
+
+/** Reads the bits of a scalar or vector as those of another, the first lane lowest. */
+public final class Regrouping {
+  private Regrouping() {}
+
+  /** A vector of as many bytes as a store of the form writes. */
+  static Form bytesOf(Form form) {
+    long count = form.size();
+    return new Form(
+        new VectorType(count, false, IntegerType.I8),
+        Form.Kind.VECTOR,
+        (int) count * Byte.SIZE,
+        count,
+        count,
+        count,
+        List.of(Form.BYTE),
+        List.of(),
+        (int) count);
+  }
+
+  /** Bits that the source lacks are 0. A lane is poison if any of its bits is. */
+  public static Datum cast(Datum datum, Form from, Form to) {
+    List<Datum> lanes = datum instanceof Group group ? group.members() : List.of(datum);
+    if (to.isScalar()) {
+      return gather(lanes, from.lane().width(), 0, to);
+    }
+    return Group.of(
+        (int) to.count(),
+        index -> gather(lanes, from.lane().width(), (long) index * to.lane().width(), to.lane()));
+  }
+
+  private static Datum gather(List<Datum> lanes, int width, long firstBit, Form scalar) {
+    BigInteger value = BigInteger.ZERO;
+    BigInteger unknown = BigInteger.ZERO;
+    for (long lane = firstBit / Math.max(1, width);
+        lane < lanes.size() && lane * width < firstBit + scalar.width();
+        lane++) {
+      Datum source = lanes.get((int) lane);
+      if (source == Datum.POISON) {
+        return source;
+      }
+      int shift = (int) (lane * width - firstBit);
+      value = value.or(Numbers.unsigned(PartialBits.sampleOf(source), width).shiftLeft(shift));
+      unknown = unknown.or(PartialBits.unknownOf(source).shiftLeft(shift));
+    }
+    return PartialBits.of(scalar.ofBits(value), unknown.and(Numbers.ones(scalar.width())));
+  }
+}

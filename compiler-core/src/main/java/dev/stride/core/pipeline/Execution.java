@@ -1,0 +1,60 @@
+package dev.stride.core.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.compare.Versions;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Ending;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.Diagnostic;
+import dev.stride.core.support.Severity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** One request to run a function. */
+public final class Execution extends Task {
+  private static final Map<Ending.Kind, String> CODES =
+      Map.of(
+          Ending.Kind.UNDEFINED,
+          "undefined-behavior",
+          Ending.Kind.UNSUPPORTED,
+          "not-executable",
+          Ending.Kind.EXHAUSTED,
+          "limit-reached");
+
+  private final FunctionRun.Order order;
+
+  public Execution(CompileJob job, FunctionRun.Order order, Budget budget) {
+    super(job, budget);
+    this.order = order;
+  }
+
+  @Override
+  CompileResult perform(Reading first) {
+    Workspace workspace = first.read();
+    progress.enter(Progress.Phase.EXECUTE);
+    Versions.Version version = workspace.version(0);
+    Notation notation = version.notation();
+    FunctionRun.Report report = FunctionRun.of(version.module(), notation, order);
+    Ending ending = report.ending();
+    String message = ending.describe(notation);
+    List<Diagnostic> diagnostics = new ArrayList<>(first.diagnostics().list());
+    if (!ending.isComplete()) {
+      Operation op = requireNonNull(ending.op());
+      diagnostics.add(
+          0,
+          new Diagnostic(
+              Severity.ERROR,
+              requireNonNull(CODES.get(ending.kind())),
+              message,
+              null,
+              version.source().locate(op.position()),
+              notation.sourceOf(op)));
+    }
+    return new CompileResult.Executed(
+        workspace.syntax().language(), report, message, diagnostics, progress.metrics());
+  }
+}

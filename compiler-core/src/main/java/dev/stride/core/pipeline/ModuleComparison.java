@@ -1,0 +1,58 @@
+package dev.stride.core.pipeline;
+
+import dev.stride.core.interpret.compare.Comparison;
+import dev.stride.core.interpret.compare.Validation;
+import dev.stride.core.interpret.compare.Versions;
+import dev.stride.core.ir.Language;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.Diagnostic;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One request to compare two modules. Each job's name is that of its field in the request. */
+public final class ModuleComparison extends Task {
+  private final CompileJob after;
+
+  public ModuleComparison(CompileJob before, CompileJob after, Budget budget) {
+    super(before, budget);
+    this.after = after;
+  }
+
+  @Override
+  String errorPrefix(CompileJob job) {
+    return "in '" + job.name() + "': ";
+  }
+
+  @Override
+  CompileResult perform(Reading first) {
+    Workspace original = first.read();
+    Workspace rewritten = turnTo(after).read();
+    Language language = original.syntax().language();
+    if (rewritten.syntax().language() != language) {
+      throw new PipelineException(
+          "the language of '%s' is '%s', but that of '%s' is not"
+              .formatted(first.job().name(), language.spelling(), after.name()));
+    }
+    progress.enter(Progress.Phase.EXECUTE);
+    try (Versions versions =
+        new Versions(original.version(0), rewritten.version(0), Versions.Origin.ANY_COMPILER)) {
+      Validation validation = Comparison.of(versions, name -> true, Comparison.STEPS);
+      List<Diagnostic> warnings =
+          Stream.of(original, rewritten)
+              .flatMap(
+                  side ->
+                      side.diagnostics().list().stream()
+                          .map(
+                              each ->
+                                  new Diagnostic(
+                                      each.severity(),
+                                      each.code(),
+                                      errorPrefix(side.job()) + each.message(),
+                                      each.pass(),
+                                      each.position(),
+                                      each.source())))
+              .toList();
+      return new CompileResult.Compared(language, validation, warnings, progress.metrics());
+    }
+  }
+}

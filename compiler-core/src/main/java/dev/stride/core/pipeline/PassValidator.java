@@ -1,0 +1,95 @@
+package dev.stride.core.pipeline;
+
+import dev.stride.core.interpret.compare.Comparison;
+import dev.stride.core.interpret.compare.FunctionVerdict;
+import dev.stride.core.interpret.compare.Validation;
+import dev.stride.core.interpret.compare.Verdict;
+import dev.stride.core.interpret.compare.Versions;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Compares what passes made of a text with that text read anew, and finds the pass to blame for a
+ * difference.
+ */
+record PassValidator(Workspace result) {
+  /** Compares the functions in the changed operations, or all if there are none. */
+  Validation validate(Set<Operation> changed) {
+    result.progress().enter(Progress.Phase.EXECUTE);
+    Workspace original = reread();
+    Set<Operation> chosen = new HashSet<>();
+    (changed.isEmpty() ? result.modules().stream().map(IrModule::root) : changed.stream())
+        .forEach(scope -> chosen.addAll(IrModule.functionsIn(scope)));
+    List<FunctionVerdict> verdicts = new ArrayList<>();
+    String pass = null;
+    for (int chunk = 0; chunk < result.modules().size(); chunk++) {
+      Set<String> names =
+          result.modules().get(chunk).functions().stream()
+              .filter(chosen::contains)
+              .map(Comparison::nameOf)
+              .collect(Collectors.toSet());
+      Validation found =
+          compare(
+              original,
+              result,
+              chunk,
+              names,
+              Comparison.STEPS * names.size() / Math.max(1, chosen.size()));
+      verdicts.addAll(found.functions());
+      if (pass == null && found.verdict() == Verdict.DIFFERS) {
+        pass = blame(original, chunk, found.worst().orElseThrow().name());
+      }
+    }
+    return new Validation(verdicts, List.of(), List.of(), pass);
+  }
+
+  /** Its diagnostics and times are not the request's. */
+  private Workspace reread() {
+    return new Reading(result.job(), result.budget(), new Progress()).read();
+  }
+
+  private static Validation compare(
+      Workspace before, Workspace after, int chunk, Set<String> names, long steps) {
+    try (Versions versions =
+        new Versions(before.version(chunk), after.version(chunk), Versions.Origin.OWN_PASSES)) {
+      return Comparison.of(versions, names::contains, steps);
+    }
+  }
+
+  /** Runs the passes again, one at a time, until the function differs. */
+  private String blame(Workspace original, int chunk, String function) {
+    CompileJob job = result.job();
+    Workspace replay = reread();
+    String last = "";
+    for (Pipeline.Step step : job.pipeline().steps()) {
+      Set<Option> options =
+          job.has(Option.IGNORE_OPTNONE) ? Set.of(Option.IGNORE_OPTNONE) : Set.of();
+      CompileJob alone =
+          new CompileJob(
+              job.source(), job.name(), job.language(), new Pipeline(List.of(step)), options);
+      PassManager pass =
+          new PassManager(
+              new Workspace(
+                  alone,
+                  replay.syntax(),
+                  replay.modules(),
+                  replay.diagnostics(),
+                  replay.progress()));
+      pass.run();
+      if (!pass.changes().ever().isEmpty()) {
+        last = step.pass().name();
+        if (compare(original, replay, chunk, Set.of(function), Comparison.STEPS / Byte.SIZE)
+                .verdict()
+            == Verdict.DIFFERS) {
+          break;
+        }
+      }
+    }
+    return last;
+  }
+}
