@@ -134,9 +134,6 @@ public final class Program implements Linker, AutoCloseable {
 
   @Override
   public Form form(Type type) {
-    if (bigEndian) {
-      throw Stop.unsupported("code for a big-endian target cannot be executed");
-    }
     return forms.of(type);
   }
 
@@ -294,7 +291,9 @@ public final class Program implements Linker, AutoCloseable {
     Routine routine = routines.get(object);
     Operation function =
         routine == null && object.kind() == MemoryObject.Kind.CODE ? definitionOf(object) : null;
-    if (function != null && !function.body().isEmpty()) {
+    if (bigEndian) {
+      throw Stop.unsupported("code for a big-endian target cannot be executed");
+    } else if (function != null && !function.body().isEmpty()) {
       routine =
           Assembler.assemble(
               function,

@@ -1,9 +1,12 @@
 package dev.stride.core.ir;
 
+import dev.stride.core.math.DepthFirstOrder;
 import dev.stride.core.math.Digraph;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.IntList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot of a region's control flow, with each block's {@link Block#index} as its node. */
@@ -51,6 +54,17 @@ public final class FlowGraph {
   /** One edge for each edge in, in the order of the source blocks. */
   public Digraph predecessors() {
     return predecessors;
+  }
+
+  /**
+   * The blocks that can be reached, each before its successors except along edges that close a
+   * cycle.
+   */
+  public List<Block> reversePostorder() {
+    DepthFirstOrder order = dominators().depthFirstOrder();
+    return IntStream.range(0, order.count())
+        .mapToObj(number -> blocks[order.postorder(order.count() - 1 - number)])
+        .toList();
   }
 
   public DominatorTree dominators() {

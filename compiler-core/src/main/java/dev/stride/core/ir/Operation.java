@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -201,6 +202,11 @@ public final class Operation {
     return values;
   }
 
+  /** A copy of the uses that its operands are. */
+  public List<Use> uses() {
+    return IntStream.range(0, operandCount()).mapToObj(this::use).toList();
+  }
+
   public void setOperand(int index, Value value) {
     use(index).set(value);
   }
@@ -341,6 +347,11 @@ public final class Operation {
     edges[index].unlink();
     edges[index] = new Edge(this, index, successor);
     block().controlFlowChanged();
+  }
+
+  /** A copy of the edges to the successors. */
+  public List<Edge> edges() {
+    return List.of(edges);
   }
 
   /** A copy of the successors. */

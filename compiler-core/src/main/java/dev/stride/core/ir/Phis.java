@@ -31,6 +31,15 @@ public final class Phis {
     return first != null && first.is(Trait.PHI);
   }
 
+  /** The first operation of a block that is no phi. It may be a debug record. */
+  public static Operation after(Block block) {
+    Operation op = requireNonNull(block.first());
+    while (op.is(Trait.PHI)) {
+      op = requireNonNull(op.next());
+    }
+    return op;
+  }
+
   private static Incoming entries(Operation phi) {
     return (Incoming) phi.properties();
   }

@@ -2,6 +2,8 @@ package dev.stride.core.math;
 
 import dev.stride.core.support.Budget;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which nodes lie on every path from a root to a node. Each subtree is an interval of ranks, so a
@@ -15,6 +17,7 @@ public final class DominatorTree {
   private final int[] rank;
   private final int[] subtreeSize;
   private final int[] nodeAtRank;
+  private int @Nullable [] jumps;
 
   public DominatorTree(Digraph successors, Digraph predecessors, int root, Budget budget) {
     order = new DepthFirstOrder(successors, root, budget);
@@ -71,6 +74,35 @@ public final class DominatorTree {
   /** The immediate dominator, or {@link #NONE} for the root and for unreachable nodes. */
   public int parent(int node) {
     return parent[node];
+  }
+
+  /**
+   * The farthest dominator of a node that passes a test, in logarithmic time. The node must pass,
+   * and nothing above a dominator that fails.
+   */
+  public int highestAncestor(int node, IntPredicate test) {
+    jumps = jumps == null ? skewJumps() : jumps;
+    int highest = node;
+    while (parent[highest] != NONE && test.test(parent[highest])) {
+      highest = test.test(jumps[highest]) ? jumps[highest] : parent[highest];
+    }
+    return highest;
+  }
+
+  /** One ancestor for each node, at the distances of Myers's applicative random-access stack. */
+  private int[] skewJumps() {
+    int[] jump = new int[parent.length];
+    int[] depth = new int[parent.length];
+    jump[nodeAtRank[0]] = nodeAtRank[0];
+    for (int place = 1; place < nodeAtRank.length; place++) {
+      int node = nodeAtRank[place];
+      int above = parent[node];
+      depth[node] = depth[above] + 1;
+      boolean isEven =
+          depth[above] - depth[jump[above]] == depth[jump[above]] - depth[jump[jump[above]]];
+      jump[node] = isEven ? jump[jump[above]] : above;
+    }
+    return jump;
   }
 
   /** The node's place in a preorder walk of the tree, or {@link #NONE} if it is unreachable. */

@@ -3,12 +3,18 @@ package dev.stride.core.pipeline;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.canonical.Canonicalize;
+import dev.stride.core.transform.flow.SimplifyControlFlow;
+import dev.stride.core.transform.loop.CloseLoops;
+import dev.stride.core.transform.loop.MoveInvariantCode;
+import dev.stride.core.transform.loop.SimplifyLoops;
 import dev.stride.core.transform.print.PrintDominators;
 import dev.stride.core.transform.print.PrintLoops;
 import dev.stride.core.transform.scalar.EliminateCommonSubexpressions;
 import dev.stride.core.transform.scalar.EliminateDeadCode;
+import dev.stride.core.transform.scalar.EliminateRedundancy;
 import dev.stride.core.transform.scalar.HoistLoopInvariants;
 import dev.stride.core.transform.scalar.PromoteMemoryToRegisters;
+import dev.stride.core.transform.simplify.SimplifyInstructions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +31,12 @@ public final class PassRegistry {
               Verify.DEFINITION,
               PromoteMemoryToRegisters.DEFINITION,
               EliminateDeadCode.DEFINITION,
+              SimplifyInstructions.DEFINITION,
+              EliminateRedundancy.DEFINITION,
+              SimplifyControlFlow.DEFINITION,
+              SimplifyLoops.DEFINITION,
+              CloseLoops.DEFINITION,
+              MoveInvariantCode.DEFINITION,
               Canonicalize.DEFINITION,
               EliminateCommonSubexpressions.DEFINITION,
               HoistLoopInvariants.DEFINITION,

@@ -75,6 +75,13 @@ public final class Rewriter {
     noteChange(op);
   }
 
+  /** Inserts a new operation at the end of a block. */
+  public void append(Block block, Operation op) {
+    block.append(op);
+    growth++;
+    noteChange(op);
+  }
+
   public void moveBefore(Operation successor, Operation op) {
     op.detach();
     successor.block().insertBefore(successor, op);

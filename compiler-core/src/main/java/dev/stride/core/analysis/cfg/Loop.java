@@ -10,7 +10,6 @@ public final class Loop {
   private final Block header;
   private final List<Loop> children = new ArrayList<>();
 
-  /** The blocks that are in no inner loop. */
   final List<Block> ownBlocks = new ArrayList<>();
 
   @Nullable Loop parent;
@@ -35,6 +34,11 @@ public final class Loop {
   /** The loops directly inside, in the order that control reaches them. */
   public List<Loop> children() {
     return children;
+  }
+
+  /** The blocks that are in no inner loop, in reverse postorder. */
+  public List<Block> ownBlocks() {
+    return ownBlocks;
   }
 
   /** 1 for an outermost loop. */

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Evaluates an operation on constants: on numbers, or on each element of vectors and tensors. */
 public final class Elementwise {
   /** Arithmetic on wider numbers takes too long to be interrupted in time. */
-  static final int WIDEST = 4096;
+  public static final int WIDEST = 4096;
 
   private Elementwise() {}
 

@@ -4,14 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
-import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.TypeTags;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
@@ -84,14 +82,11 @@ final class AliasPromises implements Tracer {
         || TypeTags.isConstant(op)
         || (Attachments.find(op, "llvm.access.group") != null
             && Attachments.find(other, "llvm.access.group") != null
-            && op.kind() != LoadOp.KIND
-            && pointerOf(op) != pointerOf(other))
+            && Accesses.isLoadOrStore(op)
+            && Accesses.isLoadOrStore(other)
+            && Accesses.address(op) != Accesses.address(other))
         || Attachments.elements(Attachments.find(op, "noalias")).stream()
             .anyMatch(scopes::contains);
-  }
-
-  private static Value pointerOf(Operation access) {
-    return access.operand(access.kind() == StoreOp.KIND ? StoreOp.ADDRESS : 0);
   }
 
   @Override

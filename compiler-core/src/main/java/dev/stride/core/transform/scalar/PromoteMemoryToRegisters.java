@@ -66,6 +66,19 @@ public final class PromoteMemoryToRegisters implements Pass.OnFunctions {
     }
   }
 
+  /**
+   * Promotes variables that a pass has made to have its phis placed. They are only loaded and
+   * stored whole.
+   */
+  public static void promoteTemporaries(Region body, List<Operation> allocas, PassContext context) {
+    if (!allocas.isEmpty()) {
+      VariablePromoter promoter = new VariablePromoter(body, context, new Replacements());
+      allocas.forEach(promoter::promote);
+      promoter.finishRound();
+      promoter.finish();
+    }
+  }
+
   private void promoteAll(Region body, List<Operation> allocas, PassContext context) {
     VariablePromoter promoter = new VariablePromoter(body, context, replacements);
     Collection<Operation> candidates = allocas;

@@ -58,6 +58,10 @@ public final class BinaryOp extends PureInstruction {
     return operator;
   }
 
+  public boolean commutes() {
+    return operator == null ? this == FADD || this == FMUL : operator.isCommutative();
+  }
+
   public int allowedFlags() {
     return allowedFlags;
   }

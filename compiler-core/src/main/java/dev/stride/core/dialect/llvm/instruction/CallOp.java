@@ -75,6 +75,11 @@ public final class CallOp extends Instruction {
   }
 
   @Override
+  public boolean isSpeculatable(Operation op) {
+    return this == CALL && Calls.isSpeculatable(op);
+  }
+
+  @Override
   public boolean isRemovable(Operation op) {
     return this == CALL && (super.isRemovable(op) || Calls.hasNoLastingEffect(op));
   }

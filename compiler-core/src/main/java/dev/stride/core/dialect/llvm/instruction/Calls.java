@@ -6,10 +6,13 @@ import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
+import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.constant.InlineAssembly;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
+import dev.stride.core.dialect.llvm.meaning.Guarantee;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
@@ -22,6 +25,9 @@ import dev.stride.core.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known about a call from its own attributes and from its callee's. */
@@ -31,6 +37,9 @@ public final class Calls {
 
   private static final Set<String> ALLOCATORS =
       Set.of("malloc", "calloc", "aligned_alloc", "valloc", "strdup", "strndup");
+
+  private static final List<String> RETURNING_TWICE =
+      List.of("setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "llvm.eh.sjlj.setjmp");
 
   private Calls() {}
 
@@ -80,6 +89,99 @@ public final class Calls {
     return CallSite.of(call).signature().function().has(kind) || calleeAttributes(call).has(kind);
   }
 
+  /** Whether the call or its callee has an attribute on the result. */
+  public static boolean resultHas(Operation call, AttributeKind kind) {
+    return signatures(call).anyMatch(each -> each.result().has(kind));
+  }
+
+  private static Stream<Signature> signatures(Operation call) {
+    FunctionHeader function = calledFunction(call);
+    Signature own = CallSite.of(call).signature();
+    return function == null ? Stream.of(own) : Stream.of(own, function.signature());
+  }
+
+  /**
+   * The {@link Effect} bits that the call's and the callee's attributes allow on one kind of
+   * memory.
+   */
+  public static int allowed(Operation call, ToIntFunction<AttributeSet> memory) {
+    return memory.applyAsInt(CallSite.of(call).signature().function())
+        & memory.applyAsInt(calleeAttributes(call));
+  }
+
+  /** What the callee may do to the memory that an argument points to. Passing by value reads it. */
+  public static int allowedThrough(Operation call, int index) {
+    Predicate<AttributeKind> has =
+        kind -> signatures(call).anyMatch(each -> each.parameter(index).has(kind));
+    if (has.test(AttributeKind.BYVAL)) {
+      return Effect.READ;
+    }
+    int forbidden =
+        has.test(AttributeKind.READNONE)
+            ? Effect.ANY
+            : has.test(AttributeKind.READONLY)
+                ? Effect.WRITE
+                : has.test(AttributeKind.WRITEONLY) ? Effect.READ : Effect.NONE;
+    return allowed(call, MemoryEffects::onArguments) & ~forbidden;
+  }
+
+  /**
+   * Whether memory can be accessed, once the call is over, through a copy that it made of an
+   * argument.
+   */
+  public static boolean mayCapture(Operation call, int index) {
+    Intrinsic intrinsic = intrinsic(call);
+    if (intrinsic != null && (intrinsic.isLifetimeMarker() || intrinsic.name().startsWith("mem"))) {
+      return false;
+    }
+    return signatures(call).anyMatch(each -> each.parameter(index).has(AttributeKind.RETURNED))
+        || signatures(call)
+            .map(each -> each.parameter(index).find(AttributeKind.CAPTURES))
+            .allMatch(captures -> captures == null || captures.text().contains("provenance"));
+  }
+
+  /** Hand-written IR often lacks the attribute, so the usual names count too. */
+  public static boolean returnsTwice(Operation call) {
+    return has(call, AttributeKind.RETURNS_TWICE)
+        || RETURNING_TWICE.stream().anyMatch(name -> isCallTo(call, name));
+  }
+
+  /** Whether nothing but its effects on memory ties a call to its place. */
+  public static boolean isMovable(Operation call) {
+    CallSite site = CallSite.of(call);
+    return site.bundles().isEmpty()
+        && site.tail() != CallSite.Tail.MUSTTAIL
+        && !has(call, AttributeKind.CONVERGENT)
+        && !has(call, AttributeKind.STRICTFP)
+        && !has(call, AttributeKind.NOMERGE)
+        // A coroutine may go on in another thread, where even a call without effects gives
+        // something else.
+        && !Instruction.enclosingFunction(call)
+            .signature()
+            .function()
+            .has(AttributeKind.PRESPLITCOROUTINE)
+        && !returnsTwice(call)
+        && !resultHas(call, AttributeKind.NOALIAS)
+        && !(callee(call).constantValue() instanceof InlineAssembly assembly
+            && assembly.options().contains("sideeffect"));
+  }
+
+  /**
+   * A promise that an argument or the result is defined would be broken where the call did not run.
+   */
+  static boolean isSpeculatable(Operation call) {
+    boolean isHarmless =
+        intrinsic(call) != null
+            || (calledFunction(call) != null && has(call, AttributeKind.SPECULATABLE));
+    return isHarmless
+        && effects(call) == Effect.NONE
+        && isMovable(call)
+        && Guarantee.of(call).equals(Guarantee.NONE)
+        && signatures(call)
+            .flatMap(each -> Stream.concat(Stream.of(each.result()), each.parameters().stream()))
+            .noneMatch(each -> Guarantee.of(each).defined());
+  }
+
   static int effects(Operation call) {
     CallSite site = CallSite.of(call);
     Intrinsic intrinsic = intrinsic(call);
@@ -87,7 +189,16 @@ public final class Calls {
     for (CallSite.Bundle bundle : site.bundles()) {
       ofCallee |= INERT_BUNDLES.contains(bundle.tag()) ? Effect.NONE : Effect.READ | Effect.WRITE;
     }
-    return ofCallee & (MemoryEffects.allowedBy(site.signature().function()) | Effect.DIVERGE);
+    int effects =
+        ofCallee & (MemoryEffects.allowedBy(site.signature().function()) | Effect.DIVERGE);
+    // The copy that is passed by value is read whatever the callee does.
+    return (effects & Effect.READ) == 0 && signatures(call).anyMatch(Calls::passesByValue)
+        ? effects | Effect.READ
+        : effects;
+  }
+
+  private static boolean passesByValue(Signature signature) {
+    return signature.parameters().stream().anyMatch(each -> each.has(AttributeKind.BYVAL));
   }
 
   private static int declaredEffects(Operation call) {

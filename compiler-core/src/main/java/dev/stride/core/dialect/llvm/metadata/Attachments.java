@@ -1,9 +1,11 @@
 package dev.stride.core.dialect.llvm.metadata;
 
 import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Name;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The metadata that is attached to instructions and globals. */
@@ -31,6 +33,14 @@ public final class Attachments {
       }
     }
     return null;
+  }
+
+  /** Attaches a node in the place of any other of its kind; null takes that away. */
+  public static void set(Operation op, Name kind, @Nullable MetadataNode node) {
+    Stream<NamedAttribute> others = op.attributes().stream().filter(each -> each.name() != kind);
+    op.setAttributes(
+        Stream.concat(others, Stream.ofNullable(node).map(value -> new NamedAttribute(kind, value)))
+            .toList());
   }
 
   /** The elements of a tuple; nothing for any other metadata. */

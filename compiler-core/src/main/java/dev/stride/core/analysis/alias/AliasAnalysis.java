@@ -1,0 +1,243 @@
+package dev.stride.core.analysis.alias;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import dev.stride.core.dialect.llvm.global.ModuleContents;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.TypeTags;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.support.Budget;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which accesses of one function may touch the same bytes. It knows distinct objects, {@code
+ * noalias}, locals that do not escape, constant offsets and type tags. Each query takes bounded
+ * time.
+ *
+ * <p>A value that two locations share is taken to be the same in both. So one of them must not
+ * change in any loop between the two accesses: it dominates both, or is invariant.
+ *
+ * <p>Rewrites that only replace values by equal ones, or move and erase operations, keep its
+ * answers true.
+ */
+public final class AliasAnalysis {
+  private static final int ACCESS = Effect.READ | Effect.WRITE;
+
+  /** The intrinsics that are said to write only so that they stay in place. */
+  private static final Set<String> INERT =
+      Set.of("assume", "experimental.noalias.scope.decl", "prefetch", "stacksave");
+
+  private final Operation function;
+  private final Budget budget;
+  private final DataLayout layout;
+  private final Captures captures;
+  private final Map<Value, MemoryLocation> byPointer = new HashMap<>();
+  private @Nullable Boolean returnsTwice;
+
+  public AliasAnalysis(Operation function) {
+    this.function = function;
+    this.budget = function.body().context().budget();
+    this.layout = ModuleContents.of(function).target().layout();
+    this.captures = new Captures(budget);
+  }
+
+  /** Of a load or a store. */
+  public MemoryLocation locationOf(Operation access) {
+    Type type = Accesses.type(access);
+    return at(
+        Accesses.address(access),
+        layout.isCertain() && Sizing.of(type) == Sizing.FIXED
+            ? layout.storeSize(type)
+            : MemoryLocation.ANYWHERE,
+        access);
+  }
+
+  private MemoryLocation at(Value pointer, long size, @Nullable Operation access) {
+    MemoryLocation known =
+        byPointer.computeIfAbsent(
+            pointer,
+            key -> {
+              budget.tick(16);
+              Address address = Address.of(pointer, layout);
+              return new MemoryLocation(
+                  address, Origins.of(address.base()), MemoryLocation.ANYWHERE, null);
+            });
+    return new MemoryLocation(known.address(), known.origins(), size, access);
+  }
+
+  public boolean mayOverlap(MemoryLocation left, MemoryLocation right) {
+    budget.tick();
+    if (left.size() >= 0 && right.size() >= 0 && left.address().isNear(right.address())) {
+      long distance =
+          Bits.wrap(
+              right.address().offset() - left.address().offset(),
+              Math.min(Long.SIZE, indexWidth(left)));
+      return distance >= 0 ? distance < left.size() : distance > -right.size();
+    }
+    for (Value one : left.origins()) {
+      for (Value other : right.origins()) {
+        if (one == other || !(isApartFrom(one, other) || isApartFrom(other, one))) {
+          return left.access() == null
+              || right.access() == null
+              || !TypeTags.areApart(left.access(), right.access());
+        }
+      }
+    }
+    return false;
+  }
+
+  private int indexWidth(MemoryLocation location) {
+    return layout.indexWidth((PointerType) location.address().base().type().scalar());
+  }
+
+  private boolean isApartFrom(Value origin, Value other) {
+    if (!Origins.isLocal(origin)) {
+      return Origins.isIdentified(origin) && Origins.isIdentified(other);
+    }
+    return Origins.isIdentified(other)
+        || other.definingOp() == null
+        || (Origins.comesFromOutside(other) && !escapes(origin));
+  }
+
+  /** {@code longjmp} makes any call a way back into the function, which then sees its variables. */
+  private boolean escapes(Value local) {
+    return callsSetjmp() || captures.escapes((LocalValue) local);
+  }
+
+  private boolean callsSetjmp() {
+    if (returnsTwice == null) {
+      boolean[] found = {false};
+      function
+          .body()
+          .forEachOperation(
+              op -> found[0] |= op.kind() instanceof CallOp && Calls.returnsTwice(op));
+      returnsTwice = found[0];
+    }
+    return returnsTwice;
+  }
+
+  /** Whether only this call of the function can ever see the memory. */
+  public boolean isPrivate(MemoryLocation location) {
+    return location.origins().stream()
+        .allMatch(origin -> Values.definedBy(origin, AllocaOp.KIND) != null && !escapes(origin));
+  }
+
+  /** Whether nothing ever writes the memory. */
+  public boolean isConstant(MemoryLocation location) {
+    Operation access = location.access();
+    if (access != null
+        && access.kind() == LoadOp.KIND
+        && (Attachments.find(access, "invariant.load") != null || TypeTags.isConstant(access))) {
+      return true;
+    }
+    return location.origins().stream()
+        .map(Origins::variableOf)
+        .allMatch(variable -> variable != null && variable.constant());
+  }
+
+  /**
+   * Whether an operation may read or write a location, as {@link Effect} bits. An ordered access
+   * counts as both.
+   */
+  public int effectOn(Operation op, MemoryLocation location) {
+    int effects = op.kind().effects(op) & ACCESS;
+    if (effects == Effect.NONE) {
+      return effects;
+    } else if (Accesses.isLoadOrStore(op) && !Accesses.isOrdered(op)) {
+      return mayOverlap(locationOf(op), location) ? effects : Effect.NONE;
+    } else if (op.kind() instanceof CallOp) {
+      return effects & effectOfCall(op, location);
+    }
+    boolean throughOperand =
+        op.operands().stream().anyMatch(operand -> pointsInto(operand, location));
+    return throughOperand || !isPrivate(location) ? effects : Effect.NONE;
+  }
+
+  private boolean pointsInto(Value operand, MemoryLocation location) {
+    return Types.isPointerLike(operand.type())
+        && mayOverlap(at(operand, MemoryLocation.ANYWHERE, null), location);
+  }
+
+  private int effectOfCall(Operation call, MemoryLocation location) {
+    Intrinsic intrinsic = Calls.intrinsic(call);
+    if (intrinsic != null
+        && (intrinsic.isLifetimeMarker()
+            || intrinsic.name().startsWith("mem")
+            || INERT.contains(intrinsic.name()))) {
+      return effectOfIntrinsic(call, intrinsic, location);
+    } else if (Calls.returnsTwice(call)
+        || (intrinsic != null && intrinsic.is("stackrestore"))
+        || !CallSite.of(call).bundles().isEmpty()) {
+      return ACCESS;
+    }
+    boolean isHidden =
+        location.origins().stream()
+            .allMatch(
+                origin ->
+                    Origins.isLocal(origin) && origin.definingOp() != call && !escapes(origin));
+    int effects =
+        isHidden
+            ? Effect.NONE
+            : Calls.allowed(call, MemoryEffects::onOtherMemory)
+                | Calls.allowed(call, MemoryEffects::onErrno);
+    for (int index = 0; index < CallSite.of(call).argumentCount() && effects != ACCESS; index++) {
+      if (pointsInto(Calls.argument(call, index), location)) {
+        effects |= Calls.allowedThrough(call, index);
+      }
+    }
+    // An allocator gives its memory its first contents.
+    return location.origins().stream().anyMatch(origin -> origin.definingOp() == call)
+        ? ACCESS
+        : effects;
+  }
+
+  private int effectOfIntrinsic(Operation call, Intrinsic intrinsic, MemoryLocation location) {
+    if (INERT.contains(intrinsic.name())) {
+      return Effect.NONE;
+    } else if (intrinsic.isLifetimeMarker()) {
+      return pointsInto(Calls.argument(call, 0), location) ? Effect.WRITE : Effect.NONE;
+    }
+    long size =
+        Math.max(
+            MemoryLocation.ANYWHERE,
+            Values.integer(Calls.argument(call, 2)).orElse(MemoryLocation.ANYWHERE));
+    boolean reads =
+        !intrinsic.name().startsWith("memset")
+            && mayOverlap(at(Calls.argument(call, 1), size, null), location);
+    return (mayOverlap(at(Calls.argument(call, 0), size, null), location)
+            ? Effect.WRITE
+            : Effect.NONE)
+        | (reads ? Effect.READ : Effect.NONE);
+  }
+
+  /** Whether an operation may change what a load, or a call that only reads, gives. */
+  public boolean mayClobber(Operation writer, Operation reader) {
+    if (Accesses.isLoadOrStore(reader)) {
+      return (effectOn(writer, locationOf(reader)) & Effect.WRITE) != 0;
+    } else if (writer.kind() == StoreOp.KIND && !Accesses.isOrdered(writer)) {
+      return (effectOn(reader, locationOf(writer)) & Effect.READ) != 0;
+    }
+    Intrinsic intrinsic = Calls.intrinsic(writer);
+    return intrinsic == null || !INERT.contains(intrinsic.name());
+  }
+}

@@ -1,0 +1,2 @@
+/** Which accesses of LLVM IR may touch the same memory. */
+package dev.stride.core.analysis.alias;

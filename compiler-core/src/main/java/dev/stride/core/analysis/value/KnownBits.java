@@ -1,0 +1,156 @@
+package dev.stride.core.analysis.value;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bits of an integer of up to 64 bits that are the same whenever it is not poison. Above its
+ * width, none is known.
+ */
+public record KnownBits(long zeros, long ones, int width) {
+  private static final int DEEPEST = 4;
+
+  /** Null for a value of any other type. */
+  public static @Nullable KnownBits of(Value value) {
+    return value.type() instanceof IntegerType type && type.width() <= Long.SIZE
+        ? of(value, type.width(), DEEPEST)
+        : null;
+  }
+
+  private static KnownBits masked(long zeros, long ones, int width) {
+    return new KnownBits(Bits.zeroExtend(zeros, width), Bits.zeroExtend(ones, width), width);
+  }
+
+  private static KnownBits of(Value value, int width, int depth) {
+    Operation op = value.definingOp();
+    if (value.constantValue() instanceof IntegerAttribute number) {
+      return masked(~number.value(), number.value(), width);
+    } else if (op == null || depth == 0) {
+      return new KnownBits(0, 0, width);
+    } else if (op.kind() instanceof BinaryOp binary) {
+      return ofBinary(
+          requireNonNull(binary.operator()),
+          of(op.operand(0), width, depth - 1),
+          of(op.operand(1), width, depth - 1));
+    } else if (op.kind() == SelectOp.KIND) {
+      KnownBits first = of(op.operand(1), width, depth - 1);
+      KnownBits second = of(op.operand(2), width, depth - 1);
+      return new KnownBits(first.zeros & second.zeros, first.ones & second.ones, width);
+    } else if (op.kind() instanceof CastOp
+        && op.operand(0).type() instanceof IntegerType from
+        && from.width() <= Long.SIZE) {
+      KnownBits source = of(op.operand(0), from.width(), depth - 1);
+      return op.kind() == CastOp.SEXT
+          ? masked(
+              Bits.wrap(source.zeros, source.width), Bits.wrap(source.ones, source.width), width)
+          : masked(source.zeros | ~Bits.zeroExtend(-1, source.width), source.ones, width);
+    }
+    List<BigInteger> range = op.kind() == LoadOp.KIND ? Guarantee.of(op).ranges() : List.of();
+    boolean isBounded =
+        range.size() == 2 && range.get(0).signum() >= 0 && range.get(1).compareTo(range.get(0)) > 0;
+    return isBounded ? atMost(range.get(1).longValue() - 1, width) : new KnownBits(0, 0, width);
+  }
+
+  private static KnownBits atMost(long greatest, int width) {
+    return masked(~Bits.zeroExtend(-1, Long.SIZE - Long.numberOfLeadingZeros(greatest)), 0, width);
+  }
+
+  private static KnownBits ofBinary(IntegerOperator operator, KnownBits left, KnownBits right) {
+    int width = left.width;
+    boolean shiftsByConstant =
+        operator.shifts() && right.isConstant() && Long.compareUnsigned(right.ones, width) < 0;
+    return switch (operator) {
+      case AND -> new KnownBits(left.zeros | right.zeros, left.ones & right.ones, width);
+      case OR -> new KnownBits(left.zeros & right.zeros, left.ones | right.ones, width);
+      case XOR ->
+          new KnownBits(
+              (left.zeros & right.zeros) | (left.ones & right.ones),
+              (left.zeros & right.ones) | (left.ones & right.zeros),
+              width);
+      case SHIFT_LEFT ->
+          shiftsByConstant
+              ? masked(~(~left.zeros << right.ones), left.ones << right.ones, width)
+              : lowZeros(left.trailingZeros(), width);
+      case UNSIGNED_SHIFT_RIGHT ->
+          shiftsByConstant
+              ? masked(~(left.greatest() >>> right.ones), left.ones >>> right.ones, width)
+              : atMost(left.greatest(), width);
+      case SIGNED_SHIFT_RIGHT ->
+          shiftsByConstant
+              ? masked(
+                  Bits.wrap(left.zeros, width) >> right.ones,
+                  Bits.wrap(left.ones, width) >> right.ones,
+                  width)
+              : new KnownBits(0, 0, width);
+      case UNSIGNED_DIVIDE ->
+          atMost(Long.divideUnsigned(left.greatest(), right.ones == 0 ? 1 : right.ones), width);
+      case UNSIGNED_REMAINDER ->
+          atMost(
+              Long.compareUnsigned(left.greatest(), right.greatest() - 1) < 0
+                  ? left.greatest()
+                  : right.greatest() - 1,
+              width);
+      case ADD ->
+          bounded(
+              lowZeros(Math.min(left.trailingZeros(), right.trailingZeros()), width),
+              Math.max(left.length(), right.length()) + 1);
+      case MULTIPLY ->
+          bounded(
+              lowZeros(left.trailingZeros() + right.trailingZeros(), width),
+              left.length() + right.length());
+      default -> new KnownBits(0, 0, width);
+    };
+  }
+
+  private static KnownBits lowZeros(int count, int width) {
+    return masked(Bits.zeroExtend(-1, count), 0, width);
+  }
+
+  private static KnownBits bounded(KnownBits known, int length) {
+    return masked(known.zeros | ~Bits.zeroExtend(-1, length), known.ones, known.width);
+  }
+
+  private int trailingZeros() {
+    return Long.numberOfTrailingZeros(~zeros);
+  }
+
+  private int length() {
+    return Long.SIZE - Long.numberOfLeadingZeros(greatest());
+  }
+
+  public boolean isConstant() {
+    return greatest() == ones;
+  }
+
+  /** As an unsigned number. It has every bit that may be 1. */
+  public long greatest() {
+    return Bits.zeroExtend(~zeros, width);
+  }
+
+  /** The least value, sign-extended, in the signed or the unsigned order. */
+  public long least(boolean unsigned) {
+    return Bits.wrap(unsigned ? ones : ones | (greatest() & signBit()), width);
+  }
+
+  public long greatest(boolean unsigned) {
+    return Bits.wrap(unsigned ? greatest() : greatest() & ~(signBit() & ~ones), width);
+  }
+
+  private long signBit() {
+    return 1L << (width - 1);
+  }
+}

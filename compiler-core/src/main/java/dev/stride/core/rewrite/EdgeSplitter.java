@@ -1,0 +1,113 @@
+package dev.stride.core.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Leads groups of the edges into a block through new blocks.
+ *
+ * <pre>
+ * before: end: %v = phi i32 [ 1, %a ], [ 2, %b ], [ 3, %c ]
+ * after:  new: %w = phi i32 [ 1, %a ], [ 2, %b ]
+ *              br label %end
+ *         end: %v = phi i32 [ %w, %new ], [ 3, %c ]
+ * </pre>
+ */
+public final class EdgeSplitter {
+  /** Edges into one block, and what their new block's name adds to that one's. */
+  public record Group(List<Edge> edges, String suffix) {}
+
+  private final Context ir;
+  private final Rewriter rewriter;
+  private final FlowEditor editor;
+
+  public EdgeSplitter(Rewriter rewriter) {
+    this.ir = rewriter.context();
+    this.rewriter = rewriter;
+    this.editor = new FlowEditor(rewriter, block -> {});
+  }
+
+  public static boolean canSplit(Edge edge) {
+    Operation first = edge.target().firstNonPhi();
+    return FlowEditor.canRedirect(edge) && (!first.is(Trait.EXCEPTION_PAD) || isCopyablePad(first));
+  }
+
+  private static boolean isCopyablePad(Operation op) {
+    return op.kind() == LandingPadOp.KIND && op.result().type() != KeywordType.TOKEN;
+  }
+
+  /**
+   * Gives the new block of each group. A landing pad moves into them, so that its other edges get
+   * one too.
+   */
+  public List<Block> split(Block target, List<Group> groups) {
+    Operation pad = target.firstNonPhi();
+    List<Block> blocks = groups.stream().map(group -> split(target, group)).toList();
+    if (pad.kind() == LandingPadOp.KIND) {
+      List<Block> landings = new ArrayList<>(blocks);
+      List<Edge> rest =
+          FlowEditor.edgesInto(target).stream()
+              .filter(edge -> edge.terminator().kind() != BranchOp.KIND)
+              .toList();
+      if (!rest.isEmpty()) {
+        landings.add(split(target, new Group(rest, ".split-lp")));
+      }
+      distribute(pad, landings);
+    }
+    return blocks;
+  }
+
+  private Block split(Block target, Group group) {
+    Block block = new Block(ir);
+    block.setName(editor.derivedName(target.name(), group.suffix()));
+    target.region().insertBefore(target, block);
+    Operation jump =
+        editor.create(BranchOp.KIND, group.edges().get(0).terminator()).setSuccessors(target);
+    rewriter.append(block, jump);
+    List<Block> sources = group.edges().stream().map(Edge::source).toList();
+    for (Operation phi : Phis.of(target)) {
+      List<Value> values = sources.stream().map(source -> Phis.remove(phi, source)).toList();
+      ir.budget().tick(values.size());
+      boolean differ = values.stream().anyMatch(value -> value != values.get(0));
+      Phis.add(phi, differ ? merge(phi, values, sources, jump) : values.get(0), block);
+    }
+    group.edges().forEach(edge -> edge.terminator().setSuccessor(edge.index(), block));
+    return block;
+  }
+
+  private Value merge(
+      Operation origin, List<Value> values, List<Block> sources, Operation successor) {
+    Operation phi =
+        editor.create(PhiOp.KIND, origin).setOperands(values).setProperties(new Incoming(sources));
+    phi.addResult(ir, origin.result().type())
+        .result()
+        .setName(editor.derivedName(origin.result().name(), ".ph"));
+    rewriter.insertBefore(successor, phi);
+    return phi.result();
+  }
+
+  private void distribute(Operation pad, List<Block> landings) {
+    List<Value> caught = new ArrayList<>();
+    for (Block landing : landings) {
+      Operation copy =
+          pad.bareCopy(ir).setOperands(pad.operands()).addResult(ir, pad.result().type());
+      rewriter.insertBefore(landing.terminator(), copy);
+      caught.add(copy.result());
+    }
+    rewriter.replace(pad, merge(pad, caught, landings, requireNonNull(pad.block().first())));
+  }
+}

@@ -1,0 +1,183 @@
+package dev.stride.core.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.ExitOp;
+import dev.stride.core.dialect.llvm.instruction.SwitchOp;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Edits the control flow of an LLVM function, and keeps its phis in step. */
+public final class FlowEditor {
+  private static final String LOOP_HINTS = "llvm.loop";
+
+  private final Context ir;
+  private final Rewriter rewriter;
+  private final Consumer<Block> listener;
+
+  /** The listener hears of each block that gains or loses an edge, at either end. */
+  public FlowEditor(Rewriter rewriter, Consumer<Block> listener) {
+    this.ir = rewriter.context();
+    this.rewriter = rewriter;
+    this.listener = listener;
+  }
+
+  /** A copy of the edges into a block, the oldest first. */
+  public static List<Edge> edgesInto(Block block) {
+    List<Edge> edges = new ArrayList<>(2);
+    for (Edge edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+      edges.add(edge);
+    }
+    block.region().context().budget().tick(edges.size());
+    Collections.reverse(edges);
+    return edges;
+  }
+
+  /** Null unless exactly one edge leads to the block. */
+  public static @Nullable Block onlyPredecessor(Block block) {
+    Edge edge = block.firstIncoming();
+    return edge == null || edge.next() != null ? null : edge.source();
+  }
+
+  /** Null unless the block ends in an unconditional branch. */
+  public static @Nullable Block jumpTarget(Block block) {
+    Operation terminator = block.terminator();
+    return terminator.kind() == BranchOp.KIND && terminator.operandCount() == 0
+        ? terminator.successor(0)
+        : null;
+  }
+
+  public static boolean isConditionalBranch(Operation op) {
+    return op.kind() == BranchOp.KIND && op.operandCount() == 1;
+  }
+
+  /** Others jump to a block's address, or belong to a funclet. */
+  public static boolean canRedirect(Edge edge) {
+    OpKind kind = edge.terminator().kind();
+    return kind == BranchOp.KIND || kind == SwitchOp.KIND || kind == CallOp.INVOKE;
+  }
+
+  /** A detached operation that has the place in the source of another. */
+  public Operation create(OpKind kind, Operation origin) {
+    return new Operation(ir, kind).setLocation(origin.location()).setPosition(origin.position());
+  }
+
+  /** Null for what has no name, so that the new thing gets a number too. */
+  public @Nullable Name derivedName(@Nullable Name stem, String suffix) {
+    return stem == null ? null : ir.names().withSuffix(stem, suffix);
+  }
+
+  /**
+   * The replacement takes some of the old edges and no other. What only the old one needed is
+   * erased.
+   */
+  public void replaceTerminator(Block block, Operation replacement) {
+    Operation old = block.terminator();
+    Map<Block, Integer> kept = new HashMap<>();
+    replacement.successors().forEach(successor -> kept.merge(successor, 1, Integer::sum));
+    for (Block successor : old.successors()) {
+      if (kept.merge(successor, -1, Integer::sum) < 0) {
+        dropEntries(successor, block);
+      }
+    }
+    if (replacement.successorCount() > 0) {
+      setLoopHints(replacement, loopHints(old));
+    }
+    List<Value> operands = old.operands();
+    rewriter.insertBefore(old, replacement);
+    rewriter.erase(old);
+    operands.forEach(this::eraseIfUnused);
+    listener.accept(block);
+  }
+
+  /** Keeps one of a block's edges. */
+  public void jumpTo(Block block, Block successor) {
+    replaceTerminator(block, create(BranchOp.KIND, block.terminator()).setSuccessors(successor));
+  }
+
+  private void dropEntries(Block target, Block source) {
+    Phis.of(target).forEach(phi -> Phis.remove(phi, source));
+    listener.accept(target);
+  }
+
+  /** Points an edge at another block, whose phis get these values, in order. */
+  public void redirect(Edge edge, Block target, List<Value> values) {
+    Block source = edge.source();
+    dropEntries(edge.target(), source);
+    List<Operation> phis = Phis.of(target);
+    for (int index = 0; index < phis.size(); index++) {
+      Phis.add(phis.get(index), values.get(index), source);
+    }
+    rewriter.modify(() -> edge.terminator().setSuccessor(edge.index(), target));
+    listener.accept(source);
+    listener.accept(target);
+  }
+
+  /** Replaces an operation, and the rest of its block, by {@code unreachable}. */
+  public void endAt(Operation first) {
+    Block block = first.block();
+    Operation end = create(ExitOp.UNREACHABLE, first);
+    rewriter.insertBefore(first, end);
+    block.terminator().successors().forEach(successor -> dropEntries(successor, block));
+    while (block.last() != end) {
+      destroy(block.terminator());
+    }
+    listener.accept(block);
+  }
+
+  /** Erases blocks that only each other lead to. One whose address is taken is emptied instead. */
+  public void erase(List<Block> blocks) {
+    blocks.forEach(block -> endAt(requireNonNull(block.first())));
+    blocks.stream().filter(block -> !block.isAddressTaken()).forEach(rewriter::erase);
+  }
+
+  /** Erases an operation that never runs, whatever still uses it. */
+  private void destroy(Operation op) {
+    if (op.resultCount() > 0) {
+      rewriter.replaceUses(op.result(), Constants.poison(ir, op.result().type()));
+    }
+    rewriter.discard(op);
+  }
+
+  /** Erases the definition of a value if nothing needs it, and then those of its operands. */
+  public void eraseIfUnused(Value value) {
+    Deque<Value> pending = new ArrayDeque<>(List.of(value));
+    while (!pending.isEmpty()) {
+      Operation op = pending.pop().definingOp();
+      if (op != null && op.isAttached() && !op.isUsed() && op.kind().isRemovable(op)) {
+        pending.addAll(op.operands());
+        listener.accept(op.block());
+        rewriter.erase(op);
+      }
+    }
+  }
+
+  /** What the branch that closes a loop says about it, such as how to unroll it. */
+  public static @Nullable MetadataNode loopHints(Operation terminator) {
+    return Attachments.find(terminator, LOOP_HINTS);
+  }
+
+  public void setLoopHints(Operation terminator, @Nullable MetadataNode hints) {
+    Attachments.set(terminator, ir.names().intern(LOOP_HINTS), hints);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.stride.core.transform.flow;
+
+import dev.stride.core.analysis.value.Conditions;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.SwitchOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.transform.simplify.Simplifier;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Drops the edges of a branch or a switch that are never taken, or that lead where the others do.
+ */
+final class BranchFolding {
+  /** How many branches above a block are asked about its condition. */
+  private static final int FARTHEST = 4;
+
+  private final FlowWork work;
+  private final Simplifier simplifier;
+
+  BranchFolding(FlowWork work, Simplifier simplifier) {
+    this.work = work;
+    this.simplifier = simplifier;
+  }
+
+  boolean fold(Block block) {
+    Operation op = block.terminator();
+    if (!FlowEditor.isConditionalBranch(op) && op.kind() != SwitchOp.KIND) {
+      return false;
+    }
+    Block taken = taken(op);
+    if (taken != null) {
+      work.report(FlowChange.FOLDED, op);
+      work.editor.jumpTo(block, taken);
+      return true;
+    }
+    return op.kind() == SwitchOp.KIND
+        && (dropCases(work, op, op.successor(0)) || compareOnlyCase(op));
+  }
+
+  private @Nullable Block taken(Operation op) {
+    Value condition = simplified(op.operand(0));
+    if (op.successors().stream().allMatch(successor -> successor == op.successor(0))) {
+      return op.successor(0);
+    }
+    if (!(condition.constantValue() instanceof IntegerAttribute number)) {
+      Boolean implied = op.kind() == BranchOp.KIND ? impliedAbove(condition, op.block()) : null;
+      return implied == null ? null : op.successor(implied ? 0 : 1);
+    }
+    if (op.kind() == BranchOp.KIND) {
+      return op.successor(number.is(0) ? 1 : 0);
+    }
+    return op.successor(
+        IntStream.range(1, op.operandCount())
+            .filter(index -> number.equals(op.operand(index).constantValue()))
+            .findFirst()
+            .orElse(0));
+  }
+
+  /** Folding a phi often leaves a comparison of constants. */
+  private Value simplified(Value condition) {
+    Operation op = condition.definingOp();
+    Value simpler =
+        op == null
+                || op.is(Trait.PHI)
+                || op.operands().stream().anyMatch(LocalValue.class::isInstance)
+            ? null
+            : simplifier.simplify(op);
+    return simpler == null ? condition : simpler;
+  }
+
+  private static @Nullable Boolean impliedAbove(Value condition, Block start) {
+    Block block = start;
+    for (int step = 0; step < FARTHEST && block != null; step++) {
+      Boolean implied = Conditions.onEntry(condition, block);
+      if (implied != null) {
+        return implied;
+      }
+      block = FlowEditor.onlyPredecessor(block);
+    }
+    return null;
+  }
+
+  /** Leaves the cases that lead to a block to the default, and says whether there were any. */
+  static boolean dropCases(FlowWork work, Operation op, Block target) {
+    work.ir.budget().tick(op.successorCount());
+    List<Integer> kept =
+        IntStream.range(0, op.successorCount())
+            .filter(index -> index == 0 || op.successor(index) != target)
+            .boxed()
+            .toList();
+    if (kept.size() == op.successorCount()) {
+      return false;
+    }
+    work.report(FlowChange.FOLDED, op);
+    Operation smaller =
+        work.editor.create(SwitchOp.KIND, op).setOperands(kept.stream().map(op::operand).toList());
+    work.editor.replaceTerminator(
+        op.block(), smaller.setSuccessors(kept.stream().map(op::successor).toList()));
+    return true;
+  }
+
+  private boolean compareOnlyCase(Operation op) {
+    if (op.successorCount() != 2) {
+      return false;
+    }
+    work.report(FlowChange.FOLDED, op);
+    Operation test =
+        work.editor
+            .create(CompareOp.ICMP, op)
+            .setProperties(CompareOp.IntegerCondition.EQ)
+            .setOperands(op.operands())
+            .addResult(work.ir, IntegerType.I1);
+    work.rewriter.insertBefore(op, test);
+    work.editor.replaceTerminator(
+        op.block(),
+        work.editor
+            .create(BranchOp.KIND, op)
+            .setOperands(test.result())
+            .setSuccessors(op.successor(1), op.successor(0)));
+    return true;
+  }
+}

@@ -1,0 +1,158 @@
+package dev.stride.core.transform.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.FlowEditor;
+import java.util.List;
+
+/** Leads edges past a block that computes nothing, to where they would have gone next. */
+final class Bypass {
+  /** How many entries the phis of the successor may gain. */
+  private static final int MOST_NEW_ENTRIES = 1000;
+
+  private final FlowWork work;
+  private final boolean keepsLoops;
+
+  Bypass(FlowWork work, boolean keepsLoops) {
+    this.work = work;
+    this.keepsLoops = keepsLoops;
+  }
+
+  /** Erases a block that only jumps on. */
+  boolean skipEmpty(Block block) {
+    Block target = FlowEditor.jumpTarget(block);
+    if (target == null
+        || target == block
+        || block.firstIncoming() == null
+        || block.isAddressTaken()
+        || !work.isEmpty(block)) {
+      return false;
+    }
+    List<Edge> edges = FlowEditor.edgesInto(block);
+    MetadataNode hints = FlowEditor.loopHints(block.terminator());
+    boolean shapesLoop = edges.size() > 1 && (work.isHeader(block) || work.isHeader(target));
+    if ((keepsLoops && shapesLoop)
+        || isTooLarge(edges, target)
+        || !phisOnlyPassOn(block)
+        || !edges.stream()
+            .allMatch(
+                edge ->
+                    canLead(edge, target)
+                        && (hints == null || FlowEditor.loopHints(edge.terminator()) == null))) {
+      return false;
+    }
+    work.report(FlowChange.BYPASSED, block.terminator());
+    if (work.isHeader(block)) {
+      work.markHeader(target);
+    }
+    lead(edges, target);
+    work.editor.erase(List.of(block));
+    return true;
+  }
+
+  /** Where a block only branches on a phi, the edges that bring a constant know the outcome. */
+  boolean thread(Block block) {
+    Operation branch = block.terminator();
+    Operation phi =
+        FlowEditor.isConditionalBranch(branch)
+            ? Values.definedBy(branch.operand(0), PhiOp.KIND)
+            : null;
+    if (phi == null
+        || phi.block() != block
+        || work.isHeader(block)
+        || !work.isEmpty(block)
+        || !phisOnlyPassOn(block)) {
+      return false;
+    }
+    boolean changed = false;
+    for (int outcome = 0; outcome < 2; outcome++) {
+      Block target = branch.successor(1 - outcome);
+      int constant = outcome;
+      List<Edge> edges =
+          FlowEditor.edgesInto(block).stream()
+              .filter(
+                  edge ->
+                      Values.is(Phis.valueFrom(phi, edge.source()), constant)
+                          && canLead(edge, target))
+              .toList();
+      // Another edge back to a header would make two loops of one.
+      if (!edges.isEmpty()
+          && !work.isHeader(target)
+          && target != block
+          && !isTooLarge(edges, target)) {
+        work.report(FlowChange.THREADED, branch);
+        lead(edges, target);
+        changed = true;
+      }
+    }
+    return changed;
+  }
+
+  private static boolean isTooLarge(List<Edge> edges, Block target) {
+    // With one phi in all, its entries only move.
+    return (edges.size() - 1L) * (Phis.of(target).size() - Phis.of(edges.get(0).target()).size())
+        > MOST_NEW_ENTRIES;
+  }
+
+  /** Whether the block's phis are only read as it is left. */
+  private boolean phisOnlyPassOn(Block block) {
+    for (Operation phi : Phis.of(block)) {
+      for (Use use = phi.result().firstUse(); use != null; use = use.next()) {
+        work.ir.budget().tick();
+        if (Phis.readingBlock(use) != block) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** A source that has an edge to the target already must bring the same values on both. */
+  private static boolean canLead(Edge edge, Block target) {
+    return FlowEditor.canRedirect(edge)
+        && Phis.of(target).stream()
+            .allMatch(
+                phi -> {
+                  Value direct = Phis.find(phi, edge.source());
+                  return direct == null || direct == valueThrough(edge, phi);
+                });
+  }
+
+  private static Value valueThrough(Edge edge, Operation phi) {
+    Value value = Phis.valueFrom(phi, edge.target());
+    Operation own = Values.definedBy(value, PhiOp.KIND);
+    return own != null && own.block() == edge.target() ? Phis.valueFrom(own, edge.source()) : value;
+  }
+
+  private void lead(List<Edge> edges, Block target) {
+    Block block = edges.get(0).target();
+    forgetVariables(block, target);
+    MetadataNode hints =
+        FlowEditor.jumpTarget(block) == null ? null : FlowEditor.loopHints(block.terminator());
+    for (Edge edge : edges) {
+      if (hints != null) {
+        work.editor.setLoopHints(edge.terminator(), hints);
+      }
+      work.editor.redirect(
+          edge, target, Phis.of(target).stream().map(phi -> valueThrough(edge, phi)).toList());
+    }
+  }
+
+  /** The target's own records come after these, and so hold. */
+  private void forgetVariables(Block block, Block target) {
+    Operation start = Phis.after(target);
+    for (Operation op = Phis.after(block); op.is(Trait.DEBUG); op = requireNonNull(op.next())) {
+      work.forgetVariable(op, start);
+    }
+  }
+}

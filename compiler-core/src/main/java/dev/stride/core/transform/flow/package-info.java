@@ -1,0 +1,2 @@
+/** Simplifies the control flow of LLVM IR. */
+package dev.stride.core.transform.flow;

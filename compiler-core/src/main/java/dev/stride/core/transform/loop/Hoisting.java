@@ -1,0 +1,131 @@
+package dev.stride.core.transform.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.alias.Speculation;
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.rewrite.PassContext;
+import java.util.List;
+
+/** Moves each invariant instruction to the preheader of the outermost loop that it can leave. */
+final class Hoisting {
+  /** How many loops one instruction leaves at most. This keeps the time linear in a deep nest. */
+  private static final int MOST_LEVELS = 32;
+
+  private final LoopFacts facts;
+  private final boolean speculates;
+  private final List<Runnable> refusals;
+  private final PassContext context;
+
+  Hoisting(LoopFacts facts, boolean speculates, List<Runnable> refusals, PassContext context) {
+    this.facts = facts;
+    this.speculates = speculates;
+    this.refusals = refusals;
+    this.context = context;
+  }
+
+  void run() {
+    for (Block block : facts.body.graph().reversePostorder()) {
+      Operation op = facts.loops.loopOf(block) == null ? block.terminator() : block.firstNonPhi();
+      while (op != block.last()) {
+        Operation next = requireNonNull(op.next());
+        context.ir().budget().tick();
+        if (isMovable(op)) {
+          hoist(op);
+        }
+        op = next;
+      }
+    }
+  }
+
+  /** Whether it only computes a result, from its operands and perhaps from memory. */
+  static boolean isMovable(Operation op) {
+    return op.resultCount() == 1
+        && !op.is(Trait.PHI)
+        && !op.is(Trait.EXCEPTION_PAD)
+        && !op.is(Trait.TERMINATOR)
+        && op.result().type() != KeywordType.TOKEN
+        && (op.kind().effects(op) & ~Effect.READ) == 0
+        && (op.kind() == LoadOp.KIND
+            ? Accesses.isPlain(op)
+            : op.kind() != CallOp.CALL || Calls.isMovable(op));
+  }
+
+  private void hoist(Operation op) {
+    Operation place = op;
+    boolean isSpeculated = false;
+    Loop loop = facts.loops.loopOf(op.block());
+    for (int level = 0; loop != null && level < MOST_LEVELS && canLeave(op, loop, place); level++) {
+      isSpeculated |= !facts.alwaysReaches(loop, place);
+      place = requireNonNull(facts.of(loop).preheader).terminator();
+      loop = loop.parent();
+    }
+    if (place != op) {
+      context.applied(op, MoveInvariantCode.HOISTED, "moved this %s out of the loop", op);
+      context.count(MoveInvariantCode.HOISTED, 1);
+      if (isSpeculated) {
+        Speculation.dropConditionalFacts(op);
+      }
+      Speculation.dropLocation(op);
+      context.rewriter().moveBefore(place, op);
+    }
+  }
+
+  /** {@code place} is where in the loop the instruction would be by now. */
+  private boolean canLeave(Operation op, Loop loop, Operation place) {
+    for (int index = 0; index < op.operandCount(); index++) {
+      if (!facts.isInvariant(loop, op.operand(index))) {
+        return false;
+      }
+    }
+    if (facts.of(loop).preheader == null
+        || (op.kind().effects(op) != Effect.NONE && !readsTheSame(op, loop))) {
+      return false;
+    }
+    return facts.alwaysReaches(loop, place)
+        || (speculates && Speculation.isSafe(op))
+        || refuse(
+            op, "not-speculatable", "the loop might not run it, and it may be undefined then", op);
+  }
+
+  private boolean readsTheSame(Operation reader, Loop loop) {
+    List<Operation> writers = facts.of(loop).writers;
+    if (reader.kind() == LoadOp.KIND
+        && facts.aliases.isConstant(facts.aliases.locationOf(reader))) {
+      return true;
+    } else if (writers.size() > LoopFacts.MOST_LISTED) {
+      return refuse(
+          reader,
+          "too-many-accesses",
+          "the loop has more than %s writes to check",
+          LoopFacts.MOST_LISTED);
+    }
+    for (Operation writer : writers) {
+      if (facts.aliases.mayClobber(writer, reader)) {
+        return refuse(reader, "may-alias", "a %s in the loop may change what it reads", writer);
+      }
+    }
+    return true;
+  }
+
+  private boolean refuse(Operation op, String code, String reason, Object argument) {
+    refusals.add(
+        () ->
+            context.declined(
+                op,
+                code,
+                "the operands of this %s do not change in the loop, but " + reason,
+                op,
+                argument));
+    return false;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.stride.core.transform.loop;
+
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.rewrite.EdgeSplitter;
+import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.PassContext;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Does the work of {@link SimplifyLoops}. Each of its two steps decides on all blocks before it
+ * edits one.
+ */
+final class LoopShaper {
+  private final Region body;
+  private final PassContext context;
+  private final EdgeSplitter splitter;
+  private final FlowEditor editor;
+
+  LoopShaper(Region body, PassContext context) {
+    this.body = body;
+    this.context = context;
+    this.splitter = new EdgeSplitter(context.rewriter());
+    this.editor = new FlowEditor(context.rewriter(), block -> {});
+  }
+
+  /** The block that only jumps to the header, and that all entries pass; or null. */
+  static @Nullable Block preheader(Loops loops, Loop loop) {
+    List<Edge> entries = edges(loops, loop, false);
+    return entries.size() == 1 && FlowEditor.jumpTarget(entries.get(0).source()) != null
+        ? entries.get(0).source()
+        : null;
+  }
+
+  private static List<Edge> edges(Loops loops, Loop loop, boolean fromInside) {
+    return FlowEditor.edgesInto(loop.header()).stream()
+        .filter(edge -> loop.contains(loops.loopOf(edge.source())) == fromInside)
+        .toList();
+  }
+
+  void shape() {
+    Loops loops = context.analyses().get(Loops.ANALYSIS, body);
+    if (loops.all().isEmpty()) {
+      return;
+    }
+    loops.all().stream().map(loop -> planHeader(loops, loop)).toList().forEach(Runnable::run);
+    // A new preheader or latch can be the exit of another loop.
+    Loops shaped = context.analyses().get(Loops.ANALYSIS, body);
+    body.graph().reversePostorder().stream()
+        .map(block -> planExit(shaped, block))
+        .toList()
+        .forEach(Runnable::run);
+  }
+
+  private Runnable planHeader(Loops loops, Loop loop) {
+    List<EdgeSplitter.Group> groups = new ArrayList<>(2);
+    List<Edge> entries = edges(loops, loop, false);
+    List<Edge> returns = edges(loops, loop, true);
+    if (preheader(loops, loop) == null
+        && accept(entries, SimplifyLoops.PREHEADERS, "a preheader")) {
+      groups.add(new EdgeSplitter.Group(entries, ".preheader"));
+    }
+    if (returns.size() > 1 && accept(returns, SimplifyLoops.LATCHES, "a single latch")) {
+      groups.add(new EdgeSplitter.Group(returns, ".backedge"));
+    }
+    return plan(loops, loop.header(), groups);
+  }
+
+  /** Edges from different loops cannot share an exit block. */
+  private Runnable planExit(Loops loops, Block block) {
+    Map<Optional<Loop>, List<Edge>> byLoop =
+        FlowEditor.edgesInto(block).stream()
+            .collect(
+                Collectors.groupingBy(
+                    edge -> Optional.ofNullable(loops.loopOf(edge.source())),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    List<EdgeSplitter.Group> groups = new ArrayList<>(0);
+    byLoop.forEach(
+        (source, edges) -> {
+          if (byLoop.size() > 1
+              && source.isPresent()
+              && !source.get().contains(loops.loopOf(block))
+              && accept(edges, SimplifyLoops.EXITS, "an exit block of its own")) {
+            groups.add(new EdgeSplitter.Group(edges, ".loopexit"));
+          }
+        });
+    return plan(loops, block, groups);
+  }
+
+  private boolean accept(List<Edge> edges, String counter, String what) {
+    Optional<Edge> fixed = edges.stream().filter(edge -> !EdgeSplitter.canSplit(edge)).findFirst();
+    if (fixed.isPresent()) {
+      context.declined(
+          fixed.get().terminator(),
+          "fixed-edge",
+          "the loop cannot have %s: no block can be put on an edge of this %s",
+          what,
+          fixed.get().terminator());
+      return false;
+    }
+    context.applied(edges.get(0).terminator(), counter, "gave the loop %s", what);
+    context.count(counter, 1);
+    return true;
+  }
+
+  private Runnable plan(Loops loops, Block target, List<EdgeSplitter.Group> groups) {
+    List<List<Operation>> hinted =
+        groups.stream()
+            .map(
+                group ->
+                    group.edges().stream()
+                        .filter(edge -> carriesHints(loops, edge))
+                        .map(Edge::terminator)
+                        .distinct()
+                        .toList())
+            .toList();
+    return () -> {
+      List<Block> blocks = groups.isEmpty() ? List.of() : splitter.split(target, groups);
+      for (int index = 0; index < blocks.size(); index++) {
+        for (Operation latch : hinted.get(index)) {
+          editor.setLoopHints(blocks.get(index).terminator(), FlowEditor.loopHints(latch));
+          editor.setLoopHints(latch, null);
+        }
+      }
+    };
+  }
+
+  /** The hints on a branch that closes two loops are about the inner one. */
+  private static boolean carriesHints(Loops loops, Edge edge) {
+    Loop closed = loops.loopOf(edge.target());
+    Loop inner = loops.loopOf(edge.source());
+    return FlowEditor.loopHints(edge.terminator()) != null
+        && closed != null
+        && inner != null
+        && closed.header() == edge.target()
+        && closed.contains(inner)
+        && (inner == closed || !loops.isLatch(inner, edge.source()));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.stride.core.transform.loop;
+
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
+import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.PassContext;
+import java.util.List;
+
+/**
+ * Moves the instructions whose results are only used after a loop to its exit, if it has just one.
+ */
+final class Sinking {
+  private final LoopFacts facts;
+  private final PassContext context;
+
+  Sinking(LoopFacts facts, PassContext context) {
+    this.facts = facts;
+    this.context = context;
+  }
+
+  void run() {
+    for (Loop loop : facts.loops.all()) {
+      List<Block> exits = facts.exitBlocks(loop);
+      if (exits.size() == 1 && FlowEditor.onlyPredecessor(exits.get(0)) != null) {
+        sinkAll(loop, exits.get(0));
+      }
+    }
+  }
+
+  /** Users go before their operands, so that whole chains move. */
+  private void sinkAll(Loop loop, Block exit) {
+    Operation successor = LoopFacts.startOf(exit);
+    for (int index = loop.ownBlocks().size() - 1; index >= 0; index--) {
+      Operation op = loop.ownBlocks().get(index).terminator().previous();
+      while (op != null) {
+        Operation previous = op.previous();
+        if (isOnlyUsedAfter(op, loop, exit)) {
+          successor = sink(op, loop, successor);
+        }
+        op = previous;
+      }
+    }
+  }
+
+  private boolean isOnlyUsedAfter(Operation op, Loop loop, Block exit) {
+    context.ir().budget().tick();
+    if (!op.isUsed()
+        || op.kind() instanceof CallOp
+        || op.kind().effects(op) != Effect.NONE
+        || !Hoisting.isMovable(op)) {
+      return false;
+    }
+    for (Use use = op.result().firstUse(); use != null; use = use.next()) {
+      context.ir().budget().tick();
+      if (use.owner().block() != exit && facts.contains(loop, Phis.readingBlock(use))) {
+        return false;
+      }
+    }
+    return facts.body.graph().dominators().dominates(op.block().index(), exit.index());
+  }
+
+  /**
+   * A copy goes, so that the debug records in the loop are rewritten as for an erased instruction.
+   */
+  private Operation sink(Operation op, Loop loop, Operation successor) {
+    context.applied(
+        op,
+        MoveInvariantCode.SUNK,
+        "moved this %s after the loop, since only its last result is used",
+        op);
+    context.count(MoveInvariantCode.SUNK, 1);
+    Operation copy =
+        op.bareCopy(context.ir())
+            .setOperands(op.operands())
+            .addResult(context.ir(), op.result().type());
+    copy.result().setName(op.result().name());
+    context.rewriter().insertBefore(successor, copy);
+    for (Use use = op.result().firstUse(); use != null; use = op.result().firstUse()) {
+      if (use.owner().is(Trait.PHI) && use.owner().block() == copy.block()) {
+        context.rewriter().replace(use.owner(), copy.result());
+      } else {
+        use.set(copy.result());
+      }
+    }
+    for (Use use = op.result().firstDebugUse(); use != null; ) {
+      Use next = use.next();
+      if (!facts.contains(loop, use.owner().block())) {
+        use.set(copy.result());
+      }
+      use = next;
+    }
+    context.rewriter().erase(op);
+    return copy;
+  }
+}

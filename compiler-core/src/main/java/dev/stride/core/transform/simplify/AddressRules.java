@@ -1,0 +1,199 @@
+package dev.stride.core.transform.simplify;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.alias.Address;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.constant.ByteString;
+import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalHeader;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.global.IndirectOp;
+import dev.stride.core.dialect.llvm.global.Linkage;
+import dev.stride.core.dialect.llvm.global.VariableHeader;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.llvm.type.StructType;
+import dev.stride.core.dialect.llvm.type.TargetType;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Simplifies addresses, and loads from constant globals. */
+record AddressRules(Context context, DataLayout layout) {
+  private static final Set<Linkage> REPLACEABLE =
+      Set.of(
+          Linkage.WEAK, Linkage.LINKONCE, Linkage.COMMON, Linkage.EXTERN_WEAK, Linkage.APPENDING);
+
+  @Nullable Value ofElementAddress(Operation op) {
+    if (!Type.same(op.result().type(), op.operand(0).type())) {
+      return null;
+    } else if (ElementAddressOp.hasOnlyZeroIndices(op)) {
+      return op.operand(0);
+    } else if (!op.operands().stream().allMatch(Constant.class::isInstance)) {
+      return null;
+    }
+    Address address = Address.of(op.result(), layout);
+    if (!address.isConstant()
+        || !(address.base() instanceof Constant global)
+        || !(global.value() instanceof GlobalSymbol symbol)) {
+      return null;
+    } else if (address.offset() == 0) {
+      return global;
+    }
+    VariableHeader variable = variableOf(symbol);
+    boolean isInside =
+        variable != null
+            && variable.linking().linkage() != Linkage.EXTERN_WEAK
+            && Sizing.of(variable.valueType()) == Sizing.FIXED
+            && address.offset() > 0
+            && address.offset() <= layout.allocationSize(variable.valueType());
+    List<Constant> operands =
+        List.of(
+            global,
+            context.integer(IntegerType.of(layout.indexWidth(symbol.type())), address.offset()));
+    return context.constant(
+        new ConstantExpression(
+            ElementAddressOp.KIND,
+            global.type(),
+            isInside ? ElementAddressOp.ALLOWED_FLAGS : 0,
+            new ElementAddressOp.Indexing(IntegerType.I8, ""),
+            operands));
+  }
+
+  private static @Nullable VariableHeader variableOf(GlobalSymbol symbol) {
+    return symbol.definition() != null
+            && requireNonNull(symbol.definition()).properties() instanceof VariableHeader header
+        ? header
+        : null;
+  }
+
+  @Nullable Value ofLoad(Operation load) {
+    if (!(load.operand(0) instanceof Constant)
+        || !Accesses.isPlain(load)
+        || !layout.isCertain()
+        || Sizing.of(load.result().type()) != Sizing.FIXED) {
+      return null;
+    }
+    Address address = Address.of(load.operand(0), layout);
+    GlobalSymbol symbol = GlobalSymbol.of(address.base());
+    VariableHeader variable = symbol == null ? null : variableOf(symbol);
+    if (symbol == null
+        || variable == null
+        || !address.isConstant()
+        || !variable.constant()
+        || variable.externallyInitialized()
+        || REPLACEABLE.contains(variable.linking().linkage())) {
+      return null;
+    }
+    Operation definition = requireNonNull(symbol.definition());
+    return definition.operandCount() == 0
+        ? null
+        : partOf((Constant) definition.operand(0), address.offset(), load.result().type());
+  }
+
+  /** The part of a constant that lies at an offset, if it has this type. */
+  private @Nullable Value partOf(Constant whole, long offset, Type type) {
+    if (offset < 0
+        || layout.storeSize(type) > layout.storeSize(whole.type()) - offset
+        || type instanceof TargetType
+        || type instanceof KeywordType) {
+      return null;
+    } else if (Type.same(whole.type(), type) || Constants.isZero(whole)) {
+      return Constants.isZero(whole) ? Constants.zero(context, type) : whole;
+    } else if (whole.value() instanceof ByteString string
+        && type instanceof IntegerType integer
+        && integer.width() % Byte.SIZE == 0
+        && integer.width() <= Long.SIZE) {
+      byte[] bytes = new byte[integer.width() / Byte.SIZE];
+      for (int index = 0; index < bytes.length; index++) {
+        bytes[layout.isBigEndian() ? index : bytes.length - 1 - index] =
+            string.bytes().get(string.bytes().position() + (int) offset + index);
+      }
+      return context.constant(IntegerAttribute.of(integer, new BigInteger(bytes)));
+    }
+    return whole.value() instanceof AggregateConstant aggregate
+        ? memberOf(aggregate, offset, type)
+        : null;
+  }
+
+  private @Nullable Value memberOf(AggregateConstant aggregate, long offset, Type type) {
+    if (aggregate.type() instanceof ArrayType array && layout.allocationSize(array.element()) > 0) {
+      long stride = layout.allocationSize(array.element());
+      return offset / stride < array.length()
+          ? partOf(aggregate.elements().get((int) (offset / stride)), offset % stride, type)
+          : null;
+    }
+    for (int index = aggregate.elements().size() - 1;
+        aggregate.type() instanceof StructType struct && index >= 0;
+        index--) {
+      context.budget().tick();
+      if (layout.memberOffset(struct, index) <= offset) {
+        return partOf(
+            aggregate.elements().get(index), offset - layout.memberOffset(struct, index), type);
+      }
+    }
+    return null;
+  }
+
+  /** Whether a pointer is plainly not null. Where null is an address like any other, none is. */
+  static boolean isNonNull(Value pointer, Operation function) {
+    if (!pointer.type().equals(PointerType.DEFAULT)
+        || FunctionHeader.of(function)
+            .signature()
+            .function()
+            .has(AttributeKind.NULL_POINTER_IS_VALID)) {
+      return false;
+    }
+    Value base = pointer;
+    for (int step = 0;
+        step < Byte.SIZE
+            && Values.definedBy(base, ElementAddressOp.KIND) != null
+            && requireNonNull(base.definingOp()).hasFlag(Flags.INBOUNDS);
+        step++) {
+      base = requireNonNull(base.definingOp()).operand(0);
+    }
+    Operation op = base.definingOp();
+    if (base instanceof BlockArgument parameter) {
+      return Guarantee.of(FunctionHeader.of(function).signature().parameter(parameter.index()))
+          .nonNull();
+    } else if (op == null) {
+      Operation global =
+          base.constantValue() instanceof GlobalSymbol symbol ? symbol.definition() : null;
+      return global != null
+          && global.kind() != IndirectOp.ALIAS
+          && GlobalHeader.of(global).linking().linkage() != Linkage.EXTERN_WEAK
+          && Attachments.find(global, "absolute_symbol") == null;
+    }
+    return op.kind() == AllocaOp.KIND
+        || (op.kind() == LoadOp.KIND && Guarantee.of(op).nonNull())
+        || (op.kind() instanceof CallOp
+            && (Calls.resultHas(op, AttributeKind.NONNULL)
+                || Calls.resultHas(op, AttributeKind.DEREFERENCEABLE)));
+  }
+}

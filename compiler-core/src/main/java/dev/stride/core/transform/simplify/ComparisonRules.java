@@ -1,0 +1,152 @@
+package dev.stride.core.transform.simplify;
+
+import dev.stride.core.analysis.alias.Address;
+import dev.stride.core.analysis.value.Conditions;
+import dev.stride.core.analysis.value.KnownBits;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Poison;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import java.util.List;
+import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Simplifies comparisons of integers and pointers, and the selects that they feed. */
+record ComparisonRules(IntegerRules integers, DataLayout layout) {
+  @Nullable Value ofComparison(Operation op) {
+    CompareOp.IntegerCondition condition = (CompareOp.IntegerCondition) op.properties();
+    boolean swaps = op.operand(0) instanceof Constant && !(op.operand(1) instanceof Constant);
+    return of(
+        op,
+        swaps ? condition.swapped() : condition,
+        op.operand(swaps ? 1 : 0),
+        op.operand(swaps ? 0 : 1));
+  }
+
+  private @Nullable Value of(
+      Operation op, CompareOp.IntegerCondition condition, Value left, Value right) {
+    Boolean known =
+        left == right
+            ? (Boolean) condition.holds(0)
+            : left.type() instanceof PointerType
+                ? ofPointers(op, condition, left, right)
+                : byKnownBits(condition, left, right);
+    if (known == null && Types.isBoolean(op.result().type())) {
+      known = Conditions.onEntry(op.result(), op.block());
+    }
+    if (known != null) {
+      return integers.number(op.result().type(), known ? 1 : 0);
+    }
+    IntegerAttribute bound = Constants.uniformInteger(right);
+    return bound == null ? null : ofTwoValues(op, condition, left, bound);
+  }
+
+  private @Nullable Boolean ofPointers(
+      Operation op, CompareOp.IntegerCondition condition, Value left, Value right) {
+    if (condition.compareTo(CompareOp.IntegerCondition.NE) > 0) {
+      return null;
+    } else if (Constants.isZero(right)) {
+      return AddressRules.isNonNull(left, op.parent()) ? condition.holds(1) : null;
+    }
+    Address first = Address.of(left, layout);
+    Address second = Address.of(right, layout);
+    return first.isNear(second) && first.isConstant()
+        ? condition.holds(Long.compare(first.offset(), second.offset()))
+        : null;
+  }
+
+  private static @Nullable Boolean byKnownBits(
+      CompareOp.IntegerCondition condition, Value left, Value right) {
+    KnownBits first = KnownBits.of(left);
+    KnownBits second = KnownBits.of(right);
+    if (first == null || second == null) {
+      return null;
+    } else if (condition.compareTo(CompareOp.IntegerCondition.NE) <= 0) {
+      return ((first.ones() & second.zeros()) | (first.zeros() & second.ones())) != 0
+          ? condition.holds(1)
+          : null;
+    }
+    boolean unsigned = condition.compareTo(CompareOp.IntegerCondition.ULT) >= 0;
+    LongBinaryOperator order = unsigned ? Long::compareUnsigned : Long::compare;
+    boolean atLowest =
+        condition.holds((int) order.applyAsLong(first.least(unsigned), second.greatest(unsigned)));
+    return atLowest
+            == condition.holds(
+                (int) order.applyAsLong(first.greatest(unsigned), second.least(unsigned)))
+        ? atLowest
+        : null;
+  }
+
+  /** For a left side that is one of two constants, as a truth value decides. */
+  private @Nullable Value ofTwoValues(
+      Operation op, CompareOp.IntegerCondition condition, Value left, IntegerAttribute bound) {
+    Operation source = left.definingOp();
+    OpKind kind = source == null ? null : source.kind();
+    Value truth =
+        source != null && (kind == CastOp.ZEXT || kind == CastOp.SEXT || kind == SelectOp.KIND)
+            ? source.operand(0)
+            : left;
+    IntegerAttribute whenTrue =
+        source != null && kind == SelectOp.KIND
+            ? Constants.uniformInteger(source.operand(1))
+            : IntegerAttribute.of(bound.type(), kind == CastOp.ZEXT ? 1 : -1);
+    IntegerAttribute whenFalse =
+        source != null && kind == SelectOp.KIND
+            ? Constants.uniformInteger(source.operand(2))
+            : IntegerAttribute.of(bound.type(), 0);
+    if (whenTrue == null || whenFalse == null || !Type.same(truth.type(), op.result().type())) {
+      return null;
+    }
+    boolean holds = condition.holds(whenTrue, bound);
+    return holds == condition.holds(whenFalse, bound)
+        ? integers.number(truth.type(), holds ? 1 : 0)
+        : holds ? truth : null;
+  }
+
+  static @Nullable Value ofSelect(Operation op) {
+    Value condition = op.operand(0);
+    Value whenTrue = op.operand(1);
+    Value whenFalse = op.operand(2);
+    Boolean known =
+        Types.isBoolean(condition.type()) ? Conditions.onEntry(condition, op.block()) : null;
+    if (whenTrue == whenFalse
+        || IntegerRules.is(condition, 1)
+        || Boolean.TRUE.equals(known)
+        || givesWay(whenFalse, whenTrue)) {
+      return whenTrue;
+    } else if (IntegerRules.is(condition, 0)
+        || Boolean.FALSE.equals(known)
+        || givesWay(whenTrue, whenFalse)) {
+      return whenFalse;
+    } else if (Type.same(condition.type(), whenTrue.type())
+        && (whenTrue == condition || IntegerRules.is(whenTrue, 1))
+        && (whenFalse == condition || IntegerRules.is(whenFalse, 0))) {
+      return condition;
+    }
+    // Equal pointers may still belong to different objects.
+    Operation test =
+        Types.isIntegerLike(whenTrue.type()) ? Values.definedBy(condition, CompareOp.ICMP) : null;
+    if (test == null || !test.operands().containsAll(List.of(whenTrue, whenFalse))) {
+      return null;
+    }
+    return test.properties() == CompareOp.IntegerCondition.EQ
+        ? whenFalse
+        : test.properties() == CompareOp.IntegerCondition.NE ? whenTrue : null;
+  }
+
+  /** {@code undef} may become any one value, but not poison, which is worse. */
+  private static boolean givesWay(Value arm, Value other) {
+    return Constants.isPoison(arm) || (Constants.isUndef(arm) && Poison.isRuledOut(other));
+  }
+}

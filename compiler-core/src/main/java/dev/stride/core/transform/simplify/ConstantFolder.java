@@ -1,0 +1,146 @@
+package dev.stride.core.transform.simplify;
+
+import dev.stride.core.dialect.arith.Elementwise;
+import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.constant.KeywordConstant;
+import dev.stride.core.dialect.llvm.constant.SplatConstant;
+import dev.stride.core.dialect.llvm.global.ModuleContents;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.interpret.AddressSpace;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.Group;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.Stop;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Computes instructions whose operands are constants, by running them. */
+final class ConstantFolder {
+  /** Longer vectors and aggregates are not worth their text. */
+  private static final int MOST_SCALARS = 256;
+
+  private final Context context;
+  private final DataLayout layout;
+  private final Program program;
+
+  ConstantFolder(IrModule module) {
+    this.context = module.context();
+    this.layout = ModuleContents.of(module.root()).target().layout();
+    this.program = new Program(module, new AddressSpace(module), true);
+  }
+
+  /** Null if an operand is no plain number, or if the result is not the same on every target. */
+  @Nullable Value fold(Operation op) {
+    int first = op.kind() == CallOp.CALL ? 1 : 0;
+    for (int index = first; index < op.operandCount(); index++) {
+      if (!(op.operand(index) instanceof Constant constant) || !isPlain(constant)) {
+        return null;
+      }
+    }
+    boolean isCalculation =
+        op.kind() == CallOp.CALL
+            ? Calls.intrinsic(op) != null && op.operandCount() > 1
+            : !op.is(Trait.PHI) && !op.is(Trait.TERMINATOR);
+    if (!isCalculation || op.kind().effects(op) != Effect.NONE || dependsOnTarget(op)) {
+      return null;
+    }
+    try {
+      Set<Freedom> freedoms = EnumSet.noneOf(Freedom.class);
+      Form form = program.form(op.result().type());
+      Datum datum =
+          isSmall(form)
+                  && op.operands(first, op.operandCount()).stream()
+                      .allMatch(each -> isSmall(program.form(each.type())))
+              ? program.evaluate(op, freedoms)
+              : null;
+      return datum != null
+              && (freedoms.isEmpty()
+                  || (op.kind() != CallOp.CALL && freedoms.equals(Set.of(Freedom.ROUNDING))))
+          ? constant(datum, form)
+          : null;
+    } catch (Stop unknown) {
+      return null;
+    }
+  }
+
+  private static boolean isSmall(Form form) {
+    return form.scalars() <= MOST_SCALARS && form.size() <= Elementwise.WIDEST / Byte.SIZE;
+  }
+
+  private boolean dependsOnTarget(Operation op) {
+    boolean hasPointers =
+        Types.isPointerLike(op.result().type())
+            || op.operands().stream()
+                .skip(op.kind() == CallOp.CALL ? 1 : 0)
+                .anyMatch(each -> Types.isPointerLike(each.type()));
+    boolean regroups =
+        op.kind() == CastOp.BITCAST
+            && !VectorType.sameShape(op.operand(0).type(), op.result().type());
+    return op.kind() == CastOp.ADDRSPACECAST
+        || (!layout.isCertain() && (hasPointers || regroups))
+        || (regroups && layout.isBigEndian());
+  }
+
+  private static boolean isPlain(Constant constant) {
+    if (constant.value() instanceof AggregateConstant aggregate) {
+      return aggregate.elements().size() <= MOST_SCALARS
+          && aggregate.elements().stream()
+              .allMatch(each -> !(each.value() instanceof AggregateConstant) && isPlain(each));
+    } else if (constant.value() instanceof SplatConstant splat) {
+      return isPlain(splat.element());
+    }
+    return Constants.isNumber(constant)
+        || (constant.value() instanceof KeywordConstant && !Constants.isUndef(constant));
+  }
+
+  /** Which NaN results is left to the target. */
+  private @Nullable Constant constant(Datum datum, Form form) {
+    if (datum == Datum.POISON) {
+      return Constants.poison(context, form.type());
+    } else if (datum instanceof Group group) {
+      List<Constant> members = new ArrayList<>();
+      for (Datum member : group.members()) {
+        Constant constant = constant(member, form.member(members.size()));
+        if (constant == null) {
+          return null;
+        }
+        members.add(constant);
+      }
+      return Constants.aggregate(context, form.type(), members);
+    } else if (form.type() instanceof IntegerType type && Numbers.isDefined(datum)) {
+      return context.constant(IntegerAttribute.of(type, Numbers.signed(datum)));
+    } else if (form.type() instanceof FloatType type
+        && type != FloatType.PPC_FP128
+        && Numbers.isDefined(datum)) {
+      return Floats.isNaN(datum, type)
+          ? null
+          : context.constant(FloatAttribute.ofBits(type, Numbers.unsigned(datum, type.width())));
+    }
+    return datum.equals(Pointer.NULL) ? Constants.zero(context, form.type()) : null;
+  }
+}

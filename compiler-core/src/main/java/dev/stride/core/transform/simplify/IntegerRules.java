@@ -1,0 +1,176 @@
+package dev.stride.core.transform.simplify;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.value.KnownBits;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Simplifies integer arithmetic. A constant may be a scalar, or a vector with it in every lane. */
+record IntegerRules(Context context) {
+  static boolean is(Value value, long number) {
+    IntegerAttribute constant = Constants.uniformInteger(value);
+    return constant != null && constant.is(constant.type().wrap(number));
+  }
+
+  /** A number in every lane of a type. */
+  Value number(Type type, long number) {
+    Constant scalar = context.integer((IntegerType) type.scalar(), number);
+    return type instanceof VectorType vector ? Constants.splat(context, vector, scalar) : scalar;
+  }
+
+  @Nullable Value of(Operation op, IntegerOperator operator) {
+    Value left = op.operand(0);
+    Value right = op.operand(1);
+    Value simpler = of(op, operator, left, right);
+    simpler = simpler == null && operator.isCommutative() ? of(op, operator, right, left) : simpler;
+    return simpler != null ? simpler : byKnownBits(op, operator);
+  }
+
+  /**
+   * The other operand of an operation of this kind that has {@code known} as its second, or as
+   * either if it commutes.
+   */
+  private static @Nullable Value beside(Value value, BinaryOp kind, Value known) {
+    Operation op = Values.definedBy(value, kind);
+    if (op == null) {
+      return null;
+    }
+    return op.operand(1) == known
+        ? op.operand(0)
+        : op.operand(0) == known && requireNonNull(kind.operator()).isCommutative()
+            ? op.operand(1)
+            : null;
+  }
+
+  /** As {@link #beside}, if the operation has a flag. */
+  private static @Nullable Value beside(Value value, BinaryOp kind, int flag, Value known) {
+    Value other = beside(value, kind, known);
+    return other != null && requireNonNull(value.definingOp()).hasFlag(flag) ? other : null;
+  }
+
+  private static boolean isInverse(Value value, Value of) {
+    Value mask = beside(value, BinaryOp.XOR, of);
+    return mask != null && is(mask, -1);
+  }
+
+  private @Nullable Value of(Operation op, IntegerOperator operator, Value left, Value right) {
+    return switch (operator) {
+      case ADD ->
+          is(right, 0)
+              ? left
+              : isInverse(right, left)
+                  ? number(left.type(), -1)
+                  : beside(left, BinaryOp.SUB, right);
+      case SUBTRACT -> ofDifference(op, left, right);
+      case MULTIPLY -> is(right, 1) ? left : is(right, 0) ? right : null;
+      case AND -> ofBitwise(left, right, 0);
+      case OR -> ofBitwise(left, right, -1);
+      case XOR ->
+          is(right, 0)
+              ? left
+              : left == right || isInverse(right, left)
+                  ? number(left.type(), left == right ? 0 : -1)
+                  : beside(left, BinaryOp.XOR, right);
+      case SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT -> ofShift(operator, left, right);
+      case SIGNED_DIVIDE, UNSIGNED_DIVIDE ->
+          is(right, 1) || is(left, 0)
+              ? left
+              : left == right
+                  ? number(left.type(), 1)
+                  : beside(
+                      left, BinaryOp.MUL, operator.isUnsigned() ? Flags.NUW : Flags.NSW, right);
+      default -> ofRemainder(op, operator, left, right);
+    };
+  }
+
+  private @Nullable Value ofDifference(Operation op, Value left, Value right) {
+    Operation inner = Values.definedBy(right, BinaryOp.SUB);
+    if (is(right, 0) || (is(left, 0) && op.hasFlag(Flags.NUW))) {
+      return left;
+    } else if (left == right) {
+      return number(left.type(), 0);
+    }
+    return inner != null && inner.operand(0) == left
+        ? inner.operand(1)
+        : beside(left, BinaryOp.ADD, right);
+  }
+
+  /** {@code decisive} is the operand that makes the result itself: 0 for and, -1 for or. */
+  private @Nullable Value ofBitwise(Value left, Value right, long decisive) {
+    BinaryOp same = decisive == 0 ? BinaryOp.AND : BinaryOp.OR;
+    BinaryOp dual = decisive == 0 ? BinaryOp.OR : BinaryOp.AND;
+    if (left == right
+        || is(right, ~decisive)
+        || beside(right, dual, left) != null
+        || beside(left, same, right) != null) {
+      return left;
+    }
+    return is(right, decisive) || isInverse(right, left) ? number(left.type(), decisive) : null;
+  }
+
+  private @Nullable Value ofShift(IntegerOperator operator, Value left, Value right) {
+    IntegerAttribute amount = Constants.uniformInteger(right);
+    if (amount != null
+        && amount.unsignedValue().compareTo(BigInteger.valueOf(amount.type().width())) >= 0) {
+      return Constants.poison(context, left.type());
+    } else if (is(right, 0)
+        || is(left, 0)
+        || (operator == IntegerOperator.SIGNED_SHIFT_RIGHT && is(left, -1))) {
+      return left;
+    } else if (operator != IntegerOperator.SHIFT_LEFT) {
+      return beside(left, BinaryOp.SHL, operator.isUnsigned() ? Flags.NUW : Flags.NSW, right);
+    }
+    Value shifted = beside(left, BinaryOp.LSHR, Flags.EXACT, right);
+    return shifted != null ? shifted : beside(left, BinaryOp.ASHR, Flags.EXACT, right);
+  }
+
+  private @Nullable Value ofRemainder(
+      Operation op, IntegerOperator operator, Value left, Value right) {
+    boolean isMultiple =
+        left == right
+            || is(left, 0)
+            || is(right, 1)
+            || (!operator.isUnsigned() && is(right, -1))
+            || beside(left, BinaryOp.MUL, operator.isUnsigned() ? Flags.NUW : Flags.NSW, right)
+                != null;
+    return isMultiple
+        ? number(left.type(), 0)
+        : beside(left, (BinaryOp) op.kind(), right) != null ? left : null;
+  }
+
+  private @Nullable Value byKnownBits(Operation op, IntegerOperator operator) {
+    boolean mayTell =
+        operator != IntegerOperator.ADD
+            && operator != IntegerOperator.SUBTRACT
+            && operator != IntegerOperator.MULTIPLY;
+    KnownBits result = mayTell ? KnownBits.of(op.result()) : null;
+    if (result == null || result.isConstant()) {
+      return result == null ? null : number(op.result().type(), result.ones());
+    }
+    KnownBits left = requireNonNull(KnownBits.of(op.operand(0)));
+    KnownBits right = requireNonNull(KnownBits.of(op.operand(1)));
+    boolean leftWithinRight = (left.greatest() & ~right.ones()) == 0;
+    boolean rightWithinLeft = (right.greatest() & ~left.ones()) == 0;
+    return switch (operator) {
+      case AND -> leftWithinRight ? op.operand(0) : rightWithinLeft ? op.operand(1) : null;
+      case OR -> rightWithinLeft ? op.operand(0) : leftWithinRight ? op.operand(1) : null;
+      case UNSIGNED_REMAINDER ->
+          Long.compareUnsigned(left.greatest(), right.ones()) < 0 ? op.operand(0) : null;
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,48 @@
+package dev.stride.core.transform.simplify;
+
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.Poison;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Simplifies phis. */
+public final class PhiRules {
+  private PhiRules() {}
+
+  /**
+   * The one value that a phi merges, if it may stand in for it. It asks for dominance, so the flow
+   * graph should be at hand.
+   */
+  public static @Nullable Value onlyValue(Operation phi, Context context) {
+    Value only = null;
+    boolean hasUndef = false;
+    for (int index = 0; index < phi.operandCount(); index++) {
+      context.budget().tick();
+      Value value = phi.operand(index);
+      if (Constants.isUndef(value)) {
+        hasUndef = true;
+      } else if (value != phi.result() && !Constants.isPoison(value)) {
+        if (only != null && only != value) {
+          return null;
+        }
+        only = value;
+      }
+    }
+    Type type = phi.result().type();
+    if (only == null) {
+      return hasUndef ? Constants.undef(context, type) : Constants.poison(context, type);
+    }
+    // undef may become any one value, but not poison, which is worse.
+    return dominatesBlockOf(only, phi) && (!hasUndef || Poison.isRuledOut(only)) ? only : null;
+  }
+
+  private static boolean dominatesBlockOf(Value value, Operation phi) {
+    Operation definition = value.definingOp();
+    return definition == null
+        || (definition.block() != phi.block() && Dominance.isAvailableAt(value, phi));
+  }
+}

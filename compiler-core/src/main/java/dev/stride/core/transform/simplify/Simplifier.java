@@ -1,0 +1,124 @@
+package dev.stride.core.transform.simplify;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import dev.stride.core.dialect.llvm.global.ModuleContents;
+import dev.stride.core.dialect.llvm.instruction.AggregateOp;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.dialect.llvm.instruction.VectorOp;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a constant, or a value that exists already, that an instruction of one module can be
+ * replaced by.
+ */
+public final class Simplifier {
+  private final Context context;
+  private final ConstantFolder folder;
+  private final IntegerRules integers;
+  private final ComparisonRules comparisons;
+  private final AddressRules addresses;
+  private final ValueRules values;
+
+  public Simplifier(Operation function) {
+    DataLayout layout = ModuleContents.of(function).target().layout();
+    context = function.body().context();
+    folder = new ConstantFolder(new IrModule(context, function.parent()));
+    integers = new IntegerRules(context);
+    comparisons = new ComparisonRules(integers, layout);
+    addresses = new AddressRules(context, layout);
+    values = new ValueRules(context, layout);
+  }
+
+  /** Null if there is none. The instruction must be in a block that can be reached. */
+  public @Nullable Value simplify(Operation op) {
+    if (op.resultCount() == 0
+        || op.is(Trait.TERMINATOR)
+        || op.is(Trait.EXCEPTION_PAD)
+        || op.kind() == AllocaOp.KIND) {
+      return null;
+    } else if (op.is(Trait.PHI)) {
+      return PhiRules.onlyValue(op, context);
+    } else if (op.kind() == LoadOp.KIND) {
+      return addresses.ofLoad(op);
+    } else if (usesFloats(op) && hasOwnFloatRules(op)) {
+      return null;
+    } else if (passesPoisonOn(op) && op.operands().stream().anyMatch(Constants::isPoison)) {
+      return Constants.poison(context, op.result().type());
+    }
+    Value folded = folder.fold(op);
+    return folded != null ? folded : byKind(op);
+  }
+
+  private static boolean usesFloats(Operation op) {
+    return Types.isFloatLike(op.result().type())
+        || (op.operandCount() > 0
+            && Types.isFloatLike(
+                op.operand(op.kind() == CallOp.CALL ? op.operandCount() - 1 : 0).type()));
+  }
+
+  /** The function may run under another rounding mode, or flush small numbers to zero. */
+  private static boolean hasOwnFloatRules(Operation op) {
+    AttributeSet attributes = FunctionHeader.of(op.parent()).signature().function();
+    return attributes.has(AttributeKind.STRICTFP)
+        || attributes.list().stream()
+            .anyMatch(
+                each ->
+                    each.text().startsWith("\"denormal-fp-math")
+                        && !each.text().endsWith("\"ieee,ieee\""));
+  }
+
+  private static boolean passesPoisonOn(Operation op) {
+    OpKind kind = op.kind();
+    return kind instanceof BinaryOp
+        || kind instanceof CastOp
+        || kind instanceof CompareOp
+        || kind == ElementAddressOp.KIND
+        || kind == UnaryOp.FNEG;
+  }
+
+  private @Nullable Value byKind(Operation op) {
+    OpKind kind = op.kind();
+    Intrinsic intrinsic = Calls.intrinsic(op);
+    if (kind instanceof BinaryOp binary) {
+      IntegerOperator operator = binary.operator();
+      return operator == null ? ValueRules.ofFloats(op) : integers.of(op, operator);
+    } else if (kind instanceof CastOp) {
+      return values.ofCast(op);
+    } else if (kind instanceof UnaryOp) {
+      return ValueRules.ofUnary(op);
+    } else if (kind instanceof AggregateOp) {
+      return kind == AggregateOp.EXTRACT ? values.ofExtraction(op) : ValueRules.ofInsertion(op);
+    } else if (kind == CompareOp.ICMP) {
+      return comparisons.ofComparison(op);
+    } else if (kind == SelectOp.KIND) {
+      return ComparisonRules.ofSelect(op);
+    } else if (kind == ElementAddressOp.KIND) {
+      return addresses.ofElementAddress(op);
+    }
+    return kind == VectorOp.EXTRACT
+        ? ValueRules.ofLane(op)
+        : intrinsic == null ? null : ValueRules.ofIntrinsic(op, intrinsic);
+  }
+}
