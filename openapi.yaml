@@ -30,6 +30,7 @@ paths:
         - {name: splitInputFile, in: query, schema: {$ref: "#/components/schemas/SplitInputFile"}}
         - {name: debugInfo, in: query, schema: {$ref: "#/components/schemas/DebugInfo"}}
         - {name: verifyEach, in: query, schema: {$ref: "#/components/schemas/VerifyEach"}}
+        - {name: validate, in: query, schema: {$ref: "#/components/schemas/Validate"}}
         - {name: snapshots, in: query, schema: {$ref: "#/components/schemas/WithSnapshots"}}
         - {name: remarks, in: query, schema: {$ref: "#/components/schemas/WithRemarks"}}
         - {name: structured, in: query, schema: {$ref: "#/components/schemas/Structured"}}
@@ -56,7 +57,7 @@ paths:
               schema: {$ref: "#/components/schemas/CompileResponse"}
             text/plain:
               schema: {type: string, description: "`output` if a printing pass ran, else `ir`."}
-        "400":
+        "400": &malformed
           description: The request is malformed, or names an unknown field, option, pass or parameter.
           content: &problem
             application/problem+json:
@@ -65,18 +66,18 @@ paths:
               schema:
                 type: string
                 description: "`name:line:column: error: message`, with the line and a caret."
-        "413":
+        "413": &large
           description: The body is too large once unzipped.
           content: *problem
-        "422":
+        "422": &invalid
           description: >-
             The IR does not parse or verify, is not text, nests too deeply, or grows past the memory
             budget.
           content: *problem
-        "500":
-          description: A fault of the compiler. The reply names the pass and holds no IR.
+        "500": &fault
+          description: A fault of the compiler, or a failed validation. The reply names the pass and holds no IR.
           content: *problem
-        "503":
+        "503": &busy
           description: The queue is full, or the service is stopping.
           headers:
             Retry-After:
@@ -84,9 +85,60 @@ paths:
               description: How many seconds to wait.
               schema: {type: integer}
           content: *problem
-        "504":
+        "504": &late
           description: The deadline passed. The reply names what was running and what had finished.
           content: *problem
+  /v1/run:
+    post:
+      operationId: run
+      summary: Interpret one function
+      description: >-
+        The fields may stand in a JSON body, a multipart form or the query. Any other body is the IR itself.
+        In a form or a query, `arguments` and `buffers` are written as JSON.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RunRequest"}
+          multipart/form-data:
+            schema: {$ref: "#/components/schemas/RunRequest"}
+          "*/*":
+            schema: {type: string, description: The IR.}
+      responses:
+        "200":
+          description: The function was run. `outcome` says what came of it.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RunResponse"}
+        "400": *malformed
+        "413": *large
+        "422": *invalid
+        "500": *fault
+        "503": *busy
+        "504": *late
+  /v1/compare:
+    post:
+      operationId: compare
+      summary: Run the functions that two modules share on the same generated inputs
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CompareRequest"}
+          multipart/form-data:
+            schema: {$ref: "#/components/schemas/CompareRequest"}
+      responses:
+        "200":
+          description: The modules were compared. `verdict` says what came of it.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Comparison"}
+        "400": *malformed
+        "413": *large
+        "422": *invalid
+        "500": *fault
+        "503": *busy
+        "504": *late
   /v1/passes:
     get:
       operationId: listPasses
@@ -162,6 +214,10 @@ components:
       type: boolean
       default: false
       description: Verify after every pass. The input and the result are always verified.
+    Validate:
+      type: boolean
+      default: false
+      description: Run the functions that the passes changed, before and after, and compare.
     WithSnapshots:
       type: boolean
       default: false
@@ -209,6 +265,7 @@ components:
             splitInputFile: {$ref: "#/components/schemas/SplitInputFile"}
             debugInfo: {$ref: "#/components/schemas/DebugInfo"}
             verifyEach: {$ref: "#/components/schemas/VerifyEach"}
+            validate: {$ref: "#/components/schemas/Validate"}
             snapshots: {$ref: "#/components/schemas/WithSnapshots"}
             remarks: {$ref: "#/components/schemas/WithRemarks"}
             structured: {$ref: "#/components/schemas/Structured"}
@@ -227,6 +284,7 @@ components:
         splitInputFile: {$ref: "#/components/schemas/SplitInputFile"}
         debugInfo: {$ref: "#/components/schemas/DebugInfo"}
         verifyEach: {$ref: "#/components/schemas/VerifyEach"}
+        validate: {$ref: "#/components/schemas/Validate"}
         snapshots: {$ref: "#/components/schemas/WithSnapshots"}
         remarks: {$ref: "#/components/schemas/WithRemarks"}
         structured: {$ref: "#/components/schemas/Structured"}
@@ -256,6 +314,124 @@ components:
             properties:
               pass: {type: string}
               ir: {type: string}
+        validation: {$ref: "#/components/schemas/Comparison"}
+        metrics: {$ref: "#/components/schemas/Metrics"}
+    RunRequest:
+      type: object
+      additionalProperties: false
+      required: [ir, function]
+      properties:
+        ir: {type: string}
+        function: {type: string}
+        arguments: {type: array, items: {$ref: "#/components/schemas/Value"}}
+        buffers: {type: array, items: {$ref: "#/components/schemas/Buffer"}}
+        trace: {type: boolean, default: false, description: "List the first 10,000 accesses to memory."}
+        language: {$ref: "#/components/schemas/Language"}
+        timeoutMs: {$ref: "#/components/schemas/Timeout"}
+    Value:
+      description: >-
+        A number; a truth value; a string, such as `poison`, `nan` or bits in hexadecimal; an array, for a
+        vector, an aggregate or the contents of a new buffer; null, for a null pointer; or an object with
+        `buffer` and `offset`, for a pointer, and with `sizes` too, for a memref.
+    Buffer:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string, description: A name that starts with `@` is a global of the module.}
+        size: {type: integer, minimum: 0, description: In bytes.}
+        type: {type: string, description: Of the values.}
+        values: {type: array, items: {$ref: "#/components/schemas/Value"}}
+        cells:
+          type: array
+          items:
+            type: object
+            required: [offset, type]
+            properties:
+              offset: {type: integer, minimum: 0}
+              type: {type: string}
+              value: {$ref: "#/components/schemas/Value"}
+        freed: {type: boolean, description: Only in a reply.}
+    RunResponse:
+      type: object
+      required: [version, language, outcome, detail, results, buffers, output, errorOutput, steps, diagnostics, metrics]
+      properties:
+        version: {type: string}
+        language: {$ref: "#/components/schemas/Language"}
+        outcome: {type: string, enum: [returned, threw, exited, undefined, unsupported, exhausted]}
+        detail: {type: string}
+        results: {type: array, items: {$ref: "#/components/schemas/Value"}}
+        buffers: {type: array, items: {$ref: "#/components/schemas/Buffer"}}
+        output: {type: string, description: What was printed to `stdout`.}
+        errorOutput: {type: string, description: What was printed to `stderr`.}
+        steps: {type: integer, minimum: 0}
+        trace:
+          type: object
+          required: [count, accesses]
+          properties:
+            count: {type: integer, minimum: 0}
+            accesses:
+              type: array
+              items:
+                type: object
+                required: [kind, buffer, offset, size, line]
+                properties:
+                  kind: {type: string, enum: [read, write]}
+                  buffer: {type: string}
+                  offset: {type: integer}
+                  size: {type: integer}
+                  line: {type: integer}
+        diagnostics: {type: array, items: {$ref: "#/components/schemas/Diagnostic"}}
+        metrics: {$ref: "#/components/schemas/Metrics"}
+    CompareRequest:
+      type: object
+      additionalProperties: false
+      required: [before, after]
+      properties:
+        before: {type: string}
+        after: {type: string}
+        language: {$ref: "#/components/schemas/Language"}
+        timeoutMs: {$ref: "#/components/schemas/Timeout"}
+    Verdict:
+      type: string
+      enum: [agreed, differs, inconclusive]
+    Comparison:
+      type: object
+      required: [verdict, runs, functions, onlyBefore, onlyAfter]
+      properties:
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        runs: {type: integer, minimum: 0}
+        reason: {type: string}
+        pass: {type: string, description: "In a failed validation, the pass at fault."}
+        functions:
+          type: array
+          items:
+            type: object
+            required: [name, verdict, runs, blocks]
+            properties:
+              name: {type: string}
+              verdict: {$ref: "#/components/schemas/Verdict"}
+              runs: {type: integer, minimum: 0, description: On how many inputs the two agreed.}
+              blocks:
+                type: object
+                description: The blocks of the original that those runs reached, and the first 20 that they did not.
+                required: [covered, total, missed]
+                properties:
+                  covered: {type: integer, minimum: 0}
+                  total: {type: integer, minimum: 0}
+                  missed: {type: array, items: {type: string}}
+              reason: {type: string}
+              input:
+                type: object
+                description: What shows the difference, as `/v1/run` takes it.
+                required: [arguments, buffers]
+                properties:
+                  arguments: {type: array, items: {$ref: "#/components/schemas/Value"}}
+                  buffers: {type: array, items: {$ref: "#/components/schemas/Buffer"}}
+              line: {type: integer, minimum: 1}
+              column: {type: integer, minimum: 1}
+        onlyBefore: {type: array, items: {type: string}}
+        onlyAfter: {type: array, items: {type: string}}
+        diagnostics: {type: array, items: {$ref: "#/components/schemas/Diagnostic"}}
         metrics: {$ref: "#/components/schemas/Metrics"}
     Diagnostic:
       type: object
@@ -292,6 +468,7 @@ components:
         queueMicros: {type: integer, minimum: 0}
         parseMicros: {type: integer, minimum: 0}
         verifyMicros: {type: integer, minimum: 0}
+        executeMicros: {type: integer, minimum: 0, description: Running and comparing functions.}
         printMicros: {type: integer, minimum: 0}
         totalMicros: {type: integer, minimum: 0, description: All of the above and the passes.}
         operationsBefore:
@@ -335,6 +512,7 @@ components:
         status: {type: integer}
         detail: {type: string}
         diagnostics: {type: array, items: {$ref: "#/components/schemas/Diagnostic"}}
+        validation: {$ref: "#/components/schemas/Comparison"}
         metrics: {$ref: "#/components/schemas/Metrics"}
     Pass:
       type: object

@@ -59,6 +59,9 @@ int main() {
   int total = (shape->*measure)();
   auto add = [&total, factor = 3](auto value) noexcept { total += factor * value; };
   for (int n = 1; n < 10; n++) add(attempt(n));
-  printf("%d %d %d %s\n", total, read<&destroyed>(), calls(), dynamic_cast<Named *>(shape)->name());
+  printf("%d %d %d\n", total, read<&destroyed>(), calls());
+#ifndef WITHOUT_RUNTIME // This cast is a call into the C++ library.
+  printf("%s\n", dynamic_cast<Named *>(shape)->name());
+#endif
   delete shape;
 }

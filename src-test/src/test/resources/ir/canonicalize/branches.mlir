@@ -78,6 +78,7 @@ func.func @cycle(%n: index, %a: i32) {
 
 // -----
 // Empty blocks that lead in a circle cannot be skipped, nor can an unknown branch lose an operand.
+// INCONCLUSIVE: my.branch. cannot be executed
 // CHECK: "my.branch"(%arg0)[^bb1, ^bb2]
 // CHECK: ^bb1(%0: i32):
 // CHECK: cf.br ^bb2

@@ -143,6 +143,7 @@ func.func @aggregates(%a: i32, %b: i32) -> (i32, i32) {
 }
 
 // -----
+// INCONCLUSIVE: unrealized_conversion_cast. cannot be executed
 // CHECK-LABEL: @several_results(
 // CHECK-NOT: unrealized_conversion_cast
 // CHECK: call @twice(%arg0)

@@ -3,12 +3,14 @@
 declare ptr @malloc(i64)
 
 ; CHECK-LABEL: define i32 @removed(
+; CHECK-NEXT:  store i32 1
 ; CHECK-NEXT:  %kept = add i32 %x, 2
 ; CHECK-NEXT:  ret i32 %kept
 define i32 @removed(i32 %x, ptr %p) {
   %slot = alloca i32, i32 %x
   call void @llvm.lifetime.start.p0(ptr %slot)
-  %stale = load i32, ptr %slot
+  store i32 1, ptr %p
+  %stale = load i32, ptr %p
   %a = add i32 %x, %stale
   %b = sdiv i32 %a, %a
   %kept = add i32 %x, 2
@@ -32,6 +34,7 @@ define i32 @main() {
 
 ; -----
 ; OPTIONS: remarks
+; INCONCLUSIVE: kept: .* ends in time
 declare i32 @pure() nounwind willreturn memory(read)
 declare i32 @spins() nounwind memory(none)
 declare i32 @writes() nounwind willreturn

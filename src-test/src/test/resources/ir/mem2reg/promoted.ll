@@ -168,7 +168,7 @@ next:
 done:
   ret i32 0
 pad:
-  landingpad i8 cleanup
+  landingpad { ptr, i32 } cleanup
   %v = load i32, ptr %x
   ret i32 %v
 }

@@ -3,6 +3,7 @@ package dev.stride.benchmark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.testing.Core;
 import dev.stride.testing.Footprint;
 import dev.stride.testing.Llvm;
 import java.io.IOException;
@@ -52,6 +53,7 @@ public final class Benchmarks {
       if (parts.contains("scaling")) {
         scaling(service, "many functions", "mem2reg,dce", Inputs::manyFunctions);
         scaling(service, "one function", "mem2reg,dce", Inputs::oneFunction);
+        scaling(service, "cleanup", Core.CLEANUP, Inputs::oneFunction);
         scaling(
             service,
             "MLIR loops",
@@ -70,6 +72,14 @@ public final class Benchmarks {
     modules.forEach(
         ir -> System.out.printf("%-6s in memory %.1fx its text%n", kind, Footprint.timesText(ir)));
     race(service, kind, modules, "mem2reg", List.of("opt", "-passes=mem2reg", "-S"));
+    if (kind.equals("large")) {
+      race(
+          service,
+          kind,
+          modules,
+          Core.CLEANUP,
+          List.of("opt", "-passes=" + Core.CLEANUP.replace("licm", "loop-mssa(licm)"), "-S"));
+    }
   }
 
   private static void besideMlirOpt(ServiceProcess service, String kind)

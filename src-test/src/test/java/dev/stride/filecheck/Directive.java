@@ -15,6 +15,11 @@ public record Directive(Kind kind, String argument, int line) {
     OPTIONS,
     /** The input must be refused as invalid. */
     FAILS,
+    /**
+     * Running the case before and after must be inconclusive, for a reason that matches this
+     * pattern.
+     */
+    INCONCLUSIVE,
     CHECK,
     CHECK_NEXT,
     CHECK_SAME,

@@ -2,6 +2,8 @@ package dev.stride.filecheck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.interpret.compare.Validation;
+import dev.stride.core.interpret.compare.Verdict;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.pipeline.Option;
 import dev.stride.core.support.SourceLocation;
@@ -17,6 +19,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One case of a test file. Cases are separated by {@code ; -----} or {@code // -----}, and take the
@@ -30,6 +33,7 @@ public record IrCase(
     String passes,
     Set<Option> options,
     boolean fails,
+    Optional<String> inconclusive,
     List<Directive> checks) {
   private static final List<String> SEPARATORS = List.of("; -----", "// -----");
 
@@ -76,7 +80,13 @@ public record IrCase(
             .orElse(first == null ? Set.of() : first.options());
     String ir = "\n".repeat(from) + String.join("\n", lines.subList(from, to)) + "\n";
     return new IrCase(
-        name, ir, passes, options, argument(directives, Directive.Kind.FAILS).isPresent(), checks);
+        name,
+        ir,
+        passes,
+        options,
+        argument(directives, Directive.Kind.FAILS).isPresent(),
+        argument(directives, Directive.Kind.INCONCLUSIVE),
+        checks);
   }
 
   private static Optional<String> argument(List<Directive> directives, Directive.Kind kind) {
@@ -121,6 +131,33 @@ public record IrCase(
           .isTrue();
     }
     Checker.check(checks, text.toString());
+  }
+
+  /** Runs each function before and after the passes, if they change anything. */
+  void validate() {
+    Option[] all = options.toArray(Option[]::new);
+    if (fails || Core.ir(ir, passes, all).equals(Core.ir(ir, "", all))) {
+      assertThat(inconclusive).as("%s is not rewritten", name).isEmpty();
+      return;
+    }
+    Option[] validating =
+        Stream.concat(options.stream(), Stream.of(Option.VALIDATE))
+            .distinct()
+            .toArray(Option[]::new);
+    Validation validation = Core.success(ir, passes, validating).validation();
+    List<String> doubts =
+        validation.functions().stream()
+            .filter(each -> each.verdict() != Verdict.AGREED)
+            .map(each -> each.name() + ": " + each.reason())
+            .toList();
+    if (inconclusive.isEmpty()) {
+      assertThat(doubts).as(name).isEmpty();
+    } else {
+      assertThat(doubts)
+          .as(name)
+          .isNotEmpty()
+          .allSatisfy(doubt -> assertThat(doubt).containsPattern(inconclusive.get()));
+    }
   }
 
   private static String describe(dev.stride.core.support.Diagnostic diagnostic) {

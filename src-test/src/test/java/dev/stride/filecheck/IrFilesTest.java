@@ -28,6 +28,12 @@ class IrFilesTest {
 
   @ParameterizedTest
   @MethodSource("cases")
+  void rewritesKeepWhatTheFunctionsDo(IrCase test) {
+    test.validate();
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
   void theWayAFileWasSavedChangesNothing(IrCase test) {
     String expected = outcome(test.compile());
     UnaryOperator<String> withTabs =
@@ -74,7 +80,7 @@ class IrFilesTest {
             Core.compileAs(
                 test.isMlir() ? Language.MLIR : Language.LLVM,
                 damaged,
-                (test.isMlir() ? "loop-invariant-code-motion,canonicalize,cse" : "mem2reg")
+                (test.isMlir() ? "loop-invariant-code-motion,canonicalize,cse" : Core.CLEANUP)
                     + ",dce,print<loops>,print<postdomtree>",
                 Option.REMARKS);
         if (result instanceof CompileResult.Failure failure) {

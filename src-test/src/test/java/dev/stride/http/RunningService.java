@@ -3,6 +3,7 @@ package dev.stride.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.pipeline.PassRegistry;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassDefinition;
@@ -13,11 +14,14 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The service on a free port of the loopback interface, with passes that misbehave on purpose. */
 final class RunningService implements AutoCloseable {
@@ -55,6 +59,17 @@ final class RunningService implements AutoCloseable {
             (function, pass) -> {
               throw new IllegalStateException();
             }),
+        pass(
+            "forgetful",
+            (function, pass) ->
+                function
+                    .body()
+                    .forEachOperation(
+                        op -> {
+                          if (op.kind() == StoreOp.KIND) {
+                            pass.rewriter().erase(op);
+                          }
+                        })),
         pass(
             "endless",
             (function, pass) -> {
@@ -106,6 +121,17 @@ final class RunningService implements AutoCloseable {
 
   Answer postJson(String json) {
     return post("", json, "Content-Type", "application/json");
+  }
+
+  /** Posts fields as JSON; names and values take turns. */
+  Answer postFields(String route, Object... fields) {
+    Map<Object, Object> body = new LinkedHashMap<>();
+    for (int index = 0; index < fields.length; index += 2) {
+      body.put(fields[index], fields[index + 1]);
+    }
+    return send(
+            route, JsonMapper.shared().writeValueAsBytes(body), "Content-Type", "application/json")
+        .join();
   }
 
   String metrics() {

@@ -24,7 +24,12 @@ class ExecutionTest {
     String ir = RandomProgram.generate(new Random(seed), 100);
     String expected = Llvm.run("lli", ir, "-O0").clean();
     assertThat(expected.lines().distinct()).hasSizeGreaterThan(100);
-    for (String passes : List.of("mem2reg", "dce,mem2reg,dce")) {
+    for (String passes :
+        List.of(
+            "mem2reg",
+            "dce,mem2reg,dce",
+            Core.CLEANUP,
+            "licm,simplifycfg,early-cse,mem2reg,lcssa")) {
       String result = Core.ir(ir, passes);
       assertThat(result).contains(" phi ").doesNotContain("%fuel = alloca");
       assertThat(Llvm.run("lli", result, "-O0").clean()).isEqualTo(expected);
@@ -32,11 +37,11 @@ class ExecutionTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"control.c", "objects.cpp"})
+  @ValueSource(strings = {"control.c", "objects.cpp", "numbers.c"})
   void ourOwnPrograms(String program) {
     for (String flags : List.of("-O0 -g", Llvm.RAW)) {
       String ir = Llvm.lower(program, flags);
-      String result = Core.ir(ir, "mem2reg,dce", Option.IGNORE_OPTNONE);
+      String result = Core.ir(ir, Core.CLEANUP, Option.IGNORE_OPTNONE);
       assertThat(result).contains(" phi ").doesNotContain("optnone");
       assertThat(Llvm.run("lli", result).clean())
           .isNotEmpty()

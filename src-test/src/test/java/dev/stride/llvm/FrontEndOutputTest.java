@@ -82,6 +82,9 @@ class FrontEndOutputTest {
           .as(passes)
           .isEqualTo(census(Llvm.opt(ir, "-S", "-passes=" + passes).clean()));
     }
+    for (String passes : List.of(Core.CLEANUP, "simplifycfg,licm,early-cse")) {
+      assertThat(Llvm.opt(Core.ir(ir, passes), "-disable-output").clean()).isEmpty();
+    }
   }
 
   private static Map<String, Long> census(String ir) {

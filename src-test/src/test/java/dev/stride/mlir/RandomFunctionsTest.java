@@ -52,6 +52,18 @@ class RandomFunctionsTest {
 
   @ParameterizedTest
   @MethodSource("seeds")
+  void theInterpreterPrintsWhatMlirRunnerDoes(int seed) {
+    String ir = module(seed);
+    String expected = MlirExecution.observe(ir);
+    String program = MlirExecution.program(ir);
+    assertThat(Core.printed(program)).isEqualTo(expected);
+    assertThat(Core.printed(MlirExecution.lowered(program)))
+        .as("in the llvm dialect")
+        .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
   void passesDoAsMuchAsThoseOfMlirOpt(int seed) {
     String ir = module(seed);
     for (String pass : List.of("cse", "loop-invariant-code-motion")) {

@@ -1,23 +1,36 @@
 package dev.stride.testing;
 
+import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.compare.Comparison;
+import dev.stride.core.interpret.compare.Validation;
+import dev.stride.core.interpret.compare.Versions;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
+import dev.stride.core.machine.Ending;
 import dev.stride.core.pipeline.Compilation;
 import dev.stride.core.pipeline.CompileJob;
 import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.pipeline.Execution;
+import dev.stride.core.pipeline.ModuleComparison;
 import dev.stride.core.pipeline.Option;
 import dev.stride.core.pipeline.PassRegistry;
 import dev.stride.core.pipeline.Pipeline;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.SourceText;
+import dev.stride.core.text.llvm.LlvmNotation;
 import dev.stride.core.text.llvm.LlvmReader;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 
 /** Calls the compiler directly, with no service around it. */
 public final class Core {
+  /** What turns the output of a front end into clean loops. */
+  public static final String CLEANUP =
+      "mem2reg,instsimplify,early-cse,simplifycfg,loop-simplify,lcssa,licm,dce";
+
   private Core() {}
 
   public static CompileResult compile(String ir, String passes, Option... options) {
@@ -43,6 +56,57 @@ public final class Core {
 
   public static String ir(String ir, String passes, Option... options) {
     return success(ir, passes, options).ir().toString();
+  }
+
+  /** Runs a function; buffers are only those that the arguments spell out. */
+  public static CompileResult.Executed run(String ir, String function, Object... arguments) {
+    CompileResult result =
+        new Execution(
+                job(ir, "ir"),
+                new FunctionRun.Order(function, Arrays.asList(arguments), List.of(), true),
+                Budget.unlimited())
+            .run();
+    if (result instanceof CompileResult.Failure failure) {
+      throw new AssertionError(failure.diagnostics().toString(), failure.exception());
+    }
+    return (CompileResult.Executed) result;
+  }
+
+  /** What a module's {@code main} prints. It must return. */
+  public static String printed(String ir) {
+    CompileResult.Executed run = run(ir, "main");
+    if (run.report().ending().kind() != Ending.Kind.RETURNED) {
+      throw new AssertionError(run.detail() + " " + run.diagnostics());
+    }
+    return run.report().printed().getOrDefault("stdout", "");
+  }
+
+  public static CompileJob job(String ir, String name) {
+    return new CompileJob(SourceText.of(ir), name, null, new Pipeline(List.of()), Set.of());
+  }
+
+  /** Compares two modules as {@code /v1/compare} does. */
+  public static Validation compare(String before, String after) {
+    CompileResult result =
+        new ModuleComparison(job(before, "before"), job(after, "after"), Budget.unlimited()).run();
+    if (result instanceof CompileResult.Failure failure) {
+      throw new AssertionError(failure.diagnostics().toString(), failure.exception());
+    }
+    return result.validation();
+  }
+
+  /** Compares two modules of LLVM IR with less effort. */
+  public static Validation compare(String before, String after, long steps) {
+    try (Versions versions =
+        new Versions(version(before), version(after), Versions.Origin.OWN_PASSES)) {
+      return Comparison.of(versions, name -> true, steps);
+    }
+  }
+
+  private static Versions.Version version(String ir) {
+    SourceText source = SourceText.of(ir);
+    IrModule module = read(source);
+    return new Versions.Version(module, new LlvmNotation(module.context(), source), source);
   }
 
   public static IrModule read(SourceText source) {

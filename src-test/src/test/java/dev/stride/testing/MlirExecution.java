@@ -82,6 +82,15 @@ public final class MlirExecution {
   private MlirExecution() {}
 
   public static String observe(String ir) {
+    return Llvm.run("mlir-runner", lowered(program(ir)), "--entry-point-result=void").clean();
+  }
+
+  public static String lowered(String program) {
+    return Mlir.opt(program, LOWERING).clean();
+  }
+
+  /** The module with a {@code main} that makes the calls and prints. */
+  public static String program(String ir) {
     String printed = Core.ir(ir, "");
     MlirExecution driver = new MlirExecution();
     IrModule module = Mlir.read(printed);
@@ -94,16 +103,13 @@ public final class MlirExecution {
         driver.call(function, new MlirNotation(module.context()));
       }
     }
-    String program =
-        OBSERVER
-                .matcher(printed.substring(0, printed.lastIndexOf('}')))
-                .replaceAll(
-                    "func.func private @use_$1(%x: $1) { call @show_$1(%x) : ($1) -> () return }")
-            + SUPPORT
-            + driver.main
-            + "return } }";
-    return Llvm.run("mlir-runner", Mlir.opt(program, LOWERING).clean(), "--entry-point-result=void")
-        .clean();
+    return OBSERVER
+            .matcher(printed.substring(0, printed.lastIndexOf('}')))
+            .replaceAll(
+                "func.func private @use_$1(%x: $1) { call @show_$1(%x) : ($1) -> () return }")
+        + SUPPORT
+        + driver.main
+        + "return } }";
   }
 
   private void call(Operation function, Notation notation) {

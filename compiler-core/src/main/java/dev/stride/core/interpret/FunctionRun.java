@@ -9,6 +9,7 @@ import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.memref.MemRefView;
 import dev.stride.core.interpret.data.ArgumentException;
+import dev.stride.core.interpret.data.BufferCells;
 import dev.stride.core.interpret.data.DataReader;
 import dev.stride.core.interpret.data.DataWriter;
 import dev.stride.core.ir.BlockArgument;
@@ -28,6 +29,7 @@ import dev.stride.core.machine.Stop;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.Spelling;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -66,6 +68,7 @@ public final class FunctionRun {
   private final DataReader reader;
   private final DataWriter writer;
   private final List<TracedAccess> trace = new ArrayList<>();
+  private final Map<MemoryObject, BufferCells> cells = new HashMap<>();
   private long accesses;
 
   private FunctionRun(Program program, Notation notation, Meter meter) {
@@ -91,7 +94,12 @@ public final class FunctionRun {
     try {
       reader.readBuffers(order.buffers);
       List<Datum> arguments = arguments(function, order.arguments);
-      machine.watchedBy(order.traces ? tracer() : Tracer.NONE);
+      reader
+          .buffers()
+          .forEach(
+              each ->
+                  cells.put(each.object(), new BufferCells(each.cells(), each.object().size())));
+      machine.watchedBy(tracer(order.traces));
       ending = start(function, arguments);
     } catch (Stop stop) {
       ending = stop.at(function);
@@ -110,7 +118,12 @@ public final class FunctionRun {
             .map(
                 each ->
                     writer.buffer(
-                        each.object(), each.object().size(), each.contents(), each.cells()))
+                        each.object(),
+                        each.object().size(),
+                        each.contents(),
+                        cells.containsKey(each.object())
+                            ? cells.get(each.object()).list(each.contents(), program)
+                            : each.cells()))
             .toList(),
         printed,
         steps,
@@ -192,12 +205,15 @@ public final class FunctionRun {
     return byPriority.values().stream().flatMap(List::stream).toList();
   }
 
-  private Tracer tracer() {
+  private Tracer tracer(boolean traces) {
     return new Tracer() {
       @Override
       public void accessed(
           Machine running, MemoryObject object, long offset, long size, boolean writes) {
-        if (accesses++ < LONGEST_TRACE) {
+        if (writes && object.kind() == MemoryObject.Kind.BUFFER) {
+          requireNonNull(cells.get(object)).noteWrite(offset, size, running.meter());
+        }
+        if (traces && accesses++ < LONGEST_TRACE) {
           trace.add(
               new TracedAccess(
                   requireNonNull(running.current()), writer.nameOf(object), offset, size, writes));

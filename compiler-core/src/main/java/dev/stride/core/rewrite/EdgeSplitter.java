@@ -28,8 +28,13 @@ import java.util.List;
  * </pre>
  */
 public final class EdgeSplitter {
-  /** Edges into one block, and what their new block's name adds to that one's. */
-  public record Group(List<Edge> edges, String suffix) {}
+  /**
+   * Edges into one block, and what their new block's name adds to that one's.
+   *
+   * @param leadsBack whether the new block is written after the last source, and not before the
+   *     target
+   */
+  public record Group(List<Edge> edges, String suffix, boolean leadsBack) {}
 
   private final Context ir;
   private final Rewriter rewriter;
@@ -64,7 +69,7 @@ public final class EdgeSplitter {
               .filter(edge -> edge.terminator().kind() != BranchOp.KIND)
               .toList();
       if (!rest.isEmpty()) {
-        landings.add(split(target, new Group(rest, ".split-lp")));
+        landings.add(split(target, new Group(rest, ".split-lp", false)));
       }
       distribute(pad, landings);
     }
@@ -74,7 +79,13 @@ public final class EdgeSplitter {
   private Block split(Block target, Group group) {
     Block block = new Block(ir);
     block.setName(editor.derivedName(target.name(), group.suffix()));
-    target.region().insertBefore(target, block);
+    Block successor =
+        group.leadsBack() ? group.edges().get(group.edges().size() - 1).source().next() : target;
+    if (successor == null) {
+      target.region().append(block);
+    } else {
+      target.region().insertBefore(successor, block);
+    }
     Operation jump =
         editor.create(BranchOp.KIND, group.edges().get(0).terminator()).setSuccessors(target);
     rewriter.append(block, jump);

@@ -242,7 +242,23 @@ final class StateRefinement {
         return first.value(offset) == second.value(otherOffset);
       }
     }
-    return refines(read(first, offset, form, before), read(second, otherOffset, form, after), form);
+    Datum expected = read(first, offset, form, before);
+    Datum actual = read(second, otherOffset, form, after);
+    return (second.tag(otherOffset) == ByteTag.PLAIN && mayBeAddressOf(expected, actual))
+        || refines(expected, actual, form);
+  }
+
+  /**
+   * A local object whose address was stored as a number is in no snapshot, so it cannot be
+   * followed.
+   */
+  private boolean mayBeAddressOf(Datum expected, Datum stored) {
+    return expected instanceof Pointer pointer
+        && pointer.object() != null
+        && pointer.object().isLocal()
+        && stored instanceof Pointer number
+        && number.address() != 0
+        && after.machine().freedoms().contains(Freedom.ADDRESS);
   }
 
   /** Reading the bits of a NaN or of an address here is not the program's doing. */

@@ -10,6 +10,7 @@ import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Freedom;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.Stop;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +20,11 @@ final class HeapFunctions {
 
   static void addTo(Library.Table table) {
     table.add(
-        "malloc _Znwm _Znam _Znwj _Znaj __cxa_allocate_exception",
+        "malloc", "i:p", (call, library) -> call.give(allocate(call, call.size(0), 1, false)));
+    table.add(
+        "_Znwm _Znam _Znwj _Znaj __cxa_allocate_exception",
         "i:p",
-        (call, library) -> call.give(allocate(call, call.size(0), 1, false)));
+        (call, library) -> allocateSurely(call));
     table.add(
         "calloc",
         "ii:p",
@@ -71,6 +74,16 @@ final class HeapFunctions {
       return Pointer.NULL;
     }
     return call.memory().allocate(MemoryObject.Kind.HEAP, size, alignment, zeroed).at(0);
+  }
+
+  /** These never give null. */
+  private static void allocateSurely(LibraryCall call) {
+    if (!call.memory().hasHeapFor(call.size(0))) {
+      throw Stop.unsupported(
+          "there is no room for %s bytes, and std::bad_alloc cannot be thrown",
+          Long.toUnsignedString(call.size(0)));
+    }
+    call.give(allocate(call, call.size(0), 1, false));
   }
 
   private static void release(LibraryCall call) {

@@ -25,13 +25,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Formats as C's {@code printf} does, less {@code %a}, {@code %n}, wide characters and numbered
- * arguments.
+ * Formats as C's {@code printf} does, less {@code %n}, wide characters, numbered arguments, and
+ * {@code %a} with a precision or a {@code long double}.
  */
 final class Printf {
   private static final Pattern CONVERSION =
       Pattern.compile(
-          "%([-+ #0]*+)(\\*|\\d{0,7})(?:\\.(\\*|\\d{0,7}))?(hh|h|ll|[lLzjt]|)([diuoxXcspfFeEgG%])");
+          "%([-+ #0]*+)(\\*|\\d{0,7})(?:\\.(\\*|\\d{0,7}))?(hh|h|ll|[lLzjt]|)([diuoxXcspaAfFeEgG%])");
   private static final int NO_PRECISION = -1;
 
   private final LibraryCall call;
@@ -130,7 +130,7 @@ final class Printf {
               pad("", String.valueOf((char) (Numbers.low(next(IntegerType.I32)) & 0xFF)), false);
           case 's' -> string((Pointer) next(PointerType.DEFAULT));
           case 'p' -> address((Pointer) next(PointerType.DEFAULT));
-          case 'f', 'e', 'g' ->
+          case 'a', 'f', 'e', 'g' ->
               floating(
                   Character.toLowerCase(letter),
                   conversion.group(4).equals("L") ? FloatType.X86_FP80 : FloatType.DOUBLE);
@@ -201,6 +201,9 @@ final class Printf {
       }
       return pad(sign, Floats.isNaN(number, type) ? "nan" : "inf", false);
     }
+    if (letter == 'a') {
+      return pad(sign + "0x", hexadecimal(Math.abs(exact.doubleValue()), type), true);
+    }
     call.machine().meter().spend(exact.unscaledValue().bitLength() / Byte.SIZE);
     int digits = precision == NO_PRECISION ? 6 : precision;
     return pad(
@@ -211,6 +214,16 @@ final class Printf {
                 ? scientific(exact.abs(), digits)
                 : general(exact.abs(), Math.max(1, digits)),
         true);
+  }
+
+  private String hexadecimal(double magnitude, FloatType type) {
+    if (precision != NO_PRECISION || type != FloatType.DOUBLE) {
+      throw Stop.unsupported("'%%a' with a precision or a long double cannot be executed");
+    }
+    return Double.toHexString(magnitude)
+        .substring(2)
+        .replace(".0p", flags.contains("#") ? ".p" : "p")
+        .replaceFirst("p(?!-)", "p+");
   }
 
   private String fixed(BigDecimal magnitude, int digits) {

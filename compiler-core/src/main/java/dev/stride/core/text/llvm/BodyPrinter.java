@@ -13,7 +13,7 @@ import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
@@ -71,13 +71,16 @@ final class BodyPrinter implements InstructionPrinter {
     int lineStart = out.append('\n').length();
     numbering.append(block.id(), block.name(), out);
     out.append(':').spaces(Math.max(1, COMMENT_COLUMN - (out.length() - lineStart)));
-    Edge first = block.firstIncoming();
-    out.append(first == null ? "; No predecessors!" : "; preds = ");
-    for (Edge edge = first; edge != null; edge = edge.next()) {
-      if (edge != first) {
+    out.append(block.firstIncoming() == null ? "; No predecessors!" : "; preds = ");
+    // Last to first, as opt lists them once it has read the text, whatever order edits made them
+    // in.
+    FlowGraph graph = block.region().graph();
+    int last = graph.predecessors().degree(block.index()) - 1;
+    for (int index = last; index >= 0; index--) {
+      if (index != last) {
         out.append(", ");
       }
-      values.block(edge.source());
+      values.block(graph.block(graph.predecessors().target(block.index(), index)));
     }
     out.append('\n');
   }

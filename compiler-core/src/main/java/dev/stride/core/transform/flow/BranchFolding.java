@@ -25,10 +25,12 @@ final class BranchFolding {
   private static final int FARTHEST = 4;
 
   private final FlowWork work;
+  private final DeadEnds deadEnds;
   private final Simplifier simplifier;
 
-  BranchFolding(FlowWork work, Simplifier simplifier) {
+  BranchFolding(FlowWork work, DeadEnds deadEnds, Simplifier simplifier) {
     this.work = work;
+    this.deadEnds = deadEnds;
     this.simplifier = simplifier;
   }
 
@@ -43,8 +45,7 @@ final class BranchFolding {
       work.editor.jumpTo(block, taken);
       return true;
     }
-    return op.kind() == SwitchOp.KIND
-        && (dropCases(work, op, op.successor(0)) || compareOnlyCase(op));
+    return op.kind() == SwitchOp.KIND && (dropCases(op) || compareOnlyCase(op));
   }
 
   private @Nullable Block taken(Operation op) {
@@ -90,12 +91,16 @@ final class BranchFolding {
     return null;
   }
 
-  /** Leaves the cases that lead to a block to the default, and says whether there were any. */
-  static boolean dropCases(FlowWork work, Operation op, Block target) {
+  /** Leaves to the default the cases that lead there anyway, or nowhere. */
+  private boolean dropCases(Operation op) {
     work.ir.budget().tick(op.successorCount());
     List<Integer> kept =
         IntStream.range(0, op.successorCount())
-            .filter(index -> index == 0 || op.successor(index) != target)
+            .filter(
+                index ->
+                    index == 0
+                        || (op.successor(index) != op.successor(0)
+                            && !deadEnds.isDeadEnd(op.successor(index))))
             .boxed()
             .toList();
     if (kept.size() == op.successorCount()) {

@@ -142,38 +142,41 @@ final class DeadEnds {
   }
 
   /** No defined run enters a block that leads straight to {@code unreachable}. */
-  boolean avoidUnreachable(Block block) {
+  boolean isDeadEnd(Block block) {
     List<Operation> before =
         block.terminator().kind() == ExitOp.UNREACHABLE ? work.instructions(block, LONGEST) : null;
-    if (before == null
-        || !before.stream()
+    return before != null
+        && before.stream()
             .allMatch(
                 op ->
                     op.kind().isRemovable(op)
                         || Accesses.isPlain(op)
                         || Calls.isLifetimeMarker(op)
-                        || Calls.isCallTo(op, "llvm.assume"))) {
-      return false;
-    }
+                        || Calls.isCallTo(op, "llvm.assume"));
+  }
+
+  boolean avoidDeadEnd(Block block) {
     boolean changed = false;
-    for (Operation branch :
-        FlowEditor.edgesInto(block).stream().map(Edge::terminator).distinct().toList()) {
-      changed |=
-          branch.kind() == BranchOp.KIND
-              ? leaveOut(branch, block)
-              : branch.kind() == SwitchOp.KIND && BranchFolding.dropCases(work, branch, block);
+    for (Edge edge : isDeadEnd(block) ? FlowEditor.edgesInto(block) : List.<Edge>of()) {
+      Operation branch = edge.terminator();
+      if (branch.kind() == BranchOp.KIND && branch.isAttached()) {
+        leaveOut(branch, block);
+        changed = true;
+      } else if (branch.kind() == SwitchOp.KIND && edge.index() > 0) {
+        // It drops all such cases at once.
+        work.revisit(edge.source());
+      }
     }
     return changed;
   }
 
-  private boolean leaveOut(Operation branch, Block avoided) {
+  private void leaveOut(Operation branch, Block avoided) {
     work.report(FlowChange.FOLDED, branch);
     Optional<Block> other =
         branch.successors().stream().filter(successor -> successor != avoided).findFirst();
     other.ifPresentOrElse(
         successor -> work.editor.jumpTo(branch.block(), successor),
         () -> work.editor.endAt(branch));
-    return true;
   }
 
   /** A cleanup that only throws on does what would happen without it. */

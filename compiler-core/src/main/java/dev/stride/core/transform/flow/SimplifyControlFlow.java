@@ -103,9 +103,9 @@ public final class SimplifyControlFlow implements Pass.OnFunctions {
             List.of(
                 deadEnds::eraseOrphan,
                 merging::foldPhis,
-                new BranchFolding(work, values)::fold,
+                new BranchFolding(work, deadEnds, values)::fold,
                 merging::absorbSuccessor,
-                deadEnds::avoidUnreachable,
+                deadEnds::avoidDeadEnd,
                 deadEnds::dropEmptyCleanup));
     if (speculates()) {
       rules.add(flattening::flatten);

@@ -68,10 +68,10 @@ final class LoopShaper {
     List<Edge> returns = edges(loops, loop, true);
     if (preheader(loops, loop) == null
         && accept(entries, SimplifyLoops.PREHEADERS, "a preheader")) {
-      groups.add(new EdgeSplitter.Group(entries, ".preheader"));
+      groups.add(new EdgeSplitter.Group(entries, ".preheader", false));
     }
     if (returns.size() > 1 && accept(returns, SimplifyLoops.LATCHES, "a single latch")) {
-      groups.add(new EdgeSplitter.Group(returns, ".backedge"));
+      groups.add(new EdgeSplitter.Group(returns, ".backedge", true));
     }
     return plan(loops, loop.header(), groups);
   }
@@ -92,7 +92,7 @@ final class LoopShaper {
               && source.isPresent()
               && !source.get().contains(loops.loopOf(block))
               && accept(edges, SimplifyLoops.EXITS, "an exit block of its own")) {
-            groups.add(new EdgeSplitter.Group(edges, ".loopexit"));
+            groups.add(new EdgeSplitter.Group(edges, ".loopexit", false));
           }
         });
     return plan(loops, block, groups);

@@ -1,0 +1,79 @@
+package dev.stride.core.interpret.data;
+
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.machine.ByteTag;
+import dev.stride.core.machine.Contents;
+import dev.stride.core.machine.Encoding;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Linker;
+import dev.stride.core.machine.Meter;
+import dev.stride.core.machine.Pointer;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The cells of a buffer that a reply shows: those that the request gave, and those that the run
+ * wrote between them.
+ */
+public final class BufferCells {
+  private static final int BYTES_PER_CELL = 96;
+
+  private final TreeMap<Long, DataWriter.Cell> cells = new TreeMap<>();
+  private final List<DataWriter.Cell> given;
+  private long uncovered;
+
+  public BufferCells(List<DataWriter.Cell> given, long size) {
+    this.given = given;
+    given.forEach(cell -> cells.put(cell.offset(), cell));
+    uncovered = size - cells.values().stream().mapToLong(cell -> cell.form().size()).sum();
+  }
+
+  /**
+   * A write of up to eight bytes makes one cell. Longer ones, and those that overlap a cell, go by
+   * bytes.
+   */
+  public void noteWrite(long offset, long size, Meter meter) {
+    boolean isWhole =
+        uncovered > 0 && size <= Long.BYTES && Long.bitCount(size) == 1 && isFree(offset, size);
+    long step = isWhole ? size : 1;
+    for (long at = offset; at < offset + size && uncovered > 0; at += step) {
+      meter.spend(1);
+      if (isFree(at, step)) {
+        meter.take(BYTES_PER_CELL);
+        cells.put(at, new DataWriter.Cell(at, Form.integer((int) step * Byte.SIZE)));
+        uncovered -= step;
+      }
+    }
+  }
+
+  private boolean isFree(long offset, long size) {
+    Map.Entry<Long, DataWriter.Cell> below = cells.lowerEntry(offset + size);
+    return below == null || below.getKey() + below.getValue().form().size() <= offset;
+  }
+
+  /** A written cell is an integer, unless a float or a pointer was last stored there. */
+  public List<DataWriter.Cell> list(Contents contents, Linker linker) {
+    Set<DataWriter.Cell> typed = new HashSet<>(given);
+    Stream<DataWriter.Cell> written =
+        cells.values().stream()
+            .filter(cell -> !typed.contains(cell))
+            .map(cell -> retype(cell, contents, linker));
+    return Stream.concat(given.stream(), written)
+        .sorted(Comparator.comparingLong(DataWriter.Cell::offset))
+        .toList();
+  }
+
+  private static DataWriter.Cell retype(DataWriter.Cell cell, Contents contents, Linker linker) {
+    long at = cell.offset();
+    Form form =
+        Encoding.isWholeFloat(contents, at)
+            ? linker.form(ByteTag.floatType(contents.tag(at)))
+            : contents.note(at) instanceof Pointer ? linker.form(PointerType.DEFAULT) : cell.form();
+    return form.size() == cell.form().size() ? new DataWriter.Cell(at, form) : cell;
+  }
+}

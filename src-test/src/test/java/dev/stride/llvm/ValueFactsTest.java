@@ -1,0 +1,160 @@
+package dev.stride.llvm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stride.core.analysis.value.Conditions;
+import dev.stride.core.analysis.value.KnownBits;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.Frame;
+import dev.stride.core.machine.Tracer;
+import dev.stride.core.support.SourceText;
+import dev.stride.testing.Core;
+import dev.stride.testing.Runs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Holds what is claimed about values against runs on every input. */
+class ValueFactsTest {
+  private static final String IR =
+      RandomExpressions.generate(new Random(1), 1500 * Integer.getInteger("seeds", 1));
+
+  private static IrModule read(String ir) {
+    return Core.read(SourceText.of(ir));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"instsimplify", "early-cse"})
+  void simplifiedFunctionsRefineTheirOriginals(String pass) {
+    IrModule before = read(IR);
+    IrModule after = read(Core.ir(IR, pass));
+    Runs original = new Runs(before);
+    Runs simplified = new Runs(after);
+    List<Operation> functions = after.functions();
+    int index = 0;
+    for (Operation function : before.functions()) {
+      Operation rewritten = functions.get(index++);
+      for (List<Datum> input : Runs.allInputs(function)) {
+        Ending expected = original.run(function, input, Tracer.NONE);
+        if (expected.isComplete()) {
+          List<Datum> actual = simplified.run(rewritten, input, Tracer.NONE).results();
+          if (actual.isEmpty()
+              || (expected.results().get(0) != Datum.POISON
+                  && !actual.equals(expected.results()))) {
+            throw new AssertionError(
+                "%s gives %s on %s, not %s"
+                    .formatted(text(function), actual, input, expected.results()));
+          }
+        }
+      }
+    }
+  }
+
+  private static String text(Operation function) {
+    int start = IR.indexOf(Program.nameOf(function) + "(");
+    return IR.substring(start, IR.indexOf('}', start));
+  }
+
+  /** Shows the values of each run that gets to its end. */
+  private static void observe(Runs runs, Operation function, Consumer<Frame> check) {
+    Tracer tracer =
+        new Tracer() {
+          @Override
+          public void entered(Block block, Frame frame) {
+            if (block != function.body().entry()) {
+              check.accept(frame);
+            }
+          }
+        };
+    Runs.allInputs(function).forEach(input -> runs.run(function, input, tracer));
+  }
+
+  private static List<Value> valuesOf(Operation function) {
+    List<Value> values = new ArrayList<>();
+    function.body().forEachOperation(op -> values.addAll(op.results()));
+    return values;
+  }
+
+  @Test
+  void knownBitsHold() {
+    IrModule module = read(IR);
+    Runs runs = new Runs(module);
+    int informative = 0;
+    for (Operation function : module.functions()) {
+      Map<Value, KnownBits> claims =
+          valuesOf(function).stream().collect(Collectors.toMap(value -> value, KnownBits::of));
+      informative +=
+          (int)
+              claims.values().stream().filter(known -> (known.zeros() | known.ones()) != 0).count();
+      observe(
+          runs,
+          function,
+          frame ->
+              claims.forEach(
+                  (value, known) -> {
+                    if (frame.valueOf(value) instanceof Bits bits
+                        && ((bits.value() & known.zeros()) | (~bits.value() & known.ones())) != 0) {
+                      throw new AssertionError(
+                          known + " is claimed of " + bits + " in " + text(function));
+                    }
+                  }));
+    }
+    assertThat(informative).isGreaterThan(1000);
+  }
+
+  private record Implication(Value known, boolean holds, Value other, boolean outcome) {}
+
+  @Test
+  void impliedConditionsHold() {
+    IrModule module = read(IR);
+    Runs runs = new Runs(module);
+    int found = 0;
+    for (Operation function : module.functions()) {
+      List<Implication> claims =
+          implications(
+              valuesOf(function).stream().filter(value -> Types.isBoolean(value.type())).toList());
+      found += claims.size();
+      observe(
+          runs,
+          function,
+          frame ->
+              claims.forEach(
+                  claim -> {
+                    if (Bits.of(claim.holds).equals(frame.valueOf(claim.known))
+                        && Bits.of(!claim.outcome).equals(frame.valueOf(claim.other))) {
+                      throw new AssertionError(claim + " in " + text(function));
+                    }
+                  }));
+    }
+    assertThat(found).isGreaterThan(200);
+  }
+
+  private static List<Implication> implications(List<Value> truths) {
+    List<Implication> claims = new ArrayList<>();
+    for (Value known : truths) {
+      for (Value other : truths) {
+        for (boolean holds : new boolean[] {false, true}) {
+          Boolean outcome = known == other ? null : Conditions.implied(known, holds, other);
+          if (outcome != null) {
+            claims.add(new Implication(known, holds, other, outcome));
+          }
+        }
+      }
+    }
+    return claims;
+  }
+}

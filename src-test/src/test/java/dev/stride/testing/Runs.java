@@ -1,0 +1,59 @@
+package dev.stride.testing;
+
+import dev.stride.core.interpret.AddressSpace;
+import dev.stride.core.interpret.ClosedWorld;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Meter;
+import dev.stride.core.machine.Tracer;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Runs the functions of one module many times, as the ground truth for an analysis. */
+public final class Runs {
+  private static final long STEPS = 100_000;
+
+  private final IrModule module;
+  private final Program program;
+
+  public Runs(IrModule module) {
+    this.module = module;
+    this.program = new Program(module, new AddressSpace(module), true);
+  }
+
+  /** Every combination of values of a function's parameters, which must be narrow integers. */
+  public static List<List<Datum>> allInputs(Operation function) {
+    List<List<Datum>> inputs = List.of(List.of());
+    for (BlockArgument parameter : function.body().entry().arguments()) {
+      int width = ((IntegerType) parameter.type()).width();
+      inputs =
+          inputs.stream()
+              .flatMap(
+                  start ->
+                      LongStream.range(0, 1L << width)
+                          .mapToObj(
+                              value ->
+                                  Stream.concat(
+                                          start.stream(), Stream.<Datum>of(Bits.of(value, width)))
+                                      .toList()))
+              .toList();
+    }
+    return inputs;
+  }
+
+  public Ending run(Operation function, List<Datum> arguments, Tracer tracer) {
+    try (Meter meter = new Meter(module.context().budget(), STEPS)) {
+      return new Machine(program, new ClosedWorld(program), meter)
+          .watchedBy(tracer)
+          .run(program.routine(function), arguments);
+    }
+  }
+}
