@@ -159,7 +159,7 @@ public final class Assembler {
       BiFunction<Frame, Datum[], List<Datum>> work) {
     Registers from = registers(operands);
     Registers to = registers(results);
-    long cost = (operands.size() + results.size()) / 4;
+    long cost = (operands.size() + (long) results.size()) / 4;
     emit(
         frame -> {
           frame.machine().meter().spend(cost);
@@ -243,12 +243,12 @@ public final class Assembler {
 
   /** Emits an operation by its own meaning. */
   public void translate(Operation op) {
-    translate(op, op.kind() instanceof Executable meaning ? meaning : Assembler::refuse);
+    translate(op, op.kind() instanceof Executable meaning ? meaning : Executable.NONE);
   }
 
-  /** The meaning of an operation that has none. */
-  public static void refuse(Operation op, Assembler code) {
-    throw Stop.unsupported("%s cannot be executed", op);
+  /** What to throw on an operation, or a form of it, that has no meaning. */
+  public static Stop refusal(Operation op) {
+    return Stop.unsupported("%s cannot be executed", op);
   }
 
   /** What cannot be translated stops only the runs that reach it. */

@@ -60,7 +60,7 @@ public final class BuiltinDialect {
             && op.result().type() instanceof IntegralType to
             && from.width() == to.width();
     if (!keepsBits && !Values.types(op.operands()).equals(Values.types(op.results()))) {
-      Assembler.refuse(op, code);
+      throw Assembler.refusal(op);
     }
     Control.forwarding(op, code);
   }

@@ -12,7 +12,6 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
-import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Executable;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -90,7 +89,7 @@ public final class Declaration {
   ToIntFunction<Operation> effects = op -> Effect.ANY;
   Predicate<Operation> speculatable = op -> false;
   Predicate<Operation> printable = op -> true;
-  Executable meaning = Assembler::refuse;
+  Executable meaning = Executable.NONE;
   String defaultDialect = "";
   boolean propertiesAsAttributes;
 

@@ -31,7 +31,7 @@ public final class UndeclaredOp extends OpKind implements Executable {
   public void translate(Operation op, Assembler code) {
     // Without regions and successors it is like a call of a function outside the module.
     if (!op.regions().isEmpty() || op.next() == null) {
-      Assembler.refuse(op, code);
+      throw Assembler.refusal(op);
     }
     Datum standIn = code.linker().outside(name());
     Control.call(op, frame -> standIn, op.operands(), Invocation.NO_UNWINDING, code);

@@ -11,6 +11,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Action;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Executable;
 import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Invocation;
 import dev.stride.core.machine.Jump;
@@ -79,7 +80,7 @@ public final class Control {
 
   /** The meaning of an MLIR function. */
   public static void body(Operation function, Assembler code) {
-    code.region(function.body(), exit -> Assembler.refuse(exit, code));
+    code.region(function.body(), exit -> Executable.NONE.translate(exit, code));
   }
 
   /** Returns the operands. */

@@ -176,7 +176,7 @@ public final class Conversions {
     Form from = code.form(op.operand(0));
     Form to = code.form(op.result());
     if (from.lane().kind() == Form.Kind.HANDLE || from.width() != to.width()) {
-      Assembler.refuse(op, code);
+      throw Assembler.refusal(op);
     }
     boolean showsBits =
         from.lane().kind() == Form.Kind.FLOAT

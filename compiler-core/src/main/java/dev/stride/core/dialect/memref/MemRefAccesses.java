@@ -60,7 +60,7 @@ public final class MemRefAccesses {
   private static Form accessed(Operation op, Value value, Value memref, Assembler code) {
     if (value.type() instanceof MultiVectorType
         && !value.type().equals(MemRefType.of(memref).element())) {
-      Assembler.refuse(op, code);
+      throw Assembler.refusal(op);
     }
     return code.form(value);
   }

@@ -90,7 +90,7 @@ final class ScfMeanings {
   /** Shared tensors are written by operations of a dialect that we do not know. */
   static void forall(Operation op, Assembler code) {
     if (op.resultCount() > 0) {
-      Assembler.refuse(op, code);
+      throw Assembler.refusal(op);
     }
     List<List<Value>> range =
         ParallelLoops.FORALL_RANGE.stream()

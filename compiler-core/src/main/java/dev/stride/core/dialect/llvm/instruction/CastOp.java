@@ -181,7 +181,7 @@ public final class CastOp extends PureInstruction {
           default -> Conversions::reinterpreting;
         };
     if (this != BITCAST && !VectorType.sameShape(op.operand(0).type(), op.result().type())) {
-      Assembler.refuse(op, code);
+      throw Assembler.refusal(op);
     }
     meaning.translate(op, code);
   }

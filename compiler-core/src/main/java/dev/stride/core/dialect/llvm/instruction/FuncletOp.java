@@ -138,6 +138,6 @@ public final class FuncletOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    Assembler.refuse(op, code);
+    throw Assembler.refusal(op);
   }
 }

@@ -54,7 +54,7 @@ public final class AddressArithmetic implements Computation {
     Form result = code.form(op.result());
     if (result.kind() == Form.Kind.VECTOR
         && op.operands().stream().noneMatch(operand -> operand.type() instanceof VectorType)) {
-      Assembler.refuse(op, code);
+      throw Assembler.refusal(op);
     }
     Lanes.emit(op, code, Lanes.flagged(op.flags(), result.lane(), new AddressArithmetic(op, code)));
   }

@@ -83,7 +83,7 @@ public final class CallMeanings {
 
   public static void call(Operation op, Assembler code) {
     if (op.kind() == CallOp.CALLBR) {
-      Assembler.refuse(op, code);
+      throw Assembler.refusal(op);
     }
     CallSite site = CallSite.of(op);
     FunctionHeader called = Calls.calledFunction(op);

@@ -48,7 +48,7 @@ public final class ExceptionMeanings {
         || form.count() != 2
         || form.member(0).kind() != Form.Kind.POINTER
         || !form.member(1).type().equals(IntegerType.I32)) {
-      Assembler.refuse(op, code);
+      throw Assembler.refusal(op);
     }
     int result = code.register(op.result());
     code.act(
