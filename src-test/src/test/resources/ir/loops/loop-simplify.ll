@@ -6,10 +6,10 @@ declare i1 @more()
 ; CHECK-LABEL: @shapeless(
 ; CHECK:       loop.preheader:
 ; CHECK-NEXT:  %i.ph = phi i32 [ 0, %entry ], [ 1, %side ]
-; CHECK:       loop.backedge:
-; CHECK-NEXT:  br label %loop, !llvm.loop
 ; CHECK:       %i = phi i32 [ %i.ph, %loop.preheader ], [ %next, %loop.backedge ]
 ; CHECK:       br i1 %stay, label %loop.backedge, label %end.loopexit{{$}}
+; CHECK:       loop.backedge:
+; CHECK-NEXT:  br label %loop, !llvm.loop
 ; CHECK:       phi i32 [ 9, %side ], [ %next, %end.loopexit ]
 define i32 @shapeless(i1 %a, i1 %b) {
 entry:

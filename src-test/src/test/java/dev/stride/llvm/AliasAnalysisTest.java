@@ -143,7 +143,7 @@ class AliasAnalysisTest {
   private static void check(AliasAnalysis aliases, List<Touch> touches, int[] counts) {
     for (Touch one : touches) {
       for (Touch other : touches) {
-        if (one != other && one.object == other.object) {
+        if (!one.equals(other) && one.object == other.object) {
           boolean mayOverlap =
               aliases.mayOverlap(aliases.locationOf(one.op), aliases.locationOf(other.op));
           assertThat(mayOverlap || !one.overlaps(other)).isTrue();

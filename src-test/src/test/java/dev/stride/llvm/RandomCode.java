@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
  * Writes functions as a front end would: nested loops, branches and switches over stack variables,
  * with accesses that may overlap, calls that may throw, and arithmetic that invites simplification.
  */
+@SuppressWarnings("AnnotateFormatMethod") // Every run checks the formats.
 final class RandomCode {
   private static final String DECLARATIONS =
       """

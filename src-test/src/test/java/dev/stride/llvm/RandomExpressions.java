@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
  * Writes functions of two {@code i4} that reuse few values often, so that algebraic identities turn
  * up.
  */
+@SuppressWarnings("AnnotateFormatMethod") // Every run checks the formats.
 final class RandomExpressions {
   private static final String[] OPERATORS =
       ("add,add nsw,add nuw,sub,sub nsw,sub nuw,mul,mul nsw,mul nuw,and,and,or,or,or disjoint,xor,xor,"

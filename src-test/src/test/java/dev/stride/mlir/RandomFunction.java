@@ -13,9 +13,7 @@ import java.util.stream.Stream;
  * every input. It reuses recent values and small constants often, so that there is much to
  * simplify.
  */
-@SuppressWarnings(
-    "AnnotateFormatMethod") // The annotation is not on the class path, and every run checks the
-// formats.
+@SuppressWarnings("AnnotateFormatMethod") // Every run checks the formats.
 final class RandomFunction {
   static final String DECLARATIONS =
       "func.func private @use_i32(i32)\nfunc.func private @use_index(index)\n";

@@ -103,7 +103,7 @@ final class Forms {
   }
 
   private static long times(long count, long size, Type type) {
-    if (count < 0 || Math.multiplyHigh(count, size) != 0 || count * size >>> 56 != 0) {
+    if (count < 0 || Math.multiplyHigh(count, size) != 0 || (count * size) >>> 56 != 0) {
       throw Stop.unsupported("%s is too large", type);
     }
     return count * size;

@@ -25,17 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Guesses what a pointer parameter points to, from the first access that is derived from it. */
 final class Pointees {
-  private final Program program;
+
   private final Deque<LocalValue> pending = new ArrayDeque<>();
   private final Set<Value> seen = new HashSet<>();
 
-  private Pointees(Program program) {
-    this.program = program;
-  }
+  private Pointees() {}
 
   /** The first scalar of the accessed type, or null if nothing accesses it. */
   static @Nullable Type of(BlockArgument parameter, Program program) {
-    Pointees search = new Pointees(program);
+    Pointees search = new Pointees();
     search.follow(parameter);
     while (!search.pending.isEmpty()) {
       for (Use use = search.pending.remove().firstUse(); use != null; use = use.next()) {

@@ -64,7 +64,7 @@ class HugeFunctionTest {
     CompileResult.Success result =
         compile(
             "br label %b0",
-            "b#: %old# = load i32, ptr %p %new# = add i32 %old#, %x store i32 %new#, ptr %p %c# = icmp ult i32 %new#, # br i1 %c#, label %b$, label %b#",
+            "b#: %old# = load i32, ptr %p %new# = add i32 %old#, %x store i32 %new#, ptr %p %c# = icmp ult i32 %new#, $ br i1 %c#, label %b$, label %b#",
             "ret i32 0");
     assertThat(result.metrics().passes().get(5).counters().get("promoted")).isGreaterThan(LONG - 2);
   }

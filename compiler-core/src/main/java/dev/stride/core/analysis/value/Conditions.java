@@ -81,7 +81,7 @@ public final class Conditions {
     }
     Test fact = Test.of(known, holds);
     Test question = Test.of(other, true);
-    return fact == null || question == null
+    return (fact == null || question == null)
         ? null
         : implied(
             fact,

@@ -230,7 +230,7 @@ final class StateRefinement {
 
   private boolean refines(
       Contents first, long offset, Contents second, long otherOffset, Form form) {
-    if (form == Form.BYTE) {
+    if (form.equals(Form.BYTE)) {
       if (first.note(offset) instanceof Supply.Share one
           && second.note(otherOffset) instanceof Supply.Share other
           && one.supply() == other.supply()
@@ -274,7 +274,7 @@ final class StateRefinement {
   private String describe(Pairing pair, Contents first, Contents second, long offset, Form form) {
     long word = offset & -Integer.BYTES;
     boolean widens =
-        form == Form.BYTE
+        form.equals(Form.BYTE)
             && first.has(word + Integer.BYTES - 1)
             && second.has(word + pair.shift)
             && second.has(word + pair.shift + Integer.BYTES - 1);

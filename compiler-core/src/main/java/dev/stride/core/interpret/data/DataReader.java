@@ -175,7 +175,7 @@ public final class DataReader {
     meter.spend(1);
     Datum datum;
     if ("poison".equals(data) || "undef".equals(data)) {
-      return data.equals("poison") ? form.poison() : form.blur(form.filler());
+      return "poison".equals(data) ? form.poison() : form.blur(form.filler());
     } else if (!form.isScalar()) {
       datum =
           data instanceof List<?> list && list.size() == form.count()

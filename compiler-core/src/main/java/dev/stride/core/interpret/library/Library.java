@@ -56,7 +56,7 @@ public final class Library {
   /** By exception object, what destroys it. */
   final Map<Datum, Datum> destructors = new HashMap<>();
 
-  private final Map<Invocation, Map<MemoryObject, Optional<Entry>>> resolved =
+  private final IdentityHashMap<Invocation, Map<MemoryObject, Optional<Entry>>> resolved =
       new IdentityHashMap<>();
 
   private static Map<String, Entry> table() {

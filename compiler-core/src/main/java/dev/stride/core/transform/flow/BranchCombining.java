@@ -76,7 +76,7 @@ final class BranchCombining {
   private Value join(Operation first, boolean asks, Value second, boolean otherwise) {
     Value condition = first.operand(0);
     // Analyses know "a ? b : false" and "a ? true : b" best.
-    boolean asksOnTrue = asks == otherwise && invert(condition) ? !asks : asks;
+    boolean asksOnTrue = (asks == otherwise && invert(condition)) ? !asks : asks;
     Value constant = work.ir.constant(IntegerAttribute.of(otherwise));
     Operation select =
         work.editor

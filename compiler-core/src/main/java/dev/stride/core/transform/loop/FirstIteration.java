@@ -58,11 +58,12 @@ final class FirstIteration {
 
   private @Nullable Boolean initialOutcome(Value condition) {
     Operation test = Values.definedBy(condition, CompareOp.ICMP);
-    return test != null
-            && initial(test.operand(0)).constantValue() instanceof IntegerAttribute left
-            && initial(test.operand(1)).constantValue() instanceof IntegerAttribute right
-        ? ((CompareOp.IntegerCondition) test.properties()).holds(left, right)
-        : null;
+    if (test != null
+        && initial(test.operand(0)).constantValue() instanceof IntegerAttribute left
+        && initial(test.operand(1)).constantValue() instanceof IntegerAttribute right) {
+      return ((CompareOp.IntegerCondition) test.properties()).holds(left, right);
+    }
+    return null;
   }
 
   private Value initial(Value value) {

@@ -61,7 +61,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     }
     Address first = Address.of(left, layout);
     Address second = Address.of(right, layout);
-    return first.isNear(second) && first.isConstant()
+    return (first.isNear(second) && first.isConstant())
         ? condition.holds(Long.compare(first.offset(), second.offset()))
         : null;
   }

@@ -92,7 +92,7 @@ record ValueRules(Context context, DataLayout layout) {
     boolean undoes =
         kind == CastOp.TRUNC
             ? first.kind() == CastOp.ZEXT || first.kind() == CastOp.SEXT
-            : kind == CastOp.ZEXT || kind == CastOp.SEXT
+            : (kind == CastOp.ZEXT || kind == CastOp.SEXT)
                 ? first.kind() == CastOp.TRUNC
                     && first.hasFlag(kind == CastOp.ZEXT ? Flags.NUW : Flags.NSW)
                 : kind == CastOp.PTRTOINT
