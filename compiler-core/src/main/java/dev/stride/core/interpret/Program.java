@@ -1,5 +1,7 @@
 package dev.stride.core.interpret;
 
+import dev.stride.core.dialect.llvm.global.Layouts;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
@@ -82,7 +84,7 @@ public final class Program implements Linker, AutoCloseable {
   private int evaluations;
 
   public Program(IrModule module, AddressSpace space, boolean tracksUndef) {
-    DataLayout layout = layoutOf(module);
+    DataLayout layout = Layouts.of(module.root(), module.context().budget());
     this.module = module;
     this.space = space;
     this.tracksUndef = tracksUndef;
@@ -92,24 +94,7 @@ public final class Program implements Linker, AutoCloseable {
     this.constants = new ConstantValues(this, meter);
   }
 
-  /** MLIR is laid out as on x86-64, unless its module says otherwise. */
-  static DataLayout layoutOf(IrModule module) {
-    if (module.root().properties() instanceof ModuleContents contents) {
-      return contents.target().layout();
-    }
-    Budget budget = module.context().budget();
-    try {
-      return DataLayout.of(
-          Objects.toString(Symbols.stringOf(module.root(), "llvm.data_layout"), ""),
-          "x86_64",
-          budget);
-    } catch (IllegalArgumentException malformed) {
-      throw new InvalidInputException(
-          ErrorCode.INVALID_ATTRIBUTE,
-          module.root().position(),
-          String.valueOf(malformed.getMessage()));
-    }
-  }
+  
 
   public IrModule module() {
     return module;

@@ -1,5 +1,9 @@
 package dev.stride.core.ir;
 
+import java.util.function.Supplier;
+
+import dev.stride.core.support.TextBuffer;
+
 import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.Spelling;
 import java.util.Arrays;
@@ -8,10 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes pieces of IR as the user's language does, for messages and printed analyses. */
 public interface Notation {
+  /** An argument of {@link #format} that takes work to write, and may be long. */
+  record Deferred(Supplier<String> text) {}
+
   String describe(Type type);
 
   /** As an operand is written, without its type. */
   String describe(Value value);
+
+  /** As {@link #describe(Value)}, for long listings. */
+  void write(Value value, TextBuffer out);
+
+  /** Writes the operation that defines a value, indented and without its regions, and ends the line. */
+  void writeDefinition(LocalValue value, TextBuffer out);
 
   /** As the user knows it from the posted text, where it may have had another number. */
   String describeAsPosted(Value value);
@@ -47,6 +60,8 @@ public interface Notation {
       description = describeAsPosted(block);
     } else if (argument instanceof Operation op) {
       description = describe(op);
+    } else if (argument instanceof Deferred deferred) {
+      return Spelling.abbreviate(deferred.text().get());
     } else {
       return Spelling.abbreviate(argument.toString());
     }

@@ -33,6 +33,20 @@ public enum IntegerOperator {
     return signed.signum() < 0 ? signed.add(BigInteger.ONE.shiftLeft(width)) : signed;
   }
 
+  /** The low bits of any number, read as unsigned. */
+  public static BigInteger wrap(BigInteger number, int width) {
+    return (number.signum() >= 0 && number.bitLength() <= width) ? number : number.and(Interval.ofWidth(width, false).most());
+  }
+
+  /** The low bits of any number, read as signed. */
+  public static BigInteger signed(BigInteger number, int width) {
+    if (number.bitLength() < width) {
+      return number;
+    }
+    BigInteger low = wrap(number, width);
+    return low.testBit(width - 1) ? low.subtract(BigInteger.ONE.shiftLeft(width)) : low;
+  }
+
   public boolean isCommutative() {
     return switch (this) {
       case ADD, MULTIPLY, AND, OR, XOR -> true;

@@ -1,5 +1,7 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.transform.print.PrintScalarEvolution;
+
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.canonical.Canonicalize;
@@ -42,7 +44,7 @@ public final class PassRegistry {
               HoistLoopInvariants.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
-              PrintLoops.DEFINITION));
+              PrintLoops.DEFINITION, PrintScalarEvolution.DEFINITION));
 
   private final Map<String, PassDefinition> byName = new LinkedHashMap<>();
 

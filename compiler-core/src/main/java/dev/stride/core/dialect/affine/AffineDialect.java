@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.affine;
 
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.RegionFlow;
+
 import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
@@ -52,7 +55,7 @@ public final class AffineDialect {
           .part("condition", new MapApplication("condition", "operands"))
           .format(" $condition` -> $results` $then` else $else`$attributes")
           .with(MapSite.CONDITION::declare)
-          .means(AffineMeanings::conditional)
+          .means(AffineMeanings::conditional).runs(op -> new RegionFlow.Constrained(MapSite.CONDITION.get(op), ((IntegerSet) Ops.get(op, "condition")).equalities()))
           .build();
 
   private AffineDialect() {}
@@ -80,7 +83,7 @@ public final class AffineDialect {
         .part(MAP, new MapApplication(MAP, "operands"))
         .format(" $map$attributes")
         .checks(MapSite.APPLICATION::checkCount)
-        .means(AffineMeanings::apply)
+        .means(AffineMeanings::apply).computes(op -> new Formula.Extreme(MapSite.APPLICATION.get(op), name.equals("affine.max")))
         .pure();
   }
 

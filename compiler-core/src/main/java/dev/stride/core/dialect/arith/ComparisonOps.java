@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.arith;
 
+import dev.stride.core.dialect.meaning.Formula;
+
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
@@ -38,7 +40,7 @@ public final class ComparisonOps {
 
   static final DeclaredOp INTEGERS =
       comparison("arith.cmpi", ArithDialect.INTEGERS, INTEGER_PREDICATES, "")
-          .folds(ComparisonOps::ofIntegers)
+          .folds(ComparisonOps::ofIntegers).computes(op -> new Formula.Comparison(condition(op), op.operand(0), op.operand(1)))
           .means((op, code) -> Comparisons.ofIntegers(op, condition(op), code))
           .build();
 
@@ -63,7 +65,7 @@ public final class ComparisonOps {
           .pure()
           .folds(SelectFolds::toOperand)
           .folds(SelectFolds::toSimpler)
-          .means(Lanes::select)
+          .means(Lanes::select).computes(Formula.Selection::of)
           .build();
 
   static final List<DeclaredOp> ALL =

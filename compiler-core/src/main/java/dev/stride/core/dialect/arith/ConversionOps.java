@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.arith;
 
+import dev.stride.core.dialect.meaning.Formula;
+
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.MultiVectorType;
@@ -46,13 +48,13 @@ public final class ConversionOps {
 
   public static final DeclaredOp ZERO_EXTEND =
       widening("extui", INTEGERS, "")
-          .means(Conversions.resizing(false))
+          .means(Conversions.resizing(false)).computes(Formula.Resize.of(false))
           .folds(integer(IntegerAttribute::unsignedValue))
           .folds(ConversionOps::ofExtension)
           .build();
   static final DeclaredOp SIGN_EXTEND =
       widening("extsi", INTEGERS, "")
-          .means(Conversions.resizing(true))
+          .means(Conversions.resizing(true)).computes(Formula.Resize.of(true))
           .folds(integer(IntegerAttribute::signedValue))
           .folds(ConversionOps::ofExtension)
           .build();
@@ -60,7 +62,7 @@ public final class ConversionOps {
   private static final DeclaredOp TRUNCATE =
       narrowing("trunci", INTEGERS, ArithDialect.OVERFLOW_SYNTAX)
           .with(ArithDialect::overflow)
-          .means(Conversions.resizing(true))
+          .means(Conversions.resizing(true)).computes(Formula.Resize.of(true))
           .folds(integer(IntegerAttribute::signedValue))
           .folds(ConversionOps::ofTruncation)
           .build();
@@ -112,11 +114,11 @@ public final class ConversionOps {
               .folds(toInteger(IntegerAttribute::unsignedValue))
               .build(),
           indexCast("index_cast", SIGN_EXTEND)
-              .means(Conversions.resizing(true))
+              .means(Conversions.resizing(true)).computes(Formula.Resize.of(true))
               .folds(integer(IntegerAttribute::signedValue))
               .build(),
           indexCast("index_castui", ZERO_EXTEND)
-              .means(Conversions.resizing(false))
+              .means(Conversions.resizing(false)).computes(Formula.Resize.of(false))
               .folds(integer(IntegerAttribute::unsignedValue))
               .build(),
           conversion("bitcast", BITS, BITS, "")

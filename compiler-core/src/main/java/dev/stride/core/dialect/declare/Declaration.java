@@ -1,5 +1,9 @@
 package dev.stride.core.dialect.declare;
 
+import dev.stride.core.ir.Constant;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.RegionFlow;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
@@ -90,6 +94,8 @@ public final class Declaration {
   Predicate<Operation> speculatable = op -> false;
   Predicate<Operation> printable = op -> true;
   Executable meaning = Executable.NONE;
+  Formula.Source formula = op -> null;
+  RegionFlow.Source regionFlow = op -> null;
   String defaultDialect = "";
   boolean propertiesAsAttributes;
 
@@ -397,6 +403,18 @@ public final class Declaration {
   /** What it does when it runs. An operation that does not say cannot be executed. */
   public Declaration means(Executable steps) {
     meaning = steps;
+    return this;
+  }
+
+  /** What analyses may know of its result. */
+  public Declaration computes(Formula.Source source) {
+    formula = source;
+    return this;
+  }
+
+  /** What analyses may know of when its regions run. */
+  public Declaration runs(RegionFlow.Source source) {
+    regionFlow = source;
     return this;
   }
 

@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.declare;
 
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.RegionFlow;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.ir.Context;
@@ -18,7 +21,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of MLIR operation, made from its {@link Declaration}. */
-public class DeclaredOp extends OpKind implements Executable {
+public class DeclaredOp extends OpKind implements Executable, Formula.Source, RegionFlow.Source {
   private final Declaration declaration;
   private final Layout layout;
   private final List<Slot> unwritten;
@@ -156,6 +159,16 @@ public class DeclaredOp extends OpKind implements Executable {
       }
     }
     return null;
+  }
+
+  @Override
+  public final @Nullable Formula formula(Operation op) {
+    return declaration.formula.formula(op);
+  }
+
+  @Override
+  public final @Nullable RegionFlow regionFlow(Operation op) {
+    return declaration.regionFlow.regionFlow(op);
   }
 
   @Override

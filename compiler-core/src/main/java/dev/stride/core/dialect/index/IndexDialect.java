@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.index;
 
+import dev.stride.core.dialect.meaning.Formula;
+
 import dev.stride.core.dialect.arith.ComparisonOps;
 import dev.stride.core.dialect.arith.Elementwise;
 import dev.stride.core.dialect.arith.Identities;
@@ -88,7 +90,7 @@ public final class IndexDialect {
               .result("result", TypeRule.I1)
               .format(" $pred($lhs, $rhs)$attributes")
               .pure()
-              .folds(IndexDialect::ofComparison)
+              .folds(IndexDialect::ofComparison).computes(op -> new Formula.Comparison(condition(op), op.operand(0), op.operand(1)))
               .means((op, code) -> Comparisons.ofIntegers(op, condition(op), code))
               .build());
 
@@ -186,7 +188,7 @@ public final class IndexDialect {
             "must convert between an integer and an index")
         .pure()
         .folds((op, context) -> ofCast(op, reading, context))
-        .means(Conversions.resizing(name.equals("casts")))
+        .means(Conversions.resizing(name.equals("casts"))).computes(Formula.Resize.of(name.equals("casts")))
         .build();
   }
 

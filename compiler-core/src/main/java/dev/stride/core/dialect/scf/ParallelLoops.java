@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.scf;
 
+import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.meaning.Structures;
+
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.TensorType;
@@ -76,7 +79,7 @@ public final class ParallelLoops {
           .operands("initial", TypeRule.ANY)
           .part("loop", ParallelLoops::readParallel, ParallelLoops::printParallel)
           .checks(ParallelLoops::checkParallel)
-          .means(ScfMeanings::parallel)
+          .means(ScfMeanings::parallel).runs(op -> RegionFlow.Counted.of(Ops.values(op, "lower"), Ops.values(op, "upper"), Ops.values(op, "step")))
           .build();
 
   private static final DeclaredOp IN_PARALLEL =
@@ -103,12 +106,17 @@ public final class ParallelLoops {
           .optional("mapping", AttributeRules.ARRAY)
           .part("loop", ParallelLoops::readForall, ParallelLoops::printForall)
           .checks(ParallelLoops::checkForall)
-          .means(ScfMeanings::forall)
+          .means(ScfMeanings::forall).runs(op -> RegionFlow.Counted.of(range(op, 0), range(op, 1), range(op, 2)))
           .build();
 
   static final List<DeclaredOp> ALL = List.of(REDUCE, REDUCE_RETURN, PARALLEL, IN_PARALLEL, FORALL);
 
   private ParallelLoops() {}
+
+  /** One of the lists of {@link #FORALL_RANGE}. */
+  static List<Value> range(Operation forall, int list) {
+    return FORALL_RANGE.get(list).values(forall, Structures.contextOf(forall));
+  }
 
   private static Declaration loop(String name, DeclaredOp terminator) {
     return Declaration.of(name)

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.scf;
 
+import dev.stride.core.dialect.meaning.RegionFlow;
+
 import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.declare.AttributeRules;
@@ -33,7 +35,7 @@ public final class ScfDialect {
   public static final DeclaredOp IF =
       conditional(Declaration.of("scf.if"), YIELD)
           .operand("condition", TypeRule.I1)
-          .means((op, code) -> Structures.conditional(op, op.operand(0), code))
+          .means((op, code) -> Structures.conditional(op, op.operand(0), code)).runs(op -> new RegionFlow.Conditional(op.operand(0)))
           .part("types", ScfDialect::readResultTypes, ScfDialect::printResultTypes)
           .format(" $condition$types $then` else $else`$attributes")
           .build();

@@ -92,12 +92,7 @@ final class ScfMeanings {
     if (op.resultCount() > 0) {
       throw Assembler.refusal(op);
     }
-    List<List<Value>> range =
-        ParallelLoops.FORALL_RANGE.stream()
-            .map(list -> list.values(op, Structures.contextOf(op)))
-            .toList();
-    Structures.nest(
-        counts(op, range.get(0), range.get(1), range.get(2)),
+    Structures.nest(counts(op, ParallelLoops.range(op, 0), ParallelLoops.range(op, 1), ParallelLoops.range(op, 2)),
         code,
         () -> code.region(op.body(), exit -> {}));
   }

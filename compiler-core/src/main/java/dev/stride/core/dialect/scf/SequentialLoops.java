@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.scf;
 
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.RegionFlow;
+
 import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Declaration;
@@ -34,7 +37,7 @@ public final class SequentialLoops {
           .operands("initial", TypeRule.ANY)
           .results("results", TypeRule.ANY)
           .units("unsignedCmp")
-          .means(ScfMeanings::forLoop)
+          .means(ScfMeanings::forLoop).runs(SequentialLoops::flowOfFor)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
           .endsIn(ScfDialect.YIELD)
           .part("loop", SequentialLoops::readFor, SequentialLoops::printFor)
@@ -74,7 +77,7 @@ public final class SequentialLoops {
           .part("head", SequentialLoops::readWhile, SequentialLoops::printWhile)
           .format("$head do $after$keyedAttributes")
           .checks(SequentialLoops::checkWhile)
-          .means(ScfMeanings::whileLoop)
+          .means(ScfMeanings::whileLoop).runs(op -> new RegionFlow.Repeated())
           .effectsOfRegions()
           .speculatableIf(op -> false)
           .build();
@@ -82,6 +85,12 @@ public final class SequentialLoops {
   static final List<DeclaredOp> ALL = List.of(FOR, CONDITION, WHILE);
 
   private SequentialLoops() {}
+
+  private static RegionFlow flowOfFor(Operation op) {
+    RegionFlow.Dimension counter =
+        new RegionFlow.Dimension(Formula.Extreme.of(op.operand(0)), Formula.Extreme.of(op.operand(1)), op.operand(2), Ops.has(op, "unsignedCmp"));
+    return new RegionFlow.Counted(List.of(counter), Ops.values(op, "initial"));
+  }
 
   private static void readFor(OpReader in, Draft draft) {
     Reference variable = in.operand();

@@ -85,7 +85,7 @@ final class BodyPrinter implements InstructionPrinter {
     out.append('\n');
   }
 
-  private void instruction(Instruction kind, Operation op) {
+  void instruction(Instruction kind, Operation op) {
     out.append("  ");
     if (op.resultCount() > 0) {
       values.value(op.result());

@@ -1,5 +1,7 @@
 package dev.stride.core.text.llvm;
 
+import static java.util.Objects.requireNonNull;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
@@ -34,6 +36,7 @@ public final class LlvmNotation implements Notation {
   private final SourceText source;
   private final Budget budget;
   private final Numbering numbering;
+  private @Nullable Printers listing;
 
   public LlvmNotation(Context context, SourceText source) {
     this.source = source;
@@ -58,14 +61,30 @@ public final class LlvmNotation implements Notation {
 
   @Override
   public String describe(Value value) {
+    return printed(out -> write(value, out));
+  }
+
+  @Override
+  public void write(Value value, TextBuffer out) {
     if (value instanceof BlockArgument argument) {
       number(argument.owner());
     } else if (value instanceof OpResult result && result.owner().isAttached()) {
       number(result.owner().block());
-    } else if (value.constantValue() instanceof GlobalSymbol symbol && symbol.name() == null) {
-      return symbol.toString();
+    } else if (listing == null && value.constantValue() instanceof GlobalSymbol symbol && symbol.name() == null) {
+      out.append(symbol.toString());
+      return;
     }
-    return printed(out -> values(out).value(value));
+    ((listing != null && listing.out() == out) ? listing.metadata().values() : values(out)).value(value);
+  }
+
+  @Override
+  public void writeDefinition(LocalValue value, TextBuffer out) {
+    Operation op = requireNonNull(value.definingOp());
+    if (listing == null || listing.out() != out) {
+      listing = LlvmPrinter.forInstructions(op.parent().parent(), numbering, out);
+    }
+    number(op.block());
+    new BodyPrinter(listing).instruction((Instruction) op.kind(), op);
   }
 
   @Override

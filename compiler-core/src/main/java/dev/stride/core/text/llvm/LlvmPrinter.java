@@ -1,5 +1,8 @@
 package dev.stride.core.text.llvm;
 
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.global.VariableHeader;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -31,36 +34,49 @@ public final class LlvmPrinter {
   private final ModuleContents contents;
   private final AttributePrinter attributes;
   private final MetadataPrinter metadata;
+  private final Printers printers;
   private final GlobalPrinter globals;
 
   /** The globals of each kind, in the order of {@link #GLOBAL_ORDER}. */
   private final List<List<Operation>> byKind = new ArrayList<>();
 
-  private LlvmPrinter(IrModule module, TextBuffer out) {
+  private LlvmPrinter(Operation root, Numbering numbering, TextBuffer out) {
     this.out = out;
-    this.budget = module.context().budget();
-    this.contents = ModuleContents.of(module.root());
-    Numbering numbering = new Numbering(module.context());
+    this.budget = root.body().context().budget();
+    this.contents = ModuleContents.of(root);
     GLOBAL_ORDER.forEach(kind -> byKind.add(new ArrayList<>()));
-    module
-        .root()
-        .body()
-        .forEachOperation(global -> byKind.get(GLOBAL_ORDER.indexOf(global.kind())).add(global));
+    root.body().forEachOperation(global -> byKind.get(GLOBAL_ORDER.indexOf(global.kind())).add(global));
     List<Operation> inOrder = new ArrayList<>();
     byKind.forEach(inOrder::addAll);
-    numbering.numberGlobals(module.root(), inOrder);
+    numbering.numberGlobals(root, inOrder);
     this.attributes = new AttributePrinter(out);
     this.metadata = new MetadataPrinter(out, budget, numbering, contents.metadata());
-    this.globals =
-        new GlobalPrinter(
-            new Printers(out, budget, contents.target().layout(), numbering, metadata, attributes));
+    this.printers = new Printers(out, budget, contents.target().layout(), numbering, metadata, attributes);
+    this.globals = new GlobalPrinter(printers);
+  }
+
+  /** Printers for single instructions, which number globals and attribute groups as the whole module would. */
+  static Printers forInstructions(Operation root, Numbering numbering, TextBuffer out) {
+    LlvmPrinter printer = new LlvmPrinter(root, numbering, out);
+    printer.byKind.get(0).forEach(variable -> printer.attributes.number(((VariableHeader) variable.properties()).attributes().attributes()));
+    List<Operation> functions = printer.byKind.get(GLOBAL_ORDER.size() - 1);
+    printer.numberGroupsOf(functions);
+    for (Operation function : functions) {
+      function.body().forEachOperation(
+          op -> {
+            if (op.properties() instanceof CallSite site) {
+              printer.attributes.number(site.signature().function());
+            }
+          });
+    }
+    return printer.printers;
   }
 
   /** Appends the module, which must be valid; {@code name} goes into the opening comment. */
   public static void print(IrModule module, String name, TextBuffer out) {
     Escapes.append(UTF_8.encode(name), out.append("; ModuleID = '"));
     out.append("'\n");
-    new LlvmPrinter(module, out).print();
+    new LlvmPrinter(module.root(), new Numbering(module.context()), out).print();
   }
 
   private void print() {
@@ -115,10 +131,13 @@ public final class LlvmPrinter {
     out.append(" = comdat ").append(requireNonNull(comdat.selection())).append('\n');
   }
 
+  /** The groups of all functions are numbered before those of any call. */
+  private void numberGroupsOf(List<Operation> functions) {
+    functions.forEach(function -> attributes.number(FunctionHeader.of(function).signature().function()));
+  }
+
   private void functions(List<Operation> functions) {
-    // The groups of all functions are numbered before those of any call.
-    functions.forEach(
-        function -> attributes.number(FunctionHeader.of(function).signature().function()));
+    numberGroupsOf(functions);
     for (Operation function : functions) {
       budget.tick();
       out.append('\n');

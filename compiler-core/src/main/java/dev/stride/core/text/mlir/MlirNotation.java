@@ -70,6 +70,25 @@ public final class MlirNotation implements Notation {
   }
 
   @Override
+  public void write(Value value, TextBuffer out) {
+    out.append(describe(value));
+  }
+
+  @Override
+  public void writeDefinition(LocalValue value, TextBuffer out) {
+    Operation op = value.definingOp();
+    out.append("  ");
+    if (op != null && op.regions().isEmpty() && op.resultCount() == 1) {
+      MlirPrinter.Style style = new MlirPrinter.Style(false, null, "");
+      new OperationPrinter(context.budget(), names(op.block(), value.id()), style, Mentions.withoutAliases(), out).operation(op);
+      return;
+    }
+    Block block = value.block();
+    String role = op != null ? "result of " + describe(op) : "argument of " + (block.index() == 0 ? describe(block.region().owner()) : describe(block));
+    out.append(describe(value)).append(" = ").appendUnicode(role).append(" : ").appendUnicode(describe(value.type())).append('\n');
+  }
+
+  @Override
   public String describeAsPosted(Value value) {
     if (value instanceof OpResult result) {
       // Only the first result of a group holds the name.

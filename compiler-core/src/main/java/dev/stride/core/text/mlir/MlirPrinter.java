@@ -44,7 +44,8 @@ public final class MlirPrinter {
     FileContents contents = (FileContents) module.root().properties();
     Mentions mentions = new Mentions();
     TextBuffer text = new TextBuffer(budget, expectedLength);
-    new OperationPrinter(module, style, mentions, text).operation(module.root());
+    ValueNames names = new ValueNames(module.context(), module.root(), style.generic());
+    new OperationPrinter(budget, names, style, mentions, text).operation(module.root());
     if (mentions.count() > 0 || !contents.pinnedAliases().isEmpty()) {
       text = withAliases(text, mentions, contents.pinnedAliases(), budget);
     }

@@ -40,11 +40,11 @@ final class OperationPrinter implements OpPrinter {
   private String defaultDialect = "builtin";
   private int indent;
 
-  OperationPrinter(IrModule module, MlirPrinter.Style style, Mentions mentions, TextBuffer out) {
+  OperationPrinter(Budget budget, ValueNames names, MlirPrinter.Style style, Mentions mentions, TextBuffer out) {
     this.out = out;
-    this.budget = module.context().budget();
+    this.budget = budget;
     this.style = style;
-    this.names = new ValueNames(module.context(), module.root(), style.generic());
+    this.names = names;
     this.mentions = mentions;
     this.attributes = new AttributeWriter(out, budget, mentions);
     this.generic = new GenericPrinter(this, mentions);

@@ -1,5 +1,10 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
@@ -16,7 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** {@code extractvalue} and {@code insertvalue}, which reach into structs and arrays. */
-public final class AggregateOp extends PureInstruction {
+public final class AggregateOp extends PureInstruction implements Formula.Source {
   public static final AggregateOp EXTRACT = new AggregateOp("extractvalue");
   public static final AggregateOp INSERT = new AggregateOp("insertvalue");
   static final List<AggregateOp> ALL = List.of(EXTRACT, INSERT);
@@ -75,6 +80,24 @@ public final class AggregateOp extends PureInstruction {
     if (!Type.same(member, given)) {
       throw Violation.ofType(op, "the member has type %s, not %s", member, given);
     }
+  }
+
+  /** The first member of checked arithmetic is the plain result. */
+  @Override
+  public @Nullable Formula formula(Operation op) {
+    Operation call = this == EXTRACT ? op.operand(0).definingOp() : null;
+    Intrinsic intrinsic = call == null ? null : Calls.intrinsic(call);
+    if (call == null || intrinsic == null || !((MemberPath) op.properties()).indices().equals(List.of(0L))) {
+      return null;
+    }
+    IntegerOperator operator =
+        switch (intrinsic.name()) {
+          case "sadd.with.overflow", "uadd.with.overflow" -> IntegerOperator.ADD;
+          case "ssub.with.overflow", "usub.with.overflow" -> IntegerOperator.SUBTRACT;
+          case "smul.with.overflow", "umul.with.overflow" -> IntegerOperator.MULTIPLY;
+          default -> null;
+        };
+    return operator == null ? null : new Formula.Binary(operator, Calls.argument(call, 0), Calls.argument(call, 1), 0);
   }
 
   @Override

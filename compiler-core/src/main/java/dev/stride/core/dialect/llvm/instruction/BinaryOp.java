@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.meaning.Formula;
+
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.meaning.FloatFunctions;
 import dev.stride.core.dialect.meaning.IntegerArithmetic;
@@ -13,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on two operands of one type: {@code add nsw i32 %a, %b}. */
-public final class BinaryOp extends PureInstruction {
+public final class BinaryOp extends PureInstruction implements Formula.Source {
   private static final int WRAP = Flags.NUW | Flags.NSW;
 
   public static final BinaryOp ADD = new BinaryOp("add", IntegerOperator.ADD, WRAP);
@@ -98,6 +100,11 @@ public final class BinaryOp extends PureInstruction {
       requireOperand(op, Types.isIntegerLike(type), "integer operands", type);
     }
     requireSameType(op, op.operand(0), op.operand(1));
+  }
+
+  @Override
+  public @Nullable Formula formula(Operation op) {
+    return operator == null ? null : new Formula.Binary(operator, op.operand(0), op.operand(1), op.flags());
   }
 
   @Override

@@ -1,5 +1,10 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Value;
+
 import dev.stride.core.dialect.llvm.meaning.CallMeanings;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
@@ -13,7 +18,7 @@ import java.util.List;
  * {@code call}, and the two terminators that call: {@code invoke} and {@code callbr}. Their
  * properties are a {@link CallSite}, and their first successor is where a normal return goes.
  */
-public final class CallOp extends Instruction {
+public final class CallOp extends Instruction implements Formula.Source {
   public static final CallOp CALL = new CallOp("call");
   public static final CallOp INVOKE =
       new CallOp("invoke", Trait.TERMINATOR, Trait.RESULT_ON_FIRST_EDGE);
@@ -82,6 +87,16 @@ public final class CallOp extends Instruction {
   @Override
   public boolean isRemovable(Operation op) {
     return this == CALL && (super.isRemovable(op) || Calls.hasNoLastingEffect(op));
+  }
+
+  @Override
+  public @Nullable Formula formula(Operation op) {
+    Intrinsic intrinsic = Calls.intrinsic(op);
+    if (intrinsic != null) {
+      return Formula.ofIntrinsic(intrinsic.name(), op.operands(1, 1 + CallSite.of(op).argumentCount()));
+    }
+    Value returned = Calls.returnedArgument(op);
+    return returned == null ? null : new Formula.Resize(returned, false);
   }
 
   @Override

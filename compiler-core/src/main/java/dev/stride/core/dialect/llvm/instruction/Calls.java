@@ -94,6 +94,25 @@ public final class Calls {
     return signatures(call).anyMatch(each -> each.result().has(kind));
   }
 
+  /** Whether the call or its callee has an attribute on an argument. */
+  public static boolean argumentHas(Operation call, int index, AttributeKind kind) {
+    if (CallSite.of(call).signature().parameter(index).has(kind)) {
+      return true;
+    }
+    FunctionHeader function = calledFunction(call);
+    return function != null && function.signature().parameter(index).has(kind);
+  }
+
+  /** The argument that the result is promised to be, if there is one. */
+  static @Nullable Value returnedArgument(Operation call) {
+    for (int index = 0; index < CallSite.of(call).argumentCount(); index++) {
+      if (Type.same(argument(call, index).type(), call.result().type()) && argumentHas(call, index, AttributeKind.RETURNED)) {
+        return argument(call, index);
+      }
+    }
+    return null;
+  }
+
   private static Stream<Signature> signatures(Operation call) {
     FunctionHeader function = calledFunction(call);
     Signature own = CallSite.of(call).signature();
@@ -112,7 +131,7 @@ public final class Calls {
   /** What the callee may do to the memory that an argument points to. Passing by value reads it. */
   public static int allowedThrough(Operation call, int index) {
     Predicate<AttributeKind> has =
-        kind -> signatures(call).anyMatch(each -> each.parameter(index).has(kind));
+        kind -> argumentHas(call, index, kind);
     if (has.test(AttributeKind.BYVAL)) {
       return Effect.READ;
     }
@@ -134,7 +153,7 @@ public final class Calls {
     if (intrinsic != null && (intrinsic.isLifetimeMarker() || intrinsic.name().startsWith("mem"))) {
       return false;
     }
-    return signatures(call).anyMatch(each -> each.parameter(index).has(AttributeKind.RETURNED))
+    return argumentHas(call, index, AttributeKind.RETURNED)
         || signatures(call)
             .map(each -> each.parameter(index).find(AttributeKind.CAPTURES))
             .allMatch(captures -> captures == null || captures.text().contains("provenance"));

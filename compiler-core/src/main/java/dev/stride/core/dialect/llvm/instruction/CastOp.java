@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.meaning.Formula;
+import org.jspecify.annotations.Nullable;
+
 import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.TargetType;
@@ -19,7 +22,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** A conversion: {@code zext nneg i8 %x to i32}. */
-public final class CastOp extends PureInstruction {
+public final class CastOp extends PureInstruction implements Formula.Source {
   /** A class of scalar types. */
   private enum Family {
     INTEGER,
@@ -165,6 +168,15 @@ public final class CastOp extends PureInstruction {
     }
     String comparison = width == Width.FREE ? "" : width.name().toLowerCase(Locale.ROOT) + " ";
     return "converts each %s to one %s%s".formatted(source.noun(), comparison, target.noun());
+  }
+
+  @Override
+  public @Nullable Formula formula(Operation op) {
+    if (this == PTRTOINT) {
+      return new Formula.Application(Formula.Primitive.POINTER_TO_INTEGER, op.operands());
+    }
+    boolean changesNothing = this == BITCAST && Type.same(op.operand(0).type(), op.result().type());
+    return (this == TRUNC || this == ZEXT || this == SEXT || changesNothing) ? new Formula.Resize(op.operand(0), this == SEXT) : null;
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.meaning.Formula;
+import org.jspecify.annotations.Nullable;
+
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.meaning.Comparisons;
 import dev.stride.core.ir.IntegerAttribute;
@@ -16,7 +19,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** {@code icmp slt i32 %a, %b} and {@code fcmp olt double %x, %y}. */
-public final class CompareOp extends PureInstruction {
+public final class CompareOp extends PureInstruction implements Formula.Source {
   /** What a comparison tests. Each is written as its name in lower case. */
   public interface Condition extends Properties {
     String name();
@@ -53,6 +56,14 @@ public final class CompareOp extends PureInstruction {
           unsigned
               ? left.unsignedValue().compareTo(right.unsignedValue())
               : left.signedValue().compareTo(right.signedValue()));
+    }
+
+    public boolean isEquality() {
+      return this == EQ || this == NE;
+    }
+
+    public boolean isSigned() {
+      return !isEquality() && compareTo(ULT) < 0;
     }
 
     /** For operands whose comparison has this sign. */
@@ -156,6 +167,11 @@ public final class CompareOp extends PureInstruction {
       requireOperand(op, Types.isFloatLike(type), "floating-point operands", type);
     }
     requireSameType(op, op.operand(0), op.operand(1));
+  }
+
+  @Override
+  public @Nullable Formula formula(Operation op) {
+    return op.properties() instanceof IntegerCondition condition ? new Formula.Comparison(condition, op.operand(0), op.operand(1)) : null;
   }
 
   @Override

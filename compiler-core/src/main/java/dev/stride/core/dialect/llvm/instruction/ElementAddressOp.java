@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.meaning.Formula;
+
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.meaning.AddressArithmetic;
 import dev.stride.core.dialect.llvm.type.ArrayType;
@@ -23,7 +25,7 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /** {@code getelementptr inbounds T, ptr %base, i64 %index, i32 1}. */
-public final class ElementAddressOp extends PureInstruction {
+public final class ElementAddressOp extends PureInstruction implements Formula.Source {
   public static final ElementAddressOp KIND = new ElementAddressOp();
   public static final int ALLOWED_FLAGS = Flags.INBOUNDS | Flags.NUSW | Flags.NUW;
 
@@ -134,6 +136,11 @@ public final class ElementAddressOp extends PureInstruction {
       throw Violation.ofType(op, "%s has no member %s", type, field.value());
     }
     return member;
+  }
+
+  @Override
+  public Formula formula(Operation op) {
+    return new Formula.ElementAddress(((Indexing) op.properties()).source(), op.operands(), op.flags());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.meaning.Formula;
+
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.meaning.Lanes;
@@ -10,7 +12,7 @@ import dev.stride.core.ir.VectorType;
 import dev.stride.core.machine.Assembler;
 
 /** {@code select i1 %condition, T %whenTrue, T %whenFalse}. */
-public final class SelectOp extends PureInstruction {
+public final class SelectOp extends PureInstruction implements Formula.Source {
   public static final SelectOp KIND = new SelectOp();
 
   private SelectOp() {
@@ -42,6 +44,11 @@ public final class SelectOp extends PureInstruction {
     requireSameType(op, op.operand(1), op.operand(2));
     requireOperand(op, type != KeywordType.TOKEN, "ordinary values", type);
     checkFastMath(op, type);
+  }
+
+  @Override
+  public Formula formula(Operation op) {
+    return Formula.Selection.of(op);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.llvm.mlir;
 
+import dev.stride.core.dialect.meaning.Formula;
+
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
@@ -23,7 +25,7 @@ final class IntrinsicShapes {
 
   /** Without custom syntax, and with any effects. */
   static Declaration intrinsic(String name, String signature) {
-    Declaration declaration = Declaration.of("llvm.intr." + name).means(DialectMeanings::intrinsic);
+    Declaration declaration = Declaration.of("llvm.intr." + name).means(DialectMeanings::intrinsic).computes(op -> Formula.ofIntrinsic(name, op.operands()));
     int colon = signature.indexOf(':');
     for (int index = 0; index < colon; index++) {
       declaration.operand(operandName(index), ruleOf(signature.charAt(index)));

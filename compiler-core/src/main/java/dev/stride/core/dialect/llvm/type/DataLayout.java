@@ -61,6 +61,11 @@ public final class DataLayout {
     return pointer(type).indexWidth();
   }
 
+  /** Whether such a pointer is always the same integer, and no more than that. */
+  public boolean isIntegral(PointerType type) {
+    return !rules.nonIntegral.contains((long) type.addressSpace());
+  }
+
   private LayoutRules.Pointer pointer(PointerType type) {
     LayoutRules.Pointer specific = rules.pointers.get((long) type.addressSpace());
     return specific != null ? specific : requireNonNull(rules.pointers.get(0L));

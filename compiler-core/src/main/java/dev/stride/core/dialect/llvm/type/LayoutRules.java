@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.llvm.type;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Characters;
 import dev.stride.core.support.Spelling;
@@ -31,6 +34,9 @@ final class LayoutRules {
   final Map<Long, Alignment> vectors = new HashMap<>();
   final Map<Long, Pointer> pointers = new HashMap<>();
   final int[] addressSpaces = new int[SPACE_USES.length()];
+  /** The address spaces whose pointers have no stable value as integers. */
+  final Set<Long> nonIntegral = new HashSet<>();
+
   boolean bigEndian;
   Alignment aggregate = new Alignment(1, 8);
 
@@ -74,7 +80,13 @@ final class LayoutRules {
 
       case 'S' -> number(rule.substring(1));
       case 'm' -> require(rule.length() == 3 && rule.charAt(1) == ':');
-      case 'n', 'F', 's' -> require(rule.length() > 1);
+      case 'F', 's' -> require(rule.length() > 1);
+      case 'n' -> {
+        require(rule.length() > 1);
+        for (int index = 1; parts[0].equals("i") && index < parts.length; index++) {
+          nonIntegral.add((long) number(parts[index]));
+        }
+      }
       default -> require(false);
     }
   }
@@ -88,6 +100,9 @@ final class LayoutRules {
     require(parts.length >= 3 && parts.length <= 5 && number(parts[1]) > 0);
     String space = parts[0].replace("u", "").replace("e", "");
     int indexWidth = number(parts[parts.length == 5 ? 4 : 1]);
+    if (!space.equals(parts[0])) {
+      nonIntegral.add(space.isEmpty() ? 0L : number(space));
+    }
     pointers.put(
         space.isEmpty() ? 0L : number(space),
         new Pointer(number(parts[1]), alignment(parts, 2), indexWidth));

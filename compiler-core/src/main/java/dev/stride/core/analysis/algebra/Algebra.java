@@ -1,0 +1,256 @@
+package dev.stride.core.analysis.algebra;
+
+import java.util.ArrayList;
+import java.math.BigInteger;
+import dev.stride.core.support.Budget;
+import java.util.HashMap;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.Interval;
+import java.util.List;
+import java.util.Map;
+import dev.stride.core.analysis.structure.NestedLoop;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import dev.stride.core.ir.Value;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import static java.math.BigInteger.ONE;
+
+/** Makes the expressions of one function in canonical form, and answers questions about them. */
+public final class Algebra {
+  /** No value is described by a larger or a deeper expression, so code may recurse over one. */
+  public static final int MOST_NODES = 4096;
+
+  public static final int MOST_DEPTH = 48;
+
+  /** How deep folds may call each other, and how many one request for a node may lead to. */
+  private static final int DEEPEST_FOLD = 32;
+
+  private static final int MOST_FOLDS = 4096;
+
+  final Budget budget;
+  final Nodes nodes;
+  private final Ranges ranges = new Ranges(this);
+  private final Wraps wraps = new Wraps(this);
+  private final Map<NestedLoop, Iterations> iterations = new HashMap<>();
+  private int foldDepth;
+  private int folds;
+
+  public Algebra(Budget budget) {
+    this.budget = budget;
+    this.nodes = new Nodes(budget);
+  }
+
+  /** What the expressions have been charged to the budget as. */
+  public long bytes() {
+    return nodes.bytes();
+  }
+
+  public static boolean isWithinLimits(Expression expression) {
+    return expression.size() <= MOST_NODES && expression.depth() <= MOST_DEPTH;
+  }
+
+  /** At a limit the node is built as it is asked for. */
+  private Expression fold(Supplier<Expression> folded, Supplier<Expression> plain) {
+    budget.tick();
+    folds = foldDepth == 0 ? 0 : folds + 1;
+    if (foldDepth >= DEEPEST_FOLD || folds > MOST_FOLDS) {
+      return plain.get();
+    }
+    foldDepth++;
+    Expression result = folded.get();
+    foldDepth--;
+    return result;
+  }
+
+  private Expression fold(Kind kind, List<Expression> operands, Supplier<Expression> folded) {
+    if (operands.size() == 1) {
+      return operands.get(0);
+    }
+    Supplier<Expression> plain = () -> nodes.of(kind, operands);
+    for (Expression operand : operands) {
+      if (operand.size() > MOST_NODES) {
+        return plain.get();
+      }
+    }
+    return fold(folded, plain);
+  }
+
+  /** The low bits of a number. */
+  public Expression constant(int width, BigInteger number) {
+    return nodes.of(Kind.CONSTANT, width, List.of(), IntegerOperator.signed(number, width));
+  }
+
+  public Expression constant(int width, long number) {
+    return constant(width, BigInteger.valueOf(number));
+  }
+
+  public Expression vectorScale(int width) {
+    return nodes.of(Kind.VECTOR_SCALE, width, List.of(), null);
+  }
+
+  /** A new node, which the caller keeps as the only one for the value. */
+  public Expression unknown(Value value, int width, int position, int loopDepth) {
+    return nodes.unknown(new Expression.Leaf(value, position, loopDepth), width);
+  }
+
+  /** At most one addend may be a pointer. */
+  public Expression sum(List<Expression> addends) {
+    return fold(Kind.SUM, addends, () -> new Sums(this, addends).fold());
+  }
+
+  public Expression sum(Expression left, Expression right) {
+    return sum(List.of(left, right));
+  }
+
+  public Expression plus(Expression expression, long number) {
+    return number == 0 ? expression : sum(constant(expression.width(), number), expression);
+  }
+
+  public Expression product(List<Expression> factors) {
+    return fold(Kind.PRODUCT, factors, () -> new Products(this).fold(factors));
+  }
+
+  public Expression product(Expression left, Expression right) {
+    return product(List.of(left, right));
+  }
+
+  public Expression times(Expression expression, BigInteger factor) {
+    return factor.equals(ONE) ? expression : product(constant(expression.width(), factor), expression);
+  }
+
+  public Expression negation(Expression expression) {
+    return times(expression, ONE.negate());
+  }
+
+  public Expression complement(Expression expression) {
+    return plus(negation(expression), -1);
+  }
+
+  /** If the right is a pointer, the left must have the same base. */
+  public Expression difference(Expression left, Expression right) {
+    if (left == right) {
+      return constant(left.width(), 0);
+    }
+    return right.isPointer() ? difference(offset(left), offset(right)) : sum(left, negation(right));
+  }
+
+  /** What a pointer adds to its base. */
+  public Expression offset(Expression pointer) {
+    return new Casts(this).replaceBase(pointer, base -> constant(base.width(), 0), false);
+  }
+
+  /** A pointer as an integer of the width of its offsets. An integer stays as it is. */
+  public Expression address(Expression pointer) {
+    return pointer.isPointer() ? new Casts(this).address(pointer) : pointer;
+  }
+
+  public Expression quotient(Expression dividend, Expression divisor) {
+    return fold(Kind.QUOTIENT, List.of(dividend, divisor), () -> new Quotients(this).fold(dividend, divisor));
+  }
+
+  public Expression remainder(Expression dividend, Expression divisor) {
+    return new Quotients(this).remainder(dividend, divisor);
+  }
+
+  /** Rounds up, in a way that cannot overflow. */
+  public Expression ceilingQuotient(Expression dividend, Expression divisor) {
+    Expression first = extreme(Kind.UNSIGNED_MINIMUM, dividend, constant(dividend.width(), 1));
+    return divisor.isConstant(1) ? dividend : sum(first, quotient(difference(dividend, first), divisor));
+  }
+
+  /** Truncates an integer, or extends it. */
+  public Expression resize(Expression operand, int width, boolean signed) {
+    if (width == operand.width()) {
+      return operand;
+    }
+    Kind extension = signed ? Kind.SIGN_EXTEND : Kind.ZERO_EXTEND;
+    Kind kind = width < operand.width() ? Kind.TRUNCATE : extension;
+    return fold(
+        () -> kind == Kind.TRUNCATE ? new Casts(this).truncate(operand, width) : new Extensions(this, width, signed).fold(operand),
+        () -> nodes.of(kind, width, List.of(operand), null));
+  }
+
+  /** Of any kind of minimum or maximum. */
+  public Expression extreme(Kind kind, List<Expression> operands) {
+    return fold(kind, operands, () -> new Extremes(this, kind).fold(operands));
+  }
+
+  public Expression extreme(Kind kind, Expression left, Expression right) {
+    return extreme(kind, List.of(left, right));
+  }
+
+  /** {@code value} where a condition is true, or if {@code negated} false; otherwise 0. */
+  public Expression choice(Expression condition, boolean negated, Expression value) {
+    return new Choices(this).of(condition, negated, value);
+  }
+
+  /** All operands must precede the loop, but the last may be a recurrence of it. */
+  public Expression recurrence(NestedLoop loop, List<Expression> operands) {
+    List<Expression> flat = new ArrayList<>(operands);
+    Expression last = flat.get(flat.size() - 1);
+    if (last.is(Kind.RECURRENCE) && last.loop() == loop) {
+      flat.remove(flat.size() - 1);
+      flat.addAll(last.operands());
+    }
+    while (flat.size() > 1 && flat.get(flat.size() - 1).isConstant(0)) {
+      flat.remove(flat.size() - 1);
+    }
+    return flat.size() == 1 ? flat.get(0) : nodes.of(Kind.RECURRENCE, last.width(), flat, loop);
+  }
+
+  /** @param flags what the caller has proved, as bits of {@link Wraps} */
+  public Expression recurrence(NestedLoop loop, Expression start, Expression step, int flags) {
+    Expression result = recurrence(loop, List.of(start, step));
+    if (result.isAffineIn(loop)) {
+      wraps.declare(result, flags);
+    }
+    return result;
+  }
+
+  /** The same kind of node on other operands, folded again and with no flag taken over. */
+  public Expression rebuild(Expression model, UnaryOperator<Expression> change) {
+    List<Expression> operands = model.operands().stream().map(change).toList();
+    if (operands.equals(model.operands())) {
+      return model;
+    }
+    Expression first = operands.get(0);
+    return switch (model.kind()) {
+      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND -> resize(first, model.width(), model.kind().isSigned());
+      case SUM -> sum(operands);
+      case PRODUCT -> product(operands);
+      case QUOTIENT -> quotient(first, operands.get(1));
+      case RECURRENCE -> recurrence(model.loop(), operands);
+      case ADDRESS -> address(first);
+      case CHOICE -> choice(first, model.isNegated(), operands.get(1));
+      case FROZEN -> new Definedness(this, List.of()).freeze(first);
+      default -> extreme(model.kind(), operands);
+    };
+  }
+
+  public Ranges ranges() {
+    return ranges;
+  }
+
+  public Wraps wraps() {
+    return wraps;
+  }
+
+  /** The least and the greatest value in the signed or the unsigned order. */
+  public Interval hull(Expression expression, boolean signed) {
+    return ranges.of(expression).hull(signed);
+  }
+
+  public boolean isNonNegative(Expression expression) {
+    return hull(expression, true).isNonNegative();
+  }
+
+  /** Null until it has been set. */
+  public @Nullable Iterations iterations(NestedLoop loop) {
+    return iterations.get(loop);
+  }
+
+  public void setIterations(NestedLoop loop, Iterations known) {
+    iterations.put(loop, known);
+  }
+}

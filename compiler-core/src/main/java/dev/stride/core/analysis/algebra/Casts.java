@@ -1,0 +1,72 @@
+package dev.stride.core.analysis.algebra;
+
+import java.util.ArrayList;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+
+/** Folds truncation, and turns pointers into integers. */
+final class Casts {
+  private final Algebra algebra;
+
+  Casts(Algebra algebra) {
+    this.algebra = algebra;
+  }
+
+  Expression truncate(Expression operand, int width) {
+    UnaryOperator<Expression> narrow = part -> algebra.resize(part, width, false);
+    Expression simpler =
+        switch (operand.kind()) {
+          case CONSTANT -> algebra.constant(width, operand.number());
+          case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND -> algebra.resize(operand.operand(0), width, operand.kind().isSigned());
+          case SUM, PRODUCT -> distribute(operand, narrow);
+          case RECURRENCE -> algebra.rebuild(operand, narrow);
+          default -> null;
+        };
+    if (simpler != null) {
+      return simpler;
+    }
+    return algebra.ranges().trailingZeros(operand) >= width ? algebra.constant(width, 0) : algebra.nodes.of(Kind.TRUNCATE, width, List.of(operand), null);
+  }
+
+  /** Not if one truncation would become several. */
+  private @Nullable Expression distribute(Expression operation, UnaryOperator<Expression> narrow) {
+    List<Expression> parts = new ArrayList<>();
+    int truncations = 0;
+    for (Expression operand : operation.operands()) {
+      Expression part = narrow.apply(operand);
+      parts.add(part);
+      boolean wasCast = operand.is(Kind.TRUNCATE) || operand.kind().isExtension();
+      if (part.is(Kind.TRUNCATE) && !wasCast && ++truncations > 1) {
+        return null;
+      }
+    }
+    return operation.is(Kind.SUM) ? algebra.sum(parts) : algebra.product(parts);
+  }
+
+  Expression address(Expression pointer) {
+    return replaceBase(
+        pointer,
+        base -> {
+          if (!base.is(Kind.UNKNOWN)) {
+            return algebra.rebuild(base, algebra::address);
+          }
+          return Constants.isZero(base.value()) ? algebra.constant(base.width(), 0) : algebra.nodes.of(Kind.ADDRESS, base.width(), List.of(base), null);
+        },
+        true);
+  }
+
+  /** @param keepsValue whether the replacement has the base's bits, so that flags stay true */
+  Expression replaceBase(Expression pointer, UnaryOperator<Expression> replacement, boolean keepsValue) {
+    if (!pointer.is(Kind.SUM) && !pointer.is(Kind.RECURRENCE)) {
+      return replacement.apply(pointer);
+    }
+    Expression result = algebra.rebuild(pointer, part -> part.isPointer() ? replaceBase(part, replacement, keepsValue) : part);
+    if (pointer.isAffine()) {
+      algebra.wraps().declare(result, algebra.wraps().declared(pointer) & (keepsValue ? Wraps.ALL : Wraps.SELF));
+    }
+    return result;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.stride.core.analysis.algebra;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+
+/** Tells which expressions are neither poison nor a division by zero, given that some others are not. */
+public final class Definedness {
+  private final Algebra algebra;
+
+  /** The nodes that are certainly read in computing those others. */
+  private final Set<Expression> read = new HashSet<>();
+
+  public Definedness(Algebra algebra, List<Expression> defined) {
+    this.algebra = algebra;
+    defined.forEach(this::add);
+  }
+
+  private void add(Expression expression) {
+    algebra.budget.tick();
+    if (read.add(expression)) {
+      switch (expression.kind()) {
+        case RECURRENCE, SEQUENTIAL_MINIMUM, CHOICE -> add(expression.operand(0));
+        case FROZEN -> {}
+        default -> expression.operands().forEach(this::add);
+      }
+    }
+  }
+
+  public boolean covers(Expression expression) {
+    algebra.budget.tick();
+    if (read.contains(expression) || expression.is(Kind.FROZEN)) {
+      return true;
+    } else if (expression.is(Kind.UNKNOWN)) {
+      return expression.given != null && expression.given.neverPoison();
+    }
+    return !hasRiskyDivisor(expression) && expression.operands().stream().allMatch(this::covers);
+  }
+
+  boolean mayDivideByZero(Expression expression) {
+    return expression.has(this::hasRiskyDivisor);
+  }
+
+  /** A divisor that is poison is as bad as 0. */
+  private boolean hasRiskyDivisor(Expression expression) {
+    return expression.is(Kind.QUOTIENT) && !(algebra.hull(expression.operand(1), false).isPositive() && covers(expression.operand(1)));
+  }
+
+  /** An expression that is covered, and that equals this one wherever this one is defined. */
+  public Expression freeze(Expression expression) {
+    if (covers(expression)) {
+      return expression;
+    } else if (!expression.is(Kind.UNKNOWN) && !expression.is(Kind.QUOTIENT)) {
+      return algebra.rebuild(expression, this::freeze);
+    }
+    Expression frozen = algebra.nodes.of(Kind.FROZEN, expression.width(), List.of(expression), null);
+    frozen.spelling = expression;
+    return frozen;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.stride.core.analysis.algebra;
+
+import java.util.ArrayList;
+import java.math.BigInteger;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import static java.math.BigInteger.ZERO;
+
+/** Folds minima and maxima. */
+final class Extremes {
+  /** Among more operands than this, none is compared with all others. */
+  private static final int MOST_COMPARED = 8;
+
+  private final Algebra algebra;
+  private final Kind kind;
+
+  Extremes(Algebra algebra, Kind kind) {
+    this.algebra = algebra;
+    this.kind = kind;
+  }
+
+  Expression fold(List<Expression> given) {
+    Set<Expression> distinct = new LinkedHashSet<>();
+    given.forEach(each -> distinct.addAll(each.is(kind) ? each.operands() : List.of(each)));
+    List<Expression> operands = new ArrayList<>(distinct);
+    if (kind == Kind.SEQUENTIAL_MINIMUM) {
+      return inSequence(operands);
+    }
+    for (int index = operands.size() - 1; index >= 0; index--) {
+      Expression candidate = operands.get(index);
+      boolean isCompared = operands.size() <= MOST_COMPARED || candidate.isConstant();
+      if (isCompared && operands.stream().anyMatch(other -> other != candidate && beats(other, candidate))) {
+        operands.remove(index);
+      }
+    }
+    Expression choice = (kind == Kind.UNSIGNED_MINIMUM && operands.size() == 2) ? asChoice(operands) : null;
+    return choice != null ? choice : algebra.nodes.of(kind, operands);
+  }
+
+  private @Nullable Expression asChoice(List<Expression> pair) {
+    Choices choices = new Choices(algebra);
+    Expression choice = choices.ofMinimum(pair.get(0), pair.get(1));
+    return choice != null ? choice : choices.ofMinimum(pair.get(1), pair.get(0));
+  }
+
+  private boolean beats(Expression winner, Expression loser) {
+    return kind.isMaximum() ? isAtMost(loser, winner) : isAtMost(winner, loser);
+  }
+
+  /** By their ranges, or because they are one value plus constants, with no wrapping. */
+  private boolean isAtMost(Expression left, Expression right) {
+    boolean signed = kind.isSigned();
+    return algebra.hull(left, signed).most().compareTo(algebra.hull(right, signed).least()) <= 0
+        || (withoutOffset(left) == withoutOffset(right) && offsetOf(left).compareTo(offsetOf(right)) <= 0);
+  }
+
+  private boolean hasOffset(Expression expression) {
+    return expression.is(Kind.SUM) && expression.operands().size() == 2 && expression.operand(0).isConstant() && algebra.wraps().has(expression, Wraps.of(kind.isSigned()));
+  }
+
+  private Expression withoutOffset(Expression expression) {
+    return hasOffset(expression) ? expression.operand(1) : expression;
+  }
+
+  private BigInteger offsetOf(Expression expression) {
+    return hasOffset(expression) ? expression.operand(0).number(kind.isSigned()) : ZERO;
+  }
+
+  private Expression inSequence(List<Expression> operands) {
+    Expression choice = operands.size() == 2 ? new Choices(algebra).ofMinimum(operands.get(0), operands.get(1)) : null;
+    if (choice != null) {
+      return choice;
+    }
+    List<Expression> kept = new ArrayList<>();
+    for (Expression operand : operands) {
+      Expression previous = kept.isEmpty() ? null : kept.get(kept.size() - 1);
+      if (previous != null && mayReadEarly(previous, operand)) {
+        kept.set(kept.size() - 1, algebra.extreme(Kind.UNSIGNED_MINIMUM, previous, operand));
+      } else if (previous == null || !isAtMost(previous, operand)) {
+        kept.add(operand);
+      }
+    }
+    return algebra.nodes.of(kind, kept);
+  }
+
+  private boolean mayReadEarly(Expression previous, Expression operand) {
+    Definedness defined = new Definedness(algebra, List.of(previous));
+    return !defined.mayDivideByZero(operand) && (algebra.hull(previous, false).isPositive() || defined.covers(operand));
+  }
+}

@@ -1,0 +1,51 @@
+package dev.stride.core.analysis.algebra;
+
+import java.math.BigInteger;
+import dev.stride.core.math.Bounds;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.math.Interval;
+import dev.stride.core.math.Range;
+import static java.math.BigInteger.ZERO;
+import static java.math.BigInteger.ONE;
+
+/** A comparison of two integers that holds. */
+public record Fact(IntegerCondition condition, Expression left, Expression right) {
+  public Fact swapped() {
+    return new Fact(condition.swapped(), right, left);
+  }
+
+  /** That the left comes before the right, going up or down. */
+  public static Fact ordered(Expression left, Expression right, boolean ascends, boolean strict, boolean signed) {
+    IntegerCondition below = signed ? IntegerCondition.SLT : IntegerCondition.ULT;
+    IntegerCondition rising = strict ? below : below.swapped().inverse();
+    return new Fact(ascends ? rising : rising.swapped(), left, right);
+  }
+
+  public Fact inverse() {
+    return new Fact(condition.inverse(), left, right);
+  }
+
+  /** Whether it says that the left is below the right, or at most that. */
+  public boolean ascends() {
+    return !condition.isEquality() && condition.holds(-1);
+  }
+
+  public boolean isStrict() {
+    return !condition.holds(0);
+  }
+
+  /** The values of the left that it allows, where the right lies within some bounds. */
+  Bounds allowed(Bounds others) {
+    int width = left.width();
+    Interval other = others.hull(condition.isSigned());
+    if (condition == IntegerCondition.EQ) {
+      return others;
+    } else if (condition == IntegerCondition.NE) {
+      return other.length().signum() == 0 ? Bounds.of(Range.halfOpen(width, other.least().add(ONE), other.least())) : Bounds.full(width);
+    }
+    Interval all = Interval.ofWidth(width, condition.isSigned());
+    BigInteger gap = isStrict() ? ONE : ZERO;
+    Interval side = ascends() ? new Interval(all.least(), other.most().subtract(gap)) : new Interval(other.least().add(gap), all.most());
+    return Bounds.of(width, side.clamp(all));
+  }
+}

@@ -1,0 +1,112 @@
+package dev.stride.core.analysis.algebra;
+
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import static java.math.BigInteger.ONE;
+
+import java.math.BigInteger;
+import dev.stride.core.math.Bounds;
+import java.util.HashMap;
+import dev.stride.core.math.Interval;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import static java.math.BigInteger.ZERO;
+
+/** Some comparisons that hold in one place, the ranges that they narrow, and what they imply. */
+public final class Facts {
+  private final Algebra algebra;
+  private final List<Fact> facts;
+  private final Map<Expression, Bounds> narrowed = new HashMap<>();
+  private final Map<Expression, Bounds> known = new HashMap<>();
+  private @Nullable Inequalities inequalities;
+
+  /** @param facts the nearest first */
+  public Facts(Algebra algebra, List<Fact> facts) {
+    this.algebra = algebra;
+    this.facts = facts;
+    for (int index = facts.size() - 1; index >= 0; index--) {
+      Fact fact = facts.get(index);
+      narrow(fact.left(), fact.allowed(bounds(fact.right())));
+      narrow(fact.right(), fact.swapped().allowed(bounds(fact.left())));
+    }
+  }
+
+  public List<Fact> list() {
+    return facts;
+  }
+
+  private void narrow(Expression expression, Bounds allowed) {
+    if (expression.isConstant() || allowed.isFull()) {
+      return;
+    }
+    Bounds bounds = bounds(expression).and(allowed);
+    narrowed.put(expression, bounds);
+    known.clear();
+    if (expression.kind().isExtension()) {
+      Expression operand = expression.operand(0);
+      narrow(operand, Bounds.of(operand.width(), bounds.hull(expression.kind().isSigned())));
+    } else if (expression.is(Kind.SUM) && expression.operand(0).isConstant()) {
+      Interval back = Interval.of(expression.operand(0).number().negate());
+      narrow(algebra.nodes.of(Kind.SUM, expression.operands().subList(1, expression.operands().size())), bounds.map(range -> range.plus(back)));
+    }
+  }
+
+  public Bounds bounds(Expression expression) {
+    Bounds everywhere = algebra.ranges().of(expression);
+    if (narrowed.isEmpty() || expression.isConstant()) {
+      return everywhere;
+    }
+    Bounds bounds = known.get(expression);
+    if (bounds == null) {
+      bounds = algebra.ranges().compute(expression, this::bounds).and(everywhere);
+      Bounds own = narrowed.get(expression);
+      bounds = own == null ? bounds : bounds.and(own);
+      known.put(expression, bounds);
+    }
+    return bounds;
+  }
+
+  /** The least and the greatest value in an order. */
+  public Interval hull(Expression expression, boolean signed) {
+    return bounds(expression).hull(signed);
+  }
+
+  /** The greatest unsigned value. Unlike {@link #hull}, it tries to prove that a subtraction stays above 0. */
+  public BigInteger mostOf(Expression expression) {
+    BigInteger most = hull(expression, false).most();
+    if (expression.is(Kind.QUOTIENT)) {
+      return most.min(mostOf(expression.operand(0)).divide(hull(expression.operand(1), false).least().max(ONE)));
+    } else if (facts.isEmpty() || !expression.is(Kind.SUM) || !expression.operand(0).isConstant() || expression.operand(0).number().signum() > 0) {
+      return most;
+    }
+    Expression taken = algebra.negation(expression.operand(0));
+    Expression rest = algebra.sum(taken, expression);
+    BigInteger hoped = hull(rest, false).most().subtract(taken.number(false));
+    boolean isProved = hoped.signum() >= 0 && hoped.compareTo(most) < 0 && imply(new Fact(IntegerCondition.UGE, rest, taken));
+    return isProved ? hoped : most;
+  }
+
+  /** False means only that no proof was found. */
+  public boolean imply(Fact claim) {
+    if (claim.left() == claim.right() || facts.contains(claim) || facts.contains(claim.swapped())) {
+      return claim.left() != claim.right() || !claim.isStrict();
+    } else if (!claim.condition().isEquality()) {
+      return inequalities().prove(claim);
+    }
+    Bounds difference = bounds(algebra.difference(claim.left(), claim.right()));
+    return claim.isStrict() ? !difference.contains(ZERO) : difference.hull(false).equals(Interval.ZERO);
+  }
+
+  /** Whether {@code start + step * count}, as whole numbers, fits the start's type. */
+  boolean showToFit(Expression start, BigInteger step, Expression count, boolean signed) {
+    return inequalities().proveToFit(start, step, count, signed);
+  }
+
+  private Inequalities inequalities() {
+    if (inequalities == null) {
+      inequalities = new Inequalities(algebra, this);
+    }
+    return inequalities;
+  }
+}

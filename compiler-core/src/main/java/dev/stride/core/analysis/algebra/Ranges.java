@@ -1,0 +1,181 @@
+package dev.stride.core.analysis.algebra;
+
+import java.util.ArrayList;
+import java.math.BigInteger;
+import java.util.function.BinaryOperator;
+import dev.stride.core.math.Bounds;
+import java.util.function.Function;
+import dev.stride.core.math.Interval;
+import java.util.List;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.math.Range;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import static java.math.BigInteger.ONE;
+
+/** The values that expressions can take where they are not poison. */
+public final class Ranges {
+  private final Algebra algebra;
+
+  /** The nodes that were asked about while not all was known of a loop yet. */
+  private final List<Expression> provisional = new ArrayList<>();
+
+  private int unsettled = Integer.MAX_VALUE;
+
+  Ranges(Algebra algebra) {
+    this.algebra = algebra;
+  }
+
+  /** Says what is known of an unknown. */
+  public void give(Expression unknown, Given given) {
+    unknown.given = given;
+    unknown.bounds = null;
+    unknown.trailingZeros = -1;
+  }
+
+  /** Runs work on a loop, and then forgets what it found of the loop's expressions, since more is known by then. */
+  public void provisionally(NestedLoop loop, Runnable work) {
+    unsettled = loop.position();
+    work.run();
+    unsettled = Integer.MAX_VALUE;
+    for (Expression expression : provisional) {
+      expression.bounds = null;
+      expression.trailingZeros = -1;
+      expression.flagsAreProved = false;
+    }
+    provisional.clear();
+  }
+
+  void noteResult(Expression expression) {
+    if (expression.position() >= unsettled) {
+      provisional.add(expression);
+    }
+  }
+
+  public Bounds of(Expression expression) {
+    Bounds bounds = expression.bounds;
+    if (bounds == null) {
+      bounds = compute(expression, this::of);
+      expression.bounds = bounds;
+      noteResult(expression);
+    }
+    return bounds;
+  }
+
+  /** From the bounds that {@code operands} gives. */
+  Bounds compute(Expression expression, Function<Expression, Bounds> operands) {
+    algebra.budget.tick();
+    int width = expression.width();
+    Bounds bounds =
+        switch (expression.kind()) {
+          case CONSTANT -> Bounds.of(width, Interval.of(expression.number()));
+          case VECTOR_SCALE -> Bounds.of(width, new Interval(ONE, Interval.ofWidth(width, false).most()));
+          case UNKNOWN -> expression.given == null ? Bounds.full(width) : expression.given.bounds();
+          case FROZEN -> Bounds.full(width);
+          case ADDRESS -> operands.apply(expression.operand(0));
+          case TRUNCATE -> operands.apply(expression.operand(0)).map(range -> Range.of(width, range.span()));
+          case ZERO_EXTEND, SIGN_EXTEND -> Bounds.of(width, operands.apply(expression.operand(0)).hull(expression.kind().isSigned()));
+          case SUM, PRODUCT -> ofArithmetic(expression, operands);
+          case QUOTIENT -> ofQuotient(operands.apply(expression.operand(0)), operands.apply(expression.operand(1)));
+          case RECURRENCE -> expression.isAffine() ? ofRecurrence(expression, operands) : Bounds.full(width);
+          case CHOICE -> operands.apply(expression.operand(1)).or(Bounds.of(width, Interval.ZERO));
+          default -> ofExtreme(expression, operands);
+        };
+    return expression.isConstant() ? bounds : bounds.withTrailingZeros(trailingZeros(expression));
+  }
+
+  private static Bounds ofArithmetic(Expression expression, Function<Expression, Bounds> operands) {
+    int width = expression.width();
+    Bounds bounds;
+    if (expression.is(Kind.SUM)) {
+      bounds = operands.apply(expression.operand(0));
+      for (int index = 1; index < expression.operands().size() && !bounds.isFull(); index++) {
+        bounds = bounds.plus(operands.apply(expression.operand(index)));
+      }
+    } else {
+      bounds = Bounds.of(width, unwrapped(expression, false, operands)).and(unwrapped(expression, true, operands));
+    }
+    for (boolean signed : Wraps.ORDERS) {
+      if ((expression.flags & Wraps.of(signed)) != 0) {
+        bounds = bounds.and(unwrapped(expression, signed, operands).clamp(Interval.ofWidth(width, signed)));
+      }
+    }
+    return bounds;
+  }
+
+  /** What a sum or a product would be if nothing wrapped. */
+  static Interval unwrapped(Expression expression, boolean signed, Function<Expression, Bounds> operands) {
+    Interval total = operands.apply(expression.operand(0)).hull(signed);
+    for (int index = 1; index < expression.operands().size(); index++) {
+      Interval next = operands.apply(expression.operand(index)).hull(signed);
+      total = expression.is(Kind.SUM) ? total.plus(next) : total.times(next);
+    }
+    return total;
+  }
+
+  private static Bounds ofQuotient(Bounds dividend, Bounds divisor) {
+    Interval top = dividend.hull(false);
+    Interval bottom = divisor.hull(false);
+    return Bounds.of(dividend.width(), new Interval(top.least().divide(bottom.most().max(ONE)), top.most().divide(bottom.least().max(ONE))));
+  }
+
+  private static Bounds ofExtreme(Expression expression, Function<Expression, Bounds> operands) {
+    boolean signed = expression.kind().isSigned();
+    BinaryOperator<BigInteger> choose = expression.kind().isMaximum() ? BigInteger::max : BigInteger::min;
+    Bounds any = operands.apply(expression.operand(0));
+    Interval chosen = any.hull(signed);
+    for (Expression operand : expression.operands()) {
+      Bounds next = operands.apply(operand);
+      any = any.or(next);
+      chosen = new Interval(choose.apply(chosen.least(), next.hull(signed).least()), choose.apply(chosen.most(), next.hull(signed).most()));
+    }
+    return any.and(chosen);
+  }
+
+  private Bounds ofRecurrence(Expression recurrence, Function<Expression, Bounds> operands) {
+    int width = recurrence.width();
+    Bounds start = operands.apply(recurrence.start());
+    Bounds step = operands.apply(recurrence.step());
+    Interval travel = travel(recurrence, step.hull(true));
+    Bounds bounds = start.map(range -> range.plus(travel));
+    for (boolean signed : Wraps.ORDERS) {
+      if ((recurrence.flags & Wraps.of(signed)) != 0) {
+        Interval reach = start.hull(signed).plus(signed ? travel : travel(recurrence, step.hull(false)));
+        bounds = bounds.and(reach.clamp(Interval.ofWidth(width, signed)));
+      }
+    }
+    return bounds;
+  }
+
+  /** How far a recurrence gets from its start. With no count, that is farther than its type reaches. */
+  Interval travel(Expression recurrence, Interval step) {
+    Iterations iterations = algebra.iterations(recurrence.loop());
+    BigInteger most = iterations == null ? null : iterations.most();
+    return step.times(most != null ? most : ONE.shiftLeft(recurrence.width())).hull(Interval.ZERO);
+  }
+
+  /** How many low bits are certainly 0. */
+  public int trailingZeros(Expression expression) {
+    if (expression.trailingZeros < 0) {
+      expression.trailingZeros = Math.min(countZeros(expression), expression.width());
+      noteResult(expression);
+    }
+    return expression.trailingZeros;
+  }
+
+  private int countZeros(Expression expression) {
+    return switch (expression.kind()) {
+      case CONSTANT -> expression.number().signum() == 0 ? expression.width() : expression.number().getLowestSetBit();
+      case UNKNOWN -> expression.given == null ? 0 : expression.given.trailingZeros();
+      case VECTOR_SCALE, QUOTIENT, FROZEN -> 0;
+      case CHOICE -> trailingZeros(expression.operand(1));
+      default -> {
+        int zeros = trailingZeros(expression.operand(0));
+        for (int index = 1; index < expression.operands().size(); index++) {
+          int next = trailingZeros(expression.operand(index));
+          zeros = expression.is(Kind.PRODUCT) ? zeros + next : Math.min(zeros, next);
+        }
+        yield zeros;
+      }
+    };
+  }
+}

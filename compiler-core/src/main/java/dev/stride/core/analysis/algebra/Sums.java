@@ -1,0 +1,192 @@
+package dev.stride.core.analysis.algebra;
+
+import java.util.ArrayList;
+import java.math.BigInteger;
+import java.util.HashMap;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.LinearForm;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.stride.core.analysis.structure.NestedLoop;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import static java.math.BigInteger.ZERO;
+import static java.math.BigInteger.ONE;
+
+/** Folds one sum: merges like terms, takes out common factors, and moves what it can into recurrences. */
+final class Sums {
+  private static final int MOST_ADDENDS = 500;
+
+  private final Algebra algebra;
+  private final List<Expression> addends;
+  private final int width;
+  private LinearForm<Expression> form = new LinearForm<>();
+  private boolean opens;
+  private boolean hasScaledSum;
+  private boolean merged;
+
+  Sums(Algebra algebra, List<Expression> addends) {
+    this.algebra = algebra;
+    this.addends = addends;
+    this.width = addends.get(0).width();
+  }
+
+  Expression fold() {
+    List<Expression> terms = gather();
+    Expression simpler = factorise(terms);
+    simpler = simpler != null ? simpler : joinRecurrence(terms);
+    return simpler != null ? simpler : algebra.nodes.of(Kind.SUM, terms);
+  }
+
+  /** A multiple of a sum is opened only if something in it then merges. */
+  private List<Expression> gather() {
+    addends.forEach(addend -> collect(addend, ONE));
+    if (hasScaledSum) {
+      LinearForm<Expression> closed = form;
+      form = new LinearForm<>();
+      opens = true;
+      merged = false;
+      addends.forEach(addend -> collect(addend, ONE));
+      if (merged) {
+        return flatten(byCoefficient());
+      }
+      form = closed;
+    }
+    List<Expression> terms = new ArrayList<>(form.terms().size() + 1);
+    terms.add(algebra.constant(width, form.constant()));
+    form.terms().forEach((term, coefficient) -> terms.add(algebra.times(term, coefficient)));
+    return flatten(terms);
+  }
+
+  private void collect(Expression addend, BigInteger scale) {
+    if (addend.isConstant()) {
+      merged |= !scale.equals(ONE);
+      form.add(addend.number().multiply(scale));
+    } else if (addend.is(Kind.SUM) && addend.operands().size() <= MOST_ADDENDS) {
+      addend.operands().forEach(operand -> collect(operand, scale));
+    } else if (addend.isScaled()) {
+      Expression rest = algebra.nodes.of(Kind.PRODUCT, addend.operands().subList(1, addend.operands().size()));
+      BigInteger coefficient = scale.multiply(addend.operand(0).number());
+      hasScaledSum |= rest.is(Kind.SUM);
+      if (opens && rest.is(Kind.SUM)) {
+        collect(rest, coefficient);
+      } else {
+        add(rest, coefficient);
+      }
+    } else {
+      add(addend, scale);
+    }
+  }
+
+  private void add(Expression term, BigInteger coefficient) {
+    merged |= form.coefficient(term).signum() != 0;
+    form.add(term, coefficient);
+  }
+
+  private List<Expression> byCoefficient() {
+    Map<BigInteger, List<Expression>> groups = new LinkedHashMap<>();
+    form.terms().forEach((term, coefficient) -> groups.computeIfAbsent(IntegerOperator.signed(coefficient, width), key -> new ArrayList<>()).add(term));
+    List<Expression> terms = new ArrayList<>(List.of(algebra.constant(width, form.constant())));
+    groups.forEach((coefficient, group) -> terms.add(algebra.times(algebra.sum(group), coefficient)));
+    return terms;
+  }
+
+  /** Scaling may have made sums and constants again. The result has no zero, unless it is just that. */
+  private List<Expression> flatten(List<Expression> terms) {
+    List<Expression> flat = new ArrayList<>(terms.size());
+    BigInteger constant = ZERO;
+    for (Expression term : terms) {
+      boolean isOpen = term.is(Kind.SUM) && term.operands().size() <= MOST_ADDENDS;
+      for (Expression part : isOpen ? term.operands() : List.of(term)) {
+        if (part.isConstant()) {
+          constant = constant.add(part.number());
+        } else {
+          flat.add(part);
+        }
+      }
+    }
+    Expression number = algebra.constant(width, constant);
+    if (flat.isEmpty() || number.number().signum() != 0) {
+      flat.add(0, number);
+    }
+    return flat;
+  }
+
+  /** {@code a * b + a * c} is {@code a * (b + c)}, and {@code a + a * b} is {@code a * (1 + b)}. */
+  private @Nullable Expression factorise(List<Expression> terms) {
+    if (terms.size() < 2 || !hasTrueProduct(terms)) {
+      return null;
+    }
+    Map<Expression, Integer> firstHolder = new HashMap<>();
+    for (int index = 0; index < terms.size(); index++) {
+      for (Expression factor : factorsOf(terms.get(index))) {
+        Integer other = factor.isConstant() ? null : firstHolder.putIfAbsent(factor, index);
+        if (other != null && other != index) {
+          List<Expression> rest = new ArrayList<>(terms);
+          Expression cofactors = algebra.sum(without(terms.get(other), factor), without(rest.remove(index), factor));
+          rest.set(other, algebra.product(factor, cofactors));
+          return algebra.sum(rest);
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean hasTrueProduct(List<Expression> terms) {
+    for (Expression term : terms) {
+      if (term.is(Kind.PRODUCT) && (!term.isScaled() || term.operands().size() > 2)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<Expression> factorsOf(Expression term) {
+    return term.is(Kind.PRODUCT) ? term.operands() : List.of(term);
+  }
+
+  private Expression without(Expression term, Expression factor) {
+    List<Expression> rest = new ArrayList<>(factorsOf(term));
+    rest.remove(factor);
+    return rest.isEmpty() ? algebra.constant(width, 1) : algebra.product(rest);
+  }
+
+  /** The innermost recurrence takes in the others of its loop, and what precedes that loop. */
+  private @Nullable Expression joinRecurrence(List<Expression> terms) {
+    Expression innermost = Products.innermostRecurrence(terms);
+    if (innermost == null) {
+      return null;
+    }
+    NestedLoop loop = innermost.loop();
+    List<List<Expression>> columns = new ArrayList<>();
+    List<Expression> rest = new ArrayList<>();
+    for (Expression term : terms) {
+      boolean isOwn = term.is(Kind.RECURRENCE) && term.loop() == loop;
+      if (isOwn || term.precedes(loop)) {
+        addRow(columns, isOwn ? term.operands() : List.of(term));
+      } else {
+        rest.add(term);
+      }
+    }
+    if (columns.get(0).size() == 1) {
+      return null;
+    }
+    Expression joined = algebra.recurrence(loop, columns.stream().map(algebra::sum).toList());
+    if (columns.get(1).size() == 1) {
+      // Where it starts makes no difference to how far it travels.
+      algebra.wraps().declare(joined, algebra.wraps().declared(innermost) & Wraps.SELF);
+    }
+    rest.add(joined);
+    return algebra.sum(rest);
+  }
+
+  private static void addRow(List<List<Expression>> columns, List<Expression> row) {
+    for (int index = 0; index < row.size(); index++) {
+      if (index == columns.size()) {
+        columns.add(new ArrayList<>());
+      }
+      columns.get(index).add(row.get(index));
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.analysis.algebra.Algebra;
+import java.util.ArrayList;
+import java.math.BigInteger;
+import dev.stride.core.analysis.algebra.Definedness;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Fact;
+import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.math.Interval;
+import java.util.List;
+import dev.stride.core.analysis.structure.NestedLoop;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.structure.Termination;
+import dev.stride.core.analysis.algebra.Wraps;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import static java.math.BigInteger.ZERO;
+import static java.math.BigInteger.ONE;
+
+/** Counts for how long a comparison of a counter with a bound holds. */
+final class CounterTest {
+  final Algebra algebra;
+  final NestedLoop loop;
+  final Facts guards;
+  private final Termination termination;
+  private final boolean isOnlyTest;
+
+  CounterTest(Descriptions table, NestedLoop loop, Facts guards, boolean isOnlyTest) {
+    this.algebra = table.algebra;
+    this.termination = table.termination;
+    this.loop = loop;
+    this.guards = guards;
+    this.isOnlyTest = isOnlyTest;
+  }
+
+  /** Whether nothing else can end the loop, so that it goes on until this test fails. */
+  boolean aloneEnds() {
+    return isOnlyTest && termination.leavesOnlyByExits(loop);
+  }
+
+  /** Whether it would be undefined for this test never to fail. */
+  boolean mustFail() {
+    return aloneEnds() && termination.mustEnd(loop);
+  }
+
+  Count exactly(Expression count, @Nullable BigInteger limit) {
+    return Count.exactly(count, limit, guards, algebra);
+  }
+
+  /** The same number where it is defined, and never 0. The loop may end before anything reads its step. */
+  Expression safeDivisor(Expression step, Expression... read) {
+    List<Expression> defined = new ArrayList<>(List.of(read));
+    guards.list().forEach(fact -> defined.addAll(List.of(fact.left(), fact.right())));
+    Expression frozen = new Definedness(algebra, defined).freeze(step);
+    return guards.bounds(frozen).contains(ZERO) ? algebra.extreme(Kind.UNSIGNED_MAXIMUM, frozen, algebra.constant(step.width(), 1)) : frozen;
+  }
+
+  /** @param promise flags of the left that hold for as long as it is tested */
+  Count count(Fact stays, int promise) {
+    if (stays.left().precedes(loop) && stays.right().precedes(loop)) {
+      return guards.imply(stays.inverse()) ? exactly(algebra.constant(stays.left().width(), 0), null) : Count.unknown(Obstacle.NO_COUNTER);
+    } else if (isExtendedCounter(stays)) {
+      return narrowed(stays);
+    } else if (stays.condition().isEquality()) {
+      return ofEquality(stays, stays.right().precedes(loop) ? promise : 0);
+    }
+    return stays.left().isAffineIn(loop) ? new OrderedTest(this, stays, promise | algebra.wraps().flagsOf(stays.left())).count() : Count.unknown(Obstacle.NO_COUNTER);
+  }
+
+  private boolean isExtendedCounter(Fact stays) {
+    Expression left = stays.left();
+    return left.kind().isExtension() && left.operand(0).isAffineIn(loop) && guards.hull(stays.right(), left.kind().isSigned()).fits(left.operand(0).width(), left.kind().isSigned());
+  }
+
+  /** The bound fits the type that the counter is extended from, so they can be compared in that. */
+  private Count narrowed(Fact stays) {
+    Expression counter = stays.left().operand(0);
+    Expression bound = algebra.resize(stays.right(), counter.width(), false);
+    Fact narrow =
+        (stays.condition().isEquality() || stays.left().kind().isSigned())
+            ? new Fact(stays.condition(), counter, bound)
+            : Fact.ordered(counter, bound, stays.ascends(), stays.isStrict(), false);
+    Count count = count(narrow, 0);
+    Expression most = count.most();
+    return (count.exact() == null || most == null || stays.condition().isEquality()) ? count : exactly(algebra.resize(count.exact(), stays.left().width(), false), most.number(false));
+  }
+
+  private Count ofEquality(Fact stays, int promise) {
+    Expression gap = algebra.difference(stays.left(), stays.right());
+    if (!gap.isAffineIn(loop)) {
+      return Count.unknown(stays.left().isAffineIn(loop) && !stays.right().precedes(loop) ? Obstacle.VARYING_BOUND : Obstacle.NO_COUNTER);
+    } else if (stays.condition() == IntegerCondition.NE) {
+      return untilZero(gap, promise != 0 || algebra.wraps().has(gap, Wraps.SELF));
+    } else if (guards.bounds(gap.step()).contains(ZERO)) {
+      return Count.unknown(Obstacle.UNKNOWN_DIRECTION);
+    }
+    Expression one = algebra.constant(gap.width(), 1);
+    return exactly(algebra.difference(one, algebra.extreme(Kind.UNSIGNED_MINIMUM, gap.start(), one)), null);
+  }
+
+  /** The least k with {@code start + step * k = 0}, modulo 2 to the width. */
+  private Count untilZero(Expression gap, boolean neverLaps) {
+    Interval steps = guards.hull(gap.step(), true);
+    if (!steps.isNegative() && !steps.isNonNegative()) {
+      return Count.unknown(Obstacle.UNKNOWN_DIRECTION);
+    }
+    Expression stride = steps.isNegative() ? algebra.negation(gap.step()) : gap.step();
+    Expression distance = steps.isNegative() ? gap.start() : algebra.negation(gap.start());
+    int zeros = stride.isConstant() ? stride.number().getLowestSetBit() : 0;
+    boolean isPower = stride.isConstant() && stride.number(false).bitCount() == 1;
+    boolean divides = stride.isConstant() && algebra.ranges().trailingZeros(distance) >= zeros;
+    if ((isPower && divides) || (neverLaps && (steps.contains(ZERO) ? mustFail() : aloneEnds()))) {
+      return exactly(algebra.quotient(distance, safeDivisor(stride, distance)), null);
+    } else if (!stride.isConstant() || !(divides || mustFail())) {
+      return Count.unknown(Obstacle.MAY_MISS);
+    }
+    // Dividing by an odd number is multiplying by its inverse.
+    BigInteger inverse = stride.number(false).shiftRight(zeros).modInverse(ONE.shiftLeft(gap.width() - zeros));
+    return exactly(algebra.quotient(algebra.times(distance, inverse), algebra.constant(gap.width(), ONE.shiftLeft(zeros))), null);
+  }
+}

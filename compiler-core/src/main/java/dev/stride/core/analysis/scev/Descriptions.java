@@ -1,0 +1,127 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.analysis.algebra.Algebra;
+import dev.stride.core.analysis.Analyses;
+import dev.stride.core.ir.Context;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Fact;
+import dev.stride.core.dialect.meaning.Formula;
+import java.util.function.Function;
+import java.util.HashMap;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.analysis.structure.LoopNest;
+import java.util.Map;
+import dev.stride.core.analysis.structure.Merges;
+import dev.stride.core.analysis.structure.NestedLoop;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.analysis.structure.Termination;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+
+/** The table of a function's integers and pointers, with all that the parts of the analysis share. */
+final class Descriptions {
+  /** Wider integers are not described. */
+  static final int WIDEST = 4096;
+
+  final Operation function;
+  final Context ir;
+  final Algebra algebra;
+  final LoopNest nest;
+  final Merges merges;
+  final Termination termination;
+  final DataLayout layout;
+  final Map<NestedLoop, LoopCounts> counts = new HashMap<>();
+  final ExitValues exitValues = new ExitValues(this);
+  private final Map<Value, Description> byValue;
+  private final Translator translator;
+
+  Descriptions(Operation function, Analyses analyses) {
+    this.function = function;
+    this.ir = function.body().context();
+    this.algebra = new Algebra(ir.budget());
+    this.nest = new LoopNest(function.body(), analyses);
+    this.merges = new Merges(nest);
+    this.termination = new Termination(function, nest);
+    this.layout = Layouts.of(function, ir.budget());
+    this.byValue = new HashMap<>(2 * nest.steps().size());
+    for (int position = 0; position < nest.steps().size(); position++) {
+      LoopNest.Step step = nest.steps().get(position);
+      Value value = step.value();
+      if (value != null && describes(value)) {
+        byValue.put(value, new Description(value, widthOf(value.type()), position, step.loop()));
+      }
+    }
+    this.translator = new Translator(this);
+  }
+
+  int widthOf(Type type) {
+    if (type instanceof PointerType pointer) {
+      return layout.indexWidth(pointer);
+    }
+    return type instanceof IntegralType integral ? integral.width() : 0;
+  }
+
+  boolean describes(Value value) {
+    int width = widthOf(value.type());
+    return width > 0 && width <= WIDEST;
+  }
+
+  /** Constants, and values in dead code or outside the function, get theirs when they are first asked for. */
+  Description get(Value value) {
+    Description description = byValue.get(value);
+    if (description == null) {
+      description = new Description(value, widthOf(value.type()), Expression.OUTSIDE, null);
+      byValue.put(value, description);
+      if (value.constantValue() != null) {
+        translate(description);
+      }
+    }
+    return description;
+  }
+
+  /** Of a value that {@link #describes} accepts. It is an unknown as long as it has not been worked out. */
+  Expression of(Value value) {
+    Description description = get(value);
+    return description.expression != null ? description.expression : unknown(description);
+  }
+
+  Expression unknown(Description description) {
+    if (description.unknown == null) {
+      description.unknown = algebra.unknown(description.value, description.width, description.position, NestedLoop.depthOf(description.loop));
+    }
+    return description.unknown;
+  }
+
+  void translate(Description description) {
+    translator.translate(description);
+  }
+
+  /** Whether an operation could compute an expression. */
+  static boolean isAvailableAt(Expression expression, Operation user) {
+    Expression latest = expression.latest();
+    if (latest.is(Kind.RECURRENCE)) {
+      return latest.loop().isVisibleAt(user);
+    }
+    return !latest.is(Kind.UNKNOWN) || Dominance.isAvailableAt(latest.value(), user);
+  }
+
+  /** Whether a pointer's bits are all offset, so that comparing pointers is comparing their expressions. */
+  boolean hasPlainAddress(Type type) {
+    return !(type instanceof PointerType pointer) || (layout.isCertain() && layout.isIntegral(pointer) && layout.width(pointer) == layout.indexWidth(pointer));
+  }
+
+  /** A comparison of integers, as it stands in a loop; null if its operands have no closed forms. */
+  @Nullable Fact factOf(Formula.Comparison comparison, @Nullable NestedLoop scope) {
+    if (!describes(comparison.left()) || !hasPlainAddress(comparison.left().type())) {
+      return null;
+    }
+    Function<Value, Expression> side = value -> algebra.address(exitValues.atScope(of(value), scope));
+    return new Fact(comparison.condition(), side.apply(comparison.left()), side.apply(comparison.right()));
+  }
+}

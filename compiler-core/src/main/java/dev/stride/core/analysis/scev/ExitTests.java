@@ -1,0 +1,143 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.analysis.algebra.Algebra;
+import java.math.BigInteger;
+import dev.stride.core.ir.Block;
+import dev.stride.core.analysis.structure.Branch;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Fact;
+import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.dialect.meaning.Formula;
+import java.util.stream.IntStream;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import java.util.List;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.analysis.structure.Merge;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.dialect.llvm.instruction.SwitchOp;
+import dev.stride.core.ir.Value;
+import static java.math.BigInteger.ONE;
+
+/** Counts one exit that every iteration passes, by taking its condition apart. */
+final class ExitTests {
+  private static final int DEEPEST = 6;
+
+  private final Descriptions table;
+  private final Algebra algebra;
+  private final NestedLoop loop;
+  private final Facts guards;
+  private final Block block;
+
+  /** What a condition has to do with ending the loop. */
+  private enum Role {
+    /** Nothing else decides at this exit. */
+    DECIDES,
+    /** It is read in every iteration that goes on, but something else may end the loop. */
+    SHARES,
+    /** It may be poison unnoticed. */
+    UNREAD
+  }
+
+  ExitTests(Descriptions table, NestedLoop loop, Facts guards, Block block) {
+    this.table = table;
+    this.algebra = table.algebra;
+    this.loop = loop;
+    this.guards = guards;
+    this.block = block;
+  }
+
+  Count count() {
+    Branch branch = Branch.ending(block);
+    if (branch == null) {
+      return block.terminator().kind() == SwitchOp.KIND ? ofSwitch(block.terminator()) : Count.unknown(Obstacle.NO_COUNTER);
+    }
+    boolean staysIf = branch.whenTrue() == null || stays(branch.whenTrue());
+    Count count = ofCondition(branch.condition(), staysIf, Role.DECIDES, DEEPEST);
+    return count.exact() != null ? count : simulated(branch.condition(), staysIf, count);
+  }
+
+  private boolean stays(Block successor) {
+    return loop.contains(table.nest.loopOf(successor));
+  }
+
+  private Count ofSwitch(Operation op) {
+    int[] leaving = IntStream.range(0, op.successorCount()).filter(index -> !stays(op.successor(index))).toArray();
+    if (leaving.length != 1 || leaving[0] == 0) {
+      return Count.unknown(Obstacle.NO_COUNTER);
+    }
+    return ofComparison(new Formula.Comparison(IntegerCondition.NE, op.operand(0), op.operand(leaving[0])), Role.DECIDES);
+  }
+
+  private Count ofCondition(Value condition, boolean staysIf, Role role, int depth) {
+    Expression truth = table.of(condition);
+    Formula formula = Formula.of(condition);
+    Logic logic = depth == 0 ? null : Logic.of(formula);
+    if (truth.isConstant()) {
+      return truth.isConstant(staysIf ? 1 : 0) ? Count.NEVER : Count.exactly(algebra.constant(1, 0), null, guards, algebra);
+    } else if (formula instanceof Formula.Comparison test) {
+      return ofComparison(staysIf ? test : new Formula.Comparison(test.condition().inverse(), test.left(), test.right()), role);
+    } else if (logic instanceof Logic.Not not) {
+      return ofCondition(not.operand(), !staysIf, role, depth - 1);
+    }
+    return logic instanceof Logic.Junction junction ? ofJunction(junction, staysIf, role, depth - 1) : Count.unknown(Obstacle.NO_COUNTER);
+  }
+
+  private Count ofJunction(Logic.Junction junction, boolean staysIf, Role role, int depth) {
+    boolean eitherEnds = junction.isAnd() == staysIf;
+    Role part = (eitherEnds && role != Role.UNREAD) ? Role.SHARES : Role.UNREAD;
+    Count left = ofCondition(junction.left(), staysIf, part, depth);
+    Count right = ofCondition(junction.right(), staysIf, part, depth);
+    if (eitherEnds) {
+      return Count.earliest(List.of(left, right), junction.shortCircuits(), algebra);
+    }
+    return (left.exact() != null && left.exact() == right.exact()) ? left : Count.unknown(Obstacle.JOINT_CONDITION);
+  }
+
+  private Count ofComparison(Formula.Comparison stays, Role role) {
+    Fact fact = table.factOf(stays, table.nest.loopOf(block));
+    if (fact == null) {
+      return Count.unknown(Obstacle.NO_COUNTER);
+    }
+    boolean swaps = !fact.left().isAffineIn(loop) && !fact.right().precedes(loop);
+    Value tested = swaps ? stays.right() : stays.left();
+    Fact oriented = swaps ? fact.swapped() : fact;
+    int promise = (role != Role.UNREAD && table.of(tested).isAffineIn(loop)) ? table.get(tested).promise : 0;
+    boolean decides = role == Role.DECIDES && loop.exiting().size() == 1;
+    Count count = new CounterTest(table, loop, guards, decides).count(oriented, promise);
+    return (count.most() == null && dwindles(tested) && failsAtZero(oriented)) ? Count.atMost(algebra.constant(fact.left().width(), fact.left().width()), Obstacle.NO_COUNTER) : count;
+  }
+
+  /** Whether a value loses a bit in each iteration, and so is 0 after as many as it has. */
+  private boolean dwindles(Value value) {
+    Value carried = Formula.of(value) instanceof Formula.Binary binary ? binary.left() : value;
+    if (!(carried instanceof LocalValue local) || !(table.merges.of(local) instanceof Merge.Carried merge) || merge.loop() != loop
+        || (value != carried && value != merge.next()) || !(Formula.of(merge.next()) instanceof Formula.Binary step) || step.left() != carried) {
+      return false;
+    }
+    BigInteger least = algebra.hull(table.of(step.right()), false).least();
+    return switch (step.operator()) {
+      case SHIFT_LEFT, UNSIGNED_SHIFT_RIGHT -> least.signum() > 0;
+      case SIGNED_SHIFT_RIGHT -> least.signum() > 0 && guards.hull(table.of(merge.initial()), true).isNonNegative();
+      case UNSIGNED_DIVIDE -> least.compareTo(ONE) > 0;
+      default -> false;
+    };
+  }
+
+  private boolean failsAtZero(Fact stays) {
+    return stays.right().precedes(loop) && guards.imply(new Fact(stays.condition().inverse(), algebra.constant(stays.left().width(), 0), stays.right()));
+  }
+
+  private Count simulated(Value condition, boolean staysIf, Count otherwise) {
+    Simulation simulation = new Simulation(table, loop);
+    for (int iteration = 0; iteration <= Simulation.MOST_ITERATIONS; iteration++) {
+      BigInteger truth = simulation.valueIn(condition, iteration);
+      if (truth == null) {
+        break;
+      } else if ((truth.signum() != 0) != staysIf) {
+        return Count.exactly(algebra.constant(Integer.SIZE, iteration), null, guards, algebra);
+      }
+    }
+    return otherwise;
+  }
+}

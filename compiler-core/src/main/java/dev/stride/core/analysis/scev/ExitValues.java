@@ -1,0 +1,130 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.analysis.algebra.Algebra;
+import java.util.ArrayList;
+import java.math.BigInteger;
+import dev.stride.core.analysis.algebra.Definedness;
+import dev.stride.core.analysis.algebra.Expression;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.stride.core.ir.LocalValue;
+import java.util.Map;
+import dev.stride.core.analysis.structure.Merge;
+import dev.stride.core.analysis.structure.NestedLoop;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import static java.math.BigInteger.ZERO;
+import static java.math.BigInteger.ONE;
+
+/** What expressions come to once loops have ended. */
+final class ExitValues {
+  private record Question(Expression expression, @Nullable NestedLoop scope) {}
+
+  private final Descriptions table;
+  private final Map<NestedLoop, Simulation> simulations = new HashMap<>();
+  private final Map<Question, Expression> answers = new HashMap<>();
+
+  ExitValues(Descriptions table) {
+    this.table = table;
+  }
+
+  Expression atScope(Expression expression, @Nullable NestedLoop scope) {
+    return table.nest.all().isEmpty() ? expression : atScope(expression, scope, 2 * Algebra.MOST_DEPTH);
+  }
+
+  private Expression atScope(Expression expression, @Nullable NestedLoop scope, int depth) {
+    table.ir.budget().tick();
+    if (depth == 0 || !expression.has(part -> hasEnded(part, scope))) {
+      return expression;
+    }
+    Question question = new Question(expression, scope);
+    Expression answer = answers.get(question);
+    if (answer == null) {
+      answer = compute(expression, scope, depth - 1);
+      answer = Algebra.isWithinLimits(answer) ? answer : expression;
+      answers.put(question, answer);
+    }
+    return answer;
+  }
+
+  /** Whether a node belongs to a loop with a count that is over by then. */
+  private boolean hasEnded(Expression part, @Nullable NestedLoop scope) {
+    NestedLoop loop = part.is(Kind.RECURRENCE) ? part.loop() : part.is(Kind.UNKNOWN) ? table.get(part.value()).loop : null;
+    return loop != null && !loop.contains(scope) && countOf(loop) != null;
+  }
+
+  private @Nullable Expression countOf(NestedLoop loop) {
+    LoopCounts counts = table.counts.get(loop);
+    return counts == null ? null : counts.exact();
+  }
+
+  private Expression compute(Expression expression, @Nullable NestedLoop scope, int depth) {
+    if (expression.is(Kind.UNKNOWN)) {
+      return simulated(expression, requireNonNull(table.get(expression.value()).loop));
+    } else if (!hasEnded(expression, scope)) {
+      Expression result = table.algebra.rebuild(expression, operand -> atScope(operand, scope, depth));
+      if (expression.isAffine() && result.isAffineIn(expression.loop())) {
+        table.algebra.wraps().declare(result, table.algebra.wraps().declared(expression));
+      }
+      return result;
+    }
+    Expression last = inIteration(expression, requireNonNull(countOf(expression.loop())));
+    return Algebra.isWithinLimits(last) ? atScope(last, scope, depth) : expression;
+  }
+
+  private Expression simulated(Expression unknown, NestedLoop loop) {
+    Expression count = requireNonNull(countOf(loop));
+    if (!count.isConstant() || count.number(false).compareTo(BigInteger.valueOf(Simulation.MOST_ITERATIONS)) > 0) {
+      return unknown;
+    }
+    Simulation simulation = simulations.computeIfAbsent(loop, key -> new Simulation(table, loop));
+    BigInteger number = ZERO;
+    for (int iteration = 0; number != null && iteration <= count.number(false).intValue(); iteration++) {
+      number = simulation.valueIn(unknown.value(), iteration);
+    }
+    return number == null ? unknown : table.algebra.constant(unknown.width(), number);
+  }
+
+  /** A step that the loop may never have read is frozen: times 0 it must give 0, even if it is poison. */
+  Expression inIteration(Expression recurrence, Expression iteration) {
+    Algebra algebra = table.algebra;
+    Definedness defined = new Definedness(algebra, List.of(recurrence.start(), iteration));
+    BigInteger surelyRead = algebra.hull(iteration, false).least();
+    List<Expression> terms = new ArrayList<>(List.of(recurrence.start()));
+    for (int index = 1; index < recurrence.operands().size(); index++) {
+      Expression step = recurrence.operand(index);
+      boolean isRead = surelyRead.compareTo(BigInteger.valueOf(index)) >= 0;
+      terms.add(algebra.product(isRead ? step : defined.freeze(step), binomial(iteration, index, recurrence.width())));
+    }
+    return algebra.sum(terms);
+  }
+
+  /** "n choose k". The twos of k! are divided out of a product with that many more bits; the rest has an inverse. */
+  private Expression binomial(Expression n, int k, int width) {
+    Algebra algebra = table.algebra;
+    BigInteger factorial = IntStream.rangeClosed(1, k).mapToObj(BigInteger::valueOf).reduce(ONE, BigInteger::multiply);
+    int twos = factorial.getLowestSetBit();
+    Expression falling = algebra.product(IntStream.range(0, k).mapToObj(index -> algebra.resize(algebra.plus(n, -index), width + twos, false)).toList());
+    Expression halved = algebra.resize(algebra.quotient(falling, algebra.constant(width + twos, ONE.shiftLeft(twos))), width, false);
+    return algebra.times(halved, factorial.shiftRight(twos).modInverse(ONE.shiftLeft(width)));
+  }
+
+  /** Of the result of a loop operation; null if it depends on what happens inside. */
+  @Nullable Expression of(Merge.Outcome outcome) {
+    NestedLoop loop = outcome.loop();
+    Expression inside = table.of(outcome.value());
+    Expression trips = requireNonNull(table.counts.get(loop)).trips();
+    Expression result = inside;
+    if (!(loop.shape() instanceof NestedLoop.Counting)) {
+      result = atScope(inside, loop.parent());
+    } else if (trips != null && inside.is(Kind.RECURRENCE) && inside.loop() == loop) {
+      result = inIteration(inside, trips);
+    } else if (trips != null && table.merges.of((LocalValue) outcome.value()) instanceof Merge.Carried carried) {
+      boolean runs = table.algebra.hull(trips, false).isPositive();
+      result = trips.isConstant(0) ? table.of(carried.initial()) : runs ? atScope(table.of(carried.next()), loop.parent()) : inside;
+    }
+    return result.precedes(loop) ? result : null;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import java.util.ArrayList;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Fact;
+import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import java.util.List;
+import dev.stride.core.analysis.structure.NestedLoop;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.structure.Premises;
+import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.ir.Value;
+
+/** Collects the comparisons that hold whenever a loop is entered. */
+final class Guards {
+  private static final int MOST_FACTS = 32;
+  private static final int LARGEST_OPERAND = 64;
+  private static final int DEEPEST_CONDITION = 4;
+
+  private final Descriptions table;
+  private final NestedLoop loop;
+  private final List<Fact> facts = new ArrayList<>();
+
+  Guards(Descriptions table, NestedLoop loop) {
+    this.table = table;
+    this.loop = loop;
+  }
+
+  Facts facts() {
+    for (Premises.Premise premise : Premises.onEntering(loop.header(), table.nest)) {
+      if (premise instanceof Premises.Truth truth) {
+        addCondition(truth.condition(), truth.holds(), DEEPEST_CONDITION);
+      } else if (premise instanceof Premises.Constraints constraints) {
+        addConstraints(constraints.constraints(), constraints.hold());
+      } else {
+        addCounter(((Premises.Counter) premise).loop());
+      }
+    }
+    return new Facts(table.algebra, facts);
+  }
+
+  private void add(@Nullable Fact fact) {
+    if (fact != null && facts.size() < MOST_FACTS && isUsable(fact.left()) && isUsable(fact.right())) {
+      facts.add(fact);
+    }
+  }
+
+  private boolean isUsable(Expression side) {
+    return side.size() <= LARGEST_OPERAND && side.precedes(loop);
+  }
+
+  private void addCondition(Value condition, boolean holds, int depth) {
+    Formula formula = Formula.of(condition);
+    Logic logic = depth == 0 ? null : Logic.of(formula);
+    if (formula instanceof Formula.Comparison comparison) {
+      Fact fact = table.factOf(comparison, loop.parent());
+      add((holds || fact == null) ? fact : fact.inverse());
+    } else if (logic instanceof Logic.Not not) {
+      addCondition(not.operand(), !holds, depth - 1);
+    } else if (logic instanceof Logic.Junction junction && junction.isAnd() == holds) {
+      addCondition(junction.left(), holds, depth - 1);
+      addCondition(junction.right(), holds, depth - 1);
+    }
+  }
+
+  private void addConstraints(RegionFlow.Constrained constrained, boolean hold) {
+    List<AffineExpression> results = constrained.constraints().map().results();
+    for (int index = 0; (hold || results.size() == 1) && index < Math.min(results.size(), MOST_FACTS); index++) {
+      Expression side = new AffineMaps(table).of(results.get(index), constrained.constraints());
+      if (side != null) {
+        Fact fact = new Fact(constrained.equalities().get(index) ? IntegerCondition.EQ : IntegerCondition.SGE, side, table.algebra.constant(side.width(), 0));
+        add(hold ? fact : fact.inverse());
+      }
+    }
+  }
+
+  private void addCounter(NestedLoop.Counting counting) {
+    RegionFlow.Dimension dimension = counting.dimension();
+    Expression lower = new AffineMaps(table).of(dimension.lower());
+    Expression upper = new AffineMaps(table).of(dimension.upper());
+    if (lower != null && upper != null) {
+      boolean signed = !dimension.unsigned();
+      add(Fact.ordered(table.of(counting.counter()), upper, true, true, signed));
+      add(Fact.ordered(lower, upper, true, true, signed));
+      if (!table.of(dimension.step()).isConstant()) {
+        add(Fact.ordered(table.algebra.constant(lower.width(), 0), table.of(dimension.step()), true, true, signed));
+      }
+    }
+  }
+}

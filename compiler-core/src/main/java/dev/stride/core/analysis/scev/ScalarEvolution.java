@@ -1,0 +1,116 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.analysis.algebra.Algebra;
+import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.analysis.algebra.Iterations;
+import dev.stride.core.analysis.structure.LoopNest;
+import dev.stride.core.analysis.structure.NestedLoop;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The closed forms of a function's integers and pointers, and the counts of its loops.
+ *
+ * <p>Whenever a defined run computes a value that is not poison, its expression has that value, is
+ * not poison and does not divide by zero. An unknown is always right.
+ *
+ * <p>All is worked out at once, in one walk that meets each value after its operands and settles
+ * each loop as it is entered. So nothing recurses along the code, and no answer depends on what was
+ * asked before. It describes the function as it was then: after an edit, make a new one.
+ */
+public final class ScalarEvolution implements AutoCloseable {
+  private final Descriptions table;
+
+  public ScalarEvolution(Operation function, Analyses analyses) {
+    table = new Descriptions(function, analyses);
+    for (LoopNest.Step step : table.nest.steps()) {
+      Value value = step.value();
+      if (value == null) {
+        enter(requireNonNull(step.loop()));
+      } else if (table.describes(value) && table.get(value).expression == null) {
+        table.translate(table.get(value));
+      }
+    }
+    // An exit may test what an inner loop leaves behind, which was not known on the way in.
+    for (NestedLoop loop : table.nest.innermostFirst()) {
+      if (!loop.children().isEmpty() && counts(loop).exact() == null) {
+        new TripCounts(table, loop, guards(loop)).record();
+      }
+    }
+  }
+
+  private void enter(NestedLoop loop) {
+    Facts guards = new Guards(table, loop).facts();
+    table.algebra.setIterations(loop, new Iterations(guards, null, null));
+    new Recurrences(table, loop).resolve();
+    Preview.of(table, loop, TripCounts.testedValues(loop), () -> new TripCounts(table, loop, guards).record());
+  }
+
+  public Algebra algebra() {
+    return table.algebra;
+  }
+
+  public LoopNest nest() {
+    return table.nest;
+  }
+
+  /** Whether it is an integer or a pointer of at most 4096 bits. */
+  public boolean describes(Value value) {
+    return table.describes(value);
+  }
+
+  /** Of a value that it {@link #describes}. Outside its loop, a recurrence stands for its last iteration. */
+  public Expression of(Value value) {
+    return table.of(value);
+  }
+
+  /** Whether it chooses between two pointers, and has a closed form. */
+  public boolean isChoice(Value value) {
+    return table.get(value).isChoice;
+  }
+
+  /** Why a choice between pointers is an unknown; null for any other value. */
+  public @Nullable Obstacle obstacle(Value value) {
+    return table.get(value).obstacle;
+  }
+
+  public LoopCounts counts(NestedLoop loop) {
+    return requireNonNull(table.counts.get(loop));
+  }
+
+  /** What holds whenever a loop is entered. */
+  public Facts guards(NestedLoop loop) {
+    return requireNonNull(table.algebra.iterations(loop)).guards();
+  }
+
+  /** With the last values of the loops that have ended by then. A scope of null is outside all loops. */
+  public Expression atScope(Expression expression, @Nullable NestedLoop scope) {
+    return table.exitValues.atScope(expression, scope);
+  }
+
+  /** What an expression is in the last iteration of a loop, from what precedes that; null if unknown. */
+  public @Nullable Expression exitValue(Expression expression, NestedLoop loop) {
+    Expression last = atScope(expression, loop.parent());
+    return last.precedes(loop) ? last : null;
+  }
+
+  /** What a recurrence is in an iteration, counted from 0. */
+  public Expression inIteration(Expression recurrence, Expression iteration) {
+    return table.exitValues.inIteration(recurrence, iteration);
+  }
+
+  /** The innermost loop around the definition of a value that it describes. */
+  public @Nullable NestedLoop loopOf(Value value) {
+    return table.get(value).loop;
+  }
+
+  /** Gives the memory of the expressions back to the budget. */
+  @Override
+  public void close() {
+    table.ir.budget().release(table.algebra.bytes());
+  }
+}

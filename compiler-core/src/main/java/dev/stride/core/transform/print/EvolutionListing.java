@@ -1,0 +1,165 @@
+package dev.stride.core.transform.print;
+
+import dev.stride.core.support.Budget;
+import java.util.Comparator;
+import dev.stride.core.analysis.scev.Count;
+import dev.stride.core.analysis.algebra.Expression;
+import java.util.function.Function;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import java.util.List;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.analysis.scev.LoopCounts;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.Notation;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.analysis.algebra.OptSpelling;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.support.TextBuffer;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+
+/** The text of {@link PrintScalarEvolution}. */
+final class EvolutionListing {
+  /** How an expression behaves in a loop, from the best to the worst. */
+  private enum Disposition {
+    INVARIANT("Invariant"),
+    COMPUTABLE("Computable"),
+    VARIANT("Variant");
+
+    final String word;
+
+    Disposition(String word) {
+      this.word = word;
+    }
+  }
+
+  private final ScalarEvolution evolution;
+  private final Notation notation;
+  private final Budget budget;
+  private final TextBuffer out;
+  private final OptSpelling spelling;
+
+  EvolutionListing(ScalarEvolution evolution, PassContext context) {
+    this.evolution = evolution;
+    this.notation = context.notation();
+    this.budget = context.ir().budget();
+    this.out = context.output();
+    this.spelling = new OptSpelling(evolution.algebra(), notation, out);
+  }
+
+  void print(Operation function, List<LocalValue> values) {
+    String name = notation.functionName(function);
+    String symbol = function.properties() instanceof FunctionHeader header ? notation.describe(header.address()) : "@" + name;
+    out.append("Printing analysis 'Scalar Evolution Analysis' for function '").appendUnicode(name).append("':\n");
+    out.append("Classifying expressions for: ").appendUnicode(symbol).append('\n');
+    values.forEach(this::printValue);
+    out.append("Determining loop execution counts for: ").appendUnicode(symbol).append('\n');
+    evolution.nest().innermostFirst().forEach(this::printLoop);
+  }
+
+  private void printValue(LocalValue value) {
+    notation.writeDefinition(value, out);
+    out.append("  -->  ");
+    if (!evolution.describes(value)) {
+      notation.write(value, out);
+      out.append(" U: full-set S: full-set\n");
+      return;
+    }
+    Expression expression = evolution.of(value);
+    NestedLoop loop = evolution.loopOf(value);
+    spelling.writeWithRanges(expression);
+    Expression here = evolution.atScope(expression, loop);
+    if (here != expression) {
+      out.append("  -->  ");
+      spelling.writeWithRanges(here);
+    }
+    if (loop != null) {
+      out.append("\t\tExits: ");
+      printOr(evolution.exitValue(expression, loop), "<<Unknown>>");
+      printDispositions(expression, loop);
+    }
+    out.append('\n');
+  }
+
+  private void printOr(@Nullable Expression expression, String otherwise) {
+    if (expression == null) {
+      out.append(otherwise);
+    } else {
+      spelling.write(expression);
+    }
+  }
+
+  private void printDispositions(Expression expression, NestedLoop own) {
+    out.append("\t\tLoopDispositions: { ");
+    for (NestedLoop loop = own; loop != null; loop = loop.parent()) {
+      printDisposition(expression, loop, loop == own ? "" : ", ");
+    }
+    evolution.nest().inside(own).forEach(loop -> printDisposition(expression, loop, ", "));
+    out.append(" }");
+  }
+
+  private void printDisposition(Expression expression, NestedLoop loop, String separator) {
+    out.append(separator).appendUnicode(spelling.nameOf(loop)).append(": ").append(dispositionOf(expression, loop).word);
+  }
+
+  private Disposition dispositionOf(Expression expression, NestedLoop loop) {
+    budget.tick();
+    if (expression.precedes(loop)) {
+      return Disposition.INVARIANT;
+    } else if (expression.is(Kind.RECURRENCE)) {
+      return expression.loop() == loop ? Disposition.COMPUTABLE : Disposition.VARIANT;
+    } else if (expression.is(Kind.UNKNOWN)) {
+      return loop.contains(evolution.loopOf(expression.value())) ? Disposition.VARIANT : Disposition.INVARIANT;
+    }
+    return expression.operands().stream().map(operand -> dispositionOf(operand, loop)).max(Comparator.naturalOrder()).orElseThrow();
+  }
+
+  private void printLoop(NestedLoop loop) {
+    LoopCounts counts = evolution.counts(loop);
+    boolean hasOneExit = counts.exits().size() == 1 || loop.shape() instanceof NestedLoop.Counting;
+    startLine(loop).append(hasOneExit ? "" : "<multiple exits> ");
+    printTotal("", counts.exact());
+    printExits(counts, "", Count::exact);
+    startLine(loop);
+    printTotal("constant max ", counts.total().most());
+    startLine(loop);
+    printTotal("symbolic max ", counts.total().symbolicMost());
+    printExits(counts, "symbolic max ", Count::symbolicMost);
+    if (counts.exact() != null) {
+      startLine(loop).append("Trip multiple is ").append(counts.tripMultiple()).append('\n');
+    }
+  }
+
+  private TextBuffer startLine(NestedLoop loop) {
+    return out.append("Loop ").appendUnicode(spelling.nameOf(loop)).append(": ");
+  }
+
+  private void printTotal(String sort, @Nullable Expression count) {
+    if (count == null) {
+      out.append("Unpredictable ").append(sort).append("backedge-taken count.").append(sort.isEmpty() ? "\n" : " \n");
+    } else {
+      out.append(sort).append("backedge-taken count is ");
+      printCount(count);
+    }
+  }
+
+  private void printExits(LoopCounts counts, String sort, Function<Count, @Nullable Expression> part) {
+    if (counts.exits().size() > 1) {
+      counts.exits().forEach(
+          (block, count) -> {
+            String name = notation.describe(block);
+            out.append("  ").append(sort).append("exit count for ").appendUnicode(name.startsWith("%") ? name.substring(1) : name).append(": ");
+            printCount(part.apply(count));
+          });
+    }
+  }
+
+  private void printCount(@Nullable Expression count) {
+    if (count != null && count.isConstant()) {
+      out.append('i').append(count.width()).append(' ');
+    }
+    printOr(count, "***COULDNOTCOMPUTE***");
+    out.append('\n');
+  }
+}

@@ -1,0 +1,132 @@
+package dev.stride.core.transform.print;
+
+import java.util.ArrayList;
+import dev.stride.core.analysis.scev.Count;
+import dev.stride.core.analysis.algebra.Expression;
+import java.util.function.Function;
+import dev.stride.core.math.Interval;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.analysis.scev.LoopCounts;
+import java.util.Map;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.Notation;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.scev.Obstacle;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.ir.Use;
+import static java.util.Objects.requireNonNull;
+
+/** The remarks and the structured result of {@link PrintScalarEvolution}. */
+final class EvolutionReport {
+  private final ScalarEvolution evolution;
+  private final PassContext context;
+  private final Notation notation;
+  private final List<LocalValue> values;
+  private final PlainSpelling printed;
+  private final PlainSpelling posted;
+
+  EvolutionReport(ScalarEvolution evolution, PassContext context, List<LocalValue> values) {
+    this.evolution = evolution;
+    this.context = context;
+    this.notation = context.notation();
+    this.values = values;
+    this.printed = new PlainSpelling(evolution.algebra(), notation, notation::describe);
+    this.posted = new PlainSpelling(evolution.algebra(), notation, notation::describeAsPosted);
+  }
+
+  void remark() {
+    values.stream().filter(value -> value.type() instanceof PointerType).forEach(this::remarkOnChoice);
+    for (NestedLoop loop : evolution.nest().all()) {
+      Count total = evolution.counts(loop).total();
+      Expression exact = total.exact();
+      if (exact != null) {
+        context.applied(loop.operation(), "counted", "the loop repeats %s times after its first iteration", new Notation.Deferred(() -> posted.ofCount(exact)));
+      } else {
+        Obstacle obstacle = requireNonNull(total.obstacle());
+        context.declined(placeOf(loop, obstacle), obstacle.code(), "the loop has no exact count: " + obstacle.explanation());
+      }
+    }
+  }
+
+  private void remarkOnChoice(LocalValue pointer) {
+    Obstacle obstacle = evolution.obstacle(pointer);
+    Expression expression = evolution.of(pointer);
+    Operation op = pointer.definingOp();
+    Operation place = op != null ? op : requireNonNull(pointer.block().first());
+    if (obstacle != null) {
+      context.declined(place, obstacle.code(), "%s has no closed form: " + obstacle.explanation(), pointer);
+    } else if (evolution.isChoice(pointer)) {
+      context.applied(place, "choice", "%s is %s", pointer, new Notation.Deferred(() -> posted.of(expression)));
+    }
+  }
+
+  /** The exit that is to blame. */
+  private Operation placeOf(NestedLoop loop, Obstacle obstacle) {
+    return evolution.counts(loop).exits().entrySet().stream()
+        .filter(exit -> exit.getValue().obstacle() == obstacle)
+        .map(exit -> exit.getKey().terminator())
+        .findFirst()
+        .orElse(loop.operation());
+  }
+
+  Map<String, Object> asData() {
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("values", values.stream().map(this::asData).toList());
+    data.put("loops", evolution.nest().all().stream().map(this::asData).toList());
+    return data;
+  }
+
+  private Map<String, Object> asData(LocalValue value) {
+    Expression expression = evolution.of(value);
+    NestedLoop loop = evolution.loopOf(value);
+    Map<String, Object> entry = new LinkedHashMap<>();
+    entry.put("value", notation.describe(value));
+    put(entry, "expression", expression, printed::of);
+    for (boolean signed : List.of(false, true)) {
+      Interval numbers = evolution.algebra().hull(expression, signed);
+      entry.put(signed ? "signed" : "unsigned", List.of(numbers.least().toString(), numbers.most().toString()));
+    }
+    if (loop != null) {
+      entry.put("loop", loop.name(notation));
+      put(entry, "exitValue", evolution.exitValue(expression, loop), printed::of);
+    }
+    put(entry, "reason", evolution.obstacle(value), Obstacle::code);
+    return entry;
+  }
+
+  private Map<String, Object> asData(NestedLoop loop) {
+    LoopCounts counts = evolution.counts(loop);
+    Map<String, Object> entry = new LinkedHashMap<>();
+    entry.put("loop", loop.name(notation));
+    put(entry, "parent", loop.parent(), parent -> parent.name(notation));
+    putCount(entry, counts.total());
+    put(entry, "trips", counts.trips(), printed::ofCount);
+    entry.put("tripMultiple", counts.tripMultiple());
+    List<Map<String, Object>> exits = new ArrayList<>();
+    counts.exits().forEach((block, count) -> exits.add(putCount(new LinkedHashMap<>(Map.of("block", notation.describe(block))), count)));
+    entry.put("exits", exits);
+    return entry;
+  }
+
+  private Map<String, Object> putCount(Map<String, Object> entry, Count count) {
+    put(entry, "count", count.exact(), printed::ofCount);
+    put(entry, "constantMax", count.most(), printed::ofCount);
+    put(entry, "symbolicMax", count.symbolicMost(), printed::ofCount);
+    put(entry, "reason", count.obstacle(), Obstacle::code);
+    return entry;
+  }
+
+  private <T> void put(Map<String, Object> entry, String key, @Nullable T known, Function<T, String> spelling) {
+    if (known != null) {
+      String text = spelling.apply(known);
+      context.ir().budget().allocate(Use.BYTES + 2L * text.length());
+      entry.put(key, text);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.stride.core.transform.print;
+
+import java.util.ArrayList;
+import dev.stride.core.ir.Block;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.IntegralType;
+import java.util.List;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Region;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.ir.Trait;
+
+/**
+ * Prints the closed form of each integer and pointer, and the counts of each loop, as opt does.
+ *
+ * <pre>
+ *   %i = phi i32 [ 2, %entry ], [ %i.next, %loop ]
+ *   --&gt;  {2,+,3}&lt;nuw&gt;&lt;nsw&gt;&lt;%loop&gt; U: [2,30) S: [2,30)    Exits: 29    LoopDispositions: { %loop: Computable }
+ * Loop %loop: backedge-taken count is i32 9
+ * </pre>
+ */
+public final class PrintScalarEvolution implements Pass.OnFunctions {
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+          "print<scalar-evolution>",
+          PassDefinition.Role.PRINT,
+          "Prints the closed form and range of each integer and pointer, and the counts of each loop.",
+          PrintScalarEvolution::new);
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
+      List<LocalValue> values = new ArrayList<>();
+      collect(function.body(), values);
+      new EvolutionListing(evolution, context).print(function, values);
+      EvolutionReport report = new EvolutionReport(evolution, context, values.stream().filter(evolution::describes).toList());
+      report.remark();
+      context.publish(function, report::asData);
+    }
+  }
+
+  /** In program order, without the function's own arguments. */
+  private static void collect(Region region, List<LocalValue> values) {
+    for (Block block = region.first(); block != null; block = block.next()) {
+      if (block != region.entry() || !(region.owner().kind() instanceof FunctionLike)) {
+        block.arguments().stream().filter(PrintScalarEvolution::isListed).forEach(values::add);
+      }
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        region.context().budget().tick();
+        for (int index = 0; index < op.resultCount(); index++) {
+          if (isListed(op.result(index))) {
+            values.add(op.result(index));
+          }
+        }
+        for (int index = 0; index < op.regions().size() && !op.is(Trait.ISOLATED); index++) {
+          collect(op.regions().get(index), values);
+        }
+      }
+    }
+  }
+
+  private static boolean isListed(LocalValue value) {
+    if (!(value.type() instanceof IntegralType integral)) {
+      return value.type() instanceof PointerType;
+    }
+    Operation op = value.definingOp();
+    return integral.width() != 1 || op == null || !(op.kind() instanceof CompareOp || Formula.of(value) instanceof Formula.Comparison || op.kind().name().equals("arith.cmpf"));
+  }
+}
