@@ -1,5 +1,7 @@
 package dev.stride.testing;
 
+import dev.stride.core.text.mlir.MlirReader;
+
 import dev.stride.core.interpret.FunctionRun;
 import dev.stride.core.interpret.compare.Comparison;
 import dev.stride.core.interpret.compare.Validation;
@@ -107,6 +109,10 @@ public final class Core {
     SourceText source = SourceText.of(ir);
     IrModule module = read(source);
     return new Versions.Version(module, new LlvmNotation(module.context(), source), source);
+  }
+
+  public static IrModule readMlir(SourceText source) {
+    return MlirReader.read(source, 0, source.bytes().length, new Context(Budget.unlimited()), new Diagnostics(source));
   }
 
   public static IrModule read(SourceText source) {

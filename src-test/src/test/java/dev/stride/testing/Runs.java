@@ -1,5 +1,7 @@
 package dev.stride.testing;
 
+import java.util.ArrayList;
+
 import dev.stride.core.interpret.AddressSpace;
 import dev.stride.core.interpret.ClosedWorld;
 import dev.stride.core.interpret.Program;
@@ -23,34 +25,42 @@ public final class Runs {
 
   private final IrModule module;
   private final Program program;
+  private final long steps;
 
   public Runs(IrModule module) {
+    this(module, STEPS);
+  }
+
+  /** A run of more steps ends as exhausted. */
+  public Runs(IrModule module, long steps) {
     this.module = module;
+    this.steps = steps;
     this.program = new Program(module, new AddressSpace(module), true);
   }
 
   /** Every combination of values of a function's parameters, which must be narrow integers. */
   public static List<List<Datum>> allInputs(Operation function) {
+    return allInputs(function, List.of());
+  }
+
+  /** Likewise, with poison among the values of each. */
+  public static List<List<Datum>> allInputsWithPoison(Operation function) {
+    return allInputs(function, List.of(Datum.POISON));
+  }
+
+  private static List<List<Datum>> allInputs(Operation function, List<Datum> further) {
     List<List<Datum>> inputs = List.of(List.of());
     for (BlockArgument parameter : function.body().entry().arguments()) {
       int width = ((IntegerType) parameter.type()).width();
-      inputs =
-          inputs.stream()
-              .flatMap(
-                  start ->
-                      LongStream.range(0, 1L << width)
-                          .mapToObj(
-                              value ->
-                                  Stream.concat(
-                                          start.stream(), Stream.<Datum>of(Bits.of(value, width)))
-                                      .toList()))
-              .toList();
+      List<Datum> values = new ArrayList<>(further);
+      LongStream.range(0, 1L << width).forEach(value -> values.add(Bits.of(value, width)));
+      inputs = inputs.stream().flatMap(start -> values.stream().map(value -> Stream.concat(start.stream(), Stream.of(value)).toList())).toList();
     }
     return inputs;
   }
 
   public Ending run(Operation function, List<Datum> arguments, Tracer tracer) {
-    try (Meter meter = new Meter(module.context().budget(), STEPS)) {
+    try (Meter meter = new Meter(module.context().budget(), steps)) {
       return new Machine(program, new ClosedWorld(program), meter)
           .watchedBy(tracer)
           .run(program.routine(function), arguments);

@@ -1,5 +1,7 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.transform.loop.ReplaceExitValues;
+
 import dev.stride.core.transform.print.PrintScalarEvolution;
 
 import dev.stride.core.rewrite.PassDefinition;
@@ -38,7 +40,7 @@ public final class PassRegistry {
               SimplifyControlFlow.DEFINITION,
               SimplifyLoops.DEFINITION,
               CloseLoops.DEFINITION,
-              MoveInvariantCode.DEFINITION,
+              MoveInvariantCode.DEFINITION, ReplaceExitValues.DEFINITION,
               Canonicalize.DEFINITION,
               EliminateCommonSubexpressions.DEFINITION,
               HoistLoopInvariants.DEFINITION,

@@ -1,5 +1,9 @@
 package dev.stride.core.analysis.scev;
 
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.analysis.structure.Merge;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.algebra.Expression;
@@ -66,6 +70,19 @@ public final class ScalarEvolution implements AutoCloseable {
   /** Of a value that it {@link #describes}. Outside its loop, a recurrence stands for its last iteration. */
   public Expression of(Value value) {
     return table.of(value);
+  }
+
+  /** Whether its expression is just itself. */
+  public boolean isUnknown(Value value) {
+    return of(value) == table.get(value).unknown;
+  }
+
+  /** Whether a loop's header defines it as a recurrence of that loop, and it is never poison in a defined run. */
+  public boolean isDefinedRecurrence(LocalValue value) {
+    Expression expression = of(value);
+    return expression.is(Kind.RECURRENCE)
+        && expression.loop().header() == value.block()
+        && (table.merges.of(value) instanceof Merge.Counter || new Fatality(table).whenever(expression, value));
   }
 
   /** Whether it chooses between two pointers, and has a closed form. */

@@ -1,0 +1,149 @@
+package dev.stride.core.rewrite.expand;
+
+import dev.stride.core.analysis.algebra.Algebra;
+import java.util.ArrayList;
+import java.util.function.BinaryOperator;
+import java.util.Comparator;
+import dev.stride.core.analysis.algebra.Expression;
+import java.util.HashMap;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.math.IntegerOperator;
+import java.util.List;
+import java.util.Map;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Value;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+
+/** Expands expressions at one place, each of them once. */
+final class Expansion {
+  final Emitter emitter;
+  private final Expander expander;
+  private final Algebra algebra;
+  private final Map<Expression, Value> values = new HashMap<>();
+
+  Expansion(Expander expander, Emitter emitter) {
+    this.expander = expander;
+    this.algebra = expander.algebra;
+    this.emitter = emitter;
+  }
+
+  Value of(Expression expression) {
+    Value value = values.get(expression);
+    if (value == null) {
+      value = compute(expression);
+      value = expression.isPointer() ? value : emitter.convert(value, emitter.typeOf(expression.width()), true);
+      values.put(expression, value);
+    }
+    return value;
+  }
+
+  private Value compute(Expression expression) {
+    int width = expression.width();
+    return switch (expression.kind()) {
+      case CONSTANT -> emitter.constant(width, expression.number());
+      case VECTOR_SCALE -> emitter.vectorScale(width);
+      case UNKNOWN -> expression.value();
+      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND -> emitter.convert(of(expression.operand(0)), emitter.typeOf(width), expression.kind().isSigned());
+      case ADDRESS -> emitter.address(of(expression.operand(0)), width);
+      case FROZEN -> emitter.freeze(of(expression.operand(0)));
+      case SUM -> expression.isPointer() ? pointer(expression) : sum(expression.operands());
+      case PRODUCT -> product(expression);
+      case QUOTIENT -> quotient(expression.operand(0), expression.operand(1));
+      case RECURRENCE -> expander.counters.provide(expression, this);
+      case CHOICE -> choose(expression, of(expression.operand(1)), of(algebra.constant(width, 0)));
+      case SEQUENTIAL_MINIMUM -> inSequence(expression.operands());
+      default -> combine(expression.operands(), (left, right) -> emitter.extreme(expression.kind().isMaximum(), expression.kind().isSigned(), left, right));
+    };
+  }
+
+  private Value combine(List<Expression> operands, BinaryOperator<Value> operator) {
+    Value total = of(operands.get(operands.size() - 1));
+    for (int index = operands.size() - 2; index >= 0; index--) {
+      total = operator.apply(total, of(operands.get(index)));
+    }
+    return total;
+  }
+
+  private static boolean isNegation(Expression expression) {
+    return expression.isScaled() && expression.operand(0).isConstant(-1);
+  }
+
+  private Value sum(List<Expression> addends) {
+    List<Expression> added = addends.stream().filter(addend -> !isNegation(addend)).toList();
+    Value total = added.isEmpty() ? of(algebra.constant(addends.get(0).width(), 0)) : combine(added, (left, right) -> emitter.binary(IntegerOperator.ADD, left, right));
+    for (Expression addend : addends) {
+      if (isNegation(addend)) {
+        total = emitter.binary(IntegerOperator.SUBTRACT, total, multiply(addend.operands().subList(1, addend.operands().size())));
+      }
+    }
+    return total;
+  }
+
+  private Value product(Expression product) {
+    return isNegation(product) ? sum(List.of(product)) : multiply(product.operands());
+  }
+
+  private Value multiply(List<Expression> factors) {
+    return combine(factors, (left, right) -> emitter.binary(IntegerOperator.MULTIPLY, left, right));
+  }
+
+  /** A divisor that may be 0 or poison is made a number of at least 1. Where it was neither, that changes nothing. */
+  private Value quotient(Expression dividend, Expression divisor) {
+    int width = divisor.width();
+    if (divisor.isConstant() && divisor.number(false).bitCount() == 1) {
+      return emitter.binary(IntegerOperator.UNSIGNED_SHIFT_RIGHT, of(dividend), of(algebra.constant(width, divisor.number().getLowestSetBit())));
+    }
+    Value safe = divisor.isConstant() ? null : expander.usedDivisor(divisor, emitter.place);
+    if (safe == null) {
+      boolean isDefined = expander.isDefined(divisor);
+      safe = isDefined ? of(divisor) : emitter.freeze(of(divisor));
+      safe = (isDefined && algebra.hull(divisor, false).isPositive()) ? safe : emitter.extreme(true, false, safe, of(algebra.constant(width, 1)));
+    }
+    return emitter.binary(IntegerOperator.UNSIGNED_DIVIDE, of(dividend), emitter.convert(safe, emitter.typeOf(width), true));
+  }
+
+  Value isZero(Value value) {
+    return emitter.compare(IntegerCondition.EQ, value, emitter.convert(of(algebra.constant(Emitter.widthOf(value.type()), 0)), value.type(), true));
+  }
+
+  private Value inSequence(List<Expression> operands) {
+    Value zero = of(algebra.constant(operands.get(0).width(), 0));
+    return combine(
+        operands,
+        (later, earlier) ->
+            operands.get(0).width() == 1 ? emitter.select(earlier, later, zero) : emitter.select(isZero(earlier), zero, emitter.extreme(false, false, earlier, later)));
+  }
+
+  private Value choose(Expression choice, Value chosen, Value otherwise) {
+    Value condition = of(choice.operand(0));
+    return choice.isNegated() ? emitter.select(condition, otherwise, chosen) : emitter.select(condition, chosen, otherwise);
+  }
+
+  /** Choices become selects of pointers, as they were found: those that vary first, from the base plus the constant. */
+  private Value pointer(Expression sum) {
+    List<Expression> anchor = new ArrayList<>();
+    List<Expression> choices = new ArrayList<>();
+    List<Expression> rest = new ArrayList<>();
+    for (Expression addend : sum.operands()) {
+      ((addend.isPointer() || addend.isConstant()) ? anchor : addend.is(Kind.CHOICE) ? choices : rest).add(addend);
+    }
+    if (choices.isEmpty()) {
+      List<Expression> offsets = sum.operands().stream().filter(addend -> !addend.isPointer()).toList();
+      return emitter.offset(of(sum.operands().stream().filter(Expression::isPointer).findFirst().orElseThrow()), sum(offsets));
+    }
+    choices.sort(Comparator.comparing(choice -> choice.operand(1).isConstant()));
+    Expression first = algebra.sum(anchor);
+    Value total = choose(choices.get(0), of(algebra.sum(first, choices.get(0).operand(1))), of(first));
+    for (Expression choice : choices.subList(1, choices.size())) {
+      total = choose(choice, emitter.offset(total, of(choice.operand(1))), total);
+    }
+    return rest.isEmpty() ? total : emitter.offset(total, sum(rest));
+  }
+
+  Value add(Value value, Expression addend) {
+    if (addend.isConstant(0)) {
+      return value;
+    }
+    return value.type() instanceof PointerType ? emitter.offset(value, of(addend)) : emitter.binary(IntegerOperator.ADD, emitter.convert(value, emitter.typeOf(addend.width()), true), of(addend));
+  }
+}

@@ -1,0 +1,197 @@
+package dev.stride.scev;
+
+import dev.stride.core.ir.Constant;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.math.BigInteger;
+import dev.stride.core.ir.Block;
+import dev.stride.core.analysis.scev.Count;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.machine.Frame;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.ir.IntegralType;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.analysis.scev.LoopCounts;
+import java.util.Map;
+import dev.stride.core.analysis.structure.Merges;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.machine.Numbers;
+import java.util.Objects;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.machine.Tracer;
+import dev.stride.core.ir.Value;
+
+/** Follows one run value by value, and notes each claim of the analysis that it contradicts. */
+final class Witness implements Tracer {
+  final List<String> complaints = new ArrayList<>();
+  int countsChecked;
+  private final Operation function;
+  private final ScalarEvolution evolution;
+  private final Map<Object, List<Expression>> nodesByLatest;
+  private final Map<Value, Value> twins;
+  private final Evaluation evaluation;
+  private final Notation notation;
+
+  /** The values that the current iteration of each open loop has computed. */
+  private final Map<NestedLoop, List<Value>> open = new LinkedHashMap<>();
+
+  private Frame frame;
+  private Operation cursor;
+
+  /**
+   * @param nodesByLatest the nodes that get a new value with an unknown's value, or with a loop's iteration
+   * @param twins for some values, an earlier one that must be equal unless the first is poison
+   */
+  Witness(Operation function, ScalarEvolution evolution, Notation notation, Map<Object, List<Expression>> nodesByLatest, Map<Value, Value> twins) {
+    this.function = function;
+    this.evolution = evolution;
+    this.notation = notation;
+    this.nodesByLatest = nodesByLatest;
+    this.twins = twins;
+    this.evaluation = new Evaluation(evolution.algebra(), this::read, this::complain);
+  }
+
+  private void complain(String what, Expression expression) {
+    if (complaints.size() < 3) {
+      complaints.add(what + ": " + new PlainSpelling(evolution.algebra(), notation, notation::describeAsPosted).of(expression) + " in iterations " + evaluation.iterations.values());
+    }
+  }
+
+  private BigInteger read(Value value) {
+    Datum datum = frame.valueOf(value);
+    if (value.constantValue() instanceof IntegerAttribute number) {
+      return number.unsignedValue();
+    } else if (value.constantValue() != null && datum == null) {
+      datum = frame.machine().linker().constant(value.constantValue(), function);
+    }
+    return datum instanceof Pointer pointer ? IntegerOperator.wrap(BigInteger.valueOf(pointer.address()), Long.SIZE) : Numbers.isDefined(datum) ? Numbers.unsigned(datum, ((IntegralType) value.type()).width()) : null;
+  }
+
+  @Override
+  public void entered(Block block, Frame current) {
+    if (!function.holds(block.terminator())) {
+      return;
+    }
+    frame = current;
+    boolean repeatsOperation = catchUp(block);
+    NestedLoop loop = evolution.nest().loopOf(block);
+    closeLoopsOutside(loop);
+    List<LocalValue> merged = Merges.valuesOf(block);
+    if (loop != null && loop.header() == block) {
+      beginIteration(loop, repeatsOperation);
+    }
+    merged.forEach(this::record);
+    merged.forEach(this::check);
+    cursor = Phis.after(block);
+  }
+
+  /** Sees the operations that have run since the last block was entered. Says whether their loop operation goes on. */
+  private boolean catchUp(Block next) {
+    Operation op = cursor;
+    while (op != null && op != next.region().owner()) {
+      if (op.next() == null && (op.successorCount() > 0 || op.parent() == next.region().owner())) {
+        return op.successorCount() == 0;
+      } else if (op.next() == null) {
+        op = op.parent();
+        closeLoopsOutside(evolution.nest().loopOf(op.block()));
+      }
+      op.results().forEach(this::record);
+      op.results().forEach(this::check);
+      op = op.next();
+    }
+    return false;
+  }
+
+  /** Of a parallel loop's dimensions, the outermost whose counter has changed goes on, and those inside start again. */
+  private void beginIteration(NestedLoop loop, boolean repeats) {
+    NestedLoop outer = loop.parent();
+    if (outer != null && outer.header() == loop.header()) {
+      Value counter = ((NestedLoop.Counting) outer.shape()).counter();
+      if (!repeats || !read(counter).equals(evaluation.values.get(counter))) {
+        closeLoopsOutside(outer);
+        beginIteration(outer, repeats);
+      }
+    }
+    int iteration = open.containsKey(loop) ? evaluation.iterations.get(loop) + 1 : 0;
+    evaluation.iterations.put(loop, iteration);
+    open.put(loop, new ArrayList<>());
+    Count count = evolution.counts(loop).total();
+    for (Expression most : Arrays.asList(count.most(), count.symbolicMost())) {
+      BigInteger number = most == null ? null : evaluation.of(most);
+      if (number != null && number.compareTo(BigInteger.valueOf(iteration)) < 0) {
+        complain("the maximum of " + loop.name(notation) + " is exceeded", most);
+      }
+    }
+    nodesByLatest.getOrDefault(loop, List.of()).forEach(evaluation::of);
+  }
+
+  private void closeLoopsOutside(NestedLoop scope) {
+    List<NestedLoop> ended = open.keySet().stream().filter(loop -> !loop.contains(scope)).toList();
+    ended.forEach(this::checkEnd);
+    ended.forEach(open::remove);
+  }
+
+  private void checkEnd(NestedLoop loop) {
+    LoopCounts counts = evolution.counts(loop);
+    int repeats = evaluation.iterations.get(loop);
+    if (counts.exact() == null) {
+      return;
+    }
+    countsChecked++;
+    expect("the count of " + loop.name(notation), BigInteger.valueOf(repeats), counts.exact());
+    expect("the trips of " + loop.name(notation), BigInteger.valueOf(repeats + 1), counts.trips());
+    if ((repeats + 1) % counts.tripMultiple() != 0) {
+      complain("the trips are no multiple of " + counts.tripMultiple(), counts.exact());
+    }
+    for (Value value : open.get(loop)) {
+      expect("the exit value of " + notation.describeAsPosted(value), evaluation.values.get(value), evolution.exitValue(evolution.of(value), loop));
+    }
+  }
+
+  private void record(Value value) {
+    if (evolution.describes(value)) {
+      evaluation.values.put(value, read(value));
+    }
+  }
+
+  private void check(Value value) {
+    if (!evolution.describes(value)) {
+      return;
+    }
+    BigInteger actual = evaluation.values.get(value);
+    Expression expression = evolution.of(value);
+    NestedLoop loop = evolution.loopOf(value);
+    if (actual != null && !actual.equals(evaluation.of(expression))) {
+      expect(notation.describeAsPosted(value), actual, expression);
+    }
+    Expression here = evolution.atScope(expression, loop);
+    if (here != expression) {
+      expect("in its scope " + notation.describeAsPosted(value), actual, here);
+    }
+    Value twin = twins.get(value);
+    if (actual != null && twin != null && !actual.equals(twin instanceof Constant ? read(twin) : evaluation.values.get(twin))) {
+      complain("the expansion of " + notation.describeAsPosted(value) + " is not " + actual, expression);
+    }
+    if (loop != null) {
+      open.get(loop).add(value);
+    }
+    nodesByLatest.getOrDefault(value, List.of()).forEach(evaluation::of);
+  }
+
+  private void expect(String what, BigInteger actual, Expression claimed) {
+    BigInteger number = (actual == null || claimed == null) ? actual : evaluation.of(claimed);
+    if (!Objects.equals(actual, number)) {
+      complain(what + " is " + actual + ", not " + number, claimed);
+    }
+  }
+}
