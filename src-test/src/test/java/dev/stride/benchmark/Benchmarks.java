@@ -26,6 +26,7 @@ public final class Benchmarks {
   private static final Duration FIRST_WARM_UP = Duration.ofSeconds(45);
 
   private static final int ROUNDS = 15;
+  private static final String EVOLUTION = "print<scalar-evolution>";
 
   private interface Timed {
     double seconds() throws IOException, InterruptedException;
@@ -54,6 +55,7 @@ public final class Benchmarks {
         scaling(service, "many functions", "mem2reg,dce", Inputs::manyFunctions);
         scaling(service, "one function", "mem2reg,dce", Inputs::oneFunction);
         scaling(service, "cleanup", Core.CLEANUP, Inputs::oneFunction);
+        scaling(service, "evolution", "mem2reg," + EVOLUTION, Inputs::oneFunction);
         scaling(
             service,
             "MLIR loops",
@@ -72,7 +74,14 @@ public final class Benchmarks {
     modules.forEach(
         ir -> System.out.printf("%-6s in memory %.1fx its text%n", kind, Footprint.timesText(ir)));
     race(service, kind, modules, "mem2reg", List.of("opt", "-passes=mem2reg", "-S"));
-    if (kind.equals("large")) {
+    if (kind.equals("debug")) {
+      race(
+          service,
+          kind,
+          modules,
+          EVOLUTION,
+          List.of("opt", "-passes=" + EVOLUTION, "-disable-output"));
+    } else if (kind.equals("large")) {
       race(
           service,
           kind,
@@ -128,7 +137,9 @@ public final class Benchmarks {
     command.set(0, Llvm.executable(peer.get(0)));
     command.add(file.toString());
     ProcessBuilder tool =
-        new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        new ProcessBuilder(command)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
     long start = System.nanoTime();
     assertThat(tool.start().waitFor()).isZero();
     return (System.nanoTime() - start) / 1e9;

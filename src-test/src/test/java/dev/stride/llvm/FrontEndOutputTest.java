@@ -82,7 +82,11 @@ class FrontEndOutputTest {
           .as(passes)
           .isEqualTo(census(Llvm.opt(ir, "-S", "-passes=" + passes).clean()));
     }
-    for (String passes : List.of(Core.CLEANUP, "simplifycfg,licm,early-cse")) {
+    for (String passes :
+        List.of(
+            Core.CLEANUP,
+            "simplifycfg,licm,early-cse",
+            "mem2reg,print<scalar-evolution>,indvars")) {
       assertThat(Llvm.opt(Core.ir(ir, passes), "-disable-output").clean()).isEmpty();
     }
   }

@@ -32,8 +32,10 @@ class IrFilesAgainstLlvmTest {
     if (test.passes().isEmpty()) {
       assertThat(definitions(result)).isEqualTo(definitions(test.ir()));
     } else if (success.output().length() > 0) {
-      assertThat(success.output())
-          .hasToString(Llvm.opt(test.ir(), "-disable-output", "-passes=" + test.passes()).err());
+      assertThat(withoutClosedForms(success.output().toString()))
+          .isEqualTo(
+              withoutClosedForms(
+                  Llvm.opt(test.ir(), "-disable-output", "-passes=" + test.passes()).err()));
     } else {
       assertThat(Llvm.opt(result, "-disable-output").clean()).isEmpty();
     }
@@ -42,6 +44,13 @@ class IrFilesAgainstLlvmTest {
           .isNotEmpty()
           .isEqualTo(Llvm.run("lli", test.ir()).clean());
     }
+  }
+
+  /** Those differ from opt's on purpose. Runs check them instead. */
+  private static String withoutClosedForms(String output) {
+    return output.startsWith("Printing analysis 'Scalar")
+        ? output.replaceAll("(?m)^(?!Printing|Classifying|Determining|  %).*\\n", "")
+        : output;
   }
 
   /**

@@ -1,25 +1,26 @@
 package dev.stride.scev;
 
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
 import dev.stride.core.analysis.algebra.Algebra;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.math.BigInteger;
-import java.util.function.BinaryOperator;
-import java.util.Collections;
 import dev.stride.core.analysis.algebra.Expression;
-import java.util.function.Function;
-import java.util.HashMap;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.Wraps;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stride.core.analysis.structure.NestedLoop;
 import java.util.Objects;
-import dev.stride.core.ir.Value;
-import dev.stride.core.analysis.algebra.Wraps;
-import dev.stride.core.analysis.algebra.Expression.Kind;
-import static java.math.BigInteger.ZERO;
-import static java.math.BigInteger.ONE;
+import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 
 /** Evaluates expressions by the book, and holds each node that it reads to its ranges and flags. */
 final class Evaluation {
@@ -34,7 +35,10 @@ final class Evaluation {
   private final BiConsumer<String, Expression> complaints;
   private final Function<Value, BigInteger> constants;
 
-  Evaluation(Algebra algebra, Function<Value, BigInteger> constants, BiConsumer<String, Expression> complaints) {
+  Evaluation(
+      Algebra algebra,
+      Function<Value, BigInteger> constants,
+      BiConsumer<String, Expression> complaints) {
     this.algebra = algebra;
     this.constants = constants;
     this.complaints = complaints;
@@ -49,7 +53,8 @@ final class Evaluation {
     number = IntegerOperator.wrap(number, expression.width());
     if (!algebra.ranges().of(expression).contains(number)) {
       complaints.accept("the range leaves out " + number, expression);
-    } else if (number.signum() != 0 && number.getLowestSetBit() < algebra.ranges().trailingZeros(expression)) {
+    } else if (number.signum() != 0
+        && number.getLowestSetBit() < algebra.ranges().trailingZeros(expression)) {
       complaints.accept("too many trailing zeros for " + number, expression);
     }
     return number;
@@ -58,12 +63,17 @@ final class Evaluation {
   private BigInteger compute(Expression expression) {
     return switch (expression.kind()) {
       case CONSTANT -> expression.number();
-      case UNKNOWN -> expression.value().constantValue() != null ? constants.apply(expression.value()) : values.get(expression.value());
+      case UNKNOWN ->
+          expression.value().constantValue() != null
+              ? constants.apply(expression.value())
+              : values.get(expression.value());
       case FROZEN -> Objects.requireNonNullElse(of(expression.operand(0)), ARBITRARY);
       case RECURRENCE -> recurrence(expression);
       case CHOICE -> {
         BigInteger truth = of(expression.operand(0));
-        yield truth == null ? null : (truth.signum() == 0) == expression.isNegated() ? of(expression.operand(1)) : ZERO;
+        yield truth == null
+            ? null
+            : (truth.signum() == 0) == expression.isNegated() ? of(expression.operand(1)) : ZERO;
       }
       default -> operation(expression);
     };
@@ -76,18 +86,27 @@ final class Evaluation {
       if (number == null || (number.signum() == 0 && expression.is(Kind.SEQUENTIAL_MINIMUM))) {
         return number;
       }
-      numbers.add(expression.kind().isSigned() ? IntegerOperator.signed(number, operand.width()) : number);
+      numbers.add(
+          expression.kind().isSigned() ? IntegerOperator.signed(number, operand.width()) : number);
     }
     return switch (expression.kind()) {
       case SUM -> arithmetic(expression, numbers, BigInteger::add);
       case PRODUCT -> arithmetic(expression, numbers, BigInteger::multiply);
       case QUOTIENT -> numbers.get(1).signum() == 0 ? null : numbers.get(0).divide(numbers.get(1));
-      default -> expression.kind().isMaximum() ? Collections.max(numbers) : Collections.min(numbers);
+      default ->
+          expression.kind().isMaximum() ? Collections.max(numbers) : Collections.min(numbers);
     };
   }
 
-  private BigInteger arithmetic(Expression expression, List<BigInteger> numbers, BinaryOperator<BigInteger> operator) {
-    checkFlags(expression, signed -> numbers.stream().map(number -> read(number, expression, signed)).reduce(operator).orElseThrow());
+  private BigInteger arithmetic(
+      Expression expression, List<BigInteger> numbers, BinaryOperator<BigInteger> operator) {
+    checkFlags(
+        expression,
+        signed ->
+            numbers.stream()
+                .map(number -> read(number, expression, signed))
+                .reduce(operator)
+                .orElseThrow());
     return numbers.stream().reduce(operator).orElseThrow();
   }
 
@@ -97,7 +116,8 @@ final class Evaluation {
 
   private void checkFlags(Expression expression, Function<Boolean, BigInteger> exact) {
     for (boolean signed : List.of(false, true)) {
-      if (algebra.wraps().has(expression, Wraps.of(signed)) && !Interval.of(exact.apply(signed)).fits(expression.width(), signed)) {
+      if (algebra.wraps().has(expression, Wraps.of(signed))
+          && !Interval.of(exact.apply(signed)).fits(expression.width(), signed)) {
         complaints.accept((signed ? "nsw" : "nuw") + " is broken", expression);
       }
     }
@@ -114,12 +134,19 @@ final class Evaluation {
         return null;
       }
       total = total.add(weight.multiply(numbers.get(index)));
-      weight = weight.multiply(BigInteger.valueOf(iteration - index)).divide(BigInteger.valueOf(index + 1));
+      weight =
+          weight
+              .multiply(BigInteger.valueOf(iteration - index))
+              .divide(BigInteger.valueOf(index + 1));
     }
     if (recurrence.isAffine() && iteration > 0) {
-      Function<Boolean, BigInteger> travel = signed -> read(numbers.get(1), recurrence, signed).multiply(BigInteger.valueOf(iteration));
-      checkFlags(recurrence, signed -> read(numbers.get(0), recurrence, signed).add(travel.apply(signed)));
-      if (algebra.wraps().has(recurrence, Wraps.SELF) && travel.apply(true).abs().bitLength() > recurrence.width()) {
+      Function<Boolean, BigInteger> travel =
+          signed ->
+              read(numbers.get(1), recurrence, signed).multiply(BigInteger.valueOf(iteration));
+      checkFlags(
+          recurrence, signed -> read(numbers.get(0), recurrence, signed).add(travel.apply(signed)));
+      if (algebra.wraps().has(recurrence, Wraps.SELF)
+          && travel.apply(true).abs().bitLength() > recurrence.width()) {
         complaints.accept("nw is broken", recurrence);
       }
     }

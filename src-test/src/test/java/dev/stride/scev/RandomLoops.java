@@ -1,19 +1,20 @@
 package dev.stride.scev;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.List;
-import java.util.function.Predicate;
-import java.util.Random;
 
 /**
  * Writes small functions of two i4 parameters, full of what scalar evolution describes: loops with
- * all kinds of counters and exits, flags that are often broken, casts, and choices between pointers.
+ * all kinds of counters and exits, flags that are often broken, casts, and choices between
+ * pointers.
  */
 @SuppressWarnings("AnnotateFormatMethod") // Every run checks the formats.
 final class RandomLoops {
-  private static final String PRELUDE =
+  static final String PRELUDE =
       """
       @memory = global [64 x i8] zeroinitializer, align 8
       declare void @exit(i32)
@@ -28,9 +29,12 @@ final class RandomLoops {
       }
       """;
   private static final String POINTER = "ptr";
-  private static final String[] TYPES = {"i4", "i4", "i4", "i4", "i4", "i3", "i8", "i8", "i64", "i128"};
+  private static final String[] TYPES = {
+    "i4", "i4", "i4", "i4", "i4", "i3", "i8", "i8", "i64", "i128"
+  };
   private static final String[] WRAP = {"", "", "nsw", "nsw", "nuw", "nuw nsw"};
-  private static final String[] CONDITIONS = "eq ne ne ne slt slt sle sgt sge ult ult ule ugt uge".split(" ");
+  private static final String[] CONDITIONS =
+      "eq ne ne ne slt slt sle sgt sge ult ult ule ugt uge".split(" ");
 
   private record Named(String name, String type) {
     @Override
@@ -41,7 +45,8 @@ final class RandomLoops {
 
   private final Random random;
   private final StringBuilder text = new StringBuilder();
-  private final List<Named> visible = new ArrayList<>(List.of(new Named("%a", "i4"), new Named("%b", "i4")));
+  private final List<Named> visible =
+      new ArrayList<>(List.of(new Named("%a", "i4"), new Named("%b", "i4")));
   private String block = "entry";
   private int names;
   private int depth;
@@ -52,7 +57,9 @@ final class RandomLoops {
 
   static String module(long seed, int functions) {
     Random random = new Random(seed);
-    return IntStream.range(0, functions).mapToObj(number -> new RandomLoops(random).function("f" + number)).collect(Collectors.joining("", PRELUDE, ""));
+    return IntStream.range(0, functions)
+        .mapToObj(number -> new RandomLoops(random).function("f" + number))
+        .collect(Collectors.joining("", PRELUDE, ""));
   }
 
   private String function(String name) {
@@ -63,7 +70,8 @@ final class RandomLoops {
     statements(1);
     Named result = convert(recent(each -> true), "i8");
     jump("end");
-    return "define i8 @%s(i4 %s %%a, i4 %%b) %s {\nentry:\n%s  ret %s\n}\n".formatted(name, pick("", "", "noundef"), pick("", "", "mustprogress"), text, result);
+    return "define i8 @%s(i4 %s %%a, i4 %%b) %s {\nentry:\n%s  ret %s\n}\n"
+        .formatted(name, pick("", "", "noundef"), pick("", "", "mustprogress"), text, result);
   }
 
   private String pick(String... choices) {
@@ -112,7 +120,12 @@ final class RandomLoops {
 
   private Named recent(Predicate<Named> test) {
     List<Named> fitting = visible.stream().filter(test).toList();
-    return fitting.isEmpty() ? null : fitting.get(fitting.size() - 1 - random.nextInt(oneIn(2) ? fitting.size() : Math.min(3, fitting.size())));
+    return fitting.isEmpty()
+        ? null
+        : fitting.get(
+            fitting.size()
+                - 1
+                - random.nextInt(oneIn(2) ? fitting.size() : Math.min(3, fitting.size())));
   }
 
   private Named integer() {
@@ -121,9 +134,16 @@ final class RandomLoops {
 
   private Named constant(String type) {
     if (type.equals(POINTER)) {
-      return new Named("getelementptr (i8, ptr @memory, i64 %s)".formatted(pick("24", "32", "32", "40")), type);
+      return new Named(
+          "getelementptr (i8, ptr @memory, i64 %s)".formatted(pick("24", "32", "32", "40")), type);
     }
-    return new Named(type.equals("i1") ? pick("true", "false") : pick("0", "0", "1", "1", "1", "2", "2", "3", "4", "-1", "-1", "-2", "-3", "-8", "7", "6"), type);
+    return new Named(
+        type.equals("i1")
+            ? pick("true", "false")
+            : pick(
+                "0", "0", "1", "1", "1", "2", "2", "3", "4", "-1", "-1", "-2", "-3", "-8", "7",
+                "6"),
+        type);
   }
 
   private Named any(String type) {
@@ -142,12 +162,24 @@ final class RandomLoops {
     if (from.type.equals(POINTER)) {
       return value(type, "ptrtoint %s to %s", from, type);
     }
-    return from.type.equals(type) ? from : value(type, "%s %s to %s", width(type) < width(from.type) ? "trunc" : pick("sext", "zext"), from, type);
+    return from.type.equals(type)
+        ? from
+        : value(
+            type,
+            "%s %s to %s",
+            width(type) < width(from.type) ? "trunc" : pick("sext", "zext"),
+            from,
+            type);
   }
 
   private Named compare(Named left, Named right) {
     boolean swaps = oneIn(4);
-    return value("i1", "icmp %s %s, %s", pick(CONDITIONS), swaps ? right : left, (swaps ? left : right).name);
+    return value(
+        "i1",
+        "icmp %s %s, %s",
+        pick(CONDITIONS),
+        swaps ? right : left,
+        (swaps ? left : right).name);
   }
 
   private Named condition() {
@@ -175,9 +207,12 @@ final class RandomLoops {
   private void arithmetic() {
     Named left = integer();
     Named right = any(left.type);
-    String operator = pick("add", "add", "add", "sub", "sub", "mul", "mul", "shl", "udiv", "urem", "sdiv", "srem");
+    String operator =
+        pick(
+            "add", "add", "add", "sub", "sub", "mul", "mul", "shl", "udiv", "urem", "sdiv", "srem");
     boolean wraps = operator.length() == 3;
-    Named result = value(left.type, "%s %s %s, %s", operator, wraps ? pick(WRAP) : "", left, right.name);
+    Named result =
+        value(left.type, "%s %s %s, %s", operator, wraps ? pick(WRAP) : "", left, right.name);
     if (oneIn(3)) {
       convert(result, pick(TYPES));
     }
@@ -191,14 +226,26 @@ final class RandomLoops {
       left = oneIn(2) ? left : value(left.type, "add %s, %s", left, amount.name);
       value(left.type, "ashr %s, %s", left, pick("1", "2"));
     } else {
-      value(left.type, "%s %s, %s", pick("and", "and", "or", "or disjoint", "xor", "lshr", "ashr"), left, (oneIn(4) ? any(left.type) : amount).name);
+      value(
+          left.type,
+          "%s %s, %s",
+          pick("and", "and", "or", "or disjoint", "xor", "lshr", "ashr"),
+          left,
+          (oneIn(4) ? any(left.type) : amount).name);
     }
   }
 
   private void intrinsic() {
     Named left = integer();
     String name = pick("smax", "smin", "umax", "umin", "usub.sat", "uadd.sat", "abs");
-    value(left.type, "call %s @llvm.%s.%s(%s, %s)", left.type, name, left.type, left, name.equals("abs") ? "i1 false" : any(left.type));
+    value(
+        left.type,
+        "call %s @llvm.%s.%s(%s, %s)",
+        left.type,
+        name,
+        left.type,
+        left,
+        name.equals("abs") ? "i1 false" : any(left.type));
   }
 
   private void select() {
@@ -208,22 +255,45 @@ final class RandomLoops {
     if (oneIn(3)) {
       logic(test, condition());
     } else {
-      value(left.type, "select %s, %s, %s", test, oneIn(2) ? left : any(left.type), oneIn(2) ? right : left);
+      value(
+          left.type,
+          "select %s, %s, %s",
+          test,
+          oneIn(2) ? left : any(left.type),
+          oneIn(2) ? right : left);
     }
   }
 
   private Named logic(Named first, Named second) {
-    return value("i1", pick("and %s, %3$s", "or %s, %3$s", "select %s, %s, i1 false", "select %s, i1 true, %s", "xor %s, true"), first, second, second.name);
+    return value(
+        "i1",
+        pick(
+            "and %s, %3$s",
+            "or %s, %3$s", "select %s, %s, i1 false", "select %s, i1 true, %s", "xor %s, true"),
+        first,
+        second,
+        second.name);
   }
 
   private Named offset(Named base, Named index) {
-    return value(POINTER, "getelementptr %s %s, %s, %s", pick("", "inbounds", "inbounds", "nuw"), pick("i8", "i8", "i16"), base, index);
+    return value(
+        POINTER,
+        "getelementptr %s %s, %s, %s",
+        pick("", "inbounds", "inbounds", "nuw"),
+        pick("i8", "i8", "i16"),
+        base,
+        index);
   }
 
   private void pointer() {
     Named base = any(POINTER);
     Named test = oneIn(4) ? compare(base, any(POINTER)) : condition();
-    value(POINTER, "select %s, %s, %s", test, oneIn(3) ? base : offset(base, any("i4")), oneIn(3) ? base : offset(base, any("i4")));
+    value(
+        POINTER,
+        "select %s, %s, %s",
+        test,
+        oneIn(3) ? base : offset(base, any("i4")),
+        oneIn(3) ? base : offset(base, any("i4")));
   }
 
   private void diamond() {
@@ -260,7 +330,9 @@ final class RandomLoops {
     String inside = label();
     String after = label();
     Named otherwise = any("i8");
-    line("br %s, label %%%s, label %%%s", compare(oneIn(3) ? constant(type) : first, bound), inside, after);
+    line(
+        "br %s, label %%%s, label %%%s",
+        compare(oneIn(3) ? constant(type) : first, bound), inside, after);
     String before = block;
     int kept = visible.size();
     start(inside);
@@ -276,7 +348,10 @@ final class RandomLoops {
 
   private Carried carried(Named initial) {
     String type = initial.type.equals(POINTER) ? "i4" : initial.type;
-    Named step = oneIn(4) ? any(type) : new Named(pick("1", "1", "1", "-1", "-1", "2", "2", "-2", "3", "-3", "4"), type);
+    Named step =
+        oneIn(4)
+            ? any(type)
+            : new Named(pick("1", "1", "1", "-1", "-1", "2", "2", "-2", "3", "-3", "4"), type);
     return new Carried(fresh(initial.type), initial, step, fresh(initial.type));
   }
 
@@ -290,13 +365,25 @@ final class RandomLoops {
     String latch = label();
     String exit = label();
     jump(header);
-    all.forEach(each -> define(each.phi, "phi %s [ %s, %%%s ], [ %s, %%%s ]", each.phi.type, each.initial.name, before, each.next.name, latch));
+    all.forEach(
+        each ->
+            define(
+                each.phi,
+                "phi %s [ %s, %%%s ], [ %s, %%%s ]",
+                each.phi.type,
+                each.initial.name,
+                before,
+                each.next.name,
+                latch));
     depth++;
     int shape = random.nextInt(6);
     int kept = shape < 3 ? leaveIf(all.get(0).phi, bound, exit) : Integer.MAX_VALUE;
     statements(3);
     if (oneIn(5)) {
-      kept = Math.min(kept, leaveIf(all.get(all.size() - 1).phi, any(all.get(all.size() - 1).phi.type), exit));
+      kept =
+          Math.min(
+              kept,
+              leaveIf(all.get(all.size() - 1).phi, any(all.get(all.size() - 1).phi.type), exit));
     }
     all.forEach(this::advance);
     statements(1);
@@ -313,11 +400,27 @@ final class RandomLoops {
   private void advance(Carried carried) {
     Named phi = carried.phi;
     if (phi.type.equals(POINTER)) {
-      define(carried.next, "getelementptr %s i8, %s, %s", pick("", "inbounds", "inbounds", "nuw"), phi, carried.step);
+      define(
+          carried.next,
+          "getelementptr %s i8, %s, %s",
+          pick("", "inbounds", "inbounds", "nuw"),
+          phi,
+          carried.step);
     } else if (oneIn(8)) {
-      define(carried.next, "%s %s, %s", pick("add", "add", "mul", "lshr", "shl", "ashr", "udiv"), oneIn(3) ? any(phi.type) : phi, any(phi.type).name);
+      define(
+          carried.next,
+          "%s %s, %s",
+          pick("add", "add", "mul", "lshr", "shl", "ashr", "udiv"),
+          oneIn(3) ? any(phi.type) : phi,
+          any(phi.type).name);
     } else {
-      define(carried.next, "%s %s %s, %s", pick("add", "add", "add", "sub"), pick(WRAP), phi, carried.step.name);
+      define(
+          carried.next,
+          "%s %s %s, %s",
+          pick("add", "add", "add", "sub"),
+          pick(WRAP),
+          phi,
+          carried.step.name);
     }
   }
 
@@ -327,10 +430,16 @@ final class RandomLoops {
     if (oneIn(12) && !counter.type.equals(POINTER)) {
       line("switch %s, label %%%s [ %s, label %%%s ]", counter, stay, constant(counter.type), exit);
     } else {
-      Named tested = (oneIn(6) && !counter.type.equals(POINTER)) ? convert(counter, pick(TYPES)) : counter;
-      Named test = compare(tested, (tested.type.equals(bound.type) && !oneIn(8)) ? bound : any(tested.type));
+      Named tested =
+          (oneIn(6) && !counter.type.equals(POINTER)) ? convert(counter, pick(TYPES)) : counter;
+      Named test =
+          compare(tested, (tested.type.equals(bound.type) && !oneIn(8)) ? bound : any(tested.type));
       test = oneIn(6) ? logic(test, compare(counter, any(counter.type))) : test;
-      line(oneIn(4) ? "br %s, label %%%3$s, label %%%2$s" : "br %s, label %%%s, label %%%s", test, stay, exit);
+      line(
+          oneIn(4) ? "br %s, label %%%3$s, label %%%2$s" : "br %s, label %%%s, label %%%s",
+          test,
+          stay,
+          exit);
     }
     start(stay);
     return visible.size();

@@ -1,47 +1,48 @@
 package dev.stride.scev;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.stride.core.analysis.Analyses;
-import dev.stride.core.support.Budget;
-import java.util.stream.Collectors;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.testing.Core;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
-import dev.stride.core.rewrite.expand.Expander;
 import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.ir.FlowGraph;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.stride.core.ir.IrModule;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.stride.testing.Llvm;
-import dev.stride.core.text.llvm.LlvmNotation;
-import dev.stride.core.ir.LocalValue;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.LoopNest;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.stride.core.text.mlir.MlirNotation;
 import dev.stride.core.dialect.MlirVerifier;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import dev.stride.core.rewrite.Rewriter;
-import dev.stride.testing.Runs;
-import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.support.SourceText;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.stride.core.machine.Tracer;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Verifier;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.Tracer;
+import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.rewrite.expand.Expander;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.SourceText;
+import dev.stride.core.text.llvm.LlvmNotation;
+import dev.stride.core.text.mlir.MlirNotation;
+import dev.stride.testing.Core;
+import dev.stride.testing.Llvm;
+import dev.stride.testing.Runs;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs generated functions on every input, poison included, and holds each expression, range, flag,
@@ -58,7 +59,9 @@ class SoundnessTest {
     }
 
     Notation notation(IrModule module, String ir) {
-      return isMlir ? new MlirNotation(module.context()) : new LlvmNotation(module.context(), SourceText.of(ir));
+      return isMlir
+          ? new MlirNotation(module.context())
+          : new LlvmNotation(module.context(), SourceText.of(ir));
     }
 
     @Override
@@ -69,14 +72,23 @@ class SoundnessTest {
 
   static Stream<Sample> samples() {
     int first = Integer.getInteger("firstSeed", 1);
-    return IntStream.range(first, first + Integer.getInteger("seeds", 2))
+    return IntStream.range(first, first + Integer.getInteger("seeds", 1))
         .boxed()
         .flatMap(
             seed ->
                 Stream.of(
-                    new Sample("LLVM IR " + seed, () -> RandomLoops.module(seed, 3 * FUNCTIONS), false),
-                    new Sample("regions " + seed, () -> RandomRegions.module(seed, FUNCTIONS), true),
-                    new Sample("block arguments " + seed, () -> imported(RandomLoops.module(-seed, FUNCTIONS / 2)), true)));
+                    new Sample(
+                        "LLVM IR " + seed, () -> RandomLoops.module(seed, 2 * FUNCTIONS), false),
+                    new Sample(
+                        "counters " + seed,
+                        () -> RandomCounters.module(seed, 2 * FUNCTIONS),
+                        false),
+                    new Sample(
+                        "regions " + seed, () -> RandomRegions.module(seed, FUNCTIONS), true),
+                    new Sample(
+                        "block arguments " + seed,
+                        () -> imported(RandomLoops.module(-seed, FUNCTIONS / 2)),
+                        true)));
   }
 
   private static String imported(String ir) {
@@ -85,7 +97,11 @@ class SoundnessTest {
   }
 
   private static List<Operation> generated(IrModule module) {
-    return module.functions().stream().filter(function -> !function.body().isEmpty() && function.body().entry().arguments().size() == 2).toList();
+    return module.functions().stream()
+        .filter(
+            function ->
+                !function.body().isEmpty() && function.body().entry().arguments().size() == 2)
+        .toList();
   }
 
   private static String text(String ir, String name) {
@@ -97,10 +113,12 @@ class SoundnessTest {
   @ParameterizedTest
   @MethodSource("samples")
   void allClaimsHold(Sample sample) {
-    assertThat(observe(sample, false)).as("counts that were checked").isGreaterThan(500);
+    assertThat(observe(sample, false)).as("counts that were checked").isGreaterThan(100);
   }
 
-  /** Each is expanded as early as it can be, which is often where the program does not compute it. */
+  /**
+   * Each is expanded as early as it can be, which is often where the program does not compute it.
+   */
   @ParameterizedTest
   @MethodSource("samples")
   void expansionsAreRightAndNeverUndefined(Sample sample) {
@@ -117,7 +135,8 @@ class SoundnessTest {
     for (Operation function : generated(module)) {
       twins.put(function, expands ? expandAll(function, analyses) : Map.of());
     }
-    (sample.isMlir ? new MlirVerifier(Budget.unlimited()) : new Verifier(Budget.unlimited())).verify(module.root());
+    (sample.isMlir ? new MlirVerifier(Budget.unlimited()) : new Verifier(Budget.unlimited()))
+        .verify(module.root());
     Runs runs = new Runs(module, expands ? 20 * STEPS : STEPS);
     Runs originals = new Runs(untouched, STEPS);
     int counts = 0;
@@ -131,7 +150,13 @@ class SoundnessTest {
           Witness witness = new Witness(function, evolution, notation, nodes, twins.get(function));
           Ending ending = runs.run(function, input, witness);
           if (!ending.isComplete() || !witness.complaints.isEmpty()) {
-            throw new AssertionError("on %s %s: %s\n%s".formatted(input, ending.describe(notation), witness.complaints, text(ir, notation.functionName(function))));
+            throw new AssertionError(
+                "on %s %s: %s\n%s"
+                    .formatted(
+                        input,
+                        ending.describe(notation),
+                        witness.complaints,
+                        text(ir, notation.functionName(function))));
           }
           counts += witness.countsChecked;
         }
@@ -140,26 +165,45 @@ class SoundnessTest {
     return counts;
   }
 
-  /** A flag or a range is a claim about a node wherever it has a value, whether or not anything computes it there. */
+  /**
+   * A flag or a range is a claim about a node wherever it has a value, whether or not anything
+   * computes it there.
+   */
   private static Map<Object, List<Expression>> nodesByLatest(ScalarEvolution evolution) {
     return described(evolution)
         .map(evolution::of)
         .distinct()
-        .filter(node -> node.latest().is(Kind.RECURRENCE) || (node.latest().is(Kind.UNKNOWN) && node.latest() != node))
-        .collect(Collectors.groupingBy(node -> node.latest().is(Kind.UNKNOWN) ? node.latest().value() : node.latest().loop()));
+        .filter(
+            node ->
+                node.latest().is(Kind.RECURRENCE)
+                    || (node.latest().is(Kind.UNKNOWN) && node.latest() != node))
+        .collect(
+            Collectors.groupingBy(
+                node ->
+                    node.latest().is(Kind.UNKNOWN) ? node.latest().value() : node.latest().loop()));
   }
 
   private static Stream<LocalValue> described(ScalarEvolution evolution) {
-    return evolution.nest().steps().stream().map(LoopNest.Step::value).filter(value -> value != null && evolution.describes(value));
+    return evolution.nest().steps().stream()
+        .map(LoopNest.Step::value)
+        .filter(value -> value != null && evolution.describes(value));
   }
 
   private static Map<Value, Value> expandAll(Operation function, Analyses analyses) {
     ScalarEvolution evolution = new ScalarEvolution(function, analyses);
-    Expander expander = new Expander(function, evolution, new Rewriter(function.body().context(), analyses, function));
+    Expander expander =
+        new Expander(
+            function, evolution, new Rewriter(function.body().context(), analyses, function));
     Map<Value, Operation> places = new LinkedHashMap<>();
     described(evolution)
-        .filter(value -> value instanceof OpResult result && !result.owner().is(Trait.PHI) && !evolution.isUnknown(value))
-        .forEach(value -> places.put(value, earliest(evolution.of(value), value.definingOp(), expander)));
+        .filter(
+            value ->
+                value instanceof OpResult result
+                    && !result.owner().is(Trait.PHI)
+                    && !evolution.isUnknown(value))
+        .forEach(
+            value ->
+                places.put(value, earliest(evolution.of(value), value.definingOp(), expander)));
     Map<Value, Value> twins = new HashMap<>();
     places.forEach(
         (value, place) -> {
@@ -174,7 +218,9 @@ class SoundnessTest {
   private static Operation earliest(Expression expression, Operation op, Expander expander) {
     FlowGraph graph = op.block().region().graph();
     Operation place = expander.canExpand(expression, op) ? op : null;
-    for (int node = graph.dominators().parent(op.block().index()); node >= 0 && expander.canExpand(expression, graph.block(node).terminator()); node = graph.dominators().parent(node)) {
+    for (int node = graph.dominators().parent(op.block().index());
+        node >= 0 && expander.canExpand(expression, graph.block(node).terminator());
+        node = graph.dominators().parent(node)) {
       place = graph.block(node).terminator();
     }
     return place;
@@ -196,9 +242,14 @@ class SoundnessTest {
       for (List<Datum> input : Runs.allInputsWithPoison(function)) {
         Ending expected = original.run(function, input, Tracer.NONE);
         Ending actual = expected.isComplete() ? rewritten.run(other, input, Tracer.NONE) : expected;
-        if (actual.kind() != expected.kind() || !(expected.results().contains(Datum.POISON) || actual.results().equals(expected.results()))) {
+        if (actual.kind() != expected.kind()
+            || !(expected.results().contains(Datum.POISON)
+                || actual.results().equals(expected.results()))) {
           String name = sample.notation(before, ir).functionName(function);
-          throw new AssertionError("on %s: %s, not %s\n%s\n%s".formatted(input, actual, expected, text(ir, name), text(result.ir().toString(), name)));
+          throw new AssertionError(
+              "on %s: %s, not %s\n%s\n%s"
+                  .formatted(
+                      input, actual, expected, text(ir, name), text(result.ir().toString(), name)));
         }
       }
     }

@@ -1,35 +1,34 @@
 package dev.stride.scev;
 
-import dev.stride.core.ir.Constant;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
-import dev.stride.core.ir.Block;
-import dev.stride.core.analysis.scev.Count;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.machine.Frame;
-import dev.stride.core.ir.IntegerAttribute;
-import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.ir.IntegralType;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
+import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.scev.Count;
 import dev.stride.core.analysis.scev.LoopCounts;
-import java.util.Map;
+import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.Merges;
 import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
-import dev.stride.core.machine.Numbers;
-import java.util.Objects;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
-import dev.stride.core.analysis.algebra.PlainSpelling;
-import dev.stride.core.machine.Pointer;
-import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.machine.Tracer;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Frame;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.Tracer;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Follows one run value by value, and notes each claim of the analysis that it contradicts. */
 final class Witness implements Tracer {
@@ -49,10 +48,16 @@ final class Witness implements Tracer {
   private Operation cursor;
 
   /**
-   * @param nodesByLatest the nodes that get a new value with an unknown's value, or with a loop's iteration
+   * @param nodesByLatest the nodes that get a new value with an unknown's value, or with a loop's
+   *     iteration
    * @param twins for some values, an earlier one that must be equal unless the first is poison
    */
-  Witness(Operation function, ScalarEvolution evolution, Notation notation, Map<Object, List<Expression>> nodesByLatest, Map<Value, Value> twins) {
+  Witness(
+      Operation function,
+      ScalarEvolution evolution,
+      Notation notation,
+      Map<Object, List<Expression>> nodesByLatest,
+      Map<Value, Value> twins) {
     this.function = function;
     this.evolution = evolution;
     this.notation = notation;
@@ -63,7 +68,13 @@ final class Witness implements Tracer {
 
   private void complain(String what, Expression expression) {
     if (complaints.size() < 3) {
-      complaints.add(what + ": " + new PlainSpelling(evolution.algebra(), notation, notation::describeAsPosted).of(expression) + " in iterations " + evaluation.iterations.values());
+      complaints.add(
+          what
+              + ": "
+              + new PlainSpelling(evolution.algebra(), notation, notation::describeAsPosted)
+                  .of(expression)
+              + " in iterations "
+              + evaluation.iterations.values());
     }
   }
 
@@ -74,7 +85,11 @@ final class Witness implements Tracer {
     } else if (value.constantValue() != null && datum == null) {
       datum = frame.machine().linker().constant(value.constantValue(), function);
     }
-    return datum instanceof Pointer pointer ? IntegerOperator.wrap(BigInteger.valueOf(pointer.address()), Long.SIZE) : Numbers.isDefined(datum) ? Numbers.unsigned(datum, ((IntegralType) value.type()).width()) : null;
+    return datum instanceof Pointer pointer
+        ? IntegerOperator.wrap(BigInteger.valueOf(pointer.address()), Long.SIZE)
+        : Numbers.isDefined(datum)
+            ? Numbers.unsigned(datum, ((IntegralType) value.type()).width())
+            : null;
   }
 
   @Override
@@ -95,7 +110,10 @@ final class Witness implements Tracer {
     cursor = Phis.after(block);
   }
 
-  /** Sees the operations that have run since the last block was entered. Says whether their loop operation goes on. */
+  /**
+   * Sees the operations that have run since the last block was entered. Says whether their loop
+   * operation goes on.
+   */
   private boolean catchUp(Block next) {
     Operation op = cursor;
     while (op != null && op != next.region().owner()) {
@@ -112,7 +130,10 @@ final class Witness implements Tracer {
     return false;
   }
 
-  /** Of a parallel loop's dimensions, the outermost whose counter has changed goes on, and those inside start again. */
+  /**
+   * Of a parallel loop's dimensions, the outermost whose counter has changed goes on, and those
+   * inside start again.
+   */
   private void beginIteration(NestedLoop loop, boolean repeats) {
     NestedLoop outer = loop.parent();
     if (outer != null && outer.header() == loop.header()) {
@@ -154,7 +175,10 @@ final class Witness implements Tracer {
       complain("the trips are no multiple of " + counts.tripMultiple(), counts.exact());
     }
     for (Value value : open.get(loop)) {
-      expect("the exit value of " + notation.describeAsPosted(value), evaluation.values.get(value), evolution.exitValue(evolution.of(value), loop));
+      expect(
+          "the exit value of " + notation.describeAsPosted(value),
+          evaluation.values.get(value),
+          evolution.exitValue(evolution.of(value), loop));
     }
   }
 
@@ -179,8 +203,11 @@ final class Witness implements Tracer {
       expect("in its scope " + notation.describeAsPosted(value), actual, here);
     }
     Value twin = twins.get(value);
-    if (actual != null && twin != null && !actual.equals(twin instanceof Constant ? read(twin) : evaluation.values.get(twin))) {
-      complain("the expansion of " + notation.describeAsPosted(value) + " is not " + actual, expression);
+    if (actual != null
+        && twin != null
+        && !actual.equals(twin instanceof Constant ? read(twin) : evaluation.values.get(twin))) {
+      complain(
+          "the expansion of " + notation.describeAsPosted(value) + " is not " + actual, expression);
     }
     if (loop != null) {
       open.get(loop).add(value);

@@ -1,7 +1,5 @@
 package dev.stride.testing;
 
-import dev.stride.core.text.mlir.MlirReader;
-
 import dev.stride.core.interpret.FunctionRun;
 import dev.stride.core.interpret.compare.Comparison;
 import dev.stride.core.interpret.compare.Validation;
@@ -23,6 +21,7 @@ import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.text.llvm.LlvmNotation;
 import dev.stride.core.text.llvm.LlvmReader;
+import dev.stride.core.text.mlir.MlirReader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -112,7 +111,8 @@ public final class Core {
   }
 
   public static IrModule readMlir(SourceText source) {
-    return MlirReader.read(source, 0, source.bytes().length, new Context(Budget.unlimited()), new Diagnostics(source));
+    return MlirReader.read(
+        source, 0, source.bytes().length, new Context(Budget.unlimited()), new Diagnostics(source));
   }
 
   public static IrModule read(SourceText source) {

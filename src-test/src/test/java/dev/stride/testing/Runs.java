@@ -1,7 +1,5 @@
 package dev.stride.testing;
 
-import java.util.ArrayList;
-
 import dev.stride.core.interpret.AddressSpace;
 import dev.stride.core.interpret.ClosedWorld;
 import dev.stride.core.interpret.Program;
@@ -15,6 +13,7 @@ import dev.stride.core.machine.Ending;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Meter;
 import dev.stride.core.machine.Tracer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -54,7 +53,13 @@ public final class Runs {
       int width = ((IntegerType) parameter.type()).width();
       List<Datum> values = new ArrayList<>(further);
       LongStream.range(0, 1L << width).forEach(value -> values.add(Bits.of(value, width)));
-      inputs = inputs.stream().flatMap(start -> values.stream().map(value -> Stream.concat(start.stream(), Stream.of(value)).toList())).toList();
+      inputs =
+          inputs.stream()
+              .flatMap(
+                  start ->
+                      values.stream()
+                          .map(value -> Stream.concat(start.stream(), Stream.of(value)).toList()))
+              .toList();
     }
     return inputs;
   }

@@ -1,7 +1,6 @@
 package dev.stride.core.interpret;
 
 import dev.stride.core.dialect.llvm.global.Layouts;
-
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.machine.MemoryObject;
@@ -29,7 +28,10 @@ public final class AddressSpace {
 
   public AddressSpace(IrModule module) {
     this.pointerWidth =
-        (int) Math.min(Long.SIZE, Layouts.of(module.root(), module.context().budget()).width(PointerType.DEFAULT));
+        (int)
+            Math.min(
+                Long.SIZE,
+                Layouts.of(module.root(), module.context().budget()).width(PointerType.DEFAULT));
   }
 
   public int pointerWidth() {

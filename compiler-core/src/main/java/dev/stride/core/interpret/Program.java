@@ -1,7 +1,5 @@
 package dev.stride.core.interpret;
 
-import dev.stride.core.dialect.llvm.global.Layouts;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
@@ -13,6 +11,7 @@ import dev.stride.core.dialect.func.DeclaredFunction;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalHeader;
 import dev.stride.core.dialect.llvm.global.IndirectOp;
+import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.FunctionType;
@@ -43,9 +42,6 @@ import dev.stride.core.machine.Meter;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.Routine;
 import dev.stride.core.machine.Stop;
-import dev.stride.core.support.Budget;
-import dev.stride.core.support.ErrorCode;
-import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.Limits;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -93,8 +89,6 @@ public final class Program implements Linker, AutoCloseable {
     this.forms = new Forms(layout);
     this.constants = new ConstantValues(this, meter);
   }
-
-  
 
   public IrModule module() {
     return module;

@@ -1,13 +1,11 @@
 package dev.stride.core.ir;
 
-import java.util.function.Supplier;
-
-import dev.stride.core.support.TextBuffer;
-
 import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.Spelling;
+import dev.stride.core.support.TextBuffer;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes pieces of IR as the user's language does, for messages and printed analyses. */
@@ -23,7 +21,9 @@ public interface Notation {
   /** As {@link #describe(Value)}, for long listings. */
   void write(Value value, TextBuffer out);
 
-  /** Writes the operation that defines a value, indented and without its regions, and ends the line. */
+  /**
+   * Writes the operation that defines a value, indented and without its regions, and ends the line.
+   */
   void writeDefinition(LocalValue value, TextBuffer out);
 
   /** As the user knows it from the posted text, where it may have had another number. */

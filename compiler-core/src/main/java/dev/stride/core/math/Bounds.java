@@ -36,7 +36,9 @@ public record Bounds(Range unsigned, Range signed) {
   }
 
   public Bounds and(Range range) {
-    return range.isFull() ? this : new Bounds(unsigned.intersect(range, false), signed.intersect(range, true));
+    return range.isFull()
+        ? this
+        : new Bounds(unsigned.intersect(range, false), signed.intersect(range, true));
   }
 
   public Bounds and(Interval numbers) {
@@ -72,7 +74,9 @@ public record Bounds(Range unsigned, Range signed) {
   private Range aligned(boolean inSignedOrder, int count) {
     Range range = inSignedOrder ? signed : unsigned;
     Range everything = aligned(Interval.ofWidth(width(), inSignedOrder), count);
-    return range.isFull() ? everything : aligned(range.span(), count).intersect(everything, inSignedOrder);
+    return range.isFull()
+        ? everything
+        : aligned(range.span(), count).intersect(everything, inSignedOrder);
   }
 
   private Range aligned(Interval numbers, int count) {

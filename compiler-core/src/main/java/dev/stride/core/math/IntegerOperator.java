@@ -35,7 +35,9 @@ public enum IntegerOperator {
 
   /** The low bits of any number, read as unsigned. */
   public static BigInteger wrap(BigInteger number, int width) {
-    return (number.signum() >= 0 && number.bitLength() <= width) ? number : number.and(Interval.ofWidth(width, false).most());
+    return (number.signum() >= 0 && number.bitLength() <= width)
+        ? number
+        : number.and(Interval.ofWidth(width, false).most());
   }
 
   /** The low bits of any number, read as signed. */

@@ -1,8 +1,8 @@
 package dev.stride.core.math;
 
 import java.math.BigInteger;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The whole numbers from {@code least} to {@code most}, both included. Nothing here wraps. */
 public record Interval(BigInteger least, BigInteger most) {
@@ -24,7 +24,9 @@ public record Interval(BigInteger least, BigInteger most) {
   }
 
   private static List<Interval> ofCommonWidths(boolean signed) {
-    return IntStream.rangeClosed(1, COMMON_WIDTHS).mapToObj(width -> compute(width, signed)).toList();
+    return IntStream.rangeClosed(1, COMMON_WIDTHS)
+        .mapToObj(width -> compute(width, signed))
+        .toList();
   }
 
   private static Interval compute(int width, boolean signed) {
@@ -78,7 +80,9 @@ public record Interval(BigInteger least, BigInteger most) {
   }
 
   public Interval times(Interval other) {
-    return other.least.equals(other.most) ? times(other.least) : times(other.least).hull(times(other.most));
+    return other.least.equals(other.most)
+        ? times(other.least)
+        : times(other.least).hull(times(other.most));
   }
 
   /** The greatest absolute value. */

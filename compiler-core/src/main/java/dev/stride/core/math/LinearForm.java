@@ -2,9 +2,9 @@ package dev.stride.core.math;
 
 import java.math.BigInteger;
 import java.util.Collections;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * A constant plus multiples of terms, over the whole numbers. It is built up in place. Terms keep
@@ -50,7 +50,9 @@ public final class LinearForm<T> {
 
   /** A new form. */
   public LinearForm<T> minus(LinearForm<T> other) {
-    return new LinearForm<T>().addMultiple(this, BigInteger.ONE).addMultiple(other, BigInteger.ONE.negate());
+    return new LinearForm<T>()
+        .addMultiple(this, BigInteger.ONE)
+        .addMultiple(other, BigInteger.ONE.negate());
   }
 
   /** Its values, where each term takes any value of its interval. */

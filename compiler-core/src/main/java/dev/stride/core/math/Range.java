@@ -31,7 +31,7 @@ public record Range(int width, Interval span) {
   }
 
   public boolean isFull() {
-    return span.equals(Interval.ofWidth(width, true));
+    return span.least().bitLength() == width - 1 && span.equals(Interval.ofWidth(width, true));
   }
 
   public boolean contains(BigInteger number) {

@@ -1,18 +1,16 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.transform.loop.ReplaceExitValues;
-
-import dev.stride.core.transform.print.PrintScalarEvolution;
-
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.canonical.Canonicalize;
 import dev.stride.core.transform.flow.SimplifyControlFlow;
 import dev.stride.core.transform.loop.CloseLoops;
 import dev.stride.core.transform.loop.MoveInvariantCode;
+import dev.stride.core.transform.loop.ReplaceExitValues;
 import dev.stride.core.transform.loop.SimplifyLoops;
 import dev.stride.core.transform.print.PrintDominators;
 import dev.stride.core.transform.print.PrintLoops;
+import dev.stride.core.transform.print.PrintScalarEvolution;
 import dev.stride.core.transform.scalar.EliminateCommonSubexpressions;
 import dev.stride.core.transform.scalar.EliminateDeadCode;
 import dev.stride.core.transform.scalar.EliminateRedundancy;
@@ -40,13 +38,15 @@ public final class PassRegistry {
               SimplifyControlFlow.DEFINITION,
               SimplifyLoops.DEFINITION,
               CloseLoops.DEFINITION,
-              MoveInvariantCode.DEFINITION, ReplaceExitValues.DEFINITION,
+              MoveInvariantCode.DEFINITION,
+              ReplaceExitValues.DEFINITION,
               Canonicalize.DEFINITION,
               EliminateCommonSubexpressions.DEFINITION,
               HoistLoopInvariants.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
-              PrintLoops.DEFINITION, PrintScalarEvolution.DEFINITION));
+              PrintLoops.DEFINITION,
+              PrintScalarEvolution.DEFINITION));
 
   private final Map<String, PassDefinition> byName = new LinkedHashMap<>();
 

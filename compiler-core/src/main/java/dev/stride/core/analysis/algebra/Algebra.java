@@ -1,27 +1,28 @@
 package dev.stride.core.analysis.algebra;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.stride.core.support.Budget;
-import java.util.HashMap;
+import static java.math.BigInteger.ONE;
+
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
+import dev.stride.core.support.Budget;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import dev.stride.core.ir.Value;
-import dev.stride.core.analysis.algebra.Expression.Kind;
-import static java.math.BigInteger.ONE;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the expressions of one function in canonical form, and answers questions about them. */
 public final class Algebra {
   /** No value is described by a larger or a deeper expression, so code may recurse over one. */
   public static final int MOST_NODES = 4096;
 
-  public static final int MOST_DEPTH = 48;
+  public static final int MOST_DEPTH = 32;
 
   /** How deep folds may call each other, and how many one request for a node may lead to. */
   private static final int DEEPEST_FOLD = 32;
@@ -100,6 +101,11 @@ public final class Algebra {
   }
 
   public Expression sum(Expression left, Expression right) {
+    if (left.isConstant() && right.isConstant()) {
+      return constant(left.width(), left.number().add(right.number()));
+    } else if (left.isConstant(0) || right.isConstant(0)) {
+      return left.isConstant() ? right : left;
+    }
     return sum(List.of(left, right));
   }
 
@@ -112,11 +118,18 @@ public final class Algebra {
   }
 
   public Expression product(Expression left, Expression right) {
+    if (left.isConstant() && right.isConstant()) {
+      return constant(left.width(), left.number().multiply(right.number()));
+    } else if (left.isConstant(1) || right.isConstant(1)) {
+      return left.isConstant() ? right : left;
+    }
     return product(List.of(left, right));
   }
 
   public Expression times(Expression expression, BigInteger factor) {
-    return factor.equals(ONE) ? expression : product(constant(expression.width(), factor), expression);
+    return factor.equals(ONE)
+        ? expression
+        : product(constant(expression.width(), factor), expression);
   }
 
   public Expression negation(Expression expression) {
@@ -146,7 +159,10 @@ public final class Algebra {
   }
 
   public Expression quotient(Expression dividend, Expression divisor) {
-    return fold(Kind.QUOTIENT, List.of(dividend, divisor), () -> new Quotients(this).fold(dividend, divisor));
+    return fold(
+        Kind.QUOTIENT,
+        List.of(dividend, divisor),
+        () -> new Quotients(this).fold(dividend, divisor));
   }
 
   public Expression remainder(Expression dividend, Expression divisor) {
@@ -156,7 +172,9 @@ public final class Algebra {
   /** Rounds up, in a way that cannot overflow. */
   public Expression ceilingQuotient(Expression dividend, Expression divisor) {
     Expression first = extreme(Kind.UNSIGNED_MINIMUM, dividend, constant(dividend.width(), 1));
-    return divisor.isConstant(1) ? dividend : sum(first, quotient(difference(dividend, first), divisor));
+    return divisor.isConstant(1)
+        ? dividend
+        : sum(first, quotient(difference(dividend, first), divisor));
   }
 
   /** Truncates an integer, or extends it. */
@@ -167,7 +185,10 @@ public final class Algebra {
     Kind extension = signed ? Kind.SIGN_EXTEND : Kind.ZERO_EXTEND;
     Kind kind = width < operand.width() ? Kind.TRUNCATE : extension;
     return fold(
-        () -> kind == Kind.TRUNCATE ? new Casts(this).truncate(operand, width) : new Extensions(this, width, signed).fold(operand),
+        () ->
+            kind == Kind.TRUNCATE
+                ? new Casts(this).truncate(operand, width)
+                : new Extensions(this, width, signed).fold(operand),
         () -> nodes.of(kind, width, List.of(operand), null));
   }
 
@@ -199,7 +220,9 @@ public final class Algebra {
     return flat.size() == 1 ? flat.get(0) : nodes.of(Kind.RECURRENCE, last.width(), flat, loop);
   }
 
-  /** @param flags what the caller has proved, as bits of {@link Wraps} */
+  /**
+   * @param flags what the caller has proved, as bits of {@link Wraps}
+   */
   public Expression recurrence(NestedLoop loop, Expression start, Expression step, int flags) {
     Expression result = recurrence(loop, List.of(start, step));
     if (result.isAffineIn(loop)) {
@@ -216,7 +239,8 @@ public final class Algebra {
     }
     Expression first = operands.get(0);
     return switch (model.kind()) {
-      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND -> resize(first, model.width(), model.kind().isSigned());
+      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
+          resize(first, model.width(), model.kind().isSigned());
       case SUM -> sum(operands);
       case PRODUCT -> product(operands);
       case QUOTIENT -> quotient(first, operands.get(1));

@@ -1,11 +1,11 @@
 package dev.stride.core.analysis.algebra;
 
-import java.util.ArrayList;
-import dev.stride.core.dialect.llvm.constant.Constants;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.UnaryOperator;
 import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Folds truncation, and turns pointers into integers. */
 final class Casts {
@@ -20,7 +20,8 @@ final class Casts {
     Expression simpler =
         switch (operand.kind()) {
           case CONSTANT -> algebra.constant(width, operand.number());
-          case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND -> algebra.resize(operand.operand(0), width, operand.kind().isSigned());
+          case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
+              algebra.resize(operand.operand(0), width, operand.kind().isSigned());
           case SUM, PRODUCT -> distribute(operand, narrow);
           case RECURRENCE -> algebra.rebuild(operand, narrow);
           default -> null;
@@ -28,7 +29,9 @@ final class Casts {
     if (simpler != null) {
       return simpler;
     }
-    return algebra.ranges().trailingZeros(operand) >= width ? algebra.constant(width, 0) : algebra.nodes.of(Kind.TRUNCATE, width, List.of(operand), null);
+    return algebra.ranges().trailingZeros(operand) >= width
+        ? algebra.constant(width, 0)
+        : algebra.nodes.of(Kind.TRUNCATE, width, List.of(operand), null);
   }
 
   /** Not if one truncation would become several. */
@@ -53,19 +56,29 @@ final class Casts {
           if (!base.is(Kind.UNKNOWN)) {
             return algebra.rebuild(base, algebra::address);
           }
-          return Constants.isZero(base.value()) ? algebra.constant(base.width(), 0) : algebra.nodes.of(Kind.ADDRESS, base.width(), List.of(base), null);
+          return Constants.isZero(base.value())
+              ? algebra.constant(base.width(), 0)
+              : algebra.nodes.of(Kind.ADDRESS, base.width(), List.of(base), null);
         },
         true);
   }
 
-  /** @param keepsValue whether the replacement has the base's bits, so that flags stay true */
-  Expression replaceBase(Expression pointer, UnaryOperator<Expression> replacement, boolean keepsValue) {
+  /**
+   * @param keepsValue whether the replacement has the base's bits, so that flags stay true
+   */
+  Expression replaceBase(
+      Expression pointer, UnaryOperator<Expression> replacement, boolean keepsValue) {
     if (!pointer.is(Kind.SUM) && !pointer.is(Kind.RECURRENCE)) {
       return replacement.apply(pointer);
     }
-    Expression result = algebra.rebuild(pointer, part -> part.isPointer() ? replaceBase(part, replacement, keepsValue) : part);
+    Expression result =
+        algebra.rebuild(
+            pointer, part -> part.isPointer() ? replaceBase(part, replacement, keepsValue) : part);
     if (pointer.isAffine()) {
-      algebra.wraps().declare(result, algebra.wraps().declared(pointer) & (keepsValue ? Wraps.ALL : Wraps.SELF));
+      algebra
+          .wraps()
+          .declare(
+              result, algebra.wraps().declared(pointer) & (keepsValue ? Wraps.ALL : Wraps.SELF));
     }
     return result;
   }

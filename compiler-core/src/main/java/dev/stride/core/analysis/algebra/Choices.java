@@ -1,12 +1,12 @@
 package dev.stride.core.analysis.algebra;
 
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.algebra.Expression.Kind;
 
 /**
- * Makes choice nodes. LLVM has none, so one is spelt as a minimum with a mask that is all ones where
- * the value counts, and such a minimum is a choice however it was built.
+ * Makes choice nodes. LLVM has none, so one is spelt as a minimum with a mask that is all ones
+ * where the value counts, and such a minimum is a choice however it was built.
  *
  * <pre>
  * %c ? %d : 0    ((sext i1 %c to i64) umin_seq %d)
@@ -24,14 +24,16 @@ final class Choices {
     if (condition.isConstant() || value.isConstant(0)) {
       return condition.isConstant(negated ? 0 : 1) ? value : algebra.constant(value.width(), 0);
     } else if (value.width() == 1) {
-      return algebra.extreme(Kind.SEQUENTIAL_MINIMUM, negated ? algebra.complement(condition) : condition, value);
+      return algebra.extreme(
+          Kind.SEQUENTIAL_MINIMUM, negated ? algebra.complement(condition) : condition, value);
     }
     Nodes nodes = algebra.nodes;
     Expression choice = nodes.of(Kind.CHOICE, value.width(), List.of(condition, value), negated);
     Expression mask = nodes.of(Kind.SIGN_EXTEND, value.width(), List.of(condition), null);
     Expression minusOne = algebra.constant(value.width(), -1);
     mask = negated ? nodes.of(Kind.SUM, minusOne, nodes.of(Kind.PRODUCT, minusOne, mask)) : mask;
-    choice.spelling = nodes.of(value.isConstant() ? Kind.UNSIGNED_MINIMUM : Kind.SEQUENTIAL_MINIMUM, mask, value);
+    choice.spelling =
+        nodes.of(value.isConstant() ? Kind.UNSIGNED_MINIMUM : Kind.SEQUENTIAL_MINIMUM, mask, value);
     return choice;
   }
 
@@ -44,6 +46,11 @@ final class Choices {
   }
 
   private static @Nullable Expression afterMinusOne(@Nullable Expression expression, Kind kind) {
-    return (expression != null && expression.is(kind) && expression.operands().size() == 2 && expression.operand(0).isConstant(-1)) ? expression.operand(1) : null;
+    return (expression != null
+            && expression.is(kind)
+            && expression.operands().size() == 2
+            && expression.operand(0).isConstant(-1))
+        ? expression.operand(1)
+        : null;
   }
 }

@@ -1,11 +1,14 @@
 package dev.stride.core.analysis.algebra;
 
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.stride.core.analysis.algebra.Expression.Kind;
 
-/** Tells which expressions are neither poison nor a division by zero, given that some others are not. */
+/**
+ * Tells which expressions are neither poison nor a division by zero, given that some others are
+ * not.
+ */
 public final class Definedness {
   private final Algebra algebra;
 
@@ -44,7 +47,9 @@ public final class Definedness {
 
   /** A divisor that is poison is as bad as 0. */
   private boolean hasRiskyDivisor(Expression expression) {
-    return expression.is(Kind.QUOTIENT) && !(algebra.hull(expression.operand(1), false).isPositive() && covers(expression.operand(1)));
+    return expression.is(Kind.QUOTIENT)
+        && !(algebra.hull(expression.operand(1), false).isPositive()
+            && covers(expression.operand(1)));
   }
 
   /** An expression that is covered, and that equals this one wherever this one is defined. */
@@ -54,7 +59,8 @@ public final class Definedness {
     } else if (!expression.is(Kind.UNKNOWN) && !expression.is(Kind.QUOTIENT)) {
       return algebra.rebuild(expression, this::freeze);
     }
-    Expression frozen = algebra.nodes.of(Kind.FROZEN, expression.width(), List.of(expression), null);
+    Expression frozen =
+        algebra.nodes.of(Kind.FROZEN, expression.width(), List.of(expression), null);
     frozen.spelling = expression;
     return frozen;
   }

@@ -1,15 +1,16 @@
 package dev.stride.core.analysis.algebra;
 
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.Bounds;
 import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
 import java.util.List;
-import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.dialect.llvm.type.PointerType;
 import java.util.function.Predicate;
-import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A closed form, modulo 2 to its width. Nodes are interned, so equal expressions are one object.
@@ -26,7 +27,9 @@ public final class Expression {
     SUM,
     PRODUCT,
     QUOTIENT,
-    /** In iteration k, the sum of each operand i times "k choose i". Operands past k are not read. */
+    /**
+     * In iteration k, the sum of each operand i times "k choose i". Operands past k are not read.
+     */
     RECURRENCE,
     UNSIGNED_MAXIMUM,
     SIGNED_MAXIMUM,
@@ -37,7 +40,9 @@ public final class Expression {
     /** A pointer as an integer. */
     ADDRESS,
     UNKNOWN,
-    /** The second operand if the first is true (or false, if negated); else 0, without reading it. */
+    /**
+     * The second operand if the first is true (or false, if negated); else 0, without reading it.
+     */
     CHOICE,
     /** Its operand, or any number where that is poison or divides by zero. */
     FROZEN;
@@ -165,7 +170,10 @@ public final class Expression {
 
   /** Whether it is the constant with the low bits of a small number. */
   public boolean isConstant(int number) {
-    return isConstant() && number().equals(IntegerOperator.signed(BigInteger.valueOf(number), width));
+    return isConstant()
+        && (number == 0
+            ? number().signum() == 0
+            : number().equals(IntegerOperator.signed(BigInteger.valueOf(number), width)));
   }
 
   /** Of a constant, read as signed. */
@@ -232,7 +240,10 @@ public final class Expression {
     return latest;
   }
 
-  /** Whether it can be computed before a loop starts. It must be one that can be computed in the loop, or after it. */
+  /**
+   * Whether it can be computed before a loop starts. It must be one that can be computed in the
+   * loop, or after it.
+   */
   public boolean precedes(NestedLoop loop) {
     return position < loop.position();
   }

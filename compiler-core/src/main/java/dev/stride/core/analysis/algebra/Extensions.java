@@ -1,13 +1,17 @@
 package dev.stride.core.analysis.algebra;
 
-import java.math.BigInteger;
-import dev.stride.core.math.IntegerOperator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.algebra.Expression.Kind;
 import static java.math.BigInteger.ZERO;
 
-/** Folds an extension. It goes into a sum, a product or a recurrence only if that does not wrap in its order. */
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds an extension. It goes into a sum, a product or a recurrence only if that does not wrap in
+ * its order.
+ */
 final class Extensions {
   private final Algebra algebra;
   private final int width;
@@ -25,12 +29,17 @@ final class Extensions {
           case CONSTANT -> algebra.constant(width, operand.number(signed));
           case ZERO_EXTEND -> algebra.resize(operand.operand(0), width, false);
           case SIGN_EXTEND -> signed ? extend(operand.operand(0)) : null;
-          case TRUNCATE -> algebra.hull(operand.operand(0), signed).fits(operand.width(), signed) ? extend(operand.operand(0)) : null;
+          case TRUNCATE ->
+              algebra.hull(operand.operand(0), signed).fits(operand.width(), signed)
+                  ? extend(operand.operand(0))
+                  : null;
           case SUM -> ofSum(operand);
           case PRODUCT -> signed ? null : ofProduct(operand);
           case RECURRENCE -> operand.isAffine() ? ofRecurrence(operand) : null;
-          case QUOTIENT, UNSIGNED_MAXIMUM, UNSIGNED_MINIMUM, SEQUENTIAL_MINIMUM -> signed ? null : distribute(operand);
-          case CHOICE -> algebra.choice(operand.operand(0), operand.isNegated(), extend(operand.operand(1)));
+          case QUOTIENT, UNSIGNED_MAXIMUM, UNSIGNED_MINIMUM, SEQUENTIAL_MINIMUM ->
+              signed ? null : distribute(operand);
+          case CHOICE ->
+              algebra.choice(operand.operand(0), operand.isNegated(), extend(operand.operand(1)));
           default -> null;
         };
     if (simpler != null) {
@@ -40,7 +49,8 @@ final class Extensions {
     } else if (signed && operand.kind().isExtreme() && operand.kind().isSigned()) {
       return distribute(operand);
     }
-    return algebra.nodes.of(signed ? Kind.SIGN_EXTEND : Kind.ZERO_EXTEND, width, List.of(operand), null);
+    return algebra.nodes.of(
+        signed ? Kind.SIGN_EXTEND : Kind.ZERO_EXTEND, width, List.of(operand), null);
   }
 
   private Expression extend(Expression operand) {
@@ -56,15 +66,26 @@ final class Extensions {
     if (quotient != null) {
       return algebra.remainder(extend(quotient.operand(0)), extend(quotient.operand(1)));
     } else if (algebra.wraps().has(sum, Wraps.of(signed))) {
-      return algebra.rebuild(sum, addend -> (addend.isScaled() && algebra.wraps().has(addend, Wraps.of(signed))) ? distribute(addend) : extend(addend));
+      return algebra.rebuild(
+          sum,
+          addend ->
+              (addend.isScaled() && algebra.wraps().has(addend, Wraps.of(signed)))
+                  ? distribute(addend)
+                  : extend(addend));
     }
-    return sum.operand(0).isConstant() ? splitLowBits(sum, sum.operand(0), sum.operands().subList(1, sum.operands().size())) : null;
+    return sum.operand(0).isConstant()
+        ? splitLowBits(sum, sum.operand(0), sum.operands().subList(1, sum.operands().size()))
+        : null;
   }
 
   /** The bits of a constant that lie below all that is added to it cannot carry. */
-  private @Nullable Expression splitLowBits(Expression whole, Expression constant, List<Expression> others) {
+  private @Nullable Expression splitLowBits(
+      Expression whole, Expression constant, List<Expression> others) {
     int zeros = others.stream().mapToInt(algebra.ranges()::trailingZeros).min().orElseThrow();
-    BigInteger low = (zeros == 0 || zeros >= whole.width()) ? ZERO : IntegerOperator.wrap(constant.number(), zeros);
+    BigInteger low =
+        (zeros == 0 || zeros >= whole.width())
+            ? ZERO
+            : IntegerOperator.wrap(constant.number(), zeros);
     if (low.signum() == 0) {
       return null;
     }
@@ -77,10 +98,14 @@ final class Extensions {
       return distribute(product);
     }
     Expression scale = product.operand(0);
-    if (product.operands().size() == 2 && scale.isConstant() && scale.number(false).bitCount() == 1 && product.operand(1).is(Kind.TRUNCATE)) {
+    if (product.operands().size() == 2
+        && scale.isConstant()
+        && scale.number(false).bitCount() == 1
+        && product.operand(1).is(Kind.TRUNCATE)) {
       // Truncating further drops just the bits that the product shifts out.
       int kept = product.width() - scale.number().getLowestSetBit();
-      return algebra.product(extend(scale), extend(algebra.resize(product.operand(1), kept, false)));
+      return algebra.product(
+          extend(scale), extend(algebra.resize(product.operand(1), kept, false)));
     }
     return null;
   }
@@ -93,6 +118,8 @@ final class Extensions {
       int flags = Wraps.SIGNED | ((hasFlag && !signed) ? Wraps.UNSIGNED : 0);
       return algebra.recurrence(recurrence.loop(), extend(recurrence.start()), step, flags);
     }
-    return recurrence.start().isConstant() ? splitLowBits(recurrence, recurrence.start(), List.of(recurrence.step())) : null;
+    return recurrence.start().isConstant()
+        ? splitLowBits(recurrence, recurrence.start(), List.of(recurrence.step()))
+        : null;
   }
 }

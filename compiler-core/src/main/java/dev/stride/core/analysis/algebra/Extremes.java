@@ -1,13 +1,14 @@
 package dev.stride.core.analysis.algebra;
 
-import java.util.ArrayList;
+import static java.math.BigInteger.ZERO;
+
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.stride.core.analysis.algebra.Expression.Kind;
-import static java.math.BigInteger.ZERO;
+import org.jspecify.annotations.Nullable;
 
 /** Folds minima and maxima. */
 final class Extremes {
@@ -32,11 +33,13 @@ final class Extremes {
     for (int index = operands.size() - 1; index >= 0; index--) {
       Expression candidate = operands.get(index);
       boolean isCompared = operands.size() <= MOST_COMPARED || candidate.isConstant();
-      if (isCompared && operands.stream().anyMatch(other -> other != candidate && beats(other, candidate))) {
+      if (isCompared
+          && operands.stream().anyMatch(other -> other != candidate && beats(other, candidate))) {
         operands.remove(index);
       }
     }
-    Expression choice = (kind == Kind.UNSIGNED_MINIMUM && operands.size() == 2) ? asChoice(operands) : null;
+    Expression choice =
+        (kind == Kind.UNSIGNED_MINIMUM && operands.size() == 2) ? asChoice(operands) : null;
     return choice != null ? choice : algebra.nodes.of(kind, operands);
   }
 
@@ -54,11 +57,15 @@ final class Extremes {
   private boolean isAtMost(Expression left, Expression right) {
     boolean signed = kind.isSigned();
     return algebra.hull(left, signed).most().compareTo(algebra.hull(right, signed).least()) <= 0
-        || (withoutOffset(left) == withoutOffset(right) && offsetOf(left).compareTo(offsetOf(right)) <= 0);
+        || (withoutOffset(left) == withoutOffset(right)
+            && offsetOf(left).compareTo(offsetOf(right)) <= 0);
   }
 
   private boolean hasOffset(Expression expression) {
-    return expression.is(Kind.SUM) && expression.operands().size() == 2 && expression.operand(0).isConstant() && algebra.wraps().has(expression, Wraps.of(kind.isSigned()));
+    return expression.is(Kind.SUM)
+        && expression.operands().size() == 2
+        && expression.operand(0).isConstant()
+        && algebra.wraps().has(expression, Wraps.of(kind.isSigned()));
   }
 
   private Expression withoutOffset(Expression expression) {
@@ -70,7 +77,10 @@ final class Extremes {
   }
 
   private Expression inSequence(List<Expression> operands) {
-    Expression choice = operands.size() == 2 ? new Choices(algebra).ofMinimum(operands.get(0), operands.get(1)) : null;
+    Expression choice =
+        operands.size() == 2
+            ? new Choices(algebra).ofMinimum(operands.get(0), operands.get(1))
+            : null;
     if (choice != null) {
       return choice;
     }
@@ -88,6 +98,7 @@ final class Extremes {
 
   private boolean mayReadEarly(Expression previous, Expression operand) {
     Definedness defined = new Definedness(algebra, List.of(previous));
-    return !defined.mayDivideByZero(operand) && (algebra.hull(previous, false).isPositive() || defined.covers(operand));
+    return !defined.mayDivideByZero(operand)
+        && (algebra.hull(previous, false).isPositive() || defined.covers(operand));
   }
 }

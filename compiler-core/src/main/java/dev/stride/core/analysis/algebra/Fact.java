@@ -1,12 +1,13 @@
 package dev.stride.core.analysis.algebra;
 
-import java.math.BigInteger;
-import dev.stride.core.math.Bounds;
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.math.Bounds;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Range;
-import static java.math.BigInteger.ZERO;
-import static java.math.BigInteger.ONE;
+import java.math.BigInteger;
 
 /** A comparison of two integers that holds. */
 public record Fact(IntegerCondition condition, Expression left, Expression right) {
@@ -15,7 +16,8 @@ public record Fact(IntegerCondition condition, Expression left, Expression right
   }
 
   /** That the left comes before the right, going up or down. */
-  public static Fact ordered(Expression left, Expression right, boolean ascends, boolean strict, boolean signed) {
+  public static Fact ordered(
+      Expression left, Expression right, boolean ascends, boolean strict, boolean signed) {
     IntegerCondition below = signed ? IntegerCondition.SLT : IntegerCondition.ULT;
     IntegerCondition rising = strict ? below : below.swapped().inverse();
     return new Fact(ascends ? rising : rising.swapped(), left, right);
@@ -41,11 +43,16 @@ public record Fact(IntegerCondition condition, Expression left, Expression right
     if (condition == IntegerCondition.EQ) {
       return others;
     } else if (condition == IntegerCondition.NE) {
-      return other.length().signum() == 0 ? Bounds.of(Range.halfOpen(width, other.least().add(ONE), other.least())) : Bounds.full(width);
+      return other.length().signum() == 0
+          ? Bounds.of(Range.halfOpen(width, other.least().add(ONE), other.least()))
+          : Bounds.full(width);
     }
     Interval all = Interval.ofWidth(width, condition.isSigned());
     BigInteger gap = isStrict() ? ONE : ZERO;
-    Interval side = ascends() ? new Interval(all.least(), other.most().subtract(gap)) : new Interval(other.least().add(gap), all.most());
+    Interval side =
+        ascends()
+            ? new Interval(all.least(), other.most().subtract(gap))
+            : new Interval(other.least().add(gap), all.most());
     return Bounds.of(width, side.clamp(all));
   }
 }

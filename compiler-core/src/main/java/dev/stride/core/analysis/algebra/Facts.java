@@ -1,17 +1,17 @@
 package dev.stride.core.analysis.algebra;
 
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
 
-import java.math.BigInteger;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.math.Bounds;
-import java.util.HashMap;
 import dev.stride.core.math.Interval;
+import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.algebra.Expression.Kind;
-import static java.math.BigInteger.ZERO;
 
 /** Some comparisons that hold in one place, the ranges that they narrow, and what they imply. */
 public final class Facts {
@@ -21,7 +21,9 @@ public final class Facts {
   private final Map<Expression, Bounds> known = new HashMap<>();
   private @Nullable Inequalities inequalities;
 
-  /** @param facts the nearest first */
+  /**
+   * @param facts the nearest first
+   */
   public Facts(Algebra algebra, List<Fact> facts) {
     this.algebra = algebra;
     this.facts = facts;
@@ -48,7 +50,10 @@ public final class Facts {
       narrow(operand, Bounds.of(operand.width(), bounds.hull(expression.kind().isSigned())));
     } else if (expression.is(Kind.SUM) && expression.operand(0).isConstant()) {
       Interval back = Interval.of(expression.operand(0).number().negate());
-      narrow(algebra.nodes.of(Kind.SUM, expression.operands().subList(1, expression.operands().size())), bounds.map(range -> range.plus(back)));
+      narrow(
+          algebra.nodes.of(
+              Kind.SUM, expression.operands().subList(1, expression.operands().size())),
+          bounds.map(range -> range.plus(back)));
     }
   }
 
@@ -72,18 +77,29 @@ public final class Facts {
     return bounds(expression).hull(signed);
   }
 
-  /** The greatest unsigned value. Unlike {@link #hull}, it tries to prove that a subtraction stays above 0. */
+  /**
+   * The greatest unsigned value. Unlike {@link #hull}, it tries to prove that a subtraction stays
+   * above 0.
+   */
   public BigInteger mostOf(Expression expression) {
     BigInteger most = hull(expression, false).most();
     if (expression.is(Kind.QUOTIENT)) {
-      return most.min(mostOf(expression.operand(0)).divide(hull(expression.operand(1), false).least().max(ONE)));
-    } else if (facts.isEmpty() || !expression.is(Kind.SUM) || !expression.operand(0).isConstant() || expression.operand(0).number().signum() > 0) {
+      return most.min(
+          mostOf(expression.operand(0))
+              .divide(hull(expression.operand(1), false).least().max(ONE)));
+    } else if (facts.isEmpty()
+        || !expression.is(Kind.SUM)
+        || !expression.operand(0).isConstant()
+        || expression.operand(0).number().signum() > 0) {
       return most;
     }
     Expression taken = algebra.negation(expression.operand(0));
     Expression rest = algebra.sum(taken, expression);
     BigInteger hoped = hull(rest, false).most().subtract(taken.number(false));
-    boolean isProved = hoped.signum() >= 0 && hoped.compareTo(most) < 0 && imply(new Fact(IntegerCondition.UGE, rest, taken));
+    boolean isProved =
+        hoped.signum() >= 0
+            && hoped.compareTo(most) < 0
+            && imply(new Fact(IntegerCondition.UGE, rest, taken));
     return isProved ? hoped : most;
   }
 
@@ -95,7 +111,9 @@ public final class Facts {
       return inequalities().prove(claim);
     }
     Bounds difference = bounds(algebra.difference(claim.left(), claim.right()));
-    return claim.isStrict() ? !difference.contains(ZERO) : difference.hull(false).equals(Interval.ZERO);
+    return claim.isStrict()
+        ? !difference.contains(ZERO)
+        : difference.hull(false).equals(Interval.ZERO);
   }
 
   /** Whether {@code start + step * count}, as whole numbers, fits the start's type. */

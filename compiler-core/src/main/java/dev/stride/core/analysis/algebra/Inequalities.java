@@ -1,25 +1,26 @@
 package dev.stride.core.analysis.algebra;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.HashMap;
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.stride.core.analysis.algebra.Expression.Kind;
-import static java.math.BigInteger.ZERO;
-import static java.math.BigInteger.ONE;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Proves comparisons from facts. Expressions are read as linear forms over the whole numbers, as far
- * as they do not wrap, and a claim is proved by taking away facts until intervals decide.
+ * Proves comparisons from facts. Expressions are read as linear forms over the whole numbers, as
+ * far as they do not wrap, and a claim is proved by taking away facts until intervals decide.
  */
 final class Inequalities {
   /** How many facts one proof may use, and how many forms it may try. */
@@ -39,7 +40,9 @@ final class Inequalities {
 
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Reading reading && reading.expression == expression && reading.signed == signed;
+      return other instanceof Reading reading
+          && reading.expression == expression
+          && reading.signed == signed;
     }
   }
 
@@ -77,16 +80,23 @@ final class Inequalities {
 
   boolean proveToFit(Expression start, BigInteger step, Expression count, boolean signed) {
     tries = 0;
-    LinearForm<Term> last = new LinearForm<Term>().addMultiple(formOf(start, signed), ONE).addMultiple(formOf(count, false), step);
+    LinearForm<Term> last =
+        new LinearForm<Term>()
+            .addMultiple(formOf(start, signed), ONE)
+            .addMultiple(formOf(count, false), step);
     Interval all = Interval.ofWidth(start.width(), signed);
-    return isNonNegative(step.signum() > 0 ? constant(all.most()).minus(last) : last.minus(constant(all.least())), DEEPEST);
+    return isNonNegative(
+        step.signum() > 0 ? constant(all.most()).minus(last) : last.minus(constant(all.least())),
+        DEEPEST);
   }
 
   /** A form that is at least 0 just when an ordering holds. */
   private LinearForm<Term> slack(Fact fact) {
     Fact rising = fact.ascends() ? fact : fact.swapped();
     boolean signed = fact.condition().isSigned();
-    return formOf(rising.right(), signed).minus(formOf(rising.left(), signed)).add(fact.isStrict() ? ONE.negate() : ZERO);
+    return formOf(rising.right(), signed)
+        .minus(formOf(rising.left(), signed))
+        .add(fact.isStrict() ? ONE.negate() : ZERO);
   }
 
   private static LinearForm<Term> constant(BigInteger number) {
@@ -117,12 +127,17 @@ final class Inequalities {
     if (expression.size() > LARGEST_OPENED) {
       return null;
     } else if (expression.kind().isExtension()) {
-      return (signed || !expression.kind().isSigned()) ? formOf(expression.operand(0), expression.kind().isSigned()) : null;
+      return (signed || !expression.kind().isSigned())
+          ? formOf(expression.operand(0), expression.kind().isSigned())
+          : null;
     } else if (expression.isAffine() && expression.step().isConstant()) {
       return algebra.wraps().has(expression, Wraps.of(signed))
-          ? constant(ZERO).addMultiple(formOf(expression.start(), signed), ONE).add(new Iteration(expression.loop()), expression.step().number(signed))
+          ? constant(ZERO)
+              .addMultiple(formOf(expression.start(), signed), ONE)
+              .add(new Iteration(expression.loop()), expression.step().number(signed))
           : null;
-    } else if (!expression.is(Kind.SUM) && !(expression.isScaled() && expression.operands().size() == 2)) {
+    } else if (!expression.is(Kind.SUM)
+        && !(expression.isScaled() && expression.operands().size() == 2)) {
       return null;
     } else if (algebra.wraps().has(expression, Wraps.of(signed))) {
       return combine(expression, false, signed);
@@ -131,22 +146,30 @@ final class Inequalities {
     for (boolean order : List.of(signed, !signed)) {
       LinearForm<Term> form = combine(expression, true, order);
       Interval all = Interval.ofWidth(expression.width(), signed);
-      if (isNonNegative(form.minus(constant(all.least())), 2) && isNonNegative(constant(all.most()).minus(form), 2)) {
+      if (isNonNegative(form.minus(constant(all.least())), 2)
+          && isNonNegative(constant(all.most()).minus(form), 2)) {
         return form;
       }
     }
     return null;
   }
 
-  /** @param mayWrap whether only the low bits of the result need be right */
+  /**
+   * @param mayWrap whether only the low bits of the result need be right
+   */
   private LinearForm<Term> combine(Expression expression, boolean mayWrap, boolean signed) {
     LinearForm<Term> form = new LinearForm<>();
     if (expression.is(Kind.PRODUCT)) {
-      return form.addMultiple(formOf(expression.operand(1), signed), expression.operand(0).number(mayWrap || signed));
+      return form.addMultiple(
+          formOf(expression.operand(1), signed), expression.operand(0).number(mayWrap || signed));
     }
     for (Expression addend : expression.operands()) {
       boolean isScaled = mayWrap && addend.isScaled() && addend.operands().size() == 2;
-      form.addMultiple(isScaled ? combine(addend, true, signed) : formOf(addend, signed || (mayWrap && addend.isConstant())), ONE);
+      form.addMultiple(
+          isScaled
+              ? combine(addend, true, signed)
+              : formOf(addend, signed || (mayWrap && addend.isConstant())),
+          ONE);
     }
     return form;
   }
@@ -167,21 +190,34 @@ final class Inequalities {
   }
 
   /** Replaces one term by a bound on it. */
-  private boolean followsThrough(Term term, BigInteger coefficient, LinearForm<Term> form, int depth) {
+  private boolean followsThrough(
+      Term term, BigInteger coefficient, LinearForm<Term> form, int depth) {
     Predicate<LinearForm<Term>> suffices =
         bound -> {
           BigInteger own = bound.coefficient(term);
           return own.signum() == coefficient.signum()
               && tries++ < MOST_TRIES
-              && isNonNegative(constant(ZERO).addMultiple(form, own.abs()).addMultiple(bound, coefficient.abs().negate()), depth);
+              && isNonNegative(
+                  constant(ZERO)
+                      .addMultiple(form, own.abs())
+                      .addMultiple(bound, coefficient.abs().negate()),
+                  depth);
         };
     if (term instanceof Reading reading && isExtremeInOwnOrder(reading)) {
       // It is one of its operands, and on one side of all of them.
       BigInteger sign = BigInteger.valueOf(coefficient.signum());
       Stream<LinearForm<Term>> gaps =
           reading.expression.operands().stream()
-              .map(operand -> new LinearForm<Term>().add(term, sign).addMultiple(formOf(operand, reading.expression.kind().isSigned()), sign.negate()));
-      if (reading.expression.kind().isMaximum() == (coefficient.signum() > 0) ? gaps.anyMatch(suffices) : gaps.allMatch(suffices)) {
+              .map(
+                  operand ->
+                      new LinearForm<Term>()
+                          .add(term, sign)
+                          .addMultiple(
+                              formOf(operand, reading.expression.kind().isSigned()),
+                              sign.negate()));
+      if (reading.expression.kind().isMaximum() == (coefficient.signum() > 0)
+          ? gaps.anyMatch(suffices)
+          : gaps.allMatch(suffices)) {
         return true;
       }
     }
@@ -190,7 +226,9 @@ final class Inequalities {
 
   private boolean isExtremeInOwnOrder(Reading reading) {
     Kind kind = reading.expression.kind();
-    return kind.isExtreme() && (kind.isSigned() == reading.signed || facts.hull(reading.expression, true).isNonNegative());
+    return kind.isExtreme()
+        && (kind.isSigned() == reading.signed
+            || facts.hull(reading.expression, true).isNonNegative());
   }
 
   /** What a term's own meaning says of it, as forms that are at least 0. */
@@ -198,21 +236,31 @@ final class Inequalities {
     if (term instanceof Iteration iteration) {
       Iterations iterations = algebra.iterations(iteration.loop);
       Expression most = iterations == null ? null : iterations.symbolicMost();
-      return most == null ? List.of() : List.of(formOf(most, false).minus(new LinearForm<Term>().add(term, ONE)));
+      return most == null
+          ? List.of()
+          : List.of(formOf(most, false).minus(new LinearForm<Term>().add(term, ONE)));
     }
     Reading reading = (Reading) term;
     Expression expression = reading.expression;
-    if (reading.signed || !expression.is(Kind.QUOTIENT) || !expression.operand(1).isConstant() || expression.operand(1).isConstant(0)) {
+    if (reading.signed
+        || !expression.is(Kind.QUOTIENT)
+        || !expression.operand(1).isConstant()
+        || expression.operand(1).isConstant(0)) {
       return List.of();
     }
     BigInteger divisor = expression.operand(1).number(false);
-    LinearForm<Term> remainder = formOf(expression.operand(0), false).minus(new LinearForm<Term>().add(term, divisor));
+    LinearForm<Term> remainder =
+        formOf(expression.operand(0), false).minus(new LinearForm<Term>().add(term, divisor));
     return List.of(remainder, constant(divisor.subtract(ONE)).minus(remainder));
   }
 
   private boolean hasEndlessDecline(LinearForm<Term> form) {
     return form.terms().entrySet().stream()
-        .anyMatch(entry -> entry.getKey() instanceof Iteration iteration && entry.getValue().signum() < 0 && mostOf(iteration) == null);
+        .anyMatch(
+            entry ->
+                entry.getKey() instanceof Iteration iteration
+                    && entry.getValue().signum() < 0
+                    && mostOf(iteration) == null);
   }
 
   private @Nullable BigInteger mostOf(Iteration iteration) {

@@ -10,4 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param most how often the back edge is taken at most
  * @param symbolicMost likewise, unsigned
  */
-public record Iterations(Facts guards, @Nullable BigInteger most, @Nullable Expression symbolicMost) {}
+public record Iterations(
+    Facts guards, @Nullable BigInteger most, @Nullable Expression symbolicMost) {}

@@ -1,29 +1,35 @@
 package dev.stride.core.analysis.algebra;
 
-import java.util.Arrays;
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.support.Budget;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** Interns expressions as they are given, with no folding. */
 final class Nodes {
   private static final int BYTES_PER_NODE = 256;
-  private static final Comparator<Expression> BY_AGE = Comparator.comparingInt(Expression::hashCode);
+  private static final Comparator<Expression> BY_AGE =
+      Comparator.comparingInt(Expression::hashCode);
 
   private record Key(Kind kind, int width, List<Expression> operands, @Nullable Object detail) {
     @Override
     public int hashCode() {
-      return ((kind.ordinal() * 31 + width) * 1021 + operands.hashCode()) * 92_821 + Objects.hashCode(detail);
+      return ((kind.ordinal() * 31 + width) * 1021 + operands.hashCode()) * 92_821
+          + Objects.hashCode(detail);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Key key && kind == key.kind && width == key.width && operands.equals(key.operands) && Objects.equals(detail, key.detail);
+      return other instanceof Key key
+          && kind == key.kind
+          && width == key.width
+          && operands.equals(key.operands)
+          && Objects.equals(detail, key.detail);
     }
   }
 
@@ -48,7 +54,8 @@ final class Nodes {
 
   Expression of(Kind kind, int width, List<Expression> operands, @Nullable Object detail) {
     List<Expression> kept = List.copyOf(operands);
-    return interned.computeIfAbsent(new Key(kind, width, kept, detail), key -> create(kind, width, kept, detail));
+    return interned.computeIfAbsent(
+        new Key(kind, width, kept, detail), key -> create(kind, width, kept, detail));
   }
 
   Expression of(Kind kind, Expression... operands) {
@@ -72,7 +79,8 @@ final class Nodes {
     return List.of(sorted);
   }
 
-  private Expression create(Kind kind, int width, List<Expression> operands, @Nullable Object detail) {
+  private Expression create(
+      Kind kind, int width, List<Expression> operands, @Nullable Object detail) {
     long size = BYTES_PER_NODE + 8L * operands.size() + width / 2;
     budget.allocate(size);
     budget.tick(1 + operands.size());

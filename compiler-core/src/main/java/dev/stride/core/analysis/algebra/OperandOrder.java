@@ -1,13 +1,13 @@
 package dev.stride.core.analysis.algebra;
 
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
 import java.util.Comparator;
 import java.util.List;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.type.PointerType;
 import java.util.stream.Stream;
-import dev.stride.core.ir.Value;
-import dev.stride.core.analysis.algebra.Expression.Kind;
 
 /** The order of the operands of sums, products and extremes, which is opt's. */
 final class OperandOrder implements Comparator<Expression> {
@@ -41,7 +41,9 @@ final class OperandOrder implements Comparator<Expression> {
     if (left == right || left.kind() != right.kind() || depth == 0) {
       return left.kind().compareTo(right.kind());
     } else if (left.isConstant()) {
-      return left.width() != right.width() ? left.width() - right.width() : left.number(false).compareTo(right.number(false));
+      return left.width() != right.width()
+          ? left.width() - right.width()
+          : left.number(false).compareTo(right.number(false));
     } else if (left.is(Kind.UNKNOWN)) {
       return compareUnknowns(left.leaf(), right.leaf());
     } else if (left.is(Kind.RECURRENCE) && left.loop() != right.loop()) {
@@ -67,15 +69,21 @@ final class OperandOrder implements Comparator<Expression> {
       return 0;
     }
     int order = first.operandCount() - second.operandCount();
-    for (int index = 0; order == 0 && index < Math.min(first.operandCount(), DEEPEST / 4); index++) {
+    for (int index = 0;
+        order == 0 && index < Math.min(first.operandCount(), DEEPEST / 4);
+        index++) {
       order = compareAlone(first.operand(index), second.operand(index));
-      order = order != 0 ? order : compareOperands(first.operand(index), second.operand(index), depth - 1);
+      order =
+          order != 0
+              ? order
+              : compareOperands(first.operand(index), second.operand(index), depth - 1);
     }
     return order;
   }
 
   private static int compareAlone(Value left, Value right) {
-    int order = Boolean.compare(left.type() instanceof PointerType, right.type() instanceof PointerType);
+    int order =
+        Boolean.compare(left.type() instanceof PointerType, right.type() instanceof PointerType);
     return (order != 0 || left == right) ? order : Integer.compare(rank(left), rank(right));
   }
 

@@ -1,14 +1,14 @@
 package dev.stride.core.analysis.algebra;
 
-import java.math.BigInteger;
-import dev.stride.core.math.Bounds;
-import java.util.HashMap;
-import java.util.Map;
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.ir.Notation;
+import dev.stride.core.math.Bounds;
 import dev.stride.core.math.Range;
 import dev.stride.core.support.TextBuffer;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Writes expressions and ranges as opt does. */
 public final class OptSpelling {
@@ -99,7 +99,8 @@ public final class OptSpelling {
     }
     out.append(closing);
     int flags = algebra.wraps().flagsOf(expression);
-    out.append((flags & Wraps.UNSIGNED) != 0 ? "<nuw>" : "").append((flags & Wraps.SIGNED) != 0 ? "<nsw>" : "");
+    out.append((flags & Wraps.UNSIGNED) != 0 ? "<nuw>" : "")
+        .append((flags & Wraps.SIGNED) != 0 ? "<nsw>" : "");
     out.append((flags == Wraps.SELF && expression.is(Kind.RECURRENCE)) ? "<nw>" : "");
   }
 

@@ -1,14 +1,14 @@
 package dev.stride.core.analysis.algebra;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.List;
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Writes expressions for people, as in {@code %obj + (%cond ? 42 : 24)} and {@code %n - 1}. */
 public final class PlainSpelling {
@@ -16,7 +16,9 @@ public final class PlainSpelling {
   private final Notation notation;
   private final Function<Value, String> names;
 
-  /** @param names of values, as printed or as posted */
+  /**
+   * @param names of values, as printed or as posted
+   */
   public PlainSpelling(Algebra algebra, Notation notation, Function<Value, String> names) {
     this.algebra = algebra;
     this.notation = notation;
@@ -26,17 +28,31 @@ public final class PlainSpelling {
   public String of(Expression expression) {
     algebra.budget.tick(expression.operands().size() + 1);
     return switch (expression.kind()) {
-      case CONSTANT -> expression.width() == 1 ? String.valueOf(!expression.isConstant(0)) : expression.number().toString();
+      case CONSTANT ->
+          expression.width() == 1
+              ? String.valueOf(!expression.isConstant(0))
+              : expression.number().toString();
       case VECTOR_SCALE -> "vscale";
       case UNKNOWN -> names.apply(expression.value());
-      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND -> "%s(%s to i%d)".formatted(OptSpelling.operator(expression.kind()), of(expression.operand(0)), expression.width());
+      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
+          "%s(%s to i%d)"
+              .formatted(
+                  OptSpelling.operator(expression.kind()),
+                  of(expression.operand(0)),
+                  expression.width());
       case ADDRESS -> "ptrtoint(" + of(expression.operand(0)) + ")";
       case FROZEN -> "freeze(" + of(expression.operand(0)) + ")";
       case SUM -> sum(expression);
       case CHOICE -> choice(expression, algebra.constant(expression.width(), 0));
-      case PRODUCT, QUOTIENT -> join(expression, this::factor, OptSpelling.operator(expression.kind()));
-      case RECURRENCE -> "{" + join(expression, this::of, ",+,") + "}<" + nameOf(expression.loop()) + ">";
-      default -> OptSpelling.operator(expression.kind()).strip() + "(" + join(expression, this::of, ", ") + ")";
+      case PRODUCT, QUOTIENT ->
+          join(expression, this::factor, OptSpelling.operator(expression.kind()));
+      case RECURRENCE ->
+          "{" + join(expression, this::of, ",+,") + "}<" + nameOf(expression.loop()) + ">";
+      default ->
+          OptSpelling.operator(expression.kind()).strip()
+              + "("
+              + join(expression, this::of, ", ")
+              + ")";
     };
   }
 
@@ -46,33 +62,50 @@ public final class PlainSpelling {
   }
 
   private String nameOf(NestedLoop loop) {
-    return loop.shape() instanceof NestedLoop.Counting counting ? names.apply(counting.counter()) : loop.name(notation);
+    return loop.shape() instanceof NestedLoop.Counting counting
+        ? names.apply(counting.counter())
+        : loop.name(notation);
   }
 
-  private static String join(Expression expression, Function<Expression, String> each, String separator) {
+  private static String join(
+      Expression expression, Function<Expression, String> each, String separator) {
     return expression.operands().stream().map(each).collect(Collectors.joining(separator));
   }
 
   private String factor(Expression operand) {
-    return (operand.is(Kind.SUM) || operand.is(Kind.PRODUCT) || operand.is(Kind.QUOTIENT)) ? "(" + of(operand) + ")" : of(operand);
+    return (operand.is(Kind.SUM) || operand.is(Kind.PRODUCT) || operand.is(Kind.QUOTIENT))
+        ? "(" + of(operand) + ")"
+        : of(operand);
   }
 
   private String choice(Expression choice, Expression added) {
     String chosen = of(algebra.sum(added, choice.operand(1)));
-    return "(%s ? %s : %s)".formatted(factor(choice.operand(0)), choice.isNegated() ? of(added) : chosen, choice.isNegated() ? chosen : of(added));
+    return "(%s ? %s : %s)"
+        .formatted(
+            factor(choice.operand(0)),
+            choice.isNegated() ? of(added) : chosen,
+            choice.isNegated() ? chosen : of(added));
   }
 
   /** A pointer comes first, and the constant last or in the arms of a choice. */
   private String sum(Expression sum) {
     List<Expression> terms = new ArrayList<>(sum.operands());
-    terms.sort(Comparator.comparingInt(term -> term.isPointer() ? 0 : term.isConstant() ? 3 : isNegative(term) ? 2 : 1));
-    Expression holder = sum.operand(0).isConstant() ? terms.stream().filter(term -> term.is(Kind.CHOICE)).findFirst().orElse(null) : null;
+    terms.sort(
+        Comparator.comparingInt(
+            term -> term.isPointer() ? 0 : term.isConstant() ? 3 : isNegative(term) ? 2 : 1));
+    Expression holder =
+        sum.operand(0).isConstant()
+            ? terms.stream().filter(term -> term.is(Kind.CHOICE)).findFirst().orElse(null)
+            : null;
     StringBuilder text = new StringBuilder();
     for (Expression term : holder == null ? terms : terms.subList(0, terms.size() - 1)) {
       boolean subtracts = !text.isEmpty() && isNegative(term);
       Expression shown = subtracts ? algebra.negation(term) : term;
       text.append(text.isEmpty() ? "" : subtracts ? " - " : " + ");
-      text.append(term == holder ? choice(term, sum.operand(0)) : shown.is(Kind.SUM) ? factor(shown) : of(shown));
+      text.append(
+          term == holder
+              ? choice(term, sum.operand(0))
+              : shown.is(Kind.SUM) ? factor(shown) : of(shown));
     }
     return text.toString();
   }
@@ -80,6 +113,8 @@ public final class PlainSpelling {
   /** The least number is its own negation. */
   private static boolean isNegative(Expression term) {
     Expression number = term.isScaled() ? term.operand(0) : term;
-    return number.isConstant() && number.number().signum() < 0 && number.number().getLowestSetBit() < term.width() - 1;
+    return number.isConstant()
+        && number.number().signum() < 0
+        && number.number().getLowestSetBit() < term.width() - 1;
   }
 }

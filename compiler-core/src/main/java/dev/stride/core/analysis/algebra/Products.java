@@ -1,13 +1,14 @@
 package dev.stride.core.analysis.algebra;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.stride.core.math.IntegerOperator;
-import java.util.List;
-import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.algebra.Expression.Kind;
 import static java.math.BigInteger.ONE;
+
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Folds products. No flag survives: a product of parts that do not wrap may well do so. */
 final class Products {
@@ -25,7 +26,8 @@ final class Products {
     List<Expression> factors = new ArrayList<>();
     BigInteger number = ONE;
     for (Expression each : given) {
-      boolean isOpen = each.is(Kind.PRODUCT) && factors.size() + each.operands().size() <= MOST_FACTORS;
+      boolean isOpen =
+          each.is(Kind.PRODUCT) && factors.size() + each.operands().size() <= MOST_FACTORS;
       for (Expression factor : isOpen ? each.operands() : List.of(each)) {
         if (factor.isConstant()) {
           number = IntegerOperator.signed(number.multiply(factor.number()), width);
@@ -50,7 +52,8 @@ final class Products {
 
   private @Nullable Expression scale(Expression scale, Expression factor) {
     if (factor.is(Kind.SUM) && distributes(scale, factor)) {
-      return algebra.sum(factor.operands().stream().map(addend -> algebra.product(scale, addend)).toList());
+      return algebra.sum(
+          factor.operands().stream().map(addend -> algebra.product(scale, addend)).toList());
     }
     return factor.is(Kind.QUOTIENT) ? cancel(scale, factor.operand(0), factor.operand(1)) : null;
   }
@@ -59,21 +62,29 @@ final class Products {
   private static boolean distributes(Expression scale, Expression sum) {
     return (sum.operands().size() == 2 && hasConstantInside(sum))
         || (scale.isConstant(-1)
-            && sum.operands().stream().anyMatch(addend -> addend.isConstant() || addend.is(Kind.RECURRENCE) || isNegation(addend)));
+            && sum.operands().stream()
+                .anyMatch(
+                    addend ->
+                        addend.isConstant() || addend.is(Kind.RECURRENCE) || isNegation(addend)));
   }
 
   private static boolean isNegation(Expression expression) {
-    return expression.isScaled() && expression.operands().size() == 2 && expression.operand(0).isConstant(-1);
+    return expression.isScaled()
+        && expression.operands().size() == 2
+        && expression.operand(0).isConstant(-1);
   }
 
   private static boolean hasConstantInside(Expression expression) {
     return expression.isConstant()
-        || ((expression.is(Kind.SUM) || expression.is(Kind.PRODUCT)) && expression.operands().stream().anyMatch(Products::hasConstantInside));
+        || ((expression.is(Kind.SUM) || expression.is(Kind.PRODUCT))
+            && expression.operands().stream().anyMatch(Products::hasConstantInside));
   }
 
   /** {@code 8 * (x /u 4)} is {@code 2 * x} if the division is exact. */
   private @Nullable Expression cancel(Expression scale, Expression dividend, Expression divisor) {
-    if (!divisor.isConstant() || divisor.number().signum() <= 0 || divisor.number().bitCount() != 1) {
+    if (!divisor.isConstant()
+        || divisor.number().signum() <= 0
+        || divisor.number().bitCount() != 1) {
       return null;
     }
     int shift = divisor.number().getLowestSetBit();
@@ -81,14 +92,17 @@ final class Products {
     if (common == 0 || algebra.ranges().trailingZeros(dividend) < shift) {
       return null;
     }
-    Expression quotient = algebra.quotient(dividend, algebra.constant(scale.width(), divisor.number().shiftRight(common)));
+    Expression quotient =
+        algebra.quotient(
+            dividend, algebra.constant(scale.width(), divisor.number().shiftRight(common)));
     return algebra.times(quotient, scale.number().shiftRight(common));
   }
 
   static @Nullable Expression innermostRecurrence(List<Expression> operands) {
     Expression innermost = null;
     for (Expression operand : operands) {
-      if (operand.is(Kind.RECURRENCE) && (innermost == null || operand.position() > innermost.position())) {
+      if (operand.is(Kind.RECURRENCE)
+          && (innermost == null || operand.position() > innermost.position())) {
         innermost = operand;
       }
     }
@@ -111,7 +125,10 @@ final class Products {
       return algebra.product(others);
     }
     for (Expression other : others) {
-      if (other.is(Kind.RECURRENCE) && other.loop() == loop && other.operands().size() + innermost.operands().size() - 1 <= MOST_RECURRENCE_OPERANDS) {
+      if (other.is(Kind.RECURRENCE)
+          && other.loop() == loop
+          && other.operands().size() + innermost.operands().size() - 1
+              <= MOST_RECURRENCE_OPERANDS) {
         others.set(others.indexOf(other), multiply(innermost, other));
         return algebra.product(others);
       }
@@ -119,7 +136,10 @@ final class Products {
     return null;
   }
 
-  /** "k choose i" times "k choose j" is the sum over n of (n choose i) (i choose n - j) (k choose n). */
+  /**
+   * "k choose i" times "k choose j" is the sum over n of (n choose i) (i choose n - j) (k choose
+   * n).
+   */
   private Expression multiply(Expression left, Expression right) {
     List<Expression> operands = new ArrayList<>();
     for (int n = 0; n < left.operands().size() + right.operands().size() - 1; n++) {

@@ -1,16 +1,17 @@
 package dev.stride.core.analysis.algebra;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.function.BinaryOperator;
-import dev.stride.core.math.Bounds;
-import java.util.function.Function;
-import dev.stride.core.math.Interval;
-import java.util.List;
-import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.math.Range;
-import dev.stride.core.analysis.algebra.Expression.Kind;
 import static java.math.BigInteger.ONE;
+
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.math.Bounds;
+import dev.stride.core.math.Interval;
+import dev.stride.core.math.Range;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 
 /** The values that expressions can take where they are not poison. */
 public final class Ranges {
@@ -32,7 +33,10 @@ public final class Ranges {
     unknown.trailingZeros = -1;
   }
 
-  /** Runs work on a loop, and then forgets what it found of the loop's expressions, since more is known by then. */
+  /**
+   * Runs work on a loop, and then forgets what it found of the loop's expressions, since more is
+   * known by then.
+   */
   public void provisionally(NestedLoop loop, Runnable work) {
     unsettled = loop.position();
     work.run();
@@ -68,15 +72,22 @@ public final class Ranges {
     Bounds bounds =
         switch (expression.kind()) {
           case CONSTANT -> Bounds.of(width, Interval.of(expression.number()));
-          case VECTOR_SCALE -> Bounds.of(width, new Interval(ONE, Interval.ofWidth(width, false).most()));
+          case VECTOR_SCALE ->
+              Bounds.of(width, new Interval(ONE, Interval.ofWidth(width, false).most()));
           case UNKNOWN -> expression.given == null ? Bounds.full(width) : expression.given.bounds();
           case FROZEN -> Bounds.full(width);
           case ADDRESS -> operands.apply(expression.operand(0));
-          case TRUNCATE -> operands.apply(expression.operand(0)).map(range -> Range.of(width, range.span()));
-          case ZERO_EXTEND, SIGN_EXTEND -> Bounds.of(width, operands.apply(expression.operand(0)).hull(expression.kind().isSigned()));
+          case TRUNCATE ->
+              operands.apply(expression.operand(0)).map(range -> Range.of(width, range.span()));
+          case ZERO_EXTEND, SIGN_EXTEND ->
+              Bounds.of(
+                  width, operands.apply(expression.operand(0)).hull(expression.kind().isSigned()));
           case SUM, PRODUCT -> ofArithmetic(expression, operands);
-          case QUOTIENT -> ofQuotient(operands.apply(expression.operand(0)), operands.apply(expression.operand(1)));
-          case RECURRENCE -> expression.isAffine() ? ofRecurrence(expression, operands) : Bounds.full(width);
+          case QUOTIENT ->
+              ofQuotient(
+                  operands.apply(expression.operand(0)), operands.apply(expression.operand(1)));
+          case RECURRENCE ->
+              expression.isAffine() ? ofRecurrence(expression, operands) : Bounds.full(width);
           case CHOICE -> operands.apply(expression.operand(1)).or(Bounds.of(width, Interval.ZERO));
           default -> ofExtreme(expression, operands);
         };
@@ -92,18 +103,23 @@ public final class Ranges {
         bounds = bounds.plus(operands.apply(expression.operand(index)));
       }
     } else {
-      bounds = Bounds.of(width, unwrapped(expression, false, operands)).and(unwrapped(expression, true, operands));
+      bounds =
+          Bounds.of(width, unwrapped(expression, false, operands))
+              .and(unwrapped(expression, true, operands));
     }
     for (boolean signed : Wraps.ORDERS) {
       if ((expression.flags & Wraps.of(signed)) != 0) {
-        bounds = bounds.and(unwrapped(expression, signed, operands).clamp(Interval.ofWidth(width, signed)));
+        bounds =
+            bounds.and(
+                unwrapped(expression, signed, operands).clamp(Interval.ofWidth(width, signed)));
       }
     }
     return bounds;
   }
 
   /** What a sum or a product would be if nothing wrapped. */
-  static Interval unwrapped(Expression expression, boolean signed, Function<Expression, Bounds> operands) {
+  static Interval unwrapped(
+      Expression expression, boolean signed, Function<Expression, Bounds> operands) {
     Interval total = operands.apply(expression.operand(0)).hull(signed);
     for (int index = 1; index < expression.operands().size(); index++) {
       Interval next = operands.apply(expression.operand(index)).hull(signed);
@@ -115,18 +131,26 @@ public final class Ranges {
   private static Bounds ofQuotient(Bounds dividend, Bounds divisor) {
     Interval top = dividend.hull(false);
     Interval bottom = divisor.hull(false);
-    return Bounds.of(dividend.width(), new Interval(top.least().divide(bottom.most().max(ONE)), top.most().divide(bottom.least().max(ONE))));
+    return Bounds.of(
+        dividend.width(),
+        new Interval(
+            top.least().divide(bottom.most().max(ONE)),
+            top.most().divide(bottom.least().max(ONE))));
   }
 
   private static Bounds ofExtreme(Expression expression, Function<Expression, Bounds> operands) {
     boolean signed = expression.kind().isSigned();
-    BinaryOperator<BigInteger> choose = expression.kind().isMaximum() ? BigInteger::max : BigInteger::min;
+    BinaryOperator<BigInteger> choose =
+        expression.kind().isMaximum() ? BigInteger::max : BigInteger::min;
     Bounds any = operands.apply(expression.operand(0));
     Interval chosen = any.hull(signed);
     for (Expression operand : expression.operands()) {
       Bounds next = operands.apply(operand);
       any = any.or(next);
-      chosen = new Interval(choose.apply(chosen.least(), next.hull(signed).least()), choose.apply(chosen.most(), next.hull(signed).most()));
+      chosen =
+          new Interval(
+              choose.apply(chosen.least(), next.hull(signed).least()),
+              choose.apply(chosen.most(), next.hull(signed).most()));
     }
     return any.and(chosen);
   }
@@ -139,14 +163,17 @@ public final class Ranges {
     Bounds bounds = start.map(range -> range.plus(travel));
     for (boolean signed : Wraps.ORDERS) {
       if ((recurrence.flags & Wraps.of(signed)) != 0) {
-        Interval reach = start.hull(signed).plus(signed ? travel : travel(recurrence, step.hull(false)));
+        Interval reach =
+            start.hull(signed).plus(signed ? travel : travel(recurrence, step.hull(false)));
         bounds = bounds.and(reach.clamp(Interval.ofWidth(width, signed)));
       }
     }
     return bounds;
   }
 
-  /** How far a recurrence gets from its start. With no count, that is farther than its type reaches. */
+  /**
+   * How far a recurrence gets from its start. With no count, that is farther than its type reaches.
+   */
   Interval travel(Expression recurrence, Interval step) {
     Iterations iterations = algebra.iterations(recurrence.loop());
     BigInteger most = iterations == null ? null : iterations.most();
@@ -164,7 +191,10 @@ public final class Ranges {
 
   private int countZeros(Expression expression) {
     return switch (expression.kind()) {
-      case CONSTANT -> expression.number().signum() == 0 ? expression.width() : expression.number().getLowestSetBit();
+      case CONSTANT ->
+          expression.number().signum() == 0
+              ? expression.width()
+              : expression.number().getLowestSetBit();
       case UNKNOWN -> expression.given == null ? 0 : expression.given.trailingZeros();
       case VECTOR_SCALE, QUOTIENT, FROZEN -> 0;
       case CHOICE -> trailingZeros(expression.operand(1));

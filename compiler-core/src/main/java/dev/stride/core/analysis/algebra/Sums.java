@@ -1,27 +1,35 @@
 package dev.stride.core.analysis.algebra;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.HashMap;
+import static java.math.BigInteger.ONE;
+
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.LinearForm;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stride.core.analysis.structure.NestedLoop;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.algebra.Expression.Kind;
-import static java.math.BigInteger.ZERO;
-import static java.math.BigInteger.ONE;
 
-/** Folds one sum: merges like terms, takes out common factors, and moves what it can into recurrences. */
+/**
+ * Folds one sum: merges like terms, takes out common factors, and moves what it can into
+ * recurrences.
+ */
 final class Sums {
   private static final int MOST_ADDENDS = 500;
+  private static final int MOST_REUSED = 16;
 
   private final Algebra algebra;
   private final List<Expression> addends;
   private final int width;
   private LinearForm<Expression> form = new LinearForm<>();
+
+  /** Multiples among the addends, which need not be made again unless something merges. */
+  private final List<Expression> products = new ArrayList<>();
+
   private boolean opens;
   private boolean hasScaledSum;
   private boolean merged;
@@ -33,10 +41,19 @@ final class Sums {
   }
 
   Expression fold() {
+    if (addends.size() == 2
+        && (isOffset(addends.get(0), addends.get(1)) || isOffset(addends.get(1), addends.get(0)))) {
+      return algebra.nodes.of(Kind.SUM, addends);
+    }
     List<Expression> terms = gather();
     Expression simpler = factorise(terms);
     simpler = simpler != null ? simpler : joinRecurrence(terms);
     return simpler != null ? simpler : algebra.nodes.of(Kind.SUM, terms);
+  }
+
+  /** Most sums are such, and have nothing to fold. */
+  private static boolean isOffset(Expression constant, Expression other) {
+    return constant.isConstant() && !constant.isConstant(0) && other.is(Kind.UNKNOWN);
   }
 
   /** A multiple of a sum is opened only if something in it then merges. */
@@ -54,9 +71,17 @@ final class Sums {
       form = closed;
     }
     List<Expression> terms = new ArrayList<>(form.terms().size() + 1);
-    terms.add(algebra.constant(width, form.constant()));
-    form.terms().forEach((term, coefficient) -> terms.add(algebra.times(term, coefficient)));
+    form.terms().forEach((term, coefficient) -> terms.add(scaled(term, coefficient)));
     return flatten(terms);
+  }
+
+  private Expression scaled(Expression term, BigInteger coefficient) {
+    for (Expression product : merged ? List.<Expression>of() : products) {
+      if (product.operand(1) == term && product.operand(0).number().equals(coefficient)) {
+        return product;
+      }
+    }
+    return algebra.times(term, coefficient);
   }
 
   private void collect(Expression addend, BigInteger scale) {
@@ -66,9 +91,13 @@ final class Sums {
     } else if (addend.is(Kind.SUM) && addend.operands().size() <= MOST_ADDENDS) {
       addend.operands().forEach(operand -> collect(operand, scale));
     } else if (addend.isScaled()) {
-      Expression rest = algebra.nodes.of(Kind.PRODUCT, addend.operands().subList(1, addend.operands().size()));
+      Expression rest =
+          algebra.nodes.of(Kind.PRODUCT, addend.operands().subList(1, addend.operands().size()));
       BigInteger coefficient = scale.multiply(addend.operand(0).number());
       hasScaledSum |= rest.is(Kind.SUM);
+      if (addend.operands().size() == 2 && products.size() < MOST_REUSED) {
+        products.add(addend);
+      }
       if (opens && rest.is(Kind.SUM)) {
         collect(rest, coefficient);
       } else {
@@ -86,16 +115,25 @@ final class Sums {
 
   private List<Expression> byCoefficient() {
     Map<BigInteger, List<Expression>> groups = new LinkedHashMap<>();
-    form.terms().forEach((term, coefficient) -> groups.computeIfAbsent(IntegerOperator.signed(coefficient, width), key -> new ArrayList<>()).add(term));
-    List<Expression> terms = new ArrayList<>(List.of(algebra.constant(width, form.constant())));
-    groups.forEach((coefficient, group) -> terms.add(algebra.times(algebra.sum(group), coefficient)));
+    form.terms()
+        .forEach(
+            (term, coefficient) ->
+                groups
+                    .computeIfAbsent(
+                        IntegerOperator.signed(coefficient, width), key -> new ArrayList<>())
+                    .add(term));
+    List<Expression> terms = new ArrayList<>();
+    groups.forEach(
+        (coefficient, group) -> terms.add(algebra.times(algebra.sum(group), coefficient)));
     return terms;
   }
 
-  /** Scaling may have made sums and constants again. The result has no zero, unless it is just that. */
+  /**
+   * Scaling may have made sums and constants again. The result has no zero, unless it is just that.
+   */
   private List<Expression> flatten(List<Expression> terms) {
     List<Expression> flat = new ArrayList<>(terms.size());
-    BigInteger constant = ZERO;
+    BigInteger constant = form.constant();
     for (Expression term : terms) {
       boolean isOpen = term.is(Kind.SUM) && term.operands().size() <= MOST_ADDENDS;
       for (Expression part : isOpen ? term.operands() : List.of(term)) {
@@ -124,7 +162,8 @@ final class Sums {
         Integer other = factor.isConstant() ? null : firstHolder.putIfAbsent(factor, index);
         if (other != null && other != index) {
           List<Expression> rest = new ArrayList<>(terms);
-          Expression cofactors = algebra.sum(without(terms.get(other), factor), without(rest.remove(index), factor));
+          Expression cofactors =
+              algebra.sum(without(terms.get(other), factor), without(rest.remove(index), factor));
           rest.set(other, algebra.product(factor, cofactors));
           return algebra.sum(rest);
         }

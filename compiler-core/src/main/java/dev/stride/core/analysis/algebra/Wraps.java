@@ -1,13 +1,13 @@
 package dev.stride.core.analysis.algebra;
 
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.math.Interval;
 import java.util.List;
-import dev.stride.core.analysis.algebra.Expression.Kind;
 
 /**
  * The flags of sums, products and affine recurrences. A node is shared by all that computes it, so
- * its flag says that it never wraps anywhere: its operands, read in that order and combined as whole
- * numbers, give a result that fits.
+ * its flag says that it never wraps anywhere: its operands, read in that order and combined as
+ * whole numbers, give a result that fits.
  */
 public final class Wraps {
   /** A recurrence travels less than 2 to its width in all. Either other flag implies it. */
@@ -65,16 +65,26 @@ public final class Wraps {
 
   private int proveOfArithmetic(Expression expression) {
     int flags = expression.flags;
+    boolean isHopeless = algebra.ranges().of(expression).isFull();
     for (boolean signed : ORDERS) {
-      if ((flags & of(signed)) == 0 && Ranges.unwrapped(expression, signed, algebra.ranges()::of).fits(expression.width(), signed)) {
+      if (!isHopeless
+          && (flags & of(signed)) == 0
+          && Ranges.unwrapped(expression, signed, algebra.ranges()::of)
+              .fits(expression.width(), signed)) {
         flags |= of(signed);
       }
     }
-    return (isRoundedDown(expression) || followsFromSigned(expression, flags)) ? flags | UNSIGNED : flags;
+    return (isRoundedDown(expression) || followsFromSigned(expression, flags))
+        ? flags | UNSIGNED
+        : flags;
   }
 
   private boolean followsFromSigned(Expression expression, int flags) {
-    return (flags & (SIGNED | UNSIGNED)) == SIGNED && expression.operands().stream().allMatch(algebra::isNonNegative);
+    boolean follows = (flags & (SIGNED | UNSIGNED)) == SIGNED;
+    for (int index = 0; follows && index < expression.operands().size(); index++) {
+      follows = algebra.isNonNegative(expression.operand(index));
+    }
+    return follows;
   }
 
   /** {@code (a /u b) * b} is at most a. */
@@ -83,15 +93,20 @@ public final class Wraps {
       return false;
     }
     int quotient = product.operand(0).is(Kind.QUOTIENT) ? 0 : 1;
-    return product.operand(quotient).is(Kind.QUOTIENT) && product.operand(quotient).operand(1) == product.operand(1 - quotient);
+    return product.operand(quotient).is(Kind.QUOTIENT)
+        && product.operand(quotient).operand(1) == product.operand(1 - quotient);
   }
 
   private int proveOfRecurrence(Expression recurrence) {
     int width = recurrence.width();
     int flags = recurrence.flags;
     for (boolean signed : ORDERS) {
-      Interval travel = algebra.ranges().travel(recurrence, algebra.hull(recurrence.step(), signed));
-      flags |= algebra.hull(recurrence.start(), signed).plus(travel).fits(width, signed) ? of(signed) | SELF : 0;
+      Interval travel =
+          algebra.ranges().travel(recurrence, algebra.hull(recurrence.step(), signed));
+      flags |=
+          algebra.hull(recurrence.start(), signed).plus(travel).fits(width, signed)
+              ? of(signed) | SELF
+              : 0;
       flags |= travel.magnitude().bitLength() <= width ? SELF : 0;
     }
     return followsFromSigned(recurrence, flags) ? flags | UNSIGNED : flags;
@@ -110,6 +125,8 @@ public final class Wraps {
     Interval travel = algebra.ranges().travel(recurrence, guards.hull(recurrence.step(), true));
     Expression count = iterations.symbolicMost();
     return guards.hull(recurrence.start(), signed).plus(travel).fits(recurrence.width(), signed)
-        || (count != null && recurrence.step().isConstant() && guards.showToFit(recurrence.start(), recurrence.step().number(), count, signed));
+        || (count != null
+            && recurrence.step().isConstant()
+            && guards.showToFit(recurrence.start(), recurrence.step().number(), count, signed));
   }
 }

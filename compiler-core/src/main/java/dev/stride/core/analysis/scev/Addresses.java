@@ -1,16 +1,16 @@
 package dev.stride.core.analysis.scev;
 
 import dev.stride.core.analysis.algebra.Algebra;
-import java.util.ArrayList;
-import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.dialect.meaning.Formula;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.StructType;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Translates {@code getelementptr} into a base plus bytes. */
 final class Addresses {
@@ -41,7 +41,10 @@ final class Addresses {
         type = struct.members().get(member);
       } else {
         type = at == 1 ? type : type instanceof ArrayType array ? array.element() : type.scalar();
-        parts.add(algebra.product(bytes(table.layout.allocationSize(type), type, width), new Widening(table, width, true).of(index)));
+        parts.add(
+            algebra.product(
+                bytes(table.layout.allocationSize(type), type, width),
+                new Widening(table, width, true).of(index)));
       }
     }
     return parts.isEmpty() ? algebra.constant(width, 0) : algebra.sum(parts);
@@ -49,6 +52,8 @@ final class Addresses {
 
   private Expression bytes(long least, Type type, int width) {
     Expression bytes = algebra.constant(width, least);
-    return Sizing.of(type) == Sizing.SCALABLE ? algebra.product(bytes, algebra.vectorScale(width)) : bytes;
+    return Sizing.of(type) == Sizing.SCALABLE
+        ? algebra.product(bytes, algebra.vectorScale(width))
+        : bytes;
   }
 }

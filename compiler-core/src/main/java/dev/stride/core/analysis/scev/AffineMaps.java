@@ -1,22 +1,25 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.analysis.algebra.Expression.Kind;
-
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.analysis.algebra.Algebra;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.math.Interval;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Value;
 import static java.math.BigInteger.ONE;
 
-/** Translates affine maps. Their divisions round down, which an unsigned quotient does only from 0 up. */
+import dev.stride.core.analysis.algebra.Algebra;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Interval;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates affine maps. Their divisions round down, which an unsigned quotient does only from 0
+ * up.
+ */
 final class AffineMaps {
   private static final int WIDTH = IndexType.INDEX.width();
 
@@ -37,7 +40,9 @@ final class AffineMaps {
       }
       results.add(expression);
     }
-    return results.isEmpty() ? null : algebra.extreme(Kind.extreme(extreme.greatest(), true), results);
+    return results.isEmpty()
+        ? null
+        : algebra.extreme(Kind.extreme(extreme.greatest(), true), results);
   }
 
   @Nullable Expression of(AffineExpression expression, AppliedMap applied) {
@@ -46,31 +51,42 @@ final class AffineMaps {
     } else if (expression instanceof AffineExpression.Binary binary) {
       Expression left = of(binary.left(), applied);
       Expression right = left == null ? null : of(binary.right(), applied);
-      Expression result = (left == null || right == null) ? null : combine(binary.operator(), left, right);
+      Expression result =
+          (left == null || right == null) ? null : combine(binary.operator(), left, right);
       return (result != null && Algebra.isWithinLimits(result)) ? result : null;
     }
     Value input = applied.operands().get(applied.map().positionOf(expression));
     return table.describes(input) ? table.of(input) : null;
   }
 
-  private @Nullable Expression combine(AffineExpression.Operator operator, Expression left, Expression right) {
+  private @Nullable Expression combine(
+      AffineExpression.Operator operator, Expression left, Expression right) {
     return switch (operator) {
       case ADD -> algebra.sum(left, right);
       case MULTIPLY -> algebra.product(left, right);
       case FLOOR_DIVIDE -> floor(left, right);
       case CEILING_DIVIDE -> {
-        Expression below = algebra.hull(left, true).least().bitLength() < WIDTH - 1 ? floor(algebra.plus(left, -1), right) : null;
+        Expression below =
+            algebra.hull(left, true).least().bitLength() < WIDTH - 1
+                ? floor(algebra.plus(left, -1), right)
+                : null;
         yield below == null ? null : algebra.plus(below, 1);
       }
       case MODULO -> {
-        boolean isMask = right.isConstant() && right.number().signum() > 0 && right.number().bitCount() == 1;
+        boolean isMask =
+            right.isConstant() && right.number().signum() > 0 && right.number().bitCount() == 1;
         Expression quotient = isMask ? null : floor(left, right);
-        yield isMask ? algebra.remainder(left, right) : quotient == null ? null : algebra.difference(left, algebra.product(quotient, right));
+        yield isMask
+            ? algebra.remainder(left, right)
+            : quotient == null ? null : algebra.difference(left, algebra.product(quotient, right));
       }
     };
   }
 
-  /** A dividend that may be negative is first lifted by a multiple of the divisor. A divisor below 1 gives poison. */
+  /**
+   * A dividend that may be negative is first lifted by a multiple of the divisor. A divisor below 1
+   * gives poison.
+   */
   private @Nullable Expression floor(Expression dividend, Expression divisor) {
     Interval numbers = algebra.hull(dividend, true);
     if (numbers.isNonNegative()) {
@@ -78,11 +94,14 @@ final class AffineMaps {
     } else if (!divisor.isConstant() || divisor.number().signum() <= 0) {
       return null;
     }
-    BigInteger lift = numbers.least().negate().add(divisor.number()).subtract(ONE).divide(divisor.number());
+    BigInteger lift =
+        numbers.least().negate().add(divisor.number()).subtract(ONE).divide(divisor.number());
     BigInteger added = lift.multiply(divisor.number());
     if (!numbers.plus(added).fits(WIDTH, false)) {
       return null;
     }
-    return algebra.sum(algebra.quotient(algebra.sum(dividend, algebra.constant(WIDTH, added)), divisor), algebra.constant(WIDTH, lift.negate()));
+    return algebra.sum(
+        algebra.quotient(algebra.sum(dividend, algebra.constant(WIDTH, added)), divisor),
+        algebra.constant(WIDTH, lift.negate()));
   }
 }

@@ -1,14 +1,14 @@
 package dev.stride.core.analysis.scev;
 
 import dev.stride.core.analysis.algebra.Algebra;
-import java.math.BigInteger;
 import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.Facts;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.Facts;
+import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How often a loop's back edge is taken before one test ends it, if nothing else does first. Counts
@@ -18,7 +18,13 @@ import dev.stride.core.analysis.algebra.Expression.Kind;
  * @param symbolicMost likewise, but only where that is not poison
  * @param obstacle why there is no exact count
  */
-public record Count(@Nullable Expression exact, @Nullable Expression most, @Nullable Expression symbolicMost, @Nullable Obstacle obstacle) {
+public record Count(
+    @Nullable Expression exact,
+    @Nullable Expression most,
+    @Nullable Expression symbolicMost,
+    @Nullable Obstacle obstacle) {
+  private static final int MOST_COMBINED = 64;
+
   /** Of a test that never ends the loop. */
   static final Count NEVER = unknown(Obstacle.NO_EXIT);
 
@@ -30,19 +36,29 @@ public record Count(@Nullable Expression exact, @Nullable Expression most, @Null
     return new Count(null, most, most, obstacle);
   }
 
-  /** @param limit a number that it does not exceed, beyond what its range under the guards says */
-  static Count exactly(Expression count, @Nullable BigInteger limit, Facts guards, Algebra algebra) {
+  /**
+   * @param limit a number that it does not exceed, beyond what its range under the guards says
+   */
+  static Count exactly(
+      Expression count, @Nullable BigInteger limit, Facts guards, Algebra algebra) {
     if (!Algebra.isWithinLimits(count)) {
       return unknown(Obstacle.TOO_COMPLEX);
     }
     BigInteger most = guards.mostOf(count);
-    return new Count(count, count.isConstant() ? count : algebra.constant(count.width(), limit == null ? most : most.min(limit)), count, null);
+    return new Count(
+        count,
+        count.isConstant()
+            ? count
+            : algebra.constant(count.width(), limit == null ? most : most.min(limit)),
+        count,
+        null);
   }
 
   /**
    * Of whichever test ends the loop first.
    *
-   * @param inSequence whether each is reached only past those before it, and may be poison otherwise
+   * @param inSequence whether each is reached only past those before it, and may be poison
+   *     otherwise
    */
   static Count earliest(List<Count> all, boolean inSequence, Algebra algebra) {
     List<Count> counts = all.stream().filter(count -> count.obstacle != Obstacle.NO_EXIT).toList();
@@ -50,18 +66,34 @@ public record Count(@Nullable Expression exact, @Nullable Expression most, @Null
       return counts.isEmpty() ? NEVER : counts.get(0);
     }
     Kind kind = inSequence ? Kind.SEQUENTIAL_MINIMUM : Kind.UNSIGNED_MINIMUM;
-    Obstacle obstacle = counts.stream().map(Count::obstacle).filter(Objects::nonNull).findFirst().orElse(null);
-    Expression most = least(counts, Count::most, Kind.UNSIGNED_MINIMUM, algebra);
-    Expression symbolicMost = least(counts, Count::symbolicMost, kind, algebra);
-    if (symbolicMost != null && !Algebra.isWithinLimits(symbolicMost)) {
-      return new Count(null, most, most, Obstacle.TOO_COMPLEX);
+    Obstacle obstacle =
+        counts.stream().map(Count::obstacle).filter(Objects::nonNull).findFirst().orElse(null);
+    int width =
+        counts.stream()
+            .map(Count::most)
+            .filter(Objects::nonNull)
+            .mapToInt(Expression::width)
+            .max()
+            .orElse(0);
+    Expression most =
+        counts.stream()
+            .map(Count::most)
+            .filter(Objects::nonNull)
+            .map(each -> each.number(false))
+            .min(Comparator.naturalOrder())
+            .map(number -> algebra.constant(width, number))
+            .orElse(null);
+    List<Expression> bounds =
+        counts.stream()
+            .map(Count::symbolicMost)
+            .filter(Objects::nonNull)
+            .map(each -> algebra.resize(each, width, false))
+            .toList();
+    Expression symbolicMost =
+        (bounds.isEmpty() || bounds.size() > MOST_COMBINED) ? null : algebra.extreme(kind, bounds);
+    if (most != null && (symbolicMost == null || !Algebra.isWithinLimits(symbolicMost))) {
+      return atMost(most, Obstacle.TOO_COMPLEX);
     }
     return new Count(obstacle == null ? symbolicMost : null, most, symbolicMost, obstacle);
-  }
-
-  private static @Nullable Expression least(List<Count> counts, Function<Count, @Nullable Expression> part, Kind kind, Algebra algebra) {
-    List<Expression> known = counts.stream().map(part).filter(Objects::nonNull).toList();
-    int width = known.stream().mapToInt(Expression::width).max().orElse(0);
-    return known.isEmpty() ? null : algebra.extreme(kind, known.stream().map(each -> algebra.resize(each, width, false)).toList());
   }
 }

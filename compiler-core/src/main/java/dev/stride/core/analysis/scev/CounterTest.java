@@ -1,22 +1,23 @@
 package dev.stride.core.analysis.scev;
 
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
 import dev.stride.core.analysis.algebra.Algebra;
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.stride.core.analysis.algebra.Definedness;
 import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Fact;
 import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.analysis.algebra.Wraps;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.structure.Termination;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.math.Interval;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
-import dev.stride.core.analysis.structure.NestedLoop;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.structure.Termination;
-import dev.stride.core.analysis.algebra.Wraps;
-import dev.stride.core.analysis.algebra.Expression.Kind;
-import static java.math.BigInteger.ZERO;
-import static java.math.BigInteger.ONE;
 
 /** Counts for how long a comparison of a counter with a bound holds. */
 final class CounterTest {
@@ -48,29 +49,47 @@ final class CounterTest {
     return Count.exactly(count, limit, guards, algebra);
   }
 
-  /** The same number where it is defined, and never 0. The loop may end before anything reads its step. */
+  /**
+   * The same number where it is defined, and never 0. The loop may end before anything reads its
+   * step.
+   */
   Expression safeDivisor(Expression step, Expression... read) {
+    if (step.isConstant() && !step.isConstant(0)) {
+      return step;
+    }
     List<Expression> defined = new ArrayList<>(List.of(read));
     guards.list().forEach(fact -> defined.addAll(List.of(fact.left(), fact.right())));
     Expression frozen = new Definedness(algebra, defined).freeze(step);
-    return guards.bounds(frozen).contains(ZERO) ? algebra.extreme(Kind.UNSIGNED_MAXIMUM, frozen, algebra.constant(step.width(), 1)) : frozen;
+    return guards.bounds(frozen).contains(ZERO)
+        ? algebra.extreme(Kind.UNSIGNED_MAXIMUM, frozen, algebra.constant(step.width(), 1))
+        : frozen;
   }
 
-  /** @param promise flags of the left that hold for as long as it is tested */
+  /**
+   * @param promise flags of the left that hold for as long as it is tested
+   */
   Count count(Fact stays, int promise) {
     if (stays.left().precedes(loop) && stays.right().precedes(loop)) {
-      return guards.imply(stays.inverse()) ? exactly(algebra.constant(stays.left().width(), 0), null) : Count.unknown(Obstacle.NO_COUNTER);
+      return guards.imply(stays.inverse())
+          ? exactly(algebra.constant(stays.left().width(), 0), null)
+          : Count.unknown(Obstacle.NO_COUNTER);
     } else if (isExtendedCounter(stays)) {
       return narrowed(stays);
     } else if (stays.condition().isEquality()) {
       return ofEquality(stays, stays.right().precedes(loop) ? promise : 0);
     }
-    return stays.left().isAffineIn(loop) ? new OrderedTest(this, stays, promise | algebra.wraps().flagsOf(stays.left())).count() : Count.unknown(Obstacle.NO_COUNTER);
+    return stays.left().isAffineIn(loop)
+        ? new OrderedTest(this, stays, promise | algebra.wraps().flagsOf(stays.left())).count()
+        : Count.unknown(Obstacle.NO_COUNTER);
   }
 
   private boolean isExtendedCounter(Fact stays) {
     Expression left = stays.left();
-    return left.kind().isExtension() && left.operand(0).isAffineIn(loop) && guards.hull(stays.right(), left.kind().isSigned()).fits(left.operand(0).width(), left.kind().isSigned());
+    return left.kind().isExtension()
+        && left.operand(0).isAffineIn(loop)
+        && guards
+            .hull(stays.right(), left.kind().isSigned())
+            .fits(left.operand(0).width(), left.kind().isSigned());
   }
 
   /** The bound fits the type that the counter is extended from, so they can be compared in that. */
@@ -83,20 +102,26 @@ final class CounterTest {
             : Fact.ordered(counter, bound, stays.ascends(), stays.isStrict(), false);
     Count count = count(narrow, 0);
     Expression most = count.most();
-    return (count.exact() == null || most == null || stays.condition().isEquality()) ? count : exactly(algebra.resize(count.exact(), stays.left().width(), false), most.number(false));
+    return (count.exact() == null || most == null || stays.condition().isEquality())
+        ? count
+        : exactly(algebra.resize(count.exact(), stays.left().width(), false), most.number(false));
   }
 
   private Count ofEquality(Fact stays, int promise) {
     Expression gap = algebra.difference(stays.left(), stays.right());
     if (!gap.isAffineIn(loop)) {
-      return Count.unknown(stays.left().isAffineIn(loop) && !stays.right().precedes(loop) ? Obstacle.VARYING_BOUND : Obstacle.NO_COUNTER);
+      return Count.unknown(
+          stays.left().isAffineIn(loop) && !stays.right().precedes(loop)
+              ? Obstacle.VARYING_BOUND
+              : Obstacle.NO_COUNTER);
     } else if (stays.condition() == IntegerCondition.NE) {
       return untilZero(gap, promise != 0 || algebra.wraps().has(gap, Wraps.SELF));
     } else if (guards.bounds(gap.step()).contains(ZERO)) {
       return Count.unknown(Obstacle.UNKNOWN_DIRECTION);
     }
     Expression one = algebra.constant(gap.width(), 1);
-    return exactly(algebra.difference(one, algebra.extreme(Kind.UNSIGNED_MINIMUM, gap.start(), one)), null);
+    return exactly(
+        algebra.difference(one, algebra.extreme(Kind.UNSIGNED_MINIMUM, gap.start(), one)), null);
   }
 
   /** The least k with {@code start + step * k = 0}, modulo 2 to the width. */
@@ -116,7 +141,11 @@ final class CounterTest {
       return Count.unknown(Obstacle.MAY_MISS);
     }
     // Dividing by an odd number is multiplying by its inverse.
-    BigInteger inverse = stride.number(false).shiftRight(zeros).modInverse(ONE.shiftLeft(gap.width() - zeros));
-    return exactly(algebra.quotient(algebra.times(distance, inverse), algebra.constant(gap.width(), ONE.shiftLeft(zeros))), null);
+    BigInteger inverse =
+        stride.number(false).shiftRight(zeros).modInverse(ONE.shiftLeft(gap.width() - zeros));
+    return exactly(
+        algebra.quotient(
+            algebra.times(distance, inverse), algebra.constant(gap.width(), ONE.shiftLeft(zeros))),
+        null);
   }
 }

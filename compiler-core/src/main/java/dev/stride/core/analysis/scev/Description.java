@@ -3,8 +3,8 @@ package dev.stride.core.analysis.scev;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /** What is known so far of one integer or pointer. */
 final class Description {

@@ -1,30 +1,32 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.Analyses;
-import dev.stride.core.ir.Context;
-import dev.stride.core.dialect.llvm.type.DataLayout;
-import dev.stride.core.ir.Dominance;
+import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Fact;
-import dev.stride.core.dialect.meaning.Formula;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.stride.core.ir.IntegralType;
-import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.analysis.structure.LoopNest;
-import java.util.Map;
 import dev.stride.core.analysis.structure.Merges;
 import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.analysis.structure.Termination;
+import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** The table of a function's integers and pointers, with all that the parts of the analysis share. */
+/**
+ * The table of a function's integers and pointers, with all that the parts of the analysis share.
+ */
 final class Descriptions {
   /** Wider integers are not described. */
   static final int WIDEST = 4096;
@@ -40,6 +42,7 @@ final class Descriptions {
   final ExitValues exitValues = new ExitValues(this);
   private final Map<Value, Description> byValue;
   private final Translator translator;
+  private final int usualPointerWidth;
 
   Descriptions(Operation function, Analyses analyses) {
     this.function = function;
@@ -49,6 +52,7 @@ final class Descriptions {
     this.merges = new Merges(nest);
     this.termination = new Termination(function, nest);
     this.layout = Layouts.of(function, ir.budget());
+    this.usualPointerWidth = layout.indexWidth(PointerType.DEFAULT);
     this.byValue = new HashMap<>(2 * nest.steps().size());
     for (int position = 0; position < nest.steps().size(); position++) {
       LoopNest.Step step = nest.steps().get(position);
@@ -62,7 +66,7 @@ final class Descriptions {
 
   int widthOf(Type type) {
     if (type instanceof PointerType pointer) {
-      return layout.indexWidth(pointer);
+      return pointer.addressSpace() == 0 ? usualPointerWidth : layout.indexWidth(pointer);
     }
     return type instanceof IntegralType integral ? integral.width() : 0;
   }
@@ -72,7 +76,10 @@ final class Descriptions {
     return width > 0 && width <= WIDEST;
   }
 
-  /** Constants, and values in dead code or outside the function, get theirs when they are first asked for. */
+  /**
+   * Constants, and values in dead code or outside the function, get theirs when they are first
+   * asked for.
+   */
   Description get(Value value) {
     Description description = byValue.get(value);
     if (description == null) {
@@ -85,7 +92,10 @@ final class Descriptions {
     return description;
   }
 
-  /** Of a value that {@link #describes} accepts. It is an unknown as long as it has not been worked out. */
+  /**
+   * Of a value that {@link #describes} accepts. It is an unknown as long as it has not been worked
+   * out.
+   */
   Expression of(Value value) {
     Description description = get(value);
     return description.expression != null ? description.expression : unknown(description);
@@ -93,7 +103,12 @@ final class Descriptions {
 
   Expression unknown(Description description) {
     if (description.unknown == null) {
-      description.unknown = algebra.unknown(description.value, description.width, description.position, NestedLoop.depthOf(description.loop));
+      description.unknown =
+          algebra.unknown(
+              description.value,
+              description.width,
+              description.position,
+              NestedLoop.depthOf(description.loop));
     }
     return description.unknown;
   }
@@ -111,17 +126,27 @@ final class Descriptions {
     return !latest.is(Kind.UNKNOWN) || Dominance.isAvailableAt(latest.value(), user);
   }
 
-  /** Whether a pointer's bits are all offset, so that comparing pointers is comparing their expressions. */
+  /**
+   * Whether a pointer's bits are all offset, so that comparing pointers is comparing their
+   * expressions.
+   */
   boolean hasPlainAddress(Type type) {
-    return !(type instanceof PointerType pointer) || (layout.isCertain() && layout.isIntegral(pointer) && layout.width(pointer) == layout.indexWidth(pointer));
+    return !(type instanceof PointerType pointer)
+        || (layout.isCertain()
+            && layout.isIntegral(pointer)
+            && layout.width(pointer) == layout.indexWidth(pointer));
   }
 
-  /** A comparison of integers, as it stands in a loop; null if its operands have no closed forms. */
+  /**
+   * A comparison of integers, as it stands in a loop; null if its operands have no closed forms.
+   */
   @Nullable Fact factOf(Formula.Comparison comparison, @Nullable NestedLoop scope) {
     if (!describes(comparison.left()) || !hasPlainAddress(comparison.left().type())) {
       return null;
     }
-    Function<Value, Expression> side = value -> algebra.address(exitValues.atScope(of(value), scope));
-    return new Fact(comparison.condition(), side.apply(comparison.left()), side.apply(comparison.right()));
+    Function<Value, Expression> side =
+        value -> algebra.address(exitValues.atScope(of(value), scope));
+    return new Fact(
+        comparison.condition(), side.apply(comparison.left()), side.apply(comparison.right()));
   }
 }

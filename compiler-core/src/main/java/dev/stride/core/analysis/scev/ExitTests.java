@@ -1,23 +1,24 @@
 package dev.stride.core.analysis.scev;
 
+import static java.math.BigInteger.ONE;
+
 import dev.stride.core.analysis.algebra.Algebra;
-import java.math.BigInteger;
-import dev.stride.core.ir.Block;
-import dev.stride.core.analysis.structure.Branch;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Fact;
 import dev.stride.core.analysis.algebra.Facts;
-import dev.stride.core.dialect.meaning.Formula;
-import java.util.stream.IntStream;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
+import dev.stride.core.analysis.structure.Branch;
 import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.ir.Operation;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import static java.math.BigInteger.ONE;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Counts one exit that every iteration passes, by taking its condition apart. */
 final class ExitTests {
@@ -50,7 +51,9 @@ final class ExitTests {
   Count count() {
     Branch branch = Branch.ending(block);
     if (branch == null) {
-      return block.terminator().kind() == SwitchOp.KIND ? ofSwitch(block.terminator()) : Count.unknown(Obstacle.NO_COUNTER);
+      return block.terminator().kind() == SwitchOp.KIND
+          ? ofSwitch(block.terminator())
+          : Count.unknown(Obstacle.NO_COUNTER);
     }
     boolean staysIf = branch.whenTrue() == null || stays(branch.whenTrue());
     Count count = ofCondition(branch.condition(), staysIf, Role.DECIDES, DEEPEST);
@@ -62,11 +65,16 @@ final class ExitTests {
   }
 
   private Count ofSwitch(Operation op) {
-    int[] leaving = IntStream.range(0, op.successorCount()).filter(index -> !stays(op.successor(index))).toArray();
+    int[] leaving =
+        IntStream.range(0, op.successorCount())
+            .filter(index -> !stays(op.successor(index)))
+            .toArray();
     if (leaving.length != 1 || leaving[0] == 0) {
       return Count.unknown(Obstacle.NO_COUNTER);
     }
-    return ofComparison(new Formula.Comparison(IntegerCondition.NE, op.operand(0), op.operand(leaving[0])), Role.DECIDES);
+    return ofComparison(
+        new Formula.Comparison(IntegerCondition.NE, op.operand(0), op.operand(leaving[0])),
+        Role.DECIDES);
   }
 
   private Count ofCondition(Value condition, boolean staysIf, Role role, int depth) {
@@ -74,13 +82,21 @@ final class ExitTests {
     Formula formula = Formula.of(condition);
     Logic logic = depth == 0 ? null : Logic.of(formula);
     if (truth.isConstant()) {
-      return truth.isConstant(staysIf ? 1 : 0) ? Count.NEVER : Count.exactly(algebra.constant(1, 0), null, guards, algebra);
+      return truth.isConstant(staysIf ? 1 : 0)
+          ? Count.NEVER
+          : Count.exactly(algebra.constant(1, 0), null, guards, algebra);
     } else if (formula instanceof Formula.Comparison test) {
-      return ofComparison(staysIf ? test : new Formula.Comparison(test.condition().inverse(), test.left(), test.right()), role);
+      return ofComparison(
+          staysIf
+              ? test
+              : new Formula.Comparison(test.condition().inverse(), test.left(), test.right()),
+          role);
     } else if (logic instanceof Logic.Not not) {
       return ofCondition(not.operand(), !staysIf, role, depth - 1);
     }
-    return logic instanceof Logic.Junction junction ? ofJunction(junction, staysIf, role, depth - 1) : Count.unknown(Obstacle.NO_COUNTER);
+    return logic instanceof Logic.Junction junction
+        ? ofJunction(junction, staysIf, role, depth - 1)
+        : Count.unknown(Obstacle.NO_COUNTER);
   }
 
   private Count ofJunction(Logic.Junction junction, boolean staysIf, Role role, int depth) {
@@ -91,7 +107,9 @@ final class ExitTests {
     if (eitherEnds) {
       return Count.earliest(List.of(left, right), junction.shortCircuits(), algebra);
     }
-    return (left.exact() != null && left.exact() == right.exact()) ? left : Count.unknown(Obstacle.JOINT_CONDITION);
+    return (left.exact() != null && left.exact() == right.exact())
+        ? left
+        : Count.unknown(Obstacle.JOINT_CONDITION);
   }
 
   private Count ofComparison(Formula.Comparison stays, Role role) {
@@ -102,30 +120,44 @@ final class ExitTests {
     boolean swaps = !fact.left().isAffineIn(loop) && !fact.right().precedes(loop);
     Value tested = swaps ? stays.right() : stays.left();
     Fact oriented = swaps ? fact.swapped() : fact;
-    int promise = (role != Role.UNREAD && table.of(tested).isAffineIn(loop)) ? table.get(tested).promise : 0;
+    int promise =
+        (role != Role.UNREAD && table.of(tested).isAffineIn(loop)) ? table.get(tested).promise : 0;
     boolean decides = role == Role.DECIDES && loop.exiting().size() == 1;
     Count count = new CounterTest(table, loop, guards, decides).count(oriented, promise);
-    return (count.most() == null && dwindles(tested) && failsAtZero(oriented)) ? Count.atMost(algebra.constant(fact.left().width(), fact.left().width()), Obstacle.NO_COUNTER) : count;
+    return (count.most() == null && dwindles(tested) && failsAtZero(oriented))
+        ? Count.atMost(
+            algebra.constant(fact.left().width(), fact.left().width()), Obstacle.NO_COUNTER)
+        : count;
   }
 
   /** Whether a value loses a bit in each iteration, and so is 0 after as many as it has. */
   private boolean dwindles(Value value) {
     Value carried = Formula.of(value) instanceof Formula.Binary binary ? binary.left() : value;
-    if (!(carried instanceof LocalValue local) || !(table.merges.of(local) instanceof Merge.Carried merge) || merge.loop() != loop
-        || (value != carried && value != merge.next()) || !(Formula.of(merge.next()) instanceof Formula.Binary step) || step.left() != carried) {
+    if (!(carried instanceof LocalValue local)
+        || !(table.merges.of(local) instanceof Merge.Carried merge)
+        || merge.loop() != loop
+        || (value != carried && value != merge.next())
+        || !(Formula.of(merge.next()) instanceof Formula.Binary step)
+        || step.left() != carried) {
       return false;
     }
     BigInteger least = algebra.hull(table.of(step.right()), false).least();
     return switch (step.operator()) {
       case SHIFT_LEFT, UNSIGNED_SHIFT_RIGHT -> least.signum() > 0;
-      case SIGNED_SHIFT_RIGHT -> least.signum() > 0 && guards.hull(table.of(merge.initial()), true).isNonNegative();
+      case SIGNED_SHIFT_RIGHT ->
+          least.signum() > 0 && guards.hull(table.of(merge.initial()), true).isNonNegative();
       case UNSIGNED_DIVIDE -> least.compareTo(ONE) > 0;
       default -> false;
     };
   }
 
   private boolean failsAtZero(Fact stays) {
-    return stays.right().precedes(loop) && guards.imply(new Fact(stays.condition().inverse(), algebra.constant(stays.left().width(), 0), stays.right()));
+    return stays.right().precedes(loop)
+        && guards.imply(
+            new Fact(
+                stays.condition().inverse(),
+                algebra.constant(stays.left().width(), 0),
+                stays.right()));
   }
 
   private Count simulated(Value condition, boolean staysIf, Count otherwise) {

@@ -1,25 +1,29 @@
 package dev.stride.core.analysis.scev;
 
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.algebra.Algebra;
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.stride.core.analysis.algebra.Definedness;
 import dev.stride.core.analysis.algebra.Expression;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import java.util.Map;
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.LocalValue;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import dev.stride.core.analysis.algebra.Expression.Kind;
-import static java.math.BigInteger.ZERO;
-import static java.math.BigInteger.ONE;
 
 /** What expressions come to once loops have ended. */
 final class ExitValues {
+  /** In a row of loops that each go on from the last, exit values grow fast. */
+  private static final int MOST_NODES = 200;
+
   private record Question(Expression expression, @Nullable NestedLoop scope) {}
 
   private final Descriptions table;
@@ -31,11 +35,22 @@ final class ExitValues {
   }
 
   Expression atScope(Expression expression, @Nullable NestedLoop scope) {
-    return table.nest.all().isEmpty() ? expression : atScope(expression, scope, 2 * Algebra.MOST_DEPTH);
+    return table.nest.all().isEmpty()
+        ? expression
+        : atScope(expression, scope, 2 * Algebra.MOST_DEPTH);
   }
 
-  private Expression atScope(Expression expression, @Nullable NestedLoop scope, int depth) {
+  private Expression atScope(Expression expression, @Nullable NestedLoop place, int depth) {
     table.ir.budget().tick();
+    // Loops that start later make no difference, and without them more answers are shared.
+    NestedLoop scope = place;
+    for (int level = 0; level < depth && scope != null && expression.precedes(scope); level++) {
+      scope = scope.parent();
+    }
+    return answer(expression, scope, depth);
+  }
+
+  private Expression answer(Expression expression, @Nullable NestedLoop scope, int depth) {
     if (depth == 0 || !expression.has(part -> hasEnded(part, scope))) {
       return expression;
     }
@@ -43,7 +58,7 @@ final class ExitValues {
     Expression answer = answers.get(question);
     if (answer == null) {
       answer = compute(expression, scope, depth - 1);
-      answer = Algebra.isWithinLimits(answer) ? answer : expression;
+      answer = isModest(answer, expression) ? answer : expression;
       answers.put(question, answer);
     }
     return answer;
@@ -51,7 +66,10 @@ final class ExitValues {
 
   /** Whether a node belongs to a loop with a count that is over by then. */
   private boolean hasEnded(Expression part, @Nullable NestedLoop scope) {
-    NestedLoop loop = part.is(Kind.RECURRENCE) ? part.loop() : part.is(Kind.UNKNOWN) ? table.get(part.value()).loop : null;
+    NestedLoop loop =
+        part.is(Kind.RECURRENCE)
+            ? part.loop()
+            : part.is(Kind.UNKNOWN) ? table.get(part.value()).loop : null;
     return loop != null && !loop.contains(scope) && countOf(loop) != null;
   }
 
@@ -64,50 +82,81 @@ final class ExitValues {
     if (expression.is(Kind.UNKNOWN)) {
       return simulated(expression, requireNonNull(table.get(expression.value()).loop));
     } else if (!hasEnded(expression, scope)) {
-      Expression result = table.algebra.rebuild(expression, operand -> atScope(operand, scope, depth));
+      Expression result =
+          table.algebra.rebuild(expression, operand -> atScope(operand, scope, depth));
       if (expression.isAffine() && result.isAffineIn(expression.loop())) {
         table.algebra.wraps().declare(result, table.algebra.wraps().declared(expression));
       }
       return result;
     }
-    Expression last = inIteration(expression, requireNonNull(countOf(expression.loop())));
-    return Algebra.isWithinLimits(last) ? atScope(last, scope, depth) : expression;
+    return inIteration(
+        expression.operands().stream().map(operand -> atScope(operand, scope, depth)).toList(),
+        atScope(requireNonNull(countOf(expression.loop())), scope, depth));
+  }
+
+  private static boolean isModest(Expression result, Expression original) {
+    return Algebra.isWithinLimits(result) && result.size() <= MOST_NODES + original.size();
   }
 
   private Expression simulated(Expression unknown, NestedLoop loop) {
     Expression count = requireNonNull(countOf(loop));
-    if (!count.isConstant() || count.number(false).compareTo(BigInteger.valueOf(Simulation.MOST_ITERATIONS)) > 0) {
+    if (!count.isConstant()
+        || count.number(false).compareTo(BigInteger.valueOf(Simulation.MOST_ITERATIONS)) > 0) {
       return unknown;
     }
     Simulation simulation = simulations.computeIfAbsent(loop, key -> new Simulation(table, loop));
     BigInteger number = ZERO;
-    for (int iteration = 0; number != null && iteration <= count.number(false).intValue(); iteration++) {
+    for (int iteration = 0;
+        number != null && iteration <= count.number(false).intValue();
+        iteration++) {
       number = simulation.valueIn(unknown.value(), iteration);
     }
     return number == null ? unknown : table.algebra.constant(unknown.width(), number);
   }
 
-  /** A step that the loop may never have read is frozen: times 0 it must give 0, even if it is poison. */
-  Expression inIteration(Expression recurrence, Expression iteration) {
+  /**
+   * Of the operands of a recurrence. A step that the loop may never have read is frozen: times 0 it
+   * must give 0, even if it is poison.
+   */
+  Expression inIteration(List<Expression> operands, Expression iteration) {
     Algebra algebra = table.algebra;
-    Definedness defined = new Definedness(algebra, List.of(recurrence.start(), iteration));
+    Expression start = operands.get(0);
     BigInteger surelyRead = algebra.hull(iteration, false).least();
-    List<Expression> terms = new ArrayList<>(List.of(recurrence.start()));
-    for (int index = 1; index < recurrence.operands().size(); index++) {
-      Expression step = recurrence.operand(index);
-      boolean isRead = surelyRead.compareTo(BigInteger.valueOf(index)) >= 0;
-      terms.add(algebra.product(isRead ? step : defined.freeze(step), binomial(iteration, index, recurrence.width())));
+    List<Expression> terms = new ArrayList<>(List.of(start));
+    for (int index = 1; index < operands.size(); index++) {
+      Expression step = operands.get(index);
+      if (!step.isConstant() && surelyRead.compareTo(BigInteger.valueOf(index)) < 0) {
+        step = new Definedness(algebra, List.of(start, iteration)).freeze(step);
+      }
+      terms.add(
+          algebra.product(
+              step,
+              index == 1
+                  ? algebra.resize(iteration, start.width(), false)
+                  : binomial(iteration, index, start.width())));
     }
     return algebra.sum(terms);
   }
 
-  /** "n choose k". The twos of k! are divided out of a product with that many more bits; the rest has an inverse. */
+  /**
+   * "n choose k". The twos of k! are divided out of a product with that many more bits; the rest
+   * has an inverse.
+   */
   private Expression binomial(Expression n, int k, int width) {
     Algebra algebra = table.algebra;
-    BigInteger factorial = IntStream.rangeClosed(1, k).mapToObj(BigInteger::valueOf).reduce(ONE, BigInteger::multiply);
+    BigInteger factorial =
+        IntStream.rangeClosed(1, k).mapToObj(BigInteger::valueOf).reduce(ONE, BigInteger::multiply);
     int twos = factorial.getLowestSetBit();
-    Expression falling = algebra.product(IntStream.range(0, k).mapToObj(index -> algebra.resize(algebra.plus(n, -index), width + twos, false)).toList());
-    Expression halved = algebra.resize(algebra.quotient(falling, algebra.constant(width + twos, ONE.shiftLeft(twos))), width, false);
+    Expression falling =
+        algebra.product(
+            IntStream.range(0, k)
+                .mapToObj(index -> algebra.resize(algebra.plus(n, -index), width + twos, false))
+                .toList());
+    Expression halved =
+        algebra.resize(
+            algebra.quotient(falling, algebra.constant(width + twos, ONE.shiftLeft(twos))),
+            width,
+            false);
     return algebra.times(halved, factorial.shiftRight(twos).modInverse(ONE.shiftLeft(width)));
   }
 
@@ -120,10 +169,14 @@ final class ExitValues {
     if (!(loop.shape() instanceof NestedLoop.Counting)) {
       result = atScope(inside, loop.parent());
     } else if (trips != null && inside.is(Kind.RECURRENCE) && inside.loop() == loop) {
-      result = inIteration(inside, trips);
-    } else if (trips != null && table.merges.of((LocalValue) outcome.value()) instanceof Merge.Carried carried) {
+      result = inIteration(inside.operands(), trips);
+    } else if (trips != null
+        && table.merges.of((LocalValue) outcome.value()) instanceof Merge.Carried carried) {
       boolean runs = table.algebra.hull(trips, false).isPositive();
-      result = trips.isConstant(0) ? table.of(carried.initial()) : runs ? atScope(table.of(carried.next()), loop.parent()) : inside;
+      result =
+          trips.isConstant(0)
+              ? table.of(carried.initial())
+              : runs ? atScope(table.of(carried.next()), loop.parent()) : inside;
     }
     return result.precedes(loop) ? result : null;
   }

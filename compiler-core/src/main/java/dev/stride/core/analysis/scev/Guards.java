@@ -1,18 +1,18 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import java.util.ArrayList;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Fact;
 import dev.stride.core.analysis.algebra.Facts;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
-import java.util.List;
 import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.analysis.structure.Premises;
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the comparisons that hold whenever a loop is entered. */
 final class Guards {
@@ -43,7 +43,10 @@ final class Guards {
   }
 
   private void add(@Nullable Fact fact) {
-    if (fact != null && facts.size() < MOST_FACTS && isUsable(fact.left()) && isUsable(fact.right())) {
+    if (fact != null
+        && facts.size() < MOST_FACTS
+        && isUsable(fact.left())
+        && isUsable(fact.right())) {
       facts.add(fact);
     }
   }
@@ -68,10 +71,16 @@ final class Guards {
 
   private void addConstraints(RegionFlow.Constrained constrained, boolean hold) {
     List<AffineExpression> results = constrained.constraints().map().results();
-    for (int index = 0; (hold || results.size() == 1) && index < Math.min(results.size(), MOST_FACTS); index++) {
+    for (int index = 0;
+        (hold || results.size() == 1) && index < Math.min(results.size(), MOST_FACTS);
+        index++) {
       Expression side = new AffineMaps(table).of(results.get(index), constrained.constraints());
       if (side != null) {
-        Fact fact = new Fact(constrained.equalities().get(index) ? IntegerCondition.EQ : IntegerCondition.SGE, side, table.algebra.constant(side.width(), 0));
+        Fact fact =
+            new Fact(
+                constrained.equalities().get(index) ? IntegerCondition.EQ : IntegerCondition.SGE,
+                side,
+                table.algebra.constant(side.width(), 0));
         add(hold ? fact : fact.inverse());
       }
     }
@@ -86,7 +95,13 @@ final class Guards {
       add(Fact.ordered(table.of(counting.counter()), upper, true, true, signed));
       add(Fact.ordered(lower, upper, true, true, signed));
       if (!table.of(dimension.step()).isConstant()) {
-        add(Fact.ordered(table.algebra.constant(lower.width(), 0), table.of(dimension.step()), true, true, signed));
+        add(
+            Fact.ordered(
+                table.algebra.constant(lower.width(), 0),
+                table.of(dimension.step()),
+                true,
+                true,
+                signed));
       }
     }
   }

@@ -1,30 +1,40 @@
 package dev.stride.core.analysis.scev;
 
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.declare.Values;
 
 /** A truth value as a combination of others. */
 sealed interface Logic {
   record Not(Value operand) implements Logic {}
 
-  /** @param shortCircuits whether the right may be poison where the left decides */
+  /**
+   * @param shortCircuits whether the right may be poison where the left decides
+   */
   record Junction(boolean isAnd, Value left, Value right, boolean shortCircuits) implements Logic {}
 
   /** From the formula of an i1. */
   static @Nullable Logic of(@Nullable Formula formula) {
     if (formula instanceof Formula.Selection selection) {
       boolean isAnd = Values.is(selection.whenFalse(), 0);
-      return (isAnd || isTrue(selection.whenTrue())) ? new Junction(isAnd, selection.condition(), isAnd ? selection.whenTrue() : selection.whenFalse(), true) : null;
+      return (isAnd || isTrue(selection.whenTrue()))
+          ? new Junction(
+              isAnd,
+              selection.condition(),
+              isAnd ? selection.whenTrue() : selection.whenFalse(),
+              true)
+          : null;
     }
     if (!(formula instanceof Formula.Binary binary)) {
       return null;
     }
     return switch (binary.operator()) {
-      case AND, OR -> new Junction(binary.operator() == IntegerOperator.AND, binary.left(), binary.right(), false);
+      case AND, OR ->
+          new Junction(
+              binary.operator() == IntegerOperator.AND, binary.left(), binary.right(), false);
       case XOR -> isTrue(binary.right()) ? new Not(binary.left()) : null;
       default -> null;
     };

@@ -1,19 +1,21 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.ir.Block;
 import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.ir.Block;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The counts of a loop, in runs that end.
  *
- * @param total how often the back edge is taken, if no call throws or exits: one less than how often the header runs
+ * @param total how often the back edge is taken, if no call throws or exits: one less than how
+ *     often the header runs
  * @param exits the same for each block that can leave the loop
  * @param tripMultiple a number that divides how often the header runs
  * @param trips for a loop with a counter, how often its body runs, which may be never
  */
-public record LoopCounts(Count total, Map<Block, Count> exits, long tripMultiple, @Nullable Expression trips) {
+public record LoopCounts(
+    Count total, Map<Block, Count> exits, long tripMultiple, @Nullable Expression trips) {
   public @Nullable Expression exact() {
     return total.exact();
   }

@@ -1,21 +1,24 @@
 package dev.stride.core.analysis.scev;
 
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
 import dev.stride.core.analysis.algebra.Algebra;
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.value.KnownBits;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.analysis.value.KnownBits;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Value;
-import dev.stride.core.analysis.algebra.Expression.Kind;
-import static java.math.BigInteger.ZERO;
-import static java.math.BigInteger.ONE;
 
-/** Translates an operator on two integers. Bit operations have a closed form only in some patterns. */
+/**
+ * Translates an operator on two integers. Bit operations have a closed form only in some patterns.
+ */
 final class Operators {
   private final Descriptions table;
   private final Algebra algebra;
@@ -47,11 +50,13 @@ final class Operators {
       case UNSIGNED_DIVIDE -> algebra.quotient(left, right);
       case UNSIGNED_REMAINDER -> algebra.remainder(left, right);
       case UNSIGNED_CEILING_DIVIDE -> algebra.ceilingQuotient(left, right);
-      case SIGNED_DIVIDE, SIGNED_FLOOR_DIVIDE -> areNonNegative() ? algebra.quotient(left, right) : null;
+      case SIGNED_DIVIDE, SIGNED_FLOOR_DIVIDE ->
+          areNonNegative() ? algebra.quotient(left, right) : null;
       case SIGNED_CEILING_DIVIDE -> areNonNegative() ? algebra.ceilingQuotient(left, right) : null;
       case SIGNED_REMAINDER -> areNonNegative() ? algebra.remainder(left, right) : null;
       case SHIFT_LEFT -> shift(right) < 0 ? null : algebra.product(left, power(shift(right)));
-      case UNSIGNED_SHIFT_RIGHT -> shift(right) < 0 ? null : algebra.quotient(left, power(shift(right)));
+      case UNSIGNED_SHIFT_RIGHT ->
+          shift(right) < 0 ? null : algebra.quotient(left, power(shift(right)));
       case SIGNED_SHIFT_RIGHT -> shift(right) < 0 ? null : signExtension(shift(right));
       case AND -> and();
       case OR -> or();
@@ -69,34 +74,51 @@ final class Operators {
 
   /** -1 unless it is a constant below the width. */
   private int shift(Expression amount) {
-    return (amount.isConstant() && amount.number(false).compareTo(BigInteger.valueOf(width)) < 0) ? amount.number(false).intValue() : -1;
+    return (amount.isConstant() && amount.number(false).compareTo(BigInteger.valueOf(width)) < 0)
+        ? amount.number(false).intValue()
+        : -1;
   }
 
   private Expression power(int exponent) {
     return algebra.constant(width, ONE.shiftLeft(exponent));
   }
 
-  /** Shifting left and back extends the sign of the low bits. A constant may be added in between. */
+  /**
+   * Shifting left and back extends the sign of the low bits. A constant may be added in between.
+   */
   private @Nullable Expression signExtension(int amount) {
     if (amount == 0) {
       return left;
     }
     Formula.Binary addition = withConstant(binary.left(), IntegerOperator.ADD);
-    Formula.Binary shifted = withConstant(addition != null ? addition.left() : binary.left(), IntegerOperator.SHIFT_LEFT);
+    Formula.Binary shifted =
+        withConstant(
+            addition != null ? addition.left() : binary.left(), IntegerOperator.SHIFT_LEFT);
     if (shifted == null || shift(table.of(shifted.right())) < amount) {
       return null;
     }
     int kept = width - amount;
-    Expression low = algebra.times(algebra.resize(table.of(shifted.left()), kept, false), ONE.shiftLeft(shift(table.of(shifted.right())) - amount));
-    BigInteger added = addition == null ? ZERO : table.of(addition.right()).number().shiftRight(amount);
+    Expression low =
+        algebra.times(
+            algebra.resize(table.of(shifted.left()), kept, false),
+            ONE.shiftLeft(shift(table.of(shifted.right())) - amount));
+    BigInteger added =
+        addition == null ? ZERO : table.of(addition.right()).number().shiftRight(amount);
     return algebra.resize(algebra.sum(low, algebra.constant(kept, added)), width, true);
   }
 
   private Formula.@Nullable Binary withConstant(Value value, IntegerOperator operator) {
-    return (Formula.of(value) instanceof Formula.Binary inner && inner.operator() == operator && table.of(inner.right()).isConstant()) ? inner : null;
+    return (Formula.of(value) instanceof Formula.Binary inner
+            && inner.operator() == operator
+            && table.of(inner.right()).isConstant())
+        ? inner
+        : null;
   }
 
-  /** A mask of consecutive bits cuts out a field. It may have gaps where the other operand has zeros. */
+  /**
+   * A mask of consecutive bits cuts out a field. It may have gaps where the other operand has
+   * zeros.
+   */
   private @Nullable Expression and() {
     if (!right.isConstant() || right.isConstant(0) || right.isConstant(-1)) {
       Expression both = width == 1 ? algebra.extreme(Kind.UNSIGNED_MINIMUM, left, right) : null;
@@ -105,7 +127,10 @@ final class Operators {
     BigInteger mask = right.number(false);
     int low = mask.getLowestSetBit();
     BigInteger gaps = ONE.shiftLeft(mask.bitLength()).subtract(ONE.shiftLeft(low)).andNot(mask);
-    KnownBits known = gaps.signum() == 0 ? null : KnownBits.of(table.of(binary.left()).isConstant() ? binary.right() : binary.left());
+    KnownBits known =
+        gaps.signum() == 0
+            ? null
+            : KnownBits.of(table.of(binary.left()).isConstant() ? binary.right() : binary.left());
     if (gaps.signum() != 0 && (known == null || (gaps.longValue() & ~known.zeros()) != 0)) {
       return null;
     }
@@ -113,7 +138,10 @@ final class Operators {
     return algebra.product(algebra.resize(field, width, false), power(low));
   }
 
-  /** Its top {@code count} bits may be anything, so a factor can be divided even if the product wraps. */
+  /**
+   * Its top {@code count} bits may be anything, so a factor can be divided even if the product
+   * wraps.
+   */
   private Expression withoutLowBits(int count) {
     int common = left.isScaled() ? Math.min(count, left.operand(0).number().getLowestSetBit()) : 0;
     if (common == 0) {
@@ -139,7 +167,10 @@ final class Operators {
     }
     // All the bits of a field.
     int bits = left.is(Kind.ZERO_EXTEND) ? left.operand(0).width() : 0;
-    boolean flipsField = bits > 0 && right == algebra.plus(power(bits), -1) && withConstant(binary.left(), IntegerOperator.AND) != null;
+    boolean flipsField =
+        bits > 0
+            && right == algebra.plus(power(bits), -1)
+            && withConstant(binary.left(), IntegerOperator.AND) != null;
     return flipsField ? algebra.resize(algebra.complement(left.operand(0)), width, false) : null;
   }
 }

@@ -1,17 +1,17 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
 
 import dev.stride.core.analysis.algebra.Algebra;
-import java.math.BigInteger;
 import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Fact;
 import dev.stride.core.analysis.algebra.Facts;
-import dev.stride.core.math.Interval;
-import java.util.function.UnaryOperator;
 import dev.stride.core.analysis.algebra.Wraps;
-import static java.math.BigInteger.ZERO;
-import static java.math.BigInteger.ONE;
+import dev.stride.core.math.Interval;
+import java.math.BigInteger;
+import java.util.function.UnaryOperator;
 
 /**
  * Counts for how long a counter stays below a bound. One that has to stay above it is the mirror
@@ -77,7 +77,8 @@ final class OrderedTest {
     Expression start = stays.left().start();
     Expression bound = stays.right();
     boolean isFixed = bound.precedes(test.loop);
-    if (!strides.isPositive() && !(promised && isFixed && strides.most().signum() > 0 && test.mustFail())) {
+    if (!strides.isPositive()
+        && !(promised && isFixed && strides.most().signum() > 0 && test.mustFail())) {
       return Count.unknown(Obstacle.UNKNOWN_DIRECTION);
     } else if (stays.isStrict()) {
       return untilReached(start, placesOf(start), bound, placesOf(bound));
@@ -86,27 +87,50 @@ final class OrderedTest {
     Interval earlier = placesOf(start).plus(ONE.negate());
     boolean canStartEarlier = promised && allPlaces().contains(earlier);
     // If the bound were the last value, this test would never fail.
-    if (allPlaces().contains(limits) || (isFixed && (test.mustFail() || (promised && !canStartEarlier && test.aloneEnds())))) {
-      return untilReached(start, placesOf(start), ahead(bound, algebra.constant(width, 1)), limits.clamp(allPlaces()));
+    if (allPlaces().contains(limits)
+        || (isFixed && (test.mustFail() || (promised && !canStartEarlier && test.aloneEnds())))) {
+      return untilReached(
+          start,
+          placesOf(start),
+          ahead(bound, algebra.constant(width, 1)),
+          limits.clamp(allPlaces()));
     } else if (canStartEarlier) {
-      return untilReached(ahead(start, algebra.constant(width, -1)), earlier, bound, placesOf(bound));
+      return untilReached(
+          ahead(start, algebra.constant(width, -1)), earlier, bound, placesOf(bound));
     }
-    return promised ? widened() : Count.unknown(Obstacle.MAY_WRAP);
+    return promised ? widened(limits) : Count.unknown(Obstacle.MAY_WRAP);
   }
 
   /** In a wider type there is room past any bound. */
-  private Count widened() {
+  private Count widened(Interval limits) {
     UnaryOperator<Expression> wide = narrow -> algebra.resize(narrow, 2 * width, signed);
-    Expression counter = algebra.recurrence(test.loop, wide.apply(stays.left().start()), wide.apply(stays.left().step()), 0);
-    return new OrderedTest(test, new Fact(stays.condition(), counter, wide.apply(stays.right())), Wraps.of(signed)).count();
+    Expression start = wide.apply(stays.left().start());
+    Expression bound = wide.apply(stays.right());
+    Expression counter = algebra.recurrence(test.loop, start, wide.apply(stays.left().step()), 0);
+    return new OrderedTest(test, new Fact(stays.condition(), counter, bound), Wraps.of(signed))
+        .untilReached(
+            start,
+            placesOf(stays.left().start()),
+            ahead(bound, algebra.constant(2 * width, 1)),
+            limits);
   }
 
   private Count untilReached(Expression start, Interval starts, Expression limit, Interval limits) {
     boolean hasRoom = allPlaces().contains(limits.most().add(strides.most()).subtract(ONE));
     boolean isFixed = limit.precedes(test.loop);
     BigInteger leastStride = strides.least().max(ONE);
-    BigInteger most = limits.most().subtract(starts.least()).max(ZERO).add(leastStride).subtract(ONE).divide(leastStride);
-    boolean landsInside = start.isConstant() && stride.isConstant() && allPlaces().contains(starts.least().add(most.multiply(leastStride)));
+    BigInteger most =
+        limits
+            .most()
+            .subtract(starts.least())
+            .max(ZERO)
+            .add(leastStride)
+            .subtract(ONE)
+            .divide(leastStride);
+    boolean landsInside =
+        start.isConstant()
+            && stride.isConstant()
+            && allPlaces().contains(starts.least().add(most.multiply(leastStride)));
     // With such a stride, a counter that wraps comes back to the values that it has had.
     boolean wouldRepeat = isPowerOfTwo() && isFixed;
     if (!(promised || hasRoom || landsInside || (wouldRepeat && test.mustFail()))) {
@@ -114,26 +138,34 @@ final class OrderedTest {
     } else if (!isFixed) {
       return Count.atMost(algebra.constant(width, most), Obstacle.VARYING_BOUND);
     }
-    return test.exactly(steps(start, limit, hasRoom, starts.most().compareTo(limits.least()) <= 0), most);
+    return test.exactly(
+        steps(start, limit, hasRoom, starts.most().compareTo(limits.least()) <= 0), most);
   }
 
   private boolean isPowerOfTwo() {
     return stride.isConstant() && stride.number(false).bitCount() == 1;
   }
 
-  private Expression steps(Expression start, Expression limit, boolean hasRoom, boolean startsInTime) {
+  private Expression steps(
+      Expression start, Expression limit, boolean hasRoom, boolean startsInTime) {
     Expression divisor = test.safeDivisor(stride, start, limit);
     if (strides.isPositive() && divisor == stride) {
       // A loop that tests at its end is usually guarded by the same test, one step earlier.
       Expression previous = ahead(start, algebra.negation(stride));
-      if (isBefore(previous, limit, true) && (stride.isConstant(1) || isBefore(previous, start, true))) {
+      if (isBefore(previous, limit, true)
+          && (stride.isConstant(1) || isBefore(previous, start, true))) {
         return algebra.quotient(algebra.plus(distance(previous, limit), -1), divisor);
       }
     }
-    boolean reaches = startsInTime || isBefore(start, limit, false) || (!stays.isStrict() && isBefore(stays.left().start(), stays.right(), false));
+    boolean reaches =
+        startsInTime
+            || isBefore(start, limit, false)
+            || (!stays.isStrict() && isBefore(stays.left().start(), stays.right(), false));
     Expression end = reaches ? limit : algebra.extreme(Kind.extreme(ascends, signed), limit, start);
     Expression distance = distance(start, end);
-    return canRoundByAdding(start, distance, hasRoom) ? algebra.quotient(algebra.sum(distance, algebra.plus(stride, -1)), divisor) : algebra.ceilingQuotient(distance, divisor);
+    return canRoundByAdding(start, distance, hasRoom)
+        ? algebra.quotient(algebra.sum(distance, algebra.plus(stride, -1)), divisor)
+        : algebra.ceilingQuotient(distance, divisor);
   }
 
   /** Whether adding one less than the stride cannot overflow, in the cases where opt does so. */
@@ -141,6 +173,8 @@ final class OrderedTest {
     if (!stride.isConstant() || (ascends && !isPowerOfTwo())) {
       return stride.isConstant() && (start == stride || start == algebra.plus(stride, -1));
     }
-    return hasRoom || guards.hull(distance, false).plus(strides.most().subtract(ONE)).fits(width, false) || (isPowerOfTwo() && test.aloneEnds());
+    return hasRoom
+        || guards.hull(distance, false).plus(strides.most().subtract(ONE)).fits(width, false)
+        || (isPowerOfTwo() && test.aloneEnds());
   }
 }

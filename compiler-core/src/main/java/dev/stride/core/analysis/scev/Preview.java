@@ -1,22 +1,25 @@
 package dev.stride.core.analysis.scev;
 
+import dev.stride.core.analysis.structure.Merge;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import dev.stride.core.dialect.meaning.Formula;
 import java.util.Iterator;
 import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import dev.stride.core.analysis.structure.Merge;
-import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.ir.Value;
 
 /**
  * Works out some values of a loop ahead of their turn, and forgets them afterwards, since more is
  * known when that comes. Until then, what inner loops carry is unknown.
  */
 final class Preview {
-  /** Values this many loops further in stay unknown, so that a deep nest is not walked once for each level. */
+  /**
+   * Values this many loops further in stay unknown, so that a deep nest is not walked once for each
+   * level.
+   */
   private static final int MOST_LEVELS = 3;
 
   private record Visit(Description description, Iterator<Value> inputs) {}
@@ -33,12 +36,15 @@ final class Preview {
 
   static void of(Descriptions table, NestedLoop loop, List<Value> values, Runnable work) {
     Preview preview = new Preview(table, loop);
-    table.algebra.ranges().provisionally(
-        loop,
-        () -> {
-          values.forEach(preview::prepare);
-          work.run();
-        });
+    table
+        .algebra
+        .ranges()
+        .provisionally(
+            loop,
+            () -> {
+              values.forEach(preview::prepare);
+              work.run();
+            });
     preview.seen.forEach(Description::forget);
   }
 
@@ -64,13 +70,16 @@ final class Preview {
     }
     Formula formula = Formula.of(value);
     Merge merge = formula == null ? table.merges.of((LocalValue) value) : null;
-    if (merge instanceof Merge.Carried || merge instanceof Merge.Counter || merge instanceof Merge.Outcome) {
+    if (merge instanceof Merge.Carried
+        || merge instanceof Merge.Counter
+        || merge instanceof Merge.Outcome) {
       return;
     }
     // This also ends the cycles that are no loops.
     description.expression = table.unknown(description);
     seen.add(description);
-    List<Value> inputs = formula != null ? formula.inputs() : merge != null ? merge.inputs() : List.of();
+    List<Value> inputs =
+        formula != null ? formula.inputs() : merge != null ? merge.inputs() : List.of();
     stack.push(new Visit(description, inputs.iterator()));
   }
 }

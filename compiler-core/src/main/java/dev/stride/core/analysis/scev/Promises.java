@@ -1,30 +1,30 @@
 package dev.stride.core.analysis.scev;
 
 import static java.math.BigInteger.ONE;
+import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.algebra.Algebra;
-import java.util.ArrayList;
-import dev.stride.core.ir.BlockArgument;
-import java.util.Comparator;
 import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.Wraps;
+import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.math.Interval;
-import java.util.List;
+import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.LocalValue;
-import dev.stride.core.analysis.structure.Merge;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.OpResult;
-import java.util.function.Predicate;
 import dev.stride.core.ir.Value;
-import dev.stride.core.analysis.algebra.Wraps;
-import static java.util.Objects.requireNonNull;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.math.Interval;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the flags of operations into wrap flags. An operation's flag says only that its own result is
- * poison on overflow, so it reaches the shared node only where that poison would be fatal, and the
- * operation runs whenever the node has a value.
+ * Turns the flags of operations into wrap flags. An operation's flag says only that its own result
+ * is poison on overflow, so it reaches the shared node only where that poison would be fatal, and
+ * the operation runs whenever the node has a value.
  */
 final class Promises {
   private final Descriptions table;
@@ -39,12 +39,14 @@ final class Promises {
 
   static int flagsOf(Formula.Binary binary) {
     int flags = binary.flags();
-    return ((flags & (Flags.NUW | Flags.DISJOINT)) == 0 ? 0 : Wraps.UNSIGNED) | ((flags & (Flags.NSW | Flags.DISJOINT)) == 0 ? 0 : Wraps.SIGNED);
+    return ((flags & (Flags.NUW | Flags.DISJOINT)) == 0 ? 0 : Wraps.UNSIGNED)
+        | ((flags & (Flags.NSW | Flags.DISJOINT)) == 0 ? 0 : Wraps.SIGNED);
   }
 
   private int flagsOf(Formula.ElementAddress address, Expression offset) {
     boolean isSigned = (address.flags() & Flags.NUSW) != 0;
-    boolean rises = (address.flags() & Flags.NUW) != 0 || (isSigned && algebra.isNonNegative(offset));
+    boolean rises =
+        (address.flags() & Flags.NUW) != 0 || (isSigned && algebra.isNonNegative(offset));
     return (rises ? Wraps.UNSIGNED : 0) | (isSigned ? Wraps.SELF : 0);
   }
 
@@ -59,7 +61,9 @@ final class Promises {
       Value base = address.inputs().get(0);
       Expression offset = requireNonNull(new Addresses(table).offset(address, description.width));
       combine(description, Kind.SUM, base, offset, flagsOf(address, offset));
-    } else if (formula instanceof Formula.Resize resize && result.isAffine() && result.width() > table.of(resize.operand()).width()) {
+    } else if (formula instanceof Formula.Resize resize
+        && result.isAffine()
+        && result.width() > table.of(resize.operand()).width()) {
       description.promise = Wraps.SIGNED | Wraps.SELF;
     }
   }
@@ -67,16 +71,33 @@ final class Promises {
   private void noteOperator(Description description, Formula.Binary binary) {
     int flags = flagsOf(binary);
     Expression right = table.of(binary.right());
-    boolean swaps = binary.operator().isCommutative() && right.isAffine() && table.of(binary.left()).precedes(right.loop());
+    boolean swaps =
+        binary.operator().isCommutative()
+            && right.isAffine()
+            && table.of(binary.left()).precedes(right.loop());
     Value first = swaps ? binary.right() : binary.left();
     Expression second = table.of(swaps ? binary.left() : binary.right());
     switch (binary.operator()) {
       case ADD, OR -> combine(description, Kind.SUM, first, second, flags);
       case MULTIPLY -> combine(description, Kind.PRODUCT, first, second, flags);
-      case SUBTRACT -> combine(description, Kind.SUM, first, algebra.negation(second), canNegate(second) ? flags & Wraps.SIGNED : 0);
+      case SUBTRACT ->
+          combine(
+              description,
+              Kind.SUM,
+              first,
+              algebra.negation(second),
+              canNegate(second) ? flags & Wraps.SIGNED : 0);
       case SHIFT_LEFT -> {
-        Expression factor = second.isConstant() ? algebra.constant(second.width(), ONE.shiftLeft(second.number(false).intValue())) : second;
-        combine(description, Kind.PRODUCT, first, factor, algebra.isNonNegative(factor) ? flags : flags & Wraps.UNSIGNED);
+        Expression factor =
+            second.isConstant()
+                ? algebra.constant(second.width(), ONE.shiftLeft(second.number(false).intValue()))
+                : second;
+        combine(
+            description,
+            Kind.PRODUCT,
+            first,
+            factor,
+            algebra.isNonNegative(factor) ? flags : flags & Wraps.UNSIGNED);
       }
       default -> {}
     }
@@ -86,32 +107,45 @@ final class Promises {
     return algebra.hull(expression, true).times(ONE.negate()).fits(expression.width(), true);
   }
 
-  private void combine(Description description, Kind kind, Value first, Expression second, int flags) {
+  private void combine(
+      Description description, Kind kind, Value first, Expression second, int flags) {
     Expression result = requireNonNull(description.expression);
     Expression left = table.of(first);
     int held = 0;
     if (result.isAffine() && left.isAffineIn(result.loop()) && second.precedes(result.loop())) {
       int earlier = table.get(first).promise | wraps.flagsOf(left);
-      held = kind == Kind.SUM ? earlier & (flags | Wraps.SELF) : earlier & flags & exactOrders(left.step(), second);
+      held =
+          kind == Kind.SUM
+              ? earlier & (flags | Wraps.SELF)
+              : earlier & flags & exactOrders(left.step(), second);
       description.promise = held == 0 ? 0 : held | Wraps.SELF;
-    } else if (result.is(kind) && !(wraps.has(result, Wraps.UNSIGNED) && wraps.has(result, Wraps.SIGNED))) {
+    } else if (result.is(kind)
+        && !(wraps.has(result, Wraps.UNSIGNED) && wraps.has(result, Wraps.SIGNED))) {
       held = flags & ordersKept(result, left, second);
     }
-    if ((held & ~wraps.declared(result)) != 0 && new Fatality(table).whenever(result, description.value)) {
+    if ((held & ~wraps.declared(result)) != 0
+        && new Fatality(table).whenever(result, description.value)) {
       wraps.declare(result, held);
     }
   }
 
   /** The orders in which a product fits. */
   private int exactOrders(Expression left, Expression right) {
-    return ordersWhere(signed -> algebra.hull(left, signed).times(algebra.hull(right, signed)).fits(left.width(), signed));
+    return ordersWhere(
+        signed ->
+            algebra
+                .hull(left, signed)
+                .times(algebra.hull(right, signed))
+                .fits(left.width(), signed));
   }
 
   private static int ordersWhere(Predicate<Boolean> test) {
     return (test.test(false) ? Wraps.UNSIGNED : 0) | (test.test(true) ? Wraps.SIGNED : 0);
   }
 
-  /** The orders in which the operands of a result, as whole numbers, come to the same as those two. */
+  /**
+   * The orders in which the operands of a result, as whole numbers, come to the same as those two.
+   */
   private int ordersKept(Expression result, Expression left, Expression right) {
     List<Expression> parts = new ArrayList<>();
     int orders = Wraps.UNSIGNED | Wraps.SIGNED;
@@ -122,7 +156,14 @@ final class Promises {
     List<Expression> constants = parts.stream().filter(Expression::isConstant).toList();
     if (constants.size() == 2) {
       boolean adds = result.is(Kind.SUM);
-      orders &= adds ? ordersWhere(signed -> Interval.of(constants.get(0).number(signed).add(constants.get(1).number(signed))).fits(result.width(), signed)) : exactOrders(constants.get(0), constants.get(1));
+      orders &=
+          adds
+              ? ordersWhere(
+                  signed ->
+                      Interval.of(
+                              constants.get(0).number(signed).add(constants.get(1).number(signed)))
+                          .fits(result.width(), signed))
+              : exactOrders(constants.get(0), constants.get(1));
       parts.removeAll(constants);
       parts.add(adds ? algebra.sum(constants) : algebra.product(constants));
     }
@@ -137,7 +178,9 @@ final class Promises {
   void noteCarried(Description description, Merge.Carried carried) {
     Expression recurrence = requireNonNull(description.expression);
     Value increment = carried.next();
-    if (increment instanceof LocalValue local && table.merges.of(local) instanceof Merge.AnyOf any && any.inputs().size() == 1) {
+    if (increment instanceof LocalValue local
+        && table.merges.of(local) instanceof Merge.AnyOf any
+        && any.inputs().size() == 1) {
       increment = any.inputs().get(0);
     }
     int flags = flagsOfIncrement(Formula.of(increment), description.value, recurrence.step());
@@ -145,7 +188,8 @@ final class Promises {
       description.promise = flags | Wraps.SELF;
       description.origin = carried;
       Fatality fatality = new Fatality(table);
-      if (fatality.beforeRepeating(carried.loop(), increment) || fatality.whenever(recurrence, description.value)) {
+      if (fatality.beforeRepeating(carried.loop(), increment)
+          || fatality.whenever(recurrence, description.value)) {
         wraps.declare(recurrence, flags);
       }
     }
@@ -159,7 +203,8 @@ final class Promises {
       return 0;
     }
     return switch (binary.operator()) {
-      case ADD, OR -> (isCopy(binary.left(), carried) || isCopy(binary.right(), carried)) ? flagsOf(binary) : 0;
+      case ADD, OR ->
+          (isCopy(binary.left(), carried) || isCopy(binary.right(), carried)) ? flagsOf(binary) : 0;
       case SUBTRACT -> {
         int flags = isCopy(binary.left(), carried) ? flagsOf(binary) : 0;
         yield (flags == 0 ? 0 : Wraps.SELF) | (canNegate(step) ? flags & Wraps.SIGNED : 0);
@@ -169,6 +214,9 @@ final class Promises {
   }
 
   private boolean isCopy(Value value, Value original) {
-    return value == original || (value instanceof BlockArgument argument && table.merges.of(argument) instanceof Merge.Passed passed && passed.value() == original);
+    return value == original
+        || (value instanceof BlockArgument argument
+            && table.merges.of(argument) instanceof Merge.Passed passed
+            && passed.value() == original);
   }
 }

@@ -1,23 +1,24 @@
 package dev.stride.core.analysis.scev;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.algebra.Algebra;
-import java.util.ArrayList;
-import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.analysis.algebra.Definedness;
 import dev.stride.core.analysis.algebra.Expression;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import java.util.Map;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.Wraps;
 import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.structure.Merges;
 import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
+import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Value;
-import dev.stride.core.analysis.algebra.Wraps;
-import static java.util.Objects.requireNonNull;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds which of the values that a loop carries are recurrences. */
 final class Recurrences {
@@ -49,7 +50,11 @@ final class Recurrences {
     }
     for (int round = 0; round < MOST_ROUNDS && !open.isEmpty(); round++) {
       int before = open.size();
-      Preview.of(table, loop, open.values().stream().map(Merge.Carried::next).toList(), () -> resolveSome(open));
+      Preview.of(
+          table,
+          loop,
+          open.values().stream().map(Merge.Carried::next).toList(),
+          () -> resolveSome(open));
       if (open.size() == before) {
         break;
       }
@@ -61,7 +66,10 @@ final class Recurrences {
     RegionFlow.Dimension dimension = counting.dimension();
     Expression lower = new AffineMaps(table).of(dimension.lower());
     if (lower != null && lower.precedes(loop) && table.of(dimension.step()).precedes(loop)) {
-      settle(table.get(counting.counter()), algebra.recurrence(loop, lower, table.of(dimension.step()), Wraps.of(!dimension.unsigned())));
+      settle(
+          table.get(counting.counter()),
+          algebra.recurrence(
+              loop, lower, table.of(dimension.step()), Wraps.of(!dimension.unsigned())));
     }
   }
 
@@ -70,11 +78,16 @@ final class Recurrences {
     Map<Description, Expression> solved = new LinkedHashMap<>();
     open.forEach(
         (description, carried) -> {
-          Expression solution = solve(table.unknown(description), table.of(carried.initial()), carried.next());
+          Expression solution =
+              solve(table.unknown(description), table.of(carried.initial()), carried.next());
           if (solution != null) {
             solved.put(description, solution);
           } else {
-            algebra.ranges().give(table.unknown(description), new Unknowns(table, description).given(null, carried));
+            algebra
+                .ranges()
+                .give(
+                    table.unknown(description),
+                    new Unknowns(table, description).given(null, carried));
           }
         });
     solved.forEach(
@@ -110,12 +123,17 @@ final class Recurrences {
   }
 
   /**
-   * A value that is what a recurrence was one iteration earlier. Its closed form reads the start and
-   * the step even when the program reads neither, so they must be defined wherever the recurrence is.
+   * A value that is what a recurrence was one iteration earlier. Its closed form reads the start
+   * and the step even when the program reads neither, so they must be defined wherever the
+   * recurrence is.
    */
   private @Nullable Expression lagging(Expression start, Expression leader) {
     Definedness defined = new Definedness(algebra, List.of(leader));
-    boolean lags = start.isPointer() == leader.isPointer() && algebra.sum(start, leader.step()) == leader.start() && defined.covers(start) && defined.covers(leader.step());
+    boolean lags =
+        start.isPointer() == leader.isPointer()
+            && algebra.sum(start, leader.step()) == leader.start()
+            && defined.covers(start)
+            && defined.covers(leader.step());
     return lags ? algebra.recurrence(loop, List.of(start, leader.step())) : null;
   }
 }

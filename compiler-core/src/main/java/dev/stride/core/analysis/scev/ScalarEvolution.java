@@ -1,20 +1,20 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.ir.LocalValue;
-import dev.stride.core.analysis.structure.Merge;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.Iterations;
 import dev.stride.core.analysis.structure.LoopNest;
+import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The closed forms of a function's integers and pointers, and the counts of its loops.
@@ -51,7 +51,11 @@ public final class ScalarEvolution implements AutoCloseable {
     Facts guards = new Guards(table, loop).facts();
     table.algebra.setIterations(loop, new Iterations(guards, null, null));
     new Recurrences(table, loop).resolve();
-    Preview.of(table, loop, TripCounts.testedValues(loop), () -> new TripCounts(table, loop, guards).record());
+    Preview.of(
+        table,
+        loop,
+        TripCounts.testedValues(loop),
+        () -> new TripCounts(table, loop, guards).record());
   }
 
   public Algebra algebra() {
@@ -67,7 +71,10 @@ public final class ScalarEvolution implements AutoCloseable {
     return table.describes(value);
   }
 
-  /** Of a value that it {@link #describes}. Outside its loop, a recurrence stands for its last iteration. */
+  /**
+   * Of a value that it {@link #describes}. Outside its loop, a recurrence stands for its last
+   * iteration.
+   */
   public Expression of(Value value) {
     return table.of(value);
   }
@@ -77,12 +84,16 @@ public final class ScalarEvolution implements AutoCloseable {
     return of(value) == table.get(value).unknown;
   }
 
-  /** Whether a loop's header defines it as a recurrence of that loop, and it is never poison in a defined run. */
+  /**
+   * Whether a loop's header defines it as a recurrence of that loop, and it is never poison in a
+   * defined run.
+   */
   public boolean isDefinedRecurrence(LocalValue value) {
     Expression expression = of(value);
     return expression.is(Kind.RECURRENCE)
         && expression.loop().header() == value.block()
-        && (table.merges.of(value) instanceof Merge.Counter || new Fatality(table).whenever(expression, value));
+        && (table.merges.of(value) instanceof Merge.Counter
+            || new Fatality(table).whenever(expression, value));
   }
 
   /** Whether it chooses between two pointers, and has a closed form. */
@@ -104,12 +115,18 @@ public final class ScalarEvolution implements AutoCloseable {
     return requireNonNull(table.algebra.iterations(loop)).guards();
   }
 
-  /** With the last values of the loops that have ended by then. A scope of null is outside all loops. */
+  /**
+   * With the last values of the loops that have ended by then. A scope of null is outside all
+   * loops.
+   */
   public Expression atScope(Expression expression, @Nullable NestedLoop scope) {
     return table.exitValues.atScope(expression, scope);
   }
 
-  /** What an expression is in the last iteration of a loop, from what precedes that; null if unknown. */
+  /**
+   * What an expression is in the last iteration of a loop, from what precedes that; null if
+   * unknown.
+   */
   public @Nullable Expression exitValue(Expression expression, NestedLoop loop) {
     Expression last = atScope(expression, loop.parent());
     return last.precedes(loop) ? last : null;
@@ -117,7 +134,7 @@ public final class ScalarEvolution implements AutoCloseable {
 
   /** What a recurrence is in an iteration, counted from 0. */
   public Expression inIteration(Expression recurrence, Expression iteration) {
-    return table.exitValues.inIteration(recurrence, iteration);
+    return table.exitValues.inIteration(recurrence.operands(), iteration);
   }
 
   /** The innermost loop around the definition of a value that it describes. */

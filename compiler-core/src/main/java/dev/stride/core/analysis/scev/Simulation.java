@@ -1,22 +1,23 @@
 package dev.stride.core.analysis.scev;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.stride.core.dialect.meaning.Formula;
-import java.util.HashMap;
-import dev.stride.core.ir.IntegerAttribute;
-import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.ir.IntegerType;
-import dev.stride.core.ir.IntegralType;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import java.util.Map;
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
 import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Value;
-import static java.math.BigInteger.ZERO;
-import static java.math.BigInteger.ONE;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the arithmetic of a loop whose inputs are all constants. */
 final class Simulation {
@@ -64,14 +65,19 @@ final class Simulation {
     Formula formula = Formula.of(value);
     Merge merge = formula == null ? table.merges.of(value) : null;
     if (merge instanceof Merge.Carried carried) {
-      return iteration == 0 ? evaluate(carried.initial(), 0, depth) : evaluate(carried.next(), iteration - 1, depth);
+      return iteration == 0
+          ? evaluate(carried.initial(), 0, depth)
+          : evaluate(carried.next(), iteration - 1, depth);
     } else if (merge instanceof Merge.Passed passed) {
       return evaluate(passed.value(), iteration, depth);
     }
     Formula rule = merge instanceof Merge.Either either ? either.selection() : formula;
     if (rule instanceof Formula.Selection selection) {
       BigInteger truth = evaluate(selection.condition(), iteration, depth);
-      return truth == null ? null : evaluate(truth.signum() != 0 ? selection.whenTrue() : selection.whenFalse(), iteration, depth);
+      return truth == null
+          ? null
+          : evaluate(
+              truth.signum() != 0 ? selection.whenTrue() : selection.whenFalse(), iteration, depth);
     }
     List<BigInteger> inputs = new ArrayList<>(2);
     for (Value input : rule == null ? List.<Value>of() : rule.inputs()) {
@@ -81,7 +87,9 @@ final class Simulation {
       }
       inputs.add(number);
     }
-    return (rule == null || inputs.isEmpty()) ? null : apply(rule, inputs, table.widthOf(rule.inputs().get(0).type()));
+    return (rule == null || inputs.isEmpty())
+        ? null
+        : apply(rule, inputs, table.widthOf(rule.inputs().get(0).type()));
   }
 
   private static @Nullable BigInteger apply(Formula formula, List<BigInteger> inputs, int width) {
@@ -89,8 +97,16 @@ final class Simulation {
       return binary.operator().apply(inputs.get(0), inputs.get(1), width);
     } else if (formula instanceof Formula.Comparison comparison) {
       IntegerType type = IntegerType.of(width);
-      return comparison.condition().holds(IntegerAttribute.of(type, inputs.get(0)), IntegerAttribute.of(type, inputs.get(1))) ? ONE : ZERO;
+      return comparison
+              .condition()
+              .holds(
+                  IntegerAttribute.of(type, inputs.get(0)),
+                  IntegerAttribute.of(type, inputs.get(1)))
+          ? ONE
+          : ZERO;
     }
-    return formula instanceof Formula.Resize resize ? (resize.signed() ? inputs.get(0) : IntegerOperator.unsigned(inputs.get(0), width)) : null;
+    return formula instanceof Formula.Resize resize
+        ? (resize.signed() ? inputs.get(0) : IntegerOperator.unsigned(inputs.get(0), width))
+        : null;
   }
 }

@@ -1,24 +1,24 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.ir.Block;
+import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.algebra.Algebra;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.ir.IntegerAttribute;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import dev.stride.core.analysis.structure.Merge;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Gives one value its expression, from those of its operands. */
 final class Translator {
@@ -44,10 +44,18 @@ final class Translator {
       description.expression = table.algebra.constant(description.width, number.signedValue());
       return;
     }
-    Formula formula = Formula.of(constant instanceof ConstantExpression expression ? expression.toOperation(table.ir).result() : value);
+    Formula formula =
+        Formula.of(
+            constant instanceof ConstantExpression expression
+                ? expression.toOperation(table.ir).result()
+                : value);
     formula = (formula != null && areDescribed(formula.inputs())) ? formula : null;
-    Merge merge = (formula == null && value instanceof LocalValue local) ? table.merges.of(local) : null;
-    Expression expression = formula != null ? ofFormula(formula, description) : merge != null ? ofMerge(merge, description) : null;
+    Merge merge =
+        (formula == null && value instanceof LocalValue local) ? table.merges.of(local) : null;
+    Expression expression =
+        formula != null
+            ? ofFormula(formula, description)
+            : merge != null ? ofMerge(merge, description) : null;
     if (expression != null && admits(expression)) {
       description.expression = expression;
       new Promises(table).note(description, formula);
@@ -56,7 +64,10 @@ final class Translator {
       description.promise = 0;
       description.origin = null;
       description.isChoice = false;
-      table.algebra.ranges().give(description.expression, new Unknowns(table, description).given(formula, merge));
+      table
+          .algebra
+          .ranges()
+          .give(description.expression, new Unknowns(table, description).given(formula, merge));
     }
   }
 
@@ -84,13 +95,17 @@ final class Translator {
     } else if (formula instanceof Formula.ElementAddress address) {
       return new Addresses(table).of(address, result.width);
     } else if (formula instanceof Formula.Resize resize) {
-      return table.widthOf(resize.operand().type()) == result.width ? copy(resize.operand(), result) : new Widening(table, result.width, resize.signed()).of(resize.operand());
+      return table.widthOf(resize.operand().type()) == result.width
+          ? copy(resize.operand(), result)
+          : new Widening(table, result.width, resize.signed()).of(resize.operand());
     } else if (formula instanceof Formula.Selection selection) {
       return new Selects(table, selection, result).translate();
     } else if (formula instanceof Formula.Extreme extreme) {
       return new AffineMaps(table).of(extreme);
     }
-    return formula instanceof Formula.Application application ? ofApplication(application, result) : null;
+    return formula instanceof Formula.Application application
+        ? ofApplication(application, result)
+        : null;
   }
 
   private Expression copy(Value source, Description result) {
@@ -103,10 +118,17 @@ final class Translator {
     Algebra algebra = table.algebra;
     List<Expression> in = application.inputs().stream().map(table::of).toList();
     return switch (application.function()) {
-      case POINTER_TO_INTEGER -> table.hasPlainAddress(application.inputs().get(0).type()) ? algebra.resize(algebra.address(in.get(0)), result.width, false) : null;
+      case POINTER_TO_INTEGER ->
+          table.hasPlainAddress(application.inputs().get(0).type())
+              ? algebra.resize(algebra.address(in.get(0)), result.width, false)
+              : null;
       case ABSOLUTE -> algebra.extreme(Kind.SIGNED_MAXIMUM, in.get(0), algebra.negation(in.get(0)));
-      case UNSIGNED_SATURATING_ADD -> algebra.sum(algebra.extreme(Kind.UNSIGNED_MINIMUM, in.get(0), algebra.complement(in.get(1))), in.get(1));
-      case UNSIGNED_SATURATING_SUBTRACT -> algebra.difference(in.get(0), algebra.extreme(Kind.UNSIGNED_MINIMUM, in));
+      case UNSIGNED_SATURATING_ADD ->
+          algebra.sum(
+              algebra.extreme(Kind.UNSIGNED_MINIMUM, in.get(0), algebra.complement(in.get(1))),
+              in.get(1));
+      case UNSIGNED_SATURATING_SUBTRACT ->
+          algebra.difference(in.get(0), algebra.extreme(Kind.UNSIGNED_MINIMUM, in));
       case VECTOR_SCALE -> algebra.vectorScale(result.width);
       case BIT_COUNT -> null;
     };
@@ -128,16 +150,22 @@ final class Translator {
   }
 
   /** Where all inputs but poison have one expression. */
-  private @Nullable Expression ofAlike(List<Value> all, Description result) {
-    List<Value> inputs = all.stream().filter(input -> input != result.value && !Constants.isPoison(input)).toList();
-    if (inputs.isEmpty() || !inputs.stream().allMatch(input -> table.of(input) == table.of(inputs.get(0)))) {
+  private @Nullable Expression ofAlike(List<Value> inputs, Description result) {
+    Value first = null;
+    boolean isCopy = true;
+    for (Value input : inputs) {
+      if (input != result.value && !Constants.isPoison(input)) {
+        first = first == null ? input : first;
+        isCopy &= input == first;
+        if (table.of(input) != table.of(first)) {
+          return null;
+        }
+      }
+    }
+    if (first == null || !isAvailable(first, result)) {
       return null;
     }
-    Value first = inputs.get(0);
-    if (!isAvailable(first, result)) {
-      return null;
-    }
-    return inputs.stream().allMatch(input -> input == first) ? copy(first, result) : table.of(first);
+    return isCopy ? copy(first, result) : table.of(first);
   }
 
   private @Nullable Expression ofBranches(Formula.Selection selection, Description result) {
@@ -156,7 +184,12 @@ final class Translator {
     }
     // What the block itself defines comes in with its value from the time before.
     Block join = ((LocalValue) result.value).block();
-    boolean isOwn = latest.is(Kind.RECURRENCE) ? latest.loop().header() == join : latest.is(Kind.UNKNOWN) && latest.value() instanceof LocalValue local && local.block() == join;
+    boolean isOwn =
+        latest.is(Kind.RECURRENCE)
+            ? latest.loop().header() == join
+            : latest.is(Kind.UNKNOWN)
+                && latest.value() instanceof LocalValue local
+                && local.block() == join;
     return !isOwn && Descriptions.isAvailableAt(latest, requireNonNull(join.first()));
   }
 }

@@ -1,42 +1,42 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.ir.Type;
-import dev.stride.core.dialect.declare.Values;
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
 
 import dev.stride.core.analysis.algebra.Algebra;
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Given;
+import dev.stride.core.analysis.structure.Merge;
+import dev.stride.core.analysis.value.KnownBits;
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
-import java.math.BigInteger;
-import dev.stride.core.ir.BlockArgument;
-import dev.stride.core.math.Bounds;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.global.Linkage;
+import dev.stride.core.dialect.llvm.global.VariableHeader;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.llvm.global.FunctionHeader;
-import dev.stride.core.analysis.algebra.Given;
-import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Bounds;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
-import dev.stride.core.analysis.value.KnownBits;
-import dev.stride.core.dialect.llvm.global.Linkage;
-import java.util.List;
-import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.analysis.structure.Merge;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.math.Range;
-import dev.stride.core.dialect.llvm.instruction.UnaryOp;
-import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.llvm.global.VariableHeader;
-import static java.math.BigInteger.ZERO;
-import static java.math.BigInteger.ONE;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What can still be said of a value that has no closed form. */
 final class Unknowns {
@@ -62,7 +62,8 @@ final class Unknowns {
       ofKnownBits();
     } else if (formula instanceof Formula.Selection selection) {
       ofAny(List.of(selection.whenTrue(), selection.whenFalse()));
-    } else if (formula instanceof Formula.Application application && application.function() == Formula.Primitive.BIT_COUNT) {
+    } else if (formula instanceof Formula.Application application
+        && application.function() == Formula.Primitive.BIT_COUNT) {
       bounds = bounds.and(new Interval(ZERO, BigInteger.valueOf(width)));
     } else if (merge instanceof Merge.Carried carried) {
       ofCarried(carried);
@@ -88,18 +89,27 @@ final class Unknowns {
   /** A value that only grows, or only shrinks, stays on one side of where it starts. */
   private void ofCarried(Merge.Carried carried) {
     ofAny(carried.inputs());
-    if (!(Formula.of(carried.next()) instanceof Formula.Binary binary) || (binary.left() != value && !(binary.right() == value && binary.operator().isCommutative()))) {
+    if (!(Formula.of(carried.next()) instanceof Formula.Binary binary)
+        || (binary.left() != value
+            && !(binary.right() == value && binary.operator().isCommutative()))) {
       return;
     }
     Expression initial = table.of(carried.initial());
     Expression other = table.of(binary.left() == value ? binary.right() : binary.left());
     switch (binary.operator()) {
-      case UNSIGNED_SHIFT_RIGHT, UNSIGNED_DIVIDE, UNSIGNED_REMAINDER, AND -> bounds = bounds.and(new Interval(ZERO, algebra.hull(initial, false).most()));
-      case SIGNED_SHIFT_RIGHT -> bounds = bounds.and(algebra.hull(initial, true).hull(Interval.ZERO));
+      case UNSIGNED_SHIFT_RIGHT, UNSIGNED_DIVIDE, UNSIGNED_REMAINDER, AND ->
+          bounds = bounds.and(new Interval(ZERO, algebra.hull(initial, false).most()));
+      case SIGNED_SHIFT_RIGHT ->
+          bounds = bounds.and(algebra.hull(initial, true).hull(Interval.ZERO));
       case ADD -> {
-        zeros = Math.min(algebra.ranges().trailingZeros(initial), algebra.ranges().trailingZeros(other));
+        zeros =
+            Math.min(
+                algebra.ranges().trailingZeros(initial), algebra.ranges().trailingZeros(other));
         if ((binary.flags() & Flags.NSW) != 0 && algebra.isNonNegative(other)) {
-          bounds = bounds.and(new Interval(algebra.hull(initial, true).least(), Interval.ofWidth(width, true).most()));
+          bounds =
+              bounds.and(
+                  new Interval(
+                      algebra.hull(initial, true).least(), Interval.ofWidth(width, true).most()));
         }
       }
       default -> {}
@@ -115,13 +125,22 @@ final class Unknowns {
     Interval numbers =
         switch (operator) {
           case AND -> new Interval(ZERO, most.min(algebra.hull(right, false).most()));
-          case OR, XOR -> Interval.ofWidth(Math.max(1, most.or(algebra.hull(right, false).most()).bitLength()), false);
+          case OR, XOR ->
+              Interval.ofWidth(
+                  Math.max(1, most.or(algebra.hull(right, false).most()).bitLength()), false);
           case UNSIGNED_SHIFT_RIGHT -> new Interval(ZERO, most);
           case SIGNED_SHIFT_RIGHT -> {
-            int least = algebra.hull(right, false).least().min(BigInteger.valueOf(width)).intValue();
-            yield new Interval(signed.least().shiftRight(least), signed.most().shiftRight(least)).hull(Interval.ZERO);
+            int least =
+                algebra.hull(right, false).least().min(BigInteger.valueOf(width)).intValue();
+            yield new Interval(signed.least().shiftRight(least), signed.most().shiftRight(least))
+                .hull(Interval.ZERO);
           }
-          case SIGNED_DIVIDE -> other.isPositive() ? new Interval(signed.least().divide(other.least()), signed.most().divide(other.least())).hull(Interval.ZERO) : null;
+          case SIGNED_DIVIDE ->
+              other.isPositive()
+                  ? new Interval(
+                          signed.least().divide(other.least()), signed.most().divide(other.least()))
+                      .hull(Interval.ZERO)
+                  : null;
           case SIGNED_REMAINDER -> {
             BigInteger reach = other.magnitude().subtract(ONE).max(ZERO);
             yield signed.hull(Interval.ZERO).clamp(new Interval(reach.negate(), reach));
@@ -136,7 +155,12 @@ final class Unknowns {
     if (known != null && (known.zeros() & known.ones()) == 0) {
       zeros = Long.numberOfTrailingZeros(~known.zeros());
       for (boolean unsigned : List.of(true, false)) {
-        bounds = bounds.and(Range.halfOpen(width, BigInteger.valueOf(known.least(unsigned)), BigInteger.valueOf(known.greatest(unsigned)).add(ONE)));
+        bounds =
+            bounds.and(
+                Range.halfOpen(
+                    width,
+                    BigInteger.valueOf(known.least(unsigned)),
+                    BigInteger.valueOf(known.greatest(unsigned)).add(ONE)));
       }
     }
   }
@@ -146,9 +170,15 @@ final class Unknowns {
     GlobalSymbol symbol = GlobalSymbol.of(value);
     if (op != null && op.kind() == AllocaOp.KIND) {
       AllocaOp.Allocation allocation = (AllocaOp.Allocation) op.properties();
-      ofObject(allocation.alignment(), (op.operandCount() == 0 || Values.is(op.operand(0), 1)) ? sizeOf(allocation.type()) : 0);
-    } else if (symbol != null && symbol.definition() != null && symbol.definition().properties() instanceof VariableHeader header) {
-      ofObject(header.placement().alignment(), header.linking().linkage() == Linkage.EXTERN_WEAK ? 0 : sizeOf(header.valueType()));
+      ofObject(
+          allocation.alignment(),
+          (op.operandCount() == 0 || Values.is(op.operand(0), 1)) ? sizeOf(allocation.type()) : 0);
+    } else if (symbol != null
+        && symbol.definition() != null
+        && symbol.definition().properties() instanceof VariableHeader header) {
+      ofObject(
+          header.placement().alignment(),
+          header.linking().linkage() == Linkage.EXTERN_WEAK ? 0 : sizeOf(header.valueType()));
     } else if (op != null && op.kind() instanceof CallOp) {
       FunctionHeader callee = Calls.calledFunction(op);
       ofGuarantee(Guarantee.of(op));
@@ -156,14 +186,18 @@ final class Unknowns {
       ofGuarantee(callee == null ? Guarantee.NONE : Guarantee.of(callee.signature().result()));
     } else if (op != null && op.kind() == LoadOp.KIND) {
       ofGuarantee(Guarantee.of(op));
-    } else if (value instanceof BlockArgument argument && table.function.properties() instanceof FunctionHeader header) {
+    } else if (value instanceof BlockArgument argument
+        && table.function.properties() instanceof FunctionHeader header) {
       ofGuarantee(Guarantee.of(header.signature().parameter(argument.index())));
     }
-    neverPoison |= symbol != null || Constants.isZero(value) || (op != null && op.kind() == UnaryOp.FREEZE);
+    neverPoison |=
+        symbol != null || Constants.isZero(value) || (op != null && op.kind() == UnaryOp.FREEZE);
   }
 
   private long sizeOf(Type type) {
-    return (table.layout.isCertain() && Sizing.of(type) == Sizing.FIXED) ? table.layout.storeSize(type) : 0;
+    return (table.layout.isCertain() && Sizing.of(type) == Sizing.FIXED)
+        ? table.layout.storeSize(type)
+        : 0;
   }
 
   private void ofObject(long alignment, long bytes) {
@@ -175,20 +209,30 @@ final class Unknowns {
     if (guarantee.alignment() > 1) {
       zeros = Math.max(zeros, Long.numberOfTrailingZeros(guarantee.alignment()));
     }
-    if (guarantee.nonNull() && value.type().equals(PointerType.DEFAULT) && table.hasPlainAddress(value.type()) && !allowsNull()) {
+    if (guarantee.nonNull()
+        && value.type().equals(PointerType.DEFAULT)
+        && table.hasPlainAddress(value.type())
+        && !allowsNull()) {
       // No object reaches the end of the address space.
-      BigInteger most = Interval.ofWidth(width, false).most().subtract(BigInteger.valueOf(Math.max(0, guarantee.bytes())));
+      BigInteger most =
+          Interval.ofWidth(width, false)
+              .most()
+              .subtract(BigInteger.valueOf(Math.max(0, guarantee.bytes())));
       bounds = bounds.and(new Interval(ONE, most.max(ONE)));
     }
     Bounds listed = null;
     for (int index = 0; index + 1 < guarantee.ranges().size(); index += 2) {
-      Bounds next = Bounds.of(Range.halfOpen(width, guarantee.ranges().get(index), guarantee.ranges().get(index + 1)));
+      Bounds next =
+          Bounds.of(
+              Range.halfOpen(
+                  width, guarantee.ranges().get(index), guarantee.ranges().get(index + 1)));
       listed = listed == null ? next : listed.or(next);
     }
     bounds = listed == null ? bounds : bounds.and(listed);
   }
 
   private boolean allowsNull() {
-    return table.function.properties() instanceof FunctionHeader header && header.signature().function().has(AttributeKind.NULL_POINTER_IS_VALID);
+    return table.function.properties() instanceof FunctionHeader header
+        && header.signature().function().has(AttributeKind.NULL_POINTER_IS_VALID);
   }
 }

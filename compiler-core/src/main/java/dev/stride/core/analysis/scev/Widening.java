@@ -2,15 +2,16 @@ package dev.stride.core.analysis.scev;
 
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.analysis.structure.Merge;
-import dev.stride.core.ir.Value;
 import dev.stride.core.analysis.algebra.Wraps;
+import dev.stride.core.analysis.structure.Merge;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
 
 /**
- * Resizes a value. This can do more than resizing its expression: a counter with a flagged increment
- * is poison once it has wrapped, so its extension is a recurrence even where its node has no flag.
+ * Resizes a value. This can do more than resizing its expression: a counter with a flagged
+ * increment is poison once it has wrapped, so its extension is a recurrence even where its node has
+ * no flag.
  */
 final class Widening {
   private static final int DEEPEST = 8;
@@ -41,9 +42,16 @@ final class Widening {
     Merge.Carried origin = description.origin;
     if (origin != null && narrow.isAffine() && (description.promise & Wraps.of(signed)) != 0) {
       int flags = algebra.wraps().has(narrow, Wraps.of(signed)) ? Wraps.SIGNED : 0;
-      return algebra.recurrence(narrow.loop(), of(origin.initial(), depth - 1), algebra.resize(narrow.step(), width, signed), flags);
+      return algebra.recurrence(
+          narrow.loop(),
+          of(origin.initial(), depth - 1),
+          algebra.resize(narrow.step(), width, signed),
+          flags);
     }
-    return (Formula.of(value) instanceof Formula.Binary binary && (Promises.flagsOf(binary) & Wraps.of(signed)) != 0) ? ofExact(binary, plain, depth - 1) : plain;
+    return (Formula.of(value) instanceof Formula.Binary binary
+            && (Promises.flagsOf(binary) & Wraps.of(signed)) != 0)
+        ? ofExact(binary, plain, depth - 1)
+        : plain;
   }
 
   /** Of an operation that does not overflow, where opt takes it apart too. */
@@ -52,8 +60,13 @@ final class Widening {
       return algebra.difference(of(binary.left(), depth / 2), of(binary.right(), depth / 2));
     }
     // The constant leaves the extension of the start, so that i + 1 stays one more than i.
-    boolean hidesOffset = binary.operator() == IntegerOperator.ADD && plain.isAffine() && plain.start().kind().isExtension() && table.of(binary.right()).isConstant();
-    Expression sum = hidesOffset ? algebra.sum(of(binary.left(), depth), of(binary.right(), 0)) : plain;
+    boolean hidesOffset =
+        binary.operator() == IntegerOperator.ADD
+            && plain.isAffine()
+            && plain.start().kind().isExtension()
+            && table.of(binary.right()).isConstant();
+    Expression sum =
+        hidesOffset ? algebra.sum(of(binary.left(), depth), of(binary.right(), 0)) : plain;
     return sum.isAffine() ? sum : plain;
   }
 }

@@ -1,14 +1,14 @@
 package dev.stride.core.analysis.structure;
 
-import dev.stride.core.ir.Block;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
-import dev.stride.core.math.DominatorTree;
-import dev.stride.core.ir.FlowGraph;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.dialect.scf.SequentialLoops;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.DominatorTree;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A terminator that goes one of two ways by a truth value, in either language.
@@ -32,14 +32,19 @@ public record Branch(Value condition, @Nullable Block whenTrue, @Nullable Block 
     return isConditional ? new Branch(last.operand(0), last.successor(0), last.successor(1)) : null;
   }
 
-  /** Whether {@code target} is only ever first reached from {@code source}: its other edges in are back edges. */
+  /**
+   * Whether {@code target} is only ever first reached from {@code source}: its other edges in are
+   * back edges.
+   */
   static boolean isOnlyEntrance(Block source, Block target) {
     FlowGraph graph = source.region().graph();
     DominatorTree tree = graph.dominators();
     for (int index = 0; index < graph.predecessors().degree(target.index()); index++) {
       source.region().context().budget().tick();
       int predecessor = graph.predecessors().target(target.index(), index);
-      if (predecessor != source.index() && tree.isReachable(predecessor) && !tree.dominates(target.index(), predecessor)) {
+      if (predecessor != source.index()
+          && tree.isReachable(predecessor)
+          && !tree.dominates(target.index(), predecessor)) {
         return false;
       }
     }

@@ -1,26 +1,28 @@
 package dev.stride.core.analysis.structure;
 
 import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.stride.core.ir.Block;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import dev.stride.core.analysis.cfg.Loop;
-import dev.stride.core.analysis.cfg.Loops;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Region;
-import dev.stride.core.dialect.meaning.RegionFlow;
-import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Value;
 
-/** All loops of a function as one tree, and its reachable values in an order in which they can be computed. */
+/**
+ * All loops of a function as one tree, and its reachable values in an order in which they can be
+ * computed.
+ */
 public final class LoopNest {
   /**
    * The definition of a value, or with none, the entry into a loop.
@@ -39,7 +41,9 @@ public final class LoopNest {
   public LoopNest(Region body, Analyses analyses) {
     this.analyses = analyses;
     visit(body, null);
-    Collections.reverse(outermost);
+    if (outermost.stream().allMatch(loop -> loop.shape() instanceof NestedLoop.Natural)) {
+      Collections.reverse(outermost);
+    }
     number();
   }
 
@@ -48,12 +52,7 @@ public final class LoopNest {
     return steps;
   }
 
-  /** As in opt, last to first. */
-  public List<NestedLoop> outermost() {
-    return outermost;
-  }
-
-  /** Each loop before those inside it. */
+  /** Each loop before those inside it. As in opt, outermost natural loops come last to first. */
   public List<NestedLoop> all() {
     return preorder;
   }
@@ -61,7 +60,9 @@ public final class LoopNest {
   /** Each loop after those inside it. */
   public List<NestedLoop> innermostFirst() {
     return preorder.stream()
-        .sorted(Comparator.<NestedLoop>comparingInt(loop -> loop.end).thenComparingInt(loop -> -loop.first))
+        .sorted(
+            Comparator.<NestedLoop>comparingInt(loop -> loop.end)
+                .thenComparingInt(loop -> -loop.first))
         .toList();
   }
 
@@ -99,7 +100,10 @@ public final class LoopNest {
       return natural == null ? around : loopOf(natural.header());
     }
     Loop parent = natural.parent();
-    return open(block, new NestedLoop.Natural(new ArrayList<>()), parent == null ? around : loopOf(parent.header()));
+    return open(
+        block,
+        new NestedLoop.Natural(new ArrayList<>()),
+        parent == null ? around : loopOf(parent.header()));
   }
 
   private NestedLoop open(Block header, NestedLoop.Shape shape, @Nullable NestedLoop parent) {
@@ -145,7 +149,10 @@ public final class LoopNest {
     }
   }
 
-  /** Finds the loops that a block leaves or repeats. One without successors is in none of its region's. */
+  /**
+   * Finds the loops that a block leaves or repeats. One without successors is in none of its
+   * region's.
+   */
   private void noteEdges(Block block, @Nullable NestedLoop around) {
     for (Block successor : block.terminator().successors()) {
       NestedLoop loop = loopOf(block);
@@ -157,7 +164,9 @@ public final class LoopNest {
         analyses.budget().tick();
         addOnce(loop.exiting, block);
       }
-      if (loop != null && loop.header() == successor && loop.shape() instanceof NestedLoop.Natural natural) {
+      if (loop != null
+          && loop.header() == successor
+          && loop.shape() instanceof NestedLoop.Natural natural) {
         addOnce(natural.latches(), block);
       }
     }
@@ -185,7 +194,8 @@ public final class LoopNest {
     }
     for (int index = preorder.size() - 1; index >= 0; index--) {
       List<NestedLoop> children = preorder.get(index).children();
-      preorder.get(index).end = children.isEmpty() ? index + 1 : children.get(children.size() - 1).end;
+      preorder.get(index).end =
+          children.isEmpty() ? index + 1 : children.get(children.size() - 1).end;
     }
   }
 }

@@ -1,8 +1,8 @@
 package dev.stride.core.analysis.structure;
 
 import dev.stride.core.dialect.meaning.Formula;
-import java.util.List;
 import dev.stride.core.ir.Value;
+import java.util.List;
 
 /** Where a phi, a block argument or the result of an operation with regions gets its value from. */
 public sealed interface Merge {
@@ -17,7 +17,10 @@ public sealed interface Merge {
     }
   }
 
-  /** {@code initial} in the first iteration of a loop, and then what {@code next} was in the one before. */
+  /**
+   * {@code initial} in the first iteration of a loop, and then what {@code next} was in the one
+   * before.
+   */
   record Carried(NestedLoop loop, Value initial, Value next) implements Merge {
     @Override
     public List<Value> inputs() {
@@ -44,7 +47,10 @@ public sealed interface Merge {
     }
   }
 
-  /** Of a counting loop, what a carried value would be in the iteration after the last; of another, its last value. */
+  /**
+   * Of a counting loop, what a carried value would be in the iteration after the last; of another,
+   * its last value.
+   */
   record Outcome(NestedLoop loop, Value value) implements Merge {
     @Override
     public List<Value> inputs() {

@@ -1,27 +1,30 @@
 package dev.stride.core.analysis.structure;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.Branches;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
-import dev.stride.core.dialect.declare.Branches;
 import dev.stride.core.ir.Dominance;
-import dev.stride.core.math.DominatorTree;
 import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.FlowGraph;
-import dev.stride.core.dialect.meaning.Formula;
-import java.util.HashMap;
 import dev.stride.core.ir.Incoming;
-import java.util.List;
 import dev.stride.core.ir.LocalValue;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
-import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.math.DominatorTree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Tells each value's {@link Merge}. */
 public final class Merges {
@@ -44,7 +47,9 @@ public final class Merges {
   /** Null for a value that is computed, or that comes from where we cannot see. */
   public @Nullable Merge of(LocalValue value) {
     if (value instanceof BlockArgument argument) {
-      return argument.owner() == argument.owner().region().entry() ? ofRegionArgument(argument) : ofBlockArgument(argument);
+      return argument.owner() == argument.owner().region().entry()
+          ? ofRegionArgument(argument)
+          : ofBlockArgument(argument);
     }
     OpResult result = (OpResult) value;
     Operation op = result.owner();
@@ -64,19 +69,26 @@ public final class Merges {
       if (!Branches.isKnown(edge.terminator())) {
         return null;
       }
-      List<Value> passed = forwarded.computeIfAbsent(edge.terminator(), Branches::forwarded).get(edge.index());
+      List<Value> passed =
+          forwarded.computeIfAbsent(edge.terminator(), Branches::forwarded).get(edge.index());
       entries.add(new Entry(edge.source(), passed.get(argument.index())));
     }
     return join(argument, entries);
   }
 
-  private Merge join(LocalValue value, List<Entry> all) {
+  private Merge join(LocalValue value, List<Entry> entries) {
     Block block = value.block();
-    block.region().context().budget().tick(all.size());
-    List<Entry> entries = all.stream().filter(entry -> Dominance.isReachable(entry.source)).toList();
+    block.region().context().budget().tick(entries.size());
+    entries.removeIf(entry -> !Dominance.isReachable(entry.source));
     NestedLoop loop = nest.loopOf(block);
-    Merge merge = (loop != null && loop.header() == block) ? carried(loop, entries) : either(block, entries);
-    return merge != null ? merge : new Merge.AnyOf(entries.stream().map(Entry::value).distinct().toList());
+    Merge merge =
+        (loop != null && loop.header() == block) ? carried(loop, entries) : either(block, entries);
+    if (merge != null) {
+      return merge;
+    }
+    Set<Value> distinct = new LinkedHashSet<>();
+    entries.forEach(entry -> distinct.add(entry.value));
+    return new Merge.AnyOf(List.copyOf(distinct));
   }
 
   private @Nullable Merge carried(NestedLoop loop, List<Entry> entries) {
@@ -105,8 +117,10 @@ public final class Merges {
     for (int first = 0; branch != null && first < 2; first++) {
       Entry whenTrue = entries.get(first);
       Entry whenFalse = entries.get(1 - first);
-      if (leadsTo(fork, branch.whenTrue(), whenTrue, join) && leadsTo(fork, branch.whenFalse(), whenFalse, join)) {
-        return new Merge.Either(new Formula.Selection(branch.condition(), whenTrue.value, whenFalse.value));
+      if (leadsTo(fork, branch.whenTrue(), whenTrue, join)
+          && leadsTo(fork, branch.whenFalse(), whenFalse, join)) {
+        return new Merge.Either(
+            new Formula.Selection(branch.condition(), whenTrue.value, whenFalse.value));
       }
     }
     return null;
@@ -117,7 +131,9 @@ public final class Merges {
       return side == join && entry.source == fork;
     }
     DominatorTree tree = join.region().graph().dominators();
-    return tree.parent(side.index()) == fork.index() && tree.dominates(side.index(), entry.source.index()) && Branch.isOnlyEntrance(fork, side);
+    return tree.parent(side.index()) == fork.index()
+        && tree.dominates(side.index(), entry.source.index())
+        && Branch.isOnlyEntrance(fork, side);
   }
 
   private @Nullable Merge ofRegionArgument(BlockArgument argument) {
@@ -132,7 +148,9 @@ public final class Merges {
         return new Merge.Counter(ancestor(loop, -1 - carried));
       }
       List<Value> initial = counting.flow().initial();
-      return carried < initial.size() ? new Merge.Carried(loop, initial.get(carried), yielded(owner, 0, carried)) : null;
+      return carried < initial.size()
+          ? new Merge.Carried(loop, initial.get(carried), yielded(owner, 0, carried))
+          : null;
     }
     return argument.owner() == loop.header()
         ? new Merge.Carried(loop, owner.operand(index), yielded(owner, 1, index))
@@ -154,15 +172,21 @@ public final class Merges {
     NestedLoop loop = op.body().isEmpty() ? null : nest.loopOf(op.body().entry());
     if (op.is(Trait.LOOP) && loop != null && loop.operation() == op) {
       if (loop.shape() instanceof NestedLoop.Counting counting) {
-        return index < counting.flow().initial().size() ? new Merge.Outcome(loop, loop.header().arguments().get(index + 1)) : null;
+        return index < counting.flow().initial().size()
+            ? new Merge.Outcome(loop, loop.header().arguments().get(index + 1))
+            : null;
       }
       return new Merge.Outcome(loop, yielded(op, 0, index + 1));
     }
     RegionFlow flow = RegionFlow.of(op);
     if (flow instanceof RegionFlow.Conditional conditional) {
-      return new Merge.Either(new Formula.Selection(conditional.condition(), yielded(op, 0, index), yielded(op, 1, index)));
+      return new Merge.Either(
+          new Formula.Selection(
+              conditional.condition(), yielded(op, 0, index), yielded(op, 1, index)));
     }
-    return flow instanceof RegionFlow.Constrained ? new Merge.AnyOf(List.of(yielded(op, 0, index), yielded(op, 1, index))) : null;
+    return flow instanceof RegionFlow.Constrained
+        ? new Merge.AnyOf(List.of(yielded(op, 0, index), yielded(op, 1, index)))
+        : null;
   }
 
   private static Value yielded(Operation op, int region, int index) {

@@ -1,16 +1,17 @@
 package dev.stride.core.analysis.structure;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Dominance;
-import dev.stride.core.math.DominatorTree;
-import java.util.List;
 import dev.stride.core.ir.Notation;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.meaning.RegionFlow;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.math.DominatorTree;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A natural loop, a loop operation, or one dimension of a parallel loop. */
 public final class NestedLoop {
@@ -87,7 +88,10 @@ public final class NestedLoop {
     return ownBlocks;
   }
 
-  /** The blocks that can leave it, each after those that dominate it. A counter alone ends a counting loop. */
+  /**
+   * The blocks that can leave it, each after those that dominate it. A counter alone ends a
+   * counting loop.
+   */
   public List<Block> exiting() {
     return exiting;
   }
@@ -95,6 +99,11 @@ public final class NestedLoop {
   /** Its place in {@link LoopNest#steps}. */
   public int position() {
     return position;
+  }
+
+  /** Its place in {@link LoopNest#all}. */
+  public int index() {
+    return first;
   }
 
   /** A loop contains itself. */
@@ -112,7 +121,8 @@ public final class NestedLoop {
     if (shape instanceof Natural natural) {
       DominatorTree tree = header.region().graph().dominators();
       return block.region() == header.region()
-          && natural.latches.stream().allMatch(latch -> tree.dominates(block.index(), latch.index()));
+          && natural.latches.stream()
+              .allMatch(latch -> tree.dominates(block.index(), latch.index()));
     }
     return block.region().owner() == operation();
   }
@@ -120,7 +130,8 @@ public final class NestedLoop {
   /** Whether an operation could use the arguments or phis of the header. */
   public boolean isVisibleAt(Operation user) {
     Operation place = Dominance.ancestorIn(header.region(), user);
-    return place != null && header.region().graph().dominators().dominates(header.index(), place.block().index());
+    return place != null
+        && header.region().graph().dominators().dominates(header.index(), place.block().index());
   }
 
   /** The header's name; for a loop operation, its counter's or first argument's. */
@@ -129,7 +140,9 @@ public final class NestedLoop {
       return notation.describe(header);
     }
     int index = shape instanceof Counting counting ? counting.index : 0;
-    return header.arguments().isEmpty() ? notation.describe(operation()) : notation.describe(header.arguments().get(index));
+    return header.arguments().isEmpty()
+        ? notation.describe(operation())
+        : notation.describe(header.arguments().get(index));
   }
 
   /** The position, so that hash tables iterate in the same order on every run. */

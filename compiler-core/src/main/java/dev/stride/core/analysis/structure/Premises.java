@@ -1,24 +1,27 @@
 package dev.stride.core.analysis.structure;
 
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
-import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.dialect.cf.CfDialect;
-import dev.stride.core.math.DominatorTree;
-import dev.stride.core.ir.FlowGraph;
-import dev.stride.core.ir.FunctionLike;
-import java.util.stream.IntStream;
-import dev.stride.core.dialect.llvm.global.Intrinsic;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import java.util.function.Predicate;
-import dev.stride.core.dialect.meaning.RegionFlow;
-import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Value;
 import static java.util.Objects.requireNonNull;
 
-/** Finds what is known whenever control is in a block, from the nearest of the ways that lead to it. */
+import dev.stride.core.dialect.cf.CfDialect;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.DominatorTree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what is known whenever control is in a block, from the nearest of the ways that lead to it.
+ */
 public final class Premises {
   /** How many dominators and regions are looked at. */
   private static final int MOST_STEPS = 48;
@@ -48,8 +51,13 @@ public final class Premises {
   public static List<Premise> onEntering(Block block, LoopNest nest) {
     Premises premises = new Premises(nest);
     Block current = block;
-    for (int step = 0; current != null && step < MOST_STEPS && premises.found.size() < MOST_PREMISES; step++) {
-      current = current == current.region().entry() ? premises.leaveRegion(current) : premises.toDominator(current);
+    for (int step = 0;
+        current != null && step < MOST_STEPS && premises.found.size() < MOST_PREMISES;
+        step++) {
+      current =
+          current == current.region().entry()
+              ? premises.leaveRegion(current)
+              : premises.toDominator(current);
     }
     return premises.found;
   }
@@ -60,7 +68,9 @@ public final class Premises {
     if (intrinsic != null) {
       return intrinsic.is("assume") ? Calls.argument(op, 0) : null;
     }
-    return (op.kind() == CfDialect.ASSERT || op.kind().name().equals("llvm.intr.assume")) ? op.operand(0) : null;
+    return (op.kind() == CfDialect.ASSERT || op.kind().name().equals("llvm.intr.assume"))
+        ? op.operand(0)
+        : null;
   }
 
   private @Nullable Block toDominator(Block block) {
@@ -71,7 +81,9 @@ public final class Premises {
     }
     Block dominator = graph.block(parent);
     Branch branch = Branch.ending(dominator);
-    if (branch != null && (branch.whenTrue() == block || branch.whenFalse() == block) && Branch.isOnlyEntrance(dominator, block)) {
+    if (branch != null
+        && (branch.whenTrue() == block || branch.whenFalse() == block)
+        && Branch.isOnlyEntrance(dominator, block)) {
       found.add(new Truth(branch.condition(), branch.whenTrue() == block));
     }
     assume(dominator, condition -> true);

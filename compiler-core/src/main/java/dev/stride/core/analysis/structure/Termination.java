@@ -1,22 +1,23 @@
 package dev.stride.core.analysis.structure;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
-import dev.stride.core.dialect.llvm.metadata.Attachments;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
-import dev.stride.core.ir.Block;
-import dev.stride.core.support.Budget;
-import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.ir.Effect;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.Metadata;
+import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.support.Budget;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.meaning.RegionFlow;
-import dev.stride.core.ir.Trait;
-import static java.util.Objects.requireNonNull;
 
 /** What a loop's operations and attributes say about how it can end. */
 public final class Termination {
@@ -58,7 +59,8 @@ public final class Termination {
             .allMatch(
                 latch ->
                     Attachments.elements(Attachments.find(latch.terminator(), "llvm.loop")).stream()
-                        .anyMatch(option -> Attachments.elements(option).equals(List.of(MUST_PROGRESS))));
+                        .anyMatch(
+                            option -> Attachments.elements(option).equals(List.of(MUST_PROGRESS))));
   }
 
   private int conductOf(NestedLoop loop) {

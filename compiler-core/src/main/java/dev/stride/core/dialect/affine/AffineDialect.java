@@ -1,8 +1,5 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.RegionFlow;
-
 import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
@@ -17,6 +14,8 @@ import dev.stride.core.dialect.declare.Families;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Surroundings;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
@@ -55,7 +54,12 @@ public final class AffineDialect {
           .part("condition", new MapApplication("condition", "operands"))
           .format(" $condition` -> $results` $then` else $else`$attributes")
           .with(MapSite.CONDITION::declare)
-          .means(AffineMeanings::conditional).runs(op -> new RegionFlow.Constrained(MapSite.CONDITION.get(op), ((IntegerSet) Ops.get(op, "condition")).equalities()))
+          .means(AffineMeanings::conditional)
+          .runs(
+              op ->
+                  new RegionFlow.Constrained(
+                      MapSite.CONDITION.get(op),
+                      ((IntegerSet) Ops.get(op, "condition")).equalities()))
           .build();
 
   private AffineDialect() {}
@@ -83,7 +87,8 @@ public final class AffineDialect {
         .part(MAP, new MapApplication(MAP, "operands"))
         .format(" $map$attributes")
         .checks(MapSite.APPLICATION::checkCount)
-        .means(AffineMeanings::apply).computes(op -> new Formula.Extreme(MapSite.APPLICATION.get(op), name.equals("affine.max")))
+        .means(AffineMeanings::apply)
+        .computes(op -> new Formula.Extreme(MapSite.APPLICATION.get(op), name.equals("affine.max")))
         .pure();
   }
 

@@ -2,15 +2,15 @@ package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import java.util.ArrayList;
-import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.builtin.type.IndexType;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.dialect.meaning.Structures;
+import dev.stride.core.ir.Operation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The counters of the affine loops, for analyses. */
 final class AffineFlows {
@@ -18,20 +18,26 @@ final class AffineFlows {
 
   static RegionFlow ofFor(Operation op) {
     return new RegionFlow.Counted(
-        List.of(dimension(op, MapSite.LOWER.get(op), MapSite.UPPER.get(op), Ops.number(op, "step"))),
+        List.of(
+            dimension(op, MapSite.LOWER.get(op), MapSite.UPPER.get(op), Ops.number(op, "step"))),
         Ops.values(op, "initial"));
   }
 
   static RegionFlow ofParallel(Operation op) {
-    List<AppliedMap> lower = groups(AffineParallel.bounds(op).get(0), Ops.numbers(op, "lowerBoundsGroups"));
-    List<AppliedMap> upper = groups(AffineParallel.bounds(op).get(1), Ops.numbers(op, "upperBoundsGroups"));
+    List<AppliedMap> lower =
+        groups(AffineParallel.bounds(op).get(0), Ops.numbers(op, "lowerBoundsGroups"));
+    List<AppliedMap> upper =
+        groups(AffineParallel.bounds(op).get(1), Ops.numbers(op, "upperBoundsGroups"));
     List<Long> steps = Ops.numbers(op, "steps");
     return new RegionFlow.Counted(
-        IntStream.range(0, steps.size()).mapToObj(at -> dimension(op, lower.get(at), upper.get(at), steps.get(at))).toList(),
+        IntStream.range(0, steps.size())
+            .mapToObj(at -> dimension(op, lower.get(at), upper.get(at), steps.get(at)))
+            .toList(),
         List.of());
   }
 
-  private static RegionFlow.Dimension dimension(Operation op, AppliedMap lower, AppliedMap upper, long step) {
+  private static RegionFlow.Dimension dimension(
+      Operation op, AppliedMap lower, AppliedMap upper, long step) {
     return new RegionFlow.Dimension(
         new Formula.Extreme(lower, true),
         new Formula.Extreme(upper, false),

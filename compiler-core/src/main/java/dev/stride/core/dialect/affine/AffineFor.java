@@ -45,7 +45,8 @@ public final class AffineFor {
           .format(" $loop$attributes")
           .with(MapSite.LOWER::declare)
           .with(MapSite.UPPER::declare)
-          .means(AffineMeanings::forLoop).runs(AffineFlows::ofFor)
+          .means(AffineMeanings::forLoop)
+          .runs(AffineFlows::ofFor)
           .checks(op -> Families.checkCarried(op, List.of(IndexType.INDEX)))
           .effectsOfRegions()
           // With another step the variable may wrap, and the loop never end.

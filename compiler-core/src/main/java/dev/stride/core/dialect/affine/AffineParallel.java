@@ -111,7 +111,8 @@ public final class AffineParallel {
               "lowerBoundsMap upperBoundsMap lowerBoundsGroups upperBoundsGroups steps reductions")
           .format(" $loop$attributes")
           .checks(AffineParallel::check)
-          .means(AffineMeanings::parallel).runs(AffineFlows::ofParallel)
+          .means(AffineMeanings::parallel)
+          .runs(AffineFlows::ofParallel)
           .checksAround(
               (op, surroundings) ->
                   bounds(op)

@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.arith;
 
-import dev.stride.core.dialect.meaning.Formula;
-
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
@@ -16,6 +14,7 @@ import dev.stride.core.dialect.llvm.instruction.CompareOp.FloatCondition;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.meaning.Comparisons;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.Lanes;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Context;
@@ -40,7 +39,8 @@ public final class ComparisonOps {
 
   static final DeclaredOp INTEGERS =
       comparison("arith.cmpi", ArithDialect.INTEGERS, INTEGER_PREDICATES, "")
-          .folds(ComparisonOps::ofIntegers).computes(op -> new Formula.Comparison(condition(op), op.operand(0), op.operand(1)))
+          .folds(ComparisonOps::ofIntegers)
+          .computes(op -> new Formula.Comparison(condition(op), op.operand(0), op.operand(1)))
           .means((op, code) -> Comparisons.ofIntegers(op, condition(op), code))
           .build();
 
@@ -65,7 +65,8 @@ public final class ComparisonOps {
           .pure()
           .folds(SelectFolds::toOperand)
           .folds(SelectFolds::toSimpler)
-          .means(Lanes::select).computes(Formula.Selection::of)
+          .means(Lanes::select)
+          .computes(Formula.Selection::of)
           .build();
 
   static final List<DeclaredOp> ALL =

@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.arith;
 
-import dev.stride.core.dialect.meaning.Formula;
-
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.MultiVectorType;
@@ -14,6 +12,7 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.meaning.Conversions;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FloatType;
@@ -48,13 +47,15 @@ public final class ConversionOps {
 
   public static final DeclaredOp ZERO_EXTEND =
       widening("extui", INTEGERS, "")
-          .means(Conversions.resizing(false)).computes(Formula.Resize.of(false))
+          .means(Conversions.resizing(false))
+          .computes(Formula.Resize.of(false))
           .folds(integer(IntegerAttribute::unsignedValue))
           .folds(ConversionOps::ofExtension)
           .build();
   static final DeclaredOp SIGN_EXTEND =
       widening("extsi", INTEGERS, "")
-          .means(Conversions.resizing(true)).computes(Formula.Resize.of(true))
+          .means(Conversions.resizing(true))
+          .computes(Formula.Resize.of(true))
           .folds(integer(IntegerAttribute::signedValue))
           .folds(ConversionOps::ofExtension)
           .build();
@@ -62,7 +63,8 @@ public final class ConversionOps {
   private static final DeclaredOp TRUNCATE =
       narrowing("trunci", INTEGERS, ArithDialect.OVERFLOW_SYNTAX)
           .with(ArithDialect::overflow)
-          .means(Conversions.resizing(true)).computes(Formula.Resize.of(true))
+          .means(Conversions.resizing(true))
+          .computes(Formula.Resize.of(true))
           .folds(integer(IntegerAttribute::signedValue))
           .folds(ConversionOps::ofTruncation)
           .build();
@@ -114,11 +116,13 @@ public final class ConversionOps {
               .folds(toInteger(IntegerAttribute::unsignedValue))
               .build(),
           indexCast("index_cast", SIGN_EXTEND)
-              .means(Conversions.resizing(true)).computes(Formula.Resize.of(true))
+              .means(Conversions.resizing(true))
+              .computes(Formula.Resize.of(true))
               .folds(integer(IntegerAttribute::signedValue))
               .build(),
           indexCast("index_castui", ZERO_EXTEND)
-              .means(Conversions.resizing(false)).computes(Formula.Resize.of(false))
+              .means(Conversions.resizing(false))
+              .computes(Formula.Resize.of(false))
               .folds(integer(IntegerAttribute::unsignedValue))
               .build(),
           conversion("bitcast", BITS, BITS, "")

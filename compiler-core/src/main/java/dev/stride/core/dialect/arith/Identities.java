@@ -1,9 +1,8 @@
 package dev.stride.core.dialect.arith;
 
-import dev.stride.core.dialect.meaning.Formula;
-
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.IntegerArithmetic;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Effect;
@@ -23,7 +22,8 @@ public final class Identities {
   public static Declaration declare(Declaration declaration, IntegerOperator operator) {
     return (operator.isCommutative() ? declaration.is(Trait.COMMUTATIVE) : declaration)
         .effects(Effect.NONE)
-        .means(IntegerArithmetic.of(operator)).computes(Formula.Binary.of(operator))
+        .means(IntegerArithmetic.of(operator))
+        .computes(Formula.Binary.of(operator))
         .speculatableIf(op -> !operator.divides() || isSafeDivisor(op.operand(1), operator))
         .folds(
             (op, context) -> op.operand(0) == op.operand(1) ? ofEqual(op, operator, context) : null)

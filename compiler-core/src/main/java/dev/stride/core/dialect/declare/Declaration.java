@@ -1,13 +1,12 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.ir.Constant;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.RegionFlow;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.OpKind;

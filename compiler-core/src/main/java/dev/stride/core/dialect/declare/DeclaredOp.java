@@ -1,10 +1,9 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.RegionFlow;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;

@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.index;
 
-import dev.stride.core.dialect.meaning.Formula;
-
 import dev.stride.core.dialect.arith.ComparisonOps;
 import dev.stride.core.dialect.arith.Elementwise;
 import dev.stride.core.dialect.arith.Identities;
@@ -20,6 +18,7 @@ import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.meaning.Comparisons;
 import dev.stride.core.dialect.meaning.Conversions;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
@@ -90,7 +89,8 @@ public final class IndexDialect {
               .result("result", TypeRule.I1)
               .format(" $pred($lhs, $rhs)$attributes")
               .pure()
-              .folds(IndexDialect::ofComparison).computes(op -> new Formula.Comparison(condition(op), op.operand(0), op.operand(1)))
+              .folds(IndexDialect::ofComparison)
+              .computes(op -> new Formula.Comparison(condition(op), op.operand(0), op.operand(1)))
               .means((op, code) -> Comparisons.ofIntegers(op, condition(op), code))
               .build());
 
@@ -188,7 +188,8 @@ public final class IndexDialect {
             "must convert between an integer and an index")
         .pure()
         .folds((op, context) -> ofCast(op, reading, context))
-        .means(Conversions.resizing(name.equals("casts"))).computes(Formula.Resize.of(name.equals("casts")))
+        .means(Conversions.resizing(name.equals("casts")))
+        .computes(Formula.Resize.of(name.equals("casts")))
         .build();
   }
 

@@ -4,13 +4,13 @@ import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import java.util.function.Function;
-import dev.stride.core.math.IntegerOperator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How an operation computes its one result from integers and pointers, whatever its dialect.
@@ -51,7 +51,8 @@ public sealed interface Formula {
   }
 
   /** A truth about two integers or pointers. */
-  record Comparison(CompareOp.IntegerCondition condition, Value left, Value right) implements Formula {
+  record Comparison(CompareOp.IntegerCondition condition, Value left, Value right)
+      implements Formula {
     @Override
     public List<Value> inputs() {
       return List.of(left, right);

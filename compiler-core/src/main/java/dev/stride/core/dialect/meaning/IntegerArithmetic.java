@@ -55,6 +55,11 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
     if (operator.divides()
         && Numbers.signed(Numbers.require(operands[1], "the divisor")).signum() == 0) {
       throw Stop.undefined("division by zero");
+    } else if (operator.divides()
+        && !operator.isUnsigned()
+        && operands[0] == Datum.POISON
+        && Numbers.signed(operands[1]).equals(BigInteger.ONE.negate())) {
+      throw Stop.undefined("the signed division of poison by -1 may overflow");
     } else if (Lanes.areDefined(operands)) {
       return ofAny(Numbers.signed(operands[0]), Numbers.signed(operands[1]), machine);
     }

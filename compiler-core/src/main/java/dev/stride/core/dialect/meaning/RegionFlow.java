@@ -1,11 +1,11 @@
 package dev.stride.core.dialect.meaning;
 
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** When an operation runs its regions, whatever its dialect. */
 public sealed interface RegionFlow {
@@ -15,7 +15,9 @@ public sealed interface RegionFlow {
     @Nullable RegionFlow regionFlow(Operation op);
   }
 
-  /** A counter from {@code lower} up to but without {@code upper}. A step of 0 or less is undefined. */
+  /**
+   * A counter from {@code lower} up to but without {@code upper}. A step of 0 or less is undefined.
+   */
   record Dimension(Formula.Extreme lower, Formula.Extreme upper, Value step, boolean unsigned) {}
 
   /**
@@ -29,7 +31,13 @@ public sealed interface RegionFlow {
     public static Counted of(List<Value> lower, List<Value> upper, List<Value> steps) {
       return new Counted(
           IntStream.range(0, steps.size())
-              .mapToObj(at -> new Dimension(Formula.Extreme.of(lower.get(at)), Formula.Extreme.of(upper.get(at)), steps.get(at), false))
+              .mapToObj(
+                  at ->
+                      new Dimension(
+                          Formula.Extreme.of(lower.get(at)),
+                          Formula.Extreme.of(upper.get(at)),
+                          steps.get(at),
+                          false))
               .toList(),
           List.of());
     }

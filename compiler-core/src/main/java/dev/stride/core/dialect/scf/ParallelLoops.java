@@ -1,8 +1,5 @@
 package dev.stride.core.dialect.scf;
 
-import dev.stride.core.dialect.meaning.RegionFlow;
-import dev.stride.core.dialect.meaning.Structures;
-
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.TensorType;
@@ -19,6 +16,8 @@ import dev.stride.core.dialect.declare.Parameter;
 import dev.stride.core.dialect.declare.Reference;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -79,7 +78,11 @@ public final class ParallelLoops {
           .operands("initial", TypeRule.ANY)
           .part("loop", ParallelLoops::readParallel, ParallelLoops::printParallel)
           .checks(ParallelLoops::checkParallel)
-          .means(ScfMeanings::parallel).runs(op -> RegionFlow.Counted.of(Ops.values(op, "lower"), Ops.values(op, "upper"), Ops.values(op, "step")))
+          .means(ScfMeanings::parallel)
+          .runs(
+              op ->
+                  RegionFlow.Counted.of(
+                      Ops.values(op, "lower"), Ops.values(op, "upper"), Ops.values(op, "step")))
           .build();
 
   private static final DeclaredOp IN_PARALLEL =
@@ -106,7 +109,8 @@ public final class ParallelLoops {
           .optional("mapping", AttributeRules.ARRAY)
           .part("loop", ParallelLoops::readForall, ParallelLoops::printForall)
           .checks(ParallelLoops::checkForall)
-          .means(ScfMeanings::forall).runs(op -> RegionFlow.Counted.of(range(op, 0), range(op, 1), range(op, 2)))
+          .means(ScfMeanings::forall)
+          .runs(op -> RegionFlow.Counted.of(range(op, 0), range(op, 1), range(op, 2)))
           .build();
 
   static final List<DeclaredOp> ALL = List.of(REDUCE, REDUCE_RETURN, PARALLEL, IN_PARALLEL, FORALL);

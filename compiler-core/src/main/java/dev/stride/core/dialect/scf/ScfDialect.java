@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.scf;
 
-import dev.stride.core.dialect.meaning.RegionFlow;
-
 import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.declare.AttributeRules;
@@ -16,6 +14,7 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Surroundings;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -35,7 +34,8 @@ public final class ScfDialect {
   public static final DeclaredOp IF =
       conditional(Declaration.of("scf.if"), YIELD)
           .operand("condition", TypeRule.I1)
-          .means((op, code) -> Structures.conditional(op, op.operand(0), code)).runs(op -> new RegionFlow.Conditional(op.operand(0)))
+          .means((op, code) -> Structures.conditional(op, op.operand(0), code))
+          .runs(op -> new RegionFlow.Conditional(op.operand(0)))
           .part("types", ScfDialect::readResultTypes, ScfDialect::printResultTypes)
           .format(" $condition$types $then` else $else`$attributes")
           .build();

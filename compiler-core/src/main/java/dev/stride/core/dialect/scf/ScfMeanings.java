@@ -92,7 +92,9 @@ final class ScfMeanings {
     if (op.resultCount() > 0) {
       throw Assembler.refusal(op);
     }
-    Structures.nest(counts(op, ParallelLoops.range(op, 0), ParallelLoops.range(op, 1), ParallelLoops.range(op, 2)),
+    Structures.nest(
+        counts(
+            op, ParallelLoops.range(op, 0), ParallelLoops.range(op, 1), ParallelLoops.range(op, 2)),
         code,
         () -> code.region(op.body(), exit -> {}));
   }

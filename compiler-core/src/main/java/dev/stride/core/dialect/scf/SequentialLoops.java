@@ -1,8 +1,5 @@
 package dev.stride.core.dialect.scf;
 
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.RegionFlow;
-
 import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Declaration;
@@ -17,6 +14,8 @@ import dev.stride.core.dialect.declare.Parameter;
 import dev.stride.core.dialect.declare.Reference;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -37,7 +36,8 @@ public final class SequentialLoops {
           .operands("initial", TypeRule.ANY)
           .results("results", TypeRule.ANY)
           .units("unsignedCmp")
-          .means(ScfMeanings::forLoop).runs(SequentialLoops::flowOfFor)
+          .means(ScfMeanings::forLoop)
+          .runs(SequentialLoops::flowOfFor)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
           .endsIn(ScfDialect.YIELD)
           .part("loop", SequentialLoops::readFor, SequentialLoops::printFor)
@@ -77,7 +77,8 @@ public final class SequentialLoops {
           .part("head", SequentialLoops::readWhile, SequentialLoops::printWhile)
           .format("$head do $after$keyedAttributes")
           .checks(SequentialLoops::checkWhile)
-          .means(ScfMeanings::whileLoop).runs(op -> new RegionFlow.Repeated())
+          .means(ScfMeanings::whileLoop)
+          .runs(op -> new RegionFlow.Repeated())
           .effectsOfRegions()
           .speculatableIf(op -> false)
           .build();
@@ -88,7 +89,11 @@ public final class SequentialLoops {
 
   private static RegionFlow flowOfFor(Operation op) {
     RegionFlow.Dimension counter =
-        new RegionFlow.Dimension(Formula.Extreme.of(op.operand(0)), Formula.Extreme.of(op.operand(1)), op.operand(2), Ops.has(op, "unsignedCmp"));
+        new RegionFlow.Dimension(
+            Formula.Extreme.of(op.operand(0)),
+            Formula.Extreme.of(op.operand(1)),
+            op.operand(2),
+            Ops.has(op, "unsignedCmp"));
     return new RegionFlow.Counted(List.of(counter), Ops.values(op, "initial"));
   }
 

@@ -1,21 +1,22 @@
 package dev.stride.core.rewrite.expand;
 
-import dev.stride.core.dialect.arith.ArithDialect;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.Dialects;
-import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
-import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IntegralType;
-import java.util.Map;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.Map;
 
 /** Computes integers with {@code arith}, for MLIR outside {@code llvm.func}. */
 final class ArithEmitter extends Emitter {
@@ -29,7 +30,9 @@ final class ArithEmitter extends Emitter {
 
   private final boolean prefersIndex;
 
-  /** @param prefersIndex whether numbers as wide as {@code index} are computed in that */
+  /**
+   * @param prefersIndex whether numbers as wide as {@code index} are computed in that
+   */
   ArithEmitter(Rewriter rewriter, Operation place, boolean prefersIndex) {
     super(rewriter, place, ArithDialect::constant);
     this.prefersIndex = prefersIndex;
@@ -37,7 +40,9 @@ final class ArithEmitter extends Emitter {
 
   @Override
   IntegralType typeOf(int width) {
-    return (prefersIndex && width == IndexType.INDEX.width()) ? IndexType.INDEX : super.typeOf(width);
+    return (prefersIndex && width == IndexType.INDEX.width())
+        ? IndexType.INDEX
+        : super.typeOf(width);
   }
 
   private Draft draft(String name, Value... operands) {
@@ -51,7 +56,9 @@ final class ArithEmitter extends Emitter {
 
   @Override
   Value extreme(boolean greatest, boolean signed, Value left, Value right) {
-    return left.type() instanceof PointerType ? super.extreme(greatest, signed, left, right) : insert(draft((greatest ? "max" : "min") + (signed ? "si" : "ui"), left, right).finish());
+    return left.type() instanceof PointerType
+        ? super.extreme(greatest, signed, left, right)
+        : insert(draft((greatest ? "max" : "min") + (signed ? "si" : "ui"), left, right).finish());
   }
 
   @Override
@@ -59,7 +66,10 @@ final class ArithEmitter extends Emitter {
     if (left.type() instanceof PointerType) {
       return super.compare(condition, left, right);
     }
-    return insert(draft("cmpi", left, right).set("predicate", IntegerAttribute.of(IntegerType.I64, condition.ordinal())).finish());
+    return insert(
+        draft("cmpi", left, right)
+            .set("predicate", IntegerAttribute.of(IntegerType.I64, condition.ordinal()))
+            .finish());
   }
 
   @Override

@@ -1,32 +1,34 @@
 package dev.stride.core.rewrite.expand;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.algebra.Algebra;
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.analysis.structure.Merges;
+import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.declare.Branches;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Edge;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.rewrite.FlowEditor;
-import java.util.HashMap;
 import dev.stride.core.ir.Incoming;
-import dev.stride.core.math.IntegerOperator;
-import java.util.List;
 import dev.stride.core.ir.LocalValue;
-import java.util.Map;
-import dev.stride.core.analysis.structure.Merges;
-import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.ir.Phis;
-import dev.stride.core.analysis.scev.ScalarEvolution;
-import java.util.stream.Stream;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.rewrite.FlowEditor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Provides values for recurrences: from a counter that the loop has, or as a new one. */
 final class Counters {
@@ -47,10 +49,17 @@ final class Counters {
     List<LocalValue> candidates =
         existing.computeIfAbsent(
             recurrence.loop(),
-            loop -> Merges.valuesOf(loop.header()).stream().filter(evolution::describes).limit(MOST_TRIED).filter(evolution::isDefinedRecurrence).toList());
+            loop ->
+                Merges.valuesOf(loop.header()).stream()
+                    .filter(evolution::describes)
+                    .limit(MOST_TRIED)
+                    .filter(evolution::isDefinedRecurrence)
+                    .toList());
     for (LocalValue candidate : candidates) {
       Expression own = evolution.of(candidate);
-      if (own.width() == recurrence.width() && (own.isPointer() ? own.base() == recurrence.base() : !recurrence.isPointer()) && expander.algebra.difference(recurrence, own).isConstant()) {
+      if (own.width() == recurrence.width()
+          && (own.isPointer() ? own.base() == recurrence.base() : !recurrence.isPointer())
+          && expander.algebra.difference(recurrence, own).isConstant()) {
         return candidate;
       }
     }
@@ -64,41 +73,63 @@ final class Counters {
     } else if (loop.shape() instanceof NestedLoop.Counting counting) {
       Expression counter = expander.evolution.of(counting.counter());
       boolean needsNoFreeze = recurrence.operands().stream().skip(1).allMatch(expander::isDefined);
-      return counter.isAffineIn(loop) && (expander.canFreeze() || needsNoFreeze) && expander.canExpand(counter.start(), loop.operation());
+      return counter.isAffineIn(loop)
+          && (expander.canFreeze() || needsNoFreeze)
+          && expander.canExpand(counter.start(), loop.operation());
     }
     return loop.shape() instanceof NestedLoop.Natural
         && FlowEditor.edgesInto(loop.header()).stream()
-            .allMatch(edge -> (expander.isLlvmIr() || Branches.isKnown(edge.terminator())) && recurrence.operands().stream().allMatch(operand -> isComputableOn(edge, operand)));
+            .allMatch(
+                edge ->
+                    (expander.isLlvmIr() || Branches.isKnown(edge.terminator()))
+                        && recurrence.operands().stream()
+                            .allMatch(operand -> isComputableOn(edge, operand)));
   }
 
   /** Only the latest leaf can be missing, as the result of the terminator itself. */
   private static boolean isComputableOn(Edge edge, Expression operand) {
-    return !operand.latest().is(Kind.UNKNOWN) || operand.latest().value().definingOp() != edge.terminator();
+    return !operand.latest().is(Kind.UNKNOWN)
+        || operand.latest().value().definingOp() != edge.terminator();
   }
 
   Value provide(Expression recurrence, Expansion user) {
     LocalValue neighbour = neighbour(recurrence);
     if (neighbour != null) {
-      return user.add(neighbour, expander.algebra.difference(recurrence, expander.evolution.of(neighbour)));
+      return user.add(
+          neighbour, expander.algebra.difference(recurrence, expander.evolution.of(neighbour)));
     } else if (recurrence.loop().shape() instanceof NestedLoop.Counting counting) {
-      return user.of(expander.evolution.inIteration(recurrence, iteration(recurrence.loop(), counting, user)));
+      return user.of(
+          expander.evolution.inIteration(recurrence, iteration(recurrence.loop(), counting, user)));
     }
     Value value = added.get(recurrence);
     if (value == null) {
-      value = carry(recurrence, recurrence.isPointer() ? user.of(recurrence.base()).type() : user.emitter.typeOf(recurrence.width()));
+      value =
+          carry(
+              recurrence,
+              recurrence.isPointer()
+                  ? user.of(recurrence.base()).type()
+                  : user.emitter.typeOf(recurrence.width()));
       added.put(recurrence, value);
     }
     return value;
   }
 
-  /** How many iterations have gone before, as an unknown, so that it does not fold back into a recurrence. */
+  /**
+   * How many iterations have gone before, as an unknown, so that it does not fold back into a
+   * recurrence.
+   */
   private Expression iteration(NestedLoop loop, NestedLoop.Counting counting, Expansion user) {
     Algebra algebra = expander.algebra;
     Expression counter = expander.evolution.of(counting.counter());
     Value steps = user.add(counting.counter(), algebra.negation(counter.start()));
     if (!counter.step().isConstant(1)) {
-      Value step = counter.step().isConstant() ? user.of(counter.step()) : counting.dimension().step();
-      steps = user.emitter.binary(IntegerOperator.UNSIGNED_DIVIDE, user.emitter.convert(steps, step.type(), true), step);
+      Value step =
+          counter.step().isConstant() ? user.of(counter.step()) : counting.dimension().step();
+      steps =
+          user.emitter.binary(
+              IntegerOperator.UNSIGNED_DIVIDE,
+              user.emitter.convert(steps, step.type(), true),
+              step);
     }
     return algebra.unknown(steps, counter.width(), loop.position(), NestedLoop.depthOf(loop));
   }
@@ -107,15 +138,26 @@ final class Counters {
     Block header = recurrence.loop().header();
     List<Edge> edges = FlowEditor.edgesInto(header);
     Context ir = expander.rewriter.context();
+    Expression step =
+        expander.algebra.recurrence(
+            recurrence.loop(), recurrence.operands().subList(1, recurrence.operands().size()));
+    Predicate<Edge> repeats =
+        edge -> recurrence.loop().contains(expander.evolution.nest().loopOf(edge.source()));
+    // A step may need a counter of its own, which must be whole before this one is begun.
+    edges.stream().filter(repeats).forEach(edge -> expander.at(edge.terminator(), type).of(step));
     LocalValue carried = expander.isLlvmIr() ? newPhi(header, type) : header.addArgument(ir, type);
-    Expression step = expander.algebra.recurrence(recurrence.loop(), recurrence.operands().subList(1, recurrence.operands().size()));
     Map<Block, Value> passed = new HashMap<>();
     for (Edge edge : edges) {
       Operation branch = edge.terminator();
       if (!passed.containsKey(edge.source())) {
-        boolean repeats = recurrence.loop().contains(expander.evolution.nest().loopOf(edge.source()));
         boolean isDead = !Dominance.isReachable(edge.source());
-        passed.put(edge.source(), isDead ? carried : repeats ? expander.at(branch, type).add(carried, step) : expander.expand(recurrence.start(), type, branch));
+        passed.put(
+            edge.source(),
+            isDead
+                ? carried
+                : repeats.test(edge)
+                    ? expander.at(branch, type).add(carried, step)
+                    : expander.expand(recurrence.start(), type, branch));
       }
       pass(requireNonNull(passed.get(edge.source())), edge, carried);
     }
@@ -125,7 +167,11 @@ final class Counters {
   private LocalValue newPhi(Block header, Type type) {
     Context ir = expander.rewriter.context();
     Operation first = requireNonNull(header.first());
-    Operation phi = new Operation(ir, PhiOp.KIND).setProperties(new Incoming(List.of())).setPosition(first.position()).addResult(ir, type);
+    Operation phi =
+        new Operation(ir, PhiOp.KIND)
+            .setProperties(new Incoming(List.of()))
+            .setPosition(first.position())
+            .addResult(ir, type);
     phi.result().setName(ir.names().intern("indvar"));
     expander.rewriter.insertBefore(first, phi);
     return phi.result();
@@ -138,7 +184,10 @@ final class Counters {
       return;
     }
     List<List<Value>> forwarded = new ArrayList<>(Branches.forwarded(edge.terminator()));
-    forwarded.set(edge.index(), Stream.concat(forwarded.get(edge.index()).stream(), Stream.of(value)).toList());
-    expander.rewriter.modify(edge.terminator(), () -> Branches.setForwarded(edge.terminator(), forwarded));
+    forwarded.set(
+        edge.index(),
+        Stream.concat(forwarded.get(edge.index()).stream(), Stream.of(value)).toList());
+    expander.rewriter.modify(
+        edge.terminator(), () -> Branches.setForwarded(edge.terminator(), forwarded));
   }
 }

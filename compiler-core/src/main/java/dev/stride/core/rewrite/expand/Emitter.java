@@ -1,42 +1,49 @@
 package dev.stride.core.rewrite.expand;
 
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.ir.Context;
-import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
-import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
-import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IntegralType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
-import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.rewrite.Rewriter;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Inserts operations before one place: LLVM's instructions, as LLVM IR or as MLIR's llvm dialect has them. None has a flag. */
+/**
+ * Inserts operations before one place: LLVM's instructions, as LLVM IR or as MLIR's llvm dialect
+ * has them. None has a flag.
+ */
 class Emitter {
-  private static final List<BinaryOp> INTEGER_OPS = BinaryOp.ALL.stream().filter(kind -> kind.operator() != null).toList();
+  private static final List<BinaryOp> INTEGER_OPS =
+      BinaryOp.ALL.stream().filter(kind -> kind.operator() != null).toList();
 
   final Rewriter rewriter;
   final Context ir;
   final Operation place;
   private final Dialect.@Nullable Constants constants;
 
-  /** @param constants null in LLVM IR, where a constant is no operation */
+  /**
+   * @param constants null in LLVM IR, where a constant is no operation
+   */
   Emitter(Rewriter rewriter, Operation place, Dialect.@Nullable Constants constants) {
     this.rewriter = rewriter;
     this.ir = rewriter.context();
@@ -63,11 +70,17 @@ class Emitter {
   }
 
   final Value constant(TypedAttribute value) {
-    return constants == null ? ir.constant(value) : insert(requireNonNull(constants.create(ir, value)));
+    return constants == null
+        ? ir.constant(value)
+        : insert(requireNonNull(constants.create(ir, value)));
   }
 
   Value binary(IntegerOperator operator, Value left, Value right) {
-    return emit(INTEGER_OPS.stream().filter(kind -> kind.operator() == operator).findFirst().orElseThrow(), left.type(), left, right);
+    return emit(
+        INTEGER_OPS.stream().filter(kind -> kind.operator() == operator).findFirst().orElseThrow(),
+        left.type(),
+        left,
+        right);
   }
 
   Value extreme(boolean greatest, boolean signed, Value left, Value right) {
@@ -76,7 +89,11 @@ class Emitter {
   }
 
   Value compare(IntegerCondition condition, Value left, Value right) {
-    return insert(new Operation(ir, CompareOp.ICMP).setOperands(left, right).setProperties(condition).addResult(ir, IntegerType.I1));
+    return insert(
+        new Operation(ir, CompareOp.ICMP)
+            .setOperands(left, right)
+            .setProperties(condition)
+            .addResult(ir, IntegerType.I1));
   }
 
   Value select(Value condition, Value whenTrue, Value whenFalse) {
@@ -97,11 +114,16 @@ class Emitter {
   }
 
   final Value offset(Value pointer, Value bytes) {
-    return step(IntegerType.I8, pointer, convert(bytes, IntegerType.of(widthOf(bytes.type())), true));
+    return step(
+        IntegerType.I8, pointer, convert(bytes, IntegerType.of(widthOf(bytes.type())), true));
   }
 
   private Value step(Type element, Value pointer, Value index) {
-    return insert(new Operation(ir, ElementAddressOp.KIND).setOperands(pointer, index).setProperties(new ElementAddressOp.Indexing(element, "")).addResult(ir, pointer.type()));
+    return insert(
+        new Operation(ir, ElementAddressOp.KIND)
+            .setOperands(pointer, index)
+            .setProperties(new ElementAddressOp.Indexing(element, ""))
+            .addResult(ir, pointer.type()));
   }
 
   final Value address(Value pointer, int width) {
@@ -115,6 +137,8 @@ class Emitter {
   /** The size of the least scalable vector, which needs no intrinsic to be declared. */
   final Value vectorScale(int width) {
     Value start = constant(Constants.zero(ir, PointerType.DEFAULT).value());
-    return address(step(new VectorType(1, true, IntegerType.I8), start, constant(width, BigInteger.ONE)), width);
+    return address(
+        step(new VectorType(1, true, IntegerType.I8), start, constant(width, BigInteger.ONE)),
+        width);
   }
 }

@@ -1,32 +1,31 @@
 package dev.stride.core.rewrite.expand;
 
 import dev.stride.core.analysis.algebra.Algebra;
-import java.util.ArrayList;
-import dev.stride.core.ir.Constant;
 import dev.stride.core.analysis.algebra.Definedness;
-import dev.stride.core.dialect.Dialects;
-import dev.stride.core.ir.Dominance;
 import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.llvm.global.FunctionOp;
-import java.util.HashMap;
-import dev.stride.core.dialect.builtin.type.IndexType;
-import java.util.List;
-import dev.stride.core.dialect.llvm.mlir.LlvmDialect;
+import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.LoopNest;
-import java.util.Map;
 import dev.stride.core.analysis.structure.NestedLoop;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.SignfulType;
+import dev.stride.core.dialect.llvm.global.FunctionOp;
+import dev.stride.core.dialect.llvm.mlir.LlvmDialect;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.meaning.RegionFlow;
-import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.dialect.builtin.type.SignfulType;
-import java.util.stream.Stream;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns expressions into operations, in either language. The result is poison only where the
@@ -54,15 +53,22 @@ public final class Expander {
   private final Map<Site, Expansion> expansions = new HashMap<>();
   private final Map<Expression, List<Operation>> divisions = new HashMap<>();
 
-  /** It may be used while the function is edited, as long as its control flow and the unknowns stay. */
+  /**
+   * It may be used while the function is edited, as long as its control flow and the unknowns stay.
+   */
   public Expander(Operation function, ScalarEvolution evolution, Rewriter rewriter) {
     this.evolution = evolution;
     this.algebra = evolution.algebra();
     this.rewriter = rewriter;
     this.style = styleOf(function);
     for (LoopNest.Step step : evolution.nest().steps()) {
-      if (step.value() instanceof OpResult result && evolution.describes(result) && Formula.of(result) instanceof Formula.Binary binary && binary.operator().divides()) {
-        divisions.computeIfAbsent(evolution.of(binary.right()), key -> new ArrayList<>()).add(result.owner());
+      if (step.value() instanceof OpResult result
+          && evolution.describes(result)
+          && Formula.of(result) instanceof Formula.Binary binary
+          && binary.operator().divides()) {
+        divisions
+            .computeIfAbsent(evolution.of(binary.right()), key -> new ArrayList<>())
+            .add(result.owner());
       }
     }
   }
@@ -90,10 +96,13 @@ public final class Expander {
 
   private boolean isExpandable(Expression part, Operation place) {
     return switch (part.kind()) {
-      case UNKNOWN -> Dominance.isAvailableAt(part.value(), place) && !(part.value().type() instanceof SignfulType);
+      case UNKNOWN ->
+          Dominance.isAvailableAt(part.value(), place)
+              && !(part.value().type() instanceof SignfulType);
       case RECURRENCE -> part.loop().isVisibleAt(place) && counters.canProvide(part);
       case FROZEN, VECTOR_SCALE -> canFreeze();
-      case QUOTIENT -> canFreeze() || isDefined(part.operand(1)) || usedDivisor(part.operand(1), place) != null;
+      case QUOTIENT ->
+          canFreeze() || isDefined(part.operand(1)) || usedDivisor(part.operand(1), place) != null;
       default -> true;
     };
   }
@@ -102,7 +111,10 @@ public final class Expander {
     return new Definedness(algebra, List.of()).covers(expression);
   }
 
-  /** A value with this expression that has been divided by before a place, and so is neither 0 nor poison; or null. */
+  /**
+   * A value with this expression that has been divided by before a place, and so is neither 0 nor
+   * poison; or null.
+   */
   @Nullable Value usedDivisor(Expression divisor, Operation place) {
     List<Operation> candidates = divisions.getOrDefault(divisor, List.of());
     for (Operation division : candidates.subList(0, Math.min(candidates.size(), Byte.SIZE))) {
@@ -118,29 +130,49 @@ public final class Expander {
     Stream<Operation> loops =
         Stream.concat(
             Stream.of(place),
-            Stream.iterate(evolution.nest().loopOf(place.block()), Objects::nonNull, NestedLoop::parent).limit(Algebra.MOST_DEPTH).map(NestedLoop::operation));
+            Stream.iterate(
+                    evolution.nest().loopOf(place.block()), Objects::nonNull, NestedLoop::parent)
+                .limit(Algebra.MOST_DEPTH)
+                .map(NestedLoop::operation));
     return loops
-        .flatMap(op -> RegionFlow.of(op) instanceof RegionFlow.Counted counted ? counted.dimensions().stream() : Stream.empty())
+        .flatMap(
+            op ->
+                RegionFlow.of(op) instanceof RegionFlow.Counted counted
+                    ? counted.dimensions().stream()
+                    : Stream.empty())
         .map(RegionFlow.Dimension::step)
-        .filter(step -> !(step instanceof Constant) && evolution.describes(step) && evolution.of(step) == divisor && Dominance.isAvailableAt(step, place))
+        .filter(
+            step ->
+                !(step instanceof Constant)
+                    && evolution.describes(step)
+                    && evolution.of(step) == divisor
+                    && Dominance.isAvailableAt(step, place))
         .findFirst()
         .orElse(null);
   }
 
-  /** Inserts what computes an expression before an operation that is no phi, and gives a value of this type. */
+  /**
+   * Inserts what computes an expression before an operation that is no phi, and gives a value of
+   * this type.
+   */
   public Value expand(Expression expression, Type type, Operation place) {
     Expansion expansion = at(place, type);
     return expansion.emitter.convert(expansion.of(expression), type, true);
   }
 
-  /** {@code start} plus {@code travel}; but just {@code start} where {@code steps} is 0, even if the travel is poison. */
+  /**
+   * {@code start} plus {@code travel}; but just {@code start} where {@code steps} is 0, even if the
+   * travel is poison.
+   */
   public Value expandAdvance(Value start, Expression travel, Expression steps, Operation place) {
     Expansion expansion = at(place, start.type());
-    return expansion.emitter.select(expansion.isZero(expansion.of(steps)), start, expansion.add(start, travel));
+    return expansion.emitter.select(
+        expansion.isZero(expansion.of(steps)), start, expansion.add(start, travel));
   }
 
   Expansion at(Operation place, Type type) {
-    return expansions.computeIfAbsent(new Site(place, type == IndexType.INDEX), site -> new Expansion(this, emitterAt(site)));
+    return expansions.computeIfAbsent(
+        new Site(place, type == IndexType.INDEX), site -> new Expansion(this, emitterAt(site)));
   }
 
   private Emitter emitterAt(Site site) {

@@ -1,18 +1,18 @@
 package dev.stride.core.rewrite.expand;
 
 import dev.stride.core.analysis.algebra.Algebra;
-import java.util.ArrayList;
-import java.util.function.BinaryOperator;
-import java.util.Comparator;
 import dev.stride.core.analysis.algebra.Expression;
-import java.util.HashMap;
+import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
-import dev.stride.core.math.IntegerOperator;
-import java.util.List;
-import java.util.Map;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Value;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.math.IntegerOperator;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 
 /** Expands expressions at one place, each of them once. */
 final class Expansion {
@@ -31,7 +31,10 @@ final class Expansion {
     Value value = values.get(expression);
     if (value == null) {
       value = compute(expression);
-      value = expression.isPointer() ? value : emitter.convert(value, emitter.typeOf(expression.width()), true);
+      value =
+          expression.isPointer()
+              ? value
+              : emitter.convert(value, emitter.typeOf(expression.width()), true);
       values.put(expression, value);
     }
     return value;
@@ -43,7 +46,9 @@ final class Expansion {
       case CONSTANT -> emitter.constant(width, expression.number());
       case VECTOR_SCALE -> emitter.vectorScale(width);
       case UNKNOWN -> expression.value();
-      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND -> emitter.convert(of(expression.operand(0)), emitter.typeOf(width), expression.kind().isSigned());
+      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
+          emitter.convert(
+              of(expression.operand(0)), emitter.typeOf(width), expression.kind().isSigned());
       case ADDRESS -> emitter.address(of(expression.operand(0)), width);
       case FROZEN -> emitter.freeze(of(expression.operand(0)));
       case SUM -> expression.isPointer() ? pointer(expression) : sum(expression.operands());
@@ -52,7 +57,12 @@ final class Expansion {
       case RECURRENCE -> expander.counters.provide(expression, this);
       case CHOICE -> choose(expression, of(expression.operand(1)), of(algebra.constant(width, 0)));
       case SEQUENTIAL_MINIMUM -> inSequence(expression.operands());
-      default -> combine(expression.operands(), (left, right) -> emitter.extreme(expression.kind().isMaximum(), expression.kind().isSigned(), left, right));
+      default ->
+          combine(
+              expression.operands(),
+              (left, right) ->
+                  emitter.extreme(
+                      expression.kind().isMaximum(), expression.kind().isSigned(), left, right));
     };
   }
 
@@ -70,10 +80,17 @@ final class Expansion {
 
   private Value sum(List<Expression> addends) {
     List<Expression> added = addends.stream().filter(addend -> !isNegation(addend)).toList();
-    Value total = added.isEmpty() ? of(algebra.constant(addends.get(0).width(), 0)) : combine(added, (left, right) -> emitter.binary(IntegerOperator.ADD, left, right));
+    Value total =
+        added.isEmpty()
+            ? of(algebra.constant(addends.get(0).width(), 0))
+            : combine(added, (left, right) -> emitter.binary(IntegerOperator.ADD, left, right));
     for (Expression addend : addends) {
       if (isNegation(addend)) {
-        total = emitter.binary(IntegerOperator.SUBTRACT, total, multiply(addend.operands().subList(1, addend.operands().size())));
+        total =
+            emitter.binary(
+                IntegerOperator.SUBTRACT,
+                total,
+                multiply(addend.operands().subList(1, addend.operands().size())));
       }
     }
     return total;
@@ -87,23 +104,39 @@ final class Expansion {
     return combine(factors, (left, right) -> emitter.binary(IntegerOperator.MULTIPLY, left, right));
   }
 
-  /** A divisor that may be 0 or poison is made a number of at least 1. Where it was neither, that changes nothing. */
+  /**
+   * A divisor that may be 0 or poison is made a number of at least 1. Where it was neither, that
+   * changes nothing.
+   */
   private Value quotient(Expression dividend, Expression divisor) {
     int width = divisor.width();
     if (divisor.isConstant() && divisor.number(false).bitCount() == 1) {
-      return emitter.binary(IntegerOperator.UNSIGNED_SHIFT_RIGHT, of(dividend), of(algebra.constant(width, divisor.number().getLowestSetBit())));
+      return emitter.binary(
+          IntegerOperator.UNSIGNED_SHIFT_RIGHT,
+          of(dividend),
+          of(algebra.constant(width, divisor.number().getLowestSetBit())));
     }
     Value safe = divisor.isConstant() ? null : expander.usedDivisor(divisor, emitter.place);
     if (safe == null) {
       boolean isDefined = expander.isDefined(divisor);
       safe = isDefined ? of(divisor) : emitter.freeze(of(divisor));
-      safe = (isDefined && algebra.hull(divisor, false).isPositive()) ? safe : emitter.extreme(true, false, safe, of(algebra.constant(width, 1)));
+      safe =
+          (isDefined && algebra.hull(divisor, false).isPositive())
+              ? safe
+              : emitter.extreme(true, false, safe, of(algebra.constant(width, 1)));
     }
-    return emitter.binary(IntegerOperator.UNSIGNED_DIVIDE, of(dividend), emitter.convert(safe, emitter.typeOf(width), true));
+    return emitter.binary(
+        IntegerOperator.UNSIGNED_DIVIDE,
+        of(dividend),
+        emitter.convert(safe, emitter.typeOf(width), true));
   }
 
   Value isZero(Value value) {
-    return emitter.compare(IntegerCondition.EQ, value, emitter.convert(of(algebra.constant(Emitter.widthOf(value.type()), 0)), value.type(), true));
+    return emitter.compare(
+        IntegerCondition.EQ,
+        value,
+        emitter.convert(
+            of(algebra.constant(Emitter.widthOf(value.type()), 0)), value.type(), true));
   }
 
   private Value inSequence(List<Expression> operands) {
@@ -111,29 +144,44 @@ final class Expansion {
     return combine(
         operands,
         (later, earlier) ->
-            operands.get(0).width() == 1 ? emitter.select(earlier, later, zero) : emitter.select(isZero(earlier), zero, emitter.extreme(false, false, earlier, later)));
+            operands.get(0).width() == 1
+                ? emitter.select(earlier, later, zero)
+                : emitter.select(
+                    isZero(earlier), zero, emitter.extreme(false, false, earlier, later)));
   }
 
   private Value choose(Expression choice, Value chosen, Value otherwise) {
     Value condition = of(choice.operand(0));
-    return choice.isNegated() ? emitter.select(condition, otherwise, chosen) : emitter.select(condition, chosen, otherwise);
+    return choice.isNegated()
+        ? emitter.select(condition, otherwise, chosen)
+        : emitter.select(condition, chosen, otherwise);
   }
 
-  /** Choices become selects of pointers, as they were found: those that vary first, from the base plus the constant. */
+  /**
+   * Choices become selects of pointers, as they were found: those that vary first, from the base
+   * plus the constant.
+   */
   private Value pointer(Expression sum) {
     List<Expression> anchor = new ArrayList<>();
     List<Expression> choices = new ArrayList<>();
     List<Expression> rest = new ArrayList<>();
     for (Expression addend : sum.operands()) {
-      ((addend.isPointer() || addend.isConstant()) ? anchor : addend.is(Kind.CHOICE) ? choices : rest).add(addend);
+      ((addend.isPointer() || addend.isConstant())
+              ? anchor
+              : addend.is(Kind.CHOICE) ? choices : rest)
+          .add(addend);
     }
     if (choices.isEmpty()) {
-      List<Expression> offsets = sum.operands().stream().filter(addend -> !addend.isPointer()).toList();
-      return emitter.offset(of(sum.operands().stream().filter(Expression::isPointer).findFirst().orElseThrow()), sum(offsets));
+      List<Expression> offsets =
+          sum.operands().stream().filter(addend -> !addend.isPointer()).toList();
+      return emitter.offset(
+          of(sum.operands().stream().filter(Expression::isPointer).findFirst().orElseThrow()),
+          sum(offsets));
     }
     choices.sort(Comparator.comparing(choice -> choice.operand(1).isConstant()));
     Expression first = algebra.sum(anchor);
-    Value total = choose(choices.get(0), of(algebra.sum(first, choices.get(0).operand(1))), of(first));
+    Value total =
+        choose(choices.get(0), of(algebra.sum(first, choices.get(0).operand(1))), of(first));
     for (Expression choice : choices.subList(1, choices.size())) {
       total = choose(choice, emitter.offset(total, of(choice.operand(1))), total);
     }
@@ -144,6 +192,11 @@ final class Expansion {
     if (addend.isConstant(0)) {
       return value;
     }
-    return value.type() instanceof PointerType ? emitter.offset(value, of(addend)) : emitter.binary(IntegerOperator.ADD, emitter.convert(value, emitter.typeOf(addend.width()), true), of(addend));
+    return value.type() instanceof PointerType
+        ? emitter.offset(value, of(addend))
+        : emitter.binary(
+            IntegerOperator.ADD,
+            emitter.convert(value, emitter.typeOf(addend.width()), true),
+            of(addend));
   }
 }

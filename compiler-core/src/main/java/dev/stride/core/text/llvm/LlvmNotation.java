@@ -1,8 +1,7 @@
 package dev.stride.core.text.llvm;
 
-import static java.util.Objects.requireNonNull;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
 import dev.stride.core.dialect.llvm.debug.SourceLocations;
@@ -70,11 +69,14 @@ public final class LlvmNotation implements Notation {
       number(argument.owner());
     } else if (value instanceof OpResult result && result.owner().isAttached()) {
       number(result.owner().block());
-    } else if (listing == null && value.constantValue() instanceof GlobalSymbol symbol && symbol.name() == null) {
+    } else if (listing == null
+        && value.constantValue() instanceof GlobalSymbol symbol
+        && symbol.name() == null) {
       out.append(symbol.toString());
       return;
     }
-    ((listing != null && listing.out() == out) ? listing.metadata().values() : values(out)).value(value);
+    ((listing != null && listing.out() == out) ? listing.metadata().values() : values(out))
+        .value(value);
   }
 
   @Override

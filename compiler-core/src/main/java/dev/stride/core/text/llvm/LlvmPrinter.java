@@ -1,8 +1,5 @@
 package dev.stride.core.text.llvm;
 
-import dev.stride.core.dialect.llvm.instruction.CallSite;
-import dev.stride.core.dialect.llvm.global.VariableHeader;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -12,7 +9,9 @@ import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.FunctionOp;
 import dev.stride.core.dialect.llvm.global.IndirectOp;
 import dev.stride.core.dialect.llvm.global.ModuleContents;
+import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.global.VariableOp;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.type.LiteralStruct;
 import dev.stride.core.dialect.llvm.type.NamedStruct;
 import dev.stride.core.ir.IrModule;
@@ -45,29 +44,42 @@ public final class LlvmPrinter {
     this.budget = root.body().context().budget();
     this.contents = ModuleContents.of(root);
     GLOBAL_ORDER.forEach(kind -> byKind.add(new ArrayList<>()));
-    root.body().forEachOperation(global -> byKind.get(GLOBAL_ORDER.indexOf(global.kind())).add(global));
+    root.body()
+        .forEachOperation(global -> byKind.get(GLOBAL_ORDER.indexOf(global.kind())).add(global));
     List<Operation> inOrder = new ArrayList<>();
     byKind.forEach(inOrder::addAll);
     numbering.numberGlobals(root, inOrder);
     this.attributes = new AttributePrinter(out);
     this.metadata = new MetadataPrinter(out, budget, numbering, contents.metadata());
-    this.printers = new Printers(out, budget, contents.target().layout(), numbering, metadata, attributes);
+    this.printers =
+        new Printers(out, budget, contents.target().layout(), numbering, metadata, attributes);
     this.globals = new GlobalPrinter(printers);
   }
 
-  /** Printers for single instructions, which number globals and attribute groups as the whole module would. */
+  /**
+   * Printers for single instructions, which number globals and attribute groups as the whole module
+   * would.
+   */
   static Printers forInstructions(Operation root, Numbering numbering, TextBuffer out) {
     LlvmPrinter printer = new LlvmPrinter(root, numbering, out);
-    printer.byKind.get(0).forEach(variable -> printer.attributes.number(((VariableHeader) variable.properties()).attributes().attributes()));
+    printer
+        .byKind
+        .get(0)
+        .forEach(
+            variable ->
+                printer.attributes.number(
+                    ((VariableHeader) variable.properties()).attributes().attributes()));
     List<Operation> functions = printer.byKind.get(GLOBAL_ORDER.size() - 1);
     printer.numberGroupsOf(functions);
     for (Operation function : functions) {
-      function.body().forEachOperation(
-          op -> {
-            if (op.properties() instanceof CallSite site) {
-              printer.attributes.number(site.signature().function());
-            }
-          });
+      function
+          .body()
+          .forEachOperation(
+              op -> {
+                if (op.properties() instanceof CallSite site) {
+                  printer.attributes.number(site.signature().function());
+                }
+              });
     }
     return printer.printers;
   }
@@ -133,7 +145,8 @@ public final class LlvmPrinter {
 
   /** The groups of all functions are numbered before those of any call. */
   private void numberGroupsOf(List<Operation> functions) {
-    functions.forEach(function -> attributes.number(FunctionHeader.of(function).signature().function()));
+    functions.forEach(
+        function -> attributes.number(FunctionHeader.of(function).signature().function()));
   }
 
   private void functions(List<Operation> functions) {

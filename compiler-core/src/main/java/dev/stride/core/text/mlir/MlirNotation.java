@@ -80,12 +80,27 @@ public final class MlirNotation implements Notation {
     out.append("  ");
     if (op != null && op.regions().isEmpty() && op.resultCount() == 1) {
       MlirPrinter.Style style = new MlirPrinter.Style(false, null, "");
-      new OperationPrinter(context.budget(), names(op.block(), value.id()), style, Mentions.withoutAliases(), out).operation(op);
+      new OperationPrinter(
+              context.budget(),
+              names(op.block(), value.id()),
+              style,
+              Mentions.withoutAliases(),
+              out)
+          .operation(op);
       return;
     }
     Block block = value.block();
-    String role = op != null ? "result of " + describe(op) : "argument of " + (block.index() == 0 ? describe(block.region().owner()) : describe(block));
-    out.append(describe(value)).append(" = ").appendUnicode(role).append(" : ").appendUnicode(describe(value.type())).append('\n');
+    String role =
+        op != null
+            ? "result of " + describe(op)
+            : "argument of "
+                + (block.index() == 0 ? describe(block.region().owner()) : describe(block));
+    out.append(describe(value))
+        .append(" = ")
+        .appendUnicode(role)
+        .append(" : ")
+        .appendUnicode(describe(value.type()))
+        .append('\n');
   }
 
   @Override

@@ -13,7 +13,6 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Edge;
-import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
@@ -40,7 +39,8 @@ final class OperationPrinter implements OpPrinter {
   private String defaultDialect = "builtin";
   private int indent;
 
-  OperationPrinter(Budget budget, ValueNames names, MlirPrinter.Style style, Mentions mentions, TextBuffer out) {
+  OperationPrinter(
+      Budget budget, ValueNames names, MlirPrinter.Style style, Mentions mentions, TextBuffer out) {
     this.out = out;
     this.budget = budget;
     this.style = style;

@@ -1,38 +1,37 @@
 package dev.stride.core.transform.loop;
 
-import dev.stride.core.ir.BlockArgument;
+import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.algebra.Algebra;
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Dominance;
-import dev.stride.core.rewrite.expand.Expander;
 import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.rewrite.FlowEditor;
-import dev.stride.core.ir.FlowGraph;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import dev.stride.core.analysis.structure.LoopNest;
-import java.util.Map;
-import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.ir.Notation;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.stride.core.analysis.algebra.PlainSpelling;
 import dev.stride.core.analysis.scev.Obstacle;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.analysis.structure.LoopNest;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.ir.Phis;
-import dev.stride.core.analysis.algebra.PlainSpelling;
-import dev.stride.core.analysis.scev.ScalarEvolution;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.expand.Expander;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Does the work of {@link ReplaceExitValues}. It decides on all values before it edits one. */
 final class ExitRewriting {
@@ -40,7 +39,12 @@ final class ExitRewriting {
   private static final int MOST_NODES = 100;
 
   /** Some uses of a value, all after one loop, and what they get instead. */
-  private record Plan(LocalValue value, List<Use> uses, Expression closed, Operation place, Supplier<Value> replacement) {}
+  private record Plan(
+      LocalValue value,
+      List<Use> uses,
+      Expression closed,
+      Operation place,
+      Supplier<Value> replacement) {}
 
   private final ScalarEvolution evolution;
   private final PassContext context;
@@ -54,19 +58,27 @@ final class ExitRewriting {
     this.context = context;
     this.nest = evolution.nest();
     this.expander = new Expander(function, evolution, context.rewriter());
-    this.spelling = new PlainSpelling(evolution.algebra(), context.notation(), context.notation()::describeAsPosted);
+    this.spelling =
+        new PlainSpelling(
+            evolution.algebra(), context.notation(), context.notation()::describeAsPosted);
   }
 
   void run() {
     for (LoopNest.Step step : nest.steps()) {
       LocalValue value = step.value();
-      if (value != null && value.isUsed() && evolution.describes(value) && value.constantValue() == null) {
-        if (!(value instanceof OpResult result && result.owner().is(Trait.LOOP) && planResult(result))) {
+      if (value != null
+          && value.isUsed()
+          && evolution.describes(value)
+          && value.constantValue() == null) {
+        if (!(value instanceof OpResult result
+            && result.owner().is(Trait.LOOP)
+            && planResult(result))) {
           usesByLoopLeft(value, homeOf(value)).forEach((loop, uses) -> planUses(value, uses, loop));
         }
       }
     }
-    // Last first: what passed a value out of an inner loop may be unused once the outer one is done.
+    // Last first: what passed a value out of an inner loop may be unused once the outer one is
+    // done.
     for (int index = plans.size() - 1; index >= 0; index--) {
       apply(plans.get(index));
     }
@@ -74,7 +86,8 @@ final class ExitRewriting {
 
   /** The argument of an exit block belongs to the loop that passes it. */
   private @Nullable NestedLoop homeOf(LocalValue value) {
-    Block source = value instanceof BlockArgument ? FlowEditor.onlyPredecessor(value.block()) : null;
+    Block source =
+        value instanceof BlockArgument ? FlowEditor.onlyPredecessor(value.block()) : null;
     return nest.loopOf(source != null ? source : value.block());
   }
 
@@ -88,7 +101,9 @@ final class ExitRewriting {
         context.ir().budget().tick();
         left = loop;
       }
-      if (left != null && left.shape() instanceof NestedLoop.Natural && Dominance.isReachable(use.owner().block())) {
+      if (left != null
+          && left.shape() instanceof NestedLoop.Natural
+          && Dominance.isReachable(use.owner().block())) {
         uses.computeIfAbsent(left, key -> new ArrayList<>()).add(use);
       }
     }
@@ -100,14 +115,25 @@ final class ExitRewriting {
     Operation place = placeFor(loop);
     if (admits(value, closed, loop, place)) {
       Expression form = requireNonNull(closed);
-      plans.add(new Plan(value, uses, form, place, () -> expander.expand(form, value.type(), place)));
+      plans.add(
+          new Plan(value, uses, form, place, () -> expander.expand(form, value.type(), place)));
     }
   }
 
-  /** After the loop if there is just one way out; otherwise before it, which all ways out have passed. */
+  /**
+   * After the loop if there is just one way out; otherwise before it, which all ways out have
+   * passed.
+   */
   private Operation placeFor(NestedLoop loop) {
-    List<Block> exits = loop.exiting().size() != 1 ? List.of() : loop.exiting().get(0).terminator().successors().stream().filter(block -> !loop.contains(nest.loopOf(block))).toList();
-    if (exits.size() == 1 && FlowEditor.onlyPredecessor(exits.get(0)) != null && !Phis.after(exits.get(0)).is(Trait.EXCEPTION_PAD)) {
+    List<Block> exits =
+        loop.exiting().size() != 1
+            ? List.of()
+            : loop.exiting().get(0).terminator().successors().stream()
+                .filter(block -> !loop.contains(nest.loopOf(block)))
+                .toList();
+    if (exits.size() == 1
+        && FlowEditor.onlyPredecessor(exits.get(0)) != null
+        && !Phis.after(exits.get(0)).is(Trait.EXCEPTION_PAD)) {
       return exits.get(0).firstNonPhi();
     }
     FlowGraph graph = loop.header().region().graph();
@@ -127,13 +153,24 @@ final class ExitRewriting {
     if (guarded == null && !admits(result, closed.precedes(loop) ? closed : null, loop, op)) {
       return false;
     }
-    return plans.add(new Plan(result, uses, closed, op, guarded != null ? guarded : () -> expander.expand(closed, result.type(), op)));
+    return plans.add(
+        new Plan(
+            result,
+            uses,
+            closed,
+            op,
+            guarded != null ? guarded : () -> expander.expand(closed, result.type(), op)));
   }
 
-  /** A step that may be poison needs no freeze if the initial value is chosen where the body never runs. */
+  /**
+   * A step that may be poison needs no freeze if the initial value is chosen where the body never
+   * runs.
+   */
   private @Nullable Supplier<Value> unlessSkipped(OpResult result, NestedLoop loop) {
     Expression trips = evolution.counts(loop).trips();
-    if (trips == null || !(loop.shape() instanceof NestedLoop.Counting counting) || counting.flow().initial().isEmpty()) {
+    if (trips == null
+        || !(loop.shape() instanceof NestedLoop.Counting counting)
+        || counting.flow().initial().isEmpty()) {
       return null;
     }
     Algebra algebra = evolution.algebra();
@@ -142,22 +179,45 @@ final class ExitRewriting {
       return null;
     }
     Value initial = counting.flow().initial().get(result.index());
-    Expression travel = algebra.product(carried.step(), algebra.resize(trips, carried.width(), false));
+    Expression travel =
+        algebra.product(carried.step(), algebra.resize(trips, carried.width(), false));
     Operation op = loop.operation();
-    boolean fits = travel.size() <= MOST_NODES && expander.canExpand(travel, op) && expander.canExpand(trips, op);
+    boolean fits =
+        travel.size() <= MOST_NODES
+            && expander.canExpand(travel, op)
+            && expander.canExpand(trips, op);
     return fits ? () -> expander.expandAdvance(initial, travel, trips, op) : null;
   }
 
-  private boolean admits(LocalValue value, @Nullable Expression closed, NestedLoop loop, Operation place) {
+  private boolean admits(
+      LocalValue value, @Nullable Expression closed, NestedLoop loop, Operation place) {
     Obstacle obstacle = evolution.counts(loop).total().obstacle();
     if (closed == null && obstacle != null) {
-      context.declined(definitionOf(value), "no-count", "%s stays, as the loop has no exact count: " + obstacle.explanation(), value);
+      context.declined(
+          definitionOf(value),
+          "no-count",
+          "%s stays, as the loop has no exact count: " + obstacle.explanation(),
+          value);
     } else if (closed == null) {
-      context.declined(definitionOf(value), "no-closed-form", "%s stays: it depends on a value in the loop that is no recurrence", value);
+      context.declined(
+          definitionOf(value),
+          "no-closed-form",
+          "%s stays: it depends on a value in the loop that is no recurrence",
+          value);
     } else if (closed.size() > MOST_NODES) {
-      context.declined(definitionOf(value), "too-costly", "%s stays: its closed form has %s nodes", value, closed.size());
+      context.declined(
+          definitionOf(value),
+          "too-costly",
+          "%s stays: its closed form has %s nodes",
+          value,
+          closed.size());
     } else if (!expander.canExpand(closed, place)) {
-      context.declined(definitionOf(value), "not-expandable", "%s stays: %s cannot be computed safely outside the loop", value, spell(closed));
+      context.declined(
+          definitionOf(value),
+          "not-expandable",
+          "%s stays: %s cannot be computed safely outside the loop",
+          value,
+          spell(closed));
     } else {
       return true;
     }
@@ -173,11 +233,19 @@ final class ExitRewriting {
   }
 
   private void apply(Plan plan) {
-    List<Use> uses = plan.uses.stream().filter(use -> use.owner().isAttached() && !eraseIfIdle(use.owner())).toList();
+    List<Use> uses =
+        plan.uses.stream()
+            .filter(use -> use.owner().isAttached() && !eraseIfIdle(use.owner()))
+            .toList();
     if (uses.isEmpty()) {
       return;
     }
-    context.applied(definitionOf(plan.value), ReplaceExitValues.REPLACED, "after the loop, %s is %s", plan.value, spell(plan.closed));
+    context.applied(
+        definitionOf(plan.value),
+        ReplaceExitValues.REPLACED,
+        "after the loop, %s is %s",
+        plan.value,
+        spell(plan.closed));
     context.count(ReplaceExitValues.REPLACED, 1);
     Value replacement = plan.replacement.get();
     for (Use use : uses) {
@@ -193,7 +261,10 @@ final class ExitRewriting {
 
   /** A phi that is an unknown stays, since a closed form may yet read it. */
   private boolean eraseIfIdle(Operation op) {
-    if (!op.is(Trait.PHI) || op.operandCount() != 1 || op.isUsed() || evolution.isUnknown(op.result())) {
+    if (!op.is(Trait.PHI)
+        || op.operandCount() != 1
+        || op.isUsed()
+        || evolution.isUnknown(op.result())) {
       return false;
     }
     context.rewriter().erase(op);

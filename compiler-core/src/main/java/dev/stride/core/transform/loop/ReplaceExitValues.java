@@ -1,12 +1,12 @@
 package dev.stride.core.transform.loop;
 
-import dev.stride.core.dialect.llvm.global.FunctionOp;
 import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.dialect.llvm.global.FunctionOp;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.analysis.scev.ScalarEvolution;
 
 /**
  * Replaces what a loop leaves behind by its closed form. The loop stays, but it may then be dead.

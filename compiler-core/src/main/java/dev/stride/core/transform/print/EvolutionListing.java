@@ -1,23 +1,23 @@
 package dev.stride.core.transform.print;
 
-import dev.stride.core.support.Budget;
-import java.util.Comparator;
-import dev.stride.core.analysis.scev.Count;
 import dev.stride.core.analysis.algebra.Expression;
-import java.util.function.Function;
-import dev.stride.core.dialect.llvm.global.FunctionHeader;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import dev.stride.core.analysis.scev.LoopCounts;
-import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.ir.Notation;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.analysis.algebra.OptSpelling;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.support.TextBuffer;
 import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.OptSpelling;
+import dev.stride.core.analysis.scev.Count;
+import dev.stride.core.analysis.scev.LoopCounts;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.TextBuffer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The text of {@link PrintScalarEvolution}. */
 final class EvolutionListing {
@@ -50,8 +50,13 @@ final class EvolutionListing {
 
   void print(Operation function, List<LocalValue> values) {
     String name = notation.functionName(function);
-    String symbol = function.properties() instanceof FunctionHeader header ? notation.describe(header.address()) : "@" + name;
-    out.append("Printing analysis 'Scalar Evolution Analysis' for function '").appendUnicode(name).append("':\n");
+    String symbol =
+        function.properties() instanceof FunctionHeader header
+            ? notation.describe(header.address())
+            : "@" + name;
+    out.append("Printing analysis 'Scalar Evolution Analysis' for function '")
+        .appendUnicode(name)
+        .append("':\n");
     out.append("Classifying expressions for: ").appendUnicode(symbol).append('\n');
     values.forEach(this::printValue);
     out.append("Determining loop execution counts for: ").appendUnicode(symbol).append('\n');
@@ -100,7 +105,10 @@ final class EvolutionListing {
   }
 
   private void printDisposition(Expression expression, NestedLoop loop, String separator) {
-    out.append(separator).appendUnicode(spelling.nameOf(loop)).append(": ").append(dispositionOf(expression, loop).word);
+    out.append(separator)
+        .appendUnicode(spelling.nameOf(loop))
+        .append(": ")
+        .append(dispositionOf(expression, loop).word);
   }
 
   private Disposition dispositionOf(Expression expression, NestedLoop loop) {
@@ -110,9 +118,14 @@ final class EvolutionListing {
     } else if (expression.is(Kind.RECURRENCE)) {
       return expression.loop() == loop ? Disposition.COMPUTABLE : Disposition.VARIANT;
     } else if (expression.is(Kind.UNKNOWN)) {
-      return loop.contains(evolution.loopOf(expression.value())) ? Disposition.VARIANT : Disposition.INVARIANT;
+      return loop.contains(evolution.loopOf(expression.value()))
+          ? Disposition.VARIANT
+          : Disposition.INVARIANT;
     }
-    return expression.operands().stream().map(operand -> dispositionOf(operand, loop)).max(Comparator.naturalOrder()).orElseThrow();
+    return expression.operands().stream()
+        .map(operand -> dispositionOf(operand, loop))
+        .max(Comparator.naturalOrder())
+        .orElseThrow();
   }
 
   private void printLoop(NestedLoop loop) {
@@ -137,21 +150,31 @@ final class EvolutionListing {
 
   private void printTotal(String sort, @Nullable Expression count) {
     if (count == null) {
-      out.append("Unpredictable ").append(sort).append("backedge-taken count.").append(sort.isEmpty() ? "\n" : " \n");
+      out.append("Unpredictable ")
+          .append(sort)
+          .append("backedge-taken count.")
+          .append(sort.isEmpty() ? "\n" : " \n");
     } else {
       out.append(sort).append("backedge-taken count is ");
       printCount(count);
     }
   }
 
-  private void printExits(LoopCounts counts, String sort, Function<Count, @Nullable Expression> part) {
+  private void printExits(
+      LoopCounts counts, String sort, Function<Count, @Nullable Expression> part) {
     if (counts.exits().size() > 1) {
-      counts.exits().forEach(
-          (block, count) -> {
-            String name = notation.describe(block);
-            out.append("  ").append(sort).append("exit count for ").appendUnicode(name.startsWith("%") ? name.substring(1) : name).append(": ");
-            printCount(part.apply(count));
-          });
+      counts
+          .exits()
+          .forEach(
+              (block, count) -> {
+                String name = notation.describe(block);
+                out.append("  ")
+                    .append(sort)
+                    .append("exit count for ")
+                    .appendUnicode(name.startsWith("%") ? name.substring(1) : name)
+                    .append(": ");
+                printCount(part.apply(count));
+              });
     }
   }
 

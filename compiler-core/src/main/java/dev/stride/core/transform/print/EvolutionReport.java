@@ -1,26 +1,27 @@
 package dev.stride.core.transform.print;
 
-import java.util.ArrayList;
-import dev.stride.core.analysis.scev.Count;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.algebra.Expression;
-import java.util.function.Function;
+import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.scev.Count;
+import dev.stride.core.analysis.scev.LoopCounts;
+import dev.stride.core.analysis.scev.Obstacle;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Use;
 import dev.stride.core.math.Interval;
+import dev.stride.core.rewrite.PassContext;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import dev.stride.core.analysis.scev.LoopCounts;
 import java.util.Map;
-import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.ir.Notation;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.scev.Obstacle;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.analysis.algebra.PlainSpelling;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.ir.Use;
-import static java.util.Objects.requireNonNull;
 
 /** The remarks and the structured result of {@link PrintScalarEvolution}. */
 final class EvolutionReport {
@@ -41,15 +42,24 @@ final class EvolutionReport {
   }
 
   void remark() {
-    values.stream().filter(value -> value.type() instanceof PointerType).forEach(this::remarkOnChoice);
+    values.stream()
+        .filter(value -> value.type() instanceof PointerType)
+        .forEach(this::remarkOnChoice);
     for (NestedLoop loop : evolution.nest().all()) {
       Count total = evolution.counts(loop).total();
       Expression exact = total.exact();
       if (exact != null) {
-        context.applied(loop.operation(), "counted", "the loop repeats %s times after its first iteration", new Notation.Deferred(() -> posted.ofCount(exact)));
+        context.applied(
+            loop.operation(),
+            "counted",
+            "the loop repeats %s times after its first iteration",
+            new Notation.Deferred(() -> posted.ofCount(exact)));
       } else {
         Obstacle obstacle = requireNonNull(total.obstacle());
-        context.declined(placeOf(loop, obstacle), obstacle.code(), "the loop has no exact count: " + obstacle.explanation());
+        context.declined(
+            placeOf(loop, obstacle),
+            obstacle.code(),
+            "the loop has no exact count: " + obstacle.explanation());
       }
     }
   }
@@ -60,9 +70,11 @@ final class EvolutionReport {
     Operation op = pointer.definingOp();
     Operation place = op != null ? op : requireNonNull(pointer.block().first());
     if (obstacle != null) {
-      context.declined(place, obstacle.code(), "%s has no closed form: " + obstacle.explanation(), pointer);
+      context.declined(
+          place, obstacle.code(), "%s has no closed form: " + obstacle.explanation(), pointer);
     } else if (evolution.isChoice(pointer)) {
-      context.applied(place, "choice", "%s is %s", pointer, new Notation.Deferred(() -> posted.of(expression)));
+      context.applied(
+          place, "choice", "%s is %s", pointer, new Notation.Deferred(() -> posted.of(expression)));
     }
   }
 
@@ -90,10 +102,12 @@ final class EvolutionReport {
     put(entry, "expression", expression, printed::of);
     for (boolean signed : List.of(false, true)) {
       Interval numbers = evolution.algebra().hull(expression, signed);
-      entry.put(signed ? "signed" : "unsigned", List.of(numbers.least().toString(), numbers.most().toString()));
+      entry.put(
+          signed ? "signed" : "unsigned",
+          List.of(numbers.least().toString(), numbers.most().toString()));
     }
     if (loop != null) {
-      entry.put("loop", loop.name(notation));
+      entry.put("loop", loop.index());
       put(entry, "exitValue", evolution.exitValue(expression, loop), printed::of);
     }
     put(entry, "reason", evolution.obstacle(value), Obstacle::code);
@@ -103,13 +117,22 @@ final class EvolutionReport {
   private Map<String, Object> asData(NestedLoop loop) {
     LoopCounts counts = evolution.counts(loop);
     Map<String, Object> entry = new LinkedHashMap<>();
-    entry.put("loop", loop.name(notation));
-    put(entry, "parent", loop.parent(), parent -> parent.name(notation));
+    entry.put("name", loop.name(notation));
+    NestedLoop parent = loop.parent();
+    if (parent != null) {
+      entry.put("parent", parent.index());
+    }
     putCount(entry, counts.total());
     put(entry, "trips", counts.trips(), printed::ofCount);
     entry.put("tripMultiple", counts.tripMultiple());
     List<Map<String, Object>> exits = new ArrayList<>();
-    counts.exits().forEach((block, count) -> exits.add(putCount(new LinkedHashMap<>(Map.of("block", notation.describe(block))), count)));
+    counts
+        .exits()
+        .forEach(
+            (block, count) ->
+                exits.add(
+                    putCount(
+                        new LinkedHashMap<>(Map.of("block", notation.describe(block))), count)));
     entry.put("exits", exits);
     return entry;
   }
@@ -122,7 +145,8 @@ final class EvolutionReport {
     return entry;
   }
 
-  private <T> void put(Map<String, Object> entry, String key, @Nullable T known, Function<T, String> spelling) {
+  private <T> void put(
+      Map<String, Object> entry, String key, @Nullable T known, Function<T, String> spelling) {
     if (known != null) {
       String text = spelling.apply(known);
       context.ir().budget().allocate(Use.BYTES + 2L * text.length());

@@ -1,21 +1,21 @@
 package dev.stride.core.transform.print;
 
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
+import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.IntegralType;
-import java.util.List;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.ir.Region;
-import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.ir.Trait;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Prints the closed form of each integer and pointer, and the counts of each loop, as opt does.
@@ -40,7 +40,9 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
       List<LocalValue> values = new ArrayList<>();
       collect(function.body(), values);
       new EvolutionListing(evolution, context).print(function, values);
-      EvolutionReport report = new EvolutionReport(evolution, context, values.stream().filter(evolution::describes).toList());
+      EvolutionReport report =
+          new EvolutionReport(
+              evolution, context, values.stream().filter(evolution::describes).toList());
       report.remark();
       context.publish(function, report::asData);
     }
@@ -71,6 +73,10 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
       return value.type() instanceof PointerType;
     }
     Operation op = value.definingOp();
-    return integral.width() != 1 || op == null || !(op.kind() instanceof CompareOp || Formula.of(value) instanceof Formula.Comparison || op.kind().name().equals("arith.cmpf"));
+    return integral.width() != 1
+        || op == null
+        || !(op.kind() instanceof CompareOp
+            || Formula.of(value) instanceof Formula.Comparison
+            || op.kind().name().equals("arith.cmpf"));
   }
 }

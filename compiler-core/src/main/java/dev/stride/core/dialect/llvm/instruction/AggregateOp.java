@@ -1,24 +1,23 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.dialect.llvm.global.Intrinsic;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
 import dev.stride.core.machine.Assembler;
+import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.support.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code extractvalue} and {@code insertvalue}, which reach into structs and arrays. */
 public final class AggregateOp extends PureInstruction implements Formula.Source {
@@ -87,7 +86,9 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
   public @Nullable Formula formula(Operation op) {
     Operation call = this == EXTRACT ? op.operand(0).definingOp() : null;
     Intrinsic intrinsic = call == null ? null : Calls.intrinsic(call);
-    if (call == null || intrinsic == null || !((MemberPath) op.properties()).indices().equals(List.of(0L))) {
+    if (call == null
+        || intrinsic == null
+        || !((MemberPath) op.properties()).indices().equals(List.of(0L))) {
       return null;
     }
     IntegerOperator operator =
@@ -97,7 +98,9 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
           case "smul.with.overflow", "umul.with.overflow" -> IntegerOperator.MULTIPLY;
           default -> null;
         };
-    return operator == null ? null : new Formula.Binary(operator, Calls.argument(call, 0), Calls.argument(call, 1), 0);
+    return operator == null
+        ? null
+        : new Formula.Binary(operator, Calls.argument(call, 0), Calls.argument(call, 1), 0);
   }
 
   @Override

@@ -1,9 +1,8 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.meaning.Formula;
-
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.meaning.FloatFunctions;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.IntegerArithmetic;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
@@ -104,7 +103,9 @@ public final class BinaryOp extends PureInstruction implements Formula.Source {
 
   @Override
   public @Nullable Formula formula(Operation op) {
-    return operator == null ? null : new Formula.Binary(operator, op.operand(0), op.operand(1), op.flags());
+    return operator == null
+        ? null
+        : new Formula.Binary(operator, op.operand(0), op.operand(1), op.flags());
   }
 
   @Override

@@ -1,18 +1,17 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Value;
-
 import dev.stride.core.dialect.llvm.meaning.CallMeanings;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
 import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code call}, and the two terminators that call: {@code invoke} and {@code callbr}. Their
@@ -93,7 +92,8 @@ public final class CallOp extends Instruction implements Formula.Source {
   public @Nullable Formula formula(Operation op) {
     Intrinsic intrinsic = Calls.intrinsic(op);
     if (intrinsic != null) {
-      return Formula.ofIntrinsic(intrinsic.name(), op.operands(1, 1 + CallSite.of(op).argumentCount()));
+      return Formula.ofIntrinsic(
+          intrinsic.name(), op.operands(1, 1 + CallSite.of(op).argumentCount()));
     }
     Value returned = Calls.returnedArgument(op);
     return returned == null ? null : new Formula.Resize(returned, false);

@@ -106,7 +106,8 @@ public final class Calls {
   /** The argument that the result is promised to be, if there is one. */
   static @Nullable Value returnedArgument(Operation call) {
     for (int index = 0; index < CallSite.of(call).argumentCount(); index++) {
-      if (Type.same(argument(call, index).type(), call.result().type()) && argumentHas(call, index, AttributeKind.RETURNED)) {
+      if (Type.same(argument(call, index).type(), call.result().type())
+          && argumentHas(call, index, AttributeKind.RETURNED)) {
         return argument(call, index);
       }
     }
@@ -130,8 +131,7 @@ public final class Calls {
 
   /** What the callee may do to the memory that an argument points to. Passing by value reads it. */
   public static int allowedThrough(Operation call, int index) {
-    Predicate<AttributeKind> has =
-        kind -> argumentHas(call, index, kind);
+    Predicate<AttributeKind> has = kind -> argumentHas(call, index, kind);
     if (has.test(AttributeKind.BYVAL)) {
       return Effect.READ;
     }

@@ -1,14 +1,12 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.meaning.Formula;
-import org.jspecify.annotations.Nullable;
-
 import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.TargetType;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.dialect.meaning.Conversions;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -20,6 +18,7 @@ import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Executable;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A conversion: {@code zext nneg i8 %x to i32}. */
 public final class CastOp extends PureInstruction implements Formula.Source {
@@ -176,7 +175,9 @@ public final class CastOp extends PureInstruction implements Formula.Source {
       return new Formula.Application(Formula.Primitive.POINTER_TO_INTEGER, op.operands());
     }
     boolean changesNothing = this == BITCAST && Type.same(op.operand(0).type(), op.result().type());
-    return (this == TRUNC || this == ZEXT || this == SEXT || changesNothing) ? new Formula.Resize(op.operand(0), this == SEXT) : null;
+    return (this == TRUNC || this == ZEXT || this == SEXT || changesNothing)
+        ? new Formula.Resize(op.operand(0), this == SEXT)
+        : null;
   }
 
   @Override

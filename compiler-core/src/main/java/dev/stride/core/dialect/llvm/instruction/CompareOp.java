@@ -1,10 +1,8 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.meaning.Formula;
-import org.jspecify.annotations.Nullable;
-
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.meaning.Comparisons;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -17,6 +15,7 @@ import dev.stride.core.support.WordTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** {@code icmp slt i32 %a, %b} and {@code fcmp olt double %x, %y}. */
 public final class CompareOp extends PureInstruction implements Formula.Source {
@@ -171,7 +170,9 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
 
   @Override
   public @Nullable Formula formula(Operation op) {
-    return op.properties() instanceof IntegerCondition condition ? new Formula.Comparison(condition, op.operand(0), op.operand(1)) : null;
+    return op.properties() instanceof IntegerCondition condition
+        ? new Formula.Comparison(condition, op.operand(0), op.operand(1))
+        : null;
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.meaning.Formula;
-
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.meaning.AddressArithmetic;
 import dev.stride.core.dialect.llvm.type.ArrayType;
@@ -10,6 +8,7 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.StructType;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -140,7 +139,8 @@ public final class ElementAddressOp extends PureInstruction implements Formula.S
 
   @Override
   public Formula formula(Operation op) {
-    return new Formula.ElementAddress(((Indexing) op.properties()).source(), op.operands(), op.flags());
+    return new Formula.ElementAddress(
+        ((Indexing) op.properties()).source(), op.operands(), op.flags());
   }
 
   @Override

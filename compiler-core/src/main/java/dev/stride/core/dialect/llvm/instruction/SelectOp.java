@@ -1,9 +1,8 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.meaning.Formula;
-
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.Lanes;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;

@@ -1,12 +1,11 @@
 package dev.stride.core.dialect.llvm.mlir;
 
-import dev.stride.core.dialect.meaning.Formula;
-
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.IntegerType;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -25,7 +24,10 @@ final class IntrinsicShapes {
 
   /** Without custom syntax, and with any effects. */
   static Declaration intrinsic(String name, String signature) {
-    Declaration declaration = Declaration.of("llvm.intr." + name).means(DialectMeanings::intrinsic).computes(op -> Formula.ofIntrinsic(name, op.operands()));
+    Declaration declaration =
+        Declaration.of("llvm.intr." + name)
+            .means(DialectMeanings::intrinsic)
+            .computes(op -> Formula.ofIntrinsic(name, op.operands()));
     int colon = signature.indexOf(':');
     for (int index = 0; index < colon; index++) {
       declaration.operand(operandName(index), ruleOf(signature.charAt(index)));

@@ -1,13 +1,12 @@
 package dev.stride.core.dialect.llvm.type;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Characters;
 import dev.stride.core.support.Spelling;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The rules that a {@code target datalayout} string states, on top of LLVM's defaults. */
@@ -34,6 +33,7 @@ final class LayoutRules {
   final Map<Long, Alignment> vectors = new HashMap<>();
   final Map<Long, Pointer> pointers = new HashMap<>();
   final int[] addressSpaces = new int[SPACE_USES.length()];
+
   /** The address spaces whose pointers have no stable value as integers. */
   final Set<Long> nonIntegral = new HashSet<>();
 
