@@ -60,6 +60,9 @@ public record Bounds(Range unsigned, Range signed) {
   }
 
   public Bounds plus(Bounds other) {
+    if (other.isFull()) {
+      return other;
+    }
     return map(range -> range.plus(other.unsigned.span())).and(signed.plus(other.signed.span()));
   }
 
@@ -73,13 +76,24 @@ public record Bounds(Range unsigned, Range signed) {
 
   private Range aligned(boolean inSignedOrder, int count) {
     Range range = inSignedOrder ? signed : unsigned;
-    Range everything = aligned(Interval.ofWidth(width(), inSignedOrder), count);
+    Interval all = Interval.ofWidth(width(), inSignedOrder);
+    if (!range.isFull() && all.contains(range.span())) {
+      return aligned(range.span(), count);
+    }
+    Range everything = aligned(all, count);
     return range.isFull()
         ? everything
         : aligned(range.span(), count).intersect(everything, inSignedOrder);
   }
 
+  private static boolean isAligned(BigInteger number, int count) {
+    return number.signum() == 0 || number.getLowestSetBit() >= count;
+  }
+
   private Range aligned(Interval numbers, int count) {
+    if (isAligned(numbers.least(), count) && isAligned(numbers.most(), count)) {
+      return Range.of(width(), numbers);
+    }
     BigInteger most = numbers.most().shiftRight(count).shiftLeft(count);
     BigInteger least = numbers.least().negate().shiftRight(count).shiftLeft(count).negate();
     return Range.of(width(), numbers.contains(most) ? new Interval(least, most) : numbers);

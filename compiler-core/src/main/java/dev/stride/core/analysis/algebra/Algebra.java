@@ -100,13 +100,13 @@ public final class Algebra {
     return fold(Kind.SUM, addends, () -> new Sums(this, addends).fold());
   }
 
-  public Expression sum(Expression left, Expression right) {
-    if (left.isConstant() && right.isConstant()) {
-      return constant(left.width(), left.number().add(right.number()));
-    } else if (left.isConstant(0) || right.isConstant(0)) {
-      return left.isConstant() ? right : left;
+  public Expression sum(Expression first, Expression second) {
+    if (first.isConstant() && second.isConstant()) {
+      return constant(first.width(), first.number().add(second.number()));
+    } else if (first.isConstant(0) || second.isConstant(0)) {
+      return first.isConstant() ? second : first;
     }
-    return sum(List.of(left, right));
+    return sum(List.of(first, second));
   }
 
   public Expression plus(Expression expression, long number) {
@@ -117,13 +117,13 @@ public final class Algebra {
     return fold(Kind.PRODUCT, factors, () -> new Products(this).fold(factors));
   }
 
-  public Expression product(Expression left, Expression right) {
-    if (left.isConstant() && right.isConstant()) {
-      return constant(left.width(), left.number().multiply(right.number()));
-    } else if (left.isConstant(1) || right.isConstant(1)) {
-      return left.isConstant() ? right : left;
+  public Expression product(Expression first, Expression second) {
+    if (first.isConstant() && second.isConstant()) {
+      return constant(first.width(), first.number().multiply(second.number()));
+    } else if (first.isConstant(1) || second.isConstant(1)) {
+      return first.isConstant() ? second : first;
     }
-    return product(List.of(left, right));
+    return product(List.of(first, second));
   }
 
   public Expression times(Expression expression, BigInteger factor) {
@@ -220,9 +220,7 @@ public final class Algebra {
     return flat.size() == 1 ? flat.get(0) : nodes.of(Kind.RECURRENCE, last.width(), flat, loop);
   }
 
-  /**
-   * @param flags what the caller has proved, as bits of {@link Wraps}
-   */
+  /** An affine recurrence, with the {@link Wraps} flags that the caller has proved. */
   public Expression recurrence(NestedLoop loop, Expression start, Expression step, int flags) {
     Expression result = recurrence(loop, List.of(start, step));
     if (result.isAffineIn(loop)) {

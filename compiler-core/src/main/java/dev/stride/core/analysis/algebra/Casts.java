@@ -63,9 +63,7 @@ final class Casts {
         true);
   }
 
-  /**
-   * @param keepsValue whether the replacement has the base's bits, so that flags stay true
-   */
+  /** If the replacement has the base's bits, it keeps the value, and so the flags. */
   Expression replaceBase(
       Expression pointer, UnaryOperator<Expression> replacement, boolean keepsValue) {
     if (!pointer.is(Kind.SUM) && !pointer.is(Kind.RECURRENCE)) {

@@ -21,9 +21,7 @@ public final class Facts {
   private final Map<Expression, Bounds> known = new HashMap<>();
   private @Nullable Inequalities inequalities;
 
-  /**
-   * @param facts the nearest first
-   */
+  /** The nearest fact comes first. */
   public Facts(Algebra algebra, List<Fact> facts) {
     this.algebra = algebra;
     this.facts = facts;

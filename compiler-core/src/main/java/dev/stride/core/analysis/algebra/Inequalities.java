@@ -154,9 +154,7 @@ final class Inequalities {
     return null;
   }
 
-  /**
-   * @param mayWrap whether only the low bits of the result need be right
-   */
+  /** If it may wrap, only the low bits of the result need be right. */
   private LinearForm<Term> combine(Expression expression, boolean mayWrap, boolean signed) {
     LinearForm<Term> form = new LinearForm<>();
     if (expression.is(Kind.PRODUCT)) {

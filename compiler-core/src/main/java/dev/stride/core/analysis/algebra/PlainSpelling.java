@@ -16,9 +16,7 @@ public final class PlainSpelling {
   private final Notation notation;
   private final Function<Value, String> names;
 
-  /**
-   * @param names of values, as printed or as posted
-   */
+  /** {@code names} gives those of values, as printed or as posted. */
   public PlainSpelling(Algebra algebra, Notation notation, Function<Value, String> names) {
     this.algebra = algebra;
     this.notation = notation;

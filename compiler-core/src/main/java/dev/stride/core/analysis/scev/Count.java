@@ -36,9 +36,7 @@ public record Count(
     return new Count(null, most, most, obstacle);
   }
 
-  /**
-   * @param limit a number that it does not exceed, beyond what its range under the guards says
-   */
+  /** {@code limit} is a maximum that its range under the guards may not show. */
   static Count exactly(
       Expression count, @Nullable BigInteger limit, Facts guards, Algebra algebra) {
     if (!Algebra.isWithinLimits(count)) {

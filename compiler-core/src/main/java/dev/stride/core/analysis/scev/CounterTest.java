@@ -65,9 +65,7 @@ final class CounterTest {
         : frozen;
   }
 
-  /**
-   * @param promise flags of the left that hold for as long as it is tested
-   */
+  /** {@code promise} has flags of the left that hold for as long as it is tested. */
   Count count(Fact stays, int promise) {
     if (stays.left().precedes(loop) && stays.right().precedes(loop)) {
       return guards.imply(stays.inverse())

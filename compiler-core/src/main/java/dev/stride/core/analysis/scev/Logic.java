@@ -11,9 +11,7 @@ import org.jspecify.annotations.Nullable;
 sealed interface Logic {
   record Not(Value operand) implements Logic {}
 
-  /**
-   * @param shortCircuits whether the right may be poison where the left decides
-   */
+  /** If it short-circuits, the right may be poison where the left decides. */
   record Junction(boolean isAnd, Value left, Value right, boolean shortCircuits) implements Logic {}
 
   /** From the formula of an i1. */

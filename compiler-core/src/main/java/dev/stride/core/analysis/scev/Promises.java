@@ -119,8 +119,7 @@ final class Promises {
               ? earlier & (flags | Wraps.SELF)
               : earlier & flags & exactOrders(left.step(), second);
       description.promise = held == 0 ? 0 : held | Wraps.SELF;
-    } else if (result.is(kind)
-        && !(wraps.has(result, Wraps.UNSIGNED) && wraps.has(result, Wraps.SIGNED))) {
+    } else if (result.is(kind) && (flags & ~Wraps.SELF & ~wraps.declared(result)) != 0) {
       held = flags & ordersKept(result, left, second);
     }
     if ((held & ~wraps.declared(result)) != 0
@@ -147,8 +146,12 @@ final class Promises {
    * The orders in which the operands of a result, as whole numbers, come to the same as those two.
    */
   private int ordersKept(Expression result, Expression left, Expression right) {
-    List<Expression> parts = new ArrayList<>();
     int orders = Wraps.UNSIGNED | Wraps.SIGNED;
+    if (result.operands().equals(List.of(left, right))
+        || result.operands().equals(List.of(right, left))) {
+      return orders;
+    }
+    List<Expression> parts = new ArrayList<>();
     for (Expression side : List.of(left, right)) {
       orders &= side.is(result.kind()) ? wraps.flagsOf(side) : orders;
       parts.addAll(side.is(result.kind()) ? side.operands() : List.of(side));

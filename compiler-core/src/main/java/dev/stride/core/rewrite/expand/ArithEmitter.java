@@ -30,9 +30,7 @@ final class ArithEmitter extends Emitter {
 
   private final boolean prefersIndex;
 
-  /**
-   * @param prefersIndex whether numbers as wide as {@code index} are computed in that
-   */
+  /** If it prefers {@code index}, numbers of that width are computed in it. */
   ArithEmitter(Rewriter rewriter, Operation place, boolean prefersIndex) {
     super(rewriter, place, ArithDialect::constant);
     this.prefersIndex = prefersIndex;

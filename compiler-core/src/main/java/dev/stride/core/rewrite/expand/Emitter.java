@@ -41,9 +41,7 @@ class Emitter {
   final Operation place;
   private final Dialect.@Nullable Constants constants;
 
-  /**
-   * @param constants null in LLVM IR, where a constant is no operation
-   */
+  /** {@code constants} is null in LLVM IR, where a constant is no operation. */
   Emitter(Rewriter rewriter, Operation place, Dialect.@Nullable Constants constants) {
     this.rewriter = rewriter;
     this.ir = rewriter.context();
