@@ -74,13 +74,15 @@ public final class Benchmarks {
     modules.forEach(
         ir -> System.out.printf("%-6s in memory %.1fx its text%n", kind, Footprint.timesText(ir)));
     race(service, kind, modules, "mem2reg", List.of("opt", "-passes=mem2reg", "-S"));
-    if (kind.equals("debug")) {
-      race(
-          service,
-          kind,
-          modules,
-          EVOLUTION,
-          List.of("opt", "-passes=" + EVOLUTION, "-disable-output"));
+    if (kind.equals("small")) {
+      for (String printer : List.of("mem2reg," + EVOLUTION, "mem2reg,print<da>")) {
+        race(
+            service,
+            "print",
+            modules,
+            printer,
+            List.of("opt", "-passes=" + printer, "-disable-output"));
+      }
     } else if (kind.equals("large")) {
       race(
           service,

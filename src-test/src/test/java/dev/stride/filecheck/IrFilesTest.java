@@ -81,7 +81,7 @@ class IrFilesTest {
                 test.isMlir() ? Language.MLIR : Language.LLVM,
                 damaged,
                 (test.isMlir() ? "loop-invariant-code-motion,canonicalize,cse" : Core.CLEANUP)
-                    + ",print<scalar-evolution>,indvars,dce,print<loops>,print<postdomtree>",
+                    + ",print<scalar-evolution>,print<da>,print<delinearization>,compare-delinearization,indvars,dce,print<loops>,print<postdomtree>",
                 Option.REMARKS);
         if (result instanceof CompileResult.Failure failure) {
           if (failure.cause() != CompileResult.Cause.INVALID_INPUT) {

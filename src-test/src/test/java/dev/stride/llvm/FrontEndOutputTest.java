@@ -86,7 +86,7 @@ class FrontEndOutputTest {
         List.of(
             Core.CLEANUP,
             "simplifycfg,licm,early-cse",
-            "mem2reg,print<scalar-evolution>,indvars")) {
+            "mem2reg,print<scalar-evolution>,print<delinearization>,print<da>,indvars")) {
       assertThat(Llvm.opt(Core.ir(ir, passes), "-disable-output").clean()).isEmpty();
     }
   }

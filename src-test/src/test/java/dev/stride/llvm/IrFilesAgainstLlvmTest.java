@@ -31,10 +31,10 @@ class IrFilesAgainstLlvmTest {
     String result = success.ir().toString();
     if (test.passes().isEmpty()) {
       assertThat(definitions(result)).isEqualTo(definitions(test.ir()));
-    } else if (success.output().length() > 0) {
-      assertThat(withoutClosedForms(success.output().toString()))
+    } else if (success.output().length() > 0 && !test.passes().contains("compare-")) {
+      assertThat(withoutAnswers(success.output().toString()))
           .isEqualTo(
-              withoutClosedForms(
+              withoutAnswers(
                   Llvm.opt(test.ir(), "-disable-output", "-passes=" + test.passes()).err()));
     } else {
       assertThat(Llvm.opt(result, "-disable-output").clean()).isEmpty();
@@ -46,10 +46,10 @@ class IrFilesAgainstLlvmTest {
     }
   }
 
-  /** Those differ from opt's on purpose. Runs check them instead. */
-  private static String withoutClosedForms(String output) {
-    return output.startsWith("Printing analysis 'Scalar")
-        ? output.replaceAll("(?m)^(?!Printing|Classifying|Determining|  %).*\\n", "")
+  /** Closed forms, shapes and dependences differ from opt's on purpose. Runs check them instead. */
+  private static String withoutAnswers(String output) {
+    return output.startsWith("Printing analysis '")
+        ? output.replaceAll("(?m)^(?!Printing|Classifying|Determining|Inst:|Src:|  %).*\\n", "")
         : output;
   }
 

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * pointers.
  */
 @SuppressWarnings("AnnotateFormatMethod") // Every run checks the formats.
-final class RandomLoops {
+public final class RandomLoops {
   static final String PRELUDE =
       """
       @memory = global [64 x i8] zeroinitializer, align 8
@@ -44,6 +44,7 @@ final class RandomLoops {
   }
 
   private final Random random;
+  private final boolean accessesOften;
   private final StringBuilder text = new StringBuilder();
   private final List<Named> visible =
       new ArrayList<>(List.of(new Named("%a", "i4"), new Named("%b", "i4")));
@@ -51,14 +52,20 @@ final class RandomLoops {
   private int names;
   private int depth;
 
-  private RandomLoops(Random random) {
+  private RandomLoops(Random random, boolean accessesOften) {
     this.random = random;
+    this.accessesOften = accessesOften;
   }
 
   static String module(long seed, int functions) {
+    return module(seed, functions, false);
+  }
+
+  /** Its first function is a helper. */
+  public static String module(long seed, int functions, boolean accessesOften) {
     Random random = new Random(seed);
     return IntStream.range(0, functions)
-        .mapToObj(number -> new RandomLoops(random).function("f" + number))
+        .mapToObj(number -> new RandomLoops(random, accessesOften).function("f" + number))
         .collect(Collectors.joining("", PRELUDE, ""));
   }
 
@@ -200,6 +207,11 @@ final class RandomLoops {
         case 12 -> line("call void @%s(%s)", pick("leave", "leave", "llvm.assume"), condition());
         case 13 -> intrinsic();
         default -> guardedLoop();
+      }
+      if (accessesOften && depth > 0) {
+        line(
+            "store %s 0, %s, align 1",
+            pick("i8", "i8", "i16"), oneIn(4) ? any(POINTER) : offset(any(POINTER), integer()));
       }
     }
   }

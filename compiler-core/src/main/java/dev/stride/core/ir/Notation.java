@@ -1,5 +1,7 @@
 package dev.stride.core.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.Spelling;
 import dev.stride.core.support.TextBuffer;
@@ -21,10 +23,13 @@ public interface Notation {
   /** As {@link #describe(Value)}, for long listings. */
   void write(Value value, TextBuffer out);
 
-  /**
-   * Writes the operation that defines a value, indented and without its regions, and ends the line.
-   */
-  void writeDefinition(LocalValue value, TextBuffer out);
+  /** Writes an operation of a function, indented, without its regions and with no line end. */
+  void write(Operation op, TextBuffer out);
+
+  /** Likewise for what defines a value. */
+  default void writeDefinition(LocalValue value, TextBuffer out) {
+    write(requireNonNull(value.definingOp()), out);
+  }
 
   /** As the user knows it from the posted text, where it may have had another number. */
   String describeAsPosted(Value value);

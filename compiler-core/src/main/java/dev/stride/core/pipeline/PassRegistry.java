@@ -8,6 +8,9 @@ import dev.stride.core.transform.loop.CloseLoops;
 import dev.stride.core.transform.loop.MoveInvariantCode;
 import dev.stride.core.transform.loop.ReplaceExitValues;
 import dev.stride.core.transform.loop.SimplifyLoops;
+import dev.stride.core.transform.print.CompareDelinearization;
+import dev.stride.core.transform.print.PrintDelinearization;
+import dev.stride.core.transform.print.PrintDependences;
 import dev.stride.core.transform.print.PrintDominators;
 import dev.stride.core.transform.print.PrintLoops;
 import dev.stride.core.transform.print.PrintScalarEvolution;
@@ -46,7 +49,10 @@ public final class PassRegistry {
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
               PrintLoops.DEFINITION,
-              PrintScalarEvolution.DEFINITION));
+              PrintScalarEvolution.DEFINITION,
+              PrintDelinearization.DEFINITION,
+              CompareDelinearization.DEFINITION,
+              PrintDependences.DEFINITION));
 
   private final Map<String, PassDefinition> byName = new LinkedHashMap<>();
 

@@ -10,6 +10,7 @@ import dev.stride.core.math.Interval;
 import dev.stride.core.support.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,11 @@ public final class Algebra {
   /** What the expressions have been charged to the budget as. */
   public long bytes() {
     return nodes.bytes();
+  }
+
+  /** That of the operands of sums and products. */
+  public static Comparator<Expression> operandOrder() {
+    return OperandOrder.INSTANCE;
   }
 
   public static boolean isWithinLimits(Expression expression) {

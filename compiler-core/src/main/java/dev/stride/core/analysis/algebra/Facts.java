@@ -7,6 +7,7 @@ import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.math.Bounds;
 import dev.stride.core.math.Interval;
+import dev.stride.core.math.LinearForm;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
@@ -117,6 +118,29 @@ public final class Facts {
   /** Whether {@code start + step * count}, as whole numbers, fits the start's type. */
   boolean showToFit(Expression start, BigInteger step, Expression count, boolean signed) {
     return inequalities().proveToFit(start, step, count, signed);
+  }
+
+  /**
+   * An expression as a whole number in an order, opened as far as it does not wrap here. The result
+   * must not be changed.
+   */
+  public LinearForm<Term> formOf(Expression expression, boolean signed) {
+    return inequalities().read(expression, signed);
+  }
+
+  /** The facts as forms that are at least 0. */
+  public List<LinearForm<Term>> asForms() {
+    return inequalities().known();
+  }
+
+  /** What the meaning of a term says of it, as forms that are at least 0. */
+  public List<LinearForm<Term>> boundsOn(Term term) {
+    return inequalities().allBoundsOn(term);
+  }
+
+  /** Null for an iteration of a loop with no known end. */
+  public @Nullable Interval intervalOf(Term term) {
+    return inequalities().boundedIntervalOf(term);
   }
 
   private Inequalities inequalities() {

@@ -4,7 +4,8 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
 import dev.stride.core.analysis.algebra.Expression.Kind;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.algebra.Term.Iteration;
+import dev.stride.core.analysis.algebra.Term.Reading;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
@@ -29,26 +30,6 @@ final class Inequalities {
   private static final int MOST_TRIES = 96;
   private static final int LARGEST_OPENED = 64;
 
-  private sealed interface Term {}
-
-  /** An expression as a signed or an unsigned number. */
-  private record Reading(Expression expression, boolean signed) implements Term {
-    @Override
-    public int hashCode() {
-      return 2 * expression.hashCode() + (signed ? 1 : 0);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Reading reading
-          && reading.expression == expression
-          && reading.signed == signed;
-    }
-  }
-
-  /** How many iterations of a loop have gone before this one. */
-  private record Iteration(NestedLoop loop) implements Term {}
-
   private final Algebra algebra;
   private final Facts facts;
   private final Map<Reading, LinearForm<Term>> forms = new HashMap<>();
@@ -71,6 +52,45 @@ final class Inequalities {
         known.add(slack(fact));
       }
     }
+  }
+
+  List<LinearForm<Term>> known() {
+    return known;
+  }
+
+  LinearForm<Term> read(Expression expression, boolean signed) {
+    tries = 0;
+    return formOf(expression, signed);
+  }
+
+  /** All that the meaning of a term says of it without a choice among cases. */
+  List<LinearForm<Term>> allBoundsOn(Term term) {
+    tries = 0;
+    List<LinearForm<Term>> bounds = new ArrayList<>(boundsOn(term));
+    if (term instanceof Reading reading
+        && (isExtremeInOwnOrder(reading)
+            || (reading.expression().is(Kind.SEQUENTIAL_MINIMUM) && isUnsigned(reading)))) {
+      Kind kind = reading.expression().kind();
+      BigInteger sign = kind.isMaximum() ? ONE : ONE.negate();
+      for (Expression operand : reading.expression().operands()) {
+        bounds.add(
+            new LinearForm<Term>()
+                .add(term, sign)
+                .addMultiple(formOf(operand, kind.isSigned()), sign.negate()));
+      }
+    }
+    return bounds;
+  }
+
+  private boolean isUnsigned(Reading reading) {
+    return !reading.signed() || facts.hull(reading.expression(), true).isNonNegative();
+  }
+
+  /** Null for an iteration of a loop with no known end. */
+  @Nullable Interval boundedIntervalOf(Term term) {
+    return (term instanceof Iteration iteration && mostOf(iteration) == null)
+        ? null
+        : intervalOf(term);
   }
 
   boolean prove(Fact claim) {
@@ -116,7 +136,7 @@ final class Inequalities {
       LinearForm<Term> closed = new LinearForm<Term>().add(reading, ONE);
       forms.put(reading, closed);
       form = eitherWay ? open(expression, true) : null;
-      form = form != null ? form : open(expression, reading.signed);
+      form = form != null ? form : open(expression, reading.signed());
       form = form != null ? form : closed;
       forms.put(reading, form);
     }
@@ -205,15 +225,15 @@ final class Inequalities {
       // It is one of its operands, and on one side of all of them.
       BigInteger sign = BigInteger.valueOf(coefficient.signum());
       Stream<LinearForm<Term>> gaps =
-          reading.expression.operands().stream()
+          reading.expression().operands().stream()
               .map(
                   operand ->
                       new LinearForm<Term>()
                           .add(term, sign)
                           .addMultiple(
-                              formOf(operand, reading.expression.kind().isSigned()),
+                              formOf(operand, reading.expression().kind().isSigned()),
                               sign.negate()));
-      if (reading.expression.kind().isMaximum() == (coefficient.signum() > 0)
+      if (reading.expression().kind().isMaximum() == (coefficient.signum() > 0)
           ? gaps.anyMatch(suffices)
           : gaps.allMatch(suffices)) {
         return true;
@@ -223,24 +243,24 @@ final class Inequalities {
   }
 
   private boolean isExtremeInOwnOrder(Reading reading) {
-    Kind kind = reading.expression.kind();
+    Kind kind = reading.expression().kind();
     return kind.isExtreme()
-        && (kind.isSigned() == reading.signed
-            || facts.hull(reading.expression, true).isNonNegative());
+        && (kind.isSigned() == reading.signed()
+            || facts.hull(reading.expression(), true).isNonNegative());
   }
 
   /** What a term's own meaning says of it, as forms that are at least 0. */
   private List<LinearForm<Term>> boundsOn(Term term) {
     if (term instanceof Iteration iteration) {
-      Iterations iterations = algebra.iterations(iteration.loop);
+      Iterations iterations = algebra.iterations(iteration.loop());
       Expression most = iterations == null ? null : iterations.symbolicMost();
       return most == null
           ? List.of()
           : List.of(formOf(most, false).minus(new LinearForm<Term>().add(term, ONE)));
     }
     Reading reading = (Reading) term;
-    Expression expression = reading.expression;
-    if (reading.signed
+    Expression expression = reading.expression();
+    if (!isUnsigned(reading)
         || !expression.is(Kind.QUOTIENT)
         || !expression.operand(1).isConstant()
         || expression.operand(1).isConstant(0)) {
@@ -262,14 +282,14 @@ final class Inequalities {
   }
 
   private @Nullable BigInteger mostOf(Iteration iteration) {
-    Iterations iterations = algebra.iterations(iteration.loop);
+    Iterations iterations = algebra.iterations(iteration.loop());
     return iterations == null ? null : iterations.most();
   }
 
   /** Of an iteration with no known end, only the lower end may be used. */
   private Interval intervalOf(Term term) {
     return term instanceof Reading reading
-        ? facts.hull(reading.expression, reading.signed)
+        ? facts.hull(reading.expression(), reading.signed())
         : new Interval(ZERO, Objects.requireNonNullElse(mostOf((Iteration) term), ZERO));
   }
 }

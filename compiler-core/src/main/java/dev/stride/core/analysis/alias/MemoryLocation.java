@@ -15,6 +15,10 @@ public record MemoryLocation(
     Address address, List<Value> origins, long size, @Nullable Operation access) {
   public static final long ANYWHERE = -1;
 
+  public MemoryLocation anywhere() {
+    return new MemoryLocation(address, origins, ANYWHERE, access);
+  }
+
   public MemoryLocation withoutTag() {
     return new MemoryLocation(address, origins, size, null);
   }

@@ -2,11 +2,7 @@ package dev.stride.core.analysis.scev;
 
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.dialect.llvm.type.ArrayType;
-import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.llvm.type.StructType;
 import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,32 +24,20 @@ final class Addresses {
   }
 
   @Nullable Expression offset(Formula.ElementAddress address, int width) {
-    Type type = address.source();
-    if (!table.layout.isCertain() || Sizing.of(type) == Sizing.UNSIZED) {
+    List<Stride> strides = Stride.of(address, table.layout);
+    if (strides == null) {
       return null;
     }
-    List<Expression> parts = new ArrayList<>(address.inputs().size());
-    for (int at = 1; at < address.inputs().size(); at++) {
-      Value index = address.inputs().get(at);
-      if (at > 1 && type instanceof StructType struct) {
-        int member = table.of(index).number().intValue();
-        parts.add(bytes(table.layout.memberOffset(struct, member), struct, width));
-        type = struct.members().get(member);
-      } else {
-        type = at == 1 ? type : type instanceof ArrayType array ? array.element() : type.scalar();
-        parts.add(
-            algebra.product(
-                bytes(table.layout.allocationSize(type), type, width),
-                new Widening(table, width, true).of(index)));
-      }
+    List<Expression> parts = new ArrayList<>(strides.size());
+    for (Stride stride : strides) {
+      Expression bytes = algebra.constant(width, stride.bytes());
+      bytes = stride.isScalable() ? algebra.product(bytes, algebra.vectorScale(width)) : bytes;
+      Value index = stride.index();
+      parts.add(
+          index == null
+              ? bytes
+              : algebra.product(bytes, new Widening(table, width, true).of(index)));
     }
     return parts.isEmpty() ? algebra.constant(width, 0) : algebra.sum(parts);
-  }
-
-  private Expression bytes(long least, Type type, int width) {
-    Expression bytes = algebra.constant(width, least);
-    return Sizing.of(type) == Sizing.SCALABLE
-        ? algebra.product(bytes, algebra.vectorScale(width))
-        : bytes;
   }
 }

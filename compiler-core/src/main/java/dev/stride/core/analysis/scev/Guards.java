@@ -9,28 +9,44 @@ import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the comparisons that hold whenever a loop is entered. */
+/** Collects the comparisons that hold whenever a loop is entered, or a block runs. */
 final class Guards {
   private static final int MOST_FACTS = 32;
   private static final int LARGEST_OPERAND = 64;
   private static final int DEEPEST_CONDITION = 4;
 
   private final Descriptions table;
-  private final NestedLoop loop;
+  private final Block block;
+  private final @Nullable NestedLoop scope;
+  private final Predicate<Expression> isKnown;
   private final List<Fact> facts = new ArrayList<>();
 
   Guards(Descriptions table, NestedLoop loop) {
+    this(table, loop.header(), loop.parent(), side -> side.precedes(loop));
+  }
+
+  /** Only once the whole function has been described. */
+  Guards(Descriptions table, Block block) {
+    this(table, block, table.nest.loopOf(block), side -> true);
+  }
+
+  private Guards(
+      Descriptions table, Block block, @Nullable NestedLoop scope, Predicate<Expression> isKnown) {
     this.table = table;
-    this.loop = loop;
+    this.block = block;
+    this.scope = scope;
+    this.isKnown = isKnown;
   }
 
   Facts facts() {
-    for (Premises.Premise premise : Premises.onEntering(loop.header(), table.nest)) {
+    for (Premises.Premise premise : Premises.onEntering(block, table.nest)) {
       if (premise instanceof Premises.Truth truth) {
         addCondition(truth.condition(), truth.holds(), DEEPEST_CONDITION);
       } else if (premise instanceof Premises.Constraints constraints) {
@@ -52,14 +68,14 @@ final class Guards {
   }
 
   private boolean isUsable(Expression side) {
-    return side.size() <= LARGEST_OPERAND && side.precedes(loop);
+    return side.size() <= LARGEST_OPERAND && isKnown.test(side);
   }
 
   private void addCondition(Value condition, boolean holds, int depth) {
     Formula formula = Formula.of(condition);
     Logic logic = depth == 0 ? null : Logic.of(formula);
     if (formula instanceof Formula.Comparison comparison) {
-      Fact fact = table.factOf(comparison, loop.parent());
+      Fact fact = table.factOf(comparison, scope);
       add((holds || fact == null) ? fact : fact.inverse());
     } else if (logic instanceof Logic.Not not) {
       addCondition(not.operand(), !holds, depth - 1);

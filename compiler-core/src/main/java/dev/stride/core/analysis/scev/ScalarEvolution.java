@@ -8,12 +8,19 @@ import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.Iterations;
+import dev.stride.core.analysis.algebra.Wraps;
 import dev.stride.core.analysis.structure.LoopNest;
 import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScalarEvolution implements AutoCloseable {
   private final Descriptions table;
+  private final Map<Block, Facts> factsByBlock = new HashMap<>();
 
   public ScalarEvolution(Operation function, Analyses analyses) {
     table = new Descriptions(function, analyses);
@@ -64,6 +72,40 @@ public final class ScalarEvolution implements AutoCloseable {
 
   public LoopNest nest() {
     return table.nest;
+  }
+
+  public DataLayout layout() {
+    return table.layout;
+  }
+
+  /** Of a result of an affine map; null if it has no closed form. */
+  public @Nullable Expression of(AffineExpression result, AppliedMap applied) {
+    return new AffineMaps(table).of(result, applied);
+  }
+
+  /** What holds whenever a block runs. */
+  public Facts factsAt(Block block) {
+    return factsByBlock.computeIfAbsent(block, key -> new Guards(table, block).facts());
+  }
+
+  /**
+   * Where a value is an affine recurrence that has not wrapped unless it is poison: its first
+   * value. Otherwise null.
+   */
+  public @Nullable Value initialValueIfExact(Value value, boolean signed) {
+    Description description = table.get(value);
+    Merge.Carried origin = description.origin;
+    return (origin != null && (description.promise & Wraps.of(signed)) != 0 && of(value).isAffine())
+        ? origin.initial()
+        : null;
+  }
+
+  /** The innermost loop in which an expression gets a new value. */
+  public @Nullable NestedLoop loopOf(Expression expression) {
+    Expression latest = expression.latest();
+    return latest.is(Kind.RECURRENCE)
+        ? latest.loop()
+        : latest.is(Kind.UNKNOWN) ? loopOf(latest.value()) : null;
   }
 
   /** Whether it is an integer or a pointer of at most 4096 bits. */

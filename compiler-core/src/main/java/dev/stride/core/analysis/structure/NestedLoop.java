@@ -116,6 +116,14 @@ public final class NestedLoop {
     return shape instanceof Natural ? requireNonNull(header.first()) : header.region().owner();
   }
 
+  /**
+   * Where remarks about it point. A phi has no place in the source, so that is the end of a natural
+   * loop's header.
+   */
+  public Operation landmark() {
+    return shape instanceof Natural ? header.terminator() : operation();
+  }
+
   /** Whether each iteration that is followed by another runs the block. */
   public boolean alwaysPasses(Block block) {
     if (shape instanceof Natural natural) {

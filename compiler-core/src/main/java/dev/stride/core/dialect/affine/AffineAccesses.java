@@ -13,8 +13,10 @@ import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.meaning.ElementAccess;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
 import java.util.List;
 
 /** Loads, stores and prefetches whose subscripts are affine. */
@@ -26,6 +28,7 @@ public final class AffineAccesses {
   public static final DeclaredOp LOAD =
       access(Declaration.of("affine.load"))
           .result("result", TypeRule.elementOf("memref"))
+          .accesses(AffineAccesses::elementOf)
           .format(" " + PLACE + "$attributes : type($memref)")
           .means(AffineMeanings::load)
           .effects(Effect.READ)
@@ -33,6 +36,7 @@ public final class AffineAccesses {
 
   public static final DeclaredOp STORE =
       access(Declaration.of("affine.store").operand("value", TypeRule.elementOf("memref")))
+          .accesses(AffineAccesses::elementOf)
           .format(" $value, " + PLACE + "$attributes : type($memref)")
           .means(AffineMeanings::store)
           .effects(Effect.WRITE)
@@ -65,6 +69,10 @@ public final class AffineAccesses {
               .build());
 
   private AffineAccesses() {}
+
+  private static ElementAccess elementOf(Operation op) {
+    return new ElementAccess(Ops.value(op, "memref"), MapSite.SUBSCRIPTS.get(op));
+  }
 
   private static Declaration access(Declaration declaration) {
     return declaration

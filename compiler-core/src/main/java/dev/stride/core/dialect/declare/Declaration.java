@@ -3,6 +3,7 @@ package dev.stride.core.dialect.declare;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
+import dev.stride.core.dialect.meaning.ElementAccess;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.ir.Attribute;
@@ -95,6 +96,7 @@ public final class Declaration {
   Executable meaning = Executable.NONE;
   Formula.Source formula = op -> null;
   RegionFlow.Source regionFlow = op -> null;
+  ElementAccess.Source elementAccess = op -> null;
   String defaultDialect = "";
   boolean propertiesAsAttributes;
 
@@ -414,6 +416,12 @@ public final class Declaration {
   /** What analyses may know of when its regions run. */
   public Declaration runs(RegionFlow.Source source) {
     regionFlow = source;
+    return this;
+  }
+
+  /** The one element that it reads or writes. */
+  public Declaration accesses(ElementAccess.Source source) {
+    elementAccess = source;
     return this;
   }
 

@@ -2,6 +2,7 @@ package dev.stride.core.dialect.declare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.dialect.meaning.ElementAccess;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.ir.Context;
@@ -20,7 +21,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of MLIR operation, made from its {@link Declaration}. */
-public class DeclaredOp extends OpKind implements Executable, Formula.Source, RegionFlow.Source {
+public class DeclaredOp extends OpKind
+    implements Executable, Formula.Source, RegionFlow.Source, ElementAccess.Source {
   private final Declaration declaration;
   private final Layout layout;
   private final List<Slot> unwritten;
@@ -168,6 +170,11 @@ public class DeclaredOp extends OpKind implements Executable, Formula.Source, Re
   @Override
   public final @Nullable RegionFlow regionFlow(Operation op) {
     return declaration.regionFlow.regionFlow(op);
+  }
+
+  @Override
+  public final @Nullable ElementAccess elementAccess(Operation op) {
+    return declaration.elementAccess.elementAccess(op);
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.meaning.ElementAccess;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
@@ -50,6 +51,7 @@ public final class AccessOps {
           .result("result", TypeRule.elementOf("memref"))
           .with(AccessOps::hinted)
           .format(" $memref[$indices]$attributes : type($memref)")
+          .accesses(AccessOps::elementOf)
           .means((op, code) -> MemRefAccesses.load(op, Ops.values(op, "indices"), code))
           .effects(Effect.READ)
           .build();
@@ -60,6 +62,7 @@ public final class AccessOps {
               TypeRule.MEMREF)
           .with(AccessOps::hinted)
           .format(" $value, $memref[$indices]$attributes : type($memref)")
+          .accesses(AccessOps::elementOf)
           .means((op, code) -> MemRefAccesses.store(op, Ops.values(op, "indices"), code))
           .effects(Effect.WRITE)
           .build();
@@ -137,6 +140,10 @@ public final class AccessOps {
           Transfers.WAIT);
 
   private AccessOps() {}
+
+  private static ElementAccess elementOf(Operation op) {
+    return ElementAccess.at(Ops.value(op, "memref"), Ops.values(op, "indices"));
+  }
 
   private static Declaration indexed(Declaration declaration, TypeRule memref) {
     return declaration

@@ -52,6 +52,7 @@ final class BodyPrinter implements InstructionPrinter {
         budget.tick(1 + op.operandCount());
         if (op.kind() instanceof Instruction kind) {
           instruction(kind, op);
+          out.append('\n');
         } else {
           debugRecord((DebugRecordOp) op.kind(), op);
         }
@@ -93,7 +94,6 @@ final class BodyPrinter implements InstructionPrinter {
     }
     kind.print(op, this);
     metadata.attachments(op, ", ");
-    out.append('\n');
   }
 
   private void debugRecord(DebugRecordOp kind, Operation record) {

@@ -1,7 +1,6 @@
 package dev.stride.core.text.llvm;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
 import dev.stride.core.dialect.llvm.debug.SourceLocations;
@@ -80,8 +79,7 @@ public final class LlvmNotation implements Notation {
   }
 
   @Override
-  public void writeDefinition(LocalValue value, TextBuffer out) {
-    Operation op = requireNonNull(value.definingOp());
+  public void write(Operation op, TextBuffer out) {
     if (listing == null || listing.out() != out) {
       listing = LlvmPrinter.forInstructions(op.parent().parent(), numbering, out);
     }

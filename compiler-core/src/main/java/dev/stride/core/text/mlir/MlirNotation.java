@@ -75,20 +75,30 @@ public final class MlirNotation implements Notation {
   }
 
   @Override
-  public void writeDefinition(LocalValue value, TextBuffer out) {
-    Operation op = value.definingOp();
+  public void write(Operation op, TextBuffer out) {
     out.append("  ");
-    if (op != null && op.regions().isEmpty() && op.resultCount() == 1) {
-      MlirPrinter.Style style = new MlirPrinter.Style(false, null, "");
-      new OperationPrinter(
-              context.budget(),
-              names(op.block(), value.id()),
-              style,
-              Mentions.withoutAliases(),
-              out)
-          .operation(op);
+    if (!op.regions().isEmpty()) {
+      out.appendUnicode(describe(op)).append(" {...}");
       return;
     }
+    MlirPrinter.Style style = new MlirPrinter.Style(false, null, "");
+    new OperationPrinter(
+            context.budget(),
+            names(op.block(), op.block().id()),
+            style,
+            Mentions.withoutAliases(),
+            out)
+        .withoutLineEnd(op);
+  }
+
+  @Override
+  public void writeDefinition(LocalValue value, TextBuffer out) {
+    Operation op = value.definingOp();
+    if (op != null && op.regions().isEmpty() && op.resultCount() == 1) {
+      write(op, out);
+      return;
+    }
+    out.append("  ");
     Block block = value.block();
     String role =
         op != null
@@ -99,8 +109,7 @@ public final class MlirNotation implements Notation {
         .append(" = ")
         .appendUnicode(role)
         .append(" : ")
-        .appendUnicode(describe(value.type()))
-        .append('\n');
+        .appendUnicode(describe(value.type()));
   }
 
   @Override

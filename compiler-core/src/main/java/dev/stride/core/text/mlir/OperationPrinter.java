@@ -52,6 +52,11 @@ final class OperationPrinter implements OpPrinter {
 
   /** Prints an operation on lines of its own. */
   void operation(Operation op) {
+    withoutLineEnd(op);
+    out.append('\n');
+  }
+
+  void withoutLineEnd(Operation op) {
     budget.tick(1 + op.operandCount());
     Location location = style.locate(op.location(), op.position());
     if (location != null) {
@@ -70,7 +75,6 @@ final class OperationPrinter implements OpPrinter {
       kind.print(op, this);
     }
     location(location);
-    out.append('\n');
   }
 
   private void name(String name) {

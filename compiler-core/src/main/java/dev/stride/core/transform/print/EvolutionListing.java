@@ -65,7 +65,7 @@ final class EvolutionListing {
 
   private void printValue(LocalValue value) {
     notation.writeDefinition(value, out);
-    out.append("  -->  ");
+    out.append("\n  -->  ");
     if (!evolution.describes(value)) {
       notation.write(value, out);
       out.append(" U: full-set S: full-set\n");

@@ -50,7 +50,7 @@ final class EvolutionReport {
       Expression exact = total.exact();
       if (exact != null) {
         context.applied(
-            loop.operation(),
+            loop.landmark(),
             "counted",
             "the loop repeats %s times after its first iteration",
             new Notation.Deferred(() -> posted.ofCount(exact)));
@@ -84,7 +84,7 @@ final class EvolutionReport {
         .filter(exit -> exit.getValue().obstacle() == obstacle)
         .map(exit -> exit.getKey().terminator())
         .findFirst()
-        .orElse(loop.operation());
+        .orElse(loop.landmark());
   }
 
   Map<String, Object> asData() {

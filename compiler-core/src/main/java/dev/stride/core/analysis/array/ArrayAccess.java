@@ -1,0 +1,135 @@
+package dev.stride.core.analysis.array;
+
+import dev.stride.core.analysis.algebra.Algebra;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.Fact;
+import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.math.Interval;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A load or a store through a pointer, as a base and a function of the loop counters in bytes. */
+public final class ArrayAccess {
+  private final Algebra algebra;
+  private final Supplier<Facts> facts;
+  private final Expression base;
+  private final Expression function;
+  private final long elementSize;
+
+  /** The operation must be a load or a store. */
+  public ArrayAccess(Operation op, ScalarEvolution evolution) {
+    Expression address =
+        evolution.atScope(evolution.of(Accesses.address(op)), evolution.nest().loopOf(op.block()));
+    DataLayout layout = evolution.layout();
+    this.algebra = evolution.algebra();
+    this.facts = () -> evolution.factsAt(op.block());
+    this.base = address.base();
+    this.function = algebra.offset(address);
+    this.elementSize =
+        (layout.isCertain() && Sizing.of(Accesses.type(op)) == Sizing.FIXED)
+            ? layout.storeSize(Accesses.type(op))
+            : 0;
+  }
+
+  public Expression base() {
+    return base;
+  }
+
+  public Expression function() {
+    return function;
+  }
+
+  /** In bytes; 0 if it is not a known constant. */
+  public long elementSize() {
+    return elementSize;
+  }
+
+  /** With parametric sizes, or else with fixed ones; null if neither is found. */
+  public @Nullable Shape shape() {
+    Division elements =
+        Division.of(function, algebra.constant(function.width(), elementSize), algebra);
+    if (elementSize == 0 || !elements.isExact()) {
+      return null;
+    }
+    List<Expression> parametric = Sizes.parametric(elements.quotient(), algebra);
+    List<Expression> sizes =
+        parametric.isEmpty() ? Sizes.fixed(elements.quotient(), algebra) : parametric;
+    if (sizes == null) {
+      return null;
+    }
+    Shape shape = validated(sizes, split(elements.quotient(), sizes));
+    Shape centred =
+        (shape.isValid() || !parametric.isEmpty()) ? shape : validated(sizes, recentred(shape));
+    return centred.isValid() ? centred : shape;
+  }
+
+  private List<Expression> split(Expression elements, List<Expression> sizes) {
+    Deque<Expression> subscripts = new ArrayDeque<>();
+    Expression rest = elements;
+    for (int index = sizes.size() - 1; index >= 0; index--) {
+      Division division = Division.of(rest, sizes.get(index), algebra);
+      subscripts.addFirst(division.remainder());
+      rest = division.quotient();
+    }
+    subscripts.addFirst(rest);
+    return List.copyOf(subscripts);
+  }
+
+  /** Moves whole rows outward, until each subscript's lowest value is in its first row. */
+  private List<Expression> recentred(Shape shape) {
+    List<Expression> subscripts = new ArrayList<>(shape.subscripts());
+    for (int index = subscripts.size() - 1; index > 0; index--) {
+      BigInteger size = shape.sizes().get(index - 1).number(false);
+      BigInteger lowest = facts.get().hull(subscripts.get(index), true).least();
+      BigInteger excess = lowest.subtract(lowest.mod(size));
+      subscripts.set(
+          index,
+          algebra.sum(subscripts.get(index), algebra.constant(function.width(), excess.negate())));
+      subscripts.set(
+          index - 1,
+          algebra.sum(
+              subscripts.get(index - 1), algebra.constant(function.width(), excess.divide(size))));
+    }
+    return subscripts;
+  }
+
+  /**
+   * Valid if, whenever the access runs, each inner subscript is within its size and the whole
+   * offset fits.
+   */
+  public Shape validated(List<Expression> sizes, List<Expression> subscripts) {
+    Facts known = facts.get();
+    Interval offsets = known.hull(subscripts.get(0), true);
+    for (int index = 1; index < subscripts.size(); index++) {
+      Expression subscript = subscripts.get(index);
+      Expression size = sizes.get(index - 1);
+      if (size.width() != subscript.width()
+          || !known.imply(
+              new Fact(IntegerCondition.SGE, subscript, algebra.constant(size.width(), 0)))
+          || !known.imply(new Fact(IntegerCondition.SLT, subscript, size))) {
+        return new Shape(sizes, subscripts, false);
+      }
+      BigInteger largest = known.hull(size, true).most().max(BigInteger.ONE);
+      offsets =
+          offsets
+              .hull(Interval.ZERO)
+              .times(largest)
+              .plus(new Interval(BigInteger.ZERO, largest.subtract(BigInteger.ONE)));
+    }
+    return new Shape(
+        sizes,
+        subscripts,
+        offsets.times(BigInteger.valueOf(elementSize)).fits(function.width(), true));
+  }
+}

@@ -1,0 +1,141 @@
+package dev.stride.core.analysis.dependence;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.structure.LoopNest;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.dialect.memref.ViewOps;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tells MLIR's memrefs and pointers apart by what they are views of. */
+final class Buffers {
+  private static final int MOST_VIEWS = 32;
+
+  private static final Set<String> ALLOCATIONS =
+      Set.of("memref.alloc", "memref.alloca", "llvm.alloca");
+
+  /** They keep different elements different. */
+  private static final Set<String> PLAIN_VIEWS =
+      Set.of(
+          "memref.cast",
+          "memref.subview",
+          "memref.assume_alignment",
+          "memref.transpose",
+          "memref.collapse_shape",
+          "memref.expand_shape");
+
+  private static final Set<String> OTHER_VIEWS =
+      Set.of(
+          "memref.view",
+          "memref.reshape",
+          "memref.reinterpret_cast",
+          "memref.memory_space_cast",
+          "llvm.getelementptr");
+
+  private Buffers() {}
+
+  private static String nameOf(Value value) {
+    Operation op = value.definingOp();
+    return op == null ? "" : op.kind().name();
+  }
+
+  private static Value rootOf(Value value) {
+    Value root = value;
+    for (int views = 0;
+        views < MOST_VIEWS
+            && (PLAIN_VIEWS.contains(nameOf(root)) || OTHER_VIEWS.contains(nameOf(root)));
+        views++) {
+      root = requireNonNull(root.definingOp()).operand(0);
+    }
+    return root;
+  }
+
+  /** Whether different subscripts are different elements. A stride may be 0, for one. */
+  static boolean isOneToOne(Value memref) {
+    Value view = memref;
+    for (int views = 0;
+        views < MOST_VIEWS
+            && MemRefType.of(view).layout() != null
+            && PLAIN_VIEWS.contains(nameOf(view));
+        views++) {
+      Operation op = requireNonNull(view.definingOp());
+      if (op.kind() == ViewOps.SUBVIEW
+          && Ops.numbers(op, "static_strides").stream().anyMatch(stride -> stride <= 0)) {
+        return false;
+      }
+      view = op.operand(0);
+    }
+    return MemRefType.of(view).isRanked() && MemRefType.of(view).layout() == null;
+  }
+
+  static boolean areSame(Value left, Value right) {
+    return left == right
+        || (globalOf(left) != null && Objects.equals(globalOf(left), globalOf(right)));
+  }
+
+  /** The innermost loop in which a memref may change. */
+  static @Nullable NestedLoop homeOf(Value memref, LoopNest nest) {
+    return globalOf(memref) != null ? null : nest.loopOf(((LocalValue) memref).block());
+  }
+
+  /** In whatever iterations. */
+  static boolean areApart(Value left, Value right) {
+    Value first = rootOf(left);
+    Value second = rootOf(right);
+    Object global = globalOf(first);
+    if (global != null && globalOf(second) != null) {
+      return !global.equals(globalOf(second));
+    }
+    boolean areDeclaredDistinct =
+        nameOf(first).equals("memref.distinct_objects")
+            && first.definingOp() == second.definingOp();
+    return first != second
+        && (areDeclaredDistinct
+            || (isOwn(first) && isIdentified(second))
+            || (isOwn(second) && isIdentified(first)));
+  }
+
+  /** An {@code llvm.mlir.addressof} may name an alias, so it does not count. */
+  private static @Nullable Object globalOf(Value root) {
+    Operation op = Values.definedBy(root, StorageOps.GET_GLOBAL);
+    return op == null ? null : Ops.get(op, "name");
+  }
+
+  private static boolean isParameter(Value root) {
+    return root instanceof BlockArgument argument
+        && argument.owner().index() == 0
+        && argument.owner().region().owner().kind() instanceof FunctionLike;
+  }
+
+  private static boolean isIdentified(Value root) {
+    return ALLOCATIONS.contains(nameOf(root))
+        || isParameter(root)
+        || globalOf(root) != null
+        || nameOf(root).equals("llvm.mlir.addressof");
+  }
+
+  /** Whether no other identified root can reach it. */
+  private static boolean isOwn(Value root) {
+    if (!isParameter(root)) {
+      return ALLOCATIONS.contains(nameOf(root));
+    }
+    BlockArgument parameter = (BlockArgument) root;
+    Operation function = parameter.owner().region().owner();
+    return Ops.has(function, "arg_attrs")
+        && Ops.elements(function, "arg_attrs").get(parameter.index())
+            instanceof DictionaryAttribute attributes
+        && attributes.entries().stream().anyMatch(entry -> entry.name().is("llvm.noalias"));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.llvm.type.StructType;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One part of what a {@code getelementptr} adds: some bytes times an index, or with none, just
+ * those bytes.
+ *
+ * @param isScalable whether they are multiplied by the vector length too
+ */
+public record Stride(@Nullable Value index, long bytes, boolean isScalable) {
+  /** Null if the sizes are not known. */
+  public static @Nullable List<Stride> of(Formula.ElementAddress address, DataLayout layout) {
+    Type type = address.source();
+    if (!layout.isCertain() || Sizing.of(type) == Sizing.UNSIZED) {
+      return null;
+    }
+    List<Stride> strides = new ArrayList<>(address.inputs().size());
+    for (int at = 1; at < address.inputs().size(); at++) {
+      Value index = address.inputs().get(at);
+      if (at > 1 && type instanceof StructType struct) {
+        int member = (int) Values.integer(index).orElseThrow();
+        strides.add(
+            new Stride(
+                null, layout.memberOffset(struct, member), Sizing.of(struct) == Sizing.SCALABLE));
+        type = struct.members().get(member);
+      } else {
+        type = at == 1 ? type : type instanceof ArrayType array ? array.element() : type.scalar();
+        strides.add(
+            new Stride(index, layout.allocationSize(type), Sizing.of(type) == Sizing.SCALABLE));
+      }
+    }
+    return strides;
+  }
+}

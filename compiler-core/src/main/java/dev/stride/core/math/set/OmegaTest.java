@@ -1,0 +1,169 @@
+package dev.stride.core.math.set;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Decides exactly whether constraints have an integer solution, by Pugh's Omega test (1991). */
+final class OmegaTest {
+  /** The recursion is as deep as there are variables, and this keeps it on the stack. */
+  private static final int STEPS_PER_SYSTEM = 16;
+
+  /** What eliminating a variable would take. */
+  private record Candidate(int variable, boolean isExact, long pairs) {}
+
+  private final Steps steps;
+
+  OmegaTest(Steps steps) {
+    this.steps = steps;
+  }
+
+  boolean hasSolution(List<Row> equalities, Collection<Row> inequalities) {
+    steps.spend(STEPS_PER_SYSTEM);
+    List<Row> rows = new ArrayList<>(inequalities);
+    if (!solve(new ArrayList<>(equalities), rows)) {
+      return false;
+    }
+    Map<Row, Row> tightest = Shadows.tighten(rows, steps);
+    if (tightest == null || tightest.isEmpty()) {
+      return tightest != null;
+    }
+    Row narrowest = null;
+    BigInteger leastRoom = null;
+    for (Map.Entry<Row, Row> entry : tightest.entrySet()) {
+      Row opposite = tightest.get(entry.getKey().negate());
+      BigInteger room =
+          opposite == null ? null : opposite.constant().add(entry.getValue().constant());
+      if (room != null && (leastRoom == null || room.compareTo(leastRoom) < 0)) {
+        narrowest = entry.getValue();
+        leastRoom = room;
+      }
+    }
+    if (narrowest != null && leastRoom != null && leastRoom.signum() <= 0) {
+      return leastRoom.signum() == 0 && hasSolution(List.of(narrowest), tightest.values());
+    }
+    return eliminate(
+        tightest.values(),
+        narrowest == null ? Map.of() : Map.of(narrowest, requireNonNull(leastRoom)));
+  }
+
+  /**
+   * Substitutes each equality away. As in Euclid's algorithm, changes of variables first bring a
+   * coefficient down to 1.
+   */
+  private boolean solve(List<Row> equalities, List<Row> inequalities) {
+    while (!equalities.isEmpty()) {
+      steps.spend(equalities.size() + inequalities.size());
+      Row given = equalities.remove(equalities.size() - 1);
+      if (given.missesZero()) {
+        return false;
+      } else if (!given.isConstant()) {
+        int variable = smallestCoefficient(given);
+        Row row =
+            (given.coefficient(variable).signum() < 0 ? given.negate() : given)
+                .floorDivided(given.divisor());
+        boolean isSolved = row.coefficient(variable).equals(BigInteger.ONE);
+        Row own = Row.variable(variable);
+        Row replacement =
+            isSolved
+                ? own.minus(row)
+                : own.times(BigInteger.TWO).minus(row.floorDivided(row.coefficient(variable)));
+        equalities.add(row);
+        equalities.replaceAll(each -> each.substitute(variable, replacement));
+        inequalities.replaceAll(each -> each.substitute(variable, replacement));
+      }
+    }
+    return true;
+  }
+
+  private static int smallestCoefficient(Row row) {
+    int best = row.length() - 1;
+    for (int index = best - 1; index >= 0; index--) {
+      BigInteger size = row.coefficient(index).abs();
+      best = (size.signum() != 0 && size.compareTo(row.coefficient(best).abs()) < 0) ? index : best;
+    }
+    return best;
+  }
+
+  /**
+   * {@code slab} has the row with the fewest values, if any is bounded on both sides, and its
+   * greatest.
+   */
+  private boolean eliminate(Collection<Row> rows, Map<Row, BigInteger> slab) {
+    Candidate best = cheapest(rows);
+    if (!hasSolution(List.of(), Shadows.cast(rows, best.variable, false, steps))) {
+      return false;
+    } else if (best.isExact
+        || hasSolution(List.of(), Shadows.cast(rows, best.variable, true, steps))) {
+      return true;
+    }
+    Map<Row, BigInteger> planes = splinters(rows, best.variable);
+    return isOnAny(
+        (!slab.isEmpty() && total(slab).compareTo(total(planes)) < 0) ? slab : planes, rows);
+  }
+
+  private static Candidate cheapest(Collection<Row> rows) {
+    Candidate best = null;
+    int variables = rows.stream().mapToInt(Row::length).max().orElseThrow();
+    for (int variable = 0; variable < variables; variable++) {
+      int[] counts = new int[2];
+      boolean[] hasLarge = new boolean[2];
+      for (Row row : rows) {
+        BigInteger coefficient = row.coefficient(variable);
+        if (coefficient.signum() != 0) {
+          int side = coefficient.signum() > 0 ? 0 : 1;
+          counts[side]++;
+          hasLarge[side] |= coefficient.abs().bitLength() > 1;
+        }
+      }
+      Candidate next =
+          new Candidate(variable, !hasLarge[0] || !hasLarge[1], (long) counts[0] * counts[1]);
+      if (counts[0] + counts[1] > 0
+          && (best == null
+              || (next.isExact == best.isExact ? next.pairs < best.pairs : next.isExact))) {
+        best = next;
+      }
+    }
+    return requireNonNull(best);
+  }
+
+  /**
+   * A solution outside the dark shadow lies close to a lower bound. For each, this gives how close.
+   */
+  private static Map<Row, BigInteger> splinters(Collection<Row> rows, int variable) {
+    BigInteger steepest =
+        rows.stream()
+            .map(row -> row.coefficient(variable).negate())
+            .max(Comparator.naturalOrder())
+            .orElseThrow();
+    Map<Row, BigInteger> reach = new LinkedHashMap<>();
+    for (Row lower : Shadows.withSign(rows, variable, 1)) {
+      BigInteger own = lower.coefficient(variable);
+      reach.put(lower, steepest.multiply(own).subtract(steepest).subtract(own).divide(steepest));
+    }
+    return reach;
+  }
+
+  private static BigInteger total(Map<Row, BigInteger> planes) {
+    return planes.values().stream().reduce(BigInteger.valueOf(planes.size()), BigInteger::add);
+  }
+
+  private boolean isOnAny(Map<Row, BigInteger> planes, Collection<Row> rows) {
+    for (Map.Entry<Row, BigInteger> plane : planes.entrySet()) {
+      for (BigInteger value = BigInteger.ZERO;
+          value.compareTo(plane.getValue()) <= 0;
+          value = value.add(BigInteger.ONE)) {
+        if (hasSolution(List.of(plane.getKey().plus(value.negate())), rows)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.stride.core.math.set;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Fourier-Motzkin elimination on rows that are at least 0. */
+final class Shadows {
+  private Shadows() {}
+
+  /**
+   * The same integer points, with common divisors taken out and only the tightest of parallel rows.
+   *
+   * @return by its direction, each row; null if one of them is plainly false
+   */
+  static @Nullable Map<Row, Row> tighten(Collection<Row> rows, Steps steps) {
+    steps.spend(rows.size());
+    Map<Row, Row> tightest = new LinkedHashMap<>();
+    for (Row row : rows) {
+      if (!row.isConstant()) {
+        Row reduced = row.floorDivided(row.divisor());
+        tightest.merge(
+            reduced.withoutConstant(),
+            reduced,
+            (first, second) -> first.constant().compareTo(second.constant()) <= 0 ? first : second);
+      } else if (row.constant().signum() < 0) {
+        return null;
+      }
+    }
+    return tightest;
+  }
+
+  /**
+   * Pairs each lower bound on a variable with each upper bound. The real shadow holds every point
+   * that has a value for it. The dark one leaves so much room that each of its points has one.
+   */
+  static List<Row> cast(Collection<Row> rows, int variable, boolean dark, Steps steps) {
+    List<Row> shadow = new ArrayList<>(withSign(rows, variable, 0));
+    List<Row> uppers = withSign(rows, variable, -1);
+    for (Row lower : withSign(rows, variable, 1)) {
+      steps.spend(uppers.size());
+      for (Row upper : uppers) {
+        BigInteger below = lower.coefficient(variable);
+        BigInteger above = upper.coefficient(variable).negate();
+        Row gap = lower.times(above).plus(upper, below);
+        shadow.add(
+            dark
+                ? gap.plus(below.subtract(BigInteger.ONE).multiply(BigInteger.ONE.subtract(above)))
+                : gap);
+      }
+    }
+    return shadow;
+  }
+
+  static List<Row> withSign(Collection<Row> rows, int variable, int sign) {
+    List<Row> chosen = new ArrayList<>();
+    for (Row row : rows) {
+      if (row.coefficient(variable).signum() == sign) {
+        chosen.add(row);
+      }
+    }
+    return chosen;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.stride.core.math.set;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** The points of any of some basic sets with the same dimensions. */
+public record UnionSet(List<BasicSet> parts) {
+  public static UnionSet of(BasicSet... parts) {
+    return new UnionSet(List.of(parts));
+  }
+
+  private UnionSet map(UnaryOperator<BasicSet> change) {
+    return new UnionSet(parts.stream().map(change).toList());
+  }
+
+  public boolean contains(List<BigInteger> point) {
+    return parts.stream().anyMatch(part -> part.contains(point));
+  }
+
+  public boolean isEmpty(Steps steps) {
+    return parts.stream().allMatch(part -> part.isEmpty(steps));
+  }
+
+  public UnionSet unite(UnionSet other) {
+    return new UnionSet(Stream.concat(parts.stream(), other.parts.stream()).toList());
+  }
+
+  public UnionSet intersect(UnionSet other, Steps steps) {
+    return new UnionSet(
+        parts.stream()
+            .flatMap(part -> other.parts.stream().map(part::intersect))
+            .filter(part -> !part.isEmpty(steps))
+            .toList());
+  }
+
+  public UnionSet subtract(UnionSet other, Steps steps) {
+    List<BasicSet> rest = parts;
+    for (BasicSet removed : other.parts) {
+      rest = rest.stream().flatMap(part -> part.subtract(removed, steps).stream()).toList();
+    }
+    return new UnionSet(rest);
+  }
+
+  /** As {@link BasicSet#preimage}. */
+  public UnionSet preimage(List<Row> images) {
+    return map(part -> part.preimage(images));
+  }
+
+  /** As {@link BasicSet#projectOut}. */
+  public UnionSet projectOut(IntPredicate chosen, Steps steps) {
+    return map(part -> part.projectOut(chosen, steps));
+  }
+
+  /** The same points, with no part that the others cover, and each part simplified. */
+  public UnionSet simplified(Steps steps) {
+    List<BasicSet> kept = new ArrayList<>(parts);
+    for (int index = kept.size() - 1; index >= 0; index--) {
+      BasicSet part = kept.remove(index);
+      if (!of(part).subtract(new UnionSet(kept), steps).isEmpty(steps)) {
+        kept.add(index, part.simplified(steps));
+      }
+    }
+    return new UnionSet(kept);
+  }
+}

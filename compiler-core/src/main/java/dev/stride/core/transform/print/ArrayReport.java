@@ -1,0 +1,108 @@
+package dev.stride.core.transform.print;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.array.ArrayAccess;
+import dev.stride.core.analysis.array.Shape;
+import dev.stride.core.analysis.dependence.MemoryAccess;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.meaning.ElementAccess;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shape of one access, ready to be written. A memref has its own, and a pointer a recovered
+ * one.
+ *
+ * @param sizes of all dimensions but the outermost; null where only the run knows one
+ */
+record ArrayReport(List<@Nullable Expression> sizes, List<Expression> subscripts, boolean isValid) {
+  /** Null if it has none. */
+  static @Nullable ArrayReport of(MemoryAccess access, ScalarEvolution evolution) {
+    ArrayAccess array = access.array();
+    ElementAccess element = access.element();
+    if (element == null) {
+      Shape shape = array == null ? null : array.shape();
+      return shape == null
+          ? null
+          : new ArrayReport(new ArrayList<>(shape.sizes()), shape.subscripts(), shape.isValid());
+    }
+    List<Expression> subscripts = new ArrayList<>();
+    for (AffineExpression result : element.subscripts().map().results()) {
+      Expression subscript = evolution.of(result, element.subscripts());
+      if (subscript == null) {
+        return null;
+      }
+      subscripts.add(subscript);
+    }
+    List<@Nullable Expression> sizes = new ArrayList<>();
+    MemRefType.of(element.memref()).shape().stream()
+        .skip(1)
+        .forEach(
+            size ->
+                sizes.add(
+                    size < 0 ? null : evolution.algebra().constant(IndexType.INDEX.width(), size)));
+    return new ArrayReport(sizes, subscripts, true);
+  }
+
+  /** As {@code A[i][j] in [?][20]}. */
+  String describe(String base, PlainSpelling spelling) {
+    return base
+        + brackets(subscripts.stream().map(spelling::of).toList())
+        + " in [?]"
+        + brackets(spelledSizes(spelling));
+  }
+
+  private static String brackets(List<String> parts) {
+    return parts.stream().map(part -> "[" + part + "]").collect(Collectors.joining());
+  }
+
+  private List<String> spelledSizes(PlainSpelling spelling) {
+    return sizes.stream().map(size -> size == null ? "?" : spelling.of(size)).toList();
+  }
+
+  static String baseOf(MemoryAccess access, PlainSpelling spelling, Function<Value, String> names) {
+    ArrayAccess array = access.array();
+    return array != null
+        ? spelling.of(array.base())
+        : names.apply(requireNonNull(access.element()).memref());
+  }
+
+  /** Of any access, with its shape if it has one. */
+  static Map<String, Object> asData(
+      MemoryAccess access, ScalarEvolution evolution, Notation notation) {
+    PlainSpelling spelling = new PlainSpelling(evolution.algebra(), notation, notation::describe);
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("operation", notation.describe(access.op()));
+    data.put("writes", access.writes());
+    data.put("loops", access.loops().stream().map(NestedLoop::index).toList());
+    ArrayAccess array = access.array();
+    if (array != null || access.element() != null) {
+      data.put("base", baseOf(access, spelling, notation::describe));
+    }
+    if (array != null) {
+      data.put("offset", spelling.of(array.function()));
+      data.put("elementSize", array.elementSize());
+    }
+    ArrayReport report = of(access, evolution);
+    if (report != null) {
+      data.put("sizes", report.spelledSizes(spelling));
+      data.put("subscripts", report.subscripts.stream().map(spelling::of).toList());
+      data.put("valid", report.isValid);
+    }
+    return data;
+  }
+}

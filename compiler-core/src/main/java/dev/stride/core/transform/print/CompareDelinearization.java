@@ -1,0 +1,152 @@
+package dev.stride.core.transform.print;
+
+import dev.stride.core.analysis.algebra.Algebra;
+import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.array.ArrayAccess;
+import dev.stride.core.analysis.array.Shape;
+import dev.stride.core.analysis.dependence.Dependences;
+import dev.stride.core.analysis.dependence.MemoryAccess;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows where shapes from the steps of an address differ from those that its {@code getelementptr}
+ * type suggests. That older method lives only here: a type is just a way to write a multiplication.
+ *
+ * <pre>
+ * getelementptr [8 x [20 x i32]], ptr %A, i64 0, i64 %i, i64 %j      same-shape
+ * getelementptr i8, ptr %A, i64 %offset                              steps-only
+ * </pre>
+ */
+public final class CompareDelinearization implements Pass.OnFunctions {
+  private static final String SAME = "same-shape";
+  private static final String DIFFERENT = "different-shapes";
+  private static final String STEPS = "steps-only";
+  private static final String TYPES = "types-only";
+  private static final String NEITHER = "neither";
+
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+          "compare-delinearization",
+          PassDefinition.Role.PRINT,
+          "Lists the accesses whose shape from steps differs from their shape from types.",
+          CompareDelinearization::new,
+          SAME,
+          DIFFERENT,
+          STEPS,
+          TYPES,
+          NEITHER);
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    context
+        .output()
+        .append("Comparing delinearizations for function '")
+        .appendUnicode(context.notation().functionName(function))
+        .append("':\n");
+    try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
+      PlainSpelling spelling =
+          new PlainSpelling(
+              evolution.algebra(), context.notation(), context.notation()::describeAsPosted);
+      for (MemoryAccess access : new Dependences(function, evolution).accesses()) {
+        ArrayAccess array = access.array();
+        if (array != null && !access.loops().isEmpty()) {
+          compare(
+              access.op(),
+              valid(array.shape()),
+              valid(fromType(access.op(), array, evolution)),
+              shape -> describe(shape, array, spelling),
+              context);
+        }
+      }
+    }
+  }
+
+  private static @Nullable Shape valid(@Nullable Shape shape) {
+    return (shape != null && shape.isValid()) ? shape : null;
+  }
+
+  private static String describe(@Nullable Shape shape, ArrayAccess array, PlainSpelling spelling) {
+    return shape == null
+        ? "no valid shape"
+        : new ArrayReport(new ArrayList<>(shape.sizes()), shape.subscripts(), true)
+            .describe(spelling.of(array.base()), spelling);
+  }
+
+  private static void compare(
+      Operation op,
+      @Nullable Shape bySteps,
+      @Nullable Shape byType,
+      Function<@Nullable Shape, String> spelling,
+      PassContext context) {
+    String withoutType = (bySteps == null || bySteps.sizes().isEmpty()) ? NEITHER : STEPS;
+    String outcome =
+        byType == null
+            ? withoutType
+            : bySteps == null ? TYPES : byType.equals(bySteps) ? SAME : DIFFERENT;
+    context.count(outcome, 1);
+    if (!outcome.equals(SAME) && !outcome.equals(NEITHER)) {
+      String both =
+          "steps give " + spelling.apply(bySteps) + "; the type gives " + spelling.apply(byType);
+      context.notation().write(op, context.output().append(outcome).append(':'));
+      context.output().append("\n  ").appendUnicode(both).append('\n');
+      context.applied(op, outcome, "%s", both);
+    }
+  }
+
+  /**
+   * From one {@code getelementptr} on the base that goes through arrays alone, down to the accessed
+   * size.
+   */
+  private static @Nullable Shape fromType(
+      Operation op, ArrayAccess array, ScalarEvolution evolution) {
+    if (!(Formula.of(Accesses.address(op)) instanceof Formula.ElementAddress address)
+        || array.elementSize() == 0
+        || !address.inputs().stream().allMatch(evolution::describes)
+        || evolution.of(address.inputs().get(0)) != array.base()) {
+      return null;
+    }
+    Algebra algebra = evolution.algebra();
+    int width = array.function().width();
+    List<Expression> sizes = new ArrayList<>();
+    List<Expression> subscripts = new ArrayList<>();
+    Type type = address.source();
+    for (Value index : address.inputs().subList(1, address.inputs().size())) {
+      if (!subscripts.isEmpty()) {
+        if (!(type instanceof ArrayType row)) {
+          return null;
+        }
+        sizes.add(algebra.constant(width, row.length()));
+        type = row.element();
+      }
+      subscripts.add(
+          algebra.resize(
+              evolution.atScope(evolution.of(index), evolution.nest().loopOf(op.block())),
+              width,
+              true));
+    }
+    int first = (!sizes.isEmpty() && subscripts.get(0).isConstant(0)) ? 1 : 0;
+    boolean fits =
+        sizes.size() > first
+            && Sizing.of(type) == Sizing.FIXED
+            && evolution.layout().allocationSize(type) == array.elementSize();
+    return fits
+        ? array.validated(
+            sizes.subList(first, sizes.size()), subscripts.subList(first, subscripts.size()))
+        : null;
+  }
+}

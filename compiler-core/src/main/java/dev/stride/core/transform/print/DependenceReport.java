@@ -1,0 +1,197 @@
+package dev.stride.core.transform.print;
+
+import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.dependence.Dependence;
+import dev.stride.core.analysis.dependence.MemoryAccess;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.analysis.structure.Merges;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.support.SourceLocation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The remarks and the structured result of {@link PrintDependences}. Two reads are no dependence
+ * here.
+ */
+final class DependenceReport {
+  /** They are said to write only so that they stay in place. */
+  private static final Set<String> INERT =
+      Set.of("assume", "experimental.noalias.scope.decl", "prefetch");
+
+  /** By the places of its two accesses. */
+  private record Pair(int source, int target, Dependence dependence) {}
+
+  private final ScalarEvolution evolution;
+  private final List<MemoryAccess> accesses;
+  private final PassContext context;
+  private final Notation notation;
+  private final List<Pair> pairs = new ArrayList<>();
+
+  /** The places among the pairs of those that a loop may carry. */
+  private final Map<NestedLoop, List<Integer>> carried = new HashMap<>();
+
+  DependenceReport(ScalarEvolution evolution, List<MemoryAccess> accesses, PassContext context) {
+    this.evolution = evolution;
+    this.accesses = accesses;
+    this.context = context;
+    this.notation = context.notation();
+  }
+
+  void add(int first, int second, Dependence dependence) {
+    MemoryAccess source = accesses.get(first);
+    MemoryAccess target = accesses.get(second);
+    if (dependence instanceof Dependence.None
+        || !(source.writes() || target.writes())
+        || isInert(source)
+        || isInert(target)) {
+      return;
+    }
+    context.ir().budget().allocate(Use.BYTES);
+    for (int level = 0;
+        level < Math.min(source.loops().size(), target.loops().size())
+            && source.loops().get(level) == target.loops().get(level);
+        level++) {
+      if (!(dependence instanceof Dependence.Vector vector)
+          || vector.entries().get(level).isCarried()) {
+        context.ir().budget().allocate(Use.BYTES);
+        carried
+            .computeIfAbsent(source.loops().get(level), key -> new ArrayList<>())
+            .add(pairs.size());
+      }
+    }
+    pairs.add(new Pair(first, second, dependence));
+  }
+
+  private static boolean isInert(MemoryAccess access) {
+    Intrinsic intrinsic = Calls.intrinsic(access.op());
+    return intrinsic != null && (intrinsic.isLifetimeMarker() || INERT.contains(intrinsic.name()));
+  }
+
+  /** The values that pass from one iteration to the next, and that no closed form replaces. */
+  private List<LocalValue> carriedValues(NestedLoop loop) {
+    List<LocalValue> values = Merges.valuesOf(loop.header());
+    if (loop.shape() instanceof NestedLoop.Counting counting) {
+      int first = counting.flow().dimensions().size();
+      values = values.subList(first, first + counting.flow().initial().size());
+    }
+    return values.stream()
+        .filter(value -> !evolution.describes(value) || evolution.isUnknown(value))
+        .toList();
+  }
+
+  void remark() {
+    for (NestedLoop loop : evolution.nest().all()) {
+      List<Pair> own = carried.getOrDefault(loop, List.of()).stream().map(pairs::get).toList();
+      List<LocalValue> values = carriedValues(loop);
+      if (!own.isEmpty()) {
+        remarkOn(
+            own.stream()
+                .filter(pair -> pair.dependence instanceof Dependence.Vector)
+                .findFirst()
+                .orElse(own.get(0)),
+            loop);
+      } else if (!values.isEmpty()) {
+        context.declined(
+            loop.landmark(),
+            "carried-value",
+            "the loop carries no dependence through memory, but it carries %s",
+            values.get(0));
+      } else {
+        context.applied(
+            loop.landmark(), "parallel", "the loop is parallel: it carries no dependence");
+      }
+    }
+  }
+
+  private void remarkOn(Pair pair, NestedLoop loop) {
+    MemoryAccess source = accesses.get(pair.source);
+    MemoryAccess target = accesses.get(pair.target);
+    Notation.Deferred both =
+        new Notation.Deferred(
+            () ->
+                source == target
+                    ? describe(source) + " and itself"
+                    : describe(source) + " and " + describe(target));
+    if (pair.dependence instanceof Dependence.Confused confused) {
+      context.declined(
+          loop.landmark(),
+          confused.reason().code(),
+          "the loop may carry a dependence between %s: " + confused.reason().explanation(),
+          both);
+    } else {
+      context.declined(
+          loop.landmark(),
+          "carried-dependence",
+          "the loop carries the dependence %s between %s",
+          PrintDependences.spell(pair.dependence, source.kindWith(target)),
+          both);
+    }
+  }
+
+  private String describe(MemoryAccess access) {
+    Function<Value, String> names = notation::describeAsPosted;
+    boolean hasBase = access.array() != null || access.element() != null;
+    String base =
+        hasBase
+            ? " on "
+                + ArrayReport.baseOf(
+                    access, new PlainSpelling(evolution.algebra(), notation, names), names)
+            : "";
+    SourceLocation source = notation.sourceOf(access.op());
+    return "the '"
+        + notation.describe(access.op())
+        + "'"
+        + base
+        + (source == null ? "" : " in line " + source.line());
+  }
+
+  Map<String, Object> asData() {
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put(
+        "accesses",
+        accesses.stream().map(access -> ArrayReport.asData(access, evolution, notation)).toList());
+    data.put("dependences", pairs.stream().map(this::asData).toList());
+    data.put("loops", evolution.nest().all().stream().map(this::asData).toList());
+    return data;
+  }
+
+  private Map<String, Object> asData(Pair pair) {
+    context.ir().budget().allocate(8L * Use.BYTES);
+    Map<String, Object> entry = new LinkedHashMap<>();
+    entry.put("source", pair.source);
+    entry.put("target", pair.target);
+    if (pair.dependence instanceof Dependence.Vector vector) {
+      entry.put("kind", accesses.get(pair.source).kindWith(accesses.get(pair.target)));
+      entry.put("vector", vector.entries().stream().map(Object::toString).toList());
+      entry.put("withinIteration", vector.meetsInOneIteration());
+    } else {
+      entry.put("kind", "confused");
+      entry.put("reason", ((Dependence.Confused) pair.dependence).reason().code());
+    }
+    return entry;
+  }
+
+  private Map<String, Object> asData(NestedLoop loop) {
+    List<Integer> own = carried.getOrDefault(loop, List.of());
+    List<String> values = carriedValues(loop).stream().map(notation::describe).toList();
+    Map<String, Object> entry = new LinkedHashMap<>();
+    entry.put("name", loop.name(notation));
+    entry.put("parallel", own.isEmpty() && values.isEmpty());
+    entry.put("carries", own);
+    entry.put("carriedValues", values);
+    return entry;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.stride.core.transform.print;
+
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.support.TextBuffer;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The text of each operation, written once however many lines repeat it. */
+final class OperationTexts {
+  private record Span(int from, int length) {}
+
+  private final Notation notation;
+  private final TextBuffer out;
+  private final Map<Operation, Span> spans = new HashMap<>();
+
+  OperationTexts(PassContext context) {
+    this.notation = context.notation();
+    this.out = context.output();
+  }
+
+  /** After a label, and indented. */
+  TextBuffer write(String label, Operation op) {
+    Span span = spans.get(op);
+    int from = out.append(label).length();
+    if (span != null) {
+      return out.append(out.bytes(), span.from, span.length);
+    }
+    notation.write(op, out);
+    spans.put(op, new Span(from, out.length() - from));
+    return out;
+  }
+}

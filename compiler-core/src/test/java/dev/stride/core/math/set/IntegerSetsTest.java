@@ -1,0 +1,145 @@
+package dev.stride.core.math.set;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.stride.core.support.Budget;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Holds each operation on seeded random sets against enumeration. */
+class IntegerSetsTest {
+  private static final int DIMENSIONS = 3;
+  private static final int REACH = 3;
+  private static final List<List<BigInteger>> BOX =
+      IntStream.range(0, 343)
+          .mapToObj(
+              code ->
+                  IntStream.of(code % 7, code / 7 % 7, code / 49)
+                      .mapToObj(digit -> BigInteger.valueOf(digit - REACH))
+                      .toList())
+          .toList();
+
+  private final Random random = new Random(1);
+  private final Steps steps = new Steps(Budget.unlimited(), Long.MAX_VALUE);
+
+  private Row row(int variables, int largest) {
+    return Row.of(
+        random.nextInt(4 * largest + 1) - 2L * largest,
+        random.longs(variables, -largest, largest + 1).toArray());
+  }
+
+  /** Within the box, and often thin, so that it has rational points but no integer ones. */
+  private BasicSet basic() {
+    BasicSet set = BasicSet.everything(DIMENSIONS);
+    for (int index = 0; index < DIMENSIONS; index++) {
+      set =
+          set.whereNonNegative(Row.variable(index).plus(REACH))
+              .whereNonNegative(Row.variable(index).negate().plus(REACH));
+    }
+    for (int count = 1 + random.nextInt(3); count > 0; count--) {
+      Row row = row(set.variables(), random.nextBoolean() ? 2 : 13);
+      set =
+          switch (random.nextInt(6)) {
+            case 0 -> set.whereZero(row);
+            case 1 -> set.withQuotient(row, BigInteger.valueOf(2 + random.nextInt(3)));
+            case 2, 3 ->
+                set.whereNonNegative(row).whereNonNegative(row.negate().plus(random.nextInt(8)));
+            default -> set.whereNonNegative(row);
+          };
+    }
+    return set;
+  }
+
+  private static List<List<BigInteger>> pointsOf(Predicate<List<BigInteger>> test) {
+    return BOX.stream().filter(test).toList();
+  }
+
+  @Test
+  void emptinessIsExact() {
+    int empty = 0;
+    for (int count = 0; count < 2000; count++) {
+      BasicSet set = count % 2 == 0 ? basic() : basic().intersect(basic());
+      boolean isEmpty = BOX.stream().noneMatch(set::contains);
+      assertThat(set.isEmpty(steps)).as("%s", set).isEqualTo(isEmpty);
+      empty += isEmpty ? 1 : 0;
+    }
+    assertThat(empty).isBetween(300, 1700);
+  }
+
+  @Test
+  void setOperationsAreExact() {
+    for (int count = 0; count < 100; count++) {
+      UnionSet left = UnionSet.of(basic(), basic());
+      UnionSet right = UnionSet.of(basic(), basic());
+      assertThat(pointsOf(left.intersect(right, steps)::contains))
+          .isEqualTo(pointsOf(point -> left.contains(point) && right.contains(point)));
+      assertThat(pointsOf(left.subtract(right, steps)::contains))
+          .isEqualTo(pointsOf(point -> left.contains(point) && !right.contains(point)));
+      assertThat(pointsOf(left.unite(right).simplified(steps)::contains))
+          .isEqualTo(pointsOf(point -> left.contains(point) || right.contains(point)));
+    }
+  }
+
+  @Test
+  void thePiecesOfADifferenceAreDisjoint() {
+    for (int count = 0; count < 100; count++) {
+      List<BasicSet> pieces = basic().subtract(basic(), steps);
+      assertThat(BOX)
+          .allMatch(point -> pieces.stream().filter(piece -> piece.contains(point)).count() <= 1);
+    }
+  }
+
+  @Test
+  void projectionLosesNothingAndSubstitutionIsExact() {
+    for (int count = 0; count < 200; count++) {
+      UnionSet set = UnionSet.of(basic());
+      UnionSet shadow = set.projectOut(dimension -> dimension == 2, steps);
+      assertThat(pointsOf(set::contains))
+          .allMatch(point -> shadow.contains(List.of(point.get(0), point.get(1), BigInteger.TEN)));
+      assertThat(shadow.contains(List.of(BigInteger.TEN, BigInteger.ZERO, BigInteger.ZERO)))
+          .isFalse();
+      List<Row> images = Stream.generate(() -> row(DIMENSIONS, 1)).limit(DIMENSIONS).toList();
+      assertThat(pointsOf(set.preimage(images)::contains))
+          .isEqualTo(
+              pointsOf(
+                  point ->
+                      set.contains(images.stream().map(image -> image.valueAt(point)).toList())));
+    }
+  }
+
+  @Test
+  void simplifyingDropsWhatIsImplied() {
+    BasicSet line =
+        BasicSet.everything(2)
+            .whereNonNegative(Row.of(0, 2, -2))
+            .whereNonNegative(Row.of(1, -2, 2))
+            .whereNonNegative(Row.of(5, 1, -1));
+    assertThat(line.simplified(steps))
+        .isEqualTo(BasicSet.everything(2).whereZero(Row.of(0, -1, 1)));
+    assertThat(UnionSet.of(line, BasicSet.everything(2)).simplified(steps).parts())
+        .containsExactly(BasicSet.everything(2));
+  }
+
+  @Test
+  void numbersMayOutgrowALong() {
+    long large = Long.MAX_VALUE;
+    BasicSet set =
+        BasicSet.everything(2)
+            .whereZero(Row.of(-1, large, 1 - large))
+            .whereNonNegative(Row.of(-2, 1));
+    assertThat(set.isEmpty(steps)).isFalse();
+    assertThat(set.whereNonNegative(Row.of(large - 1, -1)).isEmpty(steps)).isTrue();
+  }
+
+  @Test
+  void workEndsWithItsAllowance() {
+    assertThatThrownBy(() -> basic().isEmpty(new Steps(Budget.unlimited(), 3)))
+        .isInstanceOf(Steps.Exhausted.class);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.stride.dependence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.structure.LoopNest;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.Frame;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Tracer;
+import dev.stride.core.support.Budget;
+import dev.stride.testing.Runs;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** What really happens in a nest, by tracing it in the interpreter. */
+final class Collisions implements Tracer {
+  /** One execution of an access. */
+  record Touch(Operation op, List<Integer> iteration, long offset, long size) {}
+
+  final Operation function;
+  final List<Touch> touches = new ArrayList<>();
+  private final LoopNest nest;
+  private final Map<NestedLoop, Integer> iterations = new HashMap<>();
+  private NestedLoop previous;
+
+  /** It watches one function. */
+  Collisions(Operation function, LoopNest nest) {
+    this.function = function;
+    this.nest = nest;
+  }
+
+  /** Of a module's first function, as its second calls it. */
+  static Collisions of(IrModule module) {
+    Operation function = module.functions().get(0);
+    Collisions collisions =
+        new Collisions(function, new LoopNest(function.body(), new Analyses(Budget.unlimited())));
+    Ending ending =
+        new Runs(module, 10_000_000).run(module.functions().get(1), List.of(), collisions);
+    assertThat(ending.isComplete()).as(ending.format()).isTrue();
+    return collisions;
+  }
+
+  @Override
+  public void entered(Block block, Frame frame) {
+    NestedLoop loop = nest.loopOf(block);
+    if (loop != null && loop.header() == block) {
+      iterations.put(loop, loop.contains(previous) ? iterations.get(loop) + 1 : 0);
+    }
+    previous = function.holds(block.terminator()) ? loop : previous;
+  }
+
+  @Override
+  public void accessed(
+      Machine machine, MemoryObject object, long offset, long size, boolean writes) {
+    List<Integer> iteration = new ArrayList<>();
+    for (NestedLoop loop = nest.loopOf(machine.current().block());
+        loop != null;
+        loop = loop.parent()) {
+      iteration.add(0, iterations.get(loop));
+    }
+    touches.add(new Touch(machine.current(), iteration, offset, size));
+  }
+
+  private int commonDepth(Operation source, Operation target) {
+    NestedLoop loop = nest.loopOf(source.block());
+    while (loop != null && !loop.contains(nest.loopOf(target.block()))) {
+      loop = loop.parent();
+    }
+    return NestedLoop.depthOf(loop);
+  }
+
+  /**
+   * The distances of all pairs of different executions that overlap, in the loops that both are in.
+   */
+  Set<List<Integer>> distances(Operation source, Operation target) {
+    Set<List<Integer>> distances = new HashSet<>();
+    List<Touch> targets = touches.stream().filter(touch -> touch.op == target).toList();
+    for (Touch first : touches) {
+      for (Touch second : first.op == source ? targets : List.<Touch>of()) {
+        if (first.offset < second.offset + second.size
+            && second.offset < first.offset + first.size
+            && !first.equals(second)) {
+          distances.add(
+              IntStream.range(0, commonDepth(source, target))
+                  .mapToObj(level -> second.iteration.get(level) - first.iteration.get(level))
+                  .toList());
+        }
+      }
+    }
+    return distances;
+  }
+}
