@@ -35,6 +35,9 @@ record RandomNest(
     NARROW
   }
 
+  private static final String OPENING =
+      "define void @f(ptr %A, i32 %size0, i32 %size1) {\nentry:\n  br label %head0\n";
+
   static RandomNest generate(Random random) {
     int depth = 1 + random.nextInt(4);
     List<Level> levels =
@@ -75,9 +78,7 @@ record RandomNest(
 
   /** The function is {@code @f}, and {@code @main} calls it on the middle of a buffer. */
   String toLlvm(Spelling spelling) {
-    StringBuilder text =
-        new StringBuilder(
-            "define void @f(ptr %A, i32 %size0, i32 %size1) {\nentry:\n  br label %head0\n");
+    StringBuilder text = new StringBuilder(OPENING);
     for (int level = 0; level < levels.size(); level++) {
       String from = level == 0 ? "entry" : "body" + (level - 1);
       text.append(

@@ -3,6 +3,7 @@ package dev.stride.core.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.Fixtures;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -70,6 +71,28 @@ class HugeEvolutionTest {
         .contains(
             "Loop %h: <multiple exits> Unpredictable",
             "Loop %h: constant max backedge-taken count is");
+  }
+
+  @Test
+  void subscriptsThatGrowAreGivenUp() {
+    String remainders =
+        "(".repeat(45)
+            + "%i"
+            + Fixtures.lines(45, index -> " * 3) mod " + (1001 - 2 * index)).replace('\n', ' ');
+    String mlir =
+        "func.func @f(%A: memref<?xi8>, %v: i8) { affine.for %i = 0 to 100 { affine.store %v, %A["
+            + remainders
+            + "] : memref<?xi8> } return }";
+    String powers =
+        function(
+            "e: br label %h h: %i = phi i32 [ 0, %e ], [ %j, %h ] %j = add nsw i32 %i, 1 %w0 = add nsw i32 %i, %v0",
+            1000,
+            "%d# = add nsw i32 %w#, %x %w$ = mul nsw i32 %d#, %w#",
+            "%p = getelementptr inbounds i8, ptr %p0, i32 %w# store i8 0, ptr %p br i1 %c, label %h, label %z z: ret i32 0");
+    for (String ir : List.of(mlir, powers)) {
+      assertThat(Fixtures.success(Fixtures.compile(ir, "print<da>")).output().toString())
+          .contains("output [<>]!");
+    }
   }
 
   @Test

@@ -43,6 +43,10 @@ public final class Algebra {
     this.nodes = new Nodes(budget);
   }
 
+  public Budget budget() {
+    return budget;
+  }
+
   /** What the expressions have been charged to the budget as. */
   public long bytes() {
     return nodes.bytes();

@@ -42,6 +42,19 @@ record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return monomials.size() == (constant().signum() == 0 ? 0 : 1);
   }
 
+  /** How many variables it has when powers and quotients are written out. */
+  long weight() {
+    long weight = 0;
+    for (Map<Object, Integer> monomial : monomials.keySet()) {
+      for (Map.Entry<Object, Integer> factor : monomial.entrySet()) {
+        weight +=
+            factor.getValue()
+                * (factor.getKey() instanceof Floor floor ? 1 + floor.dividend.weight() : 1);
+      }
+    }
+    return weight;
+  }
+
   boolean isLinear() {
     return monomials.keySet().stream().allMatch(monomial -> degreeOf(monomial) <= 1);
   }

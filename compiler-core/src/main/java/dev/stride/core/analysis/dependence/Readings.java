@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Readings {
   private static final int DEEPEST = 12;
   private static final int MOST_MONOMIALS = 48;
+  private static final int HEAVIEST = 128;
 
   /** Polynomials that are 0 whenever the access runs. */
   final List<Polynomial> identities = new ArrayList<>();
@@ -43,6 +44,10 @@ final class Readings {
     this.evolution = evolution;
     this.facts = evolution.factsAt(block);
     this.scope = evolution.nest().loopOf(block);
+  }
+
+  private static boolean isSmall(Polynomial polynomial) {
+    return polynomial.monomials().size() <= MOST_MONOMIALS && polynomial.weight() <= HEAVIEST;
   }
 
   private Expression expressionOf(Value value) {
@@ -64,9 +69,7 @@ final class Readings {
         (term instanceof Term.Reading reading && reading.expression().size() <= MOST_MONOMIALS)
             ? open(reading.expression(), reading.signed())
             : null;
-    return (opened != null && opened.monomials().size() <= MOST_MONOMIALS)
-        ? opened
-        : Polynomial.variable(keyOf(term));
+    return (opened != null && isSmall(opened)) ? opened : Polynomial.variable(keyOf(term));
   }
 
   private @Nullable Polynomial open(Expression expression, boolean asked) {
@@ -75,12 +78,7 @@ final class Readings {
     if (!expression.isAffine()) {
       boolean scalesCounter =
           isExact && expression.is(Kind.PRODUCT) && expression.has(Expression::isAffine);
-      return scalesCounter
-          ? expression.operands().stream()
-              .map(factor -> of(factor, signed))
-              .reduce(this::product)
-              .orElseThrow()
-          : null;
+      return scalesCounter ? combine(expression, factor -> of(factor, signed)) : null;
     } else if (isExact) {
       return along(
           expression.loop(), of(expression.start(), signed), of(expression.step(), signed));
@@ -109,11 +107,7 @@ final class Readings {
   Polynomial congruentTo(Expression expression) {
     Polynomial result = null;
     if (expression.is(Kind.SUM) || expression.is(Kind.PRODUCT)) {
-      result =
-          expression.operands().stream()
-              .map(this::congruentTo)
-              .reduce(expression.is(Kind.SUM) ? Polynomial::plus : this::product)
-              .orElseThrow();
+      result = combine(expression, this::congruentTo);
     } else if (expression.isAffine()) {
       result =
           along(expression.loop(), congruentTo(expression.start()), congruentTo(expression.step()));
@@ -121,9 +115,19 @@ final class Readings {
     if (result == null) {
       return of(expression, true);
     }
-    return result.monomials().size() <= MOST_MONOMIALS
+    return isSmall(result)
         ? result
         : Polynomial.variable(keyOf(new Term.Reading(expression, true)));
+  }
+
+  /** Of a sum or a product. It stops early at a result that is too large to be used. */
+  private Polynomial combine(Expression expression, Function<Expression, Polynomial> reading) {
+    Polynomial total = reading.apply(expression.operand(0));
+    for (int index = 1; index < expression.operands().size() && isSmall(total); index++) {
+      Polynomial next = reading.apply(expression.operand(index));
+      total = expression.is(Kind.SUM) ? total.plus(next) : product(total, next);
+    }
+    return total;
   }
 
   private Polynomial along(NestedLoop loop, Polynomial start, Polynomial step) {
@@ -131,6 +135,7 @@ final class Readings {
   }
 
   private Polynomial product(Polynomial left, Polynomial right) {
+    evolution.algebra().budget().tick(left.monomials().size() * right.monomials().size());
     return (left.isConstant() || right.isConstant())
         ? left.times(right)
         : asFactor(left).times(asFactor(right));
@@ -188,7 +193,7 @@ final class Readings {
       Polynomial opened =
           (depth == 0 || expression.isConstant()) ? null : open(value, signed, depth - 1);
       result = of(expression, signed);
-      if (opened != null && opened.monomials().size() <= MOST_MONOMIALS && !opened.equals(result)) {
+      if (opened != null && isSmall(opened) && !opened.equals(result)) {
         // Guards speak of the expression, so a sum that no loop changes keeps its variable.
         identities.add(opened.minus(result));
         result =
@@ -259,7 +264,7 @@ final class Readings {
     }
     Polynomial left = binary.size() > 2 * MOST_MONOMIALS ? null : of(binary.left(), applied, depth);
     Polynomial right = left == null ? null : of(binary.right(), applied, depth);
-    if (left == null || right == null) {
+    if (left == null || right == null || !isSmall(left) || !isSmall(right)) {
       return null;
     }
     BigInteger divisor = right.isConstant() ? right.constant() : BigInteger.ZERO;

@@ -122,7 +122,7 @@ final class DependenceReport {
     Notation.Deferred both =
         new Notation.Deferred(
             () ->
-                source == target
+                pair.source == pair.target
                     ? describe(source) + " and itself"
                     : describe(source) + " and " + describe(target));
     if (pair.dependence instanceof Dependence.Confused confused) {
