@@ -104,18 +104,41 @@ end:
 }
 
 ; -----
-; Every fourth iteration comes back to an address.
+; Every fourth iteration comes back to an address, and the others skip the store.
 ; CHECK: da analyze - output [<>]!
 define void @wraps(ptr %A) {
 entry:
   br label %loop
 loop:
-  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
   %offset = shl i64 %i, 62
-  %at = getelementptr i8, ptr %A, i64 %offset
+  %at = getelementptr inbounds i8, ptr %A, i64 %offset
+  %low = trunc i64 %i to i2
+  %home = icmp eq i2 %low, 0
+  br i1 %home, label %write, label %latch
+write:
   store i8 0, ptr %at
+  br label %latch
+latch:
   %next = add nsw i64 %i, 1
   %more = icmp slt i64 %next, 8
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
+
+; -----
+; Nothing bounds the counter but the object that the store walks through.
+; CHECK: da analyze - none!
+define void @walks(ptr %A, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr i32, ptr %A, i64 %i
+  store i32 0, ptr %at
+  %next = add i64 %i, 1
+  %more = icmp ne i64 %next, %n
   br i1 %more, label %loop, label %end
 end:
   ret void

@@ -2,6 +2,7 @@ package dev.stride.core.analysis.dependence;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.Term;
 import dev.stride.core.analysis.array.ArrayAccess;
@@ -72,6 +73,25 @@ final class AccessModel {
       this.wrapWidth = exact != null ? 0 : array.base().width();
     }
     gather();
+    if (array != null && !loops.isEmpty()) {
+      boundByObject(array.function(), loops.get(loops.size() - 1), block);
+    }
+  }
+
+  /**
+   * An access that runs in every iteration walks through one object, which is less than half the
+   * address space.
+   */
+  private void boundByObject(Expression offset, NestedLoop loop, Block block) {
+    if (offset.isAffineIn(loop) && offset.step().isConstant() && loop.alwaysPasses(block)) {
+      Term iteration = new Term.Iteration(loop);
+      Interval walk =
+          new Interval(
+              BigInteger.ZERO,
+              Interval.ofWidth(offset.width(), true).most().divide(offset.step().number().abs()));
+      Interval counted = variables.get(iteration);
+      variables.put(iteration, counted == null ? walk : counted.clamp(walk));
+    }
   }
 
   /** All that matters of it but the constants of its coordinates. */

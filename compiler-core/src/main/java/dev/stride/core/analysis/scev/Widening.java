@@ -44,7 +44,7 @@ final class Widening {
       int flags = algebra.wraps().has(narrow, Wraps.of(signed)) ? Wraps.SIGNED : 0;
       return algebra.recurrence(
           narrow.loop(),
-          of(origin.initial(), depth - 1),
+          ofStart(origin.initial(), depth - 1),
           algebra.resize(narrow.step(), width, signed),
           flags);
     }
@@ -52,6 +52,11 @@ final class Widening {
             && (Promises.flagsOf(binary) & Wraps.of(signed)) != 0)
         ? ofExact(binary, plain, depth - 1)
         : plain;
+  }
+
+  /** As in opt, only the counter of an outer loop is taken apart here. */
+  private Expression ofStart(Value initial, int depth) {
+    return of(initial, table.get(initial).origin == null ? 0 : depth);
   }
 
   /** Of an operation that does not overflow, where opt takes it apart too. */
