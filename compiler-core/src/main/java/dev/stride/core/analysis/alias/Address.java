@@ -4,16 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
-import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.llvm.type.StructType;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.Stride;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
@@ -99,14 +98,13 @@ public record Address(Value base, long offset, Map<Value, Long> terms) {
       if (Sizing.of(type) != Sizing.FIXED) {
         return false;
       }
-      for (int at = 1; at < operands.size(); at++) {
-        if (at > 1 && type instanceof StructType struct) {
-          int member = (int) requireNonNull(Constants.uniformInteger(operands.get(at))).value();
-          offset += layout.memberOffset(struct, member);
-          type = struct.members().get(member);
+      Formula.ElementAddress address = new Formula.ElementAddress(type, List.copyOf(operands), 0);
+      for (Stride stride : requireNonNull(Stride.of(address, layout))) {
+        Value index = stride.index();
+        if (index == null) {
+          offset += stride.bytes();
         } else {
-          type = at == 1 ? type : type instanceof ArrayType array ? array.element() : type.scalar();
-          addIndex(operands.get(at), layout.allocationSize(type));
+          addIndex(index, stride.bytes());
         }
       }
       return true;

@@ -26,7 +26,6 @@ import dev.stride.core.machine.Bits;
 import dev.stride.core.support.Budget;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +41,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AliasAnalysis {
   private static final int ACCESS = Effect.READ | Effect.WRITE;
-
-  /** The intrinsics that are said to write only so that they stay in place. */
-  private static final Set<String> INERT =
-      Set.of("assume", "experimental.noalias.scope.decl", "prefetch", "stacksave");
 
   private final Operation function;
   private final Budget budget;
@@ -183,7 +178,7 @@ public final class AliasAnalysis {
     if (intrinsic != null
         && (intrinsic.isLifetimeMarker()
             || intrinsic.name().startsWith("mem")
-            || INERT.contains(intrinsic.name()))) {
+            || intrinsic.isInert())) {
       return effectOfIntrinsic(call, intrinsic, location);
     } else if (Calls.returnsTwice(call)
         || (intrinsic != null && intrinsic.is("stackrestore"))
@@ -212,7 +207,7 @@ public final class AliasAnalysis {
   }
 
   private int effectOfIntrinsic(Operation call, Intrinsic intrinsic, MemoryLocation location) {
-    if (INERT.contains(intrinsic.name())) {
+    if (intrinsic.isInert()) {
       return Effect.NONE;
     } else if (intrinsic.isLifetimeMarker()) {
       return pointsInto(Calls.argument(call, 0), location) ? Effect.WRITE : Effect.NONE;
@@ -238,6 +233,6 @@ public final class AliasAnalysis {
       return (effectOn(reader, locationOf(writer)) & Effect.READ) != 0;
     }
     Intrinsic intrinsic = Calls.intrinsic(writer);
-    return intrinsic == null || !INERT.contains(intrinsic.name());
+    return intrinsic == null || !intrinsic.isInert();
   }
 }

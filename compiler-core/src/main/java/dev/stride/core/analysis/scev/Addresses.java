@@ -3,12 +3,13 @@ package dev.stride.core.analysis.scev;
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.Stride;
 import dev.stride.core.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Translates {@code getelementptr} into a base plus bytes. */
+/** Translates the indices of a {@code getelementptr} into bytes. */
 final class Addresses {
   private final Descriptions table;
   private final Algebra algebra;
@@ -16,11 +17,6 @@ final class Addresses {
   Addresses(Descriptions table) {
     this.table = table;
     this.algebra = table.algebra;
-  }
-
-  @Nullable Expression of(Formula.ElementAddress address, int width) {
-    Expression offset = offset(address, width);
-    return offset == null ? null : algebra.sum(table.of(address.inputs().get(0)), offset);
   }
 
   @Nullable Expression offset(Formula.ElementAddress address, int width) {

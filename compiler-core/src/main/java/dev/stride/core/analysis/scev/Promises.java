@@ -50,17 +50,20 @@ final class Promises {
     return (rises ? Wraps.UNSIGNED : 0) | (isSigned ? Wraps.SELF : 0);
   }
 
-  /** For a value that has just got its expression. */
-  void note(Description description, @Nullable Formula formula) {
+  /**
+   * For a value that has just got its expression. {@code offset} is what an address adds to its
+   * base.
+   */
+  void note(Description description, @Nullable Formula formula, @Nullable Expression offset) {
     Expression result = requireNonNull(description.expression);
     if (!(description.value instanceof OpResult)) {
       return;
     } else if (formula instanceof Formula.Binary binary && flagsOf(binary) != 0) {
       noteOperator(description, binary);
-    } else if (formula instanceof Formula.ElementAddress address && address.flags() != 0) {
-      Value base = address.inputs().get(0);
-      Expression offset = requireNonNull(new Addresses(table).offset(address, description.width));
-      combine(description, Kind.SUM, base, offset, flagsOf(address, offset));
+    } else if (formula instanceof Formula.ElementAddress address
+        && address.flags() != 0
+        && offset != null) {
+      combine(description, Kind.SUM, address.inputs().get(0), offset, flagsOf(address, offset));
     } else if (formula instanceof Formula.Resize resize
         && result.isAffine()
         && result.width() > table.of(resize.operand()).width()) {

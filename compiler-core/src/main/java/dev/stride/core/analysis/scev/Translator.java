@@ -52,13 +52,17 @@ final class Translator {
     formula = (formula != null && areDescribed(formula.inputs())) ? formula : null;
     Merge merge =
         (formula == null && value instanceof LocalValue local) ? table.merges.of(local) : null;
+    Expression offset =
+        formula instanceof Formula.ElementAddress address
+            ? new Addresses(table).offset(address, description.width)
+            : null;
     Expression expression =
         formula != null
-            ? ofFormula(formula, description)
+            ? ofFormula(formula, offset, description)
             : merge != null ? ofMerge(merge, description) : null;
     if (expression != null && admits(expression)) {
       description.expression = expression;
-      new Promises(table).note(description, formula);
+      new Promises(table).note(description, formula, offset);
     } else {
       description.expression = table.unknown(description);
       description.promise = 0;
@@ -89,11 +93,12 @@ final class Translator {
     return true;
   }
 
-  private @Nullable Expression ofFormula(Formula formula, Description result) {
+  private @Nullable Expression ofFormula(
+      Formula formula, @Nullable Expression offset, Description result) {
     if (formula instanceof Formula.Binary binary) {
       return new Operators(table, binary, result.width).translate();
     } else if (formula instanceof Formula.ElementAddress address) {
-      return new Addresses(table).of(address, result.width);
+      return offset == null ? null : table.algebra.sum(table.of(address.inputs().get(0)), offset);
     } else if (formula instanceof Formula.Resize resize) {
       return table.widthOf(resize.operand().type()) == result.width
           ? copy(resize.operand(), result)

@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -27,9 +26,6 @@ import java.util.function.Function;
  * here.
  */
 final class DependenceReport {
-  /** They are said to write only so that they stay in place. */
-  private static final Set<String> INERT =
-      Set.of("assume", "experimental.noalias.scope.decl", "prefetch");
 
   /** By the places of its two accesses. */
   private record Pair(int source, int target, Dependence dependence) {}
@@ -77,7 +73,7 @@ final class DependenceReport {
 
   private static boolean isInert(MemoryAccess access) {
     Intrinsic intrinsic = Calls.intrinsic(access.op());
-    return intrinsic != null && (intrinsic.isLifetimeMarker() || INERT.contains(intrinsic.name()));
+    return intrinsic != null && (intrinsic.isLifetimeMarker() || intrinsic.isInert());
   }
 
   /** The values that pass from one iteration to the next, and that no closed form replaces. */

@@ -5,6 +5,7 @@ import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.StructType;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
@@ -56,6 +57,14 @@ public final class Intrinsic {
 
   public boolean is(String other) {
     return name.equals(other);
+  }
+
+  /** Whether it is said to write only so that it stays in place. */
+  public boolean isInert() {
+    return is("assume")
+        || is("experimental.noalias.scope.decl")
+        || is("prefetch")
+        || is("stacksave");
   }
 
   public boolean isLifetimeMarker() {

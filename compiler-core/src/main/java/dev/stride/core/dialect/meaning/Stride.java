@@ -1,11 +1,12 @@
-package dev.stride.core.analysis.scev;
+package dev.stride.core.dialect.meaning;
 
-import dev.stride.core.dialect.declare.Values;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.StructType;
-import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ public record Stride(@Nullable Value index, long bytes, boolean isScalable) {
     for (int at = 1; at < address.inputs().size(); at++) {
       Value index = address.inputs().get(at);
       if (at > 1 && type instanceof StructType struct) {
-        int member = (int) Values.integer(index).orElseThrow();
+        int member = (int) requireNonNull(Constants.uniformInteger(index)).value();
         strides.add(
             new Stride(
                 null, layout.memberOffset(struct, member), Sizing.of(struct) == Sizing.SCALABLE));
