@@ -1,5 +1,7 @@
 package dev.stride.core.dialect;
 
+import dev.stride.core.dialect.enzymexla.EnzymeDialect;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.affine.AffineDialect;
@@ -39,7 +41,7 @@ public final class Dialects {
           ScfDialect.dialect(),
           AffineDialect.dialect(),
           MemRefDialect.DIALECT,
-          LlvmDialect.DIALECT);
+          LlvmDialect.DIALECT, EnzymeDialect.DIALECT);
 
   private static final Map<String, Dialect> BY_NAME = new HashMap<>();
   private static final Map<String, DeclaredOp> OPS_BY_NAME = new HashMap<>();
@@ -60,6 +62,12 @@ public final class Dialects {
 
   public static @Nullable Dialect find(String name) {
     return BY_NAME.get(name);
+  }
+
+  /** Whether a dialect is known, and not just some of its operations. */
+  public static boolean isWhole(String name) {
+    Dialect dialect = find(name);
+    return dialect != null && !dialect.isPartial();
   }
 
   public static @Nullable DeclaredOp findOp(String name) {

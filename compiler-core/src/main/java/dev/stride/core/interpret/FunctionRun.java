@@ -228,7 +228,7 @@ public final class FunctionRun {
     for (Datum result : ending.results()) {
       Type type = types.get(results.size());
       results.add(
-          result instanceof MemRefView view
+          (result instanceof MemRefView view && view.isBounded())
               ? writer.elements(view, program.form(((MemRefType) type).element()))
               : writer.value(result, program.form(type)));
     }

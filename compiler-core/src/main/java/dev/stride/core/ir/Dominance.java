@@ -1,5 +1,7 @@
 package dev.stride.core.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.math.DominatorTree;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,14 @@ public final class Dominance {
     return value instanceof Constant
         || isPlainlyAvailable(value, user)
         || isAvailableInGeneral(value, user);
+  }
+
+  /** Whether {@code first} has run by the time control reaches {@code second}, or what holds it. */
+  public static boolean precedes(Operation first, Operation second) {
+    Block home = first.block();
+    Operation place = ancestorIn(home.region(), second);
+    return place != null
+        && (home == place.block() ? first.isBefore(place) : dominatesFromOutside(home, first, place.block()));
   }
 
   /** Nine operands in ten come from earlier in the same block, or from the entry block. */
@@ -99,5 +109,24 @@ public final class Dominance {
       }
     }
     return entrances == 1 && tree.parent(target.index()) == source.index();
+  }
+
+  /**
+   * An operation whose result is used before it or inside it. Only an unordered region can have one.
+   */
+  public static @Nullable Operation usedEarly(Region region) {
+    for (Operation op = region.isEmpty() ? null : region.entry().first();
+        op != null;
+        op = op.next()) {
+      for (int index = 0; index < op.resultCount(); index++) {
+        for (Use use = op.result(index).firstUse(); use != null; use = use.next()) {
+          region.context().budget().tick();
+          if (!op.isBefore(requireNonNull(ancestorIn(region, use.owner())))) {
+            return op;
+          }
+        }
+      }
+    }
+    return null;
   }
 }

@@ -1,5 +1,8 @@
 package dev.stride.core.ir;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
@@ -35,6 +38,15 @@ public abstract sealed class LocalValue extends Value permits OpResult, BlockArg
 
   public final @Nullable Use firstDebugUse() {
     return firstDebugUse;
+  }
+
+  /** A copy of its uses, those by debug records aside. */
+  public final List<Use> uses() {
+    List<Use> uses = new ArrayList<>();
+    for (Use use = firstUse(); use != null; use = use.next()) {
+      uses.add(use);
+    }
+    return uses;
   }
 
   public final boolean isUsed() {

@@ -28,6 +28,8 @@ public enum Trait {
   LOOP,
   /** The integers defined directly in its regions are symbols to the affine operations inside. */
   AFFINE_SCOPE,
+  /** Such a scope to the tools that know it. To plain mlir-opt it is none. */
+  KERNEL,
   /** Stack memory that is allocated inside it is released when it ends. */
   ALLOCATION_SCOPE
 }

@@ -1,5 +1,8 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.transform.access.RaiseToAffineAccess;
+import dev.stride.core.transform.access.SplitSelectedAccess;
+
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.canonical.Canonicalize;
@@ -45,7 +48,7 @@ public final class PassRegistry {
               ReplaceExitValues.DEFINITION,
               Canonicalize.DEFINITION,
               EliminateCommonSubexpressions.DEFINITION,
-              HoistLoopInvariants.DEFINITION,
+              HoistLoopInvariants.DEFINITION, SplitSelectedAccess.DEFINITION, RaiseToAffineAccess.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
               PrintLoops.DEFINITION,

@@ -102,7 +102,7 @@ public final class GreedyDriver {
   private void list(Operation owner, SharedConstants constants) {
     for (int index = 0; index < owner.regions().size(); index++) {
       Region region = owner.regions().get(index);
-      Operation early = region.isUnordered() ? usedEarly(region) : null;
+      Operation early = region.isUnordered() ? Dominance.usedEarly(region) : null;
       if (early == null) {
         region.forEachOperation(op -> listWhole(op, constants));
       } else {
@@ -114,25 +114,6 @@ public final class GreedyDriver {
         region.forEachOperation(op -> listIfIsolated(op, constants));
       }
     }
-  }
-
-  /**
-   * An operation whose result is used before it or inside it. Rewrites take it that there is none.
-   */
-  private static @Nullable Operation usedEarly(Region region) {
-    for (Operation op = region.isEmpty() ? null : region.entry().first();
-        op != null;
-        op = op.next()) {
-      for (int index = 0; index < op.resultCount(); index++) {
-        for (Use use = op.result(index).firstUse(); use != null; use = use.next()) {
-          region.context().budget().tick();
-          if (!op.isBefore(requireNonNull(Dominance.ancestorIn(region, use.owner())))) {
-            return op;
-          }
-        }
-      }
-    }
-    return null;
   }
 
   private void listIfIsolated(Operation op, SharedConstants constants) {
@@ -173,8 +154,8 @@ public final class GreedyDriver {
     for (RewritePattern pattern : patterns.of(op.kind())) {
       Outcome outcome = pattern.rewrite().apply(op, rewriter);
       if (outcome == Outcome.APPLIED) {
-        context.applied(op, pattern.name(), "rewrote this %s by the rule '%s'", op, pattern.name());
-        return count(pattern.name(), 1) > 0;
+        pattern.report(op, context);
+        return true;
       } else if (outcome instanceof Outcome.Declined refusal) {
         refusals.computeIfAbsent(op, key -> new ArrayList<>(1)).add(refusal);
       }

@@ -28,7 +28,12 @@ public final class PatternSet {
     return Stream.concat(GreedyDriver.COUNTERS.stream(), names.stream()).toList();
   }
 
-  List<RewritePattern> of(OpKind kind) {
+  /** Each once, in order. */
+  public List<String> names() {
+    return List.copyOf(names);
+  }
+
+  public List<RewritePattern> of(OpKind kind) {
     return byKind.getOrDefault(kind, List.of());
   }
 }

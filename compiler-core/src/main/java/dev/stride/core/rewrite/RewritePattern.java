@@ -18,4 +18,10 @@ public record RewritePattern(
       String name, BiFunction<Operation, Rewriter, Outcome> rewrite, OpKind... kinds) {
     return new RewritePattern(name, List.of(kinds), rewrite);
   }
+
+  /** Counts that it has rewritten an operation, and says so. */
+  public void report(Operation op, PassContext context) {
+    context.applied(op, name, "rewrote this %s by the rule '%s'", op, name);
+    context.count(name, 1);
+  }
 }

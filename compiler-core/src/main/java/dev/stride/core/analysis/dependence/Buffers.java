@@ -1,5 +1,7 @@
 package dev.stride.core.analysis.dependence;
 
+import dev.stride.core.analysis.access.Links;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.structure.LoopNest;
@@ -37,12 +39,7 @@ final class Buffers {
           "memref.expand_shape");
 
   private static final Set<String> OTHER_VIEWS =
-      Set.of(
-          "memref.view",
-          "memref.reshape",
-          "memref.reinterpret_cast",
-          "memref.memory_space_cast",
-          "llvm.getelementptr");
+      Set.of("memref.view", "memref.reshape", "memref.reinterpret_cast");
 
   private Buffers() {}
 
@@ -55,7 +52,7 @@ final class Buffers {
     Value root = value;
     for (int views = 0;
         views < MOST_VIEWS
-            && (PLAIN_VIEWS.contains(nameOf(root)) || OTHER_VIEWS.contains(nameOf(root)));
+            && (PLAIN_VIEWS.contains(nameOf(root)) || OTHER_VIEWS.contains(nameOf(root)) || Links.defining(root) != null);
         views++) {
       root = requireNonNull(root.definingOp()).operand(0);
     }
@@ -80,14 +77,39 @@ final class Buffers {
     return MemRefType.of(view).isRanked() && MemRefType.of(view).layout() == null;
   }
 
+  /** A link with no other operand gives the same for the same, however often it is repeated. */
+  private static @Nullable Operation conversionOf(Value value) {
+    Operation link = Links.defining(value);
+    return (link != null && link.operandCount() == 1) ? link : null;
+  }
+
   static boolean areSame(Value left, Value right) {
-    return left == right
-        || (globalOf(left) != null && Objects.equals(globalOf(left), globalOf(right)));
+    Value first = left;
+    Value second = right;
+    for (int views = 0; views < MOST_VIEWS && first != second; views++) {
+      Operation one = conversionOf(first);
+      Operation other = conversionOf(second);
+      if (one == null || other == null || !one.isLike(other)) {
+        break;
+      }
+      first = one.operand(0);
+      second = other.operand(0);
+    }
+    return first == second || (constantOf(first) != null && Objects.equals(constantOf(first), constantOf(second)));
+  }
+
+  /** What names the global that a memref or a pointer stands for. */
+  private static @Nullable Object constantOf(Value value) {
+    return nameOf(value).equals("llvm.mlir.addressof") ? value.constantValue() : globalOf(value);
   }
 
   /** The innermost loop in which a memref may change. */
   static @Nullable NestedLoop homeOf(Value memref, LoopNest nest) {
-    return globalOf(memref) != null ? null : nest.loopOf(((LocalValue) memref).block());
+    Value source = memref;
+    for (int views = 0; views < MOST_VIEWS && conversionOf(source) != null; views++) {
+      source = requireNonNull(source.definingOp()).operand(0);
+    }
+    return constantOf(source) != null ? null : nest.loopOf(((LocalValue) source).block());
   }
 
   /** In whatever iterations. */

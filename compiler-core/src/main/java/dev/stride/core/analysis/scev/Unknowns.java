@@ -1,5 +1,7 @@
 package dev.stride.core.analysis.scev;
 
+import dev.stride.core.dialect.llvm.global.NullPointers;
+
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
@@ -212,7 +214,7 @@ final class Unknowns {
     if (guarantee.nonNull()
         && value.type().equals(PointerType.DEFAULT)
         && table.hasPlainAddress(value.type())
-        && !allowsNull()) {
+        && !NullPointers.areValidIn(table.function)) {
       // No object reaches the end of the address space.
       BigInteger most =
           Interval.ofWidth(width, false)
@@ -231,8 +233,5 @@ final class Unknowns {
     bounds = listed == null ? bounds : bounds.and(listed);
   }
 
-  private boolean allowsNull() {
-    return table.function.properties() instanceof FunctionHeader header
-        && header.signature().function().has(AttributeKind.NULL_POINTER_IS_VALID);
-  }
+  
 }

@@ -54,13 +54,26 @@ public final class Merges {
     OpResult result = (OpResult) value;
     Operation op = result.owner();
     if (op.is(Trait.PHI)) {
-      List<Entry> entries = new ArrayList<>(op.operandCount());
-      for (int index = 0; index < op.operandCount(); index++) {
-        entries.add(new Entry(Incoming.block(op, index), op.operand(index)));
-      }
-      return join(value, entries);
+      return join(value, entriesOf(op));
     }
     return op.regions().isEmpty() ? null : ofResult(result);
+  }
+
+  /** Null unless a phi has two entries, and a branch decides between them. */
+  public static Formula.@Nullable Selection selectionOf(Operation phi) {
+    List<Entry> entries = phi.operandCount() == 2 ? entriesOf(phi) : List.of();
+    return (entries.stream().allMatch(entry -> Dominance.isReachable(entry.source))
+            && either(phi.block(), entries) instanceof Merge.Either either)
+        ? either.selection()
+        : null;
+  }
+
+  private static List<Entry> entriesOf(Operation phi) {
+    List<Entry> entries = new ArrayList<>(phi.operandCount());
+    for (int index = 0; index < phi.operandCount(); index++) {
+      entries.add(new Entry(Incoming.block(phi, index), phi.operand(index)));
+    }
+    return entries;
   }
 
   private @Nullable Merge ofBlockArgument(BlockArgument argument) {

@@ -50,7 +50,7 @@ public final class AffineComposition {
   }
 
   /** The map with the values of its constant operands in their places, and the same inputs. */
-  static AffineMap withConstants(AppliedMap applied) {
+  public static AffineMap withConstants(AppliedMap applied) {
     UnaryOperator<AffineExpression> replacement =
         input -> {
           OptionalLong value =

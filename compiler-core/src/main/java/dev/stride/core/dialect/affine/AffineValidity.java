@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.affine;
 
+import dev.stride.core.dialect.declare.DeclaredOp;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
@@ -44,9 +46,11 @@ public final class AffineValidity {
 
   private final Budget budget;
   private final boolean lenient;
+  private final boolean kernelsAreScopes;
   private final Map<Region, Map<Value, Role>> byScope = new HashMap<>();
 
-  private AffineValidity(Budget budget, boolean lenient) {
+  private AffineValidity(Budget budget, boolean lenient, boolean kernelsAreScopes) {
+    this.kernelsAreScopes = kernelsAreScopes;
     this.budget = budget;
     this.lenient = lenient;
   }
@@ -54,12 +58,41 @@ public final class AffineValidity {
   /** For checking input, where an undeclared operation may be a scope to the tool that made it. */
   static AffineValidity lenient(Surroundings surroundings) {
     return surroundings.memo(
-        AffineValidity.class, () -> new AffineValidity(surroundings.budget(), true));
+        AffineValidity.class, () -> new AffineValidity(surroundings.budget(), true, true));
   }
 
   /** For rewrites, whose results must be valid whatever undeclared operations are. */
   public static AffineValidity strict(Budget budget) {
-    return new AffineValidity(budget, false);
+    return new AffineValidity(budget, false, false);
+  }
+
+  /** Likewise, for the tools to which a kernel is a scope. */
+  public static AffineValidity strictWithKernels(Budget budget) {
+    return new AffineValidity(budget, false, true);
+  }
+
+  /** Whether a valid module would be invalid if its kernels were no scopes. */
+  public static boolean needsKernelScopes(Operation module, Budget budget) {
+    Surroundings surroundings = new Surroundings(budget);
+    surroundings.memo(AffineValidity.class, () -> new AffineValidity(budget, true, false));
+    try {
+      module
+          .body()
+          .walk(
+              op -> {
+                if (op.kind() instanceof DeclaredOp kind && kind.name().startsWith("affine.")) {
+                  kind.verifyAround(op, surroundings);
+                }
+              });
+      return false;
+    } catch (Violation invalid) {
+      return true;
+    }
+  }
+
+  /** Whether a value, of whatever type, is defined directly in the scope or outside it. */
+  public boolean isTopLevel(Value value, Operation user) {
+    return isAtOrAbove(value, scopeOf(user));
   }
 
   public boolean isSymbol(Value value, Operation user) {
@@ -87,10 +120,11 @@ public final class AffineValidity {
     }
   }
 
-  private Region scopeOf(Operation user) {
+  public Region scopeOf(Operation user) {
     Operation op = user;
     while (op.parent().isAttached()
         && !op.parent().is(Trait.AFFINE_SCOPE)
+        && !(kernelsAreScopes && op.parent().is(Trait.KERNEL))
         && !(lenient && op.parent().is(Trait.UNDECLARED))) {
       op = op.parent();
     }

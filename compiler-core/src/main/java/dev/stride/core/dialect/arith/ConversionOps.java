@@ -87,6 +87,13 @@ public final class ConversionOps {
           .folds(toFloat(IntegerAttribute::unsignedValue))
           .build();
 
+  public static final DeclaredOp INDEX_CAST =
+      indexCast("index_cast", SIGN_EXTEND)
+          .means(Conversions.resizing(true))
+          .computes(Formula.Resize.of(true))
+          .folds(integer(IntegerAttribute::signedValue))
+          .build();
+
   static final List<DeclaredOp> ALL =
       List.of(
           ZERO_EXTEND,
@@ -115,11 +122,7 @@ public final class ConversionOps {
               .means(Conversions.toInteger(false))
               .folds(toInteger(IntegerAttribute::unsignedValue))
               .build(),
-          indexCast("index_cast", SIGN_EXTEND)
-              .means(Conversions.resizing(true))
-              .computes(Formula.Resize.of(true))
-              .folds(integer(IntegerAttribute::signedValue))
-              .build(),
+          INDEX_CAST,
           indexCast("index_castui", ZERO_EXTEND)
               .means(Conversions.resizing(false))
               .computes(Formula.Resize.of(false))

@@ -14,9 +14,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param enumerations its attributes that are words
  * @param constants makes the operation for a value that one of its operations folds to
+ * @param isPartial whether its other operations, and its types and attributes, are kept as those
+ *     of an unknown dialect are
  */
 public record Dialect(
-    String name, List<DeclaredOp> ops, List<Enumeration> enumerations, Constants constants) {
+    String name, List<DeclaredOp> ops, List<Enumeration> enumerations, Constants constants, boolean isPartial) {
+
+  public Dialect(String name, List<DeclaredOp> ops, List<Enumeration> enumerations, Constants constants) {
+    this(name, ops, enumerations, constants, false);
+  }
+
+  /** Some operations of another project's dialect. */
+  public static Dialect partial(String name, List<DeclaredOp> ops) {
+    return new Dialect(name, ops, List.of(), (context, value) -> null, true);
+  }
   /** Makes detached operations for constants. */
   @FunctionalInterface
   public interface Constants {

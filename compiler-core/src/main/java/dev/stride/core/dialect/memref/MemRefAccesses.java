@@ -103,7 +103,7 @@ public final class MemRefAccesses {
         (frame, in) -> {
           MemRefView source = MemRefView.require(in[0]);
           MemRefView target = MemRefView.require(in[1]);
-          if (!source.sizes().equals(target.sizes())) {
+          if (!source.bounded().sizes().equals(target.bounded().sizes())) {
             throw Stop.undefined("the two memrefs differ in shape");
           }
           frame.machine().meter().spend(source.count());
@@ -196,9 +196,14 @@ public final class MemRefAccesses {
   }
 
   static void scope(Operation op, Assembler code) {
+    releasing(code, () -> Structures.once(op, code));
+  }
+
+  /** The stack memory that the steps of {@code body} allocate is released after them. */
+  public static void releasing(Assembler code, Runnable body) {
     int mark = code.temporary();
     code.emit(frame -> frame.set(mark, new Bits(frame.stackMark())));
-    Structures.once(op, code);
+    body.run();
     code.emit(frame -> frame.releaseFrom(Numbers.low(frame.get(mark))));
   }
 }

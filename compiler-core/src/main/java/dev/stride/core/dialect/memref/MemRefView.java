@@ -14,7 +14,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The value of a memref. The offset and the strides count elements. */
+/**
+ * The value of a memref. The offset and the strides count elements. In a view of a pointer the
+ * first size may be {@link ShapedType#DYNAMIC}, and then any index is allowed there.
+ */
 public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long> strides)
     implements Datum {
   /** Rows that lie one after the other. */
@@ -57,6 +60,23 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
       throw Stop.undefined("the memref is not defined");
     }
     return view;
+  }
+
+  public boolean isBounded() {
+    return sizes.isEmpty() || sizes.get(0) != ShapedType.DYNAMIC;
+  }
+
+  /** Itself, for those who need its sizes. */
+  MemRefView bounded() {
+    if (!isBounded()) {
+      throw Stop.unsupported("a view of a pointer has no size");
+    }
+    return this;
+  }
+
+  /** The address of its first element. */
+  public Pointer start(Form element) {
+    return base.plus(offset * element.stride());
   }
 
   public MemRefView at(Pointer otherBase) {
@@ -102,7 +122,7 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
     long linear = offset;
     for (int dimension = 0; dimension < sizes.size(); dimension++) {
       long index = Numbers.requireLong(operands[first + dimension], "an index");
-      if (index < 0 || index >= sizes.get(dimension)) {
+      if ((index < 0 || index >= sizes.get(dimension)) && (dimension > 0 || isBounded())) {
         throw Stop.undefined(
             "index %s is outside dimension %s, which has size %s",
             index, dimension, sizes.get(dimension));

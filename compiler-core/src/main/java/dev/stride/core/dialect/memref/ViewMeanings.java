@@ -40,6 +40,7 @@ final class ViewMeanings {
   private ViewMeanings() {}
 
   private static void emit(Operation op, List<Value> indices, Assembler code, OfView function) {
+    boolean needsSizes = op.kind() != ViewOps.SUBVIEW && op.kind() != ViewOps.REINTERPRET && op.kind() != ViewOps.VIEW;
     List<Value> operands = Stream.concat(Stream.of(op.operand(0)), indices.stream()).toList();
     code.compute(
         op.result(),
@@ -50,7 +51,7 @@ final class ViewMeanings {
               return in[0] instanceof MemRefView view
                   ? checked(
                       function.apply(
-                          view, Arrays.stream(in, 1, in.length).map(Numbers::low).toList()),
+                          needsSizes ? view.bounded() : view, Arrays.stream(in, 1, in.length).map(Numbers::low).toList()),
                       op)
                   : Datum.POISON;
             }));
@@ -65,7 +66,18 @@ final class ViewMeanings {
   }
 
   static void cast(Operation op, Assembler code) {
-    emit(op, List.of(), code, (view, indices) -> view);
+    MemRefType type = MemRefType.of(op.result());
+    code.compute(
+        op,
+        (machine, in) -> {
+          if (!(in[0] instanceof MemRefView view && view.suits(type))) {
+            return Datum.POISON;
+          }
+          // A view of a pointer learns its size, if the type has one.
+          return (view.isBounded() || !type.isStatic())
+              ? view
+              : new MemRefView(view.base(), view.offset(), type.shape(), view.strides());
+        });
   }
 
   private static List<Value> slice(Operation op) {
@@ -255,7 +267,7 @@ final class ViewMeanings {
               new ArrayList<>(
                   List.of(
                       MemRefView.contiguous(view.base(), 0, List.of()), new Bits(view.offset())));
-          Stream.concat(view.sizes().stream(), view.strides().stream())
+          Stream.concat(view.bounded().sizes().stream(), view.strides().stream())
               .map(Bits::new)
               .forEach(parts::add);
           return parts;

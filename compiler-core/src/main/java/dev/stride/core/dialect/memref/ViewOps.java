@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.memref;
 
+import java.util.stream.Stream;
+
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.MemRefType;
@@ -67,19 +69,22 @@ public final class ViewOps {
           .means(ViewMeanings::view)
           .build();
 
+  public static final DeclaredOp SPACE_CAST =
+      view("memory_space_cast", TypeRule.ANY_MEMREF, "")
+          .named("memspacecast")
+          .means(ViewMeanings::cast)
+          .requires(ViewOps::changesOnlySpace, "may change nothing but the memory space")
+          .folds(ViewOps::ofNoChange)
+          .folds((op, context) -> skip(op, op.kind()))
+          .build();
+
   static final List<DeclaredOp> ALL =
       List.of(
           CAST,
           SUBVIEW,
           REINTERPRET,
           VIEW,
-          view("memory_space_cast", TypeRule.ANY_MEMREF, "")
-              .named("memspacecast")
-              .means(ViewMeanings::cast)
-              .requires(ViewOps::changesOnlySpace, "may change nothing but the memory space")
-              .folds(ViewOps::ofNoChange)
-              .folds((op, context) -> skip(op, op.kind()))
-              .build(),
+          SPACE_CAST,
           view("transpose", TypeRule.MEMREF, " $permutation")
               .required(
                   "permutation",
@@ -269,5 +274,29 @@ public final class ViewOps {
     return first != null && Ops.number(first, "alignment") == Ops.number(op, "alignment")
         ? first.result()
         : null;
+  }
+
+  /** The source of a cast that only forgets what its type said, or else the value itself. */
+  public static Value beforeForgetting(Value memref) {
+    Operation cast = Values.definedBy(memref, CAST);
+    StridedLayout exact = cast == null ? null : StridedLayout.of(MemRefType.of(cast.operand(0)));
+    StridedLayout vague = StridedLayout.of(MemRefType.of(memref));
+    if (cast == null || exact == null || vague == null) {
+      return memref;
+    }
+    List<Long> before = numbersOf(MemRefType.of(cast.operand(0)), exact);
+    List<Long> after = numbersOf(MemRefType.of(memref), vague);
+    return IntStream.range(0, after.size())
+            .allMatch(
+                at -> after.get(at) == ShapedType.DYNAMIC || after.get(at).equals(before.get(at)))
+        ? cast.operand(0)
+        : memref;
+  }
+
+  /** The offset, the sizes and the strides. */
+  public static List<Long> numbersOf(MemRefType type, StridedLayout layout) {
+    return Stream.of(List.of(layout.offset()), type.shape(), layout.strides())
+        .flatMap(List::stream)
+        .toList();
   }
 }

@@ -141,6 +141,10 @@ final class StateRefinement {
 
   /** Views may be described otherwise, as long as each element is in the same place. */
   private boolean refines(MemRefView first, MemRefView second, Form form) {
+    if (!first.isBounded() && form.type() instanceof MemRefType type) {
+      Form element = before.machine().linker().form(type.element());
+      return refines(first.start(element), second.start(element));
+    }
     if (!first.sizes().equals(second.sizes())
         || first.count() == 0
         || !(form.type() instanceof MemRefType type)) {

@@ -76,7 +76,9 @@ public final class DataWriter {
           : reference(pointer);
     } else if (datum instanceof MemRefView view) {
       Map<String, @Nullable Object> reference = reference(view.base());
-      reference.put("sizes", view.sizes());
+      if (view.isBounded()) {
+        reference.put("sizes", view.sizes());
+      }
       return reference;
     } else if (form.type() instanceof FloatType type) {
       return floating(datum, type);

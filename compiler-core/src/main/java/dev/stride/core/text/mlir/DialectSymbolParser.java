@@ -68,7 +68,7 @@ final class DialectSymbolParser {
       return parsers.aliases.use(in.intern(position, nameEnd), position);
     }
     String dialect = in.slice(position + 1, dialectEnd);
-    if (Dialects.find(dialect) == null) {
+    if (!Dialects.isWhole(dialect)) {
       String text = opaque(position, dialectEnd, nameEnd);
       return isType ? new OpaqueType(text) : new OpaqueAttribute(text);
     }

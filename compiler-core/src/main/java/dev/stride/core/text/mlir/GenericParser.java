@@ -74,7 +74,7 @@ final class GenericParser {
           position,
           ErrorCode.SYNTAX,
           "the name of an operation cannot be empty or hold a zero byte");
-    } else if (Dialects.find(dialect) != null && !dialect.equals("llvm")) {
+    } else if (Dialects.isWhole(dialect) && !dialect.equals("llvm")) {
       String suggestion = Spelling.suggestion(name, Dialects.OPS.spellings());
       throw in.errorAt(
           position,

@@ -2,6 +2,7 @@ package dev.stride.core.transform.canonical;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.cf.CfDialect;
 import dev.stride.core.dialect.declare.Branches;
 import dev.stride.core.dialect.declare.Values;

@@ -1,5 +1,7 @@
 package dev.stride.core.transform.canonical;
 
+import dev.stride.core.rewrite.PointerViews;
+
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.GreedyDriver;
@@ -39,7 +41,7 @@ public final class Canonicalize implements Pass.OnScopes {
                   ParallelPatterns.ALL,
                   AffinePatterns.ALL,
                   MemoryPatterns.ALL,
-                  ViewPatterns.ALL,
+                  ViewPatterns.ALL, PointerViews.PATTERNS,
                   ValuePatterns.ALL)
               .flatMap(List::stream)
               .toList());

@@ -2,6 +2,7 @@ package dev.stride.core.transform.canonical;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.arith.BitFolds;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;

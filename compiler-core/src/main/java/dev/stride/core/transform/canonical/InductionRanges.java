@@ -1,5 +1,8 @@
 package dev.stride.core.transform.canonical;
 
+import java.math.BigInteger;
+import dev.stride.core.math.Interval;
+
 import dev.stride.core.dialect.affine.AffineFor;
 import dev.stride.core.dialect.affine.MapSite;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
@@ -20,9 +23,6 @@ import org.jspecify.annotations.Nullable;
  * their dividends: with {@code %i} from 0 to 8, {@code (%j * 8 + %i) floordiv 8} is {@code %j}.
  */
 final class InductionRanges {
-  /** Both ends included. */
-  private record Range(long least, long most) {}
-
   private final AppliedMap applied;
   private final Budget budget;
 
@@ -64,17 +64,15 @@ final class InductionRanges {
 
   private @Nullable AffineExpression divide(
       Operator operator, AffineExpression dividend, long divisor) {
-    Range range = rangeOf(dividend);
+    Interval range = dividend.over(this::rangeOf);
     AffineExpression by = AffineExpression.of(divisor);
     if (operator == Operator.MODULO && isMultiple(dividend, divisor)) {
       return AffineExpression.of(0);
-    } else if (range == null) {
-      return null;
     } else if (operator == Operator.MODULO) {
-      return range.least >= 0 && range.most < divisor ? dividend : null;
+      return (range.isNonNegative() && range.most().longValue() < divisor) ? dividend : null;
     }
-    AffineExpression least = AffineExpression.of(range.least).combine(operator, by);
-    return least.equals(AffineExpression.of(range.most).combine(operator, by)) ? least : null;
+    AffineExpression least = AffineExpression.of(range.least().longValue()).combine(operator, by);
+    return least.equals(AffineExpression.of(range.most().longValue()).combine(operator, by)) ? least : null;
   }
 
   private @Nullable Operation loopOf(AffineExpression input) {
@@ -94,47 +92,13 @@ final class InductionRanges {
             .allMatch(bound -> bound.divisor() % divisor == 0);
   }
 
-  private @Nullable Range rangeOf(AffineExpression expression) {
+  private Interval rangeOf(AffineExpression input) {
     budget.tick();
-    if (expression instanceof Literal literal) {
-      return new Range(literal.value(), literal.value());
-    } else if (expression instanceof Binary binary) {
-      return rangeOfBinary(binary);
-    }
-    Operation loop = loopOf(expression);
-    if (loop == null) {
-      return null;
-    }
-    OptionalLong lower = MapSite.LOWER.get(loop).map().constantValue();
-    OptionalLong upper = MapSite.UPPER.get(loop).map().constantValue();
-    return lower.isPresent() && upper.isPresent() && lower.getAsLong() < upper.getAsLong()
-        ? new Range(lower.getAsLong(), upper.getAsLong() - 1)
-        : null;
-  }
-
-  private @Nullable Range rangeOfBinary(Binary binary) {
-    Range left = rangeOf(binary.left());
-    if (binary.operator() == Operator.ADD) {
-      Range right = rangeOf(binary.right());
-      return left == null || right == null
-          ? null
-          : new Range(Math.addExact(left.least, right.least), Math.addExact(left.most, right.most));
-    }
-    if (!(binary.right() instanceof Literal number)
-        || (number.value() <= 0 && binary.operator() != Operator.MULTIPLY)) {
-      return null;
-    }
-    if (binary.operator() == Operator.MODULO) {
-      return new Range(0, number.value() - 1);
-    }
-    // The other operators are monotonic.
-    return left != null
-            && AffineExpression.of(left.least).combine(binary.operator(), number)
-                instanceof Literal first
-            && AffineExpression.of(left.most).combine(binary.operator(), number)
-                instanceof Literal second
-        ? new Range(
-            Math.min(first.value(), second.value()), Math.max(first.value(), second.value()))
-        : null;
+    Operation loop = loopOf(input);
+    OptionalLong lower = loop == null ? OptionalLong.empty() : MapSite.LOWER.get(loop).map().constantValue();
+    OptionalLong upper = loop == null ? OptionalLong.empty() : MapSite.UPPER.get(loop).map().constantValue();
+    return (lower.isPresent() && upper.isPresent() && lower.getAsLong() < upper.getAsLong())
+        ? new Interval(BigInteger.valueOf(lower.getAsLong()), BigInteger.valueOf(upper.getAsLong() - 1))
+        : Interval.ofWidth(Long.SIZE, true);
   }
 }

@@ -1,5 +1,6 @@
 package dev.stride.core.transform.canonical;
 
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.affine.AffineFor;
 import dev.stride.core.dialect.affine.MapSite;
 import dev.stride.core.dialect.declare.Ops;

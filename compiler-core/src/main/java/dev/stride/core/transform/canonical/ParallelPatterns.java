@@ -2,6 +2,7 @@ package dev.stride.core.transform.canonical;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.MixedList;

@@ -1,5 +1,6 @@
 package dev.stride.core.transform.canonical;
 
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.cf.CfDialect;
 import dev.stride.core.dialect.declare.Branches;

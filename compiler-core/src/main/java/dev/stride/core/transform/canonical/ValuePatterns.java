@@ -1,5 +1,6 @@
 package dev.stride.core.transform.canonical;
 
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.affine.Linearizations;
 import dev.stride.core.dialect.arith.IntegerOps;
 import dev.stride.core.dialect.builtin.BuiltinDialect;

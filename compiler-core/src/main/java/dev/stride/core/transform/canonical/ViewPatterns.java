@@ -2,6 +2,7 @@ package dev.stride.core.transform.canonical;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -70,37 +71,13 @@ final class ViewPatterns {
     return Outcome.APPLIED;
   }
 
-  /** The source of a cast that only forgets what its type said, or else the value itself. */
-  private static Value beforeForgetting(Value memref) {
-    Operation cast = Values.definedBy(memref, ViewOps.CAST);
-    StridedLayout exact = cast == null ? null : StridedLayout.of(MemRefType.of(cast.operand(0)));
-    StridedLayout vague = StridedLayout.of(MemRefType.of(memref));
-    if (cast == null || exact == null || vague == null) {
-      return memref;
-    }
-    List<Long> before = numbersOf(MemRefType.of(cast.operand(0)), exact);
-    List<Long> after = numbersOf(MemRefType.of(memref), vague);
-    return IntStream.range(0, after.size())
-            .allMatch(
-                at -> after.get(at) == ShapedType.DYNAMIC || after.get(at).equals(before.get(at)))
-        ? cast.operand(0)
-        : memref;
-  }
-
-  /** The offset, the sizes and the strides. */
-  private static List<Long> numbersOf(MemRefType type, StridedLayout layout) {
-    return Stream.of(List.of(layout.offset()), type.shape(), layout.strides())
-        .flatMap(List::stream)
-        .toList();
-  }
-
   /**
    * {@code memref.subview %m[%c1] [%c4] [1]} becomes a cast of {@code memref.subview %m[1] [4]
    * [1]}.
    */
   private static Outcome refineSubview(Operation op, Rewriter rewriter) {
     Slices.Slice known = Slices.Slice.known(op);
-    Value source = beforeForgetting(op.operand(0));
+    Value source = ViewOps.beforeForgetting(op.operand(0));
     if (known.equals(Slices.Slice.of(op)) && source == op.operand(0)) {
       return Slices.isWhole(op)
               && ViewOps.canCast(MemRefType.of(source), MemRefType.of(op.result()))
@@ -136,13 +113,13 @@ final class ViewPatterns {
 
   /** The offset, sizes and strides that the type gives are constants. */
   private static Outcome useStaticMetadata(Operation op, Rewriter rewriter) {
-    Value source = beforeForgetting(op.operand(0));
+    Value source = ViewOps.beforeForgetting(op.operand(0));
     if (source != op.operand(0)) {
       rewriter.modify(op, () -> op.setOperands(source));
       return Outcome.APPLIED;
     }
     List<Long> numbers =
-        numbersOf(MemRefType.of(source), requireNonNull(StridedLayout.of(MemRefType.of(source))));
+        ViewOps.numbersOf(MemRefType.of(source), requireNonNull(StridedLayout.of(MemRefType.of(source))));
     BitSet known =
         Edits.where(
             numbers.size(),

@@ -1,5 +1,7 @@
 package dev.stride.core.transform.simplify;
 
+import dev.stride.core.dialect.llvm.global.NullPointers;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.alias.Address;
@@ -164,10 +166,7 @@ record AddressRules(Context context, DataLayout layout) {
   /** Whether a pointer is plainly not null. Where null is an address like any other, none is. */
   static boolean isNonNull(Value pointer, Operation function) {
     if (!pointer.type().equals(PointerType.DEFAULT)
-        || FunctionHeader.of(function)
-            .signature()
-            .function()
-            .has(AttributeKind.NULL_POINTER_IS_VALID)) {
+        || NullPointers.areValidIn(function)) {
       return false;
     }
     Value base = pointer;

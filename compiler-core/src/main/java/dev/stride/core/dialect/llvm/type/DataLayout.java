@@ -39,8 +39,13 @@ public final class DataLayout {
     return new DataLayout(new LayoutRules(implied == null ? "" : implied, budget), implied != null);
   }
 
+  /** For a layout that is stated in a way that we cannot read. */
+  public static DataLayout unknown(Budget budget) {
+    return new DataLayout(new LayoutRules("", budget), false);
+  }
+
   /**
-   * False if the module names only a target, and one whose layout we do not know. The answers here
+   * False if it is unknown, as when the module names only a target whose layout we do not know. The answers here
    * are then guesses, which must not end up in the IR.
    */
   public boolean isCertain() {

@@ -1,4 +1,4 @@
-package dev.stride.core.transform.canonical;
+package dev.stride.core.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,8 +12,6 @@ import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.Outcome;
-import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -22,56 +20,56 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The edits that several patterns make to operations with regions. */
-final class Edits {
+public final class Edits {
   private Edits() {}
 
   /** A constant of the operation's dialect, just before it. */
-  static Value constant(Operation before, TypedAttribute value, Rewriter rewriter) {
+  public static Value constant(Operation before, TypedAttribute value, Rewriter rewriter) {
     Operation op = requireNonNull(ArithDialect.constant(rewriter.context(), value));
     rewriter.insertBefore(before, op.setPosition(before.position()).setLocation(before.location()));
     return op.result();
   }
 
-  static Value index(Operation before, long value, Rewriter rewriter) {
+  public static Value index(Operation before, long value, Rewriter rewriter) {
     return constant(before, IntegerAttribute.of(IndexType.INDEX, value), rewriter);
   }
 
   /**
    * Replaces an operation by the one block of one of its regions, or by nothing if that is empty.
    */
-  static Outcome inline(Operation op, Region region, List<Value> arguments, Rewriter rewriter) {
+  public static Outcome inline(Operation op, Region region, List<Value> arguments, Rewriter rewriter) {
     rewriter.replace(
         op, region.isEmpty() ? List.of() : rewriter.inlineBefore(op, region.entry(), arguments));
     return Outcome.APPLIED;
   }
 
-  static <T> List<T> without(List<T> items, BitSet dropped) {
+  public static <T> List<T> without(List<T> items, BitSet dropped) {
     return IntStream.range(0, items.size())
         .filter(index -> !dropped.get(index))
         .mapToObj(items::get)
         .toList();
   }
 
-  static BitSet where(int count, IntPredicate test) {
+  public static BitSet where(int count, IntPredicate test) {
     BitSet indices = new BitSet();
     IntStream.range(0, count).filter(test).forEach(indices::set);
     return indices;
   }
 
   /** The same indices, each {@code distance} higher. */
-  static BitSet shifted(BitSet indices, int distance) {
+  public static BitSet shifted(BitSet indices, int distance) {
     return where(
         indices.length() + distance, index -> index >= distance && indices.get(index - distance));
   }
 
-  static void dropOperands(Operation op, BitSet dropped, Rewriter rewriter) {
+  public static void dropOperands(Operation op, BitSet dropped, Rewriter rewriter) {
     rewriter.modify(op, () -> op.setOperands(without(op.operands(), dropped)));
   }
 
   /**
    * Inserts a copy with results of these types before an operation, and moves its regions there.
    */
-  static Operation retype(Operation op, List<Type> types, Rewriter rewriter) {
+  public static Operation retype(Operation op, List<Type> types, Rewriter rewriter) {
     Operation copy = op.bareCopy(rewriter.context()).setOperands(op.operands());
     types.forEach(type -> copy.addResult(rewriter.context(), type));
     op.regions().forEach(region -> copy.addRegion(rewriter.context()).takeBlocksOf(region));
@@ -80,7 +78,7 @@ final class Edits {
   }
 
   /** Replaces an operation by a copy without some results, which must be unused. */
-  static Operation dropResults(Operation op, BitSet dropped, Rewriter rewriter) {
+  public static Operation dropResults(Operation op, BitSet dropped, Rewriter rewriter) {
     List<Value> kept = without(op.results(), dropped);
     Operation copy = retype(op, Values.types(kept), rewriter);
     for (int index = 0; index < kept.size(); index++) {
@@ -91,12 +89,12 @@ final class Edits {
   }
 
   /** Whether the region's one block holds nothing but its terminator. */
-  static boolean onlyYields(Region region) {
+  public static boolean onlyYields(Region region) {
     return region.entry().first() == region.entry().last();
   }
 
   /** Sets the operands inside a region that are {@code value}, and says whether there were any. */
-  static boolean replaceInside(
+  public static boolean replaceInside(
       Region region, Value value, Supplier<Value> replacement, Rewriter rewriter) {
     List<Operation> users = new ArrayList<>();
     if (value instanceof LocalValue local && !local.hasOneUse()) {

@@ -1,0 +1,80 @@
+package dev.stride.core.analysis.access;
+
+import dev.stride.core.dialect.affine.AffineValidity;
+import dev.stride.core.ir.Block;
+import java.util.function.BooleanSupplier;
+import dev.stride.core.support.Budget;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.ir.LocalValue;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import static java.util.Objects.requireNonNull;
+
+/** Which integers can be the inputs of a new affine map, after a cast to {@code index} if need be. */
+public final class AffineInputs {
+  /** What a value is good for. */
+  enum Role {
+    NONE,
+    DIMENSION,
+    SYMBOL,
+    /** It is an input only if its kernel is a scope, and kernels are not taken to be. */
+    WITHHELD
+  }
+
+  private final AffineValidity plain;
+  private final AffineValidity inKernels;
+  private final BooleanSupplier kernelsAreScopes;
+
+  AffineInputs(Budget budget, BooleanSupplier kernelsAreScopes) {
+    this.plain = AffineValidity.strict(budget);
+    this.inKernels = AffineValidity.strictWithKernels(budget);
+    this.kernelsAreScopes = kernelsAreScopes;
+  }
+
+  /** The innermost kernel or function around an operation. */
+  Region scopeOf(Operation user) {
+    return inKernels.scopeOf(user);
+  }
+
+  Role roleOf(Value value, Operation user) {
+    Role role = roleOf(value, user, plain);
+    if (role != Role.NONE || !scopeOf(user).owner().is(Trait.KERNEL)) {
+      return role;
+    }
+    role = roleOf(value, user, inKernels);
+    return (role == Role.NONE || kernelsAreScopes.getAsBoolean()) ? role : Role.WITHHELD;
+  }
+
+  private static Role roleOf(Value value, Operation user, AffineValidity validity) {
+    if (value.type() != IndexType.INDEX) {
+      return (validity.isTopLevel(value, user) && firstAfter(value) != null) ? Role.SYMBOL : Role.NONE;
+    }
+    return validity.isSymbol(value, user)
+        ? Role.SYMBOL
+        : validity.isDimension(value, user) ? Role.DIMENSION : Role.NONE;
+  }
+
+  /**
+   * The operation before which a cast of a value goes; null if there is no such place. The result
+   * of an {@code llvm.invoke} exists only on its normal edge, and a landing pad has to stay first.
+   */
+  public static @Nullable Operation firstAfter(Value value) {
+    Operation definition = value.definingOp();
+    if (definition != null && definition.next() != null) {
+      return definition.next();
+    }
+    Block block = ((LocalValue) value).block();
+    if (definition != null) {
+      if (!definition.kind().name().equals("llvm.invoke")
+          || requireNonNull(definition.successor(0).firstIncoming()).next() != null) {
+        return null;
+      }
+      block = definition.successor(0);
+    }
+    Operation first = requireNonNull(block.first());
+    return first.kind().name().equals("llvm.landingpad") ? first.next() : first;
+  }
+}

@@ -1,0 +1,14 @@
+package dev.stride.core.analysis.access;
+
+import dev.stride.core.dialect.builtin.affine.IntegerSet;
+import java.util.List;
+import dev.stride.core.ir.Value;
+
+/** What decides between two addresses. Equal guards decide alike. */
+public sealed interface Guard {
+  /** An {@code i1}. */
+  record Truth(Value condition) implements Guard {}
+
+  /** The condition of an {@code affine.if}. */
+  record Constraints(IntegerSet set, List<Value> operands) implements Guard {}
+}

@@ -1,0 +1,90 @@
+package dev.stride.core.analysis.access;
+
+import java.util.ArrayDeque;
+import dev.stride.core.support.Budget;
+import java.util.Deque;
+import dev.stride.core.dialect.meaning.Formula;
+import java.util.HashMap;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegralType;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import static java.util.Objects.requireNonNull;
+
+/** The sums of the integers that are used in one affine scope. */
+final class Indices {
+  final AffineTerms terms;
+
+  private final Operation user;
+  private final IndexRanges ranges;
+  private final AffineInputs inputs;
+  private final Budget budget;
+  private final Map<Value, Index> known = new HashMap<>();
+
+  /** {@code user} is any operation of the scope. */
+  Indices(Operation user, IndexRanges ranges, AffineInputs inputs, Budget budget) {
+    this.terms = new AffineTerms(budget);
+    this.user = user;
+    this.ranges = ranges;
+    this.inputs = inputs;
+    this.budget = budget;
+  }
+
+  /** Chains of operations may be of any length, so this keeps its own stack. */
+  Index of(Value root) {
+    Deque<Value> pending = new ArrayDeque<>(List.of(root));
+    while (!pending.isEmpty()) {
+      budget.tick();
+      Value value = pending.element();
+      Formula formula = known.containsKey(value) ? null : formulaOf(value);
+      List<Value> operands = formula == null ? List.of() : formula.inputs();
+      if (operands.stream().allMatch(known::containsKey)) {
+        known.computeIfAbsent(pending.pop(), key -> compute(value, formula));
+      } else {
+        operands.forEach(pending::push);
+      }
+    }
+    return requireNonNull(known.get(root));
+  }
+
+  private static boolean fitsInIndex(Value value) {
+    return value.type() instanceof IntegralType type && type.width() <= Long.SIZE;
+  }
+
+  private static @Nullable Formula formulaOf(Value value) {
+    Formula formula = fitsInIndex(value) ? Formula.of(value) : null;
+    return (formula != null && IndexRules.cover(formula) && formula.inputs().stream().allMatch(Indices::fitsInIndex))
+        ? formula
+        : null;
+  }
+
+  private Index compute(Value value, @Nullable Formula formula) {
+    if (value.constantValue() instanceof IntegerAttribute number
+        && AffineTerms.isWithinLimits(AffineTerms.constant(number.signedValue()))) {
+      return new Index.Sum(AffineTerms.constant(number.signedValue()), true);
+    }
+    Index index = formula == null ? new Index.Failure(Index.Reason.NOT_A_SYMBOL, value) : byRule(value, formula);
+    if (index instanceof Index.Sum || !fitsInIndex(value)) {
+      return index;
+    }
+    return switch (inputs.roleOf(value, user)) {
+      case SYMBOL -> new Index.Sum(terms.input(value, true), true);
+      case DIMENSION -> new Index.Sum(terms.input(value, false), true);
+      case WITHHELD -> new Index.Failure(Index.Reason.KERNEL_SYMBOL, value);
+      case NONE -> index;
+    };
+  }
+
+  private Index byRule(Value value, Formula formula) {
+    for (Value operand : formula.inputs()) {
+      if (known.get(operand) instanceof Index.Failure failure) {
+        return failure;
+      }
+    }
+    return new IndexRules(terms, ranges, operand -> (Index.Sum) requireNonNull(known.get(operand)), value)
+        .apply(formula);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.stride.core.analysis.access;
+
+import java.util.ArrayList;
+import dev.stride.core.support.Budget;
+import java.util.Collections;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.ir.FloatType;
+import java.util.HashMap;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import java.util.List;
+import java.util.Map;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.llvm.global.NullPointers;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.llvm.type.TargetType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
+import static java.util.Objects.requireNonNull;
+
+/** Plans the {@link Route} of each access of one function, and keeps their growth linear. */
+public final class Routes {
+  public static final int MOST_PATHS = 16;
+
+  /** A function may have this many links copied, and this many more for each access. */
+  private static final int FIRST_ALLOWANCE = 1 << 16;
+
+  private static final int ALLOWANCE_PER_ACCESS = 256;
+
+  private final Choices choices;
+  private final Budget budget;
+  private final boolean isNullValid;
+  private long allowance = FIRST_ALLOWANCE;
+
+  public Routes(Operation function, Choices choices) {
+    this.choices = choices;
+    this.budget = function.body().context().budget();
+    this.isNullValid = NullPointers.areValidIn(function);
+  }
+
+  /** Call it once for each access that was posted. */
+  public void admit() {
+    allowance += ALLOWANCE_PER_ACCESS;
+  }
+
+  /**
+   * Null if it would copy too many links.
+   *
+   * @param decided the guards whose outcome is known at the access
+   */
+  public @Nullable Route of(Operation access, Map<Guard, Boolean> decided) {
+    return follow(access, Links.address(access), List.of(), null, new HashMap<>(decided));
+  }
+
+  /**
+   * The links between an address and its root, the innermost first; null if they are too many.
+   *
+   * @param within if given, only those inside this operation
+   */
+  public @Nullable List<Operation> linksOf(Value address, @Nullable Operation within) {
+    List<Operation> links = new ArrayList<>();
+    for (Operation link = Links.defining(address);
+        link != null && (within == null || within.holds(link));
+        link = Links.defining(link.operand(0))) {
+      if (!take(1)) {
+        return null;
+      }
+      links.add(link);
+    }
+    Collections.reverse(links);
+    return links;
+  }
+
+  private boolean take(int links) {
+    budget.tick(links);
+    boolean isAllowed = allowance >= links;
+    allowance -= isAllowed ? links : 0;
+    return isAllowed;
+  }
+
+  /** Whether the access could only be undefined at an address, and may be left out there. */
+  public boolean isVoidAt(Operation access, Value address) {
+    Value root = choices.rootOf(address);
+    return !isNullValid
+        && root.type().equals(PointerType.DEFAULT)
+        && Constants.isZero(root)
+        && Links.isPlain(access)
+        && isInDefaultSpace(Links.address(access).type())
+        && (access.resultCount() == 0 || hasZero(access.result().type()));
+  }
+
+  private static boolean isInDefaultSpace(Type type) {
+    return type instanceof MemRefType memref ? memref.space() == null : type.equals(PointerType.DEFAULT);
+  }
+
+  private static boolean hasZero(Type type) {
+    return type == IndexType.INDEX
+        || (Sizing.of(type) != Sizing.UNSIZED
+            && !(type instanceof TargetType || type instanceof KeywordType)
+            && !(type instanceof VectorType vector
+                && vector.element() instanceof FloatType element
+                && !element.existsInLlvm()));
+  }
+
+  private @Nullable Route follow(
+      Operation access,
+      Value address,
+      List<Operation> later,
+      @Nullable Choice from,
+      Map<Guard, Boolean> decided) {
+    Choice choice = choices.behind(address);
+    boolean ends = choice == null || choice.obstacle() != null;
+    if (ends && isVoidAt(access, address)) {
+      return new Route.Nowhere();
+    }
+    // The links above the last choice stay, unless they are in its arm and so out of sight.
+    List<Operation> own = linksOf(address, ends ? requireNonNull(from).op() : null);
+    if (own == null || !take(later.size())) {
+      return null;
+    }
+    List<Operation> links = new ArrayList<>(own);
+    links.addAll(later);
+    return (choice == null || ends)
+        ? new Route.Direct(own.isEmpty() ? address : own.get(0).operand(0), links)
+        : fork(access, choice, links, decided);
+  }
+
+  private @Nullable Route fork(
+      Operation access, Choice choice, List<Operation> links, Map<Guard, Boolean> decided) {
+    Boolean known = decided.get(choice.guard());
+    if (known != null) {
+      return follow(access, choice.side(known), links, choice, decided);
+    }
+    decided.put(choice.guard(), true);
+    Route whenTrue = follow(access, choice.whenTrue(), links, choice, decided);
+    decided.put(choice.guard(), false);
+    Route whenFalse = follow(access, choice.whenFalse(), links, choice, decided);
+    decided.remove(choice.guard());
+    if (whenTrue == null || whenFalse == null) {
+      return null;
+    }
+    return (whenTrue instanceof Route.Nowhere && whenFalse instanceof Route.Nowhere)
+        ? whenTrue
+        : new Route.Fork(choice, whenTrue, whenFalse);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.stride.core.dialect.enzymexla;
+
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.machine.Form;
+import java.util.List;
+import dev.stride.core.dialect.memref.MemRefAccesses;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.machine.Stop;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.dialect.declare.TypeRule;
+
+/** Four operations of {@code enzymexla}. They have only the generic syntax. */
+public final class EnzymeDialect {
+  private static final TypeRule POINTER =
+      TypeRule.of("an !llvm.ptr", PointerType.class::isInstance);
+
+  /** A view: element 0 is at the pointer, and a leading {@code ?} bounds it in neither direction. */
+  public static final DeclaredOp VIEW =
+      Declaration.of("enzymexla.pointer2memref")
+          .operand("source", POINTER)
+          .result("result", TypeRule.MEMREF)
+          .means(EnzymeDialect::view)
+          .pure()
+          .build();
+
+  /** The address of a memref's first element. */
+  public static final DeclaredOp ADDRESS =
+      Declaration.of("enzymexla.memref2pointer")
+          .operand("source", TypeRule.MEMREF)
+          .result("result", POINTER)
+          .means(EnzymeDialect::address)
+          .pure()
+          .build();
+
+  /** Several operations of the dialect end in it. */
+  private static final DeclaredOp YIELD =
+      Declaration.of("enzymexla.polygeist_yield")
+          .is(Trait.TERMINATOR)
+          .means(Assembler::leaveRegion)
+          .pure()
+          .build();
+
+  /** It runs its block once, and gives the status 0. */
+  public static final DeclaredOp KERNEL =
+      Declaration.of("enzymexla.gpu_wrapper")
+          .is(Trait.KERNEL, Trait.ALLOCATION_SCOPE)
+          .operands("sizes", TypeRule.INDEX)
+          .optionalResult("status", TypeRule.INDEX)
+          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
+          .endsIn(YIELD)
+          .requires(Families::regionsTakeNothing, "cannot have arguments in its region")
+          .means(EnzymeDialect::kernel)
+          .effectsOfRegions()
+          .speculatableIf(op -> false)
+          .build();
+
+  public static final Dialect DIALECT =
+      Dialect.partial("enzymexla", List.of(VIEW, ADDRESS, YIELD, KERNEL));
+
+  private EnzymeDialect() {}
+
+  private static void view(Operation op, Assembler code) {
+    MemRefType type = MemRefType.of(op.result());
+    if (type.layout() != null || type.shape().lastIndexOf(ShapedType.DYNAMIC) > 0) {
+      throw Stop.unsupported("a pointer says nothing of the strides of %s", type);
+    }
+    MemRefView shape = MemRefView.contiguous(Pointer.NULL, 0, type.shape());
+    code.compute(
+        op, (machine, in) -> in[0] instanceof Pointer pointer ? shape.at(pointer) : Datum.POISON);
+  }
+
+  private static void address(Operation op, Assembler code) {
+    Form element = code.form(MemRefType.of(op.operand(0)).element());
+    code.compute(
+        op, (machine, in) -> in[0] instanceof MemRefView view ? view.start(element) : Datum.POISON);
+  }
+
+  private static void kernel(Operation op, Assembler code) {
+    MemRefAccesses.releasing(code, () -> code.region(op.body(), exit -> {}));
+    op.results().forEach(status -> code.compute(status, List.of(), (machine, in) -> new Bits(0)));
+  }
+}

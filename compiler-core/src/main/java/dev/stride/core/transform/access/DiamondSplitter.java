@@ -1,0 +1,201 @@
+package dev.stride.core.transform.access;
+
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import java.util.ArrayList;
+import dev.stride.core.ir.Block;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.analysis.access.Choice;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.ir.Context;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.analysis.access.Guard;
+import dev.stride.core.ir.Incoming;
+import dev.stride.core.analysis.access.Links;
+import java.util.List;
+import dev.stride.core.ir.LocalValue;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.analysis.access.Route;
+import java.util.function.UnaryOperator;
+import dev.stride.core.ir.Value;
+import dev.stride.core.dialect.declare.Values;
+
+/** Splits the accesses of a function of LLVM IR, with branches. */
+final class DiamondSplitter {
+  private record Plan(Operation access, Route route) {}
+
+  private final PassContext context;
+  private final Context ir;
+  private final Rewriter rewriter;
+  private final FlowEditor editor;
+  private final Splitting splitting;
+  private final List<Plan> plans = new ArrayList<>();
+
+  private DiamondSplitter(Operation function, PassContext context) {
+    this.context = context;
+    this.ir = context.ir();
+    this.rewriter = context.rewriter();
+    this.editor = new FlowEditor(rewriter, block -> {});
+    this.splitting = new Splitting(function, context);
+  }
+
+  /**
+   * All is planned while dominance is known. The edits then go backwards, so that each operation
+   * changes its block once, and no plan names a load that has been replaced.
+   */
+  static void run(Operation function, PassContext context) {
+    DiamondSplitter splitter = new DiamondSplitter(function, context);
+    splitter.splitting.forEachAccess(splitter::plan);
+    for (int index = splitter.plans.size() - 1; index >= 0; index--) {
+      splitter.apply(splitter.plans.get(index));
+    }
+    if (!splitter.plans.isEmpty()) {
+      splitter.splitting.leftovers.sweep(function);
+    }
+  }
+
+  private void plan(Operation access) {
+    Choice choice = splitting.choices.behind(Links.address(access));
+    Route route = choice == null ? null : splitting.plan(access, choice, Map.of());
+    if (route != null) {
+      plans.add(new Plan(access, route));
+      explainEnds(route, access);
+    } else if (choice == null) {
+      explain(Links.address(access), access);
+    }
+  }
+
+  private void explainEnds(Route route, Operation access) {
+    if (route instanceof Route.Fork fork) {
+      explainEnds(fork.whenTrue(), access);
+      explainEnds(fork.whenFalse(), access);
+    } else if (route instanceof Route.Direct direct) {
+      explain(direct.base(), access);
+    }
+  }
+
+  /** Says why an address that may still be one of several stays so. */
+  private void explain(Value address, Operation access) {
+    Choice choice = splitting.choices.behind(address);
+    Value root = splitting.choices.rootOf(address);
+    if (choice != null) {
+      splitting.decline(access, choice);
+    } else if (Values.definedBy(root, PhiOp.KIND) != null) {
+      context.declined(
+          access, "no-guard", "the address of this %s comes from %s, which no single branch decides", access, root);
+    }
+  }
+
+  private void apply(Plan plan) {
+    Operation access = plan.access;
+    Value value = emit(plan.route, access, access);
+    if (value != null && value.definingOp() != null) {
+      ((LocalValue) value).setName(access.result().name());
+    }
+    splitting.retire(access, value);
+  }
+
+  /** Gives what a load gives. {@code before} ends up in the block where the ways join. */
+  private @Nullable Value emit(Route route, Operation access, Operation before) {
+    boolean loads = access.resultCount() > 0;
+    if (route instanceof Route.Fork fork) {
+      return emitDiamond(fork, access, before);
+    } else if (route instanceof Route.Direct direct) {
+      Operation copy = splitting.copy(access, direct, UnaryOperator.identity(), before);
+      if (loads) {
+        copy.result().setName(editor.derivedName(access.result().name(), ".side"));
+      }
+      return loads ? copy.result() : null;
+    }
+    return loads ? Constants.zero(ir, access.result().type()) : null;
+  }
+
+  private @Nullable Value emitDiamond(Route.Fork fork, Operation access, Operation before) {
+    Block head = before.block();
+    Block join = splitAt(before);
+    Operation thenExit = newArm("split.then", join, access);
+    Operation elseExit =
+        (access.resultCount() > 0 || !(fork.whenFalse() instanceof Route.Nowhere))
+            ? newArm("split.else", join, access)
+            : null;
+    rewriter.append(
+        head,
+        editor
+            .create(BranchOp.KIND, access)
+            .setOperands(((Guard.Truth) fork.choice().guard()).condition())
+            .setSuccessors(thenExit.block(), elseExit == null ? join : elseExit.block()));
+    Value whenTrue = emit(fork.whenTrue(), access, thenExit);
+    Value whenFalse = elseExit == null ? null : emit(fork.whenFalse(), access, elseExit);
+    if (whenTrue == null || whenFalse == null || elseExit == null) {
+      return null;
+    }
+    Operation phi =
+        editor
+            .create(PhiOp.KIND, access)
+            .setOperands(whenTrue, whenFalse)
+            .setProperties(new Incoming(List.of(thenExit.block(), elseExit.block())))
+            .addResult(ir, whenTrue.type());
+    rewriter.insertBefore(before, phi);
+    return phi.result();
+  }
+
+  private Block newBlock(String name) {
+    Block block = new Block(ir);
+    block.setName(ir.names().intern(name));
+    return block;
+  }
+
+  /** Gives the branch that ends it. */
+  private Operation newArm(String name, Block join, Operation access) {
+    Block arm = newBlock(name);
+    join.region().insertBefore(join, arm);
+    Operation exit = editor.create(BranchOp.KIND, access).setSuccessors(join);
+    rewriter.append(arm, exit);
+    return exit;
+  }
+
+  /** Moves an operation and the rest of its block into a new one. The old is left without an end. */
+  private Block splitAt(Operation first) {
+    Block head = first.block();
+    Block tail = newBlock("split.join");
+    if (head.next() == null) {
+      head.region().append(tail);
+    } else {
+      head.region().insertBefore(head.next(), tail);
+    }
+    for (Block successor : head.terminator().successors()) {
+      // The arms of a new diamond have no phis to come until they are whole.
+      Phis.of(successor).forEach(phi -> Phis.redirect(phi, head, tail));
+    }
+    boolean isEntry = head == head.region().entry();
+    for (Operation op = first; op != null; ) {
+      Operation next = op.next();
+      if (!(isEntry && belongsInEntry(op))) {
+        Operation moved = op;
+        rewriter.modify(
+            () -> {
+              moved.detach();
+              tail.append(moved);
+            });
+      }
+      op = next;
+    }
+    return tail;
+  }
+
+  /** Elsewhere an alloca of fixed size would no longer be part of the frame. */
+  private static boolean belongsInEntry(Operation op) {
+    return (op.kind() == AllocaOp.KIND
+            && !op.hasFlag(Flags.INALLOCA)
+            && op.operands().stream().allMatch(Constant.class::isInstance))
+        || Calls.isCallTo(op, "llvm.localescape");
+  }
+}

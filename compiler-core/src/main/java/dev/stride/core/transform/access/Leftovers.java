@@ -1,0 +1,134 @@
+package dev.stride.core.transform.access;
+
+import dev.stride.core.dialect.affine.AffineDialect;
+import java.util.BitSet;
+import dev.stride.core.ir.Block;
+import dev.stride.core.rewrite.Edits;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.analysis.access.Links;
+import java.util.List;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.ir.Region;
+import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.ir.Trait;
+
+/**
+ * Erases what rewriting accesses leaves behind: operations without effects that nothing uses, the
+ * unused memrefs and pointers that ifs yield, and ifs that then do nothing but read.
+ */
+final class Leftovers {
+  static final String REMOVED = "removed";
+  static final String RESULTS = "results-removed";
+
+  private final PassContext context;
+  private final Rewriter rewriter;
+  private final BitSet released = new BitSet();
+  private boolean takesAll;
+
+  Leftovers(PassContext context) {
+    this.context = context;
+    this.rewriter = context.rewriter();
+  }
+
+  static boolean isIf(Operation op) {
+    return op.kind() == ScfDialect.IF || op.kind() == AffineDialect.IF;
+  }
+
+  /** Whether all loops inside it count, so that it ends unless an effect says otherwise. */
+  static boolean hasOnlyCountedLoops(Operation op) {
+    if (op.is(Trait.LOOP) && !(RegionFlow.of(op) instanceof RegionFlow.Counted)) {
+      return false;
+    }
+    for (Region region : op.regions()) {
+      if (region.blockCount() > 1) {
+        return false;
+      }
+      for (Operation inner = region.isEmpty() ? null : region.entry().first(); inner != null; inner = inner.next()) {
+        region.context().budget().tick();
+        if (!hasOnlyCountedLoops(inner)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Erases an operation whose results are unused, and remembers what it used. */
+  void erase(Operation op) {
+    release(op);
+    op.regions().forEach(region -> region.walk(this::release));
+    rewriter.erase(op);
+  }
+
+  private void release(Operation op) {
+    for (int index = 0; index < op.operandCount(); index++) {
+      released.set(op.operand(index).id());
+    }
+  }
+
+  /** Apart from ifs, it takes only what has lost a use here. */
+  void sweep(Operation function) {
+    sweep(function.body());
+  }
+
+  /** It also takes what never had a use. */
+  void sweepAll(Operation function) {
+    takesAll = true;
+    sweep(function.body());
+  }
+
+  /** Backwards, so that uses go before their definitions are looked at. */
+  private void sweep(Region region) {
+    List<Block> blocks = RunOrder.blocksOf(region);
+    for (int index = blocks.size() - 1; index >= 0; index--) {
+      for (Operation op = blocks.get(index).last(); op != null; ) {
+        Operation previous = op.previous();
+        context.ir().budget().tick();
+        visit(op);
+        op = previous;
+      }
+    }
+  }
+
+  private void visit(Operation op) {
+    if (isDead(op)) {
+      context.count(REMOVED, 1);
+      erase(op);
+    } else if (!op.regions().isEmpty() && !op.is(Trait.ISOLATED)) {
+      (isIf(op) ? withoutUnusedViews(op) : op).regions().forEach(this::sweep);
+    }
+  }
+
+  private boolean isDead(Operation op) {
+    if (op.isUsed() || !(takesAll || isIf(op) || hasLostUse(op)) || !op.kind().isRemovable(op)) {
+      return false;
+    }
+    return (isIf(op) || op.kind().effects(op) == Effect.NONE) && hasOnlyCountedLoops(op);
+  }
+
+  private boolean hasLostUse(Operation op) {
+    for (int index = 0; index < op.resultCount(); index++) {
+      if (released.get(op.result(index).id())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Operation withoutUnusedViews(Operation op) {
+    BitSet unused =
+        Edits.where(op.resultCount(), at -> !op.result(at).isUsed() && Links.isAddress(op.result(at).type()));
+    if (unused.isEmpty()) {
+      return op;
+    }
+    context.count(RESULTS, unused.cardinality());
+    for (Region arm : op.regions()) {
+      release(arm.entry().terminator());
+      Edits.dropOperands(arm.entry().terminator(), unused, rewriter);
+    }
+    return Edits.dropResults(op, unused, rewriter);
+  }
+}

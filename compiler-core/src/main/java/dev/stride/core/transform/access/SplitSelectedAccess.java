@@ -1,0 +1,65 @@
+package dev.stride.core.transform.access;
+
+import dev.stride.core.dialect.llvm.global.FunctionOp;
+import dev.stride.core.analysis.access.Links;
+import java.util.List;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import java.util.stream.Stream;
+
+/**
+ * Gives each load and store through a chosen address a choice of its own, so that each copy names
+ * one buffer. The test stands where the access stood: there the condition cannot be poison.
+ *
+ * <pre>
+ * before: %m = arith.select %c, %a, %b
+ *         affine.store %v, %m[%i]
+ * after:  scf.if %c { affine.store %v, %a[%i] } else { affine.store %v, %b[%i] }
+ * </pre>
+ */
+public final class SplitSelectedAccess implements Pass.OnFunctions {
+  private static final String BEFORE = "view-ifs-before";
+  private static final String AFTER = "view-ifs-after";
+
+  static final List<String> COUNTERS =
+      Stream.of(
+              List.of(Splitting.LOADS, Splitting.STORES, Splitting.SELECTS, Splitting.IFS, Splitting.NULLS),
+              IfSplitter.COUNTERS,
+              List.of(Leftovers.REMOVED, Leftovers.RESULTS, BEFORE, AFTER))
+          .flatMap(List::stream)
+          .toList();
+
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+          "split-selected-access",
+          PassDefinition.Role.TRANSFORM,
+          "Turns a load or store through a selected pointer or memref into one on each buffer, under a branch.",
+          SplitSelectedAccess::new,
+          COUNTERS.toArray(String[]::new));
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    if (function.kind() == FunctionOp.KIND) {
+      DiamondSplitter.run(function, context);
+    } else {
+      countingViewIfs(function, context, () -> IfSplitter.run(function, context));
+    }
+  }
+
+  /** Counts the ifs that yield a memref or a pointer, before and after some work. */
+  static void countingViewIfs(Operation function, PassContext context, Runnable work) {
+    context.count(BEFORE, countViewIfs(function));
+    work.run();
+    context.count(AFTER, countViewIfs(function));
+  }
+
+  private static int countViewIfs(Operation function) {
+    RunOrder ifs =
+        new RunOrder(
+            function,
+            op -> Leftovers.isIf(op) && op.results().stream().anyMatch(result -> Links.isAddress(result.type())));
+    return ifs.regular.size() + ifs.irregular.size();
+  }
+}

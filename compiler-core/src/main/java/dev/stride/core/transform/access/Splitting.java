@@ -1,0 +1,141 @@
+package dev.stride.core.transform.access;
+
+import dev.stride.core.analysis.access.Choice;
+import dev.stride.core.analysis.access.Choices;
+import java.util.function.Consumer;
+import dev.stride.core.analysis.access.Guard;
+import dev.stride.core.analysis.access.Links;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.analysis.access.Route;
+import dev.stride.core.analysis.access.Routes;
+import dev.stride.core.ir.Trait;
+import java.util.function.UnaryOperator;
+import dev.stride.core.ir.Value;
+
+/** What splitting decides and reports alike in both languages, for one function. */
+final class Splitting {
+  static final String LOADS = "loads-split";
+  static final String STORES = "stores-split";
+  static final String SELECTS = "select-guards";
+  static final String IFS = "if-guards";
+  static final String NULLS = "null-sides";
+
+  final Choices choices;
+  final Routes routes;
+  final Leftovers leftovers;
+
+  private final Operation function;
+  private final PassContext context;
+
+  Splitting(Operation function, PassContext context) {
+    this.function = function;
+    this.context = context;
+    this.choices = new Choices(context.ir().budget());
+    this.routes = new Routes(function, choices);
+    this.leftovers = new Leftovers(context);
+  }
+
+  /** Visits the accesses that can be followed, definitions first. */
+  void forEachAccess(Consumer<Operation> visitor) {
+    RunOrder accesses = new RunOrder(function, Links::isAccess);
+    accesses.irregular.forEach(access -> RunOrder.declineIrregular(access, context));
+    for (Operation access : accesses.regular) {
+      routes.admit();
+      visitor.accept(access);
+    }
+  }
+
+  /** Null, with a remark, if the access stays as it is. {@code choice} is the one behind it. */
+  @Nullable Route plan(Operation access, Choice choice, Map<Guard, Boolean> decided) {
+    if (choice.obstacle() != null) {
+      decline(access, choice);
+      return null;
+    } else if (!hasFewPaths(access, false)) {
+      return null;
+    }
+    Route route = routes.of(access, decided);
+    if (route == null) {
+      declineLongChain(access);
+      return null;
+    }
+    context.applied(access, "split", "this %s now chooses between its addresses by itself", access);
+    context.count(access.resultCount() > 0 ? LOADS : STORES, 1);
+    count(route);
+    return route;
+  }
+
+  private void count(Route route) {
+    if (route instanceof Route.Fork fork) {
+      context.count((fork.choice().isIf() || fork.choice().op().is(Trait.PHI)) ? IFS : SELECTS, 1);
+      count(fork.whenTrue());
+      count(fork.whenFalse());
+    } else if (route instanceof Route.Nowhere) {
+      context.count(NULLS, 1);
+    }
+  }
+
+  boolean hasFewPaths(Operation access, boolean intoArms) {
+    boolean areFew = choices.hasAtMost(Routes.MOST_PATHS, Links.address(access), intoArms);
+    if (!areFew) {
+      context.declined(
+          access, "too-many-paths", "more than %s paths lead from this %s to its buffers", Routes.MOST_PATHS, access);
+    }
+    return areFew;
+  }
+
+  void declineLongChain(Operation access) {
+    context.declined(
+        access, "too-many-links", "splitting this %s would copy more address computations than its function may gain", access);
+  }
+
+  /** For a choice that has an obstacle. */
+  void decline(Operation access, Choice choice) {
+    if (choice.obstacle() == Choice.Obstacle.UNDEF_CONDITION) {
+      context.declined(
+          access, "undef-condition", "the address of this %s is selected by 'undef', on which no branch may depend", access);
+    } else {
+      context.declined(
+          access, "made-in-arm", "a side of the %s that gives this %s its address is made in an arm, and is not available at the branch", choice.op(), access);
+    }
+  }
+
+  /**
+   * Copies the links of a route and then the access, and gives the latter.
+   *
+   * @param operands what each other operand of a link becomes
+   */
+  Operation copy(Operation access, Route.Direct route, UnaryOperator<Value> operands, Operation before) {
+    Value address = route.base();
+    for (Operation link : route.links()) {
+      List<Value> inputs = link.operands();
+      for (int index = 0; index < inputs.size(); index++) {
+        inputs.set(index, index == 0 ? address : operands.apply(inputs.get(index)));
+      }
+      address = insertCopy(link, inputs, before).result();
+    }
+    List<Value> inputs = access.operands();
+    inputs.set(Links.addressIndex(access), address);
+    return insertCopy(access, inputs, before);
+  }
+
+  private Operation insertCopy(Operation model, List<Value> operands, Operation before) {
+    Operation copy = model.bareCopy(context.ir()).setOperands(operands);
+    if (model.resultCount() > 0) {
+      copy.addResult(context.ir(), model.result().type()).result().setName(model.result().name());
+    }
+    context.rewriter().insertBefore(before, copy);
+    return copy;
+  }
+
+  /** {@code value} is what a load gave. */
+  void retire(Operation access, @Nullable Value value) {
+    if (value != null) {
+      context.rewriter().replaceUses(access.result(), value);
+    }
+    leftovers.erase(access);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.stride.core.transform.access;
+
+import dev.stride.core.dialect.memref.AccessOps;
+import dev.stride.core.dialect.affine.AffineAccesses;
+import dev.stride.core.analysis.access.Links;
+import java.util.List;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PatternSet;
+import dev.stride.core.rewrite.PointerViews;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.stream.Stream;
+import dev.stride.core.ir.Value;
+import dev.stride.core.dialect.memref.ViewOps;
+
+/**
+ * Applies the rules for views and allocations until nothing changes. Unlike the greedy driver it
+ * folds nothing else, so the rest of the function keeps its shape.
+ */
+final class ViewCleanup {
+  private static final PatternSet PATTERNS =
+      new PatternSet(
+          Stream.of(
+                  PointerViews.PATTERNS,
+                  List.of(
+                      RewritePattern.of(
+                          "skip-cast", ViewCleanup::skipCast, AccessOps.LOAD, AccessOps.STORE, AffineAccesses.LOAD, AffineAccesses.STORE)),
+                  Retyping.PATTERNS,
+                  PrivateMemory.PATTERNS)
+              .flatMap(List::stream)
+              .toList());
+
+  static final List<String> COUNTERS = PATTERNS.names();
+
+  private ViewCleanup() {}
+
+  static void run(Operation function, PassContext context) {
+    boolean changed = true;
+    while (changed) {
+      new Leftovers(context).sweepAll(function);
+      changed = false;
+      for (Operation op : new RunOrder(function, each -> !PATTERNS.of(each.kind()).isEmpty()).regular) {
+        changed |= op.isAttached() && rewrite(op, context);
+      }
+    }
+  }
+
+  private static boolean rewrite(Operation op, PassContext context) {
+    for (RewritePattern pattern : PATTERNS.of(op.kind())) {
+      if (pattern.rewrite().apply(op, context.rewriter()) == Outcome.APPLIED) {
+        pattern.report(op, context);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Outcome skipCast(Operation access, Rewriter rewriter) {
+    Value memref = Links.address(access);
+    Value source = ViewOps.beforeForgetting(memref);
+    if (source == memref) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.modify(access, () -> access.setOperand(Links.addressIndex(access), source));
+    return Outcome.APPLIED;
+  }
+}
