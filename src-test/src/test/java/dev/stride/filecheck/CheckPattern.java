@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 final class CheckPattern {
   private static final Pattern SPECIAL =
       Pattern.compile(
-          "\\{\\{(?<regex>.+?)}}|\\[\\[@LINE(?<offset>[-+]\\d+)?]]|\\[\\[(?<name>[A-Z][A-Z0-9]*)(?::(?<definition>.+?))?]](?!])");
+          "\\{\\{(?<regex>.+?)}}|\\[\\[@LINE(?<offset>[-+]\\d+)?]]|\\[\\[(?<name>[A-Z][A-Z0-9]*)(?::(?<definition>.+?)]](?!])|]])");
 
   private final Pattern pattern;
   private final List<String> defined = new ArrayList<>();

@@ -80,7 +80,9 @@ class IrFilesTest {
             Core.compileAs(
                 test.isMlir() ? Language.MLIR : Language.LLVM,
                 damaged,
-                (test.isMlir() ? "loop-invariant-code-motion,canonicalize,cse" : Core.CLEANUP)
+                (test.isMlir()
+                        ? "llvm-to-affine-access,loop-invariant-code-motion,canonicalize,cse"
+                        : "split-selected-access," + Core.CLEANUP)
                     + ",print<scalar-evolution>,print<da>,print<delinearization>,compare-delinearization,indvars,dce,print<loops>,print<postdomtree>",
                 Option.REMARKS);
         if (result instanceof CompileResult.Failure failure) {

@@ -75,6 +75,27 @@ public final class MlirExecution {
                           .replace("T", type))
               .collect(Collectors.joining());
 
+  private static final String VIEWS =
+      """
+      func.func private @view(%p: !llvm.ptr) -> memref<?xi32> {
+        %zero = llvm.mlir.zero : DESCRIPTOR
+        %whole = llvm.insertvalue %p, %zero[1] : DESCRIPTOR
+        %m = builtin.unrealized_conversion_cast %whole : DESCRIPTOR to memref<?xi32>
+        return %m : memref<?xi32>
+      }
+      func.func private @start(%m: memref<?xi32>) -> !llvm.ptr {
+        %whole = builtin.unrealized_conversion_cast %m : memref<?xi32> to DESCRIPTOR
+        %p = llvm.extractvalue %whole[1] : DESCRIPTOR
+        return %p : !llvm.ptr
+      }
+      func.func private @start64(%m: memref<64xi32>) -> !llvm.ptr {
+        %any = memref.cast %m : memref<64xi32> to memref<?xi32>
+        %p = call @start(%any) : (memref<?xi32>) -> !llvm.ptr
+        return %p : !llvm.ptr
+      }
+      """
+          .replace("DESCRIPTOR", "!llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>");
+
   private final StringBuilder main = new StringBuilder("func.func @main() {\n");
   private final Random random = new Random(1);
   private int names;
@@ -86,7 +107,21 @@ public final class MlirExecution {
   }
 
   public static String lowered(String program) {
-    return Mlir.opt(program, LOWERING).clean();
+    return Mlir.opt(withoutViews(program), LOWERING).clean();
+  }
+
+  /** MLIR does not know enzymexla, so views of {@code i32} become calls that build descriptors. */
+  private static String withoutViews(String program) {
+    if (!program.contains("enzymexla")) {
+      return program;
+    }
+    return program
+            .substring(0, program.lastIndexOf('}'))
+            .replace("\"enzymexla.pointer2memref\"", "func.call @view")
+            .replaceAll("\"enzymexla.memref2pointer\"(.*memref<\\?)", "func.call @start$1")
+            .replace("\"enzymexla.memref2pointer\"", "func.call @start64")
+        + VIEWS
+        + "}";
   }
 
   /** The module with a {@code main} that makes the calls and prints. */

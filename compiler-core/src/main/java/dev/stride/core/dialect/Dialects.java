@@ -1,7 +1,5 @@
 package dev.stride.core.dialect;
 
-import dev.stride.core.dialect.enzymexla.EnzymeDialect;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.affine.AffineDialect;
@@ -11,6 +9,7 @@ import dev.stride.core.dialect.cf.CfDialect;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.enzymexla.EnzymeDialect;
 import dev.stride.core.dialect.func.FuncDialect;
 import dev.stride.core.dialect.index.IndexDialect;
 import dev.stride.core.dialect.llvm.mlir.LlvmDialect;
@@ -41,7 +40,8 @@ public final class Dialects {
           ScfDialect.dialect(),
           AffineDialect.dialect(),
           MemRefDialect.DIALECT,
-          LlvmDialect.DIALECT, EnzymeDialect.DIALECT);
+          LlvmDialect.DIALECT,
+          EnzymeDialect.DIALECT);
 
   private static final Map<String, Dialect> BY_NAME = new HashMap<>();
   private static final Map<String, DeclaredOp> OPS_BY_NAME = new HashMap<>();

@@ -273,7 +273,8 @@ public final class Program implements Linker, AutoCloseable {
     if (bigEndian) {
       throw Stop.unsupported("code for a big-endian target cannot be executed");
     } else if (function != null && Layouts.owner(function) != module.root()) {
-      throw Stop.unsupported("'%s' is in a nested module with a layout of its own", nameOf(function));
+      throw Stop.unsupported(
+          "'%s' is in a nested module with a layout of its own", nameOf(function));
     } else if (function != null && !function.body().isEmpty()) {
       routine =
           Assembler.assemble(

@@ -25,7 +25,9 @@ public final class Dominance {
     Block home = first.block();
     Operation place = ancestorIn(home.region(), second);
     return place != null
-        && (home == place.block() ? first.isBefore(place) : dominatesFromOutside(home, first, place.block()));
+        && (home == place.block()
+            ? first.isBefore(place)
+            : dominatesFromOutside(home, first, place.block()));
   }
 
   /** Nine operands in ten come from earlier in the same block, or from the entry block. */
@@ -112,7 +114,8 @@ public final class Dominance {
   }
 
   /**
-   * An operation whose result is used before it or inside it. Only an unordered region can have one.
+   * An operation whose result is used before it or inside it. Only an unordered region can have
+   * one.
    */
   public static @Nullable Operation usedEarly(Region region) {
     for (Operation op = region.isEmpty() ? null : region.entry().first();

@@ -1,10 +1,9 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.transform.access.RaiseToAffineAccess;
-import dev.stride.core.transform.access.SplitSelectedAccess;
-
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
+import dev.stride.core.transform.access.RaiseToAffineAccess;
+import dev.stride.core.transform.access.SplitSelectedAccess;
 import dev.stride.core.transform.canonical.Canonicalize;
 import dev.stride.core.transform.flow.SimplifyControlFlow;
 import dev.stride.core.transform.loop.CloseLoops;
@@ -48,7 +47,9 @@ public final class PassRegistry {
               ReplaceExitValues.DEFINITION,
               Canonicalize.DEFINITION,
               EliminateCommonSubexpressions.DEFINITION,
-              HoistLoopInvariants.DEFINITION, SplitSelectedAccess.DEFINITION, RaiseToAffineAccess.DEFINITION,
+              HoistLoopInvariants.DEFINITION,
+              SplitSelectedAccess.DEFINITION,
+              RaiseToAffineAccess.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
               PrintLoops.DEFINITION,

@@ -37,7 +37,8 @@ public final class Edits {
   /**
    * Replaces an operation by the one block of one of its regions, or by nothing if that is empty.
    */
-  public static Outcome inline(Operation op, Region region, List<Value> arguments, Rewriter rewriter) {
+  public static Outcome inline(
+      Operation op, Region region, List<Value> arguments, Rewriter rewriter) {
     rewriter.replace(
         op, region.isEmpty() ? List.of() : rewriter.inlineBefore(op, region.entry(), arguments));
     return Outcome.APPLIED;

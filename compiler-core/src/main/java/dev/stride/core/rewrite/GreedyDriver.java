@@ -1,17 +1,13 @@
 package dev.stride.core.rewrite;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Folds, erases and rewrites the MLIR inside one operation until nothing changes. Each round shares

@@ -1,22 +1,22 @@
 package dev.stride.core.rewrite;
 
-import dev.stride.core.ir.Attribute;
+import dev.stride.core.analysis.access.Links;
+import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.memref.ViewOps;
+import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
-import dev.stride.core.analysis.access.Links;
-import java.util.List;
-import dev.stride.core.dialect.builtin.type.MemRefType;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.memref.ViewOps;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The edits of {@code enzymexla}'s views that {@code canonicalize} and raising share. */
 public final class PointerViews {
@@ -45,13 +45,21 @@ public final class PointerViews {
   public static boolean canStandFor(Operation view, long size) {
     MemRefType type = MemRefType.of(view.result());
     return isRow(type)
-        && (type.dynamicCount() == 1 || type.shape().get(0) == size || view.result().uses().stream().allMatch(Links::isPlainAddress));
+        && (type.dynamicCount() == 1
+            || type.shape().get(0) == size
+            || view.result().uses().stream().allMatch(Links::isPlainAddress));
   }
 
   /** Loads and stores use the row itself, and other users a cast of it. */
   public static void replace(Operation view, Value row, Rewriter rewriter) {
     MemRefType type = MemRefType.of(view.result());
-    Value near = converted(ViewOps.SPACE_CAST, row, row(MemRefType.of(row).shape().get(0), type.element(), type.space()), view, rewriter);
+    Value near =
+        converted(
+            ViewOps.SPACE_CAST,
+            row,
+            row(MemRefType.of(row).shape().get(0), type.element(), type.space()),
+            view,
+            rewriter);
     for (Use use : view.result().uses()) {
       if (Links.isPlainAddress(use)) {
         rewriter.modify(use.owner(), () -> use.owner().setOperand(use.index(), near));
@@ -63,16 +71,20 @@ public final class PointerViews {
     rewriter.erase(view);
   }
 
-  private static Value converted(DeclaredOp kind, Value memref, Type type, Operation before, Rewriter rewriter) {
+  private static Value converted(
+      DeclaredOp kind, Value memref, Type type, Operation before, Rewriter rewriter) {
     if (memref.type().equals(type)) {
       return memref;
     }
-    Operation cast = kind.draft(rewriter.context()).at(before).operands(memref).result(type).finish();
+    Operation cast =
+        kind.draft(rewriter.context()).at(before).operands(memref).result(type).finish();
     rewriter.insertBefore(before, cast);
     return cast.result();
   }
 
-  /** {@code pointer2memref(memref2pointer(%m))} is {@code %m}, if that is a row of the same kind. */
+  /**
+   * {@code pointer2memref(memref2pointer(%m))} is {@code %m}, if that is a row of the same kind.
+   */
   private static Outcome useMemref(Operation view, Rewriter rewriter) {
     Operation address = Values.definedBy(view.operand(0), EnzymeDialect.ADDRESS);
     if (address == null || address.operand(0) == view.result()) {
@@ -93,7 +105,9 @@ public final class PointerViews {
   /** {@code memref2pointer(pointer2memref(%p))} is {@code %p}, if the types match. */
   private static Outcome usePointer(Operation address, Rewriter rewriter) {
     Operation view = Values.definedBy(address.operand(0), EnzymeDialect.VIEW);
-    if (view == null || view.operand(0) == address.result() || !view.operand(0).type().equals(address.result().type())) {
+    if (view == null
+        || view.operand(0) == address.result()
+        || !view.operand(0).type().equals(address.result().type())) {
       return Outcome.NO_MATCH;
     }
     rewriter.replace(address, view.operand(0));

@@ -1,27 +1,27 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.analysis.Analyses;
+import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import java.util.ArrayDeque;
-import java.math.BigInteger;
-import java.util.function.BooleanSupplier;
-import dev.stride.core.support.Budget;
-import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.type.DataLayout;
-import java.util.Deque;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
-import dev.stride.core.dialect.meaning.Formula;
-import java.util.HashMap;
 import dev.stride.core.dialect.llvm.global.Layouts;
-import dev.stride.core.math.LinearForm;
-import java.util.List;
-import java.util.Map;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.Stride;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
-import dev.stride.core.dialect.meaning.Stride;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.LinearForm;
+import dev.stride.core.support.Budget;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /**
  * Writes the addresses of one MLIR function as a base and an affine number of elements. It
@@ -49,7 +49,8 @@ public final class AffineAddresses implements AutoCloseable {
   private final Map<Region, Scope> scopes = new HashMap<>();
 
   /** {@code kernelsAreScopes} is asked only where it matters. */
-  public AffineAddresses(Operation function, DataLayout layout, Analyses analyses, BooleanSupplier kernelsAreScopes) {
+  public AffineAddresses(
+      Operation function, DataLayout layout, Analyses analyses, BooleanSupplier kernelsAreScopes) {
     this.budget = analyses.budget();
     this.layout = layout;
     this.isLayoutKnown = layout.isCertain() && !Layouts.resizesIndex(function);
@@ -70,7 +71,9 @@ public final class AffineAddresses implements AutoCloseable {
     }
     LinearForm<AffineExpression> bytes = ((Index.Sum) offset.bytes).form();
     BigInteger size = BigInteger.valueOf(layout.allocationSize(Accesses.type(access)));
-    if (!bytes.terms().values().stream().reduce(size.gcd(bytes.constant()), BigInteger::gcd).equals(size)) {
+    if (!bytes.terms().values().stream()
+        .reduce(size.gcd(bytes.constant()), BigInteger::gcd)
+        .equals(size)) {
       return new NotAffine(new Index.Failure(Index.Reason.NOT_DIVISIBLE, address));
     }
     LinearForm<AffineExpression> elements = AffineTerms.constant(bytes.constant().divide(size));
@@ -91,9 +94,13 @@ public final class AffineAddresses implements AutoCloseable {
       pointer = op.operand(0);
     }
     Offset offset = scope.offsets.get(pointer);
-    offset = offset != null ? offset : new Offset(pointer, new Index.Sum(AffineTerms.constant(BigInteger.ZERO), true));
+    offset =
+        offset != null
+            ? offset
+            : new Offset(pointer, new Index.Sum(AffineTerms.constant(BigInteger.ZERO), true));
     for (Operation step : steps) {
-      if (offset.bytes instanceof Index.Sum sum && Formula.of(step.result()) instanceof Formula.ElementAddress formula) {
+      if (offset.bytes instanceof Index.Sum sum
+          && Formula.of(step.result()) instanceof Formula.ElementAddress formula) {
         offset = new Offset(offset.base, advance(sum, formula, step.result(), scope.indices));
       }
       scope.offsets.put(step.result(), offset);
@@ -101,12 +108,14 @@ public final class AffineAddresses implements AutoCloseable {
     return offset;
   }
 
-  private Index advance(Index.Sum start, Formula.ElementAddress formula, Value result, Indices indices) {
+  private Index advance(
+      Index.Sum start, Formula.ElementAddress formula, Value result, Indices indices) {
     List<Stride> strides = isLayoutKnown ? Stride.of(formula, layout) : null;
     if (strides == null || strides.stream().anyMatch(Stride::isScalable)) {
       return new Index.Failure(Index.Reason.UNKNOWN_LAYOUT, result);
     }
-    LinearForm<AffineExpression> bytes = AffineTerms.constant(BigInteger.ZERO).addMultiple(start.form(), BigInteger.ONE);
+    LinearForm<AffineExpression> bytes =
+        AffineTerms.constant(BigInteger.ZERO).addMultiple(start.form(), BigInteger.ONE);
     for (Stride stride : strides) {
       BigInteger size = BigInteger.valueOf(stride.bytes());
       Index index = stride.index() == null ? null : indices.of(stride.index());

@@ -1,19 +1,22 @@
 package dev.stride.core.analysis.access;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.affine.AffineValidity;
-import dev.stride.core.ir.Block;
-import java.util.function.BooleanSupplier;
-import dev.stride.core.support.Budget;
 import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.support.Budget;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** Which integers can be the inputs of a new affine map, after a cast to {@code index} if need be. */
+/**
+ * Which integers can be the inputs of a new affine map, after a cast to {@code index} if need be.
+ */
 public final class AffineInputs {
   /** What a value is good for. */
   enum Role {
@@ -50,7 +53,9 @@ public final class AffineInputs {
 
   private static Role roleOf(Value value, Operation user, AffineValidity validity) {
     if (value.type() != IndexType.INDEX) {
-      return (validity.isTopLevel(value, user) && firstAfter(value) != null) ? Role.SYMBOL : Role.NONE;
+      return (validity.isTopLevel(value, user) && firstAfter(value) != null)
+          ? Role.SYMBOL
+          : Role.NONE;
     }
     return validity.isSymbol(value, user)
         ? Role.SYMBOL

@@ -3,16 +3,16 @@ package dev.stride.core.analysis.access;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.stride.core.support.Budget;
-import java.util.Comparator;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.LinearForm;
+import dev.stride.core.support.Budget;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import dev.stride.core.ir.Value;
 
 /**
  * Sums whose terms are parts of affine expressions: inputs, products and quotients. All the sums of
@@ -38,7 +38,9 @@ final class AffineTerms {
     int index = inputs.size();
     inputs.add(value);
     return new LinearForm<AffineExpression>()
-        .add(isSymbol ? new AffineExpression.Symbol(index) : new AffineExpression.Dimension(index), BigInteger.ONE);
+        .add(
+            isSymbol ? new AffineExpression.Symbol(index) : new AffineExpression.Dimension(index),
+            BigInteger.ONE);
   }
 
   Value valueOf(AffineExpression input) {
@@ -50,7 +52,9 @@ final class AffineTerms {
 
   static LinearForm<AffineExpression> combination(
       LinearForm<AffineExpression> left, LinearForm<AffineExpression> right, BigInteger factor) {
-    return new LinearForm<AffineExpression>().addMultiple(left, BigInteger.ONE).addMultiple(right, factor);
+    return new LinearForm<AffineExpression>()
+        .addMultiple(left, BigInteger.ONE)
+        .addMultiple(right, factor);
   }
 
   static boolean isSymbolic(LinearForm<AffineExpression> sum) {
@@ -76,17 +80,20 @@ final class AffineTerms {
   }
 
   /** Multiplied out. One of the two must be symbolic. */
-  LinearForm<AffineExpression> product(LinearForm<AffineExpression> left, LinearForm<AffineExpression> right) {
+  LinearForm<AffineExpression> product(
+      LinearForm<AffineExpression> left, LinearForm<AffineExpression> right) {
     LinearForm<AffineExpression> product = constant(BigInteger.ZERO);
     left.terms()
         .forEach(
             (first, factor) -> {
               budget.tick(right.terms().size());
-              right.terms()
+              right
+                  .terms()
                   .forEach(
                       (second, other) ->
                           product.add(
-                              first.combine(AffineExpression.Operator.MULTIPLY, second), factor.multiply(other)));
+                              first.combine(AffineExpression.Operator.MULTIPLY, second),
+                              factor.multiply(other)));
               product.add(first, factor.multiply(right.constant()));
             });
     return product.addMultiple(right, left.constant());
@@ -124,7 +131,8 @@ final class AffineTerms {
       LinearForm<AffineExpression> sum, UnaryOperator<AffineExpression> renumbering) {
     AffineExpression total = AffineExpression.of(0);
     for (AffineExpression term : ordered(sum)) {
-      total = total.plus(term.substitute(renumbering).times(sum.coefficient(term).longValueExact()));
+      total =
+          total.plus(term.substitute(renumbering).times(sum.coefficient(term).longValueExact()));
     }
     return total.plus(AffineExpression.of(sum.constant().longValueExact()));
   }
@@ -138,11 +146,13 @@ final class AffineTerms {
             sum,
             input ->
                 input.isSymbolic()
-                    ? symbols.computeIfAbsent(valueOf(input), key -> new AffineExpression.Symbol(symbols.size()))
+                    ? symbols.computeIfAbsent(
+                        valueOf(input), key -> new AffineExpression.Symbol(symbols.size()))
                     : dimensions.computeIfAbsent(
                         valueOf(input), key -> new AffineExpression.Dimension(dimensions.size())));
     List<Value> operands = new ArrayList<>(dimensions.keySet());
     operands.addAll(symbols.keySet());
-    return new AppliedMap(new AffineMap(dimensions.size(), symbols.size(), List.of(result)), operands);
+    return new AppliedMap(
+        new AffineMap(dimensions.size(), symbols.size(), List.of(result)), operands);
   }
 }

@@ -1,8 +1,8 @@
 package dev.stride.core.analysis.access;
 
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An address that is one of two: a select, a result of an if, or a phi after a branch.
@@ -15,7 +15,9 @@ public record Choice(
 
   /** What keeps a choice from being made anew. */
   public enum Obstacle {
-    /** A side is a memref that an arm of the if makes, or an input that an arm of the branch does. */
+    /**
+     * A side is a memref that an arm of the if makes, or an input that an arm of the branch does.
+     */
     MADE_IN_ARM,
     /** A side starts from a pointer that an arm of the if makes. The access may move there. */
     BORN_IN_ARM,

@@ -1,33 +1,33 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.dialect.affine.AffineDialect;
-import java.util.ArrayList;
-import dev.stride.core.support.Budget;
-import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.ir.Dominance;
-import dev.stride.core.dialect.meaning.Formula;
-import java.util.HashMap;
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
-import dev.stride.core.ir.IntegerType;
-import java.util.List;
-import java.util.Map;
-import dev.stride.core.analysis.structure.Merges;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.scev.Obstacle;
-import dev.stride.core.ir.OpResult;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.scf.ScfDialect;
-import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.declare.Values;
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.structure.Merges;
+import dev.stride.core.dialect.affine.AffineDialect;
+import dev.stride.core.dialect.builtin.affine.IntegerSet;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Budget;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Finds the roots of one function's addresses, and the choices among them, in either language.
- * Ask in an order in which definitions come first, and never about code that cannot run, where
- * links may form a cycle.
+ * Finds the roots of one function's addresses, and the choices among them, in either language. Ask
+ * in an order in which definitions come first, and never about code that cannot run, where links
+ * may form a cycle.
  */
 public final class Choices {
   private final Budget budget;
@@ -68,13 +68,21 @@ public final class Choices {
     }
     return (Formula.of(root) instanceof Formula.Selection selection
             && selection.condition().type().equals(IntegerType.I1))
-        ? of(op, selection, Constants.isUndef(selection.condition()) ? Choice.Obstacle.UNDEF_CONDITION : null)
+        ? of(
+            op,
+            selection,
+            Constants.isUndef(selection.condition()) ? Choice.Obstacle.UNDEF_CONDITION : null)
         : null;
   }
 
-  private static Choice of(Operation op, Formula.Selection selection, Choice.@Nullable Obstacle obstacle) {
+  private static Choice of(
+      Operation op, Formula.Selection selection, Choice.@Nullable Obstacle obstacle) {
     return new Choice(
-        op, new Guard.Truth(selection.condition()), selection.whenTrue(), selection.whenFalse(), obstacle);
+        op,
+        new Guard.Truth(selection.condition()),
+        selection.whenTrue(),
+        selection.whenFalse(),
+        obstacle);
   }
 
   private Choice ofIf(OpResult result) {
@@ -89,7 +97,8 @@ public final class Choices {
     boolean isInside =
         Values.isDefinedInside(isPointer ? rootOf(whenTrue) : whenTrue, op)
             || Values.isDefinedInside(isPointer ? rootOf(whenFalse) : whenFalse, op);
-    Choice.Obstacle obstacle = isPointer ? Choice.Obstacle.BORN_IN_ARM : Choice.Obstacle.MADE_IN_ARM;
+    Choice.Obstacle obstacle =
+        isPointer ? Choice.Obstacle.BORN_IN_ARM : Choice.Obstacle.MADE_IN_ARM;
     return new Choice(op, guard, whenTrue, whenFalse, isInside ? obstacle : null);
   }
 
@@ -119,7 +128,8 @@ public final class Choices {
   private int count(Value address, int limit, boolean intoArms) {
     Choice choice = behind(address);
     if (choice == null
-        || !(choice.obstacle() == null || (intoArms && choice.obstacle() == Choice.Obstacle.BORN_IN_ARM))) {
+        || !(choice.obstacle() == null
+            || (intoArms && choice.obstacle() == Choice.Obstacle.BORN_IN_ARM))) {
       return 1;
     } else if (limit <= 1) {
       return 2;

@@ -1,8 +1,8 @@
 package dev.stride.core.analysis.access;
 
 import dev.stride.core.dialect.builtin.affine.IntegerSet;
-import java.util.List;
 import dev.stride.core.ir.Value;
+import java.util.List;
 
 /** What decides between two addresses. Equal guards decide alike. */
 public sealed interface Guard {

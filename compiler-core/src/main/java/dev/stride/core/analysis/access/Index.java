@@ -1,8 +1,8 @@
 package dev.stride.core.analysis.access;
 
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.math.LinearForm;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.LinearForm;
 
 /** An integer, or an offset in bytes, as an affine sum; or why it is none. */
 public sealed interface Index {

@@ -1,18 +1,19 @@
 package dev.stride.core.analysis.access;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import java.math.BigInteger;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.meaning.Formula;
-import java.util.function.Function;
-import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
+import java.math.BigInteger;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
 
 /** Gives the result of one operation its sum, from the sums of its operands. */
 final class IndexRules {
@@ -34,13 +35,24 @@ final class IndexRules {
   static boolean cover(@Nullable Formula formula) {
     if (formula instanceof Formula.Binary binary) {
       return switch (binary.operator()) {
-        case ADD, SUBTRACT, MULTIPLY, SHIFT_LEFT, OR, SIGNED_DIVIDE, UNSIGNED_DIVIDE, SIGNED_REMAINDER,
-            UNSIGNED_REMAINDER, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT -> true;
+        case ADD,
+            SUBTRACT,
+            MULTIPLY,
+            SHIFT_LEFT,
+            OR,
+            SIGNED_DIVIDE,
+            UNSIGNED_DIVIDE,
+            SIGNED_REMAINDER,
+            UNSIGNED_REMAINDER,
+            SIGNED_SHIFT_RIGHT,
+            UNSIGNED_SHIFT_RIGHT ->
+            true;
         default -> false;
       };
     }
     return formula instanceof Formula.Resize
-        || (formula instanceof Formula.Extreme extreme && extreme.applied().map().results().size() == 1);
+        || (formula instanceof Formula.Extreme extreme
+            && extreme.applied().map().results().size() == 1);
   }
 
   Index apply(Formula formula) {
@@ -99,15 +111,19 @@ final class IndexRules {
       case ADD -> unwrapped(sum(left, right, BigInteger.ONE), binary);
       case SUBTRACT -> unwrapped(sum(left, right, MINUS_ONE), binary);
       case MULTIPLY -> unwrapped(product(left, right), binary);
-      case OR -> areDisjoint(binary) ? sum(left, right, BigInteger.ONE) : fail(Index.Reason.NOT_LINEAR);
-      default -> right.form().isConstant()
-          ? byConstant(binary, left, right.form().constant())
-          : fail(Index.Reason.NOT_LINEAR);
+      case OR ->
+          areDisjoint(binary) ? sum(left, right, BigInteger.ONE) : fail(Index.Reason.NOT_LINEAR);
+      default ->
+          right.form().isConstant()
+              ? byConstant(binary, left, right.form().constant())
+              : fail(Index.Reason.NOT_LINEAR);
     };
   }
 
   private Index sum(Index.Sum left, Index.Sum right, BigInteger factor) {
-    return limited(AffineTerms.combination(left.form(), right.form(), factor), left.isExact() && right.isExact());
+    return limited(
+        AffineTerms.combination(left.form(), right.form(), factor),
+        left.isExact() && right.isExact());
   }
 
   private Index product(Index.Sum left, Index.Sum right) {
@@ -137,7 +153,9 @@ final class IndexRules {
         || avoids(binary.right(), binary.left());
   }
 
-  /** Whether a value has none of the bits of a constant: those lie below or above all of its own. */
+  /**
+   * Whether a value has none of the bits of a constant: those lie below or above all of its own.
+   */
   private boolean avoids(Value value, Value constant) {
     LinearForm<AffineExpression> mask = sums.apply(constant).form();
     if (!mask.isConstant()) {
@@ -157,12 +175,15 @@ final class IndexRules {
     if (!isValid) {
       return fail(Index.Reason.NOT_LINEAR);
     }
-    BigInteger amount = operator.shifts() ? BigInteger.ONE.shiftLeft(number.intValue()) : number.abs();
+    BigInteger amount =
+        operator.shifts() ? BigInteger.ONE.shiftLeft(number.intValue()) : number.abs();
     if (operator == IntegerOperator.SHIFT_LEFT) {
       return unwrapped(product(left, new Index.Sum(AffineTerms.constant(amount), true)), binary);
-    } else if (operator != IntegerOperator.SIGNED_SHIFT_RIGHT && !rangeOf(binary.left()).isNonNegative()) {
+    } else if (operator != IntegerOperator.SIGNED_SHIFT_RIGHT
+        && !rangeOf(binary.left()).isNonNegative()) {
       return fail(Index.Reason.MAY_BE_NEGATIVE);
-    } else if (operator == IntegerOperator.SIGNED_REMAINDER || operator == IntegerOperator.UNSIGNED_REMAINDER) {
+    } else if (operator == IntegerOperator.SIGNED_REMAINDER
+        || operator == IntegerOperator.UNSIGNED_REMAINDER) {
       return divided(AffineExpression.Operator.MODULO, left, amount);
     }
     Index quotient = divided(AffineExpression.Operator.FLOOR_DIVIDE, left, amount);
@@ -175,14 +196,17 @@ final class IndexRules {
    * Maps are simplified as if nothing wrapped, which would make {@code (x << 32) >> 32} just {@code
    * x}. So a dividend that may have wrapped must leave nothing to simplify.
    */
-  private Index divided(AffineExpression.Operator operator, Index.Sum dividend, BigInteger divisor) {
+  private Index divided(
+      AffineExpression.Operator operator, Index.Sum dividend, BigInteger divisor) {
     AffineExpression top = AffineTerms.expression(dividend.form());
     AffineExpression whole = top.combine(operator, AffineExpression.of(divisor.longValueExact()));
     boolean staysWhole =
         whole instanceof AffineExpression.Binary binary
             && binary.operator() == operator
             && binary.left().equals(top)
-            && dividend.form().terms().values().stream().reduce(divisor, BigInteger::gcd).equals(BigInteger.ONE);
+            && dividend.form().terms().values().stream()
+                .reduce(divisor, BigInteger::gcd)
+                .equals(BigInteger.ONE);
     return (staysWhole || isExact(dividend))
         ? limited(terms.flatten(whole), true)
         : fail(Index.Reason.MAY_WRAP);
@@ -206,9 +230,10 @@ final class IndexRules {
     return switch (operator) {
       case ADD -> sum(left, right, BigInteger.ONE);
       case MULTIPLY -> product(left, right);
-      default -> (right.form().isConstant() && right.form().constant().signum() > 0)
-          ? divided(operator, left, right.form().constant())
-          : fail(Index.Reason.NOT_LINEAR);
+      default ->
+          (right.form().isConstant() && right.form().constant().signum() > 0)
+              ? divided(operator, left, right.form().constant())
+              : fail(Index.Reason.NOT_LINEAR);
     };
   }
 }

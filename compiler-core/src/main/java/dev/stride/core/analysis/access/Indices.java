@@ -1,18 +1,19 @@
 package dev.stride.core.analysis.access;
 
-import java.util.ArrayDeque;
-import dev.stride.core.support.Budget;
-import java.util.Deque;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.meaning.Formula;
-import java.util.HashMap;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Budget;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
 
 /** The sums of the integers that are used in one affine scope. */
 final class Indices {
@@ -56,7 +57,9 @@ final class Indices {
 
   private static @Nullable Formula formulaOf(Value value) {
     Formula formula = fitsInIndex(value) ? Formula.of(value) : null;
-    return (formula != null && IndexRules.cover(formula) && formula.inputs().stream().allMatch(Indices::fitsInIndex))
+    return (formula != null
+            && IndexRules.cover(formula)
+            && formula.inputs().stream().allMatch(Indices::fitsInIndex))
         ? formula
         : null;
   }
@@ -66,7 +69,10 @@ final class Indices {
         && AffineTerms.isWithinLimits(AffineTerms.constant(number.signedValue()))) {
       return new Index.Sum(AffineTerms.constant(number.signedValue()), true);
     }
-    Index index = formula == null ? new Index.Failure(Index.Reason.NOT_A_SYMBOL, value) : byRule(value, formula);
+    Index index =
+        formula == null
+            ? new Index.Failure(Index.Reason.NOT_A_SYMBOL, value)
+            : byRule(value, formula);
     if (index instanceof Index.Sum || !fitsInIndex(value)) {
       return index;
     }
@@ -84,7 +90,8 @@ final class Indices {
         return failure;
       }
     }
-    return new IndexRules(terms, ranges, operand -> (Index.Sum) requireNonNull(known.get(operand)), value)
+    return new IndexRules(
+            terms, ranges, operand -> (Index.Sum) requireNonNull(known.get(operand)), value)
         .apply(formula);
   }
 }

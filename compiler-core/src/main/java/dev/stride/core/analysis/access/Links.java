@@ -1,23 +1,23 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.dialect.memref.AccessOps;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.affine.AffineAccesses;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.enzymexla.EnzymeDialect;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
-import dev.stride.core.dialect.enzymexla.EnzymeDialect;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.builtin.type.MemRefType;
-import org.jspecify.annotations.Nullable;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.memref.AccessOps;
+import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import java.util.Set;
-import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.memref.ViewOps;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A link makes one address, a pointer or a memref, from the one that is its first operand. */
 public final class Links {
@@ -48,7 +48,9 @@ public final class Links {
     if (kind == LoadOp.KIND || kind == AccessOps.LOAD || kind == AffineAccesses.LOAD) {
       return 0;
     }
-    return (kind == StoreOp.KIND || kind == AccessOps.STORE || kind == AffineAccesses.STORE) ? 1 : -1;
+    return (kind == StoreOp.KIND || kind == AccessOps.STORE || kind == AffineAccesses.STORE)
+        ? 1
+        : -1;
   }
 
   public static boolean isAccess(Operation op) {

@@ -1,8 +1,8 @@
 package dev.stride.core.analysis.access;
 
-import java.util.List;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import java.util.List;
 
 /** What an access becomes once each choice behind it is made where it stands. */
 public sealed interface Route {

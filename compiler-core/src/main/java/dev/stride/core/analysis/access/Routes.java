@@ -1,26 +1,27 @@
 package dev.stride.core.analysis.access;
 
-import java.util.ArrayList;
-import dev.stride.core.support.Budget;
-import java.util.Collections;
-import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.ir.FloatType;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.llvm.type.KeywordType;
-import java.util.List;
-import java.util.Map;
 import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.global.NullPointers;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
+import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.TargetType;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.support.Budget;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Plans the {@link Route} of each access of one function, and keeps their growth linear. */
 public final class Routes {
@@ -94,7 +95,9 @@ public final class Routes {
   }
 
   private static boolean isInDefaultSpace(Type type) {
-    return type instanceof MemRefType memref ? memref.space() == null : type.equals(PointerType.DEFAULT);
+    return type instanceof MemRefType memref
+        ? memref.space() == null
+        : type.equals(PointerType.DEFAULT);
   }
 
   private static boolean hasZero(Type type) {

@@ -1,9 +1,8 @@
 package dev.stride.core.analysis.dependence;
 
-import dev.stride.core.analysis.access.Links;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.access.Links;
 import dev.stride.core.analysis.structure.LoopNest;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
@@ -52,7 +51,9 @@ final class Buffers {
     Value root = value;
     for (int views = 0;
         views < MOST_VIEWS
-            && (PLAIN_VIEWS.contains(nameOf(root)) || OTHER_VIEWS.contains(nameOf(root)) || Links.defining(root) != null);
+            && (PLAIN_VIEWS.contains(nameOf(root))
+                || OTHER_VIEWS.contains(nameOf(root))
+                || Links.defining(root) != null);
         views++) {
       root = requireNonNull(root.definingOp()).operand(0);
     }
@@ -95,7 +96,8 @@ final class Buffers {
       first = one.operand(0);
       second = other.operand(0);
     }
-    return first == second || (constantOf(first) != null && Objects.equals(constantOf(first), constantOf(second)));
+    return first == second
+        || (constantOf(first) != null && Objects.equals(constantOf(first), constantOf(second)));
   }
 
   /** What names the global that a memref or a pointer stands for. */

@@ -1,7 +1,5 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.dialect.llvm.global.NullPointers;
-
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
@@ -11,11 +9,11 @@ import dev.stride.core.analysis.algebra.Given;
 import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.value.KnownBits;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.Linkage;
+import dev.stride.core.dialect.llvm.global.NullPointers;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
@@ -232,6 +230,4 @@ final class Unknowns {
     }
     bounds = listed == null ? bounds : bounds.and(listed);
   }
-
-  
 }

@@ -1,12 +1,11 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.declare.DeclaredOp;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Surroundings;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.memref.ShapeOps;

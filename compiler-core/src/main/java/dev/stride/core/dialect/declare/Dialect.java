@@ -14,13 +14,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param enumerations its attributes that are words
  * @param constants makes the operation for a value that one of its operations folds to
- * @param isPartial whether its other operations, and its types and attributes, are kept as those
- *     of an unknown dialect are
+ * @param isPartial whether its other operations, and its types and attributes, are kept as those of
+ *     an unknown dialect are
  */
 public record Dialect(
-    String name, List<DeclaredOp> ops, List<Enumeration> enumerations, Constants constants, boolean isPartial) {
+    String name,
+    List<DeclaredOp> ops,
+    List<Enumeration> enumerations,
+    Constants constants,
+    boolean isPartial) {
 
-  public Dialect(String name, List<DeclaredOp> ops, List<Enumeration> enumerations, Constants constants) {
+  public Dialect(
+      String name, List<DeclaredOp> ops, List<Enumeration> enumerations, Constants constants) {
     this(name, ops, enumerations, constants, false);
   }
 
@@ -28,6 +33,7 @@ public record Dialect(
   public static Dialect partial(String name, List<DeclaredOp> ops) {
     return new Dialect(name, ops, List.of(), (context, value) -> null, true);
   }
+
   /** Makes detached operations for constants. */
   @FunctionalInterface
   public interface Constants {

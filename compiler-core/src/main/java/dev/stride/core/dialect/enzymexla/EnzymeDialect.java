@@ -1,32 +1,34 @@
 package dev.stride.core.dialect.enzymexla;
 
-import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Families;
-import dev.stride.core.machine.Form;
-import java.util.List;
-import dev.stride.core.dialect.memref.MemRefAccesses;
-import dev.stride.core.dialect.builtin.type.MemRefType;
-import dev.stride.core.dialect.memref.MemRefView;
 import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.machine.Pointer;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.machine.Stop;
-import dev.stride.core.ir.Trait;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.memref.MemRefAccesses;
+import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.Stop;
+import java.util.List;
 
 /** Four operations of {@code enzymexla}. They have only the generic syntax. */
 public final class EnzymeDialect {
   private static final TypeRule POINTER =
       TypeRule.of("an !llvm.ptr", PointerType.class::isInstance);
 
-  /** A view: element 0 is at the pointer, and a leading {@code ?} bounds it in neither direction. */
+  /**
+   * A view: element 0 is at the pointer, and a leading {@code ?} bounds it in neither direction.
+   */
   public static final DeclaredOp VIEW =
       Declaration.of("enzymexla.pointer2memref")
           .operand("source", POINTER)

@@ -43,7 +43,9 @@ public final class MemRefAccesses {
         op.result(),
         joined(op.operand(0), indices),
         (machine, in) ->
-            machine.memory().load(MemRefView.require(in[0]).element(in, 1, element), form, 1));
+            machine
+                .memory()
+                .load(MemRefView.require(in[0]).element(in, 1, element, machine), form, 1));
   }
 
   public static void store(Operation op, List<Value> indices, Assembler code) {
@@ -54,7 +56,11 @@ public final class MemRefAccesses {
         (frame, in) ->
             frame
                 .memory()
-                .store(MemRefView.require(in[1]).element(in, 2, element), form, 1, in[0]));
+                .store(
+                    MemRefView.require(in[1]).element(in, 2, element, frame.machine()),
+                    form,
+                    1,
+                    in[0]));
   }
 
   private static Form accessed(Operation op, Value value, Value memref, Assembler code) {
@@ -71,7 +77,7 @@ public final class MemRefAccesses {
     code.compute(
         op,
         (machine, in) -> {
-          Pointer address = MemRefView.require(in[1]).element(in, 2, form);
+          Pointer address = MemRefView.require(in[1]).element(in, 2, form, machine);
           Datum old = machine.memory().load(address, form, 1);
           machine
               .memory()
@@ -93,7 +99,11 @@ public final class MemRefAccesses {
                 (frame, in) ->
                     frame
                         .memory()
-                        .store(MemRefView.require(in[1]).element(in, 2, form), form, 1, in[0])));
+                        .store(
+                            MemRefView.require(in[1]).element(in, 2, form, frame.machine()),
+                            form,
+                            1,
+                            in[0])));
   }
 
   static void copy(Operation op, Assembler code) {

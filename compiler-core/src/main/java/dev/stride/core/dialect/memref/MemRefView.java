@@ -7,6 +7,8 @@ import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.builtin.type.TensorType;
 import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.Stop;
@@ -118,10 +120,13 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
   }
 
   /** The address for the indices from {@code first} on, which must be within the sizes. */
-  Pointer element(Datum[] operands, int first, Form element) {
+  Pointer element(Datum[] operands, int first, Form element, Machine machine) {
     long linear = offset;
     for (int dimension = 0; dimension < sizes.size(); dimension++) {
       long index = Numbers.requireLong(operands[first + dimension], "an index");
+      if (sizes.size() == 1 && (index < 0 || index >= sizes.get(0))) {
+        index = wrapped(index, element.stride(), machine);
+      }
       if ((index < 0 || index >= sizes.get(dimension)) && (dimension > 0 || isBounded())) {
         throw Stop.undefined(
             "index %s is outside dimension %s, which has size %s",
@@ -130,6 +135,16 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
       linear += index * strides.get(dimension);
     }
     return base.plus(linear * element.stride());
+  }
+
+  /** An index so large that its bytes wrap names the element that a pointer would reach. */
+  private static long wrapped(long index, long bytes, Machine machine) {
+    long offset = index * bytes;
+    if (bytes == 0 || offset / bytes == index || offset % bytes != 0) {
+      return index;
+    }
+    machine.use(Freedom.OVERFLOW);
+    return offset / bytes;
   }
 
   /** Whether it is as the type says, wherever that says something. */

@@ -40,7 +40,10 @@ final class ViewMeanings {
   private ViewMeanings() {}
 
   private static void emit(Operation op, List<Value> indices, Assembler code, OfView function) {
-    boolean needsSizes = op.kind() != ViewOps.SUBVIEW && op.kind() != ViewOps.REINTERPRET && op.kind() != ViewOps.VIEW;
+    boolean needsSizes =
+        op.kind() != ViewOps.SUBVIEW
+            && op.kind() != ViewOps.REINTERPRET
+            && op.kind() != ViewOps.VIEW;
     List<Value> operands = Stream.concat(Stream.of(op.operand(0)), indices.stream()).toList();
     code.compute(
         op.result(),
@@ -51,7 +54,8 @@ final class ViewMeanings {
               return in[0] instanceof MemRefView view
                   ? checked(
                       function.apply(
-                          needsSizes ? view.bounded() : view, Arrays.stream(in, 1, in.length).map(Numbers::low).toList()),
+                          needsSizes ? view.bounded() : view,
+                          Arrays.stream(in, 1, in.length).map(Numbers::low).toList()),
                       op)
                   : Datum.POISON;
             }));

@@ -1,20 +1,21 @@
 package dev.stride.core.transform.access;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.access.Links;
 import dev.stride.core.dialect.affine.AffineDialect;
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
 import java.util.HashMap;
-import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.analysis.access.Links;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.Outcome;
-import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Says whether an access can move up into an earlier if. Each block is scanned once, so its
@@ -32,23 +33,30 @@ final class Clearance {
   private final Map<Block, Scan> scans = new HashMap<>();
 
   /** Null if there is none. {@code links} lie between the if and the access. */
-  Outcome.@Nullable Declined obstacle(Operation access, List<Operation> links, Operation conditional) {
+  Outcome.@Nullable Declined obstacle(
+      Operation access, List<Operation> links, Operation conditional) {
     String start = "the pointer of this %s is made in an arm of an %s, but it cannot move there: ";
     if (access.block() != conditional.block()) {
-      return new Outcome.Declined("other-block", start + "it is in another block", List.of(access, conditional));
+      return new Outcome.Declined(
+          "other-block", start + "it is in another block", List.of(access, conditional));
     }
     Value late = lateOperand(access, links, conditional);
     if (late != null) {
-      return new Outcome.Declined("late-operand", start + "%s is defined later", List.of(access, conditional, late));
+      return new Outcome.Declined(
+          "late-operand", start + "%s is defined later", List.of(access, conditional, late));
     }
     Operation barrier = barrierBefore(access);
     if (barrier != null && conditional.isBefore(barrier)) {
       return new Outcome.Declined(
-          "effect-between", start + "a %s between them touches memory or may not return", List.of(access, conditional, barrier));
+          "effect-between",
+          start + "a %s between them touches memory or may not return",
+          List.of(access, conditional, barrier));
     }
     return givesSymbol(conditional)
         ? new Outcome.Declined(
-            "affine-symbol", start + "its results would no longer be symbols", List.of(access, conditional))
+            "affine-symbol",
+            start + "its results would no longer be symbols",
+            List.of(access, conditional))
         : null;
   }
 
@@ -57,11 +65,15 @@ final class Clearance {
     requireNonNull(scans.get(conditional.block())).barrier = conditional;
   }
 
-  private static @Nullable Value lateOperand(Operation access, List<Operation> links, Operation conditional) {
+  private static @Nullable Value lateOperand(
+      Operation access, List<Operation> links, Operation conditional) {
     List<Value> operands = access.operands();
     operands.remove(Links.addressIndex(access));
     links.forEach(link -> operands.addAll(link.operands(1, link.operandCount())));
-    return operands.stream().filter(operand -> !Dominance.isAvailableAt(operand, conditional)).findFirst().orElse(null);
+    return operands.stream()
+        .filter(operand -> !Dominance.isAvailableAt(operand, conditional))
+        .findFirst()
+        .orElse(null);
   }
 
   private @Nullable Operation barrierBefore(Operation access) {

@@ -1,32 +1,32 @@
 package dev.stride.core.transform.access;
 
+import dev.stride.core.analysis.access.Choice;
+import dev.stride.core.analysis.access.Guard;
+import dev.stride.core.analysis.access.Links;
+import dev.stride.core.analysis.access.Route;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.analysis.access.Choice;
-import dev.stride.core.ir.Constant;
-import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.ir.Context;
 import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.rewrite.FlowEditor;
-import dev.stride.core.analysis.access.Guard;
-import dev.stride.core.ir.Incoming;
-import dev.stride.core.analysis.access.Links;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
-import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.analysis.access.Route;
-import java.util.function.UnaryOperator;
 import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Splits the accesses of a function of LLVM IR, with branches. */
 final class DiamondSplitter {
@@ -90,7 +90,11 @@ final class DiamondSplitter {
       splitting.decline(access, choice);
     } else if (Values.definedBy(root, PhiOp.KIND) != null) {
       context.declined(
-          access, "no-guard", "the address of this %s comes from %s, which no single branch decides", access, root);
+          access,
+          "no-guard",
+          "the address of this %s comes from %s, which no single branch decides",
+          access,
+          root);
     }
   }
 
@@ -162,7 +166,9 @@ final class DiamondSplitter {
     return exit;
   }
 
-  /** Moves an operation and the rest of its block into a new one. The old is left without an end. */
+  /**
+   * Moves an operation and the rest of its block into a new one. The old is left without an end.
+   */
   private Block splitAt(Operation first) {
     Block head = first.block();
     Block tail = newBlock("split.join");

@@ -1,32 +1,33 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.dialect.affine.AffineDialect;
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.access.Choice;
-import dev.stride.core.ir.Context;
-import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.ir.Dominance;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.analysis.access.Guard;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import dev.stride.core.analysis.access.Links;
-import java.util.List;
+import dev.stride.core.analysis.access.Route;
+import dev.stride.core.dialect.affine.AffineDialect;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.LocalValue;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.ir.Region;
 import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.analysis.access.Route;
-import dev.stride.core.dialect.scf.ScfDialect;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
-import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.declare.Values;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Splits the accesses of an MLIR function, with {@code scf.if} and {@code affine.if}. */
 final class IfSplitter {
@@ -92,7 +93,10 @@ final class IfSplitter {
   private @Nullable Value emitIf(Route.Fork fork, Operation access, Operation before) {
     Draft draft =
         fork.choice().guard() instanceof Guard.Constraints constraints
-            ? AffineDialect.IF.draft(ir).set("condition", constraints.set()).operands("operands", constraints.operands())
+            ? AffineDialect.IF
+                .draft(ir)
+                .set("condition", constraints.set())
+                .operands("operands", constraints.operands())
             : ScfDialect.IF.draft(ir).operands(((Guard.Truth) fork.choice().guard()).condition());
     Operation op = draft.at(access).types("results", Values.types(access.results())).finish();
     rewriter.insertBefore(before, op);
@@ -119,7 +123,8 @@ final class IfSplitter {
    * give another number, since memory may have changed.
    */
   private Value visible(Value operand, Operation access) {
-    if (!(operand instanceof LocalValue local) || Dominance.ancestorIn(local.block().region(), access) != null) {
+    if (!(operand instanceof LocalValue local)
+        || Dominance.ancestorIn(local.block().region(), access) != null) {
       return operand;
     }
     return handedOut.computeIfAbsent(
@@ -150,20 +155,27 @@ final class IfSplitter {
   /** Moves an access and its links to the end of both arms of the if that gives its pointer. */
   private void moveUp(Operation access, Choice choice, Map<Guard, Boolean> decided) {
     List<Operation> links = splitting.routes.linksOf(Links.address(access), null);
-    Outcome.Declined refusal = links == null ? null : clearance.obstacle(access, links, choice.op());
+    Outcome.Declined refusal =
+        links == null ? null : clearance.obstacle(access, links, choice.op());
     if (links == null) {
       splitting.declineLongChain(access);
     } else if (refusal != null) {
       context.declined(access, refusal.code(), refusal.format(), refusal.arguments().toArray());
     } else if (splitting.hasFewPaths(access, true)) {
-      context.applied(access, MOVED_UP, "moved this %s into the arms of the %s that gives its pointer", access, choice.op());
+      context.applied(
+          access,
+          MOVED_UP,
+          "moved this %s into the arms of the %s that gives its pointer",
+          access,
+          choice.op());
       context.count(MOVED_UP, 1);
       clearance.noteEffectsIn(choice.op());
       move(access, links, choice, decided);
     }
   }
 
-  private void move(Operation access, List<Operation> links, Choice choice, Map<Guard, Boolean> decided) {
+  private void move(
+      Operation access, List<Operation> links, Choice choice, Map<Guard, Boolean> decided) {
     Map<Boolean, Operation> copies = new LinkedHashMap<>();
     List<Value> loaded = new ArrayList<>();
     for (boolean arm : List.of(true, false)) {
@@ -172,12 +184,14 @@ final class IfSplitter {
         access.results().forEach(result -> loaded.add(zeros.of(result.type(), access)));
       } else {
         Route.Direct route = new Route.Direct(choice.side(arm), links);
-        Operation copy = splitting.copy(access, route, UnaryOperator.identity(), exitOf(choice.op(), arm));
+        Operation copy =
+            splitting.copy(access, route, UnaryOperator.identity(), exitOf(choice.op(), arm));
         copies.put(arm, copy);
         loaded.addAll(copy.results());
       }
     }
-    splitting.retire(access, loaded.isEmpty() ? null : addResult(choice.op(), loaded.get(0), loaded.get(1)));
+    splitting.retire(
+        access, loaded.isEmpty() ? null : addResult(choice.op(), loaded.get(0), loaded.get(1)));
     copies.forEach(
         (arm, copy) -> {
           Map<Guard, Boolean> known = new HashMap<>(decided);

@@ -1,19 +1,19 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.dialect.affine.AffineDialect;
-import java.util.BitSet;
-import dev.stride.core.ir.Block;
-import dev.stride.core.rewrite.Edits;
-import dev.stride.core.ir.Effect;
 import dev.stride.core.analysis.access.Links;
-import java.util.List;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.ir.Region;
+import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.meaning.RegionFlow;
-import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.rewrite.Edits;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.BitSet;
+import java.util.List;
 
 /**
  * Erases what rewriting accesses leaves behind: operations without effects that nothing uses, the
@@ -46,7 +46,9 @@ final class Leftovers {
       if (region.blockCount() > 1) {
         return false;
       }
-      for (Operation inner = region.isEmpty() ? null : region.entry().first(); inner != null; inner = inner.next()) {
+      for (Operation inner = region.isEmpty() ? null : region.entry().first();
+          inner != null;
+          inner = inner.next()) {
         region.context().budget().tick();
         if (!hasOnlyCountedLoops(inner)) {
           return false;
@@ -120,7 +122,9 @@ final class Leftovers {
 
   private Operation withoutUnusedViews(Operation op) {
     BitSet unused =
-        Edits.where(op.resultCount(), at -> !op.result(at).isUsed() && Links.isAddress(op.result(at).type()));
+        Edits.where(
+            op.resultCount(),
+            at -> !op.result(at).isUsed() && Links.isAddress(op.result(at).type()));
     if (unused.isEmpty()) {
       return op;
     }

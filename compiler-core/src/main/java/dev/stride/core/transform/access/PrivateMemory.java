@@ -1,22 +1,23 @@
 package dev.stride.core.transform.access;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.access.Links;
 import dev.stride.core.dialect.affine.AffineComposition;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import java.util.ArrayList;
-import dev.stride.core.ir.Dominance;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.meaning.ElementAccess;
-import dev.stride.core.analysis.access.Links;
-import java.util.List;
+import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.dialect.memref.StorageOps;
-import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Use;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Removes allocations whose every use is in sight.
@@ -30,7 +31,12 @@ final class PrivateMemory {
   static final List<RewritePattern> PATTERNS =
       List.of(
           RewritePattern.of("forwarded", PrivateMemory::forward, StorageOps.ALLOCA),
-          RewritePattern.of("unread-memory", PrivateMemory::eraseUnread, StorageOps.ALLOCA, StorageOps.ALLOC, AllocaOp.KIND));
+          RewritePattern.of(
+              "unread-memory",
+              PrivateMemory::eraseUnread,
+              StorageOps.ALLOCA,
+              StorageOps.ALLOC,
+              AllocaOp.KIND));
 
   private PrivateMemory() {}
 
@@ -44,7 +50,9 @@ final class PrivateMemory {
 
   private static Outcome forward(Operation op, Rewriter rewriter) {
     List<Use> uses = op.result().uses();
-    if (uses.size() != 2 || !uses.stream().allMatch(Links::isPlainAddress) || isStoreInto(uses.get(0)) == isStoreInto(uses.get(1))) {
+    if (uses.size() != 2
+        || !uses.stream().allMatch(Links::isPlainAddress)
+        || isStoreInto(uses.get(0)) == isStoreInto(uses.get(1))) {
       return Outcome.NO_MATCH;
     }
     Operation store = uses.get(isStoreInto(uses.get(0)) ? 0 : 1).owner();
@@ -61,13 +69,22 @@ final class PrivateMemory {
     AppliedMap applied = requireNonNull(ElementAccess.of(access)).subscripts();
     AffineMap map = AffineComposition.withConstants(applied);
     List<Object> parts = new ArrayList<>(map.results());
-    map.results().forEach(result -> result.forEachInput(input -> parts.add(applied.operands().get(map.positionOf(input)))));
+    map.results()
+        .forEach(
+            result ->
+                result.forEachInput(
+                    input -> parts.add(applied.operands().get(map.positionOf(input)))));
     return parts;
   }
 
   private static Outcome eraseUnread(Operation op, Rewriter rewriter) {
     List<Use> uses = op.result().uses();
-    if (!uses.stream().allMatch(use -> isStoreInto(use) || use.owner().kind() == StorageOps.DEALLOC || isLifetimeMarker(use.owner()))) {
+    if (!uses.stream()
+        .allMatch(
+            use ->
+                isStoreInto(use)
+                    || use.owner().kind() == StorageOps.DEALLOC
+                    || isLifetimeMarker(use.owner()))) {
       return Outcome.NO_MATCH;
     }
     uses.forEach(use -> rewriter.erase(use.owner()));

@@ -1,16 +1,16 @@
 package dev.stride.core.transform.access;
 
 import dev.stride.core.dialect.affine.AffineValidity;
-import java.util.HashMap;
 import dev.stride.core.ir.Language;
-import java.util.List;
-import java.util.Map;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.rewrite.PassParameter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -72,6 +72,7 @@ public final class RaiseToAffineAccess implements Pass.OnFunctions {
     while (root.isAttached()) {
       root = root.parent();
     }
-    return reliesOnKernels.computeIfAbsent(root, module -> AffineValidity.needsKernelScopes(module, context.ir().budget()));
+    return reliesOnKernels.computeIfAbsent(
+        root, module -> AffineValidity.needsKernelScopes(module, context.ir().budget()));
   }
 }

@@ -1,41 +1,42 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.dialect.memref.AccessOps;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
-import dev.stride.core.dialect.affine.AffineAccesses;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.access.AffineAddresses;
 import dev.stride.core.analysis.access.AffineInputs;
-import java.util.ArrayList;
-import dev.stride.core.ir.Attribute;
-import java.util.function.BooleanSupplier;
-import dev.stride.core.ir.Context;
-import dev.stride.core.dialect.arith.ConversionOps;
-import dev.stride.core.dialect.llvm.type.DataLayout;
-import dev.stride.core.dialect.Dialects;
-import dev.stride.core.dialect.declare.Draft;
-import dev.stride.core.dialect.enzymexla.EnzymeDialect;
-import dev.stride.core.ir.FloatType;
 import dev.stride.core.analysis.access.Index;
+import dev.stride.core.dialect.Dialects;
+import dev.stride.core.dialect.affine.AffineAccesses;
+import dev.stride.core.dialect.arith.ConversionOps;
 import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Slot;
+import dev.stride.core.dialect.enzymexla.EnzymeDialect;
+import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.memref.AccessOps;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
-import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.ir.NamedAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PointerViews;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.stride.core.ir.NamedAttribute;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.PointerViews;
-import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.declare.Slot;
-import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
 
 /** Replaces the {@code llvm.load} and {@code llvm.store} of one function by accesses to views. */
 final class Raising {
@@ -69,8 +70,11 @@ final class Raising {
       return;
     }
     Raising raising = new Raising(function, context);
-    try (AffineAddresses addresses = new AffineAddresses(function, raising.layout, context.analyses(), kernelsAreScopes)) {
-      accesses.regular.stream().filter(raising::canRaise).forEach(access -> raising.plan(access, addresses.of(access)));
+    try (AffineAddresses addresses =
+        new AffineAddresses(function, raising.layout, context.analyses(), kernelsAreScopes)) {
+      accesses.regular.stream()
+          .filter(raising::canRaise)
+          .forEach(access -> raising.plan(access, addresses.of(access)));
     }
     // A symbol may be what another of these loads gives, so all casts come first.
     raising.plans.forEach(raising::castSymbols);
@@ -81,14 +85,32 @@ final class Raising {
     Type type = Accesses.type(access);
     long alignment = Accesses.alignment(access);
     if (!Accesses.isPlain(access)) {
-      context.declined(access, "volatile-or-atomic", "this %s is volatile or atomic, which an access to a memref cannot be", access);
-    } else if (!(type.scalar() instanceof IntegerType || type.scalar() instanceof FloatType) || Sizing.of(type) != Sizing.FIXED) {
-      context.declined(access, "element-type", "%s is no integer, float or fixed vector of those", type);
-    } else if (layout.storeSize(type) != layout.allocationSize(type) || layout.storeSize(type) == 0) {
       context.declined(
-          access, "padded-type", "%s has %s bytes, but its elements are %s apart", type, layout.storeSize(type), layout.allocationSize(type));
-    } else if (alignment < 0 || Long.bitCount(alignment) > 1 || access.attributes().stream().anyMatch(entry -> entry.name().is("map"))) {
-      context.declined(access, "foreign-attribute", "an access to a memref cannot have the attributes of this %s", access);
+          access,
+          "volatile-or-atomic",
+          "this %s is volatile or atomic, which an access to a memref cannot be",
+          access);
+    } else if (!(type.scalar() instanceof IntegerType || type.scalar() instanceof FloatType)
+        || Sizing.of(type) != Sizing.FIXED) {
+      context.declined(
+          access, "element-type", "%s is no integer, float or fixed vector of those", type);
+    } else if (layout.storeSize(type) != layout.allocationSize(type)
+        || layout.storeSize(type) == 0) {
+      context.declined(
+          access,
+          "padded-type",
+          "%s has %s bytes, but its elements are %s apart",
+          type,
+          layout.storeSize(type),
+          layout.allocationSize(type));
+    } else if (alignment < 0
+        || Long.bitCount(alignment) > 1
+        || access.attributes().stream().anyMatch(entry -> entry.name().is("map"))) {
+      context.declined(
+          access,
+          "foreign-attribute",
+          "an access to a memref cannot have the attributes of this %s",
+          access);
     } else {
       return true;
     }
@@ -97,7 +119,8 @@ final class Raising {
 
   private void plan(Operation access, AffineAddresses.Answer answer) {
     if (answer instanceof AffineAddresses.Element element) {
-      context.applied(access, AFFINE, "this %s has an affine subscript from %s", access, element.base());
+      context.applied(
+          access, AFFINE, "this %s has an affine subscript from %s", access, element.base());
       context.count(AFFINE, 1);
       plans.add(new Plan(access, element));
     } else {
@@ -118,8 +141,10 @@ final class Raising {
       case MAY_WRAP -> "%s may depend on a number that has wrapped or been cut short";
       case MAY_BE_NEGATIVE -> "the operand of %s may be negative";
       case NOT_LINEAR -> "%s is not a linear function of the loops' variables";
-      case NOT_A_SYMBOL -> "%s is neither the variable of an affine loop nor defined at the top level";
-      case KERNEL_SYMBOL -> "plain mlir-opt would not take %s as a symbol of its kernel; 'kernel-scope=always' does";
+      case NOT_A_SYMBOL ->
+          "%s is neither the variable of an affine loop nor defined at the top level";
+      case KERNEL_SYMBOL ->
+          "plain mlir-opt would not take %s as a symbol of its kernel; 'kernel-scope=always' does";
       case NOT_DIVISIBLE -> "%s need not be a whole number of elements from its base";
       case TOO_COMPLEX -> "%s has too many terms, or a factor beyond 64 bits";
       case UNKNOWN_LAYOUT -> "the sizes by which %s steps are not known";
@@ -127,10 +152,17 @@ final class Raising {
   }
 
   private void castSymbols(Plan plan) {
-    for (Value operand : plan.element == null ? List.<Value>of() : plan.element.subscript().operands()) {
+    for (Value operand :
+        plan.element == null ? List.<Value>of() : plan.element.subscript().operands()) {
       if (operand.type() != IndexType.INDEX && !casts.containsKey(operand)) {
         Operation place = requireNonNull(AffineInputs.firstAfter(operand));
-        Operation cast = ConversionOps.INDEX_CAST.draft(ir).at(plan.access).operands(operand).result(IndexType.INDEX).finish();
+        Operation cast =
+            ConversionOps.INDEX_CAST
+                .draft(ir)
+                .at(plan.access)
+                .operands(operand)
+                .result(IndexType.INDEX)
+                .finish();
         rewriter.insertBefore(place, cast);
         casts.put(operand, cast.result());
       }
@@ -144,19 +176,35 @@ final class Raising {
     boolean loads = access.resultCount() > 0;
     Draft draft;
     if (element == null) {
-      draft = (loads ? AccessOps.LOAD : AccessOps.STORE).draft(ir).operands("indices", List.of(zeros.of(IndexType.INDEX, access)));
+      draft =
+          (loads ? AccessOps.LOAD : AccessOps.STORE)
+              .draft(ir)
+              .operands("indices", List.of(zeros.of(IndexType.INDEX, access)));
     } else {
-      List<Value> operands = element.subscript().operands().stream().map(each -> casts.getOrDefault(each, each)).toList();
-      draft = (loads ? AffineAccesses.LOAD : AffineAccesses.STORE).draft(ir).set("map", element.subscript().map()).operands("indices", operands);
+      List<Value> operands =
+          element.subscript().operands().stream()
+              .map(each -> casts.getOrDefault(each, each))
+              .toList();
+      draft =
+          (loads ? AffineAccesses.LOAD : AffineAccesses.STORE)
+              .draft(ir)
+              .set("map", element.subscript().map())
+              .operands("indices", operands);
     }
     Draft whole = loads ? draft.operands(view) : draft.operands(Accesses.value(access), view);
-    rewriter.replaceWithNew(access, whole.at(access).attributes(attributesOf(access, element == null)).finish());
+    rewriter.replaceWithNew(
+        access, whole.at(access).attributes(attributesOf(access, element == null)).finish());
   }
 
   private Value viewOf(Value pointer, Operation access) {
     Operation view =
-        EnzymeDialect.VIEW.draft(ir).at(access).operands(pointer)
-            .result(PointerViews.row(ShapedType.DYNAMIC, Accesses.type(access), PointerViews.spaceOf(pointer)))
+        EnzymeDialect.VIEW
+            .draft(ir)
+            .at(access)
+            .operands(pointer)
+            .result(
+                PointerViews.row(
+                    ShapedType.DYNAMIC, Accesses.type(access), PointerViews.spaceOf(pointer)))
             .finish();
     rewriter.insertBefore(access, view);
     return view.result();
@@ -170,7 +218,9 @@ final class Raising {
       if (value != null && !(slot.name().equals("alignment") && Accesses.alignment(access) == 0)) {
         // The memref dialect has this one as a truth value.
         boolean isTruth = forMemref && slot.name().equals("nontemporal");
-        entries.add(new NamedAttribute(ir.names().intern(slot.name()), isTruth ? IntegerAttribute.TRUE : value));
+        entries.add(
+            new NamedAttribute(
+                ir.names().intern(slot.name()), isTruth ? IntegerAttribute.TRUE : value));
       }
     }
     entries.sort((left, right) -> left.name().order(right.name()));

@@ -1,36 +1,36 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.dialect.memref.AccessOps;
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
-import java.util.ArrayList;
-import dev.stride.core.ir.Attribute;
-import java.math.BigInteger;
-import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.analysis.access.Links;
+import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
+import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.memref.AccessOps;
+import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
-import dev.stride.core.dialect.llvm.global.Layouts;
-import dev.stride.core.analysis.access.Links;
-import java.util.List;
-import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.ir.NamedAttribute;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Use;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.PointerViews;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.memref.StorageOps;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
-import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Use;
-import dev.stride.core.dialect.declare.Values;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives an allocation the element type that all its views have.
@@ -63,12 +63,19 @@ final class Retyping {
       (PrivateMemory.isLifetimeMarker(use.owner()) ? markers : retyping.views).add(use.owner());
     }
     long alignment = ((AllocaOp.Allocation) op.properties()).alignment();
-    if (op.hasFlag(Flags.INALLOCA) || alignment < 0 || Long.bitCount(alignment) > 1 || !retyping.outlivesViews()) {
+    if (op.hasFlag(Flags.INALLOCA)
+        || alignment < 0
+        || Long.bitCount(alignment) > 1
+        || !retyping.outlivesViews()) {
       return Outcome.NO_MATCH;
     }
     Operation row =
         retyping.rowFor(
-            StorageOps.ALLOCA, AllocaOp.allocatedType(op), Values.integer(op.operand(0)).orElse(-1), alignment, PointerViews.spaceOf(op.result()));
+            StorageOps.ALLOCA,
+            AllocaOp.allocatedType(op),
+            Values.integer(op.operand(0)).orElse(-1),
+            alignment,
+            PointerViews.spaceOf(op.result()));
     if (row == null) {
       return Outcome.NO_MATCH;
     }
@@ -93,7 +100,12 @@ final class Retyping {
     long alignment = Ops.has(op, "alignment") ? Ops.number(op, "alignment") : 0;
     Operation row =
         (type.rank() == 1 && type.layout() == null)
-            ? retyping.rowFor((DeclaredOp) op.kind(), type.element(), type.shape().get(0), alignment, type.space())
+            ? retyping.rowFor(
+                (DeclaredOp) op.kind(),
+                type.element(),
+                type.shape().get(0),
+                alignment,
+                type.space())
             : null;
     if (row == null || MemRefType.of(row.result()).element().equals(type.element())) {
       return Outcome.NO_MATCH;
@@ -117,22 +129,34 @@ final class Retyping {
   }
 
   private Stream<Use> usesOfViews() {
-    return views.stream().filter(view -> view.kind() == EnzymeDialect.VIEW).flatMap(view -> view.result().uses().stream());
+    return views.stream()
+        .filter(view -> view.kind() == EnzymeDialect.VIEW)
+        .flatMap(view -> view.result().uses().stream());
   }
 
   /** A detached allocation of the same bytes; null unless the users are views that agree. */
-  private @Nullable Operation rowFor(DeclaredOp kind, Type old, long count, long alignment, @Nullable Attribute space) {
-    if (count < 0 || views.isEmpty() || views.stream().anyMatch(view -> view.kind() != EnzymeDialect.VIEW)) {
+  private @Nullable Operation rowFor(
+      DeclaredOp kind, Type old, long count, long alignment, @Nullable Attribute space) {
+    if (count < 0
+        || views.isEmpty()
+        || views.stream().anyMatch(view -> view.kind() != EnzymeDialect.VIEW)) {
       return null;
     }
     Type element = MemRefType.of(views.get(0).result()).element();
     DataLayout layout = Layouts.of(allocation, rewriter.context().budget());
     long length = lengthOf(element, old, count, layout);
     if (length < 0
-        || !views.stream().allMatch(view -> MemRefType.of(view.result()).element().equals(element) && PointerViews.canStandFor(view, length))) {
+        || !views.stream()
+            .allMatch(
+                view ->
+                    MemRefType.of(view.result()).element().equals(element)
+                        && PointerViews.canStandFor(view, length))) {
       return null;
     }
-    long stated = (alignment == 0 && needsAlignment(layout.abiAlignment(old), layout.abiAlignment(element))) ? layout.abiAlignment(old) : alignment;
+    long stated =
+        (alignment == 0 && needsAlignment(layout.abiAlignment(old), layout.abiAlignment(element)))
+            ? layout.abiAlignment(old)
+            : alignment;
     return kind.draft(rewriter.context())
         .at(allocation)
         .set("alignment", stated == 0 ? null : IntegerAttribute.of(IntegerType.I64, stated))
@@ -143,11 +167,15 @@ final class Retyping {
 
   /** Negative unless the bytes are known, and are a whole number of elements. */
   private static long lengthOf(Type element, Type old, long count, DataLayout layout) {
-    if (!layout.isCertain() || Sizing.of(old) != Sizing.FIXED || Sizing.of(element) != Sizing.FIXED || layout.allocationSize(element) == 0) {
+    if (!layout.isCertain()
+        || Sizing.of(old) != Sizing.FIXED
+        || Sizing.of(element) != Sizing.FIXED
+        || layout.allocationSize(element) == 0) {
       return -1;
     }
     BigInteger[] parts =
-        BigInteger.valueOf(count).multiply(BigInteger.valueOf(layout.allocationSize(old)))
+        BigInteger.valueOf(count)
+            .multiply(BigInteger.valueOf(layout.allocationSize(old)))
             .divideAndRemainder(BigInteger.valueOf(layout.allocationSize(element)));
     return (parts[1].signum() == 0 && parts[0].bitLength() < Long.SIZE) ? parts[0].longValue() : -1;
   }
@@ -161,7 +189,11 @@ final class Retyping {
     Attribute stated =
         (user.kind() == AccessOps.LOAD || user.kind() == AccessOps.STORE)
             ? Ops.find(user, "alignment")
-            : user.attributes().stream().filter(entry -> entry.name().is("alignment")).map(NamedAttribute::value).findFirst().orElse(null);
+            : user.attributes().stream()
+                .filter(entry -> entry.name().is("alignment"))
+                .map(NamedAttribute::value)
+                .findFirst()
+                .orElse(null);
     return stated instanceof IntegerAttribute bytes ? bytes.value() : 0;
   }
 

@@ -1,14 +1,14 @@
 package dev.stride.core.transform.access;
 
-import java.util.ArrayList;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
-import java.util.List;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
-import java.util.function.Predicate;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.rewrite.PassContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** The operations of a function, each after those that dominate it. */
 final class RunOrder {
@@ -56,6 +56,9 @@ final class RunOrder {
 
   static void declineIrregular(Operation access, PassContext context) {
     context.declined(
-        access, "irregular-code", "this %s is in code that cannot be reached, or that uses a value before its definition", access);
+        access,
+        "irregular-code",
+        "this %s is in code that cannot be reached, or that uses a value before its definition",
+        access);
   }
 }

@@ -1,12 +1,12 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.dialect.llvm.global.FunctionOp;
 import dev.stride.core.analysis.access.Links;
-import java.util.List;
+import dev.stride.core.dialect.llvm.global.FunctionOp;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -25,7 +25,12 @@ public final class SplitSelectedAccess implements Pass.OnFunctions {
 
   static final List<String> COUNTERS =
       Stream.of(
-              List.of(Splitting.LOADS, Splitting.STORES, Splitting.SELECTS, Splitting.IFS, Splitting.NULLS),
+              List.of(
+                  Splitting.LOADS,
+                  Splitting.STORES,
+                  Splitting.SELECTS,
+                  Splitting.IFS,
+                  Splitting.NULLS),
               IfSplitter.COUNTERS,
               List.of(Leftovers.REMOVED, Leftovers.RESULTS, BEFORE, AFTER))
           .flatMap(List::stream)
@@ -59,7 +64,9 @@ public final class SplitSelectedAccess implements Pass.OnFunctions {
     RunOrder ifs =
         new RunOrder(
             function,
-            op -> Leftovers.isIf(op) && op.results().stream().anyMatch(result -> Links.isAddress(result.type())));
+            op ->
+                Leftovers.isIf(op)
+                    && op.results().stream().anyMatch(result -> Links.isAddress(result.type())));
     return ifs.regular.size() + ifs.irregular.size();
   }
 }

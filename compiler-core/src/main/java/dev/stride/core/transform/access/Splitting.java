@@ -2,19 +2,19 @@ package dev.stride.core.transform.access;
 
 import dev.stride.core.analysis.access.Choice;
 import dev.stride.core.analysis.access.Choices;
-import java.util.function.Consumer;
 import dev.stride.core.analysis.access.Guard;
 import dev.stride.core.analysis.access.Links;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.analysis.access.Route;
 import dev.stride.core.analysis.access.Routes;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import java.util.function.UnaryOperator;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.PassContext;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What splitting decides and reports alike in both languages, for one function. */
 final class Splitting {
@@ -82,24 +82,38 @@ final class Splitting {
     boolean areFew = choices.hasAtMost(Routes.MOST_PATHS, Links.address(access), intoArms);
     if (!areFew) {
       context.declined(
-          access, "too-many-paths", "more than %s paths lead from this %s to its buffers", Routes.MOST_PATHS, access);
+          access,
+          "too-many-paths",
+          "more than %s paths lead from this %s to its buffers",
+          Routes.MOST_PATHS,
+          access);
     }
     return areFew;
   }
 
   void declineLongChain(Operation access) {
     context.declined(
-        access, "too-many-links", "splitting this %s would copy more address computations than its function may gain", access);
+        access,
+        "too-many-links",
+        "splitting this %s would copy more address computations than its function may gain",
+        access);
   }
 
   /** For a choice that has an obstacle. */
   void decline(Operation access, Choice choice) {
     if (choice.obstacle() == Choice.Obstacle.UNDEF_CONDITION) {
       context.declined(
-          access, "undef-condition", "the address of this %s is selected by 'undef', on which no branch may depend", access);
+          access,
+          "undef-condition",
+          "the address of this %s is selected by 'undef', on which no branch may depend",
+          access);
     } else {
       context.declined(
-          access, "made-in-arm", "a side of the %s that gives this %s its address is made in an arm, and is not available at the branch", choice.op(), access);
+          access,
+          "made-in-arm",
+          "a side of the %s that gives this %s its address is made in an arm, and is not available at the branch",
+          choice.op(),
+          access);
     }
   }
 
@@ -108,7 +122,8 @@ final class Splitting {
    *
    * @param operands what each other operand of a link becomes
    */
-  Operation copy(Operation access, Route.Direct route, UnaryOperator<Value> operands, Operation before) {
+  Operation copy(
+      Operation access, Route.Direct route, UnaryOperator<Value> operands, Operation before) {
     Value address = route.base();
     for (Operation link : route.links()) {
       List<Value> inputs = link.operands();

@@ -1,19 +1,19 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.dialect.memref.AccessOps;
-import dev.stride.core.dialect.affine.AffineAccesses;
 import dev.stride.core.analysis.access.Links;
-import java.util.List;
+import dev.stride.core.dialect.affine.AffineAccesses;
+import dev.stride.core.dialect.memref.AccessOps;
+import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PatternSet;
 import dev.stride.core.rewrite.PointerViews;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
+import java.util.List;
 import java.util.stream.Stream;
-import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.memref.ViewOps;
 
 /**
  * Applies the rules for views and allocations until nothing changes. Unlike the greedy driver it
@@ -26,7 +26,12 @@ final class ViewCleanup {
                   PointerViews.PATTERNS,
                   List.of(
                       RewritePattern.of(
-                          "skip-cast", ViewCleanup::skipCast, AccessOps.LOAD, AccessOps.STORE, AffineAccesses.LOAD, AffineAccesses.STORE)),
+                          "skip-cast",
+                          ViewCleanup::skipCast,
+                          AccessOps.LOAD,
+                          AccessOps.STORE,
+                          AffineAccesses.LOAD,
+                          AffineAccesses.STORE)),
                   Retyping.PATTERNS,
                   PrivateMemory.PATTERNS)
               .flatMap(List::stream)
@@ -41,7 +46,8 @@ final class ViewCleanup {
     while (changed) {
       new Leftovers(context).sweepAll(function);
       changed = false;
-      for (Operation op : new RunOrder(function, each -> !PATTERNS.of(each.kind()).isEmpty()).regular) {
+      for (Operation op :
+          new RunOrder(function, each -> !PATTERNS.of(each.kind()).isEmpty()).regular) {
         changed |= op.isAttached() && rewrite(op, context);
       }
     }

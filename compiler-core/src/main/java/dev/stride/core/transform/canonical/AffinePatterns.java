@@ -1,6 +1,5 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.affine.AffineAccesses;
 import dev.stride.core.dialect.affine.AffineComposition;
 import dev.stride.core.dialect.affine.AffineDialect;
@@ -14,6 +13,7 @@ import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.affine.IntegerSet;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;

@@ -2,7 +2,6 @@ package dev.stride.core.transform.canonical;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.cf.CfDialect;
 import dev.stride.core.dialect.declare.Branches;
 import dev.stride.core.dialect.declare.Values;
@@ -13,6 +12,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;

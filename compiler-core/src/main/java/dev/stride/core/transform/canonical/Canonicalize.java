@@ -1,7 +1,5 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.rewrite.PointerViews;
-
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.GreedyDriver;
@@ -11,6 +9,7 @@ import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.rewrite.PassParameter;
 import dev.stride.core.rewrite.PatternSet;
+import dev.stride.core.rewrite.PointerViews;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import java.util.List;
@@ -41,7 +40,8 @@ public final class Canonicalize implements Pass.OnScopes {
                   ParallelPatterns.ALL,
                   AffinePatterns.ALL,
                   MemoryPatterns.ALL,
-                  ViewPatterns.ALL, PointerViews.PATTERNS,
+                  ViewPatterns.ALL,
+                  PointerViews.PATTERNS,
                   ValuePatterns.ALL)
               .flatMap(List::stream)
               .toList());

@@ -2,7 +2,6 @@ package dev.stride.core.transform.canonical;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.arith.BitFolds;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -15,6 +14,7 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;

@@ -1,8 +1,5 @@
 package dev.stride.core.transform.canonical;
 
-import java.math.BigInteger;
-import dev.stride.core.math.Interval;
-
 import dev.stride.core.dialect.affine.AffineFor;
 import dev.stride.core.dialect.affine.MapSite;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
@@ -14,7 +11,9 @@ import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.math.Interval;
 import dev.stride.core.support.Budget;
+import java.math.BigInteger;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +71,9 @@ final class InductionRanges {
       return (range.isNonNegative() && range.most().longValue() < divisor) ? dividend : null;
     }
     AffineExpression least = AffineExpression.of(range.least().longValue()).combine(operator, by);
-    return least.equals(AffineExpression.of(range.most().longValue()).combine(operator, by)) ? least : null;
+    return least.equals(AffineExpression.of(range.most().longValue()).combine(operator, by))
+        ? least
+        : null;
   }
 
   private @Nullable Operation loopOf(AffineExpression input) {
@@ -95,10 +96,13 @@ final class InductionRanges {
   private Interval rangeOf(AffineExpression input) {
     budget.tick();
     Operation loop = loopOf(input);
-    OptionalLong lower = loop == null ? OptionalLong.empty() : MapSite.LOWER.get(loop).map().constantValue();
-    OptionalLong upper = loop == null ? OptionalLong.empty() : MapSite.UPPER.get(loop).map().constantValue();
+    OptionalLong lower =
+        loop == null ? OptionalLong.empty() : MapSite.LOWER.get(loop).map().constantValue();
+    OptionalLong upper =
+        loop == null ? OptionalLong.empty() : MapSite.UPPER.get(loop).map().constantValue();
     return (lower.isPresent() && upper.isPresent() && lower.getAsLong() < upper.getAsLong())
-        ? new Interval(BigInteger.valueOf(lower.getAsLong()), BigInteger.valueOf(upper.getAsLong() - 1))
+        ? new Interval(
+            BigInteger.valueOf(lower.getAsLong()), BigInteger.valueOf(upper.getAsLong() - 1))
         : Interval.ofWidth(Long.SIZE, true);
   }
 }

@@ -1,6 +1,5 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.affine.AffineFor;
 import dev.stride.core.dialect.affine.MapSite;
 import dev.stride.core.dialect.declare.Ops;
@@ -11,6 +10,7 @@ import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;

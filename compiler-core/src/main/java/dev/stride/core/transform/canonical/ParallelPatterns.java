@@ -2,7 +2,6 @@ package dev.stride.core.transform.canonical;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.MixedList;
@@ -15,6 +14,7 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Folding;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;

@@ -1,6 +1,5 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.cf.CfDialect;
 import dev.stride.core.dialect.declare.Branches;
@@ -13,6 +12,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;

@@ -1,6 +1,5 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.affine.Linearizations;
 import dev.stride.core.dialect.arith.IntegerOps;
 import dev.stride.core.dialect.builtin.BuiltinDialect;
@@ -12,6 +11,7 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.func.FuncDialect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;

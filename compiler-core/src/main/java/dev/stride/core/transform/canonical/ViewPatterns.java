@@ -2,7 +2,6 @@ package dev.stride.core.transform.canonical;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -12,14 +11,13 @@ import dev.stride.core.dialect.memref.Slices;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Moves what is known about views from their operands into their types. */
 final class ViewPatterns {
@@ -119,7 +117,8 @@ final class ViewPatterns {
       return Outcome.APPLIED;
     }
     List<Long> numbers =
-        ViewOps.numbersOf(MemRefType.of(source), requireNonNull(StridedLayout.of(MemRefType.of(source))));
+        ViewOps.numbersOf(
+            MemRefType.of(source), requireNonNull(StridedLayout.of(MemRefType.of(source))));
     BitSet known =
         Edits.where(
             numbers.size(),

@@ -1,6 +1,5 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.scf.SequentialLoops;
@@ -10,6 +9,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;

@@ -1,7 +1,5 @@
 package dev.stride.core.transform.simplify;
 
-import dev.stride.core.dialect.llvm.global.NullPointers;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.alias.Address;
@@ -16,6 +14,7 @@ import dev.stride.core.dialect.llvm.global.GlobalHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.IndirectOp;
 import dev.stride.core.dialect.llvm.global.Linkage;
+import dev.stride.core.dialect.llvm.global.NullPointers;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
@@ -165,8 +164,7 @@ record AddressRules(Context context, DataLayout layout) {
 
   /** Whether a pointer is plainly not null. Where null is an address like any other, none is. */
   static boolean isNonNull(Value pointer, Operation function) {
-    if (!pointer.type().equals(PointerType.DEFAULT)
-        || NullPointers.areValidIn(function)) {
+    if (!pointer.type().equals(PointerType.DEFAULT) || NullPointers.areValidIn(function)) {
       return false;
     }
     Value base = pointer;

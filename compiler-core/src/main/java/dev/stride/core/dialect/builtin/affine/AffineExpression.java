@@ -1,10 +1,9 @@
 package dev.stride.core.dialect.builtin.affine;
 
-import java.math.BigInteger;
-import java.util.function.Function;
 import dev.stride.core.math.Interval;
-
+import java.math.BigInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
@@ -99,10 +98,14 @@ public sealed interface AffineExpression {
     return this instanceof Literal ? this : replacement.apply(this);
   }
 
-  /** Its values, from those of its inputs. What may not fit in 64 bits may be anything that does. */
+  /**
+   * Its values, from those of its inputs. What may not fit in 64 bits may be anything that does.
+   */
   default Interval over(Function<AffineExpression, Interval> inputs) {
     if (!(this instanceof Binary binary)) {
-      return this instanceof Literal literal ? Interval.of(BigInteger.valueOf(literal.value)) : inputs.apply(this);
+      return this instanceof Literal literal
+          ? Interval.of(BigInteger.valueOf(literal.value))
+          : inputs.apply(this);
     }
     Interval left = binary.left.over(inputs);
     Interval right = binary.right.over(inputs);
@@ -111,16 +114,21 @@ public sealed interface AffineExpression {
         switch (binary.operator) {
           case ADD -> left.plus(right);
           case MULTIPLY -> left.times(right);
-          case MODULO -> right.isPositive() ? new Interval(BigInteger.ZERO, right.most().subtract(BigInteger.ONE)) : any;
-          default -> (right.isPositive() && binary.right instanceof Literal)
-              ? new Interval(divided(left.least(), binary), divided(left.most(), binary))
-              : any;
+          case MODULO ->
+              right.isPositive()
+                  ? new Interval(BigInteger.ZERO, right.most().subtract(BigInteger.ONE))
+                  : any;
+          default ->
+              (right.isPositive() && binary.right instanceof Literal)
+                  ? new Interval(divided(left.least(), binary), divided(left.most(), binary))
+                  : any;
         };
     return any.contains(values) ? values : any;
   }
 
   private static BigInteger divided(BigInteger dividend, Binary quotient) {
-    return BigInteger.valueOf(((Literal) of(dividend.longValue()).combine(quotient.operator, quotient.right)).value);
+    return BigInteger.valueOf(
+        ((Literal) of(dividend.longValue()).combine(quotient.operator, quotient.right)).value);
   }
 
   /** Visits each mention of a dimension or symbol. */

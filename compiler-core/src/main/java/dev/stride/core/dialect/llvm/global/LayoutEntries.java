@@ -2,10 +2,10 @@ package dev.stride.core.dialect.llvm.global;
 
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the entries of a {@code dlti.dl_spec} into the rules of LLVM's data layout. */
 final class LayoutEntries {
@@ -33,7 +33,8 @@ final class LayoutEntries {
     }
     StringBuilder rules = new StringBuilder(BIG_ENDIAN.matcher(entries).find() ? "E" : "e");
     for (Matcher entry = SIZES.matcher(entries); entry.find(); ) {
-      String key = entry.group(1) != null ? entry.group(1) : "p" + Objects.toString(entry.group(2), "");
+      String key =
+          entry.group(1) != null ? entry.group(1) : "p" + Objects.toString(entry.group(2), "");
       List<String> numbers = List.of(entry.group(3).strip().split("\\s*,\\s*", -1));
       List<String> all =
           numbers.size() == 1

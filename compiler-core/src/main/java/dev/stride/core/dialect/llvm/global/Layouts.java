@@ -1,17 +1,17 @@
 package dev.stride.core.dialect.llvm.global;
 
-import java.util.ArrayList;
-import dev.stride.core.support.Budget;
+import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
+import dev.stride.core.dialect.declare.Symbols;
 import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.ir.NamedAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
+import java.util.ArrayList;
 import java.util.List;
-import dev.stride.core.ir.NamedAttribute;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.declare.Symbols;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the data layout of a module in either language. */
 public final class Layouts {

@@ -1,13 +1,13 @@
 package dev.stride.core.dialect.llvm.global;
 
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
-import dev.stride.core.ir.Attribute;
-import dev.stride.core.dialect.llvm.attribute.AttributeKind;
-import dev.stride.core.dialect.declare.DeclaredOp;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.declare.Slot;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Slot;
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Operation;
+import org.jspecify.annotations.Nullable;
 
 /** Whether address 0 is memory like any other. */
 public final class NullPointers {

@@ -45,8 +45,8 @@ public final class DataLayout {
   }
 
   /**
-   * False if it is unknown, as when the module names only a target whose layout we do not know. The answers here
-   * are then guesses, which must not end up in the IR.
+   * False if it is unknown, as when the module names only a target whose layout we do not know. The
+   * answers here are then guesses, which must not end up in the IR.
    */
   public boolean isCertain() {
     return certain;
