@@ -1,5 +1,7 @@
 package dev.stride.core.dialect;
 
+import dev.stride.core.dialect.pto.PtoDialect;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.affine.AffineDialect;
@@ -41,7 +43,7 @@ public final class Dialects {
           AffineDialect.dialect(),
           MemRefDialect.DIALECT,
           LlvmDialect.DIALECT,
-          EnzymeDialect.DIALECT);
+          EnzymeDialect.DIALECT, PtoDialect.DIALECT);
 
   private static final Map<String, Dialect> BY_NAME = new HashMap<>();
   private static final Map<String, DeclaredOp> OPS_BY_NAME = new HashMap<>();

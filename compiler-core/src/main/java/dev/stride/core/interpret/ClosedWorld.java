@@ -40,6 +40,9 @@ public final class ClosedWorld implements Environment {
   public Contents open(MemoryObject object, Machine machine) {
     Contents contents =
         given.containsKey(object) ? given.get(object) : program.initial(object, machine.meter());
+    if (contents == null && object.label().equals(Program.VECTOR_BUFFER)) {
+      return Contents.uninitialized(machine.meter(), object.size(), true);
+    }
     return contents != null
         ? contents
         : Contents.pending(

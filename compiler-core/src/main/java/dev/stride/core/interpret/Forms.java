@@ -1,5 +1,7 @@
 package dev.stride.core.interpret;
 
+import dev.stride.core.dialect.builtin.type.DialectType;
+
 import dev.stride.core.dialect.builtin.type.ComplexType;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
@@ -66,6 +68,8 @@ final class Forms {
       return Form.scalar(type, Form.Kind.FLOAT, floating.width(), layout.allocationSize(type));
     } else if (type instanceof PointerType pointer) {
       return pointer(pointer);
+    } else if (type instanceof DialectType own) {
+      return of(own.representation());
     } else if (type instanceof ArrayType array) {
       Form element = of(array.element());
       return repeated(

@@ -1,5 +1,7 @@
 package dev.stride.core.interpret;
 
+import dev.stride.core.dialect.pto.PtoType;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
@@ -33,6 +35,9 @@ final class Pointees {
 
   /** The first scalar of the accessed type, or null if nothing accesses it. */
   static @Nullable Type of(BlockArgument parameter, Program program) {
+    if (parameter.type() instanceof PtoType.Address address) {
+      return address.element();
+    }
     Pointees search = new Pointees();
     search.follow(parameter);
     while (!search.pending.isEmpty()) {

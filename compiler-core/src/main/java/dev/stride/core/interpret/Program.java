@@ -64,6 +64,11 @@ public final class Program implements Linker, AutoCloseable {
   /** An initializer that takes longer would use up the memory too. */
   private static final long MOST_INITIALIZING_STEPS = 1 << 24;
 
+  /** The name by which a run's buffers set and show the {@link #vectorBuffer}. */
+  public static final String VECTOR_BUFFER = "#ub";
+
+  private static final long VECTOR_BUFFER_SIZE = 256 << 10;
+
   private final IrModule module;
   private final AddressSpace space;
   private final boolean tracksUndef;
@@ -124,6 +129,11 @@ public final class Program implements Linker, AutoCloseable {
   @Override
   public Pointer outside(String name) {
     return space.object(MemoryObject.Kind.CODE, name, 0, 1).at(0);
+  }
+
+  @Override
+  public MemoryObject vectorBuffer() {
+    return space.object(MemoryObject.Kind.GLOBAL, VECTOR_BUFFER, VECTOR_BUFFER_SIZE, 1);
   }
 
   @Override

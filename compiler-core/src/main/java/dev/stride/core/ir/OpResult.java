@@ -4,7 +4,7 @@ package dev.stride.core.ir;
 public final class OpResult extends LocalValue {
   private final Operation owner;
 
-  private final int index;
+  int index;
 
   OpResult(Context context, Type type, Operation owner, int index) {
     super(context, type);

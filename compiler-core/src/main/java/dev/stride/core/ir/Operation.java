@@ -1,5 +1,7 @@
 package dev.stride.core.ir;
 
+import java.util.BitSet;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.support.SourceText;
@@ -305,6 +307,19 @@ public final class Operation {
       rare.furtherResults().add(result);
     }
     return this;
+  }
+
+  /** Removes the results with these indices, which must be unused. The others stay the same values. */
+  public void removeResults(BitSet indices) {
+    List<OpResult> kept = new ArrayList<>();
+    for (int index = 0; index < resultCount(); index++) {
+      if (!indices.get(index)) {
+        result(index).index = kept.size();
+        kept.add(result(index));
+      }
+    }
+    firstResult = kept.isEmpty() ? null : kept.remove(0);
+    rare = new Rare(kept, rare.regions());
   }
 
   /** Whether any result has a use other than by a debug record. */

@@ -18,6 +18,8 @@ public enum Trait {
   SYMBOL_TABLE,
   /** Its regions have no terminator and no order of execution. */
   UNORDERED,
+  /** The one block of its region runs in order, and ends without a terminator. */
+  NO_TERMINATOR,
   /** Nothing is known of it: it may end a block, and a region of one block may be unordered. */
   UNDECLARED,
   /** Something elsewhere refers to its block, so that stays even if no branch reaches it. */

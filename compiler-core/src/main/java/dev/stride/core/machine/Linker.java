@@ -37,6 +37,9 @@ public interface Linker {
   /** The address of a function that no module defines, such as an unknown operation stands for. */
   Pointer outside(String name);
 
+  /** The memory of a vector unit, which its programs address by plain numbers. */
+  MemoryObject vectorBuffer();
+
   /** The global or function that an address lies in, if any. */
   @Nullable MemoryObject globalAt(long address);
 

@@ -1,5 +1,7 @@
 package dev.stride.core.math;
 
+import org.jspecify.annotations.Nullable;
+
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -53,6 +55,16 @@ public final class LinearForm<T> {
     return new LinearForm<T>()
         .addMultiple(this, BigInteger.ONE)
         .addMultiple(other, BigInteger.ONE.negate());
+  }
+
+  /** A new form; null unless the constant and each coefficient are multiples of the divisor. */
+  public @Nullable LinearForm<T> dividedExactly(BigInteger divisor) {
+    if (!terms.values().stream().reduce(divisor.gcd(constant), BigInteger::gcd).equals(divisor)) {
+      return null;
+    }
+    LinearForm<T> quotient = new LinearForm<T>().add(constant.divide(divisor));
+    terms.forEach((term, coefficient) -> quotient.add(term, coefficient.divide(divisor)));
+    return quotient;
   }
 
   /** Its values, where each term takes any value of its interval. */

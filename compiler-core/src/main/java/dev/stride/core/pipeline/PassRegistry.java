@@ -1,5 +1,8 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.transform.postupdate.InferVectorScopes;
+import dev.stride.core.transform.postupdate.SoftPostUpdate;
+
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.access.RaiseToAffineAccess;
@@ -49,7 +52,7 @@ public final class PassRegistry {
               EliminateCommonSubexpressions.DEFINITION,
               HoistLoopInvariants.DEFINITION,
               SplitSelectedAccess.DEFINITION,
-              RaiseToAffineAccess.DEFINITION,
+              RaiseToAffineAccess.DEFINITION, InferVectorScopes.DEFINITION, SoftPostUpdate.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
               PrintLoops.DEFINITION,

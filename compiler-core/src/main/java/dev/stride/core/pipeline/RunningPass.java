@@ -108,16 +108,19 @@ final class RunningPass implements PassContext {
   @Override
   public void applied(Operation op, String code, String format, Object... arguments) {
     if (wantsRemarks) {
-      workspace
-          .diagnostics()
-          .report(
-              Severity.REMARK,
-              code,
-              op.position(),
-              name,
-              () -> notation().format(format, arguments),
-              () -> notation().sourceOf(op));
+      report(Severity.REMARK, op, code, format, arguments);
     }
+  }
+
+  @Override
+  public void warn(Operation op, String code, String format, Object... arguments) {
+    report(Severity.WARNING, op, code, format, arguments);
+  }
+
+  private void report(Severity severity, Operation op, String code, String format, Object[] arguments) {
+    workspace
+        .diagnostics()
+        .report(severity, code, op.position(), name, () -> notation().format(format, arguments), () -> notation().sourceOf(op));
   }
 
   @Override

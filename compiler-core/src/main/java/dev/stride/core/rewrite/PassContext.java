@@ -34,6 +34,14 @@ public interface PassContext {
   /** Says why a candidate was left alone. */
   void declined(Operation op, String code, String format, Object... arguments);
 
+  /** For a candidate in code where values may feed each other. */
+  default void declineIrregular(Operation op) {
+    declined(op, "irregular-code", "this %s is in code that cannot be reached, or that uses a value before its definition", op);
+  }
+
+  /** Says something that the user needs to know even without remarks. */
+  void warn(Operation op, String code, String format, Object... arguments);
+
   /** Verifies what passes have changed so far. Invalid IR ends the request, as their fault. */
   void verifyChanges();
 

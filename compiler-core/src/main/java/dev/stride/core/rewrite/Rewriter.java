@@ -88,6 +88,12 @@ public final class Rewriter {
     noteChange();
   }
 
+  public void moveToEnd(Block block, Operation op) {
+    op.detach();
+    block.append(op);
+    noteChange();
+  }
+
   /** Makes a change to an operation that stays where it is. */
   public void modify(Runnable change) {
     change.run();

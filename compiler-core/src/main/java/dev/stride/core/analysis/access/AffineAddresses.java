@@ -71,14 +71,10 @@ public final class AffineAddresses implements AutoCloseable {
     }
     LinearForm<AffineExpression> bytes = ((Index.Sum) offset.bytes).form();
     BigInteger size = BigInteger.valueOf(layout.allocationSize(Accesses.type(access)));
-    if (!bytes.terms().values().stream()
-        .reduce(size.gcd(bytes.constant()), BigInteger::gcd)
-        .equals(size)) {
-      return new NotAffine(new Index.Failure(Index.Reason.NOT_DIVISIBLE, address));
-    }
-    LinearForm<AffineExpression> elements = AffineTerms.constant(bytes.constant().divide(size));
-    bytes.terms().forEach((term, coefficient) -> elements.add(term, coefficient.divide(size)));
-    return new Element(offset.base, scope.indices.terms.applied(elements));
+    LinearForm<AffineExpression> elements = bytes.dividedExactly(size);
+    return elements == null
+        ? new NotAffine(new Index.Failure(Index.Reason.NOT_DIVISIBLE, address))
+        : new Element(offset.base, scope.indices.terms.applied(elements));
   }
 
   private Offset offsetOf(Value address, Scope scope) {

@@ -1,5 +1,7 @@
 package dev.stride.core.analysis.access;
 
+import dev.stride.core.support.Derivation;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.meaning.Formula;
@@ -22,8 +24,7 @@ final class Indices {
   private final Operation user;
   private final IndexRanges ranges;
   private final AffineInputs inputs;
-  private final Budget budget;
-  private final Map<Value, Index> known = new HashMap<>();
+  private final Derivation<Value, Index> known;
 
   /** {@code user} is any operation of the scope. */
   Indices(Operation user, IndexRanges ranges, AffineInputs inputs, Budget budget) {
@@ -31,24 +32,16 @@ final class Indices {
     this.user = user;
     this.ranges = ranges;
     this.inputs = inputs;
-    this.budget = budget;
+    this.known = new Derivation<>(budget, Indices::operandsOf, this::compute);
   }
 
-  /** Chains of operations may be of any length, so this keeps its own stack. */
-  Index of(Value root) {
-    Deque<Value> pending = new ArrayDeque<>(List.of(root));
-    while (!pending.isEmpty()) {
-      budget.tick();
-      Value value = pending.element();
-      Formula formula = known.containsKey(value) ? null : formulaOf(value);
-      List<Value> operands = formula == null ? List.of() : formula.inputs();
-      if (operands.stream().allMatch(known::containsKey)) {
-        known.computeIfAbsent(pending.pop(), key -> compute(value, formula));
-      } else {
-        operands.forEach(pending::push);
-      }
-    }
-    return requireNonNull(known.get(root));
+  Index of(Value value) {
+    return known.of(value);
+  }
+
+  private static List<Value> operandsOf(Value value) {
+    Formula formula = formulaOf(value);
+    return formula == null ? List.of() : formula.inputs();
   }
 
   private static boolean fitsInIndex(Value value) {
@@ -64,7 +57,8 @@ final class Indices {
         : null;
   }
 
-  private Index compute(Value value, @Nullable Formula formula) {
+  private Index compute(Value value) {
+    Formula formula = formulaOf(value);
     if (value.constantValue() instanceof IntegerAttribute number
         && AffineTerms.isWithinLimits(AffineTerms.constant(number.signedValue()))) {
       return new Index.Sum(AffineTerms.constant(number.signedValue()), true);
@@ -86,12 +80,12 @@ final class Indices {
 
   private Index byRule(Value value, Formula formula) {
     for (Value operand : formula.inputs()) {
-      if (known.get(operand) instanceof Index.Failure failure) {
+      if (of(operand) instanceof Index.Failure failure) {
         return failure;
       }
     }
     return new IndexRules(
-            terms, ranges, operand -> (Index.Sum) requireNonNull(known.get(operand)), value)
+            terms, ranges, operand -> (Index.Sum) of(operand), value)
         .apply(formula);
   }
 }

@@ -52,7 +52,7 @@ public final class ConversionOps {
           .folds(integer(IntegerAttribute::unsignedValue))
           .folds(ConversionOps::ofExtension)
           .build();
-  static final DeclaredOp SIGN_EXTEND =
+  public static final DeclaredOp SIGN_EXTEND =
       widening("extsi", INTEGERS, "")
           .means(Conversions.resizing(true))
           .computes(Formula.Resize.of(true))
@@ -94,6 +94,13 @@ public final class ConversionOps {
           .folds(integer(IntegerAttribute::signedValue))
           .build();
 
+  public static final DeclaredOp UNSIGNED_INDEX_CAST =
+      indexCast("index_castui", ZERO_EXTEND)
+          .means(Conversions.resizing(false))
+          .computes(Formula.Resize.of(false))
+          .folds(integer(IntegerAttribute::unsignedValue))
+          .build();
+
   static final List<DeclaredOp> ALL =
       List.of(
           ZERO_EXTEND,
@@ -123,11 +130,7 @@ public final class ConversionOps {
               .folds(toInteger(IntegerAttribute::unsignedValue))
               .build(),
           INDEX_CAST,
-          indexCast("index_castui", ZERO_EXTEND)
-              .means(Conversions.resizing(false))
-              .computes(Formula.Resize.of(false))
-              .folds(integer(IntegerAttribute::unsignedValue))
-              .build(),
+          UNSIGNED_INDEX_CAST,
           conversion("bitcast", BITS, BITS, "")
               .requires(op -> growth(op) == 0, "must keep the number of bits")
               .folds(ConversionOps::ofBitcast)

@@ -48,6 +48,9 @@ public final class Declaration {
   /** The slot that says how many operands each group has, where several groups can vary. */
   public static final String SEGMENTS = "operandSegmentSizes";
 
+  /** Among the names of results, it stands for a number of the result's own. */
+  public static final String NUMBERED = "#";
+
   /** How many blocks a region may have. */
   public enum Blocks {
     ONE,

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.declare;
 
+import dev.stride.core.ir.Type;
+
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
@@ -14,24 +16,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param enumerations its attributes that are words
  * @param constants makes the operation for a value that one of its operations folds to
- * @param isPartial whether its other operations, and its types and attributes, are kept as those of
- *     an unknown dialect are
+ * @param types null unless the dialect is partial: then its other operations, types and attributes
+ *     are kept as those of an unknown dialect are
  */
 public record Dialect(
-    String name,
-    List<DeclaredOp> ops,
-    List<Enumeration> enumerations,
-    Constants constants,
-    boolean isPartial) {
+    String name, List<DeclaredOp> ops, List<Enumeration> enumerations, Constants constants, @Nullable Types types) {
+
+  /** Reads the types of a partial dialect. */
+  @FunctionalInterface
+  public interface Types {
+    /** Reads what follows the name. For a name that it does not know, it reads nothing and gives null. */
+    @Nullable Type read(String name, OpReader in);
+  }
 
   public Dialect(
       String name, List<DeclaredOp> ops, List<Enumeration> enumerations, Constants constants) {
-    this(name, ops, enumerations, constants, false);
+    this(name, ops, enumerations, constants, null);
   }
 
   /** Some operations of another project's dialect. */
-  public static Dialect partial(String name, List<DeclaredOp> ops) {
-    return new Dialect(name, ops, List.of(), (context, value) -> null, true);
+  public static Dialect partial(String name, List<DeclaredOp> ops, Types types) {
+    return new Dialect(name, ops, List.of(), (context, value) -> null, types);
+  }
+
+  public boolean isPartial() {
+    return types != null;
   }
 
   /** Makes detached operations for constants. */

@@ -251,7 +251,7 @@ public final class Draft {
     Region region = region(index);
     in.region(region, parameters);
     DeclaredOp terminator = kind.implicitTerminator();
-    if (region.isEmpty() && (terminator != null || kind.is(Trait.UNORDERED))) {
+    if (region.isEmpty() && (terminator != null || kind.is(Trait.UNORDERED) || kind.is(Trait.NO_TERMINATOR))) {
       region.append(new Block(context));
     }
     if (terminator != null) {
@@ -339,7 +339,7 @@ public final class Draft {
 
   private void addResults(Port port) {
     List<Type> types = group(port).types;
-    if (types == null && port.arity == Port.Arity.ONE) {
+    if (types == null && (port.arity == Port.Arity.ONE || group(port).type != null)) {
       op.addResult(context, typeOf(port));
     }
     for (int index = 0; types != null && index < types.size(); index++) {

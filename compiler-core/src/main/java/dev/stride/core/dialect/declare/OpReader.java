@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.declare;
 
+import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
+import dev.stride.core.ir.Notation;
+
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
@@ -49,6 +52,12 @@ public interface OpReader {
   String string();
 
   String symbolName();
+
+  /** Any word. {@code what} is for the error if there is none. */
+  String word(String what);
+
+  /** A size and the {@code x} after it. */
+  long dimension();
 
   BigInteger bigInteger();
 

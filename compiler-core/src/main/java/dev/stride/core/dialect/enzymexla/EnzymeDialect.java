@@ -69,7 +69,7 @@ public final class EnzymeDialect {
           .build();
 
   public static final Dialect DIALECT =
-      Dialect.partial("enzymexla", List.of(VIEW, ADDRESS, YIELD, KERNEL));
+      Dialect.partial("enzymexla", List.of(VIEW, ADDRESS, YIELD, KERNEL), (name, in) -> null);
 
   private EnzymeDialect() {}
 

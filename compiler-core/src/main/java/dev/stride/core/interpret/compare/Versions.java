@@ -66,7 +66,8 @@ public final class Versions implements AutoCloseable {
   /** Whether other modules can read and write the global. */
   boolean isPublic(MemoryObject global) {
     GlobalVariable variable = original.variable(global);
-    return global.kind() == MemoryObject.Kind.GLOBAL && variable != null && !variable.isLocal();
+    return global.kind() == MemoryObject.Kind.GLOBAL
+        && (variable != null ? !variable.isLocal() : global.label().equals(Program.VECTOR_BUFFER));
   }
 
   /**

@@ -95,6 +95,16 @@ final class CustomSyntaxReader implements OpReader {
   }
 
   @Override
+  public String word(String what) {
+    return in.name(what).toString();
+  }
+
+  @Override
+  public long dimension() {
+    return parsers.types.dimension();
+  }
+
+  @Override
   public long integer() {
     return parsers.numbers.integer();
   }

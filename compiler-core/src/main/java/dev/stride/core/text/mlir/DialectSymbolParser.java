@@ -1,5 +1,7 @@
 package dev.stride.core.text.mlir;
 
+import dev.stride.core.dialect.declare.Dialect;
+
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
@@ -68,7 +70,10 @@ final class DialectSymbolParser {
       return parsers.aliases.use(in.intern(position, nameEnd), position);
     }
     String dialect = in.slice(position + 1, dialectEnd);
-    if (!Dialects.isWhole(dialect)) {
+    Type partial = (isType && dialectEnd < nameEnd) ? partialType(dialect, dialectEnd, nameEnd) : null;
+    if (partial != null) {
+      return partial;
+    } else if (!Dialects.isWhole(dialect)) {
       String text = opaque(position, dialectEnd, nameEnd);
       return isType ? new OpaqueType(text) : new OpaqueAttribute(text);
     }
@@ -98,6 +103,22 @@ final class DialectSymbolParser {
     return canBeShort
         ? in.slice(position, nameEnd) + "." + in.slice(nameEnd + 1, to - 1)
         : in.slice(position, to);
+  }
+
+  private @Nullable Type partialType(String name, int dialectEnd, int nameEnd) {
+    Dialect dialect = Dialects.find(name);
+    if (dialect == null || dialect.types() == null) {
+      return null;
+    }
+    int start = in.at;
+    parsers.nesting.enter();
+    in.moveTo(nameEnd);
+    Type type = dialect.types().read(in.slice(dialectEnd + 1, nameEnd), parsers.custom);
+    parsers.nesting.leave();
+    if (type == null) {
+      in.moveTo(start);
+    }
+    return type;
   }
 
   private Type knownType(String dialect, int position) {

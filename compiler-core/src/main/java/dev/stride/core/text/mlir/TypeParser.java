@@ -1,5 +1,7 @@
 package dev.stride.core.text.mlir;
 
+import dev.stride.core.dialect.builtin.type.DialectType;
+
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
@@ -222,6 +224,15 @@ final class TypeParser {
     return parsers.numbers.count(Long.MAX_VALUE);
   }
 
+  long dimension() {
+    if (!Characters.isDigit(in.peek())) {
+      throw in.expected("a size");
+    }
+    long size = size();
+    in.expect('x');
+    return size;
+  }
+
   private List<Long> shape() {
     List<Long> shape = new ArrayList<>();
     while (in.peek() == '?' || Characters.isDigit(in.peek())) {
@@ -257,7 +268,7 @@ final class TypeParser {
     Type element =
         element(
             "vector",
-            type -> isNumber(type) || type instanceof PointerType || type instanceof OpaqueType);
+            type -> isNumber(type) || type instanceof PointerType || type instanceof DialectType || type instanceof OpaqueType);
     return new MultiVectorType(List.copyOf(shape), List.copyOf(scalable), element)
         .withElement(element);
   }
@@ -303,6 +314,7 @@ final class TypeParser {
         || type instanceof ComplexType
         || type instanceof MemRefType
         || type instanceof PointerType
+        || type instanceof DialectType
         || type instanceof OpaqueType;
   }
 

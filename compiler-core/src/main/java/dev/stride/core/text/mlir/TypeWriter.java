@@ -1,5 +1,7 @@
 package dev.stride.core.text.mlir;
 
+import dev.stride.core.dialect.builtin.type.DialectType;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.type.ComplexType;
@@ -89,6 +91,8 @@ final class TypeWriter {
       functional(function.inputs(), function.results());
     } else if (type instanceof OpaqueType opaque) {
       out.append(opaque.text());
+    } else if (type instanceof DialectType own) {
+      own.print(out::append, this::type);
     } else if (type instanceof SignfulType integer) {
       out.append(integer.signed() ? "si" : "ui").append(integer.width());
     } else if (type instanceof ComplexType complex) {

@@ -185,12 +185,7 @@ final class DiamondSplitter {
     for (Operation op = first; op != null; ) {
       Operation next = op.next();
       if (!(isEntry && belongsInEntry(op))) {
-        Operation moved = op;
-        rewriter.modify(
-            () -> {
-              moved.detach();
-              tail.append(moved);
-            });
+        rewriter.moveToEnd(tail, op);
       }
       op = next;
     }

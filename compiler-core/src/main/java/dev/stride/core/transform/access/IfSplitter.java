@@ -1,5 +1,7 @@
 package dev.stride.core.transform.access;
 
+import dev.stride.core.rewrite.ConstantPool;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.access.Choice;
@@ -40,7 +42,7 @@ final class IfSplitter {
   private final Context ir;
   private final Rewriter rewriter;
   private final Splitting splitting;
-  private final Zeros zeros;
+  private final ConstantPool constants;
   private final Clearance clearance = new Clearance();
   private final Map<Value, Value> handedOut = new HashMap<>();
 
@@ -49,7 +51,7 @@ final class IfSplitter {
     this.ir = context.ir();
     this.rewriter = context.rewriter();
     this.splitting = new Splitting(function, context);
-    this.zeros = new Zeros(rewriter);
+    this.constants = new ConstantPool(rewriter);
   }
 
   static void run(Operation function, PassContext context) {
@@ -83,7 +85,7 @@ final class IfSplitter {
       }
       return loads ? copy.result() : null;
     }
-    return loads ? zeros.of(access.result().type(), access) : null;
+    return loads ? constants.zero(access.result().type(), access) : null;
   }
 
   /**
@@ -132,7 +134,7 @@ final class IfSplitter {
         key -> {
           context.count(HANDED_OUT, 1);
           Operation op = local.block().region().owner();
-          Value zero = zeros.of(operand.type(), op);
+          Value zero = constants.zero(operand.type(), op);
           boolean isFirst = local.block().region() == op.body();
           return addResult(op, isFirst ? operand : zero, isFirst ? zero : operand);
         });
@@ -181,7 +183,7 @@ final class IfSplitter {
     for (boolean arm : List.of(true, false)) {
       if (splitting.routes.isVoidAt(access, choice.side(arm))) {
         context.count(Splitting.NULLS, 1);
-        access.results().forEach(result -> loaded.add(zeros.of(result.type(), access)));
+        access.results().forEach(result -> loaded.add(constants.zero(result.type(), access)));
       } else {
         Route.Direct route = new Route.Direct(choice.side(arm), links);
         Operation copy =

@@ -1,5 +1,8 @@
 package dev.stride.core.transform.access;
 
+import dev.stride.core.rewrite.ConstantPool;
+import dev.stride.core.analysis.cfg.RunOrder;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.access.AffineAddresses;
@@ -52,7 +55,7 @@ final class Raising {
   private final Context ir;
   private final Rewriter rewriter;
   private final DataLayout layout;
-  private final Zeros zeros;
+  private final ConstantPool constants;
   private final List<Plan> plans = new ArrayList<>();
   private final Map<Value, Value> casts = new LinkedHashMap<>();
 
@@ -61,7 +64,7 @@ final class Raising {
     this.ir = context.ir();
     this.rewriter = context.rewriter();
     this.layout = Layouts.of(function, ir.budget());
-    this.zeros = new Zeros(rewriter);
+    this.constants = new ConstantPool(rewriter);
   }
 
   static void run(Operation function, PassContext context, BooleanSupplier kernelsAreScopes) {
@@ -179,7 +182,7 @@ final class Raising {
       draft =
           (loads ? AccessOps.LOAD : AccessOps.STORE)
               .draft(ir)
-              .operands("indices", List.of(zeros.of(IndexType.INDEX, access)));
+              .operands("indices", List.of(constants.zero(IndexType.INDEX, access)));
     } else {
       List<Value> operands =
           element.subscript().operands().stream()

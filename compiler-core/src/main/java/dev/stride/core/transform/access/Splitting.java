@@ -1,5 +1,7 @@
 package dev.stride.core.transform.access;
 
+import dev.stride.core.analysis.cfg.RunOrder;
+
 import dev.stride.core.analysis.access.Choice;
 import dev.stride.core.analysis.access.Choices;
 import dev.stride.core.analysis.access.Guard;
@@ -42,7 +44,7 @@ final class Splitting {
   /** Visits the accesses that can be followed, definitions first. */
   void forEachAccess(Consumer<Operation> visitor) {
     RunOrder accesses = new RunOrder(function, Links::isAccess);
-    accesses.irregular.forEach(access -> RunOrder.declineIrregular(access, context));
+    accesses.irregular.forEach(context::declineIrregular);
     for (Operation access : accesses.regular) {
       routes.admit();
       visitor.accept(access);

@@ -1,32 +1,31 @@
-package dev.stride.core.transform.access;
+package dev.stride.core.analysis.cfg;
 
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.rewrite.PassContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** The operations of a function, each after those that dominate it. */
-final class RunOrder {
+public final class RunOrder {
   /** Those of code in which definitions come before their uses. */
-  final List<Operation> regular = new ArrayList<>();
+  public final List<Operation> regular = new ArrayList<>();
 
   /** Those of code that cannot be reached or has no order, where values may feed each other. */
-  final List<Operation> irregular = new ArrayList<>();
+  public final List<Operation> irregular = new ArrayList<>();
 
   private final Predicate<Operation> isWanted;
 
-  RunOrder(Operation function, Predicate<Operation> isWanted) {
+  public RunOrder(Operation function, Predicate<Operation> isWanted) {
     this.isWanted = isWanted;
     collect(function.body(), regular);
   }
 
   /** The blocks that can be reached, each after its dominators. */
-  static List<Block> blocksOf(Region region) {
+  public static List<Block> blocksOf(Region region) {
     return region.blockCount() > 1
         ? region.graph().reversePostorder()
         : region.isEmpty() ? List.of() : List.of(region.entry());
@@ -54,11 +53,5 @@ final class RunOrder {
     }
   }
 
-  static void declineIrregular(Operation access, PassContext context) {
-    context.declined(
-        access,
-        "irregular-code",
-        "this %s is in code that cannot be reached, or that uses a value before its definition",
-        access);
-  }
+  
 }

@@ -1,0 +1,149 @@
+package dev.stride.core.dialect.pto;
+
+import java.util.Arrays;
+import dev.stride.core.machine.Assembler;
+import java.math.BigInteger;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.meaning.FloatFunctions;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Group;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.dialect.meaning.Lanes;
+import java.util.List;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.builtin.type.SignfulType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.dialect.declare.TypeRule;
+import static java.util.Objects.requireNonNull;
+
+/** The operations that compute lane by lane. A lane that is masked off gives zero. */
+final class LaneOps {
+  private static final TypeRule SCALAR = TypeRule.of("a number", type -> PtoType.widthOf(type) > 0);
+
+  static final List<DeclaredOp> ALL =
+      Dialect.join(
+          Dialect.family("vadd vsub vmul vdiv vmax vmin vsel", name -> binary(name, TypeRule.sameAs("left"))),
+          Dialect.family("vadds vmuls vmaxs vmins", name -> binary(name, SCALAR).with(LaneOps::takesElement)),
+          Dialect.family(
+              "vabs vexp vln vsqrt vrelu",
+              name ->
+                  masked(PtoRules.declare(name).operand("left", PtoRules.VECTOR), name)
+                      .format(" $left, $mask$attributes : type($left), type($mask) -> type($result)")),
+          Dialect.family(
+              "vbr",
+              name ->
+                  PtoRules.declare(name)
+                      .operand("right", SCALAR)
+                      .result("result", PtoRules.VECTOR)
+                      .with(LaneOps::takesElement)
+                      .format(" $right$attributes : type($right) -> type($result)")
+                      .means(LaneOps::broadcast)
+                      .pure()));
+
+  private LaneOps() {}
+
+  private static Declaration binary(String name, TypeRule right) {
+    return masked(PtoRules.declare(name).operand("left", PtoRules.VECTOR).operand("right", right), name)
+        .format(" $left, $right, $mask$attributes : type($left), type($right), type($mask) -> type($result)");
+  }
+
+  private static Declaration masked(Declaration declaration, String name) {
+    return declaration
+        .operand("mask", PtoRules.MASK)
+        .result("result", TypeRule.sameAs("left"))
+        .means((op, code) -> translate(op, name, code))
+        .pure();
+  }
+
+  /** {@code arith} has no constants of {@code ui32}, so an integer of that width will do. */
+  private static Declaration takesElement(Declaration declaration) {
+    return declaration.requires(
+        op -> {
+          Type scalar = Ops.value(op, "right").type();
+          Type element = ((PtoType.Register) op.result().type()).element();
+          return scalar.equals(element)
+              || (scalar instanceof IntegralType && element instanceof IntegralType && PtoType.widthOf(scalar) == PtoType.widthOf(element));
+        },
+        "needs a scalar of its vector's element type");
+  }
+
+  private static void broadcast(Operation op, Assembler code) {
+    Form vector = code.form(op.result());
+    code.compute(op, (machine, in) -> vector.build(lane -> in[0]));
+  }
+
+  private static void translate(Operation op, String name, Assembler code) {
+    Form vector = code.form(op.result());
+    Type element = ((PtoType.Register) op.result().type()).element();
+    int bytes = (int) Place.bytesOf(element);
+    boolean selects = name.equals("vsel");
+    Datum zero = vector.lane().zero();
+    Computation function = selects ? (machine, in) -> in[0] : functionOf(op, name.replaceFirst("(?<!ab)s$", ""), element, vector.lane());
+    code.compute(
+        op,
+        (machine, in) ->
+            Group.of(
+                (int) vector.count(),
+                lane -> {
+                  Datum left = ((Group) in[0]).get(lane);
+                  Datum right = in.length == 2 ? zero : in[1] instanceof Group other ? other.get(lane) : in[1];
+                  if (!(((Group) in[in.length - 1]).get(lane * bytes) instanceof Bits on)) {
+                    return Datum.POISON;
+                  }
+                  return on.value() != 0 ? function.apply(machine, new Datum[] {left, right}) : selects ? right : zero;
+                }));
+  }
+
+  /** A function of two numbers. For an operation on one vector the second is zero. */
+  private static Computation functionOf(Operation op, String name, Type element, Form lane) {
+    if (element instanceof FloatType type) {
+      String function =
+          switch (name) {
+            case "vmax", "vrelu" -> "maxnum";
+            case "vmin" -> "minnum";
+            case "vln" -> "log";
+            case "vexp", "vsqrt" -> name.substring(1);
+            default -> "f" + name.substring(1);
+          };
+      int arity = requireNonNull(FloatFunctions.find(function)).arity();
+      Computation defined = FloatFunctions.named(function, type);
+      return Lanes.total(lane, (machine, in) -> defined.apply(machine, Arrays.copyOf(in, arity)));
+    } else if (!(element instanceof IntegralType)) {
+      throw Assembler.refusal(op);
+    }
+    return onIntegers(op, name, !(element instanceof SignfulType type) || type.signed(), lane);
+  }
+
+  private static Computation onIntegers(Operation op, String name, boolean signed, Form lane) {
+    IntegerOperator operator =
+        switch (name) {
+          case "vadd" -> IntegerOperator.ADD;
+          case "vsub" -> IntegerOperator.SUBTRACT;
+          case "vmul" -> IntegerOperator.MULTIPLY;
+          case "vdiv" -> signed ? IntegerOperator.SIGNED_DIVIDE : IntegerOperator.UNSIGNED_DIVIDE;
+          case "vmax", "vrelu", "vabs" -> signed ? IntegerOperator.SIGNED_MAXIMUM : IntegerOperator.UNSIGNED_MAXIMUM;
+          case "vmin" -> signed ? IntegerOperator.SIGNED_MINIMUM : IntegerOperator.UNSIGNED_MINIMUM;
+          default -> throw Assembler.refusal(op);
+        };
+    boolean negates = signed && name.equals("vabs");
+    // The operations are pure, so a division by zero gives poison and does not trap.
+    return Lanes.flagged(
+        operator.divides() ? Flags.EXACT : 0,
+        lane,
+        (machine, in) -> {
+          BigInteger left = Numbers.signed(in[0]);
+          BigInteger result = operator.apply(left, negates ? left.negate() : Numbers.signed(in[1]), lane.width());
+          return result == null ? Datum.POISON : Numbers.of(result, lane.width());
+        });
+  }
+}

@@ -1,0 +1,83 @@
+package dev.stride.core.dialect.pto;
+
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.machine.Group;
+import java.util.List;
+import java.util.regex.Matcher;
+import dev.stride.core.dialect.declare.Ops;
+import java.util.regex.Pattern;
+import dev.stride.core.machine.Stop;
+import java.util.stream.Stream;
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.declare.TypeRule;
+
+/** The operations that make masks, for lanes of 8, 16 and 32 bits. */
+final class MaskOps {
+  private static final Pattern FIRST_LANES = Pattern.compile("PAT_VL(\\d{1,3})");
+
+  static final List<DeclaredOp> ALL =
+      Stream.of(Byte.SIZE, Short.SIZE, Integer.SIZE)
+          .flatMap(width -> Stream.of(byPattern(width), byCount(width)))
+          .map(declaration -> declaration.pure().build())
+          .toList();
+
+  private MaskOps() {}
+
+  private static Declaration byPattern(int width) {
+    return PtoRules.declare("pset_b" + width)
+        .required("pattern", AttributeRules.STRING)
+        .result("mask", TypeRule.exactly(new PtoType.Mask(width)))
+        .format(" $pattern$attributes : type($mask)")
+        .means(
+            (op, code) -> {
+              Datum mask = firstLanes(lanesOf(Ops.string(op, "pattern")), width);
+              code.compute(op, (machine, in) -> mask);
+            });
+  }
+
+  private static long lanesOf(String pattern) {
+    Matcher count = FIRST_LANES.matcher(pattern);
+    return switch (pattern) {
+      case "PAT_ALL" -> PtoType.VECTOR_BYTES;
+      case "PAT_ALLF" -> 0;
+      default -> {
+        if (!count.matches()) {
+          throw Stop.unsupported("the lanes of the pattern '%s' are not known", StringAttribute.decode(pattern));
+        }
+        yield Long.parseLong(count.group(1));
+      }
+    };
+  }
+
+  /** It also gives what is left of the count. A negative one counts as 0. */
+  private static Declaration byCount(int width) {
+    long lanes = PtoType.VECTOR_BYTES * Byte.SIZE / width;
+    return PtoRules.declare("plt_b" + width)
+        .operand("count", TypeRule.I32)
+        .result("mask", TypeRule.exactly(new PtoType.Mask(width)))
+        .result("rest", TypeRule.I32)
+        .format(" $count$attributes : type($count) -> type($mask), type($rest)")
+        .means(
+            (op, code) -> {
+              Datum poison = code.form(op.result()).poison();
+              code.perform(
+                  op.results(),
+                  op.operands(),
+                  (frame, in) -> {
+                    frame.machine().meter().spend(lanes);
+                    return in[0] instanceof Bits count
+                        ? List.of(firstLanes(count.value(), width), new Bits(Math.max(count.value() - lanes, 0)))
+                        : List.of(poison, Datum.POISON);
+                  });
+            });
+  }
+
+  private static Datum firstLanes(long count, int width) {
+    int bytes = width / Byte.SIZE;
+    return Group.of(PtoType.VECTOR_BYTES, bit -> Bits.of(bit % bytes == 0 && bit / bytes < count));
+  }
+}

@@ -1,0 +1,105 @@
+package dev.stride.core.dialect.pto;
+
+import java.util.Arrays;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.dialect.declare.AttributeRule;
+import dev.stride.core.dialect.declare.AttributeRules;
+import java.util.stream.Collectors;
+import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.machine.Frame;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.declare.TypeRule;
+
+/** Copies between global memory and the buffer, and the synchronisation of the pipes. */
+final class PipeOps {
+  /** {@code "PIPE_V"}. PTOAS prints {@code <PIPE_V>}, and in the generic form an attribute of its own. */
+  private static final AttributeRule WORD =
+      AttributeRules.spelt(
+          AttributeRules.of("a string", value -> value instanceof StringAttribute || value instanceof OpaqueAttribute),
+          '"',
+          in -> in.peek() == '<' ? new StringAttribute(bracketed(in)) : in.attribute(),
+          (value, out) -> out.attribute(value));
+
+  private static final AttributeRule PIPE =
+      AttributeRules.spelt(
+          WORD,
+          '#',
+          in -> in.peek() == '<' ? new OpaqueAttribute("#pto.pipe<" + bracketed(in) + ">") : in.attribute(),
+          (value, out) -> out.attribute(value));
+
+  static final List<DeclaredOp> ALL =
+      List.of(
+          copy("mte_gm_ub", PtoType.Address.GLOBAL, PtoType.Address.BUFFER, "cache length", 6),
+          copy("mte_ub_gm", PtoType.Address.BUFFER, PtoType.Address.GLOBAL, "length", 4),
+          flag("set_flag"),
+          flag("wait_flag"),
+          synchronising("barrier").required("pipe", PIPE).format(" $pipe$attributes").build());
+
+  private PipeOps() {}
+
+  private static String bracketed(OpReader in) {
+    in.expect('<');
+    String word = in.word("the name of a pipe or an event");
+    in.expect('>');
+    return word;
+  }
+
+  /** A run in order has nothing to wait for. */
+  private static Declaration synchronising(String name) {
+    return PtoRules.declare(name)
+        .requires(op -> PtoDialect.scopeAround(op) == null, "cannot be inside 'pto.vecscope'")
+        .means(Control::nothing);
+  }
+
+  private static DeclaredOp flag(String name) {
+    return synchronising(name)
+        .required("src_pipe dst_pipe event_id", WORD)
+        .format("[$src_pipe, $dst_pipe, $event_id]$attributes")
+        .build();
+  }
+
+  /** The further groups of operands, for loops and padding, are kept in the generic form. */
+  private static DeclaredOp copy(String name, String from, String to, String numbers, int furtherGroups) {
+    Declaration declaration =
+        PtoRules.declare(name).operand("source", PtoRules.pointerInto(from)).operand("target", PtoRules.pointerInto(to));
+    List<String> integers = List.of((numbers + " rows sourceStride targetStride").split(" "));
+    integers.forEach(group -> declaration.operand(group, PtoRules.I64));
+    IntStream.range(0, furtherGroups).forEach(index -> declaration.operands("further" + index, TypeRule.ANY));
+    int count = 2 + integers.size();
+    return declaration
+        .format(
+            " $source, $target, $" + numbers.replace(" ", ", $")
+                + " nburst($rows, $sourceStride, $targetStride)$attributes : type($source), type($target)"
+                + integers.stream().map(group -> ", type($" + group + ")").collect(Collectors.joining()))
+        .printableIf(op -> op.operandCount() == count)
+        .effects(Effect.READ | Effect.WRITE)
+        .means(
+            (op, code) -> {
+              if (op.operandCount() > count) {
+                throw Assembler.refusal(op);
+              }
+              code.act(op.operands(), PipeOps::copyRows);
+            })
+        .build();
+  }
+
+  private static void copyRows(Frame frame, Datum[] in) {
+    long[] numbers = Arrays.stream(in, in.length - 4, in.length).mapToLong(each -> Numbers.requireLong(each, "a size of the copy")).toArray();
+    Pointer source = (Pointer) Numbers.require(in[0], "the source");
+    Pointer target = (Pointer) Numbers.require(in[1], "the target");
+    for (long row = 0; row < numbers[1]; row++) {
+      frame.machine().meter().spend(1);
+      frame.memory().copy(target.plus(row * numbers[3]), source.plus(row * numbers[2]), numbers[0], true);
+    }
+  }
+}

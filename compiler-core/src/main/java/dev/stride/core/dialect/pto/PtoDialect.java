@@ -1,0 +1,144 @@
+package dev.stride.core.dialect.pto;
+
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.machine.Form;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.dialect.meaning.Lanes;
+import java.util.List;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.machine.MemoryObject;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.dialect.declare.TypeRule;
+
+/** {@code pto}: its scopes and pointers. The other families have files of their own. */
+public final class PtoDialect {
+  /** It runs its block once. */
+  public static final DeclaredOp SCOPE =
+      PtoRules.declare("vecscope")
+          .is(Trait.NO_TERMINATOR)
+          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
+          .format(" $body$attributes")
+          .requires(Families::regionsTakeNothing, "cannot have arguments in its region")
+          .means((op, code) -> code.region(op.body(), exit -> {}))
+          .effectsOfRegions()
+          .speculatableIf(op -> false)
+          .build();
+
+  /** It adds a signed number of elements. */
+  public static final DeclaredOp ADD_POINTER =
+      PtoRules.declare("addptr")
+          .operand("base", PtoRules.POINTER)
+          .operand("offset", TypeRule.INDEX)
+          .result("result", TypeRule.sameAs("base"))
+          .part("types", PtoDialect::readPointers, (op, out) -> out.type(op.result().type()).text(" -> ").type(op.result().type()))
+          .format(" $base, $offset$attributes : $types")
+          .means(PtoDialect::add)
+          .pure()
+          .build();
+
+  private static final TypeRule POINTER_OR_INTEGER =
+      TypeRule.of(
+          "a !pto.ptr, a memref or an integer",
+          type -> type instanceof PtoType.Address || type instanceof IntegralType || type instanceof MemRefType);
+
+  private static final DeclaredOp CAST_POINTER =
+      PtoRules.declare("castptr")
+          .operand("input", POINTER_OR_INTEGER)
+          .result("result", POINTER_OR_INTEGER)
+          .format(" $input$attributes : type($input) -> type($result)")
+          .requires(PtoDialect::isValidCast, "must convert between an integer and a pointer, or to a pointer within one space")
+          .means(PtoDialect::cast)
+          .pure()
+          .build();
+
+  public static final Dialect DIALECT =
+      Dialect.partial(
+          "pto",
+          Dialect.join(
+              List.of(SCOPE, ADD_POINTER, CAST_POINTER),
+              VectorAccess.kinds(),
+              StreamOps.ALL,
+              MaskOps.ALL,
+              LaneOps.ALL,
+              PipeOps.ALL),
+          PtoType::read);
+
+  private PtoDialect() {}
+
+  /** The scope that an operation is in, within its function. */
+  public static @Nullable Operation scopeAround(Operation op) {
+    for (Operation inner = op; inner.isAttached() && !inner.is(Trait.ISOLATED); inner = inner.parent()) {
+      if (inner.parent().kind() == SCOPE) {
+        return inner.parent();
+      }
+    }
+    return null;
+  }
+
+  /** Whether it is a copy or a synchronisation, which other units than the vector unit perform. */
+  public static boolean isOfOtherPipe(Operation op) {
+    return op.kind() instanceof DeclaredOp kind && PipeOps.ALL.contains(kind);
+  }
+
+  /** PTOAS prints {@code <f32, ub>} here, without the type's name. */
+  private static void readPointers(OpReader in, Draft draft) {
+    draft.type("base", in.peek() == '<' ? PtoType.readAddress(in) : in.type());
+    in.expect("->");
+    draft.type("result", in.peek() == '<' ? PtoType.readAddress(in) : in.type());
+  }
+
+  private static boolean isValidCast(Operation op) {
+    Type from = op.operand(0).type();
+    return op.result().type() instanceof PtoType.Address to
+        ? !(from instanceof PtoType.Address source) || source.space().equals(to.space())
+        : from instanceof PtoType.Address && op.result().type() instanceof IntegralType;
+  }
+
+  private static void add(Operation op, Assembler code) {
+    long bytes = Place.bytesOf(((PtoType.Address) op.result().type()).element());
+    code.compute(op, Lanes.strict((machine, in) -> ((Pointer) in[0]).plus(bytes * Numbers.low(in[1]))));
+  }
+
+  /** The vector unit's buffer has its own addresses, from 0 on. */
+  private static void cast(Operation op, Assembler code) {
+    if (op.operand(0).type() instanceof MemRefType) {
+      throw Assembler.refusal(op);
+    }
+    MemoryObject buffer = code.linker().vectorBuffer();
+    Form from = code.form(op.operand(0));
+    Form to = code.form(op.result());
+    boolean isIntoBuffer = op.result().type() instanceof PtoType.Address address && address.space().equals(PtoType.Address.BUFFER);
+    code.compute(
+        op,
+        Lanes.strict(
+            (machine, in) -> {
+              if (in[0] instanceof Pointer pointer) {
+                return to.kind() == Form.Kind.POINTER ? pointer : Numbers.of(numberOf(pointer, buffer, machine), to.width());
+              }
+              long address = Numbers.unsigned(in[0], from.width()).longValue();
+              Pointer known = machine.memory().pointerTo(address);
+              return (isIntoBuffer && known.object() == null) ? buffer.at(address) : known;
+            }));
+  }
+
+  private static long numberOf(Pointer pointer, MemoryObject buffer, Machine machine) {
+    if (pointer.object() == buffer) {
+      return pointer.offset();
+    }
+    machine.memory().expose(pointer);
+    return pointer.address();
+  }
+}

@@ -1,0 +1,153 @@
+package dev.stride.core.dialect.pto;
+
+import java.util.function.Consumer;
+import dev.stride.core.dialect.builtin.type.DialectType;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IntegralType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.builtin.type.OpaqueType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import java.util.stream.Stream;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.VectorType;
+
+/** The types of {@code pto}. */
+public sealed interface PtoType extends DialectType {
+  int VECTOR_BYTES = 256;
+
+  /** {@code !pto.ptr<f32, ub>}: an address in bytes. */
+  record Address(Type element, String space) implements PtoType {
+    public static final String GLOBAL = "gm";
+    public static final String BUFFER = "ub";
+
+    @Override
+    public void print(Consumer<String> text, Consumer<Type> type) {
+      text.accept("!pto.ptr<");
+      type.accept(element);
+      text.accept(", " + space + ">");
+    }
+
+    @Override
+    public Type representation() {
+      return PointerType.DEFAULT;
+    }
+  }
+
+  /** {@code !pto.vreg<64xf32>}. */
+  record Register(long lanes, Type element) implements PtoType {
+    @Override
+    public void print(Consumer<String> text, Consumer<Type> type) {
+      text.accept("!pto.vreg<" + lanes + "x");
+      type.accept(element);
+      text.accept(">");
+    }
+
+    @Override
+    public Type representation() {
+      return new VectorType(lanes, false, element instanceof DialectType own ? own.representation() : element);
+    }
+  }
+
+  /** {@code !pto.mask<b32>}: a bit for each byte of a vector, of which a lane's lowest counts. */
+  record Mask(int laneWidth) implements PtoType {
+    @Override
+    public void print(Consumer<String> text, Consumer<Type> type) {
+      text.accept("!pto.mask<b" + laneWidth + ">");
+    }
+
+    @Override
+    public Type representation() {
+      return new VectorType(VECTOR_BYTES, false, IntegerType.I1);
+    }
+  }
+
+  /** The types without parameters: the state of an unaligned stream, and small floats. */
+  enum Plain implements PtoType {
+    ALIGN("align", 64),
+    HIF8("hif8", 8),
+    HIF8_PAIR("hif8x2", 16),
+    F8_E8M0("f8E8M0", 8),
+    F4_E1M2_PAIR("f4E1M2x2", 8);
+
+    private final String spelling;
+    private final int width;
+
+    Plain(String spelling, int width) {
+      this.spelling = spelling;
+      this.width = width;
+    }
+
+    @Override
+    public void print(Consumer<String> text, Consumer<Type> type) {
+      text.accept("!pto." + spelling);
+    }
+
+    @Override
+    public Type representation() {
+      return IntegerType.of(width);
+    }
+  }
+
+  /** The bits of an element; 0 if that is not known. */
+  static int widthOf(Type element) {
+    if (element instanceof Plain plain) {
+      return plain.width;
+    }
+    return element instanceof FloatType floating
+        ? floating.width()
+        : (element instanceof IntegralType integer && element != IndexType.INDEX) ? integer.width() : 0;
+  }
+
+  /** Whether values of a type exist only in the vector unit. */
+  static boolean isVectorState(Type type) {
+    return type instanceof Register || type instanceof Mask || type == Plain.ALIGN;
+  }
+
+  /** Reads what follows {@code !pto.name}; null for a name that is not known here. */
+  static @Nullable Type read(String name, OpReader in) {
+    return switch (name) {
+      case "ptr" -> readAddress(in);
+      case "vreg" -> readRegister(in);
+      case "mask" -> readMask(in);
+      default -> Stream.of(Plain.values()).filter(each -> each.spelling.equals(name)).findFirst().orElse(null);
+    };
+  }
+
+  static Type readAddress(OpReader in) {
+    in.expect('<');
+    Type element = in.type();
+    String space = in.accept(',') ? in.word("a memory space") : Address.GLOBAL;
+    in.expect('>');
+    return new Address(element, space);
+  }
+
+  private static Type readRegister(OpReader in) {
+    in.expect('<');
+    int position = in.position();
+    long lanes = in.dimension();
+    Type element = in.type();
+    in.expect('>');
+    int bits = VECTOR_BYTES * Byte.SIZE;
+    boolean isFull =
+        lanes > 0 && lanes <= bits && (element instanceof OpaqueType || lanes * widthOf(element) == bits);
+    if (!isFull) {
+      throw in.error(position, "a vector register has %s bits, which %s lanes of %s do not make", bits, lanes, element);
+    }
+    return new Register(lanes, element);
+  }
+
+  private static Type readMask(OpReader in) {
+    in.expect('<');
+    for (int width : List.of(Byte.SIZE, Short.SIZE, Integer.SIZE)) {
+      if (in.accept("b" + width)) {
+        in.expect('>');
+        return new Mask(width);
+      }
+    }
+    throw in.expected("'b8', 'b16' or 'b32'");
+  }
+}

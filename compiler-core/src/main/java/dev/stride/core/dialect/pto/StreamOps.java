@@ -1,0 +1,50 @@
+package dev.stride.core.dialect.pto;
+
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.machine.Form;
+import java.util.List;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.machine.Memory;
+
+/** The operations that open and close unaligned streams. Each stream is a new one, so none merge. */
+final class StreamOps {
+  static final List<DeclaredOp> ALL =
+      List.of(
+          PtoRules.declare("vldas")
+              .operand("base", PtoRules.BASE)
+              .result("result", PtoRules.STREAM)
+              .format(" $base$attributes : type($base) -> type($result)")
+              .effects(Effect.READ | Effect.ALLOCATE)
+              .means((op, code) -> code.compute(op, (machine, in) -> Bits.ZERO))
+              .build(),
+          PtoRules.declare("init_align")
+              .result("result", PtoRules.STREAM)
+              .format("$attributes : type($result)")
+              .effects(Effect.ALLOCATE)
+              .means((op, code) -> code.compute(op, (machine, in) -> Bits.ZERO))
+              .build(),
+          PtoRules.declare("vstar")
+              .operand("state", PtoRules.STREAM)
+              .operand("base", PtoRules.BASE)
+              .format(" $state, $base$attributes : type($state), type($base)")
+              .effects(Effect.WRITE)
+              .means((op, code) -> code.act(op.operands(), (frame, in) -> flush(in[1], frame.machine())))
+              .build());
+
+  private StreamOps() {}
+
+  /**
+   * Which bytes the hardware holds back is not known, and here it is none. So a flush writes
+   * nothing, but traces and comparisons see its address.
+   */
+  static void flush(Datum base, Machine machine) {
+    Datum address = base instanceof MemRefView view ? view.base() : base;
+    Memory.Site site = machine.memory().locate(address, 0, 1, "flush");
+    machine.tracer().accessed(machine, site.object(), site.offset(), 0, true);
+    machine.environment().accessedVolatile(address, Form.BYTE, Bits.ZERO, true, machine);
+  }
+}

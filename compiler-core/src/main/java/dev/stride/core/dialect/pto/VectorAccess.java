@@ -1,0 +1,214 @@
+package dev.stride.core.dialect.pto;
+
+import dev.stride.core.dialect.declare.AttributeRules;
+import java.util.stream.Collectors;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.ir.Effect;
+import java.util.function.Function;
+import dev.stride.core.ir.IntegralType;
+import java.util.List;
+import java.util.Map;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.dialect.declare.Ops;
+import java.util.regex.Pattern;
+import dev.stride.core.ir.Type;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.ir.Value;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A load or a store with two forms. The plain one accesses {@code base + offset}. The post-update
+ * one accesses {@code base}, and gives {@code base + offset} as a further result.
+ *
+ * @param plainResults how many results the plain form has
+ */
+public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainResults) {
+  /** What the offset counts. */
+  public enum Unit {
+    POINTER_ELEMENT,
+    /** A load's result may have other elements than its pointer. */
+    RESULT_ELEMENT,
+    BYTE,
+    WORD,
+    BLOCK,
+    /** The bytes that a mask is aligned to. They depend on the target. */
+    MASK
+  }
+
+  /** What kind of operand the offset is. */
+  public enum Offset {
+    INDEX(TypeRule.INDEX),
+    /** It must be a constant. */
+    IMMEDIATE(TypeRule.INDEX),
+    SIGNED(TypeRule.I32),
+    /** It must be a constant of 8 bits. */
+    SHORT_IMMEDIATE(TypeRule.I32),
+    /** It is read as unsigned. */
+    REPEAT(PtoRules.I16),
+    /** Only the post-update form has it. */
+    STEP_ONLY(TypeRule.INDEX),
+    /** How much is stored. The plain form does not add it. */
+    AMOUNT(TypeRule.I32);
+
+    @SuppressWarnings("ImmutableEnumChecker") // Its functions have no state.
+    private final TypeRule rule;
+
+    Offset(TypeRule rule) {
+      this.rule = rule;
+    }
+
+    public Type type() {
+      return requireNonNull(rule.fixed());
+    }
+
+    /** Whether the plain form adds it to the base. */
+    public boolean displaces() {
+      return this != STEP_ONLY && this != AMOUNT;
+    }
+  }
+
+  static final int BLOCK_BYTES = 32;
+
+  /** The letters stand for the groups of operands and results; see {@link #group}. */
+  private static final List<VectorAccess> ROWS =
+      List.of(
+          row("vlds", " $base[$offset]", "B", "v", Unit.RESULT_ELEMENT, Offset.INDEX, Place::load),
+          row("vsts", " $value, $base[$offset], $mask", "VBM", "", Unit.POINTER_ELEMENT, Offset.INDEX, Place::store),
+          row("vsstb", " $value, $base, $stride, $offset, $mask", "VBSOM", "", Unit.BLOCK, Offset.REPEAT, Place::storeBlocks),
+          row("vsldb", " $base, $stride, $offset, $mask", "BSOM", "v", Unit.BLOCK, Offset.REPEAT, Place::loadBlocks),
+          row("vldsx2", " $base[$offset], $dist", "BO", "vw", Unit.RESULT_ELEMENT, Offset.INDEX, Place::loadPair),
+          row("plds", " $base[$offset], $dist", "BO", "m", Unit.BYTE, Offset.INDEX, Place::loadMask),
+          row("pldi", " $base[$offset], $dist", "BO", "m", Unit.MASK, Offset.IMMEDIATE, Place::loadMask),
+          row("psts", " $mask, $base[$offset], $dist", "MBO", "", Unit.BYTE, Offset.INDEX, Place::storeMask),
+          row("psti", " $mask, $base[$offset], $dist", "MBO", "", Unit.MASK, Offset.IMMEDIATE, Place::storeMask),
+          row("sprsts", " $spr, $base[$offset]", "BO", "", Unit.BYTE, Offset.SIGNED, Place::storeRegister),
+          row("sprsti", " $spr, $base[$offset]", "BO", "", Unit.WORD, Offset.SHORT_IMMEDIATE, Place::storeRegister),
+          row("vstas", " $state, $base, $offset", "ABO", "", Unit.POINTER_ELEMENT, Offset.SIGNED, Place::flush),
+          row("vldus", " $base, $state`, $offset`", "BAO", "va", Unit.RESULT_ELEMENT, Offset.STEP_ONLY, Place::loadUnaligned),
+          row("vstus", " $state, $offset, $value, $base", "AOVB", "a", Unit.POINTER_ELEMENT, Offset.AMOUNT, Place::append));
+
+  private static final Map<OpKind, VectorAccess> BY_KIND =
+      ROWS.stream().collect(Collectors.toMap(VectorAccess::kind, Function.identity()));
+
+  static List<DeclaredOp> kinds() {
+    return ROWS.stream().map(VectorAccess::kind).toList();
+  }
+
+  public static @Nullable VectorAccess of(Operation op) {
+    return BY_KIND.get(op.kind());
+  }
+
+  private static String group(int letter) {
+    return switch (letter) {
+      case 'B' -> "base";
+      case 'O' -> "offset";
+      case 'S' -> "stride";
+      case 'V' -> "value";
+      case 'M' -> "mask";
+      case 'A' -> "state";
+      case 'w' -> "high";
+      case 'a' -> "next";
+      default -> "result";
+    };
+  }
+
+  private static TypeRule ruleOf(String group, Offset offset) {
+    return switch (group) {
+      case "base" -> PtoRules.BASE;
+      case "offset" -> offset.rule;
+      case "stride" -> PtoRules.I16;
+      case "mask" -> PtoRules.MASK;
+      case "state", "next" -> PtoRules.STREAM;
+      case "high" -> TypeRule.sameAs("result");
+      default -> PtoRules.VECTOR;
+    };
+  }
+
+  /**
+   * Declares one operation.
+   *
+   * @param operands their syntax, which also gives their order
+   * @param typed the operands whose types are written
+   */
+  private static VectorAccess row(
+      String name, String operands, String typed, String results, Unit unit, Offset offset, Function<Place, List<Datum>> meaning) {
+    Declaration declaration = PtoRules.declare(name);
+    Pattern.compile("\\$(\\w+)").matcher(operands).results().forEach(match -> declare(match.group(1), offset, declaration));
+    if (!typed.contains("O")) {
+      declaration.optional("dist", AttributeRules.STRING);
+    }
+    results.chars().forEach(letter -> declaration.result(group(letter), letter == 'm' ? PtoRules.MASK : ruleOf(group(letter), offset)));
+    boolean loads = results.contains("v") || results.contains("m");
+    String operandTypes = offset == Offset.STEP_ONLY ? "type($base), type($state)`, type($offset)`" : typesOf(typed);
+    String resultTypes = results.isEmpty() ? "` -> type($updated)`" : " -> " + typesOf(results) + "`, type($updated)`";
+    DeclaredOp kind =
+        declaration
+            .optionalResult("updated", TypeRule.sameAs("base"))
+            .format(operands + "$attributes : " + operandTypes + resultTypes)
+            .effects(loads ? Effect.READ : Effect.WRITE)
+            .means((op, code) -> Place.translate(op, code, meaning))
+            .build();
+    return new VectorAccess(kind, unit, offset, results.length());
+  }
+
+  private static void declare(String variable, Offset offset, Declaration declaration) {
+    if (variable.equals("dist")) {
+      declaration.required(variable, AttributeRules.STRING);
+    } else if (variable.equals("spr")) {
+      declaration
+          .required(variable, AttributeRules.STRING)
+          .requires(
+              op -> elementOf(op.operand(0)) instanceof IntegralType word && word.width() == Integer.SIZE,
+              "needs a pointer to integers of 32 bits");
+    } else if (variable.equals("offset") && offset == Offset.STEP_ONLY) {
+      declaration
+          .optionalOperand(variable, offset.rule)
+          .requires(op -> op.operandCount() == op.resultCount(), "needs a step if, and only if, it gives an updated base");
+    } else {
+      declaration.operand(variable, ruleOf(variable, offset));
+    }
+  }
+
+  private static String typesOf(String letters) {
+    return letters.chars().mapToObj(letter -> "type($" + group(letter) + ")").collect(Collectors.joining(", "));
+  }
+
+  /** Of a pointer or a memref. */
+  public static Type elementOf(Value base) {
+    return base.type() instanceof PtoType.Address address ? address.element() : MemRefType.of(base).element();
+  }
+
+  public boolean isPlain(Operation op) {
+    return op.resultCount() == plainResults;
+  }
+
+  public int baseIndex(Operation op) {
+    return kind.layout().port("base").start(op);
+  }
+
+  /** Where the offset is, or would be. */
+  public int offsetIndex(Operation op) {
+    return kind.layout().port("offset").start(op);
+  }
+
+  /** The bits of its unit; 0 if they are not known. That of a mask is as on the target a5. */
+  public long unitWidth(Operation op) {
+    return switch (unit) {
+      case POINTER_ELEMENT -> PtoType.widthOf(elementOf(op.operand(baseIndex(op))));
+      case RESULT_ELEMENT -> PtoType.widthOf(((PtoType.Register) op.result().type()).element());
+      case BYTE -> Byte.SIZE;
+      case WORD -> Integer.SIZE;
+      case BLOCK -> BLOCK_BYTES * Byte.SIZE;
+      case MASK -> switch (Ops.string(op, "dist")) {
+        case "NORM", "DS" -> BLOCK_BYTES * Byte.SIZE;
+        case "US", "PK" -> BLOCK_BYTES * Byte.SIZE / 2;
+        default -> 0;
+      };
+    };
+  }
+}

@@ -1,0 +1,56 @@
+package dev.stride.core.support;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A function of keys that is defined by its values at other keys. Each is computed once, and chains
+ * may be of any length, since it keeps its own stack. The inputs must not form a cycle.
+ */
+public final class Derivation<K, V> {
+  private final Budget budget;
+  private final Function<K, List<K>> inputs;
+  private final Function<K, V> rule;
+  private final Map<K, V> known = new HashMap<>();
+
+  /** {@code rule} runs once all {@code inputs} of its key are known, and asks {@link #of} for them. */
+  public Derivation(Budget budget, Function<K, List<K>> inputs, Function<K, V> rule) {
+    this.budget = budget;
+    this.inputs = inputs;
+    this.rule = rule;
+  }
+
+  public V of(K root) {
+    V value = known.get(root);
+    if (value != null) {
+      return value;
+    }
+    Deque<K> pending = new ArrayDeque<>(List.of(root));
+    while (!pending.isEmpty()) {
+      budget.tick();
+      K key = pending.element();
+      if (known.containsKey(key)) {
+        pending.pop();
+      } else if (!pushUnknown(inputs.apply(key), pending)) {
+        known.put(pending.pop(), rule.apply(key));
+      }
+    }
+    return requireNonNull(known.get(root));
+  }
+
+  /** So that the first is computed first. */
+  private boolean pushUnknown(List<K> keys, Deque<K> pending) {
+    int before = pending.size();
+    for (int index = keys.size() - 1; index >= 0; index--) {
+      if (!known.containsKey(keys.get(index))) {
+        pending.push(keys.get(index));
+      }
+    }
+    return pending.size() > before;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.stride.core.transform.postupdate;
+
+import java.math.BigInteger;
+import dev.stride.core.rewrite.ConstantPool;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.math.Interval;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.dialect.pto.PtoType;
+import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.dialect.pto.VectorAccess;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A plain access whose units are known.
+ *
+ * @param elementBytes of its pointer
+ * @param unitBytes of its offset
+ */
+record Candidate(Operation op, VectorAccess row, long elementBytes, long unitBytes) {
+  private static final Interval REPEAT_STRIDES = new Interval(BigInteger.ONE, BigInteger.valueOf(Short.MAX_VALUE));
+
+  /** Null, with a remark, if the units are not known. */
+  static @Nullable Candidate of(Operation op, VectorAccess row, boolean isA5, PassContext context) {
+    Value base = op.operand(row.baseIndex(op));
+    Type element = VectorAccess.elementOf(base);
+    int width = element instanceof PtoType ? 0 : PtoType.widthOf(element);
+    long unit = row.unitWidth(op);
+    if (base.type() instanceof MemRefType || width == 0 || width % Byte.SIZE != 0) {
+      context.declined(op, "unknown-element", "the base of this %s is no pointer to builtin numbers of whole bytes", op);
+    } else if (row.unit() == VectorAccess.Unit.RESULT_ELEMENT && unit != width) {
+      context.declined(op, "mixed-elements", "the offset of this %s counts elements of another size than those of its pointer", op);
+    } else if (unit == 0 || (row.unit() == VectorAccess.Unit.MASK && !isA5)) {
+      context.declined(op, "unknown-unit", "what the offset of this %s counts is known only for the usual distributions on the target 'a5'", op);
+    } else {
+      return new Candidate(op, row, width / Byte.SIZE, unit / Byte.SIZE);
+    }
+    return null;
+  }
+
+  Value base() {
+    return op.operand(row.baseIndex(op));
+  }
+
+  /** The offset operand with its reading; null if the plain form has none. */
+  @Nullable Atom operand() {
+    return row.offset() == VectorAccess.Offset.STEP_ONLY ? null : new Atom(op.operand(row.offsetIndex(op)), isSigned());
+  }
+
+  /** What the plain form adds to the base, in its units. */
+  Amount displacement(Amounts amounts) {
+    return row.offset().displaces() ? amounts.of(requireNonNull(operand())) : Amount.ZERO;
+  }
+
+  private boolean isSigned() {
+    return row.offset() != VectorAccess.Offset.REPEAT;
+  }
+
+  /** In its units; null unless the base moves by a whole number of those. */
+  @Nullable Amount step(Amount ofBase, Amount ofOffset) {
+    Amount units = ofBase.scaled(elementBytes, unitBytes);
+    return units == null ? null : units.plus(ofOffset);
+  }
+
+  /** Null unless an offset is a whole number of elements. */
+  @Nullable Amount inElements(Amount offset) {
+    Amount elements = offset.scaled(unitBytes, elementBytes);
+    return (elements != null && elements.isWithinLimits()) ? elements : null;
+  }
+
+  /** Whether the offset operand can hold a step. Narrow arithmetic is never made, since it could wrap. */
+  boolean canHold(Amount step) {
+    Atom lone = step.lone();
+    int width = ((IntegralType) row.offset().type()).width();
+    return step.isWithinLimits()
+        && switch (row.offset()) {
+          case INDEX, STEP_ONLY, AMOUNT -> true;
+          case IMMEDIATE, SHORT_IMMEDIATE ->
+              step.isConstant()
+                  && requireNonNull(operand()).number() != null
+                  && (row.offset() == VectorAccess.Offset.IMMEDIATE || step.constant().bitLength() < Byte.SIZE);
+          case SIGNED, REPEAT ->
+              lone != null
+                  ? lone.width() <= width && lone.signed() == isSigned()
+                  : step.isConstant() && (isSigned() ? Interval.ofWidth(width, true) : REPEAT_STRIDES).contains(step.constant());
+        };
+  }
+
+  /** Makes it a post-update access, and gives its updated base. All else about it stays. */
+  Value convert(Value pointer, Value step, Rewriter rewriter) {
+    rewriter.modify(
+        op,
+        () -> {
+          op.setOperand(row.baseIndex(op), pointer);
+          if (row.offset() == VectorAccess.Offset.STEP_ONLY) {
+            op.addOperand(step);
+          } else {
+            op.setOperand(row.offsetIndex(op), step);
+          }
+          op.addResult(rewriter.context(), pointer.type());
+        });
+    return op.result(op.resultCount() - 1);
+  }
+
+  /** Leaves it plain, at exactly this pointer. */
+  void rebase(Value pointer, ConstantPool constants, Rewriter rewriter) {
+    Value zero = row.offset().displaces() ? constants.zero(row.offset().type(), op) : null;
+    rewriter.modify(
+        op,
+        () -> {
+          op.setOperand(row.baseIndex(op), pointer);
+          if (zero != null) {
+            op.setOperand(row.offsetIndex(op), zero);
+          }
+        });
+  }
+}

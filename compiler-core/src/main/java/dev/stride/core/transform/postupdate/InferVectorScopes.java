@@ -1,0 +1,114 @@
+package dev.stride.core.transform.postupdate;
+
+import java.util.ArrayList;
+import dev.stride.core.ir.Block;
+import java.util.Collections;
+import java.util.HashMap;
+import dev.stride.core.ir.Language;
+import java.util.List;
+import java.util.Map;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.dialect.pto.PtoDialect;
+import dev.stride.core.dialect.pto.PtoType;
+import dev.stride.core.ir.Region;
+import dev.stride.core.analysis.cfg.RunOrder;
+import java.util.stream.Stream;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.dialect.pto.VectorAccess;
+
+/**
+ * Wraps each run of vector operations in a {@code pto.vecscope}.
+ *
+ * <pre>
+ * before: pto.wait_flag[...]; scf.for { pto.vlds; pto.vsts }; pto.set_flag[...]
+ * after:  pto.wait_flag[...]; pto.vecscope { scf.for { pto.vlds; pto.vsts } }; pto.set_flag[...]
+ * </pre>
+ */
+public final class InferVectorScopes implements Pass.OnFunctions {
+  static final String SCOPES = "scopes";
+
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+              "pto-infer-vpto-vecscope",
+              PassDefinition.Role.TRANSFORM,
+              "Wraps each run of pto vector operations, with the loops and ifs that hold them, in a pto.vecscope.",
+              InferVectorScopes::new,
+              SCOPES)
+          .onlyFor(Language.MLIR);
+
+  /** An operation with regions has the last of these that anything inside it has. */
+  private enum Role {
+    SCALAR,
+    VECTOR,
+    BOUNDARY
+  }
+
+  private final Map<Operation, Role> roles = new HashMap<>();
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    visit(function.body(), context);
+    roles.clear();
+  }
+
+  private void visit(Region region, PassContext context) {
+    for (Block block : RunOrder.blocksOf(region)) {
+      List<Operation> run = new ArrayList<>();
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        Role role = op.is(Trait.TERMINATOR) ? Role.BOUNDARY : roleOf(op);
+        if (role == Role.BOUNDARY) {
+          close(run, context);
+          visitInside(op, context);
+        } else if (role == Role.VECTOR || !run.isEmpty()) {
+          run.add(op);
+        }
+      }
+      close(run, context);
+    }
+  }
+
+  private void visitInside(Operation op, PassContext context) {
+    if (op.kind() != PtoDialect.SCOPE && !op.is(Trait.ISOLATED) && !op.is(Trait.UNDECLARED)) {
+      op.regions().forEach(region -> visit(region, context));
+    }
+  }
+
+  private void close(List<Operation> run, PassContext context) {
+    while (!run.isEmpty() && roleOf(run.get(run.size() - 1)) == Role.SCALAR) {
+      run.remove(run.size() - 1);
+    }
+    if (!run.isEmpty()) {
+      new VectorRun(run, op -> roleOf(op) == Role.SCALAR, context).wrap();
+    }
+    run.clear();
+  }
+
+  private Role roleOf(Operation op) {
+    if (op.regions().isEmpty()) {
+      return ownRole(op);
+    }
+    Role role = roles.get(op);
+    if (role == null) {
+      Role[] highest = {ownRole(op)};
+      op.regions().forEach(region -> region.forEachOperation(inner -> highest[0] = Collections.max(List.of(highest[0], roleOf(inner)))));
+      role = highest[0];
+      roles.put(op, role);
+    }
+    return role;
+  }
+
+  private static Role ownRole(Operation op) {
+    boolean isVector =
+        VectorAccess.of(op) != null
+            || Stream.concat(op.operands().stream(), op.results().stream()).anyMatch(value -> PtoType.isVectorState(value.type()));
+    // An undeclared operation on vectors is one more of the dialect's, unless it may end its block.
+    boolean isUnknown = op.is(Trait.UNDECLARED) && !(isVector && op.regions().isEmpty() && (op.next() != null));
+    boolean isCall = op.kind().name().contains(".call");
+    return (isUnknown || isCall || op.is(Trait.ISOLATED) || op.kind() == PtoDialect.SCOPE || PtoDialect.isOfOtherPipe(op))
+        ? Role.BOUNDARY
+        : isVector ? Role.VECTOR : Role.SCALAR;
+  }
+}

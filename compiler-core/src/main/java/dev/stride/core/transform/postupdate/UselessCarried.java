@@ -1,0 +1,88 @@
+package dev.stride.core.transform.postupdate;
+
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
+import java.util.Deque;
+import dev.stride.core.rewrite.Edits;
+import java.util.HashSet;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import java.util.Set;
+import dev.stride.core.ir.Value;
+
+/** Removes what a loop carries only to feed itself, which looking for unused results would miss. */
+final class UselessCarried {
+  private final Operation loop;
+  private final Block body;
+  private final Set<Value> live = new HashSet<>();
+  private final Deque<Value> pending = new ArrayDeque<>();
+
+  private UselessCarried(Operation loop) {
+    this.loop = loop;
+    this.body = loop.body().entry();
+  }
+
+  static void remove(Operation loop, Conversion conversion) {
+    UselessCarried search = new UselessCarried(loop);
+    search.markRoots();
+    while (!search.pending.isEmpty()) {
+      conversion.context.ir().budget().tick();
+      search.follow(search.pending.pop());
+    }
+    search.sweep(conversion);
+  }
+
+  private void markRoots() {
+    for (Operation op = body.first(); op != null && op != body.last(); op = op.next()) {
+      if (!Conversion.isArithmetic(op)) {
+        markOperands(op);
+        op.regions().forEach(region -> region.walk(this::markOperands));
+      }
+    }
+    for (int index = 0; index < loop.resultCount(); index++) {
+      if (loop.result(index).isUsed()) {
+        mark(body.arguments().get(index + 1));
+      }
+    }
+  }
+
+  private void markOperands(Operation op) {
+    op.operands().forEach(this::mark);
+  }
+
+  private void mark(Value value) {
+    if (value instanceof LocalValue local && local.block() == body && live.add(value)) {
+      pending.push(value);
+    }
+  }
+
+  private void follow(Value value) {
+    if (value instanceof OpResult result) {
+      markOperands(result.owner());
+    } else if (value instanceof BlockArgument argument && argument.index() > 0) {
+      mark(body.terminator().operand(argument.index() - 1));
+    }
+  }
+
+  private void sweep(Conversion conversion) {
+    BitSet dead = Edits.where(loop.resultCount(), index -> !live.contains(body.arguments().get(index + 1)));
+    conversion.context.count(Conversion.UNCARRIED, dead.cardinality());
+    conversion.release(loop);
+    conversion.release(body.terminator());
+    Edits.dropOperands(body.terminator(), dead, conversion.rewriter);
+    Edits.dropOperands(loop, Edits.shifted(dead, 3), conversion.rewriter);
+    for (Operation op = body.terminator().previous(); op != null; ) {
+      Operation previous = op.previous();
+      if (Conversion.isArithmetic(op) && op.resultCount() > 0 && op.results().stream().noneMatch(live::contains)) {
+        conversion.erase(op);
+      }
+      op = previous;
+    }
+    // In place, since forms that are still in use may name the other results.
+    body.removeArguments(Edits.shifted(dead, 1));
+    loop.removeResults(dead);
+  }
+}

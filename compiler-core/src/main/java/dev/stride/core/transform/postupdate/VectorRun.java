@@ -1,0 +1,94 @@
+package dev.stride.core.transform.postupdate;
+
+import dev.stride.core.ir.Block;
+import java.util.function.Consumer;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.Effect;
+import java.util.HashSet;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import java.util.List;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.PassContext;
+import java.util.function.Predicate;
+import dev.stride.core.dialect.pto.PtoDialect;
+import dev.stride.core.dialect.pto.PtoType;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.Set;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+
+/** Consecutive operations that are to go into a scope. That has no results, so nothing may get out. */
+final class VectorRun {
+  private final List<Operation> ops;
+  private final Set<Operation> members;
+  private final Predicate<Operation> isScalar;
+  private final PassContext context;
+
+  /** The members that have to stay in front of the scope. */
+  private final Set<Operation> staying = new HashSet<>();
+
+  private boolean hasAffineOps;
+
+  VectorRun(List<Operation> ops, Predicate<Operation> isScalar, PassContext context) {
+    this.ops = ops;
+    this.members = new HashSet<>(ops);
+    this.isScalar = isScalar;
+    this.context = context;
+    ops.forEach(op -> forEachWithin(op, inner -> hasAffineOps |= inner.kind().name().startsWith("affine.")));
+  }
+
+  private static void forEachWithin(Operation op, Consumer<Operation> visitor) {
+    visitor.accept(op);
+    op.regions().forEach(region -> region.walk(visitor));
+  }
+
+  void wrap() {
+    Operation first = ops.get(0);
+    for (int index = ops.size() - 1; index >= 0; index--) {
+      Operation op = ops.get(index);
+      Value needed = op.results().stream().filter(this::isNeededOutside).findFirst().orElse(null);
+      if (needed != null && !(isScalar.test(op) && op.kind().effects(op) == Effect.NONE)) {
+        context.declined(
+            op,
+            PtoType.isVectorState(needed.type()) ? "vector-escapes" : "scalar-escapes",
+            "%s is needed outside its run of vector operations, so that gets no scope",
+            needed);
+        return;
+      } else if (needed != null) {
+        staying.add(op);
+      }
+    }
+    context.applied(first, InferVectorScopes.SCOPES, "put a 'pto.vecscope' around the vector operations from this %s on", first);
+    context.count(InferVectorScopes.SCOPES, 1);
+    move(first);
+  }
+
+  /** Inside the scope, an index would no longer be a symbol to affine operations. */
+  private boolean isNeededOutside(Value value) {
+    LocalValue local = (LocalValue) value;
+    for (Use use : local.uses()) {
+      Operation user = Dominance.ancestorIn(local.block().region(), use.owner());
+      context.ir().budget().tick();
+      if (!members.contains(user) || staying.contains(user) || (hasAffineOps && value.type() == IndexType.INDEX)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void move(Operation first) {
+    Rewriter rewriter = context.rewriter();
+    Operation scope = PtoDialect.SCOPE.draft(context.ir()).at(first).finish();
+    Block body = new Block(context.ir());
+    scope.body().append(body);
+    rewriter.insertBefore(first, scope);
+    for (Operation op : ops) {
+      if (staying.contains(op)) {
+        rewriter.moveBefore(scope, op);
+      } else {
+        rewriter.moveToEnd(body, op);
+      }
+    }
+  }
+}
