@@ -81,7 +81,7 @@ class IrFilesTest {
                 test.isMlir() ? Language.MLIR : Language.LLVM,
                 damaged,
                 (test.isMlir()
-                        ? "llvm-to-affine-access,loop-invariant-code-motion,canonicalize,cse"
+                        ? "pto-infer-vpto-vecscope,vpto-soft-postupdate,llvm-to-affine-access,loop-invariant-code-motion,canonicalize,cse"
                         : "split-selected-access," + Core.CLEANUP)
                     + ",print<scalar-evolution>,print<da>,print<delinearization>,compare-delinearization,indvars,dce,print<loops>,print<postdomtree>",
                 Option.REMARKS);

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.pipeline.CompileMetrics;
 import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.pipeline.Option;
 import dev.stride.filecheck.IrCase;
+import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
 import dev.stride.testing.Mlir;
 import dev.stride.testing.MlirExecution;
@@ -24,9 +26,21 @@ class MlirFilesAgainstMlirTest {
     return IrCase.all().stream().filter(IrCase::isMlir).toList();
   }
 
+  /** MLIR does not have the pto dialect, so it can only read and print the generic form. */
+  private static void assertGenericFormIsRead(IrCase test) {
+    if (!test.fails()) {
+      String generic = Mlir.opt(Core.ir(test.ir(), test.passes(), Option.GENERIC)).clean();
+      assertThat(Core.ir(generic, "")).isEqualTo(Core.ir(test.ir(), test.passes()));
+    }
+  }
+
   @ParameterizedTest
   @MethodSource("cases")
   void mlirAgrees(IrCase test) {
+    if (test.name().startsWith("post-update/")) {
+      assertGenericFormIsRead(test);
+      return;
+    }
     if (!(test.compile() instanceof CompileResult.Success success)) {
       assertThat(Mlir.opt(test.ir()).status()).isNotZero();
       return;

@@ -1,7 +1,5 @@
 package dev.stride.core.dialect;
 
-import dev.stride.core.dialect.pto.PtoDialect;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.affine.AffineDialect;
@@ -17,6 +15,7 @@ import dev.stride.core.dialect.index.IndexDialect;
 import dev.stride.core.dialect.llvm.mlir.LlvmDialect;
 import dev.stride.core.dialect.math.MathDialect;
 import dev.stride.core.dialect.memref.MemRefDialect;
+import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.dialect.ub.UbDialect;
 import dev.stride.core.ir.OpKind;
@@ -43,7 +42,8 @@ public final class Dialects {
           AffineDialect.dialect(),
           MemRefDialect.DIALECT,
           LlvmDialect.DIALECT,
-          EnzymeDialect.DIALECT, PtoDialect.DIALECT);
+          EnzymeDialect.DIALECT,
+          PtoDialect.DIALECT);
 
   private static final Map<String, Dialect> BY_NAME = new HashMap<>();
   private static final Map<String, DeclaredOp> OPS_BY_NAME = new HashMap<>();

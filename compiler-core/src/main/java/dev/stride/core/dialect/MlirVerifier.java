@@ -76,7 +76,9 @@ public final class MlirVerifier implements ModuleVerifier {
     Operation last = block.last();
     Operation owner = block.region().owner();
     boolean ends = last != null && (last.is(Trait.TERMINATOR) || last.is(Trait.UNDECLARED));
-    if (owner.is(Trait.NO_TERMINATOR) && last != null && (last.is(Trait.TERMINATOR) || last.successorCount() > 0)) {
+    if (owner.is(Trait.NO_TERMINATOR)
+        && last != null
+        && (last.is(Trait.TERMINATOR) || last.successorCount() > 0)) {
       throw misplaced(last, "the block of %s has no terminator", owner);
     } else if (!ends && !block.region().isUnordered() && !owner.is(Trait.NO_TERMINATOR)) {
       throw misplaced(

@@ -1,8 +1,7 @@
 package dev.stride.core.interpret;
 
-import dev.stride.core.dialect.builtin.type.DialectType;
-
 import dev.stride.core.dialect.builtin.type.ComplexType;
+import dev.stride.core.dialect.builtin.type.DialectType;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.MultiVectorType;

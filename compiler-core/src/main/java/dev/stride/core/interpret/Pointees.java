@@ -1,7 +1,5 @@
 package dev.stride.core.interpret;
 
-import dev.stride.core.dialect.pto.PtoType;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
@@ -11,6 +9,7 @@ import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.pto.PtoType;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;

@@ -1,12 +1,11 @@
 package dev.stride.core.ir;
 
-import java.util.BitSet;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.support.SourceText;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -309,7 +308,9 @@ public final class Operation {
     return this;
   }
 
-  /** Removes the results with these indices, which must be unused. The others stay the same values. */
+  /**
+   * Removes the results with these indices, which must be unused. The others stay the same values.
+   */
   public void removeResults(BitSet indices) {
     List<OpResult> kept = new ArrayList<>();
     for (int index = 0; index < resultCount(); index++) {

@@ -1,12 +1,11 @@
 package dev.stride.core.math;
 
-import org.jspecify.annotations.Nullable;
-
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A constant plus multiples of terms, over the whole numbers. It is built up in place. Terms keep

@@ -1,8 +1,5 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.transform.postupdate.InferVectorScopes;
-import dev.stride.core.transform.postupdate.SoftPostUpdate;
-
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.access.RaiseToAffineAccess;
@@ -13,6 +10,8 @@ import dev.stride.core.transform.loop.CloseLoops;
 import dev.stride.core.transform.loop.MoveInvariantCode;
 import dev.stride.core.transform.loop.ReplaceExitValues;
 import dev.stride.core.transform.loop.SimplifyLoops;
+import dev.stride.core.transform.postupdate.InferVectorScopes;
+import dev.stride.core.transform.postupdate.SoftPostUpdate;
 import dev.stride.core.transform.print.CompareDelinearization;
 import dev.stride.core.transform.print.PrintDelinearization;
 import dev.stride.core.transform.print.PrintDependences;
@@ -52,7 +51,9 @@ public final class PassRegistry {
               EliminateCommonSubexpressions.DEFINITION,
               HoistLoopInvariants.DEFINITION,
               SplitSelectedAccess.DEFINITION,
-              RaiseToAffineAccess.DEFINITION, InferVectorScopes.DEFINITION, SoftPostUpdate.DEFINITION,
+              RaiseToAffineAccess.DEFINITION,
+              InferVectorScopes.DEFINITION,
+              SoftPostUpdate.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
               PrintLoops.DEFINITION,

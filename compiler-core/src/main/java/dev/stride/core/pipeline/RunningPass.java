@@ -117,10 +117,17 @@ final class RunningPass implements PassContext {
     report(Severity.WARNING, op, code, format, arguments);
   }
 
-  private void report(Severity severity, Operation op, String code, String format, Object[] arguments) {
+  private void report(
+      Severity severity, Operation op, String code, String format, Object[] arguments) {
     workspace
         .diagnostics()
-        .report(severity, code, op.position(), name, () -> notation().format(format, arguments), () -> notation().sourceOf(op));
+        .report(
+            severity,
+            code,
+            op.position(),
+            name,
+            () -> notation().format(format, arguments),
+            () -> notation().sourceOf(op));
   }
 
   @Override

@@ -1,25 +1,26 @@
 package dev.stride.core.rewrite;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.arith.ArithDialect;
-import java.math.BigInteger;
-import dev.stride.core.ir.Block;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.ir.FloatAttribute;
-import dev.stride.core.ir.FloatType;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.stride.core.ir.IntegerAttribute;
-import dev.stride.core.ir.IntegralType;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.dialect.llvm.mlir.LlvmDialect;
-import java.util.Map;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
-import java.util.Set;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Gives a rewrite of MLIR the constants that it needs: one of each, at the top of the function. It
@@ -38,7 +39,10 @@ public final class ConstantPool {
         entry.region().context().budget().tick();
         TypedAttribute value = op.kind().constantValue(op);
         isLeading &= value != null;
-        if (value != null && op.kind() == ArithDialect.CONSTANT && constants.putIfAbsent(value, op) == null && !isLeading) {
+        if (value != null
+            && op.kind() == ArithDialect.CONSTANT
+            && constants.putIfAbsent(value, op) == null
+            && !isLeading) {
           late.add(op);
         }
       }
@@ -73,9 +77,14 @@ public final class ConstantPool {
     Home home = homes.computeIfAbsent(entry, Home::new);
     Operation constant = home.constants.get(value);
     if (constant == null) {
-      Dialect.Constants maker = value instanceof KeywordConstant ? LlvmDialect.DIALECT.constants() : ArithDialect::constant;
+      Dialect.Constants maker =
+          value instanceof KeywordConstant
+              ? LlvmDialect.DIALECT.constants()
+              : ArithDialect::constant;
       constant = requireNonNull(maker.create(rewriter.context(), value));
-      rewriter.insertBefore(requireNonNull(entry.first()), constant.setPosition(user.position()).setLocation(user.location()));
+      rewriter.insertBefore(
+          requireNonNull(entry.first()),
+          constant.setPosition(user.position()).setLocation(user.location()));
       home.constants.put(value, constant);
     } else if (home.late.remove(constant) && entry.first() != constant) {
       rewriter.moveBefore(requireNonNull(entry.first()), constant);
@@ -86,7 +95,9 @@ public final class ConstantPool {
   /** An undeclared operation may be isolated, and a kernel would have to capture the value. */
   private static Block entryAround(Operation user) {
     Operation outer = user;
-    while (!(outer.parent().is(Trait.ISOLATED) || outer.parent().is(Trait.UNDECLARED) || outer.parent().is(Trait.KERNEL))) {
+    while (!(outer.parent().is(Trait.ISOLATED)
+        || outer.parent().is(Trait.UNDECLARED)
+        || outer.parent().is(Trait.KERNEL))) {
       outer = outer.parent();
     }
     return outer.block().region().entry();

@@ -36,7 +36,11 @@ public interface PassContext {
 
   /** For a candidate in code where values may feed each other. */
   default void declineIrregular(Operation op) {
-    declined(op, "irregular-code", "this %s is in code that cannot be reached, or that uses a value before its definition", op);
+    declined(
+        op,
+        "irregular-code",
+        "this %s is in code that cannot be reached, or that uses a value before its definition",
+        op);
   }
 
   /** Says something that the user needs to know even without remarks. */

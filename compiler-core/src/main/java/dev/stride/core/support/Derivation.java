@@ -1,12 +1,13 @@
 package dev.stride.core.support;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
 
 /**
  * A function of keys that is defined by its values at other keys. Each is computed once, and chains
@@ -18,7 +19,9 @@ public final class Derivation<K, V> {
   private final Function<K, V> rule;
   private final Map<K, V> known = new HashMap<>();
 
-  /** {@code rule} runs once all {@code inputs} of its key are known, and asks {@link #of} for them. */
+  /**
+   * {@code rule} runs once all {@code inputs} of its key are known, and asks {@link #of} for them.
+   */
   public Derivation(Budget budget, Function<K, List<K>> inputs, Function<K, V> rule) {
     this.budget = budget;
     this.inputs = inputs;

@@ -1,20 +1,13 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.support.Derivation;
-
-import static java.util.Objects.requireNonNull;
-
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.Budget;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
+import dev.stride.core.support.Derivation;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The sums of the integers that are used in one affine scope. */
@@ -84,8 +77,6 @@ final class Indices {
         return failure;
       }
     }
-    return new IndexRules(
-            terms, ranges, operand -> (Index.Sum) of(operand), value)
-        .apply(formula);
+    return new IndexRules(terms, ranges, operand -> (Index.Sum) of(operand), value).apply(formula);
   }
 }

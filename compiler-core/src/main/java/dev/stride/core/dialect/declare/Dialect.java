@@ -1,9 +1,8 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.ir.Type;
-
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,12 +19,19 @@ import org.jspecify.annotations.Nullable;
  *     are kept as those of an unknown dialect are
  */
 public record Dialect(
-    String name, List<DeclaredOp> ops, List<Enumeration> enumerations, Constants constants, @Nullable Types types) {
+    String name,
+    List<DeclaredOp> ops,
+    List<Enumeration> enumerations,
+    Constants constants,
+    @Nullable Types types) {
 
   /** Reads the types of a partial dialect. */
   @FunctionalInterface
   public interface Types {
-    /** Reads what follows the name. For a name that it does not know, it reads nothing and gives null. */
+    /**
+     * Reads what follows the name. For a name that it does not know, it reads nothing and gives
+     * null.
+     */
     @Nullable Type read(String name, OpReader in);
   }
 

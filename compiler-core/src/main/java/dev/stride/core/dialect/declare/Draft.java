@@ -251,7 +251,8 @@ public final class Draft {
     Region region = region(index);
     in.region(region, parameters);
     DeclaredOp terminator = kind.implicitTerminator();
-    if (region.isEmpty() && (terminator != null || kind.is(Trait.UNORDERED) || kind.is(Trait.NO_TERMINATOR))) {
+    if (region.isEmpty()
+        && (terminator != null || kind.is(Trait.UNORDERED) || kind.is(Trait.NO_TERMINATOR))) {
       region.append(new Block(context));
     }
     if (terminator != null) {

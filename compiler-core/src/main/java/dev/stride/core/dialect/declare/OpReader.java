@@ -1,15 +1,14 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
-import dev.stride.core.ir.Notation;
-
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.NamedAttribute;
+import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;

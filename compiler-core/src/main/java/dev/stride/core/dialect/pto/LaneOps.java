@@ -1,30 +1,31 @@
 package dev.stride.core.dialect.pto;
 
-import java.util.Arrays;
-import dev.stride.core.machine.Assembler;
-import java.math.BigInteger;
-import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.type.SignfulType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.meaning.FloatFunctions;
+import dev.stride.core.dialect.meaning.Lanes;
 import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Group;
-import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.ir.IntegralType;
-import dev.stride.core.dialect.meaning.Lanes;
-import java.util.List;
 import dev.stride.core.machine.Numbers;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.builtin.type.SignfulType;
-import dev.stride.core.ir.Type;
-import dev.stride.core.dialect.declare.TypeRule;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
 
 /** The operations that compute lane by lane. A lane that is masked off gives zero. */
 final class LaneOps {
@@ -32,13 +33,16 @@ final class LaneOps {
 
   static final List<DeclaredOp> ALL =
       Dialect.join(
-          Dialect.family("vadd vsub vmul vdiv vmax vmin vsel", name -> binary(name, TypeRule.sameAs("left"))),
-          Dialect.family("vadds vmuls vmaxs vmins", name -> binary(name, SCALAR).with(LaneOps::takesElement)),
+          Dialect.family(
+              "vadd vsub vmul vdiv vmax vmin vsel", name -> binary(name, TypeRule.sameAs("left"))),
+          Dialect.family(
+              "vadds vmuls vmaxs vmins", name -> binary(name, SCALAR).with(LaneOps::takesElement)),
           Dialect.family(
               "vabs vexp vln vsqrt vrelu",
               name ->
                   masked(PtoRules.declare(name).operand("left", PtoRules.VECTOR), name)
-                      .format(" $left, $mask$attributes : type($left), type($mask) -> type($result)")),
+                      .format(
+                          " $left, $mask$attributes : type($left), type($mask) -> type($result)")),
           Dialect.family(
               "vbr",
               name ->
@@ -53,8 +57,10 @@ final class LaneOps {
   private LaneOps() {}
 
   private static Declaration binary(String name, TypeRule right) {
-    return masked(PtoRules.declare(name).operand("left", PtoRules.VECTOR).operand("right", right), name)
-        .format(" $left, $right, $mask$attributes : type($left), type($right), type($mask) -> type($result)");
+    return masked(
+            PtoRules.declare(name).operand("left", PtoRules.VECTOR).operand("right", right), name)
+        .format(
+            " $left, $right, $mask$attributes : type($left), type($right), type($mask) -> type($result)");
   }
 
   private static Declaration masked(Declaration declaration, String name) {
@@ -72,7 +78,9 @@ final class LaneOps {
           Type scalar = Ops.value(op, "right").type();
           Type element = ((PtoType.Register) op.result().type()).element();
           return scalar.equals(element)
-              || (scalar instanceof IntegralType && element instanceof IntegralType && PtoType.widthOf(scalar) == PtoType.widthOf(element));
+              || (scalar instanceof IntegralType
+                  && element instanceof IntegralType
+                  && PtoType.widthOf(scalar) == PtoType.widthOf(element));
         },
         "needs a scalar of its vector's element type");
   }
@@ -88,7 +96,10 @@ final class LaneOps {
     int bytes = (int) Place.bytesOf(element);
     boolean selects = name.equals("vsel");
     Datum zero = vector.lane().zero();
-    Computation function = selects ? (machine, in) -> in[0] : functionOf(op, name.replaceFirst("(?<!ab)s$", ""), element, vector.lane());
+    Computation function =
+        selects
+            ? (machine, in) -> in[0]
+            : functionOf(op, name.replaceFirst("(?<!ab)s$", ""), element, vector.lane());
     code.compute(
         op,
         (machine, in) ->
@@ -96,11 +107,16 @@ final class LaneOps {
                 (int) vector.count(),
                 lane -> {
                   Datum left = ((Group) in[0]).get(lane);
-                  Datum right = in.length == 2 ? zero : in[1] instanceof Group other ? other.get(lane) : in[1];
+                  Datum right =
+                      in.length == 2
+                          ? zero
+                          : in[1] instanceof Group other ? other.get(lane) : in[1];
                   if (!(((Group) in[in.length - 1]).get(lane * bytes) instanceof Bits on)) {
                     return Datum.POISON;
                   }
-                  return on.value() != 0 ? function.apply(machine, new Datum[] {left, right}) : selects ? right : zero;
+                  return on.value() != 0
+                      ? function.apply(machine, new Datum[] {left, right})
+                      : selects ? right : zero;
                 }));
   }
 
@@ -131,7 +147,8 @@ final class LaneOps {
           case "vsub" -> IntegerOperator.SUBTRACT;
           case "vmul" -> IntegerOperator.MULTIPLY;
           case "vdiv" -> signed ? IntegerOperator.SIGNED_DIVIDE : IntegerOperator.UNSIGNED_DIVIDE;
-          case "vmax", "vrelu", "vabs" -> signed ? IntegerOperator.SIGNED_MAXIMUM : IntegerOperator.UNSIGNED_MAXIMUM;
+          case "vmax", "vrelu", "vabs" ->
+              signed ? IntegerOperator.SIGNED_MAXIMUM : IntegerOperator.UNSIGNED_MAXIMUM;
           case "vmin" -> signed ? IntegerOperator.SIGNED_MINIMUM : IntegerOperator.UNSIGNED_MINIMUM;
           default -> throw Assembler.refusal(op);
         };
@@ -142,7 +159,8 @@ final class LaneOps {
         lane,
         (machine, in) -> {
           BigInteger left = Numbers.signed(in[0]);
-          BigInteger result = operator.apply(left, negates ? left.negate() : Numbers.signed(in[1]), lane.width());
+          BigInteger result =
+              operator.apply(left, negates ? left.negate() : Numbers.signed(in[1]), lane.width());
           return result == null ? Datum.POISON : Numbers.of(result, lane.width());
         });
   }

@@ -1,19 +1,19 @@
 package dev.stride.core.dialect.pto;
 
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.declare.AttributeRules;
-import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Group;
+import dev.stride.core.machine.Stop;
 import java.util.List;
 import java.util.regex.Matcher;
-import dev.stride.core.dialect.declare.Ops;
 import java.util.regex.Pattern;
-import dev.stride.core.machine.Stop;
 import java.util.stream.Stream;
-import dev.stride.core.dialect.builtin.attribute.StringAttribute;
-import dev.stride.core.dialect.declare.TypeRule;
 
 /** The operations that make masks, for lanes of 8, 16 and 32 bits. */
 final class MaskOps {
@@ -46,7 +46,8 @@ final class MaskOps {
       case "PAT_ALLF" -> 0;
       default -> {
         if (!count.matches()) {
-          throw Stop.unsupported("the lanes of the pattern '%s' are not known", StringAttribute.decode(pattern));
+          throw Stop.unsupported(
+              "the lanes of the pattern '%s' are not known", StringAttribute.decode(pattern));
         }
         yield Long.parseLong(count.group(1));
       }
@@ -70,7 +71,9 @@ final class MaskOps {
                   (frame, in) -> {
                     frame.machine().meter().spend(lanes);
                     return in[0] instanceof Bits count
-                        ? List.of(firstLanes(count.value(), width), new Bits(Math.max(count.value() - lanes, 0)))
+                        ? List.of(
+                            firstLanes(count.value(), width),
+                            new Bits(Math.max(count.value() - lanes, 0)))
                         : List.of(poison, Datum.POISON);
                   });
             });

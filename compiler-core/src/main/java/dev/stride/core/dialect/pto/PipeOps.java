@@ -1,31 +1,36 @@
 package dev.stride.core.dialect.pto;
 
-import java.util.Arrays;
-import dev.stride.core.machine.Assembler;
+import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.declare.AttributeRule;
 import dev.stride.core.dialect.declare.AttributeRules;
-import java.util.stream.Collectors;
-import dev.stride.core.dialect.meaning.Control;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.ir.Effect;
-import dev.stride.core.machine.Frame;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.stride.core.machine.Numbers;
 import dev.stride.core.dialect.declare.OpReader;
-import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
-import dev.stride.core.machine.Pointer;
-import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Frame;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Copies between global memory and the buffer, and the synchronisation of the pipes. */
 final class PipeOps {
-  /** {@code "PIPE_V"}. PTOAS prints {@code <PIPE_V>}, and in the generic form an attribute of its own. */
+  /**
+   * {@code "PIPE_V"}. PTOAS prints {@code <PIPE_V>}, and in the generic form an attribute of its
+   * own.
+   */
   private static final AttributeRule WORD =
       AttributeRules.spelt(
-          AttributeRules.of("a string", value -> value instanceof StringAttribute || value instanceof OpaqueAttribute),
+          AttributeRules.of(
+              "a string",
+              value -> value instanceof StringAttribute || value instanceof OpaqueAttribute),
           '"',
           in -> in.peek() == '<' ? new StringAttribute(bracketed(in)) : in.attribute(),
           (value, out) -> out.attribute(value));
@@ -34,7 +39,10 @@ final class PipeOps {
       AttributeRules.spelt(
           WORD,
           '#',
-          in -> in.peek() == '<' ? new OpaqueAttribute("#pto.pipe<" + bracketed(in) + ">") : in.attribute(),
+          in ->
+              in.peek() == '<'
+                  ? new OpaqueAttribute("#pto.pipe<" + bracketed(in) + ">")
+                  : in.attribute(),
           (value, out) -> out.attribute(value));
 
   static final List<DeclaredOp> ALL =
@@ -69,18 +77,25 @@ final class PipeOps {
   }
 
   /** The further groups of operands, for loops and padding, are kept in the generic form. */
-  private static DeclaredOp copy(String name, String from, String to, String numbers, int furtherGroups) {
+  private static DeclaredOp copy(
+      String name, String from, String to, String numbers, int furtherGroups) {
     Declaration declaration =
-        PtoRules.declare(name).operand("source", PtoRules.pointerInto(from)).operand("target", PtoRules.pointerInto(to));
+        PtoRules.declare(name)
+            .operand("source", PtoRules.pointerInto(from))
+            .operand("target", PtoRules.pointerInto(to));
     List<String> integers = List.of((numbers + " rows sourceStride targetStride").split(" "));
     integers.forEach(group -> declaration.operand(group, PtoRules.I64));
-    IntStream.range(0, furtherGroups).forEach(index -> declaration.operands("further" + index, TypeRule.ANY));
+    IntStream.range(0, furtherGroups)
+        .forEach(index -> declaration.operands("further" + index, TypeRule.ANY));
     int count = 2 + integers.size();
     return declaration
         .format(
-            " $source, $target, $" + numbers.replace(" ", ", $")
+            " $source, $target, $"
+                + numbers.replace(" ", ", $")
                 + " nburst($rows, $sourceStride, $targetStride)$attributes : type($source), type($target)"
-                + integers.stream().map(group -> ", type($" + group + ")").collect(Collectors.joining()))
+                + integers.stream()
+                    .map(group -> ", type($" + group + ")")
+                    .collect(Collectors.joining()))
         .printableIf(op -> op.operandCount() == count)
         .effects(Effect.READ | Effect.WRITE)
         .means(
@@ -94,12 +109,17 @@ final class PipeOps {
   }
 
   private static void copyRows(Frame frame, Datum[] in) {
-    long[] numbers = Arrays.stream(in, in.length - 4, in.length).mapToLong(each -> Numbers.requireLong(each, "a size of the copy")).toArray();
+    long[] numbers =
+        Arrays.stream(in, in.length - 4, in.length)
+            .mapToLong(each -> Numbers.requireLong(each, "a size of the copy"))
+            .toArray();
     Pointer source = (Pointer) Numbers.require(in[0], "the source");
     Pointer target = (Pointer) Numbers.require(in[1], "the target");
     for (long row = 0; row < numbers[1]; row++) {
       frame.machine().meter().spend(1);
-      frame.memory().copy(target.plus(row * numbers[3]), source.plus(row * numbers[2]), numbers[0], true);
+      frame
+          .memory()
+          .copy(target.plus(row * numbers[3]), source.plus(row * numbers[2]), numbers[0], true);
     }
   }
 }

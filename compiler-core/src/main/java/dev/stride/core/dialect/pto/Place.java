@@ -1,30 +1,31 @@
 package dev.stride.core.dialect.pto;
 
-import java.util.ArrayList;
-import dev.stride.core.machine.Assembler;
-import java.util.function.BiConsumer;
-import dev.stride.core.machine.Bits;
-import java.util.Collections;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.machine.Form;
-import java.util.function.Function;
-import dev.stride.core.machine.Group;
-import dev.stride.core.ir.IntegerType;
-import java.util.List;
-import dev.stride.core.machine.Machine;
-import dev.stride.core.dialect.builtin.type.MemRefType;
-import dev.stride.core.dialect.memref.MemRefView;
-import dev.stride.core.machine.Numbers;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Group;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.Stop;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** One execution of a {@link VectorAccess}, at the address that it has worked out. */
 record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
@@ -35,7 +36,8 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
     int base = access.baseIndex(op);
     int offset = access.offsetIndex(op);
     boolean isPlain = access.isPlain(op);
-    Form element = op.operand(base).type() instanceof MemRefType type ? code.form(type.element()) : null;
+    Form element =
+        op.operand(base).type() instanceof MemRefType type ? code.form(type.element()) : null;
     long unit = bytes(access.unitWidth(op));
     if (element != null && !isPlain) {
       throw Assembler.refusal(op);
@@ -44,11 +46,21 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
         op.results(),
         op.operands(),
         (frame, in) -> {
-          Datum start = (element != null && in[base] instanceof MemRefView view) ? view.start(element) : in[base];
-          Datum moved = offset < in.length ? moved(start, in[offset], unit, access.offset()) : start;
+          Datum start =
+              (element != null && in[base] instanceof MemRefView view)
+                  ? view.start(element)
+                  : in[base];
+          Datum moved =
+              offset < in.length ? moved(start, in[offset], unit, access.offset()) : start;
           Datum address = (isPlain && access.offset().displaces()) ? moved : start;
           List<Datum> results =
-              new ArrayList<>(meaning.apply(new Place(op, frame.machine(), (Pointer) Numbers.require(address, "the address"), in)));
+              new ArrayList<>(
+                  meaning.apply(
+                      new Place(
+                          op,
+                          frame.machine(),
+                          (Pointer) Numbers.require(address, "the address"),
+                          in)));
           if (!isPlain) {
             results.add(moved);
           }
@@ -60,7 +72,11 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
     if (!(start instanceof Pointer pointer && offset instanceof Bits amount)) {
       return Datum.POISON;
     }
-    return pointer.plus(unit * (kind == VectorAccess.Offset.REPEAT ? Bits.zeroExtend(amount.value(), Short.SIZE) : amount.value()));
+    return pointer.plus(
+        unit
+            * (kind == VectorAccess.Offset.REPEAT
+                ? Bits.zeroExtend(amount.value(), Short.SIZE)
+                : amount.value()));
   }
 
   static long bytesOf(Type element) {
@@ -83,7 +99,9 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
   }
 
   private Stop unknownDistribution() {
-    return Stop.unsupported("what the distribution '%s' does to these lanes is not known", StringAttribute.decode(distribution()));
+    return Stop.unsupported(
+        "what the distribution '%s' does to these lanes is not known",
+        StringAttribute.decode(distribution()));
   }
 
   private Form formOf(Value value) {
@@ -108,7 +126,8 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
     long bytes = bytes(vector.lane().width());
     int start = from;
     for (int lane = from; lane <= to; lane++) {
-      if (lane == to || Numbers.requireLong(mask.get((int) (lane * bytes)), "a lane of the mask") == 0) {
+      if (lane == to
+          || Numbers.requireLong(mask.get((int) (lane * bytes)), "a lane of the mask") == 0) {
         if (start < lane) {
           visitor.accept(start, lane);
         }
@@ -135,7 +154,14 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
       write(address, lanes.subList(0, 1), vector.lane().type());
     } else if (distribution().startsWith("NORM")) {
       forEachActive(
-          vector, 0, lanes.size(), (from, to) -> write(address.plus(vector.offset(from)), lanes.subList(from, to), vector.lane().type()));
+          vector,
+          0,
+          lanes.size(),
+          (from, to) ->
+              write(
+                  address.plus(vector.offset(from)),
+                  lanes.subList(from, to),
+                  vector.lane().type()));
     } else {
       throw unknownDistribution();
     }
@@ -147,19 +173,25 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
   }
 
   private void forEachBlock(Form vector, Stretch visitor) {
-    long stride = Bits.zeroExtend(Numbers.requireLong(operand("stride"), "the block stride"), Short.SIZE);
+    long stride =
+        Bits.zeroExtend(Numbers.requireLong(operand("stride"), "the block stride"), Short.SIZE);
     int length = (int) (VectorAccess.BLOCK_BYTES / bytes(vector.lane().width()));
     for (int block = 0; block * length < vector.count(); block++) {
       int first = block * length;
       Pointer start = address.plus(stride * block * VectorAccess.BLOCK_BYTES);
-      forEachActive(vector, first, first + length, (from, to) -> visitor.visit(start.plus(vector.offset(from - first)), from, to));
+      forEachActive(
+          vector,
+          first,
+          first + length,
+          (from, to) -> visitor.visit(start.plus(vector.offset(from - first)), from, to));
     }
   }
 
   List<Datum> storeBlocks() {
     Form vector = formOf(Ops.value(op, "value"));
     List<Datum> lanes = ((Group) operand("value")).members();
-    forEachBlock(vector, (place, from, to) -> write(place, lanes.subList(from, to), vector.lane().type()));
+    forEachBlock(
+        vector, (place, from, to) -> write(place, lanes.subList(from, to), vector.lane().type()));
     return List.of();
   }
 
@@ -167,7 +199,10 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
     Form vector = formOf(op.result());
     List<Datum> lanes = new ArrayList<>(((Group) vector.zero()).members());
     forEachBlock(
-        vector, (place, from, to) -> Collections.copy(lanes.subList(from, to), read(place, to - from, vector.lane().type()).members()));
+        vector,
+        (place, from, to) ->
+            Collections.copy(
+                lanes.subList(from, to), read(place, to - from, vector.lane().type()).members()));
     return List.of(new Group(lanes));
   }
 
@@ -178,7 +213,9 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
     }
     int count = (int) vector.count();
     Group both = read(address, 2L * count, vector.lane().type());
-    return List.of(Group.of(count, lane -> both.get(2 * lane)), Group.of(count, lane -> both.get(2 * lane + 1)));
+    return List.of(
+        Group.of(count, lane -> both.get(2 * lane)),
+        Group.of(count, lane -> both.get(2 * lane + 1)));
   }
 
   List<Datum> loadMask() {
@@ -201,7 +238,10 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
           default -> throw unknownDistribution();
         };
     Group mask = (Group) operand("mask");
-    write(address, Group.of(MASK_BITS / every, bit -> mask.get(bit * every)).members(), IntegerType.I1);
+    write(
+        address,
+        Group.of(MASK_BITS / every, bit -> mask.get(bit * every)).members(),
+        IntegerType.I1);
     return List.of();
   }
 
@@ -227,7 +267,10 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
     if (amount < 0 || amount > vector.count()) {
       throw Stop.undefined("it appends %s of %s elements", amount, vector.count());
     } else if (amount > 0) {
-      write(address, ((Group) operand("value")).members().subList(0, (int) amount), vector.lane().type());
+      write(
+          address,
+          ((Group) operand("value")).members().subList(0, (int) amount),
+          vector.lane().type());
     }
     return List.of(operand("state"));
   }

@@ -1,27 +1,27 @@
 package dev.stride.core.dialect.pto;
 
-import dev.stride.core.machine.Assembler;
+import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.Families;
-import dev.stride.core.machine.Form;
-import dev.stride.core.ir.IntegralType;
-import dev.stride.core.dialect.meaning.Lanes;
-import java.util.List;
-import dev.stride.core.machine.Machine;
-import dev.stride.core.dialect.builtin.type.MemRefType;
-import dev.stride.core.machine.MemoryObject;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.machine.Numbers;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.machine.Pointer;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
-import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Form;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code pto}: its scopes and pointers. The other families have files of their own. */
 public final class PtoDialect {
@@ -43,7 +43,10 @@ public final class PtoDialect {
           .operand("base", PtoRules.POINTER)
           .operand("offset", TypeRule.INDEX)
           .result("result", TypeRule.sameAs("base"))
-          .part("types", PtoDialect::readPointers, (op, out) -> out.type(op.result().type()).text(" -> ").type(op.result().type()))
+          .part(
+              "types",
+              PtoDialect::readPointers,
+              (op, out) -> out.type(op.result().type()).text(" -> ").type(op.result().type()))
           .format(" $base, $offset$attributes : $types")
           .means(PtoDialect::add)
           .pure()
@@ -52,14 +55,19 @@ public final class PtoDialect {
   private static final TypeRule POINTER_OR_INTEGER =
       TypeRule.of(
           "a !pto.ptr, a memref or an integer",
-          type -> type instanceof PtoType.Address || type instanceof IntegralType || type instanceof MemRefType);
+          type ->
+              type instanceof PtoType.Address
+                  || type instanceof IntegralType
+                  || type instanceof MemRefType);
 
   private static final DeclaredOp CAST_POINTER =
       PtoRules.declare("castptr")
           .operand("input", POINTER_OR_INTEGER)
           .result("result", POINTER_OR_INTEGER)
           .format(" $input$attributes : type($input) -> type($result)")
-          .requires(PtoDialect::isValidCast, "must convert between an integer and a pointer, or to a pointer within one space")
+          .requires(
+              PtoDialect::isValidCast,
+              "must convert between an integer and a pointer, or to a pointer within one space")
           .means(PtoDialect::cast)
           .pure()
           .build();
@@ -80,7 +88,9 @@ public final class PtoDialect {
 
   /** The scope that an operation is in, within its function. */
   public static @Nullable Operation scopeAround(Operation op) {
-    for (Operation inner = op; inner.isAttached() && !inner.is(Trait.ISOLATED); inner = inner.parent()) {
+    for (Operation inner = op;
+        inner.isAttached() && !inner.is(Trait.ISOLATED);
+        inner = inner.parent()) {
       if (inner.parent().kind() == SCOPE) {
         return inner.parent();
       }
@@ -109,7 +119,8 @@ public final class PtoDialect {
 
   private static void add(Operation op, Assembler code) {
     long bytes = Place.bytesOf(((PtoType.Address) op.result().type()).element());
-    code.compute(op, Lanes.strict((machine, in) -> ((Pointer) in[0]).plus(bytes * Numbers.low(in[1]))));
+    code.compute(
+        op, Lanes.strict((machine, in) -> ((Pointer) in[0]).plus(bytes * Numbers.low(in[1]))));
   }
 
   /** The vector unit's buffer has its own addresses, from 0 on. */
@@ -120,13 +131,17 @@ public final class PtoDialect {
     MemoryObject buffer = code.linker().vectorBuffer();
     Form from = code.form(op.operand(0));
     Form to = code.form(op.result());
-    boolean isIntoBuffer = op.result().type() instanceof PtoType.Address address && address.space().equals(PtoType.Address.BUFFER);
+    boolean isIntoBuffer =
+        op.result().type() instanceof PtoType.Address address
+            && address.space().equals(PtoType.Address.BUFFER);
     code.compute(
         op,
         Lanes.strict(
             (machine, in) -> {
               if (in[0] instanceof Pointer pointer) {
-                return to.kind() == Form.Kind.POINTER ? pointer : Numbers.of(numberOf(pointer, buffer, machine), to.width());
+                return to.kind() == Form.Kind.POINTER
+                    ? pointer
+                    : Numbers.of(numberOf(pointer, buffer, machine), to.width());
               }
               long address = Numbers.unsigned(in[0], from.width()).longValue();
               Pointer known = machine.memory().pointerTo(address);

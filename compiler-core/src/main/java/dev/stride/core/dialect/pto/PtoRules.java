@@ -1,10 +1,10 @@
 package dev.stride.core.dialect.pto;
 
-import java.util.Collections;
-import dev.stride.core.dialect.declare.Declaration;
-import dev.stride.core.ir.IntegerType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.ir.IntegerType;
+import java.util.Collections;
 
 /** The types that the operations of {@code pto} take. */
 final class PtoRules {
@@ -21,17 +21,20 @@ final class PtoRules {
           "a memref, or a !pto.ptr outside gm",
           type ->
               (type instanceof MemRefType memref && memref.isRanked())
-                  || (type instanceof PtoType.Address address && !address.space().equals(PtoType.Address.GLOBAL)));
+                  || (type instanceof PtoType.Address address
+                      && !address.space().equals(PtoType.Address.GLOBAL)));
 
   private PtoRules() {}
 
   static TypeRule pointerInto(String space) {
     return TypeRule.of(
-        "a !pto.ptr into " + space, type -> type instanceof PtoType.Address address && address.space().equals(space));
+        "a !pto.ptr into " + space,
+        type -> type instanceof PtoType.Address address && address.space().equals(space));
   }
 
   /** Several results each get a number of their own, as PTOAS gives each a name. */
   static Declaration declare(String name) {
-    return Declaration.of("pto." + name).named(op -> Collections.nCopies(op.resultCount(), Declaration.NUMBERED));
+    return Declaration.of("pto." + name)
+        .named(op -> Collections.nCopies(op.resultCount(), Declaration.NUMBERED));
   }
 }

@@ -1,19 +1,19 @@
 package dev.stride.core.dialect.pto;
 
-import java.util.function.Consumer;
 import dev.stride.core.dialect.builtin.type.DialectType;
-import dev.stride.core.ir.FloatType;
 import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.OpaqueType;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IntegralType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.dialect.declare.OpReader;
-import dev.stride.core.dialect.builtin.type.OpaqueType;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import java.util.stream.Stream;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The types of {@code pto}. */
 public sealed interface PtoType extends DialectType {
@@ -48,7 +48,8 @@ public sealed interface PtoType extends DialectType {
 
     @Override
     public Type representation() {
-      return new VectorType(lanes, false, element instanceof DialectType own ? own.representation() : element);
+      return new VectorType(
+          lanes, false, element instanceof DialectType own ? own.representation() : element);
     }
   }
 
@@ -99,7 +100,9 @@ public sealed interface PtoType extends DialectType {
     }
     return element instanceof FloatType floating
         ? floating.width()
-        : (element instanceof IntegralType integer && element != IndexType.INDEX) ? integer.width() : 0;
+        : (element instanceof IntegralType integer && element != IndexType.INDEX)
+            ? integer.width()
+            : 0;
   }
 
   /** Whether values of a type exist only in the vector unit. */
@@ -113,7 +116,11 @@ public sealed interface PtoType extends DialectType {
       case "ptr" -> readAddress(in);
       case "vreg" -> readRegister(in);
       case "mask" -> readMask(in);
-      default -> Stream.of(Plain.values()).filter(each -> each.spelling.equals(name)).findFirst().orElse(null);
+      default ->
+          Stream.of(Plain.values())
+              .filter(each -> each.spelling.equals(name))
+              .findFirst()
+              .orElse(null);
     };
   }
 
@@ -133,9 +140,16 @@ public sealed interface PtoType extends DialectType {
     in.expect('>');
     int bits = VECTOR_BYTES * Byte.SIZE;
     boolean isFull =
-        lanes > 0 && lanes <= bits && (element instanceof OpaqueType || lanes * widthOf(element) == bits);
+        lanes > 0
+            && lanes <= bits
+            && (element instanceof OpaqueType || lanes * widthOf(element) == bits);
     if (!isFull) {
-      throw in.error(position, "a vector register has %s bits, which %s lanes of %s do not make", bits, lanes, element);
+      throw in.error(
+          position,
+          "a vector register has %s bits, which %s lanes of %s do not make",
+          bits,
+          lanes,
+          element);
     }
     return new Register(lanes, element);
   }

@@ -1,16 +1,18 @@
 package dev.stride.core.dialect.pto;
 
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Datum;
-import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.ir.Effect;
 import dev.stride.core.machine.Form;
-import java.util.List;
 import dev.stride.core.machine.Machine;
-import dev.stride.core.dialect.memref.MemRefView;
 import dev.stride.core.machine.Memory;
+import java.util.List;
 
-/** The operations that open and close unaligned streams. Each stream is a new one, so none merge. */
+/**
+ * The operations that open and close unaligned streams. Each stream is a new one, so none merge.
+ */
 final class StreamOps {
   static final List<DeclaredOp> ALL =
       List.of(
@@ -32,7 +34,9 @@ final class StreamOps {
               .operand("base", PtoRules.BASE)
               .format(" $state, $base$attributes : type($state), type($base)")
               .effects(Effect.WRITE)
-              .means((op, code) -> code.act(op.operands(), (frame, in) -> flush(in[1], frame.machine())))
+              .means(
+                  (op, code) ->
+                      code.act(op.operands(), (frame, in) -> flush(in[1], frame.machine())))
               .build());
 
   private StreamOps() {}

@@ -1,25 +1,26 @@
 package dev.stride.core.dialect.pto;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.AttributeRules;
-import java.util.stream.Collectors;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.ir.Effect;
-import java.util.function.Function;
 import dev.stride.core.ir.IntegralType;
-import java.util.List;
-import java.util.Map;
-import dev.stride.core.dialect.builtin.type.MemRefType;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.declare.Ops;
-import java.util.regex.Pattern;
 import dev.stride.core.ir.Type;
-import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.machine.Datum;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A load or a store with two forms. The plain one accesses {@code base + offset}. The post-update
@@ -78,19 +79,110 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
   private static final List<VectorAccess> ROWS =
       List.of(
           row("vlds", " $base[$offset]", "B", "v", Unit.RESULT_ELEMENT, Offset.INDEX, Place::load),
-          row("vsts", " $value, $base[$offset], $mask", "VBM", "", Unit.POINTER_ELEMENT, Offset.INDEX, Place::store),
-          row("vsstb", " $value, $base, $stride, $offset, $mask", "VBSOM", "", Unit.BLOCK, Offset.REPEAT, Place::storeBlocks),
-          row("vsldb", " $base, $stride, $offset, $mask", "BSOM", "v", Unit.BLOCK, Offset.REPEAT, Place::loadBlocks),
-          row("vldsx2", " $base[$offset], $dist", "BO", "vw", Unit.RESULT_ELEMENT, Offset.INDEX, Place::loadPair),
-          row("plds", " $base[$offset], $dist", "BO", "m", Unit.BYTE, Offset.INDEX, Place::loadMask),
-          row("pldi", " $base[$offset], $dist", "BO", "m", Unit.MASK, Offset.IMMEDIATE, Place::loadMask),
-          row("psts", " $mask, $base[$offset], $dist", "MBO", "", Unit.BYTE, Offset.INDEX, Place::storeMask),
-          row("psti", " $mask, $base[$offset], $dist", "MBO", "", Unit.MASK, Offset.IMMEDIATE, Place::storeMask),
-          row("sprsts", " $spr, $base[$offset]", "BO", "", Unit.BYTE, Offset.SIGNED, Place::storeRegister),
-          row("sprsti", " $spr, $base[$offset]", "BO", "", Unit.WORD, Offset.SHORT_IMMEDIATE, Place::storeRegister),
-          row("vstas", " $state, $base, $offset", "ABO", "", Unit.POINTER_ELEMENT, Offset.SIGNED, Place::flush),
-          row("vldus", " $base, $state`, $offset`", "BAO", "va", Unit.RESULT_ELEMENT, Offset.STEP_ONLY, Place::loadUnaligned),
-          row("vstus", " $state, $offset, $value, $base", "AOVB", "a", Unit.POINTER_ELEMENT, Offset.AMOUNT, Place::append));
+          row(
+              "vsts",
+              " $value, $base[$offset], $mask",
+              "VBM",
+              "",
+              Unit.POINTER_ELEMENT,
+              Offset.INDEX,
+              Place::store),
+          row(
+              "vsstb",
+              " $value, $base, $stride, $offset, $mask",
+              "VBSOM",
+              "",
+              Unit.BLOCK,
+              Offset.REPEAT,
+              Place::storeBlocks),
+          row(
+              "vsldb",
+              " $base, $stride, $offset, $mask",
+              "BSOM",
+              "v",
+              Unit.BLOCK,
+              Offset.REPEAT,
+              Place::loadBlocks),
+          row(
+              "vldsx2",
+              " $base[$offset], $dist",
+              "BO",
+              "vw",
+              Unit.RESULT_ELEMENT,
+              Offset.INDEX,
+              Place::loadPair),
+          row(
+              "plds",
+              " $base[$offset], $dist",
+              "BO",
+              "m",
+              Unit.BYTE,
+              Offset.INDEX,
+              Place::loadMask),
+          row(
+              "pldi",
+              " $base[$offset], $dist",
+              "BO",
+              "m",
+              Unit.MASK,
+              Offset.IMMEDIATE,
+              Place::loadMask),
+          row(
+              "psts",
+              " $mask, $base[$offset], $dist",
+              "MBO",
+              "",
+              Unit.BYTE,
+              Offset.INDEX,
+              Place::storeMask),
+          row(
+              "psti",
+              " $mask, $base[$offset], $dist",
+              "MBO",
+              "",
+              Unit.MASK,
+              Offset.IMMEDIATE,
+              Place::storeMask),
+          row(
+              "sprsts",
+              " $spr, $base[$offset]",
+              "BO",
+              "",
+              Unit.BYTE,
+              Offset.SIGNED,
+              Place::storeRegister),
+          row(
+              "sprsti",
+              " $spr, $base[$offset]",
+              "BO",
+              "",
+              Unit.WORD,
+              Offset.SHORT_IMMEDIATE,
+              Place::storeRegister),
+          row(
+              "vstas",
+              " $state, $base, $offset",
+              "ABO",
+              "",
+              Unit.POINTER_ELEMENT,
+              Offset.SIGNED,
+              Place::flush),
+          row(
+              "vldus",
+              " $base, $state`, $offset`",
+              "BAO",
+              "va",
+              Unit.RESULT_ELEMENT,
+              Offset.STEP_ONLY,
+              Place::loadUnaligned),
+          row(
+              "vstus",
+              " $state, $offset, $value, $base",
+              "AOVB",
+              "a",
+              Unit.POINTER_ELEMENT,
+              Offset.AMOUNT,
+              Place::append));
 
   private static final Map<OpKind, VectorAccess> BY_KIND =
       ROWS.stream().collect(Collectors.toMap(VectorAccess::kind, Function.identity()));
@@ -136,16 +228,34 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
    * @param typed the operands whose types are written
    */
   private static VectorAccess row(
-      String name, String operands, String typed, String results, Unit unit, Offset offset, Function<Place, List<Datum>> meaning) {
+      String name,
+      String operands,
+      String typed,
+      String results,
+      Unit unit,
+      Offset offset,
+      Function<Place, List<Datum>> meaning) {
     Declaration declaration = PtoRules.declare(name);
-    Pattern.compile("\\$(\\w+)").matcher(operands).results().forEach(match -> declare(match.group(1), offset, declaration));
+    Pattern.compile("\\$(\\w+)")
+        .matcher(operands)
+        .results()
+        .forEach(match -> declare(match.group(1), offset, declaration));
     if (!typed.contains("O")) {
       declaration.optional("dist", AttributeRules.STRING);
     }
-    results.chars().forEach(letter -> declaration.result(group(letter), letter == 'm' ? PtoRules.MASK : ruleOf(group(letter), offset)));
+    results
+        .chars()
+        .forEach(
+            letter ->
+                declaration.result(
+                    group(letter), letter == 'm' ? PtoRules.MASK : ruleOf(group(letter), offset)));
     boolean loads = results.contains("v") || results.contains("m");
-    String operandTypes = offset == Offset.STEP_ONLY ? "type($base), type($state)`, type($offset)`" : typesOf(typed);
-    String resultTypes = results.isEmpty() ? "` -> type($updated)`" : " -> " + typesOf(results) + "`, type($updated)`";
+    String operandTypes =
+        offset == Offset.STEP_ONLY ? "type($base), type($state)`, type($offset)`" : typesOf(typed);
+    String resultTypes =
+        results.isEmpty()
+            ? "` -> type($updated)`"
+            : " -> " + typesOf(results) + "`, type($updated)`";
     DeclaredOp kind =
         declaration
             .optionalResult("updated", TypeRule.sameAs("base"))
@@ -163,24 +273,33 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
       declaration
           .required(variable, AttributeRules.STRING)
           .requires(
-              op -> elementOf(op.operand(0)) instanceof IntegralType word && word.width() == Integer.SIZE,
+              op ->
+                  elementOf(op.operand(0)) instanceof IntegralType word
+                      && word.width() == Integer.SIZE,
               "needs a pointer to integers of 32 bits");
     } else if (variable.equals("offset") && offset == Offset.STEP_ONLY) {
       declaration
           .optionalOperand(variable, offset.rule)
-          .requires(op -> op.operandCount() == op.resultCount(), "needs a step if, and only if, it gives an updated base");
+          .requires(
+              op -> op.operandCount() == op.resultCount(),
+              "needs a step if, and only if, it gives an updated base");
     } else {
       declaration.operand(variable, ruleOf(variable, offset));
     }
   }
 
   private static String typesOf(String letters) {
-    return letters.chars().mapToObj(letter -> "type($" + group(letter) + ")").collect(Collectors.joining(", "));
+    return letters
+        .chars()
+        .mapToObj(letter -> "type($" + group(letter) + ")")
+        .collect(Collectors.joining(", "));
   }
 
   /** Of a pointer or a memref. */
   public static Type elementOf(Value base) {
-    return base.type() instanceof PtoType.Address address ? address.element() : MemRefType.of(base).element();
+    return base.type() instanceof PtoType.Address address
+        ? address.element()
+        : MemRefType.of(base).element();
   }
 
   public boolean isPlain(Operation op) {
@@ -204,11 +323,12 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
       case BYTE -> Byte.SIZE;
       case WORD -> Integer.SIZE;
       case BLOCK -> BLOCK_BYTES * Byte.SIZE;
-      case MASK -> switch (Ops.string(op, "dist")) {
-        case "NORM", "DS" -> BLOCK_BYTES * Byte.SIZE;
-        case "US", "PK" -> BLOCK_BYTES * Byte.SIZE / 2;
-        default -> 0;
-      };
+      case MASK ->
+          switch (Ops.string(op, "dist")) {
+            case "NORM", "DS" -> BLOCK_BYTES * Byte.SIZE;
+            case "US", "PK" -> BLOCK_BYTES * Byte.SIZE / 2;
+            default -> 0;
+          };
     };
   }
 }

@@ -118,7 +118,10 @@ public final class DataReader {
     MemoryObject object =
         name.startsWith("@")
             ? requireNonNull(symbol(name).object())
-            : name.equals(Program.VECTOR_BUFFER) ? program.vectorBuffer() : new MemoryObject(MemoryObject.Kind.BUFFER, name, zone.reserve(size, ALIGNMENT), size);
+            : name.equals(Program.VECTOR_BUFFER)
+                ? program.vectorBuffer()
+                : new MemoryObject(
+                    MemoryObject.Kind.BUFFER, name, zone.reserve(size, ALIGNMENT), size);
     Contents initial = name.startsWith("@") ? program.initial(object, meter) : null;
     Given buffer =
         new Given(

@@ -1,11 +1,10 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.dialect.declare.Dialect;
-
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
 import dev.stride.core.dialect.builtin.type.OpaqueType;
+import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.EnumAttribute;
 import dev.stride.core.dialect.declare.Enumeration;
 import dev.stride.core.dialect.ub.UbDialect;
@@ -70,7 +69,8 @@ final class DialectSymbolParser {
       return parsers.aliases.use(in.intern(position, nameEnd), position);
     }
     String dialect = in.slice(position + 1, dialectEnd);
-    Type partial = (isType && dialectEnd < nameEnd) ? partialType(dialect, dialectEnd, nameEnd) : null;
+    Type partial =
+        (isType && dialectEnd < nameEnd) ? partialType(dialect, dialectEnd, nameEnd) : null;
     if (partial != null) {
       return partial;
     } else if (!Dialects.isWhole(dialect)) {

@@ -1,7 +1,5 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.dialect.builtin.type.DialectType;
-
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
@@ -9,6 +7,7 @@ import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
 import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.builtin.type.ComplexType;
+import dev.stride.core.dialect.builtin.type.DialectType;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
@@ -268,7 +267,11 @@ final class TypeParser {
     Type element =
         element(
             "vector",
-            type -> isNumber(type) || type instanceof PointerType || type instanceof DialectType || type instanceof OpaqueType);
+            type ->
+                isNumber(type)
+                    || type instanceof PointerType
+                    || type instanceof DialectType
+                    || type instanceof OpaqueType);
     return new MultiVectorType(List.copyOf(shape), List.copyOf(scalable), element)
         .withElement(element);
   }

@@ -1,10 +1,9 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.dialect.builtin.type.DialectType;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.type.ComplexType;
+import dev.stride.core.dialect.builtin.type.DialectType;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;

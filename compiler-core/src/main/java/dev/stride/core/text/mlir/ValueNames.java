@@ -1,7 +1,6 @@
 package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.declare.Declaration;
-
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
@@ -95,7 +94,10 @@ final class ValueNames {
       while (end < op.resultCount() && (end >= wishes.size() || wishes.get(end).isEmpty())) {
         end++;
       }
-      String word = (wishes.isEmpty() || wishes.get(first).equals(Declaration.NUMBERED)) ? null : unique(wishes.get(first));
+      String word =
+          (wishes.isEmpty() || wishes.get(first).equals(Declaration.NUMBERED))
+              ? null
+              : unique(wishes.get(first));
       for (int index = first; index < end; index++) {
         int id = op.result(index).id();
         numbers[id] = nextValue;

@@ -1,7 +1,5 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.rewrite.ConstantPool;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.access.Choice;
@@ -20,6 +18,7 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.ConstantPool;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.Rewriter;

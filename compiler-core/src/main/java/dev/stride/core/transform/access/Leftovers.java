@@ -1,8 +1,7 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.cfg.RunOrder;
-
 import dev.stride.core.analysis.access.Links;
+import dev.stride.core.analysis.cfg.RunOrder;
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.dialect.scf.ScfDialect;

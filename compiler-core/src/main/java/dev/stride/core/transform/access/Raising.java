@@ -1,13 +1,11 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.rewrite.ConstantPool;
-import dev.stride.core.analysis.cfg.RunOrder;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.access.AffineAddresses;
 import dev.stride.core.analysis.access.AffineInputs;
 import dev.stride.core.analysis.access.Index;
+import dev.stride.core.analysis.cfg.RunOrder;
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.affine.AffineAccesses;
 import dev.stride.core.dialect.arith.ConversionOps;
@@ -30,6 +28,7 @@ import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.ConstantPool;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PointerViews;
 import dev.stride.core.rewrite.Rewriter;

@@ -1,8 +1,7 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.cfg.RunOrder;
-
 import dev.stride.core.analysis.access.Links;
+import dev.stride.core.analysis.cfg.RunOrder;
 import dev.stride.core.dialect.llvm.global.FunctionOp;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;

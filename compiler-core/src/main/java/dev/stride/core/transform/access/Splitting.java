@@ -1,13 +1,12 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.cfg.RunOrder;
-
 import dev.stride.core.analysis.access.Choice;
 import dev.stride.core.analysis.access.Choices;
 import dev.stride.core.analysis.access.Guard;
 import dev.stride.core.analysis.access.Links;
 import dev.stride.core.analysis.access.Route;
 import dev.stride.core.analysis.access.Routes;
+import dev.stride.core.analysis.cfg.RunOrder;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;

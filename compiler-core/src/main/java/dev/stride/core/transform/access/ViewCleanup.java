@@ -1,8 +1,7 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.cfg.RunOrder;
-
 import dev.stride.core.analysis.access.Links;
+import dev.stride.core.analysis.cfg.RunOrder;
 import dev.stride.core.dialect.affine.AffineAccesses;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.memref.ViewOps;

@@ -1,14 +1,14 @@
 package dev.stride.core.transform.postupdate;
 
-import java.math.BigInteger;
-import java.util.Comparator;
-import java.util.function.Function;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
+import java.math.BigInteger;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A linear form that is never changed. Each term is a product of atoms, and nearly always of one.
@@ -22,7 +22,8 @@ final class Amount {
 
   private static final int MOST_FACTORS = 4;
 
-  private static final Comparator<Atom> ORDER = Comparator.<Atom>comparingInt(atom -> atom.value().id()).thenComparing(Atom::signed);
+  private static final Comparator<Atom> ORDER =
+      Comparator.<Atom>comparingInt(atom -> atom.value().id()).thenComparing(Atom::signed);
 
   private final LinearForm<List<Atom>> form;
 
@@ -61,7 +62,11 @@ final class Amount {
   /** Null unless it is just one atom. */
   @Nullable Atom lone() {
     List<Atom> only = terms().size() == 1 ? terms().keySet().iterator().next() : List.of();
-    return (only.size() == 1 && constant().signum() == 0 && form.coefficient(only).equals(BigInteger.ONE)) ? only.get(0) : null;
+    return (only.size() == 1
+            && constant().signum() == 0
+            && form.coefficient(only).equals(BigInteger.ONE))
+        ? only.get(0)
+        : null;
   }
 
   /** Whether it is small enough to go on with, and its numbers have 64 bits. */
@@ -83,7 +88,10 @@ final class Amount {
   }
 
   Amount plus(Amount other, BigInteger factor) {
-    return new Amount(new LinearForm<List<Atom>>().addMultiple(form, BigInteger.ONE).addMultiple(other.form, factor));
+    return new Amount(
+        new LinearForm<List<Atom>>()
+            .addMultiple(form, BigInteger.ONE)
+            .addMultiple(other.form, factor));
   }
 
   Amount times(long factor) {
@@ -95,10 +103,13 @@ final class Amount {
     terms()
         .forEach(
             (first, factor) -> {
-              other.terms()
+              other
+                  .terms()
                   .forEach(
                       (second, more) ->
-                          product.add(Stream.concat(first.stream(), second.stream()).sorted(ORDER).toList(), factor.multiply(more)));
+                          product.add(
+                              Stream.concat(first.stream(), second.stream()).sorted(ORDER).toList(),
+                              factor.multiply(more)));
               product.add(first, factor.multiply(other.constant()));
             });
     return new Amount(product.addMultiple(other.form, constant()));
@@ -119,7 +130,10 @@ final class Amount {
   Amount substitute(Function<Atom, Amount> replacement) {
     Amount total = of(constant());
     for (Map.Entry<List<Atom>, BigInteger> term : terms().entrySet()) {
-      total = total.plus(term.getKey().stream().map(replacement).reduce(Amount::times).orElseThrow(), term.getValue());
+      total =
+          total.plus(
+              term.getKey().stream().map(replacement).reduce(Amount::times).orElseThrow(),
+              term.getValue());
     }
     return total;
   }
@@ -130,7 +144,9 @@ final class Amount {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Amount that && constant().equals(that.constant()) && terms().equals(that.terms());
+    return other instanceof Amount that
+        && constant().equals(that.constant())
+        && terms().equals(that.terms());
   }
 
   @Override

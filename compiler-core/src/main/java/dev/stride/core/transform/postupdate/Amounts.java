@@ -1,25 +1,27 @@
 package dev.stride.core.transform.postupdate;
 
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.scf.SequentialLoops;
 import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.Interval;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Derivation;
-import dev.stride.core.dialect.meaning.Formula;
+import java.math.BigInteger;
 import java.util.HashMap;
-import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.ir.IntegralType;
-import dev.stride.core.math.Interval;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.dialect.scf.SequentialLoops;
-import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The linear forms of one function's integers. They look through constants, sums, differences,
- * multiples and casts: in 64 bits always, and below that where the number is known to stay the same.
+ * multiples and casts: in 64 bits always, and below that where the number is known to stay the
+ * same.
  */
 final class Amounts {
   final Carried carried;
@@ -45,7 +47,9 @@ final class Amounts {
       return form;
     }
     Atom narrow = atom;
-    while (Formula.of(narrow.value()) instanceof Formula.Resize cast && fits(cast.operand()) && keepsNumber(cast, narrow)) {
+    while (Formula.of(narrow.value()) instanceof Formula.Resize cast
+        && fits(cast.operand())
+        && keepsNumber(cast, narrow)) {
       narrow = new Atom(cast.operand(), cast.signed());
     }
     return Amount.of(narrow);
@@ -56,11 +60,16 @@ final class Amounts {
     return (cast != null && requireNonNull(cast.definingOp()).isAttached()) ? cast : null;
   }
 
-  /** From the type, from constant bounds for a loop's variable, and from a known count for what it carries. */
+  /**
+   * From the type, from constant bounds for a loop's variable, and from a known count for what it
+   * carries.
+   */
   Interval intervalOf(Atom atom) {
-    Interval known = atom.value() instanceof BlockArgument argument && argument.owner().region().owner().kind() == SequentialLoops.FOR
-        ? carried.intervalOf(argument, atom)
-        : null;
+    Interval known =
+        atom.value() instanceof BlockArgument argument
+                && argument.owner().region().owner().kind() == SequentialLoops.FOR
+            ? carried.intervalOf(argument, atom)
+            : null;
     return known != null ? known : atom.window();
   }
 
@@ -75,7 +84,9 @@ final class Amounts {
   }
 
   static boolean isLinear(IntegerOperator operator) {
-    return operator == IntegerOperator.ADD || operator == IntegerOperator.SUBTRACT || operator == IntegerOperator.MULTIPLY;
+    return operator == IntegerOperator.ADD
+        || operator == IntegerOperator.SUBTRACT
+        || operator == IntegerOperator.MULTIPLY;
   }
 
   private static List<Atom> inputsOf(Atom atom) {
@@ -84,14 +95,19 @@ final class Amounts {
       return List.of(atom.with(binary.left()), atom.with(binary.right()));
     }
     return (formula instanceof Formula.Resize cast && fits(cast.operand()))
-        ? List.of(Atom.widthOf(cast.operand()) < atom.width() ? new Atom(cast.operand(), cast.signed()) : atom.with(cast.operand()))
+        ? List.of(
+            Atom.widthOf(cast.operand()) < atom.width()
+                ? new Atom(cast.operand(), cast.signed())
+                : atom.with(cast.operand()))
         : List.of();
   }
 
   /** A sign extension that is then read as unsigned does not. */
   private static boolean keepsNumber(Formula.Resize cast, Atom result) {
     int from = Atom.widthOf(cast.operand());
-    return from < result.width() ? result.signed() || !cast.signed() : from == Long.SIZE && !result.isNarrow();
+    return from < result.width()
+        ? result.signed() || !cast.signed()
+        : from == Long.SIZE && !result.isNarrow();
   }
 
   private Amount compute(Atom atom) {
@@ -101,7 +117,10 @@ final class Amounts {
       return number != null ? Amount.of(number) : Amount.of(atom);
     }
     Formula formula = Formula.of(atom.value());
-    Amount form = formula instanceof Formula.Binary binary ? combine(binary.operator(), of(inputs.get(0)), of(inputs.get(1))) : of(inputs.get(0));
+    Amount form =
+        formula instanceof Formula.Binary binary
+            ? combine(binary.operator(), of(inputs.get(0)), of(inputs.get(1)))
+            : of(inputs.get(0));
     boolean isExact =
         !atom.isNarrow()
             || atom.isPromisedBy(requireNonNull(atom.value().definingOp()).flags())
@@ -121,11 +140,15 @@ final class Amounts {
     };
   }
 
-  /** A form that has the bits of a narrow atom is its number, if all its values wrap equally often. */
+  /**
+   * A form that has the bits of a narrow atom is its number, if all its values wrap equally often.
+   */
   private @Nullable Amount fitted(Amount form, Atom atom) {
     Interval values = form.over(this::intervalOf);
     BigInteger turns = values.least().subtract(atom.window().least()).shiftRight(atom.width());
     BigInteger correction = turns.shiftLeft(atom.width()).negate();
-    return atom.window().contains(values.plus(correction)) ? form.plus(Amount.of(correction)) : null;
+    return atom.window().contains(values.plus(correction))
+        ? form.plus(Amount.of(correction))
+        : null;
   }
 }

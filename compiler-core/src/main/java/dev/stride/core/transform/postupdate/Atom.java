@@ -1,12 +1,12 @@
 package dev.stride.core.transform.postupdate;
 
-import java.math.BigInteger;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
-import dev.stride.core.math.Interval;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.Interval;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An integer that a form does not look into, read as a signed or an unsigned number. One of 64 bits
@@ -45,7 +45,9 @@ record Atom(Value value, boolean signed) {
 
   /** Null unless it is a constant. */
   @Nullable BigInteger number() {
-    return value.constantValue() instanceof IntegerAttribute number ? (signed ? number.signedValue() : number.unsignedValue()) : null;
+    return value.constantValue() instanceof IntegerAttribute number
+        ? (signed ? number.signedValue() : number.unsignedValue())
+        : null;
   }
 
   /** Whether an operation's flags promise that its exact result fits this reading. */

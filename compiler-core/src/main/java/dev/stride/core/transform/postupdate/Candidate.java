@@ -1,19 +1,20 @@
 package dev.stride.core.transform.postupdate;
 
-import java.math.BigInteger;
-import dev.stride.core.rewrite.ConstantPool;
-import dev.stride.core.ir.IntegralType;
-import dev.stride.core.math.Interval;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.builtin.type.MemRefType;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.dialect.pto.PtoType;
-import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.dialect.pto.VectorAccess;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.pto.VectorAccess;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.math.Interval;
+import dev.stride.core.rewrite.ConstantPool;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.Rewriter;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A plain access whose units are known.
@@ -22,7 +23,8 @@ import static java.util.Objects.requireNonNull;
  * @param unitBytes of its offset
  */
 record Candidate(Operation op, VectorAccess row, long elementBytes, long unitBytes) {
-  private static final Interval REPEAT_STRIDES = new Interval(BigInteger.ONE, BigInteger.valueOf(Short.MAX_VALUE));
+  private static final Interval REPEAT_STRIDES =
+      new Interval(BigInteger.ONE, BigInteger.valueOf(Short.MAX_VALUE));
 
   /** Null, with a remark, if the units are not known. */
   static @Nullable Candidate of(Operation op, VectorAccess row, boolean isA5, PassContext context) {
@@ -31,11 +33,23 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
     int width = element instanceof PtoType ? 0 : PtoType.widthOf(element);
     long unit = row.unitWidth(op);
     if (base.type() instanceof MemRefType || width == 0 || width % Byte.SIZE != 0) {
-      context.declined(op, "unknown-element", "the base of this %s is no pointer to builtin numbers of whole bytes", op);
+      context.declined(
+          op,
+          "unknown-element",
+          "the base of this %s is no pointer to builtin numbers of whole bytes",
+          op);
     } else if (row.unit() == VectorAccess.Unit.RESULT_ELEMENT && unit != width) {
-      context.declined(op, "mixed-elements", "the offset of this %s counts elements of another size than those of its pointer", op);
+      context.declined(
+          op,
+          "mixed-elements",
+          "the offset of this %s counts elements of another size than those of its pointer",
+          op);
     } else if (unit == 0 || (row.unit() == VectorAccess.Unit.MASK && !isA5)) {
-      context.declined(op, "unknown-unit", "what the offset of this %s counts is known only for the usual distributions on the target 'a5'", op);
+      context.declined(
+          op,
+          "unknown-unit",
+          "what the offset of this %s counts is known only for the usual distributions on the target 'a5'",
+          op);
     } else {
       return new Candidate(op, row, width / Byte.SIZE, unit / Byte.SIZE);
     }
@@ -48,7 +62,9 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
 
   /** The offset operand with its reading; null if the plain form has none. */
   @Nullable Atom operand() {
-    return row.offset() == VectorAccess.Offset.STEP_ONLY ? null : new Atom(op.operand(row.offsetIndex(op)), isSigned());
+    return row.offset() == VectorAccess.Offset.STEP_ONLY
+        ? null
+        : new Atom(op.operand(row.offsetIndex(op)), isSigned());
   }
 
   /** What the plain form adds to the base, in its units. */
@@ -72,7 +88,10 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
     return (elements != null && elements.isWithinLimits()) ? elements : null;
   }
 
-  /** Whether the offset operand can hold a step. Narrow arithmetic is never made, since it could wrap. */
+  /**
+   * Whether the offset operand can hold a step. Narrow arithmetic is never made, since it could
+   * wrap.
+   */
   boolean canHold(Amount step) {
     Atom lone = step.lone();
     int width = ((IntegralType) row.offset().type()).width();
@@ -82,11 +101,14 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
           case IMMEDIATE, SHORT_IMMEDIATE ->
               step.isConstant()
                   && requireNonNull(operand()).number() != null
-                  && (row.offset() == VectorAccess.Offset.IMMEDIATE || step.constant().bitLength() < Byte.SIZE);
+                  && (row.offset() == VectorAccess.Offset.IMMEDIATE
+                      || step.constant().bitLength() < Byte.SIZE);
           case SIGNED, REPEAT ->
               lone != null
                   ? lone.width() <= width && lone.signed() == isSigned()
-                  : step.isConstant() && (isSigned() ? Interval.ofWidth(width, true) : REPEAT_STRIDES).contains(step.constant());
+                  : step.isConstant()
+                      && (isSigned() ? Interval.ofWidth(width, true) : REPEAT_STRIDES)
+                          .contains(step.constant());
         };
   }
 

@@ -1,29 +1,33 @@
 package dev.stride.core.transform.postupdate;
 
-import java.math.BigInteger;
-import dev.stride.core.ir.BlockArgument;
-import dev.stride.core.support.Budget;
-import dev.stride.core.support.Derivation;
-import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.meaning.Formula;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.stride.core.ir.IntegerAttribute;
-import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.ir.IntegralType;
-import dev.stride.core.math.Interval;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.pto.PtoDialect;
-import java.util.Set;
-import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.declare.Values;
 import static java.util.Objects.requireNonNull;
 
-/** What the variable of an {@code scf.for}, and the values that it carries, do from one iteration to the next. */
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.pto.PtoDialect;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.Interval;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.Derivation;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the variable of an {@code scf.for}, and the values that it carries, do from one iteration to
+ * the next.
+ */
 final class Carried {
   /** The increment of one carried value may depend on the interval of another, this many deep. */
   private static final int DEEPEST = 8;
@@ -76,7 +80,10 @@ final class Carried {
       return progressOf(argument, atom).increment;
     }
     Operation loop = loopOf(argument);
-    boolean isExact = !atom.isNarrow() || atom.signed() == control(loop, 0).signed() || intervalOf(argument, atom) != null;
+    boolean isExact =
+        !atom.isNarrow()
+            || atom.signed() == control(loop, 0).signed()
+            || intervalOf(argument, atom) != null;
     return isExact ? amounts.of(control(loop, 2)) : null;
   }
 
@@ -92,7 +99,9 @@ final class Carried {
     }
     BigInteger trips = tripsOf(loop);
     BigInteger last =
-        trips == null ? upper.subtract(BigInteger.ONE) : lower.add(trips.subtract(BigInteger.ONE).multiply(requireNonNull(constant(loop, 2))));
+        trips == null
+            ? upper.subtract(BigInteger.ONE)
+            : lower.add(trips.subtract(BigInteger.ONE).multiply(requireNonNull(constant(loop, 2))));
     Interval values = new Interval(lower, last.max(lower));
     return atom.window().contains(values) ? values : null;
   }
@@ -112,7 +121,12 @@ final class Carried {
     BigInteger step = constant(loop, 2);
     return (lower == null || upper == null || step == null || step.signum() <= 0)
         ? null
-        : upper.subtract(lower).add(step).subtract(BigInteger.ONE).divide(step).max(BigInteger.ZERO);
+        : upper
+            .subtract(lower)
+            .add(step)
+            .subtract(BigInteger.ONE)
+            .divide(step)
+            .max(BigInteger.ZERO);
   }
 
   private Progress progressOf(BlockArgument argument, Atom atom) {
@@ -132,7 +146,9 @@ final class Carried {
     }
     // A change is signed even where the value is not: adding 224 in 8 bits takes 32 away.
     BigInteger constant = next.rest.constant();
-    Amount change = next.rest.plus(Amount.of(IntegerOperator.signed(constant, atom.width()).subtract(constant)));
+    Amount change =
+        next.rest.plus(
+            Amount.of(IntegerOperator.signed(constant, atom.width()).subtract(constant)));
     for (Amount increment : List.of(change, next.rest)) {
       Interval values = reach(argument, atom, increment);
       if (values != null && atom.window().contains(values)) {
@@ -159,8 +175,10 @@ final class Carried {
   private final class Splits {
     private final BlockArgument carried;
     private final boolean signed;
-    private final Derivation<Value, Boolean> involvement = new Derivation<>(budget, this::operandsOf, this::involves);
-    private final Derivation<Value, Split> splits = new Derivation<>(budget, this::involvedOperandsOf, this::split);
+    private final Derivation<Value, Boolean> involvement =
+        new Derivation<>(budget, this::operandsOf, this::involves);
+    private final Derivation<Value, Split> splits =
+        new Derivation<>(budget, this::involvedOperandsOf, this::split);
 
     Splits(BlockArgument carried, boolean signed) {
       this.carried = carried;
@@ -178,7 +196,9 @@ final class Carried {
     }
 
     private List<Value> involvedOperandsOf(Value value) {
-      return isLinear(value) ? operandsOf(value).stream().filter(involvement::of).toList() : List.of();
+      return isLinear(value)
+          ? operandsOf(value).stream().filter(involvement::of).toList()
+          : List.of();
     }
 
     private boolean involves(Value value) {
@@ -187,7 +207,8 @@ final class Carried {
 
     private static boolean isLinear(Value value) {
       return Values.definedBy(value, PtoDialect.ADD_POINTER) != null
-          || (Formula.of(value) instanceof Formula.Binary binary && Amounts.isLinear(binary.operator()));
+          || (Formula.of(value) instanceof Formula.Binary binary
+              && Amounts.isLinear(binary.operator()));
     }
 
     /** What does not involve the carried value is kept whole. */
@@ -195,7 +216,9 @@ final class Carried {
       if (involvement.of(value)) {
         return splits.of(value);
       }
-      return value.type() instanceof IntegralType ? new Split(BigInteger.ZERO, amounts.whole(new Atom(value, signed)), true, true) : UNKNOWN;
+      return value.type() instanceof IntegralType
+          ? new Split(BigInteger.ZERO, amounts.whole(new Atom(value, signed)), true, true)
+          : UNKNOWN;
     }
 
     private Split split(Value value) {
@@ -207,21 +230,40 @@ final class Carried {
       Operation op = requireNonNull(value.definingOp());
       Split left = operand(op.operand(0));
       Split right = operand(op.operand(1));
-      IntegerOperator operator = Formula.of(value) instanceof Formula.Binary binary ? binary.operator() : IntegerOperator.ADD;
-      boolean isPromised = left.isPromised && right.isPromised && (op.flags() & (signed ? Flags.NSW : Flags.NUW)) != 0;
-      Split result = (left.isLinear && right.isLinear) ? combine(operator, left, right, isPromised) : UNKNOWN;
-      return (result.rest.isWithinLimits() && result.factor.bitLength() < Long.SIZE) ? result : UNKNOWN;
+      IntegerOperator operator =
+          Formula.of(value) instanceof Formula.Binary binary
+              ? binary.operator()
+              : IntegerOperator.ADD;
+      boolean isPromised =
+          left.isPromised
+              && right.isPromised
+              && (op.flags() & (signed ? Flags.NSW : Flags.NUW)) != 0;
+      Split result =
+          (left.isLinear && right.isLinear) ? combine(operator, left, right, isPromised) : UNKNOWN;
+      return (result.rest.isWithinLimits() && result.factor.bitLength() < Long.SIZE)
+          ? result
+          : UNKNOWN;
     }
 
-    private static Split combine(IntegerOperator operator, Split left, Split right, boolean isPromised) {
+    private static Split combine(
+        IntegerOperator operator, Split left, Split right, boolean isPromised) {
       if (operator != IntegerOperator.MULTIPLY) {
-        BigInteger sign = operator == IntegerOperator.ADD ? BigInteger.ONE : BigInteger.ONE.negate();
-        return new Split(left.factor.add(right.factor.multiply(sign)), left.rest.plus(right.rest, sign), isPromised, true);
+        BigInteger sign =
+            operator == IntegerOperator.ADD ? BigInteger.ONE : BigInteger.ONE.negate();
+        return new Split(
+            left.factor.add(right.factor.multiply(sign)),
+            left.rest.plus(right.rest, sign),
+            isPromised,
+            true);
       }
       Split constant = isConstant(right) ? right : left;
       Split other = isConstant(right) ? left : right;
       return isConstant(constant)
-          ? new Split(other.factor.multiply(constant.rest.constant()), other.rest.times(constant.rest), isPromised, true)
+          ? new Split(
+              other.factor.multiply(constant.rest.constant()),
+              other.rest.times(constant.rest),
+              isPromised,
+              true)
           : UNKNOWN;
     }
 

@@ -1,18 +1,18 @@
 package dev.stride.core.transform.postupdate;
 
-import java.util.ArrayList;
-import dev.stride.core.rewrite.ConstantPool;
+import dev.stride.core.dialect.pto.VectorAccess;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.ConstantPool;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.pto.VectorAccess;
 
 /** What the two paths share while they work on one function. */
 final class Conversion {
@@ -40,7 +40,11 @@ final class Conversion {
   }
 
   void admit(Candidate candidate) {
-    open.put(candidate, candidate.row().offset() == VectorAccess.Offset.AMOUNT ? Refusal.OTHER_AMOUNT : Refusal.SHORT_RUN);
+    open.put(
+        candidate,
+        candidate.row().offset() == VectorAccess.Offset.AMOUNT
+            ? Refusal.OTHER_AMOUNT
+            : Refusal.SHORT_RUN);
   }
 
   boolean isOpen(Candidate candidate) {
@@ -52,7 +56,8 @@ final class Conversion {
   }
 
   /** Null if a step is legal at the access. */
-  static @Nullable Refusal obstacle(Candidate candidate, @Nullable Amount step, Placement placement) {
+  static @Nullable Refusal obstacle(
+      Candidate candidate, @Nullable Amount step, Placement placement) {
     if (step == null || step.isZero()) {
       return step == null ? Refusal.INEXACT_STEP : Refusal.ZERO_STEP;
     } else if (!candidate.canHold(step)) {
@@ -63,7 +68,8 @@ final class Conversion {
 
   /** Call it before an access is changed. */
   void take(Candidate candidate, String how) {
-    context.applied(candidate.op(), CONVERTED, "this %s now takes its address from " + how, candidate.op());
+    context.applied(
+        candidate.op(), CONVERTED, "this %s now takes its address from " + how, candidate.op());
     context.count(CONVERTED, 1);
     open.remove(candidate);
     release(candidate.op());
@@ -82,12 +88,20 @@ final class Conversion {
         erase(op);
       }
     }
-    open.forEach((candidate, refusal) -> context.declined(candidate.op(), refusal.code(), "this %s stays plain: " + refusal.reason, candidate.op()));
+    open.forEach(
+        (candidate, refusal) ->
+            context.declined(
+                candidate.op(),
+                refusal.code(),
+                "this %s stays plain: " + refusal.reason,
+                candidate.op()));
   }
 
   /** Loads are not, so they stay even if nothing uses them. */
   static boolean isArithmetic(Operation op) {
-    return op.regions().isEmpty() && !op.is(Trait.TERMINATOR) && op.kind().effects(op) == Effect.NONE;
+    return op.regions().isEmpty()
+        && !op.is(Trait.TERMINATOR)
+        && op.kind().effects(op) == Effect.NONE;
   }
 
   void erase(Operation op) {

@@ -1,23 +1,23 @@
 package dev.stride.core.transform.postupdate;
 
-import java.util.ArrayList;
+import dev.stride.core.analysis.cfg.RunOrder;
+import dev.stride.core.dialect.pto.PtoDialect;
+import dev.stride.core.dialect.pto.PtoType;
+import dev.stride.core.dialect.pto.VectorAccess;
 import dev.stride.core.ir.Block;
-import java.util.Collections;
-import java.util.HashMap;
 import dev.stride.core.ir.Language;
-import java.util.List;
-import java.util.Map;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.dialect.pto.PtoDialect;
-import dev.stride.core.dialect.pto.PtoType;
-import dev.stride.core.ir.Region;
-import dev.stride.core.analysis.cfg.RunOrder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
-import dev.stride.core.ir.Trait;
-import dev.stride.core.dialect.pto.VectorAccess;
 
 /**
  * Wraps each run of vector operations in a {@code pto.vecscope}.
@@ -93,7 +93,11 @@ public final class InferVectorScopes implements Pass.OnFunctions {
     Role role = roles.get(op);
     if (role == null) {
       Role[] highest = {ownRole(op)};
-      op.regions().forEach(region -> region.forEachOperation(inner -> highest[0] = Collections.max(List.of(highest[0], roleOf(inner)))));
+      op.regions()
+          .forEach(
+              region ->
+                  region.forEachOperation(
+                      inner -> highest[0] = Collections.max(List.of(highest[0], roleOf(inner)))));
       role = highest[0];
       roles.put(op, role);
     }
@@ -103,11 +107,17 @@ public final class InferVectorScopes implements Pass.OnFunctions {
   private static Role ownRole(Operation op) {
     boolean isVector =
         VectorAccess.of(op) != null
-            || Stream.concat(op.operands().stream(), op.results().stream()).anyMatch(value -> PtoType.isVectorState(value.type()));
+            || Stream.concat(op.operands().stream(), op.results().stream())
+                .anyMatch(value -> PtoType.isVectorState(value.type()));
     // An undeclared operation on vectors is one more of the dialect's, unless it may end its block.
-    boolean isUnknown = op.is(Trait.UNDECLARED) && !(isVector && op.regions().isEmpty() && (op.next() != null));
+    boolean isUnknown =
+        op.is(Trait.UNDECLARED) && !(isVector && op.regions().isEmpty() && (op.next() != null));
     boolean isCall = op.kind().name().contains(".call");
-    return (isUnknown || isCall || op.is(Trait.ISOLATED) || op.kind() == PtoDialect.SCOPE || PtoDialect.isOfOtherPipe(op))
+    return (isUnknown
+            || isCall
+            || op.is(Trait.ISOLATED)
+            || op.kind() == PtoDialect.SCOPE
+            || PtoDialect.isOfOtherPipe(op))
         ? Role.BOUNDARY
         : isVector ? Role.VECTOR : Role.SCALAR;
   }

@@ -1,15 +1,16 @@
 package dev.stride.core.transform.postupdate;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.pto.VectorAccess;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.pto.VectorAccess;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Gives the accesses directly in one {@code scf.for} carried pointers.
@@ -21,7 +22,8 @@ import static java.util.Objects.requireNonNull;
  */
 final class LoopPath {
   /** Accesses with one key have one address in each iteration, and so share a pointer. */
-  private record Key(Value base, @Nullable Atom offset, boolean displaces, Amount step, long unitBytes) {}
+  private record Key(
+      Value base, @Nullable Atom offset, boolean displaces, Amount step, long unitBytes) {}
 
   /** The first address is {@code elements} from {@code start}. */
   private record Group(Value start, Amount elements, List<Candidate> members) {}
@@ -61,13 +63,21 @@ final class LoopPath {
     }
     Amount step = stepOf(candidate, base.elements().change(), offset.change());
     Amount first = candidate.inElements(offset.first());
-    Refusal refusal = isAmount(candidate) ? checkAmount(candidate, base.elements().change()) : Conversion.obstacle(candidate, step, placement);
+    Refusal refusal =
+        isAmount(candidate)
+            ? checkAmount(candidate, base.elements().change())
+            : Conversion.obstacle(candidate, step, placement);
     if (refusal != null || step == null || first == null) {
       return refusal != null ? refusal : Refusal.INEXACT_START;
     }
     groups
         .computeIfAbsent(
-            new Key(candidate.base(), candidate.operand(), candidate.row().offset().displaces(), step, candidate.unitBytes()),
+            new Key(
+                candidate.base(),
+                candidate.operand(),
+                candidate.row().offset().displaces(),
+                step,
+                candidate.unitBytes()),
             key -> new Group(base.start(), base.elements().first().plus(first), new ArrayList<>()))
         .members
         .add(candidate);
@@ -81,16 +91,22 @@ final class LoopPath {
   /** The parts of an increment are kept whole, unless only what is inside them makes a step. */
   private @Nullable Amount stepOf(Candidate candidate, Amount ofBase, Amount ofOffset) {
     Amount step = candidate.step(ofBase, ofOffset);
-    return (step != null && candidate.canHold(step)) ? step : candidate.step(opened(ofBase), opened(ofOffset));
+    return (step != null && candidate.canHold(step))
+        ? step
+        : candidate.step(opened(ofBase), opened(ofOffset));
   }
 
   private Amount opened(Amount amount) {
-    return amount.terms().keySet().stream().allMatch(term -> term.size() == 1) ? amount.substitute(conversion.amounts::of) : amount;
+    return amount.terms().keySet().stream().allMatch(term -> term.size() == 1)
+        ? amount.substitute(conversion.amounts::of)
+        : amount;
   }
 
   private @Nullable Refusal checkAmount(Candidate candidate, Amount change) {
     Amount amount = conversion.amounts.of(requireNonNull(candidate.operand()));
-    return !opened(change).equals(amount) ? Refusal.OTHER_AMOUNT : amount.isZero() ? Refusal.ZERO_STEP : null;
+    return !opened(change).equals(amount)
+        ? Refusal.OTHER_AMOUNT
+        : amount.isZero() ? Refusal.ZERO_STEP : null;
   }
 
   /** Each member takes the pointer that came in. Chaining them would move the later ones. */
@@ -99,7 +115,10 @@ final class LoopPath {
     Value step =
         isAmount(first)
             ? requireNonNull(key.offset).value()
-            : placement.emit(key.step, first.row().offset().type(), placement.isInvariant(key.step) ? loop : first.op());
+            : placement.emit(
+                key.step,
+                first.row().offset().type(),
+                placement.isInvariant(key.step) ? loop : first.op());
     Value initial = placement.advanced(placement.at(group.start, loop), group.elements, loop);
     Context ir = conversion.context.ir();
     Value pointer = loop.body().entry().addArgument(ir, initial.type());

@@ -1,21 +1,22 @@
 package dev.stride.core.transform.postupdate;
 
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Derivation;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
 import java.util.Optional;
-import dev.stride.core.dialect.pto.PtoDialect;
-import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.declare.Values;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** How integers and pointers move in one {@code scf.for}. */
 final class Motions {
@@ -44,11 +45,16 @@ final class Motions {
     this.placement = placement;
     this.atoms =
         new Derivation<>(
-            budget, atom -> factorsOf(atom).stream().flatMap(Amount::atoms).toList(), atom -> Optional.ofNullable(ofAtom(atom)));
+            budget,
+            atom -> factorsOf(atom).stream().flatMap(Amount::atoms).toList(),
+            atom -> Optional.ofNullable(ofAtom(atom)));
     this.pointers =
         new Derivation<>(
             budget,
-            pointer -> isStep(pointer) ? List.of(requireNonNull(pointer.definingOp()).operand(0)) : List.of(),
+            pointer ->
+                isStep(pointer)
+                    ? List.of(requireNonNull(pointer.definingOp()).operand(0))
+                    : List.of(),
             pointer -> Optional.ofNullable(follow(pointer)));
   }
 
@@ -85,7 +91,8 @@ final class Motions {
     boolean isExact =
         !atom.isNarrow()
             || atom.isPromisedBy(binary.flags())
-            || atom.window().contains(amounts.intervalThrough(left).times(amounts.intervalThrough(right)));
+            || atom.window()
+                .contains(amounts.intervalThrough(left).times(amounts.intervalThrough(right)));
     return isExact ? List.of(amounts.of(left), amounts.of(right)) : List.of();
   }
 
@@ -94,7 +101,9 @@ final class Motions {
       return new Motion(Amount.of(atom), Amount.ZERO);
     } else if (atom.value() instanceof BlockArgument argument) {
       Amount increment = amounts.carried.incrementOf(argument, atom);
-      return increment == null ? null : new Motion(amounts.of(atom.with(Carried.initial(argument))), increment);
+      return increment == null
+          ? null
+          : new Motion(amounts.of(atom.with(Carried.initial(argument))), increment);
     }
     List<Amount> factors = factorsOf(atom);
     for (int side = 0; side < factors.size(); side++) {
@@ -117,13 +126,18 @@ final class Motions {
       Operation op = requireNonNull(pointer.definingOp());
       Path base = of(op.operand(0));
       Motion offset = base == null ? null : of(amounts.of(Atom.of(op.operand(1))));
-      Motion total = (base == null || offset == null) ? null : limited(base.elements.plus(offset, BigInteger.ONE));
+      Motion total =
+          (base == null || offset == null)
+              ? null
+              : limited(base.elements.plus(offset, BigInteger.ONE));
       return (base == null || total == null) ? null : new Path(base.start, total);
     } else if (placement.isInvariant(pointer)) {
       return new Path(pointer, STILL);
     } else if (pointer instanceof BlockArgument argument) {
       Amount increment = amounts.carried.incrementOfPointer(argument);
-      return increment == null ? null : new Path(Carried.initial(argument), new Motion(Amount.ZERO, increment));
+      return increment == null
+          ? null
+          : new Path(Carried.initial(argument), new Motion(Amount.ZERO, increment));
     }
     return null;
   }

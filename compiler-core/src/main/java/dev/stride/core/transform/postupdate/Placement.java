@@ -1,27 +1,28 @@
 package dev.stride.core.transform.postupdate;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.arith.ConversionOps;
+import dev.stride.core.dialect.arith.IntegerOps;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
-import dev.stride.core.dialect.arith.ConversionOps;
-import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.support.Derivation;
 import dev.stride.core.ir.Dominance;
-import dev.stride.core.dialect.declare.Draft;
-import java.util.HashMap;
-import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.arith.IntegerOps;
-import java.util.List;
 import dev.stride.core.ir.LocalValue;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.support.Derivation;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says which values can be had where in one block, as it was, and makes them so. What is computed
@@ -66,7 +67,10 @@ final class Placement {
 
   private boolean isMovable(Value value) {
     Operation op = value.definingOp();
-    return op != null && op.block() == block && Conversion.isArithmetic(op) && op.kind().isSpeculatable(op);
+    return op != null
+        && op.block() == block
+        && Conversion.isArithmetic(op)
+        && op.kind().isSpeculatable(op);
   }
 
   private List<Value> operandsIfMovable(Value value) {
@@ -74,7 +78,9 @@ final class Placement {
   }
 
   private int anchorOf(Value value) {
-    return isMovable(value) ? operandsIfMovable(value).stream().mapToInt(anchors::of).max().orElse(OUTSIDE) : positionOf(value);
+    return isMovable(value)
+        ? operandsIfMovable(value).stream().mapToInt(anchors::of).max().orElse(OUTSIDE)
+        : positionOf(value);
   }
 
   /** Whether it can be had before the loop that the block is the body of. */
@@ -95,7 +101,10 @@ final class Placement {
     return (place.block() == block ? inside : outside).of(value, place);
   }
 
-  /** Computes an available amount just before a place. A narrow type takes a constant or a lone atom. */
+  /**
+   * Computes an available amount just before a place. A narrow type takes a constant or a lone
+   * atom.
+   */
   Value emit(Amount amount, Type type, Operation place) {
     Atom lone = amount.lone();
     if (lone != null) {
@@ -109,14 +118,19 @@ final class Placement {
       total = add(total, conversion.constants.integer(type, amount.constant(), place), place);
     }
     for (Map.Entry<List<Atom>, BigInteger> term : amount.terms().entrySet()) {
-      total = term.getValue().signum() < 0 ? insert(IntegerOps.SUBTRACT, place, total, product(term, place)) : total;
+      total =
+          term.getValue().signum() < 0
+              ? insert(IntegerOps.SUBTRACT, place, total, product(term, place))
+              : total;
     }
     return total;
   }
 
   /** A pointer that is some elements further on. */
   Value advanced(Value pointer, Amount elements, Operation place) {
-    return elements.isZero() ? pointer : insert(PtoDialect.ADD_POINTER, place, pointer, emit(elements, IndexType.INDEX, place));
+    return elements.isZero()
+        ? pointer
+        : insert(PtoDialect.ADD_POINTER, place, pointer, emit(elements, IndexType.INDEX, place));
   }
 
   private Value add(@Nullable Value total, Value addend, Operation place) {
@@ -130,7 +144,9 @@ final class Placement {
     if (!term.getValue().abs().equals(BigInteger.ONE)) {
       factors.add(conversion.constants.integer(IndexType.INDEX, term.getValue().abs(), place));
     }
-    return factors.stream().reduce((left, right) -> insert(IntegerOps.MULTIPLY, place, left, right)).orElseThrow();
+    return factors.stream()
+        .reduce((left, right) -> insert(IntegerOps.MULTIPLY, place, left, right))
+        .orElseThrow();
   }
 
   private Value widened(Atom atom, Type type, Operation place) {
@@ -138,7 +154,9 @@ final class Placement {
       return at(atom.value(), place);
     }
     Value known = type == IndexType.INDEX ? conversion.amounts.castOf(atom) : null;
-    if (known != null && Dominance.isAvailableAt(known, place.block() == block ? block.region().owner() : place)) {
+    if (known != null
+        && Dominance.isAvailableAt(
+            known, place.block() == block ? block.region().owner() : place)) {
       return known;
     } else if (known != null && positionOf(known) > 0) {
       return at(known, place);
@@ -162,7 +180,8 @@ final class Placement {
 
   /** Each operation is copied once: a copy at one place serves all that come later. */
   private final class Copies {
-    private final Derivation<Operation, Operation> copies = new Derivation<>(ir.budget(), this::lateInputs, this::copy);
+    private final Derivation<Operation, Operation> copies =
+        new Derivation<>(ir.budget(), this::lateInputs, this::copy);
     private @Nullable Operation place;
 
     Value of(Value value, Operation before) {
@@ -175,15 +194,21 @@ final class Placement {
     }
 
     private Value standIn(Value value) {
-      return (isLate(value) && value instanceof OpResult result) ? copies.of(result.owner()).result(result.index()) : value;
+      return (isLate(value) && value instanceof OpResult result)
+          ? copies.of(result.owner()).result(result.index())
+          : value;
     }
 
     private List<Operation> lateInputs(Operation op) {
-      return op.operands().stream().filter(this::isLate).map(operand -> requireNonNull(operand.definingOp())).toList();
+      return op.operands().stream()
+          .filter(this::isLate)
+          .map(operand -> requireNonNull(operand.definingOp()))
+          .toList();
     }
 
     private Operation copy(Operation op) {
-      Operation copy = op.bareCopy(ir).setOperands(op.operands().stream().map(this::standIn).toList());
+      Operation copy =
+          op.bareCopy(ir).setOperands(op.operands().stream().map(this::standIn).toList());
       op.results().forEach(result -> copy.addResult(ir, result.type()));
       conversion.rewriter.insertBefore(requireNonNull(place), copy);
       return copy;

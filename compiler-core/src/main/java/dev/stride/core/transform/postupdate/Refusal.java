@@ -5,7 +5,8 @@ import java.util.Locale;
 /** Why a candidate stays plain. The code of its remark is its name. */
 enum Refusal {
   SHORT_RUN("it is not one of three or more in its block that follow each other by one step"),
-  UNKNOWN_STEP("its address does not change by a known amount in each iteration, or a narrow part of it may wrap"),
+  UNKNOWN_STEP(
+      "its address does not change by a known amount in each iteration, or a narrow part of it may wrap"),
   ZERO_STEP("its address does not change"),
   INEXACT_STEP("its base does not move by a whole number of the units of its offset"),
   STEP_RANGE("its offset operand cannot hold the step"),

@@ -1,22 +1,23 @@
 package dev.stride.core.transform.postupdate;
 
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
-import dev.stride.core.support.Derivation;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.builtin.type.IndexType;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.pto.PtoDialect;
+import dev.stride.core.dialect.pto.VectorAccess;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.pto.VectorAccess;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.support.Derivation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chains the accesses of one block that follow each other by a fixed step.
@@ -41,7 +42,8 @@ final class SequentialPath {
 
   SequentialPath(Conversion conversion) {
     this.conversion = conversion;
-    this.pointers = new Derivation<>(conversion.context.ir().budget(), SequentialPath::basesOf, this::root);
+    this.pointers =
+        new Derivation<>(conversion.context.ir().budget(), SequentialPath::basesOf, this::root);
   }
 
   private static List<Value> basesOf(Value pointer) {
@@ -52,8 +54,13 @@ final class SequentialPath {
   private Rooted root(Value pointer) {
     Operation op = Values.definedBy(pointer, PtoDialect.ADD_POINTER);
     Rooted base = op == null ? null : pointers.of(op.operand(0));
-    Amount elements = (op == null || base == null) ? null : base.elements.plus(conversion.amounts.of(Atom.of(op.operand(1))));
-    return (base != null && elements != null && elements.isWithinLimits()) ? new Rooted(base.root, elements) : new Rooted(pointer, Amount.ZERO);
+    Amount elements =
+        (op == null || base == null)
+            ? null
+            : base.elements.plus(conversion.amounts.of(Atom.of(op.operand(1))));
+    return (base != null && elements != null && elements.isWithinLimits())
+        ? new Rooted(base.root, elements)
+        : new Rooted(pointer, Amount.ZERO);
   }
 
   /** All runs are found before anything changes. {@code candidates} are the block's, in order. */
@@ -61,7 +68,10 @@ final class SequentialPath {
     Placement placement = new Placement(block, conversion);
     Map<Candidate, Run> byHead = new HashMap<>();
     buckets(block, candidates).forEach(bucket -> scan(bucket, placement, byHead));
-    candidates.stream().map(byHead::get).filter(Objects::nonNull).forEach(run -> convert(run, placement));
+    candidates.stream()
+        .map(byHead::get)
+        .filter(Objects::nonNull)
+        .forEach(run -> convert(run, placement));
   }
 
   private List<List<Candidate>> buckets(Block block, List<Candidate> candidates) {
@@ -72,7 +82,8 @@ final class SequentialPath {
       Candidate candidate = candidates.get(next);
       if (candidate.op() == op) {
         next++;
-        if (conversion.isOpen(candidate) && candidate.row().offset() != VectorAccess.Offset.AMOUNT) {
+        if (conversion.isOpen(candidate)
+            && candidate.row().offset() != VectorAccess.Offset.AMOUNT) {
           current.computeIfAbsent(bucketOf(op), key -> added(all)).add(candidate);
         }
       } else if (headsFinishedRun(op)) {
@@ -138,7 +149,8 @@ final class SequentialPath {
       while (end < bucket.size() && Objects.equals(step, stepAfter(bucket, end - 1))) {
         end++;
       }
-      Run run = end - head >= SHORTEST_RUN ? accept(bucket.subList(head, end), step, placement) : null;
+      Run run =
+          end - head >= SHORTEST_RUN ? accept(bucket.subList(head, end), step, placement) : null;
       if (run != null) {
         byHead.put(bucket.get(head), run);
       }
@@ -158,14 +170,16 @@ final class SequentialPath {
             second.displacement(conversion.amounts).minus(first.displacement(conversion.amounts)));
   }
 
-  private @Nullable Run accept(List<Candidate> members, @Nullable Amount step, Placement placement) {
+  private @Nullable Run accept(
+      List<Candidate> members, @Nullable Amount step, Placement placement) {
     Candidate head = members.get(0);
     Amount first = head.inElements(head.displacement(conversion.amounts));
     Refusal refusal = Conversion.obstacle(head, step, placement);
     if (refusal == null && step != null && first != null) {
       return new Run(members, step, first);
     }
-    members.forEach(member -> conversion.refuse(member, refusal != null ? refusal : Refusal.INEXACT_START));
+    members.forEach(
+        member -> conversion.refuse(member, refusal != null ? refusal : Refusal.INEXACT_START));
     return null;
   }
 
@@ -189,7 +203,10 @@ final class SequentialPath {
   private static Value initialPointer(Run run, Placement placement) {
     Candidate head = run.members.get(0);
     Atom offset = head.operand();
-    return (offset != null && !run.first.isConstant() && head.unitBytes() == head.elementBytes() && offset.value().type() == IndexType.INDEX)
+    return (offset != null
+            && !run.first.isConstant()
+            && head.unitBytes() == head.elementBytes()
+            && offset.value().type() == IndexType.INDEX)
         ? placement.insert(PtoDialect.ADD_POINTER, head.op(), head.base(), offset.value())
         : placement.advanced(head.base(), run.first, head.op());
   }

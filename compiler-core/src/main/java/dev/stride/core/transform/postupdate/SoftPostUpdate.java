@@ -1,21 +1,21 @@
 package dev.stride.core.transform.postupdate;
 
-import java.util.ArrayList;
+import dev.stride.core.analysis.cfg.RunOrder;
+import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.pto.PtoDialect;
+import dev.stride.core.dialect.pto.VectorAccess;
+import dev.stride.core.dialect.scf.SequentialLoops;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Language;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.dialect.pto.PtoDialect;
-import dev.stride.core.analysis.cfg.RunOrder;
-import dev.stride.core.dialect.scf.SequentialLoops;
-import dev.stride.core.dialect.declare.Symbols;
-import dev.stride.core.dialect.pto.VectorAccess;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns vector accesses that advance by a regular step into post-update accesses. It never adds,
@@ -45,13 +45,15 @@ public final class SoftPostUpdate implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
-    RunOrder order = new RunOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
+    RunOrder order =
+        new RunOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
     Conversion conversion = new Conversion(context);
     Map<Block, List<Candidate>> byBlock = candidates(function, order, conversion);
     // Backwards, each loop comes after those inside it.
     for (int index = order.regular.size() - 1; index >= 0; index--) {
       Operation op = order.regular.get(index);
-      List<Candidate> direct = op.kind() == SequentialLoops.FOR ? byBlock.get(op.body().entry()) : null;
+      List<Candidate> direct =
+          op.kind() == SequentialLoops.FOR ? byBlock.get(op.body().entry()) : null;
       if (direct != null) {
         LoopPath.run(op, direct, conversion);
       }
@@ -66,16 +68,20 @@ public final class SoftPostUpdate implements Pass.OnFunctions {
     return row != null && row.isPlain(op);
   }
 
-  private static Map<Block, List<Candidate>> candidates(Operation function, RunOrder order, Conversion conversion) {
+  private static Map<Block, List<Candidate>> candidates(
+      Operation function, RunOrder order, Conversion conversion) {
     PassContext context = conversion.context;
-    order.irregular.stream().filter(SoftPostUpdate::isPlainAccess).forEach(context::declineIrregular);
+    order.irregular.stream()
+        .filter(SoftPostUpdate::isPlainAccess)
+        .forEach(context::declineIrregular);
     boolean isA5 = "a5".equals(targetOf(function));
     Map<Block, List<Candidate>> byBlock = new LinkedHashMap<>();
     List<Operation> unscoped = new ArrayList<>();
     for (Operation op : order.regular) {
       VectorAccess row = VectorAccess.of(op);
       boolean isInScope = row != null && PtoDialect.scopeAround(op) != null;
-      Candidate candidate = (row != null && isInScope) ? Candidate.of(op, row, isA5, context) : null;
+      Candidate candidate =
+          (row != null && isInScope) ? Candidate.of(op, row, isA5, context) : null;
       if (candidate != null) {
         conversion.admit(candidate);
         byBlock.computeIfAbsent(op.block(), key -> new ArrayList<>()).add(candidate);

@@ -1,17 +1,17 @@
 package dev.stride.core.transform.postupdate;
 
-import java.util.ArrayDeque;
-import java.util.BitSet;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
-import java.util.Deque;
-import dev.stride.core.rewrite.Edits;
-import java.util.HashSet;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import java.util.Set;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Edits;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Removes what a loop carries only to feed itself, which looking for unused results would miss. */
 final class UselessCarried {
@@ -68,7 +68,8 @@ final class UselessCarried {
   }
 
   private void sweep(Conversion conversion) {
-    BitSet dead = Edits.where(loop.resultCount(), index -> !live.contains(body.arguments().get(index + 1)));
+    BitSet dead =
+        Edits.where(loop.resultCount(), index -> !live.contains(body.arguments().get(index + 1)));
     conversion.context.count(Conversion.UNCARRIED, dead.cardinality());
     conversion.release(loop);
     conversion.release(body.terminator());
@@ -76,7 +77,9 @@ final class UselessCarried {
     Edits.dropOperands(loop, Edits.shifted(dead, 3), conversion.rewriter);
     for (Operation op = body.terminator().previous(); op != null; ) {
       Operation previous = op.previous();
-      if (Conversion.isArithmetic(op) && op.resultCount() > 0 && op.results().stream().noneMatch(live::contains)) {
+      if (Conversion.isArithmetic(op)
+          && op.resultCount() > 0
+          && op.results().stream().noneMatch(live::contains)) {
         conversion.erase(op);
       }
       op = previous;

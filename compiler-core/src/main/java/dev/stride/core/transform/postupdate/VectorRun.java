@@ -1,24 +1,26 @@
 package dev.stride.core.transform.postupdate;
 
-import dev.stride.core.ir.Block;
-import java.util.function.Consumer;
-import dev.stride.core.ir.Dominance;
-import dev.stride.core.ir.Effect;
-import java.util.HashSet;
 import dev.stride.core.dialect.builtin.type.IndexType;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
-import java.util.function.Predicate;
 import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.dialect.pto.PtoType;
-import dev.stride.core.rewrite.Rewriter;
-import java.util.Set;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** Consecutive operations that are to go into a scope. That has no results, so nothing may get out. */
+/**
+ * Consecutive operations that are to go into a scope. That has no results, so nothing may get out.
+ */
 final class VectorRun {
   private final List<Operation> ops;
   private final Set<Operation> members;
@@ -35,7 +37,9 @@ final class VectorRun {
     this.members = new HashSet<>(ops);
     this.isScalar = isScalar;
     this.context = context;
-    ops.forEach(op -> forEachWithin(op, inner -> hasAffineOps |= inner.kind().name().startsWith("affine.")));
+    ops.forEach(
+        op ->
+            forEachWithin(op, inner -> hasAffineOps |= inner.kind().name().startsWith("affine.")));
   }
 
   private static void forEachWithin(Operation op, Consumer<Operation> visitor) {
@@ -59,7 +63,11 @@ final class VectorRun {
         staying.add(op);
       }
     }
-    context.applied(first, InferVectorScopes.SCOPES, "put a 'pto.vecscope' around the vector operations from this %s on", first);
+    context.applied(
+        first,
+        InferVectorScopes.SCOPES,
+        "put a 'pto.vecscope' around the vector operations from this %s on",
+        first);
     context.count(InferVectorScopes.SCOPES, 1);
     move(first);
   }
@@ -70,7 +78,9 @@ final class VectorRun {
     for (Use use : local.uses()) {
       Operation user = Dominance.ancestorIn(local.block().region(), use.owner());
       context.ir().budget().tick();
-      if (!members.contains(user) || staying.contains(user) || (hasAffineOps && value.type() == IndexType.INDEX)) {
+      if (!members.contains(user)
+          || staying.contains(user)
+          || (hasAffineOps && value.type() == IndexType.INDEX)) {
         return true;
       }
     }

@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.builtin.type;
 
-import java.util.function.Consumer;
 import dev.stride.core.ir.Type;
+import java.util.function.Consumer;
 
 /** A type of a dialect other than the builtin one and {@code llvm}, that prints itself. */
 public interface DialectType extends Type {
