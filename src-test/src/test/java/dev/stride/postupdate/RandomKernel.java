@@ -139,7 +139,7 @@ final class RandomKernel {
         case 0, 1 ->
             combine(
                 type,
-                "addi subi muli muli andi divui".split(" ")[random.nextInt(6)],
+                "addi subi muli muli andi divui".split(" ", -1)[random.nextInt(6)],
                 recent(type),
                 value(type));
         case 2 -> advance(recent(POINTER), convert(recent(type), type, "index"));
@@ -227,7 +227,7 @@ final class RandomKernel {
           String next =
               combine(
                   carried,
-                  "addi addi addi subi muli".split(" ")[random.nextInt(5)],
+                  "addi addi addi subi muli".split(" ", -1)[random.nextInt(5)],
                   name + "_x",
                   value(carried));
           line(

@@ -56,7 +56,7 @@ final class MaskOps {
 
   /** It also gives what is left of the count. A negative one counts as 0. */
   private static Declaration byCount(int width) {
-    long lanes = PtoType.VECTOR_BYTES * Byte.SIZE / width;
+    long lanes = (long) PtoType.VECTOR_BYTES * Byte.SIZE / width;
     return PtoRules.declare("plt_b" + width)
         .operand("count", TypeRule.I32)
         .result("mask", TypeRule.exactly(new PtoType.Mask(width)))

@@ -28,7 +28,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** One execution of a {@link VectorAccess}, at the address that it has worked out. */
-record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
+record Place(Operation op, Machine machine, Pointer address, List<Datum> operands) {
   private static final int MASK_BITS = PtoType.VECTOR_BYTES;
 
   static void translate(Operation op, Assembler code, Function<Place, List<Datum>> meaning) {
@@ -59,8 +59,7 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
                       new Place(
                           op,
                           frame.machine(),
-                          (Pointer) Numbers.require(address, "the address"),
-                          in)));
+                          (Pointer) Numbers.require(address, "the address"), List.of(in))));
           if (!isPlain) {
             results.add(moved);
           }
@@ -91,7 +90,7 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
   }
 
   private Datum operand(String group) {
-    return operands[((DeclaredOp) op.kind()).layout().port(group).start(op)];
+    return operands.get(((DeclaredOp) op.kind()).layout().port(group).start(op));
   }
 
   private String distribution() {
@@ -176,7 +175,7 @@ record Place(Operation op, Machine machine, Pointer address, Datum[] operands) {
     long stride =
         Bits.zeroExtend(Numbers.requireLong(operand("stride"), "the block stride"), Short.SIZE);
     int length = (int) (VectorAccess.BLOCK_BYTES / bytes(vector.lane().width()));
-    for (int block = 0; block * length < vector.count(); block++) {
+    for (int block = 0; block < vector.count() / length; block++) {
       int first = block * length;
       Pointer start = address.plus(stride * block * VectorAccess.BLOCK_BYTES);
       forEachActive(
