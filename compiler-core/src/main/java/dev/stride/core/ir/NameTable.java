@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Bytes;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -49,6 +50,13 @@ public final class NameTable {
     budget.allocate(stem.length());
     budget.tick(stem.length() / 64);
     return internWhole(stem.withSuffix(suffix));
+  }
+
+  /** The name made of an ASCII prefix and {@code stem}. */
+  public Name withPrefix(String prefix, Name stem) {
+    budget.allocate(stem.length());
+    budget.tick(stem.length() / 64);
+    return internWhole((prefix + stem.asBytes()).getBytes(StandardCharsets.ISO_8859_1));
   }
 
   private Name internWhole(byte[] bytes) {

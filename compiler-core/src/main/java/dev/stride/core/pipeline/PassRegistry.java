@@ -1,5 +1,11 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.transform.polyhedral.PrepareRegions;
+import dev.stride.core.transform.polyhedral.PrintScops;
+import dev.stride.core.transform.polyhedral.RegenerateRegions;
+
+import dev.stride.core.transform.print.PrintRegions;
+
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.access.RaiseToAffineAccess;
@@ -54,13 +60,20 @@ public final class PassRegistry {
               RaiseToAffineAccess.DEFINITION,
               InferVectorScopes.DEFINITION,
               SoftPostUpdate.DEFINITION,
+              PrepareRegions.DEFINITION,
+              RegenerateRegions.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
               PrintLoops.DEFINITION,
+              PrintRegions.DEFINITION,
               PrintScalarEvolution.DEFINITION,
               PrintDelinearization.DEFINITION,
               CompareDelinearization.DEFINITION,
-              PrintDependences.DEFINITION));
+              PrintDependences.DEFINITION,
+              PrintScops.DETECT,
+              PrintScops.SCOPS,
+              PrintScops.DEPENDENCES,
+              PrintScops.AST));
 
   private final Map<String, PassDefinition> byName = new LinkedHashMap<>();
 

@@ -1,5 +1,10 @@
 package dev.stride.core.rewrite;
 
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
@@ -131,6 +136,40 @@ public final class FlowEditor {
     rewriter.modify(() -> edge.terminator().setSuccessor(edge.index(), target));
     listener.accept(source);
     listener.accept(target);
+  }
+
+  /**
+   * Moves an operation and the rest of its block into a new one. The old is left without an end.
+   */
+  public Block splitAt(Operation first, @Nullable Name name) {
+    Block head = first.block();
+    Block tail = new Block(ir);
+    tail.setName(name);
+    if (head.next() == null) {
+      head.region().append(tail);
+    } else {
+      head.region().insertBefore(head.next(), tail);
+    }
+    for (Block successor : head.terminator().successors()) {
+      Phis.of(successor).forEach(phi -> Phis.redirect(phi, head, tail));
+    }
+    boolean isEntry = head == head.region().entry();
+    for (Operation op = first; op != null; ) {
+      Operation next = op.next();
+      if (!(isEntry && belongsInEntry(op))) {
+        rewriter.moveToEnd(tail, op);
+      }
+      op = next;
+    }
+    return tail;
+  }
+
+  /** Elsewhere an alloca of fixed size would no longer be part of the frame. */
+  public static boolean belongsInEntry(Operation op) {
+    return (op.kind() == AllocaOp.KIND
+            && !op.hasFlag(Flags.INALLOCA)
+            && op.operands().stream().allMatch(Constant.class::isInstance))
+        || Calls.isCallTo(op, "llvm.localescape");
   }
 
   /** Replaces an operation, and the rest of its block, by {@code unreachable}. */

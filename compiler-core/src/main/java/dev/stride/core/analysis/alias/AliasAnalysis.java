@@ -67,6 +67,11 @@ public final class AliasAnalysis {
         access);
   }
 
+  /** Any bytes of the objects that a pointer may be based on. */
+  public MemoryLocation around(Value pointer) {
+    return at(pointer, MemoryLocation.ANYWHERE, null);
+  }
+
   private MemoryLocation at(Value pointer, long size, @Nullable Operation access) {
     MemoryLocation known =
         byPointer.computeIfAbsent(

@@ -1,5 +1,7 @@
 package dev.stride.core.analysis.cfg;
 
+import java.util.Set;
+
 import dev.stride.core.analysis.Analysis;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FlowGraph;
@@ -20,12 +22,13 @@ public final class PostDominators {
       new Analysis<>(
           PostDominators.class,
           Analysis.Input.CONTROL_FLOW,
-          (region, analyses) -> new PostDominators(region.graph(), analyses.budget()));
+          (region, analyses) -> new PostDominators(region.graph(), Set.of(), analyses.budget()));
 
   private final List<Block> roots = new ArrayList<>();
   private final DominatorTree tree;
 
-  private PostDominators(FlowGraph graph, Budget budget) {
+  /** As if no edge led to the ignored blocks, which have no successors. */
+  PostDominators(FlowGraph graph, Set<Block> ignored, Budget budget) {
     IntList sources = new IntList();
     IntList targets = new IntList();
     for (int root : new ExitRoots(graph, budget).find()) {
@@ -35,7 +38,8 @@ public final class PostDominators {
     }
     Digraph predecessors = graph.predecessors();
     for (int node = 0; node < graph.size(); node++) {
-      for (int index = 0; index < predecessors.degree(node); index++) {
+      int degree = ignored.contains(graph.block(node)) ? 0 : predecessors.degree(node);
+      for (int index = 0; index < degree; index++) {
         sources.add(node);
         targets.add(predecessors.target(node, index));
       }

@@ -2,6 +2,7 @@ package dev.stride.core.analysis.dependence;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.Term;

@@ -1,5 +1,6 @@
 package dev.stride.core.analysis.dependence;
 
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.algebra.Term;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.NestedLoop;

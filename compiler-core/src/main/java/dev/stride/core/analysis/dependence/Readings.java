@@ -1,5 +1,6 @@
 package dev.stride.core.analysis.dependence;
 
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Facts;

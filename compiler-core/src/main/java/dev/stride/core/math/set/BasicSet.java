@@ -1,5 +1,9 @@
 package dev.stride.core.math.set;
 
+import java.util.BitSet;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
@@ -57,26 +61,81 @@ public record BasicSet(
     return whereNonNegative(row.negate().plus(-1));
   }
 
-  private BasicSet map(UnaryOperator<Row> change) {
-    return new BasicSet(
-        dimensions,
-        quotients.stream()
-            .map(each -> new Quotient(change.apply(each.dividend), each.divisor))
-            .toList(),
-        equalities.stream().map(change).toList(),
-        inequalities.stream().map(change).toList());
+  /** A row over the variables of a set. */
+  public record Piece(BasicSet set, Row row) {}
+
+  /** A row divided and rounded down. The set gains a quotient only if it has none that will do. */
+  public Piece floor(Row dividend, BigInteger divisor) {
+    Row whole = dividend.multiplesOf(divisor);
+    Row rest = dividend.minus(whole);
+    if (rest.isConstant()) {
+      return new Piece(this, dividend.floorDivided(divisor));
+    }
+    int known = quotients.indexOf(new Quotient(rest, divisor));
+    Row quotient = Row.variable(known < 0 ? variables() : dimensions + known);
+    return new Piece(
+        known < 0 ? withQuotient(rest, divisor) : this,
+        whole.floorDivided(divisor).plus(quotient, BigInteger.ONE));
   }
 
-  /** Another set with its quotients numbered after these. */
-  private BasicSet after(BasicSet other) {
-    return other.map(row -> row.shifted(dimensions, quotients.size()));
+  /** A row for each dimension, which is that dimension. */
+  public List<Row> identity() {
+    return IntStream.range(0, dimensions).mapToObj(Row::variable).collect(Collectors.toList());
+  }
+
+  /**
+   * The constraints of another set, whose dimensions are these rows, over the quotients of this one
+   * and those that they need besides.
+   */
+  private BasicSet adopt(BasicSet other, List<Row> dimensionImages) {
+    BasicSet host = this;
+    List<Row> images = new ArrayList<>(dimensionImages);
+    BitSet used = other.usedVariables();
+    for (Quotient quotient : other.quotients) {
+      Piece piece =
+          used.get(images.size())
+              ? host.floor(quotient.dividend.compose(images), quotient.divisor)
+              : new Piece(host, Row.of(0));
+      host = piece.set;
+      images.add(piece.row);
+    }
+    return new BasicSet(
+        dimensions,
+        host.quotients,
+        other.equalities.stream().map(row -> row.compose(images)).toList(),
+        other.inequalities.stream().map(row -> row.compose(images)).toList());
+  }
+
+  /** The constraints of another set with the same dimensions, as {@link #adopt} gives them. */
+  BasicSet after(BasicSet other) {
+    return other.quotients.isEmpty()
+        ? new BasicSet(dimensions, quotients, other.equalities, other.inequalities)
+        : adopt(other, identity());
+  }
+
+  private BitSet usedVariables() {
+    BitSet used = new BitSet();
+    Consumer<Row> note =
+        row ->
+            IntStream.range(0, row.length())
+                .filter(index -> row.coefficient(index).signum() != 0)
+                .forEach(used::set);
+    if (!quotients.isEmpty()) {
+      joined(equalities, inequalities).forEach(note);
+    }
+    for (int index = quotients.size() - 1; index >= 0; index--) {
+      if (used.get(dimensions + index)) {
+        note.accept(quotients.get(index).dividend);
+      }
+    }
+    return used;
   }
 
   public BasicSet intersect(BasicSet other) {
     BasicSet moved = after(other);
     return new BasicSet(
         dimensions,
-        joined(quotients, moved.quotients),
+        moved.quotients,
         joined(equalities, moved.equalities),
         joined(inequalities, moved.inequalities));
   }
@@ -86,15 +145,12 @@ public record BasicSet(
    * as many.
    */
   public BasicSet preimage(List<Row> images) {
-    return map(
-        row -> {
-          Row result = row;
-          for (int index = 0; index < dimensions; index++) {
-            result =
-                result.plus(images.get(index).minus(Row.variable(index)), row.coefficient(index));
-          }
-          return result;
-        });
+    return preimage(images, dimensions);
+  }
+
+  /** Likewise for a map from some other number of dimensions. */
+  public BasicSet preimage(List<Row> images, int sourceDimensions) {
+    return everything(sourceDimensions).adopt(this, images);
   }
 
   /** Disjoint pieces, none of them empty: each breaks one more of the other's constraints. */
@@ -104,7 +160,7 @@ public record BasicSet(
     }
     BasicSet moved = after(other);
     BasicSet rest =
-        new BasicSet(dimensions, joined(quotients, moved.quotients), equalities, inequalities);
+        new BasicSet(dimensions, moved.quotients, equalities, inequalities);
     List<BasicSet> pieces = new ArrayList<>();
     for (Row row : moved.asInequalities()) {
       if (!rest.implies(row, steps)) {
@@ -115,11 +171,13 @@ public record BasicSet(
     return pieces;
   }
 
-  private List<Row> asInequalities() {
+  /** Rows that are at least 0, and say all that its constraints say. */
+  public List<Row> asInequalities() {
     return joined(joined(equalities, equalities.stream().map(Row::negate).toList()), inequalities);
   }
 
-  private List<Row> definitions() {
+  /** Two rows for each quotient, which together say what it is. */
+  List<Row> definitions() {
     List<Row> rows = new ArrayList<>();
     for (int index = 0; index < quotients.size(); index++) {
       Quotient quotient = quotients.get(index);
@@ -157,17 +215,23 @@ public record BasicSet(
    * are then free, and it has no quotients. That suits bounds, and is wrong for what must hold.
    */
   public BasicSet projectOut(IntPredicate chosen, Steps steps) {
-    Map<Row, Row> rows = Shadows.tighten(joined(asInequalities(), definitions()), steps);
-    for (int variable = variables() - 1; rows != null && variable >= 0; variable--) {
-      if (variable >= dimensions || chosen.test(variable)) {
-        rows = Shadows.tighten(Shadows.cast(rows.values(), variable, false, steps), steps);
+    return Projections.relax(this, variable -> variable >= dimensions || chosen.test(variable), steps);
+  }
+
+  /** The same points, with no constraint that follows from the others and from what is known. */
+  public BasicSet given(BasicSet known, Steps steps) {
+    Map<Row, Row> tightest = Shadows.tighten(asInequalities(), steps);
+    if (tightest == null || intersect(known).isEmpty(steps)) {
+      return everything(dimensions).whereNonNegative(Row.of(-1));
+    }
+    List<Row> kept = new ArrayList<>(tightest.values());
+    for (Row row : tightest.values()) {
+      kept.remove(row);
+      if (!new BasicSet(dimensions, quotients, List.of(), kept).intersect(known).implies(row, steps)) {
+        kept.add(row);
       }
     }
-    return new BasicSet(
-        dimensions,
-        List.of(),
-        List.of(),
-        rows == null ? List.of(Row.of(-1)) : List.copyOf(rows.values()));
+    return everything(dimensions).after(paired(kept));
   }
 
   /**
@@ -175,17 +239,10 @@ public record BasicSet(
    * imply.
    */
   public BasicSet simplified(Steps steps) {
-    Map<Row, Row> tightest = Shadows.tighten(asInequalities(), steps);
-    if (tightest == null || isEmpty(steps)) {
-      return everything(dimensions).whereNonNegative(Row.of(-1));
-    }
-    List<Row> kept = new ArrayList<>(tightest.values());
-    for (Row row : tightest.values()) {
-      kept.remove(row);
-      if (!new BasicSet(dimensions, quotients, List.of(), kept).implies(row, steps)) {
-        kept.add(row);
-      }
-    }
+    return given(everything(dimensions), steps);
+  }
+
+  private BasicSet paired(List<Row> kept) {
     Map<Boolean, List<Row>> paired =
         kept.stream().collect(Collectors.partitioningBy(row -> kept.contains(row.negate())));
     List<Row> zeros =

@@ -130,19 +130,21 @@ public final class Row {
         : plus(replacement.minus(variable(variable)), coefficient(variable));
   }
 
-  /** With the variables from {@code first} on numbered {@code distance} higher. */
-  Row shifted(int first, int distance) {
-    if (length() <= first || distance == 0) {
-      return this;
+  
+
+  /** With each variable replaced by the row at its number. */
+  public Row compose(List<Row> images) {
+    Row result = of(constant);
+    for (int index = 0; index < coefficients.length; index++) {
+      result = result.plus(images.get(index), coefficients[index]);
     }
-    BigInteger[] moved = new BigInteger[length() + distance];
-    Arrays.setAll(
-        moved,
-        index ->
-            index < first
-                ? coefficients[index]
-                : index < first + distance ? BigInteger.ZERO : coefficients[index - distance]);
-    return new Row(constant, moved);
+    return result;
+  }
+
+  /** Just the variables whose coefficients a number divides. */
+  Row multiplesOf(BigInteger divisor) {
+    return withoutConstant()
+        .map(number -> number.mod(divisor).signum() == 0 ? number : BigInteger.ZERO);
   }
 
   Row withoutConstant() {

@@ -24,7 +24,7 @@ public final class Steps {
     this.left = allowance;
   }
 
-  void spend(int steps) {
+  public void spend(int steps) {
     budget.tick(steps);
     left -= steps;
     if (left < 0) {

@@ -50,6 +50,29 @@ public record UnionSet(List<BasicSet> parts) {
     return map(part -> part.preimage(images));
   }
 
+  /** As {@link BasicSet#preimage(List, int)}. */
+  public UnionSet preimage(List<Row> images, int sourceDimensions) {
+    return map(part -> part.preimage(images, sourceDimensions));
+  }
+
+  /** Exactly the points that some value of a dimension brings into the set. It is then free. */
+  public UnionSet eliminate(int dimension, Steps steps) {
+    return new UnionSet(
+        parts.stream()
+            .flatMap(part -> Projections.eliminate(part, dimension, steps).stream())
+            .toList());
+  }
+
+  /** As {@link #projectOut}, but it keeps what it says of quotients of the other dimensions. */
+  public UnionSet shadow(IntPredicate chosen, Steps steps) {
+    return map(part -> Projections.shadow(part, chosen, steps));
+  }
+
+  /** The same points in simplified parts, of which no two make one basic set. */
+  public UnionSet coalesced(Steps steps) {
+    return new UnionSet(Coalescing.of(parts, steps));
+  }
+
   /** As {@link BasicSet#projectOut}. */
   public UnionSet projectOut(IntPredicate chosen, Steps steps) {
     return map(part -> part.projectOut(chosen, steps));

@@ -124,7 +124,7 @@ final class DiamondSplitter {
 
   private @Nullable Value emitDiamond(Route.Fork fork, Operation access, Operation before) {
     Block head = before.block();
-    Block join = splitAt(before);
+    Block join = editor.splitAt(before, ir.names().intern("split.join"));
     Operation thenExit = newArm("split.then", join, access);
     Operation elseExit =
         (access.resultCount() > 0 || !(fork.whenFalse() instanceof Route.Nowhere))
@@ -166,37 +166,5 @@ final class DiamondSplitter {
     return exit;
   }
 
-  /**
-   * Moves an operation and the rest of its block into a new one. The old is left without an end.
-   */
-  private Block splitAt(Operation first) {
-    Block head = first.block();
-    Block tail = newBlock("split.join");
-    if (head.next() == null) {
-      head.region().append(tail);
-    } else {
-      head.region().insertBefore(head.next(), tail);
-    }
-    for (Block successor : head.terminator().successors()) {
-      // The arms of a new diamond have no phis to come until they are whole.
-      Phis.of(successor).forEach(phi -> Phis.redirect(phi, head, tail));
-    }
-    boolean isEntry = head == head.region().entry();
-    for (Operation op = first; op != null; ) {
-      Operation next = op.next();
-      if (!(isEntry && belongsInEntry(op))) {
-        rewriter.moveToEnd(tail, op);
-      }
-      op = next;
-    }
-    return tail;
-  }
-
-  /** Elsewhere an alloca of fixed size would no longer be part of the frame. */
-  private static boolean belongsInEntry(Operation op) {
-    return (op.kind() == AllocaOp.KIND
-            && !op.hasFlag(Flags.INALLOCA)
-            && op.operands().stream().allMatch(Constant.class::isInstance))
-        || Calls.isCallTo(op, "llvm.localescape");
-  }
+  
 }

@@ -1,49 +1,49 @@
-package dev.stride.core.analysis.dependence;
+package dev.stride.core.math;
 
-import dev.stride.core.math.Interval;
-import dev.stride.core.math.LinearForm;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A polynomial over the whole numbers. It is immutable, and no coefficient is 0. */
-record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
+public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   /** A variable that stands for a polynomial divided by a positive number, rounded down. */
-  record Floor(Polynomial dividend, BigInteger divisor) {}
+  public record Floor(Polynomial dividend, BigInteger divisor) {}
 
   private static final Map<Object, Integer> CONSTANT = Map.of();
 
-  static Polynomial of(BigInteger number) {
+  public static Polynomial of(BigInteger number) {
     return new Polynomial(number.signum() == 0 ? Map.of() : Map.of(CONSTANT, number));
   }
 
-  static Polynomial of(long number) {
+  public static Polynomial of(long number) {
     return of(BigInteger.valueOf(number));
   }
 
   /** A variable is any key. */
-  static Polynomial variable(Object key) {
+  public static Polynomial variable(Object key) {
     return new Polynomial(Map.of(Map.of(key, 1), BigInteger.ONE));
   }
 
-  static int degreeOf(Map<Object, Integer> monomial) {
+  public static int degreeOf(Map<Object, Integer> monomial) {
     return monomial.values().stream().mapToInt(Integer::intValue).sum();
   }
 
-  BigInteger constant() {
+  public BigInteger constant() {
     return monomials.getOrDefault(CONSTANT, BigInteger.ZERO);
   }
 
-  boolean isConstant() {
+  public boolean isConstant() {
     return monomials.size() == (constant().signum() == 0 ? 0 : 1);
   }
 
   /** How many variables it has when powers and quotients are written out. */
-  long weight() {
+  public long weight() {
     long weight = 0;
     for (Map<Object, Integer> monomial : monomials.keySet()) {
       for (Map.Entry<Object, Integer> factor : monomial.entrySet()) {
@@ -55,20 +55,20 @@ record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return weight;
   }
 
-  boolean isLinear() {
+  public boolean isLinear() {
     return monomials.keySet().stream().allMatch(monomial -> degreeOf(monomial) <= 1);
   }
 
-  Stream<Object> variables() {
+  public Stream<Object> variables() {
     return monomials.keySet().stream().flatMap(monomial -> monomial.keySet().stream()).distinct();
   }
 
   /** The greatest common divisor of all coefficients. */
-  BigInteger content() {
+  public BigInteger content() {
     return monomials.values().stream().reduce(BigInteger.ZERO, BigInteger::gcd);
   }
 
-  Polynomial plus(Polynomial other) {
+  public Polynomial plus(Polynomial other) {
     Map<Map<Object, Integer>, BigInteger> sum = new LinkedHashMap<>(monomials);
     other.monomials.forEach(
         (monomial, coefficient) -> sum.merge(monomial, coefficient, BigInteger::add));
@@ -76,18 +76,56 @@ record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return new Polynomial(sum);
   }
 
-  Polynomial minus(Polynomial other) {
-    return plus(other.times(BigInteger.ONE.negate()));
+  public Polynomial plus(long number) {
+    return plus(of(number));
   }
 
-  Polynomial times(BigInteger factor) {
+  public Polynomial minus(Polynomial other) {
+    return plus(other.negate());
+  }
+
+  public Polynomial negate() {
+    return withCoefficients(BigInteger::negate);
+  }
+
+  /** Each monomial with its coefficient. */
+  public List<Polynomial> terms() {
+    return monomials.entrySet().stream()
+        .map(term -> new Polynomial(Map.of(term.getKey(), term.getValue())))
+        .toList();
+  }
+
+  /** The sum of the terms that pass a test. */
+  public Polynomial filter(BiPredicate<Map<Object, Integer>, BigInteger> test) {
+    Map<Map<Object, Integer>, BigInteger> kept = new LinkedHashMap<>(monomials);
+    kept.entrySet().removeIf(term -> !test.test(term.getKey(), term.getValue()));
+    return new Polynomial(kept);
+  }
+
+  /** With each variable replaced. */
+  public Polynomial substitute(Function<Object, Polynomial> replacements) {
+    Polynomial sum = of(0);
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : monomials.entrySet()) {
+      Polynomial product = of(term.getValue());
+      for (Map.Entry<Object, Integer> factor : term.getKey().entrySet()) {
+        Polynomial replacement = replacements.apply(factor.getKey());
+        for (int power = 0; power < factor.getValue(); power++) {
+          product = product.times(replacement);
+        }
+      }
+      sum = sum.plus(product);
+    }
+    return sum;
+  }
+
+  public Polynomial times(BigInteger factor) {
     return factor.signum() == 0
         ? of(0)
         : withCoefficients(coefficient -> coefficient.multiply(factor));
   }
 
   /** By a number that divides each coefficient. */
-  Polynomial dividedBy(BigInteger divisor) {
+  public Polynomial dividedBy(BigInteger divisor) {
     return withCoefficients(coefficient -> coefficient.divide(divisor));
   }
 
@@ -97,7 +135,7 @@ record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
     return new Polynomial(changed);
   }
 
-  Polynomial times(Polynomial other) {
+  public Polynomial times(Polynomial other) {
     LinearForm<Map<Object, Integer>> product = new LinearForm<>();
     monomials.forEach(
         (left, first) ->
@@ -111,7 +149,7 @@ record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   /** The monomials that have a variable, each with one power of it less. */
-  Polynomial cofactorOf(Object variable) {
+  public Polynomial cofactorOf(Object variable) {
     Map<Map<Object, Integer>, BigInteger> cofactor = new LinkedHashMap<>();
     monomials.forEach(
         (monomial, coefficient) -> {
@@ -125,7 +163,7 @@ record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   /** With other keys for its variables, which must stay distinct. */
-  Polynomial renamed(UnaryOperator<Object> keys) {
+  public Polynomial renamed(UnaryOperator<Object> keys) {
     Map<Map<Object, Integer>, BigInteger> renamed = new LinkedHashMap<>();
     monomials.forEach(
         (monomial, coefficient) -> {
@@ -137,7 +175,7 @@ record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   /** Null if a variable has no interval. */
-  @Nullable Interval over(Function<Object, @Nullable Interval> intervals) {
+  public @Nullable Interval over(Function<Object, @Nullable Interval> intervals) {
     Interval total = Interval.ZERO;
     for (Map.Entry<Map<Object, Integer>, BigInteger> monomial : monomials.entrySet()) {
       Interval product = Interval.of(monomial.getValue());

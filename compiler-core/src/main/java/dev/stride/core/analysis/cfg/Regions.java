@@ -1,0 +1,163 @@
+package dev.stride.core.analysis.cfg;
+
+import dev.stride.core.analysis.Analysis;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.stride.core.ir.Block;
+import dev.stride.core.support.Budget;
+import java.util.Deque;
+import dev.stride.core.math.DominatorTree;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.FlowGraph;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
+/** The tree of a function's regions with one entry and one exit. A lone jump makes no region. */
+public final class Regions {
+  public static final Analysis<Regions> ANALYSIS =
+      new Analysis<>(
+          Regions.class,
+          Analysis.Input.CONTROL_FLOW,
+          (region, analyses) -> new Regions(region.graph(), Set.of(), analyses.budget()));
+
+  private final FlowGraph graph;
+  private final Set<Block> ignored;
+  private final Budget budget;
+  private final DominatorTree dominators;
+  private final DominatorTree postDominators;
+  private final FlowRegion root;
+  private final Map<Block, FlowRegion> innermost = new HashMap<>();
+  private final Map<Block, FlowRegion> largest = new HashMap<>();
+
+  /** As if no edge led to the ignored blocks, which have no successors. */
+  public Regions(FlowGraph graph, Set<Block> ignored, Budget budget) {
+    this.graph = graph;
+    this.ignored = ignored;
+    this.budget = budget;
+    this.dominators = graph.dominators();
+    this.postDominators = new PostDominators(graph, ignored, budget).tree();
+    this.root = new FlowRegion(graph.block(0), null);
+    int reachable = graph.reversePostorder().size();
+    for (int rank = reachable - 1; rank >= 0; rank--) {
+      findFrom(graph.block(dominators.nodeAtRank(rank)));
+    }
+    for (int rank = 0; rank < reachable; rank++) {
+      place(graph.block(dominators.nodeAtRank(rank)));
+    }
+  }
+
+  public FlowRegion root() {
+    return root;
+  }
+
+  /** Of a block that can be reached. */
+  public FlowRegion innermost(Block block) {
+    return requireNonNull(innermost.get(block));
+  }
+
+  /** The largest region that begins at a block, short of the whole function. */
+  public @Nullable FlowRegion largestFrom(Block entry) {
+    return largest.get(entry);
+  }
+
+  /** Whether a block lies between an entry and an exit, if those make a region. */
+  public boolean liesBetween(Block entry, Block exit, Block block) {
+    return dominates(entry, block) && !(dominates(exit, block) && dominates(entry, exit));
+  }
+
+  private boolean dominates(Block first, Block second) {
+    return dominators.isReachable(second.index())
+        && dominators.dominates(first.index(), second.index());
+  }
+
+  /** The sources of the edges into a block that can be reached. */
+  public List<Block> predecessors(Block block) {
+    List<Block> sources = new ArrayList<>(2);
+    for (Edge edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+      budget.tick();
+      if (dominators.isReachable(edge.source().index())) {
+        sources.add(edge.source());
+      }
+    }
+    return sources;
+  }
+
+  /** Past the first, a region is no mere sequence only if it takes in a new way back to its entry. */
+  private void findFrom(Block entry) {
+    List<Block> latches = predecessors(entry);
+    latches.removeIf(source -> !dominates(entry, source));
+    boolean isFirst = true;
+    for (Block exit = after(entry); exit != null && (isFirst || !latches.isEmpty()); exit = after(exit)) {
+      Block end = exit;
+      Predicate<Block> isInside = latch -> liesBetween(entry, end, latch);
+      budget.tick(1 + latches.size());
+      if ((isFirst || latches.stream().anyMatch(isInside)) && isRegion(entry, exit)) {
+        isFirst = false;
+        latches.removeIf(isInside);
+        add(entry, exit);
+      }
+      if (!dominates(entry, exit)) {
+        return;
+      }
+    }
+  }
+
+  private @Nullable Block after(Block block) {
+    int node = postDominators.parent(block.index());
+    return (node == DominatorTree.NONE || node == graph.size()) ? null : graph.block(node);
+  }
+
+  private void add(Block entry, Block exit) {
+    if (!entry.terminator().successors().equals(List.of(exit))) {
+      FlowRegion region = new FlowRegion(entry, exit);
+      FlowRegion inner = largest.put(entry, region);
+      if (inner == null) {
+        innermost.put(entry, region);
+      } else {
+        region.adopt(inner);
+      }
+    }
+  }
+
+  private boolean isRegion(Block entry, Block exit) {
+    Set<Block> seen = new HashSet<>(List.of(entry, exit));
+    Deque<Block> pending = new ArrayDeque<>(entry.terminator().successors());
+    while (!pending.isEmpty()) {
+      Block block = pending.pop();
+      budget.tick();
+      if (ignored.contains(block) || !seen.add(block)) {
+        continue;
+      } else if (!dominates(entry, block)
+          || !predecessors(block).stream().allMatch(source -> liesBetween(entry, exit, source))) {
+        return false;
+      }
+      FlowRegion inner = largest.get(block);
+      Block end = inner == null ? null : inner.exit();
+      pending.addAll(
+          (end == null || liesBetween(block, end, exit))
+              ? block.terminator().successors()
+              : List.of(end));
+    }
+    return true;
+  }
+
+  private void place(Block block) {
+    int dominator = dominators.parent(block.index());
+    FlowRegion around = dominator == DominatorTree.NONE ? root : innermost(graph.block(dominator));
+    while (around.exit() == block) {
+      around = requireNonNull(around.parent());
+    }
+    FlowRegion own = largest.get(block);
+    if (own == null) {
+      innermost.put(block, around);
+    } else {
+      around.adopt(own);
+    }
+  }
+}

@@ -1,0 +1,177 @@
+package dev.stride.core.analysis.polyhedral;
+
+import dev.stride.core.analysis.scop.Constraint;
+import java.util.stream.IntStream;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.analysis.scop.QuasiAffine;
+
+import java.util.ArrayList;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.ir.Block;
+import java.util.HashMap;
+import java.util.List;
+import dev.stride.core.analysis.cfg.Loop;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.stride.core.analysis.scop.Outline;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.analysis.scop.Rejection;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.UnionSet;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Finds the counters for which each passage runs. Conditions are pushed through one level of loops
+ * at a time, where an inner loop is a single node that is left whenever it is entered.
+ */
+final class Domains {
+  private static final int MOST_PARTS = 20;
+
+  private final Outline outline;
+  private final Span span;
+  private final Space space;
+  private final Violations violations;
+  private final Map<Optional<Loop>, List<Passage>> levels = new HashMap<>();
+  private final Map<Block, UnionSet> domains = new HashMap<>();
+
+  Domains(Outline outline, Space space, Violations violations) {
+    this.outline = outline;
+    this.span = outline.span();
+    this.space = space;
+    this.violations = violations;
+    for (Passage passage : outline.passages()) {
+      Loop loop = span.loopOf(passage.entry());
+      level(loop).add(passage);
+      if (loop != null && loop.header() == passage.entry()) {
+        level(span.parentOf(loop)).add(passage);
+      }
+    }
+    walk(null, UnionSet.of(space.everything()));
+  }
+
+  /** In order, the passages that lie directly in a loop or in none, and the headers of its inner loops. */
+  List<Passage> level(@Nullable Loop loop) {
+    return levels.computeIfAbsent(Optional.ofNullable(loop), key -> new ArrayList<>());
+  }
+
+  UnionSet of(Passage passage) {
+    return requireNonNull(domains.get(passage.entry()));
+  }
+
+  /** The part of a domain where each of its loops has gone round so often. */
+  UnionSet afterIterations(Passage passage, int iterations) {
+    return space.where(
+        of(passage),
+        Constraint.all(
+            IntStream.range(0, span.depthOf(span.loopOf(passage.entry())))
+                .mapToObj(depth -> Constraint.atLeast(QuasiAffine.counter(depth), Polynomial.of(iterations)))
+                .toList()));
+  }
+
+  private void walk(@Nullable Loop loop, UnionSet entering) {
+    Level level = new Level(loop);
+    UnionSet runs = loop == null ? entering : iterations(loop, entering, level);
+    for (Passage passage : level(loop)) {
+      Block entry = passage.entry();
+      UnionSet domain = tidy(runs.intersect(requireNonNull(level.reached.get(entry)), space.steps()), entry);
+      if (span.loopOf(entry) == loop) {
+        domains.put(entry, domain);
+        excludeErrors(passage, domain);
+      } else {
+        walk(span.loopOf(entry), domain);
+      }
+    }
+  }
+
+  private void excludeErrors(Passage passage, UnionSet domain) {
+    for (Passage.Way way : passage.ways()) {
+      if (outline.isError(way.target())) {
+        violations.exclude(Violations.Cause.NO_ERROR_BLOCK, passage.entry().terminator(), space.where(domain, way.condition()));
+      }
+    }
+  }
+
+  /** An iteration runs unless an earlier one stopped. It is assumed that one does. */
+  private UnionSet iterations(Loop loop, UnionSet entering, Level level) {
+    Steps steps = space.steps();
+    int counter = space.counter(span.depthOf(loop) - 1);
+    UnionSet stops = tidy(level.stops, loop.header());
+    UnionSet ending = stops.eliminate(counter, steps).coalesced(steps);
+    violations.exclude(Violations.Cause.BOUNDED_LOOPS, loop.header().terminator(), entering.subtract(ending, steps));
+    List<Row> images = space.everything().identity();
+    images.set(counter, Row.variable(space.spare()));
+    BasicSet earlier = space.everything().whereNegative(Row.variable(space.spare()).minus(Row.variable(counter)));
+    UnionSet stopped = stops.preimage(images).intersect(UnionSet.of(earlier), steps).eliminate(space.spare(), steps).coalesced(steps);
+    UnionSet own = tidy(level.start.intersect(ending, steps).subtract(stopped, steps), loop.header());
+    return tidy(own.intersect(entering, steps), loop.header());
+  }
+
+  private UnionSet tidy(UnionSet set, Block block) {
+    UnionSet tidied = set.coalesced(space.steps());
+    if (tidied.parts().size() > MOST_PARTS) {
+      throw new Rejection(
+          Rejection.Reason.TOO_COMPLEX, block.terminator(), "the domain of %s has over %s parts", block, MOST_PARTS);
+    }
+    return tidied;
+  }
+
+  /** When each node of a level is reached, and when its loop is left, given that its first runs. */
+  private final class Level {
+    private final @Nullable Loop loop;
+    private final UnionSet start;
+    private final Map<Block, UnionSet> arriving = new HashMap<>();
+    private final Map<Block, UnionSet> reached = new HashMap<>();
+    private UnionSet stops = UnionSet.of();
+
+    Level(@Nullable Loop loop) {
+      this.loop = loop;
+      BasicSet counting = space.everything();
+      for (int depth = 0; depth < span.depthOf(loop); depth++) {
+        counting = counting.whereNonNegative(Row.variable(space.counter(depth)));
+      }
+      this.start = UnionSet.of(counting);
+      for (Passage passage : level(loop)) {
+        UnionSet set = reached.isEmpty() ? start : join(passage.entry());
+        reached.put(passage.entry(), set);
+        leave(passage, set);
+      }
+    }
+
+    /** Where all ways from its dominator meet again, that one's set is the simplest form. */
+    private UnionSet join(Block block) {
+      UnionSet set = arriving.getOrDefault(block, UnionSet.of());
+      if (set.parts().size() <= 1) {
+        return set;
+      }
+      Block dominator = span.flow().dominatorOf(block);
+      while (!reached.containsKey(dominator)) {
+        dominator = span.flow().dominatorOf(dominator);
+      }
+      UnionSet whole = requireNonNull(reached.get(dominator));
+      return whole.subtract(set, space.steps()).isEmpty(space.steps()) ? whole : tidy(set, block);
+    }
+
+    private void leave(Passage passage, UnionSet set) {
+      Loop own = span.loopOf(passage.entry());
+      if (own != null && own != loop) {
+        arrive(outline.exitOf(own), set);
+        return;
+      }
+      List<Passage.Way> ways = passage.ways().stream().filter(way -> !outline.isError(way.target())).toList();
+      for (Passage.Way way : ways) {
+        arrive(way.target(), ways.size() == 1 ? set : space.where(set, way.condition()));
+      }
+    }
+
+    private void arrive(Block target, UnionSet set) {
+      if (loop == null || (span.contains(target) && loop.contains(span.loopOf(target)))) {
+        arriving.merge(target, set, UnionSet::unite);
+      } else {
+        stops = stops.unite(set);
+      }
+    }
+  }
+}

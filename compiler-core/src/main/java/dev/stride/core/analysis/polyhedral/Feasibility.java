@@ -1,0 +1,53 @@
+package dev.stride.core.analysis.polyhedral;
+
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.analysis.scop.Constraint;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.analysis.scop.Rejection;
+import dev.stride.core.analysis.scop.Span;
+import java.util.stream.Stream;
+import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.math.set.UnionSet;
+
+/** Refuses a model whose check never passes, or only when there is little to do. */
+record Feasibility(Space space, Domains domains, Violations violations, RunTimeCheck check) {
+  private static final int MANY_ITERATIONS = 16;
+
+  /** If some of the statements are stores in loops, one of those must be left room to run. */
+  void require(Span span, List<Statement> statements) {
+    List<Passage> stores =
+        statements.stream()
+            .filter(each -> each.depth() > 0 && each.passage().touches().stream().anyMatch(Touch::writes))
+            .map(Statement::passage)
+            .toList();
+    List<UnionSet> wanted =
+        Stream.of(MANY_ITERATIONS, 0)
+            .map(iterations -> stores.stream().map(each -> domains.afterIterations(each, iterations)).filter(set -> !set.parts().isEmpty()).toList())
+            .filter(sets -> !sets.isEmpty())
+            .findFirst()
+            .orElse(List.of(UnionSet.of(space.everything())));
+    List<Violations.Breach> breaches = check.breaches();
+    if (!allows(wanted, breaches.size())) {
+      int count = IntStream.rangeClosed(0, breaches.size()).filter(each -> !allows(wanted, each)).findFirst().orElseThrow();
+      if (count > 0) {
+        throw new Rejection(
+            Rejection.Reason.INFEASIBLE_CHECK,
+            breaches.get(count - 1).culprit(),
+            "its check could not pass%s, since it has to assume '%s'",
+            stores.isEmpty() ? "" : " while its loops have work",
+            breaches.get(count - 1).cause().words());
+      }
+    }
+    if (check.condition().equals(Constraint.FALSE)) {
+      throw new Rejection(Rejection.Reason.INFEASIBLE_CHECK, span.entry().terminator(), "its check could not pass");
+    }
+  }
+
+  /** Whether the first so many breaches leave a point of one of the sets. */
+  private boolean allows(List<UnionSet> sets, int count) {
+    List<BasicSet> avoided = check.breaches().stream().limit(count).map(Violations.Breach::parameters).toList();
+    return sets.stream().anyMatch(set -> violations.canAvoid(set, avoided));
+  }
+}

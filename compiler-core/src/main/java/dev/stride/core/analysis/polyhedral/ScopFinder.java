@@ -1,0 +1,164 @@
+package dev.stride.core.analysis.polyhedral;
+
+import dev.stride.core.analysis.alias.AliasAnalysis;
+import dev.stride.core.analysis.Analyses;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.stride.core.ir.Block;
+import java.util.Comparator;
+import java.util.Deque;
+import dev.stride.core.analysis.cfg.FlowRegion;
+import dev.stride.core.analysis.scop.FunctionFlow;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.analysis.scop.Outline;
+import dev.stride.core.analysis.cfg.Regions;
+import dev.stride.core.analysis.scop.Rejection;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.analysis.scop.Touch;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Finds and models the static control parts of a function. It tries the regions from the top down,
+ * and grows the first valid one on each path over what follows it.
+ */
+public final class ScopFinder {
+  
+
+  private static final int MOST_PIECES = 64;
+
+  /** A region that is left alone. */
+  public record Refused(Block entry, Block exit, Rejection rejection) {}
+
+  private final FunctionFlow flow;
+  private final Regions regions;
+  private final AliasAnalysis aliases;
+  private final boolean mustGain;
+  private final List<Scop> scops = new ArrayList<>();
+  private final List<Refused> refused = new ArrayList<>();
+
+  /** With {@code mustGain}, a region needs a loop and a store. */
+  public ScopFinder(Operation function, Analyses analyses, boolean mustGain) {
+    this.flow = new FunctionFlow(function, analyses);
+    this.regions = flow.regions();
+    this.aliases = new AliasAnalysis(function);
+    this.mustGain = mustGain;
+    Deque<FlowRegion> pending = new ArrayDeque<>();
+    pushChildren(regions.root(), pending);
+    while (!pending.isEmpty()) {
+      FlowRegion region = pending.pop();
+      if (!flow.isClaimed(region.entry()) && !settle(region.entry(), requireNonNull(region.exit()))) {
+        pushChildren(region, pending);
+      }
+    }
+  }
+
+  /** They do not overlap, and each comes after those that dominate it. */
+  public List<Scop> scops() {
+    return scops;
+  }
+
+  public List<Refused> refused() {
+    return refused;
+  }
+
+  private void pushChildren(FlowRegion region, Deque<FlowRegion> pending) {
+    region.children().stream().sorted(Comparator.comparingInt(child -> -flow.position(child.entry()))).forEach(pending::push);
+  }
+
+  /** False if the regions inside are still to be tried. */
+  private boolean settle(Block entry, Block exit) {
+    try {
+      Span span = new Span(flow, entry, exit);
+      if (mustGain && span.isAcyclic()) {
+        refused.add(new Refused(entry, exit, unprofitable(span, "loop")));
+        return true;
+      }
+      accept(grow(new Outline(span)));
+      return true;
+    } catch (Rejection rejection) {
+      refused.add(new Refused(entry, exit, rejection));
+      return rejection.reason() == Rejection.Reason.UNPROFITABLE;
+    }
+  }
+
+
+
+  private static Rejection unprofitable(Span span, String missing) {
+    return new Rejection(
+        Rejection.Reason.UNPROFITABLE, span.entry().terminator(), "it has no %s; process-unprofitable takes it all the same", missing);
+  }
+
+  private void accept(Scop scop) {
+    scops.add(scop);
+    flow.claim(scop.span());
+  }
+
+  /** Models as many pieces as are valid, and half as many whenever that fails. */
+  private Scop grow(Outline first) {
+    List<Block> exits = exitsAfter(first.span());
+    int valid = 0;
+    int invalid = exits.size();
+    for (int stride = 1; valid + 1 < invalid; stride *= 2) {
+      int next = Math.min(valid + stride, (valid + invalid) / 2);
+      if (read(first, exits.get(next)) == null) {
+        invalid = next;
+      } else {
+        valid = next;
+      }
+    }
+    for (; valid > 0; valid /= 2) {
+      Scop scop = tryToModel(read(first, exits.get(valid)));
+      if (scop != null) {
+        return scop;
+      }
+    }
+    return model(first);
+  }
+
+  /** Its own exit, and then that of each further piece with which it is still a region. */
+  private List<Block> exitsAfter(Span span) {
+    List<Block> exits = new ArrayList<>(List.of(span.exit()));
+    Block entry = span.entry();
+    while (exits.size() < MOST_PIECES) {
+      Block last = exits.get(exits.size() - 1);
+      FlowRegion piece = regions.largestFrom(last);
+      List<Block> successors = last.terminator().successors();
+      Block next = piece != null ? piece.exit() : successors.size() == 1 ? successors.get(0) : null;
+      if (next == null
+          || next == entry
+          || next == last
+          || !flow.dominates(entry, last)
+          || !regions.predecessors(last).stream().allMatch(source -> regions.liesBetween(entry, next, source))) {
+        break;
+      }
+      exits.add(next);
+    }
+    return exits;
+  }
+
+  /** Why a piece is not taken is said when that piece has its own turn. */
+  private @Nullable Outline read(Outline first, Block exit) {
+    try {
+      return new Outline(new Span(flow, first.span().entry(), exit));
+    } catch (Rejection rejection) {
+      return null;
+    }
+  }
+
+  private @Nullable Scop tryToModel(@Nullable Outline outline) {
+    try {
+      return outline == null ? null : model(outline);
+    } catch (Rejection rejection) {
+      return null;
+    }
+  }
+
+  private Scop model(Outline outline) {
+    if (mustGain && outline.passages().stream().flatMap(each -> each.touches().stream()).noneMatch(Touch::writes)) {
+      throw unprofitable(outline.span(), "store");
+    }
+    return ScopBuilder.build(outline, aliases, mustGain);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.stride.core.analysis.polyhedral;
+
+import java.util.List;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.math.set.UnionSet;
+
+/**
+ * A passage that touches memory or a slot, and the counters for which it runs.
+ *
+ * @param number its place among the statements of its region
+ * @param depth how many counters it has
+ */
+public record Statement(
+    int number, Passage passage, int depth, UnionSet domain, List<ElementUse> accesses, ScalarFlow.Traffic scalars) {
+  /** What an access does. */
+  public enum Mode {
+    READ,
+    MUST_WRITE,
+    /** In a subregion, under a branch. */
+    MAY_WRITE
+  }
+
+  /** An access to the array with a base. */
+  public record ElementUse(Mode mode, Touch touch, List<Subscript> subscripts) {}
+}

@@ -1,0 +1,128 @@
+package dev.stride.core.analysis.scop;
+
+import dev.stride.core.analysis.Analyses;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.stride.core.ir.Block;
+import dev.stride.core.support.Budget;
+import java.util.stream.Collectors;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import java.util.Deque;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.dialect.llvm.instruction.ExitOp;
+import dev.stride.core.ir.FlowGraph;
+import java.util.HashSet;
+import dev.stride.core.dialect.llvm.global.Layouts;
+import java.util.List;
+import dev.stride.core.analysis.cfg.Loops;
+import java.util.Map;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.analysis.cfg.Regions;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
+/** What all candidate regions of one function share. */
+public final class FunctionFlow {
+  final Operation function;
+  final Budget budget;
+  final DataLayout layout;
+  final Loops loops;
+  final Regions regions;
+  private final FlowGraph graph;
+  private final int[] positions;
+  private final Set<Block> deadEnds = new HashSet<>();
+  private final Set<Block> claimed = new HashSet<>();
+
+  public FunctionFlow(Operation function, Analyses analyses) {
+    this.function = function;
+    this.budget = analyses.budget();
+    this.layout = Layouts.of(function, budget);
+    this.graph = function.body().graph();
+    this.loops = analyses.get(Loops.ANALYSIS, function.body());
+    this.positions = new int[graph.size()];
+    List<Block> order = graph.reversePostorder();
+    for (int position = 0; position < order.size(); position++) {
+      positions[order.get(position).index()] = position;
+    }
+    findDeadEnds(order);
+    this.regions = new Regions(graph, deadEnds, budget);
+  }
+
+  private void findDeadEnds(List<Block> order) {
+    Map<Boolean, List<Block>> ends =
+        order.stream()
+            .filter(block -> block.terminator().successorCount() == 0)
+            .collect(Collectors.partitioningBy(FunctionFlow::endsInUnreachable));
+    Set<Block> returning = new HashSet<>();
+    Deque<Block> pending = new ArrayDeque<>(requireNonNull(ends.get(false)));
+    while (!pending.isEmpty()) {
+      Block block = pending.pop();
+      if (returning.add(block)) {
+        pending.addAll(sourcesOf(block));
+      }
+    }
+    for (Block block : requireNonNull(ends.get(true))) {
+      if (block.firstIncoming() != null && returning.containsAll(sourcesOf(block))) {
+        deadEnds.add(block);
+      }
+    }
+  }
+
+  private List<Block> sourcesOf(Block block) {
+    List<Block> sources = new ArrayList<>(2);
+    for (Edge edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+      budget.tick();
+      sources.add(edge.source());
+    }
+    return sources;
+  }
+
+  static boolean endsInUnreachable(Block block) {
+    return block.terminator().kind() == ExitOp.UNREACHABLE;
+  }
+
+  public Operation function() {
+    return function;
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  public DataLayout layout() {
+    return layout;
+  }
+
+  /** Those that it has when no edge leads to a dead end. */
+  public Regions regions() {
+    return regions;
+  }
+
+  /** A block that ends in {@code unreachable} and can be avoided, as after a failed assertion. */
+  public boolean isDeadEnd(Block block) {
+    return deadEnds.contains(block);
+  }
+
+  /** In reverse postorder. */
+  public int position(Block block) {
+    return positions[block.index()];
+  }
+
+  public boolean dominates(Block first, Block second) {
+    return graph.dominators().dominates(first.index(), second.index());
+  }
+
+  /** Of a block other than the function's entry. */
+  public Block dominatorOf(Block block) {
+    return graph.block(graph.dominators().parent(block.index()));
+  }
+
+  /** Notes that a region is taken. Later ones then see only those of its values that escape. */
+  public void claim(Span span) {
+    claimed.addAll(span.blocks());
+  }
+
+  public boolean isClaimed(Block block) {
+    return claimed.contains(block);
+  }
+}

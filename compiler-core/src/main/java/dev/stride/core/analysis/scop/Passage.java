@@ -1,0 +1,23 @@
+package dev.stride.core.analysis.scop;
+
+import dev.stride.core.ir.Block;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+
+/**
+ * What runs as one: a block, or a subregion whose branches are not affine.
+ *
+ * @param subregion null for a block
+ * @param ways where control goes next, and when
+ * @param assumptions those of its conditions and addresses
+ */
+public record Passage(
+    Block entry, @Nullable Span subregion, List<Way> ways, List<Touch> touches, Set<Within> assumptions) {
+  /** An edge and its condition. */
+  public record Way(Block target, Constraint condition) {}
+
+  public List<Block> blocks() {
+    return subregion == null ? List.of(entry) : subregion.blocks();
+  }
+}

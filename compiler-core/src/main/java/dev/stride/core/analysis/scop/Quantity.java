@@ -1,0 +1,84 @@
+package dev.stride.core.analysis.scop;
+
+import java.math.BigInteger;
+import dev.stride.core.math.Interval;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.math.Polynomial;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import dev.stride.core.ir.Value;
+
+/**
+ * What an integer or a pointer is, wherever its assumptions hold. Its bits are the low bits of
+ * {@code number}, added to the base if it has one.
+ *
+ * @param isExact whether nothing has wrapped, or else the value is poison
+ * @param isInBounds whether a pointer stays in the object of its base
+ */
+public record Quantity(
+    Polynomial number,
+    @Nullable Value base,
+    boolean isExact,
+    boolean isInBounds,
+    Set<Within> assumptions) {
+  /** Narrower integers wrap on purpose, so that assuming they do not would be of no use. */
+  private static final int NARROWEST_ASSUMED = 8;
+
+  static Quantity exactly(Polynomial number) {
+    return new Quantity(number, null, true, true, Set.of());
+  }
+
+  /** A value that is taken as it is. */
+  static Quantity opaque(Value value) {
+    return value.type() instanceof PointerType
+        ? new Quantity(Polynomial.of(0), value, true, true, Set.of())
+        : exactly(new Symbol.Parameter(value).alone());
+  }
+
+  Quantity with(Polynomial other, boolean exact) {
+    return new Quantity(other, base, exact, isInBounds, assumptions);
+  }
+
+  Quantity assuming(Set<Within> more) {
+    return new Quantity(number, base, isExact, isInBounds, Within.both(assumptions, more));
+  }
+
+  /** The result of an operation on this and another, which is exact if all three are. */
+  Quantity combine(Quantity other, Polynomial result, boolean exact) {
+    return with(result, exact && isExact && other.isExact).assuming(other.assumptions);
+  }
+
+  Quantity inBoundsIf(boolean stays) {
+    return new Quantity(number, base, isExact, isInBounds && stays, assumptions);
+  }
+
+  Quantity map(UnaryOperator<Polynomial> change) {
+    return new Quantity(
+        change.apply(number), base, isExact, isInBounds, Within.map(assumptions, change));
+  }
+
+  /** Whether {@link #signed} would assume something. */
+  boolean needsAssumption(int width) {
+    return !isExact && !number.isConstant() && width >= NARROWEST_ASSUMED;
+  }
+
+  /** With the number that its bits are, read as signed. */
+  Quantity signed(int width) {
+    return isExact ? this : confined(Interval.ofWidth(width, true), width);
+  }
+
+  /** With the number that its bits are, read as unsigned. */
+  Quantity unsigned(int width) {
+    return confined(Interval.ofWidth(width, false), width);
+  }
+
+  private Quantity confined(Interval interval, int width) {
+    if (number.isConstant() || width < NARROWEST_ASSUMED) {
+      Polynomial least = Polynomial.of(interval.least());
+      BigInteger period = BigInteger.ONE.shiftLeft(width);
+      return with(QuasiAffine.modulo(number.minus(least), period).plus(least), true);
+    }
+    return with(number, true).assuming(Set.of(new Within(number, interval)));
+  }
+}

@@ -1,0 +1,26 @@
+package dev.stride.core.analysis.scop;
+
+import java.util.stream.Collectors;
+import dev.stride.core.math.Interval;
+import java.util.LinkedHashSet;
+import dev.stride.core.math.Polynomial;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** An assumption that makes a machine integer equal to its polynomial. */
+public record Within(Polynomial number, Interval interval) {
+  static Set<Within> both(Set<Within> first, Set<Within> second) {
+    if (first.isEmpty() || second.isEmpty()) {
+      return first.isEmpty() ? second : first;
+    }
+    Set<Within> both = new LinkedHashSet<>(first);
+    both.addAll(second);
+    return both;
+  }
+
+  static Set<Within> map(Set<Within> assumptions, UnaryOperator<Polynomial> change) {
+    return assumptions.stream()
+        .map(each -> new Within(change.apply(each.number), each.interval))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.stride.core.math.set;
+
+import java.util.ArrayList;
+import java.math.BigInteger;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+
+/** Removes variables from basic sets, exactly or by a superset. */
+final class Projections {
+  /** What each case of a division by remainders costs, which keeps large divisors out. */
+  private static final int STEPS_PER_CASE = 2000;
+
+  private Projections() {}
+
+  /** Over the rationals. A quotient that uses a chosen variable must be chosen too. */
+  static BasicSet relax(BasicSet set, IntPredicate chosen, Steps steps) {
+    List<Row> all = set.asInequalities();
+    List<Row> definitions = set.definitions();
+    for (int index = 0; index < definitions.size(); index++) {
+      if (chosen.test(set.dimensions() + index / 2)) {
+        all.add(definitions.get(index));
+      }
+    }
+    Map<Row, Row> rows = Shadows.tighten(all, steps);
+    for (int variable = set.variables() - 1; rows != null && variable >= 0; variable--) {
+      if (chosen.test(variable)) {
+        rows = Shadows.tighten(Shadows.cast(rows.values(), variable, false, steps), steps);
+      }
+    }
+    return withRows(set, rows == null ? List.of(Row.of(-1)) : List.copyOf(rows.values()));
+  }
+
+  private static BasicSet withRows(BasicSet set, List<Row> rows) {
+    return BasicSet.everything(set.dimensions())
+        .after(new BasicSet(set.dimensions(), set.quotients(), List.of(), rows));
+  }
+
+  /** Removes some dimensions and the quotients that use them. */
+  static BasicSet shadow(BasicSet set, IntPredicate chosen, Steps steps) {
+    BitSet removed = new BitSet();
+    IntStream.range(0, set.dimensions()).filter(chosen).forEach(removed::set);
+    for (int index = 0; index < set.quotients().size(); index++) {
+      Row dividend = set.quotients().get(index).dividend();
+      removed.set(
+          set.dimensions() + index,
+          removed.stream().anyMatch(variable -> dividend.coefficient(variable).signum() != 0));
+    }
+    return relax(set, removed::get, steps);
+  }
+
+  /** Exact, at the price of new quotients and of several parts. */
+  static List<BasicSet> eliminate(BasicSet set, int dimension, Steps steps) {
+    if (set.isEmpty(steps)) {
+      return List.of();
+    }
+    for (BasicSet.Quotient quotient : set.quotients()) {
+      BigInteger coefficient = quotient.dividend().coefficient(dimension);
+      if (coefficient.signum() != 0) {
+        BigInteger period = quotient.divisor().divide(quotient.divisor().gcd(coefficient));
+        return byRemainders(set, dimension, period, steps);
+      }
+    }
+    return List.of(withWholeBounds(set, dimension, steps));
+  }
+
+  /** Once the dimension moves by whole periods, it comes out of the quotient. */
+  private static List<BasicSet> byRemainders(
+      BasicSet set, int dimension, BigInteger period, Steps steps) {
+    List<BasicSet> parts = new ArrayList<>();
+    List<Row> images = set.identity();
+    steps.spend(STEPS_PER_CASE * period.min(BigInteger.valueOf(1 << 16)).intValue());
+    for (int remainder = 0; period.compareTo(BigInteger.valueOf(remainder)) > 0; remainder++) {
+      images.set(dimension, Row.variable(dimension).times(period).plus(remainder));
+      parts.addAll(eliminate(set.preimage(images), dimension, steps));
+    }
+    return parts;
+  }
+
+  /** Pairing bounds is exact when all on one side are whole numbers, so the lower are rounded up. */
+  private static BasicSet withWholeBounds(BasicSet set, int dimension, Steps steps) {
+    List<Row> rows = set.asInequalities();
+    boolean areUppersWhole =
+        Shadows.withSign(rows, dimension, -1).stream()
+            .allMatch(row -> row.coefficient(dimension).abs().equals(BigInteger.ONE));
+    BasicSet host = set;
+    for (int index = 0; !areUppersWhole && index < rows.size(); index++) {
+      BigInteger coefficient = rows.get(index).coefficient(dimension);
+      if (coefficient.compareTo(BigInteger.ONE) > 0) {
+        BasicSet.Piece rounded = host.floor(rows.get(index), coefficient);
+        host = rounded.set();
+        rows.set(index, rounded.row());
+      }
+    }
+    return withRows(host, Shadows.cast(rows, dimension, false, steps));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.stride.core.transform.polyhedral;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.stride.core.analysis.polyhedral.Conflict;
+import dev.stride.core.analysis.polyhedral.Conflicts;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.polyhedral.Space;
+import dev.stride.core.math.set.Steps;
+import java.util.TreeMap;
+import dev.stride.core.math.set.UnionSet;
+
+/** Writes the dependences of a region, one relation for each hazard, array and two statements. */
+final class ConflictListing {
+  private static final long ALLOWANCE = 20_000_000;
+
+  private final Scop scop;
+  private final Spellings spellings;
+  private final StringBuilder text;
+
+  ConflictListing(Scop scop, Notation notation, StringBuilder text) {
+    this.scop = scop;
+    this.spellings = new Spellings(notation);
+    this.text = text;
+  }
+
+  /** Gives the same as data. */
+  Map<String, Object> write() {
+    int start = text.length();
+    try {
+      Conflicts conflicts = new Conflicts(scop, new Steps(scop.span().flow().budget(), ALLOWANCE));
+      List<Map<String, Object>> data = new ArrayList<>();
+      for (Conflict.Hazard hazard : Conflict.Hazard.values()) {
+        text.append("    ").append(hazard).append(" dependences:\n");
+        Map<List<Object>, List<Conflict>> groups =
+            conflicts.all().stream()
+                .filter(each -> each.hazard() == hazard)
+                .collect(
+                    Collectors.groupingBy(
+                        each -> List.of(each.storage(), each.source().number(), each.target().number()), LinkedHashMap::new, Collectors.toList()));
+        groups.values().forEach(group -> data.add(write(group, conflicts.space())));
+      }
+      return new TreeMap<>(Map.of("exact", true, "dependences", data));
+    } catch (Steps.Exhausted exhausted) {
+      text.setLength(start);
+      text.append("    Out of steps: any two accesses to one array are assumed to depend.\n");
+      return Map.of("exact", false);
+    }
+  }
+
+  private Map<String, Object> write(List<Conflict> group, Space pairs) {
+    Conflict first = group.get(0);
+    int depth = scop.space().depth();
+    UnionSet all = group.stream().map(Conflict::pairs).reduce(UnionSet::unite).orElseThrow().coalesced(pairs.steps());
+    String relation =
+        spellings.set(
+            pairs,
+            spellings.instance(first.source(), "i") + " -> " + spellings.instance(first.target(), "o"),
+            pairs.constraint(all),
+            level -> level < depth ? "i" + level : "o" + (level - depth));
+    text.append("        ").append(spellings.storage(first.storage())).append(": ").append(relation).append('\n');
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("kind", first.hazard().name());
+    data.put("source", spellings.statement(first.source()));
+    data.put("target", spellings.statement(first.target()));
+    data.put("array", spellings.storage(first.storage()));
+    data.put("relation", relation);
+    return data;
+  }
+}

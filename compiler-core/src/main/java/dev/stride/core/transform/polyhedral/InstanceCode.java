@@ -1,0 +1,153 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import java.util.ArrayList;
+import dev.stride.core.analysis.polyhedral.Ast;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import java.math.BigInteger;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.ir.Block;
+import java.util.stream.Collectors;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.analysis.scop.Induction;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import java.util.List;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import java.util.Map;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.analysis.scop.Recomputation;
+import dev.stride.core.analysis.polyhedral.Scalar;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import static java.util.Objects.requireNonNull;
+
+/** Copies instructions for one instance of a statement, and finds the new value of each operand. */
+final class InstanceCode {
+  /** They speak of the original loops or of the original instruction alone. */
+  private static final List<String> DROPPED_METADATA =
+      List.of("alias.scope", "noalias", "llvm.access.group", "llvm.mem.parallel_loop_access", "llvm.loop", "DIAssignID");
+
+  private final RegionCode region;
+  private final CodeWriter writer;
+  private final Span span;
+  private final Ast.Run run;
+  private final Map<Operation, List<Touch>> touches;
+
+  InstanceCode(RegionCode region, Ast.Run run) {
+    this.region = region;
+    this.writer = region.writer;
+    this.span = region.scop.span();
+    this.run = run;
+    this.touches = run.statement().passage().touches().stream().collect(Collectors.groupingBy(Touch::op));
+  }
+
+  /** Loads all slots that it reads. */
+  Visible reload() {
+    Visible visible = new Visible(null);
+    for (Scalar slot : run.statement().scalars().reads()) {
+      visible.put(slot.value(), region.slots.load(slot));
+    }
+    return visible;
+  }
+
+  /** All that is needed of a block, short of its phis and its terminator. */
+  void copyBody(Block block, Visible visible) {
+    for (Operation op = Phis.after(block); op != null && op != block.last(); op = op.next()) {
+      if (region.scop.scalars().isCopied(op)) {
+        copy(op, visible);
+      }
+    }
+  }
+
+  Operation copy(Operation op, Visible visible) {
+    List<Value> operands = new ArrayList<>();
+    for (Use use : op.uses()) {
+      Touch touch = touches.getOrDefault(op, List.of()).stream().filter(each -> each.operand() == use.index()).findAny().orElse(null);
+      operands.add(touch == null ? valueOf(use.value(), op.block(), visible) : addressOf(touch));
+    }
+    Operation copy = writer.copy(op, operands);
+    DROPPED_METADATA.forEach(kind -> Attachments.set(copy, writer.ir.names().intern(kind), null));
+    if (op.resultCount() == 1) {
+      Name name = op.result().name();
+      copy.result().setName(op.kind() == LoadOp.KIND ? writer.name("", name, "_p_scalar_") : writer.name("p_", name, ""));
+      visible.put(op.result(), region.surrounding.choiceOf(op.result()).orElse(copy.result()));
+    }
+    return copy;
+  }
+
+  /** What an original block reads, in a generated block that sees these values. */
+  Value valueOf(Value original, Block reader, Visible visible) {
+    Value generated = visible.get(original);
+    if (generated != null) {
+      return generated;
+    } else if (!span.defines(original)) {
+      return region.surrounding.invariant(original);
+    }
+    Recomputation recomputation = region.scop.outline().recomputation();
+    if (!recomputation.isPossible(original, reader)) {
+      // The original never runs on this path, so it must not stand in.
+      throw new IllegalStateException("a value of the region has no copy where it is needed");
+    }
+    Induction induction = recomputation.inductionOf(original);
+    if (induction == null) {
+      copy(requireNonNull(original.definingOp()), visible);
+    } else {
+      visible.put(original, count(induction, original.type(), visible));
+    }
+    return requireNonNull(visible.get(original));
+  }
+
+  /** A gain is frozen, since the first iteration does not depend on it. */
+  private Value count(Induction induction, Type type, Visible visible) {
+    Block header = induction.loop().header();
+    IntegerType offsets = type instanceof IntegerType integer ? integer : IntegerType.I64;
+    Polynomial counter = run.counters().get(span.depthOf(induction.loop()) - 1);
+    Value sum = valueOf(induction.start(), header, visible);
+    for (Induction.Gain gain : induction.gains()) {
+      Value amount = gain.amount();
+      BigInteger factor = BigInteger.valueOf(gain.factor());
+      if (amount != null && amount.constantValue() instanceof IntegerAttribute number) {
+        factor = factor.multiply(number.signedValue());
+        amount = null;
+      }
+      Value gained = region.numbers.emit(counter.times(factor), offsets);
+      if (amount != null) {
+        gained = writer.binary(BinaryOp.MUL, 0, gained, writer.resize(writer.frozen(valueOf(amount, header, visible)), offsets));
+      }
+      sum = add(sum, gained);
+    }
+    return sum;
+  }
+
+  private Value add(Value sum, Value gained) {
+    if (sum.type() instanceof PointerType) {
+      return writer.address(sum, IntegerType.I8, gained, 0);
+    }
+    return Constants.isZero(sum) ? gained : writer.binary(BinaryOp.ADD, 0, sum, gained);
+  }
+
+  /** From the model and not from the old instructions, whose counters may be narrow or gone. */
+  private Value addressOf(Touch touch) {
+    Value base = region.surrounding.invariant(touch.base());
+    Polynomial offset = QuasiAffine.withCounters(touch.address().number(), run.counters()::get);
+    if (offset.equals(Polynomial.of(0))) {
+      return base;
+    }
+    Type element = Accesses.isLoadOrStore(touch.op()) ? Accesses.type(touch.op()) : IntegerType.I8;
+    BigInteger size = BigInteger.valueOf(span.flow().layout().allocationSize(element));
+    boolean isWhole = size.signum() > 0 && offset.content().mod(size).signum() == 0;
+    Value index = region.numbers.emit(isWhole ? offset.dividedBy(size) : offset, IntegerType.I64);
+    int flags = touch.address().isInBounds() ? Flags.INBOUNDS | Flags.NUSW : 0;
+    return writer.address(base, isWhole ? element : IntegerType.I8, index, flags);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.stride.core.transform.polyhedral;
+
+import java.util.ArrayList;
+import dev.stride.core.analysis.polyhedral.ArrayModel;
+import java.util.function.BiConsumer;
+import java.util.Collections;
+import dev.stride.core.analysis.scop.Constraint;
+import java.util.HashMap;
+import java.util.function.IntFunction;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.analysis.polyhedral.RunTimeCheck;
+import dev.stride.core.analysis.polyhedral.Scalar;
+import dev.stride.core.analysis.polyhedral.Schedule;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.polyhedral.Statement;
+import dev.stride.core.analysis.polyhedral.Subscript;
+import java.util.function.Supplier;
+import java.util.TreeMap;
+import dev.stride.core.ir.Value;
+
+/** Writes the model of a region: its assumptions, arrays and statements. */
+final class ModelListing {
+  private static final IntFunction<String> COUNTERS = depth -> "i" + depth;
+
+  private final Scop scop;
+  private final Notation notation;
+  private final Spellings spellings;
+  private final StringBuilder text;
+  private final Map<Integer, List<String>> times = new HashMap<>();
+
+  ModelListing(Scop scop, Notation notation, StringBuilder text) {
+    this.scop = scop;
+    this.notation = notation;
+    this.spellings = new Spellings(notation);
+    this.text = text;
+    noteTimes(scop.schedule(), List.of());
+  }
+
+  private void noteTimes(List<Schedule> schedule, List<String> prefix) {
+    for (int position = 0; position < schedule.size(); position++) {
+      List<String> time = new ArrayList<>(prefix);
+      time.add(String.valueOf(position));
+      if (schedule.get(position) instanceof Schedule.Sweep sweep) {
+        time.add(COUNTERS.apply(prefix.size() / 2));
+        noteTimes(sweep.body(), time);
+      } else {
+        time.addAll(Collections.nCopies(2 * scop.space().depth() + 1 - time.size(), "0"));
+        times.put(((Schedule.Instances) schedule.get(position)).statement().number(), time);
+      }
+    }
+  }
+
+  /** Gives the same as data. */
+  Map<String, Object> write() {
+    Map<String, Object> data = new LinkedHashMap<>();
+    text.append("    Max Loop Depth: ").append(scop.space().depth()).append('\n');
+    data.put("parameters", scop.space().parameters().stream().map(each -> number(each.alone())).toList());
+    data.put("assumptions", section("Assumptions", this::assumptions));
+    data.put("arrays", section("Arrays", () -> scop.arrays().stream().map(this::array).toList()));
+    data.put("statements", section("Statements", () -> scop.statements().stream().map(this::statement).toList()));
+    return data;
+  }
+
+  private Object section(String title, Supplier<Object> body) {
+    text.append("    ").append(title).append(" {\n");
+    Object data = body.get();
+    text.append("    }\n");
+    return data;
+  }
+
+  private String number(Polynomial number) {
+    return spellings.number(number, Spellings.Style.SETS, COUNTERS);
+  }
+
+  private List<Map<String, String>> assumptions() {
+    List<Map<String, String>> all = new ArrayList<>();
+    RunTimeCheck check = scop.check();
+    BiConsumer<String, Constraint> add =
+        (kind, condition) -> all.add(assumption(kind, spellings.constraint(condition, Spellings.Style.SETS, COUNTERS)));
+    check.breaches().forEach(each -> add.accept(each.cause().words(), scop.space().constraint(each.parameters()).not()));
+    check.limits().forEach((symbol, range) -> add.accept("64-bit counters", Constraint.within(symbol.alone(), range)));
+    for (List<Value> pair : check.separated()) {
+      all.add(assumption("no aliasing", spellings.storage(pair.get(0)) + ", " + spellings.storage(pair.get(1))));
+    }
+    return all;
+  }
+
+  private Map<String, String> assumption(String kind, String condition) {
+    text.append("        ").append(kind).append(": ").append(condition).append('\n');
+    return new TreeMap<>(Map.of("kind", kind, "condition", condition));
+  }
+
+  private Map<String, Object> array(ArrayModel array) {
+    String name = spellings.storage(array.base());
+    List<String> sizes = array.grid().sizes().stream().map(this::number).toList();
+    text.append("        ").append(name).append("[*]");
+    sizes.forEach(size -> text.append('[').append(size).append(']'));
+    text.append("; // Element size ").append(array.grid().unit()).append('\n');
+    return new TreeMap<>(Map.of("name", name, "base", notation.describe(array.base()), "sizes", sizes, "elementSize", array.grid().unit().longValue()));
+  }
+
+  private Map<String, Object> statement(Statement statement) {
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("name", spellings.statement(statement));
+    data.put("blocks", statement.passage().blocks().stream().map(notation::describe).toList());
+    text.append("        ").append(spellings.statement(statement)).append('\n');
+    data.put("domain", relation("Domain :=", statement, "", scop.space().constraint(statement.domain())));
+    data.put("schedule", relation("Schedule :=", statement, " -> " + times.get(statement.number()), Constraint.TRUE));
+    List<Map<String, Object>> accesses = new ArrayList<>();
+    statement.scalars().reads().forEach(slot -> accesses.add(access(statement, Statement.Mode.READ, slot, List.of())));
+    statement.accesses().forEach(use -> accesses.add(access(statement, use.mode(), use.touch().base(), use.subscripts())));
+    statement.scalars().writes().keySet().forEach(slot -> accesses.add(access(statement, Statement.Mode.MUST_WRITE, slot, List.of())));
+    data.put("accesses", accesses);
+    return data;
+  }
+
+  private String relation(String title, Statement statement, String image, Constraint condition) {
+    String set = spellings.set(scop.space(), spellings.instance(statement, "i") + image, condition, COUNTERS);
+    text.append("            ").append(title).append("\n                ").append(set).append(";\n");
+    return set;
+  }
+
+  private Map<String, Object> access(Statement statement, Statement.Mode mode, Object storage, List<Subscript> subscripts) {
+    String kind =
+        switch (mode) {
+          case READ -> "Read";
+          case MUST_WRITE -> "MustWrite";
+          case MAY_WRITE -> "MayWrite";
+        };
+    List<String> written =
+        subscripts.stream().map(each -> number(each.first()) + (each.isSingle() ? "" : " .. " + number(each.last()))).toList();
+    boolean isScalar = storage instanceof Scalar;
+    relation(kind + "Access := [Scalar: " + (isScalar ? 1 : 0) + "]", statement, " -> " + spellings.storage(storage) + written, Constraint.TRUE);
+    return new TreeMap<>(Map.of("kind", kind, "array", spellings.storage(storage), "subscripts", written, "scalar", isScalar));
+  }
+}

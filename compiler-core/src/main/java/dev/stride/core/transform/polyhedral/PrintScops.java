@@ -1,0 +1,125 @@
+package dev.stride.core.transform.polyhedral;
+
+import java.util.ArrayList;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Language;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.stride.core.ir.Notation;
+import java.util.Objects;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.transform.print.PrintRegions;
+import dev.stride.core.analysis.scop.Rejection;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.polyhedral.ScopFinder;
+import java.util.Set;
+import dev.stride.core.analysis.scop.Span;
+import java.util.TreeMap;
+
+/**
+ * Prints the static control parts of each function: their ends, their models, their dependences or
+ * their loops.
+ *
+ * <pre>
+ * Detected Scops in Function f
+ * Valid Region for Scop: head =&gt; done
+ * </pre>
+ */
+public final class PrintScops implements Pass.OnFunctions {
+  public static final PassDefinition DETECT =
+      define("detect", "Prints the regions that the polyhedral passes take.", "Detected Scops", (scop, notation, text) -> Map.of());
+  public static final PassDefinition SCOPS =
+      define(
+          "scops",
+          "Prints each region's statements, domains, schedule, accesses and assumptions.",
+          "Models",
+          (scop, notation, text) -> new ModelListing(scop, notation, text).write());
+  public static final PassDefinition DEPENDENCES =
+      define(
+          "dependences",
+          "Prints the exact dependences between each region's statement instances.",
+          "Dependences",
+          (scop, notation, text) -> new ConflictListing(scop, notation, text).write());
+  public static final PassDefinition AST =
+      define(
+          "ast",
+          "Prints each region's run-time check and new loops as C.",
+          "Loops",
+          (scop, notation, text) -> new AstListing(notation, text).write(scop.check().condition(), scop.loops()));
+
+  /** Writes one view of a region, and gives it as data. */
+  @FunctionalInterface
+  private interface View {
+    Map<String, Object> write(Scop scop, Notation notation, StringBuilder text);
+  }
+
+  private final Detection detection;
+  private final String title;
+  private final View view;
+
+  private PrintScops(PassArguments arguments, String title, View view) {
+    this.detection = new Detection(arguments);
+    this.title = title;
+    this.view = view;
+  }
+
+  private static PassDefinition define(String name, String description, String title, View view) {
+    return new PassDefinition(
+        "print<polly-" + name + ">",
+        PassDefinition.Role.PRINT,
+        description,
+        Set.of(Language.LLVM),
+        List.of(Detection.UNPROFITABLE),
+        List.of(),
+        arguments -> new PrintScops(arguments, title, view));
+  }
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    Notation notation = context.notation();
+    Detection.Found found = detection.run(function, context);
+    context.output().append(title).append(" in Function ").appendUnicode(notation.functionName(function)).append('\n');
+    List<Map<String, Object>> scops = new ArrayList<>();
+    for (Scop scop : found.scops()) {
+      StringBuilder text = new StringBuilder("Valid Region for Scop: ");
+      text.append(PrintRegions.label(scop.span().entry(), notation)).append(" => ");
+      text.append(PrintRegions.label(scop.span().exit(), notation)).append('\n');
+      Map<String, Object> data = outline(scop.span(), notation);
+      data.put(
+          "subregions",
+          scop.outline().passages().stream().map(Passage::subregion).filter(Objects::nonNull).map(each -> outline(each, notation)).toList());
+      data.putAll(view.write(scop, notation, text));
+      context.output().appendUnicode(text.toString());
+      scops.add(data);
+    }
+    context.publish(
+        function, () -> new TreeMap<>(Map.of("scops", scops, "rejected", found.refused().stream().map(each -> refusal(each, notation)).toList())));
+  }
+
+  private static Map<String, Object> ends(Block entry, Block exit, Notation notation) {
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("entry", notation.describe(entry));
+    data.put("exit", notation.describe(exit));
+    return data;
+  }
+
+  private static Map<String, Object> outline(Span span, Notation notation) {
+    Map<String, Object> data = ends(span.entry(), span.exit(), notation);
+    data.put("blocks", span.blocks().stream().map(notation::describe).toList());
+    return data;
+  }
+
+  private static Map<String, Object> refusal(ScopFinder.Refused refused, Notation notation) {
+    Rejection rejection = refused.rejection();
+    Map<String, Object> data = ends(refused.entry(), refused.exit(), notation);
+    data.put("reason", rejection.reason().code());
+    data.put("message", notation.format(rejection.format(), rejection.arguments().toArray()));
+    return data;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.ir.Language;
+import java.util.List;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.analysis.polyhedral.Scop;
+import java.util.Set;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.analysis.polyhedral.Statement;
+
+/**
+ * Generates each static control part anew from its integer sets, in the original order, beside the
+ * original code and under a check of what the model assumes.
+ *
+ * <pre>
+ * before: for (i = 1; i != n; i++) A[i] = B[i - 1];
+ * after:  if (n &gt;= 1 &amp;&amp; (A + n &lt;= B || B + n - 1 &lt;= A + 1))
+ *           for (c = 0; c &lt;= n - 2; c++) A[c + 1] = B[c];
+ *         else
+ *           for (i = 1; i != n; i++) A[i] = B[i - 1];
+ * </pre>
+ */
+public final class RegenerateRegions implements Pass.OnFunctions {
+  static final String REGIONS = "regions";
+  static final String STATEMENTS = "statements";
+  static final String SUBREGIONS = "subregions";
+
+  public static final PassDefinition DEFINITION =
+      new PassDefinition(
+          "polly-codegen",
+          PassDefinition.Role.TRANSFORM,
+          "Regenerates loop regions from their integer sets, beside the original and under a run-time check.",
+          Set.of(Language.LLVM),
+          List.of(Detection.UNPROFITABLE),
+          List.of(REGIONS, STATEMENTS, SUBREGIONS),
+          RegenerateRegions::new);
+
+  private final Detection detection;
+
+  private RegenerateRegions(PassArguments arguments) {
+    this.detection = new Detection(arguments);
+  }
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    List<Scop> scops = detection.run(function, context).scops();
+    apply(function, scops.stream().map(scop -> new FunctionCode.Plan(scop, scop.loops())).toList(), context);
+  }
+
+  static void apply(Operation function, List<FunctionCode.Plan> plans, PassContext context) {
+    for (FunctionCode.Plan plan : plans) {
+      Span span = plan.scop().span();
+      List<Statement> statements = plan.scop().statements();
+      context.applied(span.entry().terminator(), "regenerated", "the region from %s to %s is regenerated", span.entry(), span.exit());
+      context.count(REGIONS, 1);
+      context.count(STATEMENTS, statements.size());
+      context.count(SUBREGIONS, (int) statements.stream().filter(each -> each.passage().subregion() != null).count());
+    }
+    if (!plans.isEmpty()) {
+      FunctionCode.emit(function, plans, context.rewriter());
+    }
+  }
+}

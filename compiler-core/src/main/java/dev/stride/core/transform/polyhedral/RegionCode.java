@@ -1,0 +1,133 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.analysis.polyhedral.Ast;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import java.util.HashMap;
+import dev.stride.core.ir.IntegerType;
+import java.util.List;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.analysis.polyhedral.Magnitudes;
+import java.util.Map;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.analysis.polyhedral.Scalar;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.ir.Value;
+import static java.util.Objects.requireNonNull;
+
+/** Writes the new version of one region, from {@code polly.start} to {@code polly.exiting}. */
+final class RegionCode {
+  final Scop scop;
+  final Versioning versions;
+  final Surrounding surrounding;
+  final CodeWriter writer;
+  final SlotCode slots;
+  final NumberCode numbers;
+  private final Magnitudes magnitudes;
+  private final Map<Value, Value> merged;
+  private final Map<Symbol, Value> counters = new HashMap<>();
+
+  /** It adds the region's escaping values to {@code merged}. */
+  RegionCode(Scop scop, Versioning versions, Map<Value, Value> merged, Rewriter rewriter) {
+    this.scop = scop;
+    this.versions = versions;
+    this.merged = merged;
+    this.surrounding = new Surrounding(scop.outline(), versions, merged, rewriter);
+    this.writer = new CodeWriter(rewriter, versions.split);
+    this.slots = new SlotCode(scop.span(), writer, rewriter);
+    this.magnitudes = scop.magnitudes();
+    this.numbers =
+        new NumberCode(
+            writer,
+            magnitudes,
+            symbol -> symbol instanceof Symbol.Parameter parameter ? surrounding.number(parameter) : requireNonNull(counters.get(symbol)));
+  }
+
+  void emit(List<Ast> loops) {
+    Block start = writer.newBlock("polly.start");
+    writer.begin(start);
+    for (Operation phi : Phis.of(scop.span().entry())) {
+      if (scop.scalars().isCopied(phi)) {
+        slots.store(new Scalar(Scalar.Role.PHI, phi.result()), versions.enteringValue(phi));
+      }
+    }
+    loops.forEach(this::emit);
+    writer.continueIn(writer.newBlock("polly.exiting"));
+    surrounding.branchOn(scop.check().condition(), start, versions.fallback);
+    for (Scalar slot : scop.scalars().escapes()) {
+      LocalValue original = versions.originalOf(slot);
+      LocalValue last = slots.load(slot);
+      last.setName(writer.name("", original.name(), ".final_reload"));
+      merged.put(original, versions.join(original, last, writer));
+    }
+    writer.jump(versions.merge);
+  }
+
+  private void emit(Ast node) {
+    if (node instanceof Ast.For loop) {
+      emitLoop(loop);
+    } else if (node instanceof Ast.If guard) {
+      emitGuard(guard);
+    } else {
+      emitInstance((Ast.Run) node);
+    }
+  }
+
+  private void emitLoop(Ast.For loop) {
+    Value first = numbers.emit(loop.first(), IntegerType.I64);
+    Value last = numbers.emit(loop.last(), IntegerType.I64);
+    Block preheader = writer.newBlock("polly.loop_preheader");
+    Block header = writer.newBlock("polly.loop_header");
+    Block exit = writer.newBlock("polly.loop_exit");
+    if (loop.mayBeEmpty()) {
+      writer.continueIn(writer.newBlock("polly.loop_if"));
+      writer.branch(writer.named(writer.compare(CompareOp.IntegerCondition.SLE, first, last), "polly.loop_guard"), preheader, exit);
+    } else {
+      writer.jump(preheader);
+    }
+    writer.begin(preheader);
+    writer.continueIn(header);
+    LocalValue counter = writer.named(writer.phi(IntegerType.I64, List.of(first), List.of(preheader)), "polly.indvar");
+    counters.put(new Symbol.Counter(loop.depth()), counter);
+    magnitudes.enter(loop);
+    loop.body().forEach(this::emit);
+    Value next = writer.named(writer.binary(BinaryOp.ADD, Flags.NSW, counter, writer.ir.integer(IntegerType.I64, 1)), "polly.indvar_next");
+    Phis.add(requireNonNull(counter.definingOp()), next, writer.current());
+    writer.branch(writer.named(writer.compare(CompareOp.IntegerCondition.SLE, next, last), "polly.loop_cond"), header, exit);
+    writer.begin(exit);
+  }
+
+  private void emitGuard(Ast.If guard) {
+    Block then = writer.newBlock("polly.then");
+    Block otherwise = writer.newBlock("polly.else");
+    Block merge = writer.newBlock("polly.merge");
+    writer.continueIn(writer.newBlock("polly.cond"));
+    writer.branch(numbers.emit(guard.condition()), then, otherwise);
+    writer.begin(then);
+    guard.body().forEach(this::emit);
+    writer.jump(merge);
+    writer.begin(otherwise);
+    writer.continueIn(merge);
+  }
+
+  private void emitInstance(Ast.Run run) {
+    Passage passage = run.statement().passage();
+    if (passage.subregion() != null) {
+      new SubregionCode(this, run, passage.subregion()).emit();
+      return;
+    }
+    Block block = passage.entry();
+    writer.continueIn(writer.newBlock(writer.name("polly.stmt.", block.name(), "")));
+    InstanceCode instance = new InstanceCode(this, run);
+    Visible visible = instance.reload();
+    instance.copyBody(block, visible);
+    run.statement().scalars().writes().forEach(
+        (slot, operands) -> slots.store(slot, instance.valueOf(operands.getOrDefault(block, slot.value()), block, visible)));
+  }
+}

@@ -1,0 +1,145 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.analysis.polyhedral.Ast;
+import dev.stride.core.ir.Block;
+import java.util.function.Function;
+import java.util.HashMap;
+import dev.stride.core.ir.Incoming;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.stride.core.ir.LocalValue;
+import java.util.Map;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.analysis.polyhedral.Scalar;
+import dev.stride.core.analysis.polyhedral.ScalarFlow;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Copies a subregion with its control flow, between a block that loads its slots and one that stores
+ * them.
+ */
+final class SubregionCode {
+  private final RegionCode region;
+  private final CodeWriter writer;
+  private final InstanceCode instance;
+  private final Span subregion;
+  private final ScalarFlow.Traffic traffic;
+  private final Map<Block, Block> copies = new HashMap<>();
+  private final Map<Block, Visible> scopes = new HashMap<>();
+
+  SubregionCode(RegionCode region, Ast.Run run, Span subregion) {
+    this.region = region;
+    this.writer = region.writer;
+    this.instance = new InstanceCode(region, run);
+    this.subregion = subregion;
+    this.traffic = run.statement().scalars();
+  }
+
+  void emit() {
+    Block start = writer.newBlock(writer.name("polly.stmt.", subregion.entry().name(), ".entry"));
+    writer.continueIn(start);
+    Visible reloads = instance.reload();
+    subregion.blocks().forEach(block -> copies.put(block, writer.newBlock(writer.name("polly.stmt.", block.name(), ""))));
+    writer.jump(copyOf(subregion.entry()));
+    boolean endsRegion = subregion.exit() == region.scop.span().exit();
+    boolean isWhole = endsRegion && subregion.entry() == region.scop.span().entry();
+    String gathered = (endsRegion && region.versions.hasGatheredExit()) ? Versioning.EXITING : "";
+    Block join = writer.newBlock(writer.name("polly.stmt.", subregion.exit().name(), gathered + (isWhole ? "" : ".exit")));
+    for (Block block : subregion.blocks()) {
+      copyBlock(block, start, reloads, join);
+    }
+    writer.begin(join);
+    Map<Scalar, Value> chosen = joinPhiOperands();
+    if (isWhole) {
+      writer.continueIn(writer.newBlock("polly.stmt." + Versioning.MERGE + ".exit"));
+    }
+    store(chosen);
+  }
+
+  private Block copyOf(Block block) {
+    return requireNonNull(copies.get(block));
+  }
+
+  private Visible scopeOf(Block block) {
+    return requireNonNull(scopes.get(block));
+  }
+
+  private void copyBlock(Block block, Block start, Visible reloads, Block join) {
+    boolean isEntry = block == subregion.entry();
+    Visible visible = new Visible(isEntry ? reloads : scopeOf(subregion.dominatorOf(block)));
+    scopes.put(block, visible);
+    writer.begin(copyOf(block));
+    for (Operation phi : Phis.of(block)) {
+      if (region.scop.scalars().isCopied(phi)) {
+        LocalValue copy =
+            isEntry
+                ? writer.phi(phi.result().type(), List.of(requireNonNull(reloads.get(phi.result()))), List.of(start))
+                : join(phi.result().type(), sourcesOf(phi), source -> Phis.valueFrom(phi, source));
+        copy.setName(writer.name("polly.", phi.result().name(), ""));
+        visible.put(phi.result(), copy);
+      }
+    }
+    instance.copyBody(block, visible);
+    prepareOperands(block, visible);
+    instance
+        .copy(block.terminator(), visible)
+        .setSuccessors(block.terminator().successors().stream().map(target -> copies.getOrDefault(target, join)).toList());
+  }
+
+  private List<Block> sourcesOf(Operation phi) {
+    return IntStream.range(0, phi.operandCount()).mapToObj(index -> Incoming.block(phi, index)).filter(subregion::contains).toList();
+  }
+
+  /** What a later phi takes from a block has to be computed at that block's end. */
+  private void prepareOperands(Block block, Visible visible) {
+    block.terminator().successors().stream()
+        .filter(subregion::contains)
+        .flatMap(target -> Phis.of(target).stream())
+        .filter(region.scop.scalars()::isCopied)
+        .forEach(phi -> instance.valueOf(Phis.valueFrom(phi, block), block, visible));
+    traffic.writes().values().stream()
+        .filter(operands -> operands.containsKey(block))
+        .forEach(operands -> instance.valueOf(requireNonNull(operands.get(block)), block, visible));
+  }
+
+  private LocalValue join(Type type, List<Block> sources, Function<Block, Value> operands) {
+    return writer.phi(
+        type,
+        sources.stream().map(source -> instance.valueOf(operands.apply(source), source, scopeOf(source))).toList(),
+        sources.stream().map(this::copyOf).toList());
+  }
+
+  private Map<Scalar, Value> joinPhiOperands() {
+    Map<Scalar, Value> chosen = new HashMap<>();
+    traffic.writes().forEach(
+        (slot, operands) -> {
+          if (slot.role() != Scalar.Role.VALUE) {
+            LocalValue phi = join(slot.value().type(), subregion.exiting(), source -> requireNonNull(operands.get(source)));
+            phi.setName(writer.name("polly.", slot.value().name(), ""));
+            chosen.put(slot, phi);
+          }
+        });
+    return chosen;
+  }
+
+  private void store(Map<Scalar, Value> chosen) {
+    Visible visible = visibleAtExit();
+    for (Scalar slot : traffic.writes().keySet()) {
+      Value phi = chosen.get(slot);
+      region.slots.store(slot, phi != null ? phi : instance.valueOf(slot.value(), slot.value().block(), visible));
+    }
+  }
+
+  /**
+   * The generated exit is reached by the copied exiting edges alone, so it sees what dominates all of
+   * those. The original exit says nothing: other paths lead there too, such as the generated side of
+   * a region that ends with this subregion.
+   */
+  private Visible visibleAtExit() {
+    return new Visible(scopeOf(subregion.lastCertain()));
+  }
+}

@@ -1,0 +1,30 @@
+package dev.stride.core.transform.polyhedral;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.ir.Value;
+
+/** The new values that one generated block can use: its own, and those of the blocks that dominate it. */
+final class Visible {
+  private final @Nullable Visible dominator;
+  private final Map<Value, Value> own = new HashMap<>();
+
+  Visible(@Nullable Visible dominator) {
+    this.dominator = dominator;
+  }
+
+  void put(Value original, Value generated) {
+    own.put(original, generated);
+  }
+
+  @Nullable Value get(Value original) {
+    for (Visible scope = this; scope != null; scope = scope.dominator) {
+      Value generated = scope.own.get(original);
+      if (generated != null) {
+        return generated;
+      }
+    }
+    return null;
+  }
+}
