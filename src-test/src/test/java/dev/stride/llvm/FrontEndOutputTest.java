@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What clang and llvm-stress make, held against opt. */
 class FrontEndOutputTest {
   private static final String LINUX = "--target=x86_64-linux-gnu ";
-  private static final String PRINTERS = "print<domtree>,print<postdomtree>,print<loops>";
+  private static final String PRINTERS = "print<domtree>,print<postdomtree>,print<loops>,print<regions>";
   private static final Pattern MNEMONIC = Pattern.compile("(?m)^  (?:\\S+ = )?([a-z_]+)");
 
   @BeforeAll
@@ -86,6 +86,7 @@ class FrontEndOutputTest {
         List.of(
             Core.CLEANUP,
             "simplifycfg,licm,early-cse",
+            "polly-canonicalize,print<polly-dependences>,polly-codegen<process-unprofitable>",
             "mem2reg,print<scalar-evolution>,print<delinearization>,print<da>,indvars")) {
       assertThat(Llvm.opt(Core.ir(ir, passes), "-disable-output").clean()).isEmpty();
     }

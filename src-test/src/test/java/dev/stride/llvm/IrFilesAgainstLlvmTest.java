@@ -31,7 +31,7 @@ class IrFilesAgainstLlvmTest {
     String result = success.ir().toString();
     if (test.passes().isEmpty()) {
       assertThat(definitions(result)).isEqualTo(definitions(test.ir()));
-    } else if (success.output().length() > 0 && !test.passes().contains("compare-")) {
+    } else if (success.output().length() > 0 && !test.passes().matches(".*(compare-|polly-).*")) {
       assertThat(withoutAnswers(success.output().toString()))
           .isEqualTo(
               withoutAnswers(

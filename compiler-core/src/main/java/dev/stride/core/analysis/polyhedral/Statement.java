@@ -8,7 +8,7 @@ import dev.stride.core.math.set.UnionSet;
 /**
  * A passage that touches memory or a slot, and the counters for which it runs.
  *
- * @param number its place among the statements of its region
+ * @param number its place among the statements of its region, in the order of the source
  * @param depth how many counters it has
  */
 public record Statement(

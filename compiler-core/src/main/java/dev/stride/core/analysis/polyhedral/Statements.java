@@ -1,5 +1,7 @@
 package dev.stride.core.analysis.polyhedral;
 
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import dev.stride.core.ir.Block;
 import java.util.IdentityHashMap;
@@ -33,7 +35,7 @@ final class Statements {
         subscripts.put(array.touches().get(index), array.grid().footprints().get(index).subscripts());
       }
     }
-    for (Passage passage : outline.passages()) {
+    for (Passage passage : inTextualOrder(null).toList()) {
       ScalarFlow.Traffic traffic = scalars.trafficOf(passage);
       if (!(passage.touches().isEmpty() && traffic.writes().isEmpty()) && !domains.of(passage).parts().isEmpty()) {
         List<Statement.ElementUse> accesses =
@@ -44,6 +46,12 @@ final class Statements {
         byEntry.put(passage.entry(), new Statement(byEntry.size(), passage, depth, domains.of(passage), accesses, traffic));
       }
     }
+  }
+
+  /** Unlike reverse postorder, it keeps each loop together. */
+  private Stream<Passage> inTextualOrder(@Nullable Loop loop) {
+    return domains.level(loop).stream()
+        .flatMap(each -> span.loopOf(each.entry()) == loop ? Stream.of(each) : inTextualOrder(span.loopOf(each.entry())));
   }
 
   private static Statement.Mode modeOf(Touch touch, Passage passage) {

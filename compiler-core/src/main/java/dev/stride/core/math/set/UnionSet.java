@@ -63,7 +63,7 @@ public record UnionSet(List<BasicSet> parts) {
             .toList());
   }
 
-  /** As {@link #projectOut}, but it keeps what it says of quotients of the other dimensions. */
+  /** As {@link BasicSet#projectOut}, but it keeps what it says of quotients of the other dimensions. */
   public UnionSet shadow(IntPredicate chosen, Steps steps) {
     return map(part -> Projections.shadow(part, chosen, steps));
   }
@@ -73,20 +73,5 @@ public record UnionSet(List<BasicSet> parts) {
     return new UnionSet(Coalescing.of(parts, steps));
   }
 
-  /** As {@link BasicSet#projectOut}. */
-  public UnionSet projectOut(IntPredicate chosen, Steps steps) {
-    return map(part -> part.projectOut(chosen, steps));
-  }
-
-  /** The same points, with no part that the others cover, and each part simplified. */
-  public UnionSet simplified(Steps steps) {
-    List<BasicSet> kept = new ArrayList<>(parts);
-    for (int index = kept.size() - 1; index >= 0; index--) {
-      BasicSet part = kept.remove(index);
-      if (!of(part).subtract(new UnionSet(kept), steps).isEmpty(steps)) {
-        kept.add(index, part.simplified(steps));
-      }
-    }
-    return new UnionSet(kept);
-  }
+  
 }

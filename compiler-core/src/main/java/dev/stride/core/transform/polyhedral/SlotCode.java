@@ -44,7 +44,7 @@ final class SlotCode {
     Operation alloca =
         new Operation(ir, AllocaOp.KIND)
             .setProperties(new AllocaOp.Allocation(slot.value().type(), alignmentOf(slot)))
-            .setOperands(ir.integer(IntegerType.I32, 1))
+
             .addResult(ir, PointerType.in(layout.addressSpace('A')));
     alloca.result().setName(writer.name("", slot.value().name(), slot.role() == Scalar.Role.PHI ? ".phiops" : ".s2a"));
     rewriter.insertBefore(firstInEntry, alloca);

@@ -1,5 +1,8 @@
 package dev.stride.core.math.set;
 
+import java.util.stream.Collectors;
+import java.util.Set;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -81,7 +84,7 @@ class IntegerSetsTest {
           .isEqualTo(pointsOf(point -> left.contains(point) && right.contains(point)));
       assertThat(pointsOf(left.subtract(right, steps)::contains))
           .isEqualTo(pointsOf(point -> left.contains(point) && !right.contains(point)));
-      assertThat(pointsOf(left.unite(right).simplified(steps)::contains))
+      assertThat(pointsOf(left.unite(right).coalesced(steps)::contains))
           .isEqualTo(pointsOf(point -> left.contains(point) || right.contains(point)));
     }
   }
@@ -99,7 +102,7 @@ class IntegerSetsTest {
   void projectionLosesNothingAndSubstitutionIsExact() {
     for (int count = 0; count < 200; count++) {
       UnionSet set = UnionSet.of(basic());
-      UnionSet shadow = set.projectOut(dimension -> dimension == 2, steps);
+      BasicSet shadow = set.parts().get(0).projectOut(dimension -> dimension == 2, steps);
       assertThat(pointsOf(set::contains))
           .allMatch(point -> shadow.contains(List.of(point.get(0), point.get(1), BigInteger.TEN)));
       assertThat(shadow.contains(List.of(BigInteger.TEN, BigInteger.ZERO, BigInteger.ZERO)))
@@ -114,6 +117,42 @@ class IntegerSetsTest {
   }
 
   @Test
+  void eliminationIsExactAndAShadowCoversIt() {
+    for (int count = 0; count < 200; count++) {
+      UnionSet set = UnionSet.of(basic());
+      Set<List<BigInteger>> kept =
+          pointsOf(set::contains).stream().map(point -> point.subList(0, 2)).collect(Collectors.toSet());
+      List<List<BigInteger>> expected = pointsOf(point -> kept.contains(point.subList(0, 2)));
+      assertThat(pointsOf(set.eliminate(2, steps)::contains)).isEqualTo(expected);
+      assertThat(expected).allMatch(set.shadow(dimension -> dimension == 2, steps)::contains);
+    }
+  }
+
+  @Test
+  void coalescingJoinsTheTwoSidesOfACut() {
+    for (int count = 0; count < 100; count++) {
+      BasicSet whole = basic();
+      Row cut = row(DIMENSIONS, 2);
+      UnionSet set = UnionSet.of(whole.whereNegative(cut), whole.whereNonNegative(cut), basic());
+      assertThat(pointsOf(set.coalesced(steps)::contains)).isEqualTo(pointsOf(set::contains));
+    }
+    BasicSet range = BasicSet.everything(1).whereNonNegative(Row.of(0, 1)).whereNonNegative(Row.of(9, -1));
+    Row cut = Row.of(-4, 1);
+    assertThat(UnionSet.of(range.whereNegative(cut), range.whereNonNegative(cut)).coalesced(steps).parts())
+        .containsExactly(range);
+  }
+
+  @Test
+  void whatIsKnownMayBeLeftOut() {
+    for (int count = 0; count < 100; count++) {
+      BasicSet set = basic();
+      BasicSet known = basic();
+      assertThat(pointsOf(set.given(known, steps).intersect(known)::contains))
+          .isEqualTo(pointsOf(set.intersect(known)::contains));
+    }
+  }
+
+  @Test
   void simplifyingDropsWhatIsImplied() {
     BasicSet line =
         BasicSet.everything(2)
@@ -122,7 +161,7 @@ class IntegerSetsTest {
             .whereNonNegative(Row.of(5, 1, -1));
     assertThat(line.simplified(steps))
         .isEqualTo(BasicSet.everything(2).whereZero(Row.of(0, -1, 1)));
-    assertThat(UnionSet.of(line, BasicSet.everything(2)).simplified(steps).parts())
+    assertThat(UnionSet.of(line, BasicSet.everything(2)).coalesced(steps).parts())
         .containsExactly(BasicSet.everything(2));
   }
 

@@ -1,0 +1,132 @@
+package dev.stride.polyhedral;
+
+import java.util.ArrayList;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Constant;
+import dev.stride.testing.Core;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.Frame;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import dev.stride.core.ir.IrModule;
+import java.util.List;
+import dev.stride.testing.Llvm;
+import dev.stride.core.machine.Machine;
+import java.util.Map;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.ir.Operation;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.stride.core.interpret.Program;
+import java.util.Random;
+import dev.stride.testing.Runs;
+import java.util.Set;
+import dev.stride.core.support.SourceText;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import dev.stride.core.machine.Tracer;
+import java.util.TreeMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * Runs generated regions before and after {@code polly-codegen}, on both sides of the check. {@code
+ * -Dseeds=N} tries more.
+ */
+class RegenerationTest {
+  /** What a run did: its result, each access to the buffers in order, and what they hold at last. */
+  private static final class Trace implements Tracer {
+    private final List<String> events = new ArrayList<>();
+    private final Set<String> sides = new HashSet<>();
+    private Ending ending;
+
+    @Override
+    public void accessed(Machine machine, MemoryObject object, long offset, long size, boolean writes) {
+      if (object.size() == 4800) {
+        Operation op = machine.current();
+        String stored = op.kind() == StoreOp.KIND ? "" + machine.frame().valueOf(op.operand(0)) : "";
+        events.add(offset + (writes ? " <- " : " -> ") + size + (op.operand(0) instanceof Constant ? "" : stored));
+      }
+    }
+
+    @Override
+    public void entered(Block block, Frame frame) {
+      String name = String.valueOf(block.name());
+      if (name.startsWith("polly.loop_header")) {
+        sides.add("generated");
+      } else if (name.contains(".pre_entry_bb")) {
+        sides.add("original");
+      } else if (name.startsWith("polly.stmt") && name.contains(".exit")) {
+        sides.add("subregion");
+      }
+    }
+  }
+
+  private static Trace trace(IrModule module, Runs runs, List<Datum> input) {
+    Trace trace = new Trace();
+    trace.ending = runs.run(module.functions().stream().filter(each -> Program.nameOf(each).contains("drive")).findAny().orElseThrow(), input, trace);
+    return trace;
+  }
+
+  private static List<Datum> input(Random random) {
+    return IntStream.of(
+            random.nextInt(8) - 1, random.nextInt(8) - 1, random.nextInt(3) == 0 ? 3 : 9, random.nextInt(3) == 0 ? 1 : RandomRegion.APART)
+        .mapToObj(number -> (Datum) Bits.of(number, 32))
+        .toList();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"mem2reg,polly-codegen<process-unprofitable>", "polly-canonicalize,polly-codegen"})
+  void bothSidesOfTheCheckDoWhatTheOriginalDoes(String preparation, String pass) {
+    int functions = 80 * Integer.getInteger("seeds", 1);
+    Map<String, Integer> functionsBySide = new TreeMap<>();
+    for (int seed = 0; seed < functions; seed++) {
+      String before = Core.ir(RandomRegion.module(seed), preparation);
+      sidesTaken(before, Core.ir(before, pass), new Random(seed)).forEach(side -> functionsBySide.merge(side, 1, Integer::sum));
+    }
+    assertThat(functionsBySide.get("generated")).as("%s", functionsBySide).isGreaterThan(functions / 2);
+    assertThat(functionsBySide.get("original")).as("%s", functionsBySide).isGreaterThan(functions / 2);
+    assertThat(functionsBySide.get("subregion")).as("%s", functionsBySide).isGreaterThan(functions / 5);
+  }
+
+  private static Set<String> sidesTaken(String before, String after, Random random) {
+    IrModule original = Core.read(SourceText.of(before));
+    IrModule versioned = Core.read(SourceText.of(after));
+    Runs originalRuns = new Runs(original, 30_000);
+    Runs versionedRuns = new Runs(versioned, 3_000_000);
+    Set<String> sides = new HashSet<>();
+    for (int count = 0; count < 12; count++) {
+      List<Datum> input = input(random);
+      Trace expected = trace(original, originalRuns, input);
+      if (expected.ending.isComplete()) {
+        Trace actual = trace(versioned, versionedRuns, input);
+        Supplier<String> cause = () -> "on " + input + ", " + actual.ending.format() + "\n" + after;
+        assertThat(actual.ending.results()).as(cause).isEqualTo(expected.ending.results());
+        assertThat(actual.events).as(cause).isEqualTo(expected.events);
+        sides.addAll(actual.sides);
+      }
+    }
+    return sides;
+  }
+
+  @Test
+  void theOutputIsTheSameOnEveryRunAndASecondRunChangesNothing() {
+    for (int seed = 0; seed < 15; seed++) {
+      String ir = RandomRegion.module(seed);
+      String once = Core.ir(ir, "polly-canonicalize,polly-codegen");
+      assertThat(Core.ir(ir, "polly-canonicalize,polly-codegen")).isEqualTo(once);
+      assertThat(Core.ir(once, "polly-codegen")).isEqualTo(once);
+    }
+  }
+
+  @Test
+  void llvmAcceptsWhatIsGenerated() {
+    Llvm.require();
+    for (int seed = 0; seed < 15; seed++) {
+      String ir = Core.ir(RandomRegion.module(seed), "mem2reg,polly-codegen<process-unprofitable>");
+      assertThat(Llvm.opt(ir, "-disable-output").clean()).isEmpty();
+    }
+  }
+}
