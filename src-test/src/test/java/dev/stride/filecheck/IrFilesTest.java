@@ -82,7 +82,8 @@ class IrFilesTest {
                 damaged,
                 (test.isMlir()
                         ? "pto-infer-vpto-vecscope,vpto-soft-postupdate,llvm-to-affine-access,loop-invariant-code-motion,canonicalize,cse"
-                        : "split-selected-access,print<regions>,print<polly-scops>,polly-codegen<process-unprofitable>," + Core.CLEANUP)
+                        : "split-selected-access,print<regions>,print<polly-scops>,polly-codegen<process-unprofitable>,"
+                            + Core.CLEANUP)
                     + ",print<scalar-evolution>,print<da>,print<delinearization>,compare-delinearization,indvars,dce,print<loops>,print<postdomtree>",
                 Option.REMARKS);
         if (result instanceof CompileResult.Failure failure) {

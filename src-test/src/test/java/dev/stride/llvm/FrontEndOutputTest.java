@@ -24,7 +24,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What clang and llvm-stress make, held against opt. */
 class FrontEndOutputTest {
   private static final String LINUX = "--target=x86_64-linux-gnu ";
-  private static final String PRINTERS = "print<domtree>,print<postdomtree>,print<loops>,print<regions>";
+  private static final String PRINTERS =
+      "print<domtree>,print<postdomtree>,print<loops>,print<regions>";
   private static final Pattern MNEMONIC = Pattern.compile("(?m)^  (?:\\S+ = )?([a-z_]+)");
 
   @BeforeAll

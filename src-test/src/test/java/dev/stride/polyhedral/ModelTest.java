@@ -1,43 +1,44 @@
 package dev.stride.polyhedral;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.stride.core.analysis.Analyses;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.stride.core.machine.Bits;
-import dev.stride.core.ir.Block;
-import dev.stride.core.support.Budget;
-import java.util.Collections;
-import java.util.stream.Collectors;
+import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.polyhedral.Conflict;
 import dev.stride.core.analysis.polyhedral.Conflicts;
-import dev.stride.testing.Core;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Frame;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.stride.core.ir.IrModule;
-import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
-import dev.stride.core.machine.Machine;
-import java.util.Map;
-import dev.stride.core.machine.MemoryObject;
-import dev.stride.core.ir.Operation;
-import dev.stride.testing.Runs;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.ScopFinder;
-import java.util.Set;
-import dev.stride.core.support.SourceText;
-import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.polyhedral.Statement;
-import dev.stride.core.math.set.Steps;
-import java.util.stream.Stream;
+import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.scop.Symbol;
-import org.junit.jupiter.api.Test;
-import dev.stride.core.machine.Tracer;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Frame;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Tracer;
+import dev.stride.core.math.set.Steps;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.SourceText;
+import dev.stride.testing.Core;
+import dev.stride.testing.Runs;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Holds the domains and dependences of generated regions against their traces. */
 class ModelTest {
@@ -71,7 +72,10 @@ class ModelTest {
       } else if (parameters == null) {
         parameters =
             scop.space().parameters().stream()
-                .map(each -> BigInteger.valueOf((int) ((Bits) frame.valueOf(((Symbol.Parameter) each).value())).value()))
+                .map(
+                    each ->
+                        BigInteger.valueOf(
+                            ((Bits) frame.valueOf(((Symbol.Parameter) each).value())).value()))
                 .toList();
       }
       Loop loop = span.loopOf(block);
@@ -89,12 +93,14 @@ class ModelTest {
     }
 
     @Override
-    public void accessed(Machine machine, MemoryObject object, long offset, long size, boolean writes) {
+    public void accessed(
+        Machine machine, MemoryObject object, long offset, long size, boolean writes) {
       if (!isOver && !instances.isEmpty()) {
         Instance instance = instances.get(instances.size() - 1);
         scop.statements().get(instance.statement).accesses().stream()
             .filter(use -> use.touch().op() == machine.current())
-            .forEach(use -> events.add(new Event(instance, use.touch().base(), writes, offset, size)));
+            .forEach(
+                use -> events.add(new Event(instance, use.touch().base(), writes, offset, size)));
       }
     }
 
@@ -102,7 +108,8 @@ class ModelTest {
       List<BigInteger> point = new ArrayList<>(parameters);
       for (Instance tuple : tuples) {
         point.addAll(tuple.counters);
-        point.addAll(Collections.nCopies(scop.space().depth() - tuple.counters.size(), BigInteger.ZERO));
+        point.addAll(
+            Collections.nCopies(scop.space().depth() - tuple.counters.size(), BigInteger.ZERO));
       }
       point.add(BigInteger.ZERO);
       return point;
@@ -110,20 +117,32 @@ class ModelTest {
 
     boolean meetsAssumptions() {
       Instance none = new Instance(0, List.of());
-      return parameters != null && scop.check().breaches().stream().noneMatch(each -> each.parameters().contains(point(none)));
+      return parameters != null
+          && scop.check().breaches().stream()
+              .noneMatch(each -> each.parameters().contains(point(none)));
     }
   }
 
   private static List<Trace> traces() {
     List<Trace> traces = new ArrayList<>();
     for (int seed = 0; seed < 160 * Integer.getInteger("seeds", 1); seed++) {
-      IrModule module = Core.read(SourceText.of(Core.ir(RandomRegion.module(seed), "polly-canonicalize")));
-      List<Operation> defined = module.functions().stream().filter(each -> !each.body().isEmpty()).toList();
-      for (Scop scop : new ScopFinder(defined.get(0), new Analyses(Budget.unlimited()), true).scops()) {
-        if (scop.space().parameters().stream().allMatch(each -> each instanceof Symbol.Parameter own && !scop.span().defines(own.value()))) {
+      IrModule module =
+          Core.read(SourceText.of(Core.ir(RandomRegion.module(seed), "polly-canonicalize")));
+      List<Operation> defined =
+          module.functions().stream().filter(each -> !each.body().isEmpty()).toList();
+      for (Scop scop :
+          new ScopFinder(defined.get(0), new Analyses(Budget.unlimited()), true).scops()) {
+        if (scop.space().parameters().stream()
+            .allMatch(
+                each ->
+                    each instanceof Symbol.Parameter own && !scop.span().defines(own.value()))) {
           Trace trace = new Trace(scop, seed);
-          List<Datum> input = IntStream.of(3 + seed % 2, 2 + seed % 3, 9, RandomRegion.APART).mapToObj(each -> (Datum) Bits.of(each, 32)).toList();
-          if (new Runs(module, 10_000).run(defined.get(1), input, trace).isComplete() && trace.meetsAssumptions()) {
+          List<Datum> input =
+              IntStream.of(3 + seed % 2, 2 + seed % 3, 3 + seed % 7, RandomRegion.APART)
+                  .mapToObj(each -> (Datum) Bits.of(each, 32))
+                  .toList();
+          if (new Runs(module, 10_000).run(defined.get(1), input, trace).isComplete()
+              && trace.meetsAssumptions()) {
             traces.add(trace);
           }
         }
@@ -143,9 +162,16 @@ class ModelTest {
         for (int code = 0; code < Math.pow(12, statement.depth()); code++) {
           int digits = code;
           List<BigInteger> counters =
-              IntStream.of(1, 12, 144).limit(statement.depth()).mapToObj(place -> BigInteger.valueOf(digits / place % 12 - 1)).toList();
+              IntStream.of(1, 12, 144)
+                  .limit(statement.depth())
+                  .mapToObj(place -> BigInteger.valueOf(digits / place % 12 - 1))
+                  .toList();
           Instance instance = new Instance(statement.number(), counters);
-          assertThat(statement.domain().contains(trace.point(instance))).as("%s with %s in %s of seed %d", instance, trace.parameters, statement.passage().entry().name(), trace.seed).isEqualTo(ran.contains(instance));
+          assertThat(statement.domain().contains(trace.point(instance)))
+              .as(
+                  "%s with %s in %s of seed %d",
+                  instance, trace.parameters, statement.passage().entry().name(), trace.seed)
+              .isEqualTo(ran.contains(instance));
         }
       }
     }
@@ -157,24 +183,39 @@ class ModelTest {
     int collisions = 0;
     for (Trace trace : TRACES) {
       Map<List<Integer>, List<Conflict>> conflicts =
-          new Conflicts(trace.scop, new Steps(Budget.unlimited(), Long.MAX_VALUE)).all().stream()
-              .filter(each -> !(each.storage() instanceof Scalar))
-              .collect(Collectors.groupingBy(each -> List.of(each.source().number(), each.target().number())));
-      Map<Instance, List<Event>> events = trace.events.stream().collect(Collectors.groupingBy(Event::instance));
+          new Conflicts(trace.scop, new Steps(Budget.unlimited(), Long.MAX_VALUE))
+              .all().stream()
+                  .filter(each -> !(each.storage() instanceof Scalar))
+                  .collect(
+                      Collectors.groupingBy(
+                          each -> List.of(each.source().number(), each.target().number())));
+      Map<Instance, List<Event>> events =
+          trace.events.stream().collect(Collectors.groupingBy(Event::instance));
       List<Instance> instances = trace.instances.stream().limit(40).toList();
       for (Instance source : instances) {
         for (Instance target : instances) {
           Set<List<Object>> said =
-              conflicts.getOrDefault(List.of(source.statement, target.statement), List.of()).stream()
+              conflicts
+                  .getOrDefault(List.of(source.statement, target.statement), List.of())
+                  .stream()
                   .filter(each -> each.pairs().contains(trace.point(source, target)))
                   .map(each -> List.of(each.hazard(), each.storage()))
                   .collect(Collectors.toSet());
           Set<List<Object>> seen =
               instances.indexOf(source) < instances.indexOf(target)
-                  ? hazards(events.getOrDefault(source, List.of()), events.getOrDefault(target, List.of()))
+                  ? hazards(
+                      events.getOrDefault(source, List.of()),
+                      events.getOrDefault(target, List.of()))
                   : Set.of();
-          boolean isExact = Stream.of(source, target).allMatch(each -> trace.scop.statements().get(each.statement).passage().subregion() == null);
-          assertThat(isExact ? said.equals(seen) : said.containsAll(seen)).as("%s and %s: %s, %s", source, target, said, seen).isTrue();
+          boolean isExact =
+              Stream.of(source, target)
+                  .allMatch(
+                      each ->
+                          trace.scop.statements().get(each.statement).passage().subregion()
+                              == null);
+          assertThat(isExact ? said.equals(seen) : said.containsAll(seen))
+              .as("%s and %s: %s, %s", source, target, said, seen)
+              .isTrue();
           collisions += seen.size();
         }
       }
@@ -190,7 +231,12 @@ class ModelTest {
             && (first.writes || second.writes)
             && first.offset < second.offset + second.size
             && second.offset < first.offset + first.size) {
-          hazards.add(List.of(!first.writes ? Conflict.Hazard.WAR : second.writes ? Conflict.Hazard.WAW : Conflict.Hazard.RAW, first.base));
+          hazards.add(
+              List.of(
+                  !first.writes
+                      ? Conflict.Hazard.WAR
+                      : second.writes ? Conflict.Hazard.WAW : Conflict.Hazard.RAW,
+                  first.base));
         }
       }
     }

@@ -1,11 +1,11 @@
 package dev.stride.polyhedral;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Generates a function of loop nests as an unoptimising front end would write it, with branches on
@@ -59,7 +59,12 @@ final class RandomRegion {
   static String module(long seed) {
     RandomRegion region = new RandomRegion(seed);
     region.function();
-    String data = region.random.ints(1200, -9, 10).mapToObj(each -> "i32 " + each).collect(Collectors.joining(", "));
+    String data =
+        region
+            .random
+            .ints(1200, -9, 10)
+            .mapToObj(each -> "i32 " + each)
+            .collect(Collectors.joining(", "));
     return MODULE.formatted(data, region.code);
   }
 
@@ -126,7 +131,8 @@ final class RandomRegion {
           }
         }
         case 3 -> branch(condition(), nesting);
-        case 4, 5 -> branch(value("icmp sgt i32 %s, %d", data(), random.nextInt(5) - 2), nesting + 1);
+        case 4, 5 ->
+            branch(value("icmp sgt i32 %s, %d", data(), random.nextInt(5) - 2), nesting + 1);
         case 6 -> cases();
         case 7, 8 -> line("store i32 %s, ptr %s", data(), scalar());
         case 9 -> rare();
@@ -138,7 +144,10 @@ final class RandomRegion {
   private void rare() {
     switch (random.nextInt(6)) {
       case 0 -> line("call void @note(i32 %s)", data());
-      case 1 -> line("call void @llvm.memset.p0.i64(ptr %s, i8 %d, i64 %d, i1 false)", address(), random.nextInt(2), pick(2, 4, 8));
+      case 1 ->
+          line(
+              "call void @llvm.memset.p0.i64(ptr %s, i8 %d, i64 %d, i1 false)",
+              address(), random.nextInt(2), pick(2, 4, 8));
       default -> {
         String first = load("%s0");
         line("store i32 %s, ptr %%s0", load("%s1"));
@@ -184,11 +193,13 @@ final class RandomRegion {
     int step = pick(1, 1, 1, 1, 2, 3, -1, -2);
     String start = oneIn(2) ? "0" : affine();
     String end = oneIn(2) ? pick("%n", "%m", "4") : affine();
-    String predicate = step > 0 ? pick("slt", "slt", "slt", "sle", "ne", "ult") : pick("sgt", "sge");
+    String predicate =
+        step > 0 ? pick("slt", "slt", "slt", "sle", "ne", "ult") : pick("sgt", "sge");
     line("store i32 %s, ptr %s", step > 0 ? start : end, counter);
     String head = label();
     String exit = label();
-    Supplier<String> goesOn = () -> value("icmp %s i32 %s, %s", predicate, load(counter), step > 0 ? end : start);
+    Supplier<String> goesOn =
+        () -> value("icmp %s i32 %s, %s", predicate, load(counter), step > 0 ? end : start);
     boolean isRotated = oneIn(3);
     if (isRotated && !oneIn(3)) {
       continueIf(goesOn.get(), exit);
@@ -204,7 +215,12 @@ final class RandomRegion {
     }
     counters.remove(counter);
     line("store i32 %s, ptr %s", value("add %si32 %s, %d", flag(), load(counter), step), counter);
-    line(isRotated ? "br i1 " + goesOn.get().replace("%", "%%") + ", label %%%s, label %%%s" : "br label %%%s", head, exit);
+    line(
+        isRotated
+            ? "br i1 " + goesOn.get().replace("%", "%%") + ", label %%%s, label %%%s"
+            : "br label %%%s",
+        head,
+        exit);
     begin(exit);
   }
 
@@ -223,7 +239,9 @@ final class RandomRegion {
     if (oneIn(15) && counters.size() < 3) {
       return load("%i" + counters.size());
     }
-    return counters.isEmpty() ? pick("%n", "%m") : load(counters.get(random.nextInt(counters.size())));
+    return counters.isEmpty()
+        ? pick("%n", "%m")
+        : load(counters.get(random.nextInt(counters.size())));
   }
 
   private String affine() {
@@ -233,7 +251,10 @@ final class RandomRegion {
       case 0 -> value("%s i32 %s, %d", pick("sdiv", "srem"), term, pick(2, 3, -2));
       case 1 -> value("%s i32 %s, %d", pick("ashr", "and", "shl", "urem"), term, pick(1, 2, 3));
       case 2 -> value("call i32 @llvm.smin.i32(i32 %s, i32 %s)", term, pick("%m", "3"));
-      case 3 -> value("sext i%2$d %1$s to i32", value("trunc i32 %s to i%d", term, 2 + 6 * (constant & 1)), 2 + 6 * (constant & 1));
+      case 3 ->
+          value(
+              "sext i%2$d %1$s to i32",
+              value("trunc i32 %s to i%d", term, 2 + 6 * (constant & 1)), 2 + 6 * (constant & 1));
       case 4 -> value("select i1 %s, i32 %s, i32 1", value("icmp slt i32 %s, 2", counter()), term);
       case 5, 6, 7 -> value("%s %si32 %s, %s", pick("add", "sub"), flag(), term, counter());
       case 8, 9, 10, 11 -> value("add %si32 %s, %d", flag(), term, constant);
@@ -242,8 +263,18 @@ final class RandomRegion {
   }
 
   private String condition() {
-    String test = value("icmp %s i32 %s, %s", pick("slt", "sge", "eq", "ne", "ule"), affine(), oneIn(2) ? affine() : pick("1", "2", "-1"));
-    return oneIn(5) ? value(pick("and i1 %s, %s", "or i1 %s, %s", "select i1 %s, i1 %s, i1 false"), test, condition()) : test;
+    String test =
+        value(
+            "icmp %s i32 %s, %s",
+            pick("slt", "sge", "eq", "ne", "ule"),
+            affine(),
+            oneIn(2) ? affine() : pick("1", "2", "-1"));
+    return oneIn(5)
+        ? value(
+            pick("and i1 %s, %s", "or i1 %s, %s", "select i1 %s, i1 %s, i1 false"),
+            test,
+            condition())
+        : test;
   }
 
   private String address() {
@@ -252,11 +283,14 @@ final class RandomRegion {
       String row = value("mul %si32 %s, %s", flag(), counter(), rowLength == 2 ? "%ld" : "32");
       index = value("add nsw i32 %s, %s", row, oneIn(4) ? index : counter());
     }
-    return value("getelementptr %si32, ptr %s, i64 %s", oneIn(5) ? "" : "inbounds ", pick("%A", "%B"), value("sext i32 %s to i64", index));
+    return value(
+        "getelementptr %si32, ptr %s, i64 %s",
+        oneIn(5) ? "" : "inbounds ", pick("%A", "%B"), value("sext i32 %s to i64", index));
   }
 
   private String data() {
     String left = load(oneIn(3) ? scalar() : address());
-    return value("%s i32 %s, %s", pick("add", "sub", "xor"), left, oneIn(3) ? affine() : load(scalar()));
+    return value(
+        "%s i32 %s, %s", pick("add", "sub", "xor"), left, oneIn(3) ? affine() : load(scalar()));
   }
 }

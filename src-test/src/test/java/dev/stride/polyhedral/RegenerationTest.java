@@ -1,59 +1,94 @@
 package dev.stride.polyhedral;
 
-import java.util.ArrayList;
-import dev.stride.core.machine.Bits;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Constant;
-import dev.stride.testing.Core;
-import org.junit.jupiter.params.provider.CsvSource;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Ending;
 import dev.stride.core.machine.Frame;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.stride.core.ir.IrModule;
-import java.util.List;
-import dev.stride.testing.Llvm;
 import dev.stride.core.machine.Machine;
-import java.util.Map;
 import dev.stride.core.machine.MemoryObject;
-import dev.stride.core.ir.Operation;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.stride.core.interpret.Program;
-import java.util.Random;
-import dev.stride.testing.Runs;
-import java.util.Set;
-import dev.stride.core.support.SourceText;
-import dev.stride.core.dialect.llvm.instruction.StoreOp;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
 import dev.stride.core.machine.Tracer;
+import dev.stride.core.support.SourceText;
+import dev.stride.testing.Core;
+import dev.stride.testing.Llvm;
+import dev.stride.testing.Runs;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Runs generated regions before and after {@code polly-codegen}, on both sides of the check. {@code
  * -Dseeds=N} tries more.
  */
 class RegenerationTest {
-  /** What a run did: its result, each access to the buffers in order, and what they hold at last. */
+  /**
+   * What a run did: its result, each access to the buffers in order, and what they hold at last.
+   */
   private static final class Trace implements Tracer {
     private final List<String> events = new ArrayList<>();
     private final Set<String> sides = new HashSet<>();
+    private final List<BitSet> touched = List.of(new BitSet(), new BitSet());
+    private final BitSet written = new BitSet();
+    private boolean hasOverlap;
     private Ending ending;
 
     @Override
-    public void accessed(Machine machine, MemoryObject object, long offset, long size, boolean writes) {
+    public void accessed(
+        Machine machine, MemoryObject object, long offset, long size, boolean writes) {
       if (object.size() == 4800) {
         Operation op = machine.current();
-        String stored = op.kind() == StoreOp.KIND ? "" + machine.frame().valueOf(op.operand(0)) : "";
-        events.add(offset + (writes ? " <- " : " -> ") + size + (op.operand(0) instanceof Constant ? "" : stored));
+        String stored =
+            op.kind() == StoreOp.KIND ? "" + machine.frame().valueOf(op.operand(0)) : "";
+        noteBase(op, offset, size, writes);
+        events.add(
+            offset
+                + (writes ? " <- " : " -> ")
+                + size
+                + (op.operand(0) instanceof Constant ? "" : stored));
+      }
+    }
+
+    /** The order is kept, so a check that let overlapping buffers pass would show in no result. */
+    private void noteBase(Operation op, long offset, long size, boolean writes) {
+      if (String.valueOf(op.block().name()).startsWith("polly.stmt")) {
+        Value address = op.operand(op.kind() == LoadOp.KIND ? 0 : 1);
+        Value base = address.definingOp() == null ? address : address.definingOp().operand(0);
+        int buffer = ((BlockArgument) base).index() - 3;
+        touched.get(buffer).set((int) offset, (int) (offset + size));
+        written.set((int) offset, (int) (offset + (writes ? size : 0)));
+        BitSet shared = (BitSet) written.clone();
+        touched.forEach(shared::and);
+        hasOverlap |= !shared.isEmpty();
       }
     }
 
     @Override
     public void entered(Block block, Frame frame) {
       String name = String.valueOf(block.name());
+      if (name.startsWith("polly.start")) {
+        touched.forEach(BitSet::clear);
+        written.clear();
+      }
       if (name.startsWith("polly.loop_header")) {
         sides.add("generated");
       } else if (name.contains(".pre_entry_bb")) {
@@ -66,13 +101,23 @@ class RegenerationTest {
 
   private static Trace trace(IrModule module, Runs runs, List<Datum> input) {
     Trace trace = new Trace();
-    trace.ending = runs.run(module.functions().stream().filter(each -> Program.nameOf(each).contains("drive")).findAny().orElseThrow(), input, trace);
+    trace.ending =
+        runs.run(
+            module.functions().stream()
+                .filter(each -> Program.nameOf(each).contains("drive"))
+                .findAny()
+                .orElseThrow(),
+            input,
+            trace);
     return trace;
   }
 
   private static List<Datum> input(Random random) {
     return IntStream.of(
-            random.nextInt(8) - 1, random.nextInt(8) - 1, random.nextInt(3) == 0 ? 3 : 9, random.nextInt(3) == 0 ? 1 : RandomRegion.APART)
+            random.nextInt(8) - 1,
+            random.nextInt(8) - 1,
+            random.nextInt(3) == 0 ? 3 : 9,
+            random.nextBoolean() ? random.nextInt(1 << random.nextInt(7)) : RandomRegion.APART)
         .mapToObj(number -> (Datum) Bits.of(number, 32))
         .toList();
   }
@@ -84,11 +129,18 @@ class RegenerationTest {
     Map<String, Integer> functionsBySide = new TreeMap<>();
     for (int seed = 0; seed < functions; seed++) {
       String before = Core.ir(RandomRegion.module(seed), preparation);
-      sidesTaken(before, Core.ir(before, pass), new Random(seed)).forEach(side -> functionsBySide.merge(side, 1, Integer::sum));
+      sidesTaken(before, Core.ir(before, pass), new Random(seed))
+          .forEach(side -> functionsBySide.merge(side, 1, Integer::sum));
     }
-    assertThat(functionsBySide.get("generated")).as("%s", functionsBySide).isGreaterThan(functions / 2);
-    assertThat(functionsBySide.get("original")).as("%s", functionsBySide).isGreaterThan(functions / 2);
-    assertThat(functionsBySide.get("subregion")).as("%s", functionsBySide).isGreaterThan(functions / 5);
+    assertThat(functionsBySide.get("generated"))
+        .as("%s", functionsBySide)
+        .isGreaterThan(functions / 2);
+    assertThat(functionsBySide.get("original"))
+        .as("%s", functionsBySide)
+        .isGreaterThan(functions / 2);
+    assertThat(functionsBySide.get("subregion"))
+        .as("%s", functionsBySide)
+        .isGreaterThan(functions / 5);
   }
 
   private static Set<String> sidesTaken(String before, String after, Random random) {
@@ -105,6 +157,7 @@ class RegenerationTest {
         Supplier<String> cause = () -> "on " + input + ", " + actual.ending.format() + "\n" + after;
         assertThat(actual.ending.results()).as(cause).isEqualTo(expected.ending.results());
         assertThat(actual.events).as(cause).isEqualTo(expected.events);
+        assertThat(actual.hasOverlap).as(cause).isFalse();
         sides.addAll(actual.sides);
       }
     }

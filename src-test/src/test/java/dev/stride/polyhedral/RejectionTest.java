@@ -1,13 +1,14 @@
 package dev.stride.polyhedral;
 
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.testing.Core;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import dev.stride.core.pipeline.Option;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.pipeline.Option;
+import dev.stride.testing.Core;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each fault rejects its region, at the line that is marked, and leaves the function as it was. */
 class RejectionTest {
@@ -36,7 +37,8 @@ class RejectionTest {
       }
       """;
 
-  private static final String INNER = "x:/%j = phi i32 [ 0, %head ], [ %k, %x ]/%k = add nsw i32 %j, 1/%go = icmp slt i32 %k, 9/br i1 %go, label %x, label %y/y:";
+  private static final String INNER =
+      "x:/%j = phi i32 [ 0, %head ], [ %k, %x ]/%k = add nsw i32 %j, 1/%go = icmp slt i32 %k, 9/br i1 %go, label %x, label %y/y:";
 
   @ParameterizedTest
   @CsvSource(
@@ -77,9 +79,18 @@ class RejectionTest {
   void faultsAtItsEnds() {
     String loop = LOOP.replace("FAULT", "");
     assertRejected("unreachable-in-exit", loop.replace("ret void", "unreachable ;!"));
-    assertRejected("indirect-predecessor", loop.replace("br label %head", "indirectbr ptr %b, [label %head] ;!"));
-    assertRejected("entry", loop.replace("br label %head", "br i1 %c, label %head, label %done ;!").replace("store", "store volatile"));
-    assertRejected("loop-bound", loop.replace("br i1 %more, label %head, label %done", "switch i32 %i, label %head [i32 9, label %done] ;!"));
+    assertRejected(
+        "indirect-predecessor",
+        loop.replace("br label %head", "indirectbr ptr %b, [label %head] ;!"));
+    assertRejected(
+        "entry",
+        loop.replace("br label %head", "br i1 %c, label %head, label %done ;!")
+            .replace("store", "store volatile"));
+    assertRejected(
+        "loop-bound",
+        loop.replace(
+            "br i1 %more, label %head, label %done",
+            "switch i32 %i, label %head [i32 9, label %done] ;!"));
     assertRejected(
         "loop-has-no-exit",
         loop.replace("br label %head", "br label %if\nif:\nbr i1 %c, label %head, label %end")
@@ -90,15 +101,33 @@ class RejectionTest {
   }
 
   @Test
+  void aRegionWithOneOfTwoLatches() {
+    String again =
+        "%e = icmp eq i32 %i, 3\nbr i1 %e, label %x, label %y\nx:\nbr label %head ;!\ny:\nfence seq_cst";
+    assertRejected(
+        "loop-only-some-latches",
+        LOOP.replace("FAULT", again).replace("[ 0, %entry ]", "[ 0, %entry ], [ 4, %x ]"));
+  }
+
+  @Test
   void aCallSaysWhatToPostInstead() {
-    assertThat(Core.success(LOOP.replace("FAULT", "call void @opaque()"), "print<polly-detect>", Option.REMARKS).diagnostics())
+    assertThat(
+            Core.success(
+                    LOOP.replace("FAULT", "call void @opaque()"),
+                    "print<polly-detect>",
+                    Option.REMARKS)
+                .diagnostics())
         .singleElement()
         .satisfies(remark -> assertThat(remark.message()).contains("'@opaque'", "clang -O1"));
   }
 
   private static void assertRejected(String code, String ir) {
     CompileResult.Success result = Core.success(ir, "polly-codegen", Option.REMARKS);
-    List<Integer> lines = result.diagnostics().stream().filter(each -> each.code().equals(code)).map(each -> each.position().line()).toList();
+    List<Integer> lines =
+        result.diagnostics().stream()
+            .filter(each -> each.code().equals(code))
+            .map(each -> each.position().line())
+            .toList();
     assertThat(lines).as("%s", result.diagnostics()).isNotEmpty();
     if (ir.contains(";!")) {
       assertThat(lines).contains((int) ir.substring(0, ir.indexOf(";!")).lines().count());

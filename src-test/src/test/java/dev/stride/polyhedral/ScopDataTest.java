@@ -1,9 +1,10 @@
 package dev.stride.polyhedral;
 
-import dev.stride.testing.Core;
-import dev.stride.core.pipeline.Option;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stride.core.pipeline.Option;
+import dev.stride.testing.Core;
+import org.junit.jupiter.api.Test;
 
 /** The structured results of the printing passes. */
 class ScopDataTest {
@@ -38,25 +39,36 @@ class ScopDataTest {
   @Test
   void regionsComeWithTheirDepth() {
     assertThat(data(IR, "regions"))
-        .contains("regions=[{entry=%entry, depth=0}, {entry=%head, exit=%done, depth=1}, {entry=%head, exit=%latch, depth=2}]");
+        .contains(
+            "regions=[{entry=%entry, depth=0}, {entry=%head, exit=%done, depth=1}, {entry=%head, exit=%latch, depth=2}]");
   }
 
   @Test
   void detectionGivesBlocksSubregionsAndReasons() {
     assertThat(data(IR, "polly-detect"))
-        .contains("{entry=%head, exit=%done, blocks=[%head, %then, %latch], subregions=[{entry=%head, exit=%latch, blocks=[%head, %then]}]}");
+        .contains(
+            "{entry=%head, exit=%done, blocks=[%head, %then, %latch], subregions=[{entry=%head, exit=%latch, blocks=[%head, %then]}]}");
     assertThat(data(IR.replace("store", "store volatile"), "polly-detect"))
-        .contains("{entry=%head, exit=%done, reason=non-simple-access, message=this 'store' is volatile or atomic}", "scops=[]");
+        .contains(
+            "{entry=%head, exit=%done, reason=non-simple-access, message=this 'store' is volatile or atomic}",
+            "scops=[]");
   }
 
   @Test
   void theModelItsDependencesAndItsLoops() {
     assertThat(data(IR, "polly-scops"))
-        .contains("parameters=[n]", "{condition=n >= 1, kind=bounded loops}", "{array=MemRef_a_b, kind=MayWrite, scalar=false, subscripts=[i0 + 1]}");
+        .contains(
+            "parameters=[n]",
+            "{condition=n >= 1, kind=bounded loops}",
+            "{array=MemRef_a_b, kind=MayWrite, scalar=false, subscripts=[i0 + 1]}");
     assertThat(data(IR, "polly-dependences"))
-        .contains("exact=true", "kind=RAW, source=Stmt_head__TO__latch, target=Stmt_head__TO__latch, array=MemRef_a_b")
+        .contains(
+            "exact=true",
+            "kind=RAW, source=Stmt_head__TO__latch, target=Stmt_head__TO__latch, array=MemRef_a_b")
         .doesNotContain("kind=WA");
     assertThat(data(IR, "polly-ast"))
-        .contains("check=n >= 1", "body=[{counters=[c0], statement=Stmt_head__TO__latch}], first=0, for=c0, last=n - 1");
+        .contains(
+            "check=n >= 1",
+            "body=[{counters=[c0], statement=Stmt_head__TO__latch}], first=0, for=c0, last=n - 1");
   }
 }

@@ -1,11 +1,5 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.transform.polyhedral.PrepareRegions;
-import dev.stride.core.transform.polyhedral.PrintScops;
-import dev.stride.core.transform.polyhedral.RegenerateRegions;
-
-import dev.stride.core.transform.print.PrintRegions;
-
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.access.RaiseToAffineAccess;
@@ -16,6 +10,9 @@ import dev.stride.core.transform.loop.CloseLoops;
 import dev.stride.core.transform.loop.MoveInvariantCode;
 import dev.stride.core.transform.loop.ReplaceExitValues;
 import dev.stride.core.transform.loop.SimplifyLoops;
+import dev.stride.core.transform.polyhedral.PrepareRegions;
+import dev.stride.core.transform.polyhedral.PrintScops;
+import dev.stride.core.transform.polyhedral.RegenerateRegions;
 import dev.stride.core.transform.postupdate.InferVectorScopes;
 import dev.stride.core.transform.postupdate.SoftPostUpdate;
 import dev.stride.core.transform.print.CompareDelinearization;
@@ -23,6 +20,7 @@ import dev.stride.core.transform.print.PrintDelinearization;
 import dev.stride.core.transform.print.PrintDependences;
 import dev.stride.core.transform.print.PrintDominators;
 import dev.stride.core.transform.print.PrintLoops;
+import dev.stride.core.transform.print.PrintRegions;
 import dev.stride.core.transform.print.PrintScalarEvolution;
 import dev.stride.core.transform.scalar.EliminateCommonSubexpressions;
 import dev.stride.core.transform.scalar.EliminateDeadCode;

@@ -1,20 +1,19 @@
 package dev.stride.core.rewrite;
 
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
-import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.ir.Constant;
-import dev.stride.core.dialect.llvm.instruction.Flags;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.Name;

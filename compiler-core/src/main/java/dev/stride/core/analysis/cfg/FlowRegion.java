@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.cfg;
 
-import java.util.ArrayList;
 import dev.stride.core.ir.Block;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

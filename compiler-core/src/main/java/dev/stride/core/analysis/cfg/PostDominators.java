@@ -1,7 +1,5 @@
 package dev.stride.core.analysis.cfg;
 
-import java.util.Set;
-
 import dev.stride.core.analysis.Analysis;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FlowGraph;
@@ -11,6 +9,7 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.IntList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Which blocks lie on every path from a block to an exit. It is the dominator tree of the reversed

@@ -1,22 +1,25 @@
 package dev.stride.core.analysis.cfg;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.Analysis;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.stride.core.ir.Block;
-import dev.stride.core.support.Budget;
-import java.util.Deque;
-import dev.stride.core.math.DominatorTree;
 import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.Region;
+import dev.stride.core.math.DominatorTree;
+import dev.stride.core.support.Budget;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The tree of a function's regions with one entry and one exit. A lone jump makes no region. */
 public final class Regions {
@@ -24,11 +27,12 @@ public final class Regions {
       new Analysis<>(
           Regions.class,
           Analysis.Input.CONTROL_FLOW,
-          (region, analyses) -> new Regions(region.graph(), Set.of(), analyses.budget()));
+          (region, analyses) -> new Regions(region, Set.of(), analyses));
 
   private final FlowGraph graph;
   private final Set<Block> ignored;
   private final Budget budget;
+  private final Loops loops;
   private final DominatorTree dominators;
   private final DominatorTree postDominators;
   private final FlowRegion root;
@@ -36,10 +40,11 @@ public final class Regions {
   private final Map<Block, FlowRegion> largest = new HashMap<>();
 
   /** As if no edge led to the ignored blocks, which have no successors. */
-  public Regions(FlowGraph graph, Set<Block> ignored, Budget budget) {
-    this.graph = graph;
+  public Regions(Region body, Set<Block> ignored, Analyses analyses) {
+    this.graph = body.graph();
     this.ignored = ignored;
-    this.budget = budget;
+    this.budget = analyses.budget();
+    this.loops = analyses.get(Loops.ANALYSIS, body);
     this.dominators = graph.dominators();
     this.postDominators = new PostDominators(graph, ignored, budget).tree();
     this.root = new FlowRegion(graph.block(0), null);
@@ -71,6 +76,15 @@ public final class Regions {
     return dominates(entry, block) && !(dominates(exit, block) && dominates(entry, exit));
   }
 
+  /** How many blocks lie between an entry and an exit that make a region. */
+  public int sizeBetween(Block entry, Block exit) {
+    return subtreeSize(entry) - (dominates(entry, exit) ? subtreeSize(exit) : 0);
+  }
+
+  private int subtreeSize(Block block) {
+    return dominators.rankAfterSubtree(block.index()) - dominators.rank(block.index());
+  }
+
   private boolean dominates(Block first, Block second) {
     return dominators.isReachable(second.index())
         && dominators.dominates(first.index(), second.index());
@@ -88,12 +102,16 @@ public final class Regions {
     return sources;
   }
 
-  /** Past the first, a region is no mere sequence only if it takes in a new way back to its entry. */
+  /**
+   * Past the first, a region is no mere sequence only if it takes in a new way back to its entry.
+   */
   private void findFrom(Block entry) {
     List<Block> latches = predecessors(entry);
     latches.removeIf(source -> !dominates(entry, source));
     boolean isFirst = true;
-    for (Block exit = after(entry); exit != null && (isFirst || !latches.isEmpty()); exit = after(exit)) {
+    for (Block exit = after(entry);
+        exit != null && (isFirst || !latches.isEmpty());
+        exit = beyond(exit, entry)) {
       Block end = exit;
       Predicate<Block> isInside = latch -> liesBetween(entry, end, latch);
       budget.tick(1 + latches.size());
@@ -106,6 +124,12 @@ public final class Regions {
         return;
       }
     }
+  }
+
+  /** The next exit to try. None lies inside a region that begins at the last. */
+  private @Nullable Block beyond(Block last, Block entry) {
+    FlowRegion next = largest.get(last);
+    return (next == null || next.exit() == entry) ? after(last) : next.exit();
   }
 
   private @Nullable Block after(Block block) {
@@ -126,6 +150,11 @@ public final class Regions {
   }
 
   private boolean isRegion(Block entry, Block exit) {
+    Loop loop = loops.loopOf(entry);
+    if (loop != null && loop.header() != entry && !loop.contains(loops.loopOf(exit))) {
+      // The way back to the header leaves it, which a search would find only at its end.
+      return false;
+    }
     Set<Block> seen = new HashSet<>(List.of(entry, exit));
     Deque<Block> pending = new ArrayDeque<>(entry.terminator().successors());
     while (!pending.isEmpty()) {

@@ -2,7 +2,6 @@ package dev.stride.core.analysis.dependence;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.Term;
@@ -13,6 +12,7 @@ import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.ir.Block;
 import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

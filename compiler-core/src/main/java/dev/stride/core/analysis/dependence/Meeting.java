@@ -1,10 +1,10 @@
 package dev.stride.core.analysis.dependence;
 
-import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.algebra.Term;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.Steps;

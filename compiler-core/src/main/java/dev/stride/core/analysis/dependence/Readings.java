@@ -1,6 +1,5 @@
 package dev.stride.core.analysis.dependence;
 
-import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Facts;
@@ -16,6 +15,7 @@ import dev.stride.core.dialect.meaning.Stride;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.LinearForm;
+import dev.stride.core.math.Polynomial;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,22 +1,22 @@
 package dev.stride.core.analysis.polyhedral;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.stride.core.analysis.scop.Constraint;
-import dev.stride.core.dialect.llvm.type.DataLayout;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import java.util.Optional;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The part of the run-time check that makes arrays separate, and their offsets distinct. */
 final class AddressChecks {
@@ -29,7 +29,8 @@ final class AddressChecks {
   private final List<Constraint> checks = new ArrayList<>();
   private final List<List<Value>> pairs = new ArrayList<>();
 
-  AddressChecks(List<ArrayModel> arrays, GridFitting fitting, DataLayout layout, AliasAnalysis aliases) {
+  AddressChecks(
+      List<ArrayModel> arrays, GridFitting fitting, DataLayout layout, AliasAnalysis aliases) {
     this.fitting = fitting;
     this.layout = layout;
     this.aliases = aliases;
@@ -68,27 +69,38 @@ final class AddressChecks {
     Operation culprit = second.touches().get(0).op();
     if (!first.base().type().equals(second.base().type())) {
       throw new Rejection(
-          Rejection.Reason.ALIAS, culprit, "%s and %s may overlap, and are in different address spaces", first.base(), second.base());
+          Rejection.Reason.ALIAS,
+          culprit,
+          "%s and %s may overlap, and are in different address spaces",
+          first.base(),
+          second.base());
     } else if (pairs.size() == MOST_PAIRS) {
-      throw new Rejection(Rejection.Reason.ALIAS, culprit, "over %s pairs of arrays may overlap", MOST_PAIRS);
+      throw new Rejection(
+          Rejection.Reason.ALIAS, culprit, "over %s pairs of arrays may overlap", MOST_PAIRS);
     }
     GridFitting.Extent one = addressesOf(first);
     GridFitting.Extent other = addressesOf(second);
     if (one != null && other != null) {
       pairs.add(List.of(first.base(), second.base()));
-      checks.add(Constraint.atLeast(other.start(), one.end()).or(Constraint.atLeast(one.start(), other.end())));
+      checks.add(
+          Constraint.atLeast(other.start(), one.end())
+              .or(Constraint.atLeast(one.start(), other.end())));
     }
   }
 
   private GridFitting.@Nullable Extent addressesOf(ArrayModel array) {
     if (!Touch.isPlainAddress((PointerType) array.base().type(), layout)) {
       throw new Rejection(
-          Rejection.Reason.ALIAS, array.touches().get(0).op(), "the address of %s needs a test, but is no plain integer", array.base());
+          Rejection.Reason.ALIAS,
+          array.touches().get(0).op(),
+          "the address of %s needs a test, but is no plain integer",
+          array.base());
     }
     Polynomial base = new Symbol.Parameter(array.base()).alone();
     return extents
         .computeIfAbsent(array.base(), key -> Optional.ofNullable(fitting.extentOf(array.grid())))
-        .map(offsets -> new GridFitting.Extent(base.plus(offsets.start()), base.plus(offsets.end())))
+        .map(
+            offsets -> new GridFitting.Extent(base.plus(offsets.start()), base.plus(offsets.end())))
         .orElse(null);
   }
 }

@@ -1,17 +1,17 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.ArrayList;
-import dev.stride.core.math.set.BasicSet;
-import dev.stride.core.ir.Block;
 import dev.stride.core.analysis.scop.Constraint;
-import java.util.List;
-import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Rejection;
+import dev.stride.core.ir.Block;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.Steps;
-import java.util.stream.Stream;
 import dev.stride.core.math.set.UnionSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Makes the loops that scan a schedule. Each has bounds that cover all its statements, and each
@@ -43,7 +43,11 @@ public final class AstBuilder {
     List<Ast> nodes = new ArrayList<>();
     for (Schedule each : schedule) {
       List<BasicSet> parts =
-          each.leaves().flatMap(leaf -> leaf.domain().parts().stream()).distinct().filter(part -> !part.intersect(known).isEmpty(steps)).toList();
+          each.leaves()
+              .flatMap(leaf -> leaf.domain().parts().stream())
+              .distinct()
+              .filter(part -> !part.intersect(known).isEmpty(steps))
+              .toList();
       if (!parts.isEmpty()) {
         nodes.addAll(
             each instanceof Schedule.Sweep sweep
@@ -55,32 +59,45 @@ public final class AstBuilder {
   }
 
   private static List<Ast> guarded(Constraint condition, Ast node) {
-    return List.of(condition.equals(Constraint.TRUE) ? node : new Ast.If(condition, List.of(node)));
+    return List.of(
+        condition.equals(Constraint.of(true)) ? node : new Ast.If(condition, List.of(node)));
   }
 
   private List<Ast> run(Schedule.Instances instances, List<BasicSet> parts, BasicSet known) {
     UnionSet domain = new UnionSet(parts);
     Constraint condition =
         UnionSet.of(known).subtract(domain, steps).isEmpty(steps)
-            ? Constraint.TRUE
-            : space.constraint(new UnionSet(parts.stream().map(part -> part.given(known, steps)).toList()));
+            ? Constraint.of(true)
+            : space.constraint(
+                new UnionSet(parts.stream().map(part -> part.given(known, steps)).toList()));
     return guarded(condition, new Ast.Run(instances.statement(), instances.counters()));
   }
 
-  private List<Ast> guardedLoop(Schedule.Sweep sweep, List<BasicSet> parts, int depth, BasicSet outer) {
+  private List<Ast> guardedLoop(
+      Schedule.Sweep sweep, List<BasicSet> parts, int depth, BasicSet outer) {
     int counter = space.counter(depth);
     List<BasicSet> shadows =
-        parts.stream().map(part -> part.projectOut(variable -> variable > counter, steps).intersect(outer)).distinct().toList();
-    Stream<Row> bounds = shadows.stream().flatMap(each -> each.asInequalities().stream()).filter(row -> row.length() == counter + 1);
+        parts.stream()
+            .map(part -> part.projectOut(variable -> variable > counter, steps).intersect(outer))
+            .distinct()
+            .toList();
+    Stream<Row> bounds =
+        shadows.stream()
+            .flatMap(each -> each.asInequalities().stream())
+            .filter(row -> row.length() == counter + 1);
     BasicSet range = commonTo(shadows, bounds).given(outer, steps);
     // Only what a domain says itself: the loops inside test for themselves whether they are empty.
-    Stream<Row> conditions = parts.stream().flatMap(each -> each.asInequalities().stream()).filter(row -> row.length() <= counter);
+    Stream<Row> conditions =
+        parts.stream()
+            .flatMap(each -> each.asInequalities().stream())
+            .filter(row -> row.length() <= counter);
     BasicSet guard = commonTo(shadows, conditions).given(outer.intersect(range), steps);
     BasicSet known = outer.intersect(guard).intersect(range);
     Polynomial first = bound(range, shadows, known, counter, 1, sweep);
     Polynomial last = bound(range, shadows, known, counter, -1, sweep);
     Constraint isEmpty = Constraint.atLeast(first, last.plus(1));
-    boolean mayBeEmpty = !space.where(UnionSet.of(outer.intersect(guard)), isEmpty).parts().isEmpty();
+    boolean mayBeEmpty =
+        !space.where(UnionSet.of(outer.intersect(guard)), isEmpty).parts().isEmpty();
     magnitudes.enter(new Ast.For(depth, first, last, mayBeEmpty, List.of()));
     List<Ast> body = build(sweep.body(), depth + 1, known);
     return guarded(space.constraint(guard), new Ast.For(depth, first, last, mayBeEmpty, body));
@@ -90,30 +107,57 @@ public final class AstBuilder {
   private BasicSet commonTo(List<BasicSet> shadows, Stream<Row> rows) {
     List<Row> common =
         rows.distinct()
-            .filter(row -> shadows.stream().allMatch(each -> each.inequalities().contains(row) || each.implies(row, steps)))
+            .filter(
+                row ->
+                    shadows.stream()
+                        .allMatch(
+                            each -> each.inequalities().contains(row) || each.implies(row, steps)))
             .toList();
     return new BasicSet(space.dimensions(), List.of(), List.of(), common);
   }
 
-  /** The lower one for a side of 1, the upper for -1. Where each shadow has a tighter one, the widest of those counts too. */
-  private Polynomial bound(BasicSet range, List<BasicSet> shadows, BasicSet known, int counter, int side, Schedule sweep) {
+  /**
+   * The lower one for a side of 1, the upper for -1. Where each shadow has a tighter one, the
+   * widest of those counts too.
+   */
+  private Polynomial bound(
+      BasicSet range,
+      List<BasicSet> shadows,
+      BasicSet known,
+      int counter,
+      int side,
+      Schedule sweep) {
     List<Polynomial> bounds = new ArrayList<>(boundsIn(range, counter, side));
     List<List<Polynomial>> own =
-        shadows.size() == 1 ? List.of(List.of()) : shadows.stream().map(each -> ownBounds(each, known, counter, side)).toList();
+        shadows.size() == 1
+            ? List.of(List.of())
+            : shadows.stream().map(each -> ownBounds(each, known, counter, side)).toList();
     if (own.stream().noneMatch(List::isEmpty)) {
-      bounds.add(QuasiAffine.extreme(side < 0, own.stream().map(each -> QuasiAffine.extreme(side > 0, each)).toList()));
+      bounds.add(
+          QuasiAffine.extreme(
+              side < 0, own.stream().map(each -> QuasiAffine.extreme(side > 0, each)).toList()));
     }
     Polynomial bound = bounds.isEmpty() ? null : QuasiAffine.extreme(side > 0, bounds);
     if (bound == null || !magnitudes.of(bound).fits(WIDEST_COUNTER, true)) {
       Block block = sweep.leaves().findFirst().orElseThrow().statement().passage().entry();
-      throw new Rejection(Rejection.Reason.TOO_COMPLEX, block.terminator(), "a counter around %s might not fit in 64 bits", block);
+      throw new Rejection(
+          Rejection.Reason.TOO_COMPLEX,
+          block.terminator(),
+          "a counter around %s might not fit in 64 bits",
+          block);
     }
     return bound;
   }
 
   private List<Polynomial> ownBounds(BasicSet shadow, BasicSet known, int counter, int side) {
-    List<Row> rows = shadow.asInequalities().stream().filter(row -> row.coefficient(counter).signum() == side).toList();
-    return boundsIn(new BasicSet(space.dimensions(), List.of(), List.of(), rows).given(known, steps), counter, side);
+    List<Row> rows =
+        shadow.asInequalities().stream()
+            .filter(row -> row.coefficient(counter).signum() == side)
+            .toList();
+    return boundsIn(
+        new BasicSet(space.dimensions(), List.of(), List.of(), rows).given(known, steps),
+        counter,
+        side);
   }
 
   private List<Polynomial> boundsIn(BasicSet set, int counter, int side) {

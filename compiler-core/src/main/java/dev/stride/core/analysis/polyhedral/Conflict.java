@@ -9,7 +9,8 @@ import dev.stride.core.math.set.UnionSet;
  * @param level that of the loop which carries it; if none does, how many loops the two share
  * @param pairs over the source's counters and then the target's
  */
-public record Conflict(Hazard hazard, Statement source, Statement target, Object storage, int level, UnionSet pairs) {
+public record Conflict(
+    Hazard hazard, Statement source, Statement target, Object storage, int level, UnionSet pairs) {
   /** Which of the two write. */
   public enum Hazard {
     RAW,

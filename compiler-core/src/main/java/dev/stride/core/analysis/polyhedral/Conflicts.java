@@ -1,21 +1,21 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
+import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.scop.Constraint;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.UnionSet;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.math.set.Row;
 import java.util.Set;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.math.set.Steps;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
-import dev.stride.core.math.set.UnionSet;
 
 /** Finds the exact memory-based dependences of a model in its original order. */
 public final class Conflicts {
@@ -41,7 +41,9 @@ public final class Conflicts {
             (storage, parties) -> {
               for (Party source : parties) {
                 steps.spend(parties.size());
-                parties.stream().filter(target -> source.writes || target.writes).forEach(target -> add(storage, source, target));
+                parties.stream()
+                    .filter(target -> source.writes || target.writes)
+                    .forEach(target -> add(storage, source, target));
               }
             });
   }
@@ -60,24 +62,45 @@ public final class Conflicts {
     Set<List<Object>> seen = new HashSet<>();
     BiConsumer<Object, Party> add =
         (storage, party) -> {
-          if (seen.add(List.of(storage, party.statement.number(), party.writes, party.subscripts))) {
+          if (seen.add(
+              List.of(storage, party.statement.number(), party.writes, party.subscripts))) {
             parties.computeIfAbsent(storage, key -> new ArrayList<>()).add(party);
           }
         };
     for (Statement statement : scop.statements()) {
-      statement.scalars().reads().forEach(slot -> add.accept(slot, new Party(statement, false, List.of())));
-      statement.accesses().forEach(use -> add.accept(use.touch().base(), new Party(statement, use.touch().writes(), use.subscripts())));
-      statement.scalars().writes().keySet().forEach(slot -> add.accept(slot, new Party(statement, true, List.of())));
+      statement
+          .scalars()
+          .reads()
+          .forEach(slot -> add.accept(slot, new Party(statement, false, List.of())));
+      statement
+          .accesses()
+          .forEach(
+              use ->
+                  add.accept(
+                      use.touch().base(),
+                      new Party(statement, use.touch().writes(), use.subscripts())));
+      statement
+          .scalars()
+          .writes()
+          .keySet()
+          .forEach(slot -> add.accept(slot, new Party(statement, true, List.of())));
     }
     return parties;
   }
 
   private void add(Object storage, Party source, Party target) {
-    UnionSet rest = pairs.where(domain(source, 0).intersect(domain(target, depth), pairs.steps()), overlap(source, target));
-    Conflict.Hazard hazard = !source.writes ? Conflict.Hazard.WAR : target.writes ? Conflict.Hazard.WAW : Conflict.Hazard.RAW;
+    UnionSet rest =
+        pairs.where(
+            domain(source, 0).intersect(domain(target, depth), pairs.steps()),
+            overlap(source, target));
+    Conflict.Hazard hazard =
+        !source.writes
+            ? Conflict.Hazard.WAR
+            : target.writes ? Conflict.Hazard.WAW : Conflict.Hazard.RAW;
     int shared = sharedLoops(source.statement, target.statement);
     for (int level = 0; level <= shared && !rest.parts().isEmpty(); level++) {
-      UnionSet ordered = source.statement.number() < target.statement.number() ? rest : UnionSet.of();
+      UnionSet ordered =
+          source.statement.number() < target.statement.number() ? rest : UnionSet.of();
       if (level < shared) {
         Polynomial distance = QuasiAffine.counter(depth + level).minus(QuasiAffine.counter(level));
         ordered = pairs.where(rest, Constraint.atLeast(distance, Polynomial.of(1)));
@@ -90,11 +113,15 @@ public final class Conflicts {
   }
 
   private UnionSet domain(Party party, int first) {
-    return pairs.receive(party.statement.domain(), scop.space(), level -> Row.variable(pairs.counter(first + level)));
+    return pairs.receive(
+        party.statement.domain(),
+        scop.space(),
+        level -> Row.variable(pairs.counter(first + level)));
   }
 
   private Constraint overlap(Party source, Party target) {
-    UnaryOperator<Polynomial> moved = number -> QuasiAffine.withCounters(number, level -> QuasiAffine.counter(depth + level));
+    UnaryOperator<Polynomial> moved =
+        number -> QuasiAffine.withCounters(number, level -> QuasiAffine.counter(depth + level));
     List<Constraint> all = new ArrayList<>();
     for (int dimension = 0; dimension < source.subscripts.size(); dimension++) {
       Subscript one = source.subscripts.get(dimension);
@@ -102,7 +129,8 @@ public final class Conflicts {
       all.add(
           (one.isSingle() && other.isSingle())
               ? Constraint.test(one.first().minus(moved.apply(other.first())), Constraint.Sign.ZERO)
-              : Constraint.atLeast(one.last(), moved.apply(other.first())).and(Constraint.atLeast(moved.apply(other.last()), one.first())));
+              : Constraint.atLeast(one.last(), moved.apply(other.first()))
+                  .and(Constraint.atLeast(moved.apply(other.last()), one.first())));
     }
     return Constraint.all(all);
   }

@@ -1,27 +1,27 @@
 package dev.stride.core.analysis.polyhedral;
 
-import dev.stride.core.analysis.scop.Constraint;
-import java.util.stream.IntStream;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import dev.stride.core.math.set.BasicSet;
-import dev.stride.core.ir.Block;
-import java.util.HashMap;
-import java.util.List;
 import dev.stride.core.analysis.cfg.Loop;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.Outline;
 import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Rejection;
-import dev.stride.core.math.set.Row;
 import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.ir.Block;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.Steps;
 import dev.stride.core.math.set.UnionSet;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the counters for which each passage runs. Conditions are pushed through one level of loops
@@ -52,7 +52,10 @@ final class Domains {
     walk(null, UnionSet.of(space.everything()));
   }
 
-  /** In order, the passages that lie directly in a loop or in none, and the headers of its inner loops. */
+  /**
+   * In order, the passages that lie directly in a loop or in none, and the headers of its inner
+   * loops.
+   */
   List<Passage> level(@Nullable Loop loop) {
     return levels.computeIfAbsent(Optional.ofNullable(loop), key -> new ArrayList<>());
   }
@@ -67,7 +70,9 @@ final class Domains {
         of(passage),
         Constraint.all(
             IntStream.range(0, span.depthOf(span.loopOf(passage.entry())))
-                .mapToObj(depth -> Constraint.atLeast(QuasiAffine.counter(depth), Polynomial.of(iterations)))
+                .mapToObj(
+                    depth ->
+                        Constraint.atLeast(QuasiAffine.counter(depth), Polynomial.of(iterations)))
                 .toList()));
   }
 
@@ -76,7 +81,8 @@ final class Domains {
     UnionSet runs = loop == null ? entering : iterations(loop, entering, level);
     for (Passage passage : level(loop)) {
       Block entry = passage.entry();
-      UnionSet domain = tidy(runs.intersect(requireNonNull(level.reached.get(entry)), space.steps()), entry);
+      UnionSet domain =
+          tidy(runs.intersect(requireNonNull(level.reached.get(entry)), space.steps()), entry);
       if (span.loopOf(entry) == loop) {
         domains.put(entry, domain);
         excludeErrors(passage, domain);
@@ -89,7 +95,10 @@ final class Domains {
   private void excludeErrors(Passage passage, UnionSet domain) {
     for (Passage.Way way : passage.ways()) {
       if (outline.isError(way.target())) {
-        violations.exclude(Violations.Cause.NO_ERROR_BLOCK, passage.entry().terminator(), space.where(domain, way.condition()));
+        violations.exclude(
+            Violations.Cause.NO_ERROR_BLOCK,
+            passage.entry().terminator(),
+            space.where(domain, way.condition()));
       }
     }
   }
@@ -100,12 +109,22 @@ final class Domains {
     int counter = space.counter(span.depthOf(loop) - 1);
     UnionSet stops = tidy(level.stops, loop.header());
     UnionSet ending = stops.eliminate(counter, steps).coalesced(steps);
-    violations.exclude(Violations.Cause.BOUNDED_LOOPS, loop.header().terminator(), entering.subtract(ending, steps));
+    violations.exclude(
+        Violations.Cause.BOUNDED_LOOPS,
+        loop.header().terminator(),
+        entering.subtract(ending, steps));
     List<Row> images = space.everything().identity();
     images.set(counter, Row.variable(space.spare()));
-    BasicSet earlier = space.everything().whereNegative(Row.variable(space.spare()).minus(Row.variable(counter)));
-    UnionSet stopped = stops.preimage(images).intersect(UnionSet.of(earlier), steps).eliminate(space.spare(), steps).coalesced(steps);
-    UnionSet own = tidy(level.start.intersect(ending, steps).subtract(stopped, steps), loop.header());
+    BasicSet earlier =
+        space.everything().whereNegative(Row.variable(space.spare()).minus(Row.variable(counter)));
+    UnionSet stopped =
+        stops
+            .preimage(images)
+            .intersect(UnionSet.of(earlier), steps)
+            .eliminate(space.spare(), steps)
+            .coalesced(steps);
+    UnionSet own =
+        tidy(level.start.intersect(ending, steps).subtract(stopped, steps), loop.header());
     return tidy(own.intersect(entering, steps), loop.header());
   }
 
@@ -113,7 +132,11 @@ final class Domains {
     UnionSet tidied = set.coalesced(space.steps());
     if (tidied.parts().size() > MOST_PARTS) {
       throw new Rejection(
-          Rejection.Reason.TOO_COMPLEX, block.terminator(), "the domain of %s has over %s parts", block, MOST_PARTS);
+          Rejection.Reason.TOO_COMPLEX,
+          block.terminator(),
+          "the domain of %s has over %s parts",
+          block,
+          MOST_PARTS);
     }
     return tidied;
   }
@@ -160,7 +183,8 @@ final class Domains {
         arrive(outline.exitOf(own), set);
         return;
       }
-      List<Passage.Way> ways = passage.ways().stream().filter(way -> !outline.isError(way.target())).toList();
+      List<Passage.Way> ways =
+          passage.ways().stream().filter(way -> !outline.isError(way.target())).toList();
       for (Passage.Way way : ways) {
         arrive(way.target(), ways.size() == 1 ? set : space.where(set, way.condition()));
       }

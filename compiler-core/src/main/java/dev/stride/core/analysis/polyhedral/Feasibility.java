@@ -1,15 +1,15 @@
 package dev.stride.core.analysis.polyhedral;
 
-import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.analysis.scop.Constraint;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.analysis.scop.Span;
-import java.util.stream.Stream;
 import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.UnionSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Refuses a model whose check never passes, or only when there is little to do. */
 record Feasibility(Space space, Domains domains, Violations violations, RunTimeCheck check) {
@@ -19,18 +19,29 @@ record Feasibility(Space space, Domains domains, Violations violations, RunTimeC
   void require(Span span, List<Statement> statements) {
     List<Passage> stores =
         statements.stream()
-            .filter(each -> each.depth() > 0 && each.passage().touches().stream().anyMatch(Touch::writes))
+            .filter(
+                each ->
+                    each.depth() > 0 && each.passage().touches().stream().anyMatch(Touch::writes))
             .map(Statement::passage)
             .toList();
     List<UnionSet> wanted =
         Stream.of(MANY_ITERATIONS, 0)
-            .map(iterations -> stores.stream().map(each -> domains.afterIterations(each, iterations)).filter(set -> !set.parts().isEmpty()).toList())
+            .map(
+                iterations ->
+                    stores.stream()
+                        .map(each -> domains.afterIterations(each, iterations))
+                        .filter(set -> !set.parts().isEmpty())
+                        .toList())
             .filter(sets -> !sets.isEmpty())
             .findFirst()
             .orElse(List.of(UnionSet.of(space.everything())));
     List<Violations.Breach> breaches = check.breaches();
     if (!allows(wanted, breaches.size())) {
-      int count = IntStream.rangeClosed(0, breaches.size()).filter(each -> !allows(wanted, each)).findFirst().orElseThrow();
+      int count =
+          IntStream.rangeClosed(0, breaches.size())
+              .filter(each -> !allows(wanted, each))
+              .findFirst()
+              .orElseThrow();
       if (count > 0) {
         throw new Rejection(
             Rejection.Reason.INFEASIBLE_CHECK,
@@ -40,14 +51,16 @@ record Feasibility(Space space, Domains domains, Violations violations, RunTimeC
             breaches.get(count - 1).cause().words());
       }
     }
-    if (check.condition().equals(Constraint.FALSE)) {
-      throw new Rejection(Rejection.Reason.INFEASIBLE_CHECK, span.entry().terminator(), "its check could not pass");
+    if (check.condition().equals(Constraint.of(false))) {
+      throw new Rejection(
+          Rejection.Reason.INFEASIBLE_CHECK, span.entry().terminator(), "its check could not pass");
     }
   }
 
   /** Whether the first so many breaches leave a point of one of the sets. */
   private boolean allows(List<UnionSet> sets, int count) {
-    List<BasicSet> avoided = check.breaches().stream().limit(count).map(Violations.Breach::parameters).toList();
+    List<BasicSet> avoided =
+        check.breaches().stream().limit(count).map(Violations.Breach::parameters).toList();
     return sets.stream().anyMatch(set -> violations.canAvoid(set, avoided));
   }
 }

@@ -1,20 +1,20 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.stride.core.analysis.scop.Constraint;
-import java.util.function.Function;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.analysis.scop.Passage;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import java.util.stream.Stream;
-import dev.stride.core.analysis.scop.Symbol;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Offsets from one base, read as the subscripts of an array. That is right as long as each inner
@@ -38,12 +38,21 @@ public record Grid(BigInteger unit, List<Polynomial> sizes, List<Footprint> foot
 
   private static @Nullable Grid inferFrom(List<Footprint> bytes, UnaryOperator<Polynomial> form) {
     BigInteger unit =
-        new Grid(BigInteger.ONE, List.of(), bytes).numbers().map(form).map(Polynomial::content).reduce(BigInteger.ZERO, BigInteger::gcd).max(BigInteger.ONE);
+        new Grid(BigInteger.ONE, List.of(), bytes)
+            .numbers()
+            .map(form)
+            .map(Polynomial::content)
+            .reduce(BigInteger.ZERO, BigInteger::gcd)
+            .max(BigInteger.ONE);
     Grid grid =
         new Grid(unit, List.of(), bytes)
             .changeOutermost(
                 List.of(),
-                whole -> List.of(new Subscript(form.apply(whole.first()).dividedBy(unit), form.apply(whole.count()).dividedBy(unit))));
+                whole ->
+                    List.of(
+                        new Subscript(
+                            form.apply(whole.first()).dividedBy(unit),
+                            form.apply(whole.count()).dividedBy(unit))));
     for (Polynomial size = grid.nextSize(); size != null; size = grid.nextSize()) {
       grid = grid.split(size);
     }
@@ -53,21 +62,28 @@ public record Grid(BigInteger unit, List<Polynomial> sizes, List<Footprint> foot
   /** All its sizes and subscripts. */
   Stream<Polynomial> numbers() {
     return Stream.concat(
-        footprints.stream().flatMap(each -> each.subscripts.stream()).flatMap(each -> Stream.of(each.first(), each.count())),
+        footprints.stream()
+            .flatMap(each -> each.subscripts.stream())
+            .flatMap(each -> Stream.of(each.first(), each.count())),
         sizes.stream());
   }
 
   /** The terms of the outermost subscripts that depend on a counter. */
   Stream<Polynomial> varyingTerms() {
-    return footprints.stream().flatMap(each -> each.subscripts.get(0).first().terms().stream()).filter(QuasiAffine::varies);
+    return footprints.stream()
+        .flatMap(each -> each.subscripts.get(0).first().terms().stream())
+        .filter(QuasiAffine::varies);
   }
 
-  /** The greatest common factor of the strides that are not constant. Null if it has no parameter. */
+  /**
+   * The greatest common factor of the strides that are not constant. Null if it has no parameter.
+   */
   private @Nullable Polynomial nextSize() {
     Map<Object, Integer> common = null;
     BigInteger content = BigInteger.ZERO;
     for (Polynomial term : varyingTerms().toList()) {
-      Map<Object, Integer> stride = new LinkedHashMap<>(term.monomials().keySet().iterator().next());
+      Map<Object, Integer> stride =
+          new LinkedHashMap<>(term.monomials().keySet().iterator().next());
       stride.keySet().removeIf(key -> ((Symbol) key).varies());
       if (!stride.isEmpty()) {
         content = content.gcd(term.content());
@@ -89,26 +105,33 @@ public record Grid(BigInteger unit, List<Polynomial> sizes, List<Footprint> foot
           Polynomial count = rowsIn(whole.count(), size);
           return count.times(size).equals(whole.count())
               ? List.of(new Subscript(rows, count), new Subscript(column, size))
-              : List.of(new Subscript(rows, Polynomial.of(1)), new Subscript(column, whole.count()));
+              : List.of(
+                  new Subscript(rows, Polynomial.of(1)), new Subscript(column, whole.count()));
         });
   }
 
   private static Polynomial rowsIn(Polynomial number, Polynomial size) {
     Polynomial rows = number;
-    for (Map.Entry<Object, Integer> factor : size.monomials().keySet().iterator().next().entrySet()) {
+    for (Map.Entry<Object, Integer> factor :
+        size.monomials().keySet().iterator().next().entrySet()) {
       for (int power = 0; power < factor.getValue(); power++) {
         rows = rows.cofactorOf(factor.getKey());
       }
     }
     BigInteger content = size.content();
-    Polynomial whole = rows.filter((monomial, factor) -> !monomial.isEmpty() && factor.mod(content).signum() == 0);
+    Polynomial whole =
+        rows.filter((monomial, factor) -> !monomial.isEmpty() && factor.mod(content).signum() == 0);
     // Beside a parameter, as in n - 1, a small negative constant belongs to the column.
-    boolean hasParameter = QuasiAffine.symbols(number.minus(whole)).anyMatch(symbol -> !symbol.varies());
-    BigInteger constant = rows.constant().add((size.isConstant() && hasParameter) ? content.shiftRight(1) : BigInteger.ZERO);
+    boolean hasParameter =
+        QuasiAffine.symbols(number.minus(whole)).anyMatch(symbol -> !symbol.varies());
+    BigInteger constant =
+        rows.constant()
+            .add((size.isConstant() && hasParameter) ? content.shiftRight(1) : BigInteger.ZERO);
     return whole.dividedBy(content).plus(QuasiAffine.floor(Polynomial.of(constant), content));
   }
 
-  private Grid changeOutermost(List<Polynomial> added, Function<Subscript, List<Subscript>> change) {
+  private Grid changeOutermost(
+      List<Polynomial> added, Function<Subscript, List<Subscript>> change) {
     List<Footprint> changed = new ArrayList<>();
     for (Footprint each : footprints) {
       List<Subscript> subscripts = new ArrayList<>(change.apply(each.subscripts.get(0)));

@@ -1,17 +1,17 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.ArrayList;
-import dev.stride.core.math.set.BasicSet;
-import java.math.BigInteger;
 import dev.stride.core.analysis.scop.Constraint;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.UnionSet;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.math.set.Row;
 import java.util.Set;
-import dev.stride.core.math.set.UnionSet;
+import org.jspecify.annotations.Nullable;
 
 /** Fits a grid to the domains of its accesses, and finds how far it reaches. */
 final class GridFitting {
@@ -44,7 +44,8 @@ final class GridFitting {
     }
     for (Grid.Footprint footprint : grid.footprints()) {
       for (int dimension = 1; dimension <= grid.sizes().size(); dimension++) {
-        violations.exclude(Violations.Cause.IN_BOUNDS, footprint.op(), outside(grid, footprint, dimension));
+        violations.exclude(
+            Violations.Cause.IN_BOUNDS, footprint.op(), outside(grid, footprint, dimension));
       }
     }
     return grid;
@@ -56,12 +57,16 @@ final class GridFitting {
 
   private Grid aligned(Grid grid, int dimension) {
     Polynomial size = grid.sizes().get(dimension - 1);
-    return new Grid(grid.unit(), grid.sizes(), grid.footprints().stream().map(each -> aligned(each, dimension, size)).toList());
+    return new Grid(
+        grid.unit(),
+        grid.sizes(),
+        grid.footprints().stream().map(each -> aligned(each, dimension, size)).toList());
   }
 
   /** A column that is always before or after its row belongs to a neighbouring one. */
   private Grid.Footprint aligned(Grid.Footprint footprint, int dimension, Polynomial size) {
-    UnionSet domain = space.where(domains.of(footprint.passage()), Constraint.atLeast(size, Polynomial.of(1)));
+    UnionSet domain =
+        space.where(domains.of(footprint.passage()), Constraint.atLeast(size, Polynomial.of(1)));
     List<Subscript> subscripts = new ArrayList<>(footprint.subscripts());
     for (int shifts = 0; shifts < MOST_SHIFTS && !domain.isEmpty(space.steps()); shifts++) {
       Polynomial column = subscripts.get(dimension).first();
@@ -70,7 +75,8 @@ final class GridFitting {
         break;
       }
       subscripts.set(dimension, subscripts.get(dimension).moved(isBefore ? size : size.negate()));
-      subscripts.set(dimension - 1, subscripts.get(dimension - 1).moved(Polynomial.of(isBefore ? -1 : 1)));
+      subscripts.set(
+          dimension - 1, subscripts.get(dimension - 1).moved(Polynomial.of(isBefore ? -1 : 1)));
     }
     return new Grid.Footprint(footprint.passage(), footprint.op(), subscripts);
   }
@@ -80,7 +86,8 @@ final class GridFitting {
   }
 
   private @Nullable Grid withConstantRows(Grid grid) {
-    List<BigInteger> strides = grid.varyingTerms().map(Polynomial::content).distinct().sorted().toList();
+    List<BigInteger> strides =
+        grid.varyingTerms().map(Polynomial::content).distinct().sorted().toList();
     for (BigInteger stride : strides.stream().skip(1).toList()) {
       Grid finer = aligned(grid.split(Polynomial.of(stride)), 1);
       if (isPlausible(finer, stride)) {
@@ -93,7 +100,10 @@ final class GridFitting {
   /** Whether the new rows are proved, or are long and leave each loop room to run. */
   private boolean isPlausible(Grid grid, BigInteger stride) {
     List<BasicSet> broken =
-        grid.footprints().stream().flatMap(each -> violations.parametersOf(outside(grid, each, 1)).stream()).distinct().toList();
+        grid.footprints().stream()
+            .flatMap(each -> violations.parametersOf(outside(grid, each, 1)).stream())
+            .distinct()
+            .toList();
     return broken.isEmpty()
         || (stride.compareTo(SHORTEST_ASSUMED_ROW) >= 0
             && grid.footprints().stream()
@@ -130,7 +140,10 @@ final class GridFitting {
     }
     for (BasicSet.Piece piece : space.pieces(domain, number)) {
       BasicSet values =
-          piece.set().whereZero(piece.row().minus(Row.variable(space.spare()))).projectOut(space::isCounter, space.steps());
+          piece
+              .set()
+              .whereZero(piece.row().minus(Row.variable(space.spare())))
+              .projectOut(space::isCounter, space.steps());
       if (!values.isEmpty(space.steps())) {
         List<Polynomial> own =
             values.simplified(space.steps()).asInequalities().stream()

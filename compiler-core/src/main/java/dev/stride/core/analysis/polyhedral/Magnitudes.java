@@ -1,21 +1,21 @@
 package dev.stride.core.analysis.polyhedral;
 
-import dev.stride.core.analysis.scop.Constraint;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
 
-import java.math.BigInteger;
-import java.util.function.BinaryOperator;
-import dev.stride.core.dialect.llvm.type.DataLayout;
-import java.util.HashMap;
-import dev.stride.core.ir.IntegerType;
-import dev.stride.core.math.Interval;
-import java.util.Map;
-import dev.stride.core.math.Polynomial;
+import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
+import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
 
 /** Bounds polynomials by what the types of their parameters allow, or by what else is known. */
 public final class Magnitudes {
@@ -30,7 +30,8 @@ public final class Magnitudes {
   /** Notes the values of the counter of a loop that is entered. */
   public void enter(Ast.For loop) {
     BigInteger least = of(loop.first()).least();
-    known.put(new Symbol.Counter(loop.depth()), new Interval(least, least.max(of(loop.last()).most())));
+    known.put(
+        new Symbol.Counter(loop.depth()), new Interval(least, least.max(of(loop.last()).most())));
   }
 
   public Interval of(Polynomial number) {
@@ -46,13 +47,18 @@ public final class Magnitudes {
       return Interval.ofWidth((int) layout.width(type), type instanceof IntegerType);
     } else if (symbol instanceof Symbol.Floor floor) {
       Interval dividend = of(floor.dividend());
-      UnaryOperator<BigInteger> divide = end -> QuasiAffine.floor(Polynomial.of(end), floor.divisor()).constant();
+      UnaryOperator<BigInteger> divide =
+          end -> QuasiAffine.floor(Polynomial.of(end), floor.divisor()).constant();
       return new Interval(divide.apply(dividend.least()), divide.apply(dividend.most()));
     } else if (symbol instanceof Symbol.Extreme extreme) {
       BinaryOperator<BigInteger> pick = extreme.greatest() ? BigInteger::max : BigInteger::min;
       return extreme.operands().stream()
           .map(this::of)
-          .reduce((left, right) -> new Interval(pick.apply(left.least(), right.least()), pick.apply(left.most(), right.most())))
+          .reduce(
+              (left, right) ->
+                  new Interval(
+                      pick.apply(left.least(), right.least()),
+                      pick.apply(left.most(), right.most())))
           .orElseThrow();
     } else if (symbol instanceof Symbol.Choice choice) {
       return of(choice.whenTrue()).hull(of(choice.whenFalse()));
@@ -68,8 +74,13 @@ public final class Magnitudes {
     }
     Constraint.Relation relation = (Constraint.Relation) constraint;
     Interval values = of(relation.number());
-    boolean isDecided = relation.sign() == Constraint.Sign.NON_NEGATIVE ? values.isNonNegative() : values.isPositive();
-    return (isDecided || values.isNegative()) ? Constraint.test(Polynomial.of(values.least()), relation.sign()) : constraint;
+    boolean isDecided =
+        relation.sign() == Constraint.Sign.NON_NEGATIVE
+            ? values.isNonNegative()
+            : values.isPositive();
+    return (isDecided || values.isNegative())
+        ? Constraint.test(Polynomial.of(values.least()), relation.sign())
+        : constraint;
   }
 
   /** A bound on the size of every partial product and sum, in whatever order. */
@@ -78,7 +89,12 @@ public final class Magnitudes {
     for (Map.Entry<Map<Object, Integer>, BigInteger> term : number.monomials().entrySet()) {
       BigInteger product = term.getValue().abs();
       for (Map.Entry<Object, Integer> factor : term.getKey().entrySet()) {
-        product = product.multiply(of((Symbol) factor.getKey()).magnitude().max(BigInteger.ONE).pow(factor.getValue()));
+        product =
+            product.multiply(
+                of((Symbol) factor.getKey())
+                    .magnitude()
+                    .max(BigInteger.ONE)
+                    .pow(factor.getValue()));
       }
       sum = sum.add(product);
     }

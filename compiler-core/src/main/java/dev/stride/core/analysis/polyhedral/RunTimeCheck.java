@@ -1,11 +1,11 @@
 package dev.stride.core.analysis.polyhedral;
 
 import dev.stride.core.analysis.scop.Constraint;
+import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
 import java.util.List;
 import java.util.Map;
-import dev.stride.core.analysis.scop.Symbol;
-import dev.stride.core.ir.Value;
 
 /**
  * What must hold of the parameters for a model to be right.
@@ -15,4 +15,7 @@ import dev.stride.core.ir.Value;
  * @param separated the pairs of bases whose addresses it compares
  */
 public record RunTimeCheck(
-    Constraint condition, List<Violations.Breach> breaches, Map<Symbol, Interval> limits, List<List<Value>> separated) {}
+    Constraint condition,
+    List<Violations.Breach> breaches,
+    Map<Symbol, Interval> limits,
+    List<List<Value>> separated) {}

@@ -1,32 +1,31 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.stride.core.ir.Block;
-import java.util.Deque;
-import dev.stride.core.ir.Dominance;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.stride.core.ir.Incoming;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.scop.Induction;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import java.util.Map;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.analysis.scop.Outline;
 import dev.stride.core.analysis.scop.Passage;
-import dev.stride.core.ir.Phis;
 import dev.stride.core.analysis.scop.Rejection;
-import java.util.Set;
 import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Finds the instructions of a region that must be copied, and the slots that connect them. It works
@@ -70,7 +69,8 @@ public final class ScalarFlow {
   }
 
   public Traffic trafficOf(Passage passage) {
-    return traffic.computeIfAbsent(passage.entry(), key -> new Traffic(new LinkedHashSet<>(), new LinkedHashMap<>()));
+    return traffic.computeIfAbsent(
+        passage.entry(), key -> new Traffic(new LinkedHashSet<>(), new LinkedHashMap<>()));
   }
 
   public boolean isCopied(Operation op) {
@@ -101,7 +101,8 @@ public final class ScalarFlow {
     span.flow().budget().tick();
     if (span.contains(reader) || !Dominance.isReachable(reader)) {
       return false;
-    } else if (span.flow().isDeadEnd(reader) && span.flow().regions().predecessors(reader).stream().anyMatch(span::contains)) {
+    } else if (span.flow().isDeadEnd(reader)
+        && span.flow().regions().predecessors(reader).stream().anyMatch(span::contains)) {
       throw new Rejection(
           Rejection.Reason.INVALID_TERMINATOR,
           reader.terminator(),
@@ -134,7 +135,8 @@ public final class ScalarFlow {
 
   private static void checkStorable(Operation phi) {
     if (!Touch.isStorable(phi.result().type())) {
-      throw new Rejection(Rejection.Reason.UNSUPPORTED_TYPE, phi, "%s cannot be kept in memory", phi.result());
+      throw new Rejection(
+          Rejection.Reason.UNSUPPORTED_TYPE, phi, "%s cannot be kept in memory", phi.result());
     }
   }
 
@@ -153,7 +155,10 @@ public final class ScalarFlow {
       Block source = Incoming.block(phi, index);
       Passage passage = outline.passageOf(source);
       if (passage != null) {
-        trafficOf(passage).writes.computeIfAbsent(slot, key -> new LinkedHashMap<>()).put(source, phi.operand(index));
+        trafficOf(passage)
+            .writes
+            .computeIfAbsent(slot, key -> new LinkedHashMap<>())
+            .put(source, phi.operand(index));
         need(phi.operand(index), source);
       }
     }

@@ -1,9 +1,9 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.List;
 import dev.stride.core.math.Polynomial;
-import java.util.stream.Stream;
 import dev.stride.core.math.set.UnionSet;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** An order of statement instances. A list of these runs one after the other. */
 public sealed interface Schedule {
@@ -15,9 +15,12 @@ public sealed interface Schedule {
    *
    * @param counters the statement's own, in terms of those dimensions
    */
-  record Instances(Statement statement, UnionSet domain, List<Polynomial> counters) implements Schedule {}
+  record Instances(Statement statement, UnionSet domain, List<Polynomial> counters)
+      implements Schedule {}
 
   default Stream<Instances> leaves() {
-    return this instanceof Sweep sweep ? sweep.body.stream().flatMap(Schedule::leaves) : Stream.of((Instances) this);
+    return this instanceof Sweep sweep
+        ? sweep.body.stream().flatMap(Schedule::leaves)
+        : Stream.of((Instances) this);
   }
 }

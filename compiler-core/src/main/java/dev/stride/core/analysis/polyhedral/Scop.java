@@ -1,8 +1,8 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.List;
 import dev.stride.core.analysis.scop.Outline;
 import dev.stride.core.analysis.scop.Span;
+import java.util.List;
 
 /**
  * The model of a static control part. It is right whenever its check passes.

@@ -1,27 +1,27 @@
 package dev.stride.core.analysis.polyhedral;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
-import java.util.ArrayList;
-import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.analysis.scop.Constraint;
-import java.util.function.Consumer;
+import dev.stride.core.analysis.scop.Outline;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.analysis.scop.Rejection;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.analysis.scop.Within;
 import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.Steps;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.stride.core.analysis.scop.Outline;
-import dev.stride.core.analysis.scop.Passage;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.analysis.scop.Rejection;
-import dev.stride.core.math.set.Row;
 import java.util.Set;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.math.set.Steps;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import dev.stride.core.analysis.scop.Symbol;
-import dev.stride.core.analysis.scop.Within;
 
 /** Models a region that has passed detection. */
 final class ScopBuilder {
@@ -62,7 +62,10 @@ final class ScopBuilder {
       return new ScopBuilder(outline).build(aliases, mustGain);
     } catch (Steps.Exhausted exhausted) {
       throw new Rejection(
-          Rejection.Reason.TOO_COMPLEX, outline.span().entry().terminator(), "its integer sets take over %s steps", ALLOWANCE);
+          Rejection.Reason.TOO_COMPLEX,
+          outline.span().entry().terminator(),
+          "its integer sets take over %s steps",
+          ALLOWANCE);
     }
   }
 
@@ -71,11 +74,18 @@ final class ScopBuilder {
     Consumer<Polynomial> collect = number -> Space.collect(number, parameters);
     for (Passage passage : outline.passages()) {
       passage.ways().stream().flatMap(way -> way.condition().sides()).forEach(collect);
-      passage.assumptions().stream().map(Within::number).filter(QuasiAffine::isAffine).forEach(collect);
+      passage.assumptions().stream()
+          .map(Within::number)
+          .filter(QuasiAffine::isAffine)
+          .forEach(collect);
     }
     inferred.numbers().forEach(collect);
     if (parameters.size() > MOST_PARAMETERS) {
-      throw new Rejection(Rejection.Reason.TOO_COMPLEX, span.entry().terminator(), "it has over %s parameters", MOST_PARAMETERS);
+      throw new Rejection(
+          Rejection.Reason.TOO_COMPLEX,
+          span.entry().terminator(),
+          "it has over %s parameters",
+          MOST_PARAMETERS);
     }
     return List.copyOf(parameters);
   }
@@ -83,13 +93,18 @@ final class ScopBuilder {
   private Scop build(AliasAnalysis aliases, boolean mustGain) {
     outline.passages().forEach(this::assumeNoWrapping);
     List<ArrayModel> arrays =
-        inferred.arrays.stream().map(each -> new ArrayModel(each.base(), each.touches(), fitting.fit(each.grid()))).toList();
+        inferred.arrays.stream()
+            .map(each -> new ArrayModel(each.base(), each.touches(), fitting.fit(each.grid())))
+            .toList();
     ScalarFlow scalars = new ScalarFlow(outline);
     Statements statements = new Statements(outline, domains, arrays, scalars);
-    RunTimeCheck check = check(new AddressChecks(arrays, fitting, span.flow().layout(), aliases), statements.all());
-    new Feasibility(space, domains, violations, check).require(span, mustGain ? statements.all() : List.of());
+    RunTimeCheck check =
+        check(new AddressChecks(arrays, fitting, span.flow().layout(), aliases), statements.all());
+    new Feasibility(space, domains, violations, check)
+        .require(span, mustGain ? statements.all() : List.of());
     List<Schedule> schedule = statements.inOriginalOrder(null);
-    List<Ast> loops = new AstBuilder(space, new Magnitudes(span.flow().layout(), check.limits())).build(schedule);
+    List<Ast> loops =
+        new AstBuilder(space, new Magnitudes(span.flow().layout(), check.limits())).build(schedule);
     return new Scop(outline, space, arrays, scalars, statements.all(), schedule, loops, check);
   }
 
@@ -97,7 +112,10 @@ final class ScopBuilder {
     for (Within assumption : passage.assumptions()) {
       if (QuasiAffine.isAffine(assumption.number())) {
         Constraint holds = Constraint.within(assumption.number(), assumption.interval());
-        violations.exclude(Violations.Cause.NO_WRAPPING, passage.entry().terminator(), space.where(domains.of(passage), holds.not()));
+        violations.exclude(
+            Violations.Cause.NO_WRAPPING,
+            passage.entry().terminator(),
+            space.where(domains.of(passage), holds.not()));
       }
     }
   }
@@ -111,28 +129,36 @@ final class ScopBuilder {
     breaches.forEach(breach -> all.add(space.constraint(breach.parameters()).not()));
     all.addAll(products);
     all.add(addresses.all());
-    return new RunTimeCheck(magnitudes.simplify(Constraint.all(all)), breaches, limits, addresses.pairs());
+    return new RunTimeCheck(
+        magnitudes.simplify(Constraint.all(all)), breaches, limits, addresses.pairs());
   }
 
   private Constraint staysInRange(RegionArrays.Product product) {
     GridFitting.Extent extent = fitting.extentOf(fitting.fit(product.grid()));
     return extent == null
-        ? Constraint.TRUE
+        ? Constraint.of(true)
         : Constraint.atLeast(extent.start(), Polynomial.of(product.interval().least()))
-            .and(Constraint.atLeast(Polynomial.of(product.interval().most()), extent.end().plus(-1)));
+            .and(
+                Constraint.atLeast(
+                    Polynomial.of(product.interval().most()), extent.end().plus(-1)));
   }
 
   private Map<Symbol, Interval> limits(List<Statement> statements) {
     List<Row> bounds =
         statements.stream()
             .flatMap(statement -> statement.domain().parts().stream())
-            .flatMap(part -> Stream.concat(part.asInequalities().stream(), part.quotients().stream().map(BasicSet.Quotient::dividend)))
+            .flatMap(
+                part ->
+                    Stream.concat(
+                        part.asInequalities().stream(),
+                        part.quotients().stream().map(BasicSet.Quotient::dividend)))
             .filter(row -> row.length() > space.parameters().size())
             .toList();
     Map<Symbol, Interval> limits = new LinkedHashMap<>();
     for (Symbol parameter : space.parameters()) {
       int dimension = space.parameters().indexOf(parameter);
-      if (!BOUND_LIMIT.contains(magnitudes.of(parameter)) && bounds.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
+      if (!BOUND_LIMIT.contains(magnitudes.of(parameter))
+          && bounds.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
         limits.put(parameter, BOUND_LIMIT);
       }
     }

@@ -1,32 +1,37 @@
 package dev.stride.core.analysis.polyhedral;
 
-import dev.stride.core.analysis.alias.AliasAnalysis;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.Analyses;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
-import java.util.Comparator;
-import java.util.Deque;
+import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.analysis.cfg.FlowRegion;
-import dev.stride.core.analysis.scop.FunctionFlow;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.analysis.scop.Outline;
 import dev.stride.core.analysis.cfg.Regions;
+import dev.stride.core.analysis.scop.FunctionFlow;
+import dev.stride.core.analysis.scop.Outline;
 import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.scop.Touch;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds and models the static control parts of a function. It tries the regions from the top down,
  * and grows the first valid one on each path over what follows it.
  */
 public final class ScopFinder {
-  
 
+  private static final int MOST_BLOCKS = 1024;
   private static final int MOST_PIECES = 64;
+  private static final int ALWAYS_TRIED = 16;
+
+  /** A region to try, if it has at most so many blocks. */
+  private record Candidate(Block entry, Block exit, List<FlowRegion> children, int mostBlocks) {}
 
   /** A region that is left alone. */
   public record Refused(Block entry, Block exit, Rejection rejection) {}
@@ -35,6 +40,7 @@ public final class ScopFinder {
   private final Regions regions;
   private final AliasAnalysis aliases;
   private final boolean mustGain;
+  private final Deque<Candidate> pending = new ArrayDeque<>();
   private final List<Scop> scops = new ArrayList<>();
   private final List<Refused> refused = new ArrayList<>();
 
@@ -44,12 +50,11 @@ public final class ScopFinder {
     this.regions = flow.regions();
     this.aliases = new AliasAnalysis(function);
     this.mustGain = mustGain;
-    Deque<FlowRegion> pending = new ArrayDeque<>();
-    pushChildren(regions.root(), pending);
+    push(regions.root().children(), MOST_BLOCKS);
     while (!pending.isEmpty()) {
-      FlowRegion region = pending.pop();
-      if (!flow.isClaimed(region.entry()) && !settle(region.entry(), requireNonNull(region.exit()))) {
-        pushChildren(region, pending);
+      Candidate next = pending.pop();
+      if (!flow.isClaimed(next.entry)) {
+        examine(next);
       }
     }
   }
@@ -63,31 +68,61 @@ public final class ScopFinder {
     return refused;
   }
 
-  private void pushChildren(FlowRegion region, Deque<FlowRegion> pending) {
-    region.children().stream().sorted(Comparator.comparingInt(child -> -flow.position(child.entry()))).forEach(pending::push);
+  private void push(List<FlowRegion> children, int mostBlocks) {
+    children.stream()
+        .sorted(Comparator.comparingInt(child -> -flow.position(child.entry())))
+        .forEach(
+            child ->
+                pending.push(
+                    new Candidate(
+                        child.entry(),
+                        requireNonNull(child.exit()),
+                        child.children(),
+                        mostBlocks)));
   }
 
-  /** False if the regions inside are still to be tried. */
-  private boolean settle(Block entry, Block exit) {
+  /**
+   * Inside what was too complex only half as much is tried, or a deep nest would fail at each
+   * level.
+   */
+  private void examine(Candidate candidate) {
+    int size = regions.sizeBetween(candidate.entry, candidate.exit);
     try {
-      Span span = new Span(flow, entry, exit);
-      if (mustGain && span.isAcyclic()) {
-        refused.add(new Refused(entry, exit, unprofitable(span, "loop")));
-        return true;
-      }
-      accept(grow(new Outline(span)));
-      return true;
+      accept(grow(read(candidate, size), candidate.mostBlocks));
     } catch (Rejection rejection) {
-      refused.add(new Refused(entry, exit, rejection));
-      return rejection.reason() == Rejection.Reason.UNPROFITABLE;
+      refused.add(new Refused(candidate.entry, candidate.exit, rejection));
+      boolean wasCostly =
+          rejection.reason() == Rejection.Reason.TOO_COMPLEX && size <= candidate.mostBlocks;
+      if (rejection.reason() != Rejection.Reason.UNPROFITABLE) {
+        push(
+            candidate.children,
+            wasCostly ? Math.max(size / 2, Math.min(size, ALWAYS_TRIED)) : candidate.mostBlocks);
+      }
     }
   }
 
-
+  private Outline read(Candidate candidate, int size) {
+    if (size > candidate.mostBlocks) {
+      throw new Rejection(
+          Rejection.Reason.TOO_COMPLEX,
+          candidate.entry.terminator(),
+          "it has over %s blocks%s",
+          candidate.mostBlocks,
+          candidate.mostBlocks < MOST_BLOCKS ? ", and lies in a region that was too complex" : "");
+    }
+    Span span = new Span(flow, candidate.entry, candidate.exit);
+    if (mustGain && span.isAcyclic()) {
+      throw unprofitable(span, "loop");
+    }
+    return new Outline(span);
+  }
 
   private static Rejection unprofitable(Span span, String missing) {
     return new Rejection(
-        Rejection.Reason.UNPROFITABLE, span.entry().terminator(), "it has no %s; process-unprofitable takes it all the same", missing);
+        Rejection.Reason.UNPROFITABLE,
+        span.entry().terminator(),
+        "it has no %s; process-unprofitable takes it all the same",
+        missing);
   }
 
   private void accept(Scop scop) {
@@ -96,20 +131,20 @@ public final class ScopFinder {
   }
 
   /** Models as many pieces as are valid, and half as many whenever that fails. */
-  private Scop grow(Outline first) {
-    List<Block> exits = exitsAfter(first.span());
+  private Scop grow(Outline first, int mostBlocks) {
+    List<Block> exits = exitsAfter(first.span(), mostBlocks);
     int valid = 0;
     int invalid = exits.size();
     for (int stride = 1; valid + 1 < invalid; stride *= 2) {
       int next = Math.min(valid + stride, (valid + invalid) / 2);
-      if (read(first, exits.get(next)) == null) {
+      if (tryToRead(first, exits.get(next)) == null) {
         invalid = next;
       } else {
         valid = next;
       }
     }
     for (; valid > 0; valid /= 2) {
-      Scop scop = tryToModel(read(first, exits.get(valid)));
+      Scop scop = tryToModel(tryToRead(first, exits.get(valid)));
       if (scop != null) {
         return scop;
       }
@@ -118,7 +153,7 @@ public final class ScopFinder {
   }
 
   /** Its own exit, and then that of each further piece with which it is still a region. */
-  private List<Block> exitsAfter(Span span) {
+  private List<Block> exitsAfter(Span span, int mostBlocks) {
     List<Block> exits = new ArrayList<>(List.of(span.exit()));
     Block entry = span.entry();
     while (exits.size() < MOST_PIECES) {
@@ -130,7 +165,9 @@ public final class ScopFinder {
           || next == entry
           || next == last
           || !flow.dominates(entry, last)
-          || !regions.predecessors(last).stream().allMatch(source -> regions.liesBetween(entry, next, source))) {
+          || regions.sizeBetween(entry, next) > mostBlocks
+          || !regions.predecessors(last).stream()
+              .allMatch(source -> regions.liesBetween(entry, next, source))) {
         break;
       }
       exits.add(next);
@@ -139,7 +176,7 @@ public final class ScopFinder {
   }
 
   /** Why a piece is not taken is said when that piece has its own turn. */
-  private @Nullable Outline read(Outline first, Block exit) {
+  private @Nullable Outline tryToRead(Outline first, Block exit) {
     try {
       return new Outline(new Span(flow, first.span().entry(), exit));
     } catch (Rejection rejection) {
@@ -156,7 +193,10 @@ public final class ScopFinder {
   }
 
   private Scop model(Outline outline) {
-    if (mustGain && outline.passages().stream().flatMap(each -> each.touches().stream()).noneMatch(Touch::writes)) {
+    if (mustGain
+        && outline.passages().stream()
+            .flatMap(each -> each.touches().stream())
+            .noneMatch(Touch::writes)) {
       throw unprofitable(outline.span(), "store");
     }
     return ScopBuilder.build(outline, aliases, mustGain);

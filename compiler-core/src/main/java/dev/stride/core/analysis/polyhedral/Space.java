@@ -1,21 +1,21 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.ArrayList;
-import dev.stride.core.math.set.BasicSet;
-import java.math.BigInteger;
 import dev.stride.core.analysis.scop.Constraint;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.UnionSet;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.math.set.Row;
 import java.util.Set;
-import dev.stride.core.math.set.Steps;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.stride.core.analysis.scop.Symbol;
-import dev.stride.core.math.set.UnionSet;
 
 /**
  * Turns constraints on symbols into integer sets and back. The dimensions are the parameters, then
@@ -36,7 +36,8 @@ public final class Space {
   static void collect(Polynomial number, Set<Symbol> parameters) {
     for (Map<Object, Integer> monomial : number.monomials().keySet()) {
       Symbol symbol = monomial.isEmpty() ? null : symbolOf(monomial);
-      if (symbol instanceof Symbol.Parameter || (symbol != null && Polynomial.degreeOf(monomial) > 1)) {
+      if (symbol instanceof Symbol.Parameter
+          || (symbol != null && Polynomial.degreeOf(monomial) > 1)) {
         parameters.add(symbol);
       } else if (symbol != null) {
         symbol.parts().forEach(part -> collect(part, parameters));
@@ -94,7 +95,8 @@ public final class Space {
 
   /** The points of a set at which a constraint holds. The parts may overlap. */
   public UnionSet where(UnionSet set, Constraint constraint) {
-    return new UnionSet(set.parts().stream().flatMap(part -> where(part, constraint).stream()).toList());
+    return new UnionSet(
+        set.parts().stream().flatMap(part -> where(part, constraint).stream()).toList());
   }
 
   private List<BasicSet> where(BasicSet set, Constraint constraint) {
@@ -120,7 +122,8 @@ public final class Space {
     return switch (sign) {
       case NON_NEGATIVE -> Stream.of(set.whereNonNegative(piece.row()));
       case ZERO -> Stream.of(set.whereZero(piece.row()));
-      case NON_ZERO -> Stream.of(set.whereNegative(piece.row()), set.whereNegative(piece.row().negate()));
+      case NON_ZERO ->
+          Stream.of(set.whereNegative(piece.row()), set.whereNegative(piece.row().negate()));
     };
   }
 
@@ -132,7 +135,8 @@ public final class Space {
         List<BasicSet.Piece> longer = new ArrayList<>();
         for (BasicSet.Piece sum : sums) {
           for (BasicSet.Piece piece : pieces(sum.set(), symbolOf(term.getKey()))) {
-            longer.add(new BasicSet.Piece(piece.set(), sum.row().plus(piece.row(), term.getValue())));
+            longer.add(
+                new BasicSet.Piece(piece.set(), sum.row().plus(piece.row(), term.getValue())));
           }
         }
         steps.spend(longer.size());
@@ -143,7 +147,10 @@ public final class Space {
   }
 
   private List<BasicSet.Piece> pieces(BasicSet set, Symbol symbol) {
-    int dimension = symbol instanceof Symbol.Counter counter ? counter(counter.depth()) : parameters.indexOf(symbol);
+    int dimension =
+        symbol instanceof Symbol.Counter counter
+            ? counter(counter.depth())
+            : parameters.indexOf(symbol);
     if (dimension >= 0) {
       return List.of(new BasicSet.Piece(set, Row.variable(dimension)));
     } else if (symbol instanceof Symbol.Floor floor) {
@@ -152,13 +159,17 @@ public final class Space {
           .toList();
     } else if (symbol instanceof Symbol.Extreme extreme) {
       Polynomial first = extreme.operands().get(0);
-      Polynomial rest = QuasiAffine.extreme(extreme.greatest(), extreme.operands().subList(1, extreme.operands().size()));
-      Constraint wins = extreme.greatest() ? Constraint.atLeast(first, rest) : Constraint.atLeast(rest, first);
+      Polynomial rest =
+          QuasiAffine.extreme(
+              extreme.greatest(), extreme.operands().subList(1, extreme.operands().size()));
+      Constraint wins =
+          extreme.greatest() ? Constraint.atLeast(first, rest) : Constraint.atLeast(rest, first);
       return pieces(set, new Symbol.Choice(wins, first, rest));
     } else if (symbol instanceof Symbol.Choice choice) {
       List<BasicSet.Piece> both = new ArrayList<>();
       where(set, choice.condition()).forEach(part -> both.addAll(pieces(part, choice.whenTrue())));
-      where(set, choice.condition().not()).forEach(part -> both.addAll(pieces(part, choice.whenFalse())));
+      where(set, choice.condition().not())
+          .forEach(part -> both.addAll(pieces(part, choice.whenFalse())));
       return both;
     }
     return pieces(set, ((Symbol.Group) symbol).content());
@@ -185,7 +196,9 @@ public final class Space {
     return QuasiAffine.floor(polynomial(quotient.dividend(), set), quotient.divisor());
   }
 
-  /** The least or the greatest value that a row which is at least 0 leaves to one of its variables. */
+  /**
+   * The least or the greatest value that a row which is at least 0 leaves to one of its variables.
+   */
   public Polynomial bound(Row row, int variable) {
     BigInteger factor = row.coefficient(variable);
     Polynomial rest = polynomial(row.substitute(variable, Row.of(0)), everything());
@@ -197,8 +210,11 @@ public final class Space {
   public Constraint constraint(BasicSet set) {
     return Constraint.all(
         Stream.concat(
-                set.equalities().stream().map(row -> Constraint.test(polynomial(row, set), Constraint.Sign.ZERO)),
-                set.inequalities().stream().map(row -> Constraint.test(polynomial(row, set), Constraint.Sign.NON_NEGATIVE)))
+                set.equalities().stream()
+                    .map(row -> Constraint.test(polynomial(row, set), Constraint.Sign.ZERO)),
+                set.inequalities().stream()
+                    .map(
+                        row -> Constraint.test(polynomial(row, set), Constraint.Sign.NON_NEGATIVE)))
             .toList());
   }
 

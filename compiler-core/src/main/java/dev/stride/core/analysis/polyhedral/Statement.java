@@ -1,9 +1,9 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.List;
 import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.math.set.UnionSet;
+import java.util.List;
 
 /**
  * A passage that touches memory or a slot, and the counters for which it runs.
@@ -12,7 +12,12 @@ import dev.stride.core.math.set.UnionSet;
  * @param depth how many counters it has
  */
 public record Statement(
-    int number, Passage passage, int depth, UnionSet domain, List<ElementUse> accesses, ScalarFlow.Traffic scalars) {
+    int number,
+    Passage passage,
+    int depth,
+    UnionSet domain,
+    List<ElementUse> accesses,
+    ScalarFlow.Traffic scalars) {
   /** What an access does. */
   public enum Mode {
     READ,

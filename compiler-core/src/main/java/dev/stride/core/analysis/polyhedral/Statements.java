@@ -1,24 +1,24 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.stride.core.analysis.cfg.Loop;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.stride.core.analysis.scop.Outline;
 import dev.stride.core.analysis.scop.Passage;
-import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.scop.Touch;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.ir.Block;
+import dev.stride.core.math.Polynomial;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a statement of each passage that can run and does something. */
 final class Statements {
@@ -32,18 +32,25 @@ final class Statements {
     IdentityHashMap<Touch, List<Subscript>> subscripts = new IdentityHashMap<>();
     for (ArrayModel array : arrays) {
       for (int index = 0; index < array.touches().size(); index++) {
-        subscripts.put(array.touches().get(index), array.grid().footprints().get(index).subscripts());
+        subscripts.put(
+            array.touches().get(index), array.grid().footprints().get(index).subscripts());
       }
     }
     for (Passage passage : inTextualOrder(null).toList()) {
       ScalarFlow.Traffic traffic = scalars.trafficOf(passage);
-      if (!(passage.touches().isEmpty() && traffic.writes().isEmpty()) && !domains.of(passage).parts().isEmpty()) {
+      if (!(passage.touches().isEmpty() && traffic.writes().isEmpty())
+          && !domains.of(passage).parts().isEmpty()) {
         List<Statement.ElementUse> accesses =
             passage.touches().stream()
-                .map(touch -> new Statement.ElementUse(modeOf(touch, passage), touch, requireNonNull(subscripts.get(touch))))
+                .map(
+                    touch ->
+                        new Statement.ElementUse(
+                            modeOf(touch, passage), touch, requireNonNull(subscripts.get(touch))))
                 .toList();
         int depth = span.depthOf(span.loopOf(passage.entry()));
-        byEntry.put(passage.entry(), new Statement(byEntry.size(), passage, depth, domains.of(passage), accesses, traffic));
+        byEntry.put(
+            passage.entry(),
+            new Statement(byEntry.size(), passage, depth, domains.of(passage), accesses, traffic));
       }
     }
   }
@@ -51,7 +58,11 @@ final class Statements {
   /** Unlike reverse postorder, it keeps each loop together. */
   private Stream<Passage> inTextualOrder(@Nullable Loop loop) {
     return domains.level(loop).stream()
-        .flatMap(each -> span.loopOf(each.entry()) == loop ? Stream.of(each) : inTextualOrder(span.loopOf(each.entry())));
+        .flatMap(
+            each ->
+                span.loopOf(each.entry()) == loop
+                    ? Stream.of(each)
+                    : inTextualOrder(span.loopOf(each.entry())));
   }
 
   private static Statement.Mode modeOf(Touch touch, Passage passage) {
@@ -74,9 +85,13 @@ final class Statements {
       Loop own = span.loopOf(passage.entry());
       Statement statement = byEntry.get(passage.entry());
       if (own != loop) {
-        Optional.of(inOriginalOrder(own)).filter(body -> !body.isEmpty()).map(Schedule.Sweep::new).ifPresent(order::add);
+        Optional.of(inOriginalOrder(own))
+            .filter(body -> !body.isEmpty())
+            .map(Schedule.Sweep::new)
+            .ifPresent(order::add);
       } else if (statement != null) {
-        List<Polynomial> counters = IntStream.range(0, statement.depth()).mapToObj(QuasiAffine::counter).toList();
+        List<Polynomial> counters =
+            IntStream.range(0, statement.depth()).mapToObj(QuasiAffine::counter).toList();
         order.add(new Schedule.Instances(statement, statement.domain(), counters));
       }
     }

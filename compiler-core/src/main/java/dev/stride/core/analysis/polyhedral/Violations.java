@@ -1,15 +1,15 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.ArrayList;
-import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.math.Interval;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.UnionSet;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.UnionSet;
 
 /** The values of the parameters for which a model would be wrong, by cause. */
 public final class Violations {
@@ -81,11 +81,14 @@ public final class Violations {
   }
 
   private boolean covers(Breach outer, Breach inner) {
-    BasicSet both = inner.parameters.intersect(rangesFor(inner.parameters.intersect(outer.parameters)));
+    BasicSet both =
+        inner.parameters.intersect(rangesFor(inner.parameters.intersect(outer.parameters)));
     return both.subtract(outer.parameters, space.steps()).isEmpty();
   }
 
-  /** Whether a set has a point outside all the avoided sets, with parameters that fit their types. */
+  /**
+   * Whether a set has a point outside all the avoided sets, with parameters that fit their types.
+   */
   boolean canAvoid(UnionSet set, List<BasicSet> avoided) {
     return set.parts().stream().anyMatch(part -> canAvoid(part, avoided));
   }
@@ -94,6 +97,8 @@ public final class Violations {
     if (avoided.isEmpty()) {
       return !set.intersect(rangesFor(set)).isEmpty(space.steps());
     }
-    return canAvoid(new UnionSet(set.subtract(avoided.get(0), space.steps())), avoided.subList(1, avoided.size()));
+    return canAvoid(
+        new UnionSet(set.subtract(avoided.get(0), space.steps())),
+        avoided.subList(1, avoided.size()));
   }
 }

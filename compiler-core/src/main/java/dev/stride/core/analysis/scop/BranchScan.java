@@ -1,24 +1,24 @@
 package dev.stride.core.analysis.scop;
 
-import dev.stride.core.analysis.scop.Rejection.Reason;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.analysis.cfg.FlowRegion;
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.scop.Rejection.Reason;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.stride.core.dialect.llvm.instruction.SwitchOp;
-import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the branches of a region, and gathers those that are not affine into subregions. */
 final class BranchScan {
@@ -67,7 +67,8 @@ final class BranchScan {
       throw new Rejection(Reason.UNDEF_CONDITION, branch, "this branch tests %s", condition);
     } else if (Formula.of(condition) instanceof Formula.Comparison comparison
         && comparison.inputs().stream().anyMatch(isUndefined)) {
-      throw new Rejection(Reason.UNDEF_OPERAND, branch, "the comparison %s has an undefined operand", condition);
+      throw new Rejection(
+          Reason.UNDEF_OPERAND, branch, "the comparison %s has an undefined operand", condition);
     }
   }
 
@@ -75,7 +76,8 @@ final class BranchScan {
   private void examine(Block block) {
     Fork fork = read(block.terminator(), span.loopOf(block));
     Span subregion = (fork == null || fork.hasFlag) ? subregionAround(block) : null;
-    if (subregion != null && (fork == null || subregion.blocks().stream().noneMatch(this::leadsToError))) {
+    if (subregion != null
+        && (fork == null || subregion.blocks().stream().noneMatch(this::leadsToError))) {
       subregion.blocks().forEach(member -> subregions.put(member, subregion));
     } else if (fork != null) {
       forks.put(block, fork);
@@ -91,11 +93,15 @@ final class BranchScan {
   private @Nullable Span subregionAround(Block block) {
     FlowRegion region = span.flow().regions.innermost(block);
     Block exit = region.exit();
-    if (exit == null || !span.contains(region.entry())) {
+    if (exit == null
+        || !span.contains(region.entry())
+        || !(exit == span.exit() || span.contains(exit))) {
       return null;
     }
     Span subregion = new Span(span.flow(), region.entry(), exit);
-    return (subregion.isAcyclic() && subregion.blocks().stream().allMatch(span::contains)) ? subregion : null;
+    return (subregion.isAcyclic() && subregion.blocks().stream().allMatch(span::contains))
+        ? subregion
+        : null;
   }
 
   private Rejection notAffine(Block block) {
@@ -103,20 +109,34 @@ final class BranchScan {
     Value condition = branch.operand(0);
     Loop loop = span.loopOf(block);
     if (loop != null
-        && branch.successors().stream().anyMatch(target -> target == loop.header() || !loop.contains(span.loopOf(target)))) {
+        && branch.successors().stream()
+            .anyMatch(target -> target == loop.header() || !loop.contains(span.loopOf(target)))) {
       return new Rejection(
-          Reason.LOOP_BOUND, branch, "the loop at %s ends on %s, which is not affine", loop.header(), condition);
+          Reason.LOOP_BOUND,
+          branch,
+          "the loop at %s ends on %s, which is not affine",
+          loop.header(),
+          condition);
     }
     return (branch.kind() == SwitchOp.KIND || Formula.of(condition) != null)
-        ? new Rejection(Reason.NON_AFFINE_BRANCH, branch, "%s is not affine, and decides whether a loop runs", condition)
-        : new Rejection(Reason.INVALID_CONDITION, branch, "%s is no integer comparison, and decides whether a loop runs", condition);
+        ? new Rejection(
+            Reason.NON_AFFINE_BRANCH,
+            branch,
+            "%s is not affine, and decides whether a loop runs",
+            condition)
+        : new Rejection(
+            Reason.INVALID_CONDITION,
+            branch,
+            "%s is no integer comparison, and decides whether a loop runs",
+            condition);
   }
 
   private @Nullable Fork read(Operation branch, @Nullable Loop place) {
     if (branch.kind() == SwitchOp.KIND) {
       return branch.successorCount() > MOST_CASES ? null : readSwitch(branch, place);
     } else if (branch.operandCount() == 0) {
-      return new Fork(List.of(new Passage.Way(branch.successor(0), Constraint.TRUE)), Set.of(), false);
+      return new Fork(
+          List.of(new Passage.Way(branch.successor(0), Constraint.of(true))), Set.of(), false);
     }
     Truth truth = truths.read(branch.operand(0), place);
     return truth == null
@@ -131,11 +151,13 @@ final class BranchScan {
 
   private @Nullable Fork readSwitch(Operation branch, @Nullable Loop place) {
     List<Passage.Way> ways = new ArrayList<>();
-    Truth other = Truth.of(Constraint.TRUE);
+    Truth other = Truth.of(Constraint.of(true));
     for (int index = 1; index < branch.successorCount(); index++) {
       Truth truth =
           truths.compare(
-              new Formula.Comparison(CompareOp.IntegerCondition.EQ, branch.operand(0), branch.operand(index)), place);
+              new Formula.Comparison(
+                  CompareOp.IntegerCondition.EQ, branch.operand(0), branch.operand(index)),
+              place);
       if (truth == null) {
         return null;
       }

@@ -1,17 +1,15 @@
 package dev.stride.core.analysis.scop;
 
 import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.stride.core.math.Polynomial;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** A truth about polynomials over {@link Symbol}s. */
 public sealed interface Constraint {
-  Constraint TRUE = new Junction(true, List.of());
-  Constraint FALSE = new Junction(false, List.of());
 
   /** How a number compares with 0. */
   enum Sign {
@@ -22,9 +20,13 @@ public sealed interface Constraint {
 
   /** One comparison. */
   record Relation(Polynomial number, Sign sign) implements Constraint {
-    /** What is added, when it is written as a comparison of two sides. The constant goes to the right, if it can. */
+    /**
+     * What is added, when it is written as a comparison of two sides. The constant goes to the
+     * right, if it can.
+     */
     public Polynomial left() {
-      Polynomial added = number.filter((monomial, factor) -> !monomial.isEmpty() && factor.signum() > 0);
+      Polynomial added =
+          number.filter((monomial, factor) -> !monomial.isEmpty() && factor.signum() > 0);
       return added.isConstant() ? Polynomial.of(number.constant()) : added;
     }
 
@@ -36,14 +38,16 @@ public sealed interface Constraint {
   /** All of some constraints, or any. */
   record Junction(boolean all, List<Constraint> parts) implements Constraint {}
 
+  static Constraint of(boolean truth) {
+    return new Junction(truth, List.of());
+  }
+
   static Constraint test(Polynomial number, Sign sign) {
     if (!number.isConstant()) {
       return new Relation(number, sign);
     }
     int signum = number.constant().signum();
-    return (sign == Sign.NON_NEGATIVE ? signum >= 0 : (sign == Sign.ZERO) == (signum == 0))
-        ? TRUE
-        : FALSE;
+    return of(sign == Sign.NON_NEGATIVE ? signum >= 0 : (sign == Sign.ZERO) == (signum == 0));
   }
 
   static Constraint atLeast(Polynomial greater, Polynomial less) {
@@ -66,9 +70,10 @@ public sealed interface Constraint {
   private static Constraint join(boolean all, List<Constraint> parts) {
     Set<Constraint> flat = new LinkedHashSet<>();
     for (Constraint part : parts) {
-      flat.addAll((part instanceof Junction inner && inner.all == all) ? inner.parts : List.of(part));
+      flat.addAll(
+          (part instanceof Junction inner && inner.all == all) ? inner.parts : List.of(part));
     }
-    Constraint decisive = all ? FALSE : TRUE;
+    Constraint decisive = of(!all);
     if (flat.contains(decisive)) {
       return decisive;
     }

@@ -1,19 +1,20 @@
 package dev.stride.core.analysis.scop;
 
+import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.scop.Rejection.Reason;
-
-import dev.stride.core.ir.Block;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.SwitchOp;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.Operation;
 import java.util.HashSet;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
-import dev.stride.core.ir.Operation;
 import java.util.Set;
-import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 
-/** Checks the shape of a region's control flow, and finds the blocks that are assumed not to run. */
+/**
+ * Checks the shape of a region's control flow, and finds the blocks that are assumed not to run.
+ */
 final class FlowScan {
   private static final int DEEPEST_NEST = 12;
 
@@ -26,7 +27,8 @@ final class FlowScan {
     this.flow = span.flow();
     checkEnds();
     for (Block block : span.blocks()) {
-      if (block != span.entry() && (errors.contains(flow.dominatorOf(block)) || isErrorBlock(block))) {
+      if (block != span.entry()
+          && (errors.contains(flow.dominatorOf(block)) || isErrorBlock(block))) {
         errors.add(block);
       }
       if (!flow.isDeadEnd(block)) {
@@ -44,14 +46,22 @@ final class FlowScan {
   private void checkEnds() {
     Block entry = span.entry();
     if (entry == entry.region().entry()) {
-      throw new Rejection(Reason.ENTRY, entry.terminator(), "it holds the function's entry block; run polly-canonicalize first");
+      throw new Rejection(
+          Reason.ENTRY,
+          entry.terminator(),
+          "it holds the function's entry block; run polly-canonicalize first");
     } else if (FunctionFlow.endsInUnreachable(span.exit())) {
-      throw new Rejection(Reason.UNREACHABLE_IN_EXIT, span.exit().terminator(), "its exit ends in unreachable");
+      throw new Rejection(
+          Reason.UNREACHABLE_IN_EXIT, span.exit().terminator(), "its exit ends in unreachable");
     }
     for (Edge edge = entry.firstIncoming(); edge != null; edge = edge.next()) {
       Operation source = edge.terminator();
       if (!span.contains(edge.source()) && !isBranch(source) && source.kind() != CallOp.INVOKE) {
-        throw new Rejection(Reason.INDIRECT_PREDECESSOR, source, "the edge of this %s into it cannot be split", source);
+        throw new Rejection(
+            Reason.INDIRECT_PREDECESSOR,
+            source,
+            "the edge of this %s into it cannot be split",
+            source);
       }
     }
   }
@@ -75,37 +85,60 @@ final class FlowScan {
   private void checkEdges(Block block) {
     Operation terminator = block.terminator();
     if (!isBranch(terminator)) {
-      throw new Rejection(Reason.INVALID_TERMINATOR, terminator, "%s ends in %s", block, terminator);
+      throw new Rejection(
+          Reason.INVALID_TERMINATOR, terminator, "%s ends in %s", block, terminator);
     }
     for (Block target : terminator.successors()) {
-      if (!span.contains(target) || flow.position(target) > flow.position(block)) {
-        continue;
-      } else if (!flow.dominates(target, block)) {
-        throw new Rejection(Reason.IRREDUCIBLE_REGION, terminator, "the cycle through %s has two ways in", target);
-      } else if (!span.isHeader(target)) {
-        throw new Rejection(Reason.LOOP_ONLY_SOME_LATCHES, terminator, "it holds a latch of the loop at %s, but not all of that loop", target);
-      } else if (terminator.kind() == SwitchOp.KIND) {
-        throw new Rejection(Reason.LOOP_BOUND, terminator, "a latch of the loop at %s ends in a switch", target);
+      if (span.contains(target) && flow.position(target) <= flow.position(block)) {
+        checkWayBack(terminator, target);
       }
     }
   }
 
+  private void checkWayBack(Operation terminator, Block target) {
+    if (!flow.dominates(target, terminator.block())) {
+      throw new Rejection(
+          Reason.IRREDUCIBLE_REGION, terminator, "the cycle through %s has two ways in", target);
+    } else if (!span.isHeader(target)) {
+      throw new Rejection(
+          Reason.LOOP_ONLY_SOME_LATCHES,
+          terminator,
+          "it holds a latch of the loop at %s, but not all of that loop",
+          target);
+    } else if (terminator.kind() == SwitchOp.KIND) {
+      throw new Rejection(
+          Reason.LOOP_BOUND, terminator, "a latch of the loop at %s ends in a switch", target);
+    }
+  }
+
   List<Edge> exitsOf(Loop loop) {
-    return span.exitsOf(loop).stream().filter(edge -> !isError(edge.source()) && !isError(edge.target())).toList();
+    return span.exitsOf(loop).stream()
+        .filter(edge -> !isError(edge.source()) && !isError(edge.target()))
+        .toList();
   }
 
   private void checkLoop(Loop loop) {
     Block header = loop.header();
     List<Edge> exits = exitsOf(loop);
     if (exits.isEmpty()) {
-      throw new Rejection(Reason.LOOP_HAS_NO_EXIT, header.terminator(), "the loop at %s never ends, or only in a call", header);
+      throw new Rejection(
+          Reason.LOOP_HAS_NO_EXIT,
+          header.terminator(),
+          "the loop at %s never ends, or only in a call",
+          header);
     } else if (span.depthOf(loop) > DEEPEST_NEST) {
-      throw new Rejection(Reason.TOO_COMPLEX, header.terminator(), "its loops are over %s deep", DEEPEST_NEST);
+      throw new Rejection(
+          Reason.TOO_COMPLEX, header.terminator(), "its loops are over %s deep", DEEPEST_NEST);
     }
     for (Edge exit : exits) {
       if (exit.target() != exits.get(0).target()) {
         throw new Rejection(
-            Reason.LOOP_HAS_MULTIPLE_EXITS, exit.terminator(), "the loop at %s leaves for both %s and %s", header, exits.get(0).target(), exit.target());
+            Reason.LOOP_HAS_MULTIPLE_EXITS,
+            exit.terminator(),
+            "the loop at %s leaves for both %s and %s",
+            header,
+            exits.get(0).target(),
+            exit.target());
       }
     }
   }

@@ -1,25 +1,26 @@
 package dev.stride.core.analysis.scop;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.analysis.cfg.Regions;
+import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.instruction.ExitOp;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.stride.core.ir.Block;
-import dev.stride.core.support.Budget;
-import java.util.stream.Collectors;
-import dev.stride.core.dialect.llvm.type.DataLayout;
 import java.util.Deque;
-import dev.stride.core.ir.Edge;
-import dev.stride.core.dialect.llvm.instruction.ExitOp;
-import dev.stride.core.ir.FlowGraph;
 import java.util.HashSet;
-import dev.stride.core.dialect.llvm.global.Layouts;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loops;
 import java.util.Map;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.analysis.cfg.Regions;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
 
 /** What all candidate regions of one function share. */
 public final class FunctionFlow {
@@ -45,7 +46,7 @@ public final class FunctionFlow {
       positions[order.get(position).index()] = position;
     }
     findDeadEnds(order);
-    this.regions = new Regions(graph, deadEnds, budget);
+    this.regions = new Regions(function.body(), deadEnds, analyses);
   }
 
   private void findDeadEnds(List<Block> order) {

@@ -1,26 +1,27 @@
 package dev.stride.core.analysis.scop;
 
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
-import dev.stride.core.dialect.llvm.type.DataLayout;
-import dev.stride.core.ir.Dominance;
-import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.ir.Incoming;
-import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.ir.IntegerType;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.cfg.Loop;
-import org.jspecify.annotations.Nullable;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.meaning.Stride;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.instruction.PhiOp;
-import java.util.function.Predicate;
-import dev.stride.core.dialect.meaning.Stride;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.declare.Values;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.math.IntegerOperator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A phi in a loop's header that gains the same in each iteration.
@@ -105,7 +106,8 @@ public record Induction(
     private @Nullable Value beforeSum(Formula.Binary binary) {
       boolean adds = binary.operator() == IntegerOperator.ADD;
       neverWraps &= (binary.flags() & Flags.NSW) != 0;
-      if ((adds || binary.operator() == IntegerOperator.SUBTRACT) && isSteady.test(binary.right())) {
+      if ((adds || binary.operator() == IntegerOperator.SUBTRACT)
+          && isSteady.test(binary.right())) {
         gains.add(new Gain(binary.right(), adds ? 1 : -1));
         return binary.left();
       }
@@ -117,7 +119,10 @@ public record Induction(
       List<Stride> strides = Stride.of(address, layout);
       if (strides == null
           || strides.stream()
-              .anyMatch(each -> each.isScalable() || (each.index() != null && !isSteady.test(each.index())))) {
+              .anyMatch(
+                  each ->
+                      each.isScalable()
+                          || (each.index() != null && !isSteady.test(each.index())))) {
         return null;
       }
       strides.forEach(stride -> gains.add(new Gain(stride.index(), stride.bytes())));

@@ -1,41 +1,43 @@
 package dev.stride.core.analysis.scop;
 
-import dev.stride.core.analysis.scop.Rejection.Reason;
+import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.analysis.scop.Rejection.Reason;
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
-import dev.stride.core.ir.BlockArgument;
-import dev.stride.core.dialect.llvm.instruction.CallOp;
-import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.type.DataLayout;
-import dev.stride.core.ir.Effect;
-import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
-import dev.stride.core.dialect.llvm.type.KeywordType;
-import java.util.List;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.dialect.llvm.attribute.Signature;
-import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.llvm.type.TargetType;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.declare.Values;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.math.Polynomial;
+import java.util.List;
 
 /** Checks that the instructions of a region can be modelled, and reads what memory they touch. */
 final class InstructionScan {
   private static final List<String> HINTS =
-      List.of("llvm.annotation", "llvm.var.annotation", "llvm.ptr.annotation", "llvm.invariant.start", "llvm.donothing");
+      List.of(
+          "llvm.annotation",
+          "llvm.var.annotation",
+          "llvm.ptr.annotation",
+          "llvm.invariant.start",
+          "llvm.donothing");
   private static final int LENGTH = 3;
   private static final int VOLATILITY = 4;
 
@@ -99,7 +101,10 @@ final class InstructionScan {
           Calls.callee(op));
     } else if (op.kind() == AllocaOp.KIND) {
       throw new Rejection(Reason.ALLOCA, op, "it allocates stack memory");
-    } else if (op.is(Trait.EXCEPTION_PAD) || (op.kind() != CallOp.CALL && !op.is(Trait.DEBUG) && op.kind().effects(op) != Effect.NONE)) {
+    } else if (op.is(Trait.EXCEPTION_PAD)
+        || (op.kind() != CallOp.CALL
+            && !op.is(Trait.DEBUG)
+            && op.kind().effects(op) != Effect.NONE)) {
       throw new Rejection(Reason.UNKNOWN_INSTRUCTION, op, "%s is not modelled", op);
     }
     return List.of();
@@ -107,7 +112,8 @@ final class InstructionScan {
 
   private static void checkType(Operation op, Type type) {
     if (!Touch.isStorable(type)) {
-      throw new Rejection(Reason.UNSUPPORTED_TYPE, op, "%s has no fixed size, or cannot be kept in memory", type);
+      throw new Rejection(
+          Reason.UNSUPPORTED_TYPE, op, "%s has no fixed size, or cannot be kept in memory", type);
     }
   }
 
@@ -123,7 +129,8 @@ final class InstructionScan {
 
   private List<Touch> ofTransfer(Operation op) {
     if (!Constants.isZero(op.operand(VOLATILITY))) {
-      throw new Rejection(Reason.NON_SIMPLE_ACCESS, op, "this call of %s is volatile", Calls.callee(op));
+      throw new Rejection(
+          Reason.NON_SIMPLE_ACCESS, op, "this call of %s is volatile", Calls.callee(op));
     }
     Value bytes = op.operand(LENGTH);
     Quantity length = quantities.read(bytes, span.loopOf(op.block()));
@@ -138,7 +145,10 @@ final class InstructionScan {
   private Touch touch(Operation op, int operand, boolean writes, Quantity length) {
     Value pointer = op.operand(operand);
     if (!layout.isCertain() || quantities.width(pointer.type()) > Long.SIZE) {
-      throw new Rejection(Reason.UNSUPPORTED_TYPE, op, "the data layout is unknown, or has offsets of over 64 bits");
+      throw new Rejection(
+          Reason.UNSUPPORTED_TYPE,
+          op,
+          "the data layout is unknown, or has offsets of over 64 bits");
     }
     Quantity address = quantities.read(pointer, span.loopOf(op.block()));
     checkBase(op, address == null ? rootOf(pointer) : requireNonNull(address.base()));
@@ -150,12 +160,15 @@ final class InstructionScan {
 
   private static void checkBase(Operation op, Value base) {
     if (Constants.isUndef(base) || Constants.isPoison(base)) {
-      throw new Rejection(Reason.UNDEF_BASE_POINTER, op, "the address of this %s is based on %s", op, base);
+      throw new Rejection(
+          Reason.UNDEF_BASE_POINTER, op, "the address of this %s is based on %s", op, base);
     } else if (Values.definedBy(base, CastOp.INTTOPTR) != null
-        || (base.constantValue() instanceof ConstantExpression cast && cast.kind() == CastOp.INTTOPTR)) {
+        || (base.constantValue() instanceof ConstantExpression cast
+            && cast.kind() == CastOp.INTTOPTR)) {
       throw new Rejection(Reason.INT_TO_POINTER, op, "the base %s is made from an integer", base);
     } else if (isSwiftError(base)) {
-      throw new Rejection(Reason.NON_SIMPLE_ACCESS, op, "%s is swifterror, and so has no address", base);
+      throw new Rejection(
+          Reason.NON_SIMPLE_ACCESS, op, "%s is swifterror, and so has no address", base);
     }
   }
 
@@ -171,8 +184,14 @@ final class InstructionScan {
   private Rejection unreadable(Operation op, Value pointer) {
     Value root = rootOf(pointer);
     return quantities.read(root, span.loopOf(op.block())) == null
-        ? new Rejection(Reason.VARIANT_BASE_POINTER, op, "the base %s of this %s is computed inside it", root, op)
-        : new Rejection(Reason.NON_AFFINE_ACCESS, op, "the address %s of this %s is not affine", pointer, op);
+        ? new Rejection(
+            Reason.VARIANT_BASE_POINTER,
+            op,
+            "the base %s of this %s is computed inside it",
+            root,
+            op)
+        : new Rejection(
+            Reason.NON_AFFINE_ACCESS, op, "the address %s of this %s is not affine", pointer, op);
   }
 
   private Value rootOf(Value pointer) {

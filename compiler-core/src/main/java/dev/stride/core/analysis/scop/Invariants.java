@@ -1,21 +1,21 @@
 package dev.stride.core.analysis.scop;
 
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.ir.Block;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.dialect.meaning.Formula;
-import java.util.HashMap;
-import java.util.Map;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Tells which values do not change in a region, and can be had before it. */
 final class Invariants {
@@ -34,7 +34,12 @@ final class Invariants {
         if (op.is(Trait.PHI) && block == span.entry() && !span.isHeader(block)) {
           heights.put(op.result(), 0);
         } else if (isArithmetic(op) && op.operands().stream().allMatch(this::contains)) {
-          int height = 1 + op.operands().stream().mapToInt(each -> heights.getOrDefault(each, 0)).max().orElse(0);
+          int height =
+              1
+                  + op.operands().stream()
+                      .mapToInt(each -> heights.getOrDefault(each, 0))
+                      .max()
+                      .orElse(0);
           if (height <= DEEPEST) {
             heights.put(op.result(), height);
           }
@@ -55,7 +60,9 @@ final class Invariants {
         || kind instanceof UnaryOp
         || kind == SelectOp.KIND
         || kind == ElementAddressOp.KIND
-        || (Calls.intrinsic(op) != null && Formula.of(op.result()) != null && kind.isSpeculatable(op));
+        || (Calls.intrinsic(op) != null
+            && Formula.of(op.result()) != null
+            && kind.isSpeculatable(op));
   }
 
   boolean contains(Value value) {

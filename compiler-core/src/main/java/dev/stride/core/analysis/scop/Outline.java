@@ -1,20 +1,17 @@
 package dev.stride.core.analysis.scop;
 
-import dev.stride.core.ir.Value;
-
 import dev.stride.core.analysis.cfg.Loop;
-
 import dev.stride.core.analysis.scop.Rejection.Reason;
-
-import java.util.ArrayList;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A region that has passed detection, as passages whose conditions and addresses are known. */
 public final class Outline {
@@ -65,7 +62,7 @@ public final class Outline {
       return new Passage(entry, null, branches.forkOf(entry).ways(), touches, assumptions);
     }
     subregion.blocks().forEach(this::checkGoesOn);
-    List<Passage.Way> ways = List.of(new Passage.Way(subregion.exit(), Constraint.TRUE));
+    List<Passage.Way> ways = List.of(new Passage.Way(subregion.exit(), Constraint.of(true)));
     return new Passage(entry, subregion, ways, touches, assumptions);
   }
 
@@ -73,7 +70,10 @@ public final class Outline {
     for (Block target : block.terminator().successors()) {
       if (span.flow().isDeadEnd(target)) {
         throw new Rejection(
-            Reason.INVALID_TERMINATOR, target.terminator(), "data decides whether %s is reached, which ends in unreachable", target);
+            Reason.INVALID_TERMINATOR,
+            target.terminator(),
+            "data decides whether %s is reached, which ends in unreachable",
+            target);
       }
     }
   }

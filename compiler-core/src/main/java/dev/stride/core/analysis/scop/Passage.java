@@ -2,8 +2,8 @@ package dev.stride.core.analysis.scop;
 
 import dev.stride.core.ir.Block;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What runs as one: a block, or a subregion whose branches are not affine.
@@ -13,7 +13,11 @@ import java.util.Set;
  * @param assumptions those of its conditions and addresses
  */
 public record Passage(
-    Block entry, @Nullable Span subregion, List<Way> ways, List<Touch> touches, Set<Within> assumptions) {
+    Block entry,
+    @Nullable Span subregion,
+    List<Way> ways,
+    List<Touch> touches,
+    Set<Within> assumptions) {
   /** An edge and its condition. */
   public record Way(Block target, Constraint condition) {}
 

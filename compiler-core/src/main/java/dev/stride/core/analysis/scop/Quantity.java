@@ -1,13 +1,13 @@
 package dev.stride.core.analysis.scop;
 
-import java.math.BigInteger;
-import dev.stride.core.math.Interval;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import dev.stride.core.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an integer or a pointer is, wherever its assumptions hold. Its bits are the low bits of

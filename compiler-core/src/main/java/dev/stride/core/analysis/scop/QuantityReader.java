@@ -1,37 +1,39 @@
 package dev.stride.core.analysis.scop;
 
-import java.math.BigInteger;
-import dev.stride.core.ir.Constant;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.meaning.Formula;
-import java.util.HashMap;
+import dev.stride.core.dialect.meaning.Stride;
+import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
-import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import java.util.Optional;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.math.Polynomial;
-import java.util.stream.Stream;
-import dev.stride.core.dialect.meaning.Stride;
-import java.util.function.Supplier;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
-import java.util.function.UnaryOperator;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the integers and pointers that a region uses as quantities. */
 final class QuantityReader {
   private static final int DEEPEST = 96;
   private static final int HEAVIEST = 128;
+  private static final int WIDEST = 256;
   private static final int MOST_ASSUMPTIONS = 16;
 
   /** How far it follows what is computed before the region. */
@@ -61,6 +63,7 @@ final class QuantityReader {
   /** As a use inside a loop sees it, or one outside all. Null if it is no polynomial. */
   @Nullable Quantity read(Value value, @Nullable Loop place) {
     if (!(value.type() instanceof IntegerType || value.type() instanceof PointerType)
+        || width(value.type()) > WIDEST
         || Constants.isUndef(value)
         || Constants.isPoison(value)) {
       return null;
@@ -69,12 +72,16 @@ final class QuantityReader {
     }
     Quantity own = atDefinition((OpResult) value);
     UnaryOperator<Polynomial> leaving =
-        own == null ? null : truths.leaving(span.loopOf(((OpResult) value).block()), place, polynomials(own));
+        own == null
+            ? null
+            : truths.leaving(span.loopOf(((OpResult) value).block()), place, polynomials(own));
     return (own == null || leaving == null) ? null : limited(own.map(leaving));
   }
 
   private static List<Polynomial> polynomials(Quantity quantity) {
-    return Stream.concat(Stream.of(quantity.number()), quantity.assumptions().stream().map(Within::number)).toList();
+    return Stream.concat(
+            Stream.of(quantity.number()), quantity.assumptions().stream().map(Within::number))
+        .toList();
   }
 
   private static @Nullable Quantity limited(@Nullable Quantity quantity) {
@@ -87,7 +94,8 @@ final class QuantityReader {
 
   static boolean isTooHeavy(Polynomial number) {
     return QuasiAffine.weight(number) > HEAVIEST
-        || number.monomials().values().stream().anyMatch(factor -> factor.bitLength() > 2 * HEAVIEST);
+        || number.monomials().values().stream()
+            .anyMatch(factor -> factor.bitLength() > 2 * HEAVIEST);
   }
 
   /** Whether what is computed before the region may still be followed to its operands. */
@@ -135,7 +143,8 @@ final class QuantityReader {
       boolean isSafe = (binary.flags() & Flags.NSW) != 0 || width(type) >= Long.SIZE;
       return switch (binary.operator()) {
         case ADD, SUBTRACT -> isSafe || width(type) >= Integer.SIZE;
-        case MULTIPLY -> isSafe || (width(type) >= Integer.SIZE && !(binary.right() instanceof Constant));
+        case MULTIPLY ->
+            isSafe || (width(type) >= Integer.SIZE && !(binary.right() instanceof Constant));
         case SHIFT_LEFT -> isSafe;
         default -> false;
       };
@@ -148,7 +157,9 @@ final class QuantityReader {
 
   /** For a pointer, that of its offsets. */
   int width(Type type) {
-    return type instanceof PointerType pointer ? layout.indexWidth(pointer) : ((IntegerType) type).width();
+    return type instanceof PointerType pointer
+        ? layout.indexWidth(pointer)
+        : ((IntegerType) type).width();
   }
 
   private @Nullable Quantity atDefinition(OpResult value) {
@@ -187,12 +198,16 @@ final class QuantityReader {
     Quantity start = read(induction.start(), around);
     Quantity step = Quantity.exactly(Polynomial.of(0));
     for (Induction.Gain gain : induction.gains()) {
-      step = step == null ? null : add(step, gain.amount(), gain.factor(), phi.result().type(), around);
+      step =
+          step == null
+              ? null
+              : add(step, gain.amount(), gain.factor(), phi.result().type(), around);
     }
     if (start == null || step == null) {
       return null;
     }
-    Polynomial gained = QuasiAffine.product(step.number(), QuasiAffine.counter(span.depthOf(around)));
+    Polynomial gained =
+        QuasiAffine.product(step.number(), QuasiAffine.counter(span.depthOf(around)));
     return start
         .combine(step, start.number().plus(gained), induction.neverWraps())
         .inBoundsIf(induction.isInBounds());
@@ -210,14 +225,17 @@ final class QuantityReader {
     }
     int width = width(amount.type());
     added = width < width(type) ? added.signed(width) : added;
-    return sum.combine(added, sum.number().plus(added.number().times(BigInteger.valueOf(factor))), true);
+    return sum.combine(
+        added, sum.number().plus(added.number().times(BigInteger.valueOf(factor))), true);
   }
 
   private @Nullable Quantity apply(Formula formula, Type type, @Nullable Loop place) {
     if (formula instanceof Formula.Binary binary) {
       Quantity left = read(binary.left(), place);
       Quantity right = left == null ? null : read(binary.right(), place);
-      return (left == null || right == null) ? null : QuantityRules.apply(binary, left, right, width(type));
+      return (left == null || right == null)
+          ? null
+          : QuantityRules.apply(binary, left, right, width(type));
     } else if (formula instanceof Formula.Resize resize) {
       return resize(resize, type, place);
     } else if (formula instanceof Formula.ElementAddress address) {
@@ -250,7 +268,8 @@ final class QuantityReader {
     return resize.signed() ? operand.signed(width(from)) : operand.unsigned(width(from));
   }
 
-  private @Nullable Quantity address(Formula.ElementAddress address, Type type, @Nullable Loop place) {
+  private @Nullable Quantity address(
+      Formula.ElementAddress address, Type type, @Nullable Loop place) {
     List<Stride> strides = Stride.of(address, layout);
     Quantity sum = read(address.inputs().get(0), place);
     if (strides == null || strides.stream().anyMatch(Stride::isScalable)) {
@@ -271,7 +290,8 @@ final class QuantityReader {
     if (truth == null || whenTrue == null || whenFalse == null) {
       return null;
     }
-    Polynomial chosen = QuasiAffine.choice(truth.constraint(), whenTrue.number(), whenFalse.number());
+    Polynomial chosen =
+        QuasiAffine.choice(truth.constraint(), whenTrue.number(), whenFalse.number());
     return whenTrue.combine(whenFalse, chosen, true).assuming(truth.assumptions());
   }
 }

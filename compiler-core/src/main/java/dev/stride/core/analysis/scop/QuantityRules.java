@@ -1,15 +1,15 @@
 package dev.stride.core.analysis.scop;
 
-import java.math.BigInteger;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What the integer operators and comparisons do to quantities. */
 final class QuantityRules {
@@ -24,20 +24,32 @@ final class QuantityRules {
       case ADD -> left.combine(right, first.plus(second), exact);
       case SUBTRACT -> left.combine(right, first.minus(second), exact);
       case MULTIPLY -> left.combine(right, QuasiAffine.product(first, second), exact);
-      case OR -> (binary.flags() & Flags.DISJOINT) == 0 ? null : left.combine(right, first.plus(second), true);
-      case SIGNED_MAXIMUM, SIGNED_MINIMUM -> extreme(binary, left.signed(width), right.signed(width), true);
-      case UNSIGNED_MAXIMUM, UNSIGNED_MINIMUM -> extreme(binary, left.unsigned(width), right.unsigned(width), false);
-      default -> second.isConstant()
-          ? byConstant(binary, left.assuming(right.assumptions()), IntegerOperator.signed(second.constant(), width), width)
-          : null;
+      case OR ->
+          (binary.flags() & Flags.DISJOINT) == 0
+              ? null
+              : left.combine(right, first.plus(second), true);
+      case SIGNED_MAXIMUM, SIGNED_MINIMUM ->
+          extreme(binary, left.signed(width), right.signed(width), true);
+      case UNSIGNED_MAXIMUM, UNSIGNED_MINIMUM ->
+          extreme(binary, left.unsigned(width), right.unsigned(width), false);
+      default ->
+          second.isConstant()
+              ? byConstant(
+                  binary,
+                  left.assuming(right.assumptions()),
+                  IntegerOperator.signed(second.constant(), width),
+                  width)
+              : null;
     };
   }
 
-  private static Quantity extreme(Formula.Binary binary, Quantity left, Quantity right, boolean exact) {
+  private static Quantity extreme(
+      Formula.Binary binary, Quantity left, Quantity right, boolean exact) {
     boolean greatest =
         binary.operator() == IntegerOperator.SIGNED_MAXIMUM
             || binary.operator() == IntegerOperator.UNSIGNED_MAXIMUM;
-    return left.combine(right, QuasiAffine.extreme(greatest, List.of(left.number(), right.number())), exact);
+    return left.combine(
+        right, QuasiAffine.extreme(greatest, List.of(left.number(), right.number())), exact);
   }
 
   private static @Nullable Quantity byConstant(
@@ -63,7 +75,8 @@ final class QuantityRules {
 
   private static Quantity shift(Formula.Binary binary, Quantity left, BigInteger power, int width) {
     if (binary.operator() == IntegerOperator.SHIFT_LEFT) {
-      return left.with(left.number().times(power), left.isExact() && (binary.flags() & Flags.NSW) != 0);
+      return left.with(
+          left.number().times(power), left.isExact() && (binary.flags() & Flags.NSW) != 0);
     } else if (binary.operator() == IntegerOperator.UNSIGNED_SHIFT_RIGHT) {
       return divideUnsigned(IntegerOperator.UNSIGNED_DIVIDE, left.unsigned(width), power);
     }
@@ -88,14 +101,17 @@ final class QuantityRules {
   }
 
   /** The result is exact only if its top bit is sure to be clear. */
-  private static Quantity divideUnsigned(IntegerOperator operator, Quantity left, BigInteger divisor) {
+  private static Quantity divideUnsigned(
+      IntegerOperator operator, Quantity left, BigInteger divisor) {
     return operator == IntegerOperator.UNSIGNED_DIVIDE
-        ? left.with(QuasiAffine.floor(left.number(), divisor), divisor.compareTo(BigInteger.ONE) > 0)
+        ? left.with(
+            QuasiAffine.floor(left.number(), divisor), divisor.compareTo(BigInteger.ONE) > 0)
         : left.with(QuasiAffine.modulo(left.number(), divisor), false);
   }
 
   /** It rounds towards zero. */
-  private static Quantity divideSigned(IntegerOperator operator, Quantity left, BigInteger divisor) {
+  private static Quantity divideSigned(
+      IntegerOperator operator, Quantity left, BigInteger divisor) {
     Polynomial number = left.number();
     Polynomial quotient =
         QuasiAffine.choice(
@@ -109,7 +125,8 @@ final class QuantityRules {
         true);
   }
 
-  static Truth compare(CompareOp.IntegerCondition condition, Quantity left, Quantity right, int width) {
+  static Truth compare(
+      CompareOp.IntegerCondition condition, Quantity left, Quantity right, int width) {
     if (condition.isEquality() && (left.needsAssumption(width) || right.needsAssumption(width))) {
       // Their bits are equal just when they are, unless they are a whole period apart.
       return compareNumbers(condition, left.assuming(near(left, right, width)), right);
@@ -125,11 +142,13 @@ final class QuantityRules {
 
   private static Set<Within> near(Quantity left, Quantity right, int width) {
     BigInteger most = Interval.ofWidth(width, false).most();
-    return Set.of(new Within(left.number().minus(right.number()), new Interval(most.negate(), most)));
+    return Set.of(
+        new Within(left.number().minus(right.number()), new Interval(most.negate(), most)));
   }
 
   /** Unsigned, a negative number is greater than all that are not. */
-  private static Truth againstConstant(CompareOp.IntegerCondition condition, Quantity left, Quantity right) {
+  private static Truth againstConstant(
+      CompareOp.IntegerCondition condition, Quantity left, Quantity right) {
     if (condition.holds(1)) {
       return againstConstant(condition.inverse(), left, right).not();
     }
@@ -143,9 +162,11 @@ final class QuantityRules {
     Polynomial difference = left.number().minus(right.number());
     Constraint constraint =
         condition.isEquality()
-            ? Constraint.test(difference, condition.holds(0) ? Constraint.Sign.ZERO : Constraint.Sign.NON_ZERO)
+            ? Constraint.test(
+                difference, condition.holds(0) ? Constraint.Sign.ZERO : Constraint.Sign.NON_ZERO)
             : Constraint.test(
-                (condition.holds(1) ? difference : difference.negate()).plus(condition.holds(0) ? 0 : -1),
+                (condition.holds(1) ? difference : difference.negate())
+                    .plus(condition.holds(0) ? 0 : -1),
                 Constraint.Sign.NON_NEGATIVE);
     return new Truth(constraint, Within.both(left.assumptions(), right.assumptions()), false);
   }

@@ -1,13 +1,13 @@
 package dev.stride.core.analysis.scop;
 
+import dev.stride.core.math.Polynomial;
 import java.math.BigInteger;
-import java.util.function.IntFunction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stride.core.math.Polynomial;
-import java.util.stream.Stream;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Builds and examines polynomials over {@link Symbol}s. */
 public final class QuasiAffine {
@@ -33,7 +33,9 @@ public final class QuasiAffine {
   public static boolean isAffine(Polynomial number) {
     return number.monomials().keySet().stream()
             .allMatch(monomial -> Polynomial.degreeOf(monomial) <= 1 || !varies(monomial))
-        && symbols(number).flatMap(symbol -> symbol.parts().stream()).allMatch(QuasiAffine::isAffine);
+        && symbols(number)
+            .flatMap(symbol -> symbol.parts().stream())
+            .allMatch(QuasiAffine::isAffine);
   }
 
   /** How many symbols it has when it is written out. */
@@ -41,7 +43,8 @@ public final class QuasiAffine {
     long weight = 1;
     for (Map<Object, Integer> monomial : number.monomials().keySet()) {
       for (Map.Entry<Object, Integer> factor : monomial.entrySet()) {
-        long inner = ((Symbol) factor.getKey()).parts().stream().mapToLong(QuasiAffine::weight).sum();
+        long inner =
+            ((Symbol) factor.getKey()).parts().stream().mapToLong(QuasiAffine::weight).sum();
         weight += factor.getValue() * (1 + inner);
       }
     }
@@ -65,7 +68,10 @@ public final class QuasiAffine {
 
   public static Polynomial withoutGroups(Polynomial number) {
     return number.substitute(
-        key -> key instanceof Symbol.Group group ? withoutGroups(group.content()) : Polynomial.variable(key));
+        key ->
+            key instanceof Symbol.Group group
+                ? withoutGroups(group.content())
+                : Polynomial.variable(key));
   }
 
   /** By a positive number. */
@@ -95,10 +101,10 @@ public final class QuasiAffine {
   }
 
   static Polynomial choice(Constraint condition, Polynomial whenTrue, Polynomial whenFalse) {
-    if (condition.equals(Constraint.TRUE) || whenTrue.equals(whenFalse)) {
+    if (condition.equals(Constraint.of(true)) || whenTrue.equals(whenFalse)) {
       return whenTrue;
     }
-    return condition.equals(Constraint.FALSE)
+    return condition.equals(Constraint.of(false))
         ? whenFalse
         : new Symbol.Choice(condition, whenTrue, whenFalse).alone();
   }

@@ -1,20 +1,21 @@
 package dev.stride.core.analysis.scop;
 
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
-import java.util.HashMap;
-import dev.stride.core.ir.IntegerType;
-import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.ir.Trait;
-import dev.stride.core.dialect.llvm.instruction.UnaryOp;
-import dev.stride.core.ir.Value;
 import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells which integers and pointers of a region are functions of counters and parameters alone.
@@ -35,7 +36,8 @@ public final class Recomputation {
     for (Block block : span.blocks()) {
       for (Operation op = block.first(); op != null; op = op.next()) {
         if (op.resultCount() == 1
-            && (op.result().type() instanceof IntegerType || op.result().type() instanceof PointerType)) {
+            && (op.result().type() instanceof IntegerType
+                || op.result().type() instanceof PointerType)) {
           examine(op, invariants);
         }
       }
@@ -48,7 +50,10 @@ public final class Recomputation {
       if (induction != null) {
         inductions.put(op.result(), induction);
         List<Value> inputs = new ArrayList<>(List.of(induction.start()));
-        induction.gains().stream().map(Induction.Gain::amount).filter(Objects::nonNull).forEach(inputs::add);
+        induction.gains().stream()
+            .map(Induction.Gain::amount)
+            .filter(Objects::nonNull)
+            .forEach(inputs::add);
         add(op, inputs, induction.loop());
       }
     } else if (Invariants.isArithmetic(op) && op.kind() != UnaryOp.FREEZE) {

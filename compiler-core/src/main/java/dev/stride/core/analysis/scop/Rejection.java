@@ -1,9 +1,9 @@
 package dev.stride.core.analysis.scop;
 
-import java.util.List;
-import java.util.Locale;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
+import java.util.List;
+import java.util.Locale;
 
 /** Says why a region is left alone, and which instruction is at fault. */
 public final class Rejection extends RuntimeException {

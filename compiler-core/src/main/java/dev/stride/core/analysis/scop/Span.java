@@ -1,29 +1,28 @@
 package dev.stride.core.analysis.scop;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
+import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.ir.Block;
-import java.util.Comparator;
 import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.OpResult;
 import java.util.Set;
-import dev.stride.core.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The blocks from an entry up to an exit, and the loops that lie wholly among them. It keeps what code
- * generation needs of the control flow, which by then has changed.
+ * The blocks from an entry up to an exit, and the loops that lie wholly among them. It keeps what
+ * code generation needs of the control flow, which by then has changed.
  */
 public final class Span {
-  private static final int MOST_BLOCKS = 1024;
 
   private final FunctionFlow flow;
   private final Block entry;
@@ -36,11 +35,7 @@ public final class Span {
   private final Block lastCertain;
   private final Map<Loop, Integer> depths = new LinkedHashMap<>();
 
-  /**
-   * The two must make a region.
-   *
-   * @throws Rejection if it is too large
-   */
+  /** The two must make a region. */
   public Span(FunctionFlow flow, Block entry, Block exit) {
     this.flow = flow;
     this.entry = entry;
@@ -58,7 +53,9 @@ public final class Span {
       if (block != entry) {
         dominators.put(block, flow.dominatorOf(block));
       }
-      block.terminator().successors().stream().filter(exit::equals).forEach(target -> exiting.add(block));
+      block.terminator().successors().stream()
+          .filter(exit::equals)
+          .forEach(target -> exiting.add(block));
     }
     this.lastCertain = exiting.stream().reduce(this::commonDominator).orElse(entry);
   }
@@ -103,10 +100,6 @@ public final class Span {
     if (members.add(block)) {
       blocks.add(block);
     }
-    if (blocks.size() > MOST_BLOCKS) {
-      throw new Rejection(
-          Rejection.Reason.TOO_COMPLEX, entry.terminator(), "it has over %s blocks", MOST_BLOCKS);
-    }
   }
 
   public FunctionFlow flow() {
@@ -147,7 +140,10 @@ public final class Span {
   public boolean isAcyclic() {
     return blocks.stream()
         .flatMap(block -> block.terminator().edges().stream())
-        .noneMatch(edge -> contains(edge.target()) && flow.position(edge.target()) <= flow.position(edge.source()));
+        .noneMatch(
+            edge ->
+                contains(edge.target())
+                    && flow.position(edge.target()) <= flow.position(edge.source()));
   }
 
   /** Outer ones first. */

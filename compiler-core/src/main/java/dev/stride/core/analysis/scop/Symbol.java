@@ -1,10 +1,10 @@
 package dev.stride.core.analysis.scop;
 
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
 import java.math.BigInteger;
 import java.util.List;
-import dev.stride.core.math.Polynomial;
 import java.util.stream.Stream;
-import dev.stride.core.ir.Value;
 
 /** A variable of the polynomials that describe a region. Each stands for a whole number. */
 public sealed interface Symbol {

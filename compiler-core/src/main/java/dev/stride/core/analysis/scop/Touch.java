@@ -1,15 +1,15 @@
 package dev.stride.core.analysis.scop;
 
-import dev.stride.core.dialect.llvm.type.KeywordType;
-import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.llvm.type.TargetType;
-import dev.stride.core.ir.Type;
+import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.type.DataLayout;
-import dev.stride.core.ir.Operation;
+import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.llvm.type.TargetType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Some bytes that an instruction reads or writes.
@@ -23,7 +23,9 @@ public record Touch(Operation op, int operand, boolean writes, Quantity address,
 
   /** Whether such values have a fixed size and can be kept in memory. */
   public static boolean isStorable(Type type) {
-    return Sizing.of(type) == Sizing.FIXED && !(type instanceof TargetType) && type != KeywordType.X86_AMX;
+    return Sizing.of(type) == Sizing.FIXED
+        && !(type instanceof TargetType)
+        && type != KeywordType.X86_AMX;
   }
 
   /** Whether such pointers can be compared and subtracted as the integers that they convert to. */

@@ -31,7 +31,7 @@ record Truth(Constraint constraint, Set<Within> assumptions, boolean hasFlag) {
 
   /** This chooses between two others. */
   Truth choose(Truth whenTrue, Truth whenFalse) {
-    if (whenTrue.constraint.equals(Constraint.TRUE)) {
+    if (whenTrue.constraint.equals(Constraint.of(true))) {
       return or(whenFalse).and(whenTrue);
     }
     return and(whenTrue).or(not().and(whenFalse));

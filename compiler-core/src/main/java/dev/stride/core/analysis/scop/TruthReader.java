@@ -1,30 +1,31 @@
 package dev.stride.core.analysis.scop;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.stride.core.dialect.llvm.instruction.BranchOp;
-import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.ir.Edge;
-import dev.stride.core.dialect.meaning.Formula;
-import java.util.HashMap;
-import dev.stride.core.ir.IntegerAttribute;
-import dev.stride.core.math.IntegerOperator;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.cfg.Loop;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.OpResult;
-import dev.stride.core.ir.Operation;
-import java.util.Optional;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.math.Polynomial;
-import java.util.stream.Stream;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import java.util.function.UnaryOperator;
 import dev.stride.core.ir.Value;
-import dev.stride.core.dialect.declare.Values;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the conditions of a region as affine constraints, and from those how its loops end. */
 final class TruthReader {
@@ -45,7 +46,7 @@ final class TruthReader {
   /** As a use inside a loop sees it, or one outside all. Null if it is not affine. */
   @Nullable Truth read(Value value, @Nullable Loop place) {
     if (value.constantValue() instanceof IntegerAttribute number) {
-      return Truth.of(number.is(0) ? Constraint.FALSE : Constraint.TRUE);
+      return Truth.of(Constraint.of(!number.is(0)));
     } else if (!span.defines(value)) {
       return orFlag(quantities.canFollow(value) ? compute(value, null) : null, value, place);
     }
@@ -60,7 +61,8 @@ final class TruthReader {
 
   private @Nullable Truth afterLoops(Truth truth, @Nullable Loop home, @Nullable Loop place) {
     List<Polynomial> numbers =
-        Stream.concat(truth.constraint().sides(), truth.assumptions().stream().map(Within::number)).toList();
+        Stream.concat(truth.constraint().sides(), truth.assumptions().stream().map(Within::number))
+            .toList();
     UnaryOperator<Polynomial> leaving = leaving(home, place, numbers);
     return leaving == null ? null : limited(truth.map(leaving));
   }
@@ -84,7 +86,8 @@ final class TruthReader {
     }
     List<Polynomial> sides = truth.constraint().sides().toList();
     return (sides.size() <= MOST_TESTS
-            && sides.stream().allMatch(side -> !QuantityReader.isTooHeavy(side) && QuasiAffine.isAffine(side)))
+            && sides.stream()
+                .allMatch(side -> !QuantityReader.isTooHeavy(side) && QuasiAffine.isAffine(side)))
         ? truth
         : null;
   }
@@ -139,12 +142,14 @@ final class TruthReader {
     }
     return (comparison.condition().isSigned() || !Touch.isPlainAddress(pointer, span.flow().layout))
         ? null
-        : QuantityRules.compareNumbers(comparison.condition(), asAddress(left, width), asAddress(right, width));
+        : QuantityRules.compareNumbers(
+            comparison.condition(), asAddress(left, width), asAddress(right, width));
   }
 
   private static Quantity asAddress(Quantity pointer, int width) {
     Value base = requireNonNull(pointer.base());
-    Polynomial start = Constants.isZero(base) ? Polynomial.of(0) : new Symbol.Parameter(base).alone();
+    Polynomial start =
+        Constants.isZero(base) ? Polynomial.of(0) : new Symbol.Parameter(base).alone();
     Quantity address = pointer.with(pointer.number().plus(start), pointer.isExact());
     return pointer.isExact() ? address : address.unsigned(width);
   }
@@ -153,7 +158,8 @@ final class TruthReader {
    * What becomes of some numbers that are computed in one loop when they are used in another place:
    * each loop between has run to its end. Null if it is not known where one that matters ends.
    */
-  @Nullable UnaryOperator<Polynomial> leaving(@Nullable Loop home, @Nullable Loop place, List<Polynomial> numbers) {
+  @Nullable UnaryOperator<Polynomial> leaving(
+      @Nullable Loop home, @Nullable Loop place, List<Polynomial> numbers) {
     if (home == null || home.contains(place)) {
       return UnaryOperator.identity();
     }
@@ -166,12 +172,15 @@ final class TruthReader {
     UnaryOperator<Polynomial> own = number -> withCounter(number, depth, last);
     List<Polynomial> left = numbers.stream().map(own).toList();
     UnaryOperator<Polynomial> outer =
-        left.stream().anyMatch(QuantityReader::isTooHeavy) ? null : leaving(span.parentOf(home), place, left);
+        left.stream().anyMatch(QuantityReader::isTooHeavy)
+            ? null
+            : leaving(span.parentOf(home), place, left);
     return outer == null ? null : number -> outer.apply(own.apply(number));
   }
 
   private static Polynomial withCounter(Polynomial number, int depth, Polynomial value) {
-    return QuasiAffine.withCounters(number, each -> each == depth ? value : QuasiAffine.counter(each));
+    return QuasiAffine.withCounters(
+        number, each -> each == depth ? value : QuasiAffine.counter(each));
   }
 
   private static boolean uses(Polynomial number, int depth) {
@@ -185,7 +194,9 @@ final class TruthReader {
   private @Nullable Polynomial lastIteration(Loop loop) {
     Optional<Polynomial> last = lastIterations.get(loop);
     if (last == null) {
-      last = Optional.ofNullable(exitTest(loop)).map(test -> firstToPass(test, span.depthOf(loop) - 1));
+      last =
+          Optional.ofNullable(exitTest(loop))
+              .map(test -> firstToPass(test, span.depthOf(loop) - 1));
       lastIterations.put(loop, last);
     }
     return last.orElse(null);
@@ -202,7 +213,9 @@ final class TruthReader {
       return null;
     }
     Truth truth = read(exit.terminator().operand(0), loop);
-    return (truth != null && (exit.index() == 0 ? truth : truth.not()).constraint() instanceof Constraint.Relation test)
+    return (truth != null
+            && (exit.index() == 0 ? truth : truth.not()).constraint()
+                instanceof Constraint.Relation test)
         ? test
         : null;
   }
@@ -217,9 +230,11 @@ final class TruthReader {
     BigInteger step = slope.constant().abs();
     return switch (test.sign()) {
       case ZERO -> QuasiAffine.floor(signum > 0 ? rest.negate() : rest, step);
-      case NON_NEGATIVE -> signum < 0
-          ? null
-          : QuasiAffine.extreme(true, List.of(Polynomial.of(0), QuasiAffine.floor(rest, step).negate()));
+      case NON_NEGATIVE ->
+          signum < 0
+              ? null
+              : QuasiAffine.extreme(
+                  true, List.of(Polynomial.of(0), QuasiAffine.floor(rest, step).negate()));
       case NON_ZERO -> null;
     };
   }

@@ -1,11 +1,11 @@
 package dev.stride.core.analysis.scop;
 
-import java.util.stream.Collectors;
 import dev.stride.core.math.Interval;
-import java.util.LinkedHashSet;
 import dev.stride.core.math.Polynomial;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** An assumption that makes a machine integer equal to its polynomial. */
 public record Within(Polynomial number, Interval interval) {

@@ -59,7 +59,8 @@ record Place(Operation op, Machine machine, Pointer address, List<Datum> operand
                       new Place(
                           op,
                           frame.machine(),
-                          (Pointer) Numbers.require(address, "the address"), List.of(in))));
+                          (Pointer) Numbers.require(address, "the address"),
+                          List.of(in))));
           if (!isPlain) {
             results.add(moved);
           }

@@ -1,18 +1,16 @@
 package dev.stride.core.math.set;
 
-import java.util.BitSet;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
-
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * The integer points at which some rows are 0 and others at least 0. Parameters and the two tuples
@@ -159,8 +157,7 @@ public record BasicSet(
       return isEmpty(steps) ? List.of() : List.of(this);
     }
     BasicSet moved = after(other);
-    BasicSet rest =
-        new BasicSet(dimensions, moved.quotients, equalities, inequalities);
+    BasicSet rest = new BasicSet(dimensions, moved.quotients, equalities, inequalities);
     List<BasicSet> pieces = new ArrayList<>();
     for (Row row : moved.asInequalities()) {
       if (!rest.implies(row, steps)) {
@@ -215,7 +212,8 @@ public record BasicSet(
    * are then free, and it has no quotients. That suits bounds, and is wrong for what must hold.
    */
   public BasicSet projectOut(IntPredicate chosen, Steps steps) {
-    return Projections.relax(this, variable -> variable >= dimensions || chosen.test(variable), steps);
+    return Projections.relax(
+        this, variable -> variable >= dimensions || chosen.test(variable), steps);
   }
 
   /** The same points, with no constraint that follows from the others and from what is known. */
@@ -227,7 +225,9 @@ public record BasicSet(
     List<Row> kept = new ArrayList<>(tightest.values());
     for (Row row : tightest.values()) {
       kept.remove(row);
-      if (!new BasicSet(dimensions, quotients, List.of(), kept).intersect(known).implies(row, steps)) {
+      if (!new BasicSet(dimensions, quotients, List.of(), kept)
+          .intersect(known)
+          .implies(row, steps)) {
         kept.add(row);
       }
     }

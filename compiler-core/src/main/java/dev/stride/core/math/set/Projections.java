@@ -1,12 +1,12 @@
 package dev.stride.core.math.set;
 
-import java.util.ArrayList;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Removes variables from basic sets, exactly or by a superset. */
 final class Projections {
@@ -79,7 +79,9 @@ final class Projections {
     return parts;
   }
 
-  /** Pairing bounds is exact when all on one side are whole numbers, so the lower are rounded up. */
+  /**
+   * Pairing bounds is exact when all on one side are whole numbers, so the lower are rounded up.
+   */
   private static BasicSet withWholeBounds(BasicSet set, int dimension, Steps steps) {
     List<Row> rows = set.asInequalities();
     boolean areUppersWhole =

@@ -130,8 +130,6 @@ public final class Row {
         : plus(replacement.minus(variable(variable)), coefficient(variable));
   }
 
-  
-
   /** With each variable replaced by the row at its number. */
   public Row compose(List<Row> images) {
     Row result = of(constant);

@@ -1,7 +1,6 @@
 package dev.stride.core.math.set;
 
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
@@ -63,7 +62,9 @@ public record UnionSet(List<BasicSet> parts) {
             .toList());
   }
 
-  /** As {@link BasicSet#projectOut}, but it keeps what it says of quotients of the other dimensions. */
+  /**
+   * As {@link BasicSet#projectOut}, but it keeps what it says of quotients of the other dimensions.
+   */
   public UnionSet shadow(IntPredicate chosen, Steps steps) {
     return map(part -> Projections.shadow(part, chosen, steps));
   }
@@ -72,6 +73,4 @@ public record UnionSet(List<BasicSet> parts) {
   public UnionSet coalesced(Steps steps) {
     return new UnionSet(Coalescing.of(parts, steps));
   }
-
-  
 }

@@ -6,18 +6,13 @@ import dev.stride.core.analysis.access.Links;
 import dev.stride.core.analysis.access.Route;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
-import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Incoming;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.rewrite.PassContext;
@@ -165,6 +160,4 @@ final class DiamondSplitter {
     rewriter.append(arm, exit);
     return exit;
   }
-
-  
 }

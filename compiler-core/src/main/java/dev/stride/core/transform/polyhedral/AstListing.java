@@ -2,16 +2,16 @@ package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.analysis.polyhedral.Ast;
 import dev.stride.core.analysis.scop.Constraint;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.Map;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.math.Polynomial;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
-/** Writes the check and the loops of a region as C. In the check, a pointer stands for its address. */
+/**
+ * Writes the check and the loops of a region as C. In the check, a pointer stands for its address.
+ */
 final class AstListing {
-  private static final IntFunction<String> COUNTERS = depth -> "c" + depth;
 
   private final Spellings spellings;
   private final StringBuilder text;
@@ -29,12 +29,16 @@ final class AstListing {
     return new TreeMap<>(Map.of("check", condition(check), "body", body));
   }
 
+  private static String counter(int depth) {
+    return "c" + depth;
+  }
+
   private String condition(Constraint condition) {
-    return spellings.constraint(condition, Spellings.Style.C, COUNTERS);
+    return spellings.constraint(condition, Spellings.Style.C, AstListing::counter);
   }
 
   private String number(Polynomial number) {
-    return spellings.number(number, Spellings.Style.C, COUNTERS);
+    return spellings.number(number, Spellings.Style.C, AstListing::counter);
   }
 
   /** The outermost has braces, so that its else cannot be read as that of an inner if. */
@@ -49,18 +53,25 @@ final class AstListing {
   private Map<String, Object> node(Ast node, int indent) {
     text.append(" ".repeat(indent));
     if (node instanceof Ast.For loop) {
-      String counter = COUNTERS.apply(loop.depth());
+      String counter = counter(loop.depth());
       String first = number(loop.first());
       String last = number(loop.last());
-      text.append("for (long %1$s = %2$s; %1$s <= %3$s; %1$s += 1)".formatted(counter, first, last));
-      return new TreeMap<>(Map.of("for", counter, "first", first, "last", last, "body", body(loop.body(), indent)));
+      text.append(
+          "for (long %1$s = %2$s; %1$s <= %3$s; %1$s += 1)".formatted(counter, first, last));
+      return new TreeMap<>(
+          Map.of("for", counter, "first", first, "last", last, "body", body(loop.body(), indent)));
     } else if (node instanceof Ast.If guard) {
       text.append("if (").append(condition(guard.condition())).append(')');
-      return new TreeMap<>(Map.of("if", condition(guard.condition()), "body", body(guard.body(), indent)));
+      return new TreeMap<>(
+          Map.of("if", condition(guard.condition()), "body", body(guard.body(), indent)));
     }
     Ast.Run run = (Ast.Run) node;
     List<String> counters = run.counters().stream().map(this::number).toList();
-    text.append(spellings.statement(run.statement())).append('(').append(String.join(", ", counters)).append(");\n");
-    return new TreeMap<>(Map.of("statement", spellings.statement(run.statement()), "counters", counters));
+    text.append(spellings.statement(run.statement()))
+        .append('(')
+        .append(String.join(", ", counters))
+        .append(");\n");
+    return new TreeMap<>(
+        Map.of("statement", spellings.statement(run.statement()), "counters", counters));
   }
 }

@@ -1,29 +1,29 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.math.BigInteger;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.ir.Block;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.ir.Context;
 import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.dialect.llvm.instruction.Poison;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Incoming;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
-import java.util.List;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Name;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.instruction.PhiOp;
-import dev.stride.core.dialect.llvm.instruction.Poison;
 import dev.stride.core.ir.Region;
-import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.ir.Type;
-import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Rewriter;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Appends new instructions and blocks to a function of LLVM IR. */
 final class CodeWriter {
@@ -67,8 +67,6 @@ final class CodeWriter {
     current = block;
   }
 
-  
-
   /** Jumps to a new block and goes on there. */
   void continueIn(Block block) {
     jump(block);
@@ -86,7 +84,8 @@ final class CodeWriter {
   }
 
   void branch(Value condition, Block whenTrue, Block whenFalse) {
-    append(new Operation(ir, BranchOp.KIND).setOperands(condition).setSuccessors(whenTrue, whenFalse));
+    append(
+        new Operation(ir, BranchOp.KIND).setOperands(condition).setSuccessors(whenTrue, whenFalse));
   }
 
   LocalValue value(Operation op, Type type) {
@@ -103,11 +102,15 @@ final class CodeWriter {
   }
 
   LocalValue compare(CompareOp.IntegerCondition condition, Value left, Value right) {
-    return value(new Operation(ir, CompareOp.ICMP).setProperties(condition).setOperands(left, right), IntegerType.I1);
+    return value(
+        new Operation(ir, CompareOp.ICMP).setProperties(condition).setOperands(left, right),
+        IntegerType.I1);
   }
 
   Value select(Value condition, Value whenTrue, Value whenFalse) {
-    return value(new Operation(ir, SelectOp.KIND).setOperands(condition, whenTrue, whenFalse), whenTrue.type());
+    return value(
+        new Operation(ir, SelectOp.KIND).setOperands(condition, whenTrue, whenFalse),
+        whenTrue.type());
   }
 
   Value cast(CastOp kind, Value operand, Type type) {
@@ -120,7 +123,9 @@ final class CodeWriter {
     if (operand.constantValue() instanceof IntegerAttribute number) {
       return integer(type, number.signedValue());
     }
-    return width == type.width() ? operand : cast(width < type.width() ? CastOp.SEXT : CastOp.TRUNC, operand, type);
+    return width == type.width()
+        ? operand
+        : cast(width < type.width() ? CastOp.SEXT : CastOp.TRUNC, operand, type);
   }
 
   /** The low bits of a number. */
@@ -129,15 +134,21 @@ final class CodeWriter {
   }
 
   Value frozen(Value value) {
-    return Poison.isRuledOut(value) ? value : value(new Operation(ir, UnaryOp.FREEZE).setOperands(value), value.type());
+    return Poison.isRuledOut(value)
+        ? value
+        : value(new Operation(ir, UnaryOp.FREEZE).setOperands(value), value.type());
   }
 
   LocalValue phi(Type type, List<Value> values, List<Block> sources) {
-    return value(new Operation(ir, PhiOp.KIND).setOperands(values).setProperties(new Incoming(sources)), type);
+    return value(
+        new Operation(ir, PhiOp.KIND).setOperands(values).setProperties(new Incoming(sources)),
+        type);
   }
 
   Value address(Value base, Type element, Value index, int flags) {
-    Operation op = new Operation(ir, ElementAddressOp.KIND).setProperties(new ElementAddressOp.Indexing(element, ""));
+    Operation op =
+        new Operation(ir, ElementAddressOp.KIND)
+            .setProperties(new ElementAddressOp.Indexing(element, ""));
     return value(op.setFlags(flags).setOperands(base, index), base.type());
   }
 

@@ -1,18 +1,18 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.stride.core.analysis.polyhedral.Conflict;
 import dev.stride.core.analysis.polyhedral.Conflicts;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.polyhedral.Space;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.UnionSet;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stride.core.ir.Notation;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.Space;
-import dev.stride.core.math.set.Steps;
 import java.util.TreeMap;
-import dev.stride.core.math.set.UnionSet;
+import java.util.stream.Collectors;
 
 /** Writes the dependences of a region, one relation for each hazard, array and two statements. */
 final class ConflictListing {
@@ -41,7 +41,10 @@ final class ConflictListing {
                 .filter(each -> each.hazard() == hazard)
                 .collect(
                     Collectors.groupingBy(
-                        each -> List.of(each.storage(), each.source().number(), each.target().number()), LinkedHashMap::new, Collectors.toList()));
+                        each ->
+                            List.of(each.storage(), each.source().number(), each.target().number()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         groups.values().forEach(group -> data.add(write(group, conflicts.space())));
       }
       return new TreeMap<>(Map.of("exact", true, "dependences", data));
@@ -55,14 +58,25 @@ final class ConflictListing {
   private Map<String, Object> write(List<Conflict> group, Space pairs) {
     Conflict first = group.get(0);
     int depth = scop.space().depth();
-    UnionSet all = group.stream().map(Conflict::pairs).reduce(UnionSet::unite).orElseThrow().coalesced(pairs.steps());
+    UnionSet all =
+        group.stream()
+            .map(Conflict::pairs)
+            .reduce(UnionSet::unite)
+            .orElseThrow()
+            .coalesced(pairs.steps());
     String relation =
         spellings.set(
             pairs,
-            spellings.instance(first.source(), "i") + " -> " + spellings.instance(first.target(), "o"),
+            spellings.instance(first.source(), "i")
+                + " -> "
+                + spellings.instance(first.target(), "o"),
             pairs.constraint(all),
             level -> level < depth ? "i" + level : "o" + (level - depth));
-    text.append("        ").append(spellings.storage(first.storage())).append(": ").append(relation).append('\n');
+    text.append("        ")
+        .append(spellings.storage(first.storage()))
+        .append(": ")
+        .append(relation)
+        .append('\n');
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("kind", first.hazard().name());
     data.put("source", spellings.statement(first.source()));

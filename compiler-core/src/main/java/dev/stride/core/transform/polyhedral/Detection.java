@@ -1,20 +1,23 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.util.ArrayList;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.polyhedral.ScopFinder;
+import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
-import java.util.List;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassParameter;
-import dev.stride.core.analysis.scop.Rejection;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.ScopFinder;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What all passes of the pipeline do first: find a function's regions, and say why not others. */
 final class Detection {
   static final PassParameter.Switch UNPROFITABLE =
-      new PassParameter.Switch("process-unprofitable", "Takes every valid region, and not only those with a loop and a store.", false);
+      new PassParameter.Switch(
+          "process-unprofitable",
+          "Takes every valid region, and not only those with a loop and a store.",
+          false);
 
   private final boolean mustGain;
 
@@ -26,7 +29,11 @@ final class Detection {
   record Found(List<Scop> scops, List<ScopFinder.Refused> refused) {}
 
   Found run(Operation function, PassContext context) {
-    if (FunctionHeader.of(function).signature().function().list().contains(FunctionCode.OPTIMIZED)) {
+    if (FunctionHeader.of(function)
+        .signature()
+        .function()
+        .list()
+        .contains(FunctionCode.OPTIMIZED)) {
       context.declined(function, "already-optimized", "this function has been regenerated before");
       return new Found(List.of(), List.of());
     }
@@ -36,7 +43,10 @@ final class Detection {
       List<Object> arguments = new ArrayList<>(List.of(refused.entry(), refused.exit()));
       arguments.addAll(rejection.arguments());
       context.declined(
-          rejection.culprit(), rejection.reason().code(), "the region from %s to %s is left alone: " + rejection.format(), arguments.toArray());
+          rejection.culprit(),
+          rejection.reason().code(),
+          "the region from %s to %s is left alone: " + rejection.format(),
+          arguments.toArray());
     }
     return new Found(finder.scops(), finder.refused());
   }

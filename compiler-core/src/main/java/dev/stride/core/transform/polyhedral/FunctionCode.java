@@ -1,31 +1,31 @@
 package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.analysis.polyhedral.Ast;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
-import dev.stride.core.ir.Block;
-import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Rewriter;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
-import dev.stride.core.ir.LocalValue;
 import java.util.Map;
-import dev.stride.core.ir.OpResult;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.ScopFinder;
 import java.util.Set;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.ir.Use;
-import dev.stride.core.ir.Value;
 
 /** Puts new versions beside the regions of a function. All that can fail has been done before. */
 final class FunctionCode {
   /** Keeps later runs out of both versions. */
-  static final LlvmAttribute OPTIMIZED = LlvmAttribute.of(AttributeKind.STRING, "\"polly-optimized\"");
+  static final LlvmAttribute OPTIMIZED =
+      LlvmAttribute.of(AttributeKind.STRING, "\"polly-optimized\"");
 
   /** A region, and the loops that it is to have. */
   record Plan(Scop scop, List<Ast> loops) {}
@@ -34,15 +34,21 @@ final class FunctionCode {
 
   static void emit(Operation function, List<Plan> plans, Rewriter rewriter) {
     plans.forEach(plan -> removeLifetimes(plan.scop.span(), rewriter));
-    List<Versioning.WayOut> exits = plans.stream().map(plan -> Versioning.simplifyExit(plan.scop.span(), rewriter)).toList();
+    List<Versioning.WayOut> exits =
+        plans.stream().map(plan -> Versioning.simplifyExit(plan.scop.span(), rewriter)).toList();
     Map<Value, Value> merged = new HashMap<>();
     for (int index = 0; index < plans.size(); index++) {
       Scop scop = plans.get(index).scop;
-      new RegionCode(scop, new Versioning(scop.span(), exits.get(index), rewriter), merged, rewriter).emit(plans.get(index).loops);
+      new RegionCode(
+              scop, new Versioning(scop.span(), exits.get(index), rewriter), merged, rewriter)
+          .emit(plans.get(index).loops);
     }
     FunctionHeader header = FunctionHeader.of(function);
     AttributeSet attributes = header.signature().function().with(OPTIMIZED);
-    rewriter.modify(() -> function.setProperties(header.withSignature(header.signature().withFunction(attributes))));
+    rewriter.modify(
+        () ->
+            function.setProperties(
+                header.withSignature(header.signature().withFunction(attributes))));
   }
 
   /** Markers in one version only would let the back end share a slot that the other still uses. */
@@ -51,10 +57,17 @@ final class FunctionCode {
     for (Block block : span.blocks()) {
       for (Operation op = block.first(); op != null; op = op.next()) {
         if (Calls.isLifetimeMarker(op)) {
-          op.operands().stream().filter(OpResult.class::isInstance).forEach(value -> marked.add((LocalValue) value));
+          op.operands().stream()
+              .filter(OpResult.class::isInstance)
+              .forEach(value -> marked.add((LocalValue) value));
         }
       }
     }
-    marked.forEach(value -> value.uses().stream().map(Use::owner).filter(Calls::isLifetimeMarker).forEach(rewriter::erase));
+    marked.forEach(
+        value ->
+            value.uses().stream()
+                .map(Use::owner)
+                .filter(Calls::isLifetimeMarker)
+                .forEach(rewriter::erase));
   }
 }

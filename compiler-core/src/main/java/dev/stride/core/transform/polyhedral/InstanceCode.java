@@ -1,41 +1,48 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.dialect.llvm.metadata.Attachments;
-import java.math.BigInteger;
-import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.ir.Block;
-import java.util.stream.Collectors;
-import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.scop.Induction;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.analysis.scop.Recomputation;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
-import java.util.List;
-import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import java.util.Map;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.analysis.scop.Recomputation;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Copies instructions for one instance of a statement, and finds the new value of each operand. */
 final class InstanceCode {
   /** They speak of the original loops or of the original instruction alone. */
   private static final List<String> DROPPED_METADATA =
-      List.of("alias.scope", "noalias", "llvm.access.group", "llvm.mem.parallel_loop_access", "llvm.loop", "DIAssignID");
+      List.of(
+          "alias.scope",
+          "noalias",
+          "llvm.access.group",
+          "llvm.mem.parallel_loop_access",
+          "llvm.loop",
+          "DIAssignID");
 
   private final RegionCode region;
   private final CodeWriter writer;
@@ -48,7 +55,8 @@ final class InstanceCode {
     this.writer = region.writer;
     this.span = region.scop.span();
     this.run = run;
-    this.touches = run.statement().passage().touches().stream().collect(Collectors.groupingBy(Touch::op));
+    this.touches =
+        run.statement().passage().touches().stream().collect(Collectors.groupingBy(Touch::op));
   }
 
   /** Loads all slots that it reads. */
@@ -72,14 +80,22 @@ final class InstanceCode {
   Operation copy(Operation op, Visible visible) {
     List<Value> operands = new ArrayList<>();
     for (Use use : op.uses()) {
-      Touch touch = touches.getOrDefault(op, List.of()).stream().filter(each -> each.operand() == use.index()).findAny().orElse(null);
+      Touch touch =
+          touches.getOrDefault(op, List.of()).stream()
+              .filter(each -> each.operand() == use.index())
+              .findAny()
+              .orElse(null);
       operands.add(touch == null ? valueOf(use.value(), op.block(), visible) : addressOf(touch));
     }
     Operation copy = writer.copy(op, operands);
     DROPPED_METADATA.forEach(kind -> Attachments.set(copy, writer.ir.names().intern(kind), null));
     if (op.resultCount() == 1) {
       Name name = op.result().name();
-      copy.result().setName(op.kind() == LoadOp.KIND ? writer.name("", name, "_p_scalar_") : writer.name("p_", name, ""));
+      copy.result()
+          .setName(
+              op.kind() == LoadOp.KIND
+                  ? writer.name("", name, "_p_scalar_")
+                  : writer.name("p_", name, ""));
       visible.put(op.result(), region.surrounding.choiceOf(op.result()).orElse(copy.result()));
     }
     return copy;
@@ -122,7 +138,12 @@ final class InstanceCode {
       }
       Value gained = region.numbers.emit(counter.times(factor), offsets);
       if (amount != null) {
-        gained = writer.binary(BinaryOp.MUL, 0, gained, writer.resize(writer.frozen(valueOf(amount, header, visible)), offsets));
+        gained =
+            writer.binary(
+                BinaryOp.MUL,
+                0,
+                gained,
+                writer.resize(writer.frozen(valueOf(amount, header, visible)), offsets));
       }
       sum = add(sum, gained);
     }

@@ -1,30 +1,28 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.util.ArrayList;
 import dev.stride.core.analysis.polyhedral.ArrayModel;
-import java.util.function.BiConsumer;
-import java.util.Collections;
-import dev.stride.core.analysis.scop.Constraint;
-import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.stride.core.ir.Notation;
-import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.polyhedral.RunTimeCheck;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.Schedule;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.Statement;
 import dev.stride.core.analysis.polyhedral.Subscript;
-import java.util.function.Supplier;
-import java.util.TreeMap;
+import dev.stride.core.analysis.scop.Constraint;
+import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 
 /** Writes the model of a region: its assumptions, arrays and statements. */
 final class ModelListing {
-  private static final IntFunction<String> COUNTERS = depth -> "i" + depth;
 
   private final Scop scop;
   private final Notation notation;
@@ -40,12 +38,16 @@ final class ModelListing {
     noteTimes(scop.schedule(), List.of());
   }
 
+  private static String counter(int depth) {
+    return "i" + depth;
+  }
+
   private void noteTimes(List<Schedule> schedule, List<String> prefix) {
     for (int position = 0; position < schedule.size(); position++) {
       List<String> time = new ArrayList<>(prefix);
       time.add(String.valueOf(position));
       if (schedule.get(position) instanceof Schedule.Sweep sweep) {
-        time.add(COUNTERS.apply(prefix.size() / 2));
+        time.add(counter(prefix.size() / 2));
         noteTimes(sweep.body(), time);
       } else {
         time.addAll(Collections.nCopies(2 * scop.space().depth() + 1 - time.size(), "0"));
@@ -58,10 +60,14 @@ final class ModelListing {
   Map<String, Object> write() {
     Map<String, Object> data = new LinkedHashMap<>();
     text.append("    Max Loop Depth: ").append(scop.space().depth()).append('\n');
-    data.put("parameters", scop.space().parameters().stream().map(each -> number(each.alone())).toList());
+    data.put(
+        "parameters",
+        scop.space().parameters().stream().map(each -> number(each.alone())).toList());
     data.put("assumptions", section("Assumptions", this::assumptions));
     data.put("arrays", section("Arrays", () -> scop.arrays().stream().map(this::array).toList()));
-    data.put("statements", section("Statements", () -> scop.statements().stream().map(this::statement).toList()));
+    data.put(
+        "statements",
+        section("Statements", () -> scop.statements().stream().map(this::statement).toList()));
     return data;
   }
 
@@ -73,18 +79,33 @@ final class ModelListing {
   }
 
   private String number(Polynomial number) {
-    return spellings.number(number, Spellings.Style.SETS, COUNTERS);
+    return spellings.number(number, Spellings.Style.SETS, ModelListing::counter);
   }
 
   private List<Map<String, String>> assumptions() {
     List<Map<String, String>> all = new ArrayList<>();
     RunTimeCheck check = scop.check();
     BiConsumer<String, Constraint> add =
-        (kind, condition) -> all.add(assumption(kind, spellings.constraint(condition, Spellings.Style.SETS, COUNTERS)));
-    check.breaches().forEach(each -> add.accept(each.cause().words(), scop.space().constraint(each.parameters()).not()));
-    check.limits().forEach((symbol, range) -> add.accept("64-bit counters", Constraint.within(symbol.alone(), range)));
+        (kind, condition) ->
+            all.add(
+                assumption(
+                    kind,
+                    spellings.constraint(condition, Spellings.Style.SETS, ModelListing::counter)));
+    check
+        .breaches()
+        .forEach(
+            each ->
+                add.accept(each.cause().words(), scop.space().constraint(each.parameters()).not()));
+    check
+        .limits()
+        .forEach(
+            (symbol, range) ->
+                add.accept("64-bit counters", Constraint.within(symbol.alone(), range)));
     for (List<Value> pair : check.separated()) {
-      all.add(assumption("no aliasing", spellings.storage(pair.get(0)) + ", " + spellings.storage(pair.get(1))));
+      all.add(
+          assumption(
+              "no aliasing",
+              spellings.storage(pair.get(0)) + ", " + spellings.storage(pair.get(1))));
     }
     return all;
   }
@@ -100,7 +121,16 @@ final class ModelListing {
     text.append("        ").append(name).append("[*]");
     sizes.forEach(size -> text.append('[').append(size).append(']'));
     text.append("; // Element size ").append(array.grid().unit()).append('\n');
-    return new TreeMap<>(Map.of("name", name, "base", notation.describe(array.base()), "sizes", sizes, "elementSize", array.grid().unit().longValue()));
+    return new TreeMap<>(
+        Map.of(
+            "name",
+            name,
+            "base",
+            notation.describe(array.base()),
+            "sizes",
+            sizes,
+            "elementSize",
+            array.grid().unit().longValue()));
   }
 
   private Map<String, Object> statement(Statement statement) {
@@ -108,23 +138,50 @@ final class ModelListing {
     data.put("name", spellings.statement(statement));
     data.put("blocks", statement.passage().blocks().stream().map(notation::describe).toList());
     text.append("        ").append(spellings.statement(statement)).append('\n');
-    data.put("domain", relation("Domain :=", statement, "", scop.space().constraint(statement.domain())));
-    data.put("schedule", relation("Schedule :=", statement, " -> " + times.get(statement.number()), Constraint.TRUE));
+    data.put(
+        "domain",
+        relation("Domain :=", statement, "", scop.space().constraint(statement.domain())));
+    data.put(
+        "schedule",
+        relation(
+            "Schedule :=", statement, " -> " + times.get(statement.number()), Constraint.of(true)));
     List<Map<String, Object>> accesses = new ArrayList<>();
-    statement.scalars().reads().forEach(slot -> accesses.add(access(statement, Statement.Mode.READ, slot, List.of())));
-    statement.accesses().forEach(use -> accesses.add(access(statement, use.mode(), use.touch().base(), use.subscripts())));
-    statement.scalars().writes().keySet().forEach(slot -> accesses.add(access(statement, Statement.Mode.MUST_WRITE, slot, List.of())));
+    statement
+        .scalars()
+        .reads()
+        .forEach(slot -> accesses.add(access(statement, Statement.Mode.READ, slot, List.of())));
+    statement
+        .accesses()
+        .forEach(
+            use ->
+                accesses.add(access(statement, use.mode(), use.touch().base(), use.subscripts())));
+    statement
+        .scalars()
+        .writes()
+        .keySet()
+        .forEach(
+            slot -> accesses.add(access(statement, Statement.Mode.MUST_WRITE, slot, List.of())));
     data.put("accesses", accesses);
     return data;
   }
 
   private String relation(String title, Statement statement, String image, Constraint condition) {
-    String set = spellings.set(scop.space(), spellings.instance(statement, "i") + image, condition, COUNTERS);
-    text.append("            ").append(title).append("\n                ").append(set).append(";\n");
+    String set =
+        spellings.set(
+            scop.space(),
+            spellings.instance(statement, "i") + image,
+            condition,
+            ModelListing::counter);
+    text.append("            ")
+        .append(title)
+        .append("\n                ")
+        .append(set)
+        .append(";\n");
     return set;
   }
 
-  private Map<String, Object> access(Statement statement, Statement.Mode mode, Object storage, List<Subscript> subscripts) {
+  private Map<String, Object> access(
+      Statement statement, Statement.Mode mode, Object storage, List<Subscript> subscripts) {
     String kind =
         switch (mode) {
           case READ -> "Read";
@@ -132,9 +189,26 @@ final class ModelListing {
           case MAY_WRITE -> "MayWrite";
         };
     List<String> written =
-        subscripts.stream().map(each -> number(each.first()) + (each.isSingle() ? "" : " .. " + number(each.last()))).toList();
+        subscripts.stream()
+            .map(
+                each ->
+                    number(each.first()) + (each.isSingle() ? "" : " .. " + number(each.last())))
+            .toList();
     boolean isScalar = storage instanceof Scalar;
-    relation(kind + "Access := [Scalar: " + (isScalar ? 1 : 0) + "]", statement, " -> " + spellings.storage(storage) + written, Constraint.TRUE);
-    return new TreeMap<>(Map.of("kind", kind, "array", spellings.storage(storage), "subscripts", written, "scalar", isScalar));
+    relation(
+        kind + "Access := [Scalar: " + (isScalar ? 1 : 0) + "]",
+        statement,
+        " -> " + spellings.storage(storage) + written,
+        Constraint.of(true));
+    return new TreeMap<>(
+        Map.of(
+            "kind",
+            kind,
+            "array",
+            spellings.storage(storage),
+            "subscripts",
+            written,
+            "scalar",
+            isScalar));
   }
 }

@@ -1,28 +1,29 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.polyhedral.Magnitudes;
+import dev.stride.core.analysis.scop.Constraint;
+import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.analysis.scop.Constraint;
-import dev.stride.core.dialect.llvm.instruction.Flags;
-import java.util.function.Function;
-import dev.stride.core.ir.IntegerAttribute;
-import dev.stride.core.ir.IntegerType;
 import java.util.List;
-import dev.stride.core.analysis.polyhedral.Magnitudes;
 import java.util.Map;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.Symbol;
-import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
 
 /**
- * Computes polynomials and constraints. An exact result is computed in integers so wide that nothing
- * can overflow, which for the bounds and subscripts of most loops is 64 bits.
+ * Computes polynomials and constraints. An exact result is computed in integers so wide that
+ * nothing can overflow, which for the bounds and subscripts of most loops is 64 bits.
  */
 final class NumberCode {
   private final CodeWriter writer;
@@ -37,7 +38,8 @@ final class NumberCode {
   }
 
   private IntegerType typeFor(Collection<Polynomial> numbers) {
-    int bits = numbers.stream().mapToInt(number -> magnitudes.reach(number).bitLength()).max().orElse(0);
+    int bits =
+        numbers.stream().mapToInt(number -> magnitudes.reach(number).bitLength()).max().orElse(0);
     return new IntegerType((bits / Long.SIZE + 1) * Long.SIZE);
   }
 
@@ -49,39 +51,53 @@ final class NumberCode {
       if (!term.isConstant()) {
         boolean subtracts = sum != null && term.monomials().values().iterator().next().signum() < 0;
         Value product = product(subtracts ? term.negate() : term, type, flags);
-        sum = sum == null ? product : writer.binary(subtracts ? BinaryOp.SUB : BinaryOp.ADD, flags, sum, product);
+        sum =
+            sum == null
+                ? product
+                : writer.binary(subtracts ? BinaryOp.SUB : BinaryOp.ADD, flags, sum, product);
       }
     }
     Value constant = writer.integer(type, number.constant());
     if (sum == null) {
       return constant;
     }
-    return number.constant().signum() == 0 ? sum : writer.binary(BinaryOp.ADD, flags, sum, constant);
+    return number.constant().signum() == 0
+        ? sum
+        : writer.binary(BinaryOp.ADD, flags, sum, constant);
   }
 
   private Value product(Polynomial term, IntegerType type, int flags) {
-    Map.Entry<Map<Object, Integer>, BigInteger> monomial = term.monomials().entrySet().iterator().next();
+    Map.Entry<Map<Object, Integer>, BigInteger> monomial =
+        term.monomials().entrySet().iterator().next();
     List<Value> factors = new ArrayList<>();
     // What does not vary comes first, so that LLVM finds it whole and hoists it.
     monomial.getKey().keySet().stream()
         .map(Symbol.class::cast)
         .sorted(Comparator.comparing(Symbol::varies))
-        .forEach(symbol -> factors.addAll(Collections.nCopies(requireNonNull(monomial.getKey().get(symbol)), emit(symbol, type))));
+        .forEach(
+            symbol ->
+                factors.addAll(
+                    Collections.nCopies(
+                        requireNonNull(monomial.getKey().get(symbol)), emit(symbol, type))));
     if (!monomial.getValue().equals(BigInteger.ONE)) {
       factors.add(1, writer.integer(type, monomial.getValue()));
     }
-    return factors.stream().reduce((left, right) -> writer.binary(BinaryOp.MUL, flags, left, right)).orElseThrow();
+    return factors.stream()
+        .reduce((left, right) -> writer.binary(BinaryOp.MUL, flags, left, right))
+        .orElseThrow();
   }
 
   private Value emit(Symbol symbol, IntegerType type) {
     if (symbol instanceof Symbol.Group group) {
       return emit(group.content(), type);
     } else if (symbol instanceof Symbol.Choice choice) {
-      return writer.select(emit(choice.condition()), emit(choice.whenTrue(), type), emit(choice.whenFalse(), type));
+      return writer.select(
+          emit(choice.condition()), emit(choice.whenTrue(), type), emit(choice.whenFalse(), type));
     } else if (symbol instanceof Symbol.Floor floor) {
       return writer.resize(floor(floor), type);
     }
-    return writer.resize(symbol instanceof Symbol.Extreme extreme ? extreme(extreme) : leaves.apply(symbol), type);
+    return writer.resize(
+        symbol instanceof Symbol.Extreme extreme ? extreme(extreme) : leaves.apply(symbol), type);
   }
 
   private Value floor(Symbol.Floor floor) {
@@ -90,11 +106,15 @@ final class NumberCode {
     IntegerType type = typeFor(List.of(floor.dividend(), beside, Polynomial.of(divisor)));
     Value dividend = emit(floor.dividend(), type);
     if (divisor.bitCount() == 1) {
-      return writer.binary(BinaryOp.ASHR, 0, dividend, writer.ir.integer(type, divisor.getLowestSetBit()));
+      return writer.binary(
+          BinaryOp.ASHR, 0, dividend, writer.ir.integer(type, divisor.getLowestSetBit()));
     } else if (!magnitudes.of(floor.dividend()).isNonNegative()) {
       // Division rounds towards zero, so a negative dividend is moved down first.
-      Value isNegative = writer.compare(CompareOp.IntegerCondition.SLT, dividend, writer.ir.integer(type, 0));
-      Value moved = writer.binary(BinaryOp.SUB, 0, dividend, writer.integer(type, divisor.subtract(BigInteger.ONE)));
+      Value isNegative =
+          writer.compare(CompareOp.IntegerCondition.SLT, dividend, writer.ir.integer(type, 0));
+      Value moved =
+          writer.binary(
+              BinaryOp.SUB, 0, dividend, writer.integer(type, divisor.subtract(BigInteger.ONE)));
       dividend = writer.select(isNegative, moved, dividend);
     }
     return writer.binary(BinaryOp.SDIV, 0, dividend, writer.integer(type, divisor));
@@ -102,7 +122,8 @@ final class NumberCode {
 
   private Value extreme(Symbol.Extreme extreme) {
     IntegerType type = typeFor(extreme.operands());
-    CompareOp.IntegerCondition wins = extreme.greatest() ? CompareOp.IntegerCondition.SGT : CompareOp.IntegerCondition.SLT;
+    CompareOp.IntegerCondition wins =
+        extreme.greatest() ? CompareOp.IntegerCondition.SGT : CompareOp.IntegerCondition.SLT;
     return extreme.operands().stream()
         .map(operand -> emit(operand, type))
         .reduce((left, right) -> writer.select(writer.compare(wins, left, right), left, right))
@@ -114,7 +135,9 @@ final class NumberCode {
     if (constraint instanceof Constraint.Junction junction) {
       return junction.parts().stream()
           .map(this::emit)
-          .reduce((left, right) -> writer.binary(junction.all() ? BinaryOp.AND : BinaryOp.OR, 0, left, right))
+          .reduce(
+              (left, right) ->
+                  writer.binary(junction.all() ? BinaryOp.AND : BinaryOp.OR, 0, left, right))
           .orElse(writer.ir.constant(IntegerAttribute.of(junction.all())));
     }
     Constraint.Relation relation = (Constraint.Relation) constraint;

@@ -1,22 +1,23 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.ir.Block;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
-import dev.stride.core.transform.scalar.EliminateRedundancy;
-import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Language;
-import java.util.List;
-import java.util.Map;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.transform.scalar.PromoteMemoryToRegisters;
 import dev.stride.core.transform.flow.SimplifyControlFlow;
-import dev.stride.core.transform.simplify.SimplifyInstructions;
 import dev.stride.core.transform.loop.SimplifyLoops;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.transform.scalar.EliminateRedundancy;
+import dev.stride.core.transform.scalar.PromoteMemoryToRegisters;
+import dev.stride.core.transform.simplify.SimplifyInstructions;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Prepares a front end's output for the polyhedral passes: it cleans up, and moves all but the
@@ -46,10 +47,16 @@ public final class PrepareRegions implements Pass.OnFunctions {
               PassDefinition.Role.TRANSFORM,
               "Prepares a front end's output for the polyhedral passes.",
               PrepareRegions::new,
-              STEPS.stream().flatMap(step -> step.counters().stream()).distinct().toArray(String[]::new))
+              STEPS.stream()
+                  .flatMap(step -> step.counters().stream())
+                  .distinct()
+                  .toArray(String[]::new))
           .onlyFor(Language.LLVM);
 
-  private final List<Pass> steps = STEPS.stream().map(step -> step.factory().apply(new PassArguments(Map.of(), Map.of(), Map.of()))).toList();
+  private final List<Pass> steps =
+      STEPS.stream()
+          .map(step -> step.factory().apply(new PassArguments(Map.of(), Map.of(), Map.of())))
+          .toList();
 
   @Override
   public void run(Operation function, PassContext context) {
@@ -59,10 +66,16 @@ public final class PrepareRegions implements Pass.OnFunctions {
     while (FlowEditor.belongsInEntry(first)) {
       first = requireNonNull(first.next());
     }
-    if (entry.terminator().successorCount() > 1 || (entry.terminator().successorCount() == 1 && first != entry.last())) {
+    if (entry.terminator().successorCount() > 1
+        || (entry.terminator().successorCount() == 1 && first != entry.last())) {
       FlowEditor editor = new FlowEditor(context.rewriter(), block -> {});
       Operation jump = editor.create(BranchOp.KIND, first);
-      context.rewriter().append(entry, jump.setSuccessors(editor.splitAt(first, editor.derivedName(entry.name(), ".split"))));
+      context
+          .rewriter()
+          .append(
+              entry,
+              jump.setSuccessors(
+                  editor.splitAt(first, editor.derivedName(entry.name(), ".split"))));
     }
   }
 }

@@ -1,25 +1,25 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.util.ArrayList;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.polyhedral.ScopFinder;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.analysis.scop.Rejection;
+import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Language;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.stride.core.ir.Notation;
-import java.util.Objects;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.transform.print.PrintRegions;
-import dev.stride.core.analysis.scop.Rejection;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.ScopFinder;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import dev.stride.core.analysis.scop.Span;
 import java.util.TreeMap;
 
 /**
@@ -33,7 +33,11 @@ import java.util.TreeMap;
  */
 public final class PrintScops implements Pass.OnFunctions {
   public static final PassDefinition DETECT =
-      define("detect", "Prints the regions that the polyhedral passes take.", "Detected Scops", (scop, notation, text) -> Map.of());
+      define(
+          "detect",
+          "Prints the regions that the polyhedral passes take.",
+          "Detected Scops",
+          (scop, notation, text) -> Map.of());
   public static final PassDefinition SCOPS =
       define(
           "scops",
@@ -51,7 +55,8 @@ public final class PrintScops implements Pass.OnFunctions {
           "ast",
           "Prints each region's run-time check and new loops as C.",
           "Loops",
-          (scop, notation, text) -> new AstListing(notation, text).write(scop.check().condition(), scop.loops()));
+          (scop, notation, text) ->
+              new AstListing(notation, text).write(scop.check().condition(), scop.loops()));
 
   /** Writes one view of a region, and gives it as data. */
   @FunctionalInterface
@@ -84,7 +89,12 @@ public final class PrintScops implements Pass.OnFunctions {
   public void run(Operation function, PassContext context) {
     Notation notation = context.notation();
     Detection.Found found = detection.run(function, context);
-    context.output().append(title).append(" in Function ").appendUnicode(notation.functionName(function)).append('\n');
+    context
+        .output()
+        .append(title)
+        .append(" in Function ")
+        .appendUnicode(notation.functionName(function))
+        .append('\n');
     List<Map<String, Object>> scops = new ArrayList<>();
     for (Scop scop : found.scops()) {
       StringBuilder text = new StringBuilder("Valid Region for Scop: ");
@@ -93,13 +103,24 @@ public final class PrintScops implements Pass.OnFunctions {
       Map<String, Object> data = outline(scop.span(), notation);
       data.put(
           "subregions",
-          scop.outline().passages().stream().map(Passage::subregion).filter(Objects::nonNull).map(each -> outline(each, notation)).toList());
+          scop.outline().passages().stream()
+              .map(Passage::subregion)
+              .filter(Objects::nonNull)
+              .map(each -> outline(each, notation))
+              .toList());
       data.putAll(view.write(scop, notation, text));
       context.output().appendUnicode(text.toString());
       scops.add(data);
     }
     context.publish(
-        function, () -> new TreeMap<>(Map.of("scops", scops, "rejected", found.refused().stream().map(each -> refusal(each, notation)).toList())));
+        function,
+        () ->
+            new TreeMap<>(
+                Map.of(
+                    "scops",
+                    scops,
+                    "rejected",
+                    found.refused().stream().map(each -> refusal(each, notation)).toList())));
   }
 
   private static Map<String, Object> ends(Block entry, Block exit, Notation notation) {

@@ -1,16 +1,16 @@
 package dev.stride.core.transform.polyhedral;
 
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.polyhedral.Statement;
+import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.ir.Language;
-import java.util.List;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.analysis.polyhedral.Scop;
+import java.util.List;
 import java.util.Set;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.analysis.polyhedral.Statement;
 
 /**
  * Generates each static control part anew from its integer sets, in the original order, beside the
@@ -48,17 +48,27 @@ public final class RegenerateRegions implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     List<Scop> scops = detection.run(function, context).scops();
-    apply(function, scops.stream().map(scop -> new FunctionCode.Plan(scop, scop.loops())).toList(), context);
+    apply(
+        function,
+        scops.stream().map(scop -> new FunctionCode.Plan(scop, scop.loops())).toList(),
+        context);
   }
 
   static void apply(Operation function, List<FunctionCode.Plan> plans, PassContext context) {
     for (FunctionCode.Plan plan : plans) {
       Span span = plan.scop().span();
       List<Statement> statements = plan.scop().statements();
-      context.applied(span.entry().terminator(), "regenerated", "the region from %s to %s is regenerated", span.entry(), span.exit());
+      context.applied(
+          span.entry().terminator(),
+          "regenerated",
+          "the region from %s to %s is regenerated",
+          span.entry(),
+          span.exit());
       context.count(REGIONS, 1);
       context.count(STATEMENTS, statements.size());
-      context.count(SUBREGIONS, (int) statements.stream().filter(each -> each.passage().subregion() != null).count());
+      context.count(
+          SUBREGIONS,
+          (int) statements.stream().filter(each -> each.passage().subregion() != null).count());
     }
     if (!plans.isEmpty()) {
       FunctionCode.emit(function, plans, context.rewriter());

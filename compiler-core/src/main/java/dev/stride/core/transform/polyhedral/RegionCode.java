@@ -1,25 +1,26 @@
 package dev.stride.core.transform.polyhedral;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.ir.Block;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
-import java.util.HashMap;
-import dev.stride.core.ir.IntegerType;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
 import dev.stride.core.analysis.polyhedral.Magnitudes;
-import java.util.Map;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.analysis.scop.Passage;
-import dev.stride.core.ir.Phis;
-import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Writes the new version of one region, from {@code polly.start} to {@code polly.exiting}. */
 final class RegionCode {
@@ -46,7 +47,10 @@ final class RegionCode {
         new NumberCode(
             writer,
             magnitudes,
-            symbol -> symbol instanceof Symbol.Parameter parameter ? surrounding.number(parameter) : requireNonNull(counters.get(symbol)));
+            symbol ->
+                symbol instanceof Symbol.Parameter parameter
+                    ? surrounding.number(parameter)
+                    : requireNonNull(counters.get(symbol)));
   }
 
   void emit(List<Ast> loops) {
@@ -87,19 +91,31 @@ final class RegionCode {
     Block exit = writer.newBlock("polly.loop_exit");
     if (loop.mayBeEmpty()) {
       writer.continueIn(writer.newBlock("polly.loop_if"));
-      writer.branch(writer.named(writer.compare(CompareOp.IntegerCondition.SLE, first, last), "polly.loop_guard"), preheader, exit);
+      writer.branch(
+          writer.named(
+              writer.compare(CompareOp.IntegerCondition.SLE, first, last), "polly.loop_guard"),
+          preheader,
+          exit);
     } else {
       writer.jump(preheader);
     }
     writer.begin(preheader);
     writer.continueIn(header);
-    LocalValue counter = writer.named(writer.phi(IntegerType.I64, List.of(first), List.of(preheader)), "polly.indvar");
+    LocalValue counter =
+        writer.named(
+            writer.phi(IntegerType.I64, List.of(first), List.of(preheader)), "polly.indvar");
     counters.put(new Symbol.Counter(loop.depth()), counter);
     magnitudes.enter(loop);
     loop.body().forEach(this::emit);
-    Value next = writer.named(writer.binary(BinaryOp.ADD, Flags.NSW, counter, writer.ir.integer(IntegerType.I64, 1)), "polly.indvar_next");
+    Value next =
+        writer.named(
+            writer.binary(BinaryOp.ADD, Flags.NSW, counter, writer.ir.integer(IntegerType.I64, 1)),
+            "polly.indvar_next");
     Phis.add(requireNonNull(counter.definingOp()), next, writer.current());
-    writer.branch(writer.named(writer.compare(CompareOp.IntegerCondition.SLE, next, last), "polly.loop_cond"), header, exit);
+    writer.branch(
+        writer.named(writer.compare(CompareOp.IntegerCondition.SLE, next, last), "polly.loop_cond"),
+        header,
+        exit);
     writer.begin(exit);
   }
 
@@ -127,7 +143,13 @@ final class RegionCode {
     InstanceCode instance = new InstanceCode(this, run);
     Visible visible = instance.reload();
     instance.copyBody(block, visible);
-    run.statement().scalars().writes().forEach(
-        (slot, operands) -> slots.store(slot, instance.valueOf(operands.getOrDefault(block, slot.value()), block, visible)));
+    run.statement()
+        .scalars()
+        .writes()
+        .forEach(
+            (slot, operands) ->
+                slots.store(
+                    slot,
+                    instance.valueOf(operands.getOrDefault(block, slot.value()), block, visible)));
   }
 }

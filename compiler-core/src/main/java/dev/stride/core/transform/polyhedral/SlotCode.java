@@ -1,24 +1,24 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.dialect.llvm.instruction.Access;
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
-import dev.stride.core.ir.Context;
-import dev.stride.core.dialect.llvm.type.DataLayout;
-import java.util.HashMap;
-import dev.stride.core.ir.IntegerType;
-import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.ir.LocalValue;
-import java.util.Map;
-import dev.stride.core.ir.OpKind;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.instruction.Ordering;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.rewrite.Rewriter;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.dialect.llvm.instruction.Access;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.Ordering;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The stack slots of one region's scalars. Each is allocated when it is first used. */
 final class SlotCode {
@@ -44,9 +44,12 @@ final class SlotCode {
     Operation alloca =
         new Operation(ir, AllocaOp.KIND)
             .setProperties(new AllocaOp.Allocation(slot.value().type(), alignmentOf(slot)))
-
             .addResult(ir, PointerType.in(layout.addressSpace('A')));
-    alloca.result().setName(writer.name("", slot.value().name(), slot.role() == Scalar.Role.PHI ? ".phiops" : ".s2a"));
+    alloca
+        .result()
+        .setName(
+            writer.name(
+                "", slot.value().name(), slot.role() == Scalar.Role.PHI ? ".phiops" : ".s2a"));
     rewriter.insertBefore(firstInEntry, alloca);
     return alloca.result();
   }
@@ -56,12 +59,14 @@ final class SlotCode {
   }
 
   private Operation access(OpKind kind, Scalar slot) {
-    return new Operation(writer.ir, kind).setProperties(new Access(alignmentOf(slot), Ordering.NOT_ATOMIC, ""));
+    return new Operation(writer.ir, kind)
+        .setProperties(new Access(alignmentOf(slot), Ordering.NOT_ATOMIC, ""));
   }
 
   LocalValue load(Scalar slot) {
     LocalValue address = addressOf(slot);
-    LocalValue value = writer.value(access(LoadOp.KIND, slot).setOperands(address), slot.value().type());
+    LocalValue value =
+        writer.value(access(LoadOp.KIND, slot).setOperands(address), slot.value().type());
     value.setName(writer.name("", address.name(), ".reload"));
     return value;
   }

@@ -1,29 +1,29 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.stride.core.analysis.scop.Constraint;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.stride.core.ir.Notation;
-import dev.stride.core.analysis.scop.Passage;
-import java.util.regex.Pattern;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.polyhedral.Scalar;
-import java.util.Set;
 import dev.stride.core.analysis.polyhedral.Space;
 import dev.stride.core.analysis.polyhedral.Statement;
+import dev.stride.core.analysis.scop.Constraint;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes the polynomials, constraints, statements and arrays of one model. */
 final class Spellings {
@@ -73,7 +73,10 @@ final class Spellings {
 
   String statement(Statement statement) {
     Passage passage = statement.passage();
-    String end = passage.subregion() == null ? "" : "__TO__" + word(notation.describe(passage.subregion().exit()));
+    String end =
+        passage.subregion() == null
+            ? ""
+            : "__TO__" + word(notation.describe(passage.subregion().exit()));
     return unique(passage.entry(), "Stmt_" + word(notation.describe(passage.entry())) + end);
   }
 
@@ -89,16 +92,24 @@ final class Spellings {
     StringBuilder text = new StringBuilder();
     List<Polynomial> terms =
         number.terms().stream()
-            .sorted(Comparator.comparing(Polynomial::isConstant).thenComparing(Spellings::isNegative))
+            .sorted(
+                Comparator.comparing(Polynomial::isConstant).thenComparing(Spellings::isNegative))
             .toList();
     for (Polynomial term : terms) {
-      text.append(text.isEmpty() ? (isNegative(term) ? "-" : "") : isNegative(term) ? " - " : " + ");
+      text.append(
+          text.isEmpty() ? (isNegative(term) ? "-" : "") : isNegative(term) ? " - " : " + ");
       List<String> factors = new ArrayList<>();
       if (term.isConstant() || !term.content().equals(BigInteger.ONE)) {
         factors.add(term.content().toString());
       }
-      term.monomials().keySet().iterator().next()
-          .forEach((key, power) -> factors.addAll(Collections.nCopies(power, symbol((Symbol) key, style, counters))));
+      term.monomials()
+          .keySet()
+          .iterator()
+          .next()
+          .forEach(
+              (key, power) ->
+                  factors.addAll(
+                      Collections.nCopies(power, symbol((Symbol) key, style, counters))));
       text.append(String.join(" * ", factors));
     }
     return text.isEmpty() ? "0" : text.toString();
@@ -118,10 +129,15 @@ final class Spellings {
     } else if (symbol instanceof Symbol.Floor floor) {
       return "floord(" + part.apply(floor.dividend()) + ", " + floor.divisor() + ")";
     } else if (symbol instanceof Symbol.Extreme extreme) {
-      return extreme.operands().stream().map(part).collect(Collectors.joining(", ", extreme.greatest() ? "max(" : "min(", ")"));
+      return extreme.operands().stream()
+          .map(part)
+          .collect(Collectors.joining(", ", extreme.greatest() ? "max(" : "min(", ")"));
     } else if (symbol instanceof Symbol.Choice choice) {
       return "(%s ? %s : %s)"
-          .formatted(constraint(choice.condition(), style, counters), part.apply(choice.whenTrue()), part.apply(choice.whenFalse()));
+          .formatted(
+              constraint(choice.condition(), style, counters),
+              part.apply(choice.whenTrue()),
+              part.apply(choice.whenFalse()));
     }
     return "(" + part.apply(((Symbol.Group) symbol).content()) + ")";
   }
@@ -135,14 +151,22 @@ final class Spellings {
       return String.valueOf(junction.all());
     }
     return junction.parts().stream()
-        .map(part -> (part instanceof Constraint.Junction ? "(%s)" : "%s").formatted(constraint(part, style, counters)))
+        .map(
+            part ->
+                (part instanceof Constraint.Junction ? "(%s)" : "%s")
+                    .formatted(constraint(part, style, counters)))
         .collect(Collectors.joining(junction.all() ? style.and : style.or));
   }
 
   /** The side with the innermost counter comes first. */
   private String relation(Constraint.Relation relation, Style style, IntFunction<String> counters) {
-    Polynomial added = relation.number().filter((monomial, factor) -> !monomial.isEmpty() && factor.signum() > 0);
-    Polynomial taken = relation.number().negate().filter((monomial, factor) -> !monomial.isEmpty() && factor.signum() > 0);
+    Polynomial added =
+        relation.number().filter((monomial, factor) -> !monomial.isEmpty() && factor.signum() > 0);
+    Polynomial taken =
+        relation
+            .number()
+            .negate()
+            .filter((monomial, factor) -> !monomial.isEmpty() && factor.signum() > 0);
     boolean isMirrored = rank(taken) > rank(added);
     Polynomial left = isMirrored ? taken : added;
     Polynomial right = isMirrored ? left.plus(relation.number()) : left.minus(relation.number());
@@ -157,23 +181,34 @@ final class Spellings {
 
   private static int rank(Polynomial side) {
     return QuasiAffine.symbols(side)
-        .mapToInt(symbol -> symbol instanceof Symbol.Counter counter ? 2 + counter.depth() : symbol.varies() ? 1 : 0)
+        .mapToInt(
+            symbol ->
+                symbol instanceof Symbol.Counter counter
+                    ? 2 + counter.depth()
+                    : symbol.varies() ? 1 : 0)
         .max()
         .orElse(-1);
   }
 
   /** A statement with its counters, as in {@code Stmt_body[i0, i1]}. */
   String instance(Statement statement, String letter) {
-    return IntStream.range(0, statement.depth()).mapToObj(depth -> letter + depth).collect(Collectors.joining(", ", statement(statement) + "[", "]"));
+    return IntStream.range(0, statement.depth())
+        .mapToObj(depth -> letter + depth)
+        .collect(Collectors.joining(", ", statement(statement) + "[", "]"));
   }
 
   /** Tuples and a condition on them, in braces, after the parameters. */
   String set(Space space, String tuples, Constraint condition, IntFunction<String> counters) {
-    String parameters = space.parameters().stream().map(each -> symbol(each, Style.SETS, counters)).collect(Collectors.joining(", "));
+    String parameters =
+        space.parameters().stream()
+            .map(each -> symbol(each, Style.SETS, counters))
+            .collect(Collectors.joining(", "));
     return (parameters.isEmpty() ? "" : "[" + parameters + "] -> ")
         + "{ "
         + tuples
-        + (condition.equals(Constraint.TRUE) ? "" : " : " + constraint(condition, Style.SETS, counters))
+        + (condition.equals(Constraint.of(true))
+            ? ""
+            : " : " + constraint(condition, Style.SETS, counters))
         + " }";
   }
 }

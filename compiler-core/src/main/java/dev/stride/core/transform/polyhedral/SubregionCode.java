@@ -1,26 +1,27 @@
 package dev.stride.core.transform.polyhedral;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.ir.Block;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.stride.core.ir.Incoming;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import java.util.Map;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Phis;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.ScalarFlow;
 import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
- * Copies a subregion with its control flow, between a block that loads its slots and one that stores
- * them.
+ * Copies a subregion with its control flow, between a block that loads its slots and one that
+ * stores them.
  */
 final class SubregionCode {
   private final RegionCode region;
@@ -43,12 +44,19 @@ final class SubregionCode {
     Block start = writer.newBlock(writer.name("polly.stmt.", subregion.entry().name(), ".entry"));
     writer.continueIn(start);
     Visible reloads = instance.reload();
-    subregion.blocks().forEach(block -> copies.put(block, writer.newBlock(writer.name("polly.stmt.", block.name(), ""))));
+    subregion
+        .blocks()
+        .forEach(
+            block ->
+                copies.put(block, writer.newBlock(writer.name("polly.stmt.", block.name(), ""))));
     writer.jump(copyOf(subregion.entry()));
     boolean endsRegion = subregion.exit() == region.scop.span().exit();
     boolean isWhole = endsRegion && subregion.entry() == region.scop.span().entry();
     String gathered = (endsRegion && region.versions.hasGatheredExit()) ? Versioning.EXITING : "";
-    Block join = writer.newBlock(writer.name("polly.stmt.", subregion.exit().name(), gathered + (isWhole ? "" : ".exit")));
+    Block join =
+        writer.newBlock(
+            writer.name(
+                "polly.stmt.", subregion.exit().name(), gathered + (isWhole ? "" : ".exit")));
     for (Block block : subregion.blocks()) {
       copyBlock(block, start, reloads, join);
     }
@@ -77,7 +85,10 @@ final class SubregionCode {
       if (region.scop.scalars().isCopied(phi)) {
         LocalValue copy =
             isEntry
-                ? writer.phi(phi.result().type(), List.of(requireNonNull(reloads.get(phi.result()))), List.of(start))
+                ? writer.phi(
+                    phi.result().type(),
+                    List.of(requireNonNull(reloads.get(phi.result()))),
+                    List.of(start))
                 : join(phi.result().type(), sourcesOf(phi), source -> Phis.valueFrom(phi, source));
         copy.setName(writer.name("polly.", phi.result().name(), ""));
         visible.put(phi.result(), copy);
@@ -87,11 +98,17 @@ final class SubregionCode {
     prepareOperands(block, visible);
     instance
         .copy(block.terminator(), visible)
-        .setSuccessors(block.terminator().successors().stream().map(target -> copies.getOrDefault(target, join)).toList());
+        .setSuccessors(
+            block.terminator().successors().stream()
+                .map(target -> copies.getOrDefault(target, join))
+                .toList());
   }
 
   private List<Block> sourcesOf(Operation phi) {
-    return IntStream.range(0, phi.operandCount()).mapToObj(index -> Incoming.block(phi, index)).filter(subregion::contains).toList();
+    return IntStream.range(0, phi.operandCount())
+        .mapToObj(index -> Incoming.block(phi, index))
+        .filter(subregion::contains)
+        .toList();
   }
 
   /** What a later phi takes from a block has to be computed at that block's end. */
@@ -109,20 +126,28 @@ final class SubregionCode {
   private LocalValue join(Type type, List<Block> sources, Function<Block, Value> operands) {
     return writer.phi(
         type,
-        sources.stream().map(source -> instance.valueOf(operands.apply(source), source, scopeOf(source))).toList(),
+        sources.stream()
+            .map(source -> instance.valueOf(operands.apply(source), source, scopeOf(source)))
+            .toList(),
         sources.stream().map(this::copyOf).toList());
   }
 
   private Map<Scalar, Value> joinPhiOperands() {
     Map<Scalar, Value> chosen = new HashMap<>();
-    traffic.writes().forEach(
-        (slot, operands) -> {
-          if (slot.role() != Scalar.Role.VALUE) {
-            LocalValue phi = join(slot.value().type(), subregion.exiting(), source -> requireNonNull(operands.get(source)));
-            phi.setName(writer.name("polly.", slot.value().name(), ""));
-            chosen.put(slot, phi);
-          }
-        });
+    traffic
+        .writes()
+        .forEach(
+            (slot, operands) -> {
+              if (slot.role() != Scalar.Role.VALUE) {
+                LocalValue phi =
+                    join(
+                        slot.value().type(),
+                        subregion.exiting(),
+                        source -> requireNonNull(operands.get(source)));
+                phi.setName(writer.name("polly.", slot.value().name(), ""));
+                chosen.put(slot, phi);
+              }
+            });
     return chosen;
   }
 
@@ -130,14 +155,15 @@ final class SubregionCode {
     Visible visible = visibleAtExit();
     for (Scalar slot : traffic.writes().keySet()) {
       Value phi = chosen.get(slot);
-      region.slots.store(slot, phi != null ? phi : instance.valueOf(slot.value(), slot.value().block(), visible));
+      region.slots.store(
+          slot, phi != null ? phi : instance.valueOf(slot.value(), slot.value().block(), visible));
     }
   }
 
   /**
-   * The generated exit is reached by the copied exiting edges alone, so it sees what dominates all of
-   * those. The original exit says nothing: other paths lead there too, such as the generated side of
-   * a region that ends with this subregion.
+   * The generated exit is reached by the copied exiting edges alone, so it sees what dominates all
+   * of those. The original exit says nothing: other paths lead there too, such as the generated
+   * side of a region that ends with this subregion.
    */
   private Visible visibleAtExit() {
     return new Visible(scopeOf(subregion.lastCertain()));

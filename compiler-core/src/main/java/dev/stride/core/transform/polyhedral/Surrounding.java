@@ -1,40 +1,40 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.ir.OpResult;
-import java.util.Optional;
-import dev.stride.core.analysis.scop.Outline;
-import java.util.function.Predicate;
-import dev.stride.core.dialect.llvm.instruction.UnaryOp;
-import dev.stride.core.dialect.declare.Values;
-
-import java.util.ArrayList;
-import java.math.BigInteger;
-import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.ir.Block;
-import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.analysis.scop.Constraint;
-import dev.stride.core.dialect.meaning.Formula;
-import java.util.HashMap;
-import dev.stride.core.math.IntegerOperator;
-import dev.stride.core.ir.IntegerType;
-import dev.stride.core.math.Interval;
-import java.util.List;
-import dev.stride.core.analysis.polyhedral.Magnitudes;
-import java.util.Map;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.analysis.alias.Speculation;
-import dev.stride.core.analysis.scop.Symbol;
-import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Value;
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.alias.Speculation;
+import dev.stride.core.analysis.polyhedral.Magnitudes;
+import dev.stride.core.analysis.scop.Constraint;
+import dev.stride.core.analysis.scop.Outline;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.Interval;
+import dev.stride.core.rewrite.Rewriter;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
 /**
- * Provides what a region takes from the code around it. An invariant that the region computes itself
- * is computed once more before the check, in a way that cannot trap.
+ * Provides what a region takes from the code around it. An invariant that the region computes
+ * itself is computed once more before the check, in a way that cannot trap.
  */
 final class Surrounding {
   private final Span span;
@@ -77,7 +77,9 @@ final class Surrounding {
 
   private Value hoist(Operation op) {
     List<Value> operands = new ArrayList<>(op.operands().stream().map(this::invariant).toList());
-    if (Formula.of(op.result()) instanceof Formula.Binary binary && binary.operator().divides() && !Speculation.isSafe(op)) {
+    if (Formula.of(op.result()) instanceof Formula.Binary binary
+        && binary.operator().divides()
+        && !Speculation.isSafe(op)) {
       operands.replaceAll(writer::frozen);
       operands.set(1, safeDivisor(operands.get(0), operands.get(1), binary.operator()));
     }
@@ -94,14 +96,16 @@ final class Surrounding {
     Value traps = isEqual(divisor, BigInteger.ZERO);
     if (!operator.isUnsigned()) {
       Value isLeast = isEqual(dividend, Interval.ofWidth(type.width(), true).least());
-      Value overflows = writer.binary(BinaryOp.AND, 0, isLeast, isEqual(divisor, BigInteger.ONE.negate()));
+      Value overflows =
+          writer.binary(BinaryOp.AND, 0, isLeast, isEqual(divisor, BigInteger.ONE.negate()));
       traps = writer.binary(BinaryOp.OR, 0, traps, overflows);
     }
     return writer.select(traps, writer.integer(type, BigInteger.ONE), divisor);
   }
 
   private Value isEqual(Value value, BigInteger number) {
-    return writer.compare(CompareOp.IntegerCondition.EQ, value, writer.integer(value.type(), number));
+    return writer.compare(
+        CompareOp.IntegerCondition.EQ, value, writer.integer(value.type(), number));
   }
 
   /** As a signed integer. It is frozen, since the region may never have looked at it. */
@@ -124,6 +128,9 @@ final class Surrounding {
   /** Computes a condition on the parameters, and branches on it. That must come last. */
   void branchOn(Constraint condition, Block whenTrue, Block whenFalse) {
     Magnitudes byType = new Magnitudes(span.flow().layout(), Map.of());
-    writer.branch(new NumberCode(writer, byType, symbol -> number((Symbol.Parameter) symbol)).emit(condition), whenTrue, whenFalse);
+    writer.branch(
+        new NumberCode(writer, byType, symbol -> number((Symbol.Parameter) symbol)).emit(condition),
+        whenTrue,
+        whenFalse);
   }
 }

@@ -1,24 +1,25 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
-import dev.stride.core.rewrite.EdgeSplitter;
-import dev.stride.core.rewrite.FlowEditor;
-import java.util.HashMap;
-import dev.stride.core.ir.Incoming;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import java.util.Map;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.instruction.PhiOp;
-import dev.stride.core.ir.Phis;
-import dev.stride.core.rewrite.Rewriter;
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.stride.core.rewrite.EdgeSplitter;
+import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Gives a region one edge in and one out, and a block on each where a second version can branch off
@@ -29,7 +30,8 @@ final class Versioning {
   static final String EXITING = ".region_exiting";
 
   /** The one edge that leaves a region, and what each phi of its exit takes along that edge. */
-  record WayOut(Operation terminator, int successor, boolean isGathered, Map<Value, Value> carried) {}
+  record WayOut(
+      Operation terminator, int successor, boolean isGathered, Map<Value, Value> carried) {}
 
   /** It has no terminator yet. */
   final Block split;
@@ -45,7 +47,8 @@ final class Versioning {
     this.wayOut = wayOut;
     this.rewriter = rewriter;
     Block entry = span.entry();
-    List<Edge> entering = FlowEditor.edgesInto(entry).stream().filter(edge -> !span.contains(edge.source())).toList();
+    List<Edge> entering =
+        FlowEditor.edgesInto(entry).stream().filter(edge -> !span.contains(edge.source())).toList();
     if (entering.size() > 1) {
       entering = gather(entering, ".region_entering", rewriter).terminator().edges();
     }
@@ -57,17 +60,29 @@ final class Versioning {
     rewriter.erase(split.terminator());
   }
 
-  /** This comes first for all regions of a function, since the exit of one may be the entry of another. */
+  /**
+   * This comes first for all regions of a function, since the exit of one may be the entry of
+   * another.
+   */
   static WayOut simplifyExit(Span span, Rewriter rewriter) {
-    List<Edge> exiting = FlowEditor.edgesInto(span.exit()).stream().filter(edge -> span.contains(edge.source())).toList();
-    Edge edge = exiting.size() == 1 ? exiting.get(0) : gather(exiting, EXITING, rewriter).terminator().edges().get(0);
+    List<Edge> exiting =
+        FlowEditor.edgesInto(span.exit()).stream()
+            .filter(edge -> span.contains(edge.source()))
+            .toList();
+    Edge edge =
+        exiting.size() == 1
+            ? exiting.get(0)
+            : gather(exiting, EXITING, rewriter).terminator().edges().get(0);
     Map<Value, Value> carried = new HashMap<>();
-    Phis.of(span.exit()).forEach(phi -> carried.put(phi.result(), Phis.valueFrom(phi, edge.source())));
+    Phis.of(span.exit())
+        .forEach(phi -> carried.put(phi.result(), Phis.valueFrom(phi, edge.source())));
     return new WayOut(edge.terminator(), edge.index(), exiting.size() > 1, carried);
   }
 
   private static Block gather(List<Edge> edges, String suffix, Rewriter rewriter) {
-    return new EdgeSplitter(rewriter).split(edges.get(0).target(), List.of(new EdgeSplitter.Group(edges, suffix, false))).get(0);
+    return new EdgeSplitter(rewriter)
+        .split(edges.get(0).target(), List.of(new EdgeSplitter.Group(edges, suffix, false)))
+        .get(0);
   }
 
   boolean hasGatheredExit() {
@@ -81,7 +96,9 @@ final class Versioning {
 
   /** The value of the original code that an escaping slot stands for. */
   LocalValue originalOf(Scalar slot) {
-    return slot.role() == Scalar.Role.EXIT ? (LocalValue) requireNonNull(wayOut.carried.get(slot.value())) : slot.value();
+    return slot.role() == Scalar.Role.EXIT
+        ? (LocalValue) requireNonNull(wayOut.carried.get(slot.value()))
+        : slot.value();
   }
 
   /** Joins the two versions of a value, and has everything after the region use the result. */

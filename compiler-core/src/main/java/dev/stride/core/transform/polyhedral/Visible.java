@@ -1,11 +1,14 @@
 package dev.stride.core.transform.polyhedral;
 
+import dev.stride.core.ir.Value;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Value;
 
-/** The new values that one generated block can use: its own, and those of the blocks that dominate it. */
+/**
+ * The new values that one generated block can use: its own, and those of the blocks that dominate
+ * it.
+ */
 final class Visible {
   private final @Nullable Visible dominator;
   private final Map<Value, Value> own = new HashMap<>();

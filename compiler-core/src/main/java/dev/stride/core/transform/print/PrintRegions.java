@@ -1,21 +1,21 @@
 package dev.stride.core.transform.print;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.stride.core.ir.Block;
-import java.util.Deque;
 import dev.stride.core.analysis.cfg.FlowRegion;
+import dev.stride.core.analysis.cfg.Regions;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Language;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.analysis.cfg.Regions;
 import dev.stride.core.support.TextBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Prints each function's tree of regions, each as its entry and its exit.

@@ -1,8 +1,5 @@
 package dev.stride.core.math.set;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,7 +7,9 @@ import dev.stride.core.support.Budget;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -121,7 +120,9 @@ class IntegerSetsTest {
     for (int count = 0; count < 200; count++) {
       UnionSet set = UnionSet.of(basic());
       Set<List<BigInteger>> kept =
-          pointsOf(set::contains).stream().map(point -> point.subList(0, 2)).collect(Collectors.toSet());
+          pointsOf(set::contains).stream()
+              .map(point -> point.subList(0, 2))
+              .collect(Collectors.toSet());
       List<List<BigInteger>> expected = pointsOf(point -> kept.contains(point.subList(0, 2)));
       assertThat(pointsOf(set.eliminate(2, steps)::contains)).isEqualTo(expected);
       assertThat(expected).allMatch(set.shadow(dimension -> dimension == 2, steps)::contains);
@@ -136,9 +137,13 @@ class IntegerSetsTest {
       UnionSet set = UnionSet.of(whole.whereNegative(cut), whole.whereNonNegative(cut), basic());
       assertThat(pointsOf(set.coalesced(steps)::contains)).isEqualTo(pointsOf(set::contains));
     }
-    BasicSet range = BasicSet.everything(1).whereNonNegative(Row.of(0, 1)).whereNonNegative(Row.of(9, -1));
+    BasicSet range =
+        BasicSet.everything(1).whereNonNegative(Row.of(0, 1)).whereNonNegative(Row.of(9, -1));
     Row cut = Row.of(-4, 1);
-    assertThat(UnionSet.of(range.whereNegative(cut), range.whereNonNegative(cut)).coalesced(steps).parts())
+    assertThat(
+            UnionSet.of(range.whereNegative(cut), range.whereNonNegative(cut))
+                .coalesced(steps)
+                .parts())
         .containsExactly(range);
   }
 

@@ -1,35 +1,40 @@
 package dev.stride.polyhedral;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.stride.core.analysis.Analyses;
-import java.util.ArrayDeque;
-import dev.stride.core.ir.Block;
-import dev.stride.core.support.Budget;
-import java.util.Collections;
-import dev.stride.testing.Core;
-import java.util.Deque;
 import dev.stride.core.analysis.cfg.FlowRegion;
+import dev.stride.core.analysis.cfg.Regions;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Region;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.SourceText;
+import dev.stride.testing.Core;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
-import dev.stride.core.ir.Region;
-import dev.stride.core.analysis.cfg.Regions;
 import java.util.Set;
-import dev.stride.core.support.SourceText;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Holds the region tree of seeded random graphs against the definition. */
-class RegionsTest {
+class RegionTreeTest {
   private static String graph(Random random) {
     int size = 3 + random.nextInt(8);
-    StringBuilder ir = new StringBuilder("define void @f(i1 %c) {\n");
+    StringBuilder ir = new StringBuilder();
     for (int block = 0; block < size - 1; block++) {
       int ahead = block + 1 + (random.nextInt(4) == 0 ? random.nextInt(size - 1 - block) : 0);
       int other = Math.max(1, Math.min(size - 1, block + random.nextInt(7) - 3));
       ir.append("b" + block + ":\n  br ");
-      ir.append(random.nextBoolean() ? "label %b" + ahead : "i1 %c, label %b" + ahead + ", label %b" + other).append('\n');
+      ir.append(
+              random.nextBoolean()
+                  ? "label %b" + ahead
+                  : "i1 %c, label %b" + ahead + ", label %b" + other)
+          .append('\n');
     }
-    return ir + "b" + (size - 1) + ":\n  ret void\n}\n";
+    return "define void @f(i1 %c) {\n" + ir + "b" + (size - 1) + ":\n  ret void\n}\n";
   }
 
   private static Set<Block> reach(Block entry, Block exit) {
@@ -53,7 +58,8 @@ class RegionsTest {
                 block ->
                     inside.contains(block)
                         ? block.terminator().successorCount() > 0
-                        : block.terminator().successors().stream().noneMatch(target -> target != entry && inside.contains(target)))
+                        : block.terminator().successors().stream()
+                            .noneMatch(target -> target != entry && inside.contains(target)))
         && reach(entry.region().entry(), entry).stream().noneMatch(inside::contains);
   }
 
@@ -68,7 +74,8 @@ class RegionsTest {
 
   private static void collect(FlowRegion region, Set<List<Block>> found) {
     for (FlowRegion child : region.children()) {
-      assertThat(reach(region.entry(), region.exit())).containsAll(reach(child.entry(), child.exit()));
+      assertThat(reach(region.entry(), region.exit()))
+          .containsAll(reach(child.entry(), child.exit()));
       found.add(List.of(child.entry(), child.exit()));
       collect(child, found);
     }
@@ -78,7 +85,7 @@ class RegionsTest {
   void theTreeHasJustTheRegionsThatAreNoSequences() {
     Random random = new Random(1);
     int regions = 0;
-    for (int count = 0; count < 1500; count++) {
+    for (int count = 0; count < 1500 * Integer.getInteger("seeds", 1); count++) {
       String ir = graph(random);
       Region body = Core.read(SourceText.of(ir)).functions().get(0).body();
       Set<Block> all = reach(body.entry(), null);
