@@ -25,7 +25,8 @@ import java.util.stream.Stream;
 
 /** Models a region that has passed detection. */
 final class ScopBuilder {
-  private static final long ALLOWANCE = 4_000_000;
+  private static final long STEPS_FOR_ANY = 500_000;
+  private static final long STEPS_PER_PART = 2_000;
   private static final int MOST_PARAMETERS = 48;
 
   /** No loop that ends in anybody's lifetime has a bound beyond this. */
@@ -44,7 +45,8 @@ final class ScopBuilder {
     this.outline = outline;
     this.span = outline.span();
     this.inferred = new RegionArrays(outline);
-    this.space = new Space(parameters(), span.depth(), new Steps(span.flow().budget(), ALLOWANCE));
+    this.space =
+        new Space(parameters(), span.depth(), new Steps(span.flow().budget(), allowance(outline)));
     this.magnitudes = new Magnitudes(span.flow().layout(), Map.of());
     this.violations = new Violations(space, magnitudes);
     this.domains = new Domains(outline, space, violations);
@@ -65,8 +67,14 @@ final class ScopBuilder {
           Rejection.Reason.TOO_COMPLEX,
           outline.span().entry().terminator(),
           "its integer sets take over %s steps",
-          ALLOWANCE);
+          allowance(outline));
     }
+  }
+
+  private static long allowance(Outline outline) {
+    return STEPS_FOR_ANY
+        + STEPS_PER_PART
+            * outline.passages().stream().mapToInt(each -> 1 + each.touches().size()).sum();
   }
 
   private List<Symbol> parameters() {

@@ -110,16 +110,21 @@ final class OmegaTest {
 
   private static Candidate cheapest(Collection<Row> rows) {
     Candidate best = null;
-    int variables = rows.stream().mapToInt(Row::length).max().orElseThrow();
+    Coefficients[] vectors = new Coefficients[rows.size()];
+    int variables = 0;
+    int filled = 0;
+    for (Row row : rows) {
+      vectors[filled++] = row.coefficients();
+      variables = Math.max(variables, row.length());
+    }
     for (int variable = 0; variable < variables; variable++) {
       int[] counts = new int[2];
       boolean[] hasLarge = new boolean[2];
-      for (Row row : rows) {
-        BigInteger coefficient = row.coefficient(variable);
-        if (coefficient.signum() != 0) {
-          int side = coefficient.signum() > 0 ? 0 : 1;
+      for (Coefficients vector : vectors) {
+        if (vector.sign(variable) != 0) {
+          int side = vector.sign(variable) > 0 ? 0 : 1;
           counts[side]++;
-          hasLarge[side] |= coefficient.abs().bitLength() > 1;
+          hasLarge[side] |= vector.isLarge(variable);
         }
       }
       Candidate next =

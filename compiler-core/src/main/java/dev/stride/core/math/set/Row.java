@@ -1,45 +1,34 @@
 package dev.stride.core.math.set;
 
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A constant plus multiples of numbered variables. It is immutable. */
 public final class Row {
-  private static final BigInteger[] NONE = {};
+  private static final BigInteger MINUS_ONE = BigInteger.ONE.negate();
+  private static final Row ZERO = of(BigInteger.ZERO);
 
   private final BigInteger constant;
+  private final Coefficients coefficients;
 
-  /** The last is not 0. */
-  private final BigInteger[] coefficients;
-
-  private Row(BigInteger constant, BigInteger[] coefficients) {
-    int length = coefficients.length;
-    while (length > 0 && coefficients[length - 1].signum() == 0) {
-      length--;
-    }
+  private Row(BigInteger constant, Coefficients coefficients) {
     this.constant = constant;
-    this.coefficients =
-        length == coefficients.length ? coefficients : Arrays.copyOf(coefficients, length);
+    this.coefficients = coefficients;
   }
 
   public static Row of(BigInteger constant) {
-    return new Row(constant, NONE);
+    return new Row(constant, Coefficients.NONE);
   }
 
   public static Row of(long constant, long... coefficients) {
     return new Row(
         BigInteger.valueOf(constant),
-        Arrays.stream(coefficients).mapToObj(BigInteger::valueOf).toArray(BigInteger[]::new));
+        Coefficients.of(coefficients.length, index -> BigInteger.valueOf(coefficients[index])));
   }
 
   public static Row variable(int index) {
-    BigInteger[] coefficients = new BigInteger[index + 1];
-    Arrays.fill(coefficients, BigInteger.ZERO);
-    coefficients[index] = BigInteger.ONE;
-    return new Row(BigInteger.ZERO, coefficients);
+    return new Row(BigInteger.ZERO, Coefficients.unit(index));
   }
 
   public BigInteger constant() {
@@ -47,16 +36,20 @@ public final class Row {
   }
 
   public BigInteger coefficient(int variable) {
-    return variable < coefficients.length ? coefficients[variable] : BigInteger.ZERO;
+    return coefficients.get(variable);
+  }
+
+  Coefficients coefficients() {
+    return coefficients;
   }
 
   /** One more than the last variable that it has. */
   public int length() {
-    return coefficients.length;
+    return coefficients.length();
   }
 
   public boolean isConstant() {
-    return coefficients.length == 0;
+    return length() == 0;
   }
 
   public Row plus(BigInteger number) {
@@ -69,53 +62,37 @@ public final class Row {
 
   /** This plus a multiple of another. */
   public Row plus(Row other, BigInteger factor) {
-    if (factor.signum() == 0) {
-      return this;
-    }
-    BigInteger[] sums = new BigInteger[Math.max(length(), other.length())];
-    for (int index = 0; index < sums.length; index++) {
-      BigInteger added = other.coefficient(index);
-      sums[index] =
-          added.signum() == 0 ? coefficient(index) : coefficient(index).add(added.multiply(factor));
-    }
-    return new Row(constant.add(other.constant.multiply(factor)), sums);
+    return factor.signum() == 0
+        ? this
+        : new Row(
+            constant.add(other.constant.multiply(factor)),
+            coefficients.plus(other.coefficients, factor));
   }
 
   public Row minus(Row other) {
-    return plus(other, BigInteger.ONE.negate());
+    return plus(other, MINUS_ONE);
   }
 
   public Row times(BigInteger factor) {
-    return factor.equals(BigInteger.ONE) ? this : map(number -> number.multiply(factor));
+    return factor.equals(BigInteger.ONE) ? this : ZERO.plus(this, factor);
   }
 
   public Row negate() {
-    return map(BigInteger::negate);
-  }
-
-  /** Changes the constant and each coefficient that is not 0. */
-  private Row map(UnaryOperator<BigInteger> change) {
-    BigInteger[] changed = coefficients.clone();
-    for (int index = 0; index < changed.length; index++) {
-      changed[index] = changed[index].signum() == 0 ? changed[index] : change.apply(changed[index]);
-    }
-    return new Row(change.apply(constant), changed);
+    return times(MINUS_ONE);
   }
 
   /** Divides each number by a positive one, rounding down. */
   Row floorDivided(BigInteger divisor) {
     return divisor.equals(BigInteger.ONE)
         ? this
-        : map(number -> number.subtract(number.mod(divisor)).divide(divisor));
+        : new Row(
+            constant.subtract(constant.mod(divisor)).divide(divisor),
+            coefficients.floorDivided(divisor));
   }
 
   /** The greatest common divisor of the coefficients; 0 if there are none. */
   public BigInteger divisor() {
-    BigInteger divisor = BigInteger.ZERO;
-    for (int index = 0; index < coefficients.length && !divisor.equals(BigInteger.ONE); index++) {
-      divisor = coefficients[index].signum() == 0 ? divisor : divisor.gcd(coefficients[index]);
-    }
-    return divisor;
+    return coefficients.divisor();
   }
 
   /** Whether its coefficients' divisor shows that it is never 0. */
@@ -125,7 +102,7 @@ public final class Row {
 
   /** With a variable replaced. The replacement may mention it again. */
   public Row substitute(int variable, Row replacement) {
-    return coefficient(variable).signum() == 0
+    return coefficients.sign(variable) == 0
         ? this
         : plus(replacement.minus(variable(variable)), coefficient(variable));
   }
@@ -133,16 +110,22 @@ public final class Row {
   /** With each variable replaced by the row at its number. */
   public Row compose(List<Row> images) {
     Row result = of(constant);
-    for (int index = 0; index < coefficients.length; index++) {
-      result = result.plus(images.get(index), coefficients[index]);
+    for (int index = 0; index < length(); index++) {
+      result = result.plus(images.get(index), coefficient(index));
     }
     return result;
   }
 
   /** Just the variables whose coefficients a number divides. */
   Row multiplesOf(BigInteger divisor) {
-    return withoutConstant()
-        .map(number -> number.mod(divisor).signum() == 0 ? number : BigInteger.ZERO);
+    return new Row(
+        BigInteger.ZERO,
+        Coefficients.of(
+            length(),
+            index ->
+                coefficient(index).mod(divisor).signum() == 0
+                    ? coefficient(index)
+                    : BigInteger.ZERO));
   }
 
   Row withoutConstant() {
@@ -151,8 +134,8 @@ public final class Row {
 
   public BigInteger valueAt(List<BigInteger> point) {
     BigInteger value = constant;
-    for (int index = 0; index < coefficients.length; index++) {
-      value = value.add(coefficients[index].multiply(point.get(index)));
+    for (int index = 0; index < length(); index++) {
+      value = value.add(coefficient(index).multiply(point.get(index)));
     }
     return value;
   }
@@ -161,16 +144,16 @@ public final class Row {
   public boolean equals(@Nullable Object other) {
     return other instanceof Row row
         && constant.equals(row.constant)
-        && Arrays.equals(coefficients, row.coefficients);
+        && coefficients.equals(row.coefficients);
   }
 
   @Override
   public int hashCode() {
-    return 31 * Arrays.hashCode(coefficients) + constant.hashCode();
+    return 31 * coefficients.hashCode() + constant.hashCode();
   }
 
   @Override
   public String toString() {
-    return constant + " + " + Arrays.toString(coefficients);
+    return constant + " + " + coefficients;
   }
 }

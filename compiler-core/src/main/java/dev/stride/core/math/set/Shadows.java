@@ -59,7 +59,7 @@ final class Shadows {
   static List<Row> withSign(Collection<Row> rows, int variable, int sign) {
     List<Row> chosen = new ArrayList<>();
     for (Row row : rows) {
-      if (row.coefficient(variable).signum() == sign) {
+      if (row.coefficients().sign(variable) == sign) {
         chosen.add(row);
       }
     }

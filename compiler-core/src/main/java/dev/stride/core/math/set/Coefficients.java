@@ -1,0 +1,134 @@
+package dev.stride.core.math.set;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable vector of whole numbers, with zeros from its length on. It holds them as ints if all
+ * fit, as they mostly do, and then computes without allocating a number.
+ */
+final class Coefficients {
+  static final Coefficients NONE = new Coefficients(new int[0], null);
+
+  /**
+   * The last is not 0. If there are wide ones, this has just the sign of each, doubled unless it is
+   * a unit.
+   */
+  private final int[] narrow;
+
+  private final BigInteger @Nullable [] wide;
+
+  private Coefficients(int[] narrow, BigInteger @Nullable [] wide) {
+    int length = narrow.length;
+    while (length > 0 && narrow[length - 1] == 0) {
+      length--;
+    }
+    this.narrow = length == narrow.length ? narrow : Arrays.copyOf(narrow, length);
+    this.wide = wide == null ? null : Arrays.copyOf(wide, length);
+  }
+
+  static Coefficients of(int length, IntFunction<BigInteger> numbers) {
+    BigInteger[] all = new BigInteger[length];
+    Arrays.setAll(all, numbers);
+    boolean fits = Arrays.stream(all).allMatch(Coefficients::isNarrow);
+    int[] narrow = new int[length];
+    Arrays.setAll(
+        narrow,
+        index ->
+            fits
+                ? all[index].intValue()
+                : all[index].signum() * Math.min(2, all[index].abs().bitLength()));
+    return new Coefficients(narrow, fits ? null : all);
+  }
+
+  static Coefficients unit(int index) {
+    int[] narrow = new int[index + 1];
+    narrow[index] = 1;
+    return new Coefficients(narrow, null);
+  }
+
+  private static boolean isNarrow(BigInteger number) {
+    return number.bitLength() < Integer.SIZE && number.intValue() != Integer.MIN_VALUE;
+  }
+
+  int length() {
+    return narrow.length;
+  }
+
+  private int narrow(int index) {
+    return index < narrow.length ? narrow[index] : 0;
+  }
+
+  BigInteger get(int index) {
+    return (wide == null || index >= wide.length) ? BigInteger.valueOf(narrow(index)) : wide[index];
+  }
+
+  int sign(int index) {
+    return Integer.signum(narrow(index));
+  }
+
+  /** Whether it is none of -1, 0 and 1. */
+  boolean isLarge(int index) {
+    return Math.abs(narrow(index)) > 1;
+  }
+
+  /** This plus a multiple of another. */
+  Coefficients plus(Coefficients other, BigInteger factor) {
+    int[] sums = new int[Math.max(length(), other.length())];
+    boolean fits = wide == null && other.wide == null && isNarrow(factor);
+    long multiplier = factor.longValue();
+    for (int index = 0; fits && index < sums.length; index++) {
+      long sum = narrow(index) + multiplier * other.narrow(index);
+      sums[index] = (int) sum;
+      fits = Math.abs(sum) <= Integer.MAX_VALUE;
+    }
+    return fits
+        ? new Coefficients(sums, null)
+        : of(sums.length, index -> get(index).add(other.get(index).multiply(factor)));
+  }
+
+  /** By a positive number, rounding down. */
+  Coefficients floorDivided(BigInteger divisor) {
+    if (wide != null || !isNarrow(divisor)) {
+      return of(length(), index -> get(index).subtract(get(index).mod(divisor)).divide(divisor));
+    }
+    int[] quotients = new int[length()];
+    Arrays.setAll(quotients, index -> Math.floorDiv(narrow[index], divisor.intValue()));
+    return new Coefficients(quotients, null);
+  }
+
+  /** The greatest common divisor; 0 if all are 0. */
+  BigInteger divisor() {
+    if (wide != null) {
+      return Arrays.stream(wide).reduce(BigInteger.ZERO, BigInteger::gcd);
+    }
+    int divisor = 0;
+    for (int index = 0; index < narrow.length && divisor != 1; index++) {
+      for (int rest = Math.abs(narrow[index]); rest != 0; ) {
+        int remainder = divisor % rest;
+        divisor = rest;
+        rest = remainder;
+      }
+    }
+    return BigInteger.valueOf(divisor);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Coefficients vector
+        && Arrays.equals(narrow, vector.narrow)
+        && Arrays.equals(wide, vector.wide);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Arrays.hashCode(wide) + Arrays.hashCode(narrow);
+  }
+
+  @Override
+  public String toString() {
+    return wide == null ? Arrays.toString(narrow) : Arrays.toString(wide);
+  }
+}
