@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Dialect;
+import dev.stride.core.dialect.enzymexla.EnzymeDialect;
+import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Language;
 import dev.stride.core.pipeline.CompileResult;
@@ -88,9 +91,13 @@ class MlirTextTest {
 
   /** mlir-opt says of an operation with only the generic form that it has no custom one. */
   @Test
-  void everyOperationExistsInMlirAndHasCustomSyntaxIfItHasThere() {
+  void everyUpstreamOperationExistsInMlirAndHasCustomSyntaxIfItHasThere() {
+    List<Dialect> downstream = List.of(EnzymeDialect.DIALECT, PtoDialect.DIALECT);
     List<DeclaredOp> ops =
-        Dialects.ALL.stream().flatMap(dialect -> dialect.ops().stream()).toList();
+        Dialects.ALL.stream()
+            .filter(dialect -> !downstream.contains(dialect))
+            .flatMap(dialect -> dialect.ops().stream())
+            .toList();
     String errors =
         Mlir.opt(
                 ops.stream()

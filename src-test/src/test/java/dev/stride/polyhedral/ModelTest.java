@@ -125,7 +125,7 @@ class ModelTest {
 
   private static List<Trace> traces() {
     List<Trace> traces = new ArrayList<>();
-    for (int seed = 0; seed < 160 * Integer.getInteger("seeds", 1); seed++) {
+    for (int seed = 0; seed < 320 * Integer.getInteger("seeds", 1); seed++) {
       IrModule module =
           Core.read(SourceText.of(Core.ir(RandomRegion.module(seed), "polly-canonicalize")));
       List<Operation> defined =
