@@ -6,10 +6,12 @@ import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.polyhedral.Conflict;
 import dev.stride.core.analysis.polyhedral.Conflicts;
+import dev.stride.core.analysis.polyhedral.Magnitudes;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.ScopFinder;
 import dev.stride.core.analysis.polyhedral.Statement;
+import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.ir.Block;
@@ -22,6 +24,7 @@ import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Tracer;
+import dev.stride.core.math.Interval;
 import dev.stride.core.math.set.Steps;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
@@ -34,6 +37,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -54,6 +58,8 @@ class ModelTest {
     private final List<Event> events = new ArrayList<>();
     private List<BigInteger> parameters;
     private Loop previous;
+    private final Map<Symbol, Interval> values = new HashMap<>();
+    private boolean hasBegun;
     private boolean isOver;
 
     private final int seed;
@@ -63,20 +69,35 @@ class ModelTest {
       this.scop = scop;
     }
 
+    private static Stream<Symbol.Parameter> leavesOf(Symbol symbol) {
+      return symbol instanceof Symbol.Parameter parameter
+          ? Stream.of(parameter)
+          : symbol.parts().stream().flatMap(QuasiAffine::symbols).flatMap(Trace::leavesOf);
+    }
+
+    /** An invariant that the region computes is known at its end, if its block has run. */
+    private void readValues(Frame frame, boolean inside) {
+      for (Symbol.Parameter leaf :
+          scop.space().parameters().stream().flatMap(Trace::leavesOf).toList()) {
+        if (scop.span().defines(leaf.value()) == inside
+            && frame.valueOf(leaf.value()) instanceof Bits bits) {
+          values.put(leaf, Interval.of(BigInteger.valueOf(bits.value())));
+        }
+      }
+    }
+
     @Override
     public void entered(Block block, Frame frame) {
       Span span = scop.span();
-      isOver |= parameters != null && block == span.exit();
+      if (hasBegun && !isOver && block == span.exit()) {
+        isOver = true;
+        readValues(frame, true);
+      }
       if (isOver || !span.contains(block)) {
         return;
-      } else if (parameters == null) {
-        parameters =
-            scop.space().parameters().stream()
-                .map(
-                    each ->
-                        BigInteger.valueOf(
-                            ((Bits) frame.valueOf(((Symbol.Parameter) each).value())).value()))
-                .toList();
+      } else if (!hasBegun) {
+        hasBegun = true;
+        readValues(frame, false);
       }
       Loop loop = span.loopOf(block);
       if (span.isHeader(block)) {
@@ -116,8 +137,13 @@ class ModelTest {
     }
 
     boolean meetsAssumptions() {
+      Magnitudes known = new Magnitudes(scop.span().flow().layout(), values);
+      parameters = scop.space().parameters().stream().map(each -> known.of(each).least()).toList();
       Instance none = new Instance(0, List.of());
-      return parameters != null
+      return isOver
+          && scop.space().parameters().stream()
+              .flatMap(Trace::leavesOf)
+              .allMatch(values::containsKey)
           && scop.check().breaches().stream()
               .noneMatch(each -> each.parameters().contains(point(none)));
     }
@@ -125,20 +151,22 @@ class ModelTest {
 
   private static List<Trace> traces() {
     List<Trace> traces = new ArrayList<>();
-    for (int seed = 0; seed < 320 * Integer.getInteger("seeds", 1); seed++) {
+    for (int seed = 0; seed < 120 * Integer.getInteger("seeds", 1); seed++) {
       IrModule module =
           Core.read(SourceText.of(Core.ir(RandomRegion.module(seed), "polly-canonicalize")));
       List<Operation> defined =
           module.functions().stream().filter(each -> !each.body().isEmpty()).toList();
       for (Scop scop :
           new ScopFinder(defined.get(0), new Analyses(Budget.unlimited()), true).scops()) {
-        if (scop.space().parameters().stream()
-            .allMatch(
-                each ->
-                    each instanceof Symbol.Parameter own && !scop.span().defines(own.value()))) {
+        Random random = new Random(seed * 7919L);
+        for (int count = 0; count < 3; count++) {
           Trace trace = new Trace(scop, seed);
           List<Datum> input =
-              IntStream.of(3 + seed % 2, 2 + seed % 3, 3 + seed % 7, RandomRegion.APART)
+              IntStream.of(
+                      2 + random.nextInt(5),
+                      2 + random.nextInt(5),
+                      3 + random.nextInt(9),
+                      RandomRegion.APART)
                   .mapToObj(each -> (Datum) Bits.of(each, 32))
                   .toList();
           if (new Runs(module, 10_000).run(defined.get(1), input, trace).isComplete()
