@@ -6,11 +6,10 @@ import dev.stride.core.math.set.UnionSet;
  * Instances of two statements that touch the same element or slot, the source before the target.
  *
  * @param storage the base of an array, or a {@link Scalar}
- * @param level that of the loop which carries it; if none does, how many loops the two share
  * @param pairs over the source's counters and then the target's
  */
 public record Conflict(
-    Hazard hazard, Statement source, Statement target, Object storage, int level, UnionSet pairs) {
+    Hazard hazard, Statement source, Statement target, Object storage, UnionSet pairs) {
   /** Which of the two write. */
   public enum Hazard {
     RAW,

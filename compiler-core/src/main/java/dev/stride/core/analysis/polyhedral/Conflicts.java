@@ -107,7 +107,7 @@ public final class Conflicts {
         rest = pairs.where(rest, Constraint.test(distance, Constraint.Sign.ZERO));
       }
       if (!ordered.parts().isEmpty()) {
-        all.add(new Conflict(hazard, source.statement, target.statement, storage, level, ordered));
+        all.add(new Conflict(hazard, source.statement, target.statement, storage, ordered));
       }
     }
   }

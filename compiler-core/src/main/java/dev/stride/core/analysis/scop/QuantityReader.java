@@ -71,11 +71,12 @@ final class QuantityReader {
       return outside(value);
     }
     Quantity own = atDefinition((OpResult) value);
-    UnaryOperator<Polynomial> leaving =
-        own == null
-            ? null
-            : truths.leaving(span.loopOf(((OpResult) value).block()), place, polynomials(own));
-    return (own == null || leaving == null) ? null : limited(own.map(leaving));
+    Loop home = span.loopOf(((OpResult) value).block());
+    if (own == null || home == null || home.contains(place)) {
+      return own;
+    }
+    UnaryOperator<Polynomial> leaving = truths.leaving(home, place, polynomials(own));
+    return leaving == null ? null : limited(own.map(leaving));
   }
 
   private static List<Polynomial> polynomials(Quantity quantity) {
