@@ -12,5 +12,6 @@ public record CompileRequest(
     @Nullable List<String> passes,
     @Nullable String language,
     @Nullable String name,
+    @Nullable String printFunction,
     @Nullable Long timeoutMs,
     @Nullable Map<String, Boolean> options) {}

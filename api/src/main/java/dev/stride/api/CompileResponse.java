@@ -17,8 +17,12 @@ public record CompileResponse(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ComparisonResult validation,
     Metrics metrics) {
 
-  /** What a printing pass found in one function. */
-  public record AnalysisResult(String pass, String function, Map<String, Object> data) {}
+  /**
+   * What a printing pass found in one function, which starts in {@code line} of the posted text.
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record AnalysisResult(
+      String pass, String function, @Nullable Integer line, Map<String, Object> data) {}
 
   /** The IR after a pass that changed it. */
   public record Snapshot(String pass, String ir) {}

@@ -1,6 +1,8 @@
 package dev.stride.api;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An entry of {@code GET /v1/passes}. */
 public record PassDescription(
@@ -10,6 +12,17 @@ public record PassDescription(
     List<Parameter> parameters,
     List<String> counters) {
 
-  /** A setting of a pass; {@code type} is {@code boolean}, {@code integer} or {@code string}. */
-  public record Parameter(String name, String description, String type, Object defaultValue) {}
+  /**
+   * A setting of a pass.
+   *
+   * @param type {@code boolean}, {@code integer} or {@code string}
+   * @param choices the values that a string may have
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Parameter(
+      String name,
+      String description,
+      String type,
+      Object defaultValue,
+      @Nullable List<String> choices) {}
 }

@@ -66,7 +66,7 @@ class CompileRouteTest {
     String ir = SMALL + "; a+b&c=%zz größe\n";
     CompileRequest request =
         new CompileRequest(
-            ir, List.of("mem2reg", "dce"), "llvm", "ä.ll", 5000L, Map.of("remarks", true));
+            ir, List.of("mem2reg", "dce"), "llvm", "ä.ll", null, 5000L, Map.of("remarks", true));
     Contract.validate(
         Contract.DOCUMENT.at("/components/schemas/CompileRequest"),
         JsonMapper.shared().valueToTree(request));

@@ -10,13 +10,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name what to call the module
  * @param language null to tell it from the text
+ * @param printFunction the only function that printing passes look at; null for all
  */
 public record CompileJob(
     SourceText source,
     String name,
     @Nullable Language language,
     Pipeline pipeline,
-    Set<Option> options) {
+    Set<Option> options,
+    @Nullable String printFunction) {
+
+  public CompileJob(
+      SourceText source,
+      String name,
+      @Nullable Language language,
+      Pipeline pipeline,
+      Set<Option> options) {
+    this(source, name, language, pipeline, options, null);
+  }
+
   boolean has(Option option) {
     return options.contains(option);
   }

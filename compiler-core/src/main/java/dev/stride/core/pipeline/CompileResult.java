@@ -28,7 +28,8 @@ public sealed interface CompileResult {
   record Snapshot(String pass, String ir) {}
 
   /** What a printing pass found in one function. */
-  record AnalysisData(String pass, String function, Map<String, Object> data) {}
+  record AnalysisData(
+      String pass, String function, @Nullable Integer line, Map<String, Object> data) {}
 
   /** The pipeline ran, and its result is valid. */
   record Success(

@@ -10,6 +10,8 @@ import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.support.Severity;
+import dev.stride.core.support.SourceText;
+import dev.stride.core.support.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,6 +24,7 @@ final class PassManager {
   private final PrintedOutput output;
   private final Snapshots snapshots;
   private final List<CompileResult.AnalysisData> published = new ArrayList<>();
+  private boolean printedFunction;
 
   PassManager(Workspace workspace) {
     this.workspace = workspace;
@@ -50,6 +53,7 @@ final class PassManager {
       }
     }
     verify();
+    warnOfMissingFunction();
   }
 
   private void verify() {
@@ -73,16 +77,40 @@ final class PassManager {
   }
 
   private void runOnScopes(Pipeline.Step step, Pass pass, RunningPass running) {
-    boolean transforms = step.pass().role() == PassDefinition.Role.TRANSFORM;
+
     int index = 0;
     for (IrModule module : workspace.modules()) {
       for (Operation scope : Scopes.of(module, workspace.syntax().language(), step, pass)) {
-        if (!transforms || !isOptnone(scope)) {
+        if (takes(step.pass().role(), scope)) {
           running.runOn(module, scope, () -> run(pass, scope, running));
           output.endPiece(index);
         }
         index++;
       }
+    }
+  }
+
+  private boolean takes(PassDefinition.Role role, Operation scope) {
+    if (role != PassDefinition.Role.PRINT || job.printFunction() == null) {
+      return role != PassDefinition.Role.TRANSFORM || !isOptnone(scope);
+    }
+    // A name needs no numbering, so a new notation costs next to nothing.
+    boolean isNamed = workspace.notationFor(scope).functionName(scope).equals(job.printFunction());
+    printedFunction |= isNamed;
+    return isNamed;
+  }
+
+  private void warnOfMissingFunction() {
+    String name = job.printFunction();
+    if (name != null && !printedFunction) {
+      workspace
+          .diagnostics()
+          .warn(
+              "nothing-printed",
+              SourceText.NO_POSITION,
+              "no printing pass met a function named '"
+                  + Spelling.abbreviate(name)
+                  + "'; write it without '@'");
     }
   }
 

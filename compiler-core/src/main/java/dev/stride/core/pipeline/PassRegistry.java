@@ -16,6 +16,7 @@ import dev.stride.core.transform.polyhedral.RegenerateRegions;
 import dev.stride.core.transform.postupdate.InferVectorScopes;
 import dev.stride.core.transform.postupdate.SoftPostUpdate;
 import dev.stride.core.transform.print.CompareDelinearization;
+import dev.stride.core.transform.print.PrintControlFlow;
 import dev.stride.core.transform.print.PrintDelinearization;
 import dev.stride.core.transform.print.PrintDependences;
 import dev.stride.core.transform.print.PrintDominators;
@@ -62,6 +63,7 @@ public final class PassRegistry {
               RegenerateRegions.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
+              PrintControlFlow.DEFINITION,
               PrintLoops.DEFINITION,
               PrintRegions.DEFINITION,
               PrintScalarEvolution.DEFINITION,

@@ -11,6 +11,7 @@ import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.Severity;
+import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -141,8 +142,23 @@ final class RunningPass implements PassContext {
     if (workspace.job().has(Option.STRUCTURED)) {
       manager
           .published()
-          .add(new CompileResult.AnalysisData(name, notation().functionName(function), data.get()));
+          .add(
+              new CompileResult.AnalysisData(
+                  name, notation().functionName(function), lineOf(function), data.get()));
     }
+  }
+
+  @Override
+  public void putLine(Map<String, Object> entry, Operation op) {
+    Integer line = lineOf(op);
+    if (line != null) {
+      entry.put("line", line);
+    }
+  }
+
+  private @Nullable Integer lineOf(Operation op) {
+    SourceText.Position position = workspace.job().source().locate(op.position());
+    return position == null ? null : position.line();
   }
 
   @Override

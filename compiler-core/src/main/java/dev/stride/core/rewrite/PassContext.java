@@ -49,6 +49,9 @@ public interface PassContext {
   /** Verifies what passes have changed so far. Invalid IR ends the request, as their fault. */
   void verifyChanges();
 
+  /** Gives an entry of structured data the line of the posted text that an operation stands in. */
+  void putLine(Map<String, Object> entry, Operation op);
+
   /** Offers the analysis of a function as data: maps, lists, strings, numbers and booleans. */
   void publish(Operation function, Supplier<Map<String, Object>> data);
 }

@@ -59,6 +59,7 @@ final class JsonForm {
     setIfPresent(fields, "ir", request.ir());
     setIfPresent(fields, "language", request.language());
     setIfPresent(fields, "name", request.name());
+    setIfPresent(fields, "printFunction", request.printFunction());
     setIfPresent(fields, "timeoutMs", request.timeoutMs());
     if (request.passes() != null) {
       request.passes().forEach(pipeline -> fields.set("passes", String.valueOf(pipeline)));

@@ -49,7 +49,8 @@ final class RequestFields implements FieldSink {
               "validate",
               Option.VALIDATE));
 
-  static final List<String> FIELDS = List.of("ir", "passes", "language", "name", "timeoutMs");
+  static final List<String> FIELDS =
+      List.of("ir", "passes", "language", "name", "printFunction", "timeoutMs");
 
   private final StrideProperties.Limits limits;
   private final Set<String> given = new HashSet<>();
@@ -59,6 +60,7 @@ final class RequestFields implements FieldSink {
   private byte @Nullable [] ir;
   private @Nullable Language language;
   private String name = "input";
+  private @Nullable String printFunction;
   private Duration timeout;
 
   RequestFields(StrideProperties.Limits limits) {
@@ -74,6 +76,7 @@ final class RequestFields implements FieldSink {
       case "passes" -> addPasses(value);
       case "language" -> language = parseLanguage(once(field, value));
       case "name" -> name = checkName(once(field, value));
+      case "printFunction" -> printFunction = once(field, value);
       case "timeoutMs" -> timeout = parseTimeout(once(field, value), limits);
       default -> {
         if (!OPTIONS.containsKey(field)) {
@@ -180,7 +183,7 @@ final class RequestFields implements FieldSink {
       if (format == ReplyFormat.TEXT && pipeline.prints()) {
         options.add(Option.OUTPUT_ONLY);
       }
-      return new CompileJob(new SourceText(ir), name, language, pipeline, options);
+      return new CompileJob(new SourceText(ir), name, language, pipeline, options, printFunction);
     } catch (PipelineException wrong) {
       throw RefusalException.badRequest(wrong.getMessage());
     }

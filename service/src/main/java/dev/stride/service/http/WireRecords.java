@@ -30,7 +30,8 @@ final class WireRecords {
         result.analyses().stream()
             .map(
                 each ->
-                    new CompileResponse.AnalysisResult(each.pass(), each.function(), each.data()))
+                    new CompileResponse.AnalysisResult(
+                        each.pass(), each.function(), each.line(), each.data()))
             .toList(),
         result.snapshots().stream()
             .map(each -> new CompileResponse.Snapshot(each.pass(), each.ir()))
@@ -115,15 +116,16 @@ final class WireRecords {
   private static PassDescription.Parameter parameter(PassParameter parameter) {
     if (parameter instanceof PassParameter.Choice choice) {
       return new PassDescription.Parameter(
-          choice.name(), choice.description(), "string", choice.words().get(0));
+          choice.name(), choice.description(), "string", choice.words().get(0), choice.words());
     }
     return parameter instanceof PassParameter.Count count
         ? new PassDescription.Parameter(
-            count.name(), count.description(), "integer", count.defaultValue())
+            count.name(), count.description(), "integer", count.defaultValue(), null)
         : new PassDescription.Parameter(
             parameter.name(),
             parameter.description(),
             "boolean",
-            ((PassParameter.Switch) parameter).defaultValue());
+            ((PassParameter.Switch) parameter).defaultValue(),
+            null);
   }
 }

@@ -59,7 +59,7 @@ public final class PlainSpelling {
     return count.isConstant() ? count.number(false).toString() : of(count);
   }
 
-  private String nameOf(NestedLoop loop) {
+  public String nameOf(NestedLoop loop) {
     return loop.shape() instanceof NestedLoop.Counting counting
         ? names.apply(counting.counter())
         : loop.name(notation);

@@ -85,6 +85,11 @@ public final class Dependences {
         });
   }
 
+  /** Whether it is among the {@link #accesses} of its function. */
+  public static boolean isAccess(Operation op) {
+    return (ownEffects(op) & (Effect.READ | Effect.WRITE)) != 0;
+  }
+
   /**
    * What only keeps an operation in its place does not count, nor what the operations inside it do.
    */

@@ -77,10 +77,7 @@ public final class MlirNotation implements Notation {
   @Override
   public void write(Operation op, TextBuffer out) {
     out.append("  ");
-    if (!op.regions().isEmpty()) {
-      out.appendUnicode(describe(op)).append(" {...}");
-      return;
-    }
+
     MlirPrinter.Style style = new MlirPrinter.Style(false, null, "");
     new OperationPrinter(
             context.budget(),
@@ -88,7 +85,7 @@ public final class MlirNotation implements Notation {
             style,
             Mentions.withoutAliases(),
             out)
-        .withoutLineEnd(op);
+        .withoutRegions(op);
   }
 
   @Override

@@ -38,6 +38,7 @@ final class OperationPrinter implements OpPrinter {
   private final GenericPrinter generic;
   private String defaultDialect = "builtin";
   private int indent;
+  private boolean elidesRegions;
 
   OperationPrinter(
       Budget budget, ValueNames names, MlirPrinter.Style style, Mentions mentions, TextBuffer out) {
@@ -56,7 +57,13 @@ final class OperationPrinter implements OpPrinter {
     out.append('\n');
   }
 
-  void withoutLineEnd(Operation op) {
+  /** Prints it on one line, with no line end and {@code {...}} for each region. */
+  void withoutRegions(Operation op) {
+    elidesRegions = true;
+    withoutLineEnd(op);
+  }
+
+  private void withoutLineEnd(Operation op) {
     budget.tick(1 + op.operandCount());
     Location location = style.locate(op.location(), op.position());
     if (location != null) {
@@ -93,6 +100,10 @@ final class OperationPrinter implements OpPrinter {
 
   @Override
   public OpPrinter region(Region region, RegionStyle regionStyle) {
+    if (elidesRegions) {
+      out.append("{...}");
+      return this;
+    }
     String outer = defaultDialect;
     DeclaredOp owner = region.owner().kind() instanceof DeclaredOp kind ? kind : null;
     defaultDialect = owner == null ? "" : owner.defaultDialect();

@@ -15,6 +15,7 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.meaning.ElementAccess;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.PassContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,15 +84,18 @@ record ArrayReport(List<@Nullable Expression> sizes, List<Expression> subscripts
 
   /** Of any access, with its shape if it has one. */
   static Map<String, Object> asData(
-      MemoryAccess access, ScalarEvolution evolution, Notation notation) {
-    PlainSpelling spelling = new PlainSpelling(evolution.algebra(), notation, notation::describe);
+      MemoryAccess access, ScalarEvolution evolution, PassContext context, boolean postedNames) {
+    Notation notation = context.notation();
+    Function<Value, String> names = DataNames.of(notation, postedNames);
+    PlainSpelling spelling = new PlainSpelling(evolution.algebra(), notation, names);
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("operation", notation.describe(access.op()));
+    context.putLine(data, access.op());
     data.put("writes", access.writes());
     data.put("loops", access.loops().stream().map(NestedLoop::index).toList());
     ArrayAccess array = access.array();
     if (array != null || access.element() != null) {
-      data.put("base", baseOf(access, spelling, notation::describe));
+      data.put("base", baseOf(access, spelling, names));
     }
     if (array != null) {
       data.put("offset", spelling.of(array.function()));

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * The remarks and the structured result of {@link PrintDependences}. Two reads are no dependence
@@ -32,6 +33,7 @@ final class DependenceReport {
 
   private final ScalarEvolution evolution;
   private final List<MemoryAccess> accesses;
+  private final Predicate<NestedLoop> isCovered;
   private final PassContext context;
   private final Notation notation;
   private final List<Pair> pairs = new ArrayList<>();
@@ -39,7 +41,13 @@ final class DependenceReport {
   /** The places among the pairs of those that a loop may carry. */
   private final Map<NestedLoop, List<Integer>> carried = new HashMap<>();
 
-  DependenceReport(ScalarEvolution evolution, List<MemoryAccess> accesses, PassContext context) {
+  /** Only a loop whose accesses are all among the given ones gets a verdict. */
+  DependenceReport(
+      ScalarEvolution evolution,
+      List<MemoryAccess> accesses,
+      Predicate<NestedLoop> isCovered,
+      PassContext context) {
+    this.isCovered = isCovered;
     this.evolution = evolution;
     this.accesses = accesses;
     this.context = context;
@@ -89,7 +97,7 @@ final class DependenceReport {
   }
 
   void remark() {
-    for (NestedLoop loop : evolution.nest().all()) {
+    for (NestedLoop loop : evolution.nest().all().stream().filter(isCovered).toList()) {
       List<Pair> own = carried.getOrDefault(loop, List.of()).stream().map(pairs::get).toList();
       List<LocalValue> values = carriedValues(loop);
       if (!own.isEmpty()) {
@@ -158,7 +166,9 @@ final class DependenceReport {
     Map<String, Object> data = new LinkedHashMap<>();
     data.put(
         "accesses",
-        accesses.stream().map(access -> ArrayReport.asData(access, evolution, notation)).toList());
+        accesses.stream()
+            .map(access -> ArrayReport.asData(access, evolution, context, false))
+            .toList());
     data.put("dependences", pairs.stream().map(this::asData).toList());
     data.put("loops", evolution.nest().all().stream().map(this::asData).toList());
     return data;
@@ -181,6 +191,9 @@ final class DependenceReport {
   }
 
   private Map<String, Object> asData(NestedLoop loop) {
+    if (!isCovered.test(loop)) {
+      return Map.of("name", loop.name(notation));
+    }
     List<Integer> own = carried.getOrDefault(loop, List.of());
     List<String> values = carriedValues(loop).stream().map(notation::describe).toList();
     Map<String, Object> entry = new LinkedHashMap<>();

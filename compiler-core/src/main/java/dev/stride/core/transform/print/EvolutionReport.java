@@ -14,6 +14,7 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
 import dev.stride.core.rewrite.PassContext;
 import java.util.ArrayList;
@@ -29,15 +30,21 @@ final class EvolutionReport {
   private final PassContext context;
   private final Notation notation;
   private final List<LocalValue> values;
-  private final PlainSpelling printed;
+  private final Function<Value, String> dataNames;
+  private final PlainSpelling inData;
   private final PlainSpelling posted;
 
-  EvolutionReport(ScalarEvolution evolution, PassContext context, List<LocalValue> values) {
+  EvolutionReport(
+      ScalarEvolution evolution,
+      PassContext context,
+      List<LocalValue> values,
+      boolean postedNames) {
     this.evolution = evolution;
     this.context = context;
     this.notation = context.notation();
     this.values = values;
-    this.printed = new PlainSpelling(evolution.algebra(), notation, notation::describe);
+    this.dataNames = DataNames.of(notation, postedNames);
+    this.inData = new PlainSpelling(evolution.algebra(), notation, dataNames);
     this.posted = new PlainSpelling(evolution.algebra(), notation, notation::describeAsPosted);
   }
 
@@ -98,8 +105,10 @@ final class EvolutionReport {
     Expression expression = evolution.of(value);
     NestedLoop loop = evolution.loopOf(value);
     Map<String, Object> entry = new LinkedHashMap<>();
-    entry.put("value", notation.describe(value));
-    put(entry, "expression", expression, printed::of);
+    entry.put("value", dataNames.apply(value));
+    Operation definition = value.definingOp();
+    context.putLine(entry, definition != null ? definition : value.block().region().owner());
+    put(entry, "expression", expression, inData::of);
     for (boolean signed : List.of(false, true)) {
       Interval numbers = evolution.algebra().hull(expression, signed);
       entry.put(
@@ -108,7 +117,7 @@ final class EvolutionReport {
     }
     if (loop != null) {
       entry.put("loop", loop.index());
-      put(entry, "exitValue", evolution.exitValue(expression, loop), printed::of);
+      put(entry, "exitValue", evolution.exitValue(expression, loop), inData::of);
     }
     put(entry, "reason", evolution.obstacle(value), Obstacle::code);
     return entry;
@@ -117,13 +126,13 @@ final class EvolutionReport {
   private Map<String, Object> asData(NestedLoop loop) {
     LoopCounts counts = evolution.counts(loop);
     Map<String, Object> entry = new LinkedHashMap<>();
-    entry.put("name", loop.name(notation));
+    entry.put("name", inData.nameOf(loop));
     NestedLoop parent = loop.parent();
     if (parent != null) {
       entry.put("parent", parent.index());
     }
     putCount(entry, counts.total());
-    put(entry, "trips", counts.trips(), printed::ofCount);
+    put(entry, "trips", counts.trips(), inData::ofCount);
     entry.put("tripMultiple", counts.tripMultiple());
     List<Map<String, Object>> exits = new ArrayList<>();
     counts
@@ -138,9 +147,9 @@ final class EvolutionReport {
   }
 
   private Map<String, Object> putCount(Map<String, Object> entry, Count count) {
-    put(entry, "count", count.exact(), printed::ofCount);
-    put(entry, "constantMax", count.most(), printed::ofCount);
-    put(entry, "symbolicMax", count.symbolicMost(), printed::ofCount);
+    put(entry, "count", count.exact(), inData::ofCount);
+    put(entry, "constantMax", count.most(), inData::ofCount);
+    put(entry, "symbolicMax", count.symbolicMost(), inData::ofCount);
     put(entry, "reason", count.obstacle(), Obstacle::code);
     return entry;
   }

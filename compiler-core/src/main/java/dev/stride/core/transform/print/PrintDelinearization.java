@@ -37,11 +37,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PrintDelinearization implements Pass.OnFunctions {
   public static final PassDefinition DEFINITION =
-      PassDefinition.of(
+      DataNames.define(
           "print<delinearization>",
-          PassDefinition.Role.PRINT,
           "Prints the array subscripts behind each load and store in a loop.",
           PrintDelinearization::new);
+
+  private final boolean postedNames;
+
+  private PrintDelinearization(boolean postedNames) {
+    this.postedNames = postedNames;
+  }
 
   @Override
   public void run(Operation function, PassContext context) {
@@ -73,7 +78,7 @@ public final class PrintDelinearization implements Pass.OnFunctions {
               Map.of(
                   "accesses",
                   accesses.stream()
-                      .map(access -> ArrayReport.asData(access, evolution, notation))
+                      .map(access -> ArrayReport.asData(access, evolution, context, postedNames))
                       .toList()));
     }
   }

@@ -4,11 +4,16 @@ import dev.stride.core.analysis.dependence.Dependence;
 import dev.stride.core.analysis.dependence.Dependences;
 import dev.stride.core.analysis.dependence.MemoryAccess;
 import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.analysis.structure.LoopNest;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.rewrite.PassParameter;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -20,12 +25,29 @@ import java.util.stream.Collectors;
  * </pre>
  */
 public final class PrintDependences implements Pass.OnFunctions {
+  private static final PassParameter.Count LOOP =
+      new PassParameter.Count(
+          "loop",
+          "Only the accesses in the loop with this place in the structured 'loops'; -1 for all.",
+          -1,
+          -1,
+          Integer.MAX_VALUE);
+
   public static final PassDefinition DEFINITION =
-      PassDefinition.of(
+      new PassDefinition(
           "print<da>",
           PassDefinition.Role.PRINT,
           "Prints in which iterations each two accesses can touch the same memory.",
-          PrintDependences::new);
+          Set.of(Language.values()),
+          List.of(LOOP),
+          List.of(),
+          arguments -> new PrintDependences(arguments.get(LOOP)));
+
+  private final int chosenLoop;
+
+  private PrintDependences(int chosenLoop) {
+    this.chosenLoop = chosenLoop;
+  }
 
   @Override
   public void run(Operation function, PassContext context) {
@@ -36,8 +58,13 @@ public final class PrintDependences implements Pass.OnFunctions {
         .append("':\n");
     try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
       Dependences dependences = new Dependences(function, evolution);
-      List<MemoryAccess> accesses = dependences.accesses();
-      DependenceReport report = new DependenceReport(evolution, accesses, context);
+      List<MemoryAccess> accesses =
+          dependences.accesses().stream()
+              .filter(access -> chosenLoop < 0 || access.loops().stream().anyMatch(this::isChosen))
+              .toList();
+      DependenceReport report =
+          new DependenceReport(
+              evolution, accesses, loop -> covers(loop, evolution.nest()), context);
       OperationTexts texts = new OperationTexts(context);
       for (int first = 0; first < accesses.size(); first++) {
         for (int second = first; second < accesses.size(); second++) {
@@ -56,6 +83,16 @@ public final class PrintDependences implements Pass.OnFunctions {
       report.remark();
       context.publish(function, report::asData);
     }
+  }
+
+  private boolean isChosen(NestedLoop loop) {
+    return loop.index() == chosenLoop;
+  }
+
+  /** Whether all accesses of a loop are looked at. */
+  private boolean covers(NestedLoop loop, LoopNest nest) {
+    return chosenLoop < 0
+        || (chosenLoop < nest.all().size() && nest.all().get(chosenLoop).contains(loop));
   }
 
   static String spell(Dependence dependence, String kind) {

@@ -28,11 +28,16 @@ import java.util.List;
  */
 public final class PrintScalarEvolution implements Pass.OnFunctions {
   public static final PassDefinition DEFINITION =
-      PassDefinition.of(
+      DataNames.define(
           "print<scalar-evolution>",
-          PassDefinition.Role.PRINT,
           "Prints the closed form and range of each integer and pointer, and the counts of each loop.",
           PrintScalarEvolution::new);
+
+  private final boolean postedNames;
+
+  private PrintScalarEvolution(boolean postedNames) {
+    this.postedNames = postedNames;
+  }
 
   @Override
   public void run(Operation function, PassContext context) {
@@ -42,7 +47,10 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
       new EvolutionListing(evolution, context).print(function, values);
       EvolutionReport report =
           new EvolutionReport(
-              evolution, context, values.stream().filter(evolution::describes).toList());
+              evolution,
+              context,
+              values.stream().filter(evolution::describes).toList(),
+              postedNames);
       report.remark();
       context.publish(function, report::asData);
     }

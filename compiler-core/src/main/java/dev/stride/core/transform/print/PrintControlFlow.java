@@ -1,0 +1,114 @@
+package dev.stride.core.transform.print;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stride.core.analysis.dependence.Dependences;
+import dev.stride.core.analysis.structure.LoopNest;
+import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.support.TextBuffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Prints each function's {@link FlowChart}: a line for each node, with the nodes that it leads to.
+ *
+ * <pre>
+ * Control flow of function 'f':
+ *   [0] %entry -&gt; 1
+ *   [1] %loop -&gt; 1 2
+ *   [2] %exit
+ * </pre>
+ */
+public final class PrintControlFlow implements Pass.OnFunctions {
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+          "print<cfg>",
+          PassDefinition.Role.PRINT,
+          "Prints each function's control flow as one graph, through the regions of operations too.",
+          PrintControlFlow::new);
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    Notation notation = context.notation();
+    TextBuffer out = context.output().append("Control flow of function '");
+    out.appendUnicode(notation.functionName(function)).append("':\n");
+    List<FlowChart.Node> nodes = new FlowChart(function.body()).nodes();
+    for (FlowChart.Node node : nodes) {
+      out.append("  [").append(node.index).append("] ").appendUnicode(nameOf(node, notation));
+      out.append(node.arrows.isEmpty() ? "" : " ->");
+      node.arrows.forEach(arrow -> out.append(' ').append(arrow.target().index));
+      out.append('\n');
+    }
+    context.publish(function, () -> asData(function, nodes, context));
+  }
+
+  /** Blocks of MLIR are numbered anew in each region, so an inner entry is named by its holder. */
+  private static String nameOf(FlowChart.Node node, Notation notation) {
+    Region region = node.block.region();
+    Operation holder = region.owner();
+    String name =
+        (node.block == region.entry() && !(holder.kind() instanceof FunctionLike))
+            ? notation.describe(holder)
+                + (holder.regions().size() > 1 ? " #" + holder.regions().indexOf(region) : "")
+            : notation.describe(node.block);
+    return node.startsBlock ? name : name + ", continued";
+  }
+
+  private static Map<String, Object> asData(
+      Operation function, List<FlowChart.Node> nodes, PassContext context) {
+    LoopNest nest = new LoopNest(function.body(), context.analyses());
+    TextBuffer scratch = new TextBuffer(context.ir().budget(), 0);
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("nodes", nodes.stream().map(node -> asData(node, nest, scratch, context)).toList());
+    data.put("loops", nest.all().stream().map(loop -> asData(loop, context.notation())).toList());
+    return data;
+  }
+
+  private static Map<String, Object> asData(
+      FlowChart.Node node, LoopNest nest, TextBuffer scratch, PassContext context) {
+    Notation notation = context.notation();
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("name", nameOf(node, notation));
+    data.put(
+        "operations", node.operations.stream().map(op -> text(op, notation, scratch)).toList());
+    data.put("accesses", node.operations.stream().filter(Dependences::isAccess).count());
+    data.put("successors", node.arrows.stream().map(PrintControlFlow::asData).toList());
+    NestedLoop loop = nest.loopOf(node.block);
+    if (loop != null) {
+      data.put("loop", loop.index());
+    }
+    return data;
+  }
+
+  /** One buffer serves all operations, because a notation prepares anew for each buffer. */
+  private static String text(Operation op, Notation notation, TextBuffer scratch) {
+    int from = scratch.length();
+    notation.write(op, scratch);
+    return new String(scratch.bytes(), from, scratch.length() - from, UTF_8).strip();
+  }
+
+  private static Map<String, Object> asData(FlowChart.Arrow arrow) {
+    Map<String, Object> data = new LinkedHashMap<>(Map.of("node", arrow.target().index));
+    if (arrow.when() != null) {
+      data.put("when", arrow.when());
+    }
+    return data;
+  }
+
+  private static Map<String, Object> asData(NestedLoop loop, Notation notation) {
+    Map<String, Object> data = new LinkedHashMap<>(Map.of("name", loop.name(notation)));
+    NestedLoop parent = loop.parent();
+    if (parent != null) {
+      data.put("parent", parent.index());
+    }
+    return data;
+  }
+}
