@@ -6,7 +6,7 @@ info:
     A compiler middle end as a web service. Post LLVM IR or MLIR with a list of passes, and get
     the transformed IR, diagnostics and metrics. Later versions add fields and routes, and keep these.
 servers:
-  - url: http://localhost:8080
+  - url: /
 paths:
   /v1/compile:
     post:
@@ -19,11 +19,11 @@ paths:
       parameters:
         - name: passes
           in: query
-          description: A pipeline. If it is repeated, the pipelines run one after the other.
+          description: A pipeline, such as `mem2reg,print<loops>`. If it is repeated, the pipelines run one after the other.
           schema: {type: string}
-          example: mem2reg,print<loops>
         - {name: language, in: query, schema: {$ref: "#/components/schemas/Language"}}
         - {name: name, in: query, schema: {$ref: "#/components/schemas/Name"}}
+        - {name: printFunction, in: query, schema: {$ref: "#/components/schemas/PrintFunction"}}
         - {name: timeoutMs, in: query, schema: {$ref: "#/components/schemas/Timeout"}}
         - {name: ignoreOptnone, in: query, schema: {$ref: "#/components/schemas/IgnoreOptnone"}}
         - {name: generic, in: query, schema: {$ref: "#/components/schemas/Generic"}}
@@ -39,6 +39,10 @@ paths:
         content:
           application/json:
             schema: {$ref: "#/components/schemas/CompileRequest"}
+            example:
+              ir: "define i32 @f(i32 %x) {\n  %y = add i32 %x, 0\n  ret i32 %y\n}\n"
+              passes: [instsimplify]
+              options: {remarks: true}
           multipart/form-data:
             schema: {$ref: "#/components/schemas/CompileForm"}
           text/plain:
@@ -151,6 +155,33 @@ paths:
               schema:
                 type: array
                 items: {$ref: "#/components/schemas/Pass"}
+  /v1/examples:
+    get:
+      operationId: listExamples
+      summary: List the playground's examples
+      responses:
+        "200":
+          description: At least one for each pass.
+          content:
+            application/json:
+              schema:
+                type: array
+                items: {$ref: "#/components/schemas/Example"}
+  /:
+    get:
+      operationId: getPlayground
+      summary: Open the playground
+      responses: &page
+        "200":
+          description: A page, which loads nothing from another host.
+          content:
+            text/html:
+              schema: {type: string}
+  /docs:
+    get:
+      operationId: browseContract
+      summary: Browse this document
+      responses: *page
   /openapi.yaml:
     get:
       operationId: getContract
@@ -200,6 +231,9 @@ components:
       maxLength: 1024
       default: input
       description: The file name that diagnostics use.
+    PrintFunction:
+      type: string
+      description: The only function that printing passes look at, without its `@`.
     Timeout:
       type: integer
       minimum: 1
@@ -255,6 +289,7 @@ components:
             - {type: string}
         language: {$ref: "#/components/schemas/Language"}
         name: {$ref: "#/components/schemas/Name"}
+        printFunction: {$ref: "#/components/schemas/PrintFunction"}
         timeoutMs: {$ref: "#/components/schemas/Timeout"}
         options:
           type: object
@@ -278,6 +313,7 @@ components:
         passes: {type: string}
         language: {$ref: "#/components/schemas/Language"}
         name: {$ref: "#/components/schemas/Name"}
+        printFunction: {$ref: "#/components/schemas/PrintFunction"}
         timeoutMs: {$ref: "#/components/schemas/Timeout"}
         ignoreOptnone: {$ref: "#/components/schemas/IgnoreOptnone"}
         generic: {$ref: "#/components/schemas/Generic"}
@@ -305,6 +341,7 @@ components:
             properties:
               pass: {type: string}
               function: {type: string}
+              line: {type: integer, minimum: 1, description: Where the function starts in the posted text.}
               data: {type: object, description: Its shape depends on the pass.}
         snapshots:
           type: array
@@ -532,6 +569,20 @@ components:
               description: {type: string}
               type: {type: string, enum: [boolean, integer, string]}
               defaultValue: {type: [boolean, integer, string]}
+              choices: {type: array, items: {type: string}, description: The values that a string may have.}
+    Example:
+      type: object
+      required: [title, description, name, passes, view, ir]
+      properties:
+        title: {type: string}
+        description: {type: string, description: What to look at.}
+        name: {$ref: "#/components/schemas/Name"}
+        passes: {type: string}
+        view:
+          type: string
+          enum: [ir, diff, output, control-flow, dependences]
+          description: The pane of the playground that shows it best.
+        ir: {type: string}
     Health:
       type: object
       required: [status]

@@ -12,6 +12,16 @@
   <artifactId>service</artifactId>
   <description>The HTTP service: routes, worker pools and metrics</description>
 
+  <properties>
+    <!-- package.json names the same release, for its types. -->
+    <monaco.version>0.52.2</monaco.version>
+    <swagger-ui.version>5.35.1</swagger-ui.version>
+    <viz.version>2.1.2</viz.version>
+    <!-- With these, a WebJar's files are unpacked under its name alone. -->
+    <rename>org.codehaus.plexus.components.io.filemappers.RegExpFileMapper</rename>
+    <webjar.folder>^META-INF/resources/webjars/([^/]+)/[^/]+/</webjar.folder>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.stride</groupId>
@@ -45,12 +55,20 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/web</directory>
+        <targetPath>web</targetPath>
       </resource>
       <resource>
         <directory>..</directory>
@@ -60,6 +78,50 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <!-- The pages need a few files of each WebJar. Whole, these would add 19 MB to the jar. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>monaco-editor</artifactId>
+                  <version>${monaco.version}</version>
+                  <includes>**/LICENSE,**/ThirdPartyNotices.txt,**/min/vs/loader.js,**/min/vs/editor/*,**/min/vs/base/**</includes>
+                  <fileMappers>
+                    <fileMapper implementation="${rename}"><pattern>${webjar.folder}</pattern><replacement>$1/</replacement></fileMapper>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>viz.js</artifactId>
+                  <version>${viz.version}</version>
+                  <includes>**/LICENSE,**/viz.es.js,**/lite.render.js</includes>
+                  <fileMappers>
+                    <fileMapper implementation="${rename}"><pattern>${webjar.folder}</pattern><replacement>$1/</replacement></fileMapper>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars</groupId>
+                  <artifactId>swagger-ui</artifactId>
+                  <version>${swagger-ui.version}</version>
+                  <includes>**/swagger-ui-bundle.js*,**/swagger-ui.css</includes>
+                  <fileMappers>
+                    <fileMapper implementation="${rename}"><pattern>${webjar.folder}</pattern><replacement>$1/</replacement></fileMapper>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}/web/assets/vendor</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>

@@ -24,7 +24,7 @@ server:
   address: 127.0.0.1
   compression:
     enabled: true
-    mime-types: application/json,application/problem+json,application/yaml,text/plain
+    mime-types: application/json,application/problem+json,application/yaml,text/plain,text/html,text/css,text/javascript
   tomcat:
     # Pipelines such as print<loops> and cse{a=1} stand unescaped in the query.
     relaxed-query-chars: ['"', '<', '>', '[', '\', ']', '^', '`', '{', '|', '}']

@@ -24,19 +24,19 @@ import org.springframework.context.support.GenericApplicationContext;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The service on a free port of the loopback interface, with passes that misbehave on purpose. */
-final class RunningService implements AutoCloseable {
-  static final String SMALL =
+public final class RunningService implements AutoCloseable {
+  public static final String SMALL =
       "define i32 @f(i32 %x) {\n  %p = alloca i32\n  store i32 %x, ptr %p\n  %v = load i32, ptr %p\n  ret i32 %v\n}\n";
 
   private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   /** Lets the pass {@code stuck}, which ignores its budget, go on. */
-  final java.util.concurrent.Semaphore unstick = new java.util.concurrent.Semaphore(0);
+  public final java.util.concurrent.Semaphore unstick = new java.util.concurrent.Semaphore(0);
 
   private final ConfigurableApplicationContext context;
 
-  RunningService(String... settings) {
+  public RunningService(String... settings) {
     SpringApplication application = new SpringApplication(StrideApplication.class);
     application.addInitializers(
         (GenericApplicationContext starting) ->
@@ -87,7 +87,7 @@ final class RunningService implements AutoCloseable {
     return context.getEnvironment().getProperty(name);
   }
 
-  int port() {
+  public int port() {
     return Integer.parseInt(setting("local.server.port"));
   }
 
@@ -105,6 +105,11 @@ final class RunningService implements AutoCloseable {
         .sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray())
         .thenApply(Answer::new)
         .thenApply(Contract::check);
+  }
+
+  /** Posts a small module, and does not wait for the reply. */
+  public void occupy(String query) {
+    var unused = send("/v1/compile?" + query, SMALL.getBytes(UTF_8));
   }
 
   Answer get(String target) {
@@ -139,7 +144,7 @@ final class RunningService implements AutoCloseable {
   }
 
   /** Waits for a line of the metrics. The limit only keeps a failure from hanging. */
-  void awaitMetric(String line) throws InterruptedException {
+  public void awaitMetric(String line) throws InterruptedException {
     for (int attempt = 0; attempt < 1000 && !metrics().contains(line); attempt++) {
       Thread.sleep(20);
     }

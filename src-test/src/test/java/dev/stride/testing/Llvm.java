@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 
 /** Runs the tools of LLVM 22, which the tests use as their oracle. */
 public final class Llvm {
@@ -50,11 +49,8 @@ public final class Llvm {
   /** Skips the calling tests with a notice if LLVM is missing, except in CI, where they fail. */
   public static void require() {
     if (TOOLS.isEmpty()) {
-      String notice =
-          "LLVM 22 with clang and mlir-opt was not found (llvm-config-22 must be on the PATH)";
-      assertThat(System.getenv("CI")).as(notice).isNullOrEmpty();
-      System.err.println("Skipping tests: " + notice);
-      Assumptions.abort(notice);
+      Programs.skip(
+          "LLVM 22 with clang and mlir-opt was not found (llvm-config-22 must be on the PATH)");
     }
   }
 

@@ -1,0 +1,91 @@
+/** @file Compiles the work whenever it changes. Only the newest request counts. */
+/** @import {Work} from "./state.js" */
+import { Failure, apiKey, compile } from "./api/client.js";
+import { Compilation } from "./results/compilation.js";
+import { hideNotice, showFailure } from "./shell/notice.js";
+import { NO_WORK, WHOLE, compilation, diagnostics, language, stage, work } from "./state.js";
+import { watchAll } from "./support/cell.js";
+import { byId } from "./support/dom.js";
+import { duration } from "./support/format.js";
+import { Latest } from "./support/latest.js";
+
+const PAUSE_MILLIS = 150;
+/** A large module waits for a longer pause in typing. */
+const CHARACTERS_PER_MILLI = 4000;
+
+const latest = new Latest();
+
+export function compileAsWorkChanges() {
+  watchAll([work, apiKey], () => {
+    const pause = PAUSE_MILLIS + Math.min(work.value.ir.length / CHARACTERS_PER_MILLI, 1000);
+    if (work.value !== NO_WORK) {
+      showStatus("busy", "Compiling…");
+      schedule(compilation.value || diagnostics.value.length ? pause : 0);
+    }
+  });
+}
+
+/** @param {number} millis */
+function schedule(millis) {
+  const signal = latest.restart();
+  setTimeout(() => signal.aborted || run(work.value, signal), millis);
+}
+
+/**
+ * @param {Work} posted
+ * @param {AbortSignal} signal
+ */
+async function run(posted, signal) {
+  const outcome = await compile(posted, { remarks: true, snapshots: true }, { signal }).catch(
+    (/** @type {Failure} */ failure) => failure,
+  );
+  if (signal.aborted) {
+    return;
+  }
+  hideNotice("service");
+  if (outcome instanceof Failure) {
+    fail(outcome, posted);
+    return;
+  }
+  if (stage.value >= outcome.metrics.passes.length) {
+    stage.set(WHOLE);
+  }
+  language.set(outcome.language);
+  diagnostics.set(outcome.diagnostics);
+  compilation.set(new Compilation(posted, outcome));
+  showStatus("done", `Compiled in ${duration(outcome.metrics.totalMicros)}`);
+}
+
+/**
+ * @param {Failure} failure
+ * @param {Work} posted
+ */
+function fail(failure, posted) {
+  const { status, problem } = failure;
+  const isUsersMistake = status === 400 || status === 422;
+  showStatus("failed", "Not compiled");
+  // A failure does not say which language it took the text for.
+  language.set(posted.language ?? (/^(define|declare|target) /m.test(posted.ir) ? "llvm" : "mlir"));
+  if (isUsersMistake && !problem.diagnostics?.length) {
+    diagnostics.set([
+      { severity: "error", code: "bad-request", message: problem.detail ?? failure.message },
+    ]);
+  } else {
+    diagnostics.set(problem.diagnostics ?? []);
+  }
+  if (!isUsersMistake) {
+    showFailure("service", failure, () => schedule(0));
+  }
+  if (failure.isPassing) {
+    schedule(1000 * failure.retrySeconds);
+  }
+}
+
+/**
+ * @param {"busy" | "done" | "failed"} state
+ * @param {string} text
+ */
+function showStatus(state, text) {
+  document.body.dataset.state = state;
+  byId("status").textContent = text;
+}

@@ -1,0 +1,82 @@
+/**
+ * @file The fragment of a link: a format version, a dot, and the rest as that version says. Links
+ * are kept for ever, so a reader below is never changed or removed. A new format gets a new one.
+ *
+ * Version 1 is JSON, compressed with zlib, in Base64 for URLs.
+ */
+/** @import {Work} from "../state.js" */
+import { MOST_BYTES } from "../shell/files.js";
+
+/** @typedef {{work: Work, view: string, stage: number}} Shared */
+
+/** @type {Map<string, (payload: string) => Promise<Shared>>} */
+const READERS = new Map([["v1", async (payload) => checked(JSON.parse(await inflate(payload)))]]);
+
+/** @param {Shared} shared */
+export async function encode(shared) {
+  const plain = new Blob([JSON.stringify(shared)]).stream();
+  const packed = await new Response(
+    plain.pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
+  const base64 = btoa(
+    Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""),
+  );
+  return `v1.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/**
+ * @param {string} fragment without its `#`
+ * @throws {Error} with a message for the user
+ */
+export async function decode(fragment) {
+  const [, version, payload] = /^(v\d+)\.(.*)$/s.exec(fragment) ?? [];
+  const read = READERS.get(version);
+  if (version && !read) {
+    throw new Error("This link was made by a newer release of Stride than this one.");
+  }
+  const shared = await read?.(payload).catch(() => undefined);
+  if (!shared) {
+    throw new Error(
+      "This link is damaged, cut short or holds more than 64 MiB, so it cannot be opened.",
+    );
+  }
+  return shared;
+}
+
+/** @param {string} payload */
+function inflate(payload) {
+  const binary = atob(payload.replaceAll("-", "+").replaceAll("_", "/"));
+  const packed = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
+  let room = MOST_BYTES;
+  const limit = new TransformStream({
+    transform(chunk, controller) {
+      room -= chunk.length;
+      return room < 0 ? controller.error() : controller.enqueue(chunk);
+    },
+  });
+  return new Response(
+    packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+  ).text();
+}
+
+/**
+ * Anyone can write a link.
+ * @param {any} shared
+ * @returns {Shared}
+ */
+function checked({ work: { ir, name, passes, off, options, language, timeoutMs }, view, stage }) {
+  /** @type {Work} */
+  const work = { ir, name, passes, off, options, language, timeoutMs };
+  const texts = [ir, name, passes, view, ...options, ...work.off.map((each) => each.pass)];
+  const numbers = [stage, timeoutMs ?? 0, ...work.off.map((each) => each.at)];
+  const isValid =
+    Array.isArray(options) &&
+    texts.every((text) => typeof text === "string") &&
+    numbers.every(Number.isInteger) &&
+    stage >= -2 &&
+    [undefined, "llvm", "mlir"].includes(language);
+  if (!isValid) {
+    throw new TypeError("a field has the wrong type");
+  }
+  return { work, view, stage };
+}

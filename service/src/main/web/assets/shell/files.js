@@ -1,0 +1,50 @@
+/** @file Opens a file that is chosen or dropped. The pipeline stays. */
+import { open, work } from "../state.js";
+import { byId, inputById } from "../support/dom.js";
+import { onShortcut } from "../support/keys.js";
+import { hideNotice, showNotice } from "./notice.js";
+
+export const MOST_BYTES = 64 << 20;
+
+export function mountFiles() {
+  const chooser = inputById("file");
+  byId("open").addEventListener("click", () => chooser.click());
+  onShortcut("o", () => chooser.click());
+  chooser.addEventListener("change", () => {
+    openFiles([...(chooser.files ?? [])]);
+    chooser.value = "";
+  });
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    addEventListener(type, onDrag, { capture: true });
+  }
+}
+
+/** @param {DragEvent} event */
+function onDrag(event) {
+  if (event.dataTransfer?.types.includes("Files")) {
+    event.preventDefault();
+    event.stopPropagation();
+    document.body.classList.toggle("dropping", event.type === "dragover");
+    if (event.type === "drop") {
+      openFiles([...event.dataTransfer.files]);
+    }
+  }
+}
+
+/** @param {File[]} files */
+async function openFiles([file, ...others]) {
+  hideNotice("work");
+  if (others.length > 0) {
+    showNotice("work", "Drop one file at a time.");
+  } else if (file?.size > MOST_BYTES) {
+    showNotice("work", `${file.name} is larger than 64 MiB, which is the most that can be opened.`);
+  } else if (file) {
+    try {
+      const ir = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+      open({ ...work.value, ir, name: file.name, language: undefined }, {});
+    } catch {
+      const advice = "Save it as UTF-8, or turn bitcode into text with llvm-dis or mlir-opt.";
+      showNotice("work", `${file.name} cannot be read as UTF-8 text. ${advice}`);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+/** @file The browser's storage, which may be switched off or full. Nothing depends on it. */
+
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
+/**
+ * @param {Area} area
+ * @param {string} key
+ */
+export function recall(area, key) {
+  try {
+    return window[area].getItem(`stride.${key}`) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/**
+ * @param {Area} area
+ * @param {string} key
+ * @param {string} value
+ */
+export function remember(area, key, value) {
+  try {
+    // If the new value does not fit, the old one must not come back.
+    window[area].removeItem(`stride.${key}`);
+    window[area].setItem(`stride.${key}`, value);
+  } catch {
+    // The value then lasts as long as the page.
+  }
+}
