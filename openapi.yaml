@@ -5,12 +5,14 @@ info:
   description: >-
     A compiler middle end as a web service. Post LLVM IR or MLIR with a list of passes, and get
     the transformed IR, diagnostics and metrics. Later versions add fields and routes, and keep these.
+    Each reply has an `X-Request-Id`: the request's own if that is 1 to 128 letters, digits and `_.:-`, and else a new one.
 servers:
   - url: /
 paths:
   /v1/compile:
     post:
       operationId: compile
+      security: &keys [{}, {bearer: []}, {header: []}]
       summary: Read, verify, transform and print one module
       description: >-
         The fields may stand in the query, in a JSON body or in a multipart form. Any other body is
@@ -34,6 +36,11 @@ paths:
         - {name: snapshots, in: query, schema: {$ref: "#/components/schemas/WithSnapshots"}}
         - {name: remarks, in: query, schema: {$ref: "#/components/schemas/WithRemarks"}}
         - {name: structured, in: query, schema: {$ref: "#/components/schemas/Structured"}}
+        - &cacheControl
+          name: Cache-Control
+          in: header
+          description: With `no-cache` or `no-store` the result cache is neither read nor written.
+          schema: {type: string}
       requestBody:
         required: true
         content:
@@ -61,6 +68,8 @@ paths:
               schema: {$ref: "#/components/schemas/CompileResponse"}
             text/plain:
               schema: {type: string, description: "`output` if a printing pass ran, else `ir`."}
+            application/sarif+json: &sarif
+              schema: {type: object, description: The diagnostics as a log of SARIF 2.1.0.}
         "400": &malformed
           description: The request is malformed, or names an unknown field, option, pass or parameter.
           content: &problem
@@ -70,6 +79,13 @@ paths:
               schema:
                 type: string
                 description: "`name:line:column: error: message`, with the line and a caret."
+            application/sarif+json: *sarif
+        "401": &unauthorized
+          description: API keys are configured, and the request has none of them.
+          content: *problem
+        "408": &slow
+          description: The body did not arrive in time.
+          content: *problem
         "413": &large
           description: The body is too large once unzipped.
           content: *problem
@@ -78,23 +94,58 @@ paths:
             The IR does not parse or verify, is not text, nests too deeply, or grows past the memory
             budget.
           content: *problem
-        "500": &fault
-          description: A fault of the compiler, or a failed validation. The reply names the pass and holds no IR.
-          content: *problem
-        "503": &busy
-          description: The queue is full, or the service is stopping.
-          headers:
+        "429": &limited
+          description: The client has exceeded the configured rate.
+          headers: &retry
             Retry-After:
               required: true
               description: How many seconds to wait.
               schema: {type: integer}
           content: *problem
+        "500": &fault
+          description: A fault of the compiler, or a failed validation. The reply names the pass and holds no IR.
+          content: *problem
+        "503": &busy
+          description: The queue is full, the memory for requests is taken, or the service is stopping.
+          headers: *retry
+          content: *problem
         "504": &late
           description: The deadline passed. The reply names what was running and what had finished.
           content: *problem
+  /v1/batch:
+    post:
+      operationId: batch
+      security: *keys
+      summary: Compile many modules, and stream the results
+      description: One member's failure spoils no other. Each member's deadline starts when its turn comes.
+      parameters: [*cacheControl]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [requests]
+              properties:
+                requests: {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/CompileRequest"}}
+      responses:
+        "200":
+          description: A line for each member, as it ends.
+          content:
+            application/x-ndjson:
+              schema: {$ref: "#/components/schemas/BatchLine"}
+        "400": *malformed
+        "401": *unauthorized
+        "408": *slow
+        "413": *large
+        "429": *limited
+        "500": *fault
+        "503": *busy
   /v1/run:
     post:
       operationId: run
+      security: *keys
       summary: Interpret one function
       description: >-
         The fields may stand in a JSON body, a multipart form or the query. Any other body is the IR itself.
@@ -115,14 +166,18 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/RunResponse"}
         "400": *malformed
+        "401": *unauthorized
+        "408": *slow
         "413": *large
         "422": *invalid
+        "429": *limited
         "500": *fault
         "503": *busy
         "504": *late
   /v1/compare:
     post:
       operationId: compare
+      security: *keys
       summary: Run the functions that two modules share on the same generated inputs
       requestBody:
         required: true
@@ -138,8 +193,11 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Comparison"}
         "400": *malformed
+        "401": *unauthorized
+        "408": *slow
         "413": *large
         "422": *invalid
+        "429": *limited
         "500": *fault
         "503": *busy
         "504": *late
@@ -192,6 +250,16 @@ paths:
           content:
             application/yaml:
               schema: {type: string}
+  /stride-opt.jar:
+    get:
+      operationId: getCommand
+      summary: Get the command that suits this service
+      responses:
+        "200":
+          description: "`stride-opt`, for `java -jar`."
+          content:
+            application/java-archive:
+              schema: {type: string, contentMediaType: application/java-archive}
   /actuator/health/liveness:
     get:
       operationId: liveness
@@ -221,6 +289,9 @@ paths:
             text/plain:
               schema: {type: string}
 components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer, description: Needed only where API keys are configured.}
+    header: {type: apiKey, in: header, name: X-API-Key, description: The same key in another header.}
   schemas:
     Language:
       type: string
@@ -501,7 +572,7 @@ components:
         - operationsAfter
         - passes
       properties:
-        cached: {type: boolean, description: Always false in this version.}
+        cached: {type: boolean, description: "Whether this is the result of an earlier, equal request. The times are then that one's."}
         queueMicros: {type: integer, minimum: 0}
         parseMicros: {type: integer, minimum: 0}
         verifyMicros: {type: integer, minimum: 0}
@@ -538,10 +609,13 @@ components:
           type: string
           enum:
             - urn:stride:problem:bad-request
+            - urn:stride:problem:unauthorized
             - urn:stride:problem:not-found
             - urn:stride:problem:method-not-allowed
+            - urn:stride:problem:slow-upload
             - urn:stride:problem:too-large
             - urn:stride:problem:invalid-ir
+            - urn:stride:problem:rate-limited
             - urn:stride:problem:internal-error
             - urn:stride:problem:overloaded
             - urn:stride:problem:timeout
@@ -551,6 +625,15 @@ components:
         diagnostics: {type: array, items: {$ref: "#/components/schemas/Diagnostic"}}
         validation: {$ref: "#/components/schemas/Comparison"}
         metrics: {$ref: "#/components/schemas/Metrics"}
+    BatchLine:
+      type: object
+      description: Beside these it has the fields of a `CompileResponse` if `status` is 200, and else those of a `Problem`.
+      required: [index, status]
+      additionalProperties: true
+      properties:
+        index: {type: integer, minimum: 0, description: "The member's place in `requests`, from 0."}
+        status: {type: integer, description: What `/v1/compile` would have answered.}
+        retryAfter: {type: integer, description: "With 429 and 503, how many seconds to wait."}
     Pass:
       type: object
       required: [name, description, languages, parameters, counters]

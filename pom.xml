@@ -34,6 +34,7 @@
     <jmh.version>1.37</jmh.version>
     <jqwik.version>1.9.3</jqwik.version>
     <nullaway.version>0.14.4</nullaway.version>
+    <picocli.version>4.7.7</picocli.version>
     <spotless.version>3.11.0</spotless.version>
     <!-- EnumOrdinal: arrays and bit sets indexed by an enum are the design here; none is stored. -->
     <error-prone.flags>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</error-prone.flags>

@@ -59,6 +59,19 @@
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.security</groupId>
+      <artifactId>spring-security-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.bucket4j</groupId>
+      <artifactId>bucket4j_jdk17-core</artifactId>
+      <version>8.21.0</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -74,6 +87,13 @@
         <directory>..</directory>
         <includes>
           <include>openapi.yaml</include>
+        </includes>
+      </resource>
+      <resource>
+        <!-- The service hands out the command that suits it. -->
+        <directory>../api/target</directory>
+        <includes>
+          <include>stride-opt.jar</include>
         </includes>
       </resource>
     </resources>

@@ -1,6 +1,9 @@
 spring:
   application:
     name: stride
+  lifecycle:
+    # By then the requests to compile have had their own grace.
+    timeout-per-shutdown-phase: 5s
   main:
     banner-mode: "off"
   servlet:
@@ -24,7 +27,7 @@ server:
   address: 127.0.0.1
   compression:
     enabled: true
-    mime-types: application/json,application/problem+json,application/yaml,text/plain,text/html,text/css,text/javascript
+    mime-types: application/json,application/problem+json,application/sarif+json,application/x-ndjson,application/yaml,text/plain,text/html,text/css,text/javascript
   tomcat:
     # Pipelines such as print<loops> and cse{a=1} stand unescaped in the query.
     relaxed-query-chars: ['"', '<', '>', '[', '\', ']', '^', '`', '{', '|', '}']
@@ -41,3 +44,15 @@ management:
     health:
       probes:
         enabled: true
+
+logging:
+  structured:
+    format:
+      console: ecs
+  level:
+    # These would quote malformed request lines and headers, which may hold IR or a key.
+    org.apache.coyote.http11.Http11Processor: warn
+    org.apache.tomcat.util.http: warn
+    org.springframework.web.servlet.PageNotFound: error
+    org.springframework.web.servlet.mvc.support: error
+    org.springframework.web.servlet.resource: error

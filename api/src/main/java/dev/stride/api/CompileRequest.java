@@ -14,4 +14,9 @@ public record CompileRequest(
     @Nullable String name,
     @Nullable String printFunction,
     @Nullable Long timeoutMs,
-    @Nullable Map<String, Boolean> options) {}
+    @Nullable Map<String, Boolean> options) {
+
+  public static CompileRequest of(String ir, String passes) {
+    return new CompileRequest(ir, List.of(passes), null, null, null, null, null);
+  }
+}

@@ -13,4 +13,16 @@ public record Problem(
     String detail,
     List<Diagnostic> diagnostics,
     @Nullable ComparisonResult validation,
-    @Nullable Metrics metrics) {}
+    @Nullable Metrics metrics) {
+
+  /**
+   * The diagnostics. A refusal that has none is given as an error, whose code is the end of its
+   * type.
+   */
+  public List<Diagnostic> findings() {
+    String code = type.substring(type.lastIndexOf(':') + 1);
+    return diagnostics.isEmpty()
+        ? List.of(new Diagnostic("error", code, detail, null, null, null, null))
+        : diagnostics;
+  }
+}

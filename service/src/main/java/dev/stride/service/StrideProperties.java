@@ -2,9 +2,12 @@ package dev.stride.service;
 
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.AssertTrue;
+import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Positive;
 import jakarta.validation.constraints.PositiveOrZero;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.hibernate.validator.constraints.time.DurationMin;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -16,14 +19,19 @@ import org.springframework.validation.annotation.Validated;
 @Validated
 @ConfigurationProperties(prefix = "stride", ignoreUnknownFields = false)
 public record StrideProperties(
-    @Valid @DefaultValue Limits limits, @Valid @DefaultValue Pools pools) {
+    @Valid @DefaultValue Limits limits,
+    @Valid @DefaultValue Pools pools,
+    @Valid @DefaultValue Memory memory,
+    @Valid @DefaultValue Access access,
+    @Valid @DefaultValue Lifecycle lifecycle) {
 
   /** What one request may take. */
   public record Limits(
       @DefaultValue("64MB") DataSize maxBody,
       @DefaultValue("1GB") DataSize maxMemory,
       @DurationMin(millis = 1) @DefaultValue("10s") Duration defaultTimeout,
-      @DurationMin(millis = 1) @DefaultValue("60s") Duration maxTimeout) {
+      @DurationMin(millis = 1) @DefaultValue("60s") Duration maxTimeout,
+      @DurationMin(millis = 1) @DefaultValue("60s") Duration uploadTimeout) {
 
     @AssertTrue(message = "max-body must be from 1 byte to 1GB")
     boolean isMaxBodyInRange() {
@@ -54,5 +62,72 @@ public record StrideProperties(
     boolean isBulkThresholdInRange() {
       return !bulkThreshold.isNegative();
     }
+
+    public int bulkWorkers() {
+      return bulkThreads != null ? bulkThreads : Runtime.getRuntime().availableProcessors();
+    }
   }
+
+  /** How the heap is shared out. A size that is not set is a part of the largest heap. */
+  public record Memory(@Nullable DataSize inFlight, @Nullable DataSize cache) {
+    public long inFlightBytes() {
+      return inFlight != null ? inFlight.toBytes() : Runtime.getRuntime().maxMemory() / 10 * 6;
+    }
+
+    public long cacheBytes() {
+      return cache != null
+          ? cache.toBytes()
+          : Math.min(Runtime.getRuntime().maxMemory() / 10, 1L << 30);
+    }
+
+    @AssertTrue(
+        message =
+            "in-flight must be at least 4MB, cache must not be negative, and both must fit the heap")
+    boolean isWithinHeap() {
+      return inFlightBytes() >= 4 << 20
+          && cacheBytes() >= 0
+          && inFlightBytes() + cacheBytes() < Runtime.getRuntime().maxMemory();
+    }
+  }
+
+  /**
+   * Who may post, and how often.
+   *
+   * @param keys by the name of the client; with none, anybody may post
+   * @param burst how many requests a client may send at once; by default those of a minute
+   */
+  public record Access(
+      @DefaultValue Map<String, String> keys,
+      @Positive @Max(1_000_000_000) @Nullable Integer requestsPerMinute,
+      @Positive @Nullable Integer burst,
+      @DefaultValue List<String> corsOrigins) {
+    @AssertTrue(
+        message = "each key must be visible ASCII, not empty, and different from the others")
+    boolean isEachKeyUsable() {
+      return keys.values().stream().filter(key -> key.matches("[!-~]+")).distinct().count()
+          == keys.size();
+    }
+
+    @AssertTrue(message = "burst needs requests-per-minute")
+    boolean isBurstOfARate() {
+      return burst == null || requestsPerMinute != null;
+    }
+
+    /** Without the keys, since a report of wrong settings prints this. */
+    @Override
+    public String toString() {
+      return "the access of " + keys.keySet();
+    }
+  }
+
+  /**
+   * Starting and stopping.
+   *
+   * @param drainDelay how long requests are still taken once readiness has dropped
+   * @param drainTimeout how long those that were taken may then go on
+   */
+  public record Lifecycle(
+      @DurationMin @DefaultValue("3s") Duration warmUp,
+      @DurationMin @DefaultValue("0s") Duration drainDelay,
+      @DurationMin @DefaultValue("70s") Duration drainTimeout) {}
 }

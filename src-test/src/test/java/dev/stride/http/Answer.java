@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.http.HttpResponse;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -36,6 +37,10 @@ record Answer(HttpResponse<byte[]> response) {
 
   JsonNode json() {
     return JsonMapper.shared().readTree(text());
+  }
+
+  List<JsonNode> lines() {
+    return text().lines().map(JsonMapper.shared()::readTree).toList();
   }
 
   CompileResponse success() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import java.net.http.HttpRequest;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.yaml.snakeyaml.Yaml;
@@ -33,7 +34,9 @@ final class Contract {
 
   private static void forbidUnknownFields(JsonNode node) {
     node.forEach(Contract::forbidUnknownFields);
-    if (node instanceof ObjectNode object && object.has("properties")) {
+    if (node instanceof ObjectNode object
+        && object.has("properties")
+        && !object.has("additionalProperties")) {
       object.put("additionalProperties", false);
     }
   }
@@ -60,10 +63,22 @@ final class Contract {
           .as("%s is missing", header.getKey())
           .isFalse();
     }
-    if (type.endsWith("json")) {
+    if (type.endsWith("ndjson")) {
+      answer.lines().forEach(line -> validateBatchLine(schema, line));
+    } else if (type.endsWith("json")) {
       validate(schema, answer.json());
     }
     return answer;
+  }
+
+  private static void validateBatchLine(JsonNode schema, JsonNode line) {
+    validate(schema, line);
+    ObjectNode rest = ((ObjectNode) line.deepCopy()).without(List.of("index", "retryAfter"));
+    if (line.get("status").asInt() == 200) {
+      validate(DOCUMENT.at("/components/schemas/CompileResponse"), rest.without("status"));
+    } else {
+      validate(DOCUMENT.at("/components/schemas/Problem"), rest);
+    }
   }
 
   static void validate(JsonNode schema, JsonNode value) {

@@ -46,7 +46,8 @@ public final class RunningService implements AutoCloseable {
                 this::passes,
                 definition -> definition.setPrimary(true)));
     List<String> arguments =
-        new ArrayList<>(List.of("--server.port=0", "--logging.level.root=off"));
+        new ArrayList<>(
+            List.of("--server.port=0", "--logging.level.root=off", "--stride.lifecycle.warm-up=0"));
     Arrays.stream(settings).map(setting -> "--" + setting).forEach(arguments::add);
     context = application.run(arguments.toArray(String[]::new));
   }
@@ -91,10 +92,13 @@ public final class RunningService implements AutoCloseable {
     return Integer.parseInt(setting("local.server.port"));
   }
 
+  public URI address() {
+    return URI.create("http://127.0.0.1:" + port());
+  }
+
   /** Every reply that a test sees is first held against the contract. */
   CompletableFuture<Answer> send(String target, byte[] body, String... headers) {
-    HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port() + target));
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(address() + target));
     if (body != null) {
       request.POST(HttpRequest.BodyPublishers.ofByteArray(body));
     }
@@ -109,7 +113,7 @@ public final class RunningService implements AutoCloseable {
 
   /** Posts a small module, and does not wait for the reply. */
   public void occupy(String query) {
-    var unused = send("/v1/compile?" + query, SMALL.getBytes(UTF_8));
+    var unused = send("/v1/compile?" + query, SMALL.getBytes(UTF_8), "Cache-Control", "no-cache");
   }
 
   Answer get(String target) {
@@ -141,6 +145,15 @@ public final class RunningService implements AutoCloseable {
 
   String metrics() {
     return send("/actuator/prometheus", null).join().text();
+  }
+
+  double metric(String name) {
+    return metrics()
+        .lines()
+        .filter(line -> line.startsWith(name + " "))
+        .mapToDouble(line -> Double.parseDouble(line.substring(name.length())))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Waits for a line of the metrics. The limit only keeps a failure from hanging. */

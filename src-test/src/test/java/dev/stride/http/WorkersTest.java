@@ -34,7 +34,11 @@ class WorkersTest {
   }
 
   private static CompletableFuture<Answer> postLarge(String passes) {
-    return service.send("/v1/compile?timeoutMs=60000&passes=" + passes, LARGE.getBytes(UTF_8));
+    return service.send(
+        "/v1/compile?timeoutMs=60000&passes=" + passes,
+        LARGE.getBytes(UTF_8),
+        "Cache-Control",
+        "no-cache");
   }
 
   @Test

@@ -40,6 +40,8 @@ class StructuredResultTest {
             Map.of(
                 "value",
                 "%i",
+                "line",
+                8,
                 "expression",
                 "{0,+,1}<%loop>",
                 "unsigned",

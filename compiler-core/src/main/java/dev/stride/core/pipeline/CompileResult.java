@@ -66,6 +66,8 @@ public sealed interface CompileResult {
     WRONG_REQUEST,
     INVALID_INPUT,
     TIMEOUT,
+    /** Other requests hold the memory that this one needs. */
+    NO_ROOM,
     /** A bug of ours. */
     FAULT
   }

@@ -84,6 +84,10 @@ public abstract sealed class Task permits Compilation, Execution, ModuleComparis
   /** Tells the working thread to stop, and at once reports a timeout with the progress so far. */
   public final CompileResult abandon() {
     budget.cancel();
+    if (budget.isStarved()) {
+      String message = "other requests hold the memory that this one needs; try again shortly";
+      return failure(CompileResult.Cause.NO_ROOM, error("overloaded", message, null), null, null);
+    }
     List<String> finished =
         progress.metrics().passes().stream().map(CompileMetrics.PassRun::name).toList();
     String passes =

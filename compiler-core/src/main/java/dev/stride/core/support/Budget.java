@@ -1,5 +1,7 @@
 package dev.stride.core.support;
 
+import java.util.function.LongPredicate;
+
 /**
  * The time and memory that one request may use.
  *
@@ -10,21 +12,34 @@ public final class Budget {
   /** A tick stands for tens of nanoseconds, so the clock is read several times a millisecond. */
   private static final int TICKS_PER_CHECK = 4096;
 
+  /** How much memory is asked of the supply at a time, beyond an eighth of what is in use. */
+  private static final long MEMORY_STEP = 128 << 10;
+
   private final long deadlineNanos;
+  private final LongPredicate supply;
   private final long memoryLimit;
   private volatile boolean cancelled;
   private int ticksLeft = TICKS_PER_CHECK;
   private long memoryUsed;
+  private long memoryGranted;
+  private volatile boolean starved;
+
+  /** A budget that shares its memory with nobody. */
+  public Budget(long deadlineNanos, long memoryLimit) {
+    this(deadlineNanos, memoryLimit, bytes -> true);
+  }
 
   /**
    * Starts a budget.
    *
    * @param deadlineNanos on the scale of {@link System#nanoTime}
    * @param memoryLimit how many bytes of IR and text the request may create in all
+   * @param supply says whether other requests leave room for so many bytes in all
    */
-  public Budget(long deadlineNanos, long memoryLimit) {
+  public Budget(long deadlineNanos, long memoryLimit, LongPredicate supply) {
     this.deadlineNanos = deadlineNanos;
     this.memoryLimit = memoryLimit;
+    this.supply = supply;
   }
 
   /** A budget that no realistic job exhausts. */
@@ -58,6 +73,12 @@ public final class Budget {
   /** Accounts for memory that the request is about to take. */
   public void allocate(long bytes) {
     memoryUsed += bytes;
+    if (memoryUsed > memoryGranted) {
+      askForMemory();
+    }
+  }
+
+  private void askForMemory() {
     if (memoryUsed > memoryLimit) {
       throw new InvalidInputException(
           ErrorCode.TOO_LARGE,
@@ -65,6 +86,17 @@ public final class Budget {
           "the module and its printed results grow past the memory budget of %d MiB"
               .formatted(memoryLimit >> 20));
     }
+    long wanted = Math.min(memoryLimit, memoryUsed + memoryUsed / 8 + MEMORY_STEP);
+    if (!supply.test(wanted)) {
+      starved = !cancelled;
+      throw new DeadlineException();
+    }
+    memoryGranted = wanted;
+  }
+
+  /** Whether the work was stopped because other requests had the memory, and not by the clock. */
+  public boolean isStarved() {
+    return starved;
   }
 
   /** Accounts for memory that the request has let go of. */

@@ -5,6 +5,7 @@ import dev.stride.core.pipeline.PassRegistry;
 import java.util.List;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.Resource;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -22,6 +23,16 @@ final class CatalogController {
   @GetMapping("/v1/passes")
   ResponseEntity<List<PassDescription>> passes() {
     return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(passes);
+  }
+
+  /** It is there if the service was packaged, and not only compiled. */
+  @GetMapping("/stride-opt.jar")
+  ResponseEntity<Resource> command() {
+    Resource jar = new ClassPathResource("stride-opt.jar");
+    if (!jar.exists()) {
+      throw new org.springframework.web.server.ResponseStatusException(HttpStatus.NOT_FOUND);
+    }
+    return ResponseEntity.ok().contentType(new MediaType("application", "java-archive")).body(jar);
   }
 
   @GetMapping("/openapi.yaml")

@@ -39,7 +39,7 @@ final class ExecutionRecords {
         report.steps(),
         trace,
         WireRecords.diagnostics(result),
-        WireRecords.metrics(result.metrics()));
+        WireRecords.metrics(result.metrics(), false));
   }
 
   private static RunResponse.MemoryAccess access(
@@ -56,7 +56,7 @@ final class ExecutionRecords {
     return comparison(
         result.validation(),
         WireRecords.diagnostics(result),
-        WireRecords.metrics(result.metrics()));
+        WireRecords.metrics(result.metrics(), false));
   }
 
   static @Nullable ComparisonResult validation(@Nullable Validation validation) {

@@ -19,6 +19,9 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Reads a body of type {@code application/json}. */
 final class JsonForm {
+  /** How many times its size a body takes up while a long string in it is decoded. */
+  static final int COPIES = 7;
+
   private static final ObjectReader READER = mapper(1 << 16).readerFor(CompileRequest.class);
 
   /** Arguments and buffers take a token for each number. */
@@ -91,7 +94,7 @@ final class JsonForm {
     }
   }
 
-  private static RefusalException notJson(String what, JacksonException malformed) {
+  static RefusalException notJson(String what, JacksonException malformed) {
     TokenStreamLocation place = malformed.getLocation();
     String where =
         place == null ? "" : " at line " + place.getLineNr() + ", column " + place.getColumnNr();

@@ -13,6 +13,9 @@ import org.apache.tomcat.util.http.fileupload.UploadContext;
 
 /** Reads a body of type {@code multipart/form-data}, with the parser that Tomcat ships. */
 final class MultipartForm implements UploadContext {
+  /** How many times its size a body takes up while it is decoded. */
+  static final int COPIES = 3;
+
   private final String contentType;
   private final byte[] body;
 

@@ -1,14 +1,12 @@
 package dev.stride.service.http;
 
-import dev.stride.service.StrideProperties;
-import dev.stride.service.work.CompileMeters;
-import dev.stride.service.work.Workers;
+import dev.stride.service.gate.ApiKeys;
+import dev.stride.service.gate.RequestLog;
+import dev.stride.service.work.MemoryPool;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.concurrent.RejectedExecutionException;
-import org.springframework.boot.info.BuildProperties;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 
@@ -17,21 +15,13 @@ import org.springframework.http.HttpStatus;
  * none of Spring MVC's binding, and the dispatcher took a tenth of the time of a small request.
  */
 abstract class PostServlet extends HttpServlet {
-  final StrideProperties.Limits limits;
-  final Workers workers;
-  final String version;
-  private final CompileMeters meters;
+  final Backend backend;
 
-  PostServlet(
-      StrideProperties properties, Workers workers, CompileMeters meters, BuildProperties build) {
-    this.limits = properties.limits();
-    this.workers = workers;
-    this.meters = meters;
-    this.version = String.valueOf(build.getVersion());
+  PostServlet(Backend backend) {
+    this.backend = backend;
   }
 
-  /** {@code received} is when the body had been read, on the scale of {@link System#nanoTime}. */
-  abstract Reply answer(HttpServletRequest request, byte[] body, long received, ReplyFormat format);
+  abstract Sendable answer(Exchange exchange);
 
   ReplyFormat formatOf(HttpServletRequest request) {
     return ReplyFormat.JSON;
@@ -41,24 +31,77 @@ abstract class PostServlet extends HttpServlet {
   protected final void service(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     if (request.getMethod().equals("POST")) {
-      reply(request, formatOf(request)).sendTo(response);
+      new Call(request, response).begin();
     } else {
       response.setHeader(HttpHeaders.ALLOW, "POST");
       response.sendError(HttpStatus.METHOD_NOT_ALLOWED.value());
     }
   }
 
-  private Reply reply(HttpServletRequest request, ReplyFormat format) {
-    try {
-      byte[] body = RequestBodies.read(request, (int) limits.maxBody().toBytes());
-      return answer(request, body, System.nanoTime(), format);
-    } catch (RefusalException refusal) {
-      meters.count(null, CompileMeters.Outcome.INVALID);
-      return Reply.of(refusal.toProblem(), format);
-    } catch (RejectedExecutionException full) {
-      meters.count(null, CompileMeters.Outcome.REJECTED);
-      String message = "the queue is full or the service is stopping; try again shortly";
-      return Reply.of(new RefusalException(ProblemType.OVERLOADED, message).toProblem(), format);
+  /** One request, from its headers to its reply. */
+  private final class Call implements Upload.Receiver {
+    private final HttpServletRequest request;
+    private final HttpServletResponse response;
+    private final ReplyFormat format;
+    private final MemoryPool.Lease bodyLease = backend.memory.lease();
+    private final MemoryPool.Lease workLease = backend.memory.lease();
+
+    Call(HttpServletRequest request, HttpServletResponse response) {
+      this.request = request;
+      this.response = response;
+      this.format = formatOf(request);
+    }
+
+    void begin() {
+      try {
+        backend.requireWithinRate(ApiKeys.clientOf(request));
+        Body body = Body.of(request, (int) backend.limits.maxBody().toBytes(), bodyLease);
+        long length = request.getContentLengthLong();
+        if (length >= 0 && request.getInputStream().available() >= length) {
+          body.readAll(request.getInputStream());
+          arrived(body);
+        } else {
+          ContinueValve.inviteBody(request);
+          Upload.start(request, body, backend.limits.uploadTimeout(), this);
+        }
+      } catch (RefusalException refusal) {
+        failed(refusal);
+      } catch (IOException broken) {
+        failed(RefusalException.badRequest("the body ended early"));
+      }
+    }
+
+    @Override
+    @SuppressWarnings("try") // The mark is only there to be closed.
+    public void arrived(Body body) {
+      Sendable reply;
+      try (var mark = RequestLog.marking(RequestLog.idOf(request))) {
+        reply = attempt(body);
+      }
+      send(reply);
+    }
+
+    private Sendable attempt(Body body) {
+      try {
+        return answer(
+            new Exchange(request, body.finish(), System.nanoTime(), format, bodyLease, workLease));
+      } catch (RuntimeException | OutOfMemoryError failure) {
+        return backend.replyTo(failure, format);
+      }
+    }
+
+    @Override
+    public void failed(RefusalException refusal) {
+      send(backend.replyTo(refusal, format));
+    }
+
+    private void send(Sendable reply) {
+      try (bodyLease;
+          workLease) {
+        reply.sendTo(response);
+      } catch (IOException gone) {
+        // The client has left, and there is nobody else to tell.
+      }
     }
   }
 }

@@ -43,6 +43,8 @@ public final class ProblemValve extends ErrorReportValve {
       case NOT_FOUND, METHOD_NOT_ALLOWED -> "/openapi.yaml lists the routes and their methods";
       case BAD_REQUEST ->
           "the request line or a header is malformed or too long; escape spaces and non-ASCII characters in the query";
+      case UNAUTHORIZED -> "send a valid key as 'Authorization: Bearer KEY' or as 'X-API-Key: KEY'";
+      case OVERLOADED -> "the service is stopping; try again shortly";
       default -> "the service could not handle the request";
     };
   }

@@ -3,52 +3,69 @@ package dev.stride.service.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.api.Problem;
+import dev.stride.api.Sarif;
 import dev.stride.core.pipeline.CompileJob;
 import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Severity;
 import dev.stride.core.support.TextBuffer;
+import dev.stride.service.work.ResultCache;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A reply that is ready to be sent. */
-record Reply(int status, String contentType, ByteBuffer body, Map<String, String> headers) {
+record Reply(int status, String contentType, ByteBuffer body, Map<String, String> headers)
+    implements Sendable {
   private static final String TEXT = "text/plain;charset=UTF-8";
   private static final JsonMapper JSON = JsonMapper.shared();
 
   private static Reply of(int status, String contentType, byte[] body) {
-    Map<String, String> headers =
-        status == ProblemType.OVERLOADED.status ? Map.of(HttpHeaders.RETRY_AFTER, "1") : Map.of();
-    return new Reply(status, contentType, ByteBuffer.wrap(body), headers);
+    Reply reply = new Reply(status, contentType, ByteBuffer.wrap(body), Map.of());
+    return status == ProblemType.OVERLOADED.status ? reply.retryAfter(1) : reply;
   }
 
   static Reply of(Problem problem, ReplyFormat format) {
-    return format == ReplyFormat.TEXT
-        ? of(
-            problem.status(),
-            TEXT,
-            TextDiagnostics.line("error: " + problem.detail()).getBytes(UTF_8))
-        : of(
-            problem.status(),
-            MediaType.APPLICATION_PROBLEM_JSON_VALUE,
-            JSON.writeValueAsBytes(problem));
+    return switch (format) {
+      case TEXT ->
+          of(
+              problem.status(),
+              TEXT,
+              TextDiagnostics.line("error: " + problem.detail()).getBytes(UTF_8));
+      case SARIF -> sarif(problem.status(), null, new Sarif.Findings("input", problem.findings()));
+      case JSON ->
+          of(
+              problem.status(),
+              MediaType.APPLICATION_PROBLEM_JSON_VALUE,
+              JSON.writeValueAsBytes(problem));
+    };
   }
 
-  static Reply of(CompileResult.Failure failure, CompileJob job, ReplyFormat format) {
+  static Reply of(ResultCache.Found found, CompileJob job, ReplyFormat format, String version) {
+    CompileResult result = found.result();
+    int status =
+        result instanceof CompileResult.Failure failure
+            ? ProblemType.of(failure.cause()).status
+            : HttpStatus.OK.value();
+    if (format == ReplyFormat.SARIF) {
+      return sarif(
+          status, version, new Sarif.Findings(job.name(), WireRecords.diagnostics(result)));
+    } else if (result instanceof CompileResult.Success success) {
+      return format == ReplyFormat.TEXT
+          ? text(success, job)
+          : json(WireRecords.response(success, version, found.cached()));
+    }
     return format == ReplyFormat.TEXT
-        ? of(
-            ProblemType.of(failure.cause()).status,
-            TEXT,
-            TextDiagnostics.of(failure.diagnostics(), job).getBytes(UTF_8))
-        : of(WireRecords.problem(failure), format);
+        ? of(status, TEXT, TextDiagnostics.of(result.diagnostics(), job).getBytes(UTF_8))
+        : of(WireRecords.problem((CompileResult.Failure) result, found.cached()), format);
   }
 
   static Reply json(Object record) {
@@ -56,11 +73,15 @@ record Reply(int status, String contentType, ByteBuffer body, Map<String, String
         HttpStatus.OK.value(), MediaType.APPLICATION_JSON_VALUE, JSON.writeValueAsBytes(record));
   }
 
+  private static Reply sarif(int status, @Nullable String version, Sarif.Findings findings) {
+    return of(status, Sarif.MEDIA_TYPE, Sarif.write(version, List.of(findings)));
+  }
+
   /** The body has no room for warnings, so a header lists their codes. */
-  static Reply text(CompileResult.Success result, CompileJob job) {
+  private static Reply text(CompileResult.Success result, CompileJob job) {
     TextBuffer body = job.pipeline().prints() ? result.output() : result.ir();
     Set<String> warnings = new LinkedHashSet<>();
-    for (Diagnostic diagnostic : result.diagnostics()) {
+    for (var diagnostic : result.diagnostics()) {
       if (diagnostic.severity() == Severity.WARNING) {
         warnings.add(diagnostic.code());
       }
@@ -71,7 +92,13 @@ record Reply(int status, String contentType, ByteBuffer body, Map<String, String
         HttpStatus.OK.value(), TEXT, ByteBuffer.wrap(body.bytes(), 0, body.length()), headers);
   }
 
-  void sendTo(HttpServletResponse response) throws IOException {
+  Reply retryAfter(long seconds) {
+    return new Reply(
+        status, contentType, body, Map.of(HttpHeaders.RETRY_AFTER, Long.toString(seconds)));
+  }
+
+  @Override
+  public void sendTo(HttpServletResponse response) throws IOException {
     response.setStatus(status);
     response.setContentType(contentType);
     response.setContentLength(body.limit());

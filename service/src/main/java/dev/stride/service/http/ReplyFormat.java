@@ -1,5 +1,6 @@
 package dev.stride.service.http;
 
+import dev.stride.api.Sarif;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,12 +10,18 @@ import org.springframework.http.MediaType;
 
 /** The forms that a reply can take. */
 enum ReplyFormat {
-  JSON,
-  TEXT;
+  JSON(MediaType.APPLICATION_JSON),
+  TEXT(MediaType.TEXT_PLAIN),
+  SARIF(MediaType.parseMediaType(Sarif.MEDIA_TYPE));
 
-  /**
-   * Text if the {@code Accept} header prefers it to JSON; of two that tie, the first is preferred.
-   */
+  @SuppressWarnings("ImmutableEnumChecker") // It is immutable, but does not say so.
+  private final MediaType type;
+
+  ReplyFormat(MediaType type) {
+    this.type = type;
+  }
+
+  /** The one that the {@code Accept} header prefers; of two that tie, the first. */
   static ReplyFormat of(HttpServletRequest request) {
     String header = request.getHeader(HttpHeaders.ACCEPT);
     return MediaType.TEXT_PLAIN_VALUE.equals(header) ? TEXT : negotiate(header);
@@ -30,12 +37,14 @@ enum ReplyFormat {
     ReplyFormat best = JSON;
     double bestQuality = 0;
     for (MediaType type : accepted) {
-      boolean isJson = type.includes(MediaType.APPLICATION_JSON);
+
       // A type that is named beats a wildcard of the same quality.
       double quality = type.getQualityValue() * (type.isWildcardType() ? 0.9999 : 1);
-      if (quality > bestQuality && (isJson || type.includes(MediaType.TEXT_PLAIN))) {
-        best = isJson ? JSON : TEXT;
-        bestQuality = quality;
+      for (ReplyFormat format : values()) {
+        if (quality > bestQuality && type.includes(format.type)) {
+          best = format;
+          bestQuality = quality;
+        }
       }
     }
     return best;

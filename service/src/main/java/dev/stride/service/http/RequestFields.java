@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -167,6 +168,16 @@ final class RequestFields implements FieldSink {
       // Refused below, like a number that is out of range.
     }
     throw RefusalException.badRequest("'timeoutMs' must be a whole number from 1 to " + most);
+  }
+
+  /**
+   * All that was given besides the IR and the deadline, without ambiguity. Ask after {@link
+   * #toJob}.
+   */
+  String settings() {
+    return Stream.concat(Stream.of(name, language, options, printFunction), passes.stream())
+        .map(part -> part == null ? "-" : part.toString().length() + ":" + part)
+        .collect(Collectors.joining());
   }
 
   Duration timeout() {

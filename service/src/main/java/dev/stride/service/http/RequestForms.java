@@ -3,7 +3,7 @@ package dev.stride.service.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.core.support.Spelling;
-import jakarta.servlet.http.HttpServletRequest;
+import dev.stride.service.work.MemoryPool;
 import java.net.URLDecoder;
 import java.util.Locale;
 import java.util.Objects;
@@ -14,17 +14,29 @@ import org.springframework.http.MediaType;
 final class RequestForms {
   private RequestForms() {}
 
-  static void read(HttpServletRequest request, byte[] body, FieldSink fields) {
-    readQuery(request.getQueryString(), fields);
-    String contentType = Objects.requireNonNullElse(request.getContentType(), "");
+  static void read(Exchange exchange, FieldSink fields) {
+    byte[] body = exchange.body();
+    readQuery(exchange.request().getQueryString(), fields);
+    String contentType = Objects.requireNonNullElse(exchange.request().getContentType(), "");
     String mediaType = contentType.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
     if (mediaType.equals(MediaType.APPLICATION_JSON_VALUE) || mediaType.endsWith("+json")) {
-      fields.setFromJson(body);
+      decode(exchange.bodyLease(), body.length, JsonForm.COPIES, () -> fields.setFromJson(body));
     } else if (mediaType.equals(MediaType.MULTIPART_FORM_DATA_VALUE)) {
-      new MultipartForm(contentType, body).read(fields);
+      decode(
+          exchange.bodyLease(),
+          body.length,
+          MultipartForm.COPIES,
+          () -> new MultipartForm(contentType, body).read(fields));
     } else if (body.length > 0) {
       fields.set("ir", body);
     }
+  }
+
+  /** Afterwards the body and one copy of what was in it are left. */
+  static void decode(MemoryPool.Lease lease, long size, int copies, Runnable decoding) {
+    Room.require(lease, copies * size, ProblemType.TOO_LARGE);
+    decoding.run();
+    lease.shrinkTo(2 * size);
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.stride.service.http;
 
+import dev.stride.service.gate.WorkRoutes;
 import org.apache.catalina.core.StandardHost;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.tomcat.TomcatContextCustomizer;
@@ -17,17 +18,22 @@ class ServerConfiguration {
 
   @Bean
   ServletRegistrationBean<CompileServlet> compileRoute(CompileServlet servlet) {
-    return new ServletRegistrationBean<>(servlet, "/v1/compile");
+    return new ServletRegistrationBean<>(servlet, WorkRoutes.COMPILE);
+  }
+
+  @Bean
+  ServletRegistrationBean<BatchServlet> batchRoute(BatchServlet servlet) {
+    return new ServletRegistrationBean<>(servlet, WorkRoutes.BATCH);
   }
 
   @Bean
   ServletRegistrationBean<RunServlet> runRoute(RunServlet servlet) {
-    return new ServletRegistrationBean<>(servlet, "/v1/run");
+    return new ServletRegistrationBean<>(servlet, WorkRoutes.RUN);
   }
 
   @Bean
   ServletRegistrationBean<CompareServlet> compareRoute(CompareServlet servlet) {
-    return new ServletRegistrationBean<>(servlet, "/v1/compare");
+    return new ServletRegistrationBean<>(servlet, WorkRoutes.COMPARE);
   }
 
   /** Stands in for the filter that Spring would put before every route, and that none needs. */
@@ -43,6 +49,11 @@ class ServerConfiguration {
   TomcatContextCustomizer problemPages() {
     return context ->
         ((StandardHost) context.getParent()).setErrorReportValveClass(ProblemValve.class.getName());
+  }
+
+  @Bean
+  TomcatContextCustomizer continuing() {
+    return context -> context.getPipeline().addValve(new ContinueValve());
   }
 
   @Bean

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class WireRecords {
   private WireRecords() {}
 
-  static CompileResponse response(CompileResult.Success result, String version) {
+  static CompileResponse response(CompileResult.Success result, String version, boolean cached) {
     return new CompileResponse(
         version,
         result.language().spelling(),
@@ -37,10 +37,10 @@ final class WireRecords {
             .map(each -> new CompileResponse.Snapshot(each.pass(), each.ir()))
             .toList(),
         ExecutionRecords.validation(result.validation()),
-        metrics(result.metrics()));
+        metrics(result.metrics(), cached));
   }
 
-  static Problem problem(CompileResult.Failure failure) {
+  static Problem problem(CompileResult.Failure failure, boolean cached) {
     ProblemType type = ProblemType.of(failure.cause());
     return new Problem(
         type.uri(),
@@ -49,7 +49,7 @@ final class WireRecords {
         failure.message(),
         diagnostics(failure),
         ExecutionRecords.validation(failure.validation()),
-        metrics(failure.metrics()));
+        metrics(failure.metrics(), cached));
   }
 
   static List<Diagnostic> diagnostics(CompileResult result) {
@@ -76,9 +76,9 @@ final class WireRecords {
     return number == 0 ? null : number;
   }
 
-  static Metrics metrics(CompileMetrics metrics) {
+  static Metrics metrics(CompileMetrics metrics, boolean cached) {
     return new Metrics(
-        false,
+        cached,
         micros(metrics.queueNanos()),
         micros(metrics.parseNanos()),
         micros(metrics.verifyNanos()),

@@ -61,6 +61,7 @@ public final class CompileMeters {
   private final Timer queueTime;
   private final DistributionSummary inputSize;
   private final Map<String, Timer> passTimes = new HashMap<>();
+  private final Counter miscompilations;
   private final Counters compilations;
   private final Counters rewrites;
   private final Counters declined;
@@ -101,6 +102,16 @@ public final class CompileMeters {
     compilations =
         counters(
             "stride.compilations", "Requests to compile, by how they ended", "language", "outcome");
+    // A series that appears with its first event would hide that event from rate().
+    for (Outcome outcome : Outcome.values()) {
+      Stream.of("llvm", "mlir", "unknown")
+          .forEach(
+              language -> compilations.add(language, outcome.name().toLowerCase(Locale.ROOT), 0));
+    }
+    miscompilations =
+        Counter.builder("stride.miscompilations")
+            .description("Results of our passes that validation caught")
+            .register(registry);
     rewrites = counters("stride.rewrites", "Sums of the passes' counters", "pass", "counter");
     declined =
         counters("stride.declined", "Candidates that a pass left alone, by reason", "pass", "code");
@@ -141,6 +152,10 @@ public final class CompileMeters {
         .description("Workers that are compiling")
         .tag("pool", pool.name())
         .register(registry);
+    Gauge.builder("stride.workers.max", pool::size)
+        .description("Workers in the pool")
+        .tag("pool", pool.name())
+        .register(registry);
     Gauge.builder("stride.queue.size", pool::queued)
         .description("Requests that wait for a worker")
         .tag("pool", pool.name())
@@ -155,6 +170,11 @@ public final class CompileMeters {
         1);
   }
 
+  /** Counts a request that was answered with the result of another. */
+  void countAgain(CompileResult result) {
+    count(result.language(), outcomeOf(result));
+  }
+
   void record(CompileResult result, int inputBytes) {
     CompileMetrics metrics = result.metrics();
     count(result.language(), outcomeOf(result));
@@ -162,6 +182,11 @@ public final class CompileMeters {
     Validation validation = result.validation();
     if (validation != null) {
       requireNonNull(validations.get(validation.verdict())).increment();
+      // A comparison that differs is a success: it has caught somebody else's compiler.
+      miscompilations.increment(
+          (result instanceof CompileResult.Failure && validation.verdict() == Verdict.DIFFERS)
+              ? 1
+              : 0);
     }
     queueTime.record(metrics.queueNanos(), TimeUnit.NANOSECONDS);
     compileTime.record(metrics.totalNanos() - metrics.queueNanos(), TimeUnit.NANOSECONDS);
@@ -179,6 +204,7 @@ public final class CompileMeters {
     return switch (failure.cause()) {
       case WRONG_REQUEST, INVALID_INPUT -> Outcome.INVALID;
       case TIMEOUT -> Outcome.TIMEOUT;
+      case NO_ROOM -> Outcome.REJECTED;
       case FAULT -> Outcome.FAULT;
     };
   }

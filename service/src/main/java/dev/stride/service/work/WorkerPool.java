@@ -39,6 +39,10 @@ final class WorkerPool implements AutoCloseable {
     return executor.getActiveCount();
   }
 
+  int size() {
+    return executor.getMaximumPoolSize();
+  }
+
   int queued() {
     return executor.getQueue().size();
   }

@@ -9,6 +9,7 @@ import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Use;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
@@ -75,6 +76,7 @@ public final class PrintControlFlow implements Pass.OnFunctions {
   private static Map<String, Object> asData(
       FlowChart.Node node, LoopNest nest, TextBuffer scratch, PassContext context) {
     Notation notation = context.notation();
+    context.ir().budget().allocate(Use.BYTES * (16L + 2L * node.operations.size()));
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("name", nameOf(node, notation));
     data.put(

@@ -1,0 +1,2 @@
+/** A Java client of the HTTP API. */
+package dev.stride.api.client;

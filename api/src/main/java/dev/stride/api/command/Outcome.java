@@ -1,0 +1,45 @@
+package dev.stride.api.command;
+
+import dev.stride.api.Diagnostic;
+import dev.stride.api.Metrics;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * What came of one file or one expectation, as the reports need it.
+ *
+ * @param log what is printed about it
+ * @param passes those that ran on it
+ */
+record Outcome(
+    String name,
+    Status status,
+    List<Diagnostic> diagnostics,
+    String log,
+    List<Metrics.PassMetrics> passes,
+    long micros) {
+  static Diagnostic error(String code, String message) {
+    return new Diagnostic("error", code, message, null, null, null, null);
+  }
+
+  static Outcome failed(String name, Status status, String message) {
+    return failed(name, status, List.of(error(status.spelling(), message)), new byte[0]);
+  }
+
+  static Outcome failed(String name, Status status, List<Diagnostic> diagnostics, byte[] text) {
+    return new Outcome(
+        name, status, diagnostics, new Messages(name, text).of(diagnostics), List.of(), 0);
+  }
+
+  static Outcome unreadable(String name, String action, IOException failure) {
+    String cause =
+        failure instanceof java.nio.file.NoSuchFileException
+            ? "no such file or folder"
+            : failure.toString();
+    return failed(name, Status.USAGE, "cannot " + action + ": " + cause);
+  }
+
+  Outcome withLog(String more) {
+    return new Outcome(name, status, diagnostics, log + more, passes, micros);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.stride.api.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** Starts {@code stride-opt}. */
+public final class StrideOpt {
+  private static final String EXIT_CODES =
+      "%nExit codes: 0 ok, 1 bad IR, 2 wrong usage, 3 failed expectation, 4 differs, 5 inconclusive, 6 timeout, 7 unreachable, 8 no valid key, 9 a fault of Stride.";
+
+  private StrideOpt() {}
+
+  public static void main(String[] arguments) {
+    // IR is UTF-8 whatever the locale.
+    PrintStream out =
+        new PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out), false, UTF_8);
+    PrintStream err = new PrintStream(System.err, false, UTF_8);
+    System.exit(
+        run(
+            List.of(arguments),
+            new Terminal(
+                System.in, out, err, System.getenv(), CommandLine.Help.Ansi.AUTO.enabled())));
+  }
+
+  static @Nullable String version() {
+    return StrideOpt.class.getPackage().getImplementationVersion();
+  }
+
+  /** Gives the exit code. */
+  static int run(List<String> arguments, Terminal terminal) {
+    boolean compares = !arguments.isEmpty() && arguments.get(0).equals("compare");
+    CommandLine command =
+        new CommandLine(compares ? new CompareCommand(terminal) : new CompileCommand(terminal));
+    command.getCommandSpec().mixinStandardHelpOptions(true).version("stride-opt " + version());
+    command
+        .getCommandSpec()
+        .usageMessage()
+        .width(100)
+        .longOptionsMaxWidth(32)
+        .sortOptions(false)
+        .footer(EXIT_CODES);
+    command
+        .registerConverter(Expectation.class, Expectation::parse)
+        .registerConverter(boolean.class, StrideOpt::parseTruth)
+        .setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+        .setParameterExceptionHandler(
+            (wrong, given) -> complain(terminal, wrong.getMessage() + "; see --help", Status.USAGE))
+        .setExecutionExceptionHandler(
+            (failure, failed, parsed) ->
+                failure instanceof IllegalArgumentException
+                    ? complain(terminal, String.valueOf(failure.getMessage()), Status.USAGE)
+                    : complain(
+                        terminal,
+                        failure.toString(),
+                        failure instanceof IOException ? Status.USAGE : Status.FAULT));
+    int code =
+        command.execute(
+            Arguments.normalize(
+                arguments.subList(compares ? 1 : 0, arguments.size()), command.getCommandSpec()));
+    terminal.out().flush();
+    terminal.err().flush();
+    return code;
+  }
+
+  private static boolean parseTruth(String text) {
+    if (!text.matches("(?i)true|false|1|0")) {
+      throw new CommandLine.TypeConversionException("'" + text + "' is neither true nor false");
+    }
+    return text.matches("(?i)true|1");
+  }
+
+  private static int complain(Terminal terminal, String message, Status status) {
+    terminal.err().print(Terminal.line("stride-opt: error: " + message));
+    return status.code;
+  }
+}

@@ -1,0 +1,43 @@
+name: stride
+
+services:
+  stride:
+    build: ../..
+    image: stride:0.1.0
+    ports: ["127.0.0.1:8080:8080"]
+    environment:
+      # Probes and metrics stay inside the network of this file.
+      MANAGEMENT_SERVER_PORT: "8081"
+    env_file:
+      - path: stride.env
+        required: false
+    mem_limit: 4g
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    stop_grace_period: 80s
+    restart: unless-stopped
+
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    ports: ["127.0.0.1:9090:9090"]
+    volumes:
+      - ./prometheus:/etc/prometheus:ro
+      - prometheus:/prometheus
+    restart: unless-stopped
+
+  grafana:
+    image: grafana/grafana:12.1.0
+    ports: ["127.0.0.1:3000:3000"]
+    environment:
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/stride.json
+    volumes:
+      - ./grafana/datasource.yaml:/etc/grafana/provisioning/datasources/stride.yaml:ro
+      - ./grafana/dashboards.yaml:/etc/grafana/provisioning/dashboards/stride.yaml:ro
+      - ./grafana/dashboard.json:/etc/grafana/dashboards/stride.json:ro
+      - grafana:/var/lib/grafana
+    restart: unless-stopped
+
+volumes:
+  prometheus:
+  grafana:

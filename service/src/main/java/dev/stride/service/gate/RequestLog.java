@@ -1,0 +1,72 @@
+package dev.stride.service.gate;
+
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpFilter;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+
+/**
+ * Gives each request an id, and logs those that post work. Neither a query nor a body is ever
+ * logged.
+ */
+public final class RequestLog extends HttpFilter {
+  static final String HEADER = "X-Request-Id";
+
+  private static final Logger LOG = LoggerFactory.getLogger(RequestLog.class);
+  private static final String ID = "requestId";
+  private static final Pattern USABLE_ID = Pattern.compile("[\\w.:-]{1,128}");
+
+  RequestLog() {}
+
+  public static String idOf(HttpServletRequest request) {
+    return String.valueOf(request.getAttribute(ID));
+  }
+
+  /** Until it is closed, what this thread logs has the id. */
+  public static MDC.MDCCloseable marking(String id) {
+    return MDC.putCloseable(ID, id);
+  }
+
+  @Override
+  protected void doFilter(
+      HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+      throws IOException, ServletException {
+    long start = System.nanoTime();
+    String given = request.getHeader(HEADER);
+    String id =
+        (given != null && USABLE_ID.matcher(given).matches())
+            ? given
+            : HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    request.setAttribute(ID, id);
+    response.setHeader(HEADER, id);
+    String route = request.getServletPath();
+    if (WorkRoutes.ALL.contains(route)
+        && request.getMethod().equals("POST")
+        && LOG.isInfoEnabled()) {
+      new Completion(() -> log(route, request, response, start)).after(chain, request, response);
+    } else {
+      chain.doFilter(request, response);
+    }
+  }
+
+  private static void log(
+      String route, HttpServletRequest request, HttpServletResponse response, long start) {
+    LOG.atInfo()
+        .addKeyValue(ID, idOf(request))
+        .addKeyValue("route", route)
+        .addKeyValue("status", response.getStatus())
+        .addKeyValue("caller", ApiKeys.clientOf(request))
+        .addKeyValue("bodyBytes", request.getContentLengthLong())
+        .addKeyValue("micros", TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - start))
+        .log("Answered");
+  }
+}

@@ -1,0 +1,63 @@
+package dev.stride.service.http;
+
+import dev.stride.service.StrideProperties;
+import dev.stride.service.gate.RateLimits;
+import dev.stride.service.work.CompileMeters;
+import dev.stride.service.work.Faults;
+import dev.stride.service.work.MemoryPool;
+import dev.stride.service.work.Workers;
+import java.util.concurrent.RejectedExecutionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.info.BuildProperties;
+import org.springframework.stereotype.Component;
+
+/** What the routes that post work have in common. */
+@Component
+final class Backend {
+  private static final Logger LOG = LoggerFactory.getLogger(Backend.class);
+
+  final StrideProperties.Limits limits;
+  final Workers workers;
+  final MemoryPool memory;
+  final String version;
+  private final CompileMeters meters;
+  private final RateLimits rates;
+
+  Backend(
+      StrideProperties properties,
+      Workers workers,
+      MemoryPool memory,
+      CompileMeters meters,
+      RateLimits rates,
+      BuildProperties build) {
+    this.limits = properties.limits();
+    this.workers = workers;
+    this.memory = memory;
+    this.meters = meters;
+    this.rates = rates;
+    this.version = String.valueOf(build.getVersion());
+  }
+
+  void requireWithinRate(String client) {
+    long seconds = rates.take(client);
+    if (seconds > 0) {
+      throw RefusalException.rateLimited(seconds);
+    }
+  }
+
+  /** Counts what has stopped a request, and gives the reply to that. */
+  Reply replyTo(Throwable failure, ReplyFormat format) {
+    Throwable cause =
+        failure instanceof RejectedExecutionException ? RefusalException.overloaded() : failure;
+    if (cause instanceof RefusalException refusal) {
+      meters.count(null, refusal.outcome());
+      return refusal.toReply(format);
+    }
+    meters.count(null, CompileMeters.Outcome.FAULT);
+    LOG.error("Internal fault outside the compiler", Faults.withoutMessage(failure));
+    return new RefusalException(
+            ProblemType.INTERNAL_ERROR, "the service could not handle the request")
+        .toReply(format);
+  }
+}

@@ -1,0 +1,98 @@
+package dev.stride.service.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stride.api.CompileRequest;
+import dev.stride.api.Example;
+import dev.stride.core.pipeline.Compilation;
+import dev.stride.core.pipeline.CompileJob;
+import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.pipeline.PassRegistry;
+import dev.stride.core.support.Budget;
+import dev.stride.service.StrideProperties;
+import dev.stride.service.gate.WorkRoutes;
+import dev.stride.service.playground.Examples;
+import dev.stride.service.work.ResultCache;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Compiles the examples for a few seconds before the service says that it is ready, so that no user
+ * waits for classes to load. It leaves no trace in the metrics, the cache or the log of requests.
+ */
+@Component
+final class WarmUp implements ApplicationRunner {
+  private static final Logger LOG = LoggerFactory.getLogger(WarmUp.class);
+
+  /** It is refused for its method, and so passes through the web server without being work. */
+  private static final String KNOCK =
+      "PUT " + WorkRoutes.COMPILE + " HTTP/1.0\r\nContent-Length: 0\r\n\r\n";
+
+  private final Backend backend;
+  private final PassRegistry passes;
+  private final Duration duration;
+  private final Environment environment;
+
+  WarmUp(
+      Backend backend, PassRegistry passes, StrideProperties properties, Environment environment) {
+    this.backend = backend;
+    this.passes = passes;
+    this.duration = properties.lifecycle().warmUp();
+    this.environment = environment;
+  }
+
+  @Override
+  public void run(ApplicationArguments arguments) {
+    List<Example> examples = Examples.all();
+    long end = System.nanoTime() + duration.toNanos();
+    int rounds = 0;
+    for (; end - System.nanoTime() > 0; rounds++) {
+      knock();
+      for (Example example : examples) {
+        // Running IR is slow, and one example loads most of the interpreter.
+        compile(example, rounds, rounds == 0 && example.equals(examples.get(0)));
+      }
+    }
+    LOG.atInfo().addKeyValue("compilations", rounds * examples.size()).log("Warmed up");
+  }
+
+  private void compile(Example example, int round, boolean validates) {
+    ReplyFormat format = ReplyFormat.values()[round % ReplyFormat.values().length];
+    Map<String, Boolean> options = Map.of("remarks", round % 2 == 0, "validate", validates);
+    CompileRequest request =
+        new CompileRequest(
+            example.ir(), List.of(example.passes()), null, null, null, null, options);
+    RequestFields fields = new RequestFields(backend.limits);
+    fields.setFromJson(JsonMapper.shared().writeValueAsBytes(request));
+    CompileJob job = fields.toJob(passes, format);
+    ResultCache.keyOf(fields.settings(), job.source().bytes());
+    CompileResult result = new Compilation(job, Budget.unlimited()).run();
+    Reply.of(new ResultCache.Found(result, false), job, format, backend.version);
+  }
+
+  private void knock() {
+    try {
+      InetAddress bound = InetAddress.getByName(environment.getProperty("server.address"));
+      int port = environment.getRequiredProperty("local.server.port", Integer.class);
+      try (Socket socket =
+          new Socket(bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound, port)) {
+        socket.setSoTimeout(5000);
+        socket.getOutputStream().write(KNOCK.getBytes(UTF_8));
+        socket.getInputStream().readAllBytes();
+      }
+    } catch (IOException unreachable) {
+      LOG.debug("The web server was not warmed up", unreachable);
+    }
+  }
+}
