@@ -22,6 +22,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The service as a process: its start, its log, its end, and two of them behind nginx. */
@@ -139,6 +141,15 @@ class ReplicasTest {
             "text/plain");
     assertThat(reply.statusCode()).isEqualTo(200);
     return reply.body();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"stride.access.keys", "stride.access.key.job", "stride.acces.keys.job"})
+  void aKeyUnderAWrongNameStopsTheStartAndIsNotLogged(String name) throws Exception {
+    try (Server replica = Server.replica(folder, name + "=hunter2")) {
+      Server.await("the report", () -> replica.log().contains("FAILED TO START"));
+      assertThat(replica.log()).contains(name, "stride.access.keys.NAME").doesNotContain("hunter2");
+    }
   }
 
   private static Void load(Server nginx, AtomicInteger answered, AtomicInteger enough)

@@ -3,7 +3,7 @@ package dev.stride.api.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ final class Form {
     return new Transport.Post(
         route,
         "multipart/form-data; boundary=" + boundary,
-        ByteBuffer.wrap(body.toByteArray()),
+        BodyPublishers.ofByteArray(body.toByteArray()),
         timeoutMs);
   }
 }

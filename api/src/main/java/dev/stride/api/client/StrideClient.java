@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.net.URI;
-import java.nio.ByteBuffer;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -158,7 +158,10 @@ public final class StrideClient {
 
   private static Transport.Post json(String route, Object body, @Nullable Long timeoutMs) {
     return new Transport.Post(
-        route, "application/json", ByteBuffer.wrap(JSON.writeValueAsBytes(body)), timeoutMs);
+        route,
+        "application/json",
+        BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)),
+        timeoutMs);
   }
 
   private static <T> T read(InputStream body, Class<T> type) throws IOException {

@@ -10,7 +10,6 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -28,7 +27,8 @@ import tools.jackson.databind.json.JsonMapper;
 /** Sends requests, again if the service asks for that. All routes may be repeated safely. */
 final class Transport {
   /** {@code timeoutMs} is the deadline that the request gives the service. */
-  record Post(String route, String contentType, ByteBuffer body, @Nullable Long timeoutMs) {}
+  record Post(
+      String route, String contentType, HttpRequest.BodyPublisher body, @Nullable Long timeoutMs) {}
 
   private static final Duration CONNECTING = Duration.ofSeconds(10);
 
@@ -59,7 +59,7 @@ final class Transport {
         request(post.route)
             .timeout(MARGIN.plusMillis(Math.max(0, Objects.requireNonNullElse(post.timeoutMs, 0L))))
             .header("Content-Type", post.contentType)
-            .POST(HttpRequest.BodyPublishers.ofByteArray(post.body.array()))
+            .POST(post.body)
             .build());
   }
 

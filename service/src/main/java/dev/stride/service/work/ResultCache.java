@@ -71,7 +71,7 @@ public final class ResultCache {
     while (true) {
       CompletableFuture<CompileResult> own = new CompletableFuture<>();
       CompletableFuture<CompileResult> shared = results.get(key, (absent, executor) -> own);
-      if (shared.equals(own)) {
+      if (shared == own) {
         return new Found(lead(key, own, compile), false);
       }
       try {

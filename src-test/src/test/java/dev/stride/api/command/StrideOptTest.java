@@ -107,11 +107,7 @@ class StrideOptTest {
     assertThat(run(SMALL, "--mem2rag").exits(2).err()).contains("the nearest is 'mem2reg'");
     assertThat(run("", folder.resolve("none.ll")).exits(2).err()).contains("no such file");
     assertThat(run(SMALL, "-forgetful", "--validate").exits(4).err()).contains("input:");
-    run(
-            SMALL.replace("ret i32 %v", "call void asm \"nop\", \"\"()\n  ret i32 %v"),
-            "-mem2reg",
-            "--validate")
-        .exits(5);
+    run(SMALL.replace("ret i32 %v", "unreachable"), "-mem2reg", "--validate").exits(5);
     run(SMALL, "-endless", "--timeout-ms=100").exits(6);
     assertThat(run(SMALL, "--api-key=wrong").exits(8).err()).contains("STRIDE_API_KEY");
     run(SMALL, "-throws").exits(9);
