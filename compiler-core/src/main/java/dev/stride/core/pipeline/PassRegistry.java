@@ -1,5 +1,7 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.transform.polyhedral.OptimizeRegions;
+
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.access.RaiseToAffineAccess;
@@ -61,6 +63,7 @@ public final class PassRegistry {
               SoftPostUpdate.DEFINITION,
               PrepareRegions.DEFINITION,
               RegenerateRegions.DEFINITION,
+              OptimizeRegions.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
               PrintControlFlow.DEFINITION,

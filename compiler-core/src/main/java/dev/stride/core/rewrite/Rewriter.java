@@ -50,7 +50,7 @@ public final class Rewriter {
     return context;
   }
 
-  /** No pass adds, erases or renames symbols, so what this has found stays true. */
+  /** No pass adds, erases or renames MLIR's symbols, so what this has found stays true. */
   public Symbols symbols() {
     return symbols;
   }

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** The accesses to one base. The grid has a footprint for each touch, in the same order. */
 public record ArrayModel(Value base, List<Touch> touches, Grid grid) {
-  boolean isWritten() {
+  public boolean isWritten() {
     return touches.stream().anyMatch(Touch::writes);
   }
 }

@@ -1,20 +1,45 @@
 package dev.stride.core.analysis.polyhedral;
 
+import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.analysis.scop.Constraint;
-import dev.stride.core.math.Polynomial;
 import java.util.List;
+import java.util.Map;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.analysis.scop.Touch;
 
-/**
- * Loops and conditions that run the instances of a schedule. A loop's counter is that of its depth.
- */
+/** Loops and conditions that run the instances of a schedule. A loop's counter is that of its depth. */
 public sealed interface Ast {
-  /** It counts up by 1, and both bounds are included. They fit in 64 bits, with room to spare. */
-  record For(int depth, Polynomial first, Polynomial last, boolean mayBeEmpty, List<Ast> body)
+  /**
+   * It counts up by 1, and both bounds are included. They fit in 64 bits, with room to spare.
+   *
+   * @param range holds all values that its counter and those around take
+   */
+  record For(int depth, Polynomial first, Polynomial last, boolean mayBeEmpty, BasicSet range, List<Ast> body)
       implements Ast {}
 
-  /** It has no else. */
-  record If(Constraint condition, List<Ast> body) implements Ast {}
+  /** One of two lists. The second is mostly empty. */
+  record If(Constraint condition, List<Ast> body, List<Ast> otherwise) implements Ast {}
 
-  /** One instance of a statement. */
-  record Run(Statement statement, List<Polynomial> counters) implements Ast {}
+  /**
+   * One instance of a statement.
+   *
+   * @param cells for each slot that has several cells, the one that it uses
+   */
+  record Run(Statement statement, List<Polynomial> counters, Map<Scalar, Polynomial> cells) implements Ast {
+    /** A number of the statement, in terms of the loops around this instance. */
+    public Polynomial at(Polynomial number) {
+      return QuasiAffine.withCounters(number, counters::get);
+    }
+  }
+
+  /**
+   * A loop with none inside, and what is known of its accesses.
+   *
+   * @param isParallel whether no two iterations conflict, held elements and plain slots aside
+   */
+  record Innermost(For loop, boolean isParallel, List<Held> held) implements Ast {}
+
+  /** An element that stays in a register throughout a loop, and the loads and stores that reach it. */
+  record Held(Polynomial offset, List<Touch> touches) {}
 }

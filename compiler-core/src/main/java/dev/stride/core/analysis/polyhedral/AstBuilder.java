@@ -48,19 +48,31 @@ public final class AstBuilder {
               .distinct()
               .filter(part -> !part.intersect(known).isEmpty(steps))
               .toList();
-      if (!parts.isEmpty()) {
-        nodes.addAll(
-            each instanceof Schedule.Sweep sweep
-                ? guardedLoop(sweep, parts, depth, known)
-                : run((Schedule.Instances) each, parts, known));
+      if (parts.isEmpty()) {
+        continue;
+      } else if (each instanceof Schedule.Sweep sweep) {
+        nodes.addAll(guardedLoop(sweep, parts, depth, known));
+      } else if (each instanceof Schedule.Choice choice) {
+        nodes.addAll(choose(choice, depth, known));
+      } else {
+        nodes.addAll(run((Schedule.Instances) each, parts, known));
       }
     }
     return nodes;
   }
 
-  private static List<Ast> guarded(Constraint condition, Ast node) {
-    return List.of(
-        condition.equals(Constraint.of(true)) ? node : new Ast.If(condition, List.of(node)));
+  private static List<Ast> guarded(Constraint condition, List<Ast> nodes) {
+    return condition.equals(Constraint.of(true)) ? nodes : List.of(new Ast.If(condition, nodes, List.of()));
+  }
+
+  private List<Ast> choose(Schedule.Choice choice, int depth, BasicSet known) {
+    BasicSet condition = choice.condition().given(known, steps);
+    Constraint test = space.constraint(condition);
+    if (test.equals(Constraint.of(false))) {
+      return build(choice.general(), depth, known);
+    }
+    List<Ast> special = build(choice.special(), depth, known.intersect(condition));
+    return test.equals(Constraint.of(true)) ? special : List.of(new Ast.If(test, special, build(choice.general(), depth, known)));
   }
 
   private List<Ast> run(Schedule.Instances instances, List<BasicSet> parts, BasicSet known) {
@@ -70,7 +82,7 @@ public final class AstBuilder {
             ? Constraint.of(true)
             : space.constraint(
                 new UnionSet(parts.stream().map(part -> part.given(known, steps)).toList()));
-    return guarded(condition, new Ast.Run(instances.statement(), instances.counters()));
+    return guarded(condition, List.copyOf(instances.runs()));
   }
 
   private List<Ast> guardedLoop(
@@ -98,9 +110,9 @@ public final class AstBuilder {
     Constraint isEmpty = Constraint.atLeast(first, last.plus(1));
     boolean mayBeEmpty =
         !space.where(UnionSet.of(outer.intersect(guard)), isEmpty).parts().isEmpty();
-    magnitudes.enter(new Ast.For(depth, first, last, mayBeEmpty, List.of()));
+    magnitudes.enter(new Ast.For(depth, first, last, mayBeEmpty, known, List.of()));
     List<Ast> body = build(sweep.body(), depth + 1, known);
-    return guarded(space.constraint(guard), new Ast.For(depth, first, last, mayBeEmpty, body));
+    return guarded(space.constraint(guard), List.of(new Ast.For(depth, first, last, mayBeEmpty, known, body)));
   }
 
   /** The set of those rows that hold in all the shadows. */
@@ -139,7 +151,7 @@ public final class AstBuilder {
     }
     Polynomial bound = bounds.isEmpty() ? null : QuasiAffine.extreme(side > 0, bounds);
     if (bound == null || !magnitudes.of(bound).fits(WIDEST_COUNTER, true)) {
-      Block block = sweep.leaves().findFirst().orElseThrow().statement().passage().entry();
+      Block block = sweep.leaves().findFirst().orElseThrow().runs().get(0).statement().passage().entry();
       throw new Rejection(
           Rejection.Reason.TOO_COMPLEX,
           block.terminator(),

@@ -1,5 +1,9 @@
 package dev.stride.core.analysis.polyhedral;
 
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.function.ToIntFunction;
+
 import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.QuasiAffine;
@@ -19,7 +23,7 @@ import java.util.function.UnaryOperator;
 
 /** Finds the exact memory-based dependences of a model in its original order. */
 public final class Conflicts {
-  /** One access of a statement. A slot has no subscripts. */
+  /** One access of a statement. */
   private record Party(Statement statement, boolean writes, List<Subscript> subscripts) {}
 
   private final Scop scop;
@@ -33,11 +37,20 @@ public final class Conflicts {
    * @throws Steps.Exhausted if the steps do not suffice
    */
   public Conflicts(Scop scop, Steps steps) {
+    this(scop, scop.statements(), UnaryOperator.identity(), slot -> 0, steps);
+  }
+
+  /**
+   * Finds those of statements that stand in for the model's own.
+   *
+   * @param sharing gives the slot whose memory one uses
+   * @param cellDepth gives how many loops, from the outermost, have a cell of a slot for each iteration
+   */
+  public Conflicts(Scop scop, List<Statement> statements, UnaryOperator<Scalar> sharing, ToIntFunction<Scalar> cellDepth, Steps steps) {
     this.scop = scop;
     this.depth = scop.space().depth();
     this.pairs = new Space(scop.space().parameters(), 2 * depth, steps);
-    partiesByStorage()
-        .forEach(
+    partiesByStorage(statements, sharing, cellDepth).forEach(
             (storage, parties) -> {
               for (Party source : parties) {
                 steps.spend(parties.size());
@@ -57,7 +70,9 @@ public final class Conflicts {
     return all;
   }
 
-  private Map<Object, List<Party>> partiesByStorage() {
+  private static Map<Object, List<Party>> partiesByStorage(List<Statement> statements, UnaryOperator<Scalar> sharing, ToIntFunction<Scalar> cellDepth) {
+    Function<Scalar, List<Subscript>> cell =
+        slot -> IntStream.range(0, cellDepth.applyAsInt(slot)).mapToObj(level -> new Subscript(QuasiAffine.counter(level), Polynomial.of(1))).toList();
     Map<Object, List<Party>> parties = new LinkedHashMap<>();
     Set<List<Object>> seen = new HashSet<>();
     BiConsumer<Object, Party> add =
@@ -67,11 +82,11 @@ public final class Conflicts {
             parties.computeIfAbsent(storage, key -> new ArrayList<>()).add(party);
           }
         };
-    for (Statement statement : scop.statements()) {
+    for (Statement statement : statements) {
       statement
           .scalars()
           .reads()
-          .forEach(slot -> add.accept(slot, new Party(statement, false, List.of())));
+          .forEach(slot -> add.accept(sharing.apply(slot), new Party(statement, false, cell.apply(slot))));
       statement
           .accesses()
           .forEach(
@@ -83,7 +98,7 @@ public final class Conflicts {
           .scalars()
           .writes()
           .keySet()
-          .forEach(slot -> add.accept(slot, new Party(statement, true, List.of())));
+          .forEach(slot -> add.accept(sharing.apply(slot), new Party(statement, true, cell.apply(slot))));
     }
     return parties;
   }
@@ -122,17 +137,7 @@ public final class Conflicts {
   private Constraint overlap(Party source, Party target) {
     UnaryOperator<Polynomial> moved =
         number -> QuasiAffine.withCounters(number, level -> QuasiAffine.counter(depth + level));
-    List<Constraint> all = new ArrayList<>();
-    for (int dimension = 0; dimension < source.subscripts.size(); dimension++) {
-      Subscript one = source.subscripts.get(dimension);
-      Subscript other = target.subscripts.get(dimension);
-      all.add(
-          (one.isSingle() && other.isSingle())
-              ? Constraint.test(one.first().minus(moved.apply(other.first())), Constraint.Sign.ZERO)
-              : Constraint.atLeast(one.last(), moved.apply(other.first()))
-                  .and(Constraint.atLeast(moved.apply(other.last()), one.first())));
-    }
-    return Constraint.all(all);
+    return Subscript.overlap(source.subscripts, target.subscripts.stream().map(each -> each.map(moved)).toList());
   }
 
   private int sharedLoops(Statement first, Statement second) {

@@ -1,5 +1,7 @@
 package dev.stride.core.analysis.polyhedral;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.scop.Induction;
@@ -37,7 +39,18 @@ public final class ScalarFlow {
    *
    * @param writes for the slot of a phi, the value by the block that is left
    */
-  public record Traffic(Set<Scalar> reads, Map<Scalar, Map<Block, Value>> writes) {}
+  public record Traffic(Set<Scalar> reads, Map<Scalar, Map<Block, Value>> writes) {
+    /** Those that it reads, then those that it writes. */
+    public Stream<Scalar> all() {
+      return Stream.concat(reads.stream(), writes.keySet().stream());
+    }
+
+    /** What it may write to a slot. */
+    public Set<Value> valuesFor(Scalar slot) {
+      Map<Block, Value> operands = requireNonNull(writes.get(slot));
+      return operands.isEmpty() ? Set.of(slot.value()) : new HashSet<>(operands.values());
+    }
+  }
 
   private final Outline outline;
   private final Span span;

@@ -1,26 +1,26 @@
 package dev.stride.core.analysis.polyhedral;
 
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.BasicSet;
 import java.util.List;
 import java.util.stream.Stream;
+import dev.stride.core.math.set.UnionSet;
 
 /** An order of statement instances. A list of these runs one after the other. */
 public sealed interface Schedule {
   /** Runs its body for each value of the next dimension, in rising order. */
   record Sweep(List<Schedule> body) implements Schedule {}
 
-  /**
-   * Instances of a statement, one for each point of a set over the dimensions of the sweeps around.
-   *
-   * @param counters the statement's own, in terms of those dimensions
-   */
-  record Instances(Statement statement, UnionSet domain, List<Polynomial> counters)
-      implements Schedule {}
+  /** Runs some instances for each point of a set over the dimensions of the sweeps around. */
+  record Instances(UnionSet domain, List<Ast.Run> runs) implements Schedule {}
 
+  /** Two orders of the same instances. The special one is right only under the condition. */
+  record Choice(BasicSet condition, List<Schedule> special, List<Schedule> general) implements Schedule {}
+
+  /** Together they hold each instance once. */
   default Stream<Instances> leaves() {
-    return this instanceof Sweep sweep
-        ? sweep.body.stream().flatMap(Schedule::leaves)
-        : Stream.of((Instances) this);
+    if (this instanceof Instances instances) {
+      return Stream.of(instances);
+    }
+    return (this instanceof Sweep sweep ? sweep.body : ((Choice) this).general).stream().flatMap(Schedule::leaves);
   }
 }

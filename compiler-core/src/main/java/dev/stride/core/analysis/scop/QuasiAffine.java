@@ -29,6 +29,10 @@ public final class QuasiAffine {
     return monomial.keySet().stream().anyMatch(key -> ((Symbol) key).varies());
   }
 
+  public static boolean mentions(Polynomial number, Symbol wanted) {
+    return symbols(number).anyMatch(symbol -> symbol.equals(wanted) || symbol.parts().stream().anyMatch(part -> mentions(part, wanted)));
+  }
+
   /** Whether only constants multiply what depends on a counter. */
   public static boolean isAffine(Polynomial number) {
     return number.monomials().keySet().stream()

@@ -36,7 +36,8 @@ public final class Rejection extends RuntimeException {
     UNSUPPORTED_TYPE,
     UNPROFITABLE,
     INFEASIBLE_CHECK,
-    TOO_COMPLEX;
+    TOO_COMPLEX,
+    ILLEGAL_ORDER;
 
     public String code() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');

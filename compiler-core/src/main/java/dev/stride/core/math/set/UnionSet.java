@@ -36,6 +36,11 @@ public record UnionSet(List<BasicSet> parts) {
             .toList());
   }
 
+  /** Parts that become empty stay. */
+  public UnionSet where(BasicSet condition) {
+    return map(part -> part.intersect(condition));
+  }
+
   public UnionSet subtract(UnionSet other, Steps steps) {
     List<BasicSet> rest = parts;
     for (BasicSet removed : other.parts) {

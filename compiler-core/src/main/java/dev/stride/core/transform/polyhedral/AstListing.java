@@ -24,7 +24,7 @@ final class AstListing {
   /** Gives the same as data. */
   Map<String, Object> write(Constraint check, List<Ast> loops) {
     text.append("if (").append(condition(check)).append(')');
-    List<Map<String, Object>> body = body(loops, 0);
+    List<Map<String, Object>> body = body(loops, 0, true);
     text.append("else\n  { /* original code */ }\n");
     return new TreeMap<>(Map.of("check", condition(check), "body", body));
   }
@@ -41,9 +41,9 @@ final class AstListing {
     return spellings.number(number, Spellings.Style.C, AstListing::counter);
   }
 
-  /** The outermost has braces, so that its else cannot be read as that of an inner if. */
-  private List<Map<String, Object>> body(List<Ast> nodes, int indent) {
-    boolean hasBraces = nodes.size() != 1 || indent == 0;
+  /** An else needs braces before it, or it could be read as that of an inner if. */
+  private List<Map<String, Object>> body(List<Ast> nodes, int indent, boolean hasElse) {
+    boolean hasBraces = nodes.size() != 1 || hasElse;
     text.append(hasBraces ? " {\n" : "\n");
     List<Map<String, Object>> data = nodes.stream().map(node -> node(node, indent + 2)).toList();
     text.append(hasBraces ? " ".repeat(indent) + "}\n" : "");
@@ -51,6 +51,12 @@ final class AstListing {
   }
 
   private Map<String, Object> node(Ast node, int indent) {
+    if (node instanceof Ast.Innermost innermost) {
+      text.append(innermost.isParallel() ? " ".repeat(indent) + "// independent iterations\n" : "");
+      Map<String, Object> data = node(innermost.loop(), indent);
+      data.put("parallel", innermost.isParallel());
+      return data;
+    }
     text.append(" ".repeat(indent));
     if (node instanceof Ast.For loop) {
       String counter = counter(loop.depth());
@@ -59,11 +65,9 @@ final class AstListing {
       text.append(
           "for (long %1$s = %2$s; %1$s <= %3$s; %1$s += 1)".formatted(counter, first, last));
       return new TreeMap<>(
-          Map.of("for", counter, "first", first, "last", last, "body", body(loop.body(), indent)));
+          Map.of("for", counter, "first", first, "last", last, "body", body(loop.body(), indent, false)));
     } else if (node instanceof Ast.If guard) {
-      text.append("if (").append(condition(guard.condition())).append(')');
-      return new TreeMap<>(
-          Map.of("if", condition(guard.condition()), "body", body(guard.body(), indent)));
+      return branch(guard, indent);
     }
     Ast.Run run = (Ast.Run) node;
     List<String> counters = run.counters().stream().map(this::number).toList();
@@ -73,5 +77,16 @@ final class AstListing {
         .append(");\n");
     return new TreeMap<>(
         Map.of("statement", spellings.statement(run.statement()), "counters", counters));
+  }
+
+  private Map<String, Object> branch(Ast.If guard, int indent) {
+    text.append("if (").append(condition(guard.condition())).append(')');
+    boolean hasElse = !guard.otherwise().isEmpty();
+    Map<String, Object> data = new TreeMap<>(Map.of("if", condition(guard.condition()), "body", body(guard.body(), indent, hasElse)));
+    if (hasElse) {
+      text.append(" ".repeat(indent)).append("else");
+      data.put("else", body(guard.otherwise(), indent, false));
+    }
+    return data;
   }
 }

@@ -1,5 +1,11 @@
 package dev.stride.core.transform.polyhedral;
 
+import dev.stride.core.dialect.llvm.instruction.Access;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.dialect.llvm.instruction.Ordering;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
@@ -150,6 +156,18 @@ final class CodeWriter {
         new Operation(ir, ElementAddressOp.KIND)
             .setProperties(new ElementAddressOp.Indexing(element, ""));
     return value(op.setFlags(flags).setOperands(base, index), base.type());
+  }
+
+  LocalValue load(Value address, Type type, long alignment) {
+    return value(access(LoadOp.KIND, alignment).setOperands(address), type);
+  }
+
+  Operation store(Value value, Value address, long alignment) {
+    return append(access(StoreOp.KIND, alignment).setOperands(value, address));
+  }
+
+  private Operation access(OpKind kind, long alignment) {
+    return new Operation(ir, kind).setProperties(new Access(alignment, Ordering.NOT_ATOMIC, ""));
   }
 
   /** A copy of an instruction, on other operands. */

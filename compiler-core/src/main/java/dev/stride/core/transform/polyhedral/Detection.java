@@ -16,7 +16,7 @@ final class Detection {
   static final PassParameter.Switch UNPROFITABLE =
       new PassParameter.Switch(
           "process-unprofitable",
-          "Takes every valid region, and not only those with a loop and a store.",
+          "Takes every valid region, even if nothing is to be gained.",
           false);
 
   private final boolean mustGain;
@@ -38,16 +38,14 @@ final class Detection {
       return new Found(List.of(), List.of());
     }
     ScopFinder finder = new ScopFinder(function, context.analyses(), mustGain);
-    for (ScopFinder.Refused refused : finder.refused()) {
-      Rejection rejection = refused.rejection();
-      List<Object> arguments = new ArrayList<>(List.of(refused.entry(), refused.exit()));
-      arguments.addAll(rejection.arguments());
-      context.declined(
-          rejection.culprit(),
-          rejection.reason().code(),
-          "the region from %s to %s is left alone: " + rejection.format(),
-          arguments.toArray());
-    }
+    finder.refused().forEach(refused -> report(refused, context));
     return new Found(finder.scops(), finder.refused());
+  }
+
+  static void report(ScopFinder.Refused refused, PassContext context) {
+    Rejection rejection = refused.rejection();
+    List<Object> arguments = new ArrayList<>(List.of(refused.entry(), refused.exit()));
+    arguments.addAll(rejection.arguments());
+    context.declined(rejection.culprit(), rejection.reason().code(), "the region from %s to %s is left alone: " + rejection.format(), arguments.toArray());
   }
 }

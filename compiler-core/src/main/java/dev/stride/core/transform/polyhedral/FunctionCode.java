@@ -1,5 +1,8 @@
 package dev.stride.core.transform.polyhedral;
 
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.schedule.SlotPlan;
+
 import dev.stride.core.analysis.polyhedral.Ast;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.scop.Span;
@@ -27,21 +30,26 @@ final class FunctionCode {
   static final LlvmAttribute OPTIMIZED =
       LlvmAttribute.of(AttributeKind.STRING, "\"polly-optimized\"");
 
-  /** A region, and the loops that it is to have. */
-  record Plan(Scop scop, List<Ast> loops) {}
+  /**
+   * A region, and the loops that it is to have.
+   *
+   * @param scopes null if its accesses get no metadata
+   */
+  record Plan(Scop scop, List<Ast> loops, SlotPlan slots, @Nullable ScopeDeclaration scopes) {}
 
   private FunctionCode() {}
 
   static void emit(Operation function, List<Plan> plans, Rewriter rewriter) {
+    if (plans.isEmpty()) {
+      return;
+    }
     plans.forEach(plan -> removeLifetimes(plan.scop.span(), rewriter));
     List<Versioning.WayOut> exits =
         plans.stream().map(plan -> Versioning.simplifyExit(plan.scop.span(), rewriter)).toList();
     Map<Value, Value> merged = new HashMap<>();
     for (int index = 0; index < plans.size(); index++) {
-      Scop scop = plans.get(index).scop;
-      new RegionCode(
-              scop, new Versioning(scop.span(), exits.get(index), rewriter), merged, rewriter)
-          .emit(plans.get(index).loops);
+      Plan plan = plans.get(index);
+      new RegionCode(plan, new Versioning(plan.scop.span(), exits.get(index), rewriter), merged, rewriter).emit();
     }
     FunctionHeader header = FunctionHeader.of(function);
     AttributeSet attributes = header.signature().function().with(OPTIMIZED);

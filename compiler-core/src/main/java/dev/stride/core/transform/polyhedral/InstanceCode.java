@@ -1,5 +1,7 @@
 package dev.stride.core.transform.polyhedral;
 
+import java.util.IdentityHashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.polyhedral.Ast;
@@ -49,6 +51,7 @@ final class InstanceCode {
   private final Span span;
   private final Ast.Run run;
   private final Map<Operation, List<Touch>> touches;
+  private final IdentityHashMap<Touch, Polynomial> offsets = new IdentityHashMap<>();
 
   InstanceCode(RegionCode region, Ast.Run run) {
     this.region = region;
@@ -63,9 +66,13 @@ final class InstanceCode {
   Visible reload() {
     Visible visible = new Visible(null);
     for (Scalar slot : run.statement().scalars().reads()) {
-      visible.put(slot.value(), region.slots.load(slot));
+      visible.put(slot.value(), region.slots.load(slot, run.cells()));
     }
     return visible;
+  }
+
+  void store(Scalar slot, Value value) {
+    region.slots.store(slot, run.cells(), value);
   }
 
   /** All that is needed of a block, short of its phis and its terminator. */
@@ -78,17 +85,28 @@ final class InstanceCode {
   }
 
   Operation copy(Operation op, Visible visible) {
+    List<Touch> own = touches.getOrDefault(op, List.of());
+    Touch access = Accesses.isLoadOrStore(op) ? own.get(0) : null;
+    Value held = access == null ? null : region.held.slotFor(access, offsetOf(access));
     List<Value> operands = new ArrayList<>();
     for (Use use : op.uses()) {
       Touch touch =
-          touches.getOrDefault(op, List.of()).stream()
+          own.stream()
               .filter(each -> each.operand() == use.index())
               .findAny()
               .orElse(null);
-      operands.add(touch == null ? valueOf(use.value(), op.block(), visible) : addressOf(touch));
+      operands.add(touch == null ? valueOf(use.value(), op.block(), visible) : held != null ? held : region.addressOf(touch, offsetOf(touch)));
     }
     Operation copy = writer.copy(op, operands);
     DROPPED_METADATA.forEach(kind -> Attachments.set(copy, writer.ir.names().intern(kind), null));
+    if (held != null) {
+      // Nothing that was said of the element is true of its slot.
+      copy.setAttributes(List.of());
+    } else if (access != null) {
+      region.marks.mark(copy, access.base());
+    } else if (region.plan.slots().reordered().contains(op)) {
+      copy.setFlags(0);
+    }
     if (op.resultCount() == 1) {
       Name name = op.result().name();
       copy.result()
@@ -126,7 +144,7 @@ final class InstanceCode {
   /** A gain is frozen, since the first iteration does not depend on it. */
   private Value count(Induction induction, Type type, Visible visible) {
     Block header = induction.loop().header();
-    IntegerType offsets = type instanceof IntegerType integer ? integer : IntegerType.I64;
+    IntegerType gains = type instanceof IntegerType integer ? integer : IntegerType.I64;
     Polynomial counter = run.counters().get(span.depthOf(induction.loop()) - 1);
     Value sum = valueOf(induction.start(), header, visible);
     for (Induction.Gain gain : induction.gains()) {
@@ -136,14 +154,14 @@ final class InstanceCode {
         factor = factor.multiply(number.signedValue());
         amount = null;
       }
-      Value gained = region.numbers.emit(counter.times(factor), offsets);
+      Value gained = region.numbers.emit(counter.times(factor), gains);
       if (amount != null) {
         gained =
             writer.binary(
                 BinaryOp.MUL,
                 0,
                 gained,
-                writer.resize(writer.frozen(valueOf(amount, header, visible)), offsets));
+                writer.resize(writer.frozen(valueOf(amount, header, visible)), gains));
       }
       sum = add(sum, gained);
     }
@@ -157,18 +175,7 @@ final class InstanceCode {
     return Constants.isZero(sum) ? gained : writer.binary(BinaryOp.ADD, 0, sum, gained);
   }
 
-  /** From the model and not from the old instructions, whose counters may be narrow or gone. */
-  private Value addressOf(Touch touch) {
-    Value base = region.surrounding.invariant(touch.base());
-    Polynomial offset = QuasiAffine.withCounters(touch.address().number(), run.counters()::get);
-    if (offset.equals(Polynomial.of(0))) {
-      return base;
-    }
-    Type element = Accesses.isLoadOrStore(touch.op()) ? Accesses.type(touch.op()) : IntegerType.I8;
-    BigInteger size = BigInteger.valueOf(span.flow().layout().allocationSize(element));
-    boolean isWhole = size.signum() > 0 && offset.content().mod(size).signum() == 0;
-    Value index = region.numbers.emit(isWhole ? offset.dividedBy(size) : offset, IntegerType.I64);
-    int flags = touch.address().isInBounds() ? Flags.INBOUNDS | Flags.NUSW : 0;
-    return writer.address(base, isWhole ? element : IntegerType.I8, index, flags);
+  private Polynomial offsetOf(Touch touch) {
+    return offsets.computeIfAbsent(touch, key -> run.at(key.address().number()));
   }
 }

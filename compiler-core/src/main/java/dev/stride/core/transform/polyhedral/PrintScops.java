@@ -1,5 +1,11 @@
 package dev.stride.core.transform.polyhedral;
 
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.schedule.Optimizer;
+import dev.stride.core.rewrite.PassParameter;
+import java.util.stream.Stream;
+
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.ScopFinder;
 import dev.stride.core.analysis.scop.Passage;
@@ -37,31 +43,33 @@ public final class PrintScops implements Pass.OnFunctions {
           "detect",
           "Prints the regions that the polyhedral passes take.",
           "Detected Scops",
-          (scop, notation, text) -> Map.of());
+          (scop, context, text) -> Map.of());
   public static final PassDefinition SCOPS =
       define(
           "scops",
           "Prints each region's statements, domains, schedule, accesses and assumptions.",
           "Models",
-          (scop, notation, text) -> new ModelListing(scop, notation, text).write());
+          (scop, context, text) -> new ModelListing(scop, context.notation(), text).write());
   public static final PassDefinition DEPENDENCES =
       define(
           "dependences",
           "Prints the exact dependences between each region's statement instances.",
           "Dependences",
-          (scop, notation, text) -> new ConflictListing(scop, notation, text).write());
+          (scop, context, text) -> new ConflictListing(scop, context.notation(), text).write());
+  private static final PassParameter.Switch OPTIMIZE =
+      new PassParameter.Switch("optimize", "Prints the loops that polly-opt makes with the same parameters.", false);
+
   public static final PassDefinition AST =
       define(
           "ast",
           "Prints each region's run-time check and new loops as C.",
-          "Loops",
-          (scop, notation, text) ->
-              new AstListing(notation, text).write(scop.check().condition(), scop.loops()));
+          Stream.concat(Optimization.PARAMETERS.stream(), Stream.of(OPTIMIZE)).toList(),
+          arguments -> new PrintScops(arguments, "Loops", loops(arguments.get(OPTIMIZE) ? new Optimization(arguments) : null)));
 
   /** Writes one view of a region, and gives it as data. */
   @FunctionalInterface
   private interface View {
-    Map<String, Object> write(Scop scop, Notation notation, StringBuilder text);
+    Map<String, Object> write(Scop scop, PassContext context, StringBuilder text);
   }
 
   private final Detection detection;
@@ -75,14 +83,19 @@ public final class PrintScops implements Pass.OnFunctions {
   }
 
   private static PassDefinition define(String name, String description, String title, View view) {
-    return new PassDefinition(
-        "print<polly-" + name + ">",
-        PassDefinition.Role.PRINT,
-        description,
-        Set.of(Language.LLVM),
-        List.of(Detection.UNPROFITABLE),
-        List.of(),
-        arguments -> new PrintScops(arguments, title, view));
+    return define(name, description, List.of(Detection.UNPROFITABLE), arguments -> new PrintScops(arguments, title, view));
+  }
+
+  private static PassDefinition define(String name, String description, List<PassParameter> parameters, Function<PassArguments, Pass> factory) {
+    return new PassDefinition("print<polly-" + name + ">", PassDefinition.Role.PRINT, description, Set.of(Language.LLVM), parameters, List.of(), factory);
+  }
+
+  /** A region that the optimiser leaves alone keeps the loops of its source. */
+  private static View loops(@Nullable Optimization optimization) {
+    return (scop, context, text) -> {
+      Optimizer.Result result = optimization == null ? null : optimization.run(scop, context);
+      return new AstListing(context.notation(), text).write(scop.check().condition(), result == null ? scop.loops() : result.loops());
+    };
   }
 
   @Override
@@ -108,7 +121,7 @@ public final class PrintScops implements Pass.OnFunctions {
               .filter(Objects::nonNull)
               .map(each -> outline(each, notation))
               .toList());
-      data.putAll(view.write(scop, notation, text));
+      data.putAll(view.write(scop, context, text));
       context.output().appendUnicode(text.toString());
       scops.add(data);
     }

@@ -1,5 +1,8 @@
 package dev.stride.core.transform.polyhedral;
 
+import java.util.ArrayList;
+import dev.stride.core.analysis.schedule.SlotPlan;
+
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.Statement;
 import dev.stride.core.analysis.scop.Span;
@@ -47,17 +50,11 @@ public final class RegenerateRegions implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
-    List<Scop> scops = detection.run(function, context).scops();
-    apply(
-        function,
-        scops.stream().map(scop -> new FunctionCode.Plan(scop, scop.loops())).toList(),
-        context);
-  }
-
-  static void apply(Operation function, List<FunctionCode.Plan> plans, PassContext context) {
-    for (FunctionCode.Plan plan : plans) {
-      Span span = plan.scop().span();
-      List<Statement> statements = plan.scop().statements();
+    List<FunctionCode.Plan> plans = new ArrayList<>();
+    for (Scop scop : detection.run(function, context).scops()) {
+      plans.add(new FunctionCode.Plan(scop, scop.loops(), SlotPlan.PLAIN, null));
+      Span span = scop.span();
+      List<Statement> statements = scop.statements();
       context.applied(
           span.entry().terminator(),
           "regenerated",
@@ -70,8 +67,6 @@ public final class RegenerateRegions implements Pass.OnFunctions {
           SUBREGIONS,
           (int) statements.stream().filter(each -> each.passage().subregion() != null).count());
     }
-    if (!plans.isEmpty()) {
-      FunctionCode.emit(function, plans, context.rewriter());
-    }
+    FunctionCode.emit(function, plans, context.rewriter());
   }
 }

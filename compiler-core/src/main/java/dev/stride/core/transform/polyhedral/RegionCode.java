@@ -1,5 +1,12 @@
 package dev.stride.core.transform.polyhedral;
 
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.ir.Type;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.polyhedral.Ast;
@@ -24,24 +31,28 @@ import java.util.Map;
 
 /** Writes the new version of one region, from {@code polly.start} to {@code polly.exiting}. */
 final class RegionCode {
+  final FunctionCode.Plan plan;
   final Scop scop;
   final Versioning versions;
   final Surrounding surrounding;
   final CodeWriter writer;
   final SlotCode slots;
   final NumberCode numbers;
+  final AccessMarks marks;
+  final HeldCode held = new HeldCode(this);
   private final Magnitudes magnitudes;
   private final Map<Value, Value> merged;
   private final Map<Symbol, Value> counters = new HashMap<>();
 
   /** It adds the region's escaping values to {@code merged}. */
-  RegionCode(Scop scop, Versioning versions, Map<Value, Value> merged, Rewriter rewriter) {
-    this.scop = scop;
+  RegionCode(FunctionCode.Plan plan, Versioning versions, Map<Value, Value> merged, Rewriter rewriter) {
+    this.plan = plan;
+    this.scop = plan.scop();
     this.versions = versions;
     this.merged = merged;
     this.surrounding = new Surrounding(scop.outline(), versions, merged, rewriter);
     this.writer = new CodeWriter(rewriter, versions.split);
-    this.slots = new SlotCode(scop.span(), writer, rewriter);
+    this.marks = new AccessMarks(writer, plan.scopes());
     this.magnitudes = scop.magnitudes();
     this.numbers =
         new NumberCode(
@@ -51,22 +62,24 @@ final class RegionCode {
                 symbol instanceof Symbol.Parameter parameter
                     ? surrounding.number(parameter)
                     : requireNonNull(counters.get(symbol)));
+    this.slots = new SlotCode(this, plan.slots(), rewriter);
   }
 
-  void emit(List<Ast> loops) {
+  void emit() {
     Block start = writer.newBlock("polly.start");
     writer.begin(start);
+    marks.openScopes(scop.arrays());
     for (Operation phi : Phis.of(scop.span().entry())) {
       if (scop.scalars().isCopied(phi)) {
-        slots.store(new Scalar(Scalar.Role.PHI, phi.result()), versions.enteringValue(phi));
+        slots.store(new Scalar(Scalar.Role.PHI, phi.result()), Map.of(), versions.enteringValue(phi));
       }
     }
-    loops.forEach(this::emit);
+    plan.loops().forEach(this::emit);
     writer.continueIn(writer.newBlock("polly.exiting"));
     surrounding.branchOn(scop.check().condition(), start, versions.fallback);
     for (Scalar slot : scop.scalars().escapes()) {
       LocalValue original = versions.originalOf(slot);
-      LocalValue last = slots.load(slot);
+      LocalValue last = slots.load(slot, Map.of());
       last.setName(writer.name("", original.name(), ".final_reload"));
       merged.put(original, versions.join(original, last, writer));
     }
@@ -75,7 +88,9 @@ final class RegionCode {
 
   private void emit(Ast node) {
     if (node instanceof Ast.For loop) {
-      emitLoop(loop);
+      emitLoop(loop, null);
+    } else if (node instanceof Ast.Innermost innermost) {
+      emitLoop(innermost.loop(), innermost);
     } else if (node instanceof Ast.If guard) {
       emitGuard(guard);
     } else {
@@ -83,11 +98,11 @@ final class RegionCode {
     }
   }
 
-  private void emitLoop(Ast.For loop) {
+  private void emitLoop(Ast.For loop, Ast.@Nullable Innermost known) {
     Value first = numbers.emit(loop.first(), IntegerType.I64);
     Value last = numbers.emit(loop.last(), IntegerType.I64);
     Block preheader = writer.newBlock("polly.loop_preheader");
-    Block header = writer.newBlock("polly.loop_header");
+
     Block exit = writer.newBlock("polly.loop_exit");
     if (loop.mayBeEmpty()) {
       writer.continueIn(writer.newBlock("polly.loop_if"));
@@ -100,6 +115,34 @@ final class RegionCode {
       writer.jump(preheader);
     }
     writer.begin(preheader);
+    if (known == null) {
+      emitIterations(loop, first, last, exit);
+    } else {
+      emitInnermost(known, first, last, exit);
+    }
+    writer.begin(exit);
+  }
+
+  private void emitInnermost(Ast.Innermost innermost, Value first, Value last, Block exit) {
+    held.load(innermost.held());
+    Block after = held.needsStores() ? writer.newBlock("polly.loop_stores") : exit;
+    if (innermost.isParallel()) {
+      marks.openGroup();
+    }
+    emitIterations(innermost.loop(), first, last, after);
+    marks.closeGroup(writer.current().terminator());
+    if (after != exit) {
+      writer.begin(after);
+    }
+    held.release();
+    if (after != exit) {
+      writer.jump(exit);
+    }
+  }
+
+  private void emitIterations(Ast.For loop, Value first, Value last, Block exit) {
+    Block preheader = writer.current();
+    Block header = writer.newBlock("polly.loop_header");
     writer.continueIn(header);
     LocalValue counter =
         writer.named(
@@ -114,9 +157,7 @@ final class RegionCode {
     Phis.add(requireNonNull(counter.definingOp()), next, writer.current());
     writer.branch(
         writer.named(writer.compare(CompareOp.IntegerCondition.SLE, next, last), "polly.loop_cond"),
-        header,
-        exit);
-    writer.begin(exit);
+        header, exit);
   }
 
   private void emitGuard(Ast.If guard) {
@@ -129,6 +170,7 @@ final class RegionCode {
     guard.body().forEach(this::emit);
     writer.jump(merge);
     writer.begin(otherwise);
+    guard.otherwise().forEach(this::emit);
     writer.continueIn(merge);
   }
 
@@ -148,8 +190,20 @@ final class RegionCode {
         .writes()
         .forEach(
             (slot, operands) ->
-                slots.store(
-                    slot,
-                    instance.valueOf(operands.getOrDefault(block, slot.value()), block, visible)));
+                instance.store(slot, instance.valueOf(operands.getOrDefault(block, slot.value()), block, visible)));
+  }
+
+  /** From the model and not from the old instructions, whose counters may be narrow or gone. */
+  Value addressOf(Touch touch, Polynomial offset) {
+    Value base = surrounding.invariant(touch.base());
+    if (offset.equals(Polynomial.of(0))) {
+      return base;
+    }
+    Type element = Accesses.isLoadOrStore(touch.op()) ? Accesses.type(touch.op()) : IntegerType.I8;
+    BigInteger size = BigInteger.valueOf(scop.span().flow().layout().allocationSize(element));
+    boolean isWhole = size.signum() > 0 && offset.content().mod(size).signum() == 0;
+    Value index = numbers.emit(isWhole ? offset.dividedBy(size) : offset, IntegerType.I64);
+    int flags = touch.address().isInBounds() ? Flags.INBOUNDS | Flags.NUSW : 0;
+    return writer.address(base, isWhole ? element : IntegerType.I8, index, flags);
   }
 }

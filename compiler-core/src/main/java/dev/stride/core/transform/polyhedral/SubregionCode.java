@@ -155,7 +155,7 @@ final class SubregionCode {
     Visible visible = visibleAtExit();
     for (Scalar slot : traffic.writes().keySet()) {
       Value phi = chosen.get(slot);
-      region.slots.store(
+      instance.store(
           slot, phi != null ? phi : instance.valueOf(slot.value(), slot.value().block(), visible));
     }
   }

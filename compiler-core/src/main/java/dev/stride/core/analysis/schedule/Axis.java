@@ -1,0 +1,31 @@
+package dev.stride.core.analysis.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.stream.Collectors;
+import java.util.List;
+import dev.stride.core.analysis.cfg.Loop;
+import java.util.Map;
+import dev.stride.core.math.set.Row;
+
+/**
+ * A direction through the instances of several statements, along which they are cut into strips.
+ *
+ * @param forms for each member, a row over its levels
+ * @param loops those that it follows
+ */
+record Axis(Map<Member, Row> forms, List<Loop> loops, boolean isSkewed) {
+  static Axis along(Loop loop, List<Member> members) {
+    return new Axis(members.stream().collect(Collectors.toMap(each -> each, each -> Row.variable(each.levelOf(loop)))), List.of(loop), false);
+  }
+
+  Row of(Member member) {
+    return requireNonNull(forms.get(member));
+  }
+
+  /** Whether all accesses to one cell of a slot lie at one point of it. */
+  boolean keepsTogether(Problem.Private slot) {
+    Row form = of(slot.users().get(0));
+    return form.length() <= slot.loops().size() && slot.users().stream().allMatch(user -> of(user).equals(form));
+  }
+}

@@ -1,0 +1,102 @@
+package dev.stride.core.analysis.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.stride.core.analysis.cfg.Loop;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.polyhedral.Scalar;
+import java.util.Set;
+import dev.stride.core.analysis.scop.Symbol;
+
+/**
+ * Joins neighbouring nests that stream through the same array, a strip at a time. Each keeps its own inner loops, so that what could be
+ * vectorised or jammed still can, and the second finds the strip's data in the cache.
+ *
+ * <pre>
+ * before: for (i) B[i] = f(A[i]);
+ *         for (i) C[i] = B[i + 1];
+ * after:  for (I) { for (i in I) B[i] = f(A[i]); for (i with i + 1 in I) C[i] = B[i + 1]; }
+ * </pre>
+ */
+final class Fusion {
+  private static final int ROWS = 4;
+
+  /** The iterations of a strip of single loops, in tiles. */
+  private static final int LONE_STRIP = 16;
+
+  private static final int MOST_NESTS = 8;
+
+  private final Settings settings;
+  private final Obstacles obstacles;
+
+  Fusion(Settings settings, Obstacles obstacles) {
+    this.settings = settings;
+    this.obstacles = obstacles;
+  }
+
+  /** What lies in a strip already is left alone. */
+  List<Nest> apply(List<Nest> nests, Position position) {
+    if (!settings.allows(Settings.Step.FUSE)) {
+      return nests;
+    }
+    List<Nest> result = new ArrayList<>();
+    for (int from = 0, to = 1; from < nests.size(); from = to++) {
+      Nest.Strip fused = null;
+      for (; to < Math.min(nests.size(), from + MOST_NESTS); to++) {
+        Nest.Strip longer = fuse(nests.subList(from, to + 1), position);
+        if (longer == null) {
+          break;
+        }
+        fused = longer;
+      }
+      Nest nest = nests.get(from);
+      result.add(fused != null ? fused : nest instanceof Nest.Sweep ? nest.withBody(position.at(nest), this::apply) : nest);
+    }
+    return result;
+  }
+
+  /** Null unless the last gains from the others, and may join them. */
+  private Nest.@Nullable Strip fuse(List<Nest> nests, Position around) {
+    Nest last = nests.get(nests.size() - 1);
+    Set<List<Object>> streams = streamsOf(last, around);
+    if (nests.stream().anyMatch(each -> each.ownLoops().isEmpty())
+        || nests.subList(0, nests.size() - 1).stream().allMatch(each -> Collections.disjoint(streamsOf(each, around), streams))) {
+      return null;
+    }
+    Map<Member, Loop> loops = new LinkedHashMap<>();
+    nests.forEach(nest -> nest.members().forEach(member -> loops.put(member, nest.ownLoops().get(0))));
+    Alignment alignment = new Alignment(around.among(Nest.membersOf(nests)), loops);
+    Axis axis = alignment.find(null);
+    if (axis == null) {
+      alignment.obstacle().ifPresent(link -> obstacles.note(Obstacles.Goal.FUSION, last.ownLoops().get(0), last.members().get(0), link));
+      return null;
+    }
+    boolean hasRows = nests.stream().flatMap(each -> each.paths().values().stream()).anyMatch(path -> path.size() > 1);
+    // A shift would break the full tiles of a jam.
+    boolean shiftsAJam = nests.stream().anyMatch(each -> each instanceof Nest.Jam && axis.of(each.members().get(0)).constant().signum() != 0);
+    return shiftsAJam ? null : new Nest.Strip(Nest.Purpose.FUSION, axis, hasRows ? ROWS : LONE_STRIP * settings.tileSize(), List.copyOf(nests));
+  }
+
+  /** The arrays that its heaviest members go through once, each with its stride along the outermost loop. */
+  private static Set<List<Object>> streamsOf(Nest nest, Position position) {
+    Set<List<Object>> streams = new HashSet<>();
+    Map<Member, List<Loop>> paths = nest.paths();
+    for (Member member : nest.ownLoops().isEmpty() ? List.<Member>of() : Member.heaviest(nest.members())) {
+      List<Loop> path = requireNonNull(paths.get(member));
+      for (Reference reference : member.references) {
+        if (!(reference.storage() instanceof Scalar)
+            && position.extent(member, path.get(0)) > Costs.TINY
+            && path.stream().allMatch(loop -> reference.movesWith(member.levelOf(loop)))) {
+          streams.add(List.of(reference.storage(), path.size(), reference.offset().cofactorOf(new Symbol.Counter(member.levelOf(path.get(0))))));
+        }
+      }
+    }
+    return streams;
+  }
+}

@@ -1,0 +1,125 @@
+package dev.stride.core.analysis.schedule;
+
+import java.util.ArrayList;
+import dev.stride.core.analysis.polyhedral.Ast;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.ir.Block;
+import dev.stride.core.analysis.scop.Constraint;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.stride.core.analysis.polyhedral.Magnitudes;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import java.util.Set;
+import dev.stride.core.analysis.polyhedral.Space;
+import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.math.set.UnionSet;
+
+/**
+ * Finds what the back end cannot know of each innermost loop: which elements may stay in registers, and whether its iterations are
+ * independent. A loop that fails only in one iteration is split around that.
+ *
+ * <pre>
+ * before: for (j = 0; j &lt; n; j++) A[j] = min(A[j], A[k] + B[j]);
+ * after:  for (j &lt; k) ...; for (j == k) ...; for (j &gt; k) ...;
+ * </pre>
+ */
+final class InnerLoops {
+  private static final int WIDEST_BOUND = 62;
+
+  private final Space space;
+  private final SlotPlan slots;
+  private final Settings settings;
+  private final Magnitudes magnitudes;
+  private final Set<Block> split = new LinkedHashSet<>();
+  private final Set<Block> holding = new LinkedHashSet<>();
+
+  InnerLoops(Space space, SlotPlan slots, Settings settings, Magnitudes magnitudes) {
+    this.space = space;
+    this.slots = slots;
+    this.settings = settings;
+    this.magnitudes = magnitudes;
+  }
+
+  /** A block of each loop that has been split. */
+  Set<Block> split() {
+    return split;
+  }
+
+  /** A block of each loop that keeps a written element in a register. */
+  Set<Block> holding() {
+    return holding;
+  }
+
+  List<Ast> refine(List<Ast> nodes) {
+    return nodes.stream().flatMap(node -> refine(node).stream()).toList();
+  }
+
+  private List<Ast> refine(Ast node) {
+    if (node instanceof Ast.If guard) {
+      return List.of(new Ast.If(guard.condition(), refine(guard.body()), refine(guard.otherwise())));
+    } else if (node instanceof Ast.For loop) {
+      magnitudes.enter(loop);
+      return hasLoop(loop.body())
+          ? List.of(new Ast.For(loop.depth(), loop.first(), loop.last(), loop.mayBeEmpty(), loop.range(), refine(loop.body())))
+          : innermost(loop);
+    }
+    return List.of(node);
+  }
+
+  private static boolean hasLoop(List<Ast> nodes) {
+    return nodes.stream().anyMatch(node -> node instanceof Ast.For || (node instanceof Ast.If guard && (hasLoop(guard.body()) || hasLoop(guard.otherwise()))));
+  }
+
+  private List<Ast> innermost(Ast.For loop) {
+    Elements elements = new Elements(loop, space, slots);
+    Ast.Innermost whole = describe(loop, elements);
+    if (!whole.isParallel() && settings.allows(Settings.Step.SPLIT)) {
+      for (Elements.Element fixed : elements.all()) {
+        List<Ast> parts =
+            (elements.suitsARegister(fixed) && !fixed.isWritten())
+                ? elements.rivalsOf(fixed).findFirst().flatMap(moving -> elements.crossing(fixed, moving)).map(point -> splitAt(loop, point)).orElse(List.of())
+                : List.of();
+        if (!parts.isEmpty()) {
+          split.add(fixed.touches().get(0).op().block());
+          return parts;
+        }
+      }
+    }
+    whole.held().stream().flatMap(held -> held.touches().stream()).filter(Touch::writes).forEach(touch -> holding.add(touch.op().block()));
+    return List.of(whole);
+  }
+
+  private Ast.Innermost describe(Ast.For loop, Elements elements) {
+    List<Ast.Held> held = new ArrayList<>();
+    List<Elements.Element> rest = new ArrayList<>();
+    for (Elements.Element element : elements.all()) {
+      if (settings.allows(Settings.Step.SCALARS) && elements.suitsARegister(element) && elements.rivalsOf(element).findAny().isEmpty()) {
+        held.add(new Ast.Held(element.offset(), element.touches()));
+      } else {
+        rest.add(element);
+      }
+    }
+    return new Ast.Innermost(loop, rest.stream().noneMatch(earlier -> rest.stream().anyMatch(later -> elements.isCarried(earlier, later))), held);
+  }
+
+  /** Nothing unless both sides are parallel. */
+  private List<Ast> splitAt(Ast.For loop, Polynomial point) {
+    if (!magnitudes.of(point).fits(WIDEST_BOUND, true)) {
+      return List.of();
+    }
+    List<Ast> parts = new ArrayList<>();
+    Polynomial past = QuasiAffine.counter(loop.depth()).minus(point);
+    for (int side = -1; side <= 1; side++) {
+      Constraint here = side == 0 ? Constraint.test(past, Constraint.Sign.ZERO) : Constraint.atLeast(side < 0 ? past.negate() : past, Polynomial.of(1));
+      List<BasicSet> ranges = space.where(UnionSet.of(loop.range()), here).parts();
+      if (!ranges.isEmpty()) {
+        Polynomial first = side < 0 ? loop.first() : QuasiAffine.extreme(true, List.of(loop.first(), point.plus(side)));
+        Polynomial last = side > 0 ? loop.last() : QuasiAffine.extreme(false, List.of(loop.last(), point.plus(side)));
+        Ast.For part = new Ast.For(loop.depth(), first, last, true, ranges.size() == 1 ? ranges.get(0) : loop.range(), loop.body());
+        parts.add(side == 0 ? part : describe(part, new Elements(part, space, slots)));
+      }
+    }
+    return parts.stream().anyMatch(part -> part instanceof Ast.Innermost known && !known.isParallel()) ? List.of() : parts;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.stride.core.analysis.schedule;
+
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.stride.core.analysis.cfg.Loop;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
+/**
+ * Unrolls the loops around an innermost one into its body, where the copies share loads and stores or hide each other's latency.
+ *
+ * <pre>
+ * before: for (i) for (j) s[i] += A[i][j] * x[j];
+ * after:  for (i += 2) for (j) { s[i] += A[i][j] * x[j]; s[i + 1] += A[i + 1][j] * x[j]; }
+ * </pre>
+ */
+final class Jamming {
+  private static final int MOST_COPIES = 8;
+  private static final int MOST_OPERATIONS = 200;
+  private static final int MOST_SKEW = 4;
+
+  /** Loops with at most so many iterations are unrolled whole or not at all. */
+  private static final int SHORT = 5;
+
+  /** What a doubling of the code has to gain. */
+  private static final double PRICE_OF_DOUBLING = 0.08;
+
+  private final Settings settings;
+
+  Jamming(Settings settings) {
+    this.settings = settings;
+  }
+
+  List<Nest> apply(List<Nest> nests, Position position) {
+    return settings.allows(Settings.Step.JAM) ? nests.stream().map(nest -> apply(nest, position.at(nest))).toList() : nests;
+  }
+
+  private Nest apply(Nest nest, Position position) {
+    List<Loop> loops = new ArrayList<>();
+    List<Nest> body = List.of(nest);
+    while (body.size() == 1 && body.get(0) instanceof Nest.Sweep sweep) {
+      loops.add(sweep.loop());
+      body = sweep.body();
+    }
+    boolean isCandidate =
+        (loops.size() == 2 || loops.size() == 3)
+            && body.stream().allMatch(each -> each instanceof Nest.Run run && run.member().isStraight() && run.member().isConvex());
+    Nest.Jam best = isCandidate ? best(loops, Nest.membersOf(body), position) : null;
+    return best != null ? best : nest.withBody(position, this::apply);
+  }
+
+  /** Null if the outermost loop is best left as it is. */
+  private Nest.@Nullable Jam best(List<Loop> loops, List<Member> members, Position position) {
+    Loop inner = loops.get(loops.size() - 1);
+    List<Loop> outer = loops.subList(0, loops.size() - 1);
+    int skew = outer.stream().allMatch(position::allows) ? skewFor(outer, inner, position) : -1;
+    if (skew < 0 || members.get(0).extent(inner) <= Costs.TINY) {
+      return null;
+    }
+    Nest.Jam best = null;
+    double least = Double.MAX_VALUE;
+    for (List<Nest.Unrolled> choice : choices(outer, position)) {
+      boolean isJam = choice.get(0).factor() > 1;
+      double cost = costOf(choice, inner, isJam ? skew : 0, position);
+      if (cost < least) {
+        least = cost;
+        best = isJam ? new Nest.Jam(choice, inner, skew, members) : null;
+      }
+    }
+    return best;
+  }
+
+  private static double costOf(List<Nest.Unrolled> choice, Loop inner, int skew, Position position) {
+    Position inside = position;
+    for (Nest.Unrolled each : choice) {
+      inside = each.factor() == 1 ? inside.inside(each.loop()) : inside;
+    }
+    return new Costs(inside, inner).perInstance(choice, skew, true) * Math.pow(1 + PRICE_OF_DOUBLING, Math.log(copies(choice)) / Math.log(2));
+  }
+
+  /** The least that makes the inner loop go forward, or -1. */
+  private int skewFor(List<Loop> outer, Loop inner, Position position) {
+    int most = (outer.size() == 1 && settings.allows(Settings.Step.SKEW)) ? MOST_SKEW : 0;
+    return IntStream.rangeClosed(0, most)
+        .filter(
+            skew ->
+                position.links().stream()
+                    .allMatch(link -> link.least(link.distance(inner)) + skew * link.least(link.distance(outer.get(0))) >= 0))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  private static List<List<Nest.Unrolled>> choices(List<Loop> outer, Position position) {
+    List<List<Nest.Unrolled>> choices = List.of(List.of());
+    Member first = position.members().get(0);
+    for (Loop loop : outer) {
+      int extent = position.extent(first, loop);
+      List<Integer> factors = (extent <= SHORT ? Stream.of(1, extent) : Stream.of(1, 2, 4)).distinct().toList();
+      choices =
+          choices.stream()
+              .flatMap(start -> factors.stream().map(factor -> Stream.concat(start.stream(), Stream.of(new Nest.Unrolled(loop, factor))).toList()))
+              .toList();
+    }
+    int size = position.members().stream().mapToInt(each -> each.operations() + each.references.size()).sum();
+    boolean isWhole = outer.stream().allMatch(loop -> first.extent(loop) <= SHORT);
+    return choices.stream().filter(choice -> (isWhole || copies(choice) <= MOST_COPIES) && copies(choice) * size <= MOST_OPERATIONS).toList();
+  }
+
+  private static int copies(List<Nest.Unrolled> choice) {
+    return choice.stream().mapToInt(Nest.Unrolled::factor).reduce(1, (left, right) -> left * right);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.stride.core.analysis.schedule;
+
+import java.util.function.BiFunction;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.stride.core.analysis.cfg.Loop;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A new order, as a tree of the region's own loops and of strips across them. A list of these runs one after the other. */
+sealed interface Nest {
+  /** A statement, all of whose loops are around it. */
+  record Run(Member member) implements Nest {}
+
+  /** One of the loops, for the members below. */
+  record Sweep(Loop loop, List<Nest> body) implements Nest {}
+
+  /** Runs its body for so many points of an axis at a time. */
+  record Strip(Purpose purpose, Axis axis, int size, List<Nest> body) implements Nest {}
+
+  /**
+   * The innermost loops of a nest. Several iterations of the outer ones run side by side in the inner.
+   *
+   * @param skew by how many inner iterations each copy lags behind the one before; there is then one outer loop
+   */
+  record Jam(List<Unrolled> outer, Loop inner, int skew, List<Member> members) implements Nest {
+    List<Loop> loops() {
+      return Stream.concat(outer.stream().map(Unrolled::loop), Stream.of(inner)).toList();
+    }
+  }
+
+  /** A loop, and how many of its iterations run side by side. */
+  record Unrolled(Loop loop, int factor) {}
+
+  /** Why there is a strip. */
+  enum Purpose {
+    TILE,
+    FUSION,
+    /** It bounds the cells of a slot. */
+    CELLS
+  }
+
+  default List<Nest> body() {
+    return List.of();
+  }
+
+  default List<Member> members() {
+    return this instanceof Run run ? List.of(run.member) : membersOf(body());
+  }
+
+  static List<Member> membersOf(List<Nest> nests) {
+    return nests.stream().flatMap(each -> each.members().stream()).toList();
+  }
+
+  /** Itself and all below. */
+  default Stream<Nest> nodes() {
+    return Stream.concat(Stream.of(this), body().stream().flatMap(Nest::nodes));
+  }
+
+  /** The loops that it places itself. */
+  default List<Loop> ownLoops() {
+    return this instanceof Sweep sweep ? List.of(sweep.loop) : this instanceof Jam jam ? jam.loops() : List.of();
+  }
+
+  /** For each member, the loops from here down to it. */
+  default Map<Member, List<Loop>> paths() {
+    Map<Member, List<Loop>> paths = new LinkedHashMap<>();
+    if (body().isEmpty()) {
+      members().forEach(member -> paths.put(member, List.of()));
+    }
+    body().forEach(each -> paths.putAll(each.paths()));
+    paths.replaceAll((member, path) -> Stream.concat(ownLoops().stream(), path.stream()).toList());
+    return paths;
+  }
+
+  /** With each list directly below it changed. */
+  default Nest withBody(Position position, BiFunction<List<Nest>, Position, List<Nest>> change) {
+    if (this instanceof Sweep sweep) {
+      return new Sweep(sweep.loop, change.apply(sweep.body, position.inside(sweep.loop)));
+    }
+    return this instanceof Strip strip
+        ? new Strip(strip.purpose, strip.axis, strip.size, change.apply(strip.body, position.inside(strip)))
+        : this;
+  }
+}

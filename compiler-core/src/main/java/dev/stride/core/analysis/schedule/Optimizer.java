@@ -1,0 +1,100 @@
+package dev.stride.core.analysis.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import dev.stride.core.analysis.polyhedral.Ast;
+import dev.stride.core.analysis.polyhedral.AstBuilder;
+import java.util.stream.Collectors;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.scop.Rejection;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.math.set.Steps;
+
+/** Searches a faster order for a region, tests it, and plans its loops. It changes no IR. */
+public final class Optimizer {
+  private static final long STEPS_FOR_ANY = 2_000_000;
+  private static final long STEPS_PER_ACCESS = 20_000;
+  private static final long MOST_STEPS = 20_000_000;
+
+  /** Of the stack, for the cells of one region's slots. */
+  private static final long MOST_CELL_BYTES = 64 << 10;
+
+  /** New loops for a region. There are no changes if it found nothing to gain. */
+  public record Result(List<Ast> loops, SlotPlan slots, List<Change> changes, List<Obstacles.Obstacle> obstacles) {}
+
+  private final Problem problem;
+  private final Settings settings;
+  private final Obstacles obstacles = new Obstacles();
+
+  private Optimizer(Scop scop, Settings settings, Steps steps) {
+    this.problem = new Problem(scop, settings.allows(Settings.Step.SCALARS), steps);
+    this.settings = settings;
+  }
+
+  /**
+   * Gives the result.
+   *
+   * @throws Rejection if the region is too complex
+   */
+  public static Result run(Scop scop, Settings settings) {
+    long allowance = Math.min(MOST_STEPS, STEPS_FOR_ANY + STEPS_PER_ACCESS * scop.statements().stream().mapToInt(each -> each.accesses().size()).sum());
+    try {
+      return new Optimizer(scop, settings, new Steps(scop.span().flow().budget(), allowance)).run();
+    } catch (Steps.Exhausted exhausted) {
+      throw new Rejection(Rejection.Reason.TOO_COMPLEX, scop.span().entry().terminator(), "finding its new order takes over %s steps", allowance);
+    }
+  }
+
+  private Result run() {
+    List<Nest> order = search();
+    if (!Legality.holds(order, problem.links, problem.steps)) {
+      throw new Rejection(Rejection.Reason.ILLEGAL_ORDER, problem.scop.span().entry().terminator(), "the order that was found fails the exact test, which is a fault of Stride");
+    }
+    List<Cells> cells = requireNonNull(cellsOf(order));
+    SlotPlan slots = problem.slots.plan(cells.stream().collect(Collectors.toMap(each -> each.slot().slot(), each -> (int) each.count())));
+    Scanning scanning = new Scanning(problem, order, cells);
+    InnerLoops inner = new InnerLoops(scanning.space(), slots, settings, problem.scop.magnitudes());
+    List<Ast> loops = inner.refine(new AstBuilder(scanning.space(), problem.scop.magnitudes()).build(scanning.scan(order)));
+    List<Change> changes = new ArrayList<>(Change.in(order));
+    inner.split().forEach(block -> changes.add(new Change(Change.Kind.SPLIT, block, List.of())));
+    inner.holding().forEach(block -> changes.add(new Change(Change.Kind.HELD, block, List.of())));
+    return new Result(loops, slots, changes, obstacles.remainingIn(order));
+  }
+
+  /** Each nest takes the best order for which the stack has room. */
+  private List<Nest> search() {
+    Position top = problem.top();
+    Ordering ordering = new Ordering(settings, obstacles);
+    Tiling tiling = new Tiling(settings, obstacles);
+    List<Nest> order = Ordering.original(top);
+    for (Nest nest : List.copyOf(order)) {
+      Position position = top.at(nest);
+      List<Nest> changed = new ArrayList<>(order);
+      changed.addAll(changed.indexOf(nest), tiling.apply(ordering.improve(nest, position), position));
+      changed.remove(changed.lastIndexOf(nest));
+      order = cellsOf(changed) == null ? order : changed;
+    }
+    List<Nest> fused = new Fusion(settings, obstacles).apply(order, top);
+    return cellsOf(fused) == null ? order : fused;
+  }
+
+  /** Of the slots that need several. Null if those are too many. */
+  private @Nullable List<Cells> cellsOf(List<Nest> order) {
+    List<Cells> all = new ArrayList<>();
+    long bytes = 0;
+    for (Problem.Private slot : problem.privates) {
+      problem.steps.spend(problem.members.size());
+      Cells cells = Cells.of(slot, order);
+      if (cells != null && cells.count() > 1) {
+        all.add(cells);
+        bytes += cells.count() * problem.slots.bytesOf(slot.slot());
+      }
+      if (cells == null || bytes > MOST_CELL_BYTES) {
+        return null;
+      }
+    }
+    return all;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.stride.core.analysis.schedule;
+
+import java.util.ArrayList;
+import dev.stride.core.math.set.BasicSet;
+import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.stride.core.analysis.cfg.Loop;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.math.Polynomial;
+import java.util.function.Predicate;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.polyhedral.Space;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.analysis.polyhedral.Statement;
+import java.util.stream.Stream;
+import dev.stride.core.analysis.scop.Symbol;
+import java.util.function.UnaryOperator;
+import dev.stride.core.math.set.UnionSet;
+
+/**
+ * Gives back the start that a triangular loop had in the source. The order stays the same, but the reuse shows again.
+ *
+ * <pre>
+ * before: for (i) for (j = 0; j &lt; n - i; j++) A[i][i + j] += x[i + j];
+ * after:  for (i) for (j = i; j &lt; n; j++) A[i][j] += x[j];
+ * </pre>
+ */
+final class Rebasing {
+  /** A statement over new counters, and its own in terms of those. */
+  record Rebased(Statement statement, List<Polynomial> counters) {}
+
+  private final Span span;
+  private final Space space;
+  private final List<Rebased> all = new ArrayList<>();
+
+  private Rebasing(Scop scop, List<Statement> statements) {
+    this.span = scop.span();
+    this.space = scop.space();
+    statements.forEach(each -> all.add(new Rebased(each, IntStream.range(0, each.depth()).mapToObj(QuasiAffine::counter).toList())));
+  }
+
+  /** In the same order. */
+  static List<Rebased> of(Scop scop, List<Statement> statements) {
+    Rebasing rebasing = new Rebasing(scop, statements);
+    scop.span().loops().stream().sorted(Comparator.comparingInt(Loop::depth)).forEach(rebasing::rebase);
+    return rebasing.all;
+  }
+
+  private void rebase(Loop loop) {
+    int level = span.depthOf(loop) - 1;
+    Predicate<Rebased> isInside = each -> loop.contains(span.loopOf(each.statement.passage().entry()));
+    List<Rebased> inside = all.stream().filter(isInside).toList();
+    Row image = inside.isEmpty() ? null : imageOf(level, inside.get(0).statement.domain().parts().get(0));
+    if (image != null && termsIn(inside.stream().map(each -> move(each, level, image))) < termsIn(inside.stream())) {
+      all.replaceAll(each -> isInside.test(each) ? move(each, level, image) : each);
+    }
+  }
+
+  /** What to put for a counter so that its upper bound has no outer one. */
+  private @Nullable Row imageOf(int level, BasicSet domain) {
+    int counter = space.counter(level);
+    for (Row bound : domain.inequalities()) {
+      Row image = Row.variable(counter);
+      for (int outer = space.counter(0); outer < counter; outer++) {
+        image = image.plus(Row.variable(outer), bound.coefficient(outer));
+      }
+      if (bound.length() == counter + 1 && bound.coefficient(counter).equals(BigInteger.ONE.negate()) && !image.equals(Row.variable(counter))) {
+        return image;
+      }
+    }
+    return null;
+  }
+
+  private static long termsIn(Stream<Rebased> statements) {
+    return statements
+        .flatMap(each -> each.statement.accesses().stream())
+        .flatMap(use -> use.subscripts().stream())
+        .flatMap(subscript -> QuasiAffine.symbols(subscript.first()))
+        .filter(Symbol::varies)
+        .count();
+  }
+
+  private Rebased move(Rebased old, int level, Row image) {
+    Polynomial replacement = space.polynomial(image, space.everything());
+    UnaryOperator<Polynomial> change = number -> QuasiAffine.withCounters(number, each -> each == level ? replacement : QuasiAffine.counter(each));
+    Statement statement = old.statement;
+    List<Statement.ElementUse> accesses =
+        statement.accesses().stream()
+            .map(use -> new Statement.ElementUse(use.mode(), use.touch(), use.subscripts().stream().map(each -> each.map(change)).toList()))
+            .toList();
+    UnionSet domain = space.receive(statement.domain(), space, each -> each == level ? image : Row.variable(space.counter(each)));
+    return new Rebased(
+        new Statement(statement.number(), statement.passage(), statement.depth(), domain, accesses, statement.scalars()),
+        old.counters.stream().map(change).toList());
+  }
+}

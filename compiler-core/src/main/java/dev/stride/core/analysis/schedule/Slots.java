@@ -1,0 +1,76 @@
+package dev.stride.core.analysis.schedule;
+
+import java.util.stream.Collectors;
+import dev.stride.core.analysis.polyhedral.Conflict;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.polyhedral.Scalar;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.polyhedral.Statement;
+import dev.stride.core.math.set.Steps;
+
+/** The slots of a region, with as few dependences as they can be given. */
+final class Slots {
+  private final Scop scop;
+  private final @Nullable SlotSharing sharing;
+  private final List<Statement> statements;
+  private final Map<List<Object>, Update> updates = new HashMap<>();
+
+  /** Without {@code relax}, each slot stays as it is, and orders all its accesses. */
+  Slots(Scop scop, boolean relax, Steps steps) {
+    this.scop = scop;
+    this.sharing = relax ? new SlotSharing(scop, steps) : null;
+    this.statements =
+        sharing == null
+            ? scop.statements()
+            : scop.statements().stream()
+                .map(sharing::withoutCopies)
+                .filter(each -> !(each.accesses().isEmpty() && each.scalars().writes().isEmpty()))
+                .toList();
+    for (Statement statement : relax ? statements : List.<Statement>of()) {
+      for (Scalar slot : statement.scalars().writes().keySet()) {
+        steps.spend(statement.scalars().writes().size());
+        Update update = Update.of(statement, sharedFor(slot), this::sharedFor, scop.scalars());
+        if (update != null) {
+          updates.put(List.of(statement.number(), sharedFor(slot)), update);
+        }
+      }
+    }
+  }
+
+  /** Those that still do something. */
+  List<Statement> statements() {
+    return statements;
+  }
+
+  /** The slot whose memory it uses. */
+  Scalar sharedFor(Scalar slot) {
+    return sharing == null ? slot : sharing.sharedFor(slot);
+  }
+
+  /** How many loops, from the outermost, start it afresh in each iteration. The model gives each such iteration its own cell. */
+  int freshDepth(Scalar slot) {
+    return sharing == null ? 0 : scop.span().depthOf(sharing.homeOf(slot));
+  }
+
+  int bytesOf(Scalar slot) {
+    return (int) Math.min(Math.max(1, scop.span().flow().layout().allocationSize(slot.value().type())), Integer.MAX_VALUE);
+  }
+
+  /** Whether the two ends of a conflict may run in either order. */
+  boolean commutes(Conflict conflict) {
+    Update source = updates.get(List.of(conflict.source().number(), conflict.storage()));
+    Update target = updates.get(List.of(conflict.target().number(), conflict.storage()));
+    return source != null && target != null && source.operator() == target.operator();
+  }
+
+  /** How the generated code is to keep them, given the cells of those that need several. */
+  SlotPlan plan(Map<Scalar, Integer> cells) {
+    return new SlotPlan(
+        sharing == null ? Map.of() : sharing.slots().stream().collect(Collectors.toMap(slot -> slot, sharing::sharedFor)),
+        cells,
+        updates.values().stream().flatMap(update -> update.operations().stream()).collect(Collectors.toSet()));
+  }
+}

@@ -1,0 +1,157 @@
+package dev.stride.core.analysis.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.stride.core.analysis.cfg.Loop;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.polyhedral.Scalar;
+import java.util.stream.Stream;
+
+/**
+ * Puts strips around a nest whose outermost loop comes back to data that the inner ones have pushed out of the cache. The order within
+ * a tile stays, so a skew shows only in the bounds.
+ *
+ * <pre>
+ * before: for (t) for (y = 1; y &lt; h; y++) row(t, y);
+ * after:  for (T) for (Y) for (t in T) for (y with y + t in Y) row(t, y);
+ * </pre>
+ */
+final class Tiling {
+  /** What is taken to stay in the cache by itself. */
+  private static final double CACHED_BYTES = 256 << 10;
+
+  /** The iterations of an innermost loop, in tiles. Short ones would slow down a contiguous sweep. */
+  private static final int INNER_TILES = 8;
+
+  private static final int LONE_INNER_TILES = 64;
+
+  /** What the outermost loop comes back to. */
+  private enum Reuse {
+    NONE,
+    /** Other parts of the same cache lines. */
+    LINES,
+    ELEMENTS
+  }
+
+  private final Settings settings;
+  private final Obstacles obstacles;
+
+  Tiling(Settings settings, Obstacles obstacles) {
+    this.settings = settings;
+    this.obstacles = obstacles;
+  }
+
+  List<Nest> apply(List<Nest> nests, Position position) {
+    return settings.allows(Settings.Step.TILE) ? nests.stream().map(nest -> apply(nest, position.at(nest))).toList() : nests;
+  }
+
+  private Nest apply(Nest nest, Position position) {
+    Map<Member, List<Loop>> paths = nest.paths();
+    for (Member member : nest.ownLoops().isEmpty() ? List.<Member>of() : Member.heaviest(position.members())) {
+      Reuse reuse = reuseOf(member, requireNonNull(paths.get(member)), nest.ownLoops(), position);
+      if (reuse != Reuse.NONE) {
+        Nest tiled = tile(nest, member, reuse, position);
+        return tiled != null ? tiled : nest.withBody(position, this::apply);
+      }
+    }
+    return nest.withBody(position, this::apply);
+  }
+
+  private static Reuse reuseOf(Member member, List<Loop> path, List<Loop> outermost, Position position) {
+    int innermost = member.levelOf(path.get(path.size() - 1));
+    List<Reference> arrays = member.references.stream().filter(each -> !(each.storage() instanceof Scalar)).toList();
+    Reuse reuse = Reuse.NONE;
+    for (int index = 0; index < Math.min(outermost.size(), path.size() - 1); index++) {
+      int level = member.levelOf(path.get(index));
+      List<Loop> inner = path.subList(index + 1, path.size());
+      // A loop that only repeats a sweep gains even if that has one dimension, whose length is not known.
+      boolean repeats = !arrays.isEmpty() && arrays.stream().noneMatch(each -> each.movesWith(level)) && position.extent(member, inner.get(0)) == Member.LONG;
+      for (Reference reference : arrays) {
+        if (!reference.movesWith(level) && (repeats || footprint(reference, member, inner, position) > CACHED_BYTES)) {
+          reuse = Reuse.ELEMENTS;
+        } else if (reference.along(level) == Reference.Stride.UNIT && reference.along(innermost) == Reference.Stride.FAR) {
+          return Reuse.LINES;
+        }
+      }
+    }
+    return reuse;
+  }
+
+  private static double footprint(Reference reference, Member member, List<Loop> loops, Position position) {
+    double bytes = reference.bytes();
+    for (Loop loop : loops) {
+      bytes *= reference.movesWith(member.levelOf(loop)) ? position.extent(member, loop) : 1;
+    }
+    return bytes;
+  }
+
+  /** Along the loops of one member. Null if none but the outermost can be cut. */
+  private @Nullable Nest tile(Nest nest, Member leader, Reuse reuse, Position position) {
+    List<Loop> path = requireNonNull(nest.paths().get(leader));
+    Nest tiled = nest;
+    List<Link> inTheWay = new ArrayList<>();
+    for (int index = path.size() - 1; index > 0 || (index == 0 && tiled instanceof Nest.Strip); index--) {
+      Loop loop = path.get(index);
+      int size = sizeOf(index, path.size(), reuse, factorOf(loop, nest));
+      Axis axis = position.extent(leader, loop) <= size ? null : axisOf(nest, path, index, position, inTheWay);
+      // A skew would break a jam's full tiles. Whole rows beat skewed pieces of them, unless there is nothing else to cut.
+      boolean isHarmful = axis != null && axis.isSkewed() && (factorOf(loop, nest) > 1 || (index == path.size() - 1 && index > 1));
+      if (axis != null && !isHarmful) {
+        tiled = new Nest.Strip(Nest.Purpose.TILE, axis, size, List.of(tiled));
+      }
+    }
+    if (tiled instanceof Nest.Strip) {
+      return tiled;
+    }
+    inTheWay.forEach(link -> obstacles.note(Obstacles.Goal.TILING, path.get(0), leader, link));
+    return null;
+  }
+
+  private int sizeOf(int index, int depth, Reuse reuse, int factor) {
+    boolean isLong = index == depth - 1 && reuse == Reuse.ELEMENTS;
+    int size = settings.tileSize() * (!isLong ? 1 : depth == 2 ? LONE_INNER_TILES : INNER_TILES);
+    return (size + factor - 1) / factor * factor;
+  }
+
+  private static int factorOf(Loop loop, Nest nest) {
+    return nest.nodes()
+        .flatMap(each -> each instanceof Nest.Jam jam ? jam.outer().stream() : Stream.empty())
+        .filter(each -> each.loop() == loop)
+        .mapToInt(Nest.Unrolled::factor)
+        .max()
+        .orElse(1);
+  }
+
+  /** A member without a loop to match stands at the start, or else where its last shared loop is. */
+  private @Nullable Axis axisOf(Nest nest, List<Loop> path, int index, Position position, List<Link> inTheWay) {
+    Map<Member, Loop> matched = new LinkedHashMap<>();
+    Map<Member, Loop> embedded = new LinkedHashMap<>();
+    nest.paths()
+        .forEach(
+            (member, own) -> {
+              int shared = (int) IntStream.range(0, Math.min(own.size(), path.size())).takeWhile(each -> own.get(each) == path.get(each)).count();
+              int fromInside = index - path.size() + own.size();
+              if (own.contains(path.get(index))) {
+                matched.put(member, path.get(index));
+              } else if (fromInside >= shared && !path.contains(own.get(fromInside))) {
+                matched.put(member, own.get(fromInside));
+              }
+              embedded.put(member, matched.getOrDefault(member, own.get(shared - 1)));
+            });
+    Loop outer = (index > 0 && settings.allows(Settings.Step.SKEW)) ? path.get(0) : null;
+    Alignment alignment = new Alignment(position, matched);
+    Axis axis = alignment.find(outer);
+    if (axis == null && !embedded.equals(matched)) {
+      axis = new Alignment(position, embedded).find(outer);
+    }
+    if (axis == null) {
+      alignment.obstacle().ifPresent(inTheWay::add);
+    }
+    return axis;
+  }
+}

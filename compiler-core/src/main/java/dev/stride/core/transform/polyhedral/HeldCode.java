@@ -1,0 +1,75 @@
+package dev.stride.core.transform.polyhedral;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.analysis.polyhedral.Ast;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.stride.core.ir.LocalValue;
+import java.util.stream.LongStream;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+
+/** Keeps elements of arrays in stack slots for the length of one loop. LLVM makes registers of those. */
+final class HeldCode {
+  private record Kept(Ast.Held element, Value address, Value slot) {}
+
+  private final RegionCode region;
+  private final Map<List<Object>, Kept> kept = new LinkedHashMap<>();
+
+  HeldCode(RegionCode region) {
+    this.region = region;
+  }
+
+  /** In the loop's preheader. */
+  void load(List<Ast.Held> elements) {
+    for (Ast.Held element : elements) {
+      Touch touch = element.touches().get(0);
+      Type type = Accesses.type(touch.op());
+      long alignment = alignments(element).max().orElseThrow();
+      Value slot = region.slots.allocate(type, alignment, region.writer.ir.names().intern("polly.held"));
+      Value address = region.addressOf(touch, element.offset());
+      LocalValue value = region.writer.load(address, type, alignments(element).min().orElseThrow());
+      region.marks.mark(requireNonNull(value.definingOp()), touch.base());
+      region.writer.store(value, slot, alignment);
+      kept.put(List.of(touch.base(), element.offset()), new Kept(element, address, slot));
+    }
+  }
+
+  private static LongStream alignments(Ast.Held element) {
+    return element.touches().stream().mapToLong(touch -> Accesses.alignment(touch.op()));
+  }
+
+  /** Null if the access does not go to a held element. */
+  @Nullable Value slotFor(Touch touch, Polynomial offset) {
+    Kept found = kept.get(List.of(touch.base(), offset));
+    return (found != null && found.element.touches().contains(touch)) ? found.slot : null;
+  }
+
+  /** Whether anything is to be done after the loop. */
+  boolean needsStores() {
+    return kept.values().stream().anyMatch(HeldCode::isWritten);
+  }
+
+  private static boolean isWritten(Kept each) {
+    return each.element.touches().stream().anyMatch(Touch::writes);
+  }
+
+  /** After the loop's last iteration. */
+  void release() {
+    for (Kept each : kept.values()) {
+      if (isWritten(each)) {
+        Touch touch = each.element.touches().get(0);
+        long alignment = alignments(each.element).min().orElseThrow();
+        Value value = region.writer.load(each.slot, Accesses.type(touch.op()), alignment);
+        region.marks.mark(region.writer.store(value, each.address, alignment), touch.base());
+      }
+    }
+    kept.clear();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.ir.Block;
+import java.util.stream.Collectors;
+import dev.stride.core.analysis.polyhedral.Conflict;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.schedule.Obstacles;
+import dev.stride.core.analysis.schedule.Optimizer;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassParameter;
+import dev.stride.core.analysis.scop.Rejection;
+import dev.stride.core.analysis.polyhedral.Scalar;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.polyhedral.ScopFinder;
+import dev.stride.core.analysis.schedule.Settings;
+import dev.stride.core.analysis.scop.Span;
+import java.util.stream.Stream;
+
+/** Runs the optimiser as a pass's parameters say, and tells what it could not do. */
+final class Optimization {
+  private static final PassParameter.Count TILE_SIZE =
+      new PassParameter.Count("tile-size", "The iterations of a tile. Innermost loops and strips get multiples of it.", 32, 2, 4096);
+
+  static final List<PassParameter> PARAMETERS =
+      Stream.<PassParameter>concat(Stream.of(Detection.UNPROFITABLE, TILE_SIZE), Stream.of(Settings.Step.values()).map(Optimization::switchOf)).toList();
+
+  private final Settings settings;
+
+  Optimization(PassArguments arguments) {
+    this.settings =
+        new Settings(
+            Stream.of(Settings.Step.values()).filter(step -> arguments.get(switchOf(step))).collect(Collectors.toSet()),
+            arguments.get(TILE_SIZE),
+            !arguments.get(Detection.UNPROFITABLE));
+  }
+
+  private static PassParameter.Switch switchOf(Settings.Step step) {
+    String description =
+        switch (step) {
+          case SCALARS -> "Removes the dependences of scalars, and keeps elements in registers.";
+          case DISTRIBUTE -> "Gives statements loops of their own.";
+          case PERMUTE -> "Reorders loops for short strides and vectorisation.";
+          case JAM -> "Unrolls outer loops into the innermost.";
+          case TILE -> "Tiles nests that reuse data.";
+          case SKEW -> "Skews loops so that they can be tiled or jammed.";
+          case FUSE -> "Fuses neighbouring nests that share data.";
+          case SPLIT -> "Splits an innermost loop at the one iteration that keeps it from being vectorised.";
+          case ANNOTATE -> "Tells the back end of separate arrays and independent iterations, as metadata.";
+        };
+    return new PassParameter.Switch(step.name().toLowerCase(Locale.ROOT), description, true);
+  }
+
+  boolean annotates() {
+    return settings.allows(Settings.Step.ANNOTATE);
+  }
+
+  /** Null if the region is to be left alone. */
+  Optimizer.@Nullable Result run(Scop scop, PassContext context) {
+    Span span = scop.span();
+    try {
+      Optimizer.Result result = Optimizer.run(scop, settings);
+      result.obstacles().forEach(obstacle -> report(obstacle, context));
+      if (!result.changes().isEmpty() || !settings.mustGain()) {
+        return result;
+      }
+      context.declined(span.entry().terminator(), "no-gain", "the region from %s to %s is left alone: no legal order promises to be faster", span.entry(), span.exit());
+    } catch (Rejection rejection) {
+      Detection.report(new ScopFinder.Refused(span.entry(), span.exit(), rejection), context);
+    }
+    return null;
+  }
+
+  private static void report(Obstacles.Obstacle obstacle, PassContext context) {
+    Conflict conflict = obstacle.conflict();
+    String missed =
+        switch (obstacle.goal()) {
+          case INTERCHANGE -> "the loop %s would be better as the innermost";
+          case TILING -> "the nest from %s would gain from tiling";
+          case FUSION -> "the loop %s would gain from fusion with the one before";
+        };
+    Block header = obstacle.loop().header();
+    context.declined(
+        header.terminator(),
+        "dependence",
+        missed + ", but the %s dependence on %s from %s to %s prevents that",
+        header,
+        conflict.hazard(),
+        conflict.storage() instanceof Scalar slot ? slot.value() : conflict.storage(),
+        conflict.source().passage().entry(),
+        conflict.target().passage().entry());
+  }
+}
