@@ -1,5 +1,9 @@
 package dev.stride.polyhedral;
 
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import java.util.stream.IntStream;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -42,6 +46,24 @@ final class RandomRegion {
         store i32 %%new, ptr @notes
         ret void
       }
+
+      define i32 @checksum(i32 %%n, i32 %%m, i32 %%ld, i32 %%apart) optnone noinline {
+      entry:
+        %%result = call i32 @drive(i32 %%n, i32 %%m, i32 %%ld, i32 %%apart)
+        br label %%loop
+      loop:
+        %%at = phi i32 [ 0, %%entry ], [ %%next, %%loop ]
+        %%sum = phi i32 [ %%result, %%entry ], [ %%new, %%loop ]
+        %%address = getelementptr i32, ptr @memory, i32 %%at
+        %%value = load i32, ptr %%address
+        %%scaled = mul i32 %%sum, 31
+        %%new = add i32 %%scaled, %%value
+        %%next = add i32 %%at, 1
+        %%more = icmp ult i32 %%next, 1200
+        br i1 %%more, label %%loop, label %%done
+      done:
+        ret i32 %%new
+      }
       """;
 
   private final Random random;
@@ -66,6 +88,13 @@ final class RandomRegion {
             .mapToObj(each -> "i32 " + each)
             .collect(Collectors.joining(", "));
     return MODULE.formatted(data, region.code);
+  }
+
+  /** For its {@code drive} and {@code checksum}. */
+  static List<Datum> input(Random random) {
+    return IntStream.of(random.nextInt(8) - 1, random.nextInt(8) - 1, random.nextInt(3) == 0 ? 3 : 9, random.nextBoolean() ? random.nextInt(1 << random.nextInt(7)) : APART)
+        .mapToObj(number -> (Datum) Bits.of(number, 32))
+        .toList();
   }
 
   private void line(String format, Object... arguments) {

@@ -112,15 +112,7 @@ class RegenerationTest {
     return trace;
   }
 
-  private static List<Datum> input(Random random) {
-    return IntStream.of(
-            random.nextInt(8) - 1,
-            random.nextInt(8) - 1,
-            random.nextInt(3) == 0 ? 3 : 9,
-            random.nextBoolean() ? random.nextInt(1 << random.nextInt(7)) : RandomRegion.APART)
-        .mapToObj(number -> (Datum) Bits.of(number, 32))
-        .toList();
-  }
+  
 
   @ParameterizedTest
   @CsvSource({"mem2reg,polly-codegen<process-unprofitable>", "polly-canonicalize,polly-codegen"})
@@ -150,7 +142,7 @@ class RegenerationTest {
     Runs versionedRuns = new Runs(versioned, 3_000_000);
     Set<String> sides = new HashSet<>();
     for (int count = 0; count < 12; count++) {
-      List<Datum> input = input(random);
+      List<Datum> input = RandomRegion.input(random);
       Trace expected = trace(original, originalRuns, input);
       if (expected.ending.isComplete()) {
         Trace actual = trace(versioned, versionedRuns, input);

@@ -1,5 +1,7 @@
 package dev.stride.core.analysis.polyhedral;
 
+import dev.stride.core.analysis.scop.Symbol;
+
 import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Rejection;
@@ -107,12 +109,16 @@ public final class AstBuilder {
     BasicSet known = outer.intersect(guard).intersect(range);
     Polynomial first = bound(range, shadows, known, counter, 1, sweep);
     Polynomial last = bound(range, shadows, known, counter, -1, sweep);
-    Constraint isEmpty = Constraint.atLeast(first, last.plus(1));
-    boolean mayBeEmpty =
-        !space.where(UnionSet.of(outer.intersect(guard)), isEmpty).parts().isEmpty();
+    boolean mayBeEmpty = mayBeEmpty(first, last, outer.intersect(guard));
     magnitudes.enter(new Ast.For(depth, first, last, mayBeEmpty, known, List.of()));
     List<Ast> body = build(sweep.body(), depth + 1, known);
     return guarded(space.constraint(guard), List.of(new Ast.For(depth, first, last, mayBeEmpty, known, body)));
+  }
+
+  /** Each minimum and maximum would multiply the cases, and a guard costs little. */
+  private boolean mayBeEmpty(Polynomial first, Polynomial last, BasicSet known) {
+    return Stream.of(first, last).flatMap(QuasiAffine::symbols).anyMatch(Symbol.Extreme.class::isInstance)
+        || !space.where(UnionSet.of(known), Constraint.atLeast(first, last.plus(1))).parts().isEmpty();
   }
 
   /** The set of those rows that hold in all the shadows. */

@@ -22,6 +22,7 @@ final class Costs {
   private static final int VECTOR_BYTES = 16;
   private static final int FREE_REGISTERS = 12;
   private static final int FLOAT_LATENCY = 4;
+  private static final int RELOAD_LATENCY = 4;
   private static final int CACHE_MISS = 6;
   private static final int LOOP_START = 12;
 
@@ -93,7 +94,7 @@ final class Costs {
         registers += elements;
       }
     }
-    double issue = (2 + work + Math.max(0, registers - FREE_REGISTERS)) / ISSUE_WIDTH / lanes;
+    double issue = (work + Math.max(0, registers - FREE_REGISTERS)) / ISSUE_WIDTH / lanes;
     double start = (double) (LOOP_START + registers) / position.extent(first, loop);
     return (Math.max(issue, latency) + CACHE_MISS * linesMissed(jam) + start) / copies;
   }
@@ -133,9 +134,9 @@ final class Costs {
       if (link.isFlow() && link.crosses(loop)) {
         for (Reference written : link.source.references) {
           if (written.writes() && written.storage().equals(link.conflict.storage())) {
-            int chain = written.movesWith(inner) ? Math.min(4, 1 + link.source.operations()) : 1;
-            int inARow = skew > 0 ? 1 : product(jam, level -> !written.movesWith(level));
-            longest = Math.max(longest, (link.source.hasFloats() ? FLOAT_LATENCY : 1) * chain * inARow);
+            int step = link.source.hasFloats() ? FLOAT_LATENCY : 1;
+            int chain = written.movesWith(inner) ? RELOAD_LATENCY + step * Math.min(4, link.source.operations()) : step;
+            longest = Math.max(longest, chain * (skew > 0 ? 1 : product(jam, level -> !written.movesWith(level))));
           }
         }
       }

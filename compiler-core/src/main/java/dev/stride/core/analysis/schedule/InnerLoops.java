@@ -33,6 +33,7 @@ final class InnerLoops {
   private final Magnitudes magnitudes;
   private final Set<Block> split = new LinkedHashSet<>();
   private final Set<Block> holding = new LinkedHashSet<>();
+  private boolean holdsInNest;
 
   InnerLoops(Space space, SlotPlan slots, Settings settings, Magnitudes magnitudes) {
     this.space = space;
@@ -49,6 +50,11 @@ final class InnerLoops {
   /** A block of each loop that keeps a written element in a register. */
   Set<Block> holding() {
     return holding;
+  }
+
+  /** Whether that alone is worth a second version. One store less in a single loop is not. */
+  boolean gains() {
+    return holdsInNest || !split.isEmpty();
   }
 
   List<Ast> refine(List<Ast> nodes) {
@@ -87,6 +93,7 @@ final class InnerLoops {
       }
     }
     whole.held().stream().flatMap(held -> held.touches().stream()).filter(Touch::writes).forEach(touch -> holding.add(touch.op().block()));
+    holdsInNest |= loop.depth() > 0 && whole.held().stream().anyMatch(held -> held.touches().stream().anyMatch(Touch::writes));
     return List.of(whole);
   }
 

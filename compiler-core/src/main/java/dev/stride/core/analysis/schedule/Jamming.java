@@ -20,6 +20,9 @@ final class Jamming {
   private static final int MOST_OPERATIONS = 200;
   private static final int MOST_SKEW = 4;
 
+  /** A copy that follows right on the heels of another would wait for its stores. So it lags further. */
+  private static final int LAGS_PER_TILE = 8;
+
   /** Loops with at most so many iterations are unrolled whole or not at all. */
   private static final int SHORT = 5;
 
@@ -65,7 +68,7 @@ final class Jamming {
       double cost = costOf(choice, inner, isJam ? skew : 0, position);
       if (cost < least) {
         least = cost;
-        best = isJam ? new Nest.Jam(choice, inner, skew, members) : null;
+        best = isJam ? new Nest.Jam(choice, inner, skew == 0 ? 0 : skew + settings.tileSize() / LAGS_PER_TILE, members) : null;
       }
     }
     return best;

@@ -21,8 +21,8 @@ public final class Optimizer {
   /** Of the stack, for the cells of one region's slots. */
   private static final long MOST_CELL_BYTES = 64 << 10;
 
-  /** New loops for a region. There are no changes if it found nothing to gain. */
-  public record Result(List<Ast> loops, SlotPlan slots, List<Change> changes, List<Obstacles.Obstacle> obstacles) {}
+  /** New loops for a region, and whether they promise to be faster. */
+  public record Result(boolean gains, List<Ast> loops, SlotPlan slots, List<Change> changes, List<Obstacles.Obstacle> obstacles) {}
 
   private final Problem problem;
   private final Settings settings;
@@ -58,21 +58,22 @@ public final class Optimizer {
     InnerLoops inner = new InnerLoops(scanning.space(), slots, settings, problem.scop.magnitudes());
     List<Ast> loops = inner.refine(new AstBuilder(scanning.space(), problem.scop.magnitudes()).build(scanning.scan(order)));
     List<Change> changes = new ArrayList<>(Change.in(order));
+    boolean gains = !changes.isEmpty() || inner.gains();
     inner.split().forEach(block -> changes.add(new Change(Change.Kind.SPLIT, block, List.of())));
     inner.holding().forEach(block -> changes.add(new Change(Change.Kind.HELD, block, List.of())));
-    return new Result(loops, slots, changes, obstacles.remainingIn(order));
+    return new Result(gains, loops, slots, changes, obstacles.remainingIn(order));
   }
 
   /** Each nest takes the best order for which the stack has room. */
   private List<Nest> search() {
     Position top = problem.top();
-    Ordering ordering = new Ordering(settings, obstacles);
+    Arranging arranging = new Arranging(settings, obstacles);
     Tiling tiling = new Tiling(settings, obstacles);
-    List<Nest> order = Ordering.original(top);
+    List<Nest> order = Arranging.original(top);
     for (Nest nest : List.copyOf(order)) {
       Position position = top.at(nest);
       List<Nest> changed = new ArrayList<>(order);
-      changed.addAll(changed.indexOf(nest), tiling.apply(ordering.improve(nest, position), position));
+      changed.addAll(changed.indexOf(nest), tiling.apply(arranging.improve(nest, position), position));
       changed.remove(changed.lastIndexOf(nest));
       order = cellsOf(changed) == null ? order : changed;
     }

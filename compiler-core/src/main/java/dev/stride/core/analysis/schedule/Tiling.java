@@ -28,7 +28,7 @@ final class Tiling {
   /** The iterations of an innermost loop, in tiles. Short ones would slow down a contiguous sweep. */
   private static final int INNER_TILES = 8;
 
-  private static final int LONE_INNER_TILES = 64;
+  private static final int LONE_INNER_TILES = 16;
 
   /** What the outermost loop comes back to. */
   private enum Reuse {
@@ -98,7 +98,8 @@ final class Tiling {
     for (int index = path.size() - 1; index > 0 || (index == 0 && tiled instanceof Nest.Strip); index--) {
       Loop loop = path.get(index);
       int size = sizeOf(index, path.size(), reuse, factorOf(loop, nest));
-      Axis axis = position.extent(leader, loop) <= size ? null : axisOf(nest, path, index, position, inTheWay);
+      int extent = position.extent(leader, loop);
+      Axis axis = (extent <= size && extent != Member.LONG) ? null : axisOf(nest, path, index, position, inTheWay);
       // A skew would break a jam's full tiles. Whole rows beat skewed pieces of them, unless there is nothing else to cut.
       boolean isHarmful = axis != null && axis.isSkewed() && (factorOf(loop, nest) > 1 || (index == path.size() - 1 && index > 1));
       if (axis != null && !isHarmful) {
@@ -108,7 +109,9 @@ final class Tiling {
     if (tiled instanceof Nest.Strip) {
       return tiled;
     }
-    inTheWay.forEach(link -> obstacles.note(Obstacles.Goal.TILING, path.get(0), leader, link));
+    if (inTheWay.size() == path.size() - 1) {
+      obstacles.note(Obstacles.Goal.TILING, path.get(0), leader, inTheWay.get(0));
+    }
     return null;
   }
 

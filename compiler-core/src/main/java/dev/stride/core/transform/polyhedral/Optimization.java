@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 /** Runs the optimiser as a pass's parameters say, and tells what it could not do. */
 final class Optimization {
   private static final PassParameter.Count TILE_SIZE =
-      new PassParameter.Count("tile-size", "The iterations of a tile. Innermost loops and strips get multiples of it.", 32, 2, 4096);
+      new PassParameter.Count("tile-size", "The iterations of a tile. Innermost loops and strips get multiples of it.", 64, 2, 4096);
 
   static final List<PassParameter> PARAMETERS =
       Stream.<PassParameter>concat(Stream.of(Detection.UNPROFITABLE, TILE_SIZE), Stream.of(Settings.Step.values()).map(Optimization::switchOf)).toList();
@@ -63,7 +63,7 @@ final class Optimization {
     try {
       Optimizer.Result result = Optimizer.run(scop, settings);
       result.obstacles().forEach(obstacle -> report(obstacle, context));
-      if (!result.changes().isEmpty() || !settings.mustGain()) {
+      if (result.gains() || !settings.mustGain()) {
         return result;
       }
       context.declined(span.entry().terminator(), "no-gain", "the region from %s to %s is left alone: no legal order promises to be faster", span.entry(), span.exit());

@@ -22,14 +22,14 @@ import dev.stride.core.analysis.scop.Symbol;
  *         for (i) for (k) for (j) C[i][j] += A[i][k] * B[k][j];
  * </pre>
  */
-final class Ordering {
+final class Arranging {
   /** What a change has to bring the cost down to. */
   private static final double CLEAR_GAIN = 0.9;
 
   /** The iterations of a strip for cells, in tiles: alone, and as the inner of two. */
-  private static final int LONE_STRIP = 32;
+  private static final int LONE_STRIP = 16;
 
-  private static final int INNER_STRIP = 8;
+  private static final int INNER_STRIP = 4;
   private static final int OUTER_STRIP_ITERATIONS = 8;
 
   private final Settings settings;
@@ -37,7 +37,7 @@ final class Ordering {
   private final Obstacles obstacles;
   private final Map<List<Object>, Loop> wishes = new HashMap<>();
 
-  Ordering(Settings settings, Obstacles obstacles) {
+  Arranging(Settings settings, Obstacles obstacles) {
     this.settings = settings;
     this.jamming = new Jamming(settings);
     this.obstacles = obstacles;
@@ -133,7 +133,9 @@ final class Ordering {
           Loop own = open.get(open.size() - 1);
           Position body = position.among(position.members().stream().filter(each -> each.loops.equals(member.loops) && isTied(each, member, position)).toList());
           return settings.allows(Settings.Step.PERMUTE)
-              ? open.stream().min(Comparator.comparingDouble(loop -> promise(loop, body) * (loop == own ? CLEAR_GAIN : 1))).orElseThrow()
+              ? open.stream()
+                  .filter(loop -> loop == own || member.references.stream().anyMatch(each -> each.movesWith(member.levelOf(loop))))
+                  .min(Comparator.comparingDouble(loop -> promise(loop, body) * (loop == own ? CLEAR_GAIN : 1))).orElseThrow()
               : own;
         });
   }

@@ -1,0 +1,129 @@
+package dev.stride.polyhedral;
+
+import dev.stride.core.machine.Bits;
+import dev.stride.core.pipeline.CompileMetrics;
+import dev.stride.core.pipeline.CompileResult;
+import dev.stride.testing.Core;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Ending;
+import dev.stride.core.ir.IrModule;
+import java.util.List;
+import dev.stride.testing.Llvm;
+import java.util.Map;
+import dev.stride.core.ir.Operation;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.stride.core.interpret.Program;
+import java.util.Random;
+import dev.stride.testing.Runs;
+import dev.stride.core.support.SourceText;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.TreeMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Runs generated nests before and after {@code polly-opt}. {@code -Dseeds=N} tries more, from {@code -DfirstSeed}. */
+class OptimizationTest {
+  private static final int ROUNDS = Integer.getInteger("seeds", 1);
+  private static final int FIRST = Integer.getInteger("firstSeed", 0);
+  private static final int BATCH = 40;
+  private static final String EAGER = "polly-canonicalize,polly-opt<process-unprofitable;tile-size=3>";
+
+  @TempDir Path folder;
+
+  private final Map<String, Integer> counts = new TreeMap<>();
+
+  private String optimized(String ir, String passes) {
+    CompileResult.Success result = Core.success(ir, passes);
+    CompileMetrics.PassRun run = result.metrics().passes().get(1);
+    Stream.of(run.counters(), run.declined()).forEach(table -> table.forEach((key, count) -> counts.merge(key, count, Integer::sum)));
+    assertThat(counts).doesNotContainKey("illegal-order");
+    return result.ir().toString();
+  }
+
+  private static String lowered(String program, String flags) {
+    return Llvm.run("clang", program, ("-w -ffp-contract=off -S -emit-llvm -xc - -o - " + flags).split(" ", -1)).clean();
+  }
+
+  private String output(String ir, String level) throws Exception {
+    String program = folder.resolve("program").toString();
+    Llvm.run("clang", ir, "-w", level, "-xir", "-", "-o", program).clean();
+    Process process = new ProcessBuilder(program).start();
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(process.waitFor()).isZero();
+    return output;
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, true, 3, -O1", "1, false, 2, -O0", "2, true, 8, -O2"})
+  void kernelsPrintTheSameBits(int share, boolean isRaw, int tileSize, String level) throws Exception {
+    Llvm.require();
+    for (int round = 0; round < ROUNDS; round++) {
+      String ir = lowered(RandomKernel.program(FIRST + (3 * round + share) * BATCH, BATCH), isRaw ? Llvm.RAW : "-O1 -fno-discard-value-names");
+      String after = optimized(ir, "polly-canonicalize,polly-opt<tile-size=" + tileSize + (share < 2 ? ";process-unprofitable>" : ">"));
+      assertThat(output(after, level).lines()).containsExactlyElementsOf(output(ir, "-O0").lines().toList());
+    }
+    System.out.println(counts);
+    assertThat(Stream.of("distributed", "interchanged", "expanded", "jammed", "tiled", "fused", "held").map(counts::get)).as("%s", counts).doesNotContain(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"scalars, expanded", "distribute, distributed", "permute, interchanged", "jam, jammed", "tile, tiled", "skew, skewed", "fuse, fused"})
+  void eachStepCanBeSwitchedOff(String step, String counter) throws Exception {
+    Llvm.require();
+    String ir = lowered(RandomKernel.program(FIRST, BATCH / 2), Llvm.RAW);
+    assertThat(output(optimized(ir, EAGER.replace(">", ";no-" + step + ">")), "-O0")).isEqualTo(output(ir, "-O0"));
+    assertThat(counts.get(counter)).isZero();
+  }
+
+  @Test
+  void whatTheMetadataPromisesIsTrue() {
+    Llvm.require();
+    PromiseCheck check = new PromiseCheck();
+    for (int round = 0; round < ROUNDS; round++) {
+      IrModule module = Core.read(SourceText.of(optimized(lowered(RandomKernel.program(FIRST + round * BATCH, BATCH), Llvm.RAW), EAGER)));
+      Runs runs = new Runs(module, 100_000_000);
+      for (Operation function : module.functions()) {
+        for (int apart = 0; apart < 2 && Program.nameOf(function).contains("drive"); apart++) {
+          Ending ending = runs.run(function, List.of(Bits.of(9, 32), Bits.of(8, 32), Bits.of(apart, 32)), check);
+          assertThat(ending.kind()).as("%s: %s", Program.nameOf(function), ending.format()).isEqualTo(Ending.Kind.RETURNED);
+        }
+      }
+    }
+    assertThat(List.of(check.scoped, check.grouped)).allMatch(count -> count > 1000);
+  }
+
+  @Test
+  void irregularRegionsLeaveTheSameMemory() {
+    for (int seed = FIRST; seed < FIRST + 120 * ROUNDS; seed++) {
+      String before = RandomRegion.module(seed);
+      String after = optimized(before, EAGER);
+      List<IrModule> modules = Stream.of(before, after).map(ir -> Core.read(SourceText.of(ir))).toList();
+      Runs original = new Runs(modules.get(0), 100_000);
+      Runs reordered = new Runs(modules.get(1), 10_000_000);
+      Random random = new Random(seed);
+      for (int count = 0; count < 8; count++) {
+        List<Datum> input = RandomRegion.input(random);
+        Ending expected = original.run(modules.get(0).functions().get(3), input, new PromiseCheck());
+        if (expected.isComplete()) {
+          Ending actual = reordered.run(modules.get(1).functions().get(3), input, new PromiseCheck());
+          assertThat(actual.results()).as("seed %d on %s: %s", seed, input, actual.format()).isEqualTo(expected.results());
+        }
+      }
+    }
+    System.out.println(counts);
+    assertThat(counts.get("distributed")).isPositive();
+  }
+
+  @Test
+  void theOutputIsTheSameOnEveryRunAndASecondRunChangesNothing() {
+    Llvm.require();
+    String ir = lowered(RandomKernel.program(0, BATCH / 2), Llvm.RAW);
+    String once = Core.ir(ir, EAGER);
+    assertThat(Core.ir(ir, EAGER)).isEqualTo(once);
+    assertThat(Core.ir(once, "polly-opt")).isEqualTo(Core.ir(once, "verify"));
+  }
+}
