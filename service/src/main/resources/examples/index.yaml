@@ -61,6 +61,11 @@
   passes: polly-canonicalize,polly-codegen
   view: control-flow
   description: A run-time check chooses between the new loops and the original ones. Press Check to run both versions.
+- file: product.ll
+  title: Optimising a matrix product
+  passes: polly-canonicalize,print<polly-ast><optimize>,polly-opt
+  view: output
+  description: The nest is distributed, permuted, tiled and jammed. A remark names each step, and the listing shows the new loops.
 - file: ping-pong.mlir
   title: Accesses through a selected buffer
   passes: split-selected-access

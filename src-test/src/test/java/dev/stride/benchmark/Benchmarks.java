@@ -17,7 +17,7 @@ import java.util.function.IntFunction;
 
 /**
  * Measures speed, always as a ratio within one run. The arguments are the service's jar and a list
- * of parts: {@code opt}, {@code mlir-opt}, {@code scaling} and {@code jmh}.
+ * of parts: {@code opt}, {@code mlir-opt}, {@code scaling}, {@code kernels} and {@code jmh}.
  */
 public final class Benchmarks {
   private static final Duration WARM_UP = Duration.ofSeconds(15);
@@ -38,9 +38,9 @@ public final class Benchmarks {
 
   public static void main(String[] arguments) throws Exception {
     List<String> parts = List.of(arguments[1].split(",", -1));
-    if (!List.of("opt", "mlir-opt", "scaling", "jmh").containsAll(parts)) {
+    if (!List.of("opt", "mlir-opt", "scaling", "kernels", "jmh").containsAll(parts)) {
       throw new IllegalArgumentException(
-          "the parts are opt, mlir-opt, scaling and jmh, not " + parts);
+          "the parts are opt, mlir-opt, scaling, kernels and jmh, not " + parts);
     }
     try (ServiceProcess service = new ServiceProcess(Path.of(arguments[0]))) {
       for (String kind :
@@ -50,6 +50,9 @@ public final class Benchmarks {
       for (String kind :
           parts.contains("mlir-opt") ? List.of("small", "large") : List.<String>of()) {
         besideMlirOpt(service, kind);
+      }
+      if (parts.contains("kernels")) {
+        race(service, "kernel", Kernels.samples(), Kernels.PASSES, List.of("opt", "-passes=polly", "-S"));
       }
       if (parts.contains("scaling")) {
         scaling(service, "many functions", "mem2reg,dce", Inputs::manyFunctions);
@@ -62,6 +65,9 @@ public final class Benchmarks {
             "canonicalize,loop-invariant-code-motion,cse",
             Inputs::mlirLoops);
       }
+    }
+    if (parts.contains("kernels")) {
+      Kernels.compare();
     }
     if (parts.contains("jmh")) {
       org.openjdk.jmh.Main.main(new String[] {StageBenchmark.class.getName()});

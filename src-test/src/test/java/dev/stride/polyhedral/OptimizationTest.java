@@ -1,5 +1,9 @@
 package dev.stride.polyhedral;
 
+import dev.stride.testing.NativeProgram;
+
+import org.junit.jupiter.params.provider.MethodSource;
+
 import dev.stride.core.machine.Bits;
 import dev.stride.core.pipeline.CompileMetrics;
 import dev.stride.core.pipeline.CompileResult;
@@ -32,7 +36,7 @@ class OptimizationTest {
   private static final int BATCH = 40;
   private static final String EAGER = "polly-canonicalize,polly-opt<process-unprofitable;tile-size=3>";
 
-  @TempDir Path folder;
+
 
   private final Map<String, Integer> counts = new TreeMap<>();
 
@@ -49,12 +53,9 @@ class OptimizationTest {
   }
 
   private String output(String ir, String level) throws Exception {
-    String program = folder.resolve("program").toString();
-    Llvm.run("clang", ir, "-w", level, "-xir", "-", "-o", program).clean();
-    Process process = new ProcessBuilder(program).start();
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertThat(process.waitFor()).isZero();
-    return output;
+    try (NativeProgram program = new NativeProgram(ir, level)) {
+      return program.run().out();
+    }
   }
 
   @ParameterizedTest
@@ -66,7 +67,6 @@ class OptimizationTest {
       String after = optimized(ir, "polly-canonicalize,polly-opt<tile-size=" + tileSize + (share < 2 ? ";process-unprofitable>" : ">"));
       assertThat(output(after, level).lines()).containsExactlyElementsOf(output(ir, "-O0").lines().toList());
     }
-    System.out.println(counts);
     assertThat(Stream.of("distributed", "interchanged", "expanded", "jammed", "tiled", "fused", "held").map(counts::get)).as("%s", counts).doesNotContain(0);
   }
 
@@ -77,6 +77,17 @@ class OptimizationTest {
     String ir = lowered(RandomKernel.program(FIRST, BATCH / 2), Llvm.RAW);
     assertThat(output(optimized(ir, EAGER.replace(">", ";no-" + step + ">")), "-O0")).isEqualTo(output(ir, "-O0"));
     assertThat(counts.get(counter)).isZero();
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.stride.testing.NativeProgram#kernels")
+  void theBenchmarksKernelsPrintTheSameBits(Path source) throws Exception {
+    Llvm.require();
+    String ir = NativeProgram.lowered(source);
+    try (NativeProgram before = new NativeProgram(ir, "-O0");
+        NativeProgram after = new NativeProgram(optimized(ir, "polly-canonicalize,polly-opt<tile-size=8>"), "-O3")) {
+      assertThat(after.run("small").out()).isEqualTo(before.run("small").out());
+    }
   }
 
   @Test
@@ -114,7 +125,6 @@ class OptimizationTest {
         }
       }
     }
-    System.out.println(counts);
     assertThat(counts.get("distributed")).isPositive();
   }
 

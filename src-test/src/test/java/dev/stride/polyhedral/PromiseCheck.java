@@ -47,8 +47,10 @@ final class PromiseCheck implements Tracer {
     for (long at = 0; at < size && (now.scope != null || now.group != null); at += Integer.BYTES) {
       Set<Touched> earlier = touched.computeIfAbsent(object.base() + offset + at, key -> new HashSet<>());
       earlier.forEach(before -> check(before, now));
-      earlier.removeIf(before -> before.iteration < loopStart && before.scope == now.scope);
-      earlier.add(now);
+      earlier.removeIf(before -> before.iteration <= loopStart && before.scope == now.scope);
+      if (earlier.stream().noneMatch(before -> before.scope == now.scope && before.writes == writes)) {
+        earlier.add(now);
+      }
     }
   }
 
