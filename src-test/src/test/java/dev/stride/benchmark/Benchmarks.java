@@ -52,7 +52,12 @@ public final class Benchmarks {
         besideMlirOpt(service, kind);
       }
       if (parts.contains("kernels")) {
-        race(service, "kernel", Kernels.samples(), Kernels.PASSES, List.of("opt", "-passes=polly", "-S"));
+        race(
+            service,
+            "kernel",
+            Kernels.samples(),
+            Kernels.PASSES,
+            List.of("opt", "-passes=polly", "-S"));
       }
       if (parts.contains("scaling")) {
         scaling(service, "many functions", "mem2reg,dce", Inputs::manyFunctions);

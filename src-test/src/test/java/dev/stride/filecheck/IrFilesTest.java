@@ -83,8 +83,8 @@ class IrFilesTest {
                 (test.isMlir()
                         ? "pto-infer-vpto-vecscope,vpto-soft-postupdate,llvm-to-affine-access,loop-invariant-code-motion,canonicalize,cse"
                         : "split-selected-access,print<regions>,print<polly-scops>,"
-                        + (count % 2 == 0 ? "polly-codegen" : "polly-opt")
-                        + "<process-unprofitable>,"
+                            + (count % 2 == 0 ? "polly-codegen" : "polly-opt")
+                            + "<process-unprofitable>,"
                             + Core.CLEANUP)
                     + ",print<scalar-evolution>,print<da>,print<delinearization>,compare-delinearization,indvars,dce,print<loops>,print<postdomtree>",
                 Option.REMARKS);

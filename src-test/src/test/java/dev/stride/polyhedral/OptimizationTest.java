@@ -1,55 +1,59 @@
 package dev.stride.polyhedral;
 
-import dev.stride.testing.NativeProgram;
-
-import org.junit.jupiter.params.provider.MethodSource;
-
-import dev.stride.core.machine.Bits;
-import dev.stride.core.pipeline.CompileMetrics;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.testing.Core;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
-import dev.stride.core.ir.IrModule;
-import java.util.List;
-import dev.stride.testing.Llvm;
-import java.util.Map;
-import dev.stride.core.ir.Operation;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.stride.core.interpret.Program;
-import java.util.Random;
-import dev.stride.testing.Runs;
-import dev.stride.core.support.SourceText;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** Runs generated nests before and after {@code polly-opt}. {@code -Dseeds=N} tries more, from {@code -DfirstSeed}. */
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.Ending;
+import dev.stride.core.pipeline.CompileMetrics;
+import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.support.SourceText;
+import dev.stride.testing.Core;
+import dev.stride.testing.Llvm;
+import dev.stride.testing.NativeProgram;
+import dev.stride.testing.Runs;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Runs generated nests before and after {@code polly-opt}. {@code -Dseeds=N} tries more, from
+ * {@code -DfirstSeed}.
+ */
 class OptimizationTest {
   private static final int ROUNDS = Integer.getInteger("seeds", 1);
   private static final int FIRST = Integer.getInteger("firstSeed", 0);
   private static final int BATCH = 40;
-  private static final String EAGER = "polly-canonicalize,polly-opt<process-unprofitable;tile-size=3>";
-
-
+  private static final String EAGER =
+      "polly-canonicalize,polly-opt<process-unprofitable;tile-size=3>";
 
   private final Map<String, Integer> counts = new TreeMap<>();
 
   private String optimized(String ir, String passes) {
     CompileResult.Success result = Core.success(ir, passes);
     CompileMetrics.PassRun run = result.metrics().passes().get(1);
-    Stream.of(run.counters(), run.declined()).forEach(table -> table.forEach((key, count) -> counts.merge(key, count, Integer::sum)));
+    Stream.of(run.counters(), run.declined())
+        .forEach(table -> table.forEach((key, count) -> counts.merge(key, count, Integer::sum)));
     assertThat(counts).doesNotContainKey("illegal-order");
     return result.ir().toString();
   }
 
   private static String lowered(String program, String flags) {
-    return Llvm.run("clang", program, ("-w -ffp-contract=off -S -emit-llvm -xc - -o - " + flags).split(" ", -1)).clean();
+    return Llvm.run(
+            "clang",
+            program,
+            ("-w -ffp-contract=off -S -emit-llvm -xc - -o - " + flags).split(" ", -1))
+        .clean();
   }
 
   private String output(String ir, String level) throws Exception {
@@ -60,22 +64,45 @@ class OptimizationTest {
 
   @ParameterizedTest
   @CsvSource({"0, true, 3, -O1", "1, false, 2, -O0", "2, true, 8, -O2"})
-  void kernelsPrintTheSameBits(int share, boolean isRaw, int tileSize, String level) throws Exception {
+  void kernelsPrintTheSameBits(int share, boolean isRaw, int tileSize, String level)
+      throws Exception {
     Llvm.require();
     for (int round = 0; round < ROUNDS; round++) {
-      String ir = lowered(RandomKernel.program(FIRST + (3 * round + share) * BATCH, BATCH), isRaw ? Llvm.RAW : "-O1 -fno-discard-value-names");
-      String after = optimized(ir, "polly-canonicalize,polly-opt<tile-size=" + tileSize + (share < 2 ? ";process-unprofitable>" : ">"));
-      assertThat(output(after, level).lines()).containsExactlyElementsOf(output(ir, "-O0").lines().toList());
+      String ir =
+          lowered(
+              RandomKernel.program(FIRST + (3 * round + share) * BATCH, BATCH),
+              isRaw ? Llvm.RAW : "-O1 -fno-discard-value-names");
+      String after =
+          optimized(
+              ir,
+              "polly-canonicalize,polly-opt<tile-size="
+                  + tileSize
+                  + (share < 2 ? ";process-unprofitable>" : ">"));
+      assertThat(output(after, level).lines())
+          .containsExactlyElementsOf(output(ir, "-O0").lines().toList());
     }
-    assertThat(Stream.of("distributed", "interchanged", "expanded", "jammed", "tiled", "fused", "held").map(counts::get)).as("%s", counts).doesNotContain(0);
+    assertThat(
+            Stream.of("distributed", "interchanged", "expanded", "jammed", "tiled", "fused", "held")
+                .map(counts::get))
+        .as("%s", counts)
+        .doesNotContain(0);
   }
 
   @ParameterizedTest
-  @CsvSource({"scalars, expanded", "distribute, distributed", "permute, interchanged", "jam, jammed", "tile, tiled", "skew, skewed", "fuse, fused"})
+  @CsvSource({
+    "scalars, expanded",
+    "distribute, distributed",
+    "permute, interchanged",
+    "jam, jammed",
+    "tile, tiled",
+    "skew, skewed",
+    "fuse, fused"
+  })
   void eachStepCanBeSwitchedOff(String step, String counter) throws Exception {
     Llvm.require();
     String ir = lowered(RandomKernel.program(FIRST, BATCH / 2), Llvm.RAW);
-    assertThat(output(optimized(ir, EAGER.replace(">", ";no-" + step + ">")), "-O0")).isEqualTo(output(ir, "-O0"));
+    assertThat(output(optimized(ir, EAGER.replace(">", ";no-" + step + ">")), "-O0"))
+        .isEqualTo(output(ir, "-O0"));
     assertThat(counts.get(counter)).isZero();
   }
 
@@ -85,7 +112,8 @@ class OptimizationTest {
     Llvm.require();
     String ir = NativeProgram.lowered(source);
     try (NativeProgram before = new NativeProgram(ir, "-O0");
-        NativeProgram after = new NativeProgram(optimized(ir, "polly-canonicalize,polly-opt<tile-size=8>"), "-O3")) {
+        NativeProgram after =
+            new NativeProgram(optimized(ir, "polly-canonicalize,polly-opt<tile-size=8>"), "-O3")) {
       assertThat(after.run("small").out()).isEqualTo(before.run("small").out());
     }
   }
@@ -95,12 +123,21 @@ class OptimizationTest {
     Llvm.require();
     PromiseCheck check = new PromiseCheck();
     for (int round = 0; round < ROUNDS; round++) {
-      IrModule module = Core.read(SourceText.of(optimized(lowered(RandomKernel.program(FIRST + round * BATCH, BATCH), Llvm.RAW), EAGER)));
+      IrModule module =
+          Core.read(
+              SourceText.of(
+                  optimized(
+                      lowered(RandomKernel.program(FIRST + round * BATCH, BATCH), Llvm.RAW),
+                      EAGER)));
       Runs runs = new Runs(module, 100_000_000);
       for (Operation function : module.functions()) {
         for (int apart = 0; apart < 2 && Program.nameOf(function).contains("drive"); apart++) {
-          Ending ending = runs.run(function, List.of(Bits.of(9, 32), Bits.of(8, 32), Bits.of(apart, 32)), check);
-          assertThat(ending.kind()).as("%s: %s", Program.nameOf(function), ending.format()).isEqualTo(Ending.Kind.RETURNED);
+          Ending ending =
+              runs.run(
+                  function, List.of(Bits.of(9, 32), Bits.of(8, 32), Bits.of(apart, 32)), check);
+          assertThat(ending.kind())
+              .as("%s: %s", Program.nameOf(function), ending.format())
+              .isEqualTo(Ending.Kind.RETURNED);
         }
       }
     }
@@ -112,16 +149,21 @@ class OptimizationTest {
     for (int seed = FIRST; seed < FIRST + 120 * ROUNDS; seed++) {
       String before = RandomRegion.module(seed);
       String after = optimized(before, EAGER);
-      List<IrModule> modules = Stream.of(before, after).map(ir -> Core.read(SourceText.of(ir))).toList();
+      List<IrModule> modules =
+          Stream.of(before, after).map(ir -> Core.read(SourceText.of(ir))).toList();
       Runs original = new Runs(modules.get(0), 100_000);
       Runs reordered = new Runs(modules.get(1), 10_000_000);
       Random random = new Random(seed);
       for (int count = 0; count < 8; count++) {
         List<Datum> input = RandomRegion.input(random);
-        Ending expected = original.run(modules.get(0).functions().get(3), input, new PromiseCheck());
+        Ending expected =
+            original.run(modules.get(0).functions().get(3), input, new PromiseCheck());
         if (expected.isComplete()) {
-          Ending actual = reordered.run(modules.get(1).functions().get(3), input, new PromiseCheck());
-          assertThat(actual.results()).as("seed %d on %s: %s", seed, input, actual.format()).isEqualTo(expected.results());
+          Ending actual =
+              reordered.run(modules.get(1).functions().get(3), input, new PromiseCheck());
+          assertThat(actual.results())
+              .as("seed %d on %s: %s", seed, input, actual.format())
+              .isEqualTo(expected.results());
         }
       }
     }

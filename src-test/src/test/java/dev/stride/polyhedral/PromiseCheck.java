@@ -1,22 +1,26 @@
 package dev.stride.polyhedral;
 
 import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Block;
-import java.util.Collections;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Frame;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Tracer;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.stride.core.machine.Machine;
 import java.util.Map;
-import dev.stride.core.machine.MemoryObject;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
-import dev.stride.core.ir.Operation;
 import java.util.Set;
-import dev.stride.core.machine.Tracer;
 
-/** Watches a run for accesses that break what their metadata promises: separate arrays, and independent iterations. */
+/**
+ * Watches a run for accesses that break what their metadata promises: separate arrays, and
+ * independent iterations.
+ */
 final class PromiseCheck implements Tracer {
-  private record Touched(MetadataNode scope, MetadataNode apart, MetadataNode group, int iteration, boolean writes) {}
+  private record Touched(
+      MetadataNode scope, MetadataNode apart, MetadataNode group, int iteration, boolean writes) {}
 
   private final Map<Long, Set<Touched>> touched = new HashMap<>();
   private int iteration;
@@ -37,27 +41,39 @@ final class PromiseCheck implements Tracer {
   }
 
   @Override
-  public void accessed(Machine machine, MemoryObject object, long offset, long size, boolean writes) {
+  public void accessed(
+      Machine machine, MemoryObject object, long offset, long size, boolean writes) {
     Operation op = machine.current();
     Touched now =
         new Touched(
-            Attachments.find(op, "alias.scope"), Attachments.find(op, "noalias"), Attachments.find(op, "llvm.access.group"), iteration, writes);
+            Attachments.find(op, "alias.scope"),
+            Attachments.find(op, "noalias"),
+            Attachments.find(op, "llvm.access.group"),
+            iteration,
+            writes);
     scoped += now.scope == null ? 0 : 1;
     grouped += now.group == null ? 0 : 1;
     for (long at = 0; at < size && (now.scope != null || now.group != null); at += Integer.BYTES) {
-      Set<Touched> earlier = touched.computeIfAbsent(object.base() + offset + at, key -> new HashSet<>());
+      Set<Touched> earlier =
+          touched.computeIfAbsent(object.base() + offset + at, key -> new HashSet<>());
       earlier.forEach(before -> check(before, now));
       earlier.removeIf(before -> before.iteration <= loopStart && before.scope == now.scope);
-      if (earlier.stream().noneMatch(before -> before.scope == now.scope && before.writes == writes)) {
+      if (earlier.stream()
+          .noneMatch(before -> before.scope == now.scope && before.writes == writes)) {
         earlier.add(now);
       }
     }
   }
 
   private void check(Touched before, Touched now) {
-    if (!Collections.disjoint(Attachments.elements(before.scope), Attachments.elements(now.apart))) {
+    if (!Collections.disjoint(
+        Attachments.elements(before.scope), Attachments.elements(now.apart))) {
       throw new AssertionError("two arrays that are said to be apart overlap");
-    } else if (now.group != null && now.group == before.group && before.iteration > loopStart && before.iteration != now.iteration && (before.writes || now.writes)) {
+    } else if (now.group != null
+        && now.group == before.group
+        && before.iteration > loopStart
+        && before.iteration != now.iteration
+        && (before.writes || now.writes)) {
       throw new AssertionError("iterations that are said to be independent conflict");
     }
   }

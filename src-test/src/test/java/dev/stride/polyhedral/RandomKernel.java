@@ -1,14 +1,15 @@
 package dev.stride.polyhedral;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Generates C kernels that are regular enough to be reordered: sweeps, stencils, triangles and sums, with scalars at every level and
- * branches on data. Doubles are only added and halved, so that none becomes a NaN.
+ * Generates C kernels that are regular enough to be reordered: sweeps, stencils, triangles and
+ * sums, with scalars at every level and branches on data. Doubles are only added and halved, so
+ * that none becomes a NaN.
  */
 final class RandomKernel {
   private static final String KERNEL =
@@ -51,13 +52,24 @@ final class RandomKernel {
 
   /** Its {@code main} prints a line for each kernel and size. */
   static String program(int firstSeed, int count) {
-    StringBuilder text = new StringBuilder("int printf(const char *, ...); void *malloc(unsigned long); void free(void *);\n");
+    StringBuilder text =
+        new StringBuilder(
+            "int printf(const char *, ...); void *malloc(unsigned long); void free(void *);\n");
     StringBuilder calls = new StringBuilder();
     for (int seed = firstSeed; seed < firstSeed + count; seed++) {
-      text.append(new RandomKernel(seed).kernel().replace("kernel#", "kernel" + seed).replace("drive#", "drive" + seed));
-      calls.append("printf(\"%1$d: %%d %%lx\\n\", i, drive%1$d(sizes[i][0], sizes[i][1], i > 0));\n".formatted(seed));
+      text.append(
+          new RandomKernel(seed)
+              .kernel()
+              .replace("kernel#", "kernel" + seed)
+              .replace("drive#", "drive" + seed));
+      calls.append(
+          "printf(\"%1$d: %%d %%lx\\n\", i, drive%1$d(sizes[i][0], sizes[i][1], i > 0));\n"
+              .formatted(seed));
     }
-    return text + "int sizes[][2] = {{9, 8}, {0, 5}, {3, 3}, {11, 14}, {15, 6}, {37, 41}};\nint main() { for (int i = 0; i < 6; i++) {\n" + calls + "} }\n";
+    return text
+        + "int sizes[][2] = {{9, 8}, {0, 5}, {3, 3}, {11, 14}, {15, 6}, {37, 41}};\nint main() { for (int i = 0; i < 6; i++) {\n"
+        + calls
+        + "} }\n";
   }
 
   private String kernel() {
@@ -85,12 +97,19 @@ final class RandomKernel {
 
   private void loop(int depth) {
     String counter = "i" + counters.size();
-    String first = (!counters.isEmpty() && oneIn(8)) ? anyOf(counters) + pick("", " + 1") : pick("2", "2", "3");
-    String end = (!counters.isEmpty() && oneIn(8)) ? anyOf(counters) : oneIn(10) ? pick("5", "6") : pick("n", "m");
+    String first =
+        (!counters.isEmpty() && oneIn(8))
+            ? anyOf(counters) + pick("", " + 1")
+            : pick("2", "2", "3");
+    String end =
+        (!counters.isEmpty() && oneIn(8))
+            ? anyOf(counters)
+            : oneIn(10) ? pick("5", "6") : pick("n", "m");
     code.append(
         oneIn(10)
             ? "for (int %1$s = %3$s - 1; %1$s >= %2$s; %1$s--) {\n".formatted(counter, first, end)
-            : "for (int %1$s = %2$s; %1$s < %3$s; %1$s += %4$d) {\n".formatted(counter, first, end, oneIn(15) ? 2 : 1));
+            : "for (int %1$s = %2$s; %1$s < %3$s; %1$s += %4$d) {\n"
+                .formatted(counter, first, end, oneIn(15) ? 2 : 1));
     counters.add(counter);
     int outerScalars = scalars.size();
     body(depth - 1);
@@ -115,7 +134,11 @@ final class RandomKernel {
       }
     }
     if (hasScalar) {
-      code.append((oneIn(6) ? "last" : element(pick("A", "B"), 9)) + " = " + scalars.get(scalars.size() - 1) + ";\n");
+      code.append(
+          (oneIn(6) ? "last" : element(pick("A", "B"), 9))
+              + " = "
+              + scalars.get(scalars.size() - 1)
+              + ";\n");
     } else if (depth > 0 && oneIn(4)) {
       statement();
     }
@@ -123,17 +146,34 @@ final class RandomKernel {
 
   private void statement() {
     switch (random.nextInt(14)) {
-      case 0 -> code.append("if (%s > 50) { %s %s }\n".formatted(read(), assignment(), pick("count++;", "count -= 2;", "")));
-      case 1 -> code.append("if (%s %s %s) %s\n".formatted(anyOf(counters), pick("!=", "<", "=="), pick(anyOf(counters), "4"), assignment()));
-      case 2 -> code.append("if (%s > 50) { %s } else { %s }\n".formatted(read(), assignment(), oneIn(4) ? "last = " + read() + ";" : assignment()));
-      case 3 -> code.append(assignment() + pick(" count += " + read() + " > 9;\n", " count ^= 5;\n"));
+      case 0 ->
+          code.append(
+              "if (%s > 50) { %s %s }\n"
+                  .formatted(read(), assignment(), pick("count++;", "count -= 2;", "")));
+      case 1 ->
+          code.append(
+              "if (%s %s %s) %s\n"
+                  .formatted(
+                      anyOf(counters),
+                      pick("!=", "<", "=="),
+                      pick(anyOf(counters), "4"),
+                      assignment()));
+      case 2 ->
+          code.append(
+              "if (%s > 50) { %s } else { %s }\n"
+                  .formatted(
+                      read(), assignment(), oneIn(4) ? "last = " + read() + ";" : assignment()));
+      case 3 ->
+          code.append(assignment() + pick(" count += " + read() + " > 9;\n", " count ^= 5;\n"));
       default -> code.append(assignment() + "\n");
     }
   }
 
   private String assignment() {
-    String target = (!scalars.isEmpty() && !oneIn(3)) ? anyOf(scalars) : element(pick("A", "A", "B"), 9);
-    String value = read() + (isFloat ? " * 0.25 + 0.5 * " : " * 3 + ") + (oneIn(8) ? anyOf(counters) : read());
+    String target =
+        (!scalars.isEmpty() && !oneIn(3)) ? anyOf(scalars) : element(pick("A", "A", "B"), 9);
+    String value =
+        read() + (isFloat ? " * 0.25 + 0.5 * " : " * 3 + ") + (oneIn(8) ? anyOf(counters) : read());
     return target + pick(" += ", " += ", " = ") + value + ";";
   }
 
@@ -141,13 +181,22 @@ final class RandomKernel {
     if (!scalars.isEmpty() && oneIn(5)) {
       return anyOf(scalars);
     }
-    return oneIn(5) ? "u[" + anyOf(counters) + "]" : element(isInPlace ? pick("A", "B", "C") : "C", isStencil ? 2 : 7);
+    return oneIn(5)
+        ? "u[" + anyOf(counters) + "]"
+        : element(isInPlace ? pick("A", "B", "C") : "C", isStencil ? 2 : 7);
   }
 
   private String element(String array, int offsetOneIn) {
     String row = counters.size() == 1 ? "2" : isStencil ? counters.get(0) : anyOf(counters);
     List<String> others = counters.stream().filter(each -> !each.equals(row)).toList();
-    String column = oneIn(20) ? anyOf(counters) + " + " + anyOf(counters) : anyOf(oneIn(12) ? counters : others);
-    return array + Stream.of(row, column).map(each -> "[" + each + (oneIn(offsetOneIn) ? pick(" - 1", " + 1", " - 2") : "") + "]").collect(Collectors.joining());
+    String column =
+        oneIn(20)
+            ? anyOf(counters) + " + " + anyOf(counters)
+            : anyOf(oneIn(12) ? counters : others);
+    return array
+        + Stream.of(row, column)
+            .map(
+                each -> "[" + each + (oneIn(offsetOneIn) ? pick(" - 1", " + 1", " - 2") : "") + "]")
+            .collect(Collectors.joining());
   }
 }

@@ -2,13 +2,12 @@ package dev.stride.polyhedral;
 
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Datum;
-import java.util.stream.IntStream;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -92,7 +91,11 @@ final class RandomRegion {
 
   /** For its {@code drive} and {@code checksum}. */
   static List<Datum> input(Random random) {
-    return IntStream.of(random.nextInt(8) - 1, random.nextInt(8) - 1, random.nextInt(3) == 0 ? 3 : 9, random.nextBoolean() ? random.nextInt(1 << random.nextInt(7)) : APART)
+    return IntStream.of(
+            random.nextInt(8) - 1,
+            random.nextInt(8) - 1,
+            random.nextInt(3) == 0 ? 3 : 9,
+            random.nextBoolean() ? random.nextInt(1 << random.nextInt(7)) : APART)
         .mapToObj(number -> (Datum) Bits.of(number, 32))
         .toList();
   }

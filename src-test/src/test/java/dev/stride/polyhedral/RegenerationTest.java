@@ -11,7 +11,6 @@ import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Ending;
 import dev.stride.core.machine.Frame;
@@ -31,7 +30,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -111,8 +109,6 @@ class RegenerationTest {
             trace);
     return trace;
   }
-
-  
 
   @ParameterizedTest
   @CsvSource({"mem2reg,polly-codegen<process-unprofitable>", "polly-canonicalize,polly-codegen"})

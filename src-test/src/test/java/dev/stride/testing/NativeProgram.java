@@ -1,12 +1,13 @@
 package dev.stride.testing;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A module that clang has built into a temporary file. */
 public final class NativeProgram implements AutoCloseable {
@@ -14,7 +15,14 @@ public final class NativeProgram implements AutoCloseable {
 
   public NativeProgram(String ir, String flags) throws IOException {
     this.file = Files.createTempFile("stride", "");
-    Llvm.run("clang", ir, Stream.concat(Stream.of(flags.split(" ", -1)), Stream.of("-w", "-xir", "-", "-o", file.toString())).toArray(String[]::new)).clean();
+    Llvm.run(
+            "clang",
+            ir,
+            Stream.concat(
+                    Stream.of(flags.split(" ", -1)),
+                    Stream.of("-w", "-xir", "-", "-o", file.toString()))
+                .toArray(String[]::new))
+        .clean();
   }
 
   /** The sources of the loop kernels. */
@@ -26,13 +34,18 @@ public final class NativeProgram implements AutoCloseable {
 
   /** As the front end leaves it, and with each multiplication and addition rounded by itself. */
   public static String lowered(Path source) {
-    Stream<String> flags = Stream.of((Llvm.RAW + " -ffp-contract=off -S -emit-llvm -o -").split(" ", -1));
-    return Llvm.run("clang", "", Stream.concat(flags, Stream.of(source.toString())).toArray(String[]::new)).clean();
+    Stream<String> flags =
+        Stream.of((Llvm.RAW + " -ffp-contract=off -S -emit-llvm -o -").split(" ", -1));
+    return Llvm.run(
+            "clang", "", Stream.concat(flags, Stream.of(source.toString())).toArray(String[]::new))
+        .clean();
   }
 
   /** It must succeed, and write little to standard error. */
   public Llvm.Run run(String... arguments) throws IOException, InterruptedException {
-    Process process = new ProcessBuilder(Stream.concat(Stream.of(file.toString()), Stream.of(arguments)).toList()).start();
+    Process process =
+        new ProcessBuilder(Stream.concat(Stream.of(file.toString()), Stream.of(arguments)).toList())
+            .start();
     String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     String err = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
     assertThat(process.waitFor()).as(err).isZero();

@@ -1,7 +1,5 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.transform.polyhedral.OptimizeRegions;
-
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.access.RaiseToAffineAccess;
@@ -12,6 +10,7 @@ import dev.stride.core.transform.loop.CloseLoops;
 import dev.stride.core.transform.loop.MoveInvariantCode;
 import dev.stride.core.transform.loop.ReplaceExitValues;
 import dev.stride.core.transform.loop.SimplifyLoops;
+import dev.stride.core.transform.polyhedral.OptimizeRegions;
 import dev.stride.core.transform.polyhedral.PrepareRegions;
 import dev.stride.core.transform.polyhedral.PrintScops;
 import dev.stride.core.transform.polyhedral.RegenerateRegions;

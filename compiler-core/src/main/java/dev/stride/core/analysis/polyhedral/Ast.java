@@ -1,21 +1,29 @@
 package dev.stride.core.analysis.polyhedral;
 
-import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.analysis.scop.Constraint;
-import java.util.List;
-import java.util.Map;
-import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import java.util.List;
+import java.util.Map;
 
-/** Loops and conditions that run the instances of a schedule. A loop's counter is that of its depth. */
+/**
+ * Loops and conditions that run the instances of a schedule. A loop's counter is that of its depth.
+ */
 public sealed interface Ast {
   /**
    * It counts up by 1, and both bounds are included. They fit in 64 bits, with room to spare.
    *
    * @param range holds all values that its counter and those around take
    */
-  record For(int depth, Polynomial first, Polynomial last, boolean mayBeEmpty, BasicSet range, List<Ast> body)
+  record For(
+      int depth,
+      Polynomial first,
+      Polynomial last,
+      boolean mayBeEmpty,
+      BasicSet range,
+      List<Ast> body)
       implements Ast {}
 
   /** One of two lists. The second is mostly empty. */
@@ -26,7 +34,8 @@ public sealed interface Ast {
    *
    * @param cells for each slot that has several cells, the one that it uses
    */
-  record Run(Statement statement, List<Polynomial> counters, Map<Scalar, Polynomial> cells) implements Ast {
+  record Run(Statement statement, List<Polynomial> counters, Map<Scalar, Polynomial> cells)
+      implements Ast {
     /** A number of the statement, in terms of the loops around this instance. */
     public Polynomial at(Polynomial number) {
       return QuasiAffine.withCounters(number, counters::get);
@@ -36,10 +45,12 @@ public sealed interface Ast {
   /**
    * A loop with none inside, and what is known of its accesses.
    *
-   * @param isParallel whether no two iterations conflict, held elements and plain slots aside
+   * @param isParallel if so, no two iterations conflict, held elements and plain slots aside
    */
   record Innermost(For loop, boolean isParallel, List<Held> held) implements Ast {}
 
-  /** An element that stays in a register throughout a loop, and the loads and stores that reach it. */
+  /**
+   * An element that stays in a register throughout a loop, and the loads and stores that reach it.
+   */
   record Held(Polynomial offset, List<Touch> touches) {}
 }

@@ -1,10 +1,9 @@
 package dev.stride.core.analysis.polyhedral;
 
-import dev.stride.core.analysis.scop.Symbol;
-
 import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Rejection;
+import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.ir.Block;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
@@ -52,7 +51,8 @@ public final class AstBuilder {
               .toList();
       if (parts.isEmpty()) {
         continue;
-      } else if (each instanceof Schedule.Sweep sweep) {
+      }
+      if (each instanceof Schedule.Sweep sweep) {
         nodes.addAll(guardedLoop(sweep, parts, depth, known));
       } else if (each instanceof Schedule.Choice choice) {
         nodes.addAll(choose(choice, depth, known));
@@ -64,7 +64,9 @@ public final class AstBuilder {
   }
 
   private static List<Ast> guarded(Constraint condition, List<Ast> nodes) {
-    return condition.equals(Constraint.of(true)) ? nodes : List.of(new Ast.If(condition, nodes, List.of()));
+    return condition.equals(Constraint.of(true))
+        ? nodes
+        : List.of(new Ast.If(condition, nodes, List.of()));
   }
 
   private List<Ast> choose(Schedule.Choice choice, int depth, BasicSet known) {
@@ -74,7 +76,9 @@ public final class AstBuilder {
       return build(choice.general(), depth, known);
     }
     List<Ast> special = build(choice.special(), depth, known.intersect(condition));
-    return test.equals(Constraint.of(true)) ? special : List.of(new Ast.If(test, special, build(choice.general(), depth, known)));
+    return test.equals(Constraint.of(true))
+        ? special
+        : List.of(new Ast.If(test, special, build(choice.general(), depth, known)));
   }
 
   private List<Ast> run(Schedule.Instances instances, List<BasicSet> parts, BasicSet known) {
@@ -112,13 +116,19 @@ public final class AstBuilder {
     boolean mayBeEmpty = mayBeEmpty(first, last, outer.intersect(guard));
     magnitudes.enter(new Ast.For(depth, first, last, mayBeEmpty, known, List.of()));
     List<Ast> body = build(sweep.body(), depth + 1, known);
-    return guarded(space.constraint(guard), List.of(new Ast.For(depth, first, last, mayBeEmpty, known, body)));
+    return guarded(
+        space.constraint(guard), List.of(new Ast.For(depth, first, last, mayBeEmpty, known, body)));
   }
 
   /** Each minimum and maximum would multiply the cases, and a guard costs little. */
   private boolean mayBeEmpty(Polynomial first, Polynomial last, BasicSet known) {
-    return Stream.of(first, last).flatMap(QuasiAffine::symbols).anyMatch(Symbol.Extreme.class::isInstance)
-        || !space.where(UnionSet.of(known), Constraint.atLeast(first, last.plus(1))).parts().isEmpty();
+    return Stream.of(first, last)
+            .flatMap(QuasiAffine::symbols)
+            .anyMatch(Symbol.Extreme.class::isInstance)
+        || !space
+            .where(UnionSet.of(known), Constraint.atLeast(first, last.plus(1)))
+            .parts()
+            .isEmpty();
   }
 
   /** The set of those rows that hold in all the shadows. */
@@ -157,7 +167,8 @@ public final class AstBuilder {
     }
     Polynomial bound = bounds.isEmpty() ? null : QuasiAffine.extreme(side > 0, bounds);
     if (bound == null || !magnitudes.of(bound).fits(WIDEST_COUNTER, true)) {
-      Block block = sweep.leaves().findFirst().orElseThrow().runs().get(0).statement().passage().entry();
+      Block block =
+          sweep.leaves().findFirst().orElseThrow().runs().get(0).statement().passage().entry();
       throw new Rejection(
           Rejection.Reason.TOO_COMPLEX,
           block.terminator(),

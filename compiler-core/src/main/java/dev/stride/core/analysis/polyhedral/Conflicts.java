@@ -1,9 +1,5 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.function.ToIntFunction;
-
 import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.QuasiAffine;
@@ -19,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Finds the exact memory-based dependences of a model in its original order. */
 public final class Conflicts {
@@ -44,13 +43,20 @@ public final class Conflicts {
    * Finds those of statements that stand in for the model's own.
    *
    * @param sharing gives the slot whose memory one uses
-   * @param cellDepth gives how many loops, from the outermost, have a cell of a slot for each iteration
+   * @param cellDepth gives how many loops, from the outermost, have a cell of a slot for each
+   *     iteration
    */
-  public Conflicts(Scop scop, List<Statement> statements, UnaryOperator<Scalar> sharing, ToIntFunction<Scalar> cellDepth, Steps steps) {
+  public Conflicts(
+      Scop scop,
+      List<Statement> statements,
+      UnaryOperator<Scalar> sharing,
+      ToIntFunction<Scalar> cellDepth,
+      Steps steps) {
     this.scop = scop;
     this.depth = scop.space().depth();
     this.pairs = new Space(scop.space().parameters(), 2 * depth, steps);
-    partiesByStorage(statements, sharing, cellDepth).forEach(
+    partiesByStorage(statements, sharing, cellDepth)
+        .forEach(
             (storage, parties) -> {
               for (Party source : parties) {
                 steps.spend(parties.size());
@@ -70,9 +76,13 @@ public final class Conflicts {
     return all;
   }
 
-  private static Map<Object, List<Party>> partiesByStorage(List<Statement> statements, UnaryOperator<Scalar> sharing, ToIntFunction<Scalar> cellDepth) {
+  private static Map<Object, List<Party>> partiesByStorage(
+      List<Statement> statements, UnaryOperator<Scalar> sharing, ToIntFunction<Scalar> cellDepth) {
     Function<Scalar, List<Subscript>> cell =
-        slot -> IntStream.range(0, cellDepth.applyAsInt(slot)).mapToObj(level -> new Subscript(QuasiAffine.counter(level), Polynomial.of(1))).toList();
+        slot ->
+            IntStream.range(0, cellDepth.applyAsInt(slot))
+                .mapToObj(level -> new Subscript(QuasiAffine.counter(level), Polynomial.of(1)))
+                .toList();
     Map<Object, List<Party>> parties = new LinkedHashMap<>();
     Set<List<Object>> seen = new HashSet<>();
     BiConsumer<Object, Party> add =
@@ -86,7 +96,9 @@ public final class Conflicts {
       statement
           .scalars()
           .reads()
-          .forEach(slot -> add.accept(sharing.apply(slot), new Party(statement, false, cell.apply(slot))));
+          .forEach(
+              slot ->
+                  add.accept(sharing.apply(slot), new Party(statement, false, cell.apply(slot))));
       statement
           .accesses()
           .forEach(
@@ -98,7 +110,9 @@ public final class Conflicts {
           .scalars()
           .writes()
           .keySet()
-          .forEach(slot -> add.accept(sharing.apply(slot), new Party(statement, true, cell.apply(slot))));
+          .forEach(
+              slot ->
+                  add.accept(sharing.apply(slot), new Party(statement, true, cell.apply(slot))));
     }
     return parties;
   }
@@ -137,7 +151,8 @@ public final class Conflicts {
   private Constraint overlap(Party source, Party target) {
     UnaryOperator<Polynomial> moved =
         number -> QuasiAffine.withCounters(number, level -> QuasiAffine.counter(depth + level));
-    return Subscript.overlap(source.subscripts, target.subscripts.stream().map(each -> each.map(moved)).toList());
+    return Subscript.overlap(
+        source.subscripts, target.subscripts.stream().map(each -> each.map(moved)).toList());
   }
 
   private int sharedLoops(Statement first, Statement second) {

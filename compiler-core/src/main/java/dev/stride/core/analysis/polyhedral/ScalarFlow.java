@@ -1,7 +1,5 @@
 package dev.stride.core.analysis.polyhedral;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.scop.Induction;
@@ -28,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds the instructions of a region that must be copied, and the slots that connect them. It works

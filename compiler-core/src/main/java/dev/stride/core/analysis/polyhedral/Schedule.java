@@ -1,9 +1,9 @@
 package dev.stride.core.analysis.polyhedral;
 
 import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.UnionSet;
 import java.util.List;
 import java.util.stream.Stream;
-import dev.stride.core.math.set.UnionSet;
 
 /** An order of statement instances. A list of these runs one after the other. */
 public sealed interface Schedule {
@@ -14,13 +14,15 @@ public sealed interface Schedule {
   record Instances(UnionSet domain, List<Ast.Run> runs) implements Schedule {}
 
   /** Two orders of the same instances. The special one is right only under the condition. */
-  record Choice(BasicSet condition, List<Schedule> special, List<Schedule> general) implements Schedule {}
+  record Choice(BasicSet condition, List<Schedule> special, List<Schedule> general)
+      implements Schedule {}
 
   /** Together they hold each instance once. */
   default Stream<Instances> leaves() {
     if (this instanceof Instances instances) {
       return Stream.of(instances);
     }
-    return (this instanceof Sweep sweep ? sweep.body : ((Choice) this).general).stream().flatMap(Schedule::leaves);
+    return (this instanceof Sweep sweep ? sweep.body : ((Choice) this).general)
+        .stream().flatMap(Schedule::leaves);
   }
 }

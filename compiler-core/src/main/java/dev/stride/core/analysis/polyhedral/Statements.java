@@ -92,7 +92,9 @@ final class Statements {
       } else if (statement != null) {
         List<Polynomial> counters =
             IntStream.range(0, statement.depth()).mapToObj(QuasiAffine::counter).toList();
-        order.add(new Schedule.Instances(statement.domain(), List.of(new Ast.Run(statement, counters, Map.of()))));
+        order.add(
+            new Schedule.Instances(
+                statement.domain(), List.of(new Ast.Run(statement, counters, Map.of()))));
       }
     }
     return order;

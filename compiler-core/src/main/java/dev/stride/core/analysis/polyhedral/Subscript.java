@@ -1,11 +1,10 @@
 package dev.stride.core.analysis.polyhedral;
 
 import dev.stride.core.analysis.scop.Constraint;
-import java.util.stream.IntStream;
+import dev.stride.core.math.Polynomial;
 import java.util.List;
 import java.util.function.UnaryOperator;
-
-import dev.stride.core.math.Polynomial;
+import java.util.stream.IntStream;
 
 /** Some neighbouring positions in one dimension of an array. Mostly there is one. */
 public record Subscript(Polynomial first, Polynomial count) {
@@ -23,7 +22,10 @@ public record Subscript(Polynomial first, Polynomial count) {
 
   /** When two accesses to one array share an element. */
   public static Constraint overlap(List<Subscript> first, List<Subscript> second) {
-    return Constraint.all(IntStream.range(0, first.size()).mapToObj(index -> first.get(index).meets(second.get(index))).toList());
+    return Constraint.all(
+        IntStream.range(0, first.size())
+            .mapToObj(index -> first.get(index).meets(second.get(index)))
+            .toList());
   }
 
   private Constraint meets(Subscript other) {

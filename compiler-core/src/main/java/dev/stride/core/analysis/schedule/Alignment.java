@@ -2,18 +2,18 @@ package dev.stride.core.analysis.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.math.set.Row;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.HashMap;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.stride.core.math.set.Row;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Makes one axis of a loop of each member, by shifting those loops against each other and skewing them by an outer one until no link
- * goes backwards along it.
+ * Makes one axis of a loop of each member, by shifting those loops against each other and skewing
+ * them by an outer one until no link goes backwards along it.
  */
 final class Alignment {
   private static final int MOST_SKEW = 4;
@@ -41,7 +41,9 @@ final class Alignment {
 
   /** The link that goes back the farthest. */
   Optional<Link> obstacle() {
-    return position.links().stream().filter(link -> least(link) < 0).min(Comparator.comparingInt(this::least));
+    return position.links().stream()
+        .filter(link -> least(link) < 0)
+        .min(Comparator.comparingInt(this::least));
   }
 
   private Row counterOf(Member member) {
@@ -85,7 +87,11 @@ final class Alignment {
     Map<Member, Row> forms = new HashMap<>();
     for (Member member : position.members()) {
       Row form = counterOf(member).plus(shifts.getOrDefault(keyOf(member), 0));
-      forms.put(member, skew == 0 ? form : form.plus(Row.variable(member.levelOf(outer)), BigInteger.valueOf(skew)));
+      forms.put(
+          member,
+          skew == 0
+              ? form
+              : form.plus(Row.variable(member.levelOf(outer)), BigInteger.valueOf(skew)));
     }
     return new Axis(forms, loops.values().stream().distinct().toList(), skew > 0);
   }

@@ -1,20 +1,20 @@
 package dev.stride.core.analysis.schedule;
 
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.math.Polynomial;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.math.Polynomial;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.stride.core.analysis.scop.Symbol;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Distributes and permutes the loops of a nest, from the outermost inwards. Each statement wishes for one loop as its innermost, and
- * that is put off for as long as another may come next.
+ * Distributes and permutes the loops of a nest, from the outermost inwards. Each statement wishes
+ * for one loop as its innermost, and that is put off for as long as another may come next.
  *
  * <pre>
  * before: for (i) for (j) { C[i][j] = 0; for (k) C[i][j] += A[i][k] * B[k][j]; }
@@ -48,7 +48,10 @@ final class Arranging {
     List<Nest> nests = new ArrayList<>();
     for (List<Member> group : Distribution.bySource(position)) {
       List<Loop> open = position.openLoops(group.get(0));
-      nests.add(open.isEmpty() ? new Nest.Run(group.get(0)) : new Nest.Sweep(open.get(0), original(position.among(group).inside(open.get(0)))));
+      nests.add(
+          open.isEmpty()
+              ? new Nest.Run(group.get(0))
+              : new Nest.Sweep(open.get(0), original(position.among(group).inside(open.get(0)))));
     }
     return nests;
   }
@@ -57,13 +60,17 @@ final class Arranging {
   List<Nest> improve(Nest nest, Position position) {
     List<Nest> kept = jamming.apply(List.of(nest), position);
     List<Nest> arranged = jamming.apply(arrange(position), position);
-    return (!settings.mustGain() || Costs.of(arranged, position) < CLEAR_GAIN * Costs.of(kept, position)) ? arranged : kept;
+    return (!settings.mustGain()
+            || Costs.of(arranged, position) < CLEAR_GAIN * Costs.of(kept, position))
+        ? arranged
+        : kept;
   }
 
   private List<Nest> arrange(Position position) {
     List<List<Member>> groups =
         settings.allows(Settings.Step.DISTRIBUTE)
-            ? Distribution.joined(Distribution.finest(position), (first, second) -> areAlike(first, second, position))
+            ? Distribution.joined(
+                Distribution.finest(position), (first, second) -> areAlike(first, second, position))
             : Distribution.bySource(position);
     return groups.stream().map(group -> nestOf(position.among(group))).toList();
   }
@@ -72,12 +79,17 @@ final class Arranging {
   private boolean areAlike(List<Member> first, List<Member> second, Position position) {
     List<Member> both = Stream.concat(first.stream(), second.stream()).toList();
     Member sample = both.get(0);
-    if (position.openLoops(sample).isEmpty() || !both.stream().allMatch(each -> each.loops.equals(sample.loops))) {
+    if (position.openLoops(sample).isEmpty()
+        || !both.stream().allMatch(each -> each.loops.equals(sample.loops))) {
       return false;
     }
     Loop wish = wishOf(sample, position);
     return both.stream().allMatch(each -> wishOf(each, position) == wish)
-        && Stream.of(first, second, both).map(group -> asInnermost(wish, position.among(group)).isVectorisable()).distinct().count() == 1;
+        && Stream.of(first, second, both)
+                .map(group -> asInnermost(wish, position.among(group)).isVectorisable())
+                .distinct()
+                .count()
+            == 1;
   }
 
   private Nest nestOf(Position position) {
@@ -88,17 +100,25 @@ final class Arranging {
     Loop next = next(common, position);
     Nest plain = new Nest.Sweep(next, arrange(position.inside(next)));
     Nest opened = opened(common, position);
-    return (opened != null && (!settings.mustGain() || costOf(opened, position) < CLEAR_GAIN * costOf(plain, position))) ? opened : plain;
+    return (opened != null
+            && (!settings.mustGain()
+                || costOf(opened, position) < CLEAR_GAIN * costOf(plain, position)))
+        ? opened
+        : plain;
   }
 
   private double costOf(Nest nest, Position position) {
     return Costs.of(jamming.apply(List.of(nest), position), position);
   }
 
-  /** Of the loops that may come next, one that nobody wishes for, with the longest strides. The first may always come. */
+  /**
+   * Of the loops that may come next, one that nobody wishes for, with the longest strides. The
+   * first may always come.
+   */
   private Loop next(List<Loop> common, Position position) {
     List<Member> heaviest = Member.heaviest(position.members());
-    Predicate<Loop> isWished = loop -> heaviest.stream().anyMatch(each -> wishOf(each, position) == loop);
+    Predicate<Loop> isWished =
+        loop -> heaviest.stream().anyMatch(each -> wishOf(each, position) == loop);
     Loop next =
         common.stream()
             .filter(loop -> settings.allows(Settings.Step.PERMUTE) && !isWished.test(loop))
@@ -118,39 +138,69 @@ final class Arranging {
       for (Reference reference : member.references) {
         // A stride with more parameters steps over more dimensions.
         Polynomial step = reference.offset().cofactorOf(new Symbol.Counter(member.levelOf(loop)));
-        sum += reference.along(member.levelOf(loop)) == Reference.Stride.FAR ? 1 + (int) step.variables().count() : 0;
+        sum +=
+            reference.along(member.levelOf(loop)) == Reference.Stride.FAR
+                ? 1 + (int) step.variables().count()
+                : 0;
       }
     }
     return sum;
   }
 
-  /** The open loop that would be cheapest as the innermost. Without a clear gain it is that of the source. */
+  /**
+   * The open loop that would be cheapest as the innermost. Without a clear gain it is that of the
+   * source.
+   */
   private Loop wishOf(Member member, Position position) {
     List<Loop> open = position.openLoops(member);
     return wishes.computeIfAbsent(
         List.of(member, open),
         key -> {
           Loop own = open.get(open.size() - 1);
-          Position body = position.among(position.members().stream().filter(each -> each.loops.equals(member.loops) && isTied(each, member, position)).toList());
+          Position body =
+              position.among(
+                  position.members().stream()
+                      .filter(
+                          each -> each.loops.equals(member.loops) && isTied(each, member, position))
+                      .toList());
           return settings.allows(Settings.Step.PERMUTE)
               ? open.stream()
-                  .filter(loop -> loop == own || member.references.stream().anyMatch(each -> each.movesWith(member.levelOf(loop))))
-                  .min(Comparator.comparingDouble(loop -> promise(loop, body) * (loop == own ? CLEAR_GAIN : 1))).orElseThrow()
+                  .filter(
+                      loop ->
+                          loop == own
+                              || member.references.stream()
+                                  .anyMatch(each -> each.movesWith(member.levelOf(loop))))
+                  .min(
+                      Comparator.comparingDouble(
+                          loop -> promise(loop, body) * (loop == own ? CLEAR_GAIN : 1)))
+                  .orElseThrow()
               : own;
         });
   }
 
   private static boolean isTied(Member first, Member second, Position position) {
-    return first.equals(second) || position.privates().stream().anyMatch(slot -> slot.users().contains(first) && slot.users().contains(second));
+    return first.equals(second)
+        || position.privates().stream()
+            .anyMatch(slot -> slot.users().contains(first) && slot.users().contains(second));
   }
 
   /** What a loop would cost as the innermost, if one other could be jammed. */
   private double promise(Loop loop, Position position) {
     Member first = position.members().get(0);
     Costs costs = asInnermost(loop, position);
-    boolean canJam = settings.allows(Settings.Step.JAM) && position.members().stream().allMatch(Member::isStraight);
+    boolean canJam =
+        settings.allows(Settings.Step.JAM)
+            && position.members().stream().allMatch(Member::isStraight);
     return position.openLoops(first).stream()
-        .mapToDouble(other -> costs.perInstance(List.of(new Nest.Unrolled(other, (canJam && other != loop) ? Math.min(4, first.extent(other)) : 1)), 0, true))
+        .mapToDouble(
+            other ->
+                costs.perInstance(
+                    List.of(
+                        new Nest.Unrolled(
+                            other,
+                            (canJam && other != loop) ? Math.min(4, first.extent(other)) : 1)),
+                    0,
+                    true))
         .min()
         .orElseThrow();
   }
@@ -164,15 +214,24 @@ final class Arranging {
   }
 
   /**
-   * Frees statements that only private slots tie together, as in {@code s = 0; for (k) s += ...; C[j] = s}. Within a strip of the loops
-   * around, each iteration has its own cell.
+   * Frees statements that only private slots tie together, as in {@code s = 0; for (k) s += ...;
+   * C[j] = s}. Within a strip of the loops around, each iteration has its own cell.
    */
   private @Nullable Nest opened(List<Loop> common, Position position) {
-    List<Loop> loops = common.stream().filter(loop -> !position.strips().containsKey(loop)).toList();
+    List<Loop> loops =
+        common.stream().filter(loop -> !position.strips().containsKey(loop)).toList();
     boolean freesSomething =
         position.ties().stream()
-            .anyMatch(tie -> tie.users().stream().anyMatch(user -> user.loops.size() > tie.loops().size()) && tie.loops().stream().allMatch(loop -> position.fixed().contains(loop) || common.contains(loop)));
-    if (!settings.allows(Settings.Step.DISTRIBUTE) || !freesSomething || common.size() > 2 || !loops.stream().allMatch(position::allows)) {
+            .anyMatch(
+                tie ->
+                    tie.users().stream().anyMatch(user -> user.loops.size() > tie.loops().size())
+                        && tie.loops().stream()
+                            .allMatch(
+                                loop -> position.fixed().contains(loop) || common.contains(loop)));
+    if (!settings.allows(Settings.Step.DISTRIBUTE)
+        || !freesSomething
+        || common.size() > 2
+        || !loops.stream().allMatch(position::allows)) {
       return null;
     }
     List<Member> heaviest = Member.heaviest(position.members());
@@ -180,8 +239,12 @@ final class Arranging {
     Position inside = position;
     for (Loop loop : loops) {
       boolean isLong = wishOf(heaviest.get(0), position) == loop;
-      int size = isLong ? settings.tileSize() * (common.size() == 1 ? LONE_STRIP : INNER_STRIP) : OUTER_STRIP_ITERATIONS;
-      Nest.Strip strip = new Nest.Strip(Nest.Purpose.CELLS, Axis.along(loop, position.members()), size, List.of());
+      int size =
+          isLong
+              ? settings.tileSize() * (common.size() == 1 ? LONE_STRIP : INNER_STRIP)
+              : OUTER_STRIP_ITERATIONS;
+      Nest.Strip strip =
+          new Nest.Strip(Nest.Purpose.CELLS, Axis.along(loop, position.members()), size, List.of());
       // The long one goes outside, so that its part of the other arrays stays in the cache.
       strips.add(isLong ? strips.size() : 0, strip);
       inside = inside.inside(strip);

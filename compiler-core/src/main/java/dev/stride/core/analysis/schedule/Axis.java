@@ -2,11 +2,11 @@ package dev.stride.core.analysis.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.stream.Collectors;
-import java.util.List;
 import dev.stride.core.analysis.cfg.Loop;
-import java.util.Map;
 import dev.stride.core.math.set.Row;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * A direction through the instances of several statements, along which they are cut into strips.
@@ -16,7 +16,11 @@ import dev.stride.core.math.set.Row;
  */
 record Axis(Map<Member, Row> forms, List<Loop> loops, boolean isSkewed) {
   static Axis along(Loop loop, List<Member> members) {
-    return new Axis(members.stream().collect(Collectors.toMap(each -> each, each -> Row.variable(each.levelOf(loop)))), List.of(loop), false);
+    return new Axis(
+        members.stream()
+            .collect(Collectors.toMap(each -> each, each -> Row.variable(each.levelOf(loop)))),
+        List.of(loop),
+        false);
   }
 
   Row of(Member member) {
@@ -26,6 +30,7 @@ record Axis(Map<Member, Row> forms, List<Loop> loops, boolean isSkewed) {
   /** Whether all accesses to one cell of a slot lie at one point of it. */
   boolean keepsTogether(Problem.Private slot) {
     Row form = of(slot.users().get(0));
-    return form.length() <= slot.loops().size() && slot.users().stream().allMatch(user -> of(user).equals(form));
+    return form.length() <= slot.loops().size()
+        && slot.users().stream().allMatch(user -> of(user).equals(form));
   }
 }

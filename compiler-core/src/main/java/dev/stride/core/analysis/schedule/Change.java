@@ -1,10 +1,10 @@
 package dev.stride.core.analysis.schedule;
 
+import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.ir.Block;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -37,12 +37,17 @@ public record Change(Kind kind, Block block, List<Integer> sizes) {
     Set<Change> changes = new LinkedHashSet<>();
     Set<Loop> seen = new HashSet<>();
     for (Nest top : order) {
-      top.nodes().flatMap(each -> each.ownLoops().stream()).filter(loop -> !seen.add(loop)).forEach(loop -> changes.add(of(Kind.DISTRIBUTED, loop)));
-      top.paths().forEach((member, path) -> {
-        if (!path.equals(member.loops)) {
-          changes.add(of(Kind.INTERCHANGED, path.get(path.size() - 1)));
-        }
-      });
+      top.nodes()
+          .flatMap(each -> each.ownLoops().stream())
+          .filter(loop -> !seen.add(loop))
+          .forEach(loop -> changes.add(of(Kind.DISTRIBUTED, loop)));
+      top.paths()
+          .forEach(
+              (member, path) -> {
+                if (!path.equals(member.loops)) {
+                  changes.add(of(Kind.INTERCHANGED, path.get(path.size() - 1)));
+                }
+              });
       collect(top, List.of(), changes);
     }
     return List.copyOf(changes);
@@ -51,16 +56,32 @@ public record Change(Kind kind, Block block, List<Integer> sizes) {
   /** {@code tiles} are the strips directly above. */
   private static void collect(Nest nest, List<Nest.Strip> tiles, Set<Change> changes) {
     if (nest instanceof Nest.Strip strip && strip.purpose() == Nest.Purpose.TILE) {
-      collect(strip.body().get(0), Stream.concat(tiles.stream(), Stream.of(strip)).toList(), changes);
+      collect(
+          strip.body().get(0), Stream.concat(tiles.stream(), Stream.of(strip)).toList(), changes);
       return;
     } else if (!tiles.isEmpty()) {
-      changes.add(new Change(Kind.TILED, nest.ownLoops().get(0).header(), tiles.stream().map(Nest.Strip::size).toList()));
-      tiles.stream().map(Nest.Strip::axis).filter(Axis::isSkewed).forEach(axis -> changes.add(of(Kind.SKEWED, axis.loops().get(0))));
+      changes.add(
+          new Change(
+              Kind.TILED,
+              nest.ownLoops().get(0).header(),
+              tiles.stream().map(Nest.Strip::size).toList()));
+      tiles.stream()
+          .map(Nest.Strip::axis)
+          .filter(Axis::isSkewed)
+          .forEach(axis -> changes.add(of(Kind.SKEWED, axis.loops().get(0))));
     }
     if (nest instanceof Nest.Strip strip) {
-      changes.add(new Change(strip.purpose() == Nest.Purpose.FUSION ? Kind.FUSED : Kind.EXPANDED, strip.axis().loops().get(0).header(), List.of(strip.size())));
+      changes.add(
+          new Change(
+              strip.purpose() == Nest.Purpose.FUSION ? Kind.FUSED : Kind.EXPANDED,
+              strip.axis().loops().get(0).header(),
+              List.of(strip.size())));
     } else if (nest instanceof Nest.Jam jam) {
-      changes.add(new Change(Kind.JAMMED, jam.outer().get(0).loop().header(), jam.outer().stream().map(Nest.Unrolled::factor).toList()));
+      changes.add(
+          new Change(
+              Kind.JAMMED,
+              jam.outer().get(0).loop().header(),
+              jam.outer().stream().map(Nest.Unrolled::factor).toList()));
       if (jam.skew() > 0) {
         changes.add(of(Kind.SKEWED, jam.inner()));
       }

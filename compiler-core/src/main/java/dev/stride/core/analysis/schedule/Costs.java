@@ -2,17 +2,17 @@ package dev.stride.core.analysis.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.stream.Collectors;
+import dev.stride.core.analysis.cfg.Loop;
 import java.util.HashMap;
-import java.util.function.IntPredicate;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 
 /**
- * Estimates cycles, for a core with 16 vector registers of 16 bytes that issues three operations a cycle. The figures only have to rank
- * the orders of one nest.
+ * Estimates cycles, for a core with 16 vector registers of 16 bytes that issues three operations a
+ * cycle. The figures only have to rank the orders of one nest.
  */
 final class Costs {
   /** LLVM unrolls a loop with so few iterations. */
@@ -33,14 +33,18 @@ final class Costs {
   private final Position position;
   private final List<Reference> references;
 
-  /** Of a loop as the innermost one around the members of a position. Those of its other loops that are open there are jammed. */
+  /**
+   * Of a loop as the innermost one around the members of a position. Those of its other loops that
+   * are open there are jammed.
+   */
   Costs(Position position, Loop loop) {
     this.position = position;
     this.loop = loop;
     this.body = position.members();
     this.first = body.get(0);
     this.inner = first.levelOf(loop);
-    this.references = body.stream().flatMap(member -> member.references.stream()).distinct().toList();
+    this.references =
+        body.stream().flatMap(member -> member.references.stream()).distinct().toList();
   }
 
   /** Of whole trees. */
@@ -50,9 +54,11 @@ final class Costs {
 
   private static double of(Nest nest, Position position) {
     if (nest instanceof Nest.Jam jam) {
-      return jam.members().get(0).weight * new Costs(position, jam.inner()).perInstance(jam.outer(), jam.skew(), true);
+      return jam.members().get(0).weight
+          * new Costs(position, jam.inner()).perInstance(jam.outer(), jam.skew(), true);
     } else if (nest instanceof Nest.Sweep sweep) {
-      Map<Boolean, List<Nest>> parts = sweep.body().stream().collect(Collectors.partitioningBy(Costs::isUnrolled));
+      Map<Boolean, List<Nest>> parts =
+          sweep.body().stream().collect(Collectors.partitioningBy(Costs::isUnrolled));
       List<Nest> nested = requireNonNull(parts.get(false));
       return of(nested, position.inside(sweep.loop()))
           + ofInline(requireNonNull(parts.get(true)), position, sweep.loop(), nested.isEmpty());
@@ -67,14 +73,22 @@ final class Costs {
             && sweep.body().stream().allMatch(Costs::isUnrolled));
   }
 
-  private static double ofInline(List<Nest> nests, Position position, Loop loop, boolean isInnermost) {
+  private static double ofInline(
+      List<Nest> nests, Position position, Loop loop, boolean isInnermost) {
     double sum = 0;
     for (List<Member> body :
-        Nest.membersOf(nests).stream().collect(Collectors.groupingBy(each -> each.loops, LinkedHashMap::new, Collectors.toList())).values()) {
+        Nest.membersOf(nests).stream()
+            .collect(
+                Collectors.groupingBy(each -> each.loops, LinkedHashMap::new, Collectors.toList()))
+            .values()) {
       Member first = body.get(0);
       List<Nest.Unrolled> copies =
-          position.openLoops(first).stream().filter(each -> each != loop).map(each -> new Nest.Unrolled(each, first.extent(each))).toList();
-      sum += first.weight * new Costs(position.among(body), loop).perInstance(copies, 0, isInnermost);
+          position.openLoops(first).stream()
+              .filter(each -> each != loop)
+              .map(each -> new Nest.Unrolled(each, first.extent(each)))
+              .toList();
+      sum +=
+          first.weight * new Costs(position.among(body), loop).perInstance(copies, 0, isInnermost);
     }
     return sum;
   }
@@ -127,7 +141,10 @@ final class Costs {
     return position.links().stream().anyMatch(link -> link.isFlow() && link.crosses(loop));
   }
 
-  /** How long an iteration waits for the one before. Copies that write the same element wait in a row. */
+  /**
+   * How long an iteration waits for the one before. Copies that write the same element wait in a
+   * row.
+   */
   private double latency(List<Nest.Unrolled> jam, int skew) {
     double longest = 0;
     for (Link link : position.links()) {
@@ -135,8 +152,14 @@ final class Costs {
         for (Reference written : link.source.references) {
           if (written.writes() && written.storage().equals(link.conflict.storage())) {
             int step = link.source.hasFloats() ? FLOAT_LATENCY : 1;
-            int chain = written.movesWith(inner) ? RELOAD_LATENCY + step * Math.min(4, link.source.operations()) : step;
-            longest = Math.max(longest, chain * (skew > 0 ? 1 : product(jam, level -> !written.movesWith(level))));
+            int chain =
+                written.movesWith(inner)
+                    ? RELOAD_LATENCY + step * Math.min(4, link.source.operations())
+                    : step;
+            longest =
+                Math.max(
+                    longest,
+                    chain * (skew > 0 ? 1 : product(jam, level -> !written.movesWith(level))));
           }
         }
       }
@@ -149,7 +172,9 @@ final class Costs {
     Map<List<Object>, Integer> lines = new HashMap<>();
     for (Reference reference : references) {
       if (reference.along(inner) == Reference.Stride.FAR && first.extent(loop) > TINY) {
-        lines.put(reference.stream(), product(jam, level -> reference.along(level) == Reference.Stride.FAR));
+        lines.put(
+            reference.stream(),
+            product(jam, level -> reference.along(level) == Reference.Stride.FAR));
       }
     }
     return lines.values().stream().mapToInt(count -> count).sum();

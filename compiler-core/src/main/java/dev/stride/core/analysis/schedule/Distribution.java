@@ -1,11 +1,11 @@
 package dev.stride.core.analysis.schedule;
 
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.function.BiPredicate;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** Cuts the members of a position into groups that can run one after the other. */
@@ -16,11 +16,13 @@ final class Distribution {
   static List<List<Member>> bySource(Position position) {
     return joined(
         position.members().stream().map(List::of).toList(),
-        (first, second) -> position.openLoops(first.get(0)).stream().anyMatch(second.get(0).loops::contains));
+        (first, second) ->
+            position.openLoops(first.get(0)).stream().anyMatch(second.get(0).loops::contains));
   }
 
   /** With the neighbours that pass a test joined. */
-  static List<List<Member>> joined(List<List<Member>> groups, BiPredicate<List<Member>, List<Member>> belongTogether) {
+  static List<List<Member>> joined(
+      List<List<Member>> groups, BiPredicate<List<Member>, List<Member>> belongTogether) {
     List<List<Member>> joined = new ArrayList<>();
     for (List<Member> group : groups) {
       if (joined.isEmpty() || !belongTogether.test(joined.get(joined.size() - 1), group)) {
@@ -32,7 +34,10 @@ final class Distribution {
     return joined;
   }
 
-  /** The smallest there are: the strongly connected components, as near to the order of the source as can be. */
+  /**
+   * The smallest there are: the strongly connected components, as near to the order of the source
+   * as can be.
+   */
   static List<List<Member>> finest(Position position) {
     List<Member> members = position.members();
     List<BitSet> ancestors = ancestors(position);
@@ -42,7 +47,10 @@ final class Distribution {
     while (!left.isEmpty()) {
       int next =
           left.stream()
-              .filter(index -> ancestors.get(index).stream().allMatch(other -> ancestors.get(other).get(index)))
+              .filter(
+                  index ->
+                      ancestors.get(index).stream()
+                          .allMatch(other -> ancestors.get(other).get(index)))
               .findFirst()
               .orElseThrow();
       BitSet group = (BitSet) ancestors.get(next).clone();
@@ -58,7 +66,8 @@ final class Distribution {
     List<Member> members = position.members();
     position.steps().spend(members.size() * (members.size() + position.links().size() / Long.SIZE));
     List<BitSet> ancestors = Stream.generate(BitSet::new).limit(members.size()).toList();
-    BiConsumer<Member, Member> order = (source, target) -> ancestors.get(members.indexOf(target)).set(members.indexOf(source));
+    BiConsumer<Member, Member> order =
+        (source, target) -> ancestors.get(members.indexOf(target)).set(members.indexOf(source));
     members.forEach(member -> order.accept(member, member));
     position.links().forEach(link -> order.accept(link.source, link.target));
     for (Problem.Private tie : position.ties()) {

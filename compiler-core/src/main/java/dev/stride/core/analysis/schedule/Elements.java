@@ -1,30 +1,30 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
-import java.util.ArrayList;
 import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.math.set.BasicSet;
-import java.math.BigInteger;
-import java.util.stream.Collectors;
+import dev.stride.core.analysis.polyhedral.Scalar;
+import dev.stride.core.analysis.polyhedral.Space;
+import dev.stride.core.analysis.polyhedral.Statement;
+import dev.stride.core.analysis.polyhedral.Subscript;
 import dev.stride.core.analysis.scop.Constraint;
-import java.util.stream.IntStream;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.UnionSet;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.math.set.Row;
-import dev.stride.core.analysis.polyhedral.Scalar;
 import java.util.Set;
-import dev.stride.core.analysis.polyhedral.Space;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.analysis.polyhedral.Statement;
-import java.util.stream.Stream;
-import dev.stride.core.analysis.polyhedral.Subscript;
-import dev.stride.core.analysis.scop.Symbol;
-import dev.stride.core.analysis.scop.Touch;
 import java.util.function.UnaryOperator;
-import dev.stride.core.math.set.UnionSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the body of one innermost loop touches, and which of that can meet. */
 final class Elements {
@@ -34,9 +34,21 @@ final class Elements {
    * @param touches none for the cell of a slot
    * @param isCertain whether each iteration makes one of them, and a store if any is
    */
-  record Element(Object storage, Polynomial offset, List<Subscript> subscripts, List<Touch> touches, boolean isWritten, boolean isCertain) {}
+  record Element(
+      Object storage,
+      Polynomial offset,
+      List<Subscript> subscripts,
+      List<Touch> touches,
+      boolean isWritten,
+      boolean isCertain) {}
 
-  private record Visit(Object storage, Polynomial offset, List<Subscript> subscripts, List<Touch> touches, boolean writes, boolean isCertain) {}
+  private record Visit(
+      Object storage,
+      Polynomial offset,
+      List<Subscript> subscripts,
+      List<Touch> touches,
+      boolean writes,
+      boolean isCertain) {}
 
   private final Ast.For loop;
   private final Space space;
@@ -51,10 +63,15 @@ final class Elements {
     this.slots = slots;
     this.counter = new Symbol.Counter(loop.depth());
     List<Visit> visits = visitsIn(loop.body(), true).toList();
-    Set<Object> written = visits.stream().filter(Visit::writes).map(Visit::storage).collect(Collectors.toSet());
+    Set<Object> written =
+        visits.stream().filter(Visit::writes).map(Visit::storage).collect(Collectors.toSet());
     visits.stream()
         .filter(visit -> written.contains(visit.storage))
-        .collect(Collectors.groupingBy(visit -> List.of(visit.storage, visit.offset, visit.subscripts), LinkedHashMap::new, Collectors.toList()))
+        .collect(
+            Collectors.groupingBy(
+                visit -> List.of(visit.storage, visit.offset, visit.subscripts),
+                LinkedHashMap::new,
+                Collectors.toList()))
         .values()
         .forEach(group -> all.add(joined(group)));
   }
@@ -64,7 +81,8 @@ final class Elements {
         .flatMap(
             node ->
                 node instanceof Ast.If guard
-                    ? Stream.concat(visitsIn(guard.body(), false), visitsIn(guard.otherwise(), false))
+                    ? Stream.concat(
+                        visitsIn(guard.body(), false), visitsIn(guard.otherwise(), false))
                     : visitsOf((Ast.Run) node, isCertain));
   }
 
@@ -82,8 +100,21 @@ final class Elements {
               touch.writes(),
               isCertain && (subregion == null || subregion.alwaysRuns(touch.op().block()))));
     }
-    Set<Scalar> written = run.statement().scalars().writes().keySet().stream().map(slots::sharedFor).collect(Collectors.toSet());
-    run.cells().forEach((slot, index) -> visits.add(new Visit(slot, index, List.of(new Subscript(index, Polynomial.of(1))), List.of(), written.contains(slot), false)));
+    Set<Scalar> written =
+        run.statement().scalars().writes().keySet().stream()
+            .map(slots::sharedFor)
+            .collect(Collectors.toSet());
+    run.cells()
+        .forEach(
+            (slot, index) ->
+                visits.add(
+                    new Visit(
+                        slot,
+                        index,
+                        List.of(new Subscript(index, Polynomial.of(1))),
+                        List.of(),
+                        written.contains(slot),
+                        false)));
     return visits.stream();
   }
 
@@ -103,7 +134,10 @@ final class Elements {
     return all;
   }
 
-  /** Whether it is one value, at one address throughout the loop, that may be loaded before and stored after. */
+  /**
+   * Whether it is one value, at one address throughout the loop, that may be loaded before and
+   * stored after.
+   */
   boolean suitsARegister(Element element) {
     return element.isCertain
         && !QuasiAffine.mentions(element.offset, counter)
@@ -111,9 +145,25 @@ final class Elements {
         && element.touches.stream().map(touch -> Accesses.type(touch.op())).distinct().count() == 1;
   }
 
+  /** Whether it stays where it is, or moves to its neighbour. */
+  boolean isContiguous(Element element) {
+    Polynomial step = element.offset.cofactorOf(counter);
+    Polynomial size =
+        element.touches.isEmpty() ? Polynomial.of(1) : element.touches.get(0).length().number();
+    return step.equals(size)
+        || step.equals(size.negate())
+        || !QuasiAffine.mentions(element.offset, counter);
+  }
+
   /** The others that overlap one whose address is fixed, where either is written. */
   Stream<Element> rivalsOf(Element fixed) {
-    return all.stream().filter(other -> !other.equals(fixed) && mayConflict(fixed, other) && isPossible(loop.range(), Subscript.overlap(fixed.subscripts, other.subscripts)));
+    return all.stream()
+        .filter(
+            other ->
+                !other.equals(fixed)
+                    && mayConflict(fixed, other)
+                    && isPossible(
+                        loop.range(), Subscript.overlap(fixed.subscripts, other.subscripts)));
   }
 
   /** Whether one of them in some iteration conflicts with the other in a later one. */
@@ -124,9 +174,18 @@ final class Elements {
     int dimension = space.counter(loop.depth());
     List<Row> images = loop.range().identity();
     images.set(dimension, Row.variable(dimension + 1));
-    BasicSet pairs = loop.range().intersect(loop.range().preimage(images)).whereNegative(Row.variable(dimension).minus(Row.variable(dimension + 1)));
-    UnaryOperator<Polynomial> move = number -> QuasiAffine.withCounters(number, level -> QuasiAffine.counter(level == loop.depth() ? level + 1 : level));
-    return isPossible(pairs, Subscript.overlap(earlier.subscripts, later.subscripts.stream().map(each -> each.map(move)).toList()));
+    BasicSet pairs =
+        loop.range()
+            .intersect(loop.range().preimage(images))
+            .whereNegative(Row.variable(dimension).minus(Row.variable(dimension + 1)));
+    UnaryOperator<Polynomial> move =
+        number ->
+            QuasiAffine.withCounters(
+                number, level -> QuasiAffine.counter(level == loop.depth() ? level + 1 : level));
+    return isPossible(
+        pairs,
+        Subscript.overlap(
+            earlier.subscripts, later.subscripts.stream().map(each -> each.map(move)).toList()));
   }
 
   private boolean mayConflict(Element first, Element second) {
@@ -137,13 +196,19 @@ final class Elements {
   /** Whether some subscript is the same in both, and differs from iteration to iteration. */
   private boolean isInStep(Element first, Element second) {
     return IntStream.range(0, first.subscripts.size())
-        .anyMatch(index -> first.subscripts.get(index).equals(second.subscripts.get(index)) && stepOf(first.subscripts.get(index)).signum() != 0);
+        .anyMatch(
+            index ->
+                first.subscripts.get(index).equals(second.subscripts.get(index))
+                    && stepOf(first.subscripts.get(index)).signum() != 0);
   }
 
   /** 0 unless it is one position that moves evenly. */
   private BigInteger stepOf(Subscript subscript) {
     BigInteger step = subscript.first().cofactorOf(counter).constant();
-    return (subscript.isSingle() && !QuasiAffine.mentions(subscript.first().minus(counter.alone().times(step)), counter)) ? step : BigInteger.ZERO;
+    return (subscript.isSingle()
+            && !QuasiAffine.mentions(subscript.first().minus(counter.alone().times(step)), counter))
+        ? step
+        : BigInteger.ZERO;
   }
 
   private boolean isPossible(BasicSet set, Constraint constraint) {
@@ -155,7 +220,14 @@ final class Elements {
     for (int index = 0; index < fixed.subscripts.size(); index++) {
       BigInteger step = stepOf(moving.subscripts.get(index));
       if (step.abs().equals(BigInteger.ONE) && fixed.subscripts.get(index).isSingle()) {
-        return Optional.of(fixed.subscripts.get(index).first().minus(moving.subscripts.get(index).first()).times(step).plus(counter.alone()));
+        return Optional.of(
+            fixed
+                .subscripts
+                .get(index)
+                .first()
+                .minus(moving.subscripts.get(index).first())
+                .times(step)
+                .plus(counter.alone()));
       }
     }
     return Optional.empty();

@@ -2,18 +2,18 @@ package dev.stride.core.analysis.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.polyhedral.Space;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.UnionSet;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.math.set.Row;
-import dev.stride.core.analysis.polyhedral.Space;
 import java.util.stream.Stream;
-import dev.stride.core.math.set.UnionSet;
 
 /**
  * The generated loops around a place in a tree, which are the dimensions of a {@link Schedule}.
@@ -45,7 +45,11 @@ record Frame(Space space, int depth, Map<Loop, Row> counters, List<Cut> cuts) {
   }
 
   Frame inside(Axis axis, int size) {
-    return new Frame(space, depth + 1, counters, Stream.concat(cuts.stream(), Stream.of(new Cut(axis, size, next()))).toList());
+    return new Frame(
+        space,
+        depth + 1,
+        counters,
+        Stream.concat(cuts.stream(), Stream.of(new Cut(axis, size, next()))).toList());
   }
 
   Row counterOf(Loop loop) {
@@ -54,7 +58,10 @@ record Frame(Space space, int depth, Map<Loop, Row> counters, List<Cut> cuts) {
 
   /** How far into its strip a member's instance is. All its loops must be placed. */
   Row offsetIn(Cut cut, Member member) {
-    return cut.axis.of(member).compose(member.loops.stream().map(this::counterOf).toList()).plus(cut.index, BigInteger.valueOf(-cut.size));
+    return cut.axis
+        .of(member)
+        .compose(member.loops.stream().map(this::counterOf).toList())
+        .plus(cut.index, BigInteger.valueOf(-cut.size));
   }
 
   /** The points at which a member runs. */
@@ -66,7 +73,10 @@ record Frame(Space space, int depth, Map<Loop, Row> counters, List<Cut> cuts) {
       rows.add(offset.negate().plus(cut.size - 1));
     }
     return space
-        .receive(member.model.statement().domain(), own, level -> level < member.loops.size() ? counterOf(member.loops.get(level)) : Row.of(0))
+        .receive(
+            member.model.statement().domain(),
+            own,
+            level -> level < member.loops.size() ? counterOf(member.loops.get(level)) : Row.of(0))
         .where(setOf(rows));
   }
 

@@ -2,21 +2,22 @@ package dev.stride.core.analysis.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.polyhedral.Scalar;
+import dev.stride.core.analysis.scop.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.polyhedral.Scalar;
 import java.util.Set;
-import dev.stride.core.analysis.scop.Symbol;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Joins neighbouring nests that stream through the same array, a strip at a time. Each keeps its own inner loops, so that what could be
- * vectorised or jammed still can, and the second finds the strip's data in the cache.
+ * Joins neighbouring nests that stream through the same array, a strip at a time. Each keeps its
+ * own inner loops, so that what could be vectorised or jammed still can, and the second finds the
+ * strip's data in the cache.
  *
  * <pre>
  * before: for (i) B[i] = f(A[i]);
@@ -56,7 +57,10 @@ final class Fusion {
         fused = longer;
       }
       Nest nest = nests.get(from);
-      result.add(fused != null ? fused : nest instanceof Nest.Sweep ? nest.withBody(position.at(nest), this::apply) : nest);
+      result.add(
+          fused != null
+              ? fused
+              : nest instanceof Nest.Sweep ? nest.withBody(position.at(nest), this::apply) : nest);
     }
     return result;
   }
@@ -66,34 +70,63 @@ final class Fusion {
     Nest last = nests.get(nests.size() - 1);
     Set<List<Object>> streams = streamsOf(last, around);
     if (nests.stream().anyMatch(each -> each.ownLoops().isEmpty())
-        || nests.subList(0, nests.size() - 1).stream().allMatch(each -> Collections.disjoint(streamsOf(each, around), streams))) {
+        || nests.subList(0, nests.size() - 1).stream()
+            .allMatch(each -> Collections.disjoint(streamsOf(each, around), streams))) {
       return null;
     }
     Map<Member, Loop> loops = new LinkedHashMap<>();
-    nests.forEach(nest -> nest.members().forEach(member -> loops.put(member, nest.ownLoops().get(0))));
+    nests.forEach(
+        nest -> nest.members().forEach(member -> loops.put(member, nest.ownLoops().get(0))));
     Alignment alignment = new Alignment(around.among(Nest.membersOf(nests)), loops);
     Axis axis = alignment.find(null);
     if (axis == null) {
-      alignment.obstacle().ifPresent(link -> obstacles.note(Obstacles.Goal.FUSION, last.ownLoops().get(0), last.members().get(0), link));
+      alignment
+          .obstacle()
+          .ifPresent(
+              link ->
+                  obstacles.note(
+                      Obstacles.Goal.FUSION, last.ownLoops().get(0), last.members().get(0), link));
       return null;
     }
-    boolean hasRows = nests.stream().flatMap(each -> each.paths().values().stream()).anyMatch(path -> path.size() > 1);
+    boolean hasRows =
+        nests.stream()
+            .flatMap(each -> each.paths().values().stream())
+            .anyMatch(path -> path.size() > 1);
     // A shift would break the full tiles of a jam.
-    boolean shiftsAJam = nests.stream().anyMatch(each -> each instanceof Nest.Jam && axis.of(each.members().get(0)).constant().signum() != 0);
-    return shiftsAJam ? null : new Nest.Strip(Nest.Purpose.FUSION, axis, hasRows ? ROWS : LONE_STRIP * settings.tileSize(), List.copyOf(nests));
+    boolean shiftsAJam =
+        nests.stream()
+            .anyMatch(
+                each ->
+                    each instanceof Nest.Jam
+                        && axis.of(each.members().get(0)).constant().signum() != 0);
+    return shiftsAJam
+        ? null
+        : new Nest.Strip(
+            Nest.Purpose.FUSION,
+            axis,
+            hasRows ? ROWS : LONE_STRIP * settings.tileSize(),
+            List.copyOf(nests));
   }
 
-  /** The arrays that its heaviest members go through once, each with its stride along the outermost loop. */
+  /**
+   * The arrays that its heaviest members go through once, each with its stride along the outermost
+   * loop.
+   */
   private static Set<List<Object>> streamsOf(Nest nest, Position position) {
     Set<List<Object>> streams = new HashSet<>();
     Map<Member, List<Loop>> paths = nest.paths();
-    for (Member member : nest.ownLoops().isEmpty() ? List.<Member>of() : Member.heaviest(nest.members())) {
+    for (Member member :
+        nest.ownLoops().isEmpty() ? List.<Member>of() : Member.heaviest(nest.members())) {
       List<Loop> path = requireNonNull(paths.get(member));
       for (Reference reference : member.references) {
         if (!(reference.storage() instanceof Scalar)
             && position.extent(member, path.get(0)) > Costs.TINY
             && path.stream().allMatch(loop -> reference.movesWith(member.levelOf(loop)))) {
-          streams.add(List.of(reference.storage(), path.size(), reference.offset().cofactorOf(new Symbol.Counter(member.levelOf(path.get(0))))));
+          streams.add(
+              List.of(
+                  reference.storage(),
+                  path.size(),
+                  reference.offset().cofactorOf(new Symbol.Counter(member.levelOf(path.get(0))))));
         }
       }
     }

@@ -1,23 +1,24 @@
 package dev.stride.core.analysis.schedule;
 
-import java.util.ArrayList;
 import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.math.set.BasicSet;
-import dev.stride.core.ir.Block;
+import dev.stride.core.analysis.polyhedral.Magnitudes;
+import dev.stride.core.analysis.polyhedral.Space;
 import dev.stride.core.analysis.scop.Constraint;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.ir.Block;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.UnionSet;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.stride.core.analysis.polyhedral.Magnitudes;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
 import java.util.Set;
-import dev.stride.core.analysis.polyhedral.Space;
-import dev.stride.core.analysis.scop.Touch;
-import dev.stride.core.math.set.UnionSet;
 
 /**
- * Finds what the back end cannot know of each innermost loop: which elements may stay in registers, and whether its iterations are
- * independent. A loop that fails only in one iteration is split around that.
+ * Finds what the back end cannot know of each innermost loop: which elements may stay in registers,
+ * and whether its iterations are independent. A loop that fails only in one iteration is split
+ * around that.
  *
  * <pre>
  * before: for (j = 0; j &lt; n; j++) A[j] = min(A[j], A[k] + B[j]);
@@ -63,18 +64,31 @@ final class InnerLoops {
 
   private List<Ast> refine(Ast node) {
     if (node instanceof Ast.If guard) {
-      return List.of(new Ast.If(guard.condition(), refine(guard.body()), refine(guard.otherwise())));
+      return List.of(
+          new Ast.If(guard.condition(), refine(guard.body()), refine(guard.otherwise())));
     } else if (node instanceof Ast.For loop) {
       magnitudes.enter(loop);
       return hasLoop(loop.body())
-          ? List.of(new Ast.For(loop.depth(), loop.first(), loop.last(), loop.mayBeEmpty(), loop.range(), refine(loop.body())))
+          ? List.of(
+              new Ast.For(
+                  loop.depth(),
+                  loop.first(),
+                  loop.last(),
+                  loop.mayBeEmpty(),
+                  loop.range(),
+                  refine(loop.body())))
           : innermost(loop);
     }
     return List.of(node);
   }
 
   private static boolean hasLoop(List<Ast> nodes) {
-    return nodes.stream().anyMatch(node -> node instanceof Ast.For || (node instanceof Ast.If guard && (hasLoop(guard.body()) || hasLoop(guard.otherwise()))));
+    return nodes.stream()
+        .anyMatch(
+            node ->
+                node instanceof Ast.For
+                    || (node instanceof Ast.If guard
+                        && (hasLoop(guard.body()) || hasLoop(guard.otherwise()))));
   }
 
   private List<Ast> innermost(Ast.For loop) {
@@ -84,7 +98,12 @@ final class InnerLoops {
       for (Elements.Element fixed : elements.all()) {
         List<Ast> parts =
             (elements.suitsARegister(fixed) && !fixed.isWritten())
-                ? elements.rivalsOf(fixed).findFirst().flatMap(moving -> elements.crossing(fixed, moving)).map(point -> splitAt(loop, point)).orElse(List.of())
+                ? elements
+                    .rivalsOf(fixed)
+                    .findFirst()
+                    .flatMap(moving -> elements.crossing(fixed, moving))
+                    .map(point -> splitAt(loop, point))
+                    .orElse(List.of())
                 : List.of();
         if (!parts.isEmpty()) {
           split.add(fixed.touches().get(0).op().block());
@@ -92,8 +111,14 @@ final class InnerLoops {
         }
       }
     }
-    whole.held().stream().flatMap(held -> held.touches().stream()).filter(Touch::writes).forEach(touch -> holding.add(touch.op().block()));
-    holdsInNest |= loop.depth() > 0 && whole.held().stream().anyMatch(held -> held.touches().stream().anyMatch(Touch::writes));
+    whole.held().stream()
+        .flatMap(held -> held.touches().stream())
+        .filter(Touch::writes)
+        .forEach(touch -> holding.add(touch.op().block()));
+    holdsInNest |=
+        loop.depth() > 0
+            && whole.held().stream()
+                .anyMatch(held -> held.touches().stream().anyMatch(Touch::writes));
     return List.of(whole);
   }
 
@@ -101,13 +126,23 @@ final class InnerLoops {
     List<Ast.Held> held = new ArrayList<>();
     List<Elements.Element> rest = new ArrayList<>();
     for (Elements.Element element : elements.all()) {
-      if (settings.allows(Settings.Step.SCALARS) && elements.suitsARegister(element) && elements.rivalsOf(element).findAny().isEmpty()) {
+      if (settings.allows(Settings.Step.SCALARS)
+          && elements.suitsARegister(element)
+          && elements.rivalsOf(element).findAny().isEmpty()) {
         held.add(new Ast.Held(element.offset(), element.touches()));
       } else {
         rest.add(element);
       }
     }
-    return new Ast.Innermost(loop, rest.stream().noneMatch(earlier -> rest.stream().anyMatch(later -> elements.isCarried(earlier, later))), held);
+    // In a parallel loop LLVM looks for no dependences, and may gather strided accesses past one
+    // within an iteration.
+    return new Ast.Innermost(
+        loop,
+        rest.stream().allMatch(elements::isContiguous)
+            && rest.stream()
+                .noneMatch(
+                    earlier -> rest.stream().anyMatch(later -> elements.isCarried(earlier, later))),
+        held);
   }
 
   /** Nothing unless both sides are parallel. */
@@ -118,15 +153,34 @@ final class InnerLoops {
     List<Ast> parts = new ArrayList<>();
     Polynomial past = QuasiAffine.counter(loop.depth()).minus(point);
     for (int side = -1; side <= 1; side++) {
-      Constraint here = side == 0 ? Constraint.test(past, Constraint.Sign.ZERO) : Constraint.atLeast(side < 0 ? past.negate() : past, Polynomial.of(1));
+      Constraint here =
+          side == 0
+              ? Constraint.test(past, Constraint.Sign.ZERO)
+              : Constraint.atLeast(side < 0 ? past.negate() : past, Polynomial.of(1));
       List<BasicSet> ranges = space.where(UnionSet.of(loop.range()), here).parts();
       if (!ranges.isEmpty()) {
-        Polynomial first = side < 0 ? loop.first() : QuasiAffine.extreme(true, List.of(loop.first(), point.plus(side)));
-        Polynomial last = side > 0 ? loop.last() : QuasiAffine.extreme(false, List.of(loop.last(), point.plus(side)));
-        Ast.For part = new Ast.For(loop.depth(), first, last, true, ranges.size() == 1 ? ranges.get(0) : loop.range(), loop.body());
+        Polynomial first =
+            side < 0
+                ? loop.first()
+                : QuasiAffine.extreme(true, List.of(loop.first(), point.plus(side)));
+        Polynomial last =
+            side > 0
+                ? loop.last()
+                : QuasiAffine.extreme(false, List.of(loop.last(), point.plus(side)));
+        Ast.For part =
+            new Ast.For(
+                loop.depth(),
+                first,
+                last,
+                true,
+                ranges.size() == 1 ? ranges.get(0) : loop.range(),
+                loop.body());
         parts.add(side == 0 ? part : describe(part, new Elements(part, space, slots)));
       }
     }
-    return parts.stream().anyMatch(part -> part instanceof Ast.Innermost known && !known.isParallel()) ? List.of() : parts;
+    return parts.stream()
+            .anyMatch(part -> part instanceof Ast.Innermost known && !known.isParallel())
+        ? List.of()
+        : parts;
   }
 }

@@ -1,14 +1,15 @@
 package dev.stride.core.analysis.schedule;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.stride.core.analysis.cfg.Loop;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Unrolls the loops around an innermost one into its body, where the copies share loads and stores or hide each other's latency.
+ * Unrolls the loops around an innermost one into its body, where the copies share loads and stores
+ * or hide each other's latency.
  *
  * <pre>
  * before: for (i) for (j) s[i] += A[i][j] * x[j];
@@ -20,7 +21,10 @@ final class Jamming {
   private static final int MOST_OPERATIONS = 200;
   private static final int MOST_SKEW = 4;
 
-  /** A copy that follows right on the heels of another would wait for its stores. So it lags further. */
+  /**
+   * A copy that follows right on the heels of another would wait for its stores. So it lags
+   * further.
+   */
   private static final int LAGS_PER_TILE = 8;
 
   /** Loops with at most so many iterations are unrolled whole or not at all. */
@@ -36,7 +40,9 @@ final class Jamming {
   }
 
   List<Nest> apply(List<Nest> nests, Position position) {
-    return settings.allows(Settings.Step.JAM) ? nests.stream().map(nest -> apply(nest, position.at(nest))).toList() : nests;
+    return settings.allows(Settings.Step.JAM)
+        ? nests.stream().map(nest -> apply(nest, position.at(nest))).toList()
+        : nests;
   }
 
   private Nest apply(Nest nest, Position position) {
@@ -48,7 +54,12 @@ final class Jamming {
     }
     boolean isCandidate =
         (loops.size() == 2 || loops.size() == 3)
-            && body.stream().allMatch(each -> each instanceof Nest.Run run && run.member().isStraight() && run.member().isConvex());
+            && body.stream()
+                .allMatch(
+                    each ->
+                        each instanceof Nest.Run run
+                            && run.member().isStraight()
+                            && run.member().isConvex());
     Nest.Jam best = isCandidate ? best(loops, Nest.membersOf(body), position) : null;
     return best != null ? best : nest.withBody(position, this::apply);
   }
@@ -68,18 +79,27 @@ final class Jamming {
       double cost = costOf(choice, inner, isJam ? skew : 0, position);
       if (cost < least) {
         least = cost;
-        best = isJam ? new Nest.Jam(choice, inner, skew == 0 ? 0 : skew + settings.tileSize() / LAGS_PER_TILE, members) : null;
+        best =
+            isJam
+                ? new Nest.Jam(
+                    choice,
+                    inner,
+                    skew == 0 ? 0 : skew + settings.tileSize() / LAGS_PER_TILE,
+                    members)
+                : null;
       }
     }
     return best;
   }
 
-  private static double costOf(List<Nest.Unrolled> choice, Loop inner, int skew, Position position) {
+  private static double costOf(
+      List<Nest.Unrolled> choice, Loop inner, int skew, Position position) {
     Position inside = position;
     for (Nest.Unrolled each : choice) {
       inside = each.factor() == 1 ? inside.inside(each.loop()) : inside;
     }
-    return new Costs(inside, inner).perInstance(choice, skew, true) * Math.pow(1 + PRICE_OF_DOUBLING, Math.log(copies(choice)) / Math.log(2));
+    return new Costs(inside, inner).perInstance(choice, skew, true)
+        * Math.pow(1 + PRICE_OF_DOUBLING, Math.log(copies(choice)) / Math.log(2));
   }
 
   /** The least that makes the inner loop go forward, or -1. */
@@ -89,7 +109,11 @@ final class Jamming {
         .filter(
             skew ->
                 position.links().stream()
-                    .allMatch(link -> link.least(link.distance(inner)) + skew * link.least(link.distance(outer.get(0))) >= 0))
+                    .allMatch(
+                        link ->
+                            link.least(link.distance(inner))
+                                    + skew * link.least(link.distance(outer.get(0)))
+                                >= 0))
         .findFirst()
         .orElse(-1);
   }
@@ -99,15 +123,32 @@ final class Jamming {
     Member first = position.members().get(0);
     for (Loop loop : outer) {
       int extent = position.extent(first, loop);
-      List<Integer> factors = (extent <= SHORT ? Stream.of(1, extent) : Stream.of(1, 2, 4)).distinct().toList();
+      List<Integer> factors =
+          (extent <= SHORT ? Stream.of(1, extent) : Stream.of(1, 2, 4)).distinct().toList();
       choices =
           choices.stream()
-              .flatMap(start -> factors.stream().map(factor -> Stream.concat(start.stream(), Stream.of(new Nest.Unrolled(loop, factor))).toList()))
+              .flatMap(
+                  start ->
+                      factors.stream()
+                          .map(
+                              factor ->
+                                  Stream.concat(
+                                          start.stream(),
+                                          Stream.of(new Nest.Unrolled(loop, factor)))
+                                      .toList()))
               .toList();
     }
-    int size = position.members().stream().mapToInt(each -> each.operations() + each.references.size()).sum();
+    int size =
+        position.members().stream()
+            .mapToInt(each -> each.operations() + each.references.size())
+            .sum();
     boolean isWhole = outer.stream().allMatch(loop -> first.extent(loop) <= SHORT);
-    return choices.stream().filter(choice -> (isWhole || copies(choice) <= MOST_COPIES) && copies(choice) * size <= MOST_OPERATIONS).toList();
+    return choices.stream()
+        .filter(
+            choice ->
+                (isWhole || copies(choice) <= MOST_COPIES)
+                    && copies(choice) * size <= MOST_OPERATIONS)
+        .toList();
   }
 
   private static int copies(List<Nest.Unrolled> choice) {

@@ -2,18 +2,18 @@ package dev.stride.core.analysis.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.Steps;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.Steps;
 
 /**
- * The test that every final order must pass: no pair of any dependence has its target first. It asks the exact emptiness test, and
- * trusts nothing that the search has found.
+ * The test that every final order must pass: no pair of any dependence has its target first. It
+ * asks the exact emptiness test, and trusts nothing that the search has found.
  */
 final class Legality {
   private final Steps steps;
@@ -35,7 +35,8 @@ final class Legality {
       place.add(index);
       Nest nest = nests.get(index);
       locate(nest.body(), place);
-      (nest.body().isEmpty() ? nest.members() : List.<Member>of()).forEach(member -> places.put(member, place));
+      (nest.body().isEmpty() ? nest.members() : List.<Member>of())
+          .forEach(member -> places.put(member, place));
     }
   }
 
@@ -54,20 +55,33 @@ final class Legality {
             ? link.distance(strip.axis().of(link.source), strip.axis().of(link.target))
             : link.distance(((Nest.Sweep) nest).loop());
     // Wherever a strip's borders fall, any of the pairs may lie within it.
-    return isNeverNegative(distance, pairs) && keeps(link, nest instanceof Nest.Strip ? pairs : pairs.whereZero(distance), nest.body(), depth + 1);
+    return isNeverNegative(distance, pairs)
+        && keeps(
+            link,
+            nest instanceof Nest.Strip ? pairs : pairs.whereZero(distance),
+            nest.body(),
+            depth + 1);
   }
 
-  /** Its full and partial tiles have different orders, so each loop must go forward whatever the others do. */
+  /**
+   * Its full and partial tiles have different orders, so each loop must go forward whatever the
+   * others do.
+   */
   private boolean keeps(Link link, BasicSet pairs, Nest.Jam jam) {
     Row lag = link.distance(jam.outer().get(0).loop()).times(BigInteger.valueOf(jam.skew()));
-    List<Row> distances = new ArrayList<>(jam.outer().stream().map(each -> link.distance(each.loop())).toList());
+    List<Row> distances =
+        new ArrayList<>(jam.outer().stream().map(each -> link.distance(each.loop())).toList());
     distances.add(link.distance(jam.inner()).plus(lag, BigInteger.ONE));
     return distances.stream().allMatch(distance -> isNeverNegative(distance, pairs))
         && (jam.members().indexOf(link.source) < jam.members().indexOf(link.target)
-            || pairs.intersect(new BasicSet(pairs.dimensions(), List.of(), distances, List.of())).isEmpty(steps));
+            || pairs
+                .intersect(new BasicSet(pairs.dimensions(), List.of(), distances, List.of()))
+                .isEmpty(steps));
   }
 
   private boolean isNeverNegative(Row distance, BasicSet pairs) {
-    return pairs.equalities().contains(distance) || pairs.inequalities().contains(distance.plus(-1)) || pairs.implies(distance, steps);
+    return pairs.equalities().contains(distance)
+        || pairs.inequalities().contains(distance.plus(-1))
+        || pairs.implies(distance, steps);
   }
 }

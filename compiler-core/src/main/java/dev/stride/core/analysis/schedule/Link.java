@@ -1,16 +1,19 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.math.set.BasicSet;
-import java.math.BigInteger;
-import dev.stride.core.analysis.polyhedral.Conflict;
-import java.util.HashMap;
 import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.polyhedral.Conflict;
+import dev.stride.core.analysis.polyhedral.Space;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
+import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import dev.stride.core.math.set.Row;
-import dev.stride.core.analysis.polyhedral.Space;
 
-/** One polyhedron of pairs of instances that must stay in order. It remembers the distances that it is asked for. */
+/**
+ * One polyhedron of pairs of instances that must stay in order. It remembers the distances that it
+ * is asked for.
+ */
 final class Link {
   /** Stands for any distance below {@link #FARTHEST_BACK}. */
   static final int UNBOUNDED = -1_000_000;
@@ -60,10 +63,15 @@ final class Link {
 
   private int search(Row distance) {
     for (Row zero : pairs.equalities()) {
-      Row value = distance.minus(zero).isConstant() ? distance.minus(zero) : distance.plus(zero, BigInteger.ONE);
+      Row value =
+          distance.minus(zero).isConstant()
+              ? distance.minus(zero)
+              : distance.plus(zero, BigInteger.ONE);
       if (value.isConstant()) {
         BigInteger known = value.constant().min(BigInteger.ONE);
-        return known.compareTo(BigInteger.valueOf(FARTHEST_BACK)) < 0 ? UNBOUNDED : known.intValue();
+        return known.compareTo(BigInteger.valueOf(FARTHEST_BACK)) < 0
+            ? UNBOUNDED
+            : known.intValue();
       }
     }
     if (isAtLeast(distance, 1)) {

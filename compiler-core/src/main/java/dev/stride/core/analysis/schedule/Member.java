@@ -1,28 +1,27 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.stride.core.math.set.BasicSet;
-import java.math.BigInteger;
-import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.ir.Block;
-import dev.stride.core.dialect.llvm.instruction.CallOp;
-import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.ir.FloatType;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.stride.core.analysis.cfg.Loop;
-import org.jspecify.annotations.Nullable;
+import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.polyhedral.Statement;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.Statement;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.stride.core.analysis.scop.Touch;
+import org.jspecify.annotations.Nullable;
 
 /** A statement as the scheduler sees it. Its counters are those of {@link Rebasing}. */
 final class Member {
@@ -56,10 +55,17 @@ final class Member {
     for (Loop loop = scop.span().loopOf(block()); loop != null; loop = scop.span().parentOf(loop)) {
       loops.add(0, loop);
     }
-    this.extents = IntStream.range(0, loops.size()).map(level -> extentOf(scop.space().counter(level))).toArray();
+    this.extents =
+        IntStream.range(0, loops.size())
+            .map(level -> extentOf(scop.space().counter(level)))
+            .toArray();
     this.weight = Arrays.stream(extents).asDoubleStream().reduce(1, (left, right) -> left * right);
     this.references =
-        Stream.concat(statement.accesses().stream().map(use -> referenceOf(use.touch())), slotReferences(slots)).distinct().toList();
+        Stream.concat(
+                statement.accesses().stream().map(use -> referenceOf(use.touch())),
+                slotReferences(slots))
+            .distinct()
+            .toList();
     for (Block block : statement.passage().blocks()) {
       for (Operation op = Phis.after(block); op != null; op = op.next()) {
         if (scop.scalars().isCopied(op) && !Accesses.isLoadOrStore(op)) {
@@ -70,7 +76,8 @@ final class Member {
   }
 
   private void count(Operation op) {
-    boolean isOpaque = op.kind() == CallOp.CALL && (op.resultCount() == 0 || !op.kind().isSpeculatable(op));
+    boolean isOpaque =
+        op.kind() == CallOp.CALL && (op.resultCount() == 0 || !op.kind().isSpeculatable(op));
     operations += (isOpaque || op.kind() == BinaryOp.FDIV) ? DIVISION_COST : 1;
     isStraight &= !isOpaque;
     hasFloats |= op.resultCount() == 1 && op.result().type() instanceof FloatType;
@@ -84,7 +91,8 @@ final class Member {
                 part.asInequalities().stream()
                     .map(row -> row.plus(Row.variable(dimension), BigInteger.ONE))
                     .filter(Row::isConstant)
-                    .mapToInt(row -> row.constant().min(BigInteger.valueOf(LONG - 1)).intValue() + 1)
+                    .mapToInt(
+                        row -> row.constant().min(BigInteger.valueOf(LONG - 1)).intValue() + 1)
                     .min()
                     .orElse(LONG))
         .max()
@@ -93,9 +101,16 @@ final class Member {
 
   private Reference referenceOf(Touch touch) {
     Polynomial length = touch.length().number();
-    int bytes = length.isConstant() ? length.constant().min(BigInteger.valueOf(LONG)).max(BigInteger.ONE).intValue() : LONG;
+    int bytes =
+        length.isConstant()
+            ? length.constant().min(BigInteger.valueOf(LONG)).max(BigInteger.ONE).intValue()
+            : LONG;
     return Reference.to(
-        touch.base(), QuasiAffine.withCounters(touch.address().number(), model.counters()::get), bytes, touch.writes(), loops.size());
+        touch.base(),
+        QuasiAffine.withCounters(touch.address().number(), model.counters()::get),
+        bytes,
+        touch.writes(),
+        loops.size());
   }
 
   /** What lives within one innermost iteration stays in a register, and costs nothing. */
@@ -107,7 +122,11 @@ final class Member {
         .map(
             slot ->
                 Reference.to(
-                    slots.sharedFor(slot), slots.freshDepth(slot), slots.bytesOf(slot), statement.scalars().writes().containsKey(slot), loops.size()));
+                    slots.sharedFor(slot),
+                    slots.freshDepth(slot),
+                    slots.bytesOf(slot),
+                    statement.scalars().writes().containsKey(slot),
+                    loops.size()));
   }
 
   int number() {

@@ -1,13 +1,16 @@
 package dev.stride.core.analysis.schedule;
 
-import java.util.function.BiFunction;
+import dev.stride.core.analysis.cfg.Loop;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** A new order, as a tree of the region's own loops and of strips across them. A list of these runs one after the other. */
+/**
+ * A new order, as a tree of the region's own loops and of strips across them. A list of these runs
+ * one after the other.
+ */
 sealed interface Nest {
   /** A statement, all of whose loops are around it. */
   record Run(Member member) implements Nest {}
@@ -19,9 +22,11 @@ sealed interface Nest {
   record Strip(Purpose purpose, Axis axis, int size, List<Nest> body) implements Nest {}
 
   /**
-   * The innermost loops of a nest. Several iterations of the outer ones run side by side in the inner.
+   * The innermost loops of a nest. Several iterations of the outer ones run side by side in the
+   * inner.
    *
-   * @param skew by how many inner iterations each copy lags behind the one before; there is then one outer loop
+   * @param skew by how many inner iterations each copy lags behind the one before; there is then
+   *     one outer loop
    */
   record Jam(List<Unrolled> outer, Loop inner, int skew, List<Member> members) implements Nest {
     List<Loop> loops() {
@@ -59,7 +64,9 @@ sealed interface Nest {
 
   /** The loops that it places itself. */
   default List<Loop> ownLoops() {
-    return this instanceof Sweep sweep ? List.of(sweep.loop) : this instanceof Jam jam ? jam.loops() : List.of();
+    return this instanceof Sweep sweep
+        ? List.of(sweep.loop)
+        : this instanceof Jam jam ? jam.loops() : List.of();
   }
 
   /** For each member, the loops from here down to it. */
@@ -79,7 +86,8 @@ sealed interface Nest {
       return new Sweep(sweep.loop, change.apply(sweep.body, position.inside(sweep.loop)));
     }
     return this instanceof Strip strip
-        ? new Strip(strip.purpose, strip.axis, strip.size, change.apply(strip.body, position.inside(strip)))
+        ? new Strip(
+            strip.purpose, strip.axis, strip.size, change.apply(strip.body, position.inside(strip)))
         : this;
   }
 }

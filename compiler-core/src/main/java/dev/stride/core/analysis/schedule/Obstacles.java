@@ -1,10 +1,10 @@
 package dev.stride.core.analysis.schedule;
 
+import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.polyhedral.Conflict;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
 import java.util.Set;
 
@@ -33,7 +33,10 @@ public final class Obstacles {
     List<Loop> others = position.commonLoops();
     position.links().stream()
         .filter(link -> link.crosses(wish))
-        .filter(link -> link.source.number() > link.target.number() || !others.stream().allMatch(link::goesForward))
+        .filter(
+            link ->
+                link.source.number() > link.target.number()
+                    || !others.stream().allMatch(link::goesForward))
         .findFirst()
         .ifPresent(link -> note(Goal.INTERCHANGE, wish, member, link));
   }
@@ -42,7 +45,13 @@ public final class Obstacles {
   List<Obstacle> remainingIn(List<Nest> order) {
     Map<List<Object>, Obstacle> left = new LinkedHashMap<>(all);
     for (Nest nest : order) {
-      nest.paths().forEach((member, path) -> left.computeIfPresent(List.of(Goal.INTERCHANGE, member), (key, obstacle) -> path.indexOf(obstacle.loop) == path.size() - 1 ? null : obstacle));
+      nest.paths()
+          .forEach(
+              (member, path) ->
+                  left.computeIfPresent(
+                      List.of(Goal.INTERCHANGE, member),
+                      (key, obstacle) ->
+                          path.indexOf(obstacle.loop) == path.size() - 1 ? null : obstacle));
     }
     Set<List<Object>> seen = new HashSet<>();
     return left.values().stream().filter(each -> seen.add(List.of(each.goal, each.loop))).toList();

@@ -2,15 +2,15 @@ package dev.stride.core.analysis.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import dev.stride.core.analysis.polyhedral.Ast;
 import dev.stride.core.analysis.polyhedral.AstBuilder;
-import java.util.stream.Collectors;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.math.set.Steps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Searches a faster order for a region, tests it, and plans its loops. It changes no IR. */
 public final class Optimizer {
@@ -22,7 +22,12 @@ public final class Optimizer {
   private static final long MOST_CELL_BYTES = 64 << 10;
 
   /** New loops for a region, and whether they promise to be faster. */
-  public record Result(boolean gains, List<Ast> loops, SlotPlan slots, List<Change> changes, List<Obstacles.Obstacle> obstacles) {}
+  public record Result(
+      boolean gains,
+      List<Ast> loops,
+      SlotPlan slots,
+      List<Change> changes,
+      List<Obstacles.Obstacle> obstacles) {}
 
   private final Problem problem;
   private final Settings settings;
@@ -39,24 +44,42 @@ public final class Optimizer {
    * @throws Rejection if the region is too complex
    */
   public static Result run(Scop scop, Settings settings) {
-    long allowance = Math.min(MOST_STEPS, STEPS_FOR_ANY + STEPS_PER_ACCESS * scop.statements().stream().mapToInt(each -> each.accesses().size()).sum());
+    long allowance =
+        Math.min(
+            MOST_STEPS,
+            STEPS_FOR_ANY
+                + STEPS_PER_ACCESS
+                    * scop.statements().stream().mapToInt(each -> each.accesses().size()).sum());
     try {
       return new Optimizer(scop, settings, new Steps(scop.span().flow().budget(), allowance)).run();
     } catch (Steps.Exhausted exhausted) {
-      throw new Rejection(Rejection.Reason.TOO_COMPLEX, scop.span().entry().terminator(), "finding its new order takes over %s steps", allowance);
+      throw new Rejection(
+          Rejection.Reason.TOO_COMPLEX,
+          scop.span().entry().terminator(),
+          "finding its new order takes over %s steps",
+          allowance);
     }
   }
 
   private Result run() {
     List<Nest> order = search();
     if (!Legality.holds(order, problem.links, problem.steps)) {
-      throw new Rejection(Rejection.Reason.ILLEGAL_ORDER, problem.scop.span().entry().terminator(), "the order that was found fails the exact test, which is a fault of Stride");
+      throw new Rejection(
+          Rejection.Reason.ILLEGAL_ORDER,
+          problem.scop.span().entry().terminator(),
+          "the order that was found fails the exact test, which is a fault of Stride");
     }
     List<Cells> cells = requireNonNull(cellsOf(order));
-    SlotPlan slots = problem.slots.plan(cells.stream().collect(Collectors.toMap(each -> each.slot().slot(), each -> (int) each.count())));
+    SlotPlan slots =
+        problem.slots.plan(
+            cells.stream()
+                .collect(Collectors.toMap(each -> each.slot().slot(), each -> (int) each.count())));
     Scanning scanning = new Scanning(problem, order, cells);
     InnerLoops inner = new InnerLoops(scanning.space(), slots, settings, problem.scop.magnitudes());
-    List<Ast> loops = inner.refine(new AstBuilder(scanning.space(), problem.scop.magnitudes()).build(scanning.scan(order)));
+    List<Ast> loops =
+        inner.refine(
+            new AstBuilder(scanning.space(), problem.scop.magnitudes())
+                .build(scanning.scan(order)));
     List<Change> changes = new ArrayList<>(Change.in(order));
     boolean gains = !changes.isEmpty() || inner.gains();
     inner.split().forEach(block -> changes.add(new Change(Change.Kind.SPLIT, block, List.of())));
@@ -73,7 +96,8 @@ public final class Optimizer {
     for (Nest nest : List.copyOf(order)) {
       Position position = top.at(nest);
       List<Nest> changed = new ArrayList<>(order);
-      changed.addAll(changed.indexOf(nest), tiling.apply(arranging.improve(nest, position), position));
+      changed.addAll(
+          changed.indexOf(nest), tiling.apply(arranging.improve(nest, position), position));
       changed.remove(changed.lastIndexOf(nest));
       order = cellsOf(changed) == null ? order : changed;
     }

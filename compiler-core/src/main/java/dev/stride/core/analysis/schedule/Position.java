@@ -1,12 +1,12 @@
 package dev.stride.core.analysis.schedule;
 
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.math.set.Steps;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
 import java.util.Set;
-import dev.stride.core.math.set.Steps;
 
 /**
  * A place in a tree of loops, and what is still to be decided there.
@@ -16,7 +16,12 @@ import dev.stride.core.math.set.Steps;
  * @param strips how many iterations the strips around leave to some loops
  */
 record Position(
-    List<Member> members, List<Link> links, List<Problem.Private> privates, Set<Loop> fixed, Map<Loop, Integer> strips, Steps steps) {
+    List<Member> members,
+    List<Link> links,
+    List<Problem.Private> privates,
+    Set<Loop> fixed,
+    Map<Loop, Integer> strips,
+    Steps steps) {
 
   Position among(List<Member> some) {
     if (some.size() == members.size()) {
@@ -26,7 +31,9 @@ record Position(
     Set<Member> chosen = new HashSet<>(some);
     return new Position(
         some,
-        links.stream().filter(link -> chosen.contains(link.source) && chosen.contains(link.target)).toList(),
+        links.stream()
+            .filter(link -> chosen.contains(link.source) && chosen.contains(link.target))
+            .toList(),
         privates.stream().filter(slot -> chosen.containsAll(slot.users())).toList(),
         fixed,
         strips,
@@ -42,7 +49,13 @@ record Position(
     steps.spend(1 + links.size());
     Set<Loop> more = new HashSet<>(fixed);
     more.add(loop);
-    return new Position(members, links.stream().flatMap(link -> link.within(loop).stream()).toList(), privates, more, strips, steps);
+    return new Position(
+        members,
+        links.stream().flatMap(link -> link.within(loop).stream()).toList(),
+        privates,
+        more,
+        strips,
+        steps);
   }
 
   /** A strip satisfies no link, since both ends may lie in it. */
@@ -59,7 +72,9 @@ record Position(
 
   /** The open loops around all members. */
   List<Loop> commonLoops() {
-    return openLoops(members.get(0)).stream().filter(loop -> members.stream().allMatch(each -> each.loops.contains(loop))).toList();
+    return openLoops(members.get(0)).stream()
+        .filter(loop -> members.stream().allMatch(each -> each.loops.contains(loop)))
+        .toList();
   }
 
   /** Whether a common loop may come next. */
@@ -69,7 +84,12 @@ record Position(
 
   /** The slots whose users must stay together, or they would need an unbounded number of cells. */
   List<Problem.Private> ties() {
-    return privates.stream().filter(slot -> !slot.loops().stream().allMatch(loop -> fixed.contains(loop) || strips.containsKey(loop))).toList();
+    return privates.stream()
+        .filter(
+            slot ->
+                !slot.loops().stream()
+                    .allMatch(loop -> fixed.contains(loop) || strips.containsKey(loop)))
+        .toList();
   }
 
   int extent(Member member, Loop loop) {

@@ -2,26 +2,26 @@ package dev.stride.core.analysis.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import dev.stride.core.math.set.BasicSet;
-import java.util.stream.Collectors;
+import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.polyhedral.Conflict;
 import dev.stride.core.analysis.polyhedral.Conflicts;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
-import java.util.Map;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.Scop;
-import java.util.Set;
 import dev.stride.core.analysis.polyhedral.Statement;
+import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Steps;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What is to be ordered: a region's statements, and all that ties them together. */
 final class Problem {
   /**
-   * A slot that is fresh in each iteration of some loops. It has no links between those iterations, so if they are interleaved it needs
-   * a cell for each.
+   * A slot that is fresh in each iteration of some loops. It has no links between those iterations,
+   * so if they are interleaved it needs a cell for each.
    */
   record Private(Scalar slot, List<Loop> loops, List<Member> users) {}
 
@@ -46,13 +46,16 @@ final class Problem {
 
   /** Of those with the same pairs one is enough, and a flow says the most. */
   private List<Link> findLinks(List<Statement> statements) {
-    Conflicts conflicts = new Conflicts(scop, statements, slots::sharedFor, slots::freshDepth, steps);
-    Map<Integer, Member> byNumber = members.stream().collect(Collectors.toMap(Member::number, each -> each));
+    Conflicts conflicts =
+        new Conflicts(scop, statements, slots::sharedFor, slots::freshDepth, steps);
+    Map<Integer, Member> byNumber =
+        members.stream().collect(Collectors.toMap(Member::number, each -> each));
     Map<List<Object>, Link> distinct = new LinkedHashMap<>();
     for (Conflict conflict : conflicts.all()) {
       Member source = requireNonNull(byNumber.get(conflict.source().number()));
       Member target = requireNonNull(byNumber.get(conflict.target().number()));
-      for (BasicSet pairs : slots.commutes(conflict) ? List.<BasicSet>of() : conflict.pairs().parts()) {
+      for (BasicSet pairs :
+          slots.commutes(conflict) ? List.<BasicSet>of() : conflict.pairs().parts()) {
         distinct.merge(
             List.of(source, target, pairs),
             new Link(source, target, conflict, pairs, conflicts.space()),
@@ -75,7 +78,9 @@ final class Problem {
           .forEach(slot -> users.computeIfAbsent(slot, key -> new ArrayList<>()).add(member));
     }
     List<Private> all = new ArrayList<>();
-    users.forEach((slot, list) -> all.add(new Private(slot, list.get(0).loops.subList(0, slots.freshDepth(slot)), list)));
+    users.forEach(
+        (slot, list) ->
+            all.add(new Private(slot, list.get(0).loops.subList(0, slots.freshDepth(slot)), list)));
     return all;
   }
 

@@ -1,28 +1,29 @@
 package dev.stride.core.analysis.schedule;
 
-import java.util.ArrayList;
-import dev.stride.core.math.set.BasicSet;
-import java.math.BigInteger;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.stride.core.analysis.cfg.Loop;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.math.Polynomial;
-import java.util.function.Predicate;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.math.set.Row;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.Space;
-import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.polyhedral.Statement;
-import java.util.stream.Stream;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.scop.Symbol;
-import java.util.function.UnaryOperator;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.UnionSet;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gives back the start that a triangular loop had in the source. The order stays the same, but the reuse shows again.
+ * Gives back the start that a triangular loop had in the source. The order stays the same, but the
+ * reuse shows again.
  *
  * <pre>
  * before: for (i) for (j = 0; j &lt; n - i; j++) A[i][i + j] += x[i + j];
@@ -40,22 +41,33 @@ final class Rebasing {
   private Rebasing(Scop scop, List<Statement> statements) {
     this.span = scop.span();
     this.space = scop.space();
-    statements.forEach(each -> all.add(new Rebased(each, IntStream.range(0, each.depth()).mapToObj(QuasiAffine::counter).toList())));
+    statements.forEach(
+        each ->
+            all.add(
+                new Rebased(
+                    each,
+                    IntStream.range(0, each.depth()).mapToObj(QuasiAffine::counter).toList())));
   }
 
   /** In the same order. */
   static List<Rebased> of(Scop scop, List<Statement> statements) {
     Rebasing rebasing = new Rebasing(scop, statements);
-    scop.span().loops().stream().sorted(Comparator.comparingInt(Loop::depth)).forEach(rebasing::rebase);
+    scop.span().loops().stream()
+        .sorted(Comparator.comparingInt(Loop::depth))
+        .forEach(rebasing::rebase);
     return rebasing.all;
   }
 
   private void rebase(Loop loop) {
     int level = span.depthOf(loop) - 1;
-    Predicate<Rebased> isInside = each -> loop.contains(span.loopOf(each.statement.passage().entry()));
+    Predicate<Rebased> isInside =
+        each -> loop.contains(span.loopOf(each.statement.passage().entry()));
     List<Rebased> inside = all.stream().filter(isInside).toList();
-    Row image = inside.isEmpty() ? null : imageOf(level, inside.get(0).statement.domain().parts().get(0));
-    if (image != null && termsIn(inside.stream().map(each -> move(each, level, image))) < termsIn(inside.stream())) {
+    Row image =
+        inside.isEmpty() ? null : imageOf(level, inside.get(0).statement.domain().parts().get(0));
+    if (image != null
+        && termsIn(inside.stream().map(each -> move(each, level, image)))
+            < termsIn(inside.stream())) {
       all.replaceAll(each -> isInside.test(each) ? move(each, level, image) : each);
     }
   }
@@ -68,7 +80,9 @@ final class Rebasing {
       for (int outer = space.counter(0); outer < counter; outer++) {
         image = image.plus(Row.variable(outer), bound.coefficient(outer));
       }
-      if (bound.length() == counter + 1 && bound.coefficient(counter).equals(BigInteger.ONE.negate()) && !image.equals(Row.variable(counter))) {
+      if (bound.length() == counter + 1
+          && bound.coefficient(counter).equals(BigInteger.ONE.negate())
+          && !image.equals(Row.variable(counter))) {
         return image;
       }
     }
@@ -86,15 +100,33 @@ final class Rebasing {
 
   private Rebased move(Rebased old, int level, Row image) {
     Polynomial replacement = space.polynomial(image, space.everything());
-    UnaryOperator<Polynomial> change = number -> QuasiAffine.withCounters(number, each -> each == level ? replacement : QuasiAffine.counter(each));
+    UnaryOperator<Polynomial> change =
+        number ->
+            QuasiAffine.withCounters(
+                number, each -> each == level ? replacement : QuasiAffine.counter(each));
     Statement statement = old.statement;
     List<Statement.ElementUse> accesses =
         statement.accesses().stream()
-            .map(use -> new Statement.ElementUse(use.mode(), use.touch(), use.subscripts().stream().map(each -> each.map(change)).toList()))
+            .map(
+                use ->
+                    new Statement.ElementUse(
+                        use.mode(),
+                        use.touch(),
+                        use.subscripts().stream().map(each -> each.map(change)).toList()))
             .toList();
-    UnionSet domain = space.receive(statement.domain(), space, each -> each == level ? image : Row.variable(space.counter(each)));
+    UnionSet domain =
+        space.receive(
+            statement.domain(),
+            space,
+            each -> each == level ? image : Row.variable(space.counter(each)));
     return new Rebased(
-        new Statement(statement.number(), statement.passage(), statement.depth(), domain, accesses, statement.scalars()),
+        new Statement(
+            statement.number(),
+            statement.passage(),
+            statement.depth(),
+            domain,
+            accesses,
+            statement.scalars()),
         old.counters.stream().map(change).toList());
   }
 }

@@ -1,12 +1,12 @@
 package dev.stride.core.analysis.schedule;
 
-import java.math.BigInteger;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.polyhedral.Scalar;
+import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * An access as the cost model sees it.
@@ -15,7 +15,8 @@ import dev.stride.core.analysis.scop.Symbol;
  * @param offset in bytes
  * @param strides along each loop of its statement, from the outermost
  */
-record Reference(Object storage, Polynomial offset, int bytes, boolean writes, List<Stride> strides) {
+record Reference(
+    Object storage, Polynomial offset, int bytes, boolean writes, List<Stride> strides) {
   private static final BigInteger CACHE_LINE = BigInteger.valueOf(64);
 
   /** How far it moves from one iteration to the next. */
@@ -30,13 +31,28 @@ record Reference(Object storage, Polynomial offset, int bytes, boolean writes, L
 
   static Reference to(Object base, Polynomial offset, int bytes, boolean writes, int depth) {
     return new Reference(
-        base, offset, bytes, writes, IntStream.range(0, depth).mapToObj(level -> strideOf(offset, new Symbol.Counter(level), bytes)).toList());
+        base,
+        offset,
+        bytes,
+        writes,
+        IntStream.range(0, depth)
+            .mapToObj(level -> strideOf(offset, new Symbol.Counter(level), bytes))
+            .toList());
   }
 
-  /** A slot that is fresh in each iteration of so many loops. Its cells would be laid out to suit whichever is innermost. */
+  /**
+   * A slot that is fresh in each iteration of so many loops. Its cells would be laid out to suit
+   * whichever is innermost.
+   */
   static Reference to(Scalar slot, int freshDepth, int bytes, boolean writes, int depth) {
     return new Reference(
-        slot, Polynomial.of(0), bytes, writes, IntStream.range(0, depth).mapToObj(level -> level < freshDepth ? Stride.UNIT : Stride.NONE).toList());
+        slot,
+        Polynomial.of(0),
+        bytes,
+        writes,
+        IntStream.range(0, depth)
+            .mapToObj(level -> level < freshDepth ? Stride.UNIT : Stride.NONE)
+            .toList());
   }
 
   private static Stride strideOf(Polynomial offset, Symbol counter, int bytes) {
@@ -44,7 +60,9 @@ record Reference(Object storage, Polynomial offset, int bytes, boolean writes, L
     BigInteger size = step.constant().abs();
     if (!step.isConstant() || size.compareTo(CACHE_LINE) >= 0) {
       return Stride.FAR;
-    } else if (QuasiAffine.symbols(offset).flatMap(symbol -> symbol.parts().stream()).anyMatch(part -> QuasiAffine.mentions(part, counter))) {
+    } else if (QuasiAffine.symbols(offset)
+        .flatMap(symbol -> symbol.parts().stream())
+        .anyMatch(part -> QuasiAffine.mentions(part, counter))) {
       return Stride.NEAR;
     }
     return size.signum() == 0 ? Stride.NONE : size.intValue() == bytes ? Stride.UNIT : Stride.NEAR;

@@ -1,23 +1,26 @@
 package dev.stride.core.analysis.schedule;
 
-import java.util.ArrayList;
 import dev.stride.core.analysis.polyhedral.Ast;
-import java.math.BigInteger;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.math.set.Row;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.Schedule;
 import dev.stride.core.analysis.polyhedral.Space;
-import java.util.stream.Stream;
+import dev.stride.core.analysis.scop.QuasiAffine;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.UnionSet;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Turns a tree into the sets that loops are generated from, and parts full tiles from partial ones on the way. */
+/**
+ * Turns a tree into the sets that loops are generated from, and parts full tiles from partial ones
+ * on the way.
+ */
 final class Scanning {
   private final Problem problem;
   private final List<Cells> cells;
@@ -31,7 +34,14 @@ final class Scanning {
   }
 
   private static int depthOf(List<Nest> nests) {
-    return nests.stream().mapToInt(nest -> nest instanceof Nest.Jam jam ? 2 * jam.outer().size() + 1 : 1 + depthOf(nest.body())).max().orElse(0);
+    return nests.stream()
+        .mapToInt(
+            nest ->
+                nest instanceof Nest.Jam jam
+                    ? 2 * jam.outer().size() + 1
+                    : 1 + depthOf(nest.body()))
+        .max()
+        .orElse(0);
   }
 
   Space space() {
@@ -50,13 +60,17 @@ final class Scanning {
     if (nest instanceof Nest.Strip strip) {
       return new Schedule.Sweep(scan(strip.body(), frame.inside(strip.axis(), strip.size())));
     } else if (nest instanceof Nest.Sweep sweep) {
-      return separated(sweep, frame, new Schedule.Sweep(scan(sweep.body(), frame.inside(sweep.loop()))));
+      return separated(
+          sweep, frame, new Schedule.Sweep(scan(sweep.body(), frame.inside(sweep.loop()))));
     }
-    return nest instanceof Nest.Jam jam ? scan(jam, frame) : instances(nest.members().get(0), frame, List.of());
+    return nest instanceof Nest.Jam jam
+        ? scan(jam, frame)
+        : instances(nest.members().get(0), frame, List.of());
   }
 
   private Schedule instances(Member member, Frame frame, List<Row> conditions) {
-    return new Schedule.Instances(domainOf(member, frame).where(frame.setOf(conditions)), List.of(runOf(member, frame)));
+    return new Schedule.Instances(
+        domainOf(member, frame).where(frame.setOf(conditions)), List.of(runOf(member, frame)));
   }
 
   private UnionSet domainOf(Member member, Frame frame) {
@@ -64,48 +78,81 @@ final class Scanning {
   }
 
   private Ast.Run runOf(Member member, Frame frame) {
-    List<Polynomial> rebased = member.loops.stream().map(loop -> frame.polynomial(frame.counterOf(loop))).toList();
+    List<Polynomial> rebased =
+        member.loops.stream().map(loop -> frame.polynomial(frame.counterOf(loop))).toList();
     Map<Scalar, Polynomial> indices = new LinkedHashMap<>();
     for (Cells each : cells) {
       if (each.slot().users().contains(member)) {
         indices.put(each.slot().slot(), frame.polynomial(indexOf(each, member, frame)));
       }
     }
-    return new Ast.Run(member.statement, member.model.counters().stream().map(own -> QuasiAffine.withCounters(own, rebased::get)).toList(), indices);
+    return new Ast.Run(
+        member.statement,
+        member.model.counters().stream()
+            .map(own -> QuasiAffine.withCounters(own, rebased::get))
+            .toList(),
+        indices);
   }
 
   private static Row indexOf(Cells cells, Member member, Frame frame) {
     Row index = Row.of(0);
     for (Nest.Strip strip : cells.dimensions()) {
-      Frame.Cut cut = frame.cuts().stream().filter(each -> each.axis().equals(strip.axis()) && each.size() == strip.size()).findFirst().orElseThrow();
+      Frame.Cut cut =
+          frame.cuts().stream()
+              .filter(each -> each.axis().equals(strip.axis()) && each.size() == strip.size())
+              .findFirst()
+              .orElseThrow();
       index = frame.offsetIn(cut, member).plus(index, BigInteger.valueOf(strip.size()));
     }
     return index;
   }
 
-  /** Where an innermost loop covers its whole tile, it gets a version of its own with a constant count. */
+  /**
+   * Where an innermost loop covers its whole tile, it gets a version of its own with a constant
+   * count.
+   */
   private Schedule separated(Nest.Sweep sweep, Frame frame, Schedule loop) {
-    Frame.Cut tile = frame.cuts().stream().filter(cut -> cut.axis().loops().contains(sweep.loop())).reduce((outer, inner) -> inner).orElse(null);
-    if (tile == null || !sweep.body().stream().allMatch(each -> each instanceof Nest.Run run && run.member().isConvex())) {
+    Frame.Cut tile =
+        frame.cuts().stream()
+            .filter(cut -> cut.axis().loops().contains(sweep.loop()))
+            .reduce((outer, inner) -> inner)
+            .orElse(null);
+    if (tile == null
+        || !sweep.body().stream()
+            .allMatch(each -> each instanceof Nest.Run run && run.member().isConvex())) {
       return loop;
     }
-    Row start = frame.next().minus(frame.inside(sweep.loop()).offsetIn(tile, sweep.members().get(0)));
-    List<Frame> ends = List.of(frame.with(sweep.loop(), start), frame.with(sweep.loop(), start.plus(tile.size() - 1)));
+    Row start =
+        frame.next().minus(frame.inside(sweep.loop()).offsetIn(tile, sweep.members().get(0)));
+    List<Frame> ends =
+        List.of(
+            frame.with(sweep.loop(), start), frame.with(sweep.loop(), start.plus(tile.size() - 1)));
     return start.length() > space.counter(frame.depth())
         ? loop
-        : new Schedule.Choice(frame.setOf(whereAllRun(sweep.members(), ends)), List.of(loop), List.of(loop));
+        : new Schedule.Choice(
+            frame.setOf(whereAllRun(sweep.members(), ends)), List.of(loop), List.of(loop));
   }
 
   /** Rows that say where the members run in all of some frames. */
   private List<Row> whereAllRun(List<Member> members, List<Frame> frames) {
-    List<Row> rows = frames.stream().flatMap(frame -> members.stream().flatMap(each -> domainOf(each, frame).parts().get(0).asInequalities().stream())).toList();
+    List<Row> rows =
+        frames.stream()
+            .flatMap(
+                frame ->
+                    members.stream()
+                        .flatMap(
+                            each -> domainOf(each, frame).parts().get(0).asInequalities().stream()))
+            .toList();
     return frames.get(0).setOf(rows).tightened(problem.steps).inequalities();
   }
 
   private Schedule scan(Nest.Jam jam, Frame around) {
     Frame frame = around;
     for (Nest.Unrolled each : jam.outer()) {
-      frame = each.factor() == 1 ? frame.inside(each.loop()) : frame.inside(Axis.along(each.loop(), jam.members()), each.factor());
+      frame =
+          each.factor() == 1
+              ? frame.inside(each.loop())
+              : frame.inside(Axis.along(each.loop(), jam.members()), each.factor());
     }
     Schedule schedule = jammed(jam, frame);
     for (int level = 0; level < jam.outer().size(); level++) {
@@ -122,8 +169,16 @@ final class Scanning {
     List<Schedule> before = new ArrayList<>();
     List<Schedule> after = new ArrayList<>();
     List<Row> passed = new ArrayList<>();
-    for (Row bound : rows.stream().filter(row -> row.length() > inner).sorted(Comparator.comparing(row -> -row.coefficient(inner).signum())).toList()) {
-      Schedule part = partial(jam, frame, Stream.concat(passed.stream(), Stream.of(bound.negate().plus(-1))).toList());
+    for (Row bound :
+        rows.stream()
+            .filter(row -> row.length() > inner)
+            .sorted(Comparator.comparing(row -> -row.coefficient(inner).signum()))
+            .toList()) {
+      Schedule part =
+          partial(
+              jam,
+              frame,
+              Stream.concat(passed.stream(), Stream.of(bound.negate().plus(-1))).toList());
       if (bound.coefficient(inner).signum() > 0) {
         before.add(part);
       } else {
@@ -131,14 +186,23 @@ final class Scanning {
       }
       passed.add(bound);
     }
-    List<Ast.Run> runs = copies.stream().flatMap(copy -> jam.members().stream().map(member -> runOf(member, copy))).toList();
-    before.add(new Schedule.Sweep(List.of(new Schedule.Instances(UnionSet.of(frame.setOf(passed)), runs))));
+    List<Ast.Run> runs =
+        copies.stream()
+            .flatMap(copy -> jam.members().stream().map(member -> runOf(member, copy)))
+            .toList();
+    before.add(
+        new Schedule.Sweep(
+            List.of(new Schedule.Instances(UnionSet.of(frame.setOf(passed)), runs))));
     before.addAll(after);
-    return new Schedule.Choice(frame.setOf(rows.stream().filter(row -> row.length() <= inner).toList()), before, List.of(partial(jam, frame, List.of())));
+    return new Schedule.Choice(
+        frame.setOf(rows.stream().filter(row -> row.length() <= inner).toList()),
+        before,
+        List.of(partial(jam, frame, List.of())));
   }
 
   private Row firstOf(Nest.Jam jam, int level, Frame frame) {
-    return Row.variable(space.counter(frame.depth() - jam.outer().size() + level)).times(BigInteger.valueOf(jam.outer().get(level).factor()));
+    return Row.variable(space.counter(frame.depth() - jam.outer().size() + level))
+        .times(BigInteger.valueOf(jam.outer().get(level).factor()));
   }
 
   private List<Frame> copiesOf(Nest.Jam jam, Frame frame) {
@@ -146,16 +210,29 @@ final class Scanning {
     for (int level = 0; level < jam.outer().size(); level++) {
       Nest.Unrolled each = jam.outer().get(level);
       Row first = firstOf(jam, level, frame);
-      copies = copies.stream().flatMap(copy -> IntStream.range(0, each.factor()).mapToObj(step -> copy.with(each.loop(), first.plus(step)))).toList();
+      copies =
+          copies.stream()
+              .flatMap(
+                  copy ->
+                      IntStream.range(0, each.factor())
+                          .mapToObj(step -> copy.with(each.loop(), first.plus(step))))
+              .toList();
     }
-    return copies.stream().map(copy -> copy.with(jam.inner(), frame.next().minus(lagOf(jam, frame, copy)))).toList();
+    return copies.stream()
+        .map(copy -> copy.with(jam.inner(), frame.next().minus(lagOf(jam, frame, copy))))
+        .toList();
   }
 
   private Row lagOf(Nest.Jam jam, Frame frame, Frame copy) {
-    return copy.counterOf(jam.outer().get(0).loop()).minus(firstOf(jam, 0, frame)).times(BigInteger.valueOf(jam.skew()));
+    return copy.counterOf(jam.outer().get(0).loop())
+        .minus(firstOf(jam, 0, frame))
+        .times(BigInteger.valueOf(jam.skew()));
   }
 
-  /** Plain loops over the instances at which some rows over the jammed loop's counter are at least 0. */
+  /**
+   * Plain loops over the instances at which some rows over the jammed loop's counter are at least
+   * 0.
+   */
   private Schedule partial(Nest.Jam jam, Frame frame, List<Row> conditions) {
     Frame inside = frame;
     for (Nest.Unrolled each : jam.outer()) {
@@ -163,8 +240,12 @@ final class Scanning {
     }
     Frame innermost = inside.inside(jam.inner());
     Row counter = inside.next().plus(lagOf(jam, frame, inside), BigInteger.ONE);
-    List<Row> moved = conditions.stream().map(row -> row.substitute(space.counter(frame.depth()), counter)).toList();
-    List<Schedule> body = jam.members().stream().map(member -> instances(member, innermost, moved)).toList();
+    List<Row> moved =
+        conditions.stream()
+            .map(row -> row.substitute(space.counter(frame.depth()), counter))
+            .toList();
+    List<Schedule> body =
+        jam.members().stream().map(member -> instances(member, innermost, moved)).toList();
     for (int depth = innermost.depth(); depth > frame.depth(); depth--) {
       body = List.of(new Schedule.Sweep(body));
     }

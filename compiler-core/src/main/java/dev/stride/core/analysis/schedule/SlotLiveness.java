@@ -1,17 +1,17 @@
 package dev.stride.core.analysis.schedule;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.stride.core.ir.Block;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.ScalarFlow;
 import dev.stride.core.analysis.polyhedral.Scop;
-import java.util.Set;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.ir.Block;
 import dev.stride.core.math.set.Steps;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Tells where each slot of a region holds a value that is still needed. Slots go by number. */
 final class SlotLiveness {

@@ -1,8 +1,8 @@
 package dev.stride.core.analysis.schedule;
 
-import java.util.Map;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.analysis.polyhedral.Scalar;
+import dev.stride.core.ir.Operation;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -12,7 +12,8 @@ import java.util.Set;
  * @param cells for such a one, how many values it holds if that is more than one
  * @param reordered the operations of integer reductions, whose flags no longer hold
  */
-public record SlotPlan(Map<Scalar, Scalar> shared, Map<Scalar, Integer> cells, Set<Operation> reordered) {
+public record SlotPlan(
+    Map<Scalar, Scalar> shared, Map<Scalar, Integer> cells, Set<Operation> reordered) {
   /** Each has one cell of its own. */
   public static final SlotPlan PLAIN = new SlotPlan(Map.of(), Map.of(), Set.of());
 

@@ -1,34 +1,34 @@
 package dev.stride.core.analysis.schedule;
 
-import java.util.ArrayList;
-import java.util.function.BiPredicate;
-import java.util.BitSet;
-import dev.stride.core.ir.Block;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.stride.core.analysis.cfg.Loop;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.analysis.scop.Passage;
-import dev.stride.core.ir.Phis;
-import java.util.function.Predicate;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.ScalarFlow;
 import dev.stride.core.analysis.polyhedral.Scop;
-import java.util.Set;
-import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.polyhedral.Statement;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.set.Steps;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Lets slots share their memory where one is a copy of another, as a register allocator coalesces. An accumulator then is one slot, and
- * the statements that only pass it on are gone.
+ * Lets slots share their memory where one is a copy of another, as a register allocator coalesces.
+ * An accumulator then is one slot, and the statements that only pass it on are gone.
  */
 final class SlotSharing {
   /**
@@ -52,7 +52,9 @@ final class SlotSharing {
     this.span = scop.span();
     this.steps = steps;
     this.liveness = new SlotLiveness(scop, steps);
-    steps.spend(liveness.slots.size() * (scop.outline().passages().size() + liveness.slots.size() / Long.SIZE));
+    steps.spend(
+        liveness.slots.size()
+            * (scop.outline().passages().size() + liveness.slots.size() / Long.SIZE));
     liveness.slots.forEach(slot -> groups.add(alone(slot)));
     scop.outline().passages().forEach(this::relate);
     BitSet atEntry = liveness.before(span.entry());
@@ -80,8 +82,12 @@ final class SlotSharing {
   private Group alone(Scalar slot) {
     int number = liveness.numberOf(slot);
     Predicate<Loop> carries = loop -> liveness.before(loop.header()).get(number);
-    List<Passage> users = scop.outline().passages().stream().filter(each -> uses(each, slot)).toList();
-    Loop home = (users.isEmpty() || scop.scalars().escapes().contains(slot)) ? null : span.loopOf(users.get(0).entry());
+    List<Passage> users =
+        scop.outline().passages().stream().filter(each -> uses(each, slot)).toList();
+    Loop home =
+        (users.isEmpty() || scop.scalars().escapes().contains(slot))
+            ? null
+            : span.loopOf(users.get(0).entry());
     for (Passage user : users) {
       home = around(home, span.loopOf(user.entry()));
     }
@@ -106,7 +112,10 @@ final class SlotSharing {
     return both;
   }
 
-  /** Each slot that a passage writes is a copy of those with the same value, and a rival of others that live on. */
+  /**
+   * Each slot that a passage writes is a copy of those with the same value, and a rival of others
+   * that live on.
+   */
   private void relate(Passage passage) {
     ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
     Map<Scalar, Set<Value>> contents = new LinkedHashMap<>();
@@ -128,7 +137,10 @@ final class SlotSharing {
     }
   }
 
-  /** What an outer loop carries must not swallow what is fresh in each of its iterations, unless that is a mere temporary. */
+  /**
+   * What an outer loop carries must not swallow what is fresh in each of its iterations, unless
+   * that is a mere temporary.
+   */
   private boolean keepsPrivacy(Group first, Group second) {
     Group inner = span.depthOf(first.home) > span.depthOf(second.home) ? first : second;
     Group outer = inner.members.equals(first.members) ? second : first;
@@ -166,10 +178,14 @@ final class SlotSharing {
     List<Group> refused =
         IntStream.range(0, groups.size())
             .filter(slot -> groups.get(slot).members.nextSetBit(0) == slot)
-            .filter(slot -> !groups.get(slot).members.equals(before.get(slot).members) && !isReduction(liveness.slots.get(slot)))
+            .filter(
+                slot ->
+                    !groups.get(slot).members.equals(before.get(slot).members)
+                        && !isReduction(liveness.slots.get(slot)))
             .mapToObj(groups::get)
             .toList();
-    refused.forEach(group -> group.members.stream().forEach(slot -> groups.set(slot, before.get(slot))));
+    refused.forEach(
+        group -> group.members.stream().forEach(slot -> groups.set(slot, before.get(slot))));
   }
 
   private boolean isReduction(Scalar shared) {
@@ -199,9 +215,15 @@ final class SlotSharing {
               }
             });
     Set<Scalar> reads = new LinkedHashSet<>(traffic.reads());
-    reads.removeIf(slot -> statement.passage().subregion() == null && !needed.contains(slot.value()));
+    reads.removeIf(
+        slot -> statement.passage().subregion() == null && !needed.contains(slot.value()));
     return new Statement(
-        statement.number(), statement.passage(), statement.depth(), statement.domain(), statement.accesses(), new ScalarFlow.Traffic(reads, writes));
+        statement.number(),
+        statement.passage(),
+        statement.depth(),
+        statement.domain(),
+        statement.accesses(),
+        new ScalarFlow.Traffic(reads, writes));
   }
 
   private Set<Value> operandsIn(Block block) {

@@ -1,15 +1,15 @@
 package dev.stride.core.analysis.schedule;
 
-import java.util.stream.Collectors;
 import dev.stride.core.analysis.polyhedral.Conflict;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.Statement;
 import dev.stride.core.math.set.Steps;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The slots of a region, with as few dependences as they can be given. */
 final class Slots {
@@ -50,13 +50,19 @@ final class Slots {
     return sharing == null ? slot : sharing.sharedFor(slot);
   }
 
-  /** How many loops, from the outermost, start it afresh in each iteration. The model gives each such iteration its own cell. */
+  /**
+   * How many loops, from the outermost, start it afresh in each iteration. The model gives each
+   * such iteration its own cell.
+   */
   int freshDepth(Scalar slot) {
     return sharing == null ? 0 : scop.span().depthOf(sharing.homeOf(slot));
   }
 
   int bytesOf(Scalar slot) {
-    return (int) Math.min(Math.max(1, scop.span().flow().layout().allocationSize(slot.value().type())), Integer.MAX_VALUE);
+    return (int)
+        Math.min(
+            Math.max(1, scop.span().flow().layout().allocationSize(slot.value().type())),
+            Integer.MAX_VALUE);
   }
 
   /** Whether the two ends of a conflict may run in either order. */
@@ -69,8 +75,12 @@ final class Slots {
   /** How the generated code is to keep them, given the cells of those that need several. */
   SlotPlan plan(Map<Scalar, Integer> cells) {
     return new SlotPlan(
-        sharing == null ? Map.of() : sharing.slots().stream().collect(Collectors.toMap(slot -> slot, sharing::sharedFor)),
+        sharing == null
+            ? Map.of()
+            : sharing.slots().stream().collect(Collectors.toMap(slot -> slot, sharing::sharedFor)),
         cells,
-        updates.values().stream().flatMap(update -> update.operations().stream()).collect(Collectors.toSet()));
+        updates.values().stream()
+            .flatMap(update -> update.operations().stream())
+            .collect(Collectors.toSet()));
   }
 }

@@ -2,19 +2,19 @@ package dev.stride.core.analysis.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.polyhedral.Scalar;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.stride.core.analysis.cfg.Loop;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.polyhedral.Scalar;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Puts strips around a nest whose outermost loop comes back to data that the inner ones have pushed out of the cache. The order within
- * a tile stays, so a skew shows only in the bounds.
+ * Puts strips around a nest whose outermost loop comes back to data that the inner ones have pushed
+ * out of the cache. The order within a tile stays, so a skew shows only in the bounds.
  *
  * <pre>
  * before: for (t) for (y = 1; y &lt; h; y++) row(t, y);
@@ -25,7 +25,9 @@ final class Tiling {
   /** What is taken to stay in the cache by itself. */
   private static final double CACHED_BYTES = 256 << 10;
 
-  /** The iterations of an innermost loop, in tiles. Short ones would slow down a contiguous sweep. */
+  /**
+   * The iterations of an innermost loop, in tiles. Short ones would slow down a contiguous sweep.
+   */
   private static final int INNER_TILES = 8;
 
   private static final int LONE_INNER_TILES = 16;
@@ -47,12 +49,15 @@ final class Tiling {
   }
 
   List<Nest> apply(List<Nest> nests, Position position) {
-    return settings.allows(Settings.Step.TILE) ? nests.stream().map(nest -> apply(nest, position.at(nest))).toList() : nests;
+    return settings.allows(Settings.Step.TILE)
+        ? nests.stream().map(nest -> apply(nest, position.at(nest))).toList()
+        : nests;
   }
 
   private Nest apply(Nest nest, Position position) {
     Map<Member, List<Loop>> paths = nest.paths();
-    for (Member member : nest.ownLoops().isEmpty() ? List.<Member>of() : Member.heaviest(position.members())) {
+    for (Member member :
+        nest.ownLoops().isEmpty() ? List.<Member>of() : Member.heaviest(position.members())) {
       Reuse reuse = reuseOf(member, requireNonNull(paths.get(member)), nest.ownLoops(), position);
       if (reuse != Reuse.NONE) {
         Nest tiled = tile(nest, member, reuse, position);
@@ -62,19 +67,27 @@ final class Tiling {
     return nest.withBody(position, this::apply);
   }
 
-  private static Reuse reuseOf(Member member, List<Loop> path, List<Loop> outermost, Position position) {
+  private static Reuse reuseOf(
+      Member member, List<Loop> path, List<Loop> outermost, Position position) {
     int innermost = member.levelOf(path.get(path.size() - 1));
-    List<Reference> arrays = member.references.stream().filter(each -> !(each.storage() instanceof Scalar)).toList();
+    List<Reference> arrays =
+        member.references.stream().filter(each -> !(each.storage() instanceof Scalar)).toList();
     Reuse reuse = Reuse.NONE;
     for (int index = 0; index < Math.min(outermost.size(), path.size() - 1); index++) {
       int level = member.levelOf(path.get(index));
       List<Loop> inner = path.subList(index + 1, path.size());
-      // A loop that only repeats a sweep gains even if that has one dimension, whose length is not known.
-      boolean repeats = !arrays.isEmpty() && arrays.stream().noneMatch(each -> each.movesWith(level)) && position.extent(member, inner.get(0)) == Member.LONG;
+      // A loop that only repeats a sweep gains even if that has one dimension, whose length is not
+      // known.
+      boolean repeats =
+          !arrays.isEmpty()
+              && arrays.stream().noneMatch(each -> each.movesWith(level))
+              && position.extent(member, inner.get(0)) == Member.LONG;
       for (Reference reference : arrays) {
-        if (!reference.movesWith(level) && (repeats || footprint(reference, member, inner, position) > CACHED_BYTES)) {
+        if (!reference.movesWith(level)
+            && (repeats || footprint(reference, member, inner, position) > CACHED_BYTES)) {
           reuse = Reuse.ELEMENTS;
-        } else if (reference.along(level) == Reference.Stride.UNIT && reference.along(innermost) == Reference.Stride.FAR) {
+        } else if (reference.along(level) == Reference.Stride.UNIT
+            && reference.along(innermost) == Reference.Stride.FAR) {
           return Reuse.LINES;
         }
       }
@@ -82,7 +95,8 @@ final class Tiling {
     return reuse;
   }
 
-  private static double footprint(Reference reference, Member member, List<Loop> loops, Position position) {
+  private static double footprint(
+      Reference reference, Member member, List<Loop> loops, Position position) {
     double bytes = reference.bytes();
     for (Loop loop : loops) {
       bytes *= reference.movesWith(member.levelOf(loop)) ? position.extent(member, loop) : 1;
@@ -95,13 +109,22 @@ final class Tiling {
     List<Loop> path = requireNonNull(nest.paths().get(leader));
     Nest tiled = nest;
     List<Link> inTheWay = new ArrayList<>();
-    for (int index = path.size() - 1; index > 0 || (index == 0 && tiled instanceof Nest.Strip); index--) {
+    for (int index = path.size() - 1;
+        index > 0 || (index == 0 && tiled instanceof Nest.Strip);
+        index--) {
       Loop loop = path.get(index);
       int size = sizeOf(index, path.size(), reuse, factorOf(loop, nest));
       int extent = position.extent(leader, loop);
-      Axis axis = (extent <= size && extent != Member.LONG) ? null : axisOf(nest, path, index, position, inTheWay);
-      // A skew would break a jam's full tiles. Whole rows beat skewed pieces of them, unless there is nothing else to cut.
-      boolean isHarmful = axis != null && axis.isSkewed() && (factorOf(loop, nest) > 1 || (index == path.size() - 1 && index > 1));
+      Axis axis =
+          (extent <= size && extent != Member.LONG)
+              ? null
+              : axisOf(nest, path, index, position, inTheWay);
+      // A skew would break a jam's full tiles. Whole rows beat skewed pieces of them, unless there
+      // is nothing else to cut.
+      boolean isHarmful =
+          axis != null
+              && axis.isSkewed()
+              && (factorOf(loop, nest) > 1 || (index == path.size() - 1 && index > 1));
       if (axis != null && !isHarmful) {
         tiled = new Nest.Strip(Nest.Purpose.TILE, axis, size, List.of(tiled));
       }
@@ -116,8 +139,8 @@ final class Tiling {
   }
 
   private int sizeOf(int index, int depth, Reuse reuse, int factor) {
-    boolean isLong = index == depth - 1 && reuse == Reuse.ELEMENTS;
-    int size = settings.tileSize() * (!isLong ? 1 : depth == 2 ? LONE_INNER_TILES : INNER_TILES);
+    int inner = (reuse == Reuse.ELEMENTS && depth == 2) ? LONE_INNER_TILES : INNER_TILES;
+    int size = settings.tileSize() * (index == depth - 1 ? inner : 1);
     return (size + factor - 1) / factor * factor;
   }
 
@@ -130,14 +153,21 @@ final class Tiling {
         .orElse(1);
   }
 
-  /** A member without a loop to match stands at the start, or else where its last shared loop is. */
-  private @Nullable Axis axisOf(Nest nest, List<Loop> path, int index, Position position, List<Link> inTheWay) {
+  /**
+   * A member without a loop to match stands at the start, or else where its last shared loop is.
+   */
+  private @Nullable Axis axisOf(
+      Nest nest, List<Loop> path, int index, Position position, List<Link> inTheWay) {
     Map<Member, Loop> matched = new LinkedHashMap<>();
     Map<Member, Loop> embedded = new LinkedHashMap<>();
     nest.paths()
         .forEach(
             (member, own) -> {
-              int shared = (int) IntStream.range(0, Math.min(own.size(), path.size())).takeWhile(each -> own.get(each) == path.get(each)).count();
+              int shared =
+                  (int)
+                      IntStream.range(0, Math.min(own.size(), path.size()))
+                          .takeWhile(each -> own.get(each) == path.get(each))
+                          .count();
               int fromInside = index - path.size() + own.size();
               if (own.contains(path.get(index))) {
                 matched.put(member, path.get(index));

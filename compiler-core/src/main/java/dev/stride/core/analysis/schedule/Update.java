@@ -1,46 +1,54 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.ir.Block;
-import java.util.HashSet;
-import dev.stride.core.ir.IntegerType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.analysis.scop.Passage;
-import dev.stride.core.ir.Phis;
-import java.util.function.Predicate;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.ScalarFlow;
-import dev.stride.core.dialect.llvm.instruction.SelectOp;
-import java.util.Set;
 import dev.stride.core.analysis.polyhedral.Statement;
+import dev.stride.core.analysis.scop.Passage;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
-import java.util.function.UnaryOperator;
 import dev.stride.core.ir.Value;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
- * All that a statement does with a slot of integers, if that is to add something, as in {@code if (x > 0) count += 2}, or to use another
- * such operator. Two updates with one operator give the same result in either order.
+ * All that a statement does with a slot of integers, if that is to add something, as in {@code if
+ * (x > 0) count += 2}, or to use another such operator. Two updates with one operator give the same
+ * result in either order.
  *
  * @param operations they must lose their flags, since other partial results may wrap
  */
 record Update(BinaryOp operator, Set<Operation> operations) {
-  private static final Set<BinaryOp> OPERATORS = Set.of(BinaryOp.ADD, BinaryOp.MUL, BinaryOp.AND, BinaryOp.OR, BinaryOp.XOR);
+  private static final Set<BinaryOp> OPERATORS =
+      Set.of(BinaryOp.ADD, BinaryOp.MUL, BinaryOp.AND, BinaryOp.OR, BinaryOp.XOR);
 
   /** Null if it does anything else with the slot, or nothing. */
-  static @Nullable Update of(Statement statement, Scalar shared, UnaryOperator<Scalar> sharing, ScalarFlow flow) {
+  static @Nullable Update of(
+      Statement statement, Scalar shared, UnaryOperator<Scalar> sharing, ScalarFlow flow) {
     ScalarFlow.Traffic traffic = statement.scalars();
     Predicate<Scalar> isOurs = slot -> sharing.apply(slot).equals(shared);
     List<Scalar> reads = traffic.reads().stream().filter(isOurs).toList();
-    if (!(shared.value().type() instanceof IntegerType) || reads.size() != 1 || traffic.writes().keySet().stream().noneMatch(isOurs)) {
+    if (!(shared.value().type() instanceof IntegerType)
+        || reads.size() != 1
+        || traffic.writes().keySet().stream().noneMatch(isOurs)) {
       return null;
     }
     Set<Value> partials = new HashSet<>(Set.of(reads.get(0).value()));
     Update update = follow(statement.passage(), partials, flow);
     boolean staysInSlot =
         traffic.writes().keySet().stream()
-            .allMatch(slot -> traffic.valuesFor(slot).stream().allMatch(value -> partials.contains(value) == isOurs.test(slot)));
+            .allMatch(
+                slot ->
+                    traffic.valuesFor(slot).stream()
+                        .allMatch(value -> partials.contains(value) == isOurs.test(slot)));
     return staysInSlot ? update : null;
   }
 
@@ -49,7 +57,9 @@ record Update(BinaryOp operator, Set<Operation> operations) {
     Set<BinaryOp> operators = new HashSet<>();
     Set<Operation> operations = new HashSet<>();
     for (Block block : passage.blocks()) {
-      for (Operation op = block == passage.entry() ? Phis.after(block) : block.first(); op != null; op = op.next()) {
+      for (Operation op = block == passage.entry() ? Phis.after(block) : block.first();
+          op != null;
+          op = op.next()) {
         List<Boolean> inputs = op.operands().stream().map(partials::contains).toList();
         if (!flow.isCopied(op) || !inputs.contains(true)) {
           continue;
@@ -71,10 +81,16 @@ record Update(BinaryOp operator, Set<Operation> operations) {
     if (op.kind() == BinaryOp.SUB) {
       return inputs.get(1) ? null : BinaryOp.ADD;
     }
-    return (op.kind() instanceof BinaryOp kind && OPERATORS.contains(kind) && inputs.contains(false)) ? kind : null;
+    return (op.kind() instanceof BinaryOp kind
+            && OPERATORS.contains(kind)
+            && inputs.contains(false))
+        ? kind
+        : null;
   }
 
   private static boolean choosesOne(Operation op, List<Boolean> inputs) {
-    return op.is(Trait.PHI) ? !inputs.contains(false) : (op.kind() == SelectOp.KIND && inputs.equals(List.of(false, true, true)));
+    return op.is(Trait.PHI)
+        ? !inputs.contains(false)
+        : (op.kind() == SelectOp.KIND && inputs.equals(List.of(false, true, true)));
   }
 }

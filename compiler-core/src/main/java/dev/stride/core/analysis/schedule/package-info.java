@@ -1,5 +1,6 @@
 /**
- * Finds a faster order for the statements of a region. {@link dev.stride.core.analysis.schedule.Optimizer} is the way in.
+ * Finds a faster order for the statements of a region. {@link
+ * dev.stride.core.analysis.schedule.Optimizer} is the way in.
  */
 @NullMarked
 package dev.stride.core.analysis.schedule;

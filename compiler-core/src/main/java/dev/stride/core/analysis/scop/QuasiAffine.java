@@ -30,7 +30,11 @@ public final class QuasiAffine {
   }
 
   public static boolean mentions(Polynomial number, Symbol wanted) {
-    return symbols(number).anyMatch(symbol -> symbol.equals(wanted) || symbol.parts().stream().anyMatch(part -> mentions(part, wanted)));
+    return symbols(number)
+        .anyMatch(
+            symbol ->
+                symbol.equals(wanted)
+                    || symbol.parts().stream().anyMatch(part -> mentions(part, wanted)));
   }
 
   /** Whether only constants multiply what depends on a counter. */

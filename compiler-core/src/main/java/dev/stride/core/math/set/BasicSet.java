@@ -216,10 +216,17 @@ public record BasicSet(
         this, variable -> variable >= dimensions || chosen.test(variable), steps);
   }
 
-  /** The same points as inequalities alone, of which no two are parallel. It needs no emptiness test. */
+  /**
+   * The same points as inequalities alone, of which no two are parallel. It needs no emptiness
+   * test.
+   */
   public BasicSet tightened(Steps steps) {
     Map<Row, Row> tightest = Shadows.tighten(asInequalities(), steps);
-    return new BasicSet(dimensions, quotients, List.of(), tightest == null ? List.of(Row.of(-1)) : List.copyOf(tightest.values()));
+    return new BasicSet(
+        dimensions,
+        quotients,
+        List.of(),
+        tightest == null ? List.of(Row.of(-1)) : List.copyOf(tightest.values()));
   }
 
   /** The same points, with no constraint that follows from the others and from what is known. */

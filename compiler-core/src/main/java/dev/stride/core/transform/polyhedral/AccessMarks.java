@@ -2,18 +2,21 @@ package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.analysis.polyhedral.ArrayModel;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
-import java.util.stream.Stream;
 import dev.stride.core.ir.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Hands the back end what is known of generated accesses: which arrays are apart, and which loops have independent iterations. */
+/**
+ * Hands the back end what is known of generated accesses: which arrays are apart, and which loops
+ * have independent iterations.
+ */
 final class AccessMarks {
   /** Each array lists the others, and LLVM compares the lists for each two accesses. */
   private static final int MOST_SCOPES = 32;
@@ -37,11 +40,15 @@ final class AccessMarks {
   /** One that is its own first element, and so equal to no other. */
   private static MetadataNode identified(Metadata... rest) {
     MetadataNode node = tuple(List.of());
-    node.define(new MetadataNode.Tuple(Stream.concat(Stream.of(node), Stream.of(rest)).toList()), true);
+    node.define(
+        new MetadataNode.Tuple(Stream.concat(Stream.of(node), Stream.of(rest)).toList()), true);
     return node;
   }
 
-  /** The check holds for one run of the region only. The declarations say so, or unrolling a loop around it would mix up the runs. */
+  /**
+   * The check holds for one run of the region only. The declarations say so, or unrolling a loop
+   * around it would mix up the runs.
+   */
   void openScopes(List<ArrayModel> arrays) {
     if (declaration == null || arrays.size() < 2 || arrays.size() > MOST_SCOPES) {
       return;
@@ -57,7 +64,10 @@ final class AccessMarks {
           array.base(),
           tuple(
               IntStream.range(0, arrays.size())
-                  .filter(other -> arrays.get(other).base() != array.base() && (array.isWritten() || arrays.get(other).isWritten()))
+                  .filter(
+                      other ->
+                          arrays.get(other).base() != array.base()
+                              && (array.isWritten() || arrays.get(other).isWritten()))
                   .mapToObj(scopes::get)
                   .toList()));
     }
@@ -73,7 +83,10 @@ final class AccessMarks {
 
   void closeGroup(Operation latch) {
     if (group != null) {
-      set(latch, "llvm.loop", identified(tuple(List.of(new Metadata.Text("llvm.loop.parallel_accesses"), group))));
+      set(
+          latch,
+          "llvm.loop",
+          identified(tuple(List.of(new Metadata.Text("llvm.loop.parallel_accesses"), group))));
       group = null;
     }
   }

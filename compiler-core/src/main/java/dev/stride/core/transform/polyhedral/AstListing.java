@@ -65,7 +65,15 @@ final class AstListing {
       text.append(
           "for (long %1$s = %2$s; %1$s <= %3$s; %1$s += 1)".formatted(counter, first, last));
       return new TreeMap<>(
-          Map.of("for", counter, "first", first, "last", last, "body", body(loop.body(), indent, false)));
+          Map.of(
+              "for",
+              counter,
+              "first",
+              first,
+              "last",
+              last,
+              "body",
+              body(loop.body(), indent, false)));
     } else if (node instanceof Ast.If guard) {
       return branch(guard, indent);
     }
@@ -82,7 +90,10 @@ final class AstListing {
   private Map<String, Object> branch(Ast.If guard, int indent) {
     text.append("if (").append(condition(guard.condition())).append(')');
     boolean hasElse = !guard.otherwise().isEmpty();
-    Map<String, Object> data = new TreeMap<>(Map.of("if", condition(guard.condition()), "body", body(guard.body(), indent, hasElse)));
+    Map<String, Object> data =
+        new TreeMap<>(
+            Map.of(
+                "if", condition(guard.condition()), "body", body(guard.body(), indent, hasElse)));
     if (hasElse) {
       text.append(" ".repeat(indent)).append("else");
       data.put("else", body(guard.otherwise(), indent, false));

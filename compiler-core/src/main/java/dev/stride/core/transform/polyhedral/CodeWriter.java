@@ -1,19 +1,17 @@
 package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.dialect.llvm.instruction.Access;
-import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.ir.OpKind;
-import dev.stride.core.dialect.llvm.instruction.Ordering;
-import dev.stride.core.dialect.llvm.instruction.StoreOp;
-
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.Ordering;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.instruction.Poison;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
@@ -22,6 +20,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Name;
+import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;

@@ -46,6 +46,10 @@ final class Detection {
     Rejection rejection = refused.rejection();
     List<Object> arguments = new ArrayList<>(List.of(refused.entry(), refused.exit()));
     arguments.addAll(rejection.arguments());
-    context.declined(rejection.culprit(), rejection.reason().code(), "the region from %s to %s is left alone: " + rejection.format(), arguments.toArray());
+    context.declined(
+        rejection.culprit(),
+        rejection.reason().code(),
+        "the region from %s to %s is left alone: " + rejection.format(),
+        arguments.toArray());
   }
 }

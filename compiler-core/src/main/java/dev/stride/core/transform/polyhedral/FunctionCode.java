@@ -1,10 +1,8 @@
 package dev.stride.core.transform.polyhedral;
 
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.schedule.SlotPlan;
-
 import dev.stride.core.analysis.polyhedral.Ast;
 import dev.stride.core.analysis.polyhedral.Scop;
+import dev.stride.core.analysis.schedule.SlotPlan;
 import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
@@ -23,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Puts new versions beside the regions of a function. All that can fail has been done before. */
 final class FunctionCode {
@@ -49,7 +48,9 @@ final class FunctionCode {
     Map<Value, Value> merged = new HashMap<>();
     for (int index = 0; index < plans.size(); index++) {
       Plan plan = plans.get(index);
-      new RegionCode(plan, new Versioning(plan.scop.span(), exits.get(index), rewriter), merged, rewriter).emit();
+      new RegionCode(
+              plan, new Versioning(plan.scop.span(), exits.get(index), rewriter), merged, rewriter)
+          .emit();
     }
     FunctionHeader header = FunctionHeader.of(function);
     AttributeSet attributes = header.signature().function().with(OPTIMIZED);

@@ -2,20 +2,23 @@ package dev.stride.core.transform.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.analysis.polyhedral.Ast;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.stride.core.ir.LocalValue;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.math.Polynomial;
 import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps elements of arrays in stack slots for the length of one loop. LLVM makes registers of those. */
+/**
+ * Keeps elements of arrays in stack slots for the length of one loop. LLVM makes registers of
+ * those.
+ */
 final class HeldCode {
   private record Kept(Ast.Held element, Value address, Value slot) {}
 
@@ -32,11 +35,15 @@ final class HeldCode {
       Touch touch = element.touches().get(0);
       Type type = Accesses.type(touch.op());
       long alignment = alignments(element).max().orElseThrow();
-      Value slot = region.slots.allocate(type, alignment, region.writer.ir.names().intern("polly.held"));
+      Value slot =
+          region.slots.allocate(type, alignment, region.writer.ir.names().intern("polly.held"));
       Value address = region.addressOf(touch, element.offset());
-      LocalValue value = region.writer.load(address, type, alignments(element).min().orElseThrow());
-      region.marks.mark(requireNonNull(value.definingOp()), touch.base());
-      region.writer.store(value, slot, alignment);
+      if (!element.touches().stream().allMatch(Touch::writes)) {
+        LocalValue value =
+            region.writer.load(address, type, alignments(element).min().orElseThrow());
+        region.marks.mark(requireNonNull(value.definingOp()), touch.base());
+        region.writer.store(value, slot, alignment);
+      }
       kept.put(List.of(touch.base(), element.offset()), new Kept(element, address, slot));
     }
   }

@@ -1,20 +1,16 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.util.IdentityHashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.polyhedral.Ast;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.scop.Induction;
-import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Recomputation;
 import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -30,6 +26,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -91,11 +88,11 @@ final class InstanceCode {
     List<Value> operands = new ArrayList<>();
     for (Use use : op.uses()) {
       Touch touch =
-          own.stream()
-              .filter(each -> each.operand() == use.index())
-              .findAny()
-              .orElse(null);
-      operands.add(touch == null ? valueOf(use.value(), op.block(), visible) : held != null ? held : region.addressOf(touch, offsetOf(touch)));
+          own.stream().filter(each -> each.operand() == use.index()).findAny().orElse(null);
+      operands.add(
+          touch == null
+              ? valueOf(use.value(), op.block(), visible)
+              : held != null ? held : region.addressOf(touch, offsetOf(touch)));
     }
     Operation copy = writer.copy(op, operands);
     DROPPED_METADATA.forEach(kind -> Attachments.set(copy, writer.ir.names().intern(kind), null));

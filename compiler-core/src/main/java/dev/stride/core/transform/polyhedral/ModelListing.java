@@ -51,7 +51,8 @@ final class ModelListing {
         noteTimes(sweep.body(), time);
       } else {
         time.addAll(Collections.nCopies(2 * scop.space().depth() + 1 - time.size(), "0"));
-        times.put(((Schedule.Instances) schedule.get(position)).runs().get(0).statement().number(), time);
+        times.put(
+            ((Schedule.Instances) schedule.get(position)).runs().get(0).statement().number(), time);
       }
     }
   }

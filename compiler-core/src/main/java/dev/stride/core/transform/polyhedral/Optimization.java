@@ -1,38 +1,48 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.ir.Block;
-import java.util.stream.Collectors;
 import dev.stride.core.analysis.polyhedral.Conflict;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.schedule.Obstacles;
-import dev.stride.core.analysis.schedule.Optimizer;
-import dev.stride.core.rewrite.PassArguments;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.PassParameter;
-import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.ScopFinder;
+import dev.stride.core.analysis.schedule.Obstacles;
+import dev.stride.core.analysis.schedule.Optimizer;
 import dev.stride.core.analysis.schedule.Settings;
+import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.ir.Block;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassParameter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the optimiser as a pass's parameters say, and tells what it could not do. */
 final class Optimization {
   private static final PassParameter.Count TILE_SIZE =
-      new PassParameter.Count("tile-size", "The iterations of a tile. Innermost loops and strips get multiples of it.", 64, 2, 4096);
+      new PassParameter.Count(
+          "tile-size",
+          "The iterations of a tile. Innermost loops and strips get multiples of it.",
+          64,
+          2,
+          4096);
 
   static final List<PassParameter> PARAMETERS =
-      Stream.<PassParameter>concat(Stream.of(Detection.UNPROFITABLE, TILE_SIZE), Stream.of(Settings.Step.values()).map(Optimization::switchOf)).toList();
+      Stream.<PassParameter>concat(
+              Stream.of(Detection.UNPROFITABLE, TILE_SIZE),
+              Stream.of(Settings.Step.values()).map(Optimization::switchOf))
+          .toList();
 
   private final Settings settings;
 
   Optimization(PassArguments arguments) {
     this.settings =
         new Settings(
-            Stream.of(Settings.Step.values()).filter(step -> arguments.get(switchOf(step))).collect(Collectors.toSet()),
+            Stream.of(Settings.Step.values())
+                .filter(step -> arguments.get(switchOf(step)))
+                .collect(Collectors.toSet()),
             arguments.get(TILE_SIZE),
             !arguments.get(Detection.UNPROFITABLE));
   }
@@ -47,8 +57,10 @@ final class Optimization {
           case TILE -> "Tiles nests that reuse data.";
           case SKEW -> "Skews loops so that they can be tiled or jammed.";
           case FUSE -> "Fuses neighbouring nests that share data.";
-          case SPLIT -> "Splits an innermost loop at the one iteration that keeps it from being vectorised.";
-          case ANNOTATE -> "Tells the back end of separate arrays and independent iterations, as metadata.";
+          case SPLIT ->
+              "Splits an innermost loop at the one iteration that keeps it from being vectorised.";
+          case ANNOTATE ->
+              "Tells the back end of separate arrays and independent iterations, as metadata.";
         };
     return new PassParameter.Switch(step.name().toLowerCase(Locale.ROOT), description, true);
   }
@@ -66,7 +78,12 @@ final class Optimization {
       if (result.gains() || !settings.mustGain()) {
         return result;
       }
-      context.declined(span.entry().terminator(), "no-gain", "the region from %s to %s is left alone: no legal order promises to be faster", span.entry(), span.exit());
+      context.declined(
+          span.entry().terminator(),
+          "no-gain",
+          "the region from %s to %s is left alone: no legal order promises to be faster",
+          span.entry(),
+          span.exit());
     } catch (Rejection rejection) {
       Detection.report(new ScopFinder.Refused(span.entry(), span.exit(), rejection), context);
     }

@@ -1,24 +1,25 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.util.ArrayList;
+import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.schedule.Change;
-import java.util.stream.Collectors;
-import dev.stride.core.ir.Language;
-import java.util.List;
-import java.util.Locale;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.analysis.schedule.Optimizer;
+import dev.stride.core.analysis.scop.Span;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.analysis.polyhedral.Scop;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
-import dev.stride.core.analysis.scop.Span;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Gives the loop nests of each static control part a faster order, beside the original code and under a check of what the model assumes.
+ * Gives the loop nests of each static control part a faster order, beside the original code and
+ * under a check of what the model assumes.
  *
  * <pre>
  * before: for (j) for (i) y[j] += A[i][j] * x[i];
@@ -36,7 +37,10 @@ public final class OptimizeRegions implements Pass.OnFunctions {
           "Distributes, permutes, tiles, jams and fuses loop nests, beside the original and under a run-time check.",
           Set.of(Language.LLVM),
           Optimization.PARAMETERS,
-          Stream.concat(Stream.of(RegenerateRegions.REGIONS), Stream.of(Change.Kind.values()).map(OptimizeRegions::codeOf)).toList(),
+          Stream.concat(
+                  Stream.of(RegenerateRegions.REGIONS),
+                  Stream.of(Change.Kind.values()).map(OptimizeRegions::codeOf))
+              .toList(),
           OptimizeRegions::new);
 
   private final Detection detection;
@@ -59,18 +63,34 @@ public final class OptimizeRegions implements Pass.OnFunctions {
       Optimizer.Result result = optimization.run(scop, context);
       if (result != null) {
         report(scop.span(), result.changes(), context);
-        plans.add(new FunctionCode.Plan(scop, result.loops(), result.slots(), optimization.annotates() ? declaration : null));
+        plans.add(
+            new FunctionCode.Plan(
+                scop,
+                result.loops(),
+                result.slots(),
+                optimization.annotates() ? declaration : null));
       }
     }
     FunctionCode.emit(function, plans, context.rewriter());
   }
 
   private static void report(Span span, List<Change> changes, PassContext context) {
-    context.applied(span.entry().terminator(), "regenerated", "the region from %s to %s is regenerated", span.entry(), span.exit());
+    context.applied(
+        span.entry().terminator(),
+        "regenerated",
+        "the region from %s to %s is regenerated",
+        span.entry(),
+        span.exit());
     context.count(RegenerateRegions.REGIONS, 1);
     for (Change change : changes) {
-      String sizes = change.sizes().stream().map(String::valueOf).collect(Collectors.joining(" x "));
-      context.applied(change.block().terminator(), codeOf(change.kind()), formatOf(change.kind()), change.block(), sizes);
+      String sizes =
+          change.sizes().stream().map(String::valueOf).collect(Collectors.joining(" x "));
+      context.applied(
+          change.block().terminator(),
+          codeOf(change.kind()),
+          formatOf(change.kind()),
+          change.block(),
+          sizes);
       context.count(codeOf(change.kind()), 1);
     }
   }
@@ -79,12 +99,14 @@ public final class OptimizeRegions implements Pass.OnFunctions {
     return switch (kind) {
       case DISTRIBUTED -> "the loop %s is distributed over its statements";
       case INTERCHANGED -> "the loops of a statement are permuted, with %s innermost";
-      case EXPANDED -> "the loop %s runs in strips of %s, in which each iteration has its own copy of a scalar";
+      case EXPANDED ->
+          "the loop %s runs in strips of %s, in which each iteration has its own copy of a scalar";
       case JAMMED -> "the nest from %s is unrolled by %s, and jammed into its innermost loop";
       case SKEWED -> "the loop %s is skewed by an outer one";
       case TILED -> "the nest from %s is tiled by %s";
       case FUSED -> "the loop %s is fused with what follows it, in strips of %s";
-      case SPLIT -> "the loop around %s is split at the one iteration that keeps the others from being independent";
+      case SPLIT ->
+          "the loop around %s is split at the one iteration that keeps the others from being independent";
       case HELD -> "the loop around %s keeps an element that it writes in a register";
     };
   }

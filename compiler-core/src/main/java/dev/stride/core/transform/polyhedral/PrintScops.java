@@ -1,13 +1,8 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.analysis.schedule.Optimizer;
-import dev.stride.core.rewrite.PassParameter;
-import java.util.stream.Stream;
-
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.ScopFinder;
+import dev.stride.core.analysis.schedule.Optimizer;
 import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.analysis.scop.Span;
@@ -19,6 +14,7 @@ import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.rewrite.PassParameter;
 import dev.stride.core.transform.print.PrintRegions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,6 +23,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prints the static control parts of each function: their ends, their models, their dependences or
@@ -57,14 +56,19 @@ public final class PrintScops implements Pass.OnFunctions {
           "Dependences",
           (scop, context, text) -> new ConflictListing(scop, context.notation(), text).write());
   private static final PassParameter.Switch OPTIMIZE =
-      new PassParameter.Switch("optimize", "Prints the loops that polly-opt makes with the same parameters.", false);
+      new PassParameter.Switch(
+          "optimize", "Prints the loops that polly-opt makes with the same parameters.", false);
 
   public static final PassDefinition AST =
       define(
           "ast",
           "Prints each region's run-time check and new loops as C.",
           Stream.concat(Optimization.PARAMETERS.stream(), Stream.of(OPTIMIZE)).toList(),
-          arguments -> new PrintScops(arguments, "Loops", loops(arguments.get(OPTIMIZE) ? new Optimization(arguments) : null)));
+          arguments ->
+              new PrintScops(
+                  arguments,
+                  "Loops",
+                  loops(arguments.get(OPTIMIZE) ? new Optimization(arguments) : null)));
 
   /** Writes one view of a region, and gives it as data. */
   @FunctionalInterface
@@ -83,18 +87,34 @@ public final class PrintScops implements Pass.OnFunctions {
   }
 
   private static PassDefinition define(String name, String description, String title, View view) {
-    return define(name, description, List.of(Detection.UNPROFITABLE), arguments -> new PrintScops(arguments, title, view));
+    return define(
+        name,
+        description,
+        List.of(Detection.UNPROFITABLE),
+        arguments -> new PrintScops(arguments, title, view));
   }
 
-  private static PassDefinition define(String name, String description, List<PassParameter> parameters, Function<PassArguments, Pass> factory) {
-    return new PassDefinition("print<polly-" + name + ">", PassDefinition.Role.PRINT, description, Set.of(Language.LLVM), parameters, List.of(), factory);
+  private static PassDefinition define(
+      String name,
+      String description,
+      List<PassParameter> parameters,
+      Function<PassArguments, Pass> factory) {
+    return new PassDefinition(
+        "print<polly-" + name + ">",
+        PassDefinition.Role.PRINT,
+        description,
+        Set.of(Language.LLVM),
+        parameters,
+        List.of(),
+        factory);
   }
 
   /** A region that the optimiser leaves alone keeps the loops of its source. */
   private static View loops(@Nullable Optimization optimization) {
     return (scop, context, text) -> {
       Optimizer.Result result = optimization == null ? null : optimization.run(scop, context);
-      return new AstListing(context.notation(), text).write(scop.check().condition(), result == null ? scop.loops() : result.loops());
+      return new AstListing(context.notation(), text)
+          .write(scop.check().condition(), result == null ? scop.loops() : result.loops());
     };
   }
 

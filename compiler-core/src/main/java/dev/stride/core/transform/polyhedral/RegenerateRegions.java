@@ -1,10 +1,8 @@
 package dev.stride.core.transform.polyhedral;
 
-import java.util.ArrayList;
-import dev.stride.core.analysis.schedule.SlotPlan;
-
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.Statement;
+import dev.stride.core.analysis.schedule.SlotPlan;
 import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
@@ -12,6 +10,7 @@ import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 

@@ -1,12 +1,5 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
-import java.math.BigInteger;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.analysis.scop.Touch;
-import dev.stride.core.ir.Type;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.polyhedral.Ast;
@@ -15,6 +8,8 @@ import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.analysis.scop.Touch;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
@@ -23,11 +18,15 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.rewrite.Rewriter;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the new version of one region, from {@code polly.start} to {@code polly.exiting}. */
 final class RegionCode {
@@ -45,7 +44,8 @@ final class RegionCode {
   private final Map<Symbol, Value> counters = new HashMap<>();
 
   /** It adds the region's escaping values to {@code merged}. */
-  RegionCode(FunctionCode.Plan plan, Versioning versions, Map<Value, Value> merged, Rewriter rewriter) {
+  RegionCode(
+      FunctionCode.Plan plan, Versioning versions, Map<Value, Value> merged, Rewriter rewriter) {
     this.plan = plan;
     this.scop = plan.scop();
     this.versions = versions;
@@ -71,7 +71,8 @@ final class RegionCode {
     marks.openScopes(scop.arrays());
     for (Operation phi : Phis.of(scop.span().entry())) {
       if (scop.scalars().isCopied(phi)) {
-        slots.store(new Scalar(Scalar.Role.PHI, phi.result()), Map.of(), versions.enteringValue(phi));
+        slots.store(
+            new Scalar(Scalar.Role.PHI, phi.result()), Map.of(), versions.enteringValue(phi));
       }
     }
     plan.loops().forEach(this::emit);
@@ -157,7 +158,8 @@ final class RegionCode {
     Phis.add(requireNonNull(counter.definingOp()), next, writer.current());
     writer.branch(
         writer.named(writer.compare(CompareOp.IntegerCondition.SLE, next, last), "polly.loop_cond"),
-        header, exit);
+        header,
+        exit);
   }
 
   private void emitGuard(Ast.If guard) {
@@ -190,7 +192,9 @@ final class RegionCode {
         .writes()
         .forEach(
             (slot, operands) ->
-                instance.store(slot, instance.valueOf(operands.getOrDefault(block, slot.value()), block, visible)));
+                instance.store(
+                    slot,
+                    instance.valueOf(operands.getOrDefault(block, slot.value()), block, visible)));
   }
 
   /** From the model and not from the old instructions, whose counters may be narrow or gone. */

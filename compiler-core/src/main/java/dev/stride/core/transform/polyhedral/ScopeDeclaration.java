@@ -1,31 +1,35 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.ir.Block;
-import dev.stride.core.dialect.llvm.instruction.CallOp;
-import dev.stride.core.dialect.llvm.instruction.CallSite;
-import dev.stride.core.ir.Constant;
-import dev.stride.core.ir.Context;
+import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.constant.MetadataOperand;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.FunctionOp;
-import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
-import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.global.Linking;
-import java.util.List;
-import dev.stride.core.dialect.llvm.metadata.MetadataNode;
-import dev.stride.core.dialect.llvm.constant.MetadataOperand;
-import dev.stride.core.ir.Name;
-import org.jspecify.annotations.Nullable;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.dialect.llvm.global.Placement;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.type.FunctionType;
+import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.support.SourceText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Calls the intrinsic that starts an alias scope, and declares it in a module that lacks it. One serves one module. */
+/**
+ * Calls the intrinsic that starts an alias scope, and declares it in a module that lacks it. One
+ * serves one module.
+ */
 final class ScopeDeclaration {
   private static final String NAME = "llvm.experimental.noalias.scope.decl";
-  private static final Signature SIGNATURE = Signature.plain(new FunctionType(KeywordType.VOID, List.of(KeywordType.METADATA), false));
+  private static final Signature SIGNATURE =
+      Signature.plain(new FunctionType(KeywordType.VOID, List.of(KeywordType.METADATA), false));
 
   private @Nullable Constant callee;
 
@@ -48,8 +52,17 @@ final class ScopeDeclaration {
         return header.address();
       }
     }
-    Constant address = ir.constant(new GlobalSymbol(PointerType.DEFAULT, name, -1, SourceText.NO_POSITION));
-    module.append(FunctionOp.create(ir, new FunctionHeader(address, Linking.EXTERNAL, Placement.DEFAULT, SIGNATURE, FunctionHeader.Support.NONE)));
+    Constant address =
+        ir.constant(new GlobalSymbol(PointerType.DEFAULT, name, -1, SourceText.NO_POSITION));
+    module.append(
+        FunctionOp.create(
+            ir,
+            new FunctionHeader(
+                address,
+                Linking.EXTERNAL,
+                Placement.DEFAULT,
+                SIGNATURE,
+                FunctionHeader.Support.NONE)));
     return address;
   }
 }

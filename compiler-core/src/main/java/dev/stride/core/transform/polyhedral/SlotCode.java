@@ -2,23 +2,23 @@ package dev.stride.core.transform.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
-import dev.stride.core.dialect.llvm.type.ArrayType;
-import dev.stride.core.dialect.llvm.type.DataLayout;
-import dev.stride.core.dialect.llvm.instruction.Flags;
-import java.util.HashMap;
-import dev.stride.core.ir.IntegerType;
-import dev.stride.core.ir.LocalValue;
-import java.util.Map;
-import dev.stride.core.ir.Name;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.schedule.SlotPlan;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The stack slots of one region's scalars. Each is allocated when it is first used. */
 final class SlotCode {
@@ -72,7 +72,11 @@ final class SlotCode {
     Polynomial cell = cells.get(plan.sharedFor(slot));
     return cell == null
         ? memoryOf(slot)
-        : writer.address(memoryOf(slot), slot.value().type(), region.numbers.emit(cell, IntegerType.I64), Flags.INBOUNDS | Flags.NUSW);
+        : writer.address(
+            memoryOf(slot),
+            slot.value().type(),
+            region.numbers.emit(cell, IntegerType.I64),
+            Flags.INBOUNDS | Flags.NUSW);
   }
 
   /** {@code cells} are those of the instance. */
@@ -87,7 +91,10 @@ final class SlotCode {
     mark(writer.store(value, addressOf(slot, cells), alignmentOf(slot)), slot, cells);
   }
 
-  /** A plain slot may pass a value between iterations. No loop counts as parallel until LLVM has made a register of it. */
+  /**
+   * A plain slot may pass a value between iterations. No loop counts as parallel until LLVM has
+   * made a register of it.
+   */
   private void mark(Operation access, Scalar slot, Map<Scalar, Polynomial> cells) {
     if (cells.containsKey(plan.sharedFor(slot))) {
       region.marks.mark(access, null);
