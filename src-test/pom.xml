@@ -15,7 +15,7 @@
   <properties>
     <!-- JOL measures a module's size, and needs these to see into records and lambdas. -->
     <jol.flags>-Djdk.attach.allowAttachSelf -Djol.magicFieldOffset=true -Djol.skipHotspotSAAttach=true</jol.flags>
-    <parts>opt,mlir-opt,scaling,kernels,jmh</parts>
+    <parts>opt,mlir-opt,scaling,kernels,deadlines,jmh</parts>
   </properties>
 
   <dependencies>
@@ -86,6 +86,42 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <seconds>1200</seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-cp %classpath dev.stride.campaign.Fuzzing ${target} ${seconds}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>benchmark</id>
       <build>

@@ -17,7 +17,8 @@ import java.util.function.IntFunction;
 
 /**
  * Measures speed, always as a ratio within one run. The arguments are the service's jar and a list
- * of parts: {@code opt}, {@code mlir-opt}, {@code scaling}, {@code kernels} and {@code jmh}.
+ * of parts: {@code opt}, {@code mlir-opt}, {@code scaling}, {@code kernels}, {@code deadlines} and
+ * {@code jmh}.
  */
 public final class Benchmarks {
   private static final Duration WARM_UP = Duration.ofSeconds(15);
@@ -38,9 +39,9 @@ public final class Benchmarks {
 
   public static void main(String[] arguments) throws Exception {
     List<String> parts = List.of(arguments[1].split(",", -1));
-    if (!List.of("opt", "mlir-opt", "scaling", "kernels", "jmh").containsAll(parts)) {
+    if (!List.of("opt", "mlir-opt", "scaling", "kernels", "deadlines", "jmh").containsAll(parts)) {
       throw new IllegalArgumentException(
-          "the parts are opt, mlir-opt, scaling, kernels and jmh, not " + parts);
+          "the parts are opt, mlir-opt, scaling, kernels, deadlines and jmh, not " + parts);
     }
     try (ServiceProcess service = new ServiceProcess(Path.of(arguments[0]))) {
       for (String kind :
@@ -73,6 +74,9 @@ public final class Benchmarks {
     }
     if (parts.contains("kernels")) {
       Kernels.compare();
+    }
+    if (parts.contains("deadlines")) {
+      Deadlines.measure();
     }
     if (parts.contains("jmh")) {
       org.openjdk.jmh.Main.main(new String[] {StageBenchmark.class.getName()});

@@ -107,6 +107,38 @@ final class Inputs {
         + ":\n  br label %exit\nexit:\n  %result = load i32, ptr %sum, align 4\n  ret i32 %result\n}\n";
   }
 
+  /** One function of nests that each go down the columns of a matrix. */
+  static String arrayNests(int nests) {
+    String nest =
+        """
+        b#:
+          br label %outer#
+        outer#:
+          %i# = phi i64 [ 0, %b# ], [ %right#, %latch# ]
+          br label %inner#
+        inner#:
+          %j# = phi i64 [ 0, %outer# ], [ %down#, %inner# ]
+          %at# = getelementptr inbounds [1024 x i32], ptr %A, i64 %j#, i64 %i#
+          %old# = load i32, ptr %at#
+          %new# = add i32 %old#, #
+          store i32 %new#, ptr %at#
+          %down# = add nsw i64 %j#, 1
+          %deeper# = icmp slt i64 %down#, %n
+          br i1 %deeper#, label %inner#, label %latch#
+        latch#:
+          %right# = add nsw i64 %i#, 1
+          %more# = icmp slt i64 %right#, 1024
+          br i1 %more#, label %outer#, label %bNEXT
+        """;
+    return IntStream.range(0, nests)
+        .mapToObj(number -> nest.replace("#", "" + number).replace("NEXT", "" + (number + 1)))
+        .collect(
+            Collectors.joining(
+                "",
+                "define void @f(i64 %n, ptr %A) {\n  br label %b0\n",
+                "b" + nests + ":\n  ret void\n}\n"));
+  }
+
   static String manyFunctions(int loops) {
     return IntStream.range(0, loops / 4)
         .mapToObj(number -> function(number, 4))

@@ -41,7 +41,7 @@ final class Server implements AutoCloseable {
         Stream.of(
             Path.of(System.getProperty("java.home"), "bin", "java"),
             "-XX:TieredStopAtLevel=1",
-            "-Xmx512m",
+            "-Xmx1g",
             "-cp",
             System.getProperty("java.class.path"),
             StrideApplication.class.getName(),
@@ -99,6 +99,11 @@ final class Server implements AutoCloseable {
 
   String log() throws IOException {
     return Files.readString(log);
+  }
+
+  void collectGarbage() throws IOException, InterruptedException {
+    String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+    assertThat(new ProcessBuilder(jcmd, "" + process.pid(), "GC.run").start().waitFor()).isZero();
   }
 
   /** Sends SIGTERM. */

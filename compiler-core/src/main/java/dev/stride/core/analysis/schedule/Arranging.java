@@ -26,7 +26,9 @@ final class Arranging {
   /** What a change has to bring the cost down to. */
   private static final double CLEAR_GAIN = 0.9;
 
-  /** One that moves scalars into memory has to do more, since what was one loop no longer overlaps. */
+  /**
+   * One that moves scalars into memory has to do more, since what was one loop no longer overlaps.
+   */
   private static final double GAIN_FOR_CELLS = 0.6;
 
   /** The iterations of a strip for cells, in tiles: alone, and as the inner of two. */
@@ -103,10 +105,10 @@ final class Arranging {
     Loop next = next(common, position);
     Nest plain = new Nest.Sweep(next, arrange(position.inside(next)));
     Nest opened = opened(common, position);
-    double gain = plain.nodes().anyMatch(Nest.Strip.class::isInstance) ? CLEAR_GAIN : GAIN_FOR_CELLS;
+    double gain =
+        plain.nodes().anyMatch(Nest.Strip.class::isInstance) ? CLEAR_GAIN : GAIN_FOR_CELLS;
     return (opened != null
-            && (!settings.mustGain()
-                || costOf(opened, position) < gain * costOf(plain, position)))
+            && (!settings.mustGain() || costOf(opened, position) < gain * costOf(plain, position)))
         ? opened
         : plain;
   }
