@@ -10,7 +10,12 @@ import org.openqa.selenium.chromium.ChromiumNetworkConditions;
 class TroubleTest extends PlaygroundFixture {
   @Override
   String[] settings() {
-    return new String[] {"stride.pools.interactive-threads=1", "stride.pools.interactive-queue=1"};
+    // A cached result would pass a full queue.
+    return new String[] {
+      "stride.memory.cache=0",
+      "stride.pools.interactive-threads=1",
+      "stride.pools.interactive-queue=1"
+    };
   }
 
   private void awaitRecovery() {

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -22,6 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * more, from {@code -DfirstSeed}.
  */
 class GeneratedProgramsTest {
+  private static final int KILLED = 137;
   private static final List<String> FORMS =
       List.of(Llvm.RAW, Llvm.RAW, Llvm.RAW + " -g", "-O1", "-O2");
 
@@ -60,8 +60,12 @@ class GeneratedProgramsTest {
     String after = Core.ir(ir, passes, Option.VERIFY_EACH);
     assertThat(Llvm.opt(after, "-disable-output").err()).as(passes).isEmpty();
     Llvm.Run expected = interpret(ir, 1);
-    Assumptions.assumeTrue(expected.status() == 0, "Csmith does not promise that its programs end");
-    assertThat(interpret(after, 60)).as(passes).isEqualTo(expected);
+    if (expected.status() == KILLED) {
+      System.out.println("Only verified, since it runs for too long: " + seed);
+    } else {
+      assertThat(interpret(after, 60)).as(passes).isEqualTo(expected);
+      assertThat(expected.out()).startsWith("checksum = ");
+    }
   }
 
   private Llvm.Run interpret(String ir, int seconds) throws Exception {

@@ -5,9 +5,7 @@ import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.math.Polynomial;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +21,9 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class Arranging {
-  /** What a change has to bring the cost down to. */
-  private static final double CLEAR_GAIN = 0.9;
-
   /**
-   * One that moves scalars into memory has to do more, since what was one loop no longer overlaps.
+   * A change that moves scalars into memory has to do more, since what was one loop no longer
+   * overlaps.
    */
   private static final double GAIN_FOR_CELLS = 0.6;
 
@@ -40,12 +36,13 @@ final class Arranging {
   private final Settings settings;
   private final Jamming jamming;
   private final Obstacles obstacles;
-  private final Map<List<Object>, Loop> wishes = new HashMap<>();
+  private final Wishes wishes;
 
   Arranging(Settings settings, Obstacles obstacles) {
     this.settings = settings;
     this.jamming = new Jamming(settings);
     this.obstacles = obstacles;
+    this.wishes = new Wishes(settings);
   }
 
   /** The order of the source. */
@@ -66,7 +63,7 @@ final class Arranging {
     List<Nest> kept = jamming.apply(List.of(nest), position);
     List<Nest> arranged = jamming.apply(arrange(position), position);
     return (!settings.mustGain()
-            || Costs.of(arranged, position) < CLEAR_GAIN * Costs.of(kept, position))
+            || Costs.of(arranged, position) < Costs.CLEAR_GAIN * Costs.of(kept, position))
         ? arranged
         : kept;
   }
@@ -88,10 +85,10 @@ final class Arranging {
         || !both.stream().allMatch(each -> each.loops.equals(sample.loops))) {
       return false;
     }
-    Loop wish = wishOf(sample, position);
-    return both.stream().allMatch(each -> wishOf(each, position) == wish)
+    Loop wish = wishes.of(sample, position);
+    return both.stream().allMatch(each -> wishes.of(each, position) == wish)
         && Stream.of(first, second, both)
-                .map(group -> asInnermost(wish, position.among(group)).isVectorisable())
+                .map(group -> Wishes.asInnermost(wish, position.among(group)).isVectorisable())
                 .distinct()
                 .count()
             == 1;
@@ -106,7 +103,7 @@ final class Arranging {
     Nest plain = new Nest.Sweep(next, arrange(position.inside(next)));
     Nest opened = opened(common, position);
     double gain =
-        plain.nodes().anyMatch(Nest.Strip.class::isInstance) ? CLEAR_GAIN : GAIN_FOR_CELLS;
+        plain.nodes().anyMatch(Nest.Strip.class::isInstance) ? Costs.CLEAR_GAIN : GAIN_FOR_CELLS;
     return (opened != null
             && (!settings.mustGain() || costOf(opened, position) < gain * costOf(plain, position)))
         ? opened
@@ -124,7 +121,7 @@ final class Arranging {
   private Loop next(List<Loop> common, Position position) {
     List<Member> heaviest = Member.heaviest(position.members());
     Predicate<Loop> isWished =
-        loop -> heaviest.stream().anyMatch(each -> wishOf(each, position) == loop);
+        loop -> heaviest.stream().anyMatch(each -> wishes.of(each, position) == loop);
     Loop next =
         common.stream()
             .filter(loop -> settings.allows(Settings.Step.PERMUTE) && !isWished.test(loop))
@@ -133,7 +130,7 @@ final class Arranging {
             .findFirst()
             .orElse(common.get(0));
     heaviest.stream()
-        .filter(each -> wishOf(each, position) == next && position.openLoops(each).size() > 1)
+        .filter(each -> wishes.of(each, position) == next && position.openLoops(each).size() > 1)
         .forEach(each -> obstacles.noteHeldOut(each, next, position));
     return next;
   }
@@ -151,72 +148,6 @@ final class Arranging {
       }
     }
     return sum;
-  }
-
-  /**
-   * The open loop that would be cheapest as the innermost. Without a clear gain it is that of the
-   * source.
-   */
-  private Loop wishOf(Member member, Position position) {
-    List<Loop> open = position.openLoops(member);
-    return wishes.computeIfAbsent(
-        List.of(member, open),
-        key -> {
-          Loop own = open.get(open.size() - 1);
-          Position body =
-              position.among(
-                  position.members().stream()
-                      .filter(
-                          each -> each.loops.equals(member.loops) && isTied(each, member, position))
-                      .toList());
-          return settings.allows(Settings.Step.PERMUTE)
-              ? open.stream()
-                  .filter(
-                      loop ->
-                          loop == own
-                              || member.references.stream()
-                                  .anyMatch(each -> each.movesWith(member.levelOf(loop))))
-                  .min(
-                      Comparator.comparingDouble(
-                          loop -> promise(loop, body) * (loop == own ? CLEAR_GAIN : 1)))
-                  .orElseThrow()
-              : own;
-        });
-  }
-
-  private static boolean isTied(Member first, Member second, Position position) {
-    return first.equals(second)
-        || position.privates().stream()
-            .anyMatch(slot -> slot.users().contains(first) && slot.users().contains(second));
-  }
-
-  /** What a loop would cost as the innermost, if one other could be jammed. */
-  private double promise(Loop loop, Position position) {
-    Member first = position.members().get(0);
-    Costs costs = asInnermost(loop, position);
-    boolean canJam =
-        settings.allows(Settings.Step.JAM)
-            && position.members().stream().allMatch(Member::isStraight);
-    return position.openLoops(first).stream()
-        .mapToDouble(
-            other ->
-                costs.perInstance(
-                    List.of(
-                        new Nest.Unrolled(
-                            other,
-                            (canJam && other != loop) ? Math.min(4, first.extent(other)) : 1)),
-                    0,
-                    true))
-        .min()
-        .orElseThrow();
-  }
-
-  private static Costs asInnermost(Loop loop, Position position) {
-    Position inside = position;
-    for (Loop other : position.commonLoops()) {
-      inside = other == loop ? inside : inside.inside(other);
-    }
-    return new Costs(inside, loop);
   }
 
   /**
@@ -244,7 +175,7 @@ final class Arranging {
     List<Nest.Strip> strips = new ArrayList<>();
     Position inside = position;
     for (Loop loop : loops) {
-      boolean isLong = wishOf(heaviest.get(0), position) == loop;
+      boolean isLong = wishes.of(heaviest.get(0), position) == loop;
       int size =
           isLong
               ? settings.tileSize() * (common.size() == 1 ? LONE_STRIP : INNER_STRIP)

@@ -18,6 +18,9 @@ final class Costs {
   /** LLVM unrolls a loop with so few iterations. */
   static final int TINY = 8;
 
+  /** What a change has to bring the cost down to. */
+  static final double CLEAR_GAIN = 0.9;
+
   private static final double ISSUE_WIDTH = 3;
   private static final int VECTOR_BYTES = 16;
   private static final int FREE_REGISTERS = 12;
