@@ -1,198 +1,61 @@
 package dev.stride.benchmark;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.stride.testing.Core;
-import dev.stride.testing.Footprint;
-import dev.stride.testing.Llvm;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.Map;
+import java.util.TreeSet;
 
 /**
  * Measures speed, always as a ratio within one run. The arguments are the service's jar and a list
- * of parts: {@code opt}, {@code mlir-opt}, {@code scaling}, {@code kernels}, {@code deadlines} and
- * {@code jmh}.
+ * of parts.
  */
 public final class Benchmarks {
-  private static final Duration WARM_UP = Duration.ofSeconds(15);
-
-  /** What runs once per request is optimised only after some ten thousand requests. */
-  private static final Duration FIRST_WARM_UP = Duration.ofSeconds(45);
-
-  private static final int ROUNDS = 15;
-  private static final String EVOLUTION = "print<scalar-evolution>";
-
-  private interface Timed {
-    double seconds() throws IOException, InterruptedException;
+  private interface Part {
+    void measure(Path jar) throws Exception;
   }
 
-  private record Medians(double first, double second) {}
+  private interface ServicePart {
+    void measure(ServiceProcess service) throws IOException, InterruptedException;
+  }
+
+  private static final Map<String, Part> PARTS =
+      Map.of(
+          "opt",
+          onService(Races::besideOpt),
+          "mlir-opt",
+          onService(Races::besideMlirOpt),
+          "polly",
+          onService(Races::besidePolly),
+          "throughput",
+          onService(Throughput::measure),
+          "kernels",
+          jar -> Kernels.compare(),
+          "growth",
+          jar -> Growth.measure(),
+          "deadlines",
+          jar -> Deadlines.measure(),
+          "jmh",
+          jar -> org.openjdk.jmh.Main.main(new String[] {StageBenchmark.class.getName()}));
 
   private Benchmarks() {}
 
   public static void main(String[] arguments) throws Exception {
     List<String> parts = List.of(arguments[1].split(",", -1));
-    if (!List.of("opt", "mlir-opt", "scaling", "kernels", "deadlines", "jmh").containsAll(parts)) {
+    if (!PARTS.keySet().containsAll(parts)) {
       throw new IllegalArgumentException(
-          "the parts are opt, mlir-opt, scaling, kernels, deadlines and jmh, not " + parts);
+          "the parts are " + new TreeSet<>(PARTS.keySet()) + ", not " + parts);
     }
-    try (ServiceProcess service = new ServiceProcess(Path.of(arguments[0]))) {
-      for (String kind :
-          parts.contains("opt") ? List.of("small", "large", "debug") : List.<String>of()) {
-        besideOpt(service, kind);
-      }
-      for (String kind :
-          parts.contains("mlir-opt") ? List.of("small", "large") : List.<String>of()) {
-        besideMlirOpt(service, kind);
-      }
-      if (parts.contains("kernels")) {
-        race(
-            service,
-            "kernel",
-            Kernels.samples(),
-            Kernels.PASSES,
-            List.of("opt", "-passes=polly", "-S"));
-      }
-      if (parts.contains("scaling")) {
-        scaling(service, "many functions", "mem2reg,dce", Inputs::manyFunctions);
-        scaling(service, "one function", "mem2reg,dce", Inputs::oneFunction);
-        scaling(service, "cleanup", Core.CLEANUP, Inputs::oneFunction);
-        scaling(service, "evolution", "mem2reg," + EVOLUTION, Inputs::oneFunction);
-        scaling(
-            service,
-            "MLIR loops",
-            "canonicalize,loop-invariant-code-motion,cse",
-            Inputs::mlirLoops);
-      }
-    }
-    if (parts.contains("kernels")) {
-      Kernels.compare();
-    }
-    if (parts.contains("deadlines")) {
-      Deadlines.measure();
-    }
-    if (parts.contains("jmh")) {
-      org.openjdk.jmh.Main.main(new String[] {StageBenchmark.class.getName()});
+    for (String part : parts) {
+      PARTS.get(part).measure(Path.of(arguments[0]));
     }
   }
 
-  private static void besideOpt(ServiceProcess service, String kind)
-      throws IOException, InterruptedException {
-    List<String> modules = Inputs.of(kind);
-    modules.forEach(
-        ir -> System.out.printf("%-6s in memory %.1fx its text%n", kind, Footprint.timesText(ir)));
-    race(service, kind, modules, "mem2reg", List.of("opt", "-passes=mem2reg", "-S"));
-    if (kind.equals("small")) {
-      for (String printer : List.of("mem2reg," + EVOLUTION, "mem2reg,print<da>")) {
-        race(
-            service,
-            "print",
-            modules,
-            printer,
-            List.of("opt", "-passes=" + printer, "-disable-output"));
+  private static Part onService(ServicePart part) {
+    return jar -> {
+      try (ServiceProcess service = new ServiceProcess(jar)) {
+        part.measure(service);
       }
-    } else if (kind.equals("large")) {
-      race(
-          service,
-          kind,
-          modules,
-          Core.CLEANUP,
-          List.of("opt", "-passes=" + Core.CLEANUP.replace("licm", "loop-mssa(licm)"), "-S"));
-    }
-  }
-
-  private static void besideMlirOpt(ServiceProcess service, String kind)
-      throws IOException, InterruptedException {
-    for (String pass : List.of("cse", "canonicalize")) {
-      race(
-          service,
-          kind,
-          Inputs.ofMlir(kind),
-          pass,
-          List.of("mlir-opt", "--allow-unregistered-dialect", "--" + pass));
-    }
-  }
-
-  private static void race(
-      ServiceProcess service, String kind, List<String> modules, String pass, List<String> peer)
-      throws IOException, InterruptedException {
-    service.warmUp(
-        modules.stream().map(ir -> ir.getBytes(UTF_8)).toList(),
-        pass,
-        kind.equals("small") ? FIRST_WARM_UP : WARM_UP);
-    Path file = Files.createTempFile("stride", ".txt");
-    try {
-      for (String ir : modules) {
-        byte[] bytes = Files.readAllBytes(Files.writeString(file, ir));
-        Medians times = alternate(() -> service.time(bytes, pass), () -> timePeer(peer, file));
-        System.out.printf(
-            "%-6s %-12s %6d kB: %7.2f ms, %s %6.1f ms, %5.1fx%n",
-            kind,
-            pass,
-            bytes.length / 1000,
-            1000 * times.first(),
-            peer.get(0),
-            1000 * times.second(),
-            times.second() / times.first());
-      }
-    } finally {
-      Files.delete(file);
-    }
-  }
-
-  /** Its output is thrown away, which is its best case. */
-  private static double timePeer(List<String> peer, Path file)
-      throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(peer);
-    command.set(0, Llvm.executable(peer.get(0)));
-    command.add(file.toString());
-    ProcessBuilder tool =
-        new ProcessBuilder(command)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
-    long start = System.nanoTime();
-    assertThat(tool.start().waitFor()).isZero();
-    return (System.nanoTime() - start) / 1e9;
-  }
-
-  private static void scaling(
-      ServiceProcess service, String shape, String passes, IntFunction<String> generator)
-      throws IOException, InterruptedException {
-    for (int loops : List.of(200, 2000)) {
-      byte[] small = generator.apply(loops).getBytes(UTF_8);
-      byte[] large = generator.apply(10 * loops).getBytes(UTF_8);
-      service.warmUp(List.of(small, large), passes, WARM_UP.dividedBy(2));
-      Medians times =
-          alternate(() -> service.time(small, passes), () -> service.time(large, passes));
-      double growth = (double) large.length / small.length;
-      System.out.printf(
-          "%-14s %5d kB: %6.1f ms; %5d kB: %6.1f ms; %4.1fx the time for %4.1fx the text%n",
-          shape,
-          small.length / 1000,
-          1000 * times.first(),
-          large.length / 1000,
-          1000 * times.second(),
-          times.second() / times.first(),
-          growth);
-    }
-  }
-
-  /** Taking turns makes a noisy machine slow both alike. */
-  private static Medians alternate(Timed first, Timed second)
-      throws IOException, InterruptedException {
-    double[][] times = new double[2][ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-      times[0][round] = first.seconds();
-      times[1][round] = second.seconds();
-    }
-    Arrays.stream(times).forEach(Arrays::sort);
-    return new Medians(times[0][ROUNDS / 2], times[1][ROUNDS / 2]);
+    };
   }
 }

@@ -1,74 +1,88 @@
 package dev.stride.benchmark;
 
-import dev.stride.core.ir.Language;
+import dev.stride.core.interpret.FunctionRun;
 import dev.stride.core.pipeline.Compilation;
 import dev.stride.core.pipeline.CompileJob;
+import dev.stride.core.pipeline.Execution;
+import dev.stride.core.pipeline.ModuleComparison;
+import dev.stride.core.pipeline.Option;
 import dev.stride.core.pipeline.PassRegistry;
-import dev.stride.core.pipeline.Pipeline;
+import dev.stride.core.pipeline.Task;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.support.Budget;
-import dev.stride.core.support.SourceText;
 import dev.stride.testing.Core;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 
 /**
- * Stops each pass at several points of a slow input, and reports how long its thread went on. That
- * is processor time, so neither other programs nor the garbage collector count.
+ * Stops each pass and each kind of task at several points of a slow input, and reports how long its
+ * thread went on. That is processor time, so neither other programs nor the garbage collector
+ * count.
  */
 final class Deadlines {
   private static final int POINTS = 5;
   private static final long LONGEST_WAIT_MILLIS = 1500;
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
+  private static final String ENDLESS =
+      "define void @endless() {\n  br label %again\nagain:\n  br label %again\n}\n";
+
   private Deadlines() {}
 
   static void measure() throws InterruptedException {
-    Map<Language, List<String>> inputs =
-        Map.of(
-            Language.LLVM,
-                List.of(
-                    Inputs.oneFunction(4000),
-                    Core.ir(Inputs.oneFunction(4000), "mem2reg"),
-                    Inputs.arrayNests(600)),
-            Language.MLIR, List.of(Inputs.mlirLoops(4000)));
     for (PassDefinition pass : PassRegistry.STANDARD.all()) {
-      double worst = 0;
-      for (Language language : pass.languages()) {
-        for (String ir : inputs.get(language)) {
-          long start = System.nanoTime();
-          worst = Math.max(worst, overrun(ir, pass, LONGEST_WAIT_MILLIS));
-          long millis =
-              Math.min(
-                  LONGEST_WAIT_MILLIS, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
-          for (int point = 1; point < POINTS; point++) {
-            worst = Math.max(worst, overrun(ir, pass, millis * point / POINTS + 1));
+      List<Function<Budget, Task>> tasks = new ArrayList<>();
+      for (LoopStyle style : LoopStyle.values()) {
+        if (pass.languages().contains(style.language)) {
+          for (String ir : List.of(style.module(1, 2000, 2), style.module(1, 10, 200))) {
+            CompileJob job = Core.job(ir, null, style.pipelineFor(pass.name()));
+            tasks.add(budget -> new Compilation(job, budget));
           }
         }
       }
-      System.out.printf("%-28s goes on for at most %6.1f ms%n", pass.name(), 1000 * worst);
+      report(pass.name(), tasks);
     }
+    measureExecution();
   }
 
-  private static double overrun(String ir, PassDefinition pass, long millis)
+  private static void measureExecution() throws InterruptedException {
+    String ir = LoopStyle.ARRAYS.module(200, 20, 3) + ENDLESS;
+    CompileJob before = Core.job(ir, "before");
+    CompileJob after = Core.job(Core.ir(ir, Core.CLEANUP), "after");
+    CompileJob validated = Core.job(ir, null, Core.CLEANUP, Option.VALIDATE);
+    FunctionRun.Order order = new FunctionRun.Order("endless", List.of(), List.of(), true);
+    report("/v1/run", List.of(budget -> new Execution(before, order, budget)));
+    report("/v1/compare", List.of(budget -> new ModuleComparison(before, after, budget)));
+    report("validate", List.of(budget -> new Compilation(validated, budget)));
+  }
+
+  private static void report(String name, List<Function<Budget, Task>> tasks)
+      throws InterruptedException {
+    double worst = 0;
+    for (Function<Budget, Task> task : tasks) {
+      long start = System.nanoTime();
+      worst = Math.max(worst, overrun(task, LONGEST_WAIT_MILLIS));
+      long millis =
+          Math.min(LONGEST_WAIT_MILLIS, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+      for (int point = 1; point < POINTS; point++) {
+        worst = Math.max(worst, overrun(task, millis * point / POINTS + 1));
+      }
+    }
+    System.out.printf("%-28s goes on for at most %6.1f ms%n", name, 1000 * worst);
+  }
+
+  private static double overrun(Function<Budget, Task> task, long millis)
       throws InterruptedException {
     Budget budget = new Budget(System.nanoTime() + TimeUnit.HOURS.toNanos(1), 1L << 30);
-    CompileJob job =
-        new CompileJob(
-            SourceText.of(ir),
-            "input",
-            null,
-            Pipeline.parse(List.of(pass.name()), PassRegistry.STANDARD),
-            Set.of());
     AtomicLong end = new AtomicLong();
     Runnable work =
         () -> {
-          new Compilation(job, budget).run();
+          task.apply(budget).run();
           end.set(THREADS.getCurrentThreadCpuTime());
         };
     Thread worker = new Thread(null, work, "worker", 16 << 20);

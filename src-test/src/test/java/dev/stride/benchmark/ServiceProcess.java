@@ -1,16 +1,17 @@
 package dev.stride.benchmark;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -34,19 +35,28 @@ final class ServiceProcess implements AutoCloseable {
     }
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     process =
-        new ProcessBuilder(
-                java, "-jar", jar.toString(), "--server.port=" + port, "--logging.level.root=warn")
-            .inheritIO()
+        new ProcessBuilder(java, "-jar", jar.toString(), "--server.port=" + port)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
-    while (socket == null) {
-      try {
-        connect();
-      } catch (ConnectException notListeningYet) {
-        if (process.waitFor(200, TimeUnit.MILLISECONDS)) {
-          throw new IOException("the service did not start", notListeningYet);
-        }
+    while (!isReady()) {
+      if (process.waitFor(200, TimeUnit.MILLISECONDS)) {
+        throw new IOException("the service did not start");
       }
     }
+  }
+
+  private boolean isReady() {
+    try {
+      URI.create(url() + "/actuator/health/readiness").toURL().openStream().close();
+      return true;
+    } catch (IOException notYet) {
+      return false;
+    }
+  }
+
+  String url() {
+    return "http://127.0.0.1:" + port;
   }
 
   private void connect() throws IOException {
@@ -91,7 +101,8 @@ final class ServiceProcess implements AutoCloseable {
   }
 
   /** It starts on a new connection, since the server drops one that has been idle. */
-  void warmUp(List<byte[]> modules, String passes, Duration duration) throws IOException {
+  void warmUp(List<String> texts, String passes, Duration duration) throws IOException {
+    List<byte[]> modules = texts.stream().map(ir -> ir.getBytes(UTF_8)).toList();
     connect();
     for (long end = System.nanoTime() + duration.toNanos(); System.nanoTime() < end; ) {
       for (byte[] module : modules) {

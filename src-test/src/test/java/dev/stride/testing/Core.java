@@ -40,11 +40,12 @@ public final class Core {
 
   public static CompileResult compileAs(
       Language language, String ir, String passes, Option... options) {
+    return new Compilation(job(ir, language, passes, options), Budget.unlimited()).run();
+  }
+
+  public static CompileJob job(String ir, Language language, String passes, Option... options) {
     Pipeline pipeline = Pipeline.parse(List.of(passes), PassRegistry.STANDARD);
-    return new Compilation(
-            new CompileJob(SourceText.of(ir), "<stdin>", language, pipeline, Set.of(options)),
-            Budget.unlimited())
-        .run();
+    return new CompileJob(SourceText.of(ir), "<stdin>", language, pipeline, Set.of(options));
   }
 
   public static CompileResult.Success success(String ir, String passes, Option... options) {

@@ -31,6 +31,13 @@ public final class Block {
     this.id = context.nextId();
   }
 
+  /** A detached block. With no name it gets a number. */
+  public static Block named(Context context, @Nullable Name name) {
+    Block block = new Block(context);
+    block.setName(name);
+    return block;
+  }
+
   /** Unique among the request's operations, values and blocks, and dense, for side tables. */
   public int id() {
     return id;

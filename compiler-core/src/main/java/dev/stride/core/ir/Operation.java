@@ -2,6 +2,7 @@ package dev.stride.core.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.SourceText;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -140,6 +141,27 @@ public final class Operation {
     Operation copy = new Operation(context, kind).setFlags(flags).setProperties(properties);
     copy.slots = slots;
     return copy.setAttributes(attributes).setLocation(location).setPosition(position);
+  }
+
+  /**
+   * A detached operation like this one on other operands, without successors or regions. Its
+   * results have no names.
+   */
+  public Operation copy(Context context, Value... operands) {
+    Operation copy = bareCopy(context).setOperands(operands);
+    for (int index = 0; index < resultCount(); index++) {
+      copy.addResult(context, result(index).type());
+    }
+    return copy;
+  }
+
+  public Operation copy(Context context, List<Value> operands) {
+    return copy(context, operands.toArray(Value[]::new));
+  }
+
+  /** Takes the position and the location of the operation that it stands in for. */
+  public Operation at(Operation model) {
+    return setPosition(model.position).setLocation(model.location);
   }
 
   /** The byte offset in the posted text that diagnostics point at. */
@@ -372,7 +394,7 @@ public final class Operation {
 
   /** A copy of the successors. */
   public List<Block> successors() {
-    return Arrays.stream(edges).map(Edge::target).toList();
+    return Lists.map(Arrays.asList(edges), Edge::target);
   }
 
   public List<Region> regions() {

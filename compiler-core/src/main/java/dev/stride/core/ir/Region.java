@@ -74,6 +74,14 @@ public final class Region {
     controlFlowChanged();
   }
 
+  public void insertAfter(Block predecessor, Block block) {
+    if (predecessor.next == null) {
+      append(block);
+    } else {
+      insertBefore(predecessor.next, block);
+    }
+  }
+
   void remove(Block block) {
     if (block.previous == null) {
       first = block.next;

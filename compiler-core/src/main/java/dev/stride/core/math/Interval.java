@@ -85,6 +85,13 @@ public record Interval(BigInteger least, BigInteger most) {
         : times(other.least).hull(times(other.most));
   }
 
+  /** The values of the greater, or of the lesser, of one number from each. */
+  public Interval extreme(Interval other, boolean greatest) {
+    return greatest
+        ? new Interval(least.max(other.least), most.max(other.most))
+        : new Interval(least.min(other.least), most.min(other.most));
+  }
+
   /** The greatest absolute value. */
   public BigInteger magnitude() {
     return least.abs().max(most.abs());

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -49,11 +50,26 @@ public final class LinearForm<T> {
     return add(other.constant.multiply(factor));
   }
 
+  /** A new form: this one and a multiple of another. */
+  public LinearForm<T> plus(LinearForm<T> other, BigInteger factor) {
+    return new LinearForm<T>().addMultiple(this, BigInteger.ONE).addMultiple(other, factor);
+  }
+
   /** A new form. */
   public LinearForm<T> minus(LinearForm<T> other) {
-    return new LinearForm<T>()
-        .addMultiple(this, BigInteger.ONE)
-        .addMultiple(other, BigInteger.ONE.negate());
+    return plus(other, BigInteger.ONE.negate());
+  }
+
+  /** A new form, multiplied out. {@code multiply} makes one term of two. */
+  public LinearForm<T> times(LinearForm<T> other, BinaryOperator<T> multiply) {
+    LinearForm<T> product = new LinearForm<>();
+    terms.forEach(
+        (first, factor) -> {
+          other.terms.forEach(
+              (second, more) -> product.add(multiply.apply(first, second), factor.multiply(more)));
+          product.add(first, factor.multiply(other.constant));
+        });
+    return product.addMultiple(other, constant);
   }
 
   /** A new form; null unless the constant and each coefficient are multiples of the divisor. */

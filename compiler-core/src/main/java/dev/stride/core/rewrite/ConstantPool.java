@@ -82,9 +82,7 @@ public final class ConstantPool {
               ? LlvmDialect.DIALECT.constants()
               : ArithDialect::constant;
       constant = requireNonNull(maker.create(rewriter.context(), value));
-      rewriter.insertBefore(
-          requireNonNull(entry.first()),
-          constant.setPosition(user.position()).setLocation(user.location()));
+      rewriter.insertBefore(requireNonNull(entry.first()), constant.at(user));
       home.constants.put(value, constant);
     } else if (home.late.remove(constant) && entry.first() != constant) {
       rewriter.moveBefore(requireNonNull(entry.first()), constant);

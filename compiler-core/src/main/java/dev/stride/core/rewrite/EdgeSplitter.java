@@ -9,7 +9,6 @@ import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Edge;
-import dev.stride.core.ir.Incoming;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
@@ -77,14 +76,11 @@ public final class EdgeSplitter {
   }
 
   private Block split(Block target, Group group) {
-    Block block = new Block(ir);
-    block.setName(editor.derivedName(target.name(), group.suffix()));
-    Block successor =
-        group.leadsBack() ? group.edges().get(group.edges().size() - 1).source().next() : target;
-    if (successor == null) {
-      target.region().append(block);
+    Block block = Block.named(ir, editor.derivedName(target.name(), group.suffix()));
+    if (group.leadsBack()) {
+      target.region().insertAfter(group.edges().get(group.edges().size() - 1).source(), block);
     } else {
-      target.region().insertBefore(successor, block);
+      target.region().insertBefore(target, block);
     }
     Operation jump =
         editor.create(BranchOp.KIND, group.edges().get(0).terminator()).setSuccessors(target);
@@ -102,11 +98,8 @@ public final class EdgeSplitter {
 
   private Value merge(
       Operation origin, List<Value> values, List<Block> sources, Operation successor) {
-    Operation phi =
-        editor.create(PhiOp.KIND, origin).setOperands(values).setProperties(new Incoming(sources));
-    phi.addResult(ir, origin.result().type())
-        .result()
-        .setName(editor.derivedName(origin.result().name(), ".ph"));
+    Operation phi = PhiOp.of(ir, origin.result().type(), values, sources).at(origin);
+    phi.result().setName(editor.derivedName(origin.result().name(), ".ph"));
     rewriter.insertBefore(successor, phi);
     return phi.result();
   }
@@ -114,8 +107,7 @@ public final class EdgeSplitter {
   private void distribute(Operation pad, List<Block> landings) {
     List<Value> caught = new ArrayList<>();
     for (Block landing : landings) {
-      Operation copy =
-          pad.bareCopy(ir).setOperands(pad.operands()).addResult(ir, pad.result().type());
+      Operation copy = pad.copy(ir, pad.operands());
       rewriter.insertBefore(landing.terminator(), copy);
       caught.add(copy.result());
     }

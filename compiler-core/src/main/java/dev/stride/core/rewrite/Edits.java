@@ -26,7 +26,7 @@ public final class Edits {
   /** A constant of the operation's dialect, just before it. */
   public static Value constant(Operation before, TypedAttribute value, Rewriter rewriter) {
     Operation op = requireNonNull(ArithDialect.constant(rewriter.context(), value));
-    rewriter.insertBefore(before, op.setPosition(before.position()).setLocation(before.location()));
+    rewriter.insertBefore(before, op.at(before));
     return op.result();
   }
 

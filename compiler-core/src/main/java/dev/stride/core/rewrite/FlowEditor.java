@@ -83,7 +83,7 @@ public final class FlowEditor {
 
   /** A detached operation that has the place in the source of another. */
   public Operation create(OpKind kind, Operation origin) {
-    return new Operation(ir, kind).setLocation(origin.location()).setPosition(origin.position());
+    return new Operation(ir, kind).at(origin);
   }
 
   /** Null for what has no name, so that the new thing gets a number too. */
@@ -142,13 +142,8 @@ public final class FlowEditor {
    */
   public Block splitAt(Operation first, @Nullable Name name) {
     Block head = first.block();
-    Block tail = new Block(ir);
-    tail.setName(name);
-    if (head.next() == null) {
-      head.region().append(tail);
-    } else {
-      head.region().insertBefore(head.next(), tail);
-    }
+    Block tail = Block.named(ir, name);
+    head.region().insertAfter(head, tail);
     for (Block successor : head.terminator().successors()) {
       Phis.of(successor).forEach(phi -> Phis.redirect(phi, head, tail));
     }

@@ -68,7 +68,7 @@ public final class Folding {
     if (op == null) {
       return null;
     }
-    rewriter.insertBefore(user, op.setPosition(user.position()).setLocation(user.location()));
+    rewriter.insertBefore(user, op.at(user));
     return op.result();
   }
 

@@ -76,6 +76,15 @@ public final class Bytes {
     return at;
   }
 
+  /** The end of a run of letters, digits and {@code - . _ $}. */
+  public static int skipName(byte[] bytes, int from) {
+    int at = skipPlain(bytes, from);
+    while (at < bytes.length && bytes[at] == '$') {
+      at = skipPlain(bytes, at + 1);
+    }
+    return at;
+  }
+
   /** Where one of two ASCII characters next stands, or the length if neither does. */
   public static int indexOfEither(byte[] bytes, int from, char first, char second) {
     for (int at = from; at < bytes.length; at += Long.BYTES) {

@@ -61,7 +61,7 @@ abstract class PostServlet extends HttpServlet {
           body.readAll(request.getInputStream());
           arrived(body);
         } else {
-          ContinueValve.inviteBody(request);
+          BodyValve.inviteBody(request);
           Upload.start(request, body, backend.limits.uploadTimeout(), this);
         }
       } catch (RefusalException refusal) {

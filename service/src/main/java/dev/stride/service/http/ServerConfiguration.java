@@ -52,8 +52,8 @@ class ServerConfiguration {
   }
 
   @Bean
-  TomcatContextCustomizer continuing() {
-    return context -> context.getPipeline().addValve(new ContinueValve());
+  TomcatContextCustomizer bodies() {
+    return context -> context.getPipeline().addValve(new BodyValve());
   }
 
   @Bean

@@ -50,13 +50,6 @@ final class AffineTerms {
             : ((AffineExpression.Symbol) input).index());
   }
 
-  static LinearForm<AffineExpression> combination(
-      LinearForm<AffineExpression> left, LinearForm<AffineExpression> right, BigInteger factor) {
-    return new LinearForm<AffineExpression>()
-        .addMultiple(left, BigInteger.ONE)
-        .addMultiple(right, factor);
-  }
-
   static boolean isSymbolic(LinearForm<AffineExpression> sum) {
     return sum.terms().keySet().stream().allMatch(AffineExpression::isSymbolic);
   }
@@ -82,21 +75,12 @@ final class AffineTerms {
   /** Multiplied out. One of the two must be symbolic. */
   LinearForm<AffineExpression> product(
       LinearForm<AffineExpression> left, LinearForm<AffineExpression> right) {
-    LinearForm<AffineExpression> product = constant(BigInteger.ZERO);
-    left.terms()
-        .forEach(
-            (first, factor) -> {
-              budget.tick(right.terms().size());
-              right
-                  .terms()
-                  .forEach(
-                      (second, other) ->
-                          product.add(
-                              first.combine(AffineExpression.Operator.MULTIPLY, second),
-                              factor.multiply(other)));
-              product.add(first, factor.multiply(right.constant()));
-            });
-    return product.addMultiple(right, left.constant());
+    return left.times(
+        right,
+        (first, second) -> {
+          budget.tick();
+          return first.combine(AffineExpression.Operator.MULTIPLY, second);
+        });
   }
 
   /** The terms of an expression over the same inputs. */

@@ -121,9 +121,7 @@ final class IndexRules {
   }
 
   private Index sum(Index.Sum left, Index.Sum right, BigInteger factor) {
-    return limited(
-        AffineTerms.combination(left.form(), right.form(), factor),
-        left.isExact() && right.isExact());
+    return limited(left.form().plus(right.form(), factor), left.isExact() && right.isExact());
   }
 
   private Index product(Index.Sum left, Index.Sum right) {

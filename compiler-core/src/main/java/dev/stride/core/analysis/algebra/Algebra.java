@@ -8,6 +8,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -241,7 +242,7 @@ public final class Algebra {
 
   /** The same kind of node on other operands, folded again and with no flag taken over. */
   public Expression rebuild(Expression model, UnaryOperator<Expression> change) {
-    List<Expression> operands = model.operands().stream().map(change).toList();
+    List<Expression> operands = Lists.map(model.operands(), change);
     if (operands.equals(model.operands())) {
       return model;
     }

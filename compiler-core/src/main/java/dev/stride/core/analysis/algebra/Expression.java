@@ -9,6 +9,7 @@ import dev.stride.core.math.Bounds;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -136,6 +137,10 @@ public final class Expression {
 
   public boolean is(Kind other) {
     return kind == other;
+  }
+
+  boolean is(Kind otherKind, int otherWidth, @Nullable Object otherDetail) {
+    return kind == otherKind && width == otherWidth && Objects.equals(detail, otherDetail);
   }
 
   /** For a pointer, the width of its offsets. */

@@ -2,11 +2,11 @@ package dev.stride.core.analysis.algebra;
 
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Bytes;
+import dev.stride.core.support.Lists;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,25 +16,12 @@ final class Nodes {
   private static final Comparator<Expression> BY_AGE =
       Comparator.comparingInt(Expression::hashCode);
 
-  private record Key(Kind kind, int width, List<Expression> operands, @Nullable Object detail) {
-    @Override
-    public int hashCode() {
-      return ((kind.ordinal() * 31 + width) * 1021 + operands.hashCode()) * 92_821
-          + Objects.hashCode(detail);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Key key
-          && kind == key.kind
-          && width == key.width
-          && operands.equals(key.operands)
-          && Objects.equals(detail, key.detail);
-    }
-  }
-
   private final Budget budget;
-  private final Map<Key, Expression> interned = new HashMap<>();
+
+  /** Open-addressed, and searched without making a key. */
+  private @Nullable Expression[] table = new Expression[128];
+
+  private int[] hashes = new int[table.length];
   private int count;
   private long bytes;
 
@@ -53,9 +40,65 @@ final class Nodes {
   }
 
   Expression of(Kind kind, int width, List<Expression> operands, @Nullable Object detail) {
-    List<Expression> kept = List.copyOf(operands);
-    return interned.computeIfAbsent(
-        new Key(kind, width, kept, detail), key -> create(kind, width, kept, detail));
+    int hash = hash(kind, width, operands, detail);
+    int slot = hash & (table.length - 1);
+    for (Expression known = table[slot]; known != null; known = table[slot]) {
+      if (hashes[slot] == hash && known.is(kind, width, detail) && hasOperands(known, operands)) {
+        return known;
+      }
+      budget.tick();
+      slot = (slot + 1) & (table.length - 1);
+    }
+    List<Expression> kept =
+        kind.commutes() ? sorted(operands, OperandOrder.INSTANCE) : Lists.frozen(operands);
+    Expression node = create(kind, width, kept, detail);
+    table[slot] = node;
+    hashes[slot] = hash;
+    if (2 * count > table.length) {
+      grow();
+    }
+    return node;
+  }
+
+  private static int hash(
+      Kind kind, int width, List<Expression> operands, @Nullable Object detail) {
+    long hash = 0;
+    int factor = kind.commutes() ? 1 : 31;
+    for (int index = 0; index < operands.size(); index++) {
+      hash = hash * factor + Bytes.mix(operands.get(index).hashCode() + 1L);
+    }
+    return (int)
+        Bytes.mix(Bytes.mix(hash + 32L * width + kind.ordinal()) + Objects.hashCode(detail));
+  }
+
+  private static boolean hasOperands(Expression node, List<Expression> operands) {
+    List<Expression> own = node.operands();
+    if (own.size() != operands.size()) {
+      return false;
+    }
+    int same = 0;
+    while (same < own.size() && own.get(same) == operands.get(same)) {
+      same++;
+    }
+    return same == own.size()
+        || (node.kind().commutes() && sorted(own, BY_AGE).equals(sorted(operands, BY_AGE)));
+  }
+
+  private void grow() {
+    @Nullable Expression[] oldTable = table;
+    int[] oldHashes = hashes;
+    table = new Expression[4 * oldTable.length];
+    hashes = new int[table.length];
+    for (int old = 0; old < oldTable.length; old++) {
+      if (oldTable[old] != null) {
+        int slot = oldHashes[old] & (table.length - 1);
+        while (table[slot] != null) {
+          slot = (slot + 1) & (table.length - 1);
+        }
+        table[slot] = oldTable[old];
+        hashes[slot] = oldHashes[old];
+      }
+    }
   }
 
   Expression of(Kind kind, Expression... operands) {
@@ -64,16 +107,15 @@ final class Nodes {
 
   /** Operands that sort alike stay in the order in which the node was first asked for. */
   Expression of(Kind kind, List<Expression> operands) {
-    int width = operands.get(0).width();
-    if (operands.size() == 1 || !kind.commutes()) {
-      return operands.size() == 1 ? operands.get(0) : of(kind, width, operands, null);
-    }
-    return interned.computeIfAbsent(
-        new Key(kind, width, sorted(operands, BY_AGE), null),
-        key -> create(kind, width, sorted(operands, OperandOrder.INSTANCE), null));
+    Expression first = operands.get(0);
+    return operands.size() == 1 ? first : of(kind, first.width(), operands, null);
   }
 
   private static List<Expression> sorted(List<Expression> operands, Comparator<Expression> order) {
+    if (operands.size() == 2) {
+      int first = order.compare(operands.get(1), operands.get(0)) < 0 ? 1 : 0;
+      return List.of(operands.get(first), operands.get(1 - first));
+    }
     Expression[] sorted = operands.toArray(new Expression[operands.size()]);
     Arrays.sort(sorted, order);
     return List.of(sorted);

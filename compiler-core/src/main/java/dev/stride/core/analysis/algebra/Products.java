@@ -5,6 +5,7 @@ import static java.math.BigInteger.ONE;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,8 +53,7 @@ final class Products {
 
   private @Nullable Expression scale(Expression scale, Expression factor) {
     if (factor.is(Kind.SUM) && distributes(scale, factor)) {
-      return algebra.sum(
-          factor.operands().stream().map(addend -> algebra.product(scale, addend)).toList());
+      return algebra.sum(Lists.map(factor.operands(), addend -> algebra.product(scale, addend)));
     }
     return factor.is(Kind.QUOTIENT) ? cancel(scale, factor.operand(0), factor.operand(1)) : null;
   }

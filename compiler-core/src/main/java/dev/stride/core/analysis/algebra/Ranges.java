@@ -10,7 +10,6 @@ import dev.stride.core.math.Range;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
 
 /** The values that expressions can take where they are not poison. */
@@ -140,17 +139,13 @@ public final class Ranges {
 
   private static Bounds ofExtreme(Expression expression, Function<Expression, Bounds> operands) {
     boolean signed = expression.kind().isSigned();
-    BinaryOperator<BigInteger> choose =
-        expression.kind().isMaximum() ? BigInteger::max : BigInteger::min;
+
     Bounds any = operands.apply(expression.operand(0));
     Interval chosen = any.hull(signed);
     for (Expression operand : expression.operands()) {
       Bounds next = operands.apply(operand);
       any = any.or(next);
-      chosen =
-          new Interval(
-              choose.apply(chosen.least(), next.hull(signed).least()),
-              choose.apply(chosen.most(), next.hull(signed).most()));
+      chosen = chosen.extreme(next.hull(signed), expression.kind().isMaximum());
     }
     return any.and(chosen);
   }

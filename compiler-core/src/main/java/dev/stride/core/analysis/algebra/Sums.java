@@ -6,6 +6,7 @@ import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.LinearForm;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -211,7 +212,7 @@ final class Sums {
     if (columns.get(0).size() == 1) {
       return null;
     }
-    Expression joined = algebra.recurrence(loop, columns.stream().map(algebra::sum).toList());
+    Expression joined = algebra.recurrence(loop, Lists.map(columns, algebra::sum));
     if (columns.get(1).size() == 1) {
       // Where it starts makes no difference to how far it travels.
       algebra.wraps().declare(joined, algebra.wraps().declared(innermost) & Wraps.SELF);

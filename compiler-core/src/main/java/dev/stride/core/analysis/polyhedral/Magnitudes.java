@@ -14,7 +14,6 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
 /** Bounds polynomials by what the types of their parameters allow, or by what else is known. */
@@ -51,14 +50,10 @@ public final class Magnitudes {
           end -> QuasiAffine.floor(Polynomial.of(end), floor.divisor()).constant();
       return new Interval(divide.apply(dividend.least()), divide.apply(dividend.most()));
     } else if (symbol instanceof Symbol.Extreme extreme) {
-      BinaryOperator<BigInteger> pick = extreme.greatest() ? BigInteger::max : BigInteger::min;
+
       return extreme.operands().stream()
           .map(this::of)
-          .reduce(
-              (left, right) ->
-                  new Interval(
-                      pick.apply(left.least(), right.least()),
-                      pick.apply(left.most(), right.most())))
+          .reduce((left, right) -> left.extreme(right, extreme.greatest()))
           .orElseThrow();
     } else if (symbol instanceof Symbol.Choice choice) {
       return of(choice.whenTrue()).hull(of(choice.whenFalse()));

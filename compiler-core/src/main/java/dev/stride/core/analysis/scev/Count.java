@@ -5,6 +5,7 @@ import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Facts;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -59,7 +60,8 @@ public record Count(
    *     otherwise
    */
   static Count earliest(List<Count> all, boolean inSequence, Algebra algebra) {
-    List<Count> counts = all.stream().filter(count -> count.obstacle != Obstacle.NO_EXIT).toList();
+    List<Count> counts = new ArrayList<>(all);
+    counts.removeIf(count -> count.obstacle == Obstacle.NO_EXIT);
     if (counts.size() <= 1) {
       return counts.isEmpty() ? NEVER : counts.get(0);
     }

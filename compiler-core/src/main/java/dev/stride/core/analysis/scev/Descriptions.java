@@ -19,6 +19,7 @@ import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.support.IdMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -40,7 +41,7 @@ final class Descriptions {
   final DataLayout layout;
   final Map<NestedLoop, LoopCounts> counts = new HashMap<>();
   final ExitValues exitValues = new ExitValues(this);
-  private final Map<Value, Description> byValue;
+  private final IdMap<Description> byValue;
   private final Translator translator;
   private final int usualPointerWidth;
 
@@ -53,12 +54,13 @@ final class Descriptions {
     this.termination = new Termination(function, nest);
     this.layout = Layouts.of(function, ir.budget());
     this.usualPointerWidth = layout.indexWidth(PointerType.DEFAULT);
-    this.byValue = new HashMap<>(2 * nest.steps().size());
+    this.byValue = new IdMap<>(nest.steps().size());
     for (int position = 0; position < nest.steps().size(); position++) {
       LoopNest.Step step = nest.steps().get(position);
       Value value = step.value();
       if (value != null && describes(value)) {
-        byValue.put(value, new Description(value, widthOf(value.type()), position, step.loop()));
+        byValue.put(
+            value.id(), new Description(value, widthOf(value.type()), position, step.loop()));
       }
     }
     this.translator = new Translator(this);
@@ -81,10 +83,10 @@ final class Descriptions {
    * asked for.
    */
   Description get(Value value) {
-    Description description = byValue.get(value);
+    Description description = byValue.get(value.id());
     if (description == null) {
       description = new Description(value, widthOf(value.type()), Expression.OUTSIDE, null);
-      byValue.put(value, description);
+      byValue.put(value.id(), description);
       if (value.constantValue() != null) {
         translate(description);
       }

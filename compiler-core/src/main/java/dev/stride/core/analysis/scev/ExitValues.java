@@ -11,6 +11,7 @@ import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -90,7 +91,7 @@ final class ExitValues {
       return result;
     }
     return inIteration(
-        expression.operands().stream().map(operand -> atScope(operand, scope, depth)).toList(),
+        Lists.map(expression.operands(), operand -> atScope(operand, scope, depth)),
         atScope(requireNonNull(countOf(expression.loop())), scope, depth));
   }
 

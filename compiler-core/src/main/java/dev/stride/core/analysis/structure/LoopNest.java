@@ -9,6 +9,7 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.support.IdMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,7 +36,7 @@ public final class LoopNest {
   private final List<Step> steps = new ArrayList<>();
   private final List<NestedLoop> outermost = new ArrayList<>();
   private final List<NestedLoop> preorder = new ArrayList<>();
-  private final Map<Block, NestedLoop> innermost = new HashMap<>();
+  private final IdMap<NestedLoop> innermost = new IdMap<>(0);
   private final Map<Block, List<Operation>> assumptions = new HashMap<>();
 
   public LoopNest(Region body, Analyses analyses) {
@@ -73,7 +74,7 @@ public final class LoopNest {
 
   /** The innermost loop that a block is in. */
   public @Nullable NestedLoop loopOf(Block block) {
-    return innermost.get(block);
+    return innermost.get(block.id());
   }
 
   /** The operations of a block that make a condition true. */
@@ -115,7 +116,7 @@ public final class LoopNest {
 
   private void visit(Block block, @Nullable NestedLoop loop) {
     if (loop != null) {
-      innermost.put(block, loop);
+      innermost.put(block.id(), loop);
       loop.ownBlocks.add(block);
     }
     block.arguments().forEach(argument -> steps.add(new Step(loop, argument)));

@@ -18,6 +18,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.support.Lists;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
@@ -149,7 +150,7 @@ public final class AttributeRules {
         "an array in which each element is " + element.description(),
         attribute ->
             attribute instanceof ArrayAttribute array
-                && array.elements().stream().allMatch(element::accepts));
+                && Lists.all(array.elements(), element::accepts));
   }
 
   private static AttributeRule denseArray(IntegerType type) {

@@ -76,7 +76,7 @@ public final class Draft {
 
   /** Takes the position and the location of the operation that it stands in for. */
   public Draft at(Operation model) {
-    op.setPosition(model.position()).setLocation(model.location());
+    op.at(model);
     return this;
   }
 

@@ -14,7 +14,6 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Edge;
-import dev.stride.core.ir.Incoming;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
@@ -167,11 +166,7 @@ final class Counters {
   private LocalValue newPhi(Block header, Type type) {
     Context ir = expander.rewriter.context();
     Operation first = requireNonNull(header.first());
-    Operation phi =
-        new Operation(ir, PhiOp.KIND)
-            .setProperties(new Incoming(List.of()))
-            .setPosition(first.position())
-            .addResult(ir, type);
+    Operation phi = PhiOp.empty(ir, type).setPosition(first.position());
     phi.result().setName(ir.names().intern("indvar"));
     expander.rewriter.insertBefore(first, phi);
     return phi.result();

@@ -55,7 +55,7 @@ class Emitter {
   }
 
   final Value insert(Operation op) {
-    rewriter.insertBefore(place, op.setLocation(place.location()).setPosition(place.position()));
+    rewriter.insertBefore(place, op.at(place));
     return op.result();
   }
 

@@ -30,6 +30,9 @@ final class BodyReader {
   private final DebugRecordReader debugRecords;
   private final OperandReader operands;
 
+  /** Whether the last instruction had a location, which makes nearly every line differ. */
+  private boolean isLocated;
+
   BodyReader(Readers readers) {
     this.readers = readers;
     this.tokens = readers.tokens;
@@ -86,11 +89,7 @@ final class BodyReader {
       tokens.advance();
       tokens.expect('=');
     }
-    Opening opening = tokens.accept(OPENINGS);
-    if (opening == null) {
-      throw noInstruction(isAssigned);
-    }
-    Operation op = operands.read(opening.kind(), opening.word()).setPosition(position);
+    Operation op = recallOrParse(isAssigned).setPosition(position);
     if (op.resultCount() > 0) {
       readers.locals.define(op.result(), name, number, position);
     } else if (isAssigned) {
@@ -99,6 +98,24 @@ final class BodyReader {
     if (op.kind() instanceof CallOp) {
       readers.intrinsics.note(op);
     }
+    return op;
+  }
+
+  private Operation recallOrParse(boolean isAssigned) {
+    int position = tokens.start;
+    Operation op = isLocated ? null : readers.lines.recall(position);
+    if (op != null) {
+      tokens.seek(readers.lines.end());
+      return op;
+    }
+    Opening opening = tokens.accept(OPENINGS);
+    if (opening == null) {
+      throw noInstruction(isAssigned);
+    }
+    readers.locals.uses.clear();
+    op = operands.read(opening.kind(), opening.word());
+    readers.lines.remember(op, position, readers.locals.uses, tokens.start);
+    isLocated = op.location() != null;
     return op;
   }
 

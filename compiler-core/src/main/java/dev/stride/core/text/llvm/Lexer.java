@@ -150,14 +150,6 @@ abstract sealed class Lexer permits Tokens {
     throw new InvalidInputException(ErrorCode.SYNTAX, from, "this comment is never closed");
   }
 
-  private int skipName(int from) {
-    int at = Bytes.skipPlain(text, from);
-    while (peek(at) == '$') {
-      at = Bytes.skipPlain(text, at + 1);
-    }
-    return at;
-  }
-
   /** Leaves the digits' value in {@link #number}, which is right if there are few enough. */
   private int scanDigits(int from) {
     byte[] bytes = text;
@@ -193,7 +185,7 @@ abstract sealed class Lexer permits Tokens {
 
   /** Takes a label if one starts at {@code from}; all up to {@code checked} is part of a name. */
   private boolean scanLabel(int from, int checked) {
-    int colon = skipName(checked);
+    int colon = Bytes.skipName(text, checked);
     budget.tick((colon - checked) / Long.BYTES);
     if (peek(colon) != ':') {
       return false;
@@ -218,7 +210,7 @@ abstract sealed class Lexer permits Tokens {
       return;
     }
     contentStart = from;
-    contentEnd = skipName(from);
+    contentEnd = Bytes.skipName(text, from);
     mayHaveEscapes = false;
     if (contentEnd == from) {
       throw first < 0
@@ -241,10 +233,10 @@ abstract sealed class Lexer permits Tokens {
       finish(Token.METADATA_NUMBER, scanIdentifyingNumber(from));
       return;
     }
-    int at = skipName(from);
+    int at = Bytes.skipName(text, from);
     mayHaveEscapes = peek(at) == '\\';
     while (peek(at) == '\\') {
-      at = skipName(at + 1);
+      at = Bytes.skipName(text, at + 1);
     }
     contentStart = from;
     contentEnd = at;

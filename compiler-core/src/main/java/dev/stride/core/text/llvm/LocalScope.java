@@ -8,6 +8,7 @@ import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Placeholder;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.support.Characters;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.IntList;
 import dev.stride.core.support.InvalidInputException;
@@ -20,6 +21,8 @@ final class LocalScope {
   /** The number of something that was given neither a name nor a number. */
   static final int IMPLICIT = -1;
 
+  private static final int DIGITS_IN_NUMBER = 8;
+
   private final Tokens tokens;
 
   /** Values and blocks share their names and their numbers. */
@@ -29,6 +32,9 @@ final class LocalScope {
   private final IntList forwardPositions = new IntList();
   private int nextNumber;
 
+  /** Where values were looked up. Whoever reads an instruction clears it. */
+  final IntList uses = new IntList();
+
   LocalScope(Tokens tokens) {
     this.tokens = tokens;
     this.entries = new SymbolTable<>(tokens);
@@ -36,6 +42,7 @@ final class LocalScope {
 
   /** Reads {@code %name} where a value of {@code type} is expected. */
   Value value(Type type) {
+    uses.add(tokens.start);
     Name name = tokens.nameOrNull();
     Object entry = entries.get(name, (int) tokens.number);
     if (entry == null) {
@@ -131,6 +138,22 @@ final class LocalScope {
           position, ErrorCode.TYPE_MISMATCH, format, spelling, type, typeOf(earlier));
     }
     return tokens.errorAt(position, ErrorCode.REDEFINITION, "redefinition of '%%%s'", spelling);
+  }
+
+  /** As {@link RepeatedLines.Scope#find}. */
+  @Nullable LocalValue find(int from, int to) {
+    byte[] text = tokens.text;
+    Object entry;
+    if (Characters.isDigit(text[from])) {
+      int number = 0;
+      for (int at = from; at < to; at++) {
+        number = 10 * number + text[at] - '0';
+      }
+      entry = to - from <= DIGITS_IN_NUMBER ? entries.get(null, number) : null;
+    } else {
+      entry = entries.get(tokens.context.names().intern(text, from, to - from), 0);
+    }
+    return (entry instanceof LocalValue value && !(value instanceof Placeholder)) ? value : null;
   }
 
   @Nullable Block findBlock(@Nullable Name name, int number) {

@@ -5,6 +5,7 @@ import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.Diagnostics;
+import dev.stride.core.text.RepeatedLines;
 
 /** The readers of one module's parts, each built on those before it. */
 final class Readers {
@@ -13,6 +14,7 @@ final class Readers {
   final TypeReader types;
   final GlobalScope globals;
   final LocalScope locals;
+  final RepeatedLines lines;
   final BlockAddresses blockAddresses;
   final ConstantReader constants;
   final AttributeReader attributes;
@@ -27,6 +29,7 @@ final class Readers {
     types = new TypeReader(tokens, layout);
     globals = new GlobalScope(tokens);
     locals = new LocalScope(tokens);
+    lines = new RepeatedLines(tokens.text, tokens.context, locals::find);
     blockAddresses = new BlockAddresses(tokens, globals);
     constants = new ConstantReader(tokens, types, globals, blockAddresses);
     attributes = new AttributeReader(tokens, types);

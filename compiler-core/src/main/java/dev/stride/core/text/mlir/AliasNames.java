@@ -84,8 +84,8 @@ final class AliasNames {
   }
 
   private static boolean isAliased(String name) {
-    for (String family : ALIASED_NODES) {
-      if (name.startsWith(family)) {
+    for (int index = 0; index < ALIASED_NODES.size(); index++) {
+      if (name.startsWith(ALIASED_NODES.get(index))) {
         return !UNALIASED_NODES.contains(name);
       }
     }

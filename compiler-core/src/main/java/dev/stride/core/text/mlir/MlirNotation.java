@@ -53,7 +53,7 @@ public final class MlirNotation implements Notation {
       while (root.isAttached()) {
         root = root.parent();
       }
-      names = new ValueNames(context, root, false);
+      names = ValueNames.ofAll(context, root, false);
     }
     return names;
   }

@@ -44,7 +44,7 @@ public final class MlirPrinter {
     FileContents contents = (FileContents) module.root().properties();
     Mentions mentions = new Mentions();
     TextBuffer text = new TextBuffer(budget, expectedLength);
-    ValueNames names = new ValueNames(module.context(), module.root(), style.generic());
+    ValueNames names = ValueNames.forPrinting(module.context(), module.root(), style.generic());
     new OperationPrinter(budget, names, style, mentions, text).operation(module.root());
     if (mentions.count() > 0 || !contents.pinnedAliases().isEmpty()) {
       text = withAliases(text, mentions, contents.pinnedAliases(), budget);

@@ -16,6 +16,7 @@ import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.Limits;
 import dev.stride.core.support.Spelling;
+import dev.stride.core.text.RepeatedLines;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,17 +27,22 @@ final class OperationParser {
   private final Parsers parsers;
   private final GenericParser generic;
   private final ValueScope values;
+  private final RepeatedLines lines;
   private final List<Operation> locatedOps = new ArrayList<>();
   private final List<BlockArgument> locatedArguments = new ArrayList<>();
   private @Nullable BlockScope blocks;
   private String defaultDialect = "builtin";
   private int depth;
 
+  /** Whether the last operation had a location, which makes nearly every line differ. */
+  private boolean isLocated;
+
   OperationParser(MlirScanner in, Parsers parsers, Diagnostics diagnostics) {
     this.in = in;
     this.parsers = parsers;
     this.generic = new GenericParser(in, parsers, diagnostics);
     this.values = new ValueScope(in);
+    this.lines = new RepeatedLines(in.bytes, in.context, values::find);
   }
 
   ValueScope values() {
@@ -54,10 +60,11 @@ final class OperationParser {
   void operation(Block block) {
     in.budget.tick();
     List<Reference> names = in.peek() == '%' ? resultNames() : List.of();
-    Operation op = in.peek() == '"' ? generic.operation() : custom();
+    Operation op = in.peek() == '"' ? generic.operation() : recallOrParse();
     block.append(op);
     bind(names, op);
     Attribute location = parsers.locations.trailing();
+    isLocated = location != null;
     if (location != null) {
       locatedOps.add(op.setLocation(location));
     }
@@ -99,12 +106,25 @@ final class OperationParser {
     }
   }
 
-  private Operation custom() {
+  private Operation recallOrParse() {
     int position = in.at;
+    Operation op = isLocated ? null : lines.recall(position);
+    if (op != null) {
+      in.moveTo(lines.end());
+      return op.setPosition(position);
+    }
     DeclaredOp kind = in.accept(Dialects.OPS);
     if (kind == null) {
-      kind = inDefaultDialect();
+      // What such a name means depends on the region.
+      return custom(inDefaultDialect(), position);
     }
+    values.uses.clear();
+    op = custom(kind, position);
+    lines.remember(op, position, values.uses, in.at);
+    return op;
+  }
+
+  private Operation custom(DeclaredOp kind, int position) {
     if (!kind.hasCustomSyntax()) {
       throw in.errorAt(
           position,

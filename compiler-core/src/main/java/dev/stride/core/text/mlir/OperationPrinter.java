@@ -69,6 +69,7 @@ final class OperationPrinter implements OpPrinter {
     if (location != null) {
       mentions.meet(location);
     }
+    names.prepare(op);
     out.spaces(indent);
     if (op.resultCount() > 0) {
       names.results(op, out);

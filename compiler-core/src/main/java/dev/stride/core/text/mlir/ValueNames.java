@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names the values and blocks of a module as mlir-opt does. A region's own values come before those
@@ -34,16 +35,46 @@ final class ValueNames {
   private final DenseMap<String> words = new DenseMap<>();
   private final Set<String> taken = new HashSet<>();
   private final List<String> takenInOrder = new ArrayList<>();
+
+  /** The module whose operations have their regions named only by {@link #prepare}. */
+  private @Nullable Operation unfinished;
+
   private int nextValue;
   private int nextArgument;
   private int nextSuffix;
 
-  ValueNames(Context context, Operation root, boolean generic) {
+  private ValueNames(Context context, boolean generic) {
     this.budget = context.budget();
     this.generic = generic;
     this.numbers = new int[context.idCount()];
     this.places = new int[context.idCount()];
-    root.regions().forEach(this::name);
+  }
+
+  static ValueNames ofAll(Context context, Operation root, boolean generic) {
+    ValueNames names = new ValueNames(context, generic);
+    root.regions().forEach(names::name);
+    return names;
+  }
+
+  /**
+   * For a printer that calls {@link #prepare}. Naming a function just before it is printed saves a
+   * walk over a module that is too large for the processor's cache.
+   */
+  static ValueNames forPrinting(Context context, Operation root, boolean generic) {
+    if (generic) {
+      return ofAll(context, root, true);
+    }
+    ValueNames names = new ValueNames(context, false);
+    names.nameOwn(root.body());
+    names.unfinished = root;
+    return names;
+  }
+
+  /** Before an operation is printed. */
+  void prepare(Operation op) {
+    if (!op.regions().isEmpty() && op.isAttached() && op.parent() == unfinished) {
+      op.regions().forEach(this::name);
+    }
   }
 
   private void name(Region region) {
@@ -51,12 +82,7 @@ final class ValueNames {
     int argument = nextArgument;
     int suffix = nextSuffix;
     int mark = takenInOrder.size();
-    List<Region> inner = new ArrayList<>();
-    int blocks = 0;
-    for (Block block = region.first(); block != null; block = block.next()) {
-      numbers[block.id()] = blocks++;
-      name(block, inner);
-    }
+    List<Region> inner = nameOwn(region);
     for (int index = inner.size() - 1; index >= 0; index--) {
       name(inner.get(index));
     }
@@ -68,6 +94,17 @@ final class ValueNames {
         taken.remove(takenInOrder.remove(takenInOrder.size() - 1));
       }
     }
+  }
+
+  /** Returns the regions just inside, which it leaves unnamed. */
+  private List<Region> nameOwn(Region region) {
+    List<Region> inner = new ArrayList<>();
+    int blocks = 0;
+    for (Block block = region.first(); block != null; block = block.next()) {
+      numbers[block.id()] = blocks++;
+      name(block, inner);
+    }
+    return inner;
   }
 
   private void name(Block block, List<Region> inner) {

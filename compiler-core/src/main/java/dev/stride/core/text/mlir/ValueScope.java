@@ -9,6 +9,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.DenseMap;
 import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.IntList;
 import dev.stride.core.support.InvalidInputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,9 @@ final class ValueScope {
   private final List<Entry> defined = new ArrayList<>();
   private final List<Entry> awaited = new ArrayList<>();
 
+  /** Where values were looked up. Whoever reads an operation clears it. */
+  final IntList uses = new IntList();
+
   ValueScope(MlirScanner in) {
     this.in = in;
   }
@@ -58,7 +62,14 @@ final class ValueScope {
     }
   }
 
+  /** As {@link RepeatedLines.Scope#find}. */
+  @Nullable LocalValue find(int from, int to) {
+    Entry entry = entries.get(in.intern(from, to).id());
+    return (entry == null || entry.binding == null) ? null : entry.binding.first;
+  }
+
   Value resolve(Reference reference, Type type) {
+    uses.add(reference.position());
     Entry entry = entry(reference.name());
     Value value =
         entry.binding == null ? forward(entry, reference, type) : member(entry.binding, reference);

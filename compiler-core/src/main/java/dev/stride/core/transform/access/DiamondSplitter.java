@@ -10,7 +10,6 @@ import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
-import dev.stride.core.ir.Incoming;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -137,19 +136,18 @@ final class DiamondSplitter {
       return null;
     }
     Operation phi =
-        editor
-            .create(PhiOp.KIND, access)
-            .setOperands(whenTrue, whenFalse)
-            .setProperties(new Incoming(List.of(thenExit.block(), elseExit.block())))
-            .addResult(ir, whenTrue.type());
+        PhiOp.of(
+                ir,
+                whenTrue.type(),
+                List.of(whenTrue, whenFalse),
+                List.of(thenExit.block(), elseExit.block()))
+            .at(access);
     rewriter.insertBefore(before, phi);
     return phi.result();
   }
 
   private Block newBlock(String name) {
-    Block block = new Block(ir);
-    block.setName(ir.names().intern(name));
-    return block;
+    return Block.named(ir, ir.names().intern(name));
   }
 
   /** Gives the branch that ends it. */

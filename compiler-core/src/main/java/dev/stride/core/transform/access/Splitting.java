@@ -139,9 +139,9 @@ final class Splitting {
   }
 
   private Operation insertCopy(Operation model, List<Value> operands, Operation before) {
-    Operation copy = model.bareCopy(context.ir()).setOperands(operands);
+    Operation copy = model.copy(context.ir(), operands);
     if (model.resultCount() > 0) {
-      copy.addResult(context.ir(), model.result().type()).result().setName(model.result().name());
+      copy.result().setName(model.result().name());
     }
     context.rewriter().insertBefore(before, copy);
     return copy;

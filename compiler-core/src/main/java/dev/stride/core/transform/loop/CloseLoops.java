@@ -13,7 +13,6 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.FlowGraph;
-import dev.stride.core.ir.Incoming;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.OpResult;
@@ -123,11 +122,7 @@ public final class CloseLoops implements Pass.OnFunctions {
     OpResult value = op.result();
     context.applied(op, PHIS, "passed %s through a phi on its way out of the loop", value);
     context.count(PHIS, 1);
-    Operation phi =
-        new Operation(ir, PhiOp.KIND)
-            .addResult(ir, value.type())
-            .setProperties(new Incoming(List.of()))
-            .setPosition(op.position());
+    Operation phi = PhiOp.empty(ir, value.type()).setPosition(op.position());
     Name name = value.name();
     phi.result()
         .setName(

@@ -75,10 +75,7 @@ final class Sinking {
         "moved this %s after the loop, since only its last result is used",
         op);
     context.count(MoveInvariantCode.SUNK, 1);
-    Operation copy =
-        op.bareCopy(context.ir())
-            .setOperands(op.operands())
-            .addResult(context.ir(), op.result().type());
+    Operation copy = op.copy(context.ir(), op.operands());
     copy.result().setName(op.result().name());
     context.rewriter().insertBefore(successor, copy);
     for (Use use = op.result().firstUse(); use != null; use = op.result().firstUse()) {

@@ -15,7 +15,6 @@ import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
-import dev.stride.core.ir.Incoming;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
@@ -53,9 +52,7 @@ final class CodeWriter {
 
   /** It has no place in the function until it is begun. */
   Block newBlock(Name name) {
-    Block block = new Block(ir);
-    block.setName(name);
-    return block;
+    return Block.named(ir, name);
   }
 
   Block newBlock(String name) {
@@ -145,9 +142,7 @@ final class CodeWriter {
   }
 
   LocalValue phi(Type type, List<Value> values, List<Block> sources) {
-    return value(
-        new Operation(ir, PhiOp.KIND).setOperands(values).setProperties(new Incoming(sources)),
-        type);
+    return append(PhiOp.of(ir, type, values, sources)).result();
   }
 
   Value address(Value base, Type element, Value index, int flags) {
@@ -171,8 +166,6 @@ final class CodeWriter {
 
   /** A copy of an instruction, on other operands. */
   Operation copy(Operation op, List<Value> operands) {
-    Operation copy = op.bareCopy(ir).setOperands(operands);
-    op.results().forEach(result -> copy.addResult(ir, result.type()));
-    return append(copy);
+    return append(op.copy(ir, operands));
   }
 }

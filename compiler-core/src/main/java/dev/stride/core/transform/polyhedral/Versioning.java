@@ -7,7 +7,6 @@ import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Edge;
-import dev.stride.core.ir.Incoming;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
@@ -110,10 +109,11 @@ final class Versioning {
     Block last = wayOut.terminator.block();
     later.removeIf(use -> span.contains(Phis.readingBlock(use)) || Phis.readingBlock(use) == last);
     Operation phi =
-        new Operation(writer.ir, PhiOp.KIND)
-            .setOperands(generated, original)
-            .setProperties(new Incoming(List.of(writer.current(), last)))
-            .addResult(writer.ir, original.type());
+        PhiOp.of(
+            writer.ir,
+            original.type(),
+            List.of(generated, original),
+            List.of(writer.current(), last));
     phi.result().setName(writer.name("", original.name(), ".merge"));
     rewriter.insertBefore(merge.terminator(), phi);
     later.forEach(use -> use.set(phi.result()));

@@ -88,10 +88,7 @@ final class Amount {
   }
 
   Amount plus(Amount other, BigInteger factor) {
-    return new Amount(
-        new LinearForm<List<Atom>>()
-            .addMultiple(form, BigInteger.ONE)
-            .addMultiple(other.form, factor));
+    return new Amount(form.plus(other.form, factor));
   }
 
   Amount times(long factor) {
@@ -99,20 +96,11 @@ final class Amount {
   }
 
   Amount times(Amount other) {
-    LinearForm<List<Atom>> product = new LinearForm<>();
-    terms()
-        .forEach(
-            (first, factor) -> {
-              other
-                  .terms()
-                  .forEach(
-                      (second, more) ->
-                          product.add(
-                              Stream.concat(first.stream(), second.stream()).sorted(ORDER).toList(),
-                              factor.multiply(more)));
-              product.add(first, factor.multiply(other.constant()));
-            });
-    return new Amount(product.addMultiple(other.form, constant()));
+    return new Amount(
+        form.times(
+            other.form,
+            (first, second) ->
+                Stream.concat(first.stream(), second.stream()).sorted(ORDER).toList()));
   }
 
   /** Multiplied by a fraction; null unless that leaves all its numbers whole. */

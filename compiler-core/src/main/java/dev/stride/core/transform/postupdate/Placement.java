@@ -207,9 +207,7 @@ final class Placement {
     }
 
     private Operation copy(Operation op) {
-      Operation copy =
-          op.bareCopy(ir).setOperands(op.operands().stream().map(this::standIn).toList());
-      op.results().forEach(result -> copy.addResult(ir, result.type()));
+      Operation copy = op.copy(ir, op.operands().stream().map(this::standIn).toList());
       conversion.rewriter.insertBefore(requireNonNull(place), copy);
       return copy;
     }

@@ -13,8 +13,9 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Lists;
 import dev.stride.core.support.TextBuffer;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -122,10 +123,7 @@ final class EvolutionListing {
           ? Disposition.VARIANT
           : Disposition.INVARIANT;
     }
-    return expression.operands().stream()
-        .map(operand -> dispositionOf(operand, loop))
-        .max(Comparator.naturalOrder())
-        .orElseThrow();
+    return Collections.max(Lists.map(expression.operands(), each -> dispositionOf(each, loop)));
   }
 
   private void printLoop(NestedLoop loop) {

@@ -49,9 +49,11 @@ final class EvolutionReport {
   }
 
   void remark() {
-    values.stream()
-        .filter(value -> value.type() instanceof PointerType)
-        .forEach(this::remarkOnChoice);
+    for (LocalValue value : values) {
+      if (value.type() instanceof PointerType) {
+        remarkOnChoice(value);
+      }
+    }
     for (NestedLoop loop : evolution.nest().all()) {
       Count total = evolution.counts(loop).total();
       Expression exact = total.exact();

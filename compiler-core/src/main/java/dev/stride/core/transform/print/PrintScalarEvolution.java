@@ -45,12 +45,8 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
       List<LocalValue> values = new ArrayList<>();
       collect(function.body(), values);
       new EvolutionListing(evolution, context).print(function, values);
-      EvolutionReport report =
-          new EvolutionReport(
-              evolution,
-              context,
-              values.stream().filter(evolution::describes).toList(),
-              postedNames);
+      values.removeIf(value -> !evolution.describes(value));
+      EvolutionReport report = new EvolutionReport(evolution, context, values, postedNames);
       report.remark();
       context.publish(function, report::asData);
     }
@@ -60,7 +56,11 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
   private static void collect(Region region, List<LocalValue> values) {
     for (Block block = region.first(); block != null; block = block.next()) {
       if (block != region.entry() || !(region.owner().kind() instanceof FunctionLike)) {
-        block.arguments().stream().filter(PrintScalarEvolution::isListed).forEach(values::add);
+        for (LocalValue argument : block.arguments()) {
+          if (isListed(argument)) {
+            values.add(argument);
+          }
+        }
       }
       for (Operation op = block.first(); op != null; op = op.next()) {
         region.context().budget().tick();

@@ -3,6 +3,7 @@ package dev.stride.core.dialect.llvm.instruction;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Incoming;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -19,6 +20,19 @@ public final class PhiOp extends PureInstruction {
 
   private PhiOp() {
     super("phi", Trait.PHI);
+  }
+
+  /** A detached phi with a value for each source. */
+  public static Operation of(Context ir, Type type, List<Value> values, List<Block> sources) {
+    return new Operation(ir, KIND)
+        .setOperands(values)
+        .setProperties(new Incoming(sources))
+        .addResult(ir, type);
+  }
+
+  /** A detached phi whose entries are yet to be added. */
+  public static Operation empty(Context ir, Type type) {
+    return of(ir, type, List.of(), List.of());
   }
 
   @Override

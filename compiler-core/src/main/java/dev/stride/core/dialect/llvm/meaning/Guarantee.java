@@ -102,7 +102,8 @@ public record Guarantee(
   }
 
   private static long number(Operation op, String kind) {
-    return numbers(op, kind).stream().findFirst().orElse(BigInteger.ZERO).longValue();
+    List<BigInteger> numbers = numbers(op, kind);
+    return numbers.isEmpty() ? 0 : numbers.get(0).longValue();
   }
 
   private static List<BigInteger> numbers(Operation op, String kind) {

@@ -1,0 +1,2 @@
+/** What the readers of both languages share. */
+package dev.stride.core.text;
