@@ -3,6 +3,7 @@ package dev.stride.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.stride.core.ir.Language;
 import dev.stride.core.pipeline.Compilation;
 import dev.stride.core.pipeline.CompileJob;
 import dev.stride.core.pipeline.CompileResult;
@@ -11,9 +12,12 @@ import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.support.Budget;
 import dev.stride.testing.Core;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /**
@@ -21,8 +25,8 @@ import java.util.stream.Stream;
  * compiling thread, and in bytes that it allocates. Of the styles of loop, the worst counts.
  */
 final class Growth {
-  private static final int ROUNDS = 7;
-  private static final long LONGEST_RUN_SECONDS = 10;
+  private static final int ROUNDS = 11;
+  private static final long LONGEST_RUN_SECONDS = 5;
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
   private enum Shape {
@@ -32,8 +36,8 @@ final class Growth {
 
     String module(LoopStyle style, int scale) {
       return switch (this) {
-        case FUNCTIONS -> style.module(50 * scale, 1, 2);
-        case LENGTH -> style.module(1, 50 * scale, 2);
+        case FUNCTIONS -> style.module(100 * scale, 1, 2);
+        case LENGTH -> style.module(1, 100 * scale, 2);
         case DEPTH -> style.module(1, 1, 20 * scale);
       };
     }
@@ -52,15 +56,17 @@ final class Growth {
 
   static void measure() {
     System.out.printf("%-28s time, memory for 10x: %s%n", "pass", List.of(Shape.values()));
-    PassRegistry.STANDARD.all().forEach(Growth::measure);
+    for (PassDefinition pass : PassRegistry.STANDARD.all()) {
+      new TreeSet<>(pass.languages()).forEach(language -> measure(pass, language));
+    }
   }
 
-  static void measure(PassDefinition pass) {
-    System.out.printf("%-28s", pass.name());
+  private static void measure(PassDefinition pass, Language language) {
+    System.out.printf("%-28s %s", pass.name(), language.spelling());
     for (Shape shape : Shape.values()) {
       Cost worst =
           Stream.of(LoopStyle.values())
-              .filter(style -> pass.languages().contains(style.language))
+              .filter(style -> style.language == language)
               .map(style -> factor(style, shape, style.pipelineFor(pass.name())))
               .reduce((left, right) -> left.with(right, Math::max))
               .orElseThrow();
@@ -69,22 +75,20 @@ final class Growth {
     System.out.println();
   }
 
-  /** The least of several rounds, in each of which the small input runs ten times. */
+  /** The median of several rounds, in each of which the small input runs ten times. */
   private static Cost factor(LoopStyle style, Shape shape, String passes) {
     CompileJob small = Core.job(shape.module(style, 1), null, passes);
     CompileJob large = Core.job(shape.module(style, 10), null, passes);
-    Cost leastSmall = Cost.ENDLESS;
-    Cost leastLarge = Cost.ENDLESS;
-    long start = System.nanoTime();
-    for (int round = 0; round == 0 || wantsMore(round, System.nanoTime() - start); round++) {
-      leastSmall = leastSmall.with(cost(small, 10), Math::min);
-      leastLarge = leastLarge.with(cost(large, 1), Math::min);
+    List<Cost> factors = new ArrayList<>();
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(LONGEST_RUN_SECONDS);
+    while (factors.size() < ROUNDS && System.nanoTime() < end) {
+      factors.add(cost(large, 1).with(cost(small, 10), (more, less) -> 10 * more / less));
     }
-    return leastLarge.with(leastSmall, (more, less) -> 10 * more / less);
+    return new Cost(median(factors, Cost::time), median(factors, Cost::memory));
   }
 
-  private static boolean wantsMore(int rounds, long nanos) {
-    return TimeUnit.NANOSECONDS.toMillis(nanos) < (rounds < ROUNDS ? 3000 : 300);
+  private static double median(List<Cost> costs, ToDoubleFunction<Cost> part) {
+    return costs.stream().mapToDouble(part).sorted().toArray()[costs.size() / 2];
   }
 
   private static Cost cost(CompileJob job, int times) {
@@ -94,7 +98,9 @@ final class Growth {
       long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(LONGEST_RUN_SECONDS);
       if (new Compilation(job, new Budget(deadline, 1L << 30)).run()
           instanceof CompileResult.Failure failure) {
-        assertThat(failure.cause()).as("%s", failure.diagnostics()).isEqualTo(CompileResult.Cause.TIMEOUT);
+        assertThat(failure.cause())
+            .as("%s", failure.diagnostics())
+            .isEqualTo(CompileResult.Cause.TIMEOUT);
         return Cost.ENDLESS;
       }
     }

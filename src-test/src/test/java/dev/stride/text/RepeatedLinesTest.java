@@ -70,15 +70,6 @@ class RepeatedLinesTest {
   }
 
   @Test
-  void anAlignmentIsInferredOnceItsTypeIsDefined() {
-    String function = "define void @NAME(ptr %p) {\n%a = load %t, ptr %p\nret void\n}\n";
-    String ir =
-        function.replace("NAME", "f") + "%t = type { i32 }\n" + function.replace("NAME", "g");
-    assertReadAlike(ir, ";");
-    assertThat(Core.ir(ir, "")).contains("load %t, ptr %p, align 4");
-  }
-
-  @Test
   void aFrontEndsOutputWholeAndDamaged() {
     Llvm.require();
     Random random = new Random(1);

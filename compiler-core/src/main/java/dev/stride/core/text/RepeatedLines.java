@@ -60,7 +60,7 @@ public final class RepeatedLines {
   private final byte[] text;
   private final Context context;
   private final Scope scope;
-  private IdMap<Model> models = new IdMap<>(0);
+  private final IdMap<Model> models = new IdMap<>(0);
 
   // The rest is about the current line.
   private final long[] key = new long[LONGEST_LINE / Long.BYTES + 2 * (MOST_VALUES + 1)];
@@ -128,11 +128,6 @@ public final class RepeatedLines {
       context.budget().allocate(BYTES_PER_LINE + (long) Long.BYTES * keyLength);
       models.put((int) hash, new Model(op, Arrays.copyOf(key, keyLength), places));
     }
-  }
-
-  /** For when the same text may come to mean something else. */
-  public void forget() {
-    models = new IdMap<>(0);
   }
 
   private static boolean isCopyable(Operation op) {

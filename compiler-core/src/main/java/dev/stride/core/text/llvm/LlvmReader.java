@@ -104,17 +104,11 @@ public final class LlvmReader {
       case Token.METADATA_NUMBER -> readers.metadata.definition();
       case Token.METADATA_NAME -> readers.metadata.namedDefinition();
       case Token.GLOBAL -> globals.append(VariableReader.read(readers));
-      case Token.LOCAL -> readType();
+      case Token.LOCAL -> readers.types.definition();
       case Token.COMDAT -> readers.globals.comdatDefinition();
       case Token.SUMMARY -> readSummary();
       default -> readAfterKeyword();
     }
-  }
-
-  private void readType() {
-    readers.types.definition();
-    // An alignment that was left out can be inferred from now on.
-    readers.lines.forget();
   }
 
   private void readAfterKeyword() {

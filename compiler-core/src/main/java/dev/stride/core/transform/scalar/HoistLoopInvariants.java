@@ -1,9 +1,9 @@
 package dev.stride.core.transform.scalar;
 
-import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Language;
+import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
@@ -47,7 +47,7 @@ public final class HoistLoopInvariants implements Pass.OnScopes {
   }
 
   private static void visit(Operation op, Operation loop, PassContext context) {
-    if (op.is(Trait.TERMINATOR) || !isInvariant(op, op, loop)) {
+    if (op.is(Trait.TERMINATOR) || !isInvariant(op, loop)) {
       return;
     }
     if (op.kind().effects(op) == Effect.NONE && op.kind().isSpeculatable(op)) {
@@ -73,11 +73,13 @@ public final class HoistLoopInvariants implements Pass.OnScopes {
     }
   }
 
-  /** Whether {@code op}, which is or is inside the candidate, uses nothing else from the loop. */
-  private static boolean isInvariant(Operation op, Operation candidate, Operation loop) {
+  /**
+   * Whether a candidate, or an operation inside it, uses nothing else from the loop. All of the
+   * loop that it can see is defined directly in the loop's regions.
+   */
+  private static boolean isInvariant(Operation op, Operation loop) {
     for (int index = 0; index < op.operandCount(); index++) {
-      if (Values.isDefinedInside(op.operand(index), loop)
-          && !Values.isDefinedInside(op.operand(index), candidate)) {
+      if (op.operand(index) instanceof LocalValue local && local.block().region().owner() == loop) {
         return false;
       }
     }
@@ -85,7 +87,7 @@ public final class HoistLoopInvariants implements Pass.OnScopes {
       for (Block block = region.first(); block != null; block = block.next()) {
         for (Operation inner = block.first(); inner != null; inner = inner.next()) {
           region.context().budget().tick();
-          if (!isInvariant(inner, candidate, loop)) {
+          if (!isInvariant(inner, loop)) {
             return false;
           }
         }
