@@ -78,7 +78,7 @@ final class Deadlines {
 
   private static double overrun(Function<Budget, Task> task, long millis)
       throws InterruptedException {
-    Budget budget = new Budget(System.nanoTime() + TimeUnit.HOURS.toNanos(1), 1L << 30);
+    Budget budget = new Budget(System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis), 1L << 30);
     AtomicLong end = new AtomicLong();
     Runnable work =
         () -> {

@@ -26,7 +26,8 @@ import java.util.stream.Stream;
  */
 final class Growth {
   private static final int ROUNDS = 11;
-  private static final long LONGEST_RUN_SECONDS = 5;
+  private static final long LONGEST_RUN_SECONDS = 10;
+  private static final long SECONDS_FOR_ROUNDS = 2;
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
   private enum Shape {
@@ -80,9 +81,13 @@ final class Growth {
     CompileJob small = Core.job(shape.module(style, 1), null, passes);
     CompileJob large = Core.job(shape.module(style, 10), null, passes);
     List<Cost> factors = new ArrayList<>();
-    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(LONGEST_RUN_SECONDS);
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS_FOR_ROUNDS);
     while (factors.size() < ROUNDS && System.nanoTime() < end) {
-      factors.add(cost(large, 1).with(cost(small, 10), (more, less) -> 10 * more / less));
+      Cost larger = cost(large, 1);
+      if (larger.equals(Cost.ENDLESS)) {
+        return larger;
+      }
+      factors.add(larger.with(cost(small, 10), (more, less) -> 10 * more / less));
     }
     return new Cost(median(factors, Cost::time), median(factors, Cost::memory));
   }

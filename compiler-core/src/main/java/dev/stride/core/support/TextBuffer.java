@@ -15,6 +15,11 @@ public final class TextBuffer {
           .map(n -> (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24)
           .toArray();
 
+  private static final int LONG_COPY = 32 << 20;
+
+  /** On a slow machine, and for memory that has never been touched. */
+  private static final long NANOS_PER_NEW_BYTE = 2;
+
   private final Budget budget;
   private byte[] bytes;
   private int length;
@@ -101,6 +106,10 @@ public final class TextBuffer {
     int capacity = (int) Math.min(LARGEST_ARRAY, needed + needed / 2 + 64);
     budget.allocate(capacity - bytes.length);
     budget.checkDeadline();
+    // Nothing can interrupt the copy, so a long one must not start just before the deadline.
+    if (capacity > LONG_COPY && budget.nanosLeft() < NANOS_PER_NEW_BYTE * capacity) {
+      throw new DeadlineException();
+    }
     bytes = Arrays.copyOf(bytes, capacity);
   }
 
