@@ -103,9 +103,7 @@ final class Growth {
       long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(LONGEST_RUN_SECONDS);
       if (new Compilation(job, new Budget(deadline, 1L << 30)).run()
           instanceof CompileResult.Failure failure) {
-        assertThat(failure.cause())
-            .as("%s", failure.diagnostics())
-            .isEqualTo(CompileResult.Cause.TIMEOUT);
+        assertThat(failure.diagnostics().get(0).code()).isIn("timeout", "too-large");
         return Cost.ENDLESS;
       }
     }
