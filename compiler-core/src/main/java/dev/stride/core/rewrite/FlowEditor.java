@@ -158,12 +158,22 @@ public final class FlowEditor {
     return tail;
   }
 
-  /** Elsewhere an alloca of fixed size would no longer be part of the frame. */
+  /**
+   * Whether an instruction of the entry block has to stay there. Elsewhere an alloca of fixed size
+   * would no longer be part of the frame, and LLVM allows these intrinsics in no other block.
+   */
   public static boolean belongsInEntry(Operation op) {
     return (op.kind() == AllocaOp.KIND
             && !op.hasFlag(Flags.INALLOCA)
             && op.operands().stream().allMatch(Constant.class::isInstance))
-        || Calls.isCallTo(op, "llvm.localescape");
+        || Calls.isCallTo(op, "llvm.localescape")
+        || Calls.isCallTo(op, "llvm.experimental.convergence.entry")
+        || (Calls.isCallTo(op, "llvm.gcroot") && isInFrame(op.operand(1)));
+  }
+
+  private static boolean isInFrame(Value address) {
+    Operation definition = address.definingOp();
+    return definition != null && belongsInEntry(definition);
   }
 
   /** Replaces an operation, and the rest of its block, by {@code unreachable}. */
