@@ -146,10 +146,14 @@ public record Grid(BigInteger unit, List<Polynomial> sizes, List<Footprint> foot
     return sizes.stream().reduce(Polynomial.of(unit), Polynomial::times);
   }
 
-  /** Whether a footprint stays within an inner dimension. */
+  /**
+   * Whether a footprint stays within an inner dimension. A run of whole rows is as wide as the
+   * dimension, whose size may be negative, so its width is tested too.
+   */
   Constraint isWithin(Footprint footprint, int dimension) {
     Subscript subscript = footprint.subscripts.get(dimension);
     return Constraint.atLeast(subscript.first(), Polynomial.of(0))
+        .and(Constraint.atLeast(subscript.count(), Polynomial.of(0)))
         .and(Constraint.atLeast(sizes.get(dimension - 1).plus(-1), subscript.last()));
   }
 }
