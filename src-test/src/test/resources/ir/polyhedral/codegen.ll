@@ -215,3 +215,58 @@ entry:
   %y = add i32 %x, 1
   ret i32 %y
 }
+
+; -----
+
+; Some intrinsics are allowed only in the entry block.
+; PASSES: polly-canonicalize
+; INCONCLUSIVE: cannot be executed
+; CHECK-LABEL: define void @entry_only(
+; CHECK-NEXT: entry:
+; CHECK-NEXT: %token = call token @llvm.experimental.convergence.entry()
+; CHECK-NEXT: %root = alloca ptr
+; CHECK-NEXT: call void @llvm.gcroot(ptr %root, ptr null)
+; CHECK-NEXT: br label %entry.split
+; CHECK: call void @sync() [ "convergencectrl"(token %token) ]
+declare void @sync() convergent
+define void @entry_only(ptr %p, i1 %c) convergent gc "shadow-stack" {
+entry:
+  %token = call token @llvm.experimental.convergence.entry()
+  %root = alloca ptr
+  call void @llvm.gcroot(ptr %root, ptr null)
+  call void @sync() [ "convergencectrl"(token %token) ]
+  br i1 %c, label %then, label %done
+then:
+  store i32 0, ptr %p
+  br label %done
+done:
+  ret void
+}
+
+; -----
+
+; The scope holds for one call of the function, also for the accesses after the region.
+; CHECK-LABEL: define void @scoped(
+; CHECK: call void @llvm.experimental.noalias.scope.decl(metadata ![[SCOPE:[0-9]+]])
+; CHECK-LABEL: polly.exiting:
+; CHECK-NEXT: call void @llvm.experimental.noalias.scope.decl(metadata ![[SCOPE]])
+; CHECK-NEXT: br label %polly.merge_new_and_old
+define void @scoped(ptr %table, ptr %a, ptr %b) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %loop ]
+  call void @llvm.experimental.noalias.scope.decl(metadata !2)
+  %at = getelementptr inbounds i32, ptr %table, i64 %i
+  store i32 0, ptr %at
+  %i.next = add nsw i64 %i, 1
+  %more = icmp slt i64 %i.next, 16
+  br i1 %more, label %loop, label %done
+done:
+  %old = load i32, ptr %b, !noalias !2
+  store i32 %old, ptr %a, !alias.scope !2
+  ret void
+}
+!0 = distinct !{!0}
+!1 = distinct !{!1, !0}
+!2 = !{!1}

@@ -763,3 +763,37 @@ j.done:
 i.done:
   ret void
 }
+
+; -----
+
+; Only the first and the last column have work, so the inner loop skips from one to the other.
+; PASSES: print<polly-ast><optimize>
+; CHECK: for (long c0 = 0; c0 <= m - 1; c0 += 1)
+; CHECK: for (long c1 = 0; c1 <= n - 1; c1 += 1) /* only 0 to 0; max(n - 1, 1) to n - 1 */
+define void @borders(ptr %A, i64 %n, i64 %m) {
+entry:
+  br label %i.loop
+i.loop:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %j.done ]
+  %i.more = icmp slt i64 %i, %n
+  br i1 %i.more, label %i.body, label %i.done
+i.body:
+  %i.next = add nsw i64 %i, 1
+  %is.first = icmp eq i64 %i, 0
+  %is.last = icmp eq i64 %i.next, %n
+  %is.border = or i1 %is.first, %is.last
+  br i1 %is.border, label %j.loop, label %j.done
+j.loop:
+  %j = phi i64 [ 0, %i.body ], [ %j.next, %j.body ]
+  %j.more = icmp slt i64 %j, %m
+  br i1 %j.more, label %j.body, label %j.done
+j.body:
+  %at = getelementptr inbounds [512 x i32], ptr %A, i64 %j, i64 %i
+  store i32 1, ptr %at
+  %j.next = add nsw i64 %j, 1
+  br label %j.loop
+j.done:
+  br label %i.loop
+i.done:
+  ret void
+}

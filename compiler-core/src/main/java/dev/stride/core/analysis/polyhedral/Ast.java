@@ -16,6 +16,7 @@ public sealed interface Ast {
    * It counts up by 1, and both bounds are included. They fit in 64 bits, with room to spare.
    *
    * @param range holds all values that its counter and those around take
+   * @param segments if there are any, it skips the values that lie in none of them
    */
   record For(
       int depth,
@@ -23,8 +24,19 @@ public sealed interface Ast {
       Polynomial last,
       boolean mayBeEmpty,
       BasicSet range,
+      List<Segment> segments,
       List<Ast> body)
-      implements Ast {}
+      implements Ast {
+    public For withBody(List<Ast> other) {
+      return new For(depth, first, last, mayBeEmpty, range, segments, other);
+    }
+  }
+
+  /**
+   * Values of a counter for which its loop has work, if a condition on the outer counters holds.
+   * The segments of a loop may overlap, and have no order.
+   */
+  record Segment(Constraint condition, Polynomial first, Polynomial last) {}
 
   /** One of two lists. The second is mostly empty. */
   record If(Constraint condition, List<Ast> body, List<Ast> otherwise) implements Ast {}

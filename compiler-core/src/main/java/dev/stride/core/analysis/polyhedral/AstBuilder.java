@@ -7,12 +7,12 @@ import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.ir.Block;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
-import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.Steps;
 import dev.stride.core.math.set.UnionSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the loops that scan a schedule. Each has bounds that cover all its statements, and each
@@ -93,31 +93,22 @@ public final class AstBuilder {
 
   private List<Ast> guardedLoop(
       Schedule.Sweep sweep, List<BasicSet> parts, int depth, BasicSet outer) {
-    int counter = space.counter(depth);
-    List<BasicSet> shadows =
-        parts.stream()
-            .map(part -> part.projectOut(variable -> variable > counter, steps).intersect(outer))
-            .distinct()
-            .toList();
-    Stream<Row> bounds =
-        shadows.stream()
-            .flatMap(each -> each.asInequalities().stream())
-            .filter(row -> row.length() == counter + 1);
-    BasicSet range = commonTo(shadows, bounds).given(outer, steps);
-    // Only what a domain says itself: the loops inside test for themselves whether they are empty.
-    Stream<Row> conditions =
-        parts.stream()
-            .flatMap(each -> each.asInequalities().stream())
-            .filter(row -> row.length() <= counter);
-    BasicSet guard = commonTo(shadows, conditions).given(outer.intersect(range), steps);
-    BasicSet known = outer.intersect(guard).intersect(range);
-    Polynomial first = bound(range, shadows, known, counter, 1, sweep);
-    Polynomial last = bound(range, shadows, known, counter, -1, sweep);
-    boolean mayBeEmpty = mayBeEmpty(first, last, outer.intersect(guard));
-    magnitudes.enter(new Ast.For(depth, first, last, mayBeEmpty, known, List.of()));
-    List<Ast> body = build(sweep.body(), depth + 1, known);
+    LoopBounds bounds = new LoopBounds(space, depth, parts, outer);
+    Polynomial first = requireNarrow(bounds.first(), sweep);
+    Polynomial last = requireNarrow(bounds.last(), sweep);
+    Ast.For loop =
+        new Ast.For(
+            depth,
+            first,
+            last,
+            mayBeEmpty(first, last, outer.intersect(bounds.guard())),
+            bounds.known(),
+            bounds.segments(sweep),
+            List.of());
+    magnitudes.enter(loop);
     return guarded(
-        space.constraint(guard), List.of(new Ast.For(depth, first, last, mayBeEmpty, known, body)));
+        space.constraint(bounds.guard()),
+        List.of(loop.withBody(build(sweep.body(), depth + 1, bounds.known()))));
   }
 
   /** Each minimum and maximum would multiply the cases, and a guard costs little. */
@@ -131,41 +122,7 @@ public final class AstBuilder {
             .isEmpty();
   }
 
-  /** The set of those rows that hold in all the shadows. */
-  private BasicSet commonTo(List<BasicSet> shadows, Stream<Row> rows) {
-    List<Row> common =
-        rows.distinct()
-            .filter(
-                row ->
-                    shadows.stream()
-                        .allMatch(
-                            each -> each.inequalities().contains(row) || each.implies(row, steps)))
-            .toList();
-    return new BasicSet(space.dimensions(), List.of(), List.of(), common);
-  }
-
-  /**
-   * The lower one for a side of 1, the upper for -1. Where each shadow has a tighter one, the
-   * widest of those counts too.
-   */
-  private Polynomial bound(
-      BasicSet range,
-      List<BasicSet> shadows,
-      BasicSet known,
-      int counter,
-      int side,
-      Schedule sweep) {
-    List<Polynomial> bounds = new ArrayList<>(boundsIn(range, counter, side));
-    List<List<Polynomial>> own =
-        shadows.size() == 1
-            ? List.of(List.of())
-            : shadows.stream().map(each -> ownBounds(each, known, counter, side)).toList();
-    if (own.stream().noneMatch(List::isEmpty)) {
-      bounds.add(
-          QuasiAffine.extreme(
-              side < 0, own.stream().map(each -> QuasiAffine.extreme(side > 0, each)).toList()));
-    }
-    Polynomial bound = bounds.isEmpty() ? null : QuasiAffine.extreme(side > 0, bounds);
+  private Polynomial requireNarrow(@Nullable Polynomial bound, Schedule sweep) {
     if (bound == null || !magnitudes.of(bound).fits(WIDEST_COUNTER, true)) {
       Block block =
           sweep.leaves().findFirst().orElseThrow().runs().get(0).statement().passage().entry();
@@ -176,23 +133,5 @@ public final class AstBuilder {
           block);
     }
     return bound;
-  }
-
-  private List<Polynomial> ownBounds(BasicSet shadow, BasicSet known, int counter, int side) {
-    List<Row> rows =
-        shadow.asInequalities().stream()
-            .filter(row -> row.coefficient(counter).signum() == side)
-            .toList();
-    return boundsIn(
-        new BasicSet(space.dimensions(), List.of(), List.of(), rows).given(known, steps),
-        counter,
-        side);
-  }
-
-  private List<Polynomial> boundsIn(BasicSet set, int counter, int side) {
-    return set.asInequalities().stream()
-        .filter(row -> row.coefficient(counter).signum() == side)
-        .map(row -> space.bound(row, counter))
-        .toList();
   }
 }

@@ -64,6 +64,17 @@ final class Domains {
     return requireNonNull(domains.get(passage.entry()));
   }
 
+  /** The iterations of all loops around a passage, as {@link Statement#iterations} has them. */
+  UnionSet iterationsAround(Passage passage) {
+    UnionSet all = UnionSet.of();
+    BasicSet deeper = space.everything();
+    for (Loop loop = span.loopOf(passage.entry()); loop != null; loop = span.parentOf(loop)) {
+      all = all.unite(requireNonNull(domains.get(loop.header())).where(deeper));
+      deeper = deeper.whereZero(Row.variable(space.counter(span.depthOf(loop) - 1)));
+    }
+    return all;
+  }
+
   /** The part of a domain where each of its loops has gone round so often. */
   UnionSet afterIterations(Passage passage, int iterations) {
     return space.where(

@@ -145,11 +145,7 @@ final class GridFitting {
               .whereZero(piece.row().minus(Row.variable(space.spare())))
               .projectOut(space::isCounter, space.steps());
       if (!values.isEmpty(space.steps())) {
-        List<Polynomial> own =
-            values.simplified(space.steps()).asInequalities().stream()
-                .filter(row -> row.coefficient(space.spare()).signum() == side)
-                .map(row -> space.bound(row, space.spare()))
-                .toList();
+        List<Polynomial> own = space.bounds(values.simplified(space.steps()), space.spare(), side);
         bounds.add(QuasiAffine.extreme(side > 0, own));
       }
     }

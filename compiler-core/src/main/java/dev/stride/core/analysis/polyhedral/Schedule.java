@@ -10,8 +10,13 @@ public sealed interface Schedule {
   /** Runs its body for each value of the next dimension, in rising order. */
   record Sweep(List<Schedule> body) implements Schedule {}
 
-  /** Runs some instances for each point of a set over the dimensions of the sweeps around. */
-  record Instances(UnionSet domain, List<Ast.Run> runs) implements Schedule {}
+  /**
+   * Runs some instances for each point of a set over the dimensions of the sweeps around.
+   *
+   * @param iterations the points that stand for an iteration of the original code. New loops may
+   *     pass through those even where they have nothing to run.
+   */
+  record Instances(UnionSet domain, UnionSet iterations, List<Ast.Run> runs) implements Schedule {}
 
   /** Two orders of the same instances. The special one is right only under the condition. */
   record Choice(BasicSet condition, List<Schedule> special, List<Schedule> general)

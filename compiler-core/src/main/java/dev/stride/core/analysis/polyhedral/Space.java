@@ -197,11 +197,22 @@ public final class Space {
   }
 
   /**
+   * The lower bounds of a dimension for a side of 1, or its upper bounds for -1. No quotient of the
+   * set may divide the dimension.
+   */
+  public List<Polynomial> bounds(BasicSet set, int dimension, int side) {
+    return set.asInequalities().stream()
+        .filter(row -> row.coefficient(dimension).signum() == side)
+        .map(row -> bound(row, dimension, set))
+        .toList();
+  }
+
+  /**
    * The least or the greatest value that a row which is at least 0 leaves to one of its variables.
    */
-  public Polynomial bound(Row row, int variable) {
+  private Polynomial bound(Row row, int variable, BasicSet set) {
     BigInteger factor = row.coefficient(variable);
-    Polynomial rest = polynomial(row.substitute(variable, Row.of(0)), everything());
+    Polynomial rest = polynomial(row.substitute(variable, Row.of(0)), set);
     return factor.signum() < 0
         ? QuasiAffine.floor(rest, factor.negate())
         : QuasiAffine.floor(Polynomial.of(factor).plus(-1).minus(rest), factor);

@@ -10,12 +10,15 @@ import java.util.List;
  *
  * @param number its place among the statements of its region, in the order of the source
  * @param depth how many counters it has
+ * @param iterations a point for each iteration of each loop around it, whether the statement runs
+ *     in that or not. The counters of deeper loops are 0 there.
  */
 public record Statement(
     int number,
     Passage passage,
     int depth,
     UnionSet domain,
+    UnionSet iterations,
     List<ElementUse> accesses,
     ScalarFlow.Traffic scalars) {
   /** What an access does. */

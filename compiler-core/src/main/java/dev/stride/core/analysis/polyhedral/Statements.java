@@ -50,7 +50,14 @@ final class Statements {
         int depth = span.depthOf(span.loopOf(passage.entry()));
         byEntry.put(
             passage.entry(),
-            new Statement(byEntry.size(), passage, depth, domains.of(passage), accesses, traffic));
+            new Statement(
+                byEntry.size(),
+                passage,
+                depth,
+                domains.of(passage),
+                domains.iterationsAround(passage),
+                accesses,
+                traffic));
       }
     }
   }
@@ -94,7 +101,9 @@ final class Statements {
             IntStream.range(0, statement.depth()).mapToObj(QuasiAffine::counter).toList();
         order.add(
             new Schedule.Instances(
-                statement.domain(), List.of(new Ast.Run(statement, counters, Map.of()))));
+                statement.domain(),
+                statement.iterations(),
+                List.of(new Ast.Run(statement, counters, Map.of()))));
       }
     }
     return order;

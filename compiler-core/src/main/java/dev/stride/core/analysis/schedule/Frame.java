@@ -66,6 +66,15 @@ record Frame(Space space, int depth, Map<Loop, Row> counters, List<Cut> cuts) {
 
   /** The points at which a member runs. */
   UnionSet domainOf(Member member, Space own) {
+    return imageOf(member.model.statement().domain(), member, own);
+  }
+
+  /** The points that stand for an iteration of one of a member's original loops. */
+  UnionSet iterationsOf(Member member, Space own) {
+    return imageOf(member.model.statement().iterations(), member, own);
+  }
+
+  private UnionSet imageOf(UnionSet points, Member member, Space own) {
     List<Row> rows = new ArrayList<>();
     for (Cut cut : cuts) {
       Row offset = offsetIn(cut, member);
@@ -74,7 +83,7 @@ record Frame(Space space, int depth, Map<Loop, Row> counters, List<Cut> cuts) {
     }
     return space
         .receive(
-            member.model.statement().domain(),
+            points,
             own,
             level -> level < member.loops.size() ? counterOf(member.loops.get(level)) : Row.of(0))
         .where(setOf(rows));

@@ -68,16 +68,7 @@ final class InnerLoops {
           new Ast.If(guard.condition(), refine(guard.body()), refine(guard.otherwise())));
     } else if (node instanceof Ast.For loop) {
       magnitudes.enter(loop);
-      return hasLoop(loop.body())
-          ? List.of(
-              new Ast.For(
-                  loop.depth(),
-                  loop.first(),
-                  loop.last(),
-                  loop.mayBeEmpty(),
-                  loop.range(),
-                  refine(loop.body())))
-          : innermost(loop);
+      return hasLoop(loop.body()) ? List.of(loop.withBody(refine(loop.body()))) : innermost(loop);
     }
     return List.of(node);
   }
@@ -174,6 +165,7 @@ final class InnerLoops {
                 last,
                 true,
                 ranges.size() == 1 ? ranges.get(0) : loop.range(),
+                loop.segments(),
                 loop.body());
         parts.add(side == 0 ? part : describe(part, new Elements(part, space, slots)));
       }

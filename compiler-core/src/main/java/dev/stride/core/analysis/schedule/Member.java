@@ -44,6 +44,7 @@ final class Member {
   final double weight;
 
   private final int[] extents;
+  private final List<Loop> strided;
   private int operations;
   private boolean isStraight;
   private boolean hasFloats;
@@ -59,6 +60,8 @@ final class Member {
         IntStream.range(0, loops.size())
             .map(level -> extentOf(scop.space().counter(level)))
             .toArray();
+    this.strided =
+        loops.stream().filter(loop -> dividesAround(scop.space().counter(levelOf(loop)))).toList();
     this.weight = Arrays.stream(extents).asDoubleStream().reduce(1, (left, right) -> left * right);
     this.references =
         Stream.concat(
@@ -81,6 +84,10 @@ final class Member {
     operations += (isOpaque || op.kind() == BinaryOp.FDIV) ? DIVISION_COST : 1;
     isStraight &= !isOpaque;
     hasFloats |= op.resultCount() == 1 && op.result().type() instanceof FloatType;
+  }
+
+  private boolean dividesAround(int dimension) {
+    return statement.iterations().parts().stream().anyMatch(part -> part.divides(dimension));
   }
 
   /** Counters start at 0, so one constant upper bound tells. */
@@ -158,6 +165,14 @@ final class Member {
 
   boolean hasFloats() {
     return hasFloats;
+  }
+
+  /**
+   * Whether a loop may enter the loops inside it only now and then, as under {@code i % 100 == 0}.
+   * Inside those, it would go through all its empty iterations again and again.
+   */
+  boolean isStrided(Loop loop) {
+    return strided.contains(loop);
   }
 
   /** Whether its domain is one polyhedron. */

@@ -108,6 +108,7 @@ public final class Optimizer {
   /** Of the slots that need several. Null if those are too many. */
   private @Nullable List<Cells> cellsOf(List<Nest> order) {
     List<Cells> all = new ArrayList<>();
+    long room = problem.scop.span().flow().canGrowFrame() ? MOST_CELL_BYTES : 0;
     long bytes = 0;
     for (Problem.Private slot : problem.privates) {
       problem.steps.spend(problem.members.size());
@@ -116,7 +117,7 @@ public final class Optimizer {
         all.add(cells);
         bytes += cells.count() * problem.slots.bytesOf(slot.slot());
       }
-      if (cells == null || bytes > MOST_CELL_BYTES) {
+      if (cells == null || bytes > room) {
         return null;
       }
     }

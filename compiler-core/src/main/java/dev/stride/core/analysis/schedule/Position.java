@@ -79,7 +79,12 @@ record Position(
 
   /** Whether a common loop may come next. */
   boolean allows(Loop loop) {
-    return links.stream().allMatch(link -> link.goesForward(loop));
+    return links.stream().allMatch(link -> link.goesForward(loop))
+        && members.stream().noneMatch(member -> passesAStridedLoop(loop, member));
+  }
+
+  private boolean passesAStridedLoop(Loop loop, Member member) {
+    return openLoops(member).stream().takeWhile(outer -> outer != loop).anyMatch(member::isStrided);
   }
 
   /** The slots whose users must stay together, or they would need an unbounded number of cells. */

@@ -10,11 +10,11 @@ import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.UnionSet;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -114,17 +114,14 @@ final class Rebasing {
                         use.touch(),
                         use.subscripts().stream().map(each -> each.map(change)).toList()))
             .toList();
-    UnionSet domain =
-        space.receive(
-            statement.domain(),
-            space,
-            each -> each == level ? image : Row.variable(space.counter(each)));
+    IntFunction<Row> counters = each -> each == level ? image : Row.variable(space.counter(each));
     return new Rebased(
         new Statement(
             statement.number(),
             statement.passage(),
             statement.depth(),
-            domain,
+            space.receive(statement.domain(), space, counters),
+            space.receive(statement.iterations(), space, counters),
             accesses,
             statement.scalars()),
         old.counters.stream().map(change).toList());

@@ -70,7 +70,9 @@ final class Scanning {
 
   private Schedule instances(Member member, Frame frame, List<Row> conditions) {
     return new Schedule.Instances(
-        domainOf(member, frame).where(frame.setOf(conditions)), List.of(runOf(member, frame)));
+        domainOf(member, frame).where(frame.setOf(conditions)),
+        frame.iterationsOf(member, problem.scop.space()),
+        List.of(runOf(member, frame)));
   }
 
   private UnionSet domainOf(Member member, Frame frame) {
@@ -192,7 +194,8 @@ final class Scanning {
             .toList();
     before.add(
         new Schedule.Sweep(
-            List.of(new Schedule.Instances(UnionSet.of(frame.setOf(passed)), runs))));
+            List.of(
+                new Schedule.Instances(UnionSet.of(frame.setOf(passed)), UnionSet.of(), runs))));
     before.addAll(after);
     return new Schedule.Choice(
         frame.setOf(rows.stream().filter(row -> row.length() <= inner).toList()),

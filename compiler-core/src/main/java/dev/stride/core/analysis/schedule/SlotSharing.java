@@ -222,6 +222,7 @@ final class SlotSharing {
         statement.passage(),
         statement.depth(),
         statement.domain(),
+        statement.iterations(),
         statement.accesses(),
         new ScalarFlow.Traffic(reads, writes));
   }

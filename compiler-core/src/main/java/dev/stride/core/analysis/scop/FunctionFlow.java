@@ -6,12 +6,16 @@ import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.cfg.Loops;
 import dev.stride.core.analysis.cfg.Regions;
 import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
+import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,6 +28,9 @@ import java.util.stream.Collectors;
 
 /** What all candidate regions of one function share. */
 public final class FunctionFlow {
+  /** The back ends of these targets may refuse an alloca that is not part of the frame. */
+  private static final List<String> FIXED_FRAMES = List.of("bpf", "dxil", "nvptx", "r600", "spir");
+
   final Operation function;
   final Budget budget;
   final DataLayout layout;
@@ -31,6 +38,7 @@ public final class FunctionFlow {
   final Regions regions;
   private final FlowGraph graph;
   private final int[] positions;
+  private final boolean canGrowFrame;
   private final Set<Block> deadEnds = new HashSet<>();
   private final Set<Block> claimed = new HashSet<>();
 
@@ -45,6 +53,9 @@ public final class FunctionFlow {
     for (int position = 0; position < order.size(); position++) {
       positions[order.get(position).index()] = position;
     }
+    this.canGrowFrame =
+        FIXED_FRAMES.stream().noneMatch(ModuleContents.of(function).target().triple()::startsWith)
+            && order.stream().noneMatch(FunctionFlow::startsFunclet);
     findDeadEnds(order);
     this.regions = new Regions(function.body(), deadEnds, analyses);
   }
@@ -78,6 +89,11 @@ public final class FunctionFlow {
     return sources;
   }
 
+  private static boolean startsFunclet(Block block) {
+    Operation first = requireNonNull(Phis.after(block));
+    return first.is(Trait.EXCEPTION_PAD) && first.kind() != LandingPadOp.KIND;
+  }
+
   static boolean endsInUnreachable(Block block) {
     return block.terminator().kind() == ExitOp.UNREACHABLE;
   }
@@ -92,6 +108,14 @@ public final class FunctionFlow {
 
   public DataLayout layout() {
     return layout;
+  }
+
+  /**
+   * Whether new code may allocate on the stack as it runs. It may not in a function with funclets,
+   * since those share its frame.
+   */
+  public boolean canGrowFrame() {
+    return canGrowFrame;
   }
 
   /** Those that it has when no edge leads to a dead end. */

@@ -108,7 +108,7 @@ public final class QuasiAffine {
     return kept.size() == 1 ? kept.get(0) : new Symbol.Extreme(greatest, kept).alone();
   }
 
-  static Polynomial choice(Constraint condition, Polynomial whenTrue, Polynomial whenFalse) {
+  public static Polynomial choice(Constraint condition, Polynomial whenTrue, Polynomial whenFalse) {
     if (condition.equals(Constraint.of(true)) || whenTrue.equals(whenFalse)) {
       return whenTrue;
     }

@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The integer points at which some rows are 0 and others at least 0. Parameters and the two tuples
@@ -129,6 +131,29 @@ public record BasicSet(
     return used;
   }
 
+  /** Whether a dimension is in the dividend of a quotient. */
+  public boolean divides(int dimension) {
+    return quotients.stream().anyMatch(each -> each.dividend.coefficient(dimension).signum() != 0);
+  }
+
+  /** The last of some dimensions that a constraint or a quotient mentions, or -1. */
+  int lastUsedDimension(IntPredicate chosen) {
+    List<Row> rows = joined(equalities, inequalities);
+    return IntStream.range(0, dimensions)
+        .filter(chosen)
+        .filter(
+            each ->
+                divides(each) || rows.stream().anyMatch(row -> row.coefficient(each).signum() != 0))
+        .max()
+        .orElse(-1);
+  }
+
+  /** The superset that keeps just some of the constraints, each taken as inequalities. */
+  public BasicSet filter(Predicate<Row> kept) {
+    List<Row> rows = asInequalities().stream().distinct().filter(kept).toList();
+    return everything(dimensions).after(new BasicSet(dimensions, quotients, List.of(), rows));
+  }
+
   public BasicSet intersect(BasicSet other) {
     BasicSet moved = after(other);
     return new BasicSet(
@@ -214,6 +239,20 @@ public record BasicSet(
   public BasicSet projectOut(IntPredicate chosen, Steps steps) {
     return Projections.relax(
         this, variable -> variable >= dimensions || chosen.test(variable), steps);
+  }
+
+  /**
+   * Exactly the points that some values of the chosen dimensions bring into the set, or null if it
+   * might take further quotients or several parts to say that.
+   */
+  public @Nullable BasicSet exactShadow(IntPredicate chosen, Steps steps) {
+    BasicSet rest = Projections.withoutExactDimensions(this, chosen, steps);
+    return rest.lastUsedDimension(chosen) < 0 ? rest : null;
+  }
+
+  /** A superset that is an interval along one dimension, since no quotient divides that. */
+  public BasicSet withoutQuotientsOf(int dimension, Steps steps) {
+    return Projections.withoutQuotientsOf(this, dimension, steps);
   }
 
   /**

@@ -40,6 +40,11 @@ final class Projections {
 
   /** Removes some dimensions and the quotients that use them. */
   static BasicSet shadow(BasicSet set, IntPredicate chosen, Steps steps) {
+    return relax(set, dependents(set, chosen)::get, steps);
+  }
+
+  /** Some dimensions, and the quotients that use them directly or through other quotients. */
+  private static BitSet dependents(BasicSet set, IntPredicate chosen) {
     BitSet removed = new BitSet();
     IntStream.range(0, set.dimensions()).filter(chosen).forEach(removed::set);
     for (int index = 0; index < set.quotients().size(); index++) {
@@ -48,7 +53,46 @@ final class Projections {
           set.dimensions() + index,
           removed.stream().anyMatch(variable -> dividend.coefficient(variable).signum() != 0));
     }
-    return relax(set, removed::get, steps);
+    return removed;
+  }
+
+  /** Removes some dimensions exactly. It adds quotients and parts only where it has to. */
+  static List<BasicSet> project(BasicSet set, IntPredicate chosen, Steps steps) {
+    BasicSet rest = withoutExactDimensions(set, chosen, steps);
+    int left = rest.lastUsedDimension(chosen);
+    return left < 0
+        ? List.of(rest)
+        : eliminate(rest, left, steps).stream()
+            .flatMap(part -> project(part, chosen, steps).stream())
+            .toList();
+  }
+
+  /** Removes as many of some dimensions as Fourier-Motzkin elimination removes exactly. */
+  static BasicSet withoutExactDimensions(BasicSet set, IntPredicate chosen, Steps steps) {
+    Map<Row, Row> rows = Shadows.tighten(set.asInequalities(), steps);
+    List<Integer> pending = new ArrayList<>();
+    IntStream.range(0, set.dimensions())
+        .filter(dimension -> chosen.test(dimension) && !set.divides(dimension))
+        .forEach(dimension -> pending.add(0, dimension));
+    int next = 0;
+    while (rows != null && next < pending.size()) {
+      int dimension = pending.get(next);
+      if (Shadows.isExact(rows.values(), dimension, steps)) {
+        rows = Shadows.tighten(Shadows.cast(rows.values(), dimension, false, steps), steps);
+        pending.remove(next);
+        next = 0;
+      } else {
+        next++;
+      }
+    }
+    return withRows(set, rows == null ? List.of(Row.of(-1)) : List.copyOf(rows.values()));
+  }
+
+  /** Drops the quotients of one dimension, and keeps what their definitions imply. */
+  static BasicSet withoutQuotientsOf(BasicSet set, int dimension, Steps steps) {
+    BitSet removed = dependents(set, each -> each == dimension);
+    removed.clear(dimension);
+    return removed.isEmpty() ? set : relax(set, removed::get, steps);
   }
 
   /** Exact, at the price of new quotients and of several parts. */

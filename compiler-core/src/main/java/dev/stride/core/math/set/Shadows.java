@@ -6,6 +6,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fourier-Motzkin elimination on rows that are at least 0. */
@@ -54,6 +56,32 @@ final class Shadows {
       }
     }
     return shadow;
+  }
+
+  /**
+   * Whether each integer point of the real shadow has an integer value for the variable. It may say
+   * no where that is so.
+   */
+  static boolean isExact(Collection<Row> rows, int variable, Steps steps) {
+    List<Row> lowers = withSign(rows, variable, 1);
+    List<Row> uppers = withSign(rows, variable, -1);
+    Predicate<Row> isUnit = row -> row.coefficient(variable).abs().equals(BigInteger.ONE);
+    if (lowers.stream().allMatch(isUnit)
+        || uppers.stream().allMatch(isUnit)
+        || lowers.stream().anyMatch(row -> isUnit.test(row) && uppers.contains(row.negate()))) {
+      return true;
+    }
+    List<Row> real = cast(rows, variable, false, steps);
+    for (Row dark : cast(rows, variable, true, steps)) {
+      if (!real.contains(dark)
+          && new OmegaTest(steps)
+              .hasSolution(
+                  List.of(),
+                  Stream.concat(real.stream(), Stream.of(dark.negate().plus(-1))).toList())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   static List<Row> withSign(Collection<Row> rows, int variable, int sign) {

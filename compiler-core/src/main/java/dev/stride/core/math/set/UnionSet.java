@@ -74,6 +74,27 @@ public record UnionSet(List<BasicSet> parts) {
     return map(part -> Projections.shadow(part, chosen, steps));
   }
 
+  /** Exactly the points that some values of the chosen dimensions bring into the set. */
+  public UnionSet project(IntPredicate chosen, Steps steps) {
+    return new UnionSet(
+        parts.stream().flatMap(part -> Projections.project(part, chosen, steps).stream()).toList());
+  }
+
+  /**
+   * The constraints of any part that hold in all of them, within a known set. There must be a part.
+   */
+  public BasicSet simpleHull(BasicSet known, Steps steps) {
+    BasicSet all = parts.stream().reduce(BasicSet::intersect).orElseThrow();
+    List<BasicSet> aligned = parts.stream().map(all::after).toList();
+    return all.filter(
+        row ->
+            aligned.stream()
+                .allMatch(
+                    part ->
+                        part.inequalities().contains(row)
+                            || part.intersect(known).implies(row, steps)));
+  }
+
   /** The same points in simplified parts, of which no two make one basic set. */
   public UnionSet coalesced(Steps steps) {
     return new UnionSet(Coalescing.of(parts, steps));

@@ -22,15 +22,15 @@ final class AccessMarks {
   private static final int MOST_SCOPES = 32;
 
   private final CodeWriter writer;
-  private final @Nullable ScopeDeclaration declaration;
+  private final @Nullable IntrinsicCalls intrinsics;
   private final Map<Value, MetadataNode> own = new HashMap<>();
   private final Map<Value, MetadataNode> others = new HashMap<>();
   private @Nullable MetadataNode group;
 
-  /** Without a declaration it marks nothing. */
-  AccessMarks(CodeWriter writer, @Nullable ScopeDeclaration declaration) {
+  /** Without intrinsics it marks nothing. */
+  AccessMarks(CodeWriter writer, @Nullable IntrinsicCalls intrinsics) {
     this.writer = writer;
-    this.declaration = declaration;
+    this.intrinsics = intrinsics;
   }
 
   private static MetadataNode tuple(List<? extends Metadata> elements) {
@@ -50,7 +50,7 @@ final class AccessMarks {
    * around it would mix up the runs.
    */
   void openScopes(List<ArrayModel> arrays) {
-    if (declaration == null || arrays.size() < 2 || arrays.size() > MOST_SCOPES) {
+    if (intrinsics == null || arrays.size() < 2 || arrays.size() > MOST_SCOPES) {
       return;
     }
     MetadataNode domain = identified();
@@ -59,7 +59,7 @@ final class AccessMarks {
       ArrayModel array = arrays.get(index);
       MetadataNode list = tuple(List.of(scopes.get(index)));
       own.put(array.base(), list);
-      declaration.call(list, writer);
+      intrinsics.declareScope(list, writer);
       others.put(
           array.base(),
           tuple(
@@ -75,7 +75,7 @@ final class AccessMarks {
 
   /** The accesses from here on belong to a loop with independent iterations. */
   void openGroup() {
-    if (declaration != null) {
+    if (intrinsics != null) {
       group = tuple(List.of());
       group.define(group.body(), true);
     }

@@ -59,21 +59,7 @@ final class AstListing {
     }
     text.append(" ".repeat(indent));
     if (node instanceof Ast.For loop) {
-      String counter = counter(loop.depth());
-      String first = number(loop.first());
-      String last = number(loop.last());
-      text.append(
-          "for (long %1$s = %2$s; %1$s <= %3$s; %1$s += 1)".formatted(counter, first, last));
-      return new TreeMap<>(
-          Map.of(
-              "for",
-              counter,
-              "first",
-              first,
-              "last",
-              last,
-              "body",
-              body(loop.body(), indent, false)));
+      return loop(loop, indent);
     } else if (node instanceof Ast.If guard) {
       return branch(guard, indent);
     }
@@ -85,6 +71,28 @@ final class AstListing {
         .append(");\n");
     return new TreeMap<>(
         Map.of("statement", spellings.statement(run.statement()), "counters", counters));
+  }
+
+  private Map<String, Object> loop(Ast.For loop, int indent) {
+    String counter = counter(loop.depth());
+    String first = number(loop.first());
+    String last = number(loop.last());
+    text.append("for (long %1$s = %2$s; %1$s <= %3$s; %1$s += 1)".formatted(counter, first, last));
+    Map<String, Object> data = new TreeMap<>(Map.of("for", counter, "first", first, "last", last));
+    if (!loop.segments().isEmpty()) {
+      List<String> segments = loop.segments().stream().map(this::segment).toList();
+      text.append(" /* only ").append(String.join("; ", segments)).append(" */");
+      data.put("segments", segments);
+    }
+    data.put("body", body(loop.body(), indent, false));
+    return data;
+  }
+
+  private String segment(Ast.Segment segment) {
+    String range = number(segment.first()) + " to " + number(segment.last());
+    return segment.condition().equals(Constraint.of(true))
+        ? range
+        : range + " if " + condition(segment.condition());
   }
 
   private Map<String, Object> branch(Ast.If guard, int indent) {

@@ -21,7 +21,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Puts new versions beside the regions of a function. All that can fail has been done before. */
 final class FunctionCode {
@@ -32,9 +31,10 @@ final class FunctionCode {
   /**
    * A region, and the loops that it is to have.
    *
-   * @param scopes null if its accesses get no metadata
+   * @param annotates whether its accesses get metadata
    */
-  record Plan(Scop scop, List<Ast> loops, SlotPlan slots, @Nullable ScopeDeclaration scopes) {}
+  record Plan(
+      Scop scop, List<Ast> loops, SlotPlan slots, IntrinsicCalls intrinsics, boolean annotates) {}
 
   private FunctionCode() {}
 

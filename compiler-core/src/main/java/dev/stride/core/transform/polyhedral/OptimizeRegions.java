@@ -45,7 +45,7 @@ public final class OptimizeRegions implements Pass.OnFunctions {
 
   private final Detection detection;
   private final Optimization optimization;
-  private final ScopeDeclaration declaration = new ScopeDeclaration();
+  private final IntrinsicCalls intrinsics = new IntrinsicCalls();
 
   private OptimizeRegions(PassArguments arguments) {
     this.detection = new Detection(arguments);
@@ -65,10 +65,7 @@ public final class OptimizeRegions implements Pass.OnFunctions {
         report(scop.span(), result.changes(), context);
         plans.add(
             new FunctionCode.Plan(
-                scop,
-                result.loops(),
-                result.slots(),
-                optimization.annotates() ? declaration : null));
+                scop, result.loops(), result.slots(), intrinsics, optimization.annotates()));
       }
     }
     FunctionCode.emit(function, plans, context.rewriter());

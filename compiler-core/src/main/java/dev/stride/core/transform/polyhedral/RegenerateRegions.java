@@ -42,6 +42,7 @@ public final class RegenerateRegions implements Pass.OnFunctions {
           RegenerateRegions::new);
 
   private final Detection detection;
+  private final IntrinsicCalls intrinsics = new IntrinsicCalls();
 
   private RegenerateRegions(PassArguments arguments) {
     this.detection = new Detection(arguments);
@@ -51,7 +52,7 @@ public final class RegenerateRegions implements Pass.OnFunctions {
   public void run(Operation function, PassContext context) {
     List<FunctionCode.Plan> plans = new ArrayList<>();
     for (Scop scop : detection.run(function, context).scops()) {
-      plans.add(new FunctionCode.Plan(scop, scop.loops(), SlotPlan.PLAIN, null));
+      plans.add(new FunctionCode.Plan(scop, scop.loops(), SlotPlan.PLAIN, intrinsics, false));
       Span span = scop.span();
       List<Statement> statements = scop.statements();
       context.applied(

@@ -10,8 +10,7 @@ import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
-import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
@@ -24,9 +23,10 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.rewrite.Rewriter;
 import java.math.BigInteger;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** Writes the new version of one region, from {@code polly.start} to {@code polly.exiting}. */
 final class RegionCode {
@@ -52,7 +52,7 @@ final class RegionCode {
     this.merged = merged;
     this.surrounding = new Surrounding(scop.outline(), versions, merged, rewriter);
     this.writer = new CodeWriter(rewriter, versions.split);
-    this.marks = new AccessMarks(writer, plan.scopes());
+    this.marks = new AccessMarks(writer, plan.annotates() ? plan.intrinsics() : null);
     this.magnitudes = scop.magnitudes();
     this.numbers =
         new NumberCode(
@@ -68,6 +68,7 @@ final class RegionCode {
   void emit() {
     Block start = writer.newBlock("polly.start");
     writer.begin(start);
+    slots.saveStack();
     marks.openScopes(scop.arrays());
     for (Operation phi : Phis.of(scop.span().entry())) {
       if (scop.scalars().isCopied(phi)) {
@@ -84,82 +85,43 @@ final class RegionCode {
       last.setName(writer.name("", original.name(), ".final_reload"));
       merged.put(original, versions.join(original, last, writer));
     }
+    slots.restoreStack();
+    redeclareScopes();
     writer.jump(versions.merge);
   }
 
-  private void emit(Ast node) {
+  /**
+   * Accesses after the region may name an alias scope that is declared in it. Without the
+   * declaration, what they promise for one run of the region would be taken to hold across runs.
+   */
+  private void redeclareScopes() {
+    Set<List<Value>> declared = new HashSet<>();
+    for (Block block : scop.span().blocks()) {
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        if (Calls.isCallTo(op, IntrinsicCalls.SCOPE_DECLARATION)
+            && declared.add(List.copyOf(op.operands()))) {
+          writer.copy(op, op.operands());
+        }
+      }
+    }
+  }
+
+  /** From here on, the counter of a loop has this value. */
+  void enter(Ast.For loop, Value counter) {
+    counters.put(new Symbol.Counter(loop.depth()), counter);
+    magnitudes.enter(loop);
+  }
+
+  void emit(Ast node) {
     if (node instanceof Ast.For loop) {
-      emitLoop(loop, null);
+      new LoopCode(this, loop, null).emit();
     } else if (node instanceof Ast.Innermost innermost) {
-      emitLoop(innermost.loop(), innermost);
+      new LoopCode(this, innermost.loop(), innermost).emit();
     } else if (node instanceof Ast.If guard) {
       emitGuard(guard);
     } else {
       emitInstance((Ast.Run) node);
     }
-  }
-
-  private void emitLoop(Ast.For loop, Ast.@Nullable Innermost known) {
-    Value first = numbers.emit(loop.first(), IntegerType.I64);
-    Value last = numbers.emit(loop.last(), IntegerType.I64);
-    Block preheader = writer.newBlock("polly.loop_preheader");
-
-    Block exit = writer.newBlock("polly.loop_exit");
-    if (loop.mayBeEmpty()) {
-      writer.continueIn(writer.newBlock("polly.loop_if"));
-      writer.branch(
-          writer.named(
-              writer.compare(CompareOp.IntegerCondition.SLE, first, last), "polly.loop_guard"),
-          preheader,
-          exit);
-    } else {
-      writer.jump(preheader);
-    }
-    writer.begin(preheader);
-    if (known == null) {
-      emitIterations(loop, first, last, exit);
-    } else {
-      emitInnermost(known, first, last, exit);
-    }
-    writer.begin(exit);
-  }
-
-  private void emitInnermost(Ast.Innermost innermost, Value first, Value last, Block exit) {
-    held.load(innermost.held());
-    Block after = held.needsStores() ? writer.newBlock("polly.loop_stores") : exit;
-    if (innermost.isParallel()) {
-      marks.openGroup();
-    }
-    emitIterations(innermost.loop(), first, last, after);
-    marks.closeGroup(writer.current().terminator());
-    if (after != exit) {
-      writer.begin(after);
-    }
-    held.release();
-    if (after != exit) {
-      writer.jump(exit);
-    }
-  }
-
-  private void emitIterations(Ast.For loop, Value first, Value last, Block exit) {
-    Block preheader = writer.current();
-    Block header = writer.newBlock("polly.loop_header");
-    writer.continueIn(header);
-    LocalValue counter =
-        writer.named(
-            writer.phi(IntegerType.I64, List.of(first), List.of(preheader)), "polly.indvar");
-    counters.put(new Symbol.Counter(loop.depth()), counter);
-    magnitudes.enter(loop);
-    loop.body().forEach(this::emit);
-    Value next =
-        writer.named(
-            writer.binary(BinaryOp.ADD, Flags.NSW, counter, writer.ir.integer(IntegerType.I64, 1)),
-            "polly.indvar_next");
-    Phis.add(requireNonNull(counter.definingOp()), next, writer.current());
-    writer.branch(
-        writer.named(writer.compare(CompareOp.IntegerCondition.SLE, next, last), "polly.loop_cond"),
-        header,
-        exit);
   }
 
   private void emitGuard(Ast.If guard) {

@@ -130,6 +130,44 @@ class IntegerSetsTest {
   }
 
   @Test
+  void aProjectionIsExactAndSoIsAShadowThatSaysSo() {
+    int exactShadows = 0;
+    for (int count = 0; count < 200; count++) {
+      BasicSet set = basic();
+      int kept = 1 + count % 2;
+      Set<List<BigInteger>> prefixes =
+          pointsOf(set::contains).stream()
+              .map(point -> point.subList(0, kept))
+              .collect(Collectors.toSet());
+      List<List<BigInteger>> expected =
+          pointsOf(point -> prefixes.contains(point.subList(0, kept)));
+      assertThat(pointsOf(UnionSet.of(set).project(each -> each >= kept, steps)::contains))
+          .isEqualTo(expected);
+      BasicSet shadow = set.exactShadow(each -> each >= kept, steps);
+      if (shadow != null) {
+        assertThat(pointsOf(shadow::contains)).isEqualTo(expected);
+        exactShadows++;
+      }
+    }
+    assertThat(exactShadows).isBetween(40, 180);
+  }
+
+  @Test
+  void aHullAndASetWithoutQuotientsLoseNoPoint() {
+    for (int count = 0; count < 100; count++) {
+      UnionSet set = UnionSet.of(basic(), basic());
+      BasicSet known = basic();
+      BasicSet hull = set.simpleHull(known, steps);
+      assertThat(pointsOf(set.where(known)::contains)).allMatch(hull::contains);
+      assertThat(hull.contains(List.of(BigInteger.TEN, BigInteger.ZERO, BigInteger.ZERO)))
+          .isFalse();
+      BasicSet interval = known.withoutQuotientsOf(2, steps);
+      assertThat(interval.divides(2)).isFalse();
+      assertThat(pointsOf(known::contains)).allMatch(interval::contains);
+    }
+  }
+
+  @Test
   void coalescingJoinsTheTwoSidesOfACut() {
     for (int count = 0; count < 100; count++) {
       BasicSet whole = basic();
