@@ -8,6 +8,7 @@ services:
     environment:
       # Probes and metrics stay inside the network of this file.
       MANAGEMENT_SERVER_PORT: "8081"
+      MANAGEMENT_SERVER_ADDRESS: 0.0.0.0
     env_file:
       - path: stride.env
         required: false

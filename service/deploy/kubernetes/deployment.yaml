@@ -37,6 +37,7 @@ spec:
             - { name: management, containerPort: 8081 }
           env:
             - { name: MANAGEMENT_SERVER_PORT, value: "8081" }
+            - { name: MANAGEMENT_SERVER_ADDRESS, value: 0.0.0.0 }
             - { name: STRIDE_LIFECYCLE_DRAINDELAY, value: 10s }
           envFrom:
             - secretRef: { name: stride, optional: true }

@@ -25,6 +25,9 @@ spring:
 
 server:
   address: 127.0.0.1
+  # In a cloud Spring would believe X-Forwarded-For from any private address, and so let one client
+  # pass for another.
+  forward-headers-strategy: none
   compression:
     enabled: true
     mime-types: application/json,application/problem+json,application/sarif+json,application/x-ndjson,application/yaml,text/plain,text/html,text/css,text/javascript

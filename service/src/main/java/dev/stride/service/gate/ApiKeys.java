@@ -2,6 +2,7 @@ package dev.stride.service.gate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stride.service.work.Client;
 import dev.stride.service.work.CompileMeters;
 import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServletRequest;
@@ -37,9 +38,10 @@ public final class ApiKeys {
     this.meters = meters;
   }
 
-  /** The name of its key, or else its address. */
-  public static String clientOf(HttpServletRequest request) {
-    return request.getAttribute(CLIENT) instanceof String name ? name : request.getRemoteAddr();
+  public static Client clientOf(HttpServletRequest request) {
+    return request.getAttribute(CLIENT) instanceof String name
+        ? new Client(name, true)
+        : new Client(request.getRemoteAddr(), false);
   }
 
   Filter filter() {

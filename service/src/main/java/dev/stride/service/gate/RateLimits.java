@@ -3,6 +3,7 @@ package dev.stride.service.gate;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.stride.service.StrideProperties;
+import dev.stride.service.work.Client;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.ConsumptionProbe;
 import java.time.Duration;
@@ -16,7 +17,7 @@ import org.springframework.stereotype.Component;
 public final class RateLimits {
   private static final int MOST_CLIENTS = 20_000;
 
-  private final @Nullable LoadingCache<String, Bucket> buckets;
+  private final @Nullable LoadingCache<Client, Bucket> buckets;
 
   RateLimits(StrideProperties properties) {
     Integer rate = properties.access().requestsPerMinute();
@@ -38,7 +39,7 @@ public final class RateLimits {
   }
 
   /** Counts one request and gives 0, or else gives the seconds until the client may send one. */
-  public long take(String client) {
+  public long take(Client client) {
     if (buckets == null) {
       return 0;
     }

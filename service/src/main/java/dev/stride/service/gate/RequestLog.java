@@ -64,7 +64,7 @@ public final class RequestLog extends HttpFilter {
         .addKeyValue(ID, idOf(request))
         .addKeyValue("route", route)
         .addKeyValue("status", response.getStatus())
-        .addKeyValue("caller", ApiKeys.clientOf(request))
+        .addKeyValue("caller", ApiKeys.clientOf(request).name())
         .addKeyValue("bodyBytes", request.getContentLengthLong())
         .addKeyValue("micros", TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - start))
         .log("Answered");

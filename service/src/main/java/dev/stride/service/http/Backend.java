@@ -2,6 +2,7 @@ package dev.stride.service.http;
 
 import dev.stride.service.StrideProperties;
 import dev.stride.service.gate.RateLimits;
+import dev.stride.service.work.Client;
 import dev.stride.service.work.CompileMeters;
 import dev.stride.service.work.Faults;
 import dev.stride.service.work.MemoryPool;
@@ -39,7 +40,7 @@ final class Backend {
     this.version = String.valueOf(build.getVersion());
   }
 
-  void requireWithinRate(String client) {
+  void requireWithinRate(Client client) {
     long seconds = rates.take(client);
     if (seconds > 0) {
       throw RefusalException.rateLimited(seconds);

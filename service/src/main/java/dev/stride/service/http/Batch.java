@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.service.gate.ApiKeys;
 import dev.stride.service.gate.RequestLog;
+import dev.stride.service.work.Client;
 import dev.stride.service.work.MemoryPool;
+import dev.stride.service.work.ResultCache;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 
@@ -19,9 +22,9 @@ final class Batch {
   private final Compilations compilations;
   private final byte[] body;
   private final List<BatchBody.Span> members;
-  private final String client;
+  private final Client client;
   private final String requestId;
-  private final boolean usesCache;
+  private final ResultCache.@Nullable Partition partition;
   private final AtomicInteger next = new AtomicInteger();
 
   Batch(
@@ -32,7 +35,7 @@ final class Batch {
     this.members = members;
     this.client = ApiKeys.clientOf(exchange.request());
     this.requestId = RequestLog.idOf(exchange.request());
-    this.usesCache = Compilations.allowsCache(exchange.request());
+    this.partition = Compilations.partitionOf(exchange.request());
   }
 
   int size() {
@@ -69,7 +72,7 @@ final class Batch {
           () -> fields.setFromJson(Arrays.copyOfRange(body, span.from(), span.to())));
       return compilations.compile(
           fields,
-          new Compilations.Arrival(System.nanoTime(), ReplyFormat.JSON, usesCache, true),
+          new Compilations.Arrival(System.nanoTime(), ReplyFormat.JSON, partition, true),
           work);
     } catch (RuntimeException | OutOfMemoryError failure) {
       return backend.replyTo(failure, ReplyFormat.JSON);

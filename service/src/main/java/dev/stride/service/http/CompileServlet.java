@@ -1,5 +1,6 @@
 package dev.stride.service.http;
 
+import dev.stride.service.work.ResultCache;
 import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.stereotype.Component;
 
@@ -22,10 +23,10 @@ final class CompileServlet extends PostServlet {
   Sendable answer(Exchange exchange) {
     RequestFields fields = new RequestFields(backend.limits);
     RequestForms.read(exchange, fields);
-    boolean usesCache = Compilations.allowsCache(exchange.request());
+    ResultCache.Partition partition = Compilations.partitionOf(exchange.request());
     return compilations.compile(
         fields,
-        new Compilations.Arrival(exchange.received(), exchange.format(), usesCache, false),
+        new Compilations.Arrival(exchange.received(), exchange.format(), partition, false),
         exchange.workLease());
   }
 }

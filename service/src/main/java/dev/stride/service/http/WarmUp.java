@@ -12,6 +12,7 @@ import dev.stride.core.support.Budget;
 import dev.stride.service.StrideProperties;
 import dev.stride.service.gate.WorkRoutes;
 import dev.stride.service.playground.Examples;
+import dev.stride.service.work.Client;
 import dev.stride.service.work.ResultCache;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -38,6 +39,9 @@ final class WarmUp implements ApplicationRunner {
   /** It is refused for its method, and so passes through the web server without being work. */
   private static final String KNOCK =
       "PUT " + WorkRoutes.COMPILE + " HTTP/1.0\r\nContent-Length: 0\r\n\r\n";
+
+  private static final ResultCache.Partition NOBODY =
+      new ResultCache.Partition(new Client("", false), List.of());
 
   private final Backend backend;
   private final PassRegistry passes;
@@ -76,7 +80,7 @@ final class WarmUp implements ApplicationRunner {
     RequestFields fields = new RequestFields(backend.limits);
     fields.setFromJson(JsonMapper.shared().writeValueAsBytes(request));
     CompileJob job = fields.toJob(passes, format);
-    ResultCache.keyOf(fields.settings(), job.source().bytes());
+    ResultCache.keyOf(NOBODY, fields.settings(), job.source().bytes());
     CompileResult result = new Compilation(job, Budget.unlimited()).run();
     Reply.of(new ResultCache.Found(result, false), job, format, backend.version);
   }

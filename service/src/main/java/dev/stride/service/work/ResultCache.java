@@ -7,10 +7,10 @@ import dev.stride.service.StrideProperties;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.cache.CaffeineCacheMetrics;
-import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -20,14 +20,24 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Results by a digest of their request. Equal requests that come together share one compilation.
+ * Results by a digest of their request. Equal requests that come together share one compilation. A
+ * hit shows that a module was posted before, so no result is shared between clients.
  */
 @Component
 public final class ResultCache {
   /** {@code cached} is false for the request that did the work. */
   public record Found(CompileResult result, boolean cached) {}
+
+  /**
+   * The requests that may share results.
+   *
+   * @param sender tells apart those who share a client's address, as behind a proxy. Anybody can
+   *     make it up, so it only ever divides the results of one client.
+   */
+  public record Partition(Client client, List<List<String>> sender) {}
 
   private final AsyncCache<String, CompileResult> results;
   private final CompileMeters meters;
@@ -53,13 +63,11 @@ public final class ResultCache {
   }
 
   /** {@code settings} must tell apart all requests for this text whose results may differ. */
-  public static String keyOf(String settings, byte[] text) {
+  public static String keyOf(Partition partition, String settings, byte[] text) {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      // As characters, since an encoding would give all lone surrogates the same bytes.
-      ByteBuffer head = ByteBuffer.allocate(Integer.BYTES + Character.BYTES * settings.length());
-      head.putInt(settings.length()).asCharBuffer().put(settings);
-      digest.update(head.array());
+      // JSON shows where each part ends, so no two requests give the same bytes.
+      digest.update(JsonMapper.shared().writeValueAsBytes(List.of(partition, settings)));
       return HexFormat.of().formatHex(digest.digest(text));
     } catch (NoSuchAlgorithmException impossible) {
       throw new IllegalStateException(impossible);
