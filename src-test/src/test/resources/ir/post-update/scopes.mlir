@@ -65,8 +65,10 @@ func.func @inside(%b: !p, %v: !v, %mask: !m, %n: i8) {
 // -----
 // PASSES: pto-infer-vpto-vecscope
 // CHECK: '%v' is needed outside{{.*}}[vector-escapes]
+// CHECK-NEXT: warning: {{.*}} 'pto.vlds' on get no {{.*}} '%v' could not leave it [no-vecscope]
 // CHECK-NEXT: '%rest' is needed outside{{.*}}[scalar-escapes]
-// CHECK-NOT: pto.vecscope
+// CHECK-NEXT: warning: {{.*}} '%rest' could not leave it [no-vecscope]
+// CHECK-NOT: vecscope
 !p = !pto.ptr<f32, ub>
 !v = !pto.vreg<64xf32>
 !m = !pto.mask<b32>
@@ -76,4 +78,35 @@ func.func @escapes(%b: !p, %i: index, %n: i32) -> i32 {
   %mask, %rest = pto.plt_b32 %n : i32 -> !m, i32
   pto.vsts %v, %b[%i], %mask : !v, !p, !m
   return %rest : i32
+}
+// -----
+// The pass looks neither outside functions, nor into unknown operations, nor at unreachable blocks.
+// PASSES: pto-infer-vpto-vecscope
+// CHECK: [[@LINE+3]]:8: warning: this 'pto.pset_b32' and 2 more vector operations get no {{.*}} [no-vecscope]
+// CHECK-NOT: vecscope
+!m = !pto.mask<b32>
+%top = pto.pset_b32 "PAT_ALL" : !m
+func.func @unseen() {
+  "my.section"() ({
+    %inner = pto.pset_b32 "PAT_ALL" : !m
+    "my.end"() : () -> ()
+  }) : () -> ()
+  return
+^dead:
+  %dead = pto.pset_b32 "PAT_ALL" : !m
+  return
+}
+// -----
+// Nothing is left without a scope here.
+// PASSES: pto-infer-vpto-vecscope
+// CHECK-NOT: warning
+// CHECK: func.func @scoped
+!m = !pto.mask<b32>
+func.func private @take(!m)
+func.func @scoped(%given: !m) -> !m {
+  "pto.strict_vecscope"() ({
+    %inner = pto.pset_b32 "PAT_ALL" : !m
+  }) : () -> ()
+  call @take(%given) : (!m) -> ()
+  return %given : !m
 }

@@ -156,4 +156,9 @@ public final class PtoDialect {
     machine.memory().expose(pointer);
     return pointer.address();
   }
+
+  /** Whether it is a vector scope, PTOAS's isolated form included, which we keep undeclared. */
+  public static boolean isAnyScope(Operation op) {
+    return op.kind() == SCOPE || op.kind().name().equals("pto.strict_vecscope");
+  }
 }

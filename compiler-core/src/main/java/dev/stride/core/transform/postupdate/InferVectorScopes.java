@@ -5,6 +5,7 @@ import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.dialect.pto.PtoType;
 import dev.stride.core.dialect.pto.VectorAccess;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
@@ -15,20 +16,24 @@ import dev.stride.core.rewrite.PassDefinition;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Wraps each run of vector operations in a {@code pto.vecscope}.
+ * Wraps each run of vector operations in a {@code pto.vecscope}, and warns of any that it leaves
+ * without one.
  *
  * <pre>
  * before: pto.wait_flag[...]; scf.for { pto.vlds; pto.vsts }; pto.set_flag[...]
  * after:  pto.wait_flag[...]; pto.vecscope { scf.for { pto.vlds; pto.vsts } }; pto.set_flag[...]
  * </pre>
  */
-public final class InferVectorScopes implements Pass.OnFunctions {
+public final class InferVectorScopes implements Pass.OnScopes {
   static final String SCOPES = "scopes";
+  static final String NO_SCOPE = "no-vecscope";
 
   public static final PassDefinition DEFINITION =
       PassDefinition.of(
@@ -48,10 +53,43 @@ public final class InferVectorScopes implements Pass.OnFunctions {
 
   private final Map<Operation, Role> roles = new HashMap<>();
 
+  /** The members of the runs that were declined, each of which has had its warning. */
+  private final Set<Operation> declined = new HashSet<>();
+
   @Override
-  public void run(Operation function, PassContext context) {
-    visit(function.body(), context);
+  public void run(Operation scope, PassContext context) {
+    IrModule.functionsIn(scope).forEach(function -> visit(function.body(), context));
+    warnOfUnvisited(scope, context);
     roles.clear();
+    declined.clear();
+  }
+
+  private void warnOfUnvisited(Operation scope, PassContext context) {
+    List<Operation> bare = new ArrayList<>();
+    collectBare(scope, bare, context);
+    if (!bare.isEmpty()) {
+      context.warn(
+          bare.get(0),
+          NO_SCOPE,
+          "this %s%s no 'pto.vecscope': none is made outside a function, in an unreachable block,"
+              + " or in or around an unknown operation that has regions or ends its block",
+          bare.get(0),
+          bare.size() == 1 ? " gets" : " and " + (bare.size() - 1) + " more vector operations get");
+    }
+  }
+
+  private void collectBare(Operation op, List<Operation> bare, PassContext context) {
+    context.ir().budget().tick();
+    if (PtoDialect.isAnyScope(op) || declined.contains(op)) {
+      return;
+    }
+    // Calls, terminators and loops only pass vectors on.
+    boolean passesOn = isCall(op) || op.is(Trait.TERMINATOR) || !op.regions().isEmpty();
+    if (!passesOn && usesVectors(op)) {
+      bare.add(op);
+    }
+    op.regions()
+        .forEach(region -> region.forEachOperation(inner -> collectBare(inner, bare, context)));
   }
 
   private void visit(Region region, PassContext context) {
@@ -80,8 +118,8 @@ public final class InferVectorScopes implements Pass.OnFunctions {
     while (!run.isEmpty() && roleOf(run.get(run.size() - 1)) == Role.SCALAR) {
       run.remove(run.size() - 1);
     }
-    if (!run.isEmpty()) {
-      new VectorRun(run, op -> roleOf(op) == Role.SCALAR, context).wrap();
+    if (!run.isEmpty() && !new VectorRun(run, op -> roleOf(op) == Role.SCALAR, context).wrap()) {
+      declined.addAll(run);
     }
     run.clear();
   }
@@ -104,17 +142,23 @@ public final class InferVectorScopes implements Pass.OnFunctions {
     return role;
   }
 
+  private static boolean isCall(Operation op) {
+    return op.kind().name().contains(".call");
+  }
+
+  private static boolean usesVectors(Operation op) {
+    return VectorAccess.of(op) != null
+        || Stream.concat(op.operands().stream(), op.results().stream())
+            .anyMatch(value -> PtoType.isVectorState(value.type()));
+  }
+
   private static Role ownRole(Operation op) {
-    boolean isVector =
-        VectorAccess.of(op) != null
-            || Stream.concat(op.operands().stream(), op.results().stream())
-                .anyMatch(value -> PtoType.isVectorState(value.type()));
+    boolean isVector = usesVectors(op);
     // An undeclared operation on vectors is one more of the dialect's, unless it may end its block.
     boolean isUnknown =
         op.is(Trait.UNDECLARED) && !(isVector && op.regions().isEmpty() && (op.next() != null));
-    boolean isCall = op.kind().name().contains(".call");
     return (isUnknown
-            || isCall
+            || isCall(op)
             || op.is(Trait.ISOLATED)
             || op.kind() == PtoDialect.SCOPE
             || PtoDialect.isOfOtherPipe(op))

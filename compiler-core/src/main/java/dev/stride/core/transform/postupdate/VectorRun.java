@@ -47,7 +47,8 @@ final class VectorRun {
     op.regions().forEach(region -> region.walk(visitor));
   }
 
-  void wrap() {
+  /** Says whether the run now has its scope. */
+  boolean wrap() {
     Operation first = ops.get(0);
     for (int index = ops.size() - 1; index >= 0; index--) {
       Operation op = ops.get(index);
@@ -58,7 +59,13 @@ final class VectorRun {
             PtoType.isVectorState(needed.type()) ? "vector-escapes" : "scalar-escapes",
             "%s is needed outside its run of vector operations, so that gets no scope",
             needed);
-        return;
+        context.warn(
+            first,
+            InferVectorScopes.NO_SCOPE,
+            "the vector operations from this %s on get no 'pto.vecscope', because %s could not leave it",
+            first,
+            needed);
+        return false;
       } else if (needed != null) {
         staying.add(op);
       }
@@ -70,6 +77,7 @@ final class VectorRun {
         first);
     context.count(InferVectorScopes.SCOPES, 1);
     move(first);
+    return true;
   }
 
   /** Inside the scope, an index would no longer be a symbol to affine operations. */
