@@ -338,7 +338,7 @@ components:
     SplitInputFile:
       type: boolean
       default: false
-      description: Compile each chunk of MLIR between `// -----` lines alone.
+      description: Compile each chunk of MLIR between `// -----` markers alone. The rest of a marker's line belongs to the next chunk.
     DebugInfo:
       type: boolean
       default: false
@@ -469,7 +469,7 @@ components:
         detail: {type: string}
         results: {type: array, items: {$ref: "#/components/schemas/Value"}}
         buffers: {type: array, items: {$ref: "#/components/schemas/Buffer"}}
-        output: {type: string, description: What was printed to `stdout`.}
+        output: {type: string, description: 'What was printed to `stdout`. A byte that is not UTF-8 is an escape such as `\E9`.'}
         errorOutput: {type: string, description: What was printed to `stderr`.}
         steps: {type: integer, minimum: 0}
         trace:
@@ -572,7 +572,7 @@ components:
         - operationsAfter
         - passes
       properties:
-        cached: {type: boolean, description: "Whether this is the result of an earlier, equal request. The times are then that one's."}
+        cached: {type: boolean, description: "Whether this is the result of an earlier, equal request of the same client. The times are then that one's."}
         queueMicros: {type: integer, minimum: 0}
         parseMicros: {type: integer, minimum: 0}
         verifyMicros: {type: integer, minimum: 0}

@@ -7,10 +7,10 @@
 %0 = "my.op"() {a = affine_map<(d0) -> (d0 * 2)>} : () -> !my.tile<#map>
 
 // -----
-// CHECK: warning: 'arith.addi' has no property 'colour', so it is left out, as mlir-opt leaves it out [unknown-property]
-// CHECK: arith.addi %0, %0 : i32
+// CHECK: warning: 'arith.addi' has no property 'colour', so it is kept as an attribute [unknown-property]
+// CHECK: arith.addi %0, %0 {a, colour = 1 : i64, z} : i32
 %0 = "my.op"() : () -> i32
-%1 = "arith.addi"(%0, %0) <{colour = 1}> : (i32, i32) -> i32
+%1 = "arith.addi"(%0, %0) <{colour = 1}> {a, z} : (i32, i32) -> i32
 
 // -----
 // mlir-opt would print these bits in decimal and then read back another number.
@@ -39,3 +39,46 @@ func.func private @"größe"()
 // CHECK: "builtin.module"() ({
 // CHECK-NEXT: "my.op"() : () -> () loc(#loc1)
 "my.op"() : () -> () loc("a.c":3:4)
+
+// -----
+// An empty scope is not the same text as none.
+// CHECK: llvm.load %arg0 atomic syncscope("") acquire
+// CHECK-NEXT: llvm.store %0, %arg0 atomic syncscope("") release
+// CHECK-NEXT: llvm.fence syncscope("") acquire
+// CHECK-NEXT: llvm.atomicrmw add %arg0, %0 syncscope("") monotonic
+// CHECK-NEXT: llvm.cmpxchg %arg0, %0, %1 syncscope("") monotonic
+// CHECK-NEXT: llvm.load %arg0 atomic acquire
+llvm.func @f(%p: !llvm.ptr) {
+  %0 = llvm.load %p atomic syncscope("") acquire {alignment = 4 : i64} : !llvm.ptr -> i32
+  llvm.store %0, %p atomic syncscope("") release {alignment = 4 : i64} : i32, !llvm.ptr
+  llvm.fence syncscope("") acquire
+  %1 = llvm.atomicrmw add %p, %0 syncscope("") monotonic : !llvm.ptr, i32
+  %2 = llvm.cmpxchg %p, %0, %1 syncscope("") monotonic monotonic : !llvm.ptr, i32
+  %3 = llvm.load %p atomic acquire {alignment = 4 : i64} : !llvm.ptr -> i32
+  llvm.return
+}
+
+// -----
+// FAILS:
+// CHECK: only an atomic one has a scope
+llvm.func @f(%p: !llvm.ptr) {
+  %0 = llvm.load %p {syncscope = ""} : !llvm.ptr -> i32
+  llvm.return
+}
+
+// -----
+// Empty braces make a declaration.
+// CHECK: llvm.func @f(){{$}}
+// CHECK-NEXT: llvm.func @g(...) -> i32{{$}}
+llvm.func @f() {}
+llvm.func @g(...) -> i32 {}
+
+// -----
+// FAILS:
+// CHECK: the body of a function cannot be empty
+llvm.func @f(i32) {}
+
+// -----
+// FAILS:
+// CHECK: the body of a function cannot be empty
+func.func private @f() {}

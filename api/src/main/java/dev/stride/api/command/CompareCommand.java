@@ -7,8 +7,10 @@ import dev.stride.api.client.StrideClient;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -83,7 +85,8 @@ final class CompareCommand implements Callable<Integer> {
         Terminal.line(headline)
             + Messages.of(result)
             + unshared("before", result.onlyBefore())
-            + unshared("after", result.onlyAfter());
+            + unshared("after", result.onlyAfter())
+            + warnings(result);
     List<Diagnostic> diagnostics =
         status == Status.OK ? List.of() : List.of(Outcome.error(result.verdict(), headline));
     return new Outcome(
@@ -93,6 +96,16 @@ final class CompareCommand implements Callable<Integer> {
         log,
         List.of(),
         result.metrics() == null ? 0 : result.metrics().totalMicros());
+  }
+
+  /** Each message says which of the two modules it is about. */
+  private static String warnings(ComparisonResult result) {
+    return Objects.requireNonNullElse(result.diagnostics(), List.<Diagnostic>of()).stream()
+        .map(
+            each ->
+                Terminal.line(
+                    "  %s: %s [%s]".formatted(each.severity(), each.message(), each.code())))
+        .collect(Collectors.joining());
   }
 
   private static String unshared(String side, List<String> functions) {

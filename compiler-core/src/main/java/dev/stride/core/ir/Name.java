@@ -1,11 +1,12 @@
 package dev.stride.core.ir;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Characters;
+import dev.stride.core.support.Spelling;
 import dev.stride.core.support.TextBuffer;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
@@ -114,6 +115,6 @@ public final class Name {
 
   @Override
   public String toString() {
-    return new String(bytes, from, length, UTF_8);
+    return Spelling.decode(ByteBuffer.wrap(bytes, from, length));
   }
 }

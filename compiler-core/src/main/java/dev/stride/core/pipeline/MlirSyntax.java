@@ -10,6 +10,8 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
 import dev.stride.core.text.mlir.MlirNotation;
 import dev.stride.core.text.mlir.MlirPrinter;
@@ -24,11 +26,8 @@ record MlirSyntax(CompileJob job) implements Syntax {
   /** What a chunk takes before it has any operation. */
   private static final int BYTES_PER_CHUNK = 8 << 10;
 
-  /**
-   * A marker anywhere, as for mlir-opt, or an older form of the banner that it prints between
-   * passes.
-   */
-  private static final List<String> SEPARATORS = List.of(MARKER, "// *** IR Dump ", "// IR Dump ");
+  /** Older forms of the banner that mlir-opt prints between passes. */
+  private static final List<String> BANNERS = List.of("// *** IR Dump ", "// IR Dump ");
 
   @Override
   public Language language() {
@@ -42,46 +41,71 @@ record MlirSyntax(CompileJob job) implements Syntax {
     int from = job.source().start();
     for (int to = job.has(Option.SPLIT_INPUT_FILE) ? nextSeparator(from) : bytes.length;
         to < bytes.length;
-        to = nextSeparator(from)) {
+        to = nextSeparator(isBanner(from) ? from + 1 : from)) {
       budget.allocate(BYTES_PER_CHUNK);
       chunks.add(new Chunk(from, to));
-      from = Bytes.indexOfEither(bytes, to, '\n', '\r');
+      from = chunkAfter(to);
     }
     chunks.add(new Chunk(from, bytes.length));
     return chunks;
   }
 
+  /**
+   * As for mlir-opt, what follows a marker on its line belongs to the next chunk. A banner is that
+   * chunk's first comment.
+   */
+  private int chunkAfter(int separator) {
+    if (isBanner(separator)) {
+      return separator;
+    }
+    int from = separator + MARKER.length();
+    while (standsAt(from, "-")) {
+      from++;
+    }
+    return from;
+  }
+
+  /** As for mlir-opt, a marker counts anywhere in a line. */
   private int nextSeparator(int from) {
     byte[] bytes = job.source().bytes();
     int at = Bytes.indexOfEither(bytes, from, '/', '/');
-    while (at < bytes.length && !isSeparator(bytes, at)) {
+    while (at < bytes.length && !standsAt(at, MARKER) && !isBanner(at)) {
       at = Bytes.indexOfEither(bytes, at + 1, '/', '/');
     }
     return at;
   }
 
-  private static boolean isSeparator(byte[] bytes, int at) {
-    for (String separator : SEPARATORS) {
-      int matched = 0;
-      while (matched < separator.length()
-          && at + matched < bytes.length
-          && bytes[at + matched] == separator.charAt(matched)) {
-        matched++;
-      }
-      if (matched == separator.length()) {
+  private boolean isBanner(int at) {
+    for (String banner : BANNERS) {
+      if (standsAt(at, banner)) {
         return true;
       }
     }
     return false;
   }
 
+  private boolean standsAt(int at, String text) {
+    byte[] bytes = job.source().bytes();
+    int matched = 0;
+    while (matched < text.length()
+        && at + matched < bytes.length
+        && bytes[at + matched] == text.charAt(matched)) {
+      matched++;
+    }
+    return matched == text.length();
+  }
+
   /** What to add to the message of an error. */
-  String adviceFor(ErrorCode code) {
-    boolean hasChunks =
-        code == ErrorCode.REDEFINITION
-            && !job.has(Option.SPLIT_INPUT_FILE)
-            && nextSeparator(0) < job.source().bytes().length;
-    return hasChunks
+  String adviceFor(InvalidInputException error) {
+    if (job.has(Option.SPLIT_INPUT_FILE)) {
+      boolean followsMarker =
+          error.position() != SourceText.NO_POSITION
+              && job.source().excerpt(error.position()).before().contains(MARKER);
+      return followsMarker
+          ? "; what follows '" + MARKER + "' on its line is code, so start a comment with '//'"
+          : "";
+    }
+    return error.code() == ErrorCode.REDEFINITION && nextSeparator(0) < job.source().bytes().length
         ? "; set the option splitInputFile to compile each chunk between '"
             + MARKER
             + "' lines alone"

@@ -9,6 +9,7 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.support.LineComments;
 import dev.stride.core.support.Severity;
 import dev.stride.core.support.SourceText;
 import java.util.ArrayList;
@@ -71,11 +72,14 @@ record Reading(CompileJob job, Budget budget, Progress progress, Diagnostics dia
         source.locate(
             invalid.position() == SourceText.NO_POSITION ? source.start() : invalid.position());
     String advice =
-        progress.language() == Language.MLIR ? new MlirSyntax(job).adviceFor(invalid.code()) : "";
+        progress.language() == Language.MLIR ? new MlirSyntax(job).adviceFor(invalid) : "";
     return new Diagnostic(
         Severity.ERROR,
         invalid.code().spelling(),
-        prefix + invalid.getMessage() + advice,
+        prefix
+            + invalid.getMessage()
+            + advice
+            + LineComments.adviceFor(source.bytes(), invalid.code()),
         progress.pass(),
         place,
         invalid.source());

@@ -1,7 +1,13 @@
 package dev.stride.core.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -17,6 +23,24 @@ public final class Spelling {
     return text.length() <= LONGEST_QUOTE
         ? text
         : text.substring(0, text.offsetByCodePoints(LONGEST_QUOTE, -1)) + "...";
+  }
+
+  /**
+   * The bytes of a name as text. One that is not UTF-8 becomes an escape such as {@code \E9}, since
+   * U+FFFD would make different names equal.
+   */
+  public static String decode(ByteBuffer bytes) {
+    String plain =
+        new String(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), UTF_8);
+    if (plain.indexOf(0xFFFD) < 0) {
+      return plain;
+    }
+    CharsetDecoder decoder = UTF_8.newDecoder();
+    CharBuffer text = CharBuffer.allocate(3 * bytes.remaining());
+    while (decoder.decode(bytes, text, true).isError()) {
+      text.put('\\').put(HexFormat.of().withUpperCase().toHexDigits(bytes.get()));
+    }
+    return text.flip().toString();
   }
 
   /** Says that a name is unknown, and which known one is nearest, however far that is. */

@@ -2,12 +2,10 @@ package dev.stride.service.http;
 
 import dev.stride.service.work.MemoryPool;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.zip.GZIPInputStream;
 import org.springframework.http.HttpHeaders;
 
 /**
@@ -89,9 +87,11 @@ final class Body {
 
   private byte[] unzipped() {
     Body plain = new Body(lease, limit, -1, bytes.length, false);
-    try (InputStream in =
-        new GZIPInputStream(new ByteArrayInputStream(bytes, 0, length), FIRST_SIZE)) {
+    try (GzipBody in = new GzipBody(bytes, length)) {
       plain.readAll(in);
+      if (in.hasTrailingBytes()) {
+        throw RefusalException.badRequest("the body has other bytes after its gzip data");
+      }
     } catch (IOException broken) {
       throw RefusalException.badRequest("the body is not complete gzip data");
     }

@@ -1,7 +1,5 @@
 package dev.stride.service.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.stride.core.ir.Language;
 import dev.stride.core.pipeline.CompileJob;
 import dev.stride.core.pipeline.Pipeline;
@@ -22,17 +20,12 @@ final class ExecutionFields implements FieldSink {
   private final StrideProperties.Limits limits;
   private final List<String> known;
 
-  /** Bytes from a form, strings from a query, and anything from JSON. */
+  /** Bytes from a form or a query, and anything from JSON. */
   private final Map<String, Object> values = new HashMap<>();
 
   ExecutionFields(StrideProperties.Limits limits, String... own) {
     this.limits = limits;
     this.known = Stream.concat(Stream.of(own), Stream.of("language", "timeoutMs")).toList();
-  }
-
-  @Override
-  public void set(String field, String value) {
-    put(field, value);
   }
 
   @Override
@@ -70,7 +63,7 @@ final class ExecutionFields implements FieldSink {
     if (value instanceof byte[] bytes) {
       return bytes;
     } else if (value instanceof String text) {
-      return text.getBytes(UTF_8);
+      return Utf8Fields.encode(field, text);
     }
     throw RefusalException.badRequest(
         value == null
@@ -79,7 +72,7 @@ final class ExecutionFields implements FieldSink {
   }
 
   String text(String field) {
-    return new String(bytes(field), UTF_8);
+    return Utf8Fields.decode(field, bytes(field));
   }
 
   /** A number or a truth value, as a query would spell it. */

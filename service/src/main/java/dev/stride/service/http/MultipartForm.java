@@ -6,6 +6,7 @@ import dev.stride.core.support.Spelling;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import org.apache.tomcat.util.http.fileupload.FileItemHeaders;
 import org.apache.tomcat.util.http.fileupload.FileItemIterator;
 import org.apache.tomcat.util.http.fileupload.FileItemStream;
 import org.apache.tomcat.util.http.fileupload.FileUpload;
@@ -19,6 +20,18 @@ final class MultipartForm implements UploadContext {
   private final String contentType;
   private final byte[] body;
 
+  /** Refuses a part without a name, which the parser would skip. */
+  private static final class NamedParts extends FileUpload {
+    @Override
+    public String getFieldName(FileItemHeaders headers) {
+      String name = super.getFieldName(headers);
+      if (name == null) {
+        throw RefusalException.badRequest("a part of the multipart body has no name");
+      }
+      return name;
+    }
+  }
+
   MultipartForm(String contentType, byte[] body) {
     this.contentType = contentType;
     this.body = body;
@@ -26,7 +39,7 @@ final class MultipartForm implements UploadContext {
 
   void read(FieldSink fields) {
     try {
-      for (FileItemIterator parts = new FileUpload().getItemIterator(this); parts.hasNext(); ) {
+      for (FileItemIterator parts = new NamedParts().getItemIterator(this); parts.hasNext(); ) {
         FileItemStream part = parts.next();
         fields.set(part.getFieldName(), part.openStream().readAllBytes());
       }

@@ -1,7 +1,5 @@
 package dev.stride.service.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.stride.core.ir.Language;
 import dev.stride.core.pipeline.CompileJob;
 import dev.stride.core.pipeline.Option;
@@ -70,10 +68,9 @@ final class RequestFields implements FieldSink {
   }
 
   /** Sets a field or option as a query or form spells it. Only {@code passes} may be repeated. */
-  @Override
-  public void set(String field, String value) {
+  void set(String field, String value) {
     switch (field) {
-      case "ir" -> setIr(value.getBytes(UTF_8));
+      case "ir" -> setIr(Utf8Fields.encode(field, value));
       case "passes" -> addPasses(value);
       case "language" -> language = parseLanguage(once(field, value));
       case "name" -> name = checkName(once(field, value));
@@ -94,7 +91,7 @@ final class RequestFields implements FieldSink {
     if (field.equals("ir")) {
       setIr(value);
     } else {
-      set(field, new String(value, UTF_8));
+      set(field, Utf8Fields.decode(field, value));
     }
   }
 
@@ -154,7 +151,7 @@ final class RequestFields implements FieldSink {
     if (value.length() > LONGEST_NAME) {
       throw RefusalException.badRequest("'name' may have at most " + LONGEST_NAME + " characters");
     }
-    return value;
+    return Utf8Fields.requireUnicode("name", value);
   }
 
   static Duration parseTimeout(String value, StrideProperties.Limits limits) {

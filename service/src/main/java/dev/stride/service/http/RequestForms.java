@@ -1,6 +1,6 @@
 package dev.stride.service.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.stride.core.support.Spelling;
 import dev.stride.service.work.MemoryPool;
@@ -47,14 +47,17 @@ final class RequestForms {
     for (String parameter : query == null ? new String[0] : query.split("&", -1)) {
       if (!parameter.isEmpty()) {
         String[] parts = parameter.split("=", 2);
-        fields.set(decode(parts[0]), parts.length == 2 ? decode(parts[1]) : "");
+        fields.set(
+            Utf8Fields.decode(parts[0], unescape(parts[0])),
+            unescape(parts.length == 2 ? parts[1] : ""));
       }
     }
   }
 
-  private static String decode(String text) {
+  /** Gives bytes, since IR in a query need not be UTF-8. */
+  private static byte[] unescape(String text) {
     try {
-      return URLDecoder.decode(text, UTF_8);
+      return URLDecoder.decode(text, ISO_8859_1).getBytes(ISO_8859_1);
     } catch (IllegalArgumentException malformed) {
       throw RefusalException.badRequest(
           "the query has a malformed %-escape in '" + Spelling.abbreviate(text) + "'");

@@ -117,13 +117,18 @@ public final class SignatureSyntax {
    * Reads what follows a function's signature: its other attributes, and its body if it has one.
    */
   public void readRest(Draft draft) {
+    readRest(draft, false);
+  }
+
+  /** Where the body may be empty, {@code {}} is as good as none. */
+  public void readRest(Draft draft, boolean mayBeEmpty) {
     if (in.accept("attributes")) {
       draft.attributes(in.dictionary());
     }
     int position = in.position();
     if (in.peek() == '{') {
       draft.readRegion(in, 0, parameters);
-      if (draft.region(0).isEmpty()) {
+      if (draft.region(0).isEmpty() && !mayBeEmpty) {
         throw in.error(position, "the body of a function cannot be empty");
       }
     }

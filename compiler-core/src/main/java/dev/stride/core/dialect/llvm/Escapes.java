@@ -1,8 +1,8 @@
 package dev.stride.core.dialect.llvm;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stride.core.support.Spelling;
 import dev.stride.core.support.TextBuffer;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
@@ -80,6 +80,6 @@ public final class Escapes {
 
   /** The UTF-8 text that an escaped string stands for. */
   public static String decode(String escaped) {
-    return UTF_8.decode(decode(escaped.getBytes(US_ASCII), 0, escaped.length())).toString();
+    return Spelling.decode(decode(escaped.getBytes(US_ASCII), 0, escaped.length()));
   }
 }

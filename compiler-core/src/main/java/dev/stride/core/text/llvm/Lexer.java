@@ -7,6 +7,7 @@ import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Characters;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.support.LineComments;
 import dev.stride.core.support.SourceText;
 
 /**
@@ -127,7 +128,7 @@ abstract sealed class Lexer permits Tokens {
       if (next == ' ' || next == '\n' || next == '\r' || next == '\t') {
         at++;
       } else if (next == ';') {
-        at = Bytes.indexOfEither(bytes, at, '\n', '\r');
+        at = LineComments.end(bytes, at);
       } else if (next == '/') {
         budget.tick();
         at = skipBlockComment(at);

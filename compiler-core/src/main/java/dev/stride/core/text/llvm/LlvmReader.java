@@ -17,6 +17,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.SourceText;
+import dev.stride.core.support.VerbatimText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -157,7 +158,7 @@ public final class LlvmReader {
         throw tokens.expected("the rest of the summary entry");
       }
     } while (depth > 0);
-    summaries.add(new String(tokens.text, from, tokens.end - from, ISO_8859_1));
+    summaries.add(VerbatimText.of(tokens.text, from, tokens.end, tokens.budget));
     tokens.advance();
   }
 }

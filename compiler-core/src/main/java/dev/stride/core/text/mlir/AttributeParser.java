@@ -36,7 +36,7 @@ import java.util.function.Supplier;
 
 /** Reads attributes and dictionaries. */
 final class AttributeParser {
-  private static final Comparator<NamedAttribute> BY_NAME =
+  static final Comparator<NamedAttribute> BY_NAME =
       (left, right) -> left.name().order(right.name());
   private static final WordTable<Function<AttributeParser, Attribute>> KEYWORDS =
       new WordTable<>(

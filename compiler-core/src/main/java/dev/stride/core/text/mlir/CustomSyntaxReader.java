@@ -96,6 +96,10 @@ final class CustomSyntaxReader implements OpReader {
 
   @Override
   public String word(String what) {
+    // It is printed without quotes, so a string could not be kept.
+    if (in.peek() == '"') {
+      throw in.expected(what);
+    }
     return in.name(what).toString();
   }
 

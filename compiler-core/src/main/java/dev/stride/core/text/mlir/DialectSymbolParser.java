@@ -101,8 +101,8 @@ final class DialectSymbolParser {
             && (wordEnd == to - 1
                 || (in.charAt(wordEnd) == '<' && in.bracketsEnd(wordEnd) == to - 1));
     return canBeShort
-        ? in.slice(position, nameEnd) + "." + in.slice(nameEnd + 1, to - 1)
-        : in.slice(position, to);
+        ? in.slice(position, nameEnd) + "." + in.verbatim(nameEnd + 1, to - 1)
+        : in.verbatim(position, to);
   }
 
   private @Nullable Type partialType(String name, int dialectEnd, int nameEnd) {
@@ -213,7 +213,11 @@ final class DialectSymbolParser {
 
   private void copyToken(StringBuilder text) {
     int to = in.peek() == '"' ? in.stringEnd(in.at) : Math.max(in.at + 1, in.wordEnd(in.at));
-    text.append(in.slice(in.at, to));
+    // The bytes of one character stay together.
+    while (in.charAt(in.at) >= 0x80 && in.charAt(to) >= 0x80) {
+      to++;
+    }
+    text.append(in.verbatim(in.at, to));
     in.moveTo(to);
   }
 }

@@ -9,6 +9,7 @@ import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.Reference;
 import dev.stride.core.dialect.declare.UndeclaredOp;
 import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Name;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
@@ -16,6 +17,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.Spelling;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,9 +48,7 @@ final class GenericParser {
     if (in.peek() == '[') {
       op.setSuccessors(nonEmpty(in.list('[', parsers.custom::successor, ']'), "a successor"));
     }
-    if (in.accept('<')) {
-      properties(op, draft);
-    }
+    List<NamedAttribute> unknown = in.accept('<') ? properties(op, draft) : List.of();
     if (in.peek() == '(') {
       nonEmpty(in.list('(', () -> region(op), ')'), "a region");
     }
@@ -56,7 +56,7 @@ final class GenericParser {
     signature(op, operands);
     return draft == null
         ? op.setAttributes(attributes)
-        : draft.attributes(attributes).finishGeneric();
+        : draft.attributes(merged(op, unknown, attributes)).finishGeneric();
   }
 
   private <T> List<T> nonEmpty(List<T> items, String what) {
@@ -87,28 +87,53 @@ final class GenericParser {
     return undeclared.computeIfAbsent(name, UndeclaredOp::new);
   }
 
-  private void properties(Operation op, @Nullable Draft draft) {
+  /** Gives those that a declared operation does not have. */
+  private List<NamedAttribute> properties(Operation op, @Nullable Draft draft) {
     int position = in.at;
     Attribute properties = parsers.attributes.attribute();
     in.expect('>');
     if (draft == null) {
       op.setProperties(new UndeclaredOp.Kept(properties));
+      return List.of();
     } else if (properties instanceof DictionaryAttribute dictionary
         && (draft.hasSlots() || dictionary.entries().isEmpty())) {
-      for (NamedAttribute unknown : draft.properties(dictionary.entries())) {
-        String message = "'%s' has no property '%s', so it is left out, as mlir-opt leaves it out";
-        diagnostics.warn(
-            "unknown-property",
-            position,
-            message.formatted(op.kind(), Spelling.abbreviate(unknown.name().toString())));
-      }
-    } else {
-      throw in.errorAt(
-          position,
-          ErrorCode.INVALID_ATTRIBUTE,
-          draft.hasSlots() ? "the properties of %s must be a dictionary" : "%s has no properties",
-          op);
+      return unknownProperties(op, draft.properties(dictionary.entries()), position);
     }
+    throw in.errorAt(
+        position,
+        ErrorCode.INVALID_ATTRIBUTE,
+        draft.hasSlots() ? "the properties of %s must be a dictionary" : "%s has no properties",
+        op);
+  }
+
+  private List<NamedAttribute> unknownProperties(
+      Operation op, List<NamedAttribute> unknown, int position) {
+    for (NamedAttribute each : unknown) {
+      String message = "'%s' has no property '%s', so it is kept as an attribute";
+      diagnostics.warn(
+          "unknown-property",
+          position,
+          message.formatted(op.kind(), Spelling.abbreviate(each.name().toString())));
+    }
+    return unknown;
+  }
+
+  /** A release of MLIR that has such a property reads it from the attributes as well. */
+  private List<NamedAttribute> merged(
+      Operation op, List<NamedAttribute> properties, List<NamedAttribute> attributes) {
+    if (properties.isEmpty()) {
+      return attributes;
+    }
+    List<NamedAttribute> all = new ArrayList<>(properties);
+    all.addAll(attributes);
+    all.sort(AttributeParser.BY_NAME);
+    for (int index = 1; index < all.size(); index++) {
+      Name name = all.get(index).name();
+      if (name.equals(all.get(index - 1).name())) {
+        throw in.errorAt(op.position(), ErrorCode.REDEFINITION, "%s is given '%s' twice", op, name);
+      }
+    }
+    return all;
   }
 
   private Region region(Operation op) {

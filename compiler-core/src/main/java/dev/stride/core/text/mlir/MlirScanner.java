@@ -11,8 +11,10 @@ import dev.stride.core.support.Characters;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.Limits;
+import dev.stride.core.support.LineComments;
 import dev.stride.core.support.Lists;
 import dev.stride.core.support.SourceText;
+import dev.stride.core.support.VerbatimText;
 import dev.stride.core.support.WordTable;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -77,7 +79,7 @@ final class MlirScanner {
       if (character == ' ' || character == '\n' || character == '\t' || character == '\r') {
         next++;
       } else if (character == '/' && charAt(next + 1) == '/') {
-        next = Math.min(end, Bytes.indexOfEither(bytes, next, '\n', '\r'));
+        next = Math.min(end, LineComments.end(bytes, next));
       } else {
         break;
       }
@@ -178,6 +180,11 @@ final class MlirScanner {
   /** With one character for each byte. */
   String slice(int from, int to) {
     return new String(bytes, from, to - from, ISO_8859_1);
+  }
+
+  /** A slice that will be printed as it stands. */
+  String verbatim(int from, int to) {
+    return VerbatimText.of(bytes, from, to, budget);
   }
 
   Name intern(int from, int to) {

@@ -112,7 +112,8 @@ final class LlvmFunction {
       draft.set("comdat", in.attribute());
       in.expect(')');
     }
-    signature.readRest(draft);
+    // With parameters, mlir-opt makes an entry block of the braces, and that needs a terminator.
+    signature.readRest(draft, type.inputs().isEmpty());
   }
 
   private static Attribute readRange(OpReader in) {

@@ -12,6 +12,7 @@ import dev.stride.core.dialect.declare.Enumeration;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.Part;
+import dev.stride.core.dialect.declare.Slot;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.instruction.Access;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
@@ -62,23 +63,30 @@ final class SharedMemoryOps {
   private static final Part ATOMIC =
       Part.of(SharedMemoryOps::readAtomic, SharedMemoryOps::printAtomic);
 
+  private static final DeclaredOp LOAD =
+      plainAccess(LoadOp.KIND)
+          .operand("address", LlvmRules.POINTER)
+          .result("value", LlvmRules.LOADABLE)
+          .units("invariant")
+          .with(LlvmRules::dereferenceable)
+          .format(
+              "` volatile$volatile_` $address$atomic` invariant$invariant`` invariant_group$invariantGroup`"
+                  + "` dereferenceable$dereferenceable`$attributes : type($address) -> type($value)")
+          .build();
+  private static final DeclaredOp STORE =
+      plainAccess(StoreOp.KIND)
+          .operand("value", LlvmRules.LOADABLE)
+          .operand("address", LlvmRules.POINTER)
+          .format(
+              "` volatile$volatile_` $value, $address$atomic` invariant_group$invariantGroup`$attributes : type($value), type($address)")
+          .build();
+  private static final Slot LOAD_SCOPE = LOAD.layout().slot("syncscope");
+  private static final Slot STORE_SCOPE = STORE.layout().slot("syncscope");
+
   static final List<DeclaredOp> ALL =
       List.of(
-          plainAccess(LoadOp.KIND)
-              .operand("address", LlvmRules.POINTER)
-              .result("value", LlvmRules.LOADABLE)
-              .units("invariant")
-              .with(LlvmRules::dereferenceable)
-              .format(
-                  "` volatile$volatile_` $address$atomic` invariant$invariant`` invariant_group$invariantGroup`"
-                      + "` dereferenceable$dereferenceable`$attributes : type($address) -> type($value)")
-              .build(),
-          plainAccess(StoreOp.KIND)
-              .operand("value", LlvmRules.LOADABLE)
-              .operand("address", LlvmRules.POINTER)
-              .format(
-                  "` volatile$volatile_` $value, $address$atomic` invariant_group$invariantGroup`$attributes : type($value), type($address)")
-              .build(),
+          LOAD,
+          STORE,
           update(
                   AtomicUpdateOp.KIND,
                   "ordering",
@@ -254,11 +262,16 @@ final class SharedMemoryOps {
         .checks(op -> checkAtomic(op, access.apply(op)));
   }
 
+  /** Of a load or store. Unlike its {@link Access}, this tells an empty scope from none. */
+  private static @Nullable Attribute writtenScope(Operation op) {
+    return (op.kind() == LoadOp.KIND ? LOAD_SCOPE : STORE_SCOPE).get(op);
+  }
+
   private static void checkAtomic(Operation op, Access access) {
     if (access.isAtomic()) {
       ((Instruction) op.kind()).check(op);
     }
-    if (access.isAtomic() ? access.alignment() == 0 : !access.scope().isEmpty()) {
+    if (access.isAtomic() ? access.alignment() == 0 : writtenScope(op) != null) {
       throw Violation.of(
           op, "an atomic %s needs an alignment, and only an atomic one has a scope", op);
     }
@@ -279,8 +292,8 @@ final class SharedMemoryOps {
     Access access = (Access) op.properties();
     if (access.isAtomic()) {
       out.text(" atomic ");
-      if (!access.scope().isEmpty()) {
-        out.text("syncscope(").string(access.scope()).text(") ");
+      if (writtenScope(op) instanceof StringAttribute scope) {
+        out.text("syncscope(").string(scope.value()).text(") ");
       }
       ORDERING.print(encode(access.ordering()), out);
     }
