@@ -66,7 +66,7 @@ public sealed interface CompileResult {
     WRONG_REQUEST,
     INVALID_INPUT,
     TIMEOUT,
-    /** Other requests hold the memory that this one needs. */
+    /** Other requests hold the memory or the workers that this one needs. */
     NO_ROOM,
     /** A bug of ours. */
     FAULT

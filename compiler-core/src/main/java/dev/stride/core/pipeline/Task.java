@@ -85,8 +85,7 @@ public abstract sealed class Task permits Compilation, Execution, ModuleComparis
   public final CompileResult abandon() {
     budget.cancel();
     if (budget.isStarved()) {
-      String message = "other requests hold the memory that this one needs; try again shortly";
-      return failure(CompileResult.Cause.NO_ROOM, error("overloaded", message, null), null, null);
+      return refuse("other requests hold the memory that this one needs; try again shortly");
     }
     List<String> finished =
         progress.metrics().passes().stream().map(CompileMetrics.PassRun::name).toList();
@@ -102,6 +101,11 @@ public abstract sealed class Task permits Compilation, Execution, ModuleComparis
             progress.pass()),
         null,
         null);
+  }
+
+  /** Reports that other requests have kept this one from ending, with the progress so far. */
+  public final CompileResult refuse(String message) {
+    return failure(CompileResult.Cause.NO_ROOM, error("overloaded", message, null), null, null);
   }
 
   static Diagnostic error(String code, String message, @Nullable String pass) {

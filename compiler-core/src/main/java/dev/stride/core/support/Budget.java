@@ -15,7 +15,7 @@ public final class Budget {
   /** How much memory is asked of the supply at a time, beyond an eighth of what is in use. */
   private static final long MEMORY_STEP = 128 << 10;
 
-  private final long deadlineNanos;
+  private long deadlineNanos;
   private final LongPredicate supply;
   private final long memoryLimit;
   private volatile boolean cancelled;
@@ -102,6 +102,11 @@ public final class Budget {
   /** Accounts for memory that the request has let go of. */
   public void release(long bytes) {
     memoryUsed -= bytes;
+  }
+
+  /** For work whose time starts to run only when a worker takes it. */
+  public void moveDeadline(long nanos) {
+    deadlineNanos = nanos;
   }
 
   public long nanosLeft() {

@@ -1,5 +1,7 @@
 package dev.stride.core.support;
 
+import java.nio.ByteBuffer;
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
@@ -120,6 +122,16 @@ public final class TextBuffer {
   /** The backing array, of which the first {@link #length} bytes are the text. */
   public byte[] bytes() {
     return bytes;
+  }
+
+  /** The text, in order and without a copy. A character may lie across two chunks. */
+  public List<ByteBuffer> chunks() {
+    return List.of(ByteBuffer.wrap(bytes, 0, length));
+  }
+
+  /** The bytes of heap that it takes up. */
+  public long capacity() {
+    return bytes.length;
   }
 
   @Override
