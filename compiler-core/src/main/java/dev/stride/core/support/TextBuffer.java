@@ -1,10 +1,10 @@
 package dev.stride.core.support;
 
-import java.nio.ByteBuffer;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** A growing run of UTF-8 bytes that printers write into. Its growth counts against the budget. */

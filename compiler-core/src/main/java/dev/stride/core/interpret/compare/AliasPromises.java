@@ -42,17 +42,7 @@ final class AliasPromises implements Tracer {
    */
   private final Set<MemoryObject> contested = new HashSet<>();
 
-  /**
-   * Whether a store may give memory a new type, as in C. LLVM's own passes assume that none does.
-   */
-  private final boolean storesRetype;
-
-  private final Map<Place, Operation> lastWriters = new HashMap<>();
   private boolean broken;
-
-  AliasPromises(boolean storesRetype) {
-    this.storesRetype = storesRetype;
-  }
 
   boolean areBroken() {
     return broken || contested.stream().anyMatch(written::contains);
@@ -66,14 +56,11 @@ final class AliasPromises implements Tracer {
       written.add(object);
     }
     for (long at = offset; at < offset + size && !broken; at++) {
-      Place place = new Place(object, at);
-      Operation writer = writes ? lastWriters.put(place, touch.op) : lastWriters.get(place);
-      broken = !writes && writer != null && TypeTags.areApart(writer, touch.op);
-      Set<Touch> earlier = touches.computeIfAbsent(place, key -> new HashSet<>(2));
+      Set<Touch> earlier = touches.computeIfAbsent(new Place(object, at), key -> new HashSet<>(2));
       if (earlier.add(touch)) {
         machine.meter().take(Long.SIZE);
         machine.meter().spend(earlier.size());
-        broken |=
+        broken =
             earlier.stream()
                 .anyMatch(
                     other ->
@@ -84,10 +71,8 @@ final class AliasPromises implements Tracer {
     }
   }
 
-  private boolean areApart(Operation left, Operation right) {
-    return (!storesRetype && TypeTags.areApart(left, right))
-        || excludes(left, right)
-        || excludes(right, left);
+  private static boolean areApart(Operation left, Operation right) {
+    return TypeTags.areApart(left, right) || excludes(left, right) || excludes(right, left);
   }
 
   private static boolean excludes(Operation op, Operation other) {

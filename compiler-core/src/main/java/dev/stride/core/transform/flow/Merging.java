@@ -55,8 +55,7 @@ final class Merging {
     if (successor == null
         || successor == block
         || FlowEditor.onlyPredecessor(successor) == null
-        || successor.isAddressTaken()
-        || work.convergent.mustStayApart(successor)) {
+        || successor.isAddressTaken()) {
       return false;
     }
     Operation jump = block.terminator();

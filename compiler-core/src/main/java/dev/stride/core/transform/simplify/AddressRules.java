@@ -42,10 +42,15 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Simplifies addresses, and loads from constant globals. */
-record AddressRules(Context context, DataLayout layout, boolean semanticInterposition) {
+record AddressRules(Context context, DataLayout layout) {
+  private static final Set<Linkage> REPLACEABLE =
+      Set.of(
+          Linkage.WEAK, Linkage.LINKONCE, Linkage.COMMON, Linkage.EXTERN_WEAK, Linkage.APPENDING);
+
   @Nullable Value ofElementAddress(Operation op) {
     if (!Type.same(op.result().type(), op.operand(0).type())) {
       return null;
@@ -104,8 +109,7 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
         || !address.isConstant()
         || !variable.constant()
         || variable.externallyInitialized()
-        || variable.linking().linkage() == Linkage.APPENDING
-        || variable.linking().isInterposable(semanticInterposition)) {
+        || REPLACEABLE.contains(variable.linking().linkage())) {
       return null;
     }
     Operation definition = requireNonNull(symbol.definition());

@@ -42,13 +42,12 @@ public final class Simplifier {
   private final ValueRules values;
 
   public Simplifier(Operation function) {
-    ModuleContents module = ModuleContents.of(function);
-    DataLayout layout = module.target().layout();
+    DataLayout layout = ModuleContents.of(function).target().layout();
     context = function.body().context();
     folder = new ConstantFolder(new IrModule(context, function.parent()));
     integers = new IntegerRules(context);
     comparisons = new ComparisonRules(integers, layout);
-    addresses = new AddressRules(context, layout, module.hasSemanticInterposition());
+    addresses = new AddressRules(context, layout);
     values = new ValueRules(context, layout);
   }
 
