@@ -106,7 +106,7 @@ paths:
           description: A fault of the compiler, or a failed validation. The reply names the pass and holds no IR.
           content: *problem
         "503": &busy
-          description: The queue is full, the memory for requests is taken, or the service is stopping.
+          description: The queue is full or took most of the request's time, the memory for requests is taken, or the service is stopping.
           headers: *retry
           content: *problem
         "504": &late
@@ -117,7 +117,7 @@ paths:
       operationId: batch
       security: *keys
       summary: Compile many modules, and stream the results
-      description: One member's failure spoils no other. Each member's deadline starts when its turn comes.
+      description: One member's failure spoils no other. Each member waits for a worker and for memory, and its deadline starts when its turn comes.
       parameters: [*cacheControl]
       requestBody:
         required: true

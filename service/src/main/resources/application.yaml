@@ -34,7 +34,7 @@ server:
   tomcat:
     # Pipelines such as print<loops> and cse{a=1} stand unescaped in the query.
     relaxed-query-chars: ['"', '<', '>', '[', '\', ']', '^', '`', '{', '|', '}']
-    # Lets a client finish sending a refused body, and so see the refusal.
+    # Lets a client finish sending a body that a filter has refused, and so see the refusal.
     max-swallow-size: 256MB
     max-keep-alive-requests: -1
 

@@ -31,7 +31,8 @@ public record StrideProperties(
       @DefaultValue("1GB") DataSize maxMemory,
       @DurationMin(millis = 1) @DefaultValue("10s") Duration defaultTimeout,
       @DurationMin(millis = 1) @DefaultValue("60s") Duration maxTimeout,
-      @DurationMin(millis = 1) @DefaultValue("60s") Duration uploadTimeout) {
+      @DurationMin(millis = 1) @DefaultValue("60s") Duration uploadTimeout,
+      @DurationMin(millis = 1) @DefaultValue("60s") Duration downloadTimeout) {
 
     @AssertTrue(message = "max-body must be from 1 byte to 1GB")
     boolean isMaxBodyInRange() {

@@ -30,6 +30,11 @@ public final class RawRequest implements AutoCloseable {
     return replies.lines().takeWhile(line -> !line.isEmpty()).collect(Collectors.joining("\n"));
   }
 
+  /** Reads until the service closes the connection, and gives the last line that is not empty. */
+  String lastLine() {
+    return replies.lines().filter(line -> !line.isEmpty()).reduce("", (earlier, later) -> later);
+  }
+
   @Override
   public void close() throws IOException {
     socket.close();

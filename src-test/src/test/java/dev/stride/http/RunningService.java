@@ -8,6 +8,7 @@ import dev.stride.core.pipeline.PassRegistry;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.service.StrideApplication;
+import dev.stride.testing.Gauges;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -162,6 +163,13 @@ public final class RunningService implements AutoCloseable {
       Thread.sleep(20);
     }
     assertThat(metrics()).contains(line);
+  }
+
+  /** Waits until no request holds anything. */
+  void awaitIdle() throws InterruptedException {
+    for (String gauge : Gauges.OF_WORK) {
+      awaitMetric(gauge + " 0.0");
+    }
   }
 
   @Override

@@ -54,8 +54,8 @@ class WorkersTest {
   @Test
   void theReplyDoesNotWaitForAWorkerThatIsStuck() throws InterruptedException {
     service.post("passes=stuck&timeoutMs=1000", SMALL).problem(504, "timeout");
-    assertThat(service.post("timeoutMs=50", SMALL).problem(504, "timeout").detail())
-        .contains("waiting in the queue");
+    assertThat(service.post("timeoutMs=50", SMALL).problem(503, "overloaded").detail())
+        .contains("waited for a worker");
     assertThat(service.metrics())
         .contains(
             "stride_workers_active{pool=\"interactive\"} 1.0",
@@ -75,6 +75,8 @@ class WorkersTest {
 
   @Test
   void aFullBulkPoolRefusesLargeInputAndLeavesSmallInputAlone() throws InterruptedException {
+    String rejected = "stride_compilations_total{language=\"unknown\",outcome=\"rejected\"}";
+    double before = service.metric(rejected);
     CompletableFuture<Answer> running = postLarge("stuck");
     service.awaitMetric("stride_workers_active{pool=\"bulk\"} 1.0");
     CompletableFuture<Answer> waiting = postLarge("dce");
@@ -86,8 +88,7 @@ class WorkersTest {
     service.unstick.release();
     running.join().success();
     assertThat(waiting.join().success().metrics().queueMicros()).isPositive();
-    assertThat(service.metrics())
-        .contains("stride_compilations_total{language=\"unknown\",outcome=\"rejected\"} 1.0");
+    assertThat(service.metric(rejected)).isEqualTo(before + 1);
   }
 
   @Test

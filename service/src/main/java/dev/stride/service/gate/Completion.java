@@ -9,7 +9,7 @@ import jakarta.servlet.ServletResponse;
 import java.io.IOException;
 
 /**
- * Tells a filter when a request has ended, which for one with a slow body is after the filter has
+ * Tells a filter when a request has ended, which for one that posts work is after the filter has
  * returned.
  */
 record Completion(Runnable action) implements AsyncListener {

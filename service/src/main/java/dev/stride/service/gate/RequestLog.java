@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.HexFormat;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -31,9 +32,17 @@ public final class RequestLog extends HttpFilter {
     return String.valueOf(request.getAttribute(ID));
   }
 
-  /** Until it is closed, what this thread logs has the id. */
-  public static MDC.MDCCloseable marking(String id) {
-    return MDC.putCloseable(ID, id);
+  /** What the tasks of the result log has the id. */
+  public static Executor marking(String id, Executor threads) {
+    return task -> threads.execute(() -> run(id, task));
+  }
+
+  /** What the task logs has the id. */
+  @SuppressWarnings("try") // The mark is only there to be closed.
+  public static void run(String id, Runnable task) {
+    try (var mark = MDC.putCloseable(ID, id)) {
+      task.run();
+    }
   }
 
   @Override

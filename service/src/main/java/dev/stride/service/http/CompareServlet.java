@@ -3,6 +3,7 @@ package dev.stride.service.http;
 import dev.stride.core.pipeline.CompileJob;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.pipeline.ModuleComparison;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
 /** {@code POST /v1/compare}. */
@@ -13,15 +14,21 @@ final class CompareServlet extends PostServlet {
   }
 
   @Override
-  Sendable answer(Exchange exchange) {
+  CompletableFuture<Reply> answer(Exchange exchange) {
     ExecutionFields fields = new ExecutionFields(backend.limits, "before", "after");
     RequestForms.read(exchange, fields);
     CompileJob before = fields.module("before");
     CompileJob after = fields.module("after");
-    CompileResult result =
-        backend.workers.run(
+    return backend
+        .workers
+        .submit(
             budget -> new ModuleComparison(before, after, budget),
-            exchange.bulkTicket(fields.timeout()));
+            exchange.bulkTicket(fields.timeout()))
+        .result()
+        .thenApply(CompareServlet::replyTo);
+  }
+
+  private static Reply replyTo(CompileResult result) {
     return result instanceof CompileResult.Compared compared
         ? Reply.json(ExecutionRecords.response(compared))
         : Reply.of(WireRecords.problem((CompileResult.Failure) result, false), ReplyFormat.JSON);

@@ -2,17 +2,19 @@ package dev.stride.service.http;
 
 import dev.stride.core.pipeline.Compilation;
 import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.pipeline.Option;
 import dev.stride.core.pipeline.PassRegistry;
 import dev.stride.service.gate.ApiKeys;
+import dev.stride.service.work.Caller;
 import dev.stride.service.work.Client;
 import dev.stride.service.work.MemoryPool;
 import dev.stride.service.work.ResultCache;
 import dev.stride.service.work.Ticket;
+import dev.stride.service.work.Work;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +27,9 @@ final class Compilations {
   /**
    * How a request came.
    *
-   * @param start when its time began to run, on the scale of {@link System#nanoTime}
    * @param partition null if the request must not use the cache
    */
-  record Arrival(
-      long start,
-      ReplyFormat format,
-      ResultCache.@Nullable Partition partition,
-      boolean isInBatch) {}
+  record Arrival(Caller caller, ReplyFormat format, ResultCache.@Nullable Partition partition) {}
 
   private static final Pattern NO_CACHE =
       Pattern.compile("\\bno-(cache|store)\\b", Pattern.CASE_INSENSITIVE);
@@ -68,31 +65,17 @@ final class Compilations {
     return Collections.list(request.getHeaders(header));
   }
 
-  Reply compile(RequestFields fields, Arrival arrival, MemoryPool.Lease lease) {
+  CompletableFuture<Reply> compile(RequestFields fields, Arrival arrival, MemoryPool.Lease lease) {
     CompileJob job = fields.toJob(passes, arrival.format);
     byte[] text = job.source().bytes();
-    long deadline = arrival.start + fields.timeout().toNanos();
-    Ticket ticket =
-        new Ticket(
-            text.length,
-            arrival.isInBatch || job.options().contains(Option.VALIDATE),
-            deadline,
-            lease);
-    Supplier<CompileResult> work =
-        () -> backend.workers.run(budget -> new Compilation(job, budget), ticket);
-    ResultCache.Found found =
+    boolean isBulk = arrival.caller.isInBatch() || job.options().contains(Option.VALIDATE);
+    Ticket ticket = new Ticket(arrival.caller, text.length, isBulk, fields.timeout(), lease);
+    Supplier<Work> work =
+        () -> backend.workers.submit(budget -> new Compilation(job, budget), ticket);
+    CompletableFuture<ResultCache.Found> found =
         arrival.partition != null
-            ? cache.get(
-                ResultCache.keyOf(arrival.partition, fields.settings(), text), deadline, work)
-            : new ResultCache.Found(work.get(), false);
-    if (found == null) {
-      String message = "the deadline passed while waiting for an equal request that came first";
-      return new RefusalException(ProblemType.TIMEOUT, message).toReply(arrival.format);
-    }
-    return Room.forReply(
-        lease,
-        found.result(),
-        arrival.format != ReplyFormat.TEXT,
-        () -> Reply.of(found, job, arrival.format, backend.version));
+            ? cache.get(ResultCache.keyOf(arrival.partition, fields.settings(), text), ticket, work)
+            : work.get().result().thenApply(result -> new ResultCache.Found(result, false));
+    return found.thenApply(each -> Reply.of(each, job, arrival.format, backend.version));
   }
 }

@@ -2,6 +2,7 @@ package dev.stride.service.http;
 
 import dev.stride.service.work.ResultCache;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
 /** {@code POST /v1/compile}. */
@@ -20,13 +21,13 @@ final class CompileServlet extends PostServlet {
   }
 
   @Override
-  Sendable answer(Exchange exchange) {
+  CompletableFuture<Reply> answer(Exchange exchange) {
     RequestFields fields = new RequestFields(backend.limits);
     RequestForms.read(exchange, fields);
     ResultCache.Partition partition = Compilations.partitionOf(exchange.request());
     return compilations.compile(
         fields,
-        new Compilations.Arrival(exchange.received(), exchange.format(), partition, false),
+        new Compilations.Arrival(exchange.caller(), exchange.format(), partition),
         exchange.workLease());
   }
 }

@@ -30,7 +30,7 @@ public final class ProblemValve extends ErrorReportValve {
       response.setContentType(reply.contentType());
       Writer writer = response.getReporter();
       if (writer != null) {
-        writer.write(UTF_8.decode(reply.body()).toString());
+        writer.write(UTF_8.decode(reply.content().pieces().next()).toString());
         response.finishResponse();
       }
     } catch (IOException gone) {

@@ -34,7 +34,14 @@ final class RefusalException extends RuntimeException {
         retrySeconds);
   }
 
+  ProblemType type() {
+    return type;
+  }
+
   CompileMeters.Outcome outcome() {
+    if (type == ProblemType.TIMEOUT) {
+      return CompileMeters.Outcome.TIMEOUT;
+    }
     return type.isPassing() ? CompileMeters.Outcome.REJECTED : CompileMeters.Outcome.INVALID;
   }
 

@@ -10,8 +10,6 @@ import dev.stride.core.support.Severity;
 import dev.stride.core.support.TextBuffer;
 import dev.stride.service.work.ResultCache;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,13 +21,13 @@ import org.springframework.http.MediaType;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A reply that is ready to be sent. */
-record Reply(int status, String contentType, ByteBuffer body, Map<String, String> headers)
+record Reply(int status, String contentType, Content content, Map<String, String> headers)
     implements Sendable {
   private static final String TEXT = "text/plain;charset=UTF-8";
   private static final JsonMapper JSON = JsonMapper.shared();
 
   private static Reply of(int status, String contentType, byte[] body) {
-    Reply reply = new Reply(status, contentType, ByteBuffer.wrap(body), Map.of());
+    Reply reply = new Reply(status, contentType, Content.of(body), Map.of());
     return status == ProblemType.OVERLOADED.status ? reply.retryAfter(1) : reply;
   }
 
@@ -61,7 +59,11 @@ record Reply(int status, String contentType, ByteBuffer body, Map<String, String
     } else if (result instanceof CompileResult.Success success) {
       return format == ReplyFormat.TEXT
           ? text(success, job)
-          : json(WireRecords.response(success, version, found.cached()));
+          : new Reply(
+              status,
+              MediaType.APPLICATION_JSON_VALUE,
+              Content.json(WireRecords.response(success, version, found.cached()), success),
+              Map.of());
     }
     return format == ReplyFormat.TEXT
         ? of(status, TEXT, TextDiagnostics.of(result.diagnostics(), job).getBytes(UTF_8))
@@ -88,23 +90,24 @@ record Reply(int status, String contentType, ByteBuffer body, Map<String, String
     }
     Map<String, String> headers =
         warnings.isEmpty() ? Map.of() : Map.of("Stride-Warnings", String.join(", ", warnings));
-    return new Reply(
-        HttpStatus.OK.value(), TEXT, ByteBuffer.wrap(body.bytes(), 0, body.length()), headers);
+    return new Reply(HttpStatus.OK.value(), TEXT, Content.text(body, result), headers);
   }
 
   Reply retryAfter(long seconds) {
     return new Reply(
-        status, contentType, body, Map.of(HttpHeaders.RETRY_AFTER, Long.toString(seconds)));
+        status, contentType, content, Map.of(HttpHeaders.RETRY_AFTER, Long.toString(seconds)));
   }
 
   @Override
-  public void sendTo(HttpServletResponse response) throws IOException {
+  public void sendTo(Download download) {
+    download.send(this::describe, content);
+  }
+
+  private void describe(HttpServletResponse response) {
     response.setStatus(status);
     response.setContentType(contentType);
-    response.setContentLength(body.limit());
+    response.setContentLengthLong(content.length());
     response.setHeader("X-Content-Type-Options", "nosniff");
     headers.forEach(response::setHeader);
-    response.getOutputStream().write(body.array(), body.arrayOffset(), body.limit());
-    response.flushBuffer();
   }
 }

@@ -4,17 +4,22 @@ import dev.stride.core.interpret.FunctionRun;
 import dev.stride.core.pipeline.CompileJob;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.pipeline.Execution;
+import dev.stride.service.work.ResultSize;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
 /** {@code POST /v1/run}. */
 @Component
 final class RunServlet extends PostServlet {
+  /** Its JSON is made from records, in pieces that are then joined. */
+  private static final int COPIES_OF_A_RESULT = 4;
+
   RunServlet(Backend backend) {
     super(backend);
   }
 
   @Override
-  Sendable answer(Exchange exchange) {
+  CompletableFuture<Reply> answer(Exchange exchange) {
     ExecutionFields fields =
         new ExecutionFields(backend.limits, "ir", "function", "arguments", "buffers", "trace");
     RequestForms.read(exchange, fields);
@@ -25,18 +30,21 @@ final class RunServlet extends PostServlet {
             fields.list("arguments"),
             fields.list("buffers"),
             fields.flag("trace"));
-    CompileResult result =
-        backend.workers.run(
-            budget -> new Execution(job, order, budget), exchange.bulkTicket(fields.timeout()));
-    return result instanceof CompileResult.Executed executed
-        ? Room.forReply(
-            exchange.workLease(),
-            result,
-            true,
-            () ->
-                Reply.json(
-                    ExecutionRecords.response(
-                        executed, job.source(), order.traces(), backend.version)))
-        : Reply.of(WireRecords.problem((CompileResult.Failure) result, false), ReplyFormat.JSON);
+    return backend
+        .workers
+        .submit(budget -> new Execution(job, order, budget), exchange.bulkTicket(fields.timeout()))
+        .result()
+        .thenApply(result -> replyTo(result, job, order, exchange));
+  }
+
+  private Reply replyTo(
+      CompileResult result, CompileJob job, FunctionRun.Order order, Exchange exchange) {
+    if (!(result instanceof CompileResult.Executed executed)) {
+      return Reply.of(WireRecords.problem((CompileResult.Failure) result, false), ReplyFormat.JSON);
+    }
+    Room.require(
+        exchange.workLease(), COPIES_OF_A_RESULT * ResultSize.of(result), ProblemType.INVALID_IR);
+    return Reply.json(
+        ExecutionRecords.response(executed, job.source(), order.traces(), backend.version));
   }
 }

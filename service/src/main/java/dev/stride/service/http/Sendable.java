@@ -1,9 +1,7 @@
 package dev.stride.service.http;
 
-import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
-
 /** What a route answers with. */
 interface Sendable {
-  void sendTo(HttpServletResponse response) throws IOException;
+  /** Starts to send it, and does not wait for the client. */
+  void sendTo(Download download);
 }

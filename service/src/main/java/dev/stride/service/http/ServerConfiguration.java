@@ -52,8 +52,8 @@ class ServerConfiguration {
   }
 
   @Bean
-  TomcatContextCustomizer bodies() {
-    return context -> context.getPipeline().addValve(new BodyValve());
+  TomcatContextCustomizer connections() {
+    return context -> context.getPipeline().addValve(new ConnectionValve());
   }
 
   @Bean

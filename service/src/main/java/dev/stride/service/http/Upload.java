@@ -1,94 +1,100 @@
 package dev.stride.service.http;
 
-import jakarta.servlet.AsyncContext;
-import jakarta.servlet.AsyncEvent;
-import jakarta.servlet.AsyncListener;
 import jakarta.servlet.ReadListener;
 import jakarta.servlet.ServletInputStream;
-import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a body that has not all arrived, and holds no thread while it waits for more. */
-final class Upload implements ReadListener, AsyncListener {
-  /** Hears once how the upload has ended, and sends the reply. */
+/**
+ * Reads a body that has not all arrived, and holds no thread while it waits for more. The rest of a
+ * refused body is read too: many clients look at no reply until they have sent it all.
+ */
+final class Upload implements ReadListener {
+  private static final int DISCARDED_AT_ONCE = 16 << 10;
+
+  /** Hears how the upload has gone. */
   interface Receiver {
+    /** Either this or {@link #failed} is called, unless the body was refused from the start. */
     void arrived(Body body);
 
     void failed(RefusalException refusal);
+
+    /** No more will be read. */
+    void stoppedReading();
   }
 
-  private final AsyncContext context;
   private final ServletInputStream in;
-  private final Body body;
   private final Receiver receiver;
-  private final AtomicBoolean hasEnded = new AtomicBoolean();
 
-  private Upload(HttpServletRequest request, Body body, Receiver receiver) throws IOException {
-    this.in = request.getInputStream();
-    this.context = request.startAsync();
+  /** Null once it has been refused or handed over. */
+  private @Nullable Body body;
+
+  private boolean hasStopped;
+
+  Upload(ServletInputStream in, @Nullable Body body, Receiver receiver) {
+    this.in = in;
     this.body = body;
     this.receiver = receiver;
   }
 
-  static void start(HttpServletRequest request, Body body, Duration timeout, Receiver receiver)
-      throws IOException {
-    Upload upload = new Upload(request, body, receiver);
-    upload.context.setTimeout(timeout.toMillis());
-    upload.context.addListener(upload);
-    upload.in.setReadListener(upload);
+  private synchronized @Nullable Body take() {
+    Body taken = body;
+    body = null;
+    return taken;
   }
 
   @Override
   public void onDataAvailable() throws IOException {
     try {
-      while (!hasEnded.get() && in.isReady() && body.readFrom(in)) {
+      while (readSome()) {
         // Each round has read some.
       }
     } catch (RefusalException refusal) {
-      end(() -> receiver.failed(refusal));
+      fail(refusal);
+      onDataAvailable();
     }
+  }
+
+  private synchronized boolean readSome() throws IOException {
+    if (hasStopped || !in.isReady()) {
+      return false;
+    }
+    return body != null ? body.readFrom(in) : in.read(new byte[DISCARDED_AT_ONCE]) >= 0;
   }
 
   @Override
   public void onAllDataRead() {
-    end(
-        () -> {
-          context.setTimeout(0);
-          receiver.arrived(body);
-        });
-  }
-
-  @Override
-  public void onTimeout(AsyncEvent event) {
-    String message = "the body took more than " + context.getTimeout() + " ms to arrive";
-    end(() -> receiver.failed(new RefusalException(ProblemType.SLOW_UPLOAD, message)));
+    Body whole = take();
+    stop();
+    if (whole != null) {
+      receiver.arrived(whole);
+    }
   }
 
   @Override
   public void onError(Throwable broken) {
-    end(() -> receiver.failed(RefusalException.badRequest("the body ended early")));
+    fail(RefusalException.badRequest("the body ended early"));
+    stop();
   }
 
-  @Override
-  public void onError(AsyncEvent event) {
-    onError(event.getThrowable());
+  /** Gives up on a body that has had all its time. */
+  void expire(Duration timeout) {
+    String message = "the body took more than " + timeout.toMillis() + " ms to arrive";
+    fail(new RefusalException(ProblemType.SLOW_UPLOAD, message));
+    stop();
   }
 
-  @Override
-  public void onComplete(AsyncEvent event) {}
-
-  @Override
-  public void onStartAsync(AsyncEvent event) {}
-
-  private void end(Runnable replying) {
-    if (hasEnded.compareAndSet(false, true)) {
-      try {
-        replying.run();
-      } finally {
-        context.complete();
-      }
+  private void fail(RefusalException refusal) {
+    if (take() != null) {
+      receiver.failed(refusal);
     }
+  }
+
+  private void stop() {
+    synchronized (this) {
+      hasStopped = true;
+    }
+    receiver.stoppedReading();
   }
 }

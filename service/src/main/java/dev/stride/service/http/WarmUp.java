@@ -82,7 +82,10 @@ final class WarmUp implements ApplicationRunner {
     CompileJob job = fields.toJob(passes, format);
     ResultCache.keyOf(NOBODY, fields.settings(), job.source().bytes());
     CompileResult result = new Compilation(job, Budget.unlimited()).run();
-    Reply.of(new ResultCache.Found(result, false), job, format, backend.version);
+    Reply.of(new ResultCache.Found(result, false), job, format, backend.version)
+        .content()
+        .pieces()
+        .forEachRemaining(piece -> {});
   }
 
   private void knock() {

@@ -1,6 +1,6 @@
 package dev.stride.service.http;
 
-import dev.stride.api.CompileResponse;
+import dev.stride.api.ComparisonResult;
 import dev.stride.api.Diagnostic;
 import dev.stride.api.Metrics;
 import dev.stride.api.PassDescription;
@@ -12,32 +12,59 @@ import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.rewrite.PassParameter;
 import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.SourceText;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the compiler's results into the records of the API. */
 final class WireRecords {
   private WireRecords() {}
 
-  static CompileResponse response(CompileResult.Success result, String version, boolean cached) {
-    return new CompileResponse(
-        version,
-        result.language().spelling(),
-        result.ir().toString(),
-        result.output().toString(),
-        diagnostics(result),
-        result.analyses().stream()
-            .map(
-                each ->
-                    new CompileResponse.AnalysisResult(
-                        each.pass(), each.function(), each.line(), each.data()))
-            .toList(),
-        result.snapshots().stream()
-            .map(each -> new CompileResponse.Snapshot(each.pass(), each.ir()))
-            .toList(),
-        ExecutionRecords.validation(result.validation()),
-        metrics(result.metrics(), cached));
+  /**
+   * The fields of a {@link dev.stride.api.CompileResponse}. They refer to the result's texts and
+   * data, which the record would need copies of.
+   */
+  static Map<String, Object> response(
+      CompileResult.Success result, String version, boolean cached) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("version", version);
+    fields.put("language", result.language().spelling());
+    fields.put("ir", result.ir());
+    fields.put("output", result.output());
+    fields.put("diagnostics", lazily(result.diagnostics(), WireRecords::diagnostic));
+    fields.put("analyses", lazily(result.analyses(), WireRecords::analysis));
+    fields.put("snapshots", lazily(result.snapshots(), WireRecords::snapshot));
+    ComparisonResult validation = ExecutionRecords.validation(result.validation());
+    if (validation != null) {
+      fields.put("validation", validation);
+    }
+    fields.put("metrics", metrics(result.metrics(), cached));
+    return fields;
+  }
+
+  private static <T> Iterable<Object> lazily(List<T> items, Function<T, Object> conversion) {
+    return () -> items.stream().map(conversion).iterator();
+  }
+
+  private static Map<String, Object> analysis(CompileResult.AnalysisData analysis) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("pass", analysis.pass());
+    fields.put("function", analysis.function());
+    if (analysis.line() != null) {
+      fields.put("line", analysis.line());
+    }
+    fields.put("data", analysis.data());
+    return fields;
+  }
+
+  private static Map<String, Object> snapshot(CompileResult.Snapshot snapshot) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("pass", snapshot.pass());
+    fields.put("ir", snapshot.ir());
+    return fields;
   }
 
   static Problem problem(CompileResult.Failure failure, boolean cached) {

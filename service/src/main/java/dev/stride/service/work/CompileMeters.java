@@ -40,6 +40,7 @@ public final class CompileMeters {
     INVALID,
     TIMEOUT,
     REJECTED,
+    CANCELLED,
     FAULT
   }
 

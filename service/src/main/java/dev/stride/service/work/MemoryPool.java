@@ -3,12 +3,14 @@ package dev.stride.service.work;
 import dev.stride.service.StrideProperties;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.IdentityHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.stereotype.Component;
 
 /**
  * The part of the heap that requests share. Each takes from it before it allocates: as its body
- * arrives, as its IR grows, and for its reply. Nobody waits for room, so nobody can deadlock.
+ * arrives and as its IR grows. Nobody waits for room while holding a worker, so nobody can
+ * deadlock.
  */
 @Component
 public final class MemoryPool {
@@ -19,6 +21,7 @@ public final class MemoryPool {
 
   private final long capacity;
   private final AtomicLong used = new AtomicLong();
+  private final IdentityHashMap<Object, Share> shares = new IdentityHashMap<>();
 
   MemoryPool(StrideProperties properties, MeterRegistry registry) {
     capacity = properties.memory().inFlightBytes();
@@ -34,7 +37,50 @@ public final class MemoryPool {
 
   /** One that holds nothing yet. */
   public Lease lease() {
-    return new Lease();
+    return new Lease(SMALL_LEASE);
+  }
+
+  /** One for work that can wait, and so never uses the last eighth. */
+  public Lease patientLease() {
+    return new Lease(0);
+  }
+
+  /**
+   * Counts a result for as long as some reply is being sent from it, and once however many are. It
+   * is in the heap already, so this cannot fail.
+   */
+  public Share share(Object result, long bytes) {
+    synchronized (shares) {
+      Share share = shares.computeIfAbsent(result, key -> new Share(result, bytes));
+      used.addAndGet(share.users++ == 0 ? bytes : 0);
+      return share;
+    }
+  }
+
+  /** The memory of a result. Each who was given it releases it once. */
+  public final class Share {
+    private final Object result;
+    private final long bytes;
+    private int users;
+
+    private Share(Object result, long bytes) {
+      this.result = result;
+      this.bytes = bytes;
+    }
+
+    public void release() {
+      synchronized (shares) {
+        if (--users == 0) {
+          shares.remove(result);
+          used.addAndGet(-bytes);
+        }
+      }
+    }
+  }
+
+  /** What the bodies of accepted batches may take together. */
+  public long roomForBatches() {
+    return largestLease() / 4;
   }
 
   long largestLease() {
@@ -54,16 +100,18 @@ public final class MemoryPool {
    * Some of the pool. A worker may still ask for more after its request has ended, and gets none.
    */
   public final class Lease implements AutoCloseable {
+    private final long small;
     private long held;
     private boolean isClosed;
 
-    private Lease() {}
+    private Lease(long small) {
+      this.small = small;
+    }
 
     /** Makes it hold at least so much in all, if there is room. */
     public synchronized boolean hold(long bytes) {
       if (isClosed
-          || (bytes > held
-              && !take(bytes - held, bytes <= SMALL_LEASE ? capacity : largestLease()))) {
+          || (bytes > held && !take(bytes - held, bytes <= small ? capacity : largestLease()))) {
         return false;
       }
       held = Math.max(held, bytes);

@@ -3,6 +3,7 @@ package dev.stride.service.work;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.support.ErrorCode;
 import dev.stride.service.StrideProperties;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -11,12 +12,14 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.concurrent.CancellationException;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -39,10 +42,26 @@ public final class ResultCache {
    */
   public record Partition(Client client, List<List<String>> sender) {}
 
+  /** A result that an earlier request is waiting for. It is cancelled unless the result lasts. */
+  private static final class Pending extends CompletableFuture<CompileResult> {
+    private final boolean isInBatch;
+    private volatile BooleanSupplier hasStarted = () -> false;
+
+    Pending(boolean isInBatch) {
+      this.isInBatch = isInBatch;
+    }
+  }
+
   private final AsyncCache<String, CompileResult> results;
   private final CompileMeters meters;
+  private final ScheduledExecutorService timer;
 
-  ResultCache(StrideProperties properties, CompileMeters meters, MeterRegistry registry) {
+  ResultCache(
+      StrideProperties properties,
+      CompileMeters meters,
+      MeterRegistry registry,
+      ScheduledExecutorService timer) {
+    this.timer = timer;
     this.meters = meters;
     this.results =
         Caffeine.newBuilder()
@@ -74,44 +93,86 @@ public final class ResultCache {
     }
   }
 
-  /** Null if the deadline passed while an equal request was being compiled. */
-  public @Nullable Found get(String key, long deadlineNanos, Supplier<CompileResult> compile) {
-    while (true) {
-      CompletableFuture<CompileResult> own = new CompletableFuture<>();
-      CompletableFuture<CompileResult> shared = results.get(key, (absent, executor) -> own);
-      if (shared == own) {
-        return new Found(lead(key, own, compile), false);
-      }
-      try {
-        CompileResult result = shared.get(deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
-        meters.countAgain(result);
-        return new Found(result, true);
-      } catch (CancellationException | ExecutionException notLasting) {
-        // The other request may have had less time than this one, which now tries for itself.
-      } catch (InterruptedException stopping) {
-        Thread.currentThread().interrupt();
-        throw new RejectedExecutionException(stopping);
-      } catch (TimeoutException late) {
-        meters.count(null, CompileMeters.Outcome.TIMEOUT);
-        return null;
-      }
+  /**
+   * Gives the result of an equal request, or else starts the work. Besides failing as {@link Work}
+   * does, it fails with a {@link TimeoutException} if an equal request runs past this one's
+   * deadline.
+   */
+  public CompletableFuture<Found> get(String key, Ticket ticket, Supplier<Work> compile) {
+    Pending own = new Pending(ticket.caller().isInBatch());
+    CompletableFuture<CompileResult> shared = results.get(key, (absent, executor) -> own);
+    if (shared == own) {
+      return lead(key, own, compile);
+    } else if (shared.isDone() && !shared.isCompletedExceptionally()) {
+      return CompletableFuture.completedFuture(again(shared.join()));
+    }
+    Pending leader = (Pending) shared;
+    if (leader.isInBatch && !own.isInBatch && !leader.hasStarted.getAsBoolean()) {
+      // A single request must not wait behind a batch.
+      return compile.get().result().thenApply(result -> new Found(result, false));
+    }
+    // The other request may have had less time than this one, or have been given up.
+    return follow(leader, ticket)
+        .thenComposeAsync(
+            result ->
+                result
+                    .map(this::again)
+                    .map(CompletableFuture::completedFuture)
+                    .orElseGet(() -> get(key, ticket, compile)),
+            ticket.caller().executor());
+  }
+
+  private Found again(CompileResult result) {
+    meters.countAgain(result);
+    return new Found(result, true);
+  }
+
+  /** Gives nothing if the leader's result does not last. */
+  private CompletableFuture<Optional<CompileResult>> follow(Pending leader, Ticket ticket) {
+    CompletableFuture<Optional<CompileResult>> followed =
+        leader.handle((result, failure) -> Optional.ofNullable(result));
+    ticket.caller().hangUp().thenRun(() -> followed.cancel(false));
+    if (!ticket.caller().isInBatch()) {
+      Runnable expire =
+          () ->
+              followed.completeExceptionally(
+                  leader.hasStarted.getAsBoolean()
+                      ? new TimeoutException()
+                      : new RejectedExecutionException());
+      Future<?> alarm =
+          timer.schedule(expire, ticket.deadlineNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
+      var unused = followed.whenComplete((result, failure) -> alarm.cancel(false));
+    }
+    return followed;
+  }
+
+  private CompletableFuture<Found> lead(String key, Pending own, Supplier<Work> compile) {
+    return CompletableFuture.completedFuture(compile)
+        .thenApply(Supplier::get)
+        .thenCompose(
+            work -> {
+              own.hasStarted = work.hasStarted();
+              return work.result();
+            })
+        .whenComplete((result, failure) -> settle(key, own, result))
+        .thenApply(result -> new Found(result, false));
+  }
+
+  private void settle(String key, Pending own, @Nullable CompileResult result) {
+    // The entry must not keep the job, which holds the input.
+    own.hasStarted = () -> true;
+    if (result != null && isLasting(result) && !(own.isInBatch && isTooLarge(result))) {
+      own.complete(result);
+    } else {
+      results.asMap().remove(key, own);
+      own.cancel(false);
     }
   }
 
-  private CompileResult lead(
-      String key, CompletableFuture<CompileResult> own, Supplier<CompileResult> compile) {
-    try {
-      CompileResult result = compile.get();
-      if (isLasting(result)) {
-        own.complete(result);
-      }
-      return result;
-    } finally {
-      if (!own.isDone()) {
-        results.asMap().remove(key, own);
-        own.cancel(false);
-      }
-    }
+  /** A member of a batch may take less memory than a single request, which might succeed. */
+  private static boolean isTooLarge(CompileResult result) {
+    return result instanceof CompileResult.Failure
+        && result.diagnostics().get(0).code().equals(ErrorCode.TOO_LARGE.spelling());
   }
 
   private static boolean isLasting(CompileResult result) {

@@ -46,7 +46,7 @@ public final class ResultSize {
   }
 
   private static long ofContent(CompileResult.Success success) {
-    long size = (long) success.ir().bytes().length + success.output().bytes().length;
+    long size = success.ir().capacity() + success.output().capacity();
     for (CompileResult.Snapshot snapshot : success.snapshots()) {
       size += ofData(snapshot.ir());
     }

@@ -1,80 +1,118 @@
 package dev.stride.service.work;
 
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Task;
-import dev.stride.core.support.Budget;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
-/** A fixed number of threads behind a bounded queue. */
+/**
+ * A fixed number of threads behind a fair queue. The queue's limit is for single requests: a batch
+ * puts only a few members into it at a time, and those are never refused.
+ */
 final class WorkerPool implements AutoCloseable {
-  private final String name;
-  private final ThreadPoolExecutor executor;
+  /** A client's batches are a flow of their own, so that they do not starve its single requests. */
+  private record Flow(Client client, boolean isBatches) {
+    static Flow of(Job job) {
+      return new Flow(job.caller().client(), job.caller().isInBatch());
+    }
+  }
 
-  WorkerPool(String name, @Nullable Integer threads, int queue) {
-    int count = threads != null ? threads : Runtime.getRuntime().availableProcessors();
+  private final String name;
+  private final int size;
+  private final int queueLimit;
+  private final ExecutorService threads;
+  private final FairQueue<Flow, Job> queue = new FairQueue<>();
+  private int active;
+  private int queued;
+
+  WorkerPool(String name, @Nullable Integer threads, int queueLimit) {
     this.name = name;
-    this.executor =
-        new ThreadPoolExecutor(
-            count,
-            count,
-            0,
-            TimeUnit.SECONDS,
-            queue == 0 ? new SynchronousQueue<>() : new ArrayBlockingQueue<>(queue),
-            new CustomizableThreadFactory("stride-" + name + "-"));
+    this.size = threads != null ? threads : Runtime.getRuntime().availableProcessors();
+    this.queueLimit = queueLimit;
+    this.threads =
+        Executors.newFixedThreadPool(size, new CustomizableThreadFactory("stride-" + name + "-"));
   }
 
   String name() {
     return name;
   }
 
-  int active() {
-    return executor.getActiveCount();
-  }
-
   int size() {
-    return executor.getMaximumPoolSize();
+    return size;
   }
 
-  int queued() {
-    return executor.getQueue().size();
+  synchronized int active() {
+    return active;
+  }
+
+  /** Counts the single requests that wait. */
+  synchronized int queued() {
+    return queued;
   }
 
   /**
-   * Waits for a task until its deadline, and no longer.
+   * Starts a job, or lets it wait. If the queue is full, the client that has most in it loses a
+   * place.
    *
-   * @throws RejectedExecutionException if the queue is full or the pool is closed
+   * @throws RejectedExecutionException if that is the job's own client, or the pool is closed
    */
-  CompileResult run(Task work, Budget budget) {
-    FutureTask<CompileResult> future = new FutureTask<>(work::run);
-    executor.execute(future);
-    try {
-      return future.get(budget.nanosLeft(), TimeUnit.NANOSECONDS);
-    } catch (TimeoutException late) {
-      return abandon(work, future);
-    } catch (InterruptedException stopping) {
-      Thread.currentThread().interrupt();
-      return abandon(work, future);
-    } catch (ExecutionException error) {
-      throw new IllegalStateException("a worker died", error);
+  void submit(Job job) {
+    Job displaced = enqueue(job);
+    if (displaced != null) {
+      displaced.refuse();
     }
   }
 
-  /** A task that has not started gives up its place in the queue at once. */
-  private CompileResult abandon(Task work, Runnable future) {
-    executor.remove(future);
-    return work.abandon();
+  private synchronized @Nullable Job enqueue(Job job) {
+    Job displaced = null;
+    if (active == size) {
+      job.noteWaiting();
+      if (!job.caller().isInBatch() && queued == queueLimit) {
+        displaced = queue.surplusOver(Flow.of(job), flow -> !flow.isBatches);
+        if (displaced == null) {
+          throw new RejectedExecutionException();
+        }
+        withdraw(displaced);
+      }
+    }
+    queue.add(Flow.of(job), job);
+    queued += placesOf(job);
+    startNext();
+    return displaced;
+  }
+
+  private static int placesOf(Job job) {
+    return job.caller().isInBatch() ? 0 : 1;
+  }
+
+  /** Frees the place of a job. Returns false if a worker has taken it already. */
+  synchronized boolean withdraw(Job job) {
+    boolean wasWaiting = queue.remove(Flow.of(job), job);
+    queued -= wasWaiting ? placesOf(job) : 0;
+    return wasWaiting;
+  }
+
+  private synchronized void startNext() {
+    Job job = active < size ? queue.start() : null;
+    if (job != null) {
+      active++;
+      queued -= placesOf(job);
+      threads.execute(job::run);
+    }
+  }
+
+  /** A job says this before it hands on its result, so that its client finds the worker free. */
+  synchronized void release(Job job) {
+    queue.finished(Flow.of(job));
+    active--;
+    if (!threads.isShutdown()) {
+      startNext();
+    }
   }
 
   @Override
-  public void close() {
-    executor.shutdown();
+  public synchronized void close() {
+    threads.shutdown();
   }
 }

@@ -4,8 +4,11 @@ import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.pipeline.Task;
 import dev.stride.core.support.Budget;
 import dev.stride.service.StrideProperties;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -32,10 +35,16 @@ public final class Workers implements AutoCloseable {
   private final StrideProperties properties;
   private final MemoryPool memory;
   private final CompileMeters meters;
+  private final ScheduledExecutorService timer;
   private final WorkerPool interactive;
   private final WorkerPool bulk;
 
-  Workers(StrideProperties properties, CompileMeters meters, MemoryPool memory) {
+  Workers(
+      StrideProperties properties,
+      CompileMeters meters,
+      MemoryPool memory,
+      ScheduledExecutorService timer) {
+    this.timer = timer;
     this.memory = memory;
     StrideProperties.Pools pools = properties.pools();
     this.properties = properties;
@@ -48,29 +57,47 @@ public final class Workers implements AutoCloseable {
   }
 
   /**
-   * Does a task, and returns by the deadline at the latest.
+   * Hands a task to a pool, and returns at once.
    *
    * @throws RejectedExecutionException if there is no room for the job
    */
-  public CompileResult run(Function<Budget, Task> task, Ticket ticket) {
+  public Work submit(Function<Budget, Task> task, Ticket ticket) {
     WorkerPool pool =
         ticket.isBulk() || ticket.size() > properties.pools().bulkThreshold().toBytes()
             ? bulk
             : interactive;
-    long room = Math.max(0, memory.largestLease() - (long) COPIES_OF_INPUT * ticket.size());
+    // A member of a batch waits for memory, so its limit must be within reach beside the batches.
+    long taken =
+        (long) COPIES_OF_INPUT * ticket.size()
+            + (ticket.caller().isInBatch() ? memory.roomForBatches() : 0);
+    long room = Math.max(0, memory.largestLease() - taken);
     long limit = Math.min(properties.limits().maxMemory().toBytes(), room / HEAP_PER_BUDGETED_BYTE);
     long usual =
         Math.min(limit * HEAP_PER_BUDGETED_BYTE, (long) HEAP_PER_INPUT_BYTE * ticket.size());
     MemoryPool.Lease lease = ticket.lease();
-    if (!lease.hold(usual)) {
-      throw new RejectedExecutionException();
-    }
     Budget budget =
         new Budget(
             ticket.deadlineNanos(),
             limit,
             bytes -> lease.hold(Math.max(usual, HEAP_PER_BUDGETED_BYTE * bytes)));
-    CompileResult result = pool.run(task.apply(budget), budget);
+    Job job = new Job(ticket, task.apply(budget), budget, () -> lease.hold(usual), pool, timer);
+    return new Work(
+        job.submit()
+            .handleAsync(
+                (result, failure) -> report(result, failure, ticket), ticket.caller().executor()),
+        job::hasStarted);
+  }
+
+  private CompileResult report(
+      @Nullable CompileResult result, @Nullable Throwable error, Ticket ticket) {
+    if (result == null) {
+      throw new CompletionException(error);
+    } else if (ticket.caller().isInBatch()
+        && result instanceof CompileResult.Failure failure
+        && failure.cause() == CompileResult.Cause.NO_ROOM) {
+      // A member of a batch tries again, so this is not how it ends.
+      throw new RejectedExecutionException();
+    }
     meters.record(result, ticket.size());
     if (result instanceof CompileResult.Failure failure) {
       log(failure);

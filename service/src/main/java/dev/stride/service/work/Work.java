@@ -1,0 +1,14 @@
+package dev.stride.service.work;
+
+import dev.stride.core.pipeline.CompileResult;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A task that the workers have accepted.
+ *
+ * @param result completes on the caller's executor, by the deadline at the latest. It fails with a
+ *     {@code RejectedExecutionException} if the task loses its place or finds no memory, and with a
+ *     {@code CancellationException} if the caller hangs up.
+ */
+public record Work(CompletableFuture<CompileResult> result, BooleanSupplier hasStarted) {}
