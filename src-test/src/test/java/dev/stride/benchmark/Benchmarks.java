@@ -35,6 +35,8 @@ public final class Benchmarks {
           jar -> Growth.measure(),
           "deadlines",
           jar -> Deadlines.measure(),
+          "soak",
+          Soak::run,
           "jmh",
           jar -> org.openjdk.jmh.Main.main(new String[] {StageBenchmark.class.getName()}));
 

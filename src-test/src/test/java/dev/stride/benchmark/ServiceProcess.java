@@ -14,6 +14,7 @@ import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -29,13 +30,16 @@ final class ServiceProcess implements AutoCloseable {
   private Socket socket;
   private InputStream replies;
 
-  ServiceProcess(Path jar) throws IOException, InterruptedException {
+  ServiceProcess(Path jar, String... jvmOptions) throws IOException, InterruptedException {
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    List<String> command =
+        new ArrayList<>(List.of(java, "-jar", jar.toString(), "--server.port=" + port));
+    command.addAll(1, List.of(jvmOptions));
     process =
-        new ProcessBuilder(java, "-jar", jar.toString(), "--server.port=" + port)
+        new ProcessBuilder(command)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
@@ -114,6 +118,8 @@ final class ServiceProcess implements AutoCloseable {
   @Override
   public void close() throws IOException {
     process.destroy();
-    socket.close();
+    if (socket != null) {
+      socket.close();
+    }
   }
 }
