@@ -131,7 +131,8 @@ record MlirSyntax(CompileJob job) implements Syntax {
     TextBuffer out = MlirPrinter.print(modules.get(0), style, expected);
     for (IrModule module : modules.subList(1, modules.size())) {
       TextBuffer chunk = MlirPrinter.print(module, style, expected);
-      out.append(MARKER).append('\n').append(chunk.bytes(), 0, chunk.length());
+      out.append(MARKER).append('\n').append(chunk, 0, chunk.length());
+      chunk.discard();
     }
     return out;
   }

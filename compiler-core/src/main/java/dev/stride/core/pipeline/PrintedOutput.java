@@ -54,7 +54,8 @@ final class PrintedOutput {
     }
     TextBuffer reordered = new TextBuffer(budget, text.length());
     sorted.forEach(
-        piece -> reordered.append(text.bytes(), piece.from(), piece.to() - piece.from()));
+        piece -> reordered.append(text, piece.from(), piece.to() - piece.from()));
+    text.discard();
     return reordered;
   }
 }

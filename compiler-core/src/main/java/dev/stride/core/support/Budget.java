@@ -1,6 +1,7 @@
 package dev.stride.core.support;
 
 import java.util.function.LongPredicate;
+import java.util.function.LongSupplier;
 
 /**
  * The time and memory that one request may use.
@@ -16,6 +17,7 @@ public final class Budget {
   private static final long MEMORY_STEP = 128 << 10;
 
   private long deadlineNanos;
+  private final LongSupplier clock;
   private final LongPredicate supply;
   private final long memoryLimit;
   private volatile boolean cancelled;
@@ -37,6 +39,12 @@ public final class Budget {
    * @param supply says whether other requests leave room for so many bytes in all
    */
   public Budget(long deadlineNanos, long memoryLimit, LongPredicate supply) {
+    this(deadlineNanos, memoryLimit, supply, System::nanoTime);
+  }
+
+  /** With a clock of its own, through which a test can watch the work at points that never vary. */
+  public Budget(long deadlineNanos, long memoryLimit, LongPredicate supply, LongSupplier clock) {
+    this.clock = clock;
     this.deadlineNanos = deadlineNanos;
     this.memoryLimit = memoryLimit;
     this.supply = supply;
@@ -104,13 +112,22 @@ public final class Budget {
     memoryUsed -= bytes;
   }
 
+  /** The bytes that have been allocated and not released. */
+  public long memoryUsed() {
+    return memoryUsed;
+  }
+
+  public long memoryLimit() {
+    return memoryLimit;
+  }
+
   /** For work whose time starts to run only when a worker takes it. */
   public void moveDeadline(long nanos) {
     deadlineNanos = nanos;
   }
 
   public long nanosLeft() {
-    return deadlineNanos - System.nanoTime();
+    return deadlineNanos - clock.getAsLong();
   }
 
   /** Makes the working thread stop at its next check. */

@@ -3,13 +3,20 @@ package dev.stride.core.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A growing run of UTF-8 bytes that printers write into. Its growth counts against the budget. */
+/**
+ * A growing run of UTF-8 bytes that printers write into. Its growth counts against the budget.
+ *
+ * <p>The text lies in chunks, because a heap with room for a long text may have none for one array
+ * of that length. All chunks but the last are full, so an offset tells its chunk.
+ */
 public final class TextBuffer {
-  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 16;
+  /** Far below half of G1's smallest region, and small enough to leave little of one unused. */
+  static final int CHUNK = 64 << 10;
 
   /** The digits of each number below 10,000, one to a byte, the thousands in the lowest. */
   private static final int[] FOUR_DIGITS =
@@ -17,25 +24,26 @@ public final class TextBuffer {
           .map(n -> (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24)
           .toArray();
 
-  private static final int LONG_COPY = 32 << 20;
-
-  /** On a slow machine, and for memory that has never been touched. */
-  private static final long NANOS_PER_NEW_BYTE = 2;
-
   private final Budget budget;
-  private byte[] bytes;
-  private int length;
+  private final List<byte[]> full = new ArrayList<>();
+  private byte[] last;
+
+  /** How many bytes of the last chunk are text. */
+  private int used;
 
   public TextBuffer(Budget budget, int expectedLength) {
-    budget.allocate(expectedLength);
+    int size = Math.min(expectedLength, CHUNK);
+    budget.allocate(size);
     this.budget = budget;
-    this.bytes = new byte[expectedLength];
+    this.last = new byte[size];
   }
 
   /** Appends one ASCII character. */
   public TextBuffer append(char character) {
-    reserve(1);
-    bytes[length++] = (byte) character;
+    if (used == last.length) {
+      grow(1);
+    }
+    last[used++] = (byte) character;
     return this;
   }
 
@@ -43,9 +51,11 @@ public final class TextBuffer {
   @SuppressWarnings("deprecation") // The only way to copy a string's bytes without allocating.
   public TextBuffer append(String ascii) {
     int count = ascii.length();
-    reserve(count);
-    ascii.getBytes(0, count, bytes, length);
-    length += count;
+    if (count > last.length - used) {
+      return appendInParts(count, (done, part) -> ascii.getBytes(done, done + part, last, used));
+    }
+    ascii.getBytes(0, count, last, used);
+    used += count;
     return this;
   }
 
@@ -55,17 +65,34 @@ public final class TextBuffer {
   }
 
   public TextBuffer append(byte[] source, int from, int count) {
-    reserve(count);
-    System.arraycopy(source, from, bytes, length, count);
-    length += count;
+    if (count > last.length - used) {
+      return appendInParts(
+          count, (done, part) -> System.arraycopy(source, from + done, last, used, part));
+    }
+    System.arraycopy(source, from, last, used, count);
+    used += count;
+    return this;
+  }
+
+  /** Appends a part of a text, which may be this one. */
+  public TextBuffer append(TextBuffer source, int from, int count) {
+    for (int at = from, end = from + count; at < end; ) {
+      int part = Math.min(end - at, CHUNK - at % CHUNK);
+      append(source.chunkAt(at), at % CHUNK, part);
+      at += part;
+    }
     return this;
   }
 
   /** Appends the lowest {@code count} bytes of a number, the lowest first. */
   public TextBuffer appendPacked(long packed, int count) {
-    reserve(Long.BYTES);
-    Bytes.putLong(bytes, length, packed);
-    length += count;
+    if (Long.BYTES > last.length - used) {
+      byte[] unpacked = new byte[Long.BYTES];
+      Bytes.putLong(unpacked, 0, packed);
+      return append(unpacked, 0, count);
+    }
+    Bytes.putLong(last, used, packed);
+    used += count;
     return this;
   }
 
@@ -87,55 +114,93 @@ public final class TextBuffer {
   }
 
   public TextBuffer spaces(int count) {
-    reserve(count);
-    Arrays.fill(bytes, length, length + count, (byte) ' ');
-    length += count;
+    if (count > last.length - used) {
+      return appendInParts(count, (done, part) -> Arrays.fill(last, used, used + part, (byte) ' '));
+    }
+    Arrays.fill(last, used, used + count, (byte) ' ');
+    used += count;
     return this;
   }
 
-  private void reserve(int count) {
-    if (count > bytes.length - length) {
-      grow(count);
-    }
+  /** Writes {@code part} more bytes into the last chunk, after {@code done} earlier ones. */
+  private interface PartWriter {
+    void write(int done, int part);
   }
 
-  private void grow(int count) {
-    long needed = (long) length + count;
-    if (needed > LARGEST_ARRAY) {
+  private TextBuffer appendInParts(int count, PartWriter writer) {
+    for (int done = 0; done < count; ) {
+      if (used == last.length) {
+        grow(count - done);
+      }
+      int part = Math.min(count - done, last.length - used);
+      writer.write(done, part);
+      used += part;
+      done += part;
+    }
+    return this;
+  }
+
+  /** Makes room for at least one of so many bytes. Only the first chunk starts small. */
+  private void grow(int wanted) {
+    budget.checkDeadline();
+    if (last.length < CHUNK) {
+      int size = (int) Math.min(CHUNK, 2L * used + wanted + 64);
+      budget.allocate(size - last.length);
+      last = Arrays.copyOf(last, size);
+      return;
+    } else if (length() > Integer.MAX_VALUE - CHUNK) {
       throw new InvalidInputException(
           ErrorCode.TOO_LARGE, SourceText.NO_POSITION, "the printed result is larger than 2 GiB");
     }
-    int capacity = (int) Math.min(LARGEST_ARRAY, needed + needed / 2 + 64);
-    budget.allocate(capacity - bytes.length);
-    budget.checkDeadline();
-    // Nothing can interrupt the copy, so a long one must not start just before the deadline.
-    if (capacity > LONG_COPY && budget.nanosLeft() < NANOS_PER_NEW_BYTE * capacity) {
-      throw new DeadlineException();
-    }
-    bytes = Arrays.copyOf(bytes, capacity);
+    budget.allocate(CHUNK);
+    full.add(last);
+    last = new byte[CHUNK];
+    used = 0;
+  }
+
+  private byte[] chunkAt(int offset) {
+    int index = offset / CHUNK;
+    return index < full.size() ? full.get(index) : last;
   }
 
   public int length() {
-    return length;
-  }
-
-  /** The backing array, of which the first {@link #length} bytes are the text. */
-  public byte[] bytes() {
-    return bytes;
+    return full.size() * CHUNK + used;
   }
 
   /** The text, in order and without a copy. A character may lie across two chunks. */
   public List<ByteBuffer> chunks() {
-    return List.of(ByteBuffer.wrap(bytes, 0, length));
+    List<ByteBuffer> chunks = new ArrayList<>(full.size() + 1);
+    full.forEach(chunk -> chunks.add(ByteBuffer.wrap(chunk)));
+    chunks.add(ByteBuffer.wrap(last, 0, used));
+    return chunks;
   }
 
   /** The bytes of heap that it takes up. */
   public long capacity() {
-    return bytes.length;
+    return (long) full.size() * CHUNK + last.length;
+  }
+
+  /** Empties the buffer, and gives its memory back to the budget. */
+  public void discard() {
+    budget.release(capacity());
+    full.clear();
+    last = new byte[0];
+    used = 0;
+  }
+
+  /** The text from an offset to the end. */
+  public String substring(int from) {
+    byte[] joined = new byte[length() - from];
+    for (int at = from; at < length(); ) {
+      int part = Math.min(length() - at, CHUNK - at % CHUNK);
+      System.arraycopy(chunkAt(at), at % CHUNK, joined, at - from, part);
+      at += part;
+    }
+    return new String(joined, UTF_8);
   }
 
   @Override
   public String toString() {
-    return new String(bytes, 0, length, UTF_8);
+    return full.isEmpty() ? new String(last, 0, used, UTF_8) : substring(0);
   }
 }

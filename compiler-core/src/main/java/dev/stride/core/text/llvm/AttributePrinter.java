@@ -37,7 +37,7 @@ final class AttributePrinter {
       AttributeSet set, Map<AttributeSet, Span> spellings, Predicate<LlvmAttribute> filter) {
     Span earlier = spellings.get(set);
     if (earlier != null) {
-      out.append(out.bytes(), earlier.from(), earlier.length());
+      out.append(out, earlier.from(), earlier.length());
       return;
     }
     int from = out.length();

@@ -91,10 +91,10 @@ final class Mentions {
   void fill(TextBuffer text, TextBuffer out, Consumer<Object> writer) {
     int done = 0;
     for (int index = 0; index < offsets.size(); index++) {
-      out.append(text.bytes(), done, offsets.get(index) - done);
+      out.append(text, done, offsets.get(index) - done);
       done = offsets.get(index);
       writer.accept(values.get(index));
     }
-    out.append(text.bytes(), done, text.length() - done);
+    out.append(text, done, text.length() - done);
   }
 }

@@ -63,6 +63,7 @@ public final class MlirPrinter {
         .chooseNames(pinned.keySet(), budget)
         .forEach((value, name) -> define(name, value, writer, out));
     mentions.fill(text, out, writer::typeOrAttribute);
+    text.discard();
     return out;
   }
 

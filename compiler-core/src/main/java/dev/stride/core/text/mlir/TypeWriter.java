@@ -70,7 +70,7 @@ final class TypeWriter {
   private void copyOrWrite(Type type) {
     Span span = open.isEmpty() ? printed.get(type) : null;
     if (span != null) {
-      out.append(out.bytes(), span.from, span.length);
+      out.append(out, span.from, span.length);
       return;
     }
     int from = out.length();

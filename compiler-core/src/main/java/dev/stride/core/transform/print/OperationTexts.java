@@ -25,7 +25,7 @@ final class OperationTexts {
     Span span = spans.get(op);
     int from = out.append(label).length();
     if (span != null) {
-      return out.append(out.bytes(), span.from, span.length);
+      return out.append(out, span.from, span.length);
     }
     notation.write(op, out);
     spans.put(op, new Span(from, out.length() - from));

@@ -1,7 +1,5 @@
 package dev.stride.core.transform.print;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.stride.core.analysis.dependence.Dependences;
 import dev.stride.core.analysis.structure.LoopNest;
 import dev.stride.core.analysis.structure.NestedLoop;
@@ -94,7 +92,7 @@ public final class PrintControlFlow implements Pass.OnFunctions {
   private static String text(Operation op, Notation notation, TextBuffer scratch) {
     int from = scratch.length();
     notation.write(op, scratch);
-    return new String(scratch.bytes(), from, scratch.length() - from, UTF_8).strip();
+    return scratch.substring(from).strip();
   }
 
   private static Map<String, Object> asData(FlowChart.Arrow arrow) {
