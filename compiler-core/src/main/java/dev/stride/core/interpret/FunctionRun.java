@@ -111,24 +111,29 @@ public final class FunctionRun {
         .streams()
         .names()
         .forEach(name -> printed.put(name, StringAttribute.decode(world.streams().text(name))));
-    return new Report(
-        ending,
-        results(function, ending),
-        reader.buffers().stream()
-            .map(
-                each ->
-                    writer.buffer(
-                        each.object(),
-                        each.object().size(),
-                        each.contents(),
-                        cells.containsKey(each.object())
-                            ? cells.get(each.object()).list(each.contents(), program)
-                            : each.cells()))
-            .toList(),
-        printed,
-        steps,
-        trace,
-        accesses);
+    machine.meter().liftLimit();
+    try {
+      return new Report(
+          ending, results(function, ending), buffers(), printed, steps, trace, accesses);
+    } catch (Stop stop) {
+      // What the run left is too much to list.
+      Ending last = ending.isComplete() ? stop.at(function) : ending;
+      return new Report(last, List.of(), List.of(), printed, steps, trace, accesses);
+    }
+  }
+
+  private List<Map<String, @Nullable Object>> buffers() {
+    return reader.buffers().stream()
+        .map(
+            each ->
+                writer.buffer(
+                    each.object(),
+                    each.object().size(),
+                    each.contents(),
+                    cells.containsKey(each.object())
+                        ? cells.get(each.object()).list(each.contents(), program)
+                        : each.cells()))
+        .toList();
   }
 
   private Operation find(String name) {

@@ -127,7 +127,7 @@ public final class Assembler {
   }
 
   public void emit(Action action) {
-    budget.allocate(BYTES_PER_STEP);
+    Meter.allocateCode(budget, BYTES_PER_STEP);
     actions.add(action);
     owners.add(current);
   }
@@ -205,7 +205,7 @@ public final class Assembler {
     List<Value> from = new ArrayList<>(passed);
     List<Value> to = new ArrayList<>(target.arguments());
     for (Operation phi : Phis.of(target)) {
-      budget.allocate(Long.BYTES);
+      Meter.allocateCode(budget, Long.BYTES);
       from.add(Phis.valueFrom(phi, terminator.block()));
       to.add(phi.result());
     }

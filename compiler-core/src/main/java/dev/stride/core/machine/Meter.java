@@ -7,7 +7,14 @@ public final class Meter implements AutoCloseable {
   /** Taking memory costs steps too, so a limit on steps is one on memory. */
   private static final int BYTES_PER_STEP = 32;
 
+  /** A run leaves this part of the memory budget for the work on what it did. */
+  private static final int SPARED_BY_RUN = 8;
+
+  /** That work leaves this part for the reply. */
+  private static final int SPARED_AFTER_RUN = 32;
+
   private final Budget budget;
+  private int spared = SPARED_BY_RUN;
   private long limit;
   private long steps;
   private long held;
@@ -32,6 +39,7 @@ public final class Meter implements AutoCloseable {
   /** For the work on a run's memory once the run is over. */
   public void liftLimit() {
     limit = Long.MAX_VALUE;
+    spared = SPARED_AFTER_RUN;
   }
 
   public void spend(long count) {
@@ -45,14 +53,28 @@ public final class Meter implements AutoCloseable {
 
   public void take(long bytes) {
     spend(bytes / BYTES_PER_STEP);
+    allocate(budget, bytes, spared);
     held += bytes;
-    budget.allocate(bytes);
   }
 
   /** For memory that is mostly never touched, such as the registers of a large function. */
   void hold(long bytes) {
     spend(bytes / (8 * BYTES_PER_STEP));
+    allocate(budget, bytes, spared);
     held += bytes;
+  }
+
+  /** For translated code, which outlasts the run that first needs it. */
+  static void allocateCode(Budget budget, long bytes) {
+    allocate(budget, bytes, SPARED_BY_RUN);
+  }
+
+  /** A program that wants too much is no fault of the request, so only its run ends. */
+  private static void allocate(Budget budget, long bytes, int spared) {
+    long all = budget.memoryLimit();
+    if (bytes > all - all / spared - budget.memoryUsed()) {
+      throw Stop.exhausted("it needs more memory than the budget of %s MiB has left", all >> 20);
+    }
     budget.allocate(bytes);
   }
 

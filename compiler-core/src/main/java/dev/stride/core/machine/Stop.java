@@ -34,6 +34,10 @@ public final class Stop extends RuntimeException {
     return new Stop(Ending.Kind.EXITED, format, arguments);
   }
 
+  public Ending.Kind kind() {
+    return kind;
+  }
+
   public Ending at(@Nullable Operation op) {
     return new Ending(kind, List.of(), op, format, arguments);
   }

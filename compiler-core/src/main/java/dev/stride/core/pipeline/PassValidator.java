@@ -7,6 +7,9 @@ import dev.stride.core.interpret.compare.Verdict;
 import dev.stride.core.interpret.compare.Versions;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.InvalidInputException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,10 +24,34 @@ record PassValidator(Workspace result) {
   /** Compares the functions in the changed operations, or all if there are none. */
   Validation validate(Set<Operation> changed) {
     result.progress().enter(Progress.Phase.EXECUTE);
-    Workspace original = reread();
     Set<Operation> chosen = new HashSet<>();
     (changed.isEmpty() ? result.modules().stream().map(IrModule::root) : changed.stream())
         .forEach(scope -> chosen.addAll(IrModule.functionsIn(scope)));
+    Budget budget = result.budget();
+    long before = budget.memoryUsed();
+    try {
+      return compareAll(chosen);
+    } catch (InvalidInputException invalid) {
+      if (invalid.code() != ErrorCode.TOO_LARGE) {
+        throw invalid;
+      }
+      String reason =
+          "a second copy of the module does not fit the memory budget of %d MiB"
+              .formatted(budget.memoryLimit() >> 20);
+      List<FunctionVerdict> verdicts =
+          result.modules().stream()
+              .flatMap(module -> module.functions().stream())
+              .filter(chosen::contains)
+              .map(function -> FunctionVerdict.notRun(function, reason))
+              .toList();
+      return new Validation(verdicts, List.of(), List.of(), null);
+    } finally {
+      budget.release(budget.memoryUsed() - before);
+    }
+  }
+
+  private Validation compareAll(Set<Operation> chosen) {
+    Workspace original = reread();
     List<FunctionVerdict> verdicts = new ArrayList<>();
     String pass = null;
     for (int chunk = 0; chunk < result.modules().size(); chunk++) {
@@ -42,7 +69,7 @@ record PassValidator(Workspace result) {
               Comparison.STEPS * names.size() / Math.max(1, chosen.size()));
       verdicts.addAll(found.functions());
       if (pass == null && found.verdict() == Verdict.DIFFERS) {
-        pass = blame(original, chunk, found.worst().orElseThrow().name());
+        pass = blameIfItFits(original, chunk, found.worst().orElseThrow().name());
       }
     }
     return new Validation(verdicts, List.of(), List.of(), pass);
@@ -58,6 +85,24 @@ record PassValidator(Workspace result) {
     try (Versions versions =
         new Versions(before.version(chunk), after.version(chunk), Versions.Origin.OWN_PASSES)) {
       return Comparison.of(versions, names::contains, steps);
+    }
+  }
+
+  /** A difference stands even if there is no room to find its pass. All are named then. */
+  private String blameIfItFits(Workspace original, int chunk, String function) {
+    Budget budget = result.budget();
+    long before = budget.memoryUsed();
+    try {
+      return blame(original, chunk, function);
+    } catch (InvalidInputException invalid) {
+      if (invalid.code() != ErrorCode.TOO_LARGE) {
+        throw invalid;
+      }
+      return result.job().pipeline().steps().stream()
+          .map(step -> step.pass().name())
+          .collect(Collectors.joining(","));
+    } finally {
+      budget.release(budget.memoryUsed() - before);
     }
   }
 

@@ -53,8 +53,7 @@ final class PrintedOutput {
       return text;
     }
     TextBuffer reordered = new TextBuffer(budget, text.length());
-    sorted.forEach(
-        piece -> reordered.append(text, piece.from(), piece.to() - piece.from()));
+    sorted.forEach(piece -> reordered.append(text, piece.from(), piece.to() - piece.from()));
     text.discard();
     return reordered;
   }

@@ -72,7 +72,8 @@ class TextBufferTest {
   @Test
   void aLongTextStopsAtTheDeadline() {
     long[] now = {0};
-    TextBuffer text = new TextBuffer(new Budget(10, Long.MAX_VALUE, all -> true, () -> now[0]++), 0);
+    TextBuffer text =
+        new TextBuffer(new Budget(10, Long.MAX_VALUE, all -> true, () -> now[0]++), 0);
     assertThatThrownBy(() -> text.spaces(1 << 30)).isInstanceOf(DeadlineException.class);
     assertThat(text.capacity()).isLessThanOrEqualTo(10L * TextBuffer.CHUNK);
   }

@@ -67,16 +67,7 @@ public final class Comparison {
     try {
       found = new Search(new Subject(versions, before, after), share).run(name);
     } catch (Stop stop) {
-      return new FunctionVerdict(
-          name,
-          Verdict.INCONCLUSIVE,
-          0,
-          0,
-          new Coverage(before).total(),
-          List.of(),
-          stop.at(before).describe(versions.before.notation()),
-          null,
-          null);
+      return FunctionVerdict.notRun(before, stop.at(before).describe(versions.before.notation()));
     }
     if (found.verdict() != Verdict.DIFFERS || !mayBeSpecialized(versions, before)) {
       return found;

@@ -1,5 +1,6 @@
 package dev.stride.core.interpret.compare;
 
+import dev.stride.core.ir.Operation;
 import dev.stride.core.support.SourceText;
 import java.util.List;
 import java.util.Map;
@@ -23,4 +24,18 @@ public record FunctionVerdict(
     List<String> missed,
     @Nullable String reason,
     @Nullable Map<String, Object> input,
-    SourceText.@Nullable Position position) {}
+    SourceText.@Nullable Position position) {
+  /** For a function of which nothing can be said, because it could not be run at all. */
+  public static FunctionVerdict notRun(Operation function, String reason) {
+    return new FunctionVerdict(
+        Comparison.nameOf(function),
+        Verdict.INCONCLUSIVE,
+        0,
+        0,
+        new Coverage(function).total(),
+        List.of(),
+        reason,
+        null,
+        null);
+  }
+}

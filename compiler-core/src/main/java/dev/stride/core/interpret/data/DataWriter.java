@@ -10,6 +10,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Contents;
 import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Encoding;
+import dev.stride.core.machine.Ending;
 import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Group;
 import dev.stride.core.machine.Machine;
@@ -134,6 +135,9 @@ public final class DataWriter {
                   machine.memory().load(view.element(numbers.next(), element), element, 1),
                   element));
     } catch (Stop unreadable) {
+      if (unreadable.kind() == Ending.Kind.EXHAUSTED) {
+        throw unreadable;
+      }
       return value(view, element);
     }
   }
