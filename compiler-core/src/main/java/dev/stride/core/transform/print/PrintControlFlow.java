@@ -15,6 +15,7 @@ import dev.stride.core.support.TextBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prints each function's {@link FlowChart}: a line for each node, with the nodes that it leads to.
@@ -33,6 +34,9 @@ public final class PrintControlFlow implements Pass.OnFunctions {
           PassDefinition.Role.PRINT,
           "Prints each function's control flow as one graph, through the regions of operations too.",
           PrintControlFlow::new);
+
+  /** One buffer serves the whole module, because a notation reads all of it for each buffer. */
+  private @Nullable TextBuffer scratch;
 
   @Override
   public void run(Operation function, PassContext context) {
@@ -61,24 +65,22 @@ public final class PrintControlFlow implements Pass.OnFunctions {
     return node.startsBlock ? name : name + ", continued";
   }
 
-  private static Map<String, Object> asData(
+  private Map<String, Object> asData(
       Operation function, List<FlowChart.Node> nodes, PassContext context) {
     LoopNest nest = new LoopNest(function.body(), context.analyses());
-    TextBuffer scratch = new TextBuffer(context.ir().budget(), 0);
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put("nodes", nodes.stream().map(node -> asData(node, nest, scratch, context)).toList());
+    data.put("nodes", nodes.stream().map(node -> asData(node, nest, context)).toList());
     data.put("loops", nest.all().stream().map(loop -> asData(loop, context.notation())).toList());
     return data;
   }
 
-  private static Map<String, Object> asData(
-      FlowChart.Node node, LoopNest nest, TextBuffer scratch, PassContext context) {
+  private Map<String, Object> asData(FlowChart.Node node, LoopNest nest, PassContext context) {
     Notation notation = context.notation();
     context.ir().budget().allocate(Use.BYTES * (16L + 2L * node.operations.size()));
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("name", nameOf(node, notation));
     data.put(
-        "operations", node.operations.stream().map(op -> text(op, notation, scratch)).toList());
+        "operations", node.operations.stream().map(op -> text(op, context)).toList());
     data.put("accesses", node.operations.stream().filter(Dependences::isAccess).count());
     data.put("successors", node.arrows.stream().map(PrintControlFlow::asData).toList());
     NestedLoop loop = nest.loopOf(node.block);
@@ -88,10 +90,12 @@ public final class PrintControlFlow implements Pass.OnFunctions {
     return data;
   }
 
-  /** One buffer serves all operations, because a notation prepares anew for each buffer. */
-  private static String text(Operation op, Notation notation, TextBuffer scratch) {
+  private String text(Operation op, PassContext context) {
+    if (scratch == null) {
+      scratch = new TextBuffer(context.ir().budget(), 0);
+    }
     int from = scratch.length();
-    notation.write(op, scratch);
+    context.notation().write(op, scratch);
     return scratch.substring(from).strip();
   }
 
