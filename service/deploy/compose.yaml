@@ -4,6 +4,8 @@ services:
   stride:
     build: ../..
     image: stride:0.1.0
+    # Otherwise Compose would first look for an image of that name on Docker Hub.
+    pull_policy: build
     ports: ["127.0.0.1:8080:8080"]
     environment:
       # Probes and metrics stay inside the network of this file.
@@ -20,7 +22,7 @@ services:
     restart: unless-stopped
 
   prometheus:
-    image: prom/prometheus:v3.5.0
+    image: prom/prometheus:v3.13.3
     ports: ["127.0.0.1:9090:9090"]
     volumes:
       - ./prometheus:/etc/prometheus:ro
@@ -28,7 +30,7 @@ services:
     restart: unless-stopped
 
   grafana:
-    image: grafana/grafana:12.1.0
+    image: grafana/grafana:13.4.1
     ports: ["127.0.0.1:3000:3000"]
     environment:
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/stride.json

@@ -38,6 +38,9 @@ spec:
           env:
             - { name: MANAGEMENT_SERVER_PORT, value: "8081" }
             - { name: MANAGEMENT_SERVER_ADDRESS, value: 0.0.0.0 }
+            # This puts /livez and /readyz on the clients' port. The management port has its own
+            # threads and connections, so it would answer even while clients cannot get through.
+            - { name: MANAGEMENT_ENDPOINT_HEALTH_PROBES_ADDADDITIONALPATHS, value: "true" }
             - { name: STRIDE_LIFECYCLE_DRAINDELAY, value: 10s }
           envFrom:
             - secretRef: { name: stride, optional: true }
@@ -45,15 +48,16 @@ spec:
             requests: { cpu: "2", memory: 4Gi }
             limits: { cpu: "2", memory: 4Gi }
           startupProbe:
-            httpGet: { path: /actuator/health/liveness, port: management }
+            httpGet: { path: /livez, port: http }
             periodSeconds: 2
+            timeoutSeconds: 2
             failureThreshold: 60
           livenessProbe:
-            httpGet: { path: /actuator/health/liveness, port: management }
+            httpGet: { path: /livez, port: http }
             timeoutSeconds: 5
             failureThreshold: 6
           readinessProbe:
-            httpGet: { path: /actuator/health/readiness, port: management }
+            httpGet: { path: /readyz, port: http }
             periodSeconds: 3
             timeoutSeconds: 3
           securityContext:

@@ -4,6 +4,8 @@ metadata:
   name: stride
 spec:
   maxUnavailable: 1
+  # Otherwise replicas that never become ready would block the drain of their nodes.
+  unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: { app.kubernetes.io/name: stride }
 ---

@@ -1,29 +1,37 @@
+# Under discovery by annotations all pods of a cluster share one job, so no rule relies on its name.
+# The job and the namespace tell installations apart, so that a healthy one hides no other.
 groups:
   - name: stride
     rules:
       - alert: StrideDown
-        expr: absent(up{job="stride"} == 1)
+        # A failed scrape ends a replica's series at once. The last line is for a service that
+        # Prometheus has not seen in a day, or ever.
+        expr: >-
+          group by (job, namespace) (last_over_time(stride_build_info[1d]))
+          unless group by (job, namespace) (stride_build_info)
+          or absent_over_time(stride_build_info[1d])
         for: 2m
         labels: { severity: critical }
         annotations:
           summary: No replica answers.
 
       - alert: StrideMiscompiles
-        expr: sum(increase(stride_miscompilations_total[15m])) > 0
+        expr: sum by (job, namespace) (increase(stride_miscompilations_total[15m])) > 0
         labels: { severity: critical }
         annotations:
           summary: Validation caught a pass that changes what code does.
 
       - alert: StrideFaults
-        expr: sum(increase(stride_compilations_total{outcome="fault"}[15m])) > 0
+        expr: >-
+          sum by (job, namespace) (increase(stride_compilations_total{outcome="fault"}[15m])) > 0
         labels: { severity: warning }
         annotations:
           summary: Requests end in 500. The log names the pass.
 
       - alert: StrideRejects
         expr: >-
-          sum(rate(stride_compilations_total{outcome="rejected"}[5m]))
-          / sum(rate(stride_compilations_total[5m])) > 0.05
+          sum by (job, namespace) (rate(stride_compilations_total{outcome="rejected"}[5m]))
+          / sum by (job, namespace) (rate(stride_compilations_total[5m])) > 0.05
         for: 10m
         labels: { severity: warning }
         annotations:
@@ -31,15 +39,17 @@ groups:
 
       - alert: StrideTimesOut
         expr: >-
-          sum(rate(stride_compilations_total{outcome="timeout"}[5m]))
-          / sum(rate(stride_compilations_total[5m])) > 0.05
+          sum by (job, namespace) (rate(stride_compilations_total{outcome="timeout"}[5m]))
+          / sum by (job, namespace) (rate(stride_compilations_total[5m])) > 0.05
         for: 10m
         labels: { severity: warning }
         annotations:
           summary: Over 5% of requests miss their deadline.
 
       - alert: StrideQueues
-        expr: histogram_quantile(0.9, sum by (le) (rate(stride_queue_seconds_bucket[5m]))) > 1
+        expr: >-
+          histogram_quantile(0.9,
+          sum by (job, namespace, le) (rate(stride_queue_seconds_bucket[5m]))) > 1
         for: 10m
         labels: { severity: warning }
         annotations:

@@ -9,15 +9,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The scripts of the jobs in the docs, as they stand there. */
+/** The jobs in the docs, as they stand there. */
 class CiJobsTest {
+  private static final Path DOCS = Path.of("../docs/ci.md");
+
   private static RunningService service;
 
   @TempDir Path folder;
@@ -35,7 +39,7 @@ class CiJobsTest {
   static List<String> scripts() throws IOException {
     List<String> scripts =
         Pattern.compile("(?m)^( +)- (?:run: )?\\|\n((?:\\1  .*\n)+)")
-            .matcher(Files.readString(Path.of("../docs/ci.md")))
+            .matcher(Files.readString(DOCS))
             .results()
             .map(match -> match.group(2))
             .toList();
@@ -43,12 +47,21 @@ class CiJobsTest {
     return scripts;
   }
 
+  @Test
+  void actionlintPassesTheWorkflow() throws Exception {
+    Matcher workflow =
+        Pattern.compile("(?s)```yaml\n(name:.*?)```").matcher(Files.readString(DOCS));
+    assertThat(workflow.find()).isTrue();
+    Files.writeString(folder.resolve("ir.yaml"), workflow.group(1));
+    assertThat(Server.outputOf(folder, "actionlint", "ir.yaml")).isEmpty();
+  }
+
   @ParameterizedTest(name = "job {index}")
   @MethodSource("scripts")
   void aJobPassesOnGoodIrAndNamesWhatIsBad(String script) throws Exception {
     Programs.require("curl");
     Files.writeString(
-        Files.createDirectory(folder.resolve("ir")).resolve("a.ll"), RunningService.SMALL);
+        Files.createDirectory(folder.resolve("ir")).resolve("a, b;c.ll"), RunningService.SMALL);
     run(script, 0);
     Files.writeString(folder.resolve("ir/b.ll"), RunningService.SMALL.replace("load", "lod"));
     assertThat(run(script, 1)).contains("ir/b.ll:4:8: error:");

@@ -8,17 +8,15 @@ import dev.stride.api.Example;
 import dev.stride.http.RawRequest;
 import dev.stride.service.playground.Examples;
 import dev.stride.testing.Programs;
-import java.io.IOException;
 import java.net.URLEncoder;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,11 +95,11 @@ class ReplicasTest {
 
   @Test
   void stoppingOneOfTwoUnderLoadLosesNoRequest() throws Exception {
-    Path program = Programs.require("nginx");
+    Programs.require("nginx");
     ExecutorService clients = Executors.newCachedThreadPool();
     try (Server first = Server.replica(folder, "stride.lifecycle.warm-up=0");
         Server second = Server.replica(folder, "stride.lifecycle.warm-up=0");
-        Server nginx = nginx(program, first, second)) {
+        Server nginx = Server.nginx(folder, first.port, second.port, UnaryOperator.identity())) {
       first.awaitStatus(READINESS, 200);
       second.awaitStatus(READINESS, 200);
       nginx.awaitStatus(READINESS, 200);
@@ -168,28 +166,5 @@ class ReplicasTest {
           .contains("ret i32 %x");
     }
     return null;
-  }
-
-  /** With the file that we ship, on other ports. */
-  private Server nginx(Path program, Server first, Server second) throws IOException {
-    int port = Server.freePort();
-    String site =
-        Files.readString(Server.DEPLOY.resolve("nginx.conf"))
-            .replace(":8080;", ":" + port + ";")
-            .replace(":8081 ", ":" + first.port + " ")
-            .replace(":8082 ", ":" + second.port + " ");
-    String folders =
-        Stream.of("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-            .map(kind -> kind + "_temp_path " + kind + ";")
-            .collect(Collectors.joining());
-    Path file =
-        Files.writeString(
-            folder.resolve("nginx.conf"),
-            "daemon off; master_process off; pid nginx.pid; events {} http { access_log off; "
-                + folders
-                + "\n"
-                + site
-                + "}");
-    return new Server(folder, port, program, "-p", folder, "-e", "stderr", "-c", file);
   }
 }
