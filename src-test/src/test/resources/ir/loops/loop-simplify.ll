@@ -20,7 +20,7 @@ loop:
   %i = phi i32 [ 0, %entry ], [ 1, %side ], [ %next, %loop ], [ %next, %latch ]
   %next = add i32 %i, 1
   %skip = icmp eq i32 %next, 2
-  br i1 %skip, label %loop, label %latch
+  br i1 %skip, label %loop, label %latch, !llvm.loop !0
 latch:
   %stay = icmp ult i32 %next, 5
   br i1 %stay, label %loop, label %end, !llvm.loop !0

@@ -85,7 +85,7 @@ class AliasAnalysisTest {
                 "i64 -1",
                 "i8 2",
                 "i64 1"));
-    return switch (random.nextInt(10)) {
+    return switch (random.nextInt(11)) {
       case 0 -> "  %s = select i1 %%c, ptr %s, ptr %s".formatted(name, base, pick(pointers));
       case 1 -> "  store ptr %2$s, ptr @cell\n  %1$s = load ptr, ptr @cell".formatted(name, base);
       case 2 ->
@@ -93,6 +93,13 @@ class AliasAnalysisTest {
               .formatted(name, base);
       case 3 -> "  %s = call ptr @same(ptr %s)".formatted(name, base);
       case 4 -> "  %s = getelementptr { i8, i16 }, ptr %s, %s, i32 1".formatted(name, base, index);
+      case 5 ->
+          """
+            %1$s.n = ptrtoint ptr %2$s to i64
+            %1$s.m = sub i64 %1$s.n, 16
+            %1$s = getelementptr i8, ptr inttoptr (i64 16 to ptr), i64 %1$s.m
+          """
+              .formatted(name, base);
       default ->
           "  %s = getelementptr %s, ptr %s, %s"
               .formatted(name, TYPES[random.nextInt(TYPES.length)], base, index);

@@ -29,6 +29,9 @@ public abstract class OpKind {
   /** Throws a {@link Violation} if the operation breaks a rule of its kind. */
   public abstract void verify(Operation op, Budget budget);
 
+  /** Checks the rules that can only be asked once all inside the operation is known to be valid. */
+  public void verifyRegions(Operation op, Budget budget) {}
+
   /** A set of {@link Effect} bits. An operation that does not say may do anything. */
   public int effects(Operation op) {
     return Effect.ANY;

@@ -31,6 +31,9 @@ public final class Verifier implements ModuleVerifier {
     for (int index = 0; index < regions.size(); index++) {
       verifyRegion(regions.get(index));
     }
+    if (!regions.isEmpty()) {
+      op.kind().verifyRegions(op, budget);
+    }
   }
 
   private void verifyRegion(Region region) {

@@ -7,6 +7,7 @@ import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.Convergence;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
@@ -114,11 +115,6 @@ public final class FlowEditor {
     listener.accept(block);
   }
 
-  /** Keeps one of a block's edges. */
-  public void jumpTo(Block block, Block successor) {
-    replaceTerminator(block, create(BranchOp.KIND, block.terminator()).setSuccessors(successor));
-  }
-
   private void dropEntries(Block target, Block source) {
     Phis.of(target).forEach(phi -> Phis.remove(phi, source));
     listener.accept(target);
@@ -138,7 +134,8 @@ public final class FlowEditor {
   }
 
   /**
-   * Moves an operation and the rest of its block into a new one. The old is left without an end.
+   * Moves an operation and the rest of its block into a new one. The old is left without an end,
+   * and keeps what may not leave it.
    */
   public Block splitAt(Operation first, @Nullable Name name) {
     Block head = first.block();
@@ -150,7 +147,7 @@ public final class FlowEditor {
     boolean isEntry = head == head.region().entry();
     for (Operation op = first; op != null; ) {
       Operation next = op.next();
-      if (!(isEntry && belongsInEntry(op))) {
+      if (!(isEntry && belongsInEntry(op)) && !Convergence.opensBlock(op)) {
         rewriter.moveToEnd(tail, op);
       }
       op = next;

@@ -1,6 +1,7 @@
 package dev.stride.core.analysis.alias;
 
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.global.ModuleContents;
@@ -9,6 +10,7 @@ import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.Coroutines;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
@@ -17,6 +19,7 @@ import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
@@ -30,8 +33,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which accesses of one function may touch the same bytes. It knows distinct objects, {@code
- * noalias}, locals that do not escape, constant offsets and type tags. Each query takes bounded
- * time.
+ * noalias}, locals that do not escape and constant offsets. Each query takes bounded time.
+ *
+ * <p>Type tags never make two locations disjoint, because a store may give memory a new type. They
+ * only say that a load does not read what a store wrote, which {@link #mayClobber} uses.
  *
  * <p>A value that two locations share is taken to be the same in both. So one of them must not
  * change in any loop between the two accesses: it dominates both, or is invariant.
@@ -48,6 +53,7 @@ public final class AliasAnalysis {
   private final Captures captures;
   private final Map<Value, MemoryLocation> byPointer = new HashMap<>();
   private @Nullable Boolean returnsTwice;
+  private @Nullable Boolean isCoroutine;
 
   public AliasAnalysis(Operation function) {
     this.function = function;
@@ -63,16 +69,15 @@ public final class AliasAnalysis {
         Accesses.address(access),
         layout.isCertain() && Sizing.of(type) == Sizing.FIXED
             ? layout.storeSize(type)
-            : MemoryLocation.ANYWHERE,
-        access);
+            : MemoryLocation.ANYWHERE);
   }
 
   /** Any bytes of the objects that a pointer may be based on. */
   public MemoryLocation around(Value pointer) {
-    return at(pointer, MemoryLocation.ANYWHERE, null);
+    return at(pointer, MemoryLocation.ANYWHERE);
   }
 
-  private MemoryLocation at(Value pointer, long size, @Nullable Operation access) {
+  private MemoryLocation at(Value pointer, long size) {
     MemoryLocation known =
         byPointer.computeIfAbsent(
             pointer,
@@ -80,9 +85,9 @@ public final class AliasAnalysis {
               budget.tick(16);
               Address address = Address.of(pointer, layout);
               return new MemoryLocation(
-                  address, Origins.of(address.base()), MemoryLocation.ANYWHERE, null);
+                  address, Origins.of(address.base()), MemoryLocation.ANYWHERE);
             });
-    return new MemoryLocation(known.address(), known.origins(), size, access);
+    return new MemoryLocation(known.address(), known.origins(), size);
   }
 
   public boolean mayOverlap(MemoryLocation left, MemoryLocation right) {
@@ -97,9 +102,7 @@ public final class AliasAnalysis {
     for (Value one : left.origins()) {
       for (Value other : right.origins()) {
         if (one == other || !(isApartFrom(one, other) || isApartFrom(other, one))) {
-          return left.access() == null
-              || right.access() == null
-              || !TypeTags.areApart(left.access(), right.access());
+          return true;
         }
       }
     }
@@ -111,12 +114,36 @@ public final class AliasAnalysis {
   }
 
   private boolean isApartFrom(Value origin, Value other) {
-    if (!Origins.isLocal(origin)) {
-      return Origins.isIdentified(origin) && Origins.isIdentified(other);
+    if (!isLocal(origin)) {
+      return isIdentified(origin) && isIdentified(other);
     }
-    return Origins.isIdentified(other)
-        || other.definingOp() == null
+    return isIdentified(other)
+        || Origins.predatesLocals(other)
         || (Origins.comesFromOutside(other) && !escapes(origin));
+  }
+
+  /**
+   * An object that nothing outside the function can reach unless the function lets it. The caller
+   * of a coroutine goes on while that is suspended, so there {@code noalias} promises too little.
+   */
+  private boolean isLocal(Value origin) {
+    return Origins.isFresh(origin)
+        || (origin instanceof BlockArgument parameter
+            && Origins.attributesOf(parameter).has(AttributeKind.NOALIAS)
+            && !isCoroutine());
+  }
+
+  /** Two different ones of these never overlap. */
+  private boolean isIdentified(Value origin) {
+    return isLocal(origin) || Origins.variableOf(origin) != null;
+  }
+
+  /** As {@link Coroutines#isPresplit}, for the function of this analysis. */
+  public boolean isCoroutine() {
+    if (isCoroutine == null) {
+      isCoroutine = Coroutines.isPresplit(function);
+    }
+    return isCoroutine;
   }
 
   /** {@code longjmp} makes any call a way back into the function, which then sees its variables. */
@@ -126,12 +153,7 @@ public final class AliasAnalysis {
 
   private boolean callsSetjmp() {
     if (returnsTwice == null) {
-      boolean[] found = {false};
-      function
-          .body()
-          .forEachOperation(
-              op -> found[0] |= op.kind() instanceof CallOp && Calls.returnsTwice(op));
-      returnsTwice = found[0];
+      returnsTwice = Calls.anyIn(function, Calls::returnsTwice);
     }
     return returnsTwice;
   }
@@ -142,15 +164,12 @@ public final class AliasAnalysis {
         .allMatch(origin -> Values.definedBy(origin, AllocaOp.KIND) != null && !escapes(origin));
   }
 
-  /** Whether nothing ever writes the memory. */
-  public boolean isConstant(MemoryLocation location) {
-    Operation access = location.access();
-    if (access != null
-        && access.kind() == LoadOp.KIND
-        && (Attachments.find(access, "invariant.load") != null || TypeTags.isConstant(access))) {
+  /** Whether nothing ever writes what a load reads. */
+  public boolean isConstant(Operation load) {
+    if (Attachments.find(load, "invariant.load") != null || TypeTags.isConstant(load)) {
       return true;
     }
-    return location.origins().stream()
+    return locationOf(load).origins().stream()
         .map(Origins::variableOf)
         .allMatch(variable -> variable != null && variable.constant());
   }
@@ -175,7 +194,7 @@ public final class AliasAnalysis {
 
   private boolean pointsInto(Value operand, MemoryLocation location) {
     return Types.isPointerLike(operand.type())
-        && mayOverlap(at(operand, MemoryLocation.ANYWHERE, null), location);
+        && mayOverlap(at(operand, MemoryLocation.ANYWHERE), location);
   }
 
   private int effectOfCall(Operation call, MemoryLocation location) {
@@ -192,9 +211,7 @@ public final class AliasAnalysis {
     }
     boolean isHidden =
         location.origins().stream()
-            .allMatch(
-                origin ->
-                    Origins.isLocal(origin) && origin.definingOp() != call && !escapes(origin));
+            .allMatch(origin -> isLocal(origin) && origin.definingOp() != call && !escapes(origin));
     int effects =
         isHidden
             ? Effect.NONE
@@ -223,21 +240,32 @@ public final class AliasAnalysis {
             Values.integer(Calls.argument(call, 2)).orElse(MemoryLocation.ANYWHERE));
     boolean reads =
         !intrinsic.name().startsWith("memset")
-            && mayOverlap(at(Calls.argument(call, 1), size, null), location);
-    return (mayOverlap(at(Calls.argument(call, 0), size, null), location)
-            ? Effect.WRITE
-            : Effect.NONE)
+            && mayOverlap(at(Calls.argument(call, 1), size), location);
+    return (mayOverlap(at(Calls.argument(call, 0), size), location) ? Effect.WRITE : Effect.NONE)
         | (reads ? Effect.READ : Effect.NONE);
   }
 
-  /** Whether an operation may change what a load, or a call that only reads, gives. */
+  /** Whether an operation may write any of the bytes that a load or a store accesses. */
+  public boolean mayWrite(Operation writer, Operation access) {
+    return (effectOn(writer, locationOf(access)) & Effect.WRITE) != 0;
+  }
+
+  /** Whether an operation may change what a later load, or a later call that only reads, gives. */
   public boolean mayClobber(Operation writer, Operation reader) {
-    if (Accesses.isLoadOrStore(reader)) {
-      return (effectOn(writer, locationOf(reader)) & Effect.WRITE) != 0;
+    if (reader.kind() == LoadOp.KIND) {
+      return mayWrite(writer, reader) && !areApartByType(writer, reader);
     } else if (writer.kind() == StoreOp.KIND && !Accesses.isOrdered(writer)) {
       return (effectOn(reader, locationOf(writer)) & Effect.READ) != 0;
     }
     Intrinsic intrinsic = Calls.intrinsic(writer);
     return intrinsic == null || !intrinsic.isInert();
+  }
+
+  /**
+   * Whether an operation is an unordered load or store whose type tag is incompatible with that of
+   * an access. The two may still touch the same bytes, but neither reads what the other wrote.
+   */
+  public static boolean areApartByType(Operation op, Operation access) {
+    return Accesses.isLoadOrStore(op) && !Accesses.isOrdered(op) && TypeTags.areApart(op, access);
   }
 }

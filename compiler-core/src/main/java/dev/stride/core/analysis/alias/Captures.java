@@ -72,6 +72,10 @@ final class Captures {
           && use.index() <= CallSite.of(user).argumentCount()
           && !Calls.mayCapture(user, use.index() - 1);
     }
+    if (kind == CompareOp.ICMP) {
+      // LLVM writes a test of what ptrtoint gives as a comparison with an inttoptr.
+      return !Origins.isFromInteger(user.operand(1 - use.index()));
+    }
     boolean isAddress =
         kind == StoreOp.KIND
             ? use.index() == StoreOp.ADDRESS
@@ -79,6 +83,6 @@ final class Captures {
                 && (kind == LoadOp.KIND
                     || kind == AtomicUpdateOp.KIND
                     || kind == CompareExchangeOp.KIND);
-    return kind == CompareOp.ICMP || (isAddress && !user.hasFlag(Flags.VOLATILE));
+    return isAddress && !user.hasFlag(Flags.VOLATILE);
   }
 }

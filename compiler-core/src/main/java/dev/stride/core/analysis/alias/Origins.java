@@ -1,7 +1,9 @@
 package dev.stride.core.analysis.alias;
 
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
@@ -48,7 +50,10 @@ final class Origins {
   private static List<Value> sourcesOf(Value pointer) {
     Value base = Address.baseOf(pointer);
     Operation op = pointer.definingOp();
-    if (base != null || op == null) {
+    if (pointer.constantValue() instanceof ConstantExpression cast
+        && cast.kind() == CastOp.ADDRSPACECAST) {
+      return List.copyOf(cast.operands());
+    } else if (base != null || op == null) {
       return base == null ? List.of() : List.of(base);
     }
     return passesOn(op) && op.operandCount() <= MOST_VISITED
@@ -70,12 +75,11 @@ final class Origins {
         .parameter(parameter.index());
   }
 
-  /** An object that nothing outside the function can reach unless the function lets it. */
-  static boolean isLocal(Value origin) {
+  /** A fresh object: an alloca, a copy that was passed by value, or what an allocator returns. */
+  static boolean isFresh(Value origin) {
     Operation op = origin.definingOp();
     if (origin instanceof BlockArgument parameter) {
-      return attributesOf(parameter).has(AttributeKind.NOALIAS)
-          || attributesOf(parameter).has(AttributeKind.BYVAL);
+      return attributesOf(parameter).has(AttributeKind.BYVAL);
     }
     return op != null
         && (op.kind() == AllocaOp.KIND
@@ -92,9 +96,20 @@ final class Origins {
         : null;
   }
 
-  /** Two different ones of these never overlap. */
-  static boolean isIdentified(Value origin) {
-    return isLocal(origin) || variableOf(origin) != null;
+  /**
+   * A pointer that no local object can be behind, even one that has escaped. Any other constant may
+   * be an integer in disguise, from which an offset leads to any address that {@code ptrtoint} has
+   * exposed.
+   */
+  static boolean predatesLocals(Value origin) {
+    GlobalSymbol symbol = GlobalSymbol.of(origin);
+    return origin instanceof BlockArgument || (symbol != null && symbol.function() != null);
+  }
+
+  static boolean isFromInteger(Value pointer) {
+    return Values.definedBy(pointer, CastOp.INTTOPTR) != null
+        || (pointer.constantValue() instanceof ConstantExpression cast
+            && cast.kind() == CastOp.INTTOPTR);
   }
 
   /** A pointer that can be based on a local object only if that has escaped. */

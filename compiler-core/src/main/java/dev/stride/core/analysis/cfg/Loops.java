@@ -153,6 +153,25 @@ public final class Loops {
     return anySuccessor(block, successor -> successor == loop.header());
   }
 
+  /**
+   * The innermost loop that a block branches back to, or null. Metadata on a branch that closes
+   * several loops is about this one.
+   */
+  public @Nullable Loop closedBy(Block block) {
+    Loop closed = null;
+    for (Block successor : block.terminator().successors()) {
+      budget.tick();
+      Loop loop = loopOf(successor);
+      if (loop != null
+          && loop.header() == successor
+          && loop.contains(loopOf(block))
+          && (closed == null || closed.contains(loop))) {
+        closed = loop;
+      }
+    }
+    return closed;
+  }
+
   /** Whether a block of the loop branches out of it. */
   public boolean isExiting(Loop loop, Block block) {
     return anySuccessor(block, successor -> !loop.contains(loopOf(successor)));

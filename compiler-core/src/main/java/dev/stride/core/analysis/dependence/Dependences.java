@@ -1,6 +1,7 @@
 package dev.stride.core.analysis.dependence;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
+import dev.stride.core.analysis.alias.MemoryLocation;
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.Cycles;
@@ -10,6 +11,7 @@ import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
+import dev.stride.core.dialect.llvm.metadata.TypeTags;
 import dev.stride.core.dialect.meaning.ElementAccess;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
@@ -20,6 +22,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -148,14 +151,17 @@ public final class Dependences {
 
   /**
    * Only the objects and the type tags count: offsets that differ in one iteration may meet across
-   * two.
+   * two. Within one object the offsets decide, since a store may reuse memory for another type.
    */
   private boolean areApart(MemoryAccess source, MemoryAccess target) {
     if (aliases == null) {
       return Buffers.areApart(source.memory(), target.memory());
     }
-    return !aliases.mayOverlap(
-        aliases.locationOf(source.op()).anywhere(), aliases.locationOf(target.op()).anywhere());
+    MemoryLocation first = aliases.locationOf(source.op()).anywhere();
+    MemoryLocation second = aliases.locationOf(target.op()).anywhere();
+    return !aliases.mayOverlap(first, second)
+        || (TypeTags.areApart(source.op(), target.op())
+            && Collections.disjoint(first.origins(), second.origins()));
   }
 
   private Dependence.@Nullable Reason obstacle(MemoryAccess source, MemoryAccess target) {

@@ -53,14 +53,30 @@ public final class Termination {
         || ((attributes.has(AttributeKind.MUSTPROGRESS) || isMarked(loop)) && conductOf(loop) == 0);
   }
 
-  private static boolean isMarked(NestedLoop loop) {
+  private boolean isMarked(NestedLoop loop) {
     return loop.shape() instanceof NestedLoop.Natural natural
         && natural.latches().stream()
-            .allMatch(
-                latch ->
-                    Attachments.elements(Attachments.find(latch.terminator(), "llvm.loop")).stream()
-                        .anyMatch(
-                            option -> Attachments.elements(option).equals(List.of(MUST_PROGRESS))));
+            .allMatch(latch -> mustProgress(latch) && !closesInnerLoop(latch, loop));
+  }
+
+  private static boolean mustProgress(Block latch) {
+    return Attachments.elements(Attachments.find(latch.terminator(), "llvm.loop")).stream()
+        .anyMatch(option -> Attachments.elements(option).equals(List.of(MUST_PROGRESS)));
+  }
+
+  /** The metadata on a branch that closes two loops is about the inner one. */
+  private boolean closesInnerLoop(Block latch, NestedLoop loop) {
+    for (Block successor : latch.terminator().successors()) {
+      NestedLoop inner = nest.loopOf(successor);
+      if (inner != null
+          && inner != loop
+          && inner.header() == successor
+          && loop.contains(inner)
+          && inner.contains(nest.loopOf(latch))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private int conductOf(NestedLoop loop) {

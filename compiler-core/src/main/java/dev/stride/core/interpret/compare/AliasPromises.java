@@ -42,7 +42,17 @@ final class AliasPromises implements Tracer {
    */
   private final Set<MemoryObject> contested = new HashSet<>();
 
+  /**
+   * Whether a store may give memory a new type, as in C. LLVM's own passes assume that none does.
+   */
+  private final boolean storesRetype;
+
+  private final Map<Place, Operation> lastWriters = new HashMap<>();
   private boolean broken;
+
+  AliasPromises(boolean storesRetype) {
+    this.storesRetype = storesRetype;
+  }
 
   boolean areBroken() {
     return broken || contested.stream().anyMatch(written::contains);
@@ -56,11 +66,14 @@ final class AliasPromises implements Tracer {
       written.add(object);
     }
     for (long at = offset; at < offset + size && !broken; at++) {
-      Set<Touch> earlier = touches.computeIfAbsent(new Place(object, at), key -> new HashSet<>(2));
+      Place place = new Place(object, at);
+      Operation writer = writes ? lastWriters.put(place, touch.op) : lastWriters.get(place);
+      broken = !writes && writer != null && TypeTags.areApart(writer, touch.op);
+      Set<Touch> earlier = touches.computeIfAbsent(place, key -> new HashSet<>(2));
       if (earlier.add(touch)) {
         machine.meter().take(Long.SIZE);
         machine.meter().spend(earlier.size());
-        broken =
+        broken |=
             earlier.stream()
                 .anyMatch(
                     other ->
@@ -71,8 +84,10 @@ final class AliasPromises implements Tracer {
     }
   }
 
-  private static boolean areApart(Operation left, Operation right) {
-    return TypeTags.areApart(left, right) || excludes(left, right) || excludes(right, left);
+  private boolean areApart(Operation left, Operation right) {
+    return (!storesRetype && TypeTags.areApart(left, right))
+        || excludes(left, right)
+        || excludes(right, left);
   }
 
   private static boolean excludes(Operation op, Operation other) {

@@ -134,7 +134,7 @@ final class Trial {
     if (before.uses(Freedom.OVERFLOW)) {
       return true;
     }
-    AliasPromises promises = new AliasPromises();
+    AliasPromises promises = new AliasPromises(versions.origin == Versions.Origin.OWN_PASSES);
     observe(true, 0, SLOWDOWN * patience(before), promises);
     return promises.areBroken();
   }

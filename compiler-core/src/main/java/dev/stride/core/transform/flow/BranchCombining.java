@@ -4,7 +4,9 @@ import dev.stride.core.analysis.alias.Speculation;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Coroutines;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.metadata.BranchWeights;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
@@ -48,6 +50,8 @@ final class BranchCombining {
         || Phis.exist(next)
         || (second.successor(0) == shared) == (second.successor(1) == shared)
         || FlowEditor.loopHints(first) != null
+        || (FlowEditor.loopHints(second) != null && work.leadsBack(next, shared))
+        || Coroutines.branchesOnSuspend(first)
         || !isCheap(next)
         || !Phis.of(shared).stream()
             .allMatch(phi -> Phis.valueFrom(phi, first.block()) == Phis.valueFrom(phi, next))) {
@@ -56,20 +60,33 @@ final class BranchCombining {
     work.report(FlowChange.COMBINED, second);
     work.speculate(next, first);
     Value condition = join(first, way == 0, second.operand(0), second.successor(0) == shared);
-    work.editor.replaceTerminator(
-        next,
+    Operation both =
         work.editor
             .create(BranchOp.KIND, second)
             .setOperands(condition)
-            .setSuccessors(second.successors()));
-    work.editor.jumpTo(first.block(), next);
+            .setSuccessors(second.successors());
+    BranchWeights.set(
+        work.ir, both, BranchWeights.areOn(second) ? second : first, weights(first, way, second));
+    work.replaceTerminator(next, both);
+    work.jumpTo(first.block(), next);
     return true;
+  }
+
+  /** The shared destination is reached past the first branch's other edge, or through both. */
+  private static double[] weights(Operation first, int way, Operation second) {
+    double[] outer = BranchWeights.of(first);
+    double[] inner = BranchWeights.of(second);
+    double[] weights = {outer[way] * inner[0], outer[way] * inner[1]};
+    weights[second.successor(0) == first.successor(1 - way) ? 0 : 1] +=
+        outer[1 - way] * (inner[0] + inner[1]);
+    return weights;
   }
 
   private boolean isCheap(Block block) {
     List<Operation> guarded = work.instructions(block, bonus + 1);
     return guarded != null
-        && guarded.stream().allMatch(op -> Speculation.isSafe(op) && !Speculation.isSlow(op));
+        && guarded.stream()
+            .allMatch(op -> Speculation.isSafe(op, work.memory) && !Speculation.isSlow(op));
   }
 
   /** The second condition where the first has the value {@code asks}, and elsewhere a constant. */

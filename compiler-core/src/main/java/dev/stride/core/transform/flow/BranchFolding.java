@@ -3,7 +3,9 @@ package dev.stride.core.transform.flow;
 import dev.stride.core.analysis.value.Conditions;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Coroutines;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
+import dev.stride.core.dialect.llvm.metadata.BranchWeights;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
@@ -42,7 +44,7 @@ final class BranchFolding {
     Block taken = taken(op);
     if (taken != null) {
       work.report(FlowChange.FOLDED, op);
-      work.editor.jumpTo(block, taken);
+      work.jumpTo(block, taken);
       return true;
     }
     return op.kind() == SwitchOp.KIND && (dropCases(op) || compareOnlyCase(op));
@@ -109,13 +111,24 @@ final class BranchFolding {
     work.report(FlowChange.FOLDED, op);
     Operation smaller =
         work.editor.create(SwitchOp.KIND, op).setOperands(kept.stream().map(op::operand).toList());
-    work.editor.replaceTerminator(
+    BranchWeights.set(work.ir, smaller, op, weightsOf(op, kept));
+    work.replaceTerminator(
         op.block(), smaller.setSuccessors(kept.stream().map(op::successor).toList()));
     return true;
   }
 
+  /** The default gains the weights of the cases that shared its target. */
+  private static double[] weightsOf(Operation op, List<Integer> kept) {
+    double[] weights = BranchWeights.of(op);
+    for (int index = 1; index < weights.length; index++) {
+      weights[0] += op.successor(index) == op.successor(0) ? weights[index] : 0;
+    }
+    return kept.stream().mapToDouble(index -> weights[index]).toArray();
+  }
+
   private boolean compareOnlyCase(Operation op) {
-    if (op.successorCount() != 2) {
+    // The passes that split a coroutine know its suspension by this switch.
+    if (op.successorCount() != 2 || Coroutines.branchesOnSuspend(op)) {
       return false;
     }
     work.report(FlowChange.FOLDED, op);
@@ -126,12 +139,14 @@ final class BranchFolding {
             .setOperands(op.operands())
             .addResult(work.ir, IntegerType.I1);
     work.rewriter.insertBefore(op, test);
-    work.editor.replaceTerminator(
-        op.block(),
+    Operation branch =
         work.editor
             .create(BranchOp.KIND, op)
             .setOperands(test.result())
-            .setSuccessors(op.successor(1), op.successor(0)));
+            .setSuccessors(op.successor(1), op.successor(0));
+    double[] weights = BranchWeights.of(op);
+    BranchWeights.set(work.ir, branch, op, weights[1], weights[0]);
+    work.replaceTerminator(op.block(), branch);
     return true;
   }
 }

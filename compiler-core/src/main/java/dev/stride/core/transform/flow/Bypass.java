@@ -39,16 +39,12 @@ final class Bypass {
       return false;
     }
     List<Edge> edges = FlowEditor.edgesInto(block);
-    MetadataNode hints = FlowEditor.loopHints(block.terminator());
     boolean shapesLoop = edges.size() > 1 && (work.isHeader(block) || work.isHeader(target));
-    if ((keepsLoops && shapesLoop)
+    // The shape of a loop says which threads meet again in each iteration.
+    if ((shapesLoop && (keepsLoops || work.convergent.leadsToConvergent(block)))
         || isTooLarge(edges, target)
         || !phisOnlyPassOn(block)
-        || !edges.stream()
-            .allMatch(
-                edge ->
-                    canLead(edge, target)
-                        && (hints == null || FlowEditor.loopHints(edge.terminator()) == null))) {
+        || !edges.stream().allMatch(edge -> canLead(edge, target) && keepsHints(edge, target))) {
       return false;
     }
     work.report(FlowChange.BYPASSED, block.terminator());
@@ -60,7 +56,26 @@ final class Bypass {
     return true;
   }
 
-  /** Where a block only branches on a phi, the edges that bring a constant know the outcome. */
+  /**
+   * Whether each {@code !llvm.loop} still stands for the same cycles once an edge skips a block
+   * that jumps to the target. The block's metadata moves to the edge's branch, which has only one
+   * for all its back edges.
+   */
+  private boolean keepsHints(Edge edge, Block target) {
+    Block block = edge.target();
+    boolean isHinted = FlowEditor.loopHints(block.terminator()) != null;
+    if (FlowEditor.loopHints(edge.terminator()) != null) {
+      return !isHinted && !work.leadsBack(block, target);
+    }
+    return !isHinted
+        || edge.terminator().successors().stream()
+            .allMatch(other -> other == block || !work.leadsBack(edge.source(), other));
+  }
+
+  /**
+   * Where a block only branches on a phi, the edges that bring a constant know the outcome. Threads
+   * that took different edges would no longer meet there, which a convergent operation could tell.
+   */
   boolean thread(Block block) {
     Operation branch = block.terminator();
     Operation phi =
@@ -70,6 +85,7 @@ final class Bypass {
     if (phi == null
         || phi.block() != block
         || work.isHeader(block)
+        || work.convergent.leadsToConvergent(block)
         || !work.isEmpty(block)
         || !phisOnlyPassOn(block)) {
       return false;

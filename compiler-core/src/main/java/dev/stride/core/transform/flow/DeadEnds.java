@@ -14,6 +14,7 @@ import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
+import dev.stride.core.dialect.llvm.metadata.BranchWeights;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Edge;
@@ -23,6 +24,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.rewrite.FlowEditor;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -98,15 +100,14 @@ final class DeadEnds {
             .setProperties(invoke.properties())
             .setOperands(invoke.operands());
     call.setAttributes(
-        invoke.attributes().stream()
-            .filter(each -> !each.name().is("prof") && !each.name().is("llvm.loop"))
-            .toList());
+        invoke.attributes().stream().filter(each -> !each.name().is("llvm.loop")).toList());
+    BranchWeights.set(work.ir, call, invoke, Arrays.stream(BranchWeights.of(invoke)).sum());
     work.rewriter.insertBefore(invoke, call);
     if (invoke.resultCount() > 0) {
       call.addResult(work.ir, invoke.result().type()).result().setName(invoke.result().name());
       work.rewriter.replaceUses(invoke.result(), call.result());
     }
-    work.editor.jumpTo(invoke.block(), invoke.successor(0));
+    work.jumpTo(invoke.block(), invoke.successor(0));
   }
 
   void eraseUnreachable() {
@@ -175,8 +176,7 @@ final class DeadEnds {
     Optional<Block> other =
         branch.successors().stream().filter(successor -> successor != avoided).findFirst();
     other.ifPresentOrElse(
-        successor -> work.editor.jumpTo(branch.block(), successor),
-        () -> work.editor.endAt(branch));
+        successor -> work.jumpTo(branch.block(), successor), () -> work.editor.endAt(branch));
   }
 
   /** A cleanup that only throws on does what would happen without it. */

@@ -3,6 +3,7 @@ package dev.stride.core.transform.flow;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stride.core.analysis.alias.Speculation;
+import dev.stride.core.dialect.llvm.instruction.Coroutines;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Name;
@@ -48,7 +49,7 @@ final class Flattening {
     List<Operation> guarded = choice == null ? null : guarded(choice, MOST_INSTRUCTIONS);
     if (choice == null
         || guarded == null
-        || !guarded.stream().allMatch(Speculation::isSafe)
+        || !guarded.stream().allMatch(op -> Speculation.isSafe(op, work.memory))
         || isCostly(choice, guarded)) {
       return false;
     }
@@ -56,7 +57,7 @@ final class Flattening {
     List<Block> arms = choice.arms().toList();
     arms.forEach(arm -> work.speculate(arm, choice.branch));
     choice.differingPhis().forEach(phi -> select(choice, phi));
-    work.editor.jumpTo(
+    work.jumpTo(
         block,
         choice.whenTrue == block || choice.whenFalse == block ? choice.join : choice.whenTrue);
     work.editor.erase(arms.stream().filter(arm -> arm.firstIncoming() == null).toList());
@@ -72,7 +73,7 @@ final class Flattening {
     }
     List<Operation> guarded = requireNonNullElse(guarded(choice, LONGEST_EXPLAINED), List.of());
     guarded.stream()
-        .filter(op -> !Speculation.isSafe(op))
+        .filter(op -> !Speculation.isSafe(op, work.memory))
         .findFirst()
         .ifPresentOrElse(
             op ->
@@ -92,7 +93,10 @@ final class Flattening {
 
   private static @Nullable Choice choiceAt(Block block) {
     Operation branch = block.terminator();
-    if (!FlowEditor.isConditionalBranch(branch) || branch.successor(0) == branch.successor(1)) {
+    if (!FlowEditor.isConditionalBranch(branch)
+        || branch.successor(0) == branch.successor(1)
+        || FlowEditor.loopHints(branch) != null
+        || Coroutines.branchesOnSuspend(branch)) {
       return null;
     }
     Block first = branch.successor(0);

@@ -2,11 +2,13 @@ package dev.stride.core.transform.flow;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.alias.Dereferenceability;
 import dev.stride.core.analysis.alias.Speculation;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
@@ -36,10 +38,15 @@ final class FlowWork {
   final Context ir;
   final Rewriter rewriter;
   final FlowEditor editor;
+  final Dereferenceability memory;
+  final ConvergentBlocks convergent;
 
   private final Deque<Block> pending = new ArrayDeque<>();
   private final Set<Block> listed = new HashSet<>();
   private final Set<Block> headers = new HashSet<>();
+
+  /** Each block's place in the reverse postorder at the start of the round. */
+  private int[] rank = {};
 
   FlowWork(Region body, PassContext context) {
     this.body = body;
@@ -47,6 +54,8 @@ final class FlowWork {
     this.ir = context.ir();
     this.rewriter = context.rewriter();
     this.editor = new FlowEditor(rewriter, this::revisit);
+    this.memory = new Dereferenceability(body.owner());
+    this.convergent = new ConvergentBlocks(body);
   }
 
   void revisit(Block block) {
@@ -62,7 +71,7 @@ final class FlowWork {
    *     passes a chain of empty blocks in one step
    */
   boolean runRound(List<Predicate<Block>> rules, Predicate<Block> lastResort) {
-    int[] rank = start();
+    start();
     TreeSet<Block> settled =
         new TreeSet<>(Comparator.<Block>comparingInt(block -> rank[block.index()]));
     boolean changed = false;
@@ -81,18 +90,17 @@ final class FlowWork {
     return changed;
   }
 
-  /** Lists the blocks in reverse postorder, and gives each one's place in it. */
-  private int[] start() {
+  /** Lists the blocks in reverse postorder, and notes each one's place in it. */
+  private void start() {
     pending.clear();
     listed.clear();
     headers.clear();
-    int[] rank = new int[body.graph().size()];
+    rank = new int[body.graph().size()];
     for (Block block : body.graph().reversePostorder()) {
       rank[block.index()] = pending.size();
       revisit(block);
       block.terminator().successors().stream().filter(listed::contains).forEach(headers::add);
     }
-    return rank;
   }
 
   private boolean apply(List<Predicate<Block>> rules, Block block) {
@@ -115,6 +123,33 @@ final class FlowWork {
   /** Whether an edge into the block closes a cycle. */
   boolean isHeader(Block block) {
     return headers.contains(block);
+  }
+
+  /** Whether an edge between two blocks closes a cycle. It can only be asked during a round. */
+  boolean leadsBack(Block source, Block target) {
+    return isHeader(target) && rank[target.index()] <= rank[source.index()];
+  }
+
+  /**
+   * Replaces a block's terminator by one with some of its edges. Its {@code !llvm.loop} goes when a
+   * back edge does, or else it could come to stand for another loop.
+   */
+  void replaceTerminator(Block block, Operation replacement) {
+    Operation old = block.terminator();
+    if (FlowEditor.loopHints(old) != null) {
+      Set<Block> kept = new HashSet<>(replacement.successors());
+      if (old.successors().stream()
+          .anyMatch(target -> !kept.contains(target) && leadsBack(block, target))) {
+        editor.setLoopHints(old, null);
+      }
+    }
+    editor.replaceTerminator(block, replacement);
+  }
+
+  /** Keeps one of a block's edges. */
+  void jumpTo(Block block, Block successor) {
+    replaceTerminator(
+        block, editor.create(BranchOp.KIND, block.terminator()).setSuccessors(successor));
   }
 
   void markHeader(Block block) {

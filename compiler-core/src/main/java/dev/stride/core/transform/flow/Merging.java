@@ -55,7 +55,8 @@ final class Merging {
     if (successor == null
         || successor == block
         || FlowEditor.onlyPredecessor(successor) == null
-        || successor.isAddressTaken()) {
+        || successor.isAddressTaken()
+        || work.convergent.mustStayApart(successor)) {
       return false;
     }
     Operation jump = block.terminator();

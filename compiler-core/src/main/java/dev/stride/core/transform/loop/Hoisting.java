@@ -92,15 +92,14 @@ final class Hoisting {
       return false;
     }
     return facts.alwaysReaches(loop, place)
-        || (speculates && Speculation.isSafe(op))
+        || (speculates && Speculation.isSafe(op, facts.memory))
         || refuse(
             op, "not-speculatable", "the loop might not run it, and it may be undefined then", op);
   }
 
   private boolean readsTheSame(Operation reader, Loop loop) {
     List<Operation> writers = facts.of(loop).writers;
-    if (reader.kind() == LoadOp.KIND
-        && facts.aliases.isConstant(facts.aliases.locationOf(reader))) {
+    if (reader.kind() == LoadOp.KIND && facts.aliases.isConstant(reader)) {
       return true;
     } else if (writers.size() > LoopFacts.MOST_LISTED) {
       return refuse(

@@ -3,8 +3,11 @@ package dev.stride.core.transform.loop;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
+import dev.stride.core.analysis.alias.Dereferenceability;
 import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.FuncletOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Edge;
@@ -41,12 +44,17 @@ final class LoopFacts {
     private final List<Edge> exits = new ArrayList<>(0);
     private boolean hasCountlessExits;
     @Nullable Operation diverging;
+
+    /** In a coroutine, a call that may suspend it, hand it over or destroy it. */
+    @Nullable Operation suspending;
+
     @Nullable Block preheader;
   }
 
   final Region body;
   final Loops loops;
   final AliasAnalysis aliases;
+  final Dereferenceability memory;
   private final Budget budget;
   private final Map<Loop, Summary> summaries = new HashMap<>();
   private final Map<Loop, FirstIteration> firstIterations = new HashMap<>();
@@ -56,6 +64,7 @@ final class LoopFacts {
     this.budget = body.context().budget();
     this.loops = loops;
     this.aliases = new AliasAnalysis(function);
+    this.memory = new Dereferenceability(function);
     for (int index = loops.all().size() - 1; index >= 0; index--) {
       summarize(loops.all().get(index));
     }
@@ -78,6 +87,7 @@ final class LoopFacts {
       inner.exits.forEach(edge -> addExit(loop, summary, edge));
       summary.hasCountlessExits |= inner.exits.size() > MOST_LISTED || inner.hasCountlessExits;
       summary.diverging = summary.diverging == null ? inner.diverging : summary.diverging;
+      summary.suspending = summary.suspending == null ? inner.suspending : summary.suspending;
     }
     summaries.put(loop, summary);
   }
@@ -92,6 +102,12 @@ final class LoopFacts {
     }
     if ((effects & Effect.DIVERGE) != 0 && summary.diverging == null) {
       summary.diverging = op;
+    }
+    if (op.kind() instanceof CallOp
+        && (effects & Effect.WRITE) != 0
+        && Calls.intrinsic(op) == null
+        && aliases.isCoroutine()) {
+      summary.suspending = op;
     }
   }
 

@@ -2,6 +2,7 @@ package dev.stride.core.transform.loop;
 
 import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.Operation;
@@ -22,6 +23,11 @@ import org.jspecify.annotations.Nullable;
  * edits one.
  */
 final class LoopShaper {
+  /**
+   * The branches that give up their {@code !llvm.loop} to a new block, and what that block gets.
+   */
+  private record Hints(List<Operation> latches, @Nullable MetadataNode shared) {}
+
   private final Region body;
   private final PassContext context;
   private final EdgeSplitter splitter;
@@ -115,36 +121,43 @@ final class LoopShaper {
   }
 
   private Runnable plan(Loops loops, Block target, List<EdgeSplitter.Group> groups) {
-    List<List<Operation>> hinted =
-        groups.stream()
-            .map(
-                group ->
-                    group.edges().stream()
-                        .filter(edge -> carriesHints(loops, edge))
-                        .map(Edge::terminator)
-                        .distinct()
-                        .toList())
-            .toList();
+    List<Hints> hints = groups.stream().map(group -> hintsOf(loops, target, group)).toList();
     return () -> {
       List<Block> blocks = groups.isEmpty() ? List.of() : splitter.split(target, groups);
       for (int index = 0; index < blocks.size(); index++) {
-        for (Operation latch : hinted.get(index)) {
-          editor.setLoopHints(blocks.get(index).terminator(), FlowEditor.loopHints(latch));
-          editor.setLoopHints(latch, null);
-        }
+        hints.get(index).latches.forEach(latch -> editor.setLoopHints(latch, null));
+        editor.setLoopHints(blocks.get(index).terminator(), hints.get(index).shared);
       }
     };
   }
 
-  /** The hints on a branch that closes two loops are about the inner one. */
-  private static boolean carriesHints(Loops loops, Edge edge) {
-    Loop closed = loops.loopOf(edge.target());
-    Loop inner = loops.loopOf(edge.source());
-    return FlowEditor.loopHints(edge.terminator()) != null
-        && closed != null
-        && inner != null
-        && closed.header() == edge.target()
-        && closed.contains(inner)
-        && (inner == closed || !loops.isLatch(inner, edge.source()));
+  /**
+   * A promise such as {@code mustprogress} holds for the cycles through its own branch only. So the
+   * new block gets the metadata only if all of its edges had the same, which is also when LLVM
+   * takes it to be the loop's.
+   */
+  private Hints hintsOf(Loops loops, Block target, EdgeSplitter.Group group) {
+    List<Operation> branches = group.edges().stream().map(Edge::terminator).distinct().toList();
+    List<Operation> latches =
+        branches.stream().filter(branch -> carriesHints(loops, branch, target)).toList();
+    if (latches.isEmpty()) {
+      return new Hints(latches, null);
+    }
+    MetadataNode first = FlowEditor.loopHints(latches.get(0));
+    if (latches.size() == branches.size()
+        && latches.stream().allMatch(latch -> FlowEditor.loopHints(latch) == first)) {
+      return new Hints(latches, first);
+    }
+    context.declined(
+        latches.get(0),
+        "mixed-hints",
+        "the new latch gets no '!llvm.loop', since the other back edges do not share that of this %s",
+        latches.get(0));
+    return new Hints(latches, null);
+  }
+
+  private static boolean carriesHints(Loops loops, Operation branch, Block header) {
+    Loop closed = FlowEditor.loopHints(branch) == null ? null : loops.closedBy(branch.block());
+    return closed != null && closed.header() == header;
   }
 }

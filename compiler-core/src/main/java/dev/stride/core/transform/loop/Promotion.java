@@ -2,8 +2,9 @@ package dev.stride.core.transform.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.analysis.alias.MemoryLocation;
-import dev.stride.core.analysis.alias.Speculation;
+import dev.stride.core.analysis.alias.StackLifetimes;
 import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
@@ -40,6 +41,7 @@ final class Promotion {
   private final List<Runnable> refusals;
   private final PassContext context;
   private final Context ir;
+  private final StackLifetimes lifetimes;
   private final Set<Value> variables = new LinkedHashSet<>();
 
   /** All accesses of a loop to one address. */
@@ -54,6 +56,7 @@ final class Promotion {
     this.refusals = refusals;
     this.context = context;
     this.ir = context.ir();
+    this.lifetimes = new StackLifetimes(ir.budget());
   }
 
   /**
@@ -65,7 +68,7 @@ final class Promotion {
       List<Place> places = facts.of(loop).preheader == null ? List.of() : places(loop);
       List<Block> exits = places.isEmpty() ? List.of() : facts.exitBlocks(loop);
       places.stream()
-          .filter(place -> !exits.isEmpty() && isAlone(place) && canDefer(place, exits))
+          .filter(place -> !exits.isEmpty() && isAlone(place, exits) && canDefer(place, exits))
           .toList()
           .forEach(place -> promote(place, exits));
     }
@@ -105,7 +108,7 @@ final class Promotion {
         && place.accesses.stream().allMatch(access -> Type.same(Accesses.type(access), type));
   }
 
-  private boolean isAlone(Place place) {
+  private boolean isAlone(Place place, List<Block> exits) {
     List<Operation> all = facts.of(place.loop).accesses;
     if (all.size() > LoopFacts.MOST_LISTED) {
       return refuse(
@@ -114,25 +117,34 @@ final class Promotion {
           "the loop has more than %s accesses to check",
           LoopFacts.MOST_LISTED);
     }
-    MemoryLocation tagged = facts.aliases.locationOf(place.store());
+    MemoryLocation location = facts.aliases.locationOf(place.store());
     // A tag only speaks for an access that runs, and private memory is written back even if none
     // did.
-    MemoryLocation location =
-        sharedTag(place).isEmpty() || facts.aliases.isPrivate(tagged)
-            ? tagged.withoutTag()
-            : tagged;
+    boolean trustsTags = !sharedTag(place).isEmpty() && !facts.aliases.isPrivate(location);
     Set<Operation> own = new HashSet<>(place.accesses);
+    List<Operation> foreignStores = new ArrayList<>();
     for (Operation other : all) {
       boolean isMoved =
           !facts.contains(place.loop, other.block())
               || (Accesses.isLoadOrStore(other) && variables.contains(Accesses.address(other)));
-      if (!isMoved
-          && !own.contains(other)
-          && facts.aliases.effectOn(other, location) != Effect.NONE) {
+      if (isMoved
+          || own.contains(other)
+          || facts.aliases.effectOn(other, location) == Effect.NONE) {
+        continue;
+      } else if (!trustsTags || !AliasAnalysis.areApartByType(other, place.store())) {
         return refuse(place, "may-alias", "a %s in the loop may touch the same memory", other);
+      } else if (other.kind() == StoreOp.KIND) {
+        foreignStores.add(other);
       }
     }
-    return true;
+    return foreignStores.isEmpty()
+        || LastAccess.isAlwaysAmong(
+            place.accesses, foreignStores, preheaderOf(place), exits, ir.budget())
+        || refuse(
+            place,
+            "may-alias",
+            "a later %s in the loop may reuse the memory for another type",
+            foreignStores.get(0));
   }
 
   private static List<NamedAttribute> sharedTag(Place place) {
@@ -150,7 +162,15 @@ final class Promotion {
    * exits.
    */
   private boolean canDefer(Place place, List<Block> exits) {
-    Operation diverging = facts.of(place.loop).diverging;
+    LoopFacts.Summary summary = facts.of(place.loop);
+    if (summary.suspending != null) {
+      return refuse(
+          place,
+          "may-suspend",
+          "a %s in the loop may hand the coroutine over, and its exits may not write memory then",
+          summary.suspending);
+    }
+    Operation diverging = summary.diverging;
     boolean isPrivate = facts.aliases.isPrivate(facts.aliases.locationOf(place.store()));
     if (diverging != null && !isPrivate) {
       return refuse(
@@ -160,19 +180,28 @@ final class Promotion {
           diverging);
     }
     boolean isReadable =
-        Speculation.canAlwaysAccess(place.store())
+        facts.memory.canReadEarly(place.store())
             || place.accesses.stream().anyMatch(access -> facts.alwaysReaches(place.loop, access));
     boolean isStored = storesBeforeExits(place, exits);
     return (isReadable
-            && (isPrivate
-                || isStored
-                || place.stores.stream().anyMatch(store -> facts.alwaysReaches(place.loop, store))))
+            && (isStored
+                || place.stores.stream().anyMatch(store -> facts.alwaysReaches(place.loop, store))
+                || (isPrivate && isAlive(place))))
         || (isStored && place.stores.size() == place.accesses.size())
         || refuse(
             place,
             "not-speculatable",
             "the loop might be left without having run this %s",
             place.store());
+  }
+
+  /** The loop has no lifetime marker of the place, as that would have counted as an access. */
+  private boolean isAlive(Place place) {
+    return lifetimes.isAliveAfter(facts.aliases.locationOf(place.store()), preheaderOf(place));
+  }
+
+  private Block preheaderOf(Place place) {
+    return requireNonNull(facts.of(place.loop).preheader);
   }
 
   private boolean storesBeforeExits(Place place, List<Block> exits) {
@@ -205,11 +234,7 @@ final class Promotion {
     context.count(MoveInvariantCode.PROMOTED, 1);
     Value variable = addVariable(place);
     if (place.stores.size() < place.accesses.size() || !storesBeforeExits(place, exits)) {
-      copy(
-          place,
-          place.address,
-          variable,
-          requireNonNull(facts.of(place.loop).preheader).terminator());
+      copy(place, place.address, variable, preheaderOf(place).terminator());
     }
     exits.forEach(exit -> copy(place, variable, place.address, LoopFacts.startOf(exit)));
     for (Operation access : place.accesses) {

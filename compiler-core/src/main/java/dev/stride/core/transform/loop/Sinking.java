@@ -27,7 +27,11 @@ final class Sinking {
   void run() {
     for (Loop loop : facts.loops.all()) {
       List<Block> exits = facts.exitBlocks(loop);
-      if (exits.size() == 1 && FlowEditor.onlyPredecessor(exits.get(0)) != null) {
+      // On the way out of a suspended coroutine, the operands could no longer be read from its
+      // frame.
+      if (exits.size() == 1
+          && facts.of(loop).suspending == null
+          && FlowEditor.onlyPredecessor(exits.get(0)) != null) {
         sinkAll(loop, exits.get(0));
       }
     }

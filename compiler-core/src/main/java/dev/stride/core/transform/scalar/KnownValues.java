@@ -3,6 +3,7 @@ package dev.stride.core.transform.scalar;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
+import dev.stride.core.analysis.alias.EffectiveTypes;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
@@ -56,6 +57,7 @@ final class KnownValues {
   private final ScopedMap<Cell, Earlier> cells = new ScopedMap<>();
   private final ScopedMap<Value, Value> conditions = new ScopedMap<>();
   private WriteHistory history = WriteHistory.unknown();
+  private @Nullable EffectiveTypes types;
 
   /** The block's last store, if nothing since may have read it. */
   private @Nullable Operation unread;
@@ -194,9 +196,7 @@ final class KnownValues {
 
   private @Nullable WriteHistory clobber(Earlier earlier, Operation reader) {
     boolean isConstant =
-        aliases != null
-            && reader.kind() == LoadOp.KIND
-            && aliases.isConstant(aliases.locationOf(reader));
+        aliases != null && reader.kind() == LoadOp.KIND && aliases.isConstant(reader);
     return isConstant
         ? null
         : history.clobberSince(
@@ -240,9 +240,7 @@ final class KnownValues {
   }
 
   private void visitStore(Operation store, Cell cell, @Nullable Earlier earlier) {
-    if (earlier != null
-        && Accesses.value(earlier.op) == Accesses.value(store)
-        && clobber(earlier, earlier.op) == null) {
+    if (earlier != null && changesNothing(store, earlier)) {
       eraseStore(store, "removed this store, which writes what is there already");
       return;
     } else if (earlier != null && earlier.op == unread) {
@@ -251,6 +249,18 @@ final class KnownValues {
     noteEffects(store);
     cells.put(cell, new Earlier(store, history));
     unread = store;
+  }
+
+  /** A write of any type counts, since the store may be there to give the memory its type back. */
+  private boolean changesNothing(Operation store, Earlier earlier) {
+    if (Accesses.value(earlier.op) != Accesses.value(store)
+        || history.clobberSince(
+                earlier.history, writer -> aliases == null || aliases.mayWrite(writer, store))
+            != null) {
+      return false;
+    }
+    types = types == null ? new EffectiveTypes(store.parent()) : types;
+    return !types.mayBeChangedBy(store, earlier.op);
   }
 
   private void eraseStore(Operation store, String message) {

@@ -42,15 +42,10 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import java.math.BigInteger;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Simplifies addresses, and loads from constant globals. */
-record AddressRules(Context context, DataLayout layout) {
-  private static final Set<Linkage> REPLACEABLE =
-      Set.of(
-          Linkage.WEAK, Linkage.LINKONCE, Linkage.COMMON, Linkage.EXTERN_WEAK, Linkage.APPENDING);
-
+record AddressRules(Context context, DataLayout layout, boolean semanticInterposition) {
   @Nullable Value ofElementAddress(Operation op) {
     if (!Type.same(op.result().type(), op.operand(0).type())) {
       return null;
@@ -109,7 +104,8 @@ record AddressRules(Context context, DataLayout layout) {
         || !address.isConstant()
         || !variable.constant()
         || variable.externallyInitialized()
-        || REPLACEABLE.contains(variable.linking().linkage())) {
+        || variable.linking().linkage() == Linkage.APPENDING
+        || variable.linking().isInterposable(semanticInterposition)) {
       return null;
     }
     Operation definition = requireNonNull(symbol.definition());

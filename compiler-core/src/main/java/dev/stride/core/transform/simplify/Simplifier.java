@@ -42,12 +42,13 @@ public final class Simplifier {
   private final ValueRules values;
 
   public Simplifier(Operation function) {
-    DataLayout layout = ModuleContents.of(function).target().layout();
+    ModuleContents module = ModuleContents.of(function);
+    DataLayout layout = module.target().layout();
     context = function.body().context();
     folder = new ConstantFolder(new IrModule(context, function.parent()));
     integers = new IntegerRules(context);
     comparisons = new ComparisonRules(integers, layout);
-    addresses = new AddressRules(context, layout);
+    addresses = new AddressRules(context, layout, module.hasSemanticInterposition());
     values = new ValueRules(context, layout);
   }
 

@@ -3,6 +3,7 @@ package dev.stride.core.dialect.llvm.global;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.instruction.ConvergenceVerifier;
 import dev.stride.core.dialect.llvm.meaning.CallMeanings;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
@@ -71,6 +72,11 @@ public final class FunctionOp extends GlobalOp implements FunctionLike, Executab
       throw Violation.of(
           op, "names that start with 'llvm.' are for intrinsics, which have no body");
     }
+  }
+
+  @Override
+  public void verifyRegions(Operation op, Budget budget) {
+    ConvergenceVerifier.verify(op, budget);
   }
 
   private static void verifyOrdinaryTypes(Operation op, FunctionType type) {

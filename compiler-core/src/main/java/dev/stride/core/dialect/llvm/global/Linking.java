@@ -16,6 +16,18 @@ public record Linking(
     return linkage.isLocal() || (!visibility.isEmpty() && linkage != Linkage.EXTERN_WEAK);
   }
 
+  /**
+   * Whether the program may end up with another definition, which need not be equivalent.
+   *
+   * @param semanticInterposition as {@link ModuleContents#hasSemanticInterposition}
+   */
+  public boolean isInterposable(boolean semanticInterposition) {
+    return switch (linkage) {
+      case WEAK, LINKONCE, COMMON, EXTERN_WEAK -> true;
+      default -> semanticInterposition && !dsoLocal && !impliesDsoLocal();
+    };
+  }
+
   public Linking withUnnamedAddress(String keyword) {
     return new Linking(linkage, dsoLocal, visibility, dllStorage, threadLocal, keyword);
   }

@@ -1,6 +1,9 @@
 package dev.stride.core.dialect.llvm.global;
 
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.dialect.llvm.metadata.NamedMetadata;
 import dev.stride.core.dialect.llvm.type.DataLayout;
@@ -32,6 +35,21 @@ public record ModuleContents(
   /** The lines that open a module, and the layout that follows from them. */
   public record Target(
       @Nullable String sourceFile, String layoutText, String triple, DataLayout layout) {}
+
+  /** Whether the dynamic linker may replace a definition that is not {@code dso_local}. */
+  public boolean hasSemanticInterposition() {
+    Metadata name = new Metadata.Text("SemanticInterposition");
+    return namedMetadata.stream()
+        .filter(named -> named.name().is("llvm.module.flags"))
+        .flatMap(named -> named.nodes().stream())
+        .map(Attachments::elements)
+        .anyMatch(
+            flag ->
+                flag.size() == 3
+                    && flag.get(1).equals(name)
+                    && !(flag.get(2) instanceof Metadata.OfConstant value
+                        && Constants.isZero(value.constant())));
+  }
 
   /** The contents of the module that is, or holds, {@code op}. */
   public static ModuleContents of(Operation op) {

@@ -14,6 +14,7 @@ import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.meaning.Guarantee;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Effect;
@@ -22,6 +23,7 @@ import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -62,11 +64,30 @@ public final class Calls {
     return intrinsic != null && intrinsic.isLifetimeMarker();
   }
 
+  /** Null unless an operation calls a global that has a name. */
+  static @Nullable Name calleeName(Operation op) {
+    GlobalSymbol callee = op.kind() instanceof CallOp ? GlobalSymbol.of(callee(op)) : null;
+    return callee == null ? null : callee.name();
+  }
+
   /** Whether an operation calls the function of this name. */
   public static boolean isCallTo(Operation op, String name) {
-    GlobalSymbol callee = op.kind() instanceof CallOp ? GlobalSymbol.of(callee(op)) : null;
-    Name actual = callee == null ? null : callee.name();
+    Name actual = calleeName(op);
     return actual != null && actual.is(name);
+  }
+
+  /** Whether any call in a function passes a test. */
+  public static boolean anyIn(Operation function, Predicate<Operation> test) {
+    Budget budget = function.body().context().budget();
+    for (Block block = function.body().first(); block != null; block = block.next()) {
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        budget.tick();
+        if (op.kind() instanceof CallOp && test.test(op)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** The function that is called, if it is known and has the type that the call assumes. */
@@ -170,7 +191,7 @@ public final class Calls {
     CallSite site = CallSite.of(call);
     return site.bundles().isEmpty()
         && site.tail() != CallSite.Tail.MUSTTAIL
-        && !has(call, AttributeKind.CONVERGENT)
+        && !Convergence.isConvergent(call)
         && !has(call, AttributeKind.STRICTFP)
         && !has(call, AttributeKind.NOMERGE)
         // A coroutine may go on in another thread, where even a call without effects gives

@@ -19,10 +19,21 @@ public final class TypeTags {
 
   private TypeTags() {}
 
-  /** Whether the tags rule out that the two access the same bytes. */
+  /** Null if an access has none, and so is compatible with every type. */
+  public static @Nullable MetadataNode of(Operation access) {
+    return Attachments.find(access, "tbaa");
+  }
+
+  /**
+   * Whether the tags rule out that one of the two reads what the other wrote. They may still touch
+   * the same bytes, since a store gives allocated memory a new type.
+   */
   public static boolean areApart(Operation left, Operation right) {
-    MetadataNode first = Attachments.find(left, "tbaa");
-    MetadataNode second = first == null ? null : Attachments.find(right, "tbaa");
+    return areApart(of(left), of(right));
+  }
+
+  /** The same for the tags themselves. */
+  public static boolean areApart(@Nullable MetadataNode first, @Nullable MetadataNode second) {
     if (first == null || second == null || first == second) {
       return false;
     }
@@ -37,7 +48,7 @@ public final class TypeTags {
 
   /** Whether the tag says that the memory never changes. */
   public static boolean isConstant(Operation access) {
-    MetadataNode tag = Attachments.find(access, "tbaa");
+    MetadataNode tag = of(access);
     List<Metadata> parts = Attachments.elements(tag);
     return tag != null && parts.size() == 4 && number(parts.get(3)) == 1 && !pathOf(tag).isEmpty();
   }

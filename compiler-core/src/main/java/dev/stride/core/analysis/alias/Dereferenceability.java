@@ -1,0 +1,228 @@
+package dev.stride.core.analysis.alias;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.Linkage;
+import dev.stride.core.dialect.llvm.global.ModuleContents;
+import dev.stride.core.dialect.llvm.global.VariableHeader;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.AtomicUpdateOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.CompareExchangeOp;
+import dev.stride.core.dialect.llvm.instruction.Coroutines;
+import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.FenceOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Budget;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which accesses of one function are to memory that is sure to exist. The attribute {@code
+ * dereferenceable} holds on entry, and so only until something may have freed the object.
+ *
+ * <p>Its answers stay true under rewrites that add no path to an access.
+ */
+public final class Dereferenceability {
+  private final Operation function;
+  private final Budget budget;
+  private @Nullable Boolean isCoroutine;
+
+  /** The loads and stores that no path reaches through an operation that may free. */
+  private @Nullable Set<Operation> beforeAnyFree;
+
+  public Dereferenceability(Operation function) {
+    this.function = function;
+    this.budget = function.body().context().budget();
+  }
+
+  /**
+   * Whether the bytes of a load or store exist, and are aligned, on the whole way from the
+   * definition of its address to the access. An alloca counts outside its lifetime too, where a
+   * load gives poison but a store is undefined: see {@link StackLifetimes}.
+   */
+  public boolean canReadEarly(Operation access) {
+    DataLayout layout = ModuleContents.of(access).target().layout();
+    AttributeSet attributes = FunctionHeader.of(function).signature().function();
+    // A sanitizer would report an access that the program does not make.
+    boolean isWatched =
+        Stream.of(
+                AttributeKind.SANITIZE_ADDRESS,
+                AttributeKind.SANITIZE_HWADDRESS,
+                AttributeKind.SANITIZE_THREAD,
+                AttributeKind.SANITIZE_MEMTAG)
+            .anyMatch(attributes::has);
+    long alignment = Accesses.alignment(access);
+    if (isWatched
+        || !layout.isCertain()
+        || alignment == 0
+        || Sizing.of(Accesses.type(access)) != Sizing.FIXED) {
+      return false;
+    }
+    Address address = Address.of(Accesses.address(access), layout);
+    Guarantee object = extentOf(address.base(), layout);
+    return address.isConstant()
+        && address.offset() >= 0
+        && layout.storeSize(Accesses.type(access)) <= object.bytes() - address.offset()
+        && Math.max(1, object.alignment()) % alignment == 0
+        && address.offset() % alignment == 0
+        && staysInside(Accesses.address(access), object.bytes(), layout)
+        && !mayBeFreed(address.base(), access);
+  }
+
+  /** The frame of a coroutine, which holds its allocas, may be destroyed while it still runs. */
+  private boolean mayBeFreed(Value base, Operation access) {
+    if (base instanceof BlockArgument parameter) {
+      boolean isCopy = Origins.attributesOf(parameter).has(AttributeKind.BYVAL);
+      return (!isCopy || isCoroutine()) && !beforeAnyFree().contains(access);
+    }
+    return base.definingOp() != null && isCoroutine() && !beforeAnyFree().contains(access);
+  }
+
+  private boolean isCoroutine() {
+    if (isCoroutine == null) {
+      isCoroutine = Coroutines.isPresplit(function);
+    }
+    return isCoroutine;
+  }
+
+  private Set<Operation> beforeAnyFree() {
+    if (beforeAnyFree == null) {
+      beforeAnyFree = findAccessesBeforeAnyFree();
+    }
+    return beforeAnyFree;
+  }
+
+  /** It follows the terminators, because a pass that edits them has no flow graph at hand. */
+  private Set<Operation> findAccessesBeforeAnyFree() {
+    Set<Operation> accesses = new HashSet<>();
+    Deque<Block> pending = new ArrayDeque<>();
+    for (Block block = function.body().first(); block != null; block = block.next()) {
+      if (addUntilFree(block, accesses)) {
+        pending.addAll(block.terminator().successors());
+      }
+    }
+    Set<Block> afterFree = new HashSet<>();
+    while (!pending.isEmpty()) {
+      Block block = pending.remove();
+      budget.tick();
+      if (afterFree.add(block)) {
+        pending.addAll(block.terminator().successors());
+      }
+    }
+    accesses.removeIf(access -> afterFree.contains(access.block()));
+    return accesses;
+  }
+
+  /** Adds the loads and stores of a block up to what may free, and says whether there is such. */
+  private boolean addUntilFree(Block block, Set<Operation> accesses) {
+    for (Operation op = block.first(); op != null; op = op.next()) {
+      budget.tick();
+      if (mayFree(op)) {
+        return true;
+      } else if (Accesses.isLoadOrStore(op)) {
+        accesses.add(op);
+      }
+    }
+    return false;
+  }
+
+  /** Whether an operation may free memory, or let another thread know that it can do so. */
+  private boolean mayFree(Operation op) {
+    if (!(op.kind() instanceof CallOp)) {
+      boolean orders =
+          Accesses.isLoadOrStore(op)
+              ? Accesses.isOrdered(op)
+              : op.kind() == FenceOp.KIND
+                  || op.kind() == AtomicUpdateOp.KIND
+                  || op.kind() == CompareExchangeOp.KIND;
+      return orders && !functionHas(AttributeKind.NOSYNC);
+    } else if (Coroutines.isSuspend(op) || Calls.returnsTwice(op)) {
+      return true;
+    }
+    int effects =
+        Calls.allowed(op, MemoryEffects::onOtherMemory)
+            | Calls.allowed(op, MemoryEffects::onArguments);
+    return (effects & Effect.WRITE) != 0
+        && Calls.intrinsic(op) == null
+        && !Stream.of(AttributeKind.NOFREE, AttributeKind.NOSYNC)
+            .allMatch(kind -> Calls.has(op, kind) || functionHas(kind));
+  }
+
+  private boolean functionHas(AttributeKind kind) {
+    return FunctionHeader.of(function).signature().function().has(kind);
+  }
+
+  /** A step that leaves the object on the way, or backwards with {@code nuw}, gives poison. */
+  private static boolean staysInside(Value pointer, long size, DataLayout layout) {
+    long end = size;
+    for (Value step = pointer; step != null; step = Address.baseOf(step)) {
+      Address address = Address.of(step, layout);
+      Operation op = Values.definedBy(step, ElementAddressOp.KIND);
+      if (address.offset() < 0
+          || address.offset() > end
+          || (op != null
+              && !op.operands(1, op.operandCount()).stream()
+                  .allMatch(index -> Values.integer(index).orElse(-1) >= 0))) {
+        return false;
+      }
+      end = address.offset();
+    }
+    return true;
+  }
+
+  private static Guarantee extentOf(Value base, DataLayout layout) {
+    Operation alloca = Values.definedBy(base, AllocaOp.KIND);
+    VariableHeader variable = Origins.variableOf(base);
+    if (alloca != null
+        && alloca.operandCount() == 0
+        && alloca.block().index() == 0
+        && !alloca.hasFlag(Flags.INALLOCA)) {
+      AllocaOp.Allocation allocation = (AllocaOp.Allocation) alloca.properties();
+      return sized(allocation.type(), allocation.alignment(), layout);
+    } else if (variable != null
+        && variable.linking().linkage() != Linkage.EXTERN_WEAK
+        && Types.isSized(variable.valueType())) {
+      return sized(
+          variable.valueType(),
+          variable.placement().alignment() > 0
+              ? variable.placement().alignment()
+              : layout.abiAlignment(variable.valueType()),
+          layout);
+    }
+    boolean isPromised =
+        base instanceof BlockArgument parameter
+            && Origins.attributesOf(parameter).has(AttributeKind.DEREFERENCEABLE);
+    return isPromised
+        ? Guarantee.of(
+            Origins.attributesOf((BlockArgument) base)
+                .without(AttributeKind.DEREFERENCEABLE_OR_NULL))
+        : Guarantee.NONE;
+  }
+
+  private static Guarantee sized(Type type, long alignment, DataLayout layout) {
+    return Sizing.of(type) == Sizing.FIXED
+        ? new Guarantee(true, true, alignment, layout.storeSize(type), List.of(), 0)
+        : Guarantee.NONE;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.stride.core.analysis.alias;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Budget;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Where the allocas of one function are sure to be alive, by their lifetime markers. A dead one may
+ * share its place with another object, so nothing may store to it.
+ */
+public final class StackLifetimes {
+  /** How many edges a query follows before it gives up. This keeps the time linear. */
+  private static final int MOST_EDGES = 1000;
+
+  private final Budget budget;
+
+  /** For each alloca, its last marker in each block that has one. */
+  private final Map<Value, Map<Block, Operation>> lastMarkers = new HashMap<>();
+
+  public StackLifetimes(Budget budget) {
+    this.budget = budget;
+  }
+
+  /** Whether every path to the end of a block leaves the allocas behind a location alive. */
+  public boolean isAliveAfter(MemoryLocation location, Block block) {
+    return location.origins().stream()
+        .allMatch(origin -> !(origin instanceof OpResult object) || isAliveAfter(object, block));
+  }
+
+  private boolean isAliveAfter(OpResult object, Block start) {
+    Map<Block, Operation> markers = lastMarkers.computeIfAbsent(object, key -> markersOf(object));
+    Set<Block> seen = new HashSet<>(List.of(start));
+    Deque<Block> pending = new ArrayDeque<>(markers.isEmpty() ? Set.of() : seen);
+    int edges = 0;
+    while (!pending.isEmpty()) {
+      Block block = pending.remove();
+      Operation marker = markers.get(block);
+      if (marker != null ? !starts(marker) : block == object.owner().block()) {
+        return false;
+      }
+      for (Edge edge = block.firstIncoming(); marker == null && edge != null; edge = edge.next()) {
+        budget.tick();
+        if (++edges > MOST_EDGES) {
+          return false;
+        } else if (seen.add(edge.source())) {
+          pending.add(edge.source());
+        }
+      }
+    }
+    return true;
+  }
+
+  private static boolean starts(Operation marker) {
+    return requireNonNull(Calls.intrinsic(marker)).is("lifetime.start");
+  }
+
+  /** The verifier sees to it that a marker names its alloca directly. */
+  private Map<Block, Operation> markersOf(OpResult object) {
+    Map<Block, Operation> markers = new HashMap<>();
+    for (Use use = object.firstUse(); use != null; use = use.next()) {
+      budget.tick();
+      if (Calls.isLifetimeMarker(use.owner())) {
+        markers.merge(
+            use.owner().block(), use.owner(), (one, other) -> one.isBefore(other) ? other : one);
+      }
+    }
+    return markers;
+  }
+}

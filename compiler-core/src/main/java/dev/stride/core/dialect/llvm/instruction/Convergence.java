@@ -1,0 +1,87 @@
+package dev.stride.core.dialect.llvm.instruction;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recognises convergent operations, whose result depends on which threads run them together, and
+ * the tokens that control them. See LLVM's "Convergent Operation Semantics".
+ */
+public final class Convergence {
+  static final String BUNDLE = "convergencectrl";
+
+  /** The intrinsics that define a convergence token. */
+  enum Control {
+    ENTRY("llvm.experimental.convergence.entry"),
+    LOOP("llvm.experimental.convergence.loop"),
+    ANCHOR("llvm.experimental.convergence.anchor");
+
+    private final String intrinsic;
+
+    Control(String intrinsic) {
+      this.intrinsic = intrinsic;
+    }
+  }
+
+  private Convergence() {}
+
+  /** Null unless the operation calls one of the control intrinsics. */
+  static @Nullable Control controlOf(Operation op) {
+    Name callee = Calls.calleeName(op);
+    if (callee == null || !callee.startsWith("llvm.experimental.convergence.")) {
+      return null;
+    }
+    return Stream.of(Control.values())
+        .filter(control -> callee.is(control.intrinsic))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Whether a call defines or uses a convergence token. */
+  static boolean isControlled(Operation call) {
+    List<CallSite.Bundle> bundles = CallSite.of(call).bundles();
+    return controlOf(call) != null
+        || (!bundles.isEmpty() && bundles.stream().anyMatch(each -> each.tag().equals(BUNDLE)));
+  }
+
+  /**
+   * The control intrinsics are convergent whatever their declarations say, and a convergent
+   * function is so even when it is called as another type.
+   */
+  static boolean isConvergent(Operation call) {
+    GlobalSymbol symbol = GlobalSymbol.of(Calls.callee(call));
+    FunctionHeader callee = symbol == null ? null : symbol.function();
+    return CallSite.of(call).signature().function().has(AttributeKind.CONVERGENT)
+        || (callee != null && callee.signature().function().has(AttributeKind.CONVERGENT))
+        || controlOf(call) != null;
+  }
+
+  /** An unknown intrinsic that is declared without attributes counts too: it may be a barrier. */
+  public static boolean mayBeConvergent(Operation op) {
+    return op.kind() instanceof CallOp
+        && (isConvergent(op) || isControlled(op) || callsBareIntrinsic(op));
+  }
+
+  private static boolean callsBareIntrinsic(Operation call) {
+    FunctionHeader callee = Calls.calledFunction(call);
+    return callee != null
+        && callee.symbol().isReserved()
+        && callee.symbol().intrinsic() == null
+        && callee.signature().function().isEmpty();
+  }
+
+  /**
+   * Whether an operation calls the entry or the loop intrinsic. Such a call has to stay in its
+   * block, and no other convergent operation may come before it there.
+   */
+  public static boolean opensBlock(Operation op) {
+    Control control = controlOf(op);
+    return control == Control.ENTRY || control == Control.LOOP;
+  }
+}

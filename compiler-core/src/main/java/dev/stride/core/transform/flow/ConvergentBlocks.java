@@ -1,0 +1,48 @@
+package dev.stride.core.transform.flow;
+
+import dev.stride.core.dialect.llvm.instruction.Convergence;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Region;
+import dev.stride.core.rewrite.FlowEditor;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * Where the convergent operations of a function tie the hands of {@code simplifycfg}. It is made
+ * once, and stays true because no rule adds a block or a way from one operation to another.
+ */
+final class ConvergentBlocks {
+  private final Set<Block> opened = new HashSet<>();
+  private final Set<Block> leading = new HashSet<>();
+
+  ConvergentBlocks(Region body) {
+    Deque<Block> pending = new ArrayDeque<>();
+    body.forEachOperation(
+        op -> {
+          if (Convergence.mayBeConvergent(op)) {
+            pending.add(op.block());
+            if (Convergence.opensBlock(op)) {
+              opened.add(op.block());
+            }
+          }
+        });
+    while (!pending.isEmpty()) {
+      Block block = pending.remove();
+      if (leading.add(block)) {
+        FlowEditor.edgesInto(block).forEach(edge -> pending.add(edge.source()));
+      }
+    }
+  }
+
+  /** Whether a block has a convergence intrinsic that must come first in it. */
+  boolean mustStayApart(Block block) {
+    return opened.contains(block);
+  }
+
+  /** Whether threads that meet in a block may go on to a convergent operation. */
+  boolean leadsToConvergent(Block block) {
+    return leading.contains(block);
+  }
+}

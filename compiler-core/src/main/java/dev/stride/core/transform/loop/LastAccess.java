@@ -1,0 +1,54 @@
+package dev.stride.core.transform.loop;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Budget;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Tells whether a store of another type can be the last thing that a loop does to a place. Only
+ * then could a store at the exits undo it: a later store of the place overwrites it anyway, and a
+ * later load of the place shows that it went elsewhere.
+ */
+final class LastAccess {
+  /** How many edges are followed before the search gives up. This keeps the time linear. */
+  private static final int MOST_EDGES = 1000;
+
+  private LastAccess() {}
+
+  /** Whether every path from one of {@code others} to an exit passes one of {@code accesses}. */
+  static boolean isAlwaysAmong(
+      List<Operation> accesses,
+      List<Operation> others,
+      Block preheader,
+      List<Block> exits,
+      Budget budget) {
+    Map<Block, Operation> last = new HashMap<>();
+    Stream.concat(accesses.stream(), others.stream())
+        .forEach(op -> last.merge(op.block(), op, (one, two) -> one.isBefore(two) ? two : one));
+    Set<Operation> allowed = new HashSet<>(accesses);
+    Set<Block> seen = new HashSet<>(List.of(preheader));
+    Deque<Block> pending = new ArrayDeque<>(exits);
+    int edges = 0;
+    while (!pending.isEmpty()) {
+      for (Edge edge = pending.remove().firstIncoming(); edge != null; edge = edge.next()) {
+        budget.tick();
+        Operation access = last.get(edge.source());
+        if (++edges > MOST_EDGES || (access != null && !allowed.contains(access))) {
+          return false;
+        } else if (access == null && seen.add(edge.source())) {
+          pending.add(edge.source());
+        }
+      }
+    }
+    return true;
+  }
+}
