@@ -32,11 +32,13 @@ final class Forms {
   private static final int HANDLE_SIZE = Long.BYTES;
 
   private final DataLayout layout;
+ private final int indexWidth;
   private final Map<Type, Form> known = new HashMap<>();
   private int depth;
 
-  Forms(DataLayout layout) {
-    this.layout = layout;
+  Forms(DataLayout layout, int indexWidth) {
+ this.layout = layout;
+ this.indexWidth = indexWidth;
   }
 
   Form of(Type type) {
@@ -58,11 +60,7 @@ final class Forms {
 
   private Form build(Type type) {
     if (type instanceof IntegralType integer) {
-      return Form.scalar(
-          type,
-          Form.Kind.INTEGER,
-          integer.width(),
-          layout.allocationSize(IntegerType.of(integer.width())));
+      return integer(integer);
     } else if (type instanceof FloatType floating) {
       return Form.scalar(type, Form.Kind.FLOAT, floating.width(), layout.allocationSize(type));
     } else if (type instanceof PointerType pointer) {
@@ -87,6 +85,14 @@ final class Forms {
     return shaped == null || shaped instanceof MemRefType
         ? Form.scalar(type, Form.Kind.HANDLE, HANDLE_SIZE * Byte.SIZE, HANDLE_SIZE)
         : vector(type, shaped);
+  }
+
+  private Form integer(IntegralType type) {
+    int width = type == IndexType.INDEX ? indexWidth : type.width();
+    if (type == IndexType.INDEX && width > Long.SIZE) {
+      throw Stop.unsupported("an index of %s bits cannot be executed", width);
+    }
+    return Form.scalar(type, Form.Kind.INTEGER, width, layout.allocationSize(IntegerType.of(width)));
   }
 
   private Form pointer(PointerType type) {

@@ -1,5 +1,6 @@
 package dev.stride.core.interpret;
 
+import dev.stride.core.ir.IndexWidths;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
@@ -91,7 +92,7 @@ public final class Program implements Linker, AutoCloseable {
     this.tracksUndef = tracksUndef;
     this.bigEndian = layout.isBigEndian();
     this.meter = new Meter(module.context().budget(), MOST_INITIALIZING_STEPS);
-    this.forms = new Forms(layout);
+    this.forms = new Forms(layout, IndexWidths.at(module.root()));
     this.constants = new ConstantValues(this, meter);
   }
 

@@ -10,6 +10,7 @@ public final class Context {
   private final Budget budget;
   private final NameTable names;
   private final ConstantTable constants = new ConstantTable(this);
+  private final IndexWidths indexWidths = new IndexWidths();
   private int idCount;
 
   public Context(Budget budget) {
@@ -23,6 +24,10 @@ public final class Context {
 
   public NameTable names() {
     return names;
+  }
+
+  public IndexWidths indexWidths() {
+    return indexWidths;
   }
 
   /** The one constant with this value, so that constants compare by identity. */

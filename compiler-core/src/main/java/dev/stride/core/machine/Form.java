@@ -92,7 +92,7 @@ public record Form(
         && offsets.equals(other.offsets)
         && members.size() == other.members.size()
         && (isScalar()
-            ? kind == Kind.HANDLE || type.equals(other.type)
+            ? kind == Kind.HANDLE || (type.equals(other.type) && width == other.width)
             : IntStream.range(0, members.size())
                 .allMatch(at -> members.get(at).isLike(other.members.get(at))));
   }

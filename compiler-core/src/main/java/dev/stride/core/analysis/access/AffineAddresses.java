@@ -1,5 +1,6 @@
 package dev.stride.core.analysis.access;
 
+import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
@@ -53,7 +54,7 @@ public final class AffineAddresses implements AutoCloseable {
       Operation function, DataLayout layout, Analyses analyses, BooleanSupplier kernelsAreScopes) {
     this.budget = analyses.budget();
     this.layout = layout;
-    this.isLayoutKnown = layout.isCertain() && !Layouts.resizesIndex(function);
+    this.isLayoutKnown = layout.isCertain() && IndexWidths.at(function) == Long.SIZE;
     this.ranges = new IndexRanges(function, analyses);
     this.inputs = new AffineInputs(budget, kernelsAreScopes);
   }

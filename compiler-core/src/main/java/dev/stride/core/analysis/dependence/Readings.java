@@ -1,5 +1,6 @@
 package dev.stride.core.analysis.dependence;
 
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Facts;
@@ -258,7 +259,7 @@ final class Readings {
 
   private @Nullable Polynomial of(AffineExpression expression, AppliedMap applied, int depth) {
     if (expression instanceof AffineExpression.Literal literal) {
-      return Polynomial.of(literal.value());
+      return Polynomial.of(IntegerType.of(evolution.indexWidth()).wrap(literal.value()));
     }
     if (!(expression instanceof AffineExpression.Binary binary)) {
       return of(applied.operands().get(applied.map().positionOf(expression)), true, depth);

@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
  * up.
  */
 final class AffineMaps {
-  private static final int WIDTH = IndexType.INDEX.width();
-
-  private final Descriptions table;
+  private final int width;
+ private final Descriptions table;
   private final Algebra algebra;
 
   AffineMaps(Descriptions table) {
-    this.table = table;
+    this.width = table.indexWidth;
+ this.table = table;
     this.algebra = table.algebra;
   }
 
@@ -47,7 +47,7 @@ final class AffineMaps {
 
   @Nullable Expression of(AffineExpression expression, AppliedMap applied) {
     if (expression instanceof AffineExpression.Literal literal) {
-      return algebra.constant(WIDTH, literal.value());
+      return algebra.constant(width, literal.value());
     } else if (expression instanceof AffineExpression.Binary binary) {
       Expression left = of(binary.left(), applied);
       Expression right = left == null ? null : of(binary.right(), applied);
@@ -67,7 +67,7 @@ final class AffineMaps {
       case FLOOR_DIVIDE -> floor(left, right);
       case CEILING_DIVIDE -> {
         Expression below =
-            algebra.hull(left, true).least().bitLength() < WIDTH - 1
+            algebra.hull(left, true).least().bitLength() < width - 1
                 ? floor(algebra.plus(left, -1), right)
                 : null;
         yield below == null ? null : algebra.plus(below, 1);
@@ -84,8 +84,8 @@ final class AffineMaps {
   }
 
   /**
-   * A dividend that may be negative is first lifted by a multiple of the divisor. A divisor below 1
-   * gives poison.
+   * A dividend that may be negative is first lifted by a multiple of the divisor. A divisor below 1 is
+ * undefined or gives poison.
    */
   private @Nullable Expression floor(Expression dividend, Expression divisor) {
     Interval numbers = algebra.hull(dividend, true);
@@ -97,11 +97,11 @@ final class AffineMaps {
     BigInteger lift =
         numbers.least().negate().add(divisor.number()).subtract(ONE).divide(divisor.number());
     BigInteger added = lift.multiply(divisor.number());
-    if (!numbers.plus(added).fits(WIDTH, false)) {
+    if (!numbers.plus(added).fits(width, false)) {
       return null;
     }
     return algebra.sum(
-        algebra.quotient(algebra.sum(dividend, algebra.constant(WIDTH, added)), divisor),
-        algebra.constant(WIDTH, lift.negate()));
+        algebra.quotient(algebra.sum(dividend, algebra.constant(width, added)), divisor),
+        algebra.constant(width, lift.negate()));
   }
 }

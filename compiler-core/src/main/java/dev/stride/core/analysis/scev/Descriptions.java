@@ -1,5 +1,7 @@
 package dev.stride.core.analysis.scev;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
@@ -39,6 +41,7 @@ final class Descriptions {
   final Merges merges;
   final Termination termination;
   final DataLayout layout;
+ final int indexWidth;
   final Map<NestedLoop, LoopCounts> counts = new HashMap<>();
   final ExitValues exitValues = new ExitValues(this);
   private final IdMap<Description> byValue;
@@ -53,7 +56,8 @@ final class Descriptions {
     this.merges = new Merges(nest);
     this.termination = new Termination(function, nest);
     this.layout = Layouts.of(function, ir.budget());
-    this.usualPointerWidth = layout.indexWidth(PointerType.DEFAULT);
+    this.indexWidth = IndexWidths.at(function);
+ this.usualPointerWidth = layout.indexWidth(PointerType.DEFAULT);
     this.byValue = new IdMap<>(nest.steps().size());
     for (int position = 0; position < nest.steps().size(); position++) {
       LoopNest.Step step = nest.steps().get(position);
@@ -69,8 +73,10 @@ final class Descriptions {
   int widthOf(Type type) {
     if (type instanceof PointerType pointer) {
       return pointer.addressSpace() == 0 ? usualPointerWidth : layout.indexWidth(pointer);
-    }
-    return type instanceof IntegralType integral ? integral.width() : 0;
+ } else if (type == IndexType.INDEX) {
+ return indexWidth;
+ }
+ return type instanceof IntegralType integral ? integral.width() : 0;
   }
 
   boolean describes(Value value) {

@@ -74,7 +74,12 @@ public final class ScalarEvolution implements AutoCloseable {
     return table.nest;
   }
 
-  public DataLayout layout() {
+  /** The width of the expressions of MLIR's {@code index}. */
+ public int indexWidth() {
+ return table.indexWidth;
+ }
+
+ public DataLayout layout() {
     return table.layout;
   }
 

@@ -67,6 +67,14 @@ public final class AffineComposition {
 
   /** The same function of the same values, for use by {@code user}. */
   public static AppliedMap simplify(Operation user, AppliedMap applied, Budget budget) {
+    if (AffineOverflow.isKnown(applied, user)) {
+      return applied;
+    }
+    AppliedMap simpler = composed(user, applied, budget);
+    return AffineOverflow.isKnown(simpler, user) ? applied : simpler;
+  }
+
+  private static AppliedMap composed(Operation user, AppliedMap applied, Budget budget) {
     AffineComposition composition = new AffineComposition(user, applied, budget);
     for (int index = 0; index < composition.inputs.size(); index++) {
       composition.compose(index);
@@ -113,7 +121,7 @@ public final class AffineComposition {
   private void compose(int index) {
     Input input = inputs.get(index);
     Operation apply = Values.definedBy(input.value, AffineDialect.APPLY);
-    if (apply == null || inputs.size() > LARGEST || !canStandIn(apply, input.isSymbol)) {
+    if (apply == null || inputs.size() > LARGEST || !canStandIn(apply, input.isSymbol) || AffineOverflow.isKnown(MapSite.APPLICATION.get(apply), apply)) {
       return;
     }
     AffineExpression inner = adopt(MapSite.APPLICATION.get(apply), input.isSymbol).get(0);

@@ -119,7 +119,7 @@ public final class AffineDialect {
     }
     List<AffineExpression> results =
         AffineComposition.withConstants(new AppliedMap(map, op.operands())).results();
-    if (!results.stream().allMatch(AffineExpression.Literal.class::isInstance)) {
+    if (!results.stream().allMatch(AffineExpression.Literal.class::isInstance) || AffineOverflow.isKnown(MapSite.APPLICATION.get(op), op)) {
       return null;
     }
     long value =

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.affine;
 
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Stop;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
@@ -15,15 +17,17 @@ import dev.stride.core.machine.Machine;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Computes the results of affine maps. A divisor that is not positive gives poison. */
+/** Computes the results of affine maps. A divisor of 0 is undefined, and a negative one gives poison. */
 final class AffineEvaluation {
   private final AffineMap map;
   private final Datum[] inputs;
   private final Machine machine;
-  private boolean poisoned;
+  private final int width;
+ private boolean poisoned;
 
-  private AffineEvaluation(AffineMap map, Datum[] inputs, Machine machine) {
-    this.map = map;
+  private AffineEvaluation(AffineMap map, Datum[] inputs, Machine machine, int width) {
+ this.width = width;
+ this.map = map;
     this.inputs = inputs;
     this.machine = machine;
   }
@@ -33,7 +37,8 @@ final class AffineEvaluation {
     List<AffineExpression> expressions = applied.map().results();
     List<Value> results =
         expressions.stream().map(each -> Structures.temporary(op, IndexType.INDEX)).toList();
-    code.perform(
+    int width = code.linker().form(IndexType.INDEX).width();
+ code.perform(
         results,
         applied.operands(),
         (frame, inputs) -> {
@@ -41,7 +46,7 @@ final class AffineEvaluation {
           for (AffineExpression expression : expressions) {
             frame.machine().meter().spend(expression.size() / 4);
             AffineEvaluation evaluation =
-                new AffineEvaluation(applied.map(), inputs, frame.machine());
+                new AffineEvaluation(applied.map(), inputs, frame.machine(), width);
             long value = evaluation.of(expression);
             values.add(evaluation.poisoned ? Datum.POISON : new Bits(value));
           }
@@ -52,9 +57,17 @@ final class AffineEvaluation {
 
   private long of(AffineExpression expression) {
     if (expression instanceof AffineExpression.Literal literal) {
-      return literal.value();
+      return wrapped(literal.value(), false);
     } else if (expression instanceof AffineExpression.Binary binary) {
-      return of(binary.operator(), of(binary.left()), of(binary.right()));
+      long left = of(binary.left());
+      boolean wasPoisoned = poisoned;
+      poisoned = false;
+      long right = of(binary.right());
+      if (binary.operator().divides()) {
+        requireDivisor(poisoned ? Datum.POISON : new Bits(right));
+      }
+      poisoned |= wasPoisoned;
+      return of(binary.operator(), left, right);
     } else if (inputs[map.positionOf(expression)] instanceof Bits input) {
       return input.value();
     }
@@ -63,7 +76,7 @@ final class AffineEvaluation {
   }
 
   private long of(AffineExpression.Operator operator, long left, long right) {
-    if (operator.compareTo(AffineExpression.Operator.FLOOR_DIVIDE) >= 0 && right <= 0) {
+    if (operator.divides() && right < 0) {
       poisoned = true;
       return 0;
     }
@@ -78,10 +91,19 @@ final class AffineEvaluation {
     };
   }
 
+  /** The lowered code divides, so it may trap. */
+  static long requireDivisor(Datum divisor) {
+    long number = Numbers.requireLong(divisor, "the divisor");
+    if (number == 0) {
+      throw Stop.undefined("division by zero");
+    }
+    return number;
+  }
+
   private long wrapped(long result, boolean overflowed) {
-    if (overflowed) {
+    if (overflowed || Bits.wrap(result, width) != result) {
       machine.use(Freedom.OVERFLOW);
     }
-    return result;
+    return Bits.wrap(result, width);
   }
 }

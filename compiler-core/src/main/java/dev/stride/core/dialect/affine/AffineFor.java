@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.affine;
 
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import java.util.OptionalLong;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.type.IndexType;
@@ -57,6 +59,17 @@ public final class AffineFor {
       new AffineMap(0, 1, List.of(new AffineExpression.Symbol(0)));
 
   private AffineFor() {}
+
+  /** The lower or the upper bound of a loop, if it is a number. */
+  public static OptionalLong constantBound(Operation loop, MapSite side) {
+    AppliedMap bound = side.get(loop);
+    return AffineOverflow.isKnown(bound, loop) ? OptionalLong.empty() : bound.map().constantValue();
+  }
+
+  /** The step of a loop, as an {@code index} holds it. */
+  public static long step(Operation loop) {
+    return IndexType.wrapAt(Ops.number(loop, "step"), loop);
+  }
 
   private static void read(OpReader in, Draft draft) {
     Reference variable = in.operand();

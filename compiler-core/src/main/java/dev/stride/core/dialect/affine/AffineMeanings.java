@@ -33,10 +33,7 @@ final class AffineMeanings {
       return values.get(0);
     }
     Computation choose =
-        new IntegerArithmetic(
-            greatest ? IntegerOperator.SIGNED_MAXIMUM : IntegerOperator.SIGNED_MINIMUM,
-            Long.SIZE,
-            0);
+        operator(greatest ? IntegerOperator.SIGNED_MAXIMUM : IntegerOperator.SIGNED_MINIMUM, code);
     Value result = Structures.temporary(op, IndexType.INDEX);
     code.compute(
         result,
@@ -152,30 +149,26 @@ final class AffineMeanings {
     MemRefAccesses.store(op, AffineEvaluation.emit(op, MapSite.SUBSCRIPTS.get(op), code), code);
   }
 
-  /** The sizes of all dimensions but the outermost. */
-  private static List<Value> innerSizes(Operation op, int dimensions) {
-    List<Value> basis = Linearizations.BASIS.values(op, Structures.contextOf(op));
-    return basis.subList(Math.min(basis.size(), basis.size() - dimensions + 1), basis.size());
-  }
+  
 
-  private static Computation operator(IntegerOperator operator) {
-    return new IntegerArithmetic(operator, Long.SIZE, 0);
+  private static Computation operator(IntegerOperator operator, Assembler code) {
+ return new IntegerArithmetic(operator, code.linker().form(IndexType.INDEX).width(), 0);
   }
 
   static void linearize(Operation op, Assembler code) {
     List<Value> indices = Ops.values(op, "indices");
-    List<Value> sizes = innerSizes(op, indices.size());
+    List<Value> sizes = Linearizations.innerSizes(op, indices.size());
     code.move(List.of(indices.isEmpty() ? index(op, 0) : indices.get(0)), op.results());
     for (int at = 1; at < indices.size(); at++) {
       code.compute(
-          op.result(), List.of(op.result(), sizes.get(at - 1)), operator(IntegerOperator.MULTIPLY));
+          op.result(), List.of(op.result(), sizes.get(at - 1)), operator(IntegerOperator.MULTIPLY, code));
       code.compute(
-          op.result(), List.of(op.result(), indices.get(at)), operator(IntegerOperator.ADD));
+          op.result(), List.of(op.result(), indices.get(at)), operator(IntegerOperator.ADD, code));
     }
   }
 
   static void delinearize(Operation op, Assembler code) {
-    List<Value> sizes = innerSizes(op, op.resultCount());
+    List<Value> sizes = Linearizations.innerSizes(op, op.resultCount());
     code.move(op.operands(0, 1), op.results().subList(0, Math.min(1, op.resultCount())));
     for (int at = op.resultCount() - 1; at > 0; at--) {
       List<Value> operands = List.of(op.result(0), sizes.get(at - 1));
@@ -185,10 +178,11 @@ final class AffineMeanings {
   }
 
   private static Computation divided(LongBinaryOperator division) {
-    return Lanes.strict(
-        (machine, in) ->
-            Numbers.low(in[1]) <= 0
-                ? Datum.POISON
-                : new Bits(division.applyAsLong(Numbers.low(in[0]), Numbers.low(in[1]))));
+    return (machine, in) -> {
+      long size = AffineEvaluation.requireDivisor(in[1]);
+      return size > 0 && in[0] instanceof Bits index
+          ? new Bits(division.applyAsLong(index.value(), size))
+          : Datum.POISON;
+    };
   }
 }

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.affine;
 
+import dev.stride.core.ir.IndexWidths;
+import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -68,6 +70,12 @@ public final class Linearizations {
 
   private Linearizations() {}
 
+  /** The sizes of all dimensions but the outermost. */
+  static List<Value> innerSizes(Operation op, int dimensions) {
+    List<Value> basis = BASIS.values(op, Structures.contextOf(op));
+    return basis.subList(Math.min(basis.size(), basis.size() - dimensions + 1), basis.size());
+  }
+
   private static void checkBasis(Operation op, int indices) {
     int spare = indices - BASIS.numbers(op).size();
     if (spare != 0 && spare != 1) {
@@ -83,8 +91,7 @@ public final class Linearizations {
     } else if (!sizes.equals(BASIS.numbers(op))) {
       BASIS.setNumbers(op, sizes);
       return op.result();
-    } else if (sizes.contains(ShapedType.DYNAMIC)
-        || indices.stream().anyMatch(index -> Values.integer(index).isEmpty())) {
+    } else if (sizes.contains(ShapedType.DYNAMIC) || IndexWidths.at(op) > Long.SIZE || indices.stream().anyMatch(index -> Values.integer(index).isEmpty())) {
       return null;
     }
     long linear = 0;
@@ -93,6 +100,6 @@ public final class Linearizations {
           (at == 0 ? 0 : linear * sizes.get(at + sizes.size() - indices.size()))
               + Values.integer(indices.get(at)).orElseThrow();
     }
-    return context.integer(IndexType.INDEX, linear);
+    return context.integer(IndexType.INDEX, IndexType.wrapAt(linear, op));
   }
 }

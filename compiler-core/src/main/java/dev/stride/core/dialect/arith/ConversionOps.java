@@ -156,15 +156,15 @@ public final class ConversionOps {
         type -> rule.test().test(elementOf(type)));
   }
 
-  private static int widthOf(Value value) {
+  private static int widthOf(Value value, Operation op) {
     Type element = elementOf(value.type());
     return element instanceof FloatType floating
         ? floating.width()
-        : ((IntegralType) element).width();
+        : IndexType.sized((IntegralType) element, op).width();
   }
 
   private static int growth(Operation op) {
-    return widthOf(op.result()) - widthOf(op.operand(0));
+    return widthOf(op.result(), op) - widthOf(op.operand(0), op);
   }
 
   private static Declaration conversion(String name, TypeRule from, TypeRule to, String flags) {
@@ -242,8 +242,7 @@ public final class ConversionOps {
             context,
             numbers ->
                 IntegerAttribute.of(
-                    (IntegralType) op.result().type().scalar(),
-                    reading.apply((IntegerAttribute) numbers.get(0))));
+                    IndexType.sized((IntegralType) op.result().type().scalar(), op), reading.apply((IntegerAttribute) numbers.get(0))));
   }
 
   private static Declaration.Folder toFloat(Function<IntegerAttribute, BigInteger> reading) {
@@ -310,7 +309,7 @@ public final class ConversionOps {
     boolean isRoundTrip =
         extension != null && Type.same(extension.operand(0).type(), op.result().type());
     // Not every wider format holds all numbers of a narrower one.
-    return isRoundTrip && extension != null && widthOf(extension.result()) >= Float.SIZE
+    return isRoundTrip && extension != null && widthOf(extension.result(), op) >= Float.SIZE
         ? extension.operand(0)
         : null;
   }
@@ -355,7 +354,7 @@ public final class ConversionOps {
       return null;
     }
     Value source = first.operand(0);
-    int growth = widthOf(op.result()) - widthOf(source);
+    int growth = widthOf(op.result(), op) - widthOf(source, op);
     if (growth == 0) {
       return Type.same(source.type(), op.result().type()) ? source : null;
     }

@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.arith;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.attribute.PackedNumbers;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -33,7 +34,8 @@ public final class Elementwise {
   /**
    * Folds an operation whose operands are all constants.
    *
-   * @param function gives the result for one number from each operand, or null to give up
+   * @param function gives the result for one number from each operand, or null to give up. It gets
+   *     and gives an {@code index} in its {@linkplain IndexType#sized sized} type
    */
   public static @Nullable Value fold(
       Operation op,
@@ -59,7 +61,10 @@ public final class Elementwise {
     List<TypedAttribute> results = new ArrayList<>(count);
     for (int index = 0; index < count; index++) {
       context.budget().tick(16);
-      TypedAttribute result = function.apply(elementsAt(constants, index));
+      TypedAttribute result = function.apply(elementsAt(constants, index, op));
+      if (result instanceof IntegerAttribute number && type.scalar() == IndexType.INDEX) {
+        result = IndexType.stored(number);
+      }
       if (result == null) {
         return null;
       }
@@ -85,10 +90,11 @@ public final class Elementwise {
             : type.scalar() instanceof FloatType && type.scalar() != FloatType.PPC_FP128);
   }
 
-  private static List<TypedAttribute> elementsAt(List<TypedAttribute> constants, int index) {
+  private static List<TypedAttribute> elementsAt(List<TypedAttribute> constants, int index, Operation op) {
     List<TypedAttribute> elements = new ArrayList<>(constants.size());
     for (TypedAttribute constant : constants) {
-      elements.add(constant instanceof DenseElements dense ? dense.get(index) : constant);
+      TypedAttribute element = constant instanceof DenseElements dense ? dense.get(index) : constant;
+      elements.add(element instanceof IntegerAttribute number ? IndexType.sized(number, op) : element);
     }
     return elements;
   }

@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.arith;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.meaning.Formula;
@@ -50,9 +51,10 @@ public final class Identities {
       Operation op, IntegerOperator operator, Context context) {
     Value left = op.operand(0);
     Value right = op.operand(1);
-    if (!(Values.uniform(right) instanceof IntegerAttribute number) || number.type().width() == 0) {
-      return null;
-    }
+    if (!(Values.uniform(right) instanceof IntegerAttribute stored) || stored.type().width() == 0) {
+ return null;
+ }
+ IntegerAttribute number = IndexType.sized(stored, op);
     // In i1 the bits of 1 are -1 to a signed operation.
     boolean isOne = number.is(1) || (number.type().width() == 1 && number.is(-1));
     return switch (operator) {

@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.arith;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.ir.IntegralType;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.DeclaredOp;
@@ -86,7 +88,7 @@ final class SumFolds {
     if (outer == null
         || first == null
         || inner == null
-        || !Elementwise.canHold(op.result().type())) {
+        || !canJoinConstants(op)) {
       return null;
     }
     BigInteger constant =
@@ -114,7 +116,7 @@ final class SumFolds {
   static @Nullable Value ofProduct(Operation op, Context context) {
     Operation first = Values.definedBy(op.operand(0), IntegerOps.MULTIPLY);
     if (first != null
-        && Elementwise.canHold(op.result().type())
+        && canJoinConstants(op)
         && first.operand(1).constantValue() instanceof IntegerAttribute inner
         && op.operand(1).constantValue() instanceof IntegerAttribute outer) {
       Value factor = constantFor(op, inner.signedValue().multiply(outer.signedValue()), context);
@@ -130,8 +132,8 @@ final class SumFolds {
   /** A promise that both made still holds, unless combining the two constants breaks it. */
   private static Value keepFlags(
       Value combined, Operation outer, Operation inner, IntegerOperator operator) {
-    IntegerAttribute left = (IntegerAttribute) requireNonNull(inner.operand(1).constantValue());
-    IntegerAttribute right = (IntegerAttribute) requireNonNull(outer.operand(1).constantValue());
+    IntegerAttribute left = sizedConstant(inner);
+    IntegerAttribute right = sizedConstant(outer);
     int width = left.type().width();
     int signedBits =
         requireNonNull(operator.apply(left.signedValue(), right.signedValue(), width)).bitLength();
@@ -152,8 +154,21 @@ final class SumFolds {
     return product.operand(product.operand(1) == op.operand(1) ? 0 : 1);
   }
 
+  private static IntegerAttribute sizedConstant(Operation op) {
+    return IndexType.sized((IntegerAttribute) requireNonNull(op.operand(1).constantValue()), op);
+  }
+
+  /** An {@code index} of more than 64 bits has values that no constant can hold. */
+  private static boolean canJoinConstants(Operation op) {
+    return op.result().type() instanceof IntegralType type
+        && Elementwise.canHold(type)
+        && IndexType.sized(type, op).width() <= type.width();
+  }
+
   private static Value constantFor(Operation op, BigInteger number, Context context) {
-    return requireNonNull(Elementwise.uniform(context, op.result().type(), number));
+    IntegralType type = (IntegralType) op.result().type();
+    BigInteger wrapped = IntegerAttribute.of(IndexType.sized(type, op), number).signedValue();
+    return requireNonNull(Elementwise.uniform(context, type, wrapped));
   }
 
   private static Value create(

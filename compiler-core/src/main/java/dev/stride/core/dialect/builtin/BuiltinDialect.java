@@ -58,7 +58,7 @@ public final class BuiltinDialect {
             && op.resultCount() == 1
             && op.operand(0).type() instanceof IntegralType from
             && op.result().type() instanceof IntegralType to
-            && from.width() == to.width();
+            && code.linker().form(from).width() == code.linker().form(to).width();
     if (!keepsBits && !Values.types(op.operands()).equals(Values.types(op.results()))) {
       throw Assembler.refusal(op);
     }

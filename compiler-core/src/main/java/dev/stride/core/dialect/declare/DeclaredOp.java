@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.declare;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.ir.IntegerAttribute;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.meaning.ElementAccess;
@@ -144,7 +146,10 @@ public class DeclaredOp extends OpKind
 
   @Override
   public final @Nullable TypedAttribute constantValue(Operation op) {
-    return declaration.constant == null ? null : declaration.constant.apply(op);
+    TypedAttribute value = declaration.constant == null ? null : declaration.constant.apply(op);
+    return value instanceof IntegerAttribute number && op.result().type() == IndexType.INDEX
+        ? IntegerAttribute.of(IndexType.INDEX, IndexType.wrapAt(number.value(), op))
+        : value;
   }
 
   public final boolean hasFolds() {

@@ -74,7 +74,7 @@ public record MixedList(String group, String slot, char opening, char closing) i
     List<Value> values = new ArrayList<>();
     for (long number : numbers(op)) {
       values.add(
-          number == ShapedType.DYNAMIC ? dynamic.next() : context.integer(IndexType.INDEX, number));
+          number == ShapedType.DYNAMIC ? dynamic.next() : context.integer(IndexType.INDEX, IndexType.wrapAt(number, op)));
     }
     return values;
   }

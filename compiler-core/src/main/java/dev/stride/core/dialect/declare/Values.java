@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.declare;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.ir.Constant;
@@ -55,10 +56,14 @@ public final class Values {
   /** The value of a constant, or of each element of one whose elements are all equal. */
   public static @Nullable TypedAttribute uniform(Value value) {
     TypedAttribute constant = value.constantValue();
-    if (constant instanceof DenseElements dense) {
-      return dense.numbers().size() == 1 ? dense.get(0) : null;
+    if (!(constant instanceof DenseElements dense)) {
+      return constant;
     }
-    return constant;
+    TypedAttribute element = dense.numbers().size() == 1 ? dense.get(0) : null;
+    Operation op = value.definingOp();
+    return element instanceof IntegerAttribute number && op != null && number.type() == IndexType.INDEX
+        ? IndexType.stored(IndexType.sized(number, op))
+        : element;
   }
 
   /** Whether it is this integer, in every element. */

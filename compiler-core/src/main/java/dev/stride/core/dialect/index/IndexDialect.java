@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.index;
 
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Numbers;
 import dev.stride.core.dialect.arith.ComparisonOps;
 import dev.stride.core.dialect.arith.Elementwise;
 import dev.stride.core.dialect.arith.Identities;
@@ -33,7 +35,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** {@code index}. It leaves the width open, so a fold must be right for 32 and for 64 bits. */
+/**
+ * {@code index}. It leaves the width open, so a fold must be right for 32 and for 64 bits, unless
+ * the layout states a width other than 64.
+ */
 public final class IndexDialect {
   private static final Enumeration PREDICATES =
       Enumeration.of("index.cmp_predicate", ComparisonOps.INTEGER_PREDICATES).withNameInBrackets();
@@ -77,7 +82,7 @@ public final class IndexDialect {
           cast("casts", IntegerAttribute::signedValue),
           cast("castu", IntegerAttribute::unsignedValue),
           Declaration.of("index.sizeof")
-              .means((op, code) -> code.compute(op, (machine, in) -> new Bits(Long.SIZE)))
+              .means(IndexDialect::sizeOf)
               .result("result", TypeRule.INDEX)
               .format("$attributes")
               .pure()
@@ -119,8 +124,28 @@ public final class IndexDialect {
         : kind.draft(context).set("value", value).finish();
   }
 
-  private static IntegerAttribute narrow(IntegerAttribute index) {
-    return IntegerAttribute.of(IntegerType.I32, index.value());
+  private static void sizeOf(Operation op, Assembler code) {
+    int width = code.form(op.result()).width();
+    code.compute(op, (machine, in) -> Numbers.of(width, width));
+  }
+
+  /** A {@linkplain IndexType#sized sized} number on the narrowest target that it may be on. */
+  private static IntegerAttribute narrow(IntegerAttribute number) {
+    return number.type() == IndexType.INDEX
+        ? IntegerAttribute.of(IntegerType.I32, number.value())
+        : number;
+  }
+
+  /** A constant operand in its {@linkplain IndexType#sized sized} type, or null. */
+  private static @Nullable IntegerAttribute numberOf(Value value, Operation op) {
+    return value.constantValue() instanceof IntegerAttribute number
+        ? IndexType.sized(number, op)
+        : null;
+  }
+
+  private static @Nullable Value indexConstant(IntegerAttribute number, Context context) {
+    IntegerAttribute stored = IndexType.stored(number);
+    return stored == null ? null : context.constant(stored);
   }
 
   private static DeclaredOp binary(String name, IntegerOperator operator) {
@@ -133,21 +158,23 @@ public final class IndexDialect {
         .with(
             declaration ->
                 operator.divides() ? declaration.speculatableIf(op -> false) : declaration)
-        .folds((op, context) -> ofConstants(op.operand(0), op.operand(1), operator, context))
+        .folds((op, context) -> ofConstants(op, op.operand(0), operator, context))
         .folds(
             (op, context) ->
                 operator.isCommutative() ? gatherConstants(op, operator, context) : null)
         .build();
   }
 
+  /** Applies the operator to {@code left} and the second operand. */
   private static @Nullable Value ofConstants(
-      Value left, Value right, IntegerOperator operator, Context context) {
-    if (left.constantValue() instanceof IntegerAttribute first
-        && right.constantValue() instanceof IntegerAttribute second) {
+      Operation op, Value left, IntegerOperator operator, Context context) {
+    IntegerAttribute first = numberOf(left, op);
+    IntegerAttribute second = numberOf(op.operand(1), op);
+    if (first != null && second != null) {
       IntegerAttribute wide = Elementwise.apply(operator, first, second);
       return wide != null
               && narrow(wide).equals(Elementwise.apply(operator, narrow(first), narrow(second)))
-          ? context.constant(wide)
+          ? indexConstant(wide, context)
           : null;
     }
     return null;
@@ -158,14 +185,15 @@ public final class IndexDialect {
       Operation op, IntegerOperator operator, Context context) {
     Operation first = Values.definedBy(op.operand(0), op.kind());
     Value both =
-        first == null ? null : ofConstants(first.operand(1), op.operand(1), operator, context);
+        first == null ? null : ofConstants(op, first.operand(1), operator, context);
     return first == null || both == null ? null : op.setOperands(first.operand(0), both).result();
   }
 
   private static @Nullable Value ofComparison(Operation op, Context context) {
     IntegerCondition condition = condition(op);
-    if (op.operand(0).constantValue() instanceof IntegerAttribute left
-        && op.operand(1).constantValue() instanceof IntegerAttribute right) {
+    IntegerAttribute left = numberOf(op.operand(0), op);
+    IntegerAttribute right = numberOf(op.operand(1), op);
+    if (left != null && right != null) {
       boolean holds = condition.holds(left, right);
       return holds == condition.holds(narrow(left), narrow(right))
           ? context.constant(IntegerAttribute.of(holds))
@@ -196,14 +224,16 @@ public final class IndexDialect {
   private static @Nullable Value ofCast(
       Operation op, Function<IntegerAttribute, BigInteger> reading, Context context) {
     IntegralType type = (IntegralType) op.result().type();
-    if (!(op.operand(0).constantValue() instanceof IntegerAttribute number)
-        || !Elementwise.canHold(type)
+    IntegerAttribute number = numberOf(op.operand(0), op);
+ if (number == null || !Elementwise.canHold(type)
         || !Elementwise.canHold(number.type())) {
       return null;
     }
-    IntegerAttribute result = IntegerAttribute.of(type, reading.apply(number));
-    return type == IndexType.INDEX
-            || result.equals(IntegerAttribute.of(type, reading.apply(narrow(number))))
+    IntegerAttribute result = IntegerAttribute.of(IndexType.sized(type, op), reading.apply(number));
+    if (type == IndexType.INDEX) {
+      return indexConstant(result, context);
+    }
+    return result.equals(IntegerAttribute.of(type, reading.apply(narrow(number))))
         ? context.constant(result)
         : null;
   }

@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.memref;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.affine.AffineMap;
@@ -61,7 +62,11 @@ final class ViewMeanings {
             }));
   }
 
-  private static Datum checked(Datum result, Operation op) {
+  private static Datum asIndex(long number, Operation op) {
+ return new Bits(IndexType.wrapAt(number, op));
+ }
+
+ private static Datum checked(Datum result, Operation op) {
     return result instanceof MemRefView view
             && (view.sizes().stream().anyMatch(size -> size < 0)
                 || !view.suits(MemRefType.of(op.result())))
@@ -239,12 +244,12 @@ final class ViewMeanings {
         code,
         (view, index) ->
             index.get(0) >= 0 && index.get(0) < view.sizes().size()
-                ? new Bits(view.sizes().get(index.get(0).intValue()))
+                ? asIndex(view.sizes().get(index.get(0).intValue()), op)
                 : Datum.POISON);
   }
 
   static void rank(Operation op, Assembler code) {
-    emit(op, List.of(), code, (view, indices) -> new Bits(view.sizes().size()));
+    emit(op, List.of(), code, (view, indices) -> asIndex(view.sizes().size(), op));
   }
 
   static void address(Operation op, Assembler code) {
@@ -255,7 +260,7 @@ final class ViewMeanings {
             return Datum.POISON;
           }
           machine.memory().expose(view.base());
-          return new Bits(view.base().address());
+          return asIndex(view.base().address(), op);
         });
   }
 
@@ -270,9 +275,9 @@ final class ViewMeanings {
           List<Datum> parts =
               new ArrayList<>(
                   List.of(
-                      MemRefView.contiguous(view.base(), 0, List.of()), new Bits(view.offset())));
+                      MemRefView.contiguous(view.base(), 0, List.of()), asIndex(view.offset(), op)));
           Stream.concat(view.bounded().sizes().stream(), view.strides().stream())
-              .map(Bits::new)
+              .map(number -> asIndex(number, op))
               .forEach(parts::add);
           return parts;
         });

@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.scf;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.declare.AttributeRules;
@@ -107,6 +108,11 @@ public final class ScfDialect {
     if (op.resultCount() > 0) {
       out.text(" -> (").typesOf(op.results()).text(')');
     }
+  }
+
+  /** The values of the cases of an {@code scf.index_switch}, as an {@code index} holds them. */
+  public static List<Long> caseValues(Operation op) {
+    return Ops.numbers(op, "cases").stream().map(each -> IndexType.wrapAt(each, op)).toList();
   }
 
   private static void checkYield(Operation op, Surroundings surroundings) {

@@ -50,7 +50,7 @@ final class ScfMeanings {
 
   static void indexSwitch(Operation op, Assembler code) {
     List<IntegerAttribute> values =
-        Ops.numbers(op, "cases").stream()
+        ScfDialect.caseValues(op).stream()
             .map(each -> IntegerAttribute.of(IndexType.INDEX, each))
             .toList();
     Structures.oneOf(op, code, jumps -> Control.dispatch(op.operand(0), values, jumps, code));

@@ -30,7 +30,7 @@ final class ArithEmitter extends Emitter {
 
   private final boolean prefersIndex;
 
-  /** If it prefers {@code index}, numbers of that width are computed in it. */
+  /** If it prefers {@code index}, numbers of that width are computed in it, provided that its constants can hold them. */
   ArithEmitter(Rewriter rewriter, Operation place, boolean prefersIndex) {
     super(rewriter, place, ArithDialect::constant);
     this.prefersIndex = prefersIndex;
@@ -38,7 +38,7 @@ final class ArithEmitter extends Emitter {
 
   @Override
   IntegralType typeOf(int width) {
-    return (prefersIndex && width == IndexType.INDEX.width())
+    return (prefersIndex && width == widthOf(IndexType.INDEX) && width <= IndexType.INDEX.width())
         ? IndexType.INDEX
         : super.typeOf(width);
   }

@@ -1,5 +1,6 @@
 package dev.stride.core.rewrite.expand;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.Dialect;
@@ -107,8 +108,8 @@ class Emitter {
     return emit(widthOf(type) < widthOf(value.type()) ? CastOp.TRUNC : extension, type, value);
   }
 
-  static int widthOf(Type type) {
-    return ((IntegralType) type).width();
+  final int widthOf(Type type) {
+ return IndexType.sized((IntegralType) type, place).width();
   }
 
   final Value offset(Value pointer, Value bytes) {

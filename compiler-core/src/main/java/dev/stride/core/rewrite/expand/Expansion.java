@@ -136,7 +136,7 @@ final class Expansion {
         IntegerCondition.EQ,
         value,
         emitter.convert(
-            of(algebra.constant(Emitter.widthOf(value.type()), 0)), value.type(), true));
+            of(algebra.constant(emitter.widthOf(value.type()), 0)), value.type(), true));
   }
 
   private Value inSequence(List<Expression> operands) {

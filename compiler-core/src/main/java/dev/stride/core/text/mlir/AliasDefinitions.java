@@ -1,5 +1,6 @@
 package dev.stride.core.text.mlir;
 
+import org.jspecify.annotations.Nullable;
 import dev.stride.core.dialect.builtin.attribute.Location;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.ir.Name;
@@ -54,6 +55,12 @@ final class AliasDefinitions {
 
   boolean isDefined(Name name) {
     return definitions.containsKey(name);
+  }
+
+  /** The type or attribute that a name with its sigil stands for, if it is defined so far. */
+  @Nullable Object find(String name) {
+    Nesting.Measured alias = definitions.get(in.context.names().intern(name));
+    return alias == null ? null : alias.value();
   }
 
   Object use(Name name, int position) {

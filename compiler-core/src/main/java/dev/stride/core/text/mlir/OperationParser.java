@@ -1,5 +1,6 @@
 package dev.stride.core.text.mlir;
 
+import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Draft;
@@ -63,6 +64,9 @@ final class OperationParser {
     Operation op = in.peek() == '"' ? generic.operation() : recallOrParse();
     block.append(op);
     bind(names, op);
+    if (op.is(Trait.SYMBOL_TABLE) || op.is(Trait.UNDECLARED)) {
+      Layouts.noteIndexWidth(op, parsers.aliases::find, in.context);
+    }
     Attribute location = parsers.locations.trailing();
     isLocated = location != null;
     if (location != null) {

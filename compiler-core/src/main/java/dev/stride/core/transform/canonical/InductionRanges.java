@@ -48,7 +48,7 @@ final class InductionRanges {
     budget.tick();
     AffineExpression left = simplify(binary.left());
     AffineExpression right = simplify(binary.right());
-    if (binary.operator().compareTo(Operator.FLOOR_DIVIDE) >= 0
+    if (binary.operator().divides()
         && right instanceof Literal divisor
         && divisor.value() > 0) {
       AffineExpression simpler = divide(binary.operator(), left, divisor.value());
@@ -88,7 +88,7 @@ final class InductionRanges {
     Operation loop =
         expression instanceof Binary || expression instanceof Literal ? null : loopOf(expression);
     return loop != null
-        && Ops.number(loop, "step") % divisor == 0
+        && AffineFor.step(loop) % divisor == 0
         && MapSite.LOWER.get(loop).map().results().stream()
             .allMatch(bound -> bound.divisor() % divisor == 0);
   }
@@ -97,9 +97,9 @@ final class InductionRanges {
     budget.tick();
     Operation loop = loopOf(input);
     OptionalLong lower =
-        loop == null ? OptionalLong.empty() : MapSite.LOWER.get(loop).map().constantValue();
+        loop == null ? OptionalLong.empty() : AffineFor.constantBound(loop, MapSite.LOWER);
     OptionalLong upper =
-        loop == null ? OptionalLong.empty() : MapSite.UPPER.get(loop).map().constantValue();
+        loop == null ? OptionalLong.empty() : AffineFor.constantBound(loop, MapSite.UPPER);
     return (lower.isPresent() && upper.isPresent() && lower.getAsLong() < upper.getAsLong())
         ? new Interval(
             BigInteger.valueOf(lower.getAsLong()), BigInteger.valueOf(upper.getAsLong() - 1))

@@ -1,5 +1,6 @@
 package dev.stride.core.transform.canonical;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.affine.AffineFor;
 import dev.stride.core.dialect.affine.MapSite;
 import dev.stride.core.dialect.declare.Ops;
@@ -52,11 +53,11 @@ final class LoopPatterns {
     }
 
     /** The values are compared as signed numbers unless {@code unsigned}. */
-    static Trips of(Value lower, Value upper, Value step, boolean unsigned) {
+    static Trips of(Operation loop, Value lower, Value upper, Value step, boolean unsigned) {
       Function<Value, @Nullable BigInteger> number =
           value ->
               value.constantValue() instanceof IntegerAttribute known
-                  ? (unsigned ? known.unsignedValue() : known.signedValue())
+                  ? (unsigned ? IndexType.sized(known, loop).unsignedValue() : known.signedValue())
                   : null;
       BigInteger from = number.apply(lower);
       BigInteger to = number.apply(upper);
@@ -70,16 +71,15 @@ final class LoopPatterns {
 
   private static Trips tripsOf(Operation loop) {
     if (loop.kind() == SequentialLoops.FOR) {
-      return Trips.of(
-          loop.operand(0), loop.operand(1), loop.operand(2), Ops.has(loop, "unsignedCmp"));
+      return Trips.of(loop, loop.operand(0), loop.operand(1), loop.operand(2), Ops.has(loop, "unsignedCmp"));
     }
-    OptionalLong lower = MapSite.LOWER.get(loop).map().constantValue();
-    OptionalLong upper = MapSite.UPPER.get(loop).map().constantValue();
+    OptionalLong lower = AffineFor.constantBound(loop, MapSite.LOWER);
+    OptionalLong upper = AffineFor.constantBound(loop, MapSite.UPPER);
     return lower.isEmpty() || upper.isEmpty()
         ? Trips.UNKNOWN
         : Trips.of(
             BigInteger.valueOf(upper.getAsLong()).subtract(BigInteger.valueOf(lower.getAsLong())),
-            BigInteger.valueOf(Ops.number(loop, "step")));
+            BigInteger.valueOf(AffineFor.step(loop)));
   }
 
   /**

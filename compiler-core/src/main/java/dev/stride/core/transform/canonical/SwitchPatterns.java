@@ -96,7 +96,7 @@ final class SwitchPatterns {
         ? Outcome.NO_MATCH
         : Edits.inline(
             op,
-            op.regions().get(1 + Ops.numbers(op, "cases").indexOf(known.getAsLong())),
+            op.regions().get(1 + ScfDialect.caseValues(op).indexOf(known.getAsLong())),
             List.of(),
             rewriter);
   }

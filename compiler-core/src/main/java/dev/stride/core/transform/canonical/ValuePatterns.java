@@ -1,5 +1,6 @@
 package dev.stride.core.transform.canonical;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.affine.Linearizations;
 import dev.stride.core.dialect.arith.IntegerOps;
 import dev.stride.core.dialect.builtin.BuiltinDialect;
@@ -95,7 +96,7 @@ final class ValuePatterns {
       rewriter.replace(op, op.operand(0));
     } else if (!sizes.equals(Linearizations.BASIS.numbers(op))) {
       rewriter.modify(op, () -> Linearizations.BASIS.setNumbers(op, sizes));
-    } else if (linear.isPresent() && !sizes.contains(ShapedType.DYNAMIC)) {
+    } else if (linear.isPresent() && sizes.stream().allMatch(size -> size > 0 && IndexType.wrapAt(size, op) == size)) {
       rewriter.replace(
           op,
           digitsOf(linear.getAsLong(), sizes, op.resultCount()).stream()

@@ -1,5 +1,6 @@
 package dev.stride.core.transform.postupdate;
 
+import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.analysis.cfg.RunOrder;
 import dev.stride.core.dialect.declare.Symbols;
 import dev.stride.core.dialect.pto.PtoDialect;
@@ -45,8 +46,11 @@ public final class SoftPostUpdate implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
-    RunOrder order =
-        new RunOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
+    if (IndexWidths.at(function) != Long.SIZE) {
+      context.declined(function, "index-width", "offsets are followed only where 'index' has 64 bits");
+      return;
+    }
+    RunOrder order = new RunOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
     Conversion conversion = new Conversion(context);
     Map<Block, List<Candidate>> byBlock = candidates(function, order, conversion);
     // Backwards, each loop comes after those inside it.

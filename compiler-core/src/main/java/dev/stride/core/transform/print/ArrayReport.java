@@ -55,7 +55,7 @@ record ArrayReport(List<@Nullable Expression> sizes, List<Expression> subscripts
         .forEach(
             size ->
                 sizes.add(
-                    size < 0 ? null : evolution.algebra().constant(IndexType.INDEX.width(), size)));
+                    size < 0 ? null : evolution.algebra().constant(evolution.indexWidth(), size)));
     return new ArrayReport(sizes, subscripts, true);
   }
 

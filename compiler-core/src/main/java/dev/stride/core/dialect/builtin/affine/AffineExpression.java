@@ -29,7 +29,11 @@ public sealed interface AffineExpression {
     MULTIPLY,
     FLOOR_DIVIDE,
     CEILING_DIVIDE,
-    MODULO
+    MODULO;
+
+    public boolean divides() {
+      return this != ADD && this != MULTIPLY;
+    }
   }
 
   /** Two expressions and an operator; the other components are worked out from those. */

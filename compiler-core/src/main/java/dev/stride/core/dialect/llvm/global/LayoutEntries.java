@@ -1,5 +1,15 @@
 package dev.stride.core.dialect.llvm.global;
 
+import java.util.ArrayDeque;
+import java.math.BigInteger;
+import dev.stride.core.support.Budget;
+import java.util.Deque;
+import java.util.function.Function;
+import java.util.HashSet;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
+import java.util.Set;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +31,11 @@ final class LayoutEntries {
               + "dense<\\[?([\\d,\\s]++)]?>\\s*+:\\s*+vector<(\\d)x");
 
   private static final Pattern BIG_ENDIAN = Pattern.compile("endianness\"" + BETWEEN + "\"big");
-  private static final Pattern INDEX = Pattern.compile("\\bindex" + BETWEEN + "(\\d++)");
+  /** An entry whose key may be {@code index}, or else an alias that may stand for such an entry. */
+  private static final Pattern INDEX =
+      Pattern.compile(
+          "(\\bindex|![\\w$-]++)" + BETWEEN + "(0x\\p{XDigit}++|\\d++|#[\\w$-]++)|#[\\w$-]++(?!\\.)");
+
   private static final Pattern ALIAS = Pattern.compile("[#!]\\w++(?!\\.)");
 
   private LayoutEntries() {}
@@ -45,7 +59,33 @@ final class LayoutEntries {
     return rules.toString();
   }
 
-  static boolean resizesIndex(String entries) {
-    return INDEX.matcher(entries).results().anyMatch(entry -> !entry.group(1).equals("64"));
+  /** The width that the entries give {@code index}, or null if they give it none. */
+  static @Nullable BigInteger indexWidth(
+      String entries, Function<String, @Nullable Object> aliases, Budget budget) {
+    Deque<String> texts = new ArrayDeque<>(List.of(entries));
+    Set<String> opened = new HashSet<>();
+    while (!texts.isEmpty()) {
+      budget.tick(texts.element().length());
+      for (Matcher entry = INDEX.matcher(texts.pop()); entry.find(); ) {
+        String key = entry.group(1);
+        if (key != null && (key.equals("index") || aliases.apply(key) == IndexType.INDEX)) {
+          return numberOf(entry.group(2), aliases);
+        } else if (opened.add(entry.group())
+            && aliases.apply(entry.group()) instanceof OpaqueAttribute hidden) {
+          texts.push(hidden.text());
+        }
+      }
+    }
+    return null;
+  }
+
+  /** It gives 0, which is no width, for what is no number or a very long one. */
+  private static BigInteger numberOf(String text, Function<String, @Nullable Object> aliases) {
+    if (text.startsWith("#") || text.length() > Long.SIZE) {
+      return aliases.apply(text) instanceof IntegerAttribute number
+          ? number.signedValue()
+          : BigInteger.ZERO;
+    }
+    return text.startsWith("0x") ? new BigInteger(text.substring(2), 16) : new BigInteger(text);
   }
 }

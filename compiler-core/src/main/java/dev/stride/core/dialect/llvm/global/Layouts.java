@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.llvm.global;
 
+import java.math.BigInteger;
+import dev.stride.core.ir.Context;
+import java.util.function.Function;
 import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
 import dev.stride.core.dialect.declare.Symbols;
 import dev.stride.core.dialect.llvm.type.DataLayout;
@@ -17,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Layouts {
   private static final String RULES = "llvm.data_layout";
   private static final String TRIPLE = "llvm.target_triple";
+
+  private static final int WIDEST_INDEX = 4096;
 
   private Layouts() {}
 
@@ -58,9 +63,24 @@ public final class Layouts {
         .orElse(around.get(around.size() - 1));
   }
 
-  /** Whether {@code index} is declared to have another width than 64 bits. */
-  public static boolean resizesIndex(Operation op) {
-    return specifications(outward(op)).stream().anyMatch(LayoutEntries::resizesIndex);
+  /**
+   * Records in {@link IndexWidths} the width that a module's {@code dlti.dl_spec} gives {@code
+   * index}. A reader calls this, since the entries may mention aliases that only it knows.
+   */
+  public static void noteIndexWidth(
+      Operation module, Function<String, @Nullable Object> aliases, Context context) {
+    for (String entries : specifications(List.of(module))) {
+      BigInteger width = LayoutEntries.indexWidth(entries, aliases, context.budget());
+      if (width == null) {
+        continue;
+      } else if (width.signum() <= 0 || width.compareTo(BigInteger.valueOf(WIDEST_INDEX)) > 0) {
+        throw new InvalidInputException(
+            ErrorCode.INVALID_ATTRIBUTE,
+            module.position(),
+            "the layout must give 'index' a width from 1 to " + WIDEST_INDEX);
+      }
+      context.indexWidths().state(module, width.intValue());
+    }
   }
 
   private static List<Operation> outward(Operation op) {
