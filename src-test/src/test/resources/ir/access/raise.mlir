@@ -31,7 +31,7 @@ func.func @divisions(%p: !llvm.ptr, %n: index, %v: i8) {
   %far = arith.constant 31 : i64
   affine.for %i = 0 to %n {
     %k = arith.index_cast %i : index to i64
-    %t = arith.muli %k, %three : i64
+    %t = arith.muli %k, %three overflow<nsw> : i64
     %a = arith.divsi %t, %minus : i64
     %ga = llvm.getelementptr %p[%a] : (!llvm.ptr, i64) -> !llvm.ptr, i8
     llvm.store %v, %ga : i8, !llvm.ptr
@@ -203,6 +203,52 @@ func.func @huge(%p: !llvm.ptr, %v: i64) {
     %t = arith.muli %k, %far : i64
     %g = llvm.getelementptr %p[%t] : (!llvm.ptr, i64) -> !llvm.ptr, i64
     llvm.store %v, %g : i64, !llvm.ptr
+  }
+  return
+}
+// -----
+// With pointers of 32 bits, 4294967295 elements on is one element back.
+// CHECK: [may-wrap]
+// CHECK: memref.load
+// CHECK: affine.load %{{.*}}[2]
+module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<32> : vector<4xi64>>} {
+  func.func @narrow_pointer(%p: !llvm.ptr) -> (i32, i32) {
+    %far = llvm.mlir.constant(4294967295 : i64) : i64
+    %back = llvm.getelementptr %p[%far] : (!llvm.ptr, i64) -> !llvm.ptr, i32
+    %x = llvm.load %back : !llvm.ptr -> i32
+    %near = llvm.getelementptr %p[2] : (!llvm.ptr) -> !llvm.ptr, i32
+    %y = llvm.load %near : !llvm.ptr -> i32
+    return %x, %y : i32, i32
+  }
+}
+// -----
+// Nothing bounds the loop, so the product may wrap before it is divided.
+// CHECK: [may-wrap]
+// CHECK: memref.store
+func.func @long_loop(%p: !llvm.ptr, %n: index, %v: i8) {
+  %two = arith.constant 2 : i64
+  affine.for %i = 0 to %n {
+    %k = arith.index_cast %i : index to i64
+    %up = arith.shli %k, %two : i64
+    %down = arith.shrsi %up, %two : i64
+    %g = llvm.getelementptr %p[%down] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %v, %g : i8, !llvm.ptr
+  }
+  return
+}
+// -----
+// A hash wraps, so it takes each slot more than once, which the same map in whole numbers would not.
+// CHECK: [may-wrap]
+// CHECK: memref.store
+func.func @hash(%p: !llvm.ptr, %v: i8) {
+  %odd = arith.constant 6364136223846793005 : i64
+  %top = arith.constant 62 : i64
+  affine.for %i = 0 to 9 {
+    %k = arith.index_cast %i : index to i64
+    %mixed = arith.muli %k, %odd : i64
+    %slot = arith.shrsi %mixed, %top : i64
+    %g = llvm.getelementptr %p[%slot] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    llvm.store %v, %g : i8, !llvm.ptr
   }
   return
 }

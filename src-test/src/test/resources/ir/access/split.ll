@@ -71,3 +71,16 @@ end:
   store i8 3, ptr %w
   ret void
 }
+
+; -----
+; Memory may hold undef, and then the store is still defined if the two pointers are equal.
+; CHECK-LABEL: @loaded_condition(
+; CHECK: [[FROZEN:%[0-9]+]] = freeze i1 %c
+; CHECK-NEXT: br i1 [[FROZEN]]
+define void @loaded_condition(ptr %flag, ptr %p, ptr %q) {
+  %byte = load i8, ptr %flag
+  %c = icmp eq i8 %byte, 0
+  %either = select i1 %c, ptr %p, ptr %q
+  store i32 1, ptr %either
+  ret void
+}

@@ -87,3 +87,30 @@ llvm.func @elsewhere(%a: i32) {
   %0 = llvm.add %a, %a : i32
   llvm.return
 }
+
+// -----
+// A reshape reads its shape.
+// CHECK-LABEL: @reshape(
+// CHECK: memref.reshape
+// CHECK-NEXT: memref.store
+// CHECK-NEXT: memref.store
+// CHECK-NEXT: memref.reshape
+// CHECK-NOT: memref.reshape
+func.func @reshape(%m: memref<8xi32>) -> (index, index, index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
+  %shape = memref.alloca() : memref<2xindex>
+  memref.store %c2, %shape[%c0] : memref<2xindex>
+  memref.store %c4, %shape[%c1] : memref<2xindex>
+  %wide = memref.reshape %m(%shape) : (memref<8xi32>, memref<2xindex>) -> memref<?x?xi32>
+  memref.store %c4, %shape[%c0] : memref<2xindex>
+  memref.store %c2, %shape[%c1] : memref<2xindex>
+  %tall = memref.reshape %m(%shape) : (memref<8xi32>, memref<2xindex>) -> memref<?x?xi32>
+  %again = memref.reshape %m(%shape) : (memref<8xi32>, memref<2xindex>) -> memref<?x?xi32>
+  %x = memref.dim %wide, %c0 : memref<?x?xi32>
+  %y = memref.dim %tall, %c0 : memref<?x?xi32>
+  %z = memref.dim %again, %c0 : memref<?x?xi32>
+  return %x, %y, %z : index, index, index
+}

@@ -23,3 +23,44 @@ func.func @unused(%m: memref<8xi32>, %a: i32, %i: index) {
 // CHECK-NEXT: }
 %0 = arith.constant 1 : i32
 %1 = "my.anything"() : () -> i32
+
+// -----
+// A counter that is sure to fail its test ends the loop, even if it has to wrap first.
+// CHECK-NOT: scf.while
+func.func @below(%start: i8, %n: i8) -> i8 {
+  %step = arith.constant 1 : i8
+  %last = scf.while (%i = %start) : (i8) -> i8 {
+    %more = arith.cmpi slt, %i, %n : i8
+    scf.condition(%more) %i : i8
+  } do {
+  ^bb0(%j: i8):
+    %next = arith.addi %j, %step : i8
+    scf.yield %next : i8
+  }
+  return %start : i8
+}
+func.func @odd_step(%start: i8, %n: i8) -> i8 {
+  %step = arith.constant -3 : i8
+  %last = scf.while (%i = %start) : (i8) -> i8 {
+    %more = arith.cmpi ne, %n, %i : i8
+    scf.condition(%more) %i : i8
+  } do {
+  ^bb0(%j: i8):
+    %next = arith.addi %j, %step : i8
+    scf.yield %next : i8
+  }
+  return %start : i8
+}
+func.func @room_above(%start: i8, %n: i8) -> i8 {
+  %step = arith.constant 4 : i8
+  %limit = arith.constant 251 : i8
+  %last = scf.while (%i = %start) : (i8) -> i8 {
+    %more = arith.cmpi ule, %i, %limit : i8
+    scf.condition(%more) %i : i8
+  } do {
+  ^bb0(%j: i8):
+    %next = arith.addi %j, %step : i8
+    scf.yield %next : i8
+  }
+  return %start : i8
+}

@@ -79,3 +79,32 @@ func.func @declared(%A: memref<8x?x4xf32>) {
   }
   return
 }
+
+// -----
+// Objects that are distinct in each iteration may still change roles between two.
+// CHECK-LABEL: 'swapped'
+// CHECK: affine.load {{.*}} --> Dst:  affine.store
+// CHECK-NEXT: da analyze - confused
+// CHECK-LABEL: 'fixed'
+// CHECK: affine.load {{.*}} --> Dst:  affine.store
+// CHECK-NEXT: da analyze - none
+func.func @swapped(%a: memref<8xf32>, %b: memref<8xf32>, %c: i1) {
+  %last:2 = affine.for %t = 0 to 7 iter_args(%from = %a, %to = %b) -> (memref<8xf32>, memref<8xf32>) {
+    %f, %g = memref.distinct_objects %from, %to : memref<8xf32>, memref<8xf32>
+    %v = affine.load %f[%t] : memref<8xf32>
+    affine.store %v, %g[%t + 1] : memref<8xf32>
+    affine.yield %to, %from : memref<8xf32>, memref<8xf32>
+  }
+  return
+}
+
+func.func @fixed(%a: memref<8xf32>, %b: memref<8xf32>, %c: i1) {
+  %from = arith.select %c, %a, %b : memref<8xf32>
+  %to = arith.select %c, %b, %a : memref<8xf32>
+  affine.for %t = 0 to 7 {
+    %f, %g = memref.distinct_objects %from, %to : memref<8xf32>, memref<8xf32>
+    %v = affine.load %f[%t] : memref<8xf32>
+    affine.store %v, %g[%t + 1] : memref<8xf32>
+  }
+  return
+}

@@ -64,3 +64,27 @@ func.func @unread_step(%x: i32, %n: i8) -> i32 {
   }
   return %r#0 : i32
 }
+
+// -----
+// A function of the llvm dialect may still hold an index, which only arith can cast.
+// CHECK-LABEL: llvm.func @mixed(
+// CHECK-NOT: scf.for
+// CHECK: llvm.return
+llvm.func @mixed(%count: i32, %step: i32) -> i32 {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %seven = arith.constant 7 : i32
+  %few = arith.andi %count, %seven : i32
+  %n = arith.index_cast %few : i32 to index
+  %k = arith.index_cast %step : i32 to index
+  %r = scf.for %i = %zero to %n step %one iter_args(%sum = %zero) -> index {
+    %next = arith.addi %sum, %k : index
+    scf.yield %next : index
+  }
+  %low = arith.index_cast %r : index to i32
+  llvm.return %low : i32
+}
+func.func @calls_mixed(%count: i32, %step: i32) -> i32 {
+  %r = llvm.call @mixed(%count, %step) : (i32, i32) -> i32
+  return %r : i32
+}

@@ -32,7 +32,8 @@ public final class MlirExecution {
   private static final Pattern OBSERVER =
       Pattern.compile("(?m)^ *func.func private @use_(\\w+)\\(\\w+\\)$");
   private static final String[] LOWERING =
-      ("--expand-strided-metadata --affine-expand-index-ops --lower-affine --scf-forall-to-for --convert-scf-to-cf"
+      ("--memref-expand --convert-math-to-funcs"
+              + " --expand-strided-metadata --affine-expand-index-ops --lower-affine --scf-forall-to-for --convert-scf-to-cf"
               + " --arith-expand --convert-to-llvm --reconcile-unrealized-casts")
           .split(" ");
   private static final String SUPPORT =

@@ -32,13 +32,13 @@ final class Forms {
   private static final int HANDLE_SIZE = Long.BYTES;
 
   private final DataLayout layout;
- private final int indexWidth;
+  private final int indexWidth;
   private final Map<Type, Form> known = new HashMap<>();
   private int depth;
 
   Forms(DataLayout layout, int indexWidth) {
- this.layout = layout;
- this.indexWidth = indexWidth;
+    this.layout = layout;
+    this.indexWidth = indexWidth;
   }
 
   Form of(Type type) {
@@ -92,7 +92,8 @@ final class Forms {
     if (type == IndexType.INDEX && width > Long.SIZE) {
       throw Stop.unsupported("an index of %s bits cannot be executed", width);
     }
-    return Form.scalar(type, Form.Kind.INTEGER, width, layout.allocationSize(IntegerType.of(width)));
+    return Form.scalar(
+        type, Form.Kind.INTEGER, width, layout.allocationSize(IntegerType.of(width)));
   }
 
   private Form pointer(PointerType type) {

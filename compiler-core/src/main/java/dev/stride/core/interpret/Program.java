@@ -1,6 +1,5 @@
 package dev.stride.core.interpret;
 
-import dev.stride.core.ir.IndexWidths;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
@@ -23,6 +22,7 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;

@@ -2,6 +2,7 @@ package dev.stride.core.ir;
 
 import java.util.HashMap;
 import java.util.Map;
+
 /**
  * How many bits MLIR's {@code index} has. As in MLIR, that is no part of the type: the data layout
  * of the nearest module that states a width decides.

@@ -1,10 +1,12 @@
 package dev.stride.core.rewrite;
 
 import dev.stride.core.analysis.access.Links;
+import dev.stride.core.analysis.access.ViewAccesses;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
+import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Attribute;
@@ -83,7 +85,9 @@ public final class PointerViews {
   }
 
   /**
-   * {@code pointer2memref(memref2pointer(%m))} is {@code %m}, if that is a row of the same kind.
+   * {@code pointer2memref(memref2pointer(%m))} is {@code %m}, if that is a row of the same kind. A
+   * view allows more than other memrefs do: subscripts beyond its ends, and affine accesses with an
+   * alignment of their own.
    */
   private static Outcome useMemref(Operation view, Rewriter rewriter) {
     Operation address = Values.definedBy(view.operand(0), EnzymeDialect.ADDRESS);
@@ -97,6 +101,16 @@ public final class PointerViews {
         || !Objects.equals(source.space(), type.space())
         || !canStandFor(view, source.shape().get(0))) {
       return Outcome.NO_MATCH;
+    }
+    if (!ViewAccesses.stayWithin(view, address.operand(0))) {
+      return Outcome.declined(
+          "outside-memref",
+          "an access through this %s may lie outside %s",
+          view,
+          address.operand(0));
+    } else if (ViewAccesses.areUnderAligned(view, Layouts.of(view, rewriter.context().budget()))) {
+      return Outcome.declined(
+          "under-aligned", "an affine access through this %s is less aligned than its type", view);
     }
     replace(view, address.operand(0), rewriter);
     return Outcome.APPLIED;

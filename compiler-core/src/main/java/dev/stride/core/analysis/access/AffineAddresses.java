@@ -1,16 +1,17 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.Stride;
+import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
@@ -124,9 +125,16 @@ public final class AffineAddresses implements AutoCloseable {
         bytes.add(size);
       }
     }
-    return AffineTerms.isWithinLimits(bytes)
+    if (!AffineTerms.isWithinLimits(bytes)) {
+      return new Index.Failure(Index.Reason.TOO_COMPLEX, result);
+    }
+    // A narrow pointer wraps where a subscript of 64 bits does not.
+    int width = layout.indexWidth((PointerType) result.type().scalar());
+    return (width >= Long.SIZE
+            || (formula.flags() & Flags.NUSW) != 0
+            || ranges.of(bytes, indices.terms).fits(width, true))
         ? new Index.Sum(bytes, false)
-        : new Index.Failure(Index.Reason.TOO_COMPLEX, result);
+        : new Index.Failure(Index.Reason.MAY_WRAP, result);
   }
 
   @Override

@@ -191,23 +191,17 @@ final class IndexRules {
   }
 
   /**
-   * Maps are simplified as if nothing wrapped, which would make {@code (x << 32) >> 32} just {@code
-   * x}. So a dividend that may have wrapped must leave nothing to simplify.
+   * A map divides whole numbers, so the dividend must not have wrapped. Otherwise {@code (x << 32)
+   * >> 32} would be just {@code x}, and a hash would seem never to repeat.
    */
   private Index divided(
       AffineExpression.Operator operator, Index.Sum dividend, BigInteger divisor) {
+    if (!isExact(dividend)) {
+      return fail(Index.Reason.MAY_WRAP);
+    }
     AffineExpression top = AffineTerms.expression(dividend.form());
-    AffineExpression whole = top.combine(operator, AffineExpression.of(divisor.longValueExact()));
-    boolean staysWhole =
-        whole instanceof AffineExpression.Binary binary
-            && binary.operator() == operator
-            && binary.left().equals(top)
-            && dividend.form().terms().values().stream()
-                .reduce(divisor, BigInteger::gcd)
-                .equals(BigInteger.ONE);
-    return (staysWhole || isExact(dividend))
-        ? limited(terms.flatten(whole), true)
-        : fail(Index.Reason.MAY_WRAP);
+    return limited(
+        terms.flatten(top.combine(operator, AffineExpression.of(divisor.longValueExact()))), true);
   }
 
   private Index ofMap(AffineExpression expression, AppliedMap applied) {

@@ -11,13 +11,16 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.memref.StorageOps;
 import dev.stride.core.dialect.memref.ViewOps;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Tells MLIR's memrefs and pointers apart by what they are views of. */
@@ -47,6 +50,7 @@ final class Buffers {
     return op == null ? "" : op.kind().name();
   }
 
+  /** Where views end. It stops at the result of a {@code memref.distinct_objects}. */
   private static Value rootOf(Value value) {
     Value root = value;
     for (int views = 0;
@@ -107,28 +111,74 @@ final class Buffers {
 
   /** The innermost loop in which a memref may change. */
   static @Nullable NestedLoop homeOf(Value memref, LoopNest nest) {
+    Value source = beforeConversions(memref);
+    return constantOf(source) != null ? null : nest.loopOf(((LocalValue) source).block());
+  }
+
+  private static Value beforeConversions(Value memref) {
     Value source = memref;
     for (int views = 0; views < MOST_VIEWS && conversionOf(source) != null; views++) {
       source = requireNonNull(source.definingOp()).operand(0);
     }
-    return constantOf(source) != null ? null : nest.loopOf(((LocalValue) source).block());
+    return source;
   }
 
-  /** In whatever iterations. */
-  static boolean areApart(Value left, Value right) {
+  /**
+   * Whether two memrefs or pointers never overlap, even as different iterations see them.
+   *
+   * @param repeats whether a block may run more than once in a call
+   */
+  static boolean areApart(Value left, Value right, Predicate<Block> repeats) {
     Value first = rootOf(left);
     Value second = rootOf(right);
+    return areDeclaredDistinct(first, second, repeats)
+        || areDifferentObjects(undeclared(first), undeclared(second));
+  }
+
+  /**
+   * The operation compares only the operands of one execution. That says something of two
+   * executions only if both operands are the same in all of them: a loop may swap its buffers.
+   */
+  private static boolean areDeclaredDistinct(Value first, Value second, Predicate<Block> repeats) {
+    Value one = declaredFrom(first);
+    Value other = declaredFrom(second);
+    return one != null
+        && other != null
+        && first != second
+        && first.definingOp() == second.definingOp()
+        && isFixed(one, repeats)
+        && isFixed(other, repeats);
+  }
+
+  /** The operand that a result of {@code memref.distinct_objects} stands for; null for others. */
+  private static @Nullable Value declaredFrom(Value root) {
+    return root instanceof OpResult result && nameOf(root).equals("memref.distinct_objects")
+        ? result.owner().operand(result.index())
+        : null;
+  }
+
+  /** The root behind any declarations that it is distinct. */
+  private static Value undeclared(Value root) {
+    Value source = root;
+    for (int views = 0; views < MOST_VIEWS && declaredFrom(source) != null; views++) {
+      source = rootOf(requireNonNull(declaredFrom(source)));
+    }
+    return source;
+  }
+
+  private static boolean isFixed(Value memref, Predicate<Block> repeats) {
+    Value source = beforeConversions(memref);
+    return constantOf(source) != null || !repeats.test(((LocalValue) source).block());
+  }
+
+  private static boolean areDifferentObjects(Value first, Value second) {
     Object global = globalOf(first);
     if (global != null && globalOf(second) != null) {
       return !global.equals(globalOf(second));
     }
-    boolean areDeclaredDistinct =
-        nameOf(first).equals("memref.distinct_objects")
-            && first.definingOp() == second.definingOp();
+
     return first != second
-        && (areDeclaredDistinct
-            || (isOwn(first) && isIdentified(second))
-            || (isOwn(second) && isIdentified(first)));
+        && ((isOwn(first) && isIdentified(second)) || (isOwn(second) && isIdentified(first)));
   }
 
   /** An {@code llvm.mlir.addressof} may name an alias, so it does not count. */

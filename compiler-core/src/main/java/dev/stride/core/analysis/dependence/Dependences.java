@@ -25,8 +25,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +50,10 @@ public final class Dependences {
   private final Budget budget;
   private final @Nullable AliasAnalysis aliases;
   private final List<MemoryAccess> accesses = new ArrayList<>();
+
+  /** The blocks that may repeat in a cycle that is no loop, or in an unknown operation. */
+  private final Set<Block> irregular = new HashSet<>();
+
   private final Map<Operation, Modelled> models = new HashMap<>();
   private final Map<List<Object>, Integer> likenesses = new HashMap<>();
   private final Map<List<Object>, Dependence> answers = new HashMap<>();
@@ -70,6 +76,9 @@ public final class Dependences {
         op -> {
           boolean isOpaque = op.is(Trait.UNDECLARED);
           boolean runsRegularly = isRegular && !cycles.test(op.block());
+          if (!runsRegularly) {
+            irregular.add(op.block());
+          }
           int effects = ownEffects(op);
           if ((effects & (Effect.READ | Effect.WRITE)) != 0) {
             ArrayAccess array = Accesses.isLoadOrStore(op) ? new ArrayAccess(op, evolution) : null;
@@ -155,13 +164,17 @@ public final class Dependences {
    */
   private boolean areApart(MemoryAccess source, MemoryAccess target) {
     if (aliases == null) {
-      return Buffers.areApart(source.memory(), target.memory());
+      return Buffers.areApart(source.memory(), target.memory(), this::repeats);
     }
     MemoryLocation first = aliases.locationOf(source.op()).anywhere();
     MemoryLocation second = aliases.locationOf(target.op()).anywhere();
     return !aliases.mayOverlap(first, second)
         || (TypeTags.areApart(source.op(), target.op())
             && Collections.disjoint(first.origins(), second.origins()));
+  }
+
+  private boolean repeats(Block block) {
+    return irregular.contains(block) || evolution.nest().loopOf(block) != null;
   }
 
   private Dependence.@Nullable Reason obstacle(MemoryAccess source, MemoryAccess target) {

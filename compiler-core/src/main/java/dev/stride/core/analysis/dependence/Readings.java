@@ -1,6 +1,5 @@
 package dev.stride.core.analysis.dependence;
 
-import dev.stride.core.ir.IntegerType;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Facts;
@@ -14,6 +13,7 @@ import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.Stride;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.LinearForm;
 import dev.stride.core.math.Polynomial;

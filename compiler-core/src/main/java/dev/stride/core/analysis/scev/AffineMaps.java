@@ -7,7 +7,6 @@ import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
@@ -22,12 +21,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class AffineMaps {
   private final int width;
- private final Descriptions table;
+  private final Descriptions table;
   private final Algebra algebra;
 
   AffineMaps(Descriptions table) {
     this.width = table.indexWidth;
- this.table = table;
+    this.table = table;
     this.algebra = table.algebra;
   }
 
@@ -84,8 +83,8 @@ final class AffineMaps {
   }
 
   /**
-   * A dividend that may be negative is first lifted by a multiple of the divisor. A divisor below 1 is
- * undefined or gives poison.
+   * A dividend that may be negative is first lifted by a multiple of the divisor. A divisor below 1
+   * is undefined or gives poison.
    */
   private @Nullable Expression floor(Expression dividend, Expression divisor) {
     Interval numbers = algebra.hull(dividend, true);

@@ -1,7 +1,5 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
@@ -11,12 +9,14 @@ import dev.stride.core.analysis.structure.LoopNest;
 import dev.stride.core.analysis.structure.Merges;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.analysis.structure.Termination;
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
@@ -41,7 +41,7 @@ final class Descriptions {
   final Merges merges;
   final Termination termination;
   final DataLayout layout;
- final int indexWidth;
+  final int indexWidth;
   final Map<NestedLoop, LoopCounts> counts = new HashMap<>();
   final ExitValues exitValues = new ExitValues(this);
   private final IdMap<Description> byValue;
@@ -57,7 +57,7 @@ final class Descriptions {
     this.termination = new Termination(function, nest);
     this.layout = Layouts.of(function, ir.budget());
     this.indexWidth = IndexWidths.at(function);
- this.usualPointerWidth = layout.indexWidth(PointerType.DEFAULT);
+    this.usualPointerWidth = layout.indexWidth(PointerType.DEFAULT);
     this.byValue = new IdMap<>(nest.steps().size());
     for (int position = 0; position < nest.steps().size(); position++) {
       LoopNest.Step step = nest.steps().get(position);
@@ -73,10 +73,10 @@ final class Descriptions {
   int widthOf(Type type) {
     if (type instanceof PointerType pointer) {
       return pointer.addressSpace() == 0 ? usualPointerWidth : layout.indexWidth(pointer);
- } else if (type == IndexType.INDEX) {
- return indexWidth;
- }
- return type instanceof IntegralType integral ? integral.width() : 0;
+    } else if (type == IndexType.INDEX) {
+      return indexWidth;
+    }
+    return type instanceof IntegralType integral ? integral.width() : 0;
   }
 
   boolean describes(Value value) {

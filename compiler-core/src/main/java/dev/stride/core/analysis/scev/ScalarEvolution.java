@@ -75,11 +75,11 @@ public final class ScalarEvolution implements AutoCloseable {
   }
 
   /** The width of the expressions of MLIR's {@code index}. */
- public int indexWidth() {
- return table.indexWidth;
- }
+  public int indexWidth() {
+    return table.indexWidth;
+  }
 
- public DataLayout layout() {
+  public DataLayout layout() {
     return table.layout;
   }
 

@@ -121,7 +121,10 @@ public final class AffineComposition {
   private void compose(int index) {
     Input input = inputs.get(index);
     Operation apply = Values.definedBy(input.value, AffineDialect.APPLY);
-    if (apply == null || inputs.size() > LARGEST || !canStandIn(apply, input.isSymbol) || AffineOverflow.isKnown(MapSite.APPLICATION.get(apply), apply)) {
+    if (apply == null
+        || inputs.size() > LARGEST
+        || !canStandIn(apply, input.isSymbol)
+        || AffineOverflow.isKnown(MapSite.APPLICATION.get(apply), apply)) {
       return;
     }
     AffineExpression inner = adopt(MapSite.APPLICATION.get(apply), input.isSymbol).get(0);

@@ -18,6 +18,7 @@ import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
@@ -55,6 +56,7 @@ public final class AffineDialect {
           .format(" $condition` -> $results` $then` else $else`$attributes")
           .with(MapSite.CONDITION::declare)
           .means(AffineMeanings::conditional)
+          .speculatableIf(AffineSpeculation::ofIf)
           .runs(
               op ->
                   new RegionFlow.Constrained(
@@ -89,7 +91,8 @@ public final class AffineDialect {
         .checks(MapSite.APPLICATION::checkCount)
         .means(AffineMeanings::apply)
         .computes(op -> new Formula.Extreme(MapSite.APPLICATION.get(op), name.equals("affine.max")))
-        .pure();
+        .effects(Effect.NONE)
+        .speculatableIf(AffineSpeculation::ofApplication);
   }
 
   private static DeclaredOp extreme(String name, LongBinaryOperator choose) {
@@ -119,7 +122,8 @@ public final class AffineDialect {
     }
     List<AffineExpression> results =
         AffineComposition.withConstants(new AppliedMap(map, op.operands())).results();
-    if (!results.stream().allMatch(AffineExpression.Literal.class::isInstance) || AffineOverflow.isKnown(MapSite.APPLICATION.get(op), op)) {
+    if (!results.stream().allMatch(AffineExpression.Literal.class::isInstance)
+        || AffineOverflow.isKnown(MapSite.APPLICATION.get(op), op)) {
       return null;
     }
     long value =

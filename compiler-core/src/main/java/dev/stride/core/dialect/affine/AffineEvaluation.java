@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.machine.Numbers;
-import dev.stride.core.machine.Stop;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
@@ -14,20 +12,25 @@ import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Freedom;
 import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Stop;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Computes the results of affine maps. A divisor of 0 is undefined, and a negative one gives poison. */
+/**
+ * Computes the results of affine maps. A divisor of 0 is undefined, and a negative one gives
+ * poison.
+ */
 final class AffineEvaluation {
   private final AffineMap map;
   private final Datum[] inputs;
   private final Machine machine;
   private final int width;
- private boolean poisoned;
+  private boolean poisoned;
 
   private AffineEvaluation(AffineMap map, Datum[] inputs, Machine machine, int width) {
- this.width = width;
- this.map = map;
+    this.width = width;
+    this.map = map;
     this.inputs = inputs;
     this.machine = machine;
   }
@@ -38,7 +41,7 @@ final class AffineEvaluation {
     List<Value> results =
         expressions.stream().map(each -> Structures.temporary(op, IndexType.INDEX)).toList();
     int width = code.linker().form(IndexType.INDEX).width();
- code.perform(
+    code.perform(
         results,
         applied.operands(),
         (frame, inputs) -> {

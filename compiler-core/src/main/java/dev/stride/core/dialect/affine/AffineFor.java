@@ -1,16 +1,14 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import java.util.OptionalLong;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.Families;
-import dev.stride.core.dialect.declare.NestedEffects;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.Ops;
@@ -18,10 +16,16 @@ import dev.stride.core.dialect.declare.Parameter;
 import dev.stride.core.dialect.declare.Reference;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Interval;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** {@code affine.for %i = max #lower(...) to min #upper(...) step 2 iter_args(...) -> (...)}. */
 public final class AffineFor {
@@ -51,8 +55,7 @@ public final class AffineFor {
           .runs(AffineFlows::ofFor)
           .checks(op -> Families.checkCarried(op, List.of(IndexType.INDEX)))
           .effectsOfRegions()
-          // With another step the variable may wrap, and the loop never end.
-          .speculatableIf(op -> Ops.number(op, "step") == 1 && NestedEffects.areSpeculatable(op))
+          .speculatableIf(AffineSpeculation::ofFor)
           .build();
 
   private static final AffineMap SYMBOL =
@@ -64,6 +67,29 @@ public final class AffineFor {
   public static OptionalLong constantBound(Operation loop, MapSite side) {
     AppliedMap bound = side.get(loop);
     return AffineOverflow.isKnown(bound, loop) ? OptionalLong.empty() : bound.map().constantValue();
+  }
+
+  /** The loop whose variable a value is, if it is one. */
+  public static @Nullable Operation ofVariable(Value value) {
+    return value instanceof BlockArgument variable
+            && variable.index() == 0
+            && variable.owner().region().owner().kind() == KIND
+        ? variable.owner().region().owner()
+        : null;
+  }
+
+  /** What an index can be, if it is a constant or the variable of a loop with constant bounds. */
+  public static Interval rangeOf(Value index) {
+    Operation loop = ofVariable(index);
+    OptionalLong lower = loop == null ? OptionalLong.empty() : constantBound(loop, MapSite.LOWER);
+    OptionalLong upper = loop == null ? OptionalLong.empty() : constantBound(loop, MapSite.UPPER);
+    if (lower.isPresent() && upper.isPresent() && lower.getAsLong() < upper.getAsLong()) {
+      return new Interval(
+          BigInteger.valueOf(lower.getAsLong()), BigInteger.valueOf(upper.getAsLong() - 1));
+    }
+    return index.constantValue() instanceof IntegerAttribute number
+        ? Interval.of(number.signedValue())
+        : Interval.ofWidth(Long.SIZE, true);
   }
 
   /** The step of a loop, as an {@code index} holds it. */

@@ -149,10 +149,8 @@ final class AffineMeanings {
     MemRefAccesses.store(op, AffineEvaluation.emit(op, MapSite.SUBSCRIPTS.get(op), code), code);
   }
 
-  
-
   private static Computation operator(IntegerOperator operator, Assembler code) {
- return new IntegerArithmetic(operator, code.linker().form(IndexType.INDEX).width(), 0);
+    return new IntegerArithmetic(operator, code.linker().form(IndexType.INDEX).width(), 0);
   }
 
   static void linearize(Operation op, Assembler code) {
@@ -161,7 +159,9 @@ final class AffineMeanings {
     code.move(List.of(indices.isEmpty() ? index(op, 0) : indices.get(0)), op.results());
     for (int at = 1; at < indices.size(); at++) {
       code.compute(
-          op.result(), List.of(op.result(), sizes.get(at - 1)), operator(IntegerOperator.MULTIPLY, code));
+          op.result(),
+          List.of(op.result(), sizes.get(at - 1)),
+          operator(IntegerOperator.MULTIPLY, code));
       code.compute(
           op.result(), List.of(op.result(), indices.get(at)), operator(IntegerOperator.ADD, code));
     }

@@ -2,15 +2,16 @@ package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.IntegerType;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
 import java.util.OptionalLong;
-import dev.stride.core.dialect.declare.Values;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Maps are simplified in whole numbers, with a check against overflow of 64 bits. This is that check
- * for a narrower {@code index}.
+ * Maps are simplified in whole numbers, with a check against overflow of 64 bits. This is that
+ * check for a narrower {@code index}.
  */
 public final class AffineOverflow {
   private AffineOverflow() {}

@@ -118,6 +118,7 @@ public final class AffineParallel {
                   bounds(op)
                       .forEach(side -> AffineValidity.lenient(surroundings).require(op, side)))
           .effectsOfRegions()
+          .speculatableIf(AffineSpeculation::ofParallel)
           .build();
 
   private AffineParallel() {}

@@ -171,7 +171,8 @@ public final class AffineValidity {
           : sizeOperand(op) == null ? Role.NONE : null;
     }
     // MLIR takes remainders and some quotients to be pure, whatever their divisors.
-    return op.kind().effects(op) == Effect.NONE && (lenient || op.kind().isSpeculatable(op))
+    return op.kind().effects(op) == Effect.NONE
+            && (lenient || isAffine(op) || op.kind().isSpeculatable(op))
         ? null
         : Role.NONE;
   }
@@ -202,8 +203,12 @@ public final class AffineValidity {
             .map(input -> known.getOrDefault(input, Role.NONE))
             .min(Comparator.naturalOrder())
             .orElse(Role.SYMBOL);
-    OpKind kind = requireNonNull(value.definingOp()).kind();
-    boolean isAffine = kind == AffineDialect.APPLY || Linearizations.ALL.contains(kind);
-    return least == Role.DIMENSION && !isAffine ? Role.NONE : least;
+    return least == Role.DIMENSION && !isAffine(requireNonNull(value.definingOp()))
+        ? Role.NONE
+        : least;
+  }
+
+  private static boolean isAffine(Operation op) {
+    return op.kind() == AffineDialect.APPLY || Linearizations.ALL.contains(op.kind());
   }
 }

@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.ir.IndexWidths;
-import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -12,7 +10,10 @@ import dev.stride.core.dialect.declare.MixedList;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -39,7 +40,8 @@ public final class Linearizations {
                   BASIS.numbers(op).stream()
                       .allMatch(size -> size > 0 || size == ShapedType.DYNAMIC),
               "needs positive sizes")
-          .pure()
+          .effects(Effect.NONE)
+          .speculatableIf(AffineSpeculation::ofDelinearization)
           .build();
 
   /** Its {@code disjoint} is a unit attribute when set, and {@code false} when not. */
@@ -91,7 +93,9 @@ public final class Linearizations {
     } else if (!sizes.equals(BASIS.numbers(op))) {
       BASIS.setNumbers(op, sizes);
       return op.result();
-    } else if (sizes.contains(ShapedType.DYNAMIC) || IndexWidths.at(op) > Long.SIZE || indices.stream().anyMatch(index -> Values.integer(index).isEmpty())) {
+    } else if (sizes.contains(ShapedType.DYNAMIC)
+        || IndexWidths.at(op) > Long.SIZE
+        || indices.stream().anyMatch(index -> Values.integer(index).isEmpty())) {
       return null;
     }
     long linear = 0;

@@ -242,7 +242,8 @@ public final class ConversionOps {
             context,
             numbers ->
                 IntegerAttribute.of(
-                    IndexType.sized((IntegralType) op.result().type().scalar(), op), reading.apply((IntegerAttribute) numbers.get(0))));
+                    IndexType.sized((IntegralType) op.result().type().scalar(), op),
+                    reading.apply((IntegerAttribute) numbers.get(0))));
   }
 
   private static Declaration.Folder toFloat(Function<IntegerAttribute, BigInteger> reading) {

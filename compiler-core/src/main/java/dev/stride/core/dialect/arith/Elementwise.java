@@ -1,8 +1,8 @@
 package dev.stride.core.dialect.arith;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.attribute.PackedNumbers;
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.Values;
@@ -90,11 +90,14 @@ public final class Elementwise {
             : type.scalar() instanceof FloatType && type.scalar() != FloatType.PPC_FP128);
   }
 
-  private static List<TypedAttribute> elementsAt(List<TypedAttribute> constants, int index, Operation op) {
+  private static List<TypedAttribute> elementsAt(
+      List<TypedAttribute> constants, int index, Operation op) {
     List<TypedAttribute> elements = new ArrayList<>(constants.size());
     for (TypedAttribute constant : constants) {
-      TypedAttribute element = constant instanceof DenseElements dense ? dense.get(index) : constant;
-      elements.add(element instanceof IntegerAttribute number ? IndexType.sized(number, op) : element);
+      TypedAttribute element =
+          constant instanceof DenseElements dense ? dense.get(index) : constant;
+      elements.add(
+          element instanceof IntegerAttribute number ? IndexType.sized(number, op) : element);
     }
     return elements;
   }
@@ -142,6 +145,11 @@ public final class Elementwise {
     return (op, context) -> fold(op, context, numbers -> applyToFloats(function, numbers));
   }
 
+  /** A double cannot hold the wider types, and the narrowest have no common arithmetic. */
+  public static boolean isComputedInDoubles(FloatType type) {
+    return type.width() > Byte.SIZE && type.width() <= Long.SIZE;
+  }
+
   private static @Nullable TypedAttribute applyToFloats(
       ToDoubleFunction<double[]> function, List<TypedAttribute> numbers) {
     FloatType type = (FloatType) numbers.get(0).type();
@@ -149,7 +157,7 @@ public final class Elementwise {
         numbers.stream().mapToDouble(number -> ((FloatAttribute) number).doubleValue()).toArray();
     double result = function.applyAsDouble(operands);
     // Which NaN results is left to the target.
-    return type.width() > Long.SIZE || type.width() <= Byte.SIZE || Double.isNaN(result)
+    return !isComputedInDoubles(type) || Double.isNaN(result)
         ? null
         : FloatAttribute.nearest(type, result);
   }

@@ -52,9 +52,9 @@ public final class Identities {
     Value left = op.operand(0);
     Value right = op.operand(1);
     if (!(Values.uniform(right) instanceof IntegerAttribute stored) || stored.type().width() == 0) {
- return null;
- }
- IntegerAttribute number = IndexType.sized(stored, op);
+      return null;
+    }
+    IntegerAttribute number = IndexType.sized(stored, op);
     // In i1 the bits of 1 are -1 to a signed operation.
     boolean isOne = number.is(1) || (number.type().width() == 1 && number.is(-1));
     return switch (operator) {

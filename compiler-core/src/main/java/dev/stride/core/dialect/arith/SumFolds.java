@@ -1,14 +1,14 @@
 package dev.stride.core.dialect.arith;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.ir.IntegralType;
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
@@ -85,10 +85,7 @@ final class SumFolds {
     Shifted outer = Shifted.of(op);
     Operation first = outer == null ? null : outer.term.definingOp();
     Shifted inner = Shifted.of(first);
-    if (outer == null
-        || first == null
-        || inner == null
-        || !canJoinConstants(op)) {
+    if (outer == null || first == null || inner == null || !canJoinConstants(op)) {
       return null;
     }
     BigInteger constant =

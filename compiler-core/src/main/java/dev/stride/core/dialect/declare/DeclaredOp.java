@@ -1,13 +1,13 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.ir.IntegerAttribute;
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.meaning.ElementAccess;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;

@@ -74,7 +74,9 @@ public record MixedList(String group, String slot, char opening, char closing) i
     List<Value> values = new ArrayList<>();
     for (long number : numbers(op)) {
       values.add(
-          number == ShapedType.DYNAMIC ? dynamic.next() : context.integer(IndexType.INDEX, IndexType.wrapAt(number, op)));
+          number == ShapedType.DYNAMIC
+              ? dynamic.next()
+              : context.integer(IndexType.INDEX, IndexType.wrapAt(number, op)));
     }
     return values;
   }

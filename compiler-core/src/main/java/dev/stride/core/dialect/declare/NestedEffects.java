@@ -10,17 +10,26 @@ import java.util.function.Predicate;
 public final class NestedEffects {
   private NestedEffects() {}
 
-  static int of(Operation op) {
+  /** Those of the operations inside it. A cycle of blocks may never end. */
+  public static int of(Operation op) {
     int[] effects = {Effect.NONE};
     // Once something writes, nobody asks for more.
     boolean complete =
         allInside(
             op,
             inner -> {
-              effects[0] |= inner.kind().effects(inner);
+              effects[0] |=
+                  inner.kind().effects(inner)
+                      | (branchesBack(inner) ? Effect.DIVERGE : Effect.NONE);
               return (effects[0] & Effect.WRITE) == 0;
             });
     return complete ? effects[0] : Effect.ANY;
+  }
+
+  /** Every cycle has a branch to a block that is no later than its own. */
+  private static boolean branchesBack(Operation op) {
+    return op.successorCount() > 0
+        && op.successors().stream().anyMatch(target -> target.index() <= op.block().index());
   }
 
   public static boolean areSpeculatable(Operation op) {

@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IntegerAttribute;
@@ -61,7 +61,9 @@ public final class Values {
     }
     TypedAttribute element = dense.numbers().size() == 1 ? dense.get(0) : null;
     Operation op = value.definingOp();
-    return element instanceof IntegerAttribute number && op != null && number.type() == IndexType.INDEX
+    return element instanceof IntegerAttribute number
+            && op != null
+            && number.type() == IndexType.INDEX
         ? IndexType.stored(IndexType.sized(number, op))
         : element;
   }

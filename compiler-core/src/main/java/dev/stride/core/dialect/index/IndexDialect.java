@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.index;
 
-import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Numbers;
 import dev.stride.core.dialect.arith.ComparisonOps;
 import dev.stride.core.dialect.arith.Elementwise;
 import dev.stride.core.dialect.arith.Identities;
@@ -28,7 +26,8 @@ import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
-import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Numbers;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.List;
@@ -184,8 +183,7 @@ public final class IndexDialect {
   private static @Nullable Value gatherConstants(
       Operation op, IntegerOperator operator, Context context) {
     Operation first = Values.definedBy(op.operand(0), op.kind());
-    Value both =
-        first == null ? null : ofConstants(op, first.operand(1), operator, context);
+    Value both = first == null ? null : ofConstants(op, first.operand(1), operator, context);
     return first == null || both == null ? null : op.setOperands(first.operand(0), both).result();
   }
 
@@ -225,8 +223,7 @@ public final class IndexDialect {
       Operation op, Function<IntegerAttribute, BigInteger> reading, Context context) {
     IntegralType type = (IntegralType) op.result().type();
     IntegerAttribute number = numberOf(op.operand(0), op);
- if (number == null || !Elementwise.canHold(type)
-        || !Elementwise.canHold(number.type())) {
+    if (number == null || !Elementwise.canHold(type) || !Elementwise.canHold(number.type())) {
       return null;
     }
     IntegerAttribute result = IntegerAttribute.of(IndexType.sized(type, op), reading.apply(number));

@@ -8,6 +8,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Families;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.FloatClasses;
 import dev.stride.core.dialect.meaning.Combinations;
 import dev.stride.core.dialect.meaning.Comparisons;
@@ -15,6 +16,8 @@ import dev.stride.core.dialect.meaning.FloatFunctions;
 import dev.stride.core.dialect.meaning.Floats;
 import dev.stride.core.dialect.meaning.IntegerFunctions;
 import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.dialect.meaning.PoisonSources;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
@@ -25,18 +28,19 @@ import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Executable;
 import dev.stride.core.machine.Form;
+import dev.stride.core.math.CorrectRounding;
 import dev.stride.core.math.FloatFormat;
 import dev.stride.core.math.RealFunction;
+import dev.stride.core.support.Budget;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiPredicate;
-import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** {@code math}. Functions fold with {@link StrictMath}, so the result is the same everywhere. */
+/** {@code math}. A function folds only to its exact or correctly rounded value. */
 public final class MathDialect {
   private static final TypeRule FLOATS = TypeRule.FLOAT.elementwise();
   private static final TypeRule INTEGERS = TypeRule.INTEGER_OR_INDEX.elementwise();
@@ -64,11 +68,12 @@ public final class MathDialect {
               .result("cosine", TypeRule.sameAs("operand"))
               .named(op -> List.of("sin", "cos"))
               .build(),
-          binary("atan2", StrictMath::atan2),
+          binary("atan2", "atan2", correctlyRounded(RealFunction.ATAN2)),
           binary(
               "copysign",
-              (magnitude, sign) -> Double.isNaN(sign) ? sign : Math.copySign(magnitude, sign)),
-          binary("powf", StrictMath::pow),
+              "copysign",
+              Elementwise.floats(in -> Double.isNaN(in[1]) ? in[1] : Math.copySign(in[0], in[1]))),
+          binary("powf", "pow", correctlyRounded(RealFunction.POW)),
           ternary("fma", " $a, $b, $c", FloatFunctions.of("fma")),
           ternary("clampf", " $a to [$b, $c]", MathDialect::clamp),
           test("isfinite", "zero sub norm", (x, format) -> Double.isFinite(x)),
@@ -114,7 +119,8 @@ public final class MathDialect {
           Families.binary(Declaration.of("math.ipowi"), INTEGERS)
               .format(" $lhs, $rhs$attributes : type($lhs)")
               .means(IntegerFunctions::power)
-              .pure()
+              .effects(Effect.NONE)
+              .speculatableIf(MathDialect::isSafePower)
               .folds((op, context) -> Elementwise.fold(op, context, MathDialect::power))
               .build());
 
@@ -161,9 +167,25 @@ public final class MathDialect {
 
   private static Declaration approximate(String name) {
     RealFunction function = RealFunction.valueOf(name.toUpperCase(Locale.ROOT));
-    return unary(name)
-        .means(FloatFunctions.of(name))
-        .folds(Elementwise.floats(operands -> function.apply(operands[0], 0)));
+    return unary(name).means(FloatFunctions.of(name)).folds(correctlyRounded(function));
+  }
+
+  private static Declaration.Folder correctlyRounded(RealFunction function) {
+    return (op, context) ->
+        Elementwise.fold(op, context, numbers -> evaluate(function, numbers, context.budget()));
+  }
+
+  private static @Nullable TypedAttribute evaluate(
+      RealFunction function, List<TypedAttribute> numbers, Budget budget) {
+    FloatAttribute first = (FloatAttribute) numbers.get(0);
+    FloatAttribute last = (FloatAttribute) numbers.get(numbers.size() - 1);
+    FloatType type = first.type();
+    BigInteger bits =
+        Elementwise.isComputedInDoubles(type)
+            ? CorrectRounding.of(
+                function, first.doubleValue(), last.doubleValue(), type.format(), budget)
+            : null;
+    return bits == null ? null : FloatAttribute.ofBits(type, bits);
   }
 
   private static DeclaredOp exact(String name, String meaning, DoubleUnaryOperator function) {
@@ -173,10 +195,10 @@ public final class MathDialect {
         .build();
   }
 
-  private static DeclaredOp binary(String name, DoubleBinaryOperator function) {
+  private static DeclaredOp binary(String name, String meaning, Declaration.Folder folder) {
     return Families.binary(floats(name, " $lhs, $rhs", "type($lhs)"), FLOATS)
-        .means(FloatFunctions.of(name.equals("powf") ? "pow" : name))
-        .folds(Elementwise.floats(operands -> function.applyAsDouble(operands[0], operands[1])))
+        .means(FloatFunctions.of(meaning))
+        .folds(folder)
         .build();
   }
 
@@ -220,6 +242,15 @@ public final class MathDialect {
         .pure()
         .folds((op, context) -> Elementwise.fold(op, context, evaluate))
         .build();
+  }
+
+  /** A negative power of 0 divides by zero. */
+  private static boolean isSafePower(Operation op) {
+    return (Values.uniform(op.operand(0)) instanceof IntegerAttribute base
+            && !base.is(0)
+            && !PoisonSources.reach(op.operands(1, 2)))
+        || (Values.uniform(op.operand(1)) instanceof IntegerAttribute exponent
+            && exponent.signedValue().signum() >= 0);
   }
 
   private static @Nullable TypedAttribute power(List<TypedAttribute> numbers) {

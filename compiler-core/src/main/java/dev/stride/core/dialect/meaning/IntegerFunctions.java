@@ -128,8 +128,10 @@ public final class IntegerFunctions {
             (machine, operands) -> {
               BigInteger base = Numbers.signed(operands[0]);
               BigInteger exponent = Numbers.signed(operands[1]);
-              if (exponent.signum() < 0 && !base.abs().equals(BigInteger.ONE)) {
-                return base.signum() == 0 ? Datum.POISON : Numbers.of(0, width);
+              if (exponent.signum() < 0 && base.signum() == 0) {
+                throw Stop.undefined("division by zero");
+              } else if (exponent.signum() < 0 && !base.abs().equals(BigInteger.ONE)) {
+                return Numbers.of(0, width);
               } else if (!Elementwise.canHold(op.result().type().scalar())) {
                 throw Stop.exhausted("it takes a power of numbers of %s bits", width);
               }

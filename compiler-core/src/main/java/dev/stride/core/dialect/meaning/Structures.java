@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.meaning;
 
+import dev.stride.core.dialect.declare.NestedEffects;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.BlockArgument;
@@ -30,6 +31,14 @@ public final class Structures {
 
   public static Context contextOf(Operation op) {
     return op.block().region().context();
+  }
+
+  /**
+   * Whether a conditional, or a loop that is sure to end, may run where the program would not have
+   * run it. It branches on the values {@code deciding}.
+   */
+  public static boolean isSpeculatable(Operation op, List<Value> deciding) {
+    return NestedEffects.areSpeculatable(op) && !PoisonSources.reach(deciding);
   }
 
   /** A value that exists only while the operation runs. */

@@ -190,7 +190,7 @@ public final class AccessOps {
   }
 
   private static void requireNoEffects(Operation op) {
-    if (op.kind().effects(op) != Effect.NONE && !op.is(Trait.UNDECLARED)) {
+    if ((op.kind().effects(op) & ~Effect.DIVERGE) != Effect.NONE && !op.is(Trait.UNDECLARED)) {
       throw Violation.of(op, "%s has effects, so it cannot be part of an atomic update", op);
     }
   }

@@ -1,9 +1,9 @@
 package dev.stride.core.dialect.memref;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.affine.AffineMap;
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Ops;
@@ -63,10 +63,10 @@ final class ViewMeanings {
   }
 
   private static Datum asIndex(long number, Operation op) {
- return new Bits(IndexType.wrapAt(number, op));
- }
+    return new Bits(IndexType.wrapAt(number, op));
+  }
 
- private static Datum checked(Datum result, Operation op) {
+  private static Datum checked(Datum result, Operation op) {
     return result instanceof MemRefView view
             && (view.sizes().stream().anyMatch(size -> size < 0)
                 || !view.suits(MemRefType.of(op.result())))
@@ -275,7 +275,8 @@ final class ViewMeanings {
           List<Datum> parts =
               new ArrayList<>(
                   List.of(
-                      MemRefView.contiguous(view.base(), 0, List.of()), asIndex(view.offset(), op)));
+                      MemRefView.contiguous(view.base(), 0, List.of()),
+                      asIndex(view.offset(), op)));
           Stream.concat(view.bounded().sizes().stream(), view.strides().stream())
               .map(number -> asIndex(number, op))
               .forEach(parts::add);

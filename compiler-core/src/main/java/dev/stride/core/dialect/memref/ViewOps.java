@@ -13,6 +13,7 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
@@ -36,6 +37,9 @@ public final class ViewOps {
           .requires(
               op -> canCast(MemRefType.of(op.operand(0)), MemRefType.of(op.result())),
               "needs two types that may describe the same view")
+          // A cast to a rank reads a descriptor of that rank, which may be longer than the real
+          // one.
+          .speculatableIf(op -> MemRefType.of(op.operand(0)).isRanked())
           .folds(ViewOps::ofNoChange)
           .build();
 
@@ -104,6 +108,8 @@ public final class ViewOps {
               .format(" $source($shape)$attributes : $signature")
               .checks(ViewOps::checkReshape)
               .means(ViewMeanings::reshape)
+              .effects(Effect.READ)
+              .speculatableIf(op -> false)
               .build(),
           Declaration.of("memref.assume_alignment")
               .with(declaration -> Families.unary(declaration, TypeRule.MEMREF))
@@ -116,7 +122,8 @@ public final class ViewOps {
               .format(" $operand, $alignment$attributes : type($operand)")
               .named("assume_align")
               .means(ViewMeanings::cast)
-              .pure()
+              // It is lowered to llvm.assume, which is undefined where the alignment does not hold.
+              .effects(Effect.NONE)
               .folds(ViewOps::ofRepeatedAssumption)
               .build(),
           Declaration.of("memref.distinct_objects")
@@ -133,7 +140,8 @@ public final class ViewOps {
                   op ->
                       Values.requireTypes(
                           op, "results", op.results(), "operands", Values.types(op.operands())))
-              .pure()
+              // It is undefined if two of them alias.
+              .effects(Effect.NONE)
               .build());
 
   private ViewOps() {}

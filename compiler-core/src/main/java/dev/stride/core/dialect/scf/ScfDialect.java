@@ -1,8 +1,8 @@
 package dev.stride.core.dialect.scf;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
@@ -35,6 +35,7 @@ public final class ScfDialect {
   public static final DeclaredOp IF =
       conditional(Declaration.of("scf.if"), YIELD)
           .operand("condition", TypeRule.I1)
+          .speculatableIf(op -> Structures.isSpeculatable(op, op.operands()))
           .means((op, code) -> Structures.conditional(op, op.operand(0), code))
           .runs(op -> new RegionFlow.Conditional(op.operand(0)))
           .part("types", ScfDialect::readResultTypes, ScfDialect::printResultTypes)

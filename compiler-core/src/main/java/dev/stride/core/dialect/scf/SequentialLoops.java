@@ -16,7 +16,9 @@ import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
@@ -44,8 +46,12 @@ public final class SequentialLoops {
           .format("` unsigned$unsignedCmp` $loop$attributes")
           .checks(op -> Families.checkCarried(op, List.of(op.operand(0).type())))
           .effectsOfRegions()
-          // With another step it may never end.
-          .speculatableIf(op -> Values.is(op.operand(2), 1) && NestedEffects.areSpeculatable(op))
+          // Another step may not be positive, or make the variable overflow, and both are
+          // undefined.
+          .speculatableIf(
+              op ->
+                  Values.integer(op.operand(2)).orElse(0) == 1
+                      && Structures.isSpeculatable(op, op.operands(0, 2)))
           .build();
 
   public static final DeclaredOp CONDITION =
@@ -79,8 +85,10 @@ public final class SequentialLoops {
           .checks(SequentialLoops::checkWhile)
           .means(ScfMeanings::whileLoop)
           .runs(op -> new RegionFlow.Repeated())
-          .effectsOfRegions()
-          .speculatableIf(op -> false)
+          .effects(
+              op ->
+                  NestedEffects.of(op)
+                      | (WhileTermination.isCertain(op) ? Effect.NONE : Effect.DIVERGE))
           .build();
 
   static final List<DeclaredOp> ALL = List.of(FOR, CONDITION, WHILE);

@@ -30,7 +30,10 @@ final class ArithEmitter extends Emitter {
 
   private final boolean prefersIndex;
 
-  /** If it prefers {@code index}, numbers of that width are computed in it, provided that its constants can hold them. */
+  /**
+   * If it prefers {@code index}, numbers of that width are computed in it, provided that its
+   * constants can hold them.
+   */
   ArithEmitter(Rewriter rewriter, Operation place, boolean prefersIndex) {
     super(rewriter, place, ArithDialect::constant);
     this.prefersIndex = prefersIndex;
@@ -77,13 +80,13 @@ final class ArithEmitter extends Emitter {
 
   @Override
   Value convert(Value value, Type type, boolean signed) {
-    if (Type.same(value.type(), type)) {
-      return value;
+    if (Type.same(value.type(), type)
+        || type == IndexType.INDEX
+        || value.type() == IndexType.INDEX) {
+      return super.convert(value, type, signed);
     }
     String name = widthOf(type) < widthOf(value.type()) ? "trunci" : signed ? "extsi" : "extui";
-    if (type == IndexType.INDEX || value.type() == IndexType.INDEX) {
-      name = signed ? "index_cast" : "index_castui";
-    }
+
     return insert(draft(name, value).result(type).finish());
   }
 }

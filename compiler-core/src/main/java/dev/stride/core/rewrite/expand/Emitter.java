@@ -1,8 +1,10 @@
 package dev.stride.core.rewrite.expand;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.dialect.arith.ConversionOps;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
@@ -103,13 +105,17 @@ class Emitter {
   Value convert(Value value, Type type, boolean signed) {
     if (Type.same(value.type(), type)) {
       return value;
+    } else if (type == IndexType.INDEX || value.type() == IndexType.INDEX) {
+      // The llvm dialect has no cast for an index, which its functions may hold all the same.
+      DeclaredOp cast = signed ? ConversionOps.INDEX_CAST : ConversionOps.UNSIGNED_INDEX_CAST;
+      return insert(cast.draft(ir).operands(value).result(type).finish());
     }
     CastOp extension = signed ? CastOp.SEXT : CastOp.ZEXT;
     return emit(widthOf(type) < widthOf(value.type()) ? CastOp.TRUNC : extension, type, value);
   }
 
   final int widthOf(Type type) {
- return IndexType.sized((IntegralType) type, place).width();
+    return IndexType.sized((IntegralType) type, place).width();
   }
 
   final Value offset(Value pointer, Value bytes) {

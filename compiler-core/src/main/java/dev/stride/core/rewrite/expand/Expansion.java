@@ -40,6 +40,11 @@ final class Expansion {
     return value;
   }
 
+  /** An {@code index} is resized by one cast, without an integer of its own width in between. */
+  private Value toResize(Expression operand) {
+    return operand.is(Kind.UNKNOWN) ? operand.value() : of(operand);
+  }
+
   private Value compute(Expression expression) {
     int width = expression.width();
     return switch (expression.kind()) {
@@ -48,7 +53,7 @@ final class Expansion {
       case UNKNOWN -> expression.value();
       case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
           emitter.convert(
-              of(expression.operand(0)), emitter.typeOf(width), expression.kind().isSigned());
+              toResize(expression.operand(0)), emitter.typeOf(width), expression.kind().isSigned());
       case ADDRESS -> emitter.address(of(expression.operand(0)), width);
       case FROZEN -> emitter.freeze(of(expression.operand(0)));
       case SUM -> expression.isPointer() ? pointer(expression) : sum(expression.operands());

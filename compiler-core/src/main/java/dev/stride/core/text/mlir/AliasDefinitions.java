@@ -1,6 +1,5 @@
 package dev.stride.core.text.mlir;
 
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.dialect.builtin.attribute.Location;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.ir.Name;
@@ -10,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code #name = ...} and {@code !name = ...} of one file. */
 final class AliasDefinitions {

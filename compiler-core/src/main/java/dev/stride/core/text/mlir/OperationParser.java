@@ -1,11 +1,11 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.Parameter;
 import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;

@@ -81,7 +81,7 @@ final class Clearance {
     Operation op = scan.last == null ? access.block().first() : scan.last.next();
     for (; op != null && op != access; op = op.next()) {
       access.block().region().context().budget().tick();
-      if (op.kind().effects(op) != Effect.NONE || !Leftovers.hasOnlyCountedLoops(op)) {
+      if (op.kind().effects(op) != Effect.NONE) {
         scan.barrier = op;
       }
       scan.last = op;

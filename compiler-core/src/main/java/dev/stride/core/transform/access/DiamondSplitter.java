@@ -7,11 +7,16 @@ import dev.stride.core.analysis.access.Route;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.dialect.llvm.instruction.Poison;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.rewrite.PassContext;
@@ -24,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits the accesses of a function of LLVM IR, with branches. */
 final class DiamondSplitter {
+  /** How deep, and how wide, the operands of a condition are searched. */
+  private static final int DEEPEST = 4;
+
   private record Plan(Operation access, Route route) {}
 
   private final PassContext context;
@@ -117,6 +125,7 @@ final class DiamondSplitter {
   }
 
   private @Nullable Value emitDiamond(Route.Fork fork, Operation access, Operation before) {
+    Value condition = conditionOf(fork.choice(), before);
     Block head = before.block();
     Block join = editor.splitAt(before, ir.names().intern("split.join"));
     Operation thenExit = newArm("split.then", join, access);
@@ -128,7 +137,7 @@ final class DiamondSplitter {
         head,
         editor
             .create(BranchOp.KIND, access)
-            .setOperands(((Guard.Truth) fork.choice().guard()).condition())
+            .setOperands(condition)
             .setSuccessors(thenExit.block(), elseExit == null ? join : elseExit.block()));
     Value whenTrue = emit(fork.whenTrue(), access, thenExit);
     Value whenFalse = elseExit == null ? null : emit(fork.whenFalse(), access, elseExit);
@@ -144,6 +153,37 @@ final class DiamondSplitter {
             .at(access);
     rewriter.insertBefore(before, phi);
     return phi.result();
+  }
+
+  /** A select between equal pointers may take {@code undef}, but a branch may not. */
+  private Value conditionOf(Choice choice, Operation before) {
+    Value condition = ((Guard.Truth) choice.guard()).condition();
+    return (!choice.op().is(Trait.PHI) && mayBeUndef(condition, DEEPEST))
+        ? freeze(condition, before)
+        : condition;
+  }
+
+  private Value freeze(Value condition, Operation before) {
+    Operation freeze =
+        editor
+            .create(UnaryOp.FREEZE, before)
+            .setOperands(condition)
+            .addResult(ir, condition.type());
+    rewriter.insertBefore(before, freeze);
+    return freeze.result();
+  }
+
+  /** Whether a value may be computed from {@code undef}, or from what a load or a call gives. */
+  private static boolean mayBeUndef(Value value, int depth) {
+    Operation op = value.definingOp();
+    if (op == null || Poison.isRuledOut(value)) {
+      return Constants.isUndef(value);
+    }
+    return depth == 0
+        || op.kind().effects(op) != Effect.NONE
+        || op.kind() instanceof CallOp
+        || op.operandCount() > DEEPEST
+        || op.operands().stream().anyMatch(operand -> mayBeUndef(operand, depth - 1));
   }
 
   private Block newBlock(String name) {

@@ -3,7 +3,6 @@ package dev.stride.core.transform.access;
 import dev.stride.core.analysis.access.Links;
 import dev.stride.core.analysis.cfg.RunOrder;
 import dev.stride.core.dialect.affine.AffineDialect;
-import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
@@ -36,27 +35,6 @@ final class Leftovers {
 
   static boolean isIf(Operation op) {
     return op.kind() == ScfDialect.IF || op.kind() == AffineDialect.IF;
-  }
-
-  /** Whether all loops inside it count, so that it ends unless an effect says otherwise. */
-  static boolean hasOnlyCountedLoops(Operation op) {
-    if (op.is(Trait.LOOP) && !(RegionFlow.of(op) instanceof RegionFlow.Counted)) {
-      return false;
-    }
-    for (Region region : op.regions()) {
-      if (region.blockCount() > 1) {
-        return false;
-      }
-      for (Operation inner = region.isEmpty() ? null : region.entry().first();
-          inner != null;
-          inner = inner.next()) {
-        region.context().budget().tick();
-        if (!hasOnlyCountedLoops(inner)) {
-          return false;
-        }
-      }
-    }
-    return true;
   }
 
   /** Erases an operation whose results are unused, and remembers what it used. */
@@ -109,7 +87,7 @@ final class Leftovers {
     if (op.isUsed() || !(takesAll || isIf(op) || hasLostUse(op)) || !op.kind().isRemovable(op)) {
       return false;
     }
-    return (isIf(op) || op.kind().effects(op) == Effect.NONE) && hasOnlyCountedLoops(op);
+    return isIf(op) || op.kind().effects(op) == Effect.NONE;
   }
 
   private boolean hasLostUse(Operation op) {

@@ -1,6 +1,7 @@
 package dev.stride.core.transform.access;
 
 import dev.stride.core.analysis.access.Links;
+import dev.stride.core.analysis.access.ViewAccesses;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
@@ -11,13 +12,11 @@ import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.memref.StorageOps;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
-import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
@@ -29,6 +28,7 @@ import dev.stride.core.rewrite.Rewriter;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -153,10 +153,7 @@ final class Retyping {
                         && PointerViews.canStandFor(view, length))) {
       return null;
     }
-    long stated =
-        (alignment == 0 && needsAlignment(layout.abiAlignment(old), layout.abiAlignment(element)))
-            ? layout.abiAlignment(old)
-            : alignment;
+    long stated = alignmentFor(alignment, layout.abiAlignment(old), layout.abiAlignment(element));
     return kind.draft(rewriter.context())
         .at(allocation)
         .set("alignment", stated == 0 ? null : IntegerAttribute.of(IntegerType.I64, stated))
@@ -180,21 +177,17 @@ final class Retyping {
     return (parts[1].signum() == 0 && parts[0].bitLength() < Long.SIZE) ? parts[0].longValue() : -1;
   }
 
-  /** Whether an access counts on the alignment that the old type had by itself. */
-  private boolean needsAlignment(long old, long natural) {
-    return old > natural && usesOfViews().anyMatch(use -> statedAlignment(use.owner()) > natural);
-  }
-
-  private static long statedAlignment(Operation user) {
-    Attribute stated =
-        (user.kind() == AccessOps.LOAD || user.kind() == AccessOps.STORE)
-            ? Ops.find(user, "alignment")
-            : user.attributes().stream()
-                .filter(entry -> entry.name().is("alignment"))
-                .map(NamedAttribute::value)
-                .findFirst()
-                .orElse(null);
-    return stated instanceof IntegerAttribute bytes ? bytes.value() : 0;
+  /**
+   * The alignment to state for the row, or 0. It is at least that of the new elements, which affine
+   * accesses assume, and that of the old ones if a user may count on it.
+   */
+  private long alignmentFor(long stated, long old, long natural) {
+    if (stated != 0) {
+      return Math.max(stated, natural);
+    }
+    Predicate<Use> needsMore =
+        use -> !Links.isPlainAddress(use) || ViewAccesses.statedAlignment(use.owner()) > natural;
+    return (old > natural && usesOfViews().anyMatch(needsMore)) ? old : 0;
   }
 
   private void install(Operation row) {

@@ -1,10 +1,10 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.dialect.affine.AffineOverflow;
 import dev.stride.core.dialect.affine.AffineAccesses;
 import dev.stride.core.dialect.affine.AffineComposition;
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.affine.AffineFor;
+import dev.stride.core.dialect.affine.AffineOverflow;
 import dev.stride.core.dialect.affine.AffineParallel;
 import dev.stride.core.dialect.affine.AffineValidity;
 import dev.stride.core.dialect.affine.MapSite;
@@ -77,15 +77,15 @@ final class AffinePatterns {
   private static Outcome simplify(
       Operation op, MapSite site, Rewriter rewriter, UnaryOperator<AffineMap> finish) {
     AppliedMap before = site.get(op);
- if (AffineOverflow.isKnown(before, op)) {
- return Outcome.NO_MATCH;
- }
+    if (AffineOverflow.isKnown(before, op)) {
+      return Outcome.NO_MATCH;
+    }
     AppliedMap simpler = simplified(op, before, rewriter.context().budget());
     AppliedMap after = new AppliedMap(finish.apply(simpler.map()), simpler.operands());
     if (after.equals(before) || AffineOverflow.isKnown(after, op)) {
- return Outcome.NO_MATCH;
- }
- rewriter.modify(op, () -> site.set(op, after));
+      return Outcome.NO_MATCH;
+    }
+    rewriter.modify(op, () -> site.set(op, after));
     return Outcome.APPLIED;
   }
 
@@ -151,9 +151,9 @@ final class AffinePatterns {
    */
   private static Outcome inlineKnownArm(Operation op, Rewriter rewriter) {
     if (AffineOverflow.isKnown(MapSite.CONDITION.get(op), op)) {
- return Outcome.NO_MATCH;
- }
- IntegerSet set = (IntegerSet) Ops.get(op, "condition");
+      return Outcome.NO_MATCH;
+    }
+    IntegerSet set = (IntegerSet) Ops.get(op, "condition");
     boolean known = true;
     for (int index = 0; index < set.equalities().size(); index++) {
       if (!(set.constraints().result(index) instanceof AffineExpression.Literal number)) {

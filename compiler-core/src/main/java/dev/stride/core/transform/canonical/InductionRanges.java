@@ -8,13 +8,10 @@ import dev.stride.core.dialect.builtin.affine.AffineExpression.Literal;
 import dev.stride.core.dialect.builtin.affine.AffineExpression.Operator;
 import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
 import dev.stride.core.support.Budget;
-import java.math.BigInteger;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,9 +45,7 @@ final class InductionRanges {
     budget.tick();
     AffineExpression left = simplify(binary.left());
     AffineExpression right = simplify(binary.right());
-    if (binary.operator().divides()
-        && right instanceof Literal divisor
-        && divisor.value() > 0) {
+    if (binary.operator().divides() && right instanceof Literal divisor && divisor.value() > 0) {
       AffineExpression simpler = divide(binary.operator(), left, divisor.value());
       if (simpler != null) {
         return simpler;
@@ -76,17 +71,15 @@ final class InductionRanges {
         : null;
   }
 
-  private @Nullable Operation loopOf(AffineExpression input) {
-    return applied.operands().get(applied.map().positionOf(input)) instanceof BlockArgument variable
-            && variable.index() == 0
-            && variable.owner().region().owner().kind() == AffineFor.KIND
-        ? variable.owner().region().owner()
-        : null;
+  private Value valueOf(AffineExpression input) {
+    return applied.operands().get(applied.map().positionOf(input));
   }
 
   private boolean isMultiple(AffineExpression expression, long divisor) {
     Operation loop =
-        expression instanceof Binary || expression instanceof Literal ? null : loopOf(expression);
+        expression instanceof Binary || expression instanceof Literal
+            ? null
+            : AffineFor.ofVariable(valueOf(expression));
     return loop != null
         && AffineFor.step(loop) % divisor == 0
         && MapSite.LOWER.get(loop).map().results().stream()
@@ -95,14 +88,6 @@ final class InductionRanges {
 
   private Interval rangeOf(AffineExpression input) {
     budget.tick();
-    Operation loop = loopOf(input);
-    OptionalLong lower =
-        loop == null ? OptionalLong.empty() : AffineFor.constantBound(loop, MapSite.LOWER);
-    OptionalLong upper =
-        loop == null ? OptionalLong.empty() : AffineFor.constantBound(loop, MapSite.UPPER);
-    return (lower.isPresent() && upper.isPresent() && lower.getAsLong() < upper.getAsLong())
-        ? new Interval(
-            BigInteger.valueOf(lower.getAsLong()), BigInteger.valueOf(upper.getAsLong() - 1))
-        : Interval.ofWidth(Long.SIZE, true);
+    return AffineFor.rangeOf(valueOf(input));
   }
 }

@@ -1,8 +1,8 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.affine.AffineFor;
 import dev.stride.core.dialect.affine.MapSite;
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.scf.SequentialLoops;
@@ -71,7 +71,8 @@ final class LoopPatterns {
 
   private static Trips tripsOf(Operation loop) {
     if (loop.kind() == SequentialLoops.FOR) {
-      return Trips.of(loop, loop.operand(0), loop.operand(1), loop.operand(2), Ops.has(loop, "unsignedCmp"));
+      return Trips.of(
+          loop, loop.operand(0), loop.operand(1), loop.operand(2), Ops.has(loop, "unsignedCmp"));
     }
     OptionalLong lower = AffineFor.constantBound(loop, MapSite.LOWER);
     OptionalLong upper = AffineFor.constantBound(loop, MapSite.UPPER);

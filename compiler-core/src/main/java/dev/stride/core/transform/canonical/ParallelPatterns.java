@@ -73,7 +73,12 @@ final class ParallelPatterns {
         IntStream.range(0, range.get(0).size())
             .mapToObj(
                 at ->
-                    LoopPatterns.Trips.of(loop, range.get(0).get(at), range.get(1).get(at), range.get(2).get(at), false))
+                    LoopPatterns.Trips.of(
+                        loop,
+                        range.get(0).get(at),
+                        range.get(1).get(at),
+                        range.get(2).get(at),
+                        false))
             .toList();
     BitSet single = Edits.where(trips.size(), at -> trips.get(at) == LoopPatterns.Trips.ONE);
     if (loop.kind() == ParallelLoops.FORALL && !Ops.elements(loop, "mapping").isEmpty()) {

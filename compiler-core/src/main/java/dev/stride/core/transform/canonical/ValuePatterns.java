@@ -1,10 +1,9 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.affine.Linearizations;
 import dev.stride.core.dialect.arith.IntegerOps;
 import dev.stride.core.dialect.builtin.BuiltinDialect;
-import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.Ops;
@@ -96,7 +95,8 @@ final class ValuePatterns {
       rewriter.replace(op, op.operand(0));
     } else if (!sizes.equals(Linearizations.BASIS.numbers(op))) {
       rewriter.modify(op, () -> Linearizations.BASIS.setNumbers(op, sizes));
-    } else if (linear.isPresent() && sizes.stream().allMatch(size -> size > 0 && IndexType.wrapAt(size, op) == size)) {
+    } else if (linear.isPresent()
+        && sizes.stream().allMatch(size -> size > 0 && IndexType.wrapAt(size, op) == size)) {
       rewriter.replace(
           op,
           digitsOf(linear.getAsLong(), sizes, op.resultCount()).stream()

@@ -1,12 +1,12 @@
 package dev.stride.core.transform.postupdate;
 
-import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.analysis.cfg.RunOrder;
 import dev.stride.core.dialect.declare.Symbols;
 import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.dialect.pto.VectorAccess;
 import dev.stride.core.dialect.scf.SequentialLoops;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
@@ -47,10 +47,12 @@ public final class SoftPostUpdate implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     if (IndexWidths.at(function) != Long.SIZE) {
-      context.declined(function, "index-width", "offsets are followed only where 'index' has 64 bits");
+      context.declined(
+          function, "index-width", "offsets are followed only where 'index' has 64 bits");
       return;
     }
-    RunOrder order = new RunOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
+    RunOrder order =
+        new RunOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
     Conversion conversion = new Conversion(context);
     Map<Block, List<Candidate>> byBlock = candidates(function, order, conversion);
     // Backwards, each loop comes after those inside it.

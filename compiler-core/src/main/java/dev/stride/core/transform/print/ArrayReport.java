@@ -10,7 +10,6 @@ import dev.stride.core.analysis.dependence.MemoryAccess;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.meaning.ElementAccess;
 import dev.stride.core.ir.Notation;

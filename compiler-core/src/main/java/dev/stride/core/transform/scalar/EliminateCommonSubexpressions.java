@@ -97,7 +97,8 @@ public final class EliminateCommonSubexpressions implements Pass.OnScopes {
 
   private void visit(
       Operation op, AvailableOperations available, int visible, PassContext context) {
-    int effects = op.kind().effects(op);
+    // If an equal loop has ended before, this one ends too.
+    int effects = op.kind().effects(op) & ~(op.regions().isEmpty() ? Effect.NONE : Effect.DIVERGE);
     memoryState += (effects & Effect.WRITE) != 0 ? 1 : 0;
     if ((effects & ~Effect.READ) != 0 || op.resultCount() == 0 || op.is(Trait.TERMINATOR)) {
       return;

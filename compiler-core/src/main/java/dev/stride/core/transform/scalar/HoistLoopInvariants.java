@@ -61,7 +61,7 @@ public final class HoistLoopInvariants implements Pass.OnScopes {
 
   private static void explain(Operation op, Operation loop, PassContext context) {
     String start = "this %s does not depend on the %s, but ";
-    if (op.kind().effects(op) == Effect.NONE) {
+    if ((op.kind().effects(op) & ~Effect.DIVERGE) == Effect.NONE) {
       context.declined(
           op,
           "not-speculatable",

@@ -4,8 +4,9 @@ import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IntegralType;
-import org.jspecify.annotations.Nullable;
 import dev.stride.core.ir.Operation;
+import org.jspecify.annotations.Nullable;
+
 /**
  * {@code index}. Its constants are stored in 64 bits, but its values have the width that {@link
  * IndexWidths} gives, so code that computes with them asks for {@link #sized} types and numbers.

@@ -1,18 +1,18 @@
 package dev.stride.core.dialect.llvm.global;
 
-import java.util.ArrayDeque;
-import java.math.BigInteger;
-import dev.stride.core.support.Budget;
-import java.util.Deque;
-import java.util.function.Function;
-import java.util.HashSet;
+import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.ir.IntegerAttribute;
-import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
-import java.util.Set;
+import dev.stride.core.support.Budget;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +31,13 @@ final class LayoutEntries {
               + "dense<\\[?([\\d,\\s]++)]?>\\s*+:\\s*+vector<(\\d)x");
 
   private static final Pattern BIG_ENDIAN = Pattern.compile("endianness\"" + BETWEEN + "\"big");
+
   /** An entry whose key may be {@code index}, or else an alias that may stand for such an entry. */
   private static final Pattern INDEX =
       Pattern.compile(
-          "(\\bindex|![\\w$-]++)" + BETWEEN + "(0x\\p{XDigit}++|\\d++|#[\\w$-]++)|#[\\w$-]++(?!\\.)");
+          "(\\bindex|![\\w$-]++)"
+              + BETWEEN
+              + "(0x\\p{XDigit}++|\\d++|#[\\w$-]++)|#[\\w$-]++(?!\\.)");
 
   private static final Pattern ALIAS = Pattern.compile("[#!]\\w++(?!\\.)");
 

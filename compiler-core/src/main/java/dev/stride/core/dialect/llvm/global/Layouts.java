@@ -1,19 +1,19 @@
 package dev.stride.core.dialect.llvm.global;
 
-import java.math.BigInteger;
-import dev.stride.core.ir.Context;
-import java.util.function.Function;
 import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
 import dev.stride.core.dialect.declare.Symbols;
 import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.ir.Context;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the data layout of a module in either language. */

@@ -1,0 +1,72 @@
+package dev.stride.core.math;
+
+import dev.stride.core.support.Budget;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the number of a format that is nearest to a function's value, by Ziv's strategy: if both
+ * ends of an approximation's error interval round alike, so does the value.
+ */
+public final class CorrectRounding {
+  /** The relative error of {@link RealFunction#apply} is a few times 2^-53. */
+  private static final double ROUGH_ERROR = 0x1p-42;
+
+  private static final BigDecimal FINE_ERROR = BigDecimal.ONE.movePointLeft(40);
+
+  /** {@link DecimalFunctions} takes arguments whose binary exponent is within this. */
+  private static final int LARGEST_EXPONENT = 70;
+
+  private static final int TICKS_PER_SERIES = 4096;
+
+  private CorrectRounding() {}
+
+  /**
+   * The bits of the result, in a format that is no wider than a double. It is null for a NaN, and
+   * where the rounding cannot be decided. A function of one argument ignores {@code y}.
+   */
+  public static @Nullable BigInteger of(
+      RealFunction function, double x, double y, FloatFormat format, Budget budget) {
+    double rough = function.apply(x, y);
+    double second = function.arity() == 1 ? x : y;
+    if (Double.isNaN(rough)) {
+      return null;
+    } else if (isSpecialCase(function, x, second, rough)) {
+      return format.fromDouble(rough);
+    }
+    BigInteger bits = format.fromDouble(rough * (1 - ROUGH_ERROR));
+    if (format.width() < Double.SIZE && bits.equals(format.fromDouble(rough * (1 + ROUGH_ERROR)))) {
+      return bits;
+    }
+    budget.tick(TICKS_PER_SERIES);
+    BigDecimal fine =
+        (isModerate(x) && isModerate(second) && (x != 0 || second != 0 || function.arity() == 1))
+            ? DecimalFunctions.apply(function, new BigDecimal(x), new BigDecimal(second))
+            : null;
+    return fine == null ? null : round(fine, Math.copySign(1, rough) < 0, format);
+  }
+
+  /** At these arguments, a zero, a one or an infinity is the value itself, or its limit. */
+  private static boolean isSpecialCase(RealFunction function, double x, double y, double result) {
+    boolean isPole = function != RealFunction.ATAN2 && Math.abs(x) == 1;
+    return (isPole || isZeroOrInfinite(x) || isZeroOrInfinite(y))
+        && (isZeroOrInfinite(result) || Math.abs(result) == 1);
+  }
+
+  private static boolean isZeroOrInfinite(double number) {
+    return number == 0 || Double.isInfinite(number);
+  }
+
+  private static boolean isModerate(double number) {
+    return number == 0 || Math.abs(Math.getExponent(number)) <= LARGEST_EXPONENT;
+  }
+
+  /** The sign is given apart, since a decimal has no negative zero. */
+  private static @Nullable BigInteger round(
+      BigDecimal value, boolean negative, FloatFormat format) {
+    BigDecimal error = value.abs().multiply(FINE_ERROR);
+    BigInteger bits = format.round(negative, value.abs().subtract(error));
+    return bits.equals(format.round(negative, value.abs().add(error))) ? bits : null;
+  }
+}
