@@ -132,3 +132,28 @@ end:
 
 !0 = distinct !{!0, !1}
 !1 = !{!"llvm.loop.mustprogress"}
+
+; -----
+; PASSES: print<scalar-evolution>
+; OPTIONS:
+; The promise is the inner loop's. The outer one never ends for an odd %n.
+; CHECK: Loop %outer: Unpredictable backedge-taken count
+define void @f(i8 %n) {
+entry:
+  br label %outer
+outer:
+  %k = phi i8 [ 0, %entry ], [ %k.next, %inner ]
+  %k.next = add i8 %k, 2
+  %hit = icmp eq i8 %k, %n
+  br i1 %hit, label %exit, label %inner
+inner:
+  %i = phi i8 [ 0, %outer ], [ %i.next, %inner ]
+  %i.next = add i8 %i, 1
+  %more = icmp ult i8 %i.next, 3
+  br i1 %more, label %inner, label %outer, !llvm.loop !0
+exit:
+  ret void
+}
+
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.mustprogress"}
