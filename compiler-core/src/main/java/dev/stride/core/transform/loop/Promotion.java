@@ -131,7 +131,8 @@ final class Promotion {
           || own.contains(other)
           || facts.aliases.effectOn(other, location) == Effect.NONE) {
         continue;
-      } else if (!trustsTags || !AliasAnalysis.areApartByType(other, place.store())) {
+      }
+      if (!trustsTags || !AliasAnalysis.areApartByType(other, place.store())) {
         return refuse(place, "may-alias", "a %s in the loop may touch the same memory", other);
       } else if (other.kind() == StoreOp.KIND) {
         foreignStores.add(other);
