@@ -101,6 +101,25 @@ class NginxTest {
   }
 
   @Test
+  void theServiceStopsWorkWhoseClientHasLeftNginx() throws Exception {
+    try (RunningService service = new RunningService();
+        Server nginx =
+            Server.nginx(folder, service.port(), service.port(), UnaryOperator.identity())) {
+      nginx.awaitStatus("/actuator/health/readiness", 200);
+      try (RawRequest client =
+          new RawRequest(
+              nginx.port,
+              "POST /v1/compile?passes=endless&timeoutMs=60000",
+              "Content-Length: " + RunningService.SMALL.length())) {
+        client.send(RunningService.SMALL);
+        service.awaitMetric("stride_workers_active{pool=\"interactive\"} 1");
+      }
+      service.awaitMetric("outcome=\"cancelled\"} 1");
+      service.awaitMetric("stride_workers_active{pool=\"interactive\"} 0");
+    }
+  }
+
+  @Test
   void noSpellingOfTheirPathLeadsToTheMetrics() throws Exception {
     try (RunningService service = new RunningService();
         Server nginx =
