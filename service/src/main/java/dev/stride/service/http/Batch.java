@@ -127,13 +127,15 @@ final class Batch {
                   fields ->
                       compilations.compile(
                           fields, new Compilations.Arrival(own, ReplyFormat.JSON, partition), work))
-              .whenComplete(
+              .handle(
                   (reply, failure) -> {
                     underWay.remove(index);
                     text.close();
                     work.close();
                     conclude(reply, failure);
-                  });
+                    return reply;
+                  })
+              .whenComplete((reply, fault) -> download.abortOn(fault));
     }
 
     private RequestFields decode(MemoryPool.Lease text) {

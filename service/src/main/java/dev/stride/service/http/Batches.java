@@ -10,9 +10,8 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
 /**
- * Admits batches, and has the threads that decode their members and write their lines. Their bodies
- * stay in memory while their members wait for it, so they may take only a part, or no member would
- * ever find room.
+ * Admits batches, and has the threads that decode their members and write their lines. A body stays
+ * in memory while its members wait for more, so the bodies may take only a part of it.
  */
 @Component
 final class Batches implements AutoCloseable {

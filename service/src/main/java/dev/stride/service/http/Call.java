@@ -96,14 +96,14 @@ final class Call implements Upload.Receiver {
     var unused =
         CompletableFuture.completedFuture(body)
             .thenCompose(whole -> route.answer(exchangeOf(whole)))
-            .whenComplete(
+            .handle(
                 (reply, failure) -> {
-                  if (failure == null) {
-                    send(reply);
-                  } else {
-                    RequestLog.run(requestId, () -> send(backend.replyTo(failure, format)));
-                  }
-                });
+                  RequestLog.run(
+                      requestId,
+                      () -> send(failure == null ? reply : backend.replyTo(failure, format)));
+                  return reply;
+                })
+            .whenComplete((reply, fault) -> download.abortOn(fault));
   }
 
   private Exchange exchangeOf(Body body) {

@@ -1,5 +1,6 @@
 package dev.stride.service.http;
 
+import dev.stride.service.work.Faults;
 import dev.stride.service.work.MemoryPool;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
@@ -17,6 +18,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Sends a reply, and holds no thread while it waits for the work or for the client. Any thread may
@@ -24,6 +28,8 @@ import java.util.function.Consumer;
  * ended.
  */
 final class Download implements WriteListener, AsyncListener {
+  private static final Logger LOG = LoggerFactory.getLogger(Download.class);
+
   /** What nginx logs for a client that has left before its reply. */
   private static final int CLIENT_CLOSED_REQUEST = 499;
 
@@ -115,6 +121,14 @@ final class Download implements WriteListener, AsyncListener {
         });
   }
 
+  /** Breaks the reply off if a fault has kept it from being made, or its client would wait on. */
+  void abortOn(@Nullable Throwable fault) {
+    if (fault != null) {
+      LOG.error("Internal fault while sending a reply", Faults.withoutMessage(fault));
+      change(this::abort);
+    }
+  }
+
   private void startClock() {
     dueNanos = isSending ? dueNanos : System.nanoTime() + timeout.toNanos();
     isSending = true;
@@ -133,8 +147,7 @@ final class Download implements WriteListener, AsyncListener {
     } catch (IOException | IllegalStateException gone) {
       abort();
     } catch (RuntimeException | OutOfMemoryError fault) {
-      abort();
-      throw fault;
+      abortOn(fault);
     } finally {
       lock.unlock();
     }
