@@ -1,5 +1,6 @@
 package dev.stride.polyhedral.nest;
 
+import com.google.errorprone.annotations.FormatMethod;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -105,6 +106,7 @@ final class RandomNest {
     return text.append(";\n}\n").toString();
   }
 
+  @FormatMethod
   private void line(String format, Object... arguments) {
     body.append(format.formatted(arguments)).append('\n');
   }
@@ -123,7 +125,9 @@ final class RandomNest {
       line("if (%s) %s;", expressions.condition(), dice.pick("break", "goto done"));
     }
     close(header);
-    line(isRare ? "}" : "");
+    if (isRare) {
+      line("}");
+    }
   }
 
   private void loopBody() {
