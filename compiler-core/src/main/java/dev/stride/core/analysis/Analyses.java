@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Computes analyses when they are first asked for, and keeps them until the IR changes under them.
@@ -17,6 +18,14 @@ import java.util.Set;
 public final class Analyses {
   /** The results for one region, which hold for one state of its control flow. */
   private record Results(FlowGraph graph, Map<Analysis<?>, Object> byAnalysis) {}
+
+  /** About what one analysis keeps for a region, and for each of its blocks. */
+  private static final int BYTES_PER_RESULT = 384;
+
+  private static final int BYTES_PER_BLOCK = 64;
+
+  /** The tables here, and the region's own graph. */
+  private static final int BYTES_PER_REGION = 512;
 
   private final Budget budget;
   private final Map<Operation, Map<Region, Results>> byFunction = new HashMap<>();
@@ -37,6 +46,7 @@ public final class Analyses {
     Map<Analysis<?>, Object> results = currentResults(function, region);
     Object result = results.get(analysis);
     if (result == null) {
+      budget.allocate(bytesOfOne(region.graph()));
       // Not computeIfAbsent: one analysis may ask for another.
       result = analysis.compute.apply(region, this);
       results.put(analysis, result);
@@ -59,10 +69,25 @@ public final class Analyses {
     Map<Region, Results> regions = byFunction.computeIfAbsent(function, key -> new HashMap<>());
     Results results = regions.get(region);
     if (results == null || results.graph() != region.graph()) {
+      if (results != null) {
+        drop(results, any -> true);
+      } else {
+        budget.allocate(BYTES_PER_REGION);
+      }
       results = new Results(region.graph(), new HashMap<>());
       regions.put(region, results);
     }
     return results.byAnalysis();
+  }
+
+  private static long bytesOfOne(FlowGraph graph) {
+    return BYTES_PER_RESULT + (long) BYTES_PER_BLOCK * graph.size();
+  }
+
+  private void drop(Results results, Predicate<Analysis<?>> isOutdated) {
+    int before = results.byAnalysis().size();
+    results.byAnalysis().keySet().removeIf(isOutdated);
+    budget.release((before - results.byAnalysis().size()) * bytesOfOne(results.graph()));
   }
 
   /**
@@ -76,7 +101,7 @@ public final class Analyses {
         scope.kind() instanceof FunctionLike ? List.of(scope) : List.copyOf(sensitive)) {
       if (sensitive.remove(function)) {
         for (Results results : byFunction.getOrDefault(function, Map.of()).values()) {
-          results.byAnalysis().keySet().removeIf(each -> each.input == Analysis.Input.OPERATIONS);
+          drop(results, each -> each.input == Analysis.Input.OPERATIONS);
         }
       }
     }

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A list of operations that run in order. It ends in a terminator. */
 public final class Block {
+  /** Beyond its id: its edges, and its places in the graph and the dominator tree. */
+  private static final int BYTES = 96;
+
   /** Gaps between order numbers let a few insertions in one place go by without renumbering. */
   private static final int ORDER_GAP = 32;
 
@@ -29,6 +32,7 @@ public final class Block {
   /** A block that is in no region yet. */
   public Block(Context context) {
     this.id = context.nextId();
+    context.budget().allocate(BYTES);
   }
 
   /** A detached block. With no name it gets a number. */

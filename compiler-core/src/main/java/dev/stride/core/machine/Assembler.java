@@ -1,6 +1,7 @@
 package dev.stride.core.machine;
 
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Region;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Assembler {
   private static final int BYTES_PER_SCALAR = 32;
+  private static final int BYTES_PER_ROUTINE = 1024;
   private static final int BYTES_PER_STEP = 96;
 
   /** A place among the steps. It may be jumped to before it is placed. */
@@ -59,6 +61,8 @@ public final class Assembler {
       Linker linker,
       Budget budget,
       Executable body) {
+    // The routine of a constant expression is dropped at once.
+    Meter.allocateCode(budget, source.kind() instanceof FunctionLike ? BYTES_PER_ROUTINE : 0);
     Assembler code = new Assembler(source, linker, budget);
     code.translate(source, body);
     code.emit(

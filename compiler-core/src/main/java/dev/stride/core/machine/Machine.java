@@ -51,6 +51,7 @@ public final class Machine {
     this.environment = environment;
     this.meter = meter;
     this.memory = new Memory(this, linker.pointerWidth());
+    meter.payFor(memory);
   }
 
   public Machine watchedBy(Tracer watcher) {

@@ -111,6 +111,16 @@ public final class Memory {
     return requireNonNull(object.lastContents);
   }
 
+  /** Globals outlast a run, and must not keep its memory alive. */
+  void detach() {
+    for (MemoryObject object : lasting.keySet()) {
+      if (object.lastMemory == this) {
+        object.lastMemory = null;
+        object.lastContents = null;
+      }
+    }
+  }
+
   /** The globals and buffers that the run has touched, in that order. */
   public Set<MemoryObject> touched() {
     return lasting.keySet();

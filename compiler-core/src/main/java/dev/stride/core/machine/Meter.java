@@ -1,6 +1,8 @@
 package dev.stride.core.machine;
 
 import dev.stride.core.support.Budget;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Counts a run's steps and memory against the request's budget, and against a limit of its own. */
 public final class Meter implements AutoCloseable {
@@ -14,6 +16,7 @@ public final class Meter implements AutoCloseable {
   private static final int SPARED_AFTER_RUN = 32;
 
   private final Budget budget;
+  private final List<Memory> memories = new ArrayList<>(1);
   private int spared = SPARED_BY_RUN;
   private long limit;
   private long steps;
@@ -83,9 +86,15 @@ public final class Meter implements AutoCloseable {
     budget.release(bytes);
   }
 
+  void payFor(Memory memory) {
+    memories.add(memory);
+  }
+
   /** Gives back all the memory. */
   @Override
   public void close() {
+    memories.forEach(Memory::detach);
+    memories.clear();
     release(held);
   }
 }

@@ -46,6 +46,7 @@ record PassValidator(Workspace result) {
               .toList();
       return new Validation(verdicts, List.of(), List.of(), null);
     } finally {
+      budget.repayDownTo(0);
       budget.release(budget.memoryUsed() - before);
     }
   }
@@ -102,6 +103,7 @@ record PassValidator(Workspace result) {
           .map(step -> step.pass().name())
           .collect(Collectors.joining(","));
     } finally {
+      budget.repayDownTo(0);
       budget.release(budget.memoryUsed() - before);
     }
   }

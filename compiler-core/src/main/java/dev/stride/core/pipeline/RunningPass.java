@@ -10,6 +10,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.Budget;
 import dev.stride.core.support.Severity;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The context of one pass while it runs, and the account of what it did. */
 final class RunningPass implements PassContext {
+  private static final int BYTES_PER_DIAGNOSTIC = 128;
+
   private final Workspace workspace;
   private final PassManager manager;
   private final String name;
@@ -53,6 +56,7 @@ final class RunningPass implements PassContext {
     Rewriter edits = new Rewriter(ir(), analyses(), scope);
     rewriter = edits;
     work.run();
+    workspace.budget().repayDownTo(0);
     if (edits.hasChanged()) {
       changed = true;
       growth += edits.growth();
@@ -127,8 +131,13 @@ final class RunningPass implements PassContext {
             code,
             op.position(),
             name,
-            () -> notation().format(format, arguments),
+            () -> charged(notation().format(format, arguments)),
             () -> notation().sourceOf(op));
+  }
+
+  private String charged(String message) {
+    workspace.budget().allocate(BYTES_PER_DIAGNOSTIC + DataSize.of(message));
+    return message;
   }
 
   @Override
@@ -139,13 +148,20 @@ final class RunningPass implements PassContext {
 
   @Override
   public void publish(Operation function, Supplier<Map<String, Object>> data) {
-    if (workspace.job().has(Option.STRUCTURED)) {
-      manager
-          .published()
-          .add(
-              new CompileResult.AnalysisData(
-                  name, notation().functionName(function), lineOf(function), data.get()));
+    if (!workspace.job().has(Option.STRUCTURED)) {
+      return;
     }
+    Budget budget = workspace.budget();
+    long borrowed = budget.borrowed();
+    Map<String, Object> made = data.get();
+    // A pass whose data can outgrow its function has borrowed for it on the way.
+    budget.repayDownTo(borrowed);
+    budget.allocate(DataSize.of(made));
+    manager
+        .published()
+        .add(
+            new CompileResult.AnalysisData(
+                name, notation().functionName(function), lineOf(function), made));
   }
 
   @Override

@@ -23,6 +23,7 @@ public final class Budget {
   private volatile boolean cancelled;
   private int ticksLeft = TICKS_PER_CHECK;
   private long memoryUsed;
+  private long memoryBorrowed;
   private long memoryGranted;
   private volatile boolean starved;
 
@@ -84,6 +85,22 @@ public final class Budget {
     if (memoryUsed > memoryGranted) {
       askForMemory();
     }
+  }
+
+  /** Accounts for memory that a pass keeps only while it works on one function or module. */
+  public void borrow(long bytes) {
+    memoryBorrowed += bytes;
+    allocate(bytes);
+  }
+
+  public long borrowed() {
+    return memoryBorrowed;
+  }
+
+  /** Releases what has been borrowed since {@link #borrowed} gave this number. */
+  public void repayDownTo(long earlier) {
+    release(memoryBorrowed - earlier);
+    memoryBorrowed = earlier;
   }
 
   private void askForMemory() {

@@ -48,7 +48,12 @@ public final class Algebra {
     return budget;
   }
 
-  /** What the expressions have been charged to the budget as. */
+  /** Accounts for a table that lasts as long as the expressions do. */
+  public void charge(long bytes) {
+    nodes.charge(bytes);
+  }
+
+  /** What the expressions and their tables have been charged to the budget as. */
   public long bytes() {
     return nodes.bytes();
   }

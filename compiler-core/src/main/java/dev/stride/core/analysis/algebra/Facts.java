@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Some comparisons that hold in one place, the ranges that they narrow, and what they imply. */
 public final class Facts {
+  private static final int BYTES_PER_ENTRY = 192;
+
   private final Algebra algebra;
   private final List<Fact> facts;
   private final Map<Expression, Bounds> narrowed = new HashMap<>();
@@ -26,6 +28,7 @@ public final class Facts {
   public Facts(Algebra algebra, List<Fact> facts) {
     this.algebra = algebra;
     this.facts = facts;
+    algebra.charge(BYTES_PER_ENTRY * (1L + facts.size()));
     for (int index = facts.size() - 1; index >= 0; index--) {
       Fact fact = facts.get(index);
       narrow(fact.left(), fact.allowed(bounds(fact.right())));
@@ -43,6 +46,7 @@ public final class Facts {
     }
     Bounds bounds = bounds(expression).and(allowed);
     narrowed.put(expression, bounds);
+    algebra.charge(-(long) BYTES_PER_ENTRY * known.size());
     known.clear();
     if (expression.kind().isExtension()) {
       Expression operand = expression.operand(0);
@@ -66,6 +70,7 @@ public final class Facts {
       bounds = algebra.ranges().compute(expression, this::bounds).and(everywhere);
       Bounds own = narrowed.get(expression);
       bounds = own == null ? bounds : bounds.and(own);
+      algebra.charge(BYTES_PER_ENTRY);
       known.put(expression, bounds);
     }
     return bounds;

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * far as they do not wrap, and a claim is proved by taking away facts until intervals decide.
  */
 final class Inequalities {
+  private static final int BYTES_PER_FORM = 384;
+
   /** How many facts one proof may use, and how many forms it may try. */
   private static final int DEEPEST = 3;
 
@@ -134,6 +136,7 @@ final class Inequalities {
     if (form == null) {
       // Opening it may ask for it again, through a fact that mentions it.
       LinearForm<Term> closed = new LinearForm<Term>().add(reading, ONE);
+      algebra.charge(BYTES_PER_FORM);
       forms.put(reading, closed);
       form = eitherWay ? open(expression, true) : null;
       form = form != null ? form : open(expression, reading.signed());

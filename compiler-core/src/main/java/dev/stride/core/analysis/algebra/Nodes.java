@@ -29,9 +29,14 @@ final class Nodes {
     this.budget = budget;
   }
 
-  /** What the nodes have been charged to the budget as. */
+  /** What the nodes, and all that is known of them, have been charged to the budget as. */
   long bytes() {
     return bytes;
+  }
+
+  void charge(long size) {
+    bytes += size;
+    budget.allocate(size);
   }
 
   /** A new node each time: whoever describes values keeps one for each. */
@@ -124,9 +129,8 @@ final class Nodes {
   private Expression create(
       Kind kind, int width, List<Expression> operands, @Nullable Object detail) {
     long size = BYTES_PER_NODE + 8L * operands.size() + width / 2;
-    budget.allocate(size);
+    charge(size);
     budget.tick(1 + operands.size());
-    bytes += size;
     return new Expression(count++, kind, width, operands, detail);
   }
 }

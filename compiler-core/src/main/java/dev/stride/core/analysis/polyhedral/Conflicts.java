@@ -22,6 +22,9 @@ import java.util.stream.IntStream;
 
 /** Finds the exact memory-based dependences of a model in its original order. */
 public final class Conflicts {
+  /** With its link in the optimiser, or its line in a listing. */
+  private static final int BYTES_PER_SET = 1536;
+
   /** One access of a statement. */
   private record Party(Statement statement, boolean writes, List<Subscript> subscripts) {}
 
@@ -136,6 +139,7 @@ public final class Conflicts {
         rest = pairs.where(rest, Constraint.test(distance, Constraint.Sign.ZERO));
       }
       if (!ordered.parts().isEmpty()) {
+        scop.span().flow().budget().borrow((long) BYTES_PER_SET * ordered.parts().size());
         all.add(new Conflict(hazard, source.statement, target.statement, storage, ordered));
       }
     }

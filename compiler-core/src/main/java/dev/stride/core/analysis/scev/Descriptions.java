@@ -34,6 +34,11 @@ final class Descriptions {
   /** Wider integers are not described. */
   static final int WIDEST = 4096;
 
+  /** With their shares of the counts and the exit values. */
+  private static final int BYTES_PER_VALUE = 160;
+
+  private static final int BYTES_PER_LOOP = 768;
+
   final Operation function;
   final Context ir;
   final Algebra algebra;
@@ -53,6 +58,8 @@ final class Descriptions {
     this.ir = function.body().context();
     this.algebra = new Algebra(ir.budget());
     this.nest = new LoopNest(function.body(), analyses);
+    algebra.charge(
+        (long) BYTES_PER_VALUE * nest.steps().size() + (long) BYTES_PER_LOOP * nest.all().size());
     this.merges = new Merges(nest);
     this.termination = new Termination(function, nest);
     this.layout = Layouts.of(function, ir.budget());

@@ -7,6 +7,7 @@ import dev.stride.core.analysis.polyhedral.AstBuilder;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.math.set.Steps;
+import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -50,14 +51,18 @@ public final class Optimizer {
             STEPS_FOR_ANY
                 + STEPS_PER_ACCESS
                     * scop.statements().stream().mapToInt(each -> each.accesses().size()).sum());
+    Budget budget = scop.span().flow().budget();
+    long borrowed = budget.borrowed();
     try {
-      return new Optimizer(scop, settings, new Steps(scop.span().flow().budget(), allowance)).run();
+      return new Optimizer(scop, settings, new Steps(budget, allowance)).run();
     } catch (Steps.Exhausted exhausted) {
       throw new Rejection(
           Rejection.Reason.TOO_COMPLEX,
           scop.span().entry().terminator(),
           "finding its new order takes over %s steps",
           allowance);
+    } finally {
+      budget.repayDownTo(borrowed);
     }
   }
 

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * computed.
  */
 public final class LoopNest {
+  private static final int BYTES_PER_STEP = 32;
+  private static final int BYTES_PER_LOOP = 512;
+
   /**
    * The definition of a value, or with none, the entry into a loop.
    *
@@ -46,6 +49,9 @@ public final class LoopNest {
       Collections.reverse(outermost);
     }
     number();
+    analyses
+        .budget()
+        .borrow((long) BYTES_PER_STEP * steps.size() + (long) BYTES_PER_LOOP * preorder.size());
   }
 
   /** Each step comes after those that dominate it. */

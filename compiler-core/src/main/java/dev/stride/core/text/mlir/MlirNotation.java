@@ -111,6 +111,12 @@ public final class MlirNotation implements Notation {
 
   @Override
   public String describeAsPosted(Value value) {
+    String name = postedName(value);
+    context.budget().allocate(name.length());
+    return name;
+  }
+
+  private static String postedName(Value value) {
     if (value instanceof OpResult result) {
       // Only the first result of a group holds the name.
       for (int index = result.index(); index >= 0; index--) {

@@ -4,6 +4,7 @@ import dev.stride.core.analysis.polyhedral.Ast;
 import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.support.Budget;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,8 +17,8 @@ final class AstListing {
   private final Spellings spellings;
   private final StringBuilder text;
 
-  AstListing(Notation notation, StringBuilder text) {
-    this.spellings = new Spellings(notation);
+  AstListing(Notation notation, Budget budget, StringBuilder text) {
+    this.spellings = new Spellings(notation, budget);
     this.text = text;
   }
 

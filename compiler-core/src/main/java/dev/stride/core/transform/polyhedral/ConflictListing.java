@@ -24,7 +24,7 @@ final class ConflictListing {
 
   ConflictListing(Scop scop, Notation notation, StringBuilder text) {
     this.scop = scop;
-    this.spellings = new Spellings(notation);
+    this.spellings = new Spellings(notation, scop.span().flow().budget());
     this.text = text;
   }
 

@@ -33,7 +33,7 @@ final class ModelListing {
   ModelListing(Scop scop, Notation notation, StringBuilder text) {
     this.scop = scop;
     this.notation = notation;
-    this.spellings = new Spellings(notation);
+    this.spellings = new Spellings(notation, scop.span().flow().budget());
     this.text = text;
     noteTimes(scop.schedule(), List.of());
   }

@@ -113,7 +113,7 @@ public final class PrintScops implements Pass.OnFunctions {
   private static View loops(@Nullable Optimization optimization) {
     return (scop, context, text) -> {
       Optimizer.Result result = optimization == null ? null : optimization.run(scop, context);
-      return new AstListing(context.notation(), text)
+      return new AstListing(context.notation(), context.ir().budget(), text)
           .write(scop.check().condition(), result == null ? scop.loops() : result.loops());
     };
   }

@@ -10,6 +10,7 @@ import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.support.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,10 +48,12 @@ final class Spellings {
   private static final Pattern RESERVED = Pattern.compile("[cio]?\\d.*|and|or|min|max|floord");
 
   private final Notation notation;
+  private final Budget budget;
   private final Map<Object, String> names = new HashMap<>();
   private final Set<String> taken = new HashSet<>();
 
-  Spellings(Notation notation) {
+  Spellings(Notation notation, Budget budget) {
+    this.budget = budget;
     this.notation = notation;
   }
 
@@ -60,6 +63,8 @@ final class Spellings {
 
   /** Different things get different names, even if they differ only in what a word cannot hold. */
   private String unique(Object key, String wanted) {
+    // A name can be of any length, and each mention ends up in a listing's text and in its data.
+    budget.borrow(3L * wanted.length());
     return names.computeIfAbsent(
         key,
         ignored -> {

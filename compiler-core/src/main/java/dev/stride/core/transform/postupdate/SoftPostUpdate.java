@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class SoftPostUpdate implements Pass.OnFunctions {
+  private static final int BYTES_PER_CANDIDATE = 512;
+
   public static final PassDefinition DEFINITION =
       PassDefinition.of(
               "vpto-soft-postupdate",
@@ -53,6 +55,7 @@ public final class SoftPostUpdate implements Pass.OnFunctions {
     }
     RunOrder order =
         new RunOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
+    context.ir().budget().borrow((long) BYTES_PER_CANDIDATE * order.regular.size());
     Conversion conversion = new Conversion(context);
     Map<Block, List<Candidate>> byBlock = candidates(function, order, conversion);
     // Backwards, each loop comes after those inside it.

@@ -160,7 +160,7 @@ final class EvolutionReport {
       Map<String, Object> entry, String key, @Nullable T known, Function<T, String> spelling) {
     if (known != null) {
       String text = spelling.apply(known);
-      context.ir().budget().allocate(Use.BYTES + 2L * text.length());
+      context.ir().budget().borrow(Use.BYTES + 2L * text.length());
       entry.put(key, text);
     }
   }

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * leads into its regions, and these lead to a node with the rest of the block.
  */
 final class FlowChart {
+  private static final int BYTES_PER_NODE = 320;
+
   /** {@code when} is the truth value that a branch with two ways needs to take it. */
   record Arrow(Node target, @Nullable Boolean when) {}
 
@@ -76,6 +78,7 @@ final class FlowChart {
   }
 
   private Node open(Block block, boolean startsBlock) {
+    block.region().context().budget().borrow(BYTES_PER_NODE);
     Node node = new Node(nodes.size(), block, startsBlock);
     nodes.add(node);
     return node;

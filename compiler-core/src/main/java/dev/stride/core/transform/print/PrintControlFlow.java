@@ -76,11 +76,10 @@ public final class PrintControlFlow implements Pass.OnFunctions {
 
   private Map<String, Object> asData(FlowChart.Node node, LoopNest nest, PassContext context) {
     Notation notation = context.notation();
-    context.ir().budget().allocate(Use.BYTES * (16L + 2L * node.operations.size()));
+    context.ir().budget().borrow(Use.BYTES * (24L + 3L * node.operations.size()));
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("name", nameOf(node, notation));
-    data.put(
-        "operations", node.operations.stream().map(op -> text(op, context)).toList());
+    data.put("operations", node.operations.stream().map(op -> text(op, context)).toList());
     data.put("accesses", node.operations.stream().filter(Dependences::isAccess).count());
     data.put("successors", node.arrows.stream().map(PrintControlFlow::asData).toList());
     NestedLoop loop = nest.loopOf(node.block);
