@@ -143,6 +143,38 @@ func.func @aggregates(%a: i32, %b: i32) -> (i32, i32) {
 }
 
 // -----
+// An extraction passes other members, but stops at the last insertion of its own or of a part of it.
+// CHECK-LABEL: @insertion_chains(
+// CHECK: [[PART:%[0-9]+]] = llvm.insertvalue %arg2, %{{[0-9]+}}[0, 1]
+// CHECK-NOT: llvm.insertvalue
+// CHECK: llvm.extractvalue [[PART]][0]
+// CHECK-NOT: llvm.extractvalue
+// CHECK: return %arg0, %arg1, %arg2, %arg2, %arg1
+!pairs = !llvm.array<3 x array<2 x i32>>
+func.func @insertion_chains(%a: i32, %b: i32, %c: i32) -> (i32, i32, i32, i32, i32, i32) {
+  %0 = llvm.mlir.zero : !pairs
+  %1 = llvm.insertvalue %a, %0[0, 0] : !pairs
+  %2 = llvm.insertvalue %b, %1[0, 1] : !pairs
+  %3 = llvm.insertvalue %a, %2[1, 0] : !pairs
+  %4 = llvm.insertvalue %c, %3[0, 1] : !pairs
+  %5 = llvm.insertvalue %c, %4[1, 1] : !pairs
+  %6 = llvm.insertvalue %b, %5[2, 0] : !pairs
+  %branch = llvm.insertvalue %c, %3[2, 1] : !pairs
+  %first = llvm.extractvalue %6[0, 0] : !pairs
+  %earlier = llvm.extractvalue %3[0, 1] : !pairs
+  %later = llvm.extractvalue %6[0, 1] : !pairs
+  %near = llvm.extractvalue %6[1, 1] : !pairs
+  %aside = llvm.extractvalue %branch[0, 1] : !pairs
+  %pair = llvm.extractvalue %6[0] : !pairs
+  %one = llvm.mlir.constant(1 : i64) : i64
+  %p = llvm.alloca %one x !llvm.array<2 x i32> : (i64) -> !llvm.ptr
+  llvm.store %pair, %p : !llvm.array<2 x i32>, !llvm.ptr
+  %q = llvm.getelementptr %p[1] : (!llvm.ptr) -> !llvm.ptr, i32
+  %read = llvm.load %q : !llvm.ptr -> i32
+  return %first, %earlier, %later, %near, %aside, %read : i32, i32, i32, i32, i32, i32
+}
+
+// -----
 // INCONCLUSIVE: unrealized_conversion_cast. cannot be executed
 // CHECK-LABEL: @several_results(
 // CHECK-NOT: unrealized_conversion_cast

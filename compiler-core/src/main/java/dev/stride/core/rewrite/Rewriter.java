@@ -1,6 +1,7 @@
 package dev.stride.core.rewrite;
 
 import dev.stride.core.analysis.Analyses;
+import dev.stride.core.dialect.affine.AffineValidity;
 import dev.stride.core.dialect.declare.Symbols;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
@@ -12,7 +13,10 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,8 @@ public final class Rewriter {
   private final Analyses analyses;
   private final Operation scope;
   private final Symbols symbols = new Symbols();
+  private @Nullable Map<Class<?>, Object> memos;
+  private @Nullable AffineValidity validity;
   private @Nullable Listener listener;
   private boolean changed;
   private int growth;
@@ -53,6 +59,28 @@ public final class Rewriter {
   /** No pass adds, erases or renames MLIR's symbols, so what this has found stays true. */
   public Symbols symbols() {
     return symbols;
+  }
+
+  /** What a pattern keeps between its calls. It must stay true whatever is rewritten. */
+  public <T> T memo(Class<T> type, Supplier<T> maker) {
+    if (memos == null) {
+      memos = new HashMap<>();
+    }
+    return type.cast(memos.computeIfAbsent(type, key -> maker.get()));
+  }
+
+  /** One that is told of each edit, so that a chain of indices is not walked anew for each use. */
+  public AffineValidity affineValidity() {
+    if (validity == null) {
+      validity = AffineValidity.strict(context.budget());
+    }
+    return validity;
+  }
+
+  private void outdate(Operation op) {
+    if (validity != null) {
+      validity.forget(op);
+    }
   }
 
   void setListener(@Nullable Listener listener) {
@@ -83,12 +111,14 @@ public final class Rewriter {
   }
 
   public void moveBefore(Operation successor, Operation op) {
+    outdate(op);
     op.detach();
     successor.block().insertBefore(successor, op);
     noteChange();
   }
 
   public void moveToEnd(Block block, Operation op) {
+    outdate(op);
     op.detach();
     block.append(op);
     noteChange();
@@ -97,6 +127,7 @@ public final class Rewriter {
   /** Makes a change to an operation that stays where it is. */
   public void modify(Runnable change) {
     change.run();
+    validity = null;
     noteChange();
   }
 
@@ -112,6 +143,9 @@ public final class Rewriter {
     LocalValue local = (LocalValue) value;
     if (value == replacement) {
       return;
+    }
+    for (Use use = local.firstUse(); validity != null && use != null; use = use.next()) {
+      outdate(use.owner());
     }
     if (listener != null) {
       listener.released(value);
@@ -219,6 +253,7 @@ public final class Rewriter {
   }
 
   private void noteChange(Operation op) {
+    outdate(op);
     if (listener != null) {
       listener.changed(op);
     }

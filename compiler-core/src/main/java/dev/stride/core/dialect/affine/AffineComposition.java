@@ -42,10 +42,11 @@ public final class AffineComposition {
 
   private List<AffineExpression> results;
 
-  private AffineComposition(Operation user, AppliedMap applied, Budget budget) {
+  private AffineComposition(
+      Operation user, AppliedMap applied, AffineValidity validity, Budget budget) {
     this.user = user;
     this.budget = budget;
-    this.validity = AffineValidity.strict(budget);
+    this.validity = validity;
     this.results = adopt(applied, false);
   }
 
@@ -66,16 +67,18 @@ public final class AffineComposition {
   }
 
   /** The same function of the same values, for use by {@code user}. */
-  public static AppliedMap simplify(Operation user, AppliedMap applied, Budget budget) {
+  public static AppliedMap simplify(
+      Operation user, AppliedMap applied, AffineValidity validity, Budget budget) {
     if (AffineOverflow.isKnown(applied, user)) {
       return applied;
     }
-    AppliedMap simpler = composed(user, applied, budget);
+    AppliedMap simpler = composed(user, applied, validity, budget);
     return AffineOverflow.isKnown(simpler, user) ? applied : simpler;
   }
 
-  private static AppliedMap composed(Operation user, AppliedMap applied, Budget budget) {
-    AffineComposition composition = new AffineComposition(user, applied, budget);
+  private static AppliedMap composed(
+      Operation user, AppliedMap applied, AffineValidity validity, Budget budget) {
+    AffineComposition composition = new AffineComposition(user, applied, validity, budget);
     for (int index = 0; index < composition.inputs.size(); index++) {
       composition.compose(index);
     }
@@ -89,7 +92,7 @@ public final class AffineComposition {
     AppliedMap gathered = composition.gathered(once);
     return gathered.map().equals(once.map())
         ? once
-        : new AffineComposition(user, gathered, budget).finish();
+        : new AffineComposition(user, gathered, validity, budget).finish();
   }
 
   private List<AffineExpression> adopt(AppliedMap applied, boolean asSymbols) {

@@ -17,6 +17,7 @@ import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Violation;
 import dev.stride.core.support.Budget;
@@ -27,13 +28,15 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Which values may be the dimensions and symbols of an affine operation. A symbol does not change
  * within the affine scope, which is usually the function; a dimension may also be an affine
- * function of the loops' induction variables. It remembers its answers, so the IR must not change.
+ * function of the loops' induction variables. It remembers its answers, so it must be told to
+ * {@link #forget} each operation that changes.
  */
 public final class AffineValidity {
   /** What a value is good for in one scope. */
@@ -43,10 +46,17 @@ public final class AffineValidity {
     SYMBOL
   }
 
+  private record Answer(Region scope, Role role) {}
+
   private final Budget budget;
   private final boolean lenient;
   private final boolean kernelsAreScopes;
-  private final Map<Region, Map<Value, Role>> byScope = new HashMap<>();
+  private Map<Value, Answer> answers = new HashMap<>();
+
+  /**
+   * Whether an answer rests on the size of a memref, from which no chain of indices leads to it.
+   */
+  private boolean restsOnSizes;
 
   private AffineValidity(Budget budget, boolean lenient, boolean kernelsAreScopes) {
     this.kernelsAreScopes = kernelsAreScopes;
@@ -103,6 +113,22 @@ public final class AffineValidity {
     return roleOf(value, scopeOf(user)) != Role.NONE;
   }
 
+  /** Drops the answers that rest on an operation, which has moved or has other operands. */
+  public void forget(Operation changed) {
+    Deque<Operation> pending = new ArrayDeque<>(List.of(changed));
+    while (!pending.isEmpty()) {
+      budget.tick();
+      for (Value result : pending.pop().results()) {
+        if (restsOnSizes && result.type() instanceof MemRefType) {
+          answers = new HashMap<>();
+          restsOnSizes = false;
+        } else if (answers.remove(result) != null) {
+          ((LocalValue) result).uses().stream().map(Use::owner).forEach(pending::push);
+        }
+      }
+    }
+  }
+
   /** Throws unless each operand is good for its place in the map. */
   void require(Operation op, AppliedMap applied) {
     for (int index = 0; index < applied.operands().size(); index++) {
@@ -136,20 +162,26 @@ public final class AffineValidity {
     if (plain != null) {
       return plain;
     }
-    Map<Value, Role> known = byScope.computeIfAbsent(scope, key -> new HashMap<>());
     Deque<Value> pending = new ArrayDeque<>(List.of(root));
     Set<Value> opened = new HashSet<>();
     while (!pending.isEmpty()) {
       budget.tick();
       Value value = pending.element();
-      Role role = known.containsKey(value) ? known.get(value) : plainRole(value, scope);
+      Role known = knownRole(value, scope);
+      Role role = known != null ? known : plainRole(value, scope);
       if (role == null && opened.add(value)) {
         inputsOf(value).stream().filter(input -> !opened.contains(input)).forEach(pending::push);
       } else {
-        known.put(pending.pop(), role != null ? role : combinedRole(value, known));
+        answers.put(
+            pending.pop(), new Answer(scope, role != null ? role : combinedRole(value, scope)));
       }
     }
-    return requireNonNull(known.get(root));
+    return requireNonNull(knownRole(root, scope));
+  }
+
+  private @Nullable Role knownRole(Value value, Region scope) {
+    Answer answer = answers.get(value);
+    return (answer != null && answer.scope == scope) ? answer.role : null;
   }
 
   /** Null if it depends on the operands of the value's definition. */
@@ -166,6 +198,7 @@ public final class AffineValidity {
     }
     Operation op = requireNonNull(value.definingOp());
     if (op.kind() == ShapeOps.DIM) {
+      restsOnSizes = true;
       return isAtOrAbove(op.operand(0), scope)
           ? Role.SYMBOL
           : sizeOperand(op) == null ? Role.NONE : null;
@@ -197,10 +230,10 @@ public final class AffineValidity {
     return op.kind() == ShapeOps.DIM ? List.of(requireNonNull(sizeOperand(op))) : op.operands();
   }
 
-  private static Role combinedRole(Value value, Map<Value, Role> known) {
+  private Role combinedRole(Value value, Region scope) {
     Role least =
         inputsOf(value).stream()
-            .map(input -> known.getOrDefault(input, Role.NONE))
+            .map(input -> Objects.requireNonNullElse(knownRole(input, scope), Role.NONE))
             .min(Comparator.naturalOrder())
             .orElse(Role.SYMBOL);
     return least == Role.DIMENSION && !isAffine(requireNonNull(value.definingOp()))

@@ -18,7 +18,6 @@ import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.support.Budget;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
@@ -62,12 +61,17 @@ final class AffinePatterns {
 
   private AffinePatterns() {}
 
-  private static AppliedMap simplified(Operation op, AppliedMap applied, Budget budget) {
-    AppliedMap composed = AffineComposition.simplify(op, applied, budget);
-    AffineMap bounded = InductionRanges.simplify(composed, budget);
+  private static AppliedMap simplified(Operation op, AppliedMap applied, Rewriter rewriter) {
+    AppliedMap composed = composed(op, applied, rewriter);
+    AffineMap bounded = InductionRanges.simplify(composed, rewriter.context().budget());
     return bounded.equals(composed.map())
         ? composed
-        : AffineComposition.simplify(op, new AppliedMap(bounded, composed.operands()), budget);
+        : composed(op, new AppliedMap(bounded, composed.operands()), rewriter);
+  }
+
+  private static AppliedMap composed(Operation op, AppliedMap applied, Rewriter rewriter) {
+    return AffineComposition.simplify(
+        op, applied, rewriter.affineValidity(), rewriter.context().budget());
   }
 
   /**
@@ -80,7 +84,7 @@ final class AffinePatterns {
     if (AffineOverflow.isKnown(before, op)) {
       return Outcome.NO_MATCH;
     }
-    AppliedMap simpler = simplified(op, before, rewriter.context().budget());
+    AppliedMap simpler = simplified(op, before, rewriter);
     AppliedMap after = new AppliedMap(finish.apply(simpler.map()), simpler.operands());
     if (after.equals(before) || AffineOverflow.isKnown(after, op)) {
       return Outcome.NO_MATCH;
@@ -91,10 +95,7 @@ final class AffinePatterns {
 
   private static Outcome simplifyParallel(Operation op, Rewriter rewriter) {
     List<AppliedMap> before = AffineParallel.bounds(op);
-    List<AppliedMap> after =
-        before.stream()
-            .map(side -> AffineComposition.simplify(op, side, rewriter.context().budget()))
-            .toList();
+    List<AppliedMap> after = before.stream().map(side -> composed(op, side, rewriter)).toList();
     if (after.equals(before)) {
       return Outcome.NO_MATCH;
     }
@@ -129,7 +130,7 @@ final class AffinePatterns {
             rewriter,
             map -> extreme(map, op.kind() == AffineDialect.MINIMUM));
     AppliedMap applied = MapSite.APPLICATION.get(op);
-    AffineValidity validity = AffineValidity.strict(rewriter.context().budget());
+    AffineValidity validity = rewriter.affineValidity();
     if (applied.map().results().size() > 1
         || op.operands(applied.map().dimensions(), op.operandCount()).stream()
             .anyMatch(each -> validity.isDimension(each, op) && !validity.isSymbol(each, op))) {

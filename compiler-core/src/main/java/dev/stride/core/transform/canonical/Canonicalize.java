@@ -42,7 +42,8 @@ public final class Canonicalize implements Pass.OnScopes {
                   MemoryPatterns.ALL,
                   ViewPatterns.ALL,
                   PointerViews.PATTERNS,
-                  ValuePatterns.ALL)
+                  ValuePatterns.ALL,
+                  List.of(InsertionChains.PATTERN))
               .flatMap(List::stream)
               .toList());
 

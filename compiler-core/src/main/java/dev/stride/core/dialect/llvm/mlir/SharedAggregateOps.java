@@ -128,7 +128,7 @@ final class SharedAggregateOps {
     return path.size() >= prefix.size() && path.subList(0, prefix.size()).equals(prefix);
   }
 
-  /** Looks one step back: at an extraction, an insertion or a constant. */
+  /** Looks one step back: at an extraction, a constant, or an insertion that holds the member. */
   private static @Nullable Value ofExtraction(Operation op, Context context) {
     Operation source = op.operand(0).definingOp();
     List<Long> path = path(op);
@@ -142,7 +142,7 @@ final class SharedAggregateOps {
     } else if (startsWith(path, path(source))) {
       return reach(op, source.operand(1), path.subList(path(source).size(), path.size()));
     }
-    return startsWith(path(source), path) ? null : reach(op, source.operand(0), path);
+    return null;
   }
 
   private static Value reach(Operation extraction, Value container, List<Long> path) {
