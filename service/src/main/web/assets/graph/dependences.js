@@ -17,7 +17,7 @@ import { Picture } from "./picture.js";
 
 const MOST_ACCESSES = 80;
 const MOST_DEPENDENCES = 250;
-const ADVICE = "Choose an inner loop, or run mem2reg first. print<da> lists it as text.";
+const ADVICE = "Choose an inner loop, or run mem2reg first. print<da><no-pairs> judges each loop.";
 
 /**
  * @param {Panel} panel
@@ -33,16 +33,46 @@ export function dependenceView(panel) {
     const chosen = nests[menu.offer(nests.map(({ label }) => label))];
     if (!chosen) {
       throw new Error("This function has no loop that touches memory.");
-    } else if (chosen.accesses > MOST_ACCESSES) {
-      throw tooLarge(counted(chosen.accesses, "access", "accesses"), ADVICE);
     }
     /** @type {Report[]} */
-    const [report] = await analyse(`print<da><loop=${chosen.loop}>`);
-    if (report.dependences.length > MOST_DEPENDENCES) {
-      throw tooLarge(counted(report.dependences.length, "dependence"), ADVICE);
-    }
-    await picture.show(asGraph(report), signal);
+    const [whole] =
+      chosen.accesses <= MOST_ACCESSES ? await analyse(`print<da><loop=${chosen.loop}>`) : [];
+    const graph =
+      whole && whole.dependences.length <= MOST_DEPENDENCES
+        ? asGraph(whole, true)
+        : asSummary((await analyse(`print<da><loop=${chosen.loop};no-pairs>`))[0]);
+    await picture.show(graph, signal);
   };
+}
+
+/**
+ * For a nest that is too large to draw whole: each loop with its first access, and with one
+ * dependence that it carries.
+ * @param {Report} report made without all pairs
+ */
+function asSummary({ accesses, dependences, loops }) {
+  /** @type {Map<number | undefined, number>} */
+  const firstIn = new Map();
+  accesses.forEach(({ loops: around }, index) => {
+    firstIn.set(around.at(-1), firstIn.get(around.at(-1)) ?? index);
+  });
+  const ends = dependences.flatMap(({ source, target }) => [source, target]);
+  const kept = [...new Set([...firstIn.values(), ...ends])].sort((one, other) => one - other);
+  if (kept.length > MOST_ACCESSES) {
+    throw tooLarge(counted(accesses.length, "access", "accesses"), ADVICE);
+  }
+  return asGraph(
+    {
+      accesses: kept.map((index) => accesses[index]),
+      dependences: dependences.map((dependence) => ({
+        ...dependence,
+        source: kept.indexOf(dependence.source),
+        target: kept.indexOf(dependence.target),
+      })),
+      loops,
+    },
+    false,
+  );
 }
 
 /**
@@ -63,11 +93,13 @@ function nestsOf(chart) {
 
 /**
  * @param {Report} report
+ * @param {boolean} isWhole whether it has all accesses and dependences
  * @returns {Graph}
  */
-function asGraph({ accesses, dependences, loops }) {
+function asGraph({ accesses, dependences, loops }, isWhole) {
+  const extent = isWhole ? "" : " (in part)";
   const groups = loops.map((loop, index) => ({
-    label: shortened(`loop ${loop.name}${verdictOn(loop)}`, 72),
+    label: shortened(`loop ${loop.name}${extent}${verdictOn(loop, isWhole)}`, 72),
     kind: loop.parallel ? "parallel" : "loop",
     members: [...accesses.keys()].filter((access) => accesses[access].loops.includes(index)),
   }));
@@ -82,14 +114,15 @@ function asGraph({ accesses, dependences, loops }) {
   return { nodes, edges: dependences.map(asEdge), boxes };
 }
 
-/** @param {Loop} loop one around the chosen loop has no verdict */
-function verdictOn({ parallel, carries, carriedValues = [] }) {
+/**
+ * @param {Loop} loop one around the chosen loop has no verdict
+ * @param {boolean} isWhole
+ */
+function verdictOn({ parallel, carries, carriedValues = [] }, isWhole) {
   if (!carries) {
     return "";
   }
-  const carried = [
-    ...(carries.length > 0 ? [counted(carries.length, "dependence")] : []),
-    ...carriedValues,
-  ];
+  const dependences = `${isWhole ? "" : "at least "}${counted(carries.length, "dependence")}`;
+  const carried = [...(carries.length > 0 ? [dependences] : []), ...carriedValues];
   return parallel ? ": parallel" : `: carries ${carried.join(", ")}`;
 }

@@ -140,7 +140,8 @@ class PicturesTest extends PlaygroundFixture {
     open("large.ll", ir.toString(), "mem2reg");
     browser.awaitText("#view-control-flow .message", "too large to draw", "403 blocks");
     show("dependences");
-    browser.awaitText("#view-dependences .message", "too large to draw", "400 accesses");
+    browser.awaitText(
+        "#view-dependences .box", "loop %b0 (in part): carries at least 1 dependence");
     show("diff");
     assertThat(editorTexts("diff"))
         .hasSize(2)

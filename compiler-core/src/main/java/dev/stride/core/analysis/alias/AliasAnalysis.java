@@ -28,6 +28,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.support.Budget;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -101,7 +102,7 @@ public final class AliasAnalysis {
     }
     for (Value one : left.origins()) {
       for (Value other : right.origins()) {
-        if (one == other || !(isApartFrom(one, other) || isApartFrom(other, one))) {
+        if (one == other || !areApart(one, other)) {
           return true;
         }
       }
@@ -111,6 +112,31 @@ public final class AliasAnalysis {
 
   private int indexWidth(MemoryLocation location) {
     return layout.indexWidth((PointerType) location.address().base().type().scalar());
+  }
+
+  /** An empty index, for the origins that {@link #originsOf} gives. */
+  public <T> OverlapIndex<T> newIndex() {
+    return new OverlapIndex<>(this::areApart);
+  }
+
+  public List<OverlapIndex.Origin> originsOf(Value pointer) {
+    return around(pointer).origins().stream()
+        .map(origin -> new OverlapIndex.Origin(origin, origin, kindOf(origin)))
+        .toList();
+  }
+
+  /** All that {@link #isApartFrom} asks about an origin. */
+  private List<Boolean> kindOf(Value origin) {
+    return List.of(
+        isLocal(origin),
+        isIdentified(origin),
+        Origins.predatesLocals(origin),
+        Origins.comesFromOutside(origin),
+        isLocal(origin) && escapes(origin));
+  }
+
+  private boolean areApart(Value one, Value other) {
+    return isApartFrom(one, other) || isApartFrom(other, one);
   }
 
   private boolean isApartFrom(Value origin, Value other) {

@@ -110,7 +110,7 @@ public final class Regions {
     latches.removeIf(source -> !dominates(entry, source));
     boolean isFirst = true;
     for (Block exit = after(entry);
-        exit != null && (isFirst || !latches.isEmpty());
+        exit != null && (isFirst || !latches.isEmpty()) && !leavesLoopMidway(entry, exit);
         exit = beyond(exit, entry)) {
       Block end = exit;
       Predicate<Block> isInside = latch -> liesBetween(entry, end, latch);
@@ -124,6 +124,15 @@ public final class Regions {
         return;
       }
     }
+  }
+
+  /**
+   * Then the way back to the loop's header leaves the region. The same goes for every later exit,
+   * since no post-dominator of this one is in the loop.
+   */
+  private boolean leavesLoopMidway(Block entry, Block exit) {
+    Loop loop = loops.loopOf(entry);
+    return loop != null && loop.header() != entry && !loop.contains(loops.loopOf(exit));
   }
 
   /** The next exit to try. None lies inside a region that begins at the last. */
@@ -150,11 +159,6 @@ public final class Regions {
   }
 
   private boolean isRegion(Block entry, Block exit) {
-    Loop loop = loops.loopOf(entry);
-    if (loop != null && loop.header() != entry && !loop.contains(loops.loopOf(exit))) {
-      // The way back to the header leaves it, which a search would find only at its end.
-      return false;
-    }
     Set<Block> seen = new HashSet<>(List.of(entry, exit));
     Deque<Block> pending = new ArrayDeque<>(entry.terminator().successors());
     while (!pending.isEmpty()) {

@@ -3,6 +3,7 @@ package dev.stride.core.analysis.dependence;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.access.Links;
+import dev.stride.core.analysis.alias.OverlapIndex;
 import dev.stride.core.analysis.structure.LoopNest;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
@@ -18,6 +19,7 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -171,7 +173,7 @@ final class Buffers {
     return constantOf(source) != null || !repeats.test(((LocalValue) source).block());
   }
 
-  private static boolean areDifferentObjects(Value first, Value second) {
+  static boolean areDifferentObjects(Value first, Value second) {
     Object global = globalOf(first);
     if (global != null && globalOf(second) != null) {
       return !global.equals(globalOf(second));
@@ -179,6 +181,16 @@ final class Buffers {
 
     return first != second
         && ((isOwn(first) && isIdentified(second)) || (isOwn(second) && isIdentified(first)));
+  }
+
+  /** Its kind is all that {@link #areDifferentObjects} asks about a root. */
+  static OverlapIndex.Origin originOf(Value value) {
+    Value root = undeclared(rootOf(value));
+    Object global = globalOf(root);
+    return new OverlapIndex.Origin(
+        root,
+        global != null ? global : root,
+        List.of(global != null, isOwn(root), isIdentified(root)));
   }
 
   /** An {@code llvm.mlir.addressof} may name an alias, so it does not count. */

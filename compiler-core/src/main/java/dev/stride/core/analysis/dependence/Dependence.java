@@ -7,6 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of the executions of a source and a target that touch the same byte. */
 public sealed interface Dependence {
+  /** For a loop around both accesses that has {@code level} loops around it. */
+  default boolean mayBeCarriedAt(int level) {
+    return this instanceof Vector vector
+        ? vector.entries().get(level).isCarried()
+        : this instanceof Confused;
+  }
+
   /** There are none. */
   record None() implements Dependence {}
 

@@ -2,6 +2,7 @@ package dev.stride.core.analysis.dependence;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.analysis.alias.MemoryLocation;
+import dev.stride.core.analysis.alias.OverlapIndex;
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.Cycles;
@@ -40,6 +41,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Dependences {
   private static final int DEEPEST_NEST = 12;
+  private static final int BYTES_PER_ACCESS = 256;
+  private static final int BYTES_PER_MODEL = 2048;
   private static final int BYTES_PER_ANSWER = 256;
   private static final Dependence NONE = new Dependence.None();
 
@@ -126,7 +129,7 @@ public final class Dependences {
       budget.tick();
       loops.addFirst(loop);
     }
-    budget.allocate((long) Long.BYTES * loops.size());
+    budget.borrow(BYTES_PER_ACCESS + (long) Long.BYTES * loops.size());
     return List.copyOf(loops);
   }
 
@@ -153,7 +156,7 @@ public final class Dependences {
             first.model.leadOf(second.model),
             source.op() == target.op()),
         question -> {
-          budget.allocate(BYTES_PER_ANSWER);
+          budget.borrow(BYTES_PER_ANSWER);
           return new VectorSearch(first.model, second.model, evolution, budget).run();
         });
   }
@@ -175,6 +178,18 @@ public final class Dependences {
 
   private boolean repeats(Block block) {
     return irregular.contains(block) || evolution.nest().loopOf(block) != null;
+  }
+
+  /** An empty index, for the origins that {@link #originsOf} gives. */
+  OverlapIndex<MemoryAccess> newIndex() {
+    return aliases == null ? new OverlapIndex<>(Buffers::areDifferentObjects) : aliases.newIndex();
+  }
+
+  /** Of a plain access. */
+  List<OverlapIndex.Origin> originsOf(MemoryAccess access) {
+    return aliases == null
+        ? List.of(Buffers.originOf(access.memory()))
+        : aliases.originsOf(access.memory());
   }
 
   private Dependence.@Nullable Reason obstacle(MemoryAccess source, MemoryAccess target) {
@@ -210,6 +225,7 @@ public final class Dependences {
     return models.computeIfAbsent(
         access.op(),
         op -> {
+          budget.borrow((long) BYTES_PER_MODEL * Math.max(1, access.loops().size()));
           AccessModel model = new AccessModel(access, evolution);
           return new Modelled(
               model, likenesses.computeIfAbsent(model.likeness(), key -> likenesses.size()));

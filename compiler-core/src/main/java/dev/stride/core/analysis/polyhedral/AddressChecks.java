@@ -1,6 +1,7 @@
 package dev.stride.core.analysis.polyhedral;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
+import dev.stride.core.analysis.alias.OverlapIndex;
 import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.analysis.scop.Symbol;
@@ -16,6 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The part of the run-time check that makes arrays separate, and their offsets distinct. */
@@ -24,7 +27,6 @@ final class AddressChecks {
 
   private final GridFitting fitting;
   private final DataLayout layout;
-  private final AliasAnalysis aliases;
   private final Map<Value, Optional<GridFitting.Extent>> extents = new HashMap<>();
   private final List<Constraint> checks = new ArrayList<>();
   private final List<List<Value>> pairs = new ArrayList<>();
@@ -33,13 +35,21 @@ final class AddressChecks {
       List<ArrayModel> arrays, GridFitting fitting, DataLayout layout, AliasAnalysis aliases) {
     this.fitting = fitting;
     this.layout = layout;
-    this.aliases = aliases;
+    OverlapIndex<Integer> written = aliases.newIndex();
+    OverlapIndex<Integer> onlyRead = aliases.newIndex();
     for (int index = 0; index < arrays.size(); index++) {
       ArrayModel array = arrays.get(index);
       if (!array.touches().stream().allMatch(touch -> touch.address().isExact())) {
         preventWrapping(array);
       }
-      arrays.subList(0, index).forEach(other -> keepApart(other, array));
+      List<OverlapIndex.Origin> origins = aliases.originsOf(array.base());
+      Set<Integer> earlier = new TreeSet<>();
+      written.forEachOverlapping(origins, earlier::add);
+      if (array.isWritten()) {
+        onlyRead.forEachOverlapping(origins, earlier::add);
+      }
+      earlier.forEach(other -> keepApart(arrays.get(other), array));
+      (array.isWritten() ? written : onlyRead).add(origins, index);
     }
   }
 
@@ -62,10 +72,6 @@ final class AddressChecks {
   }
 
   private void keepApart(ArrayModel first, ArrayModel second) {
-    if (!(first.isWritten() || second.isWritten())
-        || !aliases.mayOverlap(aliases.around(first.base()), aliases.around(second.base()))) {
-      return;
-    }
     Operation culprit = second.touches().get(0).op();
     if (!first.base().type().equals(second.base().type())) {
       throw new Rejection(

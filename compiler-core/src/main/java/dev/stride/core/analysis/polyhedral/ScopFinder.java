@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,15 @@ public final class ScopFinder {
   private static final int MOST_BLOCKS = 1024;
   private static final int MOST_PIECES = 64;
   private static final int ALWAYS_TRIED = 16;
+
+  /** As many as fusion can join. */
+  private static final int NESTS_ALWAYS_JOINED = 8;
+
+  /** Each pair of accesses that may conflict costs the optimiser an integer set. */
+  private static final int MOST_PAIRS_OF_MORE_NESTS = 256;
+
+  /** About what a model, and the loops that are planned from it, keep for a block or an access. */
+  private static final int BYTES_PER_PART = 3 << 10;
 
   /** A region to try, if it has at most so many blocks. */
   private record Candidate(Block entry, Block exit, List<FlowRegion> children, int mostBlocks) {}
@@ -126,6 +136,8 @@ public final class ScopFinder {
   }
 
   private void accept(Scop scop) {
+    int accesses = scop.statements().stream().mapToInt(each -> each.accesses().size()).sum();
+    flow.budget().borrow((long) BYTES_PER_PART * (scop.span().blocks().size() + accesses));
     scops.add(scop);
     flow.claim(scop.span());
   }
@@ -178,10 +190,29 @@ public final class ScopFinder {
   /** Why a piece is not taken is said when that piece has its own turn. */
   private @Nullable Outline tryToRead(Outline first, Block exit) {
     try {
-      return new Outline(new Span(flow, first.span().entry(), exit));
+      Outline outline = new Outline(new Span(flow, first.span().entry(), exit));
+      return isCrowded(outline) ? null : outline;
     } catch (Rejection rejection) {
       return null;
     }
+  }
+
+  /** Many nests on the same arrays gain nothing from being one region, and cost their square. */
+  private static boolean isCrowded(Outline outline) {
+    Span span = outline.span();
+    if (span.loops().stream().filter(loop -> span.depthOf(loop) == 1).count()
+        <= NESTS_ALWAYS_JOINED) {
+      return false;
+    }
+    long pairs = 0;
+    for (List<Touch> touches :
+        outline.passages().stream()
+            .flatMap(passage -> passage.touches().stream())
+            .collect(Collectors.groupingBy(Touch::base))
+            .values()) {
+      pairs += touches.stream().filter(Touch::writes).count() * touches.size();
+    }
+    return pairs > MOST_PAIRS_OF_MORE_NESTS;
   }
 
   private @Nullable Scop tryToModel(@Nullable Outline outline) {

@@ -1,7 +1,11 @@
 package dev.stride.core.transform.print;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.dependence.CarriedSearch;
 import dev.stride.core.analysis.dependence.Dependence;
+import dev.stride.core.analysis.dependence.Dependences;
 import dev.stride.core.analysis.dependence.MemoryAccess;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.Merges;
@@ -10,6 +14,7 @@ import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.PassContext;
@@ -21,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The remarks and the structured result of {@link PrintDependences}. Two reads are no dependence
@@ -63,20 +69,67 @@ final class DependenceReport {
         || isInert(target)) {
       return;
     }
-    context.ir().budget().allocate(Use.BYTES);
+    context.ir().budget().borrow(Use.BYTES);
     for (int level = 0;
         level < Math.min(source.loops().size(), target.loops().size())
             && source.loops().get(level) == target.loops().get(level);
         level++) {
-      if (!(dependence instanceof Dependence.Vector vector)
-          || vector.entries().get(level).isCarried()) {
-        context.ir().budget().allocate(Use.BYTES);
+      if (dependence.mayBeCarriedAt(level)) {
+        context.ir().budget().borrow(Use.BYTES);
         carried
             .computeIfAbsent(source.loops().get(level), key -> new ArrayList<>())
             .add(pairs.size());
       }
     }
     pairs.add(new Pair(first, second, dependence));
+  }
+
+  /** In place of all pairs, adds for each loop that carries any dependence just one. */
+  void addOneForEachLoop(Dependences dependences) {
+    Map<Operation, Integer> places = new HashMap<>();
+    Map<NestedLoop, List<MemoryAccess>> members = new LinkedHashMap<>();
+    for (MemoryAccess access : accesses) {
+      places.put(access.op(), places.size());
+      for (NestedLoop loop : isInert(access) ? List.<NestedLoop>of() : access.loops()) {
+        context.ir().budget().tick();
+        members.computeIfAbsent(loop, key -> new ArrayList<>()).add(access);
+      }
+    }
+    members.forEach(
+        (loop, own) -> {
+          CarriedSearch.Found found =
+              (carried.containsKey(loop) || !isCovered.test(loop))
+                  ? null
+                  : CarriedSearch.in(dependences, own, own.get(0).loops().indexOf(loop));
+          if (found != null) {
+            add(
+                requireNonNull(places.get(found.source().op())),
+                requireNonNull(places.get(found.target().op())),
+                found.dependence());
+          }
+        });
+  }
+
+  /** A line for each loop, with what it carries. */
+  void printVerdicts() {
+    for (NestedLoop loop : evolution.nest().all().stream().filter(isCovered).toList()) {
+      Pair pair = obstacleIn(loop);
+      List<LocalValue> values = carriedValues(loop);
+      String verdict =
+          pair != null
+              ? "carries " + spell(pair) + " between " + describe(pair)
+              : values.isEmpty() ? "parallel" : "carries " + notation.describe(values.get(0));
+      context.output().appendUnicode("Loop " + loop.name(notation) + ": " + verdict + "\n");
+    }
+  }
+
+  /** A dependence that a loop carries, and if possible one with a vector. */
+  private @Nullable Pair obstacleIn(NestedLoop loop) {
+    List<Pair> own = carried.getOrDefault(loop, List.of()).stream().map(pairs::get).toList();
+    return own.stream()
+        .filter(pair -> pair.dependence instanceof Dependence.Vector)
+        .findFirst()
+        .orElse(own.isEmpty() ? null : own.get(0));
   }
 
   private static boolean isInert(MemoryAccess access) {
@@ -98,15 +151,10 @@ final class DependenceReport {
 
   void remark() {
     for (NestedLoop loop : evolution.nest().all().stream().filter(isCovered).toList()) {
-      List<Pair> own = carried.getOrDefault(loop, List.of()).stream().map(pairs::get).toList();
+      Pair pair = obstacleIn(loop);
       List<LocalValue> values = carriedValues(loop);
-      if (!own.isEmpty()) {
-        remarkOn(
-            own.stream()
-                .filter(pair -> pair.dependence instanceof Dependence.Vector)
-                .findFirst()
-                .orElse(own.get(0)),
-            loop);
+      if (pair != null) {
+        remarkOn(pair, loop);
       } else if (!values.isEmpty()) {
         context.declined(
             loop.landmark(),
@@ -121,14 +169,7 @@ final class DependenceReport {
   }
 
   private void remarkOn(Pair pair, NestedLoop loop) {
-    MemoryAccess source = accesses.get(pair.source);
-    MemoryAccess target = accesses.get(pair.target);
-    Notation.Deferred both =
-        new Notation.Deferred(
-            () ->
-                pair.source == pair.target
-                    ? describe(source) + " and itself"
-                    : describe(source) + " and " + describe(target));
+    Notation.Deferred both = new Notation.Deferred(() -> describe(pair));
     if (pair.dependence instanceof Dependence.Confused confused) {
       context.declined(
           loop.landmark(),
@@ -140,9 +181,20 @@ final class DependenceReport {
           loop.landmark(),
           "carried-dependence",
           "the loop carries the dependence %s between %s",
-          PrintDependences.spell(pair.dependence, source.kindWith(target)),
+          spell(pair),
           both);
     }
+  }
+
+  private String spell(Pair pair) {
+    return PrintDependences.spell(
+        pair.dependence, accesses.get(pair.source).kindWith(accesses.get(pair.target)));
+  }
+
+  private String describe(Pair pair) {
+    return describe(accesses.get(pair.source))
+        + " and "
+        + (pair.source == pair.target ? "itself" : describe(accesses.get(pair.target)));
   }
 
   private String describe(MemoryAccess access) {
@@ -175,7 +227,7 @@ final class DependenceReport {
   }
 
   private Map<String, Object> asData(Pair pair) {
-    context.ir().budget().allocate(8L * Use.BYTES);
+    context.ir().budget().borrow(8L * Use.BYTES);
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("source", pair.source);
     entry.put("target", pair.target);

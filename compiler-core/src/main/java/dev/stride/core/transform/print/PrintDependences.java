@@ -33,19 +33,27 @@ public final class PrintDependences implements Pass.OnFunctions {
           -1,
           Integer.MAX_VALUE);
 
+  private static final PassParameter.Switch PAIRS =
+      new PassParameter.Switch(
+          "pairs",
+          "Lists all pairs. Without it, each loop gets its verdict and one dependence that it carries.",
+          true);
+
   public static final PassDefinition DEFINITION =
       new PassDefinition(
           "print<da>",
           PassDefinition.Role.PRINT,
           "Prints in which iterations each two accesses can touch the same memory.",
           Set.of(Language.values()),
-          List.of(LOOP),
+          List.of(LOOP, PAIRS),
           List.of(),
-          arguments -> new PrintDependences(arguments.get(LOOP)));
+          arguments -> new PrintDependences(arguments.get(LOOP), arguments.get(PAIRS)));
 
   private final int chosenLoop;
+  private final boolean listsPairs;
 
-  private PrintDependences(int chosenLoop) {
+  private PrintDependences(int chosenLoop, boolean listsPairs) {
+    this.listsPairs = listsPairs;
     this.chosenLoop = chosenLoop;
   }
 
@@ -65,23 +73,36 @@ public final class PrintDependences implements Pass.OnFunctions {
       DependenceReport report =
           new DependenceReport(
               evolution, accesses, loop -> covers(loop, evolution.nest()), context);
-      OperationTexts texts = new OperationTexts(context);
-      for (int first = 0; first < accesses.size(); first++) {
-        for (int second = first; second < accesses.size(); second++) {
-          MemoryAccess source = accesses.get(first);
-          MemoryAccess target = accesses.get(second);
-          Dependence dependence = dependences.between(source, target);
-          texts.write("Src:", source.op());
-          texts
-              .write(" --> Dst:", target.op())
-              .append("\n  da analyze - ")
-              .append(spell(dependence, source.kindWith(target)))
-              .append("!\n");
-          report.add(first, second, dependence);
-        }
+      if (listsPairs) {
+        listPairs(dependences, accesses, report, context);
+      } else {
+        report.addOneForEachLoop(dependences);
+        report.printVerdicts();
       }
       report.remark();
       context.publish(function, report::asData);
+    }
+  }
+
+  private static void listPairs(
+      Dependences dependences,
+      List<MemoryAccess> accesses,
+      DependenceReport report,
+      PassContext context) {
+    OperationTexts texts = new OperationTexts(context);
+    for (int first = 0; first < accesses.size(); first++) {
+      for (int second = first; second < accesses.size(); second++) {
+        MemoryAccess source = accesses.get(first);
+        MemoryAccess target = accesses.get(second);
+        Dependence dependence = dependences.between(source, target);
+        texts.write("Src:", source.op());
+        texts
+            .write(" --> Dst:", target.op())
+            .append("\n  da analyze - ")
+            .append(spell(dependence, source.kindWith(target)))
+            .append("!\n");
+        report.add(first, second, dependence);
+      }
     }
   }
 
