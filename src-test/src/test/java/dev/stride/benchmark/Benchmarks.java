@@ -33,6 +33,8 @@ public final class Benchmarks {
           jar -> Kernels.compare(),
           "growth",
           jar -> Growth.measure(),
+          "memory",
+          jar -> LiveHeap.measure(),
           "deadlines",
           jar -> Deadlines.measure(),
           "soak",

@@ -7,42 +7,29 @@ import dev.stride.core.ir.Language;
 import dev.stride.core.pipeline.Compilation;
 import dev.stride.core.pipeline.CompileJob;
 import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.PassRegistry;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pipeline.Option;
 import dev.stride.core.support.Budget;
-import dev.stride.testing.Core;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.TreeSet;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /**
  * For each pass, what ten times the input costs from text to text: in processor time of the
  * compiling thread, and in bytes that it allocates. Of the styles of loop, the worst counts.
  */
 final class Growth {
+  private static final int SMALL = 200;
   private static final int ROUNDS = 11;
   private static final long LONGEST_RUN_SECONDS = 10;
   private static final long SECONDS_FOR_ROUNDS = 2;
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-
-  private enum Shape {
-    FUNCTIONS,
-    LENGTH,
-    DEPTH;
-
-    String module(LoopStyle style, int scale) {
-      return switch (this) {
-        case FUNCTIONS -> style.module(100 * scale, 1, 2);
-        case LENGTH -> style.module(1, 100 * scale, 2);
-        case DEPTH -> style.module(1, 1, 20 * scale);
-      };
-    }
-  }
 
   private record Cost(double time, double memory) {
     static final Cost ENDLESS = new Cost(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
@@ -56,30 +43,43 @@ final class Growth {
   private Growth() {}
 
   static void measure() {
-    System.out.printf("%-28s time, memory for 10x: %s%n", "pass", List.of(Shape.values()));
-    for (PassDefinition pass : PassRegistry.STANDARD.all()) {
-      new TreeSet<>(pass.languages()).forEach(language -> measure(pass, language));
+    System.out.printf(
+        "%-28s time, memory for 10x: functions | length | depth | the other shape that grows most%n",
+        "pass");
+    for (Language language : Language.values()) {
+      Shape.passesFor(language).forEach(pass -> measure(pass, language));
     }
   }
 
-  private static void measure(PassDefinition pass, Language language) {
-    System.out.printf("%-28s %s", pass.name(), language.spelling());
-    for (Shape shape : Shape.values()) {
+  private static void measure(String pass, Language language) {
+    System.out.printf("%-28s %s", pass, language.spelling());
+    Map<Shape, Cost> factors = new HashMap<>();
+    Shape.ALL.stream()
+        .filter(shape -> shape.language() == language)
+        .forEach(shape -> factors.put(shape, factor(shape, pass)));
+    for (String direction : List.of("-functions", "-length", "-depth")) {
       Cost worst =
-          Stream.of(LoopStyle.values())
-              .filter(style -> style.language == language)
-              .map(style -> factor(style, shape, style.pipelineFor(pass.name())))
+          factors.keySet().stream()
+              .filter(shape -> shape.name().endsWith(direction))
+              .toList()
+              .stream()
+              .map(factors::remove)
               .reduce((left, right) -> left.with(right, Math::max))
               .orElseThrow();
       System.out.printf(" | %6.1f %6.1f", worst.time, worst.memory);
     }
-    System.out.println();
+    Map.Entry<Shape, Cost> worst =
+        Collections.max(
+            factors.entrySet(), Map.Entry.comparingByValue(Comparator.comparing(Cost::time)));
+    System.out.printf(
+        " | %6.1f %6.1f %s%n",
+        worst.getValue().time, worst.getValue().memory, worst.getKey().name());
   }
 
   /** The median of several rounds, in each of which the small input runs ten times. */
-  private static Cost factor(LoopStyle style, Shape shape, String passes) {
-    CompileJob small = Core.job(shape.module(style, 1), null, passes);
-    CompileJob large = Core.job(shape.module(style, 10), null, passes);
+  private static Cost factor(Shape shape, String pass) {
+    CompileJob small = shape.job(SMALL, pass, Option.STRUCTURED);
+    CompileJob large = shape.job(10 * SMALL, pass, Option.STRUCTURED);
     List<Cost> factors = new ArrayList<>();
     long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS_FOR_ROUNDS);
     while (factors.size() < ROUNDS && System.nanoTime() < end) {

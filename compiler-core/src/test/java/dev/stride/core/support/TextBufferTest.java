@@ -27,7 +27,7 @@ class TextBufferTest {
     ByteBuffer joined = ByteBuffer.allocate(text.length());
     text.chunks().forEach(joined::put);
     assertThat(joined.array()).isEqualTo(twin.toString().getBytes(UTF_8));
-    assertThat(text.chunks()).allMatch(chunk -> chunk.array().length <= TextBuffer.CHUNK);
+    assertThat(text.chunks()).allMatch(chunk -> chunk.capacity() <= TextBuffer.CHUNK);
     assertThat(budget.memoryUsed())
         .isEqualTo(text.capacity())
         .isLessThan(text.length() + TextBuffer.CHUNK);
