@@ -21,6 +21,7 @@ class GrowthTest {
     "globals, 300, print<da><no-pairs>",
     "nests, 200, print<da><no-pairs>",
     "memref-globals, 300, print<da><no-pairs>",
+    "constant-tables, 400, builtin.module(func.func(canonicalize))",
     "insertions, 500, canonicalize",
     "index-symbols, 500, canonicalize",
     "index-terms, 500, canonicalize",

@@ -418,6 +418,18 @@ record Shape(
             }
             """),
         of(
+            "constant-tables",
+            MLIR,
+            """
+            «memref.global constant @g# : memref<2xi32> = dense<[1, #]>
+            func.func @f#() -> i32 {
+              %m = memref.get_global @g# : memref<2xi32>
+              %one = arith.constant 1 : index
+              %l = memref.load %m[%one] : memref<2xi32>
+              return %l : i32
+            }
+            »"""),
+        of(
             "ifs",
             MLIR,
             """

@@ -23,10 +23,13 @@ import java.util.List;
  */
 public final class MlirVerifier implements ModuleVerifier {
   private final Budget budget;
+  private final Surroundings surroundings;
   private final List<Operation> lookingAround = new ArrayList<>();
   private int count;
 
+  /** It indexes a module's symbols once for all functions, so make a new one after an edit. */
   public MlirVerifier(Budget budget) {
+    this.surroundings = new Surroundings(budget);
     this.budget = budget;
   }
 
@@ -35,7 +38,6 @@ public final class MlirVerifier implements ModuleVerifier {
     count = 0;
     lookingAround.clear();
     verifyOperation(op);
-    Surroundings surroundings = new Surroundings(budget);
     for (Operation each : lookingAround) {
       budget.tick();
       requireNonNull(Dialects.declarationOf(each)).verifyAround(each, surroundings);

@@ -3,6 +3,7 @@ package dev.stride.core.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.Analyses;
+import dev.stride.core.dialect.declare.Symbols;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Notation;
@@ -33,6 +34,7 @@ final class RunningPass implements PassContext {
   private final boolean wantsRemarks;
   private final Map<String, int[]> counters = new LinkedHashMap<>();
   private final Map<String, int[]> declined = new HashMap<>();
+  private final Symbols symbols = new Symbols();
   private final long start = System.nanoTime();
   private @Nullable Rewriter rewriter;
   private boolean changed;
@@ -53,7 +55,7 @@ final class RunningPass implements PassContext {
       module = current;
       notation = workspace.syntax().notation(current.context());
     }
-    Rewriter edits = new Rewriter(ir(), analyses(), scope);
+    Rewriter edits = new Rewriter(ir(), analyses(), scope, symbols);
     rewriter = edits;
     work.run();
     workspace.budget().repayDownTo(0);

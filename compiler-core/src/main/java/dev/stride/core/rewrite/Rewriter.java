@@ -38,7 +38,7 @@ public final class Rewriter {
   private final Context context;
   private final Analyses analyses;
   private final Operation scope;
-  private final Symbols symbols = new Symbols();
+  private final Symbols symbols;
   private @Nullable Map<Class<?>, Object> memos;
   private @Nullable AffineValidity validity;
   private @Nullable Listener listener;
@@ -47,6 +47,12 @@ public final class Rewriter {
 
   /** {@code scope} is the function, or the module, that the edits stay inside. */
   public Rewriter(Context context, Analyses analyses, Operation scope) {
+    this(context, analyses, scope, new Symbols());
+  }
+
+  /** The rewriters of a module's functions share its symbols, or each would index them anew. */
+  public Rewriter(Context context, Analyses analyses, Operation scope, Symbols symbols) {
+    this.symbols = symbols;
     this.context = context;
     this.analyses = analyses;
     this.scope = scope;

@@ -3,15 +3,18 @@ package dev.stride.core.rewrite;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.support.IdMap;
 import java.util.ArrayDeque;
-import java.util.BitSet;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** The operations that the {@link GreedyDriver} has yet to look at. Each is listed at most once. */
 final class WorkList implements Rewriter.Listener {
   private final Operation scope;
-  private final BitSet listed = new BitSet();
+
+  /** A bit set would be as large as the module for each of its functions. */
+  private final IdMap<Boolean> listed = new IdMap<>(0);
+
   private final Deque<Operation> pending = new ArrayDeque<>();
 
   WorkList(Operation scope) {
@@ -20,24 +23,31 @@ final class WorkList implements Rewriter.Listener {
 
   /** After all that is listed now. */
   void addLast(Operation op) {
-    if (op != scope && !listed.get(op.id())) {
-      listed.set(op.id());
+    if (mark(op)) {
       pending.addLast(op);
     }
   }
 
   /** Before all that is listed now. */
   void addFirst(Operation op) {
-    if (op != scope && !listed.get(op.id())) {
-      listed.set(op.id());
+    if (mark(op)) {
       pending.addFirst(op);
     }
+  }
+
+  /** Says whether it has yet to be listed. */
+  private boolean mark(Operation op) {
+    if (op == scope || Boolean.TRUE.equals(listed.get(op.id()))) {
+      return false;
+    }
+    listed.put(op.id(), true);
+    return true;
   }
 
   /** The next that has not been erased, or null at the end. */
   @Nullable Operation take() {
     for (Operation op = pending.poll(); op != null; op = pending.poll()) {
-      listed.clear(op.id());
+      listed.put(op.id(), false);
       if (op.isAttached()) {
         return op;
       }
