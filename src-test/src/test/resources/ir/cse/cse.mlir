@@ -114,3 +114,20 @@ func.func @reshape(%m: memref<8xi32>) -> (index, index, index) {
   %z = memref.dim %again, %c0 : memref<?x?xi32>
   return %x, %y, %z : index, index, index
 }
+
+// -----
+
+// A coroutine may be resumed in another thread, where a thread-local variable has another address.
+// CHECK-LABEL: @moves(
+// CHECK: llvm.intr.threadlocal.address
+// CHECK: llvm.intr.coro.suspend
+// CHECK-NEXT: llvm.intr.threadlocal.address
+llvm.func @moves(%variable: !llvm.ptr, %final: i1) attributes {passthrough = ["presplitcoroutine"]} {
+  %token = llvm.mlir.none : !llvm.token
+  %before = "llvm.intr.threadlocal.address"(%variable) : (!llvm.ptr) -> !llvm.ptr
+  llvm.store %final, %before : i1, !llvm.ptr
+  %how = llvm.intr.coro.suspend %token, %final : i8
+  %after = "llvm.intr.threadlocal.address"(%variable) : (!llvm.ptr) -> !llvm.ptr
+  llvm.store %how, %after : i8, !llvm.ptr
+  llvm.return
+}

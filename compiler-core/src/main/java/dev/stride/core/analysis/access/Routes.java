@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.global.NullPointers;
+import dev.stride.core.dialect.llvm.global.FunctionAttributes;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
@@ -40,7 +40,7 @@ public final class Routes {
   public Routes(Operation function, Choices choices) {
     this.choices = choices;
     this.budget = function.body().context().budget();
-    this.isNullValid = NullPointers.areValidIn(function);
+    this.isNullValid = FunctionAttributes.isNullValid(function);
   }
 
   /** Call it once for each access that was posted. */

@@ -10,10 +10,10 @@ import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.value.KnownBits;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.global.FunctionAttributes;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.Linkage;
-import dev.stride.core.dialect.llvm.global.NullPointers;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
@@ -212,7 +212,7 @@ final class Unknowns {
     if (guarantee.nonNull()
         && value.type().equals(PointerType.DEFAULT)
         && table.hasPlainAddress(value.type())
-        && !NullPointers.areValidIn(table.function)) {
+        && !FunctionAttributes.isNullValid(table.function)) {
       // No object reaches the end of the address space.
       BigInteger most =
           Interval.ofWidth(width, false)

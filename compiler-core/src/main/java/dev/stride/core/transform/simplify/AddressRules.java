@@ -9,12 +9,12 @@ import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.constant.ByteString;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.global.FunctionAttributes;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.IndirectOp;
 import dev.stride.core.dialect.llvm.global.Linkage;
-import dev.stride.core.dialect.llvm.global.NullPointers;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
@@ -160,7 +160,7 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
 
   /** Whether a pointer is plainly not null. Where null is an address like any other, none is. */
   static boolean isNonNull(Value pointer, Operation function) {
-    if (!pointer.type().equals(PointerType.DEFAULT) || NullPointers.areValidIn(function)) {
+    if (!pointer.type().equals(PointerType.DEFAULT) || FunctionAttributes.isNullValid(function)) {
       return false;
     }
     Value base = pointer;

@@ -10,6 +10,7 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.llvm.global.FunctionAttributes;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerAttribute;
@@ -54,7 +55,7 @@ final class MemoryIntrinsics {
                   intrinsic("experimental.noalias.scope.decl", ":")
                       .required("scope", AttributeRules.node("llvm.alias_scope"))
                       .format(" $scope$attributes"),
-                  intrinsic("threadlocal.address", "P:P").pure(),
+                  intrinsic("threadlocal.address", "P:P").with(MemoryIntrinsics::ofTheThread),
                   listed("ptrmask", "AI:0").pure(),
                   intrinsic("annotation", "IP1W:0"),
                   intrinsic("ptr.annotation", "PP1W1:0"),
@@ -70,6 +71,13 @@ final class MemoryIntrinsics {
               .toList());
 
   private MemoryIntrinsics() {}
+
+  /** A coroutine may go on in another thread after anything that writes memory. */
+  private static Declaration ofTheThread(Declaration declaration) {
+    return declaration
+        .pure()
+        .effects(op -> FunctionAttributes.isInCoroutine(op) ? Effect.READ : Effect.NONE);
+  }
 
   private static Declaration filling(Declaration declaration) {
     return declaration
