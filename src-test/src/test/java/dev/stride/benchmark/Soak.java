@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -32,7 +33,9 @@ final class Soak {
     long end = System.nanoTime() + Duration.ofSeconds(seconds).toNanos();
     Map<String, Integer> counts = new ConcurrentSkipListMap<>();
     ExecutorService threads = Executors.newFixedThreadPool(CLIENTS);
-    try (ServiceProcess service = new ServiceProcess(jar, "-Xmx1g")) {
+    Path log = Files.createTempDirectory("stride").resolve("soak.log");
+    System.out.println("The service logs to " + log);
+    try (ServiceProcess service = new ServiceProcess(jar, "-Xmx1g", "-Dlogging.file.name=" + log)) {
       List<Callable<Void>> clients =
           IntStream.range(0, CLIENTS)
               .<Callable<Void>>mapToObj(
@@ -44,6 +47,7 @@ final class Soak {
         client.get();
       }
       checkMetrics(service);
+      assertThat(Files.readAllLines(log)).noneMatch(line -> line.contains(" ERROR "));
       assertThat(counts.keySet()).noneMatch(event -> event.endsWith(" 500"));
       assertThat(counts.keySet().stream().filter(event -> event.startsWith("member")))
           .containsExactly("member 200");
