@@ -87,6 +87,7 @@ class EffectiveTypesTest {
   }
 
   /** The steps from {@code from} up to {@code to} run twice. It returns a hash of all it loads. */
+  @SuppressWarnings("OrphanedFormatString") // A percent sign starts the name of a value.
   private static String function(int number, List<Step> steps, int from, int to) {
     StringBuilder hash = new StringBuilder("  %h0 = add i32 0, 0\n");
     List<Step> loads = steps.stream().filter(step -> !step.stores).toList();
