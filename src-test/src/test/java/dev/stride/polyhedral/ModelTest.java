@@ -25,7 +25,7 @@ import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.math.Interval;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.testing.Core;
@@ -211,7 +211,7 @@ class ModelTest {
     int collisions = 0;
     for (Trace trace : TRACES) {
       Map<List<Integer>, List<Conflict>> conflicts =
-          new Conflicts(trace.scop, new Steps(Budget.unlimited(), Long.MAX_VALUE))
+          new Conflicts(trace.scop, new WorkLimit(Budget.unlimited(), Long.MAX_VALUE))
               .all().stream()
                   .filter(each -> !(each.storage() instanceof Scalar))
                   .collect(

@@ -6,7 +6,7 @@ import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.Budget;
-import dev.stride.core.support.Derivation;
+import dev.stride.core.support.MemoizedFunction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ final class Indices {
   private final Operation user;
   private final IndexRanges ranges;
   private final AffineInputs inputs;
-  private final Derivation<Value, Index> known;
+  private final MemoizedFunction<Value, Index> known;
 
   /** {@code user} is any operation of the scope. */
   Indices(Operation user, IndexRanges ranges, AffineInputs inputs, Budget budget) {
@@ -25,7 +25,7 @@ final class Indices {
     this.user = user;
     this.ranges = ranges;
     this.inputs = inputs;
-    this.known = new Derivation<>(budget, Indices::operandsOf, this::compute);
+    this.known = new MemoizedFunction<>(budget, Indices::operandsOf, this::compute);
   }
 
   Index of(Value value) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Value;
-import dev.stride.core.math.Bounds;
+import dev.stride.core.math.ConstantIntRanges;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.List;
@@ -97,7 +97,7 @@ public final class Expression {
   Expression spelling = this;
   int flags;
   boolean flagsAreProved;
-  @Nullable Bounds bounds;
+  @Nullable ConstantIntRanges bounds;
   int trailingZeros = -1;
   @Nullable Given given;
 

@@ -4,9 +4,9 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
-import dev.stride.core.math.Bounds;
+import dev.stride.core.math.ConstantIntRanges;
+import dev.stride.core.math.ConstantRange;
 import dev.stride.core.math.Interval;
-import dev.stride.core.math.Range;
 import java.math.BigInteger;
 
 /** A comparison of two integers that holds. */
@@ -37,15 +37,16 @@ public record Fact(IntegerCondition condition, Expression left, Expression right
   }
 
   /** The values of the left that it allows, where the right lies within some bounds. */
-  Bounds allowed(Bounds others) {
+  ConstantIntRanges allowed(ConstantIntRanges others) {
     int width = left.width();
     Interval other = others.hull(condition.isSigned());
     if (condition == IntegerCondition.EQ) {
       return others;
     } else if (condition == IntegerCondition.NE) {
       return other.length().signum() == 0
-          ? Bounds.of(Range.halfOpen(width, other.least().add(ONE), other.least()))
-          : Bounds.full(width);
+          ? ConstantIntRanges.of(
+              ConstantRange.halfOpen(width, other.least().add(ONE), other.least()))
+          : ConstantIntRanges.full(width);
     }
     Interval all = Interval.ofWidth(width, condition.isSigned());
     BigInteger gap = isStrict() ? ONE : ZERO;
@@ -53,6 +54,6 @@ public record Fact(IntegerCondition condition, Expression left, Expression right
         ascends()
             ? new Interval(all.least(), other.most().subtract(gap))
             : new Interval(other.least().add(gap), all.most());
-    return Bounds.of(width, side.clamp(all));
+    return ConstantIntRanges.of(width, side.clamp(all));
   }
 }

@@ -5,7 +5,7 @@ import static java.math.BigInteger.ZERO;
 
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
-import dev.stride.core.math.Bounds;
+import dev.stride.core.math.ConstantIntRanges;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
 import java.math.BigInteger;
@@ -20,8 +20,8 @@ public final class Facts {
 
   private final Algebra algebra;
   private final List<Fact> facts;
-  private final Map<Expression, Bounds> narrowed = new HashMap<>();
-  private final Map<Expression, Bounds> known = new HashMap<>();
+  private final Map<Expression, ConstantIntRanges> narrowed = new HashMap<>();
+  private final Map<Expression, ConstantIntRanges> known = new HashMap<>();
   private @Nullable Inequalities inequalities;
 
   /** The nearest fact comes first. */
@@ -40,17 +40,19 @@ public final class Facts {
     return facts;
   }
 
-  private void narrow(Expression expression, Bounds allowed) {
+  private void narrow(Expression expression, ConstantIntRanges allowed) {
     if (expression.isConstant() || allowed.isFull()) {
       return;
     }
-    Bounds bounds = bounds(expression).and(allowed);
+    ConstantIntRanges bounds = bounds(expression).and(allowed);
     narrowed.put(expression, bounds);
     algebra.charge(-(long) BYTES_PER_ENTRY * known.size());
     known.clear();
     if (expression.kind().isExtension()) {
       Expression operand = expression.operand(0);
-      narrow(operand, Bounds.of(operand.width(), bounds.hull(expression.kind().isSigned())));
+      narrow(
+          operand,
+          ConstantIntRanges.of(operand.width(), bounds.hull(expression.kind().isSigned())));
     } else if (expression.is(Kind.SUM) && expression.operand(0).isConstant()) {
       Interval back = Interval.of(expression.operand(0).number().negate());
       narrow(
@@ -60,15 +62,15 @@ public final class Facts {
     }
   }
 
-  public Bounds bounds(Expression expression) {
-    Bounds everywhere = algebra.ranges().of(expression);
+  public ConstantIntRanges bounds(Expression expression) {
+    ConstantIntRanges everywhere = algebra.ranges().of(expression);
     if (narrowed.isEmpty() || expression.isConstant()) {
       return everywhere;
     }
-    Bounds bounds = known.get(expression);
+    ConstantIntRanges bounds = known.get(expression);
     if (bounds == null) {
       bounds = algebra.ranges().compute(expression, this::bounds).and(everywhere);
-      Bounds own = narrowed.get(expression);
+      ConstantIntRanges own = narrowed.get(expression);
       bounds = own == null ? bounds : bounds.and(own);
       algebra.charge(BYTES_PER_ENTRY);
       known.put(expression, bounds);
@@ -114,7 +116,7 @@ public final class Facts {
     } else if (!claim.condition().isEquality()) {
       return inequalities().prove(claim);
     }
-    Bounds difference = bounds(algebra.difference(claim.left(), claim.right()));
+    ConstantIntRanges difference = bounds(algebra.difference(claim.left(), claim.right()));
     return claim.isStrict()
         ? !difference.contains(ZERO)
         : difference.hull(false).equals(Interval.ZERO);

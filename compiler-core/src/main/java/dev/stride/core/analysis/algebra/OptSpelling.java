@@ -3,8 +3,8 @@ package dev.stride.core.analysis.algebra;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.ir.Notation;
-import dev.stride.core.math.Bounds;
-import dev.stride.core.math.Range;
+import dev.stride.core.math.ConstantIntRanges;
+import dev.stride.core.math.ConstantRange;
 import dev.stride.core.support.TextBuffer;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -107,12 +107,12 @@ public final class OptSpelling {
   /** The expression and its two ranges. */
   public void writeWithRanges(Expression expression) {
     write(expression);
-    Bounds bounds = algebra.ranges().of(expression);
+    ConstantIntRanges bounds = algebra.ranges().of(expression);
     range(" U: ", bounds.unsigned());
     range(" S: ", bounds.signed());
   }
 
-  private void range(String label, Range range) {
+  private void range(String label, ConstantRange range) {
     out.append(label);
     if (range.isFull()) {
       out.append("full-set");

@@ -4,9 +4,9 @@ import static java.math.BigInteger.ONE;
 
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.math.Bounds;
+import dev.stride.core.math.ConstantIntRanges;
+import dev.stride.core.math.ConstantRange;
 import dev.stride.core.math.Interval;
-import dev.stride.core.math.Range;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,8 +54,8 @@ public final class Ranges {
     }
   }
 
-  public Bounds of(Expression expression) {
-    Bounds bounds = expression.bounds;
+  public ConstantIntRanges of(Expression expression) {
+    ConstantIntRanges bounds = expression.bounds;
     if (bounds == null) {
       bounds = compute(expression, this::of);
       expression.bounds = bounds;
@@ -65,37 +65,45 @@ public final class Ranges {
   }
 
   /** From the bounds that {@code operands} gives. */
-  Bounds compute(Expression expression, Function<Expression, Bounds> operands) {
+  ConstantIntRanges compute(
+      Expression expression, Function<Expression, ConstantIntRanges> operands) {
     algebra.budget.tick();
     int width = expression.width();
-    Bounds bounds =
+    ConstantIntRanges bounds =
         switch (expression.kind()) {
-          case CONSTANT -> Bounds.of(width, Interval.of(expression.number()));
+          case CONSTANT -> ConstantIntRanges.of(width, Interval.of(expression.number()));
           case VECTOR_SCALE ->
-              Bounds.of(width, new Interval(ONE, Interval.ofWidth(width, false).most()));
-          case UNKNOWN -> expression.given == null ? Bounds.full(width) : expression.given.bounds();
-          case FROZEN -> Bounds.full(width);
+              ConstantIntRanges.of(width, new Interval(ONE, Interval.ofWidth(width, false).most()));
+          case UNKNOWN ->
+              expression.given == null ? ConstantIntRanges.full(width) : expression.given.bounds();
+          case FROZEN -> ConstantIntRanges.full(width);
           case ADDRESS -> operands.apply(expression.operand(0));
           case TRUNCATE ->
-              operands.apply(expression.operand(0)).map(range -> Range.of(width, range.span()));
+              operands
+                  .apply(expression.operand(0))
+                  .map(range -> ConstantRange.of(width, range.span()));
           case ZERO_EXTEND, SIGN_EXTEND ->
-              Bounds.of(
+              ConstantIntRanges.of(
                   width, operands.apply(expression.operand(0)).hull(expression.kind().isSigned()));
           case SUM, PRODUCT -> ofArithmetic(expression, operands);
           case QUOTIENT ->
               ofQuotient(
                   operands.apply(expression.operand(0)), operands.apply(expression.operand(1)));
           case RECURRENCE ->
-              expression.isAffine() ? ofRecurrence(expression, operands) : Bounds.full(width);
-          case CHOICE -> operands.apply(expression.operand(1)).or(Bounds.of(width, Interval.ZERO));
+              expression.isAffine()
+                  ? ofRecurrence(expression, operands)
+                  : ConstantIntRanges.full(width);
+          case CHOICE ->
+              operands.apply(expression.operand(1)).or(ConstantIntRanges.of(width, Interval.ZERO));
           default -> ofExtreme(expression, operands);
         };
     return expression.isConstant() ? bounds : bounds.withTrailingZeros(trailingZeros(expression));
   }
 
-  private static Bounds ofArithmetic(Expression expression, Function<Expression, Bounds> operands) {
+  private static ConstantIntRanges ofArithmetic(
+      Expression expression, Function<Expression, ConstantIntRanges> operands) {
     int width = expression.width();
-    Bounds bounds;
+    ConstantIntRanges bounds;
     if (expression.is(Kind.SUM)) {
       bounds = operands.apply(expression.operand(0));
       for (int index = 1; index < expression.operands().size() && !bounds.isFull(); index++) {
@@ -103,7 +111,7 @@ public final class Ranges {
       }
     } else {
       bounds =
-          Bounds.of(width, unwrapped(expression, false, operands))
+          ConstantIntRanges.of(width, unwrapped(expression, false, operands))
               .and(unwrapped(expression, true, operands));
     }
     for (boolean signed : Wraps.ORDERS) {
@@ -118,7 +126,7 @@ public final class Ranges {
 
   /** What a sum or a product would be if nothing wrapped. */
   static Interval unwrapped(
-      Expression expression, boolean signed, Function<Expression, Bounds> operands) {
+      Expression expression, boolean signed, Function<Expression, ConstantIntRanges> operands) {
     Interval total = operands.apply(expression.operand(0)).hull(signed);
     for (int index = 1; index < expression.operands().size(); index++) {
       Interval next = operands.apply(expression.operand(index)).hull(signed);
@@ -127,35 +135,38 @@ public final class Ranges {
     return total;
   }
 
-  private static Bounds ofQuotient(Bounds dividend, Bounds divisor) {
+  private static ConstantIntRanges ofQuotient(
+      ConstantIntRanges dividend, ConstantIntRanges divisor) {
     Interval top = dividend.hull(false);
     Interval bottom = divisor.hull(false);
-    return Bounds.of(
+    return ConstantIntRanges.of(
         dividend.width(),
         new Interval(
             top.least().divide(bottom.most().max(ONE)),
             top.most().divide(bottom.least().max(ONE))));
   }
 
-  private static Bounds ofExtreme(Expression expression, Function<Expression, Bounds> operands) {
+  private static ConstantIntRanges ofExtreme(
+      Expression expression, Function<Expression, ConstantIntRanges> operands) {
     boolean signed = expression.kind().isSigned();
 
-    Bounds any = operands.apply(expression.operand(0));
+    ConstantIntRanges any = operands.apply(expression.operand(0));
     Interval chosen = any.hull(signed);
     for (Expression operand : expression.operands()) {
-      Bounds next = operands.apply(operand);
+      ConstantIntRanges next = operands.apply(operand);
       any = any.or(next);
       chosen = chosen.extreme(next.hull(signed), expression.kind().isMaximum());
     }
     return any.and(chosen);
   }
 
-  private Bounds ofRecurrence(Expression recurrence, Function<Expression, Bounds> operands) {
+  private ConstantIntRanges ofRecurrence(
+      Expression recurrence, Function<Expression, ConstantIntRanges> operands) {
     int width = recurrence.width();
-    Bounds start = operands.apply(recurrence.start());
-    Bounds step = operands.apply(recurrence.step());
+    ConstantIntRanges start = operands.apply(recurrence.start());
+    ConstantIntRanges step = operands.apply(recurrence.step());
     Interval travel = travel(recurrence, step.hull(true));
-    Bounds bounds = start.map(range -> range.plus(travel));
+    ConstantIntRanges bounds = start.map(range -> range.plus(travel));
     for (boolean signed : Wraps.ORDERS) {
       if ((recurrence.flags & Wraps.of(signed)) != 0) {
         Interval reach =

@@ -7,7 +7,7 @@ import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.WorkLimit;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,7 +31,7 @@ final class Meeting {
   private final AccessModel target;
   private final List<NestedLoop> fixed;
   private final ScalarEvolution evolution;
-  private final Steps steps;
+  private final WorkLimit steps;
   private final Map<Object, Integer> columns = new LinkedHashMap<>();
   private final Map<Object, @Nullable Interval> intervals = new LinkedHashMap<>();
   private final List<Row> equalities = new ArrayList<>();
@@ -44,7 +44,7 @@ final class Meeting {
       AccessModel target,
       List<NestedLoop> fixed,
       ScalarEvolution evolution,
-      Steps steps) {
+      WorkLimit steps) {
     this.source = source;
     this.target = target;
     this.fixed = fixed;

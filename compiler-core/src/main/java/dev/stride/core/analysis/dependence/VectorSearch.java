@@ -4,7 +4,7 @@ import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.support.Budget;
 import java.math.BigInteger;
 import java.util.List;
@@ -87,7 +87,7 @@ final class VectorSearch {
 
   /** Says whether they can meet at all within one iteration of the loops before this level. */
   private boolean explore(int level) {
-    Steps steps = new Steps(budget, STEPS);
+    WorkLimit steps = new WorkLimit(budget, STEPS);
     try {
       Meeting meeting = new Meeting(source, target, common.subList(0, level), evolution, steps);
       if (meeting.isPlainlyEmpty() || meeting.set().isEmpty(steps)) {
@@ -102,7 +102,7 @@ final class VectorSearch {
           }
         }
       }
-    } catch (Steps.Exhausted exhausted) {
+    } catch (WorkLimit.Exhausted exhausted) {
       assumeAll(level);
     }
     return true;
@@ -129,7 +129,7 @@ final class VectorSearch {
         : set.whereNegative(sign < 0 ? distance : distance.negate());
   }
 
-  private static void measure(BasicSet set, Row distance, Found found, Steps steps) {
+  private static void measure(BasicSet set, Row distance, Found found, WorkLimit steps) {
     int[] signs =
         IntStream.rangeClosed(-1, 1)
             .filter(
@@ -149,7 +149,7 @@ final class VectorSearch {
   }
 
   /** Of a row that is positive; null if it has several. It doubles a bound and then bisects. */
-  private static @Nullable BigInteger onlyValue(BasicSet set, Row row, Steps steps) {
+  private static @Nullable BigInteger onlyValue(BasicSet set, Row row, WorkLimit steps) {
     Predicate<BigInteger> reaches =
         bound -> !set.whereNonNegative(row.negate().plus(bound)).isEmpty(steps);
     Predicate<BigInteger> passes = bound -> !set.implies(row.negate().plus(bound), steps);

@@ -7,8 +7,8 @@ import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.ir.Block;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
-import dev.stride.core.math.set.Steps;
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.math.set.WorkLimit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,7 +22,7 @@ public final class AstBuilder {
   private static final int WIDEST_COUNTER = 63;
 
   private final Space space;
-  private final Steps steps;
+  private final WorkLimit steps;
   private final Magnitudes magnitudes;
 
   public AstBuilder(Space space, Magnitudes magnitudes) {
@@ -82,12 +82,12 @@ public final class AstBuilder {
   }
 
   private List<Ast> run(Schedule.Instances instances, List<BasicSet> parts, BasicSet known) {
-    UnionSet domain = new UnionSet(parts);
+    PresburgerSet domain = new PresburgerSet(parts);
     Constraint condition =
-        UnionSet.of(known).subtract(domain, steps).isEmpty(steps)
+        PresburgerSet.of(known).subtract(domain, steps).isEmpty(steps)
             ? Constraint.of(true)
             : space.constraint(
-                new UnionSet(parts.stream().map(part -> part.given(known, steps)).toList()));
+                new PresburgerSet(parts.stream().map(part -> part.given(known, steps)).toList()));
     return guarded(condition, List.copyOf(instances.runs()));
   }
 
@@ -117,7 +117,7 @@ public final class AstBuilder {
             .flatMap(QuasiAffine::symbols)
             .anyMatch(Symbol.Extreme.class::isInstance)
         || !space
-            .where(UnionSet.of(known), Constraint.atLeast(first, last.plus(1)))
+            .where(PresburgerSet.of(known), Constraint.atLeast(first, last.plus(1)))
             .parts()
             .isEmpty();
   }

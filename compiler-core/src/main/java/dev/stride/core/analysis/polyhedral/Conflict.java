@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.polyhedral;
 
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.PresburgerSet;
 
 /**
  * Instances of two statements that touch the same element or slot, the source before the target.
@@ -9,7 +9,7 @@ import dev.stride.core.math.set.UnionSet;
  * @param pairs over the source's counters and then the target's
  */
 public record Conflict(
-    Hazard hazard, Statement source, Statement target, Object storage, UnionSet pairs) {
+    Hazard hazard, Statement source, Statement target, Object storage, PresburgerSet pairs) {
   /** Which of the two write. */
   public enum Hazard {
     RAW,

@@ -5,9 +5,9 @@ import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.Steps;
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.WorkLimit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -36,9 +36,9 @@ public final class Conflicts {
   /**
    * Finds them all.
    *
-   * @throws Steps.Exhausted if the steps do not suffice
+   * @throws WorkLimit.Exhausted if the steps do not suffice
    */
-  public Conflicts(Scop scop, Steps steps) {
+  public Conflicts(Scop scop, WorkLimit steps) {
     this(scop, scop.statements(), UnaryOperator.identity(), slot -> 0, steps);
   }
 
@@ -54,7 +54,7 @@ public final class Conflicts {
       List<Statement> statements,
       UnaryOperator<Scalar> sharing,
       ToIntFunction<Scalar> cellDepth,
-      Steps steps) {
+      WorkLimit steps) {
     this.scop = scop;
     this.depth = scop.space().depth();
     this.pairs = new Space(scop.space().parameters(), 2 * depth, steps);
@@ -121,7 +121,7 @@ public final class Conflicts {
   }
 
   private void add(Object storage, Party source, Party target) {
-    UnionSet rest =
+    PresburgerSet rest =
         pairs.where(
             domain(source, 0).intersect(domain(target, depth), pairs.steps()),
             overlap(source, target));
@@ -131,8 +131,8 @@ public final class Conflicts {
             : target.writes ? Conflict.Hazard.WAW : Conflict.Hazard.RAW;
     int shared = sharedLoops(source.statement, target.statement);
     for (int level = 0; level <= shared && !rest.parts().isEmpty(); level++) {
-      UnionSet ordered =
-          source.statement.number() < target.statement.number() ? rest : UnionSet.of();
+      PresburgerSet ordered =
+          source.statement.number() < target.statement.number() ? rest : PresburgerSet.of();
       if (level < shared) {
         Polynomial distance = QuasiAffine.counter(depth + level).minus(QuasiAffine.counter(level));
         ordered = pairs.where(rest, Constraint.atLeast(distance, Polynomial.of(1)));
@@ -145,7 +145,7 @@ public final class Conflicts {
     }
   }
 
-  private UnionSet domain(Party party, int first) {
+  private PresburgerSet domain(Party party, int first) {
     return pairs.receive(
         party.statement.domain(),
         scop.space(),

@@ -12,9 +12,9 @@ import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.ir.Block;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.Steps;
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.WorkLimit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +35,7 @@ final class Domains {
   private final Space space;
   private final Violations violations;
   private final Map<Optional<Loop>, List<Passage>> levels = new HashMap<>();
-  private final Map<Block, UnionSet> domains = new HashMap<>();
+  private final Map<Block, PresburgerSet> domains = new HashMap<>();
 
   Domains(Outline outline, Space space, Violations violations) {
     this.outline = outline;
@@ -49,7 +49,7 @@ final class Domains {
         level(span.parentOf(loop)).add(passage);
       }
     }
-    walk(null, UnionSet.of(space.everything()));
+    walk(null, PresburgerSet.of(space.everything()));
   }
 
   /**
@@ -60,13 +60,13 @@ final class Domains {
     return levels.computeIfAbsent(Optional.ofNullable(loop), key -> new ArrayList<>());
   }
 
-  UnionSet of(Passage passage) {
+  PresburgerSet of(Passage passage) {
     return requireNonNull(domains.get(passage.entry()));
   }
 
   /** The iterations of all loops around a passage, as {@link Statement#iterations} has them. */
-  UnionSet iterationsAround(Passage passage) {
-    UnionSet all = UnionSet.of();
+  PresburgerSet iterationsAround(Passage passage) {
+    PresburgerSet all = PresburgerSet.of();
     BasicSet deeper = space.everything();
     for (Loop loop = span.loopOf(passage.entry()); loop != null; loop = span.parentOf(loop)) {
       all = all.unite(requireNonNull(domains.get(loop.header())).where(deeper));
@@ -76,7 +76,7 @@ final class Domains {
   }
 
   /** The part of a domain where each of its loops has gone round so often. */
-  UnionSet afterIterations(Passage passage, int iterations) {
+  PresburgerSet afterIterations(Passage passage, int iterations) {
     return space.where(
         of(passage),
         Constraint.all(
@@ -87,12 +87,12 @@ final class Domains {
                 .toList()));
   }
 
-  private void walk(@Nullable Loop loop, UnionSet entering) {
+  private void walk(@Nullable Loop loop, PresburgerSet entering) {
     Level level = new Level(loop);
-    UnionSet runs = loop == null ? entering : iterations(loop, entering, level);
+    PresburgerSet runs = loop == null ? entering : iterations(loop, entering, level);
     for (Passage passage : level(loop)) {
       Block entry = passage.entry();
-      UnionSet domain =
+      PresburgerSet domain =
           tidy(runs.intersect(requireNonNull(level.reached.get(entry)), space.steps()), entry);
       if (span.loopOf(entry) == loop) {
         domains.put(entry, domain);
@@ -103,7 +103,7 @@ final class Domains {
     }
   }
 
-  private void excludeErrors(Passage passage, UnionSet domain) {
+  private void excludeErrors(Passage passage, PresburgerSet domain) {
     for (Passage.Way way : passage.ways()) {
       if (outline.isError(way.target())) {
         violations.exclude(
@@ -115,11 +115,11 @@ final class Domains {
   }
 
   /** An iteration runs unless an earlier one stopped. It is assumed that one does. */
-  private UnionSet iterations(Loop loop, UnionSet entering, Level level) {
-    Steps steps = space.steps();
+  private PresburgerSet iterations(Loop loop, PresburgerSet entering, Level level) {
+    WorkLimit steps = space.steps();
     int counter = space.counter(span.depthOf(loop) - 1);
-    UnionSet stops = tidy(level.stops, loop.header());
-    UnionSet ending = stops.eliminate(counter, steps).coalesced(steps);
+    PresburgerSet stops = tidy(level.stops, loop.header());
+    PresburgerSet ending = stops.eliminate(counter, steps).coalesced(steps);
     violations.exclude(
         Violations.Cause.BOUNDED_LOOPS,
         loop.header().terminator(),
@@ -128,19 +128,19 @@ final class Domains {
     images.set(counter, Row.variable(space.spare()));
     BasicSet earlier =
         space.everything().whereNegative(Row.variable(space.spare()).minus(Row.variable(counter)));
-    UnionSet stopped =
+    PresburgerSet stopped =
         stops
             .preimage(images)
-            .intersect(UnionSet.of(earlier), steps)
+            .intersect(PresburgerSet.of(earlier), steps)
             .eliminate(space.spare(), steps)
             .coalesced(steps);
-    UnionSet own =
+    PresburgerSet own =
         tidy(level.start.intersect(ending, steps).subtract(stopped, steps), loop.header());
     return tidy(own.intersect(entering, steps), loop.header());
   }
 
-  private UnionSet tidy(UnionSet set, Block block) {
-    UnionSet tidied = set.coalesced(space.steps());
+  private PresburgerSet tidy(PresburgerSet set, Block block) {
+    PresburgerSet tidied = set.coalesced(space.steps());
     if (tidied.parts().size() > MOST_PARTS) {
       throw new Rejection(
           Rejection.Reason.TOO_COMPLEX,
@@ -155,10 +155,10 @@ final class Domains {
   /** When each node of a level is reached, and when its loop is left, given that its first runs. */
   private final class Level {
     private final @Nullable Loop loop;
-    private final UnionSet start;
-    private final Map<Block, UnionSet> arriving = new HashMap<>();
-    private final Map<Block, UnionSet> reached = new HashMap<>();
-    private UnionSet stops = UnionSet.of();
+    private final PresburgerSet start;
+    private final Map<Block, PresburgerSet> arriving = new HashMap<>();
+    private final Map<Block, PresburgerSet> reached = new HashMap<>();
+    private PresburgerSet stops = PresburgerSet.of();
 
     Level(@Nullable Loop loop) {
       this.loop = loop;
@@ -166,17 +166,17 @@ final class Domains {
       for (int depth = 0; depth < span.depthOf(loop); depth++) {
         counting = counting.whereNonNegative(Row.variable(space.counter(depth)));
       }
-      this.start = UnionSet.of(counting);
+      this.start = PresburgerSet.of(counting);
       for (Passage passage : level(loop)) {
-        UnionSet set = reached.isEmpty() ? start : join(passage.entry());
+        PresburgerSet set = reached.isEmpty() ? start : join(passage.entry());
         reached.put(passage.entry(), set);
         leave(passage, set);
       }
     }
 
     /** Where all ways from its dominator meet again, that one's set is the simplest form. */
-    private UnionSet join(Block block) {
-      UnionSet set = arriving.getOrDefault(block, UnionSet.of());
+    private PresburgerSet join(Block block) {
+      PresburgerSet set = arriving.getOrDefault(block, PresburgerSet.of());
       if (set.parts().size() <= 1) {
         return set;
       }
@@ -184,11 +184,11 @@ final class Domains {
       while (!reached.containsKey(dominator)) {
         dominator = span.flow().dominatorOf(dominator);
       }
-      UnionSet whole = requireNonNull(reached.get(dominator));
+      PresburgerSet whole = requireNonNull(reached.get(dominator));
       return whole.subtract(set, space.steps()).isEmpty(space.steps()) ? whole : tidy(set, block);
     }
 
-    private void leave(Passage passage, UnionSet set) {
+    private void leave(Passage passage, PresburgerSet set) {
       Loop own = span.loopOf(passage.entry());
       if (own != null && own != loop) {
         arrive(outline.exitOf(own), set);
@@ -201,9 +201,9 @@ final class Domains {
       }
     }
 
-    private void arrive(Block target, UnionSet set) {
+    private void arrive(Block target, PresburgerSet set) {
       if (loop == null || (span.contains(target) && loop.contains(span.loopOf(target)))) {
-        arriving.merge(target, set, UnionSet::unite);
+        arriving.merge(target, set, PresburgerSet::unite);
       } else {
         stops = stops.unite(set);
       }

@@ -6,7 +6,7 @@ import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.math.set.BasicSet;
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.PresburgerSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,7 +24,7 @@ record Feasibility(Space space, Domains domains, Violations violations, RunTimeC
                     each.depth() > 0 && each.passage().touches().stream().anyMatch(Touch::writes))
             .map(Statement::passage)
             .toList();
-    List<UnionSet> wanted =
+    List<PresburgerSet> wanted =
         Stream.of(MANY_ITERATIONS, 0)
             .map(
                 iterations ->
@@ -34,7 +34,7 @@ record Feasibility(Space space, Domains domains, Violations violations, RunTimeC
                         .toList())
             .filter(sets -> !sets.isEmpty())
             .findFirst()
-            .orElse(List.of(UnionSet.of(space.everything())));
+            .orElse(List.of(PresburgerSet.of(space.everything())));
     List<Violations.Breach> breaches = check.breaches();
     if (!allows(wanted, breaches.size())) {
       int count =
@@ -58,7 +58,7 @@ record Feasibility(Space space, Domains domains, Violations violations, RunTimeC
   }
 
   /** Whether the first so many breaches leave a point of one of the sets. */
-  private boolean allows(List<UnionSet> sets, int count) {
+  private boolean allows(List<PresburgerSet> sets, int count) {
     List<BasicSet> avoided =
         check.breaches().stream().limit(count).map(Violations.Breach::parameters).toList();
     return sets.stream().anyMatch(set -> violations.canAvoid(set, avoided));

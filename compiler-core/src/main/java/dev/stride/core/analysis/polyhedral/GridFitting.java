@@ -4,8 +4,8 @@ import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.UnionSet;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,7 +51,7 @@ final class GridFitting {
     return grid;
   }
 
-  private UnionSet outside(Grid grid, Grid.Footprint footprint, int dimension) {
+  private PresburgerSet outside(Grid grid, Grid.Footprint footprint, int dimension) {
     return space.where(domains.of(footprint.passage()), grid.isWithin(footprint, dimension).not());
   }
 
@@ -65,7 +65,7 @@ final class GridFitting {
 
   /** A column that is always before or after its row belongs to a neighbouring one. */
   private Grid.Footprint aligned(Grid.Footprint footprint, int dimension, Polynomial size) {
-    UnionSet domain =
+    PresburgerSet domain =
         space.where(domains.of(footprint.passage()), Constraint.atLeast(size, Polynomial.of(1)));
     List<Subscript> subscripts = new ArrayList<>(footprint.subscripts());
     for (int shifts = 0; shifts < MOST_SHIFTS && !domain.isEmpty(space.steps()); shifts++) {
@@ -81,7 +81,7 @@ final class GridFitting {
     return new Grid.Footprint(footprint.passage(), footprint.op(), subscripts);
   }
 
-  private boolean isNever(UnionSet domain, Constraint constraint) {
+  private boolean isNever(PresburgerSet domain, Constraint constraint) {
     return space.where(domain, constraint).isEmpty(space.steps());
   }
 

@@ -4,9 +4,9 @@ import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.Steps;
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.WorkLimit;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,7 +37,7 @@ final class LoopBounds {
   private static final int MOST_COMPARED = 8;
 
   private final Space space;
-  private final Steps steps;
+  private final WorkLimit steps;
   private final int counter;
   private final List<BasicSet> parts;
 
@@ -60,7 +60,7 @@ final class LoopBounds {
     this.counter = space.counter(depth);
     this.parts = parts;
     this.shadows = parts.stream().map(this::castShadow).distinct().toList();
-    BasicSet hull = new UnionSet(shadows).simpleHull(outer, steps);
+    BasicSet hull = new PresburgerSet(shadows).simpleHull(outer, steps);
     this.range = hull.filter(row -> sideOf(row) != 0).given(outer, steps);
     this.guard = rowsOn(hull, 0).given(outer.intersect(range), steps);
     this.known = outer.intersect(guard).intersect(range);
@@ -87,7 +87,7 @@ final class LoopBounds {
       exact.add(projection);
       return projection;
     }
-    BasicSet shadow = UnionSet.of(part).shadow(this::isInner, steps).parts().get(0);
+    BasicSet shadow = PresburgerSet.of(part).shadow(this::isInner, steps).parts().get(0);
     return shadow.withoutQuotientsOf(counter, steps);
   }
 
@@ -146,7 +146,7 @@ final class LoopBounds {
     if (shadows.size() == 1 && !exact.isEmpty()) {
       return List.of();
     }
-    UnionSet wasted = without(visited(), exact.stream());
+    PresburgerSet wasted = without(visited(), exact.stream());
     if (!wasted.parts().isEmpty()) {
       wasted = without(wasted, originalIterations(sweep));
     }
@@ -160,24 +160,24 @@ final class LoopBounds {
   }
 
   /** The points from {@link #first} to {@link #last}, or more if those bounds have many cases. */
-  private UnionSet visited() {
-    UnionSet points = UnionSet.of(known);
+  private PresburgerSet visited() {
+    PresburgerSet points = PresburgerSet.of(known);
     for (List<BasicSet> own : List.of(lowers, uppers)) {
       if (!own.isEmpty() && own.size() <= MOST_COMPARED) {
-        points = points.intersect(new UnionSet(own), steps);
+        points = points.intersect(new PresburgerSet(own), steps);
       }
     }
     return points;
   }
 
   /** Removes the points that are in or near one of some sets. */
-  private UnionSet without(UnionSet points, Stream<BasicSet> sets) {
-    UnionSet rest = points;
+  private PresburgerSet without(PresburgerSet points, Stream<BasicSet> sets) {
+    PresburgerSet rest = points;
     for (BasicSet set : sets.distinct().toList()) {
       if (rest.parts().size() > MOST_COMPARED * MOST_COMPARED) {
         break;
       }
-      rest = rest.subtract(UnionSet.of(set.divides(counter) ? set : widened(set)), steps);
+      rest = rest.subtract(PresburgerSet.of(set.divides(counter) ? set : widened(set)), steps);
     }
     return rest;
   }
@@ -206,15 +206,16 @@ final class LoopBounds {
    */
   private List<BasicSet> intervalsWithWork() {
     List<BasicSet> intervals = new ArrayList<>();
-    for (BasicSet part : new UnionSet(parts).project(this::isInner, steps).where(known).parts()) {
-      UnionSet interval = UnionSet.of(part.withoutQuotientsOf(counter, steps));
+    for (BasicSet part :
+        new PresburgerSet(parts).project(this::isInner, steps).where(known).parts()) {
+      PresburgerSet interval = PresburgerSet.of(part.withoutQuotientsOf(counter, steps));
       if (part.divides(counter)) {
-        UnionSet hasPoint = UnionSet.of(part).eliminate(counter, steps).coalesced(steps);
+        PresburgerSet hasPoint = PresburgerSet.of(part).eliminate(counter, steps).coalesced(steps);
         interval = interval.intersect(hasPoint, steps);
       }
       intervals.addAll(interval.parts());
     }
-    return new UnionSet(intervals).coalesced(steps).parts();
+    return new PresburgerSet(intervals).coalesced(steps).parts();
   }
 
   /** Intervals with the same ends share a segment. */

@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.polyhedral;
 
 import dev.stride.core.math.set.BasicSet;
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.PresburgerSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -16,7 +16,8 @@ public sealed interface Schedule {
    * @param iterations the points that stand for an iteration of the original code. New loops may
    *     pass through those even where they have nothing to run.
    */
-  record Instances(UnionSet domain, UnionSet iterations, List<Ast.Run> runs) implements Schedule {}
+  record Instances(PresburgerSet domain, PresburgerSet iterations, List<Ast.Run> runs)
+      implements Schedule {}
 
   /** Two orders of the same instances. The special one is right only under the condition. */
   record Choice(BasicSet condition, List<Schedule> special, List<Schedule> general)

@@ -13,7 +13,7 @@ import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.WorkLimit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -46,7 +46,8 @@ final class ScopBuilder {
     this.span = outline.span();
     this.inferred = new RegionArrays(outline);
     this.space =
-        new Space(parameters(), span.depth(), new Steps(span.flow().budget(), allowance(outline)));
+        new Space(
+            parameters(), span.depth(), new WorkLimit(span.flow().budget(), allowance(outline)));
     this.magnitudes = new Magnitudes(span.flow().layout(), Map.of());
     this.violations = new Violations(space, magnitudes);
     this.domains = new Domains(outline, space, violations);
@@ -62,7 +63,7 @@ final class ScopBuilder {
   static Scop build(Outline outline, AliasAnalysis aliases, boolean mustGain) {
     try {
       return new ScopBuilder(outline).build(aliases, mustGain);
-    } catch (Steps.Exhausted exhausted) {
+    } catch (WorkLimit.Exhausted exhausted) {
       throw new Rejection(
           Rejection.Reason.TOO_COMPLEX,
           outline.span().entry().terminator(),

@@ -5,9 +5,9 @@ import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.Steps;
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.WorkLimit;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,9 +24,9 @@ import java.util.stream.Stream;
 public final class Space {
   private final List<Symbol> parameters;
   private final int depth;
-  private final Steps steps;
+  private final WorkLimit steps;
 
-  public Space(List<Symbol> parameters, int depth, Steps steps) {
+  public Space(List<Symbol> parameters, int depth, WorkLimit steps) {
     this.parameters = parameters;
     this.depth = depth;
     this.steps = steps;
@@ -59,7 +59,7 @@ public final class Space {
     return depth;
   }
 
-  public Steps steps() {
+  public WorkLimit steps() {
     return steps;
   }
 
@@ -85,7 +85,7 @@ public final class Space {
   }
 
   /** A set of another space with the same parameters, whose counters are these rows. */
-  public UnionSet receive(UnionSet set, Space from, IntFunction<Row> counters) {
+  public PresburgerSet receive(PresburgerSet set, Space from, IntFunction<Row> counters) {
     List<Row> images = new ArrayList<>();
     IntStream.range(0, parameters.size()).mapToObj(Row::variable).forEach(images::add);
     IntStream.range(0, from.depth).mapToObj(counters).forEach(images::add);
@@ -94,8 +94,8 @@ public final class Space {
   }
 
   /** The points of a set at which a constraint holds. The parts may overlap. */
-  public UnionSet where(UnionSet set, Constraint constraint) {
-    return new UnionSet(
+  public PresburgerSet where(PresburgerSet set, Constraint constraint) {
+    return new PresburgerSet(
         set.parts().stream().flatMap(part -> where(part, constraint).stream()).toList());
   }
 
@@ -110,7 +110,7 @@ public final class Space {
     if (!junction.all()) {
       return junction.parts().stream().flatMap(part -> where(set, part).stream()).toList();
     }
-    UnionSet rest = UnionSet.of(set);
+    PresburgerSet rest = PresburgerSet.of(set);
     for (Constraint part : junction.parts()) {
       rest = where(rest, part);
     }
@@ -229,7 +229,7 @@ public final class Space {
             .toList());
   }
 
-  public Constraint constraint(UnionSet set) {
+  public Constraint constraint(PresburgerSet set) {
     return Constraint.any(set.parts().stream().map(this::constraint).toList());
   }
 }

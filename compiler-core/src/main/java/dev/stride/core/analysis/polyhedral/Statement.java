@@ -2,7 +2,7 @@ package dev.stride.core.analysis.polyhedral;
 
 import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.analysis.scop.Touch;
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.PresburgerSet;
 import java.util.List;
 
 /**
@@ -17,8 +17,8 @@ public record Statement(
     int number,
     Passage passage,
     int depth,
-    UnionSet domain,
-    UnionSet iterations,
+    PresburgerSet domain,
+    PresburgerSet iterations,
     List<ElementUse> accesses,
     ScalarFlow.Traffic scalars) {
   /** What an access does. */

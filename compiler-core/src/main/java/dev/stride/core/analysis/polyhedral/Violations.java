@@ -3,8 +3,8 @@ package dev.stride.core.analysis.polyhedral;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.UnionSet;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,7 +54,7 @@ public final class Violations {
   }
 
   /** The parameters for which a set has a point, or a few more. */
-  List<BasicSet> parametersOf(UnionSet points) {
+  List<BasicSet> parametersOf(PresburgerSet points) {
     return points.shadow(space::isCounter, space.steps()).parts().stream()
         .filter(part -> !part.intersect(rangesFor(part)).isEmpty(space.steps()))
         .map(part -> part.given(rangesFor(part), space.steps()))
@@ -62,7 +62,7 @@ public final class Violations {
   }
 
   /** Assumes that a set has no point. */
-  void exclude(Cause cause, Operation culprit, UnionSet points) {
+  void exclude(Cause cause, Operation culprit, PresburgerSet points) {
     for (BasicSet part : parametersOf(points)) {
       breaches.putIfAbsent(part, new Breach(cause, culprit, part));
     }
@@ -89,7 +89,7 @@ public final class Violations {
   /**
    * Whether a set has a point outside all the avoided sets, with parameters that fit their types.
    */
-  boolean canAvoid(UnionSet set, List<BasicSet> avoided) {
+  boolean canAvoid(PresburgerSet set, List<BasicSet> avoided) {
     return set.parts().stream().anyMatch(part -> canAvoid(part, avoided));
   }
 
@@ -98,7 +98,7 @@ public final class Violations {
       return !set.intersect(rangesFor(set)).isEmpty(space.steps());
     }
     return canAvoid(
-        new UnionSet(set.subtract(avoided.get(0), space.steps())),
+        new PresburgerSet(set.subtract(avoided.get(0), space.steps())),
         avoided.subList(1, avoided.size()));
   }
 }

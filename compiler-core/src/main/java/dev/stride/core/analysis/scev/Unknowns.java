@@ -30,10 +30,10 @@ import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.math.Bounds;
+import dev.stride.core.math.ConstantIntRanges;
+import dev.stride.core.math.ConstantRange;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
-import dev.stride.core.math.Range;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ final class Unknowns {
   private final Algebra algebra;
   private final Value value;
   private final int width;
-  private Bounds bounds;
+  private ConstantIntRanges bounds;
   private int zeros;
   private boolean neverPoison;
 
@@ -53,7 +53,7 @@ final class Unknowns {
     this.algebra = table.algebra;
     this.value = description.value;
     this.width = description.width;
-    this.bounds = Bounds.full(width);
+    this.bounds = ConstantIntRanges.full(width);
   }
 
   Given given(@Nullable Formula formula, @Nullable Merge merge) {
@@ -157,7 +157,7 @@ final class Unknowns {
       for (boolean unsigned : List.of(true, false)) {
         bounds =
             bounds.and(
-                Range.halfOpen(
+                ConstantRange.halfOpen(
                     width,
                     BigInteger.valueOf(known.least(unsigned)),
                     BigInteger.valueOf(known.greatest(unsigned)).add(ONE)));
@@ -220,11 +220,11 @@ final class Unknowns {
               .subtract(BigInteger.valueOf(Math.max(0, guarantee.bytes())));
       bounds = bounds.and(new Interval(ONE, most.max(ONE)));
     }
-    Bounds listed = null;
+    ConstantIntRanges listed = null;
     for (int index = 0; index + 1 < guarantee.ranges().size(); index += 2) {
-      Bounds next =
-          Bounds.of(
-              Range.halfOpen(
+      ConstantIntRanges next =
+          ConstantIntRanges.of(
+              ConstantRange.halfOpen(
                   width, guarantee.ranges().get(index), guarantee.ranges().get(index + 1)));
       listed = listed == null ? next : listed.or(next);
     }

@@ -13,8 +13,8 @@ import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.UnionSet;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -212,7 +212,7 @@ final class Elements {
   }
 
   private boolean isPossible(BasicSet set, Constraint constraint) {
-    return !space.where(UnionSet.of(set), constraint).parts().isEmpty();
+    return !space.where(PresburgerSet.of(set), constraint).parts().isEmpty();
   }
 
   /** The only iteration in which a moving element can be a fixed one. */

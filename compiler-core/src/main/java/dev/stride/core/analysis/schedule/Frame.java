@@ -6,8 +6,8 @@ import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.polyhedral.Space;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.UnionSet;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,16 +65,16 @@ record Frame(Space space, int depth, Map<Loop, Row> counters, List<Cut> cuts) {
   }
 
   /** The points at which a member runs. */
-  UnionSet domainOf(Member member, Space own) {
+  PresburgerSet domainOf(Member member, Space own) {
     return imageOf(member.model.statement().domain(), member, own);
   }
 
   /** The points that stand for an iteration of one of a member's original loops. */
-  UnionSet iterationsOf(Member member, Space own) {
+  PresburgerSet iterationsOf(Member member, Space own) {
     return imageOf(member.model.statement().iterations(), member, own);
   }
 
-  private UnionSet imageOf(UnionSet points, Member member, Space own) {
+  private PresburgerSet imageOf(PresburgerSet points, Member member, Space own) {
     List<Row> rows = new ArrayList<>();
     for (Cut cut : cuts) {
       Row offset = offsetIn(cut, member);

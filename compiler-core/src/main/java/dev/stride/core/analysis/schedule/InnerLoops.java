@@ -9,7 +9,7 @@ import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.ir.Block;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.PresburgerSet;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -148,7 +148,7 @@ final class InnerLoops {
           side == 0
               ? Constraint.test(past, Constraint.Sign.ZERO)
               : Constraint.atLeast(side < 0 ? past.negate() : past, Polynomial.of(1));
-      List<BasicSet> ranges = space.where(UnionSet.of(loop.range()), here).parts();
+      List<BasicSet> ranges = space.where(PresburgerSet.of(loop.range()), here).parts();
       if (!ranges.isEmpty()) {
         Polynomial first =
             side < 0

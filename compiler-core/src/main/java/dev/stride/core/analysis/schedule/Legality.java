@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.WorkLimit;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,15 +16,15 @@ import java.util.Map;
  * asks the exact emptiness test, and trusts nothing that the search has found.
  */
 final class Legality {
-  private final Steps steps;
+  private final WorkLimit steps;
   private final Map<Member, List<Integer>> places = new HashMap<>();
 
-  private Legality(List<Nest> order, Steps steps) {
+  private Legality(List<Nest> order, WorkLimit steps) {
     this.steps = steps;
     locate(order, List.of());
   }
 
-  static boolean holds(List<Nest> order, List<Link> links, Steps steps) {
+  static boolean holds(List<Nest> order, List<Link> links, WorkLimit steps) {
     Legality legality = new Legality(order, steps);
     return links.stream().allMatch(link -> legality.keeps(link, link.pairs, order, 0));
   }

@@ -6,7 +6,7 @@ import dev.stride.core.analysis.polyhedral.Ast;
 import dev.stride.core.analysis.polyhedral.AstBuilder;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.scop.Rejection;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ public final class Optimizer {
   private final Settings settings;
   private final Obstacles obstacles = new Obstacles();
 
-  private Optimizer(Scop scop, Settings settings, Steps steps) {
+  private Optimizer(Scop scop, Settings settings, WorkLimit steps) {
     this.problem = new Problem(scop, settings.allows(Settings.Step.SCALARS), steps);
     this.settings = settings;
   }
@@ -54,8 +54,8 @@ public final class Optimizer {
     Budget budget = scop.span().flow().budget();
     long borrowed = budget.borrowed();
     try {
-      return new Optimizer(scop, settings, new Steps(budget, allowance)).run();
-    } catch (Steps.Exhausted exhausted) {
+      return new Optimizer(scop, settings, new WorkLimit(budget, allowance)).run();
+    } catch (WorkLimit.Exhausted exhausted) {
       throw new Rejection(
           Rejection.Reason.TOO_COMPLEX,
           scop.span().entry().terminator(),

@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.schedule;
 
 import dev.stride.core.analysis.cfg.Loop;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.WorkLimit;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +21,7 @@ record Position(
     List<Problem.Private> privates,
     Set<Loop> fixed,
     Map<Loop, Integer> strips,
-    Steps steps) {
+    WorkLimit steps) {
 
   Position among(List<Member> some) {
     if (some.size() == members.size()) {

@@ -9,7 +9,7 @@ import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.Statement;
 import dev.stride.core.math.set.BasicSet;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.WorkLimit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,13 +26,13 @@ final class Problem {
   record Private(Scalar slot, List<Loop> loops, List<Member> users) {}
 
   final Scop scop;
-  final Steps steps;
+  final WorkLimit steps;
   final Slots slots;
   final List<Member> members = new ArrayList<>();
   final List<Link> links;
   final List<Private> privates;
 
-  Problem(Scop scop, boolean relaxSlots, Steps steps) {
+  Problem(Scop scop, boolean relaxSlots, WorkLimit steps) {
     this.scop = scop;
     this.steps = steps;
     this.slots = new Slots(scop, relaxSlots, steps);

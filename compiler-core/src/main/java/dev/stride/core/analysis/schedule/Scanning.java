@@ -6,8 +6,8 @@ import dev.stride.core.analysis.polyhedral.Schedule;
 import dev.stride.core.analysis.polyhedral.Space;
 import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.math.set.UnionSet;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -75,7 +75,7 @@ final class Scanning {
         List.of(runOf(member, frame)));
   }
 
-  private UnionSet domainOf(Member member, Frame frame) {
+  private PresburgerSet domainOf(Member member, Frame frame) {
     return frame.domainOf(member, problem.scop.space());
   }
 
@@ -195,7 +195,8 @@ final class Scanning {
     before.add(
         new Schedule.Sweep(
             List.of(
-                new Schedule.Instances(UnionSet.of(frame.setOf(passed)), UnionSet.of(), runs))));
+                new Schedule.Instances(
+                    PresburgerSet.of(frame.setOf(passed)), PresburgerSet.of(), runs))));
     before.addAll(after);
     return new Schedule.Choice(
         frame.setOf(rows.stream().filter(row -> row.length() <= inner).toList()),

@@ -5,7 +5,7 @@ import dev.stride.core.analysis.polyhedral.ScalarFlow;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.ir.Block;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.WorkLimit;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ final class SlotLiveness {
   private final Map<Block, BitSet> atStart = new HashMap<>();
   private final BitSet atExit;
 
-  SlotLiveness(Scop scop, Steps steps) {
+  SlotLiveness(Scop scop, WorkLimit steps) {
     this.scop = scop;
     this.atExit = setOf(scop.scalars().escapes());
     List<Passage> passages = scop.outline().passages();

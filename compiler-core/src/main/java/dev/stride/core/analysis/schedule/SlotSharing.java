@@ -11,7 +11,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.WorkLimit;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -42,12 +42,12 @@ final class SlotSharing {
 
   private final Scop scop;
   private final Span span;
-  private final Steps steps;
+  private final WorkLimit steps;
   private final SlotLiveness liveness;
   private final List<List<Integer>> copies = new ArrayList<>();
   private final List<Group> groups = new ArrayList<>();
 
-  SlotSharing(Scop scop, Steps steps) {
+  SlotSharing(Scop scop, WorkLimit steps) {
     this.scop = scop;
     this.span = scop.span();
     this.steps = steps;

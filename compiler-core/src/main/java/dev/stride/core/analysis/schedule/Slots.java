@@ -4,7 +4,7 @@ import dev.stride.core.analysis.polyhedral.Conflict;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.Statement;
-import dev.stride.core.math.set.Steps;
+import dev.stride.core.math.set.WorkLimit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ final class Slots {
   private final Map<List<Object>, Update> updates = new HashMap<>();
 
   /** Without {@code relax}, each slot stays as it is, and orders all its accesses. */
-  Slots(Scop scop, boolean relax, Steps steps) {
+  Slots(Scop scop, boolean relax, WorkLimit steps) {
     this.scop = scop;
     this.sharing = relax ? new SlotSharing(scop, steps) : null;
     this.statements =

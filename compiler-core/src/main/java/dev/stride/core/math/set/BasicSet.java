@@ -177,7 +177,7 @@ public record BasicSet(
   }
 
   /** Disjoint pieces, none of them empty: each breaks one more of the other's constraints. */
-  public List<BasicSet> subtract(BasicSet other, Steps steps) {
+  public List<BasicSet> subtract(BasicSet other, WorkLimit steps) {
     if (intersect(other).isEmpty(steps)) {
       return isEmpty(steps) ? List.of() : List.of(this);
     }
@@ -212,14 +212,14 @@ public record BasicSet(
   }
 
   /** Exact. */
-  public boolean isEmpty(Steps steps) {
+  public boolean isEmpty(WorkLimit steps) {
     return !new OmegaTest(steps)
         .hasSolution(
             equalities, quotients.isEmpty() ? inequalities : joined(inequalities, definitions()));
   }
 
   /** Whether a row is at least 0 at every point. */
-  public boolean implies(Row row, Steps steps) {
+  public boolean implies(Row row, WorkLimit steps) {
     return whereNegative(row).isEmpty(steps);
   }
 
@@ -236,7 +236,7 @@ public record BasicSet(
    * A superset of the points that some values of the chosen dimensions bring into the set. Those
    * are then free, and it has no quotients. That suits bounds, and is wrong for what must hold.
    */
-  public BasicSet projectOut(IntPredicate chosen, Steps steps) {
+  public BasicSet projectOut(IntPredicate chosen, WorkLimit steps) {
     return Projections.relax(
         this, variable -> variable >= dimensions || chosen.test(variable), steps);
   }
@@ -245,13 +245,13 @@ public record BasicSet(
    * Exactly the points that some values of the chosen dimensions bring into the set, or null if it
    * might take further quotients or several parts to say that.
    */
-  public @Nullable BasicSet exactShadow(IntPredicate chosen, Steps steps) {
+  public @Nullable BasicSet exactShadow(IntPredicate chosen, WorkLimit steps) {
     BasicSet rest = Projections.withoutExactDimensions(this, chosen, steps);
     return rest.lastUsedDimension(chosen) < 0 ? rest : null;
   }
 
   /** A superset that is an interval along one dimension, since no quotient divides that. */
-  public BasicSet withoutQuotientsOf(int dimension, Steps steps) {
+  public BasicSet withoutQuotientsOf(int dimension, WorkLimit steps) {
     return Projections.withoutQuotientsOf(this, dimension, steps);
   }
 
@@ -259,8 +259,8 @@ public record BasicSet(
    * The same points as inequalities alone, of which no two are parallel. It needs no emptiness
    * test.
    */
-  public BasicSet tightened(Steps steps) {
-    Map<Row, Row> tightest = Shadows.tighten(asInequalities(), steps);
+  public BasicSet tightened(WorkLimit steps) {
+    Map<Row, Row> tightest = FourierMotzkin.tighten(asInequalities(), steps);
     return new BasicSet(
         dimensions,
         quotients,
@@ -269,8 +269,8 @@ public record BasicSet(
   }
 
   /** The same points, with no constraint that follows from the others and from what is known. */
-  public BasicSet given(BasicSet known, Steps steps) {
-    Map<Row, Row> tightest = Shadows.tighten(asInequalities(), steps);
+  public BasicSet given(BasicSet known, WorkLimit steps) {
+    Map<Row, Row> tightest = FourierMotzkin.tighten(asInequalities(), steps);
     if (tightest == null || intersect(known).isEmpty(steps)) {
       return everything(dimensions).whereNonNegative(Row.of(-1));
     }
@@ -290,7 +290,7 @@ public record BasicSet(
    * The same points, with opposite rows joined into equalities, and no constraint that the others
    * imply.
    */
-  public BasicSet simplified(Steps steps) {
+  public BasicSet simplified(WorkLimit steps) {
     return given(everything(dimensions), steps);
   }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Coalescing {
   private Coalescing() {}
 
-  static List<BasicSet> of(List<BasicSet> parts, Steps steps) {
+  static List<BasicSet> of(List<BasicSet> parts, WorkLimit steps) {
     List<BasicSet> kept = new ArrayList<>();
     for (BasicSet part : parts) {
       if (!part.isEmpty(steps)) {
@@ -18,7 +18,7 @@ final class Coalescing {
     return kept;
   }
 
-  private static void add(BasicSet part, List<BasicSet> kept, Steps steps) {
+  private static void add(BasicSet part, List<BasicSet> kept, WorkLimit steps) {
     for (int index = 0; index < kept.size(); index++) {
       BasicSet both = join(kept.get(index), part, steps);
       if (both != null) {
@@ -30,7 +30,7 @@ final class Coalescing {
     kept.add(part);
   }
 
-  private static @Nullable BasicSet join(BasicSet first, BasicSet other, Steps steps) {
+  private static @Nullable BasicSet join(BasicSet first, BasicSet other, WorkLimit steps) {
     BasicSet second = first.after(other);
     BasicSet host = new BasicSet(first.dimensions(), second.quotients(), List.of(), List.of());
     List<Row> shared = new ArrayList<>();
@@ -51,7 +51,7 @@ final class Coalescing {
   }
 
   /** Adds the rows that hold throughout a set to {@code shared}, and gives the rest. */
-  private static List<Row> divide(List<Row> rows, BasicSet set, List<Row> shared, Steps steps) {
+  private static List<Row> divide(List<Row> rows, BasicSet set, List<Row> shared, WorkLimit steps) {
     List<Row> rest = new ArrayList<>();
     for (Row row : rows) {
       (set.implies(row, steps) ? shared : rest).add(row);

@@ -18,9 +18,9 @@ final class OmegaTest {
   /** What eliminating a variable would take. */
   private record Candidate(int variable, boolean isExact, long pairs) {}
 
-  private final Steps steps;
+  private final WorkLimit steps;
 
-  OmegaTest(Steps steps) {
+  OmegaTest(WorkLimit steps) {
     this.steps = steps;
   }
 
@@ -30,7 +30,7 @@ final class OmegaTest {
     if (!solve(new ArrayList<>(equalities), rows)) {
       return false;
     }
-    Map<Row, Row> tightest = Shadows.tighten(rows, steps);
+    Map<Row, Row> tightest = FourierMotzkin.tighten(rows, steps);
     if (tightest == null || tightest.isEmpty()) {
       return tightest != null;
     }
@@ -97,10 +97,10 @@ final class OmegaTest {
    */
   private boolean eliminate(Collection<Row> rows, Map<Row, BigInteger> slab) {
     Candidate best = cheapest(rows);
-    if (!hasSolution(List.of(), Shadows.cast(rows, best.variable, false, steps))) {
+    if (!hasSolution(List.of(), FourierMotzkin.cast(rows, best.variable, false, steps))) {
       return false;
     } else if (best.isExact
-        || hasSolution(List.of(), Shadows.cast(rows, best.variable, true, steps))) {
+        || hasSolution(List.of(), FourierMotzkin.cast(rows, best.variable, true, steps))) {
       return true;
     }
     Map<Row, BigInteger> planes = splinters(rows, best.variable);
@@ -148,7 +148,7 @@ final class OmegaTest {
             .max(Comparator.naturalOrder())
             .orElseThrow();
     Map<Row, BigInteger> reach = new LinkedHashMap<>();
-    for (Row lower : Shadows.withSign(rows, variable, 1)) {
+    for (Row lower : FourierMotzkin.withSign(rows, variable, 1)) {
       BigInteger own = lower.coefficient(variable);
       reach.put(lower, steepest.multiply(own).subtract(steepest).subtract(own).divide(steepest));
     }

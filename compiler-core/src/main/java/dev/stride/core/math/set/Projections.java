@@ -16,7 +16,7 @@ final class Projections {
   private Projections() {}
 
   /** Over the rationals. A quotient that uses a chosen variable must be chosen too. */
-  static BasicSet relax(BasicSet set, IntPredicate chosen, Steps steps) {
+  static BasicSet relax(BasicSet set, IntPredicate chosen, WorkLimit steps) {
     List<Row> all = set.asInequalities();
     List<Row> definitions = set.definitions();
     for (int index = 0; index < definitions.size(); index++) {
@@ -24,10 +24,12 @@ final class Projections {
         all.add(definitions.get(index));
       }
     }
-    Map<Row, Row> rows = Shadows.tighten(all, steps);
+    Map<Row, Row> rows = FourierMotzkin.tighten(all, steps);
     for (int variable = set.variables() - 1; rows != null && variable >= 0; variable--) {
       if (chosen.test(variable)) {
-        rows = Shadows.tighten(Shadows.cast(rows.values(), variable, false, steps), steps);
+        rows =
+            FourierMotzkin.tighten(
+                FourierMotzkin.cast(rows.values(), variable, false, steps), steps);
       }
     }
     return withRows(set, rows == null ? List.of(Row.of(-1)) : List.copyOf(rows.values()));
@@ -39,7 +41,7 @@ final class Projections {
   }
 
   /** Removes some dimensions and the quotients that use them. */
-  static BasicSet shadow(BasicSet set, IntPredicate chosen, Steps steps) {
+  static BasicSet shadow(BasicSet set, IntPredicate chosen, WorkLimit steps) {
     return relax(set, dependents(set, chosen)::get, steps);
   }
 
@@ -57,7 +59,7 @@ final class Projections {
   }
 
   /** Removes some dimensions exactly. It adds quotients and parts only where it has to. */
-  static List<BasicSet> project(BasicSet set, IntPredicate chosen, Steps steps) {
+  static List<BasicSet> project(BasicSet set, IntPredicate chosen, WorkLimit steps) {
     BasicSet rest = withoutExactDimensions(set, chosen, steps);
     int left = rest.lastUsedDimension(chosen);
     return left < 0
@@ -68,8 +70,8 @@ final class Projections {
   }
 
   /** Removes as many of some dimensions as Fourier-Motzkin elimination removes exactly. */
-  static BasicSet withoutExactDimensions(BasicSet set, IntPredicate chosen, Steps steps) {
-    Map<Row, Row> rows = Shadows.tighten(set.asInequalities(), steps);
+  static BasicSet withoutExactDimensions(BasicSet set, IntPredicate chosen, WorkLimit steps) {
+    Map<Row, Row> rows = FourierMotzkin.tighten(set.asInequalities(), steps);
     List<Integer> pending = new ArrayList<>();
     IntStream.range(0, set.dimensions())
         .filter(dimension -> chosen.test(dimension) && !set.divides(dimension))
@@ -77,8 +79,10 @@ final class Projections {
     int next = 0;
     while (rows != null && next < pending.size()) {
       int dimension = pending.get(next);
-      if (Shadows.isExact(rows.values(), dimension, steps)) {
-        rows = Shadows.tighten(Shadows.cast(rows.values(), dimension, false, steps), steps);
+      if (FourierMotzkin.isExact(rows.values(), dimension, steps)) {
+        rows =
+            FourierMotzkin.tighten(
+                FourierMotzkin.cast(rows.values(), dimension, false, steps), steps);
         pending.remove(next);
         next = 0;
       } else {
@@ -89,14 +93,14 @@ final class Projections {
   }
 
   /** Drops the quotients of one dimension, and keeps what their definitions imply. */
-  static BasicSet withoutQuotientsOf(BasicSet set, int dimension, Steps steps) {
+  static BasicSet withoutQuotientsOf(BasicSet set, int dimension, WorkLimit steps) {
     BitSet removed = dependents(set, each -> each == dimension);
     removed.clear(dimension);
     return removed.isEmpty() ? set : relax(set, removed::get, steps);
   }
 
   /** Exact, at the price of new quotients and of several parts. */
-  static List<BasicSet> eliminate(BasicSet set, int dimension, Steps steps) {
+  static List<BasicSet> eliminate(BasicSet set, int dimension, WorkLimit steps) {
     if (set.isEmpty(steps)) {
       return List.of();
     }
@@ -112,7 +116,7 @@ final class Projections {
 
   /** Once the dimension moves by whole periods, it comes out of the quotient. */
   private static List<BasicSet> byRemainders(
-      BasicSet set, int dimension, BigInteger period, Steps steps) {
+      BasicSet set, int dimension, BigInteger period, WorkLimit steps) {
     List<BasicSet> parts = new ArrayList<>();
     List<Row> images = set.identity();
     steps.spend(STEPS_PER_CASE * period.min(BigInteger.valueOf(1 << 16)).intValue());
@@ -126,10 +130,10 @@ final class Projections {
   /**
    * Pairing bounds is exact when all on one side are whole numbers, so the lower are rounded up.
    */
-  private static BasicSet withWholeBounds(BasicSet set, int dimension, Steps steps) {
+  private static BasicSet withWholeBounds(BasicSet set, int dimension, WorkLimit steps) {
     List<Row> rows = set.asInequalities();
     boolean areUppersWhole =
-        Shadows.withSign(rows, dimension, -1).stream()
+        FourierMotzkin.withSign(rows, dimension, -1).stream()
             .allMatch(row -> row.coefficient(dimension).abs().equals(BigInteger.ONE));
     BasicSet host = set;
     for (int index = 0; !areUppersWhole && index < rows.size(); index++) {
@@ -140,6 +144,6 @@ final class Projections {
         rows.set(index, rounded.row());
       }
     }
-    return withRows(host, Shadows.cast(rows, dimension, false, steps));
+    return withRows(host, FourierMotzkin.cast(rows, dimension, false, steps));
   }
 }

@@ -5,8 +5,8 @@ import dev.stride.core.analysis.polyhedral.Conflicts;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.Space;
 import dev.stride.core.ir.Notation;
-import dev.stride.core.math.set.Steps;
-import dev.stride.core.math.set.UnionSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.math.set.WorkLimit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +32,8 @@ final class ConflictListing {
   Map<String, Object> write() {
     int start = text.length();
     try {
-      Conflicts conflicts = new Conflicts(scop, new Steps(scop.span().flow().budget(), ALLOWANCE));
+      Conflicts conflicts =
+          new Conflicts(scop, new WorkLimit(scop.span().flow().budget(), ALLOWANCE));
       List<Map<String, Object>> data = new ArrayList<>();
       for (Conflict.Hazard hazard : Conflict.Hazard.values()) {
         text.append("    ").append(hazard).append(" dependences:\n");
@@ -48,7 +49,7 @@ final class ConflictListing {
         groups.values().forEach(group -> data.add(write(group, conflicts.space())));
       }
       return new TreeMap<>(Map.of("exact", true, "dependences", data));
-    } catch (Steps.Exhausted exhausted) {
+    } catch (WorkLimit.Exhausted exhausted) {
       text.setLength(start);
       text.append("    Out of steps: any two accesses to one array are assumed to depend.\n");
       return Map.of("exact", false);
@@ -58,10 +59,10 @@ final class ConflictListing {
   private Map<String, Object> write(List<Conflict> group, Space pairs) {
     Conflict first = group.get(0);
     int depth = scop.space().depth();
-    UnionSet all =
+    PresburgerSet all =
         group.stream()
             .map(Conflict::pairs)
-            .reduce(UnionSet::unite)
+            .reduce(PresburgerSet::unite)
             .orElseThrow()
             .coalesced(pairs.steps());
     String relation =

@@ -11,7 +11,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.support.Budget;
-import dev.stride.core.support.Derivation;
+import dev.stride.core.support.MemoizedFunction;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
 final class Amounts {
   final Carried carried;
 
-  private final Derivation<Atom, Amount> forms;
+  private final MemoizedFunction<Atom, Amount> forms;
 
   /** For a narrow atom, an {@code index} that the program has widened it to. */
   private final Map<Atom, Value> casts = new HashMap<>();
 
   Amounts(Budget budget) {
-    this.forms = new Derivation<>(budget, Amounts::inputsOf, this::compute);
+    this.forms = new MemoizedFunction<>(budget, Amounts::inputsOf, this::compute);
     this.carried = new Carried(this, budget);
   }
 

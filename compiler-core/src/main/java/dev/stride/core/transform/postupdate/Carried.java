@@ -15,7 +15,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.support.Budget;
-import dev.stride.core.support.Derivation;
+import dev.stride.core.support.MemoizedFunction;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -175,10 +175,10 @@ final class Carried {
   private final class Splits {
     private final BlockArgument carried;
     private final boolean signed;
-    private final Derivation<Value, Boolean> involvement =
-        new Derivation<>(budget, this::operandsOf, this::involves);
-    private final Derivation<Value, Split> splits =
-        new Derivation<>(budget, this::involvedOperandsOf, this::split);
+    private final MemoizedFunction<Value, Boolean> involvement =
+        new MemoizedFunction<>(budget, this::operandsOf, this::involves);
+    private final MemoizedFunction<Value, Split> splits =
+        new MemoizedFunction<>(budget, this::involvedOperandsOf, this::split);
 
     Splits(BlockArgument carried, boolean signed) {
       this.carried = carried;

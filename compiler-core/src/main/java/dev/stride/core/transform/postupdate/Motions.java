@@ -11,7 +11,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.support.Budget;
-import dev.stride.core.support.Derivation;
+import dev.stride.core.support.MemoizedFunction;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +35,8 @@ final class Motions {
   private final Block body;
   private final Amounts amounts;
   private final Placement placement;
-  private final Derivation<Atom, Optional<Motion>> atoms;
-  private final Derivation<Value, Optional<Path>> pointers;
+  private final MemoizedFunction<Atom, Optional<Motion>> atoms;
+  private final MemoizedFunction<Value, Optional<Path>> pointers;
 
   Motions(Operation loop, Conversion conversion, Placement placement) {
     Budget budget = conversion.context.ir().budget();
@@ -44,12 +44,12 @@ final class Motions {
     this.amounts = conversion.amounts;
     this.placement = placement;
     this.atoms =
-        new Derivation<>(
+        new MemoizedFunction<>(
             budget,
             atom -> factorsOf(atom).stream().flatMap(Amount::atoms).toList(),
             atom -> Optional.ofNullable(ofAtom(atom)));
     this.pointers =
-        new Derivation<>(
+        new MemoizedFunction<>(
             budget,
             pointer ->
                 isStep(pointer)

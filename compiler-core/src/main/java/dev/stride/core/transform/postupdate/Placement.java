@@ -16,7 +16,7 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.support.Derivation;
+import dev.stride.core.support.MemoizedFunction;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +38,7 @@ final class Placement {
   private final Map<Operation, Integer> positions = new HashMap<>();
 
   /** The position of the last definition that a value cannot do without. Arguments are at 0. */
-  private final Derivation<Value, Integer> anchors;
+  private final MemoizedFunction<Value, Integer> anchors;
 
   private final Copies inside;
   private final Copies outside;
@@ -49,7 +49,7 @@ final class Placement {
     this.ir = conversion.context.ir();
     this.inside = new Copies();
     this.outside = new Copies();
-    this.anchors = new Derivation<>(ir.budget(), this::operandsIfMovable, this::anchorOf);
+    this.anchors = new MemoizedFunction<>(ir.budget(), this::operandsIfMovable, this::anchorOf);
     for (Operation op = block.first(); op != null; op = op.next()) {
       ir.budget().tick();
       positions.put(op, positions.size() + 1);
@@ -180,8 +180,8 @@ final class Placement {
 
   /** Each operation is copied once: a copy at one place serves all that come later. */
   private final class Copies {
-    private final Derivation<Operation, Operation> copies =
-        new Derivation<>(ir.budget(), this::lateInputs, this::copy);
+    private final MemoizedFunction<Operation, Operation> copies =
+        new MemoizedFunction<>(ir.budget(), this::lateInputs, this::copy);
     private @Nullable Operation place;
 
     Value of(Value value, Operation before) {

@@ -11,7 +11,7 @@ import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.support.Derivation;
+import dev.stride.core.support.MemoizedFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,12 +38,13 @@ final class SequentialPath {
   private record Run(List<Candidate> members, Amount step, Amount first) {}
 
   private final Conversion conversion;
-  private final Derivation<Value, Rooted> pointers;
+  private final MemoizedFunction<Value, Rooted> pointers;
 
   SequentialPath(Conversion conversion) {
     this.conversion = conversion;
     this.pointers =
-        new Derivation<>(conversion.context.ir().budget(), SequentialPath::basesOf, this::root);
+        new MemoizedFunction<>(
+            conversion.context.ir().budget(), SequentialPath::basesOf, this::root);
   }
 
   private static List<Value> basesOf(Value pointer) {

@@ -28,7 +28,7 @@ class IntegerSetsTest {
           .toList();
 
   private final Random random = new Random(1);
-  private final Steps steps = new Steps(Budget.unlimited(), Long.MAX_VALUE);
+  private final WorkLimit steps = new WorkLimit(Budget.unlimited(), Long.MAX_VALUE);
 
   private Row row(int variables, int largest) {
     return Row.of(
@@ -77,8 +77,8 @@ class IntegerSetsTest {
   @Test
   void setOperationsAreExact() {
     for (int count = 0; count < 100; count++) {
-      UnionSet left = UnionSet.of(basic(), basic());
-      UnionSet right = UnionSet.of(basic(), basic());
+      PresburgerSet left = PresburgerSet.of(basic(), basic());
+      PresburgerSet right = PresburgerSet.of(basic(), basic());
       assertThat(pointsOf(left.intersect(right, steps)::contains))
           .isEqualTo(pointsOf(point -> left.contains(point) && right.contains(point)));
       assertThat(pointsOf(left.subtract(right, steps)::contains))
@@ -100,7 +100,7 @@ class IntegerSetsTest {
   @Test
   void projectionLosesNothingAndSubstitutionIsExact() {
     for (int count = 0; count < 200; count++) {
-      UnionSet set = UnionSet.of(basic());
+      PresburgerSet set = PresburgerSet.of(basic());
       BasicSet shadow = set.parts().get(0).projectOut(dimension -> dimension == 2, steps);
       assertThat(pointsOf(set::contains))
           .allMatch(point -> shadow.contains(List.of(point.get(0), point.get(1), BigInteger.TEN)));
@@ -118,7 +118,7 @@ class IntegerSetsTest {
   @Test
   void eliminationIsExactAndAShadowCoversIt() {
     for (int count = 0; count < 200; count++) {
-      UnionSet set = UnionSet.of(basic());
+      PresburgerSet set = PresburgerSet.of(basic());
       Set<List<BigInteger>> kept =
           pointsOf(set::contains).stream()
               .map(point -> point.subList(0, 2))
@@ -141,7 +141,7 @@ class IntegerSetsTest {
               .collect(Collectors.toSet());
       List<List<BigInteger>> expected =
           pointsOf(point -> prefixes.contains(point.subList(0, kept)));
-      assertThat(pointsOf(UnionSet.of(set).project(each -> each >= kept, steps)::contains))
+      assertThat(pointsOf(PresburgerSet.of(set).project(each -> each >= kept, steps)::contains))
           .isEqualTo(expected);
       BasicSet shadow = set.exactShadow(each -> each >= kept, steps);
       if (shadow != null) {
@@ -155,7 +155,7 @@ class IntegerSetsTest {
   @Test
   void aHullAndASetWithoutQuotientsLoseNoPoint() {
     for (int count = 0; count < 100; count++) {
-      UnionSet set = UnionSet.of(basic(), basic());
+      PresburgerSet set = PresburgerSet.of(basic(), basic());
       BasicSet known = basic();
       BasicSet hull = set.simpleHull(known, steps);
       assertThat(pointsOf(set.where(known)::contains)).allMatch(hull::contains);
@@ -172,14 +172,15 @@ class IntegerSetsTest {
     for (int count = 0; count < 100; count++) {
       BasicSet whole = basic();
       Row cut = row(DIMENSIONS, 2);
-      UnionSet set = UnionSet.of(whole.whereNegative(cut), whole.whereNonNegative(cut), basic());
+      PresburgerSet set =
+          PresburgerSet.of(whole.whereNegative(cut), whole.whereNonNegative(cut), basic());
       assertThat(pointsOf(set.coalesced(steps)::contains)).isEqualTo(pointsOf(set::contains));
     }
     BasicSet range =
         BasicSet.everything(1).whereNonNegative(Row.of(0, 1)).whereNonNegative(Row.of(9, -1));
     Row cut = Row.of(-4, 1);
     assertThat(
-            UnionSet.of(range.whereNegative(cut), range.whereNonNegative(cut))
+            PresburgerSet.of(range.whereNegative(cut), range.whereNonNegative(cut))
                 .coalesced(steps)
                 .parts())
         .containsExactly(range);
@@ -204,7 +205,7 @@ class IntegerSetsTest {
             .whereNonNegative(Row.of(5, 1, -1));
     assertThat(line.simplified(steps))
         .isEqualTo(BasicSet.everything(2).whereZero(Row.of(0, -1, 1)));
-    assertThat(UnionSet.of(line, BasicSet.everything(2)).coalesced(steps).parts())
+    assertThat(PresburgerSet.of(line, BasicSet.everything(2)).coalesced(steps).parts())
         .containsExactly(BasicSet.everything(2));
   }
 
@@ -221,7 +222,7 @@ class IntegerSetsTest {
 
   @Test
   void workEndsWithItsAllowance() {
-    assertThatThrownBy(() -> basic().isEmpty(new Steps(Budget.unlimited(), 3)))
-        .isInstanceOf(Steps.Exhausted.class);
+    assertThatThrownBy(() -> basic().isEmpty(new WorkLimit(Budget.unlimited(), 3)))
+        .isInstanceOf(WorkLimit.Exhausted.class);
   }
 }

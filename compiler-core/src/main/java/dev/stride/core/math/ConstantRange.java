@@ -8,24 +8,24 @@ import java.math.BigInteger;
  *
  * @param span numbers with those bits; the least is the first value read as signed
  */
-public record Range(int width, Interval span) {
-  public static Range full(int width) {
-    return new Range(width, Interval.ofWidth(width, true));
+public record ConstantRange(int width, Interval span) {
+  public static ConstantRange full(int width) {
+    return new ConstantRange(width, Interval.ofWidth(width, true));
   }
 
   /** The low bits of some numbers. */
-  public static Range of(int width, Interval numbers) {
+  public static ConstantRange of(int width, Interval numbers) {
     if (numbers.fits(width, true)) {
-      return new Range(width, numbers);
+      return new ConstantRange(width, numbers);
     } else if (numbers.length().add(BigInteger.ONE).bitLength() > width) {
       return full(width);
     }
     BigInteger first = IntegerOperator.signed(numbers.least(), width);
-    return new Range(width, numbers.plus(first.subtract(numbers.least())));
+    return new ConstantRange(width, numbers.plus(first.subtract(numbers.least())));
   }
 
   /** From {@code first} up to but without {@code end}; everything if they are equal. */
-  public static Range halfOpen(int width, BigInteger first, BigInteger end) {
+  public static ConstantRange halfOpen(int width, BigInteger first, BigInteger end) {
     BigInteger length = IntegerOperator.wrap(end.subtract(first).subtract(BigInteger.ONE), width);
     return of(width, new Interval(first, first.add(length)));
   }
@@ -56,7 +56,7 @@ public record Range(int width, Interval span) {
   }
 
   /** Of two ranges, one that does not wrap in an order, or else the smaller. */
-  public Range orBetter(Range other, boolean signed) {
+  public ConstantRange orBetter(ConstantRange other, boolean signed) {
     if (isFull() || other.isFull()) {
       return isFull() ? other : this;
     } else if (wraps(signed) != other.wraps(signed)) {
@@ -66,7 +66,7 @@ public record Range(int width, Interval span) {
   }
 
   /** Holds all values that are in both. Where those form two pieces, the order decides. */
-  public Range intersect(Range other, boolean signed) {
+  public ConstantRange intersect(ConstantRange other, boolean signed) {
     if (isFull() || other.isFull()) {
       return isFull() ? other : this;
     } else if (span.contains(other.span) || other.span.contains(span)) {
@@ -88,18 +88,18 @@ public record Range(int width, Interval span) {
   }
 
   /** Holds all values that are in either. The order decides which gap is filled. */
-  public Range union(Range other, boolean signed) {
-    Range forward = stretchedOver(other);
-    Range backward = other.stretchedOver(this);
+  public ConstantRange union(ConstantRange other, boolean signed) {
+    ConstantRange forward = stretchedOver(other);
+    ConstantRange backward = other.stretchedOver(this);
     return forward.intersect(backward, signed);
   }
 
-  private Range stretchedOver(Range other) {
+  private ConstantRange stretchedOver(ConstantRange other) {
     BigInteger length = offsetOf(other.span.least()).add(other.span.length()).max(span.length());
     return of(width, new Interval(span.least(), span.least().add(length)));
   }
 
-  public Range plus(Interval offsets) {
+  public ConstantRange plus(Interval offsets) {
     return isFull() ? this : of(width, span.plus(offsets));
   }
 

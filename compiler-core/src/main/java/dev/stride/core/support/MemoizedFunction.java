@@ -13,7 +13,7 @@ import java.util.function.Function;
  * A function of keys that is defined by its values at other keys. Each is computed once, and chains
  * may be of any length, since it keeps its own stack. The inputs must not form a cycle.
  */
-public final class Derivation<K, V> {
+public final class MemoizedFunction<K, V> {
   private final Budget budget;
   private final Function<K, List<K>> inputs;
   private final Function<K, V> rule;
@@ -22,7 +22,7 @@ public final class Derivation<K, V> {
   /**
    * {@code rule} runs once all {@code inputs} of its key are known, and asks {@link #of} for them.
    */
-  public Derivation(Budget budget, Function<K, List<K>> inputs, Function<K, V> rule) {
+  public MemoizedFunction(Budget budget, Function<K, List<K>> inputs, Function<K, V> rule) {
     this.budget = budget;
     this.inputs = inputs;
     this.rule = rule;

@@ -11,15 +11,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fourier-Motzkin elimination on rows that are at least 0. */
-final class Shadows {
-  private Shadows() {}
+final class FourierMotzkin {
+  private FourierMotzkin() {}
 
   /**
    * The same integer points, with common divisors taken out and only the tightest of parallel rows.
    *
    * @return by its direction, each row; null if one of them is plainly false
    */
-  static @Nullable Map<Row, Row> tighten(Collection<Row> rows, Steps steps) {
+  static @Nullable Map<Row, Row> tighten(Collection<Row> rows, WorkLimit steps) {
     steps.spend(rows.size());
     Map<Row, Row> tightest = new LinkedHashMap<>();
     for (Row row : rows) {
@@ -40,7 +40,7 @@ final class Shadows {
    * Pairs each lower bound on a variable with each upper bound. The real shadow holds every point
    * that has a value for it. The dark one leaves so much room that each of its points has one.
    */
-  static List<Row> cast(Collection<Row> rows, int variable, boolean dark, Steps steps) {
+  static List<Row> cast(Collection<Row> rows, int variable, boolean dark, WorkLimit steps) {
     List<Row> shadow = new ArrayList<>(withSign(rows, variable, 0));
     List<Row> uppers = withSign(rows, variable, -1);
     for (Row lower : withSign(rows, variable, 1)) {
@@ -62,7 +62,7 @@ final class Shadows {
    * Whether each integer point of the real shadow has an integer value for the variable. It may say
    * no where that is so.
    */
-  static boolean isExact(Collection<Row> rows, int variable, Steps steps) {
+  static boolean isExact(Collection<Row> rows, int variable, WorkLimit steps) {
     List<Row> lowers = withSign(rows, variable, 1);
     List<Row> uppers = withSign(rows, variable, -1);
     Predicate<Row> isUnit = row -> row.coefficient(variable).abs().equals(BigInteger.ONE);

@@ -4,18 +4,18 @@ import java.math.BigInteger;
 import java.util.function.UnaryOperator;
 
 /** Two ranges that both hold an integer: the best for the unsigned order, and for the signed. */
-public record Bounds(Range unsigned, Range signed) {
-  public static Bounds of(Range range) {
-    return new Bounds(range, range);
+public record ConstantIntRanges(ConstantRange unsigned, ConstantRange signed) {
+  public static ConstantIntRanges of(ConstantRange range) {
+    return new ConstantIntRanges(range, range);
   }
 
   /** The low bits of some numbers. */
-  public static Bounds of(int width, Interval numbers) {
-    return of(Range.of(width, numbers));
+  public static ConstantIntRanges of(int width, Interval numbers) {
+    return of(ConstantRange.of(width, numbers));
   }
 
-  public static Bounds full(int width) {
-    return of(Range.full(width));
+  public static ConstantIntRanges full(int width) {
+    return of(ConstantRange.full(width));
   }
 
   public int width() {
@@ -35,31 +35,32 @@ public record Bounds(Range unsigned, Range signed) {
     return (inSignedOrder ? signed : unsigned).hull(inSignedOrder);
   }
 
-  public Bounds and(Range range) {
+  public ConstantIntRanges and(ConstantRange range) {
     return range.isFull()
         ? this
-        : new Bounds(unsigned.intersect(range, false), signed.intersect(range, true));
+        : new ConstantIntRanges(unsigned.intersect(range, false), signed.intersect(range, true));
   }
 
-  public Bounds and(Interval numbers) {
-    return and(Range.of(width(), numbers));
+  public ConstantIntRanges and(Interval numbers) {
+    return and(ConstantRange.of(width(), numbers));
   }
 
-  public Bounds and(Bounds other) {
+  public ConstantIntRanges and(ConstantIntRanges other) {
     return and(other.unsigned).and(other.signed);
   }
 
-  public Bounds or(Bounds other) {
-    return new Bounds(unsigned.union(other.unsigned, false), signed.union(other.signed, true));
+  public ConstantIntRanges or(ConstantIntRanges other) {
+    return new ConstantIntRanges(
+        unsigned.union(other.unsigned, false), signed.union(other.signed, true));
   }
 
   /** After an operation that wraps, and so cares for neither order. */
-  public Bounds map(UnaryOperator<Range> operation) {
-    Bounds result = of(operation.apply(unsigned));
+  public ConstantIntRanges map(UnaryOperator<ConstantRange> operation) {
+    ConstantIntRanges result = of(operation.apply(unsigned));
     return signed.equals(unsigned) ? result : result.and(operation.apply(signed));
   }
 
-  public Bounds plus(Bounds other) {
+  public ConstantIntRanges plus(ConstantIntRanges other) {
     if (other.isFull()) {
       return other;
     }
@@ -67,20 +68,20 @@ public record Bounds(Range unsigned, Range signed) {
   }
 
   /** Draws in the ends, given that the low bits are 0. */
-  public Bounds withTrailingZeros(int count) {
+  public ConstantIntRanges withTrailingZeros(int count) {
     if (count == 0) {
       return this;
     }
-    return new Bounds(aligned(false, count), aligned(true, count));
+    return new ConstantIntRanges(aligned(false, count), aligned(true, count));
   }
 
-  private Range aligned(boolean inSignedOrder, int count) {
-    Range range = inSignedOrder ? signed : unsigned;
+  private ConstantRange aligned(boolean inSignedOrder, int count) {
+    ConstantRange range = inSignedOrder ? signed : unsigned;
     Interval all = Interval.ofWidth(width(), inSignedOrder);
     if (!range.isFull() && all.contains(range.span())) {
       return aligned(range.span(), count);
     }
-    Range everything = aligned(all, count);
+    ConstantRange everything = aligned(all, count);
     return range.isFull()
         ? everything
         : aligned(range.span(), count).intersect(everything, inSignedOrder);
@@ -90,12 +91,12 @@ public record Bounds(Range unsigned, Range signed) {
     return number.signum() == 0 || number.getLowestSetBit() >= count;
   }
 
-  private Range aligned(Interval numbers, int count) {
+  private ConstantRange aligned(Interval numbers, int count) {
     if (isAligned(numbers.least(), count) && isAligned(numbers.most(), count)) {
-      return Range.of(width(), numbers);
+      return ConstantRange.of(width(), numbers);
     }
     BigInteger most = numbers.most().shiftRight(count).shiftLeft(count);
     BigInteger least = numbers.least().negate().shiftRight(count).shiftLeft(count).negate();
-    return Range.of(width(), numbers.contains(most) ? new Interval(least, most) : numbers);
+    return ConstantRange.of(width(), numbers.contains(most) ? new Interval(least, most) : numbers);
   }
 }

@@ -13,18 +13,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds every range of four bits, and every pair of them, against its set of values. */
-class RangeTest {
+class ConstantRangeTest {
   private static final int WIDTH = 4;
   private static final int VALUES = 1 << WIDTH;
-  private static final List<Range> ALL =
+  private static final List<ConstantRange> ALL =
       IntStream.range(0, VALUES * VALUES)
           .mapToObj(
               both ->
-                  Range.halfOpen(
+                  ConstantRange.halfOpen(
                       WIDTH, BigInteger.valueOf(both / VALUES), BigInteger.valueOf(both % VALUES)))
           .toList();
 
-  private static IntStream valuesOf(Range range) {
+  private static IntStream valuesOf(ConstantRange range) {
     return IntStream.range(0, VALUES).filter(value -> range.contains(BigInteger.valueOf(value)));
   }
 
@@ -34,7 +34,7 @@ class RangeTest {
         .reduce(0, (left, right) -> left | right);
   }
 
-  private static int maskOf(Range range) {
+  private static int maskOf(ConstantRange range) {
     return maskOf(valuesOf(range));
   }
 
@@ -52,7 +52,7 @@ class RangeTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void hullsAreTight(boolean signed) {
-    for (Range range : ALL) {
+    for (ConstantRange range : ALL) {
       int[] numbers =
           valuesOf(range)
               .map(value -> (signed && value >= VALUES / 2) ? value - VALUES : value)
@@ -68,8 +68,10 @@ class RangeTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void setOperationsLoseNothingAndAreExactWhereTheyCanBe(boolean signed) {
-    Map<Range, Integer> masks =
-        ALL.stream().distinct().collect(Collectors.toMap(range -> range, RangeTest::maskOf));
+    Map<ConstantRange, Integer> masks =
+        ALL.stream()
+            .distinct()
+            .collect(Collectors.toMap(range -> range, ConstantRangeTest::maskOf));
     Set<Integer> ranges = Set.copyOf(masks.values());
     masks.forEach(
         (left, first) ->
@@ -88,11 +90,11 @@ class RangeTest {
 
   @Test
   void trailingZerosDropOnlyOtherValues() {
-    for (Range range : ALL) {
-      Bounds aligned = Bounds.of(range).withTrailingZeros(2);
+    for (ConstantRange range : ALL) {
+      ConstantIntRanges aligned = ConstantIntRanges.of(range).withTrailingZeros(2);
       assertThat(valuesOf(range).filter(value -> value % 4 == 0))
           .allMatch(value -> aligned.contains(BigInteger.valueOf(value)));
     }
-    assertThat(Bounds.full(WIDTH).withTrailingZeros(2).unsigned()).hasToString("[0,-3)");
+    assertThat(ConstantIntRanges.full(WIDTH).withTrailingZeros(2).unsigned()).hasToString("[0,-3)");
   }
 }

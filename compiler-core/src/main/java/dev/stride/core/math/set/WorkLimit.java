@@ -6,7 +6,7 @@ import dev.stride.core.support.Budget;
  * An allowance for work on integer sets. It counts steps and not time, so that an input always gets
  * the same answer.
  */
-public final class Steps {
+public final class WorkLimit {
   /** Thrown when the allowance is used up. Whoever gave it must then assume the worst. */
   public static final class Exhausted extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -19,7 +19,7 @@ public final class Steps {
   private final Budget budget;
   private long left;
 
-  public Steps(Budget budget, long allowance) {
+  public WorkLimit(Budget budget, long allowance) {
     this.budget = budget;
     this.left = allowance;
   }
