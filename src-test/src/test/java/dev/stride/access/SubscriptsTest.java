@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.access.AffineAddresses;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Frame;
@@ -162,11 +162,11 @@ class SubscriptsTest {
   /** Compares at the region that follows the access. */
   private static final class Check implements Tracer {
     private final Operation load;
-    private final AppliedMap subscript;
+    private final AffineValueMap subscript;
     int comparisons;
     final List<String> faults = new ArrayList<>();
 
-    Check(Operation load, AppliedMap subscript) {
+    Check(Operation load, AffineValueMap subscript) {
       this.load = load;
       this.subscript = subscript;
     }

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Surroundings;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.ModuleVerifier;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Verifier;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 import java.util.ArrayList;
@@ -86,13 +86,13 @@ public final class MlirVerifier implements ModuleVerifier {
       throw misplaced(
           last == null ? owner : last, "a block of %s does not end in a terminator", owner);
     }
-    Edge incoming = block.firstIncoming();
+    BlockOperand incoming = block.firstIncoming();
     if (block.index() == 0 && incoming != null) {
       throw misplaced(incoming.terminator(), "nothing may branch to the entry block %s", block);
     }
   }
 
-  private static Violation misplaced(Operation op, String format, Object... arguments) {
-    return new Violation(op, ErrorCode.INVALID_TERMINATOR, format, arguments);
+  private static VerifierException misplaced(Operation op, String format, Object... arguments) {
+    return new VerifierException(op, ErrorCode.INVALID_TERMINATOR, format, arguments);
   }
 }

@@ -28,7 +28,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Contents;
 import dev.stride.core.machine.Datum;
@@ -183,7 +183,7 @@ public final class Program implements Linker, AutoCloseable {
   public @Nullable Operation resolve(Attribute symbol, Operation user) {
     try {
       return symbols.resolve(user, symbol);
-    } catch (Violation undefined) {
+    } catch (VerifierException undefined) {
       return null;
     }
   }

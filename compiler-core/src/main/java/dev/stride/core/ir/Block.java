@@ -26,7 +26,7 @@ public final class Block {
   @Nullable Region region;
   @Nullable Block previous;
   @Nullable Block next;
-  @Nullable Edge firstIncoming;
+  @Nullable BlockOperand firstIncoming;
   int index;
 
   /** A block that is in no region yet. */
@@ -133,8 +133,8 @@ public final class Block {
     return op;
   }
 
-  /** The newest edge into this block; {@link Edge#next} leads to the older ones. */
-  public @Nullable Edge firstIncoming() {
+  /** The newest edge into this block; {@link BlockOperand#next} leads to the older ones. */
+  public @Nullable BlockOperand firstIncoming() {
     return firstIncoming;
   }
 

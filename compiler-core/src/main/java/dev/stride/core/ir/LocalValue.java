@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Uses by debug records are on a list of their own. They follow replacements but are otherwise
  * invisible, so debug information cannot change what a pass decides.
  */
-public abstract sealed class LocalValue extends Value permits OpResult, BlockArgument, Placeholder {
+public abstract sealed class LocalValue extends Value
+    permits OpResult, BlockArgument, ForwardReference {
   private @Nullable Name name;
   @Nullable Use firstUse;
   @Nullable Use firstDebugUse;

@@ -26,7 +26,7 @@ public abstract class OpKind {
     return (traits & 1 << trait.ordinal()) != 0;
   }
 
-  /** Throws a {@link Violation} if the operation breaks a rule of its kind. */
+  /** Throws a {@link VerifierException} if the operation breaks a rule of its kind. */
   public abstract void verify(Operation op, Budget budget);
 
   /** Checks the rules that can only be asked once all inside the operation is known to be valid. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Operation {
   private static final Use[] NO_USES = {};
-  private static final Edge[] NO_EDGES = {};
+  private static final BlockOperand[] NO_EDGES = {};
   private static final @Nullable Attribute[] NO_SLOTS = {};
 
   /** What few operations have, so that the others pay for one field only. */
@@ -30,7 +30,7 @@ public final class Operation {
   private final int id;
   private int flags;
   private int position = SourceText.NO_POSITION;
-  private Edge[] edges = NO_EDGES;
+  private BlockOperand[] edges = NO_EDGES;
   private Properties properties = Properties.NONE;
   private @Nullable Attribute[] slots = NO_SLOTS;
   private List<NamedAttribute> attributes = List.of();
@@ -226,7 +226,7 @@ public final class Operation {
   }
 
   /** A copy of the uses that its operands are. */
-  public List<Use> uses() {
+  public List<Use> opOperands() {
     return IntStream.range(0, operandCount()).mapToObj(this::use).toList();
   }
 
@@ -364,12 +364,12 @@ public final class Operation {
   }
 
   public Operation setSuccessors(Block... successors) {
-    for (Edge edge : edges) {
+    for (BlockOperand edge : edges) {
       edge.unlink();
     }
-    edges = successors.length == 0 ? NO_EDGES : new Edge[successors.length];
+    edges = successors.length == 0 ? NO_EDGES : new BlockOperand[successors.length];
     for (int index = 0; index < successors.length; index++) {
-      edges[index] = new Edge(this, index, successors[index]);
+      edges[index] = new BlockOperand(this, index, successors[index]);
     }
     if (block != null) {
       block.controlFlowChanged();
@@ -383,18 +383,18 @@ public final class Operation {
 
   public void setSuccessor(int index, Block successor) {
     edges[index].unlink();
-    edges[index] = new Edge(this, index, successor);
+    edges[index] = new BlockOperand(this, index, successor);
     block().controlFlowChanged();
   }
 
   /** A copy of the edges to the successors. */
-  public List<Edge> edges() {
+  public List<BlockOperand> edges() {
     return List.of(edges);
   }
 
   /** A copy of the successors. */
   public List<Block> successors() {
-    return Lists.map(Arrays.asList(edges), Edge::target);
+    return Lists.map(Arrays.asList(edges), BlockOperand::target);
   }
 
   public List<Region> regions() {

@@ -45,7 +45,7 @@ final class PhiVerifier {
   }
 
   private void matchEntry(Operation phi, int index) {
-    Block source = Incoming.block(phi, index);
+    Block source = IncomingBlocks.block(phi, index);
     Value value = phi.operand(index);
     boolean isLocal = source.region == phi.block().region;
     if (!isLocal || unmatchedEdges[source.index()] == 0) {
@@ -61,11 +61,11 @@ final class PhiVerifier {
     }
     if (!Dominance.isAvailableOnEdge(value, source, phi.block())) {
       String format = "the definition of %s does not dominate the edge from %s";
-      throw new Violation(phi, ErrorCode.DOMINANCE, format, value, source);
+      throw new VerifierException(phi, ErrorCode.DOMINANCE, format, value, source);
     }
   }
 
-  private static Violation invalid(Operation phi, String format, Object... arguments) {
-    return new Violation(phi, ErrorCode.INVALID_PHI, format, arguments);
+  private static VerifierException invalid(Operation phi, String format, Object... arguments) {
+    return new VerifierException(phi, ErrorCode.INVALID_PHI, format, arguments);
   }
 }

@@ -40,8 +40,8 @@ public final class Phis {
     return op;
   }
 
-  private static Incoming entries(Operation phi) {
-    return (Incoming) phi.properties();
+  private static IncomingBlocks entries(Operation phi) {
+    return (IncomingBlocks) phi.properties();
   }
 
   /** Null if the block is no predecessor. */
@@ -71,8 +71,8 @@ public final class Phis {
     Value value = phi.operand(index);
     int last = phi.operandCount() - 1;
     while (index < last) {
-      int next = last > Incoming.LONGEST_SEARCHED ? last : index + 1;
-      entries(phi).set(index, Incoming.block(phi, next));
+      int next = last > IncomingBlocks.LONGEST_SEARCHED ? last : index + 1;
+      entries(phi).set(index, IncomingBlocks.block(phi, next));
       phi.setOperand(index, phi.operand(next));
       index = next;
     }
@@ -89,7 +89,7 @@ public final class Phis {
   /** The block in which a use reads its value: for a phi's, the predecessor. */
   public static Block readingBlock(Use use) {
     return use.owner().is(Trait.PHI)
-        ? Incoming.block(use.owner(), use.index())
+        ? IncomingBlocks.block(use.owner(), use.index())
         : use.owner().block();
   }
 }

@@ -4,7 +4,10 @@ package dev.stride.core.ir;
 public enum Trait {
   /** Ends a block. */
   TERMINATOR,
-  /** Stands at the top of a block and picks an operand by the edge taken; see {@link Incoming}. */
+  /**
+   * Stands at the top of a block and picks an operand by the edge taken; see {@link
+   * IncomingBlocks}.
+   */
   PHI,
   /** Describes the source program and has no effect on execution. */
   DEBUG,

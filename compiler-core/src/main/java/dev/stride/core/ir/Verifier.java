@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * Checks what holds for all IR (terminators, phis and dominance) and asks each operation's kind for
- * the rest. It throws a {@link Violation} at the first fault.
+ * the rest. It throws a {@link VerifierException} at the first fault.
  */
 public final class Verifier implements ModuleVerifier {
   private final Budget budget;
@@ -91,13 +91,13 @@ public final class Verifier implements ModuleVerifier {
       Value operand = op.operand(index);
       // A debug record may describe a value early, but not one that is gone.
       if (op.is(Trait.DEBUG) ? isGone(operand) : !Dominance.isAvailableAt(operand, op)) {
-        throw new Violation(op, ErrorCode.DOMINANCE, whyUnavailable(operand, op), operand);
+        throw new VerifierException(op, ErrorCode.DOMINANCE, whyUnavailable(operand, op), operand);
       }
     }
   }
 
   private static boolean isGone(Value value) {
-    return value instanceof Placeholder
+    return value instanceof ForwardReference
         || (value instanceof OpResult result && !result.owner().isAttached());
   }
 
@@ -125,7 +125,7 @@ public final class Verifier implements ModuleVerifier {
         && (op.parent().is(Trait.ISOLATED) || isIsolatedFrom(op.parent(), ancestor));
   }
 
-  private static Violation misplaced(Operation op, String format, Object... arguments) {
-    return new Violation(op, ErrorCode.INVALID_TERMINATOR, format, arguments);
+  private static VerifierException misplaced(Operation op, String format, Object... arguments) {
+    return new VerifierException(op, ErrorCode.INVALID_TERMINATOR, format, arguments);
   }
 }

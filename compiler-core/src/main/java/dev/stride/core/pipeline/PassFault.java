@@ -1,6 +1,6 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.List;
 
 /** Passes have left IR that does not verify. */
@@ -8,7 +8,7 @@ final class PassFault extends RuntimeException {
   private final List<String> suspects;
 
   /** {@code suspects} are the passes that changed the faulty function since it was last valid. */
-  PassFault(List<String> suspects, String problem, Violation violation) {
+  PassFault(List<String> suspects, String problem, VerifierException violation) {
     super(
         "the IR is invalid after %s: %s".formatted(String.join(", ", suspects), problem),
         violation);

@@ -4,7 +4,7 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Diagnostics;
@@ -53,7 +53,7 @@ record Reading(CompileJob job, Budget budget, Progress progress, Diagnostics dia
         progress.enter(Progress.Phase.VERIFY);
         operations += syntax.verifier(budget).verify(module.root());
         modules.add(module);
-      } catch (Violation violation) {
+      } catch (VerifierException violation) {
         Notation notation = syntax.notation(context);
         throw new InvalidInputException(
             violation.code(),

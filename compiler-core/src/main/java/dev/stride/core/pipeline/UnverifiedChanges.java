@@ -2,7 +2,7 @@ package dev.stride.core.pipeline;
 
 import dev.stride.core.ir.ModuleVerifier;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -39,7 +39,7 @@ final class UnverifiedChanges {
         (function, passes) -> {
           try {
             verifier.verify(function);
-          } catch (Violation violation) {
+          } catch (VerifierException violation) {
             throw new PassFault(
                 passes, violation.describe(workspace.notationFor(function)), violation);
           }

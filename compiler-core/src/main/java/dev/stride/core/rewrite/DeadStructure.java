@@ -3,8 +3,8 @@ package dev.stride.core.rewrite;
 import dev.stride.core.dialect.declare.Branches;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Dominance;
-import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
@@ -121,7 +121,7 @@ final class DeadStructure {
     if (value instanceof OpResult result) {
       mark(result.owner());
     } else if (value instanceof BlockArgument argument) {
-      for (Edge edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
+      for (BlockOperand edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
         if (Branches.isKnown(edge.terminator())) {
           mark(
               forwarded

@@ -7,8 +7,8 @@ import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Context;
-import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
@@ -33,7 +33,7 @@ public final class EdgeSplitter {
    * @param leadsBack whether the new block is written after the last source, and not before the
    *     target
    */
-  public record Group(List<Edge> edges, String suffix, boolean leadsBack) {}
+  public record Group(List<BlockOperand> edges, String suffix, boolean leadsBack) {}
 
   private final Context ir;
   private final Rewriter rewriter;
@@ -45,7 +45,7 @@ public final class EdgeSplitter {
     this.editor = new FlowEditor(rewriter, block -> {});
   }
 
-  public static boolean canSplit(Edge edge) {
+  public static boolean canSplit(BlockOperand edge) {
     Operation first = edge.target().firstNonPhi();
     return FlowEditor.canRedirect(edge) && (!first.is(Trait.EXCEPTION_PAD) || isCopyablePad(first));
   }
@@ -63,7 +63,7 @@ public final class EdgeSplitter {
     List<Block> blocks = groups.stream().map(group -> split(target, group)).toList();
     if (pad.kind() == LandingPadOp.KIND) {
       List<Block> landings = new ArrayList<>(blocks);
-      List<Edge> rest =
+      List<BlockOperand> rest =
           FlowEditor.edgesInto(target).stream()
               .filter(edge -> edge.terminator().kind() != BranchOp.KIND)
               .toList();
@@ -85,7 +85,7 @@ public final class EdgeSplitter {
     Operation jump =
         editor.create(BranchOp.KIND, group.edges().get(0).terminator()).setSuccessors(target);
     rewriter.append(block, jump);
-    List<Block> sources = group.edges().stream().map(Edge::source).toList();
+    List<Block> sources = group.edges().stream().map(BlockOperand::source).toList();
     for (Operation phi : Phis.of(target)) {
       List<Value> values = sources.stream().map(source -> Phis.remove(phi, source)).toList();
       ir.budget().tick(values.size());

@@ -14,9 +14,9 @@ import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
-import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
@@ -48,9 +48,9 @@ public final class FlowEditor {
   }
 
   /** A copy of the edges into a block, the oldest first. */
-  public static List<Edge> edgesInto(Block block) {
-    List<Edge> edges = new ArrayList<>(2);
-    for (Edge edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+  public static List<BlockOperand> edgesInto(Block block) {
+    List<BlockOperand> edges = new ArrayList<>(2);
+    for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
       edges.add(edge);
     }
     block.region().context().budget().tick(edges.size());
@@ -60,7 +60,7 @@ public final class FlowEditor {
 
   /** Null unless exactly one edge leads to the block. */
   public static @Nullable Block onlyPredecessor(Block block) {
-    Edge edge = block.firstIncoming();
+    BlockOperand edge = block.firstIncoming();
     return edge == null || edge.next() != null ? null : edge.source();
   }
 
@@ -77,7 +77,7 @@ public final class FlowEditor {
   }
 
   /** Others jump to a block's address, or belong to a funclet. */
-  public static boolean canRedirect(Edge edge) {
+  public static boolean canRedirect(BlockOperand edge) {
     OpKind kind = edge.terminator().kind();
     return kind == BranchOp.KIND || kind == SwitchOp.KIND || kind == CallOp.INVOKE;
   }
@@ -121,7 +121,7 @@ public final class FlowEditor {
   }
 
   /** Points an edge at another block, whose phis get these values, in order. */
-  public void redirect(Edge edge, Block target, List<Value> values) {
+  public void redirect(BlockOperand edge, Block target, List<Value> values) {
     Block source = edge.source();
     dropEntries(edge.target(), source);
     List<Operation> phis = Phis.of(target);

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.declare.Symbols;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
-import dev.stride.core.ir.Describer;
+import dev.stride.core.ir.DebugValueUser;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
@@ -254,7 +254,7 @@ public final class Rewriter {
     }
     for (Use use = result.firstDebugUse(); use != null; use = result.firstDebugUse()) {
       context.budget().tick();
-      ((Describer) use.owner().kind()).outlive(context, use);
+      ((DebugValueUser) use.owner().kind()).outlive(context, use);
     }
   }
 

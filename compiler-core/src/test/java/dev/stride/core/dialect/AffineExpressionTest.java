@@ -2,9 +2,9 @@ package dev.stride.core.dialect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Operator;
-import dev.stride.core.dialect.builtin.affine.AffineSum;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineExpression.Operator;
+import dev.stride.core.ir.affine.AffineSum;
 import dev.stride.core.support.Budget;
 import java.util.List;
 import java.util.Random;

@@ -59,12 +59,14 @@ class RegionsTest {
     for (Operation invisible : List.of(owner, after)) {
       user.setOperands(invisible.result(1));
       assertThatThrownBy(this::verify)
-          .isInstanceOf(Violation.class)
+          .isInstanceOf(VerifierException.class)
           .hasMessageContaining("dominate");
     }
     user.setOperands();
     after.setOperands(user.result());
-    assertThatThrownBy(this::verify).isInstanceOf(Violation.class).hasMessageContaining("dominate");
+    assertThatThrownBy(this::verify)
+        .isInstanceOf(VerifierException.class)
+        .hasMessageContaining("dominate");
   }
 
   @Test
@@ -72,7 +74,7 @@ class RegionsTest {
     Operation before = add(outer);
     add(newBody(add(outer, Trait.ISOLATED))).setOperands(before.result());
     assertThatThrownBy(this::verify)
-        .isInstanceOf(Violation.class)
+        .isInstanceOf(VerifierException.class)
         .hasMessageContaining("defined outside");
   }
 

@@ -7,7 +7,7 @@ import static dev.stride.core.Fixtures.success;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.Fixtures;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Limits;

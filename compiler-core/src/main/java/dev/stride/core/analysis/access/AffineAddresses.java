@@ -1,8 +1,6 @@
 package dev.stride.core.analysis.access;
 
 import dev.stride.core.analysis.Analyses;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
@@ -15,6 +13,8 @@ import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.math.LinearForm;
 import dev.stride.core.support.Budget;
 import java.math.BigInteger;
@@ -34,7 +34,7 @@ public final class AffineAddresses implements AutoCloseable {
   public sealed interface Answer {}
 
   /** The operands of {@code subscript} are integers of any type. */
-  public record Element(Value base, AppliedMap subscript) implements Answer {}
+  public record Element(Value base, AffineValueMap subscript) implements Answer {}
 
   /** There is no such form. */
   public record NotAffine(Index.Failure failure) implements Answer {}

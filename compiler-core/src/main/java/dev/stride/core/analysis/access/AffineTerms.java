@@ -1,9 +1,9 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.math.LinearForm;
 import dev.stride.core.support.Budget;
 import java.math.BigInteger;
@@ -122,7 +122,7 @@ final class AffineTerms {
   }
 
   /** A map with one result, whose inputs are numbered as they appear. */
-  AppliedMap applied(LinearForm<AffineExpression> sum) {
+  AffineValueMap applied(LinearForm<AffineExpression> sum) {
     Map<Value, AffineExpression> dimensions = new LinkedHashMap<>();
     Map<Value, AffineExpression> symbols = new LinkedHashMap<>();
     AffineExpression result =
@@ -136,7 +136,7 @@ final class AffineTerms {
                         valueOf(input), key -> new AffineExpression.Dimension(dimensions.size())));
     List<Value> operands = new ArrayList<>(dimensions.keySet());
     operands.addAll(symbols.keySet());
-    return new AppliedMap(
+    return new AffineValueMap(
         new AffineMap(dimensions.size(), symbols.size(), List.of(result)), operands);
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.structure.Merges;
 import dev.stride.core.dialect.affine.AffineDialect;
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
@@ -17,6 +16,7 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.IntegerSet;
 import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.HashMap;

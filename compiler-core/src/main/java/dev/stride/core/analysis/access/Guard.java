@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.IntegerSet;
 import java.util.List;
 
 /** What decides between two addresses. Equal guards decide alike. */

@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.math.LinearForm;
 
 /** An integer, or an offset in bytes, as an affine sum; or why it is none. */

@@ -2,9 +2,9 @@ package dev.stride.core.analysis.access;
 
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
 import org.jspecify.annotations.Nullable;

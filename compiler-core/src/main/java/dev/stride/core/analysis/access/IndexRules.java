@@ -2,12 +2,12 @@ package dev.stride.core.analysis.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
@@ -61,7 +61,7 @@ final class IndexRules {
     } else if (formula instanceof Formula.Resize resize) {
       return ofResize(resize);
     }
-    AppliedMap applied = ((Formula.Extreme) formula).applied();
+    AffineValueMap applied = ((Formula.Extreme) formula).applied();
     return ofMap(applied.map().result(0), applied);
   }
 
@@ -204,7 +204,7 @@ final class IndexRules {
         terms.flatten(top.combine(operator, AffineExpression.of(divisor.longValueExact()))), true);
   }
 
-  private Index ofMap(AffineExpression expression, AppliedMap applied) {
+  private Index ofMap(AffineExpression expression, AffineValueMap applied) {
     if (expression instanceof AffineExpression.Literal literal) {
       return limited(AffineTerms.constant(BigInteger.valueOf(literal.value())), true);
     } else if (!(expression instanceof AffineExpression.Binary binary)) {

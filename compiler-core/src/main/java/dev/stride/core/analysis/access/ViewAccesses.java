@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.affine.AffineAccesses;
 import dev.stride.core.dialect.affine.AffineFor;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Ops;
@@ -21,6 +20,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 
@@ -61,7 +61,7 @@ public final class ViewAccesses {
 
   /** Whether the one subscript of an access is from 0 up to a size, which may be dynamic. */
   private static boolean isBelow(Operation access, long size) {
-    AppliedMap applied = requireNonNull(ElementAccess.of(access)).subscripts();
+    AffineValueMap applied = requireNonNull(ElementAccess.of(access)).subscripts();
     Interval subscripts =
         applied
             .map()

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
@@ -52,7 +52,9 @@ public final class StackLifetimes {
       if (marker != null ? !starts(marker) : block == object.owner().block()) {
         return false;
       }
-      for (Edge edge = block.firstIncoming(); marker == null && edge != null; edge = edge.next()) {
+      for (BlockOperand edge = block.firstIncoming();
+          marker == null && edge != null;
+          edge = edge.next()) {
         budget.tick();
         if (++edges > MOST_EDGES) {
           return false;

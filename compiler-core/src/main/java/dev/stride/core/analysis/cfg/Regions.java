@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.Analysis;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.Region;
 import dev.stride.core.math.DominatorTree;
@@ -93,7 +93,7 @@ public final class Regions {
   /** The sources of the edges into a block that can be reached. */
   public List<Block> predecessors(Block block) {
     List<Block> sources = new ArrayList<>(2);
-    for (Edge edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
       budget.tick();
       if (dominators.isReachable(edge.source().index())) {
         sources.add(edge.source());

@@ -7,14 +7,14 @@ import dev.stride.core.analysis.algebra.Term;
 import dev.stride.core.analysis.algebra.Wraps;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.Stride;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.math.LinearForm;
 import dev.stride.core.math.Polynomial;
 import java.math.BigInteger;
@@ -253,11 +253,11 @@ final class Readings {
    * Affine maps are functions of whole numbers. Null for a division by what is no positive
    * constant.
    */
-  @Nullable Polynomial of(AffineExpression expression, AppliedMap applied) {
+  @Nullable Polynomial of(AffineExpression expression, AffineValueMap applied) {
     return of(expression, applied, DEEPEST);
   }
 
-  private @Nullable Polynomial of(AffineExpression expression, AppliedMap applied, int depth) {
+  private @Nullable Polynomial of(AffineExpression expression, AffineValueMap applied, int depth) {
     if (expression instanceof AffineExpression.Literal literal) {
       return Polynomial.of(IntegerType.of(evolution.indexWidth()).wrap(literal.value()));
     }

@@ -10,7 +10,7 @@ import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
-import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
@@ -164,7 +164,7 @@ public final class ScalarFlow {
   /** Has each predecessor of a phi inside the region store its operand. */
   private void feed(Scalar slot, Operation phi) {
     for (int index = 0; index < phi.operandCount(); index++) {
-      Block source = Incoming.block(phi, index);
+      Block source = IncomingBlocks.block(phi, index);
       Passage passage = outline.passageOf(source);
       if (passage != null) {
         trafficOf(passage)
@@ -185,7 +185,7 @@ public final class ScalarFlow {
       feed(slot, op);
       return;
     }
-    for (Use use : op.uses()) {
+    for (Use use : op.opOperands()) {
       Block reader = Phis.readingBlock(use);
       if (!addresses.getOrDefault(op, new BitSet()).get(use.index()) && span.contains(reader)) {
         need(use.value(), reader);

@@ -5,10 +5,10 @@ import static java.math.BigInteger.ONE;
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class AffineMaps {
         : algebra.extreme(Kind.extreme(extreme.greatest(), true), results);
   }
 
-  @Nullable Expression of(AffineExpression expression, AppliedMap applied) {
+  @Nullable Expression of(AffineExpression expression, AffineValueMap applied) {
     if (expression instanceof AffineExpression.Literal literal) {
       return algebra.constant(width, literal.value());
     } else if (expression instanceof AffineExpression.Binary binary) {

@@ -12,13 +12,13 @@ import dev.stride.core.analysis.algebra.Wraps;
 import dev.stride.core.analysis.structure.LoopNest;
 import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +84,7 @@ public final class ScalarEvolution implements AutoCloseable {
   }
 
   /** Of a result of an affine map; null if it has no closed form. */
-  public @Nullable Expression of(AffineExpression result, AppliedMap applied) {
+  public @Nullable Expression of(AffineExpression result, AffineValueMap applied) {
     return new AffineMaps(table).of(result, applied);
   }
 

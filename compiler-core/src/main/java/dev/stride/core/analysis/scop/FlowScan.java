@@ -6,7 +6,7 @@ import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Operation;
 import java.util.HashSet;
 import java.util.List;
@@ -54,7 +54,7 @@ final class FlowScan {
       throw new Rejection(
           Reason.UNREACHABLE_IN_EXIT, span.exit().terminator(), "its exit ends in unreachable");
     }
-    for (Edge edge = entry.firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = entry.firstIncoming(); edge != null; edge = edge.next()) {
       Operation source = edge.terminator();
       if (!span.contains(edge.source()) && !isBranch(source) && source.kind() != CallOp.INVOKE) {
         throw new Rejection(
@@ -111,7 +111,7 @@ final class FlowScan {
     }
   }
 
-  List<Edge> exitsOf(Loop loop) {
+  List<BlockOperand> exitsOf(Loop loop) {
     return span.exitsOf(loop).stream()
         .filter(edge -> !isError(edge.source()) && !isError(edge.target()))
         .toList();
@@ -119,7 +119,7 @@ final class FlowScan {
 
   private void checkLoop(Loop loop) {
     Block header = loop.header();
-    List<Edge> exits = exitsOf(loop);
+    List<BlockOperand> exits = exitsOf(loop);
     if (exits.isEmpty()) {
       throw new Rejection(
           Reason.LOOP_HAS_NO_EXIT,
@@ -130,7 +130,7 @@ final class FlowScan {
       throw new Rejection(
           Reason.TOO_COMPLEX, header.terminator(), "its loops are over %s deep", DEEPEST_NEST);
     }
-    for (Edge exit : exits) {
+    for (BlockOperand exit : exits) {
       if (exit.target() != exits.get(0).target()) {
         throw new Rejection(
             Reason.LOOP_HAS_MULTIPLE_EXITS,

@@ -11,7 +11,7 @@ import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
@@ -82,7 +82,7 @@ public final class FunctionFlow {
 
   private List<Block> sourcesOf(Block block) {
     List<Block> sources = new ArrayList<>(2);
-    for (Edge edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
       budget.tick();
       sources.add(edge.source());
     }

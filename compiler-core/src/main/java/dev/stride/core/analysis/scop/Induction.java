@@ -11,7 +11,7 @@ import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.Stride;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
-import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
@@ -40,7 +40,7 @@ public record Induction(
   public static @Nullable Value onlyInput(Operation phi, Predicate<Block> chosen) {
     Value only = null;
     for (int index = 0; index < phi.operandCount(); index++) {
-      Block source = Incoming.block(phi, index);
+      Block source = IncomingBlocks.block(phi, index);
       if (Dominance.isReachable(source) && chosen.test(source)) {
         if (only != null && only != phi.operand(index)) {
           return null;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Value;
 import java.util.ArrayList;
@@ -175,7 +175,7 @@ public final class Span {
   }
 
   /** The edges that leave one of its loops, other than for a dead end. */
-  List<Edge> exitsOf(Loop loop) {
+  List<BlockOperand> exitsOf(Loop loop) {
     return flow.loops.blocks(loop).stream()
         .flatMap(block -> block.terminator().edges().stream())
         .filter(edge -> !loop.contains(flow.loops.loopOf(edge.target())))

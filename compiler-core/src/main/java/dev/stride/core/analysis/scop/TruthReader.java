@@ -9,7 +9,7 @@ import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
@@ -204,8 +204,8 @@ final class TruthReader {
 
   /** Its assumptions are left out, since the loop's own branch brings them. */
   private Constraint.@Nullable Relation exitTest(Loop loop) {
-    List<Edge> exits = span.exitsOf(loop);
-    Edge exit = exits.size() == 1 ? exits.get(0) : null;
+    List<BlockOperand> exits = span.exitsOf(loop);
+    BlockOperand exit = exits.size() == 1 ? exits.get(0) : null;
     if (exit == null
         || exit.terminator().kind() != BranchOp.KIND
         || span.loopOf(exit.source()) != loop

@@ -7,10 +7,10 @@ import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Dominance;
-import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.FlowGraph;
-import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
@@ -71,14 +71,14 @@ public final class Merges {
   private static List<Entry> entriesOf(Operation phi) {
     List<Entry> entries = new ArrayList<>(phi.operandCount());
     for (int index = 0; index < phi.operandCount(); index++) {
-      entries.add(new Entry(Incoming.block(phi, index), phi.operand(index)));
+      entries.add(new Entry(IncomingBlocks.block(phi, index), phi.operand(index)));
     }
     return entries;
   }
 
   private @Nullable Merge ofBlockArgument(BlockArgument argument) {
     List<Entry> entries = new ArrayList<>();
-    for (Edge edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
       if (!Branches.isKnown(edge.terminator())) {
         return null;
       }

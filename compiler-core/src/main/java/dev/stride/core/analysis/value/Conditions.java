@@ -6,8 +6,8 @@ import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Constant;
-import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -46,7 +46,7 @@ public final class Conditions {
    * say.
    */
   public static @Nullable Boolean onEntry(Value condition, Block block) {
-    Edge edge = block.firstIncoming();
+    BlockOperand edge = block.firstIncoming();
     if (edge == null
         || edge.next() != null
         || edge.terminator().kind() != BranchOp.KIND

@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.MultiVectorType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -17,6 +16,7 @@ import dev.stride.core.dialect.meaning.ElementAccess;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.List;
 
 /** Loads, stores and prefetches whose subscripts are affine. */
@@ -105,11 +105,11 @@ public final class AffineAccesses {
   }
 
   private static void read(OpReader in, Draft draft) {
-    AppliedMap applied = readSubscripts(in);
+    AffineValueMap applied = readSubscripts(in);
     draft.set(AffineDialect.MAP, applied.map()).operands("indices", applied.operands());
   }
 
-  static AppliedMap readSubscripts(OpReader in) {
+  static AffineValueMap readSubscripts(OpReader in) {
     OpReader.Subscripts subscripts = in.subscripts();
     readExpressions(in, subscripts, '[', ']');
     return subscripts.finish();
@@ -126,7 +126,7 @@ public final class AffineAccesses {
     in.expect(closing);
   }
 
-  static void printSubscripts(AppliedMap applied, OpPrinter out) {
+  static void printSubscripts(AffineValueMap applied, OpPrinter out) {
     out.text('[').list(applied.map().results(), each -> out.subscript(each, applied)).text(']');
   }
 }

@@ -2,16 +2,16 @@ package dev.stride.core.dialect.affine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Dimension;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Symbol;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AffineSum;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineExpression.Dimension;
+import dev.stride.core.ir.affine.AffineExpression.Symbol;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineSum;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -43,7 +43,7 @@ public final class AffineComposition {
   private List<AffineExpression> results;
 
   private AffineComposition(
-      Operation user, AppliedMap applied, AffineValidity validity, Budget budget) {
+      Operation user, AffineValueMap applied, AffineValidity validity, Budget budget) {
     this.user = user;
     this.budget = budget;
     this.validity = validity;
@@ -51,7 +51,7 @@ public final class AffineComposition {
   }
 
   /** The map with the values of its constant operands in their places, and the same inputs. */
-  public static AffineMap withConstants(AppliedMap applied) {
+  public static AffineMap withConstants(AffineValueMap applied) {
     UnaryOperator<AffineExpression> replacement =
         input -> {
           OptionalLong value =
@@ -67,35 +67,35 @@ public final class AffineComposition {
   }
 
   /** The same function of the same values, for use by {@code user}. */
-  public static AppliedMap simplify(
-      Operation user, AppliedMap applied, AffineValidity validity, Budget budget) {
+  public static AffineValueMap simplify(
+      Operation user, AffineValueMap applied, AffineValidity validity, Budget budget) {
     if (AffineOverflow.isKnown(applied, user)) {
       return applied;
     }
-    AppliedMap simpler = composed(user, applied, validity, budget);
+    AffineValueMap simpler = composed(user, applied, validity, budget);
     return AffineOverflow.isKnown(simpler, user) ? applied : simpler;
   }
 
-  private static AppliedMap composed(
-      Operation user, AppliedMap applied, AffineValidity validity, Budget budget) {
+  private static AffineValueMap composed(
+      Operation user, AffineValueMap applied, AffineValidity validity, Budget budget) {
     AffineComposition composition = new AffineComposition(user, applied, validity, budget);
     for (int index = 0; index < composition.inputs.size(); index++) {
       composition.compose(index);
     }
-    AppliedMap once = composition.finish();
+    AffineValueMap once = composition.finish();
     // As in mlir-opt, constraints keep the order of their terms unless inputs are joined.
     if (user.kind() == AffineDialect.IF
         && composition.inputs.size() == Set.copyOf(applied.operands()).size()) {
       return once;
     }
     // Terms that cancel may leave operands unused.
-    AppliedMap gathered = composition.gathered(once);
+    AffineValueMap gathered = composition.gathered(once);
     return gathered.map().equals(once.map())
         ? once
         : new AffineComposition(user, gathered, validity, budget).finish();
   }
 
-  private List<AffineExpression> adopt(AppliedMap applied, boolean asSymbols) {
+  private List<AffineExpression> adopt(AffineValueMap applied, boolean asSymbols) {
     int first = inputs.size();
     AffineMap map = withConstants(applied);
     for (int index = 0; index < map.inputCount(); index++) {
@@ -156,17 +156,17 @@ public final class AffineComposition {
     return true;
   }
 
-  private AppliedMap gathered(AppliedMap applied) {
+  private AffineValueMap gathered(AffineValueMap applied) {
     List<AffineExpression> sums =
         applied.map().results().stream().map(result -> AffineSum.simplify(result, budget)).toList();
-    return new AppliedMap(applied.map().withResults(sums), applied.operands());
+    return new AffineValueMap(applied.map().withResults(sums), applied.operands());
   }
 
   /**
    * Numbers the inputs that are used: dimensions, then symbols, then dimensions that became
    * symbols.
    */
-  private AppliedMap finish() {
+  private AffineValueMap finish() {
     BitSet used = new BitSet();
     results.forEach(result -> result.forEachInput(input -> used.set(indexOf(input))));
     Map<Value, AffineExpression> dimensions = new LinkedHashMap<>();
@@ -192,6 +192,7 @@ public final class AffineComposition {
                         dimensions.get(inputs.get(indexOf(each)).value))));
     List<Value> operands = new ArrayList<>(dimensions.keySet());
     operands.addAll(symbols.keySet());
-    return new AppliedMap(new AffineMap(dimensions.size(), symbols.size(), renumbered), operands);
+    return new AffineValueMap(
+        new AffineMap(dimensions.size(), symbols.size(), renumbered), operands);
   }
 }

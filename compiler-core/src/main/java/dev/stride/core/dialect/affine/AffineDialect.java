@@ -1,10 +1,6 @@
 package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.arith.ArithDialect;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
@@ -21,7 +17,11 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.affine.IntegerSet;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +107,8 @@ public final class AffineDialect {
     AffineValidity validity = AffineValidity.lenient(surroundings);
     for (Value operand : op.operands(Ops.map(op, MAP).dimensions(), op.operandCount())) {
       if (validity.isDimension(operand, op) && !validity.isSymbol(operand, op)) {
-        throw Violation.of(op, "%s is a dimension, so it cannot be a symbol of %s", operand, op);
+        throw VerifierException.of(
+            op, "%s is a dimension, so it cannot be a symbol of %s", operand, op);
       }
     }
   }
@@ -121,7 +122,7 @@ public final class AffineDialect {
       return op.operand(map.positionOf(map.result(0)));
     }
     List<AffineExpression> results =
-        AffineComposition.withConstants(new AppliedMap(map, op.operands())).results();
+        AffineComposition.withConstants(new AffineValueMap(map, op.operands())).results();
     if (!results.stream().allMatch(AffineExpression.Literal.class::isInstance)
         || AffineOverflow.isKnown(MapSite.APPLICATION.get(op), op)) {
       return null;

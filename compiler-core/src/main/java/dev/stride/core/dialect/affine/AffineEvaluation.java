@@ -1,12 +1,12 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Datum;
@@ -36,7 +36,7 @@ final class AffineEvaluation {
   }
 
   /** Emits the step that applies a map, and gives a value for each result. */
-  static List<Value> emit(Operation op, AppliedMap applied, Assembler code) {
+  static List<Value> emit(Operation op, AffineValueMap applied, Assembler code) {
     List<AffineExpression> expressions = applied.map().results();
     List<Value> results =
         expressions.stream().map(each -> Structures.temporary(op, IndexType.INDEX)).toList();

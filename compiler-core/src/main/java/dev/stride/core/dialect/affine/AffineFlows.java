@@ -1,13 +1,13 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,9 +24,9 @@ final class AffineFlows {
   }
 
   static RegionFlow ofParallel(Operation op) {
-    List<AppliedMap> lower =
+    List<AffineValueMap> lower =
         groups(AffineParallel.bounds(op).get(0), Ops.numbers(op, "lowerBoundsGroups"));
-    List<AppliedMap> upper =
+    List<AffineValueMap> upper =
         groups(AffineParallel.bounds(op).get(1), Ops.numbers(op, "upperBoundsGroups"));
     List<Long> steps = Ops.numbers(op, "steps");
     return new RegionFlow.Counted(
@@ -37,7 +37,7 @@ final class AffineFlows {
   }
 
   private static RegionFlow.Dimension dimension(
-      Operation op, AppliedMap lower, AppliedMap upper, long step) {
+      Operation op, AffineValueMap lower, AffineValueMap upper, long step) {
     return new RegionFlow.Dimension(
         new Formula.Extreme(lower, true),
         new Formula.Extreme(upper, false),
@@ -45,12 +45,12 @@ final class AffineFlows {
         false);
   }
 
-  private static List<AppliedMap> groups(AppliedMap all, List<Long> sizes) {
-    List<AppliedMap> groups = new ArrayList<>();
+  private static List<AffineValueMap> groups(AffineValueMap all, List<Long> sizes) {
+    List<AffineValueMap> groups = new ArrayList<>();
     int first = 0;
     for (long size : sizes) {
       List<AffineExpression> results = all.map().results().subList(first, first + (int) size);
-      groups.add(new AppliedMap(all.map().withResults(results), all.operands()));
+      groups.add(new AffineValueMap(all.map().withResults(results), all.operands()));
       first += (int) size;
     }
     return groups;

@@ -1,8 +1,5 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
@@ -21,6 +18,9 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 import java.util.List;
@@ -65,7 +65,7 @@ public final class AffineFor {
 
   /** The lower or the upper bound of a loop, if it is a number. */
   public static OptionalLong constantBound(Operation loop, MapSite side) {
-    AppliedMap bound = side.get(loop);
+    AffineValueMap bound = side.get(loop);
     return AffineOverflow.isKnown(bound, loop) ? OptionalLong.empty() : bound.map().constantValue();
   }
 

@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.meaning.IntegerArithmetic;
@@ -11,6 +10,7 @@ import dev.stride.core.dialect.memref.Reduction;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.IntegerSet;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;

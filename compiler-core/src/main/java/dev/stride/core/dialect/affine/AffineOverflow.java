@@ -1,11 +1,11 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ public final class AffineOverflow {
    * Whether a number in a map, or one that its constant operands make of a part of it, is too wide
    * for {@code index} at an operation.
    */
-  public static boolean isKnown(AppliedMap applied, Operation op) {
+  public static boolean isKnown(AffineValueMap applied, Operation op) {
     int width = IndexWidths.at(op);
     return width < Long.SIZE
         && applied.map().results().stream()
@@ -29,7 +29,7 @@ public final class AffineOverflow {
 
   /** Null if a part does not fit the type. */
   private static @Nullable AffineExpression withConstants(
-      AffineExpression expression, AppliedMap applied, IntegerType type) {
+      AffineExpression expression, AffineValueMap applied, IntegerType type) {
     AffineExpression result = expression;
     if (expression instanceof AffineExpression.Binary binary) {
       AffineExpression left = withConstants(binary.left(), applied, type);

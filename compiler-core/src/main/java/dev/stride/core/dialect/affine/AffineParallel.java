@@ -1,8 +1,5 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.type.IndexType;
@@ -27,7 +24,10 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class AffineParallel {
       OpReader.Subscripts expressions = in.subscripts();
       List<IntegerAttribute> sizes =
           in.list('(', () -> IntegerAttribute.of(IntegerType.I32, readGroup(in, expressions)), ')');
-      AppliedMap applied = expressions.finish();
+      AffineValueMap applied = expressions.finish();
       draft
           .set(map, applied.map())
           .set(
@@ -62,7 +62,7 @@ public final class AffineParallel {
       return expressions.count() - before;
     }
 
-    void print(Operation op, AppliedMap applied, OpPrinter out) {
+    void print(Operation op, AffineValueMap applied, OpPrinter out) {
       int first = 0;
       out.text('(');
       for (long size : Ops.numbers(op, groups)) {
@@ -124,15 +124,16 @@ public final class AffineParallel {
   private AffineParallel() {}
 
   /** The lower and the upper bounds. */
-  public static List<AppliedMap> bounds(Operation op) {
+  public static List<AffineValueMap> bounds(Operation op) {
     AffineMap lower = Ops.map(op, LOWER.map);
     return List.of(
-        new AppliedMap(lower, op.operands(0, lower.inputCount())),
-        new AppliedMap(Ops.map(op, UPPER.map), op.operands(lower.inputCount(), op.operandCount())));
+        new AffineValueMap(lower, op.operands(0, lower.inputCount())),
+        new AffineValueMap(
+            Ops.map(op, UPPER.map), op.operands(lower.inputCount(), op.operandCount())));
   }
 
   /** Each map must have as many results as before. */
-  public static void setBounds(Operation op, List<AppliedMap> bounds) {
+  public static void setBounds(Operation op, List<AffineValueMap> bounds) {
     Ops.set(op, LOWER.map, bounds.get(0).map());
     Ops.set(op, UPPER.map, bounds.get(1).map());
     op.setOperands(bounds.stream().flatMap(side -> side.operands().stream()).toList());
@@ -200,7 +201,7 @@ public final class AffineParallel {
         || !UPPER.fits(op, rank)
         || Ops.map(op, LOWER.map).inputCount() + Ops.map(op, UPPER.map).inputCount()
             != op.operandCount()) {
-      throw Violation.of(
+      throw VerifierException.of(
           op,
           "%s needs two bounds for each dimension, and an operand for each input of their maps",
           op);
@@ -209,7 +210,8 @@ public final class AffineParallel {
     if (reductions.size() != op.resultCount()
         || !IntStream.range(0, reductions.size())
             .allMatch(at -> AccessOps.combines(reductions.get(at), op.result(at).type()))) {
-      throw Violation.of(op, "%s needs for each result a reduction that applies to its type", op);
+      throw VerifierException.of(
+          op, "%s needs for each result a reduction that applies to its type", op);
     }
   }
 }

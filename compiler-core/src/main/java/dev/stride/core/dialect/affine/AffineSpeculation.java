@@ -1,12 +1,12 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.List;
 
 /**
@@ -40,17 +40,18 @@ final class AffineSpeculation {
         && ofBranching(op, AffineParallel.bounds(op));
   }
 
-  private static boolean ofBranching(Operation op, List<AppliedMap> maps) {
+  private static boolean ofBranching(Operation op, List<AffineValueMap> maps) {
     return maps.stream().allMatch(applied -> dividesSafely(applied, op))
         && Structures.isSpeculatable(
             op, maps.stream().flatMap(applied -> applied.operands().stream()).toList());
   }
 
-  private static boolean dividesSafely(AppliedMap applied, Operation op) {
+  private static boolean dividesSafely(AffineValueMap applied, Operation op) {
     return applied.map().results().stream().allMatch(result -> dividesSafely(result, applied, op));
   }
 
-  private static boolean dividesSafely(AffineExpression part, AppliedMap applied, Operation op) {
+  private static boolean dividesSafely(
+      AffineExpression part, AffineValueMap applied, Operation op) {
     return !(part instanceof AffineExpression.Binary binary)
         || (dividesSafely(binary.left(), applied, op)
             && (binary.operator().divides()
@@ -58,7 +59,8 @@ final class AffineSpeculation {
                 : dividesSafely(binary.right(), applied, op)));
   }
 
-  private static boolean isPositive(AffineExpression divisor, AppliedMap applied, Operation op) {
+  private static boolean isPositive(
+      AffineExpression divisor, AffineValueMap applied, Operation op) {
     if (divisor instanceof AffineExpression.Literal literal) {
       return IndexType.wrapAt(literal.value(), op) > 0;
     }

@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
@@ -16,7 +14,9 @@ import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.memref.Transfers;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -51,7 +51,7 @@ final class AffineTransfers {
     List<List<Value>> inputs = new ArrayList<>();
     for (String map : maps) {
       memrefs.add(in.operand());
-      AppliedMap applied = AffineAccesses.readSubscripts(in);
+      AffineValueMap applied = AffineAccesses.readSubscripts(in);
       draft.set(map, applied.map());
       inputs.add(applied.operands());
       in.expect(',');
@@ -71,12 +71,12 @@ final class AffineTransfers {
 
   /** Visits each memref with its subscripts, and gives the operands after them. */
   private static List<Value> visit(
-      Operation op, List<String> maps, BiConsumer<Value, AppliedMap> visitor) {
+      Operation op, List<String> maps, BiConsumer<Value, AffineValueMap> visitor) {
     int start = 0;
     for (String slot : maps) {
       AffineMap map = Ops.map(op, slot);
       int end = Transfers.afterPlace(op, start, type -> map.inputCount());
-      visitor.accept(op.operand(start), new AppliedMap(map, op.operands(start + 1, end)));
+      visitor.accept(op.operand(start), new AffineValueMap(map, op.operands(start + 1, end)));
       start = end;
     }
     return op.operands(start, op.operandCount());
@@ -99,7 +99,7 @@ final class AffineTransfers {
   private static void check(Operation op, List<String> maps, Set<Integer> trailingCounts) {
     List<Value> trailing = visit(op, maps, (memref, subscripts) -> {});
     if (!trailingCounts.contains(trailing.size()) || !Transfers.areIndices(trailing)) {
-      throw Violation.of(
+      throw VerifierException.of(
           op,
           "%s needs an index as its count, and only a start may have two more for a stride",
           op);
@@ -114,7 +114,7 @@ final class AffineTransfers {
             AffineValidity.lenient(surroundings)
                 .require(
                     op,
-                    new AppliedMap(
+                    new AffineValueMap(
                         new AffineMap(subscripts.operands().size(), 0, List.of()),
                         subscripts.operands())));
   }

@@ -2,7 +2,6 @@ package dev.stride.core.dialect.affine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
@@ -19,7 +18,8 @@ import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -94,7 +94,7 @@ public final class AffineValidity {
                 }
               });
       return false;
-    } catch (Violation invalid) {
+    } catch (VerifierException invalid) {
       return true;
     }
   }
@@ -130,17 +130,17 @@ public final class AffineValidity {
   }
 
   /** Throws unless each operand is good for its place in the map. */
-  void require(Operation op, AppliedMap applied) {
+  void require(Operation op, AffineValueMap applied) {
     for (int index = 0; index < applied.operands().size(); index++) {
       Value operand = applied.operands().get(index);
       if (index >= applied.map().dimensions() && !isSymbol(operand, op)) {
         String format =
             "%s cannot be a symbol of %s: it must be a constant, be defined at the top of the function, or be computed from such values alone";
-        throw Violation.of(op, format, operand, op);
+        throw VerifierException.of(op, format, operand, op);
       } else if (!isDimension(operand, op)) {
         String format =
             "%s cannot be a dimension of %s: it must be a symbol, the variable of an affine loop, or an affine function of those";
-        throw Violation.of(op, format, operand, op);
+        throw VerifierException.of(op, format, operand, op);
       }
     }
   }

@@ -17,7 +17,7 @@ import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +81,8 @@ public final class Linearizations {
   private static void checkBasis(Operation op, int indices) {
     int spare = indices - BASIS.numbers(op).size();
     if (spare != 0 && spare != 1) {
-      throw Violation.of(op, "%s needs a size for each index, or for each but the first", op);
+      throw VerifierException.of(
+          op, "%s needs a size for each index, or for each but the first", op);
     }
   }
 

@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
 import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
@@ -11,6 +9,8 @@ import dev.stride.core.dialect.declare.Reference;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.IntegerSet;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,13 +1,13 @@
 package dev.stride.core.dialect.affine;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.affine.IntegerSet;
 
 /**
  * Where an operation applies a map, or the constraints of a set: a slot and a group of operands.
@@ -23,12 +23,12 @@ public record MapSite(String slot, String group) {
     return attribute instanceof IntegerSet set ? set.constraints() : (AffineMap) attribute;
   }
 
-  public AppliedMap get(Operation op) {
-    return new AppliedMap(mapOf(Ops.get(op, slot)), Ops.values(op, group));
+  public AffineValueMap get(Operation op) {
+    return new AffineValueMap(mapOf(Ops.get(op, slot)), Ops.values(op, group));
   }
 
   /** For a set, the new map must have a result for each constraint. */
-  public void set(Operation op, AppliedMap applied) {
+  public void set(Operation op, AffineValueMap applied) {
     Ops.set(
         op,
         slot,
@@ -47,9 +47,9 @@ public record MapSite(String slot, String group) {
   }
 
   void checkCount(Operation op) {
-    AppliedMap applied = get(op);
+    AffineValueMap applied = get(op);
     if (applied.map().inputCount() != applied.operands().size()) {
-      throw Violation.of(
+      throw VerifierException.of(
           op,
           "'%s' of %s has %s inputs, but %s operands",
           slot,

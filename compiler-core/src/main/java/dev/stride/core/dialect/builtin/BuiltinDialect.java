@@ -14,7 +14,7 @@ import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
@@ -71,7 +71,7 @@ public final class BuiltinDialect {
       if (attribute.name().asBytes().indexOf('.') < 0) {
         String format =
             "the attribute '%s' needs the name of a dialect and a '.' before it to stand here in %s";
-        throw new Violation(op, ErrorCode.INVALID_ATTRIBUTE, format, attribute.name(), op);
+        throw new VerifierException(op, ErrorCode.INVALID_ATTRIBUTE, format, attribute.name(), op);
       }
     }
   }

@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
@@ -18,6 +17,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.support.Lists;
 import java.util.function.BiConsumer;
 import java.util.function.Function;

@@ -15,7 +15,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Executable;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -363,7 +363,7 @@ public final class Declaration {
     return checks(
         op -> {
           if (!rule.test(op)) {
-            throw Violation.of(op, "%s %s", op, message);
+            throw VerifierException.of(op, "%s %s", op, message);
           }
         });
   }

@@ -15,7 +15,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.ErrorCode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -175,7 +175,7 @@ public final class Draft {
 
   void set(Slot slot, Attribute value) {
     if (slots[slot.index()] != null && !value.equals(slots[slot.index()])) {
-      throw new Violation(
+      throw new VerifierException(
           op, ErrorCode.INVALID_ATTRIBUTE, "%s is given '%s' twice", op, slot.name());
     }
     slots[slot.index()] = value;
@@ -366,13 +366,13 @@ public final class Draft {
       Attribute value = slots[index];
       if (value == null) {
         if (slot.presence() == Slot.Presence.REQUIRED) {
-          throw new Violation(
+          throw new VerifierException(
               op, ErrorCode.INVALID_ATTRIBUTE, "%s needs the attribute '%s'", op, slot.name());
         }
         slots[index] = slot.presence() == Slot.Presence.DEFAULTED ? slot.usual() : null;
       } else if (!slot.rule().accepts(value)) {
         String format = "the attribute '%s' of %s must be " + slot.rule().description();
-        throw new Violation(op, ErrorCode.INVALID_ATTRIBUTE, format, slot.name(), op);
+        throw new VerifierException(op, ErrorCode.INVALID_ATTRIBUTE, format, slot.name(), op);
       }
     }
   }

@@ -8,7 +8,7 @@ import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -117,7 +117,7 @@ public final class Layout {
     }
     if (count < least || count > most) {
       String bound = least == most ? "" : count < least ? "at least " : "at most ";
-      throw Violation.of(
+      throw VerifierException.of(
           op, "%s has %s %s, but takes %s%s", op, count, what, bound, count < least ? least : most);
     }
   }
@@ -136,7 +136,8 @@ public final class Layout {
     }
     if (!fits || total != op.operandCount()) {
       String format = "'%s' must divide the %s operands of %s among its %s groups";
-      throw Violation.of(op, format, Declaration.SEGMENTS, op.operandCount(), op, operands.length);
+      throw VerifierException.of(
+          op, format, Declaration.SEGMENTS, op.operandCount(), op, operands.length);
     }
   }
 
@@ -154,8 +155,9 @@ public final class Layout {
     }
   }
 
-  private static Violation wrongType(Operation op, Port port, Object expected, Type actual) {
-    return Violation.ofType(
+  private static VerifierException wrongType(
+      Operation op, Port port, Object expected, Type actual) {
+    return VerifierException.ofType(
         op,
         "the %s '%s' of %s must be %s, not %s",
         port.isResult ? "result" : "operand",

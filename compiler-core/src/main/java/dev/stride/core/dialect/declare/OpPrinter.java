@@ -1,8 +1,5 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
@@ -15,6 +12,9 @@ import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -60,7 +60,7 @@ public interface OpPrinter {
   OpPrinter bareMap(AffineMap map);
 
   /** An affine expression with operands in place of a map's inputs. */
-  OpPrinter subscript(AffineExpression expression, AppliedMap applied);
+  OpPrinter subscript(AffineExpression expression, AffineValueMap applied);
 
   OpPrinter value(Value value);
 

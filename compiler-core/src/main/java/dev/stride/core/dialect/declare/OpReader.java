@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.ir.Attribute;
@@ -13,6 +11,8 @@ import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.WordTable;
 import java.math.BigInteger;
@@ -93,7 +93,7 @@ public interface OpReader {
 
     int count();
 
-    AppliedMap finish();
+    AffineValueMap finish();
   }
 
   Subscripts subscripts();

@@ -2,7 +2,6 @@ package dev.stride.core.dialect.declare;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
@@ -14,6 +13,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +73,7 @@ public final class Port {
   Type derive(Operation op, Type model) {
     Type implied = rule.derive() == TypeRule.SAME ? model : rule.derive().apply(model);
     if (implied == null) {
-      throw Violation.ofType(
+      throw VerifierException.ofType(
           op, "'%s' of %s cannot have the type %s", requireNonNull(rule.source()), op, model);
     }
     return implied;

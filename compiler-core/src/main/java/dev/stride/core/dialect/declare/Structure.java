@@ -6,7 +6,7 @@ import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
 
@@ -18,7 +18,7 @@ final class Structure {
     Declaration declaration = kind.declaration();
     if (!declaration.parents.isEmpty()
         && !(op.isAttached() && declaration.parents.contains(op.parent().kind().name()))) {
-      throw Violation.of(
+      throw VerifierException.of(
           op,
           "%s must be directly inside %s",
           op,
@@ -46,7 +46,7 @@ final class Structure {
   private static void requireCount(
       Operation op, String what, int count, int declared, boolean open) {
     if (count < declared || (count > declared && !open)) {
-      throw Violation.of(
+      throw VerifierException.of(
           op, "%s has %s %s, but takes %s%s", op, count, what, open ? "at least " : "", declared);
     }
   }
@@ -59,14 +59,14 @@ final class Structure {
             : declaration.furtherRegions;
     if (blocks != Declaration.Blocks.ANY
         && (region.blockCount() > 1 || (region.isEmpty() && blocks == Declaration.Blocks.ONE))) {
-      throw Violation.of(
+      throw VerifierException.of(
           op, "region %s of %s must have one block, not %s", index, op, region.blockCount());
     }
     if (declaration.terminator != null && !region.isEmpty()) {
       Operation last = region.entry().last();
       if (last == null || last.kind() != declaration.terminator) {
         String format = "region %s of %s must end in '%s'";
-        throw new Violation(
+        throw new VerifierException(
             op, ErrorCode.INVALID_TERMINATOR, format, index, op, declaration.terminator);
       }
     }
@@ -79,7 +79,8 @@ final class Structure {
     if (sizes.size() != op.successorCount() - named
         || sizes.stream().anyMatch(size -> size < 0)
         || sizes.stream().mapToLong(size -> size).sum() != Branches.furtherPort(kind).count(op)) {
-      throw Violation.of(op, "'%s' must divide the operands of %s among its successors", slot, op);
+      throw VerifierException.of(
+          op, "'%s' must divide the operands of %s among its successors", slot, op);
     }
   }
 

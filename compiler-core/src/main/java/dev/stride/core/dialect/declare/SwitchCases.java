@@ -9,7 +9,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,9 +59,10 @@ public final class SwitchCases {
   private static void check(Operation op) {
     DenseElements values = (DenseElements) Ops.find(op, VALUES);
     if ((values == null ? 0 : values.shaped().elementCount()) != op.successorCount() - 1) {
-      throw Violation.of(op, "%s needs one value for each of its cases", op);
+      throw VerifierException.of(op, "%s needs one value for each of its cases", op);
     } else if (values != null && !Type.same(values.shaped().element(), op.operand(0).type())) {
-      throw Violation.ofType(op, "the cases of %s must have the type %s", op, op.operand(0).type());
+      throw VerifierException.ofType(
+          op, "the cases of %s must have the type %s", op, op.operand(0).type());
     }
   }
 

@@ -7,7 +7,7 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.ErrorCode;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -61,7 +61,7 @@ public final class Symbols {
             op -> {
               String name = stringOf(op, NAME);
               if (name != null && symbols.put(name, op) != null && table.is(Trait.SYMBOL_TABLE)) {
-                throw new Violation(
+                throw new VerifierException(
                     op,
                     ErrorCode.REDEFINITION,
                     "the symbol '@%s' is defined twice",
@@ -88,7 +88,7 @@ public final class Symbols {
       found = found.regions().size() == 1 ? inside(found).get(name) : null;
       if (found == null) {
         String format = "%s refers to '@%s', which is not defined";
-        throw new Violation(
+        throw new VerifierException(
             user, ErrorCode.UNDEFINED_NAME, format, user, StringAttribute.decode(name));
       }
     }
@@ -99,7 +99,7 @@ public final class Symbols {
   public @Nullable Operation resolve(Operation user, Attribute symbol, String... kinds) {
     Operation found = resolve(user, symbol);
     if (found != null && !Arrays.asList(kinds).contains(found.kind().name())) {
-      throw Violation.of(
+      throw VerifierException.of(
           user, "%s must refer to '%s', not to %s", user, String.join("' or '", kinds), found);
     }
     return found;
@@ -113,12 +113,12 @@ public final class Symbols {
   private static void checkSymbol(Operation op) {
     String visibility = stringOf(op, VISIBILITY);
     if (visibility != null && !List.of("public", "private", "nested").contains(visibility)) {
-      throw Violation.of(op, "the visibility of %s must be public, private or nested", op);
+      throw VerifierException.of(op, "the visibility of %s must be public, private or nested", op);
     }
     if (op.isAttached()
         && !op.parent().is(Trait.SYMBOL_TABLE)
         && !op.parent().is(Trait.UNDECLARED)) {
-      throw Violation.of(op, "%s is a symbol, so it must be directly inside a module", op);
+      throw VerifierException.of(op, "%s is a symbol, so it must be directly inside a module", op);
     }
   }
 }

@@ -11,7 +11,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -90,7 +90,7 @@ public final class Values {
   public static void requireTypes(
       Operation op, String what, List<? extends Value> values, String model, List<Type> types) {
     if (values.size() != types.size()) {
-      throw Violation.ofType(
+      throw VerifierException.ofType(
           op, "%s has %s " + what + ", but there are %s " + model, op, values.size(), types.size());
     }
     for (int index = 0; index < types.size(); index++) {
@@ -101,7 +101,8 @@ public final class Values {
                 + " of %s must match the "
                 + model
                 + ", but number %s has type %s and not %s";
-        throw Violation.ofType(op, format, op, index, values.get(index).type(), types.get(index));
+        throw VerifierException.ofType(
+            op, format, op, index, values.get(index).type(), types.get(index));
       }
     }
   }

@@ -14,7 +14,7 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.ErrorCode;
 import java.util.function.Function;
 
@@ -50,7 +50,7 @@ public final class DeclaredFunction extends DeclaredOp implements FunctionLike {
 
   private static void checkAttributes(Operation op, String slot, int count) {
     if (Ops.has(op, slot) && Ops.elements(op, slot).size() != count) {
-      throw new Violation(
+      throw new VerifierException(
           op, ErrorCode.INVALID_ATTRIBUTE, "'%s' of %s must have %s entries", slot, op, count);
     }
     for (Attribute each : Ops.elements(op, slot)) {

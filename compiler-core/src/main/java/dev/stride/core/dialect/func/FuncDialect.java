@@ -19,7 +19,7 @@ import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Frame;
@@ -170,7 +170,7 @@ public final class FuncDialect {
   private static void checkConstant(Operation op, Surroundings surroundings) {
     Operation function = surroundings.symbols().resolve(op, Ops.get(op, "value"), FUNC.name());
     if (function != null && !signature(function).equals(op.result().type())) {
-      throw Violation.ofType(
+      throw VerifierException.ofType(
           op, "the function has type %s, not %s", signature(function), op.result().type());
     }
   }

@@ -1,10 +1,10 @@
 package dev.stride.core.dialect.meaning;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subscripts has a result for each dimension
  */
-public record ElementAccess(Value memref, AppliedMap subscripts) {
+public record ElementAccess(Value memref, AffineValueMap subscripts) {
   /** Implemented by the kinds of operation that may be one. */
   @FunctionalInterface
   public interface Source {
@@ -27,7 +27,7 @@ public record ElementAccess(Value memref, AppliedMap subscripts) {
             .<AffineExpression>mapToObj(AffineExpression.Dimension::new)
             .toList();
     return new ElementAccess(
-        memref, new AppliedMap(new AffineMap(indices.size(), 0, results), indices));
+        memref, new AffineValueMap(new AffineMap(indices.size(), 0, results), indices));
   }
 
   public static @Nullable ElementAccess of(Operation op) {

@@ -1,12 +1,12 @@
 package dev.stride.core.dialect.meaning;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.math.IntegerOperator;
 import java.util.List;
 import java.util.function.Function;
@@ -75,11 +75,11 @@ public sealed interface Formula {
   record ElementAddress(Type source, List<Value> inputs, int flags) implements Formula {}
 
   /** The greatest or the least result of an affine map, as signed numbers. */
-  record Extreme(AppliedMap applied, boolean greatest) implements Formula {
+  record Extreme(AffineValueMap applied, boolean greatest) implements Formula {
     /** A value as it is. */
     public static Extreme of(Value value) {
       AffineMap identity = new AffineMap(1, 0, List.of(new AffineExpression.Dimension(0)));
-      return new Extreme(new AppliedMap(identity, List.of(value)), true);
+      return new Extreme(new AffineValueMap(identity, List.of(value)), true);
     }
 
     @Override

@@ -4,7 +4,7 @@ import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
@@ -69,7 +69,7 @@ public final class PoisonSources {
 
   private boolean visitArgument(Block block) {
     int count = 0;
-    for (Edge edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
       add(edge.terminator().operands());
       if (++count > MOST_VALUES) {
         return true;

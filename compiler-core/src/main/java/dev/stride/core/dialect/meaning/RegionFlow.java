@@ -1,8 +1,8 @@
 package dev.stride.core.dialect.meaning;
 
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,7 @@ public sealed interface RegionFlow {
   record Conditional(Value condition) implements RegionFlow {}
 
   /** Likewise, if each result of a map is 0 (where it is an equality) or at least 0. */
-  record Constrained(AppliedMap constraints, List<Boolean> equalities) implements RegionFlow {}
+  record Constrained(AffineValueMap constraints, List<Boolean> equalities) implements RegionFlow {}
 
   static @Nullable RegionFlow of(Operation op) {
     return op.kind() instanceof Source source ? source.regionFlow(op) : null;

@@ -5,8 +5,8 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.ForwardReference;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Placeholder;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
@@ -43,7 +43,7 @@ public final class Structures {
 
   /** A value that exists only while the operation runs. */
   public static Value temporary(Operation op, Type type) {
-    return new Placeholder(contextOf(op), type);
+    return new ForwardReference(contextOf(op), type);
   }
 
   /**

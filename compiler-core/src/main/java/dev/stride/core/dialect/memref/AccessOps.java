@@ -22,7 +22,7 @@ import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import java.util.List;
 
@@ -191,7 +191,8 @@ public final class AccessOps {
 
   private static void requireNoEffects(Operation op) {
     if ((op.kind().effects(op) & ~Effect.DIVERGE) != Effect.NONE && !op.is(Trait.UNDECLARED)) {
-      throw Violation.of(op, "%s has effects, so it cannot be part of an atomic update", op);
+      throw VerifierException.of(
+          op, "%s has effects, so it cannot be part of an atomic update", op);
     }
   }
 }

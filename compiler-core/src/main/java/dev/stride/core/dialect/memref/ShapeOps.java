@@ -17,7 +17,7 @@ import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -193,7 +193,7 @@ public final class ShapeOps {
             : all.size() == fine.size()
                 && IntStream.range(0, all.size()).allMatch(at -> all.get(at) == at);
     if (groups.size() != coarse.size() || groups.contains(List.of()) || !covers) {
-      throw Violation.of(
+      throw VerifierException.of(
           op,
           "the groups of %s must list the finer dimensions in order, one group for each coarser one",
           op);
@@ -205,7 +205,7 @@ public final class ShapeOps {
               ? ShapedType.DYNAMIC
               : sizes.stream().reduce(1L, StridedLayout::product);
       if (size != coarse.get(index)) {
-        throw Violation.ofType(
+        throw VerifierException.ofType(
             op,
             "the sizes in group %s of %s do not multiply to the size that they stand for",
             index,

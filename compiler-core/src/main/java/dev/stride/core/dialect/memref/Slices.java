@@ -9,7 +9,7 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.MixedList;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -125,16 +125,16 @@ public final class Slices {
     if (StridedLayout.of(source) == null
         || Stream.of(slice.offsets, slice.sizes, slice.strides)
             .anyMatch(list -> list.size() != source.rank())) {
-      throw Violation.of(
+      throw VerifierException.of(
           op,
           "%s needs a strided memref, and an offset, a size and a stride for each dimension",
           op);
     } else if (dropped(op) == null) {
       String format = "the result of %s must be %s, or that without dimensions of size 1, not %s";
-      throw Violation.ofType(
+      throw VerifierException.ofType(
           op, format, op, slice.typeIn(source, new BitSet()), op.result().type());
     } else if (!slice.fitsIn(source.shape())) {
-      throw Violation.of(op, "%s reaches outside its source", op);
+      throw VerifierException.of(op, "%s reaches outside its source", op);
     }
   }
 
@@ -146,7 +146,7 @@ public final class Slices {
         || !describes(result.shape(), slice.sizes)
         || !describes(layout.strides(), slice.strides)
         || !describes(List.of(layout.offset()), slice.offsets)) {
-      throw Violation.ofType(
+      throw VerifierException.ofType(
           op, "the offset, sizes and strides of %s do not agree with %s", op, result);
     }
   }

@@ -2,7 +2,6 @@ package dev.stride.core.dialect.memref;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
 import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
@@ -29,7 +28,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.affine.AffineMap;
 import java.util.Collections;
 import java.util.List;
 
@@ -203,7 +203,7 @@ public final class StorageOps {
   private static void checkGlobal(Operation op, Surroundings surroundings) {
     Operation global = surroundings.symbols().resolve(op, Ops.get(op, "name"), GLOBAL.name());
     if (global != null && !Ops.type(global, "type").equals(op.result().type())) {
-      throw Violation.ofType(
+      throw VerifierException.ofType(
           op, "the global has type %s, not %s", Ops.type(global, "type"), op.result().type());
     }
   }

@@ -11,7 +11,7 @@ import dev.stride.core.dialect.declare.Reference;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -90,7 +90,7 @@ public final class Transfers {
         return end;
       }
     }
-    throw Violation.of(
+    throw VerifierException.of(
         op, "operand %s of %s must be a memref that is followed by its indices", start, op);
   }
 
@@ -108,7 +108,8 @@ public final class Transfers {
     if (op.operand(count).type() != IndexType.INDEX
         || !areIndices(stride)
         || (!stride.isEmpty() && stride.size() != 2)) {
-      throw Violation.of(op, "%s needs an index as its count, and two or none for its stride", op);
+      throw VerifierException.of(
+          op, "%s needs an index as its count, and two or none for its stride", op);
     }
   }
 

@@ -2,7 +2,6 @@ package dev.stride.core.dialect.memref;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -11,6 +10,7 @@ import dev.stride.core.dialect.meaning.Lanes;
 import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Datum;

@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.memref;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -18,7 +17,8 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.affine.AffineMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -205,9 +205,10 @@ public final class ViewOps {
         || bytes.layout() != null
         || view.layout() != null
         || !Objects.equals(bytes.space(), view.space())) {
-      throw Violation.ofType(op, "%s needs a row of i8, no layouts and one memory space", op);
+      throw VerifierException.ofType(
+          op, "%s needs a row of i8, no layouts and one memory space", op);
     } else if (view.dynamicCount() != op.operandCount() - 2) {
-      throw Violation.of(op, "%s needs one size for each '?' in its shape", op);
+      throw VerifierException.of(op, "%s needs one size for each '?' in its shape", op);
     }
   }
 
@@ -216,7 +217,8 @@ public final class ViewOps {
     MemRefType source = MemRefType.of(op.operand(0));
     StridedLayout layout = StridedLayout.of(source);
     if (layout == null || !map.isPermutation() || map.dimensions() != source.rank()) {
-      throw Violation.of(op, "%s needs a strided memref and a permutation of its dimensions", op);
+      throw VerifierException.of(
+          op, "%s needs a strided memref and a permutation of its dimensions", op);
     }
     UnaryOperator<List<Long>> permute =
         list -> map.results().stream().map(result -> list.get(map.positionOf(result))).toList();
@@ -226,7 +228,8 @@ public final class ViewOps {
             new StridedLayout(permute.apply(layout.strides()), layout.offset()));
     MemRefType result = MemRefType.of(op.result());
     if (!expected.equals(result.arranged(result.shape(), StridedLayout.of(result)))) {
-      throw Violation.ofType(op, "the result of %s must be like %s, not %s", op, expected, result);
+      throw VerifierException.ofType(
+          op, "the result of %s must be like %s, not %s", op, expected, result);
     }
   }
 
@@ -237,11 +240,12 @@ public final class ViewOps {
     if (!source.element().equals(result.element())
         || source.layout() != null
         || result.layout() != null) {
-      throw Violation.ofType(op, "%s must keep the element type, and allows no layouts", op);
+      throw VerifierException.ofType(
+          op, "%s must keep the element type, and allows no layouts", op);
     } else if (shape.rank() != 1
         || !TypeRule.INTEGER_OR_INDEX.test().test(shape.element())
         || (result.isRanked() && shape.shape().get(0) != result.rank())) {
-      throw Violation.ofType(
+      throw VerifierException.ofType(
           op, "%s needs a row of integers with one for each dimension of its result", op);
     }
   }

@@ -24,7 +24,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.Collections;
@@ -141,7 +141,7 @@ public final class ParallelLoops {
 
   private static void checkReductions(Operation op) {
     if (op.regions().size() != op.operandCount()) {
-      throw Violation.of(op, "%s needs one region for each operand", op);
+      throw VerifierException.of(op, "%s needs one region for each operand", op);
     }
     for (int index = 0; index < op.operandCount(); index++) {
       Block body = op.regions().get(index).entry();
@@ -152,7 +152,7 @@ public final class ParallelLoops {
           "values to combine",
           Collections.nCopies(2, op.operand(index).type()));
       if (body.last() == null || body.terminator().kind() != REDUCE_RETURN) {
-        throw new Violation(
+        throw new VerifierException(
             op,
             ErrorCode.INVALID_TERMINATOR,
             "the regions of %s must end in 'scf.reduce.return'",
@@ -200,10 +200,10 @@ public final class ParallelLoops {
     if (steps.isEmpty()
         || Ops.values(op, "lower").size() != steps.size()
         || Ops.values(op, "upper").size() != steps.size()) {
-      throw Violation.of(
+      throw VerifierException.of(
           op, "%s needs two bounds and a step for each of one or more dimensions", op);
     } else if (steps.stream().anyMatch(step -> Values.integer(step).orElse(1) <= 0)) {
-      throw Violation.of(op, "the steps of %s must be positive", op);
+      throw VerifierException.of(op, "the steps of %s must be positive", op);
     }
     Values.requireTypes(
         op, "body's arguments", op.body().entry().arguments(), "steps", Values.types(steps));
@@ -254,7 +254,7 @@ public final class ParallelLoops {
   private static void checkForall(Operation op) {
     int rank = FORALL_RANGE.get(0).numbers(op).size();
     if (FORALL_RANGE.stream().anyMatch(list -> list.numbers(op).size() != rank)) {
-      throw Violation.of(op, "%s needs two bounds and a step for each dimension", op);
+      throw VerifierException.of(op, "%s needs two bounds and a step for each dimension", op);
     }
     Families.checkCarried(op, Collections.nCopies(rank, IndexType.INDEX));
   }

@@ -19,7 +19,7 @@ import dev.stride.core.dialect.meaning.RegionFlow;
 import dev.stride.core.dialect.meaning.Structures;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -153,7 +153,7 @@ public final class ScfDialect {
     if (values.size() != op.regions().size() - 1
         || new HashSet<>(values).size() != values.size()
         || !Families.regionsTakeNothing(op)) {
-      throw Violation.of(
+      throw VerifierException.of(
           op,
           "%s needs different values for its cases, and for each a region without arguments",
           op);

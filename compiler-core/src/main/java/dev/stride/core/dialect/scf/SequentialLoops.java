@@ -22,7 +22,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
@@ -153,7 +153,7 @@ public final class SequentialLoops {
         || before.terminator().kind() != CONDITION
         || after.last() == null
         || after.terminator().kind() != ScfDialect.YIELD) {
-      throw new Violation(
+      throw new VerifierException(
           op,
           ErrorCode.INVALID_TERMINATOR,
           "the regions of %s must end in 'scf.condition' and 'scf.yield'",

@@ -2,7 +2,6 @@ package dev.stride.core.interpret.compare;
 
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.affine.MapSite;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SwitchCases;
@@ -18,6 +17,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Stop;
 import java.math.BigInteger;

@@ -11,9 +11,9 @@ import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.declare.Branches;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Dominance;
-import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
@@ -86,7 +86,7 @@ final class Counters {
   }
 
   /** Only the latest leaf can be missing, as the result of the terminator itself. */
-  private static boolean isComputableOn(Edge edge, Expression operand) {
+  private static boolean isComputableOn(BlockOperand edge, Expression operand) {
     return !operand.latest().is(Kind.UNKNOWN)
         || operand.latest().value().definingOp() != edge.terminator();
   }
@@ -135,18 +135,18 @@ final class Counters {
 
   private Value carry(Expression recurrence, Type type) {
     Block header = recurrence.loop().header();
-    List<Edge> edges = FlowEditor.edgesInto(header);
+    List<BlockOperand> edges = FlowEditor.edgesInto(header);
     Context ir = expander.rewriter.context();
     Expression step =
         expander.algebra.recurrence(
             recurrence.loop(), recurrence.operands().subList(1, recurrence.operands().size()));
-    Predicate<Edge> repeats =
+    Predicate<BlockOperand> repeats =
         edge -> recurrence.loop().contains(expander.evolution.nest().loopOf(edge.source()));
     // A step may need a counter of its own, which must be whole before this one is begun.
     edges.stream().filter(repeats).forEach(edge -> expander.at(edge.terminator(), type).of(step));
     LocalValue carried = expander.isLlvmIr() ? newPhi(header, type) : header.addArgument(ir, type);
     Map<Block, Value> passed = new HashMap<>();
-    for (Edge edge : edges) {
+    for (BlockOperand edge : edges) {
       Operation branch = edge.terminator();
       if (!passed.containsKey(edge.source())) {
         boolean isDead = !Dominance.isReachable(edge.source());
@@ -172,7 +172,7 @@ final class Counters {
     return phi.result();
   }
 
-  private void pass(Value value, Edge edge, LocalValue carried) {
+  private void pass(Value value, BlockOperand edge, LocalValue carried) {
     Operation phi = carried.definingOp();
     if (phi != null) {
       expander.rewriter.modify(() -> Phis.add(phi, value, edge.source()));

@@ -3,9 +3,9 @@ package dev.stride.core.text.llvm;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.ForwardReference;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Name;
-import dev.stride.core.ir.Placeholder;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.Characters;
@@ -49,7 +49,7 @@ final class LocalScope {
       if (!Types.isFirstClass(type) || type == KeywordType.LABEL || type == KeywordType.METADATA) {
         throw tokens.error(ErrorCode.TYPE_MISMATCH, "no value here can have type %s", type);
       }
-      entry = referAhead(name, new Placeholder(tokens.context, type));
+      entry = referAhead(name, new ForwardReference(tokens.context, type));
     }
     if (!(entry instanceof LocalValue value) || !Type.same(value.type(), type)) {
       throw mismatch(entry, type);
@@ -94,7 +94,8 @@ final class LocalScope {
   void define(LocalValue value, @Nullable Name name, int written, int position) {
     int number = name == null ? claimNumber(written, position) : written;
     Object earlier = entries.get(name, number);
-    if (earlier instanceof Placeholder placeholder && Type.same(placeholder.type(), value.type())) {
+    if (earlier instanceof ForwardReference placeholder
+        && Type.same(placeholder.type(), value.type())) {
       placeholder.replaceUsesWith(value);
     } else if (earlier != null) {
       throw clash(earlier, value.type(), name, number, position);
@@ -132,7 +133,8 @@ final class LocalScope {
   private InvalidInputException clash(
       Object earlier, Type type, @Nullable Name name, int number, int position) {
     Object spelling = name != null ? name : number;
-    if (earlier instanceof Placeholder || (earlier instanceof Block block && !block.isAttached())) {
+    if (earlier instanceof ForwardReference
+        || (earlier instanceof Block block && !block.isAttached())) {
       String format = "'%%%s' is defined here with type %s, but is used earlier as %s";
       return tokens.errorAt(
           position, ErrorCode.TYPE_MISMATCH, format, spelling, type, typeOf(earlier));
@@ -153,7 +155,9 @@ final class LocalScope {
     } else {
       entry = entries.get(tokens.context.names().intern(text, from, to - from), 0);
     }
-    return (entry instanceof LocalValue value && !(value instanceof Placeholder)) ? value : null;
+    return (entry instanceof LocalValue value && !(value instanceof ForwardReference))
+        ? value
+        : null;
   }
 
   @Nullable Block findBlock(@Nullable Name name, int number) {
@@ -165,7 +169,7 @@ final class LocalScope {
     for (int index = 0; index < forwardReferences.size(); index++) {
       Object standIn = forwardReferences.get(index);
       boolean isMissing =
-          standIn instanceof Placeholder placeholder
+          standIn instanceof ForwardReference placeholder
               ? placeholder.isUsed() || placeholder.firstDebugUse() != null
               : !((Block) standIn).isAttached();
       if (isMissing) {

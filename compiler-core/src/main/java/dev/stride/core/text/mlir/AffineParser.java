@@ -1,14 +1,14 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Operator;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineExpression.Operator;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.affine.IntegerSet;
 import dev.stride.core.support.Characters;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.WordTable;
@@ -117,10 +117,10 @@ final class AffineParser implements OpReader.Subscripts {
   }
 
   @Override
-  public AppliedMap finish() {
+  public AffineValueMap finish() {
     List<Value> operands = new ArrayList<>(dimensionValues.keySet());
     operands.addAll(symbolValues.keySet());
-    return new AppliedMap(new AffineMap(dimensions, symbols, List.copyOf(results)), operands);
+    return new AffineValueMap(new AffineMap(dimensions, symbols, List.copyOf(results)), operands);
   }
 
   private AffineExpression sum() {

@@ -1,11 +1,11 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Binary;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Literal;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Operator;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineExpression.Binary;
+import dev.stride.core.ir.affine.AffineExpression.Literal;
+import dev.stride.core.ir.affine.AffineExpression.Operator;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.IntegerSet;
 import dev.stride.core.support.TextBuffer;
 import java.util.function.Consumer;
 

@@ -2,13 +2,13 @@ package dev.stride.core.text.mlir;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
 import dev.stride.core.dialect.builtin.attribute.DistinctAttribute;
 import dev.stride.core.dialect.builtin.attribute.Location;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
 import dev.stride.core.dialect.builtin.type.TupleType;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.IntegerSet;
 import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

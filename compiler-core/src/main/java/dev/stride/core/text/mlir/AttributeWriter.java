@@ -1,7 +1,5 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
@@ -27,6 +25,8 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.IntegerSet;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.TextBuffer;
 import java.util.List;

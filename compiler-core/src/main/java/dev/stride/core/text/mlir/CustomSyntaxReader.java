@@ -1,6 +1,5 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.Parameter;
 import dev.stride.core.dialect.declare.Reference;
@@ -13,6 +12,7 @@ import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.support.Characters;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;

@@ -6,12 +6,12 @@ import dev.stride.core.dialect.declare.Symbols;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.ForwardReference;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Placeholder;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.SourceLocation;
@@ -62,7 +62,7 @@ public final class MlirNotation implements Notation {
   public String describe(Value value) {
     Operation definition = value.definingOp();
     if (!(value instanceof LocalValue local)
-        || value instanceof Placeholder
+        || value instanceof ForwardReference
         || (definition != null && !definition.isAttached())) {
       return "a value";
     }

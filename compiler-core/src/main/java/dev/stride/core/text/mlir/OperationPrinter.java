@@ -1,9 +1,6 @@
 package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.Dialects;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.builtin.attribute.Location;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.declare.DeclaredOp;
@@ -12,13 +9,16 @@ import dev.stride.core.dialect.declare.Slot;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.IntList;
 import dev.stride.core.support.TextBuffer;
@@ -156,7 +156,7 @@ final class OperationPrinter implements OpPrinter {
 
   private void predecessors(Block block) {
     IntList sources = new IntList();
-    for (Edge edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
       sources.add(names.number(edge.source()));
     }
     sources.sort();
@@ -277,7 +277,7 @@ final class OperationPrinter implements OpPrinter {
   }
 
   @Override
-  public OpPrinter subscript(AffineExpression expression, AppliedMap applied) {
+  public OpPrinter subscript(AffineExpression expression, AffineValueMap applied) {
     new AffineWriter(
             out,
             input -> {

@@ -1,6 +1,5 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
@@ -26,6 +25,7 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.support.Characters;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.WordTable;

@@ -1,10 +1,10 @@
 package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.ir.ForwardReference;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.OpResult;
-import dev.stride.core.ir.Placeholder;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.DenseMap;
@@ -22,7 +22,7 @@ final class ValueScope {
   /** {@code count} values under one name: results of one operation from {@code first} on. */
   private record Binding(LocalValue first, int count) {}
 
-  private record Forward(Placeholder value, Reference firstUse) {}
+  private record Forward(ForwardReference value, Reference firstUse) {}
 
   /** What a name stands for: nothing, once its region has ended. */
   private static final class Entry {
@@ -109,7 +109,8 @@ final class ValueScope {
       awaited.add(entry);
     }
     return entry.forwards.computeIfAbsent(
-            reference.index(), key -> new Forward(new Placeholder(in.context, type), reference))
+            reference.index(),
+            key -> new Forward(new ForwardReference(in.context, type), reference))
         .value;
   }
 

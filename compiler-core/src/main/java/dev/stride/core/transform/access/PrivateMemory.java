@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.access.Links;
 import dev.stride.core.dialect.affine.AffineComposition;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.meaning.ElementAccess;
 import dev.stride.core.dialect.memref.StorageOps;
@@ -13,6 +11,8 @@ import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
@@ -66,7 +66,7 @@ final class PrivateMemory {
 
   /** Two constants of one value are the same subscript. */
   private static List<Object> subscriptsOf(Operation access) {
-    AppliedMap applied = requireNonNull(ElementAccess.of(access)).subscripts();
+    AffineValueMap applied = requireNonNull(ElementAccess.of(access)).subscripts();
     AffineMap map = AffineComposition.withConstants(applied);
     List<Object> parts = new ArrayList<>(map.results());
     map.results()

@@ -8,12 +8,12 @@ import dev.stride.core.dialect.affine.AffineOverflow;
 import dev.stride.core.dialect.affine.AffineParallel;
 import dev.stride.core.dialect.affine.AffineValidity;
 import dev.stride.core.dialect.affine.MapSite;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
-import dev.stride.core.dialect.builtin.affine.IntegerSet;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.affine.IntegerSet;
 import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
@@ -61,15 +61,16 @@ final class AffinePatterns {
 
   private AffinePatterns() {}
 
-  private static AppliedMap simplified(Operation op, AppliedMap applied, Rewriter rewriter) {
-    AppliedMap composed = composed(op, applied, rewriter);
+  private static AffineValueMap simplified(
+      Operation op, AffineValueMap applied, Rewriter rewriter) {
+    AffineValueMap composed = composed(op, applied, rewriter);
     AffineMap bounded = InductionRanges.simplify(composed, rewriter.context().budget());
     return bounded.equals(composed.map())
         ? composed
-        : composed(op, new AppliedMap(bounded, composed.operands()), rewriter);
+        : composed(op, new AffineValueMap(bounded, composed.operands()), rewriter);
   }
 
-  private static AppliedMap composed(Operation op, AppliedMap applied, Rewriter rewriter) {
+  private static AffineValueMap composed(Operation op, AffineValueMap applied, Rewriter rewriter) {
     return AffineComposition.simplify(
         op, applied, rewriter.affineValidity(), rewriter.context().budget());
   }
@@ -80,12 +81,12 @@ final class AffinePatterns {
    */
   private static Outcome simplify(
       Operation op, MapSite site, Rewriter rewriter, UnaryOperator<AffineMap> finish) {
-    AppliedMap before = site.get(op);
+    AffineValueMap before = site.get(op);
     if (AffineOverflow.isKnown(before, op)) {
       return Outcome.NO_MATCH;
     }
-    AppliedMap simpler = simplified(op, before, rewriter);
-    AppliedMap after = new AppliedMap(finish.apply(simpler.map()), simpler.operands());
+    AffineValueMap simpler = simplified(op, before, rewriter);
+    AffineValueMap after = new AffineValueMap(finish.apply(simpler.map()), simpler.operands());
     if (after.equals(before) || AffineOverflow.isKnown(after, op)) {
       return Outcome.NO_MATCH;
     }
@@ -94,8 +95,8 @@ final class AffinePatterns {
   }
 
   private static Outcome simplifyParallel(Operation op, Rewriter rewriter) {
-    List<AppliedMap> before = AffineParallel.bounds(op);
-    List<AppliedMap> after = before.stream().map(side -> composed(op, side, rewriter)).toList();
+    List<AffineValueMap> before = AffineParallel.bounds(op);
+    List<AffineValueMap> after = before.stream().map(side -> composed(op, side, rewriter)).toList();
     if (after.equals(before)) {
       return Outcome.NO_MATCH;
     }
@@ -129,7 +130,7 @@ final class AffinePatterns {
             MapSite.APPLICATION,
             rewriter,
             map -> extreme(map, op.kind() == AffineDialect.MINIMUM));
-    AppliedMap applied = MapSite.APPLICATION.get(op);
+    AffineValueMap applied = MapSite.APPLICATION.get(op);
     AffineValidity validity = rewriter.affineValidity();
     if (applied.map().results().size() > 1
         || op.operands(applied.map().dimensions(), op.operandCount()).stream()

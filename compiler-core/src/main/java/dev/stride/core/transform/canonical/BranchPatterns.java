@@ -7,7 +7,7 @@ import dev.stride.core.dialect.declare.Branches;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
@@ -47,8 +47,8 @@ final class BranchPatterns {
   private BranchPatterns() {}
 
   /** The edge into a block, if there is exactly one. */
-  static @Nullable Edge onlyEdgeInto(Block block) {
-    Edge edge = block.firstIncoming();
+  static @Nullable BlockOperand onlyEdgeInto(Block block) {
+    BlockOperand edge = block.firstIncoming();
     return edge != null && edge.next() == null ? edge : null;
   }
 
@@ -95,7 +95,7 @@ final class BranchPatterns {
     if (condition.constantValue() instanceof IntegerAttribute truth) {
       return jump(op, truth.is(0) ? 1 : 0, rewriter);
     }
-    Edge edge = onlyEdgeInto(op.block());
+    BlockOperand edge = onlyEdgeInto(op.block());
     return edge != null
             && edge.terminator() != op
             && edge.terminator().kind() == op.kind()

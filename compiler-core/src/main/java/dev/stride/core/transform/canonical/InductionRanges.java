@@ -2,14 +2,14 @@ package dev.stride.core.transform.canonical;
 
 import dev.stride.core.dialect.affine.AffineFor;
 import dev.stride.core.dialect.affine.MapSite;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Binary;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Literal;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Operator;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
-import dev.stride.core.dialect.builtin.affine.AppliedMap;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineExpression.Binary;
+import dev.stride.core.ir.affine.AffineExpression.Literal;
+import dev.stride.core.ir.affine.AffineExpression.Operator;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.math.Interval;
 import dev.stride.core.support.Budget;
 import org.jspecify.annotations.Nullable;
@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
  * their dividends: with {@code %i} from 0 to 8, {@code (%j * 8 + %i) floordiv 8} is {@code %j}.
  */
 final class InductionRanges {
-  private final AppliedMap applied;
+  private final AffineValueMap applied;
   private final Budget budget;
 
-  private InductionRanges(AppliedMap applied, Budget budget) {
+  private InductionRanges(AffineValueMap applied, Budget budget) {
     this.applied = applied;
     this.budget = budget;
   }
 
-  static AffineMap simplify(AppliedMap applied, Budget budget) {
+  static AffineMap simplify(AffineValueMap applied, Budget budget) {
     InductionRanges ranges = new InductionRanges(applied, budget);
     try {
       return applied

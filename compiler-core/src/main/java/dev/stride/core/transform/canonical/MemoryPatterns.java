@@ -1,7 +1,6 @@
 package dev.stride.core.transform.canonical;
 
 import dev.stride.core.dialect.affine.AffineAccesses;
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -16,6 +15,7 @@ import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;

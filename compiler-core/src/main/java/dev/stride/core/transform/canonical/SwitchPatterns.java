@@ -7,7 +7,7 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SwitchCases;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.scf.ScfDialect;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
@@ -39,7 +39,7 @@ final class SwitchPatterns {
    */
   private static Outcome takeKnownCase(Operation op, Rewriter rewriter) {
     TypedAttribute known = op.operand(0).constantValue();
-    Edge edge = BranchPatterns.onlyEdgeInto(op.block());
+    BlockOperand edge = BranchPatterns.onlyEdgeInto(op.block());
     Operation before = edge == null ? op : edge.terminator();
     if (edge != null
         && edge.index() > 0

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
@@ -38,7 +38,7 @@ final class Bypass {
         || !work.isEmpty(block)) {
       return false;
     }
-    List<Edge> edges = FlowEditor.edgesInto(block);
+    List<BlockOperand> edges = FlowEditor.edgesInto(block);
     boolean shapesLoop = edges.size() > 1 && (work.isHeader(block) || work.isHeader(target));
     // The shape of a loop says which threads meet again in each iteration.
     if ((shapesLoop && (keepsLoops || work.convergent.leadsToConvergent(block)))
@@ -61,7 +61,7 @@ final class Bypass {
    * that jumps to the target. The block's metadata moves to the edge's branch, which has only one
    * for all its back edges.
    */
-  private boolean keepsHints(Edge edge, Block target) {
+  private boolean keepsHints(BlockOperand edge, Block target) {
     Block block = edge.target();
     boolean isHinted = FlowEditor.loopHints(block.terminator()) != null;
     if (FlowEditor.loopHints(edge.terminator()) != null) {
@@ -94,7 +94,7 @@ final class Bypass {
     for (int outcome = 0; outcome < 2; outcome++) {
       Block target = branch.successor(1 - outcome);
       int constant = outcome;
-      List<Edge> edges =
+      List<BlockOperand> edges =
           FlowEditor.edgesInto(block).stream()
               .filter(
                   edge ->
@@ -114,7 +114,7 @@ final class Bypass {
     return changed;
   }
 
-  private static boolean isTooLarge(List<Edge> edges, Block target) {
+  private static boolean isTooLarge(List<BlockOperand> edges, Block target) {
     // With one phi in all, its entries only move.
     return (edges.size() - 1L) * (Phis.of(target).size() - Phis.of(edges.get(0).target()).size())
         > MOST_NEW_ENTRIES;
@@ -134,7 +134,7 @@ final class Bypass {
   }
 
   /** A source that has an edge to the target already must bring the same values on both. */
-  private static boolean canLead(Edge edge, Block target) {
+  private static boolean canLead(BlockOperand edge, Block target) {
     return FlowEditor.canRedirect(edge)
         && Phis.of(target).stream()
             .allMatch(
@@ -144,18 +144,18 @@ final class Bypass {
                 });
   }
 
-  private static Value valueThrough(Edge edge, Operation phi) {
+  private static Value valueThrough(BlockOperand edge, Operation phi) {
     Value value = Phis.valueFrom(phi, edge.target());
     Operation own = Values.definedBy(value, PhiOp.KIND);
     return own != null && own.block() == edge.target() ? Phis.valueFrom(own, edge.source()) : value;
   }
 
-  private void lead(List<Edge> edges, Block target) {
+  private void lead(List<BlockOperand> edges, Block target) {
     Block block = edges.get(0).target();
     forgetVariables(block, target);
     MetadataNode hints =
         FlowEditor.jumpTarget(block) == null ? null : FlowEditor.loopHints(block.terminator());
-    for (Edge edge : edges) {
+    for (BlockOperand edge : edges) {
       if (hints != null) {
         work.editor.setLoopHints(edge.terminator(), hints);
       }

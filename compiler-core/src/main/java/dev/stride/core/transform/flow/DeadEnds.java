@@ -16,8 +16,8 @@ import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.dialect.llvm.metadata.BranchWeights;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Constant;
-import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
@@ -158,7 +158,8 @@ final class DeadEnds {
 
   boolean avoidDeadEnd(Block block) {
     boolean changed = false;
-    for (Edge edge : isDeadEnd(block) ? FlowEditor.edgesInto(block) : List.<Edge>of()) {
+    for (BlockOperand edge :
+        isDeadEnd(block) ? FlowEditor.edgesInto(block) : List.<BlockOperand>of()) {
       Operation branch = edge.terminator();
       if (branch.kind() == BranchOp.KIND && branch.isAttached()) {
         leaveOut(branch, block);
@@ -196,7 +197,10 @@ final class DeadEnds {
             .allMatch(op -> op.kind().isRemovable(op) || Calls.isLifetimeMarker(op))) {
       return false;
     }
-    FlowEditor.edgesInto(block).stream().map(Edge::terminator).toList().forEach(this::stopCatching);
+    FlowEditor.edgesInto(block).stream()
+        .map(BlockOperand::terminator)
+        .toList()
+        .forEach(this::stopCatching);
     return true;
   }
 }

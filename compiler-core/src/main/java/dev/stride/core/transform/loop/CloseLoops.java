@@ -9,9 +9,9 @@ import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Dominance;
-import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Name;
@@ -93,7 +93,7 @@ public final class CloseLoops implements Pass.OnFunctions {
       }
       uses =
           added.stream()
-              .flatMap(phi -> phi.uses().stream())
+              .flatMap(phi -> phi.opOperands().stream())
               .filter(
                   use ->
                       use.value() == op.result()
@@ -130,7 +130,7 @@ public final class CloseLoops implements Pass.OnFunctions {
                 ? name
                 : ir.names().withSuffix(name, ".lcssa"));
     context.rewriter().insertBefore(requireNonNull(block.first()), phi);
-    for (Edge edge : FlowEditor.edgesInto(block)) {
+    for (BlockOperand edge : FlowEditor.edgesInto(block)) {
       Phis.add(
           phi,
           Dominance.isReachable(edge.source()) ? value : Constants.poison(ir, value.type()),

@@ -1,7 +1,7 @@
 package dev.stride.core.transform.loop;
 
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
@@ -39,7 +39,7 @@ final class LastAccess {
     Deque<Block> pending = new ArrayDeque<>(exits);
     int edges = 0;
     while (!pending.isEmpty()) {
-      for (Edge edge = pending.remove().firstIncoming(); edge != null; edge = edge.next()) {
+      for (BlockOperand edge = pending.remove().firstIncoming(); edge != null; edge = edge.next()) {
         budget.tick();
         Operation access = last.get(edge.source());
         if (++edges > MOST_EDGES || (access != null && !allowed.contains(access))) {

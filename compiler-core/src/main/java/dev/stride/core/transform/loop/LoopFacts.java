@@ -10,7 +10,7 @@ import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.FuncletOp;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
@@ -41,7 +41,7 @@ final class LoopFacts {
   static final class Summary {
     final List<Operation> accesses = new ArrayList<>(0);
     final List<Operation> writers = new ArrayList<>(0);
-    private final List<Edge> exits = new ArrayList<>(0);
+    private final List<BlockOperand> exits = new ArrayList<>(0);
     private boolean hasCountlessExits;
     @Nullable Operation diverging;
 
@@ -111,7 +111,7 @@ final class LoopFacts {
     }
   }
 
-  private void addExit(Loop loop, Summary summary, Edge edge) {
+  private void addExit(Loop loop, Summary summary, BlockOperand edge) {
     if (!contains(loop, edge.target())) {
       list(summary.exits, edge);
     }
@@ -137,12 +137,12 @@ final class LoopFacts {
     if (summary.hasCountlessExits || summary.exits.size() > MOST_LISTED) {
       return List.of();
     }
-    List<Block> blocks = summary.exits.stream().map(Edge::target).distinct().toList();
+    List<Block> blocks = summary.exits.stream().map(BlockOperand::target).distinct().toList();
     return blocks.stream().allMatch(block -> isDedicated(loop, block)) ? blocks : List.of();
   }
 
   private boolean isDedicated(Loop loop, Block exit) {
-    for (Edge edge = exit.firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = exit.firstIncoming(); edge != null; edge = edge.next()) {
       budget.tick();
       if (!contains(loop, edge.source())) {
         return false;

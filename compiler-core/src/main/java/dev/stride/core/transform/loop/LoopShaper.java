@@ -4,7 +4,7 @@ import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.cfg.Loops;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.rewrite.EdgeSplitter;
@@ -42,13 +42,13 @@ final class LoopShaper {
 
   /** The block that only jumps to the header, and that all entries pass; or null. */
   static @Nullable Block preheader(Loops loops, Loop loop) {
-    List<Edge> entries = edges(loops, loop, false);
+    List<BlockOperand> entries = edges(loops, loop, false);
     return entries.size() == 1 && FlowEditor.jumpTarget(entries.get(0).source()) != null
         ? entries.get(0).source()
         : null;
   }
 
-  private static List<Edge> edges(Loops loops, Loop loop, boolean fromInside) {
+  private static List<BlockOperand> edges(Loops loops, Loop loop, boolean fromInside) {
     return FlowEditor.edgesInto(loop.header()).stream()
         .filter(edge -> loop.contains(loops.loopOf(edge.source())) == fromInside)
         .toList();
@@ -70,8 +70,8 @@ final class LoopShaper {
 
   private Runnable planHeader(Loops loops, Loop loop) {
     List<EdgeSplitter.Group> groups = new ArrayList<>(2);
-    List<Edge> entries = edges(loops, loop, false);
-    List<Edge> returns = edges(loops, loop, true);
+    List<BlockOperand> entries = edges(loops, loop, false);
+    List<BlockOperand> returns = edges(loops, loop, true);
     if (preheader(loops, loop) == null
         && accept(entries, SimplifyLoops.PREHEADERS, "a preheader")) {
       groups.add(new EdgeSplitter.Group(entries, ".preheader", false));
@@ -84,7 +84,7 @@ final class LoopShaper {
 
   /** Edges from different loops cannot share an exit block. */
   private Runnable planExit(Loops loops, Block block) {
-    Map<Optional<Loop>, List<Edge>> byLoop =
+    Map<Optional<Loop>, List<BlockOperand>> byLoop =
         FlowEditor.edgesInto(block).stream()
             .collect(
                 Collectors.groupingBy(
@@ -104,8 +104,9 @@ final class LoopShaper {
     return plan(loops, block, groups);
   }
 
-  private boolean accept(List<Edge> edges, String counter, String what) {
-    Optional<Edge> fixed = edges.stream().filter(edge -> !EdgeSplitter.canSplit(edge)).findFirst();
+  private boolean accept(List<BlockOperand> edges, String counter, String what) {
+    Optional<BlockOperand> fixed =
+        edges.stream().filter(edge -> !EdgeSplitter.canSplit(edge)).findFirst();
     if (fixed.isPresent()) {
       context.declined(
           fixed.get().terminator(),
@@ -137,7 +138,8 @@ final class LoopShaper {
    * takes it to be the loop's.
    */
   private Hints hintsOf(Loops loops, Block target, EdgeSplitter.Group group) {
-    List<Operation> branches = group.edges().stream().map(Edge::terminator).distinct().toList();
+    List<Operation> branches =
+        group.edges().stream().map(BlockOperand::terminator).distinct().toList();
     List<Operation> latches =
         branches.stream().filter(branch -> carriesHints(loops, branch, target)).toList();
     if (latches.isEmpty()) {

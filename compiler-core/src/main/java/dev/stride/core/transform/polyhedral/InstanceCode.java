@@ -86,7 +86,7 @@ final class InstanceCode {
     Touch access = Accesses.isLoadOrStore(op) ? own.get(0) : null;
     Value held = access == null ? null : region.held.slotFor(access, offsetOf(access));
     List<Value> operands = new ArrayList<>();
-    for (Use use : op.uses()) {
+    for (Use use : op.opOperands()) {
       Touch touch =
           own.stream().filter(each -> each.operand() == use.index()).findAny().orElse(null);
       operands.add(

@@ -7,7 +7,7 @@ import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.ScalarFlow;
 import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
@@ -106,7 +106,7 @@ final class SubregionCode {
 
   private List<Block> sourcesOf(Operation phi) {
     return IntStream.range(0, phi.operandCount())
-        .mapToObj(index -> Incoming.block(phi, index))
+        .mapToObj(index -> IncomingBlocks.block(phi, index))
         .filter(subregion::contains)
         .toList();
   }

@@ -6,7 +6,7 @@ import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
@@ -46,7 +46,7 @@ final class Versioning {
     this.wayOut = wayOut;
     this.rewriter = rewriter;
     Block entry = span.entry();
-    List<Edge> entering =
+    List<BlockOperand> entering =
         FlowEditor.edgesInto(entry).stream().filter(edge -> !span.contains(edge.source())).toList();
     if (entering.size() > 1) {
       entering = gather(entering, ".region_entering", rewriter).terminator().edges();
@@ -64,11 +64,11 @@ final class Versioning {
    * another.
    */
   static WayOut simplifyExit(Span span, Rewriter rewriter) {
-    List<Edge> exiting =
+    List<BlockOperand> exiting =
         FlowEditor.edgesInto(span.exit()).stream()
             .filter(edge -> span.contains(edge.source()))
             .toList();
-    Edge edge =
+    BlockOperand edge =
         exiting.size() == 1
             ? exiting.get(0)
             : gather(exiting, EXITING, rewriter).terminator().edges().get(0);
@@ -78,7 +78,7 @@ final class Versioning {
     return new WayOut(edge.terminator(), edge.index(), exiting.size() > 1, carried);
   }
 
-  private static Block gather(List<Edge> edges, String suffix, Rewriter rewriter) {
+  private static Block gather(List<BlockOperand> edges, String suffix, Rewriter rewriter) {
     return new EdgeSplitter(rewriter)
         .split(edges.get(0).target(), List.of(new EdgeSplitter.Group(edges, suffix, false)))
         .get(0);

@@ -3,7 +3,7 @@ package dev.stride.core.transform.scalar;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -28,7 +28,7 @@ record Expression(OpKind kind, Type type, Object detail, List<Value> operands) {
     if (op.is(Trait.PHI)) {
       Map<Block, Value> entries = new HashMap<>();
       IntStream.range(0, op.operandCount())
-          .forEach(index -> entries.put(Incoming.block(op, index), op.operand(index)));
+          .forEach(index -> entries.put(IncomingBlocks.block(op, index), op.operand(index)));
       return new Expression(op.kind(), op.result().type(), List.of(op.block(), entries), List.of());
     } else if (operands.size() == 2 && operands.get(0).id() > operands.get(1).id()) {
       if (detail instanceof CompareOp.IntegerCondition condition) {

@@ -17,7 +17,7 @@ import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Block;
-import dev.stride.core.ir.Edge;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.LocalValue;
@@ -83,7 +83,7 @@ final class KnownValues {
   }
 
   void visit(Block block) {
-    Edge edge = block.firstIncoming();
+    BlockOperand edge = block.firstIncoming();
     if (edge != null
         && edge.next() == null
         && edge.terminator().kind() == BranchOp.KIND

@@ -13,7 +13,7 @@ import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FlowGraph;
-import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
@@ -224,7 +224,7 @@ final class VariablePromoter {
               : Constants.poison(ir, type);
     }
     ir.budget().allocate((long) Use.BYTES * values.length);
-    phi.setOperands(values).setProperties(new Incoming(List.of(blocks)));
+    phi.setOperands(values).setProperties(new IncomingBlocks(List.of(blocks)));
   }
 
   private void eraseStore(Operation store) {

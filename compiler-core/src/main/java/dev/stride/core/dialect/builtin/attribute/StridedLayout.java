@@ -1,10 +1,10 @@
 package dev.stride.core.dialect.builtin.attribute;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression;
-import dev.stride.core.dialect.builtin.affine.AffineMap;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.stride.core.dialect.llvm.attribute;
 
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.Bytes;
 import dev.stride.core.support.ErrorCode;
 import java.util.EnumSet;
@@ -129,7 +129,7 @@ public final class AttributeSet {
       if (!kind.canDescribe(type)
           || (kind == AttributeKind.RANGE && !type.scalar().equals(attribute.type()))) {
         String format = "attribute '%s' does not apply to type %s";
-        throw new Violation(op, ErrorCode.INVALID_ATTRIBUTE, format, kind.spelling(), type);
+        throw new VerifierException(op, ErrorCode.INVALID_ATTRIBUTE, format, kind.spelling(), type);
       }
     }
   }

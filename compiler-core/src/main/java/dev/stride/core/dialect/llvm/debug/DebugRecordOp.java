@@ -2,12 +2,12 @@ package dev.stride.core.dialect.llvm.debug;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.ir.Context;
-import dev.stride.core.ir.Describer;
+import dev.stride.core.ir.DebugValueUser;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.List;
  * A debug record, such as {@code #dbg_value(i32 %x, !1, !DIExpression(), !2)}. Its operands are the
  * values that it describes, and last the address for {@code #dbg_assign}. A label has none.
  */
-public final class DebugRecordOp extends OpKind implements Describer {
+public final class DebugRecordOp extends OpKind implements DebugValueUser {
   public static final DebugRecordOp VALUE = new DebugRecordOp("value");
   public static final DebugRecordOp DECLARE = new DebugRecordOp("declare");
   public static final DebugRecordOp DECLARE_VALUE = new DebugRecordOp("declare_value");
@@ -46,7 +46,8 @@ public final class DebugRecordOp extends OpKind implements Describer {
   public void verify(Operation op, Budget budget) {
     Operation next = op.next();
     if (next != null && next.is(Trait.PHI)) {
-      throw new Violation(op, ErrorCode.INVALID_PHI, "a debug record cannot come before a phi");
+      throw new VerifierException(
+          op, ErrorCode.INVALID_PHI, "a debug record cannot come before a phi");
     }
   }
 

@@ -12,7 +12,7 @@ import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Executable;
 import dev.stride.core.support.Budget;
@@ -58,18 +58,19 @@ public final class FunctionOp extends GlobalOp implements FunctionLike, Executab
     signature.verify(op, signature.type().parameters()::get);
     AttributeSet attributes = signature.function();
     if (attributes.has(AttributeKind.OPTNONE) && !attributes.has(AttributeKind.NOINLINE)) {
-      throw new Violation(op, ErrorCode.INVALID_ATTRIBUTE, "'optnone' requires 'noinline'");
+      throw new VerifierException(op, ErrorCode.INVALID_ATTRIBUTE, "'optnone' requires 'noinline'");
     }
     if (attributes.has(AttributeKind.BUILTIN)) {
-      throw new Violation(op, ErrorCode.INVALID_ATTRIBUTE, "'builtin' belongs on calls only");
+      throw new VerifierException(
+          op, ErrorCode.INVALID_ATTRIBUTE, "'builtin' belongs on calls only");
     }
     if (header.support().personality() != null && isDeclaration(op)) {
-      throw Violation.of(op, "a declaration cannot have a personality");
+      throw VerifierException.of(op, "a declaration cannot have a personality");
     }
     if (!header.symbol().isReserved()) {
       verifyOrdinaryTypes(op, signature.type());
     } else if (!isDeclaration(op)) {
-      throw Violation.of(
+      throw VerifierException.of(
           op, "names that start with 'llvm.' are for intrinsics, which have no body");
     }
   }
@@ -85,7 +86,7 @@ public final class FunctionOp extends GlobalOp implements FunctionLike, Executab
       isSpecial |= isForIntrinsics(type.parameters().get(index));
     }
     if (isSpecial) {
-      throw Violation.ofType(op, "only an intrinsic can have type %s", type);
+      throw VerifierException.ofType(op, "only an intrinsic can have type %s", type);
     }
   }
 

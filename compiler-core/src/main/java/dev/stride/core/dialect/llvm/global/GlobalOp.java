@@ -3,7 +3,7 @@ package dev.stride.core.dialect.llvm.global;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.Budget;
 
 /** A kind of global, with the rules on linkage that all of them share. */
@@ -24,18 +24,18 @@ public abstract class GlobalOp extends OpKind {
     Linkage linkage = linking.linkage();
     if (isDeclaration(op) ? !linkage.suitsDeclaration() : linkage == Linkage.EXTERN_WEAK) {
       String role = isDeclaration(op) ? "declaration" : "definition";
-      throw Violation.of(op, "a %s cannot have '%s' linkage", role, linkage.spelling());
+      throw VerifierException.of(op, "a %s cannot have '%s' linkage", role, linkage.spelling());
     }
     if (linkage.isLocal() && !(linking.visibility().isEmpty() && linking.dllStorage().isEmpty())) {
-      throw Violation.of(
+      throw VerifierException.of(
           op, "'%s' linkage allows no visibility or DLL storage", linkage.spelling());
     }
     if (header.placement().comdat() != null && isDeclaration(op)) {
-      throw Violation.of(op, "a declaration cannot be in a comdat");
+      throw VerifierException.of(op, "a declaration cannot be in a comdat");
     }
     if (!(header instanceof VariableHeader)
         && (linkage == Linkage.COMMON || linkage == Linkage.APPENDING)) {
-      throw Violation.of(op, "only a variable can have '%s' linkage", linkage.spelling());
+      throw VerifierException.of(op, "only a variable can have '%s' linkage", linkage.spelling());
     }
     verifyGlobal(op, budget);
   }

@@ -3,7 +3,7 @@ package dev.stride.core.dialect.llvm.global;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Limits;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +27,14 @@ public final class IndirectOp extends GlobalOp {
     Value target = op.operand(0);
     if (GlobalSymbol.of(target) == null
         && !(target.constantValue() instanceof ConstantExpression)) {
-      throw Violation.of(op, "the target must be a global or a constant expression");
+      throw VerifierException.of(op, "the target must be a global or a constant expression");
     }
     Operation definition = finalTarget(op, budget);
     if (definition != null && ((GlobalOp) definition.kind()).isDeclaration(definition)) {
-      throw Violation.of(op, "the target %s must be a definition", target);
+      throw VerifierException.of(op, "the target %s must be a definition", target);
     }
     if (this == IFUNC && (definition == null || definition.kind() != FunctionOp.KIND)) {
-      throw Violation.of(op, "the resolver %s must be a function", target);
+      throw VerifierException.of(op, "the resolver %s must be a function", target);
     }
   }
 
@@ -45,7 +45,7 @@ public final class IndirectOp extends GlobalOp {
     do {
       budget.tick();
       if (++steps > Limits.NESTING) {
-        throw Violation.of(
+        throw VerifierException.of(
             start, "aliases cannot form a cycle, or a chain of more than %s", Limits.NESTING);
       }
       Value target = current.operand(0);

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.Budget;
 
 /** A global variable. Its one operand, if it has one, is its initializer. */
@@ -29,14 +29,14 @@ public final class VariableOp extends GlobalOp {
     Sizing sizing = Sizing.of(type);
     boolean isStorable = sizing == Sizing.FIXED || (isDeclaration(op) && Types.isAggregate(type));
     if (!isStorable || sizing == Sizing.SCALABLE) {
-      throw Violation.ofType(op, "a global variable cannot have type %s", type);
+      throw VerifierException.ofType(op, "a global variable cannot have type %s", type);
     }
     Linkage linkage = header.linking().linkage();
     if (linkage == Linkage.APPENDING && !(type instanceof ArrayType)) {
-      throw Violation.ofType(op, "'appending' linkage needs an array, not %s", type);
+      throw VerifierException.ofType(op, "'appending' linkage needs an array, not %s", type);
     }
     if (linkage == Linkage.COMMON && (header.constant() || !Constants.isZero(op.operand(0)))) {
-      throw Violation.of(op, "a 'common' variable must start as zero and not be constant");
+      throw VerifierException.of(op, "a 'common' variable must start as zero and not be constant");
     }
   }
 }

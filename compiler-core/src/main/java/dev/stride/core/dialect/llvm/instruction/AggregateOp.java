@@ -11,7 +11,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.support.ErrorCode;
@@ -77,7 +77,7 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
     }
     Type given = (this == INSERT ? op.operand(1) : op.result()).type();
     if (!Type.same(member, given)) {
-      throw Violation.ofType(op, "the member has type %s, not %s", member, given);
+      throw VerifierException.ofType(op, "the member has type %s, not %s", member, given);
     }
   }
 

@@ -11,7 +11,7 @@ import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,8 @@ final class AttachmentRules {
       String requirement = unmetRequirement(op, attribute.name(), attribute.value());
       if (requirement != null) {
         String format = "'!%s' belongs on %s";
-        throw new Violation(op, ErrorCode.INVALID_ATTRIBUTE, format, attribute.name(), requirement);
+        throw new VerifierException(
+            op, ErrorCode.INVALID_ATTRIBUTE, format, attribute.name(), requirement);
       }
     }
   }

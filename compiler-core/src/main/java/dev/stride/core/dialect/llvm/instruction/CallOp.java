@@ -7,7 +7,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +69,8 @@ public final class CallOp extends Instruction implements Formula.Source {
   public void check(Operation op) {
     CallRules.verify(op);
     if (this == INVOKE && !op.successor(1).firstNonPhi().is(Trait.EXCEPTION_PAD)) {
-      throw Violation.of(op, "%s must start with a landing pad to be unwound to", op.successor(1));
+      throw VerifierException.of(
+          op, "%s must start with a landing pad to be unwound to", op.successor(1));
     }
   }
 

@@ -19,7 +19,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 
 /** What makes a call valid. */
 final class CallRules {
@@ -37,7 +37,7 @@ final class CallRules {
     } else if (callee instanceof InlineAssembly assembly) {
       verifyConstraints(op, assembly, type);
     } else if (op.kind() == CallOp.CALLBR) {
-      throw Violation.of(op, "%s can only call inline assembly", op);
+      throw VerifierException.of(op, "%s can only call inline assembly", op);
     }
     if (site.tail() == CallSite.Tail.MUSTTAIL) {
       verifyReturnFollows(op);
@@ -53,14 +53,14 @@ final class CallRules {
     int expected = type.parameters().size();
     if (type.variadic() ? site.argumentCount() < expected : site.argumentCount() != expected) {
       String format = "the call passes %s arguments to a function of type %s";
-      throw Violation.ofType(op, format, site.argumentCount(), type);
+      throw VerifierException.ofType(op, format, site.argumentCount(), type);
     }
     for (int index = 0; index < expected; index++) {
       Type parameter = type.parameters().get(index);
       Value argument = Calls.argument(op, index);
       if (!Type.same(parameter, argument.type()) && !isWrappedValue(parameter, argument)) {
         String format = "argument %s has type %s, but the function takes %s";
-        throw Violation.ofType(op, format, index + 1, argument.type(), parameter);
+        throw VerifierException.ofType(op, format, index + 1, argument.type(), parameter);
       }
     }
   }
@@ -68,12 +68,12 @@ final class CallRules {
   private static void verifyIntrinsicCall(Operation op, GlobalSymbol symbol, FunctionType type) {
     FunctionHeader declaration = symbol.function();
     if (declaration == null) {
-      throw Violation.of(op, "'%s' is not a function", symbol);
+      throw VerifierException.of(op, "'%s' is not a function", symbol);
     }
     Signature declared = declaration.signature();
     if (!Type.same(declared.type(), type)) {
       String format = "the intrinsic '%s' has type %s, but is called as %s";
-      throw Violation.ofType(op, format, symbol, declared.type(), type);
+      throw VerifierException.ofType(op, format, symbol, declared.type(), type);
     }
     Intrinsic known = symbol.intrinsic();
     for (int index = 0; index < type.parameters().size(); index++) {
@@ -81,7 +81,8 @@ final class CallRules {
           declared.parameter(index).has(AttributeKind.IMMARG)
               || (known != null && known.needsConstant(index));
       if (needsConstant && !Constants.isNumber(Calls.argument(op, index))) {
-        throw Violation.of(op, "argument %s of '%s' must be a literal number", index + 1, symbol);
+        throw VerifierException.of(
+            op, "argument %s of '%s' must be a literal number", index + 1, symbol);
       }
     }
     if (known != null && known.isLifetimeMarker()) {
@@ -92,7 +93,7 @@ final class CallRules {
   private static void verifyMarkedObject(Operation op, Value object) {
     Operation definition = object.definingOp();
     if (!Constants.isPoison(object) && (definition == null || definition.kind() != AllocaOp.KIND)) {
-      throw Violation.of(op, "a lifetime marker needs an alloca, which %s is not", object);
+      throw VerifierException.of(op, "a lifetime marker needs an alloca, which %s is not", object);
     }
   }
 
@@ -120,7 +121,7 @@ final class CallRules {
         || arguments != type.parameters().size()
         || labels != targets) {
       String format = "the constraints ask for %s results, %s arguments and %s labels";
-      throw Violation.ofType(
+      throw VerifierException.ofType(
           op, format + ", which a call of type %s does not have", results, arguments, labels, type);
     }
   }
@@ -136,7 +137,8 @@ final class CallRules {
         || (next.operandCount() > 0
             && next.operand(0).definingOp() != last
             && !(next.operand(0).constantValue() instanceof KeywordConstant))) {
-      throw Violation.of(call, "a 'musttail' call must be followed by a 'ret' of its result");
+      throw VerifierException.of(
+          call, "a 'musttail' call must be followed by a 'ret' of its result");
     }
   }
 

@@ -13,7 +13,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Executable;
 import java.util.List;
@@ -123,7 +123,8 @@ public final class CastOp extends PureInstruction implements Formula.Source {
     Type from = op.operand(0).type();
     Type to = op.result().type();
     if (!(this == BITCAST ? keepsBits(from, to) : converts(from, to))) {
-      throw Violation.ofType(op, "%s cannot turn %s into %s: it %s", op, from, to, purpose());
+      throw VerifierException.ofType(
+          op, "%s cannot turn %s into %s: it %s", op, from, to, purpose());
     }
   }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.support.Budget;
 import java.util.ArrayList;
@@ -121,7 +121,7 @@ final class ConvergenceRegions {
         return open;
       }
     }
-    throw Violation.of(
+    throw VerifierException.of(
         user,
         "convergence regions must nest, but an older token is used between the definition of %s"
             + " and this use",
@@ -172,13 +172,13 @@ final class ConvergenceRegions {
 
   private void verifyHeart(Operation user, boolean isInHeader) {
     if (Convergence.controlOf(user) != Convergence.Control.LOOP) {
-      throw Violation.of(
+      throw VerifierException.of(
           user,
           "%s is defined outside this cycle, so only 'llvm.experimental.convergence.loop' can use"
               + " it here",
           tokenOf(user).result());
     } else if (!isInHeader) {
-      throw Violation.of(
+      throw VerifierException.of(
           user,
           "%s is defined outside this cycle, so its use must dominate all blocks of the cycle",
           tokenOf(user).result());

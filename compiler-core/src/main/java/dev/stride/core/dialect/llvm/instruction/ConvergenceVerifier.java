@@ -4,7 +4,7 @@ import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.Budget;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,7 +21,7 @@ public final class ConvergenceVerifier {
     this.function = function;
   }
 
-  /** Throws a {@link Violation} at the first fault. */
+  /** Throws a {@link VerifierException} at the first fault. */
   public static void verify(Operation function, Budget budget) {
     if (!Calls.anyIn(function, Convergence::isControlled)) {
       return;
@@ -40,7 +40,7 @@ public final class ConvergenceVerifier {
       if (op.kind() instanceof CallOp
           && (Convergence.isConvergent(op) || Convergence.isControlled(op))) {
         if (!isFirst && Convergence.opensBlock(op)) {
-          throw Violation.of(
+          throw VerifierException.of(
               op, "%s must come before any other convergent call in its block", Calls.callee(op));
         }
         verifyCall(op);
@@ -54,11 +54,11 @@ public final class ConvergenceVerifier {
     Operation token = tokenOf(call);
     boolean needsToken = control == null || control == Convergence.Control.LOOP;
     if (token == null && needsToken) {
-      throw Violation.of(
+      throw VerifierException.of(
           call,
           "this call needs a 'convergencectrl' bundle, since its function has convergence tokens");
     } else if (token != null && !needsToken) {
-      throw Violation.of(call, "%s takes no 'convergencectrl' bundle", Calls.callee(call));
+      throw VerifierException.of(call, "%s takes no 'convergencectrl' bundle", Calls.callee(call));
     } else if (control == Convergence.Control.ENTRY) {
       verifyEntry(call);
     }
@@ -69,9 +69,10 @@ public final class ConvergenceVerifier {
 
   private void verifyEntry(Operation call) {
     if (!FunctionHeader.of(function).signature().function().has(AttributeKind.CONVERGENT)) {
-      throw Violation.of(call, "only a convergent function can call %s", Calls.callee(call));
+      throw VerifierException.of(
+          call, "only a convergent function can call %s", Calls.callee(call));
     } else if (call.block() != function.body().entry()) {
-      throw Violation.of(call, "%s belongs in the entry block", Calls.callee(call));
+      throw VerifierException.of(call, "%s belongs in the entry block", Calls.callee(call));
     }
   }
 
@@ -83,11 +84,12 @@ public final class ConvergenceVerifier {
     for (CallSite.Bundle bundle : site.bundles()) {
       if (bundle.tag().equals(Convergence.BUNDLE)) {
         if (token != null || bundle.size() != 1) {
-          throw Violation.of(call, "a call can have one 'convergencectrl' bundle, with one token");
+          throw VerifierException.of(
+              call, "a call can have one 'convergencectrl' bundle, with one token");
         }
         token = call.operand(index).definingOp();
         if (token == null || Convergence.controlOf(token) == null) {
-          throw Violation.of(
+          throw VerifierException.of(
               call, "%s is not the result of a convergence intrinsic", call.operand(index));
         }
       }

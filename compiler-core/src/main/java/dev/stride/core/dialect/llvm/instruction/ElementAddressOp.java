@@ -16,7 +16,7 @@ import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,15 +124,16 @@ public final class ElementAddressOp extends PureInstruction implements Formula.S
     } else if (type instanceof VectorType vector) {
       return vector.element();
     } else if (!(type instanceof StructType)) {
-      throw Violation.ofType(op, "too many indices: %s has no parts", type);
+      throw VerifierException.ofType(op, "too many indices: %s has no parts", type);
     }
     IntegerAttribute field = Constants.uniformInteger(index);
     if (field == null || field.type().width() != Integer.SIZE) {
-      throw Violation.ofType(op, "an index into the struct %s must be an i32 constant", type);
+      throw VerifierException.ofType(
+          op, "an index into the struct %s must be an i32 constant", type);
     }
     Type member = Types.memberAt(type, field.value());
     if (member == null) {
-      throw Violation.ofType(op, "%s has no member %s", type, field.value());
+      throw VerifierException.ofType(op, "%s has no member %s", type, field.value());
     }
     return member;
   }

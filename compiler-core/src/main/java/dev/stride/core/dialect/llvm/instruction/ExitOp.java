@@ -7,7 +7,7 @@ import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import java.util.List;
 
@@ -48,7 +48,8 @@ public final class ExitOp extends Instruction {
       Type declared = enclosingFunction(op).signature().type().result();
       Type given = op.operandCount() == 0 ? KeywordType.VOID : op.operand(0).type();
       if (!Type.same(declared, given)) {
-        throw Violation.ofType(op, "the function returns %s, but this returns %s", declared, given);
+        throw VerifierException.ofType(
+            op, "the function returns %s, but this returns %s", declared, given);
       }
     }
   }

@@ -8,7 +8,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,7 +102,7 @@ public final class FuncletOp extends Instruction {
       Block target = op.successor(0);
       OpKind pad = target.firstNonPhi().kind();
       if (pad != CATCH_SWITCH && pad != CLEANUP_PAD) {
-        throw Violation.of(op, "%s must start with 'catchswitch' or 'cleanuppad'", target);
+        throw VerifierException.of(op, "%s must start with 'catchswitch' or 'cleanuppad'", target);
       }
     }
   }
@@ -121,17 +121,18 @@ public final class FuncletOp extends Instruction {
                   : this == CATCH_RETURN ? CATCH_PAD : CLEANUP_PAD);
     }
     if (!fits) {
-      throw Violation.of(op, "%s is not the kind of pad that %s needs", op.operand(0), op);
+      throw VerifierException.of(op, "%s is not the kind of pad that %s needs", op.operand(0), op);
     }
   }
 
   private static void checkHandlers(Operation op) {
     if (firstHandler(op) == op.successorCount()) {
-      throw Violation.of(op, "%s needs at least one handler", op);
+      throw VerifierException.of(op, "%s needs at least one handler", op);
     }
     for (int index = firstHandler(op); index < op.successorCount(); index++) {
       if (op.successor(index).firstNonPhi().kind() != CATCH_PAD) {
-        throw Violation.of(op, "the handler %s must start with 'catchpad'", op.successor(index));
+        throw VerifierException.of(
+            op, "the handler %s must start with 'catchpad'", op.successor(index));
       }
     }
   }

@@ -8,7 +8,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Executable;
 import dev.stride.core.support.Budget;
 import java.util.List;
@@ -50,7 +50,7 @@ public abstract class Instruction extends OpKind implements Executable {
 
   static void requireSameType(Operation op, Value first, Value second) {
     if (!Type.same(first.type(), second.type())) {
-      throw Violation.ofType(
+      throw VerifierException.ofType(
           op,
           "%s needs one type for both operands, not %s and %s",
           op,
@@ -61,7 +61,7 @@ public abstract class Instruction extends OpKind implements Executable {
 
   static void requireOperand(Operation op, boolean holds, String expected, Type actual) {
     if (!holds) {
-      throw Violation.ofType(op, "%s needs %s, not %s", op, expected, actual);
+      throw VerifierException.ofType(op, "%s needs %s, not %s", op, expected, actual);
     }
   }
 
@@ -72,7 +72,8 @@ public abstract class Instruction extends OpKind implements Executable {
   /** For the instructions that take fast-math flags only when they compute with floats. */
   static void checkFastMath(Operation op, Type type) {
     if (op.hasFlag(Flags.FAST) && !Types.takesFastMath(type)) {
-      throw Violation.ofType(op, "fast-math flags need a floating-point type, not %s", type);
+      throw VerifierException.ofType(
+          op, "fast-math flags need a floating-point type, not %s", type);
     }
   }
 

@@ -3,14 +3,14 @@ package dev.stride.core.dialect.llvm.instruction;
 import dev.stride.core.dialect.llvm.meaning.ExceptionMeanings;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Constant;
-import dev.stride.core.ir.Edge;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.ArrayList;
@@ -66,14 +66,14 @@ public final class LandingPadOp extends Instruction {
   @Override
   public void check(Operation op) {
     if (op.operandCount() == 0 && !((Cleanup) op.properties()).present()) {
-      throw Violation.of(op, "a landing pad needs 'cleanup', 'catch' or 'filter'");
+      throw VerifierException.of(op, "a landing pad needs 'cleanup', 'catch' or 'filter'");
     }
     checkPad(op);
-    for (Edge edge = op.block().firstIncoming(); edge != null; edge = edge.next()) {
+    for (BlockOperand edge = op.block().firstIncoming(); edge != null; edge = edge.next()) {
       Operation source = edge.terminator();
       if (source.kind() != CallOp.INVOKE || source.successor(0) == op.block()) {
         String format = "only an invoke's unwind edge may lead to the landing pad in %s";
-        throw new Violation(source, ErrorCode.INVALID_TERMINATOR, format, op.block());
+        throw new VerifierException(source, ErrorCode.INVALID_TERMINATOR, format, op.block());
       }
     }
   }
@@ -82,16 +82,16 @@ public final class LandingPadOp extends Instruction {
   static void checkPad(Operation op) {
     requirePersonality(op);
     if (op.block().firstNonPhi() != op) {
-      throw Violation.of(op, "%s must come first in its block, after any phis", op);
+      throw VerifierException.of(op, "%s must come first in its block, after any phis", op);
     }
     if (op.block().index() == 0) {
-      throw Violation.of(op, "%s cannot be in the entry block", op);
+      throw VerifierException.of(op, "%s cannot be in the entry block", op);
     }
   }
 
   static void requirePersonality(Operation op) {
     if (enclosingFunction(op).support().personality() == null) {
-      throw Violation.of(op, "%s needs a function that has a 'personality'", op);
+      throw VerifierException.of(op, "%s needs a function that has a 'personality'", op);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.WordTable;
 import java.util.EnumSet;
 import java.util.List;
@@ -37,7 +37,7 @@ public enum Ordering {
   /** Refuses the orderings that make no sense for an instruction. */
   void requireNoneOf(Operation op, Ordering... forbidden) {
     if (List.of(forbidden).contains(this)) {
-      throw Violation.of(op, "%s cannot have the ordering '%s' here", op, spelling);
+      throw VerifierException.of(op, "%s cannot have the ordering '%s' here", op, spelling);
     }
   }
 }

@@ -4,7 +4,7 @@ import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
-import dev.stride.core.ir.Incoming;
+import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
@@ -14,7 +14,7 @@ import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code phi i32 [ %a, %left ], [ %b, %right ]}. Its properties are an {@link Incoming}. */
+/** {@code phi i32 [ %a, %left ], [ %b, %right ]}. Its properties are an {@link IncomingBlocks}. */
 public final class PhiOp extends PureInstruction {
   public static final PhiOp KIND = new PhiOp();
 
@@ -26,7 +26,7 @@ public final class PhiOp extends PureInstruction {
   public static Operation of(Context ir, Type type, List<Value> values, List<Block> sources) {
     return new Operation(ir, KIND)
         .setOperands(values)
-        .setProperties(new Incoming(sources))
+        .setProperties(new IncomingBlocks(sources))
         .addResult(ir, type);
   }
 
@@ -54,7 +54,7 @@ public final class PhiOp extends PureInstruction {
     return in.create(this, type)
         .setOperands(values)
         .setFlags(flags)
-        .setProperties(new Incoming(Lists.frozen(blocks)));
+        .setProperties(new IncomingBlocks(Lists.frozen(blocks)));
   }
 
   @Override
@@ -62,7 +62,7 @@ public final class PhiOp extends PureInstruction {
     out.head(op).type(op.result().type()).text(' ');
     for (int index = 0; index < op.operandCount(); index++) {
       out.text(index == 0 ? "[ " : ", [ ").value(op.operand(index));
-      out.text(", ").block(Incoming.block(op, index)).text(" ]");
+      out.text(", ").block(IncomingBlocks.block(op, index)).text(" ]");
     }
   }
 

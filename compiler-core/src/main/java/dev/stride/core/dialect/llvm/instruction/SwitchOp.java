@@ -9,7 +9,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -62,10 +62,11 @@ public final class SwitchOp extends PureInstruction {
     for (int index = 1; index < op.operandCount(); index++) {
       Value label = op.operand(index);
       if (!(label.constantValue() instanceof IntegerAttribute) || !Type.same(label.type(), type)) {
-        throw Violation.ofType(op, "case %s must be an integer constant of type %s", label, type);
+        throw VerifierException.ofType(
+            op, "case %s must be an integer constant of type %s", label, type);
       }
       if (!seen.add(label)) {
-        throw Violation.of(op, "case %s is listed twice", label);
+        throw VerifierException.of(op, "case %s is listed twice", label);
       }
     }
   }

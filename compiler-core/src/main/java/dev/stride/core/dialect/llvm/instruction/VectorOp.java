@@ -14,7 +14,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +93,7 @@ public final class VectorOp extends PureInstruction {
     Type index = op.operand(operandCount - 1).type();
     requireOperand(op, index instanceof IntegerType, "an integer index", index);
     if (this == INSERT && !type.scalar().equals(op.operand(1).type())) {
-      throw Violation.ofType(op, "cannot insert %s into %s", op.operand(1).type(), type);
+      throw VerifierException.ofType(op, "cannot insert %s into %s", op.operand(1).type(), type);
     }
   }
 
@@ -113,7 +113,8 @@ public final class VectorOp extends PureInstruction {
             ? value instanceof KeywordConstant
             : !source.scalable() && lanes.stream().allMatch(lane -> selects(lane, source));
     if (!valid) {
-      throw Violation.of(op, "the mask must hold constants from 0 to %s", 2 * source.length() - 1);
+      throw VerifierException.of(
+          op, "the mask must hold constants from 0 to %s", 2 * source.length() - 1);
     }
   }
 

@@ -9,9 +9,9 @@ import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.meaning.Floats;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.ForwardReference;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Placeholder;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Datum;
@@ -176,7 +176,7 @@ public record Guarantee(
       return value;
     }
     Form form = code.form(value);
-    Value held = new Placeholder(context, value.type());
+    Value held = new ForwardReference(context, value.type());
     code.compute(held, List.of(value), (machine, in) -> enforce(in[0], form, role, machine));
     return held;
   }

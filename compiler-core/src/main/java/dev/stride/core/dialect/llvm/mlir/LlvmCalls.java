@@ -27,7 +27,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -193,7 +193,8 @@ final class LlvmCalls {
     if (callee != null && callee.kind() == LlvmFunction.KIND && !op.is(Trait.TERMINATOR)) {
       FunctionType type = (FunctionType) Ops.type(callee, DeclaredFunction.TYPE);
       if (type.variadic() && !Ops.has(op, "var_callee_type")) {
-        throw Violation.of(op, "a call of a variadic function needs 'vararg' with its type");
+        throw VerifierException.of(
+            op, "a call of a variadic function needs 'vararg' with its type");
       }
       checkAgainst(op, type);
     }

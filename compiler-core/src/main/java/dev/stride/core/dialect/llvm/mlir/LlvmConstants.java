@@ -29,7 +29,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.VectorType;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -114,7 +114,7 @@ final class LlvmConstants {
     if (target != null
         && target.kind() == LlvmSymbols.GLOBAL
         && Ops.number(target, "addr_space") != ((PointerType) op.result().type()).addressSpace()) {
-      throw Violation.ofType(
+      throw VerifierException.ofType(
           op,
           "the global is in address space %s, unlike %s",
           Ops.number(target, "addr_space"),

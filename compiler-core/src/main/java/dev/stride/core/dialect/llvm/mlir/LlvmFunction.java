@@ -19,7 +19,7 @@ import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -151,18 +151,18 @@ final class LlvmFunction {
   private static void check(Operation op) {
     String linkage = LlvmSymbols.linkageOf(op);
     if (linkage.equals("common") || (op.body().isEmpty() && !linkage.startsWith("extern"))) {
-      throw Violation.of(op, "this %s cannot have the linkage '%s'", op, linkage);
+      throw VerifierException.of(op, "this %s cannot have the linkage '%s'", op, linkage);
     } else if (!op.body().isEmpty()
         && !signature(op).inputs().stream().allMatch(LlvmRules::isCompatible)) {
-      throw Violation.ofType(op, "the parameters of %s must have types that LLVM has", op);
+      throw VerifierException.ofType(op, "the parameters of %s must have types that LLVM has", op);
     } else if (Ops.has(op, "no_inline")
         ? Ops.has(op, "always_inline")
         : Ops.has(op, "optimize_none")) {
-      throw Violation.of(
+      throw VerifierException.of(
           op, "'no_inline' rules out 'always_inline', and 'optimize_none' requires it");
     } else if (Ops.find(op, "vscale_range") instanceof NodeAttribute range
         && (bound(range, "minRange").isEmpty() || bound(range, "maxRange").isEmpty())) {
-      throw Violation.of(op, "'vscale_range' needs a 'minRange' and a 'maxRange'");
+      throw VerifierException.of(op, "'vscale_range' needs a 'minRange' and a 'maxRange'");
     }
   }
 }

@@ -25,7 +25,7 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -190,11 +190,11 @@ final class LlvmSymbols {
     Type type = Ops.type(op, "global_type");
     Type ofString = typeOfString(Ops.find(op, "value"));
     if (type instanceof KeywordType || (ofString != null && !ofString.equals(type))) {
-      throw Violation.ofType(op, "this %s cannot have the type %s", op, type);
+      throw VerifierException.ofType(op, "this %s cannot have the type %s", op, type);
     } else if (Ops.has(op, "value") && !op.body().isEmpty()) {
-      throw Violation.of(op, "%s cannot have both a value and a region", op);
+      throw VerifierException.of(op, "%s cannot have both a value and a region", op);
     } else if (linkageOf(op).equals("appending") && !(type instanceof ArrayType)) {
-      throw Violation.of(op, "only an array can have the linkage 'appending'");
+      throw VerifierException.of(op, "only an array can have the linkage 'appending'");
     }
   }
 
@@ -206,7 +206,7 @@ final class LlvmSymbols {
     if (!last.kind().name().equals("llvm.return")
         || last.operandCount() != 1
         || !allowed.test(last.operand(0).type())) {
-      throw Violation.ofType(last, "the region of %s must return a value of its type", op);
+      throw VerifierException.ofType(last, "the region of %s must return a value of its type", op);
     }
     op.body()
         .forEachOperation(
@@ -214,7 +214,7 @@ final class LlvmSymbols {
               if (inner != last
                   && inner.kind().effects(inner) != Effect.NONE
                   && !inner.is(Trait.UNDECLARED)) {
-                throw Violation.of(
+                throw VerifierException.of(
                     inner, "%s has effects, so it cannot be part of an initializer", inner);
               }
             });

@@ -24,7 +24,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -110,7 +110,7 @@ final class SharedAggregateOps {
     for (long index : path) {
       Type member = Types.memberAt(type, index);
       if (member == null) {
-        throw Violation.ofType(op, "%s has no member %s", type, index);
+        throw VerifierException.ofType(op, "%s has no member %s", type, index);
       }
       type = member;
     }
@@ -120,7 +120,7 @@ final class SharedAggregateOps {
   private static void checkMember(Operation op, Value member) {
     Type expected = memberOf(op, op.operand(0).type(), path(op));
     if (!Type.same(expected, member.type())) {
-      throw Violation.ofType(op, "the member has type %s, not %s", expected, member.type());
+      throw VerifierException.ofType(op, "the member has type %s, not %s", expected, member.type());
     }
   }
 
@@ -167,7 +167,7 @@ final class SharedAggregateOps {
     Operation op = draft.op();
     Context context = draft.context();
     if (op.operandCount() != 2) {
-      throw Violation.of(op, "%s has %s operands, but takes 2", op, op.operandCount());
+      throw VerifierException.of(op, "%s has %s operands, but takes 2", op, op.operandCount());
     }
     List<Constant> lanes =
         Ops.numbers(requireNonNull(draft.get("mask"))).stream()

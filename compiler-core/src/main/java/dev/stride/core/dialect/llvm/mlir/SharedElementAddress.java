@@ -28,7 +28,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +108,7 @@ final class SharedElementAddress {
       }
     }
     if (next != op.operandCount()) {
-      throw Violation.of(
+      throw VerifierException.of(
           op, "%s needs a base, and one operand for each dynamic entry of '%s'", op, RAW);
     } else if (next < operands.length) {
       op.setOperands(operands);
@@ -163,7 +163,7 @@ final class SharedElementAddress {
                 : outer instanceof VectorType ? outer.scalar() : null;
       }
       if (type == null) {
-        throw Violation.ofType(
+        throw VerifierException.ofType(
             op,
             "index %s of %s selects no part of %s; a member of a struct is selected by a number",
             at - 1,

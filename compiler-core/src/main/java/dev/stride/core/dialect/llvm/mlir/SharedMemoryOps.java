@@ -31,7 +31,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.Violation;
+import dev.stride.core.ir.VerifierException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -272,7 +272,7 @@ final class SharedMemoryOps {
       ((Instruction) op.kind()).check(op);
     }
     if (access.isAtomic() ? access.alignment() == 0 : writtenScope(op) != null) {
-      throw Violation.of(
+      throw VerifierException.of(
           op, "an atomic %s needs an alignment, and only an atomic one has a scope", op);
     }
   }

@@ -1,4 +1,4 @@
-package dev.stride.core.dialect.builtin.affine;
+package dev.stride.core.ir.affine;
 
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
@@ -75,7 +75,7 @@ public sealed interface AffineExpression {
   }
 
   default AffineExpression plus(AffineExpression other) {
-    return AffineAlgebra.combine(Operator.ADD, this, other);
+    return AffineSimplifier.combine(Operator.ADD, this, other);
   }
 
   default AffineExpression minus(AffineExpression other) {
@@ -87,7 +87,7 @@ public sealed interface AffineExpression {
   }
 
   default AffineExpression combine(Operator operator, AffineExpression right) {
-    return AffineAlgebra.combine(operator, this, right);
+    return AffineSimplifier.combine(operator, this, right);
   }
 
   /** With each dimension and symbol replaced. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The properties of a phi: for each operand, the predecessor that it comes from. {@link Phis} edits
  * them, so no two phis may share one.
  */
-public final class Incoming implements Properties {
+public final class IncomingBlocks implements Properties {
   /** Longer lists have an index, and lose their order when an entry is removed. */
   static final int LONGEST_SEARCHED = 16;
 
@@ -22,12 +22,12 @@ public final class Incoming implements Properties {
   private boolean copied;
   private @Nullable Map<Block, TreeSet<Integer>> places;
 
-  public Incoming(List<Block> blocks) {
+  public IncomingBlocks(List<Block> blocks) {
     this.blocks = blocks;
   }
 
   public static Block block(Operation phi, int operandIndex) {
-    return ((Incoming) phi.properties()).blocks.get(operandIndex);
+    return ((IncomingBlocks) phi.properties()).blocks.get(operandIndex);
   }
 
   /** The place of an entry for a block, or -1. */

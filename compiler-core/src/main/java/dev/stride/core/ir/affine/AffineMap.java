@@ -1,4 +1,4 @@
-package dev.stride.core.dialect.builtin.affine;
+package dev.stride.core.ir.affine;
 
 import dev.stride.core.ir.Attribute;
 import java.util.List;

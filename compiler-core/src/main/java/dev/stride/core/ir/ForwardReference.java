@@ -1,8 +1,8 @@
 package dev.stride.core.ir;
 
 /** Stands for a value that is used before it exists. Valid IR holds none. */
-public final class Placeholder extends LocalValue {
-  public Placeholder(Context context, Type type) {
+public final class ForwardReference extends LocalValue {
+  public ForwardReference(Context context, Type type) {
     super(context, type);
   }
 }

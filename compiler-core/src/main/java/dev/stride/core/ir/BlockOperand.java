@@ -3,14 +3,14 @@ package dev.stride.core.ir;
 import org.jspecify.annotations.Nullable;
 
 /** A terminator's reference to a successor, and a link in that block's list of incoming edges. */
-public final class Edge {
+public final class BlockOperand {
   private final Operation terminator;
   private final int index;
   private final Block target;
-  private @Nullable Edge previous;
-  private @Nullable Edge next;
+  private @Nullable BlockOperand previous;
+  private @Nullable BlockOperand next;
 
-  Edge(Operation terminator, int index, Block target) {
+  BlockOperand(Operation terminator, int index, Block target) {
     this.index = index;
     this.terminator = terminator;
     this.target = target;
@@ -39,7 +39,7 @@ public final class Edge {
   }
 
   /** The next older edge into the same block. */
-  public @Nullable Edge next() {
+  public @Nullable BlockOperand next() {
     return next;
   }
 

@@ -1,14 +1,14 @@
-package dev.stride.core.dialect.builtin.affine;
+package dev.stride.core.ir.affine;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Binary;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Dimension;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Literal;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Operator;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Symbol;
+import dev.stride.core.ir.affine.AffineExpression.Binary;
+import dev.stride.core.ir.affine.AffineExpression.Dimension;
+import dev.stride.core.ir.affine.AffineExpression.Literal;
+import dev.stride.core.ir.affine.AffineExpression.Operator;
+import dev.stride.core.ir.affine.AffineExpression.Symbol;
 import org.jspecify.annotations.Nullable;
 
 /** The local simplifications that are made whenever two expressions are combined. */
-final class AffineAlgebra {
+final class AffineSimplifier {
   /** An expression as {@code term * factor}. */
   private record Multiple(AffineExpression term, long factor) {
     static Multiple of(AffineExpression expression) {
@@ -20,7 +20,7 @@ final class AffineAlgebra {
     }
   }
 
-  private AffineAlgebra() {}
+  private AffineSimplifier() {}
 
   static AffineExpression combine(
       Operator operator, AffineExpression left, AffineExpression right) {

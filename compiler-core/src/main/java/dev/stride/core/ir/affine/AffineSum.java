@@ -1,12 +1,12 @@
-package dev.stride.core.dialect.builtin.affine;
+package dev.stride.core.ir.affine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Binary;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Dimension;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Literal;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Operator;
-import dev.stride.core.dialect.builtin.affine.AffineExpression.Symbol;
+import dev.stride.core.ir.affine.AffineExpression.Binary;
+import dev.stride.core.ir.affine.AffineExpression.Dimension;
+import dev.stride.core.ir.affine.AffineExpression.Literal;
+import dev.stride.core.ir.affine.AffineExpression.Operator;
+import dev.stride.core.ir.affine.AffineExpression.Symbol;
 import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -101,9 +101,9 @@ public final class AffineSum {
   }
 
   private AffineSum divided(Operator operator, long divisor) {
-    long common = AffineAlgebra.greatestCommonDivisor(divisor, constant);
+    long common = AffineSimplifier.greatestCommonDivisor(divisor, constant);
     for (long factor : factors.values()) {
-      common = AffineAlgebra.greatestCommonDivisor(common, factor);
+      common = AffineSimplifier.greatestCommonDivisor(common, factor);
     }
     AffineSum reduced = new AffineSum();
     for (Map.Entry<AffineExpression, Long> entry : factors.entrySet()) {

@@ -1,7 +1,7 @@
-package dev.stride.core.dialect.builtin.affine;
+package dev.stride.core.ir.affine;
 
 import dev.stride.core.ir.Value;
 import java.util.List;
 
 /** An affine map with the values that it is applied to: dimensions first, then symbols. */
-public record AppliedMap(AffineMap map, List<Value> operands) {}
+public record AffineValueMap(AffineMap map, List<Value> operands) {}

@@ -7,14 +7,14 @@ import java.util.List;
  * A broken rule of the IR. The message is put together later, by the {@link Notation} of the
  * language that the user wrote.
  */
-public final class Violation extends RuntimeException {
+public final class VerifierException extends RuntimeException {
   private final Operation op;
   private final ErrorCode code;
   private final String format;
   private final List<Object> arguments;
 
   /** Each {@code %s} of the format takes a type, value, block, operation or plain object. */
-  public Violation(Operation op, ErrorCode code, String format, Object... arguments) {
+  public VerifierException(Operation op, ErrorCode code, String format, Object... arguments) {
     super(format, null, false, false);
     this.op = op;
     this.code = code;
@@ -23,13 +23,13 @@ public final class Violation extends RuntimeException {
   }
 
   /** An operand or result of the wrong type. */
-  public static Violation ofType(Operation op, String format, Object... arguments) {
-    return new Violation(op, ErrorCode.TYPE_MISMATCH, format, arguments);
+  public static VerifierException ofType(Operation op, String format, Object... arguments) {
+    return new VerifierException(op, ErrorCode.TYPE_MISMATCH, format, arguments);
   }
 
   /** Any other rule of the operation's own kind. */
-  public static Violation of(Operation op, String format, Object... arguments) {
-    return new Violation(op, ErrorCode.INVALID_OPERATION, format, arguments);
+  public static VerifierException of(Operation op, String format, Object... arguments) {
+    return new VerifierException(op, ErrorCode.INVALID_OPERATION, format, arguments);
   }
 
   public Operation op() {
