@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.pipeline.CompileMetrics;
 import dev.stride.core.pipeline.CompileResult;
@@ -46,22 +46,23 @@ class ChoiceTreesTest {
   }
 
   /** What each function gives for each input; null where that is undefined. */
-  private static List<List<Datum>> results(IrModule module) {
+  private static List<List<RuntimeValue>> results(IrModule module) {
     Runs runs = new Runs(module);
-    List<List<Datum>> results = new ArrayList<>();
+    List<List<RuntimeValue>> results = new ArrayList<>();
     for (Operation function : module.functions().subList(0, 60)) {
-      for (List<Datum> input : Runs.allInputs(function)) {
-        Ending ending = runs.run(function, input, Tracer.NONE);
+      for (List<RuntimeValue> input : Runs.allInputs(function)) {
+        RunOutcome ending = runs.run(function, input, Tracer.NONE);
         assertThat(ending.kind())
             .as(ending.format())
-            .isIn(Ending.Kind.RETURNED, Ending.Kind.UNDEFINED);
+            .isIn(RunOutcome.Kind.RETURNED, RunOutcome.Kind.UNDEFINED);
         results.add(ending.isComplete() ? ending.results() : null);
       }
     }
     return results;
   }
 
-  private static void assertRefines(List<List<Datum>> before, List<List<Datum>> after) {
+  private static void assertRefines(
+      List<List<RuntimeValue>> before, List<List<RuntimeValue>> after) {
     assertThat(before.stream().filter(Objects::nonNull).count()).isGreaterThan(before.size() / 2);
     assertThat(IntStream.range(0, before.size()))
         .as("runs that differ, 32 for each function")
@@ -80,7 +81,7 @@ class ChoiceTreesTest {
   @MethodSource("seeds")
   void mlirGivesWhatItGave(int seed) {
     String ir = mlir(seed, true);
-    List<List<Datum>> before = results(Mlir.read(ir));
+    List<List<RuntimeValue>> before = results(Mlir.read(ir));
     for (String passes : List.of(SPLIT, RAISE, RAISE + ",canonicalize,cse," + RAISE)) {
       CompileResult.Success success = Core.success(ir, passes);
       assertFired(success, "select-guards", "if-guards", "null-sides", "handed-out", "moved-up");

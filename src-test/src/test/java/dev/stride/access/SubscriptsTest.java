@@ -13,9 +13,9 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.Budget;
 import dev.stride.testing.Core;
@@ -172,7 +172,7 @@ class SubscriptsTest {
     }
 
     @Override
-    public void entered(Block block, Frame frame) {
+    public void entered(Block block, StackFrame frame) {
       if (block.region().owner() == load.parent().next()
           && frame.valueOf(load.operand(0)) instanceof Pointer address) {
         comparisons++;
@@ -182,7 +182,7 @@ class SubscriptsTest {
       }
     }
 
-    private long evaluate(AffineExpression expression, Frame frame) {
+    private long evaluate(AffineExpression expression, StackFrame frame) {
       if (expression instanceof AffineExpression.Literal literal) {
         return literal.value();
       } else if (expression instanceof AffineExpression.Binary binary) {
@@ -235,7 +235,7 @@ class SubscriptsTest {
       Check check = new Check(loads.get(0), element.subscript());
       Runs runs = new Runs(module);
       for (int run = 0; run < 20; run++) {
-        List<Datum> arguments = new ArrayList<>();
+        List<RuntimeValue> arguments = new ArrayList<>();
         IntStream.of(8, 32, 64, 64)
             .forEach(
                 width ->

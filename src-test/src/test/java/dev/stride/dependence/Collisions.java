@@ -8,10 +8,10 @@ import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.machine.Ending;
-import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.Budget;
 import dev.stride.testing.Runs;
@@ -45,14 +45,14 @@ final class Collisions implements Tracer {
     Operation function = module.functions().get(0);
     Collisions collisions =
         new Collisions(function, new LoopNest(function.body(), new Analyses(Budget.unlimited())));
-    Ending ending =
+    RunOutcome ending =
         new Runs(module, 10_000_000).run(module.functions().get(1), List.of(), collisions);
     assertThat(ending.isComplete()).as(ending.format()).isTrue();
     return collisions;
   }
 
   @Override
-  public void entered(Block block, Frame frame) {
+  public void entered(Block block, StackFrame frame) {
     NestedLoop loop = nest.loopOf(block);
     if (loop != null && loop.header() == block) {
       iterations.put(loop, loop.contains(previous) ? iterations.get(loop) + 1 : 0);

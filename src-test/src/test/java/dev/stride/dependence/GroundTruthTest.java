@@ -13,7 +13,7 @@ import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.scev.RandomLoops;
@@ -171,7 +171,7 @@ class GroundTruthTest {
         module.functions().stream().filter(each -> !each.body().isEmpty()).skip(1).toList()) {
       ScalarEvolution evolution = new ScalarEvolution(function, new Analyses(Budget.unlimited()));
       Map<List<Operation>, Dependence> answers = answersIn(function, evolution);
-      for (List<Datum> input : Runs.allInputs(function)) {
+      for (List<RuntimeValue> input : Runs.allInputs(function)) {
         Collisions run = new Collisions(function, evolution.nest());
         for (List<Operation> pair :
             runs.run(function, input, run).isComplete()

@@ -2,12 +2,12 @@ package dev.stride.filecheck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.interpret.compare.Validation;
-import dev.stride.core.interpret.compare.Verdict;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.pipeline.Option;
 import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.SourceText;
+import dev.stride.core.validate.Validation;
+import dev.stride.core.validate.Verdict;
 import dev.stride.testing.Core;
 import dev.stride.testing.Resources;
 import java.nio.file.Path;

@@ -3,12 +3,12 @@ package dev.stride.interpret;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.interpret.FunctionRun;
-import dev.stride.core.interpret.compare.FunctionVerdict;
-import dev.stride.core.interpret.compare.Validation;
-import dev.stride.core.interpret.compare.Verdict;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.pipeline.Execution;
 import dev.stride.core.support.Budget;
+import dev.stride.core.validate.FunctionVerdict;
+import dev.stride.core.validate.Validation;
+import dev.stride.core.validate.Verdict;
 import dev.stride.testing.Core;
 import java.util.List;
 import java.util.Map;

@@ -3,14 +3,14 @@ package dev.stride.interpret;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.interpret.FunctionRun;
-import dev.stride.core.interpret.compare.Verdict;
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.pipeline.Compilation;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.pipeline.Execution;
 import dev.stride.core.pipeline.ModuleComparison;
 import dev.stride.core.pipeline.Option;
 import dev.stride.core.support.Budget;
+import dev.stride.core.validate.Verdict;
 import dev.stride.testing.Core;
 import java.time.Duration;
 import java.util.List;
@@ -81,7 +81,7 @@ class MemoryLimitTest {
         .isInstanceOfSatisfying(
             CompileResult.Executed.class,
             run -> {
-              assertThat(run.report().ending().kind()).isEqualTo(Ending.Kind.EXHAUSTED);
+              assertThat(run.report().ending().kind()).isEqualTo(RunOutcome.Kind.EXHAUSTED);
               assertThat(run.detail()).contains("more memory than the budget of 4 MiB");
             });
   }

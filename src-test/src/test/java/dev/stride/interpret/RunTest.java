@@ -3,7 +3,7 @@ package dev.stride.interpret;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.interpret.FunctionRun;
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.pipeline.Execution;
 import dev.stride.core.pipeline.ModuleComparison;
@@ -62,7 +62,7 @@ class RunTest {
       """)
   void undefinedBehaviourIsReportedWhereItHappens(String setup, String last, String reason) {
     CompileResult.Executed run = run(setup, last);
-    assertThat(run.report().ending().kind()).isEqualTo(Ending.Kind.UNDEFINED);
+    assertThat(run.report().ending().kind()).isEqualTo(RunOutcome.Kind.UNDEFINED);
     assertThat(run.detail().replace("'", "")).contains(reason);
     assertThat(run.diagnostics().get(0).code()).isEqualTo("undefined-behavior");
     assertThat(run.diagnostics().get(0).position().line()).isEqualTo(3);
@@ -108,7 +108,7 @@ class RunTest {
       call void @exit(i32 3)                   | EXITED
       call i32 @f()                            | EXHAUSTED
       """)
-  void nothingOutsideTheMachineIsTouched(String instruction, Ending.Kind expected) {
+  void nothingOutsideTheMachineIsTouched(String instruction, RunOutcome.Kind expected) {
     assertThat(run("", instruction).report().ending().kind()).isEqualTo(expected);
   }
 
@@ -155,7 +155,7 @@ class RunTest {
         Core.run(
             "func.func @f(%m: memref<2x2xi32>, %j: index) -> i32 {\n %v = affine.load %m[0, %j] : memref<2x2xi32>\n return %v : i32 }",
             "f", List.of(List.of(1, 2), List.of(3, 4)), 2);
-    assertThat(run.report().ending().kind()).isEqualTo(Ending.Kind.UNDEFINED);
+    assertThat(run.report().ending().kind()).isEqualTo(RunOutcome.Kind.UNDEFINED);
     assertThat(run.diagnostics().get(0).position().line()).isEqualTo(2);
   }
 

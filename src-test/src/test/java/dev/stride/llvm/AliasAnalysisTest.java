@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.SourceText;
 import dev.stride.testing.Core;
@@ -132,7 +132,7 @@ class AliasAnalysisTest {
     assertThat(counts[1]).as("pairs in one object that are told apart").isGreaterThan(10_000);
   }
 
-  private static List<Touch> touches(Runs runs, Operation function, List<Datum> input) {
+  private static List<Touch> touches(Runs runs, Operation function, List<RuntimeValue> input) {
     List<Touch> touches = new ArrayList<>();
     runs.run(
         function,

@@ -2,8 +2,8 @@ package dev.stride.llvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.interpret.compare.FunctionVerdict;
-import dev.stride.core.interpret.compare.Verdict;
+import dev.stride.core.validate.FunctionVerdict;
+import dev.stride.core.validate.Verdict;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
 import java.util.List;

@@ -11,9 +11,9 @@ import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
-import dev.stride.core.machine.Frame;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.SourceText;
 import dev.stride.testing.Core;
@@ -48,12 +48,12 @@ class ValueFactsTest {
     int index = 0;
     for (Operation function : before.functions()) {
       Operation rewritten = functions.get(index++);
-      for (List<Datum> input : Runs.allInputs(function)) {
-        Ending expected = original.run(function, input, Tracer.NONE);
+      for (List<RuntimeValue> input : Runs.allInputs(function)) {
+        RunOutcome expected = original.run(function, input, Tracer.NONE);
         if (expected.isComplete()) {
-          List<Datum> actual = simplified.run(rewritten, input, Tracer.NONE).results();
+          List<RuntimeValue> actual = simplified.run(rewritten, input, Tracer.NONE).results();
           if (actual.isEmpty()
-              || (expected.results().get(0) != Datum.POISON
+              || (expected.results().get(0) != RuntimeValue.POISON
                   && !actual.equals(expected.results()))) {
             throw new AssertionError(
                 "%s gives %s on %s, not %s"
@@ -70,11 +70,11 @@ class ValueFactsTest {
   }
 
   /** Shows the values of each run that gets to its end. */
-  private static void observe(Runs runs, Operation function, Consumer<Frame> check) {
+  private static void observe(Runs runs, Operation function, Consumer<StackFrame> check) {
     Tracer tracer =
         new Tracer() {
           @Override
-          public void entered(Block block, Frame frame) {
+          public void entered(Block block, StackFrame frame) {
             if (block != function.body().entry()) {
               check.accept(frame);
             }

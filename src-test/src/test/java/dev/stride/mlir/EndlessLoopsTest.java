@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.machine.Tracer;
 import dev.stride.testing.Core;
 import dev.stride.testing.Mlir;
@@ -58,7 +58,8 @@ class EndlessLoopsTest {
     Operation function = module.functions().get(0);
     Runs runs = new Runs(module, 1000);
     return Runs.allInputs(function).stream()
-        .allMatch(input -> runs.run(function, input, Tracer.NONE).kind() == Ending.Kind.RETURNED);
+        .allMatch(
+            input -> runs.run(function, input, Tracer.NONE).kind() == RunOutcome.Kind.RETURNED);
   }
 
   @ParameterizedTest
@@ -91,6 +92,6 @@ class EndlessLoopsTest {
         .allSatisfy(
             function ->
                 assertThat(new Runs(module).run(function, List.of(Bits.TRUE), Tracer.NONE).kind())
-                    .isEqualTo(Ending.Kind.EXHAUSTED));
+                    .isEqualTo(RunOutcome.Kind.EXHAUSTED));
   }
 }

@@ -6,11 +6,11 @@ import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
-import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.SourceText;
 import dev.stride.scev.RandomLoops;
@@ -41,7 +41,7 @@ class IrregularLoopsTest {
     }
 
     @Override
-    public void entered(Block block, Frame frame) {
+    public void entered(Block block, StackFrame frame) {
       ranNewLoop |= String.valueOf(block.name()).startsWith("polly.loop_header");
     }
   }
@@ -59,13 +59,13 @@ class IrregularLoopsTest {
     for (int index = 0; index < before.functions().size(); index++) {
       Operation function = before.functions().get(index);
       String name = Program.nameOf(function);
-      for (List<Datum> input :
-          function.body().isEmpty() ? List.<List<Datum>>of() : Runs.allInputs(function)) {
+      for (List<RuntimeValue> input :
+          function.body().isEmpty() ? List.<List<RuntimeValue>>of() : Runs.allInputs(function)) {
         Writes expected = new Writes();
-        Ending ending = originalRuns.run(function, input, expected);
+        RunOutcome ending = originalRuns.run(function, input, expected);
         if (ending.isComplete()) {
           Writes actual = new Writes();
-          Ending other = versionedRuns.run(after.functions().get(index), input, actual);
+          RunOutcome other = versionedRuns.run(after.functions().get(index), input, actual);
           Supplier<String> cause =
               () ->
                   input
@@ -75,7 +75,7 @@ class IrregularLoopsTest {
                       + versioned.substring(versioned.indexOf(name + "(")).split("\n}", 2)[0];
           assertThat(other.kind()).as(cause).isEqualTo(ending.kind());
           assertThat(actual.places).as(cause).isEqualTo(expected.places);
-          if (!ending.results().contains(Datum.POISON)) {
+          if (!ending.results().contains(RuntimeValue.POISON)) {
             assertThat(other.results()).as(cause).isEqualTo(ending.results());
           }
           if (actual.ranNewLoop) {

@@ -19,10 +19,10 @@ import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.set.WorkLimit;
@@ -76,7 +76,7 @@ class ModelTest {
     }
 
     /** An invariant that the region computes is known at its end, if its block has run. */
-    private void readValues(Frame frame, boolean inside) {
+    private void readValues(StackFrame frame, boolean inside) {
       for (Symbol.Parameter leaf :
           scop.space().parameters().stream().flatMap(Trace::leavesOf).toList()) {
         if (scop.span().defines(leaf.value()) == inside
@@ -87,7 +87,7 @@ class ModelTest {
     }
 
     @Override
-    public void entered(Block block, Frame frame) {
+    public void entered(Block block, StackFrame frame) {
       Span span = scop.span();
       if (hasBegun && !isOver && block == span.exit()) {
         isOver = true;
@@ -161,13 +161,13 @@ class ModelTest {
         Random random = new Random(seed * 7919L);
         for (int count = 0; count < 3; count++) {
           Trace trace = new Trace(scop, seed);
-          List<Datum> input =
+          List<RuntimeValue> input =
               IntStream.of(
                       2 + random.nextInt(5),
                       2 + random.nextInt(5),
                       3 + random.nextInt(9),
                       RandomRegion.APART)
-                  .mapToObj(each -> (Datum) Bits.of(each, 32))
+                  .mapToObj(each -> (RuntimeValue) Bits.of(each, 32))
                   .toList();
           if (new Runs(module, 10_000).run(defined.get(1), input, trace).isComplete()
               && trace.meetsAssumptions()) {

@@ -6,8 +6,8 @@ import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.pipeline.CompileMetrics;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.support.SourceText;
@@ -132,12 +132,12 @@ class OptimizationTest {
       Runs runs = new Runs(module, 100_000_000);
       for (Operation function : module.functions()) {
         for (int apart = 0; apart < 2 && Program.nameOf(function).contains("drive"); apart++) {
-          Ending ending =
+          RunOutcome ending =
               runs.run(
                   function, List.of(Bits.of(9, 32), Bits.of(8, 32), Bits.of(apart, 32)), check);
           assertThat(ending.kind())
               .as("%s: %s", Program.nameOf(function), ending.format())
-              .isEqualTo(Ending.Kind.RETURNED);
+              .isEqualTo(RunOutcome.Kind.RETURNED);
         }
       }
     }
@@ -155,11 +155,11 @@ class OptimizationTest {
       Runs reordered = new Runs(modules.get(1), 10_000_000);
       Random random = new Random(seed);
       for (int count = 0; count < 8; count++) {
-        List<Datum> input = RandomRegion.input(random);
-        Ending expected =
+        List<RuntimeValue> input = RandomRegion.input(random);
+        RunOutcome expected =
             original.run(modules.get(0).functions().get(3), input, new PromiseCheck());
         if (expected.isComplete()) {
-          Ending actual =
+          RunOutcome actual =
               reordered.run(modules.get(1).functions().get(3), input, new PromiseCheck());
           assertThat(actual.results())
               .as("seed %d on %s: %s", seed, input, actual.format())

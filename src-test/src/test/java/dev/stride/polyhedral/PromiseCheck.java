@@ -4,9 +4,9 @@ import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Tracer;
 import java.util.Collections;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ final class PromiseCheck implements Tracer {
   int grouped;
 
   @Override
-  public void entered(Block block, Frame frame) {
+  public void entered(Block block, StackFrame frame) {
     String name = String.valueOf(block.name());
     if (name.startsWith("polly.start")) {
       touched.clear();

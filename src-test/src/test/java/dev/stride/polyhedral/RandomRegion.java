@@ -1,7 +1,7 @@
 package dev.stride.polyhedral;
 
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.RuntimeValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -90,13 +90,13 @@ final class RandomRegion {
   }
 
   /** For its {@code drive} and {@code checksum}. */
-  static List<Datum> input(Random random) {
+  static List<RuntimeValue> input(Random random) {
     return IntStream.of(
             random.nextInt(8) - 1,
             random.nextInt(8) - 1,
             random.nextInt(3) == 0 ? 3 : 9,
             random.nextBoolean() ? random.nextInt(1 << random.nextInt(7)) : APART)
-        .mapToObj(number -> (Datum) Bits.of(number, 32))
+        .mapToObj(number -> (RuntimeValue) Bits.of(number, 32))
         .toList();
   }
 

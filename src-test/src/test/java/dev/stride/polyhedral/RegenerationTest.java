@@ -11,11 +11,11 @@ import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
-import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.SourceText;
 import dev.stride.testing.Core;
@@ -48,7 +48,7 @@ class RegenerationTest {
     private final List<BitSet> touched = List.of(new BitSet(), new BitSet());
     private final BitSet written = new BitSet();
     private boolean hasOverlap;
-    private Ending ending;
+    private RunOutcome ending;
 
     @Override
     public void accessed(
@@ -81,7 +81,7 @@ class RegenerationTest {
     }
 
     @Override
-    public void entered(Block block, Frame frame) {
+    public void entered(Block block, StackFrame frame) {
       String name = String.valueOf(block.name());
       if (name.startsWith("polly.start")) {
         touched.forEach(BitSet::clear);
@@ -97,7 +97,7 @@ class RegenerationTest {
     }
   }
 
-  private static Trace trace(IrModule module, Runs runs, List<Datum> input) {
+  private static Trace trace(IrModule module, Runs runs, List<RuntimeValue> input) {
     Trace trace = new Trace();
     trace.ending =
         runs.run(
@@ -138,7 +138,7 @@ class RegenerationTest {
     Runs versionedRuns = new Runs(versioned, 3_000_000);
     Set<String> sides = new HashSet<>();
     for (int count = 0; count < 12; count++) {
-      List<Datum> input = RandomRegion.input(random);
+      List<RuntimeValue> input = RandomRegion.input(random);
       Trace expected = trace(original, originalRuns, input);
       if (expected.ending.isComplete()) {
         Trace actual = trace(versioned, versionedRuns, input);

@@ -6,14 +6,14 @@ import dev.stride.core.interpret.AddressSpace;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Contents;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.CallDescriptor;
 import dev.stride.core.machine.Environment;
-import dev.stride.core.machine.Invocation;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
-import dev.stride.core.machine.Meter;
+import dev.stride.core.machine.ObjectBytes;
+import dev.stride.core.machine.ResourceMeter;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.testing.Core;
@@ -40,13 +40,13 @@ class AddressSequenceTest {
     final List<String> accesses = new ArrayList<>();
 
     @Override
-    public Contents open(MemoryObject object, Machine machine) {
-      return Contents.zeroed(machine.meter(), object.size());
+    public ObjectBytes open(MemoryObject object, Machine machine) {
+      return ObjectBytes.zeroed(machine.meter(), object.size());
     }
 
     @Override
     public void call(
-        MemoryObject function, Invocation call, List<Datum> arguments, Machine machine) {
+        MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
       throw new AssertionError("a kernel calls nothing");
     }
 
@@ -69,19 +69,19 @@ class AddressSequenceTest {
     List<List<String>> traces = new ArrayList<>();
     for (int run = 0; run < 6; run++) {
       MemoryObject memory = new MemoryObject(MemoryObject.Kind.BUFFER, "memory", SIZE, SIZE);
-      List<Datum> arguments =
+      List<RuntimeValue> arguments =
           new ArrayList<>(List.of(memory.at(SIZE / 2), memory.at(SIZE / 2 + 1000)));
       IntStream.of(64, 64, 32, 16, 8, 1)
           .forEach(
               width -> arguments.add(Bits.of(ARGUMENTS[random.nextInt(ARGUMENTS.length)], width)));
       Trace trace = new Trace();
-      Ending ending =
-          new Machine(program, trace, Meter.unlimited(module.context().budget()))
+      RunOutcome ending =
+          new Machine(program, trace, ResourceMeter.unlimited(module.context().budget()))
               .watchedBy(trace)
               .run(program.routine(module.functions().get(0)), arguments);
       assertThat(ending.kind())
           .as(ending.format())
-          .isIn(Ending.Kind.RETURNED, Ending.Kind.UNDEFINED);
+          .isIn(RunOutcome.Kind.RETURNED, RunOutcome.Kind.UNDEFINED);
       traces.add(ending.isComplete() ? trace.accesses : null);
     }
     return traces;

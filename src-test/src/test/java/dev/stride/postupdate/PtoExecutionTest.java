@@ -2,7 +2,7 @@ package dev.stride.postupdate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.testing.Core;
 import java.util.Collections;
@@ -46,7 +46,7 @@ class PtoExecutionTest {
   private static List<Long> written(String ir) {
     CompileResult.Executed run =
         Core.run(ir, "f", IntStream.range(0, 200).boxed().toList(), Collections.nCopies(200, -1));
-    assertThat(run.report().ending().kind()).as(run.detail()).isEqualTo(Ending.Kind.RETURNED);
+    assertThat(run.report().ending().kind()).as(run.detail()).isEqualTo(RunOutcome.Kind.RETURNED);
     return ((List<?>) run.report().buffers().get(1).get("values"))
         .stream().map(each -> Long.valueOf(each.toString())).toList();
   }

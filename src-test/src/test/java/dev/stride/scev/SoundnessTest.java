@@ -17,8 +17,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.Verifier;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.rewrite.Rewriter;
@@ -145,10 +145,10 @@ class SoundnessTest {
       Operation original = others.next();
       ScalarEvolution evolution = new ScalarEvolution(function, analyses);
       Map<Object, List<Expression>> nodes = nodesByLatest(evolution);
-      for (List<Datum> input : Runs.allInputsWithPoison(function)) {
+      for (List<RuntimeValue> input : Runs.allInputsWithPoison(function)) {
         if (originals.run(original, input, Tracer.NONE).isComplete()) {
           Witness witness = new Witness(function, evolution, notation, nodes, twins.get(function));
-          Ending ending = runs.run(function, input, witness);
+          RunOutcome ending = runs.run(function, input, witness);
           if (!ending.isComplete() || !witness.complaints.isEmpty()) {
             throw new AssertionError(
                 "on %s %s: %s\n%s"
@@ -239,11 +239,12 @@ class SoundnessTest {
     Iterator<Operation> others = generated(after).iterator();
     for (Operation function : generated(before)) {
       Operation other = others.next();
-      for (List<Datum> input : Runs.allInputsWithPoison(function)) {
-        Ending expected = original.run(function, input, Tracer.NONE);
-        Ending actual = expected.isComplete() ? rewritten.run(other, input, Tracer.NONE) : expected;
+      for (List<RuntimeValue> input : Runs.allInputsWithPoison(function)) {
+        RunOutcome expected = original.run(function, input, Tracer.NONE);
+        RunOutcome actual =
+            expected.isComplete() ? rewritten.run(other, input, Tracer.NONE) : expected;
         if (actual.kind() != expected.kind()
-            || !(expected.results().contains(Datum.POISON)
+            || !(expected.results().contains(RuntimeValue.POISON)
                 || actual.results().equals(expected.results()))) {
           String name = sample.notation(before, ir).functionName(function);
           throw new AssertionError(

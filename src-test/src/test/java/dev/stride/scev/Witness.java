@@ -16,10 +16,10 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
@@ -44,7 +44,7 @@ final class Witness implements Tracer {
   /** The values that the current iteration of each open loop has computed. */
   private final Map<NestedLoop, List<Value>> open = new LinkedHashMap<>();
 
-  private Frame frame;
+  private StackFrame frame;
   private Operation cursor;
 
   /**
@@ -79,7 +79,7 @@ final class Witness implements Tracer {
   }
 
   private BigInteger read(Value value) {
-    Datum datum = frame.valueOf(value);
+    RuntimeValue datum = frame.valueOf(value);
     if (value.constantValue() instanceof IntegerAttribute number) {
       return number.unsignedValue();
     } else if (value.constantValue() != null && datum == null) {
@@ -93,7 +93,7 @@ final class Witness implements Tracer {
   }
 
   @Override
-  public void entered(Block block, Frame current) {
+  public void entered(Block block, StackFrame current) {
     if (!function.holds(block.terminator())) {
       return;
     }

@@ -1,13 +1,10 @@
 package dev.stride.testing;
 
 import dev.stride.core.interpret.FunctionRun;
-import dev.stride.core.interpret.compare.Comparison;
-import dev.stride.core.interpret.compare.Validation;
-import dev.stride.core.interpret.compare.Versions;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.pipeline.Compilation;
 import dev.stride.core.pipeline.CompileJob;
 import dev.stride.core.pipeline.CompileResult;
@@ -22,6 +19,9 @@ import dev.stride.core.support.SourceText;
 import dev.stride.core.text.llvm.LlvmNotation;
 import dev.stride.core.text.llvm.LlvmReader;
 import dev.stride.core.text.mlir.MlirReader;
+import dev.stride.core.validate.ModulePair;
+import dev.stride.core.validate.TranslationValidator;
+import dev.stride.core.validate.Validation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -77,7 +77,7 @@ public final class Core {
   /** What a module's {@code main} prints. It must return. */
   public static String printed(String ir) {
     CompileResult.Executed run = run(ir, "main");
-    if (run.report().ending().kind() != Ending.Kind.RETURNED) {
+    if (run.report().ending().kind() != RunOutcome.Kind.RETURNED) {
       throw new AssertionError(run.detail() + " " + run.diagnostics());
     }
     return run.report().printed().getOrDefault("stdout", "");
@@ -99,16 +99,16 @@ public final class Core {
 
   /** Compares two modules of LLVM IR with less effort. */
   public static Validation compare(String before, String after, long steps) {
-    try (Versions versions =
-        new Versions(version(before), version(after), Versions.Origin.OWN_PASSES)) {
-      return Comparison.of(versions, name -> true, steps);
+    try (ModulePair versions =
+        new ModulePair(version(before), version(after), ModulePair.Origin.OWN_PASSES)) {
+      return TranslationValidator.of(versions, name -> true, steps);
     }
   }
 
-  private static Versions.Version version(String ir) {
+  private static ModulePair.Version version(String ir) {
     SourceText source = SourceText.of(ir);
     IrModule module = read(source);
-    return new Versions.Version(module, new LlvmNotation(module.context(), source), source);
+    return new ModulePair.Version(module, new LlvmNotation(module.context(), source), source);
   }
 
   public static IrModule readMlir(SourceText source) {

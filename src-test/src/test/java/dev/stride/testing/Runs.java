@@ -1,17 +1,17 @@
 package dev.stride.testing;
 
 import dev.stride.core.interpret.AddressSpace;
-import dev.stride.core.interpret.ClosedWorld;
 import dev.stride.core.interpret.Program;
+import dev.stride.core.interpret.StandaloneEnvironment;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
 import dev.stride.core.machine.Machine;
-import dev.stride.core.machine.Meter;
+import dev.stride.core.machine.ResourceMeter;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.Tracer;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,20 +38,21 @@ public final class Runs {
   }
 
   /** Every combination of values of a function's parameters, which must be narrow integers. */
-  public static List<List<Datum>> allInputs(Operation function) {
+  public static List<List<RuntimeValue>> allInputs(Operation function) {
     return allInputs(function, List.of());
   }
 
   /** Likewise, with poison among the values of each. */
-  public static List<List<Datum>> allInputsWithPoison(Operation function) {
-    return allInputs(function, List.of(Datum.POISON));
+  public static List<List<RuntimeValue>> allInputsWithPoison(Operation function) {
+    return allInputs(function, List.of(RuntimeValue.POISON));
   }
 
-  private static List<List<Datum>> allInputs(Operation function, List<Datum> further) {
-    List<List<Datum>> inputs = List.of(List.of());
+  private static List<List<RuntimeValue>> allInputs(
+      Operation function, List<RuntimeValue> further) {
+    List<List<RuntimeValue>> inputs = List.of(List.of());
     for (BlockArgument parameter : function.body().entry().arguments()) {
       int width = ((IntegerType) parameter.type()).width();
-      List<Datum> values = new ArrayList<>(further);
+      List<RuntimeValue> values = new ArrayList<>(further);
       LongStream.range(0, 1L << width).forEach(value -> values.add(Bits.of(value, width)));
       inputs =
           inputs.stream()
@@ -64,9 +65,9 @@ public final class Runs {
     return inputs;
   }
 
-  public Ending run(Operation function, List<Datum> arguments, Tracer tracer) {
-    try (Meter meter = new Meter(module.context().budget(), steps)) {
-      return new Machine(program, new ClosedWorld(program), meter)
+  public RunOutcome run(Operation function, List<RuntimeValue> arguments, Tracer tracer) {
+    try (ResourceMeter meter = new ResourceMeter(module.context().budget(), steps)) {
+      return new Machine(program, new StandaloneEnvironment(program), meter)
           .watchedBy(tracer)
           .run(program.routine(function), arguments);
     }

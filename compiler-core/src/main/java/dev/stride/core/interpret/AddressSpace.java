@@ -3,8 +3,8 @@ package dev.stride.core.interpret;
 import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.IrModule;
+import dev.stride.core.machine.AddressRegion;
 import dev.stride.core.machine.MemoryObject;
-import dev.stride.core.machine.Zone;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,7 +22,8 @@ public final class AddressSpace {
   private record Key(MemoryObject.Kind kind, Object label, long size) {}
 
   private final int pointerWidth;
-  private final Map<MemoryObject.Kind, Zone> zones = new EnumMap<>(MemoryObject.Kind.class);
+  private final Map<MemoryObject.Kind, AddressRegion> zones =
+      new EnumMap<>(MemoryObject.Kind.class);
   private final Map<Key, MemoryObject> objects = new HashMap<>();
   private final TreeMap<Long, MemoryObject> byBase = new TreeMap<>();
 
@@ -44,7 +45,7 @@ public final class AddressSpace {
         key -> {
           long base =
               zones
-                  .computeIfAbsent(kind, each -> new Zone(each, pointerWidth))
+                  .computeIfAbsent(kind, each -> new AddressRegion(each, pointerWidth))
                   .reserve(size, Math.max(alignment, ALIGNMENT));
           MemoryObject object = new MemoryObject(kind, label, base, size);
           byBase.put(base, object);

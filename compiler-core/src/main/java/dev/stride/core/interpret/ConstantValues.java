@@ -24,15 +24,15 @@ import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Contents;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Encoding;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Freedom;
-import dev.stride.core.machine.Group;
-import dev.stride.core.machine.Meter;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.Nondeterminism;
+import dev.stride.core.machine.ObjectBytes;
+import dev.stride.core.machine.ResourceMeter;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueCodec;
+import dev.stride.core.machine.ValueLayout;
 import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.List;
@@ -42,29 +42,30 @@ import org.jspecify.annotations.Nullable;
 /** Turns the constants of both languages into data, and into the bytes of globals. */
 final class ConstantValues {
   private final Program program;
-  private final Meter meter;
+  private final ResourceMeter meter;
 
-  ConstantValues(Program program, Meter meter) {
+  ConstantValues(Program program, ResourceMeter meter) {
     this.program = program;
     this.meter = meter;
   }
 
-  Datum of(Attribute value, Form form, Operation user) {
-    if (form.scalars() > Form.MOST_SCALARS) {
-      throw Stop.unsupported("a constant of type %s has too many elements", form.type());
+  RuntimeValue of(Attribute value, ValueLayout form, Operation user) {
+    if (form.scalars() > ValueLayout.MOST_SCALARS) {
+      throw StopException.unsupported("a constant of type %s has too many elements", form.type());
     }
     meter.take(form.size() + (long) form.scalars() * Long.BYTES);
     List<? extends Attribute> members = membersOf(value, form);
-    Function<Form, Datum> scalars = members == null ? scalarsOf(value) : null;
+    Function<ValueLayout, RuntimeValue> scalars = members == null ? scalarsOf(value) : null;
     if (members != null) {
-      return Group.of(members.size(), index -> of(members.get(index), form.member(index), user));
+      return AggregateValue.of(
+          members.size(), index -> of(members.get(index), form.member(index), user));
     } else if (value instanceof AscribedAttribute ascribed) {
       return of(ascribed.value(), form, user);
     }
     return scalars != null ? form.build(scalars) : ofAddress(value, form, user);
   }
 
-  private static @Nullable List<? extends Attribute> membersOf(Attribute value, Form form) {
+  private static @Nullable List<? extends Attribute> membersOf(Attribute value, ValueLayout form) {
     List<? extends Attribute> members =
         value instanceof AggregateConstant aggregate
             ? aggregate.elements().stream().map(Constant::value).toList()
@@ -73,7 +74,7 @@ final class ConstantValues {
   }
 
   /** What gives the scalars of a constant one after the other, if it is only numbers. */
-  private @Nullable Function<Form, Datum> scalarsOf(Attribute value) {
+  private @Nullable Function<ValueLayout, RuntimeValue> scalarsOf(Attribute value) {
     int[] next = {0};
     if (value instanceof IntegerAttribute || value instanceof FloatAttribute) {
       return scalar -> number(value, scalar);
@@ -94,7 +95,7 @@ final class ConstantValues {
     }
     return keyword == null
         ? null
-        : keyword == KeywordConstant.Keyword.POISON ? Form::poison : Form::zero;
+        : keyword == KeywordConstant.Keyword.POISON ? ValueLayout::poison : ValueLayout::zero;
   }
 
   private static KeywordConstant.@Nullable Keyword keywordOf(Attribute value) {
@@ -107,7 +108,7 @@ final class ConstantValues {
     return node.equals("llvm.zero") ? KeywordConstant.Keyword.ZEROINITIALIZER : null;
   }
 
-  private static Datum number(Attribute value, Form scalar) {
+  private static RuntimeValue number(Attribute value, ValueLayout scalar) {
     if (value instanceof IntegerAttribute integer) {
       return scalar.ofBits(
           integer.type().width() == 1
@@ -121,10 +122,10 @@ final class ConstantValues {
         : scalar.ofBits(number.allBits());
   }
 
-  private Datum ofAddress(Attribute value, Form form, Operation user) {
+  private RuntimeValue ofAddress(Attribute value, ValueLayout form, Operation user) {
     if (value instanceof ConstantExpression expression) {
       return program.evaluate(
-          expression.toOperation(program.module().context()), EnumSet.noneOf(Freedom.class));
+          expression.toOperation(program.module().context()), EnumSet.noneOf(Nondeterminism.class));
     } else if (value instanceof WrappedGlobal wrapped) {
       return of(wrapped.global().value(), form, user);
     } else if (value instanceof BlockAddress address) {
@@ -135,22 +136,22 @@ final class ConstantValues {
             ? symbol.definition()
             : value instanceof SymbolReference ? program.resolve(value, user) : null;
     if (definition == null || !form.isScalar()) {
-      throw Stop.unsupported("a constant of type %s cannot be executed", form.type());
+      throw StopException.unsupported("a constant of type %s cannot be executed", form.type());
     }
     return program.addressOf(definition);
   }
 
   /** What a global that is not external holds at the start. */
-  Contents initial(GlobalVariable global) {
+  ObjectBytes initial(GlobalVariable global) {
     Attribute value = global.initializer();
     long size = global.form().stride();
     if (!global.hasRegion()
         && (value == null || keywordOf(value) == KeywordConstant.Keyword.UNDEF)) {
-      return Contents.uninitialized(meter, size, program.tracksUndef());
+      return ObjectBytes.uninitialized(meter, size, program.tracksUndef());
     }
-    Contents contents = Contents.zeroed(meter, size);
+    ObjectBytes contents = ObjectBytes.zeroed(meter, size);
     if (value == null) {
-      Encoding.write(contents, 0, global.form(), program.evaluateRegion(global.op()));
+      ValueCodec.write(contents, 0, global.form(), program.evaluateRegion(global.op()));
     } else {
       write(contents, 0, global.form(), value, global.op());
     }
@@ -158,15 +159,16 @@ final class ConstantValues {
   }
 
   /** An array may be too large to be one datum. */
-  private void write(Contents contents, long offset, Form form, Attribute value, Operation user) {
+  private void write(
+      ObjectBytes contents, long offset, ValueLayout form, Attribute value, Operation user) {
     List<? extends Attribute> members = form.isPacked() ? null : membersOf(value, form);
-    Function<Form, Datum> scalars = scalarsOf(value);
+    Function<ValueLayout, RuntimeValue> scalars = scalarsOf(value);
     if (members != null) {
       for (int index = 0; index < members.size(); index++) {
         write(contents, offset + form.offset(index), form.member(index), members.get(index), user);
       }
     } else if (scalars == null) {
-      Encoding.write(contents, offset, form, of(value, form, user));
+      ValueCodec.write(contents, offset, form, of(value, form, user));
     } else if (!isZero(value)) {
       write(contents, offset, form, scalars);
     }
@@ -179,10 +181,14 @@ final class ConstantValues {
     return keywordOf(value) == KeywordConstant.Keyword.ZEROINITIALIZER;
   }
 
-  private void write(Contents contents, long offset, Form form, Function<Form, Datum> scalars) {
+  private void write(
+      ObjectBytes contents,
+      long offset,
+      ValueLayout form,
+      Function<ValueLayout, RuntimeValue> scalars) {
     meter.spend(1);
-    if (form.isScalar() || (form.isPacked() && form.scalars() <= Form.MOST_SCALARS)) {
-      Encoding.write(contents, offset, form, form.build(scalars));
+    if (form.isScalar() || (form.isPacked() && form.scalars() <= ValueLayout.MOST_SCALARS)) {
+      ValueCodec.write(contents, offset, form, form.build(scalars));
       return;
     }
     for (long index = 0; index < form.count(); index++) {

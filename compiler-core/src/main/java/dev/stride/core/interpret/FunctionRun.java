@@ -19,13 +19,13 @@ import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.CompiledFunction;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
-import dev.stride.core.machine.Meter;
-import dev.stride.core.machine.Routine;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.ResourceMeter;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.Spelling;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ public final class FunctionRun {
    * @param accesses how many there were, of which the trace has the first; 0 without a trace
    */
   public record Report(
-      Ending ending,
+      RunOutcome ending,
       List<@Nullable Object> results,
       List<Map<String, @Nullable Object>> buffers,
       Map<String, String> printed,
@@ -63,7 +63,7 @@ public final class FunctionRun {
 
   private final Program program;
   private final Notation notation;
-  private final ClosedWorld world;
+  private final StandaloneEnvironment world;
   private final Machine machine;
   private final DataReader reader;
   private final DataWriter writer;
@@ -71,10 +71,10 @@ public final class FunctionRun {
   private final Map<MemoryObject, BufferCells> cells = new HashMap<>();
   private long accesses;
 
-  private FunctionRun(Program program, Notation notation, Meter meter) {
+  private FunctionRun(Program program, Notation notation, ResourceMeter meter) {
     this.program = program;
     this.notation = notation;
-    this.world = new ClosedWorld(program);
+    this.world = new StandaloneEnvironment(program);
     this.machine = new Machine(program, world, meter);
     this.reader = new DataReader(program, world, meter, notation);
     this.writer = new DataWriter(notation, machine, object -> 0);
@@ -83,17 +83,17 @@ public final class FunctionRun {
   /** Throws an {@link ArgumentException} if the order does not suit the module. */
   public static Report of(IrModule module, Notation notation, Order order) {
     try (Program program = new Program(module, new AddressSpace(module), true);
-        Meter meter = Meter.unlimited(module.context().budget())) {
+        ResourceMeter meter = ResourceMeter.unlimited(module.context().budget())) {
       return new FunctionRun(program, notation, meter).run(order);
     }
   }
 
   private Report run(Order order) {
     Operation function = find(order.function);
-    Ending ending;
+    RunOutcome ending;
     try {
       reader.readBuffers(order.buffers);
-      List<Datum> arguments = arguments(function, order.arguments);
+      List<RuntimeValue> arguments = arguments(function, order.arguments);
       reader
           .buffers()
           .forEach(
@@ -101,7 +101,7 @@ public final class FunctionRun {
                   cells.put(each.object(), new BufferCells(each.cells(), each.object().size())));
       machine.watchedBy(tracer(order.traces));
       ending = start(function, arguments);
-    } catch (Stop stop) {
+    } catch (StopException stop) {
       ending = stop.at(function);
     }
     long steps = machine.meter().steps();
@@ -115,9 +115,9 @@ public final class FunctionRun {
     try {
       return new Report(
           ending, results(function, ending), buffers(), printed, steps, trace, accesses);
-    } catch (Stop stop) {
+    } catch (StopException stop) {
       // What the run left is too much to list.
-      Ending last = ending.isComplete() ? stop.at(function) : ending;
+      RunOutcome last = ending.isComplete() ? stop.at(function) : ending;
       return new Report(last, List.of(), List.of(), printed, steps, trace, accesses);
     }
   }
@@ -153,7 +153,7 @@ public final class FunctionRun {
     return function;
   }
 
-  private List<Datum> arguments(Operation function, List<?> given) {
+  private List<RuntimeValue> arguments(Operation function, List<?> given) {
     List<BlockArgument> parameters = function.body().entry().arguments();
     if (parameters.size() != given.size()) {
       throw new ArgumentException(
@@ -167,31 +167,31 @@ public final class FunctionRun {
                     given.get(each.index()),
                     program.valueForm(each.type()),
                     notation.describeAsPosted(each),
-                    Pointees.of(each, program),
+                    PointeeTypeInference.of(each, program),
                     "argument " + (each.index() + 1)))
         .toList();
   }
 
   /** Before {@code main}, the module's constructors run. */
-  private Ending start(Operation function, List<Datum> arguments) {
-    for (Routine constructor :
-        Program.nameOf(function).equals("@main") ? constructors() : List.<Routine>of()) {
-      Ending ending = machine.run(constructor, List.of());
-      if (ending.kind() != Ending.Kind.RETURNED) {
+  private RunOutcome start(Operation function, List<RuntimeValue> arguments) {
+    for (CompiledFunction constructor :
+        Program.nameOf(function).equals("@main") ? constructors() : List.<CompiledFunction>of()) {
+      RunOutcome ending = machine.run(constructor, List.of());
+      if (ending.kind() != RunOutcome.Kind.RETURNED) {
         return ending;
       }
     }
     return machine.run(program.routine(function), arguments);
   }
 
-  private List<Routine> constructors() {
+  private List<CompiledFunction> constructors() {
     Operation list = program.symbols().get("@llvm.global_ctors");
     if (list == null
         || list.operandCount() == 0
         || !(list.operand(0).constantValue() instanceof AggregateConstant entries)) {
       return List.of();
     }
-    Map<Long, List<Routine>> byPriority = new TreeMap<>();
+    Map<Long, List<CompiledFunction>> byPriority = new TreeMap<>();
     for (Constant entry : entries.elements()) {
       if (entry.value() instanceof AggregateConstant parts
           && parts.elements().size() > 1
@@ -199,7 +199,7 @@ public final class FunctionRun {
           && symbol.function() != null) {
         Operation function = requireNonNull(symbol.definition());
         if (function.body().isEmpty() || !function.body().entry().arguments().isEmpty()) {
-          throw Stop.unsupported("the constructor '%s' cannot be executed", symbol);
+          throw StopException.unsupported("the constructor '%s' cannot be executed", symbol);
         }
         byPriority
             .computeIfAbsent(
@@ -227,10 +227,10 @@ public final class FunctionRun {
     };
   }
 
-  private List<@Nullable Object> results(Operation function, Ending ending) {
+  private List<@Nullable Object> results(Operation function, RunOutcome ending) {
     List<@Nullable Object> results = new ArrayList<>();
     List<Type> types = Program.resultsOf(function);
-    for (Datum result : ending.results()) {
+    for (RuntimeValue result : ending.results()) {
       Type type = types.get(results.size());
       results.add(
           (result instanceof MemRefView view && view.isBounded())

@@ -11,9 +11,9 @@ import dev.stride.core.dialect.memref.StorageOps;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Linker;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record GlobalVariable(
     Operation op,
-    Form form,
+    ValueLayout form,
     long alignment,
     boolean isConstant,
     boolean isLocal,
@@ -66,7 +66,7 @@ public record GlobalVariable(
 
   private static Type asArray(MemRefType type) {
     if (type.layout() != null) {
-      throw Stop.unsupported("a global of type %s cannot be executed", type);
+      throw StopException.unsupported("a global of type %s cannot be executed", type);
     }
     return new ArrayType(type.elementCount(), type.element());
   }

@@ -17,7 +17,7 @@ import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.meaning.Control;
-import dev.stride.core.interpret.library.Streams;
+import dev.stride.core.interpret.library.StdioFunctions;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
@@ -30,19 +30,19 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Contents;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.CompiledFunction;
 import dev.stride.core.machine.Executable;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Freedom;
 import dev.stride.core.machine.Linker;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
-import dev.stride.core.machine.Meter;
+import dev.stride.core.machine.Nondeterminism;
+import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Routine;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.ResourceMeter;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Limits;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -74,14 +74,14 @@ public final class Program implements Linker, AutoCloseable {
   private final AddressSpace space;
   private final boolean tracksUndef;
   private final boolean bigEndian;
-  private final Meter meter;
-  private final Forms forms;
+  private final ResourceMeter meter;
+  private final ValueLayouts forms;
   private final ConstantValues constants;
   private final Symbols symbols = new Symbols();
   private final Map<Operation, Pointer> addresses = new HashMap<>();
   private final Map<MemoryObject, Operation> definitions = new HashMap<>();
-  private final Map<MemoryObject, Routine> routines = new HashMap<>();
-  private final Map<MemoryObject, Contents> initialContents = new HashMap<>();
+  private final Map<MemoryObject, CompiledFunction> routines = new HashMap<>();
+  private final Map<MemoryObject, ObjectBytes> initialContents = new HashMap<>();
   private final Map<String, Operation> byName = new LinkedHashMap<>();
   private int evaluations;
 
@@ -91,8 +91,8 @@ public final class Program implements Linker, AutoCloseable {
     this.space = space;
     this.tracksUndef = tracksUndef;
     this.bigEndian = layout.isBigEndian();
-    this.meter = new Meter(module.context().budget(), MOST_INITIALIZING_STEPS);
-    this.forms = new Forms(layout, IndexWidths.at(module.root()));
+    this.meter = new ResourceMeter(module.context().budget(), MOST_INITIALIZING_STEPS);
+    this.forms = new ValueLayouts(layout, IndexWidths.at(module.root()));
     this.constants = new ConstantValues(this, meter);
   }
 
@@ -118,12 +118,12 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   @Override
-  public Form form(Type type) {
+  public ValueLayout form(Type type) {
     return forms.of(type);
   }
 
   @Override
-  public Datum constant(TypedAttribute value, Operation user) {
+  public RuntimeValue constant(TypedAttribute value, Operation user) {
     return constants.of(value, form(value.type()), user);
   }
 
@@ -226,12 +226,12 @@ public final class Program implements Linker, AutoCloseable {
         symbol.kind() instanceof DeclaredOp
             && !symbol.is(Trait.SYMBOL_TABLE)
             && symbol.regions().size() == 1;
-    Datum target =
+    RuntimeValue target =
         symbol.kind() == IndirectOp.ALIAS
             ? constant(((Constant) symbol.operand(0)).value(), symbol)
             : hasRegion ? evaluateRegion(symbol) : null;
     if (!(target instanceof Pointer pointer)) {
-      throw Stop.unsupported("the address of '%s' cannot be computed", nameOf(symbol));
+      throw StopException.unsupported("the address of '%s' cannot be computed", nameOf(symbol));
     }
     return pointer;
   }
@@ -259,14 +259,14 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   /** A copy of what a global starts with; null if this module does not say. */
-  public @Nullable Contents initial(MemoryObject object, Meter payer) {
+  public @Nullable ObjectBytes initial(MemoryObject object, ResourceMeter payer) {
     if (!initialContents.containsKey(object)) {
       GlobalVariable global = variable(object);
-      Contents contents =
+      ObjectBytes contents =
           global == null
               ? null
               : global.isExternal()
-                  ? Streams.standard(object, this, meter)
+                  ? StdioFunctions.standard(object, this, meter)
                   : constants.initial(global);
       if (contents == null) {
         return null;
@@ -277,14 +277,14 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   @Override
-  public @Nullable Routine routine(MemoryObject object) {
-    Routine routine = routines.get(object);
+  public @Nullable CompiledFunction routine(MemoryObject object) {
+    CompiledFunction routine = routines.get(object);
     Operation function =
         routine == null && object.kind() == MemoryObject.Kind.CODE ? definitionOf(object) : null;
     if (bigEndian) {
-      throw Stop.unsupported("code for a big-endian target cannot be executed");
+      throw StopException.unsupported("code for a big-endian target cannot be executed");
     } else if (function != null && Layouts.owner(function) != module.root()) {
-      throw Stop.unsupported(
+      throw StopException.unsupported(
           "'%s' is in a nested module with a layout of its own", nameOf(function));
     } else if (function != null && !function.body().isEmpty()) {
       routine =
@@ -301,7 +301,7 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   /** For a function that has a body. */
-  public Routine routine(Operation function) {
+  public CompiledFunction routine(Operation function) {
     return requireNonNull(routine(requireNonNull(addressOf(function).object())));
   }
 
@@ -320,7 +320,7 @@ public final class Program implements Linker, AutoCloseable {
    * The one result of an operation without effects whose operands are all constants. What it
    * depends on is added to a set.
    */
-  public Datum evaluate(Operation op, Set<Freedom> freedoms) {
+  public RuntimeValue evaluate(Operation op, Set<Nondeterminism> freedoms) {
     return evaluate(
         op,
         freedoms,
@@ -330,22 +330,23 @@ public final class Program implements Linker, AutoCloseable {
         });
   }
 
-  Datum evaluateRegion(Operation op) {
-    return evaluate(op, EnumSet.noneOf(Freedom.class), Control::body);
+  RuntimeValue evaluateRegion(Operation op) {
+    return evaluate(op, EnumSet.noneOf(Nondeterminism.class), Control::body);
   }
 
-  private Datum evaluate(Operation op, Set<Freedom> freedoms, Executable body) {
+  private RuntimeValue evaluate(Operation op, Set<Nondeterminism> freedoms, Executable body) {
     if (evaluations > Limits.NESTING) {
-      throw Stop.unsupported("constants refer to each other more than %s deep", Limits.NESTING);
+      throw StopException.unsupported(
+          "constants refer to each other more than %s deep", Limits.NESTING);
     }
     evaluations++;
-    try (Meter steps = new Meter(meter.budget(), MOST_INITIALIZING_STEPS)) {
-      Machine machine = new Machine(this, new ClosedWorld(this), steps);
-      Ending ending =
+    try (ResourceMeter steps = new ResourceMeter(meter.budget(), MOST_INITIALIZING_STEPS)) {
+      Machine machine = new Machine(this, new StandaloneEnvironment(this), steps);
+      RunOutcome ending =
           machine.run(
               Assembler.assemble(op, List.of(), List.of(), this, meter.budget(), body), List.of());
-      if (ending.kind() != Ending.Kind.RETURNED) {
-        throw Stop.unsupported(ending.format(), ending.arguments().toArray());
+      if (ending.kind() != RunOutcome.Kind.RETURNED) {
+        throw StopException.unsupported(ending.format(), ending.arguments().toArray());
       }
       freedoms.addAll(machine.freedoms());
       return ending.results().get(0);

@@ -24,7 +24,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Translates one function into a {@link Routine}. Each operation emits its own steps through this.
+ * Translates one function into a {@link CompiledFunction}. Each operation emits its own steps
+ * through this.
  */
 public final class Assembler {
   private static final int BYTES_PER_SCALAR = 32;
@@ -38,9 +39,9 @@ public final class Assembler {
 
   private final Linker linker;
   private final Budget budget;
-  private final List<Action> actions = new ArrayList<>();
+  private final List<Step> actions = new ArrayList<>();
   private final List<Operation> owners = new ArrayList<>();
-  private final List<@Nullable Datum> template = new ArrayList<>();
+  private final List<@Nullable RuntimeValue> template = new ArrayList<>();
   private final Map<Value, Integer> registerOf = new HashMap<>();
   private final Map<Block, Label> labels = new HashMap<>();
   private final Deque<Consumer<Operation>> exits = new ArrayDeque<>();
@@ -54,7 +55,7 @@ public final class Assembler {
   }
 
   /** {@code body} emits the steps. The last that runs must leave the routine. */
-  public static Routine assemble(
+  public static CompiledFunction assemble(
       Operation source,
       List<? extends Value> parameters,
       List<Type> results,
@@ -62,38 +63,39 @@ public final class Assembler {
       Budget budget,
       Executable body) {
     // The routine of a constant expression is dropped at once.
-    Meter.allocateCode(budget, source.kind() instanceof FunctionLike ? BYTES_PER_ROUTINE : 0);
+    ResourceMeter.allocateCode(
+        budget, source.kind() instanceof FunctionLike ? BYTES_PER_ROUTINE : 0);
     Assembler code = new Assembler(source, linker, budget);
     code.translate(source, body);
     code.emit(
         frame -> {
-          throw Stop.unsupported(
+          throw StopException.unsupported(
               "control reaches the end of a block that does not say where to go on");
         });
     Registers registers = new Registers(parameters.stream().mapToInt(code::reserve).toArray());
-    return new Routine(
+    return new CompiledFunction(
         code.actions,
         code.owners,
         code.template,
         code.registerOf,
         registers,
         code.footprint,
-        new Routine.Interface(parameters.stream().map(Value::type).toList(), results));
+        new CompiledFunction.Interface(parameters.stream().map(Value::type).toList(), results));
   }
 
   public Linker linker() {
     return linker;
   }
 
-  public Form form(Type type) {
+  public ValueLayout form(Type type) {
     return linker.valueForm(type);
   }
 
-  public Form form(Value value) {
+  public ValueLayout form(Value value) {
     return form(value.type());
   }
 
-  public List<Form> forms(List<? extends Value> values) {
+  public List<ValueLayout> forms(List<? extends Value> values) {
     return values.stream().map(this::form).toList();
   }
 
@@ -103,9 +105,9 @@ public final class Assembler {
     if (known != null) {
       return known;
     }
-    Form form = form(value);
+    ValueLayout form = form(value);
     TypedAttribute constant = value.constantValue();
-    Datum datum =
+    RuntimeValue datum =
         constant == null
             ? null
             : linker.constant(constant, Objects.requireNonNullElse(value.definingOp(), current));
@@ -130,8 +132,8 @@ public final class Assembler {
     return template.size() - 1;
   }
 
-  public void emit(Action action) {
-    Meter.allocateCode(budget, BYTES_PER_STEP);
+  public void emit(Step action) {
+    ResourceMeter.allocateCode(budget, BYTES_PER_STEP);
     actions.add(action);
     owners.add(current);
   }
@@ -140,7 +142,7 @@ public final class Assembler {
   public void compute(Value result, List<? extends Value> operands, Computation computation) {
     Registers from = registers(operands);
     int to = register(result);
-    Form form = form(result);
+    ValueLayout form = form(result);
     long cost = Math.max(form.scalars() - 1, form.size() / 16);
     emit(
         frame -> {
@@ -160,7 +162,7 @@ public final class Assembler {
   public void perform(
       List<? extends Value> results,
       List<? extends Value> operands,
-      BiFunction<Frame, Datum[], List<Datum>> work) {
+      BiFunction<StackFrame, RuntimeValue[], List<RuntimeValue>> work) {
     Registers from = registers(operands);
     Registers to = registers(results);
     long cost = (operands.size() + (long) results.size()) / 4;
@@ -172,7 +174,7 @@ public final class Assembler {
   }
 
   /** Emits the step that acts on some operands and gives nothing. */
-  public void act(List<? extends Value> operands, BiConsumer<Frame, Datum[]> work) {
+  public void act(List<? extends Value> operands, BiConsumer<StackFrame, RuntimeValue[]> work) {
     Registers from = registers(operands);
     emit(frame -> work.accept(frame, from.read(frame)));
   }
@@ -209,7 +211,7 @@ public final class Assembler {
     List<Value> from = new ArrayList<>(passed);
     List<Value> to = new ArrayList<>(target.arguments());
     for (Operation phi : Phis.of(target)) {
-      Meter.allocateCode(budget, Long.BYTES);
+      ResourceMeter.allocateCode(budget, Long.BYTES);
       from.add(Phis.valueFrom(phi, terminator.block()));
       to.add(phi.result());
     }
@@ -251,8 +253,8 @@ public final class Assembler {
   }
 
   /** What to throw on an operation, or a form of it, that has no meaning. */
-  public static Stop refusal(Operation op) {
-    return Stop.unsupported("%s cannot be executed", op);
+  public static StopException refusal(Operation op) {
+    return StopException.unsupported("%s cannot be executed", op);
   }
 
   /** What cannot be translated stops only the runs that reach it. */
@@ -262,7 +264,7 @@ public final class Assembler {
     current = op;
     try {
       meaning.translate(op, this);
-    } catch (Stop stop) {
+    } catch (StopException stop) {
       actions.subList(start, actions.size()).clear();
       owners.subList(start, owners.size()).clear();
       emit(

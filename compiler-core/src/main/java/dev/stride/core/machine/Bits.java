@@ -1,7 +1,7 @@
 package dev.stride.core.machine;
 
 /** An integer or a floating-point number of up to 64 bits, with its top bit repeated above it. */
-public record Bits(long value) implements Datum {
+public record Bits(long value) implements RuntimeValue {
   public static final Bits ZERO = new Bits(0);
   public static final Bits TRUE = new Bits(-1);
 

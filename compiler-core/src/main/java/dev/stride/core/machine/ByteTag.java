@@ -14,7 +14,7 @@ public final class ByteTag {
   /** Its note is an {@link Integer} of the bits that are undefined, or null for all. */
   public static final int UNDEF = 2;
 
-  /** Not decided yet. Its note is a {@link Supply.Share}. */
+  /** Not decided yet. Its note is a {@link LazyInitializer.Share}. */
   public static final int PENDING = 3;
 
   /** Part of a pointer or a handle, which is its note. */
@@ -28,7 +28,7 @@ public final class ByteTag {
   private ByteTag() {}
 
   /** For the first byte of a scalar. Floats are marked so that they can be compared as floats. */
-  static int ofNumber(Form scalar) {
+  static int ofNumber(ValueLayout scalar) {
     return scalar.type() instanceof FloatType type && type.ordinal() < FLOATS.size()
         ? FLOAT | type.ordinal() << PLACE_BITS
         : PLAIN;

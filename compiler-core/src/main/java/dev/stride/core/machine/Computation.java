@@ -3,5 +3,5 @@ package dev.stride.core.machine;
 /** A function from the values of operands to that of a result. */
 @FunctionalInterface
 public interface Computation {
-  Datum apply(Machine machine, Datum[] operands);
+  RuntimeValue apply(Machine machine, RuntimeValue[] operands);
 }

@@ -5,15 +5,20 @@ import java.util.List;
 /** All that a run can reach outside its module. */
 public interface Environment {
   /** What a global or a buffer holds when the run starts. */
-  Contents open(MemoryObject object, Machine machine);
+  ObjectBytes open(MemoryObject object, Machine machine);
 
   /**
    * Calls a function that has no body. It must end in {@link Machine#finishCall} or pass control
    * on.
    */
-  void call(MemoryObject function, Invocation call, List<Datum> arguments, Machine machine);
+  void call(
+      MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine);
 
   /** Hears of a volatile access, with the value that was read or written. */
   default void accessedVolatile(
-      Datum address, Form form, Datum value, boolean writes, Machine machine) {}
+      RuntimeValue address,
+      ValueLayout form,
+      RuntimeValue value,
+      boolean writes,
+      Machine machine) {}
 }

@@ -11,6 +11,8 @@ public interface Executable {
         throw Assembler.refusal(op);
       };
 
-  /** Emits the steps that do what the operation does, or throws {@link Stop#unsupported}. */
+  /**
+   * Emits the steps that do what the operation does, or throws {@link StopException#unsupported}.
+   */
   void translate(Operation op, Assembler code);
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the meanings of operations need to know of their module. What it cannot give is a {@link
- * Stop}.
+ * StopException}.
  */
 public interface Linker {
   /** In the default address space. */
@@ -19,20 +19,20 @@ public interface Linker {
   /** Whether {@code undef} is followed bit by bit. If not, it is one fixed value. */
   boolean tracksUndef();
 
-  Form form(Type type);
+  ValueLayout form(Type type);
 
   /** For a type whose values are held, and not only addressed. */
-  default Form valueForm(Type type) {
-    Form form = form(type);
-    if (form.scalars() > Form.MOST_SCALARS) {
-      throw Stop.unsupported(
-          "a value of type %s has more than %s elements", type, Form.MOST_SCALARS);
+  default ValueLayout valueForm(Type type) {
+    ValueLayout form = form(type);
+    if (form.scalars() > ValueLayout.MOST_SCALARS) {
+      throw StopException.unsupported(
+          "a value of type %s has more than %s elements", type, ValueLayout.MOST_SCALARS);
     }
     return form;
   }
 
   /** Symbols in the constant are looked up from {@code user}. */
-  Datum constant(TypedAttribute value, Operation user);
+  RuntimeValue constant(TypedAttribute value, Operation user);
 
   /** The address of a function that no module defines, such as an unknown operation stands for. */
   Pointer outside(String name);
@@ -44,5 +44,5 @@ public interface Linker {
   @Nullable MemoryObject globalAt(long address);
 
   /** Null if the module has no body for the function. */
-  @Nullable Routine routine(MemoryObject function);
+  @Nullable CompiledFunction routine(MemoryObject function);
 }

@@ -22,12 +22,12 @@ public final class Machine {
   public record Thrown(Pointer object, Pointer type) {}
 
   /** A place to come back to, as {@code setjmp} keeps it. */
-  public static final class Bookmark implements Datum {
-    private final Frame frame;
+  public static final class Bookmark implements RuntimeValue {
+    private final StackFrame frame;
     private final int step;
-    private final Invocation call;
+    private final CallDescriptor call;
 
-    private Bookmark(Frame frame, Invocation call) {
+    private Bookmark(StackFrame frame, CallDescriptor call) {
       this.frame = frame;
       this.step = frame.next;
       this.call = call;
@@ -36,17 +36,17 @@ public final class Machine {
 
   private final Linker linker;
   private final Environment environment;
-  private final Meter meter;
+  private final ResourceMeter meter;
   private final Memory memory;
-  private final Set<Freedom> used = EnumSet.noneOf(Freedom.class);
-  private final Map<Datum, Thrown> exceptions = new HashMap<>();
+  private final Set<Nondeterminism> used = EnumSet.noneOf(Nondeterminism.class);
+  private final Map<RuntimeValue, Thrown> exceptions = new HashMap<>();
   private Tracer tracer = Tracer.NONE;
   private int variant;
-  private @Nullable Frame frame;
-  private @Nullable Ending ending;
+  private @Nullable StackFrame frame;
+  private @Nullable RunOutcome ending;
   private Thrown thrown = new Thrown(Pointer.NULL, Pointer.NULL);
 
-  public Machine(Linker linker, Environment environment, Meter meter) {
+  public Machine(Linker linker, Environment environment, ResourceMeter meter) {
     this.linker = linker;
     this.environment = environment;
     this.meter = meter;
@@ -59,7 +59,7 @@ public final class Machine {
     return this;
   }
 
-  /** With any variant but 0, each {@link Freedom} is used in another way. */
+  /** With any variant but 0, each {@link Nondeterminism} is used in another way. */
   public Machine inVariant(int number) {
     variant = number;
     memory.displace(number * 48L);
@@ -78,7 +78,7 @@ public final class Machine {
     return environment;
   }
 
-  public Meter meter() {
+  public ResourceMeter meter() {
     return meter;
   }
 
@@ -90,7 +90,7 @@ public final class Machine {
     return tracer;
   }
 
-  public Frame frame() {
+  public StackFrame frame() {
     return requireNonNull(frame);
   }
 
@@ -99,81 +99,84 @@ public final class Machine {
     return frame == null ? null : frame.routine.owners[Math.max(0, frame.next - 1)];
   }
 
-  public void use(Freedom freedom) {
+  public void use(Nondeterminism freedom) {
     used.add(freedom);
   }
 
   /** What the run has depended on so far. */
-  public Set<Freedom> freedoms() {
+  public Set<Nondeterminism> freedoms() {
     return used;
   }
 
   /** Memory stays as the run leaves it, and another run may follow. */
-  public Ending run(Routine routine, List<Datum> arguments) {
+  public RunOutcome run(CompiledFunction routine, List<RuntimeValue> arguments) {
     try {
       frame = null;
       enter(routine, arguments, null);
-      for (Frame running = frame; running != null; running = frame) {
+      for (StackFrame running = frame; running != null; running = frame) {
         meter.spend(1);
         running.routine.actions[running.next++].run(running);
       }
       return requireNonNull(ending);
-    } catch (Stop stop) {
+    } catch (StopException stop) {
       return stop.at(frame == null ? routine.source() : current());
     }
   }
 
-  public void call(Datum callee, Invocation call, List<Datum> arguments) {
+  public void call(RuntimeValue callee, CallDescriptor call, List<RuntimeValue> arguments) {
     Memory.Site site = memory.locate(callee, 0, 1, "call");
     MemoryObject function = site.object();
-    Routine routine = linker.routine(function);
+    CompiledFunction routine = linker.routine(function);
     if (routine != null) {
       enter(routine, arguments, call);
     } else if (function.kind() == MemoryObject.Kind.CODE || function.reach() != null) {
       environment.call(function, call, arguments, this);
     } else {
-      throw Stop.undefined("call of %s, which is not a function", function.label());
+      throw StopException.undefined("call of %s, which is not a function", function.label());
     }
   }
 
-  private void enter(Routine routine, List<Datum> arguments, @Nullable Invocation call) {
+  private void enter(
+      CompiledFunction routine, List<RuntimeValue> arguments, @Nullable CallDescriptor call) {
     if (frame != null && frame.depth == MOST_FRAMES) {
-      throw Stop.exhausted("calls nest more than %s deep", MOST_FRAMES);
+      throw StopException.exhausted("calls nest more than %s deep", MOST_FRAMES);
     } else if (call != null && !routine.accepts(call)) {
-      throw Stop.unsupported("the call does not have the type of the function that it calls");
+      throw StopException.unsupported(
+          "the call does not have the type of the function that it calls");
     }
     meter.hold(routine.footprint);
-    frame = new Frame(this, routine, arguments, frame, call);
+    frame = new StackFrame(this, routine, arguments, frame, call);
   }
 
   /** Gives a call of a function without a body its results. */
-  public void finishCall(Invocation call, List<Datum> results) {
+  public void finishCall(CallDescriptor call, List<RuntimeValue> results) {
     call.results().write(frame(), results);
   }
 
-  public void leave(List<Datum> results) {
-    Frame left = pop();
+  public void leave(List<RuntimeValue> results) {
+    StackFrame left = pop();
     if (left.call == null) {
-      end(Ending.Kind.RETURNED, results, left, "it returns");
+      end(RunOutcome.Kind.RETURNED, results, left, "it returns");
     } else {
       finishCall(left.call, results);
     }
   }
 
-  private Frame pop() {
-    Frame left = frame();
+  private StackFrame pop() {
+    StackFrame left = frame();
     left.releaseFrom(0);
     meter.release(left.routine.footprint);
     frame = left.caller;
     return left;
   }
 
-  private void end(Ending.Kind kind, List<Datum> results, Frame last, String message) {
-    ending = new Ending(kind, results, last.routine.owners[last.next - 1], message, List.of());
+  private void end(
+      RunOutcome.Kind kind, List<RuntimeValue> results, StackFrame last, String message) {
+    ending = new RunOutcome(kind, results, last.routine.owners[last.next - 1], message, List.of());
   }
 
   /** The exception with this object, or else the newest. */
-  public Thrown thrown(Datum object) {
+  public Thrown thrown(RuntimeValue object) {
     return exceptions.getOrDefault(object, thrown);
   }
 
@@ -183,32 +186,32 @@ public final class Machine {
   }
 
   /** Unwinds to the nearest call that takes exceptions, which may be {@code from} in this frame. */
-  public void raise(Thrown exception, @Nullable Invocation from) {
+  public void raise(Thrown exception, @Nullable CallDescriptor from) {
     thrown = exception;
     exceptions.put(exception.object, exception);
-    Invocation call = from;
+    CallDescriptor call = from;
     while (call == null || call.unwind() == null) {
-      Frame left = pop();
+      StackFrame left = pop();
       call = left.call;
       if (call == null) {
-        end(Ending.Kind.THREW, List.of(), left, "an exception leaves it");
+        end(RunOutcome.Kind.THREW, List.of(), left, "an exception leaves it");
         return;
       }
     }
     call.unwind().run(frame());
   }
 
-  public Bookmark bookmark(Invocation call) {
+  public Bookmark bookmark(CallDescriptor call) {
     return new Bookmark(frame(), call);
   }
 
   /** Makes the call that took the bookmark return once more. */
-  public void returnTo(Bookmark bookmark, Datum result) {
+  public void returnTo(Bookmark bookmark, RuntimeValue result) {
     while (frame().depth > bookmark.frame.depth) {
       pop();
     }
     if (frame != bookmark.frame) {
-      throw Stop.undefined("jump into a function that has returned");
+      throw StopException.undefined("jump into a function that has returned");
     }
     bookmark.frame.next = bookmark.step;
     finishCall(bookmark.call, List.of(result));

@@ -13,12 +13,12 @@ public final class Memory {
   private static final int BYTES_PER_OBJECT = 256;
 
   /** A checked place in an object. */
-  public record Site(MemoryObject object, Contents contents, long offset) {}
+  public record Site(MemoryObject object, ObjectBytes contents, long offset) {}
 
   private final Machine machine;
-  private final Zone stack;
-  private final Zone heap;
-  private final Map<MemoryObject, Contents> lasting = new LinkedHashMap<>();
+  private final AddressRegion stack;
+  private final AddressRegion heap;
+  private final Map<MemoryObject, ObjectBytes> lasting = new LinkedHashMap<>();
 
   /**
    * By base, the objects whose addresses have become integers, and so can become pointers again.
@@ -27,8 +27,8 @@ public final class Memory {
 
   Memory(Machine machine, int pointerWidth) {
     this.machine = machine;
-    this.stack = new Zone(MemoryObject.Kind.STACK, pointerWidth);
-    this.heap = new Zone(MemoryObject.Kind.HEAP, pointerWidth);
+    this.stack = new AddressRegion(MemoryObject.Kind.STACK, pointerWidth);
+    this.heap = new AddressRegion(MemoryObject.Kind.HEAP, pointerWidth);
   }
 
   /** Moves the stack and heap objects that are yet to be made. */
@@ -51,19 +51,19 @@ public final class Memory {
             label,
             (kind == MemoryObject.Kind.STACK ? stack : heap).reserve(size, alignment),
             size);
-    Meter meter = machine.meter();
+    ResourceMeter meter = machine.meter();
     meter.take(BYTES_PER_OBJECT);
     object.lastMemory = this;
     object.lastContents =
         zeroed
-            ? Contents.zeroed(meter, size)
-            : Contents.uninitialized(meter, size, machine.linker().tracksUndef());
+            ? ObjectBytes.zeroed(meter, size)
+            : ObjectBytes.uninitialized(meter, size, machine.linker().tracksUndef());
     return object;
   }
 
   /** Stack objects must be released newest first. */
   void release(MemoryObject object) {
-    contents(object).reset(Contents.State.FREED);
+    contents(object).reset(ObjectBytes.State.FREED);
     exposed.remove(object.base());
     if (object.isLocal()) {
       machine.meter().release(BYTES_PER_OBJECT);
@@ -74,33 +74,34 @@ public final class Memory {
   }
 
   /** Releases a heap object, or a buffer that may be one. */
-  public void free(Datum address) {
+  public void free(RuntimeValue address) {
     Site site = locate(address, 0, 1, "free");
-    Reach reach = site.object.reach();
+    AccessedExtent reach = site.object.reach();
     if (site.object.kind() != MemoryObject.Kind.HEAP
         && site.object.kind() != MemoryObject.Kind.BUFFER) {
-      throw Stop.undefined("it frees %s, which is not on the heap", site.object.label());
+      throw StopException.undefined("it frees %s, which is not on the heap", site.object.label());
     } else if (site.offset != (reach == null ? 0 : reach.origin())) {
-      throw Stop.undefined("it frees a pointer that is not the start of %s", site.object.label());
+      throw StopException.undefined(
+          "it frees a pointer that is not the start of %s", site.object.label());
     }
     release(site.object);
   }
 
   /** Starts or ends the lifetime of a stack object. Either way its bytes are forgotten. */
-  public void setAlive(Datum address, boolean alive) {
+  public void setAlive(RuntimeValue address, boolean alive) {
     if (address instanceof Pointer pointer
         && pointer.object() != null
         && pointer.object().kind() == MemoryObject.Kind.STACK) {
-      Contents contents = contents(pointer.object());
-      if (contents.state() != Contents.State.FREED) {
-        contents.reset(alive ? Contents.State.LIVE : Contents.State.DORMANT);
+      ObjectBytes contents = contents(pointer.object());
+      if (contents.state() != ObjectBytes.State.FREED) {
+        contents.reset(alive ? ObjectBytes.State.LIVE : ObjectBytes.State.DORMANT);
       }
     }
   }
 
-  public Contents contents(MemoryObject object) {
+  public ObjectBytes contents(MemoryObject object) {
     if (object.lastMemory != this) {
-      Contents contents = lasting.get(object);
+      ObjectBytes contents = lasting.get(object);
       if (contents == null) {
         contents = machine.environment().open(object, machine);
         lasting.put(object, contents);
@@ -132,7 +133,7 @@ public final class Memory {
     if (object != null) {
       exposed.put(object.base(), object);
       if (object.isLocal()) {
-        machine.use(Freedom.ADDRESS);
+        machine.use(Nondeterminism.ADDRESS);
       }
     }
   }
@@ -147,34 +148,35 @@ public final class Memory {
   }
 
   /** Checks that bytes exist. {@code action} is a noun for what is done to them. */
-  public Site locate(Datum address, long size, long alignment, String action) {
+  public Site locate(RuntimeValue address, long size, long alignment, String action) {
     if (!(address instanceof Pointer given)) {
-      throw Stop.undefined(
-          "%s through a pointer that is %s", action, address == Datum.POISON ? "poison" : "undef");
+      throw StopException.undefined(
+          "%s through a pointer that is %s",
+          action, address == RuntimeValue.POISON ? "poison" : "undef");
     }
     Pointer pointer = given.object() == null ? pointerTo(given.address()) : given;
     MemoryObject object = pointer.object();
     if (object == null) {
-      throw Stop.undefined(
+      throw StopException.undefined(
           "%s through %s",
           action, pointer.address() == 0 ? "a null pointer" : "a pointer to no object");
     }
-    Contents contents = contents(object);
-    if (contents.state() == Contents.State.FREED) {
-      throw Stop.undefined("%s of %s, which has been released", action, object.label());
+    ObjectBytes contents = contents(object);
+    if (contents.state() == ObjectBytes.State.FREED) {
+      throw StopException.undefined("%s of %s, which has been released", action, object.label());
     }
     requireInside(object, pointer.offset(), size, action);
     if (alignment > 1 && (pointer.address() & (alignment - 1)) != 0) {
-      throw Stop.undefined(
+      throw StopException.undefined(
           "%s of %s at an address that is not a multiple of %s", action, object.label(), alignment);
     }
     return new Site(object, contents, pointer.offset());
   }
 
   private static void requireInside(MemoryObject object, long offset, long size, String action) {
-    Reach reach = object.reach();
+    AccessedExtent reach = object.reach();
     if (!object.holds(offset, size) || (reach != null && !reach.cover(offset, size))) {
-      throw Stop.undefined(
+      throw StopException.undefined(
           "%s of %s bytes at offset %s of %s, which has %s bytes",
           action,
           Long.toUnsignedString(size),
@@ -184,14 +186,14 @@ public final class Memory {
     }
   }
 
-  private Site access(Datum address, long size, long alignment, boolean writes) {
+  private Site access(RuntimeValue address, long size, long alignment, boolean writes) {
     Site site = locate(address, size, alignment, writes ? "write" : "read");
     machine.meter().spend(size / Long.BYTES);
     if (writes) {
       if (site.object.kind() == MemoryObject.Kind.CONSTANT) {
-        throw Stop.undefined("write to the constant %s", site.object.label());
-      } else if (site.contents.state() == Contents.State.DORMANT) {
-        throw Stop.undefined("write to %s outside its lifetime", site.object.label());
+        throw StopException.undefined("write to the constant %s", site.object.label());
+      } else if (site.contents.state() == ObjectBytes.State.DORMANT) {
+        throw StopException.undefined("write to %s outside its lifetime", site.object.label());
       }
       site.contents.markWritten();
     }
@@ -199,19 +201,19 @@ public final class Memory {
     return site;
   }
 
-  public Datum load(Datum address, Form form, long alignment) {
+  public RuntimeValue load(RuntimeValue address, ValueLayout form, long alignment) {
     Site site = access(address, form.size(), alignment, false);
-    return site.contents.state() == Contents.State.DORMANT
+    return site.contents.state() == ObjectBytes.State.DORMANT
         ? form.poison()
-        : Encoding.read(site.contents, site.offset, form, machine);
+        : ValueCodec.read(site.contents, site.offset, form, machine);
   }
 
-  public void store(Datum address, Form form, long alignment, Datum value) {
+  public void store(RuntimeValue address, ValueLayout form, long alignment, RuntimeValue value) {
     Site site = access(address, form.size(), alignment, true);
-    if (!form.isScalar() && form.kind() != Form.Kind.VECTOR) {
+    if (!form.isScalar() && form.kind() != ValueLayout.Kind.VECTOR) {
       clearPadding(site, form.size());
     }
-    Encoding.write(site.contents, site.offset, form, value);
+    ValueCodec.write(site.contents, site.offset, form, value);
   }
 
   private void clearPadding(Site site, long size) {
@@ -227,7 +229,7 @@ public final class Memory {
   /**
    * Copies bytes as they are. Unless {@code mayOverlap}, the two ranges must be apart or the same.
    */
-  public void copy(Datum target, Datum source, long size, boolean mayOverlap) {
+  public void copy(RuntimeValue target, RuntimeValue source, long size, boolean mayOverlap) {
     if (size == 0) {
       return;
     }
@@ -235,7 +237,7 @@ public final class Memory {
     Site to = access(target, size, 1, true);
     long distance = from.object == to.object ? to.offset - from.offset : size;
     if (!mayOverlap && distance != 0 && Math.abs(distance) < size) {
-      throw Stop.undefined("copy between overlapping parts of %s", to.object.label());
+      throw StopException.undefined("copy between overlapping parts of %s", to.object.label());
     }
     for (long done = 0; done < size; done++) {
       machine.meter().budget().tick();
@@ -244,19 +246,19 @@ public final class Memory {
     }
   }
 
-  public void fill(Datum target, Datum value, long size) {
+  public void fill(RuntimeValue target, RuntimeValue value, long size) {
     if (size != 0) {
       Site site = access(target, size, 1, true);
       for (long index = 0; index < size; index++) {
-        Encoding.write(site.contents, site.offset + index, Form.BYTE, value);
+        ValueCodec.write(site.contents, site.offset + index, ValueLayout.BYTE, value);
       }
     }
   }
 
   /** Overwrites bytes with ones that a supply decides, from its start on. */
-  public void replace(Datum target, long size, Supply supply) {
+  public void replace(RuntimeValue target, long size, LazyInitializer supply) {
     Site site = access(target, size, 1, true);
-    Supply.Share share = new Supply.Share(supply, -site.offset);
+    LazyInitializer.Share share = new LazyInitializer.Share(supply, -site.offset);
     for (long index = 0; index < size; index++) {
       site.contents.set(site.offset + index, ByteTag.PENDING, 0, share);
     }

@@ -22,11 +22,11 @@ public final class MemoryObject {
   private final Object label;
   private final long base;
   private final long size;
-  private @Nullable Reach reach;
+  private @Nullable AccessedExtent reach;
 
   // Saves a look-up in the run's table for each access.
   @Nullable Memory lastMemory;
-  @Nullable Contents lastContents;
+  @Nullable ObjectBytes lastContents;
 
   /** {@code label} is a name, or the value or block that it was made for. */
   public MemoryObject(Kind kind, Object label, long base, long size) {
@@ -61,11 +61,11 @@ public final class MemoryObject {
   }
 
   /** Null unless the object's true bounds are to be learnt from its use. */
-  public @Nullable Reach reach() {
+  public @Nullable AccessedExtent reach() {
     return reach;
   }
 
-  public MemoryObject learnBounds(Reach start) {
+  public MemoryObject learnBounds(AccessedExtent start) {
     reach = start;
     return this;
   }

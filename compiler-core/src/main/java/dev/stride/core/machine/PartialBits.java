@@ -9,19 +9,19 @@ import java.math.BigInteger;
  * @param sample one value that it may have
  * @param unknown the bits that may be otherwise; positive
  */
-public record PartialBits(Datum sample, BigInteger unknown) implements Datum {
+public record PartialBits(RuntimeValue sample, BigInteger unknown) implements RuntimeValue {
   /** What undefined bytes hold. It is not 0, so that relying on them shows. */
   static final byte FILLER = (byte) 0xA5;
 
-  public static Datum of(Datum sample, BigInteger unknown) {
+  public static RuntimeValue of(RuntimeValue sample, BigInteger unknown) {
     return unknown.signum() == 0 ? sample : new PartialBits(sample, unknown);
   }
 
-  public static Datum sampleOf(Datum datum) {
+  public static RuntimeValue sampleOf(RuntimeValue datum) {
     return datum instanceof PartialBits partial ? partial.sample : datum;
   }
 
-  public static BigInteger unknownOf(Datum datum) {
+  public static BigInteger unknownOf(RuntimeValue datum) {
     return datum instanceof PartialBits partial ? partial.unknown : BigInteger.ZERO;
   }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param object null if there is none; an access then goes to whichever known object has the
  *     address
  */
-public record Pointer(@Nullable MemoryObject object, long address) implements Datum {
+public record Pointer(@Nullable MemoryObject object, long address) implements RuntimeValue {
   public static final Pointer NULL = new Pointer(null, 0);
 
   public Pointer plus(long bytes) {

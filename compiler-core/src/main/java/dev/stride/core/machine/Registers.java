@@ -15,20 +15,20 @@ public final class Registers {
     return numbers.length;
   }
 
-  public Datum[] read(Frame frame) {
-    Datum[] values = new Datum[numbers.length];
+  public RuntimeValue[] read(StackFrame frame) {
+    RuntimeValue[] values = new RuntimeValue[numbers.length];
     for (int index = 0; index < values.length; index++) {
       values[index] = frame.get(numbers[index]);
     }
     return values;
   }
 
-  public List<Datum> list(Frame frame) {
+  public List<RuntimeValue> list(StackFrame frame) {
     return Arrays.asList(read(frame));
   }
 
   /** Values past the last register are left out. */
-  public void write(Frame frame, List<Datum> values) {
+  public void write(StackFrame frame, List<RuntimeValue> values) {
     for (int index = 0; index < numbers.length; index++) {
       frame.set(numbers[index], values.get(index));
     }

@@ -11,5 +11,5 @@ public interface Tracer {
       Machine machine, MemoryObject object, long offset, long size, boolean writes) {}
 
   /** Control has entered a block, whose arguments and phis have their values in the frame. */
-  default void entered(Block block, Frame frame) {}
+  default void entered(Block block, StackFrame frame) {}
 }

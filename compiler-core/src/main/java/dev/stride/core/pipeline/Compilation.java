@@ -1,10 +1,10 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.interpret.compare.Validation;
-import dev.stride.core.interpret.compare.Verdict;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
+import dev.stride.core.validate.Validation;
+import dev.stride.core.validate.Verdict;
 
 /** One request from text to text. */
 public final class Compilation extends Task {

@@ -1,10 +1,10 @@
 package dev.stride.core.pipeline;
 
 import dev.stride.core.interpret.FunctionRun;
-import dev.stride.core.interpret.compare.Validation;
 import dev.stride.core.ir.Language;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.TextBuffer;
+import dev.stride.core.validate.Validation;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -3,26 +3,26 @@ package dev.stride.core.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.interpret.FunctionRun;
-import dev.stride.core.interpret.compare.Versions;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.machine.Ending;
+import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Severity;
+import dev.stride.core.validate.ModulePair;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** One request to run a function. */
 public final class Execution extends Task {
-  private static final Map<Ending.Kind, String> CODES =
+  private static final Map<RunOutcome.Kind, String> CODES =
       Map.of(
-          Ending.Kind.UNDEFINED,
+          RunOutcome.Kind.UNDEFINED,
           "undefined-behavior",
-          Ending.Kind.UNSUPPORTED,
+          RunOutcome.Kind.UNSUPPORTED,
           "not-executable",
-          Ending.Kind.EXHAUSTED,
+          RunOutcome.Kind.EXHAUSTED,
           "limit-reached");
 
   private final FunctionRun.Order order;
@@ -36,10 +36,10 @@ public final class Execution extends Task {
   CompileResult perform(Reading first) {
     Workspace workspace = first.read();
     progress.enter(Progress.Phase.EXECUTE);
-    Versions.Version version = workspace.version(0);
+    ModulePair.Version version = workspace.version(0);
     Notation notation = version.notation();
     FunctionRun.Report report = FunctionRun.of(version.module(), notation, order);
-    Ending ending = report.ending();
+    RunOutcome ending = report.ending();
     String message = ending.describe(notation);
     List<Diagnostic> diagnostics = new ArrayList<>(first.diagnostics().list());
     if (!ending.isComplete()) {

@@ -1,11 +1,11 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.interpret.compare.Comparison;
-import dev.stride.core.interpret.compare.Validation;
-import dev.stride.core.interpret.compare.Versions;
 import dev.stride.core.ir.Language;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
+import dev.stride.core.validate.ModulePair;
+import dev.stride.core.validate.TranslationValidator;
+import dev.stride.core.validate.Validation;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -34,9 +34,10 @@ public final class ModuleComparison extends Task {
               .formatted(first.job().name(), language.spelling(), after.name()));
     }
     progress.enter(Progress.Phase.EXECUTE);
-    try (Versions versions =
-        new Versions(original.version(0), rewritten.version(0), Versions.Origin.ANY_COMPILER)) {
-      Validation validation = Comparison.of(versions, name -> true, Comparison.STEPS);
+    try (ModulePair versions =
+        new ModulePair(original.version(0), rewritten.version(0), ModulePair.Origin.ANY_COMPILER)) {
+      Validation validation =
+          TranslationValidator.of(versions, name -> true, TranslationValidator.STEPS);
       List<Diagnostic> warnings =
           Stream.of(original, rewritten)
               .flatMap(

@@ -1,15 +1,15 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.interpret.compare.Comparison;
-import dev.stride.core.interpret.compare.FunctionVerdict;
-import dev.stride.core.interpret.compare.Validation;
-import dev.stride.core.interpret.compare.Verdict;
-import dev.stride.core.interpret.compare.Versions;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.validate.FunctionVerdict;
+import dev.stride.core.validate.ModulePair;
+import dev.stride.core.validate.TranslationValidator;
+import dev.stride.core.validate.Validation;
+import dev.stride.core.validate.Verdict;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -59,7 +59,7 @@ record PassValidator(Workspace result) {
       Set<String> names =
           result.modules().get(chunk).functions().stream()
               .filter(chosen::contains)
-              .map(Comparison::nameOf)
+              .map(TranslationValidator::nameOf)
               .collect(Collectors.toSet());
       Validation found =
           compare(
@@ -67,7 +67,7 @@ record PassValidator(Workspace result) {
               result,
               chunk,
               names,
-              Comparison.STEPS * names.size() / Math.max(1, chosen.size()));
+              TranslationValidator.STEPS * names.size() / Math.max(1, chosen.size()));
       verdicts.addAll(found.functions());
       if (pass == null && found.verdict() == Verdict.DIFFERS) {
         pass = blameIfItFits(original, chunk, found.worst().orElseThrow().name());
@@ -83,9 +83,9 @@ record PassValidator(Workspace result) {
 
   private static Validation compare(
       Workspace before, Workspace after, int chunk, Set<String> names, long steps) {
-    try (Versions versions =
-        new Versions(before.version(chunk), after.version(chunk), Versions.Origin.OWN_PASSES)) {
-      return Comparison.of(versions, names::contains, steps);
+    try (ModulePair versions =
+        new ModulePair(before.version(chunk), after.version(chunk), ModulePair.Origin.OWN_PASSES)) {
+      return TranslationValidator.of(versions, names::contains, steps);
     }
   }
 
@@ -130,7 +130,12 @@ record PassValidator(Workspace result) {
       pass.run();
       if (!pass.changes().ever().isEmpty()) {
         last = step.pass().name();
-        if (compare(original, replay, chunk, Set.of(function), Comparison.STEPS / Byte.SIZE)
+        if (compare(
+                    original,
+                    replay,
+                    chunk,
+                    Set.of(function),
+                    TranslationValidator.STEPS / Byte.SIZE)
                 .verdict()
             == Verdict.DIFFERS) {
           break;

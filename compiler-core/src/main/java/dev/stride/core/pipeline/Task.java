@@ -1,12 +1,12 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.interpret.compare.Validation;
 import dev.stride.core.interpret.data.ArgumentException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.DeadlineException;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.Severity;
+import dev.stride.core.validate.Validation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.interpret.compare.Versions;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.TextBuffer;
+import dev.stride.core.validate.ModulePair;
 import java.util.List;
 
 /**
@@ -30,8 +30,8 @@ record Workspace(
   }
 
   /** One chunk's module, to be run. */
-  Versions.Version version(int chunk) {
-    return new Versions.Version(
+  ModulePair.Version version(int chunk) {
+    return new ModulePair.Version(
         modules.get(chunk), syntax.notation(modules.get(chunk).context()), job.source());
   }
 

@@ -6,11 +6,11 @@ import dev.stride.api.ComparisonResult;
 import dev.stride.api.Metrics;
 import dev.stride.api.RunResponse;
 import dev.stride.core.interpret.FunctionRun;
-import dev.stride.core.interpret.compare.FunctionVerdict;
-import dev.stride.core.interpret.compare.Validation;
-import dev.stride.core.interpret.library.Streams;
+import dev.stride.core.interpret.library.StdioFunctions;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.support.SourceText;
+import dev.stride.core.validate.FunctionVerdict;
+import dev.stride.core.validate.Validation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +34,8 @@ final class ExecutionRecords {
         result.detail(),
         report.results(),
         report.buffers(),
-        report.printed().getOrDefault(Streams.OUTPUT, ""),
-        report.printed().getOrDefault(Streams.ERRORS, ""),
+        report.printed().getOrDefault(StdioFunctions.OUTPUT, ""),
+        report.printed().getOrDefault(StdioFunctions.ERRORS, ""),
         report.steps(),
         trace,
         WireRecords.diagnostics(result),

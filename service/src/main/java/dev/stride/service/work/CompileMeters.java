@@ -2,13 +2,13 @@ package dev.stride.service.work;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.interpret.compare.Validation;
-import dev.stride.core.interpret.compare.Verdict;
 import dev.stride.core.ir.Language;
 import dev.stride.core.pipeline.CompileMetrics;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.pipeline.PassRegistry;
 import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.validate.Validation;
+import dev.stride.core.validate.Verdict;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.Gauge;

@@ -1,9 +1,9 @@
 package dev.stride.service.work;
 
 import dev.stride.core.interpret.FunctionRun;
-import dev.stride.core.interpret.compare.FunctionVerdict;
-import dev.stride.core.interpret.compare.Validation;
 import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.validate.FunctionVerdict;
+import dev.stride.core.validate.Validation;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

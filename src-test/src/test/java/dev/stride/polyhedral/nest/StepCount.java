@@ -7,9 +7,9 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Ending;
-import dev.stride.core.machine.Frame;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.support.SourceText;
 import dev.stride.testing.Core;
@@ -29,7 +29,7 @@ final class StepCount {
     private int most;
 
     @Override
-    public void entered(Block block, Frame frame) {
+    public void entered(Block block, StackFrame frame) {
       most = Math.max(most, entries.merge(block, 1, Integer::sum));
     }
   }
@@ -40,7 +40,7 @@ final class StepCount {
       return new Version(module, new Runs(module, steps));
     }
 
-    Ending run(String name, List<Datum> arguments, Rounds rounds) {
+    RunOutcome run(String name, List<RuntimeValue> arguments, Rounds rounds) {
       Operation function =
           module.functions().stream()
               .filter(each -> Program.nameOf(each).equals("@" + name))
@@ -63,14 +63,15 @@ final class StepCount {
    * original takes long or has undefined behaviour.
    */
   boolean compare(String function, List<Long> input) {
-    List<Datum> arguments = input.stream().<Datum>map(each -> Bits.of(each, Long.SIZE)).toList();
+    List<RuntimeValue> arguments =
+        input.stream().<RuntimeValue>map(each -> Bits.of(each, Long.SIZE)).toList();
     Rounds old = new Rounds();
-    Ending expected = before.run(function, arguments, old);
+    RunOutcome expected = before.run(function, arguments, old);
     if (!expected.isComplete()) {
       return false;
     }
     Rounds now = new Rounds();
-    Ending actual = after.run(function, arguments, now);
+    RunOutcome actual = after.run(function, arguments, now);
     assertThat(now.most)
         .as("rounds of %s on %s", function, input)
         .isLessThanOrEqualTo(FACTOR * old.most + SLACK);

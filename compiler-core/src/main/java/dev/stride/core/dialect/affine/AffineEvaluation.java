@@ -9,11 +9,11 @@ import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Freedom;
 import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,12 +23,12 @@ import java.util.List;
  */
 final class AffineEvaluation {
   private final AffineMap map;
-  private final Datum[] inputs;
+  private final RuntimeValue[] inputs;
   private final Machine machine;
   private final int width;
   private boolean poisoned;
 
-  private AffineEvaluation(AffineMap map, Datum[] inputs, Machine machine, int width) {
+  private AffineEvaluation(AffineMap map, RuntimeValue[] inputs, Machine machine, int width) {
     this.width = width;
     this.map = map;
     this.inputs = inputs;
@@ -45,13 +45,13 @@ final class AffineEvaluation {
         results,
         applied.operands(),
         (frame, inputs) -> {
-          List<Datum> values = new ArrayList<>(expressions.size());
+          List<RuntimeValue> values = new ArrayList<>(expressions.size());
           for (AffineExpression expression : expressions) {
             frame.machine().meter().spend(expression.size() / 4);
             AffineEvaluation evaluation =
                 new AffineEvaluation(applied.map(), inputs, frame.machine(), width);
             long value = evaluation.of(expression);
-            values.add(evaluation.poisoned ? Datum.POISON : new Bits(value));
+            values.add(evaluation.poisoned ? RuntimeValue.POISON : new Bits(value));
           }
           return values;
         });
@@ -67,7 +67,7 @@ final class AffineEvaluation {
       poisoned = false;
       long right = of(binary.right());
       if (binary.operator().divides()) {
-        requireDivisor(poisoned ? Datum.POISON : new Bits(right));
+        requireDivisor(poisoned ? RuntimeValue.POISON : new Bits(right));
       }
       poisoned |= wasPoisoned;
       return of(binary.operator(), left, right);
@@ -95,17 +95,17 @@ final class AffineEvaluation {
   }
 
   /** The lowered code divides, so it may trap. */
-  static long requireDivisor(Datum divisor) {
+  static long requireDivisor(RuntimeValue divisor) {
     long number = Numbers.requireLong(divisor, "the divisor");
     if (number == 0) {
-      throw Stop.undefined("division by zero");
+      throw StopException.undefined("division by zero");
     }
     return number;
   }
 
   private long wrapped(long result, boolean overflowed) {
     if (overflowed || Bits.wrap(result, width) != result) {
-      machine.use(Freedom.OVERFLOW);
+      machine.use(Nondeterminism.OVERFLOW);
     }
     return Bits.wrap(result, width);
   }

@@ -14,8 +14,8 @@ import dev.stride.core.ir.affine.IntegerSet;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.math.IntegerOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,7 +40,7 @@ final class AffineMeanings {
         values,
         (machine, in) ->
             Arrays.stream(in)
-                .reduce((left, right) -> choose.apply(machine, new Datum[] {left, right}))
+                .reduce((left, right) -> choose.apply(machine, new RuntimeValue[] {left, right}))
                 .orElseThrow());
     return result;
   }
@@ -182,7 +182,7 @@ final class AffineMeanings {
       long size = AffineEvaluation.requireDivisor(in[1]);
       return size > 0 && in[0] instanceof Bits index
           ? new Bits(division.applyAsLong(index.value(), size))
-          : Datum.POISON;
+          : RuntimeValue.POISON;
     };
   }
 }

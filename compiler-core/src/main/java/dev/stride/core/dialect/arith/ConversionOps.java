@@ -23,7 +23,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.StopException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -141,7 +141,7 @@ public final class ConversionOps {
 
   private static void truncate(Operation op, Assembler code) {
     if (Ops.has(op, "roundingmode") && Ops.number(op, "roundingmode") != 0) {
-      throw Stop.unsupported("%s can only round to the nearest even number", op);
+      throw StopException.unsupported("%s can only round to the nearest even number", op);
     }
     Conversions.betweenFloats(op, code);
   }

@@ -14,7 +14,7 @@ import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.StopException;
 import java.util.List;
 
 /** {@code cf}: branches between blocks. */
@@ -55,7 +55,7 @@ public final class CfDialect {
         op.operands(),
         (frame, in) -> {
           if (!Control.holds(in[0])) {
-            throw Stop.exited(
+            throw StopException.exited(
                 "the assertion fails: %s", StringAttribute.decode(Ops.string(op, "msg")));
           }
         });

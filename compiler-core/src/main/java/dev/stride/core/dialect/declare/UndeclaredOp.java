@@ -7,9 +7,9 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.CallDescriptor;
 import dev.stride.core.machine.Executable;
-import dev.stride.core.machine.Invocation;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.support.Budget;
 
 /** The kind of an operation that we know only in its generic form. It may do anything. */
@@ -33,7 +33,7 @@ public final class UndeclaredOp extends OpKind implements Executable {
     if (!op.regions().isEmpty() || op.next() == null) {
       throw Assembler.refusal(op);
     }
-    Datum standIn = code.linker().outside(name());
-    Control.call(op, frame -> standIn, op.operands(), Invocation.NO_UNWINDING, code);
+    RuntimeValue standIn = code.linker().outside(name());
+    Control.call(op, frame -> standIn, op.operands(), CallDescriptor.NO_UNWINDING, code);
   }
 }

@@ -15,10 +15,10 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
 /** Four operations of {@code enzymexla}. They have only the generic syntax. */
@@ -76,17 +76,21 @@ public final class EnzymeDialect {
   private static void view(Operation op, Assembler code) {
     MemRefType type = MemRefType.of(op.result());
     if (type.layout() != null || type.shape().lastIndexOf(ShapedType.DYNAMIC) > 0) {
-      throw Stop.unsupported("a pointer says nothing of the strides of %s", type);
+      throw StopException.unsupported("a pointer says nothing of the strides of %s", type);
     }
     MemRefView shape = MemRefView.contiguous(Pointer.NULL, 0, type.shape());
     code.compute(
-        op, (machine, in) -> in[0] instanceof Pointer pointer ? shape.at(pointer) : Datum.POISON);
+        op,
+        (machine, in) ->
+            in[0] instanceof Pointer pointer ? shape.at(pointer) : RuntimeValue.POISON);
   }
 
   private static void address(Operation op, Assembler code) {
-    Form element = code.form(MemRefType.of(op.operand(0)).element());
+    ValueLayout element = code.form(MemRefType.of(op.operand(0)).element());
     code.compute(
-        op, (machine, in) -> in[0] instanceof MemRefView view ? view.start(element) : Datum.POISON);
+        op,
+        (machine, in) ->
+            in[0] instanceof MemRefView view ? view.start(element) : RuntimeValue.POISON);
   }
 
   private static void kernel(Operation op, Assembler code) {

@@ -21,8 +21,8 @@ import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Frame;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -102,7 +102,8 @@ public final class FuncDialect {
 
   private FuncDialect() {}
 
-  private static void run(Operation call, Function<Frame, Datum> callee, Assembler code) {
+  private static void run(
+      Operation call, Function<StackFrame, RuntimeValue> callee, Assembler code) {
     Control.call(call, callee, Ops.values(call, "arguments"), null, code);
   }
 

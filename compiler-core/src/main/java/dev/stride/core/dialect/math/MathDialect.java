@@ -25,9 +25,9 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Executable;
-import dev.stride.core.machine.Form;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.CorrectRounding;
 import dev.stride.core.math.FloatFormat;
 import dev.stride.core.math.RealFunction;
@@ -134,7 +134,7 @@ public final class MathDialect {
   private MathDialect() {}
 
   private static void sineAndCosine(Operation op, Assembler code) {
-    Form form = code.form(op.result());
+    ValueLayout form = code.form(op.result());
     code.compute(
         op.result(0), op.operands(), Lanes.over(form, Combinations.floating("sin", form.lane())));
     code.compute(
@@ -151,7 +151,10 @@ public final class MathDialect {
         code,
         (machine, in) ->
             greatest.apply(
-                machine, new Datum[] {least.apply(machine, new Datum[] {in[0], in[2]}), in[1]}));
+                machine,
+                new RuntimeValue[] {
+                  least.apply(machine, new RuntimeValue[] {in[0], in[2]}), in[1]
+                }));
   }
 
   private static Declaration floats(String name, String operands, String types) {

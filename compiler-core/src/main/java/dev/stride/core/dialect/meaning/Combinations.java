@@ -2,8 +2,8 @@ package dev.stride.core.dialect.meaning;
 
 import dev.stride.core.dialect.llvm.instruction.AtomicUpdateOp;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.function.BinaryOperator;
@@ -12,7 +12,7 @@ import java.util.function.BinaryOperator;
 public final class Combinations {
   private Combinations() {}
 
-  public static Computation of(AtomicUpdateOp.Combination combination, Form scalar) {
+  public static Computation of(AtomicUpdateOp.Combination combination, ValueLayout scalar) {
     int width = scalar.width();
     return switch (combination) {
       case XCHG -> (machine, in) -> in[1];
@@ -54,15 +54,15 @@ public final class Combinations {
     };
   }
 
-  public static Computation integer(IntegerOperator operator, Form scalar) {
+  public static Computation integer(IntegerOperator operator, ValueLayout scalar) {
     return new IntegerArithmetic(operator, scalar.width(), 0);
   }
 
-  public static Computation floating(String name, Form scalar) {
+  public static Computation floating(String name, ValueLayout scalar) {
     return Lanes.total(scalar, FloatFunctions.named(name, Floats.typeOf(scalar)));
   }
 
-  private static Computation unsigned(Form scalar, BinaryOperator<BigInteger> function) {
+  private static Computation unsigned(ValueLayout scalar, BinaryOperator<BigInteger> function) {
     int width = scalar.width();
     return Lanes.total(
         scalar,

@@ -8,12 +8,12 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.PartialBits;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
 /** The meanings of comparisons. */
@@ -23,20 +23,20 @@ public final class Comparisons {
   /** Of integers or of pointers. */
   public static void ofIntegers(
       Operation op, CompareOp.IntegerCondition condition, Assembler code) {
-    Form lane = Lanes.of(op.operand(0), code);
+    ValueLayout lane = Lanes.of(op.operand(0), code);
     boolean unsigned = condition.compareTo(CompareOp.IntegerCondition.ULT) >= 0;
     boolean isEquality = condition.compareTo(CompareOp.IntegerCondition.NE) <= 0;
     boolean sameSign = op.hasFlag(Flags.SAMESIGN);
     Computation defined =
         (machine, in) -> {
           if (sameSign && isNegative(in[0], lane) != isNegative(in[1], lane)) {
-            return Datum.POISON;
+            return RuntimeValue.POISON;
           } else if (!isEquality
               && in[0] instanceof Pointer left
               && in[1] instanceof Pointer right
               && left.object() != right.object()
               && (isLocal(left) || isLocal(right))) {
-            machine.use(Freedom.VALUE);
+            machine.use(Nondeterminism.VALUE);
           }
           return Bits.of(condition.holds(order(in[0], in[1], lane.width(), unsigned)));
         };
@@ -54,14 +54,15 @@ public final class Comparisons {
     return pointer.object() != null && pointer.object().isLocal();
   }
 
-  private static boolean isNegative(Datum datum, Form lane) {
+  private static boolean isNegative(RuntimeValue datum, ValueLayout lane) {
     return Numbers.signed(datum).testBit(lane.width() - 1);
   }
 
-  private static boolean differInKnownBits(Datum left, Datum right, Form lane) {
+  private static boolean differInKnownBits(
+      RuntimeValue left, RuntimeValue right, ValueLayout lane) {
     if ((!(left instanceof PartialBits) && !(right instanceof PartialBits))
-        || left == Datum.POISON
-        || right == Datum.POISON) {
+        || left == RuntimeValue.POISON
+        || right == RuntimeValue.POISON) {
       return false;
     }
     return Numbers.unsigned(PartialBits.sampleOf(left), lane.width())
@@ -72,7 +73,7 @@ public final class Comparisons {
   }
 
   /** The sign of {@code left - right}, for defined integers or pointers. */
-  public static int order(Datum left, Datum right, int width, boolean unsigned) {
+  public static int order(RuntimeValue left, RuntimeValue right, int width, boolean unsigned) {
     if (width > Long.SIZE) {
       return unsigned
           ? Numbers.unsigned(left, width).compareTo(Numbers.unsigned(right, width))

@@ -8,15 +8,15 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.machine.Action;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.CallDescriptor;
 import dev.stride.core.machine.Executable;
-import dev.stride.core.machine.Frame;
-import dev.stride.core.machine.Invocation;
 import dev.stride.core.machine.Jump;
 import dev.stride.core.machine.Numbers;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
+import dev.stride.core.machine.Step;
+import dev.stride.core.machine.StopException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ public final class Control {
   private Control() {}
 
   /** A condition that the behaviour depends on. */
-  public static boolean holds(Datum condition) {
+  public static boolean holds(RuntimeValue condition) {
     return Numbers.requireLong(condition, "the condition") != 0;
   }
 
@@ -64,7 +64,7 @@ public final class Control {
   /** The first jump is the default, and one for each value follows. */
   public static void dispatch(
       Value selector, List<IntegerAttribute> values, List<Jump> jumps, Assembler code) {
-    Map<Datum, Jump> cases = new HashMap<>();
+    Map<RuntimeValue, Jump> cases = new HashMap<>();
     for (int index = 0; index < values.size(); index++) {
       cases.putIfAbsent(
           Numbers.of(values.get(index).signedValue(), code.form(selector).width()),
@@ -91,19 +91,19 @@ public final class Control {
   public static void unreachable(Operation op, Assembler code) {
     code.emit(
         frame -> {
-          throw Stop.undefined("control reaches %s", op);
+          throw StopException.undefined("control reaches %s", op);
         });
   }
 
   /** {@code unwind} takes an exception, or is null to pass it on. */
   public static void call(
       Operation op,
-      Function<Frame, Datum> callee,
+      Function<StackFrame, RuntimeValue> callee,
       List<Value> arguments,
-      @Nullable Action unwind,
+      @Nullable Step unwind,
       Assembler code) {
-    Invocation call =
-        new Invocation(
+    CallDescriptor call =
+        new CallDescriptor(
             op,
             code.forms(arguments),
             code.forms(op.results()),
@@ -115,14 +115,16 @@ public final class Control {
   }
 
   /** The callee that a value holds. */
-  public static Function<Frame, Datum> through(Value callee, Assembler code) {
+  public static Function<StackFrame, RuntimeValue> through(Value callee, Assembler code) {
     int register = code.register(callee);
     return frame -> frame.get(register);
   }
 
   /** The callee that a symbol names. */
-  public static Function<Frame, Datum> named(Attribute symbol, Operation user, Assembler code) {
-    Datum callee = code.linker().constant(new AscribedAttribute(symbol, PointerType.DEFAULT), user);
+  public static Function<StackFrame, RuntimeValue> named(
+      Attribute symbol, Operation user, Assembler code) {
+    RuntimeValue callee =
+        code.linker().constant(new AscribedAttribute(symbol, PointerType.DEFAULT), user);
     return frame -> callee;
   }
 

@@ -4,18 +4,18 @@ import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.BitCaster;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Executable;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Freedom;
-import dev.stride.core.machine.Group;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.PartialBits;
-import dev.stride.core.machine.Regrouping;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -43,25 +43,25 @@ public final class Conversions {
                       && partial.unknown().bitLength()
                           > Math.min(from, to) - (flags == Flags.NUW ? 0 : 1);
               return mayBreak || breaks(flags, partial.sample(), from, to)
-                  ? Datum.POISON
+                  ? RuntimeValue.POISON
                   : PartialBits.of(resize(partial.sample(), from, to, signed), unknown);
             }
-            return in[0] == Datum.POISON || breaks(flags, in[0], from, to)
-                ? Datum.POISON
+            return in[0] == RuntimeValue.POISON || breaks(flags, in[0], from, to)
+                ? RuntimeValue.POISON
                 : resize(in[0], from, to, signed);
           });
     };
   }
 
   private static int integerWidth(Value value, Assembler code) {
-    Form lane = Lanes.of(value, code);
-    if (lane.kind() == Form.Kind.HANDLE) {
-      throw Stop.unsupported("a conversion of %s cannot be executed", value.type());
+    ValueLayout lane = Lanes.of(value, code);
+    if (lane.kind() == ValueLayout.Kind.HANDLE) {
+      throw StopException.unsupported("a conversion of %s cannot be executed", value.type());
     }
     return lane.width();
   }
 
-  private static boolean breaks(int flags, Datum value, int from, int to) {
+  private static boolean breaks(int flags, RuntimeValue value, int from, int to) {
     if (flags == 0) {
       return false;
     }
@@ -72,7 +72,7 @@ public final class Conversions {
   }
 
   /** Of a defined integer or pointer. */
-  public static Datum resize(Datum value, int from, int to, boolean signed) {
+  public static RuntimeValue resize(RuntimeValue value, int from, int to, boolean signed) {
     if (from <= Long.SIZE && to <= Long.SIZE) {
       return Bits.of(signed ? Numbers.low(value) : Bits.zeroExtend(Numbers.low(value), from), to);
     }
@@ -82,7 +82,7 @@ public final class Conversions {
   public static Executable toFloat(boolean signed) {
     return (op, code) -> {
       int width = Lanes.of(op.operand(0), code).width();
-      Form lane = Lanes.of(op.result(), code);
+      ValueLayout lane = Lanes.of(op.result(), code);
       FloatType type = Floats.typeOf(lane);
       Lanes.emit(
           op,
@@ -93,7 +93,7 @@ public final class Conversions {
               (machine, in) -> {
                 BigInteger number = signed ? Numbers.signed(in[0]) : Numbers.unsigned(in[0], width);
                 if (breaks(op.flags(), in[0], width, width)) {
-                  return Datum.POISON;
+                  return RuntimeValue.POISON;
                 }
                 boolean fitsDouble = number.bitLength() <= FloatType.DOUBLE.format().fractionBits();
                 return fitsDouble
@@ -136,7 +136,7 @@ public final class Conversions {
       BigInteger nearest = IntegerFunctions.clamp(whole, signed, width);
       return saturates || (nearest.equals(whole) && !Double.isNaN(rough))
           ? Numbers.of(nearest, width)
-          : Datum.POISON;
+          : RuntimeValue.POISON;
     };
   }
 
@@ -145,11 +145,11 @@ public final class Conversions {
     Computation round = FloatFunctions.named(name.endsWith("rint") ? "rint" : "round", type);
     Computation convert = toInteger(type, width, true, false);
     return (machine, in) -> {
-      Datum number = convert.apply(machine, new Datum[] {round.apply(machine, in)});
-      if (number == Datum.POISON) {
-        machine.use(Freedom.VALUE);
+      RuntimeValue number = convert.apply(machine, new RuntimeValue[] {round.apply(machine, in)});
+      if (number == RuntimeValue.POISON) {
+        machine.use(Nondeterminism.VALUE);
       }
-      return number == Datum.POISON
+      return number == RuntimeValue.POISON
           ? Numbers.of(BigInteger.ONE.shiftLeft(width - 1), width)
           : number;
     };
@@ -173,13 +173,13 @@ public final class Conversions {
 
   /** The same bits as another type. */
   public static void reinterpreting(Operation op, Assembler code) {
-    Form from = code.form(op.operand(0));
-    Form to = code.form(op.result());
-    if (from.lane().kind() == Form.Kind.HANDLE || from.width() != to.width()) {
+    ValueLayout from = code.form(op.operand(0));
+    ValueLayout to = code.form(op.result());
+    if (from.lane().kind() == ValueLayout.Kind.HANDLE || from.width() != to.width()) {
       throw Assembler.refusal(op);
     }
     boolean showsBits =
-        from.lane().kind() == Form.Kind.FLOAT
+        from.lane().kind() == ValueLayout.Kind.FLOAT
             && from.lane().type() != FloatType.PPC_FP128
             && !from.lane().type().equals(to.lane().type());
     boolean keepsLanes =
@@ -187,24 +187,27 @@ public final class Conversions {
     code.compute(
         op,
         (machine, in) -> {
-          for (Datum lane : in[0] instanceof Group group ? group.members() : List.of(in[0])) {
+          for (RuntimeValue lane :
+              in[0] instanceof AggregateValue group ? group.members() : List.of(in[0])) {
             if (showsBits
                 && Numbers.isDefined(lane)
                 && Floats.isNaN(lane, from.lane().floatType())) {
-              machine.use(Freedom.VALUE);
+              machine.use(Nondeterminism.VALUE);
             }
           }
           machine.meter().spend(keepsLanes ? 0 : from.scalars() * (1 + to.lane().size() / 64));
           return keepsLanes
               ? in[0]
-              : to.lane().kind() == Form.Kind.POINTER
+              : to.lane().kind() == ValueLayout.Kind.POINTER
                   ? rewrap(in[0])
-                  : Regrouping.cast(in[0], from, to);
+                  : BitCaster.cast(in[0], from, to);
         });
   }
 
   /** Between a pointer and a vector of one. */
-  private static Datum rewrap(Datum pointer) {
-    return pointer instanceof Group group ? group.get(0) : new Group(List.of(pointer));
+  private static RuntimeValue rewrap(RuntimeValue pointer) {
+    return pointer instanceof AggregateValue group
+        ? group.get(0)
+        : new AggregateValue(List.of(pointer));
   }
 }

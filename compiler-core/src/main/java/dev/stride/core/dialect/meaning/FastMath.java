@@ -3,10 +3,10 @@ package dev.stride.core.dialect.meaning;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
 /** What the fast-math flags do to a computation. */
@@ -25,7 +25,7 @@ public final class FastMath {
    * mean for it.
    */
   public static Computation around(
-      int allFlags, List<Form> operands, Form result, Computation defined) {
+      int allFlags, List<ValueLayout> operands, ValueLayout result, Computation defined) {
     int flags = allFlags & Flags.FAST;
     return Lanes.flagged(
         flags,
@@ -35,24 +35,24 @@ public final class FastMath {
             : (machine, values) -> {
               for (int index = 0; index < values.length; index++) {
                 if (ofResult(flags & ~INEXACT, operands.get(index).lane(), values[index], machine)
-                    == Datum.POISON) {
-                  return Datum.POISON;
+                    == RuntimeValue.POISON) {
+                  return RuntimeValue.POISON;
                 }
               }
               return ofResult(flags, result, defined.apply(machine, values), machine);
             });
   }
 
-  static Datum ofResult(int flags, Form scalar, Datum value, Machine machine) {
+  static RuntimeValue ofResult(int flags, ValueLayout scalar, RuntimeValue value, Machine machine) {
     if (!(scalar.type() instanceof FloatType type)) {
       return value;
     } else if (!Numbers.isDefined(value)) {
-      return Datum.POISON;
+      return RuntimeValue.POISON;
     }
     double rough = Floats.standIn(value, type);
     if (((flags & NO_NAN) != 0 && Double.isNaN(rough))
         || ((flags & NO_INFINITY) != 0 && Double.isInfinite(rough))) {
-      return Datum.POISON;
+      return RuntimeValue.POISON;
     }
     return (flags & (rough == 0 ? NO_SIGNED_ZERO | INEXACT : INEXACT)) != 0
         ? Floats.loosely(value, type, machine)

@@ -7,12 +7,12 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Executable;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.RealFunction;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -97,7 +97,7 @@ public final class FloatFunctions {
 
   /** Emits a function of defined scalars, under the operation's fast-math flags. */
   public static void emit(Operation op, List<Value> operands, Assembler code, Computation defined) {
-    Form result = code.form(op.result());
+    ValueLayout result = code.form(op.result());
     code.compute(
         op.result(),
         operands,
@@ -174,18 +174,21 @@ public final class FloatFunctions {
     Computation multiply = named("fmul", type);
     Computation add = named("fadd", type);
     return (machine, in) -> {
-      Datum once = fused.apply(machine, in);
-      Datum twice =
+      RuntimeValue once = fused.apply(machine, in);
+      RuntimeValue twice =
           add.apply(
-              machine, new Datum[] {multiply.apply(machine, new Datum[] {in[0], in[1]}), in[2]});
+              machine,
+              new RuntimeValue[] {
+                multiply.apply(machine, new RuntimeValue[] {in[0], in[1]}), in[2]
+              });
       if (!once.equals(twice)) {
-        machine.use(Freedom.ROUNDING);
+        machine.use(Nondeterminism.ROUNDING);
       }
       return machine.variant() % 2 == 0 ? twice : once;
     };
   }
 
-  private static Datum withSign(Datum number, boolean negative, FloatType type) {
+  private static RuntimeValue withSign(RuntimeValue number, boolean negative, FloatType type) {
     BigInteger bits = Numbers.unsigned(number, type.width());
     return Numbers.of(
         negative ? bits.setBit(type.width() - 1) : bits.clearBit(type.width() - 1), type.width());
@@ -194,7 +197,7 @@ public final class FloatFunctions {
   private static Computation copySign(FloatType type) {
     return (machine, in) -> {
       if (Floats.isNaN(in[1], type)) {
-        machine.use(Freedom.VALUE);
+        machine.use(Nondeterminism.VALUE);
       }
       return withSign(in[0], Floats.isNegative(in[1], type), type);
     };
@@ -210,7 +213,7 @@ public final class FloatFunctions {
                 return in[Floats.isNaN(in[0], type) == prefersNaN ? 0 : 1];
               } else if (order == 0 && !prefersNaN && !in[0].equals(in[1])) {
                 // Targets disagree on which zero it is.
-                machine.use(Freedom.ROUNDING);
+                machine.use(Nondeterminism.ROUNDING);
               }
               return in[
                   (order == 0 ? Floats.isNegative(in[1], type) : order > 0) == greatest ? 0 : 1];
@@ -229,7 +232,7 @@ public final class FloatFunctions {
 
   private static void requireNarrow(RealFunction function, FloatType type) {
     if (Floats.isWide(type)) {
-      throw Stop.unsupported("'%s' of %s cannot be executed", function.spelling(), type);
+      throw StopException.unsupported("'%s' of %s cannot be executed", function.spelling(), type);
     }
   }
 

@@ -2,12 +2,12 @@ package dev.stride.core.dialect.meaning;
 
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Freedom;
 import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.NarrowFloat;
 import dev.stride.core.support.Bytes;
 import java.math.BigDecimal;
@@ -24,15 +24,15 @@ public final class Floats {
   }
 
   /** Throws for the one type whose arithmetic we do not have. */
-  public static FloatType typeOf(Form form) {
+  public static FloatType typeOf(ValueLayout form) {
     if (form.lane().type() == FloatType.PPC_FP128) {
-      throw Stop.unsupported("arithmetic on %s cannot be executed", form.type());
+      throw StopException.unsupported("arithmetic on %s cannot be executed", form.type());
     }
     return form.lane().floatType();
   }
 
   /** The nearest double. */
-  public static double value(Datum datum, FloatType type) {
+  public static double value(RuntimeValue datum, FloatType type) {
     return switch (type) {
       case DOUBLE -> Double.longBitsToDouble(((Bits) datum).value());
       case FLOAT -> Float.intBitsToFloat((int) ((Bits) datum).value());
@@ -45,7 +45,7 @@ public final class Floats {
   }
 
   /** The nearest number of the type. */
-  public static Datum of(double value, FloatType type) {
+  public static RuntimeValue of(double value, FloatType type) {
     return switch (type) {
       case DOUBLE -> new Bits(Double.doubleToLongBits(value));
       case FLOAT -> new Bits(Float.floatToIntBits((float) value));
@@ -54,41 +54,41 @@ public final class Floats {
   }
 
   /** The nearest number of the type; {@code negative} gives a zero its sign. */
-  public static Datum of(BigDecimal exact, boolean negative, FloatType type) {
+  public static RuntimeValue of(BigDecimal exact, boolean negative, FloatType type) {
     return Numbers.of(
         type.format().round(exact.signum() == 0 ? negative : exact.signum() < 0, exact.abs()),
         type.width());
   }
 
   /** Null for an infinity or a NaN. */
-  public static @Nullable BigDecimal exact(Datum datum, FloatType type) {
+  public static @Nullable BigDecimal exact(RuntimeValue datum, FloatType type) {
     BigDecimal magnitude = type.format().magnitude(Numbers.unsigned(datum, type.width()));
     return magnitude != null && isNegative(datum, type) ? magnitude.negate() : magnitude;
   }
 
   /** As {@link #exact(Datum, FloatType)}, and pays for the digits, which may be thousands. */
-  static @Nullable BigDecimal exact(Datum datum, FloatType type, Machine machine) {
+  static @Nullable BigDecimal exact(RuntimeValue datum, FloatType type, Machine machine) {
     BigDecimal exact = exact(datum, type);
     machine.meter().spend(exact == null ? 1 : 32 + exact.unscaledValue().bitLength());
     return exact;
   }
 
-  public static boolean isNegative(Datum datum, FloatType type) {
+  public static boolean isNegative(RuntimeValue datum, FloatType type) {
     return type.format().isNegative(Numbers.unsigned(datum, type.width()));
   }
 
   /** A double that is a zero, an infinity or a NaN if the number is, and else has its sign. */
-  static double standIn(Datum datum, FloatType type) {
+  static double standIn(RuntimeValue datum, FloatType type) {
     BigDecimal exact = isWide(type) ? exact(datum, type) : null;
     return exact == null || exact.signum() == 0 ? value(datum, type) : exact.signum();
   }
 
-  public static boolean isNaN(Datum datum, FloatType type) {
+  public static boolean isNaN(RuntimeValue datum, FloatType type) {
     return Double.isNaN(standIn(datum, type));
   }
 
   /** The number's class, as one of the ten bits that {@code llvm.is.fpclass} tests. */
-  public static int classOf(Datum datum, FloatType type) {
+  public static int classOf(RuntimeValue datum, FloatType type) {
     double rough = standIn(datum, type);
     BigInteger bits = Numbers.unsigned(datum, type.width());
     int exponentBits = type.format().exponentBits();
@@ -103,7 +103,7 @@ public final class Floats {
   }
 
   /** A number with the sign of {@code left - right}, or a NaN if they have no order. */
-  static double order(Datum left, Datum right, FloatType type) {
+  static double order(RuntimeValue left, RuntimeValue right, FloatType type) {
     BigDecimal first = isWide(type) ? exact(left, type) : null;
     BigDecimal second = isWide(type) ? exact(right, type) : null;
     if (first != null && second != null) {
@@ -115,8 +115,8 @@ public final class Floats {
   }
 
   /** A result whose last bits are not prescribed. A variant of the machine changes them. */
-  static Datum loosely(Datum datum, FloatType type, Machine machine) {
-    machine.use(Freedom.ROUNDING);
+  static RuntimeValue loosely(RuntimeValue datum, FloatType type, Machine machine) {
+    machine.use(Nondeterminism.ROUNDING);
     double rough = machine.variant() == 0 ? Double.NaN : standIn(datum, type);
     if (!Double.isFinite(rough)) {
       return datum;
@@ -126,7 +126,7 @@ public final class Floats {
     boolean up =
         machine.variant() == 1
             || (machine.variant() > 2 && (Bytes.mix(machine.meter().steps()) & 1) == 0);
-    Datum moved =
+    RuntimeValue moved =
         Numbers.of(Numbers.signed(datum).add(BigInteger.valueOf(up ? 1 : -1)), type.width());
     return Double.isFinite(standIn(moved, type)) ? moved : datum;
   }

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Executable;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.PartialBits;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
   /** Accounts for multiplying or dividing a number. */
   static BigInteger multiplied(BigInteger number, Machine machine) {
     if (number.bitLength() > LONGEST_MULTIPLIED) {
-      throw Stop.exhausted(
+      throw StopException.exhausted(
           "it multiplies or divides numbers of more than %s bits", LONGEST_MULTIPLIED);
     }
     long words = number.bitLength() / Long.SIZE;
@@ -45,29 +45,30 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
   }
 
   @Override
-  public Datum apply(Machine machine, Datum[] operands) {
+  public RuntimeValue apply(Machine machine, RuntimeValue[] operands) {
     if (operands[0] instanceof Bits left && operands[1] instanceof Bits right) {
-      Datum result = ofNarrow(left.value(), right.value());
+      RuntimeValue result = ofNarrow(left.value(), right.value());
       if (result != null) {
         return result;
       }
     }
     if (operator.divides()
         && Numbers.signed(Numbers.require(operands[1], "the divisor")).signum() == 0) {
-      throw Stop.undefined("division by zero");
+      throw StopException.undefined("division by zero");
     } else if (operator.divides()
         && !operator.isUnsigned()
-        && operands[0] == Datum.POISON
+        && operands[0] == RuntimeValue.POISON
         && Numbers.signed(operands[1]).equals(BigInteger.ONE.negate())) {
-      throw Stop.undefined("the signed division of poison by -1 may overflow");
+      throw StopException.undefined("the signed division of poison by -1 may overflow");
     } else if (Lanes.areDefined(operands)) {
       return ofAny(Numbers.signed(operands[0]), Numbers.signed(operands[1]), machine);
     }
-    Datum sample =
-        Lanes.hasPoison(operands) ? Datum.POISON : apply(machine, Lanes.samples(operands));
-    BigInteger unknown = sample == Datum.POISON ? null : unknownBits(operands[0], operands[1]);
+    RuntimeValue sample =
+        Lanes.hasPoison(operands) ? RuntimeValue.POISON : apply(machine, Lanes.samples(operands));
+    BigInteger unknown =
+        sample == RuntimeValue.POISON ? null : unknownBits(operands[0], operands[1]);
     return unknown == null
-        ? Datum.POISON
+        ? RuntimeValue.POISON
         : PartialBits.of(sample, unknown.and(Numbers.ones(width)));
   }
 
@@ -75,15 +76,15 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
     return (flags & flag) != 0;
   }
 
-  private Datum unless(boolean broken, long result) {
-    return broken ? Datum.POISON : Bits.of(result, width);
+  private RuntimeValue unless(boolean broken, long result) {
+    return broken ? RuntimeValue.POISON : Bits.of(result, width);
   }
 
   /**
    * The usual cases, without large numbers; null for the rest. Repeating the top bit keeps the
    * unsigned order.
    */
-  private @Nullable Datum ofNarrow(long left, long right) {
+  private @Nullable RuntimeValue ofNarrow(long left, long right) {
     return switch (operator) {
       case ADD -> {
         long sum = Bits.wrap(left + right, width);
@@ -127,9 +128,9 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
         && (!has(Flags.NUW) || (left | right) >= 0);
   }
 
-  private Datum shift(long value, long amount) {
+  private RuntimeValue shift(long value, long amount) {
     if (Long.compareUnsigned(amount, width) >= 0) {
-      return Datum.POISON;
+      return RuntimeValue.POISON;
     }
     long unsigned = Bits.zeroExtend(value, width);
     if (operator != IntegerOperator.SHIFT_LEFT) {
@@ -144,7 +145,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
         shifted);
   }
 
-  private Datum ofAny(BigInteger left, BigInteger right, Machine machine) {
+  private RuntimeValue ofAny(BigInteger left, BigInteger right, Machine machine) {
     if (operator == IntegerOperator.MULTIPLY || operator.divides()) {
       multiplied(
           operator.isUnsigned() || has(Flags.NUW)
@@ -154,10 +155,10 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
     }
     BigInteger exact = operator.apply(left, right, width);
     if (exact == null && operator.divides()) {
-      throw Stop.undefined("the signed division overflows");
+      throw StopException.undefined("the signed division overflows");
     }
     return exact == null || breaksFlags(left, right, exact)
-        ? Datum.POISON
+        ? RuntimeValue.POISON
         : Numbers.of(exact, width);
   }
 
@@ -188,7 +189,7 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
    * The bits of the result that undefined bits of the operands reach; null if they could make it
    * poison.
    */
-  private @Nullable BigInteger unknownBits(Datum left, Datum right) {
+  private @Nullable BigInteger unknownBits(RuntimeValue left, RuntimeValue right) {
     BigInteger leftOpen = PartialBits.unknownOf(left);
     BigInteger rightOpen = PartialBits.unknownOf(right);
     BigInteger leftBits = Numbers.unsigned(PartialBits.sampleOf(left), width);

@@ -7,12 +7,12 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Executable;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Numbers;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.function.UnaryOperator;
@@ -46,7 +46,7 @@ public final class IntegerFunctions {
   /** The meaning of an operation that is one of those. */
   public static Executable of(String name) {
     return (op, code) -> {
-      Form lane = Lanes.of(op.result(), code);
+      ValueLayout lane = Lanes.of(op.result(), code);
       Lanes.emit(op, code, Lanes.total(lane, unary(name, lane.width())));
     };
   }
@@ -78,7 +78,7 @@ public final class IntegerFunctions {
   /** Adding, subtracting, multiplying or shifting left without any wrapping. */
   public record Unbounded(IntegerOperator operator, boolean signed, int width) {
     /** Null for a shift by the width or more. */
-    private @Nullable BigInteger exact(Machine machine, Datum[] operands) {
+    private @Nullable BigInteger exact(Machine machine, RuntimeValue[] operands) {
       BigInteger left = read(operands[0]);
       BigInteger right = read(operands[1]);
       if (operator == IntegerOperator.MULTIPLY) {
@@ -87,7 +87,7 @@ public final class IntegerFunctions {
       return operator.apply(left, right, width);
     }
 
-    private BigInteger read(Datum operand) {
+    private BigInteger read(RuntimeValue operand) {
       return signed ? Numbers.signed(operand) : Numbers.unsigned(operand, width);
     }
 
@@ -107,7 +107,7 @@ public final class IntegerFunctions {
     public Computation saturated() {
       return (machine, operands) -> {
         BigInteger exact = exact(machine, operands);
-        return exact == null ? Datum.POISON : Numbers.of(clamp(exact, signed, width), width);
+        return exact == null ? RuntimeValue.POISON : Numbers.of(clamp(exact, signed, width), width);
       };
     }
   }
@@ -129,11 +129,11 @@ public final class IntegerFunctions {
               BigInteger base = Numbers.signed(operands[0]);
               BigInteger exponent = Numbers.signed(operands[1]);
               if (exponent.signum() < 0 && base.signum() == 0) {
-                throw Stop.undefined("division by zero");
+                throw StopException.undefined("division by zero");
               } else if (exponent.signum() < 0 && !base.abs().equals(BigInteger.ONE)) {
                 return Numbers.of(0, width);
               } else if (!Elementwise.canHold(op.result().type().scalar())) {
-                throw Stop.exhausted("it takes a power of numbers of %s bits", width);
+                throw StopException.exhausted("it takes a power of numbers of %s bits", width);
               }
               machine.meter().spend((long) exponent.bitLength() * width / Long.SIZE);
               return Numbers.of(

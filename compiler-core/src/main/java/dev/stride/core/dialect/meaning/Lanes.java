@@ -3,16 +3,16 @@ package dev.stride.core.dialect.meaning;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Group;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.PartialBits;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import java.util.Arrays;
 
 /** Makes functions of defined scalars into functions of vectors, poison and {@code undef}. */
@@ -22,8 +22,8 @@ public final class Lanes {
   /**
    * Applies a function to each lane if the result is a vector. A scalar operand serves every lane.
    */
-  public static Computation over(Form result, Computation scalar) {
-    return result.kind() == Form.Kind.VECTOR
+  public static Computation over(ValueLayout result, Computation scalar) {
+    return result.kind() == ValueLayout.Kind.VECTOR
         ? (machine, operands) -> each(machine, operands, scalar)
         : scalar;
   }
@@ -34,26 +34,27 @@ public final class Lanes {
   }
 
   /** The form of a value's scalars. */
-  public static Form of(Value value, Assembler code) {
+  public static ValueLayout of(Value value, Assembler code) {
     return code.form(value).lane();
   }
 
-  private static Datum each(Machine machine, Datum[] operands, Computation scalar) {
+  private static RuntimeValue each(Machine machine, RuntimeValue[] operands, Computation scalar) {
     int count = -1;
-    for (Datum operand : operands) {
-      if (operand instanceof Group group) {
+    for (RuntimeValue operand : operands) {
+      if (operand instanceof AggregateValue group) {
         if (count >= 0 && count != group.size()) {
-          throw Stop.undefined("the operands differ in length");
+          throw StopException.undefined("the operands differ in length");
         }
         count = group.size();
       }
     }
-    Datum[] lane = new Datum[operands.length];
-    return Group.of(
+    RuntimeValue[] lane = new RuntimeValue[operands.length];
+    return AggregateValue.of(
         count,
         index -> {
           Arrays.setAll(
-              lane, at -> operands[at] instanceof Group group ? group.get(index) : operands[at]);
+              lane,
+              at -> operands[at] instanceof AggregateValue group ? group.get(index) : operands[at]);
           return scalar.apply(machine, lane);
         });
   }
@@ -64,28 +65,28 @@ public final class Lanes {
    */
   public static Computation strict(Computation defined) {
     return (machine, operands) ->
-        areDefined(operands) ? defined.apply(machine, operands) : Datum.POISON;
+        areDefined(operands) ? defined.apply(machine, operands) : RuntimeValue.POISON;
   }
 
   /** For a function that never makes poison of its own: {@code undef} gives {@code undef}. */
-  public static Computation total(Form result, Computation defined) {
+  public static Computation total(ValueLayout result, Computation defined) {
     return (machine, operands) -> {
       if (areDefined(operands)) {
         return defined.apply(machine, operands);
       }
       return hasPoison(operands)
-          ? Datum.POISON
+          ? RuntimeValue.POISON
           : result.blur(defined.apply(machine, samples(operands)));
     };
   }
 
   /** Any flag may make poison. */
-  public static Computation flagged(int flags, Form result, Computation defined) {
+  public static Computation flagged(int flags, ValueLayout result, Computation defined) {
     return flags == 0 ? total(result, defined) : strict(defined);
   }
 
-  static boolean areDefined(Datum[] operands) {
-    for (Datum operand : operands) {
+  static boolean areDefined(RuntimeValue[] operands) {
+    for (RuntimeValue operand : operands) {
       if (!Numbers.isDefined(operand)) {
         return false;
       }
@@ -93,19 +94,19 @@ public final class Lanes {
     return true;
   }
 
-  static boolean hasPoison(Datum[] operands) {
-    return Arrays.asList(operands).contains(Datum.POISON);
+  static boolean hasPoison(RuntimeValue[] operands) {
+    return Arrays.asList(operands).contains(RuntimeValue.POISON);
   }
 
-  static Datum[] samples(Datum[] operands) {
-    return Arrays.stream(operands).map(PartialBits::sampleOf).toArray(Datum[]::new);
+  static RuntimeValue[] samples(RuntimeValue[] operands) {
+    return Arrays.stream(operands).map(PartialBits::sampleOf).toArray(RuntimeValue[]::new);
   }
 
   /** The meaning of a choice by a condition, or by one for each lane. */
   public static void select(Operation op, Assembler code) {
-    Form form = code.form(op.result());
-    boolean byLane = code.form(op.operand(0)).kind() == Form.Kind.VECTOR;
-    Form chosen = byLane ? form.lane() : form;
+    ValueLayout form = code.form(op.result());
+    boolean byLane = code.form(op.operand(0)).kind() == ValueLayout.Kind.VECTOR;
+    ValueLayout chosen = byLane ? form.lane() : form;
     Computation choice =
         (machine, operands) ->
             operands[0] instanceof Bits bit ? operands[bit.value() != 0 ? 1 : 2] : chosen.poison();

@@ -11,11 +11,11 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Freedom;
 import dev.stride.core.machine.Jump;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
 import dev.stride.core.math.IntegerOperator;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -107,7 +107,7 @@ public final class Structures {
         (frame, in) -> {
           int sign = Numbers.signed(Numbers.require(in[2], "the step")).signum();
           if (sign == 0 || (sign < 0 && !count.unsigned)) {
-            throw Stop.undefined("the step of the loop is not positive");
+            throw StopException.undefined("the step of the loop is not positive");
           }
           frame.set(variable, Numbers.require(in[0], "the lower bound"));
           frame.goTo(
@@ -124,9 +124,9 @@ public final class Structures {
       code.act(
           List.of(count.variable, count.step, count.upper),
           (frame, in) -> {
-            Datum next = add.apply(frame.machine(), in);
-            if (next == Datum.POISON) {
-              frame.machine().use(Freedom.OVERFLOW);
+            RuntimeValue next = add.apply(frame.machine(), in);
+            if (next == RuntimeValue.POISON) {
+              frame.machine().use(Nondeterminism.OVERFLOW);
             } else if (Comparisons.order(next, in[2], width, count.unsigned) < 0) {
               frame.set(variable, next);
               frame.goTo(top);

@@ -12,13 +12,13 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 public final class MemRefAccesses {
   private MemRefAccesses() {}
 
-  static Form elementOf(Value memref, Assembler code) {
+  static ValueLayout elementOf(Value memref, Assembler code) {
     return code.form(MemRefType.of(memref).element());
   }
 
@@ -37,8 +37,8 @@ public final class MemRefAccesses {
 
   /** A vector is read from consecutive elements. */
   public static void load(Operation op, List<Value> indices, Assembler code) {
-    Form element = elementOf(op.operand(0), code);
-    Form form = accessed(op, op.result(), op.operand(0), code);
+    ValueLayout element = elementOf(op.operand(0), code);
+    ValueLayout form = accessed(op, op.result(), op.operand(0), code);
     code.compute(
         op.result(),
         joined(op.operand(0), indices),
@@ -49,8 +49,8 @@ public final class MemRefAccesses {
   }
 
   public static void store(Operation op, List<Value> indices, Assembler code) {
-    Form element = elementOf(op.operand(1), code);
-    Form form = accessed(op, op.operand(0), op.operand(1), code);
+    ValueLayout element = elementOf(op.operand(1), code);
+    ValueLayout form = accessed(op, op.operand(0), op.operand(1), code);
     code.act(
         joined(op.operand(0), joined(op.operand(1), indices)),
         (frame, in) ->
@@ -63,7 +63,7 @@ public final class MemRefAccesses {
                     in[0]));
   }
 
-  private static Form accessed(Operation op, Value value, Value memref, Assembler code) {
+  private static ValueLayout accessed(Operation op, Value value, Value memref, Assembler code) {
     if (value.type() instanceof MultiVectorType
         && !value.type().equals(MemRefType.of(memref).element())) {
       throw Assembler.refusal(op);
@@ -72,23 +72,23 @@ public final class MemRefAccesses {
   }
 
   static void update(Operation op, Assembler code) {
-    Form form = code.form(op.result());
+    ValueLayout form = code.form(op.result());
     Computation combine = Reduction.of(Ops.number(op, "kind"), form).combine();
     code.compute(
         op,
         (machine, in) -> {
           Pointer address = MemRefView.require(in[1]).element(in, 2, form, machine);
-          Datum old = machine.memory().load(address, form, 1);
+          RuntimeValue old = machine.memory().load(address, form, 1);
           machine
               .memory()
-              .store(address, form, 1, combine.apply(machine, new Datum[] {old, in[0]}));
+              .store(address, form, 1, combine.apply(machine, new RuntimeValue[] {old, in[0]}));
           return old;
         });
   }
 
   /** As it is lowered, it gives the value that it read. */
   static void updateByRegion(Operation op, Assembler code) {
-    Form form = code.form(op.result());
+    ValueLayout form = code.form(op.result());
     load(op, Ops.values(op, "indices"), code);
     code.move(op.results(), op.body().entry().arguments());
     code.region(
@@ -107,14 +107,14 @@ public final class MemRefAccesses {
   }
 
   static void copy(Operation op, Assembler code) {
-    Form element = elementOf(op.operand(0), code);
+    ValueLayout element = elementOf(op.operand(0), code);
     code.act(
         op.operands(),
         (frame, in) -> {
           MemRefView source = MemRefView.require(in[0]);
           MemRefView target = MemRefView.require(in[1]);
           if (!source.bounded().sizes().equals(target.bounded().sizes())) {
-            throw Stop.undefined("the two memrefs differ in shape");
+            throw StopException.undefined("the two memrefs differ in shape");
           }
           frame.machine().meter().spend(source.count());
           for (long number = 0, count = source.count(); number < count; number++) {
@@ -130,14 +130,14 @@ public final class MemRefAccesses {
   }
 
   /** The sizes of a type, with operands from {@code first} on for its dynamic ones. */
-  static List<Long> sizes(MemRefType type, Datum[] operands, int first) {
+  static List<Long> sizes(MemRefType type, RuntimeValue[] operands, int first) {
     List<Long> sizes = new ArrayList<>();
     int next = first;
     for (long size : type.shape()) {
       sizes.add(
           size == ShapedType.DYNAMIC ? Numbers.requireLong(operands[next++], "a size") : size);
       if (sizes.get(sizes.size() - 1) < 0) {
-        throw Stop.undefined("a size is negative");
+        throw StopException.undefined("a size is negative");
       }
     }
     return sizes;
@@ -145,16 +145,16 @@ public final class MemRefAccesses {
 
   static void allocate(Operation op, Assembler code) {
     if (!Ops.values(op, "symbols").isEmpty()) {
-      throw Stop.unsupported("the layout of %s has symbols", op.result().type());
+      throw StopException.unsupported("the layout of %s has symbols", op.result().type());
     }
-    Form element = elementOf(op.result(), code);
+    ValueLayout element = elementOf(op.result(), code);
     code.compute(
         op,
         (machine, in) -> allocate(op, sizes(MemRefType.of(op.result()), in, 0), element, machine));
   }
 
   private static MemRefView allocate(
-      Operation op, List<Long> sizes, Form element, Machine machine) {
+      Operation op, List<Long> sizes, ValueLayout element, Machine machine) {
     MemRefView view = MemRefView.of(MemRefType.of(op.result()), Pointer.NULL, sizes);
     long alignment =
         Ops.has(op, "alignment")
@@ -170,7 +170,7 @@ public final class MemRefAccesses {
   }
 
   static void reallocate(Operation op, Assembler code) {
-    Form element = elementOf(op.result(), code);
+    ValueLayout element = elementOf(op.result(), code);
     code.compute(
         op,
         (machine, in) -> {

@@ -5,13 +5,13 @@ import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.builtin.type.TensorType;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Freedom;
 import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * first size may be {@link ShapedType#DYNAMIC}, and then any index is allowed there.
  */
 public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long> strides)
-    implements Datum {
+    implements RuntimeValue {
   /** Rows that lie one after the other. */
   public static MemRefView contiguous(Pointer base, long offset, List<Long> sizes) {
     Long[] strides = new Long[sizes.size()];
@@ -44,7 +44,7 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
     }
     StridedLayout layout = StridedLayout.of(type);
     if (layout == null) {
-      throw Stop.unsupported("the layout of %s is not a sum of strides", type);
+      throw StopException.unsupported("the layout of %s is not a sum of strides", type);
     }
     List<Long> strides = new ArrayList<>(layout.strides());
     long span = 1;
@@ -57,9 +57,9 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
         base, layout.offset() == ShapedType.DYNAMIC ? 0 : layout.offset(), sizes, strides);
   }
 
-  static MemRefView require(Datum datum) {
+  static MemRefView require(RuntimeValue datum) {
     if (!(datum instanceof MemRefView view)) {
-      throw Stop.undefined("the memref is not defined");
+      throw StopException.undefined("the memref is not defined");
     }
     return view;
   }
@@ -71,13 +71,13 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
   /** Itself, for those who need its sizes. */
   MemRefView bounded() {
     if (!isBounded()) {
-      throw Stop.unsupported("a view of a pointer has no size");
+      throw StopException.unsupported("a view of a pointer has no size");
     }
     return this;
   }
 
   /** The address of its first element. */
-  public Pointer start(Form element) {
+  public Pointer start(ValueLayout element) {
     return base.plus(offset * element.stride());
   }
 
@@ -88,7 +88,7 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
   /**
    * The bytes from the base to the end of the last element, or -1 if they are too many to count.
    */
-  public long extent(Form element) {
+  public long extent(ValueLayout element) {
     try {
       long last = offset;
       for (int dimension = 0; dimension < sizes.size(); dimension++) {
@@ -109,7 +109,7 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
   }
 
   /** The address of an element, counting row by row. */
-  public Pointer element(long number, Form element) {
+  public Pointer element(long number, ValueLayout element) {
     long linear = offset;
     long rest = number;
     for (int dimension = sizes.size() - 1; dimension >= 0; dimension--) {
@@ -120,7 +120,7 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
   }
 
   /** The address for the indices from {@code first} on, which must be within the sizes. */
-  Pointer element(Datum[] operands, int first, Form element, Machine machine) {
+  Pointer element(RuntimeValue[] operands, int first, ValueLayout element, Machine machine) {
     long linear = offset;
     for (int dimension = 0; dimension < sizes.size(); dimension++) {
       long index = Numbers.requireLong(operands[first + dimension], "an index");
@@ -128,7 +128,7 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
         index = wrapped(index, element.stride(), machine);
       }
       if ((index < 0 || index >= sizes.get(dimension)) && (dimension > 0 || isBounded())) {
-        throw Stop.undefined(
+        throw StopException.undefined(
             "index %s is outside dimension %s, which has size %s",
             index, dimension, sizes.get(dimension));
       }
@@ -143,7 +143,7 @@ public record MemRefView(Pointer base, long offset, List<Long> sizes, List<Long>
     if (bytes == 0 || offset / bytes == index || offset % bytes != 0) {
       return index;
     }
-    machine.use(Freedom.OVERFLOW);
+    machine.use(Nondeterminism.OVERFLOW);
     return offset / bytes;
   }
 

@@ -3,15 +3,15 @@ package dev.stride.core.dialect.memref;
 import dev.stride.core.dialect.meaning.Combinations;
 import dev.stride.core.dialect.meaning.Floats;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 
 /** One of {@link AccessOps#COMBINATIONS} for a type, with the value that changes nothing. */
-public record Reduction(Computation combine, Datum neutral) {
-  public static Reduction of(long kind, Form form) {
+public record Reduction(Computation combine, RuntimeValue neutral) {
+  public static Reduction of(long kind, ValueLayout form) {
     BigInteger signBit = BigInteger.ONE.shiftLeft(Math.max(0, form.width() - 1));
     BigInteger allOnes = BigInteger.ONE.negate();
     return switch (AccessOps.COMBINATIONS.spell((int) kind)) {
@@ -34,11 +34,11 @@ public record Reduction(Computation combine, Datum neutral) {
     };
   }
 
-  private static Reduction floating(String name, double neutral, Form form) {
+  private static Reduction floating(String name, double neutral, ValueLayout form) {
     return new Reduction(Combinations.floating(name, form), Floats.of(neutral, form.floatType()));
   }
 
-  private static Reduction integer(IntegerOperator operator, BigInteger neutral, Form form) {
+  private static Reduction integer(IntegerOperator operator, BigInteger neutral, ValueLayout form) {
     return new Reduction(Combinations.integer(operator, form), Numbers.of(neutral, form.width()));
   }
 }

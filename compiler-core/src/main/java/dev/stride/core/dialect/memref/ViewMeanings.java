@@ -13,10 +13,10 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Numbers;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -35,7 +35,7 @@ final class ViewMeanings {
   /** A function of a view and of indices, which are all defined. */
   @FunctionalInterface
   private interface OfView {
-    Datum apply(MemRefView view, List<Long> indices);
+    RuntimeValue apply(MemRefView view, List<Long> indices);
   }
 
   private ViewMeanings() {}
@@ -58,19 +58,19 @@ final class ViewMeanings {
                           needsSizes ? view.bounded() : view,
                           Arrays.stream(in, 1, in.length).map(Numbers::low).toList()),
                       op)
-                  : Datum.POISON;
+                  : RuntimeValue.POISON;
             }));
   }
 
-  private static Datum asIndex(long number, Operation op) {
+  private static RuntimeValue asIndex(long number, Operation op) {
     return new Bits(IndexType.wrapAt(number, op));
   }
 
-  private static Datum checked(Datum result, Operation op) {
+  private static RuntimeValue checked(RuntimeValue result, Operation op) {
     return result instanceof MemRefView view
             && (view.sizes().stream().anyMatch(size -> size < 0)
                 || !view.suits(MemRefType.of(op.result())))
-        ? Datum.POISON
+        ? RuntimeValue.POISON
         : result;
   }
 
@@ -80,7 +80,7 @@ final class ViewMeanings {
         op,
         (machine, in) -> {
           if (!(in[0] instanceof MemRefView view && view.suits(type))) {
-            return Datum.POISON;
+            return RuntimeValue.POISON;
           }
           // A view of a pointer learns its size, if the type has one.
           return (view.isBounded() || !type.isStatic())
@@ -119,7 +119,7 @@ final class ViewMeanings {
                       numbers.subList(rank, 2 * rank),
                       numbers.subList(2 * rank, 3 * rank))
                   .fitsIn(view.sizes());
-          return fits ? new MemRefView(view.base(), offset, sizes, strides) : Datum.POISON;
+          return fits ? new MemRefView(view.base(), offset, sizes, strides) : RuntimeValue.POISON;
         });
   }
 
@@ -169,7 +169,7 @@ final class ViewMeanings {
   }
 
   static void reshape(Operation op, Assembler code) {
-    Form size = MemRefAccesses.elementOf(op.operand(1), code);
+    ValueLayout size = MemRefAccesses.elementOf(op.operand(1), code);
     code.compute(
         op,
         (machine, in) -> {
@@ -203,7 +203,7 @@ final class ViewMeanings {
             for (int at = group.get(group.size() - 1).intValue(); at >= group.get(0); at--) {
               stride = size == 1 ? view.strides().get(at) : stride;
               if (view.sizes().get(at) > 1 && view.strides().get(at) != stride * size) {
-                return Datum.POISON;
+                return RuntimeValue.POISON;
               }
               size *= view.sizes().get(at);
             }
@@ -230,7 +230,7 @@ final class ViewMeanings {
               size *= sizes.get(at);
             }
             if (size != view.sizes().get(index)) {
-              return Datum.POISON;
+              return RuntimeValue.POISON;
             }
           }
           return new MemRefView(view.base(), view.offset(), sizes, strides);
@@ -245,7 +245,7 @@ final class ViewMeanings {
         (view, index) ->
             index.get(0) >= 0 && index.get(0) < view.sizes().size()
                 ? asIndex(view.sizes().get(index.get(0).intValue()), op)
-                : Datum.POISON);
+                : RuntimeValue.POISON);
   }
 
   static void rank(Operation op, Assembler code) {
@@ -257,7 +257,7 @@ final class ViewMeanings {
         op,
         (machine, in) -> {
           if (!(in[0] instanceof MemRefView view)) {
-            return Datum.POISON;
+            return RuntimeValue.POISON;
           }
           machine.memory().expose(view.base());
           return asIndex(view.base().address(), op);
@@ -270,9 +270,9 @@ final class ViewMeanings {
         op.operands(),
         (frame, in) -> {
           if (!(in[0] instanceof MemRefView view)) {
-            return Collections.nCopies(op.resultCount(), Datum.POISON);
+            return Collections.nCopies(op.resultCount(), RuntimeValue.POISON);
           }
-          List<Datum> parts =
+          List<RuntimeValue> parts =
               new ArrayList<>(
                   List.of(
                       MemRefView.contiguous(view.base(), 0, List.of()),
@@ -294,7 +294,7 @@ final class ViewMeanings {
                   .distinct()
                   .count()
               < in.length) {
-            throw Stop.undefined("two of the memrefs are not distinct objects");
+            throw StopException.undefined("two of the memrefs are not distinct objects");
           }
           return Arrays.asList(in);
         });

@@ -15,13 +15,13 @@ import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Group;
 import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -86,16 +86,16 @@ final class LaneOps {
   }
 
   private static void broadcast(Operation op, Assembler code) {
-    Form vector = code.form(op.result());
+    ValueLayout vector = code.form(op.result());
     code.compute(op, (machine, in) -> vector.build(lane -> in[0]));
   }
 
   private static void translate(Operation op, String name, Assembler code) {
-    Form vector = code.form(op.result());
+    ValueLayout vector = code.form(op.result());
     Type element = ((PtoType.Register) op.result().type()).element();
     int bytes = (int) Place.bytesOf(element);
     boolean selects = name.equals("vsel");
-    Datum zero = vector.lane().zero();
+    RuntimeValue zero = vector.lane().zero();
     Computation function =
         selects
             ? (machine, in) -> in[0]
@@ -103,25 +103,26 @@ final class LaneOps {
     code.compute(
         op,
         (machine, in) ->
-            Group.of(
+            AggregateValue.of(
                 (int) vector.count(),
                 lane -> {
-                  Datum left = ((Group) in[0]).get(lane);
-                  Datum right =
+                  RuntimeValue left = ((AggregateValue) in[0]).get(lane);
+                  RuntimeValue right =
                       in.length == 2
                           ? zero
-                          : in[1] instanceof Group other ? other.get(lane) : in[1];
-                  if (!(((Group) in[in.length - 1]).get(lane * bytes) instanceof Bits on)) {
-                    return Datum.POISON;
+                          : in[1] instanceof AggregateValue other ? other.get(lane) : in[1];
+                  if (!(((AggregateValue) in[in.length - 1]).get(lane * bytes)
+                      instanceof Bits on)) {
+                    return RuntimeValue.POISON;
                   }
                   return on.value() != 0
-                      ? function.apply(machine, new Datum[] {left, right})
+                      ? function.apply(machine, new RuntimeValue[] {left, right})
                       : selects ? right : zero;
                 }));
   }
 
   /** A function of two numbers. For an operation on one vector the second is zero. */
-  private static Computation functionOf(Operation op, String name, Type element, Form lane) {
+  private static Computation functionOf(Operation op, String name, Type element, ValueLayout lane) {
     if (element instanceof FloatType type) {
       String function =
           switch (name) {
@@ -140,7 +141,8 @@ final class LaneOps {
     return onIntegers(op, name, !(element instanceof SignfulType type) || type.signed(), lane);
   }
 
-  private static Computation onIntegers(Operation op, String name, boolean signed, Form lane) {
+  private static Computation onIntegers(
+      Operation op, String name, boolean signed, ValueLayout lane) {
     IntegerOperator operator =
         switch (name) {
           case "vadd" -> IntegerOperator.ADD;
@@ -161,7 +163,7 @@ final class LaneOps {
           BigInteger left = Numbers.signed(in[0]);
           BigInteger result =
               operator.apply(left, negates ? left.negate() : Numbers.signed(in[1]), lane.width());
-          return result == null ? Datum.POISON : Numbers.of(result, lane.width());
+          return result == null ? RuntimeValue.POISON : Numbers.of(result, lane.width());
         });
   }
 }

@@ -6,10 +6,10 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Group;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,7 +34,7 @@ final class MaskOps {
         .format(" $pattern$attributes : type($mask)")
         .means(
             (op, code) -> {
-              Datum mask = firstLanes(lanesOf(Ops.string(op, "pattern")), width);
+              RuntimeValue mask = firstLanes(lanesOf(Ops.string(op, "pattern")), width);
               code.compute(op, (machine, in) -> mask);
             });
   }
@@ -46,7 +46,7 @@ final class MaskOps {
       case "PAT_ALLF" -> 0;
       default -> {
         if (!count.matches()) {
-          throw Stop.unsupported(
+          throw StopException.unsupported(
               "the lanes of the pattern '%s' are not known", StringAttribute.decode(pattern));
         }
         yield Long.parseLong(count.group(1));
@@ -64,7 +64,7 @@ final class MaskOps {
         .format(" $count$attributes : type($count) -> type($mask), type($rest)")
         .means(
             (op, code) -> {
-              Datum poison = code.form(op.result()).poison();
+              RuntimeValue poison = code.form(op.result()).poison();
               code.perform(
                   op.results(),
                   op.operands(),
@@ -74,13 +74,14 @@ final class MaskOps {
                         ? List.of(
                             firstLanes(count.value(), width),
                             new Bits(Math.max(count.value() - lanes, 0)))
-                        : List.of(poison, Datum.POISON);
+                        : List.of(poison, RuntimeValue.POISON);
                   });
             });
   }
 
-  private static Datum firstLanes(long count, int width) {
+  private static RuntimeValue firstLanes(long count, int width) {
     int bytes = width / Byte.SIZE;
-    return Group.of(PtoType.VECTOR_BYTES, bit -> Bits.of(bit % bytes == 0 && bit / bytes < count));
+    return AggregateValue.of(
+        PtoType.VECTOR_BYTES, bit -> Bits.of(bit % bytes == 0 && bit / bytes < count));
   }
 }

@@ -11,10 +11,10 @@ import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -108,7 +108,7 @@ final class PipeOps {
         .build();
   }
 
-  private static void copyRows(Frame frame, Datum[] in) {
+  private static void copyRows(StackFrame frame, RuntimeValue[] in) {
     long[] numbers =
         Arrays.stream(in, in.length - 4, in.length)
             .mapToLong(each -> Numbers.requireLong(each, "a size of the copy"))

@@ -15,11 +15,11 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -129,8 +129,8 @@ public final class PtoDialect {
       throw Assembler.refusal(op);
     }
     MemoryObject buffer = code.linker().vectorBuffer();
-    Form from = code.form(op.operand(0));
-    Form to = code.form(op.result());
+    ValueLayout from = code.form(op.operand(0));
+    ValueLayout to = code.form(op.result());
     boolean isIntoBuffer =
         op.result().type() instanceof PtoType.Address address
             && address.space().equals(PtoType.Address.BUFFER);
@@ -139,7 +139,7 @@ public final class PtoDialect {
         Lanes.strict(
             (machine, in) -> {
               if (in[0] instanceof Pointer pointer) {
-                return to.kind() == Form.Kind.POINTER
+                return to.kind() == ValueLayout.Kind.POINTER
                     ? pointer
                     : Numbers.of(numberOf(pointer, buffer, machine), to.width());
               }

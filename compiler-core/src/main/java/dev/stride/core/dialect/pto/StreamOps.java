@@ -4,10 +4,10 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.memref.MemRefView;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Memory;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
 /**
@@ -45,10 +45,10 @@ final class StreamOps {
    * Which bytes the hardware holds back is not known, and here it is none. So a flush writes
    * nothing, but traces and comparisons see its address.
    */
-  static void flush(Datum base, Machine machine) {
-    Datum address = base instanceof MemRefView view ? view.base() : base;
+  static void flush(RuntimeValue base, Machine machine) {
+    RuntimeValue address = base instanceof MemRefView view ? view.base() : base;
     Memory.Site site = machine.memory().locate(address, 0, 1, "flush");
     machine.tracer().accessed(machine, site.object(), site.offset(), 0, true);
-    machine.environment().accessedVolatile(address, Form.BYTE, Bits.ZERO, true, machine);
+    machine.environment().accessedVolatile(address, ValueLayout.BYTE, Bits.ZERO, true, machine);
   }
 }

@@ -14,7 +14,7 @@ import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.machine.Datum;
+import dev.stride.core.machine.RuntimeValue;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -234,7 +234,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
       String results,
       Unit unit,
       Offset offset,
-      Function<Place, List<Datum>> meaning) {
+      Function<Place, List<RuntimeValue>> meaning) {
     Declaration declaration = PtoRules.declare(name);
     Pattern.compile("\\$(\\w+)")
         .matcher(operands)

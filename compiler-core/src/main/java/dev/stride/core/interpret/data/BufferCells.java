@@ -2,12 +2,12 @@ package dev.stride.core.interpret.data;
 
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.machine.ByteTag;
-import dev.stride.core.machine.Contents;
-import dev.stride.core.machine.Encoding;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Linker;
-import dev.stride.core.machine.Meter;
+import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.ResourceMeter;
+import dev.stride.core.machine.ValueCodec;
+import dev.stride.core.machine.ValueLayout;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class BufferCells {
    * A write of up to eight bytes makes one cell. Longer ones, and those that overlap a cell, go by
    * bytes.
    */
-  public void noteWrite(long offset, long size, Meter meter) {
+  public void noteWrite(long offset, long size, ResourceMeter meter) {
     boolean isWhole =
         uncovered > 0 && size <= Long.BYTES && Long.bitCount(size) == 1 && isFree(offset, size);
     long step = isWhole ? size : 1;
@@ -45,7 +45,7 @@ public final class BufferCells {
       meter.spend(1);
       if (isFree(at, step)) {
         meter.take(BYTES_PER_CELL);
-        cells.put(at, new DataWriter.Cell(at, Form.integer((int) step * Byte.SIZE)));
+        cells.put(at, new DataWriter.Cell(at, ValueLayout.integer((int) step * Byte.SIZE)));
         uncovered -= step;
       }
     }
@@ -57,7 +57,7 @@ public final class BufferCells {
   }
 
   /** A written cell is an integer, unless a float or a pointer was last stored there. */
-  public List<DataWriter.Cell> list(Contents contents, Linker linker) {
+  public List<DataWriter.Cell> list(ObjectBytes contents, Linker linker) {
     Set<DataWriter.Cell> typed = new HashSet<>(given);
     Stream<DataWriter.Cell> written =
         cells.values().stream()
@@ -68,10 +68,10 @@ public final class BufferCells {
         .toList();
   }
 
-  private static DataWriter.Cell retype(DataWriter.Cell cell, Contents contents, Linker linker) {
+  private static DataWriter.Cell retype(DataWriter.Cell cell, ObjectBytes contents, Linker linker) {
     long at = cell.offset();
-    Form form =
-        Encoding.isWholeFloat(contents, at)
+    ValueLayout form =
+        ValueCodec.isWholeFloat(contents, at)
             ? linker.form(ByteTag.floatType(contents.tag(at)))
             : contents.note(at) instanceof Pointer ? linker.form(PointerType.DEFAULT) : cell.form();
     return form.size() == cell.form().size() ? new DataWriter.Cell(at, form) : cell;

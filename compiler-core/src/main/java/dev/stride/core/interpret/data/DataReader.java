@@ -7,22 +7,22 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.memref.MemRefView;
-import dev.stride.core.interpret.ClosedWorld;
 import dev.stride.core.interpret.Program;
+import dev.stride.core.interpret.StandaloneEnvironment;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.machine.Contents;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Encoding;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Group;
+import dev.stride.core.machine.AddressRegion;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.MemoryObject;
-import dev.stride.core.machine.Meter;
+import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Zone;
+import dev.stride.core.machine.ResourceMeter;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueCodec;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -41,21 +41,22 @@ public final class DataReader {
   private static final long ALIGNMENT = 256;
 
   /** A buffer that the request gave, with the cells that it filled. */
-  public record Given(MemoryObject object, Contents contents, List<DataWriter.Cell> cells) {}
+  public record Given(MemoryObject object, ObjectBytes contents, List<DataWriter.Cell> cells) {}
 
   private final Program program;
-  private final ClosedWorld world;
-  private final Meter meter;
+  private final StandaloneEnvironment world;
+  private final ResourceMeter meter;
   private final Notation notation;
-  private final Zone zone;
+  private final AddressRegion zone;
   private final Map<String, Given> buffers = new LinkedHashMap<>();
 
-  public DataReader(Program program, ClosedWorld world, Meter meter, Notation notation) {
+  public DataReader(
+      Program program, StandaloneEnvironment world, ResourceMeter meter, Notation notation) {
     this.program = program;
     this.world = world;
     this.meter = meter;
     this.notation = notation;
-    this.zone = new Zone(MemoryObject.Kind.BUFFER, program.pointerWidth());
+    this.zone = new AddressRegion(MemoryObject.Kind.BUFFER, program.pointerWidth());
   }
 
   /** In the order that they were given. */
@@ -77,7 +78,7 @@ public final class DataReader {
     fillings.forEach(Runnable::run);
   }
 
-  private record Content(long offset, Form form, @Nullable Object data, String where) {}
+  private record Content(long offset, ValueLayout form, @Nullable Object data, String where) {}
 
   private List<Content> contentsOf(Fields buffer) {
     List<Content> contents =
@@ -93,11 +94,11 @@ public final class DataReader {
     return contents;
   }
 
-  private Form formOf(Fields fields) {
+  private ValueLayout formOf(Fields fields) {
     return program.form(ScalarTypes.parse(fields.text("type"), fields.where()));
   }
 
-  private static List<Content> row(List<?> values, Form element, String where) {
+  private static List<Content> row(List<?> values, ValueLayout element, String where) {
     return IntStream.range(0, values.size())
         .mapToObj(
             index ->
@@ -122,11 +123,11 @@ public final class DataReader {
                 ? program.vectorBuffer()
                 : new MemoryObject(
                     MemoryObject.Kind.BUFFER, name, zone.reserve(size, ALIGNMENT), size);
-    Contents initial = name.startsWith("@") ? program.initial(object, meter) : null;
+    ObjectBytes initial = name.startsWith("@") ? program.initial(object, meter) : null;
     Given buffer =
         new Given(
             object,
-            initial != null ? initial : Contents.uninitialized(meter, object.size(), true),
+            initial != null ? initial : ObjectBytes.uninitialized(meter, object.size(), true),
             new ArrayList<>());
     if (buffers.put(name, buffer) != null) {
       throw new ArgumentException("the buffer '" + Spelling.abbreviate(name) + "' is given twice");
@@ -151,8 +152,8 @@ public final class DataReader {
       if (!buffer.object.holds(content.offset, content.form.size())) {
         throw new ArgumentException(
             "%s lies outside its %d bytes".formatted(content.where, buffer.object.size()));
-      } else if (content.data != null || content.form.kind() == Form.Kind.POINTER) {
-        Encoding.write(
+      } else if (content.data != null || content.form.kind() == ValueLayout.Kind.POINTER) {
+        ValueCodec.write(
             buffer.contents,
             content.offset,
             content.form,
@@ -173,16 +174,16 @@ public final class DataReader {
    * @param name for a buffer that the data makes
    * @param pointee the type of such a buffer's elements, if that is known
    */
-  public Datum value(
-      @Nullable Object data, Form form, String name, @Nullable Type pointee, String where) {
+  public RuntimeValue value(
+      @Nullable Object data, ValueLayout form, String name, @Nullable Type pointee, String where) {
     meter.spend(1);
-    Datum datum;
+    RuntimeValue datum;
     if ("poison".equals(data) || "undef".equals(data)) {
       return "poison".equals(data) ? form.poison() : form.blur(form.filler());
     } else if (!form.isScalar()) {
       datum =
           data instanceof List<?> list && list.size() == form.count()
-              ? Group.of(
+              ? AggregateValue.of(
                   list.size(),
                   index ->
                       value(
@@ -199,7 +200,7 @@ public final class DataReader {
               : memref(data, type, name, where);
     } else {
       datum =
-          form.kind() == Form.Kind.POINTER
+          form.kind() == ValueLayout.Kind.POINTER
               ? pointer(data, form, name, pointee, where)
               : NumberReader.read(data, form);
     }
@@ -209,15 +210,15 @@ public final class DataReader {
     return datum;
   }
 
-  private @Nullable Datum pointer(
-      @Nullable Object data, Form form, String name, @Nullable Type pointee, String where) {
+  private @Nullable RuntimeValue pointer(
+      @Nullable Object data, ValueLayout form, String name, @Nullable Type pointee, String where) {
     if (data instanceof String text) {
       byte[] bytes = (text + '\0').getBytes(UTF_8);
       return inline(
           name,
           row(
               IntStream.range(0, bytes.length).mapToObj(index -> (int) bytes[index]).toList(),
-              Form.BYTE,
+              ValueLayout.BYTE,
               where),
           0);
     } else if (data instanceof List<?> values) {
@@ -246,7 +247,7 @@ public final class DataReader {
                 value instanceof List
                     || value instanceof Map
                     || (value instanceof String text
-                        && NumberReader.read(text, Form.integer(Long.SIZE)) == null))) {
+                        && NumberReader.read(text, ValueLayout.integer(Long.SIZE)) == null))) {
       return PointerType.DEFAULT;
     }
     return values.stream().anyMatch(Double.class::isInstance) ? FloatType.DOUBLE : IntegerType.I32;
@@ -264,7 +265,7 @@ public final class DataReader {
         .plus(fields.count("offset"));
   }
 
-  private @Nullable Datum memrefInBuffer(Fields fields, MemRefType type) {
+  private @Nullable RuntimeValue memrefInBuffer(Fields fields, MemRefType type) {
     List<Long> sizes =
         fields.has("sizes") || !type.isStatic()
             ? fields.list("sizes").stream().map(size -> fields.count("sizes", size)).toList()
@@ -275,9 +276,9 @@ public final class DataReader {
   }
 
   /** From nested lists, one level for each dimension; or if the shape is static, from one list. */
-  private @Nullable Datum memref(
+  private @Nullable RuntimeValue memref(
       @Nullable Object data, MemRefType type, String name, String where) {
-    Form element = program.form(type.element());
+    ValueLayout element = program.form(type.element());
     List<Long> sizes = new ArrayList<>();
     List<?> level = Collections.singletonList(data);
     if (type.isStatic()

@@ -7,17 +7,17 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.machine.Contents;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Encoding;
-import dev.stride.core.machine.Ending;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Group;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueCodec;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Limits;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes values and buffers as plain data. {@link DataReader} reads them back. */
 public final class DataWriter {
   /** A scalar at an offset of a buffer. */
-  public record Cell(long offset, Form form) {}
+  public record Cell(long offset, ValueLayout form) {}
 
   private final Notation notation;
   private final Machine machine;
@@ -58,16 +58,16 @@ public final class DataWriter {
             : object.label().toString();
   }
 
-  public String typeName(Form form) {
+  public String typeName(ValueLayout form) {
     return notation.describe(form.type());
   }
 
   /** Null stands for a null pointer. */
-  public @Nullable Object value(Datum datum, Form form) {
+  public @Nullable Object value(RuntimeValue datum, ValueLayout form) {
     machine.meter().take(Long.SIZE);
     if (!Numbers.isDefined(datum)) {
-      return datum == Datum.POISON ? "poison" : "undef";
-    } else if (datum instanceof Group group) {
+      return datum == RuntimeValue.POISON ? "poison" : "undef";
+    } else if (datum instanceof AggregateValue group) {
       return IntStream.range(0, group.size())
           .mapToObj(index -> value(group.get(index), form.member(index)))
           .toList();
@@ -84,7 +84,7 @@ public final class DataWriter {
     } else if (form.type() instanceof FloatType type) {
       return floating(datum, type);
     }
-    return form.kind() == Form.Kind.HANDLE ? "opaque" : integer(datum, form);
+    return form.kind() == ValueLayout.Kind.HANDLE ? "opaque" : integer(datum, form);
   }
 
   private Map<String, @Nullable Object> reference(Pointer pointer) {
@@ -95,7 +95,7 @@ public final class DataWriter {
     return reference;
   }
 
-  private static Object integer(Datum datum, Form form) {
+  private static Object integer(RuntimeValue datum, ValueLayout form) {
     if (form.width() == 1) {
       return Numbers.low(datum) != 0;
     }
@@ -112,7 +112,7 @@ public final class DataWriter {
   }
 
   /** A number that a double cannot hold is written as its bits. */
-  private static Object floating(Datum datum, FloatType type) {
+  private static Object floating(RuntimeValue datum, FloatType type) {
     double value = type == FloatType.PPC_FP128 ? 0 : Floats.value(datum, type);
     if (Double.isNaN(value)) {
       return "nan";
@@ -125,7 +125,7 @@ public final class DataWriter {
   }
 
   /** A memref as nested lists of its elements, if they can be read. */
-  public @Nullable Object elements(MemRefView view, Form element) {
+  public @Nullable Object elements(MemRefView view, ValueLayout element) {
     Iterator<Long> numbers = LongStream.range(0, view.count()).iterator();
     try {
       return nested(
@@ -134,8 +134,8 @@ public final class DataWriter {
               value(
                   machine.memory().load(view.element(numbers.next(), element), element, 1),
                   element));
-    } catch (Stop unreadable) {
-      if (unreadable.kind() == Ending.Kind.EXHAUSTED) {
+    } catch (StopException unreadable) {
+      if (unreadable.kind() == RunOutcome.Kind.EXHAUSTED) {
         throw unreadable;
       }
       return value(view, element);
@@ -144,7 +144,7 @@ public final class DataWriter {
 
   private @Nullable Object nested(List<Long> sizes, Supplier<@Nullable Object> next) {
     if (sizes.size() > Limits.NESTING) {
-      throw Stop.unsupported("the rank is too high");
+      throw StopException.unsupported("the rank is too high");
     }
     machine.meter().take(Long.SIZE);
     return sizes.isEmpty()
@@ -159,17 +159,17 @@ public final class DataWriter {
    * out.
    */
   public Map<String, @Nullable Object> buffer(
-      MemoryObject object, long size, Contents contents, List<Cell> cells) {
+      MemoryObject object, long size, ObjectBytes contents, List<Cell> cells) {
     Map<String, @Nullable Object> buffer = new LinkedHashMap<>();
     long first = start.applyAsLong(object);
     Function<Cell, @Nullable Object> read =
-        cell -> value(Encoding.read(contents, cell.offset, cell.form, machine), cell.form);
+        cell -> value(ValueCodec.read(contents, cell.offset, cell.form, machine), cell.form);
     buffer.put("name", nameOf(object));
     buffer.put("size", size);
-    if (contents.state() == Contents.State.FREED) {
+    if (contents.state() == ObjectBytes.State.FREED) {
       buffer.put("freed", true);
     } else if (isRow(cells, first, size)) {
-      Form element = cells.get(0).form;
+      ValueLayout element = cells.get(0).form;
       List<@Nullable Object> values =
           new ArrayList<>(
               Collections.nCopies((int) ((size + element.stride() - 1) / element.stride()), null));
@@ -187,7 +187,8 @@ public final class DataWriter {
     return buffer;
   }
 
-  private Map<String, @Nullable Object> cell(long offset, Form form, @Nullable Object value) {
+  private Map<String, @Nullable Object> cell(
+      long offset, ValueLayout form, @Nullable Object value) {
     Map<String, @Nullable Object> cell = new LinkedHashMap<>();
     cell.put("offset", offset);
     cell.put("type", typeName(form));
@@ -196,7 +197,7 @@ public final class DataWriter {
   }
 
   private static boolean isRow(List<Cell> cells, long first, long size) {
-    Form element = cells.isEmpty() ? null : cells.get(0).form;
+    ValueLayout element = cells.isEmpty() ? null : cells.get(0).form;
     return element != null
         && element.stride() > 0
         && size % element.stride() == 0

@@ -2,8 +2,8 @@ package dev.stride.core.interpret.data;
 
 import dev.stride.core.dialect.meaning.Floats;
 import dev.stride.core.ir.FloatType;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.support.Limits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -24,7 +24,7 @@ final class NumberReader {
   /**
    * Null if the data is no number of this form. An integer may be given as signed or as unsigned.
    */
-  static @Nullable Datum read(@Nullable Object data, Form form) {
+  static @Nullable RuntimeValue read(@Nullable Object data, ValueLayout form) {
     if (data instanceof String text && BITS.matcher(text).matches()) {
       BigInteger bits = new BigInteger(text.substring(2), 16);
       return bits.bitLength() <= form.width() ? form.ofBits(bits) : null;

@@ -7,10 +7,10 @@ import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Freedom;
 import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.StopException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +70,7 @@ final class HeapFunctions {
     if (!call.memory().hasHeapFor(size)
         || Long.bitCount(alignment) != 1
         || !call.memory().hasHeapFor(alignment)) {
-      call.machine().use(Freedom.VALUE);
+      call.machine().use(Nondeterminism.VALUE);
       return Pointer.NULL;
     }
     return call.memory().allocate(MemoryObject.Kind.HEAP, size, alignment, zeroed).at(0);
@@ -79,7 +79,7 @@ final class HeapFunctions {
   /** These never give null. */
   private static void allocateSurely(LibraryCall call) {
     if (!call.memory().hasHeapFor(call.size(0))) {
-      throw Stop.unsupported(
+      throw StopException.unsupported(
           "there is no room for %s bytes, and std::bad_alloc cannot be thrown",
           Long.toUnsignedString(call.size(0)));
     }

@@ -1,10 +1,10 @@
 package dev.stride.core.interpret.library;
 
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Invocation;
+import dev.stride.core.machine.CallDescriptor;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -33,13 +33,13 @@ public final class Library {
 
   private record Entry(
       String parameters, boolean variadic, String result, BiConsumer<LibraryCall, Library> body) {
-    boolean suits(Invocation call) {
+    boolean suits(CallDescriptor call) {
       String given = letters(call.argumentForms());
       return (variadic ? given.startsWith(parameters) : given.equals(parameters))
           && result.startsWith(letters(call.resultForms()));
     }
 
-    private static String letters(List<Form> forms) {
+    private static String letters(List<ValueLayout> forms) {
       return forms.stream()
           .map(form -> form.kind().name().substring(0, 1).toLowerCase(Locale.ROOT))
           .collect(Collectors.joining());
@@ -48,15 +48,15 @@ public final class Library {
 
   private static final Map<String, Entry> BY_NAME = table();
 
-  private final Streams streams = new Streams();
+  private final StdioFunctions streams = new StdioFunctions();
 
   /** The exceptions whose handlers are running, the innermost first. */
-  final Deque<Unwinding.Caught> caught = new ArrayDeque<>();
+  final Deque<UnwindFunctions.Caught> caught = new ArrayDeque<>();
 
   /** By exception object, what destroys it. */
-  final Map<Datum, Datum> destructors = new HashMap<>();
+  final Map<RuntimeValue, RuntimeValue> destructors = new HashMap<>();
 
-  private final IdentityHashMap<Invocation, Map<MemoryObject, Optional<Entry>>> resolved =
+  private final IdentityHashMap<CallDescriptor, Map<MemoryObject, Optional<Entry>>> resolved =
       new IdentityHashMap<>();
 
   private static Map<String, Entry> table() {
@@ -74,9 +74,9 @@ public final class Library {
         };
     HeapFunctions.addTo(table);
     StringFunctions.addTo(table);
-    NumberFunctions.addTo(table);
-    Streams.addTo(table);
-    Unwinding.addTo(table);
+    MathFunctions.addTo(table);
+    StdioFunctions.addTo(table);
+    UnwindFunctions.addTo(table);
     return Map.copyOf(all);
   }
 
@@ -85,13 +85,13 @@ public final class Library {
     return BY_NAME.keySet();
   }
 
-  public Streams streams() {
+  public StdioFunctions streams() {
     return streams;
   }
 
   /** Makes the call and says so, if the library has a function of this name and type. */
   public boolean call(
-      MemoryObject function, Invocation call, List<Datum> arguments, Machine machine) {
+      MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
     Optional<Entry> entry =
         resolved
             .computeIfAbsent(call, key -> new HashMap<>())

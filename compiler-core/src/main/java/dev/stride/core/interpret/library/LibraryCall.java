@@ -1,22 +1,22 @@
 package dev.stride.core.interpret.library;
 
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Invocation;
+import dev.stride.core.machine.CallDescriptor;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Memory;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
 /** One call of a library function while it runs. */
-record LibraryCall(Invocation call, List<Datum> arguments, Machine machine) {
+record LibraryCall(CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
   Memory memory() {
     return machine.memory();
   }
 
-  Datum defined(int index) {
+  RuntimeValue defined(int index) {
     return Numbers.require(arguments.get(index), "argument " + (index + 1));
   }
 
@@ -34,7 +34,8 @@ record LibraryCall(Invocation call, List<Datum> arguments, Machine machine) {
   }
 
   int byteAt(Pointer base, long index) {
-    return (int) Numbers.requireLong(memory().load(base.plus(index), Form.BYTE, 1), "a character")
+    return (int)
+            Numbers.requireLong(memory().load(base.plus(index), ValueLayout.BYTE, 1), "a character")
         & 0xFF;
   }
 
@@ -64,11 +65,11 @@ record LibraryCall(Invocation call, List<Datum> arguments, Machine machine) {
 
   void write(Pointer target, String text) {
     for (int index = 0; index < text.length(); index++) {
-      memory().store(target.plus(index), Form.BYTE, 1, new Bits((byte) text.charAt(index)));
+      memory().store(target.plus(index), ValueLayout.BYTE, 1, new Bits((byte) text.charAt(index)));
     }
   }
 
-  void give(Datum result) {
+  void give(RuntimeValue result) {
     machine.finishCall(call, List.of(result));
   }
 

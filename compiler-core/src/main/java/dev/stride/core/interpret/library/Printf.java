@@ -8,13 +8,13 @@ import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Freedom;
 import dev.stride.core.machine.Linker;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -37,13 +37,13 @@ final class Printf {
   private final LibraryCall call;
 
   /** Gives the next argument, which should have this form. */
-  private final Function<Form, Datum> arguments;
+  private final Function<ValueLayout, RuntimeValue> arguments;
 
   private String flags = "";
   private int width;
   private int precision;
 
-  private Printf(LibraryCall call, Function<Form, Datum> arguments) {
+  private Printf(LibraryCall call, Function<ValueLayout, RuntimeValue> arguments) {
     this.call = call;
     this.arguments = arguments;
   }
@@ -54,15 +54,15 @@ final class Printf {
     return new Printf(
             call,
             form -> {
-              Form given =
+              ValueLayout given =
                   next[0] < call.arguments().size()
                       ? call.call().argumentForms().get(next[0])
                       : null;
               if (given == null
                   || given.kind() != form.kind()
                   || given.width() < form.width()
-                  || (form.kind() == Form.Kind.FLOAT && given.type() != form.type())) {
-                throw Stop.undefined(
+                  || (form.kind() == ValueLayout.Kind.FLOAT && given.type() != form.type())) {
+                throw StopException.undefined(
                     "argument %s is not the %s that the format asks for", next[0] + 1, form.type());
               }
               return call.defined(next[0]++);
@@ -87,19 +87,19 @@ final class Printf {
     int done = 0;
     for (int at = format.indexOf('%'); at >= 0; at = format.indexOf('%', done)) {
       if (!conversion.region(at, format.length()).lookingAt()) {
-        throw Stop.unsupported(
+        throw StopException.unsupported(
             "the format '%s' cannot be executed", StringAttribute.decode(format.substring(at)));
       }
       text.append(format, done, at).append(convert(conversion));
       done = conversion.end();
-      if (text.length() > Streams.MOST_BYTES) {
-        throw Stop.exhausted("it formats more than %s bytes", Streams.MOST_BYTES);
+      if (text.length() > StdioFunctions.MOST_BYTES) {
+        throw StopException.exhausted("it formats more than %s bytes", StdioFunctions.MOST_BYTES);
       }
     }
     return text.append(format, done, format.length()).toString();
   }
 
-  private Datum next(Type type) {
+  private RuntimeValue next(Type type) {
     return arguments.apply(call.machine().linker().form(type));
   }
 
@@ -109,7 +109,7 @@ final class Printf {
             ? (int) Numbers.low(next(IntegerType.I32))
             : Integer.parseInt("0" + written);
     if (Math.abs(count) > Short.MAX_VALUE) {
-      throw Stop.exhausted("a field is wider than %s characters", Short.MAX_VALUE);
+      throw StopException.exhausted("a field is wider than %s characters", Short.MAX_VALUE);
     }
     call.machine().meter().spend(Math.abs(count));
     return (int) count;
@@ -192,12 +192,12 @@ final class Printf {
   }
 
   private String floating(char letter, FloatType type) {
-    Datum number = next(type);
+    RuntimeValue number = next(type);
     BigDecimal exact = Floats.exact(number, type);
     String sign = sign(Floats.isNegative(number, type));
     if (exact == null) {
       if (Floats.isNaN(number, type)) {
-        call.machine().use(Freedom.VALUE);
+        call.machine().use(Nondeterminism.VALUE);
       }
       return pad(sign, Floats.isNaN(number, type) ? "nan" : "inf", false);
     }
@@ -218,7 +218,7 @@ final class Printf {
 
   private String hexadecimal(double magnitude, FloatType type) {
     if (precision != NO_PRECISION || type != FloatType.DOUBLE) {
-      throw Stop.unsupported("'%%a' with a precision or a long double cannot be executed");
+      throw StopException.unsupported("'%%a' with a precision or a long double cannot be executed");
     }
     return Double.toHexString(magnitude)
         .substring(2)

@@ -1,7 +1,7 @@
 package dev.stride.core.interpret.library;
 
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Freedom;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Pointer;
 import java.util.stream.IntStream;
 
@@ -115,7 +115,7 @@ final class StringFunctions {
       }
     }
     if (difference != 0) {
-      call.machine().use(Freedom.FREEZING);
+      call.machine().use(Nondeterminism.FREEZING);
     }
     call.give(call.machine().variant() == 1 ? Integer.signum(difference) : difference);
   }

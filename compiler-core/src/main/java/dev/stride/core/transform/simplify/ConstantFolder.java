@@ -26,13 +26,13 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Freedom;
-import dev.stride.core.machine.Group;
+import dev.stride.core.machine.AggregateValue;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -70,9 +70,9 @@ final class ConstantFolder {
       return null;
     }
     try {
-      Set<Freedom> freedoms = EnumSet.noneOf(Freedom.class);
-      Form form = program.form(op.result().type());
-      Datum datum =
+      Set<Nondeterminism> freedoms = EnumSet.noneOf(Nondeterminism.class);
+      ValueLayout form = program.form(op.result().type());
+      RuntimeValue datum =
           isSmall(form)
                   && op.operands(first, op.operandCount()).stream()
                       .allMatch(each -> isSmall(program.form(each.type())))
@@ -80,15 +80,15 @@ final class ConstantFolder {
               : null;
       return datum != null
               && (freedoms.isEmpty()
-                  || (op.kind() != CallOp.CALL && freedoms.equals(Set.of(Freedom.ROUNDING))))
+                  || (op.kind() != CallOp.CALL && freedoms.equals(Set.of(Nondeterminism.ROUNDING))))
           ? constant(datum, form)
           : null;
-    } catch (Stop unknown) {
+    } catch (StopException unknown) {
       return null;
     }
   }
 
-  private static boolean isSmall(Form form) {
+  private static boolean isSmall(ValueLayout form) {
     return form.scalars() <= MOST_SCALARS && form.size() <= Elementwise.WIDEST / Byte.SIZE;
   }
 
@@ -119,12 +119,12 @@ final class ConstantFolder {
   }
 
   /** Which NaN results is left to the target. */
-  private @Nullable Constant constant(Datum datum, Form form) {
-    if (datum == Datum.POISON) {
+  private @Nullable Constant constant(RuntimeValue datum, ValueLayout form) {
+    if (datum == RuntimeValue.POISON) {
       return Constants.poison(context, form.type());
-    } else if (datum instanceof Group group) {
+    } else if (datum instanceof AggregateValue group) {
       List<Constant> members = new ArrayList<>();
-      for (Datum member : group.members()) {
+      for (RuntimeValue member : group.members()) {
         Constant constant = constant(member, form.member(members.size()));
         if (constant == null) {
           return null;

@@ -10,14 +10,14 @@ import dev.stride.core.dialect.meaning.Combinations;
 import dev.stride.core.dialect.meaning.Comparisons;
 import dev.stride.core.dialect.meaning.Lanes;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Group;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 
 /**
  * What the instructions do that allocate and access memory. With one thread, atomic accesses are
@@ -43,9 +43,9 @@ public final class AccessMeanings {
         });
   }
 
-  private static Datum read(
-      Operation op, Datum address, Form form, Access access, Machine machine) {
-    Datum value = machine.memory().load(address, form, access.alignment());
+  private static RuntimeValue read(
+      Operation op, RuntimeValue address, ValueLayout form, Access access, Machine machine) {
+    RuntimeValue value = machine.memory().load(address, form, access.alignment());
     if (op.hasFlag(Flags.VOLATILE)) {
       machine.environment().accessedVolatile(address, form, value, false, machine);
     }
@@ -53,7 +53,12 @@ public final class AccessMeanings {
   }
 
   private static void write(
-      Operation op, Datum address, Form form, Access access, Datum value, Machine machine) {
+      Operation op,
+      RuntimeValue address,
+      ValueLayout form,
+      Access access,
+      RuntimeValue value,
+      Machine machine) {
     machine.memory().store(address, form, access.alignment(), value);
     if (op.hasFlag(Flags.VOLATILE)) {
       machine.environment().accessedVolatile(address, form, value, true, machine);
@@ -61,14 +66,14 @@ public final class AccessMeanings {
   }
 
   public static void load(Operation op, Assembler code) {
-    Form form = code.form(op.result());
+    ValueLayout form = code.form(op.result());
     Access access = (Access) op.properties();
     code.compute(op, (machine, in) -> read(op, in[0], form, access, machine));
     Guarantee.of(op).emit(op.result(), "the loaded value", code);
   }
 
   public static void store(Operation op, Assembler code) {
-    Form form = code.form(op.operand(0));
+    ValueLayout form = code.form(op.operand(0));
     Access access = (Access) op.properties();
     code.act(
         op.operands(),
@@ -76,12 +81,13 @@ public final class AccessMeanings {
   }
 
   public static void exchange(Operation op, Assembler code) {
-    Form form = code.form(op.operand(1));
+    ValueLayout form = code.form(op.operand(1));
     Access access = ((CompareExchangeOp.Exchange) op.properties()).access();
     code.compute(
         op,
         (machine, in) -> {
-          Datum old = Numbers.require(read(op, in[0], form, access, machine), "the compared value");
+          RuntimeValue old =
+              Numbers.require(read(op, in[0], form, access, machine), "the compared value");
           boolean equal =
               Comparisons.order(
                       old, Numbers.require(in[1], "the expected value"), form.width(), true)
@@ -89,24 +95,24 @@ public final class AccessMeanings {
           if (equal) {
             write(op, in[0], form, access, in[2], machine);
           }
-          return Group.of(old, Bits.of(equal));
+          return AggregateValue.of(old, Bits.of(equal));
         });
   }
 
   public static void update(Operation op, Assembler code) {
     AtomicUpdateOp.Update update = (AtomicUpdateOp.Update) op.properties();
-    Form form = code.form(op.result());
+    ValueLayout form = code.form(op.result());
     Computation combine = Lanes.over(form, Combinations.of(update.combination(), form.lane()));
     code.compute(
         op,
         (machine, in) -> {
-          Datum old = read(op, in[0], form, update.access(), machine);
+          RuntimeValue old = read(op, in[0], form, update.access(), machine);
           write(
               op,
               in[0],
               form,
               update.access(),
-              combine.apply(machine, new Datum[] {old, in[1]}),
+              combine.apply(machine, new RuntimeValue[] {old, in[1]}),
               machine);
           return old;
         });

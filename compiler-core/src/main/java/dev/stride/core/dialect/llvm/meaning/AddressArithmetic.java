@@ -8,16 +8,16 @@ import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.meaning.Lanes;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.machine.AccessedExtent;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Reach;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.machine.WideBits;
 
 /** What {@code getelementptr} does to one pointer. */
@@ -31,15 +31,15 @@ public final class AddressArithmetic implements Computation {
   private final long[] memberOffsets;
 
   private AddressArithmetic(Operation op, Assembler code) {
-    Form pointer = Lanes.of(op.result(), code);
+    ValueLayout pointer = Lanes.of(op.result(), code);
     flags = op.flags();
     pointerWidth = pointer.width();
     indexWidth = pointer.member(0).width();
     strides = new long[op.operandCount()];
     memberOffsets = new long[op.operandCount()];
-    Form form = code.linker().form(((ElementAddressOp.Indexing) op.properties()).source());
+    ValueLayout form = code.linker().form(((ElementAddressOp.Indexing) op.properties()).source());
     for (int at = 1; at < op.operandCount(); at++) {
-      if (at > 1 && form.kind() == Form.Kind.STRUCT) {
+      if (at > 1 && form.kind() == ValueLayout.Kind.STRUCT) {
         long member = requireNonNull(Constants.uniformInteger(op.operand(at))).value();
         memberOffsets[at] = form.offset(member);
         form = form.member(member);
@@ -51,8 +51,8 @@ public final class AddressArithmetic implements Computation {
   }
 
   public static void translate(Operation op, Assembler code) {
-    Form result = code.form(op.result());
-    if (result.kind() == Form.Kind.VECTOR
+    ValueLayout result = code.form(op.result());
+    if (result.kind() == ValueLayout.Kind.VECTOR
         && op.operands().stream().noneMatch(operand -> operand.type() instanceof VectorType)) {
       throw Assembler.refusal(op);
     }
@@ -64,7 +64,7 @@ public final class AddressArithmetic implements Computation {
   }
 
   @Override
-  public Datum apply(Machine machine, Datum[] operands) {
+  public RuntimeValue apply(Machine machine, RuntimeValue[] operands) {
     Pointer base = (Pointer) operands[0];
     long address = base.address();
     for (int at = 1; at < operands.length; at++) {
@@ -79,7 +79,7 @@ public final class AddressArithmetic implements Computation {
           && (wraps
               ? has(Flags.NUSW) || isBroken(base, address, step)
               : step != 0 && isBroken(base, address, step))) {
-        return Datum.POISON;
+        return RuntimeValue.POISON;
       }
       address += step;
     }
@@ -105,7 +105,7 @@ public final class AddressArithmetic implements Computation {
       return true;
     }
     // The buffer has to reach this far. Once it is fixed, only accesses are held to that.
-    Reach reach = object.reach();
+    AccessedExtent reach = object.reach();
     if (reach != null) {
       reach.cover(Math.min(offset, offset + step), Math.abs(step));
     }

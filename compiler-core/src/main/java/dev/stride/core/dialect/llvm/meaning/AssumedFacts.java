@@ -4,12 +4,12 @@ import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Contents;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Memory;
 import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.ObjectBytes;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
 import java.util.Arrays;
 import java.util.List;
 
@@ -31,7 +31,7 @@ final class AssumedFacts {
               if (!Arrays.stream(in)
                       .allMatch(each -> each instanceof Bits || each instanceof Pointer)
                   || !holds(bundle.tag(), in, frame.memory())) {
-                throw Stop.undefined("the assumption '%s' does not hold", bundle.tag());
+                throw StopException.undefined("the assumption '%s' does not hold", bundle.tag());
               }
             });
       }
@@ -39,7 +39,7 @@ final class AssumedFacts {
     }
   }
 
-  private static boolean holds(String tag, Datum[] in, Memory memory) {
+  private static boolean holds(String tag, RuntimeValue[] in, Memory memory) {
     long second = in.length > 1 ? Numbers.low(in[1]) : 0;
     return switch (tag) {
       case "nonnull" -> Numbers.low(in[0]) != 0;
@@ -49,7 +49,7 @@ final class AssumedFacts {
       case "dereferenceable" ->
           second == 0
               || memory.locate(in[0], second, 1, "promise").contents().state()
-                  == Contents.State.LIVE;
+                  == ObjectBytes.State.LIVE;
       default ->
           !(in[0] instanceof Pointer left
               && in[in.length - 1] instanceof Pointer right

@@ -18,14 +18,14 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.machine.Action;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Frame;
-import dev.stride.core.machine.Invocation;
+import dev.stride.core.machine.CallDescriptor;
 import dev.stride.core.machine.Jump;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
+import dev.stride.core.machine.Step;
+import dev.stride.core.machine.StopException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -119,7 +119,7 @@ public final class CallMeanings {
     Signature site = signatures.get(0);
     if (index >= site.type().parameters().size()
         && site.parameter(index).has(AttributeKind.BYVAL)) {
-      throw Stop.unsupported("a struct cannot be passed as a variadic argument");
+      throw StopException.unsupported("a struct cannot be passed as a variadic argument");
     }
     for (Signature signature : signatures) {
       argument =
@@ -129,17 +129,17 @@ public final class CallMeanings {
     return argument;
   }
 
-  private static Function<Frame, Datum> callee(Operation op, Assembler code) {
+  private static Function<StackFrame, RuntimeValue> callee(Operation op, Assembler code) {
     if (Calls.callee(op).constantValue() instanceof InlineAssembly assembly) {
-      Datum standIn = code.linker().outside(ASSEMBLY + '"' + assembly.text() + '"');
+      RuntimeValue standIn = code.linker().outside(ASSEMBLY + '"' + assembly.text() + '"');
       return frame -> standIn;
     }
     return Control.through(Calls.callee(op), code);
   }
 
-  private static @Nullable Action unwind(Operation op, Assembler code) {
+  private static @Nullable Step unwind(Operation op, Assembler code) {
     if (Calls.has(op, AttributeKind.NOUNWIND)) {
-      return Invocation.NO_UNWINDING;
+      return CallDescriptor.NO_UNWINDING;
     }
     return op.kind() == CallOp.INVOKE ? code.edge(op, 1, List.of()) : ExceptionMeanings.leaving(op);
   }
@@ -154,7 +154,7 @@ public final class CallMeanings {
         (frame, in) -> {
           Jump jump = byBlock.get(frame.memory().locate(in[0], 0, 1, "jump").object().label());
           if (jump == null) {
-            throw Stop.undefined("jump to a block that %s does not list", op);
+            throw StopException.undefined("jump to a block that %s does not list", op);
           }
           jump.run(frame);
         });

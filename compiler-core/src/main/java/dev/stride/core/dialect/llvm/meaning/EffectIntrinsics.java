@@ -3,12 +3,12 @@ package dev.stride.core.dialect.llvm.meaning;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.meaning.Control;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Freedom;
 import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
 import java.util.List;
 
 /** The intrinsics that work on memory and control, or only inform the optimiser. */
@@ -25,7 +25,7 @@ final class EffectIntrinsics {
                 .act(
                     (frame, in) -> {
                       if (!Control.holds(in[0])) {
-                        throw Stop.undefined("the assumption does not hold");
+                        throw StopException.undefined("the assumption does not hold");
                       }
                     }));
     table.add(
@@ -34,7 +34,7 @@ final class EffectIntrinsics {
             use.code()
                 .emit(
                     frame -> {
-                      throw Stop.exited("it traps");
+                      throw StopException.exited("it traps");
                     }));
     table.add(
         "eh.typeid.for",
@@ -89,7 +89,7 @@ final class EffectIntrinsics {
                     }));
   }
 
-  private static long length(IntrinsicUse use, Datum length) {
+  private static long length(IntrinsicUse use, RuntimeValue length) {
     return Bits.zeroExtend(Numbers.requireLong(length, "the length"), use.form(2).width());
   }
 
@@ -128,8 +128,8 @@ final class EffectIntrinsics {
                             Numbers.of(Control.holds(in[1]) ? 0 : -1, use.result().width()))));
   }
 
-  private static Datum unknown(Machine machine, Datum answer) {
-    machine.use(Freedom.VALUE);
+  private static RuntimeValue unknown(Machine machine, RuntimeValue answer) {
+    machine.use(Nondeterminism.VALUE);
     return answer;
   }
 }

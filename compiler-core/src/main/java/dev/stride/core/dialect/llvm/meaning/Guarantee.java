@@ -13,15 +13,15 @@ import dev.stride.core.ir.ForwardReference;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Group;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.PartialBits;
 import dev.stride.core.machine.Pointer;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -118,7 +118,7 @@ public record Guarantee(
   }
 
   /** Whether a defined scalar keeps the promise. */
-  public boolean admits(Datum scalar, Form form) {
+  public boolean admits(RuntimeValue scalar, ValueLayout form) {
     if (scalar instanceof Pointer pointer) {
       return (!nonNull || pointer.address() != 0)
           && (alignment <= 1 || pointer.address() % alignment == 0);
@@ -140,18 +140,18 @@ public record Guarantee(
   }
 
   /** The value, or poison where it breaks the promise. {@code role} names it in a message. */
-  Datum enforce(Datum datum, Form form, String role, Machine machine) {
-    if (datum instanceof Group) {
+  RuntimeValue enforce(RuntimeValue datum, ValueLayout form, String role, Machine machine) {
+    if (datum instanceof AggregateValue) {
       return form.map(datum, (scalar, each) -> enforce(each, scalar, role, machine));
     } else if (defined) {
       Numbers.require(datum, role);
     }
-    if (datum == Datum.POISON
+    if (datum == RuntimeValue.POISON
         || (datum instanceof PartialBits ? isRestrictive() : !admits(datum, form))) {
       if (defined) {
-        throw Stop.undefined("%s is not what its attributes or metadata promise", role);
+        throw StopException.undefined("%s is not what its attributes or metadata promise", role);
       }
-      return Datum.POISON;
+      return RuntimeValue.POISON;
     } else if (bytes > 0 && datum instanceof Pointer pointer && pointer.address() != 0) {
       machine.memory().locate(pointer, bytes, 1, "promise");
     }
@@ -165,7 +165,7 @@ public record Guarantee(
   /** Emits the step that holds a value to the promise from here on. */
   void emit(Value value, String role, Assembler code) {
     if (!equals(NONE)) {
-      Form form = code.form(value);
+      ValueLayout form = code.form(value);
       code.compute(value, List.of(value), (machine, in) -> enforce(in[0], form, role, machine));
     }
   }
@@ -175,7 +175,7 @@ public record Guarantee(
     if (equals(NONE)) {
       return value;
     }
-    Form form = code.form(value);
+    ValueLayout form = code.form(value);
     Value held = new ForwardReference(context, value.type());
     code.compute(held, List.of(value), (machine, in) -> enforce(in[0], form, role, machine));
     return held;

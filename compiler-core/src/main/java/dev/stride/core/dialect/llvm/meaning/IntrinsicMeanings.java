@@ -4,7 +4,7 @@ import dev.stride.core.dialect.llvm.global.Intrinsics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.StopException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class IntrinsicMeanings {
     String name = Intrinsics.stemOf(fullName);
     Consumer<IntrinsicUse> meaning = BY_NAME.get(name);
     if (meaning == null) {
-      throw Stop.unsupported("the intrinsic '%s' cannot be executed", fullName);
+      throw StopException.unsupported("the intrinsic '%s' cannot be executed", fullName);
     }
     meaning.accept(new IntrinsicUse(name, op, arguments, code));
   }

@@ -12,13 +12,13 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Frame;
-import dev.stride.core.machine.Group;
-import dev.stride.core.machine.Stop;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -28,7 +28,7 @@ record IntrinsicUse(String name, Operation op, List<Value> arguments, Assembler 
   /** Throws unless the types suit the intrinsic. Neither verifier knows every signature. */
   void require(boolean suits) {
     if (!suits) {
-      throw Stop.unsupported("'llvm.%s' cannot be executed with these types", name);
+      throw StopException.unsupported("'llvm.%s' cannot be executed with these types", name);
     }
   }
 
@@ -67,15 +67,15 @@ record IntrinsicUse(String name, Operation op, List<Value> arguments, Assembler 
         : letter == 'f' ? scalar instanceof FloatType : scalar instanceof PointerType;
   }
 
-  Form form(int argument) {
+  ValueLayout form(int argument) {
     return code.form(arguments.get(argument));
   }
 
-  Form lane(int argument) {
+  ValueLayout lane(int argument) {
     return form(argument).lane();
   }
 
-  Form result() {
+  ValueLayout result() {
     return code.form(op.result());
   }
 
@@ -106,16 +106,16 @@ record IntrinsicUse(String name, Operation op, List<Value> arguments, Assembler 
   void pair(Computation first, Computation second) {
     require(
         op.resultCount() == 1
-            && result().kind() == Form.Kind.STRUCT
+            && result().kind() == ValueLayout.Kind.STRUCT
             && result().count() == 2
             && result().member(0).type().equals(form(0).type())
             && VectorType.sameShape(result().member(1).type(), form(0).type()));
     Computation left = Lanes.over(form(0), Lanes.total(result().member(0).lane(), first));
     Computation right = Lanes.over(form(0), Lanes.total(result().member(1).lane(), second));
-    compute((machine, in) -> Group.of(left.apply(machine, in), right.apply(machine, in)));
+    compute((machine, in) -> AggregateValue.of(left.apply(machine, in), right.apply(machine, in)));
   }
 
-  void act(BiConsumer<Frame, Datum[]> work) {
+  void act(BiConsumer<StackFrame, RuntimeValue[]> work) {
     code.act(arguments, work);
   }
 }

@@ -7,13 +7,13 @@ import dev.stride.core.dialect.meaning.FloatFunctions;
 import dev.stride.core.dialect.meaning.Floats;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Group;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +54,8 @@ final class LaneIntrinsics {
                 table.add(
                     REDUCE + name,
                     use -> {
-                      Form scalar = use.expect(name.equals(function) ? "fF:0" : "F:f").result();
+                      ValueLayout scalar =
+                          use.expect(name.equals(function) ? "fF:0" : "F:f").result();
                       reduce(
                           use,
                           FastMath.around(
@@ -67,7 +68,8 @@ final class LaneIntrinsics {
         "vector.reverse",
         use ->
             rearrange(
-                use.expect("?:0"), (in, lane) -> at(in[0], ((Group) in[0]).size() - 1 - lane)));
+                use.expect("?:0"),
+                (in, lane) -> at(in[0], ((AggregateValue) in[0]).size() - 1 - lane)));
     table.add(
         "stepvector",
         use ->
@@ -89,7 +91,7 @@ final class LaneIntrinsics {
                 use.expect("??i:0"),
                 (in, lane) -> {
                   long inner = lane - Numbers.requireLong(in[2], "the index");
-                  return in[1] instanceof Group part && inner >= 0 && inner < part.size()
+                  return in[1] instanceof AggregateValue part && inner >= 0 && inner < part.size()
                       ? at(part, inner)
                       : at(in[0], lane);
                 }));
@@ -98,40 +100,42 @@ final class LaneIntrinsics {
     table.add("masked.store masked.scatter masked.compressstore", LaneIntrinsics::store);
   }
 
-  private static Datum at(Datum vector, long lane) {
-    return vector instanceof Group group && lane >= 0 && lane < group.size()
+  private static RuntimeValue at(RuntimeValue vector, long lane) {
+    return vector instanceof AggregateValue group && lane >= 0 && lane < group.size()
         ? group.get((int) lane)
-        : Datum.POISON;
+        : RuntimeValue.POISON;
   }
 
   /** From the first lane to the last, after a start value if there is one. */
   private static void reduce(IntrinsicUse use, Computation combine) {
     int last = use.arguments().size() - 1;
     use.require(
-        use.form(last).kind() == Form.Kind.VECTOR
+        use.form(last).kind() == ValueLayout.Kind.VECTOR
             && use.lane(last).type().equals(use.result().type()));
     use.compute(
         (machine, in) -> {
-          Group lanes = (Group) in[last];
-          Datum total = last == 0 ? lanes.get(0) : in[0];
+          AggregateValue lanes = (AggregateValue) in[last];
+          RuntimeValue total = last == 0 ? lanes.get(0) : in[0];
           for (int lane = 1 - last; lane < lanes.size(); lane++) {
             machine.meter().spend(1);
-            total = combine.apply(machine, new Datum[] {total, lanes.get(lane)});
+            total = combine.apply(machine, new RuntimeValue[] {total, lanes.get(lane)});
           }
           return total;
         });
   }
 
-  private static void rearrange(IntrinsicUse use, BiFunction<Datum[], Integer, Datum> lane) {
-    Form result = use.result();
+  private static void rearrange(
+      IntrinsicUse use, BiFunction<RuntimeValue[], Integer, RuntimeValue> lane) {
+    ValueLayout result = use.result();
     use.require(
-        result.kind() == Form.Kind.VECTOR
+        result.kind() == ValueLayout.Kind.VECTOR
             && use.arguments().stream()
                 .allMatch(
                     each ->
                         !(each.type() instanceof VectorType vector)
                             || vector.element().equals(result.lane().type())));
-    use.compute((machine, in) -> Group.of(result.scalars(), index -> lane.apply(in, index)));
+    use.compute(
+        (machine, in) -> AggregateValue.of(result.scalars(), index -> lane.apply(in, index)));
   }
 
   private static void activeLanes(IntrinsicUse use) {
@@ -145,7 +149,7 @@ final class LaneIntrinsics {
                             .add(BigInteger.valueOf(lane))
                             .compareTo(Numbers.unsigned(in[1], width))
                         < 0)
-                : Datum.POISON);
+                : RuntimeValue.POISON);
   }
 
   /** Without the alignment that LLVM had as an argument before release 22. */
@@ -159,7 +163,11 @@ final class LaneIntrinsics {
 
   /** Visits the lanes that a mask selects, with their addresses. */
   private static void forEachLane(
-      IntrinsicUse use, Form vector, Datum base, Datum mask, BiConsumer<Integer, Datum> visitor) {
+      IntrinsicUse use,
+      ValueLayout vector,
+      RuntimeValue base,
+      RuntimeValue mask,
+      BiConsumer<Integer, RuntimeValue> visitor) {
     boolean isCompact = use.name().endsWith("expandload") || use.name().endsWith("compressstore");
     int taken = 0;
     for (int lane = 0; lane < vector.scalars(); lane++) {
@@ -175,32 +183,33 @@ final class LaneIntrinsics {
 
   private static void load(IntrinsicUse given) {
     IntrinsicUse use = withoutAlignment(given);
-    Form vector = use.expect(use.arguments().size() == 2 ? "?I:?" : "?I?:2").result();
+    ValueLayout vector = use.expect(use.arguments().size() == 2 ? "?I:?" : "?I?:2").result();
     use.require(
-        vector.kind() == Form.Kind.VECTOR
+        vector.kind() == ValueLayout.Kind.VECTOR
             && !vector.isPacked()
-            && use.lane(0).kind() == Form.Kind.POINTER);
+            && use.lane(0).kind() == ValueLayout.Kind.POINTER);
     use.compute(
         (machine, in) -> {
-          List<Datum> lanes =
-              new ArrayList<>(((Group) (in.length > 2 ? in[2] : vector.poison())).members());
+          List<RuntimeValue> lanes =
+              new ArrayList<>(
+                  ((AggregateValue) (in.length > 2 ? in[2] : vector.poison())).members());
           forEachLane(
               use,
               vector,
               in[0],
               in[1],
               (lane, address) -> lanes.set(lane, machine.memory().load(address, vector.lane(), 1)));
-          return new Group(lanes);
+          return new AggregateValue(lanes);
         });
   }
 
   private static void store(IntrinsicUse given) {
     IntrinsicUse use = withoutAlignment(given).expect("??I:");
-    Form vector = use.form(0);
+    ValueLayout vector = use.form(0);
     use.require(
-        vector.kind() == Form.Kind.VECTOR
+        vector.kind() == ValueLayout.Kind.VECTOR
             && !vector.isPacked()
-            && use.lane(1).kind() == Form.Kind.POINTER);
+            && use.lane(1).kind() == ValueLayout.Kind.POINTER);
     use.act(
         (frame, in) ->
             forEachLane(

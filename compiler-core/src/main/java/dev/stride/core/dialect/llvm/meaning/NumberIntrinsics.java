@@ -12,8 +12,8 @@ import dev.stride.core.dialect.meaning.IntegerFunctions;
 import dev.stride.core.dialect.meaning.Lanes;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.machine.Computation;
-import dev.stride.core.machine.Datum;
 import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -107,7 +107,7 @@ final class NumberIntrinsics {
   /** The second argument says whether the one awkward number gives poison. */
   private static void withPoisonFlag(IntrinsicUse use) {
     int width = use.expect("Ii:0").lane(0).width();
-    Datum awkward =
+    RuntimeValue awkward =
         Numbers.of(
             use.name().equals("abs") ? BigInteger.ONE.shiftLeft(width - 1) : BigInteger.ZERO,
             width);
@@ -115,7 +115,7 @@ final class NumberIntrinsics {
     use.strict(
         (machine, in) ->
             Numbers.low(in[1]) != 0 && in[0].equals(awkward)
-                ? Datum.POISON
+                ? RuntimeValue.POISON
                 : function.apply(machine, in));
   }
 

@@ -4,15 +4,15 @@ import dev.stride.core.dialect.llvm.instruction.AggregateOp;
 import dev.stride.core.dialect.meaning.Conversions;
 import dev.stride.core.dialect.meaning.Lanes;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Freedom;
-import dev.stride.core.machine.Group;
+import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.PartialBits;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -21,7 +21,7 @@ public final class ValueMeanings {
   private ValueMeanings() {}
 
   public static void freeze(Operation op, Assembler code) {
-    Form form = code.form(op.result());
+    ValueLayout form = code.form(op.result());
     code.compute(
         op,
         (machine, in) ->
@@ -31,7 +31,7 @@ public final class ValueMeanings {
                   if (Numbers.isDefined(value)) {
                     return value;
                   }
-                  machine.use(Freedom.FREEZING);
+                  machine.use(Nondeterminism.FREEZING);
                   if (machine.variant() == 0) {
                     return value instanceof PartialBits partial
                         ? partial.sample()
@@ -51,7 +51,7 @@ public final class ValueMeanings {
 
   public static void toAddress(Operation op, Assembler code) {
     int from = Lanes.of(op.operand(0), code).width();
-    Form to = Lanes.of(op.result(), code);
+    ValueLayout to = Lanes.of(op.result(), code);
     Lanes.emit(
         op,
         code,
@@ -65,7 +65,7 @@ public final class ValueMeanings {
 
   public static void fromAddress(Operation op, Assembler code) {
     int from = Lanes.of(op.operand(0), code).width();
-    Form to = Lanes.of(op.result(), code);
+    ValueLayout to = Lanes.of(op.result(), code);
     Lanes.emit(
         op,
         code,
@@ -85,9 +85,9 @@ public final class ValueMeanings {
     code.compute(
         op,
         (machine, in) -> {
-          Datum member = in[0];
+          RuntimeValue member = in[0];
           for (long index : path(op)) {
-            member = ((Group) member).get((int) index);
+            member = ((AggregateValue) member).get((int) index);
           }
           return member;
         });
@@ -97,17 +97,19 @@ public final class ValueMeanings {
     code.compute(op, (machine, in) -> inserted(in[0], path(op), in[1]));
   }
 
-  private static Datum inserted(Datum whole, List<Long> path, Datum member) {
+  private static RuntimeValue inserted(RuntimeValue whole, List<Long> path, RuntimeValue member) {
     if (path.isEmpty()) {
       return member;
     }
     int index = path.get(0).intValue();
-    return ((Group) whole)
-        .with(index, inserted(((Group) whole).get(index), path.subList(1, path.size()), member));
+    return ((AggregateValue) whole)
+        .with(
+            index,
+            inserted(((AggregateValue) whole).get(index), path.subList(1, path.size()), member));
   }
 
   /** The lane that an index selects, or -1. */
-  private static int lane(Datum index, int width, int count) {
+  private static int lane(RuntimeValue index, int width, int count) {
     BigInteger number =
         Numbers.isDefined(index) ? Numbers.unsigned(index, width) : BigInteger.valueOf(count);
     return number.compareTo(BigInteger.valueOf(count)) < 0 ? number.intValue() : -1;
@@ -118,19 +120,19 @@ public final class ValueMeanings {
     code.compute(
         op,
         (machine, in) -> {
-          int lane = lane(in[1], width, ((Group) in[0]).size());
-          return lane < 0 ? Datum.POISON : ((Group) in[0]).get(lane);
+          int lane = lane(in[1], width, ((AggregateValue) in[0]).size());
+          return lane < 0 ? RuntimeValue.POISON : ((AggregateValue) in[0]).get(lane);
         });
   }
 
   public static void insertLane(Operation op, Assembler code) {
     int width = code.form(op.operand(2)).width();
-    Form form = code.form(op.result());
+    ValueLayout form = code.form(op.result());
     code.compute(
         op,
         (machine, in) -> {
           int lane = lane(in[2], width, form.scalars());
-          return lane < 0 ? form.poison() : ((Group) in[0]).with(lane, in[1]);
+          return lane < 0 ? form.poison() : ((AggregateValue) in[0]).with(lane, in[1]);
         });
   }
 
@@ -138,12 +140,14 @@ public final class ValueMeanings {
     code.compute(
         op,
         (machine, in) -> {
-          int count = ((Group) in[0]).size();
-          return Group.of(
-              ((Group) in[2]).size(),
+          int count = ((AggregateValue) in[0]).size();
+          return AggregateValue.of(
+              ((AggregateValue) in[2]).size(),
               index -> {
-                int lane = lane(((Group) in[2]).get(index), Integer.SIZE, 2 * count);
-                return lane < 0 ? Datum.POISON : ((Group) in[lane / count]).get(lane % count);
+                int lane = lane(((AggregateValue) in[2]).get(index), Integer.SIZE, 2 * count);
+                return lane < 0
+                    ? RuntimeValue.POISON
+                    : ((AggregateValue) in[lane / count]).get(lane % count);
               });
         });
   }

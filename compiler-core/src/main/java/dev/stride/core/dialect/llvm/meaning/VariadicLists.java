@@ -4,13 +4,13 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Form;
-import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Linker;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
+import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 import java.util.Map;
 
@@ -40,25 +40,25 @@ public final class VariadicLists {
   private VariadicLists() {}
 
   /** Where a value goes if the row has reached an offset. */
-  private static long place(long offset, Form form, Linker linker) {
+  private static long place(long offset, ValueLayout form, Linker linker) {
     long alignment = form.stride() == 16 ? 16 : linker.pointerWidth() / Byte.SIZE;
     return (offset + alignment - 1) & -alignment;
   }
 
-  private static Pointer pointer(Datum list) {
+  private static Pointer pointer(RuntimeValue list) {
     return (Pointer) Numbers.require(list, "the list of arguments");
   }
 
-  static void start(Frame frame, Datum list) {
+  static void start(StackFrame frame, RuntimeValue list) {
     Linker linker = frame.machine().linker();
-    List<Form> forms = frame.furtherForms();
+    List<ValueLayout> forms = frame.furtherForms();
     long[] offsets = new long[forms.size()];
     long end = 0;
     for (int index = 0; index < offsets.length; index++) {
       offsets[index] = place(end, forms.get(index), linker);
       end = offsets[index] + forms.get(index).stride();
     }
-    Pointer row = frame.allocate(place(end, Form.BYTE, linker), 1);
+    Pointer row = frame.allocate(place(end, ValueLayout.BYTE, linker), 1);
     for (int index = 0; index < offsets.length; index++) {
       frame
           .memory()
@@ -73,28 +73,36 @@ public final class VariadicLists {
         (offset, value) ->
             frame
                 .memory()
-                .store(pointer(list).plus(offset), Form.integer(Integer.SIZE), 1, new Bits(value)));
+                .store(
+                    pointer(list).plus(offset),
+                    ValueLayout.integer(Integer.SIZE),
+                    1,
+                    new Bits(value)));
   }
 
-  static void copy(Frame frame, Datum target, Datum source) {
+  static void copy(StackFrame frame, RuntimeValue target, RuntimeValue source) {
     frame.memory().copy(target, source, Shape.of(frame.machine().linker()).size, true);
   }
 
   /** Takes the next argument from a list. */
-  public static Datum next(Machine machine, Datum list, Form form) {
-    Form word = machine.linker().form(PointerType.DEFAULT);
+  public static RuntimeValue next(Machine machine, RuntimeValue list, ValueLayout form) {
+    ValueLayout word = machine.linker().form(PointerType.DEFAULT);
     Pointer cursor = pointer(list).plus(Shape.of(machine.linker()).cursor);
     Pointer reached = pointer(machine.memory().load(cursor, word, 1));
     Pointer argument =
         new Pointer(reached.object(), place(reached.address(), form, machine.linker()));
     machine
         .memory()
-        .store(cursor, word, 1, argument.plus(place(form.stride(), Form.BYTE, machine.linker())));
+        .store(
+            cursor,
+            word,
+            1,
+            argument.plus(place(form.stride(), ValueLayout.BYTE, machine.linker())));
     return machine.memory().load(argument, form, 1);
   }
 
   public static void translate(Operation op, Assembler code) {
-    Form form = code.form(op.result());
+    ValueLayout form = code.form(op.result());
     code.compute(op, (machine, in) -> next(machine, in[0], form));
   }
 }

@@ -14,9 +14,9 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Datum;
-import dev.stride.core.machine.Frame;
 import dev.stride.core.machine.Jump;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -47,7 +47,7 @@ final class DialectMeanings {
   }
 
   static void call(Operation op, Assembler code) {
-    Function<Frame, Datum> callee =
+    Function<StackFrame, RuntimeValue> callee =
         Ops.has(op, "callee")
             ? Control.named(Ops.get(op, "callee"), op, code)
             : Control.through(op.operand(0), code);

@@ -1,0 +1,102 @@
+package dev.stride.core.interpret;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.instruction.AtomicUpdateOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.pto.PtoType;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.ValueLayout;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Guesses what a pointer parameter points to, from the first access that is derived from it. */
+final class PointeeTypeInference {
+
+  private final Deque<LocalValue> pending = new ArrayDeque<>();
+  private final Set<Value> seen = new HashSet<>();
+
+  private PointeeTypeInference() {}
+
+  /** The first scalar of the accessed type, or null if nothing accesses it. */
+  static @Nullable Type of(BlockArgument parameter, Program program) {
+    if (parameter.type() instanceof PtoType.Address address) {
+      return address.element();
+    }
+    PointeeTypeInference search = new PointeeTypeInference();
+    search.follow(parameter);
+    while (!search.pending.isEmpty()) {
+      for (Use use = search.pending.remove().firstUse(); use != null; use = use.next()) {
+        program.module().context().budget().tick();
+        Type accessed = search.visit(use);
+        if (accessed != null) {
+          ValueLayout form = program.form(accessed);
+          while (!form.isScalar() && !form.members().isEmpty()) {
+            form = form.member(0);
+          }
+          return form.isScalar() ? form.type() : null;
+        }
+      }
+    }
+    return null;
+  }
+
+  private void follow(Value value) {
+    if (value instanceof LocalValue local
+        && value.type() instanceof PointerType
+        && seen.add(value)) {
+      pending.add(local);
+    }
+  }
+
+  private @Nullable Type visit(Use use) {
+    Operation user = use.owner();
+    if (user.kind() == LoadOp.KIND || user.kind() == AtomicUpdateOp.KIND) {
+      return user.result().type();
+    } else if (user.kind() == StoreOp.KIND) {
+      if (use.index() == StoreOp.ADDRESS) {
+        return user.operand(0).type();
+      }
+      followLoadsOf(user.operand(StoreOp.ADDRESS));
+    } else if (user.kind() instanceof CallOp) {
+      FunctionHeader callee = Calls.calledFunction(user);
+      Region body = callee == null ? null : requireNonNull(callee.symbol().definition()).body();
+      if (body != null
+          && !body.isEmpty()
+          && use.index() > 0
+          && use.index() <= body.entry().arguments().size()) {
+        follow(body.entry().arguments().get(use.index() - 1));
+      }
+    } else {
+      user.results().forEach(this::follow);
+      user.successors().forEach(block -> block.arguments().forEach(this::follow));
+    }
+    return null;
+  }
+
+  /** Unoptimised code keeps its parameters in stack variables. */
+  private void followLoadsOf(Value variable) {
+    for (Use use =
+            variable instanceof LocalValue local && seen.add(local) ? local.firstUse() : null;
+        use != null;
+        use = use.next()) {
+      if (use.owner().kind() == LoadOp.KIND) {
+        follow(use.owner().result());
+      }
+    }
+  }
+}

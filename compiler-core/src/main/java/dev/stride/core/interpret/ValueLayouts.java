@@ -1,0 +1,198 @@
+package dev.stride.core.interpret;
+
+import dev.stride.core.dialect.builtin.type.ComplexType;
+import dev.stride.core.dialect.builtin.type.DialectType;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.MultiVectorType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.builtin.type.TensorType;
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.StructType;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.support.Limits;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Works out the {@link ValueLayout} of each type under one data layout. */
+final class ValueLayouts {
+  /** A tensor whose size its type leaves open is made this long in each such dimension. */
+  private static final long OPEN_SIZE = 3;
+
+  private static final int HANDLE_SIZE = Long.BYTES;
+
+  private final DataLayout layout;
+  private final int indexWidth;
+  private final Map<Type, ValueLayout> known = new HashMap<>();
+  private int depth;
+
+  ValueLayouts(DataLayout layout, int indexWidth) {
+    this.layout = layout;
+    this.indexWidth = indexWidth;
+  }
+
+  ValueLayout of(Type type) {
+    ValueLayout form = known.get(type);
+    if (form == null) {
+      if (depth == Limits.NESTING) {
+        throw StopException.unsupported("types nest more than %s deep", Limits.NESTING);
+      }
+      depth++;
+      try {
+        form = build(type);
+      } finally {
+        depth--;
+      }
+      known.put(type, form);
+    }
+    return form;
+  }
+
+  private ValueLayout build(Type type) {
+    if (type instanceof IntegralType integer) {
+      return integer(integer);
+    } else if (type instanceof FloatType floating) {
+      return ValueLayout.scalar(
+          type, ValueLayout.Kind.FLOAT, floating.width(), layout.allocationSize(type));
+    } else if (type instanceof PointerType pointer) {
+      return pointer(pointer);
+    } else if (type instanceof DialectType own) {
+      return of(own.representation());
+    } else if (type instanceof ArrayType array) {
+      ValueLayout element = of(array.element());
+      return repeated(
+          type,
+          ValueLayout.Kind.ARRAY,
+          element,
+          array.length(),
+          times(array.length(), element.stride(), type));
+    } else if (type instanceof StructType struct) {
+      return struct(struct);
+    } else if (type instanceof ComplexType complex) {
+      return repeated(
+          type,
+          ValueLayout.Kind.ARRAY,
+          of(complex.element()),
+          2,
+          2 * of(complex.element()).stride());
+    }
+    ShapedType shaped = ShapedType.of(type);
+    return shaped == null || shaped instanceof MemRefType
+        ? ValueLayout.scalar(type, ValueLayout.Kind.HANDLE, HANDLE_SIZE * Byte.SIZE, HANDLE_SIZE)
+        : vector(type, shaped);
+  }
+
+  private ValueLayout integer(IntegralType type) {
+    int width = type == IndexType.INDEX ? indexWidth : type.width();
+    if (type == IndexType.INDEX && width > Long.SIZE) {
+      throw StopException.unsupported("an index of %s bits cannot be executed", width);
+    }
+    return ValueLayout.scalar(
+        type, ValueLayout.Kind.INTEGER, width, layout.allocationSize(IntegerType.of(width)));
+  }
+
+  private ValueLayout pointer(PointerType type) {
+    long width = layout.width(type);
+    if (width > Long.SIZE
+        || width < Short.SIZE
+        || layout.indexWidth(type) > width
+        || layout.indexWidth(type) == 0) {
+      throw StopException.unsupported("pointers of %s bits cannot be executed", width);
+    }
+    return ValueLayout.scalar(
+        type,
+        ValueLayout.Kind.POINTER,
+        (int) width,
+        layout.allocationSize(type),
+        ValueLayout.integer(layout.indexWidth(type)));
+  }
+
+  private static long times(long count, long size, Type type) {
+    if (count < 0 || Math.multiplyHigh(count, size) != 0 || (count * size) >>> 56 != 0) {
+      throw StopException.unsupported("%s is too large", type);
+    }
+    return count * size;
+  }
+
+  /** An empty member counts too, because it is held all the same. */
+  private static int scalars(long count, long each) {
+    long most = ValueLayout.MOST_SCALARS + 1L;
+    return (int) Math.min(most, Math.min(most, count) * Math.max(1, each));
+  }
+
+  private static ValueLayout repeated(
+      Type type, ValueLayout.Kind kind, ValueLayout element, long count, long stride) {
+    long bits = kind == ValueLayout.Kind.VECTOR ? times(count, element.width(), type) : 0;
+    long size = kind == ValueLayout.Kind.VECTOR ? (bits + Byte.SIZE - 1) / Byte.SIZE : stride;
+    int scalars =
+        bits > Integer.MAX_VALUE ? ValueLayout.MOST_SCALARS + 1 : scalars(count, element.scalars());
+    return new ValueLayout(
+        type,
+        kind,
+        (int) bits,
+        size,
+        Math.max(size, stride),
+        count,
+        List.of(element),
+        List.of(),
+        scalars);
+  }
+
+  private ValueLayout vector(Type type, ShapedType shaped) {
+    ValueLayout element = of(shaped.element());
+    if ((shaped instanceof MultiVectorType vector && vector.scalable().contains(true))
+        || !element.isScalar()) {
+      throw StopException.unsupported("values of type %s cannot be executed", type);
+    }
+    List<Long> shape =
+        shaped.isRanked()
+            ? shaped.shape().stream()
+                .map(size -> size == ShapedType.DYNAMIC ? OPEN_SIZE : size)
+                .toList()
+            : List.of(OPEN_SIZE);
+    long count = TensorType.of(shape, shaped.element()).elementCount();
+    Type asInLlvm = new VectorType(count, false, IntegerType.of(element.width()));
+    return repeated(
+        type,
+        ValueLayout.Kind.VECTOR,
+        element,
+        count,
+        type instanceof VectorType ? layout.allocationSize(asInLlvm) : 0);
+  }
+
+  private ValueLayout struct(StructType struct) {
+    List<ValueLayout> members = struct.members().stream().map(this::of).toList();
+    if (members.stream()
+        .anyMatch(
+            member ->
+                member.kind() == ValueLayout.Kind.HANDLE
+                    || member.lane().type() == IndexType.INDEX)) {
+      throw StopException.unsupported("%s has no layout", struct);
+    }
+    List<Long> offsets =
+        IntStream.range(0, members.size())
+            .mapToObj(index -> layout.memberOffset(struct, index))
+            .toList();
+    long size = layout.allocationSize(struct);
+    return new ValueLayout(
+        struct,
+        ValueLayout.Kind.STRUCT,
+        0,
+        size,
+        size,
+        members.size(),
+        members,
+        offsets,
+        scalars(1, members.stream().mapToLong(member -> Math.max(1, member.scalars())).sum()));
+  }
+}

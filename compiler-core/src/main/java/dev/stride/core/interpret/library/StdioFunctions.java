@@ -1,0 +1,160 @@
+package dev.stride.core.interpret.library;
+
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.machine.Linker;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.ObjectBytes;
+import dev.stride.core.machine.ResourceMeter;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueCodec;
+import dev.stride.core.machine.ValueLayout;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What a run has printed, and the functions of {@code stdio.h} that print. */
+public final class StdioFunctions {
+  public static final String OUTPUT = "stdout";
+  public static final String ERRORS = "stderr";
+
+  /** How many bytes a run may print. */
+  public static final int MOST_BYTES = 16 << 20;
+
+  /** By the name of the stream, with one character for each byte. */
+  private final Map<String, StringBuilder> printed = new TreeMap<>();
+
+  private int length;
+
+  StdioFunctions() {}
+
+  /** What a global holds that the C library defines as a stream; null for any other. */
+  public static @Nullable ObjectBytes standard(
+      MemoryObject global, Linker linker, ResourceMeter meter) {
+    ValueLayout pointer = linker.form(PointerType.DEFAULT);
+    for (String name : List.of(OUTPUT, ERRORS)) {
+      if (List.of("@" + name, "@__" + name + "p").contains(global.label())
+          && global.size() == pointer.size()) {
+        ObjectBytes contents = ObjectBytes.zeroed(meter, global.size());
+        ValueCodec.write(contents, 0, pointer, linker.outside(name));
+        return contents;
+      }
+    }
+    return null;
+  }
+
+  public Set<String> names() {
+    return printed.keySet();
+  }
+
+  /** With one character for each byte. */
+  public String text(String stream) {
+    return Objects.toString(printed.get(stream), "");
+  }
+
+  /** Of all streams together. */
+  public int length() {
+    return length;
+  }
+
+  private long print(String stream, String text, LibraryCall call) {
+    if (text.length() > MOST_BYTES - length) {
+      throw StopException.exhausted("it prints more than %s bytes", MOST_BYTES);
+    }
+    call.machine().meter().take(2L * text.length());
+    length += text.length();
+    if (!text.isEmpty()) {
+      printed.computeIfAbsent(stream, key -> new StringBuilder()).append(text);
+    }
+    return text.length();
+  }
+
+  private static String stream(LibraryCall call, int index) {
+    return call.memory().locate(call.pointer(index), 0, 1, "print").object().label()
+            instanceof String name
+        ? name
+        : "a stream";
+  }
+
+  private static String character(LibraryCall call) {
+    return String.valueOf((char) (call.number(0) & 0xFF));
+  }
+
+  static void addTo(Library.Table table) {
+    table.add(
+        "printf",
+        "p*:i",
+        (call, library) -> call.give(library.streams().print(OUTPUT, Printf.of(call, 0), call)));
+    table.add(
+        "fprintf",
+        "pp*:i",
+        (call, library) ->
+            call.give(library.streams().print(stream(call, 0), Printf.of(call, 1), call)));
+    table.add(
+        "vprintf",
+        "pp:i",
+        (call, library) ->
+            call.give(library.streams().print(OUTPUT, Printf.ofList(call, 0), call)));
+    table.add(
+        "vfprintf",
+        "ppp:i",
+        (call, library) ->
+            call.give(library.streams().print(stream(call, 0), Printf.ofList(call, 1), call)));
+    table.add(
+        "puts",
+        "p:i",
+        (call, library) -> call.give(library.streams().print(OUTPUT, call.string(0) + '\n', call)));
+    table.add(
+        "fputs",
+        "pp:i",
+        (call, library) ->
+            call.give(library.streams().print(stream(call, 1), call.string(0), call)));
+    table.add(
+        "putchar",
+        "i:i",
+        (call, library) ->
+            call.give(
+                library.streams().print(OUTPUT, character(call), call) * (call.number(0) & 0xFF)));
+    table.add(
+        "fputc putc",
+        "ip:i",
+        (call, library) ->
+            call.give(
+                library.streams().print(stream(call, 1), character(call), call)
+                    * (call.number(0) & 0xFF)));
+    table.add(
+        "fwrite",
+        "piip:i",
+        (call, library) ->
+            call.give(
+                library
+                            .streams()
+                            .print(
+                                stream(call, 3),
+                                call.text(call.pointer(0), call.size(1) * call.size(2)),
+                                call)
+                        == 0
+                    ? 0
+                    : call.size(2)));
+    table.add("fflush", "p:i", (call, library) -> call.give(0));
+    table.add("sprintf", "pp*:i", (call, library) -> store(call, Printf.of(call, 1), -1));
+    table.add(
+        "snprintf", "pip*:i", (call, library) -> store(call, Printf.of(call, 2), call.size(1)));
+    table.add(
+        "vsnprintf",
+        "pipp:i",
+        (call, library) -> store(call, Printf.ofList(call, 2), call.size(1)));
+  }
+
+  /** {@code room} is unsigned, and counts the final zero. */
+  private static void store(LibraryCall call, String text, long room) {
+    if (room != 0) {
+      call.write(
+          call.pointer(0),
+          (room > 0 && room <= text.length() ? text.substring(0, (int) room - 1) : text) + '\0');
+    }
+    call.give(text.length());
+  }
+}

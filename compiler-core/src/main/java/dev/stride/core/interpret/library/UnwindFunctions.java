@@ -1,0 +1,118 @@
+package dev.stride.core.interpret.library;
+
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.CallDescriptor;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
+import java.util.List;
+
+/**
+ * The functions that leave otherwise than by returning: exits, {@code longjmp} and C++ exceptions.
+ */
+final class UnwindFunctions {
+  private static final ValueLayout BOOKMARK =
+      ValueLayout.scalar(KeywordType.TOKEN, ValueLayout.Kind.HANDLE, Long.SIZE, Long.BYTES);
+
+  /** An exception whose handler is running. */
+  record Caught(Machine.Thrown exception, boolean rethrown) {}
+
+  private UnwindFunctions() {}
+
+  static void addTo(Library.Table table) {
+    table.add(
+        "exit _exit _Exit",
+        "i:",
+        (call, library) -> {
+          throw StopException.exited("it exits with status %s", call.number(0));
+        });
+    table.add(
+        "abort __assert_fail _ZSt9terminatev",
+        "*:",
+        (call, library) -> {
+          throw StopException.exited("it aborts");
+        });
+    table.add(
+        "setjmp _setjmp __sigsetjmp sigsetjmp",
+        "p*:i",
+        (call, library) -> {
+          call.memory().store(call.pointer(0), BOOKMARK, 1, call.machine().bookmark(call.call()));
+          call.give(0);
+        });
+    table.add(
+        "longjmp _longjmp siglongjmp",
+        "pi:",
+        (call, library) -> {
+          if (!(call.memory().load(call.pointer(0), BOOKMARK, 1)
+              instanceof Machine.Bookmark bookmark)) {
+            throw StopException.undefined(
+                "'longjmp' is given a buffer that 'setjmp' has not filled");
+          }
+          call.machine().returnTo(bookmark, new Bits(call.number(1) == 0 ? 1 : call.number(1)));
+        });
+    addExceptions(table);
+  }
+
+  private static void addExceptions(Library.Table table) {
+    table.add(
+        "__cxa_throw",
+        "ppp:",
+        (call, library) -> {
+          library.destructors.put(call.pointer(0), call.pointer(2));
+          call.machine().raise(new Machine.Thrown(call.pointer(0), call.pointer(1)), call.call());
+        });
+    table.add("__cxa_get_exception_ptr", "p:p", (call, library) -> call.give(call.pointer(0)));
+    table.add(
+        "__cxa_begin_catch",
+        "p:p",
+        (call, library) -> {
+          call.machine().meter().take(Long.SIZE);
+          library.caught.push(new Caught(call.machine().thrown(call.pointer(0)), false));
+          call.give(call.pointer(0));
+        });
+    table.add(
+        "__cxa_rethrow",
+        ":",
+        (call, library) -> {
+          Machine.Thrown exception = leaveHandler(library).exception;
+          library.caught.push(new Caught(exception, true));
+          call.machine().raise(exception, call.call());
+        });
+    table.add("__cxa_end_catch", ":", UnwindFunctions::endHandler);
+    table.add(
+        "__cxa_guard_acquire",
+        "p:i",
+        (call, library) -> call.give(call.byteAt(call.pointer(0), 0) == 0 ? 1 : 0));
+    table.add("__cxa_guard_release", "p:", (call, library) -> call.write(call.pointer(0), "\1"));
+    table.add("__cxa_guard_abort __cxa_atexit", "p*:i", (call, library) -> call.give(0));
+  }
+
+  private static Caught leaveHandler(Library library) {
+    if (library.caught.isEmpty()) {
+      throw StopException.undefined("no exception is being handled");
+    }
+    return library.caught.pop();
+  }
+
+  /** The exception's destructor takes the place of this call. */
+  private static void endHandler(LibraryCall call, Library library) {
+    Caught left = leaveHandler(library);
+    boolean isOver =
+        !left.rethrown
+            && library.caught.stream().noneMatch(outer -> outer.exception.equals(left.exception));
+    RuntimeValue destructor = isOver ? library.destructors.remove(left.exception.object()) : null;
+    if (destructor != null && !destructor.equals(Pointer.NULL)) {
+      CallDescriptor own = call.call();
+      List<ValueLayout> forms = List.of(call.machine().linker().form(PointerType.DEFAULT));
+      call.machine()
+          .call(
+              destructor,
+              new CallDescriptor(own.op(), forms, List.of(), own.results(), own.unwind()),
+              List.of(left.exception.object()));
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.stride.core.machine;
+
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.VectorType;
+import java.math.BigInteger;
+import java.util.List;
+
+/** Reads the bits of a scalar or vector as those of another, the first lane lowest. */
+public final class BitCaster {
+  private BitCaster() {}
+
+  /** A vector of as many bytes as a store of the form writes. */
+  static ValueLayout bytesOf(ValueLayout form) {
+    long count = form.size();
+    return new ValueLayout(
+        new VectorType(count, false, IntegerType.I8),
+        ValueLayout.Kind.VECTOR,
+        (int) count * Byte.SIZE,
+        count,
+        count,
+        count,
+        List.of(ValueLayout.BYTE),
+        List.of(),
+        (int) count);
+  }
+
+  /** Bits that the source lacks are 0. A lane is poison if any of its bits is. */
+  public static RuntimeValue cast(RuntimeValue datum, ValueLayout from, ValueLayout to) {
+    List<RuntimeValue> lanes =
+        datum instanceof AggregateValue group ? group.members() : List.of(datum);
+    if (to.isScalar()) {
+      return gather(lanes, from.lane().width(), 0, to);
+    }
+    return AggregateValue.of(
+        (int) to.count(),
+        index -> gather(lanes, from.lane().width(), (long) index * to.lane().width(), to.lane()));
+  }
+
+  private static RuntimeValue gather(
+      List<RuntimeValue> lanes, int width, long firstBit, ValueLayout scalar) {
+    BigInteger value = BigInteger.ZERO;
+    BigInteger unknown = BigInteger.ZERO;
+    for (long lane = firstBit / Math.max(1, width);
+        lane < lanes.size() && lane * width < firstBit + scalar.width();
+        lane++) {
+      RuntimeValue source = lanes.get((int) lane);
+      if (source == RuntimeValue.POISON) {
+        return source;
+      }
+      int shift = (int) (lane * width - firstBit);
+      value = value.or(Numbers.unsigned(PartialBits.sampleOf(source), width).shiftLeft(shift));
+      unknown = unknown.or(PartialBits.unknownOf(source).shiftLeft(shift));
+    }
+    return PartialBits.of(scalar.ofBits(value), unknown.and(Numbers.ones(scalar.width())));
+  }
+}

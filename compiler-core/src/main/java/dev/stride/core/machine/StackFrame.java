@@ -1,0 +1,102 @@
+package dev.stride.core.machine;
+
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a function that has not returned yet. */
+public final class StackFrame {
+  private final Machine machine;
+  private final @Nullable RuntimeValue[] registers;
+  private final List<RuntimeValue> furtherArguments;
+  private final List<ValueLayout> furtherForms;
+  private final List<MemoryObject> stackObjects = new ArrayList<>(0);
+
+  final CompiledFunction routine;
+  final @Nullable StackFrame caller;
+
+  /** The call in the caller that this frame answers. */
+  final @Nullable CallDescriptor call;
+
+  final int depth;
+  int next;
+
+  StackFrame(
+      Machine machine,
+      CompiledFunction routine,
+      List<RuntimeValue> arguments,
+      @Nullable StackFrame caller,
+      @Nullable CallDescriptor call) {
+    this.machine = machine;
+    this.routine = routine;
+    this.caller = caller;
+    this.call = call;
+    this.depth = caller == null ? 1 : caller.depth + 1;
+    this.registers = routine.template.clone();
+    int fixed = routine.parameters.size();
+    this.furtherArguments = arguments.subList(fixed, arguments.size());
+    this.furtherForms =
+        call == null || furtherArguments.isEmpty()
+            ? List.of()
+            : call.argumentForms().subList(fixed, arguments.size());
+    routine.parameters.write(this, arguments);
+  }
+
+  public Machine machine() {
+    return machine;
+  }
+
+  public Memory memory() {
+    return machine.memory();
+  }
+
+  public RuntimeValue get(int register) {
+    RuntimeValue datum = registers[register];
+    if (datum == null) {
+      throw StopException.unsupported("a value is used before it is computed");
+    }
+    return datum;
+  }
+
+  public void set(int register, RuntimeValue datum) {
+    registers[register] = datum;
+  }
+
+  /** What a value of the function was last, or null if it has not been computed. */
+  public @Nullable RuntimeValue valueOf(Value value) {
+    Integer register = routine.registerOf.get(value);
+    return register == null ? null : registers[register];
+  }
+
+  public void goTo(Assembler.Label label) {
+    next = label.step;
+  }
+
+  /** The arguments that the function has no parameters for. */
+  public List<RuntimeValue> furtherArguments() {
+    return furtherArguments;
+  }
+
+  public List<ValueLayout> furtherForms() {
+    return furtherForms;
+  }
+
+  /** Memory that lasts until the function returns. */
+  public Pointer allocate(long size, long alignment) {
+    MemoryObject object = memory().allocate(MemoryObject.Kind.STACK, size, alignment, false);
+    stackObjects.add(object);
+    return object.at(0);
+  }
+
+  /** A mark for {@link #releaseFrom}. */
+  public int stackMark() {
+    return stackObjects.size();
+  }
+
+  public void releaseFrom(long mark) {
+    while (stackObjects.size() > Math.max(0, mark)) {
+      memory().release(stackObjects.remove(stackObjects.size() - 1));
+    }
+  }
+}

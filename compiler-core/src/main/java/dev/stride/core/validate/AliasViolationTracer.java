@@ -1,0 +1,131 @@
+package dev.stride.core.validate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.Metadata;
+import dev.stride.core.dialect.llvm.metadata.TypeTags;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.StackFrame;
+import dev.stride.core.machine.Tracer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches a run for accesses that break what the IR promises about aliasing. The machine does not
+ * check that, as it would slow every run; it matters only once two runs differ. In doubt a promise
+ * counts as broken.
+ */
+final class AliasViolationTracer implements Tracer {
+  private record Place(MemoryObject object, long offset) {}
+
+  private record Touch(Operation op, boolean writes) {}
+
+  private final Map<Place, Set<Touch>> touches = new HashMap<>();
+  private final Set<MemoryObject> written = new HashSet<>();
+
+  /**
+   * Objects that a callee has taken as {@code noalias} although it could reach them in another way.
+   */
+  private final Set<MemoryObject> contested = new HashSet<>();
+
+  /**
+   * Whether a store may give memory a new type, as in C. LLVM's own passes assume that none does.
+   */
+  private final boolean storesRetype;
+
+  private final Map<Place, Operation> lastWriters = new HashMap<>();
+  private boolean broken;
+
+  AliasViolationTracer(boolean storesRetype) {
+    this.storesRetype = storesRetype;
+  }
+
+  boolean areBroken() {
+    return broken || contested.stream().anyMatch(written::contains);
+  }
+
+  @Override
+  public void accessed(
+      Machine machine, MemoryObject object, long offset, long size, boolean writes) {
+    Touch touch = new Touch(requireNonNull(machine.current()), writes);
+    if (writes) {
+      written.add(object);
+    }
+    for (long at = offset; at < offset + size && !broken; at++) {
+      Place place = new Place(object, at);
+      Operation writer = writes ? lastWriters.put(place, touch.op) : lastWriters.get(place);
+      broken = !writes && writer != null && TypeTags.areApart(writer, touch.op);
+      Set<Touch> earlier = touches.computeIfAbsent(place, key -> new HashSet<>(2));
+      if (earlier.add(touch)) {
+        machine.meter().take(Long.SIZE);
+        machine.meter().spend(earlier.size());
+        broken |=
+            earlier.stream()
+                .anyMatch(
+                    other ->
+                        (writes || other.writes)
+                            && other.op != touch.op
+                            && areApart(touch.op, other.op));
+      }
+    }
+  }
+
+  private boolean areApart(Operation left, Operation right) {
+    return (!storesRetype && TypeTags.areApart(left, right))
+        || excludes(left, right)
+        || excludes(right, left);
+  }
+
+  private static boolean excludes(Operation op, Operation other) {
+    List<Metadata> scopes = Attachments.elements(Attachments.find(other, "alias.scope"));
+    return Attachments.find(op, "invariant.load") != null
+        || Attachments.find(op, "invariant.group") != null
+        || TypeTags.isConstant(op)
+        || (Attachments.find(op, "llvm.access.group") != null
+            && Attachments.find(other, "llvm.access.group") != null
+            && Accesses.isLoadOrStore(op)
+            && Accesses.isLoadOrStore(other)
+            && Accesses.address(op) != Accesses.address(other))
+        || Attachments.elements(Attachments.find(op, "noalias")).stream()
+            .anyMatch(scopes::contains);
+  }
+
+  @Override
+  public void entered(Block block, StackFrame frame) {
+    if (block.index() != 0
+        || !(block.region().owner().properties() instanceof FunctionHeader header)) {
+      return;
+    }
+    List<@Nullable MemoryObject> objects = new ArrayList<>();
+    block
+        .arguments()
+        .forEach(
+            parameter ->
+                objects.add(
+                    frame.valueOf(parameter) instanceof Pointer pointer ? pointer.object() : null));
+    for (int index = 0; index < objects.size(); index++) {
+      MemoryObject object = objects.get(index);
+      if (object != null
+          && !object.isLocal()
+          && header.signature().parameter(index).has(AttributeKind.NOALIAS)
+          && (object.kind() == MemoryObject.Kind.GLOBAL
+              || Collections.frequency(objects, object) > 1)) {
+        contested.add(object);
+      }
+    }
+  }
+}

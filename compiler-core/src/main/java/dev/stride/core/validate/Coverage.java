@@ -1,0 +1,53 @@
+package dev.stride.core.validate;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Which blocks of a function its runs have reached, with those of its regions. */
+final class Coverage {
+  private final Set<Block> all = new LinkedHashSet<>();
+  private final Set<Block> covered = new HashSet<>();
+
+  Coverage(Operation function) {
+    add(function);
+  }
+
+  private void add(Operation owner) {
+    for (Region region : owner.regions()) {
+      for (Block block = region.first(); block != null; block = block.next()) {
+        if (Dominance.isReachable(block) && !(block.first() == null && owner.is(Trait.UNORDERED))) {
+          all.add(block);
+        }
+      }
+      region.forEachOperation(this::add);
+    }
+  }
+
+  void cover(Set<Block> reached) {
+    reached.stream().filter(all::contains).forEach(covered::add);
+  }
+
+  int covered() {
+    return covered.size();
+  }
+
+  int total() {
+    return all.size();
+  }
+
+  boolean isComplete() {
+    return covered.size() == all.size();
+  }
+
+  /** In the order of the text. */
+  Stream<Block> missed() {
+    return all.stream().filter(block -> !covered.contains(block));
+  }
+}

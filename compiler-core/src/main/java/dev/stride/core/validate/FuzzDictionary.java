@@ -1,0 +1,135 @@
+package dev.stride.core.validate;
+
+import dev.stride.core.dialect.affine.AffineDialect;
+import dev.stride.core.dialect.affine.MapSite;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.SwitchCases;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.SplatConstant;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.StopException;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The numbers and globals that a function and its callees mention. Inputs that use them reach more
+ * branches.
+ */
+final class FuzzDictionary {
+  private static final int MOST_OPERATIONS = 5000;
+
+  /** Those that decide a branch, each with its neighbours. */
+  final List<BigInteger> thresholds;
+
+  final List<BigInteger> integers;
+  final List<Double> floats;
+
+  /** Those that other modules can pass a pointer to. */
+  final List<MemoryObject> globals = new ArrayList<>();
+
+  private final Set<BigInteger> compared = new LinkedHashSet<>();
+  private final Set<BigInteger> mentioned = new LinkedHashSet<>();
+  private final Set<Double> reals = new LinkedHashSet<>();
+  private int operations;
+
+  FuzzDictionary(ModulePair versions, Operation before, Operation after) {
+    for (Operation symbol : scan(before, versions.original)) {
+      MemoryObject object = objectOf(symbol, versions.original);
+      if (object != null && versions.isPublic(object)) {
+        globals.add(object);
+      }
+    }
+    scan(after, versions.rewritten);
+    thresholds =
+        compared.stream()
+            .flatMap(
+                each -> Stream.of(each, each.subtract(BigInteger.ONE), each.add(BigInteger.ONE)))
+            .distinct()
+            .toList();
+    integers = List.copyOf(mentioned);
+    floats = List.copyOf(reals);
+  }
+
+  private static @Nullable MemoryObject objectOf(Operation symbol, Program program) {
+    try {
+      return program.addressOf(symbol).object();
+    } catch (StopException unsupported) {
+      return null;
+    }
+  }
+
+  /** Gives the symbols that it came across. */
+  private Set<Operation> scan(Operation function, Program program) {
+    Set<Operation> symbols = new LinkedHashSet<>(List.of(function));
+    Deque<Operation> pending = new ArrayDeque<>(symbols);
+    operations = 0;
+    while (!pending.isEmpty() && operations < MOST_OPERATIONS) {
+      pending
+          .remove()
+          .body()
+          .walk(
+              op -> {
+                operations++;
+                if (!op.is(Trait.DEBUG)) {
+                  noteNumbers(op);
+                  SymbolUses.symbolsOf(op, program).stream()
+                      .filter(each -> symbols.add(each) && each.kind() instanceof FunctionLike)
+                      .forEach(pending::add);
+                }
+              });
+    }
+    return symbols;
+  }
+
+  private void noteNumbers(Operation op) {
+    boolean decides =
+        op.successorCount() > 1
+            || (op.resultCount() == 1 && Types.isBoolean(op.result().type().scalar()));
+    for (Value operand : op.operands()) {
+      TypedAttribute constant =
+          operand.constantValue() instanceof SplatConstant splat
+              ? splat.element().value()
+              : Values.uniform(operand);
+      if (constant instanceof IntegerAttribute number) {
+        (decides ? compared : mentioned).add(number.signedValue());
+      } else if (constant instanceof FloatAttribute number && number.type().width() <= Long.SIZE) {
+        reals.add(number.doubleValue());
+      }
+    }
+    if (op.kind() == ScfDialect.INDEX_SWITCH) {
+      Ops.numbers(op, "cases").forEach(each -> compared.add(BigInteger.valueOf(each)));
+    } else if (op.kind() instanceof DeclaredOp kind
+        && kind.layout().findSlot(SwitchCases.VALUES) != null) {
+      SwitchCases.values(op).forEach(each -> compared.add(each.signedValue()));
+    } else if (op.kind() == AffineDialect.IF) {
+      MapSite.CONDITION.get(op).map().results().forEach(this::noteBound);
+    }
+  }
+
+  private void noteBound(AffineExpression constraint) {
+    if (constraint instanceof AffineExpression.Binary sum
+        && sum.right() instanceof AffineExpression.Literal bound) {
+      compared.add(BigInteger.valueOf(bound.value()));
+      compared.add(BigInteger.valueOf(-bound.value()));
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.stride.core.validate;
+
+import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.machine.AggregateValue;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.ObjectBytes;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * What some objects held at one moment of a run, with all the stack and heap objects that they lead
+ * to.
+ */
+final class MemorySnapshot {
+  private final Machine machine;
+  private final Map<MemoryObject, ObjectBytes> held = new LinkedHashMap<>();
+
+  MemorySnapshot(Machine machine, List<RuntimeValue> roots, Predicate<MemoryObject> isVisible) {
+    this.machine = machine;
+    Deque<MemoryObject> pending = new ArrayDeque<>();
+    machine.meter().spend(machine.memory().touched().size());
+    machine.memory().touched().stream().filter(isVisible).forEach(pending::add);
+    roots.forEach(root -> collect(root, pending::add));
+    while (!pending.isEmpty()) {
+      MemoryObject object = pending.remove();
+      if (!held.containsKey(object)) {
+        ObjectBytes contents = machine.memory().contents(object).copy(machine.meter());
+        machine.meter().take(ObjectBytes.PAGE_SIZE);
+        held.put(object, contents);
+        contents.forEachHandle(
+            handle ->
+                collect(
+                    handle,
+                    inner -> {
+                      if (inner.isLocal()) {
+                        pending.add(inner);
+                      }
+                    }));
+      }
+    }
+  }
+
+  /** Visits the objects that a value points into. */
+  static void collect(RuntimeValue datum, Consumer<MemoryObject> visitor) {
+    if (datum instanceof AggregateValue group) {
+      group.members().forEach(member -> collect(member, visitor));
+    } else if ((datum instanceof MemRefView view ? view.base() : datum) instanceof Pointer pointer
+        && pointer.object() != null) {
+      visitor.accept(pointer.object());
+    }
+  }
+
+  Machine machine() {
+    return machine;
+  }
+
+  /** The globals and buffers that the run had changed. */
+  Stream<MemoryObject> written() {
+    return held.keySet().stream()
+        .filter(object -> !object.isLocal() && contents(object).isWritten());
+  }
+
+  /** An object that it does not hold is as at the start. */
+  ObjectBytes contents(MemoryObject object) {
+    ObjectBytes contents = held.get(object);
+    return contents != null
+        ? contents
+        : object.isLocal()
+            ? machine.memory().contents(object)
+            : machine.environment().open(object, machine);
+  }
+}

@@ -1,0 +1,323 @@
+package dev.stride.core.validate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.UndeclaredOp;
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.interpret.library.Library;
+import dev.stride.core.interpret.library.StdioFunctions;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.machine.AggregateValue;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.ByteTag;
+import dev.stride.core.machine.CallDescriptor;
+import dev.stride.core.machine.Environment;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Nondeterminism;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.ObjectBytes;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.machine.WideBits;
+import dev.stride.core.support.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The world around one run. It notes each call of a function that has no body, and answers with
+ * results and writes that depend only on the input and on how many such calls came before.
+ */
+final class MockEnvironment implements Environment {
+  /** How many bytes a callee overwrites of an object of the caller's, and of any other. */
+  private static final long LOCAL_WRITE = 1024;
+
+  private static final long OTHER_WRITE = 16;
+
+  /**
+   * C functions that optimisers replace by others or by their results, and that our library lacks.
+   */
+  private static final Pattern KNOWN_TO_OTHERS =
+      Pattern.compile(
+          "@(?:_*(?:str|stp|mem|wcs|wmem|is|to|ato|ffs|fls|bcopy|bzero|sincos|v?[fs]?n?printf|frexp|modf|remquo|fdim|nan|cabs|logb|ilogb|tgamma|nextafter|remainder|fput|Zn[wa]|Zd[la])).*");
+
+  /**
+   * A call, or a volatile access.
+   *
+   * @param detail what else tells two apart, such as the attributes of an unknown operation
+   * @param memory what the callee could see; null for an access
+   * @param printed how much had been printed before it
+   */
+  record Event(
+      Operation op,
+      String what,
+      String detail,
+      List<RuntimeValue> arguments,
+      List<ValueLayout> forms,
+      @Nullable MemorySnapshot memory,
+      int printed) {}
+
+  /**
+   * Bytes that a callee overwrites: where an argument points, or if that is -1 at a fixed place.
+   */
+  record Write(int argument, Pointer place, long size) {}
+
+  record Conduct(List<Write> writes, boolean raises) {}
+
+  private final InitialState scenario;
+  private final ModulePair versions;
+  private final Program program;
+  private final Library library = new Library();
+  private final List<Event> events = new ArrayList<>();
+  private int calls;
+
+  MockEnvironment(InitialState scenario, Program program) {
+    this.scenario = scenario;
+    this.versions = scenario.subject.versions;
+    this.program = program;
+  }
+
+  List<Event> events() {
+    return events;
+  }
+
+  StdioFunctions streams() {
+    return library.streams();
+  }
+
+  @Override
+  public ObjectBytes open(MemoryObject object, Machine machine) {
+    return scenario.open(object, program, machine.meter());
+  }
+
+  @Override
+  public void accessedVolatile(
+      RuntimeValue address, ValueLayout form, RuntimeValue value, boolean writes, Machine machine) {
+    boolean isLocal =
+        address instanceof Pointer pointer
+            && pointer.object() != null
+            && pointer.object().isLocal();
+    machine.meter().take(ObjectBytes.PAGE_SIZE);
+    // An optimiser may split a stack variable, but it keeps the accesses.
+    List<RuntimeValue> arguments = isLocal ? List.of(value) : List.of(value, address);
+    events.add(
+        new Event(
+            requireNonNull(machine.current()),
+            writes ? "a volatile write" : "a volatile read",
+            "",
+            arguments,
+            List.of(form, program.form(PointerType.DEFAULT)).subList(0, arguments.size()),
+            null,
+            streams().length()));
+  }
+
+  @Override
+  public void call(
+      MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
+    if (library.call(function, call, arguments, machine)) {
+      return;
+    }
+    String name = function.label().toString();
+    boolean isUndeclared = call.op().is(Trait.UNDECLARED);
+    if (versions.origin == ModulePair.Origin.ANY_COMPILER
+        && (isUndeclared || KNOWN_TO_OTHERS.matcher(name).matches())) {
+      machine.use(Nondeterminism.VALUE);
+    }
+    ExternalCallee callee =
+        new ExternalCallee(
+            call,
+            Stream.of(versions.original, versions.rewritten)
+                .map(each -> each.definitionOf(function))
+                .filter(Objects::nonNull)
+                .toList());
+    if (!callee.writes()) {
+      answerPurely(name, call, callee, arguments, machine);
+      return;
+    }
+    List<RuntimeValue> readable =
+        IntStream.range(0, arguments.size())
+            .mapToObj(
+                index ->
+                    callee.mayRead(index)
+                            || !(arguments.get(index) instanceof Pointer pointer
+                                && pointer.object() != null
+                                && pointer.object().isLocal())
+                        ? arguments.get(index)
+                        : RuntimeValue.POISON)
+            .toList();
+    MemorySnapshot memory =
+        new MemorySnapshot(
+            machine, readable, object -> callee.mayReadElsewhere() && isVisible(object));
+    events.add(
+        new Event(
+            call.op(),
+            "a call of '" + Spelling.abbreviate(name) + "'",
+            isUndeclared ? call.op().attributes() + " " + propertiesOf(call.op()) : "",
+            scenario.isFixed() && program == versions.rewritten ? arguments : readable,
+            call.argumentForms(),
+            memory,
+            streams().length()));
+    act(name + "#" + calls, call, callee, arguments, machine);
+    calls++;
+  }
+
+  private static Object propertiesOf(Operation op) {
+    return op.properties() instanceof UndeclaredOp.Kept kept ? kept : "";
+  }
+
+  private boolean isVisible(MemoryObject object) {
+    return object.kind() == MemoryObject.Kind.BUFFER
+        ? scenario.loneOwner(object) == null
+        : object.kind() == MemoryObject.Kind.GLOBAL && versions.isPublic(object);
+  }
+
+  /**
+   * Such a call may be repeated, moved or dropped, so its results depend on its arguments alone.
+   */
+  private void answerPurely(
+      String name,
+      CallDescriptor call,
+      ExternalCallee callee,
+      List<RuntimeValue> arguments,
+      Machine machine) {
+    StringBuilder key = new StringBuilder(name);
+    boolean defined = true;
+    for (int index = 0; index < arguments.size(); index++) {
+      defined &= appendKey(arguments.get(index), call.argumentForms().get(index), key);
+    }
+    machine.finishCall(
+        call,
+        defined
+            ? results(name + "#" + Integer.toHexString(key.toString().hashCode()), call, callee)
+            : call.resultForms().stream().map(ValueLayout::poison).toList());
+  }
+
+  private static boolean appendKey(RuntimeValue datum, ValueLayout form, StringBuilder key) {
+    if (datum instanceof AggregateValue group) {
+      return IntStream.range(0, group.size())
+          .allMatch(index -> appendKey(group.get(index), form.member(index), key));
+    } else if (datum instanceof Pointer pointer) {
+      key.append(
+          pointer.object() != null
+                  && (pointer.object().isLocal()
+                      || pointer.object().kind() == MemoryObject.Kind.CONSTANT)
+              ? 0
+              : pointer.address());
+    } else if (datum instanceof Bits || datum instanceof WideBits) {
+      key.append(
+          form.type() instanceof FloatType type && Floats.isNaN(datum, type)
+              ? 0
+              : datum.hashCode());
+    }
+    key.append(',');
+    return Numbers.isDefined(datum);
+  }
+
+  private List<RuntimeValue> results(String key, CallDescriptor call, ExternalCallee callee) {
+    List<ValueLayout> forms = call.resultForms();
+    return IntStream.range(0, forms.size())
+        .mapToObj(
+            index -> scenario.draw(forms.get(index), callee.promiseOfResult(), key + "." + index))
+        .toList();
+  }
+
+  private void act(
+      String key,
+      CallDescriptor call,
+      ExternalCallee callee,
+      List<RuntimeValue> arguments,
+      Machine machine) {
+    if (!scenario.isFixed()) {
+      scenario.script.add(
+          new Conduct(
+              plan(callee, arguments, machine),
+              calls == scenario.input.mix().throwingCall() && callee.mayThrow()));
+    }
+    Conduct conduct =
+        calls < scenario.script.size() ? scenario.script.get(calls) : new Conduct(List.of(), false);
+    for (int index = 0; index < conduct.writes.size(); index++) {
+      Write write = conduct.writes.get(index);
+      if (write.argument < arguments.size()) {
+        machine
+            .memory()
+            .replace(
+                write.argument < 0 ? write.place : startOf(arguments.get(write.argument)),
+                write.size,
+                scenario.image(key + "*" + index));
+      }
+    }
+    if (conduct.raises) {
+      machine.raise(
+          new Machine.Thrown(
+              (Pointer)
+                  scenario.draw(program.form(PointerType.DEFAULT), Guarantee.NON_NULL, key + "!"),
+              Pointer.NULL),
+          call);
+    } else if (callee.has(AttributeKind.NORETURN)) {
+      throw StopException.exited("it calls a function that does not return");
+    } else {
+      machine.finishCall(call, results(key, call, callee));
+    }
+  }
+
+  private static RuntimeValue startOf(RuntimeValue argument) {
+    return argument instanceof MemRefView view ? view.base() : argument;
+  }
+
+  /** A variable that was never written is taken to be for a result, and is always filled. */
+  private List<Write> plan(ExternalCallee callee, List<RuntimeValue> arguments, Machine machine) {
+    boolean eager = scenario.input.mix().has(InputProfile.Feature.CALLEES_WRITE);
+    List<Write> writes = new ArrayList<>();
+    for (int index = 0; index < arguments.size(); index++) {
+      boolean isWholeView =
+          !(arguments.get(index) instanceof MemRefView view) || view.offset() == 0;
+      if (callee.mayWrite(index)
+          && isWholeView
+          && startOf(arguments.get(index)) instanceof Pointer pointer) {
+        long size = writable(pointer, machine);
+        if (size > 0
+            && (eager
+                || machine.memory().contents(requireNonNull(pointer.object())).tag(pointer.offset())
+                    == ByteTag.UNDEF)) {
+          writes.add(new Write(index, pointer, size));
+        }
+      }
+    }
+    for (MemoryObject object :
+        eager && callee.mayWriteElsewhere()
+            ? List.copyOf(machine.memory().touched())
+            : List.<MemoryObject>of()) {
+      Pointer start =
+          object.at(object.reach() == null ? 0 : requireNonNull(object.reach()).origin());
+      if (isVisible(object) && writable(start, machine) > 0) {
+        writes.add(new Write(-1, start, writable(start, machine)));
+      }
+    }
+    return writes;
+  }
+
+  private static long writable(Pointer pointer, Machine machine) {
+    MemoryObject object = pointer.object();
+    if (object == null
+        || object.kind() == MemoryObject.Kind.CONSTANT
+        || !object.holds(pointer.offset(), 1)
+        || machine.memory().contents(object).state() != ObjectBytes.State.LIVE) {
+      return 0;
+    }
+    return Math.min(object.size() - pointer.offset(), object.isLocal() ? LOCAL_WRITE : OTHER_WRITE);
+  }
+}

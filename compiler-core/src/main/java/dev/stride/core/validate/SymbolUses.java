@@ -1,0 +1,79 @@
+package dev.stride.core.validate;
+
+import dev.stride.core.dialect.builtin.attribute.SymbolReference;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** How a module uses its own functions and globals. */
+final class SymbolUses {
+  private final Program program;
+  private final Set<Operation> mentioned = new HashSet<>();
+  private final Set<Operation> writtenFreely = new HashSet<>();
+
+  SymbolUses(Program program) {
+    this.program = program;
+    program.module().root().body().walk(this::visit);
+  }
+
+  private void visit(Operation op) {
+    for (Operation symbol : op.is(Trait.DEBUG) ? List.<Operation>of() : symbolsOf(op, program)) {
+      if (symbol != op.parent()) {
+        mentioned.add(symbol);
+      }
+      // An optimiser can follow constants into a global, but not what is computed.
+      if (op.kind() == StoreOp.KIND
+          ? !(StoreOp.storedValue(op) instanceof Constant)
+          : op.kind() != LoadOp.KIND && !(op.kind() instanceof ElementAddressOp)) {
+        writtenFreely.add(symbol);
+      }
+    }
+  }
+
+  /**
+   * The functions and globals that an operation names, as an operand, with an offset, or in a slot.
+   */
+  static List<Operation> symbolsOf(Operation op, Program program) {
+    List<Operation> symbols = new ArrayList<>(0);
+    for (int index = 0; index < op.operandCount(); index++) {
+      Value operand = op.operand(index);
+      while (operand.constantValue() instanceof ConstantExpression expression) {
+        operand = expression.operands().get(0);
+      }
+      if (operand.constantValue() instanceof GlobalSymbol symbol && symbol.definition() != null) {
+        symbols.add(symbol.definition());
+      }
+    }
+    for (String slot : List.of("callee", "name", "global_name")) {
+      if (op.kind() instanceof DeclaredOp kind
+          && kind.layout().findSlot(slot) != null
+          && Ops.find(op, slot) instanceof SymbolReference reference) {
+        Optional.ofNullable(program.resolve(reference, op)).ifPresent(symbols::add);
+      }
+    }
+    return symbols;
+  }
+
+  /** Whether something other than itself refers to it. */
+  boolean isMentioned(Operation symbol) {
+    return mentioned.contains(symbol);
+  }
+
+  boolean isWrittenFreely(Operation global) {
+    return writtenFreely.contains(global);
+  }
+}

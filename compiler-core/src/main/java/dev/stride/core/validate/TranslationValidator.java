@@ -1,0 +1,100 @@
+package dev.stride.core.validate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.StopException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Compares the functions that two modules share, by running them. */
+public final class TranslationValidator {
+  /** The steps for all functions of a request together. */
+  public static final long STEPS = 24_000_000;
+
+  /** However many functions there are, each gets this many. */
+  private static final long LEAST_SHARE = 10_000;
+
+  private TranslationValidator() {}
+
+  /** {@code chosen} takes a function's name, and {@code steps} are for all that it chooses. */
+  public static Validation of(ModulePair versions, Predicate<String> chosen, long steps) {
+    Map<String, Operation> before = definedIn(versions.original);
+    Map<String, Operation> after = definedIn(versions.rewritten);
+    List<String> shared =
+        before.keySet().stream().filter(after::containsKey).filter(chosen).toList();
+    long share = Math.max(LEAST_SHARE, steps / Math.max(1, shared.size()));
+    List<FunctionVerdict> verdicts =
+        shared.stream()
+            .map(
+                name ->
+                    compare(
+                        versions,
+                        name,
+                        requireNonNull(before.get(name)),
+                        requireNonNull(after.get(name)),
+                        share))
+            .toList();
+    return new Validation(verdicts, missingFrom(after, before), missingFrom(before, after), null);
+  }
+
+  /** As results name it: without its {@code @}. */
+  public static String nameOf(Operation function) {
+    return Program.nameOf(function).substring(1);
+  }
+
+  private static Map<String, Operation> definedIn(Program program) {
+    Map<String, Operation> functions = new LinkedHashMap<>();
+    program
+        .module()
+        .functions()
+        .forEach(function -> functions.putIfAbsent(nameOf(function), function));
+    return functions;
+  }
+
+  private static List<String> missingFrom(Map<String, Operation> some, Map<String, Operation> all) {
+    return all.keySet().stream().filter(name -> !some.containsKey(name)).toList();
+  }
+
+  private static FunctionVerdict compare(
+      ModulePair versions, String name, Operation before, Operation after, long share) {
+    FunctionVerdict found;
+    try {
+      found = new CounterexampleSearch(new FunctionPair(versions, before, after), share).run(name);
+    } catch (StopException stop) {
+      return FunctionVerdict.notRun(before, stop.at(before).describe(versions.before.notation()));
+    }
+    if (found.verdict() != Verdict.DIFFERS || !mayBeSpecialized(versions, before)) {
+      return found;
+    }
+    String reason =
+        found.reason()
+            + ", but only this module can call the function, and it may never do so in this way";
+    return new FunctionVerdict(
+        name,
+        Verdict.INCONCLUSIVE,
+        found.runs(),
+        found.blocksCovered(),
+        found.blocks(),
+        found.missed(),
+        reason,
+        found.input(),
+        found.position());
+  }
+
+  /** An optimiser that sees all callers may rely on what they pass, and on what they ignore. */
+  private static boolean mayBeSpecialized(ModulePair versions, Operation function) {
+    boolean isLocal =
+        function.properties() instanceof FunctionHeader header
+            ? header.linking().linkage().isLocal()
+            : "private".equals(Symbols.stringOf(function, Symbols.VISIBILITY));
+    return versions.origin == ModulePair.Origin.ANY_COMPILER
+        && isLocal
+        && versions.uses().isMentioned(function);
+  }
+}

@@ -1,0 +1,222 @@
+package dev.stride.core.validate;
+
+import dev.stride.core.interpret.data.DataWriter;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Nondeterminism;
+import dev.stride.core.machine.ResourceMeter;
+import dev.stride.core.machine.RunOutcome;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.Tracer;
+import dev.stride.core.support.SourceText;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs both versions of a function on one input, and judges what they did. */
+final class Trial {
+  /** In how many other ways the original is run, if it had a choice and the two differ. */
+  private static final int VARIANTS = 3;
+
+  /** How many times longer than the original the rewritten function may run. */
+  private static final int SLOWDOWN = 16;
+
+  private static final int SPARE_STEPS = 50_000;
+
+  /** What it costs to set up an input, in steps. */
+  private static final int SETUP = 200;
+
+  /** How a trial came out. */
+  enum Result {
+    AGREED,
+    DIFFERS,
+    /** The input is not one that the function is meant for. */
+    UNDEFINED,
+    /** The original takes too long. */
+    TOO_LONG,
+    /** Something stands in the way of any verdict but a difference. */
+    DOUBTFUL
+  }
+
+  /**
+   * What a trial found.
+   *
+   * @param reached the blocks of both modules that its runs entered
+   */
+  record Finding(
+      Result result,
+      String reason,
+      SourceText.@Nullable Position position,
+      Set<Block> reached,
+      long steps,
+      @Nullable Map<String, Object> input) {}
+
+  private final FunctionPair subject;
+  private final ModulePair versions;
+  private final InitialState scenario;
+  private final List<ResourceMeter> meters = new ArrayList<>();
+  private final Set<Block> reached = new HashSet<>();
+
+  private Trial(FunctionPair subject, InitialState scenario) {
+    this.subject = subject;
+    this.versions = subject.versions;
+    this.scenario = scenario;
+  }
+
+  /** {@code limit} is on the steps of the original. */
+  static Finding run(FunctionPair subject, TrialInput input, long limit) {
+    try (InitialState scenario = new InitialState(subject, input)) {
+      Trial trial = new Trial(subject, scenario);
+      try {
+        return trial.judge(limit);
+      } catch (StopException stop) {
+        return trial.ended(stop.at(null), subject.versions.before);
+      } finally {
+        trial.meters.forEach(ResourceMeter::close);
+      }
+    }
+  }
+
+  private Observation observe(boolean original, int variant, long limit, Tracer watcher) {
+    ResourceMeter meter = new ResourceMeter(versions.budget, limit);
+    meters.add(meter);
+    return Observation.of(scenario, original, variant, meter, watcher);
+  }
+
+  private Finding judge(long limit) {
+    scenario.makeArguments();
+    Observation before = observe(true, 0, limit, Tracer.NONE);
+    reached.addAll(before.reached());
+    if (!before.ending().isComplete()) {
+      return ended(before.ending(), versions.before);
+    }
+    scenario.fix();
+    Observation after = observe(false, 0, patience(before), Tracer.NONE);
+    reached.addAll(after.reached());
+    if (after.ending().kind().compareTo(RunOutcome.Kind.UNSUPPORTED) >= 0) {
+      Result result = areExcused(before) ? Result.UNDEFINED : Result.DOUBTFUL;
+      return finding(
+          result,
+          "after the rewrite, " + after.ending().describe(versions.after.notation()),
+          after.ending().op(),
+          versions.after);
+    }
+    Refinement.Difference difference = compare(before, after, Tolerance.EXACT);
+    return difference == null
+        ? finding(Result.AGREED, "", null, versions.before)
+        : weigh(before, after, difference);
+  }
+
+  private static long patience(Observation before) {
+    return SLOWDOWN * before.steps() + SPARE_STEPS;
+  }
+
+  private Refinement.@Nullable Difference compare(
+      Observation before, Observation after, Tolerance tolerance) {
+    return new Refinement(scenario, before, after, tolerance).find();
+  }
+
+  private Finding ended(RunOutcome ending, ModulePair.Version version) {
+    Result result =
+        ending.kind() == RunOutcome.Kind.UNDEFINED
+            ? Result.UNDEFINED
+            : ending.kind() == RunOutcome.Kind.EXHAUSTED ? Result.TOO_LONG : Result.DOUBTFUL;
+    return finding(result, ending.describe(version.notation()), ending.op(), version);
+  }
+
+  /** Whether the input breaks an assumption that the machine does not check as it goes. */
+  private boolean areExcused(Observation before) {
+    if (before.uses(Nondeterminism.OVERFLOW)) {
+      return true;
+    }
+    AliasViolationTracer promises =
+        new AliasViolationTracer(versions.origin == ModulePair.Origin.OWN_PASSES);
+    observe(true, 0, SLOWDOWN * patience(before), promises);
+    return promises.areBroken();
+  }
+
+  /** A difference counts only if no choice that the original had could explain it. */
+  private Finding weigh(Observation before, Observation after, Refinement.Difference difference) {
+    Tolerance tolerance =
+        before.uses(Nondeterminism.ROUNDING) ? Tolerance.ROUNDING : Tolerance.EXACT;
+    List<Observation> variants =
+        before.machine().freedoms().isEmpty()
+            ? List.of()
+            : IntStream.rangeClosed(1, VARIANTS)
+                .mapToObj(variant -> observe(true, variant, patience(before), Tracer.NONE))
+                .toList();
+    if (Stream.concat(Stream.of(before), variants.stream())
+        .anyMatch(each -> each.ending().isComplete() && compare(each, after, tolerance) == null)) {
+      return finding(Result.AGREED, "", null, versions.before);
+    } else if (areExcused(before)
+        || variants.stream().anyMatch(each -> !each.ending().isComplete())) {
+      return finding(
+          Result.UNDEFINED,
+          "it breaks a promise about aliasing or overflow, or is defined only by chance",
+          null,
+          versions.before);
+    }
+    boolean isStable = variants.stream().allMatch(each -> compare(before, each, tolerance) == null);
+    if (tolerance == Tolerance.ROUNDING
+        && (!isStable
+            || scenario.input.mix().reals() == InputProfile.Reals.SPECIAL
+            || compare(before, after, Tolerance.GROSS) == null)) {
+      return finding(
+          Result.UNDEFINED, "its results depend on how it rounds", null, versions.before);
+    } else if (!isStable || before.uses(Nondeterminism.VALUE)) {
+      return finding(
+          Result.DOUBTFUL,
+          difference.description()
+              + ", but the original does something whose outcome is not prescribed or not known",
+          difference.op(),
+          versions.after);
+    }
+    Finding found =
+        finding(
+            Result.DIFFERS,
+            difference.description() + circumstances(),
+            difference.op(),
+            versions.after);
+    return new Finding(
+        found.result,
+        found.reason,
+        found.position,
+        reached,
+        found.steps,
+        scenario.describe(
+            new DataWriter(versions.before.notation(), before.machine(), InitialState::start)));
+  }
+
+  /** What the arguments and buffers alone do not say. */
+  private String circumstances() {
+    boolean writes = scenario.script.stream().anyMatch(conduct -> !conduct.writes().isEmpty());
+    boolean raises = scenario.script.stream().anyMatch(MockEnvironment.Conduct::raises);
+    return (writes ? "; functions without a body write the memory that they can reach" : "")
+        + (raises
+            ? "; call "
+                + (scenario.input.mix().throwingCall() + 1)
+                + " of a function without a body throws"
+            : "");
+  }
+
+  private Finding finding(
+      Result result, String reason, @Nullable Operation op, ModulePair.Version version) {
+    long steps =
+        SETUP
+            + subject.parameters.size()
+            + scenario.meter().steps()
+            + meters.stream().mapToLong(ResourceMeter::steps).sum();
+    return new Finding(
+        result,
+        reason,
+        op == null ? null : version.source().locate(op.position()),
+        reached,
+        steps,
+        null);
+  }
+}
