@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Symbols;
-import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
+import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.OpResult;
@@ -120,7 +120,7 @@ class EffectsAgainstMlirTest {
   /** No pass moves or merges a terminator, a symbol, or what stands only beside symbols. */
   private static boolean canBeProbed(DeclaredOp kind) {
     return !kind.kind().is(Trait.TERMINATOR)
-        && kind.layout().findSlot(Symbols.NAME) == null
+        && kind.layout().findSlot(SymbolTableCollection.NAME) == null
         && !NOT_COPIED.contains(kind.name())
         && !kind.name().matches("llvm.(mlir.global_.tors|linker_options|module_flags)");
   }
@@ -224,7 +224,8 @@ class EffectsAgainstMlirTest {
     collect(Mlir.read(ir).root(), ops);
     Map<String, Integer> counts = new HashMap<>();
     for (Operation op : ops) {
-      String name = op.kind().name().equals("my.probe") ? Symbols.stringOf(op, "name") : null;
+      String name =
+          op.kind().name().equals("my.probe") ? SymbolTableCollection.stringOf(op, "name") : null;
       if (name != null) {
         List<Operation> left = new ArrayList<>();
         op.body().forEachOperation(left::add);

@@ -2,7 +2,7 @@ package dev.stride.testing;
 
 import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.func.FuncDialect;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IrModule;
@@ -134,7 +134,7 @@ public final class MlirExecution {
       for (int run = 0;
           run < RUNS
               && function.kind() == FuncDialect.FUNC
-              && !Ops.has(function, Symbols.VISIBILITY);
+              && !Ops.has(function, SymbolTableCollection.VISIBILITY);
           run++) {
         driver.call(function, new MlirNotation(module.context()));
       }

@@ -3,7 +3,7 @@ package dev.stride.core.dialect;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Surroundings;
+import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.ModuleVerifier;
@@ -23,13 +23,13 @@ import java.util.List;
  */
 public final class MlirVerifier implements ModuleVerifier {
   private final Budget budget;
-  private final Surroundings surroundings;
+  private final VerifierContext surroundings;
   private final List<Operation> lookingAround = new ArrayList<>();
   private int count;
 
   /** It indexes a module's symbols once for all functions, so make a new one after an edit. */
   public MlirVerifier(Budget budget) {
-    this.surroundings = new Surroundings(budget);
+    this.surroundings = new VerifierContext(budget);
     this.budget = budget;
   }
 

@@ -17,7 +17,7 @@ import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.dialect.llvm.constant.WrappedGlobal;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
-import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.FloatAttribute;

@@ -7,7 +7,7 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
-import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.interpret.data.ArgumentException;
 import dev.stride.core.interpret.data.BufferCells;
 import dev.stride.core.interpret.data.DataReader;
@@ -233,7 +233,7 @@ public final class FunctionRun {
     for (RuntimeValue result : ending.results()) {
       Type type = types.get(results.size());
       results.add(
-          (result instanceof MemRefView view && view.isBounded())
+          (result instanceof MemRefDescriptor view && view.isBounded())
               ? writer.elements(view, program.form(((MemRefType) type).element()))
               : writer.value(result, program.form(type)));
     }

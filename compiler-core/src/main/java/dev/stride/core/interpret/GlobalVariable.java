@@ -4,10 +4,10 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.EnumAttribute;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.type.ArrayType;
-import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.dialect.memref.AllocationOps;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
@@ -40,13 +40,13 @@ public record GlobalVariable(
           header.constant(),
           header.linking().linkage().isLocal(),
           op.operandCount() == 0 ? null : op.operand(0).constantValue());
-    } else if (op.kind() == StorageOps.GLOBAL) {
+    } else if (op.kind() == AllocationOps.GLOBAL) {
       return new GlobalVariable(
           op,
           linker.form(asArray((MemRefType) Ops.type(op, "type"))),
           alignment(op),
           Ops.has(op, "constant"),
-          "private".equals(Symbols.stringOf(op, Symbols.VISIBILITY)),
+          "private".equals(SymbolTableCollection.stringOf(op, SymbolTableCollection.VISIBILITY)),
           Ops.find(op, "initial_value"));
     } else if (op.kind() instanceof DeclaredOp kind
         && kind.layout().findSlot("global_type") != null) {

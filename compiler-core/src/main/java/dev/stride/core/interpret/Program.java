@@ -6,7 +6,7 @@ import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.func.DeclaredFunction;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalHeader;
@@ -16,7 +16,7 @@ import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.interpret.library.StdioFunctions;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
@@ -77,7 +77,7 @@ public final class Program implements Linker, AutoCloseable {
   private final ResourceMeter meter;
   private final ValueLayouts forms;
   private final ConstantValues constants;
-  private final Symbols symbols = new Symbols();
+  private final SymbolTableCollection symbols = new SymbolTableCollection();
   private final Map<Operation, Pointer> addresses = new HashMap<>();
   private final Map<MemoryObject, Operation> definitions = new HashMap<>();
   private final Map<MemoryObject, CompiledFunction> routines = new HashMap<>();
@@ -109,7 +109,8 @@ public final class Program implements Linker, AutoCloseable {
   public String triple() {
     return module.root().properties() instanceof ModuleContents contents
         ? contents.target().triple()
-        : Objects.toString(Symbols.stringOf(module.root(), "llvm.target_triple"), "x86_64");
+        : Objects.toString(
+            SymbolTableCollection.stringOf(module.root(), "llvm.target_triple"), "x86_64");
   }
 
   @Override
@@ -150,7 +151,10 @@ public final class Program implements Linker, AutoCloseable {
               header.symbol().name(), Integer.toString(header.symbol().postedNumber()));
     }
     String own =
-        "@" + StringAttribute.decode(Objects.toString(Symbols.stringOf(symbol, Symbols.NAME), ""));
+        "@"
+            + StringAttribute.decode(
+                Objects.toString(
+                    SymbolTableCollection.stringOf(symbol, SymbolTableCollection.NAME), ""));
     return symbol.parent().isAttached() ? nameOf(symbol.parent()) + "::" + own : own;
   }
 
@@ -170,7 +174,8 @@ public final class Program implements Linker, AutoCloseable {
                 region.forEachOperation(
                     op -> {
                       if (op.properties() instanceof GlobalHeader
-                          || Symbols.stringOf(op, Symbols.NAME) != null) {
+                          || SymbolTableCollection.stringOf(op, SymbolTableCollection.NAME)
+                              != null) {
                         byName.putIfAbsent(nameOf(op), op);
                       }
                       if (!(op.kind() instanceof FunctionLike)) {
@@ -331,7 +336,7 @@ public final class Program implements Linker, AutoCloseable {
   }
 
   RuntimeValue evaluateRegion(Operation op) {
-    return evaluate(op, EnumSet.noneOf(Nondeterminism.class), Control::body);
+    return evaluate(op, EnumSet.noneOf(Nondeterminism.class), ControlSemantics::body);
   }
 
   private RuntimeValue evaluate(Operation op, Set<Nondeterminism> freedoms, Executable body) {

@@ -3,7 +3,7 @@ package dev.stride.core.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.Analyses;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Notation;
@@ -34,7 +34,7 @@ final class RunningPass implements PassContext {
   private final boolean wantsRemarks;
   private final Map<String, int[]> counters = new LinkedHashMap<>();
   private final Map<String, int[]> declined = new HashMap<>();
-  private final Symbols symbols = new Symbols();
+  private final SymbolTableCollection symbols = new SymbolTableCollection();
   private final long start = System.nanoTime();
   private @Nullable Rewriter rewriter;
   private boolean changed;

@@ -1,6 +1,6 @@
 package dev.stride.core.rewrite;
 
-import dev.stride.core.dialect.declare.Branches;
+import dev.stride.core.dialect.declare.SuccessorOperands;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.BlockOperand;
@@ -97,8 +97,8 @@ final class DeadStructure {
       return;
     }
     live.set(op.id());
-    if (op.successorCount() > 0 && Branches.isKnown(op)) {
-      Branches.ownOperands(op).forEach(this::mark);
+    if (op.successorCount() > 0 && SuccessorOperands.isKnown(op)) {
+      SuccessorOperands.ownOperands(op).forEach(this::mark);
     } else {
       op.operands().forEach(this::mark);
       // Where it is unknown which operand goes to which argument, all of them stay.
@@ -122,10 +122,10 @@ final class DeadStructure {
       mark(result.owner());
     } else if (value instanceof BlockArgument argument) {
       for (BlockOperand edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
-        if (Branches.isKnown(edge.terminator())) {
+        if (SuccessorOperands.isKnown(edge.terminator())) {
           mark(
               forwarded
-                  .computeIfAbsent(edge.terminator(), Branches::forwarded)
+                  .computeIfAbsent(edge.terminator(), SuccessorOperands::forwarded)
                   .get(edge.index())
                   .get(argument.index()));
         }
@@ -154,7 +154,7 @@ final class DeadStructure {
     if (!live.get(op.id())) {
       rewriter.discard(op);
       erased++;
-    } else if (op.successorCount() > 0 && Branches.isKnown(op)) {
+    } else if (op.successorCount() > 0 && SuccessorOperands.isKnown(op)) {
       dropDeadOperands(op);
     } else if (!op.regions().isEmpty()) {
       sweep(op);
@@ -162,7 +162,7 @@ final class DeadStructure {
   }
 
   private void dropDeadOperands(Operation branch) {
-    List<List<Value>> all = Branches.forwarded(branch);
+    List<List<Value>> all = SuccessorOperands.forwarded(branch);
     List<List<Value>> kept = new ArrayList<>();
     for (int index = 0; index < all.size(); index++) {
       List<Value> passed = all.get(index);
@@ -173,7 +173,7 @@ final class DeadStructure {
               .toList());
     }
     if (!kept.equals(all)) {
-      rewriter.modify(branch, () -> Branches.setForwarded(branch, kept));
+      rewriter.modify(branch, () -> SuccessorOperands.setForwarded(branch, kept));
     }
   }
 }

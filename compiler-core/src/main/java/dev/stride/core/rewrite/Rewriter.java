@@ -2,7 +2,7 @@ package dev.stride.core.rewrite;
 
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.dialect.affine.AffineValidity;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
@@ -38,7 +38,7 @@ public final class Rewriter {
   private final Context context;
   private final Analyses analyses;
   private final Operation scope;
-  private final Symbols symbols;
+  private final SymbolTableCollection symbols;
   private @Nullable Map<Class<?>, Object> memos;
   private @Nullable AffineValidity validity;
   private @Nullable Listener listener;
@@ -47,11 +47,12 @@ public final class Rewriter {
 
   /** {@code scope} is the function, or the module, that the edits stay inside. */
   public Rewriter(Context context, Analyses analyses, Operation scope) {
-    this(context, analyses, scope, new Symbols());
+    this(context, analyses, scope, new SymbolTableCollection());
   }
 
   /** The rewriters of a module's functions share its symbols, or each would index them anew. */
-  public Rewriter(Context context, Analyses analyses, Operation scope, Symbols symbols) {
+  public Rewriter(
+      Context context, Analyses analyses, Operation scope, SymbolTableCollection symbols) {
     this.symbols = symbols;
     this.context = context;
     this.analyses = analyses;
@@ -63,7 +64,7 @@ public final class Rewriter {
   }
 
   /** No pass adds, erases or renames MLIR's symbols, so what this has found stays true. */
-  public Symbols symbols() {
+  public SymbolTableCollection symbols() {
     return symbols;
   }
 

@@ -3,7 +3,7 @@ package dev.stride.core.validate;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.llvm.meaning.Guarantee;
-import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.interpret.GlobalVariable;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.interpret.data.DataWriter;
@@ -101,7 +101,7 @@ final class InitialState implements AutoCloseable {
       reachable.add(start);
     }
     return parameter.form().type() instanceof MemRefType type
-        ? MemRefView.of(type, start.plus(place.offset()), place.sizes())
+        ? MemRefDescriptor.of(type, start.plus(place.offset()), place.sizes())
         : start.plus(place.offset());
   }
 
@@ -124,7 +124,7 @@ final class InitialState implements AutoCloseable {
   }
 
   private long extentOf(MemRefType type, List<Long> sizes) {
-    return MemRefView.of(type, Pointer.NULL, sizes)
+    return MemRefDescriptor.of(type, Pointer.NULL, sizes)
         .extent(subject.versions.original.form(type.element()));
   }
 
@@ -213,7 +213,7 @@ final class InitialState implements AutoCloseable {
           type.shape().stream()
               .map(size -> size == ShapedType.DYNAMIC ? input.mix().size() : size)
               .toList();
-      return MemRefView.of(
+      return MemRefDescriptor.of(
           type, exactBuffer(name + "+" + offset, extentOf(type, sizes), depth + 1), sizes);
     } else if (scalar.kind() == ValueLayout.Kind.POINTER) {
       return pointer(promise, name + "+" + offset, depth, random);

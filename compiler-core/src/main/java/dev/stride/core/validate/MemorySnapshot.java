@@ -1,6 +1,6 @@
 package dev.stride.core.validate;
 
-import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
@@ -53,7 +53,8 @@ final class MemorySnapshot {
   static void collect(RuntimeValue datum, Consumer<MemoryObject> visitor) {
     if (datum instanceof AggregateValue group) {
       group.members().forEach(member -> collect(member, visitor));
-    } else if ((datum instanceof MemRefView view ? view.base() : datum) instanceof Pointer pointer
+    } else if ((datum instanceof MemRefDescriptor view ? view.base() : datum)
+            instanceof Pointer pointer
         && pointer.object() != null) {
       visitor.accept(pointer.object());
     }

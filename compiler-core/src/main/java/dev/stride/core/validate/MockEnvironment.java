@@ -2,12 +2,12 @@ package dev.stride.core.validate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.declare.UndeclaredOp;
+import dev.stride.core.dialect.declare.UnregisteredOp;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.meaning.Guarantee;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.meaning.Floats;
-import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.dialect.memref.MemRefDescriptor;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.interpret.library.Library;
 import dev.stride.core.interpret.library.StdioFunctions;
@@ -176,7 +176,7 @@ final class MockEnvironment implements Environment {
   }
 
   private static Object propertiesOf(Operation op) {
-    return op.properties() instanceof UndeclaredOp.Kept kept ? kept : "";
+    return op.properties() instanceof UnregisteredOp.Kept kept ? kept : "";
   }
 
   private boolean isVisible(MemoryObject object) {
@@ -275,7 +275,7 @@ final class MockEnvironment implements Environment {
   }
 
   private static RuntimeValue startOf(RuntimeValue argument) {
-    return argument instanceof MemRefView view ? view.base() : argument;
+    return argument instanceof MemRefDescriptor view ? view.base() : argument;
   }
 
   /** A variable that was never written is taken to be for a result, and is always filled. */
@@ -284,7 +284,7 @@ final class MockEnvironment implements Environment {
     List<Write> writes = new ArrayList<>();
     for (int index = 0; index < arguments.size(); index++) {
       boolean isWholeView =
-          !(arguments.get(index) instanceof MemRefView view) || view.offset() == 0;
+          !(arguments.get(index) instanceof MemRefDescriptor view) || view.offset() == 0;
       if (callee.mayWrite(index)
           && isWholeView
           && startOf(arguments.get(index)) instanceof Pointer pointer) {

@@ -1,7 +1,7 @@
 package dev.stride.core.validate;
 
 import dev.stride.core.dialect.llvm.meaning.Guarantee;
-import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.RuntimeValue;

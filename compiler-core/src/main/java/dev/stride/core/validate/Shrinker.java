@@ -2,7 +2,7 @@ package dev.stride.core.validate;
 
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.machine.Numbers;

@@ -3,8 +3,8 @@ package dev.stride.core.validate;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.NoneType;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.meaning.Floats;
-import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.dialect.memref.MemRefDescriptor;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.interpret.data.DataWriter;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FloatType;
@@ -107,7 +107,7 @@ final class StateRefinement {
     } else if (first == RuntimeValue.POISON || second == RuntimeValue.POISON) {
       return first == RuntimeValue.POISON;
     } else if (first instanceof PartialBits partial) {
-      return !(second instanceof MemRefView)
+      return !(second instanceof MemRefDescriptor)
           && Numbers.unsigned(partial.sample(), form.width())
                   .xor(Numbers.unsigned(second, form.width()))
                   .andNot(partial.unknown())
@@ -115,8 +115,8 @@ final class StateRefinement {
               == 0;
     } else if (first instanceof Pointer pointer) {
       return second instanceof Pointer other && refines(pointer, other);
-    } else if (first instanceof MemRefView view) {
-      return second instanceof MemRefView other && refines(view, other, form);
+    } else if (first instanceof MemRefDescriptor view) {
+      return second instanceof MemRefDescriptor other && refines(view, other, form);
     }
     return first instanceof Machine.Bookmark
         || first.equals(second)
@@ -147,7 +147,7 @@ final class StateRefinement {
   }
 
   /** Views may be described otherwise, as long as each element is in the same place. */
-  private boolean refines(MemRefView first, MemRefView second, ValueLayout form) {
+  private boolean refines(MemRefDescriptor first, MemRefDescriptor second, ValueLayout form) {
     if (!first.isBounded() && form.type() instanceof MemRefType type) {
       ValueLayout element = before.machine().linker().form(type.element());
       return refines(first.start(element), second.start(element));

@@ -2,7 +2,7 @@ package dev.stride.core.validate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.Operation;
@@ -92,7 +92,8 @@ public final class TranslationValidator {
     boolean isLocal =
         function.properties() instanceof FunctionHeader header
             ? header.linking().linkage().isLocal()
-            : "private".equals(Symbols.stringOf(function, Symbols.VISIBILITY));
+            : "private"
+                .equals(SymbolTableCollection.stringOf(function, SymbolTableCollection.VISIBILITY));
     return versions.origin == ModulePair.Origin.ANY_COMPILER
         && isLocal
         && versions.uses().isMentioned(function);

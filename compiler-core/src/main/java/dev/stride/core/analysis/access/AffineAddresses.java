@@ -7,8 +7,8 @@ import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.Stride;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
@@ -108,13 +108,13 @@ public final class AffineAddresses implements AutoCloseable {
 
   private Index advance(
       Index.Sum start, Formula.ElementAddress formula, Value result, Indices indices) {
-    List<Stride> strides = isLayoutKnown ? Stride.of(formula, layout) : null;
-    if (strides == null || strides.stream().anyMatch(Stride::isScalable)) {
+    List<GEPOffset> strides = isLayoutKnown ? GEPOffset.of(formula, layout) : null;
+    if (strides == null || strides.stream().anyMatch(GEPOffset::isScalable)) {
       return new Index.Failure(Index.Reason.UNKNOWN_LAYOUT, result);
     }
     LinearForm<AffineExpression> bytes =
         AffineTerms.constant(BigInteger.ZERO).addMultiple(start.form(), BigInteger.ONE);
-    for (Stride stride : strides) {
+    for (GEPOffset stride : strides) {
       BigInteger size = BigInteger.valueOf(stride.bytes());
       Index index = stride.index() == null ? null : indices.of(stride.index());
       if (index instanceof Index.Failure) {

@@ -3,7 +3,7 @@ package dev.stride.core.analysis.access;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;

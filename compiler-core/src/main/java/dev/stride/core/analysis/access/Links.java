@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.dialect.affine.AffineAccesses;
+import dev.stride.core.dialect.affine.AffineAccessOps;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
@@ -45,10 +45,10 @@ public final class Links {
   /** Which operand is the address of a load or a store, in any dialect; -1 for other operations. */
   public static int addressIndex(Operation op) {
     OpKind kind = op.kind();
-    if (kind == LoadOp.KIND || kind == AccessOps.LOAD || kind == AffineAccesses.LOAD) {
+    if (kind == LoadOp.KIND || kind == AccessOps.LOAD || kind == AffineAccessOps.LOAD) {
       return 0;
     }
-    return (kind == StoreOp.KIND || kind == AccessOps.STORE || kind == AffineAccesses.STORE)
+    return (kind == StoreOp.KIND || kind == AccessOps.STORE || kind == AffineAccessOps.STORE)
         ? 1
         : -1;
   }

@@ -2,17 +2,17 @@ package dev.stride.core.analysis.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.affine.AffineAccesses;
-import dev.stride.core.dialect.affine.AffineFor;
+import dev.stride.core.dialect.affine.AffineAccessOps;
+import dev.stride.core.dialect.affine.AffineForOp;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.meaning.ElementAccess;
 import dev.stride.core.dialect.memref.AccessOps;
-import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.dialect.memref.AllocationOps;
 import dev.stride.core.dialect.memref.ViewOps;
+import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.NamedAttribute;
@@ -49,9 +49,9 @@ public final class ViewAccesses {
       op = op.operand(0).definingOp();
     }
     return op != null
-        && (op.kind() == StorageOps.ALLOC
-            || op.kind() == StorageOps.ALLOCA
-            || op.kind() == StorageOps.GET_GLOBAL)
+        && (op.kind() == AllocationOps.ALLOC
+            || op.kind() == AllocationOps.ALLOCA
+            || op.kind() == AllocationOps.GET_GLOBAL)
         && MemRefType.of(op.result()).layout() == null;
   }
 
@@ -68,7 +68,7 @@ public final class ViewAccesses {
             .result(0)
             .over(
                 input ->
-                    AffineFor.rangeOf(applied.operands().get(applied.map().positionOf(input))));
+                    AffineForOp.rangeOf(applied.operands().get(applied.map().positionOf(input))));
     return subscripts.isNonNegative() && subscripts.most().compareTo(BigInteger.valueOf(size)) < 0;
   }
 
@@ -84,7 +84,7 @@ public final class ViewAccesses {
             : Long.MAX_VALUE;
     return view.result().uses().stream()
         .map(Use::owner)
-        .filter(user -> AffineAccesses.ALL.contains(user.kind()))
+        .filter(user -> AffineAccessOps.ALL.contains(user.kind()))
         .mapToLong(ViewAccesses::statedAlignment)
         .anyMatch(stated -> stated != 0 && stated < natural);
   }

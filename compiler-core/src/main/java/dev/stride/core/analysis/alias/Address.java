@@ -11,8 +11,8 @@ import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.Stride;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
@@ -99,7 +99,7 @@ public record Address(Value base, long offset, Map<Value, Long> terms) {
         return false;
       }
       Formula.ElementAddress address = new Formula.ElementAddress(type, List.copyOf(operands), 0);
-      for (Stride stride : requireNonNull(Stride.of(address, layout))) {
+      for (GEPOffset stride : requireNonNull(GEPOffset.of(address, layout))) {
         Value index = stride.index();
         if (index == null) {
           offset += stride.bytes();

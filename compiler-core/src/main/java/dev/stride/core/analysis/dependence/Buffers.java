@@ -10,7 +10,7 @@ import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.dialect.memref.AllocationOps;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
@@ -195,7 +195,7 @@ final class Buffers {
 
   /** An {@code llvm.mlir.addressof} may name an alias, so it does not count. */
   private static @Nullable Object globalOf(Value root) {
-    Operation op = Values.definedBy(root, StorageOps.GET_GLOBAL);
+    Operation op = Values.definedBy(root, AllocationOps.GET_GLOBAL);
     return op == null ? null : Ops.get(op, "name");
   }
 

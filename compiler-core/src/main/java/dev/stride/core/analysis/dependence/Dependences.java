@@ -13,7 +13,7 @@ import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
 import dev.stride.core.dialect.llvm.metadata.TypeTags;
-import dev.stride.core.dialect.meaning.ElementAccess;
+import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Effect;

@@ -3,7 +3,7 @@ package dev.stride.core.analysis.dependence;
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
-import dev.stride.core.dialect.meaning.ElementAccess;
+import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import java.util.List;

@@ -8,8 +8,8 @@ import dev.stride.core.analysis.algebra.Wraps;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.Stride;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Value;
@@ -165,13 +165,13 @@ final class Readings {
           || (address.flags() & Flags.NUSW) == 0) {
         return null;
       }
-      List<Stride> strides = Stride.of(address, evolution.layout());
+      List<GEPOffset> strides = GEPOffset.of(address, evolution.layout());
       if (strides == null
           || strides.stream()
               .anyMatch(stride -> stride.isScalable() || !fits(stride.index(), base.width()))) {
         return null;
       }
-      for (Stride stride : strides) {
+      for (GEPOffset stride : strides) {
         Value index = stride.index();
         total =
             total.plus(

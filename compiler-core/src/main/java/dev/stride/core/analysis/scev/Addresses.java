@@ -2,8 +2,8 @@ package dev.stride.core.analysis.scev;
 
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.Stride;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,12 +20,12 @@ final class Addresses {
   }
 
   @Nullable Expression offset(Formula.ElementAddress address, int width) {
-    List<Stride> strides = Stride.of(address, table.layout);
+    List<GEPOffset> strides = GEPOffset.of(address, table.layout);
     if (strides == null) {
       return null;
     }
     List<Expression> parts = new ArrayList<>(strides.size());
-    for (Stride stride : strides) {
+    for (GEPOffset stride : strides) {
       Expression bytes = algebra.constant(width, stride.bytes());
       bytes = stride.isScalable() ? algebra.product(bytes, algebra.vectorScale(width)) : bytes;
       Value index = stride.index();

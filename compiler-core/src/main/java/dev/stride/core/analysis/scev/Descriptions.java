@@ -13,7 +13,7 @@ import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.IndexWidths;

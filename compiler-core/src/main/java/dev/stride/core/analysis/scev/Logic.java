@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.scev;
 
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;

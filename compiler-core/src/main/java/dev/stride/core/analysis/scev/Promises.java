@@ -9,7 +9,7 @@ import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Wraps;
 import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpResult;

@@ -11,7 +11,7 @@ import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.structure.Merges;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Value;
 import java.util.ArrayList;

@@ -10,7 +10,7 @@ import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.Iterations;
 import dev.stride.core.analysis.algebra.Wraps;
 import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Value;
 import java.math.BigInteger;

@@ -4,7 +4,7 @@ import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Wraps;
 import dev.stride.core.analysis.structure.Merge;
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
 

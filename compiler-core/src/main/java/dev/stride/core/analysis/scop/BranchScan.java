@@ -8,7 +8,7 @@ import dev.stride.core.analysis.scop.Rejection.Reason;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;

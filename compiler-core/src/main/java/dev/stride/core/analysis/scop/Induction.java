@@ -7,8 +7,8 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.Stride;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.IncomingBlocks;
@@ -116,7 +116,7 @@ public record Induction(
     }
 
     private @Nullable Value beforeAddress(Formula.ElementAddress address) {
-      List<Stride> strides = Stride.of(address, layout);
+      List<GEPOffset> strides = GEPOffset.of(address, layout);
       if (strides == null
           || strides.stream()
               .anyMatch(

@@ -8,8 +8,8 @@ import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.Stride;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
@@ -271,12 +271,12 @@ final class QuantityReader {
 
   private @Nullable Quantity address(
       Formula.ElementAddress address, Type type, @Nullable Loop place) {
-    List<Stride> strides = Stride.of(address, layout);
+    List<GEPOffset> strides = GEPOffset.of(address, layout);
     Quantity sum = read(address.inputs().get(0), place);
-    if (strides == null || strides.stream().anyMatch(Stride::isScalable)) {
+    if (strides == null || strides.stream().anyMatch(GEPOffset::isScalable)) {
       return null;
     }
-    for (Stride stride : strides) {
+    for (GEPOffset stride : strides) {
       sum = sum == null ? null : add(sum, stride.index(), stride.bytes(), type, place);
     }
     boolean neverWraps = (address.flags() & (Flags.NUSW | Flags.INBOUNDS)) != 0;

@@ -3,7 +3,7 @@ package dev.stride.core.analysis.structure;
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.cfg.Loop;
 import dev.stride.core.analysis.cfg.Loops;
-import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;

@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.structure;
 
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Value;
 import java.util.List;
 

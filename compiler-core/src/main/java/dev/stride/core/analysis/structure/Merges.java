@@ -2,9 +2,9 @@ package dev.stride.core.analysis.structure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.declare.Branches;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.declare.SuccessorOperands;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.BlockOperand;
@@ -79,11 +79,13 @@ public final class Merges {
   private @Nullable Merge ofBlockArgument(BlockArgument argument) {
     List<Entry> entries = new ArrayList<>();
     for (BlockOperand edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
-      if (!Branches.isKnown(edge.terminator())) {
+      if (!SuccessorOperands.isKnown(edge.terminator())) {
         return null;
       }
       List<Value> passed =
-          forwarded.computeIfAbsent(edge.terminator(), Branches::forwarded).get(edge.index());
+          forwarded
+              .computeIfAbsent(edge.terminator(), SuccessorOperands::forwarded)
+              .get(edge.index());
       entries.add(new Entry(edge.source(), passed.get(argument.index())));
     }
     return join(argument, entries);

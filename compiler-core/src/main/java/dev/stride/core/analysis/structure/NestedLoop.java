@@ -2,7 +2,7 @@ package dev.stride.core.analysis.structure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Dominance;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.cf.CfDialect;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.FunctionLike;

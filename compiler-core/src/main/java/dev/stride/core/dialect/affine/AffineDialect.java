@@ -6,13 +6,13 @@ import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Surroundings;
 import dev.stride.core.dialect.declare.TypeRule;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
@@ -33,9 +33,9 @@ public final class AffineDialect {
   static final String MAP = "map";
 
   public static final DeclaredOp YIELD =
-      Families.yielding("affine.yield")
+      OpFamilies.yielding("affine.yield")
           .inside("affine.for", "affine.if", "affine.parallel")
-          .checksAround(Families::yieldsResults)
+          .checksAround(OpFamilies::yieldsResults)
           .build();
 
   public static final DeclaredOp APPLY =
@@ -52,10 +52,10 @@ public final class AffineDialect {
       ScfDialect.conditional(Declaration.of("affine.if"), YIELD)
           .operands("operands", TypeRule.INDEX)
           .required("condition", AttributeRules.of("an integer set", IntegerSet.class::isInstance))
-          .part("condition", new MapApplication("condition", "operands"))
+          .part("condition", new MapSyntax("condition", "operands"))
           .format(" $condition` -> $results` $then` else $else`$attributes")
           .with(MapSite.CONDITION::declare)
-          .means(AffineMeanings::conditional)
+          .means(AffineSemantics::conditional)
           .speculatableIf(AffineSpeculation::ofIf)
           .runs(
               op ->
@@ -73,10 +73,10 @@ public final class AffineDialect {
         "affine",
         Dialect.join(
             own,
-            List.of(AffineFor.KIND, AffineParallel.KIND),
-            AffineAccesses.ALL,
-            AffineTransfers.ALL,
-            Linearizations.ALL),
+            List.of(AffineForOp.KIND, AffineParallelOp.KIND),
+            AffineAccessOps.ALL,
+            AffineDmaOps.ALL,
+            LinearizeOps.ALL),
         List.of(),
         ArithDialect::constant);
   }
@@ -86,10 +86,10 @@ public final class AffineDialect {
         .operands("operands", TypeRule.INDEX)
         .result("result", TypeRule.INDEX)
         .required(MAP, AttributeRules.MAP)
-        .part(MAP, new MapApplication(MAP, "operands"))
+        .part(MAP, new MapSyntax(MAP, "operands"))
         .format(" $map$attributes")
         .checks(MapSite.APPLICATION::checkCount)
-        .means(AffineMeanings::apply)
+        .means(AffineSemantics::apply)
         .computes(op -> new Formula.Extreme(MapSite.APPLICATION.get(op), name.equals("affine.max")))
         .effects(Effect.NONE)
         .speculatableIf(AffineSpeculation::ofApplication);
@@ -103,7 +103,7 @@ public final class AffineDialect {
   }
 
   /** The operands of {@code affine.apply} may be anything, but a mere dimension is no symbol. */
-  private static void checkSymbols(Operation op, Surroundings surroundings) {
+  private static void checkSymbols(Operation op, VerifierContext surroundings) {
     AffineValidity validity = AffineValidity.lenient(surroundings);
     for (Value operand : op.operands(Ops.map(op, MAP).dimensions(), op.operandCount())) {
       if (validity.isDimension(operand, op) && !validity.isSymbol(operand, op)) {

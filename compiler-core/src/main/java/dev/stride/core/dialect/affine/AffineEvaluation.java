@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.meaning.Structures;
+import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
@@ -39,7 +39,7 @@ final class AffineEvaluation {
   static List<Value> emit(Operation op, AffineValueMap applied, Assembler code) {
     List<AffineExpression> expressions = applied.map().results();
     List<Value> results =
-        expressions.stream().map(each -> Structures.temporary(op, IndexType.INDEX)).toList();
+        expressions.stream().map(each -> RegionSemantics.temporary(op, IndexType.INDEX)).toList();
     int width = code.linker().form(IndexType.INDEX).width();
     code.perform(
         results,

@@ -2,9 +2,9 @@ package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.RegionFlow;
-import dev.stride.core.dialect.meaning.Structures;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.RegionFlow;
+import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
@@ -25,9 +25,9 @@ final class AffineFlows {
 
   static RegionFlow ofParallel(Operation op) {
     List<AffineValueMap> lower =
-        groups(AffineParallel.bounds(op).get(0), Ops.numbers(op, "lowerBoundsGroups"));
+        groups(AffineParallelOp.bounds(op).get(0), Ops.numbers(op, "lowerBoundsGroups"));
     List<AffineValueMap> upper =
-        groups(AffineParallel.bounds(op).get(1), Ops.numbers(op, "upperBoundsGroups"));
+        groups(AffineParallelOp.bounds(op).get(1), Ops.numbers(op, "upperBoundsGroups"));
     List<Long> steps = Ops.numbers(op, "steps");
     return new RegionFlow.Counted(
         IntStream.range(0, steps.size())
@@ -41,7 +41,7 @@ final class AffineFlows {
     return new RegionFlow.Dimension(
         new Formula.Extreme(lower, true),
         new Formula.Extreme(upper, false),
-        Structures.contextOf(op).integer(IndexType.INDEX, step),
+        RegionSemantics.contextOf(op).integer(IndexType.INDEX, step),
         false);
   }
 

@@ -3,7 +3,7 @@ package dev.stride.core.dialect.affine;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.meaning.Structures;
+import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
@@ -21,7 +21,7 @@ final class AffineSpeculation {
   }
 
   static boolean ofDelinearization(Operation op) {
-    return Linearizations.innerSizes(op, op.resultCount()).stream()
+    return LinearizeOps.innerSizes(op, op.resultCount()).stream()
         .allMatch(size -> Values.integer(size).orElse(0) > 0);
   }
 
@@ -37,12 +37,12 @@ final class AffineSpeculation {
 
   static boolean ofParallel(Operation op) {
     return Ops.numbers(op, "steps").stream().allMatch(step -> step == 1)
-        && ofBranching(op, AffineParallel.bounds(op));
+        && ofBranching(op, AffineParallelOp.bounds(op));
   }
 
   private static boolean ofBranching(Operation op, List<AffineValueMap> maps) {
     return maps.stream().allMatch(applied -> dividesSafely(applied, op))
-        && Structures.isSpeculatable(
+        && RegionSemantics.isSpeculatable(
             op, maps.stream().flatMap(applied -> applied.operands().stream()).toList());
   }
 

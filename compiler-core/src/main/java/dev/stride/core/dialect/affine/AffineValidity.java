@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Surroundings;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.memref.ShapeOps;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.BlockArgument;
@@ -65,7 +65,7 @@ public final class AffineValidity {
   }
 
   /** For checking input, where an undeclared operation may be a scope to the tool that made it. */
-  static AffineValidity lenient(Surroundings surroundings) {
+  static AffineValidity lenient(VerifierContext surroundings) {
     return surroundings.memo(
         AffineValidity.class, () -> new AffineValidity(surroundings.budget(), true, true));
   }
@@ -82,7 +82,7 @@ public final class AffineValidity {
 
   /** Whether a valid module would be invalid if its kernels were no scopes. */
   public static boolean needsKernelScopes(Operation module, Budget budget) {
-    Surroundings surroundings = new Surroundings(budget);
+    VerifierContext surroundings = new VerifierContext(budget);
     surroundings.memo(AffineValidity.class, () -> new AffineValidity(budget, true, false));
     try {
       module
@@ -192,7 +192,7 @@ public final class AffineValidity {
       return Role.SYMBOL;
     } else if (value instanceof BlockArgument argument) {
       OpKind owner = argument.owner().region().owner().kind();
-      return owner == AffineParallel.KIND || (owner == AffineFor.KIND && argument.index() == 0)
+      return owner == AffineParallelOp.KIND || (owner == AffineForOp.KIND && argument.index() == 0)
           ? Role.DIMENSION
           : Role.NONE;
     }
@@ -242,6 +242,6 @@ public final class AffineValidity {
   }
 
   private static boolean isAffine(Operation op) {
-    return op.kind() == AffineDialect.APPLY || Linearizations.ALL.contains(op.kind());
+    return op.kind() == AffineDialect.APPLY || LinearizeOps.ALL.contains(op.kind());
   }
 }

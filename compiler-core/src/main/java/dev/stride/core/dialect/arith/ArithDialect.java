@@ -10,9 +10,9 @@ import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.Enumeration;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
@@ -88,7 +88,7 @@ public final class ArithDialect {
     return declaration.flags("overflowFlags", OVERFLOW.asBracketed(), OVERFLOW.mask());
   }
 
-  private static void readValue(OpReader in, Draft draft) {
+  private static void readValue(OpReader in, OperationState draft) {
     draft.set("value", in.attribute());
   }
 

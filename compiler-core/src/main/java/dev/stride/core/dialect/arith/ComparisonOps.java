@@ -3,19 +3,19 @@ package dev.stride.core.dialect.arith;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.Enumeration;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.FloatCondition;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.meaning.Comparisons;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.dialect.semantics.ComparisonSemantics;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
@@ -41,7 +41,7 @@ public final class ComparisonOps {
       comparison("arith.cmpi", ArithDialect.INTEGERS, INTEGER_PREDICATES, "")
           .folds(ComparisonOps::ofIntegers)
           .computes(op -> new Formula.Comparison(condition(op), op.operand(0), op.operand(1)))
-          .means((op, code) -> Comparisons.ofIntegers(op, condition(op), code))
+          .means((op, code) -> ComparisonSemantics.ofIntegers(op, condition(op), code))
           .build();
 
   public static final DeclaredOp SELECT =
@@ -80,10 +80,10 @@ public final class ComparisonOps {
                   ArithDialect.FAST_MATH_SYNTAX)
               .with(ArithDialect::fastMath)
               .folds(ComparisonOps::ofFloats)
-              .folds(ConvertedComparison::fold)
+              .folds(CmpFIntToFPFold::fold)
               .means(
                   (op, code) ->
-                      Comparisons.ofFloats(
+                      ComparisonSemantics.ofFloats(
                           op, FloatCondition.values()[(int) Ops.number(op, "predicate")], code))
               .build());
 
@@ -100,7 +100,7 @@ public final class ComparisonOps {
         .pure();
   }
 
-  private static void readSelectTypes(OpReader in, Draft draft) {
+  private static void readSelectTypes(OpReader in, OperationState draft) {
     Type first = in.type();
     boolean both = in.accept(',');
     draft

@@ -11,8 +11,8 @@ import dev.stride.core.dialect.declare.Enumeration;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.meaning.Conversions;
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.CastSemantics;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FloatType;
@@ -47,14 +47,14 @@ public final class ConversionOps {
 
   public static final DeclaredOp ZERO_EXTEND =
       widening("extui", INTEGERS, "")
-          .means(Conversions.resizing(false))
+          .means(CastSemantics.resizing(false))
           .computes(Formula.Resize.of(false))
           .folds(integer(IntegerAttribute::unsignedValue))
           .folds(ConversionOps::ofExtension)
           .build();
   public static final DeclaredOp SIGN_EXTEND =
       widening("extsi", INTEGERS, "")
-          .means(Conversions.resizing(true))
+          .means(CastSemantics.resizing(true))
           .computes(Formula.Resize.of(true))
           .folds(integer(IntegerAttribute::signedValue))
           .folds(ConversionOps::ofExtension)
@@ -63,7 +63,7 @@ public final class ConversionOps {
   private static final DeclaredOp TRUNCATE =
       narrowing("trunci", INTEGERS, ArithDialect.OVERFLOW_SYNTAX)
           .with(ArithDialect::overflow)
-          .means(Conversions.resizing(true))
+          .means(CastSemantics.resizing(true))
           .computes(Formula.Resize.of(true))
           .folds(integer(IntegerAttribute::signedValue))
           .folds(ConversionOps::ofTruncation)
@@ -71,32 +71,32 @@ public final class ConversionOps {
 
   private static final DeclaredOp FLOAT_EXTEND =
       widening("extf", FLOATS, ArithDialect.FAST_MATH_SYNTAX)
-          .means(Conversions::betweenFloats)
+          .means(CastSemantics::betweenFloats)
           .optional("fastmath", ArithDialect.FAST_MATH_RULE)
           .folds(ConversionOps::ofExactFloat)
           .build();
 
   static final DeclaredOp FROM_SIGNED =
       conversion("sitofp", INTEGERS, FLOATS, "")
-          .means(Conversions.toFloat(true))
+          .means(CastSemantics.toFloat(true))
           .folds(toFloat(IntegerAttribute::signedValue))
           .build();
   static final DeclaredOp FROM_UNSIGNED =
       conversion("uitofp", INTEGERS, FLOATS, "")
-          .means(Conversions.toFloat(false))
+          .means(CastSemantics.toFloat(false))
           .folds(toFloat(IntegerAttribute::unsignedValue))
           .build();
 
   public static final DeclaredOp INDEX_CAST =
       indexCast("index_cast", SIGN_EXTEND)
-          .means(Conversions.resizing(true))
+          .means(CastSemantics.resizing(true))
           .computes(Formula.Resize.of(true))
           .folds(integer(IntegerAttribute::signedValue))
           .build();
 
   public static final DeclaredOp UNSIGNED_INDEX_CAST =
       indexCast("index_castui", ZERO_EXTEND)
-          .means(Conversions.resizing(false))
+          .means(CastSemantics.resizing(false))
           .computes(Formula.Resize.of(false))
           .folds(integer(IntegerAttribute::unsignedValue))
           .build();
@@ -122,11 +122,11 @@ public final class ConversionOps {
           FROM_SIGNED,
           FROM_UNSIGNED,
           conversion("fptosi", FLOATS, INTEGERS, "")
-              .means(Conversions.toInteger(true))
+              .means(CastSemantics.toInteger(true))
               .folds(toInteger(IntegerAttribute::signedValue))
               .build(),
           conversion("fptoui", FLOATS, INTEGERS, "")
-              .means(Conversions.toInteger(false))
+              .means(CastSemantics.toInteger(false))
               .folds(toInteger(IntegerAttribute::unsignedValue))
               .build(),
           INDEX_CAST,
@@ -134,7 +134,7 @@ public final class ConversionOps {
           conversion("bitcast", BITS, BITS, "")
               .requires(op -> growth(op) == 0, "must keep the number of bits")
               .folds(ConversionOps::ofBitcast)
-              .means(Conversions::reinterpreting)
+              .means(CastSemantics::reinterpreting)
               .build());
 
   private ConversionOps() {}
@@ -143,7 +143,7 @@ public final class ConversionOps {
     if (Ops.has(op, "roundingmode") && Ops.number(op, "roundingmode") != 0) {
       throw StopException.unsupported("%s can only round to the nearest even number", op);
     }
-    Conversions.betweenFloats(op, code);
+    CastSemantics.betweenFloats(op, code);
   }
 
   private static Type elementOf(Type type) {

@@ -2,10 +2,10 @@ package dev.stride.core.dialect.arith;
 
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.meaning.FloatFunctions;
+import dev.stride.core.dialect.semantics.FloatFunctions;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.Operation;
@@ -20,7 +20,7 @@ final class FloatOps {
   private static final int NO_NAN_OR_SIGN = Flags.BY_WORD.get("nnan") | Flags.BY_WORD.get("nsz");
 
   private static final DeclaredOp NEGATE =
-      Families.unary(Declaration.of("arith.negf"), ArithDialect.FLOATS)
+      OpFamilies.unary(Declaration.of("arith.negf"), ArithDialect.FLOATS)
           .with(ArithDialect::fastMath)
           .format(" $operand" + ArithDialect.FAST_MATH_SYNTAX + "$attributes : type($operand)")
           .pure()
@@ -59,7 +59,7 @@ final class FloatOps {
   }
 
   private static Declaration binary(String name, DoubleBinaryOperator function) {
-    return Families.binary(Declaration.of("arith." + name), ArithDialect.FLOATS)
+    return OpFamilies.binary(Declaration.of("arith." + name), ArithDialect.FLOATS)
         .with(ArithDialect::fastMath)
         .format(" $lhs, $rhs" + ArithDialect.FAST_MATH_SYNTAX + "$attributes : type($lhs)")
         .pure()

@@ -3,11 +3,11 @@ package dev.stride.core.dialect.arith;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.meaning.IntegerFunctions;
-import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.dialect.semantics.IntegerFunctions;
+import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.machine.Assembler;
@@ -39,7 +39,7 @@ public final class IntegerOps {
           .build();
 
   public static final DeclaredOp ADD_EXTENDED =
-      Families.binary(Declaration.of("arith.addui_extended"), ArithDialect.INTEGERS)
+      OpFamilies.binary(Declaration.of("arith.addui_extended"), ArithDialect.INTEGERS)
           .result("overflow", TypeRule.truthOf("lhs"))
           .is(Trait.COMMUTATIVE)
           .format(" $lhs, $rhs$attributes : type($lhs), type($overflow)")
@@ -52,7 +52,7 @@ public final class IntegerOps {
       Dialect.family(
           "arith.mulsi_extended arith.mului_extended",
           name ->
-              Families.binary(Declaration.of(name), ArithDialect.INTEGERS)
+              OpFamilies.binary(Declaration.of(name), ArithDialect.INTEGERS)
                   .result("high", TypeRule.sameAs("lhs"))
                   .is(Trait.COMMUTATIVE)
                   .format(" $lhs, $rhs$attributes : type($lhs)")
@@ -109,10 +109,10 @@ public final class IntegerOps {
   }
 
   private static Declaration binary(String name, IntegerOperator operator, String flags) {
-    return Families.binary(Declaration.of("arith." + name), ArithDialect.INTEGERS)
+    return OpFamilies.binary(Declaration.of("arith." + name), ArithDialect.INTEGERS)
         .format(" $lhs, $rhs" + flags + "$attributes : type($lhs)")
         .folds(Elementwise.integers(operator))
-        .with(declaration -> Identities.declare(declaration, operator));
+        .with(declaration -> IntegerIdentities.declare(declaration, operator));
   }
 
   private static Declaration plain(String name, IntegerOperator operator) {

@@ -4,12 +4,12 @@ import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
@@ -24,12 +24,12 @@ public final class BuiltinDialect {
   public static final DeclaredOp MODULE =
       Declaration.of("builtin.module")
           .is(Trait.ISOLATED, Trait.SYMBOL_TABLE, Trait.UNORDERED, Trait.AFFINE_SCOPE)
-          .optional(Symbols.NAME, AttributeRules.SYMBOL_NAME)
-          .optional(Symbols.VISIBILITY, AttributeRules.STRING)
+          .optional(SymbolTableCollection.NAME, AttributeRules.SYMBOL_NAME)
+          .optional(SymbolTableCollection.VISIBILITY, AttributeRules.STRING)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .defaultDialect("builtin")
           .format("` $sym_name`$keyedAttributes $body")
-          .requires(Families::regionsTakeNothing, "cannot have arguments")
+          .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
           .checks(op -> requireDialects(op, op.attributes()))
           .checksAround((op, surroundings) -> surroundings.symbols().inside(op))
           .build();
@@ -62,7 +62,7 @@ public final class BuiltinDialect {
     if (!keepsBits && !Values.types(op.operands()).equals(Values.types(op.results()))) {
       throw Assembler.refusal(op);
     }
-    Control.forwarding(op, code);
+    ControlSemantics.forwarding(op, code);
   }
 
   /** Modules and parameters may only carry attributes that belong to some dialect. */

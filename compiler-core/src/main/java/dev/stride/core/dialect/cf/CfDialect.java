@@ -10,7 +10,7 @@ import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SwitchCases;
 import dev.stride.core.dialect.declare.TypeRule;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Assembler;
@@ -54,7 +54,7 @@ public final class CfDialect {
     code.act(
         op.operands(),
         (frame, in) -> {
-          if (!Control.holds(in[0])) {
+          if (!ControlSemantics.holds(in[0])) {
             throw StopException.exited(
                 "the assertion fails: %s", StringAttribute.decode(Ops.string(op, "msg")));
           }
@@ -66,7 +66,7 @@ public final class CfDialect {
     return Declaration.of(name)
         .successor("target")
         .format(" $target$attributes")
-        .means(Control::branch)
+        .means(ControlSemantics::branch)
         .pure();
   }
 
@@ -77,7 +77,7 @@ public final class CfDialect {
         .successor("whenTrue")
         .successor("whenFalse")
         .with(CfDialect::weighted)
-        .means(Control::branch)
+        .means(ControlSemantics::branch)
         .format(" $condition` weights($branch_weights)`, $whenTrue, $whenFalse$attributes")
         .pure();
   }

@@ -3,9 +3,9 @@ package dev.stride.core.dialect.declare;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
-import dev.stride.core.dialect.meaning.ElementAccess;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.semantics.ElementAccess;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
@@ -73,21 +73,21 @@ public final class Declaration {
 
   final String name;
   final Set<Trait> traits = EnumSet.noneOf(Trait.class);
-  final List<Port.Plan> operands = new ArrayList<>();
-  final List<Port.Plan> results = new ArrayList<>();
-  final Map<String, Slot> slots = new TreeMap<>();
+  final List<ValueGroup.Plan> operands = new ArrayList<>();
+  final List<ValueGroup.Plan> results = new ArrayList<>();
+  final Map<String, InherentAttribute> slots = new TreeMap<>();
   final List<RegionPlan> regions = new ArrayList<>();
   final List<String> successors = new ArrayList<>();
-  final Map<String, Part> parts = new HashMap<>();
+  final Map<String, FormatElement> parts = new HashMap<>();
   final Set<String> spelt = new HashSet<>(Set.of(SEGMENTS));
   final Set<String> outsideDictionary = new HashSet<>();
   final List<Consumer<Operation>> checks = new ArrayList<>();
-  final List<BiConsumer<Operation, Surroundings>> lateChecks = new ArrayList<>();
+  final List<BiConsumer<Operation, VerifierContext>> lateChecks = new ArrayList<>();
   final List<Folder> folders = new ArrayList<>();
   final List<String> parents = new ArrayList<>();
   @Nullable String format;
   @Nullable OpKind shared;
-  @Nullable Consumer<Draft> sharing;
+  @Nullable Consumer<OperationState> sharing;
   @Nullable Blocks furtherRegions;
   @Nullable String furtherSuccessorSizes;
   @Nullable DeclaredOp terminator;
@@ -141,69 +141,74 @@ public final class Declaration {
   }
 
   public Declaration operand(String group, TypeRule rule) {
-    operands.add(new Port.Plan(group, Port.Arity.ONE, rule));
+    operands.add(new ValueGroup.Plan(group, ValueGroup.Arity.ONE, rule));
     return this;
   }
 
   public Declaration optionalOperand(String group, TypeRule rule) {
-    operands.add(new Port.Plan(group, Port.Arity.OPTIONAL, rule));
+    operands.add(new ValueGroup.Plan(group, ValueGroup.Arity.OPTIONAL, rule));
     return this;
   }
 
   public Declaration operands(String group, TypeRule rule) {
-    operands.add(new Port.Plan(group, Port.Arity.MANY, rule));
+    operands.add(new ValueGroup.Plan(group, ValueGroup.Arity.MANY, rule));
     return this;
   }
 
   public Declaration result(String group, TypeRule rule) {
-    results.add(new Port.Plan(group, Port.Arity.ONE, rule));
+    results.add(new ValueGroup.Plan(group, ValueGroup.Arity.ONE, rule));
     return this;
   }
 
   public Declaration optionalResult(String group, TypeRule rule) {
-    results.add(new Port.Plan(group, Port.Arity.OPTIONAL, rule));
+    results.add(new ValueGroup.Plan(group, ValueGroup.Arity.OPTIONAL, rule));
     return this;
   }
 
   public Declaration results(String group, TypeRule rule) {
-    results.add(new Port.Plan(group, Port.Arity.MANY, rule));
+    results.add(new ValueGroup.Plan(group, ValueGroup.Arity.MANY, rule));
     return this;
   }
 
   private Declaration slots(
-      String names, AttributeRule rule, Slot.Presence presence, @Nullable Attribute usual) {
+      String names,
+      AttributeRule rule,
+      InherentAttribute.Presence presence,
+      @Nullable Attribute usual) {
     for (String each : names.strip().split("\\s+", -1)) {
-      slots.put(each, new Slot(each, 0, rule, presence, usual, Slot.Own.OWN));
+      slots.put(
+          each, new InherentAttribute(each, 0, rule, presence, usual, InherentAttribute.Own.OWN));
     }
     return this;
   }
 
   /** Slots that must be filled. Like the methods below, it takes names with spaces between them. */
   public Declaration required(String names, AttributeRule rule) {
-    return slots(names, rule, Slot.Presence.REQUIRED, null);
+    return slots(names, rule, InherentAttribute.Presence.REQUIRED, null);
   }
 
   public Declaration optional(String names, AttributeRule rule) {
-    return slots(names, rule, Slot.Presence.OPTIONAL, null);
+    return slots(names, rule, InherentAttribute.Presence.OPTIONAL, null);
   }
 
   /** Optional slots with a value that custom syntax leaves out. */
   public Declaration optional(String names, AttributeRule rule, Attribute usual) {
-    return slots(names, rule, Slot.Presence.OPTIONAL, usual);
+    return slots(names, rule, InherentAttribute.Presence.OPTIONAL, usual);
   }
 
   /** Slots that get a value if the text has none. Custom syntax leaves that value out. */
   public Declaration defaulted(String names, AttributeRule rule, Attribute usual) {
-    return slots(names, rule, Slot.Presence.DEFAULTED, usual);
+    return slots(names, rule, InherentAttribute.Presence.DEFAULTED, usual);
   }
 
   public Declaration units(String names) {
     return optional(names, AttributeRules.UNIT);
   }
 
-  private Declaration keep(String slot, Slot.Home home) {
-    Slot plan = requireNonNull(slots.get(slot));
-    slots.put(slot, new Slot(slot, 0, plan.rule(), plan.presence(), plan.usual(), home));
+  private Declaration keep(String slot, InherentAttribute.Home home) {
+    InherentAttribute plan = requireNonNull(slots.get(slot));
+    slots.put(
+        slot, new InherentAttribute(slot, 0, plan.rule(), plan.presence(), plan.usual(), home));
     return this;
   }
 
@@ -212,7 +217,8 @@ public final class Declaration {
     return units(slot)
         .keep(
             slot,
-            new Slot.InFlags(bit, bits -> bits == 0 ? null : UnitAttribute.UNIT, unit -> bit));
+            new InherentAttribute.InFlags(
+                bit, bits -> bits == 0 ? null : UnitAttribute.UNIT, unit -> bit));
   }
 
   /**
@@ -221,8 +227,8 @@ public final class Declaration {
    * @param bits for each bit of the attribute from the lowest up, its flag; none if they are equal
    */
   public Declaration flags(String slot, Enumeration.Coding coding, int mask, int... bits) {
-    Slot.InFlags home =
-        new Slot.InFlags(
+    InherentAttribute.InFlags home =
+        new InherentAttribute.InFlags(
             mask,
             flags -> coding.encode(bits.length == 0 ? flags : translate(flags, bits, true)),
             value ->
@@ -244,11 +250,11 @@ public final class Declaration {
 
   /** A slot that was declared already is worked out from what LLVM IR keeps. */
   public Declaration derives(String slot, Function<Operation, @Nullable Attribute> get) {
-    return keep(slot, new Slot.Shared(get));
+    return keep(slot, new InherentAttribute.Shared(get));
   }
 
   /** Completes each new operation, as with the properties that LLVM IR has for derived slots. */
-  public Declaration stores(Consumer<Draft> store) {
+  public Declaration stores(Consumer<OperationState> store) {
     sharing = store;
     return this;
   }
@@ -307,7 +313,7 @@ public final class Declaration {
         .spells(sizes);
   }
 
-  /** The custom syntax after the operation's name, as {@link Format} describes it. */
+  /** The custom syntax after the operation's name, as {@link AssemblyFormat} describes it. */
   public Declaration format(String text) {
     format = text;
     return this;
@@ -320,16 +326,16 @@ public final class Declaration {
   }
 
   /** Gives {@code $name} in the format a meaning. */
-  public Declaration part(String variable, Part part) {
+  public Declaration part(String variable, FormatElement part) {
     parts.put(variable, part);
     return this;
   }
 
   public Declaration part(
       String variable,
-      BiConsumer<OpReader, Draft> reader,
+      BiConsumer<OpReader, OperationState> reader,
       BiConsumer<Operation, OpPrinter> printer) {
-    return part(variable, Part.of(reader, printer));
+    return part(variable, FormatElement.of(reader, printer));
   }
 
   /** Custom parts write these slots, so {@code $attributes} does not. */
@@ -369,7 +375,7 @@ public final class Declaration {
   }
 
   /** A rule that looks at other operations. It runs once all have passed their own checks. */
-  public Declaration checksAround(BiConsumer<Operation, Surroundings> check) {
+  public Declaration checksAround(BiConsumer<Operation, VerifierContext> check) {
     lateChecks.add(check);
     return this;
   }
@@ -390,7 +396,7 @@ public final class Declaration {
 
   /** It does what the operations inside it do. */
   public Declaration effectsOfRegions() {
-    return effects(NestedEffects::of).speculatableIf(NestedEffects::areSpeculatable);
+    return effects(RecursiveEffects::of).speculatableIf(RecursiveEffects::areSpeculatable);
   }
 
   public Declaration speculatableIf(Predicate<Operation> test) {

@@ -3,9 +3,9 @@ package dev.stride.core.dialect.declare;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.meaning.ElementAccess;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.semantics.ElementAccess;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.OpKind;
@@ -26,18 +26,18 @@ import org.jspecify.annotations.Nullable;
 public class DeclaredOp extends OpKind
     implements Executable, Formula.Source, RegionFlow.Source, ElementAccess.Source {
   private final Declaration declaration;
-  private final Layout layout;
-  private final List<Slot> unwritten;
-  private final Part @Nullable [] syntax;
+  private final OpSchema layout;
+  private final List<InherentAttribute> unwritten;
+  private final FormatElement @Nullable [] syntax;
 
   protected DeclaredOp(Declaration declaration) {
     super(declaration.name, declaration.traits.toArray(Trait[]::new));
     this.declaration = declaration;
-    this.layout = new Layout(declaration);
+    this.layout = new OpSchema(declaration);
     String format = declaration.format;
-    Format compiler = new Format(Objects.toString(format, ""), layout, declaration);
+    AssemblyFormat compiler = new AssemblyFormat(Objects.toString(format, ""), layout, declaration);
     this.unwritten = compiler.unwritten();
-    this.syntax = format == null ? null : compiler.compile(format).toArray(Part[]::new);
+    this.syntax = format == null ? null : compiler.compile(format).toArray(FormatElement[]::new);
   }
 
   /** The kind of the operations that it makes: itself, or the instruction that it shares. */
@@ -45,7 +45,7 @@ public class DeclaredOp extends OpKind
     return declaration.shared == null ? this : declaration.shared;
   }
 
-  public final Layout layout() {
+  public final OpSchema layout() {
     return layout;
   }
 
@@ -54,8 +54,8 @@ public class DeclaredOp extends OpKind
   }
 
   /** Starts a new operation. */
-  public final Draft draft(Context context) {
-    return new Draft(context, this);
+  public final OperationState draft(Context context) {
+    return new OperationState(context, this);
   }
 
   public final boolean hasCustomSyntax() {
@@ -72,7 +72,7 @@ public class DeclaredOp extends OpKind
   }
 
   /** The slots that custom syntax leaves to the dictionary of attributes. */
-  public final List<Slot> unwrittenSlots() {
+  public final List<InherentAttribute> unwrittenSlots() {
     return unwritten;
   }
 
@@ -87,8 +87,8 @@ public class DeclaredOp extends OpKind
   }
 
   /** Reads what follows the operation's name. */
-  public final void read(OpReader in, Draft draft) {
-    for (Part part : requireNonNull(syntax)) {
+  public final void read(OpReader in, OperationState draft) {
+    for (FormatElement part : requireNonNull(syntax)) {
       part.read(in, draft);
     }
     draft.resolve(in);
@@ -96,7 +96,7 @@ public class DeclaredOp extends OpKind
 
   /** Prints what follows the operation's name. */
   public final void print(Operation op, OpPrinter out) {
-    for (Part part : requireNonNull(syntax)) {
+    for (FormatElement part : requireNonNull(syntax)) {
       part.print(op, out);
     }
   }
@@ -109,7 +109,7 @@ public class DeclaredOp extends OpKind
   @Override
   public final void verify(Operation op, Budget budget) {
     layout.check(op);
-    Structure.check(op, this);
+    StructureVerifier.check(op, this);
     List<Consumer<Operation>> checks = declaration.checks;
     for (int index = 0; index < checks.size(); index++) {
       checks.get(index).accept(op);
@@ -121,8 +121,8 @@ public class DeclaredOp extends OpKind
   }
 
   /** Checks the rules that involve other operations. */
-  public final void verifyAround(Operation op, Surroundings surroundings) {
-    List<BiConsumer<Operation, Surroundings>> checks = declaration.lateChecks;
+  public final void verifyAround(Operation op, VerifierContext surroundings) {
+    List<BiConsumer<Operation, VerifierContext>> checks = declaration.lateChecks;
     for (int index = 0; index < checks.size(); index++) {
       checks.get(index).accept(op, surroundings);
     }
@@ -141,7 +141,7 @@ public class DeclaredOp extends OpKind
   /** A symbol may be used from elsewhere, however little it does. */
   @Override
   public final boolean isRemovable(Operation op) {
-    return super.isRemovable(op) && layout.findSlot(Symbols.NAME) == null;
+    return super.isRemovable(op) && layout.findSlot(SymbolTableCollection.NAME) == null;
   }
 
   @Override

@@ -55,7 +55,7 @@ public interface OpPrinter {
   OpPrinter node(NodeAttribute node);
 
   /** After {@code opening}, the slots that are worth printing and all other attributes, if any. */
-  OpPrinter attributes(Operation op, List<Slot> slots, String opening);
+  OpPrinter attributes(Operation op, List<InherentAttribute> slots, String opening);
 
   OpPrinter bareMap(AffineMap map);
 

@@ -98,14 +98,14 @@ public interface OpReader {
 
   Subscripts subscripts();
 
-  Reference operand();
+  UnresolvedOperand operand();
 
-  Value resolve(Reference reference, Type type);
+  Value resolve(UnresolvedOperand reference, Type type);
 
   Block successor();
 
   /** Reads a region in braces. Without parameters, its entry block may name its own arguments. */
-  void region(Region region, List<Parameter> parameters);
+  void region(Region region, List<RegionArgument> parameters);
 
   default void expect(char punctuation) {
     if (!accept(punctuation)) {
@@ -140,11 +140,11 @@ public interface OpReader {
   }
 
   /** Any number of operands. A comma that is followed by something else is an error. */
-  default List<Reference> operands() {
+  default List<UnresolvedOperand> operands() {
     return peek() == '%' ? list(this::operand) : List.of();
   }
 
-  default List<Value> resolve(List<Reference> references, List<Type> types) {
+  default List<Value> resolve(List<UnresolvedOperand> references, List<Type> types) {
     if (references.size() != types.size()) {
       int position = references.isEmpty() ? position() : references.get(0).position();
       throw error(
@@ -157,13 +157,13 @@ public interface OpReader {
     return values;
   }
 
-  default List<Value> resolve(List<Reference> references, Type type) {
+  default List<Value> resolve(List<UnresolvedOperand> references, Type type) {
     return resolve(references, Collections.nCopies(references.size(), type));
   }
 
   /** {@code %a, %b : i32, f32}, or nothing. */
   default List<Value> typedOperands() {
-    List<Reference> references = operands();
+    List<UnresolvedOperand> references = operands();
     if (references.isEmpty()) {
       return List.of();
     }

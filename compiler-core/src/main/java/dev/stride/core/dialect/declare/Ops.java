@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Ops {
   private Ops() {}
 
-  private static Layout layout(Operation op) {
+  private static OpSchema layout(Operation op) {
     return ((DeclaredOp) op.kind()).layout();
   }
 
@@ -93,21 +93,21 @@ public final class Ops {
 
   /** A group that has one value. */
   public static Value value(Operation op, String group) {
-    Port port = layout(op).port(group);
+    ValueGroup port = layout(op).port(group);
     return port.at(op, port.start(op));
   }
 
   public static void setOperands(Operation op, String group, List<? extends Value> values) {
-    Layout layout = layout(op);
+    OpSchema layout = layout(op);
     List<List<? extends Value>> groups = new ArrayList<>();
     List<Value> all = new ArrayList<>();
-    for (Port port : layout.operands) {
+    for (ValueGroup port : layout.operands) {
       groups.add(port.name.equals(group) ? values : port.values(op));
       all.addAll(groups.get(port.index));
     }
     op.setOperands(all);
     if (layout.segments != null) {
-      op.setSlot(layout.segments.index(), Branches.sizesOf(groups));
+      op.setSlot(layout.segments.index(), SuccessorOperands.sizesOf(groups));
     }
   }
 

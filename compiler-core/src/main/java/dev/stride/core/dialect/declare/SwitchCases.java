@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.declare;
 
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.OpResult;
@@ -43,7 +43,8 @@ public final class SwitchCases {
         .checks(SwitchCases::check)
         .means(
             (op, code) ->
-                Control.dispatch(op.operand(0), values(op), Control.edges(op, code), code));
+                ControlSemantics.dispatch(
+                    op.operand(0), values(op), ControlSemantics.edges(op, code), code));
   }
 
   /**
@@ -81,7 +82,7 @@ public final class SwitchCases {
   }
 
   /** Reads cases with commas between them, if {@code any}. */
-  public static void read(OpReader in, Draft draft, boolean any) {
+  public static void read(OpReader in, OperationState draft, boolean any) {
     if (!(draft.type("flag") instanceof IntegralType type) || type.width() > Short.MAX_VALUE) {
       throw in.error(
           in.position(), "a switch needs an integer of at most %s bits", Short.MAX_VALUE);
@@ -96,7 +97,7 @@ public final class SwitchCases {
       forwarded.add(in.forwardedOperands());
     }
     draft.operands("cases", forwarded.stream().flatMap(List::stream).toList());
-    draft.set(SIZES, Branches.sizesOf(forwarded)).set(VALUES, pack(type, values));
+    draft.set(SIZES, SuccessorOperands.sizesOf(forwarded)).set(VALUES, pack(type, values));
   }
 
   /**
@@ -105,7 +106,7 @@ public final class SwitchCases {
   public static void print(
       Operation op, OpPrinter out, int first, Function<IntegerAttribute, BigInteger> number) {
     List<IntegerAttribute> values = values(op);
-    List<List<Value>> forwarded = Branches.forwarded(op);
+    List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
     for (int index = 0; index < values.size(); index++) {
       out.text(index >= first ? "," : "")
           .newLine()

@@ -5,12 +5,12 @@ import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.memref.MemRefAccesses;
-import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.dialect.memref.MemRefDescriptor;
+import dev.stride.core.dialect.memref.MemRefSemantics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.machine.Assembler;
@@ -62,7 +62,7 @@ public final class EnzymeDialect {
           .optionalResult("status", TypeRule.INDEX)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
           .endsIn(YIELD)
-          .requires(Families::regionsTakeNothing, "cannot have arguments in its region")
+          .requires(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
           .means(EnzymeDialect::kernel)
           .effectsOfRegions()
           .speculatableIf(op -> false)
@@ -78,7 +78,7 @@ public final class EnzymeDialect {
     if (type.layout() != null || type.shape().lastIndexOf(ShapedType.DYNAMIC) > 0) {
       throw StopException.unsupported("a pointer says nothing of the strides of %s", type);
     }
-    MemRefView shape = MemRefView.contiguous(Pointer.NULL, 0, type.shape());
+    MemRefDescriptor shape = MemRefDescriptor.contiguous(Pointer.NULL, 0, type.shape());
     code.compute(
         op,
         (machine, in) ->
@@ -90,11 +90,11 @@ public final class EnzymeDialect {
     code.compute(
         op,
         (machine, in) ->
-            in[0] instanceof MemRefView view ? view.start(element) : RuntimeValue.POISON);
+            in[0] instanceof MemRefDescriptor view ? view.start(element) : RuntimeValue.POISON);
   }
 
   private static void kernel(Operation op, Assembler code) {
-    MemRefAccesses.releasing(code, () -> code.region(op.body(), exit -> {}));
+    MemRefSemantics.releasing(code, () -> code.region(op.body(), exit -> {}));
     op.results().forEach(status -> code.compute(status, List.of(), (machine, in) -> new Bits(0)));
   }
 }

@@ -8,7 +8,7 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.FunctionLike;
@@ -26,10 +26,10 @@ public final class DeclaredFunction extends DeclaredOp implements FunctionLike {
   public DeclaredFunction(Declaration declaration, Function<Operation, FunctionalType> signature) {
     super(
         declaration
-            .with(Symbols::symbol)
+            .with(SymbolTableCollection::symbol)
             .with(SignatureSyntax::declare)
             .is(Trait.ISOLATED, Trait.AFFINE_SCOPE, Trait.ALLOCATION_SCOPE)
-            .optional(Symbols.VISIBILITY, AttributeRules.STRING)
+            .optional(SymbolTableCollection.VISIBILITY, AttributeRules.STRING)
             .region("body", Declaration.Blocks.ANY, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
             .spells(TYPE)
             .checks(op -> check(op, signature.apply(op))));

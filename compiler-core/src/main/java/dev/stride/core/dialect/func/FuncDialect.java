@@ -8,16 +8,16 @@ import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Draft;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Surroundings;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.declare.VerifierContext;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
@@ -39,10 +39,10 @@ public final class FuncDialect {
               .required(DeclaredFunction.TYPE, AttributeRules.typeThat(FUNCTION))
               .units("no_inline")
               .defaultDialect("func")
-              .means(Control::body)
+              .means(ControlSemantics::body)
               .part("visibility", FuncDialect::readVisibility, FuncDialect::printVisibility)
               .part("rest", FuncDialect::readFunction, FuncDialect::printFunction)
-              .spells(Symbols.VISIBILITY)
+              .spells(SymbolTableCollection.VISIBILITY)
               .format("$visibility $sym_name$rest")
               .requires(
                   FuncDialect::mayLackBody,
@@ -50,9 +50,9 @@ public final class FuncDialect {
           FuncDialect::signature);
 
   public static final DeclaredOp RETURN =
-      Families.yielding("func.return")
+      OpFamilies.yielding("func.return")
           .inside("func.func")
-          .means(Control::leave)
+          .means(ControlSemantics::leave)
           .checks(
               op ->
                   Values.requireTypes(
@@ -70,12 +70,13 @@ public final class FuncDialect {
           .operands("arguments", TypeRule.ANY)
           .format(" $callee($arguments)$attributes : $signature")
           .checksAround(FuncDialect::checkCallee)
-          .means((op, code) -> run(op, Control.named(Ops.get(op, "callee"), op, code), code))
+          .means(
+              (op, code) -> run(op, ControlSemantics.named(Ops.get(op, "callee"), op, code), code))
           .build();
 
   public static final DeclaredOp CALL_INDIRECT =
       call("func.call_indirect")
-          .means((op, code) -> run(op, Control.through(op.operand(0), code), code))
+          .means((op, code) -> run(op, ControlSemantics.through(op.operand(0), code), code))
           .operand("callee", FUNCTION)
           .operands("arguments", TypeRule.ANY)
           .part("type", FuncDialect::readCalleeType, (op, out) -> out.type(op.operand(0).type()))
@@ -104,7 +105,7 @@ public final class FuncDialect {
 
   private static void run(
       Operation call, Function<StackFrame, RuntimeValue> callee, Assembler code) {
-    Control.call(call, callee, Ops.values(call, "arguments"), null, code);
+    ControlSemantics.call(call, callee, Ops.values(call, "arguments"), null, code);
   }
 
   private static Declaration call(String name) {
@@ -119,25 +120,27 @@ public final class FuncDialect {
 
   private static boolean mayLackBody(Operation op) {
     return !op.body().isEmpty()
-        || !Objects.toString(Symbols.stringOf(op, Symbols.VISIBILITY), "public").equals("public");
+        || !Objects.toString(
+                SymbolTableCollection.stringOf(op, SymbolTableCollection.VISIBILITY), "public")
+            .equals("public");
   }
 
-  private static void readVisibility(OpReader in, Draft draft) {
+  private static void readVisibility(OpReader in, OperationState draft) {
     for (String word : VISIBILITIES) {
       if (in.accept(word)) {
-        draft.set(Symbols.VISIBILITY, new StringAttribute(word));
+        draft.set(SymbolTableCollection.VISIBILITY, new StringAttribute(word));
         return;
       }
     }
   }
 
   private static void printVisibility(Operation op, OpPrinter out) {
-    if (Ops.has(op, Symbols.VISIBILITY)) {
-      out.text(' ').text(Ops.string(op, Symbols.VISIBILITY));
+    if (Ops.has(op, SymbolTableCollection.VISIBILITY)) {
+      out.text(' ').text(Ops.string(op, SymbolTableCollection.VISIBILITY));
     }
   }
 
-  private static void readFunction(OpReader in, Draft draft) {
+  private static void readFunction(OpReader in, OperationState draft) {
     SignatureSyntax signature = SignatureSyntax.read(in, draft, false);
     signature.readRest(draft.set(DeclaredFunction.TYPE, new TypeAttribute(signature.type())));
   }
@@ -147,7 +150,7 @@ public final class FuncDialect {
     SignatureSyntax.printRest(op, out);
   }
 
-  private static void readCalleeType(OpReader in, Draft draft) {
+  private static void readCalleeType(OpReader in, OperationState draft) {
     int position = in.position();
     if (!(in.type() instanceof FunctionalType type)) {
       throw in.error(position, "expected a function type");
@@ -155,7 +158,7 @@ public final class FuncDialect {
     draft.type("callee", type).types("arguments", type.inputs()).types("results", type.results());
   }
 
-  private static void checkCallee(Operation op, Surroundings surroundings) {
+  private static void checkCallee(Operation op, VerifierContext surroundings) {
     Operation callee = surroundings.symbols().resolve(op, Ops.get(op, "callee"), FUNC.name());
     if (callee != null) {
       checkCall(op, signature(callee));
@@ -168,7 +171,7 @@ public final class FuncDialect {
     Values.requireTypes(op, "results", op.results(), "results of the callee", type.results());
   }
 
-  private static void checkConstant(Operation op, Surroundings surroundings) {
+  private static void checkConstant(Operation op, VerifierContext surroundings) {
     Operation function = surroundings.symbols().resolve(op, Ops.get(op, "value"), FUNC.name());
     if (function != null && !signature(function).equals(op.result().type())) {
       throw VerifierException.ofType(

@@ -6,12 +6,12 @@ import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Parameter;
-import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.RegionArgument;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.BlockArgument;
@@ -30,7 +30,7 @@ public final class SignatureSyntax {
   static final String OF_RESULTS = "res_attrs";
 
   private final OpReader in;
-  private final List<Parameter> parameters = new ArrayList<>();
+  private final List<RegionArgument> parameters = new ArrayList<>();
   private final List<Type> inputs = new ArrayList<>();
   private final List<Type> results = new ArrayList<>();
   private final List<DictionaryAttribute> attributes = new ArrayList<>();
@@ -48,7 +48,7 @@ public final class SignatureSyntax {
   }
 
   /** Reads a signature, and puts its attributes into their slots. */
-  public static SignatureSyntax read(OpReader in, Draft draft, boolean mayBeVariadic) {
+  public static SignatureSyntax read(OpReader in, OperationState draft, boolean mayBeVariadic) {
     SignatureSyntax signature = new SignatureSyntax(in);
     in.expect('(');
     if (in.peek() != ')') {
@@ -68,14 +68,14 @@ public final class SignatureSyntax {
 
   private boolean input() {
     boolean named = inputs.isEmpty() ? in.peek() == '%' : !parameters.isEmpty();
-    Reference name = named ? in.operand() : null;
+    UnresolvedOperand name = named ? in.operand() : null;
     if (named) {
       in.expect(':');
     }
     Type type = attributed();
     Attribute location = in.location();
     inputs.add(type);
-    return name == null || parameters.add(new Parameter(name, type, location));
+    return name == null || parameters.add(new RegionArgument(name, type, location));
   }
 
   private Type attributed() {
@@ -116,12 +116,12 @@ public final class SignatureSyntax {
   /**
    * Reads what follows a function's signature: its other attributes, and its body if it has one.
    */
-  public void readRest(Draft draft) {
+  public void readRest(OperationState draft) {
     readRest(draft, false);
   }
 
   /** Where the body may be empty, {@code {}} is as good as none. */
-  public void readRest(Draft draft, boolean mayBeEmpty) {
+  public void readRest(OperationState draft, boolean mayBeEmpty) {
     if (in.accept("attributes")) {
       draft.attributes(in.dictionary());
     }

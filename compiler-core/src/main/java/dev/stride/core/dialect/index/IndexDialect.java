@@ -2,7 +2,7 @@ package dev.stride.core.dialect.index;
 
 import dev.stride.core.dialect.arith.ComparisonOps;
 import dev.stride.core.dialect.arith.Elementwise;
-import dev.stride.core.dialect.arith.Identities;
+import dev.stride.core.dialect.arith.IntegerIdentities;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.AttributeRule;
 import dev.stride.core.dialect.declare.AttributeRules;
@@ -16,9 +16,9 @@ import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.meaning.Comparisons;
-import dev.stride.core.dialect.meaning.Conversions;
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.CastSemantics;
+import dev.stride.core.dialect.semantics.ComparisonSemantics;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
@@ -95,7 +95,7 @@ public final class IndexDialect {
               .pure()
               .folds(IndexDialect::ofComparison)
               .computes(op -> new Formula.Comparison(condition(op), op.operand(0), op.operand(1)))
-              .means((op, code) -> Comparisons.ofIntegers(op, condition(op), code))
+              .means((op, code) -> ComparisonSemantics.ofIntegers(op, condition(op), code))
               .build());
 
   public static final Dialect DIALECT =
@@ -153,7 +153,7 @@ public final class IndexDialect {
         .operand("rhs", TypeRule.INDEX)
         .result("result", TypeRule.INDEX)
         .format(" $lhs, $rhs$attributes")
-        .with(declaration -> Identities.declare(declaration, operator))
+        .with(declaration -> IntegerIdentities.declare(declaration, operator))
         .with(
             declaration ->
                 operator.divides() ? declaration.speculatableIf(op -> false) : declaration)
@@ -214,7 +214,7 @@ public final class IndexDialect {
             "must convert between an integer and an index")
         .pure()
         .folds((op, context) -> ofCast(op, reading, context))
-        .means(Conversions.resizing(name.equals("casts")))
+        .means(CastSemantics.resizing(name.equals("casts")))
         .computes(Formula.Resize.of(name.equals("casts")))
         .build();
   }

@@ -6,17 +6,17 @@ import dev.stride.core.dialect.arith.Elementwise;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.FloatClasses;
-import dev.stride.core.dialect.meaning.Combinations;
-import dev.stride.core.dialect.meaning.Comparisons;
-import dev.stride.core.dialect.meaning.FloatFunctions;
-import dev.stride.core.dialect.meaning.Floats;
-import dev.stride.core.dialect.meaning.IntegerFunctions;
-import dev.stride.core.dialect.meaning.Lanes;
-import dev.stride.core.dialect.meaning.PoisonSources;
+import dev.stride.core.dialect.semantics.CombiningKinds;
+import dev.stride.core.dialect.semantics.ComparisonSemantics;
+import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.Floats;
+import dev.stride.core.dialect.semantics.IntegerFunctions;
+import dev.stride.core.dialect.semantics.Lanes;
+import dev.stride.core.dialect.semantics.PoisonSources;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FloatType;
@@ -116,7 +116,7 @@ public final class MathDialect {
                           ? number.type().width()
                           : number.signedValue().getLowestSetBit())),
           integer("ctpop", number -> BigInteger.valueOf(number.unsignedValue().bitCount())),
-          Families.binary(Declaration.of("math.ipowi"), INTEGERS)
+          OpFamilies.binary(Declaration.of("math.ipowi"), INTEGERS)
               .format(" $lhs, $rhs$attributes : type($lhs)")
               .means(IntegerFunctions::power)
               .effects(Effect.NONE)
@@ -136,9 +136,9 @@ public final class MathDialect {
   private static void sineAndCosine(Operation op, Assembler code) {
     ValueLayout form = code.form(op.result());
     code.compute(
-        op.result(0), op.operands(), Lanes.over(form, Combinations.floating("sin", form.lane())));
+        op.result(0), op.operands(), Lanes.over(form, CombiningKinds.floating("sin", form.lane())));
     code.compute(
-        op.result(1), op.operands(), Lanes.over(form, Combinations.floating("cos", form.lane())));
+        op.result(1), op.operands(), Lanes.over(form, CombiningKinds.floating("cos", form.lane())));
   }
 
   private static void clamp(Operation op, Assembler code) {
@@ -165,7 +165,7 @@ public final class MathDialect {
   }
 
   private static Declaration unary(String name) {
-    return Families.unary(floats(name, " $operand", "type($operand)"), FLOATS);
+    return OpFamilies.unary(floats(name, " $operand", "type($operand)"), FLOATS);
   }
 
   private static Declaration approximate(String name) {
@@ -199,7 +199,7 @@ public final class MathDialect {
   }
 
   private static DeclaredOp binary(String name, String meaning, Declaration.Folder folder) {
-    return Families.binary(floats(name, " $lhs, $rhs", "type($lhs)"), FLOATS)
+    return OpFamilies.binary(floats(name, " $lhs, $rhs", "type($lhs)"), FLOATS)
         .means(FloatFunctions.of(meaning))
         .folds(folder)
         .build();
@@ -228,7 +228,7 @@ public final class MathDialect {
         .result("result", TypeRule.truthOf("operand"))
         .means(
             (op, code) ->
-                Comparisons.ofClasses(op, op.operand(0), FloatClasses.parse(classes), code))
+                ComparisonSemantics.ofClasses(op, op.operand(0), FloatClasses.parse(classes), code))
         .folds((op, context) -> Elementwise.fold(op, context, evaluate))
         .build();
   }
@@ -239,7 +239,7 @@ public final class MathDialect {
             numbers.get(0) instanceof IntegerAttribute number
                 ? IntegerAttribute.of(number.type(), function.apply(number))
                 : null;
-    return Families.unary(Declaration.of("math." + name), INTEGERS)
+    return OpFamilies.unary(Declaration.of("math." + name), INTEGERS)
         .format(" $operand$attributes : type($operand)")
         .means(IntegerFunctions.of(name.equals("absi") ? "abs" : name))
         .pure()

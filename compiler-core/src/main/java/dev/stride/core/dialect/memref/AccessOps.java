@@ -7,13 +7,13 @@ import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Enumeration;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.meaning.Control;
-import dev.stride.core.dialect.meaning.ElementAccess;
+import dev.stride.core.dialect.semantics.ControlSemantics;
+import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
@@ -52,7 +52,7 @@ public final class AccessOps {
           .with(AccessOps::hinted)
           .format(" $memref[$indices]$attributes : type($memref)")
           .accesses(AccessOps::elementOf)
-          .means((op, code) -> MemRefAccesses.load(op, Ops.values(op, "indices"), code))
+          .means((op, code) -> MemRefSemantics.load(op, Ops.values(op, "indices"), code))
           .effects(Effect.READ)
           .build();
 
@@ -63,13 +63,13 @@ public final class AccessOps {
           .with(AccessOps::hinted)
           .format(" $value, $memref[$indices]$attributes : type($memref)")
           .accesses(AccessOps::elementOf)
-          .means((op, code) -> MemRefAccesses.store(op, Ops.values(op, "indices"), code))
+          .means((op, code) -> MemRefSemantics.store(op, Ops.values(op, "indices"), code))
           .effects(Effect.WRITE)
           .build();
 
   public static final DeclaredOp COPY =
       Declaration.of("memref.copy")
-          .means(MemRefAccesses::copy)
+          .means(MemRefSemantics::copy)
           .operand("source", TypeRule.ANY_MEMREF)
           .operand("target", TypeRule.ANY_MEMREF)
           .format(" $source, $target$attributes : type($source) to type($target)")
@@ -82,7 +82,7 @@ public final class AccessOps {
   public static final DeclaredOp PREFETCH =
       indexed(Declaration.of("memref.prefetch"), TypeRule.MEMREF)
           .with(AccessOps::prefetching)
-          .means(Control::nothing)
+          .means(ControlSemantics::nothing)
           .format(
               " $memref[$indices], $isWrite, locality<$localityHint>, $isDataCache$attributes : type($memref)")
           .build();
@@ -94,7 +94,7 @@ public final class AccessOps {
           .means(Assembler::leaveRegion)
           .operand("value", TypeRule.ANY)
           .format(" $value$attributes : type($value)")
-          .checksAround(Families::yieldsResults)
+          .checksAround(OpFamilies::yieldsResults)
           .pure()
           .build();
 
@@ -111,7 +111,7 @@ public final class AccessOps {
                   MEMREF_OF_NUMBERS)
               .required("kind", COMBINATIONS.asInteger(IntegerType.I64))
               .result("result", TypeRule.sameAs("value"))
-              .means(MemRefAccesses::update)
+              .means(MemRefSemantics::update)
               .format(
                   " $kind $value, $memref[$indices]$attributes : (type($value), type($memref)) -> type($result)")
               .requires(
@@ -123,7 +123,7 @@ public final class AccessOps {
               .result("result", TypeRule.elementOf("memref"))
               .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WHOLE)
               .format(" $memref[$indices] : type($memref) $body$attributes")
-              .means(MemRefAccesses::updateByRegion)
+              .means(MemRefSemantics::updateByRegion)
               .checks(
                   op ->
                       Values.requireTypes(
@@ -136,8 +136,8 @@ public final class AccessOps {
                   (op, surroundings) -> op.body().forEachOperation(AccessOps::requireNoEffects))
               .effects(Effect.READ | Effect.WRITE)
               .build(),
-          Transfers.START,
-          Transfers.WAIT);
+          DmaOps.START,
+          DmaOps.WAIT);
 
   private AccessOps() {}
 
@@ -157,7 +157,7 @@ public final class AccessOps {
   private static Declaration hinted(Declaration declaration) {
     return declaration
         .optional("nontemporal", AttributeRules.BOOLEAN, IntegerAttribute.FALSE)
-        .optional("alignment", StorageOps.ALIGNMENT);
+        .optional("alignment", AllocationOps.ALIGNMENT);
   }
 
   /** Declares what a prefetch says about its access. */

@@ -9,7 +9,7 @@ public final class MemRefDialect {
   public static final Dialect DIALECT =
       new Dialect(
           "memref",
-          Dialect.join(StorageOps.ALL, AccessOps.ALL, ViewOps.ALL, ShapeOps.ALL),
+          Dialect.join(AllocationOps.ALL, AccessOps.ALL, ViewOps.ALL, ShapeOps.ALL),
           List.of(),
           ArithDialect::constant);
 

@@ -7,7 +7,7 @@ import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.MixedList;
+import dev.stride.core.dialect.declare.DynamicIndexList;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** Operations that tell, or regroup, the dimensions of a memref. */
 public final class ShapeOps {
   private static final String GROUPS = "reassociation";
-  static final MixedList OUTPUT_SHAPE =
-      new MixedList("output_shape", "static_output_shape", '[', ']');
+  static final DynamicIndexList OUTPUT_SHAPE =
+      new DynamicIndexList("output_shape", "static_output_shape", '[', ']');
 
   public static final DeclaredOp DIM =
       Declaration.of("memref.dim")
@@ -46,7 +46,7 @@ public final class ShapeOps {
           .effects(Effect.NONE)
           .speculatableIf(op -> dimensionOf(op) >= 0)
           .folds(ShapeOps::ofSize)
-          .means(ViewMeanings::dimension)
+          .means(ViewSemantics::dimension)
           .build();
 
   public static final DeclaredOp METADATA =
@@ -60,19 +60,19 @@ public final class ShapeOps {
           .format(" $source : type($source) -> type($results)$attributes")
           .named(ShapeOps::metadataNames)
           .checks(ShapeOps::checkMetadata)
-          .means(ViewMeanings::metadata)
+          .means(ViewSemantics::metadata)
           .pure()
           .build();
 
   private static final DeclaredOp COLLAPSE =
       regrouping("collapse_shape", "")
-          .means(ViewMeanings::collapse)
+          .means(ViewSemantics::collapse)
           .checks(op -> checkGroups(op, op.operand(0), op.result()))
           .build();
   private static final DeclaredOp EXPAND =
       regrouping("expand_shape", " output_shape $output_shape")
           .with(OUTPUT_SHAPE::declare)
-          .means(ViewMeanings::expand)
+          .means(ViewSemantics::expand)
           .checks(op -> checkGroups(op, op.result(), op.operand(0)))
           .requires(
               op ->
@@ -88,7 +88,7 @@ public final class ShapeOps {
           COLLAPSE,
           EXPAND,
           Declaration.of("memref.rank")
-              .means(ViewMeanings::rank)
+              .means(ViewSemantics::rank)
               .operand("source", TypeRule.ANY_MEMREF)
               .result("result", TypeRule.INDEX)
               .format(" $source$attributes : type($source)")
@@ -104,7 +104,7 @@ public final class ShapeOps {
               .result("result", TypeRule.INDEX)
               .format(" $source : type($source) -> type($result)$attributes")
               .named("intptr")
-              .means(ViewMeanings::address)
+              .means(ViewSemantics::address)
               .pure()
               .build());
 
@@ -138,8 +138,8 @@ public final class ShapeOps {
       return Slices.SIZES.values(maker, context).get(dimension);
     }
     boolean listsDynamicSizes =
-        kind == StorageOps.ALLOC
-            || kind == StorageOps.ALLOCA
+        kind == AllocationOps.ALLOC
+            || kind == AllocationOps.ALLOCA
             || kind == ViewOps.VIEW
             || kind == ViewOps.SUBVIEW;
     return listsDynamicSizes

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.builtin.attribute.StridedLayout;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Declaration;
-import dev.stride.core.dialect.declare.MixedList;
+import dev.stride.core.dialect.declare.DynamicIndexList;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
@@ -20,9 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The offsets, sizes and strides of {@code memref.subview} and {@code memref.reinterpret_cast}. */
 public final class Slices {
-  public static final MixedList OFFSETS = new MixedList("offsets", "static_offsets", '[', ']');
-  public static final MixedList SIZES = new MixedList("sizes", "static_sizes", '[', ']');
-  public static final MixedList STRIDES = new MixedList("strides", "static_strides", '[', ']');
+  public static final DynamicIndexList OFFSETS =
+      new DynamicIndexList("offsets", "static_offsets", '[', ']');
+  public static final DynamicIndexList SIZES =
+      new DynamicIndexList("sizes", "static_sizes", '[', ']');
+  public static final DynamicIndexList STRIDES =
+      new DynamicIndexList("strides", "static_strides", '[', ']');
 
   private static final long DYNAMIC = ShapedType.DYNAMIC;
 

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
@@ -32,7 +32,7 @@ public final class ViewOps {
 
   public static final DeclaredOp CAST =
       view("cast", TypeRule.ANY_MEMREF, "")
-          .means(ViewMeanings::cast)
+          .means(ViewSemantics::cast)
           .with(ViewOps::keepsElementsAndSpace)
           .requires(
               op -> canCast(MemRefType.of(op.operand(0)), MemRefType.of(op.result())),
@@ -48,7 +48,7 @@ public final class ViewOps {
           .with(Slices::declare)
           .with(ViewOps::keepsElementsAndSpace)
           .checks(Slices::checkSubview)
-          .means(ViewMeanings::subview)
+          .means(ViewSemantics::subview)
           .folds((op, context) -> Slices.isWhole(op) ? ofNoChange(op, context) : null)
           .build();
 
@@ -60,7 +60,7 @@ public final class ViewOps {
           .with(Slices::declare)
           .with(ViewOps::keepsElementsAndSpace)
           .checks(Slices::checkReinterpretation)
-          .means(ViewMeanings::reinterpret)
+          .means(ViewSemantics::reinterpret)
           .folds(ViewOps::ofReinterpretation)
           .build();
 
@@ -69,13 +69,13 @@ public final class ViewOps {
           .operand("shift", TypeRule.INDEX)
           .operands("sizes", TypeRule.INDEX)
           .checks(ViewOps::checkView)
-          .means(ViewMeanings::view)
+          .means(ViewSemantics::view)
           .build();
 
   public static final DeclaredOp SPACE_CAST =
       view("memory_space_cast", TypeRule.ANY_MEMREF, "")
           .named("memspacecast")
-          .means(ViewMeanings::cast)
+          .means(ViewSemantics::cast)
           .requires(ViewOps::changesOnlySpace, "may change nothing but the memory space")
           .folds(ViewOps::ofNoChange)
           .folds((op, context) -> skip(op, op.kind()))
@@ -98,7 +98,7 @@ public final class ViewOps {
                       (map, out) -> out.bareMap((AffineMap) map)))
               .with(ViewOps::keepsElementsAndSpace)
               .checks(ViewOps::checkTranspose)
-              .means(ViewMeanings::transpose)
+              .means(ViewSemantics::transpose)
               .folds(
                   (op, context) ->
                       Ops.map(op, "permutation").isIdentity() ? ofNoChange(op, context) : null)
@@ -107,12 +107,12 @@ public final class ViewOps {
               .operand("shape", TypeRule.MEMREF)
               .format(" $source($shape)$attributes : $signature")
               .checks(ViewOps::checkReshape)
-              .means(ViewMeanings::reshape)
+              .means(ViewSemantics::reshape)
               .effects(Effect.READ)
               .speculatableIf(op -> false)
               .build(),
           Declaration.of("memref.assume_alignment")
-              .with(declaration -> Families.unary(declaration, TypeRule.MEMREF))
+              .with(declaration -> OpFamilies.unary(declaration, TypeRule.MEMREF))
               .required(
                   "alignment",
                   AttributeRules.integerThat(
@@ -121,13 +121,13 @@ public final class ViewOps {
                       value -> value > 0 && Long.bitCount(value) == 1))
               .format(" $operand, $alignment$attributes : type($operand)")
               .named("assume_align")
-              .means(ViewMeanings::cast)
+              .means(ViewSemantics::cast)
               // It is lowered to llvm.assume, which is undefined where the alignment does not hold.
               .effects(Effect.NONE)
               .folds(ViewOps::ofRepeatedAssumption)
               .build(),
           Declaration.of("memref.distinct_objects")
-              .means(ViewMeanings::distinct)
+              .means(ViewSemantics::distinct)
               .operands("operands", TypeRule.MEMREF)
               .results("results", TypeRule.MEMREF)
               .part(

@@ -9,8 +9,8 @@ import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.meaning.FloatFunctions;
-import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
@@ -93,7 +93,7 @@ final class LaneOps {
   private static void translate(Operation op, String name, Assembler code) {
     ValueLayout vector = code.form(op.result());
     Type element = ((PtoType.Register) op.result().type()).element();
-    int bytes = (int) Place.bytesOf(element);
+    int bytes = (int) AccessExecution.bytesOf(element);
     boolean selects = name.equals("vsel");
     RuntimeValue zero = vector.lane().zero();
     Computation function =

@@ -8,7 +8,7 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.TypeRule;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Numbers;
@@ -66,7 +66,7 @@ final class PipeOps {
   private static Declaration synchronising(String name) {
     return PtoRules.declare(name)
         .requires(op -> PtoDialect.scopeAround(op) == null, "cannot be inside 'pto.vecscope'")
-        .means(Control::nothing);
+        .means(ControlSemantics::nothing);
   }
 
   private static DeclaredOp flag(String name) {

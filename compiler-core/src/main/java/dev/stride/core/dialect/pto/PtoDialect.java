@@ -4,12 +4,12 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Draft;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.TypeRule;
-import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -31,7 +31,7 @@ public final class PtoDialect {
           .is(Trait.NO_TERMINATOR)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .format(" $body$attributes")
-          .requires(Families::regionsTakeNothing, "cannot have arguments in its region")
+          .requires(OpFamilies::regionsTakeNothing, "cannot have arguments in its region")
           .means((op, code) -> code.region(op.body(), exit -> {}))
           .effectsOfRegions()
           .speculatableIf(op -> false)
@@ -104,7 +104,7 @@ public final class PtoDialect {
   }
 
   /** PTOAS prints {@code <f32, ub>} here, without the type's name. */
-  private static void readPointers(OpReader in, Draft draft) {
+  private static void readPointers(OpReader in, OperationState draft) {
     draft.type("base", in.peek() == '<' ? PtoType.readAddress(in) : in.type());
     in.expect("->");
     draft.type("result", in.peek() == '<' ? PtoType.readAddress(in) : in.type());
@@ -118,7 +118,7 @@ public final class PtoDialect {
   }
 
   private static void add(Operation op, Assembler code) {
-    long bytes = Place.bytesOf(((PtoType.Address) op.result().type()).element());
+    long bytes = AccessExecution.bytesOf(((PtoType.Address) op.result().type()).element());
     code.compute(
         op, Lanes.strict((machine, in) -> ((Pointer) in[0]).plus(bytes * Numbers.low(in[1]))));
   }

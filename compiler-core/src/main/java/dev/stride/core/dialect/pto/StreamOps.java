@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.pto;
 
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Machine;
@@ -46,7 +46,7 @@ final class StreamOps {
    * nothing, but traces and comparisons see its address.
    */
   static void flush(RuntimeValue base, Machine machine) {
-    RuntimeValue address = base instanceof MemRefView view ? view.base() : base;
+    RuntimeValue address = base instanceof MemRefDescriptor view ? view.base() : base;
     Memory.Site site = machine.memory().locate(address, 0, 1, "flush");
     machine.tracer().accessed(machine, site.object(), site.offset(), 0, true);
     machine.environment().accessedVolatile(address, ValueLayout.BYTE, Bits.ZERO, true, machine);

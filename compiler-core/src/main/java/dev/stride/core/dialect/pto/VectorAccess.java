@@ -78,7 +78,14 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
   /** The letters stand for the groups of operands and results; see {@link #group}. */
   private static final List<VectorAccess> ROWS =
       List.of(
-          row("vlds", " $base[$offset]", "B", "v", Unit.RESULT_ELEMENT, Offset.INDEX, Place::load),
+          row(
+              "vlds",
+              " $base[$offset]",
+              "B",
+              "v",
+              Unit.RESULT_ELEMENT,
+              Offset.INDEX,
+              AccessExecution::load),
           row(
               "vsts",
               " $value, $base[$offset], $mask",
@@ -86,7 +93,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "",
               Unit.POINTER_ELEMENT,
               Offset.INDEX,
-              Place::store),
+              AccessExecution::store),
           row(
               "vsstb",
               " $value, $base, $stride, $offset, $mask",
@@ -94,7 +101,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "",
               Unit.BLOCK,
               Offset.REPEAT,
-              Place::storeBlocks),
+              AccessExecution::storeBlocks),
           row(
               "vsldb",
               " $base, $stride, $offset, $mask",
@@ -102,7 +109,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "v",
               Unit.BLOCK,
               Offset.REPEAT,
-              Place::loadBlocks),
+              AccessExecution::loadBlocks),
           row(
               "vldsx2",
               " $base[$offset], $dist",
@@ -110,7 +117,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "vw",
               Unit.RESULT_ELEMENT,
               Offset.INDEX,
-              Place::loadPair),
+              AccessExecution::loadPair),
           row(
               "plds",
               " $base[$offset], $dist",
@@ -118,7 +125,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "m",
               Unit.BYTE,
               Offset.INDEX,
-              Place::loadMask),
+              AccessExecution::loadMask),
           row(
               "pldi",
               " $base[$offset], $dist",
@@ -126,7 +133,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "m",
               Unit.MASK,
               Offset.IMMEDIATE,
-              Place::loadMask),
+              AccessExecution::loadMask),
           row(
               "psts",
               " $mask, $base[$offset], $dist",
@@ -134,7 +141,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "",
               Unit.BYTE,
               Offset.INDEX,
-              Place::storeMask),
+              AccessExecution::storeMask),
           row(
               "psti",
               " $mask, $base[$offset], $dist",
@@ -142,7 +149,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "",
               Unit.MASK,
               Offset.IMMEDIATE,
-              Place::storeMask),
+              AccessExecution::storeMask),
           row(
               "sprsts",
               " $spr, $base[$offset]",
@@ -150,7 +157,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "",
               Unit.BYTE,
               Offset.SIGNED,
-              Place::storeRegister),
+              AccessExecution::storeRegister),
           row(
               "sprsti",
               " $spr, $base[$offset]",
@@ -158,7 +165,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "",
               Unit.WORD,
               Offset.SHORT_IMMEDIATE,
-              Place::storeRegister),
+              AccessExecution::storeRegister),
           row(
               "vstas",
               " $state, $base, $offset",
@@ -166,7 +173,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "",
               Unit.POINTER_ELEMENT,
               Offset.SIGNED,
-              Place::flush),
+              AccessExecution::flush),
           row(
               "vldus",
               " $base, $state`, $offset`",
@@ -174,7 +181,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "va",
               Unit.RESULT_ELEMENT,
               Offset.STEP_ONLY,
-              Place::loadUnaligned),
+              AccessExecution::loadUnaligned),
           row(
               "vstus",
               " $state, $offset, $value, $base",
@@ -182,7 +189,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
               "a",
               Unit.POINTER_ELEMENT,
               Offset.AMOUNT,
-              Place::append));
+              AccessExecution::append));
 
   private static final Map<OpKind, VectorAccess> BY_KIND =
       ROWS.stream().collect(Collectors.toMap(VectorAccess::kind, Function.identity()));
@@ -234,7 +241,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
       String results,
       Unit unit,
       Offset offset,
-      Function<Place, List<RuntimeValue>> meaning) {
+      Function<AccessExecution, List<RuntimeValue>> meaning) {
     Declaration declaration = PtoRules.declare(name);
     Pattern.compile("\\$(\\w+)")
         .matcher(operands)
@@ -261,7 +268,7 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
             .optionalResult("updated", TypeRule.sameAs("base"))
             .format(operands + "$attributes : " + operandTypes + resultTypes)
             .effects(loads ? Effect.READ : Effect.WRITE)
-            .means((op, code) -> Place.translate(op, code, meaning))
+            .means((op, code) -> AccessExecution.translate(op, code, meaning))
             .build();
     return new VectorAccess(kind, unit, offset, results.length());
   }

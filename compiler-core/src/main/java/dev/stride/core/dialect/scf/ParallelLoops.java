@@ -6,18 +6,18 @@ import dev.stride.core.dialect.builtin.type.TensorType;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
-import dev.stride.core.dialect.declare.Families;
-import dev.stride.core.dialect.declare.MixedList;
+import dev.stride.core.dialect.declare.DynamicIndexList;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Parameter;
-import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.RegionArgument;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.meaning.RegionFlow;
-import dev.stride.core.dialect.meaning.Structures;
+import dev.stride.core.dialect.semantics.RegionFlow;
+import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -33,11 +33,11 @@ import java.util.List;
 /** {@code scf.parallel} and {@code scf.forall}, with their terminators. */
 public final class ParallelLoops {
   /** The lower bounds, upper bounds and steps of {@code scf.forall}. */
-  public static final List<MixedList> FORALL_RANGE =
+  public static final List<DynamicIndexList> FORALL_RANGE =
       List.of(
-          new MixedList("lower", "staticLowerBound", '(', ')'),
-          new MixedList("upper", "staticUpperBound", '(', ')'),
-          new MixedList("step", "staticStep", '(', ')'));
+          new DynamicIndexList("lower", "staticLowerBound", '(', ')'),
+          new DynamicIndexList("upper", "staticUpperBound", '(', ')'),
+          new DynamicIndexList("step", "staticStep", '(', ')'));
 
   private static final DeclaredOp REDUCE =
       Declaration.of("scf.reduce")
@@ -53,7 +53,7 @@ public final class ParallelLoops {
           .format("`($operands : type($operands))` $regions$attributes")
           .checks(ParallelLoops::checkReductions)
           .means(Assembler::leaveRegion)
-          .checksAround(Families::yieldsResults)
+          .checksAround(OpFamilies::yieldsResults)
           .effectsOfRegions()
           .build();
 
@@ -78,7 +78,7 @@ public final class ParallelLoops {
           .operands("initial", TypeRule.ANY)
           .part("loop", ParallelLoops::readParallel, ParallelLoops::printParallel)
           .checks(ParallelLoops::checkParallel)
-          .means(ScfMeanings::parallel)
+          .means(ScfSemantics::parallel)
           .runs(
               op ->
                   RegionFlow.Counted.of(
@@ -92,7 +92,7 @@ public final class ParallelLoops {
           .means(Assembler::leaveRegion)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .format(" $body$attributes")
-          .requires(Families::regionsTakeNothing, "cannot have arguments")
+          .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
           .effectsOfRegions()
           .build();
 
@@ -109,7 +109,7 @@ public final class ParallelLoops {
           .optional("mapping", AttributeRules.ARRAY)
           .part("loop", ParallelLoops::readForall, ParallelLoops::printForall)
           .checks(ParallelLoops::checkForall)
-          .means(ScfMeanings::forall)
+          .means(ScfSemantics::forall)
           .runs(op -> RegionFlow.Counted.of(range(op, 0), range(op, 1), range(op, 2)))
           .build();
 
@@ -119,7 +119,7 @@ public final class ParallelLoops {
 
   /** One of the lists of {@link #FORALL_RANGE}. */
   static List<Value> range(Operation forall, int list) {
-    return FORALL_RANGE.get(list).values(forall, Structures.contextOf(forall));
+    return FORALL_RANGE.get(list).values(forall, RegionSemantics.contextOf(forall));
   }
 
   private static Declaration loop(String name, DeclaredOp terminator) {
@@ -133,7 +133,7 @@ public final class ParallelLoops {
         .speculatableIf(op -> false);
   }
 
-  private static void readReductions(OpReader in, Draft draft) {
+  private static void readReductions(OpReader in, OperationState draft) {
     for (int index = 0; index == 0 ? in.peek() == '{' : in.accept(','); index++) {
       in.region(draft.region(index), List.of());
     }
@@ -161,8 +161,8 @@ public final class ParallelLoops {
     }
   }
 
-  private static void readParallel(OpReader in, Draft draft) {
-    List<Reference> variables = in.list('(', in::operand, ')');
+  private static void readParallel(OpReader in, OperationState draft) {
+    List<UnresolvedOperand> variables = in.list('(', in::operand, ')');
     in.expect('=');
     draft.refer("lower", in.list('(', in::operand, ')'));
     in.expect("to");
@@ -173,7 +173,7 @@ public final class ParallelLoops {
     ScfDialect.readResultTypes(in, draft);
     draft
         .types("initial", draft.types("results"))
-        .readRegion(in, 0, Families.indexParameters(in, variables));
+        .readRegion(in, 0, OpFamilies.indexParameters(in, variables));
   }
 
   private static void printParallel(Operation op, OpPrinter out) {
@@ -211,8 +211,9 @@ public final class ParallelLoops {
         op, "initial values", Ops.values(op, "initial"), "results", Values.types(op.results()));
   }
 
-  private static void readForall(OpReader in, Draft draft) {
-    List<Parameter> parameters = Families.indexParameters(in, in.list('(', in::operand, ')'));
+  private static void readForall(OpReader in, OperationState draft) {
+    List<RegionArgument> parameters =
+        OpFamilies.indexParameters(in, in.list('(', in::operand, ')'));
     if (in.accept("in")) {
       FORALL_RANGE.get(1).read(in, draft);
       draft.set(
@@ -227,7 +228,7 @@ public final class ParallelLoops {
         FORALL_RANGE.get(index).read(in, draft);
       }
     }
-    parameters.addAll(Families.readCarried(in, draft, "shared_outs"));
+    parameters.addAll(OpFamilies.readCarried(in, draft, "shared_outs"));
     draft.readRegion(in, 0, parameters);
   }
 
@@ -242,7 +243,7 @@ public final class ParallelLoops {
         FORALL_RANGE.get(index).print(op, out.text(List.of(" = ", " to ", " step ").get(index)));
       }
     }
-    Families.printCarried(op, "shared_outs", out);
+    OpFamilies.printCarried(op, "shared_outs", out);
     out.text(' ')
         .region(
             op.body(),
@@ -256,6 +257,6 @@ public final class ParallelLoops {
     if (FORALL_RANGE.stream().anyMatch(list -> list.numbers(op).size() != rank)) {
       throw VerifierException.of(op, "%s needs two bounds and a step for each dimension", op);
     }
-    Families.checkCarried(op, Collections.nCopies(rank, IndexType.INDEX));
+    OpFamilies.checkCarried(op, Collections.nCopies(rank, IndexType.INDEX));
   }
 }

@@ -7,16 +7,16 @@ import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.declare.Draft;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Surroundings;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.meaning.RegionFlow;
-import dev.stride.core.dialect.meaning.Structures;
+import dev.stride.core.dialect.declare.VerifierContext;
+import dev.stride.core.dialect.semantics.RegionFlow;
+import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.VerifierException;
@@ -27,7 +27,7 @@ import java.util.List;
 /** {@code scf}: structured control flow. The loops have files of their own. */
 public final class ScfDialect {
   public static final DeclaredOp YIELD =
-      Families.yielding("scf.yield")
+      OpFamilies.yielding("scf.yield")
           .inside("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
           .checksAround(ScfDialect::checkYield)
           .build();
@@ -35,8 +35,8 @@ public final class ScfDialect {
   public static final DeclaredOp IF =
       conditional(Declaration.of("scf.if"), YIELD)
           .operand("condition", TypeRule.I1)
-          .speculatableIf(op -> Structures.isSpeculatable(op, op.operands()))
-          .means((op, code) -> Structures.conditional(op, op.operand(0), code))
+          .speculatableIf(op -> RegionSemantics.isSpeculatable(op, op.operands()))
+          .means((op, code) -> RegionSemantics.conditional(op, op.operand(0), code))
           .runs(op -> new RegionFlow.Conditional(op.operand(0)))
           .part("types", ScfDialect::readResultTypes, ScfDialect::printResultTypes)
           .format(" $condition$types $then` else $else`$attributes")
@@ -46,11 +46,11 @@ public final class ScfDialect {
       Declaration.of("scf.execute_region")
           .results("results", TypeRule.ANY)
           .units("no_inline")
-          .means(Structures::once)
+          .means(RegionSemantics::once)
           .region("body", Declaration.Blocks.ANY, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .format("` -> $results`` no_inline$no_inline` $body$attributes")
           .requires(
-              op -> !op.body().isEmpty() && Families.regionsTakeNothing(op),
+              op -> !op.body().isEmpty() && OpFamilies.regionsTakeNothing(op),
               "needs a body without arguments")
           .effectsOfRegions()
           .speculatableIf(op -> false)
@@ -68,7 +68,7 @@ public final class ScfDialect {
           .part("cases", ScfDialect::readCases, ScfDialect::printCases)
           .format(" $selector$attributes` -> type($results)` $cases $otherwise")
           .checks(ScfDialect::checkCases)
-          .means(ScfMeanings::indexSwitch)
+          .means(ScfSemantics::indexSwitch)
           .effectsOfRegions()
           .speculatableIf(op -> false)
           .build();
@@ -92,7 +92,7 @@ public final class ScfDialect {
         .region("then", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
         .region("else", Declaration.Blocks.AT_MOST_ONE, OpPrinter.RegionStyle.BARE)
         .endsIn(terminator)
-        .requires(Families::regionsTakeNothing, "cannot have arguments in its regions")
+        .requires(OpFamilies::regionsTakeNothing, "cannot have arguments in its regions")
         .requires(
             op -> op.resultCount() == 0 || !op.regions().get(1).isEmpty(),
             "needs an 'else' to have results")
@@ -100,7 +100,7 @@ public final class ScfDialect {
   }
 
   /** {@code -> types}, if it comes next. */
-  public static void readResultTypes(OpReader in, Draft draft) {
+  public static void readResultTypes(OpReader in, OperationState draft) {
     draft.types("results", in.accept("->") ? in.resultTypes() : List.of());
   }
 
@@ -116,7 +116,7 @@ public final class ScfDialect {
     return Ops.numbers(op, "cases").stream().map(each -> IndexType.wrapAt(each, op)).toList();
   }
 
-  private static void checkYield(Operation op, Surroundings surroundings) {
+  private static void checkYield(Operation op, VerifierContext surroundings) {
     if (op.parent().kind() == SequentialLoops.WHILE) {
       Values.requireTypes(
           op,
@@ -125,11 +125,11 @@ public final class ScfDialect {
           "initial values of the loop",
           Values.types(op.parent().operands()));
     } else {
-      Families.yieldsResults(op, surroundings);
+      OpFamilies.yieldsResults(op, surroundings);
     }
   }
 
-  private static void readCases(OpReader in, Draft draft) {
+  private static void readCases(OpReader in, OperationState draft) {
     List<Long> values = new ArrayList<>();
     while (in.accept("case")) {
       values.add(in.integer());
@@ -152,7 +152,7 @@ public final class ScfDialect {
     List<Long> values = Ops.numbers(op, "cases");
     if (values.size() != op.regions().size() - 1
         || new HashSet<>(values).size() != values.size()
-        || !Families.regionsTakeNothing(op)) {
+        || !OpFamilies.regionsTakeNothing(op)) {
       throw VerifierException.of(
           op,
           "%s needs different values for its cases, and for each a region without arguments",

@@ -4,19 +4,19 @@ import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
-import dev.stride.core.dialect.declare.Families;
-import dev.stride.core.dialect.declare.NestedEffects;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Parameter;
-import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.RecursiveEffects;
+import dev.stride.core.dialect.declare.RegionArgument;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.RegionFlow;
-import dev.stride.core.dialect.meaning.Structures;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.RegionFlow;
+import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
@@ -38,20 +38,20 @@ public final class SequentialLoops {
           .operands("initial", TypeRule.ANY)
           .results("results", TypeRule.ANY)
           .units("unsignedCmp")
-          .means(ScfMeanings::forLoop)
+          .means(ScfSemantics::forLoop)
           .runs(SequentialLoops::flowOfFor)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
           .endsIn(ScfDialect.YIELD)
           .part("loop", SequentialLoops::readFor, SequentialLoops::printFor)
           .format("` unsigned$unsignedCmp` $loop$attributes")
-          .checks(op -> Families.checkCarried(op, List.of(op.operand(0).type())))
+          .checks(op -> OpFamilies.checkCarried(op, List.of(op.operand(0).type())))
           .effectsOfRegions()
           // Another step may not be positive, or make the variable overflow, and both are
           // undefined.
           .speculatableIf(
               op ->
                   Values.integer(op.operand(2)).orElse(0) == 1
-                      && Structures.isSpeculatable(op, op.operands(0, 2)))
+                      && RegionSemantics.isSpeculatable(op, op.operands(0, 2)))
           .build();
 
   public static final DeclaredOp CONDITION =
@@ -83,11 +83,11 @@ public final class SequentialLoops {
           .part("head", SequentialLoops::readWhile, SequentialLoops::printWhile)
           .format("$head do $after$keyedAttributes")
           .checks(SequentialLoops::checkWhile)
-          .means(ScfMeanings::whileLoop)
+          .means(ScfSemantics::whileLoop)
           .runs(op -> new RegionFlow.Repeated())
           .effects(
               op ->
-                  NestedEffects.of(op)
+                  RecursiveEffects.of(op)
                       | (WhileTermination.isCertain(op) ? Effect.NONE : Effect.DIVERGE))
           .build();
 
@@ -105,42 +105,42 @@ public final class SequentialLoops {
     return new RegionFlow.Counted(List.of(counter), Ops.values(op, "initial"));
   }
 
-  private static void readFor(OpReader in, Draft draft) {
-    Reference variable = in.operand();
+  private static void readFor(OpReader in, OperationState draft) {
+    UnresolvedOperand variable = in.operand();
     in.expect('=');
     draft.refer("lower", List.of(in.operand()));
     in.expect("to");
     draft.refer("upper", List.of(in.operand()));
     in.expect("step");
     draft.refer("step", List.of(in.operand()));
-    List<Parameter> parameters = Families.readCarried(in, draft, "iter_args");
+    List<RegionArgument> parameters = OpFamilies.readCarried(in, draft, "iter_args");
     Type type = in.accept(':') ? in.type() : IndexType.INDEX;
-    parameters.add(0, new Parameter(variable, type));
+    parameters.add(0, new RegionArgument(variable, type));
     draft.type("lower", type).readRegion(in, 0, parameters);
   }
 
   private static void printFor(Operation op, OpPrinter out) {
     out.value(op.body().entry().arguments().get(0)).text(" = ").value(op.operand(0));
     out.text(" to ").value(op.operand(1)).text(" step ").value(op.operand(2));
-    Families.printCarried(op, "iter_args", out);
+    OpFamilies.printCarried(op, "iter_args", out);
     if (op.operand(0).type() != IndexType.INDEX) {
       out.text("  : ").type(op.operand(0).type());
     }
     out.text(' ').region(op.body(), OpPrinter.RegionStyle.BARE);
   }
 
-  private static void readWhile(OpReader in, Draft draft) {
-    List<Reference> names =
-        in.peek() == '(' ? Families.readAssignments(in, draft, "initial") : List.of();
+  private static void readWhile(OpReader in, OperationState draft) {
+    List<UnresolvedOperand> names =
+        in.peek() == '(' ? OpFamilies.readAssignments(in, draft, "initial") : List.of();
     in.expect(':');
     FunctionalType type = in.functionalType();
     draft.types("initial", type.inputs()).types("results", type.results());
-    draft.readRegion(in, 0, Families.parameters(in, names, type.inputs()));
+    draft.readRegion(in, 0, OpFamilies.parameters(in, names, type.inputs()));
   }
 
   private static void printWhile(Operation op, OpPrinter out) {
     if (op.operandCount() > 0) {
-      Families.printAssignments(op.body().entry().arguments(), op.operands(), out.text(' '));
+      OpFamilies.printAssignments(op.body().entry().arguments(), op.operands(), out.text(' '));
     }
     out.text(" : ").functionalType(Values.types(op.operands()), Values.types(op.results()));
     out.text(' ').region(op.body(), OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);

@@ -10,7 +10,7 @@ import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -41,7 +41,7 @@ public final class UbDialect {
 
   public static final DeclaredOp UNREACHABLE =
       Declaration.of("ub.unreachable")
-          .means(Control::unreachable)
+          .means(ControlSemantics::unreachable)
           .is(Trait.TERMINATOR)
           .format("$attributes")
           .build();

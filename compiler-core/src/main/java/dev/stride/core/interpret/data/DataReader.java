@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.interpret.StandaloneEnvironment;
 import dev.stride.core.ir.FloatType;
@@ -271,7 +271,7 @@ public final class DataReader {
             ? fields.list("sizes").stream().map(size -> fields.count("sizes", size)).toList()
             : type.shape();
     return !type.isRanked() || ShapedType.areCompatible(type.shape(), sizes)
-        ? MemRefView.of(type, reference(fields), sizes)
+        ? MemRefDescriptor.of(type, reference(fields), sizes)
         : null;
   }
 
@@ -306,7 +306,7 @@ public final class DataReader {
     if (type.isRanked() && !ShapedType.areCompatible(type.shape(), sizes)) {
       return null;
     }
-    MemRefView view = MemRefView.of(type, Pointer.NULL, sizes);
+    MemRefDescriptor view = MemRefDescriptor.of(type, Pointer.NULL, sizes);
     List<?> values = level;
     return view.at(
         inline(

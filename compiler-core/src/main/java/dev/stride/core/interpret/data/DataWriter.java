@@ -1,8 +1,8 @@
 package dev.stride.core.interpret.data;
 
 import dev.stride.core.dialect.builtin.type.SignfulType;
-import dev.stride.core.dialect.meaning.Floats;
-import dev.stride.core.dialect.memref.MemRefView;
+import dev.stride.core.dialect.memref.MemRefDescriptor;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Notation;
@@ -75,7 +75,7 @@ public final class DataWriter {
       return pointer.object() == null
           ? (pointer.address() == 0 ? null : (Object) pointer.address())
           : reference(pointer);
-    } else if (datum instanceof MemRefView view) {
+    } else if (datum instanceof MemRefDescriptor view) {
       Map<String, @Nullable Object> reference = reference(view.base());
       if (view.isBounded()) {
         reference.put("sizes", view.sizes());
@@ -125,7 +125,7 @@ public final class DataWriter {
   }
 
   /** A memref as nested lists of its elements, if they can be read. */
-  public @Nullable Object elements(MemRefView view, ValueLayout element) {
+  public @Nullable Object elements(MemRefDescriptor view, ValueLayout element) {
     Iterator<Long> numbers = LongStream.range(0, view.count()).iterator();
     try {
       return nested(

@@ -1,6 +1,6 @@
 package dev.stride.core.interpret.data;
 
-import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;

@@ -2,10 +2,10 @@ package dev.stride.core.interpret.library;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.meaning.Conversions;
-import dev.stride.core.dialect.meaning.FastMath;
-import dev.stride.core.dialect.meaning.FloatFunctions;
-import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.dialect.semantics.CastSemantics;
+import dev.stride.core.dialect.semantics.FastMath;
+import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
@@ -61,7 +61,7 @@ final class MathFunctions {
                   call,
                   false,
                   type ->
-                      Conversions.toNearestInteger(
+                      CastSemantics.toNearestInteger(
                           name, type, call.call().resultForms().get(0).width())));
     }
     table.add(

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.IntegerAttribute;
@@ -46,7 +46,7 @@ final class ArithEmitter extends Emitter {
         : super.typeOf(width);
   }
 
-  private Draft draft(String name, Value... operands) {
+  private OperationState draft(String name, Value... operands) {
     return requireNonNull(Dialects.findOp("arith." + name)).draft(ir).operands(operands);
   }
 

@@ -8,7 +8,7 @@ import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.Merges;
 import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.dialect.declare.Branches;
+import dev.stride.core.dialect.declare.SuccessorOperands;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
@@ -80,7 +80,7 @@ final class Counters {
         && FlowEditor.edgesInto(loop.header()).stream()
             .allMatch(
                 edge ->
-                    (expander.isLlvmIr() || Branches.isKnown(edge.terminator()))
+                    (expander.isLlvmIr() || SuccessorOperands.isKnown(edge.terminator()))
                         && recurrence.operands().stream()
                             .allMatch(operand -> isComputableOn(edge, operand)));
   }
@@ -178,11 +178,11 @@ final class Counters {
       expander.rewriter.modify(() -> Phis.add(phi, value, edge.source()));
       return;
     }
-    List<List<Value>> forwarded = new ArrayList<>(Branches.forwarded(edge.terminator()));
+    List<List<Value>> forwarded = new ArrayList<>(SuccessorOperands.forwarded(edge.terminator()));
     forwarded.set(
         edge.index(),
         Stream.concat(forwarded.get(edge.index()).stream(), Stream.of(value)).toList());
     expander.rewriter.modify(
-        edge.terminator(), () -> Branches.setForwarded(edge.terminator(), forwarded));
+        edge.terminator(), () -> SuccessorOperands.setForwarded(edge.terminator(), forwarded));
   }
 }

@@ -1,8 +1,8 @@
 package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.declare.OpReader;
-import dev.stride.core.dialect.declare.Parameter;
-import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.RegionArgument;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
@@ -165,17 +165,17 @@ final class CustomSyntaxReader implements OpReader {
   }
 
   @Override
-  public Reference operand() {
+  public UnresolvedOperand operand() {
     int position = in.at;
     Name name = in.sigilName('%', "a value such as %0");
     boolean numbered =
         in.peek() == '#' && Characters.isDigit(in.charAt(in.at + 1)) && in.accept('#');
-    return new Reference(
+    return new UnresolvedOperand(
         name, numbered ? (int) parsers.numbers.count(Integer.MAX_VALUE) : 0, position);
   }
 
   @Override
-  public Value resolve(Reference reference, Type type) {
+  public Value resolve(UnresolvedOperand reference, Type type) {
     return parsers.operations.values().resolve(reference, type);
   }
 
@@ -185,7 +185,7 @@ final class CustomSyntaxReader implements OpReader {
   }
 
   @Override
-  public void region(Region region, List<Parameter> parameters) {
+  public void region(Region region, List<RegionArgument> parameters) {
     parsers.operations.region(region, parameters);
   }
 }

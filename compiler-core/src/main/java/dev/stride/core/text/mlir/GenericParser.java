@@ -5,9 +5,9 @@ import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
-import dev.stride.core.dialect.declare.Reference;
-import dev.stride.core.dialect.declare.UndeclaredOp;
+import dev.stride.core.dialect.declare.OperationState;
+import dev.stride.core.dialect.declare.UnregisteredOp;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.NamedAttribute;
@@ -28,7 +28,7 @@ final class GenericParser {
   private final MlirScanner in;
   private final Parsers parsers;
   private final Diagnostics diagnostics;
-  private final Map<String, UndeclaredOp> undeclared = new HashMap<>();
+  private final Map<String, UnregisteredOp> undeclared = new HashMap<>();
 
   GenericParser(MlirScanner in, Parsers parsers, Diagnostics diagnostics) {
     this.in = in;
@@ -40,11 +40,11 @@ final class GenericParser {
     int position = in.at;
     String name = in.string();
     DeclaredOp kind = Dialects.findOp(name);
-    Draft draft = kind == null ? null : kind.draft(in.context);
+    OperationState draft = kind == null ? null : kind.draft(in.context);
     Operation op =
         draft == null ? new Operation(in.context, undeclaredKind(name, position)) : draft.op();
     op.setPosition(position);
-    List<Reference> operands = in.list('(', parsers.custom::operand, ')');
+    List<UnresolvedOperand> operands = in.list('(', parsers.custom::operand, ')');
     if (in.peek() == '[') {
       op.setSuccessors(nonEmpty(in.list('[', parsers.custom::successor, ']'), "a successor"));
     }
@@ -67,7 +67,7 @@ final class GenericParser {
   }
 
   /** As in MLIR, only the llvm dialect of those that we know is open to further operations. */
-  private UndeclaredOp undeclaredKind(String name, int position) {
+  private UnregisteredOp undeclaredKind(String name, int position) {
     String dialect = name.substring(0, Math.max(0, name.indexOf('.')));
     if (name.isEmpty() || name.indexOf(0) >= 0) {
       throw in.errorAt(
@@ -84,16 +84,16 @@ final class GenericParser {
           StringAttribute.decode(name),
           suggestion);
     }
-    return undeclared.computeIfAbsent(name, UndeclaredOp::new);
+    return undeclared.computeIfAbsent(name, UnregisteredOp::new);
   }
 
   /** Gives those that a declared operation does not have. */
-  private List<NamedAttribute> properties(Operation op, @Nullable Draft draft) {
+  private List<NamedAttribute> properties(Operation op, @Nullable OperationState draft) {
     int position = in.at;
     Attribute properties = parsers.attributes.attribute();
     in.expect('>');
     if (draft == null) {
-      op.setProperties(new UndeclaredOp.Kept(properties));
+      op.setProperties(new UnregisteredOp.Kept(properties));
       return List.of();
     } else if (properties instanceof DictionaryAttribute dictionary
         && (draft.hasSlots() || dictionary.entries().isEmpty())) {
@@ -142,7 +142,7 @@ final class GenericParser {
     return region;
   }
 
-  private void signature(Operation op, List<Reference> operands) {
+  private void signature(Operation op, List<UnresolvedOperand> operands) {
     in.expect(':');
     int position = in.at;
     if (!(parsers.types.type() instanceof FunctionalType type)) {

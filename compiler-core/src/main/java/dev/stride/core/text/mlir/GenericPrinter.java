@@ -2,9 +2,9 @@ package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.InherentAttribute;
 import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.Slot;
-import dev.stride.core.dialect.declare.UndeclaredOp;
+import dev.stride.core.dialect.declare.UnregisteredOp;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -36,7 +36,8 @@ final class GenericPrinter {
           .list(op.regions(), region -> out.region(region, OpPrinter.RegionStyle.WHOLE))
           .text(')');
     }
-    List<Slot> slots = kind == null || kind.hasProperties() ? List.of() : kind.layout().slots();
+    List<InherentAttribute> slots =
+        kind == null || kind.hasProperties() ? List.of() : kind.layout().slots();
     List<Object> inAttributes =
         mentions.postpone(() -> out.dictionary(op, slots, true, op.attributes(), " {"));
     out.text(" : ").functionalType(Values.types(operands), Values.types(op.results()));
@@ -50,7 +51,7 @@ final class GenericPrinter {
   }
 
   private void properties(Operation op, @Nullable DeclaredOp kind) {
-    if (op.properties() instanceof UndeclaredOp.Kept kept) {
+    if (op.properties() instanceof UnregisteredOp.Kept kept) {
       out.text(" <").attribute(kept.properties()).text('>');
     } else if (kind != null
         && kind.hasProperties()

@@ -2,7 +2,7 @@ package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.builtin.attribute.Location;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
@@ -148,7 +148,8 @@ public final class MlirNotation implements Notation {
 
   @Override
   public String functionName(Operation function) {
-    return StringAttribute.decode(Objects.toString(Symbols.stringOf(function, Symbols.NAME), ""));
+    return StringAttribute.decode(
+        Objects.toString(SymbolTableCollection.stringOf(function, SymbolTableCollection.NAME), ""));
   }
 
   @Override

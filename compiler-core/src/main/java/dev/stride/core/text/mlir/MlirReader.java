@@ -2,7 +2,7 @@ package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.builtin.BuiltinDialect;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
-import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
@@ -35,7 +35,7 @@ public final class MlirReader {
   }
 
   private Operation file() {
-    Draft wrapper = BuiltinDialect.MODULE.draft(in.context);
+    OperationState wrapper = BuiltinDialect.MODULE.draft(in.context);
     Block top = new Block(in.context);
     wrapper.region(0).append(top);
     while (!in.isAtEnd()) {

@@ -2,9 +2,9 @@ package dev.stride.core.text.mlir;
 
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
-import dev.stride.core.dialect.declare.Parameter;
-import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.OperationState;
+import dev.stride.core.dialect.declare.RegionArgument;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
@@ -60,7 +60,7 @@ final class OperationParser {
   /** Reads one operation onto the end of a block. */
   void operation(Block block) {
     in.budget.tick();
-    List<Reference> names = in.peek() == '%' ? resultNames() : List.of();
+    List<UnresolvedOperand> names = in.peek() == '%' ? resultNames() : List.of();
     Operation op = in.peek() == '"' ? generic.operation() : recallOrParse();
     block.append(op);
     bind(names, op);
@@ -75,8 +75,8 @@ final class OperationParser {
   }
 
   /** The index of each holds how many results it names. */
-  private List<Reference> resultNames() {
-    List<Reference> names = new ArrayList<>(1);
+  private List<UnresolvedOperand> resultNames() {
+    List<UnresolvedOperand> names = new ArrayList<>(1);
     do {
       int position = in.at;
       Name name = in.sigilName('%', "the name of a result");
@@ -84,13 +84,13 @@ final class OperationParser {
       if (count == 0) {
         throw in.errorAt(position, ErrorCode.SYNTAX, "a name must stand for at least one result");
       }
-      names.add(new Reference(name, count, position));
+      names.add(new UnresolvedOperand(name, count, position));
     } while (in.accept(','));
     in.expect('=');
     return names;
   }
 
-  private void bind(List<Reference> names, Operation op) {
+  private void bind(List<UnresolvedOperand> names, Operation op) {
     long named = 0;
     for (int index = 0; index < names.size(); index++) {
       named += names.get(index).index();
@@ -136,7 +136,7 @@ final class OperationParser {
           "'%s' has only the generic form, with its name in quotes",
           kind);
     }
-    Draft draft = kind.draft(in.context);
+    OperationState draft = kind.draft(in.context);
     draft.op().setPosition(position);
     String outer = defaultDialect;
     defaultDialect = kind.defaultDialect();
@@ -166,7 +166,7 @@ final class OperationParser {
   }
 
   /** Reads a region in braces. */
-  void region(Region region, List<Parameter> parameters) {
+  void region(Region region, List<RegionArgument> parameters) {
     if (++depth > Limits.NESTING) {
       throw in.tooDeep(in.at);
     }
@@ -192,7 +192,7 @@ final class OperationParser {
     }
   }
 
-  private void readBlocks(Region region, List<Parameter> parameters) {
+  private void readBlocks(Region region, List<RegionArgument> parameters) {
     if (in.peek() == '^' && !parameters.isEmpty()) {
       throw in.errorAt(
           in.at,
@@ -201,7 +201,7 @@ final class OperationParser {
     } else if (in.peek() != '^' && (in.peek() != '}' || !parameters.isEmpty())) {
       Block entry = new Block(in.context);
       region.append(entry);
-      for (Parameter parameter : parameters) {
+      for (RegionArgument parameter : parameters) {
         addArgument(entry, parameter);
       }
       readOperations(entry);
@@ -216,14 +216,15 @@ final class OperationParser {
     }
   }
 
-  private Parameter parameter() {
+  private RegionArgument parameter() {
     int position = in.at;
-    Reference name = new Reference(in.sigilName('%', "the name of an argument"), 0, position);
+    UnresolvedOperand name =
+        new UnresolvedOperand(in.sigilName('%', "the name of an argument"), 0, position);
     in.expect(':');
-    return new Parameter(name, parsers.types.type(), parsers.locations.trailing());
+    return new RegionArgument(name, parsers.types.type(), parsers.locations.trailing());
   }
 
-  private void addArgument(Block block, Parameter parameter) {
+  private void addArgument(Block block, RegionArgument parameter) {
     if (parameter.name().index() != 0) {
       throw in.errorAt(
           parameter.name().position(),

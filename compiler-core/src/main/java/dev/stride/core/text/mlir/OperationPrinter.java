@@ -4,8 +4,8 @@ import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.builtin.attribute.Location;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.InherentAttribute;
 import dev.stride.core.dialect.declare.OpPrinter;
-import dev.stride.core.dialect.declare.Slot;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
@@ -171,7 +171,7 @@ final class OperationPrinter implements OpPrinter {
   }
 
   @Override
-  public OpPrinter attributes(Operation op, List<Slot> slots, String opening) {
+  public OpPrinter attributes(Operation op, List<InherentAttribute> slots, String opening) {
     dictionary(op, slots, false, op.attributes(), opening);
     return this;
   }
@@ -179,14 +179,14 @@ final class OperationPrinter implements OpPrinter {
   /** Merges two sorted lists into one dictionary, and says whether that had any entry. */
   boolean dictionary(
       Operation op,
-      List<Slot> slots,
+      List<InherentAttribute> slots,
       boolean withUsual,
       List<NamedAttribute> others,
       String opening) {
     int start = out.length();
     int other = 0;
     for (int index = 0; index < slots.size(); index++) {
-      Slot slot = slots.get(index);
+      InherentAttribute slot = slots.get(index);
       Attribute value = withUsual ? slot.get(op) : slot.unusual(op);
       if (value != null) {
         for (; other < others.size() && others.get(other).name().order(slot.name()) < 0; other++) {

@@ -1,6 +1,6 @@
 package dev.stride.core.text.mlir;
 
-import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.ir.ForwardReference;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Name;
@@ -22,7 +22,7 @@ final class ValueScope {
   /** {@code count} values under one name: results of one operation from {@code first} on. */
   private record Binding(LocalValue first, int count) {}
 
-  private record Forward(ForwardReference value, Reference firstUse) {}
+  private record Forward(ForwardReference value, UnresolvedOperand firstUse) {}
 
   /** What a name stands for: nothing, once its region has ended. */
   private static final class Entry {
@@ -68,7 +68,7 @@ final class ValueScope {
     return (entry == null || entry.binding == null) ? null : entry.binding.first;
   }
 
-  Value resolve(Reference reference, Type type) {
+  Value resolve(UnresolvedOperand reference, Type type) {
     uses.add(reference.position());
     Entry entry = entry(reference.name());
     Value value =
@@ -79,7 +79,7 @@ final class ValueScope {
     return value;
   }
 
-  private InvalidInputException mismatch(Reference use, Type actual, Type expected) {
+  private InvalidInputException mismatch(UnresolvedOperand use, Type actual, Type expected) {
     return in.errorAt(
         use.position(),
         ErrorCode.TYPE_MISMATCH,
@@ -89,7 +89,7 @@ final class ValueScope {
         expected);
   }
 
-  private LocalValue member(Binding binding, Reference reference) {
+  private LocalValue member(Binding binding, UnresolvedOperand reference) {
     if (reference.index() >= binding.count) {
       throw in.errorAt(
           reference.position(),
@@ -103,7 +103,7 @@ final class ValueScope {
         : binding.first;
   }
 
-  private Value forward(Entry entry, Reference reference, Type type) {
+  private Value forward(Entry entry, UnresolvedOperand reference, Type type) {
     if (entry.forwards == null) {
       entry.forwards = new TreeMap<>();
       awaited.add(entry);
@@ -114,7 +114,7 @@ final class ValueScope {
         .value;
   }
 
-  void define(Reference name, LocalValue first, int count) {
+  void define(UnresolvedOperand name, LocalValue first, int count) {
     Entry entry = entry(name.name());
     if (entry.binding != null) {
       throw in.errorAt(
@@ -150,7 +150,7 @@ final class ValueScope {
     List<Entry> recent = awaited.subList(mark, awaited.size());
     for (Entry entry : recent) {
       if (entry.forwards != null) {
-        Reference use = entry.forwards.values().iterator().next().firstUse;
+        UnresolvedOperand use = entry.forwards.values().iterator().next().firstUse;
         throw in.errorAt(
             use.position(), ErrorCode.UNDEFINED_NAME, "'%%%s' is not defined here", use.name());
       }

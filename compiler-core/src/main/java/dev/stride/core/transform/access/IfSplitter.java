@@ -8,7 +8,7 @@ import dev.stride.core.analysis.access.Links;
 import dev.stride.core.analysis.access.Route;
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Block;
@@ -92,7 +92,7 @@ final class IfSplitter {
    * are still the dimensions and symbols that they were.
    */
   private @Nullable Value emitIf(Route.Fork fork, Operation access, Operation before) {
-    Draft draft =
+    OperationState draft =
         fork.choice().guard() instanceof Guard.Constraints constraints
             ? AffineDialect.IF
                 .draft(ir)

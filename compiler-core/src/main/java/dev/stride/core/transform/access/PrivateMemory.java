@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.access.Links;
 import dev.stride.core.dialect.affine.AffineComposition;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
-import dev.stride.core.dialect.meaning.ElementAccess;
-import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.dialect.memref.AllocationOps;
+import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -30,12 +30,12 @@ import java.util.List;
 final class PrivateMemory {
   static final List<RewritePattern> PATTERNS =
       List.of(
-          RewritePattern.of("forwarded", PrivateMemory::forward, StorageOps.ALLOCA),
+          RewritePattern.of("forwarded", PrivateMemory::forward, AllocationOps.ALLOCA),
           RewritePattern.of(
               "unread-memory",
               PrivateMemory::eraseUnread,
-              StorageOps.ALLOCA,
-              StorageOps.ALLOC,
+              AllocationOps.ALLOCA,
+              AllocationOps.ALLOC,
               AllocaOp.KIND));
 
   private PrivateMemory() {}
@@ -83,7 +83,7 @@ final class PrivateMemory {
         .allMatch(
             use ->
                 isStoreInto(use)
-                    || use.owner().kind() == StorageOps.DEALLOC
+                    || use.owner().kind() == AllocationOps.DEALLOC
                     || isLifetimeMarker(use.owner()))) {
       return Outcome.NO_MATCH;
     }

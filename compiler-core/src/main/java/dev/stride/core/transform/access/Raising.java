@@ -7,12 +7,12 @@ import dev.stride.core.analysis.access.AffineInputs;
 import dev.stride.core.analysis.access.Index;
 import dev.stride.core.analysis.cfg.RunOrder;
 import dev.stride.core.dialect.Dialects;
-import dev.stride.core.dialect.affine.AffineAccesses;
+import dev.stride.core.dialect.affine.AffineAccessOps;
 import dev.stride.core.dialect.arith.ConversionOps;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.declare.Draft;
-import dev.stride.core.dialect.declare.Slot;
+import dev.stride.core.dialect.declare.InherentAttribute;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
 import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
@@ -176,7 +176,7 @@ final class Raising {
     AffineAddresses.Element element = plan.element;
     Value view = viewOf(element == null ? Accesses.address(access) : element.base(), access);
     boolean loads = access.resultCount() > 0;
-    Draft draft;
+    OperationState draft;
     if (element == null) {
       draft =
           (loads ? AccessOps.LOAD : AccessOps.STORE)
@@ -188,12 +188,13 @@ final class Raising {
               .map(each -> casts.getOrDefault(each, each))
               .toList();
       draft =
-          (loads ? AffineAccesses.LOAD : AffineAccesses.STORE)
+          (loads ? AffineAccessOps.LOAD : AffineAccessOps.STORE)
               .draft(ir)
               .set("map", element.subscript().map())
               .operands("indices", operands);
     }
-    Draft whole = loads ? draft.operands(view) : draft.operands(Accesses.value(access), view);
+    OperationState whole =
+        loads ? draft.operands(view) : draft.operands(Accesses.value(access), view);
     rewriter.replaceWithNew(
         access, whole.at(access).attributes(attributesOf(access, element == null)).finish());
   }
@@ -215,7 +216,7 @@ final class Raising {
   /** Its slots, the ordering among them, and what was attached to it. */
   private List<NamedAttribute> attributesOf(Operation access, boolean forMemref) {
     List<NamedAttribute> entries = new ArrayList<>(access.attributes());
-    for (Slot slot : requireNonNull(Dialects.declarationOf(access)).layout().slots()) {
+    for (InherentAttribute slot : requireNonNull(Dialects.declarationOf(access)).layout().slots()) {
       Attribute value = slot.get(access);
       if (value != null && !(slot.name().equals("alignment") && Accesses.alignment(access) == 0)) {
         // The memref dialect has this one as a truth value.

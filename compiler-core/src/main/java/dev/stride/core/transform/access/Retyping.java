@@ -12,7 +12,7 @@ import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.dialect.memref.AllocationOps;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.IntegerAttribute;
@@ -45,7 +45,8 @@ final class Retyping {
   static final List<RewritePattern> PATTERNS =
       List.of(
           RewritePattern.of("alloca-to-memref", Retyping::convert, AllocaOp.KIND),
-          RewritePattern.of("retyped", Retyping::retype, StorageOps.ALLOCA, StorageOps.ALLOC));
+          RewritePattern.of(
+              "retyped", Retyping::retype, AllocationOps.ALLOCA, AllocationOps.ALLOC));
 
   private final Operation allocation;
   private final Rewriter rewriter;
@@ -71,7 +72,7 @@ final class Retyping {
     }
     Operation row =
         retyping.rowFor(
-            StorageOps.ALLOCA,
+            AllocationOps.ALLOCA,
             AllocaOp.allocatedType(op),
             Values.integer(op.operand(0)).orElse(-1),
             alignment,
@@ -93,7 +94,7 @@ final class Retyping {
       if (use.owner().kind() == EnzymeDialect.ADDRESS) {
         addresses.add(use.owner());
         use.owner().result().uses().forEach(each -> retyping.views.add(each.owner()));
-      } else if (use.owner().kind() != StorageOps.DEALLOC) {
+      } else if (use.owner().kind() != AllocationOps.DEALLOC) {
         return Outcome.NO_MATCH;
       }
     }

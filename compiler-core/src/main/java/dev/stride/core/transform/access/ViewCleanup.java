@@ -2,7 +2,7 @@ package dev.stride.core.transform.access;
 
 import dev.stride.core.analysis.access.Links;
 import dev.stride.core.analysis.cfg.RunOrder;
-import dev.stride.core.dialect.affine.AffineAccesses;
+import dev.stride.core.dialect.affine.AffineAccessOps;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Operation;
@@ -31,8 +31,8 @@ final class ViewCleanup {
                           ViewCleanup::skipCast,
                           AccessOps.LOAD,
                           AccessOps.STORE,
-                          AffineAccesses.LOAD,
-                          AffineAccesses.STORE)),
+                          AffineAccessOps.LOAD,
+                          AffineAccessOps.STORE)),
                   Retyping.PATTERNS,
                   PrivateMemory.PATTERNS)
               .flatMap(List::stream)

@@ -1,11 +1,11 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.dialect.affine.AffineAccesses;
+import dev.stride.core.dialect.affine.AffineAccessOps;
 import dev.stride.core.dialect.affine.AffineComposition;
 import dev.stride.core.dialect.affine.AffineDialect;
-import dev.stride.core.dialect.affine.AffineFor;
+import dev.stride.core.dialect.affine.AffineForOp;
 import dev.stride.core.dialect.affine.AffineOverflow;
-import dev.stride.core.dialect.affine.AffineParallel;
+import dev.stride.core.dialect.affine.AffineParallelOp;
 import dev.stride.core.dialect.affine.AffineValidity;
 import dev.stride.core.dialect.affine.MapSite;
 import dev.stride.core.dialect.declare.Ops;
@@ -31,7 +31,7 @@ final class AffinePatterns {
       List.of(
           new RewritePattern(
               SIMPLIFY,
-              AffineAccesses.ALL,
+              AffineAccessOps.ALL,
               (op, rewriter) ->
                   simplify(op, MapSite.SUBSCRIPTS, rewriter, UnaryOperator.identity())),
           RewritePattern.of(
@@ -47,16 +47,16 @@ final class AffinePatterns {
           RewritePattern.of(
               SIMPLIFY,
               (op, rewriter) -> simplify(op, MapSite.LOWER, rewriter, map -> extreme(map, false)),
-              AffineFor.KIND),
+              AffineForOp.KIND),
           RewritePattern.of(
               SIMPLIFY,
               (op, rewriter) -> simplify(op, MapSite.UPPER, rewriter, map -> extreme(map, true)),
-              AffineFor.KIND),
+              AffineForOp.KIND),
           RewritePattern.of(
               SIMPLIFY,
               (op, rewriter) -> simplify(op, MapSite.CONDITION, rewriter, UnaryOperator.identity()),
               AffineDialect.IF),
-          RewritePattern.of(SIMPLIFY, AffinePatterns::simplifyParallel, AffineParallel.KIND),
+          RewritePattern.of(SIMPLIFY, AffinePatterns::simplifyParallel, AffineParallelOp.KIND),
           RewritePattern.of("known-branch", AffinePatterns::inlineKnownArm, AffineDialect.IF));
 
   private AffinePatterns() {}
@@ -95,12 +95,12 @@ final class AffinePatterns {
   }
 
   private static Outcome simplifyParallel(Operation op, Rewriter rewriter) {
-    List<AffineValueMap> before = AffineParallel.bounds(op);
+    List<AffineValueMap> before = AffineParallelOp.bounds(op);
     List<AffineValueMap> after = before.stream().map(side -> composed(op, side, rewriter)).toList();
     if (after.equals(before)) {
       return Outcome.NO_MATCH;
     }
-    rewriter.modify(op, () -> AffineParallel.setBounds(op, after));
+    rewriter.modify(op, () -> AffineParallelOp.setBounds(op, after));
     return Outcome.APPLIED;
   }
 

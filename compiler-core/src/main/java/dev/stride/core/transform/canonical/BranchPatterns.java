@@ -3,7 +3,7 @@ package dev.stride.core.transform.canonical;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.cf.CfDialect;
-import dev.stride.core.dialect.declare.Branches;
+import dev.stride.core.dialect.declare.SuccessorOperands;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
@@ -54,7 +54,8 @@ final class BranchPatterns {
 
   /** Replaces a terminator by a plain branch to one of its successors. */
   static Outcome jump(Operation op, int successor, Rewriter rewriter) {
-    return jump(op, op.successor(successor), Branches.forwarded(op).get(successor), rewriter);
+    return jump(
+        op, op.successor(successor), SuccessorOperands.forwarded(op).get(successor), rewriter);
   }
 
   private static Outcome jump(Operation op, Block target, List<Value> operands, Rewriter rewriter) {
@@ -135,7 +136,7 @@ final class BranchPatterns {
   }
 
   private static void skip(Operation op, BitSet successors, Rewriter rewriter) {
-    List<List<Value>> forwarded = Branches.forwarded(op);
+    List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
     List<Block> targets = new ArrayList<>(op.successors());
     for (int index : successors.stream().toArray()) {
       Block block = targets.get(index);
@@ -148,7 +149,7 @@ final class BranchPatterns {
       forwarded.set(index, block.terminator().operands().stream().map(inPlace).toList());
       targets.set(index, block.terminator().successor(0));
     }
-    rewriter.modify(op, () -> Branches.setForwarded(op.setSuccessors(targets), forwarded));
+    rewriter.modify(op, () -> SuccessorOperands.setForwarded(op.setSuccessors(targets), forwarded));
   }
 
   private static boolean onlyPassesOn(Block block) {
@@ -171,7 +172,7 @@ final class BranchPatterns {
     if (target != op.successor(1)) {
       return Outcome.NO_MATCH;
     }
-    List<List<Value>> forwarded = Branches.forwarded(op);
+    List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
     boolean hasOtherEdges =
         requireNonNull(requireNonNull(target.firstIncoming()).next()).next() != null;
     if (hasOtherEdges && !forwarded.get(0).equals(forwarded.get(1))) {

@@ -1,6 +1,6 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.dialect.affine.AffineFor;
+import dev.stride.core.dialect.affine.AffineForOp;
 import dev.stride.core.dialect.affine.MapSite;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -79,15 +79,15 @@ final class InductionRanges {
     Operation loop =
         expression instanceof Binary || expression instanceof Literal
             ? null
-            : AffineFor.ofVariable(valueOf(expression));
+            : AffineForOp.ofVariable(valueOf(expression));
     return loop != null
-        && AffineFor.step(loop) % divisor == 0
+        && AffineForOp.step(loop) % divisor == 0
         && MapSite.LOWER.get(loop).map().results().stream()
             .allMatch(bound -> bound.divisor() % divisor == 0);
   }
 
   private Interval rangeOf(AffineExpression input) {
     budget.tick();
-    return AffineFor.rangeOf(valueOf(input));
+    return AffineForOp.rangeOf(valueOf(input));
   }
 }

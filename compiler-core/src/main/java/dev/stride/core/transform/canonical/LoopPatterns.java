@@ -1,6 +1,6 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.dialect.affine.AffineFor;
+import dev.stride.core.dialect.affine.AffineForOp;
 import dev.stride.core.dialect.affine.MapSite;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Ops;
@@ -31,7 +31,7 @@ final class LoopPatterns {
   static final List<RewritePattern> ALL =
       List.of(
           RewritePattern.of(
-              "trivial-loop", LoopPatterns::replaceTrivial, SequentialLoops.FOR, AffineFor.KIND),
+              "trivial-loop", LoopPatterns::replaceTrivial, SequentialLoops.FOR, AffineForOp.KIND),
           RewritePattern.of("forward-result", LoopPatterns::forwardUnchanged, SequentialLoops.FOR),
           RewritePattern.of("unused-result", LoopPatterns::dropUnused, SequentialLoops.FOR));
 
@@ -74,13 +74,13 @@ final class LoopPatterns {
       return Trips.of(
           loop, loop.operand(0), loop.operand(1), loop.operand(2), Ops.has(loop, "unsignedCmp"));
     }
-    OptionalLong lower = AffineFor.constantBound(loop, MapSite.LOWER);
-    OptionalLong upper = AffineFor.constantBound(loop, MapSite.UPPER);
+    OptionalLong lower = AffineForOp.constantBound(loop, MapSite.LOWER);
+    OptionalLong upper = AffineForOp.constantBound(loop, MapSite.UPPER);
     return lower.isEmpty() || upper.isEmpty()
         ? Trips.UNKNOWN
         : Trips.of(
             BigInteger.valueOf(upper.getAsLong()).subtract(BigInteger.valueOf(lower.getAsLong())),
-            BigInteger.valueOf(AffineFor.step(loop)));
+            BigInteger.valueOf(AffineForOp.step(loop)));
   }
 
   /**

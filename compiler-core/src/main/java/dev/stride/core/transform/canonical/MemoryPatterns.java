@@ -1,6 +1,6 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.dialect.affine.AffineAccesses;
+import dev.stride.core.dialect.affine.AffineAccessOps;
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -10,7 +10,7 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.memref.AccessOps;
-import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.dialect.memref.AllocationOps;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
@@ -31,25 +31,28 @@ final class MemoryPatterns {
           new RewritePattern(
               "skip-cast",
               Dialect.join(
-                  AffineAccesses.ALL,
+                  AffineAccessOps.ALL,
                   List.of(
                       AccessOps.LOAD,
                       AccessOps.STORE,
                       AccessOps.PREFETCH,
                       AccessOps.COPY,
-                      StorageOps.DEALLOC)),
+                      AllocationOps.DEALLOC)),
               MemoryPatterns::skipCasts),
           RewritePattern.of(
-              "unread-memory", MemoryPatterns::eraseUnread, StorageOps.ALLOC, StorageOps.ALLOCA),
+              "unread-memory",
+              MemoryPatterns::eraseUnread,
+              AllocationOps.ALLOC,
+              AllocationOps.ALLOCA),
           RewritePattern.of(
               "constant-sizes",
               MemoryPatterns::useConstantSizes,
-              StorageOps.ALLOC,
-              StorageOps.ALLOCA,
+              AllocationOps.ALLOC,
+              AllocationOps.ALLOCA,
               ViewOps.VIEW),
           RewritePattern.of("idle-copy", MemoryPatterns::eraseIdleCopy, AccessOps.COPY),
           RewritePattern.of(
-              "constant-global", MemoryPatterns::loadFromConstant, AffineAccesses.LOAD));
+              "constant-global", MemoryPatterns::loadFromConstant, AffineAccessOps.LOAD));
 
   private MemoryPatterns() {}
 
@@ -79,7 +82,7 @@ final class MemoryPatterns {
     List<Operation> users = new ArrayList<>();
     for (Use use = op.result().firstUse(); use != null; use = use.next()) {
       rewriter.context().budget().tick();
-      if (use.owner().kind() != StorageOps.DEALLOC
+      if (use.owner().kind() != AllocationOps.DEALLOC
           && (use.owner().kind() != AccessOps.STORE || use.index() == 0)) {
         return Outcome.NO_MATCH;
       }
@@ -128,7 +131,7 @@ final class MemoryPatterns {
 
   /** A load of a known element of a constant global is that number. */
   private static Outcome loadFromConstant(Operation op, Rewriter rewriter) {
-    Operation address = Values.definedBy(op.operand(0), StorageOps.GET_GLOBAL);
+    Operation address = Values.definedBy(op.operand(0), AllocationOps.GET_GLOBAL);
     Operation global =
         address == null ? null : rewriter.symbols().resolve(address, Ops.get(address, "name"));
     if (global == null

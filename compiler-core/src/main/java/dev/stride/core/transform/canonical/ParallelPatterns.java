@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.declare.MixedList;
+import dev.stride.core.dialect.declare.DynamicIndexList;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.scf.ParallelLoops;
@@ -45,7 +45,7 @@ final class ParallelPatterns {
 
   /** {@code scf.forall (%i) in (%c4)} becomes {@code scf.forall (%i) in (4)}. */
   private static Outcome useConstantBounds(Operation loop, Rewriter rewriter) {
-    for (MixedList list : ParallelLoops.FORALL_RANGE) {
+    for (DynamicIndexList list : ParallelLoops.FORALL_RANGE) {
       List<Long> known = list.knownNumbers(loop, ShapedType.DYNAMIC + 1);
       if (!known.equals(list.numbers(loop))) {
         rewriter.modify(loop, () -> list.setNumbers(loop, known));
@@ -112,7 +112,7 @@ final class ParallelPatterns {
       Ops.setOperands(
           loop, RANGE.get(part), kept.stream().filter(LocalValue.class::isInstance).toList());
       if (loop.kind() == ParallelLoops.FORALL) {
-        MixedList list = ParallelLoops.FORALL_RANGE.get(part);
+        DynamicIndexList list = ParallelLoops.FORALL_RANGE.get(part);
         Ops.set(
             loop,
             list.slot(),

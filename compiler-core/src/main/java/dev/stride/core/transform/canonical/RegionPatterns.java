@@ -4,7 +4,7 @@ import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
-import dev.stride.core.dialect.memref.StorageOps;
+import dev.stride.core.dialect.memref.AllocationOps;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
@@ -29,7 +29,7 @@ final class RegionPatterns {
       List.of(
           RewritePattern.of(
               "inline-region", RegionPatterns::inlineRegion, ScfDialect.EXECUTE_REGION),
-          RewritePattern.of("inline-region", RegionPatterns::inlineScope, StorageOps.SCOPE),
+          RewritePattern.of("inline-region", RegionPatterns::inlineScope, AllocationOps.SCOPE),
           RewritePattern.of("known-branch", RegionPatterns::inlineKnownArm, ScfDialect.IF),
           RewritePattern.of(
               "forward-result",
@@ -67,7 +67,7 @@ final class RegionPatterns {
         .walk(
             inner ->
                 allocates[0] |=
-                    inner.kind() == StorageOps.ALLOCA
+                    inner.kind() == AllocationOps.ALLOCA
                         || inner.kind() == AllocaOp.KIND
                         || inner.is(Trait.UNDECLARED));
     boolean endsWithParent =

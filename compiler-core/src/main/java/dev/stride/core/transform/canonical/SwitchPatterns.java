@@ -2,8 +2,8 @@ package dev.stride.core.transform.canonical;
 
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.cf.CfDialect;
-import dev.stride.core.dialect.declare.Branches;
 import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.SuccessorOperands;
 import dev.stride.core.dialect.declare.SwitchCases;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.scf.ScfDialect;
@@ -62,7 +62,7 @@ final class SwitchPatterns {
 
   /** A case that does what the default does is left out. */
   private static Outcome dropDefaultCases(Operation op, Rewriter rewriter) {
-    List<List<Value>> forwarded = Branches.forwarded(op);
+    List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
     List<IntegerAttribute> values = SwitchCases.values(op);
     BitSet cases =
         Edits.where(
@@ -78,7 +78,7 @@ final class SwitchPatterns {
     rewriter.modify(
         op,
         () -> {
-          Branches.setForwarded(
+          SuccessorOperands.setForwarded(
               op.setSuccessors(Edits.without(op.successors(), successors)),
               Edits.without(forwarded, successors));
           Ops.set(

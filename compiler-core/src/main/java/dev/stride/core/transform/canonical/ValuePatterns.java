@@ -1,11 +1,11 @@
 package dev.stride.core.transform.canonical;
 
-import dev.stride.core.dialect.affine.Linearizations;
+import dev.stride.core.dialect.affine.LinearizeOps;
 import dev.stride.core.dialect.arith.IntegerOps;
 import dev.stride.core.dialect.builtin.BuiltinDialect;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.func.FuncDialect;
@@ -36,9 +36,7 @@ final class ValuePatterns {
               IntegerOps.MULTIPLY_EXTENDED,
               (op, rewriter) -> keepLowPart(op, IntegerOps.MULTIPLY, rewriter)),
           RewritePattern.of(
-              "constant-sizes",
-              ValuePatterns::simplifyDelinearization,
-              Linearizations.DELINEARIZE));
+              "constant-sizes", ValuePatterns::simplifyDelinearization, LinearizeOps.DELINEARIZE));
 
   private ValuePatterns() {}
 
@@ -64,7 +62,7 @@ final class ValuePatterns {
     if (constant == null) {
       return Outcome.NO_MATCH;
     }
-    Draft call =
+    OperationState call =
         FuncDialect.CALL.draft(rewriter.context()).at(op).set("callee", Ops.get(constant, "value"));
     call.set("arg_attrs", Ops.find(op, "arg_attrs")).set("res_attrs", Ops.find(op, "res_attrs"));
     rewriter.replaceWithNew(
@@ -89,12 +87,12 @@ final class ValuePatterns {
 
   /** Constant sizes move into the basis; with a constant index too, the results are constants. */
   private static Outcome simplifyDelinearization(Operation op, Rewriter rewriter) {
-    List<Long> sizes = Linearizations.BASIS.knownNumbers(op, 1);
+    List<Long> sizes = LinearizeOps.BASIS.knownNumbers(op, 1);
     OptionalLong linear = Values.integer(op.operand(0));
     if (op.resultCount() == 1 && !Values.isDefinedBy(op.operand(0), op)) {
       rewriter.replace(op, op.operand(0));
-    } else if (!sizes.equals(Linearizations.BASIS.numbers(op))) {
-      rewriter.modify(op, () -> Linearizations.BASIS.setNumbers(op, sizes));
+    } else if (!sizes.equals(LinearizeOps.BASIS.numbers(op))) {
+      rewriter.modify(op, () -> LinearizeOps.BASIS.setNumbers(op, sizes));
     } else if (linear.isPresent()
         && sizes.stream().allMatch(size -> size > 0 && IndexType.wrapAt(size, op) == size)) {
       rewriter.replace(

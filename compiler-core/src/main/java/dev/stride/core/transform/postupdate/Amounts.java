@@ -3,8 +3,8 @@ package dev.stride.core.transform.postupdate;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.scf.SequentialLoops;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Value;

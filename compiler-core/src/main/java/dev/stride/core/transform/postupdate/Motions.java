@@ -3,8 +3,8 @@ package dev.stride.core.transform.postupdate;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.meaning.Formula;
 import dev.stride.core.dialect.pto.PtoDialect;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Operation;

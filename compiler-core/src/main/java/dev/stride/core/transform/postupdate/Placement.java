@@ -6,7 +6,7 @@ import dev.stride.core.dialect.arith.ConversionOps;
 import dev.stride.core.dialect.arith.IntegerOps;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
@@ -172,7 +172,7 @@ final class Placement {
     return insert(kind.draft(ir).operands(operands), place);
   }
 
-  private Value insert(Draft draft, Operation place) {
+  private Value insert(OperationState draft, Operation place) {
     Operation op = draft.at(place).finish();
     conversion.rewriter.insertBefore(place, op);
     return op.result();

@@ -1,7 +1,7 @@
 package dev.stride.core.transform.postupdate;
 
 import dev.stride.core.analysis.cfg.RunOrder;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.dialect.pto.VectorAccess;
 import dev.stride.core.dialect.scf.SequentialLoops;
@@ -110,7 +110,7 @@ public final class SoftPostUpdate implements Pass.OnFunctions {
   }
 
   private static @Nullable String targetOf(Operation op) {
-    String target = Symbols.stringOf(op, "pto.target_arch");
+    String target = SymbolTableCollection.stringOf(op, "pto.target_arch");
     return (target != null || !op.isAttached()) ? target : targetOf(op.parent());
   }
 }

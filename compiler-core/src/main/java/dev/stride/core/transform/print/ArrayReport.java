@@ -10,7 +10,7 @@ import dev.stride.core.analysis.dependence.MemoryAccess;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.builtin.type.MemRefType;
-import dev.stride.core.dialect.meaning.ElementAccess;
+import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;

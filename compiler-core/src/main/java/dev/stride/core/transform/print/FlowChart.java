@@ -3,7 +3,7 @@ package dev.stride.core.transform.print;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.structure.Branch;
-import dev.stride.core.dialect.meaning.RegionFlow;
+import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;

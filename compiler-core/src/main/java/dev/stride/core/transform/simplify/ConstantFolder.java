@@ -11,7 +11,7 @@ import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.interpret.AddressSpace;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.Constant;

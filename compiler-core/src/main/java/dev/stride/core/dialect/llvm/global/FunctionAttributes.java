@@ -3,7 +3,7 @@ package dev.stride.core.dialect.llvm.global;
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Slot;
+import dev.stride.core.dialect.declare.InherentAttribute;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.FunctionLike;
@@ -35,7 +35,7 @@ public final class FunctionAttributes {
       return header.signature().function().has(kind);
     }
     String word = kind.name().toLowerCase(Locale.ROOT);
-    Slot slot = ((DeclaredOp) function.kind()).layout().findSlot("passthrough");
+    InherentAttribute slot = ((DeclaredOp) function.kind()).layout().findSlot("passthrough");
     return (slot != null && mentions(slot.get(function), word))
         || function.attributes().stream()
             .anyMatch(

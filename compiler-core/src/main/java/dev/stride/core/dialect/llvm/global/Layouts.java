@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.llvm.global;
 
 import dev.stride.core.dialect.builtin.attribute.OpaqueAttribute;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.NamedAttribute;
@@ -93,7 +93,7 @@ public final class Layouts {
 
   private static String nearest(List<Operation> around, String key) {
     return around.stream()
-        .map(op -> Symbols.stringOf(op, key))
+        .map(op -> SymbolTableCollection.stringOf(op, key))
         .filter(Objects::nonNull)
         .findFirst()
         .orElse("");

@@ -1,9 +1,9 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.meaning.FloatFunctions;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.IntegerArithmetic;
+import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.IntegerArithmetic;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;

@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -49,6 +49,6 @@ public final class BranchOp extends PureInstruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    Control.branch(op, code);
+    ControlSemantics.branch(op, code);
   }
 }

@@ -4,9 +4,9 @@ import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.TargetType;
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.meaning.Control;
-import dev.stride.core.dialect.meaning.Conversions;
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.CastSemantics;
+import dev.stride.core.dialect.semantics.ControlSemantics;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -185,14 +185,14 @@ public final class CastOp extends PureInstruction implements Formula.Source {
   public void translate(Operation op, Assembler code) {
     Executable meaning =
         switch (mnemonic()) {
-          case "trunc", "zext", "sext" -> Conversions.resizing(this == SEXT);
-          case "fptrunc", "fpext" -> Conversions::betweenFloats;
-          case "uitofp", "sitofp" -> Conversions.toFloat(this == SITOFP);
-          case "fptoui", "fptosi" -> Conversions.toInteger(this == FPTOSI);
+          case "trunc", "zext", "sext" -> CastSemantics.resizing(this == SEXT);
+          case "fptrunc", "fpext" -> CastSemantics::betweenFloats;
+          case "uitofp", "sitofp" -> CastSemantics.toFloat(this == SITOFP);
+          case "fptoui", "fptosi" -> CastSemantics.toInteger(this == FPTOSI);
           case "ptrtoint", "ptrtoaddr" -> ValueMeanings::toAddress;
           case "inttoptr" -> ValueMeanings::fromAddress;
-          case "addrspacecast" -> Control::forwarding;
-          default -> Conversions::reinterpreting;
+          case "addrspacecast" -> ControlSemantics::forwarding;
+          default -> CastSemantics::reinterpreting;
         };
     if (this != BITCAST && !VectorType.sameShape(op.operand(0).type(), op.result().type())) {
       throw Assembler.refusal(op);

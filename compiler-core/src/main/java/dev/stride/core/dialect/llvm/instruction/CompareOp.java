@@ -1,8 +1,8 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.meaning.Comparisons;
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.ComparisonSemantics;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -178,9 +178,9 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
   @Override
   public void translate(Operation op, Assembler code) {
     if (op.properties() instanceof IntegerCondition condition) {
-      Comparisons.ofIntegers(op, condition, code);
+      ComparisonSemantics.ofIntegers(op, condition, code);
     } else {
-      Comparisons.ofFloats(op, (FloatCondition) op.properties(), code);
+      ComparisonSemantics.ofFloats(op, (FloatCondition) op.properties(), code);
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.stride.core.dialect.llvm.instruction;
 import dev.stride.core.dialect.llvm.meaning.CallMeanings;
 import dev.stride.core.dialect.llvm.meaning.ExceptionMeanings;
 import dev.stride.core.dialect.llvm.type.KeywordType;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
@@ -61,7 +61,7 @@ public final class ExitOp extends Instruction {
     } else if (this == RESUME) {
       ExceptionMeanings.resume(op, code);
     } else {
-      Control.unreachable(op, code);
+      ControlSemantics.unreachable(op, code);
     }
   }
 }

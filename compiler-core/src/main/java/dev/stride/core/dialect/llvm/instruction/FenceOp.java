@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Assembler;
@@ -35,6 +35,6 @@ public final class FenceOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    Control.nothing(op, code);
+    ControlSemantics.nothing(op, code);
   }
 }

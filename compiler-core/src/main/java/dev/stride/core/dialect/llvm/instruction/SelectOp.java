@@ -2,8 +2,8 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.meaning.Formula;
-import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;

@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IntegerAttribute;
@@ -77,6 +77,6 @@ public final class SwitchOp extends PureInstruction {
         op.operands(1, op.operandCount()).stream()
             .map(label -> (IntegerAttribute) ((Constant) label).value())
             .toList();
-    Control.dispatch(op.operand(0), values, Control.edges(op, code), code);
+    ControlSemantics.dispatch(op.operand(0), values, ControlSemantics.edges(op, code), code);
   }
 }

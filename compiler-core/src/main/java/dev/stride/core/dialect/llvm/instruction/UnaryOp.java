@@ -2,7 +2,7 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.meaning.FloatFunctions;
+import dev.stride.core.dialect.semantics.FloatFunctions;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;

@@ -6,9 +6,9 @@ import dev.stride.core.dialect.llvm.instruction.AtomicUpdateOp;
 import dev.stride.core.dialect.llvm.instruction.CompareExchangeOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
-import dev.stride.core.dialect.meaning.Combinations;
-import dev.stride.core.dialect.meaning.Comparisons;
-import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.dialect.semantics.CombiningKinds;
+import dev.stride.core.dialect.semantics.ComparisonSemantics;
+import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
@@ -89,7 +89,7 @@ public final class AccessMeanings {
           RuntimeValue old =
               Numbers.require(read(op, in[0], form, access, machine), "the compared value");
           boolean equal =
-              Comparisons.order(
+              ComparisonSemantics.order(
                       old, Numbers.require(in[1], "the expected value"), form.width(), true)
                   == 0;
           if (equal) {
@@ -102,7 +102,7 @@ public final class AccessMeanings {
   public static void update(Operation op, Assembler code) {
     AtomicUpdateOp.Update update = (AtomicUpdateOp.Update) op.properties();
     ValueLayout form = code.form(op.result());
-    Computation combine = Lanes.over(form, Combinations.of(update.combination(), form.lane()));
+    Computation combine = Lanes.over(form, CombiningKinds.of(update.combination(), form.lane()));
     code.compute(
         op,
         (machine, in) -> {

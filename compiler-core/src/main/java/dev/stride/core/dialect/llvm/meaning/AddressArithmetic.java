@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.machine.AccessedExtent;

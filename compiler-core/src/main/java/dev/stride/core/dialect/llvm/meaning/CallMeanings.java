@@ -12,7 +12,7 @@ import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
@@ -52,7 +52,7 @@ public final class CallMeanings {
             parameter, requireNonNull(byValue.type()), Guarantee.of(attributes).alignment(), code);
       }
     }
-    Control.body(function, code);
+    ControlSemantics.body(function, code);
   }
 
   /** Makes a parameter point to a copy of what it points to. */
@@ -101,7 +101,7 @@ public final class CallMeanings {
       IntrinsicMeanings.translate(String.valueOf(symbol.name()), op, arguments, code);
       AssumedFacts.translate(op, code);
     } else {
-      Control.call(op, callee(op, code), arguments, unwind(op, code), code);
+      ControlSemantics.call(op, callee(op, code), arguments, unwind(op, code), code);
     }
     for (Value result : op.results()) {
       signatures.forEach(
@@ -134,7 +134,7 @@ public final class CallMeanings {
       RuntimeValue standIn = code.linker().outside(ASSEMBLY + '"' + assembly.text() + '"');
       return frame -> standIn;
     }
-    return Control.through(Calls.callee(op), code);
+    return ControlSemantics.through(Calls.callee(op), code);
   }
 
   private static @Nullable Step unwind(Operation op, Assembler code) {
@@ -145,7 +145,7 @@ public final class CallMeanings {
   }
 
   public static void indirectBranch(Operation op, Assembler code) {
-    List<Jump> edges = Control.edges(op, code);
+    List<Jump> edges = ControlSemantics.edges(op, code);
     Map<Object, Jump> byBlock = new HashMap<>();
     IntStream.range(0, edges.size())
         .forEach(index -> byBlock.put(op.successor(index), edges.get(index)));

@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.llvm.meaning;
 
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Nondeterminism;
@@ -24,7 +24,7 @@ final class EffectIntrinsics {
             use.expect("i:")
                 .act(
                     (frame, in) -> {
-                      if (!Control.holds(in[0])) {
+                      if (!ControlSemantics.holds(in[0])) {
                         throw StopException.undefined("the assumption does not hold");
                       }
                     }));
@@ -125,7 +125,8 @@ final class EffectIntrinsics {
                     (machine, in) ->
                         unknown(
                             machine,
-                            Numbers.of(Control.holds(in[1]) ? 0 : -1, use.result().width()))));
+                            Numbers.of(
+                                ControlSemantics.holds(in[1]) ? 0 : -1, use.result().width()))));
   }
 
   private static RuntimeValue unknown(Machine machine, RuntimeValue answer) {

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.llvm.attribute.FloatClasses;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.ForwardReference;

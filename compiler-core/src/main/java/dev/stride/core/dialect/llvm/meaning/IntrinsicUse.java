@@ -3,9 +3,9 @@ package dev.stride.core.dialect.llvm.meaning;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.meaning.FloatFunctions;
-import dev.stride.core.dialect.meaning.Floats;
-import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.Floats;
+import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;

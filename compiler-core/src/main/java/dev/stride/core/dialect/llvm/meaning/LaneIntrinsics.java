@@ -1,10 +1,10 @@
 package dev.stride.core.dialect.llvm.meaning;
 
-import dev.stride.core.dialect.meaning.Combinations;
-import dev.stride.core.dialect.meaning.Control;
-import dev.stride.core.dialect.meaning.FastMath;
-import dev.stride.core.dialect.meaning.FloatFunctions;
-import dev.stride.core.dialect.meaning.Floats;
+import dev.stride.core.dialect.semantics.CombiningKinds;
+import dev.stride.core.dialect.semantics.ControlSemantics;
+import dev.stride.core.dialect.semantics.FastMath;
+import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.machine.AggregateValue;
@@ -34,7 +34,7 @@ final class LaneIntrinsics {
           use ->
               reduce(
                   use.expect("I:i"),
-                  Combinations.integer(NumberIntrinsics.operator(name), use.result())));
+                  CombiningKinds.integer(NumberIntrinsics.operator(name), use.result())));
     }
     Map.of(
             "fadd",
@@ -171,7 +171,7 @@ final class LaneIntrinsics {
     boolean isCompact = use.name().endsWith("expandload") || use.name().endsWith("compressstore");
     int taken = 0;
     for (int lane = 0; lane < vector.scalars(); lane++) {
-      if (Control.holds(at(mask, lane))) {
+      if (ControlSemantics.holds(at(mask, lane))) {
         visitor.accept(
             lane,
             base instanceof Pointer first

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.meaning.Combinations;
-import dev.stride.core.dialect.meaning.Comparisons;
-import dev.stride.core.dialect.meaning.Conversions;
-import dev.stride.core.dialect.meaning.FloatFunctions;
-import dev.stride.core.dialect.meaning.IntegerFunctions;
-import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.dialect.semantics.CastSemantics;
+import dev.stride.core.dialect.semantics.CombiningKinds;
+import dev.stride.core.dialect.semantics.ComparisonSemantics;
+import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.IntegerFunctions;
+import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Numbers;
@@ -60,7 +60,7 @@ final class NumberIntrinsics {
             use.expect("I0:0")
                 .compute(
                     Lanes.over(
-                        use.result(), Combinations.integer(operator(use.name()), use.lane(0)))));
+                        use.result(), CombiningKinds.integer(operator(use.name()), use.lane(0)))));
     table.add(
         "ctpop bswap bitreverse",
         use -> use.expect("I:0").total(IntegerFunctions.unary(use.name(), use.lane(0).width())));
@@ -93,7 +93,7 @@ final class NumberIntrinsics {
               (machine, in) ->
                   Numbers.of(
                       Integer.signum(
-                          Comparisons.order(in[0], in[1], from, use.name().equals("ucmp"))),
+                          ComparisonSemantics.order(in[0], in[1], from, use.name().equals("ucmp"))),
                       to));
         });
   }
@@ -148,7 +148,7 @@ final class NumberIntrinsics {
         use ->
             use.expect("F:I")
                 .total(
-                    Conversions.toInteger(
+                    CastSemantics.toInteger(
                         use.floatType(),
                         use.result().lane().width(),
                         use.name().startsWith("fptosi"),
@@ -158,14 +158,14 @@ final class NumberIntrinsics {
         use ->
             use.expect("F:I")
                 .total(
-                    Conversions.toNearestInteger(
+                    CastSemantics.toNearestInteger(
                         use.name(), use.floatType(), use.result().lane().width())));
     table.add(
         "is.fpclass",
         use -> {
           use.expect("Fi:I")
               .require(use.arguments().get(1).constantValue() instanceof IntegerAttribute);
-          Comparisons.ofClasses(
+          ComparisonSemantics.ofClasses(
               use.op(),
               use.arguments().get(0),
               Values.integer(use.arguments().get(1)).orElse(0),

@@ -1,8 +1,8 @@
 package dev.stride.core.dialect.llvm.meaning;
 
 import dev.stride.core.dialect.llvm.instruction.AggregateOp;
-import dev.stride.core.dialect.meaning.Conversions;
-import dev.stride.core.dialect.meaning.Lanes;
+import dev.stride.core.dialect.semantics.CastSemantics;
+import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
@@ -59,7 +59,7 @@ public final class ValueMeanings {
             to,
             (machine, in) -> {
               machine.memory().expose((Pointer) in[0]);
-              return Conversions.resize(in[0], from, to.width(), false);
+              return CastSemantics.resize(in[0], from, to.width(), false);
             }));
   }
 

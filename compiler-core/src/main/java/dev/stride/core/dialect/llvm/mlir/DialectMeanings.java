@@ -7,8 +7,8 @@ import dev.stride.core.dialect.func.SignatureSyntax;
 import dev.stride.core.dialect.llvm.meaning.CallMeanings;
 import dev.stride.core.dialect.llvm.meaning.IntrinsicMeanings;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.meaning.Control;
-import dev.stride.core.dialect.meaning.Structures;
+import dev.stride.core.dialect.semantics.ControlSemantics;
+import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
@@ -36,7 +36,7 @@ final class DialectMeanings {
             kind.layout().findSlot("op_bundle_sizes") == null ? op.operands() : op.operands(0, 1));
     for (String slot : IMMEDIATES) {
       if (kind.layout().findSlot(slot) != null) {
-        arguments.add(Structures.contextOf(op).constant((TypedAttribute) Ops.get(op, slot)));
+        arguments.add(RegionSemantics.contextOf(op).constant((TypedAttribute) Ops.get(op, slot)));
       }
     }
     IntrinsicMeanings.translate(kind.name().replace(".intr.", "."), op, arguments, code);
@@ -49,10 +49,11 @@ final class DialectMeanings {
   static void call(Operation op, Assembler code) {
     Function<StackFrame, RuntimeValue> callee =
         Ops.has(op, "callee")
-            ? Control.named(Ops.get(op, "callee"), op, code)
-            : Control.through(op.operand(0), code);
-    List<Jump> edges = op.successorCount() == 0 ? List.of() : Control.edges(op, code);
-    Control.call(op, callee, LlvmCalls.arguments(op), edges.isEmpty() ? null : edges.get(1), code);
+            ? ControlSemantics.named(Ops.get(op, "callee"), op, code)
+            : ControlSemantics.through(op.operand(0), code);
+    List<Jump> edges = op.successorCount() == 0 ? List.of() : ControlSemantics.edges(op, code);
+    ControlSemantics.call(
+        op, callee, LlvmCalls.arguments(op), edges.isEmpty() ? null : edges.get(1), code);
     edges.stream().findFirst().ifPresent(code::emit);
   }
 
@@ -63,6 +64,6 @@ final class DialectMeanings {
         CallMeanings.copyToStack(parameter, copied.type(), 1, code);
       }
     }
-    Control.body(op, code);
+    ControlSemantics.body(op, code);
   }
 }

@@ -5,7 +5,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.type.KeywordType;
-import dev.stride.core.dialect.meaning.Formula;
+import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.IntegerType;
 import java.util.List;
 import java.util.function.UnaryOperator;

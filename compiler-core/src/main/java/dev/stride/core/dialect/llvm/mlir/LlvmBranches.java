@@ -2,21 +2,21 @@ package dev.stride.core.dialect.llvm.mlir;
 
 import dev.stride.core.dialect.cf.CfDialect;
 import dev.stride.core.dialect.declare.AttributeRules;
-import dev.stride.core.dialect.declare.Branches;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.SuccessorOperands;
 import dev.stride.core.dialect.declare.SwitchCases;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.meaning.ExceptionMeanings;
 import dev.stride.core.dialect.llvm.type.ArrayType;
-import dev.stride.core.dialect.meaning.Control;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -69,7 +69,7 @@ final class LlvmBranches {
               .optionalOperand("value", LlvmRules.VALUE)
               .format("$attributes` $value : type($value)`")
               .checks(LlvmBranches::checkReturn)
-              .means(Control::leave)
+              .means(ControlSemantics::leave)
               .pure()
               .build(),
           Declaration.of("llvm.resume")
@@ -81,7 +81,7 @@ final class LlvmBranches {
           Declaration.sharing(ExitOp.UNREACHABLE).format("$attributes").build(),
           Declaration.of("llvm.blocktag")
               .is(Trait.PINS_BLOCK)
-              .means(Control::nothing)
+              .means(ControlSemantics::nothing)
               .required("tag", AttributeRules.node("llvm.blocktag"))
               .format(" $tag$attributes")
               .build());
@@ -97,7 +97,7 @@ final class LlvmBranches {
     out.newLine();
   }
 
-  private static void readTargets(OpReader in, Draft draft) {
+  private static void readTargets(OpReader in, OperationState draft) {
     List<List<Value>> forwarded =
         in.list(
             '[',
@@ -108,11 +108,11 @@ final class LlvmBranches {
             ']');
     draft
         .operands("targets", forwarded.stream().flatMap(List::stream).toList())
-        .set(INDIRECT_SIZES, Branches.sizesOf(forwarded));
+        .set(INDIRECT_SIZES, SuccessorOperands.sizesOf(forwarded));
   }
 
   private static void printTargets(Operation op, OpPrinter out) {
-    List<List<Value>> forwarded = Branches.forwarded(op);
+    List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
     out.text('[');
     for (int index = 0; index < forwarded.size(); index++) {
       out.text(index == 0 ? "" : ",")
@@ -122,13 +122,13 @@ final class LlvmBranches {
     (forwarded.isEmpty() ? out : out.newLine()).text(']');
   }
 
-  private static void readClauses(OpReader in, Draft draft) {
+  private static void readClauses(OpReader in, OperationState draft) {
     List<Value> clauses = new ArrayList<>();
     while (in.accept('(')) {
       if (!in.accept("filter")) {
         in.expect("catch");
       }
-      Reference value = in.operand();
+      UnresolvedOperand value = in.operand();
       in.expect(':');
       clauses.add(in.resolve(value, in.type()));
       in.expect(')');

@@ -8,15 +8,15 @@ import dev.stride.core.dialect.cf.CfDialect;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.Enumeration;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Reference;
-import dev.stride.core.dialect.declare.Surroundings;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.func.DeclaredFunction;
 import dev.stride.core.dialect.func.SignatureSyntax;
 import dev.stride.core.dialect.llvm.type.FunctionType;
@@ -135,8 +135,8 @@ final class LlvmCalls {
         .means(DialectMeanings::call);
   }
 
-  private static void readCallee(OpReader in, Draft draft) {
-    List<Reference> arguments = new ArrayList<>(4);
+  private static void readCallee(OpReader in, OperationState draft) {
+    List<UnresolvedOperand> arguments = new ArrayList<>(4);
     if (in.peek() == '%') {
       arguments.add(in.operand());
     } else {
@@ -159,7 +159,7 @@ final class LlvmCalls {
         .text(')');
   }
 
-  private static void readCallTypes(OpReader in, Draft draft) {
+  private static void readCallTypes(OpReader in, OperationState draft) {
     List<Type> callee = draft.get("callee") == null ? List.of(in.type()) : List.of();
     if (!callee.isEmpty()) {
       in.expect(',');
@@ -167,7 +167,7 @@ final class LlvmCalls {
     readTypes(in, draft, callee);
   }
 
-  private static void readTypes(OpReader in, Draft draft, List<Type> before) {
+  private static void readTypes(OpReader in, OperationState draft, List<Type> before) {
     FunctionalType type = SignatureSyntax.read(in, draft, false).type();
     List<Type> inputs = new ArrayList<>(before);
     inputs.addAll(type.inputs());
@@ -179,7 +179,7 @@ final class LlvmCalls {
         op, arguments(op), Ops.has(op, "callee") ? out : out.type(op.operand(0).type()).text(", "));
   }
 
-  private static void checkCallee(Operation op, Surroundings surroundings) {
+  private static void checkCallee(Operation op, VerifierContext surroundings) {
     if (Ops.has(op, "var_callee_type")) {
       checkAgainst(op, (FunctionType) Ops.type(op, "var_callee_type"));
     }

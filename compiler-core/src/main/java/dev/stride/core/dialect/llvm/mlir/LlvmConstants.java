@@ -13,8 +13,8 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Surroundings;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
@@ -100,7 +100,7 @@ final class LlvmConstants {
         .constant(op -> new AscribedAttribute(Ops.get(op, slot), op.result().type()));
   }
 
-  private static void checkAddress(Operation op, Surroundings surroundings) {
+  private static void checkAddress(Operation op, VerifierContext surroundings) {
     Operation target =
         surroundings
             .symbols()

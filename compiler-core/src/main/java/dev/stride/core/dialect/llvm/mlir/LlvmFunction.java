@@ -6,9 +6,9 @@ import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.func.DeclaredFunction;
@@ -90,7 +90,7 @@ final class LlvmFunction {
     return new FunctionalType(type.parameters(), resultsOf(type));
   }
 
-  private static void read(OpReader in, Draft draft) {
+  private static void read(OpReader in, OperationState draft) {
     int position = in.position();
     SignatureSyntax signature = SignatureSyntax.read(in, draft, true);
     FunctionalType type = signature.type();

@@ -6,15 +6,15 @@ import dev.stride.core.dialect.declare.AttributeRule;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.EnumAttribute;
 import dev.stride.core.dialect.declare.Enumeration;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.Surroundings;
-import dev.stride.core.dialect.declare.Symbols;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
+import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -99,14 +99,14 @@ final class LlvmSymbols {
               .build(),
           Declaration.of("llvm.comdat")
               .is(Trait.SYMBOL_TABLE, Trait.UNORDERED)
-              .with(Symbols::symbol)
+              .with(SymbolTableCollection::symbol)
               .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
               .format(" $sym_name $body$attributes")
-              .requires(Families::regionsTakeNothing, "cannot have arguments")
+              .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
               .checksAround((op, surroundings) -> surroundings.symbols().inside(op))
               .build(),
           Declaration.of("llvm.comdat_selector")
-              .with(Symbols::symbol)
+              .with(SymbolTableCollection::symbol)
               .required(
                   "comdat",
                   Enumeration.of("", "any exactmatch largest nodeduplicate samesize")
@@ -140,7 +140,7 @@ final class LlvmSymbols {
   private static Declaration linked(String name) {
     Enumeration.Coding linkage = LlvmRules.LINKAGE.asWord();
     return Declaration.of(name)
-        .with(Symbols::symbol)
+        .with(SymbolTableCollection::symbol)
         .with(LlvmSymbols::visible)
         .units("dso_local")
         .required("linkage", linkage)
@@ -156,7 +156,7 @@ final class LlvmSymbols {
     return LlvmRules.LINKAGE.spell(((EnumAttribute) Ops.get(op, "linkage")).value());
   }
 
-  private static void readValue(OpReader in, Draft draft) {
+  private static void readValue(OpReader in, OperationState draft) {
     draft.set("value", in.peek() == ')' ? null : in.attribute());
   }
 
@@ -172,7 +172,7 @@ final class LlvmSymbols {
         : null;
   }
 
-  private static void readGlobalType(OpReader in, Draft draft) {
+  private static void readGlobalType(OpReader in, OperationState draft) {
     Type type = in.accept(':') ? in.type() : typeOfString(draft.get("value"));
     if (type == null) {
       throw in.expected("':' and a type, which only a string may leave out");
@@ -220,7 +220,7 @@ final class LlvmSymbols {
             });
   }
 
-  static void checkComdat(Operation op, Surroundings surroundings) {
+  static void checkComdat(Operation op, VerifierContext surroundings) {
     if (Ops.has(op, "comdat")) {
       surroundings.symbols().resolve(op, Ops.get(op, "comdat"), "llvm.comdat_selector");
     }

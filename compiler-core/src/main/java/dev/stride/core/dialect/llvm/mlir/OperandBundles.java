@@ -3,12 +3,12 @@ package dev.stride.core.dialect.llvm.mlir;
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
 import dev.stride.core.dialect.declare.AttributeRules;
-import dev.stride.core.dialect.declare.Branches;
 import dev.stride.core.dialect.declare.Declaration;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.SuccessorOperands;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -42,9 +42,9 @@ final class OperandBundles {
     return rest == 0 && sizes.size() == Ops.elements(op, TAGS).size();
   }
 
-  private static void read(OpReader in, Draft draft) {
+  private static void read(OpReader in, OperationState draft) {
     if (in.peek() != '[') {
-      draft.set(SIZES, Branches.sizesOf(List.of()));
+      draft.set(SIZES, SuccessorOperands.sizesOf(List.of()));
       return;
     }
     List<Attribute> tags = new ArrayList<>();
@@ -61,7 +61,7 @@ final class OperandBundles {
             ']');
     draft.operands("bundles", bundles.stream().flatMap(List::stream).toList());
     draft
-        .set(SIZES, Branches.sizesOf(bundles))
+        .set(SIZES, SuccessorOperands.sizesOf(bundles))
         .set(TAGS, tags.isEmpty() ? null : new ArrayAttribute(tags));
   }
 

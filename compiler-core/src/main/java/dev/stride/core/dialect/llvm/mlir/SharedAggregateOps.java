@@ -6,8 +6,8 @@ import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
@@ -101,7 +101,7 @@ final class SharedAggregateOps {
         .format(start + " $container$position$attributes : type($container) $infer");
   }
 
-  private static List<Long> position(Draft draft) {
+  private static List<Long> position(OperationState draft) {
     return Ops.numbers(requireNonNull(draft.get("position")));
   }
 
@@ -154,7 +154,7 @@ final class SharedAggregateOps {
             .result();
   }
 
-  private static void inferShuffled(OpReader in, Draft draft) {
+  private static void inferShuffled(OpReader in, OperationState draft) {
     int count = ((DenseArray) requireNonNull(draft.get("mask"))).numbers().size();
     if (!(draft.type("first") instanceof VectorType vector) || count == 0) {
       throw in.error(draft.op().position(), "a shuffle needs vectors and at least one lane");
@@ -163,7 +163,7 @@ final class SharedAggregateOps {
   }
 
   /** LLVM IR has the mask as a third operand, with poison for an undefined lane. */
-  private static void storeMask(Draft draft) {
+  private static void storeMask(OperationState draft) {
     Operation op = draft.op();
     Context context = draft.context();
     if (op.operandCount() != 2) {

@@ -8,7 +8,7 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Enumeration;
-import dev.stride.core.dialect.declare.Families;
+import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
@@ -116,7 +116,8 @@ final class SharedArithmetic {
   private static Declaration binary(BinaryOp instruction) {
     int flags = instruction.allowedFlags();
     Declaration declaration =
-        Families.binary(Declaration.sharing(instruction), flags == Flags.FAST ? FLOATS : INTEGERS);
+        OpFamilies.binary(
+            Declaration.sharing(instruction), flags == Flags.FAST ? FLOATS : INTEGERS);
     if (instruction == BinaryOp.SHL || instruction == BinaryOp.OR) {
       declaration.folds(
           onScalars(
@@ -151,7 +152,7 @@ final class SharedArithmetic {
   }
 
   private static Declaration unary(UnaryOp instruction, TypeRule rule) {
-    return Families.unary(Declaration.sharing(instruction), rule)
+    return OpFamilies.unary(Declaration.sharing(instruction), rule)
         .format(" $operand$attributes : type($operand)");
   }
 

@@ -8,11 +8,11 @@ import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.Enumeration;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
-import dev.stride.core.dialect.declare.Reference;
+import dev.stride.core.dialect.declare.OperationState;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
@@ -92,7 +92,7 @@ final class SharedElementAddress {
     return DenseArray.of(IntegerType.I32, raw);
   }
 
-  private static void store(Draft draft) {
+  private static void store(OperationState draft) {
     Operation op =
         draft
             .op()
@@ -115,8 +115,8 @@ final class SharedElementAddress {
     }
   }
 
-  private static void readIndices(OpReader in, Draft draft) {
-    List<Reference> dynamic = new ArrayList<>(2);
+  private static void readIndices(OpReader in, OperationState draft) {
+    List<UnresolvedOperand> dynamic = new ArrayList<>(2);
     List<Long> raw =
         in.list(
             '[',

@@ -7,12 +7,12 @@ import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Draft;
 import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.FormatElement;
+import dev.stride.core.dialect.declare.InherentAttribute;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
-import dev.stride.core.dialect.declare.Part;
-import dev.stride.core.dialect.declare.Slot;
+import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.instruction.Access;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
@@ -60,8 +60,8 @@ final class SharedMemoryOps {
                       word.replaceFirst("^_", "").toUpperCase(Locale.ROOT)))
           .toList();
 
-  private static final Part ATOMIC =
-      Part.of(SharedMemoryOps::readAtomic, SharedMemoryOps::printAtomic);
+  private static final FormatElement ATOMIC =
+      FormatElement.of(SharedMemoryOps::readAtomic, SharedMemoryOps::printAtomic);
 
   private static final DeclaredOp LOAD =
       plainAccess(LoadOp.KIND)
@@ -80,8 +80,8 @@ final class SharedMemoryOps {
           .format(
               "` volatile$volatile_` $value, $address$atomic` invariant_group$invariantGroup`$attributes : type($value), type($address)")
           .build();
-  private static final Slot LOAD_SCOPE = LOAD.layout().slot("syncscope");
-  private static final Slot STORE_SCOPE = STORE.layout().slot("syncscope");
+  private static final InherentAttribute LOAD_SCOPE = LOAD.layout().slot("syncscope");
+  private static final InherentAttribute STORE_SCOPE = STORE.layout().slot("syncscope");
 
   static final List<DeclaredOp> ALL =
       List.of(
@@ -186,7 +186,7 @@ final class SharedMemoryOps {
         ordering.ordinal() + (ordering.compareTo(Ordering.MONOTONIC) > 0 ? 1 : 0));
   }
 
-  private static Ordering ordering(Draft draft, String slot) {
+  private static Ordering ordering(OperationState draft, String slot) {
     int number = ORDERING.decode(requireNonNull(draft.get(slot)));
     return ORDERINGS.get(number > Ordering.MONOTONIC.ordinal() ? number - 1 : number);
   }
@@ -195,23 +195,23 @@ final class SharedMemoryOps {
     return bytes == 0 ? null : IntegerAttribute.of(IntegerType.I64, bytes);
   }
 
-  private static long alignment(Draft draft) {
+  private static long alignment(OperationState draft) {
     return draft.get("alignment") instanceof IntegerAttribute bytes ? bytes.value() : 0;
   }
 
-  private static String scope(Draft draft) {
+  private static String scope(OperationState draft) {
     return draft.get("syncscope") instanceof StringAttribute scope ? scope.value() : "";
   }
 
-  static Type elementType(Draft draft) {
+  static Type elementType(OperationState draft) {
     return ((TypeAttribute) requireNonNull(draft.get("elem_type"))).type();
   }
 
-  private static Access access(Draft draft, String ordering) {
+  private static Access access(OperationState draft, String ordering) {
     return new Access(alignment(draft), ordering(draft, ordering), scope(draft));
   }
 
-  private static void storeUpdate(Draft draft) {
+  private static void storeUpdate(OperationState draft) {
     AtomicUpdateOp.Combination combination =
         COMBINATIONS.get(COMBINATION.decode(requireNonNull(draft.get("bin_op"))));
     draft.op().setProperties(new AtomicUpdateOp.Update(combination, access(draft, "ordering")));
@@ -277,7 +277,7 @@ final class SharedMemoryOps {
     }
   }
 
-  private static void readAtomic(OpReader in, Draft draft) {
+  private static void readAtomic(OpReader in, OperationState draft) {
     if (in.accept("atomic")) {
       if (in.accept("syncscope")) {
         in.expect('(');

@@ -1,0 +1,132 @@
+package dev.stride.core.dialect.affine;
+
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.MultiVectorType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.memref.AccessOps;
+import dev.stride.core.dialect.semantics.ControlSemantics;
+import dev.stride.core.dialect.semantics.ElementAccess;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.affine.AffineValueMap;
+import java.util.List;
+
+/** Loads, stores and prefetches whose subscripts are affine. */
+public final class AffineAccessOps {
+  private static final TypeRule VECTOR =
+      TypeRule.of("a vector", type -> ShapedType.of(type) instanceof MultiVectorType);
+  private static final String PLACE = "$memref$indices";
+
+  public static final DeclaredOp LOAD =
+      access(Declaration.of("affine.load"))
+          .result("result", TypeRule.elementOf("memref"))
+          .accesses(AffineAccessOps::elementOf)
+          .format(" " + PLACE + "$attributes : type($memref)")
+          .means(AffineSemantics::load)
+          .effects(Effect.READ)
+          .build();
+
+  public static final DeclaredOp STORE =
+      access(Declaration.of("affine.store").operand("value", TypeRule.elementOf("memref")))
+          .accesses(AffineAccessOps::elementOf)
+          .format(" $value, " + PLACE + "$attributes : type($memref)")
+          .means(AffineSemantics::store)
+          .effects(Effect.WRITE)
+          .build();
+
+  public static final DeclaredOp PREFETCH =
+      access(Declaration.of("affine.prefetch"))
+          .with(AccessOps::prefetching)
+          .means(ControlSemantics::nothing)
+          .format(
+              " "
+                  + PLACE
+                  + ", $isWrite, locality<$localityHint>, $isDataCache$attributes : type($memref)")
+          .build();
+
+  public static final List<DeclaredOp> ALL =
+      List.of(
+          LOAD,
+          STORE,
+          PREFETCH,
+          vector(access(Declaration.of("affine.vector_load")).result("value", VECTOR), " ")
+              .means(AffineSemantics::load)
+              .effects(Effect.READ)
+              .build(),
+          vector(
+                  access(Declaration.of("affine.vector_store").operand("value", VECTOR)),
+                  " $value, ")
+              .means(AffineSemantics::store)
+              .effects(Effect.WRITE)
+              .build());
+
+  private AffineAccessOps() {}
+
+  private static ElementAccess elementOf(Operation op) {
+    return new ElementAccess(Ops.value(op, "memref"), MapSite.SUBSCRIPTS.get(op));
+  }
+
+  private static Declaration access(Declaration declaration) {
+    return declaration
+        .operand("memref", TypeRule.MEMREF)
+        .operands("indices", TypeRule.INDEX)
+        .required(AffineDialect.MAP, AttributeRules.MAP)
+        .spells(AffineDialect.MAP)
+        .part(
+            "indices",
+            AffineAccessOps::read,
+            (op, out) -> printSubscripts(MapSite.SUBSCRIPTS.get(op), out))
+        .with(MapSite.SUBSCRIPTS::declare)
+        .requires(
+            op ->
+                Ops.map(op, AffineDialect.MAP).results().size()
+                    == MemRefType.of(Ops.value(op, "memref")).rank(),
+            "needs one subscript for each dimension of its memref");
+  }
+
+  private static Declaration vector(Declaration declaration, String start) {
+    return declaration
+        .format(start + PLACE + "$attributes : type($memref), type($value)")
+        .requires(
+            op ->
+                Ops.value(op, "value")
+                    .type()
+                    .scalar()
+                    .equals(MemRefType.of(Ops.value(op, "memref")).element()),
+            "needs a vector of its memref's elements");
+  }
+
+  private static void read(OpReader in, OperationState draft) {
+    AffineValueMap applied = readSubscripts(in);
+    draft.set(AffineDialect.MAP, applied.map()).operands("indices", applied.operands());
+  }
+
+  static AffineValueMap readSubscripts(OpReader in) {
+    OpReader.Subscripts subscripts = in.subscripts();
+    readExpressions(in, subscripts, '[', ']');
+    return subscripts.finish();
+  }
+
+  static void readExpressions(
+      OpReader in, OpReader.Subscripts subscripts, char opening, char closing) {
+    in.expect(opening);
+    if (in.peek() != closing) {
+      do {
+        subscripts.readExpression();
+      } while (in.accept(','));
+    }
+    in.expect(closing);
+  }
+
+  static void printSubscripts(AffineValueMap applied, OpPrinter out) {
+    out.text('[').list(applied.map().results(), each -> out.subscript(each, applied)).text(']');
+  }
+}

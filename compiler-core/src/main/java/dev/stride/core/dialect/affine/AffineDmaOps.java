@@ -1,0 +1,121 @@
+package dev.stride.core.dialect.affine;
+
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
+import dev.stride.core.dialect.declare.VerifierContext;
+import dev.stride.core.dialect.memref.DmaOps;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/**
+ * {@code affine.dma_start} and {@code affine.dma_wait}. Their operands are memrefs, each with the
+ * inputs of its map, and then a count and perhaps two for a stride.
+ */
+final class AffineDmaOps {
+  static final List<DeclaredOp> ALL =
+      List.of(
+          transfer("affine.dma_start", List.of("src_map", "dst_map", "tag_map"), Set.of(1, 3)),
+          transfer("affine.dma_wait", List.of("tag_map"), Set.of(1)));
+
+  private AffineDmaOps() {}
+
+  private static DeclaredOp transfer(String name, List<String> maps, Set<Integer> trailingCounts) {
+    return Declaration.of(name)
+        .operands("operands", TypeRule.ANY)
+        .required(String.join(" ", maps), AttributeRules.MAP)
+        .withoutProperties()
+        .part("transfer", (in, draft) -> read(in, draft, maps), (op, out) -> print(op, maps, out))
+        .format(" $transfer")
+        .checks(op -> check(op, maps, trailingCounts))
+        .checksAround((op, surroundings) -> checkInputs(op, maps, surroundings))
+        .build();
+  }
+
+  private static void read(OpReader in, OperationState draft, List<String> maps) {
+    List<UnresolvedOperand> memrefs = new ArrayList<>();
+    List<List<Value>> inputs = new ArrayList<>();
+    for (String map : maps) {
+      memrefs.add(in.operand());
+      AffineValueMap applied = AffineAccessOps.readSubscripts(in);
+      draft.set(map, applied.map());
+      inputs.add(applied.operands());
+      in.expect(',');
+    }
+    List<Value> trailing = in.resolve(in.list(in::operand), IndexType.INDEX);
+    draft.attributes(in.optionalDictionary());
+    in.expect(':');
+    List<Value> resolved = in.resolve(memrefs, in.list(in::type));
+    List<Value> operands = new ArrayList<>();
+    for (int index = 0; index < maps.size(); index++) {
+      operands.add(resolved.get(index));
+      operands.addAll(inputs.get(index));
+    }
+    operands.addAll(trailing);
+    draft.operands("operands", operands);
+  }
+
+  /** Visits each memref with its subscripts, and gives the operands after them. */
+  private static List<Value> visit(
+      Operation op, List<String> maps, BiConsumer<Value, AffineValueMap> visitor) {
+    int start = 0;
+    for (String slot : maps) {
+      AffineMap map = Ops.map(op, slot);
+      int end = DmaOps.afterPlace(op, start, type -> map.inputCount());
+      visitor.accept(op.operand(start), new AffineValueMap(map, op.operands(start + 1, end)));
+      start = end;
+    }
+    return op.operands(start, op.operandCount());
+  }
+
+  private static void print(Operation op, List<String> maps, OpPrinter out) {
+    List<Value> memrefs = new ArrayList<>();
+    List<Value> trailing =
+        visit(
+            op,
+            maps,
+            (memref, subscripts) -> {
+              memrefs.add(memref);
+              AffineAccessOps.printSubscripts(subscripts, out.value(memref));
+              out.text(", ");
+            });
+    out.values(trailing).optionalDictionary(op.attributes()).text(" : ").typesOf(memrefs);
+  }
+
+  private static void check(Operation op, List<String> maps, Set<Integer> trailingCounts) {
+    List<Value> trailing = visit(op, maps, (memref, subscripts) -> {});
+    if (!trailingCounts.contains(trailing.size()) || !DmaOps.areIndices(trailing)) {
+      throw VerifierException.of(
+          op,
+          "%s needs an index as its count, and only a start may have two more for a stride",
+          op);
+    }
+  }
+
+  private static void checkInputs(Operation op, List<String> maps, VerifierContext surroundings) {
+    visit(
+        op,
+        maps,
+        (memref, subscripts) ->
+            AffineValidity.lenient(surroundings)
+                .require(
+                    op,
+                    new AffineValueMap(
+                        new AffineMap(subscripts.operands().size(), 0, List.of()),
+                        subscripts.operands())));
+  }
+}

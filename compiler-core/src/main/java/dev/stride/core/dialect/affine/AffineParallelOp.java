@@ -1,0 +1,217 @@
+package dev.stride.core.dialect.affine;
+
+import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
+import dev.stride.core.dialect.builtin.attribute.DenseElements;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.TensorType;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.OpFamilies;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.memref.AccessOps;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** {@code affine.parallel (%i) = (0) to (min(%n, 8)) step (2) reduce ("addf") -> (f32)}. */
+public final class AffineParallelOp {
+  /** One side of the range: a map, and for each dimension how many of its results are combined. */
+  private record Bounds(String map, String groups, String keyword) {
+    List<Value> read(OpReader in, OperationState draft) {
+      OpReader.Subscripts expressions = in.subscripts();
+      List<IntegerAttribute> sizes =
+          in.list('(', () -> IntegerAttribute.of(IntegerType.I32, readGroup(in, expressions)), ')');
+      AffineValueMap applied = expressions.finish();
+      draft
+          .set(map, applied.map())
+          .set(
+              groups,
+              DenseElements.of(
+                  TensorType.of(List.of((long) sizes.size()), IntegerType.I32), sizes));
+      return applied.operands();
+    }
+
+    private int readGroup(OpReader in, OpReader.Subscripts expressions) {
+      int before = expressions.count();
+      expressions.forgetRoles();
+      if (in.accept(keyword)) {
+        AffineAccessOps.readExpressions(in, expressions, '(', ')');
+      } else {
+        expressions.readExpression();
+      }
+      return expressions.count() - before;
+    }
+
+    void print(Operation op, AffineValueMap applied, OpPrinter out) {
+      int first = 0;
+      out.text('(');
+      for (long size : Ops.numbers(op, groups)) {
+        out.text(first == 0 ? "" : ", ").text(size == 1 ? "" : keyword + "(");
+        out.list(
+            applied.map().results().subList(first, first + (int) size),
+            each -> out.subscript(each, applied));
+        out.text(size == 1 ? "" : ")");
+        first += (int) size;
+      }
+      out.text(')');
+    }
+
+    boolean fits(Operation op, int rank) {
+      List<Long> sizes = Ops.numbers(op, groups);
+      return sizes.size() == rank
+          && sizes.stream().allMatch(size -> size > 0)
+          && sizes.stream().mapToLong(size -> size).sum() == Ops.map(op, map).results().size();
+    }
+  }
+
+  private static final Bounds LOWER = new Bounds("lowerBoundsMap", "lowerBoundsGroups", "max");
+  private static final Bounds UPPER = new Bounds("upperBoundsMap", "upperBoundsGroups", "min");
+  private static final Enumeration.Coding REDUCTION =
+      AccessOps.COMBINATIONS.asInteger(IntegerType.I64, "\"", "\"");
+
+  public static final DeclaredOp KIND =
+      Declaration.of("affine.parallel")
+          .is(Trait.LOOP, Trait.ALLOCATION_SCOPE)
+          .operands("operands", TypeRule.INDEX)
+          .results("results", TypeRule.ANY)
+          .required("lowerBoundsMap upperBoundsMap", AttributeRules.MAP)
+          .required(
+              "lowerBoundsGroups upperBoundsGroups",
+              AttributeRules.of(
+                  "dense i32",
+                  value ->
+                      value instanceof DenseElements dense
+                          && dense.shaped().element().equals(IntegerType.I32)))
+          .required("steps", AttributeRules.arrayOf(AttributeRules.I64))
+          .required("reductions", AttributeRules.arrayOf(REDUCTION))
+          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
+          .endsIn(AffineDialect.YIELD)
+          .part("loop", AffineParallelOp::read, AffineParallelOp::print)
+          .spells(
+              "lowerBoundsMap upperBoundsMap lowerBoundsGroups upperBoundsGroups steps reductions")
+          .format(" $loop$attributes")
+          .checks(AffineParallelOp::check)
+          .means(AffineSemantics::parallel)
+          .runs(AffineFlows::ofParallel)
+          .checksAround(
+              (op, surroundings) ->
+                  bounds(op)
+                      .forEach(side -> AffineValidity.lenient(surroundings).require(op, side)))
+          .effectsOfRegions()
+          .speculatableIf(AffineSpeculation::ofParallel)
+          .build();
+
+  private AffineParallelOp() {}
+
+  /** The lower and the upper bounds. */
+  public static List<AffineValueMap> bounds(Operation op) {
+    AffineMap lower = Ops.map(op, LOWER.map);
+    return List.of(
+        new AffineValueMap(lower, op.operands(0, lower.inputCount())),
+        new AffineValueMap(
+            Ops.map(op, UPPER.map), op.operands(lower.inputCount(), op.operandCount())));
+  }
+
+  /** Each map must have as many results as before. */
+  public static void setBounds(Operation op, List<AffineValueMap> bounds) {
+    Ops.set(op, LOWER.map, bounds.get(0).map());
+    Ops.set(op, UPPER.map, bounds.get(1).map());
+    op.setOperands(bounds.stream().flatMap(side -> side.operands().stream()).toList());
+  }
+
+  private static void read(OpReader in, OperationState draft) {
+    List<UnresolvedOperand> variables = in.list('(', in::operand, ')');
+    in.expect('=');
+    List<Value> operands = new ArrayList<>(LOWER.read(in, draft));
+    in.expect("to");
+    operands.addAll(UPPER.read(in, draft));
+    List<Attribute> steps =
+        in.accept("step")
+            ? readSteps(in)
+            : Collections.nCopies(variables.size(), IntegerAttribute.of(IntegerType.I64, 1));
+    draft.operands("operands", operands).set("steps", new ArrayAttribute(steps));
+    draft.set(
+        "reductions",
+        new ArrayAttribute(
+            in.accept("reduce") ? in.list('(', () -> REDUCTION.read(in), ')') : List.of()));
+    ScfDialect.readResultTypes(in, draft);
+    draft.readRegion(in, 0, OpFamilies.indexParameters(in, variables));
+  }
+
+  private static List<Attribute> readSteps(OpReader in) {
+    int position = in.position();
+    OpReader.Subscripts expressions = in.subscripts();
+    AffineAccessOps.readExpressions(in, expressions, '(', ')');
+    List<Attribute> steps = new ArrayList<>();
+    for (AffineExpression step : expressions.finish().map().results()) {
+      if (!(step instanceof AffineExpression.Literal number)) {
+        throw in.error(position, "the steps must be numbers");
+      }
+      steps.add(IntegerAttribute.of(IntegerType.I64, number.value()));
+    }
+    return steps;
+  }
+
+  private static void print(Operation op, OpPrinter out) {
+    LOWER.print(
+        op, bounds(op).get(0), out.text('(').values(op.body().entry().arguments()).text(") = "));
+    UPPER.print(op, bounds(op).get(1), out.text(" to "));
+    List<Long> steps = Ops.numbers(op, "steps");
+    if (Collections.frequency(steps, 1L) < steps.size()) {
+      out.text(" step (").list(steps, out::number).text(')');
+    }
+    if (op.resultCount() > 0) {
+      out.text(" reduce (")
+          .list(Ops.elements(op, "reductions"), each -> REDUCTION.print(each, out))
+          .text(')');
+    }
+    ScfDialect.printResultTypes(op, out);
+    out.text(' ').region(op.body(), OpPrinter.RegionStyle.BARE);
+  }
+
+  private static void check(Operation op) {
+    int rank = Ops.elements(op, "steps").size();
+    Values.requireTypes(
+        op,
+        "body's arguments",
+        op.body().entry().arguments(),
+        "steps",
+        Collections.nCopies(rank, IndexType.INDEX));
+    if (!LOWER.fits(op, rank)
+        || !UPPER.fits(op, rank)
+        || Ops.map(op, LOWER.map).inputCount() + Ops.map(op, UPPER.map).inputCount()
+            != op.operandCount()) {
+      throw VerifierException.of(
+          op,
+          "%s needs two bounds for each dimension, and an operand for each input of their maps",
+          op);
+    }
+    List<Long> reductions = Ops.numbers(op, "reductions");
+    if (reductions.size() != op.resultCount()
+        || !IntStream.range(0, reductions.size())
+            .allMatch(at -> AccessOps.combines(reductions.get(at), op.result(at).type()))) {
+      throw VerifierException.of(
+          op, "%s needs for each result a reduction that applies to its type", op);
+    }
+  }
+}

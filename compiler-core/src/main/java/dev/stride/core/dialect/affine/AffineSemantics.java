@@ -1,0 +1,189 @@
+package dev.stride.core.dialect.affine;
+
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.memref.MemRefSemantics;
+import dev.stride.core.dialect.memref.ReductionKind;
+import dev.stride.core.dialect.semantics.IntegerArithmetic;
+import dev.stride.core.dialect.semantics.Lanes;
+import dev.stride.core.dialect.semantics.RegionSemantics;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.IntegerSet;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.math.IntegerOperator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongBinaryOperator;
+import java.util.stream.IntStream;
+
+/** What the operations of {@code affine} do. Parallel loops run in order. */
+final class AffineSemantics {
+  private AffineSemantics() {}
+
+  /** The least or the greatest of some indices. */
+  private static Value extreme(Operation op, List<Value> values, boolean greatest, Assembler code) {
+    if (values.size() == 1) {
+      return values.get(0);
+    }
+    Computation choose =
+        operator(greatest ? IntegerOperator.SIGNED_MAXIMUM : IntegerOperator.SIGNED_MINIMUM, code);
+    Value result = RegionSemantics.temporary(op, IndexType.INDEX);
+    code.compute(
+        result,
+        values,
+        (machine, in) ->
+            Arrays.stream(in)
+                .reduce((left, right) -> choose.apply(machine, new RuntimeValue[] {left, right}))
+                .orElseThrow());
+    return result;
+  }
+
+  private static Value extreme(Operation op, MapSite site, boolean greatest, Assembler code) {
+    return extreme(op, AffineEvaluation.emit(op, site.get(op), code), greatest, code);
+  }
+
+  static void apply(Operation op, Assembler code) {
+    code.move(
+        List.of(extreme(op, MapSite.APPLICATION, op.kind() == AffineDialect.MAXIMUM, code)),
+        op.results());
+  }
+
+  static void conditional(Operation op, Assembler code) {
+    List<Boolean> equalities = ((IntegerSet) Ops.get(op, "condition")).equalities();
+    Value holds = RegionSemantics.temporary(op, IntegerType.I1);
+    code.compute(
+        holds,
+        AffineEvaluation.emit(op, MapSite.CONDITION.get(op), code),
+        Lanes.strict(
+            (machine, in) ->
+                Bits.of(
+                    IntStream.range(0, in.length)
+                        .allMatch(
+                            at ->
+                                equalities.get(at)
+                                    ? Numbers.low(in[at]) == 0
+                                    : Numbers.low(in[at]) >= 0))));
+    RegionSemantics.conditional(op, holds, code);
+  }
+
+  private static Value index(Operation op, long number) {
+    return RegionSemantics.contextOf(op).integer(IndexType.INDEX, number);
+  }
+
+  static void forLoop(Operation op, Assembler code) {
+    Value variable = op.body().entry().arguments().get(0);
+    RegionSemantics.carrying(
+        op,
+        new RegionSemantics.Count(
+            variable,
+            extreme(op, MapSite.LOWER, true, code),
+            extreme(op, MapSite.UPPER, false, code),
+            index(op, Ops.number(op, "step")),
+            false),
+        code);
+  }
+
+  private static List<Value> bounds(Operation op, boolean lower, Assembler code) {
+    List<Value> all =
+        AffineEvaluation.emit(op, AffineParallelOp.bounds(op).get(lower ? 0 : 1), code);
+    List<Value> bounds = new ArrayList<>();
+    int first = 0;
+    for (long size : Ops.numbers(op, lower ? "lowerBoundsGroups" : "upperBoundsGroups")) {
+      bounds.add(extreme(op, all.subList(first, first + (int) size), lower, code));
+      first += (int) size;
+    }
+    return bounds;
+  }
+
+  static void parallel(Operation op, Assembler code) {
+    List<Value> lower = bounds(op, true, code);
+    List<Value> upper = bounds(op, false, code);
+    List<Long> steps = Ops.numbers(op, "steps");
+    List<Long> kinds = Ops.numbers(op, "reductions");
+    List<ReductionKind> reductions =
+        IntStream.range(0, kinds.size())
+            .mapToObj(at -> ReductionKind.of(kinds.get(at), code.form(op.result(at))))
+            .toList();
+    code.perform(
+        op.results(),
+        List.of(),
+        (frame, in) -> reductions.stream().map(ReductionKind::neutral).toList());
+    List<RegionSemantics.Count> counts =
+        op.body().entry().arguments().stream()
+            .map(
+                each ->
+                    new RegionSemantics.Count(
+                        each,
+                        lower.get(each.index()),
+                        upper.get(each.index()),
+                        index(op, steps.get(each.index())),
+                        false))
+            .toList();
+    RegionSemantics.nest(
+        counts,
+        code,
+        () ->
+            code.region(
+                op.body(),
+                exit -> {
+                  for (int at = 0; at < reductions.size(); at++) {
+                    code.compute(
+                        op.result(at),
+                        List.of(op.result(at), exit.operand(at)),
+                        reductions.get(at).combine());
+                  }
+                }));
+  }
+
+  static void load(Operation op, Assembler code) {
+    MemRefSemantics.load(op, AffineEvaluation.emit(op, MapSite.SUBSCRIPTS.get(op), code), code);
+  }
+
+  static void store(Operation op, Assembler code) {
+    MemRefSemantics.store(op, AffineEvaluation.emit(op, MapSite.SUBSCRIPTS.get(op), code), code);
+  }
+
+  private static Computation operator(IntegerOperator operator, Assembler code) {
+    return new IntegerArithmetic(operator, code.linker().form(IndexType.INDEX).width(), 0);
+  }
+
+  static void linearize(Operation op, Assembler code) {
+    List<Value> indices = Ops.values(op, "indices");
+    List<Value> sizes = LinearizeOps.innerSizes(op, indices.size());
+    code.move(List.of(indices.isEmpty() ? index(op, 0) : indices.get(0)), op.results());
+    for (int at = 1; at < indices.size(); at++) {
+      code.compute(
+          op.result(),
+          List.of(op.result(), sizes.get(at - 1)),
+          operator(IntegerOperator.MULTIPLY, code));
+      code.compute(
+          op.result(), List.of(op.result(), indices.get(at)), operator(IntegerOperator.ADD, code));
+    }
+  }
+
+  static void delinearize(Operation op, Assembler code) {
+    List<Value> sizes = LinearizeOps.innerSizes(op, op.resultCount());
+    code.move(op.operands(0, 1), op.results().subList(0, Math.min(1, op.resultCount())));
+    for (int at = op.resultCount() - 1; at > 0; at--) {
+      List<Value> operands = List.of(op.result(0), sizes.get(at - 1));
+      code.compute(op.result(at), operands, divided(Math::floorMod));
+      code.compute(op.result(0), operands, divided(Math::floorDiv));
+    }
+  }
+
+  private static Computation divided(LongBinaryOperator division) {
+    return (machine, in) -> {
+      long size = AffineEvaluation.requireDivisor(in[1]);
+      return size > 0 && in[0] instanceof Bits index
+          ? new Bits(division.applyAsLong(index.value(), size))
+          : RuntimeValue.POISON;
+    };
+  }
+}

@@ -1,0 +1,71 @@
+package dev.stride.core.dialect.arith;
+
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.FloatCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.FloatAttribute;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Folds {@code cmpf olt (sitofp %i), 2.5} to {@code cmpi sle %i, 2}. */
+final class CmpFIntToFPFold {
+  private CmpFIntToFPFold() {}
+
+  static @Nullable Value fold(Operation op, Context context) {
+    Operation conversion = op.operand(0).definingOp();
+    boolean unsigned = conversion != null && conversion.kind() == ConversionOps.FROM_UNSIGNED;
+    if (conversion == null
+        || (!unsigned && conversion.kind() != ConversionOps.FROM_SIGNED)
+        || !(op.operand(1).constantValue() instanceof FloatAttribute constant)
+        || !isAmongExactIntegers(constant)
+        || !Elementwise.canHold(conversion.operand(0).type())) {
+      return null;
+    }
+    FloatCondition condition = FloatCondition.values()[(int) Ops.number(op, "predicate")];
+    double bound = constant.doubleValue();
+    long whole = (long) bound;
+    IntegerAttribute number =
+        IntegerAttribute.of((IntegralType) conversion.operand(0).type(), whole);
+    boolean below = condition.holds(whole - 1.0, bound);
+    boolean at = condition.holds((double) whole, bound);
+    boolean above = condition.holds(whole + 1.0, bound);
+    if (!(unsigned ? number.unsignedValue() : number.signedValue())
+        .equals(BigInteger.valueOf(whole))) {
+      return context.constant(IntegerAttribute.of(whole < 0 ? above : below));
+    } else if (below == at && at == above) {
+      return context.constant(IntegerAttribute.of(at));
+    }
+    return ComparisonOps.compare(
+        context,
+        op,
+        conditionFor(below, at, above, unsigned),
+        conversion.operand(0),
+        context.constant(number));
+  }
+
+  /** Around such a number the conversion is exact, and further out it keeps the order. */
+  private static boolean isAmongExactIntegers(FloatAttribute constant) {
+    return constant.type().existsInLlvm()
+        && constant.type().width() <= Long.SIZE
+        && Math.abs(constant.doubleValue())
+            < Math.scalb(1.0, constant.type().format().fractionBits());
+  }
+
+  private static IntegerCondition conditionFor(
+      boolean below, boolean at, boolean above, boolean unsigned) {
+    return Arrays.stream(IntegerCondition.values())
+        .filter(
+            each ->
+                each.compareTo(IntegerCondition.NE) <= 0
+                    || unsigned == each.compareTo(IntegerCondition.ULT) >= 0)
+        .filter(each -> each.holds(-1) == below && each.holds(0) == at && each.holds(1) == above)
+        .findFirst()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.stride.core.dialect.arith;
+
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.IntegerArithmetic;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** What follows from an {@link IntegerOperator} alone, in whichever dialect. */
+public final class IntegerIdentities {
+  private IntegerIdentities() {}
+
+  /** Declares the traits, effects and identities of an operation on two integers. */
+  public static Declaration declare(Declaration declaration, IntegerOperator operator) {
+    return (operator.isCommutative() ? declaration.is(Trait.COMMUTATIVE) : declaration)
+        .effects(Effect.NONE)
+        .means(IntegerArithmetic.of(operator))
+        .computes(Formula.Binary.of(operator))
+        .speculatableIf(op -> !operator.divides() || isSafeDivisor(op.operand(1), operator))
+        .folds(
+            (op, context) -> op.operand(0) == op.operand(1) ? ofEqual(op, operator, context) : null)
+        .folds((op, context) -> ofConstant(op, operator, context));
+  }
+
+  private static boolean isSafeDivisor(Value value, IntegerOperator operator) {
+    return Values.uniform(value) instanceof IntegerAttribute divisor
+        && !divisor.is(0)
+        && (operator.isUnsigned() || !divisor.is(-1));
+  }
+
+  private static @Nullable Value ofEqual(Operation op, IntegerOperator operator, Context context) {
+    return switch (operator) {
+      case SUBTRACT, XOR -> Elementwise.uniform(context, op.result().type(), 0);
+      case AND, OR, SIGNED_MAXIMUM, UNSIGNED_MAXIMUM, SIGNED_MINIMUM, UNSIGNED_MINIMUM ->
+          op.operand(0);
+      default -> null;
+    };
+  }
+
+  /** A constant on the right may leave the left operand as it is, or decide the result alone. */
+  private static @Nullable Value ofConstant(
+      Operation op, IntegerOperator operator, Context context) {
+    Value left = op.operand(0);
+    Value right = op.operand(1);
+    if (!(Values.uniform(right) instanceof IntegerAttribute stored) || stored.type().width() == 0) {
+      return null;
+    }
+    IntegerAttribute number = IndexType.sized(stored, op);
+    // In i1 the bits of 1 are -1 to a signed operation.
+    boolean isOne = number.is(1) || (number.type().width() == 1 && number.is(-1));
+    return switch (operator) {
+      case ADD, SUBTRACT, XOR, SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT ->
+          number.is(0) ? left : null;
+      case MULTIPLY -> isOne ? left : number.is(0) ? right : null;
+      case SIGNED_REMAINDER, UNSIGNED_REMAINDER ->
+          isOne ? Elementwise.uniform(context, left.type(), 0) : null;
+      case AND, UNSIGNED_MINIMUM -> number.is(-1) ? left : number.is(0) ? right : null;
+      case OR, UNSIGNED_MAXIMUM -> number.is(0) ? left : number.is(-1) ? right : null;
+      case SIGNED_MAXIMUM -> isExtreme(number, -1) ? left : isExtreme(number, 1) ? right : null;
+      case SIGNED_MINIMUM -> isExtreme(number, 1) ? left : isExtreme(number, -1) ? right : null;
+      default -> isOne ? left : null;
+    };
+  }
+
+  /** Whether a step in this direction would leave the signed numbers of the type. */
+  private static boolean isExtreme(IntegerAttribute number, int direction) {
+    return number.signedValue().add(BigInteger.valueOf(direction)).bitLength()
+        >= number.type().width();
+  }
+}

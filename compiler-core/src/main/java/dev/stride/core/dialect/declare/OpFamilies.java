@@ -1,0 +1,145 @@
+package dev.stride.core.dialect.declare;
+
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** What operations of several dialects have in common. */
+public final class OpFamilies {
+  private OpFamilies() {}
+
+  /** {@code %result = op %lhs, %rhs}, all of one type. */
+  public static Declaration binary(Declaration declaration, TypeRule rule) {
+    return declaration
+        .operand("lhs", rule)
+        .operand("rhs", TypeRule.sameAs("lhs"))
+        .result("result", TypeRule.sameAs("lhs"));
+  }
+
+  /** {@code %result = op %operand}, both of one type. */
+  public static Declaration unary(Declaration declaration, TypeRule rule) {
+    return declaration.operand("operand", rule).result("result", TypeRule.sameAs("operand"));
+  }
+
+  /** A terminator that hands its operands to the operation around it. */
+  public static Declaration yielding(String name) {
+    return Declaration.of(name)
+        .is(Trait.TERMINATOR)
+        .operands("operands", TypeRule.ANY)
+        .format("$attributes` $operands : type($operands)`")
+        .means(Assembler::leaveRegion)
+        .pure();
+  }
+
+  /** A late check that a terminator's operands are the results of the operation around it. */
+  public static void yieldsResults(Operation terminator, VerifierContext unused) {
+    Values.requireTypes(
+        terminator,
+        "operands",
+        terminator.operands(),
+        "results of the operation around it",
+        Values.types(terminator.parent().results()));
+  }
+
+  /** {@code (%a = %x, %b = %y)}: names for a region's arguments, and their first values. */
+  public static List<UnresolvedOperand> readAssignments(
+      OpReader in, OperationState draft, String group) {
+    List<UnresolvedOperand> values = new ArrayList<>();
+    List<UnresolvedOperand> names =
+        in.list(
+            '(',
+            () -> {
+              UnresolvedOperand name = in.operand();
+              in.expect('=');
+              values.add(in.operand());
+              return name;
+            },
+            ')');
+    draft.refer(group, values);
+    return names;
+  }
+
+  public static void printAssignments(
+      List<BlockArgument> arguments, List<Value> values, OpPrinter out) {
+    int first = arguments.size() - values.size();
+    out.text('(');
+    out.list(
+        arguments.subList(first, arguments.size()),
+        each -> out.value(each).text(" = ").value(values.get(each.index() - first)));
+    out.text(')');
+  }
+
+  /** Gives each name its type. */
+  public static List<RegionArgument> parameters(
+      OpReader in, List<UnresolvedOperand> names, List<Type> types) {
+    if (names.size() != types.size()) {
+      throw in.error(
+          in.position(),
+          "there are %s values before this, but %s types",
+          names.size(),
+          types.size());
+    }
+    List<RegionArgument> parameters = new ArrayList<>(names.size() + 1);
+    for (int index = 0; index < names.size(); index++) {
+      parameters.add(new RegionArgument(names.get(index), types.get(index)));
+    }
+    return parameters;
+  }
+
+  public static List<RegionArgument> indexParameters(OpReader in, List<UnresolvedOperand> names) {
+    return parameters(in, names, Collections.nCopies(names.size(), IndexType.INDEX));
+  }
+
+  /**
+   * Reads {@code keyword(%a = %x) -> (types)} if it comes next: the values that a loop carries,
+   * which are its groups {@code initial} and {@code results}.
+   */
+  public static List<RegionArgument> readCarried(
+      OpReader in, OperationState draft, String keyword) {
+    if (!in.accept(keyword)) {
+      return new ArrayList<>();
+    }
+    List<UnresolvedOperand> names = readAssignments(in, draft, "initial");
+    in.expect("->");
+    List<Type> types = in.resultTypes();
+    draft.types("initial", types).types("results", types);
+    return parameters(in, names, types);
+  }
+
+  public static void printCarried(Operation loop, String keyword, OpPrinter out) {
+    if (loop.resultCount() > 0) {
+      printAssignments(
+          loop.body().entry().arguments(),
+          Ops.values(loop, "initial"),
+          out.text(' ').text(keyword));
+      out.text(" -> (").typesOf(loop.results()).text(')');
+    }
+  }
+
+  /**
+   * Throws unless the body takes these types and then the carried values, which are the results.
+   */
+  public static void checkCarried(Operation loop, List<Type> inductionTypes) {
+    List<Type> types = new ArrayList<>(Values.types(loop.results()));
+    Values.requireTypes(loop, "initial values", Ops.values(loop, "initial"), "results", types);
+    types.addAll(0, inductionTypes);
+    Values.requireTypes(
+        loop,
+        "body's arguments",
+        loop.body().entry().arguments(),
+        "induction variables and carried values",
+        types);
+  }
+
+  public static boolean regionsTakeNothing(Operation op) {
+    return op.regions().stream()
+        .allMatch(region -> region.isEmpty() || region.entry().arguments().isEmpty());
+  }
+}

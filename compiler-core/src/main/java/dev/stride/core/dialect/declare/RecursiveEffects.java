@@ -1,0 +1,52 @@
+package dev.stride.core.dialect.declare;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import java.util.function.Predicate;
+
+/** What an operation does that only runs its regions. */
+public final class RecursiveEffects {
+  private RecursiveEffects() {}
+
+  /** Those of the operations inside it. A cycle of blocks may never end. */
+  public static int of(Operation op) {
+    int[] effects = {Effect.NONE};
+    // Once something writes, nobody asks for more.
+    boolean complete =
+        allInside(
+            op,
+            inner -> {
+              effects[0] |=
+                  inner.kind().effects(inner)
+                      | (branchesBack(inner) ? Effect.DIVERGE : Effect.NONE);
+              return (effects[0] & Effect.WRITE) == 0;
+            });
+    return complete ? effects[0] : Effect.ANY;
+  }
+
+  /** Every cycle has a branch to a block that is no later than its own. */
+  private static boolean branchesBack(Operation op) {
+    return op.successorCount() > 0
+        && op.successors().stream().anyMatch(target -> target.index() <= op.block().index());
+  }
+
+  public static boolean areSpeculatable(Operation op) {
+    return allInside(op, inner -> inner.kind().isSpeculatable(inner));
+  }
+
+  private static boolean allInside(Operation op, Predicate<Operation> test) {
+    for (Region region : op.regions()) {
+      for (Block block = region.first(); block != null; block = block.next()) {
+        for (Operation inner = block.first(); inner != null; inner = inner.next()) {
+          region.context().budget().tick();
+          if (!test.test(inner)) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,102 @@
+package dev.stride.core.dialect.declare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VerifierException;
+import dev.stride.core.support.ErrorCode;
+import java.util.List;
+
+/** Holds an operation's place, regions and successors to its declaration. */
+final class StructureVerifier {
+  private StructureVerifier() {}
+
+  static void check(Operation op, DeclaredOp kind) {
+    Declaration declaration = kind.declaration();
+    if (!declaration.parents.isEmpty()
+        && !(op.isAttached() && declaration.parents.contains(op.parent().kind().name()))) {
+      throw VerifierException.of(
+          op,
+          "%s must be directly inside %s",
+          op,
+          "'" + String.join("' or '", declaration.parents) + "'");
+    }
+    requireCount(
+        op,
+        "regions",
+        op.regions().size(),
+        declaration.regions.size(),
+        declaration.furtherRegions != null);
+    for (int index = 0; index < op.regions().size(); index++) {
+      checkRegion(op, index, declaration);
+    }
+    boolean open = declaration.furtherSuccessorSizes != null;
+    requireCount(op, "successors", op.successorCount(), declaration.successors.size(), open);
+    if (open) {
+      checkFurtherSizes(op, kind);
+    }
+    if (op.successorCount() > 0) {
+      checkForwarded(op);
+    }
+  }
+
+  private static void requireCount(
+      Operation op, String what, int count, int declared, boolean open) {
+    if (count < declared || (count > declared && !open)) {
+      throw VerifierException.of(
+          op, "%s has %s %s, but takes %s%s", op, count, what, open ? "at least " : "", declared);
+    }
+  }
+
+  private static void checkRegion(Operation op, int index, Declaration declaration) {
+    Region region = op.regions().get(index);
+    Declaration.Blocks blocks =
+        index < declaration.regions.size()
+            ? declaration.regions.get(index).blocks()
+            : declaration.furtherRegions;
+    if (blocks != Declaration.Blocks.ANY
+        && (region.blockCount() > 1 || (region.isEmpty() && blocks == Declaration.Blocks.ONE))) {
+      throw VerifierException.of(
+          op, "region %s of %s must have one block, not %s", index, op, region.blockCount());
+    }
+    if (declaration.terminator != null && !region.isEmpty()) {
+      Operation last = region.entry().last();
+      if (last == null || last.kind() != declaration.terminator) {
+        String format = "region %s of %s must end in '%s'";
+        throw new VerifierException(
+            op, ErrorCode.INVALID_TERMINATOR, format, index, op, declaration.terminator);
+      }
+    }
+  }
+
+  private static void checkFurtherSizes(Operation op, DeclaredOp kind) {
+    String slot = requireNonNull(kind.declaration().furtherSuccessorSizes);
+    List<Long> sizes = Ops.numbers(op, slot);
+    int named = kind.declaration().successors.size();
+    if (sizes.size() != op.successorCount() - named
+        || sizes.stream().anyMatch(size -> size < 0)
+        || sizes.stream().mapToLong(size -> size).sum()
+            != SuccessorOperands.furtherPort(kind).count(op)) {
+      throw VerifierException.of(
+          op, "'%s' must divide the operands of %s among its successors", slot, op);
+    }
+  }
+
+  private static void checkForwarded(Operation op) {
+    List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
+    for (int index = 0; index < op.successorCount(); index++) {
+      List<BlockArgument> arguments = op.successor(index).arguments();
+      if (!arguments.isEmpty() || !forwarded.get(index).isEmpty()) {
+        Values.requireTypes(
+            op,
+            "operands for successor " + index,
+            forwarded.get(index),
+            "arguments of that block",
+            Values.types(arguments));
+      }
+    }
+  }
+}

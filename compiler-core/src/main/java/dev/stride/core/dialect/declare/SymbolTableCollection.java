@@ -1,0 +1,127 @@
+package dev.stride.core.dialect.declare;
+
+import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
+import dev.stride.core.dialect.builtin.attribute.StringAttribute;
+import dev.stride.core.dialect.builtin.attribute.SymbolReference;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.NamedAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.VerifierException;
+import dev.stride.core.support.ErrorCode;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds operations by their symbol names. It indexes each table once, so the IR must not change.
+ */
+public final class SymbolTableCollection {
+  public static final String NAME = "sym_name";
+  public static final String VISIBILITY = "sym_visibility";
+
+  private final Map<Operation, Map<String, Operation>> tables = new HashMap<>();
+
+  /** A slot, property or attribute of this name that is a string. */
+  public static @Nullable String stringOf(Operation op, String key) {
+    InherentAttribute slot =
+        op.kind() instanceof DeclaredOp kind ? kind.layout().findSlot(key) : null;
+    if (slot != null) {
+      return slot.get(op) instanceof StringAttribute string ? string.value() : null;
+    }
+    String found = stringIn(op.attributes(), key);
+    return found == null
+            && op.properties() instanceof UnregisteredOp.Kept kept
+            && kept.properties() instanceof DictionaryAttribute dictionary
+        ? stringIn(dictionary.entries(), key)
+        : found;
+  }
+
+  private static @Nullable String stringIn(List<NamedAttribute> entries, String key) {
+    for (int index = 0; index < entries.size(); index++) {
+      if (entries.get(index).name().is(key)
+          && entries.get(index).value() instanceof StringAttribute string) {
+        return string.value();
+      }
+    }
+    return null;
+  }
+
+  /** The symbols directly inside an operation. Throws if two have one name. */
+  public Map<String, Operation> inside(Operation table) {
+    return tables.computeIfAbsent(table, SymbolTableCollection::index);
+  }
+
+  private static Map<String, Operation> index(Operation table) {
+    Map<String, Operation> symbols = new HashMap<>();
+    table
+        .body()
+        .forEachOperation(
+            op -> {
+              String name = stringOf(op, NAME);
+              if (name != null && symbols.put(name, op) != null && table.is(Trait.SYMBOL_TABLE)) {
+                throw new VerifierException(
+                    op,
+                    ErrorCode.REDEFINITION,
+                    "the symbol '@%s' is defined twice",
+                    StringAttribute.decode(name));
+              }
+            });
+    return symbols;
+  }
+
+  /**
+   * What a symbol in a slot of {@code user} stands for. Throws if it is not defined.
+   *
+   * @return null if an undeclared operation is around the user, which may be a table of its own
+   */
+  public @Nullable Operation resolve(Operation user, Attribute symbol) {
+    Operation found = user;
+    while (found.isAttached() && (found == user || !found.is(Trait.SYMBOL_TABLE))) {
+      found = found.parent();
+      if (found.is(Trait.UNDECLARED)) {
+        return null;
+      }
+    }
+    for (String name : ((SymbolReference) symbol).path()) {
+      found = found.regions().size() == 1 ? inside(found).get(name) : null;
+      if (found == null) {
+        String format = "%s refers to '@%s', which is not defined";
+        throw new VerifierException(
+            user, ErrorCode.UNDEFINED_NAME, format, user, StringAttribute.decode(name));
+      }
+    }
+    return found;
+  }
+
+  /** As the other {@code resolve}, but it also throws if the symbol is none of these operations. */
+  public @Nullable Operation resolve(Operation user, Attribute symbol, String... kinds) {
+    Operation found = resolve(user, symbol);
+    if (found != null && !Arrays.asList(kinds).contains(found.kind().name())) {
+      throw VerifierException.of(
+          user, "%s must refer to '%s', not to %s", user, String.join("' or '", kinds), found);
+    }
+    return found;
+  }
+
+  /** Declares the name of a symbol, and the rules of all symbols. */
+  public static Declaration symbol(Declaration declaration) {
+    return declaration
+        .required(NAME, AttributeRules.SYMBOL_NAME)
+        .checks(SymbolTableCollection::checkSymbol);
+  }
+
+  private static void checkSymbol(Operation op) {
+    String visibility = stringOf(op, VISIBILITY);
+    if (visibility != null && !List.of("public", "private", "nested").contains(visibility)) {
+      throw VerifierException.of(op, "the visibility of %s must be public, private or nested", op);
+    }
+    if (op.isAttached()
+        && !op.parent().is(Trait.SYMBOL_TABLE)
+        && !op.parent().is(Trait.UNDECLARED)) {
+      throw VerifierException.of(op, "%s is a symbol, so it must be directly inside a module", op);
+    }
+  }
+}

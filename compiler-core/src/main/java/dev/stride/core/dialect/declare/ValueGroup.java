@@ -1,0 +1,122 @@
+package dev.stride.core.dialect.declare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.attribute.PackedNumbers;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VerifierException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A named group of an operation's operands or results. */
+public final class ValueGroup {
+  /** How many values the group has. */
+  enum Arity {
+    ONE,
+    OPTIONAL,
+    MANY
+  }
+
+  final String name;
+  final boolean isResult;
+  final Arity arity;
+  final TypeRule rule;
+
+  /** Among the operand groups, or among the result groups. */
+  final int index;
+
+  /** The group whose type gives this one's, if it is a group. The layout sets it once. */
+  @Nullable ValueGroup source;
+
+  /** The rule's answers for the types that nearly all values have. */
+  private final boolean allowsPointer;
+
+  private final boolean allowsIntegers;
+  private final int groupCount;
+
+  /** The first group that need not have one value, or {@code groupCount}. */
+  private final int firstVariable;
+
+  private final @Nullable InherentAttribute segments;
+
+  /** A group as it is declared, before its neighbours are known. */
+  record Plan(String name, Arity arity, TypeRule rule) {}
+
+  ValueGroup(List<Plan> plans, int index, boolean isResult, @Nullable InherentAttribute segments) {
+    Plan plan = plans.get(index);
+    this.name = plan.name();
+    this.arity = plan.arity();
+    this.rule = plan.rule();
+    this.isResult = isResult;
+    this.index = index;
+    this.groupCount = plans.size();
+    this.firstVariable = (int) plans.stream().takeWhile(each -> each.arity() == Arity.ONE).count();
+    this.segments = segments;
+    this.allowsPointer = rule.test().test(PointerType.DEFAULT);
+    this.allowsIntegers = rule.test().test(IntegerType.I32) && rule.test().test(IntegerType.I64);
+  }
+
+  boolean allows(Type type) {
+    return (allowsPointer && type == PointerType.DEFAULT)
+        || (allowsIntegers
+            && type instanceof IntegerType integer
+            && (integer.width() == Integer.SIZE || integer.width() == Long.SIZE))
+        || rule.test().test(type);
+  }
+
+  /** The type that follows from that of the rule's source. */
+  Type derive(Operation op, Type model) {
+    Type implied = rule.derive() == TypeRule.SAME ? model : rule.derive().apply(model);
+    if (implied == null) {
+      throw VerifierException.ofType(
+          op, "'%s' of %s cannot have the type %s", requireNonNull(rule.source()), op, model);
+    }
+    return implied;
+  }
+
+  /** The index of its first value among the operands or results. */
+  public int start(Operation op) {
+    if (index <= firstVariable) {
+      return index;
+    } else if (segments == null) {
+      return total(op) - (groupCount - index);
+    }
+    PackedNumbers sizes = sizes(op);
+    int start = 0;
+    for (int before = 0; before < index; before++) {
+      start += (int) sizes.longAt(before);
+    }
+    return start;
+  }
+
+  public int count(Operation op) {
+    if (arity == Arity.ONE) {
+      return 1;
+    }
+    return segments == null ? total(op) - (groupCount - 1) : (int) sizes(op).longAt(index);
+  }
+
+  private int total(Operation op) {
+    return isResult ? op.resultCount() : op.operandCount();
+  }
+
+  private PackedNumbers sizes(Operation op) {
+    return ((DenseArray) requireNonNull(requireNonNull(segments).get(op))).numbers();
+  }
+
+  /** By its index among all operands or results. */
+  Value at(Operation op, int position) {
+    return isResult ? op.result(position) : op.operand(position);
+  }
+
+  public List<Value> values(Operation op) {
+    int start = start(op);
+    int end = start + count(op);
+    return isResult ? op.results().subList(start, end) : op.operands(start, end);
+  }
+}

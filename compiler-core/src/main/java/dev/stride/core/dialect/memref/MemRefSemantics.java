@@ -1,0 +1,220 @@
+package dev.stride.core.dialect.memref;
+
+import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.MultiVectorType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.semantics.RegionSemantics;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What the operations do that allocate memrefs, and read and write through them. */
+public final class MemRefSemantics {
+  private MemRefSemantics() {}
+
+  static ValueLayout elementOf(Value memref, Assembler code) {
+    return code.form(MemRefType.of(memref).element());
+  }
+
+  private static List<Value> joined(Value first, List<Value> rest) {
+    return Stream.concat(Stream.of(first), rest.stream()).toList();
+  }
+
+  /** A vector is read from consecutive elements. */
+  public static void load(Operation op, List<Value> indices, Assembler code) {
+    ValueLayout element = elementOf(op.operand(0), code);
+    ValueLayout form = accessed(op, op.result(), op.operand(0), code);
+    code.compute(
+        op.result(),
+        joined(op.operand(0), indices),
+        (machine, in) ->
+            machine
+                .memory()
+                .load(MemRefDescriptor.require(in[0]).element(in, 1, element, machine), form, 1));
+  }
+
+  public static void store(Operation op, List<Value> indices, Assembler code) {
+    ValueLayout element = elementOf(op.operand(1), code);
+    ValueLayout form = accessed(op, op.operand(0), op.operand(1), code);
+    code.act(
+        joined(op.operand(0), joined(op.operand(1), indices)),
+        (frame, in) ->
+            frame
+                .memory()
+                .store(
+                    MemRefDescriptor.require(in[1]).element(in, 2, element, frame.machine()),
+                    form,
+                    1,
+                    in[0]));
+  }
+
+  private static ValueLayout accessed(Operation op, Value value, Value memref, Assembler code) {
+    if (value.type() instanceof MultiVectorType
+        && !value.type().equals(MemRefType.of(memref).element())) {
+      throw Assembler.refusal(op);
+    }
+    return code.form(value);
+  }
+
+  static void update(Operation op, Assembler code) {
+    ValueLayout form = code.form(op.result());
+    Computation combine = ReductionKind.of(Ops.number(op, "kind"), form).combine();
+    code.compute(
+        op,
+        (machine, in) -> {
+          Pointer address = MemRefDescriptor.require(in[1]).element(in, 2, form, machine);
+          RuntimeValue old = machine.memory().load(address, form, 1);
+          machine
+              .memory()
+              .store(address, form, 1, combine.apply(machine, new RuntimeValue[] {old, in[0]}));
+          return old;
+        });
+  }
+
+  /** As it is lowered, it gives the value that it read. */
+  static void updateByRegion(Operation op, Assembler code) {
+    ValueLayout form = code.form(op.result());
+    load(op, Ops.values(op, "indices"), code);
+    code.move(op.results(), op.body().entry().arguments());
+    code.region(
+        op.body(),
+        exit ->
+            code.act(
+                joined(exit.operand(0), op.operands()),
+                (frame, in) ->
+                    frame
+                        .memory()
+                        .store(
+                            MemRefDescriptor.require(in[1]).element(in, 2, form, frame.machine()),
+                            form,
+                            1,
+                            in[0])));
+  }
+
+  static void copy(Operation op, Assembler code) {
+    ValueLayout element = elementOf(op.operand(0), code);
+    code.act(
+        op.operands(),
+        (frame, in) -> {
+          MemRefDescriptor source = MemRefDescriptor.require(in[0]);
+          MemRefDescriptor target = MemRefDescriptor.require(in[1]);
+          if (!source.bounded().sizes().equals(target.bounded().sizes())) {
+            throw StopException.undefined("the two memrefs differ in shape");
+          }
+          frame.machine().meter().spend(source.count());
+          for (long number = 0, count = source.count(); number < count; number++) {
+            frame
+                .memory()
+                .copy(
+                    target.element(number, element),
+                    source.element(number, element),
+                    element.size(),
+                    true);
+          }
+        });
+  }
+
+  /** The sizes of a type, with operands from {@code first} on for its dynamic ones. */
+  static List<Long> sizes(MemRefType type, RuntimeValue[] operands, int first) {
+    List<Long> sizes = new ArrayList<>();
+    int next = first;
+    for (long size : type.shape()) {
+      sizes.add(
+          size == ShapedType.DYNAMIC ? Numbers.requireLong(operands[next++], "a size") : size);
+      if (sizes.get(sizes.size() - 1) < 0) {
+        throw StopException.undefined("a size is negative");
+      }
+    }
+    return sizes;
+  }
+
+  static void allocate(Operation op, Assembler code) {
+    if (!Ops.values(op, "symbols").isEmpty()) {
+      throw StopException.unsupported("the layout of %s has symbols", op.result().type());
+    }
+    ValueLayout element = elementOf(op.result(), code);
+    code.compute(
+        op,
+        (machine, in) -> allocate(op, sizes(MemRefType.of(op.result()), in, 0), element, machine));
+  }
+
+  private static MemRefDescriptor allocate(
+      Operation op, List<Long> sizes, ValueLayout element, Machine machine) {
+    MemRefDescriptor view = MemRefDescriptor.of(MemRefType.of(op.result()), Pointer.NULL, sizes);
+    long alignment =
+        Ops.has(op, "alignment")
+            ? Ops.number(op, "alignment")
+            : Long.highestOneBit(element.stride());
+    return view.at(
+        op.kind() == AllocationOps.ALLOCA
+            ? machine.frame().allocate(view.extent(element), alignment)
+            : machine
+                .memory()
+                .allocate(MemoryObject.Kind.HEAP, view.extent(element), alignment, false)
+                .at(0));
+  }
+
+  static void reallocate(Operation op, Assembler code) {
+    ValueLayout element = elementOf(op.result(), code);
+    code.compute(
+        op,
+        (machine, in) -> {
+          MemRefDescriptor old = MemRefDescriptor.require(in[0]);
+          MemRefDescriptor fresh =
+              allocate(op, sizes(MemRefType.of(op.result()), in, 1), element, machine);
+          machine
+              .memory()
+              .copy(
+                  fresh.base(),
+                  old.base(),
+                  Math.min(old.extent(element), fresh.extent(element)),
+                  false);
+          machine.memory().free(old.base());
+          return fresh;
+        });
+  }
+
+  static void release(Operation op, Assembler code) {
+    code.act(
+        op.operands(), (frame, in) -> frame.memory().free(MemRefDescriptor.require(in[0]).base()));
+  }
+
+  static void global(Operation op, Assembler code) {
+    MemRefType type = MemRefType.of(op.result());
+    MemRefDescriptor view =
+        MemRefDescriptor.of(
+            type,
+            (Pointer)
+                code.linker()
+                    .constant(new AscribedAttribute(Ops.get(op, "name"), PointerType.DEFAULT), op),
+            type.shape());
+    code.compute(op, (machine, in) -> view);
+  }
+
+  static void scope(Operation op, Assembler code) {
+    releasing(code, () -> RegionSemantics.once(op, code));
+  }
+
+  /** The stack memory that the steps of {@code body} allocate is released after them. */
+  public static void releasing(Assembler code, Runnable body) {
+    int mark = code.temporary();
+    code.emit(frame -> frame.set(mark, new Bits(frame.stackMark())));
+    body.run();
+    code.emit(frame -> frame.releaseFrom(Numbers.low(frame.get(mark))));
+  }
+}

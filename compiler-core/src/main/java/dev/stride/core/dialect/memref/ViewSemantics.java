@@ -1,0 +1,304 @@
+package dev.stride.core.dialect.memref;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.semantics.Lanes;
+import dev.stride.core.dialect.semantics.RegionSemantics;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * What the operations do that give another view of a memref, or describe one. They never fail, but
+ * may give poison.
+ */
+final class ViewSemantics {
+  /** A function of a view and of indices, which are all defined. */
+  @FunctionalInterface
+  private interface OfView {
+    RuntimeValue apply(MemRefDescriptor view, List<Long> indices);
+  }
+
+  private ViewSemantics() {}
+
+  private static void emit(Operation op, List<Value> indices, Assembler code, OfView function) {
+    boolean needsSizes =
+        op.kind() != ViewOps.SUBVIEW
+            && op.kind() != ViewOps.REINTERPRET
+            && op.kind() != ViewOps.VIEW;
+    List<Value> operands = Stream.concat(Stream.of(op.operand(0)), indices.stream()).toList();
+    code.compute(
+        op.result(),
+        operands,
+        Lanes.strict(
+            (machine, in) -> {
+              machine.meter().spend(in.length);
+              return in[0] instanceof MemRefDescriptor view
+                  ? checked(
+                      function.apply(
+                          needsSizes ? view.bounded() : view,
+                          Arrays.stream(in, 1, in.length).map(Numbers::low).toList()),
+                      op)
+                  : RuntimeValue.POISON;
+            }));
+  }
+
+  private static RuntimeValue asIndex(long number, Operation op) {
+    return new Bits(IndexType.wrapAt(number, op));
+  }
+
+  private static RuntimeValue checked(RuntimeValue result, Operation op) {
+    return result instanceof MemRefDescriptor view
+            && (view.sizes().stream().anyMatch(size -> size < 0)
+                || !view.suits(MemRefType.of(op.result())))
+        ? RuntimeValue.POISON
+        : result;
+  }
+
+  static void cast(Operation op, Assembler code) {
+    MemRefType type = MemRefType.of(op.result());
+    code.compute(
+        op,
+        (machine, in) -> {
+          if (!(in[0] instanceof MemRefDescriptor view && view.suits(type))) {
+            return RuntimeValue.POISON;
+          }
+          // A view of a pointer learns its size, if the type has one.
+          return (view.isBounded() || !type.isStatic())
+              ? view
+              : new MemRefDescriptor(view.base(), view.offset(), type.shape(), view.strides());
+        });
+  }
+
+  private static List<Value> slice(Operation op) {
+    return Stream.of(Slices.OFFSETS, Slices.SIZES, Slices.STRIDES)
+        .flatMap(list -> list.values(op, RegionSemantics.contextOf(op)).stream())
+        .toList();
+  }
+
+  static void subview(Operation op, Assembler code) {
+    BitSet dropped = requireNonNull(Slices.dropped(op));
+    emit(
+        op,
+        slice(op),
+        code,
+        (view, numbers) -> {
+          int rank = view.sizes().size();
+          long offset = view.offset();
+          List<Long> sizes = new ArrayList<>();
+          List<Long> strides = new ArrayList<>();
+          for (int at = 0; at < rank; at++) {
+            offset += numbers.get(at) * view.strides().get(at);
+            if (!dropped.get(at)) {
+              sizes.add(numbers.get(rank + at));
+              strides.add(numbers.get(2 * rank + at) * view.strides().get(at));
+            }
+          }
+          boolean fits =
+              new Slices.Slice(
+                      numbers.subList(0, rank),
+                      numbers.subList(rank, 2 * rank),
+                      numbers.subList(2 * rank, 3 * rank))
+                  .fitsIn(view.sizes());
+          return fits
+              ? new MemRefDescriptor(view.base(), offset, sizes, strides)
+              : RuntimeValue.POISON;
+        });
+  }
+
+  static void reinterpret(Operation op, Assembler code) {
+    int rank = MemRefType.of(op.result()).rank();
+    emit(
+        op,
+        slice(op),
+        code,
+        (view, numbers) ->
+            new MemRefDescriptor(
+                view.base(),
+                numbers.get(0),
+                numbers.subList(1, 1 + rank),
+                numbers.subList(1 + rank, 1 + 2 * rank)));
+  }
+
+  static void view(Operation op, Assembler code) {
+    emit(
+        op,
+        op.operands(1, op.operandCount()),
+        code,
+        (view, numbers) -> {
+          Iterator<Long> dynamic = numbers.listIterator(1);
+          List<Long> sizes =
+              MemRefType.of(op.result()).shape().stream()
+                  .map(size -> size == ShapedType.DYNAMIC ? dynamic.next() : size)
+                  .toList();
+          return MemRefDescriptor.contiguous(view.base().plus(numbers.get(0)), 0, sizes);
+        });
+  }
+
+  static void transpose(Operation op, Assembler code) {
+    AffineMap map = Ops.map(op, "permutation");
+    UnaryOperator<List<Long>> permute =
+        list -> map.results().stream().map(result -> list.get(map.positionOf(result))).toList();
+    emit(
+        op,
+        List.of(),
+        code,
+        (view, indices) ->
+            new MemRefDescriptor(
+                view.base(),
+                view.offset(),
+                permute.apply(view.sizes()),
+                permute.apply(view.strides())));
+  }
+
+  static void reshape(Operation op, Assembler code) {
+    ValueLayout size = MemRefSemantics.elementOf(op.operand(1), code);
+    code.compute(
+        op,
+        (machine, in) -> {
+          MemRefDescriptor source = MemRefDescriptor.require(in[0]);
+          MemRefDescriptor shape = MemRefDescriptor.require(in[1]);
+          machine.meter().take(Math.min(shape.count(), Integer.MAX_VALUE) * Long.SIZE);
+          List<Long> sizes =
+              LongStream.range(0, shape.count())
+                  .mapToObj(
+                      at ->
+                          Numbers.requireLong(
+                              machine.memory().load(shape.element(at, size), size, 1), "a size"))
+                  .toList();
+          return checked(MemRefDescriptor.contiguous(source.base(), source.offset(), sizes), op);
+        });
+  }
+
+  /** Dimensions of size 1 aside, the strides of a group must follow from its innermost. */
+  static void collapse(Operation op, Assembler code) {
+    List<List<Long>> groups = ShapeOps.groups(op);
+    emit(
+        op,
+        List.of(),
+        code,
+        (view, indices) -> {
+          List<Long> sizes = new ArrayList<>();
+          List<Long> strides = new ArrayList<>();
+          for (List<Long> group : groups) {
+            long size = 1;
+            long stride = 0;
+            for (int at = group.get(group.size() - 1).intValue(); at >= group.get(0); at--) {
+              stride = size == 1 ? view.strides().get(at) : stride;
+              if (view.sizes().get(at) > 1 && view.strides().get(at) != stride * size) {
+                return RuntimeValue.POISON;
+              }
+              size *= view.sizes().get(at);
+            }
+            sizes.add(size);
+            strides.add(stride);
+          }
+          return new MemRefDescriptor(view.base(), view.offset(), sizes, strides);
+        });
+  }
+
+  static void expand(Operation op, Assembler code) {
+    List<List<Long>> groups = ShapeOps.groups(op);
+    emit(
+        op,
+        ShapeOps.OUTPUT_SHAPE.values(op, RegionSemantics.contextOf(op)),
+        code,
+        (view, sizes) -> {
+          List<Long> strides = new ArrayList<>(Collections.nCopies(sizes.size(), 1L));
+          for (int index = 0; index < groups.size(); index++) {
+            List<Long> group = groups.get(index);
+            long size = 1;
+            for (int at = group.get(group.size() - 1).intValue(); at >= group.get(0); at--) {
+              strides.set(at, size * view.strides().get(index));
+              size *= sizes.get(at);
+            }
+            if (size != view.sizes().get(index)) {
+              return RuntimeValue.POISON;
+            }
+          }
+          return new MemRefDescriptor(view.base(), view.offset(), sizes, strides);
+        });
+  }
+
+  static void dimension(Operation op, Assembler code) {
+    emit(
+        op,
+        List.of(op.operand(1)),
+        code,
+        (view, index) ->
+            index.get(0) >= 0 && index.get(0) < view.sizes().size()
+                ? asIndex(view.sizes().get(index.get(0).intValue()), op)
+                : RuntimeValue.POISON);
+  }
+
+  static void rank(Operation op, Assembler code) {
+    emit(op, List.of(), code, (view, indices) -> asIndex(view.sizes().size(), op));
+  }
+
+  static void address(Operation op, Assembler code) {
+    code.compute(
+        op,
+        (machine, in) -> {
+          if (!(in[0] instanceof MemRefDescriptor view)) {
+            return RuntimeValue.POISON;
+          }
+          machine.memory().expose(view.base());
+          return asIndex(view.base().address(), op);
+        });
+  }
+
+  static void metadata(Operation op, Assembler code) {
+    code.perform(
+        op.results(),
+        op.operands(),
+        (frame, in) -> {
+          if (!(in[0] instanceof MemRefDescriptor view)) {
+            return Collections.nCopies(op.resultCount(), RuntimeValue.POISON);
+          }
+          List<RuntimeValue> parts =
+              new ArrayList<>(
+                  List.of(
+                      MemRefDescriptor.contiguous(view.base(), 0, List.of()),
+                      asIndex(view.offset(), op)));
+          Stream.concat(view.bounded().sizes().stream(), view.strides().stream())
+              .map(number -> asIndex(number, op))
+              .forEach(parts::add);
+          return parts;
+        });
+  }
+
+  static void distinct(Operation op, Assembler code) {
+    code.perform(
+        op.results(),
+        op.operands(),
+        (frame, in) -> {
+          if (Arrays.stream(in)
+                  .map(each -> MemRefDescriptor.require(each).base().object())
+                  .distinct()
+                  .count()
+              < in.length) {
+            throw StopException.undefined("two of the memrefs are not distinct objects");
+          }
+          return Arrays.asList(in);
+        });
+  }
+}

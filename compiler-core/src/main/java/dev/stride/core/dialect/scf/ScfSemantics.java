@@ -1,0 +1,102 @@
+package dev.stride.core.dialect.scf;
+
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.semantics.ControlSemantics;
+import dev.stride.core.dialect.semantics.RegionSemantics;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What the operations of {@code scf} do. Parallel loops run in order. */
+final class ScfSemantics {
+  private ScfSemantics() {}
+
+  static void forLoop(Operation op, Assembler code) {
+    Value variable = op.body().entry().arguments().get(0);
+    RegionSemantics.carrying(
+        op,
+        new RegionSemantics.Count(
+            variable, op.operand(0), op.operand(1), op.operand(2), Ops.has(op, "unsignedCmp")),
+        code);
+  }
+
+  static void whileLoop(Operation op, Assembler code) {
+    List<BlockArgument> carried = op.body().entry().arguments();
+    Region after = op.regions().get(1);
+    Assembler.Label again = new Assembler.Label();
+    Assembler.Label end = new Assembler.Label();
+    code.move(op.operands(), carried);
+    Assembler.Label top = code.here();
+    code.region(
+        op.body(),
+        test -> {
+          List<Value> passed = Ops.values(test, "values");
+          ControlSemantics.choose(
+              test.operand(0),
+              code.jump(again, passed, after.entry().arguments()),
+              code.jump(end, passed, op.results()),
+              code);
+        });
+    code.place(again);
+    code.region(after, exit -> code.emit(code.jump(top, exit.operands(), carried)));
+    code.place(end);
+  }
+
+  static void indexSwitch(Operation op, Assembler code) {
+    List<IntegerAttribute> values =
+        ScfDialect.caseValues(op).stream()
+            .map(each -> IntegerAttribute.of(IndexType.INDEX, each))
+            .toList();
+    RegionSemantics.oneOf(
+        op, code, jumps -> ControlSemantics.dispatch(op.operand(0), values, jumps, code));
+  }
+
+  private static List<RegionSemantics.Count> counts(
+      Operation op, List<Value> lower, List<Value> upper, List<Value> steps) {
+    return IntStream.range(0, steps.size())
+        .mapToObj(
+            at ->
+                new RegionSemantics.Count(
+                    op.body().entry().arguments().get(at),
+                    lower.get(at),
+                    upper.get(at),
+                    steps.get(at),
+                    false))
+        .toList();
+  }
+
+  static void parallel(Operation op, Assembler code) {
+    code.move(Ops.values(op, "initial"), op.results());
+    RegionSemantics.nest(
+        counts(op, Ops.values(op, "lower"), Ops.values(op, "upper"), Ops.values(op, "step")),
+        code,
+        () -> code.region(op.body(), exit -> reduce(op, exit, code)));
+  }
+
+  private static void reduce(Operation loop, Operation reduction, Assembler code) {
+    for (int index = 0; index < reduction.regions().size(); index++) {
+      Region region = reduction.regions().get(index);
+      Value total = loop.result(index);
+      code.move(List.of(total, reduction.operand(index)), region.entry().arguments());
+      code.region(region, exit -> code.move(exit.operands(), List.of(total)));
+    }
+  }
+
+  /** Shared tensors are written by operations of a dialect that we do not know. */
+  static void forall(Operation op, Assembler code) {
+    if (op.resultCount() > 0) {
+      throw Assembler.refusal(op);
+    }
+    RegionSemantics.nest(
+        counts(
+            op, ParallelLoops.range(op, 0), ParallelLoops.range(op, 1), ParallelLoops.range(op, 2)),
+        code,
+        () -> code.region(op.body(), exit -> {}));
+  }
+}

@@ -1,0 +1,213 @@
+package dev.stride.core.dialect.semantics;
+
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.AggregateValue;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.BitCaster;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Executable;
+import dev.stride.core.machine.Nondeterminism;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.PartialBits;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+
+/** The meanings of conversions between types of numbers. */
+public final class CastSemantics {
+  private CastSemantics() {}
+
+  /** To another width; {@code signed} says how it is extended. */
+  public static Executable resizing(boolean signed) {
+    return (op, code) -> {
+      int from = integerWidth(op.operand(0), code);
+      int to = integerWidth(op.result(), code);
+      int flags = op.flags();
+      Lanes.emit(
+          op,
+          code,
+          (machine, in) -> {
+            if (in[0] instanceof PartialBits partial) {
+              BigInteger unknown =
+                  Numbers.unsigned(
+                      resize(Numbers.of(partial.unknown(), from), from, to, signed), to);
+              boolean mayBreak =
+                  flags != 0
+                      && partial.unknown().bitLength()
+                          > Math.min(from, to) - (flags == Flags.NUW ? 0 : 1);
+              return mayBreak || breaks(flags, partial.sample(), from, to)
+                  ? RuntimeValue.POISON
+                  : PartialBits.of(resize(partial.sample(), from, to, signed), unknown);
+            }
+            return in[0] == RuntimeValue.POISON || breaks(flags, in[0], from, to)
+                ? RuntimeValue.POISON
+                : resize(in[0], from, to, signed);
+          });
+    };
+  }
+
+  private static int integerWidth(Value value, Assembler code) {
+    ValueLayout lane = Lanes.of(value, code);
+    if (lane.kind() == ValueLayout.Kind.HANDLE) {
+      throw StopException.unsupported("a conversion of %s cannot be executed", value.type());
+    }
+    return lane.width();
+  }
+
+  private static boolean breaks(int flags, RuntimeValue value, int from, int to) {
+    if (flags == 0) {
+      return false;
+    }
+    BigInteger signed = Numbers.signed(value);
+    return ((flags & Flags.NNEG) != 0 && signed.signum() < 0)
+        || ((flags & Flags.NSW) != 0 && signed.bitLength() >= to)
+        || ((flags & Flags.NUW) != 0 && Numbers.unsigned(value, from).bitLength() > to);
+  }
+
+  /** Of a defined integer or pointer. */
+  public static RuntimeValue resize(RuntimeValue value, int from, int to, boolean signed) {
+    if (from <= Long.SIZE && to <= Long.SIZE) {
+      return Bits.of(signed ? Numbers.low(value) : Bits.zeroExtend(Numbers.low(value), from), to);
+    }
+    return Numbers.of(signed ? Numbers.signed(value) : Numbers.unsigned(value, from), to);
+  }
+
+  public static Executable toFloat(boolean signed) {
+    return (op, code) -> {
+      int width = Lanes.of(op.operand(0), code).width();
+      ValueLayout lane = Lanes.of(op.result(), code);
+      FloatType type = Floats.typeOf(lane);
+      Lanes.emit(
+          op,
+          code,
+          Lanes.flagged(
+              op.flags(),
+              lane,
+              (machine, in) -> {
+                BigInteger number = signed ? Numbers.signed(in[0]) : Numbers.unsigned(in[0], width);
+                if (breaks(op.flags(), in[0], width, width)) {
+                  return RuntimeValue.POISON;
+                }
+                boolean fitsDouble = number.bitLength() <= FloatType.DOUBLE.format().fractionBits();
+                return fitsDouble
+                    ? Floats.of(number.doubleValue(), type)
+                    : Floats.of(
+                        new BigDecimal(IntegerArithmetic.multiplied(number, machine)), false, type);
+              }));
+    };
+  }
+
+  /** Rounds towards zero. What does not fit is poison. */
+  public static Executable toInteger(boolean signed) {
+    return (op, code) ->
+        Lanes.emit(
+            op,
+            code,
+            Lanes.strict(
+                toInteger(
+                    Floats.typeOf(code.form(op.operand(0))),
+                    Lanes.of(op.result(), code).width(),
+                    signed,
+                    false)));
+  }
+
+  /** If it {@code saturates}, what does not fit gives the nearest that does, and a NaN gives 0. */
+  public static Computation toInteger(
+      FloatType type, int width, boolean signed, boolean saturates) {
+    return (machine, in) -> {
+      double rough = Floats.standIn(in[0], type);
+      BigInteger whole;
+      if (!Floats.isWide(type) && Math.abs(rough) < 0x1p62) {
+        whole = BigInteger.valueOf((long) rough);
+      } else {
+        BigDecimal exact = Floats.exact(in[0], type, machine);
+        whole =
+            exact != null
+                ? exact.toBigInteger()
+                : BigInteger.valueOf((long) Math.signum(rough)).shiftLeft(width + 1);
+      }
+      BigInteger nearest = IntegerFunctions.clamp(whole, signed, width);
+      return saturates || (nearest.equals(whole) && !Double.isNaN(rough))
+          ? Numbers.of(nearest, width)
+          : RuntimeValue.POISON;
+    };
+  }
+
+  /** {@code lround}, {@code lrint} and their like. What does not fit may give any number. */
+  public static Computation toNearestInteger(String name, FloatType type, int width) {
+    Computation round = FloatFunctions.named(name.endsWith("rint") ? "rint" : "round", type);
+    Computation convert = toInteger(type, width, true, false);
+    return (machine, in) -> {
+      RuntimeValue number = convert.apply(machine, new RuntimeValue[] {round.apply(machine, in)});
+      if (number == RuntimeValue.POISON) {
+        machine.use(Nondeterminism.VALUE);
+      }
+      return number == RuntimeValue.POISON
+          ? Numbers.of(BigInteger.ONE.shiftLeft(width - 1), width)
+          : number;
+    };
+  }
+
+  /** To another floating-point type, rounding to the nearest. */
+  public static void betweenFloats(Operation op, Assembler code) {
+    FloatType from = Floats.typeOf(code.form(op.operand(0)));
+    FloatType to = Floats.typeOf(code.form(op.result()));
+    FloatFunctions.emit(
+        op,
+        op.operands(),
+        code,
+        (machine, in) -> {
+          BigDecimal exact = Floats.isWide(from) ? Floats.exact(in[0], from, machine) : null;
+          return exact == null
+              ? Floats.of(Floats.value(in[0], from), to)
+              : Floats.of(exact, Floats.isNegative(in[0], from), to);
+        });
+  }
+
+  /** The same bits as another type. */
+  public static void reinterpreting(Operation op, Assembler code) {
+    ValueLayout from = code.form(op.operand(0));
+    ValueLayout to = code.form(op.result());
+    if (from.lane().kind() == ValueLayout.Kind.HANDLE || from.width() != to.width()) {
+      throw Assembler.refusal(op);
+    }
+    boolean showsBits =
+        from.lane().kind() == ValueLayout.Kind.FLOAT
+            && from.lane().type() != FloatType.PPC_FP128
+            && !from.lane().type().equals(to.lane().type());
+    boolean keepsLanes =
+        from.isScalar() == to.isScalar() && from.lane().width() == to.lane().width();
+    code.compute(
+        op,
+        (machine, in) -> {
+          for (RuntimeValue lane :
+              in[0] instanceof AggregateValue group ? group.members() : List.of(in[0])) {
+            if (showsBits
+                && Numbers.isDefined(lane)
+                && Floats.isNaN(lane, from.lane().floatType())) {
+              machine.use(Nondeterminism.VALUE);
+            }
+          }
+          machine.meter().spend(keepsLanes ? 0 : from.scalars() * (1 + to.lane().size() / 64));
+          return keepsLanes
+              ? in[0]
+              : to.lane().kind() == ValueLayout.Kind.POINTER
+                  ? rewrap(in[0])
+                  : BitCaster.cast(in[0], from, to);
+        });
+  }
+
+  /** Between a pointer and a vector of one. */
+  private static RuntimeValue rewrap(RuntimeValue pointer) {
+    return pointer instanceof AggregateValue group
+        ? group.get(0)
+        : new AggregateValue(List.of(pointer));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.stride.core.dialect.semantics;
+
+import dev.stride.core.dialect.llvm.instruction.AtomicUpdateOp;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import java.util.function.BinaryOperator;
+
+/** The ways in which atomic updates and reductions combine two scalars. */
+public final class CombiningKinds {
+  private CombiningKinds() {}
+
+  public static Computation of(AtomicUpdateOp.Combination combination, ValueLayout scalar) {
+    int width = scalar.width();
+    return switch (combination) {
+      case XCHG -> (machine, in) -> in[1];
+      case ADD -> integer(IntegerOperator.ADD, scalar);
+      case SUB -> integer(IntegerOperator.SUBTRACT, scalar);
+      case AND -> integer(IntegerOperator.AND, scalar);
+      case OR -> integer(IntegerOperator.OR, scalar);
+      case XOR -> integer(IntegerOperator.XOR, scalar);
+      case MAX -> integer(IntegerOperator.SIGNED_MAXIMUM, scalar);
+      case MIN -> integer(IntegerOperator.SIGNED_MINIMUM, scalar);
+      case UMAX -> integer(IntegerOperator.UNSIGNED_MAXIMUM, scalar);
+      case UMIN -> integer(IntegerOperator.UNSIGNED_MINIMUM, scalar);
+      case NAND -> unsigned(scalar, (old, operand) -> old.and(operand).not());
+      case UINC_WRAP ->
+          unsigned(
+              scalar,
+              (old, limit) ->
+                  old.compareTo(limit) >= 0 ? BigInteger.ZERO : old.add(BigInteger.ONE));
+      case UDEC_WRAP ->
+          unsigned(
+              scalar,
+              (old, limit) ->
+                  old.signum() == 0 || old.compareTo(limit) > 0
+                      ? limit
+                      : old.subtract(BigInteger.ONE));
+      case USUB_COND ->
+          unsigned(
+              scalar, (old, operand) -> old.compareTo(operand) >= 0 ? old.subtract(operand) : old);
+      case USUB_SAT ->
+          Lanes.total(
+              scalar,
+              new IntegerFunctions.Unbounded(IntegerOperator.SUBTRACT, false, width).saturated());
+      case FADD -> floating("fadd", scalar);
+      case FSUB -> floating("fsub", scalar);
+      case FMAX -> floating("maxnum", scalar);
+      case FMIN -> floating("minnum", scalar);
+      case FMAXIMUM -> floating("maximum", scalar);
+      case FMINIMUM -> floating("minimum", scalar);
+    };
+  }
+
+  public static Computation integer(IntegerOperator operator, ValueLayout scalar) {
+    return new IntegerArithmetic(operator, scalar.width(), 0);
+  }
+
+  public static Computation floating(String name, ValueLayout scalar) {
+    return Lanes.total(scalar, FloatFunctions.named(name, Floats.typeOf(scalar)));
+  }
+
+  private static Computation unsigned(ValueLayout scalar, BinaryOperator<BigInteger> function) {
+    int width = scalar.width();
+    return Lanes.total(
+        scalar,
+        (machine, in) ->
+            Numbers.of(
+                function.apply(Numbers.unsigned(in[0], width), Numbers.unsigned(in[1], width)),
+                width));
+  }
+}

@@ -1,0 +1,105 @@
+package dev.stride.core.dialect.semantics;
+
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Nondeterminism;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.PartialBits;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
+import java.util.List;
+
+/** The meanings of comparisons. */
+public final class ComparisonSemantics {
+  private ComparisonSemantics() {}
+
+  /** Of integers or of pointers. */
+  public static void ofIntegers(
+      Operation op, CompareOp.IntegerCondition condition, Assembler code) {
+    ValueLayout lane = Lanes.of(op.operand(0), code);
+    boolean unsigned = condition.compareTo(CompareOp.IntegerCondition.ULT) >= 0;
+    boolean isEquality = condition.compareTo(CompareOp.IntegerCondition.NE) <= 0;
+    boolean sameSign = op.hasFlag(Flags.SAMESIGN);
+    Computation defined =
+        (machine, in) -> {
+          if (sameSign && isNegative(in[0], lane) != isNegative(in[1], lane)) {
+            return RuntimeValue.POISON;
+          } else if (!isEquality
+              && in[0] instanceof Pointer left
+              && in[1] instanceof Pointer right
+              && left.object() != right.object()
+              && (isLocal(left) || isLocal(right))) {
+            machine.use(Nondeterminism.VALUE);
+          }
+          return Bits.of(condition.holds(order(in[0], in[1], lane.width(), unsigned)));
+        };
+    Computation any = Lanes.flagged(op.flags(), Lanes.of(op.result(), code), defined);
+    Lanes.emit(
+        op,
+        code,
+        (machine, in) ->
+            isEquality && !sameSign && differInKnownBits(in[0], in[1], lane)
+                ? Bits.of(condition.holds(1))
+                : any.apply(machine, in));
+  }
+
+  private static boolean isLocal(Pointer pointer) {
+    return pointer.object() != null && pointer.object().isLocal();
+  }
+
+  private static boolean isNegative(RuntimeValue datum, ValueLayout lane) {
+    return Numbers.signed(datum).testBit(lane.width() - 1);
+  }
+
+  private static boolean differInKnownBits(
+      RuntimeValue left, RuntimeValue right, ValueLayout lane) {
+    if ((!(left instanceof PartialBits) && !(right instanceof PartialBits))
+        || left == RuntimeValue.POISON
+        || right == RuntimeValue.POISON) {
+      return false;
+    }
+    return Numbers.unsigned(PartialBits.sampleOf(left), lane.width())
+            .xor(Numbers.unsigned(PartialBits.sampleOf(right), lane.width()))
+            .andNot(PartialBits.unknownOf(left).or(PartialBits.unknownOf(right)))
+            .signum()
+        != 0;
+  }
+
+  /** The sign of {@code left - right}, for defined integers or pointers. */
+  public static int order(RuntimeValue left, RuntimeValue right, int width, boolean unsigned) {
+    if (width > Long.SIZE) {
+      return unsigned
+          ? Numbers.unsigned(left, width).compareTo(Numbers.unsigned(right, width))
+          : Numbers.signed(left).compareTo(Numbers.signed(right));
+    }
+    long first = Bits.wrap(Numbers.low(left), width);
+    long second = Bits.wrap(Numbers.low(right), width);
+    return unsigned ? Long.compareUnsigned(first, second) : Long.compare(first, second);
+  }
+
+  public static void ofFloats(Operation op, CompareOp.FloatCondition condition, Assembler code) {
+    FloatType type = Floats.typeOf(code.form(op.operand(0)));
+    FloatFunctions.emit(
+        op,
+        op.operands(),
+        code,
+        (machine, in) -> Bits.of(condition.holds(Floats.order(in[0], in[1], type), 0)));
+  }
+
+  /** Whether a number is in one of some classes, given as {@link Floats#classOf} has them. */
+  public static void ofClasses(Operation op, Value number, long classes, Assembler code) {
+    FloatType type = Floats.typeOf(code.form(number));
+    FloatFunctions.emit(
+        op,
+        List.of(number),
+        code,
+        (machine, in) -> Bits.of((Floats.classOf(in[0], type) & classes) != 0));
+  }
+}

@@ -1,0 +1,140 @@
+package dev.stride.core.dialect.semantics;
+
+import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.SuccessorOperands;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.CallDescriptor;
+import dev.stride.core.machine.Executable;
+import dev.stride.core.machine.Jump;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
+import dev.stride.core.machine.Step;
+import dev.stride.core.machine.StopException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The meanings of branches, returns and calls, for every dialect that has them. */
+public final class ControlSemantics {
+  private ControlSemantics() {}
+
+  /** A condition that the behaviour depends on. */
+  public static boolean holds(RuntimeValue condition) {
+    return Numbers.requireLong(condition, "the condition") != 0;
+  }
+
+  /** A jump for each successor. */
+  public static List<Jump> edges(Operation op, Assembler code) {
+    List<List<Value>> passed =
+        op.kind() instanceof DeclaredOp
+            ? SuccessorOperands.forwarded(op)
+            : Collections.nCopies(op.successorCount(), List.of());
+    return IntStream.range(0, op.successorCount())
+        .mapToObj(index -> code.edge(op, index, passed.get(index)))
+        .toList();
+  }
+
+  /** With two successors, the first operand chooses. */
+  public static void branch(Operation op, Assembler code) {
+    List<Jump> edges = edges(op, code);
+    if (edges.size() == 1) {
+      code.emit(edges.get(0));
+    } else {
+      choose(op.operand(0), edges.get(0), edges.get(1), code);
+    }
+  }
+
+  public static void choose(Value condition, Jump whenTrue, Jump whenFalse, Assembler code) {
+    int register = code.register(condition);
+    code.emit(frame -> (holds(frame.get(register)) ? whenTrue : whenFalse).run(frame));
+  }
+
+  /** The first jump is the default, and one for each value follows. */
+  public static void dispatch(
+      Value selector, List<IntegerAttribute> values, List<Jump> jumps, Assembler code) {
+    Map<RuntimeValue, Jump> cases = new HashMap<>();
+    for (int index = 0; index < values.size(); index++) {
+      cases.putIfAbsent(
+          Numbers.of(values.get(index).signedValue(), code.form(selector).width()),
+          jumps.get(index + 1));
+    }
+    int register = code.register(selector);
+    code.emit(
+        frame ->
+            cases
+                .getOrDefault(Numbers.require(frame.get(register), "the selector"), jumps.get(0))
+                .run(frame));
+  }
+
+  /** The meaning of an MLIR function. */
+  public static void body(Operation function, Assembler code) {
+    code.region(function.body(), exit -> Executable.NONE.translate(exit, code));
+  }
+
+  /** Returns the operands. */
+  public static void leave(Operation op, Assembler code) {
+    code.act(op.operands(), (frame, results) -> frame.machine().leave(Arrays.asList(results)));
+  }
+
+  public static void unreachable(Operation op, Assembler code) {
+    code.emit(
+        frame -> {
+          throw StopException.undefined("control reaches %s", op);
+        });
+  }
+
+  /** {@code unwind} takes an exception, or is null to pass it on. */
+  public static void call(
+      Operation op,
+      Function<StackFrame, RuntimeValue> callee,
+      List<Value> arguments,
+      @Nullable Step unwind,
+      Assembler code) {
+    CallDescriptor call =
+        new CallDescriptor(
+            op,
+            code.forms(arguments),
+            code.forms(op.results()),
+            code.registers(op.results()),
+            unwind);
+    code.act(
+        arguments,
+        (frame, values) -> frame.machine().call(callee.apply(frame), call, Arrays.asList(values)));
+  }
+
+  /** The callee that a value holds. */
+  public static Function<StackFrame, RuntimeValue> through(Value callee, Assembler code) {
+    int register = code.register(callee);
+    return frame -> frame.get(register);
+  }
+
+  /** The callee that a symbol names. */
+  public static Function<StackFrame, RuntimeValue> named(
+      Attribute symbol, Operation user, Assembler code) {
+    RuntimeValue callee =
+        code.linker().constant(new AscribedAttribute(symbol, PointerType.DEFAULT), user);
+    return frame -> callee;
+  }
+
+  /** The meaning of an operation that only tells the optimiser or the processor something. */
+  public static void nothing(Operation op, Assembler code) {
+    // It has no steps.
+  }
+
+  /** The meaning of an operation whose results are its first operands. */
+  public static void forwarding(Operation op, Assembler code) {
+    code.move(op.operands(0, op.resultCount()), op.results());
+  }
+}

@@ -1,0 +1,271 @@
+package dev.stride.core.dialect.semantics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Executable;
+import dev.stride.core.machine.Nondeterminism;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.math.RealFunction;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The functions from floating-point numbers of one type to another of that type, by LLVM's names.
+ */
+public final class FloatFunctions {
+  /** Far more digits than the widest format has, so that rounding twice changes nothing. */
+  private static final MathContext DIGITS = new MathContext(120);
+
+  /** A function on defined scalars. */
+  public record Entry(int arity, Function<FloatType, Computation> forType) {}
+
+  /**
+   * Doubles serve the narrower formats too: for the basic operations, rounding once more is right.
+   */
+  @FunctionalInterface
+  private interface OfDoubles {
+    double apply(double x, double y, double z);
+  }
+
+  private static final Map<String, Entry> BY_NAME = table();
+
+  private FloatFunctions() {}
+
+  private static Map<String, Entry> table() {
+    Map<String, Entry> all = new HashMap<>();
+    all.put("fadd", exact(2, (x, y, z) -> x + y, in -> in[0].add(in[1])));
+    all.put("fsub", exact(2, (x, y, z) -> x - y, in -> in[0].subtract(in[1])));
+    all.put("fmul", exact(2, (x, y, z) -> x * y, in -> in[0].multiply(in[1])));
+    all.put("fdiv", exact(2, (x, y, z) -> x / y, in -> in[0].divide(in[1], DIGITS)));
+    all.put("frem", new Entry(2, FloatFunctions::remainder));
+    all.put("sqrt", exact(1, (x, y, z) -> Math.sqrt(x), in -> in[0].round(DIGITS).sqrt(DIGITS)));
+    all.put("canonicalize", exact(1, (x, y, z) -> x, in -> in[0]));
+    all.put("floor", whole(Math::floor, RoundingMode.FLOOR));
+    all.put("ceil", whole(Math::ceil, RoundingMode.CEILING));
+    all.put("trunc", whole(x -> x < 0 ? Math.ceil(x) : Math.floor(x), RoundingMode.DOWN));
+    all.put("round", whole(RealFunction::round, RoundingMode.HALF_UP));
+    List.of("rint", "nearbyint", "roundeven")
+        .forEach(name -> all.put(name, whole(Math::rint, RoundingMode.HALF_EVEN)));
+    all.put("fma", new Entry(3, FloatFunctions::fused));
+    all.put("fmuladd", new Entry(3, FloatFunctions::perhapsFused));
+    all.put(
+        "fneg",
+        new Entry(
+            1, type -> (machine, in) -> withSign(in[0], !Floats.isNegative(in[0], type), type)));
+    all.put("fabs", new Entry(1, type -> (machine, in) -> withSign(in[0], false, type)));
+    all.put("copysign", new Entry(2, FloatFunctions::copySign));
+    for (String side : List.of("min", "max")) {
+      all.put(side + "imum", extreme(side.equals("max"), true));
+      all.put(side + "num", extreme(side.equals("max"), false));
+      all.put(side + "imumnum", extreme(side.equals("max"), false));
+    }
+    Arrays.stream(RealFunction.values())
+        .forEach(function -> all.put(function.spelling(), approximate(function)));
+    return Map.copyOf(all);
+  }
+
+  public static @Nullable Entry find(String name) {
+    return BY_NAME.get(name);
+  }
+
+  public static Computation named(String name, FloatType type) {
+    return requireNonNull(find(name)).forType.apply(type);
+  }
+
+  /** The meaning of an operation that applies a function to its operands. */
+  public static Executable of(String name) {
+    return (op, code) ->
+        emit(op, op.operands(), code, named(name, Floats.typeOf(code.form(op.result()))));
+  }
+
+  /** Emits a function of defined scalars, under the operation's fast-math flags. */
+  public static void emit(Operation op, List<Value> operands, Assembler code, Computation defined) {
+    ValueLayout result = code.form(op.result());
+    code.compute(
+        op.result(),
+        operands,
+        Lanes.over(
+            result, FastMath.around(op.flags(), code.forms(operands), result.lane(), defined)));
+  }
+
+  private static Entry exact(int arity, OfDoubles narrow, Function<BigDecimal[], BigDecimal> wide) {
+    return new Entry(
+        arity,
+        type -> Floats.isWide(type) ? inDecimals(type, narrow, wide) : inDoubles(type, narrow));
+  }
+
+  private static Entry whole(DoubleUnaryOperator narrow, RoundingMode mode) {
+    return exact(1, (x, y, z) -> narrow.applyAsDouble(x), in -> in[0].setScale(0, mode));
+  }
+
+  private static Computation inDoubles(FloatType type, OfDoubles function) {
+    int cost = type == FloatType.DOUBLE || type == FloatType.FLOAT ? 0 : 32;
+    return (machine, in) -> {
+      machine.meter().spend(cost);
+      return Floats.of(
+          function.apply(
+              Floats.value(in[0], type),
+              in.length > 1 ? Floats.value(in[1], type) : 0,
+              in.length > 2 ? Floats.value(in[2], type) : 0),
+          type);
+    };
+  }
+
+  /**
+   * Doubles that stand in for the operands decide the infinities, the NaNs and the sign of a zero.
+   */
+  private static Computation inDecimals(
+      FloatType type, OfDoubles special, Function<BigDecimal[], BigDecimal> function) {
+    return (machine, in) -> {
+      double[] rough =
+          Arrays.copyOf(
+              Arrays.stream(in).mapToDouble(each -> Floats.standIn(each, type)).toArray(), 3);
+      double guess = special.apply(rough[0], rough[1], rough[2]);
+      if (!Double.isFinite(guess) || !Arrays.stream(rough).allMatch(Double::isFinite)) {
+        return Floats.of(guess, type);
+      }
+      BigDecimal exact =
+          function.apply(
+              Arrays.stream(in)
+                  .map(each -> requireNonNull(Floats.exact(each, type, machine)))
+                  .toArray(BigDecimal[]::new));
+      return Floats.of(exact, Double.doubleToRawLongBits(guess) < 0, type);
+    };
+  }
+
+  private static Computation remainder(FloatType type) {
+    Computation finite =
+        exact(2, (x, y, z) -> x % y, in -> in[0].remainder(in[1])).forType.apply(type);
+    return (machine, in) ->
+        Double.isInfinite(Floats.standIn(in[1], type))
+                && Double.isFinite(Floats.standIn(in[0], type))
+            ? in[0]
+            : finite.apply(machine, in);
+  }
+
+  private static Computation fused(FloatType type) {
+    return switch (type) {
+      case DOUBLE -> inDoubles(type, Math::fma);
+      case FLOAT -> inDoubles(type, (x, y, z) -> Math.fma((float) x, (float) y, (float) z));
+      default -> inDecimals(type, Math::fma, in -> in[0].multiply(in[1]).add(in[2]));
+    };
+  }
+
+  /** The first variant rounds the product, as a processor without the instruction does. */
+  private static Computation perhapsFused(FloatType type) {
+    Computation fused = fused(type);
+    Computation multiply = named("fmul", type);
+    Computation add = named("fadd", type);
+    return (machine, in) -> {
+      RuntimeValue once = fused.apply(machine, in);
+      RuntimeValue twice =
+          add.apply(
+              machine,
+              new RuntimeValue[] {
+                multiply.apply(machine, new RuntimeValue[] {in[0], in[1]}), in[2]
+              });
+      if (!once.equals(twice)) {
+        machine.use(Nondeterminism.ROUNDING);
+      }
+      return machine.variant() % 2 == 0 ? twice : once;
+    };
+  }
+
+  private static RuntimeValue withSign(RuntimeValue number, boolean negative, FloatType type) {
+    BigInteger bits = Numbers.unsigned(number, type.width());
+    return Numbers.of(
+        negative ? bits.setBit(type.width() - 1) : bits.clearBit(type.width() - 1), type.width());
+  }
+
+  private static Computation copySign(FloatType type) {
+    return (machine, in) -> {
+      if (Floats.isNaN(in[1], type)) {
+        machine.use(Nondeterminism.VALUE);
+      }
+      return withSign(in[0], Floats.isNegative(in[1], type), type);
+    };
+  }
+
+  private static Entry extreme(boolean greatest, boolean prefersNaN) {
+    return new Entry(
+        2,
+        type ->
+            (machine, in) -> {
+              double order = Floats.order(in[0], in[1], type);
+              if (Double.isNaN(order)) {
+                return in[Floats.isNaN(in[0], type) == prefersNaN ? 0 : 1];
+              } else if (order == 0 && !prefersNaN && !in[0].equals(in[1])) {
+                // Targets disagree on which zero it is.
+                machine.use(Nondeterminism.ROUNDING);
+              }
+              return in[
+                  (order == 0 ? Floats.isNegative(in[1], type) : order > 0) == greatest ? 0 : 1];
+            });
+  }
+
+  private static Entry approximate(RealFunction function) {
+    return new Entry(
+        function.arity(),
+        type -> {
+          requireNarrow(function, type);
+          Computation nearest = inDoubles(type, (x, y, z) -> function.apply(x, y));
+          return (machine, in) -> Floats.loosely(nearest.apply(machine, in), type, machine);
+        });
+  }
+
+  private static void requireNarrow(RealFunction function, FloatType type) {
+    if (Floats.isWide(type)) {
+      throw StopException.unsupported("'%s' of %s cannot be executed", function.spelling(), type);
+    }
+  }
+
+  /** A number to the power of an integer. */
+  public static Computation integerPower(FloatType type) {
+    requireNarrow(RealFunction.POW, type);
+    return (machine, in) ->
+        Floats.loosely(
+            Floats.of(
+                RealFunction.POW.apply(
+                    Floats.value(in[0], type), Numbers.signed(in[1]).doubleValue()),
+                type),
+            type,
+            machine);
+  }
+
+  /** A number times two to the power of an integer. */
+  public static Computation scaled(FloatType type) {
+    return (machine, in) -> {
+      BigDecimal exact = Floats.exact(in[0], type, machine);
+      int exponent =
+          IntegerFunctions.clamp(Numbers.signed(in[1]), true, type.format().exponentBits() + 3)
+              .intValue();
+      machine.meter().spend(Math.abs(exponent));
+      return exact == null
+          ? in[0]
+          : Floats.of(
+              exact.multiply(
+                  BigDecimal.valueOf(exponent < 0 ? 0.5 : 2)
+                      .stripTrailingZeros()
+                      .pow(Math.abs(exponent))),
+              Floats.isNegative(in[0], type),
+              type);
+    };
+  }
+}

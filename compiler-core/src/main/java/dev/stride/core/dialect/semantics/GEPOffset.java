@@ -1,0 +1,46 @@
+package dev.stride.core.dialect.semantics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.llvm.type.StructType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One part of what a {@code getelementptr} adds: some bytes times an index, or with none, just
+ * those bytes.
+ *
+ * @param isScalable whether they are multiplied by the vector length too
+ */
+public record GEPOffset(@Nullable Value index, long bytes, boolean isScalable) {
+  /** Null if the sizes are not known. */
+  public static @Nullable List<GEPOffset> of(Formula.ElementAddress address, DataLayout layout) {
+    Type type = address.source();
+    if (!layout.isCertain() || Sizing.of(type) == Sizing.UNSIZED) {
+      return null;
+    }
+    List<GEPOffset> strides = new ArrayList<>(address.inputs().size());
+    for (int at = 1; at < address.inputs().size(); at++) {
+      Value index = address.inputs().get(at);
+      if (at > 1 && type instanceof StructType struct) {
+        int member = (int) requireNonNull(Constants.uniformInteger(index)).value();
+        strides.add(
+            new GEPOffset(
+                null, layout.memberOffset(struct, member), Sizing.of(struct) == Sizing.SCALABLE));
+        type = struct.members().get(member);
+      } else {
+        type = at == 1 ? type : type instanceof ArrayType array ? array.element() : type.scalar();
+        strides.add(
+            new GEPOffset(index, layout.allocationSize(type), Sizing.of(type) == Sizing.SCALABLE));
+      }
+    }
+    return strides;
+  }
+}

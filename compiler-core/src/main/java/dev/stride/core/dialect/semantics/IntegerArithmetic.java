@@ -1,0 +1,225 @@
+package dev.stride.core.dialect.semantics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Executable;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.PartialBits;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An {@link IntegerOperator} on two scalars, with the {@link Flags} that can make its result
+ * poison.
+ */
+public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
+    implements Computation {
+  /** A product or quotient of longer numbers cannot be interrupted in time. */
+  private static final int LONGEST_MULTIPLIED = 1 << 17;
+
+  /** The meaning of an operation that applies an operator to its two operands. */
+  public static Executable of(IntegerOperator operator) {
+    return (op, code) ->
+        Lanes.emit(
+            op,
+            code,
+            new IntegerArithmetic(operator, Lanes.of(op.result(), code).width(), op.flags()));
+  }
+
+  /** Accounts for multiplying or dividing a number. */
+  static BigInteger multiplied(BigInteger number, Machine machine) {
+    if (number.bitLength() > LONGEST_MULTIPLIED) {
+      throw StopException.exhausted(
+          "it multiplies or divides numbers of more than %s bits", LONGEST_MULTIPLIED);
+    }
+    long words = number.bitLength() / Long.SIZE;
+    machine.meter().spend(words * words / 16);
+    return number;
+  }
+
+  @Override
+  public RuntimeValue apply(Machine machine, RuntimeValue[] operands) {
+    if (operands[0] instanceof Bits left && operands[1] instanceof Bits right) {
+      RuntimeValue result = ofNarrow(left.value(), right.value());
+      if (result != null) {
+        return result;
+      }
+    }
+    if (operator.divides()
+        && Numbers.signed(Numbers.require(operands[1], "the divisor")).signum() == 0) {
+      throw StopException.undefined("division by zero");
+    } else if (operator.divides()
+        && !operator.isUnsigned()
+        && operands[0] == RuntimeValue.POISON
+        && Numbers.signed(operands[1]).equals(BigInteger.ONE.negate())) {
+      throw StopException.undefined("the signed division of poison by -1 may overflow");
+    } else if (Lanes.areDefined(operands)) {
+      return ofAny(Numbers.signed(operands[0]), Numbers.signed(operands[1]), machine);
+    }
+    RuntimeValue sample =
+        Lanes.hasPoison(operands) ? RuntimeValue.POISON : apply(machine, Lanes.samples(operands));
+    BigInteger unknown =
+        sample == RuntimeValue.POISON ? null : unknownBits(operands[0], operands[1]);
+    return unknown == null
+        ? RuntimeValue.POISON
+        : PartialBits.of(sample, unknown.and(Numbers.ones(width)));
+  }
+
+  private boolean has(int flag) {
+    return (flags & flag) != 0;
+  }
+
+  private RuntimeValue unless(boolean broken, long result) {
+    return broken ? RuntimeValue.POISON : Bits.of(result, width);
+  }
+
+  /**
+   * The usual cases, without large numbers; null for the rest. Repeating the top bit keeps the
+   * unsigned order.
+   */
+  private @Nullable RuntimeValue ofNarrow(long left, long right) {
+    return switch (operator) {
+      case ADD -> {
+        long sum = Bits.wrap(left + right, width);
+        yield unless(
+            (has(Flags.NSW) && ((left ^ sum) & (right ^ sum)) < 0)
+                || (has(Flags.NUW) && Long.compareUnsigned(sum, left) < 0),
+            sum);
+      }
+      case SUBTRACT -> {
+        long difference = Bits.wrap(left - right, width);
+        yield unless(
+            (has(Flags.NSW) && ((left ^ right) & (left ^ difference)) < 0)
+                || (has(Flags.NUW) && Long.compareUnsigned(left, right) < 0),
+            difference);
+      }
+      case MULTIPLY ->
+          flags == 0 || isSmallProduct(left, right) ? Bits.of(left * right, width) : null;
+      case AND -> new Bits(left & right);
+      case OR -> unless(has(Flags.DISJOINT) && (left & right) != 0, left | right);
+      case XOR -> new Bits(left ^ right);
+      case SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT ->
+          shift(left, Bits.zeroExtend(right, width));
+      case SIGNED_DIVIDE -> right > 0 && flags == 0 ? new Bits(left / right) : null;
+      case SIGNED_REMAINDER -> right > 0 ? new Bits(left % right) : null;
+      case UNSIGNED_DIVIDE ->
+          right > 0 && flags == 0
+              ? Bits.of(Long.divideUnsigned(Bits.zeroExtend(left, width), right), width)
+              : null;
+      case UNSIGNED_REMAINDER ->
+          right > 0 ? new Bits(Long.remainderUnsigned(Bits.zeroExtend(left, width), right)) : null;
+      case SIGNED_MAXIMUM -> new Bits(Math.max(left, right));
+      case SIGNED_MINIMUM -> new Bits(Math.min(left, right));
+      default -> null;
+    };
+  }
+
+  private boolean isSmallProduct(long left, long right) {
+    long product = left * right;
+    return Math.multiplyHigh(left, right) == product >> (Long.SIZE - 1)
+        && Bits.wrap(product, width) == product
+        && (!has(Flags.NUW) || (left | right) >= 0);
+  }
+
+  private RuntimeValue shift(long value, long amount) {
+    if (Long.compareUnsigned(amount, width) >= 0) {
+      return RuntimeValue.POISON;
+    }
+    long unsigned = Bits.zeroExtend(value, width);
+    if (operator != IntegerOperator.SHIFT_LEFT) {
+      return unless(
+          has(Flags.EXACT) && (value & ~(-1L << amount)) != 0,
+          operator == IntegerOperator.SIGNED_SHIFT_RIGHT ? value >> amount : unsigned >>> amount);
+    }
+    long shifted = Bits.wrap(value << amount, width);
+    return unless(
+        (has(Flags.NSW) && shifted >> amount != value)
+            || (has(Flags.NUW) && Bits.zeroExtend(shifted, width) >>> amount != unsigned),
+        shifted);
+  }
+
+  private RuntimeValue ofAny(BigInteger left, BigInteger right, Machine machine) {
+    if (operator == IntegerOperator.MULTIPLY || operator.divides()) {
+      multiplied(
+          operator.isUnsigned() || has(Flags.NUW)
+              ? unsigned(left).max(unsigned(right))
+              : left.abs().max(right.abs()),
+          machine);
+    }
+    BigInteger exact = operator.apply(left, right, width);
+    if (exact == null && operator.divides()) {
+      throw StopException.undefined("the signed division overflows");
+    }
+    return exact == null || breaksFlags(left, right, exact)
+        ? RuntimeValue.POISON
+        : Numbers.of(exact, width);
+  }
+
+  private BigInteger unsigned(BigInteger number) {
+    return IntegerOperator.unsigned(number, width);
+  }
+
+  private boolean breaksFlags(BigInteger left, BigInteger right, BigInteger exact) {
+    if (has(Flags.EXACT)) {
+      BigInteger product =
+          operator.shifts()
+              ? exact.shiftLeft(right.intValue())
+              : exact.multiply(operator.isUnsigned() ? unsigned(right) : right);
+      return !product.equals(operator.isUnsigned() ? unsigned(left) : left);
+    } else if (has(Flags.DISJOINT)) {
+      return left.and(right).signum() != 0;
+    }
+    BigInteger asUnsigned =
+        has(Flags.NUW)
+            ? requireNonNull(operator.apply(unsigned(left), unsigned(right), width))
+            : BigInteger.ZERO;
+    return (has(Flags.NSW) && exact.bitLength() >= width)
+        || asUnsigned.signum() < 0
+        || asUnsigned.bitLength() > width;
+  }
+
+  /**
+   * The bits of the result that undefined bits of the operands reach; null if they could make it
+   * poison.
+   */
+  private @Nullable BigInteger unknownBits(RuntimeValue left, RuntimeValue right) {
+    BigInteger leftOpen = PartialBits.unknownOf(left);
+    BigInteger rightOpen = PartialBits.unknownOf(right);
+    BigInteger leftBits = Numbers.unsigned(PartialBits.sampleOf(left), width);
+    BigInteger rightBits = Numbers.unsigned(PartialBits.sampleOf(right), width);
+    BigInteger either = leftOpen.or(rightOpen);
+    BigInteger maybeBoth = leftBits.or(leftOpen).and(rightBits.or(rightOpen));
+    return switch (operator) {
+      case AND -> either.and(maybeBoth);
+      case OR ->
+          flags != 0 && maybeBoth.signum() != 0
+              ? null
+              : either.andNot(leftBits.andNot(leftOpen)).andNot(rightBits.andNot(rightOpen));
+      case XOR -> either;
+      case SHIFT_LEFT, SIGNED_SHIFT_RIGHT, UNSIGNED_SHIFT_RIGHT ->
+          rightOpen.signum() != 0 ? null : shiftUnknown(leftOpen, rightBits.intValue());
+      case ADD, SUBTRACT, MULTIPLY ->
+          flags != 0 ? null : Numbers.ones(width).shiftLeft(either.getLowestSetBit());
+      default -> flags != 0 ? null : Numbers.ones(width);
+    };
+  }
+
+  private @Nullable BigInteger shiftUnknown(BigInteger open, int amount) {
+    if (operator == IntegerOperator.SHIFT_LEFT) {
+      return flags != 0 && open.bitLength() + amount > width - (has(Flags.NSW) ? 1 : 0)
+          ? null
+          : open.shiftLeft(amount);
+    } else if (flags != 0 && open.getLowestSetBit() < amount) {
+      return null;
+    }
+    return (operator.isUnsigned() ? open : Numbers.signed(Numbers.of(open, width)))
+        .shiftRight(amount);
+  }
+}

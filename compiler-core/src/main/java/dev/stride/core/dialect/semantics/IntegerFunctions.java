@@ -1,0 +1,143 @@
+package dev.stride.core.dialect.semantics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.arith.Elementwise;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Executable;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The functions of integers beyond the operators, on defined scalars of one width, by LLVM's names.
+ */
+public final class IntegerFunctions {
+  private IntegerFunctions() {}
+
+  /**
+   * {@code abs}, {@code ctlz}, {@code cttz}, {@code ctpop}, {@code bswap} or {@code bitreverse}.
+   */
+  public static Computation unary(String name, int width) {
+    UnaryOperator<BigInteger> function =
+        switch (name) {
+          case "abs" -> bits -> Numbers.signed(Numbers.of(bits, width)).abs();
+          case "ctlz" -> bits -> BigInteger.valueOf((long) width - bits.bitLength());
+          case "cttz" ->
+              bits -> BigInteger.valueOf(bits.signum() == 0 ? width : bits.getLowestSetBit());
+          case "ctpop" -> bits -> BigInteger.valueOf(bits.bitCount());
+          case "bswap" -> bits -> reverse(bits, width, Byte.SIZE);
+          case "bitreverse" -> bits -> reverse(bits, width, 1);
+          default -> throw new IllegalArgumentException(name);
+        };
+    return (machine, operands) ->
+        Numbers.of(function.apply(Numbers.unsigned(operands[0], width)), width);
+  }
+
+  /** The meaning of an operation that is one of those. */
+  public static Executable of(String name) {
+    return (op, code) -> {
+      ValueLayout lane = Lanes.of(op.result(), code);
+      Lanes.emit(op, code, Lanes.total(lane, unary(name, lane.width())));
+    };
+  }
+
+  private static BigInteger reverse(BigInteger bits, int width, int unit) {
+    byte[] highestFirst = new byte[width / Byte.SIZE + 1];
+    for (int bit = 0; bit < width - width % unit; bit++) {
+      int target = width - unit - (bit - bit % unit) + bit % unit;
+      if (bits.testBit(bit)) {
+        highestFirst[highestFirst.length - 1 - target / Byte.SIZE] |=
+            (byte) (1 << (target % Byte.SIZE));
+      }
+    }
+    return new BigInteger(1, highestFirst);
+  }
+
+  /** Shifts the first two operands, joined, by the third, and takes the upper or the lower half. */
+  public static Computation funnelShift(boolean left, int width) {
+    return (machine, operands) -> {
+      int amount = Numbers.unsigned(operands[2], width).mod(BigInteger.valueOf(width)).intValue();
+      BigInteger joined =
+          Numbers.unsigned(operands[0], width)
+              .shiftLeft(width)
+              .or(Numbers.unsigned(operands[1], width));
+      return Numbers.of(joined.shiftRight(left ? width - amount : amount), width);
+    };
+  }
+
+  /** Adding, subtracting, multiplying or shifting left without any wrapping. */
+  public record Unbounded(IntegerOperator operator, boolean signed, int width) {
+    /** Null for a shift by the width or more. */
+    private @Nullable BigInteger exact(Machine machine, RuntimeValue[] operands) {
+      BigInteger left = read(operands[0]);
+      BigInteger right = read(operands[1]);
+      if (operator == IntegerOperator.MULTIPLY) {
+        IntegerArithmetic.multiplied(left.abs().max(right.abs()), machine);
+      }
+      return operator.apply(left, right, width);
+    }
+
+    private BigInteger read(RuntimeValue operand) {
+      return signed ? Numbers.signed(operand) : Numbers.unsigned(operand, width);
+    }
+
+    /** The bits of the result from {@code first} up. */
+    public Computation bitsFrom(int first) {
+      return (machine, operands) ->
+          Numbers.of(requireNonNull(exact(machine, operands)).shiftRight(first), width);
+    }
+
+    public Computation overflows() {
+      return (machine, operands) -> {
+        BigInteger exact = requireNonNull(exact(machine, operands));
+        return Bits.of(!clamp(exact, signed, width).equals(exact));
+      };
+    }
+
+    public Computation saturated() {
+      return (machine, operands) -> {
+        BigInteger exact = exact(machine, operands);
+        return exact == null ? RuntimeValue.POISON : Numbers.of(clamp(exact, signed, width), width);
+      };
+    }
+  }
+
+  /** The nearest number that the width can hold. */
+  static BigInteger clamp(BigInteger number, boolean signed, int width) {
+    BigInteger greatest = Numbers.ones(Math.max(0, signed ? width - 1 : width));
+    return number.min(greatest).max(signed ? greatest.not() : BigInteger.ZERO);
+  }
+
+  /** The meaning of {@code math.ipowi}. A negative exponent divides, and rounds towards zero. */
+  public static void power(Operation op, Assembler code) {
+    int width = Lanes.of(op.result(), code).width();
+    Lanes.emit(
+        op,
+        code,
+        Lanes.strict(
+            (machine, operands) -> {
+              BigInteger base = Numbers.signed(operands[0]);
+              BigInteger exponent = Numbers.signed(operands[1]);
+              if (exponent.signum() < 0 && base.signum() == 0) {
+                throw StopException.undefined("division by zero");
+              } else if (exponent.signum() < 0 && !base.abs().equals(BigInteger.ONE)) {
+                return Numbers.of(0, width);
+              } else if (!Elementwise.canHold(op.result().type().scalar())) {
+                throw StopException.exhausted("it takes a power of numbers of %s bits", width);
+              }
+              machine.meter().spend((long) exponent.bitLength() * width / Long.SIZE);
+              return Numbers.of(
+                  base.modPow(exponent.abs(), BigInteger.ONE.shiftLeft(width)), width);
+            }));
+  }
+}

@@ -1,0 +1,123 @@
+package dev.stride.core.dialect.semantics;
+
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.AggregateValue;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.PartialBits;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
+import java.util.Arrays;
+
+/** Makes functions of defined scalars into functions of vectors, poison and {@code undef}. */
+public final class Lanes {
+  private Lanes() {}
+
+  /**
+   * Applies a function to each lane if the result is a vector. A scalar operand serves every lane.
+   */
+  public static Computation over(ValueLayout result, Computation scalar) {
+    return result.kind() == ValueLayout.Kind.VECTOR
+        ? (machine, operands) -> each(machine, operands, scalar)
+        : scalar;
+  }
+
+  /** Emits an operation whose one result is such a function of all its operands. */
+  public static void emit(Operation op, Assembler code, Computation scalar) {
+    code.compute(op, over(code.form(op.result()), scalar));
+  }
+
+  /** The form of a value's scalars. */
+  public static ValueLayout of(Value value, Assembler code) {
+    return code.form(value).lane();
+  }
+
+  private static RuntimeValue each(Machine machine, RuntimeValue[] operands, Computation scalar) {
+    int count = -1;
+    for (RuntimeValue operand : operands) {
+      if (operand instanceof AggregateValue group) {
+        if (count >= 0 && count != group.size()) {
+          throw StopException.undefined("the operands differ in length");
+        }
+        count = group.size();
+      }
+    }
+    RuntimeValue[] lane = new RuntimeValue[operands.length];
+    return AggregateValue.of(
+        count,
+        index -> {
+          Arrays.setAll(
+              lane,
+              at -> operands[at] instanceof AggregateValue group ? group.get(index) : operands[at]);
+          return scalar.apply(machine, lane);
+        });
+  }
+
+  /**
+   * For a function that may give poison: an operand that is not defined may be one for which it
+   * does.
+   */
+  public static Computation strict(Computation defined) {
+    return (machine, operands) ->
+        areDefined(operands) ? defined.apply(machine, operands) : RuntimeValue.POISON;
+  }
+
+  /** For a function that never makes poison of its own: {@code undef} gives {@code undef}. */
+  public static Computation total(ValueLayout result, Computation defined) {
+    return (machine, operands) -> {
+      if (areDefined(operands)) {
+        return defined.apply(machine, operands);
+      }
+      return hasPoison(operands)
+          ? RuntimeValue.POISON
+          : result.blur(defined.apply(machine, samples(operands)));
+    };
+  }
+
+  /** Any flag may make poison. */
+  public static Computation flagged(int flags, ValueLayout result, Computation defined) {
+    return flags == 0 ? total(result, defined) : strict(defined);
+  }
+
+  static boolean areDefined(RuntimeValue[] operands) {
+    for (RuntimeValue operand : operands) {
+      if (!Numbers.isDefined(operand)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static boolean hasPoison(RuntimeValue[] operands) {
+    return Arrays.asList(operands).contains(RuntimeValue.POISON);
+  }
+
+  static RuntimeValue[] samples(RuntimeValue[] operands) {
+    return Arrays.stream(operands).map(PartialBits::sampleOf).toArray(RuntimeValue[]::new);
+  }
+
+  /** The meaning of a choice by a condition, or by one for each lane. */
+  public static void select(Operation op, Assembler code) {
+    ValueLayout form = code.form(op.result());
+    boolean byLane = code.form(op.operand(0)).kind() == ValueLayout.Kind.VECTOR;
+    ValueLayout chosen = byLane ? form.lane() : form;
+    Computation choice =
+        (machine, operands) ->
+            operands[0] instanceof Bits bit ? operands[bit.value() != 0 ? 1 : 2] : chosen.poison();
+    Computation checked =
+        !op.hasFlag(Flags.FAST)
+            ? choice
+            : (machine, operands) ->
+                chosen.map(
+                    choice.apply(machine, operands),
+                    (scalar, value) ->
+                        FastMath.ofResult(op.flags() & ~FastMath.INEXACT, scalar, value, machine));
+    code.compute(op, byLane ? over(form, checked) : checked);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.stride.core.dialect.semantics;
+
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.KeywordConstant;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Finds the operations that can make a value poison from operands that are not. To branch on such a
+ * value is undefined, so the branch may not run where the program would not have run it.
+ */
+public final class PoisonSources {
+  /** A search that has seen this many values takes the rest to be sources. */
+  private static final int MOST_VALUES = 256;
+
+  private final Set<Value> seen = new HashSet<>();
+  private final Deque<Value> pending = new ArrayDeque<>();
+
+  private PoisonSources() {}
+
+  /** Whether one of some values may be computed from the result of such an operation. */
+  public static boolean reach(List<Value> values) {
+    PoisonSources search = new PoisonSources();
+    search.add(values);
+    while (!search.pending.isEmpty()) {
+      if (search.seen.size() > MOST_VALUES || search.visit(search.pending.pop())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void add(List<Value> values) {
+    values.stream().limit(MOST_VALUES + 1).filter(seen::add).forEach(pending::push);
+  }
+
+  /** Says whether a value comes from a source itself, and adds those that it is computed from. */
+  private boolean visit(Value value) {
+    if (value.constantValue() != null || !(value instanceof LocalValue local)) {
+      return value.constantValue() instanceof KeywordConstant constant
+          && constant.keyword() != KeywordConstant.Keyword.ZEROINITIALIZER;
+    }
+    local.block().region().context().budget().tick();
+    Operation op = value.definingOp();
+    if (op == null) {
+      return visitArgument(local.block());
+    } else if (!op.regions().isEmpty()) {
+      return visitFlowOf(op);
+    } else if (op.kind().effects(op) == Effect.NONE) {
+      add(op.operands());
+    }
+    return isSource(op);
+  }
+
+  private boolean visitArgument(Block block) {
+    int count = 0;
+    for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
+      add(edge.terminator().operands());
+      if (++count > MOST_VALUES) {
+        return true;
+      }
+    }
+    Operation owner = block.region().owner();
+    return count == 0 && !owner.is(Trait.ISOLATED) && visitFlowOf(owner);
+  }
+
+  /** Arguments and results of an operation with regions come from its operands and terminators. */
+  private boolean visitFlowOf(Operation op) {
+    add(op.operands());
+    for (Region region : op.regions()) {
+      Operation last = region.isEmpty() ? null : region.entry().last();
+      if (region.blockCount() > 1) {
+        return true;
+      } else if (last != null) {
+        add(last.operands());
+      }
+    }
+    return false;
+  }
+
+  /** Flags are promises, and some shifts, intrinsics and conversions have no result. */
+  private static boolean isSource(Operation op) {
+    Formula formula = op.resultCount() == 1 ? Formula.of(op.result()) : null;
+    if (op.flags() != 0 || formula instanceof Formula.Application) {
+      return true;
+    } else if (formula instanceof Formula.Binary binary) {
+      return binary.operator().shifts() && !isWithinWidth(binary.right(), op);
+    }
+    return op.operandCount() == 1
+        && op.operand(0).type().scalar() instanceof FloatType
+        && op.result().type().scalar() instanceof IntegerType integer
+        && integer.width() > 1;
+  }
+
+  private static boolean isWithinWidth(Value amount, Operation shift) {
+    return Values.uniform(amount) instanceof IntegerAttribute number
+        && number.fitsInLong()
+        && number.value() >= 0
+        && number.value() < IndexType.sized(number.type(), shift).width();
+  }
+}
