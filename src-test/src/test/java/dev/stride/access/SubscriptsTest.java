@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.access.AffineAddresses;
-import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
@@ -228,7 +228,7 @@ class SubscriptsTest {
     Budget budget = module.context().budget();
     try (AffineAddresses addresses =
         new AffineAddresses(
-            function, Layouts.of(function, budget), new Analyses(budget), () -> false)) {
+            function, DataLayouts.of(function, budget), new Analyses(budget), () -> false)) {
       if (!(addresses.of(loads.get(0)) instanceof AffineAddresses.Element element)) {
         return 0;
       }

@@ -1,6 +1,6 @@
 package dev.stride.core.interpret;
 
-import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.machine.AddressRegion;
@@ -32,7 +32,8 @@ public final class AddressSpace {
         (int)
             Math.min(
                 Long.SIZE,
-                Layouts.of(module.root(), module.context().budget()).width(PointerType.DEFAULT));
+                DataLayouts.of(module.root(), module.context().budget())
+                    .width(PointerType.DEFAULT));
   }
 
   public int pointerWidth() {

@@ -3,7 +3,7 @@ package dev.stride.core.interpret;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
-import dev.stride.core.dialect.llvm.instruction.AtomicUpdateOp;
+import dev.stride.core.dialect.llvm.instruction.AtomicRMWOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
@@ -65,7 +65,7 @@ final class PointeeTypeInference {
 
   private @Nullable Type visit(Use use) {
     Operation user = use.owner();
-    if (user.kind() == LoadOp.KIND || user.kind() == AtomicUpdateOp.KIND) {
+    if (user.kind() == LoadOp.KIND || user.kind() == AtomicRMWOp.KIND) {
       return user.result().type();
     } else if (user.kind() == StoreOp.KIND) {
       if (use.index() == StoreOp.ADDRESS) {

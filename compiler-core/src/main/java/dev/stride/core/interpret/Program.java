@@ -8,10 +8,10 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.func.DeclaredFunction;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalHeader;
 import dev.stride.core.dialect.llvm.global.IndirectOp;
-import dev.stride.core.dialect.llvm.global.Layouts;
 import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.FunctionType;
@@ -86,7 +86,7 @@ public final class Program implements Linker, AutoCloseable {
   private int evaluations;
 
   public Program(IrModule module, AddressSpace space, boolean tracksUndef) {
-    DataLayout layout = Layouts.of(module.root(), module.context().budget());
+    DataLayout layout = DataLayouts.of(module.root(), module.context().budget());
     this.module = module;
     this.space = space;
     this.tracksUndef = tracksUndef;
@@ -288,7 +288,7 @@ public final class Program implements Linker, AutoCloseable {
         routine == null && object.kind() == MemoryObject.Kind.CODE ? definitionOf(object) : null;
     if (bigEndian) {
       throw StopException.unsupported("code for a big-endian target cannot be executed");
-    } else if (function != null && Layouts.owner(function) != module.root()) {
+    } else if (function != null && DataLayouts.owner(function) != module.root()) {
       throw StopException.unsupported(
           "'%s' is in a nested module with a layout of its own", nameOf(function));
     } else if (function != null && !function.body().isEmpty()) {

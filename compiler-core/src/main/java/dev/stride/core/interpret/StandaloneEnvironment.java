@@ -1,6 +1,6 @@
 package dev.stride.core.interpret;
 
-import dev.stride.core.dialect.llvm.meaning.CallMeanings;
+import dev.stride.core.dialect.llvm.semantics.CallSemantics;
 import dev.stride.core.interpret.library.Library;
 import dev.stride.core.interpret.library.StdioFunctions;
 import dev.stride.core.machine.CallDescriptor;
@@ -58,7 +58,7 @@ public final class StandaloneEnvironment implements Environment {
   public void call(
       MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
     boolean isBarrier =
-        function.label().equals(CallMeanings.ASSEMBLY + "\"\"") && call.resultForms().isEmpty();
+        function.label().equals(CallSemantics.ASSEMBLY + "\"\"") && call.resultForms().isEmpty();
     if (!isBarrier && !library.call(function, call, arguments, machine)) {
       throw StopException.unsupported(
           "'%s' has no body in the module, and is not among the library functions that can be executed",

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
-import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Attribute;
@@ -108,7 +108,8 @@ public final class PointerViews {
           "an access through this %s may lie outside %s",
           view,
           address.operand(0));
-    } else if (ViewAccesses.areUnderAligned(view, Layouts.of(view, rewriter.context().budget()))) {
+    } else if (ViewAccesses.areUnderAligned(
+        view, DataLayouts.of(view, rewriter.context().budget()))) {
       return Outcome.declined(
           "under-aligned", "an affine access through this %s is less aligned than its type", view);
     }

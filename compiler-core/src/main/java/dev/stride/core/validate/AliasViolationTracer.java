@@ -7,7 +7,7 @@ import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
-import dev.stride.core.dialect.llvm.metadata.TypeTags;
+import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Machine;
@@ -68,7 +68,7 @@ final class AliasViolationTracer implements Tracer {
     for (long at = offset; at < offset + size && !broken; at++) {
       Place place = new Place(object, at);
       Operation writer = writes ? lastWriters.put(place, touch.op) : lastWriters.get(place);
-      broken = !writes && writer != null && TypeTags.areApart(writer, touch.op);
+      broken = !writes && writer != null && TBAATags.areApart(writer, touch.op);
       Set<Touch> earlier = touches.computeIfAbsent(place, key -> new HashSet<>(2));
       if (earlier.add(touch)) {
         machine.meter().take(Long.SIZE);
@@ -85,7 +85,7 @@ final class AliasViolationTracer implements Tracer {
   }
 
   private boolean areApart(Operation left, Operation right) {
-    return (!storesRetype && TypeTags.areApart(left, right))
+    return (!storesRetype && TBAATags.areApart(left, right))
         || excludes(left, right)
         || excludes(right, left);
   }
@@ -94,7 +94,7 @@ final class AliasViolationTracer implements Tracer {
     List<Metadata> scopes = Attachments.elements(Attachments.find(other, "alias.scope"));
     return Attachments.find(op, "invariant.load") != null
         || Attachments.find(op, "invariant.group") != null
-        || TypeTags.isConstant(op)
+        || TBAATags.isConstant(op)
         || (Attachments.find(op, "llvm.access.group") != null
             && Attachments.find(other, "llvm.access.group") != null
             && Accesses.isLoadOrStore(op)

@@ -8,7 +8,7 @@ import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.FunctionOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
-import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.CallDescriptor;
@@ -82,8 +82,8 @@ final class ExternalCallee {
         && !has(AttributeKind.NOUNWIND);
   }
 
-  Guarantee promiseOfResult() {
-    return Guarantee.of(
+  ValueGuarantee promiseOfResult() {
+    return ValueGuarantee.of(
         AttributeSet.of(
             signatures.stream().flatMap(each -> each.result().list().stream()).toList()));
   }

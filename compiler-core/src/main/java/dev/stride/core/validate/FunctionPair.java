@@ -7,7 +7,7 @@ import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
-import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.BlockArgument;
@@ -34,7 +34,7 @@ final class FunctionPair {
   record Input(
       String name,
       ValueLayout form,
-      Guarantee promise,
+      ValueGuarantee promise,
       boolean isAlone,
       Set<RunOutcome.Kind> isDeadAfter) {
     boolean isBuffer() {
@@ -96,7 +96,7 @@ final class FunctionPair {
     return new Input(
         versions.before.notation().describeAsPosted(parameter),
         versions.original.valueForm(parameter.type()),
-        Guarantee.of(attributes),
+        ValueGuarantee.of(attributes),
         isAlone,
         dead);
   }

@@ -1,7 +1,7 @@
 package dev.stride.core.validate;
 
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.interpret.data.DataWriter;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.ByteTag;
@@ -57,16 +57,16 @@ final class GeneratedMemory implements LazyInitializer {
       generate(
           offset,
           scalar,
-          op != null && op.kind() == LoadOp.KIND ? Guarantee.of(op) : Guarantee.NONE);
+          op != null && op.kind() == LoadOp.KIND ? ValueGuarantee.of(op) : ValueGuarantee.NONE);
     } else {
       LongStream.range(offset, offset + scalar.size())
           .filter(at -> contents.tag(at) == ByteTag.PENDING)
-          .forEach(at -> generate(at, ValueLayout.BYTE, Guarantee.NONE));
+          .forEach(at -> generate(at, ValueLayout.BYTE, ValueGuarantee.NONE));
     }
     return contents;
   }
 
-  private void generate(long offset, ValueLayout scalar, Guarantee promise) {
+  private void generate(long offset, ValueLayout scalar, ValueGuarantee promise) {
     ValueCodec.write(
         contents, offset, scalar, scenario.draw(scalar, promise, name, offset - origin, depth));
     cells.add(new DataWriter.Cell(offset, scalar));

@@ -2,7 +2,7 @@ package dev.stride.core.validate;
 
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.interpret.GlobalVariable;
 import dev.stride.core.interpret.Program;
@@ -200,12 +200,13 @@ final class InitialState implements AutoCloseable {
   }
 
   /** A whole value. One name always gives the same. */
-  RuntimeValue draw(ValueLayout form, Guarantee promise, String name) {
+  RuntimeValue draw(ValueLayout form, ValueGuarantee promise, String name) {
     long[] next = {0};
     return form.build(scalar -> draw(scalar, promise, name, next[0]++, 0));
   }
 
-  RuntimeValue draw(ValueLayout scalar, Guarantee promise, String name, long offset, int depth) {
+  RuntimeValue draw(
+      ValueLayout scalar, ValueGuarantee promise, String name, long offset, int depth) {
     SplittableRandom random =
         new SplittableRandom(Bytes.mix(Bytes.mix(input.seed() + name.hashCode()) + offset));
     if (scalar.type() instanceof MemRefType type) {
@@ -224,7 +225,7 @@ final class InitialState implements AutoCloseable {
   }
 
   /** Chains of pointers end, so that lists and trees do. */
-  private Pointer pointer(Guarantee promise, String name, int depth, SplittableRandom random) {
+  private Pointer pointer(ValueGuarantee promise, String name, int depth, SplittableRandom random) {
     if (!promise.nonNull()
         && (depth > 1 + input.mix().size() / 2
             || (input.mix().has(InputProfile.Feature.NULLS) && random.nextInt(3) == 0))) {

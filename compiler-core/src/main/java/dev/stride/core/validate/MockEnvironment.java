@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.UnregisteredOp;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
-import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.dialect.semantics.Floats;
@@ -264,7 +264,8 @@ final class MockEnvironment implements Environment {
       machine.raise(
           new Machine.Thrown(
               (Pointer)
-                  scenario.draw(program.form(PointerType.DEFAULT), Guarantee.NON_NULL, key + "!"),
+                  scenario.draw(
+                      program.form(PointerType.DEFAULT), ValueGuarantee.NON_NULL, key + "!"),
               Pointer.NULL),
           call);
     } else if (callee.has(AttributeKind.NORETURN)) {

@@ -1,6 +1,6 @@
 package dev.stride.core.validate;
 
-import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.machine.Numbers;
@@ -16,7 +16,7 @@ record NumberGenerator(FuzzDictionary vocabulary, InputProfile mix) {
 
   /** An argument is more likely a trip count than a cell is, so it is rarely 0. */
   RuntimeValue draw(
-      ValueLayout scalar, Guarantee promise, boolean isArgument, SplittableRandom random) {
+      ValueLayout scalar, ValueGuarantee promise, boolean isArgument, SplittableRandom random) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       RuntimeValue datum =
           scalar.type() instanceof FloatType type

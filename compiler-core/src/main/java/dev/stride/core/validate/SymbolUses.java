@@ -5,7 +5,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.interpret.Program;
@@ -38,7 +38,7 @@ final class SymbolUses {
       // An optimiser can follow constants into a global, but not what is computed.
       if (op.kind() == StoreOp.KIND
           ? !(StoreOp.storedValue(op) instanceof Constant)
-          : op.kind() != LoadOp.KIND && !(op.kind() instanceof ElementAddressOp)) {
+          : op.kind() != LoadOp.KIND && !(op.kind() instanceof GetElementPtrOp)) {
         writtenFreely.add(symbol);
       }
     }

@@ -3,8 +3,8 @@ package dev.stride.core.analysis.access;
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.semantics.Formula;
@@ -84,7 +84,7 @@ public final class AffineAddresses implements AutoCloseable {
     Value pointer = address;
     for (Operation op = pointer.definingOp();
         op != null
-            && (op.kind() == ElementAddressOp.KIND || op.kind() == CastOp.ADDRSPACECAST)
+            && (op.kind() == GetElementPtrOp.KIND || op.kind() == CastOp.ADDRSPACECAST)
             && !scope.offsets.containsKey(pointer);
         op = pointer.definingOp()) {
       budget.tick();

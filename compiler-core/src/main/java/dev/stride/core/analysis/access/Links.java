@@ -5,7 +5,7 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Links {
   private static final Set<OpKind> KINDS =
       Set.of(
-          ElementAddressOp.KIND,
+          GetElementPtrOp.KIND,
           CastOp.ADDRSPACECAST,
           EnzymeDialect.VIEW,
           EnzymeDialect.ADDRESS,

@@ -3,14 +3,14 @@ package dev.stride.core.analysis.algebra;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.math.ConstantIntRanges;
 import dev.stride.core.math.ConstantRange;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 
 /** A comparison of two integers that holds. */
-public record Fact(IntegerCondition condition, Expression left, Expression right) {
+public record Fact(ICmpPredicate condition, Expression left, Expression right) {
   public Fact swapped() {
     return new Fact(condition.swapped(), right, left);
   }
@@ -18,8 +18,8 @@ public record Fact(IntegerCondition condition, Expression left, Expression right
   /** That the left comes before the right, going up or down. */
   public static Fact ordered(
       Expression left, Expression right, boolean ascends, boolean strict, boolean signed) {
-    IntegerCondition below = signed ? IntegerCondition.SLT : IntegerCondition.ULT;
-    IntegerCondition rising = strict ? below : below.swapped().inverse();
+    ICmpPredicate below = signed ? ICmpPredicate.SLT : ICmpPredicate.ULT;
+    ICmpPredicate rising = strict ? below : below.swapped().inverse();
     return new Fact(ascends ? rising : rising.swapped(), left, right);
   }
 
@@ -40,9 +40,9 @@ public record Fact(IntegerCondition condition, Expression left, Expression right
   ConstantIntRanges allowed(ConstantIntRanges others) {
     int width = left.width();
     Interval other = others.hull(condition.isSigned());
-    if (condition == IntegerCondition.EQ) {
+    if (condition == ICmpPredicate.EQ) {
       return others;
-    } else if (condition == IntegerCondition.NE) {
+    } else if (condition == ICmpPredicate.NE) {
       return other.length().signum() == 0
           ? ConstantIntRanges.of(
               ConstantRange.halfOpen(width, other.least().add(ONE), other.least()))

@@ -4,7 +4,7 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
 import dev.stride.core.analysis.algebra.Expression.Kind;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.math.ConstantIntRanges;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
@@ -105,7 +105,7 @@ public final class Facts {
     boolean isProved =
         hoped.signum() >= 0
             && hoped.compareTo(most) < 0
-            && imply(new Fact(IntegerCondition.UGE, rest, taken));
+            && imply(new Fact(ICmpPredicate.UGE, rest, taken));
     return isProved ? hoped : most;
   }
 

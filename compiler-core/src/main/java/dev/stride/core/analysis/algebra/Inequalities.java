@@ -6,7 +6,7 @@ import static java.math.BigInteger.ZERO;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Term.Iteration;
 import dev.stride.core.analysis.algebra.Term.Reading;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
 import java.math.BigInteger;
@@ -47,10 +47,10 @@ final class Inequalities {
     for (int index = facts.list().size() - 1; index >= 0; index--) {
       Fact fact = facts.list().get(index);
       tries = 0;
-      if (fact.condition() == IntegerCondition.EQ) {
-        known.add(slack(new Fact(IntegerCondition.SLE, fact.left(), fact.right())));
-        known.add(slack(new Fact(IntegerCondition.SGE, fact.left(), fact.right())));
-      } else if (fact.condition() != IntegerCondition.NE) {
+      if (fact.condition() == ICmpPredicate.EQ) {
+        known.add(slack(new Fact(ICmpPredicate.SLE, fact.left(), fact.right())));
+        known.add(slack(new Fact(ICmpPredicate.SGE, fact.left(), fact.right())));
+      } else if (fact.condition() != ICmpPredicate.NE) {
         known.add(slack(fact));
       }
     }

@@ -6,8 +6,8 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
@@ -48,9 +48,9 @@ public record Address(Value base, long offset, Map<Value, Long> terms) {
    * The pointer that a {@code getelementptr} starts from, as an instruction or a constant; or null.
    */
   static @Nullable Value baseOf(Value pointer) {
-    Operation op = Values.definedBy(pointer, ElementAddressOp.KIND);
+    Operation op = Values.definedBy(pointer, GetElementPtrOp.KIND);
     if (pointer.constantValue() instanceof ConstantExpression expression
-        && expression.kind() == ElementAddressOp.KIND) {
+        && expression.kind() == GetElementPtrOp.KIND) {
       return expression.operands().get(0);
     }
     return op == null ? null : op.operand(0);
@@ -92,7 +92,7 @@ public record Address(Value base, long offset, Map<Value, Long> terms) {
       List<? extends Value> operands =
           constant != null ? constant.operands() : requireNonNull(op).operands();
       Type type =
-          ((ElementAddressOp.Indexing)
+          ((GetElementPtrOp.Indexing)
                   (constant != null ? constant.properties() : requireNonNull(op).properties()))
               .source();
       if (Sizing.of(type) != Sizing.FIXED) {

@@ -14,7 +14,7 @@ import dev.stride.core.dialect.llvm.instruction.Coroutines;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
-import dev.stride.core.dialect.llvm.metadata.TypeTags;
+import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
@@ -192,7 +192,7 @@ public final class AliasAnalysis {
 
   /** Whether nothing ever writes what a load reads. */
   public boolean isConstant(Operation load) {
-    if (Attachments.find(load, "invariant.load") != null || TypeTags.isConstant(load)) {
+    if (Attachments.find(load, "invariant.load") != null || TBAATags.isConstant(load)) {
       return true;
     }
     return locationOf(load).origins().stream()
@@ -292,6 +292,6 @@ public final class AliasAnalysis {
    * an access. The two may still touch the same bytes, but neither reads what the other wrote.
    */
   public static boolean areApartByType(Operation op, Operation access) {
-    return Accesses.isLoadOrStore(op) && !Accesses.isOrdered(op) && TypeTags.areApart(op, access);
+    return Accesses.isLoadOrStore(op) && !Accesses.isOrdered(op) && TBAATags.areApart(op, access);
   }
 }

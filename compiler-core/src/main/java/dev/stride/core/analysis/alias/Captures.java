@@ -1,13 +1,13 @@
 package dev.stride.core.analysis.alias;
 
-import dev.stride.core.dialect.llvm.instruction.AtomicUpdateOp;
+import dev.stride.core.dialect.llvm.instruction.AtomicCmpXchgOp;
+import dev.stride.core.dialect.llvm.instruction.AtomicRMWOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.dialect.llvm.instruction.CompareExchangeOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.ir.LocalValue;
@@ -52,11 +52,11 @@ final class Captures {
       for (Use use = pointer.firstUse(); use != null; use = use.next()) {
         budget.tick();
         Operation user = use.owner();
-        boolean derives = user.kind() == ElementAddressOp.KIND || Origins.passesOn(user);
+        boolean derives = user.kind() == GetElementPtrOp.KIND || Origins.passesOn(user);
         if ((isShared && ++sharedUses > MOST_SHARED_USES) || (!derives && !isHarmless(use))) {
           return true;
         } else if (derives
-            && ((!isShared && user.kind() == ElementAddressOp.KIND) || shared.add(user.result()))) {
+            && ((!isShared && user.kind() == GetElementPtrOp.KIND) || shared.add(user.result()))) {
           pending.add(user.result());
         }
       }
@@ -81,8 +81,8 @@ final class Captures {
             ? use.index() == StoreOp.ADDRESS
             : use.index() == 0
                 && (kind == LoadOp.KIND
-                    || kind == AtomicUpdateOp.KIND
-                    || kind == CompareExchangeOp.KIND);
+                    || kind == AtomicRMWOp.KIND
+                    || kind == AtomicCmpXchgOp.KIND);
     return isAddress && !user.hasFlag(Flags.VOLATILE);
   }
 }

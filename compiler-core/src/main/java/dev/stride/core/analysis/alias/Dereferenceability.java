@@ -10,15 +10,15 @@ import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
-import dev.stride.core.dialect.llvm.instruction.AtomicUpdateOp;
+import dev.stride.core.dialect.llvm.instruction.AtomicCmpXchgOp;
+import dev.stride.core.dialect.llvm.instruction.AtomicRMWOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.dialect.llvm.instruction.CompareExchangeOp;
 import dev.stride.core.dialect.llvm.instruction.Coroutines;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
 import dev.stride.core.dialect.llvm.instruction.FenceOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.Types;
@@ -80,7 +80,7 @@ public final class Dereferenceability {
       return false;
     }
     Address address = Address.of(Accesses.address(access), layout);
-    Guarantee object = extentOf(address.base(), layout);
+    ValueGuarantee object = extentOf(address.base(), layout);
     return address.isConstant()
         && address.offset() >= 0
         && layout.storeSize(Accesses.type(access)) <= object.bytes() - address.offset()
@@ -154,8 +154,8 @@ public final class Dereferenceability {
           Accesses.isLoadOrStore(op)
               ? Accesses.isOrdered(op)
               : op.kind() == FenceOp.KIND
-                  || op.kind() == AtomicUpdateOp.KIND
-                  || op.kind() == CompareExchangeOp.KIND;
+                  || op.kind() == AtomicRMWOp.KIND
+                  || op.kind() == AtomicCmpXchgOp.KIND;
       return orders && !functionHas(AttributeKind.NOSYNC);
     } else if (Coroutines.isSuspend(op) || Calls.returnsTwice(op)) {
       return true;
@@ -178,7 +178,7 @@ public final class Dereferenceability {
     long end = size;
     for (Value step = pointer; step != null; step = Address.baseOf(step)) {
       Address address = Address.of(step, layout);
-      Operation op = Values.definedBy(step, ElementAddressOp.KIND);
+      Operation op = Values.definedBy(step, GetElementPtrOp.KIND);
       if (address.offset() < 0
           || address.offset() > end
           || (op != null
@@ -191,7 +191,7 @@ public final class Dereferenceability {
     return true;
   }
 
-  private static Guarantee extentOf(Value base, DataLayout layout) {
+  private static ValueGuarantee extentOf(Value base, DataLayout layout) {
     Operation alloca = Values.definedBy(base, AllocaOp.KIND);
     VariableHeader variable = Origins.variableOf(base);
     if (alloca != null
@@ -214,15 +214,15 @@ public final class Dereferenceability {
         base instanceof BlockArgument parameter
             && Origins.attributesOf(parameter).has(AttributeKind.DEREFERENCEABLE);
     return isPromised
-        ? Guarantee.of(
+        ? ValueGuarantee.of(
             Origins.attributesOf((BlockArgument) base)
                 .without(AttributeKind.DEREFERENCEABLE_OR_NULL))
-        : Guarantee.NONE;
+        : ValueGuarantee.NONE;
   }
 
-  private static Guarantee sized(Type type, long alignment, DataLayout layout) {
+  private static ValueGuarantee sized(Type type, long alignment, DataLayout layout) {
     return Sizing.of(type) == Sizing.FIXED
-        ? new Guarantee(true, true, alignment, layout.storeSize(type), List.of(), 0)
-        : Guarantee.NONE;
+        ? new ValueGuarantee(true, true, alignment, layout.storeSize(type), List.of(), 0)
+        : ValueGuarantee.NONE;
   }
 }

@@ -4,7 +4,7 @@ import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
-import dev.stride.core.dialect.llvm.metadata.TypeTags;
+import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Budget;
 import java.util.Collection;
@@ -37,7 +37,7 @@ public final class EffectiveTypes {
 
   private void note(Operation op) {
     budget.tick();
-    MetadataNode tag = Accesses.isLoadOrStore(op) ? TypeTags.of(op) : null;
+    MetadataNode tag = Accesses.isLoadOrStore(op) ? TBAATags.of(op) : null;
     if (tag != null) {
       (op.kind() == LoadOp.KIND ? loaded : stored).add(tag);
     }
@@ -45,11 +45,11 @@ public final class EffectiveTypes {
 
   /** For a store of the value that an earlier access loaded or stored, with no write between. */
   public boolean mayBeChangedBy(Operation store, Operation earlier) {
-    MetadataNode tag = TypeTags.of(store);
+    MetadataNode tag = TBAATags.of(store);
     if (earlier.kind() == StoreOp.KIND) {
-      return TypeTags.of(earlier) != null && TypeTags.of(earlier) != tag;
+      return TBAATags.of(earlier) != null && TBAATags.of(earlier) != tag;
     }
-    return TypeTags.of(earlier) != tag
+    return TBAATags.of(earlier) != tag
         || bridging.computeIfAbsent(Optional.ofNullable(tag), key -> bridges(tag));
   }
 
@@ -68,6 +68,6 @@ public final class EffectiveTypes {
 
   private List<MetadataNode> compatible(Collection<MetadataNode> tags, @Nullable MetadataNode tag) {
     budget.tick(tags.size());
-    return tags.stream().filter(each -> !TypeTags.areApart(each, tag)).toList();
+    return tags.stream().filter(each -> !TBAATags.areApart(each, tag)).toList();
   }
 }

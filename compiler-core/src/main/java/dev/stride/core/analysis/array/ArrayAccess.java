@@ -6,7 +6,7 @@ import dev.stride.core.analysis.algebra.Fact;
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.ir.Operation;
@@ -115,9 +115,8 @@ public final class ArrayAccess {
       Expression subscript = subscripts.get(index);
       Expression size = sizes.get(index - 1);
       if (size.width() != subscript.width()
-          || !known.imply(
-              new Fact(IntegerCondition.SGE, subscript, algebra.constant(size.width(), 0)))
-          || !known.imply(new Fact(IntegerCondition.SLT, subscript, size))) {
+          || !known.imply(new Fact(ICmpPredicate.SGE, subscript, algebra.constant(size.width(), 0)))
+          || !known.imply(new Fact(ICmpPredicate.SLT, subscript, size))) {
         return new Shape(sizes, subscripts, false);
       }
       BigInteger largest = known.hull(size, true).most().max(BigInteger.ONE);

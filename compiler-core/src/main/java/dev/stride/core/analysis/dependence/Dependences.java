@@ -12,7 +12,7 @@ import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
-import dev.stride.core.dialect.llvm.metadata.TypeTags;
+import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
@@ -172,7 +172,7 @@ public final class Dependences {
     MemoryLocation first = aliases.locationOf(source.op()).anywhere();
     MemoryLocation second = aliases.locationOf(target.op()).anywhere();
     return !aliases.mayOverlap(first, second)
-        || (TypeTags.areApart(source.op(), target.op())
+        || (TBAATags.areApart(source.op(), target.op())
             && Collections.disjoint(first.origins(), second.origins()));
   }
 

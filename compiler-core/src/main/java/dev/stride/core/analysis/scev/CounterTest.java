@@ -12,7 +12,7 @@ import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.Wraps;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.analysis.structure.Termination;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -112,7 +112,7 @@ final class CounterTest {
           stays.left().isAffineIn(loop) && !stays.right().precedes(loop)
               ? Obstacle.VARYING_BOUND
               : Obstacle.NO_COUNTER);
-    } else if (stays.condition() == IntegerCondition.NE) {
+    } else if (stays.condition() == ICmpPredicate.NE) {
       return untilZero(gap, promise != 0 || algebra.wraps().has(gap, Wraps.SELF));
     } else if (guards.bounds(gap.step()).contains(ZERO)) {
       return Count.unknown(Obstacle.UNKNOWN_DIRECTION);

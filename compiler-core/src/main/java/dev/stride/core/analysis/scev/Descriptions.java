@@ -10,7 +10,7 @@ import dev.stride.core.analysis.structure.Merges;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.analysis.structure.Termination;
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.semantics.Formula;
@@ -62,7 +62,7 @@ final class Descriptions {
         (long) BYTES_PER_VALUE * nest.steps().size() + (long) BYTES_PER_LOOP * nest.all().size());
     this.merges = new Merges(nest);
     this.termination = new Termination(function, nest);
-    this.layout = Layouts.of(function, ir.budget());
+    this.layout = DataLayouts.of(function, ir.budget());
     this.indexWidth = IndexWidths.at(function);
     this.usualPointerWidth = layout.indexWidth(PointerType.DEFAULT);
     this.byValue = new IdMap<>(nest.steps().size());

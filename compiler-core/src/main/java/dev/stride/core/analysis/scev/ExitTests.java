@@ -9,7 +9,7 @@ import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.structure.Branch;
 import dev.stride.core.analysis.structure.Merge;
 import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
@@ -73,7 +73,7 @@ final class ExitTests {
       return Count.unknown(Obstacle.NO_COUNTER);
     }
     return ofComparison(
-        new Formula.Comparison(IntegerCondition.NE, op.operand(0), op.operand(leaving[0])),
+        new Formula.Comparison(ICmpPredicate.NE, op.operand(0), op.operand(leaving[0])),
         Role.DECIDES);
   }
 

@@ -5,7 +5,7 @@ import dev.stride.core.analysis.algebra.Fact;
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.analysis.structure.Premises;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
@@ -94,7 +94,7 @@ final class Guards {
       if (side != null) {
         Fact fact =
             new Fact(
-                constrained.equalities().get(index) ? IntegerCondition.EQ : IntegerCondition.SGE,
+                constrained.equalities().get(index) ? ICmpPredicate.EQ : ICmpPredicate.SGE,
                 side,
                 table.algebra.constant(side.width(), 0));
         add(hold ? fact : fact.inverse());

@@ -4,7 +4,7 @@ import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Fact;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.semantics.Formula;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -91,7 +91,7 @@ final class Selects {
     } else if (!fact.condition().isEquality()) {
       return extreme(fact.ascends() ? fact.swapped() : fact);
     }
-    boolean equal = fact.condition() == IntegerCondition.EQ;
+    boolean equal = fact.condition() == ICmpPredicate.EQ;
     return (fact.right().isConstant(0) && !whenTrue.isPointer())
         ? unlessZero(fact.left(), equal ? whenTrue : whenFalse, equal ? whenFalse : whenTrue)
         : null;

@@ -22,7 +22,7 @@ import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
-import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.semantics.Formula;
@@ -181,14 +181,15 @@ final class Unknowns {
           header.linking().linkage() == Linkage.EXTERN_WEAK ? 0 : sizeOf(header.valueType()));
     } else if (op != null && op.kind() instanceof CallOp) {
       FunctionHeader callee = Calls.calledFunction(op);
-      ofGuarantee(Guarantee.of(op));
-      ofGuarantee(Guarantee.of(CallSite.of(op).signature().result()));
-      ofGuarantee(callee == null ? Guarantee.NONE : Guarantee.of(callee.signature().result()));
+      ofGuarantee(ValueGuarantee.of(op));
+      ofGuarantee(ValueGuarantee.of(CallSite.of(op).signature().result()));
+      ofGuarantee(
+          callee == null ? ValueGuarantee.NONE : ValueGuarantee.of(callee.signature().result()));
     } else if (op != null && op.kind() == LoadOp.KIND) {
-      ofGuarantee(Guarantee.of(op));
+      ofGuarantee(ValueGuarantee.of(op));
     } else if (value instanceof BlockArgument argument
         && table.function.properties() instanceof FunctionHeader header) {
-      ofGuarantee(Guarantee.of(header.signature().parameter(argument.index())));
+      ofGuarantee(ValueGuarantee.of(header.signature().parameter(argument.index())));
     }
     neverPoison |=
         symbol != null || Constants.isZero(value) || (op != null && op.kind() == UnaryOp.FREEZE);
@@ -201,10 +202,10 @@ final class Unknowns {
   }
 
   private void ofObject(long alignment, long bytes) {
-    ofGuarantee(new Guarantee(true, bytes > 0, alignment, bytes, List.of(), 0));
+    ofGuarantee(new ValueGuarantee(true, bytes > 0, alignment, bytes, List.of(), 0));
   }
 
-  private void ofGuarantee(Guarantee guarantee) {
+  private void ofGuarantee(ValueGuarantee guarantee) {
     neverPoison |= guarantee.defined();
     if (guarantee.alignment() > 1) {
       zeros = Math.max(zeros, Long.numberOfTrailingZeros(guarantee.alignment()));

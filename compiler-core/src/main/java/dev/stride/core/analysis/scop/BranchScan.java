@@ -156,7 +156,7 @@ final class BranchScan {
       Truth truth =
           truths.compare(
               new Formula.Comparison(
-                  CompareOp.IntegerCondition.EQ, branch.operand(0), branch.operand(index)),
+                  CompareOp.ICmpPredicate.EQ, branch.operand(0), branch.operand(index)),
               place);
       if (truth == null) {
         return null;

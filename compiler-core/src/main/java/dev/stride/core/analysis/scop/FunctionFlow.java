@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.Analyses;
 import dev.stride.core.analysis.cfg.Loops;
 import dev.stride.core.analysis.cfg.Regions;
-import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
@@ -45,7 +45,7 @@ public final class FunctionFlow {
   public FunctionFlow(Operation function, Analyses analyses) {
     this.function = function;
     this.budget = analyses.budget();
-    this.layout = Layouts.of(function, budget);
+    this.layout = DataLayouts.of(function, budget);
     this.graph = function.body().graph();
     this.loops = analyses.get(Loops.ANALYSIS, function.body());
     this.positions = new int[graph.size()];

@@ -4,7 +4,7 @@ import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.dialect.semantics.Formula;
@@ -59,7 +59,7 @@ final class Invariants {
         || kind instanceof CompareOp
         || kind instanceof UnaryOp
         || kind == SelectOp.KIND
-        || kind == ElementAddressOp.KIND
+        || kind == GetElementPtrOp.KIND
         || (Calls.intrinsic(op) != null
             && Formula.of(op.result()) != null
             && kind.isSpeculatable(op));

@@ -126,7 +126,7 @@ final class QuantityRules {
   }
 
   static Truth compare(
-      CompareOp.IntegerCondition condition, Quantity left, Quantity right, int width) {
+      CompareOp.ICmpPredicate condition, Quantity left, Quantity right, int width) {
     if (condition.isEquality() && (left.needsAssumption(width) || right.needsAssumption(width))) {
       // Their bits are equal just when they are, unless they are a whole period apart.
       return compareNumbers(condition, left.assuming(near(left, right, width)), right);
@@ -148,7 +148,7 @@ final class QuantityRules {
 
   /** Unsigned, a negative number is greater than all that are not. */
   private static Truth againstConstant(
-      CompareOp.IntegerCondition condition, Quantity left, Quantity right) {
+      CompareOp.ICmpPredicate condition, Quantity left, Quantity right) {
     if (condition.holds(1)) {
       return againstConstant(condition.inverse(), left, right).not();
     }
@@ -158,7 +158,7 @@ final class QuantityRules {
   }
 
   /** Of two quantities whose numbers are what the condition reads. */
-  static Truth compareNumbers(CompareOp.IntegerCondition condition, Quantity left, Quantity right) {
+  static Truth compareNumbers(CompareOp.ICmpPredicate condition, Quantity left, Quantity right) {
     Polynomial difference = left.number().minus(right.number());
     Constraint constraint =
         condition.isEquality()

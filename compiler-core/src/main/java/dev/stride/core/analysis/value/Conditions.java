@@ -23,13 +23,13 @@ public final class Conditions {
   private static final int DEEPEST = 3;
 
   /** A comparison with any constant on its right. */
-  private record Test(CompareOp.IntegerCondition condition, Value left, Value right) {
+  private record Test(CompareOp.ICmpPredicate condition, Value left, Value right) {
     static @Nullable Test of(Value value, boolean holds) {
       Operation op = Values.definedBy(value, CompareOp.ICMP);
       if (op == null) {
         return null;
       }
-      CompareOp.IntegerCondition condition = (CompareOp.IntegerCondition) op.properties();
+      CompareOp.ICmpPredicate condition = (CompareOp.ICmpPredicate) op.properties();
       Test test = new Test(holds ? condition : condition.inverse(), op.operand(0), op.operand(1));
       return test.left instanceof Constant ? test.swapped() : test;
     }

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
-import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -59,7 +59,7 @@ public record KnownBits(long zeros, long ones, int width) {
               Bits.wrap(source.zeros, source.width), Bits.wrap(source.ones, source.width), width)
           : masked(source.zeros | ~Bits.zeroExtend(-1, source.width), source.ones, width);
     }
-    List<BigInteger> range = op.kind() == LoadOp.KIND ? Guarantee.of(op).ranges() : List.of();
+    List<BigInteger> range = op.kind() == LoadOp.KIND ? ValueGuarantee.of(op).ranges() : List.of();
     boolean isBounded =
         range.size() == 2 && range.get(0).signum() >= 0 && range.get(1).compareTo(range.get(0)) > 0;
     return isBounded ? atMost(range.get(1).longValue() - 1, width) : new KnownBits(0, 0, width);

@@ -2,7 +2,7 @@ package dev.stride.core.dialect.arith;
 
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.FloatCondition;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.IntegerAttribute;
@@ -57,13 +57,13 @@ final class CmpFIntToFPFold {
             < Math.scalb(1.0, constant.type().format().fractionBits());
   }
 
-  private static IntegerCondition conditionFor(
+  private static ICmpPredicate conditionFor(
       boolean below, boolean at, boolean above, boolean unsigned) {
-    return Arrays.stream(IntegerCondition.values())
+    return Arrays.stream(ICmpPredicate.values())
         .filter(
             each ->
-                each.compareTo(IntegerCondition.NE) <= 0
-                    || unsigned == each.compareTo(IntegerCondition.ULT) >= 0)
+                each.compareTo(ICmpPredicate.NE) <= 0
+                    || unsigned == each.compareTo(ICmpPredicate.ULT) >= 0)
         .filter(each -> each.holds(-1) == below && each.holds(0) == at && each.holds(1) == above)
         .findFirst()
         .orElseThrow();

@@ -11,7 +11,7 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.FloatCondition;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.ComparisonSemantics;
 import dev.stride.core.dialect.semantics.Formula;
@@ -115,13 +115,13 @@ public final class ComparisonOps {
     out.type(op.result().type());
   }
 
-  static IntegerCondition condition(Operation comparison) {
-    return IntegerCondition.values()[(int) Ops.number(comparison, "predicate")];
+  static ICmpPredicate condition(Operation comparison) {
+    return ICmpPredicate.values()[(int) Ops.number(comparison, "predicate")];
   }
 
   /** A detached comparison of integers. */
   static Value compare(
-      Context context, Operation model, IntegerCondition condition, Value left, Value right) {
+      Context context, Operation model, ICmpPredicate condition, Value left, Value right) {
     Attribute predicate = IntegerAttribute.of(IntegerType.I64, condition.ordinal());
     return INTEGERS
         .draft(context)
@@ -133,7 +133,7 @@ public final class ComparisonOps {
   }
 
   private static @Nullable Value ofIntegers(Operation op, Context context) {
-    IntegerCondition condition = condition(op);
+    ICmpPredicate condition = condition(op);
     Value left = op.operand(0);
     Value right = op.operand(1);
     if (left == right) {
@@ -150,9 +150,9 @@ public final class ComparisonOps {
                 IntegerAttribute.of(
                     condition.holds(
                         (IntegerAttribute) numbers.get(0), (IntegerAttribute) numbers.get(1))));
-    return folded != null || condition.compareTo(IntegerCondition.NE) > 0
+    return folded != null || condition.compareTo(ICmpPredicate.NE) > 0
         ? folded
-        : ofEquality(op, condition == IntegerCondition.EQ);
+        : ofEquality(op, condition == ICmpPredicate.EQ);
   }
 
   private static @Nullable Value ofEquality(Operation op, boolean equal) {

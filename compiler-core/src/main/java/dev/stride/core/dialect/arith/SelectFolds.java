@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.arith;
 
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
@@ -31,10 +31,8 @@ final class SelectFolds {
     // Where the two are equal, it does not matter which is chosen.
     Operation comparison = Values.definedBy(condition, ComparisonOps.INTEGERS);
     if (comparison != null && comparison.operands().containsAll(List.of(whenTrue, whenFalse))) {
-      IntegerCondition test = ComparisonOps.condition(comparison);
-      return test == IntegerCondition.EQ
-          ? whenFalse
-          : test == IntegerCondition.NE ? whenTrue : null;
+      ICmpPredicate test = ComparisonOps.condition(comparison);
+      return test == ICmpPredicate.EQ ? whenFalse : test == ICmpPredicate.NE ? whenTrue : null;
     }
     return Elementwise.fold(
         op, context, numbers -> numbers.get(numbers.get(0).equals(IntegerAttribute.TRUE) ? 1 : 2));

@@ -14,7 +14,7 @@ import dev.stride.core.dialect.declare.Enumeration;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.CastSemantics;
 import dev.stride.core.dialect.semantics.ComparisonSemantics;
@@ -103,8 +103,8 @@ public final class IndexDialect {
 
   private IndexDialect() {}
 
-  private static IntegerCondition condition(Operation comparison) {
-    return IntegerCondition.values()[((EnumAttribute) Ops.get(comparison, "pred")).value()];
+  private static ICmpPredicate condition(Operation comparison) {
+    return ICmpPredicate.values()[((EnumAttribute) Ops.get(comparison, "pred")).value()];
   }
 
   private static Declaration constant(String name, AttributeRule value, TypeRule type) {
@@ -188,7 +188,7 @@ public final class IndexDialect {
   }
 
   private static @Nullable Value ofComparison(Operation op, Context context) {
-    IntegerCondition condition = condition(op);
+    ICmpPredicate condition = condition(op);
     IntegerAttribute left = numberOf(op.operand(0), op);
     IntegerAttribute right = numberOf(op.operand(1), op);
     if (left != null && right != null) {

@@ -59,7 +59,7 @@ final class WhileTermination {
    * meets any 2^k neighbouring values that end the loop. If it must not wrap, going on is
    * undefined.
    */
-  private boolean stops(Value tested, CompareOp.IntegerCondition condition, Value bound) {
+  private boolean stops(Value tested, CompareOp.ICmpPredicate condition, Value bound) {
     Offset step = stepOf(offsetOf(tested).base);
     if (step == null
         || step.amount.signum() == 0
@@ -71,9 +71,9 @@ final class WhileTermination {
   }
 
   /** The least number of neighbouring values that fail a comparison with a bound. */
-  private BigInteger ending(CompareOp.IntegerCondition condition, Value bound) {
+  private BigInteger ending(CompareOp.ICmpPredicate condition, Value bound) {
     int width = IndexType.sized((IntegralType) bound.type(), loop).width();
-    boolean signed = condition.compareTo(CompareOp.IntegerCondition.ULT) < 0;
+    boolean signed = condition.compareTo(CompareOp.ICmpPredicate.ULT) < 0;
     Interval all = Interval.ofWidth(width, signed);
     Interval bounds =
         bound.constantValue() instanceof IntegerAttribute number

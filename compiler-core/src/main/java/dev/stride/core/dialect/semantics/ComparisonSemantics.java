@@ -21,11 +21,10 @@ public final class ComparisonSemantics {
   private ComparisonSemantics() {}
 
   /** Of integers or of pointers. */
-  public static void ofIntegers(
-      Operation op, CompareOp.IntegerCondition condition, Assembler code) {
+  public static void ofIntegers(Operation op, CompareOp.ICmpPredicate condition, Assembler code) {
     ValueLayout lane = Lanes.of(op.operand(0), code);
-    boolean unsigned = condition.compareTo(CompareOp.IntegerCondition.ULT) >= 0;
-    boolean isEquality = condition.compareTo(CompareOp.IntegerCondition.NE) <= 0;
+    boolean unsigned = condition.compareTo(CompareOp.ICmpPredicate.ULT) >= 0;
+    boolean isEquality = condition.compareTo(CompareOp.ICmpPredicate.NE) <= 0;
     boolean sameSign = op.hasFlag(Flags.SAMESIGN);
     Computation defined =
         (machine, in) -> {

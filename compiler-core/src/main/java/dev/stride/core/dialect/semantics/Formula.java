@@ -51,8 +51,7 @@ public sealed interface Formula {
   }
 
   /** A truth about two integers or pointers. */
-  record Comparison(CompareOp.IntegerCondition condition, Value left, Value right)
-      implements Formula {
+  record Comparison(CompareOp.ICmpPredicate condition, Value left, Value right) implements Formula {
     @Override
     public List<Value> inputs() {
       return List.of(left, right);

@@ -1,7 +1,7 @@
 package dev.stride.core.interpret.library;
 
 import dev.stride.core.dialect.builtin.attribute.StringAttribute;
-import dev.stride.core.dialect.llvm.meaning.VariadicLists;
+import dev.stride.core.dialect.llvm.semantics.VariadicLists;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.FloatType;

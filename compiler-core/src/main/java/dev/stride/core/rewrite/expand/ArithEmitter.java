@@ -6,7 +6,7 @@ import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.OperationState;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
@@ -63,7 +63,7 @@ final class ArithEmitter extends Emitter {
   }
 
   @Override
-  Value compare(IntegerCondition condition, Value left, Value right) {
+  Value compare(ICmpPredicate condition, Value left, Value right) {
     if (left.type() instanceof PointerType) {
       return super.compare(condition, left, right);
     }

@@ -10,8 +10,8 @@ import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -85,11 +85,11 @@ class Emitter {
   }
 
   Value extreme(boolean greatest, boolean signed, Value left, Value right) {
-    IntegerCondition below = signed ? IntegerCondition.SLT : IntegerCondition.ULT;
+    ICmpPredicate below = signed ? ICmpPredicate.SLT : ICmpPredicate.ULT;
     return select(compare(greatest ? below.swapped() : below, left, right), left, right);
   }
 
-  Value compare(IntegerCondition condition, Value left, Value right) {
+  Value compare(ICmpPredicate condition, Value left, Value right) {
     return insert(
         new Operation(ir, CompareOp.ICMP)
             .setOperands(left, right)
@@ -125,9 +125,9 @@ class Emitter {
 
   private Value step(Type element, Value pointer, Value index) {
     return insert(
-        new Operation(ir, ElementAddressOp.KIND)
+        new Operation(ir, GetElementPtrOp.KIND)
             .setOperands(pointer, index)
-            .setProperties(new ElementAddressOp.Indexing(element, ""))
+            .setProperties(new GetElementPtrOp.Indexing(element, ""))
             .addResult(ir, pointer.type()));
   }
 

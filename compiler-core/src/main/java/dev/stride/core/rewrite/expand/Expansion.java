@@ -3,7 +3,7 @@ package dev.stride.core.rewrite.expand;
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.IntegerCondition;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
@@ -138,7 +138,7 @@ final class Expansion {
 
   Value isZero(Value value) {
     return emitter.compare(
-        IntegerCondition.EQ,
+        ICmpPredicate.EQ,
         value,
         emitter.convert(
             of(algebra.constant(emitter.widthOf(value.type()), 0)), value.type(), true));

@@ -1,6 +1,6 @@
 package dev.stride.core.text.llvm;
 
-import dev.stride.core.dialect.llvm.Hints;
+import dev.stride.core.dialect.llvm.ErrorHints;
 import dev.stride.core.dialect.llvm.attribute.AttributeGroup;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
@@ -31,14 +31,14 @@ final class AttributeGroups {
   private final Map<Integer, Integer> firstUses = new LinkedHashMap<>();
 
   /** A short cut for the only form that front ends write. */
-  private final SymbolTable<AttributeGroup> soleReferences;
+  private final ReferenceTable<AttributeGroup> soleReferences;
 
   // What is being read.
   private final IntList references = new IntList();
   private final List<LlvmAttribute> inline = new ArrayList<>();
 
   AttributeGroups(Tokens tokens, AttributeReader attributes) {
-    this.soleReferences = new SymbolTable<>(tokens);
+    this.soleReferences = new ReferenceTable<>(tokens);
     this.tokens = tokens;
     this.attributes = attributes;
   }
@@ -118,7 +118,7 @@ final class AttributeGroups {
             diagnostics.warn(
                 "undefined-attribute-group",
                 position,
-                message.formatted(number) + Hints.MODULE_SCOPE);
+                message.formatted(number) + ErrorHints.MODULE_SCOPE);
           }
         });
     mentions.forEach(

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.attribute.AttributeGroup;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.debug.DebugRecord;
 import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
-import dev.stride.core.dialect.llvm.debug.DebugSubject;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.Instruction;
 import dev.stride.core.dialect.llvm.instruction.InstructionPrinter;
@@ -29,7 +29,7 @@ final class BodyPrinter implements InstructionPrinter {
   private final TextBuffer out;
   private final Budget budget;
   private final DataLayout layout;
-  private final Numbering numbering;
+  private final SlotTracker numbering;
   private final MetadataPrinter metadata;
   private final ValuePrinter values;
   private final AttributePrinter attributes;
@@ -97,8 +97,8 @@ final class BodyPrinter implements InstructionPrinter {
   }
 
   private void debugRecord(DebugRecordOp kind, Operation record) {
-    DebugSubject subject = DebugSubject.of(record);
-    DebugSubject.Assignment assignment = subject.assignment();
+    DebugRecord subject = DebugRecord.of(record);
+    DebugRecord.Assignment assignment = subject.assignment();
     int described = record.operandCount() - (assignment == null ? 0 : 1);
     out.append("    #").append(kind.keyword()).append('(');
     if (subject.argumentList()) {

@@ -4,7 +4,7 @@ import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.Instruction;
 import dev.stride.core.dialect.llvm.instruction.Instructions;
 import dev.stride.core.dialect.llvm.instruction.VectorOp;
@@ -38,7 +38,7 @@ final class ConstantExpressionReader {
           CastOp.INTTOPTR,
           CastOp.BITCAST,
           CastOp.ADDRSPACECAST,
-          ElementAddressOp.KIND,
+          GetElementPtrOp.KIND,
           VectorOp.EXTRACT,
           VectorOp.INSERT,
           VectorOp.SHUFFLE);
@@ -75,7 +75,7 @@ final class ConstantExpressionReader {
   }
 
   private ConstantExpression readOperands(Instruction kind) {
-    if (kind == ElementAddressOp.KIND) {
+    if (kind == GetElementPtrOp.KIND) {
       return elementAddress();
     }
     int flags = kind instanceof BinaryOp binary ? tokens.flags(binary.allowedFlags()) : 0;
@@ -97,17 +97,17 @@ final class ConstantExpressionReader {
   }
 
   private ConstantExpression elementAddress() {
-    int flags = tokens.flags(ElementAddressOp.ALLOWED_FLAGS);
+    int flags = tokens.flags(GetElementPtrOp.ALLOWED_FLAGS);
     String range = tokens.accept("inrange") ? tokens.parenthesized(this::range) : "";
     tokens.expect('(');
-    Properties indexing = new ElementAddressOp.Indexing(types.type(), range);
+    Properties indexing = new GetElementPtrOp.Indexing(types.type(), range);
     tokens.expect(',');
     if (tokens.is(')')) {
       throw tokens.expected("a pointer");
     }
     List<Constant> operands = tokens.listUntil(')', constants::typedConstant);
     return new ConstantExpression(
-        ElementAddressOp.KIND, ElementAddressOp.resultType(operands), flags, indexing, operands);
+        GetElementPtrOp.KIND, GetElementPtrOp.resultType(operands), flags, indexing, operands);
   }
 
   private String range() {
@@ -121,8 +121,8 @@ final class ConstantExpressionReader {
     Constant first = expression.operands().get(0);
     Instruction kind = expression.kind();
     boolean keepsType = Type.same(first.type(), expression.type());
-    if (expression.properties() instanceof ElementAddressOp.Indexing indexing) {
-      return keepsType && indexing.range().isEmpty() && ElementAddressOp.hasOnlyZeroIndices(op)
+    if (expression.properties() instanceof GetElementPtrOp.Indexing indexing) {
+      return keepsType && indexing.range().isEmpty() && GetElementPtrOp.hasOnlyZeroIndices(op)
           ? first
           : null;
     } else if (kind == CastOp.BITCAST && keepsType) {

@@ -1,9 +1,9 @@
 package dev.stride.core.text.llvm;
 
+import dev.stride.core.dialect.llvm.constant.ConstantPtrAuth;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.constant.InlineAssembly;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
-import dev.stride.core.dialect.llvm.constant.SignedPointer;
 import dev.stride.core.dialect.llvm.constant.WrappedGlobal;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
@@ -234,7 +234,7 @@ final class ConstantReader {
     while (operands.size() > 2 && Constants.isZero(operands.get(operands.size() - 1))) {
       operands.remove(operands.size() - 1);
     }
-    return context.constant(new SignedPointer(operands));
+    return context.constant(new ConstantPtrAuth(operands));
   }
 
   private Constant aggregate(Type type) {

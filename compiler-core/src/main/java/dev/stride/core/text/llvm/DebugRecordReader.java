@@ -1,7 +1,7 @@
 package dev.stride.core.text.llvm;
 
+import dev.stride.core.dialect.llvm.debug.DebugRecord;
 import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
-import dev.stride.core.dialect.llvm.debug.DebugSubject;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Operation;
@@ -76,7 +76,7 @@ final class DebugRecordReader {
     Operation record = new Operation(tokens.context, kind);
     if (kind == DebugRecordOp.LABEL) {
       startArgument();
-      return record.setProperties(new DebugSubject(readers.metadata.node(), null, false, null));
+      return record.setProperties(new DebugRecord(readers.metadata.node(), null, false, null));
     }
     startArgument();
     boolean isList = tokens.is(Token.METADATA_NAME) && tokens.isNamed("DIArgList");
@@ -84,18 +84,18 @@ final class DebugRecordReader {
     skipObsoleteOffset();
     MetadataNode variable = nextNode();
     MetadataNode expression = nextNode();
-    DebugSubject.Assignment assignment = null;
+    DebugRecord.Assignment assignment = null;
     if (kind == DebugRecordOp.ASSIGN) {
       MetadataNode id = nextNode();
       tokens.expect(',');
       startArgument();
       operands = new ArrayList<>(operands);
       operands.add(readers.metadataOrValue());
-      assignment = new DebugSubject.Assignment(id, nextNode());
+      assignment = new DebugRecord.Assignment(id, nextNode());
     }
     return record
         .setOperands(operands)
-        .setProperties(new DebugSubject(variable, expression, isList, assignment));
+        .setProperties(new DebugRecord(variable, expression, isList, assignment));
   }
 
   private List<Value> argumentList() {

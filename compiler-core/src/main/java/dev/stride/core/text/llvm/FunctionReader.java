@@ -5,7 +5,7 @@ import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.FunctionOp;
-import dev.stride.core.dialect.llvm.global.Linking;
+import dev.stride.core.dialect.llvm.global.LinkageProperties;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
@@ -51,7 +51,7 @@ final class FunctionReader {
   }
 
   private FunctionHeader header() {
-    Linking linking = linker.linking();
+    LinkageProperties linking = linker.linking();
     String convention = CallingConventions.read(tokens);
     AttributeSet resultAttributes = readers.attributes.attributes(AttributeKind.Place.RESULT);
     int position = tokens.start;

@@ -8,8 +8,8 @@ import dev.stride.core.dialect.llvm.global.GlobalHeader;
 import dev.stride.core.dialect.llvm.global.IndirectHeader;
 import dev.stride.core.dialect.llvm.global.IndirectOp;
 import dev.stride.core.dialect.llvm.global.Linkage;
-import dev.stride.core.dialect.llvm.global.Linking;
-import dev.stride.core.dialect.llvm.global.Placement;
+import dev.stride.core.dialect.llvm.global.LinkageProperties;
+import dev.stride.core.dialect.llvm.global.SectionPlacement;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Constant;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class GlobalPrinter {
   private final TextBuffer out;
   private final DataLayout layout;
-  private final Numbering numbering;
+  private final SlotTracker numbering;
   private final MetadataPrinter metadata;
   private final ValuePrinter values;
   private final AttributePrinter attributes;
@@ -146,7 +146,7 @@ final class GlobalPrinter {
     }
   }
 
-  private void linking(Linking linking) {
+  private void linking(LinkageProperties linking) {
     word(linking.linkage() == Linkage.EXTERNAL ? "" : linking.linkage().spelling());
     word(linking.dsoLocal() && !linking.impliesDsoLocal() ? "dso_local" : "");
     word(linking.visibility());
@@ -162,7 +162,7 @@ final class GlobalPrinter {
   }
 
   private void placement(GlobalHeader header, String separator) {
-    Placement placement = header.placement();
+    SectionPlacement placement = header.placement();
     quoted(separator, "section", placement.section());
     quoted(separator, "partition", placement.partition());
     quoted(separator, "code_model", placement.codeModel());
@@ -171,7 +171,7 @@ final class GlobalPrinter {
     if (comdat != null) {
       out.append(separator).append("comdat");
       if (comdat.name() != header.symbol().name()) {
-        Numbering.appendName(comdat.name(), out.append("($"));
+        SlotTracker.appendName(comdat.name(), out.append("($"));
         out.append(')');
       }
     }

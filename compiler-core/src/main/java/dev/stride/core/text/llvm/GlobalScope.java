@@ -1,6 +1,6 @@
 package dev.stride.core.text.llvm;
 
-import dev.stride.core.dialect.llvm.Hints;
+import dev.stride.core.dialect.llvm.ErrorHints;
 import dev.stride.core.dialect.llvm.global.Comdat;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -21,7 +21,7 @@ final class GlobalScope {
       List.of("any", "exactmatch", "largest", "nodeduplicate", "samesize");
 
   private final Tokens tokens;
-  private final SymbolTable<Constant> globals;
+  private final ReferenceTable<Constant> globals;
   private final List<GlobalSymbol> mentioned = new ArrayList<>();
   private final Map<Name, Comdat> comdats = new LinkedHashMap<>();
   private final List<Comdat> definedComdats = new ArrayList<>();
@@ -32,7 +32,7 @@ final class GlobalScope {
 
   GlobalScope(Tokens tokens) {
     this.tokens = tokens;
-    this.globals = new SymbolTable<>(tokens);
+    this.globals = new ReferenceTable<>(tokens);
   }
 
   /** Reads {@code @name} where a value of {@code type} is expected. */
@@ -130,7 +130,7 @@ final class GlobalScope {
     }
     for (Comdat comdat : comdats.values()) {
       if (comdat.selection() == null) {
-        String format = "use of undefined comdat '$%s'" + Hints.MODULE_SCOPE;
+        String format = "use of undefined comdat '$%s'" + ErrorHints.MODULE_SCOPE;
         throw tokens.errorAt(
             comdat.firstMention(), ErrorCode.UNDEFINED_NAME, format, comdat.name());
       }

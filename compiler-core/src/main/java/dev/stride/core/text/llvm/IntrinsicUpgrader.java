@@ -10,13 +10,13 @@ import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.FunctionOp;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
-import dev.stride.core.dialect.llvm.global.Linking;
-import dev.stride.core.dialect.llvm.global.Placement;
+import dev.stride.core.dialect.llvm.global.LinkageProperties;
+import dev.stride.core.dialect.llvm.global.SectionPlacement;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
@@ -135,7 +135,11 @@ final class IntrinsicUpgrader {
     return FunctionOp.create(
         context,
         new FunctionHeader(
-            address, Linking.EXTERNAL, Placement.DEFAULT, signature, FunctionHeader.Support.NONE));
+            address,
+            LinkageProperties.EXTERNAL,
+            SectionPlacement.DEFAULT,
+            signature,
+            FunctionHeader.Support.NONE));
   }
 
   /** Returns false if the call has no current form and was erased. */
@@ -176,7 +180,7 @@ final class IntrinsicUpgrader {
       boolean keepsAddress =
           kind == CastOp.BITCAST
               || kind == CastOp.ADDRSPACECAST
-              || (kind == ElementAddressOp.KIND && ElementAddressOp.hasOnlyZeroIndices(definition));
+              || (kind == GetElementPtrOp.KIND && GetElementPtrOp.hasOnlyZeroIndices(definition));
       definition = keepsAddress ? definition.operand(0).definingOp() : null;
     }
     return null;

@@ -2,8 +2,8 @@ package dev.stride.core.text.llvm;
 
 import dev.stride.core.dialect.llvm.global.Comdat;
 import dev.stride.core.dialect.llvm.global.Linkage;
-import dev.stride.core.dialect.llvm.global.Linking;
-import dev.stride.core.dialect.llvm.global.Placement;
+import dev.stride.core.dialect.llvm.global.LinkageProperties;
+import dev.stride.core.dialect.llvm.global.SectionPlacement;
 import dev.stride.core.ir.Name;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.WordTable;
@@ -50,11 +50,11 @@ final class LinkingReader {
     return linkage != null && linkage.suitsDeclaration();
   }
 
-  Linking linking() {
+  LinkageProperties linking() {
     Linkage linkage = tokens.accept(LINKAGES);
     boolean dsoLocal = tokens.acceptOneOf(PREEMPTION).equals("dso_local");
     String visibility = tokens.acceptOneOf(VISIBILITIES);
-    return new Linking(
+    return new LinkageProperties(
         linkage == null ? Linkage.EXTERNAL : linkage,
         dsoLocal,
         visibility.equals("default") ? "" : visibility,
@@ -113,11 +113,11 @@ final class LinkingReader {
     alignment = bytes;
   }
 
-  Placement placement() {
+  SectionPlacement placement() {
     List<String> options =
         sanitizerOptions.isEmpty()
             ? List.of()
             : SANITIZER_OPTIONS.stream().filter(sanitizerOptions::contains).toList();
-    return new Placement(section, partition, codeModel, options, comdat, alignment);
+    return new SectionPlacement(section, partition, codeModel, options, comdat, alignment);
   }
 }

@@ -33,13 +33,13 @@ import org.jspecify.annotations.Nullable;
 public final class LlvmNotation implements Notation {
   private final SourceText source;
   private final Budget budget;
-  private final Numbering numbering;
+  private final SlotTracker numbering;
   private @Nullable Printers listing;
 
   public LlvmNotation(Context context, SourceText source) {
     this.source = source;
     this.budget = context.budget();
-    this.numbering = new Numbering(context);
+    this.numbering = new SlotTracker(context);
   }
 
   private String printed(Consumer<TextBuffer> printer) {

@@ -39,7 +39,7 @@ public final class LlvmPrinter {
   /** The globals of each kind, in the order of {@link #GLOBAL_ORDER}. */
   private final List<List<Operation>> byKind = new ArrayList<>();
 
-  private LlvmPrinter(Operation root, Numbering numbering, TextBuffer out) {
+  private LlvmPrinter(Operation root, SlotTracker numbering, TextBuffer out) {
     this.out = out;
     this.budget = root.body().context().budget();
     this.contents = ModuleContents.of(root);
@@ -60,7 +60,7 @@ public final class LlvmPrinter {
    * Printers for single instructions, which number globals and attribute groups as the whole module
    * would.
    */
-  static Printers forInstructions(Operation root, Numbering numbering, TextBuffer out) {
+  static Printers forInstructions(Operation root, SlotTracker numbering, TextBuffer out) {
     LlvmPrinter printer = new LlvmPrinter(root, numbering, out);
     printer
         .byKind
@@ -88,7 +88,7 @@ public final class LlvmPrinter {
   public static void print(IrModule module, String name, TextBuffer out) {
     Escapes.append(UTF_8.encode(name), out.append("; ModuleID = '"));
     out.append("'\n");
-    new LlvmPrinter(module.root(), new Numbering(module.context()), out).print();
+    new LlvmPrinter(module.root(), new SlotTracker(module.context()), out).print();
   }
 
   private void print() {
@@ -139,7 +139,7 @@ public final class LlvmPrinter {
 
   private void comdat(Comdat comdat) {
     budget.tick();
-    Numbering.appendName(comdat.name(), out.append("\n$"));
+    SlotTracker.appendName(comdat.name(), out.append("\n$"));
     out.append(" = comdat ").append(requireNonNull(comdat.selection())).append('\n');
   }
 

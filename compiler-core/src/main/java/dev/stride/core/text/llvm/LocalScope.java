@@ -26,7 +26,7 @@ final class LocalScope {
   private final Tokens tokens;
 
   /** Values and blocks share their names and their numbers. */
-  private final SymbolTable<Object> entries;
+  private final ReferenceTable<Object> entries;
 
   private final List<Object> forwardReferences = new ArrayList<>();
   private final IntList forwardPositions = new IntList();
@@ -37,7 +37,7 @@ final class LocalScope {
 
   LocalScope(Tokens tokens) {
     this.tokens = tokens;
-    this.entries = new SymbolTable<>(tokens);
+    this.entries = new ReferenceTable<>(tokens);
   }
 
   /** Reads {@code %name} where a value of {@code type} is expected. */

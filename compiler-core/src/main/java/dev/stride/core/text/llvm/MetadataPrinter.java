@@ -2,7 +2,7 @@ package dev.stride.core.text.llvm;
 
 import dev.stride.core.dialect.llvm.Escapes;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
-import dev.stride.core.dialect.llvm.metadata.Descriptor;
+import dev.stride.core.dialect.llvm.metadata.DINode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.dialect.llvm.metadata.NamedMetadata;
@@ -29,7 +29,7 @@ final class MetadataPrinter {
   private final List<MetadataNode> added = new ArrayList<>();
   private final Map<MetadataNode, Integer> addedNumbers = new HashMap<>();
 
-  MetadataPrinter(TextBuffer out, Budget budget, Numbering numbering, List<MetadataNode> posted) {
+  MetadataPrinter(TextBuffer out, Budget budget, SlotTracker numbering, List<MetadataNode> posted) {
     this.out = out;
     this.budget = budget;
     this.values = new ValuePrinter(out, budget, numbering, this::operand);
@@ -126,7 +126,7 @@ final class MetadataPrinter {
   }
 
   private void body(MetadataNode.Body body) {
-    if (body instanceof Descriptor.Verbatim verbatim) {
+    if (body instanceof DINode.Verbatim verbatim) {
       out.append(verbatim.source().bytes(), verbatim.from(), verbatim.to() - verbatim.from());
     } else if (body instanceof MetadataNode.Tuple tuple) {
       out.append('!');
@@ -138,7 +138,7 @@ final class MetadataPrinter {
       }
       out.append(')');
     } else {
-      descriptor((Descriptor.Parsed) body);
+      descriptor((DINode.Parsed) body);
     }
   }
 
@@ -154,15 +154,15 @@ final class MetadataPrinter {
     out.append('}');
   }
 
-  private void descriptor(Descriptor.Parsed descriptor) {
+  private void descriptor(DINode.Parsed descriptor) {
     out.append('!').append(descriptor.kind()).append('(');
     String separator = "";
-    for (Descriptor.Field field : descriptor.fields()) {
+    for (DINode.Field field : descriptor.fields()) {
       out.append(separator).append(field.name()).append(": ");
-      DescriptorSchema.Shape shape = DescriptorSchema.shapeOf(descriptor.kind(), field.name());
-      if (shape == DescriptorSchema.Shape.STRING) {
+      DINodeSchema.Shape shape = DINodeSchema.shapeOf(descriptor.kind(), field.name());
+      if (shape == DINodeSchema.Shape.STRING) {
         out.append('"').append(((Metadata.Text) field.value()).escaped()).append('"');
-      } else if (shape == DescriptorSchema.Shape.LIST) {
+      } else if (shape == DINodeSchema.Shape.LIST) {
         elements(Attachments.elements(field.value()));
       } else {
         operand(field.value());

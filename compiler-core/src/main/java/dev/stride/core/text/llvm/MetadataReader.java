@@ -17,8 +17,8 @@ final class MetadataReader {
 
   private final Tokens tokens;
   private final ConstantReader constants;
-  private final DescriptorReader descriptors;
-  private final SymbolTable<MetadataNode> numbered;
+  private final DINodeReader descriptors;
+  private final ReferenceTable<MetadataNode> numbered;
   private final List<MetadataNode> mentioned = new ArrayList<>();
   private final List<MetadataNode> defined = new ArrayList<>();
   private final Map<Name, NamedMetadata> named = new LinkedHashMap<>();
@@ -29,8 +29,8 @@ final class MetadataReader {
   MetadataReader(Tokens tokens, ConstantReader constants) {
     this.tokens = tokens;
     this.constants = constants;
-    this.descriptors = new DescriptorReader(tokens, this);
-    this.numbered = new SymbolTable<>(tokens);
+    this.descriptors = new DINodeReader(tokens, this);
+    this.numbered = new ReferenceTable<>(tokens);
   }
 
   /** Whether the current token starts metadata, as opposed to a typed value. */

@@ -9,6 +9,6 @@ record Printers(
     TextBuffer out,
     Budget budget,
     DataLayout layout,
-    Numbering numbering,
+    SlotTracker numbering,
     MetadataPrinter metadata,
     AttributePrinter attributes) {}

@@ -3,8 +3,8 @@ package dev.stride.core.text.llvm;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stride.core.dialect.llvm.ErrorHints;
 import dev.stride.core.dialect.llvm.Escapes;
-import dev.stride.core.dialect.llvm.Hints;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Name;
@@ -351,7 +351,7 @@ final class Tokens extends Lexer {
 
   /** The error for a module-level name that was mentioned at a position and never defined. */
   InvalidInputException undefined(int position, String what) {
-    String format = "use of undefined %s '%s'" + Hints.MODULE_SCOPE;
+    String format = "use of undefined %s '%s'" + ErrorHints.MODULE_SCOPE;
     return errorAt(position, ErrorCode.UNDEFINED_NAME, format, what, spellingAt(position));
   }
 

@@ -77,7 +77,7 @@ final class TypePrinter {
     if (name == null) {
       out.append('%').append(struct.number());
     } else {
-      Numbering.appendName(name, out.append('%'));
+      SlotTracker.appendName(name, out.append('%'));
     }
   }
 

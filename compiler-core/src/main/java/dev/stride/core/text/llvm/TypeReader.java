@@ -33,7 +33,7 @@ final class TypeReader {
 
   private final Tokens tokens;
   private final DataLayout layout;
-  private final SymbolTable<Type> named;
+  private final ReferenceTable<Type> named;
   private final List<NamedStruct> mentioned = new ArrayList<>();
   private final List<NamedStruct> defined = new ArrayList<>();
   private long expandedLength;
@@ -41,7 +41,7 @@ final class TypeReader {
   TypeReader(Tokens tokens, DataLayout layout) {
     this.tokens = tokens;
     this.layout = layout;
-    this.named = new SymbolTable<>(tokens);
+    this.named = new ReferenceTable<>(tokens);
   }
 
   private static WordTable<Type> keywords() {

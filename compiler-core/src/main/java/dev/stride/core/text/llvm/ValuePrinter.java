@@ -5,17 +5,17 @@ import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.constant.BlockAddress;
 import dev.stride.core.dialect.llvm.constant.ByteString;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.ConstantPtrAuth;
 import dev.stride.core.dialect.llvm.constant.InlineAssembly;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.dialect.llvm.constant.MetadataOperand;
-import dev.stride.core.dialect.llvm.constant.SignedPointer;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.dialect.llvm.constant.WrappedGlobal;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.type.StructType;
 import dev.stride.core.ir.Block;
@@ -46,11 +46,11 @@ final class ValuePrinter {
 
   private final TextBuffer out;
   private final Budget budget;
-  private final Numbering numbering;
+  private final SlotTracker numbering;
   private final Consumer<Metadata> metadata;
   private final Map<Constant, String> floats = new HashMap<>();
 
-  ValuePrinter(TextBuffer out, Budget budget, Numbering numbering, Consumer<Metadata> metadata) {
+  ValuePrinter(TextBuffer out, Budget budget, SlotTracker numbering, Consumer<Metadata> metadata) {
     this.out = out;
     this.budget = budget;
     this.numbering = numbering;
@@ -126,7 +126,7 @@ final class ValuePrinter {
       out.append(wrapped.keyword()).append(' ');
       value(wrapped.global());
     } else {
-      list("ptrauth (", ((SignedPointer) value).operands(), ")");
+      list("ptrauth (", ((ConstantPtrAuth) value).operands(), ")");
     }
   }
 
@@ -142,7 +142,7 @@ final class ValuePrinter {
 
   private void expression(ConstantExpression expression) {
     Flags.print(expression.flags(), out.append(expression.kind().mnemonic()));
-    if (expression.properties() instanceof ElementAddressOp.Indexing indexing) {
+    if (expression.properties() instanceof GetElementPtrOp.Indexing indexing) {
       out.append(indexing.range().isEmpty() ? "" : " ").append(indexing.range()).append(" (");
       TypePrinter.print(indexing.source(), out);
       list(", ", expression.operands(), "");

@@ -4,7 +4,7 @@ import dev.stride.core.dialect.llvm.attribute.AttributeGroup;
 import dev.stride.core.dialect.llvm.global.GlobalHeader;
 import dev.stride.core.dialect.llvm.global.IndirectHeader;
 import dev.stride.core.dialect.llvm.global.IndirectOp;
-import dev.stride.core.dialect.llvm.global.Linking;
+import dev.stride.core.dialect.llvm.global.LinkageProperties;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.global.VariableOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -38,7 +38,7 @@ final class VariableReader {
   private Operation read() {
     tokens.expect('=');
     boolean isDeclaration = linker.isDeclarationAhead();
-    Linking linking = linker.linking();
+    LinkageProperties linking = linker.linking();
     Operation global;
     if (tokens.accept("alias")) {
       global = indirect(IndirectOp.ALIAS, linking);
@@ -51,7 +51,7 @@ final class VariableReader {
     return global.setPosition(declarator.position()).setAttributes(readers.attachments.take());
   }
 
-  private Operation variable(Linking linking, boolean isDeclaration) {
+  private Operation variable(LinkageProperties linking, boolean isDeclaration) {
     int addressSpace = tokens.accept("addrspace") ? readers.types.addressSpace() : 0;
     boolean externallyInitialized = tokens.accept("externally_initialized");
     boolean constant = tokens.expectOneOf(List.of("global", "constant")).equals("constant");
@@ -74,7 +74,7 @@ final class VariableReader {
             attributes));
   }
 
-  private Operation indirect(IndirectOp kind, Linking linking) {
+  private Operation indirect(IndirectOp kind, LinkageProperties linking) {
     Type type = readers.types.type();
     tokens.expect(',');
     int position = tokens.start;

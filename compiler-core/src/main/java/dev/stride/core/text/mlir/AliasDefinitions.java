@@ -16,14 +16,14 @@ final class AliasDefinitions {
   private static final int LONGEST_LOCATION = 1 << 20;
 
   private final MlirScanner in;
-  private final Nesting nesting;
+  private final NestingGuard nesting;
 
   /** By their names with the sigil. */
-  private final Map<Name, Nesting.Measured> definitions = new LinkedHashMap<>();
+  private final Map<Name, NestingGuard.Measured> definitions = new LinkedHashMap<>();
 
   private final Set<Name> pinned = new HashSet<>();
 
-  AliasDefinitions(MlirScanner in, Nesting nesting) {
+  AliasDefinitions(MlirScanner in, NestingGuard nesting) {
     this.in = in;
     this.nesting = nesting;
   }
@@ -41,9 +41,9 @@ final class AliasDefinitions {
           name);
     }
     in.expect('=');
-    Nesting.Measured value = nesting.measure(parser);
+    NestingGuard.Measured value = nesting.measure(parser);
     if (value.value() instanceof NodeAttribute && AliasNames.prefixOf(value.value()) != null) {
-      value = new Nesting.Measured(value.value(), 0, 1);
+      value = new NestingGuard.Measured(value.value(), 0, 1);
     } else if (value.value() instanceof Location && value.length() > LONGEST_LOCATION) {
       throw in.errorAt(
           position, ErrorCode.TOO_LARGE, "written out, this location is longer than 1 MiB");
@@ -59,12 +59,12 @@ final class AliasDefinitions {
 
   /** The type or attribute that a name with its sigil stands for, if it is defined so far. */
   @Nullable Object find(String name) {
-    Nesting.Measured alias = definitions.get(in.context.names().intern(name));
+    NestingGuard.Measured alias = definitions.get(in.context.names().intern(name));
     return alias == null ? null : alias.value();
   }
 
   Object use(Name name, int position) {
-    Nesting.Measured alias = definitions.get(name);
+    NestingGuard.Measured alias = definitions.get(name);
     if (alias == null) {
       throw in.errorAt(
           position,

@@ -52,7 +52,7 @@ final class AliasNames {
     Entry(Object value) {
       this.value = value;
       this.prefix = prefixOf(value);
-      this.children = Children.of(value).iterator();
+      this.children = SubElements.of(value).iterator();
       this.depth = prefix == null ? 0 : 1;
     }
   }

@@ -36,11 +36,11 @@ import java.util.function.Consumer;
 final class AttributeWriter {
   private final TextBuffer out;
   private final Budget budget;
-  private final Mentions mentions;
+  private final AliasUses mentions;
   private final TypeWriter types;
   private final NumberWriter numbers;
 
-  AttributeWriter(TextBuffer out, Budget budget, Mentions mentions) {
+  AttributeWriter(TextBuffer out, Budget budget, AliasUses mentions) {
     this.out = out;
     this.budget = budget;
     this.mentions = mentions;

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Prints an operation in the generic form, from its name to its type. */
 final class GenericPrinter {
   private final OperationPrinter out;
-  private final Mentions mentions;
+  private final AliasUses mentions;
 
-  GenericPrinter(OperationPrinter out, Mentions mentions) {
+  GenericPrinter(OperationPrinter out, AliasUses mentions) {
     this.out = out;
     this.mentions = mentions;
   }

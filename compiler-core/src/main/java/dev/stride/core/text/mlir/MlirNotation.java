@@ -42,7 +42,7 @@ public final class MlirNotation implements Notation {
   public String describe(Type type) {
     return printed(
         out ->
-            new AttributeWriter(out, context.budget(), Mentions.withoutAliases())
+            new AttributeWriter(out, context.budget(), AliasUses.withoutAliases())
                 .types()
                 .type(type));
   }
@@ -83,7 +83,7 @@ public final class MlirNotation implements Notation {
             context.budget(),
             names(op.block(), op.block().id()),
             style,
-            Mentions.withoutAliases(),
+            AliasUses.withoutAliases(),
             out)
         .withoutRegions(op);
   }

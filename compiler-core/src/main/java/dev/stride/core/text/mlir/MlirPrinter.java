@@ -42,7 +42,7 @@ public final class MlirPrinter {
   public static TextBuffer print(IrModule module, Style style, int expectedLength) {
     Budget budget = module.context().budget();
     FileContents contents = (FileContents) module.root().properties();
-    Mentions mentions = new Mentions();
+    AliasUses mentions = new AliasUses();
     TextBuffer text = new TextBuffer(budget, expectedLength);
     ValueNames names = ValueNames.forPrinting(module.context(), module.root(), style.generic());
     new OperationPrinter(budget, names, style, mentions, text).operation(module.root());
@@ -54,7 +54,7 @@ public final class MlirPrinter {
   }
 
   private static TextBuffer withAliases(
-      TextBuffer text, Mentions mentions, Map<String, Object> pinned, Budget budget) {
+      TextBuffer text, AliasUses mentions, Map<String, Object> pinned, Budget budget) {
     TextBuffer out = new TextBuffer(budget, text.length() + 24 * mentions.count() + 256);
     AttributeWriter plain = new AttributeWriter(out, budget, mentions.alongside(Map.of()));
     pinned.forEach((name, value) -> define(name, value, plain, out));
@@ -83,7 +83,7 @@ public final class MlirPrinter {
       entries(
           contents.resources(),
           2,
-          new AttributeWriter(out, budget, Mentions.withoutAliases()),
+          new AttributeWriter(out, budget, AliasUses.withoutAliases()),
           out);
       out.append("\n#-}\n");
     }

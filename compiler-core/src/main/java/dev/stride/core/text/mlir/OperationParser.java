@@ -5,7 +5,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.RegionArgument;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
-import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
@@ -65,7 +65,7 @@ final class OperationParser {
     block.append(op);
     bind(names, op);
     if (op.is(Trait.SYMBOL_TABLE) || op.is(Trait.UNDECLARED)) {
-      Layouts.noteIndexWidth(op, parsers.aliases::find, in.context);
+      DataLayouts.noteIndexWidth(op, parsers.aliases::find, in.context);
     }
     Attribute location = parsers.locations.trailing();
     isLocated = location != null;

@@ -33,7 +33,7 @@ final class OperationPrinter implements OpPrinter {
   private final Budget budget;
   private final MlirPrinter.Style style;
   private final ValueNames names;
-  private final Mentions mentions;
+  private final AliasUses mentions;
   private final AttributeWriter attributes;
   private final GenericPrinter generic;
   private String defaultDialect = "builtin";
@@ -41,7 +41,11 @@ final class OperationPrinter implements OpPrinter {
   private boolean elidesRegions;
 
   OperationPrinter(
-      Budget budget, ValueNames names, MlirPrinter.Style style, Mentions mentions, TextBuffer out) {
+      Budget budget,
+      ValueNames names,
+      MlirPrinter.Style style,
+      AliasUses mentions,
+      TextBuffer out) {
     this.out = out;
     this.budget = budget;
     this.style = style;

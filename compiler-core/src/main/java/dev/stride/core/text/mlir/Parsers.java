@@ -5,7 +5,7 @@ import dev.stride.core.support.Diagnostics;
 /** The parsers of one file's types and attributes, which call each other. */
 final class Parsers {
   final MlirScanner in;
-  final Nesting nesting;
+  final NestingGuard nesting;
   final AliasDefinitions aliases;
   final NumberParser numbers;
   final TypeParser types;
@@ -21,7 +21,7 @@ final class Parsers {
 
   Parsers(MlirScanner in, Diagnostics diagnostics) {
     this.in = in;
-    nesting = new Nesting(in);
+    nesting = new NestingGuard(in);
     aliases = new AliasDefinitions(in, nesting);
     numbers = new NumberParser(in);
     types = new TypeParser(in, this);

@@ -40,12 +40,12 @@ final class TypeWriter {
   private record Span(int from, int length) {}
 
   private final TextBuffer out;
-  private final Mentions mentions;
+  private final AliasUses mentions;
   private final AttributeWriter attributes;
   private final IdentityHashMap<Type, Span> printed = new IdentityHashMap<>();
   private final Set<NamedStruct> open = new HashSet<>();
 
-  TypeWriter(TextBuffer out, Mentions mentions, AttributeWriter attributes) {
+  TypeWriter(TextBuffer out, AliasUses mentions, AttributeWriter attributes) {
     this.out = out;
     this.mentions = mentions;
     this.attributes = attributes;

@@ -14,7 +14,7 @@ import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.InherentAttribute;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
-import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Sizing;
@@ -62,7 +62,7 @@ final class Raising {
     this.context = context;
     this.ir = context.ir();
     this.rewriter = context.rewriter();
-    this.layout = Layouts.of(function, ir.budget());
+    this.layout = DataLayouts.of(function, ir.budget());
     this.constants = new ConstantPool(rewriter);
   }
 

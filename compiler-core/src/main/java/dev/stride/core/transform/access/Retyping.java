@@ -7,7 +7,7 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
-import dev.stride.core.dialect.llvm.global.Layouts;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.DataLayout;
@@ -144,7 +144,7 @@ final class Retyping {
       return null;
     }
     Type element = MemRefType.of(views.get(0).result()).element();
-    DataLayout layout = Layouts.of(allocation, rewriter.context().budget());
+    DataLayout layout = DataLayouts.of(allocation, rewriter.context().budget());
     long length = lengthOf(element, old, count, layout);
     if (length < 0
         || !views.stream()

@@ -113,7 +113,7 @@ final class BranchCombining {
       return false;
     }
     work.rewriter.modify(
-        () -> test.setProperties(((CompareOp.IntegerCondition) test.properties()).inverse()));
+        () -> test.setProperties(((CompareOp.ICmpPredicate) test.properties()).inverse()));
     return true;
   }
 }

@@ -135,7 +135,7 @@ final class BranchFolding {
     Operation test =
         work.editor
             .create(CompareOp.ICMP, op)
-            .setProperties(CompareOp.IntegerCondition.EQ)
+            .setProperties(CompareOp.ICmpPredicate.EQ)
             .setOperands(op.operands())
             .addResult(work.ir, IntegerType.I1);
     work.rewriter.insertBefore(op, test);

@@ -61,7 +61,7 @@ final class FirstIteration {
     if (test != null
         && initial(test.operand(0)).constantValue() instanceof IntegerAttribute left
         && initial(test.operand(1)).constantValue() instanceof IntegerAttribute right) {
-      return ((CompareOp.IntegerCondition) test.properties()).holds(left, right);
+      return ((CompareOp.ICmpPredicate) test.properties()).holds(left, right);
     }
     return null;
   }

@@ -1,13 +1,13 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.dialect.llvm.instruction.Access;
+import dev.stride.core.dialect.llvm.instruction.AccessProperties;
+import dev.stride.core.dialect.llvm.instruction.AtomicOrdering;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.llvm.instruction.Ordering;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.instruction.Poison;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
@@ -103,7 +103,7 @@ final class CodeWriter {
     return value(new Operation(ir, kind).setFlags(flags).setOperands(left, right), left.type());
   }
 
-  LocalValue compare(CompareOp.IntegerCondition condition, Value left, Value right) {
+  LocalValue compare(CompareOp.ICmpPredicate condition, Value left, Value right) {
     return value(
         new Operation(ir, CompareOp.ICMP).setProperties(condition).setOperands(left, right),
         IntegerType.I1);
@@ -147,8 +147,8 @@ final class CodeWriter {
 
   Value address(Value base, Type element, Value index, int flags) {
     Operation op =
-        new Operation(ir, ElementAddressOp.KIND)
-            .setProperties(new ElementAddressOp.Indexing(element, ""));
+        new Operation(ir, GetElementPtrOp.KIND)
+            .setProperties(new GetElementPtrOp.Indexing(element, ""));
     return value(op.setFlags(flags).setOperands(base, index), base.type());
   }
 
@@ -161,7 +161,8 @@ final class CodeWriter {
   }
 
   private Operation access(OpKind kind, long alignment) {
-    return new Operation(ir, kind).setProperties(new Access(alignment, Ordering.NOT_ATOMIC, ""));
+    return new Operation(ir, kind)
+        .setProperties(new AccessProperties(alignment, AtomicOrdering.NOT_ATOMIC, ""));
   }
 
   /** A copy of an instruction, on other operands. */

@@ -5,8 +5,8 @@ import dev.stride.core.dialect.llvm.constant.MetadataOperand;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.FunctionOp;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
-import dev.stride.core.dialect.llvm.global.Linking;
-import dev.stride.core.dialect.llvm.global.Placement;
+import dev.stride.core.dialect.llvm.global.LinkageProperties;
+import dev.stride.core.dialect.llvm.global.SectionPlacement;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
@@ -85,8 +85,8 @@ final class IntrinsicCalls {
             ir,
             new FunctionHeader(
                 address,
-                Linking.EXTERNAL,
-                Placement.DEFAULT,
+                LinkageProperties.EXTERNAL,
+                SectionPlacement.DEFAULT,
                 signature,
                 FunctionHeader.Support.NONE)));
     return address;

@@ -57,7 +57,7 @@ final class LoopCode {
   }
 
   private Value isAtMost(Value left, Value right, String name) {
-    return writer.named(writer.compare(CompareOp.IntegerCondition.SLE, left, right), name);
+    return writer.named(writer.compare(CompareOp.ICmpPredicate.SLE, left, right), name);
   }
 
   /** Starts a block with a phi that is the loop's counter from here on. */

@@ -111,7 +111,7 @@ final class NumberCode {
     } else if (!magnitudes.of(floor.dividend()).isNonNegative()) {
       // Division rounds towards zero, so a negative dividend is moved down first.
       Value isNegative =
-          writer.compare(CompareOp.IntegerCondition.SLT, dividend, writer.ir.integer(type, 0));
+          writer.compare(CompareOp.ICmpPredicate.SLT, dividend, writer.ir.integer(type, 0));
       Value moved =
           writer.binary(
               BinaryOp.SUB, 0, dividend, writer.integer(type, divisor.subtract(BigInteger.ONE)));
@@ -122,8 +122,8 @@ final class NumberCode {
 
   private Value extreme(Symbol.Extreme extreme) {
     IntegerType type = typeFor(extreme.operands());
-    CompareOp.IntegerCondition wins =
-        extreme.greatest() ? CompareOp.IntegerCondition.SGT : CompareOp.IntegerCondition.SLT;
+    CompareOp.ICmpPredicate wins =
+        extreme.greatest() ? CompareOp.ICmpPredicate.SGT : CompareOp.ICmpPredicate.SLT;
     return extreme.operands().stream()
         .map(operand -> emit(operand, type))
         .reduce((left, right) -> writer.select(writer.compare(wins, left, right), left, right))
@@ -142,11 +142,11 @@ final class NumberCode {
     }
     Constraint.Relation relation = (Constraint.Relation) constraint;
     IntegerType type = typeFor(List.of(relation.left(), relation.right()));
-    CompareOp.IntegerCondition condition =
+    CompareOp.ICmpPredicate condition =
         switch (relation.sign()) {
-          case NON_NEGATIVE -> CompareOp.IntegerCondition.SGE;
-          case ZERO -> CompareOp.IntegerCondition.EQ;
-          case NON_ZERO -> CompareOp.IntegerCondition.NE;
+          case NON_NEGATIVE -> CompareOp.ICmpPredicate.SGE;
+          case ZERO -> CompareOp.ICmpPredicate.EQ;
+          case NON_ZERO -> CompareOp.ICmpPredicate.NE;
         };
     return writer.compare(condition, emit(relation.left(), type), emit(relation.right(), type));
   }

@@ -61,7 +61,7 @@ final class SlotCode {
     // block. It cannot tell that this count is 1.
     Value isNull =
         writer.compare(
-            CompareOp.IntegerCondition.EQ, savedStack, Constants.zero(writer.ir, addressType()));
+            CompareOp.ICmpPredicate.EQ, savedStack, Constants.zero(writer.ir, addressType()));
     Value extra = writer.cast(CastOp.ZEXT, isNull, IntegerType.I32);
     one =
         writer.named(

@@ -104,8 +104,7 @@ final class Surrounding {
   }
 
   private Value isEqual(Value value, BigInteger number) {
-    return writer.compare(
-        CompareOp.IntegerCondition.EQ, value, writer.integer(value.type(), number));
+    return writer.compare(CompareOp.ICmpPredicate.EQ, value, writer.integer(value.type(), number));
   }
 
   /** As a signed integer. It is frozen, since the region may never have looked at it. */

@@ -31,7 +31,7 @@ record Expression(OpKind kind, Type type, Object detail, List<Value> operands) {
           .forEach(index -> entries.put(IncomingBlocks.block(op, index), op.operand(index)));
       return new Expression(op.kind(), op.result().type(), List.of(op.block(), entries), List.of());
     } else if (operands.size() == 2 && operands.get(0).id() > operands.get(1).id()) {
-      if (detail instanceof CompareOp.IntegerCondition condition) {
+      if (detail instanceof CompareOp.ICmpPredicate condition) {
         detail = condition.swapped();
         Collections.reverse(operands);
       } else if (op.kind() instanceof BinaryOp binary && binary.commutes()) {

@@ -5,8 +5,8 @@ import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.ir.OpKind;
@@ -61,8 +61,8 @@ record PromotionObstacle(Reason reason, Operation culprit) {
       return objectionToAccess(user, StoreOp.storedValue(user), type);
     } else if (isDisposable(use)) {
       return null;
-    } else if (kind == ElementAddressOp.KIND) {
-      return ElementAddressOp.hasOnlyZeroIndices(user) && isOnlyDisposablyUsed(user, budget)
+    } else if (kind == GetElementPtrOp.KIND) {
+      return GetElementPtrOp.hasOnlyZeroIndices(user) && isOnlyDisposablyUsed(user, budget)
           ? null
           : Reason.PARTIAL_ACCESS;
     }

@@ -3,8 +3,8 @@ package dev.stride.core.transform.scalar;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.debug.DebugRecord;
 import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
-import dev.stride.core.dialect.llvm.debug.DebugSubject;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Attribute;
@@ -46,7 +46,7 @@ final class VariableDescriptions {
    * @param atStores false under assignment tracking, where each store has its own record already
    */
   private record Variable(
-      DebugSubject subject, @Nullable Attribute location, boolean isWhole, boolean atStores) {}
+      DebugRecord subject, @Nullable Attribute location, boolean isWhole, boolean atStores) {}
 
   private record AfterPhis(Block block, Operation record) {}
 
@@ -75,7 +75,7 @@ final class VariableDescriptions {
     for (Use use : oldestFirst) {
       Operation record = use.owner();
       if (record.isAttached() && record.kind() == DebugRecordOp.DECLARE) {
-        add(record, describesWholeValue(DebugSubject.of(record).expression(), alloca), true);
+        add(record, describesWholeValue(DebugRecord.of(record).expression(), alloca), true);
         rewriter.erase(record);
       } else if (record.isAttached() && DebugRecordOp.isAssignedAddress(use)) {
         untrack(record, alloca);
@@ -85,18 +85,18 @@ final class VariableDescriptions {
 
   /** Turns a {@code #dbg_assign} into the {@code #dbg_value} that it includes. */
   private void untrack(Operation assign, Operation alloca) {
-    DebugSubject subject = DebugSubject.of(assign);
+    DebugRecord subject = DebugRecord.of(assign);
     MetadataNode offset = requireNonNull(subject.assignment()).addressExpression();
     boolean isWhole =
-        List.of().equals(DebugSubject.elementsOf(offset))
-            && List.of().equals(DebugSubject.elementsOf(subject.expression()))
+        List.of().equals(DebugRecord.elementsOf(offset))
+            && List.of().equals(DebugRecord.elementsOf(subject.expression()))
             && alloca.operandCount() == 0;
     add(assign, isWhole, false);
     Operation value =
         new Operation(ir, DebugRecordOp.VALUE)
             .setOperands(assign.operands().subList(0, assign.operandCount() - 1))
             .setProperties(
-                new DebugSubject(
+                new DebugRecord(
                     subject.entity(), subject.expression(), subject.argumentList(), null))
             .setLocation(assign.location());
     rewriter.insertBefore(assign, value);
@@ -104,11 +104,11 @@ final class VariableDescriptions {
   }
 
   private void add(Operation record, boolean isWhole, boolean atStores) {
-    DebugSubject subject = DebugSubject.of(record);
+    DebugRecord subject = DebugRecord.of(record);
     List<String> elements =
-        Objects.requireNonNullElse(DebugSubject.elementsOf(subject.expression()), List.of());
+        Objects.requireNonNullElse(DebugRecord.elementsOf(subject.expression()), List.of());
     MetadataNode expression = subject.expression();
-    int operators = DebugSubject.lengthBeforeFragment(elements);
+    int operators = DebugRecord.lengthBeforeFragment(elements);
     if (!isWhole && operators > 0) {
       expression =
           MetadataNode.unnumbered(
@@ -116,7 +116,7 @@ final class VariableDescriptions {
     }
     variables.add(
         new Variable(
-            new DebugSubject(subject.entity(), expression, false, null),
+            new DebugRecord(subject.entity(), expression, false, null),
             record.location(),
             isWhole,
             atStores));
@@ -124,10 +124,10 @@ final class VariableDescriptions {
 
   /** The alloca holds the variable itself, or its address; anything else needs real memory. */
   private static boolean describesWholeValue(@Nullable MetadataNode expression, Operation alloca) {
-    List<String> elements = DebugSubject.elementsOf(expression);
+    List<String> elements = DebugRecord.elementsOf(expression);
     return elements != null
         && alloca.operandCount() == 0
-        && (DebugSubject.lengthBeforeFragment(elements) == 0
+        && (DebugRecord.lengthBeforeFragment(elements) == 0
             || elements.equals(List.of("DW_OP_deref")));
   }
 

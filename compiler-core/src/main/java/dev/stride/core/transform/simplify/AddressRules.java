@@ -20,11 +20,11 @@ import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.llvm.meaning.Guarantee;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.KeywordType;
@@ -49,7 +49,7 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
   @Nullable Value ofElementAddress(Operation op) {
     if (!Type.same(op.result().type(), op.operand(0).type())) {
       return null;
-    } else if (ElementAddressOp.hasOnlyZeroIndices(op)) {
+    } else if (GetElementPtrOp.hasOnlyZeroIndices(op)) {
       return op.operand(0);
     } else if (!op.operands().stream().allMatch(Constant.class::isInstance)) {
       return null;
@@ -75,10 +75,10 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
             context.integer(IntegerType.of(layout.indexWidth(symbol.type())), address.offset()));
     return context.constant(
         new ConstantExpression(
-            ElementAddressOp.KIND,
+            GetElementPtrOp.KIND,
             global.type(),
-            isInside ? ElementAddressOp.ALLOWED_FLAGS : 0,
-            new ElementAddressOp.Indexing(IntegerType.I8, ""),
+            isInside ? GetElementPtrOp.ALLOWED_FLAGS : 0,
+            new GetElementPtrOp.Indexing(IntegerType.I8, ""),
             operands));
   }
 
@@ -166,14 +166,14 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
     Value base = pointer;
     for (int step = 0;
         step < Byte.SIZE
-            && Values.definedBy(base, ElementAddressOp.KIND) != null
+            && Values.definedBy(base, GetElementPtrOp.KIND) != null
             && requireNonNull(base.definingOp()).hasFlag(Flags.INBOUNDS);
         step++) {
       base = requireNonNull(base.definingOp()).operand(0);
     }
     Operation op = base.definingOp();
     if (base instanceof BlockArgument parameter) {
-      return Guarantee.of(FunctionHeader.of(function).signature().parameter(parameter.index()))
+      return ValueGuarantee.of(FunctionHeader.of(function).signature().parameter(parameter.index()))
           .nonNull();
     } else if (op == null) {
       Operation global =
@@ -184,7 +184,7 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
           && Attachments.find(global, "absolute_symbol") == null;
     }
     return op.kind() == AllocaOp.KIND
-        || (op.kind() == LoadOp.KIND && Guarantee.of(op).nonNull())
+        || (op.kind() == LoadOp.KIND && ValueGuarantee.of(op).nonNull())
         || (op.kind() instanceof CallOp
             && (Calls.resultHas(op, AttributeKind.NONNULL)
                 || Calls.resultHas(op, AttributeKind.DEREFERENCEABLE)));

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Simplifies comparisons of integers and pointers, and the selects that they feed. */
 record ComparisonRules(IntegerRules integers, DataLayout layout) {
   @Nullable Value ofComparison(Operation op) {
-    CompareOp.IntegerCondition condition = (CompareOp.IntegerCondition) op.properties();
+    CompareOp.ICmpPredicate condition = (CompareOp.ICmpPredicate) op.properties();
     boolean swaps = op.operand(0) instanceof Constant && !(op.operand(1) instanceof Constant);
     return of(
         op,
@@ -35,7 +35,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
   }
 
   private @Nullable Value of(
-      Operation op, CompareOp.IntegerCondition condition, Value left, Value right) {
+      Operation op, CompareOp.ICmpPredicate condition, Value left, Value right) {
     Boolean known =
         left == right
             ? (Boolean) condition.holds(0)
@@ -53,8 +53,8 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
   }
 
   private @Nullable Boolean ofPointers(
-      Operation op, CompareOp.IntegerCondition condition, Value left, Value right) {
-    if (condition.compareTo(CompareOp.IntegerCondition.NE) > 0) {
+      Operation op, CompareOp.ICmpPredicate condition, Value left, Value right) {
+    if (condition.compareTo(CompareOp.ICmpPredicate.NE) > 0) {
       return null;
     } else if (Constants.isZero(right)) {
       return AddressRules.isNonNull(left, op.parent()) ? condition.holds(1) : null;
@@ -67,17 +67,17 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
   }
 
   private static @Nullable Boolean byKnownBits(
-      CompareOp.IntegerCondition condition, Value left, Value right) {
+      CompareOp.ICmpPredicate condition, Value left, Value right) {
     KnownBits first = KnownBits.of(left);
     KnownBits second = KnownBits.of(right);
     if (first == null || second == null) {
       return null;
-    } else if (condition.compareTo(CompareOp.IntegerCondition.NE) <= 0) {
+    } else if (condition.compareTo(CompareOp.ICmpPredicate.NE) <= 0) {
       return ((first.ones() & second.zeros()) | (first.zeros() & second.ones())) != 0
           ? condition.holds(1)
           : null;
     }
-    boolean unsigned = condition.compareTo(CompareOp.IntegerCondition.ULT) >= 0;
+    boolean unsigned = condition.compareTo(CompareOp.ICmpPredicate.ULT) >= 0;
     LongBinaryOperator order = unsigned ? Long::compareUnsigned : Long::compare;
     boolean atLowest =
         condition.holds((int) order.applyAsLong(first.least(unsigned), second.greatest(unsigned)));
@@ -90,7 +90,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
 
   /** For a left side that is one of two constants, as a truth value decides. */
   private @Nullable Value ofTwoValues(
-      Operation op, CompareOp.IntegerCondition condition, Value left, IntegerAttribute bound) {
+      Operation op, CompareOp.ICmpPredicate condition, Value left, IntegerAttribute bound) {
     Operation source = left.definingOp();
     OpKind kind = source == null ? null : source.kind();
     Value truth =
@@ -140,9 +140,9 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     if (test == null || !test.operands().containsAll(List.of(whenTrue, whenFalse))) {
       return null;
     }
-    return test.properties() == CompareOp.IntegerCondition.EQ
+    return test.properties() == CompareOp.ICmpPredicate.EQ
         ? whenFalse
-        : test.properties() == CompareOp.IntegerCondition.NE ? whenTrue : null;
+        : test.properties() == CompareOp.ICmpPredicate.NE ? whenTrue : null;
   }
 
   /** {@code undef} may become any one value, but not poison, which is worse. */

@@ -13,7 +13,7 @@ import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.ElementAddressOp;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
@@ -95,7 +95,7 @@ public final class Simplifier {
     return kind instanceof BinaryOp
         || kind instanceof CastOp
         || kind instanceof CompareOp
-        || kind == ElementAddressOp.KIND
+        || kind == GetElementPtrOp.KIND
         || kind == UnaryOp.FNEG;
   }
 
@@ -115,7 +115,7 @@ public final class Simplifier {
       return comparisons.ofComparison(op);
     } else if (kind == SelectOp.KIND) {
       return ComparisonRules.ofSelect(op);
-    } else if (kind == ElementAddressOp.KIND) {
+    } else if (kind == GetElementPtrOp.KIND) {
       return addresses.ofElementAddress(op);
     }
     return kind == VectorOp.EXTRACT

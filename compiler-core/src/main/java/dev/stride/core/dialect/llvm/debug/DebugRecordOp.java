@@ -53,7 +53,7 @@ public final class DebugRecordOp extends OpKind implements DebugValueUser {
 
   @Override
   public void outlive(Context context, Use use) {
-    if (!Salvage.describeThroughOperand(use)) {
+    if (!SalvageDebugInfo.describeThroughOperand(use)) {
       use.set(Constants.poison(context, use.value().type()));
     }
   }

@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The properties of a function. */
 public record FunctionHeader(
-    Constant address, Linking linking, Placement placement, Signature signature, Support support)
+    Constant address,
+    LinkageProperties linking,
+    SectionPlacement placement,
+    Signature signature,
+    Support support)
     implements GlobalHeader {
 
   /** What the language's run time needs; {@code collector} is empty if there is none. */

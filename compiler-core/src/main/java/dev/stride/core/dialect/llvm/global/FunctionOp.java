@@ -4,7 +4,7 @@ import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.instruction.ConvergenceVerifier;
-import dev.stride.core.dialect.llvm.meaning.CallMeanings;
+import dev.stride.core.dialect.llvm.semantics.CallSemantics;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Context;
@@ -96,6 +96,6 @@ public final class FunctionOp extends GlobalOp implements FunctionLike, Executab
 
   @Override
   public void translate(Operation op, Assembler code) {
-    CallMeanings.function(op, code);
+    CallSemantics.function(op, code);
   }
 }

@@ -10,9 +10,9 @@ public sealed interface GlobalHeader extends Properties
   /** The constant that stands for the global's address. */
   Constant address();
 
-  Linking linking();
+  LinkageProperties linking();
 
-  Placement placement();
+  SectionPlacement placement();
 
   default GlobalSymbol symbol() {
     return (GlobalSymbol) address().value();

@@ -20,7 +20,7 @@ public abstract class GlobalOp extends OpKind {
   @Override
   public final void verify(Operation op, Budget budget) {
     GlobalHeader header = GlobalHeader.of(op);
-    Linking linking = header.linking();
+    LinkageProperties linking = header.linking();
     Linkage linkage = linking.linkage();
     if (isDeclaration(op) ? !linkage.suitsDeclaration() : linkage == Linkage.EXTERN_WEAK) {
       String role = isDeclaration(op) ? "declaration" : "definition";

@@ -7,8 +7,8 @@ import dev.stride.core.ir.Type;
 /** The properties of a global variable. */
 public record VariableHeader(
     Constant address,
-    Linking linking,
-    Placement placement,
+    LinkageProperties linking,
+    SectionPlacement placement,
     Type valueType,
     boolean constant,
     boolean externallyInitialized,

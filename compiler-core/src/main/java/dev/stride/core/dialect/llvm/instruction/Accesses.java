@@ -16,12 +16,13 @@ public final class Accesses {
   public static boolean isPlain(Operation op) {
     return isLoadOrStore(op)
         && !op.hasFlag(Flags.VOLATILE)
-        && !((Access) op.properties()).isAtomic();
+        && !((AccessProperties) op.properties()).isAtomic();
   }
 
   /** Whether it may order the accesses of other threads. */
   public static boolean isOrdered(Operation access) {
-    return ((Access) access.properties()).ordering().compareTo(Ordering.UNORDERED) > 0;
+    return ((AccessProperties) access.properties()).ordering().compareTo(AtomicOrdering.UNORDERED)
+        > 0;
   }
 
   public static Value address(Operation access) {
@@ -39,6 +40,6 @@ public final class Accesses {
 
   /** 0 if it is not known. */
   public static long alignment(Operation access) {
-    return ((Access) access.properties()).alignment();
+    return ((AccessProperties) access.properties()).alignment();
   }
 }

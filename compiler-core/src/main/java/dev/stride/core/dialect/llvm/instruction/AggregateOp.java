@@ -3,7 +3,7 @@ package dev.stride.core.dialect.llvm.instruction;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.global.Intrinsic;
-import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
+import dev.stride.core.dialect.llvm.semantics.ValueSemantics;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.Formula;
@@ -106,9 +106,9 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
   @Override
   public void translate(Operation op, Assembler code) {
     if (this == INSERT) {
-      ValueMeanings.insertMember(op, code);
+      ValueSemantics.insertMember(op, code);
     } else {
-      ValueMeanings.extractMember(op, code);
+      ValueSemantics.extractMember(op, code);
     }
   }
 }

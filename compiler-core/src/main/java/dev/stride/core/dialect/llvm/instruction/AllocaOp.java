@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.meaning.AccessMeanings;
+import dev.stride.core.dialect.llvm.semantics.AccessSemantics;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.ir.Effect;
@@ -44,7 +44,7 @@ public final class AllocaOp extends Instruction {
         throw in.expected("'align', 'addrspace' or metadata");
       }
     }
-    if (alignment == 0 && Access.canInferAlignment(in, type)) {
+    if (alignment == 0 && AccessProperties.canInferAlignment(in, type)) {
       alignment = in.layout().preferredAlignment(type);
     }
     Operation op = in.create(this, PointerType.in(addressSpace)).setFlags(flags);
@@ -84,6 +84,6 @@ public final class AllocaOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    AccessMeanings.allocate(op, code);
+    AccessSemantics.allocate(op, code);
   }
 }

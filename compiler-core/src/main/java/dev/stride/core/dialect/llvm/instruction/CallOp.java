@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.global.Intrinsic;
-import dev.stride.core.dialect.llvm.meaning.CallMeanings;
+import dev.stride.core.dialect.llvm.semantics.CallSemantics;
 import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
@@ -67,7 +67,7 @@ public final class CallOp extends Instruction implements Formula.Source {
 
   @Override
   public void check(Operation op) {
-    CallRules.verify(op);
+    CallVerifier.verify(op);
     if (this == INVOKE && !op.successor(1).firstNonPhi().is(Trait.EXCEPTION_PAD)) {
       throw VerifierException.of(
           op, "%s must start with a landing pad to be unwound to", op.successor(1));
@@ -102,6 +102,6 @@ public final class CallOp extends Instruction implements Formula.Source {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    CallMeanings.call(op, code);
+    CallSemantics.call(op, code);
   }
 }

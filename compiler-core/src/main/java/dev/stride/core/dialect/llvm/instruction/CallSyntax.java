@@ -126,7 +126,8 @@ final class CallSyntax {
       if (index > 0) {
         out.text(", ");
       }
-      if (index < parameters.size() && CallRules.isWrappedValue(parameters.get(index), argument)) {
+      if (index < parameters.size()
+          && CallVerifier.isWrappedValue(parameters.get(index), argument)) {
         out.text("metadata ");
       }
       out.type(argument.type()).attributes(site.signature().parameter(index));

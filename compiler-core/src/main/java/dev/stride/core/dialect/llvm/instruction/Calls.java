@@ -12,7 +12,7 @@ import dev.stride.core.dialect.llvm.constant.InlineAssembly;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
-import dev.stride.core.dialect.llvm.meaning.Guarantee;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
@@ -216,10 +216,10 @@ public final class Calls {
     return isHarmless
         && effects(call) == Effect.NONE
         && isMovable(call)
-        && Guarantee.of(call).equals(Guarantee.NONE)
+        && ValueGuarantee.of(call).equals(ValueGuarantee.NONE)
         && signatures(call)
             .flatMap(each -> Stream.concat(Stream.of(each.result()), each.parameters().stream()))
-            .noneMatch(each -> Guarantee.of(each).defined());
+            .noneMatch(each -> ValueGuarantee.of(each).defined());
   }
 
   static int effects(Operation call) {

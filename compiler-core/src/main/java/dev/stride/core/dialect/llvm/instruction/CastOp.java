@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
+import dev.stride.core.dialect.llvm.semantics.ValueSemantics;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.TargetType;
 import dev.stride.core.dialect.llvm.type.Types;
@@ -189,8 +189,8 @@ public final class CastOp extends PureInstruction implements Formula.Source {
           case "fptrunc", "fpext" -> CastSemantics::betweenFloats;
           case "uitofp", "sitofp" -> CastSemantics.toFloat(this == SITOFP);
           case "fptoui", "fptosi" -> CastSemantics.toInteger(this == FPTOSI);
-          case "ptrtoint", "ptrtoaddr" -> ValueMeanings::toAddress;
-          case "inttoptr" -> ValueMeanings::fromAddress;
+          case "ptrtoint", "ptrtoaddr" -> ValueSemantics::toAddress;
+          case "inttoptr" -> ValueSemantics::fromAddress;
           case "addrspacecast" -> ControlSemantics::forwarding;
           default -> CastSemantics::reinterpreting;
         };

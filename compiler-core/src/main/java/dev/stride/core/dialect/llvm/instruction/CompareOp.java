@@ -27,7 +27,7 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
   }
 
   /** The conditions of {@code icmp}. */
-  public enum IntegerCondition implements Condition {
+  public enum ICmpPredicate implements Condition {
     EQ,
     NE,
     SLT,
@@ -40,12 +40,12 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
     UGE;
 
     /** The condition that holds when this one does not. */
-    public IntegerCondition inverse() {
+    public ICmpPredicate inverse() {
       return List.of(NE, EQ, SGE, SGT, SLE, SLT, UGE, UGT, ULE, ULT).get(ordinal());
     }
 
     /** The condition that says the same of exchanged operands. */
-    public IntegerCondition swapped() {
+    public ICmpPredicate swapped() {
       return List.of(EQ, NE, SGT, SGE, SLT, SLE, UGT, UGE, ULT, ULE).get(ordinal());
     }
 
@@ -115,7 +115,7 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
   }
 
   public static final CompareOp ICMP =
-      new CompareOp("icmp", IntegerCondition.values(), Flags.SAMESIGN);
+      new CompareOp("icmp", ICmpPredicate.values(), Flags.SAMESIGN);
   public static final CompareOp FCMP = new CompareOp("fcmp", FloatCondition.values(), Flags.FAST);
   static final List<CompareOp> ALL = List.of(ICMP, FCMP);
 
@@ -170,14 +170,14 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
 
   @Override
   public @Nullable Formula formula(Operation op) {
-    return op.properties() instanceof IntegerCondition condition
+    return op.properties() instanceof ICmpPredicate condition
         ? new Formula.Comparison(condition, op.operand(0), op.operand(1))
         : null;
   }
 
   @Override
   public void translate(Operation op, Assembler code) {
-    if (op.properties() instanceof IntegerCondition condition) {
+    if (op.properties() instanceof ICmpPredicate condition) {
       ComparisonSemantics.ofIntegers(op, condition, code);
     } else {
       ComparisonSemantics.ofFloats(op, (FloatCondition) op.properties(), code);

@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.meaning.CallMeanings;
-import dev.stride.core.dialect.llvm.meaning.ExceptionMeanings;
+import dev.stride.core.dialect.llvm.semantics.CallSemantics;
+import dev.stride.core.dialect.llvm.semantics.ExceptionSemantics;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Operation;
@@ -57,9 +57,9 @@ public final class ExitOp extends Instruction {
   @Override
   public void translate(Operation op, Assembler code) {
     if (this == RETURN) {
-      CallMeanings.leave(op, code);
+      CallSemantics.leave(op, code);
     } else if (this == RESUME) {
-      ExceptionMeanings.resume(op, code);
+      ExceptionSemantics.resume(op, code);
     } else {
       ControlSemantics.unreachable(op, code);
     }

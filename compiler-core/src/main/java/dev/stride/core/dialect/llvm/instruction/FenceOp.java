@@ -5,7 +5,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Assembler;
 
-/** {@code fence acquire}. Its properties are an {@link Access}. */
+/** {@code fence acquire}. Its properties are an {@link AccessProperties}. */
 public final class FenceOp extends Instruction {
   public static final FenceOp KIND = new FenceOp();
 
@@ -15,17 +15,19 @@ public final class FenceOp extends Instruction {
 
   @Override
   public Operation read(InstructionReader in) {
-    return in.create(this).setProperties(Access.readOrdering(in));
+    return in.create(this).setProperties(AccessProperties.readOrdering(in));
   }
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    ((Access) op.properties()).printOrdering(out.text(mnemonic()));
+    ((AccessProperties) op.properties()).printOrdering(out.text(mnemonic()));
   }
 
   @Override
   public void check(Operation op) {
-    ((Access) op.properties()).ordering().requireNoneOf(op, Ordering.UNORDERED, Ordering.MONOTONIC);
+    ((AccessProperties) op.properties())
+        .ordering()
+        .requireNoneOf(op, AtomicOrdering.UNORDERED, AtomicOrdering.MONOTONIC);
   }
 
   @Override

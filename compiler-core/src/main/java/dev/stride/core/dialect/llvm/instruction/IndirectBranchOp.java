@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.meaning.CallMeanings;
+import dev.stride.core.dialect.llvm.semantics.CallSemantics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
@@ -34,6 +34,6 @@ public final class IndirectBranchOp extends PureInstruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    CallMeanings.indirectBranch(op, code);
+    CallSemantics.indirectBranch(op, code);
   }
 }

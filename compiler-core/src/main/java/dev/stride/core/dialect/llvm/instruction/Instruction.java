@@ -44,7 +44,7 @@ public abstract class Instruction extends OpKind implements Executable {
   public final void verify(Operation op, Budget budget) {
     check(op);
     if (!op.attributes().isEmpty()) {
-      AttachmentRules.verify(op);
+      AttachmentVerifier.verify(op);
     }
   }
 

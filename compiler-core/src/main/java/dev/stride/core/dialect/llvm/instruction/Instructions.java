@@ -16,9 +16,9 @@ public final class Instructions {
               CallOp.ALL,
               FuncletOp.ALL,
               ExitOp.ALL,
-              List.of(SelectOp.KIND, PhiOp.KIND, VariadicArgumentOp.KIND, LandingPadOp.KIND),
-              List.of(AllocaOp.KIND, LoadOp.KIND, StoreOp.KIND, ElementAddressOp.KIND),
-              List.of(FenceOp.KIND, CompareExchangeOp.KIND, AtomicUpdateOp.KIND),
+              List.of(SelectOp.KIND, PhiOp.KIND, VAArgOp.KIND, LandingPadOp.KIND),
+              List.of(AllocaOp.KIND, LoadOp.KIND, StoreOp.KIND, GetElementPtrOp.KIND),
+              List.of(FenceOp.KIND, AtomicCmpXchgOp.KIND, AtomicRMWOp.KIND),
               List.of(BranchOp.KIND, SwitchOp.KIND, IndirectBranchOp.KIND))
           .<Instruction>flatMap(List::stream)
           .toList();

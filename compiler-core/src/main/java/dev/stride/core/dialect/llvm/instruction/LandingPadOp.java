@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.meaning.ExceptionMeanings;
+import dev.stride.core.dialect.llvm.semantics.ExceptionSemantics;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.BlockOperand;
@@ -97,6 +97,6 @@ public final class LandingPadOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    ExceptionMeanings.land(op, ((Cleanup) op.properties()).present(), code);
+    ExceptionSemantics.land(op, ((Cleanup) op.properties()).present(), code);
   }
 }

@@ -1,13 +1,13 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.meaning.AccessMeanings;
+import dev.stride.core.dialect.llvm.semantics.AccessSemantics;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 
-/** {@code load T, ptr %address, align 4}. Its properties are an {@link Access}. */
+/** {@code load T, ptr %address, align 4}. Its properties are an {@link AccessProperties}. */
 public final class LoadOp extends Instruction {
   public static final LoadOp KIND = new LoadOp();
 
@@ -23,12 +23,12 @@ public final class LoadOp extends Instruction {
     Value address = in.nextTypedValue();
     return in.create(this, type, address)
         .setFlags(flags)
-        .setProperties(Access.read(in, atomic, type));
+        .setProperties(AccessProperties.read(in, atomic, type));
   }
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    Access access = (Access) op.properties();
+    AccessProperties access = (AccessProperties) op.properties();
     out.text(access.isAtomic() ? "load atomic" : "load").flags(op.flags()).text(' ');
     out.type(op.result().type()).text(", ").typedValue(op.operand(0));
     access.printOrdering(out);
@@ -37,21 +37,21 @@ public final class LoadOp extends Instruction {
 
   @Override
   public void check(Operation op) {
-    Access access = (Access) op.properties();
+    AccessProperties access = (AccessProperties) op.properties();
     requirePointer(op, op.operand(0));
     access.checkType(op, op.result().type());
     if (access.isAtomic()) {
-      access.ordering().requireNoneOf(op, Ordering.RELEASE, Ordering.ACQ_REL);
+      access.ordering().requireNoneOf(op, AtomicOrdering.RELEASE, AtomicOrdering.ACQ_REL);
     }
   }
 
   @Override
   public int effects(Operation op) {
-    return ((Access) op.properties()).effects(op, Effect.READ);
+    return ((AccessProperties) op.properties()).effects(op, Effect.READ);
   }
 
   @Override
   public void translate(Operation op, Assembler code) {
-    AccessMeanings.load(op, code);
+    AccessSemantics.load(op, code);
   }
 }

@@ -1,12 +1,14 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.meaning.AccessMeanings;
+import dev.stride.core.dialect.llvm.semantics.AccessSemantics;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 
-/** {@code store T %value, ptr %address, align 4}. Its properties are an {@link Access}. */
+/**
+ * {@code store T %value, ptr %address, align 4}. Its properties are an {@link AccessProperties}.
+ */
 public final class StoreOp extends Instruction {
   public static final StoreOp KIND = new StoreOp();
 
@@ -28,12 +30,12 @@ public final class StoreOp extends Instruction {
     Value value = in.typedValue();
     return in.create(this, value, in.nextTypedValue())
         .setFlags(flags)
-        .setProperties(Access.read(in, atomic, value.type()));
+        .setProperties(AccessProperties.read(in, atomic, value.type()));
   }
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    Access access = (Access) op.properties();
+    AccessProperties access = (AccessProperties) op.properties();
     out.text(access.isAtomic() ? "store atomic" : "store").flags(op.flags()).text(' ');
     access.printOrdering(out.typedOperands(op));
     out.alignment(access.alignment());
@@ -41,22 +43,22 @@ public final class StoreOp extends Instruction {
 
   @Override
   public void check(Operation op) {
-    Access access = (Access) op.properties();
+    AccessProperties access = (AccessProperties) op.properties();
     requirePointer(op, op.operand(ADDRESS));
     access.checkType(op, storedValue(op).type());
     if (access.isAtomic()) {
-      access.ordering().requireNoneOf(op, Ordering.ACQUIRE, Ordering.ACQ_REL);
+      access.ordering().requireNoneOf(op, AtomicOrdering.ACQUIRE, AtomicOrdering.ACQ_REL);
     }
   }
 
   @Override
   public int effects(Operation op) {
-    return ((Access) op.properties()).effects(op, Effect.WRITE)
+    return ((AccessProperties) op.properties()).effects(op, Effect.WRITE)
         | (op.hasFlag(Flags.VOLATILE) ? Effect.DIVERGE : Effect.NONE);
   }
 
   @Override
   public void translate(Operation op, Assembler code) {
-    AccessMeanings.store(op, code);
+    AccessSemantics.store(op, code);
   }
 }

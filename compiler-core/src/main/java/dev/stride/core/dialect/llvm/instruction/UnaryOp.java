@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
+import dev.stride.core.dialect.llvm.semantics.ValueSemantics;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.FloatFunctions;
 import dev.stride.core.ir.Operation;
@@ -40,7 +40,7 @@ public final class UnaryOp extends PureInstruction {
   @Override
   public void translate(Operation op, Assembler code) {
     if (this == FREEZE) {
-      ValueMeanings.freeze(op, code);
+      ValueSemantics.freeze(op, code);
     } else {
       FloatFunctions.of(mnemonic()).translate(op, code);
     }

@@ -4,7 +4,7 @@ import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
-import dev.stride.core.dialect.llvm.meaning.ValueMeanings;
+import dev.stride.core.dialect.llvm.semantics.ValueSemantics;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
@@ -127,11 +127,11 @@ public final class VectorOp extends PureInstruction {
   @Override
   public void translate(Operation op, Assembler code) {
     if (this == EXTRACT) {
-      ValueMeanings.extractLane(op, code);
+      ValueSemantics.extractLane(op, code);
     } else if (this == INSERT) {
-      ValueMeanings.insertLane(op, code);
+      ValueSemantics.insertLane(op, code);
     } else {
-      ValueMeanings.shuffle(op, code);
+      ValueSemantics.shuffle(op, code);
     }
   }
 }

@@ -14,7 +14,7 @@ public final class MetadataNode implements Metadata {
   public static final int UNNUMBERED = -1;
 
   /** What a node holds. */
-  public sealed interface Body permits Tuple, Expression, Descriptor {}
+  public sealed interface Body permits Tuple, Expression, DINode {}
 
   /** {@code !{...}}. */
   public record Tuple(List<Metadata> elements) implements Body {}
@@ -66,6 +66,6 @@ public final class MetadataNode implements Metadata {
 
   /** A field of a descriptor; null if it has no such field or the node is of another kind. */
   public @Nullable Metadata field(String name) {
-    return body instanceof Descriptor descriptor ? descriptor.field(name) : null;
+    return body instanceof DINode descriptor ? descriptor.field(name) : null;
   }
 }

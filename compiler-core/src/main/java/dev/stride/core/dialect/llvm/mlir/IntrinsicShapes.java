@@ -26,7 +26,7 @@ final class IntrinsicShapes {
   static Declaration intrinsic(String name, String signature) {
     Declaration declaration =
         Declaration.of("llvm.intr." + name)
-            .means(DialectMeanings::intrinsic)
+            .means(LlvmDialectSemantics::intrinsic)
             .computes(op -> Formula.ofIntrinsic(name, op.operands()));
     int colon = signature.indexOf(':');
     for (int index = 0; index < colon; index++) {

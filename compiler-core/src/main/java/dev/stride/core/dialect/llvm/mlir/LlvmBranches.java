@@ -14,7 +14,7 @@ import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
-import dev.stride.core.dialect.llvm.meaning.ExceptionMeanings;
+import dev.stride.core.dialect.llvm.semantics.ExceptionSemantics;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.IntegerAttribute;
@@ -33,7 +33,7 @@ final class LlvmBranches {
           .operands("clauses", LlvmRules.VALUE)
           .result("result", LlvmRules.VALUE)
           .units("cleanup")
-          .means((op, code) -> ExceptionMeanings.land(op, Ops.has(op, "cleanup"), code))
+          .means((op, code) -> ExceptionSemantics.land(op, Ops.has(op, "cleanup"), code))
           .part("clauses", LlvmBranches::readClauses, LlvmBranches::printClauses)
           .format("` cleanup$cleanup` $clauses$attributes: type($result)")
           .requires(
@@ -73,7 +73,7 @@ final class LlvmBranches {
               .pure()
               .build(),
           Declaration.of("llvm.resume")
-              .means(ExceptionMeanings::resume)
+              .means(ExceptionSemantics::resume)
               .is(Trait.TERMINATOR)
               .operand("value", LlvmRules.VALUE)
               .format(" $value$attributes : type($value)")

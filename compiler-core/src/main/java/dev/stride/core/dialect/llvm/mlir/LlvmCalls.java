@@ -66,7 +66,7 @@ final class LlvmCalls {
                   "must unwind to a block that starts with 'llvm.landingpad'")
               .build(),
           call("llvm.call_intrinsic")
-              .means(DialectMeanings::callIntrinsic)
+              .means(LlvmDialectSemantics::callIntrinsic)
               .with(OperandBundles::declare)
               .with(LlvmRules::fastMath)
               .required("intrin", AttributeRules.STRING)
@@ -132,7 +132,7 @@ final class LlvmCalls {
                         && op.operand(0).type() instanceof PointerType),
             "needs a symbol or a pointer to call")
         .checksAround(LlvmCalls::checkCallee)
-        .means(DialectMeanings::call);
+        .means(LlvmDialectSemantics::call);
   }
 
   private static void readCallee(OpReader in, OperationState draft) {

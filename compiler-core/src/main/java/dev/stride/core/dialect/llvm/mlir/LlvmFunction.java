@@ -48,7 +48,7 @@ final class LlvmFunction {
               .spells("comdat vscale_range")
               .format("` $linkage`` $visibility_`$unnamed_addr` $CConv` $sym_name$rest")
               .checks(LlvmFunction::check)
-              .means(DialectMeanings::function)
+              .means(LlvmDialectSemantics::function)
               .checksAround(LlvmSymbols::checkComdat),
           LlvmFunction::signature);
 

@@ -87,7 +87,7 @@ final class SharedArithmetic {
                   CompareOp.ICMP,
                   COMPARABLE,
                   ComparisonOps.INTEGER_PREDICATES,
-                  CompareOp.IntegerCondition.values())
+                  CompareOp.ICmpPredicate.values())
               .folds(SharedArithmetic::ofComparison)
               .build(),
           comparison(
@@ -176,8 +176,8 @@ final class SharedArithmetic {
   }
 
   private static @Nullable Value ofComparison(Operation op, Context context) {
-    CompareOp.IntegerCondition condition = (CompareOp.IntegerCondition) op.properties();
-    if (condition.compareTo(CompareOp.IntegerCondition.NE) > 0) {
+    CompareOp.ICmpPredicate condition = (CompareOp.ICmpPredicate) op.properties();
+    if (condition.compareTo(CompareOp.ICmpPredicate.NE) > 0) {
       return null;
     }
     for (int side = 0; side < 2; side++) {

@@ -14,17 +14,17 @@ import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.TypeRule;
-import dev.stride.core.dialect.llvm.instruction.Access;
+import dev.stride.core.dialect.llvm.instruction.AccessProperties;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
-import dev.stride.core.dialect.llvm.instruction.AtomicUpdateOp;
-import dev.stride.core.dialect.llvm.instruction.CompareExchangeOp;
+import dev.stride.core.dialect.llvm.instruction.AtomicCmpXchgOp;
+import dev.stride.core.dialect.llvm.instruction.AtomicOrdering;
+import dev.stride.core.dialect.llvm.instruction.AtomicRMWOp;
 import dev.stride.core.dialect.llvm.instruction.FenceOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.Instruction;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.llvm.instruction.Ordering;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
-import dev.stride.core.dialect.llvm.instruction.VariadicArgumentOp;
+import dev.stride.core.dialect.llvm.instruction.VAArgOp;
 import dev.stride.core.dialect.llvm.type.LiteralStruct;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** The instructions that allocate, address and access memory, as MLIR writes them. */
 final class SharedMemoryOps {
   private static final String SCOPE = "` syncscope($syncscope)`";
-  private static final List<Ordering> ORDERINGS = List.of(Ordering.values());
+  private static final List<AtomicOrdering> ORDERINGS = List.of(AtomicOrdering.values());
 
   /** Number 3 is C's {@code consume}, which LLVM does not have. */
   private static final Enumeration.Coding ORDERING =
@@ -52,11 +52,11 @@ final class SharedMemoryOps {
       "xchg add sub _and nand _or _xor max min umax umin fadd fsub fmax fmin uinc_wrap udec_wrap usub_cond usub_sat fmaximum fminimum";
   private static final Enumeration.Coding COMBINATION =
       Enumeration.of("", COMBINATION_WORDS).asInteger(IntegerType.I64);
-  private static final List<AtomicUpdateOp.Combination> COMBINATIONS =
+  private static final List<AtomicRMWOp.Combination> COMBINATIONS =
       Stream.of(COMBINATION_WORDS.split(" "))
           .map(
               word ->
-                  AtomicUpdateOp.Combination.valueOf(
+                  AtomicRMWOp.Combination.valueOf(
                       word.replaceFirst("^_", "").toUpperCase(Locale.ROOT)))
           .toList();
 
@@ -88,9 +88,9 @@ final class SharedMemoryOps {
           LOAD,
           STORE,
           update(
-                  AtomicUpdateOp.KIND,
+                  AtomicRMWOp.KIND,
                   "ordering",
-                  op -> ((AtomicUpdateOp.Update) op.properties()).access())
+                  op -> ((AtomicRMWOp.Update) op.properties()).access())
               .operand("value", LlvmRules.VALUE)
               .result("result", TypeRule.sameAs("value"))
               .required("bin_op", COMBINATION)
@@ -99,7 +99,7 @@ final class SharedMemoryOps {
                   op ->
                       COMBINATION.encode(
                           COMBINATIONS.indexOf(
-                              ((AtomicUpdateOp.Update) op.properties()).combination())))
+                              ((AtomicRMWOp.Update) op.properties()).combination())))
               .stores(SharedMemoryOps::storeUpdate)
               .format(
                   "` volatile$volatile_` $bin_op $address, $value"
@@ -108,9 +108,9 @@ final class SharedMemoryOps {
               .with(SharedMemoryOps::keepsLlvmRules)
               .build(),
           update(
-                  CompareExchangeOp.KIND,
+                  AtomicCmpXchgOp.KIND,
                   "success_ordering",
-                  op -> ((CompareExchangeOp.Exchange) op.properties()).access())
+                  op -> ((AtomicCmpXchgOp.Exchange) op.properties()).access())
               .operand("expected", TypeRule.sameAs("value"))
               .operand("value", LlvmRules.VALUE)
               .result(
@@ -121,13 +121,13 @@ final class SharedMemoryOps {
               .required("failure_ordering", ORDERING)
               .derives(
                   "failure_ordering",
-                  op -> encode(((CompareExchangeOp.Exchange) op.properties()).onFailure()))
+                  op -> encode(((AtomicCmpXchgOp.Exchange) op.properties()).onFailure()))
               .stores(
                   draft ->
                       draft
                           .op()
                           .setProperties(
-                              new CompareExchangeOp.Exchange(
+                              new AtomicCmpXchgOp.Exchange(
                                   access(draft, "success_ordering"),
                                   ordering(draft, "failure_ordering"))))
               .format(
@@ -139,12 +139,13 @@ final class SharedMemoryOps {
           ordered(
                   Declaration.sharing(FenceOp.KIND).required("ordering", ORDERING),
                   "ordering",
-                  op -> (Access) op.properties())
+                  op -> (AccessProperties) op.properties())
               .stores(
                   draft ->
                       draft
                           .op()
-                          .setProperties(new Access(0, ordering(draft, "ordering"), scope(draft))))
+                          .setProperties(
+                              new AccessProperties(0, ordering(draft, "ordering"), scope(draft))))
               .format(SCOPE + " $ordering$attributes")
               .with(SharedMemoryOps::keepsLlvmRules)
               .build(),
@@ -167,12 +168,12 @@ final class SharedMemoryOps {
               .format(
                   "` inalloca$inalloca` $count x $elem_type$attributes$unaligned : (type($count)) -> type($address)")
               .build(),
-          Declaration.sharing(VariadicArgumentOp.KIND)
+          Declaration.sharing(VAArgOp.KIND)
               .operand("list", LlvmRules.POINTER)
               .result("result", LlvmRules.VALUE)
               .format(" $list$attributes : $signature")
               .build(),
-          SharedElementAddress.DECLARATION);
+          SharedGetElementPtr.DECLARATION);
 
   private SharedMemoryOps() {}
 
@@ -181,14 +182,14 @@ final class SharedMemoryOps {
     return declaration.checks(op -> ((Instruction) op.kind()).check(op));
   }
 
-  private static Attribute encode(Ordering ordering) {
+  private static Attribute encode(AtomicOrdering ordering) {
     return ORDERING.encode(
-        ordering.ordinal() + (ordering.compareTo(Ordering.MONOTONIC) > 0 ? 1 : 0));
+        ordering.ordinal() + (ordering.compareTo(AtomicOrdering.MONOTONIC) > 0 ? 1 : 0));
   }
 
-  private static Ordering ordering(OperationState draft, String slot) {
+  private static AtomicOrdering ordering(OperationState draft, String slot) {
     int number = ORDERING.decode(requireNonNull(draft.get(slot)));
-    return ORDERINGS.get(number > Ordering.MONOTONIC.ordinal() ? number - 1 : number);
+    return ORDERINGS.get(number > AtomicOrdering.MONOTONIC.ordinal() ? number - 1 : number);
   }
 
   private static @Nullable Attribute alignment(long bytes) {
@@ -207,18 +208,18 @@ final class SharedMemoryOps {
     return ((TypeAttribute) requireNonNull(draft.get("elem_type"))).type();
   }
 
-  private static Access access(OperationState draft, String ordering) {
-    return new Access(alignment(draft), ordering(draft, ordering), scope(draft));
+  private static AccessProperties access(OperationState draft, String ordering) {
+    return new AccessProperties(alignment(draft), ordering(draft, ordering), scope(draft));
   }
 
   private static void storeUpdate(OperationState draft) {
-    AtomicUpdateOp.Combination combination =
+    AtomicRMWOp.Combination combination =
         COMBINATIONS.get(COMBINATION.decode(requireNonNull(draft.get("bin_op"))));
-    draft.op().setProperties(new AtomicUpdateOp.Update(combination, access(draft, "ordering")));
+    draft.op().setProperties(new AtomicRMWOp.Update(combination, access(draft, "ordering")));
   }
 
   private static Declaration ordered(
-      Declaration declaration, String ordering, Function<Operation, Access> access) {
+      Declaration declaration, String ordering, Function<Operation, AccessProperties> access) {
     return declaration
         .derives(ordering, op -> encode(access.apply(op).ordering()))
         .optional("syncscope", AttributeRules.STRING)
@@ -230,7 +231,8 @@ final class SharedMemoryOps {
                     : new StringAttribute(access.apply(op).scope()));
   }
 
-  private static Declaration aligned(Declaration declaration, Function<Operation, Access> access) {
+  private static Declaration aligned(
+      Declaration declaration, Function<Operation, AccessProperties> access) {
     return declaration
         .optional("alignment", AttributeRules.I64)
         .derives("alignment", op -> alignment(access.apply(op).alignment()))
@@ -239,19 +241,19 @@ final class SharedMemoryOps {
   }
 
   private static Declaration update(
-      Instruction instruction, String ordering, Function<Operation, Access> access) {
+      Instruction instruction, String ordering, Function<Operation, AccessProperties> access) {
     Declaration declaration =
         Declaration.sharing(instruction)
             .operand("address", LlvmRules.POINTER)
             .required(ordering, ORDERING);
     return aligned(ordered(declaration, ordering, access), access)
         .requires(
-            op -> access.apply(op).ordering().compareTo(Ordering.MONOTONIC) >= 0,
+            op -> access.apply(op).ordering().compareTo(AtomicOrdering.MONOTONIC) >= 0,
             "must be at least monotonic");
   }
 
   private static Declaration plainAccess(Instruction instruction) {
-    Function<Operation, Access> access = op -> (Access) op.properties();
+    Function<Operation, AccessProperties> access = op -> (AccessProperties) op.properties();
     Declaration declaration =
         Declaration.sharing(instruction).defaulted("ordering", ORDERING, ORDERING.encode(0));
     return aligned(ordered(declaration, "ordering", access), access)
@@ -262,12 +264,14 @@ final class SharedMemoryOps {
         .checks(op -> checkAtomic(op, access.apply(op)));
   }
 
-  /** Of a load or store. Unlike its {@link Access}, this tells an empty scope from none. */
+  /**
+   * Of a load or store. Unlike its {@link AccessProperties}, this tells an empty scope from none.
+   */
   private static @Nullable Attribute writtenScope(Operation op) {
     return (op.kind() == LoadOp.KIND ? LOAD_SCOPE : STORE_SCOPE).get(op);
   }
 
-  private static void checkAtomic(Operation op, Access access) {
+  private static void checkAtomic(Operation op, AccessProperties access) {
     if (access.isAtomic()) {
       ((Instruction) op.kind()).check(op);
     }
@@ -289,7 +293,7 @@ final class SharedMemoryOps {
   }
 
   private static void printAtomic(Operation op, OpPrinter out) {
-    Access access = (Access) op.properties();
+    AccessProperties access = (AccessProperties) op.properties();
     if (access.isAtomic()) {
       out.text(" atomic ");
       if (writtenScope(op) instanceof StringAttribute scope) {

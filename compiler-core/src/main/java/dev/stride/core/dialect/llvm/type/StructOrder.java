@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.type;
 
-import dev.stride.core.dialect.llvm.Hints;
+import dev.stride.core.dialect.llvm.ErrorHints;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
@@ -47,7 +47,7 @@ final class StructOrder {
       throw new InvalidInputException(
           ErrorCode.UNDEFINED_NAME,
           struct.position(),
-          "type '%s' must be defined before this use%s".formatted(struct, Hints.MODULE_SCOPE));
+          "type '%s' must be defined before this use%s".formatted(struct, ErrorHints.MODULE_SCOPE));
     }
     if (!entered.add(struct)) {
       throw new InvalidInputException(

@@ -1,0 +1,121 @@
+package dev.stride.core.dialect.llvm.debug;
+
+import dev.stride.core.dialect.llvm.global.ModuleContents;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Use;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a variable visible in the debugger when the instruction that computed it is erased, by
+ * moving the computation into the record's expression.
+ *
+ * <pre>
+ * before: %y = add i32 %x, 1
+ *         #dbg_value(i32 %y, !1, !DIExpression(), !2)
+ * after:  #dbg_value(i32 %x, !1, !DIExpression(DW_OP_plus_uconst, 1, DW_OP_stack_value), !2)
+ * </pre>
+ */
+final class SalvageDebugInfo {
+  /** Erasing a long chain would otherwise copy an ever longer expression at each step. */
+  private static final int LONGEST_EXPRESSION = 128;
+
+  private static final String STACK_VALUE = "DW_OP_stack_value";
+
+  private static final Map<OpKind, String> OPERATORS =
+      Map.of(
+          BinaryOp.MUL, "DW_OP_mul",
+          BinaryOp.AND, "DW_OP_and",
+          BinaryOp.OR, "DW_OP_or",
+          BinaryOp.XOR, "DW_OP_xor",
+          BinaryOp.SHL, "DW_OP_shl");
+
+  private SalvageDebugInfo() {}
+
+  /** Points the use at the first operand of its value's definition, if it can. */
+  static boolean describeThroughOperand(Use use) {
+    Operation record = use.owner();
+    Operation definition = use.value().definingOp();
+    DebugRecord subject = DebugRecord.of(record);
+    List<String> old = DebugRecord.elementsOf(subject.expression());
+    if (definition == null
+        || old == null
+        || old.size() > LONGEST_EXPRESSION
+        || subject.argumentList()
+        || old.contains("DW_OP_LLVM_arg")
+        || DebugRecordOp.isAssignedAddress(use)) {
+      return false;
+    }
+    List<String> steps = stepsOf(definition);
+    if (steps == null || definition.operand(0) == use.value()) {
+      return false;
+    }
+    List<String> elements = new ArrayList<>(steps);
+    elements.addAll(old);
+    if (!steps.isEmpty() && record.kind() != DebugRecordOp.DECLARE && !old.contains(STACK_VALUE)) {
+      elements.add(DebugRecord.lengthBeforeFragment(elements), STACK_VALUE);
+    }
+    MetadataNode expression = MetadataNode.unnumbered(new MetadataNode.Expression(elements));
+    record.setProperties(
+        new DebugRecord(subject.entity(), expression, false, subject.assignment()));
+    use.set(definition.operand(0));
+    return true;
+  }
+
+  /** The DWARF that computes the result from the first operand, or null if we know none. */
+  private static @Nullable List<String> stepsOf(Operation op) {
+    Type type = op.result().type();
+    if (op.kind() == GetElementPtrOp.KIND) {
+      OptionalLong offset =
+          GetElementPtrOp.constantOffset(op, ModuleContents.of(op).target().layout());
+      return offset.isPresent() ? adding(offset.getAsLong()) : null;
+    } else if (op.kind() == CastOp.BITCAST && type instanceof PointerType) {
+      return List.of();
+    } else if (!(type instanceof IntegerType result) || result.width() > Long.SIZE) {
+      return null;
+    } else if (op.kind() instanceof CastOp && op.operand(0).type() instanceof IntegerType source) {
+      return converting(source, result, op.kind() == CastOp.SEXT);
+    }
+    return op.kind() instanceof BinaryOp
+            && op.operand(1).constantValue() instanceof IntegerAttribute constant
+        ? applying(op.kind(), constant.value())
+        : null;
+  }
+
+  private static List<String> converting(IntegerType from, IntegerType to, boolean signed) {
+    String encoding = signed ? "DW_ATE_signed" : "DW_ATE_unsigned";
+    return Stream.of(from, to)
+        .flatMap(type -> Stream.of("DW_OP_LLVM_convert", Integer.toString(type.width()), encoding))
+        .toList();
+  }
+
+  private static @Nullable List<String> applying(OpKind kind, long constant) {
+    if (kind == BinaryOp.ADD || kind == BinaryOp.SUB) {
+      return adding(kind == BinaryOp.ADD ? constant : -constant);
+    }
+    String operator = OPERATORS.get(kind);
+    return operator == null
+        ? null
+        : List.of("DW_OP_constu", Long.toUnsignedString(constant), operator);
+  }
+
+  private static List<String> adding(long offset) {
+    if (offset < 0) {
+      return List.of("DW_OP_constu", Long.toUnsignedString(-offset), "DW_OP_minus");
+    }
+    return offset == 0 ? List.of() : List.of("DW_OP_plus_uconst", Long.toString(offset));
+  }
+}

@@ -1,0 +1,194 @@
+package dev.stride.core.dialect.llvm.mlir;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.attribute.PackedNumbers;
+import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
+import dev.stride.core.dialect.declare.AttributeRules;
+import dev.stride.core.dialect.declare.Declaration;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Enumeration;
+import dev.stride.core.dialect.declare.OpPrinter;
+import dev.stride.core.dialect.declare.OpReader;
+import dev.stride.core.dialect.declare.OperationState;
+import dev.stride.core.dialect.declare.UnresolvedOperand;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.llvm.type.StructType;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.ir.VerifierException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code llvm.getelementptr inbounds %base[%i, 1] : (types) -> !llvm.ptr, T}. The numbers among its
+ * indices are {@link Constant} operands, as in LLVM IR.
+ */
+final class SharedGetElementPtr {
+  private static final String RAW = "rawConstantIndices";
+
+  /** In the raw indices it stands for the next operand. */
+  private static final int OPERAND = Integer.MIN_VALUE;
+
+  /** MLIR packs the numbers into this many bits. */
+  private static final int INLINE_BITS = 29;
+
+  private static final Enumeration WRAPPING =
+      Enumeration.flags(
+          "",
+          "|",
+          "inbounds nusw nuw",
+          word -> word.equals("inbounds") ? 3 : word.equals("nusw") ? 2 : 4);
+
+  static final DeclaredOp DECLARATION =
+      Declaration.sharing(GetElementPtrOp.KIND)
+          .operand("base", LlvmRules.POINTERS)
+          .operands("indices", LlvmRules.INTEGERS)
+          .result("result", LlvmRules.POINTERS)
+          .flags(
+              "noWrapFlags",
+              WRAPPING.asInteger(IntegerType.I32),
+              GetElementPtrOp.ALLOWED_FLAGS,
+              Flags.INBOUNDS,
+              Flags.NUSW,
+              Flags.NUW)
+          .notInDictionary("noWrapFlags")
+          .required("elem_type", AttributeRules.TYPE)
+          .derives("elem_type", op -> new TypeAttribute(source(op)))
+          .required(RAW, AttributeRules.I32_ARRAY)
+          .derives(RAW, SharedGetElementPtr::rawIndices)
+          .stores(SharedGetElementPtr::store)
+          .part("indices", SharedGetElementPtr::readIndices, SharedGetElementPtr::printIndices)
+          .spells(RAW)
+          .format("` $noWrapFlags` $base$indices$attributes : $signature, $elem_type")
+          .checks(SharedGetElementPtr::check)
+          .folds(SharedGetElementPtr::fold)
+          .build();
+
+  private SharedGetElementPtr() {}
+
+  private static Type source(Operation op) {
+    return ((GetElementPtrOp.Indexing) op.properties()).source();
+  }
+
+  private static Attribute rawIndices(Operation op) {
+    List<Long> raw = new ArrayList<>();
+    for (Value index : op.operands(1, op.operandCount())) {
+      raw.add(index instanceof Constant ? Values.integer(index).orElseThrow() : OPERAND);
+    }
+    return DenseArray.of(IntegerType.I32, raw);
+  }
+
+  private static void store(OperationState draft) {
+    Operation op =
+        draft
+            .op()
+            .setProperties(new GetElementPtrOp.Indexing(SharedMemoryOps.elementType(draft), ""));
+    PackedNumbers raw = ((DenseArray) requireNonNull(draft.get(RAW))).numbers();
+    Value[] operands = new Value[raw.size() + 1];
+    int next = 0;
+    for (int index = 0; index < operands.length; index++) {
+      if (index > 0 && raw.longAt(index - 1) != OPERAND) {
+        operands[index] = draft.context().integer(IntegerType.I32, raw.longAt(index - 1));
+      } else if (next++ < op.operandCount()) {
+        operands[index] = op.operand(next - 1);
+      }
+    }
+    if (next != op.operandCount()) {
+      throw VerifierException.of(
+          op, "%s needs a base, and one operand for each dynamic entry of '%s'", op, RAW);
+    } else if (next < operands.length) {
+      op.setOperands(operands);
+    }
+  }
+
+  private static void readIndices(OpReader in, OperationState draft) {
+    List<UnresolvedOperand> dynamic = new ArrayList<>(2);
+    List<Long> raw =
+        in.list(
+            '[',
+            () -> in.peek() == '%' && dynamic.add(in.operand()) ? OPERAND : readNumber(in),
+            ']');
+    draft.refer("indices", dynamic).set(RAW, DenseArray.of(IntegerType.I32, raw));
+  }
+
+  private static long readNumber(OpReader in) {
+    int position = in.position();
+    long number = in.integer();
+    if (number <= OPERAND || number > Integer.MAX_VALUE) {
+      throw in.error(position, "an index that is written as a number must fit in 32 bits");
+    }
+    return number;
+  }
+
+  private static void printIndices(Operation op, OpPrinter out) {
+    out.text('[');
+    for (int at = 1; at < op.operandCount(); at++) {
+      out.text(at == 1 ? "" : ", ");
+      if (op.operand(at) instanceof Constant number) {
+        out.number(number.value());
+      } else {
+        out.value(op.operand(at));
+      }
+    }
+    out.text(']');
+  }
+
+  private static void check(Operation op) {
+    Type type = source(op);
+    for (int at = 2; at < op.operandCount(); at++) {
+      Type outer = type;
+      if (outer instanceof StructType) {
+        type =
+            op.operand(at) instanceof Constant index
+                ? Types.memberAt(outer, Values.integer(index).orElseThrow())
+                : null;
+      } else {
+        type =
+            outer instanceof ArrayType array
+                ? array.element()
+                : outer instanceof VectorType ? outer.scalar() : null;
+      }
+      if (type == null) {
+        throw VerifierException.ofType(
+            op,
+            "index %s of %s selects no part of %s; a member of a struct is selected by a number",
+            at - 1,
+            op,
+            outer);
+      }
+    }
+  }
+
+  /** Constant indices move into the brackets. */
+  private static @Nullable Value fold(Operation op, Context context) {
+    if (op.operandCount() == 2
+        && Values.integer(op.operand(1)).orElse(1) == 0
+        && op.operand(0).type().equals(op.result().type())) {
+      return op.operand(0);
+    }
+    boolean changed = false;
+    for (int at = 1; at < op.operandCount(); at++) {
+      if (!(op.operand(at) instanceof Constant)
+          && op.operand(at).constantValue() instanceof IntegerAttribute index
+          && index.signedValue().bitLength() < INLINE_BITS) {
+        op.setOperand(at, context.integer(IntegerType.I32, index.value()));
+        changed = true;
+      }
+    }
+    return changed ? op.result() : null;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.stride.core.dialect.llvm.semantics;
+
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Memory;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.ObjectBytes;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Checks what the bundles of {@code llvm.assume} claim. Claims of other kinds are taken on trust.
+ */
+final class AssumeBundles {
+  private AssumeBundles() {}
+
+  static void translate(Operation call, Assembler code) {
+    CallSite site = CallSite.of(call);
+    int first = 1 + site.argumentCount();
+    for (CallSite.Bundle bundle : site.bundles()) {
+      if (List.of("nonnull", "align", "dereferenceable", "separate_storage").contains(bundle.tag())
+          && bundle.size() > 0) {
+        code.act(
+            call.operands(first, first + bundle.size()),
+            (frame, in) -> {
+              if (!Arrays.stream(in)
+                      .allMatch(each -> each instanceof Bits || each instanceof Pointer)
+                  || !holds(bundle.tag(), in, frame.memory())) {
+                throw StopException.undefined("the assumption '%s' does not hold", bundle.tag());
+              }
+            });
+      }
+      first += bundle.size();
+    }
+  }
+
+  private static boolean holds(String tag, RuntimeValue[] in, Memory memory) {
+    long second = in.length > 1 ? Numbers.low(in[1]) : 0;
+    return switch (tag) {
+      case "nonnull" -> Numbers.low(in[0]) != 0;
+      case "align" ->
+          second <= 1
+              || (Numbers.low(in[0]) - (in.length > 2 ? Numbers.low(in[2]) : 0)) % second == 0;
+      case "dereferenceable" ->
+          second == 0
+              || memory.locate(in[0], second, 1, "promise").contents().state()
+                  == ObjectBytes.State.LIVE;
+      default ->
+          !(in[0] instanceof Pointer left
+              && in[in.length - 1] instanceof Pointer right
+              && left.object() != null
+              && left.object() == right.object());
+    };
+  }
+}

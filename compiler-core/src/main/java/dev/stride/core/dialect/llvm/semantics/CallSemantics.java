@@ -1,0 +1,167 @@
+package dev.stride.core.dialect.llvm.semantics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
+import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.constant.InlineAssembly;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.semantics.ControlSemantics;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.CallDescriptor;
+import dev.stride.core.machine.Jump;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
+import dev.stride.core.machine.Step;
+import dev.stride.core.machine.StopException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What functions, calls and returns of LLVM IR do, with the promises of their attributes. */
+public final class CallSemantics {
+  /** How the name of the function starts that stands for a piece of assembly. */
+  public static final String ASSEMBLY = "asm ";
+
+  private CallSemantics() {}
+
+  public static void function(Operation function, Assembler code) {
+    Signature signature = FunctionHeader.of(function).signature();
+    for (BlockArgument parameter : function.body().entry().arguments()) {
+      AttributeSet attributes = signature.parameter(parameter.index());
+      ValueGuarantee.of(attributes).emit(parameter, "an argument", code);
+      LlvmAttribute byValue = attributes.find(AttributeKind.BYVAL);
+      if (byValue != null) {
+        copyToStack(
+            parameter,
+            requireNonNull(byValue.type()),
+            ValueGuarantee.of(attributes).alignment(),
+            code);
+      }
+    }
+    ControlSemantics.body(function, code);
+  }
+
+  /** Makes a parameter point to a copy of what it points to. */
+  public static void copyToStack(Value parameter, Type type, long alignment, Assembler code) {
+    long size = code.linker().form(type).stride();
+    code.compute(
+        parameter,
+        List.of(parameter),
+        (machine, in) -> {
+          Pointer copy = machine.frame().allocate(size, alignment);
+          machine.memory().copy(copy, in[0], size, false);
+          return copy;
+        });
+  }
+
+  public static void leave(Operation op, Assembler code) {
+    ValueGuarantee promise = ValueGuarantee.of(FunctionHeader.of(op.parent()).signature().result());
+    List<Value> results =
+        op.operands().stream()
+            .map(value -> promise.apply(value, "the result", contextOf(op), code))
+            .toList();
+    code.act(results, (frame, values) -> frame.machine().leave(Arrays.asList(values)));
+  }
+
+  private static Context contextOf(Operation op) {
+    return op.block().region().context();
+  }
+
+  public static void call(Operation op, Assembler code) {
+    if (op.kind() == CallOp.CALLBR) {
+      throw Assembler.refusal(op);
+    }
+    CallSite site = CallSite.of(op);
+    FunctionHeader called = Calls.calledFunction(op);
+    // A function with a body holds its own parameters and result to their promises.
+    List<Signature> signatures =
+        called != null && requireNonNull(called.symbol().definition()).body().isEmpty()
+            ? List.of(site.signature(), called.signature())
+            : List.of(site.signature());
+    List<Value> arguments =
+        IntStream.range(0, site.argumentCount())
+            .mapToObj(index -> argument(op, index, signatures, code))
+            .toList();
+    GlobalSymbol symbol = GlobalSymbol.of(Calls.callee(op));
+    if (symbol != null && symbol.isReserved()) {
+      IntrinsicSemantics.translate(String.valueOf(symbol.name()), op, arguments, code);
+      AssumeBundles.translate(op, code);
+    } else {
+      ControlSemantics.call(op, callee(op, code), arguments, unwind(op, code), code);
+    }
+    for (Value result : op.results()) {
+      signatures.forEach(
+          signature -> ValueGuarantee.of(signature.result()).emit(result, "the result", code));
+      ValueGuarantee.of(op).emit(result, "the result", code);
+    }
+    if (op.kind() == CallOp.INVOKE) {
+      code.emit(code.edge(op, 0, List.of()));
+    }
+  }
+
+  private static Value argument(
+      Operation op, int index, List<Signature> signatures, Assembler code) {
+    Value argument = Calls.argument(op, index);
+    Signature site = signatures.get(0);
+    if (index >= site.type().parameters().size()
+        && site.parameter(index).has(AttributeKind.BYVAL)) {
+      throw StopException.unsupported("a struct cannot be passed as a variadic argument");
+    }
+    for (Signature signature : signatures) {
+      argument =
+          ValueGuarantee.of(signature.parameter(index))
+              .apply(argument, "argument " + (index + 1), contextOf(op), code);
+    }
+    return argument;
+  }
+
+  private static Function<StackFrame, RuntimeValue> callee(Operation op, Assembler code) {
+    if (Calls.callee(op).constantValue() instanceof InlineAssembly assembly) {
+      RuntimeValue standIn = code.linker().outside(ASSEMBLY + '"' + assembly.text() + '"');
+      return frame -> standIn;
+    }
+    return ControlSemantics.through(Calls.callee(op), code);
+  }
+
+  private static @Nullable Step unwind(Operation op, Assembler code) {
+    if (Calls.has(op, AttributeKind.NOUNWIND)) {
+      return CallDescriptor.NO_UNWINDING;
+    }
+    return op.kind() == CallOp.INVOKE
+        ? code.edge(op, 1, List.of())
+        : ExceptionSemantics.leaving(op);
+  }
+
+  public static void indirectBranch(Operation op, Assembler code) {
+    List<Jump> edges = ControlSemantics.edges(op, code);
+    Map<Object, Jump> byBlock = new HashMap<>();
+    IntStream.range(0, edges.size())
+        .forEach(index -> byBlock.put(op.successor(index), edges.get(index)));
+    code.act(
+        op.operands(),
+        (frame, in) -> {
+          Jump jump = byBlock.get(frame.memory().locate(in[0], 0, 1, "jump").object().label());
+          if (jump == null) {
+            throw StopException.undefined("jump to a block that %s does not list", op);
+          }
+          jump.run(frame);
+        });
+  }
+}

@@ -1,0 +1,136 @@
+package dev.stride.core.dialect.llvm.semantics;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.semantics.ControlSemantics;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Nondeterminism;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
+import java.util.List;
+
+/** The intrinsics that work on memory and control, or only inform the optimiser. */
+final class EffectIntrinsics {
+  private EffectIntrinsics() {}
+
+  static void addTo(IntrinsicSemantics.Table table) {
+    addMemory(table);
+    addHints(table);
+    table.add(
+        "assume",
+        use ->
+            use.expect("i:")
+                .act(
+                    (frame, in) -> {
+                      if (!ControlSemantics.holds(in[0])) {
+                        throw StopException.undefined("the assumption does not hold");
+                      }
+                    }));
+    table.add(
+        "trap debugtrap ubsantrap",
+        use ->
+            use.code()
+                .emit(
+                    frame -> {
+                      throw StopException.exited("it traps");
+                    }));
+    table.add(
+        "eh.typeid.for",
+        use -> use.expect("p:i").compute((machine, in) -> ExceptionSemantics.selector(in[0])));
+    table.add(
+        "va_start vastart",
+        use -> use.expect("p:").act((frame, in) -> VariadicLists.start(frame, in[0])));
+    table.add(
+        "va_copy vacopy",
+        use -> use.expect("pp:").act((frame, in) -> VariadicLists.copy(frame, in[0], in[1])));
+  }
+
+  private static void addMemory(IntrinsicSemantics.Table table) {
+    table.add(
+        "memcpy memcpy.inline memmove",
+        use -> {
+          boolean mayOverlap = use.expect("ppii:").name().equals("memmove");
+          use.act((frame, in) -> frame.memory().copy(in[0], in[1], length(use, in[2]), mayOverlap));
+        });
+    table.add(
+        "memset memset.inline",
+        use ->
+            use.expect("piii:")
+                .act((frame, in) -> frame.memory().fill(in[0], in[1], length(use, in[2]))));
+    table.add(
+        "lifetime.start lifetime.end",
+        use -> {
+          boolean starts = use.expect("p:").name().equals("lifetime.start");
+          use.act((frame, in) -> frame.memory().setAlive(in[0], starts));
+        });
+    table.add(
+        "stacksave",
+        use ->
+            use.expect(":p")
+                .compute((machine, in) -> new Pointer(null, 1L + machine.frame().stackMark())));
+    table.add(
+        "stackrestore",
+        use ->
+            use.expect("p:")
+                .act(
+                    (frame, in) ->
+                        frame.releaseFrom(Numbers.requireLong(in[0], "the saved stack") - 1)));
+    table.add(
+        "ptrmask",
+        use ->
+            use.expect("PI:0")
+                .strict(
+                    (machine, in) -> {
+                      machine.memory().expose((Pointer) in[0]);
+                      return new Pointer(
+                          ((Pointer) in[0]).object(), Numbers.low(in[0]) & Numbers.low(in[1]));
+                    }));
+  }
+
+  private static long length(IntrinsicUse use, RuntimeValue length) {
+    return Bits.zeroExtend(Numbers.requireLong(length, "the length"), use.form(2).width());
+  }
+
+  private static void addHints(IntrinsicSemantics.Table table) {
+    table.add(
+        "donothing sideeffect prefetch experimental.noalias.scope.decl invariant.end var.annotation fake.use pseudoprobe va_end vaend dbg.value dbg.declare dbg.label",
+        use -> use.require(use.op().resultCount() == 0));
+    table.add(
+        "expect expect.with.probability threadlocal.address launder.invariant.group strip.invariant.group ssa.copy annotation ptr.annotation arithmetic.fence",
+        use -> {
+          use.require(
+              !use.arguments().isEmpty()
+                  && Values.types(use.op().results())
+                      .equals(List.of(use.arguments().get(0).type())));
+          use.code().move(use.arguments().subList(0, 1), use.op().results());
+        });
+    table.add(
+        "invariant.start",
+        use ->
+            use.expect("?".repeat(use.arguments().size()) + ":p")
+                .compute((machine, in) -> Pointer.NULL));
+    // What these give depends on how much the optimiser knew.
+    table.add(
+        "is.constant",
+        use ->
+            use.expect("?:i")
+                .compute((machine, in) -> unknown(machine, Bits.of(machine.variant() > 0))));
+    table.add(
+        "objectsize",
+        use ->
+            use.expect("piii:i")
+                .compute(
+                    (machine, in) ->
+                        unknown(
+                            machine,
+                            Numbers.of(
+                                ControlSemantics.holds(in[1]) ? 0 : -1, use.result().width()))));
+  }
+
+  private static RuntimeValue unknown(Machine machine, RuntimeValue answer) {
+    machine.use(Nondeterminism.VALUE);
+    return answer;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.stride.core.dialect.llvm.semantics;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.machine.AggregateValue;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.CallDescriptor;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
+import dev.stride.core.machine.Step;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
+import org.jspecify.annotations.Nullable;
+
+/** What landing pads do, by the rules of the Itanium C++ ABI for classes with at most one base. */
+public final class ExceptionSemantics {
+  /** The words of the type information of a class with one base. The last points to the base's. */
+  private static final int WORDS_WITH_BASE = 3;
+
+  private ExceptionSemantics() {}
+
+  /**
+   * What happens when an exception leaves the function that an operation is in; null for nothing
+   * special.
+   */
+  static @Nullable Step leaving(Operation op) {
+    return op.parent().properties() instanceof FunctionHeader header
+            && header.signature().function().has(AttributeKind.NOUNWIND)
+        ? CallDescriptor.NO_UNWINDING
+        : null;
+  }
+
+  /** The positive number that a landing pad gives for a type. */
+  static RuntimeValue selector(RuntimeValue type) {
+    return new Bits(1 + ((Numbers.requireLong(type, "the type") >>> 4) & 0xFFFFFFF));
+  }
+
+  public static void land(Operation op, boolean cleansUp, Assembler code) {
+    ValueLayout form = code.form(op.result());
+    if (form.kind() != ValueLayout.Kind.STRUCT
+        || form.count() != 2
+        || form.member(0).kind() != ValueLayout.Kind.POINTER
+        || !form.member(1).type().equals(IntegerType.I32)) {
+      throw Assembler.refusal(op);
+    }
+    int result = code.register(op.result());
+    code.act(
+        op.operands(),
+        (frame, clauses) -> {
+          Machine.Thrown thrown = frame.machine().thrown();
+          RuntimeValue selector = select(clauses, thrown.type(), frame.machine());
+          if (selector == null && !cleansUp) {
+            passOn(op, thrown, frame);
+          } else {
+            frame.set(
+                result,
+                AggregateValue.of(thrown.object(), selector == null ? Bits.ZERO : selector));
+          }
+        });
+  }
+
+  private static @Nullable RuntimeValue select(
+      RuntimeValue[] clauses, Pointer type, Machine machine) {
+    for (RuntimeValue clause : clauses) {
+      if (!(clause instanceof AggregateValue allowed)) {
+        if (catches(clause, type, machine)) {
+          return selector(clause);
+        }
+      } else if (allowed.members().stream().noneMatch(each -> catches(each, type, machine))) {
+        return Bits.TRUE;
+      }
+    }
+    return null;
+  }
+
+  private static boolean catches(RuntimeValue clause, Pointer thrownType, Machine machine) {
+    ValueLayout word = machine.linker().form(PointerType.DEFAULT);
+    RuntimeValue type = thrownType;
+    while (!clause.equals(Pointer.NULL) && !clause.equals(type)) {
+      long size =
+          type instanceof Pointer pointer && pointer.object() != null ? pointer.object().size() : 0;
+      if (size > WORDS_WITH_BASE * word.size()) {
+        throw StopException.unsupported(
+            "an exception that is a pointer or has several bases cannot be matched");
+      } else if (size < WORDS_WITH_BASE * word.size()) {
+        return false;
+      }
+      type = machine.memory().load(((Pointer) type).plus(size - word.size()), word, 1);
+    }
+    return true;
+  }
+
+  public static void resume(Operation op, Assembler code) {
+    code.act(
+        op.operands(),
+        (frame, in) ->
+            passOn(
+                op,
+                frame
+                    .machine()
+                    .thrown(
+                        in[0] instanceof AggregateValue pair && pair.size() > 0
+                            ? pair.get(0)
+                            : in[0]),
+                frame));
+  }
+
+  private static void passOn(Operation op, Machine.Thrown thrown, StackFrame frame) {
+    Step special = leaving(op);
+    if (special != null) {
+      special.run(frame);
+    }
+    frame.machine().raise(thrown, null);
+  }
+}

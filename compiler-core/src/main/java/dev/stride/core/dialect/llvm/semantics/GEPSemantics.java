@@ -1,0 +1,114 @@
+package dev.stride.core.dialect.llvm.semantics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
+import dev.stride.core.dialect.semantics.Lanes;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.machine.AccessedExtent;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Machine;
+import dev.stride.core.machine.MemoryObject;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.machine.WideBits;
+
+/** What {@code getelementptr} does to one pointer. */
+public final class GEPSemantics implements Computation {
+  private final int flags;
+  private final int pointerWidth;
+  private final int indexWidth;
+
+  // Indexed as the operands are. An index counts strides, or else selects a member at an offset.
+  private final long[] strides;
+  private final long[] memberOffsets;
+
+  private GEPSemantics(Operation op, Assembler code) {
+    ValueLayout pointer = Lanes.of(op.result(), code);
+    flags = op.flags();
+    pointerWidth = pointer.width();
+    indexWidth = pointer.member(0).width();
+    strides = new long[op.operandCount()];
+    memberOffsets = new long[op.operandCount()];
+    ValueLayout form = code.linker().form(((GetElementPtrOp.Indexing) op.properties()).source());
+    for (int at = 1; at < op.operandCount(); at++) {
+      if (at > 1 && form.kind() == ValueLayout.Kind.STRUCT) {
+        long member = requireNonNull(Constants.uniformInteger(op.operand(at))).value();
+        memberOffsets[at] = form.offset(member);
+        form = form.member(member);
+      } else {
+        form = at == 1 ? form : form.member(0);
+        strides[at] = form.stride();
+      }
+    }
+  }
+
+  public static void translate(Operation op, Assembler code) {
+    ValueLayout result = code.form(op.result());
+    if (result.kind() == ValueLayout.Kind.VECTOR
+        && op.operands().stream().noneMatch(operand -> operand.type() instanceof VectorType)) {
+      throw Assembler.refusal(op);
+    }
+    Lanes.emit(op, code, Lanes.flagged(op.flags(), result.lane(), new GEPSemantics(op, code)));
+  }
+
+  private boolean has(int flag) {
+    return (flags & flag) != 0;
+  }
+
+  @Override
+  public RuntimeValue apply(Machine machine, RuntimeValue[] operands) {
+    Pointer base = (Pointer) operands[0];
+    long address = base.address();
+    for (int at = 1; at < operands.length; at++) {
+      long index = Numbers.low(operands[at]);
+      long exact = index * strides[at] + memberOffsets[at];
+      long step = Bits.wrap(exact, indexWidth);
+      boolean wraps =
+          step != exact
+              || Math.multiplyHigh(index, strides[at]) != (index * strides[at]) >> (Long.SIZE - 1)
+              || (operands[at] instanceof WideBits wide && wide.value().bitLength() >= Long.SIZE);
+      if (flags != 0
+          && (wraps
+              ? has(Flags.NUSW) || isBroken(base, address, step)
+              : step != 0 && isBroken(base, address, step))) {
+        return RuntimeValue.POISON;
+      }
+      address += step;
+    }
+    // An object of another address space may lie past this one's addresses.
+    boolean fits = Bits.zeroExtend(base.address(), pointerWidth) == base.address();
+    return new Pointer(base.object(), fits ? Bits.zeroExtend(address, pointerWidth) : address);
+  }
+
+  /** Whether a step from an address breaks what the flags promise. */
+  private boolean isBroken(Pointer base, long address, long step) {
+    if ((has(Flags.NUW) && step < 0)
+        || (step < 0
+            ? Long.compareUnsigned(address, -step) < 0
+            : Long.compareUnsigned(address + step, address) < 0)) {
+      return true;
+    }
+    MemoryObject object = base.object();
+    if (!has(Flags.INBOUNDS) || object == null) {
+      return has(Flags.INBOUNDS) && address == 0;
+    }
+    long offset = address - object.base();
+    if (!object.holds(offset, 0) || !object.holds(offset + step, 0)) {
+      return true;
+    }
+    // The buffer has to reach this far. Once it is fixed, only accesses are held to that.
+    AccessedExtent reach = object.reach();
+    if (reach != null) {
+      reach.cover(Math.min(offset, offset + step), Math.abs(step));
+    }
+    return false;
+  }
+}

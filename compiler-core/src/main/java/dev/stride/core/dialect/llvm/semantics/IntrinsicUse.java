@@ -1,0 +1,121 @@
+package dev.stride.core.dialect.llvm.semantics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.Floats;
+import dev.stride.core.dialect.semantics.Lanes;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.machine.AggregateValue;
+import dev.stride.core.machine.Assembler;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
+import dev.stride.core.machine.StopException;
+import dev.stride.core.machine.ValueLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** One use of an intrinsic, in either language, while it is translated. */
+record IntrinsicUse(String name, Operation op, List<Value> arguments, Assembler code) {
+  /** Throws unless the types suit the intrinsic. Neither verifier knows every signature. */
+  void require(boolean suits) {
+    if (!suits) {
+      throw StopException.unsupported("'llvm.%s' cannot be executed with these types", name);
+    }
+  }
+
+  /**
+   * Holds the types to a signature: a letter for each argument, and after a colon one for the
+   * result if there is one. {@code I}, {@code F} and {@code P} are integers, floats and pointers,
+   * as scalars or vectors of one length, and in lower case as scalars only. A digit is the type of
+   * that argument, and {@code ?} is any type.
+   */
+  IntrinsicUse expect(String signature) {
+    List<Value> values = new ArrayList<>(arguments);
+    values.addAll(op.results());
+    String letters = signature.replace(":", "");
+    require(signature.indexOf(':') == arguments.size() && letters.length() == values.size());
+    Type shape = null;
+    for (int index = 0; index < values.size(); index++) {
+      char letter = letters.charAt(index);
+      Type type = values.get(index).type();
+      shape = shape == null && Character.isUpperCase(letter) ? type : shape;
+      require(
+          switch (letter) {
+            case '?' -> true;
+            case 'i', 'f', 'p' -> isOfKind(type, letter);
+            case 'I', 'F', 'P' ->
+                isOfKind(type.scalar(), Character.toLowerCase(letter))
+                    && VectorType.sameShape(requireNonNull(shape), type);
+            default -> type.equals(values.get(letter - '0').type());
+          });
+    }
+    return this;
+  }
+
+  private static boolean isOfKind(Type scalar, char letter) {
+    return letter == 'i'
+        ? scalar instanceof IntegerType
+        : letter == 'f' ? scalar instanceof FloatType : scalar instanceof PointerType;
+  }
+
+  ValueLayout form(int argument) {
+    return code.form(arguments.get(argument));
+  }
+
+  ValueLayout lane(int argument) {
+    return form(argument).lane();
+  }
+
+  ValueLayout result() {
+    return code.form(op.result());
+  }
+
+  FloatType floatType() {
+    return Floats.typeOf(form(0));
+  }
+
+  void compute(Computation whole) {
+    code.compute(op.result(), arguments, whole);
+  }
+
+  /** For a function of defined scalars that never makes poison. */
+  void total(Computation defined) {
+    compute(Lanes.over(result(), Lanes.total(result().lane(), defined)));
+  }
+
+  /** For a function of defined scalars that may make poison. */
+  void strict(Computation defined) {
+    compute(Lanes.over(result(), Lanes.strict(defined)));
+  }
+
+  /** For a function of defined scalars under fast-math flags. */
+  void floating(Computation defined) {
+    FloatFunctions.emit(op, arguments, code, defined);
+  }
+
+  /** For a struct of two vectors or scalars, each with its own function. */
+  void pair(Computation first, Computation second) {
+    require(
+        op.resultCount() == 1
+            && result().kind() == ValueLayout.Kind.STRUCT
+            && result().count() == 2
+            && result().member(0).type().equals(form(0).type())
+            && VectorType.sameShape(result().member(1).type(), form(0).type()));
+    Computation left = Lanes.over(form(0), Lanes.total(result().member(0).lane(), first));
+    Computation right = Lanes.over(form(0), Lanes.total(result().member(1).lane(), second));
+    compute((machine, in) -> AggregateValue.of(left.apply(machine, in), right.apply(machine, in)));
+  }
+
+  void act(BiConsumer<StackFrame, RuntimeValue[]> work) {
+    code.act(arguments, work);
+  }
+}

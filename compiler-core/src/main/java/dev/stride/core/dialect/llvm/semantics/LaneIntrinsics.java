@@ -1,0 +1,223 @@
+package dev.stride.core.dialect.llvm.semantics;
+
+import dev.stride.core.dialect.semantics.CombiningKinds;
+import dev.stride.core.dialect.semantics.ControlSemantics;
+import dev.stride.core.dialect.semantics.FastMath;
+import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.Floats;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.machine.AggregateValue;
+import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.Pointer;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.ValueLayout;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+
+/** The intrinsics that work across the lanes of a vector, or access memory by lanes. */
+final class LaneIntrinsics {
+  private static final String REDUCE = "vector.reduce.";
+
+  private LaneIntrinsics() {}
+
+  static void addTo(IntrinsicSemantics.Table table) {
+    for (String name : "add mul and or xor smax smin umax umin".split(" ", -1)) {
+      table.add(
+          REDUCE + name,
+          use ->
+              reduce(
+                  use.expect("I:i"),
+                  CombiningKinds.integer(NumberIntrinsics.operator(name), use.result())));
+    }
+    Map.of(
+            "fadd",
+            "fadd",
+            "fmul",
+            "fmul",
+            "fmax",
+            "maxnum",
+            "fmin",
+            "minnum",
+            "fmaximum",
+            "maximum",
+            "fminimum",
+            "minimum")
+        .forEach(
+            (name, function) ->
+                table.add(
+                    REDUCE + name,
+                    use -> {
+                      ValueLayout scalar =
+                          use.expect(name.equals(function) ? "fF:0" : "F:f").result();
+                      reduce(
+                          use,
+                          FastMath.around(
+                              use.op().flags(),
+                              List.of(scalar, scalar),
+                              scalar,
+                              FloatFunctions.named(function, Floats.typeOf(scalar))));
+                    }));
+    table.add(
+        "vector.reverse",
+        use ->
+            rearrange(
+                use.expect("?:0"),
+                (in, lane) -> at(in[0], ((AggregateValue) in[0]).size() - 1 - lane)));
+    table.add(
+        "stepvector",
+        use ->
+            rearrange(
+                use.expect(":I"), (in, lane) -> Numbers.of(lane, use.result().lane().width())));
+    table.add(
+        "vector.interleave2",
+        use -> rearrange(use.expect("?0:?"), (in, lane) -> at(in[lane % 2], lane / 2)));
+    table.add(
+        "vector.extract",
+        use ->
+            rearrange(
+                use.expect("?i:?"),
+                (in, lane) -> at(in[0], Numbers.requireLong(in[1], "the index") + lane)));
+    table.add(
+        "vector.insert",
+        use ->
+            rearrange(
+                use.expect("??i:0"),
+                (in, lane) -> {
+                  long inner = lane - Numbers.requireLong(in[2], "the index");
+                  return in[1] instanceof AggregateValue part && inner >= 0 && inner < part.size()
+                      ? at(part, inner)
+                      : at(in[0], lane);
+                }));
+    table.add("get.active.lane.mask", LaneIntrinsics::activeLanes);
+    table.add("masked.load masked.gather masked.expandload", LaneIntrinsics::load);
+    table.add("masked.store masked.scatter masked.compressstore", LaneIntrinsics::store);
+  }
+
+  private static RuntimeValue at(RuntimeValue vector, long lane) {
+    return vector instanceof AggregateValue group && lane >= 0 && lane < group.size()
+        ? group.get((int) lane)
+        : RuntimeValue.POISON;
+  }
+
+  /** From the first lane to the last, after a start value if there is one. */
+  private static void reduce(IntrinsicUse use, Computation combine) {
+    int last = use.arguments().size() - 1;
+    use.require(
+        use.form(last).kind() == ValueLayout.Kind.VECTOR
+            && use.lane(last).type().equals(use.result().type()));
+    use.compute(
+        (machine, in) -> {
+          AggregateValue lanes = (AggregateValue) in[last];
+          RuntimeValue total = last == 0 ? lanes.get(0) : in[0];
+          for (int lane = 1 - last; lane < lanes.size(); lane++) {
+            machine.meter().spend(1);
+            total = combine.apply(machine, new RuntimeValue[] {total, lanes.get(lane)});
+          }
+          return total;
+        });
+  }
+
+  private static void rearrange(
+      IntrinsicUse use, BiFunction<RuntimeValue[], Integer, RuntimeValue> lane) {
+    ValueLayout result = use.result();
+    use.require(
+        result.kind() == ValueLayout.Kind.VECTOR
+            && use.arguments().stream()
+                .allMatch(
+                    each ->
+                        !(each.type() instanceof VectorType vector)
+                            || vector.element().equals(result.lane().type())));
+    use.compute(
+        (machine, in) -> AggregateValue.of(result.scalars(), index -> lane.apply(in, index)));
+  }
+
+  private static void activeLanes(IntrinsicUse use) {
+    int width = use.expect("i0:I").form(0).width();
+    rearrange(
+        use,
+        (in, lane) ->
+            Numbers.isDefined(in[0]) && Numbers.isDefined(in[1])
+                ? Bits.of(
+                    Numbers.unsigned(in[0], width)
+                            .add(BigInteger.valueOf(lane))
+                            .compareTo(Numbers.unsigned(in[1], width))
+                        < 0)
+                : RuntimeValue.POISON);
+  }
+
+  /** Without the alignment that LLVM had as an argument before release 22. */
+  private static IntrinsicUse withoutAlignment(IntrinsicUse use) {
+    return new IntrinsicUse(
+        use.name(),
+        use.op(),
+        use.arguments().stream().filter(each -> !(each.type() instanceof IntegerType)).toList(),
+        use.code());
+  }
+
+  /** Visits the lanes that a mask selects, with their addresses. */
+  private static void forEachLane(
+      IntrinsicUse use,
+      ValueLayout vector,
+      RuntimeValue base,
+      RuntimeValue mask,
+      BiConsumer<Integer, RuntimeValue> visitor) {
+    boolean isCompact = use.name().endsWith("expandload") || use.name().endsWith("compressstore");
+    int taken = 0;
+    for (int lane = 0; lane < vector.scalars(); lane++) {
+      if (ControlSemantics.holds(at(mask, lane))) {
+        visitor.accept(
+            lane,
+            base instanceof Pointer first
+                ? first.plus(vector.offset(isCompact ? taken++ : lane))
+                : at(base, lane));
+      }
+    }
+  }
+
+  private static void load(IntrinsicUse given) {
+    IntrinsicUse use = withoutAlignment(given);
+    ValueLayout vector = use.expect(use.arguments().size() == 2 ? "?I:?" : "?I?:2").result();
+    use.require(
+        vector.kind() == ValueLayout.Kind.VECTOR
+            && !vector.isPacked()
+            && use.lane(0).kind() == ValueLayout.Kind.POINTER);
+    use.compute(
+        (machine, in) -> {
+          List<RuntimeValue> lanes =
+              new ArrayList<>(
+                  ((AggregateValue) (in.length > 2 ? in[2] : vector.poison())).members());
+          forEachLane(
+              use,
+              vector,
+              in[0],
+              in[1],
+              (lane, address) -> lanes.set(lane, machine.memory().load(address, vector.lane(), 1)));
+          return new AggregateValue(lanes);
+        });
+  }
+
+  private static void store(IntrinsicUse given) {
+    IntrinsicUse use = withoutAlignment(given).expect("??I:");
+    ValueLayout vector = use.form(0);
+    use.require(
+        vector.kind() == ValueLayout.Kind.VECTOR
+            && !vector.isPacked()
+            && use.lane(1).kind() == ValueLayout.Kind.POINTER);
+    use.act(
+        (frame, in) ->
+            forEachLane(
+                use,
+                vector,
+                in[1],
+                in[2],
+                (lane, address) ->
+                    frame.memory().store(address, vector.lane(), 1, at(in[0], lane))));
+  }
+}

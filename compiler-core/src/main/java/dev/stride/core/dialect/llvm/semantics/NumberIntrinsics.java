@@ -1,0 +1,175 @@
+package dev.stride.core.dialect.llvm.semantics;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.semantics.CastSemantics;
+import dev.stride.core.dialect.semantics.CombiningKinds;
+import dev.stride.core.dialect.semantics.ComparisonSemantics;
+import dev.stride.core.dialect.semantics.FloatFunctions;
+import dev.stride.core.dialect.semantics.IntegerFunctions;
+import dev.stride.core.dialect.semantics.Lanes;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Numbers;
+import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import java.util.Locale;
+import java.util.Map;
+
+/** The intrinsics that compute with integers and floating-point numbers. */
+final class NumberIntrinsics {
+  private static final Map<String, IntegerOperator> OPERATORS =
+      Map.of(
+          "add",
+          IntegerOperator.ADD,
+          "sub",
+          IntegerOperator.SUBTRACT,
+          "mul",
+          IntegerOperator.MULTIPLY,
+          "shl",
+          IntegerOperator.SHIFT_LEFT,
+          "smax",
+          IntegerOperator.SIGNED_MAXIMUM,
+          "smin",
+          IntegerOperator.SIGNED_MINIMUM,
+          "umax",
+          IntegerOperator.UNSIGNED_MAXIMUM,
+          "umin",
+          IntegerOperator.UNSIGNED_MINIMUM);
+
+  private NumberIntrinsics() {}
+
+  static IntegerOperator operator(String name) {
+    return OPERATORS.containsKey(name)
+        ? requireNonNull(OPERATORS.get(name))
+        : IntegerOperator.valueOf(name.toUpperCase(Locale.ROOT));
+  }
+
+  static void addTo(IntrinsicSemantics.Table table) {
+    addIntegers(table);
+    addFloats(table);
+  }
+
+  private static void addIntegers(IntrinsicSemantics.Table table) {
+    table.add(
+        "smax smin umax umin",
+        use ->
+            use.expect("I0:0")
+                .compute(
+                    Lanes.over(
+                        use.result(), CombiningKinds.integer(operator(use.name()), use.lane(0)))));
+    table.add(
+        "ctpop bswap bitreverse",
+        use -> use.expect("I:0").total(IntegerFunctions.unary(use.name(), use.lane(0).width())));
+    table.add("abs ctlz cttz", NumberIntrinsics::withPoisonFlag);
+    table.add(
+        "fshl fshr",
+        use ->
+            use.expect("I00:0")
+                .total(
+                    IntegerFunctions.funnelShift(use.name().equals("fshl"), use.lane(0).width())));
+    table.add(
+        "sadd.sat uadd.sat ssub.sat usub.sat",
+        use -> use.expect("I0:0").total(unbounded(use).saturated()));
+    table.add("sshl.sat ushl.sat", use -> use.expect("I0:0").strict(unbounded(use).saturated()));
+    table.add(
+        "sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow smul.with.overflow umul.with.overflow",
+        use -> {
+          use.expect("I0:?")
+              .require(
+                  use.result().count() == 2
+                      && Types.isBoolean(use.result().member(1).lane().type()));
+          use.pair(unbounded(use).bitsFrom(0), unbounded(use).overflows());
+        });
+    table.add(
+        "scmp ucmp",
+        use -> {
+          int from = use.expect("I0:I").lane(0).width();
+          int to = use.result().lane().width();
+          use.total(
+              (machine, in) ->
+                  Numbers.of(
+                      Integer.signum(
+                          ComparisonSemantics.order(in[0], in[1], from, use.name().equals("ucmp"))),
+                      to));
+        });
+  }
+
+  /** For a name such as {@code sadd.sat}. */
+  private static IntegerFunctions.Unbounded unbounded(IntrinsicUse use) {
+    return new IntegerFunctions.Unbounded(
+        operator(use.name().substring(1, 4)), use.name().startsWith("s"), use.lane(0).width());
+  }
+
+  /** The second argument says whether the one awkward number gives poison. */
+  private static void withPoisonFlag(IntrinsicUse use) {
+    int width = use.expect("Ii:0").lane(0).width();
+    RuntimeValue awkward =
+        Numbers.of(
+            use.name().equals("abs") ? BigInteger.ONE.shiftLeft(width - 1) : BigInteger.ZERO,
+            width);
+    Computation function = IntegerFunctions.unary(use.name(), width);
+    use.strict(
+        (machine, in) ->
+            Numbers.low(in[1]) != 0 && in[0].equals(awkward)
+                ? RuntimeValue.POISON
+                : function.apply(machine, in));
+  }
+
+  private static void addFloats(IntrinsicSemantics.Table table) {
+    table.add(
+        "sqrt fabs floor ceil trunc rint nearbyint round roundeven canonicalize sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10"
+            + " pow atan2 copysign minnum maxnum minimum maximum minimumnum maximumnum fma fmuladd",
+        use ->
+            use.expect(
+                    "F"
+                        + "0".repeat(requireNonNull(FloatFunctions.find(use.name())).arity() - 1)
+                        + ":0")
+                .floating(FloatFunctions.named(use.name(), use.floatType())));
+    table.add(
+        "powi", use -> use.expect("Fi:0").floating(FloatFunctions.integerPower(use.floatType())));
+    table.add("ldexp", use -> use.expect("FI:0").floating(FloatFunctions.scaled(use.floatType())));
+    table.add(
+        "sincos",
+        use -> {
+          use.expect("F:?")
+              .require(
+                  use.result().count() == 2
+                      && use.result().member(1).type().equals(use.form(0).type()));
+          use.pair(
+              FloatFunctions.named("sin", use.floatType()),
+              FloatFunctions.named("cos", use.floatType()));
+        });
+    table.add(
+        "fptosi.sat fptoui.sat",
+        use ->
+            use.expect("F:I")
+                .total(
+                    CastSemantics.toInteger(
+                        use.floatType(),
+                        use.result().lane().width(),
+                        use.name().startsWith("fptosi"),
+                        true)));
+    table.add(
+        "lround llround lrint llrint",
+        use ->
+            use.expect("F:I")
+                .total(
+                    CastSemantics.toNearestInteger(
+                        use.name(), use.floatType(), use.result().lane().width())));
+    table.add(
+        "is.fpclass",
+        use -> {
+          use.expect("Fi:I")
+              .require(use.arguments().get(1).constantValue() instanceof IntegerAttribute);
+          ComparisonSemantics.ofClasses(
+              use.op(),
+              use.arguments().get(0),
+              Values.integer(use.arguments().get(1)).orElse(0),
+              use.code());
+        });
+  }
+}
