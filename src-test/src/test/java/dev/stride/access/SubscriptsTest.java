@@ -2,7 +2,7 @@ package dev.stride.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.analysis.access.AffineAddresses;
 import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
@@ -228,7 +228,7 @@ class SubscriptsTest {
     Budget budget = module.context().budget();
     try (AffineAddresses addresses =
         new AffineAddresses(
-            function, DataLayouts.of(function, budget), new Analyses(budget), () -> false)) {
+            function, DataLayouts.of(function, budget), new AnalysisManager(budget), () -> false)) {
       if (!(addresses.of(loads.get(0)) instanceof AffineAddresses.Element element)) {
         return 0;
       }

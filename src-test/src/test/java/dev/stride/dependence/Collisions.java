@@ -2,9 +2,9 @@ package dev.stride.dependence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.analysis.Analyses;
-import dev.stride.core.analysis.structure.LoopNest;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.AnalysisManager;
+import dev.stride.core.analysis.loop.LoopNest;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
@@ -44,7 +44,8 @@ final class Collisions implements Tracer {
   static Collisions of(IrModule module) {
     Operation function = module.functions().get(0);
     Collisions collisions =
-        new Collisions(function, new LoopNest(function.body(), new Analyses(Budget.unlimited())));
+        new Collisions(
+            function, new LoopNest(function.body(), new AnalysisManager(Budget.unlimited())));
     RunOutcome ending =
         new Runs(module, 10_000_000).run(module.functions().get(1), List.of(), collisions);
     assertThat(ending.isComplete()).as(ending.format()).isTrue();

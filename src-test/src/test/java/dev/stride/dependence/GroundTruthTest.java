@@ -2,14 +2,14 @@ package dev.stride.dependence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.array.Shape;
+import dev.stride.core.analysis.array.DelinearizedAccess;
 import dev.stride.core.analysis.dependence.Dependence;
-import dev.stride.core.analysis.dependence.Dependences;
-import dev.stride.core.analysis.dependence.MemoryAccess;
+import dev.stride.core.analysis.dependence.DependenceAnalysis;
+import dev.stride.core.analysis.dependence.LoopAccess;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
@@ -62,7 +62,7 @@ class GroundTruthTest {
   }
 
   private static ScalarEvolution evolutionOf(Collisions run) {
-    return new ScalarEvolution(run.function, new Analyses(Budget.unlimited()));
+    return new ScalarEvolution(run.function, new AnalysisManager(Budget.unlimited()));
   }
 
   /** In the order in which they are printed. It fails on a collision that an answer misses. */
@@ -169,7 +169,8 @@ class GroundTruthTest {
     int collisions = 0;
     for (Operation function :
         module.functions().stream().filter(each -> !each.body().isEmpty()).skip(1).toList()) {
-      ScalarEvolution evolution = new ScalarEvolution(function, new Analyses(Budget.unlimited()));
+      ScalarEvolution evolution =
+          new ScalarEvolution(function, new AnalysisManager(Budget.unlimited()));
       Map<List<Operation>, Dependence> answers = answersIn(function, evolution);
       for (List<RuntimeValue> input : Runs.allInputs(function)) {
         Collisions run = new Collisions(function, evolution.nest());
@@ -204,11 +205,11 @@ class GroundTruthTest {
   /** Those that claim something. */
   private static Map<List<Operation>, Dependence> answersIn(
       Operation function, ScalarEvolution evolution) {
-    Dependences dependences = new Dependences(function, evolution);
-    List<MemoryAccess> accesses = dependences.accesses();
+    DependenceAnalysis dependences = new DependenceAnalysis(function, evolution);
+    List<LoopAccess> accesses = dependences.accesses();
     Map<List<Operation>, Dependence> answers = new LinkedHashMap<>();
     for (int first = 0; first < accesses.size(); first++) {
-      for (MemoryAccess target : accesses.subList(first, accesses.size())) {
+      for (LoopAccess target : accesses.subList(first, accesses.size())) {
         answers.put(
             List.of(accesses.get(first).op(), target.op()),
             dependences.between(accesses.get(first), target));
@@ -224,8 +225,8 @@ class GroundTruthTest {
     for (RandomNest nest : NESTS) {
       Collisions run = trace(nest.toLlvm(RandomNest.Spelling.FLAT));
       ScalarEvolution evolution = evolutionOf(run);
-      for (MemoryAccess access : new Dependences(run.function, evolution).accesses()) {
-        Shape shape = access.array().shape();
+      for (LoopAccess access : new DependenceAnalysis(run.function, evolution).accesses()) {
+        DelinearizedAccess shape = access.array().shape();
         if (shape != null && shape.isValid()) {
           valid++;
           run.touches.stream()
@@ -237,7 +238,8 @@ class GroundTruthTest {
     assertThat(valid).isGreaterThan(NESTS.size() / 2);
   }
 
-  private static void checkShape(Shape shape, Collisions.Touch touch, List<NestedLoop> loops) {
+  private static void checkShape(
+      DelinearizedAccess shape, Collisions.Touch touch, List<NestedLoop> loops) {
     long element = valueOf(shape.subscripts().get(0), touch, loops);
     for (int index = 0; index < shape.sizes().size(); index++) {
       long size = shape.sizes().get(index).number().longValue();

@@ -2,7 +2,7 @@ package dev.stride.llvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.analysis.value.Conditions;
+import dev.stride.core.analysis.value.ImpliedConditions;
 import dev.stride.core.analysis.value.KnownBits;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.interpret.Program;
@@ -148,7 +148,7 @@ class ValueFactsTest {
     for (Value known : truths) {
       for (Value other : truths) {
         for (boolean holds : new boolean[] {false, true}) {
-          Boolean outcome = known == other ? null : Conditions.implied(known, holds, other);
+          Boolean outcome = known == other ? null : ImpliedConditions.implied(known, holds, other);
           if (outcome != null) {
             claims.add(new Implication(known, holds, other, outcome));
           }

@@ -2,8 +2,8 @@ package dev.stride.polyhedral;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.analysis.Analyses;
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.AnalysisManager;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.analysis.polyhedral.Conflict;
 import dev.stride.core.analysis.polyhedral.Conflicts;
 import dev.stride.core.analysis.polyhedral.Magnitudes;
@@ -157,7 +157,7 @@ class ModelTest {
       List<Operation> defined =
           module.functions().stream().filter(each -> !each.body().isEmpty()).toList();
       for (Scop scop :
-          new ScopFinder(defined.get(0), new Analyses(Budget.unlimited()), true).scops()) {
+          new ScopFinder(defined.get(0), new AnalysisManager(Budget.unlimited()), true).scops()) {
         Random random = new Random(seed * 7919L);
         for (int count = 0; count < 3; count++) {
           Trace trace = new Trace(scop, seed);

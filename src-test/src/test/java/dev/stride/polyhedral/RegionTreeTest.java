@@ -2,9 +2,9 @@ package dev.stride.polyhedral;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.analysis.Analyses;
-import dev.stride.core.analysis.cfg.FlowRegion;
-import dev.stride.core.analysis.cfg.Regions;
+import dev.stride.core.analysis.AnalysisManager;
+import dev.stride.core.analysis.cfg.RegionInfo;
+import dev.stride.core.analysis.cfg.SESERegion;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Region;
 import dev.stride.core.support.Budget;
@@ -72,8 +72,8 @@ class RegionTreeTest {
                     && Collections.disjoint(reach(entry, middle), reach(middle, exit)));
   }
 
-  private static void collect(FlowRegion region, Set<List<Block>> found) {
-    for (FlowRegion child : region.children()) {
+  private static void collect(SESERegion region, Set<List<Block>> found) {
+    for (SESERegion child : region.children()) {
       assertThat(reach(region.entry(), region.exit()))
           .containsAll(reach(child.entry(), child.exit()));
       found.add(List.of(child.entry(), child.exit()));
@@ -97,7 +97,7 @@ class RegionTreeTest {
             .forEach(exit -> expected.add(List.of(entry, exit)));
       }
       Set<List<Block>> found = new HashSet<>();
-      collect(new Analyses(Budget.unlimited()).get(Regions.ANALYSIS, body).root(), found);
+      collect(new AnalysisManager(Budget.unlimited()).get(RegionInfo.ANALYSIS, body).root(), found);
       assertThat(found).as(ir).isEqualTo(expected);
       regions += found.size();
     }

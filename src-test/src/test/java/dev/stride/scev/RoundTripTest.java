@@ -2,7 +2,7 @@ package dev.stride.scev;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
@@ -60,7 +60,7 @@ class RoundTripTest {
   void aChoiceIsOneSelect(String choice) {
     IrModule module = Core.read(SourceText.of(FUNCTION.replace("CHOICE", choice)));
     Operation function = module.functions().get(0);
-    Analyses analyses = new Analyses(module.context().budget());
+    AnalysisManager analyses = new AnalysisManager(module.context().budget());
     List<Operation> before = operationsOf(function);
     Operation exit = before.get(before.size() - 1);
     Value original = exit.operand(0);
@@ -92,7 +92,7 @@ class RoundTripTest {
                 FUNCTION.replace(
                     "CHOICE", "%r = getelementptr <vscale x 2 x i64>, ptr %obj, i64 %x")));
     Operation function = module.functions().get(0);
-    Analyses analyses = new Analyses(module.context().budget());
+    AnalysisManager analyses = new AnalysisManager(module.context().budget());
     Operation exit = function.body().entry().terminator();
     ScalarEvolution first = new ScalarEvolution(function, analyses);
     Value expanded =

@@ -2,11 +2,11 @@ package dev.stride.scev;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.loop.LoopNest;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.analysis.structure.LoopNest;
 import dev.stride.core.dialect.MlirVerifier;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.IrModule;
@@ -130,7 +130,7 @@ class SoundnessTest {
     IrModule module = sample.read(ir);
     IrModule untouched = sample.read(ir);
     Notation notation = sample.notation(module, ir);
-    Analyses analyses = new Analyses(module.context().budget());
+    AnalysisManager analyses = new AnalysisManager(module.context().budget());
     Map<Operation, Map<Value, Value>> twins = new HashMap<>();
     for (Operation function : generated(module)) {
       twins.put(function, expands ? expandAll(function, analyses) : Map.of());
@@ -189,7 +189,7 @@ class SoundnessTest {
         .filter(value -> value != null && evolution.describes(value));
   }
 
-  private static Map<Value, Value> expandAll(Operation function, Analyses analyses) {
+  private static Map<Value, Value> expandAll(Operation function, AnalysisManager analyses) {
     ScalarEvolution evolution = new ScalarEvolution(function, analyses);
     Expander expander =
         new Expander(

@@ -2,11 +2,11 @@ package dev.stride.scev;
 
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.loop.Merges;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.Count;
 import dev.stride.core.analysis.scev.LoopCounts;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.analysis.structure.Merges;
-import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IntegerAttribute;

@@ -1,6 +1,6 @@
 package dev.stride.core.pipeline;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
@@ -19,7 +19,7 @@ import java.util.List;
 final class PassManager {
   private final Workspace workspace;
   private final CompileJob job;
-  private final Analyses analyses;
+  private final AnalysisManager analyses;
   private final UnverifiedChanges changes;
   private final PrintedOutput output;
   private final Snapshots snapshots;
@@ -29,7 +29,7 @@ final class PassManager {
   PassManager(Workspace workspace) {
     this.workspace = workspace;
     this.job = workspace.job();
-    this.analyses = new Analyses(workspace.budget());
+    this.analyses = new AnalysisManager(workspace.budget());
     this.changes = new UnverifiedChanges(workspace);
     this.output = new PrintedOutput(workspace.budget());
     this.snapshots = new Snapshots(workspace);
@@ -156,7 +156,7 @@ final class PassManager {
             () -> notation.sourceOf(first));
   }
 
-  Analyses analyses() {
+  AnalysisManager analyses() {
     return analyses;
   }
 

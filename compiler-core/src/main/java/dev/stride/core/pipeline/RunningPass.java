@@ -2,7 +2,7 @@ package dev.stride.core.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
@@ -88,7 +88,7 @@ final class RunningPass implements PassContext {
   }
 
   @Override
-  public Analyses analyses() {
+  public AnalysisManager analyses() {
     return manager.analyses();
   }
 

@@ -1,6 +1,6 @@
 package dev.stride.core.rewrite;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 public interface PassContext {
   Context ir();
 
-  Analyses analyses();
+  AnalysisManager analyses();
 
   Rewriter rewriter();
 

@@ -1,6 +1,6 @@
 package dev.stride.core.rewrite;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.dialect.affine.AffineValidity;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.ir.Block;
@@ -36,7 +36,7 @@ public final class Rewriter {
   }
 
   private final Context context;
-  private final Analyses analyses;
+  private final AnalysisManager analyses;
   private final Operation scope;
   private final SymbolTableCollection symbols;
   private @Nullable Map<Class<?>, Object> memos;
@@ -46,13 +46,13 @@ public final class Rewriter {
   private int growth;
 
   /** {@code scope} is the function, or the module, that the edits stay inside. */
-  public Rewriter(Context context, Analyses analyses, Operation scope) {
+  public Rewriter(Context context, AnalysisManager analyses, Operation scope) {
     this(context, analyses, scope, new SymbolTableCollection());
   }
 
   /** The rewriters of a module's functions share its symbols, or each would index them anew. */
   public Rewriter(
-      Context context, Analyses analyses, Operation scope, SymbolTableCollection symbols) {
+      Context context, AnalysisManager analyses, Operation scope, SymbolTableCollection symbols) {
     this.symbols = symbols;
     this.context = context;
     this.analyses = analyses;

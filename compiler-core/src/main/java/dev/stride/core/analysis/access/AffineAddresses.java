@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
@@ -52,7 +52,10 @@ public final class AffineAddresses implements AutoCloseable {
 
   /** {@code kernelsAreScopes} is asked only where it matters. */
   public AffineAddresses(
-      Operation function, DataLayout layout, Analyses analyses, BooleanSupplier kernelsAreScopes) {
+      Operation function,
+      DataLayout layout,
+      AnalysisManager analyses,
+      BooleanSupplier kernelsAreScopes) {
     this.budget = analyses.budget();
     this.layout = layout;
     this.isLayoutKnown = layout.isCertain() && IndexWidths.at(function) == Long.SIZE;

@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class IndexRanges implements AutoCloseable {
   private final Operation function;
-  private final Analyses analyses;
+  private final AnalysisManager analyses;
   private @Nullable ScalarEvolution evolution;
 
-  IndexRanges(Operation function, Analyses analyses) {
+  IndexRanges(Operation function, AnalysisManager analyses) {
     this.function = function;
     this.analyses = analyses;
   }

@@ -2,6 +2,7 @@ package dev.stride.core.analysis.access;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.affine.AffineAccessOps;
 import dev.stride.core.dialect.affine.AffineForOp;
 import dev.stride.core.dialect.builtin.type.MemRefType;

@@ -2,7 +2,7 @@ package dev.stride.core.analysis.algebra;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.ConstantIntRanges;

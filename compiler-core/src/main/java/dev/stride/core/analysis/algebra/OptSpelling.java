@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.algebra;
 
 import dev.stride.core.analysis.algebra.Expression.Kind;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.math.ConstantIntRanges;
 import dev.stride.core.math.ConstantRange;

@@ -3,7 +3,7 @@ package dev.stride.core.analysis.algebra;
 import static java.math.BigInteger.ONE;
 
 import dev.stride.core.analysis.algebra.Expression.Kind;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.LinearForm;
 import dev.stride.core.support.Lists;

@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.algebra;
 
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.loop.NestedLoop;
 
 /** A whole number that linear forms are made of. */
 public sealed interface Term {

@@ -51,7 +51,7 @@ public final class AliasAnalysis {
   private final Operation function;
   private final Budget budget;
   private final DataLayout layout;
-  private final Captures captures;
+  private final CaptureTracking captures;
   private final Map<Value, MemoryLocation> byPointer = new HashMap<>();
   private @Nullable Boolean returnsTwice;
   private @Nullable Boolean isCoroutine;
@@ -60,7 +60,7 @@ public final class AliasAnalysis {
     this.function = function;
     this.budget = function.body().context().budget();
     this.layout = ModuleContents.of(function).target().layout();
-    this.captures = new Captures(budget);
+    this.captures = new CaptureTracking(budget);
   }
 
   /** Of a load or a store. */
@@ -84,9 +84,9 @@ public final class AliasAnalysis {
             pointer,
             key -> {
               budget.tick(16);
-              Address address = Address.of(pointer, layout);
+              DecomposedGEP address = DecomposedGEP.of(pointer, layout);
               return new MemoryLocation(
-                  address, Origins.of(address.base()), MemoryLocation.ANYWHERE);
+                  address, UnderlyingObjects.of(address.base()), MemoryLocation.ANYWHERE);
             });
     return new MemoryLocation(known.address(), known.origins(), size);
   }
@@ -130,8 +130,8 @@ public final class AliasAnalysis {
     return List.of(
         isLocal(origin),
         isIdentified(origin),
-        Origins.predatesLocals(origin),
-        Origins.comesFromOutside(origin),
+        UnderlyingObjects.predatesLocals(origin),
+        UnderlyingObjects.comesFromOutside(origin),
         isLocal(origin) && escapes(origin));
   }
 
@@ -144,8 +144,8 @@ public final class AliasAnalysis {
       return isIdentified(origin) && isIdentified(other);
     }
     return isIdentified(other)
-        || Origins.predatesLocals(other)
-        || (Origins.comesFromOutside(other) && !escapes(origin));
+        || UnderlyingObjects.predatesLocals(other)
+        || (UnderlyingObjects.comesFromOutside(other) && !escapes(origin));
   }
 
   /**
@@ -153,15 +153,15 @@ public final class AliasAnalysis {
    * of a coroutine goes on while that is suspended, so there {@code noalias} promises too little.
    */
   private boolean isLocal(Value origin) {
-    return Origins.isFresh(origin)
+    return UnderlyingObjects.isFresh(origin)
         || (origin instanceof BlockArgument parameter
-            && Origins.attributesOf(parameter).has(AttributeKind.NOALIAS)
+            && UnderlyingObjects.attributesOf(parameter).has(AttributeKind.NOALIAS)
             && !isCoroutine());
   }
 
   /** Two different ones of these never overlap. */
   private boolean isIdentified(Value origin) {
-    return isLocal(origin) || Origins.variableOf(origin) != null;
+    return isLocal(origin) || UnderlyingObjects.variableOf(origin) != null;
   }
 
   /** As {@link Coroutines#isPresplit}, for the function of this analysis. */
@@ -196,7 +196,7 @@ public final class AliasAnalysis {
       return true;
     }
     return locationOf(load).origins().stream()
-        .map(Origins::variableOf)
+        .map(UnderlyingObjects::variableOf)
         .allMatch(variable -> variable != null && variable.constant());
   }
 

@@ -79,7 +79,7 @@ public final class Dereferenceability {
         || Sizing.of(Accesses.type(access)) != Sizing.FIXED) {
       return false;
     }
-    Address address = Address.of(Accesses.address(access), layout);
+    DecomposedGEP address = DecomposedGEP.of(Accesses.address(access), layout);
     ValueGuarantee object = extentOf(address.base(), layout);
     return address.isConstant()
         && address.offset() >= 0
@@ -93,7 +93,7 @@ public final class Dereferenceability {
   /** The frame of a coroutine, which holds its allocas, may be destroyed while it still runs. */
   private boolean mayBeFreed(Value base, Operation access) {
     if (base instanceof BlockArgument parameter) {
-      boolean isCopy = Origins.attributesOf(parameter).has(AttributeKind.BYVAL);
+      boolean isCopy = UnderlyingObjects.attributesOf(parameter).has(AttributeKind.BYVAL);
       return (!isCopy || isCoroutine()) && !beforeAnyFree().contains(access);
     }
     return base.definingOp() != null && isCoroutine() && !beforeAnyFree().contains(access);
@@ -176,8 +176,8 @@ public final class Dereferenceability {
   /** A step that leaves the object on the way, or backwards with {@code nuw}, gives poison. */
   private static boolean staysInside(Value pointer, long size, DataLayout layout) {
     long end = size;
-    for (Value step = pointer; step != null; step = Address.baseOf(step)) {
-      Address address = Address.of(step, layout);
+    for (Value step = pointer; step != null; step = DecomposedGEP.baseOf(step)) {
+      DecomposedGEP address = DecomposedGEP.of(step, layout);
       Operation op = Values.definedBy(step, GetElementPtrOp.KIND);
       if (address.offset() < 0
           || address.offset() > end
@@ -193,7 +193,7 @@ public final class Dereferenceability {
 
   private static ValueGuarantee extentOf(Value base, DataLayout layout) {
     Operation alloca = Values.definedBy(base, AllocaOp.KIND);
-    VariableHeader variable = Origins.variableOf(base);
+    VariableHeader variable = UnderlyingObjects.variableOf(base);
     if (alloca != null
         && alloca.operandCount() == 0
         && alloca.block().index() == 0
@@ -212,10 +212,10 @@ public final class Dereferenceability {
     }
     boolean isPromised =
         base instanceof BlockArgument parameter
-            && Origins.attributesOf(parameter).has(AttributeKind.DEREFERENCEABLE);
+            && UnderlyingObjects.attributesOf(parameter).has(AttributeKind.DEREFERENCEABLE);
     return isPromised
         ? ValueGuarantee.of(
-            Origins.attributesOf((BlockArgument) base)
+            UnderlyingObjects.attributesOf((BlockArgument) base)
                 .without(AttributeKind.DEREFERENCEABLE_OR_NULL))
         : ValueGuarantee.NONE;
   }

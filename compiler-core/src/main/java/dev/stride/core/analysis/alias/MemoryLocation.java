@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param size {@link #ANYWHERE} for any bytes of the objects, before the address or after it
  */
-public record MemoryLocation(Address address, List<Value> origins, long size) {
+public record MemoryLocation(DecomposedGEP address, List<Value> origins, long size) {
   public static final long ANYWHERE = -1;
 
   public MemoryLocation anywhere() {

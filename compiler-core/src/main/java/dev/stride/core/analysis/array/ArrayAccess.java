@@ -56,20 +56,20 @@ public final class ArrayAccess {
   }
 
   /** With parametric sizes, or else with fixed ones; null if neither is found. */
-  public @Nullable Shape shape() {
-    Division elements =
-        Division.of(function, algebra.constant(function.width(), elementSize), algebra);
+  public @Nullable DelinearizedAccess shape() {
+    SCEVDivision elements =
+        SCEVDivision.of(function, algebra.constant(function.width(), elementSize), algebra);
     if (elementSize == 0 || !elements.isExact()) {
       return null;
     }
-    List<Expression> parametric = Sizes.parametric(elements.quotient(), algebra);
+    List<Expression> parametric = Delinearization.parametric(elements.quotient(), algebra);
     List<Expression> sizes =
-        parametric.isEmpty() ? Sizes.fixed(elements.quotient(), algebra) : parametric;
+        parametric.isEmpty() ? Delinearization.fixed(elements.quotient(), algebra) : parametric;
     if (sizes == null) {
       return null;
     }
-    Shape shape = validated(sizes, split(elements.quotient(), sizes));
-    Shape centred =
+    DelinearizedAccess shape = validated(sizes, split(elements.quotient(), sizes));
+    DelinearizedAccess centred =
         (shape.isValid() || !parametric.isEmpty()) ? shape : validated(sizes, recentred(shape));
     return centred.isValid() ? centred : shape;
   }
@@ -78,7 +78,7 @@ public final class ArrayAccess {
     Deque<Expression> subscripts = new ArrayDeque<>();
     Expression rest = elements;
     for (int index = sizes.size() - 1; index >= 0; index--) {
-      Division division = Division.of(rest, sizes.get(index), algebra);
+      SCEVDivision division = SCEVDivision.of(rest, sizes.get(index), algebra);
       subscripts.addFirst(division.remainder());
       rest = division.quotient();
     }
@@ -87,7 +87,7 @@ public final class ArrayAccess {
   }
 
   /** Moves whole rows outward, until each subscript's lowest value is in its first row. */
-  private List<Expression> recentred(Shape shape) {
+  private List<Expression> recentred(DelinearizedAccess shape) {
     List<Expression> subscripts = new ArrayList<>(shape.subscripts());
     for (int index = subscripts.size() - 1; index > 0; index--) {
       BigInteger size = shape.sizes().get(index - 1).number(false);
@@ -108,7 +108,7 @@ public final class ArrayAccess {
    * Valid if, whenever the access runs, each inner subscript is within its size and the whole
    * offset fits.
    */
-  public Shape validated(List<Expression> sizes, List<Expression> subscripts) {
+  public DelinearizedAccess validated(List<Expression> sizes, List<Expression> subscripts) {
     Facts known = facts.get();
     Interval offsets = known.hull(subscripts.get(0), true);
     for (int index = 1; index < subscripts.size(); index++) {
@@ -117,7 +117,7 @@ public final class ArrayAccess {
       if (size.width() != subscript.width()
           || !known.imply(new Fact(ICmpPredicate.SGE, subscript, algebra.constant(size.width(), 0)))
           || !known.imply(new Fact(ICmpPredicate.SLT, subscript, size))) {
-        return new Shape(sizes, subscripts, false);
+        return new DelinearizedAccess(sizes, subscripts, false);
       }
       BigInteger largest = known.hull(size, true).most().max(BigInteger.ONE);
       offsets =
@@ -126,7 +126,7 @@ public final class ArrayAccess {
               .times(largest)
               .plus(new Interval(BigInteger.ZERO, largest.subtract(BigInteger.ONE)));
     }
-    return new Shape(
+    return new DelinearizedAccess(
         sizes,
         subscripts,
         offsets.times(BigInteger.valueOf(elementSize)).fits(function.width(), true));

@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.cfg;
 
-import dev.stride.core.analysis.Analysis;
+import dev.stride.core.analysis.AnalysisKey;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.math.Digraph;
 import dev.stride.core.math.DominatorTree;
@@ -17,10 +17,10 @@ import dev.stride.core.support.IntList;
  * its start.
  */
 public final class DominanceFrontiers {
-  public static final Analysis<DominanceFrontiers> ANALYSIS =
-      new Analysis<>(
+  public static final AnalysisKey<DominanceFrontiers> ANALYSIS =
+      new AnalysisKey<>(
           DominanceFrontiers.class,
-          Analysis.Input.CONTROL_FLOW,
+          AnalysisKey.Input.CONTROL_FLOW,
           (region, analyses) -> new DominanceFrontiers(region.graph(), analyses.budget()));
 
   /** The list with no members. Any other list is the number of its first cell. */

@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.cfg;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.ir.Region;
 import dev.stride.core.math.Digraph;
 import dev.stride.core.math.DominatorTree;
@@ -24,7 +24,7 @@ public final class ReachingDefinitions {
   private static final int LONGEST_CLIMB = 64;
 
   private final Region region;
-  private final Analyses analyses;
+  private final AnalysisManager analyses;
   private final DominatorTree tree;
   private @Nullable DominanceFrontiers frontiers;
 
@@ -43,7 +43,7 @@ public final class ReachingDefinitions {
   private final IntList breaks = new IntList();
   private final IntList nearest = new IntList();
 
-  public ReachingDefinitions(Region region, Analyses analyses) {
+  public ReachingDefinitions(Region region, AnalysisManager analyses) {
     this.region = region;
     this.analyses = analyses;
     this.tree = region.graph().dominators();

@@ -6,8 +6,8 @@ import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.Term;
 import dev.stride.core.analysis.array.ArrayAccess;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.affine.AffineValueMap;
@@ -51,13 +51,13 @@ final class AccessModel {
   final Map<Object, @Nullable Interval> variables = new LinkedHashMap<>();
 
   private final Facts facts;
-  private final Readings readings;
+  private final SCEVToPolynomial readings;
 
-  AccessModel(MemoryAccess access, ScalarEvolution evolution) {
+  AccessModel(LoopAccess access, ScalarEvolution evolution) {
     Block block = access.op().block();
     this.loops = access.loops();
     this.facts = evolution.factsAt(block);
-    this.readings = new Readings(evolution, block);
+    this.readings = new SCEVToPolynomial(evolution, block);
     ArrayAccess array = access.array();
     if (array == null) {
       AffineValueMap subscripts = requireNonNull(access.element()).subscripts();

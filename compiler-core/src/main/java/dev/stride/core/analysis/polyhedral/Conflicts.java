@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.polyhedral;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.analysis.scop.Span;

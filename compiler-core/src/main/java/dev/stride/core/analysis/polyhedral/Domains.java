@@ -2,7 +2,7 @@ package dev.stride.core.analysis.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.analysis.scop.Outline;
 import dev.stride.core.analysis.scop.Passage;

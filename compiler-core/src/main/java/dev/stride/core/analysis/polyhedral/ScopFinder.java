@@ -2,10 +2,10 @@ package dev.stride.core.analysis.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.analysis.alias.AliasAnalysis;
-import dev.stride.core.analysis.cfg.FlowRegion;
-import dev.stride.core.analysis.cfg.Regions;
+import dev.stride.core.analysis.cfg.RegionInfo;
+import dev.stride.core.analysis.cfg.SESERegion;
 import dev.stride.core.analysis.scop.FunctionFlow;
 import dev.stride.core.analysis.scop.Outline;
 import dev.stride.core.analysis.scop.Rejection;
@@ -41,13 +41,13 @@ public final class ScopFinder {
   private static final int BYTES_PER_PART = 3 << 10;
 
   /** A region to try, if it has at most so many blocks. */
-  private record Candidate(Block entry, Block exit, List<FlowRegion> children, int mostBlocks) {}
+  private record Candidate(Block entry, Block exit, List<SESERegion> children, int mostBlocks) {}
 
   /** A region that is left alone. */
   public record Refused(Block entry, Block exit, Rejection rejection) {}
 
   private final FunctionFlow flow;
-  private final Regions regions;
+  private final RegionInfo regions;
   private final AliasAnalysis aliases;
   private final boolean mustGain;
   private final Deque<Candidate> pending = new ArrayDeque<>();
@@ -55,7 +55,7 @@ public final class ScopFinder {
   private final List<Refused> refused = new ArrayList<>();
 
   /** With {@code mustGain}, a region needs a loop and a store. */
-  public ScopFinder(Operation function, Analyses analyses, boolean mustGain) {
+  public ScopFinder(Operation function, AnalysisManager analyses, boolean mustGain) {
     this.flow = new FunctionFlow(function, analyses);
     this.regions = flow.regions();
     this.aliases = new AliasAnalysis(function);
@@ -78,7 +78,7 @@ public final class ScopFinder {
     return refused;
   }
 
-  private void push(List<FlowRegion> children, int mostBlocks) {
+  private void push(List<SESERegion> children, int mostBlocks) {
     children.stream()
         .sorted(Comparator.comparingInt(child -> -flow.position(child.entry())))
         .forEach(
@@ -170,7 +170,7 @@ public final class ScopFinder {
     Block entry = span.entry();
     while (exits.size() < MOST_PIECES) {
       Block last = exits.get(exits.size() - 1);
-      FlowRegion piece = regions.largestFrom(last);
+      SESERegion piece = regions.largestFrom(last);
       List<Block> successors = last.terminator().successors();
       Block next = piece != null ? piece.exit() : successors.size() == 1 ? successors.get(0) : null;
       if (next == null

@@ -10,8 +10,8 @@ import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Fact;
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.Wraps;
-import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.analysis.structure.Termination;
+import dev.stride.core.analysis.loop.LoopTermination;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
@@ -24,7 +24,7 @@ final class CounterTest {
   final Algebra algebra;
   final NestedLoop loop;
   final Facts guards;
-  private final Termination termination;
+  private final LoopTermination termination;
   private final boolean isOnlyTest;
 
   CounterTest(Descriptions table, NestedLoop loop, Facts guards, boolean isOnlyTest) {

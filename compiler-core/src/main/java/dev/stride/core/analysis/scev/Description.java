@@ -1,8 +1,8 @@
 package dev.stride.core.analysis.scev;
 
 import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.structure.Merge;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.loop.Merge;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.ir.Value;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,14 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Fact;
-import dev.stride.core.analysis.structure.LoopNest;
-import dev.stride.core.analysis.structure.Merges;
-import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.analysis.structure.Termination;
+import dev.stride.core.analysis.loop.LoopNest;
+import dev.stride.core.analysis.loop.LoopTermination;
+import dev.stride.core.analysis.loop.Merges;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.type.DataLayout;
@@ -44,7 +44,7 @@ final class Descriptions {
   final Algebra algebra;
   final LoopNest nest;
   final Merges merges;
-  final Termination termination;
+  final LoopTermination termination;
   final DataLayout layout;
   final int indexWidth;
   final Map<NestedLoop, LoopCounts> counts = new HashMap<>();
@@ -53,7 +53,7 @@ final class Descriptions {
   private final Translator translator;
   private final int usualPointerWidth;
 
-  Descriptions(Operation function, Analyses analyses) {
+  Descriptions(Operation function, AnalysisManager analyses) {
     this.function = function;
     this.ir = function.body().context();
     this.algebra = new Algebra(ir.budget());
@@ -61,7 +61,7 @@ final class Descriptions {
     algebra.charge(
         (long) BYTES_PER_VALUE * nest.steps().size() + (long) BYTES_PER_LOOP * nest.all().size());
     this.merges = new Merges(nest);
-    this.termination = new Termination(function, nest);
+    this.termination = new LoopTermination(function, nest);
     this.layout = DataLayouts.of(function, ir.budget());
     this.indexWidth = IndexWidths.at(function);
     this.usualPointerWidth = layout.indexWidth(PointerType.DEFAULT);

@@ -6,9 +6,9 @@ import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Fact;
 import dev.stride.core.analysis.algebra.Facts;
-import dev.stride.core.analysis.structure.Branch;
-import dev.stride.core.analysis.structure.Merge;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.loop.ConditionalBranch;
+import dev.stride.core.analysis.loop.Merge;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.dialect.semantics.Formula;
@@ -49,7 +49,7 @@ final class ExitTests {
   }
 
   Count count() {
-    Branch branch = Branch.ending(block);
+    ConditionalBranch branch = ConditionalBranch.ending(block);
     if (branch == null) {
       return block.terminator().kind() == SwitchOp.KIND
           ? ofSwitch(block.terminator())

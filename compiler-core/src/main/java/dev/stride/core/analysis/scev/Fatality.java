@@ -2,8 +2,8 @@ package dev.stride.core.analysis.scev;
 
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
-import dev.stride.core.analysis.structure.Branch;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.loop.ConditionalBranch;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
@@ -159,7 +159,7 @@ final class Fatality {
     }
     return index == 0
         && (op.kind() == SwitchOp.KIND
-            || (op.next() == null && Branch.ending(op.block()) != null)
+            || (op.next() == null && ConditionalBranch.ending(op.block()) != null)
             || RegionFlow.of(op) instanceof RegionFlow.Conditional);
   }
 }

@@ -3,8 +3,8 @@ package dev.stride.core.analysis.scev;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Fact;
 import dev.stride.core.analysis.algebra.Facts;
-import dev.stride.core.analysis.structure.NestedLoop;
-import dev.stride.core.analysis.structure.Premises;
+import dev.stride.core.analysis.loop.DominatingConditions;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.dialect.semantics.RegionFlow;
@@ -46,13 +46,14 @@ final class Guards {
   }
 
   Facts facts() {
-    for (Premises.Premise premise : Premises.onEntering(block, table.nest)) {
-      if (premise instanceof Premises.Truth truth) {
+    for (DominatingConditions.Premise premise :
+        DominatingConditions.onEntering(block, table.nest)) {
+      if (premise instanceof DominatingConditions.Truth truth) {
         addCondition(truth.condition(), truth.holds(), DEEPEST_CONDITION);
-      } else if (premise instanceof Premises.Constraints constraints) {
+      } else if (premise instanceof DominatingConditions.Constraints constraints) {
         addConstraints(constraints.constraints(), constraints.hold());
       } else {
-        addCounter(((Premises.Counter) premise).loop());
+        addCounter(((DominatingConditions.Counter) premise).loop());
       }
     }
     return new Facts(table.algebra, facts);

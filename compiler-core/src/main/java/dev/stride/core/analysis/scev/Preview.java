@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.scev;
 
-import dev.stride.core.analysis.structure.Merge;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.loop.Merge;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Value;

@@ -7,7 +7,7 @@ import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Wraps;
-import dev.stride.core.analysis.structure.Merge;
+import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.BlockArgument;

@@ -2,16 +2,16 @@ package dev.stride.core.analysis.scev;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.Iterations;
 import dev.stride.core.analysis.algebra.Wraps;
-import dev.stride.core.analysis.structure.LoopNest;
-import dev.stride.core.analysis.structure.Merge;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.loop.LoopNest;
+import dev.stride.core.analysis.loop.Merge;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
@@ -37,7 +37,7 @@ public final class ScalarEvolution implements AutoCloseable {
   private final Descriptions table;
   private final Map<Block, Facts> factsByBlock = new HashMap<>();
 
-  public ScalarEvolution(Operation function, Analyses analyses) {
+  public ScalarEvolution(Operation function, AnalysisManager analyses) {
     table = new Descriptions(function, analyses);
     for (LoopNest.Step step : table.nest.steps()) {
       Value value = step.value();

@@ -3,8 +3,8 @@ package dev.stride.core.analysis.scev;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
-import dev.stride.core.analysis.structure.Merge;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.loop.Merge;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;

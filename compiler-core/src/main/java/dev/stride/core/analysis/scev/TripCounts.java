@@ -9,7 +9,7 @@ import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Facts;
 import dev.stride.core.analysis.algebra.Iterations;
 import dev.stride.core.analysis.algebra.Wraps;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Value;

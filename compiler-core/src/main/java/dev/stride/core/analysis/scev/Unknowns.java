@@ -6,7 +6,7 @@ import static java.math.BigInteger.ZERO;
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Given;
-import dev.stride.core.analysis.structure.Merge;
+import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.analysis.value.KnownBits;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;

@@ -3,7 +3,7 @@ package dev.stride.core.analysis.scev;
 import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Wraps;
-import dev.stride.core.analysis.structure.Merge;
+import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;

@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.ir.Block;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -2,7 +2,7 @@ package dev.stride.core.analysis.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

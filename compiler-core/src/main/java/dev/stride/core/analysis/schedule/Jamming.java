@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.polyhedral.Statement;
 import dev.stride.core.analysis.scop.QuasiAffine;

@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

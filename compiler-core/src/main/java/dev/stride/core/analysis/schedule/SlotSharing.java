@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.polyhedral.ScalarFlow;
 import dev.stride.core.analysis.polyhedral.Scop;

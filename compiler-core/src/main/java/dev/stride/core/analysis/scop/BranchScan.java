@@ -2,8 +2,8 @@ package dev.stride.core.analysis.scop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.cfg.FlowRegion;
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.cfg.SESERegion;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.analysis.scop.Rejection.Reason;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
@@ -91,7 +91,7 @@ final class BranchScan {
   }
 
   private @Nullable Span subregionAround(Block block) {
-    FlowRegion region = span.flow().regions.innermost(block);
+    SESERegion region = span.flow().regions.innermost(block);
     Block exit = region.exit();
     if (exit == null
         || !span.contains(region.entry())

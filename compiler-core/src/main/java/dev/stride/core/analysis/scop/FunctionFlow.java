@@ -2,9 +2,9 @@ package dev.stride.core.analysis.scop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.Analyses;
-import dev.stride.core.analysis.cfg.Loops;
-import dev.stride.core.analysis.cfg.Regions;
+import dev.stride.core.analysis.AnalysisManager;
+import dev.stride.core.analysis.cfg.RegionInfo;
+import dev.stride.core.analysis.loop.LoopInfo;
 import dev.stride.core.dialect.llvm.global.DataLayouts;
 import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
@@ -34,20 +34,20 @@ public final class FunctionFlow {
   final Operation function;
   final Budget budget;
   final DataLayout layout;
-  final Loops loops;
-  final Regions regions;
+  final LoopInfo loops;
+  final RegionInfo regions;
   private final FlowGraph graph;
   private final int[] positions;
   private final boolean canGrowFrame;
   private final Set<Block> deadEnds = new HashSet<>();
   private final Set<Block> claimed = new HashSet<>();
 
-  public FunctionFlow(Operation function, Analyses analyses) {
+  public FunctionFlow(Operation function, AnalysisManager analyses) {
     this.function = function;
     this.budget = analyses.budget();
     this.layout = DataLayouts.of(function, budget);
     this.graph = function.body().graph();
-    this.loops = analyses.get(Loops.ANALYSIS, function.body());
+    this.loops = analyses.get(LoopInfo.ANALYSIS, function.body());
     this.positions = new int[graph.size()];
     List<Block> order = graph.reversePostorder();
     for (int position = 0; position < order.size(); position++) {
@@ -57,7 +57,7 @@ public final class FunctionFlow {
         FIXED_FRAMES.stream().noneMatch(ModuleContents.of(function).target().triple()::startsWith)
             && order.stream().noneMatch(FunctionFlow::startsFunclet);
     findDeadEnds(order);
-    this.regions = new Regions(function.body(), deadEnds, analyses);
+    this.regions = new RegionInfo(function.body(), deadEnds, analyses);
   }
 
   private void findDeadEnds(List<Block> order) {
@@ -119,7 +119,7 @@ public final class FunctionFlow {
   }
 
   /** Those that it has when no edge leads to a dead end. */
-  public Regions regions() {
+  public RegionInfo regions() {
     return regions;
   }
 

@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.scop;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.analysis.scop.Rejection.Reason;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;

@@ -2,7 +2,7 @@ package dev.stride.core.analysis.scop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.OpResult;

@@ -2,7 +2,7 @@ package dev.stride.core.analysis.scop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;

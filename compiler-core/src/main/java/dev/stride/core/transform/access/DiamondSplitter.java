@@ -1,9 +1,9 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.access.Choice;
-import dev.stride.core.analysis.access.Guard;
-import dev.stride.core.analysis.access.Links;
-import dev.stride.core.analysis.access.Route;
+import dev.stride.core.analysis.access.SelectCondition;
+import dev.stride.core.analysis.access.SelectedAddress;
+import dev.stride.core.analysis.access.SplitPlan;
+import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
@@ -32,7 +32,7 @@ final class DiamondSplitter {
   /** How deep, and how wide, the operands of a condition are searched. */
   private static final int DEEPEST = 4;
 
-  private record Plan(Operation access, Route route) {}
+  private record Plan(Operation access, SplitPlan route) {}
 
   private final PassContext context;
   private final Context ir;
@@ -65,8 +65,8 @@ final class DiamondSplitter {
   }
 
   private void plan(Operation access) {
-    Choice choice = splitting.choices.behind(Links.address(access));
-    Route route = choice == null ? null : splitting.plan(access, choice, Map.of());
+    SelectedAddress choice = splitting.choices.behind(Links.address(access));
+    SplitPlan route = choice == null ? null : splitting.plan(access, choice, Map.of());
     if (route != null) {
       plans.add(new Plan(access, route));
       explainEnds(route, access);
@@ -75,18 +75,18 @@ final class DiamondSplitter {
     }
   }
 
-  private void explainEnds(Route route, Operation access) {
-    if (route instanceof Route.Fork fork) {
+  private void explainEnds(SplitPlan route, Operation access) {
+    if (route instanceof SplitPlan.Fork fork) {
       explainEnds(fork.whenTrue(), access);
       explainEnds(fork.whenFalse(), access);
-    } else if (route instanceof Route.Direct direct) {
+    } else if (route instanceof SplitPlan.Direct direct) {
       explain(direct.base(), access);
     }
   }
 
   /** Says why an address that may still be one of several stays so. */
   private void explain(Value address, Operation access) {
-    Choice choice = splitting.choices.behind(address);
+    SelectedAddress choice = splitting.choices.behind(address);
     Value root = splitting.choices.rootOf(address);
     if (choice != null) {
       splitting.decline(access, choice);
@@ -110,11 +110,11 @@ final class DiamondSplitter {
   }
 
   /** Gives what a load gives. {@code before} ends up in the block where the ways join. */
-  private @Nullable Value emit(Route route, Operation access, Operation before) {
+  private @Nullable Value emit(SplitPlan route, Operation access, Operation before) {
     boolean loads = access.resultCount() > 0;
-    if (route instanceof Route.Fork fork) {
+    if (route instanceof SplitPlan.Fork fork) {
       return emitDiamond(fork, access, before);
-    } else if (route instanceof Route.Direct direct) {
+    } else if (route instanceof SplitPlan.Direct direct) {
       Operation copy = splitting.copy(access, direct, UnaryOperator.identity(), before);
       if (loads) {
         copy.result().setName(editor.derivedName(access.result().name(), ".side"));
@@ -124,13 +124,13 @@ final class DiamondSplitter {
     return loads ? Constants.zero(ir, access.result().type()) : null;
   }
 
-  private @Nullable Value emitDiamond(Route.Fork fork, Operation access, Operation before) {
+  private @Nullable Value emitDiamond(SplitPlan.Fork fork, Operation access, Operation before) {
     Value condition = conditionOf(fork.choice(), before);
     Block head = before.block();
     Block join = editor.splitAt(before, ir.names().intern("split.join"));
     Operation thenExit = newArm("split.then", join, access);
     Operation elseExit =
-        (access.resultCount() > 0 || !(fork.whenFalse() instanceof Route.Nowhere))
+        (access.resultCount() > 0 || !(fork.whenFalse() instanceof SplitPlan.Nowhere))
             ? newArm("split.else", join, access)
             : null;
     rewriter.append(
@@ -156,8 +156,8 @@ final class DiamondSplitter {
   }
 
   /** A select between equal pointers may take {@code undef}, but a branch may not. */
-  private Value conditionOf(Choice choice, Operation before) {
-    Value condition = ((Guard.Truth) choice.guard()).condition();
+  private Value conditionOf(SelectedAddress choice, Operation before) {
+    Value condition = ((SelectCondition.Truth) choice.guard()).condition();
     return (!choice.op().is(Trait.PHI) && mayBeUndef(condition, DEEPEST))
         ? freeze(condition, before)
         : condition;

@@ -2,10 +2,10 @@ package dev.stride.core.transform.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.access.Choice;
-import dev.stride.core.analysis.access.Guard;
-import dev.stride.core.analysis.access.Links;
-import dev.stride.core.analysis.access.Route;
+import dev.stride.core.analysis.access.SelectCondition;
+import dev.stride.core.analysis.access.SelectedAddress;
+import dev.stride.core.analysis.access.SplitPlan;
+import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.OperationState;
@@ -59,12 +59,12 @@ final class IfSplitter {
     splitter.splitting.leftovers.sweep(function);
   }
 
-  private void split(Operation access, Map<Guard, Boolean> decided) {
-    Choice choice = splitting.choices.behind(Links.address(access));
-    if (choice != null && choice.obstacle() == Choice.Obstacle.BORN_IN_ARM) {
+  private void split(Operation access, Map<SelectCondition, Boolean> decided) {
+    SelectedAddress choice = splitting.choices.behind(Links.address(access));
+    if (choice != null && choice.obstacle() == SelectedAddress.Obstacle.BORN_IN_ARM) {
       moveUp(access, choice, decided);
     } else if (choice != null) {
-      Route route = splitting.plan(access, choice, decided);
+      SplitPlan route = splitting.plan(access, choice, decided);
       if (route != null) {
         splitting.retire(access, emit(route, access, access));
       }
@@ -72,13 +72,13 @@ final class IfSplitter {
   }
 
   /** Gives what a load gives. */
-  private @Nullable Value emit(Route route, Operation access, Operation before) {
+  private @Nullable Value emit(SplitPlan route, Operation access, Operation before) {
     boolean loads = access.resultCount() > 0;
-    if (route instanceof Route.Fork fork) {
+    if (route instanceof SplitPlan.Fork fork) {
       return emitIf(fork, access, before);
-    } else if (route instanceof Route.Direct direct) {
+    } else if (route instanceof SplitPlan.Direct direct) {
       Operation copy = splitting.copy(access, direct, operand -> visible(operand, access), before);
-      Choice further = splitting.choices.behind(direct.base());
+      SelectedAddress further = splitting.choices.behind(direct.base());
       if (further != null) {
         splitting.decline(copy, further);
       }
@@ -91,24 +91,26 @@ final class IfSplitter {
    * The guard's operands dominate the access. As it is in their scope or in one inside that, they
    * are still the dimensions and symbols that they were.
    */
-  private @Nullable Value emitIf(Route.Fork fork, Operation access, Operation before) {
+  private @Nullable Value emitIf(SplitPlan.Fork fork, Operation access, Operation before) {
     OperationState draft =
-        fork.choice().guard() instanceof Guard.Constraints constraints
+        fork.choice().guard() instanceof SelectCondition.Constraints constraints
             ? AffineDialect.IF
                 .draft(ir)
                 .set("condition", constraints.set())
                 .operands("operands", constraints.operands())
-            : ScfDialect.IF.draft(ir).operands(((Guard.Truth) fork.choice().guard()).condition());
+            : ScfDialect.IF
+                .draft(ir)
+                .operands(((SelectCondition.Truth) fork.choice().guard()).condition());
     Operation op = draft.at(access).types("results", Values.types(access.results())).finish();
     rewriter.insertBefore(before, op);
     emitArm(op.regions().get(0), fork.whenTrue(), access);
-    if (access.resultCount() > 0 || !(fork.whenFalse() instanceof Route.Nowhere)) {
+    if (access.resultCount() > 0 || !(fork.whenFalse() instanceof SplitPlan.Nowhere)) {
       emitArm(op.regions().get(1), fork.whenFalse(), access);
     }
     return access.resultCount() > 0 ? op.result() : null;
   }
 
-  private void emitArm(Region arm, Route route, Operation access) {
+  private void emitArm(Region arm, SplitPlan route, Operation access) {
     DeclaredOp kind = requireNonNull(((DeclaredOp) arm.owner().kind()).implicitTerminator());
     Operation exit = kind.draft(ir).at(access).finish();
     arm.append(new Block(ir));
@@ -154,7 +156,8 @@ final class IfSplitter {
   }
 
   /** Moves an access and its links to the end of both arms of the if that gives its pointer. */
-  private void moveUp(Operation access, Choice choice, Map<Guard, Boolean> decided) {
+  private void moveUp(
+      Operation access, SelectedAddress choice, Map<SelectCondition, Boolean> decided) {
     List<Operation> links = splitting.routes.linksOf(Links.address(access), null);
     Outcome.Declined refusal =
         links == null ? null : clearance.obstacle(access, links, choice.op());
@@ -176,7 +179,10 @@ final class IfSplitter {
   }
 
   private void move(
-      Operation access, List<Operation> links, Choice choice, Map<Guard, Boolean> decided) {
+      Operation access,
+      List<Operation> links,
+      SelectedAddress choice,
+      Map<SelectCondition, Boolean> decided) {
     Map<Boolean, Operation> copies = new LinkedHashMap<>();
     List<Value> loaded = new ArrayList<>();
     for (boolean arm : List.of(true, false)) {
@@ -184,7 +190,7 @@ final class IfSplitter {
         context.count(Splitting.NULLS, 1);
         access.results().forEach(result -> loaded.add(constants.zero(result.type(), access)));
       } else {
-        Route.Direct route = new Route.Direct(choice.side(arm), links);
+        SplitPlan.Direct route = new SplitPlan.Direct(choice.side(arm), links);
         Operation copy =
             splitting.copy(access, route, UnaryOperator.identity(), exitOf(choice.op(), arm));
         copies.put(arm, copy);
@@ -195,7 +201,7 @@ final class IfSplitter {
         access, loaded.isEmpty() ? null : addResult(choice.op(), loaded.get(0), loaded.get(1)));
     copies.forEach(
         (arm, copy) -> {
-          Map<Guard, Boolean> known = new HashMap<>(decided);
+          Map<SelectCondition, Boolean> known = new HashMap<>(decided);
           known.put(choice.guard(), arm);
           split(copy, known);
         });

@@ -1,7 +1,7 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.access.Links;
-import dev.stride.core.analysis.cfg.RunOrder;
+import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Block;
@@ -63,7 +63,7 @@ final class Leftovers {
 
   /** Backwards, so that uses go before their definitions are looked at. */
   private void sweep(Region region) {
-    List<Block> blocks = RunOrder.blocksOf(region);
+    List<Block> blocks = DominanceOrder.blocksOf(region);
     for (int index = blocks.size() - 1; index >= 0; index--) {
       for (Operation op = blocks.get(index).last(); op != null; ) {
         Operation previous = op.previous();

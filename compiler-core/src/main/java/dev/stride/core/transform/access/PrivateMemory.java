@@ -2,7 +2,7 @@ package dev.stride.core.transform.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.access.Links;
+import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.affine.AffineComposition;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.memref.AllocationOps;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.access.AffineAddresses;
 import dev.stride.core.analysis.access.AffineInputs;
 import dev.stride.core.analysis.access.Index;
-import dev.stride.core.analysis.cfg.RunOrder;
+import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.affine.AffineAccessOps;
 import dev.stride.core.dialect.arith.ConversionOps;
@@ -67,7 +67,7 @@ final class Raising {
   }
 
   static void run(Operation function, PassContext context, BooleanSupplier kernelsAreScopes) {
-    RunOrder accesses = new RunOrder(function, Accesses::isLoadOrStore);
+    DominanceOrder accesses = new DominanceOrder(function, Accesses::isLoadOrStore);
     if (accesses.regular.isEmpty()) {
       return;
     }

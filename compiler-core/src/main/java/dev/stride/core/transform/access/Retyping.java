@@ -1,7 +1,7 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.access.Links;
 import dev.stride.core.analysis.access.ViewAccesses;
+import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;

@@ -1,7 +1,7 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.access.Links;
-import dev.stride.core.analysis.cfg.RunOrder;
+import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.llvm.global.FunctionOp;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
@@ -62,8 +62,8 @@ public final class SplitSelectedAccess implements Pass.OnFunctions {
   }
 
   private static int countViewIfs(Operation function) {
-    RunOrder ifs =
-        new RunOrder(
+    DominanceOrder ifs =
+        new DominanceOrder(
             function,
             op ->
                 Leftovers.isIf(op)

@@ -1,12 +1,12 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.access.Choice;
-import dev.stride.core.analysis.access.Choices;
-import dev.stride.core.analysis.access.Guard;
-import dev.stride.core.analysis.access.Links;
-import dev.stride.core.analysis.access.Route;
-import dev.stride.core.analysis.access.Routes;
-import dev.stride.core.analysis.cfg.RunOrder;
+import dev.stride.core.analysis.access.SelectCondition;
+import dev.stride.core.analysis.access.SelectedAddress;
+import dev.stride.core.analysis.access.SelectedAddresses;
+import dev.stride.core.analysis.access.SplitPlan;
+import dev.stride.core.analysis.access.SplitPlanner;
+import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
@@ -25,8 +25,8 @@ final class Splitting {
   static final String IFS = "if-guards";
   static final String NULLS = "null-sides";
 
-  final Choices choices;
-  final Routes routes;
+  final SelectedAddresses choices;
+  final SplitPlanner routes;
   final Leftovers leftovers;
 
   private final Operation function;
@@ -35,14 +35,14 @@ final class Splitting {
   Splitting(Operation function, PassContext context) {
     this.function = function;
     this.context = context;
-    this.choices = new Choices(context.ir().budget());
-    this.routes = new Routes(function, choices);
+    this.choices = new SelectedAddresses(context.ir().budget());
+    this.routes = new SplitPlanner(function, choices);
     this.leftovers = new Leftovers(context);
   }
 
   /** Visits the accesses that can be followed, definitions first. */
   void forEachAccess(Consumer<Operation> visitor) {
-    RunOrder accesses = new RunOrder(function, Links::isAccess);
+    DominanceOrder accesses = new DominanceOrder(function, Links::isAccess);
     accesses.irregular.forEach(context::declineIrregular);
     for (Operation access : accesses.regular) {
       routes.admit();
@@ -51,14 +51,15 @@ final class Splitting {
   }
 
   /** Null, with a remark, if the access stays as it is. {@code choice} is the one behind it. */
-  @Nullable Route plan(Operation access, Choice choice, Map<Guard, Boolean> decided) {
+  @Nullable SplitPlan plan(
+      Operation access, SelectedAddress choice, Map<SelectCondition, Boolean> decided) {
     if (choice.obstacle() != null) {
       decline(access, choice);
       return null;
     } else if (!hasFewPaths(access, false)) {
       return null;
     }
-    Route route = routes.of(access, decided);
+    SplitPlan route = routes.of(access, decided);
     if (route == null) {
       declineLongChain(access);
       return null;
@@ -69,24 +70,24 @@ final class Splitting {
     return route;
   }
 
-  private void count(Route route) {
-    if (route instanceof Route.Fork fork) {
+  private void count(SplitPlan route) {
+    if (route instanceof SplitPlan.Fork fork) {
       context.count((fork.choice().isIf() || fork.choice().op().is(Trait.PHI)) ? IFS : SELECTS, 1);
       count(fork.whenTrue());
       count(fork.whenFalse());
-    } else if (route instanceof Route.Nowhere) {
+    } else if (route instanceof SplitPlan.Nowhere) {
       context.count(NULLS, 1);
     }
   }
 
   boolean hasFewPaths(Operation access, boolean intoArms) {
-    boolean areFew = choices.hasAtMost(Routes.MOST_PATHS, Links.address(access), intoArms);
+    boolean areFew = choices.hasAtMost(SplitPlanner.MOST_PATHS, Links.address(access), intoArms);
     if (!areFew) {
       context.declined(
           access,
           "too-many-paths",
           "more than %s paths lead from this %s to its buffers",
-          Routes.MOST_PATHS,
+          SplitPlanner.MOST_PATHS,
           access);
     }
     return areFew;
@@ -101,8 +102,8 @@ final class Splitting {
   }
 
   /** For a choice that has an obstacle. */
-  void decline(Operation access, Choice choice) {
-    if (choice.obstacle() == Choice.Obstacle.UNDEF_CONDITION) {
+  void decline(Operation access, SelectedAddress choice) {
+    if (choice.obstacle() == SelectedAddress.Obstacle.UNDEF_CONDITION) {
       context.declined(
           access,
           "undef-condition",
@@ -124,7 +125,7 @@ final class Splitting {
    * @param operands what each other operand of a link becomes
    */
   Operation copy(
-      Operation access, Route.Direct route, UnaryOperator<Value> operands, Operation before) {
+      Operation access, SplitPlan.Direct route, UnaryOperator<Value> operands, Operation before) {
     Value address = route.base();
     for (Operation link : route.links()) {
       List<Value> inputs = link.operands();

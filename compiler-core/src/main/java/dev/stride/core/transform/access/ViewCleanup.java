@@ -1,7 +1,7 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.access.Links;
-import dev.stride.core.analysis.cfg.RunOrder;
+import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.affine.AffineAccessOps;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.memref.ViewOps;
@@ -48,7 +48,7 @@ final class ViewCleanup {
       new Leftovers(context).sweepAll(function);
       changed = false;
       for (Operation op :
-          new RunOrder(function, each -> !PATTERNS.of(each.kind()).isEmpty()).regular) {
+          new DominanceOrder(function, each -> !PATTERNS.of(each.kind()).isEmpty()).regular) {
         changed |= op.isAttached() && rewrite(op, context);
       }
     }

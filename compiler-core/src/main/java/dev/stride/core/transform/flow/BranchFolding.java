@@ -1,6 +1,6 @@
 package dev.stride.core.transform.flow;
 
-import dev.stride.core.analysis.value.Conditions;
+import dev.stride.core.analysis.value.ImpliedConditions;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.Coroutines;
@@ -84,7 +84,7 @@ final class BranchFolding {
   private static @Nullable Boolean impliedAbove(Value condition, Block start) {
     Block block = start;
     for (int step = 0; step < FARTHEST && block != null; step++) {
-      Boolean implied = Conditions.onEntry(condition, block);
+      Boolean implied = ImpliedConditions.onEntry(condition, block);
       if (implied != null) {
         return implied;
       }

@@ -2,8 +2,8 @@ package dev.stride.core.transform.loop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.cfg.Loop;
-import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.analysis.loop.LoopInfo;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
@@ -59,7 +59,7 @@ public final class CloseLoops implements Pass.OnFunctions {
 
   @Override
   public void run(Operation function, PassContext context) {
-    Loops loops = context.analyses().get(Loops.ANALYSIS, function.body());
+    LoopInfo loops = context.analyses().get(LoopInfo.ANALYSIS, function.body());
     if (loops.all().isEmpty()) {
       return;
     }
@@ -77,7 +77,7 @@ public final class CloseLoops implements Pass.OnFunctions {
 
   /** Gives the new phis, which may be in loops of their own. */
   private static Collection<Operation> close(
-      Operation op, Loop loop, Loops loops, PassContext context) {
+      Operation op, Loop loop, LoopInfo loops, PassContext context) {
     FlowGraph graph = op.block().region().graph();
     DominatorTree tree = graph.dominators();
     IntPredicate isAfterLoop =

@@ -3,7 +3,7 @@ package dev.stride.core.transform.loop;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.alias.Speculation;
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;

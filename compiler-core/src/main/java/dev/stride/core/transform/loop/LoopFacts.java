@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.analysis.alias.Dereferenceability;
-import dev.stride.core.analysis.cfg.Loop;
-import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.analysis.loop.LoopInfo;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.FuncletOp;
@@ -52,14 +52,14 @@ final class LoopFacts {
   }
 
   final Region body;
-  final Loops loops;
+  final LoopInfo loops;
   final AliasAnalysis aliases;
   final Dereferenceability memory;
   private final Budget budget;
   private final Map<Loop, Summary> summaries = new HashMap<>();
   private final Map<Loop, FirstIteration> firstIterations = new HashMap<>();
 
-  LoopFacts(Operation function, Loops loops) {
+  LoopFacts(Operation function, LoopInfo loops) {
     this.body = function.body();
     this.budget = body.context().budget();
     this.loops = loops;

@@ -1,7 +1,7 @@
 package dev.stride.core.transform.loop;
 
-import dev.stride.core.analysis.cfg.Loop;
-import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.analysis.loop.LoopInfo;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
@@ -41,34 +41,34 @@ final class LoopShaper {
   }
 
   /** The block that only jumps to the header, and that all entries pass; or null. */
-  static @Nullable Block preheader(Loops loops, Loop loop) {
+  static @Nullable Block preheader(LoopInfo loops, Loop loop) {
     List<BlockOperand> entries = edges(loops, loop, false);
     return entries.size() == 1 && FlowEditor.jumpTarget(entries.get(0).source()) != null
         ? entries.get(0).source()
         : null;
   }
 
-  private static List<BlockOperand> edges(Loops loops, Loop loop, boolean fromInside) {
+  private static List<BlockOperand> edges(LoopInfo loops, Loop loop, boolean fromInside) {
     return FlowEditor.edgesInto(loop.header()).stream()
         .filter(edge -> loop.contains(loops.loopOf(edge.source())) == fromInside)
         .toList();
   }
 
   void shape() {
-    Loops loops = context.analyses().get(Loops.ANALYSIS, body);
+    LoopInfo loops = context.analyses().get(LoopInfo.ANALYSIS, body);
     if (loops.all().isEmpty()) {
       return;
     }
     loops.all().stream().map(loop -> planHeader(loops, loop)).toList().forEach(Runnable::run);
     // A new preheader or latch can be the exit of another loop.
-    Loops shaped = context.analyses().get(Loops.ANALYSIS, body);
+    LoopInfo shaped = context.analyses().get(LoopInfo.ANALYSIS, body);
     body.graph().reversePostorder().stream()
         .map(block -> planExit(shaped, block))
         .toList()
         .forEach(Runnable::run);
   }
 
-  private Runnable planHeader(Loops loops, Loop loop) {
+  private Runnable planHeader(LoopInfo loops, Loop loop) {
     List<EdgeSplitter.Group> groups = new ArrayList<>(2);
     List<BlockOperand> entries = edges(loops, loop, false);
     List<BlockOperand> returns = edges(loops, loop, true);
@@ -83,7 +83,7 @@ final class LoopShaper {
   }
 
   /** Edges from different loops cannot share an exit block. */
-  private Runnable planExit(Loops loops, Block block) {
+  private Runnable planExit(LoopInfo loops, Block block) {
     Map<Optional<Loop>, List<BlockOperand>> byLoop =
         FlowEditor.edgesInto(block).stream()
             .collect(
@@ -121,7 +121,7 @@ final class LoopShaper {
     return true;
   }
 
-  private Runnable plan(Loops loops, Block target, List<EdgeSplitter.Group> groups) {
+  private Runnable plan(LoopInfo loops, Block target, List<EdgeSplitter.Group> groups) {
     List<Hints> hints = groups.stream().map(group -> hintsOf(loops, target, group)).toList();
     return () -> {
       List<Block> blocks = groups.isEmpty() ? List.of() : splitter.split(target, groups);
@@ -137,7 +137,7 @@ final class LoopShaper {
    * new block gets the metadata only if all of its edges had the same, which is also when LLVM
    * takes it to be the loop's.
    */
-  private Hints hintsOf(Loops loops, Block target, EdgeSplitter.Group group) {
+  private Hints hintsOf(LoopInfo loops, Block target, EdgeSplitter.Group group) {
     List<Operation> branches =
         group.edges().stream().map(BlockOperand::terminator).distinct().toList();
     List<Operation> latches =
@@ -158,7 +158,7 @@ final class LoopShaper {
     return new Hints(latches, null);
   }
 
-  private static boolean carriesHints(Loops loops, Operation branch, Block header) {
+  private static boolean carriesHints(LoopInfo loops, Operation branch, Block header) {
     Loop closed = FlowEditor.loopHints(branch) == null ? null : loops.closedBy(branch.block());
     return closed != null && closed.header() == header;
   }

@@ -1,6 +1,6 @@
 package dev.stride.core.transform.loop;
 
-import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.analysis.loop.LoopInfo;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
@@ -66,7 +66,7 @@ public final class MoveInvariantCode implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     new LoopShaper(function.body(), context).shape();
-    Loops loops = context.analyses().get(Loops.ANALYSIS, function.body());
+    LoopInfo loops = context.analyses().get(LoopInfo.ANALYSIS, function.body());
     if (loops.all().isEmpty()) {
       return;
     }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.analysis.alias.MemoryLocation;
 import dev.stride.core.analysis.alias.StackLifetimes;
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;

@@ -1,6 +1,6 @@
 package dev.stride.core.transform.loop;
 
-import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.analysis.loop.LoopInfo;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.global.FunctionOp;
 import dev.stride.core.ir.Operation;
@@ -38,7 +38,7 @@ public final class ReplaceExitValues implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     if (function.kind() == FunctionOp.KIND) {
-      if (context.analyses().get(Loops.ANALYSIS, function.body()).all().isEmpty()) {
+      if (context.analyses().get(LoopInfo.ANALYSIS, function.body()).all().isEmpty()) {
         return;
       }
       new LoopShaper(function.body(), context).shape();

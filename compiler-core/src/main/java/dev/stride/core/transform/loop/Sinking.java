@@ -1,6 +1,6 @@
 package dev.stride.core.transform.loop;
 
-import dev.stride.core.analysis.cfg.Loop;
+import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;

@@ -1,6 +1,6 @@
 package dev.stride.core.transform.postupdate;
 
-import dev.stride.core.analysis.cfg.RunOrder;
+import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.dialect.pto.PtoType;
 import dev.stride.core.dialect.pto.VectorAccess;
@@ -93,7 +93,7 @@ public final class InferVectorScopes implements Pass.OnScopes {
   }
 
   private void visit(Region region, PassContext context) {
-    for (Block block : RunOrder.blocksOf(region)) {
+    for (Block block : DominanceOrder.blocksOf(region)) {
       List<Operation> run = new ArrayList<>();
       for (Operation op = block.first(); op != null; op = op.next()) {
         Role role = op.is(Trait.TERMINATOR) ? Role.BOUNDARY : roleOf(op);

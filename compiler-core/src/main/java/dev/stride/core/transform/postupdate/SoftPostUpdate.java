@@ -1,6 +1,6 @@
 package dev.stride.core.transform.postupdate;
 
-import dev.stride.core.analysis.cfg.RunOrder;
+import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
 import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.dialect.pto.VectorAccess;
@@ -53,8 +53,8 @@ public final class SoftPostUpdate implements Pass.OnFunctions {
           function, "index-width", "offsets are followed only where 'index' has 64 bits");
       return;
     }
-    RunOrder order =
-        new RunOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
+    DominanceOrder order =
+        new DominanceOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
     context.ir().budget().borrow((long) BYTES_PER_CANDIDATE * order.regular.size());
     Conversion conversion = new Conversion(context);
     Map<Block, List<Candidate>> byBlock = candidates(function, order, conversion);
@@ -78,7 +78,7 @@ public final class SoftPostUpdate implements Pass.OnFunctions {
   }
 
   private static Map<Block, List<Candidate>> candidates(
-      Operation function, RunOrder order, Conversion conversion) {
+      Operation function, DominanceOrder order, Conversion conversion) {
     PassContext context = conversion.context;
     order.irregular.stream()
         .filter(SoftPostUpdate::isPlainAccess)

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.PlainSpelling;
 import dev.stride.core.analysis.array.ArrayAccess;
-import dev.stride.core.analysis.array.Shape;
-import dev.stride.core.analysis.dependence.MemoryAccess;
+import dev.stride.core.analysis.array.DelinearizedAccess;
+import dev.stride.core.analysis.dependence.LoopAccess;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Notation;
@@ -31,11 +31,11 @@ import org.jspecify.annotations.Nullable;
  */
 record ArrayReport(List<@Nullable Expression> sizes, List<Expression> subscripts, boolean isValid) {
   /** Null if it has none. */
-  static @Nullable ArrayReport of(MemoryAccess access, ScalarEvolution evolution) {
+  static @Nullable ArrayReport of(LoopAccess access, ScalarEvolution evolution) {
     ArrayAccess array = access.array();
     ElementAccess element = access.element();
     if (element == null) {
-      Shape shape = array == null ? null : array.shape();
+      DelinearizedAccess shape = array == null ? null : array.shape();
       return shape == null
           ? null
           : new ArrayReport(new ArrayList<>(shape.sizes()), shape.subscripts(), shape.isValid());
@@ -74,7 +74,7 @@ record ArrayReport(List<@Nullable Expression> sizes, List<Expression> subscripts
     return sizes.stream().map(size -> size == null ? "?" : spelling.of(size)).toList();
   }
 
-  static String baseOf(MemoryAccess access, PlainSpelling spelling, Function<Value, String> names) {
+  static String baseOf(LoopAccess access, PlainSpelling spelling, Function<Value, String> names) {
     ArrayAccess array = access.array();
     return array != null
         ? spelling.of(array.base())
@@ -83,7 +83,7 @@ record ArrayReport(List<@Nullable Expression> sizes, List<Expression> subscripts
 
   /** Of any access, with its shape if it has one. */
   static Map<String, Object> asData(
-      MemoryAccess access, ScalarEvolution evolution, PassContext context, boolean postedNames) {
+      LoopAccess access, ScalarEvolution evolution, PassContext context, boolean postedNames) {
     Notation notation = context.notation();
     Function<Value, String> names = DataNames.of(notation, postedNames);
     PlainSpelling spelling = new PlainSpelling(evolution.algebra(), notation, names);

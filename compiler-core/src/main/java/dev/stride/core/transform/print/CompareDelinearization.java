@@ -4,9 +4,9 @@ import dev.stride.core.analysis.algebra.Algebra;
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.PlainSpelling;
 import dev.stride.core.analysis.array.ArrayAccess;
-import dev.stride.core.analysis.array.Shape;
-import dev.stride.core.analysis.dependence.Dependences;
-import dev.stride.core.analysis.dependence.MemoryAccess;
+import dev.stride.core.analysis.array.DelinearizedAccess;
+import dev.stride.core.analysis.dependence.DependenceAnalysis;
+import dev.stride.core.analysis.dependence.LoopAccess;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.type.ArrayType;
@@ -62,7 +62,7 @@ public final class CompareDelinearization implements Pass.OnFunctions {
       PlainSpelling spelling =
           new PlainSpelling(
               evolution.algebra(), context.notation(), context.notation()::describeAsPosted);
-      for (MemoryAccess access : new Dependences(function, evolution).accesses()) {
+      for (LoopAccess access : new DependenceAnalysis(function, evolution).accesses()) {
         ArrayAccess array = access.array();
         if (array != null && !access.loops().isEmpty()) {
           compare(
@@ -76,11 +76,12 @@ public final class CompareDelinearization implements Pass.OnFunctions {
     }
   }
 
-  private static @Nullable Shape valid(@Nullable Shape shape) {
+  private static @Nullable DelinearizedAccess valid(@Nullable DelinearizedAccess shape) {
     return (shape != null && shape.isValid()) ? shape : null;
   }
 
-  private static String describe(@Nullable Shape shape, ArrayAccess array, PlainSpelling spelling) {
+  private static String describe(
+      @Nullable DelinearizedAccess shape, ArrayAccess array, PlainSpelling spelling) {
     return shape == null
         ? "no valid shape"
         : new ArrayReport(new ArrayList<>(shape.sizes()), shape.subscripts(), true)
@@ -89,9 +90,9 @@ public final class CompareDelinearization implements Pass.OnFunctions {
 
   private static void compare(
       Operation op,
-      @Nullable Shape bySteps,
-      @Nullable Shape byType,
-      Function<@Nullable Shape, String> spelling,
+      @Nullable DelinearizedAccess bySteps,
+      @Nullable DelinearizedAccess byType,
+      Function<@Nullable DelinearizedAccess, String> spelling,
       PassContext context) {
     String withoutType = (bySteps == null || bySteps.sizes().isEmpty()) ? NEITHER : STEPS;
     String outcome =
@@ -112,7 +113,7 @@ public final class CompareDelinearization implements Pass.OnFunctions {
    * From one {@code getelementptr} on the base that goes through arrays alone, down to the accessed
    * size.
    */
-  private static @Nullable Shape fromType(
+  private static @Nullable DelinearizedAccess fromType(
       Operation op, ArrayAccess array, ScalarEvolution evolution) {
     if (!(Formula.of(Accesses.address(op)) instanceof Formula.ElementAddress address)
         || array.elementSize() == 0

@@ -3,13 +3,13 @@ package dev.stride.core.transform.print;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.algebra.PlainSpelling;
-import dev.stride.core.analysis.dependence.CarriedSearch;
+import dev.stride.core.analysis.dependence.CarriedDependenceSearch;
 import dev.stride.core.analysis.dependence.Dependence;
-import dev.stride.core.analysis.dependence.Dependences;
-import dev.stride.core.analysis.dependence.MemoryAccess;
+import dev.stride.core.analysis.dependence.DependenceAnalysis;
+import dev.stride.core.analysis.dependence.LoopAccess;
+import dev.stride.core.analysis.loop.Merges;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.analysis.structure.Merges;
-import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.LocalValue;
@@ -38,7 +38,7 @@ final class DependenceReport {
   private record Pair(int source, int target, Dependence dependence) {}
 
   private final ScalarEvolution evolution;
-  private final List<MemoryAccess> accesses;
+  private final List<LoopAccess> accesses;
   private final Predicate<NestedLoop> isCovered;
   private final PassContext context;
   private final Notation notation;
@@ -50,7 +50,7 @@ final class DependenceReport {
   /** Only a loop whose accesses are all among the given ones gets a verdict. */
   DependenceReport(
       ScalarEvolution evolution,
-      List<MemoryAccess> accesses,
+      List<LoopAccess> accesses,
       Predicate<NestedLoop> isCovered,
       PassContext context) {
     this.isCovered = isCovered;
@@ -61,8 +61,8 @@ final class DependenceReport {
   }
 
   void add(int first, int second, Dependence dependence) {
-    MemoryAccess source = accesses.get(first);
-    MemoryAccess target = accesses.get(second);
+    LoopAccess source = accesses.get(first);
+    LoopAccess target = accesses.get(second);
     if (dependence instanceof Dependence.None
         || !(source.writes() || target.writes())
         || isInert(source)
@@ -85,10 +85,10 @@ final class DependenceReport {
   }
 
   /** In place of all pairs, adds for each loop that carries any dependence just one. */
-  void addOneForEachLoop(Dependences dependences) {
+  void addOneForEachLoop(DependenceAnalysis dependences) {
     Map<Operation, Integer> places = new HashMap<>();
-    Map<NestedLoop, List<MemoryAccess>> members = new LinkedHashMap<>();
-    for (MemoryAccess access : accesses) {
+    Map<NestedLoop, List<LoopAccess>> members = new LinkedHashMap<>();
+    for (LoopAccess access : accesses) {
       places.put(access.op(), places.size());
       for (NestedLoop loop : isInert(access) ? List.<NestedLoop>of() : access.loops()) {
         context.ir().budget().tick();
@@ -97,10 +97,10 @@ final class DependenceReport {
     }
     members.forEach(
         (loop, own) -> {
-          CarriedSearch.Found found =
+          CarriedDependenceSearch.Found found =
               (carried.containsKey(loop) || !isCovered.test(loop))
                   ? null
-                  : CarriedSearch.in(dependences, own, own.get(0).loops().indexOf(loop));
+                  : CarriedDependenceSearch.in(dependences, own, own.get(0).loops().indexOf(loop));
           if (found != null) {
             add(
                 requireNonNull(places.get(found.source().op())),
@@ -132,7 +132,7 @@ final class DependenceReport {
         .orElse(own.isEmpty() ? null : own.get(0));
   }
 
-  private static boolean isInert(MemoryAccess access) {
+  private static boolean isInert(LoopAccess access) {
     Intrinsic intrinsic = Calls.intrinsic(access.op());
     return intrinsic != null && (intrinsic.isLifetimeMarker() || intrinsic.isInert());
   }
@@ -197,7 +197,7 @@ final class DependenceReport {
         + (pair.source == pair.target ? "itself" : describe(accesses.get(pair.target)));
   }
 
-  private String describe(MemoryAccess access) {
+  private String describe(LoopAccess access) {
     Function<Value, String> names = notation::describeAsPosted;
     boolean hasBase = access.array() != null || access.element() != null;
     String base =

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.Count;
 import dev.stride.core.analysis.scev.LoopCounts;
 import dev.stride.core.analysis.scev.Obstacle;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;

@@ -2,7 +2,7 @@ package dev.stride.core.transform.print;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.structure.Branch;
+import dev.stride.core.analysis.loop.ConditionalBranch;
 import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
@@ -87,7 +87,7 @@ final class FlowChart {
   private void followBranch(Node end) {
     Operation last = end.block.last();
     List<Block> successors = last == null ? List.of() : last.successors();
-    boolean tests = successors.size() == 2 && Branch.ending(end.block) != null;
+    boolean tests = successors.size() == 2 && ConditionalBranch.ending(end.block) != null;
     for (int index = 0; index < successors.size(); index++) {
       end.arrows.add(new Arrow(startOf(successors.get(index)), tests ? index == 0 : null));
     }

@@ -1,8 +1,8 @@
 package dev.stride.core.transform.print;
 
-import dev.stride.core.analysis.dependence.Dependences;
-import dev.stride.core.analysis.structure.LoopNest;
-import dev.stride.core.analysis.structure.NestedLoop;
+import dev.stride.core.analysis.dependence.DependenceAnalysis;
+import dev.stride.core.analysis.loop.LoopNest;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
@@ -80,7 +80,7 @@ public final class PrintControlFlow implements Pass.OnFunctions {
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("name", nameOf(node, notation));
     data.put("operations", node.operations.stream().map(op -> text(op, context)).toList());
-    data.put("accesses", node.operations.stream().filter(Dependences::isAccess).count());
+    data.put("accesses", node.operations.stream().filter(DependenceAnalysis::isAccess).count());
     data.put("successors", node.arrows.stream().map(PrintControlFlow::asData).toList());
     NestedLoop loop = nest.loopOf(node.block);
     if (loop != null) {

@@ -6,8 +6,8 @@ import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.OptSpelling;
 import dev.stride.core.analysis.algebra.PlainSpelling;
 import dev.stride.core.analysis.array.ArrayAccess;
-import dev.stride.core.analysis.dependence.Dependences;
-import dev.stride.core.analysis.dependence.MemoryAccess;
+import dev.stride.core.analysis.dependence.DependenceAnalysis;
+import dev.stride.core.analysis.dependence.LoopAccess;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.ir.Notation;
@@ -57,8 +57,8 @@ public final class PrintDelinearization implements Pass.OnFunctions {
         .appendUnicode(notation.functionName(function))
         .append("':");
     try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
-      List<MemoryAccess> accesses =
-          new Dependences(function, evolution)
+      List<LoopAccess> accesses =
+          new DependenceAnalysis(function, evolution)
               .accesses().stream()
                   .filter(
                       access ->
@@ -66,7 +66,7 @@ public final class PrintDelinearization implements Pass.OnFunctions {
                               && (access.array() != null || access.element() != null))
                   .toList();
       OptSpelling spelling = new OptSpelling(evolution.algebra(), notation, context.output());
-      for (MemoryAccess access : accesses) {
+      for (LoopAccess access : accesses) {
         ArrayReport report = ArrayReport.of(access, evolution);
         print(access, report, spelling, context);
         remark(access, report, evolution, context);
@@ -84,10 +84,7 @@ public final class PrintDelinearization implements Pass.OnFunctions {
   }
 
   private static void print(
-      MemoryAccess access,
-      @Nullable ArrayReport report,
-      OptSpelling spelling,
-      PassContext context) {
+      LoopAccess access, @Nullable ArrayReport report, OptSpelling spelling, PassContext context) {
     TextBuffer out = context.output().append("\nInst:");
     context.notation().write(access.op(), out);
     ArrayAccess array = access.array();
@@ -135,7 +132,7 @@ public final class PrintDelinearization implements Pass.OnFunctions {
   }
 
   private static void remark(
-      MemoryAccess access,
+      LoopAccess access,
       @Nullable ArrayReport report,
       ScalarEvolution evolution,
       PassContext context) {

@@ -1,11 +1,11 @@
 package dev.stride.core.transform.print;
 
 import dev.stride.core.analysis.dependence.Dependence;
-import dev.stride.core.analysis.dependence.Dependences;
-import dev.stride.core.analysis.dependence.MemoryAccess;
+import dev.stride.core.analysis.dependence.DependenceAnalysis;
+import dev.stride.core.analysis.dependence.LoopAccess;
+import dev.stride.core.analysis.loop.LoopNest;
+import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.analysis.structure.LoopNest;
-import dev.stride.core.analysis.structure.NestedLoop;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
@@ -65,8 +65,8 @@ public final class PrintDependences implements Pass.OnFunctions {
         .appendUnicode(context.notation().functionName(function))
         .append("':\n");
     try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
-      Dependences dependences = new Dependences(function, evolution);
-      List<MemoryAccess> accesses =
+      DependenceAnalysis dependences = new DependenceAnalysis(function, evolution);
+      List<LoopAccess> accesses =
           dependences.accesses().stream()
               .filter(access -> chosenLoop < 0 || access.loops().stream().anyMatch(this::isChosen))
               .toList();
@@ -85,15 +85,15 @@ public final class PrintDependences implements Pass.OnFunctions {
   }
 
   private static void listPairs(
-      Dependences dependences,
-      List<MemoryAccess> accesses,
+      DependenceAnalysis dependences,
+      List<LoopAccess> accesses,
       DependenceReport report,
       PassContext context) {
     OperationTexts texts = new OperationTexts(context);
     for (int first = 0; first < accesses.size(); first++) {
       for (int second = first; second < accesses.size(); second++) {
-        MemoryAccess source = accesses.get(first);
-        MemoryAccess target = accesses.get(second);
+        LoopAccess source = accesses.get(first);
+        LoopAccess target = accesses.get(second);
         Dependence dependence = dependences.between(source, target);
         texts.write("Src:", source.op());
         texts

@@ -1,6 +1,6 @@
 package dev.stride.core.transform.print;
 
-import dev.stride.core.analysis.cfg.PostDominators;
+import dev.stride.core.analysis.cfg.PostDominatorTree;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.Notation;
@@ -67,7 +67,8 @@ public final class PrintDominators implements Pass.OnFunctions {
    * region.
    */
   private void print(Operation function, Region body, String holder, PassContext context) {
-    PostDominators exits = post ? context.analyses().get(PostDominators.ANALYSIS, body) : null;
+    PostDominatorTree exits =
+        post ? context.analyses().get(PostDominatorTree.ANALYSIS, body) : null;
     DominatorTree tree = exits != null ? exits.tree() : body.graph().dominators();
     List<String> roots =
         (exits != null ? exits.roots() : List.of(body.entry()))

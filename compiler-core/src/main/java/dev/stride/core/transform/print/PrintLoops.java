@@ -1,7 +1,7 @@
 package dev.stride.core.transform.print;
 
-import dev.stride.core.analysis.cfg.Loop;
-import dev.stride.core.analysis.cfg.Loops;
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.analysis.loop.LoopInfo;
 import dev.stride.core.dialect.llvm.metadata.ParallelAnnotation;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Notation;
@@ -60,7 +60,7 @@ public final class PrintLoops implements Pass.OnFunctions {
     if (region.isEmpty()) {
       return;
     }
-    Loops loops = context.analyses().get(Loops.ANALYSIS, region);
+    LoopInfo loops = context.analyses().get(LoopInfo.ANALYSIS, region);
     Map<Optional<Loop>, List<Operation>> holders = new HashMap<>();
     region.forEachOperation(
         op -> {
@@ -116,7 +116,7 @@ public final class PrintLoops implements Pass.OnFunctions {
     return new Outer(outer.depth + 1, header);
   }
 
-  private void printNatural(Loops loops, Loop loop, Outer outer, PassContext context) {
+  private void printNatural(LoopInfo loops, Loop loop, Outer outer, PassContext context) {
     List<Block> blocks = loops.blocks(loop);
     TextBuffer out = context.output().spaces(4 * outer.depth);
     out.append(
@@ -146,7 +146,7 @@ public final class PrintLoops implements Pass.OnFunctions {
   }
 
   private static Map<String, Object> asData(
-      Loops loops, Loop loop, Outer outer, Notation notation) {
+      LoopInfo loops, Loop loop, Outer outer, Notation notation) {
     List<Block> blocks = loops.blocks(loop);
     Function<Predicate<Block>, List<String>> names =
         test -> blocks.stream().filter(test).map(notation::describe).toList();

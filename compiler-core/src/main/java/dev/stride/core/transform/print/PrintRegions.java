@@ -1,7 +1,7 @@
 package dev.stride.core.transform.print;
 
-import dev.stride.core.analysis.cfg.FlowRegion;
-import dev.stride.core.analysis.cfg.Regions;
+import dev.stride.core.analysis.cfg.RegionInfo;
+import dev.stride.core.analysis.cfg.SESERegion;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
@@ -37,12 +37,12 @@ public final class PrintRegions implements Pass.OnFunctions {
               PrintRegions::new)
           .onlyFor(Language.LLVM);
 
-  private record Placed(FlowRegion region, int depth) {}
+  private record Placed(SESERegion region, int depth) {}
 
   @Override
   public void run(Operation function, PassContext context) {
     Notation notation = context.notation();
-    List<Placed> regions = inOrder(context.analyses().get(Regions.ANALYSIS, function.body()));
+    List<Placed> regions = inOrder(context.analyses().get(RegionInfo.ANALYSIS, function.body()));
     TextBuffer out = context.output().append("Region Tree for function: ");
     out.appendUnicode(notation.functionName(function)).append("\nRegion tree:\n");
     for (Placed each : regions) {
@@ -62,13 +62,13 @@ public final class PrintRegions implements Pass.OnFunctions {
     return notation.describe(block).substring(block.name() == null ? 0 : 1);
   }
 
-  private static List<Placed> inOrder(Regions regions) {
+  private static List<Placed> inOrder(RegionInfo regions) {
     List<Placed> order = new ArrayList<>();
     Deque<Placed> pending = new ArrayDeque<>(List.of(new Placed(regions.root(), 0)));
     while (!pending.isEmpty()) {
       Placed next = pending.pop();
       order.add(next);
-      List<FlowRegion> children = next.region.children();
+      List<SESERegion> children = next.region.children();
       for (int index = children.size() - 1; index >= 0; index--) {
         pending.push(new Placed(children.get(index), next.depth + 1));
       }

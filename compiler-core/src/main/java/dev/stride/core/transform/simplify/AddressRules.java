@@ -2,7 +2,7 @@ package dev.stride.core.transform.simplify;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.alias.Address;
+import dev.stride.core.analysis.alias.DecomposedGEP;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.constant.AggregateConstant;
@@ -54,7 +54,7 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
     } else if (!op.operands().stream().allMatch(Constant.class::isInstance)) {
       return null;
     }
-    Address address = Address.of(op.result(), layout);
+    DecomposedGEP address = DecomposedGEP.of(op.result(), layout);
     if (!address.isConstant()
         || !(address.base() instanceof Constant global)
         || !(global.value() instanceof GlobalSymbol symbol)) {
@@ -96,7 +96,7 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
         || Sizing.of(load.result().type()) != Sizing.FIXED) {
       return null;
     }
-    Address address = Address.of(load.operand(0), layout);
+    DecomposedGEP address = DecomposedGEP.of(load.operand(0), layout);
     GlobalSymbol symbol = GlobalSymbol.of(address.base());
     VariableHeader variable = symbol == null ? null : variableOf(symbol);
     if (symbol == null

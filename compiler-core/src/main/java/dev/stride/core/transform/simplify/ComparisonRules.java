@@ -1,7 +1,7 @@
 package dev.stride.core.transform.simplify;
 
-import dev.stride.core.analysis.alias.Address;
-import dev.stride.core.analysis.value.Conditions;
+import dev.stride.core.analysis.alias.DecomposedGEP;
+import dev.stride.core.analysis.value.ImpliedConditions;
 import dev.stride.core.analysis.value.KnownBits;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
@@ -43,7 +43,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
                 ? ofPointers(op, condition, left, right)
                 : byKnownBits(condition, left, right);
     if (known == null && Types.isBoolean(op.result().type())) {
-      known = Conditions.onEntry(op.result(), op.block());
+      known = ImpliedConditions.onEntry(op.result(), op.block());
     }
     if (known != null) {
       return integers.number(op.result().type(), known ? 1 : 0);
@@ -59,8 +59,8 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     } else if (Constants.isZero(right)) {
       return AddressRules.isNonNull(left, op.parent()) ? condition.holds(1) : null;
     }
-    Address first = Address.of(left, layout);
-    Address second = Address.of(right, layout);
+    DecomposedGEP first = DecomposedGEP.of(left, layout);
+    DecomposedGEP second = DecomposedGEP.of(right, layout);
     return (first.isNear(second) && first.isConstant())
         ? condition.holds(Long.compare(first.offset(), second.offset()))
         : null;
@@ -119,7 +119,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     Value whenTrue = op.operand(1);
     Value whenFalse = op.operand(2);
     Boolean known =
-        Types.isBoolean(condition.type()) ? Conditions.onEntry(condition, op.block()) : null;
+        Types.isBoolean(condition.type()) ? ImpliedConditions.onEntry(condition, op.block()) : null;
     if (whenTrue == whenFalse
         || IntegerRules.is(condition, 1)
         || Boolean.TRUE.equals(known)

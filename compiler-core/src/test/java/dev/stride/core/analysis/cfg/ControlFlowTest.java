@@ -2,6 +2,8 @@ package dev.stride.core.analysis.cfg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.analysis.loop.LoopInfo;
 import dev.stride.core.ir.Block;
 import dev.stride.core.math.DominatorTree;
 import dev.stride.core.support.IntList;
@@ -43,7 +45,7 @@ class ControlFlowTest {
   @Property(seed = "2")
   void aPostDominatorLiesOnEveryPathToARoot(@ForAll Random random) {
     RandomFlow flow = new RandomFlow(random);
-    PostDominators post = flow.analyses.get(PostDominators.ANALYSIS, flow.body);
+    PostDominatorTree post = flow.analyses.get(PostDominatorTree.ANALYSIS, flow.body);
     List<Integer> roots = post.roots().stream().map(Block::index).toList();
     for (int node : flow.nodes()) {
       List<Integer> reachedRoots =
@@ -96,7 +98,7 @@ class ControlFlowTest {
             flow.nodes().stream().filter(node -> node == header || returns.test(node)).toList());
       }
     }
-    Loops loops = flow.analyses.get(Loops.ANALYSIS, flow.body);
+    LoopInfo loops = flow.analyses.get(LoopInfo.ANALYSIS, flow.body);
     assertThat(loops.all().stream().map(loop -> loop.header().index()))
         .containsExactlyInAnyOrderElementsOf(expected.keySet());
     for (Loop loop : loops.all()) {

@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.cfg;
 
 import dev.stride.core.Fixtures;
-import dev.stride.core.analysis.Analyses;
+import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
@@ -22,7 +22,7 @@ final class RandomFlow {
 
   final Region body;
   final FlowGraph graph;
-  final Analyses analyses = new Analyses(Budget.unlimited());
+  final AnalysisManager analyses = new AnalysisManager(Budget.unlimited());
 
   RandomFlow(Random random) {
     int size = 2 + random.nextInt(13);

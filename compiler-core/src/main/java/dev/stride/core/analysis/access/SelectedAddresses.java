@@ -1,0 +1,143 @@
+package dev.stride.core.analysis.access;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.analysis.loop.Merges;
+import dev.stride.core.dialect.affine.AffineDialect;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.IntegerSet;
+import dev.stride.core.support.Budget;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the roots of one function's addresses, and the choices among them, in either language. Ask
+ * in an order in which definitions come first, and never about code that cannot run, where links
+ * may form a cycle.
+ */
+public final class SelectedAddresses {
+  private final Budget budget;
+  private final Map<Value, Value> roots = new HashMap<>();
+
+  public SelectedAddresses(Budget budget) {
+    this.budget = budget;
+  }
+
+  /** Where following links backwards ends. */
+  public Value rootOf(Value address) {
+    List<Value> passed = new ArrayList<>();
+    Value root = address;
+    for (Operation link = Links.defining(root); link != null; link = Links.defining(root)) {
+      budget.tick();
+      Value known = roots.get(root);
+      if (known == null) {
+        passed.add(root);
+      }
+      root = known != null ? known : link.operand(0);
+    }
+    for (Value each : passed) {
+      roots.put(each, root);
+    }
+    return root;
+  }
+
+  /** The choice that an address comes from, if its root is one. */
+  public @Nullable SelectedAddress behind(Value address) {
+    if (!(rootOf(address) instanceof OpResult root)) {
+      return null;
+    }
+    Operation op = root.owner();
+    if (op.kind() == ScfDialect.IF || op.kind() == AffineDialect.IF) {
+      return ofIf(root);
+    } else if (op.is(Trait.PHI)) {
+      return ofPhi(op);
+    }
+    return (Formula.of(root) instanceof Formula.Selection selection
+            && selection.condition().type().equals(IntegerType.I1))
+        ? of(
+            op,
+            selection,
+            Constants.isUndef(selection.condition())
+                ? SelectedAddress.Obstacle.UNDEF_CONDITION
+                : null)
+        : null;
+  }
+
+  private static SelectedAddress of(
+      Operation op, Formula.Selection selection, SelectedAddress.@Nullable Obstacle obstacle) {
+    return new SelectedAddress(
+        op,
+        new SelectCondition.Truth(selection.condition()),
+        selection.whenTrue(),
+        selection.whenFalse(),
+        obstacle);
+  }
+
+  private SelectedAddress ofIf(OpResult result) {
+    Operation op = result.owner();
+    SelectCondition guard =
+        op.kind() == ScfDialect.IF
+            ? new SelectCondition.Truth(op.operand(0))
+            : new SelectCondition.Constraints((IntegerSet) Ops.get(op, "condition"), op.operands());
+    Value whenTrue = op.regions().get(0).entry().terminator().operand(result.index());
+    Value whenFalse = op.regions().get(1).entry().terminator().operand(result.index());
+    boolean isPointer = result.type() instanceof PointerType;
+    boolean isInside =
+        Values.isDefinedInside(isPointer ? rootOf(whenTrue) : whenTrue, op)
+            || Values.isDefinedInside(isPointer ? rootOf(whenFalse) : whenFalse, op);
+    SelectedAddress.Obstacle obstacle =
+        isPointer ? SelectedAddress.Obstacle.BORN_IN_ARM : SelectedAddress.Obstacle.MADE_IN_ARM;
+    return new SelectedAddress(op, guard, whenTrue, whenFalse, isInside ? obstacle : null);
+  }
+
+  private static @Nullable SelectedAddress ofPhi(Operation phi) {
+    Formula.Selection selection = Merges.selectionOf(phi);
+    if (selection == null) {
+      return null;
+    }
+    // What dominates the join dominates the branch too, since that is the nearest such place.
+    Operation top = requireNonNull(phi.block().first());
+    boolean isInside =
+        !Dominance.isAvailableAt(selection.whenTrue(), top)
+            || !Dominance.isAvailableAt(selection.whenFalse(), top);
+    return of(phi, selection, isInside ? SelectedAddress.Obstacle.MADE_IN_ARM : null);
+  }
+
+  /**
+   * Whether at most so many paths lead from an address to roots that cannot be split. It stops at
+   * the limit, so the work does not depend on how many there are.
+   *
+   * @param intoArms whether pointers that are born in an arm are followed too
+   */
+  public boolean hasAtMost(int paths, Value address, boolean intoArms) {
+    return count(address, paths, intoArms) <= paths;
+  }
+
+  private int count(Value address, int limit, boolean intoArms) {
+    SelectedAddress choice = behind(address);
+    if (choice == null
+        || !(choice.obstacle() == null
+            || (intoArms && choice.obstacle() == SelectedAddress.Obstacle.BORN_IN_ARM))) {
+      return 1;
+    } else if (limit <= 1) {
+      return 2;
+    }
+    int first = count(choice.whenTrue(), limit - 1, intoArms);
+    return first + (first >= limit ? 1 : count(choice.whenFalse(), limit - first, intoArms));
+  }
+}

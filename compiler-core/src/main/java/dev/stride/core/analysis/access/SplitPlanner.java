@@ -1,0 +1,157 @@
+package dev.stride.core.analysis.access;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.global.FunctionAttributes;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.llvm.type.TargetType;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
+import dev.stride.core.support.Budget;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the {@link SplitPlan} of each access of one function, and keeps their growth linear. */
+public final class SplitPlanner {
+  public static final int MOST_PATHS = 16;
+
+  /** A function may have this many links copied, and this many more for each access. */
+  private static final int FIRST_ALLOWANCE = 1 << 16;
+
+  private static final int ALLOWANCE_PER_ACCESS = 256;
+
+  private final SelectedAddresses choices;
+  private final Budget budget;
+  private final boolean isNullValid;
+  private long allowance = FIRST_ALLOWANCE;
+
+  public SplitPlanner(Operation function, SelectedAddresses choices) {
+    this.choices = choices;
+    this.budget = function.body().context().budget();
+    this.isNullValid = FunctionAttributes.isNullValid(function);
+  }
+
+  /** Call it once for each access that was posted. */
+  public void admit() {
+    allowance += ALLOWANCE_PER_ACCESS;
+  }
+
+  /**
+   * Null if it would copy too many links.
+   *
+   * @param decided the guards whose outcome is known at the access
+   */
+  public @Nullable SplitPlan of(Operation access, Map<SelectCondition, Boolean> decided) {
+    return follow(access, Links.address(access), List.of(), null, new HashMap<>(decided));
+  }
+
+  /**
+   * The links between an address and its root, the innermost first; null if they are too many.
+   *
+   * @param within if given, only those inside this operation
+   */
+  public @Nullable List<Operation> linksOf(Value address, @Nullable Operation within) {
+    List<Operation> links = new ArrayList<>();
+    for (Operation link = Links.defining(address);
+        link != null && (within == null || within.holds(link));
+        link = Links.defining(link.operand(0))) {
+      if (!take(1)) {
+        return null;
+      }
+      links.add(link);
+    }
+    Collections.reverse(links);
+    return links;
+  }
+
+  private boolean take(int links) {
+    budget.tick(links);
+    boolean isAllowed = allowance >= links;
+    allowance -= isAllowed ? links : 0;
+    return isAllowed;
+  }
+
+  /** Whether the access could only be undefined at an address, and may be left out there. */
+  public boolean isVoidAt(Operation access, Value address) {
+    Value root = choices.rootOf(address);
+    return !isNullValid
+        && root.type().equals(PointerType.DEFAULT)
+        && Constants.isZero(root)
+        && Links.isPlain(access)
+        && isInDefaultSpace(Links.address(access).type())
+        && (access.resultCount() == 0 || hasZero(access.result().type()));
+  }
+
+  private static boolean isInDefaultSpace(Type type) {
+    return type instanceof MemRefType memref
+        ? memref.space() == null
+        : type.equals(PointerType.DEFAULT);
+  }
+
+  private static boolean hasZero(Type type) {
+    return type == IndexType.INDEX
+        || (Sizing.of(type) != Sizing.UNSIZED
+            && !(type instanceof TargetType || type instanceof KeywordType)
+            && !(type instanceof VectorType vector
+                && vector.element() instanceof FloatType element
+                && !element.existsInLlvm()));
+  }
+
+  private @Nullable SplitPlan follow(
+      Operation access,
+      Value address,
+      List<Operation> later,
+      @Nullable SelectedAddress from,
+      Map<SelectCondition, Boolean> decided) {
+    SelectedAddress choice = choices.behind(address);
+    boolean ends = choice == null || choice.obstacle() != null;
+    if (ends && isVoidAt(access, address)) {
+      return new SplitPlan.Nowhere();
+    }
+    // The links above the last choice stay, unless they are in its arm and so out of sight.
+    List<Operation> own = linksOf(address, ends ? requireNonNull(from).op() : null);
+    if (own == null || !take(later.size())) {
+      return null;
+    }
+    List<Operation> links = new ArrayList<>(own);
+    links.addAll(later);
+    return (choice == null || ends)
+        ? new SplitPlan.Direct(own.isEmpty() ? address : own.get(0).operand(0), links)
+        : fork(access, choice, links, decided);
+  }
+
+  private @Nullable SplitPlan fork(
+      Operation access,
+      SelectedAddress choice,
+      List<Operation> links,
+      Map<SelectCondition, Boolean> decided) {
+    Boolean known = decided.get(choice.guard());
+    if (known != null) {
+      return follow(access, choice.side(known), links, choice, decided);
+    }
+    decided.put(choice.guard(), true);
+    SplitPlan whenTrue = follow(access, choice.whenTrue(), links, choice, decided);
+    decided.put(choice.guard(), false);
+    SplitPlan whenFalse = follow(access, choice.whenFalse(), links, choice, decided);
+    decided.remove(choice.guard());
+    if (whenTrue == null || whenFalse == null) {
+      return null;
+    }
+    return (whenTrue instanceof SplitPlan.Nowhere && whenFalse instanceof SplitPlan.Nowhere)
+        ? whenTrue
+        : new SplitPlan.Fork(choice, whenTrue, whenFalse);
+  }
+}

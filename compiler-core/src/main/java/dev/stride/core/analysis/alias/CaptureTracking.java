@@ -1,0 +1,88 @@
+package dev.stride.core.analysis.alias;
+
+import dev.stride.core.dialect.llvm.instruction.AtomicCmpXchgOp;
+import dev.stride.core.dialect.llvm.instruction.AtomicRMWOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Budget;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Whether the address of a local object gets anywhere but into the function's own accesses. */
+final class CaptureTracking {
+  /**
+   * Objects may share phis and selects, so following those without limit could take quadratic time.
+   */
+  private static final int MOST_SHARED_USES = 256;
+
+  private final Budget budget;
+  private final Map<Value, Boolean> known = new HashMap<>();
+
+  CaptureTracking(Budget budget) {
+    this.budget = budget;
+  }
+
+  boolean escapes(LocalValue object) {
+    return known.computeIfAbsent(object, key -> search(object));
+  }
+
+  private boolean search(LocalValue object) {
+    Deque<LocalValue> pending = new ArrayDeque<>(List.of(object));
+    Set<Value> shared = new HashSet<>();
+    int sharedUses = 0;
+    while (!pending.isEmpty()) {
+      LocalValue pointer = pending.remove();
+      boolean isShared = shared.contains(pointer);
+      for (Use use = pointer.firstUse(); use != null; use = use.next()) {
+        budget.tick();
+        Operation user = use.owner();
+        boolean derives = user.kind() == GetElementPtrOp.KIND || UnderlyingObjects.passesOn(user);
+        if ((isShared && ++sharedUses > MOST_SHARED_USES) || (!derives && !isHarmless(use))) {
+          return true;
+        } else if (derives
+            && ((!isShared && user.kind() == GetElementPtrOp.KIND) || shared.add(user.result()))) {
+          pending.add(user.result());
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean isHarmless(Use use) {
+    Operation user = use.owner();
+    OpKind kind = user.kind();
+    if (kind instanceof CallOp) {
+      return use.index() > 0
+          && use.index() <= CallSite.of(user).argumentCount()
+          && !Calls.mayCapture(user, use.index() - 1);
+    }
+    if (kind == CompareOp.ICMP) {
+      // LLVM writes a test of what ptrtoint gives as a comparison with an inttoptr.
+      return !UnderlyingObjects.isFromInteger(user.operand(1 - use.index()));
+    }
+    boolean isAddress =
+        kind == StoreOp.KIND
+            ? use.index() == StoreOp.ADDRESS
+            : use.index() == 0
+                && (kind == LoadOp.KIND
+                    || kind == AtomicRMWOp.KIND
+                    || kind == AtomicCmpXchgOp.KIND);
+    return isAddress && !user.hasFlag(Flags.VOLATILE);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.stride.core.analysis.alias;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.GEPOffset;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.machine.Bits;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pointer as a base plus a number of bytes plus multiples of indices, all modulo the width of an
+ * index.
+ *
+ * @param terms for each index, which is sign-extended or cut to that width, its factor
+ */
+public record DecomposedGEP(Value base, long offset, Map<Value, Long> terms) {
+  /** How many steps of arithmetic are looked through. */
+  private static final int MOST_STEPS = 32;
+
+  public static DecomposedGEP of(Value pointer, DataLayout layout) {
+    Sum sum =
+        new Sum(layout, pointer.type() instanceof PointerType type ? layout.indexWidth(type) : 0);
+    Value base = pointer;
+    while (sum.steps++ < MOST_STEPS && sum.add(base)) {
+      base = requireNonNull(baseOf(base));
+    }
+    sum.terms.values().removeIf(factor -> Bits.wrap(factor, sum.width) == 0);
+    return new DecomposedGEP(base, Bits.wrap(sum.offset, sum.width), sum.terms);
+  }
+
+  /**
+   * The pointer that a {@code getelementptr} starts from, as an instruction or a constant; or null.
+   */
+  static @Nullable Value baseOf(Value pointer) {
+    Operation op = Values.definedBy(pointer, GetElementPtrOp.KIND);
+    if (pointer.constantValue() instanceof ConstantExpression expression
+        && expression.kind() == GetElementPtrOp.KIND) {
+      return expression.operands().get(0);
+    }
+    return op == null ? null : op.operand(0);
+  }
+
+  public boolean isConstant() {
+    return terms.isEmpty();
+  }
+
+  /**
+   * Whether the two differ by a constant, provided that each value which they share has one value.
+   */
+  public boolean isNear(DecomposedGEP other) {
+    return base == other.base && terms.equals(other.terms);
+  }
+
+  private static final class Sum {
+    final DataLayout layout;
+    final int width;
+    final Map<Value, Long> terms = new HashMap<>(0);
+    long offset;
+    int steps;
+
+    Sum(DataLayout layout, int width) {
+      this.layout = layout;
+      this.width = Math.min(width, Long.SIZE + 1);
+    }
+
+    /**
+     * Adds what a {@code getelementptr} does, and says whether the pointer is one that is
+     * understood.
+     */
+    boolean add(Value pointer) {
+      if (baseOf(pointer) == null || !layout.isCertain() || width == 0 || width > Long.SIZE) {
+        return false;
+      }
+      ConstantExpression constant = (ConstantExpression) pointer.constantValue();
+      Operation op = pointer.definingOp();
+      List<? extends Value> operands =
+          constant != null ? constant.operands() : requireNonNull(op).operands();
+      Type type =
+          ((GetElementPtrOp.Indexing)
+                  (constant != null ? constant.properties() : requireNonNull(op).properties()))
+              .source();
+      if (Sizing.of(type) != Sizing.FIXED) {
+        return false;
+      }
+      Formula.ElementAddress address = new Formula.ElementAddress(type, List.copyOf(operands), 0);
+      for (GEPOffset stride : requireNonNull(GEPOffset.of(address, layout))) {
+        Value index = stride.index();
+        if (index == null) {
+          offset += stride.bytes();
+        } else {
+          addIndex(index, stride.bytes());
+        }
+      }
+      return true;
+    }
+
+    /** A constant moves out of a narrower sum only if that cannot wrap. */
+    void addIndex(Value index, long factor) {
+      Operation op = steps++ < MOST_STEPS ? index.definingOp() : null;
+      if (index.constantValue() instanceof IntegerAttribute number) {
+        offset += number.value() * factor;
+      } else if (op != null && op.kind() == CastOp.SEXT) {
+        addIndex(op.operand(0), factor);
+      } else if (op != null
+          && (op.kind() == BinaryOp.ADD || op.kind() == BinaryOp.SUB)
+          && op.operand(1).constantValue() instanceof IntegerAttribute number
+          && (op.hasFlag(Flags.NSW) || number.type().width() >= width)) {
+        offset += number.value() * (op.kind() == BinaryOp.ADD ? factor : -factor);
+        addIndex(op.operand(0), factor);
+      } else {
+        terms.merge(index, factor, Long::sum);
+      }
+    }
+  }
+}

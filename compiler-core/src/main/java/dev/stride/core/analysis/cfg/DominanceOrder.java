@@ -1,0 +1,55 @@
+package dev.stride.core.analysis.cfg;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** The operations of a function, each after those that dominate it. */
+public final class DominanceOrder {
+  /** Those of code in which definitions come before their uses. */
+  public final List<Operation> regular = new ArrayList<>();
+
+  /** Those of code that cannot be reached or has no order, where values may feed each other. */
+  public final List<Operation> irregular = new ArrayList<>();
+
+  private final Predicate<Operation> isWanted;
+
+  public DominanceOrder(Operation function, Predicate<Operation> isWanted) {
+    this.isWanted = isWanted;
+    collect(function.body(), regular);
+  }
+
+  /** The blocks that can be reached, each after its dominators. */
+  public static List<Block> blocksOf(Region region) {
+    return region.blockCount() > 1
+        ? region.graph().reversePostorder()
+        : region.isEmpty() ? List.of() : List.of(region.entry());
+  }
+
+  private void collect(Region region, List<Operation> into) {
+    boolean hasOrder = !region.isUnordered() || Dominance.usedEarly(region) == null;
+    blocksOf(region).forEach(block -> collect(block, hasOrder ? into : irregular));
+    for (Block block = region.first(); block != null; block = block.next()) {
+      if (!Dominance.isReachable(block)) {
+        collect(block, irregular);
+      }
+    }
+  }
+
+  private void collect(Block block, List<Operation> into) {
+    for (Operation op = block.first(); op != null; op = op.next()) {
+      block.region().context().budget().tick();
+      if (isWanted.test(op)) {
+        into.add(op);
+      }
+      for (int index = 0; index < op.regions().size() && !op.is(Trait.ISOLATED); index++) {
+        collect(op.regions().get(index), into);
+      }
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.stride.core.analysis.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.cf.CfDialect;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.semantics.RegionFlow;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.DominatorTree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what is known whenever control is in a block, from the nearest of the ways that lead to it.
+ */
+public final class DominatingConditions {
+  /** How many dominators and regions are looked at. */
+  private static final int MOST_STEPS = 48;
+
+  private static final int MOST_PREMISES = 24;
+
+  /** Something that is known. The values in it are not poison. */
+  public sealed interface Premise {}
+
+  /** A condition is true, or false. */
+  public record Truth(Value condition, boolean holds) implements Premise {}
+
+  /** All of some constraints hold, or not all. */
+  public record Constraints(RegionFlow.Constrained constraints, boolean hold) implements Premise {}
+
+  /** A counter is within its bounds. */
+  public record Counter(NestedLoop.Counting loop) implements Premise {}
+
+  private final LoopNest nest;
+  private final List<Premise> found = new ArrayList<>();
+
+  private DominatingConditions(LoopNest nest) {
+    this.nest = nest;
+  }
+
+  /** The nearest comes first. */
+  public static List<Premise> onEntering(Block block, LoopNest nest) {
+    DominatingConditions premises = new DominatingConditions(nest);
+    Block current = block;
+    for (int step = 0;
+        current != null && step < MOST_STEPS && premises.found.size() < MOST_PREMISES;
+        step++) {
+      current =
+          current == current.region().entry()
+              ? premises.leaveRegion(current)
+              : premises.toDominator(current);
+    }
+    return premises.found;
+  }
+
+  /** The operand of {@code llvm.assume} or {@code cf.assert}; null for any other operation. */
+  static @Nullable Value assumedBy(Operation op) {
+    Intrinsic intrinsic = Calls.intrinsic(op);
+    if (intrinsic != null) {
+      return intrinsic.is("assume") ? Calls.argument(op, 0) : null;
+    }
+    return (op.kind() == CfDialect.ASSERT || op.kind().name().equals("llvm.intr.assume"))
+        ? op.operand(0)
+        : null;
+  }
+
+  private @Nullable Block toDominator(Block block) {
+    FlowGraph graph = block.region().graph();
+    int parent = graph.dominators().parent(block.index());
+    if (parent == DominatorTree.NONE) {
+      return null;
+    }
+    Block dominator = graph.block(parent);
+    ConditionalBranch branch = ConditionalBranch.ending(dominator);
+    if (branch != null
+        && (branch.whenTrue() == block || branch.whenFalse() == block)
+        && ConditionalBranch.isOnlyEntrance(dominator, block)) {
+      found.add(new Truth(branch.condition(), branch.whenTrue() == block));
+    }
+    assume(dominator, condition -> true);
+    return dominator;
+  }
+
+  private @Nullable Block leaveRegion(Block entry) {
+    Operation owner = entry.region().owner();
+    if (owner.is(Trait.ISOLATED) || owner.kind() instanceof FunctionLike || !owner.isAttached()) {
+      return null;
+    }
+    boolean isFirst = entry.region() == owner.body();
+    RegionFlow flow = RegionFlow.of(owner);
+    if (flow instanceof RegionFlow.Conditional conditional) {
+      found.add(new Truth(conditional.condition(), isFirst));
+    } else if (flow instanceof RegionFlow.Constrained constrained) {
+      found.add(new Constraints(constrained, isFirst));
+    } else if (flow instanceof RegionFlow.Repeated && !isFirst) {
+      found.add(new Truth(owner.body().entry().terminator().operand(0), true));
+    } else if (flow instanceof RegionFlow.Counted counted) {
+      IntStream.range(0, Math.min(MOST_PREMISES, counted.dimensions().size()))
+          .forEach(index -> found.add(new Counter(new NestedLoop.Counting(owner, counted, index))));
+    }
+    assume(owner.block(), assumption -> assumption.isBefore(owner));
+    return owner.block();
+  }
+
+  private void assume(Block block, Predicate<Operation> hasRun) {
+    nest.assumptionsIn(block).stream()
+        .limit(MOST_PREMISES)
+        .filter(hasRun)
+        .forEach(assumption -> found.add(new Truth(requireNonNull(assumedBy(assumption)), true)));
+  }
+}
