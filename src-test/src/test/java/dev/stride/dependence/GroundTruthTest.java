@@ -3,7 +3,7 @@ package dev.stride.dependence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.analysis.AnalysisManager;
-import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.array.DelinearizedAccess;
 import dev.stride.core.analysis.dependence.Dependence;
 import dev.stride.core.analysis.dependence.DependenceAnalysis;
@@ -250,8 +250,7 @@ class GroundTruthTest {
     assertThat(4 * (50_000 + element)).isEqualTo(touch.offset());
   }
 
-  private static long valueOf(
-      Expression subscript, Collisions.Touch touch, List<NestedLoop> loops) {
+  private static long valueOf(SCEV subscript, Collisions.Touch touch, List<NestedLoop> loops) {
     return subscript.isConstant()
         ? subscript.number().longValue()
         : valueOf(subscript.start(), touch, loops)

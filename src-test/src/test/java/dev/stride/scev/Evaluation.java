@@ -3,10 +3,10 @@ package dev.stride.scev;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
-import dev.stride.core.analysis.algebra.Algebra;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.Expression.Kind;
-import dev.stride.core.analysis.algebra.Wraps;
+import dev.stride.core.analysis.algebra.NoWrapFlags;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
@@ -31,21 +31,21 @@ final class Evaluation {
   final Map<Value, BigInteger> values = new HashMap<>();
 
   final Map<NestedLoop, Integer> iterations = new HashMap<>();
-  private final Algebra algebra;
-  private final BiConsumer<String, Expression> complaints;
+  private final SCEVFactory algebra;
+  private final BiConsumer<String, SCEV> complaints;
   private final Function<Value, BigInteger> constants;
 
   Evaluation(
-      Algebra algebra,
+      SCEVFactory algebra,
       Function<Value, BigInteger> constants,
-      BiConsumer<String, Expression> complaints) {
+      BiConsumer<String, SCEV> complaints) {
     this.algebra = algebra;
     this.constants = constants;
     this.complaints = complaints;
   }
 
   /** Unsigned; null for poison or a division by zero. */
-  BigInteger of(Expression expression) {
+  BigInteger of(SCEV expression) {
     BigInteger number = compute(expression);
     if (number == null) {
       return null;
@@ -60,7 +60,7 @@ final class Evaluation {
     return number;
   }
 
-  private BigInteger compute(Expression expression) {
+  private BigInteger compute(SCEV expression) {
     return switch (expression.kind()) {
       case CONSTANT -> expression.number();
       case UNKNOWN ->
@@ -68,7 +68,7 @@ final class Evaluation {
               ? constants.apply(expression.value())
               : values.get(expression.value());
       case FROZEN -> Objects.requireNonNullElse(of(expression.operand(0)), ARBITRARY);
-      case RECURRENCE -> recurrence(expression);
+      case ADD_REC -> recurrence(expression);
       case CHOICE -> {
         BigInteger truth = of(expression.operand(0));
         yield truth == null
@@ -79,9 +79,9 @@ final class Evaluation {
     };
   }
 
-  private BigInteger operation(Expression expression) {
+  private BigInteger operation(SCEV expression) {
     List<BigInteger> numbers = new ArrayList<>();
-    for (Expression operand : expression.operands()) {
+    for (SCEV operand : expression.operands()) {
       BigInteger number = of(operand);
       if (number == null || (number.signum() == 0 && expression.is(Kind.SEQUENTIAL_MINIMUM))) {
         return number;
@@ -99,7 +99,7 @@ final class Evaluation {
   }
 
   private BigInteger arithmetic(
-      Expression expression, List<BigInteger> numbers, BinaryOperator<BigInteger> operator) {
+      SCEV expression, List<BigInteger> numbers, BinaryOperator<BigInteger> operator) {
     checkFlags(
         expression,
         signed ->
@@ -110,20 +110,20 @@ final class Evaluation {
     return numbers.stream().reduce(operator).orElseThrow();
   }
 
-  private static BigInteger read(BigInteger bits, Expression expression, boolean signed) {
+  private static BigInteger read(BigInteger bits, SCEV expression, boolean signed) {
     return signed ? IntegerOperator.signed(bits, expression.width()) : bits;
   }
 
-  private void checkFlags(Expression expression, Function<Boolean, BigInteger> exact) {
+  private void checkFlags(SCEV expression, Function<Boolean, BigInteger> exact) {
     for (boolean signed : List.of(false, true)) {
-      if (algebra.wraps().has(expression, Wraps.of(signed))
+      if (algebra.wraps().has(expression, NoWrapFlags.of(signed))
           && !Interval.of(exact.apply(signed)).fits(expression.width(), signed)) {
         complaints.accept((signed ? "nsw" : "nuw") + " is broken", expression);
       }
     }
   }
 
-  private BigInteger recurrence(Expression recurrence) {
+  private BigInteger recurrence(SCEV recurrence) {
     int iteration = iterations.get(recurrence.loop());
     List<BigInteger> numbers = new ArrayList<>();
     BigInteger total = ZERO;
@@ -145,7 +145,7 @@ final class Evaluation {
               read(numbers.get(1), recurrence, signed).multiply(BigInteger.valueOf(iteration));
       checkFlags(
           recurrence, signed -> read(numbers.get(0), recurrence, signed).add(travel.apply(signed)));
-      if (algebra.wraps().has(recurrence, Wraps.SELF)
+      if (algebra.wraps().has(recurrence, NoWrapFlags.SELF)
           && travel.apply(true).abs().bitLength() > recurrence.width()) {
         complaints.accept("nw is broken", recurrence);
       }

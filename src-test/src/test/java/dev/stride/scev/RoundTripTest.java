@@ -3,7 +3,7 @@ package dev.stride.scev;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.analysis.AnalysisManager;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
@@ -14,7 +14,7 @@ import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.rewrite.expand.Expander;
+import dev.stride.core.rewrite.expand.SCEVExpander;
 import dev.stride.core.support.SourceText;
 import dev.stride.testing.Core;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ class RoundTripTest {
     ScalarEvolution first = new ScalarEvolution(function, analyses);
     assertThat(first.of(original).has(part -> part.is(Kind.CHOICE))).isTrue();
     Value expanded =
-        new Expander(function, first, new Rewriter(module.context(), analyses, function))
+        new SCEVExpander(function, first, new Rewriter(module.context(), analyses, function))
             .expand(first.of(original), original.type(), exit);
 
     List<Operation> added =
@@ -96,7 +96,7 @@ class RoundTripTest {
     Operation exit = function.body().entry().terminator();
     ScalarEvolution first = new ScalarEvolution(function, analyses);
     Value expanded =
-        new Expander(function, first, new Rewriter(module.context(), analyses, function))
+        new SCEVExpander(function, first, new Rewriter(module.context(), analyses, function))
             .expand(first.of(exit.operand(0)), PointerType.DEFAULT, exit);
     ScalarEvolution second = new ScalarEvolution(function, analyses);
     assertThat(second.of(expanded)).isSameAs(second.of(exit.operand(0)));

@@ -3,8 +3,8 @@ package dev.stride.scev;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.analysis.AnalysisManager;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.loop.LoopNest;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.MlirVerifier;
@@ -22,7 +22,7 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.rewrite.Rewriter;
-import dev.stride.core.rewrite.expand.Expander;
+import dev.stride.core.rewrite.expand.SCEVExpander;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.text.llvm.LlvmNotation;
@@ -144,7 +144,7 @@ class SoundnessTest {
     for (Operation function : generated(module)) {
       Operation original = others.next();
       ScalarEvolution evolution = new ScalarEvolution(function, analyses);
-      Map<Object, List<Expression>> nodes = nodesByLatest(evolution);
+      Map<Object, List<SCEV>> nodes = nodesByLatest(evolution);
       for (List<RuntimeValue> input : Runs.allInputsWithPoison(function)) {
         if (originals.run(original, input, Tracer.NONE).isComplete()) {
           Witness witness = new Witness(function, evolution, notation, nodes, twins.get(function));
@@ -169,13 +169,13 @@ class SoundnessTest {
    * A flag or a range is a claim about a node wherever it has a value, whether or not anything
    * computes it there.
    */
-  private static Map<Object, List<Expression>> nodesByLatest(ScalarEvolution evolution) {
+  private static Map<Object, List<SCEV>> nodesByLatest(ScalarEvolution evolution) {
     return described(evolution)
         .map(evolution::of)
         .distinct()
         .filter(
             node ->
-                node.latest().is(Kind.RECURRENCE)
+                node.latest().is(Kind.ADD_REC)
                     || (node.latest().is(Kind.UNKNOWN) && node.latest() != node))
         .collect(
             Collectors.groupingBy(
@@ -191,8 +191,8 @@ class SoundnessTest {
 
   private static Map<Value, Value> expandAll(Operation function, AnalysisManager analyses) {
     ScalarEvolution evolution = new ScalarEvolution(function, analyses);
-    Expander expander =
-        new Expander(
+    SCEVExpander expander =
+        new SCEVExpander(
             function, evolution, new Rewriter(function.body().context(), analyses, function));
     Map<Value, Operation> places = new LinkedHashMap<>();
     described(evolution)
@@ -215,7 +215,7 @@ class SoundnessTest {
   }
 
   /** The end of the highest dominator in which it can be expanded, or else the operation itself. */
-  private static Operation earliest(Expression expression, Operation op, Expander expander) {
+  private static Operation earliest(SCEV expression, Operation op, SCEVExpander expander) {
     FlowGraph graph = op.block().region().graph();
     Operation place = expander.canExpand(expression, op) ? op : null;
     for (int node = graph.dominators().parent(op.block().index());

@@ -1,11 +1,11 @@
 package dev.stride.scev;
 
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
 import dev.stride.core.analysis.loop.Merges;
 import dev.stride.core.analysis.loop.NestedLoop;
-import dev.stride.core.analysis.scev.Count;
-import dev.stride.core.analysis.scev.LoopCounts;
+import dev.stride.core.analysis.scev.BackedgeTakenInfo;
+import dev.stride.core.analysis.scev.ExitLimit;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
@@ -36,7 +36,7 @@ final class Witness implements Tracer {
   int countsChecked;
   private final Operation function;
   private final ScalarEvolution evolution;
-  private final Map<Object, List<Expression>> nodesByLatest;
+  private final Map<Object, List<SCEV>> nodesByLatest;
   private final Map<Value, Value> twins;
   private final Evaluation evaluation;
   private final Notation notation;
@@ -56,7 +56,7 @@ final class Witness implements Tracer {
       Operation function,
       ScalarEvolution evolution,
       Notation notation,
-      Map<Object, List<Expression>> nodesByLatest,
+      Map<Object, List<SCEV>> nodesByLatest,
       Map<Value, Value> twins) {
     this.function = function;
     this.evolution = evolution;
@@ -66,12 +66,12 @@ final class Witness implements Tracer {
     this.evaluation = new Evaluation(evolution.algebra(), this::read, this::complain);
   }
 
-  private void complain(String what, Expression expression) {
+  private void complain(String what, SCEV expression) {
     if (complaints.size() < 3) {
       complaints.add(
           what
               + ": "
-              + new PlainSpelling(evolution.algebra(), notation, notation::describeAsPosted)
+              + new SCEVInfixPrinter(evolution.algebra(), notation, notation::describeAsPosted)
                   .of(expression)
               + " in iterations "
               + evaluation.iterations.values());
@@ -146,8 +146,8 @@ final class Witness implements Tracer {
     int iteration = open.containsKey(loop) ? evaluation.iterations.get(loop) + 1 : 0;
     evaluation.iterations.put(loop, iteration);
     open.put(loop, new ArrayList<>());
-    Count count = evolution.counts(loop).total();
-    for (Expression most : Arrays.asList(count.most(), count.symbolicMost())) {
+    ExitLimit count = evolution.counts(loop).total();
+    for (SCEV most : Arrays.asList(count.most(), count.symbolicMost())) {
       BigInteger number = most == null ? null : evaluation.of(most);
       if (number != null && number.compareTo(BigInteger.valueOf(iteration)) < 0) {
         complain("the maximum of " + loop.name(notation) + " is exceeded", most);
@@ -163,7 +163,7 @@ final class Witness implements Tracer {
   }
 
   private void checkEnd(NestedLoop loop) {
-    LoopCounts counts = evolution.counts(loop);
+    BackedgeTakenInfo counts = evolution.counts(loop);
     int repeats = evaluation.iterations.get(loop);
     if (counts.exact() == null) {
       return;
@@ -193,12 +193,12 @@ final class Witness implements Tracer {
       return;
     }
     BigInteger actual = evaluation.values.get(value);
-    Expression expression = evolution.of(value);
+    SCEV expression = evolution.of(value);
     NestedLoop loop = evolution.loopOf(value);
     if (actual != null && !actual.equals(evaluation.of(expression))) {
       expect(notation.describeAsPosted(value), actual, expression);
     }
-    Expression here = evolution.atScope(expression, loop);
+    SCEV here = evolution.atScope(expression, loop);
     if (here != expression) {
       expect("in its scope " + notation.describeAsPosted(value), actual, here);
     }
@@ -215,7 +215,7 @@ final class Witness implements Tracer {
     nodesByLatest.getOrDefault(value, List.of()).forEach(evaluation::of);
   }
 
-  private void expect(String what, BigInteger actual, Expression claimed) {
+  private void expect(String what, BigInteger actual, SCEV claimed) {
     BigInteger number = (actual == null || claimed == null) ? actual : evaluation.of(claimed);
     if (!Objects.equals(actual, number)) {
       complain(what + " is " + actual + ", not " + number, claimed);

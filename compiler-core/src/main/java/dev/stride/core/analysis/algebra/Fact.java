@@ -10,14 +10,14 @@ import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 
 /** A comparison of two integers that holds. */
-public record Fact(ICmpPredicate condition, Expression left, Expression right) {
+public record Fact(ICmpPredicate condition, SCEV left, SCEV right) {
   public Fact swapped() {
     return new Fact(condition.swapped(), right, left);
   }
 
   /** That the left comes before the right, going up or down. */
   public static Fact ordered(
-      Expression left, Expression right, boolean ascends, boolean strict, boolean signed) {
+      SCEV left, SCEV right, boolean ascends, boolean strict, boolean signed) {
     ICmpPredicate below = signed ? ICmpPredicate.SLT : ICmpPredicate.ULT;
     ICmpPredicate rising = strict ? below : below.swapped().inverse();
     return new Fact(ascends ? rising : rising.swapped(), left, right);

@@ -3,7 +3,7 @@ package dev.stride.core.analysis.algebra;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.math.ConstantIntRanges;
 import dev.stride.core.math.Interval;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 public final class Facts {
   private static final int BYTES_PER_ENTRY = 192;
 
-  private final Algebra algebra;
+  private final SCEVFactory algebra;
   private final List<Fact> facts;
-  private final Map<Expression, ConstantIntRanges> narrowed = new HashMap<>();
-  private final Map<Expression, ConstantIntRanges> known = new HashMap<>();
-  private @Nullable Inequalities inequalities;
+  private final Map<SCEV, ConstantIntRanges> narrowed = new HashMap<>();
+  private final Map<SCEV, ConstantIntRanges> known = new HashMap<>();
+  private @Nullable InequalityProver inequalities;
 
   /** The nearest fact comes first. */
-  public Facts(Algebra algebra, List<Fact> facts) {
+  public Facts(SCEVFactory algebra, List<Fact> facts) {
     this.algebra = algebra;
     this.facts = facts;
     algebra.charge(BYTES_PER_ENTRY * (1L + facts.size()));
@@ -40,7 +40,7 @@ public final class Facts {
     return facts;
   }
 
-  private void narrow(Expression expression, ConstantIntRanges allowed) {
+  private void narrow(SCEV expression, ConstantIntRanges allowed) {
     if (expression.isConstant() || allowed.isFull()) {
       return;
     }
@@ -49,7 +49,7 @@ public final class Facts {
     algebra.charge(-(long) BYTES_PER_ENTRY * known.size());
     known.clear();
     if (expression.kind().isExtension()) {
-      Expression operand = expression.operand(0);
+      SCEV operand = expression.operand(0);
       narrow(
           operand,
           ConstantIntRanges.of(operand.width(), bounds.hull(expression.kind().isSigned())));
@@ -62,7 +62,7 @@ public final class Facts {
     }
   }
 
-  public ConstantIntRanges bounds(Expression expression) {
+  public ConstantIntRanges bounds(SCEV expression) {
     ConstantIntRanges everywhere = algebra.ranges().of(expression);
     if (narrowed.isEmpty() || expression.isConstant()) {
       return everywhere;
@@ -79,7 +79,7 @@ public final class Facts {
   }
 
   /** The least and the greatest value in an order. */
-  public Interval hull(Expression expression, boolean signed) {
+  public Interval hull(SCEV expression, boolean signed) {
     return bounds(expression).hull(signed);
   }
 
@@ -87,7 +87,7 @@ public final class Facts {
    * The greatest unsigned value. Unlike {@link #hull}, it tries to prove that a subtraction stays
    * above 0.
    */
-  public BigInteger mostOf(Expression expression) {
+  public BigInteger mostOf(SCEV expression) {
     BigInteger most = hull(expression, false).most();
     if (expression.is(Kind.QUOTIENT)) {
       return most.min(
@@ -99,8 +99,8 @@ public final class Facts {
         || expression.operand(0).number().signum() > 0) {
       return most;
     }
-    Expression taken = algebra.negation(expression.operand(0));
-    Expression rest = algebra.sum(taken, expression);
+    SCEV taken = algebra.negation(expression.operand(0));
+    SCEV rest = algebra.sum(taken, expression);
     BigInteger hoped = hull(rest, false).most().subtract(taken.number(false));
     boolean isProved =
         hoped.signum() >= 0
@@ -123,7 +123,7 @@ public final class Facts {
   }
 
   /** Whether {@code start + step * count}, as whole numbers, fits the start's type. */
-  boolean showToFit(Expression start, BigInteger step, Expression count, boolean signed) {
+  boolean showToFit(SCEV start, BigInteger step, SCEV count, boolean signed) {
     return inequalities().proveToFit(start, step, count, signed);
   }
 
@@ -131,7 +131,7 @@ public final class Facts {
    * An expression as a whole number in an order, opened as far as it does not wrap here. The result
    * must not be changed.
    */
-  public LinearForm<Term> formOf(Expression expression, boolean signed) {
+  public LinearForm<Term> formOf(SCEV expression, boolean signed) {
     return inequalities().read(expression, signed);
   }
 
@@ -150,9 +150,9 @@ public final class Facts {
     return inequalities().boundedIntervalOf(term);
   }
 
-  private Inequalities inequalities() {
+  private InequalityProver inequalities() {
     if (inequalities == null) {
-      inequalities = new Inequalities(algebra, this);
+      inequalities = new InequalityProver(algebra, this);
     }
     return inequalities;
   }

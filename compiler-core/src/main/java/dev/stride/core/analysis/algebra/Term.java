@@ -5,7 +5,7 @@ import dev.stride.core.analysis.loop.NestedLoop;
 /** A whole number that linear forms are made of. */
 public sealed interface Term {
   /** An expression as a signed or an unsigned number. */
-  record Reading(Expression expression, boolean signed) implements Term {}
+  record Reading(SCEV expression, boolean signed) implements Term {}
 
   /** How many iterations of a loop have gone before this one. */
   record Iteration(NestedLoop loop) implements Term {}

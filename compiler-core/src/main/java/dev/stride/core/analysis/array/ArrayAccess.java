@@ -1,9 +1,9 @@
 package dev.stride.core.analysis.array;
 
-import dev.stride.core.analysis.algebra.Algebra;
-import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Fact;
 import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
@@ -21,15 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A load or a store through a pointer, as a base and a function of the loop counters in bytes. */
 public final class ArrayAccess {
-  private final Algebra algebra;
+  private final SCEVFactory algebra;
   private final Supplier<Facts> facts;
-  private final Expression base;
-  private final Expression function;
+  private final SCEV base;
+  private final SCEV function;
   private final long elementSize;
 
   /** The operation must be a load or a store. */
   public ArrayAccess(Operation op, ScalarEvolution evolution) {
-    Expression address =
+    SCEV address =
         evolution.atScope(evolution.of(Accesses.address(op)), evolution.nest().loopOf(op.block()));
     DataLayout layout = evolution.layout();
     this.algebra = evolution.algebra();
@@ -42,11 +42,11 @@ public final class ArrayAccess {
             : 0;
   }
 
-  public Expression base() {
+  public SCEV base() {
     return base;
   }
 
-  public Expression function() {
+  public SCEV function() {
     return function;
   }
 
@@ -62,8 +62,8 @@ public final class ArrayAccess {
     if (elementSize == 0 || !elements.isExact()) {
       return null;
     }
-    List<Expression> parametric = Delinearization.parametric(elements.quotient(), algebra);
-    List<Expression> sizes =
+    List<SCEV> parametric = Delinearization.parametric(elements.quotient(), algebra);
+    List<SCEV> sizes =
         parametric.isEmpty() ? Delinearization.fixed(elements.quotient(), algebra) : parametric;
     if (sizes == null) {
       return null;
@@ -74,9 +74,9 @@ public final class ArrayAccess {
     return centred.isValid() ? centred : shape;
   }
 
-  private List<Expression> split(Expression elements, List<Expression> sizes) {
-    Deque<Expression> subscripts = new ArrayDeque<>();
-    Expression rest = elements;
+  private List<SCEV> split(SCEV elements, List<SCEV> sizes) {
+    Deque<SCEV> subscripts = new ArrayDeque<>();
+    SCEV rest = elements;
     for (int index = sizes.size() - 1; index >= 0; index--) {
       SCEVDivision division = SCEVDivision.of(rest, sizes.get(index), algebra);
       subscripts.addFirst(division.remainder());
@@ -87,8 +87,8 @@ public final class ArrayAccess {
   }
 
   /** Moves whole rows outward, until each subscript's lowest value is in its first row. */
-  private List<Expression> recentred(DelinearizedAccess shape) {
-    List<Expression> subscripts = new ArrayList<>(shape.subscripts());
+  private List<SCEV> recentred(DelinearizedAccess shape) {
+    List<SCEV> subscripts = new ArrayList<>(shape.subscripts());
     for (int index = subscripts.size() - 1; index > 0; index--) {
       BigInteger size = shape.sizes().get(index - 1).number(false);
       BigInteger lowest = facts.get().hull(subscripts.get(index), true).least();
@@ -108,12 +108,12 @@ public final class ArrayAccess {
    * Valid if, whenever the access runs, each inner subscript is within its size and the whole
    * offset fits.
    */
-  public DelinearizedAccess validated(List<Expression> sizes, List<Expression> subscripts) {
+  public DelinearizedAccess validated(List<SCEV> sizes, List<SCEV> subscripts) {
     Facts known = facts.get();
     Interval offsets = known.hull(subscripts.get(0), true);
     for (int index = 1; index < subscripts.size(); index++) {
-      Expression subscript = subscripts.get(index);
-      Expression size = sizes.get(index - 1);
+      SCEV subscript = subscripts.get(index);
+      SCEV size = sizes.get(index - 1);
       if (size.width() != subscript.width()
           || !known.imply(new Fact(ICmpPredicate.SGE, subscript, algebra.constant(size.width(), 0)))
           || !known.imply(new Fact(ICmpPredicate.SLT, subscript, size))) {

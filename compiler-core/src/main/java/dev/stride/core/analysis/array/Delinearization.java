@@ -1,8 +1,8 @@
 package dev.stride.core.analysis.array;
 
-import dev.stride.core.analysis.algebra.Algebra;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -24,19 +24,19 @@ final class Delinearization {
    * From the symbolic factors of the steps; empty if there are none, or they do not divide each
    * other.
    */
-  static List<Expression> parametric(Expression function, Algebra algebra) {
-    Set<Expression> found = new LinkedHashSet<>();
+  static List<SCEV> parametric(SCEV function, SCEVFactory algebra) {
+    Set<SCEV> found = new LinkedHashSet<>();
     collect(function, false, found, algebra);
-    List<Expression> terms =
+    List<SCEV> terms =
         found.stream()
             .sorted(
-                Comparator.<Expression>comparingInt(
+                Comparator.<SCEV>comparingInt(
                         term -> term.is(Kind.PRODUCT) ? -term.operands().size() : -1)
-                    .thenComparing(Algebra.operandOrder()))
+                    .thenComparing(SCEVFactory.operandOrder()))
             .toList();
-    Deque<Expression> sizes = new ArrayDeque<>();
+    Deque<SCEV> sizes = new ArrayDeque<>();
     while (!terms.isEmpty()) {
-      Expression size = terms.get(terms.size() - 1);
+      SCEV size = terms.get(terms.size() - 1);
       List<SCEVDivision> divisions =
           terms.stream().map(term -> SCEVDivision.of(term, size, algebra)).toList();
       if (!divisions.stream().allMatch(SCEVDivision::isExact)) {
@@ -53,10 +53,9 @@ final class Delinearization {
   }
 
   private static void collect(
-      Expression expression, boolean isInStep, Set<Expression> terms, Algebra algebra) {
-    List<Expression> factors =
-        expression.is(Kind.PRODUCT) ? expression.operands() : List.of(expression);
-    List<Expression> symbols =
+      SCEV expression, boolean isInStep, Set<SCEV> terms, SCEVFactory algebra) {
+    List<SCEV> factors = expression.is(Kind.PRODUCT) ? expression.operands() : List.of(expression);
+    List<SCEV> symbols =
         factors.stream().filter(factor -> !factor.isConstant() && !hasRecurrence(factor)).toList();
     boolean scalesRecurrence = expression.is(Kind.PRODUCT) && hasRecurrence(expression);
     if (!symbols.isEmpty() && !expression.is(Kind.SUM) && (isInStep || scalesRecurrence)) {
@@ -68,14 +67,14 @@ final class Delinearization {
         index++) {
       collect(
           expression.operand(index),
-          (isInStep && expression.is(Kind.SUM)) || (expression.is(Kind.RECURRENCE) && index > 0),
+          (isInStep && expression.is(Kind.SUM)) || (expression.is(Kind.ADD_REC) && index > 0),
           terms,
           algebra);
     }
   }
 
-  private static boolean hasRecurrence(Expression expression) {
-    return expression.has(part -> part.is(Kind.RECURRENCE));
+  private static boolean hasRecurrence(SCEV expression) {
+    return expression.has(part -> part.is(Kind.ADD_REC));
   }
 
   /**
@@ -84,16 +83,16 @@ final class Delinearization {
    *
    * @return null if they are not such, or do not divide each other
    */
-  static @Nullable List<Expression> fixed(Expression function, Algebra algebra) {
+  static @Nullable List<SCEV> fixed(SCEV function, SCEVFactory algebra) {
     TreeSet<BigInteger> steps = new TreeSet<>();
-    Expression rest = function;
+    SCEV rest = function;
     for (; rest.isAffine() && rest.step().isConstant(); rest = rest.start()) {
       steps.add(rest.step().number().abs());
     }
     if (steps.pollFirst() == null || !rest.isConstant()) {
       return null;
     }
-    Deque<Expression> sizes = new ArrayDeque<>();
+    Deque<SCEV> sizes = new ArrayDeque<>();
     BigInteger inner = BigInteger.ONE;
     for (BigInteger step : steps) {
       if (step.mod(inner).signum() != 0) {

@@ -1,6 +1,6 @@
 package dev.stride.core.analysis.array;
 
-import dev.stride.core.analysis.algebra.Expression;
+import dev.stride.core.analysis.algebra.SCEV;
 import java.util.List;
 
 /**
@@ -9,5 +9,4 @@ import java.util.List;
  *
  * @param sizes of all dimensions but the outermost
  */
-public record DelinearizedAccess(
-    List<Expression> sizes, List<Expression> subscripts, boolean isValid) {}
+public record DelinearizedAccess(List<SCEV> sizes, List<SCEV> subscripts, boolean isValid) {}

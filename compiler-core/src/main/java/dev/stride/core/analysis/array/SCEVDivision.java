@@ -1,8 +1,8 @@
 package dev.stride.core.analysis.array;
 
-import dev.stride.core.analysis.algebra.Algebra;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,9 +14,9 @@ import java.util.function.Function;
  * An expression taken apart by its structure as {@code quotient * divisor + remainder}. No flag is
  * inherited.
  */
-record SCEVDivision(Expression quotient, Expression remainder) {
-  static SCEVDivision of(Expression dividend, Expression divisor, Algebra algebra) {
-    Expression zero = algebra.constant(dividend.width(), 0);
+record SCEVDivision(SCEV quotient, SCEV remainder) {
+  static SCEVDivision of(SCEV dividend, SCEV divisor, SCEVFactory algebra) {
+    SCEV zero = algebra.constant(dividend.width(), 0);
     SCEVDivision none = new SCEVDivision(zero, dividend);
     if (dividend.width() != divisor.width()) {
       return none;
@@ -25,7 +25,7 @@ record SCEVDivision(Expression quotient, Expression remainder) {
           dividend == divisor ? algebra.constant(dividend.width(), 1) : dividend, zero);
     } else if (divisor.is(Kind.PRODUCT)) {
       SCEVDivision result = new SCEVDivision(dividend, zero);
-      for (Expression factor : divisor.operands()) {
+      for (SCEV factor : divisor.operands()) {
         result = result.isExact() ? of(result.quotient, factor, algebra) : result;
       }
       if (result.isExact()) {
@@ -41,7 +41,7 @@ record SCEVDivision(Expression quotient, Expression remainder) {
     } else if (dividend.is(Kind.SUM) || dividend.isAffine()) {
       return ofParts(dividend, divisor, algebra);
     }
-    List<Expression> factors =
+    List<SCEV> factors =
         new ArrayList<>(dividend.is(Kind.PRODUCT) ? dividend.operands() : List.of());
     for (int index = 0; index < factors.size(); index++) {
       SCEVDivision part = of(factors.get(index), divisor, algebra);
@@ -53,9 +53,9 @@ record SCEVDivision(Expression quotient, Expression remainder) {
     return none;
   }
 
-  private static SCEVDivision ofParts(Expression dividend, Expression divisor, Algebra algebra) {
-    Map<Expression, SCEVDivision> parts = new HashMap<>();
-    Function<Expression, SCEVDivision> divided =
+  private static SCEVDivision ofParts(SCEV dividend, SCEV divisor, SCEVFactory algebra) {
+    Map<SCEV, SCEVDivision> parts = new HashMap<>();
+    Function<SCEV, SCEVDivision> divided =
         part -> parts.computeIfAbsent(part, key -> of(part, divisor, algebra));
     return new SCEVDivision(
         algebra.rebuild(dividend, part -> divided.apply(part).quotient),

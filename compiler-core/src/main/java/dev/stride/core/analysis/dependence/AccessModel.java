@@ -2,8 +2,8 @@ package dev.stride.core.analysis.dependence;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.algebra.Expression;
 import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.Term;
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.loop.NestedLoop;
@@ -83,7 +83,7 @@ final class AccessModel {
    * An access that runs in every iteration walks through one object, which is less than half the
    * address space.
    */
-  private void boundByObject(Expression offset, NestedLoop loop, Block block) {
+  private void boundByObject(SCEV offset, NestedLoop loop, Block block) {
     if (offset.isAffineIn(loop) && offset.step().isConstant() && loop.alwaysPasses(block)) {
       Term iteration = new Term.Iteration(loop);
       Interval walk =

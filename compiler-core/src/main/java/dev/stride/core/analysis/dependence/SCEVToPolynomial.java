@@ -1,10 +1,10 @@
 package dev.stride.core.analysis.dependence;
 
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.analysis.algebra.NoWrapFlags;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.Term;
-import dev.stride.core.analysis.algebra.Wraps;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.Flags;
@@ -52,7 +52,7 @@ final class SCEVToPolynomial {
     return polynomial.monomials().size() <= MOST_MONOMIALS && polynomial.weight() <= HEAVIEST;
   }
 
-  private Expression expressionOf(Value value) {
+  private SCEV expressionOf(Value value) {
     return evolution.atScope(evolution.of(value), scope);
   }
 
@@ -74,12 +74,12 @@ final class SCEVToPolynomial {
     return (opened != null && isSmall(opened)) ? opened : Polynomial.variable(keyOf(term));
   }
 
-  private @Nullable Polynomial open(Expression expression, boolean asked) {
+  private @Nullable Polynomial open(SCEV expression, boolean asked) {
     boolean signed = asked || facts.hull(expression, true).isNonNegative();
-    boolean isExact = evolution.algebra().wraps().has(expression, Wraps.of(signed));
+    boolean isExact = evolution.algebra().wraps().has(expression, NoWrapFlags.of(signed));
     if (!expression.isAffine()) {
       boolean scalesCounter =
-          isExact && expression.is(Kind.PRODUCT) && expression.has(Expression::isAffine);
+          isExact && expression.is(Kind.PRODUCT) && expression.has(SCEV::isAffine);
       return scalesCounter ? combine(expression, factor -> of(factor, signed)) : null;
     } else if (isExact) {
       return along(
@@ -101,12 +101,12 @@ final class SCEVToPolynomial {
         : term;
   }
 
-  Polynomial of(Expression expression, boolean signed) {
+  Polynomial of(SCEV expression, boolean signed) {
     return of(facts.formOf(expression, signed));
   }
 
   /** Equal to it modulo 2 to its width. */
-  Polynomial congruentTo(Expression expression) {
+  Polynomial congruentTo(SCEV expression) {
     Polynomial result = null;
     if (expression.is(Kind.SUM) || expression.is(Kind.PRODUCT)) {
       result = combine(expression, this::congruentTo);
@@ -123,7 +123,7 @@ final class SCEVToPolynomial {
   }
 
   /** Of a sum or a product. It stops early at a result that is too large to be used. */
-  private Polynomial combine(Expression expression, Function<Expression, Polynomial> reading) {
+  private Polynomial combine(SCEV expression, Function<SCEV, Polynomial> reading) {
     Polynomial total = reading.apply(expression.operand(0));
     for (int index = 1; index < expression.operands().size() && isSmall(total); index++) {
       Polynomial next = reading.apply(expression.operand(index));
@@ -156,7 +156,7 @@ final class SCEVToPolynomial {
   }
 
   /** The exact offset of a pointer from its base; null unless flags show it. */
-  @Nullable Polynomial offsetOf(Value pointer, Expression base) {
+  @Nullable Polynomial offsetOf(Value pointer, SCEV base) {
     Polynomial total = Polynomial.of(0);
     Value rest = pointer;
     for (int depth = 0; evolution.of(rest) != base; depth++) {
@@ -191,7 +191,7 @@ final class SCEVToPolynomial {
     List<Object> question = List.of(value, signed);
     Polynomial result = known.get(question);
     if (result == null) {
-      Expression expression = expressionOf(value);
+      SCEV expression = expressionOf(value);
       Polynomial opened =
           (depth == 0 || expression.isConstant()) ? null : open(value, signed, depth - 1);
       result = of(expression, signed);
@@ -211,7 +211,7 @@ final class SCEVToPolynomial {
   private @Nullable Polynomial open(Value value, boolean signed, int depth) {
     Formula formula = Formula.of(value);
     if (formula == null || !formula.inputs().stream().allMatch(evolution::describes)) {
-      Expression expression = evolution.of(value);
+      SCEV expression = evolution.of(value);
       Value initial = evolution.initialValueIfExact(value, signed);
       return (initial != null && expression.loop().contains(scope))
           ? along(expression.loop(), of(initial, signed, depth), of(expression.step(), signed))

@@ -4,10 +4,10 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.algebra.Algebra;
-import dev.stride.core.analysis.algebra.Definedness;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.PoisonAnalysis;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.ir.LocalValue;
@@ -25,23 +25,23 @@ final class ExitValues {
   /** In a row of loops that each go on from the last, exit values grow fast. */
   private static final int MOST_NODES = 200;
 
-  private record Question(Expression expression, @Nullable NestedLoop scope) {}
+  private record Question(SCEV expression, @Nullable NestedLoop scope) {}
 
-  private final Descriptions table;
-  private final Map<NestedLoop, Simulation> simulations = new HashMap<>();
-  private final Map<Question, Expression> answers = new HashMap<>();
+  private final ValueTable table;
+  private final Map<NestedLoop, ConstantEvolution> simulations = new HashMap<>();
+  private final Map<Question, SCEV> answers = new HashMap<>();
 
-  ExitValues(Descriptions table) {
+  ExitValues(ValueTable table) {
     this.table = table;
   }
 
-  Expression atScope(Expression expression, @Nullable NestedLoop scope) {
+  SCEV atScope(SCEV expression, @Nullable NestedLoop scope) {
     return table.nest.all().isEmpty()
         ? expression
-        : atScope(expression, scope, 2 * Algebra.MOST_DEPTH);
+        : atScope(expression, scope, 2 * SCEVFactory.MOST_DEPTH);
   }
 
-  private Expression atScope(Expression expression, @Nullable NestedLoop place, int depth) {
+  private SCEV atScope(SCEV expression, @Nullable NestedLoop place, int depth) {
     table.ir.budget().tick();
     // Loops that start later make no difference, and without them more answers are shared.
     NestedLoop scope = place;
@@ -51,12 +51,12 @@ final class ExitValues {
     return answer(expression, scope, depth);
   }
 
-  private Expression answer(Expression expression, @Nullable NestedLoop scope, int depth) {
+  private SCEV answer(SCEV expression, @Nullable NestedLoop scope, int depth) {
     if (depth == 0 || !expression.has(part -> hasEnded(part, scope))) {
       return expression;
     }
     Question question = new Question(expression, scope);
-    Expression answer = answers.get(question);
+    SCEV answer = answers.get(question);
     if (answer == null) {
       answer = compute(expression, scope, depth - 1);
       answer = isModest(answer, expression) ? answer : expression;
@@ -66,25 +66,24 @@ final class ExitValues {
   }
 
   /** Whether a node belongs to a loop with a count that is over by then. */
-  private boolean hasEnded(Expression part, @Nullable NestedLoop scope) {
+  private boolean hasEnded(SCEV part, @Nullable NestedLoop scope) {
     NestedLoop loop =
-        part.is(Kind.RECURRENCE)
+        part.is(Kind.ADD_REC)
             ? part.loop()
             : part.is(Kind.UNKNOWN) ? table.get(part.value()).loop : null;
     return loop != null && !loop.contains(scope) && countOf(loop) != null;
   }
 
-  private @Nullable Expression countOf(NestedLoop loop) {
-    LoopCounts counts = table.counts.get(loop);
+  private @Nullable SCEV countOf(NestedLoop loop) {
+    BackedgeTakenInfo counts = table.counts.get(loop);
     return counts == null ? null : counts.exact();
   }
 
-  private Expression compute(Expression expression, @Nullable NestedLoop scope, int depth) {
+  private SCEV compute(SCEV expression, @Nullable NestedLoop scope, int depth) {
     if (expression.is(Kind.UNKNOWN)) {
       return simulated(expression, requireNonNull(table.get(expression.value()).loop));
     } else if (!hasEnded(expression, scope)) {
-      Expression result =
-          table.algebra.rebuild(expression, operand -> atScope(operand, scope, depth));
+      SCEV result = table.algebra.rebuild(expression, operand -> atScope(operand, scope, depth));
       if (expression.isAffine() && result.isAffineIn(expression.loop())) {
         table.algebra.wraps().declare(result, table.algebra.wraps().declared(expression));
       }
@@ -95,17 +94,19 @@ final class ExitValues {
         atScope(requireNonNull(countOf(expression.loop())), scope, depth));
   }
 
-  private static boolean isModest(Expression result, Expression original) {
-    return Algebra.isWithinLimits(result) && result.size() <= MOST_NODES + original.size();
+  private static boolean isModest(SCEV result, SCEV original) {
+    return SCEVFactory.isWithinLimits(result) && result.size() <= MOST_NODES + original.size();
   }
 
-  private Expression simulated(Expression unknown, NestedLoop loop) {
-    Expression count = requireNonNull(countOf(loop));
+  private SCEV simulated(SCEV unknown, NestedLoop loop) {
+    SCEV count = requireNonNull(countOf(loop));
     if (!count.isConstant()
-        || count.number(false).compareTo(BigInteger.valueOf(Simulation.MOST_ITERATIONS)) > 0) {
+        || count.number(false).compareTo(BigInteger.valueOf(ConstantEvolution.MOST_ITERATIONS))
+            > 0) {
       return unknown;
     }
-    Simulation simulation = simulations.computeIfAbsent(loop, key -> new Simulation(table, loop));
+    ConstantEvolution simulation =
+        simulations.computeIfAbsent(loop, key -> new ConstantEvolution(table, loop));
     BigInteger number = ZERO;
     for (int iteration = 0;
         number != null && iteration <= count.number(false).intValue();
@@ -119,15 +120,15 @@ final class ExitValues {
    * Of the operands of a recurrence. A step that the loop may never have read is frozen: times 0 it
    * must give 0, even if it is poison.
    */
-  Expression inIteration(List<Expression> operands, Expression iteration) {
-    Algebra algebra = table.algebra;
-    Expression start = operands.get(0);
+  SCEV inIteration(List<SCEV> operands, SCEV iteration) {
+    SCEVFactory algebra = table.algebra;
+    SCEV start = operands.get(0);
     BigInteger surelyRead = algebra.hull(iteration, false).least();
-    List<Expression> terms = new ArrayList<>(List.of(start));
+    List<SCEV> terms = new ArrayList<>(List.of(start));
     for (int index = 1; index < operands.size(); index++) {
-      Expression step = operands.get(index);
+      SCEV step = operands.get(index);
       if (!step.isConstant() && surelyRead.compareTo(BigInteger.valueOf(index)) < 0) {
-        step = new Definedness(algebra, List.of(start, iteration)).freeze(step);
+        step = new PoisonAnalysis(algebra, List.of(start, iteration)).freeze(step);
       }
       terms.add(
           algebra.product(
@@ -143,17 +144,17 @@ final class ExitValues {
    * "n choose k". The twos of k! are divided out of a product with that many more bits; the rest
    * has an inverse.
    */
-  private Expression binomial(Expression n, int k, int width) {
-    Algebra algebra = table.algebra;
+  private SCEV binomial(SCEV n, int k, int width) {
+    SCEVFactory algebra = table.algebra;
     BigInteger factorial =
         IntStream.rangeClosed(1, k).mapToObj(BigInteger::valueOf).reduce(ONE, BigInteger::multiply);
     int twos = factorial.getLowestSetBit();
-    Expression falling =
+    SCEV falling =
         algebra.product(
             IntStream.range(0, k)
                 .mapToObj(index -> algebra.resize(algebra.plus(n, -index), width + twos, false))
                 .toList());
-    Expression halved =
+    SCEV halved =
         algebra.resize(
             algebra.quotient(falling, algebra.constant(width + twos, ONE.shiftLeft(twos))),
             width,
@@ -162,14 +163,14 @@ final class ExitValues {
   }
 
   /** Of the result of a loop operation; null if it depends on what happens inside. */
-  @Nullable Expression of(Merge.Outcome outcome) {
+  @Nullable SCEV of(Merge.Outcome outcome) {
     NestedLoop loop = outcome.loop();
-    Expression inside = table.of(outcome.value());
-    Expression trips = requireNonNull(table.counts.get(loop)).trips();
-    Expression result = inside;
+    SCEV inside = table.of(outcome.value());
+    SCEV trips = requireNonNull(table.counts.get(loop)).trips();
+    SCEV result = inside;
     if (!(loop.shape() instanceof NestedLoop.Counting)) {
       result = atScope(inside, loop.parent());
-    } else if (trips != null && inside.is(Kind.RECURRENCE) && inside.loop() == loop) {
+    } else if (trips != null && inside.is(Kind.ADD_REC) && inside.loop() == loop) {
       result = inIteration(inside.operands(), trips);
     } else if (trips != null
         && table.merges.of((LocalValue) outcome.value()) instanceof Merge.Carried carried) {

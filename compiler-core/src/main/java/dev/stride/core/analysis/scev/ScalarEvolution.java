@@ -3,12 +3,12 @@ package dev.stride.core.analysis.scev;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.AnalysisManager;
-import dev.stride.core.analysis.algebra.Algebra;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.Expression.Kind;
 import dev.stride.core.analysis.algebra.Facts;
-import dev.stride.core.analysis.algebra.Iterations;
-import dev.stride.core.analysis.algebra.Wraps;
+import dev.stride.core.analysis.algebra.LoopProperties;
+import dev.stride.core.analysis.algebra.NoWrapFlags;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.analysis.loop.LoopNest;
 import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.analysis.loop.NestedLoop;
@@ -34,11 +34,11 @@ import org.jspecify.annotations.Nullable;
  * asked before. It describes the function as it was then: after an edit, make a new one.
  */
 public final class ScalarEvolution implements AutoCloseable {
-  private final Descriptions table;
+  private final ValueTable table;
   private final Map<Block, Facts> factsByBlock = new HashMap<>();
 
   public ScalarEvolution(Operation function, AnalysisManager analyses) {
-    table = new Descriptions(function, analyses);
+    table = new ValueTable(function, analyses);
     for (LoopNest.Step step : table.nest.steps()) {
       Value value = step.value();
       if (value == null) {
@@ -50,23 +50,23 @@ public final class ScalarEvolution implements AutoCloseable {
     // An exit may test what an inner loop leaves behind, which was not known on the way in.
     for (NestedLoop loop : table.nest.innermostFirst()) {
       if (!loop.children().isEmpty() && counts(loop).exact() == null) {
-        new TripCounts(table, loop, guards(loop)).record();
+        new BackedgeTakenCounter(table, loop, guards(loop)).record();
       }
     }
   }
 
   private void enter(NestedLoop loop) {
-    Facts guards = new Guards(table, loop).facts();
-    table.algebra.setIterations(loop, new Iterations(guards, null, null));
-    new Recurrences(table, loop).resolve();
-    Preview.of(
+    Facts guards = new LoopGuards(table, loop).facts();
+    table.algebra.setIterations(loop, new LoopProperties(guards, null, null));
+    new AddRecBuilder(table, loop).resolve();
+    TentativeEvaluation.of(
         table,
         loop,
-        TripCounts.testedValues(loop),
-        () -> new TripCounts(table, loop, guards).record());
+        BackedgeTakenCounter.testedValues(loop),
+        () -> new BackedgeTakenCounter(table, loop, guards).record());
   }
 
-  public Algebra algebra() {
+  public SCEVFactory algebra() {
     return table.algebra;
   }
 
@@ -84,13 +84,13 @@ public final class ScalarEvolution implements AutoCloseable {
   }
 
   /** Of a result of an affine map; null if it has no closed form. */
-  public @Nullable Expression of(AffineExpression result, AffineValueMap applied) {
-    return new AffineMaps(table).of(result, applied);
+  public @Nullable SCEV of(AffineExpression result, AffineValueMap applied) {
+    return new AffineMapBuilder(table).of(result, applied);
   }
 
   /** What holds whenever a block runs. */
   public Facts factsAt(Block block) {
-    return factsByBlock.computeIfAbsent(block, key -> new Guards(table, block).facts());
+    return factsByBlock.computeIfAbsent(block, key -> new LoopGuards(table, block).facts());
   }
 
   /**
@@ -98,17 +98,19 @@ public final class ScalarEvolution implements AutoCloseable {
    * value. Otherwise null.
    */
   public @Nullable Value initialValueIfExact(Value value, boolean signed) {
-    Description description = table.get(value);
+    ValueInfo description = table.get(value);
     Merge.Carried origin = description.origin;
-    return (origin != null && (description.promise & Wraps.of(signed)) != 0 && of(value).isAffine())
+    return (origin != null
+            && (description.promise & NoWrapFlags.of(signed)) != 0
+            && of(value).isAffine())
         ? origin.initial()
         : null;
   }
 
   /** The innermost loop in which an expression gets a new value. */
-  public @Nullable NestedLoop loopOf(Expression expression) {
-    Expression latest = expression.latest();
-    return latest.is(Kind.RECURRENCE)
+  public @Nullable NestedLoop loopOf(SCEV expression) {
+    SCEV latest = expression.latest();
+    return latest.is(Kind.ADD_REC)
         ? latest.loop()
         : latest.is(Kind.UNKNOWN) ? loopOf(latest.value()) : null;
   }
@@ -122,7 +124,7 @@ public final class ScalarEvolution implements AutoCloseable {
    * Of a value that it {@link #describes}. Outside its loop, a recurrence stands for its last
    * iteration.
    */
-  public Expression of(Value value) {
+  public SCEV of(Value value) {
     return table.of(value);
   }
 
@@ -136,11 +138,11 @@ public final class ScalarEvolution implements AutoCloseable {
    * defined run.
    */
   public boolean isDefinedRecurrence(LocalValue value) {
-    Expression expression = of(value);
-    return expression.is(Kind.RECURRENCE)
+    SCEV expression = of(value);
+    return expression.is(Kind.ADD_REC)
         && expression.loop().header() == value.block()
         && (table.merges.of(value) instanceof Merge.Counter
-            || new Fatality(table).whenever(expression, value));
+            || new UndefinedIfPoison(table).whenever(expression, value));
   }
 
   /** Whether it chooses between two pointers, and has a closed form. */
@@ -149,11 +151,11 @@ public final class ScalarEvolution implements AutoCloseable {
   }
 
   /** Why a choice between pointers is an unknown; null for any other value. */
-  public @Nullable Obstacle obstacle(Value value) {
+  public @Nullable CouldNotCompute obstacle(Value value) {
     return table.get(value).obstacle;
   }
 
-  public LoopCounts counts(NestedLoop loop) {
+  public BackedgeTakenInfo counts(NestedLoop loop) {
     return requireNonNull(table.counts.get(loop));
   }
 
@@ -166,7 +168,7 @@ public final class ScalarEvolution implements AutoCloseable {
    * With the last values of the loops that have ended by then. A scope of null is outside all
    * loops.
    */
-  public Expression atScope(Expression expression, @Nullable NestedLoop scope) {
+  public SCEV atScope(SCEV expression, @Nullable NestedLoop scope) {
     return table.exitValues.atScope(expression, scope);
   }
 
@@ -174,13 +176,13 @@ public final class ScalarEvolution implements AutoCloseable {
    * What an expression is in the last iteration of a loop, from what precedes that; null if
    * unknown.
    */
-  public @Nullable Expression exitValue(Expression expression, NestedLoop loop) {
-    Expression last = atScope(expression, loop.parent());
+  public @Nullable SCEV exitValue(SCEV expression, NestedLoop loop) {
+    SCEV last = atScope(expression, loop.parent());
     return last.precedes(loop) ? last : null;
   }
 
   /** What a recurrence is in an iteration, counted from 0. */
-  public Expression inIteration(Expression recurrence, Expression iteration) {
+  public SCEV inIteration(SCEV recurrence, SCEV iteration) {
     return table.exitValues.inIteration(recurrence.operands(), iteration);
   }
 

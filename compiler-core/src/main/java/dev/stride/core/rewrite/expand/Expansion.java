@@ -1,8 +1,8 @@
 package dev.stride.core.rewrite.expand;
 
-import dev.stride.core.analysis.algebra.Algebra;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.Expression.Kind;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Value;
@@ -17,17 +17,17 @@ import java.util.function.BinaryOperator;
 /** Expands expressions at one place, each of them once. */
 final class Expansion {
   final Emitter emitter;
-  private final Expander expander;
-  private final Algebra algebra;
-  private final Map<Expression, Value> values = new HashMap<>();
+  private final SCEVExpander expander;
+  private final SCEVFactory algebra;
+  private final Map<SCEV, Value> values = new HashMap<>();
 
-  Expansion(Expander expander, Emitter emitter) {
+  Expansion(SCEVExpander expander, Emitter emitter) {
     this.expander = expander;
     this.algebra = expander.algebra;
     this.emitter = emitter;
   }
 
-  Value of(Expression expression) {
+  Value of(SCEV expression) {
     Value value = values.get(expression);
     if (value == null) {
       value = compute(expression);
@@ -41,11 +41,11 @@ final class Expansion {
   }
 
   /** An {@code index} is resized by one cast, without an integer of its own width in between. */
-  private Value toResize(Expression operand) {
+  private Value toResize(SCEV operand) {
     return operand.is(Kind.UNKNOWN) ? operand.value() : of(operand);
   }
 
-  private Value compute(Expression expression) {
+  private Value compute(SCEV expression) {
     int width = expression.width();
     return switch (expression.kind()) {
       case CONSTANT -> emitter.constant(width, expression.number());
@@ -59,7 +59,7 @@ final class Expansion {
       case SUM -> expression.isPointer() ? pointer(expression) : sum(expression.operands());
       case PRODUCT -> product(expression);
       case QUOTIENT -> quotient(expression.operand(0), expression.operand(1));
-      case RECURRENCE -> expander.counters.provide(expression, this);
+      case ADD_REC -> expander.counters.provide(expression, this);
       case CHOICE -> choose(expression, of(expression.operand(1)), of(algebra.constant(width, 0)));
       case SEQUENTIAL_MINIMUM -> inSequence(expression.operands());
       default ->
@@ -71,7 +71,7 @@ final class Expansion {
     };
   }
 
-  private Value combine(List<Expression> operands, BinaryOperator<Value> operator) {
+  private Value combine(List<SCEV> operands, BinaryOperator<Value> operator) {
     Value total = of(operands.get(operands.size() - 1));
     for (int index = operands.size() - 2; index >= 0; index--) {
       total = operator.apply(total, of(operands.get(index)));
@@ -79,17 +79,17 @@ final class Expansion {
     return total;
   }
 
-  private static boolean isNegation(Expression expression) {
+  private static boolean isNegation(SCEV expression) {
     return expression.isScaled() && expression.operand(0).isConstant(-1);
   }
 
-  private Value sum(List<Expression> addends) {
-    List<Expression> added = addends.stream().filter(addend -> !isNegation(addend)).toList();
+  private Value sum(List<SCEV> addends) {
+    List<SCEV> added = addends.stream().filter(addend -> !isNegation(addend)).toList();
     Value total =
         added.isEmpty()
             ? of(algebra.constant(addends.get(0).width(), 0))
             : combine(added, (left, right) -> emitter.binary(IntegerOperator.ADD, left, right));
-    for (Expression addend : addends) {
+    for (SCEV addend : addends) {
       if (isNegation(addend)) {
         total =
             emitter.binary(
@@ -101,11 +101,11 @@ final class Expansion {
     return total;
   }
 
-  private Value product(Expression product) {
+  private Value product(SCEV product) {
     return isNegation(product) ? sum(List.of(product)) : multiply(product.operands());
   }
 
-  private Value multiply(List<Expression> factors) {
+  private Value multiply(List<SCEV> factors) {
     return combine(factors, (left, right) -> emitter.binary(IntegerOperator.MULTIPLY, left, right));
   }
 
@@ -113,7 +113,7 @@ final class Expansion {
    * A divisor that may be 0 or poison is made a number of at least 1. Where it was neither, that
    * changes nothing.
    */
-  private Value quotient(Expression dividend, Expression divisor) {
+  private Value quotient(SCEV dividend, SCEV divisor) {
     int width = divisor.width();
     if (divisor.isConstant() && divisor.number(false).bitCount() == 1) {
       return emitter.binary(
@@ -144,7 +144,7 @@ final class Expansion {
             of(algebra.constant(emitter.widthOf(value.type()), 0)), value.type(), true));
   }
 
-  private Value inSequence(List<Expression> operands) {
+  private Value inSequence(List<SCEV> operands) {
     Value zero = of(algebra.constant(operands.get(0).width(), 0));
     return combine(
         operands,
@@ -155,7 +155,7 @@ final class Expansion {
                     isZero(earlier), zero, emitter.extreme(false, false, earlier, later)));
   }
 
-  private Value choose(Expression choice, Value chosen, Value otherwise) {
+  private Value choose(SCEV choice, Value chosen, Value otherwise) {
     Value condition = of(choice.operand(0));
     return choice.isNegated()
         ? emitter.select(condition, otherwise, chosen)
@@ -166,34 +166,33 @@ final class Expansion {
    * Choices become selects of pointers, as they were found: those that vary first, from the base
    * plus the constant.
    */
-  private Value pointer(Expression sum) {
-    List<Expression> anchor = new ArrayList<>();
-    List<Expression> choices = new ArrayList<>();
-    List<Expression> rest = new ArrayList<>();
-    for (Expression addend : sum.operands()) {
+  private Value pointer(SCEV sum) {
+    List<SCEV> anchor = new ArrayList<>();
+    List<SCEV> choices = new ArrayList<>();
+    List<SCEV> rest = new ArrayList<>();
+    for (SCEV addend : sum.operands()) {
       ((addend.isPointer() || addend.isConstant())
               ? anchor
               : addend.is(Kind.CHOICE) ? choices : rest)
           .add(addend);
     }
     if (choices.isEmpty()) {
-      List<Expression> offsets =
-          sum.operands().stream().filter(addend -> !addend.isPointer()).toList();
+      List<SCEV> offsets = sum.operands().stream().filter(addend -> !addend.isPointer()).toList();
       return emitter.offset(
-          of(sum.operands().stream().filter(Expression::isPointer).findFirst().orElseThrow()),
+          of(sum.operands().stream().filter(SCEV::isPointer).findFirst().orElseThrow()),
           sum(offsets));
     }
     choices.sort(Comparator.comparing(choice -> choice.operand(1).isConstant()));
-    Expression first = algebra.sum(anchor);
+    SCEV first = algebra.sum(anchor);
     Value total =
         choose(choices.get(0), of(algebra.sum(first, choices.get(0).operand(1))), of(first));
-    for (Expression choice : choices.subList(1, choices.size())) {
+    for (SCEV choice : choices.subList(1, choices.size())) {
       total = choose(choice, emitter.offset(total, of(choice.operand(1))), total);
     }
     return rest.isEmpty() ? total : emitter.offset(total, sum(rest));
   }
 
-  Value add(Value value, Expression addend) {
+  Value add(Value value, SCEV addend) {
     if (addend.isConstant(0)) {
       return value;
     }

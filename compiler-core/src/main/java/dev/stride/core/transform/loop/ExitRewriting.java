@@ -2,12 +2,12 @@ package dev.stride.core.transform.loop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.algebra.Algebra;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
 import dev.stride.core.analysis.loop.LoopNest;
 import dev.stride.core.analysis.loop.NestedLoop;
-import dev.stride.core.analysis.scev.Obstacle;
+import dev.stride.core.analysis.scev.CouldNotCompute;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
@@ -23,7 +23,7 @@ import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.expand.Expander;
+import dev.stride.core.rewrite.expand.SCEVExpander;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,24 +42,24 @@ final class ExitRewriting {
   private record Plan(
       LocalValue value,
       List<Use> uses,
-      Expression closed,
+      SCEV closed,
       Operation place,
       Supplier<Value> replacement) {}
 
   private final ScalarEvolution evolution;
   private final PassContext context;
   private final LoopNest nest;
-  private final Expander expander;
-  private final PlainSpelling spelling;
+  private final SCEVExpander expander;
+  private final SCEVInfixPrinter spelling;
   private final List<Plan> plans = new ArrayList<>();
 
   ExitRewriting(Operation function, ScalarEvolution evolution, PassContext context) {
     this.evolution = evolution;
     this.context = context;
     this.nest = evolution.nest();
-    this.expander = new Expander(function, evolution, context.rewriter());
+    this.expander = new SCEVExpander(function, evolution, context.rewriter());
     this.spelling =
-        new PlainSpelling(
+        new SCEVInfixPrinter(
             evolution.algebra(), context.notation(), context.notation()::describeAsPosted);
   }
 
@@ -111,10 +111,10 @@ final class ExitRewriting {
   }
 
   private void planUses(LocalValue value, List<Use> uses, NestedLoop loop) {
-    Expression closed = evolution.exitValue(evolution.of(value), loop);
+    SCEV closed = evolution.exitValue(evolution.of(value), loop);
     Operation place = placeFor(loop);
     if (admits(value, closed, loop, place)) {
-      Expression form = requireNonNull(closed);
+      SCEV form = requireNonNull(closed);
       plans.add(
           new Plan(value, uses, form, place, () -> expander.expand(form, value.type(), place)));
     }
@@ -147,7 +147,7 @@ final class ExitRewriting {
     if (loop == null || loop.operation() != op) {
       return false;
     }
-    Expression closed = evolution.of(result);
+    SCEV closed = evolution.of(result);
     List<Use> uses = Stream.iterate(result.firstUse(), Objects::nonNull, Use::next).toList();
     Supplier<Value> guarded = expander.canExpand(closed, op) ? null : unlessSkipped(result, loop);
     if (guarded == null && !admits(result, closed.precedes(loop) ? closed : null, loop, op)) {
@@ -167,20 +167,19 @@ final class ExitRewriting {
    * runs.
    */
   private @Nullable Supplier<Value> unlessSkipped(OpResult result, NestedLoop loop) {
-    Expression trips = evolution.counts(loop).trips();
+    SCEV trips = evolution.counts(loop).trips();
     if (trips == null
         || !(loop.shape() instanceof NestedLoop.Counting counting)
         || counting.flow().initial().isEmpty()) {
       return null;
     }
-    Algebra algebra = evolution.algebra();
-    Expression carried = evolution.of(loop.header().arguments().get(result.index() + 1));
+    SCEVFactory algebra = evolution.algebra();
+    SCEV carried = evolution.of(loop.header().arguments().get(result.index() + 1));
     if (!carried.isAffineIn(loop)) {
       return null;
     }
     Value initial = counting.flow().initial().get(result.index());
-    Expression travel =
-        algebra.product(carried.step(), algebra.resize(trips, carried.width(), false));
+    SCEV travel = algebra.product(carried.step(), algebra.resize(trips, carried.width(), false));
     Operation op = loop.operation();
     boolean fits =
         travel.size() <= MOST_NODES
@@ -190,8 +189,8 @@ final class ExitRewriting {
   }
 
   private boolean admits(
-      LocalValue value, @Nullable Expression closed, NestedLoop loop, Operation place) {
-    Obstacle obstacle = evolution.counts(loop).total().obstacle();
+      LocalValue value, @Nullable SCEV closed, NestedLoop loop, Operation place) {
+    CouldNotCompute obstacle = evolution.counts(loop).total().obstacle();
     if (closed == null && obstacle != null) {
       context.declined(
           definitionOf(value),
@@ -224,7 +223,7 @@ final class ExitRewriting {
     return false;
   }
 
-  private Notation.Deferred spell(Expression expression) {
+  private Notation.Deferred spell(SCEV expression) {
     return new Notation.Deferred(() -> spelling.of(expression));
   }
 

@@ -2,8 +2,8 @@ package dev.stride.core.transform.print;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.array.DelinearizedAccess;
 import dev.stride.core.analysis.dependence.LoopAccess;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sizes of all dimensions but the outermost; null where only the run knows one
  */
-record ArrayReport(List<@Nullable Expression> sizes, List<Expression> subscripts, boolean isValid) {
+record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean isValid) {
   /** Null if it has none. */
   static @Nullable ArrayReport of(LoopAccess access, ScalarEvolution evolution) {
     ArrayAccess array = access.array();
@@ -40,15 +40,15 @@ record ArrayReport(List<@Nullable Expression> sizes, List<Expression> subscripts
           ? null
           : new ArrayReport(new ArrayList<>(shape.sizes()), shape.subscripts(), shape.isValid());
     }
-    List<Expression> subscripts = new ArrayList<>();
+    List<SCEV> subscripts = new ArrayList<>();
     for (AffineExpression result : element.subscripts().map().results()) {
-      Expression subscript = evolution.of(result, element.subscripts());
+      SCEV subscript = evolution.of(result, element.subscripts());
       if (subscript == null) {
         return null;
       }
       subscripts.add(subscript);
     }
-    List<@Nullable Expression> sizes = new ArrayList<>();
+    List<@Nullable SCEV> sizes = new ArrayList<>();
     MemRefType.of(element.memref()).shape().stream()
         .skip(1)
         .forEach(
@@ -59,7 +59,7 @@ record ArrayReport(List<@Nullable Expression> sizes, List<Expression> subscripts
   }
 
   /** As {@code A[i][j] in [?][20]}. */
-  String describe(String base, PlainSpelling spelling) {
+  String describe(String base, SCEVInfixPrinter spelling) {
     return base
         + brackets(subscripts.stream().map(spelling::of).toList())
         + " in [?]"
@@ -70,11 +70,12 @@ record ArrayReport(List<@Nullable Expression> sizes, List<Expression> subscripts
     return parts.stream().map(part -> "[" + part + "]").collect(Collectors.joining());
   }
 
-  private List<String> spelledSizes(PlainSpelling spelling) {
+  private List<String> spelledSizes(SCEVInfixPrinter spelling) {
     return sizes.stream().map(size -> size == null ? "?" : spelling.of(size)).toList();
   }
 
-  static String baseOf(LoopAccess access, PlainSpelling spelling, Function<Value, String> names) {
+  static String baseOf(
+      LoopAccess access, SCEVInfixPrinter spelling, Function<Value, String> names) {
     ArrayAccess array = access.array();
     return array != null
         ? spelling.of(array.base())
@@ -86,7 +87,7 @@ record ArrayReport(List<@Nullable Expression> sizes, List<Expression> subscripts
       LoopAccess access, ScalarEvolution evolution, PassContext context, boolean postedNames) {
     Notation notation = context.notation();
     Function<Value, String> names = DataNames.of(notation, postedNames);
-    PlainSpelling spelling = new PlainSpelling(evolution.algebra(), notation, names);
+    SCEVInfixPrinter spelling = new SCEVInfixPrinter(evolution.algebra(), notation, names);
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("operation", notation.describe(access.op()));
     context.putLine(data, access.op());

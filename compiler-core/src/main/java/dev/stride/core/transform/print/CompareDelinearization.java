@@ -1,8 +1,8 @@
 package dev.stride.core.transform.print;
 
-import dev.stride.core.analysis.algebra.Algebra;
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.array.DelinearizedAccess;
 import dev.stride.core.analysis.dependence.DependenceAnalysis;
@@ -59,8 +59,8 @@ public final class CompareDelinearization implements Pass.OnFunctions {
         .appendUnicode(context.notation().functionName(function))
         .append("':\n");
     try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
-      PlainSpelling spelling =
-          new PlainSpelling(
+      SCEVInfixPrinter spelling =
+          new SCEVInfixPrinter(
               evolution.algebra(), context.notation(), context.notation()::describeAsPosted);
       for (LoopAccess access : new DependenceAnalysis(function, evolution).accesses()) {
         ArrayAccess array = access.array();
@@ -81,7 +81,7 @@ public final class CompareDelinearization implements Pass.OnFunctions {
   }
 
   private static String describe(
-      @Nullable DelinearizedAccess shape, ArrayAccess array, PlainSpelling spelling) {
+      @Nullable DelinearizedAccess shape, ArrayAccess array, SCEVInfixPrinter spelling) {
     return shape == null
         ? "no valid shape"
         : new ArrayReport(new ArrayList<>(shape.sizes()), shape.subscripts(), true)
@@ -121,10 +121,10 @@ public final class CompareDelinearization implements Pass.OnFunctions {
         || evolution.of(address.inputs().get(0)) != array.base()) {
       return null;
     }
-    Algebra algebra = evolution.algebra();
+    SCEVFactory algebra = evolution.algebra();
     int width = array.function().width();
-    List<Expression> sizes = new ArrayList<>();
-    List<Expression> subscripts = new ArrayList<>();
+    List<SCEV> sizes = new ArrayList<>();
+    List<SCEV> subscripts = new ArrayList<>();
     Type type = address.source();
     for (Value index : address.inputs().subList(1, address.inputs().size())) {
       if (!subscripts.isEmpty()) {

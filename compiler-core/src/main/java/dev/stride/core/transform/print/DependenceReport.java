@@ -2,7 +2,7 @@ package dev.stride.core.transform.print;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
 import dev.stride.core.analysis.dependence.CarriedDependenceSearch;
 import dev.stride.core.analysis.dependence.Dependence;
 import dev.stride.core.analysis.dependence.DependenceAnalysis;
@@ -204,7 +204,7 @@ final class DependenceReport {
         hasBase
             ? " on "
                 + ArrayReport.baseOf(
-                    access, new PlainSpelling(evolution.algebra(), notation, names), names)
+                    access, new SCEVInfixPrinter(evolution.algebra(), notation, names), names)
             : "";
     SourceLocation source = notation.sourceOf(access.op());
     return "the '"

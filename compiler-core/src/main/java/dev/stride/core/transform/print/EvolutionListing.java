@@ -1,11 +1,11 @@
 package dev.stride.core.transform.print;
 
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.Expression.Kind;
-import dev.stride.core.analysis.algebra.OptSpelling;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVPrinter;
 import dev.stride.core.analysis.loop.NestedLoop;
-import dev.stride.core.analysis.scev.Count;
-import dev.stride.core.analysis.scev.LoopCounts;
+import dev.stride.core.analysis.scev.BackedgeTakenInfo;
+import dev.stride.core.analysis.scev.ExitLimit;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.ir.LocalValue;
@@ -39,14 +39,14 @@ final class EvolutionListing {
   private final Notation notation;
   private final Budget budget;
   private final TextBuffer out;
-  private final OptSpelling spelling;
+  private final SCEVPrinter spelling;
 
   EvolutionListing(ScalarEvolution evolution, PassContext context) {
     this.evolution = evolution;
     this.notation = context.notation();
     this.budget = context.ir().budget();
     this.out = context.output();
-    this.spelling = new OptSpelling(evolution.algebra(), notation, out);
+    this.spelling = new SCEVPrinter(evolution.algebra(), notation, out);
   }
 
   void print(Operation function, List<LocalValue> values) {
@@ -72,10 +72,10 @@ final class EvolutionListing {
       out.append(" U: full-set S: full-set\n");
       return;
     }
-    Expression expression = evolution.of(value);
+    SCEV expression = evolution.of(value);
     NestedLoop loop = evolution.loopOf(value);
     spelling.writeWithRanges(expression);
-    Expression here = evolution.atScope(expression, loop);
+    SCEV here = evolution.atScope(expression, loop);
     if (here != expression) {
       out.append("  -->  ");
       spelling.writeWithRanges(here);
@@ -88,7 +88,7 @@ final class EvolutionListing {
     out.append('\n');
   }
 
-  private void printOr(@Nullable Expression expression, String otherwise) {
+  private void printOr(@Nullable SCEV expression, String otherwise) {
     if (expression == null) {
       out.append(otherwise);
     } else {
@@ -96,7 +96,7 @@ final class EvolutionListing {
     }
   }
 
-  private void printDispositions(Expression expression, NestedLoop own) {
+  private void printDispositions(SCEV expression, NestedLoop own) {
     out.append("\t\tLoopDispositions: { ");
     for (NestedLoop loop = own; loop != null; loop = loop.parent()) {
       printDisposition(expression, loop, loop == own ? "" : ", ");
@@ -105,18 +105,18 @@ final class EvolutionListing {
     out.append(" }");
   }
 
-  private void printDisposition(Expression expression, NestedLoop loop, String separator) {
+  private void printDisposition(SCEV expression, NestedLoop loop, String separator) {
     out.append(separator)
         .appendUnicode(spelling.nameOf(loop))
         .append(": ")
         .append(dispositionOf(expression, loop).word);
   }
 
-  private Disposition dispositionOf(Expression expression, NestedLoop loop) {
+  private Disposition dispositionOf(SCEV expression, NestedLoop loop) {
     budget.tick();
     if (expression.precedes(loop)) {
       return Disposition.INVARIANT;
-    } else if (expression.is(Kind.RECURRENCE)) {
+    } else if (expression.is(Kind.ADD_REC)) {
       return expression.loop() == loop ? Disposition.COMPUTABLE : Disposition.VARIANT;
     } else if (expression.is(Kind.UNKNOWN)) {
       return loop.contains(evolution.loopOf(expression.value()))
@@ -127,16 +127,16 @@ final class EvolutionListing {
   }
 
   private void printLoop(NestedLoop loop) {
-    LoopCounts counts = evolution.counts(loop);
+    BackedgeTakenInfo counts = evolution.counts(loop);
     boolean hasOneExit = counts.exits().size() == 1 || loop.shape() instanceof NestedLoop.Counting;
     startLine(loop).append(hasOneExit ? "" : "<multiple exits> ");
     printTotal("", counts.exact());
-    printExits(counts, "", Count::exact);
+    printExits(counts, "", ExitLimit::exact);
     startLine(loop);
     printTotal("constant max ", counts.total().most());
     startLine(loop);
     printTotal("symbolic max ", counts.total().symbolicMost());
-    printExits(counts, "symbolic max ", Count::symbolicMost);
+    printExits(counts, "symbolic max ", ExitLimit::symbolicMost);
     if (counts.exact() != null) {
       startLine(loop).append("Trip multiple is ").append(counts.tripMultiple()).append('\n');
     }
@@ -146,7 +146,7 @@ final class EvolutionListing {
     return out.append("Loop ").appendUnicode(spelling.nameOf(loop)).append(": ");
   }
 
-  private void printTotal(String sort, @Nullable Expression count) {
+  private void printTotal(String sort, @Nullable SCEV count) {
     if (count == null) {
       out.append("Unpredictable ")
           .append(sort)
@@ -159,7 +159,7 @@ final class EvolutionListing {
   }
 
   private void printExits(
-      LoopCounts counts, String sort, Function<Count, @Nullable Expression> part) {
+      BackedgeTakenInfo counts, String sort, Function<ExitLimit, @Nullable SCEV> part) {
     if (counts.exits().size() > 1) {
       counts
           .exits()
@@ -176,7 +176,7 @@ final class EvolutionListing {
     }
   }
 
-  private void printCount(@Nullable Expression count) {
+  private void printCount(@Nullable SCEV count) {
     if (count != null && count.isConstant()) {
       out.append('i').append(count.width()).append(' ');
     }

@@ -2,12 +2,12 @@ package dev.stride.core.transform.print;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
 import dev.stride.core.analysis.loop.NestedLoop;
-import dev.stride.core.analysis.scev.Count;
-import dev.stride.core.analysis.scev.LoopCounts;
-import dev.stride.core.analysis.scev.Obstacle;
+import dev.stride.core.analysis.scev.BackedgeTakenInfo;
+import dev.stride.core.analysis.scev.CouldNotCompute;
+import dev.stride.core.analysis.scev.ExitLimit;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.LocalValue;
@@ -31,8 +31,8 @@ final class EvolutionReport {
   private final Notation notation;
   private final List<LocalValue> values;
   private final Function<Value, String> dataNames;
-  private final PlainSpelling inData;
-  private final PlainSpelling posted;
+  private final SCEVInfixPrinter inData;
+  private final SCEVInfixPrinter posted;
 
   EvolutionReport(
       ScalarEvolution evolution,
@@ -44,8 +44,8 @@ final class EvolutionReport {
     this.notation = context.notation();
     this.values = values;
     this.dataNames = DataNames.of(notation, postedNames);
-    this.inData = new PlainSpelling(evolution.algebra(), notation, dataNames);
-    this.posted = new PlainSpelling(evolution.algebra(), notation, notation::describeAsPosted);
+    this.inData = new SCEVInfixPrinter(evolution.algebra(), notation, dataNames);
+    this.posted = new SCEVInfixPrinter(evolution.algebra(), notation, notation::describeAsPosted);
   }
 
   void remark() {
@@ -55,8 +55,8 @@ final class EvolutionReport {
       }
     }
     for (NestedLoop loop : evolution.nest().all()) {
-      Count total = evolution.counts(loop).total();
-      Expression exact = total.exact();
+      ExitLimit total = evolution.counts(loop).total();
+      SCEV exact = total.exact();
       if (exact != null) {
         context.applied(
             loop.landmark(),
@@ -64,7 +64,7 @@ final class EvolutionReport {
             "the loop repeats %s times after its first iteration",
             new Notation.Deferred(() -> posted.ofCount(exact)));
       } else {
-        Obstacle obstacle = requireNonNull(total.obstacle());
+        CouldNotCompute obstacle = requireNonNull(total.obstacle());
         context.declined(
             placeOf(loop, obstacle),
             obstacle.code(),
@@ -74,8 +74,8 @@ final class EvolutionReport {
   }
 
   private void remarkOnChoice(LocalValue pointer) {
-    Obstacle obstacle = evolution.obstacle(pointer);
-    Expression expression = evolution.of(pointer);
+    CouldNotCompute obstacle = evolution.obstacle(pointer);
+    SCEV expression = evolution.of(pointer);
     Operation op = pointer.definingOp();
     Operation place = op != null ? op : requireNonNull(pointer.block().first());
     if (obstacle != null) {
@@ -88,7 +88,7 @@ final class EvolutionReport {
   }
 
   /** The exit that is to blame. */
-  private Operation placeOf(NestedLoop loop, Obstacle obstacle) {
+  private Operation placeOf(NestedLoop loop, CouldNotCompute obstacle) {
     return evolution.counts(loop).exits().entrySet().stream()
         .filter(exit -> exit.getValue().obstacle() == obstacle)
         .map(exit -> exit.getKey().terminator())
@@ -104,7 +104,7 @@ final class EvolutionReport {
   }
 
   private Map<String, Object> asData(LocalValue value) {
-    Expression expression = evolution.of(value);
+    SCEV expression = evolution.of(value);
     NestedLoop loop = evolution.loopOf(value);
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("value", dataNames.apply(value));
@@ -121,12 +121,12 @@ final class EvolutionReport {
       entry.put("loop", loop.index());
       put(entry, "exitValue", evolution.exitValue(expression, loop), inData::of);
     }
-    put(entry, "reason", evolution.obstacle(value), Obstacle::code);
+    put(entry, "reason", evolution.obstacle(value), CouldNotCompute::code);
     return entry;
   }
 
   private Map<String, Object> asData(NestedLoop loop) {
-    LoopCounts counts = evolution.counts(loop);
+    BackedgeTakenInfo counts = evolution.counts(loop);
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("name", inData.nameOf(loop));
     NestedLoop parent = loop.parent();
@@ -148,11 +148,11 @@ final class EvolutionReport {
     return entry;
   }
 
-  private Map<String, Object> putCount(Map<String, Object> entry, Count count) {
+  private Map<String, Object> putCount(Map<String, Object> entry, ExitLimit count) {
     put(entry, "count", count.exact(), inData::ofCount);
     put(entry, "constantMax", count.most(), inData::ofCount);
     put(entry, "symbolicMax", count.symbolicMost(), inData::ofCount);
-    put(entry, "reason", count.obstacle(), Obstacle::code);
+    put(entry, "reason", count.obstacle(), CouldNotCompute::code);
     return entry;
   }
 

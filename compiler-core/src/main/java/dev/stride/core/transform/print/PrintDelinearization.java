@@ -2,9 +2,9 @@ package dev.stride.core.transform.print;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.algebra.Expression;
-import dev.stride.core.analysis.algebra.OptSpelling;
-import dev.stride.core.analysis.algebra.PlainSpelling;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
+import dev.stride.core.analysis.algebra.SCEVPrinter;
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.dependence.DependenceAnalysis;
 import dev.stride.core.analysis.dependence.LoopAccess;
@@ -65,7 +65,7 @@ public final class PrintDelinearization implements Pass.OnFunctions {
                           !access.loops().isEmpty()
                               && (access.array() != null || access.element() != null))
                   .toList();
-      OptSpelling spelling = new OptSpelling(evolution.algebra(), notation, context.output());
+      SCEVPrinter spelling = new SCEVPrinter(evolution.algebra(), notation, context.output());
       for (LoopAccess access : accesses) {
         ArrayReport report = ArrayReport.of(access, evolution);
         print(access, report, spelling, context);
@@ -84,7 +84,7 @@ public final class PrintDelinearization implements Pass.OnFunctions {
   }
 
   private static void print(
-      LoopAccess access, @Nullable ArrayReport report, OptSpelling spelling, PassContext context) {
+      LoopAccess access, @Nullable ArrayReport report, SCEVPrinter spelling, PassContext context) {
     TextBuffer out = context.output().append("\nInst:");
     context.notation().write(access.op(), out);
     ArrayAccess array = access.array();
@@ -112,7 +112,7 @@ public final class PrintDelinearization implements Pass.OnFunctions {
                     .describe(MemRefType.of(requireNonNull(access.element()).memref()).element());
     printBrackets(
         " with elements of " + element + ".\nArrayRef",
-        new ArrayList<@Nullable Expression>(report.subscripts()),
+        new ArrayList<@Nullable SCEV>(report.subscripts()),
         spelling,
         out);
     out.append("\nDelinearization validation: ")
@@ -120,9 +120,9 @@ public final class PrintDelinearization implements Pass.OnFunctions {
   }
 
   private static void printBrackets(
-      String opening, List<@Nullable Expression> parts, OptSpelling spelling, TextBuffer out) {
+      String opening, List<@Nullable SCEV> parts, SCEVPrinter spelling, TextBuffer out) {
     out.appendUnicode(opening);
-    for (Expression part : parts) {
+    for (SCEV part : parts) {
       out.append(part == null ? "[UnknownSize" : "[");
       if (part != null) {
         spelling.write(part);
@@ -145,7 +145,8 @@ public final class PrintDelinearization implements Pass.OnFunctions {
       return;
     }
     Function<Value, String> names = context.notation()::describeAsPosted;
-    PlainSpelling spelling = new PlainSpelling(evolution.algebra(), context.notation(), names);
+    SCEVInfixPrinter spelling =
+        new SCEVInfixPrinter(evolution.algebra(), context.notation(), names);
     Notation.Deferred shape =
         new Notation.Deferred(
             () -> report.describe(ArrayReport.baseOf(access, spelling, names), spelling));

@@ -1,0 +1,232 @@
+package dev.stride.core.analysis.algebra;
+
+import static java.math.BigInteger.ONE;
+
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.LinearForm;
+import dev.stride.core.support.Lists;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds one sum: merges like terms, takes out common factors, and moves what it can into
+ * recurrences.
+ */
+final class AddFolder {
+  private static final int MOST_ADDENDS = 500;
+  private static final int MOST_REUSED = 16;
+
+  private final SCEVFactory algebra;
+  private final List<SCEV> addends;
+  private final int width;
+  private LinearForm<SCEV> form = new LinearForm<>();
+
+  /** Multiples among the addends, which need not be made again unless something merges. */
+  private final List<SCEV> products = new ArrayList<>();
+
+  private boolean opens;
+  private boolean hasScaledSum;
+  private boolean merged;
+
+  AddFolder(SCEVFactory algebra, List<SCEV> addends) {
+    this.algebra = algebra;
+    this.addends = addends;
+    this.width = addends.get(0).width();
+  }
+
+  SCEV fold() {
+    if (addends.size() == 2
+        && (isOffset(addends.get(0), addends.get(1)) || isOffset(addends.get(1), addends.get(0)))) {
+      return algebra.nodes.of(Kind.SUM, addends);
+    }
+    List<SCEV> terms = gather();
+    SCEV simpler = factorise(terms);
+    simpler = simpler != null ? simpler : joinRecurrence(terms);
+    return simpler != null ? simpler : algebra.nodes.of(Kind.SUM, terms);
+  }
+
+  /** Most sums are such, and have nothing to fold. */
+  private static boolean isOffset(SCEV constant, SCEV other) {
+    return constant.isConstant() && !constant.isConstant(0) && other.is(Kind.UNKNOWN);
+  }
+
+  /** A multiple of a sum is opened only if something in it then merges. */
+  private List<SCEV> gather() {
+    addends.forEach(addend -> collect(addend, ONE));
+    if (hasScaledSum) {
+      LinearForm<SCEV> closed = form;
+      form = new LinearForm<>();
+      opens = true;
+      merged = false;
+      addends.forEach(addend -> collect(addend, ONE));
+      if (merged) {
+        return flatten(byCoefficient());
+      }
+      form = closed;
+    }
+    List<SCEV> terms = new ArrayList<>(form.terms().size() + 1);
+    form.terms().forEach((term, coefficient) -> terms.add(scaled(term, coefficient)));
+    return flatten(terms);
+  }
+
+  private SCEV scaled(SCEV term, BigInteger coefficient) {
+    for (SCEV product : merged ? List.<SCEV>of() : products) {
+      if (product.operand(1) == term && product.operand(0).number().equals(coefficient)) {
+        return product;
+      }
+    }
+    return algebra.times(term, coefficient);
+  }
+
+  private void collect(SCEV addend, BigInteger scale) {
+    if (addend.isConstant()) {
+      merged |= !scale.equals(ONE);
+      form.add(addend.number().multiply(scale));
+    } else if (addend.is(Kind.SUM) && addend.operands().size() <= MOST_ADDENDS) {
+      addend.operands().forEach(operand -> collect(operand, scale));
+    } else if (addend.isScaled()) {
+      SCEV rest =
+          algebra.nodes.of(Kind.PRODUCT, addend.operands().subList(1, addend.operands().size()));
+      BigInteger coefficient = scale.multiply(addend.operand(0).number());
+      hasScaledSum |= rest.is(Kind.SUM);
+      if (addend.operands().size() == 2 && products.size() < MOST_REUSED) {
+        products.add(addend);
+      }
+      if (opens && rest.is(Kind.SUM)) {
+        collect(rest, coefficient);
+      } else {
+        add(rest, coefficient);
+      }
+    } else {
+      add(addend, scale);
+    }
+  }
+
+  private void add(SCEV term, BigInteger coefficient) {
+    merged |= form.coefficient(term).signum() != 0;
+    form.add(term, coefficient);
+  }
+
+  private List<SCEV> byCoefficient() {
+    Map<BigInteger, List<SCEV>> groups = new LinkedHashMap<>();
+    form.terms()
+        .forEach(
+            (term, coefficient) ->
+                groups
+                    .computeIfAbsent(
+                        IntegerOperator.signed(coefficient, width), key -> new ArrayList<>())
+                    .add(term));
+    List<SCEV> terms = new ArrayList<>();
+    groups.forEach(
+        (coefficient, group) -> terms.add(algebra.times(algebra.sum(group), coefficient)));
+    return terms;
+  }
+
+  /**
+   * Scaling may have made sums and constants again. The result has no zero, unless it is just that.
+   */
+  private List<SCEV> flatten(List<SCEV> terms) {
+    List<SCEV> flat = new ArrayList<>(terms.size());
+    BigInteger constant = form.constant();
+    for (SCEV term : terms) {
+      boolean isOpen = term.is(Kind.SUM) && term.operands().size() <= MOST_ADDENDS;
+      for (SCEV part : isOpen ? term.operands() : List.of(term)) {
+        if (part.isConstant()) {
+          constant = constant.add(part.number());
+        } else {
+          flat.add(part);
+        }
+      }
+    }
+    SCEV number = algebra.constant(width, constant);
+    if (flat.isEmpty() || number.number().signum() != 0) {
+      flat.add(0, number);
+    }
+    return flat;
+  }
+
+  /** {@code a * b + a * c} is {@code a * (b + c)}, and {@code a + a * b} is {@code a * (1 + b)}. */
+  private @Nullable SCEV factorise(List<SCEV> terms) {
+    if (terms.size() < 2 || !hasTrueProduct(terms)) {
+      return null;
+    }
+    Map<SCEV, Integer> firstHolder = new HashMap<>();
+    for (int index = 0; index < terms.size(); index++) {
+      for (SCEV factor : factorsOf(terms.get(index))) {
+        Integer other = factor.isConstant() ? null : firstHolder.putIfAbsent(factor, index);
+        if (other != null && other != index) {
+          List<SCEV> rest = new ArrayList<>(terms);
+          SCEV cofactors =
+              algebra.sum(without(terms.get(other), factor), without(rest.remove(index), factor));
+          rest.set(other, algebra.product(factor, cofactors));
+          return algebra.sum(rest);
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean hasTrueProduct(List<SCEV> terms) {
+    for (SCEV term : terms) {
+      if (term.is(Kind.PRODUCT) && (!term.isScaled() || term.operands().size() > 2)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<SCEV> factorsOf(SCEV term) {
+    return term.is(Kind.PRODUCT) ? term.operands() : List.of(term);
+  }
+
+  private SCEV without(SCEV term, SCEV factor) {
+    List<SCEV> rest = new ArrayList<>(factorsOf(term));
+    rest.remove(factor);
+    return rest.isEmpty() ? algebra.constant(width, 1) : algebra.product(rest);
+  }
+
+  /** The innermost recurrence takes in the others of its loop, and what precedes that loop. */
+  private @Nullable SCEV joinRecurrence(List<SCEV> terms) {
+    SCEV innermost = MulFolder.innermostRecurrence(terms);
+    if (innermost == null) {
+      return null;
+    }
+    NestedLoop loop = innermost.loop();
+    List<List<SCEV>> columns = new ArrayList<>();
+    List<SCEV> rest = new ArrayList<>();
+    for (SCEV term : terms) {
+      boolean isOwn = term.is(Kind.ADD_REC) && term.loop() == loop;
+      if (isOwn || term.precedes(loop)) {
+        addRow(columns, isOwn ? term.operands() : List.of(term));
+      } else {
+        rest.add(term);
+      }
+    }
+    if (columns.get(0).size() == 1) {
+      return null;
+    }
+    SCEV joined = algebra.recurrence(loop, Lists.map(columns, algebra::sum));
+    if (columns.get(1).size() == 1) {
+      // Where it starts makes no difference to how far it travels.
+      algebra.wraps().declare(joined, algebra.wraps().declared(innermost) & NoWrapFlags.SELF);
+    }
+    rest.add(joined);
+    return algebra.sum(rest);
+  }
+
+  private static void addRow(List<List<SCEV>> columns, List<SCEV> row) {
+    for (int index = 0; index < row.size(); index++) {
+      if (index == columns.size()) {
+        columns.add(new ArrayList<>());
+      }
+      columns.get(index).add(row.get(index));
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.stride.core.analysis.algebra;
+
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The order of the operands of sums, products and extremes, which is opt's. */
+final class ComplexityOrder implements Comparator<SCEV> {
+  static final ComplexityOrder INSTANCE = new ComplexityOrder();
+
+  private static final int DEEPEST = 32;
+  private static final int DEEPEST_IN_VALUES = 2;
+
+  /** The instructions that can give an integer or a pointer, by LLVM's opcodes. */
+  private static final List<String> OPCODES =
+      Stream.of(
+              """
+              invoke callbr add sub mul udiv sdiv urem srem shl lshr ashr and or xor alloca load \
+              getelementptr atomicrmw trunc zext sext fptoui fptosi ptrtoint ptrtoaddr inttoptr bitcast \
+              addrspacecast icmp fcmp phi call select va_arg extractelement extractvalue freeze\
+              """
+                  .split(" "))
+          .map(mnemonic -> "llvm." + mnemonic)
+          .toList();
+
+  private ComplexityOrder() {}
+
+  @Override
+  public int compare(SCEV left, SCEV right) {
+    return compare(left, right, DEEPEST);
+  }
+
+  private static int compare(SCEV first, SCEV second, int depth) {
+    SCEV left = first.spelling();
+    SCEV right = second.spelling();
+    if (left == right || left.kind() != right.kind() || depth == 0) {
+      return left.kind().compareTo(right.kind());
+    } else if (left.isConstant()) {
+      return left.width() != right.width()
+          ? left.width() - right.width()
+          : left.number(false).compareTo(right.number(false));
+    } else if (left.is(Kind.UNKNOWN)) {
+      return compareUnknowns(left.leaf(), right.leaf());
+    } else if (left.is(Kind.ADD_REC) && left.loop() != right.loop()) {
+      return right.position() - left.position();
+    }
+    int order = left.operands().size() - right.operands().size();
+    for (int index = 0; order == 0 && index < left.operands().size(); index++) {
+      order = compare(left.operand(index), right.operand(index), depth - 1);
+    }
+    return order;
+  }
+
+  private static int compareUnknowns(SCEV.Leaf left, SCEV.Leaf right) {
+    int order = compareAlone(left.value(), right.value());
+    order = order != 0 ? order : left.loopDepth() - right.loopDepth();
+    return order != 0 ? order : compareOperands(left.value(), right.value(), DEEPEST_IN_VALUES);
+  }
+
+  private static int compareOperands(Value left, Value right, int depth) {
+    Operation first = left.definingOp();
+    Operation second = right.definingOp();
+    if (first == null || second == null || depth == 0) {
+      return 0;
+    }
+    int order = first.operandCount() - second.operandCount();
+    for (int index = 0;
+        order == 0 && index < Math.min(first.operandCount(), DEEPEST / 4);
+        index++) {
+      order = compareAlone(first.operand(index), second.operand(index));
+      order =
+          order != 0
+              ? order
+              : compareOperands(first.operand(index), second.operand(index), depth - 1);
+    }
+    return order;
+  }
+
+  private static int compareAlone(Value left, Value right) {
+    int order =
+        Boolean.compare(left.type() instanceof PointerType, right.type() instanceof PointerType);
+    return (order != 0 || left == right) ? order : Integer.compare(rank(left), rank(right));
+  }
+
+  /** Constants, then arguments by position, then instructions. */
+  private static int rank(Value value) {
+    Operation op = value.definingOp();
+    if (op != null) {
+      return Integer.MAX_VALUE - OPCODES.size() + OPCODES.indexOf(op.kind().name());
+    }
+    return value instanceof BlockArgument argument ? argument.index() : -1;
+  }
+}

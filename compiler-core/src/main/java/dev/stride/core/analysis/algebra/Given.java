@@ -1,6 +1,0 @@
-package dev.stride.core.analysis.algebra;
-
-import dev.stride.core.math.ConstantIntRanges;
-
-/** What is known of an unknown from outside the algebra. */
-public record Given(ConstantIntRanges bounds, int trailingZeros, boolean neverPoison) {}

@@ -1,0 +1,298 @@
+package dev.stride.core.analysis.algebra;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.Term.Iteration;
+import dev.stride.core.analysis.algebra.Term.Reading;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
+import dev.stride.core.math.Interval;
+import dev.stride.core.math.LinearForm;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Proves comparisons from facts. Expressions are read as linear forms over the whole numbers, as
+ * far as they do not wrap, and a claim is proved by taking away facts until intervals decide.
+ */
+final class InequalityProver {
+  private static final int BYTES_PER_FORM = 384;
+
+  /** How many facts one proof may use, and how many forms it may try. */
+  private static final int DEEPEST = 3;
+
+  private static final int MOST_TRIES = 96;
+  private static final int LARGEST_OPENED = 64;
+
+  private final SCEVFactory algebra;
+  private final Facts facts;
+  private final Map<Reading, LinearForm<Term>> forms = new HashMap<>();
+
+  /** Forms that are at least 0. */
+  private final List<LinearForm<Term>> known = new ArrayList<>();
+
+  private int tries;
+
+  InequalityProver(SCEVFactory algebra, Facts facts) {
+    this.algebra = algebra;
+    this.facts = facts;
+    for (int index = facts.list().size() - 1; index >= 0; index--) {
+      Fact fact = facts.list().get(index);
+      tries = 0;
+      if (fact.condition() == ICmpPredicate.EQ) {
+        known.add(slack(new Fact(ICmpPredicate.SLE, fact.left(), fact.right())));
+        known.add(slack(new Fact(ICmpPredicate.SGE, fact.left(), fact.right())));
+      } else if (fact.condition() != ICmpPredicate.NE) {
+        known.add(slack(fact));
+      }
+    }
+  }
+
+  List<LinearForm<Term>> known() {
+    return known;
+  }
+
+  LinearForm<Term> read(SCEV expression, boolean signed) {
+    tries = 0;
+    return formOf(expression, signed);
+  }
+
+  /** All that the meaning of a term says of it without a choice among cases. */
+  List<LinearForm<Term>> allBoundsOn(Term term) {
+    tries = 0;
+    List<LinearForm<Term>> bounds = new ArrayList<>(boundsOn(term));
+    if (term instanceof Reading reading
+        && (isExtremeInOwnOrder(reading)
+            || (reading.expression().is(Kind.SEQUENTIAL_MINIMUM) && isUnsigned(reading)))) {
+      Kind kind = reading.expression().kind();
+      BigInteger sign = kind.isMaximum() ? ONE : ONE.negate();
+      for (SCEV operand : reading.expression().operands()) {
+        bounds.add(
+            new LinearForm<Term>()
+                .add(term, sign)
+                .addMultiple(formOf(operand, kind.isSigned()), sign.negate()));
+      }
+    }
+    return bounds;
+  }
+
+  private boolean isUnsigned(Reading reading) {
+    return !reading.signed() || facts.hull(reading.expression(), true).isNonNegative();
+  }
+
+  /** Null for an iteration of a loop with no known end. */
+  @Nullable Interval boundedIntervalOf(Term term) {
+    return (term instanceof Iteration iteration && mostOf(iteration) == null)
+        ? null
+        : intervalOf(term);
+  }
+
+  boolean prove(Fact claim) {
+    tries = 0;
+    return isNonNegative(slack(claim), DEEPEST);
+  }
+
+  boolean proveToFit(SCEV start, BigInteger step, SCEV count, boolean signed) {
+    tries = 0;
+    LinearForm<Term> last =
+        new LinearForm<Term>()
+            .addMultiple(formOf(start, signed), ONE)
+            .addMultiple(formOf(count, false), step);
+    Interval all = Interval.ofWidth(start.width(), signed);
+    return isNonNegative(
+        step.signum() > 0 ? constant(all.most()).minus(last) : last.minus(constant(all.least())),
+        DEEPEST);
+  }
+
+  /** A form that is at least 0 just when an ordering holds. */
+  private LinearForm<Term> slack(Fact fact) {
+    Fact rising = fact.ascends() ? fact : fact.swapped();
+    boolean signed = fact.condition().isSigned();
+    return formOf(rising.right(), signed)
+        .minus(formOf(rising.left(), signed))
+        .add(fact.isStrict() ? ONE.negate() : ZERO);
+  }
+
+  private static LinearForm<Term> constant(BigInteger number) {
+    return new LinearForm<Term>().add(number);
+  }
+
+  /** The result must not be changed. */
+  private LinearForm<Term> formOf(SCEV expression, boolean signed) {
+    if (expression.isConstant()) {
+      return constant(expression.number(signed));
+    }
+    boolean eitherWay = facts.hull(expression, true).isNonNegative();
+    Reading reading = new Reading(expression, signed && !eitherWay);
+    LinearForm<Term> form = forms.get(reading);
+    if (form == null) {
+      // Opening it may ask for it again, through a fact that mentions it.
+      LinearForm<Term> closed = new LinearForm<Term>().add(reading, ONE);
+      algebra.charge(BYTES_PER_FORM);
+      forms.put(reading, closed);
+      form = eitherWay ? open(expression, true) : null;
+      form = form != null ? form : open(expression, reading.signed());
+      form = form != null ? form : closed;
+      forms.put(reading, form);
+    }
+    return form;
+  }
+
+  private @Nullable LinearForm<Term> open(SCEV expression, boolean signed) {
+    if (expression.size() > LARGEST_OPENED) {
+      return null;
+    } else if (expression.kind().isExtension()) {
+      return (signed || !expression.kind().isSigned())
+          ? formOf(expression.operand(0), expression.kind().isSigned())
+          : null;
+    } else if (expression.isAffine() && expression.step().isConstant()) {
+      return algebra.wraps().has(expression, NoWrapFlags.of(signed))
+          ? constant(ZERO)
+              .addMultiple(formOf(expression.start(), signed), ONE)
+              .add(new Iteration(expression.loop()), expression.step().number(signed))
+          : null;
+    } else if (!expression.is(Kind.SUM)
+        && !(expression.isScaled() && expression.operands().size() == 2)) {
+      return null;
+    } else if (algebra.wraps().has(expression, NoWrapFlags.of(signed))) {
+      return combine(expression, false, signed);
+    }
+    // Any reading of the operands gives the right bits, so one whose total fits gives the number.
+    for (boolean order : List.of(signed, !signed)) {
+      LinearForm<Term> form = combine(expression, true, order);
+      Interval all = Interval.ofWidth(expression.width(), signed);
+      if (isNonNegative(form.minus(constant(all.least())), 2)
+          && isNonNegative(constant(all.most()).minus(form), 2)) {
+        return form;
+      }
+    }
+    return null;
+  }
+
+  /** If it may wrap, only the low bits of the result need be right. */
+  private LinearForm<Term> combine(SCEV expression, boolean mayWrap, boolean signed) {
+    LinearForm<Term> form = new LinearForm<>();
+    if (expression.is(Kind.PRODUCT)) {
+      return form.addMultiple(
+          formOf(expression.operand(1), signed), expression.operand(0).number(mayWrap || signed));
+    }
+    for (SCEV addend : expression.operands()) {
+      boolean isScaled = mayWrap && addend.isScaled() && addend.operands().size() == 2;
+      form.addMultiple(
+          isScaled
+              ? combine(addend, true, signed)
+              : formOf(addend, signed || (mayWrap && addend.isConstant())),
+          ONE);
+    }
+    return form;
+  }
+
+  private boolean isNonNegative(LinearForm<Term> form, int depth) {
+    algebra.budget.tick(1 + form.terms().size());
+    if (!hasEndlessDecline(form) && form.over(this::intervalOf).isNonNegative()) {
+      return true;
+    } else if (depth == 0 || tries++ > MOST_TRIES) {
+      return false;
+    }
+    for (Map.Entry<Term, BigInteger> entry : form.terms().entrySet()) {
+      if (followsThrough(entry.getKey(), entry.getValue(), form, depth - 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Replaces one term by a bound on it. */
+  private boolean followsThrough(
+      Term term, BigInteger coefficient, LinearForm<Term> form, int depth) {
+    Predicate<LinearForm<Term>> suffices =
+        bound -> {
+          BigInteger own = bound.coefficient(term);
+          return own.signum() == coefficient.signum()
+              && tries++ < MOST_TRIES
+              && isNonNegative(
+                  constant(ZERO)
+                      .addMultiple(form, own.abs())
+                      .addMultiple(bound, coefficient.abs().negate()),
+                  depth);
+        };
+    if (term instanceof Reading reading && isExtremeInOwnOrder(reading)) {
+      // It is one of its operands, and on one side of all of them.
+      BigInteger sign = BigInteger.valueOf(coefficient.signum());
+      Stream<LinearForm<Term>> gaps =
+          reading.expression().operands().stream()
+              .map(
+                  operand ->
+                      new LinearForm<Term>()
+                          .add(term, sign)
+                          .addMultiple(
+                              formOf(operand, reading.expression().kind().isSigned()),
+                              sign.negate()));
+      if (reading.expression().kind().isMaximum() == (coefficient.signum() > 0)
+          ? gaps.anyMatch(suffices)
+          : gaps.allMatch(suffices)) {
+        return true;
+      }
+    }
+    return known.stream().anyMatch(suffices) || boundsOn(term).stream().anyMatch(suffices);
+  }
+
+  private boolean isExtremeInOwnOrder(Reading reading) {
+    Kind kind = reading.expression().kind();
+    return kind.isExtreme()
+        && (kind.isSigned() == reading.signed()
+            || facts.hull(reading.expression(), true).isNonNegative());
+  }
+
+  /** What a term's own meaning says of it, as forms that are at least 0. */
+  private List<LinearForm<Term>> boundsOn(Term term) {
+    if (term instanceof Iteration iteration) {
+      LoopProperties iterations = algebra.iterations(iteration.loop());
+      SCEV most = iterations == null ? null : iterations.symbolicMost();
+      return most == null
+          ? List.of()
+          : List.of(formOf(most, false).minus(new LinearForm<Term>().add(term, ONE)));
+    }
+    Reading reading = (Reading) term;
+    SCEV expression = reading.expression();
+    if (!isUnsigned(reading)
+        || !expression.is(Kind.QUOTIENT)
+        || !expression.operand(1).isConstant()
+        || expression.operand(1).isConstant(0)) {
+      return List.of();
+    }
+    BigInteger divisor = expression.operand(1).number(false);
+    LinearForm<Term> remainder =
+        formOf(expression.operand(0), false).minus(new LinearForm<Term>().add(term, divisor));
+    return List.of(remainder, constant(divisor.subtract(ONE)).minus(remainder));
+  }
+
+  private boolean hasEndlessDecline(LinearForm<Term> form) {
+    return form.terms().entrySet().stream()
+        .anyMatch(
+            entry ->
+                entry.getKey() instanceof Iteration iteration
+                    && entry.getValue().signum() < 0
+                    && mostOf(iteration) == null);
+  }
+
+  private @Nullable BigInteger mostOf(Iteration iteration) {
+    LoopProperties iterations = algebra.iterations(iteration.loop());
+    return iterations == null ? null : iterations.most();
+  }
+
+  /** Of an iteration with no known end, only the lower end may be used. */
+  private Interval intervalOf(Term term) {
+    return term instanceof Reading reading
+        ? facts.hull(reading.expression(), reading.signed())
+        : new Interval(ZERO, Objects.requireNonNullElse(mostOf((Iteration) term), ZERO));
+  }
+}

@@ -1,0 +1,161 @@
+package dev.stride.core.analysis.algebra;
+
+import static java.math.BigInteger.ONE;
+
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.support.Lists;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Folds products. No flag survives: a product of parts that do not wrap may well do so. */
+final class MulFolder {
+  private static final int MOST_FACTORS = 32;
+  private static final int MOST_RECURRENCE_OPERANDS = 8;
+
+  private final SCEVFactory algebra;
+
+  MulFolder(SCEVFactory algebra) {
+    this.algebra = algebra;
+  }
+
+  SCEV fold(List<SCEV> given) {
+    int width = given.get(0).width();
+    List<SCEV> factors = new ArrayList<>();
+    BigInteger number = ONE;
+    for (SCEV each : given) {
+      boolean isOpen =
+          each.is(Kind.PRODUCT) && factors.size() + each.operands().size() <= MOST_FACTORS;
+      for (SCEV factor : isOpen ? each.operands() : List.of(each)) {
+        if (factor.isConstant()) {
+          number = IntegerOperator.signed(number.multiply(factor.number()), width);
+        } else {
+          factors.add(factor);
+        }
+      }
+    }
+    SCEV scale = algebra.constant(width, number);
+    if (factors.isEmpty() || number.signum() == 0) {
+      return scale;
+    } else if (!scale.isConstant(1)) {
+      SCEV simpler = factors.size() == 1 ? scale(scale, factors.get(0)) : null;
+      if (simpler != null) {
+        return simpler;
+      }
+      factors.add(0, scale);
+    }
+    SCEV joined = joinRecurrence(factors);
+    return joined != null ? joined : algebra.nodes.of(Kind.PRODUCT, factors);
+  }
+
+  private @Nullable SCEV scale(SCEV scale, SCEV factor) {
+    if (factor.is(Kind.SUM) && distributes(scale, factor)) {
+      return algebra.sum(Lists.map(factor.operands(), addend -> algebra.product(scale, addend)));
+    }
+    return factor.is(Kind.QUOTIENT) ? cancel(scale, factor.operand(0), factor.operand(1)) : null;
+  }
+
+  /** As in opt, only where that lets constants meet. */
+  private static boolean distributes(SCEV scale, SCEV sum) {
+    return (sum.operands().size() == 2 && hasConstantInside(sum))
+        || (scale.isConstant(-1)
+            && sum.operands().stream()
+                .anyMatch(
+                    addend ->
+                        addend.isConstant() || addend.is(Kind.ADD_REC) || isNegation(addend)));
+  }
+
+  private static boolean isNegation(SCEV expression) {
+    return expression.isScaled()
+        && expression.operands().size() == 2
+        && expression.operand(0).isConstant(-1);
+  }
+
+  private static boolean hasConstantInside(SCEV expression) {
+    return expression.isConstant()
+        || ((expression.is(Kind.SUM) || expression.is(Kind.PRODUCT))
+            && expression.operands().stream().anyMatch(MulFolder::hasConstantInside));
+  }
+
+  /** {@code 8 * (x /u 4)} is {@code 2 * x} if the division is exact. */
+  private @Nullable SCEV cancel(SCEV scale, SCEV dividend, SCEV divisor) {
+    if (!divisor.isConstant()
+        || divisor.number().signum() <= 0
+        || divisor.number().bitCount() != 1) {
+      return null;
+    }
+    int shift = divisor.number().getLowestSetBit();
+    int common = Math.min(shift, scale.number().getLowestSetBit());
+    if (common == 0 || algebra.ranges().trailingZeros(dividend) < shift) {
+      return null;
+    }
+    SCEV quotient =
+        algebra.quotient(
+            dividend, algebra.constant(scale.width(), divisor.number().shiftRight(common)));
+    return algebra.times(quotient, scale.number().shiftRight(common));
+  }
+
+  static @Nullable SCEV innermostRecurrence(List<SCEV> operands) {
+    SCEV innermost = null;
+    for (SCEV operand : operands) {
+      if (operand.is(Kind.ADD_REC)
+          && (innermost == null || operand.position() > innermost.position())) {
+        innermost = operand;
+      }
+    }
+    return innermost;
+  }
+
+  private @Nullable SCEV joinRecurrence(List<SCEV> factors) {
+    SCEV innermost = factors.size() == 1 ? null : innermostRecurrence(factors);
+    if (innermost == null) {
+      return null;
+    }
+    NestedLoop loop = innermost.loop();
+    List<SCEV> others = new ArrayList<>(factors);
+    others.remove(innermost);
+    List<SCEV> invariant = others.stream().filter(factor -> factor.precedes(loop)).toList();
+    if (!invariant.isEmpty()) {
+      SCEV scale = algebra.product(invariant);
+      others.removeIf(factor -> factor.precedes(loop));
+      others.add(algebra.rebuild(innermost, operand -> algebra.product(scale, operand)));
+      return algebra.product(others);
+    }
+    for (SCEV other : others) {
+      if (other.is(Kind.ADD_REC)
+          && other.loop() == loop
+          && other.operands().size() + innermost.operands().size() - 1
+              <= MOST_RECURRENCE_OPERANDS) {
+        others.set(others.indexOf(other), multiply(innermost, other));
+        return algebra.product(others);
+      }
+    }
+    return null;
+  }
+
+  /**
+   * "k choose i" times "k choose j" is the sum over n of (n choose i) (i choose n - j) (k choose
+   * n).
+   */
+  private SCEV multiply(SCEV left, SCEV right) {
+    List<SCEV> operands = new ArrayList<>();
+    for (int n = 0; n < left.operands().size() + right.operands().size() - 1; n++) {
+      List<SCEV> terms = new ArrayList<>();
+      for (int i = 0; i <= n && i < left.operands().size(); i++) {
+        for (int j = n - i; j <= n && j < right.operands().size(); j++) {
+          SCEV weight = algebra.constant(left.width(), choose(n, i) * choose(i, n - j));
+          terms.add(algebra.product(List.of(weight, left.operand(i), right.operand(j))));
+        }
+      }
+      operands.add(algebra.sum(terms));
+    }
+    return algebra.recurrence(left.loop(), operands);
+  }
+
+  private static long choose(int count, int chosen) {
+    return chosen == 0 ? 1 : choose(count - 1, chosen - 1) * count / chosen;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.stride.core.analysis.algebra;
+
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.math.Interval;
+import java.util.List;
+
+/**
+ * The flags of sums, products and affine recurrences. A node is shared by all that computes it, so
+ * its flag says that it never wraps anywhere: its operands, read in that order and combined as
+ * whole numbers, give a result that fits.
+ */
+public final class NoWrapFlags {
+  /** A recurrence travels less than 2 to its width in all. Either other flag implies it. */
+  public static final int SELF = 1;
+
+  public static final int UNSIGNED = 2;
+  public static final int SIGNED = 4;
+  static final int ALL = SELF | UNSIGNED | SIGNED;
+
+  /** Whether an order is signed, for both. */
+  static final List<Boolean> ORDERS = List.of(false, true);
+
+  private final SCEVFactory algebra;
+
+  NoWrapFlags(SCEVFactory algebra) {
+    this.algebra = algebra;
+  }
+
+  public static int of(boolean signed) {
+    return signed ? SIGNED : UNSIGNED;
+  }
+
+  /** Records flags that the caller has proved. */
+  public void declare(SCEV expression, int flags) {
+    int all = (flags != 0 && expression.is(Kind.ADD_REC)) ? flags | SELF : flags;
+    if ((all & ~expression.flags) != 0) {
+      expression.flags |= all;
+      expression.flagsAreProved = false;
+      expression.bounds = null;
+    }
+  }
+
+  /** The flags that are known without looking at ranges. */
+  public int declared(SCEV expression) {
+    return expression.flags;
+  }
+
+  public boolean has(SCEV expression, int flag) {
+    return (expression.flags & flag) != 0 || (flagsOf(expression) & flag) != 0;
+  }
+
+  /** Those that were declared, and those that ranges and counts prove. */
+  public int flagsOf(SCEV expression) {
+    if (!expression.flagsAreProved) {
+      expression.flagsAreProved = true;
+      algebra.ranges().noteResult(expression);
+      if (expression.isAffine()) {
+        expression.flags |= proveOfRecurrence(expression);
+      } else if (expression.is(Kind.SUM) || expression.is(Kind.PRODUCT)) {
+        expression.flags |= proveOfArithmetic(expression);
+      }
+    }
+    return expression.flags;
+  }
+
+  private int proveOfArithmetic(SCEV expression) {
+    int flags = expression.flags;
+    boolean isHopeless = algebra.ranges().of(expression).isFull();
+    for (boolean signed : ORDERS) {
+      if (!isHopeless
+          && (flags & of(signed)) == 0
+          && SCEVRanges.unwrapped(expression, signed, algebra.ranges()::of)
+              .fits(expression.width(), signed)) {
+        flags |= of(signed);
+      }
+    }
+    return (isRoundedDown(expression) || followsFromSigned(expression, flags))
+        ? flags | UNSIGNED
+        : flags;
+  }
+
+  private boolean followsFromSigned(SCEV expression, int flags) {
+    boolean follows = (flags & (SIGNED | UNSIGNED)) == SIGNED;
+    for (int index = 0; follows && index < expression.operands().size(); index++) {
+      follows = algebra.isNonNegative(expression.operand(index));
+    }
+    return follows;
+  }
+
+  /** {@code (a /u b) * b} is at most a. */
+  private static boolean isRoundedDown(SCEV product) {
+    if (!product.is(Kind.PRODUCT) || product.operands().size() != 2) {
+      return false;
+    }
+    int quotient = product.operand(0).is(Kind.QUOTIENT) ? 0 : 1;
+    return product.operand(quotient).is(Kind.QUOTIENT)
+        && product.operand(quotient).operand(1) == product.operand(1 - quotient);
+  }
+
+  private int proveOfRecurrence(SCEV recurrence) {
+    int width = recurrence.width();
+    int flags = recurrence.flags;
+    for (boolean signed : ORDERS) {
+      Interval travel =
+          algebra.ranges().travel(recurrence, algebra.hull(recurrence.step(), signed));
+      flags |=
+          algebra.hull(recurrence.start(), signed).plus(travel).fits(width, signed)
+              ? of(signed) | SELF
+              : 0;
+      flags |= travel.magnitude().bitLength() <= width ? SELF : 0;
+    }
+    return followsFromSigned(recurrence, flags) ? flags | UNSIGNED : flags;
+  }
+
+  /**
+   * Whether an affine recurrence, with its step read as signed, never passes an end of an order. It
+   * tries harder than {@link #has}, with the guards and the symbolic count of the loop.
+   */
+  public boolean staysWithin(SCEV recurrence, boolean signed) {
+    LoopProperties iterations = algebra.iterations(recurrence.loop());
+    if (iterations == null) {
+      return false;
+    }
+    Facts guards = iterations.guards();
+    Interval travel = algebra.ranges().travel(recurrence, guards.hull(recurrence.step(), true));
+    SCEV count = iterations.symbolicMost();
+    return guards.hull(recurrence.start(), signed).plus(travel).fits(recurrence.width(), signed)
+        || (count != null
+            && recurrence.step().isConstant()
+            && guards.showToFit(recurrence.start(), recurrence.step().number(), count, signed));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.stride.core.analysis.algebra;
+
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Writes expressions for people, as in {@code %obj + (%cond ? 42 : 24)} and {@code %n - 1}. */
+public final class SCEVInfixPrinter {
+  private final SCEVFactory algebra;
+  private final Notation notation;
+  private final Function<Value, String> names;
+
+  /** {@code names} gives those of values, as printed or as posted. */
+  public SCEVInfixPrinter(SCEVFactory algebra, Notation notation, Function<Value, String> names) {
+    this.algebra = algebra;
+    this.notation = notation;
+    this.names = names;
+  }
+
+  public String of(SCEV expression) {
+    algebra.budget.tick(expression.operands().size() + 1);
+    return switch (expression.kind()) {
+      case CONSTANT ->
+          expression.width() == 1
+              ? String.valueOf(!expression.isConstant(0))
+              : expression.number().toString();
+      case VECTOR_SCALE -> "vscale";
+      case UNKNOWN -> names.apply(expression.value());
+      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
+          "%s(%s to i%d)"
+              .formatted(
+                  SCEVPrinter.operator(expression.kind()),
+                  of(expression.operand(0)),
+                  expression.width());
+      case ADDRESS -> "ptrtoint(" + of(expression.operand(0)) + ")";
+      case FROZEN -> "freeze(" + of(expression.operand(0)) + ")";
+      case SUM -> sum(expression);
+      case CHOICE -> choice(expression, algebra.constant(expression.width(), 0));
+      case PRODUCT, QUOTIENT ->
+          join(expression, this::factor, SCEVPrinter.operator(expression.kind()));
+      case ADD_REC ->
+          "{" + join(expression, this::of, ",+,") + "}<" + nameOf(expression.loop()) + ">";
+      default ->
+          SCEVPrinter.operator(expression.kind()).strip()
+              + "("
+              + join(expression, this::of, ", ")
+              + ")";
+    };
+  }
+
+  /** A constant is written unsigned. */
+  public String ofCount(SCEV count) {
+    return count.isConstant() ? count.number(false).toString() : of(count);
+  }
+
+  public String nameOf(NestedLoop loop) {
+    return loop.shape() instanceof NestedLoop.Counting counting
+        ? names.apply(counting.counter())
+        : loop.name(notation);
+  }
+
+  private static String join(SCEV expression, Function<SCEV, String> each, String separator) {
+    return expression.operands().stream().map(each).collect(Collectors.joining(separator));
+  }
+
+  private String factor(SCEV operand) {
+    return (operand.is(Kind.SUM) || operand.is(Kind.PRODUCT) || operand.is(Kind.QUOTIENT))
+        ? "(" + of(operand) + ")"
+        : of(operand);
+  }
+
+  private String choice(SCEV choice, SCEV added) {
+    String chosen = of(algebra.sum(added, choice.operand(1)));
+    return "(%s ? %s : %s)"
+        .formatted(
+            factor(choice.operand(0)),
+            choice.isNegated() ? of(added) : chosen,
+            choice.isNegated() ? chosen : of(added));
+  }
+
+  /** A pointer comes first, and the constant last or in the arms of a choice. */
+  private String sum(SCEV sum) {
+    List<SCEV> terms = new ArrayList<>(sum.operands());
+    terms.sort(
+        Comparator.comparingInt(
+            term -> term.isPointer() ? 0 : term.isConstant() ? 3 : isNegative(term) ? 2 : 1));
+    SCEV holder =
+        sum.operand(0).isConstant()
+            ? terms.stream().filter(term -> term.is(Kind.CHOICE)).findFirst().orElse(null)
+            : null;
+    StringBuilder text = new StringBuilder();
+    for (SCEV term : holder == null ? terms : terms.subList(0, terms.size() - 1)) {
+      boolean subtracts = !text.isEmpty() && isNegative(term);
+      SCEV shown = subtracts ? algebra.negation(term) : term;
+      text.append(text.isEmpty() ? "" : subtracts ? " - " : " + ");
+      text.append(
+          term == holder
+              ? choice(term, sum.operand(0))
+              : shown.is(Kind.SUM) ? factor(shown) : of(shown));
+    }
+    return text.toString();
+  }
+
+  /** The least number is its own negation. */
+  private static boolean isNegative(SCEV term) {
+    SCEV number = term.isScaled() ? term.operand(0) : term;
+    return number.isConstant()
+        && number.number().signum() < 0
+        && number.number().getLowestSetBit() < term.width() - 1;
+  }
+}

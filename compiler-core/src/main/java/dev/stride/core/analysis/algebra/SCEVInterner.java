@@ -1,0 +1,133 @@
+package dev.stride.core.analysis.algebra;
+
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.Bytes;
+import dev.stride.core.support.Lists;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Interns expressions as they are given, with no folding. */
+final class SCEVInterner {
+  private static final int BYTES_PER_NODE = 256;
+  private static final Comparator<SCEV> BY_AGE = Comparator.comparingInt(SCEV::hashCode);
+
+  private final Budget budget;
+
+  /** Open-addressed, and searched without making a key. */
+  private @Nullable SCEV[] table = new SCEV[128];
+
+  private int[] hashes = new int[table.length];
+  private int count;
+  private long bytes;
+
+  SCEVInterner(Budget budget) {
+    this.budget = budget;
+  }
+
+  /** What the nodes, and all that is known of them, have been charged to the budget as. */
+  long bytes() {
+    return bytes;
+  }
+
+  void charge(long size) {
+    bytes += size;
+    budget.allocate(size);
+  }
+
+  /** A new node each time: whoever describes values keeps one for each. */
+  SCEV unknown(SCEV.Leaf leaf, int width) {
+    return create(Kind.UNKNOWN, width, List.of(), leaf);
+  }
+
+  SCEV of(Kind kind, int width, List<SCEV> operands, @Nullable Object detail) {
+    int hash = hash(kind, width, operands, detail);
+    int slot = hash & (table.length - 1);
+    for (SCEV known = table[slot]; known != null; known = table[slot]) {
+      if (hashes[slot] == hash && known.is(kind, width, detail) && hasOperands(known, operands)) {
+        return known;
+      }
+      budget.tick();
+      slot = (slot + 1) & (table.length - 1);
+    }
+    List<SCEV> kept =
+        kind.commutes() ? sorted(operands, ComplexityOrder.INSTANCE) : Lists.frozen(operands);
+    SCEV node = create(kind, width, kept, detail);
+    table[slot] = node;
+    hashes[slot] = hash;
+    if (2 * count > table.length) {
+      grow();
+    }
+    return node;
+  }
+
+  private static int hash(Kind kind, int width, List<SCEV> operands, @Nullable Object detail) {
+    long hash = 0;
+    int factor = kind.commutes() ? 1 : 31;
+    for (int index = 0; index < operands.size(); index++) {
+      hash = hash * factor + Bytes.mix(operands.get(index).hashCode() + 1L);
+    }
+    return (int)
+        Bytes.mix(Bytes.mix(hash + 32L * width + kind.ordinal()) + Objects.hashCode(detail));
+  }
+
+  private static boolean hasOperands(SCEV node, List<SCEV> operands) {
+    List<SCEV> own = node.operands();
+    if (own.size() != operands.size()) {
+      return false;
+    }
+    int same = 0;
+    while (same < own.size() && own.get(same) == operands.get(same)) {
+      same++;
+    }
+    return same == own.size()
+        || (node.kind().commutes() && sorted(own, BY_AGE).equals(sorted(operands, BY_AGE)));
+  }
+
+  private void grow() {
+    @Nullable SCEV[] oldTable = table;
+    int[] oldHashes = hashes;
+    table = new SCEV[4 * oldTable.length];
+    hashes = new int[table.length];
+    for (int old = 0; old < oldTable.length; old++) {
+      if (oldTable[old] != null) {
+        int slot = oldHashes[old] & (table.length - 1);
+        while (table[slot] != null) {
+          slot = (slot + 1) & (table.length - 1);
+        }
+        table[slot] = oldTable[old];
+        hashes[slot] = oldHashes[old];
+      }
+    }
+  }
+
+  SCEV of(Kind kind, SCEV... operands) {
+    return of(kind, Arrays.asList(operands));
+  }
+
+  /** Operands that sort alike stay in the order in which the node was first asked for. */
+  SCEV of(Kind kind, List<SCEV> operands) {
+    SCEV first = operands.get(0);
+    return operands.size() == 1 ? first : of(kind, first.width(), operands, null);
+  }
+
+  private static List<SCEV> sorted(List<SCEV> operands, Comparator<SCEV> order) {
+    if (operands.size() == 2) {
+      int first = order.compare(operands.get(1), operands.get(0)) < 0 ? 1 : 0;
+      return List.of(operands.get(first), operands.get(1 - first));
+    }
+    SCEV[] sorted = operands.toArray(new SCEV[operands.size()]);
+    Arrays.sort(sorted, order);
+    return List.of(sorted);
+  }
+
+  private SCEV create(Kind kind, int width, List<SCEV> operands, @Nullable Object detail) {
+    long size = BYTES_PER_NODE + 8L * operands.size() + width / 2;
+    charge(size);
+    budget.tick(1 + operands.size());
+    return new SCEV(count++, kind, width, operands, detail);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.stride.core.analysis.algebra;
+
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes choice nodes. LLVM has none, so one is spelt as a minimum with a mask that is all ones
+ * where the value counts, and such a minimum is a choice however it was built.
+ *
+ * <pre>
+ * %c ? %d : 0    ((sext i1 %c to i64) umin_seq %d)
+ * %c ? 0 : 5     (5 umin (-1 + (-1 * (sext i1 %c to i64))))
+ * </pre>
+ */
+final class SelectFolder {
+  private final SCEVFactory algebra;
+
+  SelectFolder(SCEVFactory algebra) {
+    this.algebra = algebra;
+  }
+
+  SCEV of(SCEV condition, boolean negated, SCEV value) {
+    if (condition.isConstant() || value.isConstant(0)) {
+      return condition.isConstant(negated ? 0 : 1) ? value : algebra.constant(value.width(), 0);
+    } else if (value.width() == 1) {
+      return algebra.extreme(
+          Kind.SEQUENTIAL_MINIMUM, negated ? algebra.complement(condition) : condition, value);
+    }
+    SCEVInterner nodes = algebra.nodes;
+    SCEV choice = nodes.of(Kind.CHOICE, value.width(), List.of(condition, value), negated);
+    SCEV mask = nodes.of(Kind.SIGN_EXTEND, value.width(), List.of(condition), null);
+    SCEV minusOne = algebra.constant(value.width(), -1);
+    mask = negated ? nodes.of(Kind.SUM, minusOne, nodes.of(Kind.PRODUCT, minusOne, mask)) : mask;
+    choice.spelling =
+        nodes.of(value.isConstant() ? Kind.UNSIGNED_MINIMUM : Kind.SEQUENTIAL_MINIMUM, mask, value);
+    return choice;
+  }
+
+  /** Null unless the first is a mask. */
+  @Nullable SCEV ofMinimum(SCEV mask, SCEV value) {
+    SCEV negated = afterMinusOne(afterMinusOne(mask, Kind.SUM), Kind.PRODUCT);
+    SCEV extension = negated != null ? negated : mask;
+    boolean isMask = extension.is(Kind.SIGN_EXTEND) && extension.operand(0).width() == 1;
+    return isMask ? of(extension.operand(0), negated != null, value) : null;
+  }
+
+  private static @Nullable SCEV afterMinusOne(@Nullable SCEV expression, Kind kind) {
+    return (expression != null
+            && expression.is(kind)
+            && expression.operands().size() == 2
+            && expression.operand(0).isConstant(-1))
+        ? expression.operand(1)
+        : null;
+  }
+}

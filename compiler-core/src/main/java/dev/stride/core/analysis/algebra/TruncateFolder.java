@@ -1,0 +1,84 @@
+package dev.stride.core.analysis.algebra;
+
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Folds truncation, and turns pointers into integers. */
+final class TruncateFolder {
+  private final SCEVFactory algebra;
+
+  TruncateFolder(SCEVFactory algebra) {
+    this.algebra = algebra;
+  }
+
+  SCEV truncate(SCEV operand, int width) {
+    UnaryOperator<SCEV> narrow = part -> algebra.resize(part, width, false);
+    SCEV simpler =
+        switch (operand.kind()) {
+          case CONSTANT -> algebra.constant(width, operand.number());
+          case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
+              algebra.resize(operand.operand(0), width, operand.kind().isSigned());
+          case SUM, PRODUCT -> distribute(operand, narrow);
+          case ADD_REC -> algebra.rebuild(operand, narrow);
+          default -> null;
+        };
+    if (simpler != null) {
+      return simpler;
+    }
+    return algebra.ranges().trailingZeros(operand) >= width
+        ? algebra.constant(width, 0)
+        : algebra.nodes.of(Kind.TRUNCATE, width, List.of(operand), null);
+  }
+
+  /** Not if one truncation would become several. */
+  private @Nullable SCEV distribute(SCEV operation, UnaryOperator<SCEV> narrow) {
+    List<SCEV> parts = new ArrayList<>();
+    int truncations = 0;
+    for (SCEV operand : operation.operands()) {
+      SCEV part = narrow.apply(operand);
+      parts.add(part);
+      boolean wasCast = operand.is(Kind.TRUNCATE) || operand.kind().isExtension();
+      if (part.is(Kind.TRUNCATE) && !wasCast && ++truncations > 1) {
+        return null;
+      }
+    }
+    return operation.is(Kind.SUM) ? algebra.sum(parts) : algebra.product(parts);
+  }
+
+  SCEV address(SCEV pointer) {
+    return replaceBase(
+        pointer,
+        base -> {
+          if (!base.is(Kind.UNKNOWN)) {
+            return algebra.rebuild(base, algebra::address);
+          }
+          return Constants.isZero(base.value())
+              ? algebra.constant(base.width(), 0)
+              : algebra.nodes.of(Kind.ADDRESS, base.width(), List.of(base), null);
+        },
+        true);
+  }
+
+  /** If the replacement has the base's bits, it keeps the value, and so the flags. */
+  SCEV replaceBase(SCEV pointer, UnaryOperator<SCEV> replacement, boolean keepsValue) {
+    if (!pointer.is(Kind.SUM) && !pointer.is(Kind.ADD_REC)) {
+      return replacement.apply(pointer);
+    }
+    SCEV result =
+        algebra.rebuild(
+            pointer, part -> part.isPointer() ? replaceBase(part, replacement, keepsValue) : part);
+    if (pointer.isAffine()) {
+      algebra
+          .wraps()
+          .declare(
+              result,
+              algebra.wraps().declared(pointer)
+                  & (keepsValue ? NoWrapFlags.ALL : NoWrapFlags.SELF));
+    }
+    return result;
+  }
+}

@@ -1,0 +1,129 @@
+package dev.stride.core.analysis.scev;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.analysis.algebra.LoopProperties;
+import dev.stride.core.analysis.algebra.NoWrapFlags;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.dialect.semantics.RegionFlow;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Value;
+import java.math.BigInteger;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Counts one loop, from its bounds or from the tests at its exits. */
+final class BackedgeTakenCounter {
+  private final ValueTable table;
+  private final SCEVFactory algebra;
+  private final NestedLoop loop;
+  private final Facts guards;
+
+  BackedgeTakenCounter(ValueTable table, NestedLoop loop, Facts guards) {
+    this.table = table;
+    this.algebra = table.algebra;
+    this.loop = loop;
+    this.guards = guards;
+  }
+
+  /** The values whose expressions are needed. */
+  static List<Value> testedValues(NestedLoop loop) {
+    return loop.exiting().stream()
+        .filter(block -> block.terminator().operandCount() > 0 && loop.alwaysPasses(block))
+        .map(block -> block.terminator().operand(0))
+        .toList();
+  }
+
+  void record() {
+    BackedgeTakenInfo counts =
+        loop.shape() instanceof NestedLoop.Counting counting
+            ? ofBounds(counting.dimension())
+            : ofExits();
+    SCEV most = counts.total().most();
+    table.counts.put(loop, counts);
+    algebra.setIterations(
+        loop,
+        new LoopProperties(
+            guards, most == null ? null : most.number(false), counts.total().symbolicMost()));
+  }
+
+  private BackedgeTakenInfo ofExits() {
+    Map<Block, ExitLimit> exits = new LinkedHashMap<>();
+    for (Block block : loop.exiting()) {
+      table.ir.budget().tick();
+      exits.put(
+          block,
+          loop.alwaysPasses(block)
+              ? new ConditionExitLimit(table, loop, guards, block).count()
+              : ExitLimit.unknown(CouldNotCompute.SKIPPED_EXIT));
+    }
+    ExitLimit total = ExitLimit.earliest(List.copyOf(exits.values()), true, algebra);
+    Collection<ExitLimit> ends =
+        (total.exact() != null && total.exact().isConstant()) ? List.of(total) : exits.values();
+    return new BackedgeTakenInfo(total, exits, tripMultiple(ends), null);
+  }
+
+  private BackedgeTakenInfo ofBounds(RegionFlow.Dimension dimension) {
+    SCEV lower = new AffineMapBuilder(table).of(dimension.lower());
+    SCEV upper = new AffineMapBuilder(table).of(dimension.upper());
+    if (lower == null
+        || upper == null
+        || !lower.precedes(loop)
+        || !upper.precedes(loop)
+        || !table.of(dimension.step()).precedes(loop)) {
+      return new BackedgeTakenInfo(
+          ExitLimit.unknown(CouldNotCompute.TOO_COMPLEX), Map.of(), 1, null);
+    }
+    boolean signed = !dimension.unsigned();
+    SCEV step = table.of(dimension.step());
+    SCEV end = algebra.extreme(Kind.extreme(true, signed), lower, upper);
+    SCEV trips = algebra.ceilingQuotient(algebra.difference(end, lower), step);
+    BigInteger distance =
+        guards.hull(upper, signed).most().subtract(guards.hull(lower, signed).least());
+    for (SCEV bound : upper.is(Kind.extreme(false, signed)) ? upper.operands() : List.of(upper)) {
+      distance = distance.min(guards.hull(algebra.difference(bound, lower), false).most());
+    }
+    BigInteger most =
+        distance.subtract(ONE).max(ZERO).divide(guards.hull(step, signed).least().max(ONE));
+    SCEV last =
+        trips.isConstant(0)
+            ? trips
+            : algebra.quotient(algebra.plus(algebra.difference(upper, lower), -1), step);
+    ExitLimit count = ExitLimit.exactly(last, most, guards, algebra);
+    return new BackedgeTakenInfo(count, Map.of(), tripMultiple(List.of(count)), trips);
+  }
+
+  /** The trip count is that of one of the exits. */
+  private long tripMultiple(Collection<ExitLimit> counts) {
+    BigInteger multiple = ZERO;
+    for (ExitLimit count : counts) {
+      if (count.exact() != null) {
+        multiple = multiple.gcd(multipleOfTrips(count.exact()));
+      }
+    }
+    return multiple.bitLength() <= Integer.SIZE
+        ? Math.max(1, multiple.longValue())
+        : 1L << Math.min(multiple.getLowestSetBit(), Integer.SIZE - 1);
+  }
+
+  private BigInteger multipleOfTrips(SCEV count) {
+    if (count.isConstant()) {
+      return count.number(false).add(ONE);
+    }
+    SCEV trips = algebra.plus(count, 1);
+    boolean isExact =
+        trips.isScaled()
+            && algebra.wraps().has(trips, NoWrapFlags.UNSIGNED)
+            && !guards.bounds(trips).contains(ZERO);
+    return isExact
+        ? trips.operand(0).number(false)
+        : ONE.shiftLeft(algebra.ranges().trailingZeros(trips));
+  }
+}

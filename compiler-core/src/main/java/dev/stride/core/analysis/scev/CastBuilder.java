@@ -1,0 +1,78 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.analysis.algebra.NoWrapFlags;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.loop.Merge;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+
+/**
+ * Resizes a value. This can do more than resizing its expression: a counter with a flagged
+ * increment is poison once it has wrapped, so its extension is a recurrence even where its node has
+ * no flag.
+ */
+final class CastBuilder {
+  private static final int DEEPEST = 8;
+
+  private final ValueTable table;
+  private final SCEVFactory algebra;
+  private final int width;
+  private final boolean signed;
+
+  CastBuilder(ValueTable table, int width, boolean signed) {
+    this.table = table;
+    this.algebra = table.algebra;
+    this.width = width;
+    this.signed = signed;
+  }
+
+  SCEV of(Value value) {
+    return of(value, DEEPEST);
+  }
+
+  private SCEV of(Value value, int depth) {
+    ValueInfo description = table.get(value);
+    SCEV narrow = table.of(value);
+    SCEV plain = algebra.resize(narrow, width, signed);
+    if (width <= narrow.width() || depth == 0) {
+      return plain;
+    }
+    Merge.Carried origin = description.origin;
+    if (origin != null
+        && narrow.isAffine()
+        && (description.promise & NoWrapFlags.of(signed)) != 0) {
+      int flags = algebra.wraps().has(narrow, NoWrapFlags.of(signed)) ? NoWrapFlags.SIGNED : 0;
+      return algebra.recurrence(
+          narrow.loop(),
+          ofStart(origin.initial(), depth - 1),
+          algebra.resize(narrow.step(), width, signed),
+          flags);
+    }
+    return (Formula.of(value) instanceof Formula.Binary binary
+            && (NoWrapInference.flagsOf(binary) & NoWrapFlags.of(signed)) != 0)
+        ? ofExact(binary, plain, depth - 1)
+        : plain;
+  }
+
+  /** As in opt, only the counter of an outer loop is taken apart here. */
+  private SCEV ofStart(Value initial, int depth) {
+    return of(initial, table.get(initial).origin == null ? 0 : depth);
+  }
+
+  /** Of an operation that does not overflow, where opt takes it apart too. */
+  private SCEV ofExact(Formula.Binary binary, SCEV plain, int depth) {
+    if (binary.operator() == IntegerOperator.SUBTRACT && signed && !plain.isAffine()) {
+      return algebra.difference(of(binary.left(), depth / 2), of(binary.right(), depth / 2));
+    }
+    // The constant leaves the extension of the start, so that i + 1 stays one more than i.
+    boolean hidesOffset =
+        binary.operator() == IntegerOperator.ADD
+            && plain.isAffine()
+            && plain.start().kind().isExtension()
+            && table.of(binary.right()).isConstant();
+    SCEV sum = hidesOffset ? algebra.sum(of(binary.left(), depth), of(binary.right(), 0)) : plain;
+    return sum.isAffine() ? sum : plain;
+  }
+}

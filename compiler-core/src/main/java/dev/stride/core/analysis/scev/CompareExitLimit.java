@@ -1,0 +1,150 @@
+package dev.stride.core.analysis.scev;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import dev.stride.core.analysis.algebra.Fact;
+import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.analysis.algebra.NoWrapFlags;
+import dev.stride.core.analysis.algebra.PoisonAnalysis;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.loop.LoopTermination;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
+import dev.stride.core.math.Interval;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Counts for how long a comparison of a counter with a bound holds. */
+final class CompareExitLimit {
+  final SCEVFactory algebra;
+  final NestedLoop loop;
+  final Facts guards;
+  private final LoopTermination termination;
+  private final boolean isOnlyTest;
+
+  CompareExitLimit(ValueTable table, NestedLoop loop, Facts guards, boolean isOnlyTest) {
+    this.algebra = table.algebra;
+    this.termination = table.termination;
+    this.loop = loop;
+    this.guards = guards;
+    this.isOnlyTest = isOnlyTest;
+  }
+
+  /** Whether nothing else can end the loop, so that it goes on until this test fails. */
+  boolean aloneEnds() {
+    return isOnlyTest && termination.leavesOnlyByExits(loop);
+  }
+
+  /** Whether it would be undefined for this test never to fail. */
+  boolean mustFail() {
+    return aloneEnds() && termination.mustEnd(loop);
+  }
+
+  ExitLimit exactly(SCEV count, @Nullable BigInteger limit) {
+    return ExitLimit.exactly(count, limit, guards, algebra);
+  }
+
+  /**
+   * The same number where it is defined, and never 0. The loop may end before anything reads its
+   * step.
+   */
+  SCEV safeDivisor(SCEV step, SCEV... read) {
+    if (step.isConstant() && !step.isConstant(0)) {
+      return step;
+    }
+    List<SCEV> defined = new ArrayList<>(List.of(read));
+    guards.list().forEach(fact -> defined.addAll(List.of(fact.left(), fact.right())));
+    SCEV frozen = new PoisonAnalysis(algebra, defined).freeze(step);
+    return guards.bounds(frozen).contains(ZERO)
+        ? algebra.extreme(Kind.UNSIGNED_MAXIMUM, frozen, algebra.constant(step.width(), 1))
+        : frozen;
+  }
+
+  /** {@code promise} has flags of the left that hold for as long as it is tested. */
+  ExitLimit count(Fact stays, int promise) {
+    if (stays.left().precedes(loop) && stays.right().precedes(loop)) {
+      return guards.imply(stays.inverse())
+          ? exactly(algebra.constant(stays.left().width(), 0), null)
+          : ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
+    } else if (isExtendedCounter(stays)) {
+      return narrowed(stays);
+    } else if (stays.condition().isEquality()) {
+      return ofEquality(stays, stays.right().precedes(loop) ? promise : 0);
+    }
+    return stays.left().isAffineIn(loop)
+        ? new LessThanExitLimit(this, stays, promise | algebra.wraps().flagsOf(stays.left()))
+            .count()
+        : ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
+  }
+
+  private boolean isExtendedCounter(Fact stays) {
+    SCEV left = stays.left();
+    return left.kind().isExtension()
+        && left.operand(0).isAffineIn(loop)
+        && guards
+            .hull(stays.right(), left.kind().isSigned())
+            .fits(left.operand(0).width(), left.kind().isSigned());
+  }
+
+  /** The bound fits the type that the counter is extended from, so they can be compared in that. */
+  private ExitLimit narrowed(Fact stays) {
+    SCEV counter = stays.left().operand(0);
+    SCEV bound = algebra.resize(stays.right(), counter.width(), false);
+    Fact narrow =
+        (stays.condition().isEquality() || stays.left().kind().isSigned())
+            ? new Fact(stays.condition(), counter, bound)
+            : Fact.ordered(counter, bound, stays.ascends(), stays.isStrict(), false);
+    ExitLimit count = count(narrow, 0);
+    SCEV most = count.most();
+    return (count.exact() == null || most == null || stays.condition().isEquality())
+        ? count
+        : exactly(algebra.resize(count.exact(), stays.left().width(), false), most.number(false));
+  }
+
+  private ExitLimit ofEquality(Fact stays, int promise) {
+    SCEV gap = algebra.difference(stays.left(), stays.right());
+    if (!gap.isAffineIn(loop)) {
+      return ExitLimit.unknown(
+          stays.left().isAffineIn(loop) && !stays.right().precedes(loop)
+              ? CouldNotCompute.VARYING_BOUND
+              : CouldNotCompute.NO_COUNTER);
+    } else if (stays.condition() == ICmpPredicate.NE) {
+      return untilZero(gap, promise != 0 || algebra.wraps().has(gap, NoWrapFlags.SELF));
+    } else if (guards.bounds(gap.step()).contains(ZERO)) {
+      return ExitLimit.unknown(CouldNotCompute.UNKNOWN_DIRECTION);
+    }
+    SCEV one = algebra.constant(gap.width(), 1);
+    return exactly(
+        algebra.difference(one, algebra.extreme(Kind.UNSIGNED_MINIMUM, gap.start(), one)), null);
+  }
+
+  /** The least k with {@code start + step * k = 0}, modulo 2 to the width. */
+  private ExitLimit untilZero(SCEV gap, boolean neverLaps) {
+    Interval steps = guards.hull(gap.step(), true);
+    if (!steps.isNegative() && !steps.isNonNegative()) {
+      return ExitLimit.unknown(CouldNotCompute.UNKNOWN_DIRECTION);
+    }
+    SCEV stride = steps.isNegative() ? algebra.negation(gap.step()) : gap.step();
+    SCEV distance = steps.isNegative() ? gap.start() : algebra.negation(gap.start());
+    int zeros = stride.isConstant() ? stride.number().getLowestSetBit() : 0;
+    boolean isPower = stride.isConstant() && stride.number(false).bitCount() == 1;
+    boolean divides = stride.isConstant() && algebra.ranges().trailingZeros(distance) >= zeros;
+    if ((isPower && divides) || (neverLaps && (steps.contains(ZERO) ? mustFail() : aloneEnds()))) {
+      return exactly(algebra.quotient(distance, safeDivisor(stride, distance)), null);
+    } else if (!stride.isConstant() || !(divides || mustFail())) {
+      return ExitLimit.unknown(CouldNotCompute.MAY_MISS);
+    }
+    // Dividing by an odd number is multiplying by its inverse.
+    BigInteger inverse =
+        stride.number(false).shiftRight(zeros).modInverse(ONE.shiftLeft(gap.width() - zeros));
+    return exactly(
+        algebra.quotient(
+            algebra.times(distance, inverse), algebra.constant(gap.width(), ONE.shiftLeft(zeros))),
+        null);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.stride.core.analysis.scev;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import dev.stride.core.analysis.loop.Merge;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the arithmetic of a loop whose inputs are all constants. */
+final class ConstantEvolution {
+  static final int MOST_ITERATIONS = 100;
+  private static final int DEEPEST = 32;
+  private static final int MOST_STEPS = 20_000;
+
+  private record Moment(Value value, int iteration) {}
+
+  private final ValueTable table;
+  private final NestedLoop loop;
+  private final Map<Moment, BigInteger> known = new HashMap<>();
+  private int steps;
+
+  ConstantEvolution(ValueTable table, NestedLoop loop) {
+    this.table = table;
+    this.loop = loop;
+  }
+
+  /** A signed number, or null if unknown. The iterations before must have been asked for. */
+  @Nullable BigInteger valueIn(Value value, int iteration) {
+    return evaluate(value, iteration, DEEPEST);
+  }
+
+  private @Nullable BigInteger evaluate(Value value, int iteration, int depth) {
+    table.ir.budget().tick();
+    if (!(value.type() instanceof IntegralType) || !table.describes(value)) {
+      return null;
+    } else if (table.of(value).isConstant()) {
+      return table.of(value).number();
+    }
+    Moment moment = new Moment(value, iteration);
+    BigInteger number = known.get(moment);
+    if (number == null && depth > 0 && table.get(value).loop == loop && steps++ < MOST_STEPS) {
+      number = compute((LocalValue) value, iteration, depth - 1);
+      if (number != null) {
+        number = IntegerOperator.signed(number, table.get(value).width);
+        known.put(moment, number);
+      }
+    }
+    return number;
+  }
+
+  private @Nullable BigInteger compute(LocalValue value, int iteration, int depth) {
+    Formula formula = Formula.of(value);
+    Merge merge = formula == null ? table.merges.of(value) : null;
+    if (merge instanceof Merge.Carried carried) {
+      return iteration == 0
+          ? evaluate(carried.initial(), 0, depth)
+          : evaluate(carried.next(), iteration - 1, depth);
+    } else if (merge instanceof Merge.Passed passed) {
+      return evaluate(passed.value(), iteration, depth);
+    }
+    Formula rule = merge instanceof Merge.Either either ? either.selection() : formula;
+    if (rule instanceof Formula.Selection selection) {
+      BigInteger truth = evaluate(selection.condition(), iteration, depth);
+      return truth == null
+          ? null
+          : evaluate(
+              truth.signum() != 0 ? selection.whenTrue() : selection.whenFalse(), iteration, depth);
+    }
+    List<BigInteger> inputs = new ArrayList<>(2);
+    for (Value input : rule == null ? List.<Value>of() : rule.inputs()) {
+      BigInteger number = evaluate(input, iteration, depth);
+      if (number == null) {
+        return null;
+      }
+      inputs.add(number);
+    }
+    return (rule == null || inputs.isEmpty())
+        ? null
+        : apply(rule, inputs, table.widthOf(rule.inputs().get(0).type()));
+  }
+
+  private static @Nullable BigInteger apply(Formula formula, List<BigInteger> inputs, int width) {
+    if (formula instanceof Formula.Binary binary) {
+      return binary.operator().apply(inputs.get(0), inputs.get(1), width);
+    } else if (formula instanceof Formula.Comparison comparison) {
+      IntegerType type = IntegerType.of(width);
+      return comparison
+              .condition()
+              .holds(
+                  IntegerAttribute.of(type, inputs.get(0)),
+                  IntegerAttribute.of(type, inputs.get(1)))
+          ? ONE
+          : ZERO;
+    }
+    return formula instanceof Formula.Resize resize
+        ? (resize.signed() ? inputs.get(0) : IntegerOperator.unsigned(inputs.get(0), width))
+        : null;
+  }
+}

@@ -1,0 +1,180 @@
+package dev.stride.core.analysis.scev;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import dev.stride.core.analysis.algebra.Fact;
+import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.analysis.algebra.NoWrapFlags;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.math.Interval;
+import java.math.BigInteger;
+import java.util.function.UnaryOperator;
+
+/**
+ * Counts for how long a counter stays below a bound. One that has to stay above it is the mirror
+ * image: "before", "past" and "end" here are all in the direction that the counter has to move.
+ */
+final class LessThanExitLimit {
+  private final CompareExitLimit test;
+  private final SCEVFactory algebra;
+  private final Facts guards;
+  private final Fact stays;
+  private final boolean ascends;
+  private final boolean signed;
+  private final int width;
+
+  /** Whether wrapping would make the test undefined. */
+  private final boolean promised;
+
+  /** How far it moves in the right direction, and the values of that. */
+  private final SCEV stride;
+
+  private final Interval strides;
+
+  LessThanExitLimit(CompareExitLimit test, Fact stays, int flags) {
+    this.test = test;
+    this.algebra = test.algebra;
+    this.guards = test.guards;
+    this.stays = stays;
+    this.ascends = stays.ascends();
+    this.signed = stays.condition().isSigned();
+    this.width = stays.left().width();
+    this.promised = (flags & NoWrapFlags.of(signed)) != 0 && (signed || ascends);
+    SCEV step = stays.left().step();
+    this.stride = ascends ? step : algebra.negation(step);
+    this.strides = forward(guards.hull(step, signed || !promised));
+  }
+
+  /** Numbers as they lie along the counter's way. */
+  private Interval forward(Interval numbers) {
+    return ascends ? numbers : numbers.times(ONE.negate());
+  }
+
+  private Interval placesOf(SCEV expression) {
+    return forward(guards.hull(expression, signed));
+  }
+
+  private Interval allPlaces() {
+    return forward(Interval.ofWidth(width, signed));
+  }
+
+  private SCEV ahead(SCEV from, SCEV distance) {
+    return ascends ? algebra.sum(from, distance) : algebra.difference(from, distance);
+  }
+
+  private SCEV distance(SCEV from, SCEV to) {
+    return ascends ? algebra.difference(to, from) : algebra.difference(from, to);
+  }
+
+  private boolean isBefore(SCEV first, SCEV second, boolean strictly) {
+    return guards.imply(Fact.ordered(first, second, ascends, strictly, signed));
+  }
+
+  ExitLimit count() {
+    SCEV start = stays.left().start();
+    SCEV bound = stays.right();
+    boolean isFixed = bound.precedes(test.loop);
+    if (!strides.isPositive()
+        && !(promised && isFixed && strides.most().signum() > 0 && test.mustFail())) {
+      return ExitLimit.unknown(CouldNotCompute.UNKNOWN_DIRECTION);
+    } else if (stays.isStrict()) {
+      return untilReached(start, placesOf(start), bound, placesOf(bound));
+    }
+    Interval limits = placesOf(bound).plus(ONE);
+    Interval earlier = placesOf(start).plus(ONE.negate());
+    boolean canStartEarlier = promised && allPlaces().contains(earlier);
+    // If the bound were the last value, this test would never fail.
+    if (allPlaces().contains(limits)
+        || (isFixed && (test.mustFail() || (promised && !canStartEarlier && test.aloneEnds())))) {
+      return untilReached(
+          start,
+          placesOf(start),
+          ahead(bound, algebra.constant(width, 1)),
+          limits.clamp(allPlaces()));
+    } else if (canStartEarlier) {
+      return untilReached(
+          ahead(start, algebra.constant(width, -1)), earlier, bound, placesOf(bound));
+    }
+    return promised ? widened(limits) : ExitLimit.unknown(CouldNotCompute.MAY_WRAP);
+  }
+
+  /** In a wider type there is room past any bound. */
+  private ExitLimit widened(Interval limits) {
+    UnaryOperator<SCEV> wide = narrow -> algebra.resize(narrow, 2 * width, signed);
+    SCEV start = wide.apply(stays.left().start());
+    SCEV bound = wide.apply(stays.right());
+    SCEV counter = algebra.recurrence(test.loop, start, wide.apply(stays.left().step()), 0);
+    return new LessThanExitLimit(
+            test, new Fact(stays.condition(), counter, bound), NoWrapFlags.of(signed))
+        .untilReached(
+            start,
+            placesOf(stays.left().start()),
+            ahead(bound, algebra.constant(2 * width, 1)),
+            limits);
+  }
+
+  private ExitLimit untilReached(SCEV start, Interval starts, SCEV limit, Interval limits) {
+    boolean hasRoom = allPlaces().contains(limits.most().add(strides.most()).subtract(ONE));
+    boolean isFixed = limit.precedes(test.loop);
+    BigInteger leastStride = strides.least().max(ONE);
+    BigInteger most =
+        limits
+            .most()
+            .subtract(starts.least())
+            .max(ZERO)
+            .add(leastStride)
+            .subtract(ONE)
+            .divide(leastStride);
+    boolean landsInside =
+        start.isConstant()
+            && stride.isConstant()
+            && allPlaces().contains(starts.least().add(most.multiply(leastStride)));
+    // With such a stride, a counter that wraps comes back to the values that it has had.
+    boolean wouldRepeat = isPowerOfTwo() && isFixed;
+    if (!(promised || hasRoom || landsInside || (wouldRepeat && test.mustFail()))) {
+      return ExitLimit.unknown(CouldNotCompute.MAY_WRAP);
+    } else if (!isFixed) {
+      return ExitLimit.atMost(algebra.constant(width, most), CouldNotCompute.VARYING_BOUND);
+    }
+    return test.exactly(
+        steps(start, limit, hasRoom, starts.most().compareTo(limits.least()) <= 0), most);
+  }
+
+  private boolean isPowerOfTwo() {
+    return stride.isConstant() && stride.number(false).bitCount() == 1;
+  }
+
+  private SCEV steps(SCEV start, SCEV limit, boolean hasRoom, boolean startsInTime) {
+    SCEV divisor = test.safeDivisor(stride, start, limit);
+    if (strides.isPositive() && divisor == stride) {
+      // A loop that tests at its end is usually guarded by the same test, one step earlier.
+      SCEV previous = ahead(start, algebra.negation(stride));
+      if (isBefore(previous, limit, true)
+          && (stride.isConstant(1) || isBefore(previous, start, true))) {
+        return algebra.quotient(algebra.plus(distance(previous, limit), -1), divisor);
+      }
+    }
+    boolean reaches =
+        startsInTime
+            || isBefore(start, limit, false)
+            || (!stays.isStrict() && isBefore(stays.left().start(), stays.right(), false));
+    SCEV end = reaches ? limit : algebra.extreme(Kind.extreme(ascends, signed), limit, start);
+    SCEV distance = distance(start, end);
+    return canRoundByAdding(start, distance, hasRoom)
+        ? algebra.quotient(algebra.sum(distance, algebra.plus(stride, -1)), divisor)
+        : algebra.ceilingQuotient(distance, divisor);
+  }
+
+  /** Whether adding one less than the stride cannot overflow, in the cases where opt does so. */
+  private boolean canRoundByAdding(SCEV start, SCEV distance, boolean hasRoom) {
+    if (!stride.isConstant() || (ascends && !isPowerOfTwo())) {
+      return stride.isConstant() && (start == stride || start == algebra.plus(stride, -1));
+    }
+    return hasRoom
+        || guards.hull(distance, false).plus(strides.most().subtract(ONE)).fits(width, false)
+        || (isPowerOfTwo() && test.aloneEnds());
+  }
+}

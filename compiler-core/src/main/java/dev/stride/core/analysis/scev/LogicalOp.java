@@ -1,0 +1,45 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A truth value as a combination of others. */
+sealed interface LogicalOp {
+  record Not(Value operand) implements LogicalOp {}
+
+  /** If it short-circuits, the right may be poison where the left decides. */
+  record Junction(boolean isAnd, Value left, Value right, boolean shortCircuits)
+      implements LogicalOp {}
+
+  /** From the formula of an i1. */
+  static @Nullable LogicalOp of(@Nullable Formula formula) {
+    if (formula instanceof Formula.Selection selection) {
+      boolean isAnd = Values.is(selection.whenFalse(), 0);
+      return (isAnd || isTrue(selection.whenTrue()))
+          ? new Junction(
+              isAnd,
+              selection.condition(),
+              isAnd ? selection.whenTrue() : selection.whenFalse(),
+              true)
+          : null;
+    }
+    if (!(formula instanceof Formula.Binary binary)) {
+      return null;
+    }
+    return switch (binary.operator()) {
+      case AND, OR ->
+          new Junction(
+              binary.operator() == IntegerOperator.AND, binary.left(), binary.right(), false);
+      case XOR -> isTrue(binary.right()) ? new Not(binary.left()) : null;
+      default -> null;
+    };
+  }
+
+  private static boolean isTrue(Value value) {
+    return value.constantValue() instanceof IntegerAttribute truth && !truth.is(0);
+  }
+}

@@ -1,0 +1,125 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.analysis.algebra.Fact;
+import dev.stride.core.analysis.algebra.Facts;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.loop.DominatingConditions;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.RegionFlow;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the comparisons that hold whenever a loop is entered, or a block runs. */
+final class LoopGuards {
+  private static final int MOST_FACTS = 32;
+  private static final int LARGEST_OPERAND = 64;
+  private static final int DEEPEST_CONDITION = 4;
+
+  private final ValueTable table;
+  private final Block block;
+  private final @Nullable NestedLoop scope;
+  private final Predicate<SCEV> isKnown;
+  private final List<Fact> facts = new ArrayList<>();
+
+  LoopGuards(ValueTable table, NestedLoop loop) {
+    this(table, loop.header(), loop.parent(), side -> side.precedes(loop));
+  }
+
+  /** Only once the whole function has been described. */
+  LoopGuards(ValueTable table, Block block) {
+    this(table, block, table.nest.loopOf(block), side -> true);
+  }
+
+  private LoopGuards(
+      ValueTable table, Block block, @Nullable NestedLoop scope, Predicate<SCEV> isKnown) {
+    this.table = table;
+    this.block = block;
+    this.scope = scope;
+    this.isKnown = isKnown;
+  }
+
+  Facts facts() {
+    for (DominatingConditions.Premise premise :
+        DominatingConditions.onEntering(block, table.nest)) {
+      if (premise instanceof DominatingConditions.Truth truth) {
+        addCondition(truth.condition(), truth.holds(), DEEPEST_CONDITION);
+      } else if (premise instanceof DominatingConditions.Constraints constraints) {
+        addConstraints(constraints.constraints(), constraints.hold());
+      } else {
+        addCounter(((DominatingConditions.Counter) premise).loop());
+      }
+    }
+    return new Facts(table.algebra, facts);
+  }
+
+  private void add(@Nullable Fact fact) {
+    if (fact != null
+        && facts.size() < MOST_FACTS
+        && isUsable(fact.left())
+        && isUsable(fact.right())) {
+      facts.add(fact);
+    }
+  }
+
+  private boolean isUsable(SCEV side) {
+    return side.size() <= LARGEST_OPERAND && isKnown.test(side);
+  }
+
+  private void addCondition(Value condition, boolean holds, int depth) {
+    Formula formula = Formula.of(condition);
+    LogicalOp logic = depth == 0 ? null : LogicalOp.of(formula);
+    if (formula instanceof Formula.Comparison comparison) {
+      Fact fact = table.factOf(comparison, scope);
+      add((holds || fact == null) ? fact : fact.inverse());
+    } else if (logic instanceof LogicalOp.Not not) {
+      addCondition(not.operand(), !holds, depth - 1);
+    } else if (logic instanceof LogicalOp.Junction junction && junction.isAnd() == holds) {
+      addCondition(junction.left(), holds, depth - 1);
+      addCondition(junction.right(), holds, depth - 1);
+    }
+  }
+
+  private void addConstraints(RegionFlow.Constrained constrained, boolean hold) {
+    List<AffineExpression> results = constrained.constraints().map().results();
+    for (int index = 0;
+        (hold || results.size() == 1) && index < Math.min(results.size(), MOST_FACTS);
+        index++) {
+      SCEV side = new AffineMapBuilder(table).of(results.get(index), constrained.constraints());
+      if (side != null) {
+        Fact fact =
+            new Fact(
+                constrained.equalities().get(index) ? ICmpPredicate.EQ : ICmpPredicate.SGE,
+                side,
+                table.algebra.constant(side.width(), 0));
+        add(hold ? fact : fact.inverse());
+      }
+    }
+  }
+
+  private void addCounter(NestedLoop.Counting counting) {
+    RegionFlow.Dimension dimension = counting.dimension();
+    SCEV lower = new AffineMapBuilder(table).of(dimension.lower());
+    SCEV upper = new AffineMapBuilder(table).of(dimension.upper());
+    if (lower != null && upper != null) {
+      boolean signed = !dimension.unsigned();
+      add(Fact.ordered(table.of(counting.counter()), upper, true, true, signed));
+      add(Fact.ordered(lower, upper, true, true, signed));
+      if (!table.of(dimension.step()).isConstant()) {
+        add(
+            Fact.ordered(
+                table.algebra.constant(lower.width(), 0),
+                table.of(dimension.step()),
+                true,
+                true,
+                signed));
+      }
+    }
+  }
+}

@@ -1,0 +1,229 @@
+package dev.stride.core.analysis.scev;
+
+import static java.math.BigInteger.ONE;
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.algebra.NoWrapFlags;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.loop.Merge;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Interval;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the flags of operations into wrap flags. An operation's flag says only that its own result
+ * is poison on overflow, so it reaches the shared node only where that poison would be fatal, and
+ * the operation runs whenever the node has a value.
+ */
+final class NoWrapInference {
+  private final ValueTable table;
+  private final SCEVFactory algebra;
+  private final NoWrapFlags wraps;
+
+  NoWrapInference(ValueTable table) {
+    this.table = table;
+    this.algebra = table.algebra;
+    this.wraps = algebra.wraps();
+  }
+
+  static int flagsOf(Formula.Binary binary) {
+    int flags = binary.flags();
+    return ((flags & (Flags.NUW | Flags.DISJOINT)) == 0 ? 0 : NoWrapFlags.UNSIGNED)
+        | ((flags & (Flags.NSW | Flags.DISJOINT)) == 0 ? 0 : NoWrapFlags.SIGNED);
+  }
+
+  private int flagsOf(Formula.ElementAddress address, SCEV offset) {
+    boolean isSigned = (address.flags() & Flags.NUSW) != 0;
+    boolean rises =
+        (address.flags() & Flags.NUW) != 0 || (isSigned && algebra.isNonNegative(offset));
+    return (rises ? NoWrapFlags.UNSIGNED : 0) | (isSigned ? NoWrapFlags.SELF : 0);
+  }
+
+  /**
+   * For a value that has just got its expression. {@code offset} is what an address adds to its
+   * base.
+   */
+  void note(ValueInfo description, @Nullable Formula formula, @Nullable SCEV offset) {
+    SCEV result = requireNonNull(description.expression);
+    if (!(description.value instanceof OpResult)) {
+      return;
+    } else if (formula instanceof Formula.Binary binary && flagsOf(binary) != 0) {
+      noteOperator(description, binary);
+    } else if (formula instanceof Formula.ElementAddress address
+        && address.flags() != 0
+        && offset != null) {
+      combine(description, Kind.SUM, address.inputs().get(0), offset, flagsOf(address, offset));
+    } else if (formula instanceof Formula.Resize resize
+        && result.isAffine()
+        && result.width() > table.of(resize.operand()).width()) {
+      description.promise = NoWrapFlags.SIGNED | NoWrapFlags.SELF;
+    }
+  }
+
+  private void noteOperator(ValueInfo description, Formula.Binary binary) {
+    int flags = flagsOf(binary);
+    SCEV right = table.of(binary.right());
+    boolean swaps =
+        binary.operator().isCommutative()
+            && right.isAffine()
+            && table.of(binary.left()).precedes(right.loop());
+    Value first = swaps ? binary.right() : binary.left();
+    SCEV second = table.of(swaps ? binary.left() : binary.right());
+    switch (binary.operator()) {
+      case ADD, OR -> combine(description, Kind.SUM, first, second, flags);
+      case MULTIPLY -> combine(description, Kind.PRODUCT, first, second, flags);
+      case SUBTRACT ->
+          combine(
+              description,
+              Kind.SUM,
+              first,
+              algebra.negation(second),
+              canNegate(second) ? flags & NoWrapFlags.SIGNED : 0);
+      case SHIFT_LEFT -> {
+        SCEV factor =
+            second.isConstant()
+                ? algebra.constant(second.width(), ONE.shiftLeft(second.number(false).intValue()))
+                : second;
+        combine(
+            description,
+            Kind.PRODUCT,
+            first,
+            factor,
+            algebra.isNonNegative(factor) ? flags : flags & NoWrapFlags.UNSIGNED);
+      }
+      default -> {}
+    }
+  }
+
+  private boolean canNegate(SCEV expression) {
+    return algebra.hull(expression, true).times(ONE.negate()).fits(expression.width(), true);
+  }
+
+  private void combine(ValueInfo description, Kind kind, Value first, SCEV second, int flags) {
+    SCEV result = requireNonNull(description.expression);
+    SCEV left = table.of(first);
+    int held = 0;
+    if (result.isAffine() && left.isAffineIn(result.loop()) && second.precedes(result.loop())) {
+      int earlier = table.get(first).promise | wraps.flagsOf(left);
+      held =
+          kind == Kind.SUM
+              ? earlier & (flags | NoWrapFlags.SELF)
+              : earlier & flags & exactOrders(left.step(), second);
+      description.promise = held == 0 ? 0 : held | NoWrapFlags.SELF;
+    } else if (result.is(kind) && (flags & ~NoWrapFlags.SELF & ~wraps.declared(result)) != 0) {
+      held = flags & ordersKept(result, left, second);
+    }
+    if ((held & ~wraps.declared(result)) != 0
+        && new UndefinedIfPoison(table).whenever(result, description.value)) {
+      wraps.declare(result, held);
+    }
+  }
+
+  /** The orders in which a product fits. */
+  private int exactOrders(SCEV left, SCEV right) {
+    return ordersWhere(
+        signed ->
+            algebra
+                .hull(left, signed)
+                .times(algebra.hull(right, signed))
+                .fits(left.width(), signed));
+  }
+
+  private static int ordersWhere(Predicate<Boolean> test) {
+    return (test.test(false) ? NoWrapFlags.UNSIGNED : 0)
+        | (test.test(true) ? NoWrapFlags.SIGNED : 0);
+  }
+
+  /**
+   * The orders in which the operands of a result, as whole numbers, come to the same as those two.
+   */
+  private int ordersKept(SCEV result, SCEV left, SCEV right) {
+    int orders = NoWrapFlags.UNSIGNED | NoWrapFlags.SIGNED;
+    if (result.operands().equals(List.of(left, right))
+        || result.operands().equals(List.of(right, left))) {
+      return orders;
+    }
+    List<SCEV> parts = new ArrayList<>();
+    for (SCEV side : List.of(left, right)) {
+      orders &= side.is(result.kind()) ? wraps.flagsOf(side) : orders;
+      parts.addAll(side.is(result.kind()) ? side.operands() : List.of(side));
+    }
+    List<SCEV> constants = parts.stream().filter(SCEV::isConstant).toList();
+    if (constants.size() == 2) {
+      boolean adds = result.is(Kind.SUM);
+      orders &=
+          adds
+              ? ordersWhere(
+                  signed ->
+                      Interval.of(
+                              constants.get(0).number(signed).add(constants.get(1).number(signed)))
+                          .fits(result.width(), signed))
+              : exactOrders(constants.get(0), constants.get(1));
+      parts.removeAll(constants);
+      parts.add(adds ? algebra.sum(constants) : algebra.product(constants));
+    }
+    return (orders != 0 && byAge(parts).equals(byAge(result.operands()))) ? orders : 0;
+  }
+
+  private static List<SCEV> byAge(List<SCEV> expressions) {
+    return expressions.stream().sorted(Comparator.comparingInt(SCEV::hashCode)).toList();
+  }
+
+  /** For a carried value that has just become an affine recurrence. */
+  void noteCarried(ValueInfo description, Merge.Carried carried) {
+    SCEV recurrence = requireNonNull(description.expression);
+    Value increment = carried.next();
+    if (increment instanceof LocalValue local
+        && table.merges.of(local) instanceof Merge.AnyOf any
+        && any.inputs().size() == 1) {
+      increment = any.inputs().get(0);
+    }
+    int flags = flagsOfIncrement(Formula.of(increment), description.value, recurrence.step());
+    if (flags != 0) {
+      description.promise = flags | NoWrapFlags.SELF;
+      description.origin = carried;
+      UndefinedIfPoison fatality = new UndefinedIfPoison(table);
+      if (fatality.beforeRepeating(carried.loop(), increment)
+          || fatality.whenever(recurrence, description.value)) {
+        wraps.declare(recurrence, flags);
+      }
+    }
+  }
+
+  private int flagsOfIncrement(@Nullable Formula formula, Value carried, SCEV step) {
+    if (formula instanceof Formula.ElementAddress address) {
+      return isCopy(address.inputs().get(0), carried) ? flagsOf(address, step) : 0;
+    }
+    if (!(formula instanceof Formula.Binary binary)) {
+      return 0;
+    }
+    return switch (binary.operator()) {
+      case ADD, OR ->
+          (isCopy(binary.left(), carried) || isCopy(binary.right(), carried)) ? flagsOf(binary) : 0;
+      case SUBTRACT -> {
+        int flags = isCopy(binary.left(), carried) ? flagsOf(binary) : 0;
+        yield (flags == 0 ? 0 : NoWrapFlags.SELF)
+            | (canNegate(step) ? flags & NoWrapFlags.SIGNED : 0);
+      }
+      default -> 0;
+    };
+  }
+
+  private boolean isCopy(Value value, Value original) {
+    return value == original
+        || (value instanceof BlockArgument argument
+            && table.merges.of(argument) instanceof Merge.Passed passed
+            && passed.value() == original);
+  }
+}

@@ -1,0 +1,201 @@
+package dev.stride.core.analysis.scev;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.loop.Merge;
+import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives one value its expression, from those of its operands. */
+final class SCEVBuilder {
+  /**
+   * A function's expressions may have this many nodes in all, and this many more for each value.
+   * Then only small ones are made, so the work and the printed text stay linear.
+   */
+  private static final int FIRST_ALLOWANCE = 1 << 20;
+
+  private static final int ALLOWANCE_PER_VALUE = 24;
+
+  private final ValueTable table;
+  private long allowance = FIRST_ALLOWANCE;
+
+  SCEVBuilder(ValueTable table) {
+    this.table = table;
+  }
+
+  void translate(ValueInfo description) {
+    Value value = description.value;
+    TypedAttribute constant = value.constantValue();
+    if (constant instanceof IntegerAttribute number) {
+      description.expression = table.algebra.constant(description.width, number.signedValue());
+      return;
+    }
+    Formula formula =
+        Formula.of(
+            constant instanceof ConstantExpression expression
+                ? expression.toOperation(table.ir).result()
+                : value);
+    formula = (formula != null && areDescribed(formula.inputs())) ? formula : null;
+    Merge merge =
+        (formula == null && value instanceof LocalValue local) ? table.merges.of(local) : null;
+    SCEV offset =
+        formula instanceof Formula.ElementAddress address
+            ? new GEPBuilder(table).offset(address, description.width)
+            : null;
+    SCEV expression =
+        formula != null
+            ? ofFormula(formula, offset, description)
+            : merge != null ? ofMerge(merge, description) : null;
+    if (expression != null && admits(expression)) {
+      description.expression = expression;
+      new NoWrapInference(table).note(description, formula, offset);
+    } else {
+      description.expression = table.unknown(description);
+      description.promise = 0;
+      description.origin = null;
+      description.isChoice = false;
+      table
+          .algebra
+          .ranges()
+          .give(
+              description.expression, new UnknownBuilder(table, description).given(formula, merge));
+    }
+  }
+
+  private boolean areDescribed(List<Value> values) {
+    for (Value value : values) {
+      if (!table.describes(value)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean admits(SCEV expression) {
+    allowance += ALLOWANCE_PER_VALUE;
+    if (!SCEVFactory.isWithinLimits(expression) || expression.size() > allowance) {
+      return false;
+    }
+    allowance -= expression.size();
+    return true;
+  }
+
+  private @Nullable SCEV ofFormula(Formula formula, @Nullable SCEV offset, ValueInfo result) {
+    if (formula instanceof Formula.Binary binary) {
+      return new BinaryOpBuilder(table, binary, result.width).translate();
+    } else if (formula instanceof Formula.ElementAddress address) {
+      return offset == null ? null : table.algebra.sum(table.of(address.inputs().get(0)), offset);
+    } else if (formula instanceof Formula.Resize resize) {
+      return table.widthOf(resize.operand().type()) == result.width
+          ? copy(resize.operand(), result)
+          : new CastBuilder(table, result.width, resize.signed()).of(resize.operand());
+    } else if (formula instanceof Formula.Selection selection) {
+      return new SelectBuilder(table, selection, result).translate();
+    } else if (formula instanceof Formula.Extreme extreme) {
+      return new AffineMapBuilder(table).of(extreme);
+    }
+    return formula instanceof Formula.Application application
+        ? ofApplication(application, result)
+        : null;
+  }
+
+  private SCEV copy(Value source, ValueInfo result) {
+    result.promise = table.get(source).promise;
+    result.origin = table.get(source).origin;
+    return table.of(source);
+  }
+
+  private @Nullable SCEV ofApplication(Formula.Application application, ValueInfo result) {
+    SCEVFactory algebra = table.algebra;
+    List<SCEV> in = application.inputs().stream().map(table::of).toList();
+    return switch (application.function()) {
+      case POINTER_TO_INTEGER ->
+          table.hasPlainAddress(application.inputs().get(0).type())
+              ? algebra.resize(algebra.address(in.get(0)), result.width, false)
+              : null;
+      case ABSOLUTE -> algebra.extreme(Kind.SIGNED_MAXIMUM, in.get(0), algebra.negation(in.get(0)));
+      case UNSIGNED_SATURATING_ADD ->
+          algebra.sum(
+              algebra.extreme(Kind.UNSIGNED_MINIMUM, in.get(0), algebra.complement(in.get(1))),
+              in.get(1));
+      case UNSIGNED_SATURATING_SUBTRACT ->
+          algebra.difference(in.get(0), algebra.extreme(Kind.UNSIGNED_MINIMUM, in));
+      case VECTOR_SCALE -> algebra.vectorScale(result.width);
+      case BIT_COUNT -> null;
+    };
+  }
+
+  private @Nullable SCEV ofMerge(Merge merge, ValueInfo result) {
+    if (merge instanceof Merge.Passed passed) {
+      return copy(passed.value(), result);
+    } else if (merge instanceof Merge.Outcome outcome) {
+      return table.exitValues.of(outcome);
+    } else if (merge instanceof Merge.AnyOf any) {
+      return ofAlike(any.inputs(), result);
+    } else if (merge instanceof Merge.Either either) {
+      Formula.Selection selection = either.selection();
+      SCEV alike = ofAlike(List.of(selection.whenTrue(), selection.whenFalse()), result);
+      return alike != null ? alike : ofBranches(selection, result);
+    }
+    return null;
+  }
+
+  /** Where all inputs but poison have one expression. */
+  private @Nullable SCEV ofAlike(List<Value> inputs, ValueInfo result) {
+    Value first = null;
+    boolean isCopy = true;
+    for (Value input : inputs) {
+      if (input != result.value && !Constants.isPoison(input)) {
+        first = first == null ? input : first;
+        isCopy &= input == first;
+        if (table.of(input) != table.of(first)) {
+          return null;
+        }
+      }
+    }
+    if (first == null || !isAvailable(first, result)) {
+      return null;
+    }
+    return isCopy ? copy(first, result) : table.of(first);
+  }
+
+  private @Nullable SCEV ofBranches(Formula.Selection selection, ValueInfo result) {
+    if (isAvailable(selection.whenTrue(), result) && isAvailable(selection.whenFalse(), result)) {
+      return new SelectBuilder(table, selection, result).translate();
+    }
+    result.obstacle =
+        result.value.type() instanceof PointerType ? CouldNotCompute.UNAVAILABLE : null;
+    return null;
+  }
+
+  private boolean isAvailable(Value input, ValueInfo result) {
+    SCEV latest = table.of(input).latest();
+    Operation op = result.value.definingOp();
+    if (op != null && !op.is(Trait.PHI)) {
+      return ValueTable.isAvailableAt(latest, op);
+    }
+    // What the block itself defines comes in with its value from the time before.
+    Block join = ((LocalValue) result.value).block();
+    boolean isOwn =
+        latest.is(Kind.ADD_REC)
+            ? latest.loop().header() == join
+            : latest.is(Kind.UNKNOWN)
+                && latest.value() instanceof LocalValue local
+                && local.block() == join;
+    return !isOwn && ValueTable.isAvailableAt(latest, requireNonNull(join.first()));
+  }
+}

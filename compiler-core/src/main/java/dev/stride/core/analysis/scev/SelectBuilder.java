@@ -1,0 +1,145 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.analysis.algebra.Fact;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
+import dev.stride.core.dialect.semantics.Formula;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates a choice between two values: minima and maxima, logic on truth values, and pointers
+ * with one base.
+ *
+ * <pre>
+ * select i1 %c, ptr (%obj + 42), ptr (%obj + 24)     (%obj + 42) + (%c ? 0 : -18)
+ * </pre>
+ *
+ * <p>The arm outside the choice node is always computed, so it must not be poison unless the result
+ * is. That holds for the base plus a constant, and for an arm that is a constant away from the
+ * other.
+ */
+final class SelectBuilder {
+  private final ValueTable table;
+  private final SCEVFactory algebra;
+  private final Formula.Selection selection;
+  private final ValueInfo result;
+  private final SCEV condition;
+  private final SCEV whenTrue;
+  private final SCEV whenFalse;
+
+  SelectBuilder(ValueTable table, Formula.Selection selection, ValueInfo result) {
+    this.table = table;
+    this.algebra = table.algebra;
+    this.selection = selection;
+    this.result = result;
+    this.condition = table.of(selection.condition());
+    this.whenTrue = table.of(selection.whenTrue());
+    this.whenFalse = table.of(selection.whenFalse());
+  }
+
+  @Nullable SCEV translate() {
+    if (condition.isConstant() || whenTrue == whenFalse) {
+      return condition.isConstant(0) ? whenFalse : whenTrue;
+    }
+    SCEV idiom =
+        (Formula.of(selection.condition()) instanceof Formula.Comparison comparison
+                && table.describes(comparison.left()))
+            ? ofComparison(comparison)
+            : null;
+    if (idiom != null) {
+      return idiom;
+    } else if (whenTrue.isPointer()) {
+      return ofPointers();
+    }
+    return (result.width == 1 && (whenTrue.isConstant() || whenFalse.isConstant()))
+        ? anchoredAt(whenTrue.isConstant())
+        : null;
+  }
+
+  private @Nullable SCEV ofPointers() {
+    if (whenTrue.base() != whenFalse.base()) {
+      result.obstacle = CouldNotCompute.DIFFERENT_BASES;
+      return null;
+    }
+    boolean atTrue =
+        algebra.offset(whenTrue).isConstant()
+            || algebra.difference(whenFalse, whenTrue).isConstant();
+    if (atTrue || algebra.offset(whenFalse).isConstant()) {
+      result.isChoice = true;
+      return anchoredAt(atTrue);
+    }
+    result.obstacle = CouldNotCompute.VARIABLE_OFFSETS;
+    return null;
+  }
+
+  private SCEV anchoredAt(boolean truth) {
+    SCEV anchor = truth ? whenTrue : whenFalse;
+    return algebra.sum(
+        anchor,
+        algebra.choice(condition, truth, algebra.difference(truth ? whenFalse : whenTrue, anchor)));
+  }
+
+  private @Nullable SCEV ofComparison(Formula.Comparison comparison) {
+    Fact fact =
+        new Fact(comparison.condition(), table.of(comparison.left()), table.of(comparison.right()));
+    if (!table.hasPlainAddress(comparison.left().type()) || fact.left().width() > result.width) {
+      return null;
+    } else if (!fact.condition().isEquality()) {
+      return extreme(fact.ascends() ? fact.swapped() : fact);
+    }
+    boolean equal = fact.condition() == ICmpPredicate.EQ;
+    return (fact.right().isConstant(0) && !whenTrue.isPointer())
+        ? unlessZero(fact.left(), equal ? whenTrue : whenFalse, equal ? whenFalse : whenTrue)
+        : null;
+  }
+
+  /** {@code a > b ? a + x : b + x} is {@code max(a, b) + x}. */
+  private @Nullable SCEV extreme(Fact greater) {
+    boolean signed = greater.condition().isSigned();
+    UnaryOperator<SCEV> operand =
+        side ->
+            whenTrue.isPointer()
+                ? side
+                : algebra.resize(algebra.address(side), result.width, signed);
+    SCEV left = operand.apply(greater.left());
+    SCEV right = operand.apply(greater.right());
+    for (boolean greatest : List.of(true, false)) {
+      SCEV extra = sharedOffset(greatest ? left : right, greatest ? right : left);
+      if (extra != null && (left.isPointer() == whenTrue.isPointer() || !left.isPointer())) {
+        return algebra.sum(algebra.extreme(Kind.extreme(greatest, signed), left, right), extra);
+      }
+    }
+    return null;
+  }
+
+  /** What the two arms both add to these, if they do. */
+  private @Nullable SCEV sharedOffset(SCEV first, SCEV second) {
+    if (first.isPointer() || first.width() != result.width) {
+      return (whenTrue == first && whenFalse == second) ? algebra.constant(result.width, 0) : null;
+    }
+    SCEV extra = algebra.difference(whenTrue, first);
+    return extra == algebra.difference(whenFalse, second) ? extra : null;
+  }
+
+  /**
+   * {@code x == 0 ? 1 + y : x + y} is {@code max(x, 1) + y}; {@code x == 0 ? 0 : min(x, y)} does
+   * not read y if x is 0.
+   */
+  private @Nullable SCEV unlessZero(SCEV narrow, SCEV atZero, SCEV otherwise) {
+    SCEV tested = algebra.resize(narrow, result.width, false);
+    SCEV extra = algebra.difference(otherwise, tested);
+    SCEV floor = algebra.difference(atZero, extra);
+    if (floor.isConstant(0) || floor.isConstant(1)) {
+      return algebra.sum(algebra.extreme(Kind.UNSIGNED_MAXIMUM, tested, floor), extra);
+    }
+    boolean isMinimum =
+        otherwise.is(Kind.UNSIGNED_MINIMUM) || otherwise.is(Kind.SEQUENTIAL_MINIMUM);
+    return (atZero.isConstant(0) && isMinimum && otherwise.operands().contains(tested))
+        ? algebra.extreme(Kind.SEQUENTIAL_MINIMUM, tested, otherwise)
+        : null;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.loop.ConditionalBranch;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.ExitOp;
+import dev.stride.core.dialect.llvm.instruction.SwitchOp;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.RegionFlow;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Tells where a value's being poison is certain to make the run undefined. */
+final class UndefinedIfPoison {
+  /** How many operations, or uses, one question may look at. */
+  private static final int MOST_STEPS = 48;
+
+  private final ValueTable table;
+
+  UndefinedIfPoison(ValueTable table) {
+    this.table = table;
+  }
+
+  /**
+   * Whether the value is computed, and its poison fatal, each time that an expression gets a new
+   * value.
+   */
+  boolean whenever(SCEV expression, Value value) {
+    SCEV latest = expression.latest();
+    if (latest.is(Kind.ADD_REC)) {
+      return following(latest.loop().header().first(), value)
+          || inEveryIteration(latest.loop(), value);
+    }
+    if (!latest.is(Kind.UNKNOWN) || !(latest.value() instanceof LocalValue local)) {
+      return following(table.function.body().entry().first(), value);
+    }
+    Operation definition = local.definingOp();
+    return following(definition == null ? local.block().first() : definition.next(), value);
+  }
+
+  /** Along the operations that are sure to run from one on. */
+  private boolean following(@Nullable Operation start, Value value) {
+    List<Value> poisoned = new ArrayList<>(List.of(value));
+    Block home = ((LocalValue) value).block();
+    boolean isDefined = start != null && start.block() == home;
+    Operation op = start;
+    for (int steps = 0;
+        op != null && steps < MOST_STEPS;
+        steps += op != null && op.is(Trait.DEBUG) ? 0 : 1) {
+      table.ir.budget().tick();
+      for (int index = 0; isDefined && index < op.operandCount(); index++) {
+        if (poisoned.contains(op.operand(index)) && absorb(op, index, poisoned::add)) {
+          return true;
+        }
+      }
+      if (op.next() != null) {
+        op = mayStop(op) ? null : op.next();
+      } else {
+        Block next = (op.successorCount() == 1 && !mayStop(op)) ? op.successor(0) : null;
+        op = (next == null || (isDefined && next == home)) ? null : next.first();
+        isDefined |= next == home;
+      }
+    }
+    return false;
+  }
+
+  private static boolean mayStop(Operation op) {
+    return !op.is(Trait.DEBUG)
+        && (!op.regions().isEmpty() || (op.kind().effects(op) & Effect.DIVERGE) != 0);
+  }
+
+  /** Whether it is fatal before the loop goes round again. The last iteration may skip that. */
+  boolean beforeRepeating(NestedLoop loop, Value value) {
+    return reaches(value, block -> isPassed(loop, block));
+  }
+
+  private boolean isPassed(NestedLoop loop, Block block) {
+    return loop.contains(table.nest.loopOf(block)) && loop.alwaysPasses(block);
+  }
+
+  private boolean inEveryIteration(NestedLoop loop, Value value) {
+    return loop.shape() instanceof NestedLoop.Natural
+        && loop.exiting().size() == 1
+        && reaches(
+            value,
+            block ->
+                isPassed(loop, block)
+                    && block
+                        .region()
+                        .graph()
+                        .dominators()
+                        .dominates(block.index(), loop.exiting().get(0).index()))
+        && table.termination.leavesOnlyByExits(loop);
+  }
+
+  /** Whether its poison flows to a fatal use in a block that passes a test. */
+  private boolean reaches(Value value, Predicate<Block> test) {
+    Deque<Value> pending = new ArrayDeque<>(List.of(value));
+    int steps = 0;
+    while (!pending.isEmpty()) {
+      for (Use use = pending.remove() instanceof LocalValue local ? local.firstUse() : null;
+          use != null && steps++ < MOST_STEPS;
+          use = use.next()) {
+        table.ir.budget().tick();
+        if (absorb(use.owner(), use.index(), pending::add) && test.test(use.owner().block())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Says whether poison in an operand is undefined behaviour, and reports the result if that
+   * becomes poison.
+   */
+  private boolean absorb(Operation op, int index, Consumer<Value> poisoned) {
+    Formula formula =
+        (op.resultCount() == 1 && !(op.kind() instanceof CallOp)) ? Formula.of(op.result()) : null;
+    if (formula instanceof Formula.Binary binary && binary.operator().divides() && index == 1) {
+      return true;
+    } else if (formula != null
+        && (index == 0 || !(formula instanceof Formula.Selection))
+        && !(formula instanceof Formula.Extreme)
+        && table.describes(op.result())) {
+      poisoned.accept(op.result());
+    }
+    return formula == null && needsValue(op, index);
+  }
+
+  private boolean needsValue(Operation op, int index) {
+    if (Accesses.isLoadOrStore(op)) {
+      return Accesses.address(op) == op.operand(index);
+    } else if (op.kind() instanceof CallOp) {
+      return index == 0
+          || (index <= CallSite.of(op).argumentCount()
+              && Calls.argumentHas(op, index - 1, AttributeKind.NOUNDEF));
+    } else if (op.kind() == ExitOp.RETURN) {
+      return FunctionHeader.of(table.function).signature().result().has(AttributeKind.NOUNDEF);
+    }
+    return index == 0
+        && (op.kind() == SwitchOp.KIND
+            || (op.next() == null && ConditionalBranch.ending(op.block()) != null)
+            || RegionFlow.of(op) instanceof RegionFlow.Conditional);
+  }
+}

@@ -1,0 +1,234 @@
+package dev.stride.core.analysis.scev;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.algebra.UnknownFacts;
+import dev.stride.core.analysis.loop.Merge;
+import dev.stride.core.analysis.value.KnownBits;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.global.FunctionAttributes;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.global.Linkage;
+import dev.stride.core.dialect.llvm.global.VariableHeader;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.ConstantIntRanges;
+import dev.stride.core.math.ConstantRange;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.Interval;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What can still be said of a value that has no closed form. */
+final class UnknownBuilder {
+  private final ValueTable table;
+  private final SCEVFactory algebra;
+  private final Value value;
+  private final int width;
+  private ConstantIntRanges bounds;
+  private int zeros;
+  private boolean neverPoison;
+
+  UnknownBuilder(ValueTable table, ValueInfo description) {
+    this.table = table;
+    this.algebra = table.algebra;
+    this.value = description.value;
+    this.width = description.width;
+    this.bounds = ConstantIntRanges.full(width);
+  }
+
+  UnknownFacts given(@Nullable Formula formula, @Nullable Merge merge) {
+    if (formula instanceof Formula.Binary binary) {
+      ofOperator(binary.operator(), binary);
+      ofKnownBits();
+    } else if (formula instanceof Formula.Selection selection) {
+      ofAny(List.of(selection.whenTrue(), selection.whenFalse()));
+    } else if (formula instanceof Formula.Application application
+        && application.function() == Formula.Primitive.BIT_COUNT) {
+      bounds = bounds.and(new Interval(ZERO, BigInteger.valueOf(width)));
+    } else if (merge instanceof Merge.Carried carried) {
+      ofCarried(carried);
+    } else if (merge instanceof Merge.Either either) {
+      ofAny(either.inputs().subList(1, 3));
+    } else if (merge instanceof Merge.AnyOf any && !any.inputs().isEmpty()) {
+      ofAny(any.inputs());
+    }
+    ofDefinition();
+    return new UnknownFacts(bounds, zeros, neverPoison);
+  }
+
+  private void ofAny(List<Value> inputs) {
+    zeros = width;
+    bounds = algebra.ranges().of(table.of(inputs.get(0)));
+    for (int index = 0; index < inputs.size() && (zeros > 0 || !bounds.isFull()); index++) {
+      SCEV input = table.of(inputs.get(index));
+      zeros = Math.min(zeros, algebra.ranges().trailingZeros(input));
+      bounds = bounds.or(algebra.ranges().of(input));
+    }
+  }
+
+  /** A value that only grows, or only shrinks, stays on one side of where it starts. */
+  private void ofCarried(Merge.Carried carried) {
+    ofAny(carried.inputs());
+    if (!(Formula.of(carried.next()) instanceof Formula.Binary binary)
+        || (binary.left() != value
+            && !(binary.right() == value && binary.operator().isCommutative()))) {
+      return;
+    }
+    SCEV initial = table.of(carried.initial());
+    SCEV other = table.of(binary.left() == value ? binary.right() : binary.left());
+    switch (binary.operator()) {
+      case UNSIGNED_SHIFT_RIGHT, UNSIGNED_DIVIDE, UNSIGNED_REMAINDER, AND ->
+          bounds = bounds.and(new Interval(ZERO, algebra.hull(initial, false).most()));
+      case SIGNED_SHIFT_RIGHT ->
+          bounds = bounds.and(algebra.hull(initial, true).hull(Interval.ZERO));
+      case ADD -> {
+        zeros =
+            Math.min(
+                algebra.ranges().trailingZeros(initial), algebra.ranges().trailingZeros(other));
+        if ((binary.flags() & Flags.NSW) != 0 && algebra.isNonNegative(other)) {
+          bounds =
+              bounds.and(
+                  new Interval(
+                      algebra.hull(initial, true).least(), Interval.ofWidth(width, true).most()));
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private void ofOperator(IntegerOperator operator, Formula.Binary binary) {
+    SCEV left = table.of(binary.left());
+    SCEV right = table.of(binary.right());
+    Interval signed = algebra.hull(left, true);
+    Interval other = algebra.hull(right, true);
+    BigInteger most = algebra.hull(left, false).most();
+    Interval numbers =
+        switch (operator) {
+          case AND -> new Interval(ZERO, most.min(algebra.hull(right, false).most()));
+          case OR, XOR ->
+              Interval.ofWidth(
+                  Math.max(1, most.or(algebra.hull(right, false).most()).bitLength()), false);
+          case UNSIGNED_SHIFT_RIGHT -> new Interval(ZERO, most);
+          case SIGNED_SHIFT_RIGHT -> {
+            int least =
+                algebra.hull(right, false).least().min(BigInteger.valueOf(width)).intValue();
+            yield new Interval(signed.least().shiftRight(least), signed.most().shiftRight(least))
+                .hull(Interval.ZERO);
+          }
+          case SIGNED_DIVIDE ->
+              other.isPositive()
+                  ? new Interval(
+                          signed.least().divide(other.least()), signed.most().divide(other.least()))
+                      .hull(Interval.ZERO)
+                  : null;
+          case SIGNED_REMAINDER -> {
+            BigInteger reach = other.magnitude().subtract(ONE).max(ZERO);
+            yield signed.hull(Interval.ZERO).clamp(new Interval(reach.negate(), reach));
+          }
+          default -> null;
+        };
+    bounds = numbers == null ? bounds : bounds.and(numbers);
+  }
+
+  private void ofKnownBits() {
+    KnownBits known = KnownBits.of(value);
+    if (known != null && (known.zeros() & known.ones()) == 0) {
+      zeros = Long.numberOfTrailingZeros(~known.zeros());
+      for (boolean unsigned : List.of(true, false)) {
+        bounds =
+            bounds.and(
+                ConstantRange.halfOpen(
+                    width,
+                    BigInteger.valueOf(known.least(unsigned)),
+                    BigInteger.valueOf(known.greatest(unsigned)).add(ONE)));
+      }
+    }
+  }
+
+  private void ofDefinition() {
+    Operation op = value.definingOp();
+    GlobalSymbol symbol = GlobalSymbol.of(value);
+    if (op != null && op.kind() == AllocaOp.KIND) {
+      AllocaOp.Allocation allocation = (AllocaOp.Allocation) op.properties();
+      ofObject(
+          allocation.alignment(),
+          (op.operandCount() == 0 || Values.is(op.operand(0), 1)) ? sizeOf(allocation.type()) : 0);
+    } else if (symbol != null
+        && symbol.definition() != null
+        && symbol.definition().properties() instanceof VariableHeader header) {
+      ofObject(
+          header.placement().alignment(),
+          header.linking().linkage() == Linkage.EXTERN_WEAK ? 0 : sizeOf(header.valueType()));
+    } else if (op != null && op.kind() instanceof CallOp) {
+      FunctionHeader callee = Calls.calledFunction(op);
+      ofGuarantee(ValueGuarantee.of(op));
+      ofGuarantee(ValueGuarantee.of(CallSite.of(op).signature().result()));
+      ofGuarantee(
+          callee == null ? ValueGuarantee.NONE : ValueGuarantee.of(callee.signature().result()));
+    } else if (op != null && op.kind() == LoadOp.KIND) {
+      ofGuarantee(ValueGuarantee.of(op));
+    } else if (value instanceof BlockArgument argument
+        && table.function.properties() instanceof FunctionHeader header) {
+      ofGuarantee(ValueGuarantee.of(header.signature().parameter(argument.index())));
+    }
+    neverPoison |=
+        symbol != null || Constants.isZero(value) || (op != null && op.kind() == UnaryOp.FREEZE);
+  }
+
+  private long sizeOf(Type type) {
+    return (table.layout.isCertain() && Sizing.of(type) == Sizing.FIXED)
+        ? table.layout.storeSize(type)
+        : 0;
+  }
+
+  private void ofObject(long alignment, long bytes) {
+    ofGuarantee(new ValueGuarantee(true, bytes > 0, alignment, bytes, List.of(), 0));
+  }
+
+  private void ofGuarantee(ValueGuarantee guarantee) {
+    neverPoison |= guarantee.defined();
+    if (guarantee.alignment() > 1) {
+      zeros = Math.max(zeros, Long.numberOfTrailingZeros(guarantee.alignment()));
+    }
+    if (guarantee.nonNull()
+        && value.type().equals(PointerType.DEFAULT)
+        && table.hasPlainAddress(value.type())
+        && !FunctionAttributes.isNullValid(table.function)) {
+      // No object reaches the end of the address space.
+      BigInteger most =
+          Interval.ofWidth(width, false)
+              .most()
+              .subtract(BigInteger.valueOf(Math.max(0, guarantee.bytes())));
+      bounds = bounds.and(new Interval(ONE, most.max(ONE)));
+    }
+    ConstantIntRanges listed = null;
+    for (int index = 0; index + 1 < guarantee.ranges().size(); index += 2) {
+      ConstantIntRanges next =
+          ConstantIntRanges.of(
+              ConstantRange.halfOpen(
+                  width, guarantee.ranges().get(index), guarantee.ranges().get(index + 1)));
+      listed = listed == null ? next : listed.or(next);
+    }
+    bounds = listed == null ? bounds : bounds.and(listed);
+  }
+}

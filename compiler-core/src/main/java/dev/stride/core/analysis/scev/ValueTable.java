@@ -1,0 +1,165 @@
+package dev.stride.core.analysis.scev;
+
+import dev.stride.core.analysis.AnalysisManager;
+import dev.stride.core.analysis.algebra.Fact;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.loop.LoopNest;
+import dev.stride.core.analysis.loop.LoopTermination;
+import dev.stride.core.analysis.loop.Merges;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.IndexWidths;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.IdMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table of a function's integers and pointers, with all that the parts of the analysis share.
+ */
+final class ValueTable {
+  /** Wider integers are not described. */
+  static final int WIDEST = 4096;
+
+  /** With their shares of the counts and the exit values. */
+  private static final int BYTES_PER_VALUE = 160;
+
+  private static final int BYTES_PER_LOOP = 768;
+
+  final Operation function;
+  final Context ir;
+  final SCEVFactory algebra;
+  final LoopNest nest;
+  final Merges merges;
+  final LoopTermination termination;
+  final DataLayout layout;
+  final int indexWidth;
+  final Map<NestedLoop, BackedgeTakenInfo> counts = new HashMap<>();
+  final ExitValues exitValues = new ExitValues(this);
+  private final IdMap<ValueInfo> byValue;
+  private final SCEVBuilder translator;
+  private final int usualPointerWidth;
+
+  ValueTable(Operation function, AnalysisManager analyses) {
+    this.function = function;
+    this.ir = function.body().context();
+    this.algebra = new SCEVFactory(ir.budget());
+    this.nest = new LoopNest(function.body(), analyses);
+    algebra.charge(
+        (long) BYTES_PER_VALUE * nest.steps().size() + (long) BYTES_PER_LOOP * nest.all().size());
+    this.merges = new Merges(nest);
+    this.termination = new LoopTermination(function, nest);
+    this.layout = DataLayouts.of(function, ir.budget());
+    this.indexWidth = IndexWidths.at(function);
+    this.usualPointerWidth = layout.indexWidth(PointerType.DEFAULT);
+    this.byValue = new IdMap<>(nest.steps().size());
+    for (int position = 0; position < nest.steps().size(); position++) {
+      LoopNest.Step step = nest.steps().get(position);
+      Value value = step.value();
+      if (value != null && describes(value)) {
+        byValue.put(value.id(), new ValueInfo(value, widthOf(value.type()), position, step.loop()));
+      }
+    }
+    this.translator = new SCEVBuilder(this);
+  }
+
+  int widthOf(Type type) {
+    if (type instanceof PointerType pointer) {
+      return pointer.addressSpace() == 0 ? usualPointerWidth : layout.indexWidth(pointer);
+    } else if (type == IndexType.INDEX) {
+      return indexWidth;
+    }
+    return type instanceof IntegralType integral ? integral.width() : 0;
+  }
+
+  boolean describes(Value value) {
+    int width = widthOf(value.type());
+    return width > 0 && width <= WIDEST;
+  }
+
+  /**
+   * Constants, and values in dead code or outside the function, get theirs when they are first
+   * asked for.
+   */
+  ValueInfo get(Value value) {
+    ValueInfo description = byValue.get(value.id());
+    if (description == null) {
+      description = new ValueInfo(value, widthOf(value.type()), SCEV.OUTSIDE, null);
+      byValue.put(value.id(), description);
+      if (value.constantValue() != null) {
+        translate(description);
+      }
+    }
+    return description;
+  }
+
+  /**
+   * Of a value that {@link #describes} accepts. It is an unknown as long as it has not been worked
+   * out.
+   */
+  SCEV of(Value value) {
+    ValueInfo description = get(value);
+    return description.expression != null ? description.expression : unknown(description);
+  }
+
+  SCEV unknown(ValueInfo description) {
+    if (description.unknown == null) {
+      description.unknown =
+          algebra.unknown(
+              description.value,
+              description.width,
+              description.position,
+              NestedLoop.depthOf(description.loop));
+    }
+    return description.unknown;
+  }
+
+  void translate(ValueInfo description) {
+    translator.translate(description);
+  }
+
+  /** Whether an operation could compute an expression. */
+  static boolean isAvailableAt(SCEV expression, Operation user) {
+    SCEV latest = expression.latest();
+    if (latest.is(Kind.ADD_REC)) {
+      return latest.loop().isVisibleAt(user);
+    }
+    return !latest.is(Kind.UNKNOWN) || Dominance.isAvailableAt(latest.value(), user);
+  }
+
+  /**
+   * Whether a pointer's bits are all offset, so that comparing pointers is comparing their
+   * expressions.
+   */
+  boolean hasPlainAddress(Type type) {
+    return !(type instanceof PointerType pointer)
+        || (layout.isCertain()
+            && layout.isIntegral(pointer)
+            && layout.width(pointer) == layout.indexWidth(pointer));
+  }
+
+  /**
+   * A comparison of integers, as it stands in a loop; null if its operands have no closed forms.
+   */
+  @Nullable Fact factOf(Formula.Comparison comparison, @Nullable NestedLoop scope) {
+    if (!describes(comparison.left()) || !hasPlainAddress(comparison.left().type())) {
+      return null;
+    }
+    Function<Value, SCEV> side = value -> algebra.address(exitValues.atScope(of(value), scope));
+    return new Fact(
+        comparison.condition(), side.apply(comparison.left()), side.apply(comparison.right()));
+  }
+}

@@ -1,0 +1,185 @@
+package dev.stride.core.rewrite.expand;
+
+import dev.stride.core.analysis.algebra.PoisonAnalysis;
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.loop.LoopNest;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.SignfulType;
+import dev.stride.core.dialect.llvm.global.FunctionOp;
+import dev.stride.core.dialect.llvm.mlir.LlvmDialect;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.RegionFlow;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns expressions into operations, in either language. The result is poison only where the
+ * expression is, and computing it is never undefined, so it may stand where the program would not
+ * have computed it. Control flow stays as it is.
+ *
+ * <p>The program's own instructions are not reused: their flags can make them poison where the
+ * expression is not. The exceptions are counters and divisors that are known not to be poison.
+ */
+public final class SCEVExpander {
+  /** How the function's operations are written. */
+  private enum Style {
+    LLVM_IR,
+    LLVM_DIALECT,
+    ARITH
+  }
+
+  private record Site(Operation place, boolean isIndex) {}
+
+  final ScalarEvolution evolution;
+  final SCEVFactory algebra;
+  final Rewriter rewriter;
+  final AddRecExpander counters = new AddRecExpander(this);
+  private final Style style;
+  private final Map<Site, Expansion> expansions = new HashMap<>();
+  private final Map<SCEV, List<Operation>> divisions = new HashMap<>();
+
+  /**
+   * It may be used while the function is edited, as long as its control flow and the unknowns stay.
+   */
+  public SCEVExpander(Operation function, ScalarEvolution evolution, Rewriter rewriter) {
+    this.evolution = evolution;
+    this.algebra = evolution.algebra();
+    this.rewriter = rewriter;
+    this.style = styleOf(function);
+    for (LoopNest.Step step : evolution.nest().steps()) {
+      if (step.value() instanceof OpResult result
+          && evolution.describes(result)
+          && Formula.of(result) instanceof Formula.Binary binary
+          && binary.operator().divides()) {
+        divisions
+            .computeIfAbsent(evolution.of(binary.right()), key -> new ArrayList<>())
+            .add(result.owner());
+      }
+    }
+  }
+
+  private static Style styleOf(Operation function) {
+    if (function.kind() == FunctionOp.KIND) {
+      return Style.LLVM_IR;
+    }
+    return LlvmDialect.DIALECT.ops().contains(function.kind()) ? Style.LLVM_DIALECT : Style.ARITH;
+  }
+
+  boolean isLlvmIr() {
+    return style == Style.LLVM_IR;
+  }
+
+  /** {@code arith} has no {@code freeze}. */
+  boolean canFreeze() {
+    return style != Style.ARITH;
+  }
+
+  /** Whether {@link #expand} can do it: all that the expression reads must be there, for one. */
+  public boolean canExpand(SCEV expression, Operation place) {
+    return !expression.has(part -> !isExpandable(part, place));
+  }
+
+  private boolean isExpandable(SCEV part, Operation place) {
+    return switch (part.kind()) {
+      case UNKNOWN ->
+          Dominance.isAvailableAt(part.value(), place)
+              && !(part.value().type() instanceof SignfulType);
+      case ADD_REC -> part.loop().isVisibleAt(place) && counters.canProvide(part);
+      case FROZEN, VECTOR_SCALE -> canFreeze();
+      case QUOTIENT ->
+          canFreeze() || isDefined(part.operand(1)) || usedDivisor(part.operand(1), place) != null;
+      default -> true;
+    };
+  }
+
+  boolean isDefined(SCEV expression) {
+    return new PoisonAnalysis(algebra, List.of()).covers(expression);
+  }
+
+  /**
+   * A value with this expression that has been divided by before a place, and so is neither 0 nor
+   * poison; or null.
+   */
+  @Nullable Value usedDivisor(SCEV divisor, Operation place) {
+    List<Operation> candidates = divisions.getOrDefault(divisor, List.of());
+    for (Operation division : candidates.subList(0, Math.min(candidates.size(), Byte.SIZE))) {
+      if (division.isAttached() && Dominance.isAvailableAt(division.result(), place)) {
+        return division.operand(1);
+      }
+    }
+    return stepAround(divisor, place);
+  }
+
+  /** A counting loop is undefined with a step of 0 too. */
+  private @Nullable Value stepAround(SCEV divisor, Operation place) {
+    Stream<Operation> loops =
+        Stream.concat(
+            Stream.of(place),
+            Stream.iterate(
+                    evolution.nest().loopOf(place.block()), Objects::nonNull, NestedLoop::parent)
+                .limit(SCEVFactory.MOST_DEPTH)
+                .map(NestedLoop::operation));
+    return loops
+        .flatMap(
+            op ->
+                RegionFlow.of(op) instanceof RegionFlow.Counted counted
+                    ? counted.dimensions().stream()
+                    : Stream.empty())
+        .map(RegionFlow.Dimension::step)
+        .filter(
+            step ->
+                !(step instanceof Constant)
+                    && evolution.describes(step)
+                    && evolution.of(step) == divisor
+                    && Dominance.isAvailableAt(step, place))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /**
+   * Inserts what computes an expression before an operation that is no phi, and gives a value of
+   * this type.
+   */
+  public Value expand(SCEV expression, Type type, Operation place) {
+    Expansion expansion = at(place, type);
+    return expansion.emitter.convert(expansion.of(expression), type, true);
+  }
+
+  /**
+   * {@code start} plus {@code travel}; but just {@code start} where {@code steps} is 0, even if the
+   * travel is poison.
+   */
+  public Value expandAdvance(Value start, SCEV travel, SCEV steps, Operation place) {
+    Expansion expansion = at(place, start.type());
+    return expansion.emitter.select(
+        expansion.isZero(expansion.of(steps)), start, expansion.add(start, travel));
+  }
+
+  Expansion at(Operation place, Type type) {
+    return expansions.computeIfAbsent(
+        new Site(place, type == IndexType.INDEX), site -> new Expansion(this, emitterAt(site)));
+  }
+
+  private Emitter emitterAt(Site site) {
+    return switch (style) {
+      case LLVM_IR -> new Emitter(rewriter, site.place, null);
+      case LLVM_DIALECT -> new Emitter(rewriter, site.place, LlvmDialect.DIALECT.constants());
+      case ARITH -> new ArithEmitter(rewriter, site.place, site.isIndex);
+    };
+  }
+}
