@@ -4,16 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.analysis.polyhedral.Conflict;
-import dev.stride.core.analysis.polyhedral.Conflicts;
-import dev.stride.core.analysis.polyhedral.Magnitudes;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.ScopFinder;
-import dev.stride.core.analysis.polyhedral.Statement;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
@@ -26,6 +16,16 @@ import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.DependenceInfo;
+import dev.stride.core.polyhedral.model.PolynomialBounds;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.testing.Core;
@@ -88,7 +88,7 @@ class ModelTest {
 
     @Override
     public void entered(Block block, StackFrame frame) {
-      Span span = scop.span();
+      ScopRegion span = scop.span();
       if (hasBegun && !isOver && block == span.exit()) {
         isOver = true;
         readValues(frame, true);
@@ -137,7 +137,7 @@ class ModelTest {
     }
 
     boolean meetsAssumptions() {
-      Magnitudes known = new Magnitudes(scop.span().flow().layout(), values);
+      PolynomialBounds known = new PolynomialBounds(scop.span().flow().layout(), values);
       parameters = scop.space().parameters().stream().map(each -> known.of(each).least()).toList();
       Instance none = new Instance(0, List.of());
       return isOver
@@ -157,7 +157,8 @@ class ModelTest {
       List<Operation> defined =
           module.functions().stream().filter(each -> !each.body().isEmpty()).toList();
       for (Scop scop :
-          new ScopFinder(defined.get(0), new AnalysisManager(Budget.unlimited()), true).scops()) {
+          new ScopDetection(defined.get(0), new AnalysisManager(Budget.unlimited()), true)
+              .scops()) {
         Random random = new Random(seed * 7919L);
         for (int count = 0; count < 3; count++) {
           Trace trace = new Trace(scop, seed);
@@ -186,7 +187,7 @@ class ModelTest {
     assertThat(TRACES).hasSizeGreaterThan(30);
     for (Trace trace : TRACES) {
       Set<Instance> ran = new HashSet<>(trace.instances);
-      for (Statement statement : trace.scop.statements()) {
+      for (ScopStmt statement : trace.scop.statements()) {
         for (int code = 0; code < Math.pow(12, statement.depth()); code++) {
           int digits = code;
           List<BigInteger> counters =
@@ -210,8 +211,8 @@ class ModelTest {
   void theDependencesAreThePairsThatCollide() {
     int collisions = 0;
     for (Trace trace : TRACES) {
-      Map<List<Integer>, List<Conflict>> conflicts =
-          new Conflicts(trace.scop, new WorkLimit(Budget.unlimited(), Long.MAX_VALUE))
+      Map<List<Integer>, List<ScopDependence>> conflicts =
+          new DependenceInfo(trace.scop, new WorkLimit(Budget.unlimited(), Long.MAX_VALUE))
               .all().stream()
                   .filter(each -> !(each.storage() instanceof Scalar))
                   .collect(
@@ -262,8 +263,8 @@ class ModelTest {
           hazards.add(
               List.of(
                   !first.writes
-                      ? Conflict.Hazard.WAR
-                      : second.writes ? Conflict.Hazard.WAW : Conflict.Hazard.RAW,
+                      ? ScopDependence.Hazard.WAR
+                      : second.writes ? ScopDependence.Hazard.WAW : ScopDependence.Hazard.RAW,
                   first.base));
         }
       }

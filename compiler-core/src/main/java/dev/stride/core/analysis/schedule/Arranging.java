@@ -1,8 +1,8 @@
 package dev.stride.core.analysis.schedule;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.Symbol;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,20 +1,20 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.Space;
-import dev.stride.core.analysis.polyhedral.Statement;
-import dev.stride.core.analysis.polyhedral.Subscript;
-import dev.stride.core.analysis.scop.Constraint;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.analysis.scop.Symbol;
-import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Subscript;
+import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,7 +38,7 @@ final class Elements {
       Object storage,
       Polynomial offset,
       List<Subscript> subscripts,
-      List<Touch> touches,
+      List<MemoryAccess> touches,
       boolean isWritten,
       boolean isCertain) {}
 
@@ -46,7 +46,7 @@ final class Elements {
       Object storage,
       Polynomial offset,
       List<Subscript> subscripts,
-      List<Touch> touches,
+      List<MemoryAccess> touches,
       boolean writes,
       boolean isCertain) {}
 
@@ -88,9 +88,9 @@ final class Elements {
 
   private Stream<Visit> visitsOf(Ast.Run run, boolean isCertain) {
     List<Visit> visits = new ArrayList<>();
-    Span subregion = run.statement().passage().subregion();
-    for (Statement.ElementUse use : run.statement().accesses()) {
-      Touch touch = use.touch();
+    ScopRegion subregion = run.statement().passage().subregion();
+    for (ScopStmt.ElementUse use : run.statement().accesses()) {
+      MemoryAccess touch = use.touch();
       visits.add(
           new Visit(
               touch.base(),

@@ -3,11 +3,11 @@ package dev.stride.core.analysis.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.analysis.polyhedral.Space;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.model.Space;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -3,8 +3,8 @@ package dev.stride.core.analysis.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.scop.Symbol;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

@@ -1,15 +1,15 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.analysis.polyhedral.Magnitudes;
-import dev.stride.core.analysis.polyhedral.Space;
-import dev.stride.core.analysis.scop.Constraint;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.ir.Block;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.PolynomialBounds;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Space;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,12 +31,12 @@ final class InnerLoops {
   private final Space space;
   private final SlotPlan slots;
   private final Settings settings;
-  private final Magnitudes magnitudes;
+  private final PolynomialBounds magnitudes;
   private final Set<Block> split = new LinkedHashSet<>();
   private final Set<Block> holding = new LinkedHashSet<>();
   private boolean holdsInNest;
 
-  InnerLoops(Space space, SlotPlan slots, Settings settings, Magnitudes magnitudes) {
+  InnerLoops(Space space, SlotPlan slots, Settings settings, PolynomialBounds magnitudes) {
     this.space = space;
     this.slots = slots;
     this.settings = settings;
@@ -104,12 +104,12 @@ final class InnerLoops {
     }
     whole.held().stream()
         .flatMap(held -> held.touches().stream())
-        .filter(Touch::writes)
+        .filter(MemoryAccess::writes)
         .forEach(touch -> holding.add(touch.op().block()));
     holdsInNest |=
         loop.depth() > 0
             && whole.held().stream()
-                .anyMatch(held -> held.touches().stream().anyMatch(Touch::writes));
+                .anyMatch(held -> held.touches().stream().anyMatch(MemoryAccess::writes));
     return List.of(whole);
   }
 

@@ -1,10 +1,10 @@
 package dev.stride.core.analysis.schedule;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.analysis.polyhedral.Conflict;
-import dev.stride.core.analysis.polyhedral.Space;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.Space;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,14 +22,14 @@ final class Link {
 
   final Member source;
   final Member target;
-  final Conflict conflict;
+  final ScopDependence conflict;
   final BasicSet pairs;
   private final Space space;
   private final Map<Row, Integer> distances = new HashMap<>();
   private final Map<Loop, Optional<Link>> narrowed = new HashMap<>();
 
   /** {@code space} has the source's counters in its first half, and the target's in the second. */
-  Link(Member source, Member target, Conflict conflict, BasicSet pairs, Space space) {
+  Link(Member source, Member target, ScopDependence conflict, BasicSet pairs, Space space) {
     this.source = source;
     this.target = target;
     this.conflict = conflict;
@@ -120,6 +120,6 @@ final class Link {
 
   /** Whether the target needs the source's result. */
   boolean isFlow() {
-    return conflict.hazard() == Conflict.Hazard.RAW;
+    return conflict.hazard() == ScopDependence.Hazard.RAW;
   }
 }

@@ -1,10 +1,6 @@
 package dev.stride.core.analysis.schedule;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.Statement;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
@@ -15,6 +11,10 @@ import dev.stride.core.ir.Phis;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopStmt;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ final class Member {
   private static final int DIVISION_COST = 8;
 
   /** In its own counters, for the generated code. */
-  final Statement statement;
+  final ScopStmt statement;
 
   final Rebasing.Rebased model;
 
@@ -49,7 +49,7 @@ final class Member {
   private boolean isStraight;
   private boolean hasFloats;
 
-  Member(Scop scop, Statement statement, Rebasing.Rebased model, Slots slots) {
+  Member(Scop scop, ScopStmt statement, Rebasing.Rebased model, Slots slots) {
     this.statement = statement;
     this.model = model;
     this.isStraight = statement.passage().subregion() == null;
@@ -106,7 +106,7 @@ final class Member {
         .orElse(1);
   }
 
-  private Reference referenceOf(Touch touch) {
+  private Reference referenceOf(MemoryAccess touch) {
     Polynomial length = touch.length().number();
     int bytes =
         length.isConstant()

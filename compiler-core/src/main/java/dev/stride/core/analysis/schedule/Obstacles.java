@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.schedule;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.analysis.polyhedral.Conflict;
+import dev.stride.core.polyhedral.model.ScopDependence;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class Obstacles {
   }
 
   /** One dependence, in the way of a goal for a loop. */
-  public record Obstacle(Goal goal, Loop loop, Conflict conflict) {}
+  public record Obstacle(Goal goal, Loop loop, ScopDependence conflict) {}
 
   private final Map<List<Object>, Obstacle> all = new LinkedHashMap<>();
 

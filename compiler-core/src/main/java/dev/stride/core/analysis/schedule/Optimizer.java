@@ -2,11 +2,11 @@ package dev.stride.core.analysis.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.analysis.polyhedral.AstBuilder;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.ast.AstBuilder;
+import dev.stride.core.polyhedral.extract.llvm.RejectReason;
+import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class Optimizer {
   /**
    * Gives the result.
    *
-   * @throws Rejection if the region is too complex
+   * @throws RejectReason if the region is too complex
    */
   public static Result run(Scop scop, Settings settings) {
     long allowance =
@@ -56,8 +56,8 @@ public final class Optimizer {
     try {
       return new Optimizer(scop, settings, new WorkLimit(budget, allowance)).run();
     } catch (WorkLimit.Exhausted exhausted) {
-      throw new Rejection(
-          Rejection.Reason.TOO_COMPLEX,
+      throw new RejectReason(
+          RejectReason.Reason.TOO_COMPLEX,
           scop.span().entry().terminator(),
           "finding its new order takes over %s steps",
           allowance);
@@ -69,8 +69,8 @@ public final class Optimizer {
   private Result run() {
     List<Nest> order = search();
     if (!Legality.holds(order, problem.links, problem.steps)) {
-      throw new Rejection(
-          Rejection.Reason.ILLEGAL_ORDER,
+      throw new RejectReason(
+          RejectReason.Reason.ILLEGAL_ORDER,
           problem.scop.span().entry().terminator(),
           "the order that was found fails the exact test, which is a fault of Stride");
     }

@@ -3,13 +3,13 @@ package dev.stride.core.analysis.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.analysis.polyhedral.Conflict;
-import dev.stride.core.analysis.polyhedral.Conflicts;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.Statement;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.model.DependenceInfo;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,13 +45,13 @@ final class Problem {
   }
 
   /** Of those with the same pairs one is enough, and a flow says the most. */
-  private List<Link> findLinks(List<Statement> statements) {
-    Conflicts conflicts =
-        new Conflicts(scop, statements, slots::sharedFor, slots::freshDepth, steps);
+  private List<Link> findLinks(List<ScopStmt> statements) {
+    DependenceInfo conflicts =
+        new DependenceInfo(scop, statements, slots::sharedFor, slots::freshDepth, steps);
     Map<Integer, Member> byNumber =
         members.stream().collect(Collectors.toMap(Member::number, each -> each));
     Map<List<Object>, Link> distinct = new LinkedHashMap<>();
-    for (Conflict conflict : conflicts.all()) {
+    for (ScopDependence conflict : conflicts.all()) {
       Member source = requireNonNull(byNumber.get(conflict.source().number()));
       Member target = requireNonNull(byNumber.get(conflict.target().number()));
       for (BasicSet pairs :

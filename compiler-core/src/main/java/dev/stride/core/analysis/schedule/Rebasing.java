@@ -1,15 +1,15 @@
 package dev.stride.core.analysis.schedule;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.Space;
-import dev.stride.core.analysis.polyhedral.Statement;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,13 +32,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Rebasing {
   /** A statement over new counters, and its own in terms of those. */
-  record Rebased(Statement statement, List<Polynomial> counters) {}
+  record Rebased(ScopStmt statement, List<Polynomial> counters) {}
 
-  private final Span span;
+  private final ScopRegion span;
   private final Space space;
   private final List<Rebased> all = new ArrayList<>();
 
-  private Rebasing(Scop scop, List<Statement> statements) {
+  private Rebasing(Scop scop, List<ScopStmt> statements) {
     this.span = scop.span();
     this.space = scop.space();
     statements.forEach(
@@ -50,7 +50,7 @@ final class Rebasing {
   }
 
   /** In the same order. */
-  static List<Rebased> of(Scop scop, List<Statement> statements) {
+  static List<Rebased> of(Scop scop, List<ScopStmt> statements) {
     Rebasing rebasing = new Rebasing(scop, statements);
     scop.span().loops().stream()
         .sorted(Comparator.comparingInt(Loop::depth))
@@ -104,19 +104,19 @@ final class Rebasing {
         number ->
             QuasiAffine.withCounters(
                 number, each -> each == level ? replacement : QuasiAffine.counter(each));
-    Statement statement = old.statement;
-    List<Statement.ElementUse> accesses =
+    ScopStmt statement = old.statement;
+    List<ScopStmt.ElementUse> accesses =
         statement.accesses().stream()
             .map(
                 use ->
-                    new Statement.ElementUse(
+                    new ScopStmt.ElementUse(
                         use.mode(),
                         use.touch(),
                         use.subscripts().stream().map(each -> each.map(change)).toList()))
             .toList();
     IntFunction<Row> counters = each -> each == level ? image : Row.variable(space.counter(each));
     return new Rebased(
-        new Statement(
+        new ScopStmt(
             statement.number(),
             statement.passage(),
             statement.depth(),

@@ -1,9 +1,9 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,13 +1,13 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.Schedule;
-import dev.stride.core.analysis.polyhedral.Space;
-import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.ast.Schedule;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Space;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;

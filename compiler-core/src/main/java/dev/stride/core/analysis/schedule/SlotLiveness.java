@@ -1,11 +1,11 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.ScalarFlow;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.ir.Block;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -24,7 +24,7 @@ final class SlotLiveness {
   SlotLiveness(Scop scop, WorkLimit steps) {
     this.scop = scop;
     this.atExit = setOf(scop.scalars().escapes());
-    List<Passage> passages = scop.outline().passages();
+    List<StmtBody> passages = scop.outline().passages();
     for (boolean changed = true; changed; ) {
       changed = false;
       for (int index = passages.size() - 1; index >= 0; index--) {
@@ -34,7 +34,7 @@ final class SlotLiveness {
     }
   }
 
-  private boolean update(Passage passage) {
+  private boolean update(StmtBody passage) {
     ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
     BitSet live = after(passage);
     live.andNot(setOf(traffic.writes().keySet()));
@@ -62,7 +62,7 @@ final class SlotLiveness {
     return block == scop.span().exit() ? atExit : atStart.getOrDefault(block, new BitSet());
   }
 
-  BitSet after(Passage passage) {
+  BitSet after(StmtBody passage) {
     BitSet live = new BitSet();
     passage.ways().forEach(way -> live.or(before(way.target())));
     return live;

@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.model.Scalar;
 import java.util.Map;
 import java.util.Set;
 

@@ -1,17 +1,17 @@
 package dev.stride.core.analysis.schedule;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.ScalarFlow;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.Statement;
-import dev.stride.core.analysis.scop.Passage;
-import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -41,7 +41,7 @@ final class SlotSharing {
   private record Group(BitSet members, BitSet rivals, @Nullable Loop home, boolean isCarried) {}
 
   private final Scop scop;
-  private final Span span;
+  private final ScopRegion span;
   private final WorkLimit steps;
   private final SlotLiveness liveness;
   private final List<List<Integer>> copies = new ArrayList<>();
@@ -82,13 +82,13 @@ final class SlotSharing {
   private Group alone(Scalar slot) {
     int number = liveness.numberOf(slot);
     Predicate<Loop> carries = loop -> liveness.before(loop.header()).get(number);
-    List<Passage> users =
+    List<StmtBody> users =
         scop.outline().passages().stream().filter(each -> uses(each, slot)).toList();
     Loop home =
         (users.isEmpty() || scop.scalars().escapes().contains(slot))
             ? null
             : span.loopOf(users.get(0).entry());
-    for (Passage user : users) {
+    for (StmtBody user : users) {
       home = around(home, span.loopOf(user.entry()));
     }
     while (home != null && carries.test(home)) {
@@ -99,7 +99,7 @@ final class SlotSharing {
     return new Group(members, new BitSet(), home, span.loops().stream().anyMatch(carries));
   }
 
-  private boolean uses(Passage passage, Scalar slot) {
+  private boolean uses(StmtBody passage, Scalar slot) {
     ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
     return traffic.reads().contains(slot) || traffic.writes().containsKey(slot);
   }
@@ -116,7 +116,7 @@ final class SlotSharing {
    * Each slot that a passage writes is a copy of those with the same value, and a rival of others
    * that live on.
    */
-  private void relate(Passage passage) {
+  private void relate(StmtBody passage) {
     ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
     Map<Scalar, Set<Value>> contents = new LinkedHashMap<>();
     traffic.reads().forEach(slot -> contents.put(slot, Set.of(slot.value())));
@@ -198,7 +198,7 @@ final class SlotSharing {
   }
 
   /** Without the stores that leave a memory as it is, and the loads that only they need. */
-  Statement withoutCopies(Statement statement) {
+  ScopStmt withoutCopies(ScopStmt statement) {
     ScalarFlow.Traffic traffic = statement.scalars();
     Map<Scalar, Set<Value>> contents = new HashMap<>();
     traffic.reads().forEach(slot -> contents.put(sharedFor(slot), Set.of(slot.value())));
@@ -217,7 +217,7 @@ final class SlotSharing {
     Set<Scalar> reads = new LinkedHashSet<>(traffic.reads());
     reads.removeIf(
         slot -> statement.passage().subregion() == null && !needed.contains(slot.value()));
-    return new Statement(
+    return new ScopStmt(
         statement.number(),
         statement.passage(),
         statement.depth(),

@@ -1,10 +1,10 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.polyhedral.Conflict;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.Statement;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Slots {
   private final Scop scop;
   private final @Nullable SlotSharing sharing;
-  private final List<Statement> statements;
+  private final List<ScopStmt> statements;
   private final Map<List<Object>, Update> updates = new HashMap<>();
 
   /** Without {@code relax}, each slot stays as it is, and orders all its accesses. */
@@ -29,7 +29,7 @@ final class Slots {
                 .map(sharing::withoutCopies)
                 .filter(each -> !(each.accesses().isEmpty() && each.scalars().writes().isEmpty()))
                 .toList();
-    for (Statement statement : relax ? statements : List.<Statement>of()) {
+    for (ScopStmt statement : relax ? statements : List.<ScopStmt>of()) {
       for (Scalar slot : statement.scalars().writes().keySet()) {
         steps.spend(statement.scalars().writes().size());
         Update update = Update.of(statement, sharedFor(slot), this::sharedFor, scop.scalars());
@@ -41,7 +41,7 @@ final class Slots {
   }
 
   /** Those that still do something. */
-  List<Statement> statements() {
+  List<ScopStmt> statements() {
     return statements;
   }
 
@@ -66,7 +66,7 @@ final class Slots {
   }
 
   /** Whether the two ends of a conflict may run in either order. */
-  boolean commutes(Conflict conflict) {
+  boolean commutes(ScopDependence conflict) {
     Update source = updates.get(List.of(conflict.source().number(), conflict.storage()));
     Update target = updates.get(List.of(conflict.target().number(), conflict.storage()));
     return source != null && target != null && source.operator() == target.operator();

@@ -3,7 +3,7 @@ package dev.stride.core.analysis.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.analysis.polyhedral.Scalar;
+import dev.stride.core.polyhedral.model.Scalar;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,9 +1,5 @@
 package dev.stride.core.analysis.schedule;
 
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.ScalarFlow;
-import dev.stride.core.analysis.polyhedral.Statement;
-import dev.stride.core.analysis.scop.Passage;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.ir.Block;
@@ -12,6 +8,10 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,7 +32,7 @@ record Update(BinaryOp operator, Set<Operation> operations) {
 
   /** Null if it does anything else with the slot, or nothing. */
   static @Nullable Update of(
-      Statement statement, Scalar shared, UnaryOperator<Scalar> sharing, ScalarFlow flow) {
+      ScopStmt statement, Scalar shared, UnaryOperator<Scalar> sharing, ScalarFlow flow) {
     ScalarFlow.Traffic traffic = statement.scalars();
     Predicate<Scalar> isOurs = slot -> sharing.apply(slot).equals(shared);
     List<Scalar> reads = traffic.reads().stream().filter(isOurs).toList();
@@ -53,7 +53,7 @@ record Update(BinaryOp operator, Set<Operation> operations) {
   }
 
   /** Adds all that is made from the partial results to them. */
-  private static @Nullable Update follow(Passage passage, Set<Value> partials, ScalarFlow flow) {
+  private static @Nullable Update follow(StmtBody passage, Set<Value> partials, ScalarFlow flow) {
     Set<BinaryOp> operators = new HashSet<>();
     Set<Operation> operations = new HashSet<>();
     for (Block block : passage.blocks()) {

@@ -1,11 +1,11 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.polyhedral.ArrayModel;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,14 +49,14 @@ final class AccessMarks {
    * The check holds for one run of the region only. The declarations say so, or unrolling a loop
    * around it would mix up the runs.
    */
-  void openScopes(List<ArrayModel> arrays) {
+  void openScopes(List<ScopArrayInfo> arrays) {
     if (intrinsics == null || arrays.size() < 2 || arrays.size() > MOST_SCOPES) {
       return;
     }
     MetadataNode domain = identified();
     List<MetadataNode> scopes = arrays.stream().map(array -> identified(domain)).toList();
     for (int index = 0; index < arrays.size(); index++) {
-      ArrayModel array = arrays.get(index);
+      ScopArrayInfo array = arrays.get(index);
       MetadataNode list = tuple(List.of(scopes.get(index)));
       own.put(array.base(), list);
       intrinsics.declareScope(list, writer);

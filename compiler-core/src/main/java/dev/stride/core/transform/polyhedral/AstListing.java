@@ -1,9 +1,9 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.support.Budget;
 import java.util.List;
 import java.util.Map;

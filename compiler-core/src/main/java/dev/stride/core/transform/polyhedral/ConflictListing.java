@@ -1,12 +1,12 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.polyhedral.Conflict;
-import dev.stride.core.analysis.polyhedral.Conflicts;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.Space;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.model.DependenceInfo;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.Space;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,12 +32,12 @@ final class ConflictListing {
   Map<String, Object> write() {
     int start = text.length();
     try {
-      Conflicts conflicts =
-          new Conflicts(scop, new WorkLimit(scop.span().flow().budget(), ALLOWANCE));
+      DependenceInfo conflicts =
+          new DependenceInfo(scop, new WorkLimit(scop.span().flow().budget(), ALLOWANCE));
       List<Map<String, Object>> data = new ArrayList<>();
-      for (Conflict.Hazard hazard : Conflict.Hazard.values()) {
+      for (ScopDependence.Hazard hazard : ScopDependence.Hazard.values()) {
         text.append("    ").append(hazard).append(" dependences:\n");
-        Map<List<Object>, List<Conflict>> groups =
+        Map<List<Object>, List<ScopDependence>> groups =
             conflicts.all().stream()
                 .filter(each -> each.hazard() == hazard)
                 .collect(
@@ -56,12 +56,12 @@ final class ConflictListing {
     }
   }
 
-  private Map<String, Object> write(List<Conflict> group, Space pairs) {
-    Conflict first = group.get(0);
+  private Map<String, Object> write(List<ScopDependence> group, Space pairs) {
+    ScopDependence first = group.get(0);
     int depth = scop.space().depth();
     PresburgerSet all =
         group.stream()
-            .map(Conflict::pairs)
+            .map(ScopDependence::pairs)
             .reduce(PresburgerSet::unite)
             .orElseThrow()
             .coalesced(pairs.steps());

@@ -1,10 +1,10 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.ScopFinder;
-import dev.stride.core.analysis.scop.Rejection;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.extract.llvm.RejectReason;
+import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
+import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassParameter;
@@ -26,7 +26,7 @@ final class Detection {
   }
 
   /** The regions of a function, and those that it refuses. */
-  record Found(List<Scop> scops, List<ScopFinder.Refused> refused) {}
+  record Found(List<Scop> scops, List<ScopDetection.Refused> refused) {}
 
   Found run(Operation function, PassContext context) {
     if (FunctionHeader.of(function)
@@ -37,13 +37,13 @@ final class Detection {
       context.declined(function, "already-optimized", "this function has been regenerated before");
       return new Found(List.of(), List.of());
     }
-    ScopFinder finder = new ScopFinder(function, context.analyses(), mustGain);
+    ScopDetection finder = new ScopDetection(function, context.analyses(), mustGain);
     finder.refused().forEach(refused -> report(refused, context));
     return new Found(finder.scops(), finder.refused());
   }
 
-  static void report(ScopFinder.Refused refused, PassContext context) {
-    Rejection rejection = refused.rejection();
+  static void report(ScopDetection.Refused refused, PassContext context) {
+    RejectReason rejection = refused.rejection();
     List<Object> arguments = new ArrayList<>(List.of(refused.entry(), refused.exit()));
     arguments.addAll(rejection.arguments());
     context.declined(

@@ -1,9 +1,6 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.schedule.SlotPlan;
-import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
@@ -15,6 +12,9 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -61,7 +61,7 @@ final class FunctionCode {
   }
 
   /** Markers in one version only would let the back end share a slot that the other still uses. */
-  private static void removeLifetimes(Span span, Rewriter rewriter) {
+  private static void removeLifetimes(ScopRegion span, Rewriter rewriter) {
     Set<LocalValue> marked = new LinkedHashSet<>();
     for (Block block : span.blocks()) {
       for (Operation op = block.first(); op != null; op = op.next()) {

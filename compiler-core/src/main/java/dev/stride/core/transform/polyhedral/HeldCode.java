@@ -2,13 +2,13 @@ package dev.stride.core.transform.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.model.MemoryAccess;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +32,13 @@ final class HeldCode {
   /** In the loop's preheader. */
   void load(List<Ast.Held> elements) {
     for (Ast.Held element : elements) {
-      Touch touch = element.touches().get(0);
+      MemoryAccess touch = element.touches().get(0);
       Type type = Accesses.type(touch.op());
       long alignment = alignments(element).max().orElseThrow();
       Value slot =
           region.slots.allocate(type, alignment, region.writer.ir.names().intern("polly.held"));
       Value address = region.addressOf(touch, element.offset());
-      if (!element.touches().stream().allMatch(Touch::writes)) {
+      if (!element.touches().stream().allMatch(MemoryAccess::writes)) {
         LocalValue value =
             region.writer.load(address, type, alignments(element).min().orElseThrow());
         region.marks.mark(requireNonNull(value.definingOp()), touch.base());
@@ -53,7 +53,7 @@ final class HeldCode {
   }
 
   /** Null if the access does not go to a held element. */
-  @Nullable Value slotFor(Touch touch, Polynomial offset) {
+  @Nullable Value slotFor(MemoryAccess touch, Polynomial offset) {
     Kept found = kept.get(List.of(touch.base(), offset));
     return (found != null && found.element.touches().contains(touch)) ? found.slot : null;
   }
@@ -64,14 +64,14 @@ final class HeldCode {
   }
 
   private static boolean isWritten(Kept each) {
-    return each.element.touches().stream().anyMatch(Touch::writes);
+    return each.element.touches().stream().anyMatch(MemoryAccess::writes);
   }
 
   /** After the loop's last iteration. */
   void release() {
     for (Kept each : kept.values()) {
       if (isWritten(each)) {
-        Touch touch = each.element.touches().get(0);
+        MemoryAccess touch = each.element.touches().get(0);
         long alignment = alignments(each.element).min().orElseThrow();
         Value value = region.writer.load(each.slot, Accesses.type(touch.op()), alignment);
         region.marks.mark(region.writer.store(value, each.address, alignment), touch.base());

@@ -2,12 +2,6 @@ package dev.stride.core.transform.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.scop.Induction;
-import dev.stride.core.analysis.scop.Recomputation;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
@@ -24,6 +18,12 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.InductionVariable;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.extract.llvm.SynthesizableValues;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.Scalar;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -45,10 +45,10 @@ final class InstanceCode {
 
   private final RegionCode region;
   private final CodeWriter writer;
-  private final Span span;
+  private final ScopRegion span;
   private final Ast.Run run;
-  private final Map<Operation, List<Touch>> touches;
-  private final IdentityHashMap<Touch, Polynomial> offsets = new IdentityHashMap<>();
+  private final Map<Operation, List<MemoryAccess>> touches;
+  private final IdentityHashMap<MemoryAccess, Polynomial> offsets = new IdentityHashMap<>();
 
   InstanceCode(RegionCode region, Ast.Run run) {
     this.region = region;
@@ -56,7 +56,8 @@ final class InstanceCode {
     this.span = region.scop.span();
     this.run = run;
     this.touches =
-        run.statement().passage().touches().stream().collect(Collectors.groupingBy(Touch::op));
+        run.statement().passage().touches().stream()
+            .collect(Collectors.groupingBy(MemoryAccess::op));
   }
 
   /** Loads all slots that it reads. */
@@ -82,12 +83,12 @@ final class InstanceCode {
   }
 
   Operation copy(Operation op, Visible visible) {
-    List<Touch> own = touches.getOrDefault(op, List.of());
-    Touch access = Accesses.isLoadOrStore(op) ? own.get(0) : null;
+    List<MemoryAccess> own = touches.getOrDefault(op, List.of());
+    MemoryAccess access = Accesses.isLoadOrStore(op) ? own.get(0) : null;
     Value held = access == null ? null : region.held.slotFor(access, offsetOf(access));
     List<Value> operands = new ArrayList<>();
     for (Use use : op.opOperands()) {
-      Touch touch =
+      MemoryAccess touch =
           own.stream().filter(each -> each.operand() == use.index()).findAny().orElse(null);
       operands.add(
           touch == null
@@ -124,12 +125,12 @@ final class InstanceCode {
     } else if (!span.defines(original)) {
       return region.surrounding.invariant(original);
     }
-    Recomputation recomputation = region.scop.outline().recomputation();
+    SynthesizableValues recomputation = region.scop.outline().recomputation();
     if (!recomputation.isPossible(original, reader)) {
       // The original never runs on this path, so it must not stand in.
       throw new IllegalStateException("a value of the region has no copy where it is needed");
     }
-    Induction induction = recomputation.inductionOf(original);
+    InductionVariable induction = recomputation.inductionOf(original);
     if (induction == null) {
       copy(requireNonNull(original.definingOp()), visible);
     } else {
@@ -139,12 +140,12 @@ final class InstanceCode {
   }
 
   /** A gain is frozen, since the first iteration does not depend on it. */
-  private Value count(Induction induction, Type type, Visible visible) {
+  private Value count(InductionVariable induction, Type type, Visible visible) {
     Block header = induction.loop().header();
     IntegerType gains = type instanceof IntegerType integer ? integer : IntegerType.I64;
     Polynomial counter = run.counters().get(span.depthOf(induction.loop()) - 1);
     Value sum = valueOf(induction.start(), header, visible);
-    for (Induction.Gain gain : induction.gains()) {
+    for (InductionVariable.Gain gain : induction.gains()) {
       Value amount = gain.amount();
       BigInteger factor = BigInteger.valueOf(gain.factor());
       if (amount != null && amount.constantValue() instanceof IntegerAttribute number) {
@@ -172,7 +173,7 @@ final class InstanceCode {
     return Constants.isZero(sum) ? gained : writer.binary(BinaryOp.ADD, 0, sum, gained);
   }
 
-  private Polynomial offsetOf(Touch touch) {
+  private Polynomial offsetOf(MemoryAccess touch) {
     return offsets.computeIfAbsent(touch, key -> run.at(key.address().number()));
   }
 }

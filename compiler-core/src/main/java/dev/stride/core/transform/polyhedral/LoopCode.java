@@ -2,9 +2,6 @@ package dev.stride.core.transform.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.analysis.scop.Constraint;
-import dev.stride.core.analysis.scop.QuasiAffine;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
@@ -14,6 +11,9 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.QuasiAffine;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,16 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.polyhedral.ArrayModel;
-import dev.stride.core.analysis.polyhedral.RunTimeCheck;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.Schedule;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.Statement;
-import dev.stride.core.analysis.polyhedral.Subscript;
-import dev.stride.core.analysis.scop.Constraint;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.ast.Schedule;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.RunTimeCheck;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopArrayInfo;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Subscript;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -116,7 +116,7 @@ final class ModelListing {
     return new TreeMap<>(Map.of("kind", kind, "condition", condition));
   }
 
-  private Map<String, Object> array(ArrayModel array) {
+  private Map<String, Object> array(ScopArrayInfo array) {
     String name = spellings.storage(array.base());
     List<String> sizes = array.grid().sizes().stream().map(this::number).toList();
     text.append("        ").append(name).append("[*]");
@@ -134,7 +134,7 @@ final class ModelListing {
             array.grid().unit().longValue()));
   }
 
-  private Map<String, Object> statement(Statement statement) {
+  private Map<String, Object> statement(ScopStmt statement) {
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("name", spellings.statement(statement));
     data.put("blocks", statement.passage().blocks().stream().map(notation::describe).toList());
@@ -150,7 +150,7 @@ final class ModelListing {
     statement
         .scalars()
         .reads()
-        .forEach(slot -> accesses.add(access(statement, Statement.Mode.READ, slot, List.of())));
+        .forEach(slot -> accesses.add(access(statement, ScopStmt.Mode.READ, slot, List.of())));
     statement
         .accesses()
         .forEach(
@@ -161,12 +161,12 @@ final class ModelListing {
         .writes()
         .keySet()
         .forEach(
-            slot -> accesses.add(access(statement, Statement.Mode.MUST_WRITE, slot, List.of())));
+            slot -> accesses.add(access(statement, ScopStmt.Mode.MUST_WRITE, slot, List.of())));
     data.put("accesses", accesses);
     return data;
   }
 
-  private String relation(String title, Statement statement, String image, Constraint condition) {
+  private String relation(String title, ScopStmt statement, String image, Constraint condition) {
     String set =
         spellings.set(
             scop.space(),
@@ -182,7 +182,7 @@ final class ModelListing {
   }
 
   private Map<String, Object> access(
-      Statement statement, Statement.Mode mode, Object storage, List<Subscript> subscripts) {
+      ScopStmt statement, ScopStmt.Mode mode, Object storage, List<Subscript> subscripts) {
     String kind =
         switch (mode) {
           case READ -> "Read";

@@ -2,9 +2,6 @@ package dev.stride.core.transform.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.polyhedral.Magnitudes;
-import dev.stride.core.analysis.scop.Constraint;
-import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.Flags;
@@ -12,6 +9,9 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.PolynomialBounds;
+import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,11 +27,11 @@ import java.util.function.Function;
  */
 final class NumberCode {
   private final CodeWriter writer;
-  private final Magnitudes magnitudes;
+  private final PolynomialBounds magnitudes;
   private final Function<Symbol, Value> leaves;
 
   /** {@code leaves} gives each counter and parameter as a signed integer of any width. */
-  NumberCode(CodeWriter writer, Magnitudes magnitudes, Function<Symbol, Value> leaves) {
+  NumberCode(CodeWriter writer, PolynomialBounds magnitudes, Function<Symbol, Value> leaves) {
     this.writer = writer;
     this.magnitudes = magnitudes;
     this.leaves = leaves;

@@ -1,15 +1,15 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.polyhedral.Conflict;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.ScopFinder;
 import dev.stride.core.analysis.schedule.Obstacles;
 import dev.stride.core.analysis.schedule.Optimizer;
 import dev.stride.core.analysis.schedule.Settings;
-import dev.stride.core.analysis.scop.Rejection;
-import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.ir.Block;
+import dev.stride.core.polyhedral.extract.llvm.RejectReason;
+import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassParameter;
@@ -71,7 +71,7 @@ final class Optimization {
 
   /** Null if the region is to be left alone. */
   Optimizer.@Nullable Result run(Scop scop, PassContext context) {
-    Span span = scop.span();
+    ScopRegion span = scop.span();
     try {
       Optimizer.Result result = Optimizer.run(scop, settings);
       result.obstacles().forEach(obstacle -> report(obstacle, context));
@@ -84,14 +84,14 @@ final class Optimization {
           "the region from %s to %s is left alone: no legal order promises to be faster",
           span.entry(),
           span.exit());
-    } catch (Rejection rejection) {
-      Detection.report(new ScopFinder.Refused(span.entry(), span.exit(), rejection), context);
+    } catch (RejectReason rejection) {
+      Detection.report(new ScopDetection.Refused(span.entry(), span.exit(), rejection), context);
     }
     return null;
   }
 
   private static void report(Obstacles.Obstacle obstacle, PassContext context) {
-    Conflict conflict = obstacle.conflict();
+    ScopDependence conflict = obstacle.conflict();
     String missed =
         switch (obstacle.goal()) {
           case INTERCHANGE -> "the loop %s would be better as the innermost";

@@ -1,11 +1,11 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.polyhedral.Scop;
 import dev.stride.core.analysis.schedule.Change;
 import dev.stride.core.analysis.schedule.Optimizer;
-import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
@@ -71,7 +71,7 @@ public final class OptimizeRegions implements Pass.OnFunctions {
     FunctionCode.emit(function, plans, context.rewriter());
   }
 
-  private static void report(Span span, List<Change> changes, PassContext context) {
+  private static void report(ScopRegion span, List<Change> changes, PassContext context) {
     context.applied(
         span.entry().terminator(),
         "regenerated",

@@ -1,15 +1,15 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.ScopFinder;
 import dev.stride.core.analysis.schedule.Optimizer;
-import dev.stride.core.analysis.scop.Passage;
-import dev.stride.core.analysis.scop.Rejection;
-import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.extract.llvm.RejectReason;
+import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
@@ -137,7 +137,7 @@ public final class PrintScops implements Pass.OnFunctions {
       data.put(
           "subregions",
           scop.outline().passages().stream()
-              .map(Passage::subregion)
+              .map(StmtBody::subregion)
               .filter(Objects::nonNull)
               .map(each -> outline(each, notation))
               .toList());
@@ -163,14 +163,14 @@ public final class PrintScops implements Pass.OnFunctions {
     return data;
   }
 
-  private static Map<String, Object> outline(Span span, Notation notation) {
+  private static Map<String, Object> outline(ScopRegion span, Notation notation) {
     Map<String, Object> data = ends(span.entry(), span.exit(), notation);
     data.put("blocks", span.blocks().stream().map(notation::describe).toList());
     return data;
   }
 
-  private static Map<String, Object> refusal(ScopFinder.Refused refused, Notation notation) {
-    Rejection rejection = refused.rejection();
+  private static Map<String, Object> refusal(ScopDetection.Refused refused, Notation notation) {
+    RejectReason rejection = refused.rejection();
     Map<String, Object> data = ends(refused.entry(), refused.exit(), notation);
     data.put("reason", rejection.reason().code());
     data.put("message", notation.format(rejection.format(), rejection.arguments().toArray()));

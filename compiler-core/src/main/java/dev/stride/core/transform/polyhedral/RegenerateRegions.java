@@ -1,11 +1,11 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.polyhedral.Statement;
 import dev.stride.core.analysis.schedule.SlotPlan;
-import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
@@ -53,8 +53,8 @@ public final class RegenerateRegions implements Pass.OnFunctions {
     List<FunctionCode.Plan> plans = new ArrayList<>();
     for (Scop scop : detection.run(function, context).scops()) {
       plans.add(new FunctionCode.Plan(scop, scop.loops(), SlotPlan.PLAIN, intrinsics, false));
-      Span span = scop.span();
-      List<Statement> statements = scop.statements();
+      ScopRegion span = scop.span();
+      List<ScopStmt> statements = scop.statements();
       context.applied(
           span.entry().terminator(),
           "regenerated",

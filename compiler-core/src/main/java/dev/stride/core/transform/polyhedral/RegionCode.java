@@ -2,13 +2,6 @@ package dev.stride.core.transform.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.analysis.polyhedral.Magnitudes;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.Scop;
-import dev.stride.core.analysis.scop.Passage;
-import dev.stride.core.analysis.scop.Symbol;
-import dev.stride.core.analysis.scop.Touch;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.Flags;
@@ -20,6 +13,13 @@ import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.PolynomialBounds;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.rewrite.Rewriter;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -39,7 +39,7 @@ final class RegionCode {
   final NumberCode numbers;
   final AccessMarks marks;
   final HeldCode held = new HeldCode(this);
-  private final Magnitudes magnitudes;
+  private final PolynomialBounds magnitudes;
   private final Map<Value, Value> merged;
   private final Map<Symbol, Value> counters = new HashMap<>();
 
@@ -139,7 +139,7 @@ final class RegionCode {
   }
 
   private void emitInstance(Ast.Run run) {
-    Passage passage = run.statement().passage();
+    StmtBody passage = run.statement().passage();
     if (passage.subregion() != null) {
       new SubregionCode(this, run, passage.subregion()).emit();
       return;
@@ -160,7 +160,7 @@ final class RegionCode {
   }
 
   /** From the model and not from the old instructions, whose counters may be narrow or gone. */
-  Value addressOf(Touch touch, Polynomial offset) {
+  Value addressOf(MemoryAccess touch, Polynomial offset) {
     Value base = surrounding.invariant(touch.base());
     if (offset.equals(Polynomial.of(0))) {
       return base;

@@ -2,7 +2,6 @@ package dev.stride.core.transform.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.polyhedral.Scalar;
 import dev.stride.core.analysis.schedule.SlotPlan;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
@@ -20,6 +19,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.HashMap;
 import java.util.Map;

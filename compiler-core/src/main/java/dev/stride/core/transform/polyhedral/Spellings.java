@@ -1,15 +1,15 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.Space;
-import dev.stride.core.analysis.polyhedral.Statement;
-import dev.stride.core.analysis.scop.Constraint;
-import dev.stride.core.analysis.scop.Passage;
-import dev.stride.core.analysis.scop.QuasiAffine;
-import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -76,8 +76,8 @@ final class Spellings {
         });
   }
 
-  String statement(Statement statement) {
-    Passage passage = statement.passage();
+  String statement(ScopStmt statement) {
+    StmtBody passage = statement.passage();
     String end =
         passage.subregion() == null
             ? ""
@@ -196,7 +196,7 @@ final class Spellings {
   }
 
   /** A statement with its counters, as in {@code Stmt_body[i0, i1]}. */
-  String instance(Statement statement, String letter) {
+  String instance(ScopStmt statement, String letter) {
     return IntStream.range(0, statement.depth())
         .mapToObj(depth -> letter + depth)
         .collect(Collectors.joining(", ", statement(statement) + "[", "]"));

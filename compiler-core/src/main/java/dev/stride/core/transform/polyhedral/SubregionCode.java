@@ -2,10 +2,6 @@ package dev.stride.core.transform.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.polyhedral.Ast;
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.polyhedral.ScalarFlow;
-import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.LocalValue;
@@ -13,6 +9,10 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Scalar;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,12 +27,12 @@ final class SubregionCode {
   private final RegionCode region;
   private final CodeWriter writer;
   private final InstanceCode instance;
-  private final Span subregion;
+  private final ScopRegion subregion;
   private final ScalarFlow.Traffic traffic;
   private final Map<Block, Block> copies = new HashMap<>();
   private final Map<Block, Visible> scopes = new HashMap<>();
 
-  SubregionCode(RegionCode region, Ast.Run run, Span subregion) {
+  SubregionCode(RegionCode region, Ast.Run run, ScopRegion subregion) {
     this.region = region;
     this.writer = region.writer;
     this.instance = new InstanceCode(region, run);

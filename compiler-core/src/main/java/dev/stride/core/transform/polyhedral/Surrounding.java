@@ -3,11 +3,6 @@ package dev.stride.core.transform.polyhedral;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.alias.Speculation;
-import dev.stride.core.analysis.polyhedral.Magnitudes;
-import dev.stride.core.analysis.scop.Constraint;
-import dev.stride.core.analysis.scop.Outline;
-import dev.stride.core.analysis.scop.Span;
-import dev.stride.core.analysis.scop.Symbol;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
@@ -23,6 +18,11 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
+import dev.stride.core.polyhedral.extract.llvm.DetectedScop;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.PolynomialBounds;
+import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.rewrite.Rewriter;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ import java.util.function.Predicate;
  * itself is computed once more before the check, in a way that cannot trap.
  */
 final class Surrounding {
-  private final Span span;
+  private final ScopRegion span;
   private final Predicate<Value> invariants;
   private final Versioning versions;
   private final Map<Value, Value> merged;
@@ -46,7 +46,8 @@ final class Surrounding {
   private final Map<Value, Value> numbers = new HashMap<>();
 
   /** {@code merged} has what stands for each value that escapes from an earlier region. */
-  Surrounding(Outline outline, Versioning versions, Map<Value, Value> merged, Rewriter rewriter) {
+  Surrounding(
+      DetectedScop outline, Versioning versions, Map<Value, Value> merged, Rewriter rewriter) {
     this.span = outline.span();
     this.invariants = outline::isInvariant;
     this.versions = versions;
@@ -126,7 +127,7 @@ final class Surrounding {
 
   /** Computes a condition on the parameters, and branches on it. That must come last. */
   void branchOn(Constraint condition, Block whenTrue, Block whenFalse) {
-    Magnitudes byType = new Magnitudes(span.flow().layout(), Map.of());
+    PolynomialBounds byType = new PolynomialBounds(span.flow().layout(), Map.of());
     writer.branch(
         new NumberCode(writer, byType, symbol -> number((Symbol.Parameter) symbol)).emit(condition),
         whenTrue,

@@ -2,8 +2,6 @@ package dev.stride.core.transform.polyhedral;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.polyhedral.Scalar;
-import dev.stride.core.analysis.scop.Span;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
@@ -12,6 +10,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.rewrite.EdgeSplitter;
 import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.rewrite.Rewriter;
@@ -37,11 +37,11 @@ final class Versioning {
 
   final Block fallback;
   final Block merge;
-  private final Span span;
+  private final ScopRegion span;
   private final WayOut wayOut;
   private final Rewriter rewriter;
 
-  Versioning(Span span, WayOut wayOut, Rewriter rewriter) {
+  Versioning(ScopRegion span, WayOut wayOut, Rewriter rewriter) {
     this.span = span;
     this.wayOut = wayOut;
     this.rewriter = rewriter;
@@ -63,7 +63,7 @@ final class Versioning {
    * This comes first for all regions of a function, since the exit of one may be the entry of
    * another.
    */
-  static WayOut simplifyExit(Span span, Rewriter rewriter) {
+  static WayOut simplifyExit(ScopRegion span, Rewriter rewriter) {
     List<BlockOperand> exiting =
         FlowEditor.edgesInto(span.exit()).stream()
             .filter(edge -> span.contains(edge.source()))

@@ -1,0 +1,139 @@
+package dev.stride.core.polyhedral.ast;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.extract.llvm.RejectReason;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.PolynomialBounds;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Symbol;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the loops that scan a schedule. Each has bounds that cover all its statements, and each
+ * statement tests what its loops do not imply.
+ */
+public final class AstBuilder {
+  private static final int WIDEST_COUNTER = 63;
+
+  private final Space space;
+  private final WorkLimit steps;
+  private final PolynomialBounds magnitudes;
+
+  public AstBuilder(Space space, PolynomialBounds magnitudes) {
+    this.space = space;
+    this.steps = space.steps();
+    this.magnitudes = magnitudes;
+  }
+
+  /**
+   * Gives the loops.
+   *
+   * @throws RejectReason if a counter might not fit in 64 bits
+   */
+  public List<Ast> build(List<Schedule> schedule) {
+    return build(schedule, 0, space.everything());
+  }
+
+  private List<Ast> build(List<Schedule> schedule, int depth, BasicSet known) {
+    List<Ast> nodes = new ArrayList<>();
+    for (Schedule each : schedule) {
+      List<BasicSet> parts =
+          each.leaves()
+              .flatMap(leaf -> leaf.domain().parts().stream())
+              .distinct()
+              .filter(part -> !part.intersect(known).isEmpty(steps))
+              .toList();
+      if (parts.isEmpty()) {
+        continue;
+      }
+      if (each instanceof Schedule.Sweep sweep) {
+        nodes.addAll(guardedLoop(sweep, parts, depth, known));
+      } else if (each instanceof Schedule.Choice choice) {
+        nodes.addAll(choose(choice, depth, known));
+      } else {
+        nodes.addAll(run((Schedule.Instances) each, parts, known));
+      }
+    }
+    return nodes;
+  }
+
+  private static List<Ast> guarded(Constraint condition, List<Ast> nodes) {
+    return condition.equals(Constraint.of(true))
+        ? nodes
+        : List.of(new Ast.If(condition, nodes, List.of()));
+  }
+
+  private List<Ast> choose(Schedule.Choice choice, int depth, BasicSet known) {
+    BasicSet condition = choice.condition().given(known, steps);
+    Constraint test = space.constraint(condition);
+    if (test.equals(Constraint.of(false))) {
+      return build(choice.general(), depth, known);
+    }
+    List<Ast> special = build(choice.special(), depth, known.intersect(condition));
+    return test.equals(Constraint.of(true))
+        ? special
+        : List.of(new Ast.If(test, special, build(choice.general(), depth, known)));
+  }
+
+  private List<Ast> run(Schedule.Instances instances, List<BasicSet> parts, BasicSet known) {
+    PresburgerSet domain = new PresburgerSet(parts);
+    Constraint condition =
+        PresburgerSet.of(known).subtract(domain, steps).isEmpty(steps)
+            ? Constraint.of(true)
+            : space.constraint(
+                new PresburgerSet(parts.stream().map(part -> part.given(known, steps)).toList()));
+    return guarded(condition, List.copyOf(instances.runs()));
+  }
+
+  private List<Ast> guardedLoop(
+      Schedule.Sweep sweep, List<BasicSet> parts, int depth, BasicSet outer) {
+    LoopBounds bounds = new LoopBounds(space, depth, parts, outer);
+    Polynomial first = requireNarrow(bounds.first(), sweep);
+    Polynomial last = requireNarrow(bounds.last(), sweep);
+    Ast.For loop =
+        new Ast.For(
+            depth,
+            first,
+            last,
+            mayBeEmpty(first, last, outer.intersect(bounds.guard())),
+            bounds.known(),
+            bounds.segments(sweep),
+            List.of());
+    magnitudes.enter(loop);
+    return guarded(
+        space.constraint(bounds.guard()),
+        List.of(loop.withBody(build(sweep.body(), depth + 1, bounds.known()))));
+  }
+
+  /** Each minimum and maximum would multiply the cases, and a guard costs little. */
+  private boolean mayBeEmpty(Polynomial first, Polynomial last, BasicSet known) {
+    return Stream.of(first, last)
+            .flatMap(QuasiAffine::symbols)
+            .anyMatch(Symbol.Extreme.class::isInstance)
+        || !space
+            .where(PresburgerSet.of(known), Constraint.atLeast(first, last.plus(1)))
+            .parts()
+            .isEmpty();
+  }
+
+  private Polynomial requireNarrow(@Nullable Polynomial bound, Schedule sweep) {
+    if (bound == null || !magnitudes.of(bound).fits(WIDEST_COUNTER, true)) {
+      Block block =
+          sweep.leaves().findFirst().orElseThrow().runs().get(0).statement().passage().entry();
+      throw new RejectReason(
+          RejectReason.Reason.TOO_COMPLEX,
+          block.terminator(),
+          "a counter around %s might not fit in 64 bits",
+          block);
+    }
+    return bound;
+  }
+}

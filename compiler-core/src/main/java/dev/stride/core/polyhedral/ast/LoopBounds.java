@@ -1,0 +1,240 @@
+package dev.stride.core.polyhedral.ast;
+
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Space;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the values through which one generated loop counts, from the projections of the domains of
+ * its statements.
+ *
+ * <p>New code may not take asymptotically more steps than the original. So each iteration must lie
+ * near one that runs a statement, or stand for an iteration of the original code. Where the bounds
+ * alone do not ensure that, the loop skips the gaps between its segments.
+ *
+ * <pre>
+ * domain: 0 &lt;= j &lt; m and (i == 0 or i == n - 1)
+ * loops:  for (j = 0; j &lt; m; j++) for (i in [0, 0], [n - 1, n - 1]) ...
+ * </pre>
+ */
+final class LoopBounds {
+  /** So many empty iterations beside those with work cost less than skipping them would. */
+  private static final BigInteger SLACK = BigInteger.valueOf(4);
+
+  /** The test for gaps takes the cube of the projections, and skipping is right without it. */
+  private static final int MOST_COMPARED = 8;
+
+  private final Space space;
+  private final WorkLimit steps;
+  private final int counter;
+  private final List<BasicSet> parts;
+
+  /** A superset of the projection of each part, which is an interval along the counter. */
+  private final List<BasicSet> shadows;
+
+  /** The shadows that have no point beyond their projection. */
+  private final List<BasicSet> exact = new ArrayList<>();
+
+  private final BasicSet range;
+  private final BasicSet guard;
+  private final BasicSet known;
+  private final List<BasicSet> lowers;
+  private final List<BasicSet> uppers;
+
+  /** Each of the parts has a point in {@code outer}, which is what the loops around ensure. */
+  LoopBounds(Space space, int depth, List<BasicSet> parts, BasicSet outer) {
+    this.space = space;
+    this.steps = space.steps();
+    this.counter = space.counter(depth);
+    this.parts = parts;
+    this.shadows = parts.stream().map(this::castShadow).distinct().toList();
+    BasicSet hull = new PresburgerSet(shadows).simpleHull(outer, steps);
+    this.range = hull.filter(row -> sideOf(row) != 0).given(outer, steps);
+    this.guard = rowsOn(hull, 0).given(outer.intersect(range), steps);
+    this.known = outer.intersect(guard).intersect(range);
+    this.lowers = ownBounds(1);
+    this.uppers = ownBounds(-1);
+  }
+
+  private boolean isInner(int dimension) {
+    return dimension > counter;
+  }
+
+  /** It is 1 for a lower bound, -1 for an upper one, and 0 for a row without the counter. */
+  private int sideOf(Row row) {
+    return row.coefficient(counter).signum();
+  }
+
+  private BasicSet rowsOn(BasicSet set, int side) {
+    return set.filter(row -> sideOf(row) == side);
+  }
+
+  private BasicSet castShadow(BasicSet part) {
+    BasicSet projection = part.exactShadow(this::isInner, steps);
+    if (projection != null && !projection.divides(counter)) {
+      exact.add(projection);
+      return projection;
+    }
+    BasicSet shadow = PresburgerSet.of(part).shadow(this::isInner, steps).parts().get(0);
+    return shadow.withoutQuotientsOf(counter, steps);
+  }
+
+  /** What each shadow says of one side beyond the common range, if all of them say something. */
+  private List<BasicSet> ownBounds(int side) {
+    if (shadows.size() == 1) {
+      return List.of();
+    }
+    List<BasicSet> own =
+        shadows.stream().map(each -> rowsOn(each, side).given(known, steps)).distinct().toList();
+    return own.stream().anyMatch(each -> space.bounds(each, counter, side).isEmpty())
+        ? List.of()
+        : own;
+  }
+
+  /** The loop runs only under this condition on the outer counters. */
+  BasicSet guard() {
+    return guard;
+  }
+
+  /** What holds in each iteration. */
+  BasicSet known() {
+    return known;
+  }
+
+  /** Null if there is no lower bound. */
+  @Nullable Polynomial first() {
+    return bound(lowers, 1);
+  }
+
+  /** Null if there is no upper bound. */
+  @Nullable Polynomial last() {
+    return bound(uppers, -1);
+  }
+
+  /**
+   * Where each shadow has a tighter bound than the common range, the widest of those counts too.
+   */
+  private @Nullable Polynomial bound(List<BasicSet> own, int side) {
+    List<Polynomial> bounds = new ArrayList<>(space.bounds(range, counter, side));
+    if (!own.isEmpty()) {
+      bounds.add(
+          QuasiAffine.extreme(side < 0, own.stream().map(each -> tightest(each, side)).toList()));
+    }
+    return bounds.isEmpty() ? null : QuasiAffine.extreme(side > 0, bounds);
+  }
+
+  private Polynomial tightest(BasicSet set, int side) {
+    return QuasiAffine.extreme(side > 0, space.bounds(set, counter, side));
+  }
+
+  /**
+   * There are none if the loop can afford to count through all of its range. It must be bounded.
+   */
+  List<Ast.Segment> segments(Schedule.Sweep sweep) {
+    if (shadows.size() == 1 && !exact.isEmpty()) {
+      return List.of();
+    }
+    PresburgerSet wasted = without(visited(), exact.stream());
+    if (!wasted.parts().isEmpty()) {
+      wasted = without(wasted, originalIterations(sweep));
+    }
+    if (wasted.parts().isEmpty()) {
+      return List.of();
+    }
+    List<BasicSet> intervals = intervalsWithWork();
+    return without(wasted, intervals.stream()).parts().isEmpty()
+        ? List.of()
+        : segmentsOf(intervals);
+  }
+
+  /** The points from {@link #first} to {@link #last}, or more if those bounds have many cases. */
+  private PresburgerSet visited() {
+    PresburgerSet points = PresburgerSet.of(known);
+    for (List<BasicSet> own : List.of(lowers, uppers)) {
+      if (!own.isEmpty() && own.size() <= MOST_COMPARED) {
+        points = points.intersect(new PresburgerSet(own), steps);
+      }
+    }
+    return points;
+  }
+
+  /** Removes the points that are in or near one of some sets. */
+  private PresburgerSet without(PresburgerSet points, Stream<BasicSet> sets) {
+    PresburgerSet rest = points;
+    for (BasicSet set : sets.distinct().toList()) {
+      if (rest.parts().size() > MOST_COMPARED * MOST_COMPARED) {
+        break;
+      }
+      rest = rest.subtract(PresburgerSet.of(set.divides(counter) ? set : widened(set)), steps);
+    }
+    return rest;
+  }
+
+  private BasicSet widened(BasicSet set) {
+    List<Row> rows =
+        set.asInequalities().stream()
+            .map(row -> row.plus(row.coefficient(counter).abs().multiply(SLACK)))
+            .toList();
+    return new BasicSet(set.dimensions(), set.quotients(), List.of(), rows);
+  }
+
+  /** The original code has an iteration of its own for each point of these sets. */
+  private Stream<BasicSet> originalIterations(Schedule.Sweep sweep) {
+    return sweep
+        .leaves()
+        .flatMap(leaf -> leaf.iterations().parts().stream())
+        .distinct()
+        .map(part -> part.exactShadow(this::isInner, steps))
+        .filter(Objects::nonNull);
+  }
+
+  /**
+   * The exact projections, as intervals. One with a stride keeps its gaps, which have a constant
+   * length, but holds only where it has a point at all.
+   */
+  private List<BasicSet> intervalsWithWork() {
+    List<BasicSet> intervals = new ArrayList<>();
+    for (BasicSet part :
+        new PresburgerSet(parts).project(this::isInner, steps).where(known).parts()) {
+      PresburgerSet interval = PresburgerSet.of(part.withoutQuotientsOf(counter, steps));
+      if (part.divides(counter)) {
+        PresburgerSet hasPoint = PresburgerSet.of(part).eliminate(counter, steps).coalesced(steps);
+        interval = interval.intersect(hasPoint, steps);
+      }
+      intervals.addAll(interval.parts());
+    }
+    return new PresburgerSet(intervals).coalesced(steps).parts();
+  }
+
+  /** Intervals with the same ends share a segment. */
+  private List<Ast.Segment> segmentsOf(List<BasicSet> intervals) {
+    Map<List<Polynomial>, Constraint> conditions = new LinkedHashMap<>();
+    for (BasicSet interval : intervals) {
+      BasicSet own = interval.given(known, steps);
+      conditions.merge(
+          List.of(endOf(own, 1), endOf(own, -1)), space.constraint(rowsOn(own, 0)), Constraint::or);
+    }
+    return conditions.entrySet().stream()
+        .map(each -> new Ast.Segment(each.getValue(), each.getKey().get(0), each.getKey().get(1)))
+        .toList();
+  }
+
+  private Polynomial endOf(BasicSet interval, int side) {
+    return space.bounds(interval, counter, side).isEmpty()
+        ? Objects.requireNonNull(side > 0 ? first() : last())
+        : tightest(interval, side);
+  }
+}

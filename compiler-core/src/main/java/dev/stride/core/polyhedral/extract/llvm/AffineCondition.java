@@ -1,0 +1,45 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.Constraint;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * What an {@code i1} is, wherever its assumptions hold.
+ *
+ * @param hasFlag whether it takes some {@code i1} as a parameter, since that is no comparison
+ */
+record AffineCondition(Constraint constraint, Set<NoWrapAssumption> assumptions, boolean hasFlag) {
+  static AffineCondition of(Constraint constraint) {
+    return new AffineCondition(constraint, Set.of(), false);
+  }
+
+  AffineCondition not() {
+    return new AffineCondition(constraint.not(), assumptions, hasFlag);
+  }
+
+  AffineCondition and(AffineCondition other) {
+    return new AffineCondition(
+        constraint.and(other.constraint),
+        NoWrapAssumption.both(assumptions, other.assumptions),
+        hasFlag || other.hasFlag);
+  }
+
+  AffineCondition or(AffineCondition other) {
+    return not().and(other.not()).not();
+  }
+
+  /** This chooses between two others. */
+  AffineCondition choose(AffineCondition whenTrue, AffineCondition whenFalse) {
+    if (whenTrue.constraint.equals(Constraint.of(true))) {
+      return or(whenFalse).and(whenTrue);
+    }
+    return and(whenTrue).or(not().and(whenFalse));
+  }
+
+  AffineCondition map(UnaryOperator<Polynomial> change) {
+    return new AffineCondition(
+        constraint.map(change), NoWrapAssumption.map(assumptions, change), hasFlag);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.ArrayShape;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.ScopArrayInfo;
+import dev.stride.core.polyhedral.model.Subscript;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Sorts the accesses of a region by base, and gives each base the grid that its strides suggest.
+ */
+final class ArrayBuilder {
+  /** A number that is assumed not to wrap, though it is not affine. Its grid bounds it. */
+  record Product(Interval interval, ArrayShape grid) {}
+
+  final List<ScopArrayInfo> arrays = new ArrayList<>();
+  final List<Product> products = new ArrayList<>();
+
+  ArrayBuilder(DetectedScop outline) {
+    Map<Value, List<MemoryAccess>> byBase = new LinkedHashMap<>();
+    for (StmtBody passage : outline.passages()) {
+      passage
+          .touches()
+          .forEach(
+              touch -> byBase.computeIfAbsent(touch.base(), key -> new ArrayList<>()).add(touch));
+    }
+    byBase.forEach((base, touches) -> arrays.add(infer(base, touches, outline)));
+    for (StmtBody passage : outline.passages()) {
+      passage.assumptions().stream()
+          .filter(each -> !QuasiAffine.isAffine(each.number()))
+          .forEach(each -> addProduct(each, passage));
+    }
+  }
+
+  private static ScopArrayInfo infer(Value base, List<MemoryAccess> touches, DetectedScop outline) {
+    List<ArrayShape.Footprint> bytes = new ArrayList<>();
+    for (MemoryAccess touch : touches) {
+      Subscript subscript = new Subscript(touch.address().number(), touch.length().number());
+      bytes.add(
+          new ArrayShape.Footprint(
+              requireNonNull(outline.passageOf(touch.op().block())),
+              touch.op(),
+              List.of(subscript)));
+    }
+    ArrayShape grid = ArrayShape.infer(bytes);
+    if (grid != null) {
+      return new ScopArrayInfo(base, touches, grid);
+    }
+    Operation culprit =
+        bytes.stream()
+            .filter(each -> ArrayShape.infer(List.of(each)) == null)
+            .findFirst()
+            .orElse(bytes.get(bytes.size() - 1))
+            .op();
+    throw new RejectReason(
+        RejectReason.Reason.NON_AFFINE_ACCESS,
+        culprit,
+        "no shape of %s makes this %s and its other accesses affine",
+        base,
+        culprit);
+  }
+
+  private void addProduct(NoWrapAssumption assumption, StmtBody passage) {
+    Operation culprit =
+        passage.touches().isEmpty() ? passage.entry().terminator() : passage.touches().get(0).op();
+    Subscript subscript = new Subscript(assumption.number(), Polynomial.of(1));
+    ArrayShape grid =
+        ArrayShape.infer(List.of(new ArrayShape.Footprint(passage, culprit, List.of(subscript))));
+    if (grid == null) {
+      throw new RejectReason(
+          RejectReason.Reason.NON_AFFINE_ACCESS,
+          culprit,
+          "a product in %s is not affine, and may wrap",
+          passage.entry());
+    }
+    products.add(new Product(assumption.interval(), grid));
+  }
+
+  Stream<Polynomial> numbers() {
+    return Stream.concat(
+            arrays.stream().map(ScopArrayInfo::grid), products.stream().map(Product::grid))
+        .flatMap(ArrayShape::numbers);
+  }
+}

@@ -1,0 +1,252 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Symbol;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the conditions of a region as affine constraints, and from those how its loops end. */
+final class ConditionReader {
+  private static final int MOST_TESTS = 32;
+
+  private final ScopRegion span;
+  private final RegionInvariants invariants;
+  private final QuantityReader quantities;
+  private final Map<Value, Optional<AffineCondition>> known = new HashMap<>();
+  private final Map<Loop, Optional<Polynomial>> lastIterations = new HashMap<>();
+
+  ConditionReader(ScopRegion span, RegionInvariants invariants, QuantityReader quantities) {
+    this.span = span;
+    this.invariants = invariants;
+    this.quantities = quantities;
+  }
+
+  /** As a use inside a loop sees it, or one outside all. Null if it is not affine. */
+  @Nullable AffineCondition read(Value value, @Nullable Loop place) {
+    if (value.constantValue() instanceof IntegerAttribute number) {
+      return AffineCondition.of(Constraint.of(!number.is(0)));
+    } else if (!span.defines(value)) {
+      return orFlag(quantities.canFollow(value) ? compute(value, null) : null, value, place);
+    }
+    Loop home = span.loopOf(((OpResult) value).block());
+    Optional<AffineCondition> own = known.get(value);
+    if (own == null) {
+      own = Optional.ofNullable(compute(value, home));
+      known.put(value, own);
+    }
+    return orFlag(own.map(truth -> afterLoops(truth, home, place)).orElse(null), value, place);
+  }
+
+  private @Nullable AffineCondition afterLoops(
+      AffineCondition truth, @Nullable Loop home, @Nullable Loop place) {
+    List<Polynomial> numbers =
+        Stream.concat(
+                truth.constraint().sides(),
+                truth.assumptions().stream().map(NoWrapAssumption::number))
+            .toList();
+    UnaryOperator<Polynomial> leaving = leaving(home, place, numbers);
+    return leaving == null ? null : limited(truth.map(leaving));
+  }
+
+  private @Nullable AffineCondition orFlag(
+      @Nullable AffineCondition truth, Value value, @Nullable Loop place) {
+    if (truth != null) {
+      return truth;
+    }
+    AffineValue flag = quantities.read(value, place);
+    if (flag == null) {
+      return null;
+    }
+    // As a signed number, true is -1.
+    Constraint isClear = Constraint.test(flag.signed(1).number(), Constraint.Sign.NON_NEGATIVE);
+    return limited(
+        new AffineCondition(isClear.not(), flag.assumptions(), invariants.contains(value)));
+  }
+
+  private static @Nullable AffineCondition limited(@Nullable AffineCondition truth) {
+    if (truth == null || truth.assumptions().size() > MOST_TESTS) {
+      return null;
+    }
+    List<Polynomial> sides = truth.constraint().sides().toList();
+    return (sides.size() <= MOST_TESTS
+            && sides.stream()
+                .allMatch(side -> !QuantityReader.isTooHeavy(side) && QuasiAffine.isAffine(side)))
+        ? truth
+        : null;
+  }
+
+  private @Nullable AffineCondition compute(Value value, @Nullable Loop place) {
+    return quantities.descend(value, () -> limited(apply(value, place)));
+  }
+
+  private @Nullable AffineCondition apply(Value value, @Nullable Loop place) {
+    Formula formula = Formula.of(value);
+    Operation phi = Values.definedBy(value, PhiOp.KIND);
+    if (formula instanceof Formula.Comparison comparison) {
+      return compare(comparison, place);
+    } else if (phi != null && !invariants.contains(value) && !span.isHeader(phi.block())) {
+      Value only = InductionVariable.onlyInput(phi, block -> true);
+      return only == null ? null : read(only, place);
+    } else if (!(formula instanceof Formula.Binary || formula instanceof Formula.Selection)) {
+      return null;
+    }
+    List<AffineCondition> inputs = new ArrayList<>();
+    for (Value input : formula.inputs()) {
+      AffineCondition truth = read(input, place);
+      if (truth == null) {
+        return null;
+      }
+      inputs.add(truth);
+    }
+    return formula instanceof Formula.Binary binary
+        ? join(binary.operator(), inputs.get(0), inputs.get(1))
+        : inputs.get(0).choose(inputs.get(1), inputs.get(2));
+  }
+
+  private static @Nullable AffineCondition join(
+      IntegerOperator operator, AffineCondition left, AffineCondition right) {
+    return switch (operator) {
+      case AND -> left.and(right);
+      case OR -> left.or(right);
+      case XOR -> left.choose(right.not(), right);
+      default -> null;
+    };
+  }
+
+  @Nullable AffineCondition compare(Formula.Comparison comparison, @Nullable Loop place) {
+    AffineValue left = quantities.read(comparison.left(), place);
+    AffineValue right = quantities.read(comparison.right(), place);
+    if (left == null || right == null) {
+      return null;
+    }
+    Type type = comparison.left().type();
+    int width = quantities.width(type);
+    if (!(type instanceof PointerType pointer)) {
+      return limited(QuantityRules.compare(comparison.condition(), left, right, width));
+    }
+    return (comparison.condition().isSigned()
+            || !MemoryAccess.isPlainAddress(pointer, span.flow().layout))
+        ? null
+        : QuantityRules.compareNumbers(
+            comparison.condition(), asAddress(left, width), asAddress(right, width));
+  }
+
+  private static AffineValue asAddress(AffineValue pointer, int width) {
+    Value base = requireNonNull(pointer.base());
+    Polynomial start =
+        Constants.isZero(base) ? Polynomial.of(0) : new Symbol.Parameter(base).alone();
+    AffineValue address = pointer.with(pointer.number().plus(start), pointer.isExact());
+    return pointer.isExact() ? address : address.unsigned(width);
+  }
+
+  /**
+   * What becomes of some numbers that are computed in one loop when they are used in another place:
+   * each loop between has run to its end. Null if it is not known where one that matters ends.
+   */
+  @Nullable UnaryOperator<Polynomial> leaving(
+      @Nullable Loop home, @Nullable Loop place, List<Polynomial> numbers) {
+    if (home == null || home.contains(place)) {
+      return UnaryOperator.identity();
+    }
+    int depth = span.depthOf(home) - 1;
+    boolean matters = numbers.stream().anyMatch(number -> uses(number, depth));
+    Polynomial last = matters ? lastIteration(home) : Polynomial.of(0);
+    if (last == null) {
+      return null;
+    }
+    UnaryOperator<Polynomial> own = number -> withCounter(number, depth, last);
+    List<Polynomial> left = numbers.stream().map(own).toList();
+    UnaryOperator<Polynomial> outer =
+        left.stream().anyMatch(QuantityReader::isTooHeavy)
+            ? null
+            : leaving(span.parentOf(home), place, left);
+    return outer == null ? null : number -> outer.apply(own.apply(number));
+  }
+
+  private static Polynomial withCounter(Polynomial number, int depth, Polynomial value) {
+    return QuasiAffine.withCounters(
+        number, each -> each == depth ? value : QuasiAffine.counter(each));
+  }
+
+  private static boolean uses(Polynomial number, int depth) {
+    return QuasiAffine.symbols(number)
+        .anyMatch(
+            symbol ->
+                symbol.equals(new Symbol.Counter(depth))
+                    || symbol.parts().stream().anyMatch(part -> uses(part, depth)));
+  }
+
+  private @Nullable Polynomial lastIteration(Loop loop) {
+    Optional<Polynomial> last = lastIterations.get(loop);
+    if (last == null) {
+      last =
+          Optional.ofNullable(exitTest(loop))
+              .map(test -> firstToPass(test, span.depthOf(loop) - 1));
+      lastIterations.put(loop, last);
+    }
+    return last.orElse(null);
+  }
+
+  /** Its assumptions are left out, since the loop's own branch brings them. */
+  private Constraint.@Nullable Relation exitTest(Loop loop) {
+    List<BlockOperand> exits = span.exitsOf(loop);
+    BlockOperand exit = exits.size() == 1 ? exits.get(0) : null;
+    if (exit == null
+        || exit.terminator().kind() != BranchOp.KIND
+        || span.loopOf(exit.source()) != loop
+        || !span.runsEachTime(exit.source(), loop)) {
+      return null;
+    }
+    AffineCondition truth = read(exit.terminator().operand(0), loop);
+    return (truth != null
+            && (exit.index() == 0 ? truth : truth.not()).constraint()
+                instanceof Constraint.Relation test)
+        ? test
+        : null;
+  }
+
+  private static @Nullable Polynomial firstToPass(Constraint.Relation test, int depth) {
+    Polynomial slope = test.number().cofactorOf(new Symbol.Counter(depth));
+    Polynomial rest = test.number().minus(slope.times(QuasiAffine.counter(depth)));
+    int signum = slope.constant().signum();
+    if (signum == 0 || uses(rest, depth)) {
+      return null;
+    }
+    BigInteger step = slope.constant().abs();
+    return switch (test.sign()) {
+      case ZERO -> QuasiAffine.floor(signum > 0 ? rest.negate() : rest, step);
+      case NON_NEGATIVE ->
+          signum < 0
+              ? null
+              : QuasiAffine.extreme(
+                  true, List.of(Polynomial.of(0), QuasiAffine.floor(rest, step).negate()));
+      case NON_ZERO -> null;
+    };
+  }
+}

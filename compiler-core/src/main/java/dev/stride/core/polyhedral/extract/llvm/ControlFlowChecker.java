@@ -1,0 +1,145 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.SwitchOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Checks the shape of a region's control flow, and finds the blocks that are assumed not to run.
+ */
+final class ControlFlowChecker {
+  private static final int DEEPEST_NEST = 12;
+
+  private final ScopRegion span;
+  private final DetectionContext flow;
+  private final Set<Block> errors = new HashSet<>();
+
+  ControlFlowChecker(ScopRegion span) {
+    this.span = span;
+    this.flow = span.flow();
+    checkEnds();
+    for (Block block : span.blocks()) {
+      if (block != span.entry()
+          && (errors.contains(flow.dominatorOf(block)) || isErrorBlock(block))) {
+        errors.add(block);
+      }
+      if (!flow.isDeadEnd(block)) {
+        checkEdges(block);
+      }
+    }
+    span.loops().forEach(this::checkLoop);
+  }
+
+  /** An error block, one that only follows it, or a dead end. */
+  boolean isError(Block block) {
+    return errors.contains(block) || flow.isDeadEnd(block);
+  }
+
+  private void checkEnds() {
+    Block entry = span.entry();
+    if (entry == entry.region().entry()) {
+      throw new RejectReason(
+          Reason.ENTRY,
+          entry.terminator(),
+          "it holds the function's entry block; run polly-canonicalize first");
+    } else if (DetectionContext.endsInUnreachable(span.exit())) {
+      throw new RejectReason(
+          Reason.UNREACHABLE_IN_EXIT, span.exit().terminator(), "its exit ends in unreachable");
+    }
+    for (BlockOperand edge = entry.firstIncoming(); edge != null; edge = edge.next()) {
+      Operation source = edge.terminator();
+      if (!span.contains(edge.source()) && !isBranch(source) && source.kind() != CallOp.INVOKE) {
+        throw new RejectReason(
+            Reason.INDIRECT_PREDECESSOR,
+            source,
+            "the edge of this %s into it cannot be split",
+            source);
+      }
+    }
+  }
+
+  private static boolean isBranch(Operation terminator) {
+    return terminator.kind() == BranchOp.KIND || terminator.kind() == SwitchOp.KIND;
+  }
+
+  /** Assuming away a call before a loop would cost that loop its own chance. */
+  private boolean isErrorBlock(Block block) {
+    boolean calls = false;
+    for (Operation op = block.first(); op != null && !calls; op = op.next()) {
+      calls = InstructionChecker.isForbiddenCall(op);
+    }
+    Loop loop = span.loopOf(block);
+    return calls
+        && !(loop == null ? span.alwaysRuns(block) : span.runsEachTime(block, loop))
+        && span.loops().stream().noneMatch(each -> flow.dominates(block, each.header()));
+  }
+
+  private void checkEdges(Block block) {
+    Operation terminator = block.terminator();
+    if (!isBranch(terminator)) {
+      throw new RejectReason(
+          Reason.INVALID_TERMINATOR, terminator, "%s ends in %s", block, terminator);
+    }
+    for (Block target : terminator.successors()) {
+      if (span.contains(target) && flow.position(target) <= flow.position(block)) {
+        checkWayBack(terminator, target);
+      }
+    }
+  }
+
+  private void checkWayBack(Operation terminator, Block target) {
+    if (!flow.dominates(target, terminator.block())) {
+      throw new RejectReason(
+          Reason.IRREDUCIBLE_REGION, terminator, "the cycle through %s has two ways in", target);
+    } else if (!span.isHeader(target)) {
+      throw new RejectReason(
+          Reason.LOOP_ONLY_SOME_LATCHES,
+          terminator,
+          "it holds a latch of the loop at %s, but not all of that loop",
+          target);
+    } else if (terminator.kind() == SwitchOp.KIND) {
+      throw new RejectReason(
+          Reason.LOOP_BOUND, terminator, "a latch of the loop at %s ends in a switch", target);
+    }
+  }
+
+  List<BlockOperand> exitsOf(Loop loop) {
+    return span.exitsOf(loop).stream()
+        .filter(edge -> !isError(edge.source()) && !isError(edge.target()))
+        .toList();
+  }
+
+  private void checkLoop(Loop loop) {
+    Block header = loop.header();
+    List<BlockOperand> exits = exitsOf(loop);
+    if (exits.isEmpty()) {
+      throw new RejectReason(
+          Reason.LOOP_HAS_NO_EXIT,
+          header.terminator(),
+          "the loop at %s never ends, or only in a call",
+          header);
+    } else if (span.depthOf(loop) > DEEPEST_NEST) {
+      throw new RejectReason(
+          Reason.TOO_COMPLEX, header.terminator(), "its loops are over %s deep", DEEPEST_NEST);
+    }
+    for (BlockOperand exit : exits) {
+      if (exit.target() != exits.get(0).target()) {
+        throw new RejectReason(
+            Reason.LOOP_HAS_MULTIPLE_EXITS,
+            exit.terminator(),
+            "the loop at %s leaves for both %s and %s",
+            header,
+            exits.get(0).target(),
+            exit.target());
+      }
+    }
+  }
+}

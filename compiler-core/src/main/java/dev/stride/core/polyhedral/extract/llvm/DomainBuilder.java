@@ -1,0 +1,211 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.ir.Block;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.InvalidContext;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Space;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the counters for which each passage runs. Conditions are pushed through one level of loops
+ * at a time, where an inner loop is a single node that is left whenever it is entered.
+ */
+public final class DomainBuilder {
+  private static final int MOST_PARTS = 20;
+
+  private final DetectedScop outline;
+  private final ScopRegion span;
+  private final Space space;
+  private final InvalidContext violations;
+  private final Map<Optional<Loop>, List<StmtBody>> levels = new HashMap<>();
+  private final Map<Block, PresburgerSet> domains = new HashMap<>();
+
+  DomainBuilder(DetectedScop outline, Space space, InvalidContext violations) {
+    this.outline = outline;
+    this.span = outline.span();
+    this.space = space;
+    this.violations = violations;
+    for (StmtBody passage : outline.passages()) {
+      Loop loop = span.loopOf(passage.entry());
+      level(loop).add(passage);
+      if (loop != null && loop.header() == passage.entry()) {
+        level(span.parentOf(loop)).add(passage);
+      }
+    }
+    walk(null, PresburgerSet.of(space.everything()));
+  }
+
+  /**
+   * In order, the passages that lie directly in a loop or in none, and the headers of its inner
+   * loops.
+   */
+  List<StmtBody> level(@Nullable Loop loop) {
+    return levels.computeIfAbsent(Optional.ofNullable(loop), key -> new ArrayList<>());
+  }
+
+  public PresburgerSet of(StmtBody passage) {
+    return requireNonNull(domains.get(passage.entry()));
+  }
+
+  /** The iterations of all loops around a passage, as {@link ScopStmt#iterations} has them. */
+  PresburgerSet iterationsAround(StmtBody passage) {
+    PresburgerSet all = PresburgerSet.of();
+    BasicSet deeper = space.everything();
+    for (Loop loop = span.loopOf(passage.entry()); loop != null; loop = span.parentOf(loop)) {
+      all = all.unite(requireNonNull(domains.get(loop.header())).where(deeper));
+      deeper = deeper.whereZero(Row.variable(space.counter(span.depthOf(loop) - 1)));
+    }
+    return all;
+  }
+
+  /** The part of a domain where each of its loops has gone round so often. */
+  public PresburgerSet afterIterations(StmtBody passage, int iterations) {
+    return space.where(
+        of(passage),
+        Constraint.all(
+            IntStream.range(0, span.depthOf(span.loopOf(passage.entry())))
+                .mapToObj(
+                    depth ->
+                        Constraint.atLeast(QuasiAffine.counter(depth), Polynomial.of(iterations)))
+                .toList()));
+  }
+
+  private void walk(@Nullable Loop loop, PresburgerSet entering) {
+    Level level = new Level(loop);
+    PresburgerSet runs = loop == null ? entering : iterations(loop, entering, level);
+    for (StmtBody passage : level(loop)) {
+      Block entry = passage.entry();
+      PresburgerSet domain =
+          tidy(runs.intersect(requireNonNull(level.reached.get(entry)), space.steps()), entry);
+      if (span.loopOf(entry) == loop) {
+        domains.put(entry, domain);
+        excludeErrors(passage, domain);
+      } else {
+        walk(span.loopOf(entry), domain);
+      }
+    }
+  }
+
+  private void excludeErrors(StmtBody passage, PresburgerSet domain) {
+    for (StmtBody.Way way : passage.ways()) {
+      if (outline.isError(way.target())) {
+        violations.exclude(
+            InvalidContext.Cause.NO_ERROR_BLOCK,
+            passage.entry().terminator(),
+            space.where(domain, way.condition()));
+      }
+    }
+  }
+
+  /** An iteration runs unless an earlier one stopped. It is assumed that one does. */
+  private PresburgerSet iterations(Loop loop, PresburgerSet entering, Level level) {
+    WorkLimit steps = space.steps();
+    int counter = space.counter(span.depthOf(loop) - 1);
+    PresburgerSet stops = tidy(level.stops, loop.header());
+    PresburgerSet ending = stops.eliminate(counter, steps).coalesced(steps);
+    violations.exclude(
+        InvalidContext.Cause.BOUNDED_LOOPS,
+        loop.header().terminator(),
+        entering.subtract(ending, steps));
+    List<Row> images = space.everything().identity();
+    images.set(counter, Row.variable(space.spare()));
+    BasicSet earlier =
+        space.everything().whereNegative(Row.variable(space.spare()).minus(Row.variable(counter)));
+    PresburgerSet stopped =
+        stops
+            .preimage(images)
+            .intersect(PresburgerSet.of(earlier), steps)
+            .eliminate(space.spare(), steps)
+            .coalesced(steps);
+    PresburgerSet own =
+        tidy(level.start.intersect(ending, steps).subtract(stopped, steps), loop.header());
+    return tidy(own.intersect(entering, steps), loop.header());
+  }
+
+  private PresburgerSet tidy(PresburgerSet set, Block block) {
+    PresburgerSet tidied = set.coalesced(space.steps());
+    if (tidied.parts().size() > MOST_PARTS) {
+      throw new RejectReason(
+          RejectReason.Reason.TOO_COMPLEX,
+          block.terminator(),
+          "the domain of %s has over %s parts",
+          block,
+          MOST_PARTS);
+    }
+    return tidied;
+  }
+
+  /** When each node of a level is reached, and when its loop is left, given that its first runs. */
+  private final class Level {
+    private final @Nullable Loop loop;
+    private final PresburgerSet start;
+    private final Map<Block, PresburgerSet> arriving = new HashMap<>();
+    private final Map<Block, PresburgerSet> reached = new HashMap<>();
+    private PresburgerSet stops = PresburgerSet.of();
+
+    Level(@Nullable Loop loop) {
+      this.loop = loop;
+      BasicSet counting = space.everything();
+      for (int depth = 0; depth < span.depthOf(loop); depth++) {
+        counting = counting.whereNonNegative(Row.variable(space.counter(depth)));
+      }
+      this.start = PresburgerSet.of(counting);
+      for (StmtBody passage : level(loop)) {
+        PresburgerSet set = reached.isEmpty() ? start : join(passage.entry());
+        reached.put(passage.entry(), set);
+        leave(passage, set);
+      }
+    }
+
+    /** Where all ways from its dominator meet again, that one's set is the simplest form. */
+    private PresburgerSet join(Block block) {
+      PresburgerSet set = arriving.getOrDefault(block, PresburgerSet.of());
+      if (set.parts().size() <= 1) {
+        return set;
+      }
+      Block dominator = span.flow().dominatorOf(block);
+      while (!reached.containsKey(dominator)) {
+        dominator = span.flow().dominatorOf(dominator);
+      }
+      PresburgerSet whole = requireNonNull(reached.get(dominator));
+      return whole.subtract(set, space.steps()).isEmpty(space.steps()) ? whole : tidy(set, block);
+    }
+
+    private void leave(StmtBody passage, PresburgerSet set) {
+      Loop own = span.loopOf(passage.entry());
+      if (own != null && own != loop) {
+        arrive(outline.exitOf(own), set);
+        return;
+      }
+      List<StmtBody.Way> ways =
+          passage.ways().stream().filter(way -> !outline.isError(way.target())).toList();
+      for (StmtBody.Way way : ways) {
+        arrive(way.target(), ways.size() == 1 ? set : space.where(set, way.condition()));
+      }
+    }
+
+    private void arrive(Block target, PresburgerSet set) {
+      if (loop == null || (span.contains(target) && loop.contains(span.loopOf(target)))) {
+        arriving.merge(target, set, PresburgerSet::unite);
+      } else {
+        stops = stops.unite(set);
+      }
+    }
+  }
+}

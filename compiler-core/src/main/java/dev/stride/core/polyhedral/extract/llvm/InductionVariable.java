@@ -1,0 +1,135 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.dialect.semantics.GEPOffset;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.IncomingBlocks;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.IntegerOperator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A phi in a loop's header that gains the same in each iteration.
+ *
+ * @param neverWraps whether flags make it poison if it does
+ * @param isInBounds whether a pointer stays in its object
+ */
+public record InductionVariable(
+    Loop loop, Value start, List<Gain> gains, boolean neverWraps, boolean isInBounds) {
+  private static final int LONGEST_CHAIN = 32;
+
+  /** A signed integer that does not change in the loop, or 1 if there is none, times a factor. */
+  public record Gain(@Nullable Value amount, long factor) {}
+
+  /** The one value that a phi takes from the chosen blocks that can be reached, if it is one. */
+  public static @Nullable Value onlyInput(Operation phi, Predicate<Block> chosen) {
+    Value only = null;
+    for (int index = 0; index < phi.operandCount(); index++) {
+      Block source = IncomingBlocks.block(phi, index);
+      if (Dominance.isReachable(source) && chosen.test(source)) {
+        if (only != null && only != phi.operand(index)) {
+          return null;
+        }
+        only = phi.operand(index);
+      }
+    }
+    return only;
+  }
+
+  /** Of a phi in the header of one of the span's loops. */
+  static @Nullable InductionVariable of(
+      Operation phi, ScopRegion span, RegionInvariants invariants) {
+    Loop loop = requireNonNull(span.loopOf(phi.block()));
+    Predicate<Block> isInside = block -> loop.contains(span.loopOf(block));
+    Predicate<Value> isSteady =
+        value ->
+            !(value instanceof OpResult result && isInside.test(result.block()))
+                || invariants.contains(value);
+    Value start = onlyInput(phi, isInside.negate());
+    Chain chain = new Chain(span.flow().layout, isSteady, phi.result().type());
+    Value link = onlyInput(phi, isInside);
+    for (int length = 0; link != null && link != phi.result(); length++) {
+      link = (length == LONGEST_CHAIN || isSteady.test(link)) ? null : chain.before(link);
+    }
+    return (start == null || link == null)
+        ? null
+        : new InductionVariable(loop, start, chain.gains, chain.neverWraps, chain.isInBounds);
+  }
+
+  /** Follows the next value of a phi back to the phi, and notes what is added on the way. */
+  private static final class Chain {
+    private final DataLayout layout;
+    private final Predicate<Value> isSteady;
+    private final Type type;
+    private final List<Gain> gains = new ArrayList<>();
+    private boolean neverWraps = true;
+    private boolean isInBounds = true;
+
+    Chain(DataLayout layout, Predicate<Value> isSteady, Type type) {
+      this.layout = layout;
+      this.isSteady = isSteady;
+      this.type = type;
+    }
+
+    @Nullable Value before(Value link) {
+      Formula formula = Formula.of(link);
+      Operation phi = Values.definedBy(link, PhiOp.KIND);
+      if (formula instanceof Formula.Binary binary) {
+        return beforeSum(binary);
+      } else if (formula instanceof Formula.ElementAddress address) {
+        return beforeAddress(address);
+      } else if (formula instanceof Formula.Resize resize) {
+        neverWraps = false;
+        return (resize.operand().type() instanceof IntegerType from
+                && type instanceof IntegerType own
+                && from.width() >= own.width())
+            ? resize.operand()
+            : null;
+      }
+      return phi == null ? null : onlyInput(phi, block -> true);
+    }
+
+    private @Nullable Value beforeSum(Formula.Binary binary) {
+      boolean adds = binary.operator() == IntegerOperator.ADD;
+      neverWraps &= (binary.flags() & Flags.NSW) != 0;
+      if ((adds || binary.operator() == IntegerOperator.SUBTRACT)
+          && isSteady.test(binary.right())) {
+        gains.add(new Gain(binary.right(), adds ? 1 : -1));
+        return binary.left();
+      }
+      gains.add(new Gain(binary.left(), 1));
+      return (adds && isSteady.test(binary.left())) ? binary.right() : null;
+    }
+
+    private @Nullable Value beforeAddress(Formula.ElementAddress address) {
+      List<GEPOffset> strides = GEPOffset.of(address, layout);
+      if (strides == null
+          || strides.stream()
+              .anyMatch(
+                  each ->
+                      each.isScalable()
+                          || (each.index() != null && !isSteady.test(each.index())))) {
+        return null;
+      }
+      strides.forEach(stride -> gains.add(new Gain(stride.index(), stride.bytes())));
+      neverWraps &= (address.flags() & (Flags.NUSW | Flags.INBOUNDS)) != 0;
+      isInBounds &= (address.flags() & Flags.INBOUNDS) != 0;
+      return address.inputs().get(0);
+    }
+  }
+}

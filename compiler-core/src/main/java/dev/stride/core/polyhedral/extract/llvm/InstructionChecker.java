@@ -1,0 +1,206 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import java.util.List;
+
+/** Checks that the instructions of a region can be modelled, and reads what memory they touch. */
+final class InstructionChecker {
+  private static final List<String> HINTS =
+      List.of(
+          "llvm.annotation",
+          "llvm.var.annotation",
+          "llvm.ptr.annotation",
+          "llvm.invariant.start",
+          "llvm.donothing");
+  private static final int LENGTH = 3;
+  private static final int VOLATILITY = 4;
+
+  private final ScopRegion span;
+  private final QuantityReader quantities;
+  private final DataLayout layout;
+
+  InstructionChecker(ScopRegion span, QuantityReader quantities) {
+    this.span = span;
+    this.quantities = quantities;
+    this.layout = span.flow().layout;
+  }
+
+  static boolean isForbiddenCall(Operation op) {
+    return op.kind() == CallOp.CALL && !isHint(op) && !sets(op) && !copies(op) && !isPure(op);
+  }
+
+  private static boolean isPure(Operation call) {
+    return call.kind().effects(call) == Effect.NONE
+        && Calls.isMovable(call)
+        && !Calls.has(call, AttributeKind.NODUPLICATE);
+  }
+
+  /** The generated code does without it. */
+  private static boolean isHint(Operation call) {
+    Intrinsic intrinsic = Calls.intrinsic(call);
+    GlobalSymbol callee = GlobalSymbol.of(Calls.callee(call));
+    Name name = callee == null ? null : callee.name();
+    return !call.isUsed()
+        && ((intrinsic != null && (intrinsic.isInert() || intrinsic.isLifetimeMarker()))
+            || (name != null && HINTS.stream().anyMatch(name::startsWith)));
+  }
+
+  private static boolean sets(Operation op) {
+    return isOneOf(op, List.of("memset", "memset.inline"));
+  }
+
+  private static boolean copies(Operation op) {
+    return isOneOf(op, List.of("memcpy", "memcpy.inline", "memmove"));
+  }
+
+  private static boolean isOneOf(Operation op, List<String> names) {
+    Intrinsic intrinsic = Calls.intrinsic(op);
+    return intrinsic != null && names.contains(intrinsic.name()) && Calls.isMovable(op);
+  }
+
+  /** Of an instruction that ends no block, in the order in which they happen. */
+  List<MemoryAccess> touchesOf(Operation op) {
+    if (op.resultCount() > 0) {
+      checkType(op, op.result().type());
+    }
+    if (Accesses.isLoadOrStore(op)) {
+      return List.of(ofAccess(op));
+    } else if (sets(op) || copies(op)) {
+      return ofTransfer(op);
+    } else if (isForbiddenCall(op)) {
+      throw new RejectReason(
+          Reason.FUNCTION_CALL,
+          op,
+          "the call of %s may touch memory or not return; nothing is inlined here, so post the output of clang -O1",
+          Calls.callee(op));
+    } else if (op.kind() == AllocaOp.KIND) {
+      throw new RejectReason(Reason.ALLOCA, op, "it allocates stack memory");
+    } else if (op.is(Trait.EXCEPTION_PAD)
+        || (op.kind() != CallOp.CALL
+            && !op.is(Trait.DEBUG)
+            && op.kind().effects(op) != Effect.NONE)) {
+      throw new RejectReason(Reason.UNKNOWN_INSTRUCTION, op, "%s is not modelled", op);
+    }
+    return List.of();
+  }
+
+  private static void checkType(Operation op, Type type) {
+    if (!MemoryAccess.isStorable(type)) {
+      throw new RejectReason(
+          Reason.UNSUPPORTED_TYPE, op, "%s has no fixed size, or cannot be kept in memory", type);
+    }
+  }
+
+  private MemoryAccess ofAccess(Operation op) {
+    if (!Accesses.isPlain(op)) {
+      throw new RejectReason(Reason.NON_SIMPLE_ACCESS, op, "this %s is volatile or atomic", op);
+    }
+    checkType(op, Accesses.type(op));
+    boolean writes = op.resultCount() == 0;
+    AffineValue length = AffineValue.exactly(Polynomial.of(layout.storeSize(Accesses.type(op))));
+    return touch(op, writes ? 1 : 0, writes, length);
+  }
+
+  private List<MemoryAccess> ofTransfer(Operation op) {
+    if (!Constants.isZero(op.operand(VOLATILITY))) {
+      throw new RejectReason(
+          Reason.NON_SIMPLE_ACCESS, op, "this call of %s is volatile", Calls.callee(op));
+    }
+    Value bytes = op.operand(LENGTH);
+    AffineValue length = quantities.read(bytes, span.loopOf(op.block()));
+    if (length == null) {
+      throw new RejectReason(Reason.NON_AFFINE_ACCESS, op, "the length %s is not affine", bytes);
+    }
+    length = length.unsigned(quantities.width(bytes.type()));
+    MemoryAccess target = touch(op, 1, true, length);
+    return sets(op) ? List.of(target) : List.of(touch(op, 2, false, length), target);
+  }
+
+  private MemoryAccess touch(Operation op, int operand, boolean writes, AffineValue length) {
+    Value pointer = op.operand(operand);
+    if (!layout.isCertain() || quantities.width(pointer.type()) > Long.SIZE) {
+      throw new RejectReason(
+          Reason.UNSUPPORTED_TYPE,
+          op,
+          "the data layout is unknown, or has offsets of over 64 bits");
+    }
+    AffineValue address = quantities.read(pointer, span.loopOf(op.block()));
+    checkBase(op, address == null ? rootOf(pointer) : requireNonNull(address.base()));
+    if (address == null) {
+      throw unreadable(op, pointer);
+    }
+    return new MemoryAccess(op, operand, writes, address, length);
+  }
+
+  private static void checkBase(Operation op, Value base) {
+    if (Constants.isUndef(base) || Constants.isPoison(base)) {
+      throw new RejectReason(
+          Reason.UNDEF_BASE_POINTER, op, "the address of this %s is based on %s", op, base);
+    } else if (Values.definedBy(base, CastOp.INTTOPTR) != null
+        || (base.constantValue() instanceof ConstantExpression cast
+            && cast.kind() == CastOp.INTTOPTR)) {
+      throw new RejectReason(
+          Reason.INT_TO_POINTER, op, "the base %s is made from an integer", base);
+    } else if (isSwiftError(base)) {
+      throw new RejectReason(
+          Reason.NON_SIMPLE_ACCESS, op, "%s is swifterror, and so has no address", base);
+    }
+  }
+
+  private static boolean isSwiftError(Value base) {
+    if (base instanceof BlockArgument argument) {
+      Signature signature = FunctionHeader.of(argument.owner().region().owner()).signature();
+      return signature.parameter(argument.index()).has(AttributeKind.SWIFTERROR);
+    }
+    Operation alloca = Values.definedBy(base, AllocaOp.KIND);
+    return alloca != null && alloca.hasFlag(Flags.SWIFTERROR);
+  }
+
+  private RejectReason unreadable(Operation op, Value pointer) {
+    Value root = rootOf(pointer);
+    return quantities.read(root, span.loopOf(op.block())) == null
+        ? new RejectReason(
+            Reason.VARIANT_BASE_POINTER,
+            op,
+            "the base %s of this %s is computed inside it",
+            root,
+            op)
+        : new RejectReason(
+            Reason.NON_AFFINE_ACCESS, op, "the address %s of this %s is not affine", pointer, op);
+  }
+
+  private Value rootOf(Value pointer) {
+    Value root = pointer;
+    while (span.defines(root) && Formula.of(root) instanceof Formula.ElementAddress address) {
+      root = address.inputs().get(0);
+    }
+    return root;
+  }
+}

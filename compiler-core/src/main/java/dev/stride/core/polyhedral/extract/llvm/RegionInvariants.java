@@ -1,0 +1,71 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Tells which values do not change in a region, and can be had before it. */
+final class RegionInvariants {
+  private static final int DEEPEST = 32;
+
+  private final ScopRegion span;
+
+  /** For each invariant of the region, the longest chain of its operations that leads to it. */
+  private final Map<Value, Integer> heights = new HashMap<>();
+
+  RegionInvariants(ScopRegion span) {
+    this.span = span;
+    for (Block block : span.blocks()) {
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        span.flow().budget.tick();
+        if (op.is(Trait.PHI) && block == span.entry() && !span.isHeader(block)) {
+          heights.put(op.result(), 0);
+        } else if (isArithmetic(op) && op.operands().stream().allMatch(this::contains)) {
+          int height =
+              1
+                  + op.operands().stream()
+                      .mapToInt(each -> heights.getOrDefault(each, 0))
+                      .max()
+                      .orElse(0);
+          if (height <= DEEPEST) {
+            heights.put(op.result(), height);
+          }
+        }
+      }
+    }
+  }
+
+  /** Whether it only computes a scalar, and can run anywhere once a divisor is made safe. */
+  static boolean isArithmetic(Operation op) {
+    if (op.resultCount() != 1 || op.result().type() instanceof VectorType) {
+      return false;
+    }
+    OpKind kind = op.kind();
+    return kind instanceof BinaryOp
+        || kind instanceof CastOp
+        || kind instanceof CompareOp
+        || kind instanceof UnaryOp
+        || kind == SelectOp.KIND
+        || kind == GetElementPtrOp.KIND
+        || (Calls.intrinsic(op) != null
+            && Formula.of(op.result()) != null
+            && kind.isSpeculatable(op));
+  }
+
+  boolean contains(Value value) {
+    return !span.defines(value) || heights.containsKey(value);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import java.util.List;
+import java.util.Locale;
+
+/** Says why a region is left alone, and which instruction is at fault. */
+public final class RejectReason extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** The kinds of fault. The name of each, in lower case, is the code of its remark. */
+  public enum Reason {
+    ENTRY,
+    INVALID_TERMINATOR,
+    INDIRECT_PREDECESSOR,
+    IRREDUCIBLE_REGION,
+    UNREACHABLE_IN_EXIT,
+    UNDEF_CONDITION,
+    UNDEF_OPERAND,
+    INVALID_CONDITION,
+    NON_AFFINE_BRANCH,
+    LOOP_BOUND,
+    LOOP_HAS_NO_EXIT,
+    LOOP_HAS_MULTIPLE_EXITS,
+    LOOP_ONLY_SOME_LATCHES,
+    UNDEF_BASE_POINTER,
+    INT_TO_POINTER,
+    VARIANT_BASE_POINTER,
+    NON_AFFINE_ACCESS,
+    ALIAS,
+    FUNCTION_CALL,
+    NON_SIMPLE_ACCESS,
+    ALLOCA,
+    UNKNOWN_INSTRUCTION,
+    UNSUPPORTED_TYPE,
+    UNPROFITABLE,
+    INFEASIBLE_CHECK,
+    TOO_COMPLEX,
+    ILLEGAL_ORDER;
+
+    public String code() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  private final Reason reason;
+  private final transient Operation culprit;
+  private final String format;
+  private final transient List<Object> arguments;
+
+  /** The format is that of {@link Notation#format}. */
+  public RejectReason(Reason reason, Operation culprit, String format, Object... arguments) {
+    super(format, null, false, false);
+    this.reason = reason;
+    this.culprit = culprit;
+    this.format = format;
+    this.arguments = List.of(arguments);
+  }
+
+  public Reason reason() {
+    return reason;
+  }
+
+  public Operation culprit() {
+    return culprit;
+  }
+
+  public String format() {
+    return format;
+  }
+
+  public List<Object> arguments() {
+    return arguments;
+  }
+}

@@ -1,0 +1,206 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.IncomingBlocks;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.Scalar;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Finds the instructions of a region that must be copied, and the slots that connect them. It works
+ * back from what touches memory, decides a subregion's branch, or is used after the region.
+ */
+public final class ScalarFlow {
+  /**
+   * The slots of one passage. All are read at its start and written at its end.
+   *
+   * @param writes for the slot of a phi, the value by the block that is left
+   */
+  public record Traffic(Set<Scalar> reads, Map<Scalar, Map<Block, Value>> writes) {
+    /** Those that it reads, then those that it writes. */
+    public Stream<Scalar> all() {
+      return Stream.concat(reads.stream(), writes.keySet().stream());
+    }
+
+    /** What it may write to a slot. */
+    public Set<Value> valuesFor(Scalar slot) {
+      Map<Block, Value> operands = requireNonNull(writes.get(slot));
+      return operands.isEmpty() ? Set.of(slot.value()) : new HashSet<>(operands.values());
+    }
+  }
+
+  private final DetectedScop outline;
+  private final ScopRegion span;
+  private final Map<Block, Traffic> traffic = new HashMap<>();
+  private final Set<Operation> copied = new HashSet<>();
+  private final Map<Operation, BitSet> addresses = new HashMap<>();
+  private final Deque<Operation> pending = new ArrayDeque<>();
+  private final Set<Scalar> escapes = new LinkedHashSet<>();
+
+  ScalarFlow(DetectedScop outline) {
+    this.outline = outline;
+    this.span = outline.span();
+    for (StmtBody passage : outline.passages()) {
+      for (MemoryAccess touch : passage.touches()) {
+        addresses.computeIfAbsent(touch.op(), key -> new BitSet()).set(touch.operand());
+        copy(touch.op());
+      }
+      for (Block block : passage.blocks()) {
+        findEscapes(block);
+        if (passage.subregion() != null) {
+          copy(block.terminator());
+        }
+      }
+    }
+    findExitPhis();
+    while (!pending.isEmpty()) {
+      supply(pending.poll());
+    }
+  }
+
+  public Traffic trafficOf(StmtBody passage) {
+    return traffic.computeIfAbsent(
+        passage.entry(), key -> new Traffic(new LinkedHashSet<>(), new LinkedHashMap<>()));
+  }
+
+  public boolean isCopied(Operation op) {
+    return copied.contains(op);
+  }
+
+  /** What is needed after the region, whether or not its statement can run. */
+  public Set<Scalar> escapes() {
+    return escapes;
+  }
+
+  private void copy(Operation op) {
+    if (copied.add(op)) {
+      pending.add(op);
+    }
+  }
+
+  private void findEscapes(Block block) {
+    for (Operation op = block.first(); op != null; op = op.next()) {
+      if (op.resultCount() == 1 && op.result().uses().stream().filter(this::isAfter).count() > 0) {
+        escape(op.result());
+      }
+    }
+  }
+
+  private boolean isAfter(Use use) {
+    Block reader = Phis.readingBlock(use);
+    span.flow().budget().tick();
+    if (span.contains(reader) || !Dominance.isReachable(reader)) {
+      return false;
+    } else if (span.flow().isDeadEnd(reader)
+        && span.flow().regions().predecessors(reader).stream().anyMatch(span::contains)) {
+      throw new RejectReason(
+          RejectReason.Reason.INVALID_TERMINATOR,
+          reader.terminator(),
+          "%s ends in unreachable, uses %s, and is reached from both inside and outside",
+          reader,
+          use.value());
+    }
+    return true;
+  }
+
+  private void escape(LocalValue value) {
+    Scalar slot = new Scalar(Scalar.Role.VALUE, value);
+    escapes.add(slot);
+    publish(slot);
+  }
+
+  private void findExitPhis() {
+    for (Operation phi : Phis.of(span.exit())) {
+      Value only = InductionVariable.onlyInput(phi, span::contains);
+      if (only == null) {
+        checkStorable(phi);
+        Scalar slot = new Scalar(Scalar.Role.EXIT, phi.result());
+        escapes.add(slot);
+        feed(slot, phi);
+      } else if (span.defines(only)) {
+        escape((LocalValue) only);
+      }
+    }
+  }
+
+  private static void checkStorable(Operation phi) {
+    if (!MemoryAccess.isStorable(phi.result().type())) {
+      throw new RejectReason(
+          RejectReason.Reason.UNSUPPORTED_TYPE, phi, "%s cannot be kept in memory", phi.result());
+    }
+  }
+
+  /** Has the passage that defines a value store it. */
+  private void publish(Scalar slot) {
+    Block block = slot.value().block();
+    StmtBody home = requireNonNull(outline.passageOf(block));
+    if (trafficOf(home).writes.putIfAbsent(slot, Map.of()) == null) {
+      need(slot.value(), block);
+    }
+  }
+
+  /** Has each predecessor of a phi inside the region store its operand. */
+  private void feed(Scalar slot, Operation phi) {
+    for (int index = 0; index < phi.operandCount(); index++) {
+      Block source = IncomingBlocks.block(phi, index);
+      StmtBody passage = outline.passageOf(source);
+      if (passage != null) {
+        trafficOf(passage)
+            .writes
+            .computeIfAbsent(slot, key -> new LinkedHashMap<>())
+            .put(source, phi.operand(index));
+        need(phi.operand(index), source);
+      }
+    }
+  }
+
+  private void supply(Operation op) {
+    span.flow().budget().tick(op.operandCount());
+    StmtBody passage = requireNonNull(outline.passageOf(op.block()));
+    if (op.is(Trait.PHI) && op.block() == passage.entry()) {
+      Scalar slot = new Scalar(Scalar.Role.PHI, op.result());
+      trafficOf(passage).reads.add(slot);
+      feed(slot, op);
+      return;
+    }
+    for (Use use : op.opOperands()) {
+      Block reader = Phis.readingBlock(use);
+      if (!addresses.getOrDefault(op, new BitSet()).get(use.index()) && span.contains(reader)) {
+        need(use.value(), reader);
+      }
+    }
+  }
+
+  private void need(Value value, Block reader) {
+    if (!span.defines(value) || outline.recomputation().isPossible(value, reader)) {
+      return;
+    }
+    Operation definition = requireNonNull(value.definingOp());
+    StmtBody user = requireNonNull(outline.passageOf(reader));
+    if (requireNonNull(outline.passageOf(definition.block())).entry() == user.entry()) {
+      copy(definition);
+    } else {
+      Scalar slot = new Scalar(Scalar.Role.VALUE, definition.result());
+      trafficOf(user).reads.add(slot);
+      publish(slot);
+    }
+  }
+}

@@ -1,0 +1,185 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import dev.stride.core.analysis.alias.AliasAnalysis;
+import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.ast.AstBuilder;
+import dev.stride.core.polyhedral.ast.Schedule;
+import dev.stride.core.polyhedral.model.AliasChecks;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.Feasibility;
+import dev.stride.core.polyhedral.model.InvalidContext;
+import dev.stride.core.polyhedral.model.PolynomialBounds;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.RunTimeCheck;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopArrayInfo;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.ShapeFitter;
+import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Symbol;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Models a region that has passed detection. */
+final class ScopBuilder {
+  private static final long STEPS_FOR_ANY = 500_000;
+  private static final long STEPS_PER_PART = 2_000;
+  private static final int MOST_PARAMETERS = 48;
+
+  /** No loop that ends in anybody's lifetime has a bound beyond this. */
+  private static final Interval BOUND_LIMIT = Interval.ofWidth(53, true);
+
+  private final DetectedScop outline;
+  private final ScopRegion span;
+  private final ArrayBuilder inferred;
+  private final Space space;
+  private final PolynomialBounds magnitudes;
+  private final InvalidContext violations;
+  private final DomainBuilder domains;
+  private final ShapeFitter fitting;
+
+  private ScopBuilder(DetectedScop outline) {
+    this.outline = outline;
+    this.span = outline.span();
+    this.inferred = new ArrayBuilder(outline);
+    this.space =
+        new Space(
+            parameters(), span.depth(), new WorkLimit(span.flow().budget(), allowance(outline)));
+    this.magnitudes = new PolynomialBounds(span.flow().layout(), Map.of());
+    this.violations = new InvalidContext(space, magnitudes);
+    this.domains = new DomainBuilder(outline, space, violations);
+    this.fitting = new ShapeFitter(space, domains, violations);
+  }
+
+  /**
+   * Gives the model.
+   *
+   * @param mustGain whether the check has to let a loop with a store run for long
+   * @throws RejectReason if it is too complex, or its check cannot pass
+   */
+  static Scop build(DetectedScop outline, AliasAnalysis aliases, boolean mustGain) {
+    try {
+      return new ScopBuilder(outline).build(aliases, mustGain);
+    } catch (WorkLimit.Exhausted exhausted) {
+      throw new RejectReason(
+          RejectReason.Reason.TOO_COMPLEX,
+          outline.span().entry().terminator(),
+          "its integer sets take over %s steps",
+          allowance(outline));
+    }
+  }
+
+  private static long allowance(DetectedScop outline) {
+    return STEPS_FOR_ANY
+        + STEPS_PER_PART
+            * outline.passages().stream().mapToInt(each -> 1 + each.touches().size()).sum();
+  }
+
+  private List<Symbol> parameters() {
+    Set<Symbol> parameters = new LinkedHashSet<>();
+    Consumer<Polynomial> collect = number -> Space.collect(number, parameters);
+    for (StmtBody passage : outline.passages()) {
+      passage.ways().stream().flatMap(way -> way.condition().sides()).forEach(collect);
+      passage.assumptions().stream()
+          .map(NoWrapAssumption::number)
+          .filter(QuasiAffine::isAffine)
+          .forEach(collect);
+    }
+    inferred.numbers().forEach(collect);
+    if (parameters.size() > MOST_PARAMETERS) {
+      throw new RejectReason(
+          RejectReason.Reason.TOO_COMPLEX,
+          span.entry().terminator(),
+          "it has over %s parameters",
+          MOST_PARAMETERS);
+    }
+    return List.copyOf(parameters);
+  }
+
+  private Scop build(AliasAnalysis aliases, boolean mustGain) {
+    outline.passages().forEach(this::assumeNoWrapping);
+    List<ScopArrayInfo> arrays =
+        inferred.arrays.stream()
+            .map(each -> new ScopArrayInfo(each.base(), each.touches(), fitting.fit(each.grid())))
+            .toList();
+    ScalarFlow scalars = new ScalarFlow(outline);
+    StmtBuilder statements = new StmtBuilder(outline, domains, arrays, scalars);
+    RunTimeCheck check =
+        check(new AliasChecks(arrays, fitting, span.flow().layout(), aliases), statements.all());
+    new Feasibility(space, domains, violations, check)
+        .require(span, mustGain ? statements.all() : List.of());
+    List<Schedule> schedule = statements.inOriginalOrder(null);
+    List<Ast> loops =
+        new AstBuilder(space, new PolynomialBounds(span.flow().layout(), check.limits()))
+            .build(schedule);
+    return new Scop(outline, space, arrays, scalars, statements.all(), schedule, loops, check);
+  }
+
+  private void assumeNoWrapping(StmtBody passage) {
+    for (NoWrapAssumption assumption : passage.assumptions()) {
+      if (QuasiAffine.isAffine(assumption.number())) {
+        Constraint holds = Constraint.within(assumption.number(), assumption.interval());
+        violations.exclude(
+            InvalidContext.Cause.NO_WRAPPING,
+            passage.entry().terminator(),
+            space.where(domains.of(passage), holds.not()));
+      }
+    }
+  }
+
+  private RunTimeCheck check(AliasChecks addresses, List<ScopStmt> statements) {
+    List<Constraint> products = inferred.products.stream().map(this::staysInRange).toList();
+    List<InvalidContext.Breach> breaches = violations.breaches();
+    Map<Symbol, Interval> limits = limits(statements);
+    List<Constraint> all = new ArrayList<>();
+    limits.forEach((symbol, interval) -> all.add(Constraint.within(symbol.alone(), interval)));
+    breaches.forEach(breach -> all.add(space.constraint(breach.parameters()).not()));
+    all.addAll(products);
+    all.add(addresses.all());
+    return new RunTimeCheck(
+        magnitudes.simplify(Constraint.all(all)), breaches, limits, addresses.pairs());
+  }
+
+  private Constraint staysInRange(ArrayBuilder.Product product) {
+    ShapeFitter.Extent extent = fitting.extentOf(fitting.fit(product.grid()));
+    return extent == null
+        ? Constraint.of(true)
+        : Constraint.atLeast(extent.start(), Polynomial.of(product.interval().least()))
+            .and(
+                Constraint.atLeast(
+                    Polynomial.of(product.interval().most()), extent.end().plus(-1)));
+  }
+
+  private Map<Symbol, Interval> limits(List<ScopStmt> statements) {
+    List<Row> bounds =
+        statements.stream()
+            .flatMap(statement -> statement.domain().parts().stream())
+            .flatMap(
+                part ->
+                    Stream.concat(
+                        part.asInequalities().stream(),
+                        part.quotients().stream().map(BasicSet.Quotient::dividend)))
+            .filter(row -> row.length() > space.parameters().size())
+            .toList();
+    Map<Symbol, Interval> limits = new LinkedHashMap<>();
+    for (Symbol parameter : space.parameters()) {
+      int dimension = space.parameters().indexOf(parameter);
+      if (!BOUND_LIMIT.contains(magnitudes.of(parameter))
+          && bounds.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
+        limits.put(parameter, BOUND_LIMIT);
+      }
+    }
+    return limits;
+  }
+}

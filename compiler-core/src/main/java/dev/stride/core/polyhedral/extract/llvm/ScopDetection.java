@@ -1,0 +1,232 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.AnalysisManager;
+import dev.stride.core.analysis.alias.AliasAnalysis;
+import dev.stride.core.analysis.cfg.RegionInfo;
+import dev.stride.core.analysis.cfg.SESERegion;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.Scop;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds and models the static control parts of a function. It tries the regions from the top down,
+ * and grows the first valid one on each path over what follows it.
+ */
+public final class ScopDetection {
+
+  private static final int MOST_BLOCKS = 1024;
+  private static final int MOST_PIECES = 64;
+  private static final int ALWAYS_TRIED = 16;
+
+  /** As many as fusion can join. */
+  private static final int NESTS_ALWAYS_JOINED = 8;
+
+  /** Each pair of accesses that may conflict costs the optimiser an integer set. */
+  private static final int MOST_PAIRS_OF_MORE_NESTS = 256;
+
+  /** About what a model, and the loops that are planned from it, keep for a block or an access. */
+  private static final int BYTES_PER_PART = 3 << 10;
+
+  /** A region to try, if it has at most so many blocks. */
+  private record Candidate(Block entry, Block exit, List<SESERegion> children, int mostBlocks) {}
+
+  /** A region that is left alone. */
+  public record Refused(Block entry, Block exit, RejectReason rejection) {}
+
+  private final DetectionContext flow;
+  private final RegionInfo regions;
+  private final AliasAnalysis aliases;
+  private final boolean mustGain;
+  private final Deque<Candidate> pending = new ArrayDeque<>();
+  private final List<Scop> scops = new ArrayList<>();
+  private final List<Refused> refused = new ArrayList<>();
+
+  /** With {@code mustGain}, a region needs a loop and a store. */
+  public ScopDetection(Operation function, AnalysisManager analyses, boolean mustGain) {
+    this.flow = new DetectionContext(function, analyses);
+    this.regions = flow.regions();
+    this.aliases = new AliasAnalysis(function);
+    this.mustGain = mustGain;
+    push(regions.root().children(), MOST_BLOCKS);
+    while (!pending.isEmpty()) {
+      Candidate next = pending.pop();
+      if (!flow.isClaimed(next.entry)) {
+        examine(next);
+      }
+    }
+  }
+
+  /** They do not overlap, and each comes after those that dominate it. */
+  public List<Scop> scops() {
+    return scops;
+  }
+
+  public List<Refused> refused() {
+    return refused;
+  }
+
+  private void push(List<SESERegion> children, int mostBlocks) {
+    children.stream()
+        .sorted(Comparator.comparingInt(child -> -flow.position(child.entry())))
+        .forEach(
+            child ->
+                pending.push(
+                    new Candidate(
+                        child.entry(),
+                        requireNonNull(child.exit()),
+                        child.children(),
+                        mostBlocks)));
+  }
+
+  /**
+   * Inside what was too complex only half as much is tried, or a deep nest would fail at each
+   * level.
+   */
+  private void examine(Candidate candidate) {
+    int size = regions.sizeBetween(candidate.entry, candidate.exit);
+    try {
+      accept(grow(read(candidate, size), candidate.mostBlocks));
+    } catch (RejectReason rejection) {
+      refused.add(new Refused(candidate.entry, candidate.exit, rejection));
+      boolean wasCostly =
+          rejection.reason() == RejectReason.Reason.TOO_COMPLEX && size <= candidate.mostBlocks;
+      if (rejection.reason() != RejectReason.Reason.UNPROFITABLE) {
+        push(
+            candidate.children,
+            wasCostly ? Math.max(size / 2, Math.min(size, ALWAYS_TRIED)) : candidate.mostBlocks);
+      }
+    }
+  }
+
+  private DetectedScop read(Candidate candidate, int size) {
+    if (size > candidate.mostBlocks) {
+      throw new RejectReason(
+          RejectReason.Reason.TOO_COMPLEX,
+          candidate.entry.terminator(),
+          "it has over %s blocks%s",
+          candidate.mostBlocks,
+          candidate.mostBlocks < MOST_BLOCKS ? ", and lies in a region that was too complex" : "");
+    }
+    ScopRegion span = new ScopRegion(flow, candidate.entry, candidate.exit);
+    if (mustGain && span.isAcyclic()) {
+      throw unprofitable(span, "loop");
+    }
+    return new DetectedScop(span);
+  }
+
+  private static RejectReason unprofitable(ScopRegion span, String missing) {
+    return new RejectReason(
+        RejectReason.Reason.UNPROFITABLE,
+        span.entry().terminator(),
+        "it has no %s; process-unprofitable takes it all the same",
+        missing);
+  }
+
+  private void accept(Scop scop) {
+    int accesses = scop.statements().stream().mapToInt(each -> each.accesses().size()).sum();
+    flow.budget().borrow((long) BYTES_PER_PART * (scop.span().blocks().size() + accesses));
+    scops.add(scop);
+    flow.claim(scop.span());
+  }
+
+  /** Models as many pieces as are valid, and half as many whenever that fails. */
+  private Scop grow(DetectedScop first, int mostBlocks) {
+    List<Block> exits = exitsAfter(first.span(), mostBlocks);
+    int valid = 0;
+    int invalid = exits.size();
+    for (int stride = 1; valid + 1 < invalid; stride *= 2) {
+      int next = Math.min(valid + stride, (valid + invalid) / 2);
+      if (tryToRead(first, exits.get(next)) == null) {
+        invalid = next;
+      } else {
+        valid = next;
+      }
+    }
+    for (; valid > 0; valid /= 2) {
+      Scop scop = tryToModel(tryToRead(first, exits.get(valid)));
+      if (scop != null) {
+        return scop;
+      }
+    }
+    return model(first);
+  }
+
+  /** Its own exit, and then that of each further piece with which it is still a region. */
+  private List<Block> exitsAfter(ScopRegion span, int mostBlocks) {
+    List<Block> exits = new ArrayList<>(List.of(span.exit()));
+    Block entry = span.entry();
+    while (exits.size() < MOST_PIECES) {
+      Block last = exits.get(exits.size() - 1);
+      SESERegion piece = regions.largestFrom(last);
+      List<Block> successors = last.terminator().successors();
+      Block next = piece != null ? piece.exit() : successors.size() == 1 ? successors.get(0) : null;
+      if (next == null
+          || next == entry
+          || next == last
+          || !flow.dominates(entry, last)
+          || regions.sizeBetween(entry, next) > mostBlocks
+          || !regions.predecessors(last).stream()
+              .allMatch(source -> regions.liesBetween(entry, next, source))) {
+        break;
+      }
+      exits.add(next);
+    }
+    return exits;
+  }
+
+  /** Why a piece is not taken is said when that piece has its own turn. */
+  private @Nullable DetectedScop tryToRead(DetectedScop first, Block exit) {
+    try {
+      DetectedScop outline = new DetectedScop(new ScopRegion(flow, first.span().entry(), exit));
+      return isCrowded(outline) ? null : outline;
+    } catch (RejectReason rejection) {
+      return null;
+    }
+  }
+
+  /** Many nests on the same arrays gain nothing from being one region, and cost their square. */
+  private static boolean isCrowded(DetectedScop outline) {
+    ScopRegion span = outline.span();
+    if (span.loops().stream().filter(loop -> span.depthOf(loop) == 1).count()
+        <= NESTS_ALWAYS_JOINED) {
+      return false;
+    }
+    long pairs = 0;
+    for (List<MemoryAccess> touches :
+        outline.passages().stream()
+            .flatMap(passage -> passage.touches().stream())
+            .collect(Collectors.groupingBy(MemoryAccess::base))
+            .values()) {
+      pairs += touches.stream().filter(MemoryAccess::writes).count() * touches.size();
+    }
+    return pairs > MOST_PAIRS_OF_MORE_NESTS;
+  }
+
+  private @Nullable Scop tryToModel(@Nullable DetectedScop outline) {
+    try {
+      return outline == null ? null : model(outline);
+    } catch (RejectReason rejection) {
+      return null;
+    }
+  }
+
+  private Scop model(DetectedScop outline) {
+    if (mustGain
+        && outline.passages().stream()
+            .flatMap(each -> each.touches().stream())
+            .noneMatch(MemoryAccess::writes)) {
+      throw unprofitable(outline.span(), "store");
+    }
+    return ScopBuilder.build(outline, aliases, mustGain);
+  }
+}

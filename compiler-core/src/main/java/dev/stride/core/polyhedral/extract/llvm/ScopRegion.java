@@ -1,0 +1,192 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blocks from an entry up to an exit, and the loops that lie wholly among them. It keeps what
+ * code generation needs of the control flow, which by then has changed.
+ */
+public final class ScopRegion {
+
+  private final DetectionContext flow;
+  private final Block entry;
+  private final Block exit;
+  private final List<Block> blocks = new ArrayList<>();
+  private final Set<Block> members = new HashSet<>();
+  private final List<Block> exiting = new ArrayList<>();
+  private final Map<Block, Block> dominators = new HashMap<>();
+  private final Map<Block, Loop> innermost = new HashMap<>();
+  private final Block lastCertain;
+  private final Map<Loop, Integer> depths = new LinkedHashMap<>();
+
+  /** The two must make a region. */
+  public ScopRegion(DetectionContext flow, Block entry, Block exit) {
+    this.flow = flow;
+    this.entry = entry;
+    this.exit = exit;
+    collectBlocks();
+    blocks.sort(Comparator.comparingInt(flow::position));
+    for (Block block : blocks) {
+      Loop loop = flow.loops.loopOf(block);
+      if (loop != null && loop.header() == block && !loop.contains(flow.loops.loopOf(exit))) {
+        depths.put(loop, depths.getOrDefault(loop.parent(), 0) + 1);
+      }
+      if (loop != null && depths.containsKey(loop)) {
+        innermost.put(block, loop);
+      }
+      if (block != entry) {
+        dominators.put(block, flow.dominatorOf(block));
+      }
+      block.terminator().successors().stream()
+          .filter(exit::equals)
+          .forEach(target -> exiting.add(block));
+    }
+    this.lastCertain = exiting.stream().reduce(this::commonDominator).orElse(entry);
+  }
+
+  private Block commonDominator(Block first, Block second) {
+    Block common = first;
+    while (!flow.dominates(common, second)) {
+      common = dominatorOf(common);
+    }
+    return common;
+  }
+
+  /** Of one of its blocks other than the entry. */
+  public Block dominatorOf(Block block) {
+    return requireNonNull(dominators.get(block));
+  }
+
+  /** The last block that dominates all exiting ones. */
+  public Block lastCertain() {
+    return lastCertain;
+  }
+
+  private void collectBlocks() {
+    Set<Block> deadEnds = new LinkedHashSet<>();
+    add(entry);
+    for (int index = 0; index < blocks.size(); index++) {
+      for (Block successor : blocks.get(index).terminator().successors()) {
+        flow.budget.tick();
+        if (flow.isDeadEnd(successor)) {
+          deadEnds.add(successor);
+        } else if (successor != exit) {
+          add(successor);
+        }
+      }
+    }
+    deadEnds.stream()
+        .filter(end -> members.containsAll(flow.regions.predecessors(end)))
+        .forEach(this::add);
+  }
+
+  private void add(Block block) {
+    if (members.add(block)) {
+      blocks.add(block);
+    }
+  }
+
+  public DetectionContext flow() {
+    return flow;
+  }
+
+  public Block entry() {
+    return entry;
+  }
+
+  public Block exit() {
+    return exit;
+  }
+
+  /** In reverse postorder, with the dead ends that only it leads to. */
+  public List<Block> blocks() {
+    return blocks;
+  }
+
+  public boolean contains(Block block) {
+    return members.contains(block);
+  }
+
+  public boolean defines(Value value) {
+    return value instanceof OpResult result && members.contains(result.block());
+  }
+
+  /** The source of each edge to the exit. */
+  public List<Block> exiting() {
+    return exiting;
+  }
+
+  /** Whether a block runs whenever control goes from the entry to the exit. */
+  public boolean alwaysRuns(Block block) {
+    return flow.dominates(block, lastCertain);
+  }
+
+  public boolean isAcyclic() {
+    return blocks.stream()
+        .flatMap(block -> block.terminator().edges().stream())
+        .noneMatch(
+            edge ->
+                contains(edge.target())
+                    && flow.position(edge.target()) <= flow.position(edge.source()));
+  }
+
+  /** Outer ones first. */
+  public Set<Loop> loops() {
+    return depths.keySet();
+  }
+
+  /** The innermost of its loops around one of its blocks. */
+  public @Nullable Loop loopOf(Block block) {
+    return innermost.get(block);
+  }
+
+  public @Nullable Loop parentOf(Loop loop) {
+    return depths.containsKey(loop.parent()) ? loop.parent() : null;
+  }
+
+  public boolean isHeader(Block block) {
+    Loop loop = loopOf(block);
+    return loop != null && loop.header() == block;
+  }
+
+  /** How many counters there are in a loop's body. */
+  public int depthOf(@Nullable Loop loop) {
+    return depths.getOrDefault(loop, 0);
+  }
+
+  public int depth() {
+    return depths.values().stream().max(Comparator.naturalOrder()).orElse(0);
+  }
+
+  /** The edges that leave one of its loops, other than for a dead end. */
+  List<BlockOperand> exitsOf(Loop loop) {
+    return flow.loops.blocks(loop).stream()
+        .flatMap(block -> block.terminator().edges().stream())
+        .filter(edge -> !loop.contains(flow.loops.loopOf(edge.target())))
+        .filter(edge -> !flow.isDeadEnd(edge.target()))
+        .toList();
+  }
+
+  /** Whether a block of a loop runs in each iteration that is followed by another. */
+  boolean runsEachTime(Block block, Loop loop) {
+    return flow.regions.predecessors(loop.header()).stream()
+        .filter(source -> loop.contains(flow.loops.loopOf(source)))
+        .allMatch(latch -> flow.dominates(block, latch));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.stride.core.polyhedral.extract.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.dialect.llvm.instruction.UnaryOp;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells which integers and pointers of a region are functions of counters and parameters alone.
+ * They need no slot: whoever uses one computes it again.
+ */
+public final class SynthesizableValues {
+  private static final int MOST_OPERATIONS = 64;
+
+  /** The innermost loop whose counter it needs, and how many operations. */
+  private record Recipe(@Nullable Loop loop, int size) {}
+
+  private final ScopRegion span;
+  private final Map<Value, Recipe> recipes = new HashMap<>();
+  private final Map<Value, InductionVariable> inductions = new HashMap<>();
+
+  SynthesizableValues(ScopRegion span, RegionInvariants invariants) {
+    this.span = span;
+    for (Block block : span.blocks()) {
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        if (op.resultCount() == 1
+            && (op.result().type() instanceof IntegerType
+                || op.result().type() instanceof PointerType)) {
+          examine(op, invariants);
+        }
+      }
+    }
+  }
+
+  private void examine(Operation op, RegionInvariants invariants) {
+    if (op.is(Trait.PHI) && span.isHeader(op.block())) {
+      InductionVariable induction = InductionVariable.of(op, span, invariants);
+      if (induction != null) {
+        inductions.put(op.result(), induction);
+        List<Value> inputs = new ArrayList<>(List.of(induction.start()));
+        induction.gains().stream()
+            .map(InductionVariable.Gain::amount)
+            .filter(Objects::nonNull)
+            .forEach(inputs::add);
+        add(op, inputs, induction.loop());
+      }
+    } else if (RegionInvariants.isArithmetic(op) && op.kind() != UnaryOp.FREEZE) {
+      add(op, op.operands(), null);
+    }
+  }
+
+  /** A gain that is computed inside its loop comes after the phi, and so has no recipe yet. */
+  private void add(Operation op, List<Value> inputs, @Nullable Loop counted) {
+    Loop innermost = counted;
+    int size = 1;
+    for (Value input : inputs) {
+      if (span.defines(input)) {
+        if (!isPossible(input, op.block())) {
+          return;
+        }
+        Recipe recipe = requireNonNull(recipes.get(input));
+        innermost = span.depthOf(recipe.loop) > span.depthOf(innermost) ? recipe.loop : innermost;
+        size += recipe.size;
+      }
+    }
+    if (size <= MOST_OPERATIONS) {
+      recipes.put(op.result(), new Recipe(innermost, size));
+    }
+  }
+
+  /** For a use in a block, where the counters of the loops that it has left are gone. */
+  public boolean isPossible(Value value, Block user) {
+    Recipe recipe = recipes.get(value);
+    return recipe != null && (recipe.loop == null || recipe.loop.contains(span.loopOf(user)));
+  }
+
+  public @Nullable InductionVariable inductionOf(Value phi) {
+    return inductions.get(phi);
+  }
+}

@@ -1,0 +1,157 @@
+package dev.stride.core.polyhedral.model;
+
+import dev.stride.core.ir.Operation;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Offsets from one base, read as the subscripts of an array. That is right as long as each inner
+ * subscript lies within its dimension.
+ *
+ * @param unit the bytes of an element
+ * @param sizes those of all dimensions but the outermost, each a single term
+ */
+public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint> footprints) {
+  /** The elements that one access touches, from the outermost dimension inwards. */
+  public record Footprint(StmtBody passage, Operation op, List<Subscript> subscripts) {}
+
+  /**
+   * Of footprints in bytes, with a dimension for each parameter that multiplies a counter. Null if
+   * some subscript would not be affine.
+   */
+  public static @Nullable ArrayShape infer(List<Footprint> bytes) {
+    ArrayShape grid = inferFrom(bytes, UnaryOperator.identity());
+    return grid == null ? inferFrom(bytes, QuasiAffine::withoutGroups) : grid;
+  }
+
+  private static @Nullable ArrayShape inferFrom(
+      List<Footprint> bytes, UnaryOperator<Polynomial> form) {
+    BigInteger unit =
+        new ArrayShape(BigInteger.ONE, List.of(), bytes)
+            .numbers()
+            .map(form)
+            .map(Polynomial::content)
+            .reduce(BigInteger.ZERO, BigInteger::gcd)
+            .max(BigInteger.ONE);
+    ArrayShape grid =
+        new ArrayShape(unit, List.of(), bytes)
+            .changeOutermost(
+                List.of(),
+                whole ->
+                    List.of(
+                        new Subscript(
+                            form.apply(whole.first()).dividedBy(unit),
+                            form.apply(whole.count()).dividedBy(unit))));
+    for (Polynomial size = grid.nextSize(); size != null; size = grid.nextSize()) {
+      grid = grid.split(size);
+    }
+    return grid.numbers().allMatch(QuasiAffine::isAffine) ? grid : null;
+  }
+
+  /** All its sizes and subscripts. */
+  public Stream<Polynomial> numbers() {
+    return Stream.concat(
+        footprints.stream()
+            .flatMap(each -> each.subscripts.stream())
+            .flatMap(each -> Stream.of(each.first(), each.count())),
+        sizes.stream());
+  }
+
+  /** The terms of the outermost subscripts that depend on a counter. */
+  Stream<Polynomial> varyingTerms() {
+    return footprints.stream()
+        .flatMap(each -> each.subscripts.get(0).first().terms().stream())
+        .filter(QuasiAffine::varies);
+  }
+
+  /**
+   * The greatest common factor of the strides that are not constant. Null if it has no parameter.
+   */
+  private @Nullable Polynomial nextSize() {
+    Map<Object, Integer> common = null;
+    BigInteger content = BigInteger.ZERO;
+    for (Polynomial term : varyingTerms().toList()) {
+      Map<Object, Integer> stride =
+          new LinkedHashMap<>(term.monomials().keySet().iterator().next());
+      stride.keySet().removeIf(key -> ((Symbol) key).varies());
+      if (!stride.isEmpty()) {
+        content = content.gcd(term.content());
+        common = common == null ? stride : common;
+        common.replaceAll((key, power) -> Math.min(power, stride.getOrDefault(key, 0)));
+        common.values().removeIf(power -> power == 0);
+      }
+    }
+    return (common == null || common.isEmpty()) ? null : new Polynomial(Map.of(common, content));
+  }
+
+  /** Cuts the outermost dimension into rows of a size that is one term. */
+  ArrayShape split(Polynomial size) {
+    return changeOutermost(
+        List.of(size),
+        whole -> {
+          Polynomial rows = rowsIn(whole.first(), size);
+          Polynomial column = whole.first().minus(rows.times(size));
+          Polynomial count = rowsIn(whole.count(), size);
+          return count.times(size).equals(whole.count())
+              ? List.of(new Subscript(rows, count), new Subscript(column, size))
+              : List.of(
+                  new Subscript(rows, Polynomial.of(1)), new Subscript(column, whole.count()));
+        });
+  }
+
+  private static Polynomial rowsIn(Polynomial number, Polynomial size) {
+    Polynomial rows = number;
+    for (Map.Entry<Object, Integer> factor :
+        size.monomials().keySet().iterator().next().entrySet()) {
+      for (int power = 0; power < factor.getValue(); power++) {
+        rows = rows.cofactorOf(factor.getKey());
+      }
+    }
+    BigInteger content = size.content();
+    Polynomial whole =
+        rows.filter((monomial, factor) -> !monomial.isEmpty() && factor.mod(content).signum() == 0);
+    // Beside a parameter, as in n - 1, a small negative constant belongs to the column.
+    boolean hasParameter =
+        QuasiAffine.symbols(number.minus(whole)).anyMatch(symbol -> !symbol.varies());
+    BigInteger constant =
+        rows.constant()
+            .add((size.isConstant() && hasParameter) ? content.shiftRight(1) : BigInteger.ZERO);
+    return whole.dividedBy(content).plus(QuasiAffine.floor(Polynomial.of(constant), content));
+  }
+
+  private ArrayShape changeOutermost(
+      List<Polynomial> added, Function<Subscript, List<Subscript>> change) {
+    List<Footprint> changed = new ArrayList<>();
+    for (Footprint each : footprints) {
+      List<Subscript> subscripts = new ArrayList<>(change.apply(each.subscripts.get(0)));
+      subscripts.addAll(each.subscripts.subList(1, each.subscripts.size()));
+      changed.add(new Footprint(each.passage, each.op, subscripts));
+    }
+    return new ArrayShape(unit, Stream.concat(added.stream(), sizes.stream()).toList(), changed);
+  }
+
+  /** The bytes between two positions of the outermost dimension. */
+  Polynomial rowBytes() {
+    return sizes.stream().reduce(Polynomial.of(unit), Polynomial::times);
+  }
+
+  /**
+   * Whether a footprint stays within an inner dimension. A run of whole rows is as wide as the
+   * dimension, whose size may be negative, so its width is tested too.
+   */
+  Constraint isWithin(Footprint footprint, int dimension) {
+    Subscript subscript = footprint.subscripts.get(dimension);
+    return Constraint.atLeast(subscript.first(), Polynomial.of(0))
+        .and(Constraint.atLeast(subscript.count(), Polynomial.of(0)))
+        .and(Constraint.atLeast(sizes.get(dimension - 1).plus(-1), subscript.last()));
+  }
+}

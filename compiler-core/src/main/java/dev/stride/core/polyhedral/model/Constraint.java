@@ -1,0 +1,117 @@
+package dev.stride.core.polyhedral.model;
+
+import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** A truth about polynomials over {@link Symbol}s. */
+public sealed interface Constraint {
+
+  /** How a number compares with 0. */
+  enum Sign {
+    NON_NEGATIVE,
+    ZERO,
+    NON_ZERO
+  }
+
+  /** One comparison. */
+  record Relation(Polynomial number, Sign sign) implements Constraint {
+    /**
+     * What is added, when it is written as a comparison of two sides. The constant goes to the
+     * right, if it can.
+     */
+    public Polynomial left() {
+      Polynomial added =
+          number.filter((monomial, factor) -> !monomial.isEmpty() && factor.signum() > 0);
+      return added.isConstant() ? Polynomial.of(number.constant()) : added;
+    }
+
+    public Polynomial right() {
+      return left().minus(number);
+    }
+  }
+
+  /** All of some constraints, or any. */
+  record Junction(boolean all, List<Constraint> parts) implements Constraint {}
+
+  static Constraint of(boolean truth) {
+    return new Junction(truth, List.of());
+  }
+
+  static Constraint test(Polynomial number, Sign sign) {
+    if (!number.isConstant()) {
+      return new Relation(number, sign);
+    }
+    int signum = number.constant().signum();
+    return of(sign == Sign.NON_NEGATIVE ? signum >= 0 : (sign == Sign.ZERO) == (signum == 0));
+  }
+
+  static Constraint atLeast(Polynomial greater, Polynomial less) {
+    return test(greater.minus(less), Sign.NON_NEGATIVE);
+  }
+
+  static Constraint within(Polynomial number, Interval interval) {
+    return atLeast(number, Polynomial.of(interval.least()))
+        .and(atLeast(Polynomial.of(interval.most()), number));
+  }
+
+  static Constraint all(List<Constraint> parts) {
+    return join(true, parts);
+  }
+
+  static Constraint any(List<Constraint> parts) {
+    return join(false, parts);
+  }
+
+  private static Constraint join(boolean all, List<Constraint> parts) {
+    Set<Constraint> flat = new LinkedHashSet<>();
+    for (Constraint part : parts) {
+      flat.addAll(
+          (part instanceof Junction inner && inner.all == all) ? inner.parts : List.of(part));
+    }
+    Constraint decisive = of(!all);
+    if (flat.contains(decisive)) {
+      return decisive;
+    }
+    return flat.size() == 1 ? flat.iterator().next() : new Junction(all, List.copyOf(flat));
+  }
+
+  default Constraint and(Constraint other) {
+    return all(List.of(this, other));
+  }
+
+  default Constraint or(Constraint other) {
+    return any(List.of(this, other));
+  }
+
+  default Constraint not() {
+    if (this instanceof Relation test) {
+      return switch (test.sign) {
+        case NON_NEGATIVE -> new Relation(test.number.negate().plus(-1), Sign.NON_NEGATIVE);
+        case ZERO -> new Relation(test.number, Sign.NON_ZERO);
+        case NON_ZERO -> new Relation(test.number, Sign.ZERO);
+      };
+    }
+    Junction junction = (Junction) this;
+    return new Junction(!junction.all, junction.parts.stream().map(Constraint::not).toList());
+  }
+
+  /** The numbers that it tests. */
+  default Stream<Polynomial> sides() {
+    return this instanceof Relation test
+        ? Stream.of(test.number)
+        : ((Junction) this).parts.stream().flatMap(Constraint::sides);
+  }
+
+  default Constraint map(UnaryOperator<Polynomial> change) {
+    if (this instanceof Relation test) {
+      return test(change.apply(test.number), test.sign);
+    }
+    Junction junction = (Junction) this;
+    return join(junction.all, junction.parts.stream().map(part -> part.map(change)).toList());
+  }
+}

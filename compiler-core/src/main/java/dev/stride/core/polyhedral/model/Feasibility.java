@@ -1,0 +1,69 @@
+package dev.stride.core.polyhedral.model;
+
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.polyhedral.extract.llvm.DomainBuilder;
+import dev.stride.core.polyhedral.extract.llvm.RejectReason;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Refuses a model whose check never passes, or only when there is little to do. */
+public record Feasibility(
+    Space space, DomainBuilder domains, InvalidContext violations, RunTimeCheck check) {
+  private static final int MANY_ITERATIONS = 16;
+
+  /** If some of the statements are stores in loops, one of those must be left room to run. */
+  public void require(ScopRegion span, List<ScopStmt> statements) {
+    List<StmtBody> stores =
+        statements.stream()
+            .filter(
+                each ->
+                    each.depth() > 0
+                        && each.passage().touches().stream().anyMatch(MemoryAccess::writes))
+            .map(ScopStmt::passage)
+            .toList();
+    List<PresburgerSet> wanted =
+        Stream.of(MANY_ITERATIONS, 0)
+            .map(
+                iterations ->
+                    stores.stream()
+                        .map(each -> domains.afterIterations(each, iterations))
+                        .filter(set -> !set.parts().isEmpty())
+                        .toList())
+            .filter(sets -> !sets.isEmpty())
+            .findFirst()
+            .orElse(List.of(PresburgerSet.of(space.everything())));
+    List<InvalidContext.Breach> breaches = check.breaches();
+    if (!allows(wanted, breaches.size())) {
+      int count =
+          IntStream.rangeClosed(0, breaches.size())
+              .filter(each -> !allows(wanted, each))
+              .findFirst()
+              .orElseThrow();
+      if (count > 0) {
+        throw new RejectReason(
+            RejectReason.Reason.INFEASIBLE_CHECK,
+            breaches.get(count - 1).culprit(),
+            "its check could not pass%s, since it has to assume '%s'",
+            stores.isEmpty() ? "" : " while its loops have work",
+            breaches.get(count - 1).cause().words());
+      }
+    }
+    if (check.condition().equals(Constraint.of(false))) {
+      throw new RejectReason(
+          RejectReason.Reason.INFEASIBLE_CHECK,
+          span.entry().terminator(),
+          "its check could not pass");
+    }
+  }
+
+  /** Whether the first so many breaches leave a point of one of the sets. */
+  private boolean allows(List<PresburgerSet> sets, int count) {
+    List<BasicSet> avoided =
+        check.breaches().stream().limit(count).map(InvalidContext.Breach::parameters).toList();
+    return sets.stream().anyMatch(set -> violations.canAvoid(set, avoided));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.stride.core.polyhedral.model;
+
+import dev.stride.core.ir.Operation;
+import dev.stride.core.math.Interval;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.math.set.Row;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The values of the parameters for which a model would be wrong, by cause. */
+public final class InvalidContext {
+  /** What is assumed. */
+  public enum Cause {
+    NO_WRAPPING,
+    IN_BOUNDS,
+    BOUNDED_LOOPS,
+    NO_ERROR_BLOCK;
+
+    public String words() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+  }
+
+  /** A superset of the parameters that break one assumption, and the instruction that needs it. */
+  public record Breach(Cause cause, Operation culprit, BasicSet parameters) {}
+
+  private final Space space;
+  private final Map<BasicSet, Breach> breaches = new LinkedHashMap<>();
+  private final List<Interval> ranges;
+
+  public InvalidContext(Space space, PolynomialBounds magnitudes) {
+    this.space = space;
+    this.ranges = space.parameters().stream().map(magnitudes::of).toList();
+  }
+
+  /** What the types say of the parameters that a set mentions. */
+  private BasicSet rangesFor(BasicSet set) {
+    List<Row> rows = set.asInequalities();
+    set.quotients().forEach(quotient -> rows.add(quotient.dividend()));
+    BasicSet known = space.everything();
+    for (int index = 0; index < ranges.size(); index++) {
+      int dimension = index;
+      if (rows.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
+        Row own = Row.variable(index);
+        known = known.whereNonNegative(own.plus(ranges.get(index).least().negate()));
+        known = known.whereNonNegative(own.negate().plus(ranges.get(index).most()));
+      }
+    }
+    return known;
+  }
+
+  /** The parameters for which a set has a point, or a few more. */
+  List<BasicSet> parametersOf(PresburgerSet points) {
+    return points.shadow(space::isCounter, space.steps()).parts().stream()
+        .filter(part -> !part.intersect(rangesFor(part)).isEmpty(space.steps()))
+        .map(part -> part.given(rangesFor(part), space.steps()))
+        .toList();
+  }
+
+  /** Assumes that a set has no point. */
+  public void exclude(Cause cause, Operation culprit, PresburgerSet points) {
+    for (BasicSet part : parametersOf(points)) {
+      breaches.putIfAbsent(part, new Breach(cause, culprit, part));
+    }
+  }
+
+  /** Those that no other covers. */
+  public List<Breach> breaches() {
+    List<Breach> kept = new ArrayList<>();
+    for (Breach breach : breaches.values()) {
+      if (kept.stream().noneMatch(other -> covers(other, breach))) {
+        kept.removeIf(other -> covers(breach, other));
+        kept.add(breach);
+      }
+    }
+    return kept;
+  }
+
+  private boolean covers(Breach outer, Breach inner) {
+    BasicSet both =
+        inner.parameters.intersect(rangesFor(inner.parameters.intersect(outer.parameters)));
+    return both.subtract(outer.parameters, space.steps()).isEmpty();
+  }
+
+  /**
+   * Whether a set has a point outside all the avoided sets, with parameters that fit their types.
+   */
+  boolean canAvoid(PresburgerSet set, List<BasicSet> avoided) {
+    return set.parts().stream().anyMatch(part -> canAvoid(part, avoided));
+  }
+
+  private boolean canAvoid(BasicSet set, List<BasicSet> avoided) {
+    if (avoided.isEmpty()) {
+      return !set.intersect(rangesFor(set)).isEmpty(space.steps());
+    }
+    return canAvoid(
+        new PresburgerSet(set.subtract(avoided.get(0), space.steps())),
+        avoided.subList(1, avoided.size()));
+  }
+}

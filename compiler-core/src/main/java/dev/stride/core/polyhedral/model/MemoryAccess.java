@@ -1,0 +1,37 @@
+package dev.stride.core.polyhedral.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.llvm.type.TargetType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.extract.llvm.AffineValue;
+
+/**
+ * Some bytes that an instruction reads or writes.
+ *
+ * @param operand which of its operands is the address
+ */
+public record MemoryAccess(
+    Operation op, int operand, boolean writes, AffineValue address, AffineValue length) {
+  public Value base() {
+    return requireNonNull(address.base());
+  }
+
+  /** Whether such values have a fixed size and can be kept in memory. */
+  public static boolean isStorable(Type type) {
+    return Sizing.of(type) == Sizing.FIXED
+        && !(type instanceof TargetType)
+        && type != KeywordType.X86_AMX;
+  }
+
+  /** Whether such pointers can be compared and subtracted as the integers that they convert to. */
+  public static boolean isPlainAddress(PointerType type, DataLayout layout) {
+    return layout.isIntegral(type) && layout.width(type) == layout.indexWidth(type);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.stride.core.polyhedral.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Type;
+import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.ast.Ast;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Bounds polynomials by what the types of their parameters allow, or by what else is known. */
+public final class PolynomialBounds {
+  private final DataLayout layout;
+  private final Map<Symbol, Interval> known;
+
+  public PolynomialBounds(DataLayout layout, Map<Symbol, Interval> known) {
+    this.layout = layout;
+    this.known = new HashMap<>(known);
+  }
+
+  /** Notes the values of the counter of a loop that is entered. */
+  public void enter(Ast.For loop) {
+    BigInteger least = of(loop.first()).least();
+    known.put(
+        new Symbol.Counter(loop.depth()), new Interval(least, least.max(of(loop.last()).most())));
+  }
+
+  public Interval of(Polynomial number) {
+    return requireNonNull(number.over(key -> of((Symbol) key)));
+  }
+
+  public Interval of(Symbol symbol) {
+    Interval interval = known.get(symbol);
+    if (interval != null) {
+      return interval;
+    } else if (symbol instanceof Symbol.Parameter parameter) {
+      Type type = parameter.value().type();
+      return Interval.ofWidth((int) layout.width(type), type instanceof IntegerType);
+    } else if (symbol instanceof Symbol.Floor floor) {
+      Interval dividend = of(floor.dividend());
+      UnaryOperator<BigInteger> divide =
+          end -> QuasiAffine.floor(Polynomial.of(end), floor.divisor()).constant();
+      return new Interval(divide.apply(dividend.least()), divide.apply(dividend.most()));
+    } else if (symbol instanceof Symbol.Extreme extreme) {
+
+      return extreme.operands().stream()
+          .map(this::of)
+          .reduce((left, right) -> left.extreme(right, extreme.greatest()))
+          .orElseThrow();
+    } else if (symbol instanceof Symbol.Choice choice) {
+      return of(choice.whenTrue()).hull(of(choice.whenFalse()));
+    }
+    return of(((Symbol.Group) symbol).content());
+  }
+
+  /** Without the comparisons that these bounds decide. */
+  public Constraint simplify(Constraint constraint) {
+    if (constraint instanceof Constraint.Junction junction) {
+      List<Constraint> parts = junction.parts().stream().map(this::simplify).toList();
+      return junction.all() ? Constraint.all(parts) : Constraint.any(parts);
+    }
+    Constraint.Relation relation = (Constraint.Relation) constraint;
+    Interval values = of(relation.number());
+    boolean isDecided =
+        relation.sign() == Constraint.Sign.NON_NEGATIVE
+            ? values.isNonNegative()
+            : values.isPositive();
+    return (isDecided || values.isNegative())
+        ? Constraint.test(Polynomial.of(values.least()), relation.sign())
+        : constraint;
+  }
+
+  /** A bound on the size of every partial product and sum, in whatever order. */
+  public BigInteger reach(Polynomial number) {
+    BigInteger sum = BigInteger.ZERO;
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : number.monomials().entrySet()) {
+      BigInteger product = term.getValue().abs();
+      for (Map.Entry<Object, Integer> factor : term.getKey().entrySet()) {
+        product =
+            product.multiply(
+                of((Symbol) factor.getKey())
+                    .magnitude()
+                    .max(BigInteger.ONE)
+                    .pow(factor.getValue()));
+      }
+      sum = sum.add(product);
+    }
+    return sum;
+  }
+}

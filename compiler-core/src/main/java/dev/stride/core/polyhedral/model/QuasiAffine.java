@@ -1,0 +1,141 @@
+package dev.stride.core.polyhedral.model;
+
+import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Builds and examines polynomials over {@link Symbol}s. */
+public final class QuasiAffine {
+  private QuasiAffine() {}
+
+  public static Polynomial counter(int depth) {
+    return new Symbol.Counter(depth).alone();
+  }
+
+  public static Stream<Symbol> symbols(Polynomial number) {
+    return number.variables().map(Symbol.class::cast);
+  }
+
+  public static boolean varies(Polynomial number) {
+    return symbols(number).anyMatch(Symbol::varies);
+  }
+
+  public static boolean varies(Map<Object, Integer> monomial) {
+    return monomial.keySet().stream().anyMatch(key -> ((Symbol) key).varies());
+  }
+
+  public static boolean mentions(Polynomial number, Symbol wanted) {
+    return symbols(number)
+        .anyMatch(
+            symbol ->
+                symbol.equals(wanted)
+                    || symbol.parts().stream().anyMatch(part -> mentions(part, wanted)));
+  }
+
+  /** Whether only constants multiply what depends on a counter. */
+  public static boolean isAffine(Polynomial number) {
+    return number.monomials().keySet().stream()
+            .allMatch(monomial -> Polynomial.degreeOf(monomial) <= 1 || !varies(monomial))
+        && symbols(number)
+            .flatMap(symbol -> symbol.parts().stream())
+            .allMatch(QuasiAffine::isAffine);
+  }
+
+  /** How many symbols it has when it is written out. */
+  public static long weight(Polynomial number) {
+    long weight = 1;
+    for (Map<Object, Integer> monomial : number.monomials().keySet()) {
+      for (Map.Entry<Object, Integer> factor : monomial.entrySet()) {
+        long inner =
+            ((Symbol) factor.getKey()).parts().stream().mapToLong(QuasiAffine::weight).sum();
+        weight += factor.getValue() * (1 + inner);
+      }
+    }
+    return weight;
+  }
+
+  /** A sum of parameters stays whole, because it may be the size of a dimension. */
+  public static Polynomial product(Polynomial left, Polynomial right) {
+    return (left.isConstant() || right.isConstant())
+        ? left.times(right)
+        : asFactor(left).times(asFactor(right));
+  }
+
+  private static Polynomial asFactor(Polynomial number) {
+    if (number.monomials().size() == 1 || varies(number)) {
+      return number;
+    }
+    BigInteger content = number.content();
+    return new Symbol.Group(number.dividedBy(content)).alone().times(content);
+  }
+
+  public static Polynomial withoutGroups(Polynomial number) {
+    return number.substitute(
+        key ->
+            key instanceof Symbol.Group group
+                ? withoutGroups(group.content())
+                : Polynomial.variable(key));
+  }
+
+  /** By a positive number. */
+  public static Polynomial floor(Polynomial dividend, BigInteger divisor) {
+    if (dividend.filter((monomial, factor) -> factor.mod(divisor).signum() != 0).isConstant()) {
+      return dividend.minus(Polynomial.of(dividend.constant().mod(divisor))).dividedBy(divisor);
+    }
+    return new Symbol.Floor(dividend, divisor).alone();
+  }
+
+  public static Polynomial modulo(Polynomial dividend, BigInteger divisor) {
+    return dividend.minus(floor(dividend, divisor).times(divisor));
+  }
+
+  /** Of at least one number. Of those that differ by a constant, it keeps the one that matters. */
+  public static Polynomial extreme(boolean greatest, List<Polynomial> operands) {
+    Map<Polynomial, Polynomial> best = new LinkedHashMap<>();
+    for (Polynomial operand : operands) {
+      best.merge(
+          operand.minus(Polynomial.of(operand.constant())),
+          operand,
+          (first, second) ->
+              (first.constant().compareTo(second.constant()) > 0) == greatest ? first : second);
+    }
+    List<Polynomial> kept = List.copyOf(best.values());
+    return kept.size() == 1 ? kept.get(0) : new Symbol.Extreme(greatest, kept).alone();
+  }
+
+  public static Polynomial choice(Constraint condition, Polynomial whenTrue, Polynomial whenFalse) {
+    if (condition.equals(Constraint.of(true)) || whenTrue.equals(whenFalse)) {
+      return whenTrue;
+    }
+    return condition.equals(Constraint.of(false))
+        ? whenFalse
+        : new Symbol.Choice(condition, whenTrue, whenFalse).alone();
+  }
+
+  /** With each counter replaced by what its depth gives. */
+  public static Polynomial withCounters(Polynomial number, IntFunction<Polynomial> counters) {
+    return number.substitute(key -> withCounters((Symbol) key, counters));
+  }
+
+  private static Polynomial withCounters(Symbol symbol, IntFunction<Polynomial> counters) {
+    UnaryOperator<Polynomial> change = part -> withCounters(part, counters);
+    if (symbol instanceof Symbol.Counter counter) {
+      return counters.apply(counter.depth());
+    } else if (symbol instanceof Symbol.Floor floor) {
+      return floor(change.apply(floor.dividend()), floor.divisor());
+    } else if (symbol instanceof Symbol.Extreme extreme) {
+      return extreme(extreme.greatest(), extreme.operands().stream().map(change).toList());
+    } else if (symbol instanceof Symbol.Choice choice) {
+      return choice(
+          choice.condition().map(change),
+          change.apply(choice.whenTrue()),
+          change.apply(choice.whenFalse()));
+    }
+    return symbol.alone();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.stride.core.polyhedral.model;
+
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Interval;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What must hold of the parameters for a model to be right.
+ *
+ * @param condition all of it
+ * @param limits keep the counters of new loops within 64 bits
+ * @param separated the pairs of bases whose addresses it compares
+ */
+public record RunTimeCheck(
+    Constraint condition,
+    List<InvalidContext.Breach> breaches,
+    Map<Symbol, Interval> limits,
+    List<List<Value>> separated) {}

@@ -1,0 +1,16 @@
+package dev.stride.core.polyhedral.model;
+
+import dev.stride.core.ir.LocalValue;
+
+/** A slot through which a value passes from one statement to another. */
+public record Scalar(Role role, LocalValue value) {
+  /** What the slot holds. */
+  public enum Role {
+    /** The latest result of an instruction. */
+    VALUE,
+    /** What a phi will take next. */
+    PHI,
+    /** What a phi in the region's exit will take. */
+    EXIT
+  }
+}

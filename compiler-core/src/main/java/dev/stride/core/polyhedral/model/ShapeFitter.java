@@ -1,0 +1,153 @@
+package dev.stride.core.polyhedral.model;
+
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.extract.llvm.DomainBuilder;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Fits a grid to the domains of its accesses, and finds how far it reaches. */
+public final class ShapeFitter {
+  private static final int MOST_SHIFTS = 8;
+
+  /** A smaller constant is taken for the length of a row only where that is proved. */
+  private static final BigInteger SHORTEST_ASSUMED_ROW = BigInteger.valueOf(32);
+
+  /** The bytes from {@code start} up to but not including {@code end}. */
+  public record Extent(Polynomial start, Polynomial end) {}
+
+  private final Space space;
+  private final DomainBuilder domains;
+  private final InvalidContext violations;
+
+  public ShapeFitter(Space space, DomainBuilder domains, InvalidContext violations) {
+    this.space = space;
+    this.domains = domains;
+    this.violations = violations;
+  }
+
+  /** Adds dimensions of constant size, and assumes that all inner subscripts are in bounds. */
+  public ArrayShape fit(ArrayShape inferred) {
+    ArrayShape grid = inferred;
+    for (int dimension = grid.sizes().size(); dimension > 0; dimension--) {
+      grid = aligned(grid, dimension);
+    }
+    for (ArrayShape finer = withConstantRows(grid); finer != null; finer = withConstantRows(grid)) {
+      grid = finer;
+    }
+    for (ArrayShape.Footprint footprint : grid.footprints()) {
+      for (int dimension = 1; dimension <= grid.sizes().size(); dimension++) {
+        violations.exclude(
+            InvalidContext.Cause.IN_BOUNDS, footprint.op(), outside(grid, footprint, dimension));
+      }
+    }
+    return grid;
+  }
+
+  private PresburgerSet outside(ArrayShape grid, ArrayShape.Footprint footprint, int dimension) {
+    return space.where(domains.of(footprint.passage()), grid.isWithin(footprint, dimension).not());
+  }
+
+  private ArrayShape aligned(ArrayShape grid, int dimension) {
+    Polynomial size = grid.sizes().get(dimension - 1);
+    return new ArrayShape(
+        grid.unit(),
+        grid.sizes(),
+        grid.footprints().stream().map(each -> aligned(each, dimension, size)).toList());
+  }
+
+  /** A column that is always before or after its row belongs to a neighbouring one. */
+  private ArrayShape.Footprint aligned(
+      ArrayShape.Footprint footprint, int dimension, Polynomial size) {
+    PresburgerSet domain =
+        space.where(domains.of(footprint.passage()), Constraint.atLeast(size, Polynomial.of(1)));
+    List<Subscript> subscripts = new ArrayList<>(footprint.subscripts());
+    for (int shifts = 0; shifts < MOST_SHIFTS && !domain.isEmpty(space.steps()); shifts++) {
+      Polynomial column = subscripts.get(dimension).first();
+      boolean isBefore = isNever(domain, Constraint.atLeast(column, Polynomial.of(0)));
+      if (!isBefore && !isNever(domain, Constraint.atLeast(size.plus(-1), column))) {
+        break;
+      }
+      subscripts.set(dimension, subscripts.get(dimension).moved(isBefore ? size : size.negate()));
+      subscripts.set(
+          dimension - 1, subscripts.get(dimension - 1).moved(Polynomial.of(isBefore ? -1 : 1)));
+    }
+    return new ArrayShape.Footprint(footprint.passage(), footprint.op(), subscripts);
+  }
+
+  private boolean isNever(PresburgerSet domain, Constraint constraint) {
+    return space.where(domain, constraint).isEmpty(space.steps());
+  }
+
+  private @Nullable ArrayShape withConstantRows(ArrayShape grid) {
+    List<BigInteger> strides =
+        grid.varyingTerms().map(Polynomial::content).distinct().sorted().toList();
+    for (BigInteger stride : strides.stream().skip(1).toList()) {
+      ArrayShape finer = aligned(grid.split(Polynomial.of(stride)), 1);
+      if (isPlausible(finer, stride)) {
+        return finer;
+      }
+    }
+    return null;
+  }
+
+  /** Whether the new rows are proved, or are long and leave each loop room to run. */
+  private boolean isPlausible(ArrayShape grid, BigInteger stride) {
+    List<BasicSet> broken =
+        grid.footprints().stream()
+            .flatMap(each -> violations.parametersOf(outside(grid, each, 1)).stream())
+            .distinct()
+            .toList();
+    return broken.isEmpty()
+        || (stride.compareTo(SHORTEST_ASSUMED_ROW) >= 0
+            && grid.footprints().stream()
+                .map(each -> domains.afterIterations(each.passage(), 2))
+                .allMatch(later -> later.parts().isEmpty() || violations.canAvoid(later, broken)));
+  }
+
+  /** Null if no access ever runs. */
+  public @Nullable Extent extentOf(ArrayShape grid) {
+    List<Polynomial> starts = new ArrayList<>();
+    List<Polynomial> ends = new ArrayList<>();
+    Set<List<Object>> seen = new HashSet<>();
+    for (ArrayShape.Footprint footprint : grid.footprints()) {
+      Subscript outermost = footprint.subscripts().get(0);
+      if (seen.add(List.of(footprint.passage().entry(), outermost))) {
+        for (BasicSet part : domains.of(footprint.passage()).parts()) {
+          addBounds(part, outermost.first(), 1, starts);
+          addBounds(part, outermost.last(), -1, ends);
+        }
+      }
+    }
+    return (starts.isEmpty() || ends.isEmpty())
+        ? null
+        : new Extent(
+            QuasiAffine.extreme(false, starts).times(grid.rowBytes()),
+            QuasiAffine.extreme(true, ends).plus(1).times(grid.rowBytes()));
+  }
+
+  /** Lower bounds for a side of 1, upper ones for -1. */
+  private void addBounds(BasicSet domain, Polynomial number, int side, List<Polynomial> bounds) {
+    if (!QuasiAffine.varies(number)) {
+      bounds.add(number);
+      return;
+    }
+    for (BasicSet.Piece piece : space.pieces(domain, number)) {
+      BasicSet values =
+          piece
+              .set()
+              .whereZero(piece.row().minus(Row.variable(space.spare())))
+              .projectOut(space::isCounter, space.steps());
+      if (!values.isEmpty(space.steps())) {
+        List<Polynomial> own = space.bounds(values.simplified(space.steps()), space.spare(), side);
+        bounds.add(QuasiAffine.extreme(side > 0, own));
+      }
+    }
+  }
+}

@@ -1,0 +1,232 @@
+package dev.stride.core.polyhedral.model;
+
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.WorkLimit;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Turns constraints on symbols into integer sets and back. The dimensions are the parameters, then
+ * the counters, then one to spare. A product of parameters is a parameter of its own.
+ */
+public final class Space {
+  private final List<Symbol> parameters;
+  private final int depth;
+  private final WorkLimit steps;
+
+  public Space(List<Symbol> parameters, int depth, WorkLimit steps) {
+    this.parameters = parameters;
+    this.depth = depth;
+    this.steps = steps;
+  }
+
+  /** Adds the parameters of an affine polynomial. */
+  public static void collect(Polynomial number, Set<Symbol> parameters) {
+    for (Map<Object, Integer> monomial : number.monomials().keySet()) {
+      Symbol symbol = monomial.isEmpty() ? null : symbolOf(monomial);
+      if (symbol instanceof Symbol.Parameter
+          || (symbol != null && Polynomial.degreeOf(monomial) > 1)) {
+        parameters.add(symbol);
+      } else if (symbol != null) {
+        symbol.parts().forEach(part -> collect(part, parameters));
+      }
+    }
+  }
+
+  private static Symbol symbolOf(Map<Object, Integer> monomial) {
+    return Polynomial.degreeOf(monomial) == 1
+        ? (Symbol) monomial.keySet().iterator().next()
+        : new Symbol.Group(new Polynomial(Map.of(monomial, BigInteger.ONE)));
+  }
+
+  public List<Symbol> parameters() {
+    return parameters;
+  }
+
+  public int depth() {
+    return depth;
+  }
+
+  public WorkLimit steps() {
+    return steps;
+  }
+
+  public int dimensions() {
+    return spare() + 1;
+  }
+
+  /** The dimension of a counter. */
+  public int counter(int level) {
+    return parameters.size() + level;
+  }
+
+  public int spare() {
+    return counter(depth);
+  }
+
+  public boolean isCounter(int dimension) {
+    return dimension >= parameters.size() && dimension < spare();
+  }
+
+  public BasicSet everything() {
+    return BasicSet.everything(dimensions());
+  }
+
+  /** A set of another space with the same parameters, whose counters are these rows. */
+  public PresburgerSet receive(PresburgerSet set, Space from, IntFunction<Row> counters) {
+    List<Row> images = new ArrayList<>();
+    IntStream.range(0, parameters.size()).mapToObj(Row::variable).forEach(images::add);
+    IntStream.range(0, from.depth).mapToObj(counters).forEach(images::add);
+    images.add(Row.variable(spare()));
+    return set.preimage(images, dimensions());
+  }
+
+  /** The points of a set at which a constraint holds. The parts may overlap. */
+  public PresburgerSet where(PresburgerSet set, Constraint constraint) {
+    return new PresburgerSet(
+        set.parts().stream().flatMap(part -> where(part, constraint).stream()).toList());
+  }
+
+  private List<BasicSet> where(BasicSet set, Constraint constraint) {
+    if (constraint instanceof Constraint.Relation relation) {
+      return pieces(set, relation.number()).stream()
+          .flatMap(piece -> withSign(piece, relation.sign()))
+          .filter(part -> !part.isEmpty(steps))
+          .toList();
+    }
+    Constraint.Junction junction = (Constraint.Junction) constraint;
+    if (!junction.all()) {
+      return junction.parts().stream().flatMap(part -> where(set, part).stream()).toList();
+    }
+    PresburgerSet rest = PresburgerSet.of(set);
+    for (Constraint part : junction.parts()) {
+      rest = where(rest, part);
+    }
+    return rest.parts();
+  }
+
+  private static Stream<BasicSet> withSign(BasicSet.Piece piece, Constraint.Sign sign) {
+    BasicSet set = piece.set();
+    return switch (sign) {
+      case NON_NEGATIVE -> Stream.of(set.whereNonNegative(piece.row()));
+      case ZERO -> Stream.of(set.whereZero(piece.row()));
+      case NON_ZERO ->
+          Stream.of(set.whereNegative(piece.row()), set.whereNegative(piece.row().negate()));
+    };
+  }
+
+  /** Cuts a set into parts on each of which a polynomial is one row. Quotients are only added. */
+  public List<BasicSet.Piece> pieces(BasicSet set, Polynomial number) {
+    List<BasicSet.Piece> sums = List.of(new BasicSet.Piece(set, Row.of(number.constant())));
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : number.monomials().entrySet()) {
+      if (!term.getKey().isEmpty()) {
+        List<BasicSet.Piece> longer = new ArrayList<>();
+        for (BasicSet.Piece sum : sums) {
+          for (BasicSet.Piece piece : pieces(sum.set(), symbolOf(term.getKey()))) {
+            longer.add(
+                new BasicSet.Piece(piece.set(), sum.row().plus(piece.row(), term.getValue())));
+          }
+        }
+        steps.spend(longer.size());
+        sums = longer;
+      }
+    }
+    return sums;
+  }
+
+  private List<BasicSet.Piece> pieces(BasicSet set, Symbol symbol) {
+    int dimension =
+        symbol instanceof Symbol.Counter counter
+            ? counter(counter.depth())
+            : parameters.indexOf(symbol);
+    if (dimension >= 0) {
+      return List.of(new BasicSet.Piece(set, Row.variable(dimension)));
+    } else if (symbol instanceof Symbol.Floor floor) {
+      return pieces(set, floor.dividend()).stream()
+          .map(piece -> piece.set().floor(piece.row(), floor.divisor()))
+          .toList();
+    } else if (symbol instanceof Symbol.Extreme extreme) {
+      Polynomial first = extreme.operands().get(0);
+      Polynomial rest =
+          QuasiAffine.extreme(
+              extreme.greatest(), extreme.operands().subList(1, extreme.operands().size()));
+      Constraint wins =
+          extreme.greatest() ? Constraint.atLeast(first, rest) : Constraint.atLeast(rest, first);
+      return pieces(set, new Symbol.Choice(wins, first, rest));
+    } else if (symbol instanceof Symbol.Choice choice) {
+      List<BasicSet.Piece> both = new ArrayList<>();
+      where(set, choice.condition()).forEach(part -> both.addAll(pieces(part, choice.whenTrue())));
+      where(set, choice.condition().not())
+          .forEach(part -> both.addAll(pieces(part, choice.whenFalse())));
+      return both;
+    }
+    return pieces(set, ((Symbol.Group) symbol).content());
+  }
+
+  /** Of a row over the variables of a set, without the spare one. */
+  public Polynomial polynomial(Row row, BasicSet set) {
+    Polynomial sum = Polynomial.of(0);
+    for (int variable = 0; variable < row.length(); variable++) {
+      if (row.coefficient(variable).signum() != 0) {
+        sum = sum.plus(variable(variable, set).times(row.coefficient(variable)));
+      }
+    }
+    return sum.plus(Polynomial.of(row.constant()));
+  }
+
+  private Polynomial variable(int variable, BasicSet set) {
+    if (variable < parameters.size()) {
+      return parameters.get(variable).alone();
+    } else if (variable < spare()) {
+      return QuasiAffine.counter(variable - parameters.size());
+    }
+    BasicSet.Quotient quotient = set.quotients().get(variable - dimensions());
+    return QuasiAffine.floor(polynomial(quotient.dividend(), set), quotient.divisor());
+  }
+
+  /**
+   * The lower bounds of a dimension for a side of 1, or its upper bounds for -1. No quotient of the
+   * set may divide the dimension.
+   */
+  public List<Polynomial> bounds(BasicSet set, int dimension, int side) {
+    return set.asInequalities().stream()
+        .filter(row -> row.coefficient(dimension).signum() == side)
+        .map(row -> bound(row, dimension, set))
+        .toList();
+  }
+
+  /**
+   * The least or the greatest value that a row which is at least 0 leaves to one of its variables.
+   */
+  private Polynomial bound(Row row, int variable, BasicSet set) {
+    BigInteger factor = row.coefficient(variable);
+    Polynomial rest = polynomial(row.substitute(variable, Row.of(0)), set);
+    return factor.signum() < 0
+        ? QuasiAffine.floor(rest, factor.negate())
+        : QuasiAffine.floor(Polynomial.of(factor).plus(-1).minus(rest), factor);
+  }
+
+  public Constraint constraint(BasicSet set) {
+    return Constraint.all(
+        Stream.concat(
+                set.equalities().stream()
+                    .map(row -> Constraint.test(polynomial(row, set), Constraint.Sign.ZERO)),
+                set.inequalities().stream()
+                    .map(
+                        row -> Constraint.test(polynomial(row, set), Constraint.Sign.NON_NEGATIVE)))
+            .toList());
+  }
+
+  public Constraint constraint(PresburgerSet set) {
+    return Constraint.any(set.parts().stream().map(this::constraint).toList());
+  }
+}

@@ -1,0 +1,39 @@
+package dev.stride.core.polyhedral.model;
+
+import dev.stride.core.math.Polynomial;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** Some neighbouring positions in one dimension of an array. Mostly there is one. */
+public record Subscript(Polynomial first, Polynomial count) {
+  public Polynomial last() {
+    return first.plus(count).plus(-1);
+  }
+
+  public boolean isSingle() {
+    return count.equals(Polynomial.of(1));
+  }
+
+  public Subscript map(UnaryOperator<Polynomial> change) {
+    return new Subscript(change.apply(first), change.apply(count));
+  }
+
+  /** When two accesses to one array share an element. */
+  public static Constraint overlap(List<Subscript> first, List<Subscript> second) {
+    return Constraint.all(
+        IntStream.range(0, first.size())
+            .mapToObj(index -> first.get(index).meets(second.get(index)))
+            .toList());
+  }
+
+  private Constraint meets(Subscript other) {
+    return (isSingle() && other.isSingle())
+        ? Constraint.test(first.minus(other.first), Constraint.Sign.ZERO)
+        : Constraint.atLeast(last(), other.first).and(Constraint.atLeast(other.last(), first));
+  }
+
+  Subscript moved(Polynomial distance) {
+    return new Subscript(first.plus(distance), count);
+  }
+}
