@@ -10,10 +10,10 @@ import dev.stride.core.transform.loop.CloseLoops;
 import dev.stride.core.transform.loop.MoveInvariantCode;
 import dev.stride.core.transform.loop.ReplaceExitValues;
 import dev.stride.core.transform.loop.SimplifyLoops;
-import dev.stride.core.transform.polyhedral.OptimizeRegions;
-import dev.stride.core.transform.polyhedral.PrepareRegions;
+import dev.stride.core.transform.polyhedral.PollyCanonicalize;
+import dev.stride.core.transform.polyhedral.PollyCodegen;
+import dev.stride.core.transform.polyhedral.PollyOpt;
 import dev.stride.core.transform.polyhedral.PrintScops;
-import dev.stride.core.transform.polyhedral.RegenerateRegions;
 import dev.stride.core.transform.postupdate.InferVectorScopes;
 import dev.stride.core.transform.postupdate.SoftPostUpdate;
 import dev.stride.core.transform.print.CompareDelinearization;
@@ -60,9 +60,9 @@ public final class PassRegistry {
               RaiseToAffineAccess.DEFINITION,
               InferVectorScopes.DEFINITION,
               SoftPostUpdate.DEFINITION,
-              PrepareRegions.DEFINITION,
-              RegenerateRegions.DEFINITION,
-              OptimizeRegions.DEFINITION,
+              PollyCanonicalize.DEFINITION,
+              PollyCodegen.DEFINITION,
+              PollyOpt.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
               PrintControlFlow.DEFINITION,

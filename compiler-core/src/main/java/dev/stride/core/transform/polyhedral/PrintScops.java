@@ -1,6 +1,5 @@
 package dev.stride.core.transform.polyhedral;
 
-import dev.stride.core.analysis.schedule.Optimizer;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
@@ -10,6 +9,7 @@ import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.schedule.ScheduleOptimizer;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
@@ -48,13 +48,13 @@ public final class PrintScops implements Pass.OnFunctions {
           "scops",
           "Prints each region's statements, domains, schedule, accesses and assumptions.",
           "Models",
-          (scop, context, text) -> new ModelListing(scop, context.notation(), text).write());
+          (scop, context, text) -> new ScopPrinter(scop, context.notation(), text).write());
   public static final PassDefinition DEPENDENCES =
       define(
           "dependences",
           "Prints the exact dependences between each region's statement instances.",
           "Dependences",
-          (scop, context, text) -> new ConflictListing(scop, context.notation(), text).write());
+          (scop, context, text) -> new DependencePrinter(scop, context.notation(), text).write());
   private static final PassParameter.Switch OPTIMIZE =
       new PassParameter.Switch(
           "optimize", "Prints the loops that polly-opt makes with the same parameters.", false);
@@ -63,12 +63,12 @@ public final class PrintScops implements Pass.OnFunctions {
       define(
           "ast",
           "Prints each region's run-time check and new loops as C.",
-          Stream.concat(Optimization.PARAMETERS.stream(), Stream.of(OPTIMIZE)).toList(),
+          Stream.concat(OptimizerRemarks.PARAMETERS.stream(), Stream.of(OPTIMIZE)).toList(),
           arguments ->
               new PrintScops(
                   arguments,
                   "Loops",
-                  loops(arguments.get(OPTIMIZE) ? new Optimization(arguments) : null)));
+                  loops(arguments.get(OPTIMIZE) ? new OptimizerRemarks(arguments) : null)));
 
   /** Writes one view of a region, and gives it as data. */
   @FunctionalInterface
@@ -76,12 +76,12 @@ public final class PrintScops implements Pass.OnFunctions {
     Map<String, Object> write(Scop scop, PassContext context, StringBuilder text);
   }
 
-  private final Detection detection;
+  private final DetectionRemarks detection;
   private final String title;
   private final View view;
 
   private PrintScops(PassArguments arguments, String title, View view) {
-    this.detection = new Detection(arguments);
+    this.detection = new DetectionRemarks(arguments);
     this.title = title;
     this.view = view;
   }
@@ -90,7 +90,7 @@ public final class PrintScops implements Pass.OnFunctions {
     return define(
         name,
         description,
-        List.of(Detection.UNPROFITABLE),
+        List.of(DetectionRemarks.UNPROFITABLE),
         arguments -> new PrintScops(arguments, title, view));
   }
 
@@ -110,10 +110,11 @@ public final class PrintScops implements Pass.OnFunctions {
   }
 
   /** A region that the optimiser leaves alone keeps the loops of its source. */
-  private static View loops(@Nullable Optimization optimization) {
+  private static View loops(@Nullable OptimizerRemarks optimization) {
     return (scop, context, text) -> {
-      Optimizer.Result result = optimization == null ? null : optimization.run(scop, context);
-      return new AstListing(context.notation(), context.ir().budget(), text)
+      ScheduleOptimizer.Result result =
+          optimization == null ? null : optimization.run(scop, context);
+      return new AstPrinter(context.notation(), context.ir().budget(), text)
           .write(scop.check().condition(), result == null ? scop.loops() : result.loops());
     };
   }
@@ -121,7 +122,7 @@ public final class PrintScops implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     Notation notation = context.notation();
-    Detection.Found found = detection.run(function, context);
+    DetectionRemarks.Found found = detection.run(function, context);
     context
         .output()
         .append(title)

@@ -1,0 +1,153 @@
+package dev.stride.core.polyhedral.codegen.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.PolynomialBounds;
+import dev.stride.core.polyhedral.model.Symbol;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * Computes polynomials and constraints. An exact result is computed in integers so wide that
+ * nothing can overflow, which for the bounds and subscripts of most loops is 64 bits.
+ */
+final class AstExprBuilder {
+  private final CodeWriter writer;
+  private final PolynomialBounds magnitudes;
+  private final Function<Symbol, Value> leaves;
+
+  /** {@code leaves} gives each counter and parameter as a signed integer of any width. */
+  AstExprBuilder(CodeWriter writer, PolynomialBounds magnitudes, Function<Symbol, Value> leaves) {
+    this.writer = writer;
+    this.magnitudes = magnitudes;
+    this.leaves = leaves;
+  }
+
+  private IntegerType typeFor(Collection<Polynomial> numbers) {
+    int bits =
+        numbers.stream().mapToInt(number -> magnitudes.reach(number).bitLength()).max().orElse(0);
+    return new IntegerType((bits / Long.SIZE + 1) * Long.SIZE);
+  }
+
+  /** Its low bits, in a type of any width. */
+  Value emit(Polynomial number, IntegerType type) {
+    int flags = magnitudes.reach(number).bitLength() < type.width() ? Flags.NSW : 0;
+    Value sum = null;
+    for (Polynomial term : number.terms()) {
+      if (!term.isConstant()) {
+        boolean subtracts = sum != null && term.monomials().values().iterator().next().signum() < 0;
+        Value product = product(subtracts ? term.negate() : term, type, flags);
+        sum =
+            sum == null
+                ? product
+                : writer.binary(subtracts ? BinaryOp.SUB : BinaryOp.ADD, flags, sum, product);
+      }
+    }
+    Value constant = writer.integer(type, number.constant());
+    if (sum == null) {
+      return constant;
+    }
+    return number.constant().signum() == 0
+        ? sum
+        : writer.binary(BinaryOp.ADD, flags, sum, constant);
+  }
+
+  private Value product(Polynomial term, IntegerType type, int flags) {
+    Map.Entry<Map<Object, Integer>, BigInteger> monomial =
+        term.monomials().entrySet().iterator().next();
+    List<Value> factors = new ArrayList<>();
+    // What does not vary comes first, so that LLVM finds it whole and hoists it.
+    monomial.getKey().keySet().stream()
+        .map(Symbol.class::cast)
+        .sorted(Comparator.comparing(Symbol::varies))
+        .forEach(
+            symbol ->
+                factors.addAll(
+                    Collections.nCopies(
+                        requireNonNull(monomial.getKey().get(symbol)), emit(symbol, type))));
+    if (!monomial.getValue().equals(BigInteger.ONE)) {
+      factors.add(1, writer.integer(type, monomial.getValue()));
+    }
+    return factors.stream()
+        .reduce((left, right) -> writer.binary(BinaryOp.MUL, flags, left, right))
+        .orElseThrow();
+  }
+
+  private Value emit(Symbol symbol, IntegerType type) {
+    if (symbol instanceof Symbol.Group group) {
+      return emit(group.content(), type);
+    } else if (symbol instanceof Symbol.Choice choice) {
+      return writer.select(
+          emit(choice.condition()), emit(choice.whenTrue(), type), emit(choice.whenFalse(), type));
+    } else if (symbol instanceof Symbol.Floor floor) {
+      return writer.resize(floor(floor), type);
+    }
+    return writer.resize(
+        symbol instanceof Symbol.Extreme extreme ? extreme(extreme) : leaves.apply(symbol), type);
+  }
+
+  private Value floor(Symbol.Floor floor) {
+    BigInteger divisor = floor.divisor();
+    Polynomial beside = floor.dividend().minus(Polynomial.of(divisor));
+    IntegerType type = typeFor(List.of(floor.dividend(), beside, Polynomial.of(divisor)));
+    Value dividend = emit(floor.dividend(), type);
+    if (divisor.bitCount() == 1) {
+      return writer.binary(
+          BinaryOp.ASHR, 0, dividend, writer.ir.integer(type, divisor.getLowestSetBit()));
+    } else if (!magnitudes.of(floor.dividend()).isNonNegative()) {
+      // Division rounds towards zero, so a negative dividend is moved down first.
+      Value isNegative =
+          writer.compare(CompareOp.ICmpPredicate.SLT, dividend, writer.ir.integer(type, 0));
+      Value moved =
+          writer.binary(
+              BinaryOp.SUB, 0, dividend, writer.integer(type, divisor.subtract(BigInteger.ONE)));
+      dividend = writer.select(isNegative, moved, dividend);
+    }
+    return writer.binary(BinaryOp.SDIV, 0, dividend, writer.integer(type, divisor));
+  }
+
+  private Value extreme(Symbol.Extreme extreme) {
+    IntegerType type = typeFor(extreme.operands());
+    CompareOp.ICmpPredicate wins =
+        extreme.greatest() ? CompareOp.ICmpPredicate.SGT : CompareOp.ICmpPredicate.SLT;
+    return extreme.operands().stream()
+        .map(operand -> emit(operand, type))
+        .reduce((left, right) -> writer.select(writer.compare(wins, left, right), left, right))
+        .orElseThrow();
+  }
+
+  /** As an {@code i1}. */
+  Value emit(Constraint constraint) {
+    if (constraint instanceof Constraint.Junction junction) {
+      return junction.parts().stream()
+          .map(this::emit)
+          .reduce(
+              (left, right) ->
+                  writer.binary(junction.all() ? BinaryOp.AND : BinaryOp.OR, 0, left, right))
+          .orElse(writer.ir.constant(IntegerAttribute.of(junction.all())));
+    }
+    Constraint.Relation relation = (Constraint.Relation) constraint;
+    IntegerType type = typeFor(List.of(relation.left(), relation.right()));
+    CompareOp.ICmpPredicate condition =
+        switch (relation.sign()) {
+          case NON_NEGATIVE -> CompareOp.ICmpPredicate.SGE;
+          case ZERO -> CompareOp.ICmpPredicate.EQ;
+          case NON_ZERO -> CompareOp.ICmpPredicate.NE;
+        };
+    return writer.compare(condition, emit(relation.left(), type), emit(relation.right(), type));
+  }
+}

@@ -1,0 +1,178 @@
+package dev.stride.core.polyhedral.codegen.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.PolynomialBounds;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.rewrite.Rewriter;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Writes the new version of one region, from {@code polly.start} to {@code polly.exiting}. */
+final class AstNodeBuilder {
+  final CodeGeneration.Plan plan;
+  final Scop scop;
+  final RegionVersioning versions;
+  final InvariantValues surrounding;
+  final CodeWriter writer;
+  final ScalarAllocas slots;
+  final AstExprBuilder numbers;
+  final ScopAnnotator marks;
+  final PromotedElements held = new PromotedElements(this);
+  private final PolynomialBounds magnitudes;
+  private final Map<Value, Value> merged;
+  private final Map<Symbol, Value> counters = new HashMap<>();
+
+  /** It adds the region's escaping values to {@code merged}. */
+  AstNodeBuilder(
+      CodeGeneration.Plan plan,
+      RegionVersioning versions,
+      Map<Value, Value> merged,
+      Rewriter rewriter) {
+    this.plan = plan;
+    this.scop = plan.scop();
+    this.versions = versions;
+    this.merged = merged;
+    this.surrounding = new InvariantValues(scop.outline(), versions, merged, rewriter);
+    this.writer = new CodeWriter(rewriter, versions.split);
+    this.marks = new ScopAnnotator(writer, plan.annotates() ? plan.intrinsics() : null);
+    this.magnitudes = scop.magnitudes();
+    this.numbers =
+        new AstExprBuilder(
+            writer,
+            magnitudes,
+            symbol ->
+                symbol instanceof Symbol.Parameter parameter
+                    ? surrounding.number(parameter)
+                    : requireNonNull(counters.get(symbol)));
+    this.slots = new ScalarAllocas(this, plan.slots(), rewriter);
+  }
+
+  void emit() {
+    Block start = writer.newBlock("polly.start");
+    writer.begin(start);
+    slots.saveStack();
+    marks.openScopes(scop.arrays());
+    for (Operation phi : Phis.of(scop.span().entry())) {
+      if (scop.scalars().isCopied(phi)) {
+        slots.store(
+            new Scalar(Scalar.Role.PHI, phi.result()), Map.of(), versions.enteringValue(phi));
+      }
+    }
+    plan.loops().forEach(this::emit);
+    writer.continueIn(writer.newBlock("polly.exiting"));
+    surrounding.branchOn(scop.check().condition(), start, versions.fallback);
+    for (Scalar slot : scop.scalars().escapes()) {
+      LocalValue original = versions.originalOf(slot);
+      LocalValue last = slots.load(slot, Map.of());
+      last.setName(writer.name("", original.name(), ".final_reload"));
+      merged.put(original, versions.join(original, last, writer));
+    }
+    slots.restoreStack();
+    redeclareScopes();
+    writer.jump(versions.merge);
+  }
+
+  /**
+   * Accesses after the region may name an alias scope that is declared in it. Without the
+   * declaration, what they promise for one run of the region would be taken to hold across runs.
+   */
+  private void redeclareScopes() {
+    Set<List<Value>> declared = new HashSet<>();
+    for (Block block : scop.span().blocks()) {
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        if (Calls.isCallTo(op, IntrinsicCalls.SCOPE_DECLARATION)
+            && declared.add(List.copyOf(op.operands()))) {
+          writer.copy(op, op.operands());
+        }
+      }
+    }
+  }
+
+  /** From here on, the counter of a loop has this value. */
+  void enter(Ast.For loop, Value counter) {
+    counters.put(new Symbol.Counter(loop.depth()), counter);
+    magnitudes.enter(loop);
+  }
+
+  void emit(Ast node) {
+    if (node instanceof Ast.For loop) {
+      new LoopGenerator(this, loop, null).emit();
+    } else if (node instanceof Ast.Innermost innermost) {
+      new LoopGenerator(this, innermost.loop(), innermost).emit();
+    } else if (node instanceof Ast.If guard) {
+      emitGuard(guard);
+    } else {
+      emitInstance((Ast.Run) node);
+    }
+  }
+
+  private void emitGuard(Ast.If guard) {
+    Block then = writer.newBlock("polly.then");
+    Block otherwise = writer.newBlock("polly.else");
+    Block merge = writer.newBlock("polly.merge");
+    writer.continueIn(writer.newBlock("polly.cond"));
+    writer.branch(numbers.emit(guard.condition()), then, otherwise);
+    writer.begin(then);
+    guard.body().forEach(this::emit);
+    writer.jump(merge);
+    writer.begin(otherwise);
+    guard.otherwise().forEach(this::emit);
+    writer.continueIn(merge);
+  }
+
+  private void emitInstance(Ast.Run run) {
+    StmtBody passage = run.statement().passage();
+    if (passage.subregion() != null) {
+      new RegionGenerator(this, run, passage.subregion()).emit();
+      return;
+    }
+    Block block = passage.entry();
+    writer.continueIn(writer.newBlock(writer.name("polly.stmt.", block.name(), "")));
+    BlockGenerator instance = new BlockGenerator(this, run);
+    ScopedValueMap visible = instance.reload();
+    instance.copyBody(block, visible);
+    run.statement()
+        .scalars()
+        .writes()
+        .forEach(
+            (slot, operands) ->
+                instance.store(
+                    slot,
+                    instance.valueOf(operands.getOrDefault(block, slot.value()), block, visible)));
+  }
+
+  /** From the model and not from the old instructions, whose counters may be narrow or gone. */
+  Value addressOf(MemoryAccess touch, Polynomial offset) {
+    Value base = surrounding.invariant(touch.base());
+    if (offset.equals(Polynomial.of(0))) {
+      return base;
+    }
+    Type element = Accesses.isLoadOrStore(touch.op()) ? Accesses.type(touch.op()) : IntegerType.I8;
+    BigInteger size = BigInteger.valueOf(scop.span().flow().layout().allocationSize(element));
+    boolean isWhole = size.signum() > 0 && offset.content().mod(size).signum() == 0;
+    Value index = numbers.emit(isWhole ? offset.dividedBy(size) : offset, IntegerType.I64);
+    int flags = touch.address().isInBounds() ? Flags.INBOUNDS | Flags.NUSW : 0;
+    return writer.address(base, isWhole ? element : IntegerType.I8, index, flags);
+  }
+}

@@ -1,0 +1,179 @@
+package dev.stride.core.polyhedral.codegen.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.InductionVariable;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.extract.llvm.SynthesizableValues;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.Scalar;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Copies instructions for one instance of a statement, and finds the new value of each operand. */
+final class BlockGenerator {
+  /** They speak of the original loops or of the original instruction alone. */
+  private static final List<String> DROPPED_METADATA =
+      List.of(
+          "alias.scope",
+          "noalias",
+          "llvm.access.group",
+          "llvm.mem.parallel_loop_access",
+          "llvm.loop",
+          "DIAssignID");
+
+  private final AstNodeBuilder region;
+  private final CodeWriter writer;
+  private final ScopRegion span;
+  private final Ast.Run run;
+  private final Map<Operation, List<MemoryAccess>> touches;
+  private final IdentityHashMap<MemoryAccess, Polynomial> offsets = new IdentityHashMap<>();
+
+  BlockGenerator(AstNodeBuilder region, Ast.Run run) {
+    this.region = region;
+    this.writer = region.writer;
+    this.span = region.scop.span();
+    this.run = run;
+    this.touches =
+        run.statement().passage().touches().stream()
+            .collect(Collectors.groupingBy(MemoryAccess::op));
+  }
+
+  /** Loads all slots that it reads. */
+  ScopedValueMap reload() {
+    ScopedValueMap visible = new ScopedValueMap(null);
+    for (Scalar slot : run.statement().scalars().reads()) {
+      visible.put(slot.value(), region.slots.load(slot, run.cells()));
+    }
+    return visible;
+  }
+
+  void store(Scalar slot, Value value) {
+    region.slots.store(slot, run.cells(), value);
+  }
+
+  /** All that is needed of a block, short of its phis and its terminator. */
+  void copyBody(Block block, ScopedValueMap visible) {
+    for (Operation op = Phis.after(block); op != null && op != block.last(); op = op.next()) {
+      if (region.scop.scalars().isCopied(op)) {
+        copy(op, visible);
+      }
+    }
+  }
+
+  Operation copy(Operation op, ScopedValueMap visible) {
+    List<MemoryAccess> own = touches.getOrDefault(op, List.of());
+    MemoryAccess access = Accesses.isLoadOrStore(op) ? own.get(0) : null;
+    Value held = access == null ? null : region.held.slotFor(access, offsetOf(access));
+    List<Value> operands = new ArrayList<>();
+    for (Use use : op.opOperands()) {
+      MemoryAccess touch =
+          own.stream().filter(each -> each.operand() == use.index()).findAny().orElse(null);
+      operands.add(
+          touch == null
+              ? valueOf(use.value(), op.block(), visible)
+              : held != null ? held : region.addressOf(touch, offsetOf(touch)));
+    }
+    Operation copy = writer.copy(op, operands);
+    DROPPED_METADATA.forEach(kind -> Attachments.set(copy, writer.ir.names().intern(kind), null));
+    if (held != null) {
+      // Nothing that was said of the element is true of its slot.
+      copy.setAttributes(List.of());
+    } else if (access != null) {
+      region.marks.mark(copy, access.base());
+    } else if (region.plan.slots().reordered().contains(op)) {
+      copy.setFlags(0);
+    }
+    if (op.resultCount() == 1) {
+      Name name = op.result().name();
+      copy.result()
+          .setName(
+              op.kind() == LoadOp.KIND
+                  ? writer.name("", name, "_p_scalar_")
+                  : writer.name("p_", name, ""));
+      visible.put(op.result(), region.surrounding.choiceOf(op.result()).orElse(copy.result()));
+    }
+    return copy;
+  }
+
+  /** What an original block reads, in a generated block that sees these values. */
+  Value valueOf(Value original, Block reader, ScopedValueMap visible) {
+    Value generated = visible.get(original);
+    if (generated != null) {
+      return generated;
+    } else if (!span.defines(original)) {
+      return region.surrounding.invariant(original);
+    }
+    SynthesizableValues recomputation = region.scop.outline().recomputation();
+    if (!recomputation.isPossible(original, reader)) {
+      // The original never runs on this path, so it must not stand in.
+      throw new IllegalStateException("a value of the region has no copy where it is needed");
+    }
+    InductionVariable induction = recomputation.inductionOf(original);
+    if (induction == null) {
+      copy(requireNonNull(original.definingOp()), visible);
+    } else {
+      visible.put(original, count(induction, original.type(), visible));
+    }
+    return requireNonNull(visible.get(original));
+  }
+
+  /** A gain is frozen, since the first iteration does not depend on it. */
+  private Value count(InductionVariable induction, Type type, ScopedValueMap visible) {
+    Block header = induction.loop().header();
+    IntegerType gains = type instanceof IntegerType integer ? integer : IntegerType.I64;
+    Polynomial counter = run.counters().get(span.depthOf(induction.loop()) - 1);
+    Value sum = valueOf(induction.start(), header, visible);
+    for (InductionVariable.Gain gain : induction.gains()) {
+      Value amount = gain.amount();
+      BigInteger factor = BigInteger.valueOf(gain.factor());
+      if (amount != null && amount.constantValue() instanceof IntegerAttribute number) {
+        factor = factor.multiply(number.signedValue());
+        amount = null;
+      }
+      Value gained = region.numbers.emit(counter.times(factor), gains);
+      if (amount != null) {
+        gained =
+            writer.binary(
+                BinaryOp.MUL,
+                0,
+                gained,
+                writer.resize(writer.frozen(valueOf(amount, header, visible)), gains));
+      }
+      sum = add(sum, gained);
+    }
+    return sum;
+  }
+
+  private Value add(Value sum, Value gained) {
+    if (sum.type() instanceof PointerType) {
+      return writer.address(sum, IntegerType.I8, gained, 0);
+    }
+    return Constants.isZero(sum) ? gained : writer.binary(BinaryOp.ADD, 0, sum, gained);
+  }
+
+  private Polynomial offsetOf(MemoryAccess touch) {
+    return offsets.computeIfAbsent(touch, key -> run.at(key.address().number()));
+  }
+}

@@ -1,0 +1,87 @@
+package dev.stride.core.polyhedral.codegen.llvm;
+
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.attribute.AttributeSet;
+import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.schedule.ScalarPlan;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Puts new versions beside the regions of a function. All that can fail has been done before. */
+public final class CodeGeneration {
+  /** Keeps later runs out of both versions. */
+  public static final LlvmAttribute OPTIMIZED =
+      LlvmAttribute.of(AttributeKind.STRING, "\"polly-optimized\"");
+
+  /**
+   * A region, and the loops that it is to have.
+   *
+   * @param annotates whether its accesses get metadata
+   */
+  public record Plan(
+      Scop scop, List<Ast> loops, ScalarPlan slots, IntrinsicCalls intrinsics, boolean annotates) {}
+
+  private CodeGeneration() {}
+
+  public static void emit(Operation function, List<Plan> plans, Rewriter rewriter) {
+    if (plans.isEmpty()) {
+      return;
+    }
+    plans.forEach(plan -> removeLifetimes(plan.scop.span(), rewriter));
+    List<RegionVersioning.WayOut> exits =
+        plans.stream()
+            .map(plan -> RegionVersioning.simplifyExit(plan.scop.span(), rewriter))
+            .toList();
+    Map<Value, Value> merged = new HashMap<>();
+    for (int index = 0; index < plans.size(); index++) {
+      Plan plan = plans.get(index);
+      new AstNodeBuilder(
+              plan,
+              new RegionVersioning(plan.scop.span(), exits.get(index), rewriter),
+              merged,
+              rewriter)
+          .emit();
+    }
+    FunctionHeader header = FunctionHeader.of(function);
+    AttributeSet attributes = header.signature().function().with(OPTIMIZED);
+    rewriter.modify(
+        () ->
+            function.setProperties(
+                header.withSignature(header.signature().withFunction(attributes))));
+  }
+
+  /** Markers in one version only would let the back end share a slot that the other still uses. */
+  private static void removeLifetimes(ScopRegion span, Rewriter rewriter) {
+    Set<LocalValue> marked = new LinkedHashSet<>();
+    for (Block block : span.blocks()) {
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        if (Calls.isLifetimeMarker(op)) {
+          op.operands().stream()
+              .filter(OpResult.class::isInstance)
+              .forEach(value -> marked.add((LocalValue) value));
+        }
+      }
+    }
+    marked.forEach(
+        value ->
+            value.uses().stream()
+                .map(Use::owner)
+                .filter(Calls::isLifetimeMarker)
+                .forEach(rewriter::erase));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.stride.core.polyhedral.codegen.llvm;
+
+import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.constant.MetadataOperand;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.FunctionOp;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.global.LinkageProperties;
+import dev.stride.core.dialect.llvm.global.SectionPlacement;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.dialect.llvm.type.FunctionType;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.SourceText;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Calls the intrinsics that new code needs, and declares them in a module that lacks them. One
+ * serves one module.
+ */
+public final class IntrinsicCalls {
+  static final String SCOPE_DECLARATION = "llvm.experimental.noalias.scope.decl";
+
+  private final Map<String, Constant> callees = new HashMap<>();
+
+  /** Starts an alias scope. The list has just that scope. */
+  void declareScope(MetadataNode list, CodeWriter writer) {
+    call(
+        SCOPE_DECLARATION,
+        KeywordType.VOID,
+        List.of(writer.ir.constant(new MetadataOperand(list))),
+        writer);
+  }
+
+  LocalValue saveStack(PointerType type, CodeWriter writer) {
+    return call("llvm.stacksave.p" + type.addressSpace(), type, List.of(), writer).result();
+  }
+
+  void restoreStack(Value saved, CodeWriter writer) {
+    String name = "llvm.stackrestore.p" + ((PointerType) saved.type()).addressSpace();
+    call(name, KeywordType.VOID, List.of(saved), writer);
+  }
+
+  private Operation call(String name, Type result, List<Value> arguments, CodeWriter writer) {
+    List<Type> parameters = arguments.stream().map(Value::type).toList();
+    Signature signature = Signature.plain(new FunctionType(result, parameters, false));
+    Block module = writer.current().region().owner().block();
+    Constant callee =
+        callees.computeIfAbsent(name, key -> findOrDeclare(key, signature, module, writer.ir));
+    Operation call =
+        new Operation(writer.ir, CallOp.CALL)
+            .setProperties(
+                new CallSite(signature, arguments.size(), CallSite.Tail.UNMARKED, List.of()))
+            .setOperands(
+                Stream.concat(Stream.of(callee), arguments.stream()).toArray(Value[]::new));
+    return writer.append(result == KeywordType.VOID ? call : call.addResult(writer.ir, result));
+  }
+
+  private static Constant findOrDeclare(
+      String intrinsic, Signature signature, Block module, Context ir) {
+    Name name = ir.names().intern(intrinsic);
+    for (Operation op = module.first(); op != null; op = op.next()) {
+      ir.budget().tick();
+      if (op.properties() instanceof FunctionHeader header && header.symbol().name() == name) {
+        return header.address();
+      }
+    }
+    Constant address =
+        ir.constant(new GlobalSymbol(PointerType.DEFAULT, name, -1, SourceText.NO_POSITION));
+    module.append(
+        FunctionOp.create(
+            ir,
+            new FunctionHeader(
+                address,
+                LinkageProperties.EXTERNAL,
+                SectionPlacement.DEFAULT,
+                signature,
+                FunctionHeader.Support.NONE)));
+    return address;
+  }
+}

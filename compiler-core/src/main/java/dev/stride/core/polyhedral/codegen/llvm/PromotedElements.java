@@ -1,0 +1,82 @@
+package dev.stride.core.polyhedral.codegen.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps elements of arrays in stack slots for the length of one loop. LLVM makes registers of
+ * those.
+ */
+final class PromotedElements {
+  private record Kept(Ast.Held element, Value address, Value slot) {}
+
+  private final AstNodeBuilder region;
+  private final Map<List<Object>, Kept> kept = new LinkedHashMap<>();
+
+  PromotedElements(AstNodeBuilder region) {
+    this.region = region;
+  }
+
+  /** In the loop's preheader. */
+  void load(List<Ast.Held> elements) {
+    for (Ast.Held element : elements) {
+      MemoryAccess touch = element.touches().get(0);
+      Type type = Accesses.type(touch.op());
+      long alignment = alignments(element).max().orElseThrow();
+      Value slot =
+          region.slots.allocate(type, alignment, region.writer.ir.names().intern("polly.held"));
+      Value address = region.addressOf(touch, element.offset());
+      if (!element.touches().stream().allMatch(MemoryAccess::writes)) {
+        LocalValue value =
+            region.writer.load(address, type, alignments(element).min().orElseThrow());
+        region.marks.mark(requireNonNull(value.definingOp()), touch.base());
+        region.writer.store(value, slot, alignment);
+      }
+      kept.put(List.of(touch.base(), element.offset()), new Kept(element, address, slot));
+    }
+  }
+
+  private static LongStream alignments(Ast.Held element) {
+    return element.touches().stream().mapToLong(touch -> Accesses.alignment(touch.op()));
+  }
+
+  /** Null if the access does not go to a held element. */
+  @Nullable Value slotFor(MemoryAccess touch, Polynomial offset) {
+    Kept found = kept.get(List.of(touch.base(), offset));
+    return (found != null && found.element.touches().contains(touch)) ? found.slot : null;
+  }
+
+  /** Whether anything is to be done after the loop. */
+  boolean needsStores() {
+    return kept.values().stream().anyMatch(PromotedElements::isWritten);
+  }
+
+  private static boolean isWritten(Kept each) {
+    return each.element.touches().stream().anyMatch(MemoryAccess::writes);
+  }
+
+  /** After the loop's last iteration. */
+  void release() {
+    for (Kept each : kept.values()) {
+      if (isWritten(each)) {
+        MemoryAccess touch = each.element.touches().get(0);
+        long alignment = alignments(each.element).min().orElseThrow();
+        Value value = region.writer.load(each.slot, Accesses.type(touch.op()), alignment);
+        region.marks.mark(region.writer.store(value, each.address, alignment), touch.base());
+      }
+    }
+    kept.clear();
+  }
+}

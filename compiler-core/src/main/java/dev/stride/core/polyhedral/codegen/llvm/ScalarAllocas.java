@@ -1,0 +1,158 @@
+package dev.stride.core.polyhedral.codegen.llvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.type.ArrayType;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.schedule.ScalarPlan;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stack slots of one region's scalars. Each is allocated when it is first used. A plain slot is
+ * in the function's frame, where LLVM makes a register of it. A slot with cells stays in memory, so
+ * it is held only while the region runs: each level of a recursion would pay for it otherwise.
+ */
+final class ScalarAllocas {
+  private final AstNodeBuilder region;
+  private final CodeWriter writer;
+  private final Rewriter rewriter;
+  private final ScalarPlan plan;
+  private final DataLayout layout;
+  private final Operation firstInEntry;
+  private final Map<Scalar, LocalValue> slots = new HashMap<>();
+  private @Nullable LocalValue savedStack;
+  private @Nullable LocalValue one;
+
+  ScalarAllocas(AstNodeBuilder region, ScalarPlan plan, Rewriter rewriter) {
+    this.region = region;
+    this.writer = region.writer;
+    this.rewriter = rewriter;
+    this.plan = plan;
+    this.layout = region.scop.span().flow().layout();
+    this.firstInEntry = requireNonNull(region.scop.span().entry().region().entry().first());
+  }
+
+  /** Goes at the start of the region, which is where slots with cells are allocated. */
+  void saveStack() {
+    if (plan.cells().isEmpty()) {
+      return;
+    }
+    savedStack =
+        writer.named(region.plan.intrinsics().saveStack(addressType(), writer), "polly.stack");
+    // LLVM puts an alloca of constant size back into the frame if its block ends up as the entry
+    // block. It cannot tell that this count is 1.
+    Value isNull =
+        writer.compare(
+            CompareOp.ICmpPredicate.EQ, savedStack, Constants.zero(writer.ir, addressType()));
+    Value extra = writer.cast(CastOp.ZEXT, isNull, IntegerType.I32);
+    one =
+        writer.named(
+            writer.binary(BinaryOp.ADD, 0, extra, writer.ir.integer(IntegerType.I32, 1)),
+            "polly.one");
+    writer.continueIn(writer.newBlock("polly.allocated"));
+  }
+
+  /** Goes at the end of the region. */
+  void restoreStack() {
+    if (savedStack != null) {
+      region.plan.intrinsics().restoreStack(savedStack, writer);
+    }
+  }
+
+  private PointerType addressType() {
+    return PointerType.in(layout.addressSpace('A'));
+  }
+
+  private LocalValue memoryOf(Scalar slot) {
+    return slots.computeIfAbsent(plan.sharedFor(slot), this::allocate);
+  }
+
+  private LocalValue allocate(Scalar slot) {
+    Integer cells = plan.cells().get(slot);
+    Type type = slot.value().type();
+    Name name =
+        writer.name("", slot.value().name(), slot.role() == Scalar.Role.PHI ? ".phiops" : ".s2a");
+    if (cells == null) {
+      return allocate(type, alignmentOf(slot), name);
+    }
+    LocalValue count = requireNonNull(one);
+    Operation alloca =
+        alloca(new ArrayType(cells, type), alignmentOf(slot), name).setOperands(count);
+    rewriter.insertBefore(count.block().terminator(), alloca);
+    return alloca.result();
+  }
+
+  /** Allocates a plain slot. */
+  LocalValue allocate(Type type, long alignment, Name name) {
+    Operation alloca = alloca(type, alignment, name);
+    rewriter.insertBefore(firstInEntry, alloca);
+    return alloca.result();
+  }
+
+  private Operation alloca(Type type, long alignment, Name name) {
+    Operation alloca =
+        new Operation(writer.ir, AllocaOp.KIND)
+            .setProperties(new AllocaOp.Allocation(type, alignment))
+            .addResult(writer.ir, addressType());
+    alloca.result().setName(name);
+    return alloca;
+  }
+
+  private long alignmentOf(Scalar slot) {
+    long alignment = layout.preferredAlignment(slot.value().type());
+    return plan.cells().containsKey(plan.sharedFor(slot))
+        ? Long.lowestOneBit(alignment | layout.allocationSize(slot.value().type()))
+        : alignment;
+  }
+
+  private Value addressOf(Scalar slot, Map<Scalar, Polynomial> cells) {
+    Polynomial cell = cells.get(plan.sharedFor(slot));
+    return cell == null
+        ? memoryOf(slot)
+        : writer.address(
+            memoryOf(slot),
+            slot.value().type(),
+            region.numbers.emit(cell, IntegerType.I64),
+            Flags.INBOUNDS | Flags.NUSW);
+  }
+
+  /** {@code cells} are those of the instance. */
+  LocalValue load(Scalar slot, Map<Scalar, Polynomial> cells) {
+    LocalValue value = writer.load(addressOf(slot, cells), slot.value().type(), alignmentOf(slot));
+    value.setName(writer.name("", memoryOf(slot).name(), ".reload"));
+    mark(requireNonNull(value.definingOp()), slot, cells);
+    return value;
+  }
+
+  void store(Scalar slot, Map<Scalar, Polynomial> cells, Value value) {
+    mark(writer.store(value, addressOf(slot, cells), alignmentOf(slot)), slot, cells);
+  }
+
+  /**
+   * A plain slot may pass a value between iterations. No loop counts as parallel until LLVM has
+   * made a register of it.
+   */
+  private void mark(Operation access, Scalar slot, Map<Scalar, Polynomial> cells) {
+    if (cells.containsKey(plan.sharedFor(slot))) {
+      region.marks.mark(access, null);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package dev.stride.core.polyhedral.codegen.llvm;
+
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.metadata.Metadata;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.model.ScopArrayInfo;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands the back end what is known of generated accesses: which arrays are apart, and which loops
+ * have independent iterations.
+ */
+final class ScopAnnotator {
+  /** Each array lists the others, and LLVM compares the lists for each two accesses. */
+  private static final int MOST_SCOPES = 32;
+
+  private final CodeWriter writer;
+  private final @Nullable IntrinsicCalls intrinsics;
+  private final Map<Value, MetadataNode> own = new HashMap<>();
+  private final Map<Value, MetadataNode> others = new HashMap<>();
+  private @Nullable MetadataNode group;
+
+  /** Without intrinsics it marks nothing. */
+  ScopAnnotator(CodeWriter writer, @Nullable IntrinsicCalls intrinsics) {
+    this.writer = writer;
+    this.intrinsics = intrinsics;
+  }
+
+  private static MetadataNode tuple(List<? extends Metadata> elements) {
+    return MetadataNode.unnumbered(new MetadataNode.Tuple(List.copyOf(elements)));
+  }
+
+  /** One that is its own first element, and so equal to no other. */
+  private static MetadataNode identified(Metadata... rest) {
+    MetadataNode node = tuple(List.of());
+    node.define(
+        new MetadataNode.Tuple(Stream.concat(Stream.of(node), Stream.of(rest)).toList()), true);
+    return node;
+  }
+
+  /**
+   * The check holds for one run of the region only. The declarations say so, or unrolling a loop
+   * around it would mix up the runs.
+   */
+  void openScopes(List<ScopArrayInfo> arrays) {
+    if (intrinsics == null || arrays.size() < 2 || arrays.size() > MOST_SCOPES) {
+      return;
+    }
+    MetadataNode domain = identified();
+    List<MetadataNode> scopes = arrays.stream().map(array -> identified(domain)).toList();
+    for (int index = 0; index < arrays.size(); index++) {
+      ScopArrayInfo array = arrays.get(index);
+      MetadataNode list = tuple(List.of(scopes.get(index)));
+      own.put(array.base(), list);
+      intrinsics.declareScope(list, writer);
+      others.put(
+          array.base(),
+          tuple(
+              IntStream.range(0, arrays.size())
+                  .filter(
+                      other ->
+                          arrays.get(other).base() != array.base()
+                              && (array.isWritten() || arrays.get(other).isWritten()))
+                  .mapToObj(scopes::get)
+                  .toList()));
+    }
+  }
+
+  /** The accesses from here on belong to a loop with independent iterations. */
+  void openGroup() {
+    if (intrinsics != null) {
+      group = tuple(List.of());
+      group.define(group.body(), true);
+    }
+  }
+
+  void closeGroup(Operation latch) {
+    if (group != null) {
+      set(
+          latch,
+          "llvm.loop",
+          identified(tuple(List.of(new Metadata.Text("llvm.loop.parallel_accesses"), group))));
+      group = null;
+    }
+  }
+
+  /** A load or store of an array, or of a slot's cell if the base is null. */
+  void mark(Operation access, @Nullable Value base) {
+    MetadataNode apart = others.get(base);
+    if (!Attachments.elements(apart).isEmpty()) {
+      set(access, "alias.scope", own.get(base));
+      set(access, "noalias", apart);
+    }
+    set(access, "llvm.access.group", group);
+  }
+
+  private void set(Operation op, String kind, @Nullable MetadataNode node) {
+    if (node != null) {
+      Attachments.set(op, writer.ir.names().intern(kind), node);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.stride.core.polyhedral.schedule;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.ir.Block;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * One thing that has been done to a loop.
+ *
+ * @param block the loop's header, or a block in it
+ * @param sizes of tiles or strips, or the copies of a jam, from the outermost
+ */
+public record AppliedTransform(Kind kind, Block block, List<Integer> sizes) {
+  /** What it is. */
+  public enum Kind {
+    DISTRIBUTED,
+    INTERCHANGED,
+    EXPANDED,
+    JAMMED,
+    SKEWED,
+    TILED,
+    FUSED,
+    SPLIT,
+    HELD
+  }
+
+  static AppliedTransform of(Kind kind, Loop loop) {
+    return new AppliedTransform(kind, loop.header(), List.of());
+  }
+
+  /** How a tree differs from the source. */
+  static List<AppliedTransform> in(List<ScheduleTree> order) {
+    Set<AppliedTransform> changes = new LinkedHashSet<>();
+    Set<Loop> seen = new HashSet<>();
+    for (ScheduleTree top : order) {
+      top.nodes()
+          .flatMap(each -> each.ownLoops().stream())
+          .filter(loop -> !seen.add(loop))
+          .forEach(loop -> changes.add(of(Kind.DISTRIBUTED, loop)));
+      top.paths()
+          .forEach(
+              (member, path) -> {
+                if (!path.equals(member.loops)) {
+                  changes.add(of(Kind.INTERCHANGED, path.get(path.size() - 1)));
+                }
+              });
+      collect(top, List.of(), changes);
+    }
+    return List.copyOf(changes);
+  }
+
+  /** {@code tiles} are the strips directly above. */
+  private static void collect(
+      ScheduleTree nest, List<ScheduleTree.Strip> tiles, Set<AppliedTransform> changes) {
+    if (nest instanceof ScheduleTree.Strip strip && strip.purpose() == ScheduleTree.Purpose.TILE) {
+      collect(
+          strip.body().get(0), Stream.concat(tiles.stream(), Stream.of(strip)).toList(), changes);
+      return;
+    } else if (!tiles.isEmpty()) {
+      changes.add(
+          new AppliedTransform(
+              Kind.TILED,
+              nest.ownLoops().get(0).header(),
+              tiles.stream().map(ScheduleTree.Strip::size).toList()));
+      tiles.stream()
+          .map(ScheduleTree.Strip::axis)
+          .filter(Hyperplane::isSkewed)
+          .forEach(axis -> changes.add(of(Kind.SKEWED, axis.loops().get(0))));
+    }
+    if (nest instanceof ScheduleTree.Strip strip) {
+      changes.add(
+          new AppliedTransform(
+              strip.purpose() == ScheduleTree.Purpose.FUSION ? Kind.FUSED : Kind.EXPANDED,
+              strip.axis().loops().get(0).header(),
+              List.of(strip.size())));
+    } else if (nest instanceof ScheduleTree.Jam jam) {
+      changes.add(
+          new AppliedTransform(
+              Kind.JAMMED,
+              jam.outer().get(0).loop().header(),
+              jam.outer().stream().map(ScheduleTree.Unrolled::factor).toList()));
+      if (jam.skew() > 0) {
+        changes.add(of(Kind.SKEWED, jam.inner()));
+      }
+    }
+    nest.body().forEach(each -> collect(each, List.of(), changes));
+  }
+}

@@ -1,0 +1,84 @@
+package dev.stride.core.polyhedral.schedule;
+
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Symbol;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * An access as the cost model sees it.
+ *
+ * @param storage the base of an array, or a {@link Scalar}
+ * @param offset in bytes
+ * @param strides along each loop of its statement, from the outermost
+ */
+record ArrayReference(
+    Object storage, Polynomial offset, int bytes, boolean writes, List<Stride> strides) {
+  private static final BigInteger CACHE_LINE = BigInteger.valueOf(64);
+
+  /** How far it moves from one iteration to the next. */
+  enum Stride {
+    NONE,
+    /** To the neighbouring element. */
+    UNIT,
+    /** Less than a cache line. */
+    NEAR,
+    FAR
+  }
+
+  static ArrayReference to(Object base, Polynomial offset, int bytes, boolean writes, int depth) {
+    return new ArrayReference(
+        base,
+        offset,
+        bytes,
+        writes,
+        IntStream.range(0, depth)
+            .mapToObj(level -> strideOf(offset, new Symbol.Counter(level), bytes))
+            .toList());
+  }
+
+  /**
+   * A slot that is fresh in each iteration of so many loops. Its cells would be laid out to suit
+   * whichever is innermost.
+   */
+  static ArrayReference to(Scalar slot, int freshDepth, int bytes, boolean writes, int depth) {
+    return new ArrayReference(
+        slot,
+        Polynomial.of(0),
+        bytes,
+        writes,
+        IntStream.range(0, depth)
+            .mapToObj(level -> level < freshDepth ? Stride.UNIT : Stride.NONE)
+            .toList());
+  }
+
+  private static Stride strideOf(Polynomial offset, Symbol counter, int bytes) {
+    Polynomial step = offset.cofactorOf(counter);
+    BigInteger size = step.constant().abs();
+    if (!step.isConstant() || size.compareTo(CACHE_LINE) >= 0) {
+      return Stride.FAR;
+    } else if (QuasiAffine.symbols(offset)
+        .flatMap(symbol -> symbol.parts().stream())
+        .anyMatch(part -> QuasiAffine.mentions(part, counter))) {
+      return Stride.NEAR;
+    }
+    return size.signum() == 0 ? Stride.NONE : size.intValue() == bytes ? Stride.UNIT : Stride.NEAR;
+  }
+
+  Stride along(int level) {
+    return strides.get(level);
+  }
+
+  boolean movesWith(int level) {
+    return along(level) != Stride.NONE;
+  }
+
+  /** Equal for references that mostly share their cache lines. */
+  List<Object> stream() {
+    BigInteger start = offset.constant();
+    return List.of(storage, offset.minus(Polynomial.of(start)), start.divide(CACHE_LINE));
+  }
+}

@@ -1,0 +1,188 @@
+package dev.stride.core.polyhedral.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.Loop;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+
+/**
+ * Estimates cycles, for a core with 16 vector registers of 16 bytes that issues three operations a
+ * cycle. The figures only have to rank the orders of one nest.
+ */
+final class CostModel {
+  /** LLVM unrolls a loop with so few iterations. */
+  static final int TINY = 8;
+
+  /** What a change has to bring the cost down to. */
+  static final double CLEAR_GAIN = 0.9;
+
+  private static final double ISSUE_WIDTH = 3;
+  private static final int VECTOR_BYTES = 16;
+  private static final int FREE_REGISTERS = 12;
+  private static final int FLOAT_LATENCY = 4;
+  private static final int RELOAD_LATENCY = 4;
+  private static final int CACHE_MISS = 6;
+  private static final int LOOP_START = 12;
+
+  private final List<ScheduledStmt> body;
+  private final ScheduledStmt first;
+  private final int inner;
+  private final Loop loop;
+  private final SearchState position;
+  private final List<ArrayReference> references;
+
+  /**
+   * Of a loop as the innermost one around the members of a position. Those of its other loops that
+   * are open there are jammed.
+   */
+  CostModel(SearchState position, Loop loop) {
+    this.position = position;
+    this.loop = loop;
+    this.body = position.members();
+    this.first = body.get(0);
+    this.inner = first.levelOf(loop);
+    this.references =
+        body.stream().flatMap(member -> member.references.stream()).distinct().toList();
+  }
+
+  /** Of whole trees. */
+  static double of(List<ScheduleTree> nests, SearchState position) {
+    return nests.stream().mapToDouble(nest -> of(nest, position.at(nest))).sum();
+  }
+
+  private static double of(ScheduleTree nest, SearchState position) {
+    if (nest instanceof ScheduleTree.Jam jam) {
+      return jam.members().get(0).weight
+          * new CostModel(position, jam.inner()).perInstance(jam.outer(), jam.skew(), true);
+    } else if (nest instanceof ScheduleTree.Sweep sweep) {
+      Map<Boolean, List<ScheduleTree>> parts =
+          sweep.body().stream().collect(Collectors.partitioningBy(CostModel::isUnrolled));
+      List<ScheduleTree> nested = requireNonNull(parts.get(false));
+      return of(nested, position.inside(sweep.loop()))
+          + ofInline(requireNonNull(parts.get(true)), position, sweep.loop(), nested.isEmpty());
+    }
+    return nest instanceof ScheduleTree.Strip strip ? of(strip.body(), position.inside(strip)) : 0;
+  }
+
+  private static boolean isUnrolled(ScheduleTree nest) {
+    return nest instanceof ScheduleTree.Run
+        || (nest instanceof ScheduleTree.Sweep sweep
+            && sweep.members().stream().allMatch(member -> member.extent(sweep.loop()) <= TINY)
+            && sweep.body().stream().allMatch(CostModel::isUnrolled));
+  }
+
+  private static double ofInline(
+      List<ScheduleTree> nests, SearchState position, Loop loop, boolean isInnermost) {
+    double sum = 0;
+    for (List<ScheduledStmt> body :
+        ScheduleTree.membersOf(nests).stream()
+            .collect(
+                Collectors.groupingBy(each -> each.loops, LinkedHashMap::new, Collectors.toList()))
+            .values()) {
+      ScheduledStmt first = body.get(0);
+      List<ScheduleTree.Unrolled> copies =
+          position.openLoops(first).stream()
+              .filter(each -> each != loop)
+              .map(each -> new ScheduleTree.Unrolled(each, first.extent(each)))
+              .toList();
+      sum +=
+          first.weight
+              * new CostModel(position.among(body), loop).perInstance(copies, 0, isInnermost);
+    }
+    return sum;
+  }
+
+  /** For one instance of each member. */
+  double perInstance(List<ScheduleTree.Unrolled> jam, int skew, boolean isInnermost) {
+    int copies = product(jam, level -> true);
+    double latency = latency(jam, skew);
+    int lanes = (isInnermost && skew == 0 && latency == 0) ? lanes() : 1;
+    int work = copies * body.stream().mapToInt(ScheduledStmt::operations).sum();
+    int registers = 0;
+    for (ArrayReference reference : references) {
+      int elements = product(jam, reference::movesWith);
+      if (reference.movesWith(inner)) {
+        work += reference.writes() ? 2 * elements : elements;
+      } else if (!reference.writes()) {
+        registers += elements;
+      }
+    }
+    double issue = (work + Math.max(0, registers - FREE_REGISTERS)) / ISSUE_WIDTH / lanes;
+    double start = (double) (LOOP_START + registers) / position.extent(first, loop);
+    return (Math.max(issue, latency) + CACHE_MISS * linesMissed(jam) + start) / copies;
+  }
+
+  private int product(List<ScheduleTree.Unrolled> jam, IntPredicate counts) {
+    int product = 1;
+    for (ScheduleTree.Unrolled each : jam) {
+      product *= counts.test(first.levelOf(each.loop())) ? each.factor() : 1;
+    }
+    return product;
+  }
+
+  /** 1 unless it can be vectorised. */
+  private int lanes() {
+    int widest = 1;
+    for (ArrayReference reference : references) {
+      if (reference.along(inner).compareTo(ArrayReference.Stride.UNIT) > 0) {
+        return 1;
+      }
+      widest = Math.max(widest, reference.bytes());
+    }
+    return body.stream().allMatch(ScheduledStmt::isStraight)
+        ? Math.max(1, VECTOR_BYTES / widest)
+        : 1;
+  }
+
+  boolean isVectorisable() {
+    return lanes() > 1 && !hasRecurrence();
+  }
+
+  boolean hasRecurrence() {
+    return position.links().stream().anyMatch(link -> link.isFlow() && link.crosses(loop));
+  }
+
+  /**
+   * How long an iteration waits for the one before. Copies that write the same element wait in a
+   * row.
+   */
+  private double latency(List<ScheduleTree.Unrolled> jam, int skew) {
+    double longest = 0;
+    for (DependenceEdge link : position.links()) {
+      if (link.isFlow() && link.crosses(loop)) {
+        for (ArrayReference written : link.source.references) {
+          if (written.writes() && written.storage().equals(link.conflict.storage())) {
+            int step = link.source.hasFloats() ? FLOAT_LATENCY : 1;
+            int chain =
+                written.movesWith(inner)
+                    ? RELOAD_LATENCY + step * Math.min(4, link.source.operations())
+                    : step;
+            longest =
+                Math.max(
+                    longest,
+                    chain * (skew > 0 ? 1 : product(jam, level -> !written.movesWith(level))));
+          }
+        }
+      }
+    }
+    return longest;
+  }
+
+  /** Lines that a short loop has touched are still there when it comes round again. */
+  private double linesMissed(List<ScheduleTree.Unrolled> jam) {
+    Map<List<Object>, Integer> lines = new HashMap<>();
+    for (ArrayReference reference : references) {
+      if (reference.along(inner) == ArrayReference.Stride.FAR && first.extent(loop) > TINY) {
+        lines.put(
+            reference.stream(),
+            product(jam, level -> reference.along(level) == ArrayReference.Stride.FAR));
+      }
+    }
+    return lines.values().stream().mapToInt(count -> count).sum();
+  }
+}

@@ -1,0 +1,130 @@
+package dev.stride.core.polyhedral.schedule;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.Space;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One polyhedron of pairs of instances that must stay in order. It remembers the distances that it
+ * is asked for.
+ */
+final class DependenceEdge {
+  /** Stands for any distance below {@link #FARTHEST_BACK}. */
+  static final int UNBOUNDED = -1_000_000;
+
+  private static final int FARTHEST_BACK = -16;
+
+  final ScheduledStmt source;
+  final ScheduledStmt target;
+  final ScopDependence conflict;
+  final BasicSet pairs;
+  private final Space space;
+  private final Map<Row, Integer> distances = new HashMap<>();
+  private final Map<Loop, Optional<DependenceEdge>> narrowed = new HashMap<>();
+
+  /** {@code space} has the source's counters in its first half, and the target's in the second. */
+  DependenceEdge(
+      ScheduledStmt source,
+      ScheduledStmt target,
+      ScopDependence conflict,
+      BasicSet pairs,
+      Space space) {
+    this.source = source;
+    this.target = target;
+    this.conflict = conflict;
+    this.pairs = pairs;
+    this.space = space;
+  }
+
+  /** How much later the target is, of two rows over the levels of each end. */
+  Row distance(Row ofSource, Row ofTarget) {
+    return placed(ofTarget, space.depth() / 2).minus(placed(ofSource, 0));
+  }
+
+  private Row placed(Row form, int firstLevel) {
+    Row row = Row.of(form.constant());
+    for (int level = 0; level < form.length(); level++) {
+      row = row.plus(Row.variable(space.counter(firstLevel + level)), form.coefficient(level));
+    }
+    return row;
+  }
+
+  /** In a loop around both. */
+  Row distance(Loop loop) {
+    Row counter = Row.variable(source.levelOf(loop));
+    return distance(counter, counter);
+  }
+
+  /** The least value of a distance, though at most 1. */
+  int least(Row distance) {
+    return distances.computeIfAbsent(distance, this::search);
+  }
+
+  private int search(Row distance) {
+    for (Row zero : pairs.equalities()) {
+      Row value =
+          distance.minus(zero).isConstant()
+              ? distance.minus(zero)
+              : distance.plus(zero, BigInteger.ONE);
+      if (value.isConstant()) {
+        BigInteger known = value.constant().min(BigInteger.ONE);
+        return known.compareTo(BigInteger.valueOf(FARTHEST_BACK)) < 0
+            ? UNBOUNDED
+            : known.intValue();
+      }
+    }
+    if (isAtLeast(distance, 1)) {
+      return 1;
+    }
+    int least = 0;
+    while (!isAtLeast(distance, least)) {
+      if (least == 0 && !isAtLeast(distance, FARTHEST_BACK)) {
+        return UNBOUNDED;
+      }
+      least--;
+    }
+    return least;
+  }
+
+  private boolean isAtLeast(Row distance, int bound) {
+    Row room = distance.plus(-bound);
+    return pairs.inequalities().contains(room) || pairs.implies(room, space.steps());
+  }
+
+  /** Whether no target is in an earlier iteration than its source. */
+  boolean goesForward(Loop loop) {
+    return least(distance(loop)) >= 0;
+  }
+
+  /** Whether some target is in another iteration than its source. */
+  boolean crosses(Loop loop) {
+    Row distance = distance(loop);
+    return least(distance) != 0 || least(distance.negate()) != 0;
+  }
+
+  /** The pairs that lie within one iteration, if there are any. */
+  Optional<DependenceEdge> within(Loop loop) {
+    return narrowed.computeIfAbsent(loop, this::narrow);
+  }
+
+  private Optional<DependenceEdge> narrow(Loop loop) {
+    if (!crosses(loop)) {
+      return Optional.of(this);
+    }
+    BasicSet rest = pairs.whereZero(distance(loop));
+    return (least(distance(loop)) > 0 || rest.isEmpty(space.steps()))
+        ? Optional.empty()
+        : Optional.of(new DependenceEdge(source, target, conflict, rest, space));
+  }
+
+  /** Whether the target needs the source's result. */
+  boolean isFlow() {
+    return conflict.hazard() == ScopDependence.Hazard.RAW;
+  }
+}

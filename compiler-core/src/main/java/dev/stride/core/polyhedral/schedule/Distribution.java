@@ -1,0 +1,89 @@
+package dev.stride.core.polyhedral.schedule;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/** Cuts the members of a position into groups that can run one after the other. */
+final class Distribution {
+  private Distribution() {}
+
+  /** As the source has them: those that share their next loop. */
+  static List<List<ScheduledStmt>> bySource(SearchState position) {
+    return joined(
+        position.members().stream().map(List::of).toList(),
+        (first, second) ->
+            position.openLoops(first.get(0)).stream().anyMatch(second.get(0).loops::contains));
+  }
+
+  /** With the neighbours that pass a test joined. */
+  static List<List<ScheduledStmt>> joined(
+      List<List<ScheduledStmt>> groups,
+      BiPredicate<List<ScheduledStmt>, List<ScheduledStmt>> belongTogether) {
+    List<List<ScheduledStmt>> joined = new ArrayList<>();
+    for (List<ScheduledStmt> group : groups) {
+      if (joined.isEmpty() || !belongTogether.test(joined.get(joined.size() - 1), group)) {
+        joined.add(new ArrayList<>());
+      }
+      joined.get(joined.size() - 1).addAll(group);
+    }
+    joined.forEach(group -> group.sort(Comparator.comparingInt(ScheduledStmt::number)));
+    return joined;
+  }
+
+  /**
+   * The smallest there are: the strongly connected components, as near to the order of the source
+   * as can be.
+   */
+  static List<List<ScheduledStmt>> finest(SearchState position) {
+    List<ScheduledStmt> members = position.members();
+    List<BitSet> ancestors = ancestors(position);
+    List<List<ScheduledStmt>> groups = new ArrayList<>();
+    BitSet left = new BitSet();
+    left.set(0, members.size());
+    while (!left.isEmpty()) {
+      int next =
+          left.stream()
+              .filter(
+                  index ->
+                      ancestors.get(index).stream()
+                          .allMatch(other -> ancestors.get(other).get(index)))
+              .findFirst()
+              .orElseThrow();
+      BitSet group = (BitSet) ancestors.get(next).clone();
+      groups.add(group.stream().mapToObj(members::get).toList());
+      left.andNot(group);
+      ancestors.forEach(each -> each.andNot(group));
+    }
+    return groups;
+  }
+
+  /** For each member, itself and all that it has to wait for. */
+  private static List<BitSet> ancestors(SearchState position) {
+    List<ScheduledStmt> members = position.members();
+    position.steps().spend(members.size() * (members.size() + position.links().size() / Long.SIZE));
+    List<BitSet> ancestors = Stream.generate(BitSet::new).limit(members.size()).toList();
+    BiConsumer<ScheduledStmt, ScheduledStmt> order =
+        (source, target) -> ancestors.get(members.indexOf(target)).set(members.indexOf(source));
+    members.forEach(member -> order.accept(member, member));
+    position.links().forEach(link -> order.accept(link.source, link.target));
+    for (SchedulingProblem.Private tie : position.ties()) {
+      for (ScheduledStmt user : tie.users()) {
+        order.accept(user, tie.users().get(0));
+        order.accept(tie.users().get(0), user);
+      }
+    }
+    for (int via = 0; via < members.size(); via++) {
+      for (BitSet each : ancestors) {
+        if (each.get(via)) {
+          each.or(ancestors.get(via));
+        }
+      }
+    }
+    return ancestors;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.stride.core.polyhedral.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.model.Space;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The generated loops around a place in a tree, which are the dimensions of a {@link Schedule}.
+ *
+ * @param counters for each loop of the region, its counter in terms of those
+ * @param cuts each leaves so many points of an axis to one dimension's iteration
+ */
+record EnclosingLoops(Space space, int depth, Map<Loop, Row> counters, List<Cut> cuts) {
+  /** A strip, and the dimension that counts it. */
+  record Cut(Hyperplane axis, int size, Row index) {}
+
+  /** The dimension of the next loop. */
+  Row next() {
+    return Row.variable(space.counter(depth));
+  }
+
+  EnclosingLoops deeper() {
+    return new EnclosingLoops(space, depth + 1, counters, cuts);
+  }
+
+  EnclosingLoops with(Loop loop, Row counter) {
+    Map<Loop, Row> more = new HashMap<>(counters);
+    more.put(loop, counter);
+    return new EnclosingLoops(space, depth, more, cuts);
+  }
+
+  EnclosingLoops inside(Loop loop) {
+    return with(loop, next()).deeper();
+  }
+
+  EnclosingLoops inside(Hyperplane axis, int size) {
+    return new EnclosingLoops(
+        space,
+        depth + 1,
+        counters,
+        Stream.concat(cuts.stream(), Stream.of(new Cut(axis, size, next()))).toList());
+  }
+
+  Row counterOf(Loop loop) {
+    return requireNonNull(counters.get(loop));
+  }
+
+  /** How far into its strip a member's instance is. All its loops must be placed. */
+  Row offsetIn(Cut cut, ScheduledStmt member) {
+    return cut.axis
+        .of(member)
+        .compose(member.loops.stream().map(this::counterOf).toList())
+        .plus(cut.index, BigInteger.valueOf(-cut.size));
+  }
+
+  /** The points at which a member runs. */
+  PresburgerSet domainOf(ScheduledStmt member, Space own) {
+    return imageOf(member.model.statement().domain(), member, own);
+  }
+
+  /** The points that stand for an iteration of one of a member's original loops. */
+  PresburgerSet iterationsOf(ScheduledStmt member, Space own) {
+    return imageOf(member.model.statement().iterations(), member, own);
+  }
+
+  private PresburgerSet imageOf(PresburgerSet points, ScheduledStmt member, Space own) {
+    List<Row> rows = new ArrayList<>();
+    for (Cut cut : cuts) {
+      Row offset = offsetIn(cut, member);
+      rows.add(offset);
+      rows.add(offset.negate().plus(cut.size - 1));
+    }
+    return space
+        .receive(
+            points,
+            own,
+            level -> level < member.loops.size() ? counterOf(member.loops.get(level)) : Row.of(0))
+        .where(setOf(rows));
+  }
+
+  /** Where some rows are at least 0. */
+  BasicSet setOf(List<Row> rows) {
+    return new BasicSet(space.dimensions(), List.of(), List.of(), rows);
+  }
+
+  Polynomial polynomial(Row row) {
+    return space.polynomial(row, space.everything());
+  }
+}

@@ -1,0 +1,142 @@
+package dev.stride.core.polyhedral.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Symbol;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins neighbouring nests that stream through the same array, a strip at a time. Each keeps its
+ * own inner loops, so that what could be vectorised or jammed still can, and the second finds the
+ * strip's data in the cache.
+ *
+ * <pre>
+ * before: for (i) B[i] = f(A[i]);
+ *         for (i) C[i] = B[i + 1];
+ * after:  for (I) { for (i in I) B[i] = f(A[i]); for (i with i + 1 in I) C[i] = B[i + 1]; }
+ * </pre>
+ */
+final class Fusion {
+  private static final int ROWS = 4;
+
+  /** The iterations of a strip of single loops, in tiles. */
+  private static final int LONE_STRIP = 16;
+
+  private static final int MOST_NESTS = 8;
+
+  private final SchedulerOptions settings;
+  private final BlockingDependences obstacles;
+
+  Fusion(SchedulerOptions settings, BlockingDependences obstacles) {
+    this.settings = settings;
+    this.obstacles = obstacles;
+  }
+
+  /** What lies in a strip already is left alone. */
+  List<ScheduleTree> apply(List<ScheduleTree> nests, SearchState position) {
+    if (!settings.allows(SchedulerOptions.Step.FUSE)) {
+      return nests;
+    }
+    List<ScheduleTree> result = new ArrayList<>();
+    for (int from = 0, to = 1; from < nests.size(); from = to++) {
+      ScheduleTree.Strip fused = null;
+      for (; to < Math.min(nests.size(), from + MOST_NESTS); to++) {
+        ScheduleTree.Strip longer = fuse(nests.subList(from, to + 1), position);
+        if (longer == null) {
+          break;
+        }
+        fused = longer;
+      }
+      ScheduleTree nest = nests.get(from);
+      result.add(
+          fused != null
+              ? fused
+              : nest instanceof ScheduleTree.Sweep
+                  ? nest.withBody(position.at(nest), this::apply)
+                  : nest);
+    }
+    return result;
+  }
+
+  /** Null unless the last gains from the others, and may join them. */
+  private ScheduleTree.@Nullable Strip fuse(List<ScheduleTree> nests, SearchState around) {
+    ScheduleTree last = nests.get(nests.size() - 1);
+    Set<List<Object>> streams = streamsOf(last, around);
+    if (nests.stream().anyMatch(each -> each.ownLoops().isEmpty())
+        || nests.subList(0, nests.size() - 1).stream()
+            .allMatch(each -> Collections.disjoint(streamsOf(each, around), streams))) {
+      return null;
+    }
+    Map<ScheduledStmt, Loop> loops = new LinkedHashMap<>();
+    nests.forEach(
+        nest -> nest.members().forEach(member -> loops.put(member, nest.ownLoops().get(0))));
+    ShiftAndSkew alignment = new ShiftAndSkew(around.among(ScheduleTree.membersOf(nests)), loops);
+    Hyperplane axis = alignment.find(null);
+    if (axis == null) {
+      alignment
+          .obstacle()
+          .ifPresent(
+              link ->
+                  obstacles.note(
+                      BlockingDependences.Goal.FUSION,
+                      last.ownLoops().get(0),
+                      last.members().get(0),
+                      link));
+      return null;
+    }
+    boolean hasRows =
+        nests.stream()
+            .flatMap(each -> each.paths().values().stream())
+            .anyMatch(path -> path.size() > 1);
+    // A shift would break the full tiles of a jam.
+    boolean shiftsAJam =
+        nests.stream()
+            .anyMatch(
+                each ->
+                    each instanceof ScheduleTree.Jam
+                        && axis.of(each.members().get(0)).constant().signum() != 0);
+    return shiftsAJam
+        ? null
+        : new ScheduleTree.Strip(
+            ScheduleTree.Purpose.FUSION,
+            axis,
+            hasRows ? ROWS : LONE_STRIP * settings.tileSize(),
+            List.copyOf(nests));
+  }
+
+  /**
+   * The arrays that its heaviest members go through once, each with its stride along the outermost
+   * loop.
+   */
+  private static Set<List<Object>> streamsOf(ScheduleTree nest, SearchState position) {
+    Set<List<Object>> streams = new HashSet<>();
+    Map<ScheduledStmt, List<Loop>> paths = nest.paths();
+    for (ScheduledStmt member :
+        nest.ownLoops().isEmpty()
+            ? List.<ScheduledStmt>of()
+            : ScheduledStmt.heaviest(nest.members())) {
+      List<Loop> path = requireNonNull(paths.get(member));
+      for (ArrayReference reference : member.references) {
+        if (!(reference.storage() instanceof Scalar)
+            && position.extent(member, path.get(0)) > CostModel.TINY
+            && path.stream().allMatch(loop -> reference.movesWith(member.levelOf(loop)))) {
+          streams.add(
+              List.of(
+                  reference.storage(),
+                  path.size(),
+                  reference.offset().cofactorOf(new Symbol.Counter(member.levelOf(path.get(0))))));
+        }
+      }
+    }
+    return streams;
+  }
+}

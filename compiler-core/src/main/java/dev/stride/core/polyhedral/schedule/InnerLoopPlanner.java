@@ -1,0 +1,179 @@
+package dev.stride.core.polyhedral.schedule;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.PolynomialBounds;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Space;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Finds what the back end cannot know of each innermost loop: which elements may stay in registers,
+ * and whether its iterations are independent. A loop that fails only in one iteration is split
+ * around that.
+ *
+ * <pre>
+ * before: for (j = 0; j &lt; n; j++) A[j] = min(A[j], A[k] + B[j]);
+ * after:  for (j &lt; k) ...; for (j == k) ...; for (j &gt; k) ...;
+ * </pre>
+ */
+final class InnerLoopPlanner {
+  private static final int WIDEST_BOUND = 62;
+
+  private final Space space;
+  private final ScalarPlan slots;
+  private final SchedulerOptions settings;
+  private final PolynomialBounds magnitudes;
+  private final Set<Block> split = new LinkedHashSet<>();
+  private final Set<Block> holding = new LinkedHashSet<>();
+  private boolean holdsInNest;
+
+  InnerLoopPlanner(
+      Space space, ScalarPlan slots, SchedulerOptions settings, PolynomialBounds magnitudes) {
+    this.space = space;
+    this.slots = slots;
+    this.settings = settings;
+    this.magnitudes = magnitudes;
+  }
+
+  /** A block of each loop that has been split. */
+  Set<Block> split() {
+    return split;
+  }
+
+  /** A block of each loop that keeps a written element in a register. */
+  Set<Block> holding() {
+    return holding;
+  }
+
+  /** Whether that alone is worth a second version. One store less in a single loop is not. */
+  boolean gains() {
+    return holdsInNest || !split.isEmpty();
+  }
+
+  List<Ast> refine(List<Ast> nodes) {
+    return nodes.stream().flatMap(node -> refine(node).stream()).toList();
+  }
+
+  private List<Ast> refine(Ast node) {
+    if (node instanceof Ast.If guard) {
+      return List.of(
+          new Ast.If(guard.condition(), refine(guard.body()), refine(guard.otherwise())));
+    } else if (node instanceof Ast.For loop) {
+      magnitudes.enter(loop);
+      return hasLoop(loop.body()) ? List.of(loop.withBody(refine(loop.body()))) : innermost(loop);
+    }
+    return List.of(node);
+  }
+
+  private static boolean hasLoop(List<Ast> nodes) {
+    return nodes.stream()
+        .anyMatch(
+            node ->
+                node instanceof Ast.For
+                    || (node instanceof Ast.If guard
+                        && (hasLoop(guard.body()) || hasLoop(guard.otherwise()))));
+  }
+
+  private List<Ast> innermost(Ast.For loop) {
+    InnerLoopAccesses elements = new InnerLoopAccesses(loop, space, slots);
+    Ast.Innermost whole = describe(loop, elements);
+    if (!whole.isParallel() && settings.allows(SchedulerOptions.Step.SPLIT)) {
+      for (InnerLoopAccesses.Element fixed : elements.all()) {
+        List<Ast> parts =
+            (elements.suitsARegister(fixed) && !fixed.isWritten())
+                ? elements
+                    .rivalsOf(fixed)
+                    .findFirst()
+                    .flatMap(moving -> elements.crossing(fixed, moving))
+                    .map(point -> splitAt(loop, point))
+                    .orElse(List.of())
+                : List.of();
+        if (!parts.isEmpty()) {
+          split.add(fixed.touches().get(0).op().block());
+          return parts;
+        }
+      }
+    }
+    whole.held().stream()
+        .flatMap(held -> held.touches().stream())
+        .filter(MemoryAccess::writes)
+        .forEach(touch -> holding.add(touch.op().block()));
+    holdsInNest |=
+        loop.depth() > 0
+            && whole.held().stream()
+                .anyMatch(held -> held.touches().stream().anyMatch(MemoryAccess::writes));
+    return List.of(whole);
+  }
+
+  private Ast.Innermost describe(Ast.For loop, InnerLoopAccesses elements) {
+    List<Ast.Held> held = new ArrayList<>();
+    List<InnerLoopAccesses.Element> rest = new ArrayList<>();
+    for (InnerLoopAccesses.Element element : elements.all()) {
+      if (settings.allows(SchedulerOptions.Step.SCALARS)
+          && elements.suitsARegister(element)
+          && elements.rivalsOf(element).findAny().isEmpty()) {
+        held.add(new Ast.Held(element.offset(), element.touches()));
+      } else {
+        rest.add(element);
+      }
+    }
+    // In a parallel loop LLVM looks for no dependences, and may gather strided accesses past one
+    // within an iteration.
+    return new Ast.Innermost(
+        loop,
+        rest.stream().allMatch(elements::isContiguous)
+            && rest.stream()
+                .noneMatch(
+                    earlier -> rest.stream().anyMatch(later -> elements.isCarried(earlier, later))),
+        held);
+  }
+
+  /** Nothing unless both sides are parallel. */
+  private List<Ast> splitAt(Ast.For loop, Polynomial point) {
+    if (!magnitudes.of(point).fits(WIDEST_BOUND, true)) {
+      return List.of();
+    }
+    List<Ast> parts = new ArrayList<>();
+    Polynomial past = QuasiAffine.counter(loop.depth()).minus(point);
+    for (int side = -1; side <= 1; side++) {
+      Constraint here =
+          side == 0
+              ? Constraint.test(past, Constraint.Sign.ZERO)
+              : Constraint.atLeast(side < 0 ? past.negate() : past, Polynomial.of(1));
+      List<BasicSet> ranges = space.where(PresburgerSet.of(loop.range()), here).parts();
+      if (!ranges.isEmpty()) {
+        Polynomial first =
+            side < 0
+                ? loop.first()
+                : QuasiAffine.extreme(true, List.of(loop.first(), point.plus(side)));
+        Polynomial last =
+            side > 0
+                ? loop.last()
+                : QuasiAffine.extreme(false, List.of(loop.last(), point.plus(side)));
+        Ast.For part =
+            new Ast.For(
+                loop.depth(),
+                first,
+                last,
+                true,
+                ranges.size() == 1 ? ranges.get(0) : loop.range(),
+                loop.segments(),
+                loop.body());
+        parts.add(side == 0 ? part : describe(part, new InnerLoopAccesses(part, space, slots)));
+      }
+    }
+    return parts.stream()
+            .anyMatch(part -> part instanceof Ast.Innermost known && !known.isParallel())
+        ? List.of()
+        : parts;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.stride.core.polyhedral.schedule;
+
+import dev.stride.core.analysis.loop.Loop;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Tells which loop each statement would like as its innermost, legal or not. */
+final class InnermostLoopChooser {
+  private final SchedulerOptions settings;
+  private final Map<List<Object>, Loop> known = new HashMap<>();
+
+  InnermostLoopChooser(SchedulerOptions settings) {
+    this.settings = settings;
+  }
+
+  /**
+   * The open loop that would be cheapest as the innermost. Without a clear gain it is that of the
+   * source.
+   */
+  Loop of(ScheduledStmt member, SearchState position) {
+    List<Loop> open = position.openLoops(member);
+    return known.computeIfAbsent(
+        List.of(member, open),
+        key -> {
+          Loop own = open.get(open.size() - 1);
+          SearchState body =
+              position.among(
+                  position.members().stream()
+                      .filter(
+                          each -> each.loops.equals(member.loops) && isTied(each, member, position))
+                      .toList());
+          return settings.allows(SchedulerOptions.Step.PERMUTE)
+              ? open.stream()
+                  .filter(
+                      loop ->
+                          loop == own
+                              || member.references.stream()
+                                  .anyMatch(each -> each.movesWith(member.levelOf(loop))))
+                  .min(
+                      Comparator.comparingDouble(
+                          loop -> promise(loop, body) * (loop == own ? CostModel.CLEAR_GAIN : 1)))
+                  .orElseThrow()
+              : own;
+        });
+  }
+
+  private static boolean isTied(ScheduledStmt first, ScheduledStmt second, SearchState position) {
+    return first.equals(second)
+        || position.privates().stream()
+            .anyMatch(slot -> slot.users().contains(first) && slot.users().contains(second));
+  }
+
+  /** What a loop would cost as the innermost, if one other could be jammed. */
+  private double promise(Loop loop, SearchState position) {
+    ScheduledStmt first = position.members().get(0);
+    CostModel costs = asInnermost(loop, position);
+    boolean canJam =
+        settings.allows(SchedulerOptions.Step.JAM)
+            && position.members().stream().allMatch(ScheduledStmt::isStraight);
+    return position.openLoops(first).stream()
+        .mapToDouble(
+            other ->
+                costs.perInstance(
+                    List.of(
+                        new ScheduleTree.Unrolled(
+                            other,
+                            (canJam && other != loop) ? Math.min(4, first.extent(other)) : 1)),
+                    0,
+                    true))
+        .min()
+        .orElseThrow();
+  }
+
+  static CostModel asInnermost(Loop loop, SearchState position) {
+    SearchState inside = position;
+    for (Loop other : position.commonLoops()) {
+      inside = other == loop ? inside : inside.inside(other);
+    }
+    return new CostModel(inside, loop);
+  }
+}

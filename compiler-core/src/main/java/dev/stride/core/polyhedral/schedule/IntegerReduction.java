@@ -1,0 +1,99 @@
+package dev.stride.core.polyhedral.schedule;
+
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a statement does with a slot of integers, if that is to add something, as in {@code if
+ * (x > 0) count += 2}, or to use another such operator. Two updates with one operator give the same
+ * result in either order.
+ *
+ * @param operations they must lose their flags, since other partial results may wrap
+ */
+record IntegerReduction(BinaryOp operator, Set<Operation> operations) {
+  private static final Set<BinaryOp> OPERATORS =
+      Set.of(BinaryOp.ADD, BinaryOp.MUL, BinaryOp.AND, BinaryOp.OR, BinaryOp.XOR);
+
+  /** Null if it does anything else with the slot, or nothing. */
+  static @Nullable IntegerReduction of(
+      ScopStmt statement, Scalar shared, UnaryOperator<Scalar> sharing, ScalarFlow flow) {
+    ScalarFlow.Traffic traffic = statement.scalars();
+    Predicate<Scalar> isOurs = slot -> sharing.apply(slot).equals(shared);
+    List<Scalar> reads = traffic.reads().stream().filter(isOurs).toList();
+    if (!(shared.value().type() instanceof IntegerType)
+        || reads.size() != 1
+        || traffic.writes().keySet().stream().noneMatch(isOurs)) {
+      return null;
+    }
+    Set<Value> partials = new HashSet<>(Set.of(reads.get(0).value()));
+    IntegerReduction update = follow(statement.passage(), partials, flow);
+    boolean staysInSlot =
+        traffic.writes().keySet().stream()
+            .allMatch(
+                slot ->
+                    traffic.valuesFor(slot).stream()
+                        .allMatch(value -> partials.contains(value) == isOurs.test(slot)));
+    return staysInSlot ? update : null;
+  }
+
+  /** Adds all that is made from the partial results to them. */
+  private static @Nullable IntegerReduction follow(
+      StmtBody passage, Set<Value> partials, ScalarFlow flow) {
+    Set<BinaryOp> operators = new HashSet<>();
+    Set<Operation> operations = new HashSet<>();
+    for (Block block : passage.blocks()) {
+      for (Operation op = block == passage.entry() ? Phis.after(block) : block.first();
+          op != null;
+          op = op.next()) {
+        List<Boolean> inputs = op.operands().stream().map(partials::contains).toList();
+        if (!flow.isCopied(op) || !inputs.contains(true)) {
+          continue;
+        }
+        BinaryOp operator = operatorOf(op, inputs);
+        if (operator != null) {
+          operators.add(operator);
+          operations.add(op);
+        } else if (!choosesOne(op, inputs)) {
+          return null;
+        }
+        partials.add(op.result());
+      }
+    }
+    return operators.size() == 1
+        ? new IntegerReduction(operators.iterator().next(), operations)
+        : null;
+  }
+
+  private static @Nullable BinaryOp operatorOf(Operation op, List<Boolean> inputs) {
+    if (op.kind() == BinaryOp.SUB) {
+      return inputs.get(1) ? null : BinaryOp.ADD;
+    }
+    return (op.kind() instanceof BinaryOp kind
+            && OPERATORS.contains(kind)
+            && inputs.contains(false))
+        ? kind
+        : null;
+  }
+
+  private static boolean choosesOne(Operation op, List<Boolean> inputs) {
+    return op.is(Trait.PHI)
+        ? !inputs.contains(false)
+        : (op.kind() == SelectOp.KIND && inputs.equals(List.of(false, true, true)));
+  }
+}

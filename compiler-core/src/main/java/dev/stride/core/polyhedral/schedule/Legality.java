@@ -1,0 +1,87 @@
+package dev.stride.core.polyhedral.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.Row;
+import dev.stride.core.math.set.WorkLimit;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The test that every final order must pass: no pair of any dependence has its target first. It
+ * asks the exact emptiness test, and trusts nothing that the search has found.
+ */
+final class Legality {
+  private final WorkLimit steps;
+  private final Map<ScheduledStmt, List<Integer>> places = new HashMap<>();
+
+  private Legality(List<ScheduleTree> order, WorkLimit steps) {
+    this.steps = steps;
+    locate(order, List.of());
+  }
+
+  static boolean holds(List<ScheduleTree> order, List<DependenceEdge> links, WorkLimit steps) {
+    Legality legality = new Legality(order, steps);
+    return links.stream().allMatch(link -> legality.keeps(link, link.pairs, order, 0));
+  }
+
+  private void locate(List<ScheduleTree> nests, List<Integer> prefix) {
+    for (int index = 0; index < nests.size(); index++) {
+      List<Integer> place = new ArrayList<>(prefix);
+      place.add(index);
+      ScheduleTree nest = nests.get(index);
+      locate(nest.body(), place);
+      (nest.body().isEmpty() ? nest.members() : List.<ScheduledStmt>of())
+          .forEach(member -> places.put(member, place));
+    }
+  }
+
+  /** {@code pairs} are those of the link that the loops around do not tell apart. */
+  private boolean keeps(DependenceEdge link, BasicSet pairs, List<ScheduleTree> nests, int depth) {
+    int source = requireNonNull(places.get(link.source)).get(depth);
+    int target = requireNonNull(places.get(link.target)).get(depth);
+    ScheduleTree nest = nests.get(source);
+    if (source != target || nest instanceof ScheduleTree.Run) {
+      return source < target || pairs.isEmpty(steps);
+    } else if (nest instanceof ScheduleTree.Jam jam) {
+      return keeps(link, pairs, jam);
+    }
+    Row distance =
+        nest instanceof ScheduleTree.Strip strip
+            ? link.distance(strip.axis().of(link.source), strip.axis().of(link.target))
+            : link.distance(((ScheduleTree.Sweep) nest).loop());
+    // Wherever a strip's borders fall, any of the pairs may lie within it.
+    return isNeverNegative(distance, pairs)
+        && keeps(
+            link,
+            nest instanceof ScheduleTree.Strip ? pairs : pairs.whereZero(distance),
+            nest.body(),
+            depth + 1);
+  }
+
+  /**
+   * Its full and partial tiles have different orders, so each loop must go forward whatever the
+   * others do.
+   */
+  private boolean keeps(DependenceEdge link, BasicSet pairs, ScheduleTree.Jam jam) {
+    Row lag = link.distance(jam.outer().get(0).loop()).times(BigInteger.valueOf(jam.skew()));
+    List<Row> distances =
+        new ArrayList<>(jam.outer().stream().map(each -> link.distance(each.loop())).toList());
+    distances.add(link.distance(jam.inner()).plus(lag, BigInteger.ONE));
+    return distances.stream().allMatch(distance -> isNeverNegative(distance, pairs))
+        && (jam.members().indexOf(link.source) < jam.members().indexOf(link.target)
+            || pairs
+                .intersect(new BasicSet(pairs.dimensions(), List.of(), distances, List.of()))
+                .isEmpty(steps));
+  }
+
+  private boolean isNeverNegative(Row distance, BasicSet pairs) {
+    return pairs.equalities().contains(distance)
+        || pairs.inequalities().contains(distance.plus(-1))
+        || pairs.implies(distance, steps);
+  }
+}

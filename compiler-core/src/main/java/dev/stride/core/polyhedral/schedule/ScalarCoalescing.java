@@ -1,0 +1,241 @@
+package dev.stride.core.polyhedral.schedule;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets slots share their memory where one is a copy of another, as a register allocator coalesces.
+ * An accumulator then is one slot, and the statements that only pass it on are gone.
+ */
+final class ScalarCoalescing {
+  /**
+   * Slots with one memory.
+   *
+   * @param rivals those that hold another value while one of these is needed
+   * @param home the innermost loop in each iteration of which they start afresh
+   * @param isCarried whether they pass a value from one iteration of some loop to the next
+   */
+  private record Group(BitSet members, BitSet rivals, @Nullable Loop home, boolean isCarried) {}
+
+  private final Scop scop;
+  private final ScopRegion span;
+  private final WorkLimit steps;
+  private final ScalarLiveness liveness;
+  private final List<List<Integer>> copies = new ArrayList<>();
+  private final List<Group> groups = new ArrayList<>();
+
+  ScalarCoalescing(Scop scop, WorkLimit steps) {
+    this.scop = scop;
+    this.span = scop.span();
+    this.steps = steps;
+    this.liveness = new ScalarLiveness(scop, steps);
+    steps.spend(
+        liveness.slots.size()
+            * (scop.outline().passages().size() + liveness.slots.size() / Long.SIZE));
+    liveness.slots.forEach(slot -> groups.add(alone(slot)));
+    scop.outline().passages().forEach(this::relate);
+    BitSet atEntry = liveness.before(span.entry());
+    atEntry.stream().forEach(slot -> groups.get(slot).rivals.or(atEntry));
+    copies.forEach(pair -> merge(pair, this::keepsPrivacy));
+    mergeReductions();
+  }
+
+  Scalar sharedFor(Scalar slot) {
+    return liveness.slots.get(groupOf(slot).members.nextSetBit(0));
+  }
+
+  @Nullable Loop homeOf(Scalar slot) {
+    return groupOf(slot).home;
+  }
+
+  List<Scalar> slots() {
+    return liveness.slots;
+  }
+
+  private Group groupOf(Scalar slot) {
+    return groups.get(liveness.numberOf(slot));
+  }
+
+  private Group alone(Scalar slot) {
+    int number = liveness.numberOf(slot);
+    Predicate<Loop> carries = loop -> liveness.before(loop.header()).get(number);
+    List<StmtBody> users =
+        scop.outline().passages().stream().filter(each -> uses(each, slot)).toList();
+    Loop home =
+        (users.isEmpty() || scop.scalars().escapes().contains(slot))
+            ? null
+            : span.loopOf(users.get(0).entry());
+    for (StmtBody user : users) {
+      home = around(home, span.loopOf(user.entry()));
+    }
+    while (home != null && carries.test(home)) {
+      home = span.parentOf(home);
+    }
+    BitSet members = new BitSet();
+    members.set(number);
+    return new Group(members, new BitSet(), home, span.loops().stream().anyMatch(carries));
+  }
+
+  private boolean uses(StmtBody passage, Scalar slot) {
+    ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
+    return traffic.reads().contains(slot) || traffic.writes().containsKey(slot);
+  }
+
+  private @Nullable Loop around(@Nullable Loop first, @Nullable Loop second) {
+    Loop both = first;
+    while (both != null && !both.contains(second)) {
+      both = span.parentOf(both);
+    }
+    return both;
+  }
+
+  /**
+   * Each slot that a passage writes is a copy of those with the same value, and a rival of others
+   * that live on.
+   */
+  private void relate(StmtBody passage) {
+    ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
+    Map<Scalar, Set<Value>> contents = new LinkedHashMap<>();
+    traffic.reads().forEach(slot -> contents.put(slot, Set.of(slot.value())));
+    traffic.writes().keySet().forEach(slot -> contents.put(slot, traffic.valuesFor(slot)));
+    for (Scalar slot : traffic.writes().keySet()) {
+      steps.spend(contents.size());
+      int number = liveness.numberOf(slot);
+      Set<Value> values = traffic.valuesFor(slot);
+      BitSet rivals = liveness.after(passage);
+      contents.forEach(
+          (other, held) -> {
+            if (held.size() == 1 && held.equals(values)) {
+              rivals.clear(liveness.numberOf(other));
+              copies.add(List.of(number, liveness.numberOf(other)));
+            }
+          });
+      groups.get(number).rivals.or(rivals);
+    }
+  }
+
+  /**
+   * What an outer loop carries must not swallow what is fresh in each of its iterations, unless
+   * that is a mere temporary.
+   */
+  private boolean keepsPrivacy(Group first, Group second) {
+    Group inner = span.depthOf(first.home) > span.depthOf(second.home) ? first : second;
+    Group outer = inner.members.equals(first.members) ? second : first;
+    return inner.home == outer.home || (outer.isCarried && !inner.isCarried);
+  }
+
+  private void merge(List<Integer> pair, BiPredicate<Group, Group> isWanted) {
+    Group first = groups.get(pair.get(0));
+    Group second = groups.get(pair.get(1));
+    if (!first.members.equals(second.members)
+        && !first.rivals.intersects(second.members)
+        && !second.rivals.intersects(first.members)
+        && isWanted.test(first, second)) {
+      Group both =
+          new Group(
+              union(first.members, second.members),
+              union(first.rivals, second.rivals),
+              around(first.home, second.home),
+              first.isCarried || second.isCarried);
+      steps.spend(both.members.cardinality());
+      both.members.stream().forEach(member -> groups.set(member, both));
+    }
+  }
+
+  private static BitSet union(BitSet first, BitSet second) {
+    BitSet both = (BitSet) first.clone();
+    both.or(second);
+    return both;
+  }
+
+  /** A count over a whole nest does become one slot, since its updates may come in any order. */
+  private void mergeReductions() {
+    List<Group> before = List.copyOf(groups);
+    copies.forEach(pair -> merge(pair, (first, second) -> true));
+    List<Group> refused =
+        IntStream.range(0, groups.size())
+            .filter(slot -> groups.get(slot).members.nextSetBit(0) == slot)
+            .filter(
+                slot ->
+                    !groups.get(slot).members.equals(before.get(slot).members)
+                        && !isReduction(liveness.slots.get(slot)))
+            .mapToObj(groups::get)
+            .toList();
+    refused.forEach(
+        group -> group.members.stream().forEach(slot -> groups.set(slot, before.get(slot))));
+  }
+
+  private boolean isReduction(Scalar shared) {
+    steps.spend(scop.statements().size());
+    return scop.statements().stream()
+        .filter(each -> each.depth() > span.depthOf(homeOf(shared)))
+        .map(this::withoutCopies)
+        .filter(each -> each.scalars().all().anyMatch(slot -> sharedFor(slot).equals(shared)))
+        .allMatch(
+            each -> IntegerReduction.of(each, shared, this::sharedFor, scop.scalars()) != null);
+  }
+
+  /** Without the stores that leave a memory as it is, and the loads that only they need. */
+  ScopStmt withoutCopies(ScopStmt statement) {
+    ScalarFlow.Traffic traffic = statement.scalars();
+    Map<Scalar, Set<Value>> contents = new HashMap<>();
+    traffic.reads().forEach(slot -> contents.put(sharedFor(slot), Set.of(slot.value())));
+    Map<Scalar, Map<Block, Value>> writes = new LinkedHashMap<>();
+    Set<Value> needed = operandsIn(statement.passage().entry());
+    traffic
+        .writes()
+        .forEach(
+            (slot, operands) -> {
+              Set<Value> values = traffic.valuesFor(slot);
+              if (!values.equals(contents.put(sharedFor(slot), values)) || values.size() > 1) {
+                writes.put(slot, operands);
+                needed.addAll(values);
+              }
+            });
+    Set<Scalar> reads = new LinkedHashSet<>(traffic.reads());
+    reads.removeIf(
+        slot -> statement.passage().subregion() == null && !needed.contains(slot.value()));
+    return new ScopStmt(
+        statement.number(),
+        statement.passage(),
+        statement.depth(),
+        statement.domain(),
+        statement.iterations(),
+        statement.accesses(),
+        new ScalarFlow.Traffic(reads, writes));
+  }
+
+  private Set<Value> operandsIn(Block block) {
+    Set<Value> operands = new HashSet<>();
+    for (Operation op = Phis.after(block); op != null; op = op.next()) {
+      steps.spend(1);
+      if (scop.scalars().isCopied(op)) {
+        operands.addAll(op.operands());
+      }
+    }
+    return operands;
+  }
+}

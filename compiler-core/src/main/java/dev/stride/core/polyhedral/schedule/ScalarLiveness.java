@@ -1,0 +1,70 @@
+package dev.stride.core.polyhedral.schedule;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Tells where each slot of a region holds a value that is still needed. Slots go by number. */
+final class ScalarLiveness {
+  final List<Scalar> slots = new ArrayList<>();
+  private final Scop scop;
+  private final Map<Scalar, Integer> numbers = new HashMap<>();
+  private final Map<Block, BitSet> atStart = new HashMap<>();
+  private final BitSet atExit;
+
+  ScalarLiveness(Scop scop, WorkLimit steps) {
+    this.scop = scop;
+    this.atExit = setOf(scop.scalars().escapes());
+    List<StmtBody> passages = scop.outline().passages();
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (int index = passages.size() - 1; index >= 0; index--) {
+        steps.spend(1 + slots.size() / Long.SIZE);
+        changed |= update(passages.get(index));
+      }
+    }
+  }
+
+  private boolean update(StmtBody passage) {
+    ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
+    BitSet live = after(passage);
+    live.andNot(setOf(traffic.writes().keySet()));
+    live.or(setOf(traffic.reads()));
+    return !live.equals(atStart.put(passage.entry(), live));
+  }
+
+  int numberOf(Scalar slot) {
+    return numbers.computeIfAbsent(
+        slot,
+        key -> {
+          slots.add(key);
+          return slots.size() - 1;
+        });
+  }
+
+  private BitSet setOf(Set<Scalar> members) {
+    BitSet set = new BitSet();
+    members.forEach(slot -> set.set(numberOf(slot)));
+    return set;
+  }
+
+  /** Of the entry of a passage, or the region's exit. */
+  BitSet before(Block block) {
+    return block == scop.span().exit() ? atExit : atStart.getOrDefault(block, new BitSet());
+  }
+
+  BitSet after(StmtBody passage) {
+    BitSet live = new BitSet();
+    passage.ways().forEach(way -> live.or(before(way.target())));
+    return live;
+  }
+}

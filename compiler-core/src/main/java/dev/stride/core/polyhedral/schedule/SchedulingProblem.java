@@ -1,0 +1,91 @@
+package dev.stride.core.polyhedral.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.math.set.BasicSet;
+import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.model.DependenceInfo;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What is to be ordered: a region's statements, and all that ties them together. */
+final class SchedulingProblem {
+  /**
+   * A slot that is fresh in each iteration of some loops. It has no links between those iterations,
+   * so if they are interleaved it needs a cell for each.
+   */
+  record Private(Scalar slot, List<Loop> loops, List<ScheduledStmt> users) {}
+
+  final Scop scop;
+  final WorkLimit steps;
+  final ScalarStorage slots;
+  final List<ScheduledStmt> members = new ArrayList<>();
+  final List<DependenceEdge> links;
+  final List<Private> privates;
+
+  SchedulingProblem(Scop scop, boolean relaxSlots, WorkLimit steps) {
+    this.scop = scop;
+    this.steps = steps;
+    this.slots = new ScalarStorage(scop, relaxSlots, steps);
+    List<LoopRebasing.Rebased> models = LoopRebasing.of(scop, slots.statements());
+    for (int index = 0; index < models.size(); index++) {
+      members.add(new ScheduledStmt(scop, slots.statements().get(index), models.get(index), slots));
+    }
+    this.links = findLinks(models.stream().map(LoopRebasing.Rebased::statement).toList());
+    this.privates = findPrivates();
+  }
+
+  /** Of those with the same pairs one is enough, and a flow says the most. */
+  private List<DependenceEdge> findLinks(List<ScopStmt> statements) {
+    DependenceInfo conflicts =
+        new DependenceInfo(scop, statements, slots::sharedFor, slots::freshDepth, steps);
+    Map<Integer, ScheduledStmt> byNumber =
+        members.stream().collect(Collectors.toMap(ScheduledStmt::number, each -> each));
+    Map<List<Object>, DependenceEdge> distinct = new LinkedHashMap<>();
+    for (ScopDependence conflict : conflicts.all()) {
+      ScheduledStmt source = requireNonNull(byNumber.get(conflict.source().number()));
+      ScheduledStmt target = requireNonNull(byNumber.get(conflict.target().number()));
+      for (BasicSet pairs :
+          slots.commutes(conflict) ? List.<BasicSet>of() : conflict.pairs().parts()) {
+        distinct.merge(
+            List.of(source, target, pairs),
+            new DependenceEdge(source, target, conflict, pairs, conflicts.space()),
+            (first, second) -> first.isFlow() ? first : second);
+      }
+    }
+    return List.copyOf(distinct.values());
+  }
+
+  private List<Private> findPrivates() {
+    Map<Scalar, List<ScheduledStmt>> users = new LinkedHashMap<>();
+    for (ScheduledStmt member : members) {
+      member
+          .statement
+          .scalars()
+          .all()
+          .filter(slot -> slots.freshDepth(slot) > 0)
+          .map(slots::sharedFor)
+          .distinct()
+          .forEach(slot -> users.computeIfAbsent(slot, key -> new ArrayList<>()).add(member));
+    }
+    List<Private> all = new ArrayList<>();
+    users.forEach(
+        (slot, list) ->
+            all.add(new Private(slot, list.get(0).loops.subList(0, slots.freshDepth(slot)), list)));
+    return all;
+  }
+
+  /** Outside all loops. */
+  SearchState top() {
+    return new SearchState(members, links, privates, Set.of(), Map.of(), steps);
+  }
+}

@@ -1,0 +1,198 @@
+package dev.stride.core.polyhedral.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.polyhedral.model.Scalar;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts strips around a nest whose outermost loop comes back to data that the inner ones have pushed
+ * out of the cache. The order within a tile stays, so a skew shows only in the bounds.
+ *
+ * <pre>
+ * before: for (t) for (y = 1; y &lt; h; y++) row(t, y);
+ * after:  for (T) for (Y) for (t in T) for (y with y + t in Y) row(t, y);
+ * </pre>
+ */
+final class Tiling {
+  /** What is taken to stay in the cache by itself. */
+  private static final double CACHED_BYTES = 256 << 10;
+
+  /**
+   * The iterations of an innermost loop, in tiles. Short ones would slow down a contiguous sweep.
+   */
+  private static final int INNER_TILES = 8;
+
+  private static final int LONE_INNER_TILES = 16;
+
+  /** What the outermost loop comes back to. */
+  private enum Reuse {
+    NONE,
+    /** Other parts of the same cache lines. */
+    LINES,
+    ELEMENTS
+  }
+
+  private final SchedulerOptions settings;
+  private final BlockingDependences obstacles;
+
+  Tiling(SchedulerOptions settings, BlockingDependences obstacles) {
+    this.settings = settings;
+    this.obstacles = obstacles;
+  }
+
+  List<ScheduleTree> apply(List<ScheduleTree> nests, SearchState position) {
+    return settings.allows(SchedulerOptions.Step.TILE)
+        ? nests.stream().map(nest -> apply(nest, position.at(nest))).toList()
+        : nests;
+  }
+
+  private ScheduleTree apply(ScheduleTree nest, SearchState position) {
+    Map<ScheduledStmt, List<Loop>> paths = nest.paths();
+    for (ScheduledStmt member :
+        nest.ownLoops().isEmpty()
+            ? List.<ScheduledStmt>of()
+            : ScheduledStmt.heaviest(position.members())) {
+      Reuse reuse = reuseOf(member, requireNonNull(paths.get(member)), nest.ownLoops(), position);
+      if (reuse != Reuse.NONE) {
+        ScheduleTree tiled = tile(nest, member, reuse, position);
+        return tiled != null ? tiled : nest.withBody(position, this::apply);
+      }
+    }
+    return nest.withBody(position, this::apply);
+  }
+
+  private static Reuse reuseOf(
+      ScheduledStmt member, List<Loop> path, List<Loop> outermost, SearchState position) {
+    int innermost = member.levelOf(path.get(path.size() - 1));
+    List<ArrayReference> arrays =
+        member.references.stream().filter(each -> !(each.storage() instanceof Scalar)).toList();
+    Reuse reuse = Reuse.NONE;
+    for (int index = 0; index < Math.min(outermost.size(), path.size() - 1); index++) {
+      int level = member.levelOf(path.get(index));
+      List<Loop> inner = path.subList(index + 1, path.size());
+      // A loop that only repeats a sweep gains even if that has one dimension, whose length is not
+      // known.
+      boolean repeats =
+          !arrays.isEmpty()
+              && arrays.stream().noneMatch(each -> each.movesWith(level))
+              && position.extent(member, inner.get(0)) == ScheduledStmt.LONG;
+      for (ArrayReference reference : arrays) {
+        if (!reference.movesWith(level)
+            && (repeats || footprint(reference, member, inner, position) > CACHED_BYTES)) {
+          reuse = Reuse.ELEMENTS;
+        } else if (reference.along(level) == ArrayReference.Stride.UNIT
+            && reference.along(innermost) == ArrayReference.Stride.FAR) {
+          return Reuse.LINES;
+        }
+      }
+    }
+    return reuse;
+  }
+
+  private static double footprint(
+      ArrayReference reference, ScheduledStmt member, List<Loop> loops, SearchState position) {
+    double bytes = reference.bytes();
+    for (Loop loop : loops) {
+      bytes *= reference.movesWith(member.levelOf(loop)) ? position.extent(member, loop) : 1;
+    }
+    return bytes;
+  }
+
+  /** Along the loops of one member. Null if none but the outermost can be cut. */
+  private @Nullable ScheduleTree tile(
+      ScheduleTree nest, ScheduledStmt leader, Reuse reuse, SearchState position) {
+    List<Loop> path = requireNonNull(nest.paths().get(leader));
+    ScheduleTree tiled = nest;
+    List<DependenceEdge> inTheWay = new ArrayList<>();
+    for (int index = path.size() - 1;
+        index > 0 || (index == 0 && tiled instanceof ScheduleTree.Strip);
+        index--) {
+      Loop loop = path.get(index);
+      int size = sizeOf(index, path.size(), reuse, factorOf(loop, nest));
+      int extent = position.extent(leader, loop);
+      Hyperplane axis =
+          (extent <= size && extent != ScheduledStmt.LONG)
+              ? null
+              : axisOf(nest, path, index, position, inTheWay);
+      // A skew would break a jam's full tiles. Whole rows beat skewed pieces of them, unless there
+      // is nothing else to cut.
+      boolean isHarmful =
+          axis != null
+              && axis.isSkewed()
+              && (factorOf(loop, nest) > 1 || (index == path.size() - 1 && index > 1));
+      if (axis != null && !isHarmful) {
+        tiled = new ScheduleTree.Strip(ScheduleTree.Purpose.TILE, axis, size, List.of(tiled));
+      }
+    }
+    if (tiled instanceof ScheduleTree.Strip) {
+      return tiled;
+    }
+    if (inTheWay.size() == path.size() - 1) {
+      obstacles.note(BlockingDependences.Goal.TILING, path.get(0), leader, inTheWay.get(0));
+    }
+    return null;
+  }
+
+  private int sizeOf(int index, int depth, Reuse reuse, int factor) {
+    int inner = (reuse == Reuse.ELEMENTS && depth == 2) ? LONE_INNER_TILES : INNER_TILES;
+    int size = settings.tileSize() * (index == depth - 1 ? inner : 1);
+    return (size + factor - 1) / factor * factor;
+  }
+
+  private static int factorOf(Loop loop, ScheduleTree nest) {
+    return nest.nodes()
+        .flatMap(
+            each -> each instanceof ScheduleTree.Jam jam ? jam.outer().stream() : Stream.empty())
+        .filter(each -> each.loop() == loop)
+        .mapToInt(ScheduleTree.Unrolled::factor)
+        .max()
+        .orElse(1);
+  }
+
+  /**
+   * A member without a loop to match stands at the start, or else where its last shared loop is.
+   */
+  private @Nullable Hyperplane axisOf(
+      ScheduleTree nest,
+      List<Loop> path,
+      int index,
+      SearchState position,
+      List<DependenceEdge> inTheWay) {
+    Map<ScheduledStmt, Loop> matched = new LinkedHashMap<>();
+    Map<ScheduledStmt, Loop> embedded = new LinkedHashMap<>();
+    nest.paths()
+        .forEach(
+            (member, own) -> {
+              int shared =
+                  (int)
+                      IntStream.range(0, Math.min(own.size(), path.size()))
+                          .takeWhile(each -> own.get(each) == path.get(each))
+                          .count();
+              int fromInside = index - path.size() + own.size();
+              if (own.contains(path.get(index))) {
+                matched.put(member, path.get(index));
+              } else if (fromInside >= shared && !path.contains(own.get(fromInside))) {
+                matched.put(member, own.get(fromInside));
+              }
+              embedded.put(member, matched.getOrDefault(member, own.get(shared - 1)));
+            });
+    Loop outer = (index > 0 && settings.allows(SchedulerOptions.Step.SKEW)) ? path.get(0) : null;
+    ShiftAndSkew alignment = new ShiftAndSkew(position, matched);
+    Hyperplane axis = alignment.find(outer);
+    if (axis == null && !embedded.equals(matched)) {
+      axis = new ShiftAndSkew(position, embedded).find(outer);
+    }
+    if (axis == null) {
+      alignment.obstacle().ifPresent(inTheWay::add);
+    }
+    return axis;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.ir.Notation;
+import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.model.DependenceInfo;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.Space;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Writes the dependences of a region, one relation for each hazard, array and two statements. */
+final class DependencePrinter {
+  private static final long ALLOWANCE = 20_000_000;
+
+  private final Scop scop;
+  private final ScopNames spellings;
+  private final StringBuilder text;
+
+  DependencePrinter(Scop scop, Notation notation, StringBuilder text) {
+    this.scop = scop;
+    this.spellings = new ScopNames(notation, scop.span().flow().budget());
+    this.text = text;
+  }
+
+  /** Gives the same as data. */
+  Map<String, Object> write() {
+    int start = text.length();
+    try {
+      DependenceInfo conflicts =
+          new DependenceInfo(scop, new WorkLimit(scop.span().flow().budget(), ALLOWANCE));
+      List<Map<String, Object>> data = new ArrayList<>();
+      for (ScopDependence.Hazard hazard : ScopDependence.Hazard.values()) {
+        text.append("    ").append(hazard).append(" dependences:\n");
+        Map<List<Object>, List<ScopDependence>> groups =
+            conflicts.all().stream()
+                .filter(each -> each.hazard() == hazard)
+                .collect(
+                    Collectors.groupingBy(
+                        each ->
+                            List.of(each.storage(), each.source().number(), each.target().number()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        groups.values().forEach(group -> data.add(write(group, conflicts.space())));
+      }
+      return new TreeMap<>(Map.of("exact", true, "dependences", data));
+    } catch (WorkLimit.Exhausted exhausted) {
+      text.setLength(start);
+      text.append("    Out of steps: any two accesses to one array are assumed to depend.\n");
+      return Map.of("exact", false);
+    }
+  }
+
+  private Map<String, Object> write(List<ScopDependence> group, Space pairs) {
+    ScopDependence first = group.get(0);
+    int depth = scop.space().depth();
+    PresburgerSet all =
+        group.stream()
+            .map(ScopDependence::pairs)
+            .reduce(PresburgerSet::unite)
+            .orElseThrow()
+            .coalesced(pairs.steps());
+    String relation =
+        spellings.set(
+            pairs,
+            spellings.instance(first.source(), "i")
+                + " -> "
+                + spellings.instance(first.target(), "o"),
+            pairs.constraint(all),
+            level -> level < depth ? "i" + level : "o" + (level - depth));
+    text.append("        ")
+        .append(spellings.storage(first.storage()))
+        .append(": ")
+        .append(relation)
+        .append('\n');
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("kind", first.hazard().name());
+    data.put("source", spellings.statement(first.source()));
+    data.put("target", spellings.statement(first.target()));
+    data.put("array", spellings.storage(first.storage()));
+    data.put("relation", relation);
+    return data;
+  }
+}

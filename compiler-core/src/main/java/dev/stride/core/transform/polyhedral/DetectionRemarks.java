@@ -1,0 +1,56 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
+import dev.stride.core.polyhedral.extract.llvm.RejectReason;
+import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassParameter;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What all passes of the pipeline do first: find a function's regions, and say why not others. */
+final class DetectionRemarks {
+  static final PassParameter.Switch UNPROFITABLE =
+      new PassParameter.Switch(
+          "process-unprofitable",
+          "Takes every valid region, even if nothing is to be gained.",
+          false);
+
+  private final boolean mustGain;
+
+  DetectionRemarks(PassArguments arguments) {
+    this.mustGain = !arguments.get(UNPROFITABLE);
+  }
+
+  /** The regions of a function, and those that it refuses. */
+  record Found(List<Scop> scops, List<ScopDetection.Refused> refused) {}
+
+  Found run(Operation function, PassContext context) {
+    if (FunctionHeader.of(function)
+        .signature()
+        .function()
+        .list()
+        .contains(CodeGeneration.OPTIMIZED)) {
+      context.declined(function, "already-optimized", "this function has been regenerated before");
+      return new Found(List.of(), List.of());
+    }
+    ScopDetection finder = new ScopDetection(function, context.analyses(), mustGain);
+    finder.refused().forEach(refused -> report(refused, context));
+    return new Found(finder.scops(), finder.refused());
+  }
+
+  static void report(ScopDetection.Refused refused, PassContext context) {
+    RejectReason rejection = refused.rejection();
+    List<Object> arguments = new ArrayList<>(List.of(refused.entry(), refused.exit()));
+    arguments.addAll(rejection.arguments());
+    context.declined(
+        rejection.culprit(),
+        rejection.reason().code(),
+        "the region from %s to %s is left alone: " + rejection.format(),
+        arguments.toArray());
+  }
+}

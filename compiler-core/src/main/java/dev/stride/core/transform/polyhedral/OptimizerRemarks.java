@@ -1,0 +1,113 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.polyhedral.extract.llvm.RejectReason;
+import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.schedule.BlockingDependences;
+import dev.stride.core.polyhedral.schedule.ScheduleOptimizer;
+import dev.stride.core.polyhedral.schedule.SchedulerOptions;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassParameter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the optimiser as a pass's parameters say, and tells what it could not do. */
+final class OptimizerRemarks {
+  private static final PassParameter.Count TILE_SIZE =
+      new PassParameter.Count(
+          "tile-size",
+          "The iterations of a tile. Innermost loops and strips get multiples of it.",
+          64,
+          2,
+          4096);
+
+  static final List<PassParameter> PARAMETERS =
+      Stream.<PassParameter>concat(
+              Stream.of(DetectionRemarks.UNPROFITABLE, TILE_SIZE),
+              Stream.of(SchedulerOptions.Step.values()).map(OptimizerRemarks::switchOf))
+          .toList();
+
+  private final SchedulerOptions settings;
+
+  OptimizerRemarks(PassArguments arguments) {
+    this.settings =
+        new SchedulerOptions(
+            Stream.of(SchedulerOptions.Step.values())
+                .filter(step -> arguments.get(switchOf(step)))
+                .collect(Collectors.toSet()),
+            arguments.get(TILE_SIZE),
+            !arguments.get(DetectionRemarks.UNPROFITABLE));
+  }
+
+  private static PassParameter.Switch switchOf(SchedulerOptions.Step step) {
+    String description =
+        switch (step) {
+          case SCALARS -> "Removes the dependences of scalars, and keeps elements in registers.";
+          case DISTRIBUTE -> "Gives statements loops of their own.";
+          case PERMUTE -> "Reorders loops for short strides and vectorisation.";
+          case JAM -> "Unrolls outer loops into the innermost.";
+          case TILE -> "Tiles nests that reuse data.";
+          case SKEW -> "Skews loops so that they can be tiled or jammed.";
+          case FUSE -> "Fuses neighbouring nests that share data.";
+          case SPLIT ->
+              "Splits an innermost loop at the one iteration that keeps it from being vectorised.";
+          case ANNOTATE ->
+              "Tells the back end of separate arrays and independent iterations, as metadata.";
+        };
+    return new PassParameter.Switch(step.name().toLowerCase(Locale.ROOT), description, true);
+  }
+
+  boolean annotates() {
+    return settings.allows(SchedulerOptions.Step.ANNOTATE);
+  }
+
+  /** Null if the region is to be left alone. */
+  ScheduleOptimizer.@Nullable Result run(Scop scop, PassContext context) {
+    ScopRegion span = scop.span();
+    try {
+      ScheduleOptimizer.Result result = ScheduleOptimizer.run(scop, settings);
+      result.obstacles().forEach(obstacle -> report(obstacle, context));
+      if (result.gains() || !settings.mustGain()) {
+        return result;
+      }
+      context.declined(
+          span.entry().terminator(),
+          "no-gain",
+          "the region from %s to %s is left alone: no legal order promises to be faster",
+          span.entry(),
+          span.exit());
+    } catch (RejectReason rejection) {
+      DetectionRemarks.report(
+          new ScopDetection.Refused(span.entry(), span.exit(), rejection), context);
+    }
+    return null;
+  }
+
+  private static void report(BlockingDependences.Obstacle obstacle, PassContext context) {
+    ScopDependence conflict = obstacle.conflict();
+    String missed =
+        switch (obstacle.goal()) {
+          case INTERCHANGE -> "the loop %s would be better as the innermost";
+          case TILING -> "the nest from %s would gain from tiling";
+          case FUSION -> "the loop %s would gain from fusion with the one before";
+        };
+    Block header = obstacle.loop().header();
+    context.declined(
+        header.terminator(),
+        "dependence",
+        missed + ", but the %s dependence on %s from %s to %s prevents that",
+        header,
+        conflict.hazard(),
+        conflict.storage() instanceof Scalar slot ? slot.value() : conflict.storage(),
+        conflict.source().passage().entry(),
+        conflict.target().passage().entry());
+  }
+}

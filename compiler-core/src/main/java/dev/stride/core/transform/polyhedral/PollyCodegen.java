@@ -1,0 +1,74 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
+import dev.stride.core.polyhedral.codegen.llvm.IntrinsicCalls;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.schedule.ScalarPlan;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Generates each static control part anew from its integer sets, in the original order, beside the
+ * original code and under a check of what the model assumes.
+ *
+ * <pre>
+ * before: for (i = 1; i != n; i++) A[i] = B[i - 1];
+ * after:  if (n &gt;= 1 &amp;&amp; (A + n &lt;= B || B + n - 1 &lt;= A + 1))
+ *           for (c = 0; c &lt;= n - 2; c++) A[c + 1] = B[c];
+ *         else
+ *           for (i = 1; i != n; i++) A[i] = B[i - 1];
+ * </pre>
+ */
+public final class PollyCodegen implements Pass.OnFunctions {
+  static final String REGIONS = "regions";
+  static final String STATEMENTS = "statements";
+  static final String SUBREGIONS = "subregions";
+
+  public static final PassDefinition DEFINITION =
+      new PassDefinition(
+          "polly-codegen",
+          PassDefinition.Role.TRANSFORM,
+          "Regenerates loop regions from their integer sets, beside the original and under a run-time check.",
+          Set.of(Language.LLVM),
+          List.of(DetectionRemarks.UNPROFITABLE),
+          List.of(REGIONS, STATEMENTS, SUBREGIONS),
+          PollyCodegen::new);
+
+  private final DetectionRemarks detection;
+  private final IntrinsicCalls intrinsics = new IntrinsicCalls();
+
+  private PollyCodegen(PassArguments arguments) {
+    this.detection = new DetectionRemarks(arguments);
+  }
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    List<CodeGeneration.Plan> plans = new ArrayList<>();
+    for (Scop scop : detection.run(function, context).scops()) {
+      plans.add(new CodeGeneration.Plan(scop, scop.loops(), ScalarPlan.PLAIN, intrinsics, false));
+      ScopRegion span = scop.span();
+      List<ScopStmt> statements = scop.statements();
+      context.applied(
+          span.entry().terminator(),
+          "regenerated",
+          "the region from %s to %s is regenerated",
+          span.entry(),
+          span.exit());
+      context.count(REGIONS, 1);
+      context.count(STATEMENTS, statements.size());
+      context.count(
+          SUBREGIONS,
+          (int) statements.stream().filter(each -> each.passage().subregion() != null).count());
+    }
+    CodeGeneration.emit(function, plans, context.rewriter());
+  }
+}

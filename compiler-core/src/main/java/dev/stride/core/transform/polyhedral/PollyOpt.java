@@ -1,0 +1,112 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
+import dev.stride.core.polyhedral.codegen.llvm.IntrinsicCalls;
+import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.schedule.AppliedTransform;
+import dev.stride.core.polyhedral.schedule.ScheduleOptimizer;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Gives the loop nests of each static control part a faster order, beside the original code and
+ * under a check of what the model assumes.
+ *
+ * <pre>
+ * before: for (j) for (i) y[j] += A[i][j] * x[i];
+ * after:  if (the arrays are apart)
+ *           for (i += 4) for (j) { y[j] += A[i][j] * x[i]; ...; y[j] += A[i + 3][j] * x[i + 3]; }
+ *         else
+ *           for (j) for (i) y[j] += A[i][j] * x[i];
+ * </pre>
+ */
+public final class PollyOpt implements Pass.OnFunctions {
+  public static final PassDefinition DEFINITION =
+      new PassDefinition(
+          "polly-opt",
+          PassDefinition.Role.TRANSFORM,
+          "Distributes, permutes, tiles, jams and fuses loop nests, beside the original and under a run-time check.",
+          Set.of(Language.LLVM),
+          OptimizerRemarks.PARAMETERS,
+          Stream.concat(
+                  Stream.of(PollyCodegen.REGIONS),
+                  Stream.of(AppliedTransform.Kind.values()).map(PollyOpt::codeOf))
+              .toList(),
+          PollyOpt::new);
+
+  private final DetectionRemarks detection;
+  private final OptimizerRemarks optimization;
+  private final IntrinsicCalls intrinsics = new IntrinsicCalls();
+
+  private PollyOpt(PassArguments arguments) {
+    this.detection = new DetectionRemarks(arguments);
+    this.optimization = new OptimizerRemarks(arguments);
+  }
+
+  private static String codeOf(AppliedTransform.Kind kind) {
+    return kind.name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    List<CodeGeneration.Plan> plans = new ArrayList<>();
+    for (Scop scop : detection.run(function, context).scops()) {
+      ScheduleOptimizer.Result result = optimization.run(scop, context);
+      if (result != null) {
+        report(scop.span(), result.changes(), context);
+        plans.add(
+            new CodeGeneration.Plan(
+                scop, result.loops(), result.slots(), intrinsics, optimization.annotates()));
+      }
+    }
+    CodeGeneration.emit(function, plans, context.rewriter());
+  }
+
+  private static void report(ScopRegion span, List<AppliedTransform> changes, PassContext context) {
+    context.applied(
+        span.entry().terminator(),
+        "regenerated",
+        "the region from %s to %s is regenerated",
+        span.entry(),
+        span.exit());
+    context.count(PollyCodegen.REGIONS, 1);
+    for (AppliedTransform change : changes) {
+      String sizes =
+          change.sizes().stream().map(String::valueOf).collect(Collectors.joining(" x "));
+      context.applied(
+          change.block().terminator(),
+          codeOf(change.kind()),
+          formatOf(change.kind()),
+          change.block(),
+          sizes);
+      context.count(codeOf(change.kind()), 1);
+    }
+  }
+
+  private static String formatOf(AppliedTransform.Kind kind) {
+    return switch (kind) {
+      case DISTRIBUTED -> "the loop %s is distributed over its statements";
+      case INTERCHANGED -> "the loops of a statement are permuted, with %s innermost";
+      case EXPANDED ->
+          "the loop %s runs in strips of %s, in which each iteration has its own copy of a scalar";
+      case JAMMED -> "the nest from %s is unrolled by %s, and jammed into its innermost loop";
+      case SKEWED -> "the loop %s is skewed by an outer one";
+      case TILED -> "the nest from %s is tiled by %s";
+      case FUSED -> "the loop %s is fused with what follows it, in strips of %s";
+      case SPLIT ->
+          "the loop around %s is split at the one iteration that keeps the others from being independent";
+      case HELD -> "the loop around %s keeps an element that it writes in a register";
+    };
+  }
+}

@@ -1,0 +1,219 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.support.Budget;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Writes the polynomials, constraints, statements and arrays of one model. */
+final class ScopNames {
+  /** How operators are written. */
+  enum Style {
+    SETS(" and ", " or ", " = "),
+    C(" && ", " || ", " == ");
+
+    private final String and;
+    private final String or;
+    private final String equal;
+
+    Style(String and, String or, String equal) {
+      this.and = and;
+      this.or = or;
+      this.equal = equal;
+    }
+  }
+
+  private static final Pattern NO_WORD = Pattern.compile("[^\\p{L}\\p{N}_]");
+  private static final Pattern RESERVED = Pattern.compile("[cio]?\\d.*|and|or|min|max|floord");
+
+  private final Notation notation;
+  private final Budget budget;
+  private final Map<Object, String> names = new HashMap<>();
+  private final Set<String> taken = new HashSet<>();
+
+  ScopNames(Notation notation, Budget budget) {
+    this.budget = budget;
+    this.notation = notation;
+  }
+
+  private static String word(String described) {
+    return NO_WORD.matcher(described.substring(1).replace("\"", "")).replaceAll("_");
+  }
+
+  /** Different things get different names, even if they differ only in what a word cannot hold. */
+  private String unique(Object key, String wanted) {
+    // A name can be of any length, and each mention ends up in a listing's text and in its data.
+    budget.borrow(3L * wanted.length());
+    return names.computeIfAbsent(
+        key,
+        ignored -> {
+          String name = wanted;
+          for (int number = 1; !taken.add(name); number++) {
+            name = wanted + "_" + number;
+          }
+          return name;
+        });
+  }
+
+  String statement(ScopStmt statement) {
+    StmtBody passage = statement.passage();
+    String end =
+        passage.subregion() == null
+            ? ""
+            : "__TO__" + word(notation.describe(passage.subregion().exit()));
+    return unique(passage.entry(), "Stmt_" + word(notation.describe(passage.entry())) + end);
+  }
+
+  /** Of the base of an array, or of a slot. */
+  String storage(Object storage) {
+    Value value = storage instanceof Scalar slot ? slot.value() : (Value) storage;
+    boolean isPhi = storage instanceof Scalar slot && slot.role() == Scalar.Role.PHI;
+    return unique(storage, "MemRef_" + word(notation.describe(value)) + (isPhi ? "__phi" : ""));
+  }
+
+  /** {@code counters} names the counter of each depth. */
+  String number(Polynomial number, Style style, IntFunction<String> counters) {
+    StringBuilder text = new StringBuilder();
+    List<Polynomial> terms =
+        number.terms().stream()
+            .sorted(
+                Comparator.comparing(Polynomial::isConstant).thenComparing(ScopNames::isNegative))
+            .toList();
+    for (Polynomial term : terms) {
+      text.append(
+          text.isEmpty() ? (isNegative(term) ? "-" : "") : isNegative(term) ? " - " : " + ");
+      List<String> factors = new ArrayList<>();
+      if (term.isConstant() || !term.content().equals(BigInteger.ONE)) {
+        factors.add(term.content().toString());
+      }
+      term.monomials()
+          .keySet()
+          .iterator()
+          .next()
+          .forEach(
+              (key, power) ->
+                  factors.addAll(
+                      Collections.nCopies(power, symbol((Symbol) key, style, counters))));
+      text.append(String.join(" * ", factors));
+    }
+    return text.isEmpty() ? "0" : text.toString();
+  }
+
+  private static boolean isNegative(Polynomial term) {
+    return term.monomials().values().iterator().next().signum() < 0;
+  }
+
+  private String symbol(Symbol symbol, Style style, IntFunction<String> counters) {
+    Function<Polynomial, String> part = number -> number(number, style, counters);
+    if (symbol instanceof Symbol.Counter counter) {
+      return counters.apply(counter.depth());
+    } else if (symbol instanceof Symbol.Parameter parameter) {
+      String word = word(notation.describe(parameter.value()));
+      return unique(parameter, RESERVED.matcher(word).matches() ? "p_" + word : word);
+    } else if (symbol instanceof Symbol.Floor floor) {
+      return "floord(" + part.apply(floor.dividend()) + ", " + floor.divisor() + ")";
+    } else if (symbol instanceof Symbol.Extreme extreme) {
+      return extreme.operands().stream()
+          .map(part)
+          .collect(Collectors.joining(", ", extreme.greatest() ? "max(" : "min(", ")"));
+    } else if (symbol instanceof Symbol.Choice choice) {
+      return "(%s ? %s : %s)"
+          .formatted(
+              constraint(choice.condition(), style, counters),
+              part.apply(choice.whenTrue()),
+              part.apply(choice.whenFalse()));
+    }
+    return "(" + part.apply(((Symbol.Group) symbol).content()) + ")";
+  }
+
+  String constraint(Constraint constraint, Style style, IntFunction<String> counters) {
+    if (constraint instanceof Constraint.Relation relation) {
+      return relation(relation, style, counters);
+    }
+    Constraint.Junction junction = (Constraint.Junction) constraint;
+    if (junction.parts().isEmpty()) {
+      return String.valueOf(junction.all());
+    }
+    return junction.parts().stream()
+        .map(
+            part ->
+                (part instanceof Constraint.Junction ? "(%s)" : "%s")
+                    .formatted(constraint(part, style, counters)))
+        .collect(Collectors.joining(junction.all() ? style.and : style.or));
+  }
+
+  /** The side with the innermost counter comes first. */
+  private String relation(Constraint.Relation relation, Style style, IntFunction<String> counters) {
+    Polynomial added =
+        relation.number().filter((monomial, factor) -> !monomial.isEmpty() && factor.signum() > 0);
+    Polynomial taken =
+        relation
+            .number()
+            .negate()
+            .filter((monomial, factor) -> !monomial.isEmpty() && factor.signum() > 0);
+    boolean isMirrored = rank(taken) > rank(added);
+    Polynomial left = isMirrored ? taken : added;
+    Polynomial right = isMirrored ? left.plus(relation.number()) : left.minus(relation.number());
+    String operator =
+        switch (relation.sign()) {
+          case NON_NEGATIVE -> isMirrored ? " <= " : " >= ";
+          case ZERO -> style.equal;
+          case NON_ZERO -> " != ";
+        };
+    return number(left, style, counters) + operator + number(right, style, counters);
+  }
+
+  private static int rank(Polynomial side) {
+    return QuasiAffine.symbols(side)
+        .mapToInt(
+            symbol ->
+                symbol instanceof Symbol.Counter counter
+                    ? 2 + counter.depth()
+                    : symbol.varies() ? 1 : 0)
+        .max()
+        .orElse(-1);
+  }
+
+  /** A statement with its counters, as in {@code Stmt_body[i0, i1]}. */
+  String instance(ScopStmt statement, String letter) {
+    return IntStream.range(0, statement.depth())
+        .mapToObj(depth -> letter + depth)
+        .collect(Collectors.joining(", ", statement(statement) + "[", "]"));
+  }
+
+  /** Tuples and a condition on them, in braces, after the parameters. */
+  String set(Space space, String tuples, Constraint condition, IntFunction<String> counters) {
+    String parameters =
+        space.parameters().stream()
+            .map(each -> symbol(each, Style.SETS, counters))
+            .collect(Collectors.joining(", "));
+    return (parameters.isEmpty() ? "" : "[" + parameters + "] -> ")
+        + "{ "
+        + tuples
+        + (condition.equals(Constraint.of(true))
+            ? ""
+            : " : " + constraint(condition, Style.SETS, counters))
+        + " }";
+  }
+}

@@ -1,0 +1,215 @@
+package dev.stride.core.transform.polyhedral;
+
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.ast.Schedule;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.RunTimeCheck;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopArrayInfo;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Subscript;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+
+/** Writes the model of a region: its assumptions, arrays and statements. */
+final class ScopPrinter {
+
+  private final Scop scop;
+  private final Notation notation;
+  private final ScopNames spellings;
+  private final StringBuilder text;
+  private final Map<Integer, List<String>> times = new HashMap<>();
+
+  ScopPrinter(Scop scop, Notation notation, StringBuilder text) {
+    this.scop = scop;
+    this.notation = notation;
+    this.spellings = new ScopNames(notation, scop.span().flow().budget());
+    this.text = text;
+    noteTimes(scop.schedule(), List.of());
+  }
+
+  private static String counter(int depth) {
+    return "i" + depth;
+  }
+
+  private void noteTimes(List<Schedule> schedule, List<String> prefix) {
+    for (int position = 0; position < schedule.size(); position++) {
+      List<String> time = new ArrayList<>(prefix);
+      time.add(String.valueOf(position));
+      if (schedule.get(position) instanceof Schedule.Sweep sweep) {
+        time.add(counter(prefix.size() / 2));
+        noteTimes(sweep.body(), time);
+      } else {
+        time.addAll(Collections.nCopies(2 * scop.space().depth() + 1 - time.size(), "0"));
+        times.put(
+            ((Schedule.Instances) schedule.get(position)).runs().get(0).statement().number(), time);
+      }
+    }
+  }
+
+  /** Gives the same as data. */
+  Map<String, Object> write() {
+    Map<String, Object> data = new LinkedHashMap<>();
+    text.append("    Max Loop Depth: ").append(scop.space().depth()).append('\n');
+    data.put(
+        "parameters",
+        scop.space().parameters().stream().map(each -> number(each.alone())).toList());
+    data.put("assumptions", section("Assumptions", this::assumptions));
+    data.put("arrays", section("Arrays", () -> scop.arrays().stream().map(this::array).toList()));
+    data.put(
+        "statements",
+        section("Statements", () -> scop.statements().stream().map(this::statement).toList()));
+    return data;
+  }
+
+  private Object section(String title, Supplier<Object> body) {
+    text.append("    ").append(title).append(" {\n");
+    Object data = body.get();
+    text.append("    }\n");
+    return data;
+  }
+
+  private String number(Polynomial number) {
+    return spellings.number(number, ScopNames.Style.SETS, ScopPrinter::counter);
+  }
+
+  private List<Map<String, String>> assumptions() {
+    List<Map<String, String>> all = new ArrayList<>();
+    RunTimeCheck check = scop.check();
+    BiConsumer<String, Constraint> add =
+        (kind, condition) ->
+            all.add(
+                assumption(
+                    kind,
+                    spellings.constraint(condition, ScopNames.Style.SETS, ScopPrinter::counter)));
+    check
+        .breaches()
+        .forEach(
+            each ->
+                add.accept(each.cause().words(), scop.space().constraint(each.parameters()).not()));
+    check
+        .limits()
+        .forEach(
+            (symbol, range) ->
+                add.accept("64-bit counters", Constraint.within(symbol.alone(), range)));
+    for (List<Value> pair : check.separated()) {
+      all.add(
+          assumption(
+              "no aliasing",
+              spellings.storage(pair.get(0)) + ", " + spellings.storage(pair.get(1))));
+    }
+    return all;
+  }
+
+  private Map<String, String> assumption(String kind, String condition) {
+    text.append("        ").append(kind).append(": ").append(condition).append('\n');
+    return new TreeMap<>(Map.of("kind", kind, "condition", condition));
+  }
+
+  private Map<String, Object> array(ScopArrayInfo array) {
+    String name = spellings.storage(array.base());
+    List<String> sizes = array.grid().sizes().stream().map(this::number).toList();
+    text.append("        ").append(name).append("[*]");
+    sizes.forEach(size -> text.append('[').append(size).append(']'));
+    text.append("; // Element size ").append(array.grid().unit()).append('\n');
+    return new TreeMap<>(
+        Map.of(
+            "name",
+            name,
+            "base",
+            notation.describe(array.base()),
+            "sizes",
+            sizes,
+            "elementSize",
+            array.grid().unit().longValue()));
+  }
+
+  private Map<String, Object> statement(ScopStmt statement) {
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("name", spellings.statement(statement));
+    data.put("blocks", statement.passage().blocks().stream().map(notation::describe).toList());
+    text.append("        ").append(spellings.statement(statement)).append('\n');
+    data.put(
+        "domain",
+        relation("Domain :=", statement, "", scop.space().constraint(statement.domain())));
+    data.put(
+        "schedule",
+        relation(
+            "Schedule :=", statement, " -> " + times.get(statement.number()), Constraint.of(true)));
+    List<Map<String, Object>> accesses = new ArrayList<>();
+    statement
+        .scalars()
+        .reads()
+        .forEach(slot -> accesses.add(access(statement, ScopStmt.Mode.READ, slot, List.of())));
+    statement
+        .accesses()
+        .forEach(
+            use ->
+                accesses.add(access(statement, use.mode(), use.touch().base(), use.subscripts())));
+    statement
+        .scalars()
+        .writes()
+        .keySet()
+        .forEach(
+            slot -> accesses.add(access(statement, ScopStmt.Mode.MUST_WRITE, slot, List.of())));
+    data.put("accesses", accesses);
+    return data;
+  }
+
+  private String relation(String title, ScopStmt statement, String image, Constraint condition) {
+    String set =
+        spellings.set(
+            scop.space(),
+            spellings.instance(statement, "i") + image,
+            condition,
+            ScopPrinter::counter);
+    text.append("            ")
+        .append(title)
+        .append("\n                ")
+        .append(set)
+        .append(";\n");
+    return set;
+  }
+
+  private Map<String, Object> access(
+      ScopStmt statement, ScopStmt.Mode mode, Object storage, List<Subscript> subscripts) {
+    String kind =
+        switch (mode) {
+          case READ -> "Read";
+          case MUST_WRITE -> "MustWrite";
+          case MAY_WRITE -> "MayWrite";
+        };
+    List<String> written =
+        subscripts.stream()
+            .map(
+                each ->
+                    number(each.first()) + (each.isSingle() ? "" : " .. " + number(each.last())))
+            .toList();
+    boolean isScalar = storage instanceof Scalar;
+    relation(
+        kind + "Access := [Scalar: " + (isScalar ? 1 : 0) + "]",
+        statement,
+        " -> " + spellings.storage(storage) + written,
+        Constraint.of(true));
+    return new TreeMap<>(
+        Map.of(
+            "kind",
+            kind,
+            "array",
+            spellings.storage(storage),
+            "subscripts",
+            written,
+            "scalar",
+            isScalar));
+  }
+}
