@@ -2,34 +2,34 @@ package dev.stride.core.pipeline;
 
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.transform.Verify;
-import dev.stride.core.transform.access.RaiseToAffineAccess;
+import dev.stride.core.transform.access.LLVMToAffineAccess;
 import dev.stride.core.transform.access.SplitSelectedAccess;
 import dev.stride.core.transform.canonical.Canonicalize;
-import dev.stride.core.transform.flow.SimplifyControlFlow;
-import dev.stride.core.transform.loop.CloseLoops;
-import dev.stride.core.transform.loop.MoveInvariantCode;
-import dev.stride.core.transform.loop.ReplaceExitValues;
-import dev.stride.core.transform.loop.SimplifyLoops;
+import dev.stride.core.transform.flow.SimplifyCFG;
+import dev.stride.core.transform.loop.IndVarSimplify;
+import dev.stride.core.transform.loop.LCSSA;
+import dev.stride.core.transform.loop.LICM;
+import dev.stride.core.transform.loop.LoopSimplify;
 import dev.stride.core.transform.polyhedral.PollyCanonicalize;
 import dev.stride.core.transform.polyhedral.PollyCodegen;
 import dev.stride.core.transform.polyhedral.PollyOpt;
 import dev.stride.core.transform.polyhedral.PrintScops;
-import dev.stride.core.transform.postupdate.InferVectorScopes;
-import dev.stride.core.transform.postupdate.SoftPostUpdate;
+import dev.stride.core.transform.postupdate.InferVPTOVecScope;
+import dev.stride.core.transform.postupdate.VPTOSoftPostUpdate;
 import dev.stride.core.transform.print.CompareDelinearization;
-import dev.stride.core.transform.print.PrintControlFlow;
+import dev.stride.core.transform.print.PrintCFG;
 import dev.stride.core.transform.print.PrintDelinearization;
 import dev.stride.core.transform.print.PrintDependences;
 import dev.stride.core.transform.print.PrintDominators;
 import dev.stride.core.transform.print.PrintLoops;
 import dev.stride.core.transform.print.PrintRegions;
 import dev.stride.core.transform.print.PrintScalarEvolution;
-import dev.stride.core.transform.scalar.EliminateCommonSubexpressions;
-import dev.stride.core.transform.scalar.EliminateDeadCode;
-import dev.stride.core.transform.scalar.EliminateRedundancy;
-import dev.stride.core.transform.scalar.HoistLoopInvariants;
-import dev.stride.core.transform.scalar.PromoteMemoryToRegisters;
-import dev.stride.core.transform.simplify.SimplifyInstructions;
+import dev.stride.core.transform.scalar.CSE;
+import dev.stride.core.transform.scalar.DCE;
+import dev.stride.core.transform.scalar.EarlyCSE;
+import dev.stride.core.transform.scalar.LoopInvariantCodeMotion;
+import dev.stride.core.transform.scalar.Mem2Reg;
+import dev.stride.core.transform.simplify.InstSimplify;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,28 +44,28 @@ public final class PassRegistry {
       new PassRegistry(
           List.of(
               Verify.DEFINITION,
-              PromoteMemoryToRegisters.DEFINITION,
-              EliminateDeadCode.DEFINITION,
-              SimplifyInstructions.DEFINITION,
-              EliminateRedundancy.DEFINITION,
-              SimplifyControlFlow.DEFINITION,
-              SimplifyLoops.DEFINITION,
-              CloseLoops.DEFINITION,
-              MoveInvariantCode.DEFINITION,
-              ReplaceExitValues.DEFINITION,
+              Mem2Reg.DEFINITION,
+              DCE.DEFINITION,
+              InstSimplify.DEFINITION,
+              EarlyCSE.DEFINITION,
+              SimplifyCFG.DEFINITION,
+              LoopSimplify.DEFINITION,
+              LCSSA.DEFINITION,
+              LICM.DEFINITION,
+              IndVarSimplify.DEFINITION,
               Canonicalize.DEFINITION,
-              EliminateCommonSubexpressions.DEFINITION,
-              HoistLoopInvariants.DEFINITION,
+              CSE.DEFINITION,
+              LoopInvariantCodeMotion.DEFINITION,
               SplitSelectedAccess.DEFINITION,
-              RaiseToAffineAccess.DEFINITION,
-              InferVectorScopes.DEFINITION,
-              SoftPostUpdate.DEFINITION,
+              LLVMToAffineAccess.DEFINITION,
+              InferVPTOVecScope.DEFINITION,
+              VPTOSoftPostUpdate.DEFINITION,
               PollyCanonicalize.DEFINITION,
               PollyCodegen.DEFINITION,
               PollyOpt.DEFINITION,
               PrintDominators.DOMINATORS,
               PrintDominators.POST_DOMINATORS,
-              PrintControlFlow.DEFINITION,
+              PrintCFG.DEFINITION,
               PrintLoops.DEFINITION,
               PrintRegions.DEFINITION,
               PrintScalarEvolution.DEFINITION,

@@ -67,7 +67,7 @@ public final class GreedyDriver {
 
   private boolean round() {
     listedCount = 0;
-    list(scope, new SharedConstants(scope, rewriter));
+    list(scope, new ConstantUniquer(scope, rewriter));
     rewriter.setListener(work);
     long limit =
         settings.rewrites < 0 ? REWRITES_PER_OPERATION * (listedCount + 16) : settings.rewrites;
@@ -79,14 +79,14 @@ public final class GreedyDriver {
     rewriter.setListener(null);
     int erased = eraseUnreachable();
     if (settings.erasesStructure) {
-      erased += count(REMOVED, DeadStructure.eraseDeadValues(scope, rewriter));
+      erased += count(REMOVED, RegionDCE.eraseDeadValues(scope, rewriter));
     }
     return done + erased > 0;
   }
 
   private int eraseUnreachable() {
     return settings.erasesStructure
-        ? count(BLOCKS, DeadStructure.eraseUnreachableBlocks(scope, rewriter))
+        ? count(BLOCKS, RegionDCE.eraseUnreachableBlocks(scope, rewriter))
         : 0;
   }
 
@@ -95,7 +95,7 @@ public final class GreedyDriver {
     return amount;
   }
 
-  private void list(Operation owner, SharedConstants constants) {
+  private void list(Operation owner, ConstantUniquer constants) {
     for (int index = 0; index < owner.regions().size(); index++) {
       Region region = owner.regions().get(index);
       Operation early = region.isUnordered() ? Dominance.usedEarly(region) : null;
@@ -112,13 +112,13 @@ public final class GreedyDriver {
     }
   }
 
-  private void listIfIsolated(Operation op, SharedConstants constants) {
+  private void listIfIsolated(Operation op, ConstantUniquer constants) {
     if (op.is(Trait.ISOLATED)) {
       listWhole(op, constants);
     }
   }
 
-  private void listWhole(Operation op, SharedConstants constants) {
+  private void listWhole(Operation op, ConstantUniquer constants) {
     listedCount++;
     if (op.kind().constantValue(op) != null && constants.share(op)) {
       count(SHARED, 1);
@@ -139,7 +139,7 @@ public final class GreedyDriver {
       context.applied(op, REMOVED, "removed this %s, which nothing needs", op);
       rewriter.erase(op);
       return count(REMOVED, 1) > 0;
-    } else if (Folding.fold(op, rewriter)) {
+    } else if (OperationFolder.fold(op, rewriter)) {
       context.applied(op, FOLDED, "folded this %s", op);
       return count(FOLDED, 1) > 0;
     }

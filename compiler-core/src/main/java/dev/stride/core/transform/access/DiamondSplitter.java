@@ -38,7 +38,7 @@ final class DiamondSplitter {
   private final Context ir;
   private final Rewriter rewriter;
   private final FlowEditor editor;
-  private final Splitting splitting;
+  private final AccessSplitter splitting;
   private final List<Plan> plans = new ArrayList<>();
 
   private DiamondSplitter(Operation function, PassContext context) {
@@ -46,7 +46,7 @@ final class DiamondSplitter {
     this.ir = context.ir();
     this.rewriter = context.rewriter();
     this.editor = new FlowEditor(rewriter, block -> {});
-    this.splitting = new Splitting(function, context);
+    this.splitting = new AccessSplitter(function, context);
   }
 
   /**

@@ -40,16 +40,16 @@ final class IfSplitter {
   private final PassContext context;
   private final Context ir;
   private final Rewriter rewriter;
-  private final Splitting splitting;
+  private final AccessSplitter splitting;
   private final ConstantPool constants;
-  private final Clearance clearance = new Clearance();
+  private final HoistSafety clearance = new HoistSafety();
   private final Map<Value, Value> handedOut = new HashMap<>();
 
   private IfSplitter(Operation function, PassContext context) {
     this.context = context;
     this.ir = context.ir();
     this.rewriter = context.rewriter();
-    this.splitting = new Splitting(function, context);
+    this.splitting = new AccessSplitter(function, context);
     this.constants = new ConstantPool(rewriter);
   }
 
@@ -187,7 +187,7 @@ final class IfSplitter {
     List<Value> loaded = new ArrayList<>();
     for (boolean arm : List.of(true, false)) {
       if (splitting.routes.isVoidAt(access, choice.side(arm))) {
-        context.count(Splitting.NULLS, 1);
+        context.count(AccessSplitter.NULLS, 1);
         access.results().forEach(result -> loaded.add(constants.zero(result.type(), access)));
       } else {
         SplitPlan.Direct route = new SplitPlan.Direct(choice.side(arm), links);

@@ -27,13 +27,13 @@ public final class SplitSelectedAccess implements Pass.OnFunctions {
   static final List<String> COUNTERS =
       Stream.of(
               List.of(
-                  Splitting.LOADS,
-                  Splitting.STORES,
-                  Splitting.SELECTS,
-                  Splitting.IFS,
-                  Splitting.NULLS),
+                  AccessSplitter.LOADS,
+                  AccessSplitter.STORES,
+                  AccessSplitter.SELECTS,
+                  AccessSplitter.IFS,
+                  AccessSplitter.NULLS),
               IfSplitter.COUNTERS,
-              List.of(Leftovers.REMOVED, Leftovers.RESULTS, BEFORE, AFTER))
+              List.of(DeadOpCleanup.REMOVED, DeadOpCleanup.RESULTS, BEFORE, AFTER))
           .flatMap(List::stream)
           .toList();
 
@@ -66,7 +66,7 @@ public final class SplitSelectedAccess implements Pass.OnFunctions {
         new DominanceOrder(
             function,
             op ->
-                Leftovers.isIf(op)
+                DeadOpCleanup.isIf(op)
                     && op.results().stream().anyMatch(result -> Links.isAddress(result.type())));
     return ifs.regular.size() + ifs.irregular.size();
   }

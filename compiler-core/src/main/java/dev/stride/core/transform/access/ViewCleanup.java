@@ -33,8 +33,8 @@ final class ViewCleanup {
                           AccessOps.STORE,
                           AffineAccessOps.LOAD,
                           AffineAccessOps.STORE)),
-                  Retyping.PATTERNS,
-                  PrivateMemory.PATTERNS)
+                  AllocationRetyper.PATTERNS,
+                  AllocationRemoval.PATTERNS)
               .flatMap(List::stream)
               .toList());
 
@@ -45,7 +45,7 @@ final class ViewCleanup {
   static void run(Operation function, PassContext context) {
     boolean changed = true;
     while (changed) {
-      new Leftovers(context).sweepAll(function);
+      new DeadOpCleanup(context).sweepAll(function);
       changed = false;
       for (Operation op :
           new DominanceOrder(function, each -> !PATTERNS.of(each.kind()).isEmpty()).regular) {

@@ -14,8 +14,8 @@ import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.affine.IntegerSet;
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.List;
@@ -161,9 +161,9 @@ final class AffinePatterns {
       if (!(set.constraints().result(index) instanceof AffineExpression.Literal number)) {
         known = false;
       } else if (set.equalities().get(index) ? number.value() != 0 : number.value() < 0) {
-        return Edits.inline(op, op.regions().get(1), List.of(), rewriter);
+        return RegionEdits.inline(op, op.regions().get(1), List.of(), rewriter);
       }
     }
-    return known ? Edits.inline(op, op.body(), List.of(), rewriter) : Outcome.NO_MATCH;
+    return known ? RegionEdits.inline(op, op.body(), List.of(), rewriter) : Outcome.NO_MATCH;
   }
 }

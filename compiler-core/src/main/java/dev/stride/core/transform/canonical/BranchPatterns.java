@@ -12,8 +12,8 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
@@ -108,7 +108,8 @@ final class BranchPatterns {
   /** {@code br ^a(%x); ^a(%y): cf.br ^b(%y)} becomes {@code br ^b(%x)}. */
   private static Outcome skipEmptyBlocks(Operation op, Rewriter rewriter) {
     BitSet skipped =
-        Edits.where(op.successorCount(), index -> shortenChain(op.successor(index), rewriter));
+        RegionEdits.where(
+            op.successorCount(), index -> shortenChain(op.successor(index), rewriter));
     if (skipped.isEmpty()) {
       return Outcome.NO_MATCH;
     }
@@ -130,7 +131,7 @@ final class BranchPatterns {
     }
     List<Block> blocks = List.copyOf(chain);
     for (int index = blocks.size() - 2; index >= 0; index--) {
-      skip(blocks.get(index).terminator(), Edits.where(1, only -> true), rewriter);
+      skip(blocks.get(index).terminator(), RegionEdits.where(1, only -> true), rewriter);
     }
     return !chain.isEmpty();
   }
@@ -201,7 +202,9 @@ final class BranchPatterns {
         rewriter.context().budget().tick();
         if (user.operands().contains(condition)) {
           Value known =
-              truth != null ? truth : Edits.constant(op, IntegerAttribute.of(side == 0), rewriter);
+              truth != null
+                  ? truth
+                  : RegionEdits.constant(op, IntegerAttribute.of(side == 0), rewriter);
           Operation changed = user;
           rewriter.modify(
               user,

@@ -14,8 +14,8 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
@@ -39,10 +39,10 @@ final class ConditionalMerging {
     for (int arm = 0; arm < 2; arm++) {
       IntegerAttribute truth = IntegerAttribute.of(arm == 0);
       changed |=
-          Edits.replaceInside(
+          RegionEdits.replaceInside(
               op.regions().get(arm),
               op.operand(0),
-              () -> Edits.constant(op, truth, rewriter),
+              () -> RegionEdits.constant(op, truth, rewriter),
               rewriter);
     }
     return changed ? Outcome.APPLIED : Outcome.NO_MATCH;
@@ -74,7 +74,7 @@ final class ConditionalMerging {
     }
     List<Value> results = new ArrayList<>(op.results());
     results.addAll(next.results());
-    Operation merged = Edits.retype(op, Values.types(results), rewriter);
+    Operation merged = RegionEdits.retype(op, Values.types(results), rewriter);
     rewriter.replace(next, merged.results().subList(op.resultCount(), results.size()));
     rewriter.replace(op, merged.results());
     return Outcome.APPLIED;
@@ -140,12 +140,15 @@ final class ConditionalMerging {
     // mlir-opt takes arith.andi, which is poison if %b is, even where %a is false.
     Value both =
         ConditionalPatterns.select(
-            op, inner.operand(0), Edits.constant(op, IntegerAttribute.FALSE, rewriter), rewriter);
+            op,
+            inner.operand(0),
+            RegionEdits.constant(op, IntegerAttribute.FALSE, rewriter),
+            rewriter);
     rewriter.modify(op, () -> op.setOperands(both));
-    return Edits.inline(inner, inner.body(), List.of(), rewriter);
+    return RegionEdits.inline(inner, inner.body(), List.of(), rewriter);
   }
 
   private static boolean hasIdleElse(Operation op) {
-    return op.regions().get(1).isEmpty() || Edits.onlyYields(op.regions().get(1));
+    return op.regions().get(1).isEmpty() || RegionEdits.onlyYields(op.regions().get(1));
   }
 }

@@ -11,8 +11,8 @@ import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.math.BigInteger;
@@ -96,13 +96,15 @@ final class LoopPatterns {
       rewriter.replace(loop, initial);
       return Outcome.APPLIED;
     } else if (trips == Trips.ONE && loop.kind() == SequentialLoops.FOR) {
-      return Edits.inline(
+      return RegionEdits.inline(
           loop,
           loop.body(),
           Stream.concat(Stream.of(loop.operand(0)), initial.stream()).toList(),
           rewriter);
     }
-    return Edits.onlyYields(loop.body()) ? replaceEmpty(loop, trips, rewriter) : Outcome.NO_MATCH;
+    return RegionEdits.onlyYields(loop.body())
+        ? replaceEmpty(loop, trips, rewriter)
+        : Outcome.NO_MATCH;
   }
 
   private static Outcome replaceEmpty(Operation loop, Trips trips, Rewriter rewriter) {
@@ -160,17 +162,17 @@ final class LoopPatterns {
   private static Outcome dropUnused(Operation loop, Rewriter rewriter) {
     Block body = loop.body().entry();
     BitSet unused =
-        Edits.where(
+        RegionEdits.where(
             loop.resultCount(),
             index -> !loop.result(index).isUsed() && !body.arguments().get(index + 1).isUsed());
     if (unused.isEmpty()) {
       return Outcome.NO_MATCH;
     }
-    Edits.dropOperands(body.terminator(), unused, rewriter);
-    Edits.dropOperands(
-        loop, Edits.shifted(unused, loop.operandCount() - loop.resultCount()), rewriter);
-    body.removeArguments(Edits.shifted(unused, 1));
-    Edits.dropResults(loop, unused, rewriter);
+    RegionEdits.dropOperands(body.terminator(), unused, rewriter);
+    RegionEdits.dropOperands(
+        loop, RegionEdits.shifted(unused, loop.operandCount() - loop.resultCount()), rewriter);
+    body.removeArguments(RegionEdits.shifted(unused, 1));
+    RegionEdits.dropResults(loop, unused, rewriter);
     return Outcome.APPLIED;
   }
 }

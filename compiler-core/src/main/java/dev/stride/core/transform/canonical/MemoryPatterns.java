@@ -16,8 +16,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
@@ -153,7 +153,7 @@ final class MemoryPatterns {
       }
       index = index * size + subscript.value();
     }
-    rewriter.replace(op, Edits.constant(op, elements.get((int) index), rewriter));
+    rewriter.replace(op, RegionEdits.constant(op, elements.get((int) index), rewriter));
     return Outcome.APPLIED;
   }
 }

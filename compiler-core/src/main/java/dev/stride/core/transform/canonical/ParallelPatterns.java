@@ -14,9 +14,9 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.Edits;
-import dev.stride.core.rewrite.Folding;
+import dev.stride.core.rewrite.OperationFolder;
 import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
@@ -80,7 +80,7 @@ final class ParallelPatterns {
                         range.get(2).get(at),
                         false))
             .toList();
-    BitSet single = Edits.where(trips.size(), at -> trips.get(at) == LoopPatterns.Trips.ONE);
+    BitSet single = RegionEdits.where(trips.size(), at -> trips.get(at) == LoopPatterns.Trips.ONE);
     if (loop.kind() == ParallelLoops.FORALL && !Ops.elements(loop, "mapping").isEmpty()) {
       return single.isEmpty()
           ? Outcome.NO_MATCH
@@ -100,7 +100,8 @@ final class ParallelPatterns {
         .forEach(
             at ->
                 rewriter.replaceUses(
-                    body.arguments().get(at), Folding.place(range.get(0).get(at), loop, rewriter)));
+                    body.arguments().get(at),
+                    OperationFolder.place(range.get(0).get(at), loop, rewriter)));
     rewriter.modify(loop, () -> dropDimensions(loop, range, single));
     return single.cardinality() == trips.size() ? inline(loop, rewriter) : Outcome.APPLIED;
   }
@@ -108,7 +109,7 @@ final class ParallelPatterns {
   private static void dropDimensions(Operation loop, List<List<Value>> range, BitSet dropped) {
     loop.body().entry().removeArguments(dropped);
     for (int part = 0; part < RANGE.size(); part++) {
-      List<Value> kept = Edits.without(range.get(part), dropped);
+      List<Value> kept = RegionEdits.without(range.get(part), dropped);
       Ops.setOperands(
           loop, RANGE.get(part), kept.stream().filter(LocalValue.class::isInstance).toList());
       if (loop.kind() == ParallelLoops.FORALL) {
@@ -116,7 +117,7 @@ final class ParallelPatterns {
         Ops.set(
             loop,
             list.slot(),
-            DenseArray.of(IntegerType.I64, Edits.without(list.numbers(loop), dropped)));
+            DenseArray.of(IntegerType.I64, RegionEdits.without(list.numbers(loop), dropped)));
       }
     }
   }
@@ -170,6 +171,6 @@ final class ParallelPatterns {
         .entry()
         .arguments()
         .forEach(each -> variables.add(body.addArgument(rewriter.context(), each.type())));
-    return Edits.inline(inner, inner.body(), variables, rewriter);
+    return RegionEdits.inline(inner, inner.body(), variables, rewriter);
   }
 }

@@ -12,8 +12,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
@@ -57,7 +57,7 @@ final class RegionPatterns {
       return Outcome.declined(
           "several-blocks", "this %s does not simply run one block and yield", op);
     }
-    return Edits.inline(op, op.body(), List.of(), rewriter);
+    return RegionEdits.inline(op, op.body(), List.of(), rewriter);
   }
 
   /** A {@code memref.alloca_scope} in which nothing allocates becomes its body. */
@@ -77,13 +77,13 @@ final class RegionPatterns {
     return allocates[0] && !endsWithParent
         ? Outcome.declined(
             "may-allocate", "this %s releases stack memory that would otherwise stay", op)
-        : Edits.inline(op, op.body(), List.of(), rewriter);
+        : RegionEdits.inline(op, op.body(), List.of(), rewriter);
   }
 
   /** {@code scf.if %true { body } else { ... }} becomes {@code body}. */
   private static Outcome inlineKnownArm(Operation op, Rewriter rewriter) {
     return op.operand(0).constantValue() instanceof IntegerAttribute truth
-        ? Edits.inline(op, op.regions().get(truth.is(0) ? 1 : 0), List.of(), rewriter)
+        ? RegionEdits.inline(op, op.regions().get(truth.is(0) ? 1 : 0), List.of(), rewriter)
         : Outcome.NO_MATCH;
   }
 
@@ -123,18 +123,18 @@ final class RegionPatterns {
   }
 
   private static Outcome dropUnusedResults(Operation op, Rewriter rewriter) {
-    BitSet unused = Edits.where(op.resultCount(), index -> !op.result(index).isUsed());
+    BitSet unused = RegionEdits.where(op.resultCount(), index -> !op.result(index).isUsed());
     if (unused.isEmpty()) {
       return Outcome.NO_MATCH;
     }
-    yields(op).forEach(each -> Edits.dropOperands(each, unused, rewriter));
-    Edits.dropResults(op, unused, rewriter);
+    yields(op).forEach(each -> RegionEdits.dropOperands(each, unused, rewriter));
+    RegionEdits.dropResults(op, unused, rewriter);
     return Outcome.APPLIED;
   }
 
   private static Outcome dropEmptyElse(Operation op, Rewriter rewriter) {
     Region otherwise = op.regions().get(1);
-    if (op.resultCount() > 0 || otherwise.isEmpty() || !Edits.onlyYields(otherwise)) {
+    if (op.resultCount() > 0 || otherwise.isEmpty() || !RegionEdits.onlyYields(otherwise)) {
       return Outcome.NO_MATCH;
     }
     rewriter.erase(otherwise.entry());

@@ -12,8 +12,8 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.BitSet;
@@ -65,7 +65,7 @@ final class SwitchPatterns {
     List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
     List<IntegerAttribute> values = SwitchCases.values(op);
     BitSet cases =
-        Edits.where(
+        RegionEdits.where(
             values.size(),
             index ->
                 op.successor(index + 1) == op.successor(0)
@@ -74,17 +74,17 @@ final class SwitchPatterns {
     if (cases.isEmpty() || new HashSet<>(values).size() < values.size()) {
       return Outcome.NO_MATCH;
     }
-    BitSet successors = Edits.shifted(cases, 1);
+    BitSet successors = RegionEdits.shifted(cases, 1);
     rewriter.modify(
         op,
         () -> {
           SuccessorOperands.setForwarded(
-              op.setSuccessors(Edits.without(op.successors(), successors)),
-              Edits.without(forwarded, successors));
+              op.setSuccessors(RegionEdits.without(op.successors(), successors)),
+              RegionEdits.without(forwarded, successors));
           Ops.set(
               op,
               SwitchCases.VALUES,
-              SwitchCases.pack(op.operand(0).type(), Edits.without(values, cases)));
+              SwitchCases.pack(op.operand(0).type(), RegionEdits.without(values, cases)));
         });
     return Outcome.APPLIED;
   }
@@ -94,7 +94,7 @@ final class SwitchPatterns {
     OptionalLong known = Values.integer(op.operand(0));
     return known.isEmpty()
         ? Outcome.NO_MATCH
-        : Edits.inline(
+        : RegionEdits.inline(
             op,
             op.regions().get(1 + ScfDialect.caseValues(op).indexOf(known.getAsLong())),
             List.of(),

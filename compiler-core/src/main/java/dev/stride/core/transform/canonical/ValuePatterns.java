@@ -11,8 +11,8 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.func.FuncDialect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayDeque;
@@ -98,7 +98,7 @@ final class ValuePatterns {
       rewriter.replace(
           op,
           digitsOf(linear.getAsLong(), sizes, op.resultCount()).stream()
-              .map(digit -> Edits.index(op, digit, rewriter))
+              .map(digit -> RegionEdits.index(op, digit, rewriter))
               .toList());
     } else {
       return Outcome.NO_MATCH;

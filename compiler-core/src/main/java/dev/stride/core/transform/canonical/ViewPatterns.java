@@ -11,8 +11,8 @@ import dev.stride.core.dialect.memref.Slices;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.BitSet;
@@ -37,7 +37,7 @@ final class ViewPatterns {
     if (!ViewOps.canCast(type, MemRefType.of(op.result()))) {
       return Outcome.NO_MATCH;
     }
-    Operation copy = Edits.retype(op, List.of(type), rewriter);
+    Operation copy = RegionEdits.retype(op, List.of(type), rewriter);
     rewriter.modify(copy, () -> change.accept(copy));
     return replaceByCast(op, copy.result(), rewriter);
   }
@@ -120,14 +120,14 @@ final class ViewPatterns {
         ViewOps.numbersOf(
             MemRefType.of(source), requireNonNull(StridedLayout.of(MemRefType.of(source))));
     BitSet known =
-        Edits.where(
+        RegionEdits.where(
             numbers.size(),
             at -> numbers.get(at) != ShapedType.DYNAMIC && op.result(at + 1).isUsed());
     known.stream()
         .forEach(
             at ->
                 rewriter.replaceUses(
-                    op.result(at + 1), Edits.index(op, numbers.get(at), rewriter)));
+                    op.result(at + 1), RegionEdits.index(op, numbers.get(at), rewriter)));
     return known.isEmpty() ? Outcome.NO_MATCH : Outcome.APPLIED;
   }
 }

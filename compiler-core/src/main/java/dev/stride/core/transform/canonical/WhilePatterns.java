@@ -9,8 +9,8 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.Edits;
 import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.BitSet;
@@ -61,7 +61,7 @@ final class WhilePatterns {
     for (BlockArgument argument : after(loop).arguments()) {
       if (argument.isUsed()
           && passed.get(argument.index()) == before(loop).terminator().operand(0)) {
-        rewriter.replaceUses(argument, Edits.constant(loop, IntegerAttribute.TRUE, rewriter));
+        rewriter.replaceUses(argument, RegionEdits.constant(loop, IntegerAttribute.TRUE, rewriter));
         return Outcome.APPLIED;
       }
     }
@@ -111,20 +111,21 @@ final class WhilePatterns {
 
   private static Outcome dropUnused(Operation loop, Rewriter rewriter) {
     BitSet carried =
-        Edits.where(loop.operandCount(), index -> !before(loop).arguments().get(index).isUsed());
+        RegionEdits.where(
+            loop.operandCount(), index -> !before(loop).arguments().get(index).isUsed());
     BitSet results =
-        Edits.where(
+        RegionEdits.where(
             loop.resultCount(),
             index -> !loop.result(index).isUsed() && !after(loop).arguments().get(index).isUsed());
     if (carried.isEmpty() && results.isEmpty()) {
       return Outcome.NO_MATCH;
     }
-    Edits.dropOperands(loop, carried, rewriter);
-    Edits.dropOperands(after(loop).terminator(), carried, rewriter);
-    Edits.dropOperands(before(loop).terminator(), Edits.shifted(results, 1), rewriter);
+    RegionEdits.dropOperands(loop, carried, rewriter);
+    RegionEdits.dropOperands(after(loop).terminator(), carried, rewriter);
+    RegionEdits.dropOperands(before(loop).terminator(), RegionEdits.shifted(results, 1), rewriter);
     before(loop).removeArguments(carried);
     after(loop).removeArguments(results);
-    Edits.dropResults(loop, results, rewriter);
+    RegionEdits.dropResults(loop, results, rewriter);
     return Outcome.APPLIED;
   }
 }

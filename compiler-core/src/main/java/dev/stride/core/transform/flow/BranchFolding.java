@@ -26,11 +26,11 @@ final class BranchFolding {
   /** How many branches above a block are asked about its condition. */
   private static final int FARTHEST = 4;
 
-  private final FlowWork work;
-  private final DeadEnds deadEnds;
+  private final BlockWorklist work;
+  private final UnreachableBlocks deadEnds;
   private final Simplifier simplifier;
 
-  BranchFolding(FlowWork work, DeadEnds deadEnds, Simplifier simplifier) {
+  BranchFolding(BlockWorklist work, UnreachableBlocks deadEnds, Simplifier simplifier) {
     this.work = work;
     this.deadEnds = deadEnds;
     this.simplifier = simplifier;
@@ -43,7 +43,7 @@ final class BranchFolding {
     }
     Block taken = taken(op);
     if (taken != null) {
-      work.report(FlowChange.FOLDED, op);
+      work.report(CFGChange.FOLDED, op);
       work.jumpTo(block, taken);
       return true;
     }
@@ -108,7 +108,7 @@ final class BranchFolding {
     if (kept.size() == op.successorCount()) {
       return false;
     }
-    work.report(FlowChange.FOLDED, op);
+    work.report(CFGChange.FOLDED, op);
     Operation smaller =
         work.editor.create(SwitchOp.KIND, op).setOperands(kept.stream().map(op::operand).toList());
     BranchWeights.set(work.ir, smaller, op, weightsOf(op, kept));
@@ -131,7 +131,7 @@ final class BranchFolding {
     if (op.successorCount() != 2 || Coroutines.branchesOnSuspend(op)) {
       return false;
     }
-    work.report(FlowChange.FOLDED, op);
+    work.report(CFGChange.FOLDED, op);
     Operation test =
         work.editor
             .create(CompareOp.ICMP, op)

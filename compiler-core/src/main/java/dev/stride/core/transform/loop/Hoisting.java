@@ -21,12 +21,12 @@ final class Hoisting {
   /** How many loops one instruction leaves at most. This keeps the time linear in a deep nest. */
   private static final int MOST_LEVELS = 32;
 
-  private final LoopFacts facts;
+  private final LoopMemoryInfo facts;
   private final boolean speculates;
   private final List<Runnable> refusals;
   private final PassContext context;
 
-  Hoisting(LoopFacts facts, boolean speculates, List<Runnable> refusals, PassContext context) {
+  Hoisting(LoopMemoryInfo facts, boolean speculates, List<Runnable> refusals, PassContext context) {
     this.facts = facts;
     this.speculates = speculates;
     this.refusals = refusals;
@@ -70,8 +70,8 @@ final class Hoisting {
       loop = loop.parent();
     }
     if (place != op) {
-      context.applied(op, MoveInvariantCode.HOISTED, "moved this %s out of the loop", op);
-      context.count(MoveInvariantCode.HOISTED, 1);
+      context.applied(op, LICM.HOISTED, "moved this %s out of the loop", op);
+      context.count(LICM.HOISTED, 1);
       if (isSpeculated) {
         Speculation.dropConditionalFacts(op);
       }
@@ -101,12 +101,12 @@ final class Hoisting {
     List<Operation> writers = facts.of(loop).writers;
     if (reader.kind() == LoadOp.KIND && facts.aliases.isConstant(reader)) {
       return true;
-    } else if (writers.size() > LoopFacts.MOST_LISTED) {
+    } else if (writers.size() > LoopMemoryInfo.MOST_LISTED) {
       return refuse(
           reader,
           "too-many-accesses",
           "the loop has more than %s writes to check",
-          LoopFacts.MOST_LISTED);
+          LoopMemoryInfo.MOST_LISTED);
     }
     for (Operation writer : writers) {
       if (facts.aliases.mayClobber(writer, reader)) {

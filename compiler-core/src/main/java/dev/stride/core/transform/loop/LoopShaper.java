@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Does the work of {@link SimplifyLoops}. Each of its two steps decides on all blocks before it
+ * Does the work of {@link LoopSimplify}. Each of its two steps decides on all blocks before it
  * edits one.
  */
 final class LoopShaper {
@@ -72,11 +72,10 @@ final class LoopShaper {
     List<EdgeSplitter.Group> groups = new ArrayList<>(2);
     List<BlockOperand> entries = edges(loops, loop, false);
     List<BlockOperand> returns = edges(loops, loop, true);
-    if (preheader(loops, loop) == null
-        && accept(entries, SimplifyLoops.PREHEADERS, "a preheader")) {
+    if (preheader(loops, loop) == null && accept(entries, LoopSimplify.PREHEADERS, "a preheader")) {
       groups.add(new EdgeSplitter.Group(entries, ".preheader", false));
     }
-    if (returns.size() > 1 && accept(returns, SimplifyLoops.LATCHES, "a single latch")) {
+    if (returns.size() > 1 && accept(returns, LoopSimplify.LATCHES, "a single latch")) {
       groups.add(new EdgeSplitter.Group(returns, ".backedge", true));
     }
     return plan(loops, loop.header(), groups);
@@ -97,7 +96,7 @@ final class LoopShaper {
           if (byLoop.size() > 1
               && source.isPresent()
               && !source.get().contains(loops.loopOf(block))
-              && accept(edges, SimplifyLoops.EXITS, "an exit block of its own")) {
+              && accept(edges, LoopSimplify.EXITS, "an exit block of its own")) {
             groups.add(new EdgeSplitter.Group(edges, ".loopexit", false));
           }
         });

@@ -16,10 +16,10 @@ import java.util.List;
  * Moves the instructions whose results are only used after a loop to its exit, if it has just one.
  */
 final class Sinking {
-  private final LoopFacts facts;
+  private final LoopMemoryInfo facts;
   private final PassContext context;
 
-  Sinking(LoopFacts facts, PassContext context) {
+  Sinking(LoopMemoryInfo facts, PassContext context) {
     this.facts = facts;
     this.context = context;
   }
@@ -39,7 +39,7 @@ final class Sinking {
 
   /** Users go before their operands, so that whole chains move. */
   private void sinkAll(Loop loop, Block exit) {
-    Operation successor = LoopFacts.startOf(exit);
+    Operation successor = LoopMemoryInfo.startOf(exit);
     for (int index = loop.ownBlocks().size() - 1; index >= 0; index--) {
       Operation op = loop.ownBlocks().get(index).terminator().previous();
       while (op != null) {
@@ -74,11 +74,8 @@ final class Sinking {
    */
   private Operation sink(Operation op, Loop loop, Operation successor) {
     context.applied(
-        op,
-        MoveInvariantCode.SUNK,
-        "moved this %s after the loop, since only its last result is used",
-        op);
-    context.count(MoveInvariantCode.SUNK, 1);
+        op, LICM.SUNK, "moved this %s after the loop, since only its last result is used", op);
+    context.count(LICM.SUNK, 1);
     Operation copy = op.copy(context.ir(), op.operands());
     copy.result().setName(op.result().name());
     context.rewriter().insertBefore(successor, copy);

@@ -11,11 +11,11 @@ import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.transform.flow.SimplifyControlFlow;
-import dev.stride.core.transform.loop.SimplifyLoops;
-import dev.stride.core.transform.scalar.EliminateRedundancy;
-import dev.stride.core.transform.scalar.PromoteMemoryToRegisters;
-import dev.stride.core.transform.simplify.SimplifyInstructions;
+import dev.stride.core.transform.flow.SimplifyCFG;
+import dev.stride.core.transform.loop.LoopSimplify;
+import dev.stride.core.transform.scalar.EarlyCSE;
+import dev.stride.core.transform.scalar.Mem2Reg;
+import dev.stride.core.transform.simplify.InstSimplify;
 import java.util.List;
 import java.util.Map;
 
@@ -35,11 +35,11 @@ import java.util.Map;
 public final class PollyCanonicalize implements Pass.OnFunctions {
   private static final List<PassDefinition> STEPS =
       List.of(
-          PromoteMemoryToRegisters.DEFINITION,
-          SimplifyInstructions.DEFINITION,
-          EliminateRedundancy.DEFINITION,
-          SimplifyControlFlow.DEFINITION,
-          SimplifyLoops.DEFINITION);
+          Mem2Reg.DEFINITION,
+          InstSimplify.DEFINITION,
+          EarlyCSE.DEFINITION,
+          SimplifyCFG.DEFINITION,
+          LoopSimplify.DEFINITION);
 
   public static final PassDefinition DEFINITION =
       PassDefinition.of(

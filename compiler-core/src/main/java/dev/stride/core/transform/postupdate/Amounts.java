@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * same.
  */
 final class Amounts {
-  final Carried carried;
+  final IterArgSteps carried;
 
   private final MemoizedFunction<Atom, Amount> forms;
 
@@ -33,7 +33,7 @@ final class Amounts {
 
   Amounts(Budget budget) {
     this.forms = new MemoizedFunction<>(budget, Amounts::inputsOf, this::compute);
-    this.carried = new Carried(this, budget);
+    this.carried = new IterArgSteps(this, budget);
   }
 
   Amount of(Atom atom) {

@@ -61,7 +61,7 @@ final class VectorRun {
             needed);
         context.warn(
             first,
-            InferVectorScopes.NO_SCOPE,
+            InferVPTOVecScope.NO_SCOPE,
             "the vector operations from this %s on get no 'pto.vecscope', because %s could not leave it",
             first,
             needed);
@@ -72,10 +72,10 @@ final class VectorRun {
     }
     context.applied(
         first,
-        InferVectorScopes.SCOPES,
+        InferVPTOVecScope.SCOPES,
         "put a 'pto.vecscope' around the vector operations from this %s on",
         first);
-    context.count(InferVectorScopes.SCOPES, 1);
+    context.count(InferVPTOVecScope.SCOPES, 1);
     move(first);
     return true;
   }

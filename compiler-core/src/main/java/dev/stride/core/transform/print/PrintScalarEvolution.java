@@ -44,9 +44,9 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
     try (ScalarEvolution evolution = new ScalarEvolution(function, context.analyses())) {
       List<LocalValue> values = new ArrayList<>();
       collect(function.body(), values);
-      new EvolutionListing(evolution, context).print(function, values);
+      new SCEVListing(evolution, context).print(function, values);
       values.removeIf(value -> !evolution.describes(value));
-      EvolutionReport report = new EvolutionReport(evolution, context, values, postedNames);
+      SCEVReport report = new SCEVReport(evolution, context, values, postedNames);
       report.remark();
       context.publish(function, report::asData);
     }

@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A hash table of operations by their {@link Equivalence}, which forgets the newest first. */
+/**
+ * A hash table of operations by their {@link OperationEquivalence}, which forgets the newest first.
+ */
 final class AvailableOperations {
   /** An operation, with the state of memory in which it ran. */
   static final class Entry {
@@ -43,7 +45,7 @@ final class AvailableOperations {
         entry != null && entry.rank >= mark;
         entry = entry.older) {
       budget.tick();
-      if (entry.hash == hash && Equivalence.holds(entry.op, op)) {
+      if (entry.hash == hash && OperationEquivalence.holds(entry.op, op)) {
         return entry;
       }
     }

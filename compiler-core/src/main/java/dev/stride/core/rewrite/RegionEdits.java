@@ -1,0 +1,122 @@
+package dev.stride.core.rewrite;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.arith.ArithDialect;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
+import dev.stride.core.ir.Value;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** The edits that several patterns make to operations with regions. */
+public final class RegionEdits {
+  private RegionEdits() {}
+
+  /** A constant of the operation's dialect, just before it. */
+  public static Value constant(Operation before, TypedAttribute value, Rewriter rewriter) {
+    Operation op = requireNonNull(ArithDialect.constant(rewriter.context(), value));
+    rewriter.insertBefore(before, op.at(before));
+    return op.result();
+  }
+
+  public static Value index(Operation before, long value, Rewriter rewriter) {
+    return constant(before, IntegerAttribute.of(IndexType.INDEX, value), rewriter);
+  }
+
+  /**
+   * Replaces an operation by the one block of one of its regions, or by nothing if that is empty.
+   */
+  public static Outcome inline(
+      Operation op, Region region, List<Value> arguments, Rewriter rewriter) {
+    rewriter.replace(
+        op, region.isEmpty() ? List.of() : rewriter.inlineBefore(op, region.entry(), arguments));
+    return Outcome.APPLIED;
+  }
+
+  public static <T> List<T> without(List<T> items, BitSet dropped) {
+    return IntStream.range(0, items.size())
+        .filter(index -> !dropped.get(index))
+        .mapToObj(items::get)
+        .toList();
+  }
+
+  public static BitSet where(int count, IntPredicate test) {
+    BitSet indices = new BitSet();
+    IntStream.range(0, count).filter(test).forEach(indices::set);
+    return indices;
+  }
+
+  /** The same indices, each {@code distance} higher. */
+  public static BitSet shifted(BitSet indices, int distance) {
+    return where(
+        indices.length() + distance, index -> index >= distance && indices.get(index - distance));
+  }
+
+  public static void dropOperands(Operation op, BitSet dropped, Rewriter rewriter) {
+    rewriter.modify(op, () -> op.setOperands(without(op.operands(), dropped)));
+  }
+
+  /**
+   * Inserts a copy with results of these types before an operation, and moves its regions there.
+   */
+  public static Operation retype(Operation op, List<Type> types, Rewriter rewriter) {
+    Operation copy = op.bareCopy(rewriter.context()).setOperands(op.operands());
+    types.forEach(type -> copy.addResult(rewriter.context(), type));
+    op.regions().forEach(region -> copy.addRegion(rewriter.context()).takeBlocksOf(region));
+    rewriter.insertBefore(op, copy);
+    return copy;
+  }
+
+  /** Replaces an operation by a copy without some results, which must be unused. */
+  public static Operation dropResults(Operation op, BitSet dropped, Rewriter rewriter) {
+    List<Value> kept = without(op.results(), dropped);
+    Operation copy = retype(op, Values.types(kept), rewriter);
+    for (int index = 0; index < kept.size(); index++) {
+      rewriter.replaceUses(kept.get(index), copy.result(index));
+    }
+    rewriter.erase(op);
+    return copy;
+  }
+
+  /** Whether the region's one block holds nothing but its terminator. */
+  public static boolean onlyYields(Region region) {
+    return region.entry().first() == region.entry().last();
+  }
+
+  /** Sets the operands inside a region that are {@code value}, and says whether there were any. */
+  public static boolean replaceInside(
+      Region region, Value value, Supplier<Value> replacement, Rewriter rewriter) {
+    List<Operation> users = new ArrayList<>();
+    if (value instanceof LocalValue local && !local.hasOneUse()) {
+      region.walk(
+          op -> {
+            if (op.operands().contains(value)) {
+              users.add(op);
+            }
+          });
+    }
+    if (users.isEmpty()) {
+      return false;
+    }
+    Value other = replacement.get();
+    for (Operation user : users) {
+      rewriter.modify(
+          user,
+          () ->
+              user.setOperands(
+                  user.operands().stream().map(each -> each == value ? other : each).toList()));
+    }
+    return true;
+  }
+}

@@ -1,0 +1,232 @@
+package dev.stride.core.transform.access;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.access.AffineAddresses;
+import dev.stride.core.analysis.access.AffineInputs;
+import dev.stride.core.analysis.access.Index;
+import dev.stride.core.analysis.cfg.DominanceOrder;
+import dev.stride.core.dialect.Dialects;
+import dev.stride.core.dialect.affine.AffineAccessOps;
+import dev.stride.core.dialect.arith.ConversionOps;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.InherentAttribute;
+import dev.stride.core.dialect.declare.OperationState;
+import dev.stride.core.dialect.enzymexla.EnzymeDialect;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.memref.AccessOps;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.NamedAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.ConstantPool;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PointerViews;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces the {@code llvm.load} and {@code llvm.store} of one function by accesses to views. */
+final class AccessRaiser {
+  private static final String AFFINE = "raised";
+  private static final String FALLBACK = "raised-to-memref";
+
+  static final List<String> COUNTERS = List.of(AFFINE, FALLBACK);
+
+  /** Without a subscript, the view starts at the access's own address. */
+  private record Plan(Operation access, AffineAddresses.@Nullable Element element) {}
+
+  private final PassContext context;
+  private final Context ir;
+  private final Rewriter rewriter;
+  private final DataLayout layout;
+  private final ConstantPool constants;
+  private final List<Plan> plans = new ArrayList<>();
+  private final Map<Value, Value> casts = new LinkedHashMap<>();
+
+  private AccessRaiser(Operation function, PassContext context) {
+    this.context = context;
+    this.ir = context.ir();
+    this.rewriter = context.rewriter();
+    this.layout = DataLayouts.of(function, ir.budget());
+    this.constants = new ConstantPool(rewriter);
+  }
+
+  static void run(Operation function, PassContext context, BooleanSupplier kernelsAreScopes) {
+    DominanceOrder accesses = new DominanceOrder(function, Accesses::isLoadOrStore);
+    if (accesses.regular.isEmpty()) {
+      return;
+    }
+    AccessRaiser raising = new AccessRaiser(function, context);
+    try (AffineAddresses addresses =
+        new AffineAddresses(function, raising.layout, context.analyses(), kernelsAreScopes)) {
+      accesses.regular.stream()
+          .filter(raising::canRaise)
+          .forEach(access -> raising.plan(access, addresses.of(access)));
+    }
+    // A symbol may be what another of these loads gives, so all casts come first.
+    raising.plans.forEach(raising::castSymbols);
+    raising.plans.forEach(raising::apply);
+  }
+
+  private boolean canRaise(Operation access) {
+    Type type = Accesses.type(access);
+    long alignment = Accesses.alignment(access);
+    if (!Accesses.isPlain(access)) {
+      context.declined(
+          access,
+          "volatile-or-atomic",
+          "this %s is volatile or atomic, which an access to a memref cannot be",
+          access);
+    } else if (!(type.scalar() instanceof IntegerType || type.scalar() instanceof FloatType)
+        || Sizing.of(type) != Sizing.FIXED) {
+      context.declined(
+          access, "element-type", "%s is no integer, float or fixed vector of those", type);
+    } else if (layout.storeSize(type) != layout.allocationSize(type)
+        || layout.storeSize(type) == 0) {
+      context.declined(
+          access,
+          "padded-type",
+          "%s has %s bytes, but its elements are %s apart",
+          type,
+          layout.storeSize(type),
+          layout.allocationSize(type));
+    } else if (alignment < 0
+        || Long.bitCount(alignment) > 1
+        || access.attributes().stream().anyMatch(entry -> entry.name().is("map"))) {
+      context.declined(
+          access,
+          "foreign-attribute",
+          "an access to a memref cannot have the attributes of this %s",
+          access);
+    } else {
+      return true;
+    }
+    return false;
+  }
+
+  private void plan(Operation access, AffineAddresses.Answer answer) {
+    if (answer instanceof AffineAddresses.Element element) {
+      context.applied(
+          access, AFFINE, "this %s has an affine subscript from %s", access, element.base());
+      context.count(AFFINE, 1);
+      plans.add(new Plan(access, element));
+    } else {
+      Index.Failure failure = ((AffineAddresses.NotAffine) answer).failure();
+      context.declined(
+          access,
+          failure.reason().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+          "this %s has no affine subscript: " + explanation(failure.reason()),
+          access,
+          failure.culprit());
+      context.count(FALLBACK, 1);
+      plans.add(new Plan(access, null));
+    }
+  }
+
+  private static String explanation(Index.Reason reason) {
+    return switch (reason) {
+      case MAY_WRAP -> "%s may depend on a number that has wrapped or been cut short";
+      case MAY_BE_NEGATIVE -> "the operand of %s may be negative";
+      case NOT_LINEAR -> "%s is not a linear function of the loops' variables";
+      case NOT_A_SYMBOL ->
+          "%s is neither the variable of an affine loop nor defined at the top level";
+      case KERNEL_SYMBOL ->
+          "plain mlir-opt would not take %s as a symbol of its kernel; 'kernel-scope=always' does";
+      case NOT_DIVISIBLE -> "%s need not be a whole number of elements from its base";
+      case TOO_COMPLEX -> "%s has too many terms, or a factor beyond 64 bits";
+      case UNKNOWN_LAYOUT -> "the sizes by which %s steps are not known";
+    };
+  }
+
+  private void castSymbols(Plan plan) {
+    for (Value operand :
+        plan.element == null ? List.<Value>of() : plan.element.subscript().operands()) {
+      if (operand.type() != IndexType.INDEX && !casts.containsKey(operand)) {
+        Operation place = requireNonNull(AffineInputs.firstAfter(operand));
+        Operation cast =
+            ConversionOps.INDEX_CAST
+                .draft(ir)
+                .at(plan.access)
+                .operands(operand)
+                .result(IndexType.INDEX)
+                .finish();
+        rewriter.insertBefore(place, cast);
+        casts.put(operand, cast.result());
+      }
+    }
+  }
+
+  private void apply(Plan plan) {
+    Operation access = plan.access;
+    AffineAddresses.Element element = plan.element;
+    Value view = viewOf(element == null ? Accesses.address(access) : element.base(), access);
+    boolean loads = access.resultCount() > 0;
+    OperationState draft;
+    if (element == null) {
+      draft =
+          (loads ? AccessOps.LOAD : AccessOps.STORE)
+              .draft(ir)
+              .operands("indices", List.of(constants.zero(IndexType.INDEX, access)));
+    } else {
+      List<Value> operands =
+          element.subscript().operands().stream()
+              .map(each -> casts.getOrDefault(each, each))
+              .toList();
+      draft =
+          (loads ? AffineAccessOps.LOAD : AffineAccessOps.STORE)
+              .draft(ir)
+              .set("map", element.subscript().map())
+              .operands("indices", operands);
+    }
+    OperationState whole =
+        loads ? draft.operands(view) : draft.operands(Accesses.value(access), view);
+    rewriter.replaceWithNew(
+        access, whole.at(access).attributes(attributesOf(access, element == null)).finish());
+  }
+
+  private Value viewOf(Value pointer, Operation access) {
+    Operation view =
+        EnzymeDialect.VIEW
+            .draft(ir)
+            .at(access)
+            .operands(pointer)
+            .result(
+                PointerViews.row(
+                    ShapedType.DYNAMIC, Accesses.type(access), PointerViews.spaceOf(pointer)))
+            .finish();
+    rewriter.insertBefore(access, view);
+    return view.result();
+  }
+
+  /** Its slots, the ordering among them, and what was attached to it. */
+  private List<NamedAttribute> attributesOf(Operation access, boolean forMemref) {
+    List<NamedAttribute> entries = new ArrayList<>(access.attributes());
+    for (InherentAttribute slot : requireNonNull(Dialects.declarationOf(access)).layout().slots()) {
+      Attribute value = slot.get(access);
+      if (value != null && !(slot.name().equals("alignment") && Accesses.alignment(access) == 0)) {
+        // The memref dialect has this one as a truth value.
+        boolean isTruth = forMemref && slot.name().equals("nontemporal");
+        entries.add(
+            new NamedAttribute(
+                ir.names().intern(slot.name()), isTruth ? IntegerAttribute.TRUE : value));
+      }
+    }
+    entries.sort((left, right) -> left.name().order(right.name()));
+    return entries;
+  }
+}

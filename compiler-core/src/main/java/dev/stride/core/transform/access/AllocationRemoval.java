@@ -1,0 +1,94 @@
+package dev.stride.core.transform.access;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.dialect.affine.AffineComposition;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.memref.AllocationOps;
+import dev.stride.core.dialect.semantics.ElementAccess;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Removes allocations whose every use is in sight.
+ *
+ * <pre>
+ * before: %a = memref.alloca(); affine.store %v, %a[%i]; %x = affine.load %a[%i]; return %x
+ * after:  return %v
+ * </pre>
+ */
+final class AllocationRemoval {
+  static final List<RewritePattern> PATTERNS =
+      List.of(
+          RewritePattern.of("forwarded", AllocationRemoval::forward, AllocationOps.ALLOCA),
+          RewritePattern.of(
+              "unread-memory",
+              AllocationRemoval::eraseUnread,
+              AllocationOps.ALLOCA,
+              AllocationOps.ALLOC,
+              AllocaOp.KIND));
+
+  private AllocationRemoval() {}
+
+  static boolean isLifetimeMarker(Operation op) {
+    return op.kind().name().startsWith("llvm.intr.lifetime.") && !op.is(Trait.UNDECLARED);
+  }
+
+  private static boolean isStoreInto(Use use) {
+    return Links.isPlainAddress(use) && use.owner().resultCount() == 0;
+  }
+
+  private static Outcome forward(Operation op, Rewriter rewriter) {
+    List<Use> uses = op.result().uses();
+    if (uses.size() != 2
+        || !uses.stream().allMatch(Links::isPlainAddress)
+        || isStoreInto(uses.get(0)) == isStoreInto(uses.get(1))) {
+      return Outcome.NO_MATCH;
+    }
+    Operation store = uses.get(isStoreInto(uses.get(0)) ? 0 : 1).owner();
+    Operation load = uses.get(isStoreInto(uses.get(0)) ? 1 : 0).owner();
+    if (!Dominance.precedes(store, load) || !subscriptsOf(store).equals(subscriptsOf(load))) {
+      return Outcome.NO_MATCH;
+    }
+    rewriter.replace(load, store.operand(0));
+    return Outcome.APPLIED;
+  }
+
+  /** Two constants of one value are the same subscript. */
+  private static List<Object> subscriptsOf(Operation access) {
+    AffineValueMap applied = requireNonNull(ElementAccess.of(access)).subscripts();
+    AffineMap map = AffineComposition.withConstants(applied);
+    List<Object> parts = new ArrayList<>(map.results());
+    map.results()
+        .forEach(
+            result ->
+                result.forEachInput(
+                    input -> parts.add(applied.operands().get(map.positionOf(input)))));
+    return parts;
+  }
+
+  private static Outcome eraseUnread(Operation op, Rewriter rewriter) {
+    List<Use> uses = op.result().uses();
+    if (!uses.stream()
+        .allMatch(
+            use ->
+                isStoreInto(use)
+                    || use.owner().kind() == AllocationOps.DEALLOC
+                    || isLifetimeMarker(use.owner()))) {
+      return Outcome.NO_MATCH;
+    }
+    uses.forEach(use -> rewriter.erase(use.owner()));
+    rewriter.erase(op);
+    return Outcome.APPLIED;
+  }
+}

@@ -1,0 +1,198 @@
+package dev.stride.core.transform.access;
+
+import dev.stride.core.analysis.access.ViewAccesses;
+import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.dialect.builtin.type.MemRefType;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Ops;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.enzymexla.EnzymeDialect;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.Sizing;
+import dev.stride.core.dialect.memref.AllocationOps;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Use;
+import dev.stride.core.rewrite.Outcome;
+import dev.stride.core.rewrite.PointerViews;
+import dev.stride.core.rewrite.RewritePattern;
+import dev.stride.core.rewrite.Rewriter;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives an allocation the element type that all its views have.
+ *
+ * <pre>
+ * before: %a = llvm.alloca %one x !llvm.array&lt;6 x f32&gt;
+ *         %m = "enzymexla.pointer2memref"(%a) : memref&lt;?xf32&gt;
+ * after:  %m = memref.alloca() : memref&lt;6xf32&gt;
+ * </pre>
+ */
+final class AllocationRetyper {
+  static final List<RewritePattern> PATTERNS =
+      List.of(
+          RewritePattern.of("alloca-to-memref", AllocationRetyper::convert, AllocaOp.KIND),
+          RewritePattern.of(
+              "retyped", AllocationRetyper::retype, AllocationOps.ALLOCA, AllocationOps.ALLOC));
+
+  private final Operation allocation;
+  private final Rewriter rewriter;
+  private final List<Operation> views = new ArrayList<>();
+
+  private AllocationRetyper(Operation allocation, Rewriter rewriter) {
+    this.allocation = allocation;
+    this.rewriter = rewriter;
+  }
+
+  private static Outcome convert(Operation op, Rewriter rewriter) {
+    AllocationRetyper retyping = new AllocationRetyper(op, rewriter);
+    List<Operation> markers = new ArrayList<>();
+    for (Use use : op.result().uses()) {
+      (AllocationRemoval.isLifetimeMarker(use.owner()) ? markers : retyping.views).add(use.owner());
+    }
+    long alignment = ((AllocaOp.Allocation) op.properties()).alignment();
+    if (op.hasFlag(Flags.INALLOCA)
+        || alignment < 0
+        || Long.bitCount(alignment) > 1
+        || !retyping.outlivesViews()) {
+      return Outcome.NO_MATCH;
+    }
+    Operation row =
+        retyping.rowFor(
+            AllocationOps.ALLOCA,
+            AllocaOp.allocatedType(op),
+            Values.integer(op.operand(0)).orElse(-1),
+            alignment,
+            PointerViews.spaceOf(op.result()));
+    if (row == null) {
+      return Outcome.NO_MATCH;
+    }
+    retyping.install(row);
+    markers.forEach(rewriter::erase);
+    rewriter.erase(op);
+    return Outcome.APPLIED;
+  }
+
+  private static Outcome retype(Operation op, Rewriter rewriter) {
+    MemRefType type = MemRefType.of(op.result());
+    AllocationRetyper retyping = new AllocationRetyper(op, rewriter);
+    List<Operation> addresses = new ArrayList<>();
+    for (Use use : op.result().uses()) {
+      if (use.owner().kind() == EnzymeDialect.ADDRESS) {
+        addresses.add(use.owner());
+        use.owner().result().uses().forEach(each -> retyping.views.add(each.owner()));
+      } else if (use.owner().kind() != AllocationOps.DEALLOC) {
+        return Outcome.NO_MATCH;
+      }
+    }
+    long alignment = Ops.has(op, "alignment") ? Ops.number(op, "alignment") : 0;
+    Operation row =
+        (type.rank() == 1 && type.layout() == null)
+            ? retyping.rowFor(
+                (DeclaredOp) op.kind(),
+                type.element(),
+                type.shape().get(0),
+                alignment,
+                type.space())
+            : null;
+    if (row == null || MemRefType.of(row.result()).element().equals(type.element())) {
+      return Outcome.NO_MATCH;
+    }
+    retyping.install(row);
+    addresses.forEach(rewriter::erase);
+    rewriter.replace(op, row.result());
+    return Outcome.APPLIED;
+  }
+
+  /**
+   * An {@code llvm.alloca} lasts until its function returns, but a {@code memref.alloca} only as
+   * long as the loop or scope around it. There no view may get out.
+   */
+  private boolean outlivesViews() {
+    Operation scope = allocation.parent();
+    while (!scope.is(Trait.ALLOCATION_SCOPE) && !scope.is(Trait.UNDECLARED)) {
+      scope = scope.parent();
+    }
+    return scope.kind() instanceof FunctionLike || usesOfViews().allMatch(Links::isPlainAddress);
+  }
+
+  private Stream<Use> usesOfViews() {
+    return views.stream()
+        .filter(view -> view.kind() == EnzymeDialect.VIEW)
+        .flatMap(view -> view.result().uses().stream());
+  }
+
+  /** A detached allocation of the same bytes; null unless the users are views that agree. */
+  private @Nullable Operation rowFor(
+      DeclaredOp kind, Type old, long count, long alignment, @Nullable Attribute space) {
+    if (count < 0
+        || views.isEmpty()
+        || views.stream().anyMatch(view -> view.kind() != EnzymeDialect.VIEW)) {
+      return null;
+    }
+    Type element = MemRefType.of(views.get(0).result()).element();
+    DataLayout layout = DataLayouts.of(allocation, rewriter.context().budget());
+    long length = lengthOf(element, old, count, layout);
+    if (length < 0
+        || !views.stream()
+            .allMatch(
+                view ->
+                    MemRefType.of(view.result()).element().equals(element)
+                        && PointerViews.canStandFor(view, length))) {
+      return null;
+    }
+    long stated = alignmentFor(alignment, layout.abiAlignment(old), layout.abiAlignment(element));
+    return kind.draft(rewriter.context())
+        .at(allocation)
+        .set("alignment", stated == 0 ? null : IntegerAttribute.of(IntegerType.I64, stated))
+        .result(PointerViews.row(length, element, space))
+        .finish()
+        .setAttributes(allocation.attributes());
+  }
+
+  /** Negative unless the bytes are known, and are a whole number of elements. */
+  private static long lengthOf(Type element, Type old, long count, DataLayout layout) {
+    if (!layout.isCertain()
+        || Sizing.of(old) != Sizing.FIXED
+        || Sizing.of(element) != Sizing.FIXED
+        || layout.allocationSize(element) == 0) {
+      return -1;
+    }
+    BigInteger[] parts =
+        BigInteger.valueOf(count)
+            .multiply(BigInteger.valueOf(layout.allocationSize(old)))
+            .divideAndRemainder(BigInteger.valueOf(layout.allocationSize(element)));
+    return (parts[1].signum() == 0 && parts[0].bitLength() < Long.SIZE) ? parts[0].longValue() : -1;
+  }
+
+  /**
+   * The alignment to state for the row, or 0. It is at least that of the new elements, which affine
+   * accesses assume, and that of the old ones if a user may count on it.
+   */
+  private long alignmentFor(long stated, long old, long natural) {
+    if (stated != 0) {
+      return Math.max(stated, natural);
+    }
+    Predicate<Use> needsMore =
+        use -> !Links.isPlainAddress(use) || ViewAccesses.statedAlignment(use.owner()) > natural;
+    return (old > natural && usesOfViews().anyMatch(needsMore)) ? old : 0;
+  }
+
+  private void install(Operation row) {
+    rewriter.insertBefore(allocation, row);
+    views.forEach(view -> PointerViews.replace(view, row.result(), rewriter));
+  }
+}

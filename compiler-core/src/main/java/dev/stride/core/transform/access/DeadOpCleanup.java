@@ -1,0 +1,117 @@
+package dev.stride.core.transform.access;
+
+import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.analysis.cfg.DominanceOrder;
+import dev.stride.core.dialect.affine.AffineDialect;
+import dev.stride.core.dialect.scf.ScfDialect;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.RegionEdits;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Erases what rewriting accesses leaves behind: operations without effects that nothing uses, the
+ * unused memrefs and pointers that ifs yield, and ifs that then do nothing but read.
+ */
+final class DeadOpCleanup {
+  static final String REMOVED = "removed";
+  static final String RESULTS = "results-removed";
+
+  private final PassContext context;
+  private final Rewriter rewriter;
+  private final BitSet released = new BitSet();
+  private boolean takesAll;
+
+  DeadOpCleanup(PassContext context) {
+    this.context = context;
+    this.rewriter = context.rewriter();
+  }
+
+  static boolean isIf(Operation op) {
+    return op.kind() == ScfDialect.IF || op.kind() == AffineDialect.IF;
+  }
+
+  /** Erases an operation whose results are unused, and remembers what it used. */
+  void erase(Operation op) {
+    release(op);
+    op.regions().forEach(region -> region.walk(this::release));
+    rewriter.erase(op);
+  }
+
+  private void release(Operation op) {
+    for (int index = 0; index < op.operandCount(); index++) {
+      released.set(op.operand(index).id());
+    }
+  }
+
+  /** Apart from ifs, it takes only what has lost a use here. */
+  void sweep(Operation function) {
+    sweep(function.body());
+  }
+
+  /** It also takes what never had a use. */
+  void sweepAll(Operation function) {
+    takesAll = true;
+    sweep(function.body());
+  }
+
+  /** Backwards, so that uses go before their definitions are looked at. */
+  private void sweep(Region region) {
+    List<Block> blocks = DominanceOrder.blocksOf(region);
+    for (int index = blocks.size() - 1; index >= 0; index--) {
+      for (Operation op = blocks.get(index).last(); op != null; ) {
+        Operation previous = op.previous();
+        context.ir().budget().tick();
+        visit(op);
+        op = previous;
+      }
+    }
+  }
+
+  private void visit(Operation op) {
+    if (isDead(op)) {
+      context.count(REMOVED, 1);
+      erase(op);
+    } else if (!op.regions().isEmpty() && !op.is(Trait.ISOLATED)) {
+      (isIf(op) ? withoutUnusedViews(op) : op).regions().forEach(this::sweep);
+    }
+  }
+
+  private boolean isDead(Operation op) {
+    if (op.isUsed() || !(takesAll || isIf(op) || hasLostUse(op)) || !op.kind().isRemovable(op)) {
+      return false;
+    }
+    return isIf(op) || op.kind().effects(op) == Effect.NONE;
+  }
+
+  private boolean hasLostUse(Operation op) {
+    for (int index = 0; index < op.resultCount(); index++) {
+      if (released.get(op.result(index).id())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Operation withoutUnusedViews(Operation op) {
+    BitSet unused =
+        RegionEdits.where(
+            op.resultCount(),
+            at -> !op.result(at).isUsed() && Links.isAddress(op.result(at).type()));
+    if (unused.isEmpty()) {
+      return op;
+    }
+    context.count(RESULTS, unused.cardinality());
+    for (Region arm : op.regions()) {
+      release(arm.entry().terminator());
+      RegionEdits.dropOperands(arm.entry().terminator(), unused, rewriter);
+    }
+    return RegionEdits.dropResults(op, unused, rewriter);
+  }
+}

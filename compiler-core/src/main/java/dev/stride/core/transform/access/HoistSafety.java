@@ -1,0 +1,99 @@
+package dev.stride.core.transform.access;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.dialect.affine.AffineDialect;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Outcome;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says whether an access can move up into an earlier if. Each block is scanned once, so its
+ * accesses must be asked about in order.
+ */
+final class HoistSafety {
+  /** How far a block has been looked at. */
+  private static final class Scan {
+    @Nullable Operation last;
+
+    /** The last operation that nothing may pass. */
+    @Nullable Operation barrier;
+  }
+
+  private final Map<Block, Scan> scans = new HashMap<>();
+
+  /** Null if there is none. {@code links} lie between the if and the access. */
+  Outcome.@Nullable Declined obstacle(
+      Operation access, List<Operation> links, Operation conditional) {
+    String start = "the pointer of this %s is made in an arm of an %s, but it cannot move there: ";
+    if (access.block() != conditional.block()) {
+      return new Outcome.Declined(
+          "other-block", start + "it is in another block", List.of(access, conditional));
+    }
+    Value late = lateOperand(access, links, conditional);
+    if (late != null) {
+      return new Outcome.Declined(
+          "late-operand", start + "%s is defined later", List.of(access, conditional, late));
+    }
+    Operation barrier = barrierBefore(access);
+    if (barrier != null && conditional.isBefore(barrier)) {
+      return new Outcome.Declined(
+          "effect-between",
+          start + "a %s between them touches memory or may not return",
+          List.of(access, conditional, barrier));
+    }
+    return givesSymbol(conditional)
+        ? new Outcome.Declined(
+            "affine-symbol",
+            start + "its results would no longer be symbols",
+            List.of(access, conditional))
+        : null;
+  }
+
+  /** An access has moved into an if, which now bars the way to those before it. */
+  void noteEffectsIn(Operation conditional) {
+    requireNonNull(scans.get(conditional.block())).barrier = conditional;
+  }
+
+  private static @Nullable Value lateOperand(
+      Operation access, List<Operation> links, Operation conditional) {
+    List<Value> operands = access.operands();
+    operands.remove(Links.addressIndex(access));
+    links.forEach(link -> operands.addAll(link.operands(1, link.operandCount())));
+    return operands.stream()
+        .filter(operand -> !Dominance.isAvailableAt(operand, conditional))
+        .findFirst()
+        .orElse(null);
+  }
+
+  private @Nullable Operation barrierBefore(Operation access) {
+    Scan scan = scans.computeIfAbsent(access.block(), key -> new Scan());
+    Operation op = scan.last == null ? access.block().first() : scan.last.next();
+    for (; op != null && op != access; op = op.next()) {
+      access.block().region().context().budget().tick();
+      if (op.kind().effects(op) != Effect.NONE) {
+        scan.barrier = op;
+      }
+      scan.last = op;
+    }
+    return scan.barrier;
+  }
+
+  /** Below the top level, an {@code affine.if} on symbols gives symbols only while it is pure. */
+  private static boolean givesSymbol(Operation conditional) {
+    return conditional.kind() == AffineDialect.IF
+        && !conditional.parent().is(Trait.AFFINE_SCOPE)
+        && conditional.kind().effects(conditional) == Effect.NONE
+        && conditional.results().stream().anyMatch(result -> result.type() == IndexType.INDEX);
+  }
+}

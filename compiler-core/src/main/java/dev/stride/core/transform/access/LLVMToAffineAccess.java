@@ -1,0 +1,78 @@
+package dev.stride.core.transform.access;
+
+import dev.stride.core.dialect.affine.AffineValidity;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.rewrite.PassParameter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Splits accesses through chosen addresses, puts {@code llvm.load} and {@code llvm.store} on views
+ * of their base pointers, and cleans up.
+ *
+ * <pre>
+ * before: %g = llvm.getelementptr %p[%i, 1] : !llvm.array&lt;3 x f32&gt;
+ *         %x = llvm.load %g : f32
+ * after:  %m = "enzymexla.pointer2memref"(%p) : memref&lt;?xf32&gt;
+ *         %x = affine.load %m[%i * 3 + 1]
+ * </pre>
+ */
+public final class LLVMToAffineAccess implements Pass.OnFunctions {
+  private static final PassParameter.Choice KERNEL_SCOPE =
+      new PassParameter.Choice(
+          "kernel-scope",
+          "Whether what an enzymexla.gpu_wrapper computes can be a symbol in it, which plain mlir-opt refuses: auto (if the input has such a symbol), always or never.",
+          List.of("auto", "always", "never"));
+
+  public static final PassDefinition DEFINITION =
+      new PassDefinition(
+          "llvm-to-affine-access",
+          PassDefinition.Role.TRANSFORM,
+          "Splits accesses through selected pointers, and raises llvm.load and llvm.store to affine or memref accesses.",
+          Set.of(Language.MLIR),
+          List.of(KERNEL_SCOPE),
+          Stream.of(SplitSelectedAccess.COUNTERS, AccessRaiser.COUNTERS, ViewCleanup.COUNTERS)
+              .flatMap(List::stream)
+              .toList(),
+          LLVMToAffineAccess::new);
+
+  private final String kernelScope;
+  private final Map<Operation, Boolean> reliesOnKernels = new HashMap<>();
+
+  private LLVMToAffineAccess(PassArguments arguments) {
+    kernelScope = arguments.get(KERNEL_SCOPE);
+  }
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    SplitSelectedAccess.countingViewIfs(
+        function,
+        context,
+        () -> {
+          IfSplitter.run(function, context);
+          AccessRaiser.run(function, context, () -> kernelsAreScopes(function, context));
+          ViewCleanup.run(function, context);
+        });
+  }
+
+  /** Unless told otherwise, what plain mlir-opt accepted stays acceptable to it. */
+  private boolean kernelsAreScopes(Operation function, PassContext context) {
+    if (!kernelScope.equals("auto")) {
+      return kernelScope.equals("always");
+    }
+    Operation root = function;
+    while (root.isAttached()) {
+      root = root.parent();
+    }
+    return reliesOnKernels.computeIfAbsent(
+        root, module -> AffineValidity.needsKernelScopes(module, context.ir().budget()));
+  }
+}

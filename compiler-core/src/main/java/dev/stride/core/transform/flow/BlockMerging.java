@@ -1,0 +1,76 @@
+package dev.stride.core.transform.flow;
+
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.FlowEditor;
+import org.jspecify.annotations.Nullable;
+
+/** Removes the merges that are none: phis of one value, and blocks with one way in. */
+final class BlockMerging {
+  private final BlockWorklist work;
+
+  BlockMerging(BlockWorklist work) {
+    this.work = work;
+  }
+
+  boolean foldPhis(Block block) {
+    boolean changed = false;
+    for (Operation phi : Phis.of(block)) {
+      Value only = phi.isAttached() ? onlyValue(phi) : null;
+      if (only != null) {
+        replace(phi, only);
+        changed = true;
+      }
+    }
+    return changed;
+  }
+
+  /** A value that arrives on every edge dominates the block, unless that cannot be reached. */
+  private @Nullable Value onlyValue(Operation phi) {
+    Value only = null;
+    for (int index = 0; index < phi.operandCount(); index++) {
+      work.ir.budget().tick();
+      Value value = phi.operand(index);
+      if (value != phi.result() && only != null && value != only) {
+        return null;
+      }
+      only = value == phi.result() ? only : value;
+    }
+    return only == null ? Constants.poison(work.ir, phi.result().type()) : only;
+  }
+
+  private void replace(Operation phi, Value value) {
+    for (Use use = phi.result().firstUse(); use != null; use = use.next()) {
+      work.revisit(use.owner().block());
+    }
+    work.rewriter.replace(phi, value);
+  }
+
+  boolean absorbSuccessor(Block block) {
+    Block successor = FlowEditor.jumpTarget(block);
+    if (successor == null
+        || successor == block
+        || FlowEditor.onlyPredecessor(successor) == null
+        || successor.isAddressTaken()
+        || work.convergent.mustStayApart(successor)) {
+      return false;
+    }
+    Operation jump = block.terminator();
+    work.report(CFGChange.MERGED, jump);
+    foldPhis(successor);
+    for (Block next : successor.terminator().successors()) {
+      Phis.of(next).forEach(phi -> Phis.redirect(phi, successor, block));
+      work.revisit(next);
+    }
+    for (Operation op = successor.first(); op != null; op = successor.first()) {
+      work.rewriter.moveBefore(jump, op);
+    }
+    work.rewriter.discard(jump);
+    work.rewriter.erase(successor);
+    return true;
+  }
+}

@@ -1,0 +1,218 @@
+package dev.stride.core.transform.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.alias.Dereferenceability;
+import dev.stride.core.analysis.alias.Speculation;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
+import dev.stride.core.dialect.llvm.instruction.AllocaOp;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blocks of one function that {@code simplifycfg} has yet to look at, and what its rules share.
+ */
+final class BlockWorklist {
+  final Region body;
+  final PassContext context;
+  final Context ir;
+  final Rewriter rewriter;
+  final FlowEditor editor;
+  final Dereferenceability memory;
+  final ConvergentBlocks convergent;
+
+  private final Deque<Block> pending = new ArrayDeque<>();
+  private final Set<Block> listed = new HashSet<>();
+  private final Set<Block> headers = new HashSet<>();
+
+  /** Each block's place in the reverse postorder at the start of the round. */
+  private int[] rank = {};
+
+  BlockWorklist(Region body, PassContext context) {
+    this.body = body;
+    this.context = context;
+    this.ir = context.ir();
+    this.rewriter = context.rewriter();
+    this.editor = new FlowEditor(rewriter, this::revisit);
+    this.memory = new Dereferenceability(body.owner());
+    this.convergent = new ConvergentBlocks(body);
+  }
+
+  void revisit(Block block) {
+    if (listed.add(block)) {
+      pending.add(block);
+    }
+  }
+
+  /**
+   * Applies rules until none does, and says whether any did.
+   *
+   * @param lastResort is tried once the others are done, on later blocks first, so that an edge
+   *     passes a chain of empty blocks in one step
+   */
+  boolean runRound(List<Predicate<Block>> rules, Predicate<Block> lastResort) {
+    start();
+    TreeSet<Block> settled =
+        new TreeSet<>(Comparator.<Block>comparingInt(block -> rank[block.index()]));
+    boolean changed = false;
+    while (!pending.isEmpty() || !settled.isEmpty()) {
+      while (!pending.isEmpty()) {
+        Block block = pending.remove();
+        listed.remove(block);
+        changed |= apply(rules, block);
+        settled.add(block);
+      }
+      while (!settled.isEmpty()) {
+        Block block = requireNonNull(settled.pollLast());
+        changed |= block.isAttached() && lastResort.test(block);
+      }
+    }
+    return changed;
+  }
+
+  /** Lists the blocks in reverse postorder, and notes each one's place in it. */
+  private void start() {
+    pending.clear();
+    listed.clear();
+    headers.clear();
+    rank = new int[body.graph().size()];
+    for (Block block : body.graph().reversePostorder()) {
+      rank[block.index()] = pending.size();
+      revisit(block);
+      block.terminator().successors().stream().filter(listed::contains).forEach(headers::add);
+    }
+  }
+
+  private boolean apply(List<Predicate<Block>> rules, Block block) {
+    boolean changed = false;
+    for (int index = 0; index < rules.size() && block.isAttached(); index++) {
+      ir.budget().tick();
+      if (rules.get(index).test(block)) {
+        changed = true;
+        index = -1;
+      }
+    }
+    // The rules for a branch look into the blocks that only it leads to.
+    Block above = changed && block.isAttached() ? FlowEditor.onlyPredecessor(block) : null;
+    if (above != null) {
+      revisit(above);
+    }
+    return changed;
+  }
+
+  /** Whether an edge into the block closes a cycle. */
+  boolean isHeader(Block block) {
+    return headers.contains(block);
+  }
+
+  /** Whether an edge between two blocks closes a cycle. It can only be asked during a round. */
+  boolean leadsBack(Block source, Block target) {
+    return isHeader(target) && rank[target.index()] <= rank[source.index()];
+  }
+
+  /**
+   * Replaces a block's terminator by one with some of its edges. Its {@code !llvm.loop} goes when a
+   * back edge does, or else it could come to stand for another loop.
+   */
+  void replaceTerminator(Block block, Operation replacement) {
+    Operation old = block.terminator();
+    if (FlowEditor.loopHints(old) != null) {
+      Set<Block> kept = new HashSet<>(replacement.successors());
+      if (old.successors().stream()
+          .anyMatch(target -> !kept.contains(target) && leadsBack(block, target))) {
+        editor.setLoopHints(old, null);
+      }
+    }
+    editor.replaceTerminator(block, replacement);
+  }
+
+  /** Keeps one of a block's edges. */
+  void jumpTo(Block block, Block successor) {
+    replaceTerminator(
+        block, editor.create(BranchOp.KIND, block.terminator()).setSuccessors(successor));
+  }
+
+  void markHeader(Block block) {
+    headers.add(block);
+  }
+
+  void report(CFGChange change, Operation op) {
+    context.applied(op, change.code(), change.message, op);
+    context.count(change.code(), 1);
+  }
+
+  /**
+   * The instructions between a block's phis and its terminator; null if there are more than {@code
+   * most}.
+   */
+  @Nullable List<Operation> instructions(Block block, int most) {
+    List<Operation> found = new ArrayList<>(0);
+    for (Operation op = requireNonNull(block.first());
+        op != block.last();
+        op = requireNonNull(op.next())) {
+      ir.budget().tick();
+      if (!op.is(Trait.PHI) && !op.is(Trait.DEBUG) && found.add(op) && found.size() > most) {
+        return null;
+      }
+    }
+    return found;
+  }
+
+  boolean isEmpty(Block block) {
+    return block.firstNonPhi() == block.last();
+  }
+
+  /** Moves all but the terminator of a block without phis to where it runs unconditionally. */
+  void speculate(Block block, Operation successor) {
+    for (Operation op = requireNonNull(block.first());
+        op != block.last();
+        op = requireNonNull(block.first())) {
+      if (op.is(Trait.DEBUG)) {
+        forgetVariable(op, successor);
+        rewriter.discard(op);
+      } else {
+        Speculation.dropConditionalFacts(op);
+        Speculation.dropLocation(op);
+        rewriter.moveBefore(successor, op);
+      }
+    }
+  }
+
+  /**
+   * Repeats a debug record where it may or may not have applied: a debugger then shows no value,
+   * not a wrong one.
+   */
+  void forgetVariable(Operation record, Operation successor) {
+    if (record.kind() == DebugRecordOp.LABEL) {
+      return;
+    }
+    Operation copy = record.bareCopy(ir);
+    for (Value described : record.operands()) {
+      boolean isHome =
+          record.kind() == DebugRecordOp.DECLARE
+              && Values.definedBy(described, AllocaOp.KIND) != null;
+      copy.addOperand(isHome ? described : Constants.poison(ir, described.type()));
+    }
+    rewriter.insertBefore(successor, copy);
+  }
+}

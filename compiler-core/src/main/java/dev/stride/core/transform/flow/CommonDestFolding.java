@@ -1,0 +1,119 @@
+package dev.stride.core.transform.flow;
+
+import dev.stride.core.analysis.alias.Speculation;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.Coroutines;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.metadata.BranchWeights;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.FlowEditor;
+import java.util.List;
+
+/**
+ * Makes one branch of two that share a destination.
+ *
+ * <pre>
+ * before:       br i1 %a, label %next, label %no      after: %both = select i1 %a, i1 %b, i1 false
+ *         next: br i1 %b, label %yes, label %no              br i1 %both, label %yes, label %no
+ * </pre>
+ *
+ * <p>Unlike {@code and}, the select does not pass on the poison of a condition that was not asked.
+ */
+final class CommonDestFolding {
+  private final BlockWorklist work;
+  private final int bonus;
+
+  CommonDestFolding(BlockWorklist work, int bonus) {
+    this.work = work;
+    this.bonus = bonus;
+  }
+
+  boolean combine(Block block) {
+    Operation first = block.terminator();
+    return FlowEditor.isConditionalBranch(first) && (combine(first, 0) || combine(first, 1));
+  }
+
+  private boolean combine(Operation first, int way) {
+    Block next = first.successor(way);
+    Block shared = first.successor(1 - way);
+    Operation second = next.terminator();
+    if (next == first.block()
+        || FlowEditor.onlyPredecessor(next) == null
+        || !FlowEditor.isConditionalBranch(second)
+        || Phis.exist(next)
+        || (second.successor(0) == shared) == (second.successor(1) == shared)
+        || FlowEditor.loopHints(first) != null
+        || (FlowEditor.loopHints(second) != null && work.leadsBack(next, shared))
+        || Coroutines.branchesOnSuspend(first)
+        || !isCheap(next)
+        || !Phis.of(shared).stream()
+            .allMatch(phi -> Phis.valueFrom(phi, first.block()) == Phis.valueFrom(phi, next))) {
+      return false;
+    }
+    work.report(CFGChange.COMBINED, second);
+    work.speculate(next, first);
+    Value condition = join(first, way == 0, second.operand(0), second.successor(0) == shared);
+    Operation both =
+        work.editor
+            .create(BranchOp.KIND, second)
+            .setOperands(condition)
+            .setSuccessors(second.successors());
+    BranchWeights.set(
+        work.ir, both, BranchWeights.areOn(second) ? second : first, weights(first, way, second));
+    work.replaceTerminator(next, both);
+    work.jumpTo(first.block(), next);
+    return true;
+  }
+
+  /** The shared destination is reached past the first branch's other edge, or through both. */
+  private static double[] weights(Operation first, int way, Operation second) {
+    double[] outer = BranchWeights.of(first);
+    double[] inner = BranchWeights.of(second);
+    double[] weights = {outer[way] * inner[0], outer[way] * inner[1]};
+    weights[second.successor(0) == first.successor(1 - way) ? 0 : 1] +=
+        outer[1 - way] * (inner[0] + inner[1]);
+    return weights;
+  }
+
+  private boolean isCheap(Block block) {
+    List<Operation> guarded = work.instructions(block, bonus + 1);
+    return guarded != null
+        && guarded.stream()
+            .allMatch(op -> Speculation.isSafe(op, work.memory) && !Speculation.isSlow(op));
+  }
+
+  /** The second condition where the first has the value {@code asks}, and elsewhere a constant. */
+  private Value join(Operation first, boolean asks, Value second, boolean otherwise) {
+    Value condition = first.operand(0);
+    // Analyses know "a ? b : false" and "a ? true : b" best.
+    boolean asksOnTrue = (asks == otherwise && invert(condition)) ? !asks : asks;
+    Value constant = work.ir.constant(IntegerAttribute.of(otherwise));
+    Operation select =
+        work.editor
+            .create(SelectOp.KIND, first)
+            .setOperands(condition, asksOnTrue ? second : constant, asksOnTrue ? constant : second);
+    select
+        .addResult(work.ir, IntegerType.I1)
+        .result()
+        .setName(first.block().name() == null ? null : work.ir.names().intern("or.cond"));
+    work.rewriter.insertBefore(first, select);
+    return select.result();
+  }
+
+  private boolean invert(Value condition) {
+    Operation test = Values.definedBy(condition, CompareOp.ICMP);
+    if (test == null || !test.result().hasOneUse() || test.result().firstDebugUse() != null) {
+      return false;
+    }
+    work.rewriter.modify(
+        () -> test.setProperties(((CompareOp.ICmpPredicate) test.properties()).inverse()));
+    return true;
+  }
+}

@@ -1,0 +1,174 @@
+package dev.stride.core.transform.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.FlowEditor;
+import java.util.List;
+
+/** Leads edges past a block that computes nothing, to where they would have gone next. */
+final class EmptyBlockForwarding {
+  /** How many entries the phis of the successor may gain. */
+  private static final int MOST_NEW_ENTRIES = 1000;
+
+  private final BlockWorklist work;
+  private final boolean keepsLoops;
+
+  EmptyBlockForwarding(BlockWorklist work, boolean keepsLoops) {
+    this.work = work;
+    this.keepsLoops = keepsLoops;
+  }
+
+  /** Erases a block that only jumps on. */
+  boolean skipEmpty(Block block) {
+    Block target = FlowEditor.jumpTarget(block);
+    if (target == null
+        || target == block
+        || block.firstIncoming() == null
+        || block.isAddressTaken()
+        || !work.isEmpty(block)) {
+      return false;
+    }
+    List<BlockOperand> edges = FlowEditor.edgesInto(block);
+    boolean shapesLoop = edges.size() > 1 && (work.isHeader(block) || work.isHeader(target));
+    // The shape of a loop says which threads meet again in each iteration.
+    if ((shapesLoop && (keepsLoops || work.convergent.leadsToConvergent(block)))
+        || isTooLarge(edges, target)
+        || !phisOnlyPassOn(block)
+        || !edges.stream().allMatch(edge -> canLead(edge, target) && keepsHints(edge, target))) {
+      return false;
+    }
+    work.report(CFGChange.BYPASSED, block.terminator());
+    if (work.isHeader(block)) {
+      work.markHeader(target);
+    }
+    lead(edges, target);
+    work.editor.erase(List.of(block));
+    return true;
+  }
+
+  /**
+   * Whether each {@code !llvm.loop} still stands for the same cycles once an edge skips a block
+   * that jumps to the target. The block's metadata moves to the edge's branch, which has only one
+   * for all its back edges.
+   */
+  private boolean keepsHints(BlockOperand edge, Block target) {
+    Block block = edge.target();
+    boolean isHinted = FlowEditor.loopHints(block.terminator()) != null;
+    if (FlowEditor.loopHints(edge.terminator()) != null) {
+      return !isHinted && !work.leadsBack(block, target);
+    }
+    return !isHinted
+        || edge.terminator().successors().stream()
+            .allMatch(other -> other == block || !work.leadsBack(edge.source(), other));
+  }
+
+  /**
+   * Where a block only branches on a phi, the edges that bring a constant know the outcome. Threads
+   * that took different edges would no longer meet there, which a convergent operation could tell.
+   */
+  boolean thread(Block block) {
+    Operation branch = block.terminator();
+    Operation phi =
+        FlowEditor.isConditionalBranch(branch)
+            ? Values.definedBy(branch.operand(0), PhiOp.KIND)
+            : null;
+    if (phi == null
+        || phi.block() != block
+        || work.isHeader(block)
+        || work.convergent.leadsToConvergent(block)
+        || !work.isEmpty(block)
+        || !phisOnlyPassOn(block)) {
+      return false;
+    }
+    boolean changed = false;
+    for (int outcome = 0; outcome < 2; outcome++) {
+      Block target = branch.successor(1 - outcome);
+      int constant = outcome;
+      List<BlockOperand> edges =
+          FlowEditor.edgesInto(block).stream()
+              .filter(
+                  edge ->
+                      Values.is(Phis.valueFrom(phi, edge.source()), constant)
+                          && canLead(edge, target))
+              .toList();
+      // Another edge back to a header would make two loops of one.
+      if (!edges.isEmpty()
+          && !work.isHeader(target)
+          && target != block
+          && !isTooLarge(edges, target)) {
+        work.report(CFGChange.THREADED, branch);
+        lead(edges, target);
+        changed = true;
+      }
+    }
+    return changed;
+  }
+
+  private static boolean isTooLarge(List<BlockOperand> edges, Block target) {
+    // With one phi in all, its entries only move.
+    return (edges.size() - 1L) * (Phis.of(target).size() - Phis.of(edges.get(0).target()).size())
+        > MOST_NEW_ENTRIES;
+  }
+
+  /** Whether the block's phis are only read as it is left. */
+  private boolean phisOnlyPassOn(Block block) {
+    for (Operation phi : Phis.of(block)) {
+      for (Use use = phi.result().firstUse(); use != null; use = use.next()) {
+        work.ir.budget().tick();
+        if (Phis.readingBlock(use) != block) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** A source that has an edge to the target already must bring the same values on both. */
+  private static boolean canLead(BlockOperand edge, Block target) {
+    return FlowEditor.canRedirect(edge)
+        && Phis.of(target).stream()
+            .allMatch(
+                phi -> {
+                  Value direct = Phis.find(phi, edge.source());
+                  return direct == null || direct == valueThrough(edge, phi);
+                });
+  }
+
+  private static Value valueThrough(BlockOperand edge, Operation phi) {
+    Value value = Phis.valueFrom(phi, edge.target());
+    Operation own = Values.definedBy(value, PhiOp.KIND);
+    return own != null && own.block() == edge.target() ? Phis.valueFrom(own, edge.source()) : value;
+  }
+
+  private void lead(List<BlockOperand> edges, Block target) {
+    Block block = edges.get(0).target();
+    forgetVariables(block, target);
+    MetadataNode hints =
+        FlowEditor.jumpTarget(block) == null ? null : FlowEditor.loopHints(block.terminator());
+    for (BlockOperand edge : edges) {
+      if (hints != null) {
+        work.editor.setLoopHints(edge.terminator(), hints);
+      }
+      work.editor.redirect(
+          edge, target, Phis.of(target).stream().map(phi -> valueThrough(edge, phi)).toList());
+    }
+  }
+
+  /** The target's own records come after these, and so hold. */
+  private void forgetVariables(Block block, Block target) {
+    Operation start = Phis.after(target);
+    for (Operation op = Phis.after(block); op.is(Trait.DEBUG); op = requireNonNull(op.next())) {
+      work.forgetVariable(op, start);
+    }
+  }
+}

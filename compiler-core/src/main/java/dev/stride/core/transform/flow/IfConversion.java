@@ -1,0 +1,161 @@
+package dev.stride.core.transform.flow;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stride.core.analysis.alias.Speculation;
+import dev.stride.core.dialect.llvm.instruction.Coroutines;
+import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.rewrite.FlowEditor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs both arms of a small {@code if}, and selects among their results. */
+final class IfConversion {
+  private static final int MOST_INSTRUCTIONS = 4;
+  private static final int MOST_SELECTS = 3;
+
+  /** How far into the arms a remark looks for an instruction to blame. */
+  private static final int LONGEST_EXPLAINED = 32;
+
+  /**
+   * A branch whose two ways meet at once. A way that has no block of its own is the branch's block.
+   */
+  private record Choice(Operation branch, Block whenTrue, Block whenFalse, Block join) {
+    Stream<Block> arms() {
+      return Stream.of(whenTrue, whenFalse).filter(arm -> arm != branch.block());
+    }
+
+    List<Operation> differingPhis() {
+      return Phis.of(join).stream()
+          .filter(phi -> Phis.valueFrom(phi, whenTrue) != Phis.valueFrom(phi, whenFalse))
+          .toList();
+    }
+  }
+
+  private final BlockWorklist work;
+
+  IfConversion(BlockWorklist work) {
+    this.work = work;
+  }
+
+  boolean flatten(Block block) {
+    Choice choice = choiceAt(block);
+    List<Operation> guarded = choice == null ? null : guarded(choice, MOST_INSTRUCTIONS);
+    if (choice == null
+        || guarded == null
+        || !guarded.stream().allMatch(op -> Speculation.isSafe(op, work.memory))
+        || isCostly(choice, guarded)) {
+      return false;
+    }
+    work.report(CFGChange.FLATTENED, choice.branch);
+    List<Block> arms = choice.arms().toList();
+    arms.forEach(arm -> work.speculate(arm, choice.branch));
+    choice.differingPhis().forEach(phi -> select(choice, phi));
+    work.jumpTo(
+        block,
+        choice.whenTrue == block || choice.whenFalse == block ? choice.join : choice.whenTrue);
+    work.editor.erase(arms.stream().filter(arm -> arm.firstIncoming() == null).toList());
+    work.revisit(choice.join);
+    return true;
+  }
+
+  /** Says why a branch that chooses values is still there. */
+  void explain(Block block) {
+    Choice choice = choiceAt(block);
+    if (choice == null || choice.differingPhis().isEmpty()) {
+      return;
+    }
+    List<Operation> guarded = requireNonNullElse(guarded(choice, LONGEST_EXPLAINED), List.of());
+    guarded.stream()
+        .filter(op -> !Speculation.isSafe(op, work.memory))
+        .findFirst()
+        .ifPresentOrElse(
+            op ->
+                work.context.declined(
+                    op,
+                    "not-speculatable",
+                    "the branch around this %s stays: it has effects, or may be undefined where the branch skips it",
+                    op),
+            () ->
+                work.context.declined(
+                    choice.branch,
+                    "too-costly",
+                    "this branch stays: it guards a division, more than %s instructions or more than %s values",
+                    MOST_INSTRUCTIONS,
+                    MOST_SELECTS));
+  }
+
+  private static @Nullable Choice choiceAt(Block block) {
+    Operation branch = block.terminator();
+    if (!FlowEditor.isConditionalBranch(branch)
+        || branch.successor(0) == branch.successor(1)
+        || FlowEditor.loopHints(branch) != null
+        || Coroutines.branchesOnSuspend(branch)) {
+      return null;
+    }
+    Block first = branch.successor(0);
+    Block second = branch.successor(1);
+    Block afterFirst = afterArm(first, block);
+    Block afterSecond = afterArm(second, block);
+    if (afterFirst == second) {
+      return new Choice(branch, first, block, second);
+    } else if (afterSecond == first) {
+      return new Choice(branch, block, second, first);
+    }
+    return afterFirst != null && afterFirst == afterSecond
+        ? new Choice(branch, first, second, afterFirst)
+        : null;
+  }
+
+  private static @Nullable Block afterArm(Block arm, Block head) {
+    boolean isArm =
+        arm != head
+            && FlowEditor.onlyPredecessor(arm) != null
+            && !Phis.exist(arm)
+            && FlowEditor.loopHints(arm.terminator()) == null;
+    return isArm ? FlowEditor.jumpTarget(arm) : null;
+  }
+
+  private @Nullable List<Operation> guarded(Choice choice, int most) {
+    List<Operation> guarded = new ArrayList<>();
+    for (Block arm : choice.arms().toList()) {
+      List<Operation> own = work.instructions(arm, most - guarded.size());
+      if (own == null) {
+        return null;
+      }
+      guarded.addAll(own);
+    }
+    return guarded;
+  }
+
+  private static boolean isCostly(Choice choice, List<Operation> guarded) {
+    return choice.differingPhis().size() > MOST_SELECTS
+        || guarded.stream().anyMatch(Speculation::isSlow);
+  }
+
+  private void select(Choice choice, Operation phi) {
+    Operation select =
+        work.editor.create(SelectOp.KIND, choice.branch).addResult(work.ir, phi.result().type());
+    select.setOperands(
+        choice.branch.operand(0),
+        Phis.valueFrom(phi, choice.whenTrue),
+        Phis.valueFrom(phi, choice.whenFalse));
+    select.setAttributes(
+        choice.branch.attributes().stream()
+            .filter(each -> each.name().is("prof") || each.name().is("unpredictable"))
+            .toList());
+    Name name = phi.result().name();
+    select
+        .result()
+        .setName(phi.operandCount() == 2 ? name : work.editor.derivedName(name, ".select"));
+    work.rewriter.insertBefore(choice.branch, select);
+    Phis.set(phi, choice.whenTrue, select.result());
+    Phis.set(phi, choice.whenFalse, select.result());
+  }
+}

@@ -1,0 +1,119 @@
+package dev.stride.core.transform.flow;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.rewrite.PassParameter;
+import dev.stride.core.transform.simplify.Simplifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Erases blocks that cannot run, merges and bypasses blocks, and turns small branches into selects.
+ *
+ * <pre>
+ * before: entry: br i1 %c, label %then, label %end       after: entry: %y = add i32 %x, 1
+ *         then:  %y = add i32 %x, 1                                    %v = select i1 %c, i32 %y, i32 %x
+ *                br label %end                                         ret i32 %v
+ *         end:   %v = phi i32 [ %y, %then ], [ %x, %entry ]
+ *                ret i32 %v
+ * </pre>
+ *
+ * <p>No rule asks for dominance, which every edit would outdate. A cycle that an edit cuts off
+ * stays until the next round, so the rules have to bear code that cannot be reached.
+ */
+public final class SimplifyCFG implements Pass.OnFunctions {
+  private static final PassParameter.Count BONUS =
+      new PassParameter.Count(
+          "bonus-inst-threshold",
+          "How many instructions may run early, besides a condition, so that two branches become one.",
+          1,
+          0,
+          64);
+  private static final PassParameter.Switch KEEP_LOOPS =
+      new PassParameter.Switch(
+          "keep-loops", "Keep the empty blocks that gather the edges into a loop's header.", true);
+  private static final PassParameter.Switch SPECULATE =
+      new PassParameter.Switch(
+          "speculate-blocks", "Turn branches around a few instructions into selects.", true);
+  private static final PassParameter.Switch CONDITIONS =
+      new PassParameter.Switch(
+          "simplify-cond-branch",
+          "Combine conditional branches, and thread edges past them.",
+          true);
+
+  public static final PassDefinition DEFINITION =
+      new PassDefinition(
+          "simplifycfg",
+          PassDefinition.Role.TRANSFORM,
+          "Erases, merges and bypasses blocks, and turns small branches into selects.",
+          Set.of(Language.LLVM),
+          List.of(BONUS, KEEP_LOOPS, SPECULATE, CONDITIONS),
+          Arrays.stream(CFGChange.values()).map(CFGChange::code).toList(),
+          SimplifyCFG::new);
+
+  /** Each takes linear time. Two are enough for nearly all functions. */
+  private static final int MOST_ROUNDS = 8;
+
+  private final PassArguments arguments;
+  private @Nullable Simplifier simplifier;
+
+  private SimplifyCFG(PassArguments arguments) {
+    this.arguments = arguments;
+  }
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    simplifier = simplifier == null ? new Simplifier(function) : simplifier;
+    BlockWorklist work = new BlockWorklist(function.body(), context);
+    UnreachableBlocks deadEnds = new UnreachableBlocks(work);
+    deadEnds.cutAfterCalls();
+    IfConversion flattening = new IfConversion(work);
+    List<Predicate<Block>> rules = rules(work, deadEnds, flattening, simplifier);
+    EmptyBlockForwarding bypass = new EmptyBlockForwarding(work, arguments.get(KEEP_LOOPS));
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      deadEnds.eraseUnreachable();
+      if (!work.runRound(rules, bypass::skipEmpty)) {
+        break;
+      }
+    }
+    deadEnds.eraseUnreachable();
+    if (speculates()) {
+      function.body().graph().reversePostorder().forEach(flattening::explain);
+    }
+  }
+
+  private boolean speculates() {
+    return arguments.get(SPECULATE) && arguments.get(CONDITIONS);
+  }
+
+  private List<Predicate<Block>> rules(
+      BlockWorklist work, UnreachableBlocks deadEnds, IfConversion flattening, Simplifier values) {
+    BlockMerging merging = new BlockMerging(work);
+    List<Predicate<Block>> rules =
+        new ArrayList<>(
+            List.of(
+                deadEnds::eraseOrphan,
+                merging::foldPhis,
+                new BranchFolding(work, deadEnds, values)::fold,
+                merging::absorbSuccessor,
+                deadEnds::avoidDeadEnd,
+                deadEnds::dropEmptyCleanup));
+    if (speculates()) {
+      rules.add(flattening::flatten);
+    }
+    if (arguments.get(CONDITIONS)) {
+      rules.add(new EmptyBlockForwarding(work, arguments.get(KEEP_LOOPS))::thread);
+      rules.add(new CommonDestFolding(work, arguments.get(BONUS))::combine);
+    }
+    return rules;
+  }
+}

@@ -1,0 +1,206 @@
+package dev.stride.core.transform.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.CallSite;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.ExitOp;
+import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
+import dev.stride.core.dialect.llvm.instruction.SwitchOp;
+import dev.stride.core.dialect.llvm.metadata.BranchWeights;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.math.DominatorTree;
+import dev.stride.core.rewrite.FlowEditor;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Erases code that cannot run, and the edges that only lead to it. */
+final class UnreachableBlocks {
+  /** Under these, a fault in a function that never throws is caught all the same. */
+  private static final List<String> ASYNCHRONOUS =
+      List.of("__C_specific_handler", "_except_handler3", "_except_handler4");
+
+  /** How many instructions before an {@code unreachable} or a {@code resume} are looked at. */
+  private static final int LONGEST = 16;
+
+  private final BlockWorklist work;
+
+  UnreachableBlocks(BlockWorklist work) {
+    this.work = work;
+  }
+
+  /** Acts on what calls say of themselves: that they do not return, or do not throw. */
+  void cutAfterCalls() {
+    boolean catchesFaults = catchesFaults(work.body.owner());
+    for (Block block = work.body.first(); block != null; block = block.next()) {
+      Operation last = block.terminator();
+      if (last.kind() == CallOp.INVOKE
+          && !catchesFaults
+          && Calls.has(last, AttributeKind.NOUNWIND)) {
+        stopCatching(last);
+      }
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        work.ir.budget().tick();
+        if (op.kind() == CallOp.CALL
+            && neverContinues(op)
+            && following(op).kind() != ExitOp.UNREACHABLE) {
+          work.report(CFGChange.CUT, op);
+          work.editor.endAt(following(op));
+        }
+      }
+    }
+  }
+
+  private static boolean catchesFaults(Operation function) {
+    Constant personality = FunctionHeader.of(function).support().personality();
+    GlobalSymbol symbol = personality == null ? null : GlobalSymbol.of(personality);
+    Name name = symbol == null ? null : symbol.name();
+    // The C++ handler of Windows does so under /EHa.
+    return name != null
+        && (ASYNCHRONOUS.stream().anyMatch(name::is) || name.startsWith("__CxxFrameHandler"));
+  }
+
+  private static boolean neverContinues(Operation call) {
+    return Calls.isCallTo(call, "llvm.assume")
+        ? Values.is(Calls.argument(call, 0), 0)
+        : Calls.has(call, AttributeKind.NORETURN)
+            && CallSite.of(call).tail() != CallSite.Tail.MUSTTAIL;
+  }
+
+  private static Operation following(Operation op) {
+    Operation next = requireNonNull(op.next());
+    while (next.is(Trait.DEBUG)) {
+      next = requireNonNull(next.next());
+    }
+    return next;
+  }
+
+  /** Turns an {@code invoke} into a {@code call}. */
+  private void stopCatching(Operation invoke) {
+    work.report(CFGChange.FOLDED, invoke);
+    Operation call =
+        work.editor
+            .create(CallOp.CALL, invoke)
+            .setFlags(invoke.flags())
+            .setProperties(invoke.properties())
+            .setOperands(invoke.operands());
+    call.setAttributes(
+        invoke.attributes().stream().filter(each -> !each.name().is("llvm.loop")).toList());
+    BranchWeights.set(work.ir, call, invoke, Arrays.stream(BranchWeights.of(invoke)).sum());
+    work.rewriter.insertBefore(invoke, call);
+    if (invoke.resultCount() > 0) {
+      call.addResult(work.ir, invoke.result().type()).result().setName(invoke.result().name());
+      work.rewriter.replaceUses(invoke.result(), call.result());
+    }
+    work.jumpTo(invoke.block(), invoke.successor(0));
+  }
+
+  void eraseUnreachable() {
+    FlowGraph graph = work.body.graph();
+    DominatorTree tree = graph.dominators();
+    erase(
+        IntStream.range(0, graph.size())
+            .filter(node -> !tree.isReachable(node))
+            .mapToObj(graph::block)
+            .filter(block -> !isRemnant(block))
+            .toList());
+  }
+
+  /** All that is left of a block whose address is taken. */
+  private static boolean isRemnant(Block block) {
+    return block.isAddressTaken() && requireNonNull(block.first()).kind() == ExitOp.UNREACHABLE;
+  }
+
+  boolean eraseOrphan(Block block) {
+    Block only = FlowEditor.onlyPredecessor(block);
+    if (block == work.body.entry()
+        || (block.firstIncoming() != null && only != block)
+        || isRemnant(block)) {
+      return false;
+    }
+    erase(List.of(block));
+    return true;
+  }
+
+  private void erase(List<Block> blocks) {
+    blocks.forEach(block -> work.report(CFGChange.ERASED, block.terminator()));
+    work.editor.erase(blocks);
+  }
+
+  /** No defined run enters a block that leads straight to {@code unreachable}. */
+  boolean isDeadEnd(Block block) {
+    List<Operation> before =
+        block.terminator().kind() == ExitOp.UNREACHABLE ? work.instructions(block, LONGEST) : null;
+    return before != null
+        && before.stream()
+            .allMatch(
+                op ->
+                    op.kind().isRemovable(op)
+                        || Accesses.isPlain(op)
+                        || Calls.isLifetimeMarker(op)
+                        || Calls.isCallTo(op, "llvm.assume"));
+  }
+
+  boolean avoidDeadEnd(Block block) {
+    boolean changed = false;
+    for (BlockOperand edge :
+        isDeadEnd(block) ? FlowEditor.edgesInto(block) : List.<BlockOperand>of()) {
+      Operation branch = edge.terminator();
+      if (branch.kind() == BranchOp.KIND && branch.isAttached()) {
+        leaveOut(branch, block);
+        changed = true;
+      } else if (branch.kind() == SwitchOp.KIND && edge.index() > 0) {
+        // It drops all such cases at once.
+        work.revisit(edge.source());
+      }
+    }
+    return changed;
+  }
+
+  private void leaveOut(Operation branch, Block avoided) {
+    work.report(CFGChange.FOLDED, branch);
+    Optional<Block> other =
+        branch.successors().stream().filter(successor -> successor != avoided).findFirst();
+    other.ifPresentOrElse(
+        successor -> work.jumpTo(branch.block(), successor), () -> work.editor.endAt(branch));
+  }
+
+  /** A cleanup that only throws on does what would happen without it. */
+  boolean dropEmptyCleanup(Block block) {
+    Operation resume = block.terminator();
+    List<Operation> before =
+        resume.kind() == ExitOp.RESUME ? work.instructions(block, LONGEST) : null;
+    if (before == null || before.isEmpty() || block.firstIncoming() == null) {
+      return false;
+    }
+    Operation pad = before.get(0);
+    if (pad.kind() != LandingPadOp.KIND
+        || pad.operandCount() > 0
+        || resume.operand(0) != pad.result()
+        || !before.stream()
+            .skip(1)
+            .allMatch(op -> op.kind().isRemovable(op) || Calls.isLifetimeMarker(op))) {
+      return false;
+    }
+    FlowEditor.edgesInto(block).stream()
+        .map(BlockOperand::terminator)
+        .toList()
+        .forEach(this::stopCatching);
+    return true;
+  }
+}

@@ -1,0 +1,272 @@
+package dev.stride.core.transform.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
+import dev.stride.core.analysis.loop.LoopNest;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.analysis.scev.CouldNotCompute;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.expand.SCEVExpander;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Does the work of {@link IndVarSimplify}. It decides on all values before it edits one. */
+final class ExitValueRewriter {
+  /** A larger closed form is likely to cost more than the loop saves. */
+  private static final int MOST_NODES = 100;
+
+  /** Some uses of a value, all after one loop, and what they get instead. */
+  private record Plan(
+      LocalValue value,
+      List<Use> uses,
+      SCEV closed,
+      Operation place,
+      Supplier<Value> replacement) {}
+
+  private final ScalarEvolution evolution;
+  private final PassContext context;
+  private final LoopNest nest;
+  private final SCEVExpander expander;
+  private final SCEVInfixPrinter spelling;
+  private final List<Plan> plans = new ArrayList<>();
+
+  ExitValueRewriter(Operation function, ScalarEvolution evolution, PassContext context) {
+    this.evolution = evolution;
+    this.context = context;
+    this.nest = evolution.nest();
+    this.expander = new SCEVExpander(function, evolution, context.rewriter());
+    this.spelling =
+        new SCEVInfixPrinter(
+            evolution.algebra(), context.notation(), context.notation()::describeAsPosted);
+  }
+
+  void run() {
+    for (LoopNest.Step step : nest.steps()) {
+      LocalValue value = step.value();
+      if (value != null
+          && value.isUsed()
+          && evolution.describes(value)
+          && value.constantValue() == null) {
+        if (!(value instanceof OpResult result
+            && result.owner().is(Trait.LOOP)
+            && planResult(result))) {
+          usesByLoopLeft(value, homeOf(value)).forEach((loop, uses) -> planUses(value, uses, loop));
+        }
+      }
+    }
+    // Last first: what passed a value out of an inner loop may be unused once the outer one is
+    // done.
+    for (int index = plans.size() - 1; index >= 0; index--) {
+      apply(plans.get(index));
+    }
+  }
+
+  /** The argument of an exit block belongs to the loop that passes it. */
+  private @Nullable NestedLoop homeOf(LocalValue value) {
+    Block source =
+        value instanceof BlockArgument ? FlowEditor.onlyPredecessor(value.block()) : null;
+    return nest.loopOf(source != null ? source : value.block());
+  }
+
+  /** Each use under the outermost loop that has ended by then. */
+  private Map<NestedLoop, List<Use>> usesByLoopLeft(LocalValue value, @Nullable NestedLoop home) {
+    Map<NestedLoop, List<Use>> uses = new LinkedHashMap<>();
+    for (Use use = home == null ? null : value.firstUse(); use != null; use = use.next()) {
+      NestedLoop scope = nest.loopOf(use.owner().block());
+      NestedLoop left = null;
+      for (NestedLoop loop = home; loop != null && !loop.contains(scope); loop = loop.parent()) {
+        context.ir().budget().tick();
+        left = loop;
+      }
+      if (left != null
+          && left.shape() instanceof NestedLoop.Natural
+          && Dominance.isReachable(use.owner().block())) {
+        uses.computeIfAbsent(left, key -> new ArrayList<>()).add(use);
+      }
+    }
+    return uses;
+  }
+
+  private void planUses(LocalValue value, List<Use> uses, NestedLoop loop) {
+    SCEV closed = evolution.exitValue(evolution.of(value), loop);
+    Operation place = placeFor(loop);
+    if (admits(value, closed, loop, place)) {
+      SCEV form = requireNonNull(closed);
+      plans.add(
+          new Plan(value, uses, form, place, () -> expander.expand(form, value.type(), place)));
+    }
+  }
+
+  /**
+   * After the loop if there is just one way out; otherwise before it, which all ways out have
+   * passed.
+   */
+  private Operation placeFor(NestedLoop loop) {
+    List<Block> exits =
+        loop.exiting().size() != 1
+            ? List.of()
+            : loop.exiting().get(0).terminator().successors().stream()
+                .filter(block -> !loop.contains(nest.loopOf(block)))
+                .toList();
+    if (exits.size() == 1
+        && FlowEditor.onlyPredecessor(exits.get(0)) != null
+        && !Phis.after(exits.get(0)).is(Trait.EXCEPTION_PAD)) {
+      return exits.get(0).firstNonPhi();
+    }
+    FlowGraph graph = loop.header().region().graph();
+    return graph.block(graph.dominators().parent(loop.header().index())).terminator();
+  }
+
+  /** Of a loop operation. */
+  private boolean planResult(OpResult result) {
+    Operation op = result.owner();
+    NestedLoop loop = op.body().isEmpty() ? null : nest.loopOf(op.body().entry());
+    if (loop == null || loop.operation() != op) {
+      return false;
+    }
+    SCEV closed = evolution.of(result);
+    List<Use> uses = Stream.iterate(result.firstUse(), Objects::nonNull, Use::next).toList();
+    Supplier<Value> guarded = expander.canExpand(closed, op) ? null : unlessSkipped(result, loop);
+    if (guarded == null && !admits(result, closed.precedes(loop) ? closed : null, loop, op)) {
+      return false;
+    }
+    return plans.add(
+        new Plan(
+            result,
+            uses,
+            closed,
+            op,
+            guarded != null ? guarded : () -> expander.expand(closed, result.type(), op)));
+  }
+
+  /**
+   * A step that may be poison needs no freeze if the initial value is chosen where the body never
+   * runs.
+   */
+  private @Nullable Supplier<Value> unlessSkipped(OpResult result, NestedLoop loop) {
+    SCEV trips = evolution.counts(loop).trips();
+    if (trips == null
+        || !(loop.shape() instanceof NestedLoop.Counting counting)
+        || counting.flow().initial().isEmpty()) {
+      return null;
+    }
+    SCEVFactory algebra = evolution.algebra();
+    SCEV carried = evolution.of(loop.header().arguments().get(result.index() + 1));
+    if (!carried.isAffineIn(loop)) {
+      return null;
+    }
+    Value initial = counting.flow().initial().get(result.index());
+    SCEV travel = algebra.product(carried.step(), algebra.resize(trips, carried.width(), false));
+    Operation op = loop.operation();
+    boolean fits =
+        travel.size() <= MOST_NODES
+            && expander.canExpand(travel, op)
+            && expander.canExpand(trips, op);
+    return fits ? () -> expander.expandAdvance(initial, travel, trips, op) : null;
+  }
+
+  private boolean admits(
+      LocalValue value, @Nullable SCEV closed, NestedLoop loop, Operation place) {
+    CouldNotCompute obstacle = evolution.counts(loop).total().obstacle();
+    if (closed == null && obstacle != null) {
+      context.declined(
+          definitionOf(value),
+          "no-count",
+          "%s stays, as the loop has no exact count: " + obstacle.explanation(),
+          value);
+    } else if (closed == null) {
+      context.declined(
+          definitionOf(value),
+          "no-closed-form",
+          "%s stays: it depends on a value in the loop that is no recurrence",
+          value);
+    } else if (closed.size() > MOST_NODES) {
+      context.declined(
+          definitionOf(value),
+          "too-costly",
+          "%s stays: its closed form has %s nodes",
+          value,
+          closed.size());
+    } else if (!expander.canExpand(closed, place)) {
+      context.declined(
+          definitionOf(value),
+          "not-expandable",
+          "%s stays: %s cannot be computed safely outside the loop",
+          value,
+          spell(closed));
+    } else {
+      return true;
+    }
+    return false;
+  }
+
+  private Notation.Deferred spell(SCEV expression) {
+    return new Notation.Deferred(() -> spelling.of(expression));
+  }
+
+  private static Operation definitionOf(LocalValue value) {
+    return Objects.requireNonNullElse(value.definingOp(), requireNonNull(value.block().first()));
+  }
+
+  private void apply(Plan plan) {
+    List<Use> uses =
+        plan.uses.stream()
+            .filter(use -> use.owner().isAttached() && !eraseIfIdle(use.owner()))
+            .toList();
+    if (uses.isEmpty()) {
+      return;
+    }
+    context.applied(
+        definitionOf(plan.value),
+        IndVarSimplify.REPLACED,
+        "after the loop, %s is %s",
+        plan.value,
+        spell(plan.closed));
+    context.count(IndVarSimplify.REPLACED, 1);
+    Value replacement = plan.replacement.get();
+    for (Use use : uses) {
+      Operation user = use.owner();
+      if (user.is(Trait.PHI) && user.operandCount() == 1 && user.block() == plan.place.block()) {
+        context.rewriter().replaceUses(user.result(), replacement);
+      } else {
+        context.rewriter().modify(user, () -> user.setOperand(use.index(), replacement));
+      }
+      eraseIfIdle(user);
+    }
+  }
+
+  /** A phi that is an unknown stays, since a closed form may yet read it. */
+  private boolean eraseIfIdle(Operation op) {
+    if (!op.is(Trait.PHI)
+        || op.operandCount() != 1
+        || op.isUsed()
+        || evolution.isUnknown(op.result())) {
+      return false;
+    }
+    context.rewriter().erase(op);
+    return true;
+  }
+}

@@ -1,0 +1,142 @@
+package dev.stride.core.transform.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.analysis.loop.LoopInfo;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Name;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Use;
+import dev.stride.core.math.DominatorTree;
+import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+
+/**
+ * Makes every value that leaves a loop pass through a phi in an exit block: loop-closed SSA form.
+ *
+ * <pre>
+ * before: loop: %next = add i32 %i, 1                  after: end: %next.lcssa = phi i32 [ %next, %loop ]
+ *               br i1 %more, label %loop, label %end               ret i32 %next.lcssa
+ *         end:  ret i32 %next
+ * </pre>
+ *
+ * <p>A use outside the loop gets its phi in its highest dominator that is outside too. Where exits
+ * meet, the entries of that phi are again uses outside the loop, and so get phis nearer to it.
+ */
+public final class LCSSA implements Pass.OnFunctions {
+  static final String PHIS = "phis";
+
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+              "lcssa",
+              PassDefinition.Role.TRANSFORM,
+              "Passes each value that leaves a loop through a phi in an exit block.",
+              LCSSA::new,
+              PHIS)
+          .onlyFor(Language.LLVM);
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    LoopInfo loops = context.analyses().get(LoopInfo.ANALYSIS, function.body());
+    if (loops.all().isEmpty()) {
+      return;
+    }
+    Deque<Operation> pending = new ArrayDeque<>();
+    function.body().forEachOperation(pending::add);
+    while (!pending.isEmpty()) {
+      Operation op = pending.remove();
+      Loop loop = loops.loopOf(op.block());
+      // No phi can merge tokens.
+      if (loop != null && op.isUsed() && op.result().type() != KeywordType.TOKEN) {
+        pending.addAll(close(op, loop, loops, context));
+      }
+    }
+  }
+
+  /** Gives the new phis, which may be in loops of their own. */
+  private static Collection<Operation> close(
+      Operation op, Loop loop, LoopInfo loops, PassContext context) {
+    FlowGraph graph = op.block().region().graph();
+    DominatorTree tree = graph.dominators();
+    IntPredicate isAfterLoop =
+        node ->
+            tree.dominates(op.block().index(), node)
+                && !loop.contains(loops.loopOf(graph.block(node)));
+    Map<Block, Operation> phis = new LinkedHashMap<>(0);
+    for (List<Use> uses = usesWhere(op, isAfterLoop, context); !uses.isEmpty(); ) {
+      List<Operation> added = new ArrayList<>();
+      for (Use use : uses) {
+        Block exit = graph.block(tree.highestAncestor(Phis.readingBlock(use).index(), isAfterLoop));
+        use.set(phis.computeIfAbsent(exit, block -> addPhi(op, block, added, context)).result());
+      }
+      uses =
+          added.stream()
+              .flatMap(phi -> phi.opOperands().stream())
+              .filter(
+                  use ->
+                      use.value() == op.result()
+                          && isAfterLoop.test(Phis.readingBlock(use).index()))
+              .toList();
+    }
+    return phis.values();
+  }
+
+  /** A lifetime marker has to name its alloca itself. */
+  private static List<Use> usesWhere(Operation op, IntPredicate isAfterLoop, PassContext context) {
+    List<Use> uses = new ArrayList<>(0);
+    for (Use use = op.result().firstUse(); use != null; use = use.next()) {
+      context.ir().budget().tick();
+      if (isAfterLoop.test(Phis.readingBlock(use).index())
+          && !Calls.isLifetimeMarker(use.owner())) {
+        uses.add(use);
+      }
+    }
+    return uses;
+  }
+
+  private static Operation addPhi(
+      Operation op, Block block, List<Operation> added, PassContext context) {
+    Context ir = context.ir();
+    OpResult value = op.result();
+    context.applied(op, PHIS, "passed %s through a phi on its way out of the loop", value);
+    context.count(PHIS, 1);
+    Operation phi = PhiOp.empty(ir, value.type()).setPosition(op.position());
+    Name name = value.name();
+    phi.result()
+        .setName(
+            name == null || name.toString().endsWith(".lcssa")
+                ? name
+                : ir.names().withSuffix(name, ".lcssa"));
+    context.rewriter().insertBefore(requireNonNull(block.first()), phi);
+    for (BlockOperand edge : FlowEditor.edgesInto(block)) {
+      Phis.add(
+          phi,
+          Dominance.isReachable(edge.source()) ? value : Constants.poison(ir, value.type()),
+          edge.source());
+    }
+    added.add(phi);
+    return phi;
+  }
+}

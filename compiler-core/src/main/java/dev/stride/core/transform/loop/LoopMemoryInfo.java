@@ -1,0 +1,177 @@
+package dev.stride.core.transform.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.alias.AliasAnalysis;
+import dev.stride.core.analysis.alias.Dereferenceability;
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.analysis.loop.LoopInfo;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.FuncletOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Budget;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the loops of a function do to memory, and where they are entered and left. Moving code out
+ * of them keeps it true.
+ */
+final class LoopMemoryInfo {
+  /**
+   * A loop with more accesses, or more exit edges, is not looked into. This keeps the time linear.
+   */
+  static final int MOST_LISTED = 250;
+
+  /**
+   * About one loop and those inside it. A list that is longer than {@link #MOST_LISTED} is not
+   * complete.
+   */
+  static final class Summary {
+    final List<Operation> accesses = new ArrayList<>(0);
+    final List<Operation> writers = new ArrayList<>(0);
+    private final List<BlockOperand> exits = new ArrayList<>(0);
+    private boolean hasCountlessExits;
+    @Nullable Operation diverging;
+
+    /** In a coroutine, a call that may suspend it, hand it over or destroy it. */
+    @Nullable Operation suspending;
+
+    @Nullable Block preheader;
+  }
+
+  final Region body;
+  final LoopInfo loops;
+  final AliasAnalysis aliases;
+  final Dereferenceability memory;
+  private final Budget budget;
+  private final Map<Loop, Summary> summaries = new HashMap<>();
+  private final Map<Loop, MustExecute> firstIterations = new HashMap<>();
+
+  LoopMemoryInfo(Operation function, LoopInfo loops) {
+    this.body = function.body();
+    this.budget = body.context().budget();
+    this.loops = loops;
+    this.aliases = new AliasAnalysis(function);
+    this.memory = new Dereferenceability(function);
+    for (int index = loops.all().size() - 1; index >= 0; index--) {
+      summarize(loops.all().get(index));
+    }
+  }
+
+  private void summarize(Loop loop) {
+    Summary summary = new Summary();
+    summary.preheader = LoopShaper.preheader(loops, loop);
+    for (Block block : loop.ownBlocks()) {
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        budget.tick();
+        add(summary, op);
+      }
+      block.terminator().edges().forEach(edge -> addExit(loop, summary, edge));
+    }
+    for (Loop child : loop.children()) {
+      Summary inner = of(child);
+      inner.accesses.forEach(op -> list(summary.accesses, op));
+      inner.writers.forEach(op -> list(summary.writers, op));
+      inner.exits.forEach(edge -> addExit(loop, summary, edge));
+      summary.hasCountlessExits |= inner.exits.size() > MOST_LISTED || inner.hasCountlessExits;
+      summary.diverging = summary.diverging == null ? inner.diverging : summary.diverging;
+      summary.suspending = summary.suspending == null ? inner.suspending : summary.suspending;
+    }
+    summaries.put(loop, summary);
+  }
+
+  private void add(Summary summary, Operation op) {
+    int effects = op.kind().effects(op);
+    if ((effects & (Effect.READ | Effect.WRITE)) != 0) {
+      list(summary.accesses, op);
+    }
+    if ((effects & Effect.WRITE) != 0) {
+      list(summary.writers, op);
+    }
+    if ((effects & Effect.DIVERGE) != 0 && summary.diverging == null) {
+      summary.diverging = op;
+    }
+    if (op.kind() instanceof CallOp
+        && (effects & Effect.WRITE) != 0
+        && Calls.intrinsic(op) == null
+        && aliases.isCoroutine()) {
+      summary.suspending = op;
+    }
+  }
+
+  private void addExit(Loop loop, Summary summary, BlockOperand edge) {
+    if (!contains(loop, edge.target())) {
+      list(summary.exits, edge);
+    }
+  }
+
+  private <T> void list(List<T> list, T element) {
+    budget.tick();
+    if (list.size() <= MOST_LISTED) {
+      budget.allocate(Integer.BYTES);
+      list.add(element);
+    }
+  }
+
+  Summary of(Loop loop) {
+    return requireNonNull(summaries.get(loop));
+  }
+
+  /**
+   * Nothing unless they are all known, only the loop leads to them, and they can take instructions.
+   */
+  List<Block> exitBlocks(Loop loop) {
+    Summary summary = of(loop);
+    if (summary.hasCountlessExits || summary.exits.size() > MOST_LISTED) {
+      return List.of();
+    }
+    List<Block> blocks = summary.exits.stream().map(BlockOperand::target).distinct().toList();
+    return blocks.stream().allMatch(block -> isDedicated(loop, block)) ? blocks : List.of();
+  }
+
+  private boolean isDedicated(Loop loop, Block exit) {
+    for (BlockOperand edge = exit.firstIncoming(); edge != null; edge = edge.next()) {
+      budget.tick();
+      if (!contains(loop, edge.source())) {
+        return false;
+      }
+    }
+    return exit.firstNonPhi().kind() != FuncletOp.CATCH_SWITCH;
+  }
+
+  /** The first place in an exit block for an instruction. */
+  static Operation startOf(Block exit) {
+    Operation first = exit.firstNonPhi();
+    return first.is(Trait.EXCEPTION_PAD) ? requireNonNull(first.next()) : Phis.after(exit);
+  }
+
+  boolean contains(Loop loop, Block block) {
+    return loop.contains(loops.loopOf(block));
+  }
+
+  boolean isInvariant(Loop loop, Value value) {
+    Operation definition = value.definingOp();
+    return definition == null || !contains(loop, definition.block());
+  }
+
+  /** Whether control is sure to come to an operation once it has entered the loop. */
+  boolean alwaysReaches(Loop loop, Operation op) {
+    Block preheader = of(loop).preheader;
+    return preheader != null
+        && firstIterations
+            .computeIfAbsent(loop, key -> new MustExecute(loop, preheader))
+            .reaches(op);
+  }
+}

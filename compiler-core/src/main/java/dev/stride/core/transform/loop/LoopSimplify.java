@@ -1,0 +1,39 @@
+package dev.stride.core.transform.loop;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+
+/**
+ * Gives each loop a preheader, one edge back to its header, and exit blocks that only it leads to.
+ *
+ * <pre>
+ * before: entry: br i1 %any, label %loop, label %end    after: entry:          br i1 %any, label %loop.preheader, label %end
+ *         loop:  br i1 %more, label %loop, label %end          loop.preheader: br label %loop
+ *                                                              loop:           br i1 %more, label %loop, label %end.loopexit
+ *                                                              end.loopexit:   br label %end
+ * </pre>
+ */
+public final class LoopSimplify implements Pass.OnFunctions {
+  static final String PREHEADERS = "preheaders";
+  static final String LATCHES = "latches";
+  static final String EXITS = "exits";
+
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+              "loop-simplify",
+              PassDefinition.Role.TRANSFORM,
+              "Gives each loop a preheader, one back edge and exit blocks of its own.",
+              LoopSimplify::new,
+              PREHEADERS,
+              LATCHES,
+              EXITS)
+          .onlyFor(Language.LLVM);
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    new LoopShaper(function.body(), context).shape();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.stride.core.transform.loop;
+
+import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.CompareOp;
+import dev.stride.core.dialect.llvm.instruction.PhiOp;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.FlowEditor;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The operations that run whenever a loop is entered. They end at the first thing that might keep
+ * control from going on: an exit that the initial values do not rule out, an inner loop, or a call
+ * that may not return.
+ */
+final class MustExecute {
+  private final Loop loop;
+  private final Block preheader;
+  private final Set<Block> certain = new HashSet<>();
+  private @Nullable Operation barrier;
+
+  /**
+   * The blocks that the edges taken so far lead to. A block that is the only one is sure to run.
+   */
+  private final Set<Block> ahead = new HashSet<>();
+
+  MustExecute(Loop loop, Block preheader) {
+    this.loop = loop;
+    this.preheader = preheader;
+    ahead.add(loop.header());
+    for (Block block : loop.ownBlocks()) {
+      if (barrier == null && ahead.remove(block)) {
+        pass(block);
+      }
+    }
+  }
+
+  private void pass(Block block) {
+    if (ahead.isEmpty()) {
+      certain.add(block);
+    }
+    for (Operation op = block.first(); op != null && barrier == null; op = op.next()) {
+      block.region().context().budget().tick();
+      barrier = (op.kind().effects(op) & Effect.DIVERGE) != 0 ? op : null;
+    }
+    Operation last = block.terminator();
+    Boolean outcome = FlowEditor.isConditionalBranch(last) ? initialOutcome(last.operand(0)) : null;
+    ahead.addAll(outcome == null ? last.successors() : List.of(last.successor(outcome ? 0 : 1)));
+  }
+
+  private @Nullable Boolean initialOutcome(Value condition) {
+    Operation test = Values.definedBy(condition, CompareOp.ICMP);
+    if (test != null
+        && initial(test.operand(0)).constantValue() instanceof IntegerAttribute left
+        && initial(test.operand(1)).constantValue() instanceof IntegerAttribute right) {
+      return ((CompareOp.ICmpPredicate) test.properties()).holds(left, right);
+    }
+    return null;
+  }
+
+  private Value initial(Value value) {
+    Operation phi = Values.definedBy(value, PhiOp.KIND);
+    return phi != null && phi.block() == loop.header() ? Phis.valueFrom(phi, preheader) : value;
+  }
+
+  boolean reaches(Operation op) {
+    return certain.contains(op.block())
+        && (barrier == null || barrier.block() != op.block() || op.isBefore(barrier));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.stride.core.transform.postupdate;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.RegionEdits;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Removes what a loop carries only to feed itself, which looking for unused results would miss. */
+final class DeadIterArgs {
+  private final Operation loop;
+  private final Block body;
+  private final Set<Value> live = new HashSet<>();
+  private final Deque<Value> pending = new ArrayDeque<>();
+
+  private DeadIterArgs(Operation loop) {
+    this.loop = loop;
+    this.body = loop.body().entry();
+  }
+
+  static void remove(Operation loop, PostUpdateContext conversion) {
+    DeadIterArgs search = new DeadIterArgs(loop);
+    search.markRoots();
+    while (!search.pending.isEmpty()) {
+      conversion.context.ir().budget().tick();
+      search.follow(search.pending.pop());
+    }
+    search.sweep(conversion);
+  }
+
+  private void markRoots() {
+    for (Operation op = body.first(); op != null && op != body.last(); op = op.next()) {
+      if (!PostUpdateContext.isArithmetic(op)) {
+        markOperands(op);
+        op.regions().forEach(region -> region.walk(this::markOperands));
+      }
+    }
+    for (int index = 0; index < loop.resultCount(); index++) {
+      if (loop.result(index).isUsed()) {
+        mark(body.arguments().get(index + 1));
+      }
+    }
+  }
+
+  private void markOperands(Operation op) {
+    op.operands().forEach(this::mark);
+  }
+
+  private void mark(Value value) {
+    if (value instanceof LocalValue local && local.block() == body && live.add(value)) {
+      pending.push(value);
+    }
+  }
+
+  private void follow(Value value) {
+    if (value instanceof OpResult result) {
+      markOperands(result.owner());
+    } else if (value instanceof BlockArgument argument && argument.index() > 0) {
+      mark(body.terminator().operand(argument.index() - 1));
+    }
+  }
+
+  private void sweep(PostUpdateContext conversion) {
+    BitSet dead =
+        RegionEdits.where(
+            loop.resultCount(), index -> !live.contains(body.arguments().get(index + 1)));
+    conversion.context.count(PostUpdateContext.UNCARRIED, dead.cardinality());
+    conversion.release(loop);
+    conversion.release(body.terminator());
+    RegionEdits.dropOperands(body.terminator(), dead, conversion.rewriter);
+    RegionEdits.dropOperands(loop, RegionEdits.shifted(dead, 3), conversion.rewriter);
+    for (Operation op = body.terminator().previous(); op != null; ) {
+      Operation previous = op.previous();
+      if (PostUpdateContext.isArithmetic(op)
+          && op.resultCount() > 0
+          && op.results().stream().noneMatch(live::contains)) {
+        conversion.erase(op);
+      }
+      op = previous;
+    }
+    // In place, since forms that are still in use may name the other results.
+    body.removeArguments(RegionEdits.shifted(dead, 1));
+    loop.removeResults(dead);
+  }
+}

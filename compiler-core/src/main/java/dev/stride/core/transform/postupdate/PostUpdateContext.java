@@ -1,0 +1,112 @@
+package dev.stride.core.transform.postupdate;
+
+import dev.stride.core.dialect.pto.VectorAccess;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.ConstantPool;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the two paths share while they work on one function. */
+final class PostUpdateContext {
+  static final String GROUPS = "loop-groups";
+  static final String RUNS = "runs";
+  static final String CONVERTED = "converted";
+  static final String REMOVED = "address-ops-removed";
+  static final String UNCARRIED = "carried-removed";
+
+  final PassContext context;
+  final Rewriter rewriter;
+  final Amounts amounts;
+  final ConstantPool constants;
+
+  /** The candidates that are still plain, in the order of the text, with the best reason so far. */
+  private final Map<Candidate, Refusal> open = new LinkedHashMap<>();
+
+  private final List<Value> released = new ArrayList<>();
+
+  PostUpdateContext(PassContext context) {
+    this.context = context;
+    this.rewriter = context.rewriter();
+    this.amounts = new Amounts(context.ir().budget());
+    this.constants = new ConstantPool(rewriter);
+  }
+
+  void admit(Candidate candidate) {
+    open.put(
+        candidate,
+        candidate.row().offset() == VectorAccess.Offset.AMOUNT
+            ? Refusal.OTHER_AMOUNT
+            : Refusal.SHORT_RUN);
+  }
+
+  boolean isOpen(Candidate candidate) {
+    return open.containsKey(candidate);
+  }
+
+  void refuse(Candidate candidate, Refusal refusal) {
+    open.replace(candidate, refusal);
+  }
+
+  /** Null if a step is legal at the access. */
+  static @Nullable Refusal obstacle(
+      Candidate candidate, @Nullable Amount step, ValueAvailability placement) {
+    if (step == null || step.isZero()) {
+      return step == null ? Refusal.INEXACT_STEP : Refusal.ZERO_STEP;
+    } else if (!candidate.canHold(step)) {
+      return Refusal.STEP_RANGE;
+    }
+    return placement.isAvailable(step, candidate.op()) ? null : Refusal.UNAVAILABLE_STEP;
+  }
+
+  /** Call it before an access is changed. */
+  void take(Candidate candidate, String how) {
+    context.applied(
+        candidate.op(), CONVERTED, "this %s now takes its address from " + how, candidate.op());
+    context.count(CONVERTED, 1);
+    open.remove(candidate);
+    release(candidate.op());
+  }
+
+  /** Its operands are about to lose a use. */
+  void release(Operation op) {
+    released.addAll(op.operands());
+  }
+
+  /** Erases the address arithmetic that is now dead, and says why the other candidates stay. */
+  void finish() {
+    while (!released.isEmpty()) {
+      Operation op = released.remove(released.size() - 1).definingOp();
+      if (op != null && op.isAttached() && !op.isUsed() && isArithmetic(op)) {
+        erase(op);
+      }
+    }
+    open.forEach(
+        (candidate, refusal) ->
+            context.declined(
+                candidate.op(),
+                refusal.code(),
+                "this %s stays plain: " + refusal.reason,
+                candidate.op()));
+  }
+
+  /** Loads are not, so they stay even if nothing uses them. */
+  static boolean isArithmetic(Operation op) {
+    return op.regions().isEmpty()
+        && !op.is(Trait.TERMINATOR)
+        && op.kind().effects(op) == Effect.NONE;
+  }
+
+  void erase(Operation op) {
+    context.count(REMOVED, op.kind().constantValue(op) == null ? 1 : 0);
+    release(op);
+    rewriter.erase(op);
+  }
+}

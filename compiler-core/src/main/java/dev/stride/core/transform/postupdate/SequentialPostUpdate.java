@@ -1,0 +1,215 @@
+package dev.stride.core.transform.postupdate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.pto.PtoDialect;
+import dev.stride.core.dialect.pto.VectorAccess;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.MemoizedFunction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chains the accesses of one block that follow each other by a fixed step.
+ *
+ * <pre>
+ * before: pto.vlds %s[24];         pto.vlds %s[64];           pto.vlds %s[104]
+ * after:  %p1 = pto.vlds %p0[40];  %p2 = pto.vlds %p1[40];    pto.vlds %p2[0]
+ * </pre>
+ */
+final class SequentialPostUpdate {
+  private static final int SHORTEST_RUN = 3;
+
+  /** A pointer as some elements from one that no {@code pto.addptr} gives. */
+  private record Rooted(Value root, Amount elements) {}
+
+  private record Bucket(OpKind kind, Value root) {}
+
+  private record Run(List<Candidate> members, Amount step, Amount first) {}
+
+  private final PostUpdateContext conversion;
+  private final MemoizedFunction<Value, Rooted> pointers;
+
+  SequentialPostUpdate(PostUpdateContext conversion) {
+    this.conversion = conversion;
+    this.pointers =
+        new MemoizedFunction<>(
+            conversion.context.ir().budget(), SequentialPostUpdate::basesOf, this::root);
+  }
+
+  private static List<Value> basesOf(Value pointer) {
+    Operation op = Values.definedBy(pointer, PtoDialect.ADD_POINTER);
+    return op == null ? List.of() : List.of(op.operand(0));
+  }
+
+  private Rooted root(Value pointer) {
+    Operation op = Values.definedBy(pointer, PtoDialect.ADD_POINTER);
+    Rooted base = op == null ? null : pointers.of(op.operand(0));
+    Amount elements =
+        (op == null || base == null)
+            ? null
+            : base.elements.plus(conversion.amounts.of(Atom.of(op.operand(1))));
+    return (base != null && elements != null && elements.isWithinLimits())
+        ? new Rooted(base.root, elements)
+        : new Rooted(pointer, Amount.ZERO);
+  }
+
+  /** All runs are found before anything changes. {@code candidates} are the block's, in order. */
+  void run(Block block, List<Candidate> candidates) {
+    ValueAvailability placement = new ValueAvailability(block, conversion);
+    Map<Candidate, Run> byHead = new HashMap<>();
+    buckets(block, candidates).forEach(bucket -> scan(bucket, placement, byHead));
+    candidates.stream()
+        .map(byHead::get)
+        .filter(Objects::nonNull)
+        .forEach(run -> convert(run, placement));
+  }
+
+  private List<List<Candidate>> buckets(Block block, List<Candidate> candidates) {
+    List<List<Candidate>> all = new ArrayList<>();
+    Map<Bucket, List<Candidate>> current = new HashMap<>();
+    int next = 0;
+    for (Operation op = block.first(); op != null && next < candidates.size(); op = op.next()) {
+      Candidate candidate = candidates.get(next);
+      if (candidate.op() == op) {
+        next++;
+        if (conversion.isOpen(candidate)
+            && candidate.row().offset() != VectorAccess.Offset.AMOUNT) {
+          current.computeIfAbsent(bucketOf(op), key -> added(all)).add(candidate);
+        }
+      } else if (headsFinishedRun(op)) {
+        current.remove(bucketOf(op));
+      }
+    }
+    return all;
+  }
+
+  private static List<Candidate> added(List<List<Candidate>> all) {
+    all.add(new ArrayList<>());
+    return all.get(all.size() - 1);
+  }
+
+  private static Value baseOf(Operation access) {
+    return access.operand(requireNonNull(VectorAccess.of(access)).baseIndex(access));
+  }
+
+  private Bucket bucketOf(Operation access) {
+    return new Bucket(access.kind(), pointers.of(baseOf(access)).root);
+  }
+
+  /**
+   * Whether an access heads a chain such as this path makes. That still stands between its
+   * neighbours as it did when it was plain, so that running the pass again finds no new run.
+   */
+  private static boolean headsFinishedRun(Operation op) {
+    VectorAccess row = VectorAccess.of(op);
+    if (row == null || row.isPlain(op) || continuesChain(op, row)) {
+      return false;
+    }
+    int length = 1;
+    for (Operation member = follower(op); member != null; member = follower(member)) {
+      length++;
+      if (row.isPlain(member) || !sameStep(op, member, row)) {
+        return length >= SHORTEST_RUN && row.isPlain(member);
+      }
+    }
+    return false;
+  }
+
+  private static boolean continuesChain(Operation op, VectorAccess row) {
+    Operation previous = Values.definedBy(baseOf(op), op.kind());
+    return previous != null && follower(previous) == op && sameStep(previous, op, row);
+  }
+
+  private static boolean sameStep(Operation first, Operation second, VectorAccess row) {
+    return first.operand(row.offsetIndex(first)) == second.operand(row.offsetIndex(second));
+  }
+
+  /** The one user of a post-update access's updated base, if that is an access of the same kind. */
+  private static @Nullable Operation follower(Operation access) {
+    OpResult updated = access.result(access.resultCount() - 1);
+    Operation user = updated.hasOneUse() ? requireNonNull(updated.firstUse()).owner() : null;
+    return (user != null && user.kind() == access.kind()) ? user : null;
+  }
+
+  private void scan(
+      List<Candidate> bucket, ValueAvailability placement, Map<Candidate, Run> byHead) {
+    int head = 0;
+    while (head + 1 < bucket.size()) {
+      Amount step = stepAfter(bucket, head);
+      int end = head + 2;
+      while (end < bucket.size() && Objects.equals(step, stepAfter(bucket, end - 1))) {
+        end++;
+      }
+      Run run =
+          end - head >= SHORTEST_RUN ? accept(bucket.subList(head, end), step, placement) : null;
+      if (run != null) {
+        byHead.put(bucket.get(head), run);
+      }
+      // The last member of a run that was refused may head the next.
+      head = run != null ? end : end - 1;
+    }
+  }
+
+  private @Nullable Amount stepAfter(List<Candidate> bucket, int index) {
+    Candidate first = bucket.get(index);
+    Candidate second = bucket.get(index + 1);
+    conversion.context.ir().budget().tick();
+    return first.unitBytes() != second.unitBytes()
+        ? null
+        : first.step(
+            pointers.of(second.base()).elements.minus(pointers.of(first.base()).elements),
+            second.displacement(conversion.amounts).minus(first.displacement(conversion.amounts)));
+  }
+
+  private @Nullable Run accept(
+      List<Candidate> members, @Nullable Amount step, ValueAvailability placement) {
+    Candidate head = members.get(0);
+    Amount first = head.inElements(head.displacement(conversion.amounts));
+    Refusal refusal = PostUpdateContext.obstacle(head, step, placement);
+    if (refusal == null && step != null && first != null) {
+      return new Run(members, step, first);
+    }
+    members.forEach(
+        member -> conversion.refuse(member, refusal != null ? refusal : Refusal.INEXACT_START));
+    return null;
+  }
+
+  private void convert(Run run, ValueAvailability placement) {
+    Candidate head = run.members.get(0);
+    Candidate last = run.members.get(run.members.size() - 1);
+    Value step = placement.emit(run.step, head.row().offset().type(), head.op());
+    Value pointer = initialPointer(run, placement);
+    for (Candidate member : run.members) {
+      conversion.take(member, "a chain of updated pointers");
+      if (member.op() == last.op()) {
+        member.rebase(pointer, conversion.constants, conversion.rewriter);
+      } else {
+        pointer = member.convert(pointer, step, conversion.rewriter);
+      }
+    }
+    conversion.context.count(PostUpdateContext.RUNS, 1);
+  }
+
+  /** An offset that counts elements already is used as it is. */
+  private static Value initialPointer(Run run, ValueAvailability placement) {
+    Candidate head = run.members.get(0);
+    Atom offset = head.operand();
+    return (offset != null
+            && !run.first.isConstant()
+            && head.unitBytes() == head.elementBytes()
+            && offset.value().type() == IndexType.INDEX)
+        ? placement.insert(PtoDialect.ADD_POINTER, head.op(), head.base(), offset.value())
+        : placement.advanced(head.base(), run.first, head.op());
+  }
+}

@@ -1,0 +1,116 @@
+package dev.stride.core.transform.postupdate;
+
+import dev.stride.core.analysis.cfg.DominanceOrder;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
+import dev.stride.core.dialect.pto.PtoDialect;
+import dev.stride.core.dialect.pto.VectorAccess;
+import dev.stride.core.dialect.scf.SequentialLoops;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.IndexWidths;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns vector accesses that advance by a regular step into post-update accesses. It never adds,
+ * drops or reorders an access, and never changes an address.
+ *
+ * <pre>
+ * before: scf.for %i = %c0 to %n step %c64 { %v = pto.vlds %buffer[%i] }
+ * after:  scf.for %i = %c0 to %n step %c64 iter_args(%p = %buffer) {
+ *           %v, %next = pto.vlds %p[%c64]
+ *           scf.yield %next
+ *         }
+ * </pre>
+ */
+public final class VPTOSoftPostUpdate implements Pass.OnFunctions {
+  private static final int BYTES_PER_CANDIDATE = 512;
+
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+              "vpto-soft-postupdate",
+              PassDefinition.Role.TRANSFORM,
+              "Turns the pto vector accesses of loops and regular sequences into chains of post-update accesses.",
+              VPTOSoftPostUpdate::new,
+              PostUpdateContext.GROUPS,
+              PostUpdateContext.RUNS,
+              PostUpdateContext.CONVERTED,
+              PostUpdateContext.REMOVED,
+              PostUpdateContext.UNCARRIED)
+          .onlyFor(Language.MLIR);
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    if (IndexWidths.at(function) != Long.SIZE) {
+      context.declined(
+          function, "index-width", "offsets are followed only where 'index' has 64 bits");
+      return;
+    }
+    DominanceOrder order =
+        new DominanceOrder(function, op -> op.kind() == SequentialLoops.FOR || isPlainAccess(op));
+    context.ir().budget().borrow((long) BYTES_PER_CANDIDATE * order.regular.size());
+    PostUpdateContext conversion = new PostUpdateContext(context);
+    Map<Block, List<Candidate>> byBlock = candidates(function, order, conversion);
+    // Backwards, each loop comes after those inside it.
+    for (int index = order.regular.size() - 1; index >= 0; index--) {
+      Operation op = order.regular.get(index);
+      List<Candidate> direct =
+          op.kind() == SequentialLoops.FOR ? byBlock.get(op.body().entry()) : null;
+      if (direct != null) {
+        LoopPostUpdate.run(op, direct, conversion);
+      }
+    }
+    SequentialPostUpdate sequential = new SequentialPostUpdate(conversion);
+    byBlock.forEach(sequential::run);
+    conversion.finish();
+  }
+
+  private static boolean isPlainAccess(Operation op) {
+    VectorAccess row = VectorAccess.of(op);
+    return row != null && row.isPlain(op);
+  }
+
+  private static Map<Block, List<Candidate>> candidates(
+      Operation function, DominanceOrder order, PostUpdateContext conversion) {
+    PassContext context = conversion.context;
+    order.irregular.stream()
+        .filter(VPTOSoftPostUpdate::isPlainAccess)
+        .forEach(context::declineIrregular);
+    boolean isA5 = "a5".equals(targetOf(function));
+    Map<Block, List<Candidate>> byBlock = new LinkedHashMap<>();
+    List<Operation> unscoped = new ArrayList<>();
+    for (Operation op : order.regular) {
+      VectorAccess row = VectorAccess.of(op);
+      boolean isInScope = row != null && PtoDialect.scopeAround(op) != null;
+      Candidate candidate =
+          (row != null && isInScope) ? Candidate.of(op, row, isA5, context) : null;
+      if (candidate != null) {
+        conversion.admit(candidate);
+        byBlock.computeIfAbsent(op.block(), key -> new ArrayList<>()).add(candidate);
+      } else if (row != null && !isInScope) {
+        unscoped.add(op);
+      }
+    }
+    if (!unscoped.isEmpty()) {
+      context.warn(
+          unscoped.get(0),
+          "outside-vecscope",
+          "this %s%s outside any 'pto.vecscope', and left plain; run 'pto-infer-vpto-vecscope' first",
+          unscoped.get(0),
+          unscoped.size() == 1 ? " is" : " and " + (unscoped.size() - 1) + " more accesses are");
+    }
+    return byBlock;
+  }
+
+  private static @Nullable String targetOf(Operation op) {
+    String target = SymbolTableCollection.stringOf(op, "pto.target_arch");
+    return (target != null || !op.isAttached()) ? target : targetOf(op.parent());
+  }
+}

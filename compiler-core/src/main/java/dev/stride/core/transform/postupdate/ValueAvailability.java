@@ -1,0 +1,215 @@
+package dev.stride.core.transform.postupdate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.arith.ConversionOps;
+import dev.stride.core.dialect.arith.IntegerOps;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.OperationState;
+import dev.stride.core.dialect.pto.PtoDialect;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.MemoizedFunction;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which values can be had where in one block, as it was, and makes them so. What is computed
+ * too late is copied, if that cannot trap. A place is an operation of the block, or the loop around
+ * it; those of the block must be asked for in their order.
+ */
+final class ValueAvailability {
+  private static final int OUTSIDE = -1;
+
+  private final Block block;
+  private final PostUpdateContext conversion;
+  private final Context ir;
+  private final Map<Operation, Integer> positions = new HashMap<>();
+
+  /** The position of the last definition that a value cannot do without. Arguments are at 0. */
+  private final MemoizedFunction<Value, Integer> anchors;
+
+  private final Copies inside;
+  private final Copies outside;
+
+  ValueAvailability(Block block, PostUpdateContext conversion) {
+    this.block = block;
+    this.conversion = conversion;
+    this.ir = conversion.context.ir();
+    this.inside = new Copies();
+    this.outside = new Copies();
+    this.anchors = new MemoizedFunction<>(ir.budget(), this::operandsIfMovable, this::anchorOf);
+    for (Operation op = block.first(); op != null; op = op.next()) {
+      ir.budget().tick();
+      positions.put(op, positions.size() + 1);
+    }
+  }
+
+  private int positionOf(Operation place) {
+    return positions.getOrDefault(place, 0);
+  }
+
+  private int positionOf(Value value) {
+    Operation op = value.definingOp();
+    return ((LocalValue) value).block() != block ? OUTSIDE : op == null ? 0 : positionOf(op);
+  }
+
+  private boolean isMovable(Value value) {
+    Operation op = value.definingOp();
+    return op != null
+        && op.block() == block
+        && PostUpdateContext.isArithmetic(op)
+        && op.kind().isSpeculatable(op);
+  }
+
+  private List<Value> operandsIfMovable(Value value) {
+    return isMovable(value) ? requireNonNull(value.definingOp()).operands() : List.of();
+  }
+
+  private int anchorOf(Value value) {
+    return isMovable(value)
+        ? operandsIfMovable(value).stream().mapToInt(anchors::of).max().orElse(OUTSIDE)
+        : positionOf(value);
+  }
+
+  /** Whether it can be had before the loop that the block is the body of. */
+  boolean isInvariant(Value value) {
+    return anchors.of(value) == OUTSIDE;
+  }
+
+  boolean isInvariant(Amount amount) {
+    return amount.atoms().allMatch(atom -> isInvariant(atom.value()));
+  }
+
+  boolean isAvailable(Amount amount, Operation place) {
+    return amount.atoms().allMatch(atom -> anchors.of(atom.value()) < positionOf(place));
+  }
+
+  /** An available value, or a copy of it just before a place. */
+  Value at(Value value, Operation place) {
+    return (place.block() == block ? inside : outside).of(value, place);
+  }
+
+  /**
+   * Computes an available amount just before a place. A narrow type takes a constant or a lone
+   * atom.
+   */
+  Value emit(Amount amount, Type type, Operation place) {
+    Atom lone = amount.lone();
+    if (lone != null) {
+      return widened(lone, type, place);
+    }
+    Value total = null;
+    for (Map.Entry<List<Atom>, BigInteger> term : amount.terms().entrySet()) {
+      total = term.getValue().signum() > 0 ? add(total, product(term, place), place) : total;
+    }
+    if (total == null || amount.constant().signum() != 0) {
+      total = add(total, conversion.constants.integer(type, amount.constant(), place), place);
+    }
+    for (Map.Entry<List<Atom>, BigInteger> term : amount.terms().entrySet()) {
+      total =
+          term.getValue().signum() < 0
+              ? insert(IntegerOps.SUBTRACT, place, total, product(term, place))
+              : total;
+    }
+    return total;
+  }
+
+  /** A pointer that is some elements further on. */
+  Value advanced(Value pointer, Amount elements, Operation place) {
+    return elements.isZero()
+        ? pointer
+        : insert(PtoDialect.ADD_POINTER, place, pointer, emit(elements, IndexType.INDEX, place));
+  }
+
+  private Value add(@Nullable Value total, Value addend, Operation place) {
+    return total == null ? addend : insert(IntegerOps.ADD, place, total, addend);
+  }
+
+  /** Without its sign. */
+  private Value product(Map.Entry<List<Atom>, BigInteger> term, Operation place) {
+    List<Value> factors = new ArrayList<>();
+    term.getKey().forEach(atom -> factors.add(widened(atom, IndexType.INDEX, place)));
+    if (!term.getValue().abs().equals(BigInteger.ONE)) {
+      factors.add(conversion.constants.integer(IndexType.INDEX, term.getValue().abs(), place));
+    }
+    return factors.stream()
+        .reduce((left, right) -> insert(IntegerOps.MULTIPLY, place, left, right))
+        .orElseThrow();
+  }
+
+  private Value widened(Atom atom, Type type, Operation place) {
+    if (atom.value().type().equals(type)) {
+      return at(atom.value(), place);
+    }
+    Value known = type == IndexType.INDEX ? conversion.amounts.castOf(atom) : null;
+    if (known != null
+        && Dominance.isAvailableAt(
+            known, place.block() == block ? block.region().owner() : place)) {
+      return known;
+    } else if (known != null && positionOf(known) > 0) {
+      return at(known, place);
+    }
+    DeclaredOp kind =
+        type == IndexType.INDEX
+            ? (atom.signed() ? ConversionOps.INDEX_CAST : ConversionOps.UNSIGNED_INDEX_CAST)
+            : (atom.signed() ? ConversionOps.SIGN_EXTEND : ConversionOps.ZERO_EXTEND);
+    return insert(kind.draft(ir).operands(at(atom.value(), place)).result(type), place);
+  }
+
+  Value insert(DeclaredOp kind, Operation place, Value... operands) {
+    return insert(kind.draft(ir).operands(operands), place);
+  }
+
+  private Value insert(OperationState draft, Operation place) {
+    Operation op = draft.at(place).finish();
+    conversion.rewriter.insertBefore(place, op);
+    return op.result();
+  }
+
+  /** Each operation is copied once: a copy at one place serves all that come later. */
+  private final class Copies {
+    private final MemoizedFunction<Operation, Operation> copies =
+        new MemoizedFunction<>(ir.budget(), this::lateInputs, this::copy);
+    private @Nullable Operation place;
+
+    Value of(Value value, Operation before) {
+      place = before;
+      return standIn(value);
+    }
+
+    private boolean isLate(Value value) {
+      return positionOf(value) >= positionOf(requireNonNull(place));
+    }
+
+    private Value standIn(Value value) {
+      return (isLate(value) && value instanceof OpResult result)
+          ? copies.of(result.owner()).result(result.index())
+          : value;
+    }
+
+    private List<Operation> lateInputs(Operation op) {
+      return op.operands().stream()
+          .filter(this::isLate)
+          .map(operand -> requireNonNull(operand.definingOp()))
+          .toList();
+    }
+
+    private Operation copy(Operation op) {
+      Operation copy = op.copy(ir, op.operands().stream().map(this::standIn).toList());
+      conversion.rewriter.insertBefore(requireNonNull(place), copy);
+      return copy;
+    }
+  }
+}

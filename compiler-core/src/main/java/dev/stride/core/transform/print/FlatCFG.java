@@ -1,0 +1,131 @@
+package dev.stride.core.transform.print;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.loop.ConditionalBranch;
+import dev.stride.core.dialect.semantics.RegionFlow;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The control flow of a function as one flat graph. An operation with regions ends a node, which
+ * leads into its regions, and these lead to a node with the rest of the block.
+ */
+final class FlatCFG {
+  private static final int BYTES_PER_NODE = 320;
+
+  /** {@code when} is the truth value that a branch with two ways needs to take it. */
+  record Arrow(Node target, @Nullable Boolean when) {}
+
+  /** A run of operations of one block. */
+  static final class Node {
+    final int index;
+    final Block block;
+    final boolean startsBlock;
+    final List<Operation> operations = new ArrayList<>();
+    final List<Arrow> arrows = new ArrayList<>();
+
+    private Node(int index, Block block, boolean startsBlock) {
+      this.index = index;
+      this.block = block;
+      this.startsBlock = startsBlock;
+    }
+  }
+
+  private final List<Node> nodes = new ArrayList<>();
+  private final Map<Block, Node> starts = new HashMap<>();
+
+  FlatCFG(Region body) {
+    add(body);
+  }
+
+  /** In the order of the text. */
+  List<Node> nodes() {
+    return nodes;
+  }
+
+  /** Gives the nodes by which control leaves the region. */
+  private List<Node> add(Region region) {
+    List<Node> ends = new ArrayList<>();
+    for (Block block = region.first(); block != null; block = block.next()) {
+      ends.add(add(block));
+    }
+    ends.forEach(this::followBranch);
+    ends.removeIf(end -> !end.arrows.isEmpty());
+    return ends;
+  }
+
+  private Node add(Block block) {
+    Node node = open(block, true);
+    starts.put(block, node);
+    for (Operation op = block.first(); op != null; op = op.next()) {
+      block.region().context().budget().tick();
+      if (!op.is(Trait.DEBUG)) {
+        node.operations.add(op);
+      }
+      if (!op.regions().isEmpty() && !op.is(Trait.ISOLATED)) {
+        node = passThrough(op, node);
+      }
+    }
+    return node;
+  }
+
+  private Node open(Block block, boolean startsBlock) {
+    block.region().context().budget().borrow(BYTES_PER_NODE);
+    Node node = new Node(nodes.size(), block, startsBlock);
+    nodes.add(node);
+    return node;
+  }
+
+  private void followBranch(Node end) {
+    Operation last = end.block.last();
+    List<Block> successors = last == null ? List.of() : last.successors();
+    boolean tests = successors.size() == 2 && ConditionalBranch.ending(end.block) != null;
+    for (int index = 0; index < successors.size(); index++) {
+      end.arrows.add(new Arrow(startOf(successors.get(index)), tests ? index == 0 : null));
+    }
+  }
+
+  private Node startOf(Block block) {
+    return requireNonNull(starts.get(block));
+  }
+
+  /** Gives the node that comes after the operation. */
+  private Node passThrough(Operation op, Node before) {
+    List<List<Node>> exits = op.regions().stream().map(this::add).toList();
+    Node after = open(before.block, false);
+    List<Node> entries =
+        op.regions().stream()
+            .map(region -> region.isEmpty() ? after : startOf(region.entry()))
+            .toList();
+    RegionFlow flow = RegionFlow.of(op);
+    if (flow instanceof RegionFlow.Repeated) {
+      lead(List.of(before), entries.get(0), null);
+      lead(exits.get(0), entries.get(1), true);
+      lead(exits.get(0), after, false);
+      lead(exits.get(1), entries.get(0), null);
+    } else if (flow instanceof RegionFlow.Counted) {
+      for (List<Node> sources : List.of(List.of(before), exits.get(0))) {
+        lead(sources, entries.get(0), null);
+        lead(sources, after, null);
+      }
+    } else {
+      for (int index = 0; index < entries.size(); index++) {
+        lead(List.of(before), entries.get(index), flow == null ? null : index == 0);
+        lead(exits.get(index), after, null);
+      }
+    }
+    return after;
+  }
+
+  private static void lead(List<Node> sources, Node target, @Nullable Boolean when) {
+    sources.forEach(source -> source.arrows.add(new Arrow(target, when)));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.stride.core.transform.print;
+
+import dev.stride.core.analysis.dependence.DependenceAnalysis;
+import dev.stride.core.analysis.loop.LoopNest;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Use;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.support.TextBuffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prints each function's {@link FlatCFG}: a line for each node, with the nodes that it leads to.
+ *
+ * <pre>
+ * Control flow of function 'f':
+ *   [0] %entry -&gt; 1
+ *   [1] %loop -&gt; 1 2
+ *   [2] %exit
+ * </pre>
+ */
+public final class PrintCFG implements Pass.OnFunctions {
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+          "print<cfg>",
+          PassDefinition.Role.PRINT,
+          "Prints each function's control flow as one graph, through the regions of operations too.",
+          PrintCFG::new);
+
+  /** One buffer serves the whole module, because a notation reads all of it for each buffer. */
+  private @Nullable TextBuffer scratch;
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    Notation notation = context.notation();
+    TextBuffer out = context.output().append("Control flow of function '");
+    out.appendUnicode(notation.functionName(function)).append("':\n");
+    List<FlatCFG.Node> nodes = new FlatCFG(function.body()).nodes();
+    for (FlatCFG.Node node : nodes) {
+      out.append("  [").append(node.index).append("] ").appendUnicode(nameOf(node, notation));
+      out.append(node.arrows.isEmpty() ? "" : " ->");
+      node.arrows.forEach(arrow -> out.append(' ').append(arrow.target().index));
+      out.append('\n');
+    }
+    context.publish(function, () -> asData(function, nodes, context));
+  }
+
+  /** Blocks of MLIR are numbered anew in each region, so an inner entry is named by its holder. */
+  private static String nameOf(FlatCFG.Node node, Notation notation) {
+    Region region = node.block.region();
+    Operation holder = region.owner();
+    String name =
+        (node.block == region.entry() && !(holder.kind() instanceof FunctionLike))
+            ? notation.describe(holder)
+                + (holder.regions().size() > 1 ? " #" + holder.regions().indexOf(region) : "")
+            : notation.describe(node.block);
+    return node.startsBlock ? name : name + ", continued";
+  }
+
+  private Map<String, Object> asData(
+      Operation function, List<FlatCFG.Node> nodes, PassContext context) {
+    LoopNest nest = new LoopNest(function.body(), context.analyses());
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("nodes", nodes.stream().map(node -> asData(node, nest, context)).toList());
+    data.put("loops", nest.all().stream().map(loop -> asData(loop, context.notation())).toList());
+    return data;
+  }
+
+  private Map<String, Object> asData(FlatCFG.Node node, LoopNest nest, PassContext context) {
+    Notation notation = context.notation();
+    context.ir().budget().borrow(Use.BYTES * (24L + 3L * node.operations.size()));
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("name", nameOf(node, notation));
+    data.put("operations", node.operations.stream().map(op -> text(op, context)).toList());
+    data.put("accesses", node.operations.stream().filter(DependenceAnalysis::isAccess).count());
+    data.put("successors", node.arrows.stream().map(PrintCFG::asData).toList());
+    NestedLoop loop = nest.loopOf(node.block);
+    if (loop != null) {
+      data.put("loop", loop.index());
+    }
+    return data;
+  }
+
+  private String text(Operation op, PassContext context) {
+    if (scratch == null) {
+      scratch = new TextBuffer(context.ir().budget(), 0);
+    }
+    int from = scratch.length();
+    context.notation().write(op, scratch);
+    return scratch.substring(from).strip();
+  }
+
+  private static Map<String, Object> asData(FlatCFG.Arrow arrow) {
+    Map<String, Object> data = new LinkedHashMap<>(Map.of("node", arrow.target().index));
+    if (arrow.when() != null) {
+      data.put("when", arrow.when());
+    }
+    return data;
+  }
+
+  private static Map<String, Object> asData(NestedLoop loop, Notation notation) {
+    Map<String, Object> data = new LinkedHashMap<>(Map.of("name", loop.name(notation)));
+    NestedLoop parent = loop.parent();
+    if (parent != null) {
+      data.put("parent", parent.index());
+    }
+    return data;
+  }
+}

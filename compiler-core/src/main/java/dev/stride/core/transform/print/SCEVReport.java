@@ -1,0 +1,167 @@
+package dev.stride.core.transform.print;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.algebra.SCEV;
+import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
+import dev.stride.core.analysis.loop.NestedLoop;
+import dev.stride.core.analysis.scev.BackedgeTakenInfo;
+import dev.stride.core.analysis.scev.CouldNotCompute;
+import dev.stride.core.analysis.scev.ExitLimit;
+import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Interval;
+import dev.stride.core.rewrite.PassContext;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The remarks and the structured result of {@link PrintScalarEvolution}. */
+final class SCEVReport {
+  private final ScalarEvolution evolution;
+  private final PassContext context;
+  private final Notation notation;
+  private final List<LocalValue> values;
+  private final Function<Value, String> dataNames;
+  private final SCEVInfixPrinter inData;
+  private final SCEVInfixPrinter posted;
+
+  SCEVReport(
+      ScalarEvolution evolution,
+      PassContext context,
+      List<LocalValue> values,
+      boolean postedNames) {
+    this.evolution = evolution;
+    this.context = context;
+    this.notation = context.notation();
+    this.values = values;
+    this.dataNames = DataNames.of(notation, postedNames);
+    this.inData = new SCEVInfixPrinter(evolution.algebra(), notation, dataNames);
+    this.posted = new SCEVInfixPrinter(evolution.algebra(), notation, notation::describeAsPosted);
+  }
+
+  void remark() {
+    for (LocalValue value : values) {
+      if (value.type() instanceof PointerType) {
+        remarkOnChoice(value);
+      }
+    }
+    for (NestedLoop loop : evolution.nest().all()) {
+      ExitLimit total = evolution.counts(loop).total();
+      SCEV exact = total.exact();
+      if (exact != null) {
+        context.applied(
+            loop.landmark(),
+            "counted",
+            "the loop repeats %s times after its first iteration",
+            new Notation.Deferred(() -> posted.ofCount(exact)));
+      } else {
+        CouldNotCompute obstacle = requireNonNull(total.obstacle());
+        context.declined(
+            placeOf(loop, obstacle),
+            obstacle.code(),
+            "the loop has no exact count: " + obstacle.explanation());
+      }
+    }
+  }
+
+  private void remarkOnChoice(LocalValue pointer) {
+    CouldNotCompute obstacle = evolution.obstacle(pointer);
+    SCEV expression = evolution.of(pointer);
+    Operation op = pointer.definingOp();
+    Operation place = op != null ? op : requireNonNull(pointer.block().first());
+    if (obstacle != null) {
+      context.declined(
+          place, obstacle.code(), "%s has no closed form: " + obstacle.explanation(), pointer);
+    } else if (evolution.isChoice(pointer)) {
+      context.applied(
+          place, "choice", "%s is %s", pointer, new Notation.Deferred(() -> posted.of(expression)));
+    }
+  }
+
+  /** The exit that is to blame. */
+  private Operation placeOf(NestedLoop loop, CouldNotCompute obstacle) {
+    return evolution.counts(loop).exits().entrySet().stream()
+        .filter(exit -> exit.getValue().obstacle() == obstacle)
+        .map(exit -> exit.getKey().terminator())
+        .findFirst()
+        .orElse(loop.landmark());
+  }
+
+  Map<String, Object> asData() {
+    Map<String, Object> data = new LinkedHashMap<>();
+    data.put("values", values.stream().map(this::asData).toList());
+    data.put("loops", evolution.nest().all().stream().map(this::asData).toList());
+    return data;
+  }
+
+  private Map<String, Object> asData(LocalValue value) {
+    SCEV expression = evolution.of(value);
+    NestedLoop loop = evolution.loopOf(value);
+    Map<String, Object> entry = new LinkedHashMap<>();
+    entry.put("value", dataNames.apply(value));
+    Operation definition = value.definingOp();
+    context.putLine(entry, definition != null ? definition : value.block().region().owner());
+    put(entry, "expression", expression, inData::of);
+    for (boolean signed : List.of(false, true)) {
+      Interval numbers = evolution.algebra().hull(expression, signed);
+      entry.put(
+          signed ? "signed" : "unsigned",
+          List.of(numbers.least().toString(), numbers.most().toString()));
+    }
+    if (loop != null) {
+      entry.put("loop", loop.index());
+      put(entry, "exitValue", evolution.exitValue(expression, loop), inData::of);
+    }
+    put(entry, "reason", evolution.obstacle(value), CouldNotCompute::code);
+    return entry;
+  }
+
+  private Map<String, Object> asData(NestedLoop loop) {
+    BackedgeTakenInfo counts = evolution.counts(loop);
+    Map<String, Object> entry = new LinkedHashMap<>();
+    entry.put("name", inData.nameOf(loop));
+    NestedLoop parent = loop.parent();
+    if (parent != null) {
+      entry.put("parent", parent.index());
+    }
+    putCount(entry, counts.total());
+    put(entry, "trips", counts.trips(), inData::ofCount);
+    entry.put("tripMultiple", counts.tripMultiple());
+    List<Map<String, Object>> exits = new ArrayList<>();
+    counts
+        .exits()
+        .forEach(
+            (block, count) ->
+                exits.add(
+                    putCount(
+                        new LinkedHashMap<>(Map.of("block", notation.describe(block))), count)));
+    entry.put("exits", exits);
+    return entry;
+  }
+
+  private Map<String, Object> putCount(Map<String, Object> entry, ExitLimit count) {
+    put(entry, "count", count.exact(), inData::ofCount);
+    put(entry, "constantMax", count.most(), inData::ofCount);
+    put(entry, "symbolicMax", count.symbolicMost(), inData::ofCount);
+    put(entry, "reason", count.obstacle(), CouldNotCompute::code);
+    return entry;
+  }
+
+  private <T> void put(
+      Map<String, Object> entry, String key, @Nullable T known, Function<T, String> spelling) {
+    if (known != null) {
+      String text = spelling.apply(known);
+      context.ir().budget().borrow(Use.BYTES + 2L * text.length());
+      entry.put(key, text);
+    }
+  }
+}

@@ -1,0 +1,281 @@
+package dev.stride.core.transform.scalar;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.alias.AliasAnalysis;
+import dev.stride.core.analysis.alias.EffectiveTypes;
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.global.Intrinsic;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.BranchOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
+import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.instruction.LoadOp;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.llvm.metadata.Attachments;
+import dev.stride.core.dialect.llvm.type.KeywordType;
+import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.BlockOperand;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.ScopedMap;
+import dev.stride.core.transform.simplify.Simplifier;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What {@link EarlyCSE} knows at one place, and how it uses that on the next instruction. */
+final class AvailableValues {
+  /** Metadata that makes a result poison if it does not hold. */
+  private static final List<String> RESTRICTIONS = List.of("range", "nonnull", "align", "fpmath");
+
+  /** The state at the end of a block. */
+  record Mark(int expressions, int cells, int conditions, WriteHistory history) {}
+
+  /** An instruction, and the writes before it or up to it. */
+  private record Earlier(Operation op, WriteHistory history) {}
+
+  private record Cell(Value address, Type type) {}
+
+  private final PassContext context;
+  private final Rewriter rewriter;
+  private final Simplifier simplifier;
+  private final @Nullable AliasAnalysis aliases;
+  private final boolean isCoroutine;
+  private final ScopedMap<ExpressionKey, Earlier> expressions = new ScopedMap<>();
+  private final ScopedMap<Cell, Earlier> cells = new ScopedMap<>();
+  private final ScopedMap<Value, Value> conditions = new ScopedMap<>();
+  private WriteHistory history = WriteHistory.unknown();
+  private @Nullable EffectiveTypes types;
+
+  /** The block's last store, if nothing since may have read it. */
+  private @Nullable Operation unread;
+
+  AvailableValues(
+      Operation function, Simplifier simplifier, boolean asksAliases, PassContext context) {
+    this.context = context;
+    this.rewriter = context.rewriter();
+    this.simplifier = simplifier;
+    this.aliases = asksAliases ? new AliasAnalysis(function) : null;
+    this.isCoroutine =
+        FunctionHeader.of(function).signature().function().has(AttributeKind.PRESPLITCOROUTINE);
+  }
+
+  Mark mark() {
+    return new Mark(expressions.mark(), cells.mark(), conditions.mark(), history);
+  }
+
+  void returnTo(Mark mark, WriteHistory since) {
+    expressions.returnTo(mark.expressions);
+    cells.returnTo(mark.cells);
+    conditions.returnTo(mark.conditions);
+    history = since;
+  }
+
+  void visit(Block block) {
+    BlockOperand edge = block.firstIncoming();
+    if (edge != null
+        && edge.next() == null
+        && edge.terminator().kind() == BranchOp.KIND
+        && edge.terminator().operandCount() > 0) {
+      assume(edge.terminator().operand(0), edge.index() == 0);
+    }
+    unread = null;
+    for (Operation op = block.first(); op != null; ) {
+      Operation next = op.next();
+      context.ir().budget().tick();
+      if (!op.is(Trait.DEBUG)) {
+        visit(op);
+      }
+      op = next;
+    }
+  }
+
+  private void assume(Value condition, boolean holds) {
+    if (condition instanceof LocalValue) {
+      conditions.put(condition, context.ir().constant(IntegerAttribute.of(holds)));
+    }
+  }
+
+  private void visit(Operation op) {
+    useConditions(op);
+    if (!op.isUsed() && op.kind().isRemovable(op)) {
+      context.applied(op, EarlyCSE.REMOVED, "removed this %s, which nothing needs", op);
+      context.count(EarlyCSE.REMOVED, 1);
+      rewriter.erase(op);
+      return;
+    }
+    Value simpler = simplifier.simplify(op);
+    if (simpler != null && op.kind().isRemovable(op)) {
+      replace(op, simpler, EarlyCSE.SIMPLIFIED);
+    } else if (Accesses.isPlain(op)) {
+      visitAccess(op);
+    } else if (!isRepeatable(op) || !reuse(op)) {
+      noteEffects(op);
+    }
+  }
+
+  /** A phi reads its operands in other blocks. */
+  private void useConditions(Operation op) {
+    for (int index = 0; index < op.operandCount() && !op.is(Trait.PHI); index++) {
+      Value known =
+          Types.isBoolean(op.operand(index).type()) ? conditions.get(op.operand(index)) : null;
+      if (known != null) {
+        int at = index;
+        context.applied(op, EarlyCSE.SIMPLIFIED, "%s is %s here", op.operand(index), known);
+        context.count(EarlyCSE.SIMPLIFIED, 1);
+        rewriter.modify(() -> op.setOperand(at, known));
+      }
+    }
+  }
+
+  private void replace(Operation op, Value replacement, String counter) {
+    context.applied(op, counter, "replaced this %s by %s", op, replacement);
+    context.count(counter, 1);
+    rewriter.replace(op, replacement);
+  }
+
+  /**
+   * A coroutine may go on in another thread, where even a call that reads nothing gives another
+   * result.
+   */
+  private boolean isRepeatable(Operation op) {
+    if (op.resultCount() == 0
+        || op.is(Trait.TERMINATOR)
+        || op.is(Trait.EXCEPTION_PAD)
+        || op.result().type() == KeywordType.TOKEN) {
+      return false;
+    }
+    int effects = op.kind().effects(op);
+    return op.kind() == CallOp.CALL
+        ? (effects & Effect.WRITE) == 0 && !isCoroutine && Calls.isMovable(op)
+        : effects == Effect.NONE;
+  }
+
+  private boolean reuse(Operation op) {
+    ExpressionKey expression = ExpressionKey.of(op);
+    Earlier earlier = expressions.get(expression);
+    if (earlier != null
+        && ((op.kind().effects(op) & Effect.READ) == 0 || isUnchangedSince(earlier, op))) {
+      merge(earlier.op, op);
+      replace(op, earlier.op.result(), EarlyCSE.REPLACED);
+      return true;
+    }
+    expressions.put(expression, new Earlier(op, history));
+    return false;
+  }
+
+  /**
+   * The one that stays may promise only what both did. With {@code !noundef}, it never gave poison.
+   */
+  private void merge(Operation kept, Operation dropped) {
+    boolean isChecked = Attachments.find(kept, "noundef") != null;
+    rewriter.modify(
+        () ->
+            kept.setFlags(kept.flags() & dropped.flags())
+                .setAttributes(
+                    kept.attributes().stream()
+                        .filter(
+                            each ->
+                                isChecked
+                                    || dropped.attributes().contains(each)
+                                    || RESTRICTIONS.stream().noneMatch(each.name()::is))
+                        .toList()));
+  }
+
+  private @Nullable WriteHistory clobber(Earlier earlier, Operation reader) {
+    boolean isConstant =
+        aliases != null && reader.kind() == LoadOp.KIND && aliases.isConstant(reader);
+    return isConstant
+        ? null
+        : history.clobberSince(
+            earlier.history, writer -> aliases == null || aliases.mayClobber(writer, reader));
+  }
+
+  private boolean isUnchangedSince(Earlier earlier, Operation reader) {
+    WriteHistory clobber = clobber(earlier, reader);
+    if (clobber != null && clobber.writer() == null) {
+      context.declined(
+          reader,
+          "too-far",
+          "this %s repeats an earlier %s, but too many writes and blocks lie between them to tell",
+          reader,
+          earlier.op);
+    } else if (clobber != null) {
+      context.declined(
+          requireNonNull(clobber.writer()),
+          "write-between",
+          "%s has to be read again, because this %s may write there",
+          reader.result(),
+          clobber.writer());
+    }
+    return clobber == null;
+  }
+
+  private void visitAccess(Operation op) {
+    Cell cell = new Cell(Accesses.address(op), Accesses.type(op));
+    Earlier earlier = cells.get(cell);
+    if (op.kind() == StoreOp.KIND) {
+      visitStore(op, cell, earlier);
+    } else if (earlier != null && isUnchangedSince(earlier, op)) {
+      if (earlier.op.kind() == LoadOp.KIND) {
+        merge(earlier.op, op);
+      }
+      replace(op, Accesses.value(earlier.op), EarlyCSE.LOADS);
+    } else {
+      noteEffects(op);
+      cells.put(cell, new Earlier(op, history));
+    }
+  }
+
+  private void visitStore(Operation store, Cell cell, @Nullable Earlier earlier) {
+    if (earlier != null && changesNothing(store, earlier)) {
+      eraseStore(store, "removed this store, which writes what is there already");
+      return;
+    } else if (earlier != null && earlier.op == unread) {
+      eraseStore(earlier.op, "removed this store, which is overwritten before anything reads it");
+    }
+    noteEffects(store);
+    cells.put(cell, new Earlier(store, history));
+    unread = store;
+  }
+
+  /** A write of any type counts, since the store may be there to give the memory its type back. */
+  private boolean changesNothing(Operation store, Earlier earlier) {
+    if (Accesses.value(earlier.op) != Accesses.value(store)
+        || history.clobberSince(
+                earlier.history, writer -> aliases == null || aliases.mayWrite(writer, store))
+            != null) {
+      return false;
+    }
+    types = types == null ? new EffectiveTypes(store.parent()) : types;
+    return !types.mayBeChangedBy(store, earlier.op);
+  }
+
+  private void eraseStore(Operation store, String message) {
+    context.applied(store, EarlyCSE.STORES, message);
+    context.count(EarlyCSE.STORES, 1);
+    rewriter.erase(store);
+  }
+
+  private void noteEffects(Operation op) {
+    int effects = op.kind().effects(op);
+    if ((effects & (Effect.READ | Effect.DIVERGE)) != 0) {
+      unread = null;
+    }
+    Intrinsic intrinsic = Calls.intrinsic(op);
+    if (intrinsic != null && intrinsic.is("assume")) {
+      assume(Calls.argument(op, 0), true);
+    } else if ((effects & Effect.WRITE) != 0) {
+      history = new WriteHistory(op, history);
+    }
+  }
+}

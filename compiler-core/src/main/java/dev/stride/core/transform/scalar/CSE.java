@@ -1,0 +1,136 @@
+package dev.stride.core.transform.scalar;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.math.DominatorTree;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+
+/**
+ * Replaces an operation by an equivalent one that dominates it, and erases unused ones on the way.
+ *
+ * <pre>
+ * before: %a = arith.addi %x, %y
+ *         %b = arith.addi %x, %y
+ *         return %a, %b
+ * after:  %a = arith.addi %x, %y
+ *         return %a, %a
+ * </pre>
+ *
+ * <p>As in mlir-opt, a read is replaced only by one in the same block with no write between them.
+ */
+public final class CSE implements Pass.OnScopes {
+  private static final String REPLACED = "replaced";
+  private static final String REMOVED = "removed";
+
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+              "cse",
+              PassDefinition.Role.TRANSFORM,
+              "Replaces operations by equivalent ones that dominate them, and erases unused ones.",
+              CSE::new,
+              REPLACED,
+              REMOVED)
+          .onlyFor(Language.MLIR);
+
+  /** Rises with every operation that may write. */
+  private int memoryState;
+
+  @Override
+  public void run(Operation scope, PassContext context) {
+    visitRegions(scope, new AvailableOperations(context.ir().budget()), 0, context);
+  }
+
+  /** {@code visible} marks the first of the available operations that may be used here. */
+  private void visitRegions(
+      Operation op, AvailableOperations available, int visible, PassContext context) {
+    int mark = available.size();
+    int inside = op.is(Trait.ISOLATED) || op.is(Trait.UNDECLARED) ? mark : visible;
+    for (Region region : op.regions()) {
+      if (region.blockCount() == 1) {
+        visitBlock(region.entry(), available, inside, context);
+      } else if (!region.isEmpty()) {
+        visitTree(region.graph(), available, inside, context);
+      }
+      available.forgetFrom(mark);
+    }
+  }
+
+  private void visitTree(
+      FlowGraph graph, AvailableOperations available, int visible, PassContext context) {
+    DominatorTree tree = graph.dominators();
+    int[] sizeAfter = new int[graph.size()];
+    for (int rank = 0; rank < tree.size(); rank++) {
+      int node = tree.nodeAtRank(rank);
+      if (rank > 0) {
+        available.forgetFrom(sizeAfter[tree.parent(node)]);
+      }
+      visitBlock(graph.block(node), available, visible, context);
+      sizeAfter[node] = available.size();
+    }
+  }
+
+  private void visitBlock(
+      Block block, AvailableOperations available, int visible, PassContext context) {
+    for (Operation op = block.first(); op != null; ) {
+      Operation next = op.next();
+      context.ir().budget().tick();
+      if (!op.isUsed() && op.kind().isRemovable(op)) {
+        context.applied(op, REMOVED, "removed this %s, which nothing needs", op);
+        context.count(REMOVED, 1);
+        context.rewriter().erase(op);
+      } else {
+        if (!op.regions().isEmpty()) {
+          visitRegions(op, available, visible, context);
+        }
+        visit(op, available, visible, context);
+      }
+      op = next;
+    }
+  }
+
+  private void visit(
+      Operation op, AvailableOperations available, int visible, PassContext context) {
+    // If an equal loop has ended before, this one ends too.
+    int effects = op.kind().effects(op) & ~(op.regions().isEmpty() ? Effect.NONE : Effect.DIVERGE);
+    memoryState += (effects & Effect.WRITE) != 0 ? 1 : 0;
+    if ((effects & ~Effect.READ) != 0 || op.resultCount() == 0 || op.is(Trait.TERMINATOR)) {
+      return;
+    }
+    int hash = OperationEquivalence.hash(op);
+    AvailableOperations.Entry earlier = available.find(op, hash, visible);
+    if (earlier != null && (effects == Effect.NONE || readsTheSame(earlier, op, context))) {
+      context.applied(op, REPLACED, "replaced this %s by %s", op, earlier.op.result());
+      context.count(REPLACED, 1);
+      context.rewriter().replace(op, earlier.op.results());
+    } else {
+      available.add(op, hash, memoryState);
+    }
+  }
+
+  private boolean readsTheSame(
+      AvailableOperations.Entry earlier, Operation op, PassContext context) {
+    if (earlier.op.block() != op.block()) {
+      context.declined(
+          op,
+          "other-block",
+          "this %s reads what %s read, but in another block",
+          op,
+          earlier.op.result());
+    } else if (earlier.memoryState != memoryState) {
+      context.declined(
+          op,
+          "write-between",
+          "this %s reads what %s read, but something between them may write",
+          op,
+          earlier.op.result());
+    }
+    return earlier.op.block() == op.block() && earlier.memoryState == memoryState;
+  }
+}

@@ -1,0 +1,174 @@
+package dev.stride.core.transform.scalar;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.debug.DebugRecord;
+import dev.stride.core.dialect.llvm.debug.DebugRecordOp;
+import dev.stride.core.dialect.llvm.instruction.StoreOp;
+import dev.stride.core.dialect.llvm.metadata.MetadataNode;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Rewriter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves the debug information of promoted variables from their memory to their values.
+ *
+ * <pre>
+ * before: #dbg_declare(ptr %x, !1, !DIExpression(), !2)
+ *         store i32 %v, ptr %x
+ * after:  #dbg_value(i32 %v, !1, !DIExpression(), !2)
+ * </pre>
+ */
+final class DebugValueUpdater {
+  /**
+   * A source variable that lives in the current alloca.
+   *
+   * @param isWhole whether the value in the alloca is all that the record described; if not, the
+   *     variable is marked as unknown wherever it changes
+   * @param atStores false under assignment tracking, where each store has its own record already
+   */
+  private record Variable(
+      DebugRecord subject, @Nullable Attribute location, boolean isWhole, boolean atStores) {}
+
+  private record AfterPhis(Block block, Operation record) {}
+
+  private final Context ir;
+  private final Rewriter rewriter;
+  private final Set<Variable> variables = new LinkedHashSet<>();
+  private final List<AfterPhis> afterPhis = new ArrayList<>();
+
+  DebugValueUpdater(Context ir, Rewriter rewriter) {
+    this.ir = ir;
+    this.rewriter = rewriter;
+  }
+
+  /** Takes over the records that tie variables to an alloca's memory. */
+  void turnTo(Operation alloca) {
+    variables.clear();
+    OpResult address = alloca.result();
+    if (address.firstDebugUse() == null || !address.isUsed()) {
+      // An unused variable keeps its records, so that a debugger lists it as optimised out.
+      return;
+    }
+    Deque<Use> oldestFirst = new ArrayDeque<>(2);
+    for (Use use = address.firstDebugUse(); use != null; use = use.next()) {
+      oldestFirst.push(use);
+    }
+    for (Use use : oldestFirst) {
+      Operation record = use.owner();
+      if (record.isAttached() && record.kind() == DebugRecordOp.DECLARE) {
+        add(record, describesWholeValue(DebugRecord.of(record).expression(), alloca), true);
+        rewriter.erase(record);
+      } else if (record.isAttached() && DebugRecordOp.isAssignedAddress(use)) {
+        untrack(record, alloca);
+      }
+    }
+  }
+
+  /** Turns a {@code #dbg_assign} into the {@code #dbg_value} that it includes. */
+  private void untrack(Operation assign, Operation alloca) {
+    DebugRecord subject = DebugRecord.of(assign);
+    MetadataNode offset = requireNonNull(subject.assignment()).addressExpression();
+    boolean isWhole =
+        List.of().equals(DebugRecord.elementsOf(offset))
+            && List.of().equals(DebugRecord.elementsOf(subject.expression()))
+            && alloca.operandCount() == 0;
+    add(assign, isWhole, false);
+    Operation value =
+        new Operation(ir, DebugRecordOp.VALUE)
+            .setOperands(assign.operands().subList(0, assign.operandCount() - 1))
+            .setProperties(
+                new DebugRecord(
+                    subject.entity(), subject.expression(), subject.argumentList(), null))
+            .setLocation(assign.location());
+    rewriter.insertBefore(assign, value);
+    rewriter.erase(assign);
+  }
+
+  private void add(Operation record, boolean isWhole, boolean atStores) {
+    DebugRecord subject = DebugRecord.of(record);
+    List<String> elements =
+        Objects.requireNonNullElse(DebugRecord.elementsOf(subject.expression()), List.of());
+    MetadataNode expression = subject.expression();
+    int operators = DebugRecord.lengthBeforeFragment(elements);
+    if (!isWhole && operators > 0) {
+      expression =
+          MetadataNode.unnumbered(
+              new MetadataNode.Expression(elements.subList(operators, elements.size())));
+    }
+    variables.add(
+        new Variable(
+            new DebugRecord(subject.entity(), expression, false, null),
+            record.location(),
+            isWhole,
+            atStores));
+  }
+
+  /** The alloca holds the variable itself, or its address; anything else needs real memory. */
+  private static boolean describesWholeValue(@Nullable MetadataNode expression, Operation alloca) {
+    List<String> elements = DebugRecord.elementsOf(expression);
+    return elements != null
+        && alloca.operandCount() == 0
+        && (DebugRecord.lengthBeforeFragment(elements) == 0
+            || elements.equals(List.of("DW_OP_deref")));
+  }
+
+  void describeAtStore(Operation store) {
+    for (Variable variable : variables) {
+      if (variable.atStores()) {
+        rewriter.insertBefore(store, record(variable, StoreOp.storedValue(store)));
+      }
+    }
+  }
+
+  void describeAtPhi(Operation phi) {
+    for (Variable variable : variables) {
+      afterPhis.add(new AfterPhis(phi.block(), record(variable, phi.result())));
+    }
+  }
+
+  private Operation record(Variable variable, Value value) {
+    return new Operation(ir, DebugRecordOp.VALUE)
+        .setOperands(variable.isWhole() ? value : Constants.poison(ir, value.type()))
+        .setProperties(variable.subject())
+        .setLocation(variable.location());
+  }
+
+  /** Inserts the records of phis, once it is known where each block's phis end. */
+  void placeAfterPhis() {
+    Map<Block, Optional<Operation>> starts = new HashMap<>();
+    for (AfterPhis entry : afterPhis) {
+      starts
+          .computeIfAbsent(entry.block(), DebugValueUpdater::firstFreePlace)
+          .ifPresentOrElse(
+              place -> rewriter.insertBefore(place, entry.record()), entry.record()::setOperands);
+    }
+  }
+
+  /** A block that is only a {@code catchswitch} has no such place. */
+  private static Optional<Operation> firstFreePlace(Block block) {
+    Operation op = block.first();
+    while (op != null && (op.is(Trait.PHI) || op.is(Trait.EXCEPTION_PAD))) {
+      op = op.next();
+    }
+    return Optional.ofNullable(op);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.stride.core.transform.scalar;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.math.DominatorTree;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.rewrite.PassParameter;
+import dev.stride.core.transform.simplify.Simplifier;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks down the dominator tree and replaces what is known already: equal computations, loads of
+ * what was just loaded or stored, and conditions that a branch has decided.
+ *
+ * <pre>
+ * before:  store i32 %v, ptr %p         after:  store i32 %v, ptr %p
+ *          store i32 0, ptr @other              store i32 0, ptr @other
+ *          %a = load i32, ptr %p                %b = add i32 %v, 1
+ *          %b = add i32 %a, 1                   %d = mul i32 %b, %b
+ *          %c = add nsw i32 1, %v
+ *          %d = mul i32 %b, %c          (%p is an alloca)
+ * </pre>
+ */
+public final class EarlyCSE implements Pass.OnFunctions {
+  static final String SIMPLIFIED = "simplified";
+  static final String REPLACED = "replaced";
+  static final String LOADS = "loads-forwarded";
+  static final String STORES = "stores-removed";
+  static final String REMOVED = "removed";
+
+  private static final PassParameter.Switch MEMORY =
+      new PassParameter.Switch(
+          "memssa", "Look past writes that alias analysis shows to be elsewhere.", true);
+
+  public static final PassDefinition DEFINITION =
+      new PassDefinition(
+          "early-cse",
+          PassDefinition.Role.TRANSFORM,
+          "Replaces repeated computations and loads, and erases stores that change nothing.",
+          Set.of(Language.LLVM),
+          List.of(MEMORY),
+          List.of(SIMPLIFIED, REPLACED, LOADS, STORES, REMOVED),
+          arguments -> new EarlyCSE(arguments.get(MEMORY)));
+
+  private final boolean asksAliases;
+  private @Nullable Simplifier simplifier;
+
+  private EarlyCSE(boolean asksAliases) {
+    this.asksAliases = asksAliases;
+  }
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    simplifier = simplifier == null ? new Simplifier(function) : simplifier;
+    FlowGraph graph = function.body().graph();
+    DominatorTree tree = graph.dominators();
+    AvailableValues known = new AvailableValues(function, simplifier, asksAliases, context);
+    InterveningWrites meetings = new InterveningWrites(graph, context.ir().budget());
+    AvailableValues.Mark[] atEnd = new AvailableValues.Mark[graph.size()];
+    for (int node : inTreeOrder(graph)) {
+      if (node != 0) {
+        AvailableValues.Mark above = atEnd[tree.parent(node)];
+        known.returnTo(above, meetings.atStartOf(node, above.history()));
+      }
+      known.visit(graph.block(node));
+      atEnd[node] = known.mark();
+    }
+  }
+
+  /**
+   * A preorder of the dominator tree that takes the arms of a branch before the block where they
+   * meet.
+   */
+  private static int[] inTreeOrder(FlowGraph graph) {
+    DominatorTree tree = graph.dominators();
+    int[] nextRank = new int[graph.size()];
+    int[] order = new int[tree.size()];
+    for (Block block : graph.reversePostorder()) {
+      int node = block.index();
+      int rank = node == 0 ? 0 : nextRank[tree.parent(node)];
+      if (node != 0) {
+        nextRank[tree.parent(node)] += tree.rankAfterSubtree(node) - tree.rank(node);
+      }
+      nextRank[node] = rank + 1;
+      order[rank] = node;
+    }
+    return order;
+  }
+}

@@ -1,0 +1,76 @@
+package dev.stride.core.transform.scalar;
+
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.support.Budget;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds what may write on the paths from a block's immediate dominator to that block. */
+final class InterveningWrites {
+  private final FlowGraph graph;
+  private final Budget budget;
+
+  /** By block, up to one more than are ever looked at. */
+  private final Map<Integer, List<Operation>> writers = new HashMap<>();
+
+  InterveningWrites(FlowGraph graph, Budget budget) {
+    this.graph = graph;
+    this.budget = budget;
+  }
+
+  /** The history at the start of a block, from that at the end of its immediate dominator. */
+  WriteHistory atStartOf(int block, WriteHistory ofDominator) {
+    int dominator = graph.dominators().parent(block);
+    if (graph.predecessors().degree(block) == 1) {
+      return ofDominator;
+    }
+    Set<Integer> between = new HashSet<>();
+    Deque<Integer> pending = new ArrayDeque<>(List.of(block));
+    WriteHistory history = ofDominator;
+    int effort = 0;
+    while (!pending.isEmpty()) {
+      int node = pending.remove();
+      for (int index = 0; index < graph.predecessors().degree(node); index++) {
+        int source = graph.predecessors().target(node, index);
+        if (source != dominator && graph.dominators().isReachable(source) && between.add(source)) {
+          pending.add(source);
+          for (Operation writer : writersIn(source)) {
+            history = new WriteHistory(writer, history);
+            effort++;
+          }
+        }
+        if (++effort > WriteHistory.LONGEST) {
+          return WriteHistory.unknown();
+        }
+      }
+    }
+    budget.tick(effort);
+    return history;
+  }
+
+  private List<Operation> writersIn(int block) {
+    return writers.computeIfAbsent(
+        block,
+        key -> {
+          List<Operation> found = new ArrayList<>();
+          for (Operation op = graph.block(block).first();
+              op != null && found.size() <= WriteHistory.LONGEST;
+              op = op.next()) {
+            budget.tick();
+            if (!op.is(Trait.DEBUG) && (op.kind().effects(op) & Effect.WRITE) != 0) {
+              found.add(op);
+            }
+          }
+          return found;
+        });
+  }
+}

@@ -1,0 +1,98 @@
+package dev.stride.core.transform.scalar;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+
+/**
+ * Moves operations that compute the same in every iteration out of structured loops, innermost
+ * first.
+ *
+ * <pre>
+ * before: scf.for %i = ... { %a = arith.muli %x, %y; use(%a, %i) }
+ * after:  %a = arith.muli %x, %y; scf.for %i = ... { use(%a, %i) }
+ * </pre>
+ *
+ * <p>The loop may not run at all, so only what has no effects and is never undefined can move.
+ */
+public final class LoopInvariantCodeMotion implements Pass.OnScopes {
+  private static final String HOISTED = "hoisted";
+
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+              "loop-invariant-code-motion",
+              PassDefinition.Role.TRANSFORM,
+              "Moves operations without effects out of the scf and affine loops that they do not depend on.",
+              LoopInvariantCodeMotion::new,
+              HOISTED)
+          .onlyFor(Language.MLIR);
+
+  @Override
+  public void run(Operation scope, PassContext context) {
+    for (Region region : scope.regions()) {
+      region.walk(
+          loop -> {
+            if (loop.is(Trait.LOOP)) {
+              loop.regions().forEach(body -> body.forEachOperation(op -> visit(op, loop, context)));
+            }
+          });
+    }
+  }
+
+  private static void visit(Operation op, Operation loop, PassContext context) {
+    if (op.is(Trait.TERMINATOR) || !isInvariant(op, loop)) {
+      return;
+    }
+    if (op.kind().effects(op) == Effect.NONE && op.kind().isSpeculatable(op)) {
+      context.applied(op, HOISTED, "moved this %s out of the %s", op, loop);
+      context.count(HOISTED, 1);
+      context.rewriter().moveBefore(loop, op);
+    } else if (op.resultCount() > 0) {
+      explain(op, loop, context);
+    }
+  }
+
+  private static void explain(Operation op, Operation loop, PassContext context) {
+    String start = "this %s does not depend on the %s, but ";
+    if ((op.kind().effects(op) & ~Effect.DIVERGE) == Effect.NONE) {
+      context.declined(
+          op,
+          "not-speculatable",
+          start + "may be undefined or never end where the loop would not have run it",
+          op,
+          loop);
+    } else {
+      context.declined(op, "has-effects", start + "may read, write or allocate memory", op, loop);
+    }
+  }
+
+  /**
+   * Whether a candidate, or an operation inside it, uses nothing else from the loop. All of the
+   * loop that it can see is defined directly in the loop's regions.
+   */
+  private static boolean isInvariant(Operation op, Operation loop) {
+    for (int index = 0; index < op.operandCount(); index++) {
+      if (op.operand(index) instanceof LocalValue local && local.block().region().owner() == loop) {
+        return false;
+      }
+    }
+    for (Region region : op.regions()) {
+      for (Block block = region.first(); block != null; block = block.next()) {
+        for (Operation inner = block.first(); inner != null; inner = inner.next()) {
+          region.context().budget().tick();
+          if (!isInvariant(inner, loop)) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.stride.core.transform.scalar;
+
+import dev.stride.core.dialect.Dialects;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.support.Bytes;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Whether two MLIR operations compute the same from the same. */
+final class OperationEquivalence {
+  private OperationEquivalence() {}
+
+  private static boolean commutes(Operation op) {
+    DeclaredOp kind = op.operandCount() == 2 ? Dialects.declarationOf(op) : null;
+    return kind != null && kind.is(Trait.COMMUTATIVE);
+  }
+
+  /** Equal for equivalent operations. */
+  static int hash(Operation op) {
+    int hash = op.likenessHash();
+    for (int index = 0; index < op.operandCount(); index++) {
+      // The first two count alike, since they may change places.
+      hash += (int) Bytes.mix(op.operand(index).id()) * Math.max(1, 2 * index - 1);
+    }
+    for (int index = 0; index < op.regions().size(); index++) {
+      hash = 31 * hash + hashInside(op.regions().get(index));
+    }
+    return hash;
+  }
+
+  private static int hashInside(Region region) {
+    int[] hash = {0};
+    region.forEachOperation(
+        inner -> {
+          hash[0] = 31 * hash[0] + inner.likenessHash();
+          for (Value operand : inner.operands()) {
+            hash[0] +=
+                operand instanceof LocalValue local && local.block() == inner.block()
+                    ? 0
+                    : (int) Bytes.mix(operand.id());
+          }
+        });
+    return hash[0];
+  }
+
+  /** Regions may have one block at most. */
+  static boolean holds(Operation left, Operation right) {
+    return holds(left, right, left.regions().isEmpty() ? Map.of() : new HashMap<>());
+  }
+
+  /**
+   * {@code counterparts} maps the values inside the left operation to those inside the right one.
+   */
+  private static boolean holds(Operation left, Operation right, Map<Value, Value> counterparts) {
+    if (left.operandCount() != right.operandCount()
+        || left.regions().size() != right.regions().size()
+        || !haveSameOperands(left, right, counterparts)
+        || !left.isLike(right)) {
+      return false;
+    }
+    for (int index = 0; index < left.regions().size(); index++) {
+      Region first = left.regions().get(index);
+      Region second = right.regions().get(index);
+      if (first.blockCount() != second.blockCount()
+          || first.blockCount() > 1
+          || (!first.isEmpty() && !holds(first.entry(), second.entry(), counterparts))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean haveSameOperands(
+      Operation left, Operation right, Map<Value, Value> counterparts) {
+    for (int index = 0; index < left.operandCount(); index++) {
+      if (counterpart(left, index, counterparts) != right.operand(index)) {
+        return commutes(left)
+            && counterpart(left, 0, counterparts) == right.operand(1)
+            && counterpart(left, 1, counterparts) == right.operand(0);
+      }
+    }
+    return true;
+  }
+
+  private static Value counterpart(Operation op, int index, Map<Value, Value> counterparts) {
+    return counterparts.getOrDefault(op.operand(index), op.operand(index));
+  }
+
+  private static boolean holds(Block left, Block right, Map<Value, Value> counterparts) {
+    if (!Values.types(left.arguments()).equals(Values.types(right.arguments()))) {
+      return false;
+    }
+    left.arguments()
+        .forEach(argument -> counterparts.put(argument, right.arguments().get(argument.index())));
+    Operation second = right.first();
+    for (Operation first = left.first();
+        first != null;
+        first = first.next(), second = second.next()) {
+      left.region().context().budget().tick();
+      if (second == null || !holds(first, second, counterparts)) {
+        return false;
+      }
+      for (int index = 0; index < first.resultCount(); index++) {
+        counterparts.put(first.result(index), second.result(index));
+      }
+    }
+    return second == null;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.stride.core.transform.simplify;
+
+import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Dominance;
+import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.OpResult;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
+import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.Pass;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces instructions by constants or by values that exist already, and erases those that are
+ * unused.
+ *
+ * <pre>
+ * before:  %a = add i32 %x, 0         after:  ret i32 %x
+ *          %b = shl i32 1, 0
+ *          %c = mul i32 %a, %b
+ *          ret i32 %c
+ * </pre>
+ *
+ * <p>It makes no instruction, and leaves control flow as it is.
+ */
+public final class InstSimplify implements Pass.OnFunctions {
+  private static final String SIMPLIFIED = "simplified";
+  private static final String REMOVED = "removed";
+
+  public static final PassDefinition DEFINITION =
+      PassDefinition.of(
+              "instsimplify",
+              PassDefinition.Role.TRANSFORM,
+              "Replaces instructions by constants or by values that exist already.",
+              InstSimplify::new,
+              SIMPLIFIED,
+              REMOVED)
+          .onlyFor(Language.LLVM);
+
+  private final Deque<Operation> pending = new ArrayDeque<>();
+  private final BitSet listed = new BitSet();
+  private @Nullable Simplifier simplifier;
+
+  @Override
+  public void run(Operation function, PassContext context) {
+    simplifier = simplifier == null ? new Simplifier(function) : simplifier;
+    FlowGraph graph = function.body().graph();
+    // With definitions before their uses, most instructions are looked at once.
+    for (Block block : graph.reversePostorder()) {
+      for (Operation op = block.first(); op != null; op = op.next()) {
+        list(op);
+      }
+    }
+    while (!pending.isEmpty()) {
+      Operation op = pending.remove();
+      listed.clear(op.id());
+      context.ir().budget().tick();
+      if (op.isAttached() && Dominance.isReachable(op.block())) {
+        visit(op, simplifier, context);
+      }
+    }
+  }
+
+  private void list(@Nullable Operation op) {
+    if (op != null && !op.is(Trait.DEBUG) && !listed.get(op.id())) {
+      listed.set(op.id());
+      pending.add(op);
+    }
+  }
+
+  private void visit(Operation op, Simplifier rules, PassContext context) {
+    Value simpler = op.isUsed() ? rules.simplify(op) : null;
+    if (simpler != null) {
+      context.applied(op, SIMPLIFIED, "replaced this %s by %s", op, simpler);
+      context.count(SIMPLIFIED, 1);
+      for (Use use = op.result().firstUse(); use != null; use = use.next()) {
+        list(use.owner());
+      }
+      context.rewriter().replaceUses(op.result(), simpler);
+    }
+    if (!op.isUsed() && op.kind().isRemovable(op)) {
+      if (simpler == null) {
+        context.applied(op, REMOVED, "removed this %s, which nothing needs", op);
+        context.count(REMOVED, 1);
+      }
+      List<Value> operands = op.operands();
+      context.rewriter().erase(op);
+      operands.stream()
+          .filter(each -> each instanceof OpResult result && !result.isUsed())
+          .forEach(each -> list(each.definingOp()));
+    }
+  }
+}
