@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.pipeline.PassRegistry;
+import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.rewrite.PassParameter;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.Severity;

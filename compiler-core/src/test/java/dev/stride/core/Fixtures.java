@@ -2,15 +2,15 @@ package dev.stride.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.driver.Compilation;
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.Option;
+import dev.stride.core.driver.PassRegistry;
+import dev.stride.core.driver.Pipeline;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Verifier;
-import dev.stride.core.pipeline.Compilation;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Option;
-import dev.stride.core.pipeline.PassRegistry;
-import dev.stride.core.pipeline.Pipeline;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.SourceText;

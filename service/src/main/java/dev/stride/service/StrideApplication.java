@@ -1,6 +1,6 @@
 package dev.stride.service;
 
-import dev.stride.core.pipeline.PassRegistry;
+import dev.stride.core.driver.PassRegistry;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;

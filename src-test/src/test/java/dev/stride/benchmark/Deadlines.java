@@ -1,13 +1,13 @@
 package dev.stride.benchmark;
 
+import dev.stride.core.driver.CompareTask;
+import dev.stride.core.driver.Compilation;
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.Option;
+import dev.stride.core.driver.PassRegistry;
+import dev.stride.core.driver.RunTask;
+import dev.stride.core.driver.Task;
 import dev.stride.core.interpret.FunctionRun;
-import dev.stride.core.pipeline.Compilation;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.Execution;
-import dev.stride.core.pipeline.ModuleComparison;
-import dev.stride.core.pipeline.Option;
-import dev.stride.core.pipeline.PassRegistry;
-import dev.stride.core.pipeline.Task;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.support.Budget;
 import dev.stride.testing.Core;
@@ -56,8 +56,8 @@ final class Deadlines {
     CompileJob after = Core.job(Core.ir(ir, Core.CLEANUP), "after");
     CompileJob validated = Core.job(ir, null, Core.CLEANUP, Option.VALIDATE);
     FunctionRun.Order order = new FunctionRun.Order("endless", List.of(), List.of(), true);
-    report("/v1/run", List.of(budget -> new Execution(before, order, budget)));
-    report("/v1/compare", List.of(budget -> new ModuleComparison(before, after, budget)));
+    report("/v1/run", List.of(budget -> new RunTask(before, order, budget)));
+    report("/v1/compare", List.of(budget -> new CompareTask(before, after, budget)));
     report("validate", List.of(budget -> new Compilation(validated, budget)));
   }
 

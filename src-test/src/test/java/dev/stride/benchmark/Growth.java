@@ -3,11 +3,11 @@ package dev.stride.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.stride.core.driver.Compilation;
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.Option;
 import dev.stride.core.ir.Language;
-import dev.stride.core.pipeline.Compilation;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Option;
 import dev.stride.core.support.Budget;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;

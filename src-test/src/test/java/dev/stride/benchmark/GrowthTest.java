@@ -2,9 +2,9 @@ package dev.stride.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.pipeline.Compilation;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Option;
+import dev.stride.core.driver.Compilation;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.Option;
 import dev.stride.core.support.Budget;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -3,10 +3,10 @@ package dev.stride.benchmark;
 import static dev.stride.core.ir.Language.LLVM;
 import static dev.stride.core.ir.Language.MLIR;
 
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.Option;
+import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.ir.Language;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.Option;
-import dev.stride.core.pipeline.PassRegistry;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.testing.Core;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.stride.benchmark;
 
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.PassRegistry;
+import dev.stride.core.driver.Pipeline;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Verifier;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.PassRegistry;
 import dev.stride.core.pipeline.PassesAlone;
-import dev.stride.core.pipeline.Pipeline;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;

@@ -2,13 +2,13 @@ package dev.stride.campaign;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.driver.Compilation;
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.PassRegistry;
+import dev.stride.core.driver.Pipeline;
+import dev.stride.core.driver.PipelineException;
 import dev.stride.core.ir.Language;
-import dev.stride.core.pipeline.Compilation;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.PassRegistry;
-import dev.stride.core.pipeline.Pipeline;
-import dev.stride.core.pipeline.PipelineException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.filecheck.IrCase;

@@ -1,7 +1,7 @@
 package dev.stride.campaign;
 
+import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.ir.Language;
-import dev.stride.core.pipeline.PassRegistry;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.rewrite.PassParameter;
 import java.util.ArrayList;

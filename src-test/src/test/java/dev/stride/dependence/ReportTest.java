@@ -2,8 +2,8 @@ package dev.stride.dependence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Option;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.Option;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
 import java.util.List;

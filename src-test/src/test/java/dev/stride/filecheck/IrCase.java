@@ -2,8 +2,8 @@ package dev.stride.filecheck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Option;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.Option;
 import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.validate.Validation;

@@ -2,9 +2,9 @@ package dev.stride.filecheck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.Option;
 import dev.stride.core.ir.Language;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Option;
 import dev.stride.testing.Core;
 import dev.stride.testing.Damage;
 import java.util.List;

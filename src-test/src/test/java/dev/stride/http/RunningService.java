@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
-import dev.stride.core.pipeline.PassRegistry;
+import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.service.StrideApplication;

@@ -2,9 +2,9 @@ package dev.stride.interpret;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.RunTask;
 import dev.stride.core.interpret.FunctionRun;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Execution;
 import dev.stride.core.support.Budget;
 import dev.stride.core.validate.FunctionVerdict;
 import dev.stride.core.validate.Validation;
@@ -106,7 +106,7 @@ class ComparisonTest {
     Function<String, Object> replay =
         ir ->
             ((CompileResult.Executed)
-                    new Execution(Core.job(ir, "ir"), order, Budget.unlimited()).run())
+                    new RunTask(Core.job(ir, "ir"), order, Budget.unlimited()).run())
                 .report()
                 .buffers();
     assertThat(replay.apply(LOOP)).isNotEqualTo(replay.apply(wrong));

@@ -2,13 +2,13 @@ package dev.stride.interpret;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.driver.CompareTask;
+import dev.stride.core.driver.Compilation;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.Option;
+import dev.stride.core.driver.RunTask;
 import dev.stride.core.interpret.FunctionRun;
 import dev.stride.core.machine.RunOutcome;
-import dev.stride.core.pipeline.Compilation;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Execution;
-import dev.stride.core.pipeline.ModuleComparison;
-import dev.stride.core.pipeline.Option;
 import dev.stride.core.support.Budget;
 import dev.stride.core.validate.Verdict;
 import dev.stride.testing.Core;
@@ -77,7 +77,7 @@ class MemoryLimitTest {
   @ValueSource(strings = {ALLOCATES, RECURSES, FILLS_A_GLOBAL, RETURNS_TOO_MUCH})
   void aRunIsExhausted(String ir) {
     FunctionRun.Order order = new FunctionRun.Order("f", List.of(), List.of(), true);
-    assertThat(new Execution(Core.job(ir, "ir"), order, within(4 << 20)).run())
+    assertThat(new RunTask(Core.job(ir, "ir"), order, within(4 << 20)).run())
         .isInstanceOfSatisfying(
             CompileResult.Executed.class,
             run -> {
@@ -91,8 +91,7 @@ class MemoryLimitTest {
   void aComparisonAndAValidationAreInconclusive(String ir) {
     for (CompileResult result :
         List.of(
-            new ModuleComparison(Core.job(ir, "before"), Core.job(ir, "after"), within(1 << 20))
-                .run(),
+            new CompareTask(Core.job(ir, "before"), Core.job(ir, "after"), within(1 << 20)).run(),
             new Compilation(Core.job(ir, null, "dce", Option.VALIDATE), within(1 << 20)).run())) {
       assertThat(result).isNotInstanceOf(CompileResult.Failure.class);
       assertThat(result.validation().verdict()).isEqualTo(Verdict.INCONCLUSIVE);

@@ -2,11 +2,11 @@ package dev.stride.interpret;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.driver.CompareTask;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.RunTask;
 import dev.stride.core.interpret.FunctionRun;
 import dev.stride.core.machine.RunOutcome;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Execution;
-import dev.stride.core.pipeline.ModuleComparison;
 import dev.stride.core.support.Budget;
 import dev.stride.filecheck.IrCase;
 import dev.stride.testing.Core;
@@ -118,7 +118,7 @@ class RunTest {
         "declare ptr @calloc(i64, i64) define i8 @f() { %p = call ptr @calloc(i64 1000000, i64 1000000)"
             + " %far = getelementptr i8, ptr %p, i64 999999999999 store i8 5, ptr %far %v = load i8, ptr %far ret i8 %v }";
     CompileResult result =
-        new Execution(
+        new RunTask(
                 Core.job(ir, "ir"),
                 new FunctionRun.Order("f", List.of(), List.of(), false),
                 new Budget(System.nanoTime() + Duration.ofHours(1).toNanos(), 1 << 20))
@@ -167,7 +167,7 @@ class RunTest {
       for (int count = 0; count < Integer.getInteger("mutations", 3); count++) {
         String damaged = count == 0 ? ir : Damage.anywhere(ir, random);
         Budget budget = new Budget(System.nanoTime() + Duration.ofMillis(100).toNanos(), 64 << 20);
-        if (new ModuleComparison(Core.job(ir, "before"), Core.job(damaged, "after"), budget).run()
+        if (new CompareTask(Core.job(ir, "before"), Core.job(damaged, "after"), budget).run()
                 instanceof CompileResult.Failure failure
             && failure.cause() == CompileResult.Cause.FAULT) {
           throw new AssertionError(failure.message() + "\n" + damaged, failure.exception());

@@ -2,7 +2,7 @@ package dev.stride.llvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.driver.CompileResult;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
 import java.util.ArrayList;

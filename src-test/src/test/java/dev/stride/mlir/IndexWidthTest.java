@@ -2,8 +2,8 @@ package dev.stride.mlir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.driver.Option;
 import dev.stride.core.ir.IntegerType;
-import dev.stride.core.pipeline.Option;
 import dev.stride.testing.Core;
 import java.util.List;
 import java.util.Random;

@@ -2,7 +2,7 @@ package dev.stride.mlir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.pipeline.Option;
+import dev.stride.core.driver.Option;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
 import dev.stride.testing.Mlir;

@@ -2,14 +2,14 @@ package dev.stride.polyhedral;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.driver.CompileMetrics;
+import dev.stride.core.driver.CompileResult;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.machine.RuntimeValue;
-import dev.stride.core.pipeline.CompileMetrics;
-import dev.stride.core.pipeline.CompileResult;
 import dev.stride.core.support.SourceText;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;

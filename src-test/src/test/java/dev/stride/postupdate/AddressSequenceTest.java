@@ -2,6 +2,7 @@ package dev.stride.postupdate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.driver.CompileResult;
 import dev.stride.core.interpret.AddressSpace;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.IrModule;
@@ -15,7 +16,6 @@ import dev.stride.core.machine.ResourceMeter;
 import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.Tracer;
-import dev.stride.core.pipeline.CompileResult;
 import dev.stride.testing.Core;
 import dev.stride.testing.Mlir;
 import java.util.ArrayList;

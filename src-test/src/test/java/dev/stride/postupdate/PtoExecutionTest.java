@@ -2,8 +2,8 @@ package dev.stride.postupdate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stride.core.driver.CompileResult;
 import dev.stride.core.machine.RunOutcome;
-import dev.stride.core.pipeline.CompileResult;
 import dev.stride.testing.Core;
 import java.util.Collections;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.stride.scev;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.pipeline.Option;
+import dev.stride.core.driver.Option;
 import dev.stride.testing.Core;
 import java.util.List;
 import java.util.Map;

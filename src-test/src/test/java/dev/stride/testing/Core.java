@@ -1,18 +1,18 @@
 package dev.stride.testing;
 
+import dev.stride.core.driver.CompareTask;
+import dev.stride.core.driver.Compilation;
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.Option;
+import dev.stride.core.driver.PassRegistry;
+import dev.stride.core.driver.Pipeline;
+import dev.stride.core.driver.RunTask;
 import dev.stride.core.interpret.FunctionRun;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.machine.RunOutcome;
-import dev.stride.core.pipeline.Compilation;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Execution;
-import dev.stride.core.pipeline.ModuleComparison;
-import dev.stride.core.pipeline.Option;
-import dev.stride.core.pipeline.PassRegistry;
-import dev.stride.core.pipeline.Pipeline;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.SourceText;
@@ -63,7 +63,7 @@ public final class Core {
   /** Runs a function; buffers are only those that the arguments spell out. */
   public static CompileResult.Executed run(String ir, String function, Object... arguments) {
     CompileResult result =
-        new Execution(
+        new RunTask(
                 job(ir, "ir"),
                 new FunctionRun.Order(function, Arrays.asList(arguments), List.of(), true),
                 Budget.unlimited())
@@ -90,7 +90,7 @@ public final class Core {
   /** Compares two modules as {@code /v1/compare} does. */
   public static Validation compare(String before, String after) {
     CompileResult result =
-        new ModuleComparison(job(before, "before"), job(after, "after"), Budget.unlimited()).run();
+        new CompareTask(job(before, "before"), job(after, "after"), Budget.unlimited()).run();
     if (result instanceof CompileResult.Failure failure) {
       throw new AssertionError(failure.diagnostics().toString(), failure.exception());
     }

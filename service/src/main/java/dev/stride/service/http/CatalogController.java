@@ -1,7 +1,7 @@
 package dev.stride.service.http;
 
 import dev.stride.api.PassDescription;
-import dev.stride.core.pipeline.PassRegistry;
+import dev.stride.core.driver.PassRegistry;
 import java.util.List;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.Resource;

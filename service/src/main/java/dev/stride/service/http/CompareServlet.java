@@ -1,8 +1,8 @@
 package dev.stride.service.http;
 
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.ModuleComparison;
+import dev.stride.core.driver.CompareTask;
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.CompileResult;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
@@ -22,8 +22,7 @@ final class CompareServlet extends PostServlet {
     return backend
         .workers
         .submit(
-            budget -> new ModuleComparison(before, after, budget),
-            exchange.bulkTicket(fields.timeout()))
+            budget -> new CompareTask(before, after, budget), exchange.bulkTicket(fields.timeout()))
         .result()
         .thenApply(CompareServlet::replyTo);
   }

@@ -1,9 +1,9 @@
 package dev.stride.service.http;
 
-import dev.stride.core.pipeline.Compilation;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.Option;
-import dev.stride.core.pipeline.PassRegistry;
+import dev.stride.core.driver.Compilation;
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.Option;
+import dev.stride.core.driver.PassRegistry;
 import dev.stride.service.gate.ApiKeys;
 import dev.stride.service.work.Caller;
 import dev.stride.service.work.Client;

@@ -1,6 +1,6 @@
 package dev.stride.service.http;
 
-import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.driver.CompileResult;
 import dev.stride.core.support.TextBuffer;
 import dev.stride.service.work.ResultSize;
 import java.nio.ByteBuffer;

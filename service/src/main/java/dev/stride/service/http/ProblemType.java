@@ -1,6 +1,6 @@
 package dev.stride.service.http;
 
-import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.driver.CompileResult;
 import java.util.Arrays;
 import java.util.Locale;
 

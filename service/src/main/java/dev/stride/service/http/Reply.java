@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.api.Problem;
 import dev.stride.api.Sarif;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.CompileResult;
 import dev.stride.core.support.Severity;
 import dev.stride.core.support.TextBuffer;
 import dev.stride.service.work.ResultCache;

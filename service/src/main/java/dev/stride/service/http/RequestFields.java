@@ -1,11 +1,11 @@
 package dev.stride.service.http;
 
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.Option;
+import dev.stride.core.driver.PassRegistry;
+import dev.stride.core.driver.Pipeline;
+import dev.stride.core.driver.PipelineException;
 import dev.stride.core.ir.Language;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.Option;
-import dev.stride.core.pipeline.PassRegistry;
-import dev.stride.core.pipeline.Pipeline;
-import dev.stride.core.pipeline.PipelineException;
 import dev.stride.core.support.SourceText;
 import dev.stride.service.StrideProperties;
 import java.time.Duration;

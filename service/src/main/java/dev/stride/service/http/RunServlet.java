@@ -1,9 +1,9 @@
 package dev.stride.service.http;
 
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.RunTask;
 import dev.stride.core.interpret.FunctionRun;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Execution;
 import dev.stride.service.work.ResultSize;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
@@ -32,7 +32,7 @@ final class RunServlet extends PostServlet {
             fields.flag("trace"));
     return backend
         .workers
-        .submit(budget -> new Execution(job, order, budget), exchange.bulkTicket(fields.timeout()))
+        .submit(budget -> new RunTask(job, order, budget), exchange.bulkTicket(fields.timeout()))
         .result()
         .thenApply(result -> replyTo(result, job, order, exchange));
   }

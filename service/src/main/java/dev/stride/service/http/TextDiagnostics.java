@@ -1,6 +1,6 @@
 package dev.stride.service.http;
 
-import dev.stride.core.pipeline.CompileJob;
+import dev.stride.core.driver.CompileJob;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.SourceText;
 import java.util.List;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.api.CompileRequest;
 import dev.stride.api.Example;
-import dev.stride.core.pipeline.Compilation;
-import dev.stride.core.pipeline.CompileJob;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.PassRegistry;
+import dev.stride.core.driver.Compilation;
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.support.Budget;
 import dev.stride.service.StrideProperties;
 import dev.stride.service.gate.WorkRoutes;

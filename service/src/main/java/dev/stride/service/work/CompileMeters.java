@@ -2,10 +2,10 @@ package dev.stride.service.work;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.driver.CompileMetrics;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.ir.Language;
-import dev.stride.core.pipeline.CompileMetrics;
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.PassRegistry;
 import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.validate.Validation;
 import dev.stride.core.validate.Verdict;

@@ -1,7 +1,7 @@
 package dev.stride.service.work;
 
-import dev.stride.core.pipeline.CompileResult;
-import dev.stride.core.pipeline.Task;
+import dev.stride.core.driver.CompileResult;
+import dev.stride.core.driver.Task;
 import dev.stride.core.support.Budget;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;

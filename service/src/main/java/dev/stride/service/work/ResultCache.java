@@ -2,7 +2,7 @@ package dev.stride.service.work;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.driver.CompileResult;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.service.StrideProperties;
 import io.micrometer.core.instrument.Gauge;

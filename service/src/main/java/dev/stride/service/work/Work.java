@@ -1,6 +1,6 @@
 package dev.stride.service.work;
 
-import dev.stride.core.pipeline.CompileResult;
+import dev.stride.core.driver.CompileResult;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 

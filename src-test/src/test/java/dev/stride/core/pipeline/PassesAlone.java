@@ -1,5 +1,10 @@
 package dev.stride.core.pipeline;
 
+import dev.stride.core.driver.CompileJob;
+import dev.stride.core.driver.LlvmSyntax;
+import dev.stride.core.driver.PassManager;
+import dev.stride.core.driver.Progress;
+import dev.stride.core.driver.Workspace;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.support.Diagnostics;
 import java.util.List;

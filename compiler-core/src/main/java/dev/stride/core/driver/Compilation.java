@@ -1,0 +1,54 @@
+package dev.stride.core.driver;
+
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.SourceText;
+import dev.stride.core.support.TextBuffer;
+import dev.stride.core.validate.Validation;
+import dev.stride.core.validate.Verdict;
+
+/** One request from text to text. */
+public final class Compilation extends Task {
+  public Compilation(CompileJob job, Budget budget) {
+    super(job, budget);
+  }
+
+  @Override
+  CompileResult perform(ModuleReader first) {
+    CompileJob job = first.job();
+    Workspace workspace = first.read();
+    PassManager passes = new PassManager(workspace);
+    passes.run();
+    Validation validation =
+        job.has(Option.VALIDATE)
+            ? new PassValidator(workspace).validate(passes.changes().ever())
+            : null;
+    if (validation != null && validation.verdict() == Verdict.DIFFERS) {
+      String message =
+          "the pass '%s' changes what the program does, in %s"
+              .formatted(validation.pass(), validation.reason());
+      return failure(
+          CompileResult.Cause.FAULT,
+          error("validation-failed", message, validation.pass()),
+          null,
+          validation);
+    } else if (validation != null && validation.verdict() == Verdict.INCONCLUSIVE) {
+      first
+          .diagnostics()
+          .warn(
+              "validation-inconclusive",
+              SourceText.NO_POSITION,
+              "running the functions was inconclusive: " + validation.reason());
+    }
+    TextBuffer output = passes.output().finish();
+    TextBuffer ir = job.has(Option.OUTPUT_ONLY) ? new TextBuffer(budget, 0) : workspace.print();
+    return new CompileResult.Success(
+        workspace.syntax().language(),
+        ir,
+        output,
+        passes.published(),
+        passes.snapshots(),
+        validation,
+        first.diagnostics().list(),
+        progress.metrics());
+  }
+}

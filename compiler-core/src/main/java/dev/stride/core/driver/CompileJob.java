@@ -1,0 +1,35 @@
+package dev.stride.core.driver;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.support.SourceText;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One module and what to do with it.
+ *
+ * @param name what to call the module
+ * @param language null to tell it from the text
+ * @param printFunction the only function that printing passes look at; null for all
+ */
+public record CompileJob(
+    SourceText source,
+    String name,
+    @Nullable Language language,
+    Pipeline pipeline,
+    Set<Option> options,
+    @Nullable String printFunction) {
+
+  public CompileJob(
+      SourceText source,
+      String name,
+      @Nullable Language language,
+      Pipeline pipeline,
+      Set<Option> options) {
+    this(source, name, language, pipeline, options, null);
+  }
+
+  boolean has(Option option) {
+    return options.contains(option);
+  }
+}

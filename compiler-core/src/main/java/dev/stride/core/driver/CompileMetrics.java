@@ -1,0 +1,37 @@
+package dev.stride.core.driver;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Where a compilation's time went and what it did. Operations are counted inside functions, and
+ * without debug records.
+ *
+ * @param queueNanos from when the compilation was made until a thread ran it
+ * @param verifyNanos for the input and the result together
+ * @param passes those that finished
+ */
+public record CompileMetrics(
+    long queueNanos,
+    long parseNanos,
+    long verifyNanos,
+    long executeNanos,
+    long printNanos,
+    long totalNanos,
+    int operationsBefore,
+    int operationsAfter,
+    List<PassRun> passes) {
+
+  /**
+   * One finished pass.
+   *
+   * @param declined how many candidates it left alone, by the code of the reason
+   */
+  public record PassRun(
+      String name,
+      long nanos,
+      boolean changed,
+      int operationsAfter,
+      Map<String, Integer> counters,
+      Map<String, Integer> declined) {}
+}

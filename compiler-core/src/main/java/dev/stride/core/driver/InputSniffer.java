@@ -1,0 +1,91 @@
+package dev.stride.core.driver;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.support.Bytes;
+import dev.stride.core.support.Characters;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.support.SourceText;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Tells from the first bytes what was posted. */
+final class InputSniffer {
+  private static final int WINDOW = 512;
+
+  private static final String BITCODE =
+      "the input is LLVM bitcode, not text; convert it with llvm-dis, or add -S to the command that made it";
+  private static final String UTF_16 = "the input is UTF-16 text; save it as UTF-8";
+
+  /** The first bytes of a format, in hexadecimal. */
+  private record Signature(String prefix, String message) {}
+
+  private static final List<Signature> NOT_TEXT =
+      List.of(
+          new Signature("4243c0de", BITCODE),
+          new Signature("dec0170b", BITCODE),
+          new Signature(
+              "4d4cef52", "the input is MLIR bytecode, not text; convert it with mlir-opt"),
+          new Signature("1f8b", "the input is gzip data; send it with 'Content-Encoding: gzip'"),
+          new Signature("fffe", UTF_16),
+          new Signature("feff", UTF_16));
+
+  /** After {@code %} or {@code !}, LLVM IR defines a type or metadata, and MLIR anything else. */
+  private static final Pattern LLVM_DEFINITION =
+      Pattern.compile(
+          "%(\"|[^=]*=\\s*[a-z]+\\s)|!([^=]*=\\s*(distinct|!\\s*\\{|![A-Za-z]+\\()|\\d|llvm\\.)");
+
+  private static final List<String> LLVM_WORDS =
+      List.of("source_filename", "target", "define", "declare", "attributes", "uselistorder");
+
+  private InputSniffer() {}
+
+  /** Gives {@code likely} if the text could be either. Throws if the input is not text at all. */
+  static Language languageOf(SourceText source, Language likely) {
+    byte[] bytes = source.bytes();
+    String first = HexFormat.of().formatHex(bytes, 0, Math.min(Integer.BYTES, bytes.length));
+    for (Signature signature : NOT_TEXT) {
+      if (first.startsWith(signature.prefix())) {
+        throw new InvalidInputException(ErrorCode.NOT_TEXT, source.start(), signature.message());
+      }
+    }
+    int at = source.start();
+    boolean hasSlashes = false;
+    while (at < bytes.length
+        && (bytes[at] == ';' || bytes[at] == '/' || Character.isWhitespace(bytes[at]))) {
+      hasSlashes |= bytes[at] == '/' && at + 1 < bytes.length && bytes[at + 1] == '/';
+      at = Character.isWhitespace(bytes[at]) ? at + 1 : Bytes.indexOfEither(bytes, at, '\n', '\r');
+    }
+    return isMlir(
+            new String(bytes, at, Math.min(WINDOW, bytes.length - at), ISO_8859_1),
+            hasSlashes,
+            hasSlashes || likely == Language.MLIR)
+        ? Language.MLIR
+        : Language.LLVM;
+  }
+
+  /** By the first thing that is not a comment, if that belongs to one language. */
+  private static boolean isMlir(String opening, boolean hasSlashes, boolean otherwise) {
+    int end = 0;
+    while (end < opening.length() && Characters.isWord((byte) opening.charAt(end))) {
+      end++;
+    }
+    String word = opening.substring(0, end);
+    if (word.equals("module")) {
+      return !opening.substring(end).stripLeading().startsWith("asm");
+    } else if (!word.isEmpty()) {
+      return !LLVM_WORDS.contains(word)
+          && (opening.startsWith(".", end) || word.equals("func") || otherwise);
+    }
+    return switch (opening.isEmpty() ? ' ' : opening.charAt(0)) {
+      case '"', '#', '{' -> true;
+      case '%', '!' ->
+          !LLVM_DEFINITION.matcher(opening).lookingAt() || (hasSlashes && opening.charAt(0) == '%');
+      case '@', '$', '^' -> false;
+      default -> otherwise;
+    };
+  }
+}

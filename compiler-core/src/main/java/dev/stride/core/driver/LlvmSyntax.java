@@ -1,0 +1,55 @@
+package dev.stride.core.driver;
+
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.ModuleVerifier;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Verifier;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.Diagnostics;
+import dev.stride.core.support.SourceText;
+import dev.stride.core.support.TextBuffer;
+import dev.stride.core.text.llvm.LlvmNotation;
+import dev.stride.core.text.llvm.LlvmPrinter;
+import dev.stride.core.text.llvm.LlvmReader;
+import java.util.List;
+
+/** LLVM's textual IR. */
+public record LlvmSyntax(CompileJob job) implements Syntax {
+  @Override
+  public Language language() {
+    return Language.LLVM;
+  }
+
+  @Override
+  public List<Chunk> split(Budget budget, Diagnostics diagnostics) {
+    if (job.has(Option.GENERIC) || job.has(Option.SPLIT_INPUT_FILE)) {
+      String message = "the options generic and splitInputFile are for MLIR, and this is LLVM IR";
+      diagnostics.warn("option-ignored", SourceText.NO_POSITION, message);
+    }
+    return List.of(new Chunk(job.source().start(), job.source().bytes().length));
+  }
+
+  @Override
+  public IrModule read(Chunk chunk, Context context, Diagnostics diagnostics) {
+    return LlvmReader.read(job.source(), context, diagnostics);
+  }
+
+  @Override
+  public ModuleVerifier verifier(Budget budget) {
+    return new Verifier(budget);
+  }
+
+  @Override
+  public TextBuffer print(List<IrModule> modules, Budget budget) {
+    TextBuffer out = new TextBuffer(budget, Syntax.expectedLength(job.source().bytes().length));
+    LlvmPrinter.print(modules.get(0), job.name(), out);
+    return out;
+  }
+
+  @Override
+  public Notation notation(Context context) {
+    return new LlvmNotation(context, job.source());
+  }
+}

@@ -1,0 +1,53 @@
+package dev.stride.core.driver;
+
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Region;
+import dev.stride.core.ir.Trait;
+import dev.stride.core.rewrite.Pass;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The operations that one step of a pipeline runs on. */
+final class PassAnchors {
+  /** The anchor that matches every operation which may be isolated. */
+  static final String ANY = "any";
+
+  private PassAnchors() {}
+
+  static List<Operation> of(IrModule module, Language language, Pipeline.Step step, Pass pass) {
+    if (language == Language.LLVM) {
+      return module.functions();
+    }
+    List<String> anchors = step.anchors();
+    boolean namesRoot =
+        !anchors.isEmpty()
+            && (anchors.get(0).equals(ANY) || anchors.get(0).equals(module.root().kind().name()));
+    List<Operation> scopes = List.of(module.root());
+    for (String anchor : anchors.subList(namesRoot ? 1 : 0, anchors.size())) {
+      scopes = children(scopes, anchor);
+    }
+    return pass instanceof Pass.OnFunctions
+        ? scopes.stream().flatMap(scope -> IrModule.functionsIn(scope).stream()).toList()
+        : scopes;
+  }
+
+  private static List<Operation> children(List<Operation> parents, String anchor) {
+    List<Operation> children = new ArrayList<>();
+    for (Operation parent : parents) {
+      for (Region region : parent.regions()) {
+        region.forEachOperation(
+            op -> {
+              if (!op.regions().isEmpty()
+                  && (anchor.equals(ANY)
+                      ? op.is(Trait.ISOLATED)
+                      : op.kind().name().equals(anchor))) {
+                children.add(op);
+              }
+            });
+      }
+    }
+    return children;
+  }
+}

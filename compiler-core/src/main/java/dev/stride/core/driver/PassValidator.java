@@ -1,0 +1,147 @@
+package dev.stride.core.driver;
+
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.ErrorCode;
+import dev.stride.core.support.InvalidInputException;
+import dev.stride.core.validate.FunctionVerdict;
+import dev.stride.core.validate.ModulePair;
+import dev.stride.core.validate.TranslationValidator;
+import dev.stride.core.validate.Validation;
+import dev.stride.core.validate.Verdict;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Compares what passes made of a text with that text read anew, and finds the pass to blame for a
+ * difference.
+ */
+record PassValidator(Workspace result) {
+  /** Compares the functions in the changed operations, or all if there are none. */
+  Validation validate(Set<Operation> changed) {
+    result.progress().enter(Progress.Phase.EXECUTE);
+    Set<Operation> chosen = new HashSet<>();
+    (changed.isEmpty() ? result.modules().stream().map(IrModule::root) : changed.stream())
+        .forEach(scope -> chosen.addAll(IrModule.functionsIn(scope)));
+    Budget budget = result.budget();
+    long before = budget.memoryUsed();
+    try {
+      return compareAll(chosen);
+    } catch (InvalidInputException invalid) {
+      if (invalid.code() != ErrorCode.TOO_LARGE) {
+        throw invalid;
+      }
+      String reason =
+          "a second copy of the module does not fit the memory budget of %d MiB"
+              .formatted(budget.memoryLimit() >> 20);
+      List<FunctionVerdict> verdicts =
+          result.modules().stream()
+              .flatMap(module -> module.functions().stream())
+              .filter(chosen::contains)
+              .map(function -> FunctionVerdict.notRun(function, reason))
+              .toList();
+      return new Validation(verdicts, List.of(), List.of(), null);
+    } finally {
+      budget.repayDownTo(0);
+      budget.release(budget.memoryUsed() - before);
+    }
+  }
+
+  private Validation compareAll(Set<Operation> chosen) {
+    Workspace original = reread();
+    List<FunctionVerdict> verdicts = new ArrayList<>();
+    String pass = null;
+    for (int chunk = 0; chunk < result.modules().size(); chunk++) {
+      Set<String> names =
+          result.modules().get(chunk).functions().stream()
+              .filter(chosen::contains)
+              .map(TranslationValidator::nameOf)
+              .collect(Collectors.toSet());
+      Validation found =
+          compare(
+              original,
+              result,
+              chunk,
+              names,
+              TranslationValidator.STEPS * names.size() / Math.max(1, chosen.size()));
+      verdicts.addAll(found.functions());
+      if (pass == null && found.verdict() == Verdict.DIFFERS) {
+        pass = blameIfItFits(original, chunk, found.worst().orElseThrow().name());
+      }
+    }
+    return new Validation(verdicts, List.of(), List.of(), pass);
+  }
+
+  /** Its diagnostics and times are not the request's. */
+  private Workspace reread() {
+    return new ModuleReader(result.job(), result.budget(), new Progress()).read();
+  }
+
+  private static Validation compare(
+      Workspace before, Workspace after, int chunk, Set<String> names, long steps) {
+    try (ModulePair versions =
+        new ModulePair(before.version(chunk), after.version(chunk), ModulePair.Origin.OWN_PASSES)) {
+      return TranslationValidator.of(versions, names::contains, steps);
+    }
+  }
+
+  /** A difference stands even if there is no room to find its pass. All are named then. */
+  private String blameIfItFits(Workspace original, int chunk, String function) {
+    Budget budget = result.budget();
+    long before = budget.memoryUsed();
+    try {
+      return blame(original, chunk, function);
+    } catch (InvalidInputException invalid) {
+      if (invalid.code() != ErrorCode.TOO_LARGE) {
+        throw invalid;
+      }
+      return result.job().pipeline().steps().stream()
+          .map(step -> step.pass().name())
+          .collect(Collectors.joining(","));
+    } finally {
+      budget.repayDownTo(0);
+      budget.release(budget.memoryUsed() - before);
+    }
+  }
+
+  /** Runs the passes again, one at a time, until the function differs. */
+  private String blame(Workspace original, int chunk, String function) {
+    CompileJob job = result.job();
+    Workspace replay = reread();
+    String last = "";
+    for (Pipeline.Step step : job.pipeline().steps()) {
+      Set<Option> options =
+          job.has(Option.IGNORE_OPTNONE) ? Set.of(Option.IGNORE_OPTNONE) : Set.of();
+      CompileJob alone =
+          new CompileJob(
+              job.source(), job.name(), job.language(), new Pipeline(List.of(step)), options);
+      PassManager pass =
+          new PassManager(
+              new Workspace(
+                  alone,
+                  replay.syntax(),
+                  replay.modules(),
+                  replay.diagnostics(),
+                  replay.progress()));
+      pass.run();
+      if (!pass.changes().ever().isEmpty()) {
+        last = step.pass().name();
+        if (compare(
+                    original,
+                    replay,
+                    chunk,
+                    Set.of(function),
+                    TranslationValidator.STEPS / Byte.SIZE)
+                .verdict()
+            == Verdict.DIFFERS) {
+          break;
+        }
+      }
+    }
+    return last;
+  }
+}

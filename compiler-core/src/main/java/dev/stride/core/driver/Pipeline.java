@@ -1,0 +1,52 @@
+package dev.stride.core.driver;
+
+import dev.stride.core.ir.Language;
+import dev.stride.core.rewrite.PassArguments;
+import dev.stride.core.rewrite.PassDefinition;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The passes to run, in order. */
+public record Pipeline(List<Step> steps) {
+  /**
+   * A pass with its arguments.
+   *
+   * @param anchors the names of the MLIR operations that it is nested under, outermost first
+   */
+  public record Step(PassDefinition pass, PassArguments arguments, List<String> anchors) {}
+
+  /**
+   * Reads pipelines in the syntax of opt or of mlir-opt, and runs them together.
+   *
+   * @throws PipelineException if one is malformed or names something unknown
+   */
+  public static Pipeline parse(List<String> entries, PassRegistry registry) {
+    List<String> present = new ArrayList<>(entries);
+    present.removeIf(String::isBlank);
+    return new Pipeline(new PipelineParser(String.join(",", present), registry).parse());
+  }
+
+  /** LLVM IR, unless a pass does not apply to that. */
+  Language likelyLanguage() {
+    for (Step step : steps) {
+      if (!step.pass().languages().contains(Language.LLVM)) {
+        return Language.MLIR;
+      }
+    }
+    return Language.LLVM;
+  }
+
+  /** Whether any pass writes to the output. */
+  public boolean prints() {
+    return has(PassDefinition.Role.PRINT);
+  }
+
+  boolean has(PassDefinition.Role role) {
+    for (Step step : steps) {
+      if (step.pass().role() == role) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,169 @@
+package dev.stride.core.driver;
+
+import dev.stride.core.dialect.Dialects;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.support.Limits;
+import dev.stride.core.support.Spelling;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Reads {@code function(a,b<x;y=1>)} and {@code builtin.module(func.func(a{y=1}))}. The result is a
+ * flat list. opt's groups mean nothing here, since each pass knows what it runs on; mlir-opt's
+ * narrow that down.
+ */
+final class PipelineParser {
+  static final int MOST_PASSES = 1000;
+
+  private static final List<String> GROUPS =
+      List.of(
+          "module",
+          "cgscc",
+          "function",
+          "loop",
+          "loop-mssa",
+          "builtin.module",
+          "func.func",
+          "llvm.func",
+          "any");
+
+  /** What opt prints on {@code function}; they tune its own caching and mean nothing here. */
+  private static final List<String> GROUP_OPTIONS = List.of("eager-inv", "no-rerun");
+
+  private static final String DELIMITERS = ",()<>{}";
+
+  private final String text;
+  private final PassRegistry registry;
+  private final List<Pipeline.Step> steps = new ArrayList<>();
+  private final List<String> anchors = new ArrayList<>();
+  private int at;
+
+  PipelineParser(String text, PassRegistry registry) {
+    this.text = text;
+    this.registry = registry;
+  }
+
+  List<Pipeline.Step> parse() {
+    if (!text.isEmpty()) {
+      sequence(0);
+    }
+    if (at < text.length()) {
+      throw malformed("',' or the end");
+    }
+    return List.copyOf(steps);
+  }
+
+  private void sequence(int depth) {
+    if (depth > Limits.NESTING) {
+      throw new PipelineException("the pipeline nests deeper than " + Limits.NESTING + " levels");
+    }
+    do {
+      element(depth);
+    } while (accept(','));
+  }
+
+  private void element(int depth) {
+    String name = word();
+    if (name.equals("print") && accept('<')) {
+      name = "print<" + until('>').strip() + ">";
+    }
+    List<String> settings = settings();
+    if (!accept('(')) {
+      addPass(name, settings);
+      return;
+    }
+    int dot = name.indexOf('.');
+    // Any operation of a dialect that we do not know may hold functions.
+    if (dot <= 0 || Dialects.isWhole(name.substring(0, dot)) || Dialects.findOp(name) != null) {
+      requireKnown("group of passes", name, GROUPS);
+    }
+    settings.forEach(option -> requireKnown("option of a group", option, GROUP_OPTIONS));
+    int outer = anchors.size();
+    if (dot > 0 || name.equals(PassAnchors.ANY)) {
+      anchors.add(name);
+    }
+    if (!accept(')')) {
+      sequence(depth + 1);
+      if (!accept(')')) {
+        throw malformed("',' or ')'");
+      }
+    }
+    anchors.subList(outer, anchors.size()).clear();
+  }
+
+  private static void requireKnown(String what, String name, List<String> known) {
+    if (!known.contains(name)) {
+      throw PipelineException.unknown(what, name, known);
+    }
+  }
+
+  private List<String> settings() {
+    if (accept('<')) {
+      return split(until('>'), ";");
+    }
+    return accept('{') ? split(until('}'), "\\s") : List.of();
+  }
+
+  private static List<String> split(String settings, String separator) {
+    return Arrays.stream(settings.split(separator, -1))
+        .map(String::strip)
+        .filter(setting -> !setting.isEmpty())
+        .toList();
+  }
+
+  private void addPass(String name, List<String> settings) {
+    PassDefinition pass = registry.find(name);
+    if (pass == null) {
+      throw PipelineException.unknown("pass", name, registry.names());
+    } else if (steps.size() == MOST_PASSES) {
+      throw new PipelineException("a pipeline can have at most " + MOST_PASSES + " passes");
+    }
+    steps.add(
+        new Pipeline.Step(pass, new ArgumentParser(pass).parse(settings), List.copyOf(anchors)));
+  }
+
+  private String word() {
+    skipSpace();
+    int from = at;
+    while (at < text.length()
+        && DELIMITERS.indexOf(text.charAt(at)) < 0
+        && !Character.isWhitespace(text.charAt(at))) {
+      at++;
+    }
+    if (at == from) {
+      throw malformed("the name of a pass");
+    }
+    return text.substring(from, at);
+  }
+
+  private String until(char closing) {
+    int from = at;
+    int end = text.indexOf(closing, from);
+    if (end < 0) {
+      at = text.length();
+      throw malformed("'" + closing + "'");
+    }
+    at = end + 1;
+    return text.substring(from, end);
+  }
+
+  private boolean accept(char punctuation) {
+    skipSpace();
+    boolean found = at < text.length() && text.charAt(at) == punctuation;
+    at += found ? 1 : 0;
+    return found;
+  }
+
+  private void skipSpace() {
+    while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
+      at++;
+    }
+  }
+
+  private PipelineException malformed(String expected) {
+    return new PipelineException(
+        "expected %s at character %d of the pipeline '%s'"
+            .formatted(expected, at + 1, Spelling.abbreviate(text)));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.stride.core.driver;
+
+import dev.stride.core.ir.Language;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a compilation has got. The thread that waits for it reads this when the deadline passes.
+ */
+public final class Progress {
+  /** The stages of a compilation, as a message about a timeout or a fault names them. */
+  enum Phase {
+    QUEUE("waiting in the queue"),
+    PARSE("parsing the input"),
+    VERIFY("verifying the IR"),
+    PASS("running the pass"),
+    EXECUTE("executing the IR"),
+    PRINT("printing the IR");
+
+    private final String activity;
+
+    Phase(String activity) {
+      this.activity = activity;
+    }
+  }
+
+  private final long[] nanos = new long[Phase.values().length];
+  private final List<CompileMetrics.PassRun> passes = new ArrayList<>();
+  private Phase phase = Phase.QUEUE;
+  private long phaseStart = System.nanoTime();
+  private @Nullable String pass;
+  private @Nullable Language language;
+  private int operationsBefore;
+
+  /** Ends the current phase and starts another. */
+  synchronized void enter(Phase next) {
+    long now = System.nanoTime();
+    nanos[phase.ordinal()] += now - phaseStart;
+    phaseStart = now;
+    phase = next;
+    pass = null;
+  }
+
+  synchronized void enterPass(String name) {
+    enter(Phase.PASS);
+    pass = name;
+  }
+
+  synchronized void finishPass(CompileMetrics.PassRun run) {
+    passes.add(run);
+  }
+
+  synchronized void setLanguage(Language detected) {
+    language = detected;
+  }
+
+  synchronized void setOperationsBefore(int count) {
+    operationsBefore = count;
+  }
+
+  synchronized @Nullable Language language() {
+    return language;
+  }
+
+  /** The pass that is running, if one is. */
+  synchronized @Nullable String pass() {
+    return pass;
+  }
+
+  synchronized int operations() {
+    return passes.isEmpty() ? operationsBefore : passes.get(passes.size() - 1).operationsAfter();
+  }
+
+  /** Such as "running the pass 'dce'". */
+  synchronized String activity() {
+    return pass == null ? phase.activity : phase.activity + " '" + pass + "'";
+  }
+
+  /** Times include the phase that is running. */
+  synchronized CompileMetrics metrics() {
+    long[] spent = nanos.clone();
+    spent[phase.ordinal()] += System.nanoTime() - phaseStart;
+    return new CompileMetrics(
+        spent[Phase.QUEUE.ordinal()],
+        spent[Phase.PARSE.ordinal()],
+        spent[Phase.VERIFY.ordinal()],
+        spent[Phase.EXECUTE.ordinal()],
+        spent[Phase.PRINT.ordinal()],
+        Arrays.stream(spent).sum(),
+        operationsBefore,
+        operations(),
+        List.copyOf(passes));
+  }
+}

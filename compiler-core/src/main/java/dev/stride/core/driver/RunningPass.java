@@ -1,0 +1,186 @@
+package dev.stride.core.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.AnalysisManager;
+import dev.stride.core.dialect.declare.SymbolTableCollection;
+import dev.stride.core.ir.Context;
+import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.rewrite.Rewriter;
+import dev.stride.core.support.Budget;
+import dev.stride.core.support.Severity;
+import dev.stride.core.support.SourceText;
+import dev.stride.core.support.TextBuffer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The context of one pass while it runs, and the account of what it did. */
+final class RunningPass implements PassContext {
+  private static final int BYTES_PER_DIAGNOSTIC = 128;
+
+  private final Workspace workspace;
+  private final PassManager manager;
+  private final String name;
+  private @Nullable IrModule module;
+  private @Nullable Notation notation;
+  private final boolean wantsRemarks;
+  private final Map<String, int[]> counters = new LinkedHashMap<>();
+  private final Map<String, int[]> declined = new HashMap<>();
+  private final SymbolTableCollection symbols = new SymbolTableCollection();
+  private final long start = System.nanoTime();
+  private @Nullable Rewriter rewriter;
+  private boolean changed;
+  private int growth;
+
+  RunningPass(Workspace workspace, PassManager manager, PassDefinition definition) {
+    this.workspace = workspace;
+    this.manager = manager;
+    this.name = definition.name();
+
+    this.wantsRemarks = workspace.job().has(Option.REMARKS);
+    definition.counters().forEach(counter -> counters.put(counter, new int[1]));
+  }
+
+  /** Runs the pass's work on a module, or on one operation in it. */
+  void runOn(IrModule current, Operation scope, Runnable work) {
+    if (module == null || current.root() != module.root()) {
+      module = current;
+      notation = workspace.syntax().notation(current.context());
+    }
+    Rewriter edits = new Rewriter(ir(), analyses(), scope, symbols);
+    rewriter = edits;
+    work.run();
+    workspace.budget().repayDownTo(0);
+    if (edits.hasChanged()) {
+      changed = true;
+      growth += edits.growth();
+      manager.changes().add(scope, name);
+    }
+  }
+
+  CompileMetrics.PassRun finish() {
+    int operations = workspace.progress().operations() + growth;
+    return new CompileMetrics.PassRun(
+        name,
+        System.nanoTime() - start,
+        changed,
+        operations,
+        boxed(counters, new LinkedHashMap<>()),
+        boxed(declined, new TreeMap<>()));
+  }
+
+  private static Map<String, Integer> boxed(Map<String, int[]> counts, Map<String, Integer> into) {
+    counts.forEach((key, count) -> into.put(key, count[0]));
+    return into;
+  }
+
+  @Override
+  public Context ir() {
+    return requireNonNull(module).context();
+  }
+
+  @Override
+  public AnalysisManager analyses() {
+    return manager.analyses();
+  }
+
+  @Override
+  public Rewriter rewriter() {
+    return requireNonNull(rewriter);
+  }
+
+  @Override
+  public Notation notation() {
+    return requireNonNull(notation);
+  }
+
+  @Override
+  public TextBuffer output() {
+    return manager.output().buffer();
+  }
+
+  @Override
+  public void count(String counter, int amount) {
+    requireNonNull(counters.get(counter), "an undeclared counter")[0] += amount;
+  }
+
+  @Override
+  public void applied(Operation op, String code, String format, Object... arguments) {
+    if (wantsRemarks) {
+      report(Severity.REMARK, op, code, format, arguments);
+    }
+  }
+
+  @Override
+  public void warn(Operation op, String code, String format, Object... arguments) {
+    report(Severity.WARNING, op, code, format, arguments);
+  }
+
+  private void report(
+      Severity severity, Operation op, String code, String format, Object[] arguments) {
+    workspace
+        .diagnostics()
+        .report(
+            severity,
+            code,
+            op.position(),
+            name,
+            () -> charged(notation().format(format, arguments)),
+            () -> notation().sourceOf(op));
+  }
+
+  private String charged(String message) {
+    workspace.budget().allocate(BYTES_PER_DIAGNOSTIC + DataSize.of(message));
+    return message;
+  }
+
+  @Override
+  public void declined(Operation op, String code, String format, Object... arguments) {
+    declined.computeIfAbsent(code, key -> new int[1])[0]++;
+    applied(op, code, format, arguments);
+  }
+
+  @Override
+  public void publish(Operation function, Supplier<Map<String, Object>> data) {
+    if (!workspace.job().has(Option.STRUCTURED)) {
+      return;
+    }
+    Budget budget = workspace.budget();
+    long borrowed = budget.borrowed();
+    Map<String, Object> made = data.get();
+    // A pass whose data can outgrow its function has borrowed for it on the way.
+    budget.repayDownTo(borrowed);
+    budget.allocate(DataSize.of(made));
+    manager
+        .published()
+        .add(
+            new CompileResult.AnalysisData(
+                name, notation().functionName(function), lineOf(function), made));
+  }
+
+  @Override
+  public void putLine(Map<String, Object> entry, Operation op) {
+    Integer line = lineOf(op);
+    if (line != null) {
+      entry.put("line", line);
+    }
+  }
+
+  private @Nullable Integer lineOf(Operation op) {
+    SourceText.Position position = workspace.job().source().locate(op.position());
+    return position == null ? null : position.line();
+  }
+
+  @Override
+  public void verifyChanges() {
+    manager.changes().verify();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.stride.core.driver;
+
+import dev.stride.core.ir.ModuleVerifier;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.VerifierException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The functions that passes have changed since they were verified. Only those need it again. */
+final class UnverifiedChanges {
+  private final Workspace workspace;
+  private final Set<Operation> ever = new HashSet<>();
+  private final Map<Operation, List<String>> changedBy = new LinkedHashMap<>();
+
+  UnverifiedChanges(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** All that passes have changed, verified or not. */
+  Set<Operation> ever() {
+    return ever;
+  }
+
+  void add(Operation function, String pass) {
+    ever.add(function);
+    List<String> passes = changedBy.computeIfAbsent(function, key -> new ArrayList<>(1));
+    passes.remove(pass);
+    passes.add(pass);
+  }
+
+  /** Throws a {@link PassFault} if one of them is no longer valid. */
+  void verify() {
+    ModuleVerifier verifier = workspace.syntax().verifier(workspace.budget());
+    changedBy.forEach(
+        (function, passes) -> {
+          try {
+            verifier.verify(function);
+          } catch (VerifierException violation) {
+            throw new PassFault(
+                passes, violation.describe(workspace.notationFor(function)), violation);
+          }
+        });
+    changedBy.clear();
+  }
+}
