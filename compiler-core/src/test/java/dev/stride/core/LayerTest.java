@@ -22,10 +22,12 @@ class LayerTest {
               "dialect",
               "text",
               "interpret",
+              "validate",
               "analysis",
               "rewrite",
+              "polyhedral",
               "transform",
-              "pipeline")
+              "driver")
           .map(layer -> "dev.stride.core." + layer + "..")
           .toList();
 
