@@ -138,7 +138,7 @@ class ModelTest {
 
     boolean meetsAssumptions() {
       PolynomialBounds known = new PolynomialBounds(scop.span().flow().layout(), values);
-      parameters = scop.space().parameters().stream().map(each -> known.of(each).least()).toList();
+      parameters = scop.space().parameters().stream().map(each -> known.of(each).min()).toList();
       Instance none = new Instance(0, List.of());
       return isOver
           && scop.space().parameters().stream()

@@ -92,11 +92,11 @@ public record ConstantIntRanges(ConstantRange unsigned, ConstantRange signed) {
   }
 
   private ConstantRange aligned(Interval numbers, int count) {
-    if (isAligned(numbers.least(), count) && isAligned(numbers.most(), count)) {
+    if (isAligned(numbers.min(), count) && isAligned(numbers.max(), count)) {
       return ConstantRange.of(width(), numbers);
     }
-    BigInteger most = numbers.most().shiftRight(count).shiftLeft(count);
-    BigInteger least = numbers.least().negate().shiftRight(count).shiftLeft(count).negate();
+    BigInteger most = numbers.max().shiftRight(count).shiftLeft(count);
+    BigInteger least = numbers.min().negate().shiftRight(count).shiftLeft(count).negate();
     return ConstantRange.of(width(), numbers.contains(most) ? new Interval(least, most) : numbers);
   }
 }

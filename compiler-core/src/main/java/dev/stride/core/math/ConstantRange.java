@@ -20,8 +20,8 @@ public record ConstantRange(int width, Interval span) {
     } else if (numbers.length().add(BigInteger.ONE).bitLength() > width) {
       return full(width);
     }
-    BigInteger first = IntegerOperator.signed(numbers.least(), width);
-    return new ConstantRange(width, numbers.plus(first.subtract(numbers.least())));
+    BigInteger first = IntegerOperator.signed(numbers.min(), width);
+    return new ConstantRange(width, numbers.plus(first.subtract(numbers.min())));
   }
 
   /** From {@code first} up to but without {@code end}; everything if they are equal. */
@@ -31,7 +31,7 @@ public record ConstantRange(int width, Interval span) {
   }
 
   public boolean isFull() {
-    return span.least().bitLength() == width - 1 && span.equals(Interval.ofWidth(width, true));
+    return span.min().bitLength() == width - 1 && span.equals(Interval.ofWidth(width, true));
   }
 
   public boolean contains(BigInteger number) {
@@ -39,7 +39,7 @@ public record ConstantRange(int width, Interval span) {
   }
 
   private BigInteger offsetOf(BigInteger number) {
-    return IntegerOperator.wrap(number.subtract(span.least()), width);
+    return IntegerOperator.wrap(number.subtract(span.min()), width);
   }
 
   /** Whether it passes from the greatest value of an order to the least. */
@@ -73,7 +73,7 @@ public record ConstantRange(int width, Interval span) {
       return span.contains(other.span) ? other : this;
     }
     BigInteger length = span.length();
-    BigInteger from = offsetOf(other.span.least());
+    BigInteger from = offsetOf(other.span.min());
     BigInteger to = from.add(other.span.length());
     boolean startsInside = from.compareTo(length) <= 0;
     boolean comesRound = to.bitLength() > width;
@@ -84,7 +84,7 @@ public record ConstantRange(int width, Interval span) {
         startsInside
             ? new Interval(from, to.min(length))
             : new Interval(BigInteger.ZERO, to.clearBit(width).min(length));
-    return of(width, piece.plus(span.least()));
+    return of(width, piece.plus(span.min()));
   }
 
   /** Holds all values that are in either. The order decides which gap is filled. */
@@ -95,8 +95,8 @@ public record ConstantRange(int width, Interval span) {
   }
 
   private ConstantRange stretchedOver(ConstantRange other) {
-    BigInteger length = offsetOf(other.span.least()).add(other.span.length()).max(span.length());
-    return of(width, new Interval(span.least(), span.least().add(length)));
+    BigInteger length = offsetOf(other.span.min()).add(other.span.length()).max(span.length());
+    return of(width, new Interval(span.min(), span.min().add(length)));
   }
 
   public ConstantRange plus(Interval offsets) {
@@ -105,12 +105,12 @@ public record ConstantRange(int width, Interval span) {
 
   /** The first value past it, read as signed. */
   public BigInteger end() {
-    return IntegerOperator.signed(span.most().add(BigInteger.ONE), width);
+    return IntegerOperator.signed(span.max().add(BigInteger.ONE), width);
   }
 
   /** As LLVM writes it. */
   @Override
   public String toString() {
-    return isFull() ? "full-set" : "[" + span.least() + "," + end() + ")";
+    return isFull() ? "full-set" : "[" + span.min() + "," + end() + ")";
   }
 }

@@ -37,7 +37,7 @@ public enum IntegerOperator {
   public static BigInteger wrap(BigInteger number, int width) {
     return (number.signum() >= 0 && number.bitLength() <= width)
         ? number
-        : number.and(Interval.ofWidth(width, false).most());
+        : number.and(Interval.ofWidth(width, false).max());
   }
 
   /** The low bits of any number, read as signed. */

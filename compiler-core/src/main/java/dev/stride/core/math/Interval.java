@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The whole numbers from {@code least} to {@code most}, both included. Nothing here wraps. */
-public record Interval(BigInteger least, BigInteger most) {
+public record Interval(BigInteger min, BigInteger max) {
   public static final Interval ZERO = of(BigInteger.ZERO);
 
   private static final int COMMON_WIDTHS = 128;
@@ -36,75 +36,72 @@ public record Interval(BigInteger least, BigInteger most) {
 
   /** One less than how many numbers it has. */
   public BigInteger length() {
-    return most.subtract(least);
+    return max.subtract(min);
   }
 
   public boolean contains(BigInteger number) {
-    return least.compareTo(number) <= 0 && number.compareTo(most) <= 0;
+    return min.compareTo(number) <= 0 && number.compareTo(max) <= 0;
   }
 
   public boolean contains(Interval other) {
-    return least.compareTo(other.least) <= 0 && other.most.compareTo(most) <= 0;
+    return min.compareTo(other.min) <= 0 && other.max.compareTo(max) <= 0;
   }
 
   public boolean fits(int width, boolean signed) {
     return signed
-        ? least.bitLength() < width && most.bitLength() < width
-        : least.signum() >= 0 && most.bitLength() <= width;
+        ? min.bitLength() < width && max.bitLength() < width
+        : min.signum() >= 0 && max.bitLength() <= width;
   }
 
   public boolean isNonNegative() {
-    return least.signum() >= 0;
+    return min.signum() >= 0;
   }
 
   public boolean isPositive() {
-    return least.signum() > 0;
+    return min.signum() > 0;
   }
 
   public boolean isNegative() {
-    return most.signum() < 0;
+    return max.signum() < 0;
   }
 
   public Interval plus(BigInteger offset) {
-    return new Interval(least.add(offset), most.add(offset));
+    return new Interval(min.add(offset), max.add(offset));
   }
 
   public Interval plus(Interval other) {
-    return new Interval(least.add(other.least), most.add(other.most));
+    return new Interval(min.add(other.min), max.add(other.max));
   }
 
   public Interval times(BigInteger factor) {
     return factor.signum() < 0
-        ? new Interval(most.multiply(factor), least.multiply(factor))
-        : new Interval(least.multiply(factor), most.multiply(factor));
+        ? new Interval(max.multiply(factor), min.multiply(factor))
+        : new Interval(min.multiply(factor), max.multiply(factor));
   }
 
   public Interval times(Interval other) {
-    return other.least.equals(other.most)
-        ? times(other.least)
-        : times(other.least).hull(times(other.most));
+    return other.min.equals(other.max) ? times(other.min) : times(other.min).hull(times(other.max));
   }
 
   /** The values of the greater, or of the lesser, of one number from each. */
   public Interval extreme(Interval other, boolean greatest) {
     return greatest
-        ? new Interval(least.max(other.least), most.max(other.most))
-        : new Interval(least.min(other.least), most.min(other.most));
+        ? new Interval(min.max(other.min), max.max(other.max))
+        : new Interval(min.min(other.min), max.min(other.max));
   }
 
   /** The greatest absolute value. */
   public BigInteger magnitude() {
-    return least.abs().max(most.abs());
+    return min.abs().max(max.abs());
   }
 
   /** The least interval that holds both. */
   public Interval hull(Interval other) {
-    return new Interval(least.min(other.least), most.max(other.most));
+    return new Interval(min.min(other.min), max.max(other.max));
   }
 
   /** The part that lies in {@code window}; if there is none, its nearest end. */
   public Interval clamp(Interval window) {
-    return new Interval(
-        least.max(window.least).min(window.most), most.min(window.most).max(window.least));
+    return new Interval(min.max(window.min).min(window.max), max.min(window.max).max(window.min));
   }
 }

@@ -3,11 +3,9 @@ package dev.stride.core.analysis.access;
 import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.Operation;
@@ -15,6 +13,8 @@ import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.LinearForm;
 import dev.stride.core.support.Budget;
 import java.math.BigInteger;
@@ -101,7 +101,7 @@ public final class AffineAddresses implements AutoCloseable {
             : new Offset(pointer, new Index.Sum(AffineTerms.constant(BigInteger.ZERO), true));
     for (Operation step : steps) {
       if (offset.bytes instanceof Index.Sum sum
-          && Formula.of(step.result()) instanceof Formula.ElementAddress formula) {
+          && Formula.of(step.result()) instanceof Formula.GEP formula) {
         offset = new Offset(offset.base, advance(sum, formula, step.result(), scope.indices));
       }
       scope.offsets.put(step.result(), offset);
@@ -109,8 +109,7 @@ public final class AffineAddresses implements AutoCloseable {
     return offset;
   }
 
-  private Index advance(
-      Index.Sum start, Formula.ElementAddress formula, Value result, Indices indices) {
+  private Index advance(Index.Sum start, Formula.GEP formula, Value result, Indices indices) {
     List<GEPOffset> strides = isLayoutKnown ? GEPOffset.of(formula, layout) : null;
     if (strides == null || strides.stream().anyMatch(GEPOffset::isScalable)) {
       return new Index.Failure(Index.Reason.UNKNOWN_LAYOUT, result);

@@ -2,12 +2,12 @@ package dev.stride.core.analysis.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
@@ -51,7 +51,7 @@ final class IndexRules {
       };
     }
     return formula instanceof Formula.Resize
-        || (formula instanceof Formula.Extreme extreme
+        || (formula instanceof Formula.MinMax extreme
             && extreme.applied().map().results().size() == 1);
   }
 
@@ -61,7 +61,7 @@ final class IndexRules {
     } else if (formula instanceof Formula.Resize resize) {
       return ofResize(resize);
     }
-    AffineValueMap applied = ((Formula.Extreme) formula).applied();
+    AffineValueMap applied = ((Formula.MinMax) formula).applied();
     return ofMap(applied.map().result(0), applied);
   }
 

@@ -1,10 +1,10 @@
 package dev.stride.core.analysis.access;
 
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.MemoizedFunction;
 import java.util.List;

@@ -10,7 +10,6 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.scf.ScfDialect;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpResult;
@@ -18,6 +17,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.IntegerSet;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,7 +67,7 @@ public final class SelectedAddresses {
     } else if (op.is(Trait.PHI)) {
       return ofPhi(op);
     }
-    return (Formula.of(root) instanceof Formula.Selection selection
+    return (Formula.of(root) instanceof Formula.Select selection
             && selection.condition().type().equals(IntegerType.I1))
         ? of(
             op,
@@ -79,7 +79,7 @@ public final class SelectedAddresses {
   }
 
   private static SelectedAddress of(
-      Operation op, Formula.Selection selection, SelectedAddress.@Nullable Obstacle obstacle) {
+      Operation op, Formula.Select selection, SelectedAddress.@Nullable Obstacle obstacle) {
     return new SelectedAddress(
         op,
         new SelectCondition.Truth(selection.condition()),
@@ -106,7 +106,7 @@ public final class SelectedAddresses {
   }
 
   private static @Nullable SelectedAddress ofPhi(Operation phi) {
-    Formula.Selection selection = Merges.selectionOf(phi);
+    Formula.Select selection = Merges.selectionOf(phi);
     if (selection == null) {
       return null;
     }

@@ -13,7 +13,6 @@ import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.memref.AllocationOps;
 import dev.stride.core.dialect.memref.ViewOps;
-import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.NamedAttribute;
@@ -22,6 +21,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.ElementAccess;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 
@@ -70,7 +70,7 @@ public final class ViewAccesses {
             .over(
                 input ->
                     AffineForOp.rangeOf(applied.operands().get(applied.map().positionOf(input))));
-    return subscripts.isNonNegative() && subscripts.most().compareTo(BigInteger.valueOf(size)) < 0;
+    return subscripts.isNonNegative() && subscripts.max().compareTo(BigInteger.valueOf(size)) < 0;
   }
 
   /**

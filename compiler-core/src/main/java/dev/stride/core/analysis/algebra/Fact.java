@@ -3,7 +3,7 @@ package dev.stride.core.analysis.algebra;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
-import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.ConstantIntRanges;
 import dev.stride.core.math.ConstantRange;
 import dev.stride.core.math.Interval;
@@ -44,16 +44,15 @@ public record Fact(ICmpPredicate condition, SCEV left, SCEV right) {
       return others;
     } else if (condition == ICmpPredicate.NE) {
       return other.length().signum() == 0
-          ? ConstantIntRanges.of(
-              ConstantRange.halfOpen(width, other.least().add(ONE), other.least()))
+          ? ConstantIntRanges.of(ConstantRange.halfOpen(width, other.min().add(ONE), other.min()))
           : ConstantIntRanges.full(width);
     }
     Interval all = Interval.ofWidth(width, condition.isSigned());
     BigInteger gap = isStrict() ? ONE : ZERO;
     Interval side =
         ascends()
-            ? new Interval(all.least(), other.most().subtract(gap))
-            : new Interval(other.least().add(gap), all.most());
+            ? new Interval(all.min(), other.max().subtract(gap))
+            : new Interval(other.min().add(gap), all.max());
     return ConstantIntRanges.of(width, side.clamp(all));
   }
 }

@@ -4,7 +4,7 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
 import dev.stride.core.analysis.algebra.SCEV.Kind;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.ConstantIntRanges;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
@@ -88,11 +88,10 @@ public final class Facts {
    * above 0.
    */
   public BigInteger mostOf(SCEV expression) {
-    BigInteger most = hull(expression, false).most();
+    BigInteger most = hull(expression, false).max();
     if (expression.is(Kind.QUOTIENT)) {
       return most.min(
-          mostOf(expression.operand(0))
-              .divide(hull(expression.operand(1), false).least().max(ONE)));
+          mostOf(expression.operand(0)).divide(hull(expression.operand(1), false).min().max(ONE)));
     } else if (facts.isEmpty()
         || !expression.is(Kind.SUM)
         || !expression.operand(0).isConstant()
@@ -101,7 +100,7 @@ public final class Facts {
     }
     SCEV taken = algebra.negation(expression.operand(0));
     SCEV rest = algebra.sum(taken, expression);
-    BigInteger hoped = hull(rest, false).most().subtract(taken.number(false));
+    BigInteger hoped = hull(rest, false).max().subtract(taken.number(false));
     boolean isProved =
         hoped.signum() >= 0
             && hoped.compareTo(most) < 0

@@ -6,7 +6,7 @@ import static java.math.BigInteger.ZERO;
 import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.Term.Iteration;
 import dev.stride.core.analysis.algebra.Term.Reading;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.LinearForm;
 import java.math.BigInteger;
@@ -108,7 +108,7 @@ final class InequalityProver {
             .addMultiple(formOf(count, false), step);
     Interval all = Interval.ofWidth(start.width(), signed);
     return isNonNegative(
-        step.signum() > 0 ? constant(all.most()).minus(last) : last.minus(constant(all.least())),
+        step.signum() > 0 ? constant(all.max()).minus(last) : last.minus(constant(all.min())),
         DEEPEST);
   }
 
@@ -169,8 +169,8 @@ final class InequalityProver {
     for (boolean order : List.of(signed, !signed)) {
       LinearForm<Term> form = combine(expression, true, order);
       Interval all = Interval.ofWidth(expression.width(), signed);
-      if (isNonNegative(form.minus(constant(all.least())), 2)
-          && isNonNegative(constant(all.most()).minus(form), 2)) {
+      if (isNonNegative(form.minus(constant(all.min())), 2)
+          && isNonNegative(constant(all.max()).minus(form), 2)) {
         return form;
       }
     }

@@ -56,7 +56,7 @@ final class MinMaxFolder {
   /** By their ranges, or because they are one value plus constants, with no wrapping. */
   private boolean isAtMost(SCEV left, SCEV right) {
     boolean signed = kind.isSigned();
-    return algebra.hull(left, signed).most().compareTo(algebra.hull(right, signed).least()) <= 0
+    return algebra.hull(left, signed).max().compareTo(algebra.hull(right, signed).min()) <= 0
         || (withoutOffset(left) == withoutOffset(right)
             && offsetOf(left).compareTo(offsetOf(right)) <= 0);
   }

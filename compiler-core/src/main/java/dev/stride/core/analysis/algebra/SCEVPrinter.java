@@ -118,7 +118,7 @@ public final class SCEVPrinter {
       out.append("full-set");
     } else {
       out.append('[');
-      number(range.span().least());
+      number(range.span().min());
       out.append(',');
       number(range.end());
       out.append(')');

@@ -72,7 +72,7 @@ public final class SCEVRanges {
         switch (expression.kind()) {
           case CONSTANT -> ConstantIntRanges.of(width, Interval.of(expression.number()));
           case VECTOR_SCALE ->
-              ConstantIntRanges.of(width, new Interval(ONE, Interval.ofWidth(width, false).most()));
+              ConstantIntRanges.of(width, new Interval(ONE, Interval.ofWidth(width, false).max()));
           case UNKNOWN ->
               expression.given == null ? ConstantIntRanges.full(width) : expression.given.bounds();
           case FROZEN -> ConstantIntRanges.full(width);
@@ -141,8 +141,7 @@ public final class SCEVRanges {
     return ConstantIntRanges.of(
         dividend.width(),
         new Interval(
-            top.least().divide(bottom.most().max(ONE)),
-            top.most().divide(bottom.least().max(ONE))));
+            top.min().divide(bottom.max().max(ONE)), top.max().divide(bottom.min().max(ONE))));
   }
 
   private static ConstantIntRanges ofExtreme(

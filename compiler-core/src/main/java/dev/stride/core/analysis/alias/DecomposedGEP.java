@@ -6,17 +6,17 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.machine.Bits;
 import java.util.HashMap;
 import java.util.List;
@@ -98,7 +98,7 @@ public record DecomposedGEP(Value base, long offset, Map<Value, Long> terms) {
       if (Sizing.of(type) != Sizing.FIXED) {
         return false;
       }
-      Formula.ElementAddress address = new Formula.ElementAddress(type, List.copyOf(operands), 0);
+      Formula.GEP address = new Formula.GEP(type, List.copyOf(operands), 0);
       for (GEPOffset stride : requireNonNull(GEPOffset.of(address, layout))) {
         Value index = stride.index();
         if (index == null) {

@@ -6,10 +6,10 @@ import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
@@ -91,7 +91,7 @@ public final class ArrayAccess {
     List<SCEV> subscripts = new ArrayList<>(shape.subscripts());
     for (int index = subscripts.size() - 1; index > 0; index--) {
       BigInteger size = shape.sizes().get(index - 1).number(false);
-      BigInteger lowest = facts.get().hull(subscripts.get(index), true).least();
+      BigInteger lowest = facts.get().hull(subscripts.get(index), true).min();
       BigInteger excess = lowest.subtract(lowest.mod(size));
       subscripts.set(
           index,
@@ -119,7 +119,7 @@ public final class ArrayAccess {
           || !known.imply(new Fact(ICmpPredicate.SLT, subscript, size))) {
         return new DelinearizedAccess(sizes, subscripts, false);
       }
-      BigInteger largest = known.hull(size, true).most().max(BigInteger.ONE);
+      BigInteger largest = known.hull(size, true).max().max(BigInteger.ONE);
       offsets =
           offsets
               .hull(Interval.ZERO)

@@ -89,7 +89,7 @@ final class AccessModel {
       Interval walk =
           new Interval(
               BigInteger.ZERO,
-              Interval.ofWidth(offset.width(), true).most().divide(offset.step().number().abs()));
+              Interval.ofWidth(offset.width(), true).max().divide(offset.step().number().abs()));
       Interval counted = variables.get(iteration);
       variables.put(iteration, counted == null ? walk : counted.clamp(walk));
     }
@@ -155,7 +155,7 @@ final class AccessModel {
           variable,
           dividends == null
               ? null
-              : new Interval(floorOf(dividends.least(), floor), floorOf(dividends.most(), floor)));
+              : new Interval(floorOf(dividends.min(), floor), floorOf(dividends.max(), floor)));
       Polynomial remainder =
           floor.dividend().minus(Polynomial.variable(floor).times(floor.divisor()));
       add(remainder);

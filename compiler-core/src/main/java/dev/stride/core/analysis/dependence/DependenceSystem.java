@@ -126,8 +126,8 @@ final class DependenceSystem {
         (key, interval) -> {
           Row variable = row(Polynomial.variable(key));
           if (interval != null) {
-            inequalities.add(variable.plus(interval.least().negate()));
-            inequalities.add(variable.negate().plus(interval.most()));
+            inequalities.add(variable.plus(interval.min().negate()));
+            inequalities.add(variable.negate().plus(interval.max()));
           }
         });
     source.constraints.forEach(constraint -> inequalities.add(row(seenBy(constraint, true))));
@@ -171,13 +171,12 @@ final class DependenceSystem {
     Interval values = modulus.signum() == 0 ? gap.over(intervals::get) : null;
     Interval window = window();
     if (values != null
-        && (values.most().compareTo(window.least()) < 0
-            || values.least().compareTo(window.most()) > 0)) {
+        && (values.max().compareTo(window.min()) < 0 || values.min().compareTo(window.max()) > 0)) {
       return true;
     }
     BigInteger divisor = gap.minus(Polynomial.of(gap.constant())).content().gcd(modulus);
     return divisor.signum() != 0
-        && gap.constant().subtract(window.least()).mod(divisor).compareTo(window.length()) > 0;
+        && gap.constant().subtract(window.min()).mod(divisor).compareTo(window.length()) > 0;
   }
 
   private void close(Polynomial gap) {
@@ -188,8 +187,8 @@ final class DependenceSystem {
       return;
     }
     Row row = row(gap).plus(freeColumn(gap), modulus);
-    inequalities.add(row.plus(window().least().negate()));
-    inequalities.add(row.negate().plus(window().most()));
+    inequalities.add(row.plus(window().min().negate()));
+    inequalities.add(row.negate().plus(window().max()));
   }
 
   private void requireZero(Polynomial gap) {

@@ -3,9 +3,9 @@ package dev.stride.core.analysis.dependence;
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
-import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ElementAccess;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -7,14 +7,14 @@ import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.Term;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.LinearForm;
 import dev.stride.core.math.Polynomial;
 import java.math.BigInteger;
@@ -161,7 +161,7 @@ final class SCEVToPolynomial {
     Value rest = pointer;
     for (int depth = 0; evolution.of(rest) != base; depth++) {
       if (depth == DEEPEST
-          || !(Formula.of(rest) instanceof Formula.ElementAddress address)
+          || !(Formula.of(rest) instanceof Formula.GEP address)
           || (address.flags() & Flags.NUSW) == 0) {
         return null;
       }
@@ -221,7 +221,7 @@ final class SCEVToPolynomial {
       return (growth == 0 || (growth > 0 && (signed || !resize.signed())))
           ? of(resize.operand(), growth == 0 ? signed : resize.signed(), depth)
           : null;
-    } else if (formula instanceof Formula.Extreme extreme) {
+    } else if (formula instanceof Formula.MinMax extreme) {
       return (signed && extreme.applied().map().results().size() == 1)
           ? of(extreme.applied().map().result(0), extreme.applied(), depth)
           : null;

@@ -1,12 +1,12 @@
 package dev.stride.core.analysis.loop;
 
 import dev.stride.core.analysis.AnalysisManager;
-import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.support.IdMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

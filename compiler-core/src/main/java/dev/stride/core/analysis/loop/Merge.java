@@ -1,7 +1,7 @@
 package dev.stride.core.analysis.loop;
 
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import java.util.List;
 
 /** Where a phi, a block argument or the result of an operation with regions gets its value from. */
@@ -29,7 +29,7 @@ public sealed interface Merge {
   }
 
   /** One of two values by a branch. Only that one need have been computed. */
-  record Either(Formula.Selection selection) implements Merge {
+  record Either(Formula.Select selection) implements Merge {
     @Override
     public List<Value> inputs() {
       return selection.inputs();

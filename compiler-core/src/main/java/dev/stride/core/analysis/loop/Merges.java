@@ -3,8 +3,6 @@ package dev.stride.core.analysis.loop;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.SuccessorOperands;
-import dev.stride.core.dialect.semantics.Formula;
-import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.BlockOperand;
@@ -17,6 +15,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.math.DominatorTree;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,7 +60,7 @@ public final class Merges {
   }
 
   /** Null unless a phi has two entries, and a branch decides between them. */
-  public static Formula.@Nullable Selection selectionOf(Operation phi) {
+  public static Formula.@Nullable Select selectionOf(Operation phi) {
     List<Entry> entries = phi.operandCount() == 2 ? entriesOf(phi) : List.of();
     return (entries.stream().allMatch(entry -> Dominance.isReachable(entry.source))
             && either(phi.block(), entries) instanceof Merge.Either either)
@@ -135,7 +135,7 @@ public final class Merges {
       if (leadsTo(fork, branch.whenTrue(), whenTrue, join)
           && leadsTo(fork, branch.whenFalse(), whenFalse, join)) {
         return new Merge.Either(
-            new Formula.Selection(branch.condition(), whenTrue.value, whenFalse.value));
+            new Formula.Select(branch.condition(), whenTrue.value, whenFalse.value));
       }
     }
     return null;
@@ -196,7 +196,7 @@ public final class Merges {
     RegionFlow flow = RegionFlow.of(op);
     if (flow instanceof RegionFlow.Conditional conditional) {
       return new Merge.Either(
-          new Formula.Selection(
+          new Formula.Select(
               conditional.condition(), yielded(op, 0, index), yielded(op, 1, index)));
     }
     return flow instanceof RegionFlow.Constrained

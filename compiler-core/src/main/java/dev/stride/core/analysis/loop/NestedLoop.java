@@ -2,12 +2,12 @@ package dev.stride.core.analysis.loop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.math.DominatorTree;
 import java.util.ArrayList;
 import java.util.List;

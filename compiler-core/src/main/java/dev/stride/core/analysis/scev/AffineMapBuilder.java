@@ -5,10 +5,10 @@ import static java.math.BigInteger.ONE;
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.SCEVFactory;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class AffineMapBuilder {
     this.algebra = table.algebra;
   }
 
-  @Nullable SCEV of(Formula.Extreme extreme) {
+  @Nullable SCEV of(Formula.MinMax extreme) {
     List<SCEV> results = new ArrayList<>();
     for (AffineExpression result : extreme.applied().map().results()) {
       SCEV expression = of(result, extreme.applied());
@@ -65,7 +65,7 @@ final class AffineMapBuilder {
       case FLOOR_DIVIDE -> floor(left, right);
       case CEILING_DIVIDE -> {
         SCEV below =
-            algebra.hull(left, true).least().bitLength() < width - 1
+            algebra.hull(left, true).min().bitLength() < width - 1
                 ? floor(algebra.plus(left, -1), right)
                 : null;
         yield below == null ? null : algebra.plus(below, 1);
@@ -93,7 +93,7 @@ final class AffineMapBuilder {
       return null;
     }
     BigInteger lift =
-        numbers.least().negate().add(divisor.number()).subtract(ONE).divide(divisor.number());
+        numbers.min().negate().add(divisor.number()).subtract(ONE).divide(divisor.number());
     BigInteger added = lift.multiply(divisor.number());
     if (!numbers.plus(added).fits(width, false)) {
       return null;

@@ -10,9 +10,9 @@ import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.analysis.loop.NestedLoop;
-import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import java.math.BigInteger;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -86,12 +86,12 @@ final class BackedgeTakenCounter {
     SCEV end = algebra.extreme(Kind.extreme(true, signed), lower, upper);
     SCEV trips = algebra.ceilingQuotient(algebra.difference(end, lower), step);
     BigInteger distance =
-        guards.hull(upper, signed).most().subtract(guards.hull(lower, signed).least());
+        guards.hull(upper, signed).max().subtract(guards.hull(lower, signed).min());
     for (SCEV bound : upper.is(Kind.extreme(false, signed)) ? upper.operands() : List.of(upper)) {
-      distance = distance.min(guards.hull(algebra.difference(bound, lower), false).most());
+      distance = distance.min(guards.hull(algebra.difference(bound, lower), false).max());
     }
     BigInteger most =
-        distance.subtract(ONE).max(ZERO).divide(guards.hull(step, signed).least().max(ONE));
+        distance.subtract(ONE).max(ZERO).divide(guards.hull(step, signed).min().max(ONE));
     SCEV last =
         trips.isConstant(0)
             ? trips

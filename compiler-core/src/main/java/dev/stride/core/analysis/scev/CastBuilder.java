@@ -4,8 +4,8 @@ import dev.stride.core.analysis.algebra.NoWrapFlags;
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.analysis.loop.Merge;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 
 /**

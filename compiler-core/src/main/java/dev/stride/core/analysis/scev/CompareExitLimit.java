@@ -12,7 +12,7 @@ import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.analysis.loop.LoopTermination;
 import dev.stride.core.analysis.loop.NestedLoop;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 import java.util.ArrayList;

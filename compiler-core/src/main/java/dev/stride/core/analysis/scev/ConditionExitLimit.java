@@ -9,13 +9,13 @@ import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.analysis.loop.ConditionalBranch;
 import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.analysis.loop.NestedLoop;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -141,7 +141,7 @@ final class ConditionExitLimit {
         || step.left() != carried) {
       return false;
     }
-    BigInteger least = algebra.hull(table.of(step.right()), false).least();
+    BigInteger least = algebra.hull(table.of(step.right()), false).min();
     return switch (step.operator()) {
       case SHIFT_LEFT, UNSIGNED_SHIFT_RIGHT -> least.signum() > 0;
       case SIGNED_SHIFT_RIGHT ->

@@ -5,12 +5,12 @@ import static java.math.BigInteger.ZERO;
 
 import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.analysis.loop.NestedLoop;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ final class ConstantEvolution {
       return evaluate(passed.value(), iteration, depth);
     }
     Formula rule = merge instanceof Merge.Either either ? either.selection() : formula;
-    if (rule instanceof Formula.Selection selection) {
+    if (rule instanceof Formula.Select selection) {
       BigInteger truth = evaluate(selection.condition(), iteration, depth);
       return truth == null
           ? null

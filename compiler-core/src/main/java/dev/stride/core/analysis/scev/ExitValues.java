@@ -123,7 +123,7 @@ final class ExitValues {
   SCEV inIteration(List<SCEV> operands, SCEV iteration) {
     SCEVFactory algebra = table.algebra;
     SCEV start = operands.get(0);
-    BigInteger surelyRead = algebra.hull(iteration, false).least();
+    BigInteger surelyRead = algebra.hull(iteration, false).min();
     List<SCEV> terms = new ArrayList<>(List.of(start));
     for (int index = 1; index < operands.size(); index++) {
       SCEV step = operands.get(index);

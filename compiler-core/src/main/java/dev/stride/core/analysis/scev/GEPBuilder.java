@@ -2,9 +2,9 @@ package dev.stride.core.analysis.scev;
 
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEVFactory;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class GEPBuilder {
     this.algebra = table.algebra;
   }
 
-  @Nullable SCEV offset(Formula.ElementAddress address, int width) {
+  @Nullable SCEV offset(Formula.GEP address, int width) {
     List<GEPOffset> strides = GEPOffset.of(address, table.layout);
     if (strides == null) {
       return null;

@@ -78,7 +78,7 @@ final class LessThanExitLimit {
     SCEV bound = stays.right();
     boolean isFixed = bound.precedes(test.loop);
     if (!strides.isPositive()
-        && !(promised && isFixed && strides.most().signum() > 0 && test.mustFail())) {
+        && !(promised && isFixed && strides.max().signum() > 0 && test.mustFail())) {
       return ExitLimit.unknown(CouldNotCompute.UNKNOWN_DIRECTION);
     } else if (stays.isStrict()) {
       return untilReached(start, placesOf(start), bound, placesOf(bound));
@@ -117,13 +117,13 @@ final class LessThanExitLimit {
   }
 
   private ExitLimit untilReached(SCEV start, Interval starts, SCEV limit, Interval limits) {
-    boolean hasRoom = allPlaces().contains(limits.most().add(strides.most()).subtract(ONE));
+    boolean hasRoom = allPlaces().contains(limits.max().add(strides.max()).subtract(ONE));
     boolean isFixed = limit.precedes(test.loop);
-    BigInteger leastStride = strides.least().max(ONE);
+    BigInteger leastStride = strides.min().max(ONE);
     BigInteger most =
         limits
-            .most()
-            .subtract(starts.least())
+            .max()
+            .subtract(starts.min())
             .max(ZERO)
             .add(leastStride)
             .subtract(ONE)
@@ -131,7 +131,7 @@ final class LessThanExitLimit {
     boolean landsInside =
         start.isConstant()
             && stride.isConstant()
-            && allPlaces().contains(starts.least().add(most.multiply(leastStride)));
+            && allPlaces().contains(starts.min().add(most.multiply(leastStride)));
     // With such a stride, a counter that wraps comes back to the values that it has had.
     boolean wouldRepeat = isPowerOfTwo() && isFixed;
     if (!(promised || hasRoom || landsInside || (wouldRepeat && test.mustFail()))) {
@@ -140,7 +140,7 @@ final class LessThanExitLimit {
       return ExitLimit.atMost(algebra.constant(width, most), CouldNotCompute.VARYING_BOUND);
     }
     return test.exactly(
-        steps(start, limit, hasRoom, starts.most().compareTo(limits.least()) <= 0), most);
+        steps(start, limit, hasRoom, starts.max().compareTo(limits.min()) <= 0), most);
   }
 
   private boolean isPowerOfTwo() {
@@ -174,7 +174,7 @@ final class LessThanExitLimit {
       return stride.isConstant() && (start == stride || start == algebra.plus(stride, -1));
     }
     return hasRoom
-        || guards.hull(distance, false).plus(strides.most().subtract(ONE)).fits(width, false)
+        || guards.hull(distance, false).plus(strides.max().subtract(ONE)).fits(width, false)
         || (isPowerOfTwo() && test.aloneEnds());
   }
 }

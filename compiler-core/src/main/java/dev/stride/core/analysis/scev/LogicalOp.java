@@ -1,9 +1,9 @@
 package dev.stride.core.analysis.scev;
 
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ sealed interface LogicalOp {
 
   /** From the formula of an i1. */
   static @Nullable LogicalOp of(@Nullable Formula formula) {
-    if (formula instanceof Formula.Selection selection) {
+    if (formula instanceof Formula.Select selection) {
       boolean isAnd = Values.is(selection.whenFalse(), 0);
       return (isAnd || isTrue(selection.whenTrue()))
           ? new Junction(

@@ -8,12 +8,12 @@ import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.SCEVFactory;
 import dev.stride.core.analysis.loop.Merge;
-import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.Interval;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,7 +43,7 @@ final class NoWrapInference {
         | ((flags & (Flags.NSW | Flags.DISJOINT)) == 0 ? 0 : NoWrapFlags.SIGNED);
   }
 
-  private int flagsOf(Formula.ElementAddress address, SCEV offset) {
+  private int flagsOf(Formula.GEP address, SCEV offset) {
     boolean isSigned = (address.flags() & Flags.NUSW) != 0;
     boolean rises =
         (address.flags() & Flags.NUW) != 0 || (isSigned && algebra.isNonNegative(offset));
@@ -60,9 +60,7 @@ final class NoWrapInference {
       return;
     } else if (formula instanceof Formula.Binary binary && flagsOf(binary) != 0) {
       noteOperator(description, binary);
-    } else if (formula instanceof Formula.ElementAddress address
-        && address.flags() != 0
-        && offset != null) {
+    } else if (formula instanceof Formula.GEP address && address.flags() != 0 && offset != null) {
       combine(description, Kind.SUM, address.inputs().get(0), offset, flagsOf(address, offset));
     } else if (formula instanceof Formula.Resize resize
         && result.isAffine()
@@ -202,7 +200,7 @@ final class NoWrapInference {
   }
 
   private int flagsOfIncrement(@Nullable Formula formula, Value carried, SCEV step) {
-    if (formula instanceof Formula.ElementAddress address) {
+    if (formula instanceof Formula.GEP address) {
       return isCopy(address.inputs().get(0), carried) ? flagsOf(address, step) : 0;
     }
     if (!(formula instanceof Formula.Binary binary)) {

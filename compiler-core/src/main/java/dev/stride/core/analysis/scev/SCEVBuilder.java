@@ -9,7 +9,6 @@ import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.LocalValue;
@@ -17,6 +16,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,7 @@ final class SCEVBuilder {
     Merge merge =
         (formula == null && value instanceof LocalValue local) ? table.merges.of(local) : null;
     SCEV offset =
-        formula instanceof Formula.ElementAddress address
+        formula instanceof Formula.GEP address
             ? new GEPBuilder(table).offset(address, description.width)
             : null;
     SCEV expression =
@@ -97,15 +97,15 @@ final class SCEVBuilder {
   private @Nullable SCEV ofFormula(Formula formula, @Nullable SCEV offset, ValueInfo result) {
     if (formula instanceof Formula.Binary binary) {
       return new BinaryOpBuilder(table, binary, result.width).translate();
-    } else if (formula instanceof Formula.ElementAddress address) {
+    } else if (formula instanceof Formula.GEP address) {
       return offset == null ? null : table.algebra.sum(table.of(address.inputs().get(0)), offset);
     } else if (formula instanceof Formula.Resize resize) {
       return table.widthOf(resize.operand().type()) == result.width
           ? copy(resize.operand(), result)
           : new CastBuilder(table, result.width, resize.signed()).of(resize.operand());
-    } else if (formula instanceof Formula.Selection selection) {
+    } else if (formula instanceof Formula.Select selection) {
       return new SelectBuilder(table, selection, result).translate();
-    } else if (formula instanceof Formula.Extreme extreme) {
+    } else if (formula instanceof Formula.MinMax extreme) {
       return new AffineMapBuilder(table).of(extreme);
     }
     return formula instanceof Formula.Application application
@@ -147,7 +147,7 @@ final class SCEVBuilder {
     } else if (merge instanceof Merge.AnyOf any) {
       return ofAlike(any.inputs(), result);
     } else if (merge instanceof Merge.Either either) {
-      Formula.Selection selection = either.selection();
+      Formula.Select selection = either.selection();
       SCEV alike = ofAlike(List.of(selection.whenTrue(), selection.whenFalse()), result);
       return alike != null ? alike : ofBranches(selection, result);
     }
@@ -173,7 +173,7 @@ final class SCEVBuilder {
     return isCopy ? copy(first, result) : table.of(first);
   }
 
-  private @Nullable SCEV ofBranches(Formula.Selection selection, ValueInfo result) {
+  private @Nullable SCEV ofBranches(Formula.Select selection, ValueInfo result) {
     if (isAvailable(selection.whenTrue(), result) && isAvailable(selection.whenFalse(), result)) {
       return new SelectBuilder(table, selection, result).translate();
     }

@@ -4,8 +4,8 @@ import dev.stride.core.analysis.algebra.Fact;
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.SCEVFactory;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
-import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 final class SelectBuilder {
   private final ValueTable table;
   private final SCEVFactory algebra;
-  private final Formula.Selection selection;
+  private final Formula.Select selection;
   private final ValueInfo result;
   private final SCEV condition;
   private final SCEV whenTrue;
   private final SCEV whenFalse;
 
-  SelectBuilder(ValueTable table, Formula.Selection selection, ValueInfo result) {
+  SelectBuilder(ValueTable table, Formula.Select selection, ValueInfo result) {
     this.table = table;
     this.algebra = table.algebra;
     this.selection = selection;

@@ -2,9 +2,9 @@ package dev.stride.core.analysis.scev;
 
 import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.analysis.loop.NestedLoop;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -12,8 +12,6 @@ import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
-import dev.stride.core.dialect.semantics.Formula;
-import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.LocalValue;
@@ -21,6 +19,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -139,8 +139,8 @@ final class UndefinedIfPoison {
     if (formula instanceof Formula.Binary binary && binary.operator().divides() && index == 1) {
       return true;
     } else if (formula != null
-        && (index == 0 || !(formula instanceof Formula.Selection))
-        && !(formula instanceof Formula.Extreme)
+        && (index == 0 || !(formula instanceof Formula.Select))
+        && !(formula instanceof Formula.MinMax)
         && table.describes(op.result())) {
       poisoned.accept(op.result());
     }

@@ -19,17 +19,17 @@ import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.instruction.Calls;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.ConstantIntRanges;
 import dev.stride.core.math.ConstantRange;
 import dev.stride.core.math.IntegerOperator;
@@ -60,7 +60,7 @@ final class UnknownBuilder {
     if (formula instanceof Formula.Binary binary) {
       ofOperator(binary.operator(), binary);
       ofKnownBits();
-    } else if (formula instanceof Formula.Selection selection) {
+    } else if (formula instanceof Formula.Select selection) {
       ofAny(List.of(selection.whenTrue(), selection.whenFalse()));
     } else if (formula instanceof Formula.Application application
         && application.function() == Formula.Primitive.BIT_COUNT) {
@@ -98,7 +98,7 @@ final class UnknownBuilder {
     SCEV other = table.of(binary.left() == value ? binary.right() : binary.left());
     switch (binary.operator()) {
       case UNSIGNED_SHIFT_RIGHT, UNSIGNED_DIVIDE, UNSIGNED_REMAINDER, AND ->
-          bounds = bounds.and(new Interval(ZERO, algebra.hull(initial, false).most()));
+          bounds = bounds.and(new Interval(ZERO, algebra.hull(initial, false).max()));
       case SIGNED_SHIFT_RIGHT ->
           bounds = bounds.and(algebra.hull(initial, true).hull(Interval.ZERO));
       case ADD -> {
@@ -109,7 +109,7 @@ final class UnknownBuilder {
           bounds =
               bounds.and(
                   new Interval(
-                      algebra.hull(initial, true).least(), Interval.ofWidth(width, true).most()));
+                      algebra.hull(initial, true).min(), Interval.ofWidth(width, true).max()));
         }
       }
       default -> {}
@@ -121,24 +121,22 @@ final class UnknownBuilder {
     SCEV right = table.of(binary.right());
     Interval signed = algebra.hull(left, true);
     Interval other = algebra.hull(right, true);
-    BigInteger most = algebra.hull(left, false).most();
+    BigInteger most = algebra.hull(left, false).max();
     Interval numbers =
         switch (operator) {
-          case AND -> new Interval(ZERO, most.min(algebra.hull(right, false).most()));
+          case AND -> new Interval(ZERO, most.min(algebra.hull(right, false).max()));
           case OR, XOR ->
               Interval.ofWidth(
-                  Math.max(1, most.or(algebra.hull(right, false).most()).bitLength()), false);
+                  Math.max(1, most.or(algebra.hull(right, false).max()).bitLength()), false);
           case UNSIGNED_SHIFT_RIGHT -> new Interval(ZERO, most);
           case SIGNED_SHIFT_RIGHT -> {
-            int least =
-                algebra.hull(right, false).least().min(BigInteger.valueOf(width)).intValue();
-            yield new Interval(signed.least().shiftRight(least), signed.most().shiftRight(least))
+            int least = algebra.hull(right, false).min().min(BigInteger.valueOf(width)).intValue();
+            yield new Interval(signed.min().shiftRight(least), signed.max().shiftRight(least))
                 .hull(Interval.ZERO);
           }
           case SIGNED_DIVIDE ->
               other.isPositive()
-                  ? new Interval(
-                          signed.least().divide(other.least()), signed.most().divide(other.least()))
+                  ? new Interval(signed.min().divide(other.min()), signed.max().divide(other.min()))
                       .hull(Interval.ZERO)
                   : null;
           case SIGNED_REMAINDER -> {
@@ -217,7 +215,7 @@ final class UnknownBuilder {
       // No object reaches the end of the address space.
       BigInteger most =
           Interval.ofWidth(width, false)
-              .most()
+              .max()
               .subtract(BigInteger.valueOf(Math.max(0, guarantee.bytes())));
       bounds = bounds.and(new Interval(ONE, most.max(ONE)));
     }

@@ -12,6 +12,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -23,13 +24,13 @@ public final class ImpliedConditions {
   private static final int DEEPEST = 3;
 
   /** A comparison with any constant on its right. */
-  private record Test(CompareOp.ICmpPredicate condition, Value left, Value right) {
+  private record Test(ICmpPredicate condition, Value left, Value right) {
     static @Nullable Test of(Value value, boolean holds) {
       Operation op = Values.definedBy(value, CompareOp.ICMP);
       if (op == null) {
         return null;
       }
-      CompareOp.ICmpPredicate condition = (CompareOp.ICmpPredicate) op.properties();
+      ICmpPredicate condition = (ICmpPredicate) op.properties();
       Test test = new Test(holds ? condition : condition.inverse(), op.operand(0), op.operand(1));
       return test.left instanceof Constant ? test.swapped() : test;
     }

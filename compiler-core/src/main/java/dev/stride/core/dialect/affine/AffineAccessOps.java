@@ -13,10 +13,10 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.semantics.ControlSemantics;
-import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.ElementAccess;
 import java.util.List;
 
 /** Loads, stores and prefetches whose subscripts are affine. */

@@ -11,8 +11,6 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.scf.ScfDialect;
-import dev.stride.core.dialect.semantics.Formula;
-import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
@@ -22,6 +20,8 @@ import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.ir.affine.IntegerSet;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +90,7 @@ public final class AffineDialect {
         .format(" $map$attributes")
         .checks(MapSite.APPLICATION::checkCount)
         .means(AffineSemantics::apply)
-        .computes(op -> new Formula.Extreme(MapSite.APPLICATION.get(op), name.equals("affine.max")))
+        .computes(op -> new Formula.MinMax(MapSite.APPLICATION.get(op), name.equals("affine.max")))
         .effects(Effect.NONE)
         .speculatableIf(AffineSpeculation::ofApplication);
   }

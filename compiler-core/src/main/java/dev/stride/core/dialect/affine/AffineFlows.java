@@ -2,12 +2,12 @@ package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.semantics.Formula;
-import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -39,8 +39,8 @@ final class AffineFlows {
   private static RegionFlow.Dimension dimension(
       Operation op, AffineValueMap lower, AffineValueMap upper, long step) {
     return new RegionFlow.Dimension(
-        new Formula.Extreme(lower, true),
-        new Formula.Extreme(upper, false),
+        new Formula.MinMax(lower, true),
+        new Formula.MinMax(upper, false),
         RegionSemantics.contextOf(op).integer(IndexType.INDEX, step),
         false);
   }

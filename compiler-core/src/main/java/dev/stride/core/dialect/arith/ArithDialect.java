@@ -16,7 +16,6 @@ import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.llvm.constant.KeywordConstant;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.ub.UbDialect;
 import dev.stride.core.ir.Attribute;
@@ -26,6 +25,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,14 @@
 package dev.stride.core.dialect.arith;
 
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.FloatCondition;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.FCmpPredicate;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ final class CmpFIntToFPFold {
         || !Elementwise.canHold(conversion.operand(0).type())) {
       return null;
     }
-    FloatCondition condition = FloatCondition.values()[(int) Ops.number(op, "predicate")];
+    FCmpPredicate condition = FCmpPredicate.values()[(int) Ops.number(op, "predicate")];
     double bound = constant.doubleValue();
     long whole = (long) bound;
     IntegerAttribute number =

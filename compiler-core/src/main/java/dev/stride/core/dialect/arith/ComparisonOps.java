@@ -10,11 +10,9 @@ import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.FloatCondition;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
+import dev.stride.core.dialect.llvm.instruction.CompareOp.FCmpPredicate;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.ComparisonSemantics;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Context;
@@ -25,6 +23,8 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +66,7 @@ public final class ComparisonOps {
           .folds(SelectFolds::toOperand)
           .folds(SelectFolds::toSimpler)
           .means(Lanes::select)
-          .computes(Formula.Selection::of)
+          .computes(Formula.Select::of)
           .build();
 
   static final List<DeclaredOp> ALL =
@@ -84,7 +84,7 @@ public final class ComparisonOps {
               .means(
                   (op, code) ->
                       ComparisonSemantics.ofFloats(
-                          op, FloatCondition.values()[(int) Ops.number(op, "predicate")], code))
+                          op, FCmpPredicate.values()[(int) Ops.number(op, "predicate")], code))
               .build());
 
   private ComparisonOps() {}
@@ -168,7 +168,7 @@ public final class ComparisonOps {
   }
 
   private static @Nullable Value ofFloats(Operation op, Context context) {
-    FloatCondition condition = FloatCondition.values()[(int) Ops.number(op, "predicate")];
+    FCmpPredicate condition = FCmpPredicate.values()[(int) Ops.number(op, "predicate")];
     if (((FloatType) op.operand(0).type().scalar()).width() > Long.SIZE) {
       return null;
     }

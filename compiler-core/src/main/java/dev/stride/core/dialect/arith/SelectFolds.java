@@ -1,13 +1,13 @@
 package dev.stride.core.dialect.arith;
 
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.ICmpPredicate;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

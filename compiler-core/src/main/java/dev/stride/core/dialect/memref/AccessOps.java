@@ -13,7 +13,6 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.semantics.ControlSemantics;
-import dev.stride.core.dialect.semantics.ElementAccess;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
@@ -23,6 +22,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.interfaces.ElementAccess;
 import dev.stride.core.machine.Assembler;
 import java.util.List;
 

@@ -14,8 +14,6 @@ import dev.stride.core.dialect.declare.RegionArgument;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.semantics.Formula;
-import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
@@ -23,6 +21,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
@@ -98,8 +98,8 @@ public final class SequentialLoops {
   private static RegionFlow flowOfFor(Operation op) {
     RegionFlow.Dimension counter =
         new RegionFlow.Dimension(
-            Formula.Extreme.of(op.operand(0)),
-            Formula.Extreme.of(op.operand(1)),
+            Formula.MinMax.of(op.operand(0)),
+            Formula.MinMax.of(op.operand(1)),
             op.operand(2),
             Ops.has(op, "unsignedCmp"));
     return new RegionFlow.Counted(List.of(counter), Ops.values(op, "initial"));

@@ -3,15 +3,15 @@ package dev.stride.core.dialect.scf;
 import dev.stride.core.dialect.arith.Elementwise;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
@@ -59,7 +59,7 @@ final class WhileTermination {
    * meets any 2^k neighbouring values that end the loop. If it must not wrap, going on is
    * undefined.
    */
-  private boolean stops(Value tested, CompareOp.ICmpPredicate condition, Value bound) {
+  private boolean stops(Value tested, ICmpPredicate condition, Value bound) {
     Offset step = stepOf(offsetOf(tested).base);
     if (step == null
         || step.amount.signum() == 0
@@ -71,17 +71,17 @@ final class WhileTermination {
   }
 
   /** The least number of neighbouring values that fail a comparison with a bound. */
-  private BigInteger ending(CompareOp.ICmpPredicate condition, Value bound) {
+  private BigInteger ending(ICmpPredicate condition, Value bound) {
     int width = IndexType.sized((IntegralType) bound.type(), loop).width();
-    boolean signed = condition.compareTo(CompareOp.ICmpPredicate.ULT) < 0;
+    boolean signed = condition.compareTo(ICmpPredicate.ULT) < 0;
     Interval all = Interval.ofWidth(width, signed);
     Interval bounds =
         bound.constantValue() instanceof IntegerAttribute number
             ? Interval.of(
                 signed ? number.signedValue() : IndexType.sized(number, loop).unsignedValue())
             : all;
-    BigInteger above = all.most().subtract(bounds.most());
-    BigInteger below = bounds.least().subtract(all.least());
+    BigInteger above = all.max().subtract(bounds.max());
+    BigInteger below = bounds.min().subtract(all.min());
     return switch (condition) {
       case EQ -> all.length();
       case NE -> BigInteger.ONE;

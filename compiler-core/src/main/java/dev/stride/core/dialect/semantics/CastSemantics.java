@@ -1,9 +1,9 @@
 package dev.stride.core.dialect.semantics;
 
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.BitCaster;

@@ -1,10 +1,11 @@
 package dev.stride.core.dialect.semantics;
 
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
@@ -21,10 +22,10 @@ public final class ComparisonSemantics {
   private ComparisonSemantics() {}
 
   /** Of integers or of pointers. */
-  public static void ofIntegers(Operation op, CompareOp.ICmpPredicate condition, Assembler code) {
+  public static void ofIntegers(Operation op, ICmpPredicate condition, Assembler code) {
     ValueLayout lane = Lanes.of(op.operand(0), code);
-    boolean unsigned = condition.compareTo(CompareOp.ICmpPredicate.ULT) >= 0;
-    boolean isEquality = condition.compareTo(CompareOp.ICmpPredicate.NE) <= 0;
+    boolean unsigned = condition.compareTo(ICmpPredicate.ULT) >= 0;
+    boolean isEquality = condition.compareTo(ICmpPredicate.NE) <= 0;
     boolean sameSign = op.hasFlag(Flags.SAMESIGN);
     Computation defined =
         (machine, in) -> {
@@ -83,7 +84,7 @@ public final class ComparisonSemantics {
     return unsigned ? Long.compareUnsigned(first, second) : Long.compare(first, second);
   }
 
-  public static void ofFloats(Operation op, CompareOp.FloatCondition condition, Assembler code) {
+  public static void ofFloats(Operation op, CompareOp.FCmpPredicate condition, Assembler code) {
     FloatType type = Floats.typeOf(code.form(op.operand(0)));
     FloatFunctions.emit(
         op,

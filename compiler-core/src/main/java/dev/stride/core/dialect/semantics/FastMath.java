@@ -1,7 +1,7 @@
 package dev.stride.core.dialect.semantics;
 
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Numbers;

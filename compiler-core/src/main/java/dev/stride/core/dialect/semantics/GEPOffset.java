@@ -9,6 +9,7 @@ import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.StructType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record GEPOffset(@Nullable Value index, long bytes, boolean isScalable) {
   /** Null if the sizes are not known. */
-  public static @Nullable List<GEPOffset> of(Formula.ElementAddress address, DataLayout layout) {
+  public static @Nullable List<GEPOffset> of(Formula.GEP address, DataLayout layout) {
     Type type = address.source();
     if (!layout.isCertain() || Sizing.of(type) == Sizing.UNSIZED) {
       return null;

@@ -2,7 +2,7 @@ package dev.stride.core.dialect.semantics;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.llvm.instruction.Flags;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Executable;

@@ -1,8 +1,8 @@
 package dev.stride.core.dialect.semantics;
 
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;

@@ -14,6 +14,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

@@ -2,13 +2,13 @@ package dev.stride.core.dialect.semantics;
 
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.RecursiveEffects;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.ForwardReference;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Jump;

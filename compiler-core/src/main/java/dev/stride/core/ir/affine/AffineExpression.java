@@ -120,11 +120,11 @@ public sealed interface AffineExpression {
           case MULTIPLY -> left.times(right);
           case MODULO ->
               right.isPositive()
-                  ? new Interval(BigInteger.ZERO, right.most().subtract(BigInteger.ONE))
+                  ? new Interval(BigInteger.ZERO, right.max().subtract(BigInteger.ONE))
                   : any;
           default ->
               (right.isPositive() && binary.right instanceof Literal)
-                  ? new Interval(divided(left.least(), binary), divided(left.most(), binary))
+                  ? new Interval(divided(left.min(), binary), divided(left.max(), binary))
                   : any;
         };
     return any.contains(values) ? values : any;

@@ -55,8 +55,8 @@ public sealed interface Constraint {
   }
 
   static Constraint within(Polynomial number, Interval interval) {
-    return atLeast(number, Polynomial.of(interval.least()))
-        .and(atLeast(Polynomial.of(interval.most()), number));
+    return atLeast(number, Polynomial.of(interval.min()))
+        .and(atLeast(Polynomial.of(interval.max()), number));
   }
 
   static Constraint all(List<Constraint> parts) {

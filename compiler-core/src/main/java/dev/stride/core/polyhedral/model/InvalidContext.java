@@ -46,8 +46,8 @@ public final class InvalidContext {
       int dimension = index;
       if (rows.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
         Row own = Row.variable(index);
-        known = known.whereNonNegative(own.plus(ranges.get(index).least().negate()));
-        known = known.whereNonNegative(own.negate().plus(ranges.get(index).most()));
+        known = known.whereNonNegative(own.plus(ranges.get(index).min().negate()));
+        known = known.whereNonNegative(own.negate().plus(ranges.get(index).max()));
       }
     }
     return known;

@@ -26,9 +26,9 @@ public final class PolynomialBounds {
 
   /** Notes the values of the counter of a loop that is entered. */
   public void enter(Ast.For loop) {
-    BigInteger least = of(loop.first()).least();
+    BigInteger least = of(loop.first()).min();
     known.put(
-        new Symbol.Counter(loop.depth()), new Interval(least, least.max(of(loop.last()).most())));
+        new Symbol.Counter(loop.depth()), new Interval(least, least.max(of(loop.last()).max())));
   }
 
   public Interval of(Polynomial number) {
@@ -46,7 +46,7 @@ public final class PolynomialBounds {
       Interval dividend = of(floor.dividend());
       UnaryOperator<BigInteger> divide =
           end -> QuasiAffine.floor(Polynomial.of(end), floor.divisor()).constant();
-      return new Interval(divide.apply(dividend.least()), divide.apply(dividend.most()));
+      return new Interval(divide.apply(dividend.min()), divide.apply(dividend.max()));
     } else if (symbol instanceof Symbol.Extreme extreme) {
 
       return extreme.operands().stream()
@@ -72,7 +72,7 @@ public final class PolynomialBounds {
             ? values.isNonNegative()
             : values.isPositive();
     return (isDecided || values.isNegative())
-        ? Constraint.test(Polynomial.of(values.least()), relation.sign())
+        ? Constraint.test(Polynomial.of(values.min()), relation.sign())
         : constraint;
   }
 

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stride.core.dialect.llvm.ErrorHints;
 import dev.stride.core.dialect.llvm.Escapes;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Notation;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.Limits;

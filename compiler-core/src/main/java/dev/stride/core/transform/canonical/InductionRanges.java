@@ -63,10 +63,10 @@ final class InductionRanges {
     if (operator == Operator.MODULO && isMultiple(dividend, divisor)) {
       return AffineExpression.of(0);
     } else if (operator == Operator.MODULO) {
-      return (range.isNonNegative() && range.most().longValue() < divisor) ? dividend : null;
+      return (range.isNonNegative() && range.max().longValue() < divisor) ? dividend : null;
     }
-    AffineExpression least = AffineExpression.of(range.least().longValue()).combine(operator, by);
-    return least.equals(AffineExpression.of(range.most().longValue()).combine(operator, by))
+    AffineExpression least = AffineExpression.of(range.min().longValue()).combine(operator, by);
+    return least.equals(AffineExpression.of(range.max().longValue()).combine(operator, by))
         ? least
         : null;
   }

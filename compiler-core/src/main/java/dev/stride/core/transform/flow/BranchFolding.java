@@ -13,6 +13,7 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.transform.simplify.Simplifier;
 import java.util.List;
@@ -135,7 +136,7 @@ final class BranchFolding {
     Operation test =
         work.editor
             .create(CompareOp.ICMP, op)
-            .setProperties(CompareOp.ICmpPredicate.EQ)
+            .setProperties(ICmpPredicate.EQ)
             .setOperands(op.operands())
             .addResult(work.ir, IntegerType.I1);
     work.rewriter.insertBefore(op, test);

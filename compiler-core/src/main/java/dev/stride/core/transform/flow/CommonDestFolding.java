@@ -13,6 +13,7 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.rewrite.FlowEditor;
 import java.util.List;
 
@@ -112,8 +113,7 @@ final class CommonDestFolding {
     if (test == null || !test.result().hasOneUse() || test.result().firstDebugUse() != null) {
       return false;
     }
-    work.rewriter.modify(
-        () -> test.setProperties(((CompareOp.ICmpPredicate) test.properties()).inverse()));
+    work.rewriter.modify(() -> test.setProperties(((ICmpPredicate) test.properties()).inverse()));
     return true;
   }
 }

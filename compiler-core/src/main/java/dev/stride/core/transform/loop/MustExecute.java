@@ -10,6 +10,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.rewrite.FlowEditor;
 import java.util.HashSet;
 import java.util.List;
@@ -61,7 +62,7 @@ final class MustExecute {
     if (test != null
         && initial(test.operand(0)).constantValue() instanceof IntegerAttribute left
         && initial(test.operand(1)).constantValue() instanceof IntegerAttribute right) {
-      return ((CompareOp.ICmpPredicate) test.properties()).holds(left, right);
+      return ((ICmpPredicate) test.properties()).holds(left, right);
     }
     return null;
   }

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.scf.SequentialLoops;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.support.Budget;
@@ -145,7 +145,7 @@ final class Amounts {
    */
   private @Nullable Amount fitted(Amount form, Atom atom) {
     Interval values = form.over(this::intervalOf);
-    BigInteger turns = values.least().subtract(atom.window().least()).shiftRight(atom.width());
+    BigInteger turns = values.min().subtract(atom.window().min()).shiftRight(atom.width());
     BigInteger correction = turns.shiftLeft(atom.width()).negate();
     return atom.window().contains(values.plus(correction))
         ? form.plus(Amount.of(correction))

@@ -1,9 +1,9 @@
 package dev.stride.core.transform.postupdate;
 
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;

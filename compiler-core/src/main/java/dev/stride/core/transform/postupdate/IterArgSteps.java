@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.pto.PtoDialect;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.support.Budget;

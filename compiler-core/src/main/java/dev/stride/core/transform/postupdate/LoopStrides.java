@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.pto.PtoDialect;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.MemoizedFunction;

@@ -11,10 +11,10 @@ import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
@@ -115,7 +115,7 @@ public final class CompareDelinearization implements Pass.OnFunctions {
    */
   private static @Nullable DelinearizedAccess fromType(
       Operation op, ArrayAccess array, ScalarEvolution evolution) {
-    if (!(Formula.of(Accesses.address(op)) instanceof Formula.ElementAddress address)
+    if (!(Formula.of(Accesses.address(op)) instanceof Formula.GEP address)
         || array.elementSize() == 0
         || !address.inputs().stream().allMatch(evolution::describes)
         || evolution.of(address.inputs().get(0)) != array.base()) {

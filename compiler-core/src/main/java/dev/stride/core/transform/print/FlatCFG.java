@@ -3,11 +3,11 @@ package dev.stride.core.transform.print;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.ConditionalBranch;
-import dev.stride.core.dialect.semantics.RegionFlow;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -115,7 +115,7 @@ final class SCEVReport {
       Interval numbers = evolution.algebra().hull(expression, signed);
       entry.put(
           signed ? "signed" : "unsigned",
-          List.of(numbers.least().toString(), numbers.most().toString()));
+          List.of(numbers.min().toString(), numbers.max().toString()));
     }
     if (loop != null) {
       entry.put("loop", loop.index());

@@ -1,7 +1,6 @@
 package dev.stride.core.transform.scalar;
 
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IncomingBlocks;
 import dev.stride.core.ir.OpKind;
@@ -9,6 +8,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.support.Bytes;
 import java.util.Collections;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ record ExpressionKey(OpKind kind, Type type, Object detail, List<Value> operands
       return new ExpressionKey(
           op.kind(), op.result().type(), List.of(op.block(), entries), List.of());
     } else if (operands.size() == 2 && operands.get(0).id() > operands.get(1).id()) {
-      if (detail instanceof CompareOp.ICmpPredicate condition) {
+      if (detail instanceof ICmpPredicate condition) {
         detail = condition.swapped();
         Collections.reverse(operands);
       } else if (op.kind() instanceof BinaryOp binary && binary.commutes()) {

@@ -18,6 +18,7 @@ import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Simplifies comparisons of integers and pointers, and the selects that they feed. */
 record ComparisonRules(IntegerRules integers, DataLayout layout) {
   @Nullable Value ofComparison(Operation op) {
-    CompareOp.ICmpPredicate condition = (CompareOp.ICmpPredicate) op.properties();
+    ICmpPredicate condition = (ICmpPredicate) op.properties();
     boolean swaps = op.operand(0) instanceof Constant && !(op.operand(1) instanceof Constant);
     return of(
         op,
@@ -34,8 +35,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
         op.operand(swaps ? 0 : 1));
   }
 
-  private @Nullable Value of(
-      Operation op, CompareOp.ICmpPredicate condition, Value left, Value right) {
+  private @Nullable Value of(Operation op, ICmpPredicate condition, Value left, Value right) {
     Boolean known =
         left == right
             ? (Boolean) condition.holds(0)
@@ -53,8 +53,8 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
   }
 
   private @Nullable Boolean ofPointers(
-      Operation op, CompareOp.ICmpPredicate condition, Value left, Value right) {
-    if (condition.compareTo(CompareOp.ICmpPredicate.NE) > 0) {
+      Operation op, ICmpPredicate condition, Value left, Value right) {
+    if (condition.compareTo(ICmpPredicate.NE) > 0) {
       return null;
     } else if (Constants.isZero(right)) {
       return AddressRules.isNonNull(left, op.parent()) ? condition.holds(1) : null;
@@ -66,18 +66,17 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
         : null;
   }
 
-  private static @Nullable Boolean byKnownBits(
-      CompareOp.ICmpPredicate condition, Value left, Value right) {
+  private static @Nullable Boolean byKnownBits(ICmpPredicate condition, Value left, Value right) {
     KnownBits first = KnownBits.of(left);
     KnownBits second = KnownBits.of(right);
     if (first == null || second == null) {
       return null;
-    } else if (condition.compareTo(CompareOp.ICmpPredicate.NE) <= 0) {
+    } else if (condition.compareTo(ICmpPredicate.NE) <= 0) {
       return ((first.ones() & second.zeros()) | (first.zeros() & second.ones())) != 0
           ? condition.holds(1)
           : null;
     }
-    boolean unsigned = condition.compareTo(CompareOp.ICmpPredicate.ULT) >= 0;
+    boolean unsigned = condition.compareTo(ICmpPredicate.ULT) >= 0;
     LongBinaryOperator order = unsigned ? Long::compareUnsigned : Long::compare;
     boolean atLowest =
         condition.holds((int) order.applyAsLong(first.least(unsigned), second.greatest(unsigned)));
@@ -90,7 +89,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
 
   /** For a left side that is one of two constants, as a truth value decides. */
   private @Nullable Value ofTwoValues(
-      Operation op, CompareOp.ICmpPredicate condition, Value left, IntegerAttribute bound) {
+      Operation op, ICmpPredicate condition, Value left, IntegerAttribute bound) {
     Operation source = left.definingOp();
     OpKind kind = source == null ? null : source.kind();
     Value truth =
@@ -140,9 +139,9 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
     if (test == null || !test.operands().containsAll(List.of(whenTrue, whenFalse))) {
       return null;
     }
-    return test.properties() == CompareOp.ICmpPredicate.EQ
+    return test.properties() == ICmpPredicate.EQ
         ? whenFalse
-        : test.properties() == CompareOp.ICmpPredicate.NE ? whenTrue : null;
+        : test.properties() == ICmpPredicate.NE ? whenTrue : null;
   }
 
   /** {@code undef} may become any one value, but not poison, which is worse. */

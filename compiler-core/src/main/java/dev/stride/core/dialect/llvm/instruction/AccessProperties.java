@@ -6,6 +6,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
+import dev.stride.core.ir.interfaces.Flags;
 import java.util.List;
 import java.util.stream.IntStream;
 

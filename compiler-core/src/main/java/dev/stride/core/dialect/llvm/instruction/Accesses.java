@@ -3,6 +3,7 @@ package dev.stride.core.dialect.llvm.instruction;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 
 /** What loads and stores have in common. */
 public final class Accesses {

@@ -9,6 +9,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 
 /** {@code alloca T, i32 %count, align 4}: stack memory. A count of {@code i32 1} is no operand. */

@@ -9,6 +9,7 @@ import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.WordTable;
 import java.util.List;

@@ -2,12 +2,13 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.FloatFunctions;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.dialect.semantics.IntegerArithmetic;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.math.IntegerOperator;
 import java.util.List;

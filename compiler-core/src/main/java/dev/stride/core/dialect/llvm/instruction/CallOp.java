@@ -2,12 +2,12 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.semantics.CallSemantics;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,6 +9,7 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;

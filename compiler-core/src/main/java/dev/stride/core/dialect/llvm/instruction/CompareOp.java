@@ -2,14 +2,15 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.ComparisonSemantics;
-import dev.stride.core.dialect.semantics.Formula;
-import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.ir.interfaces.CmpPredicate;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.WordTable;
 import java.util.Arrays;
@@ -19,67 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code icmp slt i32 %a, %b} and {@code fcmp olt double %x, %y}. */
 public final class CompareOp extends PureInstruction implements Formula.Source {
-  /** What a comparison tests. Each is written as its name in lower case. */
-  public interface Condition extends Properties {
-    String name();
-
-    int ordinal();
-  }
-
-  /** The conditions of {@code icmp}. */
-  public enum ICmpPredicate implements Condition {
-    EQ,
-    NE,
-    SLT,
-    SLE,
-    SGT,
-    SGE,
-    ULT,
-    ULE,
-    UGT,
-    UGE;
-
-    /** The condition that holds when this one does not. */
-    public ICmpPredicate inverse() {
-      return List.of(NE, EQ, SGE, SGT, SLE, SLT, UGE, UGT, ULE, ULT).get(ordinal());
-    }
-
-    /** The condition that says the same of exchanged operands. */
-    public ICmpPredicate swapped() {
-      return List.of(EQ, NE, SGT, SGE, SLT, SLE, UGT, UGE, ULT, ULE).get(ordinal());
-    }
-
-    public boolean holds(IntegerAttribute left, IntegerAttribute right) {
-      boolean unsigned = compareTo(ULT) >= 0;
-      return holds(
-          unsigned
-              ? left.unsignedValue().compareTo(right.unsignedValue())
-              : left.signedValue().compareTo(right.signedValue()));
-    }
-
-    public boolean isEquality() {
-      return this == EQ || this == NE;
-    }
-
-    public boolean isSigned() {
-      return !isEquality() && compareTo(ULT) < 0;
-    }
-
-    /** For operands whose comparison has this sign. */
-    public boolean holds(int order) {
-      return switch (this) {
-        case EQ -> order == 0;
-        case NE -> order != 0;
-        case SLT, ULT -> order < 0;
-        case SLE, ULE -> order <= 0;
-        case SGT, UGT -> order > 0;
-        case SGE, UGE -> order >= 0;
-      };
-    }
-  }
 
   /** The conditions of {@code fcmp}. */
-  public enum FloatCondition implements Condition {
+  public enum FCmpPredicate implements CmpPredicate {
     FALSE,
     OEQ,
     OGT,
@@ -116,14 +59,14 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
 
   public static final CompareOp ICMP =
       new CompareOp("icmp", ICmpPredicate.values(), Flags.SAMESIGN);
-  public static final CompareOp FCMP = new CompareOp("fcmp", FloatCondition.values(), Flags.FAST);
+  public static final CompareOp FCMP = new CompareOp("fcmp", FCmpPredicate.values(), Flags.FAST);
   static final List<CompareOp> ALL = List.of(ICMP, FCMP);
 
   private final List<String> spellings;
-  private final WordTable<Condition> conditions;
+  private final WordTable<CmpPredicate> conditions;
   private final int allowedFlags;
 
-  private CompareOp(String mnemonic, Condition[] conditions, int allowedFlags) {
+  private CompareOp(String mnemonic, CmpPredicate[] conditions, int allowedFlags) {
     super(mnemonic);
     this.spellings =
         Arrays.stream(conditions).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
@@ -131,14 +74,14 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
     this.allowedFlags = allowedFlags;
   }
 
-  private String spelling(Condition condition) {
+  private String spelling(CmpPredicate condition) {
     return spellings.get(condition.ordinal());
   }
 
   @Override
   public Operation read(InstructionReader in) {
     int flags = in.flags(allowedFlags);
-    Condition condition = in.accept(conditions);
+    CmpPredicate condition = in.accept(conditions);
     if (condition == null) {
       throw in.expected("a condition (" + String.join(", ", conditions.spellings()) + ")");
     }
@@ -152,7 +95,7 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    out.head(op).text(spelling((Condition) op.properties())).text(' ');
+    out.head(op).text(spelling((CmpPredicate) op.properties())).text(' ');
     out.typedValue(op.operand(0)).text(", ").value(op.operand(1));
   }
 
@@ -180,7 +123,7 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
     if (op.properties() instanceof ICmpPredicate condition) {
       ComparisonSemantics.ofIntegers(op, condition, code);
     } else {
-      ComparisonSemantics.ofFloats(op, (FloatCondition) op.properties(), code);
+      ComparisonSemantics.ofFloats(op, (FCmpPredicate) op.properties(), code);
     }
   }
 }

@@ -8,7 +8,6 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.StructType;
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -17,6 +16,8 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
@@ -140,8 +141,7 @@ public final class GetElementPtrOp extends PureInstruction implements Formula.So
 
   @Override
   public Formula formula(Operation op) {
-    return new Formula.ElementAddress(
-        ((Indexing) op.properties()).source(), op.operands(), op.flags());
+    return new Formula.GEP(((Indexing) op.properties()).source(), op.operands(), op.flags());
   }
 
   @Override

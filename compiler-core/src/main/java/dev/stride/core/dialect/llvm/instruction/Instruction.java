@@ -9,6 +9,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Executable;
 import dev.stride.core.support.Budget;
 import java.util.List;

@@ -7,6 +7,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 
 /** What an instruction's declaration can write. */
 public interface InstructionPrinter {

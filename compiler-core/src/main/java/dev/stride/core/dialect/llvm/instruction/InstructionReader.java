@@ -11,6 +11,7 @@ import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.WordTable;

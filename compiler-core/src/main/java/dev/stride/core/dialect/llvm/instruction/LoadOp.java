@@ -5,6 +5,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 
 /** {@code load T, ptr %address, align 4}. Its properties are an {@link AccessProperties}. */

@@ -2,12 +2,13 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.machine.Assembler;
 
 /** {@code select i1 %condition, T %whenTrue, T %whenFalse}. */
@@ -47,7 +48,7 @@ public final class SelectOp extends PureInstruction implements Formula.Source {
 
   @Override
   public Formula formula(Operation op) {
-    return Formula.Selection.of(op);
+    return Formula.Select.of(op);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.stride.core.dialect.llvm.semantics.AccessSemantics;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 
 /**

@@ -6,6 +6,7 @@ import dev.stride.core.dialect.semantics.FloatFunctions;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 import java.util.List;
 

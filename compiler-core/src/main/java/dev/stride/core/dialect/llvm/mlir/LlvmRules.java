@@ -4,7 +4,6 @@ import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.Enumeration;
 import dev.stride.core.dialect.declare.TypeRule;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
@@ -17,6 +16,7 @@ import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.ir.interfaces.Flags;
 import java.util.List;
 import java.util.function.Predicate;
 

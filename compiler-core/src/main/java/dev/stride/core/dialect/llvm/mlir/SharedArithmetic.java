@@ -15,7 +15,6 @@ import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -28,6 +27,9 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.ir.interfaces.CmpPredicate;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.IntegerOperator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -87,14 +89,14 @@ final class SharedArithmetic {
                   CompareOp.ICMP,
                   COMPARABLE,
                   ComparisonOps.INTEGER_PREDICATES,
-                  CompareOp.ICmpPredicate.values())
+                  ICmpPredicate.values())
               .folds(SharedArithmetic::ofComparison)
               .build(),
           comparison(
                   CompareOp.FCMP,
                   FLOATS,
                   "_false " + ComparisonOps.FLOAT_PREDICATES + " _true",
-                  CompareOp.FloatCondition.values())
+                  CompareOp.FCmpPredicate.values())
               .with(LlvmRules::fastMath)
               .build(),
           unary(UnaryOp.FNEG, FLOATS).with(LlvmRules::fastMath).build(),
@@ -157,15 +159,14 @@ final class SharedArithmetic {
   }
 
   private static Declaration comparison(
-      CompareOp instruction, TypeRule rule, String words, CompareOp.Condition[] conditions) {
+      CompareOp instruction, TypeRule rule, String words, CmpPredicate[] conditions) {
     Enumeration.Coding predicate = Enumeration.of("", words).asInteger(IntegerType.I64, "\"", "\"");
     return Declaration.sharing(instruction)
         .operand("lhs", rule)
         .operand("rhs", TypeRule.sameAs("lhs"))
         .result("result", TypeRule.truthOf("lhs"))
         .required("predicate", predicate)
-        .derives(
-            "predicate", op -> predicate.encode(((CompareOp.Condition) op.properties()).ordinal()))
+        .derives("predicate", op -> predicate.encode(((CmpPredicate) op.properties()).ordinal()))
         .stores(
             draft ->
                 draft
@@ -176,8 +177,8 @@ final class SharedArithmetic {
   }
 
   private static @Nullable Value ofComparison(Operation op, Context context) {
-    CompareOp.ICmpPredicate condition = (CompareOp.ICmpPredicate) op.properties();
-    if (condition.compareTo(CompareOp.ICmpPredicate.NE) > 0) {
+    ICmpPredicate condition = (ICmpPredicate) op.properties();
+    if (condition.compareTo(ICmpPredicate.NE) > 0) {
       return null;
     }
     for (int side = 0; side < 2; side++) {

@@ -3,11 +3,11 @@ package dev.stride.core.dialect.llvm.semantics;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.AccessedExtent;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;

@@ -3,11 +3,11 @@ package dev.stride.core.polyhedral.codegen.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
@@ -110,8 +110,7 @@ final class AstExprBuilder {
           BinaryOp.ASHR, 0, dividend, writer.ir.integer(type, divisor.getLowestSetBit()));
     } else if (!magnitudes.of(floor.dividend()).isNonNegative()) {
       // Division rounds towards zero, so a negative dividend is moved down first.
-      Value isNegative =
-          writer.compare(CompareOp.ICmpPredicate.SLT, dividend, writer.ir.integer(type, 0));
+      Value isNegative = writer.compare(ICmpPredicate.SLT, dividend, writer.ir.integer(type, 0));
       Value moved =
           writer.binary(
               BinaryOp.SUB, 0, dividend, writer.integer(type, divisor.subtract(BigInteger.ONE)));
@@ -122,8 +121,7 @@ final class AstExprBuilder {
 
   private Value extreme(Symbol.Extreme extreme) {
     IntegerType type = typeFor(extreme.operands());
-    CompareOp.ICmpPredicate wins =
-        extreme.greatest() ? CompareOp.ICmpPredicate.SGT : CompareOp.ICmpPredicate.SLT;
+    ICmpPredicate wins = extreme.greatest() ? ICmpPredicate.SGT : ICmpPredicate.SLT;
     return extreme.operands().stream()
         .map(operand -> emit(operand, type))
         .reduce((left, right) -> writer.select(writer.compare(wins, left, right), left, right))
@@ -142,11 +140,11 @@ final class AstExprBuilder {
     }
     Constraint.Relation relation = (Constraint.Relation) constraint;
     IntegerType type = typeFor(List.of(relation.left(), relation.right()));
-    CompareOp.ICmpPredicate condition =
+    ICmpPredicate condition =
         switch (relation.sign()) {
-          case NON_NEGATIVE -> CompareOp.ICmpPredicate.SGE;
-          case ZERO -> CompareOp.ICmpPredicate.EQ;
-          case NON_ZERO -> CompareOp.ICmpPredicate.NE;
+          case NON_NEGATIVE -> ICmpPredicate.SGE;
+          case ZERO -> ICmpPredicate.EQ;
+          case NON_ZERO -> ICmpPredicate.NE;
         };
     return writer.compare(condition, emit(relation.left(), type), emit(relation.right(), type));
   }

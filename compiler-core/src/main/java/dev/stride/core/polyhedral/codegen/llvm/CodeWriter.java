@@ -24,6 +24,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.rewrite.Rewriter;
 import java.math.BigInteger;
 import java.util.List;
@@ -103,7 +104,7 @@ final class CodeWriter {
     return value(new Operation(ir, kind).setFlags(flags).setOperands(left, right), left.type());
   }
 
-  LocalValue compare(CompareOp.ICmpPredicate condition, Value left, Value right) {
+  LocalValue compare(ICmpPredicate condition, Value left, Value right) {
     return value(
         new Operation(ir, CompareOp.ICMP).setProperties(condition).setOperands(left, right),
         IntegerType.I1);

@@ -6,16 +6,16 @@ import dev.stride.core.analysis.alias.Speculation;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.polyhedral.extract.llvm.DetectedScop;
@@ -99,7 +99,7 @@ final class InvariantValues {
     IntegerType type = (IntegerType) divisor.type();
     Value traps = isEqual(divisor, BigInteger.ZERO);
     if (!operator.isUnsigned()) {
-      Value isLeast = isEqual(dividend, Interval.ofWidth(type.width(), true).least());
+      Value isLeast = isEqual(dividend, Interval.ofWidth(type.width(), true).min());
       Value overflows =
           writer.binary(BinaryOp.AND, 0, isLeast, isEqual(divisor, BigInteger.ONE.negate()));
       traps = writer.binary(BinaryOp.OR, 0, traps, overflows);
@@ -108,7 +108,7 @@ final class InvariantValues {
   }
 
   private Value isEqual(Value value, BigInteger number) {
-    return writer.compare(CompareOp.ICmpPredicate.EQ, value, writer.integer(value.type(), number));
+    return writer.compare(ICmpPredicate.EQ, value, writer.integer(value.type(), number));
   }
 
   /** As a signed integer. It is frozen, since the region may never have looked at it. */

@@ -3,13 +3,13 @@ package dev.stride.core.polyhedral.codegen.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.model.Constraint;
@@ -57,7 +57,7 @@ final class LoopGenerator {
   }
 
   private Value isAtMost(Value left, Value right, String name) {
-    return writer.named(writer.compare(CompareOp.ICmpPredicate.SLE, left, right), name);
+    return writer.named(writer.compare(ICmpPredicate.SLE, left, right), name);
   }
 
   /** Starts a block with a phi that is the loop's counter from here on. */

@@ -6,8 +6,6 @@ import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -17,6 +15,8 @@ import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.schedule.ScalarPlan;
@@ -60,8 +60,7 @@ final class ScalarAllocas {
     // LLVM puts an alloca of constant size back into the frame if its block ends up as the entry
     // block. It cannot tell that this count is 1.
     Value isNull =
-        writer.compare(
-            CompareOp.ICmpPredicate.EQ, savedStack, Constants.zero(writer.ir, addressType()));
+        writer.compare(ICmpPredicate.EQ, savedStack, Constants.zero(writer.ir, addressType()));
     Value extra = writer.cast(CastOp.ZEXT, isNull, IntegerType.I32);
     one =
         writer.named(

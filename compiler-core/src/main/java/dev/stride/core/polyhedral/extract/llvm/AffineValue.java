@@ -78,7 +78,7 @@ public record AffineValue(
 
   private AffineValue confined(Interval interval, int width) {
     if (number.isConstant() || width < NARROWEST_ASSUMED) {
-      Polynomial least = Polynomial.of(interval.least());
+      Polynomial least = Polynomial.of(interval.min());
       BigInteger period = BigInteger.ONE.shiftLeft(width);
       return with(QuasiAffine.modulo(number.minus(least), period).plus(least), true);
     }

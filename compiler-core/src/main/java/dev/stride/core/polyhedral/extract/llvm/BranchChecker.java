@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.cfg.SESERegion;
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
 import dev.stride.core.polyhedral.model.Constraint;
 import java.util.ArrayList;
@@ -156,8 +156,7 @@ final class BranchChecker {
     for (int index = 1; index < branch.successorCount(); index++) {
       AffineCondition truth =
           truths.compare(
-              new Formula.Comparison(
-                  CompareOp.ICmpPredicate.EQ, branch.operand(0), branch.operand(index)),
+              new Formula.Comparison(ICmpPredicate.EQ, branch.operand(0), branch.operand(index)),
               place);
       if (truth == null) {
         return null;

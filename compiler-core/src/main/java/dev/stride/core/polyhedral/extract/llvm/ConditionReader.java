@@ -8,13 +8,13 @@ import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Constraint;
@@ -113,7 +113,7 @@ final class ConditionReader {
     } else if (phi != null && !invariants.contains(value) && !span.isHeader(phi.block())) {
       Value only = InductionVariable.onlyInput(phi, block -> true);
       return only == null ? null : read(only, place);
-    } else if (!(formula instanceof Formula.Binary || formula instanceof Formula.Selection)) {
+    } else if (!(formula instanceof Formula.Binary || formula instanceof Formula.Select)) {
       return null;
     }
     List<AffineCondition> inputs = new ArrayList<>();

@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
@@ -17,6 +15,8 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,7 +91,7 @@ public record InductionVariable(
       Operation phi = Values.definedBy(link, PhiOp.KIND);
       if (formula instanceof Formula.Binary binary) {
         return beforeSum(binary);
-      } else if (formula instanceof Formula.ElementAddress address) {
+      } else if (formula instanceof Formula.GEP address) {
         return beforeAddress(address);
       } else if (formula instanceof Formula.Resize resize) {
         neverWraps = false;
@@ -116,7 +116,7 @@ public record InductionVariable(
       return (adds && isSteady.test(binary.left())) ? binary.right() : null;
     }
 
-    private @Nullable Value beforeAddress(Formula.ElementAddress address) {
+    private @Nullable Value beforeAddress(Formula.GEP address) {
       List<GEPOffset> strides = GEPOffset.of(address, layout);
       if (strides == null
           || strides.stream()

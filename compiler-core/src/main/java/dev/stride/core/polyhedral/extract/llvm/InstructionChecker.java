@@ -15,9 +15,7 @@ import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.DataLayout;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Name;
@@ -25,6 +23,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
 import dev.stride.core.polyhedral.model.MemoryAccess;
@@ -198,7 +198,7 @@ final class InstructionChecker {
 
   private Value rootOf(Value pointer) {
     Value root = pointer;
-    while (span.defines(root) && Formula.of(root) instanceof Formula.ElementAddress address) {
+    while (span.defines(root) && Formula.of(root) instanceof Formula.GEP address) {
       root = address.inputs().get(0);
     }
     return root;

@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.instruction.Flags;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IntegerAttribute;
@@ -18,6 +16,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import java.math.BigInteger;
@@ -155,7 +155,7 @@ final class QuantityReader {
       int from = width(resize.operand().type());
       return from <= width(type) && (resize.signed() || from >= Integer.SIZE);
     }
-    return formula instanceof Formula.ElementAddress;
+    return formula instanceof Formula.GEP;
   }
 
   /** For a pointer, that of its offsets. */
@@ -242,9 +242,9 @@ final class QuantityReader {
           : QuantityRules.apply(binary, left, right, width(type));
     } else if (formula instanceof Formula.Resize resize) {
       return resize(resize, type, place);
-    } else if (formula instanceof Formula.ElementAddress address) {
+    } else if (formula instanceof Formula.GEP address) {
       return address(address, type, place);
-    } else if (formula instanceof Formula.Selection selection && type instanceof IntegerType) {
+    } else if (formula instanceof Formula.Select selection && type instanceof IntegerType) {
       return choose(
           truths.read(selection.condition(), place),
           read(selection.whenTrue(), place),
@@ -272,8 +272,7 @@ final class QuantityReader {
     return resize.signed() ? operand.signed(width(from)) : operand.unsigned(width(from));
   }
 
-  private @Nullable AffineValue address(
-      Formula.ElementAddress address, Type type, @Nullable Loop place) {
+  private @Nullable AffineValue address(Formula.GEP address, Type type, @Nullable Loop place) {
     List<GEPOffset> strides = GEPOffset.of(address, layout);
     AffineValue sum = read(address.inputs().get(0), place);
     if (strides == null || strides.stream().anyMatch(GEPOffset::isScalable)) {

@@ -1,8 +1,8 @@
 package dev.stride.core.polyhedral.extract.llvm;
 
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.Flags;
-import dev.stride.core.dialect.semantics.Formula;
+import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
@@ -130,7 +130,7 @@ final class QuantityRules {
   }
 
   static AffineCondition compare(
-      CompareOp.ICmpPredicate condition, AffineValue left, AffineValue right, int width) {
+      ICmpPredicate condition, AffineValue left, AffineValue right, int width) {
     if (condition.isEquality() && (left.needsAssumption(width) || right.needsAssumption(width))) {
       // Their bits are equal just when they are, unless they are a whole period apart.
       return compareNumbers(condition, left.assuming(near(left, right, width)), right);
@@ -145,7 +145,7 @@ final class QuantityRules {
   }
 
   private static Set<NoWrapAssumption> near(AffineValue left, AffineValue right, int width) {
-    BigInteger most = Interval.ofWidth(width, false).most();
+    BigInteger most = Interval.ofWidth(width, false).max();
     return Set.of(
         new NoWrapAssumption(
             left.number().minus(right.number()), new Interval(most.negate(), most)));
@@ -153,7 +153,7 @@ final class QuantityRules {
 
   /** Unsigned, a negative number is greater than all that are not. */
   private static AffineCondition againstConstant(
-      CompareOp.ICmpPredicate condition, AffineValue left, AffineValue right) {
+      ICmpPredicate condition, AffineValue left, AffineValue right) {
     if (condition.holds(1)) {
       return againstConstant(condition.inverse(), left, right).not();
     }
@@ -165,7 +165,7 @@ final class QuantityRules {
 
   /** Of two quantities whose numbers are what the condition reads. */
   static AffineCondition compareNumbers(
-      CompareOp.ICmpPredicate condition, AffineValue left, AffineValue right) {
+      ICmpPredicate condition, AffineValue left, AffineValue right) {
     Polynomial difference = left.number().minus(right.number());
     Constraint constraint =
         condition.isEquality()

@@ -7,13 +7,13 @@ import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.dialect.llvm.instruction.UnaryOp;
-import dev.stride.core.dialect.semantics.Formula;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.ir.interfaces.Formula;
 import java.util.HashMap;
 import java.util.Map;
 

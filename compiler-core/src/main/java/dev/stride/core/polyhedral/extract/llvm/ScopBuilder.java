@@ -155,10 +155,9 @@ final class ScopBuilder {
     ShapeFitter.Extent extent = fitting.extentOf(fitting.fit(product.grid()));
     return extent == null
         ? Constraint.of(true)
-        : Constraint.atLeast(extent.start(), Polynomial.of(product.interval().least()))
+        : Constraint.atLeast(extent.start(), Polynomial.of(product.interval().min()))
             .and(
-                Constraint.atLeast(
-                    Polynomial.of(product.interval().most()), extent.end().plus(-1)));
+                Constraint.atLeast(Polynomial.of(product.interval().max()), extent.end().plus(-1)));
   }
 
   private Map<Symbol, Interval> limits(List<ScopStmt> statements) {

@@ -1,4 +1,4 @@
-package dev.stride.core.dialect.llvm.instruction;
+package dev.stride.core.ir.interfaces;
 
 import dev.stride.core.support.TextBuffer;
 import dev.stride.core.support.WordTable;

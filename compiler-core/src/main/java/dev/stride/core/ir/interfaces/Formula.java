@@ -1,6 +1,5 @@
-package dev.stride.core.dialect.semantics;
+package dev.stride.core.ir.interfaces;
 
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
@@ -51,7 +50,7 @@ public sealed interface Formula {
   }
 
   /** A truth about two integers or pointers. */
-  record Comparison(CompareOp.ICmpPredicate condition, Value left, Value right) implements Formula {
+  record Comparison(ICmpPredicate condition, Value left, Value right) implements Formula {
     @Override
     public List<Value> inputs() {
       return List.of(left, right);
@@ -59,9 +58,9 @@ public sealed interface Formula {
   }
 
   /** One of two values. The other may be poison. */
-  record Selection(Value condition, Value whenTrue, Value whenFalse) implements Formula {
-    public static Selection of(Operation op) {
-      return new Selection(op.operand(0), op.operand(1), op.operand(2));
+  record Select(Value condition, Value whenTrue, Value whenFalse) implements Formula {
+    public static Select of(Operation op) {
+      return new Select(op.operand(0), op.operand(1), op.operand(2));
     }
 
     @Override
@@ -71,14 +70,14 @@ public sealed interface Formula {
   }
 
   /** A pointer and indices into the type {@code source}, as in {@code getelementptr}. */
-  record ElementAddress(Type source, List<Value> inputs, int flags) implements Formula {}
+  record GEP(Type source, List<Value> inputs, int flags) implements Formula {}
 
   /** The greatest or the least result of an affine map, as signed numbers. */
-  record Extreme(AffineValueMap applied, boolean greatest) implements Formula {
+  record MinMax(AffineValueMap applied, boolean greatest) implements Formula {
     /** A value as it is. */
-    public static Extreme of(Value value) {
+    public static MinMax of(Value value) {
       AffineMap identity = new AffineMap(1, 0, List.of(new AffineExpression.Dimension(0)));
-      return new Extreme(new AffineValueMap(identity, List.of(value)), true);
+      return new MinMax(new AffineValueMap(identity, List.of(value)), true);
     }
 
     @Override

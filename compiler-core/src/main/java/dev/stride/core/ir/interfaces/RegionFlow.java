@@ -1,4 +1,4 @@
-package dev.stride.core.dialect.semantics;
+package dev.stride.core.ir.interfaces;
 
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -18,7 +18,7 @@ public sealed interface RegionFlow {
   /**
    * A counter from {@code lower} up to but without {@code upper}. A step of 0 or less is undefined.
    */
-  record Dimension(Formula.Extreme lower, Formula.Extreme upper, Value step, boolean unsigned) {}
+  record Dimension(Formula.MinMax lower, Formula.MinMax upper, Value step, boolean unsigned) {}
 
   /**
    * Runs its body for each value of some counters, which are the body's first arguments.
@@ -34,8 +34,8 @@ public sealed interface RegionFlow {
               .mapToObj(
                   at ->
                       new Dimension(
-                          Formula.Extreme.of(lower.get(at)),
-                          Formula.Extreme.of(upper.get(at)),
+                          Formula.MinMax.of(lower.get(at)),
+                          Formula.MinMax.of(upper.get(at)),
                           steps.get(at),
                           false))
               .toList(),

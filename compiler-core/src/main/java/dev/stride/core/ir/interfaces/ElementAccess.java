@@ -1,4 +1,4 @@
-package dev.stride.core.dialect.semantics;
+package dev.stride.core.ir.interfaces;
 
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
