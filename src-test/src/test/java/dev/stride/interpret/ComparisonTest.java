@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.driver.RunTask;
-import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.support.Budget;
 import dev.stride.core.validate.FunctionVerdict;
 import dev.stride.core.validate.Validation;

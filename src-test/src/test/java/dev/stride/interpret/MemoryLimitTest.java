@@ -7,7 +7,7 @@ import dev.stride.core.driver.Compilation;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.driver.Option;
 import dev.stride.core.driver.RunTask;
-import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.support.Budget;
 import dev.stride.core.validate.Verdict;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stride.core.driver.CompareTask;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.driver.RunTask;
-import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.support.Budget;
 import dev.stride.filecheck.IrCase;

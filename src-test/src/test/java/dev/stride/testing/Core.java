@@ -8,7 +8,7 @@ import dev.stride.core.driver.Option;
 import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.driver.Pipeline;
 import dev.stride.core.driver.RunTask;
-import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;

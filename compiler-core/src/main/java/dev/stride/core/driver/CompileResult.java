@@ -1,6 +1,6 @@
 package dev.stride.core.driver;
 
-import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.ir.Language;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.TextBuffer;

@@ -2,7 +2,7 @@ package dev.stride.core.driver;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.RunOutcome;

@@ -25,7 +25,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Guesses what a pointer parameter points to, from the first access that is derived from it. */
-final class PointeeTypeInference {
+public final class PointeeTypeInference {
 
   private final Deque<LocalValue> pending = new ArrayDeque<>();
   private final Set<Value> seen = new HashSet<>();
@@ -33,7 +33,7 @@ final class PointeeTypeInference {
   private PointeeTypeInference() {}
 
   /** The first scalar of the accessed type, or null if nothing accesses it. */
-  static @Nullable Type of(BlockArgument parameter, Program program) {
+  public static @Nullable Type of(BlockArgument parameter, Program program) {
     if (parameter.type() instanceof PtoType.Address address) {
       return address.element();
     }

@@ -1,6 +1,6 @@
 package dev.stride.core.interpret;
 
-import dev.stride.core.dialect.llvm.semantics.CallSemantics;
+import dev.stride.core.dialect.llvm.instruction.CallSemantics;
 import dev.stride.core.interpret.library.Library;
 import dev.stride.core.interpret.library.StdioFunctions;
 import dev.stride.core.machine.CallDescriptor;

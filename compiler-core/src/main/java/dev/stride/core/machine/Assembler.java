@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -177,6 +178,20 @@ public final class Assembler {
   public void act(List<? extends Value> operands, BiConsumer<StackFrame, RuntimeValue[]> work) {
     Registers from = registers(operands);
     emit(frame -> work.accept(frame, from.read(frame)));
+  }
+
+  /** Emits a call. {@code unwind} handles an exception, or is null to pass it to the caller. */
+  public void call(
+      Operation op,
+      Function<StackFrame, RuntimeValue> callee,
+      List<Value> arguments,
+      @Nullable Step unwind) {
+    CallDescriptor call =
+        new CallDescriptor(
+            op, forms(arguments), forms(op.results()), registers(op.results()), unwind);
+    act(
+        arguments,
+        (frame, values) -> frame.machine().call(callee.apply(frame), call, Arrays.asList(values)));
   }
 
   /** Emits the step that copies values, all at once. */

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.declare.Dialect;
-import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.dialect.llvm.mlir.LlvmDialect;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.KeywordConstant;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;

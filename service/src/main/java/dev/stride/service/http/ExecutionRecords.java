@@ -6,7 +6,7 @@ import dev.stride.api.ComparisonResult;
 import dev.stride.api.Metrics;
 import dev.stride.api.RunResponse;
 import dev.stride.core.driver.CompileResult;
-import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.interpret.library.StdioFunctions;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.validate.FunctionVerdict;

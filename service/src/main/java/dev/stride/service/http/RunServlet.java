@@ -3,7 +3,7 @@ package dev.stride.service.http;
 import dev.stride.core.driver.CompileJob;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.driver.RunTask;
-import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.service.work.ResultSize;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;

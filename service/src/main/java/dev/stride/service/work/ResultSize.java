@@ -1,7 +1,7 @@
 package dev.stride.service.work;
 
 import dev.stride.core.driver.CompileResult;
-import dev.stride.core.interpret.FunctionRun;
+import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.validate.FunctionVerdict;
 import dev.stride.core.validate.Validation;
 import java.util.Collection;

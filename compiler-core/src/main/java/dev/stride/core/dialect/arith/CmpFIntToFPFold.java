@@ -1,13 +1,13 @@
 package dev.stride.core.dialect.arith;
 
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.llvm.instruction.CompareOp.FCmpPredicate;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.FCmpPredicate;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import java.math.BigInteger;
 import java.util.Arrays;

@@ -6,12 +6,12 @@ import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.ub.UbDialect;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.KeywordConstant;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
@@ -47,7 +47,7 @@ public final class Elementwise {
     for (int index = 0; index < op.operandCount(); index++) {
       TypedAttribute constant = op.operand(index).constantValue();
       if (Values.isPoison(op.operand(index))) {
-        return context.constant(UbDialect.poison(type));
+        return context.constant(KeywordConstant.poison(type));
       } else if (constant == null || !isNumbers(constant)) {
         return null;
       }

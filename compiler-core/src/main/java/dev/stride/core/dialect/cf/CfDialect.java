@@ -24,6 +24,7 @@ public final class CfDialect {
 
   public static final DeclaredOp SWITCH =
       SwitchCases.declare(Declaration.of("cf.switch"), TypeRule.ANY_INTEGER)
+          .means(ControlSemantics::switchOnCases)
           .printableIf(SwitchCases.hasPlainNamesIn("otherwise"))
           .part("line", (in, draft) -> {}, (op, out) -> out.newLine())
           .part(

@@ -1,7 +1,6 @@
 package dev.stride.core.dialect.declare;
 
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
-import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.OpResult;
@@ -40,11 +39,7 @@ public final class SwitchCases {
                         && dense.shaped().element() instanceof IntegralType))
         .spells(VALUES)
         .pure()
-        .checks(SwitchCases::check)
-        .means(
-            (op, code) ->
-                ControlSemantics.dispatch(
-                    op.operand(0), values(op), ControlSemantics.edges(op, code), code));
+        .checks(SwitchCases::check);
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.declare;
 
-import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
@@ -34,6 +33,6 @@ public final class UnregisteredOp extends OpKind implements Executable {
       throw Assembler.refusal(op);
     }
     RuntimeValue standIn = code.linker().outside(name());
-    ControlSemantics.call(op, frame -> standIn, op.operands(), CallDescriptor.NO_UNWINDING, code);
+    code.call(op, frame -> standIn, op.operands(), CallDescriptor.NO_UNWINDING);
   }
 }

@@ -2,9 +2,9 @@ package dev.stride.core.dialect.declare;
 
 import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.type.IndexType;
-import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.KeywordConstant;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;

@@ -105,7 +105,7 @@ public final class FuncDialect {
 
   private static void run(
       Operation call, Function<StackFrame, RuntimeValue> callee, Assembler code) {
-    ControlSemantics.call(call, callee, Ops.values(call, "arguments"), null, code);
+    code.call(call, callee, Ops.values(call, "arguments"), null);
   }
 
   private static Declaration call(String name) {

@@ -26,7 +26,9 @@ import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Executable;
+import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.CorrectRounding;
 import dev.stride.core.math.FloatFormat;
@@ -118,7 +120,7 @@ public final class MathDialect {
           integer("ctpop", number -> BigInteger.valueOf(number.unsignedValue().bitCount())),
           OpFamilies.binary(Declaration.of("math.ipowi"), INTEGERS)
               .format(" $lhs, $rhs$attributes : type($lhs)")
-              .means(IntegerFunctions::power)
+              .means(MathDialect::translatePower)
               .effects(Effect.NONE)
               .speculatableIf(MathDialect::isSafePower)
               .folds((op, context) -> Elementwise.fold(op, context, MathDialect::power))
@@ -264,5 +266,28 @@ public final class MathDialect {
         : IntegerAttribute.of(
             base.type(),
             base.signedValue().modPow(exponent, BigInteger.ONE.shiftLeft(base.type().width())));
+  }
+
+  /** The meaning of {@code math.ipowi}. A negative exponent divides, and rounds towards zero. */
+  private static void translatePower(Operation op, Assembler code) {
+    int width = Lanes.of(op.result(), code).width();
+    Lanes.emit(
+        op,
+        code,
+        Lanes.strict(
+            (machine, operands) -> {
+              BigInteger base = Numbers.signed(operands[0]);
+              BigInteger exponent = Numbers.signed(operands[1]);
+              if (exponent.signum() < 0 && base.signum() == 0) {
+                throw StopException.undefined("division by zero");
+              } else if (exponent.signum() < 0 && !base.abs().equals(BigInteger.ONE)) {
+                return Numbers.of(0, width);
+              } else if (!Elementwise.canHold(op.result().type().scalar())) {
+                throw StopException.exhausted("it takes a power of numbers of %s bits", width);
+              }
+              machine.meter().spend((long) exponent.bitLength() * width / Long.SIZE);
+              return Numbers.of(
+                  base.modPow(exponent.abs(), BigInteger.ONE.shiftLeft(width)), width);
+            }));
   }
 }

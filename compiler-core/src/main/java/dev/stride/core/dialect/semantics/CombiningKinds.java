@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.semantics;
 
-import dev.stride.core.dialect.llvm.instruction.AtomicRMWOp;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.ValueLayout;
@@ -12,7 +11,7 @@ import java.util.function.BinaryOperator;
 public final class CombiningKinds {
   private CombiningKinds() {}
 
-  public static Computation of(AtomicRMWOp.Combination combination, ValueLayout scalar) {
+  public static Computation of(AtomicBinOp combination, ValueLayout scalar) {
     int width = scalar.width();
     return switch (combination) {
       case XCHG -> (machine, in) -> in[1];

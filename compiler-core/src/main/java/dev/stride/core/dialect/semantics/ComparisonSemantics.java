@@ -1,9 +1,9 @@
 package dev.stride.core.dialect.semantics;
 
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.FCmpPredicate;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.machine.Assembler;
@@ -84,7 +84,7 @@ public final class ComparisonSemantics {
     return unsigned ? Long.compareUnsigned(first, second) : Long.compare(first, second);
   }
 
-  public static void ofFloats(Operation op, CompareOp.FCmpPredicate condition, Assembler code) {
+  public static void ofFloats(Operation op, FCmpPredicate condition, Assembler code) {
     FloatType type = Floats.typeOf(code.form(op.operand(0)));
     FloatFunctions.emit(
         op,

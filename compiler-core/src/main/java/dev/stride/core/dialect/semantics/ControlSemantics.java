@@ -3,19 +3,18 @@ package dev.stride.core.dialect.semantics;
 import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.SuccessorOperands;
+import dev.stride.core.dialect.declare.SwitchCases;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.CallDescriptor;
 import dev.stride.core.machine.Executable;
 import dev.stride.core.machine.Jump;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StackFrame;
-import dev.stride.core.machine.Step;
 import dev.stride.core.machine.StopException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The meanings of branches, returns and calls, for every dialect that has them. */
 public final class ControlSemantics {
@@ -78,6 +76,11 @@ public final class ControlSemantics {
                 .run(frame));
   }
 
+  /** Translates a terminator that is declared by {@link SwitchCases}. */
+  public static void switchOnCases(Operation op, Assembler code) {
+    dispatch(op.operand(0), SwitchCases.values(op), edges(op, code), code);
+  }
+
   /** The meaning of an MLIR function. */
   public static void body(Operation function, Assembler code) {
     code.region(function.body(), exit -> Executable.NONE.translate(exit, code));
@@ -93,25 +96,6 @@ public final class ControlSemantics {
         frame -> {
           throw StopException.undefined("control reaches %s", op);
         });
-  }
-
-  /** {@code unwind} takes an exception, or is null to pass it on. */
-  public static void call(
-      Operation op,
-      Function<StackFrame, RuntimeValue> callee,
-      List<Value> arguments,
-      @Nullable Step unwind,
-      Assembler code) {
-    CallDescriptor call =
-        new CallDescriptor(
-            op,
-            code.forms(arguments),
-            code.forms(op.results()),
-            code.registers(op.results()),
-            unwind);
-    code.act(
-        arguments,
-        (frame, values) -> frame.machine().call(callee.apply(frame), call, Arrays.asList(values)));
   }
 
   /** The callee that a value holds. */

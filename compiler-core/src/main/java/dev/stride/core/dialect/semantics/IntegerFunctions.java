@@ -2,16 +2,12 @@ package dev.stride.core.dialect.semantics;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.arith.Elementwise;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Executable;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.RuntimeValue;
-import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
@@ -116,28 +112,5 @@ public final class IntegerFunctions {
   static BigInteger clamp(BigInteger number, boolean signed, int width) {
     BigInteger greatest = Numbers.ones(Math.max(0, signed ? width - 1 : width));
     return number.min(greatest).max(signed ? greatest.not() : BigInteger.ZERO);
-  }
-
-  /** The meaning of {@code math.ipowi}. A negative exponent divides, and rounds towards zero. */
-  public static void power(Operation op, Assembler code) {
-    int width = Lanes.of(op.result(), code).width();
-    Lanes.emit(
-        op,
-        code,
-        Lanes.strict(
-            (machine, operands) -> {
-              BigInteger base = Numbers.signed(operands[0]);
-              BigInteger exponent = Numbers.signed(operands[1]);
-              if (exponent.signum() < 0 && base.signum() == 0) {
-                throw StopException.undefined("division by zero");
-              } else if (exponent.signum() < 0 && !base.abs().equals(BigInteger.ONE)) {
-                return Numbers.of(0, width);
-              } else if (!Elementwise.canHold(op.result().type().scalar())) {
-                throw StopException.exhausted("it takes a power of numbers of %s bits", width);
-              }
-              machine.meter().spend((long) exponent.bitLength() * width / Long.SIZE);
-              return Numbers.of(
-                  base.modPow(exponent.abs(), BigInteger.ONE.shiftLeft(width)), width);
-            }));
   }
 }

@@ -2,13 +2,13 @@ package dev.stride.core.dialect.semantics;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.KeywordConstant;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;

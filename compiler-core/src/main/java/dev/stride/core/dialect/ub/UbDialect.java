@@ -9,12 +9,11 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
-import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.KeywordConstant;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,10 @@ public final class UbDialect {
           .result("result", TypeRule.ANY)
           .format("$attributes` <$value>` : type($result)")
           .constant(
-              op -> POISON_VALUE.equals(Ops.get(op, "value")) ? poison(op.result().type()) : null)
+              op ->
+                  POISON_VALUE.equals(Ops.get(op, "value"))
+                      ? KeywordConstant.poison(op.result().type())
+                      : null)
           .build();
 
   public static final DeclaredOp UNREACHABLE =
@@ -51,13 +53,9 @@ public final class UbDialect {
 
   private UbDialect() {}
 
-  public static TypedAttribute poison(Type type) {
-    return new KeywordConstant(type, KeywordConstant.Keyword.POISON);
-  }
-
   /** As {@link Dialect.Constants#create}. */
   public static @Nullable Operation constant(Context context, TypedAttribute value) {
-    return value.equals(poison(value.type()))
+    return value.equals(KeywordConstant.poison(value.type()))
         ? POISON.draft(context).result(value.type()).finish()
         : null;
   }

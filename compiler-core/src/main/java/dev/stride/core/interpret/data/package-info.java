@@ -1,2 +1,2 @@
-/** Values and buffers as maps, lists, strings and numbers, which is how users give and get them. */
+/** Runs a function on arguments given as maps, lists, strings and numbers, as users post them. */
 package dev.stride.core.interpret.data;

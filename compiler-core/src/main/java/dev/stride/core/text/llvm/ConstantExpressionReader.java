@@ -11,6 +11,7 @@ import dev.stride.core.dialect.llvm.instruction.VectorOp;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
@@ -119,7 +120,7 @@ final class ConstantExpressionReader {
   /** Above all, the casts and zero offsets that typed pointers needed disappear. */
   private @Nullable Constant fold(ConstantExpression expression, Operation op) {
     Constant first = expression.operands().get(0);
-    Instruction kind = expression.kind();
+    OpKind kind = expression.kind();
     boolean keepsType = Type.same(first.type(), expression.type());
     if (expression.properties() instanceof GetElementPtrOp.Indexing indexing) {
       return keepsType && indexing.range().isEmpty() && GetElementPtrOp.hasOnlyZeroIndices(op)
@@ -142,7 +143,7 @@ final class ConstantExpressionReader {
     }
     BigInteger left = first.signedValue();
     BigInteger result =
-        switch (expression.kind().mnemonic()) {
+        switch (((Instruction) expression.kind()).mnemonic()) {
           case "add" -> left.add(last.signedValue());
           case "sub" -> left.subtract(last.signedValue());
           case "xor" -> left.xor(last.signedValue());

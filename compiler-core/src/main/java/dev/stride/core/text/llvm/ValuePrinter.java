@@ -7,7 +7,6 @@ import dev.stride.core.dialect.llvm.constant.ByteString;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.constant.ConstantPtrAuth;
 import dev.stride.core.dialect.llvm.constant.InlineAssembly;
-import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.dialect.llvm.constant.MetadataOperand;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.dialect.llvm.constant.WrappedGlobal;
@@ -15,12 +14,14 @@ import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
+import dev.stride.core.dialect.llvm.instruction.Instruction;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.type.StructType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.KeywordConstant;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
@@ -141,7 +142,7 @@ final class ValuePrinter {
   }
 
   private void expression(ConstantExpression expression) {
-    Flags.print(expression.flags(), out.append(expression.kind().mnemonic()));
+    Flags.print(expression.flags(), out.append(((Instruction) expression.kind()).mnemonic()));
     if (expression.properties() instanceof GetElementPtrOp.Indexing indexing) {
       out.append(indexing.range().isEmpty() ? "" : " ").append(indexing.range()).append(" (");
       TypePrinter.print(indexing.source(), out);

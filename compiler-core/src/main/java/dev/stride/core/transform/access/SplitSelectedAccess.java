@@ -2,7 +2,7 @@ package dev.stride.core.transform.access;
 
 import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.analysis.cfg.DominanceOrder;
-import dev.stride.core.dialect.llvm.global.FunctionOp;
+import dev.stride.core.dialect.llvm.module.FunctionOp;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassContext;

@@ -1,8 +1,8 @@
 package dev.stride.core.dialect.llvm.constant;
 
-import dev.stride.core.dialect.llvm.instruction.Instruction;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
@@ -11,7 +11,7 @@ import java.util.List;
 
 /** An instruction applied to constants, such as the address of a field of a global. */
 public record ConstantExpression(
-    Instruction kind, Type type, int flags, Properties properties, List<Constant> operands)
+    OpKind kind, Type type, int flags, Properties properties, List<Constant> operands)
     implements TypedAttribute {
 
   /** The same computation as an operation that is in no block. */

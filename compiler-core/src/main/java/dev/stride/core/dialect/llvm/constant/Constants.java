@@ -9,6 +9,7 @@ import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.KeywordConstant;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
@@ -27,7 +28,7 @@ public final class Constants {
   }
 
   public static Constant poison(Context context, Type type) {
-    return context.constant(new KeywordConstant(type, KeywordConstant.Keyword.POISON));
+    return context.constant(KeywordConstant.poison(type));
   }
 
   /** The value whose bits are all zero. */

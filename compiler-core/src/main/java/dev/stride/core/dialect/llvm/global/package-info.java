@@ -1,2 +1,2 @@
-/** The module and what it lists: variables, functions, aliases, ifuncs and intrinsics. */
+/** The symbols and properties of modules, globals and intrinsics, which instructions refer to. */
 package dev.stride.core.dialect.llvm.global;

@@ -105,10 +105,11 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
 
   @Override
   public void translate(Operation op, Assembler code) {
+    List<Long> path = ((MemberPath) op.properties()).indices();
     if (this == INSERT) {
-      ValueSemantics.insertMember(op, code);
+      ValueSemantics.insertMember(op, path, code);
     } else {
-      ValueSemantics.extractMember(op, code);
+      ValueSemantics.extractMember(op, path, code);
     }
   }
 }

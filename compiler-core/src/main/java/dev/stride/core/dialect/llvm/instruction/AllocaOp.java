@@ -85,6 +85,7 @@ public final class AllocaOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    AccessSemantics.allocate(op, code);
+    Allocation allocation = (Allocation) op.properties();
+    AccessSemantics.allocate(op, allocation.type(), allocation.alignment(), code);
   }
 }

@@ -68,6 +68,6 @@ public final class AtomicCmpXchgOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    AccessSemantics.exchange(op, code);
+    AccessSemantics.exchange(op, ((Exchange) op.properties()).access().alignment(), code);
   }
 }

@@ -2,6 +2,7 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.semantics.AccessSemantics;
 import dev.stride.core.dialect.llvm.type.Types;
+import dev.stride.core.dialect.semantics.AtomicBinOp;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -13,46 +14,16 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.WordTable;
 import java.util.List;
-import java.util.Locale;
 
 /** {@code atomicrmw add ptr %address, i32 %value seq_cst}. */
 public final class AtomicRMWOp extends Instruction {
   public static final AtomicRMWOp KIND = new AtomicRMWOp();
 
-  /** How the old value and the operand combine. Each is written as its name in lower case. */
-  public enum Combination {
-    XCHG,
-    ADD,
-    SUB,
-    AND,
-    NAND,
-    OR,
-    XOR,
-    MAX,
-    MIN,
-    UMAX,
-    UMIN,
-    UINC_WRAP,
-    UDEC_WRAP,
-    USUB_COND,
-    USUB_SAT,
-    FADD,
-    FSUB,
-    FMAX,
-    FMIN,
-    FMAXIMUM,
-    FMINIMUM;
-
-    String spelling() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
-
   /** The instruction's properties. */
-  public record Update(Combination combination, AccessProperties access) implements Properties {}
+  public record Update(AtomicBinOp combination, AccessProperties access) implements Properties {}
 
-  private static final WordTable<Combination> COMBINATIONS =
-      WordTable.of(List.of(Combination.values()), Combination::spelling);
+  private static final WordTable<AtomicBinOp> COMBINATIONS =
+      WordTable.of(List.of(AtomicBinOp.values()), AtomicBinOp::spelling);
 
   private AtomicRMWOp() {
     super("atomicrmw");
@@ -61,7 +32,7 @@ public final class AtomicRMWOp extends Instruction {
   @Override
   public Operation read(InstructionReader in) {
     int flags = in.flags(Flags.VOLATILE);
-    Combination combination = in.accept(COMBINATIONS);
+    AtomicBinOp combination = in.accept(COMBINATIONS);
     if (combination == null) {
       throw in.expected("an operation such as 'add' or 'xchg'");
     }
@@ -87,9 +58,9 @@ public final class AtomicRMWOp extends Instruction {
     Update update = (Update) op.properties();
     Type type = op.operand(1).type();
     requirePointer(op, op.operand(0));
-    if (update.combination() == Combination.XCHG) {
+    if (update.combination() == AtomicBinOp.XCHG) {
       requireOperand(op, !(type instanceof VectorType), "a number or a pointer", type);
-    } else if (update.combination().compareTo(Combination.FADD) >= 0) {
+    } else if (update.combination().compareTo(AtomicBinOp.FADD) >= 0) {
       requireOperand(op, Types.isFloatLike(type), "a floating-point operand", type);
     } else {
       requireOperand(op, type instanceof IntegerType, "an integer operand", type);
@@ -105,6 +76,7 @@ public final class AtomicRMWOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    AccessSemantics.update(op, code);
+    Update update = (Update) op.properties();
+    AccessSemantics.update(op, update.combination(), update.access().alignment(), code);
   }
 }

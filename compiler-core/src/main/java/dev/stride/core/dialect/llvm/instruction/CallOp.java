@@ -1,7 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.global.Intrinsic;
-import dev.stride.core.dialect.llvm.semantics.CallSemantics;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;

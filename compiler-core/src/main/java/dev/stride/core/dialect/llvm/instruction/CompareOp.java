@@ -8,6 +8,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.interfaces.CmpPredicate;
+import dev.stride.core.ir.interfaces.FCmpPredicate;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
@@ -20,42 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code icmp slt i32 %a, %b} and {@code fcmp olt double %x, %y}. */
 public final class CompareOp extends PureInstruction implements Formula.Source {
-
-  /** The conditions of {@code fcmp}. */
-  public enum FCmpPredicate implements CmpPredicate {
-    FALSE,
-    OEQ,
-    OGT,
-    OGE,
-    OLT,
-    OLE,
-    ONE,
-    ORD,
-    UEQ,
-    UGT,
-    UGE,
-    ULT,
-    ULE,
-    UNE,
-    UNO,
-    TRUE;
-
-    public boolean holds(double left, double right) {
-      if (Double.isNaN(left) || Double.isNaN(right)) {
-        return compareTo(UEQ) >= 0;
-      }
-      return switch (this) {
-        case FALSE, UNO -> false;
-        case OEQ, UEQ -> left == right;
-        case OGT, UGT -> left > right;
-        case OGE, UGE -> left >= right;
-        case OLT, ULT -> left < right;
-        case OLE, ULE -> left <= right;
-        case ONE, UNE -> left != right;
-        case ORD, TRUE -> true;
-      };
-    }
-  }
 
   public static final CompareOp ICMP =
       new CompareOp("icmp", ICmpPredicate.values(), Flags.SAMESIGN);

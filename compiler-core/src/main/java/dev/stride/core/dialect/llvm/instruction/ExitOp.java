@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.semantics.CallSemantics;
 import dev.stride.core.dialect.llvm.semantics.ExceptionSemantics;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.semantics.ControlSemantics;

@@ -146,6 +146,6 @@ public final class GetElementPtrOp extends PureInstruction implements Formula.So
 
   @Override
   public void translate(Operation op, Assembler code) {
-    GEPSemantics.translate(op, code);
+    GEPSemantics.translate(op, ((Indexing) op.properties()).source(), code);
   }
 }

@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.semantics.CallSemantics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;

@@ -53,6 +53,6 @@ public final class LoadOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    AccessSemantics.load(op, code);
+    AccessSemantics.load(op, ((AccessProperties) op.properties()).alignment(), code);
   }
 }

@@ -60,6 +60,6 @@ public final class StoreOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    AccessSemantics.store(op, code);
+    AccessSemantics.store(op, ((AccessProperties) op.properties()).alignment(), code);
   }
 }

@@ -2,13 +2,13 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.dialect.llvm.semantics.ValueSemantics;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.KeywordConstant;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;

@@ -50,6 +50,7 @@ final class LlvmBranches {
           CfDialect.conditionalBranch("llvm.cond_br").with(LlvmBranches::looping).build(),
           SwitchCases.declare(Declaration.of("llvm.switch"), TypeRule.INTEGER)
               .with(CfDialect::weighted)
+              .means(ControlSemantics::switchOnCases)
               .printableIf(SwitchCases.hasPlainNamesIn("cases"))
               .part(
                   "cases",

@@ -4,7 +4,7 @@ import dev.stride.core.dialect.builtin.attribute.TypeAttribute;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.func.SignatureSyntax;
-import dev.stride.core.dialect.llvm.semantics.CallSemantics;
+import dev.stride.core.dialect.llvm.instruction.CallSemantics;
 import dev.stride.core.dialect.llvm.semantics.IntrinsicSemantics;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.semantics.ControlSemantics;
@@ -52,8 +52,7 @@ final class LlvmDialectSemantics {
             ? ControlSemantics.named(Ops.get(op, "callee"), op, code)
             : ControlSemantics.through(op.operand(0), code);
     List<Jump> edges = op.successorCount() == 0 ? List.of() : ControlSemantics.edges(op, code);
-    ControlSemantics.call(
-        op, callee, LlvmCalls.arguments(op), edges.isEmpty() ? null : edges.get(1), code);
+    code.call(op, callee, LlvmCalls.arguments(op), edges.isEmpty() ? null : edges.get(1));
     edges.stream().findFirst().ifPresent(code::emit);
   }
 

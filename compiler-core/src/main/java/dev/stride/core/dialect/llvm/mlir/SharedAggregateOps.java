@@ -12,14 +12,13 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.AggregateConstant;
-import dev.stride.core.dialect.llvm.constant.KeywordConstant;
 import dev.stride.core.dialect.llvm.instruction.AggregateOp;
 import dev.stride.core.dialect.llvm.instruction.VectorOp;
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.dialect.ub.UbDialect;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.KeywordConstant;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
@@ -174,7 +173,7 @@ final class SharedAggregateOps {
             .map(
                 lane ->
                     lane == UNDEFINED_LANE
-                        ? context.constant(UbDialect.poison(IntegerType.I32))
+                        ? context.constant(KeywordConstant.poison(IntegerType.I32))
                         : context.integer(IntegerType.I32, lane))
             .toList();
     Type type =

@@ -28,6 +28,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.interfaces.CmpPredicate;
+import dev.stride.core.ir.interfaces.FCmpPredicate;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.IntegerOperator;
@@ -96,7 +97,7 @@ final class SharedArithmetic {
                   CompareOp.FCMP,
                   FLOATS,
                   "_false " + ComparisonOps.FLOAT_PREDICATES + " _true",
-                  CompareOp.FCmpPredicate.values())
+                  FCmpPredicate.values())
               .with(LlvmRules::fastMath)
               .build(),
           unary(UnaryOp.FNEG, FLOATS).with(LlvmRules::fastMath).build(),

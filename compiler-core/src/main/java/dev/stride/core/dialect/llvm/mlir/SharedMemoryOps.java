@@ -25,6 +25,7 @@ import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.instruction.VAArgOp;
 import dev.stride.core.dialect.llvm.type.LiteralStruct;
+import dev.stride.core.dialect.semantics.AtomicBinOp;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
@@ -52,12 +53,9 @@ final class SharedMemoryOps {
       "xchg add sub _and nand _or _xor max min umax umin fadd fsub fmax fmin uinc_wrap udec_wrap usub_cond usub_sat fmaximum fminimum";
   private static final Enumeration.Coding COMBINATION =
       Enumeration.of("", COMBINATION_WORDS).asInteger(IntegerType.I64);
-  private static final List<AtomicRMWOp.Combination> COMBINATIONS =
+  private static final List<AtomicBinOp> COMBINATIONS =
       Stream.of(COMBINATION_WORDS.split(" "))
-          .map(
-              word ->
-                  AtomicRMWOp.Combination.valueOf(
-                      word.replaceFirst("^_", "").toUpperCase(Locale.ROOT)))
+          .map(word -> AtomicBinOp.valueOf(word.replaceFirst("^_", "").toUpperCase(Locale.ROOT)))
           .toList();
 
   private static final FormatElement ATOMIC =
@@ -213,7 +211,7 @@ final class SharedMemoryOps {
   }
 
   private static void storeUpdate(OperationState draft) {
-    AtomicRMWOp.Combination combination =
+    AtomicBinOp combination =
         COMBINATIONS.get(COMBINATION.decode(requireNonNull(draft.get("bin_op"))));
     draft.op().setProperties(new AtomicRMWOp.Update(combination, access(draft, "ordering")));
   }

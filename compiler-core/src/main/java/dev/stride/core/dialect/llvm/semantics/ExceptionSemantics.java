@@ -30,7 +30,7 @@ public final class ExceptionSemantics {
    * What happens when an exception leaves the function that an operation is in; null for nothing
    * special.
    */
-  static @Nullable Step leaving(Operation op) {
+  public static @Nullable Step leaving(Operation op) {
     return op.parent().properties() instanceof FunctionHeader header
             && header.signature().function().has(AttributeKind.NOUNWIND)
         ? CallDescriptor.NO_UNWINDING

@@ -3,9 +3,9 @@ package dev.stride.core.dialect.llvm.semantics;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.AccessedExtent;
@@ -30,14 +30,14 @@ public final class GEPSemantics implements Computation {
   private final long[] strides;
   private final long[] memberOffsets;
 
-  private GEPSemantics(Operation op, Assembler code) {
+  private GEPSemantics(Operation op, Type source, Assembler code) {
     ValueLayout pointer = Lanes.of(op.result(), code);
     flags = op.flags();
     pointerWidth = pointer.width();
     indexWidth = pointer.member(0).width();
     strides = new long[op.operandCount()];
     memberOffsets = new long[op.operandCount()];
-    ValueLayout form = code.linker().form(((GetElementPtrOp.Indexing) op.properties()).source());
+    ValueLayout form = code.linker().form(source);
     for (int at = 1; at < op.operandCount(); at++) {
       if (at > 1 && form.kind() == ValueLayout.Kind.STRUCT) {
         long member = requireNonNull(Constants.uniformInteger(op.operand(at))).value();
@@ -50,13 +50,14 @@ public final class GEPSemantics implements Computation {
     }
   }
 
-  public static void translate(Operation op, Assembler code) {
+  public static void translate(Operation op, Type source, Assembler code) {
     ValueLayout result = code.form(op.result());
     if (result.kind() == ValueLayout.Kind.VECTOR
         && op.operands().stream().noneMatch(operand -> operand.type() instanceof VectorType)) {
       throw Assembler.refusal(op);
     }
-    Lanes.emit(op, code, Lanes.flagged(op.flags(), result.lane(), new GEPSemantics(op, code)));
+    Lanes.emit(
+        op, code, Lanes.flagged(op.flags(), result.lane(), new GEPSemantics(op, source, code)));
   }
 
   private boolean has(int flag) {

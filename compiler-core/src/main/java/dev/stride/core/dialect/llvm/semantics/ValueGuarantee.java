@@ -163,7 +163,7 @@ public record ValueGuarantee(
   }
 
   /** Emits the step that holds a value to the promise from here on. */
-  void emit(Value value, String role, Assembler code) {
+  public void emit(Value value, String role, Assembler code) {
     if (!equals(NONE)) {
       ValueLayout form = code.form(value);
       code.compute(value, List.of(value), (machine, in) -> enforce(in[0], form, role, machine));
@@ -171,7 +171,7 @@ public record ValueGuarantee(
   }
 
   /** A value that is the given one, held to the promise, for one use of it. */
-  Value apply(Value value, String role, Context context, Assembler code) {
+  public Value apply(Value value, String role, Context context, Assembler code) {
     if (equals(NONE)) {
       return value;
     }

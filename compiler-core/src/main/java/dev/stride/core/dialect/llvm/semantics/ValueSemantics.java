@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.llvm.semantics;
 
-import dev.stride.core.dialect.llvm.instruction.AggregateOp;
 import dev.stride.core.dialect.semantics.CastSemantics;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
@@ -77,24 +76,20 @@ public final class ValueSemantics {
                     .pointerTo(Bits.zeroExtend(Numbers.low(in[0]), Math.min(from, to.width())))));
   }
 
-  private static List<Long> path(Operation op) {
-    return ((AggregateOp.MemberPath) op.properties()).indices();
-  }
-
-  public static void extractMember(Operation op, Assembler code) {
+  public static void extractMember(Operation op, List<Long> path, Assembler code) {
     code.compute(
         op,
         (machine, in) -> {
           RuntimeValue member = in[0];
-          for (long index : path(op)) {
+          for (long index : path) {
             member = ((AggregateValue) member).get((int) index);
           }
           return member;
         });
   }
 
-  public static void insertMember(Operation op, Assembler code) {
-    code.compute(op, (machine, in) -> inserted(in[0], path(op), in[1]));
+  public static void insertMember(Operation op, List<Long> path, Assembler code) {
+    code.compute(op, (machine, in) -> inserted(in[0], path, in[1]));
   }
 
   private static RuntimeValue inserted(RuntimeValue whole, List<Long> path, RuntimeValue member) {

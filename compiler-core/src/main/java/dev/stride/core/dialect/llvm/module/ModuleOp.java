@@ -1,5 +1,6 @@
-package dev.stride.core.dialect.llvm.global;
+package dev.stride.core.dialect.llvm.module;
 
+import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;

@@ -1,7 +1,4 @@
-package dev.stride.core.dialect.llvm.constant;
-
-import dev.stride.core.ir.Type;
-import dev.stride.core.ir.TypedAttribute;
+package dev.stride.core.ir;
 
 /** A constant that is written as one word. */
 public record KeywordConstant(Type type, Keyword keyword) implements TypedAttribute {
@@ -12,5 +9,9 @@ public record KeywordConstant(Type type, Keyword keyword) implements TypedAttrib
     NONE,
     UNDEF,
     POISON
+  }
+
+  public static KeywordConstant poison(Type type) {
+    return new KeywordConstant(type, Keyword.POISON);
   }
 }

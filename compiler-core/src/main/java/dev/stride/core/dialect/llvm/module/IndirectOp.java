@@ -1,6 +1,7 @@
-package dev.stride.core.dialect.llvm.global;
+package dev.stride.core.dialect.llvm.module;
 
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
+import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;

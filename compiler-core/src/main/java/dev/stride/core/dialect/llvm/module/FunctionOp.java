@@ -1,10 +1,11 @@
-package dev.stride.core.dialect.llvm.global;
+package dev.stride.core.dialect.llvm.module;
 
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.Signature;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
+import dev.stride.core.dialect.llvm.instruction.CallSemantics;
 import dev.stride.core.dialect.llvm.instruction.ConvergenceVerifier;
-import dev.stride.core.dialect.llvm.semantics.CallSemantics;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Context;

@@ -1,4 +1,4 @@
-package dev.stride.core.dialect.llvm.semantics;
+package dev.stride.core.dialect.llvm.instruction;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,9 +9,9 @@ import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.constant.InlineAssembly;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
-import dev.stride.core.dialect.llvm.instruction.CallOp;
-import dev.stride.core.dialect.llvm.instruction.CallSite;
-import dev.stride.core.dialect.llvm.instruction.Calls;
+import dev.stride.core.dialect.llvm.semantics.ExceptionSemantics;
+import dev.stride.core.dialect.llvm.semantics.IntrinsicSemantics;
+import dev.stride.core.dialect.llvm.semantics.ValueGuarantee;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Context;
@@ -104,7 +104,7 @@ public final class CallSemantics {
       IntrinsicSemantics.translate(String.valueOf(symbol.name()), op, arguments, code);
       AssumeBundles.translate(op, code);
     } else {
-      ControlSemantics.call(op, callee(op, code), arguments, unwind(op, code), code);
+      code.call(op, callee(op, code), arguments, unwind(op, code));
     }
     for (Value result : op.results()) {
       signatures.forEach(

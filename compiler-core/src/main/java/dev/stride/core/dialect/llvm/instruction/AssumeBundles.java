@@ -1,6 +1,5 @@
-package dev.stride.core.dialect.llvm.semantics;
+package dev.stride.core.dialect.llvm.instruction;
 
-import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;

@@ -1,5 +1,9 @@
-package dev.stride.core.dialect.llvm.global;
+package dev.stride.core.dialect.llvm.module;
 
+import dev.stride.core.dialect.llvm.global.GlobalHeader;
+import dev.stride.core.dialect.llvm.global.Linkage;
+import dev.stride.core.dialect.llvm.global.LinkageProperties;
+import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;

@@ -1,4 +1,4 @@
-package dev.stride.core.interpret;
+package dev.stride.core.interpret.data;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,10 +8,10 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.AggregateConstant;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.memref.MemRefDescriptor;
-import dev.stride.core.interpret.data.ArgumentException;
-import dev.stride.core.interpret.data.BufferCells;
-import dev.stride.core.interpret.data.DataReader;
-import dev.stride.core.interpret.data.DataWriter;
+import dev.stride.core.interpret.AddressSpace;
+import dev.stride.core.interpret.PointeeTypeInference;
+import dev.stride.core.interpret.Program;
+import dev.stride.core.interpret.StandaloneEnvironment;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.FunctionLike;

@@ -1,6 +1,8 @@
-package dev.stride.core.dialect.llvm.global;
+package dev.stride.core.dialect.llvm.module;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.global.Linkage;
+import dev.stride.core.dialect.llvm.global.VariableHeader;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.llvm.type.Types;
