@@ -3,6 +3,7 @@ package dev.stride.core;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -47,6 +48,12 @@ class LayerTest {
           .resideInAnyPackage(LAYERS.subList(index + 1, LAYERS.size()).toArray(String[]::new))
           .check(CORE);
     }
+  }
+
+  /** Each package counts on its own, so a parent and its subpackage may not use each other. */
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("dev.stride.core.(**)").should().beFreeOfCycles().check(CORE);
   }
 
   @Test
