@@ -15,6 +15,7 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Tracer;
 import dev.stride.core.math.Interval;
+import dev.stride.core.math.Variable;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
@@ -58,7 +59,7 @@ class ModelTest {
     private final List<Event> events = new ArrayList<>();
     private List<BigInteger> parameters;
     private Loop previous;
-    private final Map<Symbol, Interval> values = new HashMap<>();
+    private final Map<Variable, Interval> values = new HashMap<>();
     private boolean hasBegun;
     private boolean isOver;
 
@@ -69,10 +70,10 @@ class ModelTest {
       this.scop = scop;
     }
 
-    private static Stream<Symbol.Parameter> leavesOf(Symbol symbol) {
+    private static Stream<Symbol.Parameter> leavesOf(Variable symbol) {
       return symbol instanceof Symbol.Parameter parameter
           ? Stream.of(parameter)
-          : symbol.parts().stream().flatMap(QuasiAffine::symbols).flatMap(Trace::leavesOf);
+          : symbol.operands().stream().flatMap(QuasiAffine::symbols).flatMap(Trace::leavesOf);
     }
 
     /** An invariant that the region computes is known at its end, if its block has run. */

@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** A polynomial over the whole numbers. It is immutable, and no coefficient is 0. */
 public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   /** A variable that stands for a polynomial divided by a positive number, rounded down. */
-  public record Floor(Polynomial dividend, BigInteger divisor) {}
+  public record Floor(Polynomial dividend, BigInteger divisor) implements Variable {
+    @Override
+    public List<Polynomial> operands() {
+      return List.of(dividend);
+    }
+  }
 
   private static final Map<Object, Integer> CONSTANT = Map.of();
 

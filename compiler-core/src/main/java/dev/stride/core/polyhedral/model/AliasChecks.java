@@ -99,7 +99,7 @@ public final class AliasChecks {
           "the address of %s needs a test, but is no plain integer",
           array.base());
     }
-    Polynomial base = new Symbol.Parameter(array.base()).alone();
+    Polynomial base = new Symbol.Parameter(array.base()).toPolynomial();
     return extents
         .computeIfAbsent(array.base(), key -> Optional.ofNullable(fitting.extentOf(array.grid())))
         .map(

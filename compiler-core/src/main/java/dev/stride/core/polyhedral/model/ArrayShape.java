@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.model;
 
 import dev.stride.core.ir.Operation;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -82,7 +83,7 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
     for (Polynomial term : varyingTerms().toList()) {
       Map<Object, Integer> stride =
           new LinkedHashMap<>(term.monomials().keySet().iterator().next());
-      stride.keySet().removeIf(key -> ((Symbol) key).varies());
+      stride.keySet().removeIf(key -> QuasiAffine.varies((Variable) key));
       if (!stride.isEmpty()) {
         content = content.gcd(term.content());
         common = common == null ? stride : common;
@@ -121,7 +122,7 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
         rows.filter((monomial, factor) -> !monomial.isEmpty() && factor.mod(content).signum() == 0);
     // Beside a parameter, as in n - 1, a small negative constant belongs to the column.
     boolean hasParameter =
-        QuasiAffine.symbols(number.minus(whole)).anyMatch(symbol -> !symbol.varies());
+        QuasiAffine.symbols(number.minus(whole)).anyMatch(symbol -> !QuasiAffine.varies(symbol));
     BigInteger constant =
         rows.constant()
             .add((size.isConstant() && hasParameter) ? content.shiftRight(1) : BigInteger.ZERO);

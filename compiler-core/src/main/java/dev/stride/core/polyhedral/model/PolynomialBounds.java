@@ -7,6 +7,7 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.ast.Ast;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -17,9 +18,9 @@ import java.util.function.UnaryOperator;
 /** Bounds polynomials by what the types of their parameters allow, or by what else is known. */
 public final class PolynomialBounds {
   private final DataLayout layout;
-  private final Map<Symbol, Interval> known;
+  private final Map<Variable, Interval> known;
 
-  public PolynomialBounds(DataLayout layout, Map<Symbol, Interval> known) {
+  public PolynomialBounds(DataLayout layout, Map<Variable, Interval> known) {
     this.layout = layout;
     this.known = new HashMap<>(known);
   }
@@ -32,17 +33,17 @@ public final class PolynomialBounds {
   }
 
   public Interval of(Polynomial number) {
-    return requireNonNull(number.over(key -> of((Symbol) key)));
+    return requireNonNull(number.over(key -> of((Variable) key)));
   }
 
-  public Interval of(Symbol symbol) {
+  public Interval of(Variable symbol) {
     Interval interval = known.get(symbol);
     if (interval != null) {
       return interval;
     } else if (symbol instanceof Symbol.Parameter parameter) {
       Type type = parameter.value().type();
       return Interval.ofWidth((int) layout.width(type), type instanceof IntegerType);
-    } else if (symbol instanceof Symbol.Floor floor) {
+    } else if (symbol instanceof Polynomial.Floor floor) {
       Interval dividend = of(floor.dividend());
       UnaryOperator<BigInteger> divide =
           end -> QuasiAffine.floor(Polynomial.of(end), floor.divisor()).constant();
@@ -84,7 +85,7 @@ public final class PolynomialBounds {
       for (Map.Entry<Object, Integer> factor : term.getKey().entrySet()) {
         product =
             product.multiply(
-                of((Symbol) factor.getKey())
+                of((Variable) factor.getKey())
                     .magnitude()
                     .max(BigInteger.ONE)
                     .pow(factor.getValue()));

@@ -1,6 +1,7 @@
 package dev.stride.core.polyhedral.model;
 
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,27 +15,33 @@ public final class QuasiAffine {
   private QuasiAffine() {}
 
   public static Polynomial counter(int depth) {
-    return new Symbol.Counter(depth).alone();
+    return new Symbol.Counter(depth).toPolynomial();
   }
 
-  public static Stream<Symbol> symbols(Polynomial number) {
-    return number.variables().map(Symbol.class::cast);
+  public static Stream<Variable> symbols(Polynomial number) {
+    return number.variables().map(Variable.class::cast);
+  }
+
+  /** Returns true if a variable is a loop counter, or is computed from one. */
+  public static boolean varies(Variable variable) {
+    return variable instanceof Symbol.Counter
+        || variable.operands().stream().anyMatch(QuasiAffine::varies);
   }
 
   public static boolean varies(Polynomial number) {
-    return symbols(number).anyMatch(Symbol::varies);
+    return symbols(number).anyMatch(QuasiAffine::varies);
   }
 
   public static boolean varies(Map<Object, Integer> monomial) {
-    return monomial.keySet().stream().anyMatch(key -> ((Symbol) key).varies());
+    return monomial.keySet().stream().anyMatch(key -> varies((Variable) key));
   }
 
-  public static boolean mentions(Polynomial number, Symbol wanted) {
+  public static boolean mentions(Polynomial number, Variable wanted) {
     return symbols(number)
         .anyMatch(
             symbol ->
                 symbol.equals(wanted)
-                    || symbol.parts().stream().anyMatch(part -> mentions(part, wanted)));
+                    || symbol.operands().stream().anyMatch(part -> mentions(part, wanted)));
   }
 
   /** Whether only constants multiply what depends on a counter. */
@@ -42,7 +49,7 @@ public final class QuasiAffine {
     return number.monomials().keySet().stream()
             .allMatch(monomial -> Polynomial.degreeOf(monomial) <= 1 || !varies(monomial))
         && symbols(number)
-            .flatMap(symbol -> symbol.parts().stream())
+            .flatMap(symbol -> symbol.operands().stream())
             .allMatch(QuasiAffine::isAffine);
   }
 
@@ -52,7 +59,7 @@ public final class QuasiAffine {
     for (Map<Object, Integer> monomial : number.monomials().keySet()) {
       for (Map.Entry<Object, Integer> factor : monomial.entrySet()) {
         long inner =
-            ((Symbol) factor.getKey()).parts().stream().mapToLong(QuasiAffine::weight).sum();
+            ((Variable) factor.getKey()).operands().stream().mapToLong(QuasiAffine::weight).sum();
         weight += factor.getValue() * (1 + inner);
       }
     }
@@ -71,7 +78,7 @@ public final class QuasiAffine {
       return number;
     }
     BigInteger content = number.content();
-    return new Symbol.Group(number.dividedBy(content)).alone().times(content);
+    return new Symbol.Group(number.dividedBy(content)).toPolynomial().times(content);
   }
 
   public static Polynomial withoutGroups(Polynomial number) {
@@ -87,7 +94,7 @@ public final class QuasiAffine {
     if (dividend.filter((monomial, factor) -> factor.mod(divisor).signum() != 0).isConstant()) {
       return dividend.minus(Polynomial.of(dividend.constant().mod(divisor))).dividedBy(divisor);
     }
-    return new Symbol.Floor(dividend, divisor).alone();
+    return new Polynomial.Floor(dividend, divisor).toPolynomial();
   }
 
   public static Polynomial modulo(Polynomial dividend, BigInteger divisor) {
@@ -105,7 +112,7 @@ public final class QuasiAffine {
               (first.constant().compareTo(second.constant()) > 0) == greatest ? first : second);
     }
     List<Polynomial> kept = List.copyOf(best.values());
-    return kept.size() == 1 ? kept.get(0) : new Symbol.Extreme(greatest, kept).alone();
+    return kept.size() == 1 ? kept.get(0) : new Symbol.Extreme(greatest, kept).toPolynomial();
   }
 
   public static Polynomial choice(Constraint condition, Polynomial whenTrue, Polynomial whenFalse) {
@@ -114,19 +121,19 @@ public final class QuasiAffine {
     }
     return condition.equals(Constraint.of(false))
         ? whenFalse
-        : new Symbol.Choice(condition, whenTrue, whenFalse).alone();
+        : new Symbol.Choice(condition, whenTrue, whenFalse).toPolynomial();
   }
 
   /** With each counter replaced by what its depth gives. */
   public static Polynomial withCounters(Polynomial number, IntFunction<Polynomial> counters) {
-    return number.substitute(key -> withCounters((Symbol) key, counters));
+    return number.substitute(key -> withCounters((Variable) key, counters));
   }
 
-  private static Polynomial withCounters(Symbol symbol, IntFunction<Polynomial> counters) {
+  private static Polynomial withCounters(Variable symbol, IntFunction<Polynomial> counters) {
     UnaryOperator<Polynomial> change = part -> withCounters(part, counters);
     if (symbol instanceof Symbol.Counter counter) {
       return counters.apply(counter.depth());
-    } else if (symbol instanceof Symbol.Floor floor) {
+    } else if (symbol instanceof Polynomial.Floor floor) {
       return floor(change.apply(floor.dividend()), floor.divisor());
     } else if (symbol instanceof Symbol.Extreme extreme) {
       return extreme(extreme.greatest(), extreme.operands().stream().map(change).toList());
@@ -136,6 +143,6 @@ public final class QuasiAffine {
           change.apply(choice.whenTrue()),
           change.apply(choice.whenFalse()));
     }
-    return symbol.alone();
+    return symbol.toPolynomial();
   }
 }

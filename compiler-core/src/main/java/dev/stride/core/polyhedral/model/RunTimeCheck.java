@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.model;
 
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
+import dev.stride.core.math.Variable;
 import java.util.List;
 import java.util.Map;
 
@@ -15,5 +16,5 @@ import java.util.Map;
 public record RunTimeCheck(
     Constraint condition,
     List<InvalidContext.Breach> breaches,
-    Map<Symbol, Interval> limits,
+    Map<Variable, Interval> limits,
     List<List<Value>> separated) {}

@@ -1,6 +1,7 @@
 package dev.stride.core.polyhedral.model;
 
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
@@ -19,36 +20,36 @@ import java.util.stream.Stream;
  * the counters, then one to spare. A product of parameters is a parameter of its own.
  */
 public final class Space {
-  private final List<Symbol> parameters;
+  private final List<Variable> parameters;
   private final int depth;
   private final WorkLimit steps;
 
-  public Space(List<Symbol> parameters, int depth, WorkLimit steps) {
+  public Space(List<Variable> parameters, int depth, WorkLimit steps) {
     this.parameters = parameters;
     this.depth = depth;
     this.steps = steps;
   }
 
   /** Adds the parameters of an affine polynomial. */
-  public static void collect(Polynomial number, Set<Symbol> parameters) {
+  public static void collect(Polynomial number, Set<Variable> parameters) {
     for (Map<Object, Integer> monomial : number.monomials().keySet()) {
-      Symbol symbol = monomial.isEmpty() ? null : symbolOf(monomial);
+      Variable symbol = monomial.isEmpty() ? null : symbolOf(monomial);
       if (symbol instanceof Symbol.Parameter
           || (symbol != null && Polynomial.degreeOf(monomial) > 1)) {
         parameters.add(symbol);
       } else if (symbol != null) {
-        symbol.parts().forEach(part -> collect(part, parameters));
+        symbol.operands().forEach(part -> collect(part, parameters));
       }
     }
   }
 
-  private static Symbol symbolOf(Map<Object, Integer> monomial) {
+  private static Variable symbolOf(Map<Object, Integer> monomial) {
     return Polynomial.degreeOf(monomial) == 1
-        ? (Symbol) monomial.keySet().iterator().next()
+        ? (Variable) monomial.keySet().iterator().next()
         : new Symbol.Group(new Polynomial(Map.of(monomial, BigInteger.ONE)));
   }
 
-  public List<Symbol> parameters() {
+  public List<Variable> parameters() {
     return parameters;
   }
 
@@ -143,14 +144,14 @@ public final class Space {
     return sums;
   }
 
-  private List<BasicSet.Piece> pieces(BasicSet set, Symbol symbol) {
+  private List<BasicSet.Piece> pieces(BasicSet set, Variable symbol) {
     int dimension =
         symbol instanceof Symbol.Counter counter
             ? counter(counter.depth())
             : parameters.indexOf(symbol);
     if (dimension >= 0) {
       return List.of(new BasicSet.Piece(set, Row.variable(dimension)));
-    } else if (symbol instanceof Symbol.Floor floor) {
+    } else if (symbol instanceof Polynomial.Floor floor) {
       return pieces(set, floor.dividend()).stream()
           .map(piece -> piece.set().floor(piece.row(), floor.divisor()))
           .toList();
@@ -185,7 +186,7 @@ public final class Space {
 
   private Polynomial variable(int variable, BasicSet set) {
     if (variable < parameters.size()) {
-      return parameters.get(variable).alone();
+      return parameters.get(variable).toPolynomial();
     } else if (variable < spare()) {
       return QuasiAffine.counter(variable - parameters.size());
     }

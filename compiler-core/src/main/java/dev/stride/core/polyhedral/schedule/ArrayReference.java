@@ -1,6 +1,7 @@
 package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Symbol;
@@ -55,13 +56,13 @@ record ArrayReference(
             .toList());
   }
 
-  private static Stride strideOf(Polynomial offset, Symbol counter, int bytes) {
+  private static Stride strideOf(Polynomial offset, Variable counter, int bytes) {
     Polynomial step = offset.cofactorOf(counter);
     BigInteger size = step.constant().abs();
     if (!step.isConstant() || size.compareTo(CACHE_LINE) >= 0) {
       return Stride.FAR;
     } else if (QuasiAffine.symbols(offset)
-        .flatMap(symbol -> symbol.parts().stream())
+        .flatMap(symbol -> symbol.operands().stream())
         .anyMatch(part -> QuasiAffine.mentions(part, counter))) {
       return Stride.NEAR;
     }

@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
@@ -53,7 +54,7 @@ final class InnerLoopAccesses {
   private final Ast.For loop;
   private final Space space;
   private final ScalarPlan slots;
-  private final Symbol counter;
+  private final Variable counter;
   private final List<Element> all = new ArrayList<>();
 
   /** It leaves out what the loop only reads. */
@@ -206,7 +207,8 @@ final class InnerLoopAccesses {
   private BigInteger stepOf(Subscript subscript) {
     BigInteger step = subscript.first().cofactorOf(counter).constant();
     return (subscript.isSingle()
-            && !QuasiAffine.mentions(subscript.first().minus(counter.alone().times(step)), counter))
+            && !QuasiAffine.mentions(
+                subscript.first().minus(counter.toPolynomial().times(step)), counter))
         ? step
         : BigInteger.ZERO;
   }
@@ -227,7 +229,7 @@ final class InnerLoopAccesses {
                 .first()
                 .minus(moving.subscripts.get(index).first())
                 .times(step)
-                .plus(counter.alone()));
+                .plus(counter.toPolynomial()));
       }
     }
     return Optional.empty();

@@ -9,7 +9,6 @@ import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
-import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -94,7 +93,7 @@ final class LoopRebasing {
         .flatMap(each -> each.statement.accesses().stream())
         .flatMap(use -> use.subscripts().stream())
         .flatMap(subscript -> QuasiAffine.symbols(subscript.first()))
-        .filter(Symbol::varies)
+        .filter(QuasiAffine::varies)
         .count();
   }
 

@@ -3,6 +3,7 @@ package dev.stride.core.transform.polyhedral;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
@@ -114,7 +115,7 @@ final class ScopNames {
           .forEach(
               (key, power) ->
                   factors.addAll(
-                      Collections.nCopies(power, symbol((Symbol) key, style, counters))));
+                      Collections.nCopies(power, symbol((Variable) key, style, counters))));
       text.append(String.join(" * ", factors));
     }
     return text.isEmpty() ? "0" : text.toString();
@@ -124,14 +125,14 @@ final class ScopNames {
     return term.monomials().values().iterator().next().signum() < 0;
   }
 
-  private String symbol(Symbol symbol, Style style, IntFunction<String> counters) {
+  private String symbol(Variable symbol, Style style, IntFunction<String> counters) {
     Function<Polynomial, String> part = number -> number(number, style, counters);
     if (symbol instanceof Symbol.Counter counter) {
       return counters.apply(counter.depth());
     } else if (symbol instanceof Symbol.Parameter parameter) {
       String word = word(notation.describe(parameter.value()));
       return unique(parameter, RESERVED.matcher(word).matches() ? "p_" + word : word);
-    } else if (symbol instanceof Symbol.Floor floor) {
+    } else if (symbol instanceof Polynomial.Floor floor) {
       return "floord(" + part.apply(floor.dividend()) + ", " + floor.divisor() + ")";
     } else if (symbol instanceof Symbol.Extreme extreme) {
       return extreme.operands().stream()
@@ -190,7 +191,7 @@ final class ScopNames {
             symbol ->
                 symbol instanceof Symbol.Counter counter
                     ? 2 + counter.depth()
-                    : symbol.varies() ? 1 : 0)
+                    : QuasiAffine.varies(symbol) ? 1 : 0)
         .max()
         .orElse(-1);
   }

@@ -63,7 +63,7 @@ final class ScopPrinter {
     text.append("    Max Loop Depth: ").append(scop.space().depth()).append('\n');
     data.put(
         "parameters",
-        scop.space().parameters().stream().map(each -> number(each.alone())).toList());
+        scop.space().parameters().stream().map(each -> number(each.toPolynomial())).toList());
     data.put("assumptions", section("Assumptions", this::assumptions));
     data.put("arrays", section("Arrays", () -> scop.arrays().stream().map(this::array).toList()));
     data.put(
@@ -101,7 +101,7 @@ final class ScopPrinter {
         .limits()
         .forEach(
             (symbol, range) ->
-                add.accept("64-bit counters", Constraint.within(symbol.alone(), range)));
+                add.accept("64-bit counters", Constraint.within(symbol.toPolynomial(), range)));
     for (List<Value> pair : check.separated()) {
       all.add(
           assumption(

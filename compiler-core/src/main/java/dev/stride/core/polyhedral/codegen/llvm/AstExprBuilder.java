@@ -9,8 +9,10 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
+import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -28,10 +30,10 @@ import java.util.function.Function;
 final class AstExprBuilder {
   private final CodeWriter writer;
   private final PolynomialBounds magnitudes;
-  private final Function<Symbol, Value> leaves;
+  private final Function<Variable, Value> leaves;
 
   /** {@code leaves} gives each counter and parameter as a signed integer of any width. */
-  AstExprBuilder(CodeWriter writer, PolynomialBounds magnitudes, Function<Symbol, Value> leaves) {
+  AstExprBuilder(CodeWriter writer, PolynomialBounds magnitudes, Function<Variable, Value> leaves) {
     this.writer = writer;
     this.magnitudes = magnitudes;
     this.leaves = leaves;
@@ -72,8 +74,8 @@ final class AstExprBuilder {
     List<Value> factors = new ArrayList<>();
     // What does not vary comes first, so that LLVM finds it whole and hoists it.
     monomial.getKey().keySet().stream()
-        .map(Symbol.class::cast)
-        .sorted(Comparator.comparing(Symbol::varies))
+        .map(Variable.class::cast)
+        .sorted(Comparator.comparing(QuasiAffine::varies))
         .forEach(
             symbol ->
                 factors.addAll(
@@ -87,20 +89,20 @@ final class AstExprBuilder {
         .orElseThrow();
   }
 
-  private Value emit(Symbol symbol, IntegerType type) {
+  private Value emit(Variable symbol, IntegerType type) {
     if (symbol instanceof Symbol.Group group) {
       return emit(group.content(), type);
     } else if (symbol instanceof Symbol.Choice choice) {
       return writer.select(
           emit(choice.condition()), emit(choice.whenTrue(), type), emit(choice.whenFalse(), type));
-    } else if (symbol instanceof Symbol.Floor floor) {
+    } else if (symbol instanceof Polynomial.Floor floor) {
       return writer.resize(floor(floor), type);
     }
     return writer.resize(
         symbol instanceof Symbol.Extreme extreme ? extreme(extreme) : leaves.apply(symbol), type);
   }
 
-  private Value floor(Symbol.Floor floor) {
+  private Value floor(Polynomial.Floor floor) {
     BigInteger divisor = floor.divisor();
     Polynomial beside = floor.dividend().minus(Polynomial.of(divisor));
     IntegerType type = typeFor(List.of(floor.dividend(), beside, Polynomial.of(divisor)));

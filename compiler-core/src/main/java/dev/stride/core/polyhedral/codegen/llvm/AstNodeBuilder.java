@@ -13,6 +13,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import dev.stride.core.polyhedral.model.MemoryAccess;
@@ -41,7 +42,7 @@ final class AstNodeBuilder {
   final PromotedElements held = new PromotedElements(this);
   private final PolynomialBounds magnitudes;
   private final Map<Value, Value> merged;
-  private final Map<Symbol, Value> counters = new HashMap<>();
+  private final Map<Variable, Value> counters = new HashMap<>();
 
   /** It adds the region's escaping values to {@code merged}. */
   AstNodeBuilder(

@@ -35,7 +35,7 @@ public record AffineValue(
   static AffineValue opaque(Value value) {
     return value.type() instanceof PointerType
         ? new AffineValue(Polynomial.of(0), value, true, true, Set.of())
-        : exactly(new Symbol.Parameter(value).alone());
+        : exactly(new Symbol.Parameter(value).toPolynomial());
   }
 
   AffineValue with(Polynomial other, boolean exact) {

@@ -160,7 +160,7 @@ final class ConditionReader {
   private static AffineValue asAddress(AffineValue pointer, int width) {
     Value base = requireNonNull(pointer.base());
     Polynomial start =
-        Constants.isZero(base) ? Polynomial.of(0) : new Symbol.Parameter(base).alone();
+        Constants.isZero(base) ? Polynomial.of(0) : new Symbol.Parameter(base).toPolynomial();
     AffineValue address = pointer.with(pointer.number().plus(start), pointer.isExact());
     return pointer.isExact() ? address : address.unsigned(width);
   }
@@ -199,7 +199,7 @@ final class ConditionReader {
         .anyMatch(
             symbol ->
                 symbol.equals(new Symbol.Counter(depth))
-                    || symbol.parts().stream().anyMatch(part -> uses(part, depth)));
+                    || symbol.operands().stream().anyMatch(part -> uses(part, depth)));
   }
 
   private @Nullable Polynomial lastIteration(Loop loop) {

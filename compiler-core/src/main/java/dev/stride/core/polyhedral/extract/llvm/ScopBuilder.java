@@ -3,6 +3,7 @@ package dev.stride.core.polyhedral.extract.llvm;
 import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.math.Variable;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.WorkLimit;
@@ -21,7 +22,6 @@ import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.ShapeFitter;
 import dev.stride.core.polyhedral.model.Space;
-import dev.stride.core.polyhedral.model.Symbol;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -86,8 +86,8 @@ final class ScopBuilder {
             * outline.passages().stream().mapToInt(each -> 1 + each.touches().size()).sum();
   }
 
-  private List<Symbol> parameters() {
-    Set<Symbol> parameters = new LinkedHashSet<>();
+  private List<Variable> parameters() {
+    Set<Variable> parameters = new LinkedHashSet<>();
     Consumer<Polynomial> collect = number -> Space.collect(number, parameters);
     for (StmtBody passage : outline.passages()) {
       passage.ways().stream().flatMap(way -> way.condition().sides()).forEach(collect);
@@ -141,9 +141,10 @@ final class ScopBuilder {
   private RunTimeCheck check(AliasChecks addresses, List<ScopStmt> statements) {
     List<Constraint> products = inferred.products.stream().map(this::staysInRange).toList();
     List<InvalidContext.Breach> breaches = violations.breaches();
-    Map<Symbol, Interval> limits = limits(statements);
+    Map<Variable, Interval> limits = limits(statements);
     List<Constraint> all = new ArrayList<>();
-    limits.forEach((symbol, interval) -> all.add(Constraint.within(symbol.alone(), interval)));
+    limits.forEach(
+        (symbol, interval) -> all.add(Constraint.within(symbol.toPolynomial(), interval)));
     breaches.forEach(breach -> all.add(space.constraint(breach.parameters()).not()));
     all.addAll(products);
     all.add(addresses.all());
@@ -160,7 +161,7 @@ final class ScopBuilder {
                 Constraint.atLeast(Polynomial.of(product.interval().max()), extent.end().plus(-1)));
   }
 
-  private Map<Symbol, Interval> limits(List<ScopStmt> statements) {
+  private Map<Variable, Interval> limits(List<ScopStmt> statements) {
     List<Row> bounds =
         statements.stream()
             .flatMap(statement -> statement.domain().parts().stream())
@@ -171,8 +172,8 @@ final class ScopBuilder {
                         part.quotients().stream().map(BasicSet.Quotient::dividend)))
             .filter(row -> row.length() > space.parameters().size())
             .toList();
-    Map<Symbol, Interval> limits = new LinkedHashMap<>();
-    for (Symbol parameter : space.parameters()) {
+    Map<Variable, Interval> limits = new LinkedHashMap<>();
+    for (Variable parameter : space.parameters()) {
       int dimension = space.parameters().indexOf(parameter);
       if (!BOUND_LIMIT.contains(magnitudes.of(parameter))
           && bounds.stream().anyMatch(row -> row.coefficient(dimension).signum() != 0)) {
