@@ -17,12 +17,12 @@ import dev.stride.core.machine.Tracer;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Variable;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.model.DependenceInfo;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.model.ScopStmt;
@@ -215,7 +215,7 @@ class ModelTest {
       Map<List<Integer>, List<ScopDependence>> conflicts =
           new DependenceInfo(trace.scop, new WorkLimit(Budget.unlimited(), Long.MAX_VALUE))
               .all().stream()
-                  .filter(each -> !(each.storage() instanceof Scalar))
+                  .filter(each -> !(each.storage() instanceof ScalarSlot))
                   .collect(
                       Collectors.groupingBy(
                           each -> List.of(each.source().number(), each.target().number())));

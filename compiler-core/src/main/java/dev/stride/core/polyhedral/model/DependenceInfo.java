@@ -5,6 +5,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -50,8 +51,8 @@ public final class DependenceInfo {
   public DependenceInfo(
       Scop scop,
       List<ScopStmt> statements,
-      UnaryOperator<Scalar> sharing,
-      ToIntFunction<Scalar> cellDepth,
+      UnaryOperator<ScalarSlot> sharing,
+      ToIntFunction<ScalarSlot> cellDepth,
       WorkLimit steps) {
     this.scop = scop;
     this.depth = scop.space().depth();
@@ -78,8 +79,10 @@ public final class DependenceInfo {
   }
 
   private static Map<Object, List<Party>> partiesByStorage(
-      List<ScopStmt> statements, UnaryOperator<Scalar> sharing, ToIntFunction<Scalar> cellDepth) {
-    Function<Scalar, List<Subscript>> cell =
+      List<ScopStmt> statements,
+      UnaryOperator<ScalarSlot> sharing,
+      ToIntFunction<ScalarSlot> cellDepth) {
+    Function<ScalarSlot, List<Subscript>> cell =
         slot ->
             IntStream.range(0, cellDepth.applyAsInt(slot))
                 .mapToObj(level -> new Subscript(QuasiAffine.counter(level), Polynomial.of(1)))

@@ -89,7 +89,7 @@ public final class InvalidContext {
   /**
    * Whether a set has a point outside all the avoided sets, with parameters that fit their types.
    */
-  boolean canAvoid(PresburgerSet set, List<BasicSet> avoided) {
+  public boolean canAvoid(PresburgerSet set, List<BasicSet> avoided) {
     return set.parts().stream().anyMatch(part -> canAvoid(part, avoided));
   }
 

@@ -1,6 +1,7 @@
 package dev.stride.core.polyhedral.model;
 
 import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
 import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import java.util.List;
@@ -30,5 +31,5 @@ public record ScopStmt(
   }
 
   /** An access to the array with a base. */
-  public record ElementUse(Mode mode, MemoryAccess touch, List<Subscript> subscripts) {}
+  public record ElementUse(Mode mode, MemoryOperand touch, List<Subscript> subscripts) {}
 }

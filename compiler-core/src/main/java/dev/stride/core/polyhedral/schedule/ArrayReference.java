@@ -2,8 +2,8 @@ package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.model.QuasiAffine;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 /**
  * An access as the cost model sees it.
  *
- * @param storage the base of an array, or a {@link Scalar}
+ * @param storage the base of an array, or a {@link ScalarSlot}
  * @param offset in bytes
  * @param strides along each loop of its statement, from the outermost
  */
@@ -45,7 +45,7 @@ record ArrayReference(
    * A slot that is fresh in each iteration of so many loops. Its cells would be laid out to suit
    * whichever is innermost.
    */
-  static ArrayReference to(Scalar slot, int freshDepth, int bytes, boolean writes, int depth) {
+  static ArrayReference to(ScalarSlot slot, int freshDepth, int bytes, boolean writes, int depth) {
     return new ArrayReference(
         slot,
         Polynomial.of(0),

@@ -3,7 +3,7 @@ package dev.stride.core.polyhedral.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.model.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -126,7 +126,7 @@ final class Fusion {
             : ScheduledStmt.heaviest(nest.members())) {
       List<Loop> path = requireNonNull(paths.get(member));
       for (ArrayReference reference : member.references) {
-        if (!(reference.storage() instanceof Scalar)
+        if (!(reference.storage() instanceof ScalarSlot)
             && position.extent(member, path.get(0)) > CostModel.TINY
             && path.stream().allMatch(loop -> reference.movesWith(member.levelOf(loop)))) {
           streams.add(

@@ -7,11 +7,11 @@ import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.model.Constraint;
-import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.QuasiAffine;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
 import dev.stride.core.polyhedral.model.Subscript;
@@ -39,7 +39,7 @@ final class InnerLoopAccesses {
       Object storage,
       Polynomial offset,
       List<Subscript> subscripts,
-      List<MemoryAccess> touches,
+      List<MemoryOperand> touches,
       boolean isWritten,
       boolean isCertain) {}
 
@@ -47,7 +47,7 @@ final class InnerLoopAccesses {
       Object storage,
       Polynomial offset,
       List<Subscript> subscripts,
-      List<MemoryAccess> touches,
+      List<MemoryOperand> touches,
       boolean writes,
       boolean isCertain) {}
 
@@ -91,7 +91,7 @@ final class InnerLoopAccesses {
     List<Visit> visits = new ArrayList<>();
     ScopRegion subregion = run.statement().passage().subregion();
     for (ScopStmt.ElementUse use : run.statement().accesses()) {
-      MemoryAccess touch = use.touch();
+      MemoryOperand touch = use.touch();
       visits.add(
           new Visit(
               touch.base(),
@@ -101,7 +101,7 @@ final class InnerLoopAccesses {
               touch.writes(),
               isCertain && (subregion == null || subregion.alwaysRuns(touch.op().block()))));
     }
-    Set<Scalar> written =
+    Set<ScalarSlot> written =
         run.statement().scalars().writes().keySet().stream()
             .map(slots::sharedFor)
             .collect(Collectors.toSet());

@@ -5,8 +5,8 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
 import dev.stride.core.polyhedral.model.Constraint;
-import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Space;
@@ -105,12 +105,12 @@ final class InnerLoopPlanner {
     }
     whole.held().stream()
         .flatMap(held -> held.touches().stream())
-        .filter(MemoryAccess::writes)
+        .filter(MemoryOperand::writes)
         .forEach(touch -> holding.add(touch.op().block()));
     holdsInNest |=
         loop.depth() > 0
             && whole.held().stream()
-                .anyMatch(held -> held.touches().stream().anyMatch(MemoryAccess::writes));
+                .anyMatch(held -> held.touches().stream().anyMatch(MemoryOperand::writes));
     return List.of(whole);
   }
 

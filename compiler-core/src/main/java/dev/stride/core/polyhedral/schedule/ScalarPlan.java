@@ -1,7 +1,7 @@
 package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.ir.Operation;
-import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import java.util.Map;
 import java.util.Set;
 
@@ -13,11 +13,11 @@ import java.util.Set;
  * @param reordered the operations of integer reductions, whose flags no longer hold
  */
 public record ScalarPlan(
-    Map<Scalar, Scalar> shared, Map<Scalar, Integer> cells, Set<Operation> reordered) {
+    Map<ScalarSlot, ScalarSlot> shared, Map<ScalarSlot, Integer> cells, Set<Operation> reordered) {
   /** Each has one cell of its own. */
   public static final ScalarPlan PLAIN = new ScalarPlan(Map.of(), Map.of(), Set.of());
 
-  public Scalar sharedFor(Scalar slot) {
+  public ScalarSlot sharedFor(ScalarSlot slot) {
     return shared.getOrDefault(slot, slot);
   }
 }

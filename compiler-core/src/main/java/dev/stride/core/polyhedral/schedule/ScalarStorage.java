@@ -1,7 +1,9 @@
 package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.extract.llvm.IntegerReduction;
+import dev.stride.core.polyhedral.extract.llvm.ScalarCoalescing;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.model.ScopStmt;
@@ -30,7 +32,7 @@ final class ScalarStorage {
                 .filter(each -> !(each.accesses().isEmpty() && each.scalars().writes().isEmpty()))
                 .toList();
     for (ScopStmt statement : relax ? statements : List.<ScopStmt>of()) {
-      for (Scalar slot : statement.scalars().writes().keySet()) {
+      for (ScalarSlot slot : statement.scalars().writes().keySet()) {
         steps.spend(statement.scalars().writes().size());
         IntegerReduction update =
             IntegerReduction.of(statement, sharedFor(slot), this::sharedFor, scop.scalars());
@@ -47,7 +49,7 @@ final class ScalarStorage {
   }
 
   /** The slot whose memory it uses. */
-  Scalar sharedFor(Scalar slot) {
+  ScalarSlot sharedFor(ScalarSlot slot) {
     return sharing == null ? slot : sharing.sharedFor(slot);
   }
 
@@ -55,11 +57,11 @@ final class ScalarStorage {
    * How many loops, from the outermost, start it afresh in each iteration. The model gives each
    * such iteration its own cell.
    */
-  int freshDepth(Scalar slot) {
+  int freshDepth(ScalarSlot slot) {
     return sharing == null ? 0 : scop.span().depthOf(sharing.homeOf(slot));
   }
 
-  int bytesOf(Scalar slot) {
+  int bytesOf(ScalarSlot slot) {
     return (int)
         Math.min(
             Math.max(1, scop.span().flow().layout().allocationSize(slot.value().type())),
@@ -74,7 +76,7 @@ final class ScalarStorage {
   }
 
   /** How the generated code is to keep them, given the cells of those that need several. */
-  ScalarPlan plan(Map<Scalar, Integer> cells) {
+  ScalarPlan plan(Map<ScalarSlot, Integer> cells) {
     return new ScalarPlan(
         sharing == null
             ? Map.of()

@@ -11,7 +11,7 @@ import dev.stride.core.ir.Phis;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopStmt;
@@ -106,7 +106,7 @@ final class ScheduledStmt {
         .orElse(1);
   }
 
-  private ArrayReference referenceOf(MemoryAccess touch) {
+  private ArrayReference referenceOf(MemoryOperand touch) {
     Polynomial length = touch.length().number();
     int bytes =
         length.isConstant()

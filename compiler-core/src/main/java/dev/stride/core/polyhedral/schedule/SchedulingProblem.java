@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.model.DependenceInfo;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.model.ScopStmt;
@@ -23,7 +23,7 @@ final class SchedulingProblem {
    * A slot that is fresh in each iteration of some loops. It has no links between those iterations,
    * so if they are interleaved it needs a cell for each.
    */
-  record Private(Scalar slot, List<Loop> loops, List<ScheduledStmt> users) {}
+  record Private(ScalarSlot slot, List<Loop> loops, List<ScheduledStmt> users) {}
 
   final Scop scop;
   final WorkLimit steps;
@@ -66,7 +66,7 @@ final class SchedulingProblem {
   }
 
   private List<Private> findPrivates() {
-    Map<Scalar, List<ScheduledStmt>> users = new LinkedHashMap<>();
+    Map<ScalarSlot, List<ScheduledStmt>> users = new LinkedHashMap<>();
     for (ScheduledStmt member : members) {
       member
           .statement

@@ -3,7 +3,7 @@ package dev.stride.core.polyhedral.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,7 +73,7 @@ final class Tiling {
       ScheduledStmt member, List<Loop> path, List<Loop> outermost, SearchState position) {
     int innermost = member.levelOf(path.get(path.size() - 1));
     List<ArrayReference> arrays =
-        member.references.stream().filter(each -> !(each.storage() instanceof Scalar)).toList();
+        member.references.stream().filter(each -> !(each.storage() instanceof ScalarSlot)).toList();
     Reuse reuse = Reuse.NONE;
     for (int index = 0; index < Math.min(outermost.size(), path.size() - 1); index++) {
       int level = member.levelOf(path.get(index));

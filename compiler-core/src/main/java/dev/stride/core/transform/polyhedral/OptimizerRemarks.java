@@ -2,9 +2,9 @@ package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.ir.Block;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.schedule.BlockingDependences;
@@ -106,7 +106,7 @@ final class OptimizerRemarks {
         missed + ", but the %s dependence on %s from %s to %s prevents that",
         header,
         conflict.hazard(),
-        conflict.storage() instanceof Scalar slot ? slot.value() : conflict.storage(),
+        conflict.storage() instanceof ScalarSlot slot ? slot.value() : conflict.storage(),
         conflict.source().passage().entry(),
         conflict.target().passage().entry());
   }

@@ -4,10 +4,10 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
 import dev.stride.core.polyhedral.model.Symbol;
@@ -88,8 +88,8 @@ final class ScopNames {
 
   /** Of the base of an array, or of a slot. */
   String storage(Object storage) {
-    Value value = storage instanceof Scalar slot ? slot.value() : (Value) storage;
-    boolean isPhi = storage instanceof Scalar slot && slot.role() == Scalar.Role.PHI;
+    Value value = storage instanceof ScalarSlot slot ? slot.value() : (Value) storage;
+    boolean isPhi = storage instanceof ScalarSlot slot && slot.role() == ScalarSlot.Role.PHI;
     return unique(storage, "MemRef_" + word(notation.describe(value)) + (isPhi ? "__phi" : ""));
   }
 

@@ -4,9 +4,9 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Schedule;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.RunTimeCheck;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.ScopStmt;
@@ -195,7 +195,7 @@ final class ScopPrinter {
                 each ->
                     number(each.first()) + (each.isSingle() ? "" : " .. " + number(each.last())))
             .toList();
-    boolean isScalar = storage instanceof Scalar;
+    boolean isScalar = storage instanceof ScalarSlot;
     relation(
         kind + "Access := [Scalar: " + (isScalar ? 1 : 0) + "]",
         statement,

@@ -15,10 +15,10 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
-import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.rewrite.Rewriter;
@@ -77,13 +77,15 @@ final class AstNodeBuilder {
     for (Operation phi : Phis.of(scop.span().entry())) {
       if (scop.scalars().isCopied(phi)) {
         slots.store(
-            new Scalar(Scalar.Role.PHI, phi.result()), Map.of(), versions.enteringValue(phi));
+            new ScalarSlot(ScalarSlot.Role.PHI, phi.result()),
+            Map.of(),
+            versions.enteringValue(phi));
       }
     }
     plan.loops().forEach(this::emit);
     writer.continueIn(writer.newBlock("polly.exiting"));
     surrounding.branchOn(scop.check().condition(), start, versions.fallback);
-    for (Scalar slot : scop.scalars().escapes()) {
+    for (ScalarSlot slot : scop.scalars().escapes()) {
       LocalValue original = versions.originalOf(slot);
       LocalValue last = slots.load(slot, Map.of());
       last.setName(writer.name("", original.name(), ".final_reload"));
@@ -164,7 +166,7 @@ final class AstNodeBuilder {
   }
 
   /** From the model and not from the old instructions, whose counters may be narrow or gone. */
-  Value addressOf(MemoryAccess touch, Polynomial offset) {
+  Value addressOf(MemoryOperand touch, Polynomial offset) {
     Value base = surrounding.invariant(touch.base());
     if (offset.equals(Polynomial.of(0))) {
       return base;

@@ -20,10 +20,10 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.InductionVariable;
+import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.extract.llvm.SynthesizableValues;
-import dev.stride.core.polyhedral.model.MemoryAccess;
-import dev.stride.core.polyhedral.model.Scalar;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -47,8 +47,8 @@ final class BlockGenerator {
   private final CodeWriter writer;
   private final ScopRegion span;
   private final Ast.Run run;
-  private final Map<Operation, List<MemoryAccess>> touches;
-  private final IdentityHashMap<MemoryAccess, Polynomial> offsets = new IdentityHashMap<>();
+  private final Map<Operation, List<MemoryOperand>> touches;
+  private final IdentityHashMap<MemoryOperand, Polynomial> offsets = new IdentityHashMap<>();
 
   BlockGenerator(AstNodeBuilder region, Ast.Run run) {
     this.region = region;
@@ -57,19 +57,19 @@ final class BlockGenerator {
     this.run = run;
     this.touches =
         run.statement().passage().touches().stream()
-            .collect(Collectors.groupingBy(MemoryAccess::op));
+            .collect(Collectors.groupingBy(MemoryOperand::op));
   }
 
   /** Loads all slots that it reads. */
   ScopedValueMap reload() {
     ScopedValueMap visible = new ScopedValueMap(null);
-    for (Scalar slot : run.statement().scalars().reads()) {
+    for (ScalarSlot slot : run.statement().scalars().reads()) {
       visible.put(slot.value(), region.slots.load(slot, run.cells()));
     }
     return visible;
   }
 
-  void store(Scalar slot, Value value) {
+  void store(ScalarSlot slot, Value value) {
     region.slots.store(slot, run.cells(), value);
   }
 
@@ -83,12 +83,12 @@ final class BlockGenerator {
   }
 
   Operation copy(Operation op, ScopedValueMap visible) {
-    List<MemoryAccess> own = touches.getOrDefault(op, List.of());
-    MemoryAccess access = Accesses.isLoadOrStore(op) ? own.get(0) : null;
+    List<MemoryOperand> own = touches.getOrDefault(op, List.of());
+    MemoryOperand access = Accesses.isLoadOrStore(op) ? own.get(0) : null;
     Value held = access == null ? null : region.held.slotFor(access, offsetOf(access));
     List<Value> operands = new ArrayList<>();
     for (Use use : op.opOperands()) {
-      MemoryAccess touch =
+      MemoryOperand touch =
           own.stream().filter(each -> each.operand() == use.index()).findAny().orElse(null);
       operands.add(
           touch == null
@@ -173,7 +173,7 @@ final class BlockGenerator {
     return Constants.isZero(sum) ? gained : writer.binary(BinaryOp.ADD, 0, sum, gained);
   }
 
-  private Polynomial offsetOf(MemoryAccess touch) {
+  private Polynomial offsetOf(MemoryOperand touch) {
     return offsets.computeIfAbsent(touch, key -> run.at(key.address().number()));
   }
 }

@@ -8,7 +8,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
-import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +32,13 @@ final class PromotedElements {
   /** In the loop's preheader. */
   void load(List<Ast.Held> elements) {
     for (Ast.Held element : elements) {
-      MemoryAccess touch = element.touches().get(0);
+      MemoryOperand touch = element.touches().get(0);
       Type type = Accesses.type(touch.op());
       long alignment = alignments(element).max().orElseThrow();
       Value slot =
           region.slots.allocate(type, alignment, region.writer.ir.names().intern("polly.held"));
       Value address = region.addressOf(touch, element.offset());
-      if (!element.touches().stream().allMatch(MemoryAccess::writes)) {
+      if (!element.touches().stream().allMatch(MemoryOperand::writes)) {
         LocalValue value =
             region.writer.load(address, type, alignments(element).min().orElseThrow());
         region.marks.mark(requireNonNull(value.definingOp()), touch.base());
@@ -53,7 +53,7 @@ final class PromotedElements {
   }
 
   /** Null if the access does not go to a held element. */
-  @Nullable Value slotFor(MemoryAccess touch, Polynomial offset) {
+  @Nullable Value slotFor(MemoryOperand touch, Polynomial offset) {
     Kept found = kept.get(List.of(touch.base(), offset));
     return (found != null && found.element.touches().contains(touch)) ? found.slot : null;
   }
@@ -64,14 +64,14 @@ final class PromotedElements {
   }
 
   private static boolean isWritten(Kept each) {
-    return each.element.touches().stream().anyMatch(MemoryAccess::writes);
+    return each.element.touches().stream().anyMatch(MemoryOperand::writes);
   }
 
   /** After the loop's last iteration. */
   void release() {
     for (Kept each : kept.values()) {
       if (isWritten(each)) {
-        MemoryAccess touch = each.element.touches().get(0);
+        MemoryOperand touch = each.element.touches().get(0);
         long alignment = alignments(each.element).min().orElseThrow();
         Value value = region.writer.load(each.slot, Accesses.type(touch.op()), alignment);
         region.marks.mark(region.writer.store(value, each.address, alignment), touch.base());

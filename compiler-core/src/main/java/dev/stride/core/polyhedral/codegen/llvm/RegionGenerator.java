@@ -11,8 +11,8 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
-import dev.stride.core.polyhedral.model.Scalar;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +62,7 @@ final class RegionGenerator {
       copyBlock(block, start, reloads, join);
     }
     writer.begin(join);
-    Map<Scalar, Value> chosen = joinPhiOperands();
+    Map<ScalarSlot, Value> chosen = joinPhiOperands();
     if (isWhole) {
       writer.continueIn(writer.newBlock("polly.stmt." + RegionVersioning.MERGE + ".exit"));
     }
@@ -134,13 +134,13 @@ final class RegionGenerator {
         sources.stream().map(this::copyOf).toList());
   }
 
-  private Map<Scalar, Value> joinPhiOperands() {
-    Map<Scalar, Value> chosen = new HashMap<>();
+  private Map<ScalarSlot, Value> joinPhiOperands() {
+    Map<ScalarSlot, Value> chosen = new HashMap<>();
     traffic
         .writes()
         .forEach(
             (slot, operands) -> {
-              if (slot.role() != Scalar.Role.VALUE) {
+              if (slot.role() != ScalarSlot.Role.VALUE) {
                 LocalValue phi =
                     join(
                         slot.value().type(),
@@ -153,9 +153,9 @@ final class RegionGenerator {
     return chosen;
   }
 
-  private void store(Map<Scalar, Value> chosen) {
+  private void store(Map<ScalarSlot, Value> chosen) {
     ScopedValueMap visible = visibleAtExit();
-    for (Scalar slot : traffic.writes().keySet()) {
+    for (ScalarSlot slot : traffic.writes().keySet()) {
       Value phi = chosen.get(slot);
       instance.store(
           slot, phi != null ? phi : instance.valueOf(slot.value(), slot.value().block(), visible));

@@ -10,8 +10,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.rewrite.EdgeSplitter;
 import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.rewrite.Rewriter;
@@ -94,8 +94,8 @@ final class RegionVersioning {
   }
 
   /** The value of the original code that an escaping slot stands for. */
-  LocalValue originalOf(Scalar slot) {
-    return slot.role() == Scalar.Role.EXIT
+  LocalValue originalOf(ScalarSlot slot) {
+    return slot.role() == ScalarSlot.Role.EXIT
         ? (LocalValue) requireNonNull(wayOut.carried.get(slot.value()))
         : slot.value();
   }

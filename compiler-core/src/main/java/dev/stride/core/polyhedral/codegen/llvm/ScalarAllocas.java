@@ -18,7 +18,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Polynomial;
-import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.schedule.ScalarPlan;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.HashMap;
@@ -37,7 +37,7 @@ final class ScalarAllocas {
   private final ScalarPlan plan;
   private final DataLayout layout;
   private final Operation firstInEntry;
-  private final Map<Scalar, LocalValue> slots = new HashMap<>();
+  private final Map<ScalarSlot, LocalValue> slots = new HashMap<>();
   private @Nullable LocalValue savedStack;
   private @Nullable LocalValue one;
 
@@ -80,15 +80,16 @@ final class ScalarAllocas {
     return PointerType.in(layout.addressSpace('A'));
   }
 
-  private LocalValue memoryOf(Scalar slot) {
+  private LocalValue memoryOf(ScalarSlot slot) {
     return slots.computeIfAbsent(plan.sharedFor(slot), this::allocate);
   }
 
-  private LocalValue allocate(Scalar slot) {
+  private LocalValue allocate(ScalarSlot slot) {
     Integer cells = plan.cells().get(slot);
     Type type = slot.value().type();
     Name name =
-        writer.name("", slot.value().name(), slot.role() == Scalar.Role.PHI ? ".phiops" : ".s2a");
+        writer.name(
+            "", slot.value().name(), slot.role() == ScalarSlot.Role.PHI ? ".phiops" : ".s2a");
     if (cells == null) {
       return allocate(type, alignmentOf(slot), name);
     }
@@ -115,14 +116,14 @@ final class ScalarAllocas {
     return alloca;
   }
 
-  private long alignmentOf(Scalar slot) {
+  private long alignmentOf(ScalarSlot slot) {
     long alignment = layout.preferredAlignment(slot.value().type());
     return plan.cells().containsKey(plan.sharedFor(slot))
         ? Long.lowestOneBit(alignment | layout.allocationSize(slot.value().type()))
         : alignment;
   }
 
-  private Value addressOf(Scalar slot, Map<Scalar, Polynomial> cells) {
+  private Value addressOf(ScalarSlot slot, Map<ScalarSlot, Polynomial> cells) {
     Polynomial cell = cells.get(plan.sharedFor(slot));
     return cell == null
         ? memoryOf(slot)
@@ -134,14 +135,14 @@ final class ScalarAllocas {
   }
 
   /** {@code cells} are those of the instance. */
-  LocalValue load(Scalar slot, Map<Scalar, Polynomial> cells) {
+  LocalValue load(ScalarSlot slot, Map<ScalarSlot, Polynomial> cells) {
     LocalValue value = writer.load(addressOf(slot, cells), slot.value().type(), alignmentOf(slot));
     value.setName(writer.name("", memoryOf(slot).name(), ".reload"));
     mark(requireNonNull(value.definingOp()), slot, cells);
     return value;
   }
 
-  void store(Scalar slot, Map<Scalar, Polynomial> cells, Value value) {
+  void store(ScalarSlot slot, Map<ScalarSlot, Polynomial> cells, Value value) {
     mark(writer.store(value, addressOf(slot, cells), alignmentOf(slot)), slot, cells);
   }
 
@@ -149,7 +150,7 @@ final class ScalarAllocas {
    * A plain slot may pass a value between iterations. No loop counts as parallel until LLVM has
    * made a register of it.
    */
-  private void mark(Operation access, Scalar slot, Map<Scalar, Polynomial> cells) {
+  private void mark(Operation access, ScalarSlot slot, Map<ScalarSlot, Polynomial> cells) {
     if (cells.containsKey(plan.sharedFor(slot))) {
       region.marks.mark(access, null);
     }

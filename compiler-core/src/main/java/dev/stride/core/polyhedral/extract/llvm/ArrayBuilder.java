@@ -7,7 +7,6 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.ArrayShape;
-import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.Subscript;
@@ -28,7 +27,7 @@ final class ArrayBuilder {
   final List<Product> products = new ArrayList<>();
 
   ArrayBuilder(DetectedScop outline) {
-    Map<Value, List<MemoryAccess>> byBase = new LinkedHashMap<>();
+    Map<Value, List<MemoryOperand>> byBase = new LinkedHashMap<>();
     for (StmtBody passage : outline.passages()) {
       passage
           .touches()
@@ -43,9 +42,10 @@ final class ArrayBuilder {
     }
   }
 
-  private static ScopArrayInfo infer(Value base, List<MemoryAccess> touches, DetectedScop outline) {
+  private static ScopArrayInfo infer(
+      Value base, List<MemoryOperand> touches, DetectedScop outline) {
     List<ArrayShape.Footprint> bytes = new ArrayList<>();
-    for (MemoryAccess touch : touches) {
+    for (MemoryOperand touch : touches) {
       Subscript subscript = new Subscript(touch.address().number(), touch.length().number());
       bytes.add(
           new ArrayShape.Footprint(

@@ -18,7 +18,6 @@ import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Constraint;
-import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
@@ -151,7 +150,7 @@ final class ConditionReader {
       return limited(QuantityRules.compare(comparison.condition(), left, right, width));
     }
     return (comparison.condition().isSigned()
-            || !MemoryAccess.isPlainAddress(pointer, span.flow().layout))
+            || !MemoryOperand.isPlainAddress(pointer, span.flow().layout))
         ? null
         : QuantityRules.compareNumbers(
             comparison.condition(), asAddress(left, width), asAddress(right, width));

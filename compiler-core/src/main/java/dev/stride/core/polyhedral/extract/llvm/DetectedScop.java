@@ -6,7 +6,6 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
 import dev.stride.core.polyhedral.model.Constraint;
-import dev.stride.core.polyhedral.model.MemoryAccess;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -48,14 +47,14 @@ public final class DetectedScop {
 
   private StmtBody read(Block entry, BranchChecker branches, InstructionChecker instructions) {
     ScopRegion subregion = branches.subregionOf(entry);
-    List<MemoryAccess> touches = new ArrayList<>();
+    List<MemoryOperand> touches = new ArrayList<>();
     for (Block block : subregion == null ? List.of(entry) : subregion.blocks()) {
       for (Operation op = block.first(); op != null && op != block.last(); op = op.next()) {
         touches.addAll(instructions.touchesOf(op));
       }
     }
     Set<NoWrapAssumption> assumptions = new LinkedHashSet<>();
-    for (MemoryAccess touch : touches) {
+    for (MemoryOperand touch : touches) {
       assumptions.addAll(touch.address().assumptions());
       assumptions.addAll(touch.length().assumptions());
     }

@@ -27,7 +27,6 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
-import dev.stride.core.polyhedral.model.MemoryAccess;
 import java.util.List;
 
 /** Checks that the instructions of a region can be modelled, and reads what memory they touch. */
@@ -86,7 +85,7 @@ final class InstructionChecker {
   }
 
   /** Of an instruction that ends no block, in the order in which they happen. */
-  List<MemoryAccess> touchesOf(Operation op) {
+  List<MemoryOperand> touchesOf(Operation op) {
     if (op.resultCount() > 0) {
       checkType(op, op.result().type());
     }
@@ -112,13 +111,13 @@ final class InstructionChecker {
   }
 
   private static void checkType(Operation op, Type type) {
-    if (!MemoryAccess.isStorable(type)) {
+    if (!MemoryOperand.isStorable(type)) {
       throw new RejectReason(
           Reason.UNSUPPORTED_TYPE, op, "%s has no fixed size, or cannot be kept in memory", type);
     }
   }
 
-  private MemoryAccess ofAccess(Operation op) {
+  private MemoryOperand ofAccess(Operation op) {
     if (!Accesses.isPlain(op)) {
       throw new RejectReason(Reason.NON_SIMPLE_ACCESS, op, "this %s is volatile or atomic", op);
     }
@@ -128,7 +127,7 @@ final class InstructionChecker {
     return touch(op, writes ? 1 : 0, writes, length);
   }
 
-  private List<MemoryAccess> ofTransfer(Operation op) {
+  private List<MemoryOperand> ofTransfer(Operation op) {
     if (!Constants.isZero(op.operand(VOLATILITY))) {
       throw new RejectReason(
           Reason.NON_SIMPLE_ACCESS, op, "this call of %s is volatile", Calls.callee(op));
@@ -139,11 +138,11 @@ final class InstructionChecker {
       throw new RejectReason(Reason.NON_AFFINE_ACCESS, op, "the length %s is not affine", bytes);
     }
     length = length.unsigned(quantities.width(bytes.type()));
-    MemoryAccess target = touch(op, 1, true, length);
+    MemoryOperand target = touch(op, 1, true, length);
     return sets(op) ? List.of(target) : List.of(touch(op, 2, false, length), target);
   }
 
-  private MemoryAccess touch(Operation op, int operand, boolean writes, AffineValue length) {
+  private MemoryOperand touch(Operation op, int operand, boolean writes, AffineValue length) {
     Value pointer = op.operand(operand);
     if (!layout.isCertain() || quantities.width(pointer.type()) > Long.SIZE) {
       throw new RejectReason(
@@ -156,7 +155,7 @@ final class InstructionChecker {
     if (address == null) {
       throw unreadable(op, pointer);
     }
-    return new MemoryAccess(op, operand, writes, address, length);
+    return new MemoryOperand(op, operand, writes, address, length);
   }
 
   private static void checkBase(Operation op, Value base) {

@@ -11,8 +11,6 @@ import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
-import dev.stride.core.polyhedral.model.MemoryAccess;
-import dev.stride.core.polyhedral.model.Scalar;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
@@ -34,14 +32,14 @@ public final class ScalarFlow {
    *
    * @param writes for the slot of a phi, the value by the block that is left
    */
-  public record Traffic(Set<Scalar> reads, Map<Scalar, Map<Block, Value>> writes) {
+  public record Traffic(Set<ScalarSlot> reads, Map<ScalarSlot, Map<Block, Value>> writes) {
     /** Those that it reads, then those that it writes. */
-    public Stream<Scalar> all() {
+    public Stream<ScalarSlot> all() {
       return Stream.concat(reads.stream(), writes.keySet().stream());
     }
 
     /** What it may write to a slot. */
-    public Set<Value> valuesFor(Scalar slot) {
+    public Set<Value> valuesFor(ScalarSlot slot) {
       Map<Block, Value> operands = requireNonNull(writes.get(slot));
       return operands.isEmpty() ? Set.of(slot.value()) : new HashSet<>(operands.values());
     }
@@ -53,13 +51,13 @@ public final class ScalarFlow {
   private final Set<Operation> copied = new HashSet<>();
   private final Map<Operation, BitSet> addresses = new HashMap<>();
   private final Deque<Operation> pending = new ArrayDeque<>();
-  private final Set<Scalar> escapes = new LinkedHashSet<>();
+  private final Set<ScalarSlot> escapes = new LinkedHashSet<>();
 
   ScalarFlow(DetectedScop outline) {
     this.outline = outline;
     this.span = outline.span();
     for (StmtBody passage : outline.passages()) {
-      for (MemoryAccess touch : passage.touches()) {
+      for (MemoryOperand touch : passage.touches()) {
         addresses.computeIfAbsent(touch.op(), key -> new BitSet()).set(touch.operand());
         copy(touch.op());
       }
@@ -86,7 +84,7 @@ public final class ScalarFlow {
   }
 
   /** What is needed after the region, whether or not its statement can run. */
-  public Set<Scalar> escapes() {
+  public Set<ScalarSlot> escapes() {
     return escapes;
   }
 
@@ -122,7 +120,7 @@ public final class ScalarFlow {
   }
 
   private void escape(LocalValue value) {
-    Scalar slot = new Scalar(Scalar.Role.VALUE, value);
+    ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.VALUE, value);
     escapes.add(slot);
     publish(slot);
   }
@@ -132,7 +130,7 @@ public final class ScalarFlow {
       Value only = InductionVariable.onlyInput(phi, span::contains);
       if (only == null) {
         checkStorable(phi);
-        Scalar slot = new Scalar(Scalar.Role.EXIT, phi.result());
+        ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.EXIT, phi.result());
         escapes.add(slot);
         feed(slot, phi);
       } else if (span.defines(only)) {
@@ -142,14 +140,14 @@ public final class ScalarFlow {
   }
 
   private static void checkStorable(Operation phi) {
-    if (!MemoryAccess.isStorable(phi.result().type())) {
+    if (!MemoryOperand.isStorable(phi.result().type())) {
       throw new RejectReason(
           RejectReason.Reason.UNSUPPORTED_TYPE, phi, "%s cannot be kept in memory", phi.result());
     }
   }
 
   /** Has the passage that defines a value store it. */
-  private void publish(Scalar slot) {
+  private void publish(ScalarSlot slot) {
     Block block = slot.value().block();
     StmtBody home = requireNonNull(outline.passageOf(block));
     if (trafficOf(home).writes.putIfAbsent(slot, Map.of()) == null) {
@@ -158,7 +156,7 @@ public final class ScalarFlow {
   }
 
   /** Has each predecessor of a phi inside the region store its operand. */
-  private void feed(Scalar slot, Operation phi) {
+  private void feed(ScalarSlot slot, Operation phi) {
     for (int index = 0; index < phi.operandCount(); index++) {
       Block source = IncomingBlocks.block(phi, index);
       StmtBody passage = outline.passageOf(source);
@@ -176,7 +174,7 @@ public final class ScalarFlow {
     span.flow().budget().tick(op.operandCount());
     StmtBody passage = requireNonNull(outline.passageOf(op.block()));
     if (op.is(Trait.PHI) && op.block() == passage.entry()) {
-      Scalar slot = new Scalar(Scalar.Role.PHI, op.result());
+      ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.PHI, op.result());
       trafficOf(passage).reads.add(slot);
       feed(slot, op);
       return;
@@ -198,7 +196,7 @@ public final class ScalarFlow {
     if (requireNonNull(outline.passageOf(definition.block())).entry() == user.entry()) {
       copy(definition);
     } else {
-      Scalar slot = new Scalar(Scalar.Role.VALUE, definition.result());
+      ScalarSlot slot = new ScalarSlot(ScalarSlot.Role.VALUE, definition.result());
       trafficOf(user).reads.add(slot);
       publish(slot);
     }

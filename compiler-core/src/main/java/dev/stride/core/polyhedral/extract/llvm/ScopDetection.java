@@ -8,7 +8,6 @@ import dev.stride.core.analysis.cfg.RegionInfo;
 import dev.stride.core.analysis.cfg.SESERegion;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.Scop;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -202,12 +201,12 @@ public final class ScopDetection {
       return false;
     }
     long pairs = 0;
-    for (List<MemoryAccess> touches :
+    for (List<MemoryOperand> touches :
         outline.passages().stream()
             .flatMap(passage -> passage.touches().stream())
-            .collect(Collectors.groupingBy(MemoryAccess::base))
+            .collect(Collectors.groupingBy(MemoryOperand::base))
             .values()) {
-      pairs += touches.stream().filter(MemoryAccess::writes).count() * touches.size();
+      pairs += touches.stream().filter(MemoryOperand::writes).count() * touches.size();
     }
     return pairs > MOST_PAIRS_OF_MORE_NESTS;
   }
@@ -224,7 +223,7 @@ public final class ScopDetection {
     if (mustGain
         && outline.passages().stream()
             .flatMap(each -> each.touches().stream())
-            .noneMatch(MemoryAccess::writes)) {
+            .noneMatch(MemoryOperand::writes)) {
       throw unprofitable(outline.span(), "store");
     }
     return ScopBuilder.build(outline, aliases, mustGain);

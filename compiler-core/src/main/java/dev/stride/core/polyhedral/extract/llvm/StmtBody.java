@@ -2,7 +2,6 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.ir.Block;
 import dev.stride.core.polyhedral.model.Constraint;
-import dev.stride.core.polyhedral.model.MemoryAccess;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +17,7 @@ public record StmtBody(
     Block entry,
     @Nullable ScopRegion subregion,
     List<Way> ways,
-    List<MemoryAccess> touches,
+    List<MemoryOperand> touches,
     Set<NoWrapAssumption> assumptions) {
   /** An edge and its condition. */
   public record Way(Block target, Constraint condition) {}

@@ -7,7 +7,6 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.ast.Schedule;
-import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.ScopStmt;
@@ -32,7 +31,7 @@ final class StmtBuilder {
       DetectedScop outline, DomainBuilder domains, List<ScopArrayInfo> arrays, ScalarFlow scalars) {
     this.span = outline.span();
     this.domains = domains;
-    IdentityHashMap<MemoryAccess, List<Subscript>> subscripts = new IdentityHashMap<>();
+    IdentityHashMap<MemoryOperand, List<Subscript>> subscripts = new IdentityHashMap<>();
     for (ScopArrayInfo array : arrays) {
       for (int index = 0; index < array.touches().size(); index++) {
         subscripts.put(
@@ -75,7 +74,7 @@ final class StmtBuilder {
                     : inTextualOrder(span.loopOf(each.entry())));
   }
 
-  private static ScopStmt.Mode modeOf(MemoryAccess touch, StmtBody passage) {
+  private static ScopStmt.Mode modeOf(MemoryOperand touch, StmtBody passage) {
     if (!touch.writes()) {
       return ScopStmt.Mode.READ;
     }

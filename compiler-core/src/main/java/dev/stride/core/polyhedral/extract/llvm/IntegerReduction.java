@@ -1,4 +1,4 @@
-package dev.stride.core.polyhedral.schedule;
+package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
@@ -8,9 +8,6 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
-import dev.stride.core.polyhedral.extract.llvm.StmtBody;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.HashSet;
 import java.util.List;
@@ -26,16 +23,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param operations they must lose their flags, since other partial results may wrap
  */
-record IntegerReduction(BinaryOp operator, Set<Operation> operations) {
+public record IntegerReduction(BinaryOp operator, Set<Operation> operations) {
   private static final Set<BinaryOp> OPERATORS =
       Set.of(BinaryOp.ADD, BinaryOp.MUL, BinaryOp.AND, BinaryOp.OR, BinaryOp.XOR);
 
   /** Null if it does anything else with the slot, or nothing. */
-  static @Nullable IntegerReduction of(
-      ScopStmt statement, Scalar shared, UnaryOperator<Scalar> sharing, ScalarFlow flow) {
+  public static @Nullable IntegerReduction of(
+      ScopStmt statement, ScalarSlot shared, UnaryOperator<ScalarSlot> sharing, ScalarFlow flow) {
     ScalarFlow.Traffic traffic = statement.scalars();
-    Predicate<Scalar> isOurs = slot -> sharing.apply(slot).equals(shared);
-    List<Scalar> reads = traffic.reads().stream().filter(isOurs).toList();
+    Predicate<ScalarSlot> isOurs = slot -> sharing.apply(slot).equals(shared);
+    List<ScalarSlot> reads = traffic.reads().stream().filter(isOurs).toList();
     if (!(shared.value().type() instanceof IntegerType)
         || reads.size() != 1
         || traffic.writes().keySet().stream().noneMatch(isOurs)) {

@@ -1,4 +1,4 @@
-package dev.stride.core.polyhedral.model;
+package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.analysis.alias.OverlapIndex;
@@ -7,7 +7,10 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
-import dev.stride.core.polyhedral.extract.llvm.RejectReason;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.ScopArrayInfo;
+import dev.stride.core.polyhedral.model.ShapeFitter;
+import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,7 +95,7 @@ public final class AliasChecks {
   }
 
   private ShapeFitter.@Nullable Extent addressesOf(ScopArrayInfo array) {
-    if (!MemoryAccess.isPlainAddress((PointerType) array.base().type(), layout)) {
+    if (!MemoryOperand.isPlainAddress((PointerType) array.base().type(), layout)) {
       throw new RejectReason(
           RejectReason.Reason.ALIAS,
           array.touches().get(0).op(),

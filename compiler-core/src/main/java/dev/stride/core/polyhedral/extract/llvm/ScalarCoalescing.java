@@ -1,4 +1,4 @@
-package dev.stride.core.polyhedral.schedule;
+package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.ir.Block;
@@ -6,10 +6,6 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
-import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
-import dev.stride.core.polyhedral.extract.llvm.StmtBody;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.ArrayList;
@@ -30,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Lets slots share their memory where one is a copy of another, as a register allocator coalesces.
  * An accumulator then is one slot, and the statements that only pass it on are gone.
  */
-final class ScalarCoalescing {
+public final class ScalarCoalescing {
   /**
    * Slots with one memory.
    *
@@ -47,7 +43,7 @@ final class ScalarCoalescing {
   private final List<List<Integer>> copies = new ArrayList<>();
   private final List<Group> groups = new ArrayList<>();
 
-  ScalarCoalescing(Scop scop, WorkLimit steps) {
+  public ScalarCoalescing(Scop scop, WorkLimit steps) {
     this.scop = scop;
     this.span = scop.span();
     this.steps = steps;
@@ -63,23 +59,23 @@ final class ScalarCoalescing {
     mergeReductions();
   }
 
-  Scalar sharedFor(Scalar slot) {
+  public ScalarSlot sharedFor(ScalarSlot slot) {
     return liveness.slots.get(groupOf(slot).members.nextSetBit(0));
   }
 
-  @Nullable Loop homeOf(Scalar slot) {
+  public @Nullable Loop homeOf(ScalarSlot slot) {
     return groupOf(slot).home;
   }
 
-  List<Scalar> slots() {
+  public List<ScalarSlot> slots() {
     return liveness.slots;
   }
 
-  private Group groupOf(Scalar slot) {
+  private Group groupOf(ScalarSlot slot) {
     return groups.get(liveness.numberOf(slot));
   }
 
-  private Group alone(Scalar slot) {
+  private Group alone(ScalarSlot slot) {
     int number = liveness.numberOf(slot);
     Predicate<Loop> carries = loop -> liveness.before(loop.header()).get(number);
     List<StmtBody> users =
@@ -99,7 +95,7 @@ final class ScalarCoalescing {
     return new Group(members, new BitSet(), home, span.loops().stream().anyMatch(carries));
   }
 
-  private boolean uses(StmtBody passage, Scalar slot) {
+  private boolean uses(StmtBody passage, ScalarSlot slot) {
     ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
     return traffic.reads().contains(slot) || traffic.writes().containsKey(slot);
   }
@@ -118,10 +114,10 @@ final class ScalarCoalescing {
    */
   private void relate(StmtBody passage) {
     ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
-    Map<Scalar, Set<Value>> contents = new LinkedHashMap<>();
+    Map<ScalarSlot, Set<Value>> contents = new LinkedHashMap<>();
     traffic.reads().forEach(slot -> contents.put(slot, Set.of(slot.value())));
     traffic.writes().keySet().forEach(slot -> contents.put(slot, traffic.valuesFor(slot)));
-    for (Scalar slot : traffic.writes().keySet()) {
+    for (ScalarSlot slot : traffic.writes().keySet()) {
       steps.spend(contents.size());
       int number = liveness.numberOf(slot);
       Set<Value> values = traffic.valuesFor(slot);
@@ -188,7 +184,7 @@ final class ScalarCoalescing {
         group -> group.members.stream().forEach(slot -> groups.set(slot, before.get(slot))));
   }
 
-  private boolean isReduction(Scalar shared) {
+  private boolean isReduction(ScalarSlot shared) {
     steps.spend(scop.statements().size());
     return scop.statements().stream()
         .filter(each -> each.depth() > span.depthOf(homeOf(shared)))
@@ -199,11 +195,11 @@ final class ScalarCoalescing {
   }
 
   /** Without the stores that leave a memory as it is, and the loads that only they need. */
-  ScopStmt withoutCopies(ScopStmt statement) {
+  public ScopStmt withoutCopies(ScopStmt statement) {
     ScalarFlow.Traffic traffic = statement.scalars();
-    Map<Scalar, Set<Value>> contents = new HashMap<>();
+    Map<ScalarSlot, Set<Value>> contents = new HashMap<>();
     traffic.reads().forEach(slot -> contents.put(sharedFor(slot), Set.of(slot.value())));
-    Map<Scalar, Map<Block, Value>> writes = new LinkedHashMap<>();
+    Map<ScalarSlot, Map<Block, Value>> writes = new LinkedHashMap<>();
     Set<Value> needed = operandsIn(statement.passage().entry());
     traffic
         .writes()
@@ -215,7 +211,7 @@ final class ScalarCoalescing {
                 needed.addAll(values);
               }
             });
-    Set<Scalar> reads = new LinkedHashSet<>(traffic.reads());
+    Set<ScalarSlot> reads = new LinkedHashSet<>(traffic.reads());
     reads.removeIf(
         slot -> statement.passage().subregion() == null && !needed.contains(slot.value()));
     return new ScopStmt(

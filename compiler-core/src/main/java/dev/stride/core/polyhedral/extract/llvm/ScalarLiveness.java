@@ -1,10 +1,7 @@
-package dev.stride.core.polyhedral.schedule;
+package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.ir.Block;
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
-import dev.stride.core.polyhedral.extract.llvm.StmtBody;
-import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,9 +12,9 @@ import java.util.Set;
 
 /** Tells where each slot of a region holds a value that is still needed. Slots go by number. */
 final class ScalarLiveness {
-  final List<Scalar> slots = new ArrayList<>();
+  final List<ScalarSlot> slots = new ArrayList<>();
   private final Scop scop;
-  private final Map<Scalar, Integer> numbers = new HashMap<>();
+  private final Map<ScalarSlot, Integer> numbers = new HashMap<>();
   private final Map<Block, BitSet> atStart = new HashMap<>();
   private final BitSet atExit;
 
@@ -42,7 +39,7 @@ final class ScalarLiveness {
     return !live.equals(atStart.put(passage.entry(), live));
   }
 
-  int numberOf(Scalar slot) {
+  int numberOf(ScalarSlot slot) {
     return numbers.computeIfAbsent(
         slot,
         key -> {
@@ -51,7 +48,7 @@ final class ScalarLiveness {
         });
   }
 
-  private BitSet setOf(Set<Scalar> members) {
+  private BitSet setOf(Set<ScalarSlot> members) {
     BitSet set = new BitSet();
     members.forEach(slot -> set.set(numberOf(slot)));
     return set;

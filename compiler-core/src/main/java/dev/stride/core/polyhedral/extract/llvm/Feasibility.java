@@ -1,11 +1,12 @@
-package dev.stride.core.polyhedral.model;
+package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
-import dev.stride.core.polyhedral.extract.llvm.DomainBuilder;
-import dev.stride.core.polyhedral.extract.llvm.RejectReason;
-import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
-import dev.stride.core.polyhedral.extract.llvm.StmtBody;
+import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.InvalidContext;
+import dev.stride.core.polyhedral.model.RunTimeCheck;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Space;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,7 +23,7 @@ public record Feasibility(
             .filter(
                 each ->
                     each.depth() > 0
-                        && each.passage().touches().stream().anyMatch(MemoryAccess::writes))
+                        && each.passage().touches().stream().anyMatch(MemoryOperand::writes))
             .map(ScopStmt::passage)
             .toList();
     List<PresburgerSet> wanted =

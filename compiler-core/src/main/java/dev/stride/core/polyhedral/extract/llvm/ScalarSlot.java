@@ -1,9 +1,9 @@
-package dev.stride.core.polyhedral.model;
+package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.ir.LocalValue;
 
 /** A slot through which a value passes from one statement to another. */
-public record Scalar(Role role, LocalValue value) {
+public record ScalarSlot(Role role, LocalValue value) {
   /** What the slot holds. */
   public enum Role {
     /** The latest result of an instruction. */

@@ -1,4 +1,4 @@
-package dev.stride.core.polyhedral.model;
+package dev.stride.core.polyhedral.extract.llvm;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,14 +10,13 @@ import dev.stride.core.dialect.llvm.type.TargetType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.polyhedral.extract.llvm.AffineValue;
 
 /**
  * Some bytes that an instruction reads or writes.
  *
  * @param operand which of its operands is the address
  */
-public record MemoryAccess(
+public record MemoryOperand(
     Operation op, int operand, boolean writes, AffineValue address, AffineValue length) {
   public Value base() {
     return requireNonNull(address.base());
