@@ -7,7 +7,6 @@ import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
@@ -17,15 +16,16 @@ import dev.stride.core.machine.Tracer;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Variable;
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.model.DependenceInfo;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
-import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Storage;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
@@ -49,11 +49,11 @@ import org.junit.jupiter.api.Test;
 class ModelTest {
   private record Instance(int statement, List<BigInteger> counters) {}
 
-  private record Event(Instance instance, Value base, boolean writes, long offset, long size) {}
+  private record Event(Instance instance, Storage base, boolean writes, long offset, long size) {}
 
   /** Watches the first time that a region runs. */
   private static final class Trace implements Tracer {
-    private final Scop scop;
+    private final ExtractedScop scop;
     private final Map<Loop, Integer> iterations = new HashMap<>();
     private final List<Instance> instances = new ArrayList<>();
     private final List<Event> events = new ArrayList<>();
@@ -65,7 +65,7 @@ class ModelTest {
 
     private final int seed;
 
-    Trace(Scop scop, int seed) {
+    Trace(ExtractedScop scop, int seed) {
       this.seed = seed;
       this.scop = scop;
     }
@@ -79,9 +79,9 @@ class ModelTest {
     /** An invariant that the region computes is known at its end, if its block has run. */
     private void readValues(StackFrame frame, boolean inside) {
       for (Symbol.Parameter leaf :
-          scop.space().parameters().stream().flatMap(Trace::leavesOf).toList()) {
-        if (scop.span().defines(leaf.value()) == inside
-            && frame.valueOf(leaf.value()) instanceof Bits bits) {
+          scop.model().space().parameters().stream().flatMap(Trace::leavesOf).toList()) {
+        if (scop.span().defines(scop.span().flow().valueOf(leaf)) == inside
+            && frame.valueOf(scop.span().flow().valueOf(leaf)) instanceof Bits bits) {
           values.put(leaf, Interval.of(BigInteger.valueOf(bits.value())));
         }
       }
@@ -109,8 +109,8 @@ class ModelTest {
       for (; loop != null; loop = span.parentOf(loop)) {
         counters.add(0, BigInteger.valueOf(iterations.get(loop)));
       }
-      scop.statements().stream()
-          .filter(each -> each.passage().entry() == block)
+      scop.model().statements().stream()
+          .filter(each -> scop.mapping().bodyOf(each).entry() == block)
           .forEach(each -> instances.add(new Instance(each.number(), counters)));
     }
 
@@ -119,10 +119,9 @@ class ModelTest {
         Machine machine, MemoryObject object, long offset, long size, boolean writes) {
       if (!isOver && !instances.isEmpty()) {
         Instance instance = instances.get(instances.size() - 1);
-        scop.statements().get(instance.statement).accesses().stream()
-            .filter(use -> use.touch().op() == machine.current())
-            .forEach(
-                use -> events.add(new Event(instance, use.touch().base(), writes, offset, size)));
+        scop.model().statements().get(instance.statement).accesses().stream()
+            .filter(use -> scop.mapping().operationOf(use.origin()) == machine.current())
+            .forEach(use -> events.add(new Event(instance, use.array(), writes, offset, size)));
       }
     }
 
@@ -131,21 +130,23 @@ class ModelTest {
       for (Instance tuple : tuples) {
         point.addAll(tuple.counters);
         point.addAll(
-            Collections.nCopies(scop.space().depth() - tuple.counters.size(), BigInteger.ZERO));
+            Collections.nCopies(
+                scop.model().space().depth() - tuple.counters.size(), BigInteger.ZERO));
       }
       point.add(BigInteger.ZERO);
       return point;
     }
 
     boolean meetsAssumptions() {
-      PolynomialBounds known = new PolynomialBounds(scop.span().flow().layout(), values);
-      parameters = scop.space().parameters().stream().map(each -> known.of(each).min()).toList();
+      PolynomialBounds known = new PolynomialBounds(values);
+      parameters =
+          scop.model().space().parameters().stream().map(each -> known.of(each).min()).toList();
       Instance none = new Instance(0, List.of());
       return isOver
-          && scop.space().parameters().stream()
+          && scop.model().space().parameters().stream()
               .flatMap(Trace::leavesOf)
               .allMatch(values::containsKey)
-          && scop.check().breaches().stream()
+          && scop.model().check().breaches().stream()
               .noneMatch(each -> each.parameters().contains(point(none)));
     }
   }
@@ -157,7 +158,7 @@ class ModelTest {
           Core.read(SourceText.of(Core.ir(RandomRegion.module(seed), "polly-canonicalize")));
       List<Operation> defined =
           module.functions().stream().filter(each -> !each.body().isEmpty()).toList();
-      for (Scop scop :
+      for (ExtractedScop scop :
           new ScopDetection(defined.get(0), new AnalysisManager(Budget.unlimited()), true)
               .scops()) {
         Random random = new Random(seed * 7919L);
@@ -188,7 +189,7 @@ class ModelTest {
     assertThat(TRACES).hasSizeGreaterThan(30);
     for (Trace trace : TRACES) {
       Set<Instance> ran = new HashSet<>(trace.instances);
-      for (ScopStmt statement : trace.scop.statements()) {
+      for (ScopStmt statement : trace.scop.model().statements()) {
         for (int code = 0; code < Math.pow(12, statement.depth()); code++) {
           int digits = code;
           List<BigInteger> counters =
@@ -200,7 +201,10 @@ class ModelTest {
           assertThat(statement.domain().contains(trace.point(instance)))
               .as(
                   "%s with %s in %s of seed %d",
-                  instance, trace.parameters, statement.passage().entry().name(), trace.seed)
+                  instance,
+                  trace.parameters,
+                  trace.scop.mapping().bodyOf(statement).entry().name(),
+                  trace.seed)
               .isEqualTo(ran.contains(instance));
         }
       }
@@ -213,9 +217,9 @@ class ModelTest {
     int collisions = 0;
     for (Trace trace : TRACES) {
       Map<List<Integer>, List<ScopDependence>> conflicts =
-          new DependenceInfo(trace.scop, new WorkLimit(Budget.unlimited(), Long.MAX_VALUE))
+          new DependenceInfo(trace.scop.model(), new WorkLimit(Budget.unlimited(), Long.MAX_VALUE))
               .all().stream()
-                  .filter(each -> !(each.storage() instanceof ScalarSlot))
+                  .filter(each -> !(each.storage() instanceof Scalar))
                   .collect(
                       Collectors.groupingBy(
                           each -> List.of(each.source().number(), each.target().number())));
@@ -241,7 +245,11 @@ class ModelTest {
               Stream.of(source, target)
                   .allMatch(
                       each ->
-                          trace.scop.statements().get(each.statement).passage().subregion()
+                          trace
+                                  .scop
+                                  .mapping()
+                                  .bodyOf(trace.scop.model().statements().get(each.statement))
+                                  .subregion()
                               == null);
           assertThat(isExact ? said.equals(seen) : said.containsAll(seen))
               .as("%s and %s: %s, %s", source, target, said, seen)
@@ -257,7 +265,7 @@ class ModelTest {
     Set<List<Object>> hazards = new HashSet<>();
     for (Event first : earlier) {
       for (Event second : later) {
-        if (first.base == second.base
+        if (first.base.equals(second.base)
             && (first.writes || second.writes)
             && first.offset < second.offset + second.size
             && second.offset < first.offset + first.size) {

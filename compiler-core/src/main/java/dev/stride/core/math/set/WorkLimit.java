@@ -31,4 +31,8 @@ public final class WorkLimit {
       throw new Exhausted();
     }
   }
+
+  public Budget budget() {
+    return budget;
+  }
 }

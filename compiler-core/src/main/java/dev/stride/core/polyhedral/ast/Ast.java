@@ -2,10 +2,10 @@ package dev.stride.core.polyhedral.ast;
 
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
-import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +48,7 @@ public sealed interface Ast {
    *
    * @param cells for each slot that has several cells, the one that it uses
    */
-  record Run(ScopStmt statement, List<Polynomial> counters, Map<ScalarSlot, Polynomial> cells)
+  record Run(ScopStmt statement, List<Polynomial> counters, Map<Scalar, Polynomial> cells)
       implements Ast {
     /** A number of the statement, in terms of the loops around this instance. */
     public Polynomial at(Polynomial number) {
@@ -66,5 +66,5 @@ public sealed interface Ast {
   /**
    * An element that stays in a register throughout a loop, and the loads and stores that reach it.
    */
-  record Held(Polynomial offset, List<MemoryOperand> touches) {}
+  record Held(Polynomial offset, List<MemoryAccess> touches) {}
 }

@@ -1,14 +1,13 @@
 package dev.stride.core.polyhedral.ast;
 
-import dev.stride.core.ir.Block;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.extract.llvm.RejectReason;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
 import dev.stride.core.polyhedral.model.Symbol;
 import java.util.ArrayList;
@@ -21,6 +20,18 @@ import org.jspecify.annotations.Nullable;
  * statement tests what its loops do not imply.
  */
 public final class AstBuilder {
+  /** Says that the counter of a loop around a statement might not fit in 64 bits. */
+  public static final class CounterOverflow extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public final transient ScopStmt statement;
+
+    CounterOverflow(ScopStmt statement) {
+      super(null, null, false, false);
+      this.statement = statement;
+    }
+  }
+
   private static final int WIDEST_COUNTER = 63;
 
   private final Space space;
@@ -36,7 +47,7 @@ public final class AstBuilder {
   /**
    * Gives the loops.
    *
-   * @throws RejectReason if a counter might not fit in 64 bits
+   * @throws CounterOverflow if a counter might not fit in 64 bits
    */
   public List<Ast> build(List<Schedule> schedule) {
     return build(schedule, 0, space.everything());
@@ -107,7 +118,7 @@ public final class AstBuilder {
             bounds.known(),
             bounds.segments(sweep),
             List.of());
-    magnitudes.enter(loop);
+    magnitudes.enter(loop.depth(), loop.first(), loop.last());
     return guarded(
         space.constraint(bounds.guard()),
         List.of(loop.withBody(build(sweep.body(), depth + 1, bounds.known()))));
@@ -126,13 +137,7 @@ public final class AstBuilder {
 
   private Polynomial requireNarrow(@Nullable Polynomial bound, Schedule sweep) {
     if (bound == null || !magnitudes.of(bound).fits(WIDEST_COUNTER, true)) {
-      Block block =
-          sweep.leaves().findFirst().orElseThrow().runs().get(0).statement().passage().entry();
-      throw new RejectReason(
-          RejectReason.Reason.TOO_COMPLEX,
-          block.terminator(),
-          "a counter around %s might not fit in 64 bits",
-          block);
+      throw new CounterOverflow(sweep.leaves().findFirst().orElseThrow().runs().get(0).statement());
     }
     return bound;
   }

@@ -1,8 +1,14 @@
 package dev.stride.core.polyhedral.ast;
 
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
+import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.ScopStmt;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An order of statement instances. A list of these runs one after the other. */
@@ -30,5 +36,35 @@ public sealed interface Schedule {
     }
     return (this instanceof Sweep sweep ? sweep.body : ((Choice) this).general)
         .stream().flatMap(Schedule::leaves);
+  }
+
+  /** Returns the original order of statements that are in source order. */
+  static List<Schedule> original(List<ScopStmt> statements) {
+    return original(statements, 0);
+  }
+
+  private static List<Schedule> original(List<ScopStmt> statements, int depth) {
+    List<Schedule> order = new ArrayList<>();
+    for (int index = 0; index < statements.size(); ) {
+      ScopStmt first = statements.get(index);
+      if (first.depth() == depth) {
+        List<Polynomial> counters =
+            IntStream.range(0, depth).mapToObj(QuasiAffine::counter).toList();
+        order.add(
+            new Instances(
+                first.domain(),
+                first.iterations(),
+                List.of(new Ast.Run(first, counters, Map.of()))));
+        index++;
+      } else {
+        List<ScopStmt> body =
+            statements.subList(index, statements.size()).stream()
+                .takeWhile(each -> each.loops().contains(first.loops().get(depth)))
+                .toList();
+        order.add(new Sweep(original(body, depth + 1)));
+        index += body.size();
+      }
+    }
+    return order;
   }
 }

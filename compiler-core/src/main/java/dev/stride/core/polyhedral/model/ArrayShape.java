@@ -1,9 +1,7 @@
 package dev.stride.core.polyhedral.model;
 
-import dev.stride.core.ir.Operation;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
-import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint> footprints) {
   /** The elements that one access touches, from the outermost dimension inwards. */
-  public record Footprint(StmtBody passage, Operation op, List<Subscript> subscripts) {}
+  public record Footprint(Origin origin, List<Subscript> subscripts) {}
 
   /**
    * Of footprints in bytes, with a dimension for each parameter that multiplies a counter. Null if
@@ -135,7 +133,7 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
     for (Footprint each : footprints) {
       List<Subscript> subscripts = new ArrayList<>(change.apply(each.subscripts.get(0)));
       subscripts.addAll(each.subscripts.subList(1, each.subscripts.size()));
-      changed.add(new Footprint(each.passage, each.op, subscripts));
+      changed.add(new Footprint(each.origin, subscripts));
     }
     return new ArrayShape(unit, Stream.concat(added.stream(), sizes.stream()).toList(), changed);
   }

@@ -1,23 +1,17 @@
 package dev.stride.core.polyhedral.model;
 
-import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
-import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the exact memory-based dependences of a model in its original order. */
 public final class DependenceInfo {
@@ -25,7 +19,8 @@ public final class DependenceInfo {
   private static final int BYTES_PER_SET = 1536;
 
   /** One access of a statement. */
-  private record Party(ScopStmt statement, boolean writes, List<Subscript> subscripts) {}
+  private record Party(
+      ScopStmt statement, Storage storage, boolean writes, List<Subscript> subscripts) {}
 
   private final Scop scop;
   private final Space pairs;
@@ -38,26 +33,10 @@ public final class DependenceInfo {
    * @throws WorkLimit.Exhausted if the steps do not suffice
    */
   public DependenceInfo(Scop scop, WorkLimit steps) {
-    this(scop, scop.statements(), UnaryOperator.identity(), slot -> 0, steps);
-  }
-
-  /**
-   * Finds those of statements that stand in for the model's own.
-   *
-   * @param sharing gives the slot whose memory one uses
-   * @param cellDepth gives how many loops, from the outermost, have a cell of a slot for each
-   *     iteration
-   */
-  public DependenceInfo(
-      Scop scop,
-      List<ScopStmt> statements,
-      UnaryOperator<ScalarSlot> sharing,
-      ToIntFunction<ScalarSlot> cellDepth,
-      WorkLimit steps) {
     this.scop = scop;
     this.depth = scop.space().depth();
     this.pairs = new Space(scop.space().parameters(), 2 * depth, steps);
-    partiesByStorage(statements, sharing, cellDepth)
+    partiesByStorage()
         .forEach(
             (storage, parties) -> {
               for (Party source : parties) {
@@ -78,50 +57,33 @@ public final class DependenceInfo {
     return all;
   }
 
-  private static Map<Object, List<Party>> partiesByStorage(
-      List<ScopStmt> statements,
-      UnaryOperator<ScalarSlot> sharing,
-      ToIntFunction<ScalarSlot> cellDepth) {
-    Function<ScalarSlot, List<Subscript>> cell =
-        slot ->
-            IntStream.range(0, cellDepth.applyAsInt(slot))
-                .mapToObj(level -> new Subscript(QuasiAffine.counter(level), Polynomial.of(1)))
-                .toList();
-    Map<Object, List<Party>> parties = new LinkedHashMap<>();
-    Set<List<Object>> seen = new HashSet<>();
-    BiConsumer<Object, Party> add =
-        (storage, party) -> {
-          if (seen.add(
-              List.of(storage, party.statement.number(), party.writes, party.subscripts))) {
-            parties.computeIfAbsent(storage, key -> new ArrayList<>()).add(party);
-          }
-        };
-    for (ScopStmt statement : statements) {
-      statement
-          .scalars()
-          .reads()
+  private Map<Storage, List<Party>> partiesByStorage() {
+    Map<Storage, List<Party>> parties = new LinkedHashMap<>();
+    for (ScopStmt statement : scop.statements()) {
+      Stream.of(
+              statement.scalars().reads().stream().map(each -> partyOf(statement, each, false)),
+              statement.accesses().stream()
+                  .map(
+                      each -> new Party(statement, each.array(), each.writes(), each.subscripts())),
+              statement.scalars().writes().stream().map(each -> partyOf(statement, each, true)))
+          .flatMap(Function.identity())
+          .distinct()
           .forEach(
-              slot ->
-                  add.accept(sharing.apply(slot), new Party(statement, false, cell.apply(slot))));
-      statement
-          .accesses()
-          .forEach(
-              use ->
-                  add.accept(
-                      use.touch().base(),
-                      new Party(statement, use.touch().writes(), use.subscripts())));
-      statement
-          .scalars()
-          .writes()
-          .keySet()
-          .forEach(
-              slot ->
-                  add.accept(sharing.apply(slot), new Party(statement, true, cell.apply(slot))));
+              party -> parties.computeIfAbsent(party.storage, key -> new ArrayList<>()).add(party));
     }
     return parties;
   }
 
-  private void add(Object storage, Party source, Party target) {
+  /** A private scalar is modelled as an array with an element for each iteration. */
+  private Party partyOf(ScopStmt statement, Scalar scalar, boolean writes) {
+    List<Subscript> subscripts =
+        IntStream.range(0, scop.scalars().privateDepth(scalar))
+            .mapToObj(level -> new Subscript(QuasiAffine.counter(level), Polynomial.of(1)))
+            .toList();
+    return new Party(statement, scop.scalars().storageOf(scalar), writes, subscripts);
+  }
+
+  private void add(Storage storage, Party source, Party target) {
     PresburgerSet rest =
         pairs.where(
             domain(source, 0).intersect(domain(target, depth), pairs.steps()),
@@ -130,7 +92,8 @@ public final class DependenceInfo {
         !source.writes
             ? ScopDependence.Hazard.WAR
             : target.writes ? ScopDependence.Hazard.WAW : ScopDependence.Hazard.RAW;
-    int shared = sharedLoops(source.statement, target.statement);
+    int shared =
+        (int) source.statement.loops().stream().filter(target.statement.loops()::contains).count();
     for (int level = 0; level <= shared && !rest.parts().isEmpty(); level++) {
       PresburgerSet ordered =
           source.statement.number() < target.statement.number() ? rest : PresburgerSet.of();
@@ -140,7 +103,7 @@ public final class DependenceInfo {
         rest = pairs.where(rest, Constraint.test(distance, Constraint.Sign.ZERO));
       }
       if (!ordered.parts().isEmpty()) {
-        scop.span().flow().budget().borrow((long) BYTES_PER_SET * ordered.parts().size());
+        pairs.steps().budget().borrow((long) BYTES_PER_SET * ordered.parts().size());
         all.add(new ScopDependence(hazard, source.statement, target.statement, storage, ordered));
       }
     }
@@ -158,14 +121,5 @@ public final class DependenceInfo {
         number -> QuasiAffine.withCounters(number, level -> QuasiAffine.counter(depth + level));
     return Subscript.overlap(
         source.subscripts, target.subscripts.stream().map(each -> each.map(moved)).toList());
-  }
-
-  private int sharedLoops(ScopStmt first, ScopStmt second) {
-    ScopRegion span = scop.span();
-    Loop loop = span.loopOf(first.passage().entry());
-    while (loop != null && !loop.contains(span.loopOf(second.passage().entry()))) {
-      loop = span.parentOf(loop);
-    }
-    return span.depthOf(loop);
   }
 }

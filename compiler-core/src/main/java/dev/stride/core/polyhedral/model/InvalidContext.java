@@ -1,6 +1,5 @@
 package dev.stride.core.polyhedral.model;
 
-import dev.stride.core.ir.Operation;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
@@ -26,7 +25,7 @@ public final class InvalidContext {
   }
 
   /** A superset of the parameters that break one assumption, and the instruction that needs it. */
-  public record Breach(Cause cause, Operation culprit, BasicSet parameters) {}
+  public record Breach(Cause cause, Origin culprit, BasicSet parameters) {}
 
   private final Space space;
   private final Map<BasicSet, Breach> breaches = new LinkedHashMap<>();
@@ -62,7 +61,7 @@ public final class InvalidContext {
   }
 
   /** Assumes that a set has no point. */
-  public void exclude(Cause cause, Operation culprit, PresburgerSet points) {
+  public void exclude(Cause cause, Origin culprit, PresburgerSet points) {
     for (BasicSet part : parametersOf(points)) {
       breaches.putIfAbsent(part, new Breach(cause, culprit, part));
     }

@@ -2,13 +2,9 @@ package dev.stride.core.polyhedral.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.llvm.type.DataLayout;
-import dev.stride.core.ir.IntegerType;
-import dev.stride.core.ir.Type;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
-import dev.stride.core.polyhedral.ast.Ast;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
@@ -17,19 +13,18 @@ import java.util.function.UnaryOperator;
 
 /** Bounds polynomials by what the types of their parameters allow, or by what else is known. */
 public final class PolynomialBounds {
-  private final DataLayout layout;
+
   private final Map<Variable, Interval> known;
 
-  public PolynomialBounds(DataLayout layout, Map<Variable, Interval> known) {
-    this.layout = layout;
+  public PolynomialBounds(Map<Variable, Interval> known) {
+
     this.known = new HashMap<>(known);
   }
 
   /** Notes the values of the counter of a loop that is entered. */
-  public void enter(Ast.For loop) {
-    BigInteger least = of(loop.first()).min();
-    known.put(
-        new Symbol.Counter(loop.depth()), new Interval(least, least.max(of(loop.last()).max())));
+  public void enter(int depth, Polynomial first, Polynomial last) {
+    BigInteger least = of(first).min();
+    known.put(new Symbol.Counter(depth), new Interval(least, least.max(of(last).max())));
   }
 
   public Interval of(Polynomial number) {
@@ -41,8 +36,7 @@ public final class PolynomialBounds {
     if (interval != null) {
       return interval;
     } else if (symbol instanceof Symbol.Parameter parameter) {
-      Type type = parameter.value().type();
-      return Interval.ofWidth((int) layout.width(type), type instanceof IntegerType);
+      return Interval.ofWidth(parameter.width(), parameter.isSigned());
     } else if (symbol instanceof Polynomial.Floor floor) {
       Interval dividend = of(floor.dividend());
       UnaryOperator<BigInteger> divide =

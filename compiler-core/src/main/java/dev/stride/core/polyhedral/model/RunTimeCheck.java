@@ -1,6 +1,5 @@
 package dev.stride.core.polyhedral.model;
 
-import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Variable;
 import java.util.List;
@@ -17,4 +16,4 @@ public record RunTimeCheck(
     Constraint condition,
     List<InvalidContext.Breach> breaches,
     Map<Variable, Interval> limits,
-    List<List<Value>> separated) {}
+    List<List<ScopArrayInfo>> separated) {}

@@ -1,33 +1,28 @@
 package dev.stride.core.polyhedral.model;
 
-import dev.stride.core.polyhedral.ast.Ast;
-import dev.stride.core.polyhedral.ast.Schedule;
-import dev.stride.core.polyhedral.extract.llvm.DetectedScop;
-import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
-import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import java.util.List;
 
 /**
- * The model of a static control part. It is right whenever its check passes.
+ * The model of a static control part, like {@code polly::Scop}. It holds no IR: the extractor maps
+ * its ids back. It describes the code exactly whenever its check passes.
  *
- * @param schedule the original order
- * @param loops those of the original order
+ * @param statements in source order, which with their loops gives the original schedule
+ * @param canGrowFrame whether generated code may allocate on the stack for expanded scalars
  */
 public record Scop(
-    DetectedScop outline,
     Space space,
     List<ScopArrayInfo> arrays,
-    ScalarFlow scalars,
     List<ScopStmt> statements,
-    List<Schedule> schedule,
-    List<Ast> loops,
-    RunTimeCheck check) {
-  public ScopRegion span() {
-    return outline.span();
+    CoalescedScalars scalars,
+    RunTimeCheck check,
+    boolean canGrowFrame) {
+
+  public Scop with(List<ScopStmt> others, CoalescedScalars coalesced) {
+    return new Scop(space, arrays, others, coalesced, check, canGrowFrame);
   }
 
-  /** What is known of the parameters once the check has passed. */
+  /** Returns new bounds with what is known of the parameters once the check has passed. */
   public PolynomialBounds magnitudes() {
-    return new PolynomialBounds(span().flow().layout(), check.limits());
+    return new PolynomialBounds(check.limits());
   }
 }

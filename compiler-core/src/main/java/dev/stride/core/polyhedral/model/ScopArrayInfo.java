@@ -1,12 +1,19 @@
 package dev.stride.core.polyhedral.model;
 
-import dev.stride.core.ir.Value;
-import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
+import dev.stride.core.math.Polynomial;
+import java.math.BigInteger;
 import java.util.List;
 
-/** The accesses to one base. The grid has a footprint for each touch, in the same order. */
-public record ScopArrayInfo(Value base, List<MemoryOperand> touches, ArrayShape grid) {
-  public boolean isWritten() {
-    return touches.stream().anyMatch(MemoryOperand::writes);
+/**
+ * The memory behind one base pointer, seen as a multi-dimensional array.
+ *
+ * @param sizes the sizes of all dimensions but the outermost
+ */
+public record ScopArrayInfo(
+    int id, BigInteger elementBytes, List<Polynomial> sizes, boolean isWritten) implements Storage {
+  /** Hashes by the id alone, because the sizes are polynomials. */
+  @Override
+  public int hashCode() {
+    return id;
   }
 }

@@ -1,20 +1,28 @@
 package dev.stride.core.polyhedral.model;
 
+import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.set.PresburgerSet;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 
 /**
  * Instances of two statements that touch the same element or slot, the source before the target.
  *
- * @param storage the base of an array, or a {@link ScalarSlot}
  * @param pairs over the source's counters and then the target's
  */
 public record ScopDependence(
-    Hazard hazard, ScopStmt source, ScopStmt target, Object storage, PresburgerSet pairs) {
+    Hazard hazard, ScopStmt source, ScopStmt target, Storage storage, PresburgerSet pairs) {
   /** Which of the two write. */
   public enum Hazard {
     RAW,
     WAR,
     WAW
+  }
+
+  /** Returns true if both ends update one reduction, so that they may run in either order. */
+  public boolean isReduction() {
+    if (!(storage instanceof Scalar scalar)) {
+      return false;
+    }
+    IntegerOperator operator = source.scalars().reductions().get(scalar);
+    return operator != null && operator == target.scalars().reductions().get(scalar);
   }
 }

@@ -1,35 +1,60 @@
 package dev.stride.core.polyhedral.model;
 
+import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.set.PresburgerSet;
-import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
-import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
-import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
- * A passage that touches memory or a slot, and the counters for which it runs.
+ * A piece of code that is scheduled as a whole, and the counter values for which it runs.
  *
- * @param number its place among the statements of its region, in the order of the source
- * @param depth how many counters it has
+ * @param number its index among the statements of its SCoP, which are in source order
+ * @param loops the loops around it, from the outermost; each gives it one counter
  * @param iterations a point for each iteration of each loop around it, whether the statement runs
  *     in that or not. The counters of deeper loops are 0 there.
  */
 public record ScopStmt(
     int number,
-    StmtBody passage,
-    int depth,
+    List<ScopLoop> loops,
     PresburgerSet domain,
     PresburgerSet iterations,
-    List<ElementUse> accesses,
-    ScalarFlow.Traffic scalars) {
-  /** What an access does. */
-  public enum Mode {
-    READ,
-    MUST_WRITE,
-    /** In a subregion, under a branch. */
-    MAY_WRITE
+    List<MemoryAccess> accesses,
+    Scalars scalars,
+    Cost cost) {
+
+  /**
+   * The scalars of a statement. It reads all at its start, and writes all at its end.
+   *
+   * @param reductions for each storage that the statement only accumulates into, the operator. Two
+   *     updates with the same operator give the same result in either order.
+   */
+  public record Scalars(
+      List<Scalar> reads, List<Scalar> writes, Map<Scalar, IntegerOperator> reductions) {
+    public Stream<Scalar> all() {
+      return Stream.concat(reads.stream(), writes.stream());
+    }
   }
 
-  /** An access to the array with a base. */
-  public record ElementUse(Mode mode, MemoryOperand touch, List<Subscript> subscripts) {}
+  /**
+   * What the cost model needs to know of a statement's instructions.
+   *
+   * @param operations how many compute something, with slow ones counted several times
+   * @param isStraight whether it has neither branches nor calls that stay calls
+   */
+  public record Cost(int operations, boolean isStraight, boolean hasFloats) {}
+
+  public int depth() {
+    return loops.size();
+  }
+
+  public ScopStmt withScalars(Scalars other) {
+    return new ScopStmt(number, loops, domain, iterations, accesses, other, cost);
+  }
+
+  /** Hashes by the number alone, because the sets are large. */
+  @Override
+  public int hashCode() {
+    return number;
+  }
 }

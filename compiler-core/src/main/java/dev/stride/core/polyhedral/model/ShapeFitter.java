@@ -4,12 +4,12 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.polyhedral.extract.llvm.DomainBuilder;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Fits a grid to the domains of its accesses, and finds how far it reaches. */
@@ -23,10 +23,11 @@ public final class ShapeFitter {
   public record Extent(Polynomial start, Polynomial end) {}
 
   private final Space space;
-  private final DomainBuilder domains;
+  private final Function<Origin, IterationDomain> domains;
   private final InvalidContext violations;
 
-  public ShapeFitter(Space space, DomainBuilder domains, InvalidContext violations) {
+  public ShapeFitter(
+      Space space, Function<Origin, IterationDomain> domains, InvalidContext violations) {
     this.space = space;
     this.domains = domains;
     this.violations = violations;
@@ -44,14 +45,20 @@ public final class ShapeFitter {
     for (ArrayShape.Footprint footprint : grid.footprints()) {
       for (int dimension = 1; dimension <= grid.sizes().size(); dimension++) {
         violations.exclude(
-            InvalidContext.Cause.IN_BOUNDS, footprint.op(), outside(grid, footprint, dimension));
+            InvalidContext.Cause.IN_BOUNDS,
+            footprint.origin(),
+            outside(grid, footprint, dimension));
       }
     }
     return grid;
   }
 
+  private PresburgerSet domainOf(ArrayShape.Footprint footprint) {
+    return domains.apply(footprint.origin()).points();
+  }
+
   private PresburgerSet outside(ArrayShape grid, ArrayShape.Footprint footprint, int dimension) {
-    return space.where(domains.of(footprint.passage()), grid.isWithin(footprint, dimension).not());
+    return space.where(domainOf(footprint), grid.isWithin(footprint, dimension).not());
   }
 
   private ArrayShape aligned(ArrayShape grid, int dimension) {
@@ -66,7 +73,7 @@ public final class ShapeFitter {
   private ArrayShape.Footprint aligned(
       ArrayShape.Footprint footprint, int dimension, Polynomial size) {
     PresburgerSet domain =
-        space.where(domains.of(footprint.passage()), Constraint.atLeast(size, Polynomial.of(1)));
+        space.where(domainOf(footprint), Constraint.atLeast(size, Polynomial.of(1)));
     List<Subscript> subscripts = new ArrayList<>(footprint.subscripts());
     for (int shifts = 0; shifts < MOST_SHIFTS && !domain.isEmpty(space.steps()); shifts++) {
       Polynomial column = subscripts.get(dimension).first();
@@ -78,7 +85,7 @@ public final class ShapeFitter {
       subscripts.set(
           dimension - 1, subscripts.get(dimension - 1).moved(Polynomial.of(isBefore ? -1 : 1)));
     }
-    return new ArrayShape.Footprint(footprint.passage(), footprint.op(), subscripts);
+    return new ArrayShape.Footprint(footprint.origin(), subscripts);
   }
 
   private boolean isNever(PresburgerSet domain, Constraint constraint) {
@@ -107,7 +114,7 @@ public final class ShapeFitter {
     return broken.isEmpty()
         || (stride.compareTo(SHORTEST_ASSUMED_ROW) >= 0
             && grid.footprints().stream()
-                .map(each -> domains.afterIterations(each.passage(), 2))
+                .map(each -> domains.apply(each.origin()).after(2, space))
                 .allMatch(later -> later.parts().isEmpty() || violations.canAvoid(later, broken)));
   }
 
@@ -118,8 +125,8 @@ public final class ShapeFitter {
     Set<List<Object>> seen = new HashSet<>();
     for (ArrayShape.Footprint footprint : grid.footprints()) {
       Subscript outermost = footprint.subscripts().get(0);
-      if (seen.add(List.of(footprint.passage().entry(), outermost))) {
-        for (BasicSet part : domains.of(footprint.passage()).parts()) {
+      if (seen.add(List.of(domainOf(footprint), outermost))) {
+        for (BasicSet part : domainOf(footprint).parts()) {
           addBounds(part, outermost.first(), 1, starts);
           addBounds(part, outermost.last(), -1, ends);
         }

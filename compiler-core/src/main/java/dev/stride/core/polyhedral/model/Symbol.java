@@ -1,6 +1,5 @@
 package dev.stride.core.polyhedral.model;
 
-import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
 import java.util.List;
@@ -14,8 +13,11 @@ public sealed interface Symbol extends Variable {
   /** The number of iterations that a loop has finished. The outermost loop has depth 0. */
   record Counter(int depth) implements Symbol {}
 
-  /** A signed integer or an unsigned address that does not change in the SCoP. */
-  record Parameter(Value value) implements Symbol {}
+  /**
+   * A signed integer or an unsigned address that does not change in the SCoP. The extractor knows
+   * how to compute it before the SCoP.
+   */
+  record Parameter(int id, int width, boolean isSigned) implements Symbol {}
 
   /** A polynomial in the parameters that acts as one factor, such as {@code n + 1}. */
   record Group(Polynomial content) implements Symbol {

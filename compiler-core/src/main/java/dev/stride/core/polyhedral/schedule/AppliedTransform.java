@@ -1,7 +1,7 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.ir.Block;
+import dev.stride.core.polyhedral.model.Origin;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 /**
  * One thing that has been done to a loop.
  *
- * @param block the loop's header, or a block in it
+ * @param origin the loop, or an access in it
  * @param sizes of tiles or strips, or the copies of a jam, from the outermost
  */
-public record AppliedTransform(Kind kind, Block block, List<Integer> sizes) {
+public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
   /** What it is. */
   public enum Kind {
     DISTRIBUTED,
@@ -28,14 +28,14 @@ public record AppliedTransform(Kind kind, Block block, List<Integer> sizes) {
     HELD
   }
 
-  static AppliedTransform of(Kind kind, Loop loop) {
-    return new AppliedTransform(kind, loop.header(), List.of());
+  static AppliedTransform of(Kind kind, ScopLoop loop) {
+    return new AppliedTransform(kind, loop.origin(), List.of());
   }
 
   /** How a tree differs from the source. */
   static List<AppliedTransform> in(List<ScheduleTree> order) {
     Set<AppliedTransform> changes = new LinkedHashSet<>();
-    Set<Loop> seen = new HashSet<>();
+    Set<ScopLoop> seen = new HashSet<>();
     for (ScheduleTree top : order) {
       top.nodes()
           .flatMap(each -> each.ownLoops().stream())
@@ -64,7 +64,7 @@ public record AppliedTransform(Kind kind, Block block, List<Integer> sizes) {
       changes.add(
           new AppliedTransform(
               Kind.TILED,
-              nest.ownLoops().get(0).header(),
+              nest.ownLoops().get(0).origin(),
               tiles.stream().map(ScheduleTree.Strip::size).toList()));
       tiles.stream()
           .map(ScheduleTree.Strip::axis)
@@ -75,13 +75,13 @@ public record AppliedTransform(Kind kind, Block block, List<Integer> sizes) {
       changes.add(
           new AppliedTransform(
               strip.purpose() == ScheduleTree.Purpose.FUSION ? Kind.FUSED : Kind.EXPANDED,
-              strip.axis().loops().get(0).header(),
+              strip.axis().loops().get(0).origin(),
               List.of(strip.size())));
     } else if (nest instanceof ScheduleTree.Jam jam) {
       changes.add(
           new AppliedTransform(
               Kind.JAMMED,
-              jam.outer().get(0).loop().header(),
+              jam.outer().get(0).loop().origin(),
               jam.outer().stream().map(ScheduleTree.Unrolled::factor).toList()));
       if (jam.skew() > 0) {
         changes.add(of(Kind.SKEWED, jam.inner()));

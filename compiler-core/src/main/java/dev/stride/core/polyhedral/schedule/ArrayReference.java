@@ -2,8 +2,10 @@ package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.ScopArrayInfo;
+import dev.stride.core.polyhedral.model.Storage;
 import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.List;
@@ -12,12 +14,11 @@ import java.util.stream.IntStream;
 /**
  * An access as the cost model sees it.
  *
- * @param storage the base of an array, or a {@link ScalarSlot}
  * @param offset in bytes
  * @param strides along each loop of its statement, from the outermost
  */
 record ArrayReference(
-    Object storage, Polynomial offset, int bytes, boolean writes, List<Stride> strides) {
+    Storage storage, Polynomial offset, int bytes, boolean writes, List<Stride> strides) {
   private static final BigInteger CACHE_LINE = BigInteger.valueOf(64);
 
   /** How far it moves from one iteration to the next. */
@@ -30,9 +31,10 @@ record ArrayReference(
     FAR
   }
 
-  static ArrayReference to(Object base, Polynomial offset, int bytes, boolean writes, int depth) {
+  static ArrayReference to(
+      ScopArrayInfo array, Polynomial offset, int bytes, boolean writes, int depth) {
     return new ArrayReference(
-        base,
+        array,
         offset,
         bytes,
         writes,
@@ -45,11 +47,11 @@ record ArrayReference(
    * A slot that is fresh in each iteration of so many loops. Its cells would be laid out to suit
    * whichever is innermost.
    */
-  static ArrayReference to(ScalarSlot slot, int freshDepth, int bytes, boolean writes, int depth) {
+  static ArrayReference to(Scalar slot, int freshDepth, boolean writes, int depth) {
     return new ArrayReference(
         slot,
         Polynomial.of(0),
-        bytes,
+        slot.bytes(),
         writes,
         IntStream.range(0, depth)
             .mapToObj(level -> level < freshDepth ? Stride.UNIT : Stride.NONE)

@@ -1,7 +1,7 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,19 +18,19 @@ public final class BlockingDependences {
   }
 
   /** One dependence, in the way of a goal for a loop. */
-  public record Obstacle(Goal goal, Loop loop, ScopDependence conflict) {}
+  public record Obstacle(Goal goal, ScopLoop loop, ScopDependence conflict) {}
 
   private final Map<List<Object>, Obstacle> all = new LinkedHashMap<>();
 
   BlockingDependences() {}
 
-  void note(Goal goal, Loop loop, ScheduledStmt member, DependenceEdge link) {
+  void note(Goal goal, ScopLoop loop, ScheduledStmt member, DependenceEdge link) {
     all.putIfAbsent(List.of(goal, member), new Obstacle(goal, loop, link.conflict));
   }
 
   /** A member's wish comes next, because some link that crosses it would go backwards otherwise. */
-  void noteHeldOut(ScheduledStmt member, Loop wish, SearchState position) {
-    List<Loop> others = position.commonLoops();
+  void noteHeldOut(ScheduledStmt member, ScopLoop wish, SearchState position) {
+    List<ScopLoop> others = position.commonLoops();
     position.links().stream()
         .filter(link -> link.crosses(wish))
         .filter(

@@ -2,7 +2,7 @@ package dev.stride.core.polyhedral.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ final class CostModel {
   private final List<ScheduledStmt> body;
   private final ScheduledStmt first;
   private final int inner;
-  private final Loop loop;
+  private final ScopLoop loop;
   private final SearchState position;
   private final List<ArrayReference> references;
 
@@ -40,7 +40,7 @@ final class CostModel {
    * Of a loop as the innermost one around the members of a position. Those of its other loops that
    * are open there are jammed.
    */
-  CostModel(SearchState position, Loop loop) {
+  CostModel(SearchState position, ScopLoop loop) {
     this.position = position;
     this.loop = loop;
     this.body = position.members();
@@ -77,7 +77,7 @@ final class CostModel {
   }
 
   private static double ofInline(
-      List<ScheduleTree> nests, SearchState position, Loop loop, boolean isInnermost) {
+      List<ScheduleTree> nests, SearchState position, ScopLoop loop, boolean isInnermost) {
     double sum = 0;
     for (List<ScheduledStmt> body :
         ScheduleTree.membersOf(nests).stream()
@@ -102,7 +102,7 @@ final class CostModel {
     int copies = product(jam, level -> true);
     double latency = latency(jam, skew);
     int lanes = (isInnermost && skew == 0 && latency == 0) ? lanes() : 1;
-    int work = copies * body.stream().mapToInt(ScheduledStmt::operations).sum();
+    int work = copies * body.stream().mapToInt(each -> each.cost().operations()).sum();
     int registers = 0;
     for (ArrayReference reference : references) {
       int elements = product(jam, reference::movesWith);
@@ -134,7 +134,7 @@ final class CostModel {
       }
       widest = Math.max(widest, reference.bytes());
     }
-    return body.stream().allMatch(ScheduledStmt::isStraight)
+    return body.stream().allMatch(each -> each.cost().isStraight())
         ? Math.max(1, VECTOR_BYTES / widest)
         : 1;
   }
@@ -157,10 +157,10 @@ final class CostModel {
       if (link.isFlow() && link.crosses(loop)) {
         for (ArrayReference written : link.source.references) {
           if (written.writes() && written.storage().equals(link.conflict.storage())) {
-            int step = link.source.hasFloats() ? FLOAT_LATENCY : 1;
+            int step = link.source.cost().hasFloats() ? FLOAT_LATENCY : 1;
             int chain =
                 written.movesWith(inner)
-                    ? RELOAD_LATENCY + step * Math.min(4, link.source.operations())
+                    ? RELOAD_LATENCY + step * Math.min(4, link.source.cost().operations())
                     : step;
             longest =
                 Math.max(

@@ -1,9 +1,9 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.Space;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ final class DependenceEdge {
   final BasicSet pairs;
   private final Space space;
   private final Map<Row, Integer> distances = new HashMap<>();
-  private final Map<Loop, Optional<DependenceEdge>> narrowed = new HashMap<>();
+  private final Map<ScopLoop, Optional<DependenceEdge>> narrowed = new HashMap<>();
 
   /** {@code space} has the source's counters in its first half, and the target's in the second. */
   DependenceEdge(
@@ -56,7 +56,7 @@ final class DependenceEdge {
   }
 
   /** In a loop around both. */
-  Row distance(Loop loop) {
+  Row distance(ScopLoop loop) {
     Row counter = Row.variable(source.levelOf(loop));
     return distance(counter, counter);
   }
@@ -98,22 +98,22 @@ final class DependenceEdge {
   }
 
   /** Whether no target is in an earlier iteration than its source. */
-  boolean goesForward(Loop loop) {
+  boolean goesForward(ScopLoop loop) {
     return least(distance(loop)) >= 0;
   }
 
   /** Whether some target is in another iteration than its source. */
-  boolean crosses(Loop loop) {
+  boolean crosses(ScopLoop loop) {
     Row distance = distance(loop);
     return least(distance) != 0 || least(distance.negate()) != 0;
   }
 
   /** The pairs that lie within one iteration, if there are any. */
-  Optional<DependenceEdge> within(Loop loop) {
+  Optional<DependenceEdge> within(ScopLoop loop) {
     return narrowed.computeIfAbsent(loop, this::narrow);
   }
 
-  private Optional<DependenceEdge> narrow(Loop loop) {
+  private Optional<DependenceEdge> narrow(ScopLoop loop) {
     if (!crosses(loop)) {
       return Optional.of(this);
     }

@@ -1,7 +1,7 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.Symbol;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -49,7 +49,7 @@ final class DistributeAndInterchange {
   static List<ScheduleTree> original(SearchState position) {
     List<ScheduleTree> nests = new ArrayList<>();
     for (List<ScheduledStmt> group : Distribution.bySource(position)) {
-      List<Loop> open = position.openLoops(group.get(0));
+      List<ScopLoop> open = position.openLoops(group.get(0));
       nests.add(
           open.isEmpty()
               ? new ScheduleTree.Run(group.get(0))
@@ -88,7 +88,7 @@ final class DistributeAndInterchange {
         || !both.stream().allMatch(each -> each.loops.equals(sample.loops))) {
       return false;
     }
-    Loop wish = wishes.of(sample, position);
+    ScopLoop wish = wishes.of(sample, position);
     return both.stream().allMatch(each -> wishes.of(each, position) == wish)
         && Stream.of(first, second, both)
                 .map(
@@ -101,11 +101,11 @@ final class DistributeAndInterchange {
   }
 
   private ScheduleTree nestOf(SearchState position) {
-    List<Loop> common = position.commonLoops();
+    List<ScopLoop> common = position.commonLoops();
     if (common.isEmpty()) {
       return new ScheduleTree.Run(position.members().get(0));
     }
-    Loop next = next(common, position);
+    ScopLoop next = next(common, position);
     ScheduleTree plain = new ScheduleTree.Sweep(next, arrange(position.inside(next)));
     ScheduleTree opened = opened(common, position);
     double gain =
@@ -126,11 +126,11 @@ final class DistributeAndInterchange {
    * Of the loops that may come next, one that nobody wishes for, with the longest strides. The
    * first may always come.
    */
-  private Loop next(List<Loop> common, SearchState position) {
+  private ScopLoop next(List<ScopLoop> common, SearchState position) {
     List<ScheduledStmt> heaviest = ScheduledStmt.heaviest(position.members());
-    Predicate<Loop> isWished =
+    Predicate<ScopLoop> isWished =
         loop -> heaviest.stream().anyMatch(each -> wishes.of(each, position) == loop);
-    Loop next =
+    ScopLoop next =
         common.stream()
             .filter(loop -> settings.allows(SchedulerOptions.Step.PERMUTE) && !isWished.test(loop))
             .sorted(Comparator.comparingInt(loop -> -farness(loop, heaviest)))
@@ -143,7 +143,7 @@ final class DistributeAndInterchange {
     return next;
   }
 
-  private static int farness(Loop loop, List<ScheduledStmt> members) {
+  private static int farness(ScopLoop loop, List<ScheduledStmt> members) {
     int sum = 0;
     for (ScheduledStmt member : members) {
       for (ArrayReference reference : member.references) {
@@ -162,8 +162,8 @@ final class DistributeAndInterchange {
    * Frees statements that only private slots tie together, as in {@code s = 0; for (k) s += ...;
    * C[j] = s}. Within a strip of the loops around, each iteration has its own cell.
    */
-  private @Nullable ScheduleTree opened(List<Loop> common, SearchState position) {
-    List<Loop> loops =
+  private @Nullable ScheduleTree opened(List<ScopLoop> common, SearchState position) {
+    List<ScopLoop> loops =
         common.stream().filter(loop -> !position.strips().containsKey(loop)).toList();
     boolean freesSomething =
         position.ties().stream()
@@ -182,7 +182,7 @@ final class DistributeAndInterchange {
     List<ScheduledStmt> heaviest = ScheduledStmt.heaviest(position.members());
     List<ScheduleTree.Strip> strips = new ArrayList<>();
     SearchState inside = position;
-    for (Loop loop : loops) {
+    for (ScopLoop loop : loops) {
       boolean isLong = wishes.of(heaviest.get(0), position) == loop;
       int size =
           isLong

@@ -2,11 +2,11 @@ package dev.stride.core.polyhedral.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.Space;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param counters for each loop of the region, its counter in terms of those
  * @param cuts each leaves so many points of an axis to one dimension's iteration
  */
-record EnclosingLoops(Space space, int depth, Map<Loop, Row> counters, List<Cut> cuts) {
+record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<Cut> cuts) {
   /** A strip, and the dimension that counts it. */
   record Cut(Hyperplane axis, int size, Row index) {}
 
@@ -34,13 +34,13 @@ record EnclosingLoops(Space space, int depth, Map<Loop, Row> counters, List<Cut>
     return new EnclosingLoops(space, depth + 1, counters, cuts);
   }
 
-  EnclosingLoops with(Loop loop, Row counter) {
-    Map<Loop, Row> more = new HashMap<>(counters);
+  EnclosingLoops with(ScopLoop loop, Row counter) {
+    Map<ScopLoop, Row> more = new HashMap<>(counters);
     more.put(loop, counter);
     return new EnclosingLoops(space, depth, more, cuts);
   }
 
-  EnclosingLoops inside(Loop loop) {
+  EnclosingLoops inside(ScopLoop loop) {
     return with(loop, next()).deeper();
   }
 
@@ -52,7 +52,7 @@ record EnclosingLoops(Space space, int depth, Map<Loop, Row> counters, List<Cut>
         Stream.concat(cuts.stream(), Stream.of(new Cut(axis, size, next()))).toList());
   }
 
-  Row counterOf(Loop loop) {
+  Row counterOf(ScopLoop loop) {
     return requireNonNull(counters.get(loop));
   }
 

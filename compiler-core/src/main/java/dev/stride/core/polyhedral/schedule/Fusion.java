@@ -2,8 +2,8 @@ package dev.stride.core.polyhedral.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -76,7 +76,7 @@ final class Fusion {
             .allMatch(each -> Collections.disjoint(streamsOf(each, around), streams))) {
       return null;
     }
-    Map<ScheduledStmt, Loop> loops = new LinkedHashMap<>();
+    Map<ScheduledStmt, ScopLoop> loops = new LinkedHashMap<>();
     nests.forEach(
         nest -> nest.members().forEach(member -> loops.put(member, nest.ownLoops().get(0))));
     ShiftAndSkew alignment = new ShiftAndSkew(around.among(ScheduleTree.membersOf(nests)), loops);
@@ -119,14 +119,14 @@ final class Fusion {
    */
   private static Set<List<Object>> streamsOf(ScheduleTree nest, SearchState position) {
     Set<List<Object>> streams = new HashSet<>();
-    Map<ScheduledStmt, List<Loop>> paths = nest.paths();
+    Map<ScheduledStmt, List<ScopLoop>> paths = nest.paths();
     for (ScheduledStmt member :
         nest.ownLoops().isEmpty()
             ? List.<ScheduledStmt>of()
             : ScheduledStmt.heaviest(nest.members())) {
-      List<Loop> path = requireNonNull(paths.get(member));
+      List<ScopLoop> path = requireNonNull(paths.get(member));
       for (ArrayReference reference : member.references) {
-        if (!(reference.storage() instanceof ScalarSlot)
+        if (!(reference.storage() instanceof Scalar)
             && position.extent(member, path.get(0)) > CostModel.TINY
             && path.stream().allMatch(loop -> reference.movesWith(member.levelOf(loop)))) {
           streams.add(

@@ -2,8 +2,8 @@ package dev.stride.core.polyhedral.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
  * @param forms for each member, a row over its levels
  * @param loops those that it follows
  */
-record Hyperplane(Map<ScheduledStmt, Row> forms, List<Loop> loops, boolean isSkewed) {
-  static Hyperplane along(Loop loop, List<ScheduledStmt> members) {
+record Hyperplane(Map<ScheduledStmt, Row> forms, List<ScopLoop> loops, boolean isSkewed) {
+  static Hyperplane along(ScopLoop loop, List<ScheduledStmt> members) {
     return new Hyperplane(
         members.stream()
             .collect(Collectors.toMap(each -> each, each -> Row.variable(each.levelOf(loop)))),

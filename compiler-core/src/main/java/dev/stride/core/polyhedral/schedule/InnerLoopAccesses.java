@@ -1,21 +1,21 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.ast.Ast;
-import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
-import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.polyhedral.model.CoalescedScalars;
 import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.QuasiAffine;
-import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Storage;
 import dev.stride.core.polyhedral.model.Subscript;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,35 +36,35 @@ final class InnerLoopAccesses {
    * @param isCertain whether each iteration makes one of them, and a store if any is
    */
   record Element(
-      Object storage,
+      Storage storage,
       Polynomial offset,
       List<Subscript> subscripts,
-      List<MemoryOperand> touches,
+      List<MemoryAccess> touches,
       boolean isWritten,
       boolean isCertain) {}
 
   private record Visit(
-      Object storage,
+      Storage storage,
       Polynomial offset,
       List<Subscript> subscripts,
-      List<MemoryOperand> touches,
+      List<MemoryAccess> touches,
       boolean writes,
       boolean isCertain) {}
 
   private final Ast.For loop;
   private final Space space;
-  private final ScalarPlan slots;
+  private final CoalescedScalars slots;
   private final Variable counter;
   private final List<Element> all = new ArrayList<>();
 
   /** It leaves out what the loop only reads. */
-  InnerLoopAccesses(Ast.For loop, Space space, ScalarPlan slots) {
+  InnerLoopAccesses(Ast.For loop, Space space, CoalescedScalars slots) {
     this.loop = loop;
     this.space = space;
     this.slots = slots;
     this.counter = new Symbol.Counter(loop.depth());
     List<Visit> visits = visitsIn(loop.body(), true).toList();
-    Set<Object> written =
+    Set<Storage> written =
         visits.stream().filter(Visit::writes).map(Visit::storage).collect(Collectors.toSet());
     visits.stream()
         .filter(visit -> written.contains(visit.storage))
@@ -89,22 +89,18 @@ final class InnerLoopAccesses {
 
   private Stream<Visit> visitsOf(Ast.Run run, boolean isCertain) {
     List<Visit> visits = new ArrayList<>();
-    ScopRegion subregion = run.statement().passage().subregion();
-    for (ScopStmt.ElementUse use : run.statement().accesses()) {
-      MemoryOperand touch = use.touch();
+    for (MemoryAccess touch : run.statement().accesses()) {
+      MemoryAccess placed = touch.map(run::at);
       visits.add(
           new Visit(
-              touch.base(),
-              run.at(touch.address().number()),
-              use.subscripts().stream().map(each -> each.map(run::at)).toList(),
+              touch.array(),
+              placed.offset(),
+              placed.subscripts(),
               List.of(touch),
               touch.writes(),
-              isCertain && (subregion == null || subregion.alwaysRuns(touch.op().block()))));
+              isCertain && !touch.isConditional()));
     }
-    Set<ScalarSlot> written =
-        run.statement().scalars().writes().keySet().stream()
-            .map(slots::sharedFor)
-            .collect(Collectors.toSet());
+    List<Scalar> written = Lists.map(run.statement().scalars().writes(), slots::storageOf);
     run.cells()
         .forEach(
             (slot, index) ->
@@ -142,15 +138,15 @@ final class InnerLoopAccesses {
   boolean suitsARegister(Element element) {
     return element.isCertain
         && !QuasiAffine.mentions(element.offset, counter)
-        && element.touches.stream().allMatch(touch -> Accesses.isLoadOrStore(touch.op()))
-        && element.touches.stream().map(touch -> Accesses.type(touch.op())).distinct().count() == 1;
+        && element.touches.get(0).type() != MemoryAccess.UNTYPED
+        && element.touches.stream().map(MemoryAccess::type).distinct().count() == 1;
   }
 
   /** Whether it stays where it is, or moves to its neighbour. */
   boolean isContiguous(Element element) {
     Polynomial step = element.offset.cofactorOf(counter);
     Polynomial size =
-        element.touches.isEmpty() ? Polynomial.of(1) : element.touches.get(0).length().number();
+        element.touches.isEmpty() ? Polynomial.of(1) : element.touches.get(0).length();
     return step.equals(size)
         || step.equals(size.negate())
         || !QuasiAffine.mentions(element.offset, counter);

@@ -1,12 +1,13 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.ir.Block;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.polyhedral.ast.Ast;
-import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
+import dev.stride.core.polyhedral.model.CoalescedScalars;
 import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.MemoryAccess;
+import dev.stride.core.polyhedral.model.Origin;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Space;
@@ -29,15 +30,15 @@ final class InnerLoopPlanner {
   private static final int WIDEST_BOUND = 62;
 
   private final Space space;
-  private final ScalarPlan slots;
+  private final CoalescedScalars slots;
   private final SchedulerOptions settings;
   private final PolynomialBounds magnitudes;
-  private final Set<Block> split = new LinkedHashSet<>();
-  private final Set<Block> holding = new LinkedHashSet<>();
+  private final Set<Origin> split = new LinkedHashSet<>();
+  private final Set<Origin> holding = new LinkedHashSet<>();
   private boolean holdsInNest;
 
   InnerLoopPlanner(
-      Space space, ScalarPlan slots, SchedulerOptions settings, PolynomialBounds magnitudes) {
+      Space space, CoalescedScalars slots, SchedulerOptions settings, PolynomialBounds magnitudes) {
     this.space = space;
     this.slots = slots;
     this.settings = settings;
@@ -45,12 +46,12 @@ final class InnerLoopPlanner {
   }
 
   /** A block of each loop that has been split. */
-  Set<Block> split() {
+  Set<Origin> split() {
     return split;
   }
 
   /** A block of each loop that keeps a written element in a register. */
-  Set<Block> holding() {
+  Set<Origin> holding() {
     return holding;
   }
 
@@ -68,7 +69,7 @@ final class InnerLoopPlanner {
       return List.of(
           new Ast.If(guard.condition(), refine(guard.body()), refine(guard.otherwise())));
     } else if (node instanceof Ast.For loop) {
-      magnitudes.enter(loop);
+      magnitudes.enter(loop.depth(), loop.first(), loop.last());
       return hasLoop(loop.body()) ? List.of(loop.withBody(refine(loop.body()))) : innermost(loop);
     }
     return List.of(node);
@@ -98,19 +99,19 @@ final class InnerLoopPlanner {
                     .orElse(List.of())
                 : List.of();
         if (!parts.isEmpty()) {
-          split.add(fixed.touches().get(0).op().block());
+          split.add(fixed.touches().get(0).origin());
           return parts;
         }
       }
     }
     whole.held().stream()
         .flatMap(held -> held.touches().stream())
-        .filter(MemoryOperand::writes)
-        .forEach(touch -> holding.add(touch.op().block()));
+        .filter(MemoryAccess::writes)
+        .forEach(touch -> holding.add(touch.origin()));
     holdsInNest |=
         loop.depth() > 0
             && whole.held().stream()
-                .anyMatch(held -> held.touches().stream().anyMatch(MemoryOperand::writes));
+                .anyMatch(held -> held.touches().stream().anyMatch(MemoryAccess::writes));
     return List.of(whole);
   }
 

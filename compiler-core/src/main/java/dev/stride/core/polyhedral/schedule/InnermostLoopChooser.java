@@ -1,6 +1,6 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.Map;
 /** Tells which loop each statement would like as its innermost, legal or not. */
 final class InnermostLoopChooser {
   private final SchedulerOptions settings;
-  private final Map<List<Object>, Loop> known = new HashMap<>();
+  private final Map<List<Object>, ScopLoop> known = new HashMap<>();
 
   InnermostLoopChooser(SchedulerOptions settings) {
     this.settings = settings;
@@ -19,12 +19,12 @@ final class InnermostLoopChooser {
    * The open loop that would be cheapest as the innermost. Without a clear gain it is that of the
    * source.
    */
-  Loop of(ScheduledStmt member, SearchState position) {
-    List<Loop> open = position.openLoops(member);
+  ScopLoop of(ScheduledStmt member, SearchState position) {
+    List<ScopLoop> open = position.openLoops(member);
     return known.computeIfAbsent(
         List.of(member, open),
         key -> {
-          Loop own = open.get(open.size() - 1);
+          ScopLoop own = open.get(open.size() - 1);
           SearchState body =
               position.among(
                   position.members().stream()
@@ -53,12 +53,12 @@ final class InnermostLoopChooser {
   }
 
   /** What a loop would cost as the innermost, if one other could be jammed. */
-  private double promise(Loop loop, SearchState position) {
+  private double promise(ScopLoop loop, SearchState position) {
     ScheduledStmt first = position.members().get(0);
     CostModel costs = asInnermost(loop, position);
     boolean canJam =
         settings.allows(SchedulerOptions.Step.JAM)
-            && position.members().stream().allMatch(ScheduledStmt::isStraight);
+            && position.members().stream().allMatch(each -> each.cost().isStraight());
     return position.openLoops(first).stream()
         .mapToDouble(
             other ->
@@ -73,9 +73,9 @@ final class InnermostLoopChooser {
         .orElseThrow();
   }
 
-  static CostModel asInnermost(Loop loop, SearchState position) {
+  static CostModel asInnermost(ScopLoop loop, SearchState position) {
     SearchState inside = position;
-    for (Loop other : position.commonLoops()) {
+    for (ScopLoop other : position.commonLoops()) {
       inside = other == loop ? inside : inside.inside(other);
     }
     return new CostModel(inside, loop);

@@ -1,17 +1,16 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.support.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -33,34 +32,35 @@ final class LoopRebasing {
   /** A statement over new counters, and its own in terms of those. */
   record Rebased(ScopStmt statement, List<Polynomial> counters) {}
 
-  private final ScopRegion span;
   private final Space space;
   private final List<Rebased> all = new ArrayList<>();
 
-  private LoopRebasing(Scop scop, List<ScopStmt> statements) {
-    this.span = scop.span();
+  private LoopRebasing(Scop scop) {
     this.space = scop.space();
-    statements.forEach(
-        each ->
-            all.add(
-                new Rebased(
-                    each,
-                    IntStream.range(0, each.depth()).mapToObj(QuasiAffine::counter).toList())));
+    scop.statements()
+        .forEach(
+            each ->
+                all.add(
+                    new Rebased(
+                        each,
+                        IntStream.range(0, each.depth()).mapToObj(QuasiAffine::counter).toList())));
   }
 
   /** In the same order. */
-  static List<Rebased> of(Scop scop, List<ScopStmt> statements) {
-    LoopRebasing rebasing = new LoopRebasing(scop, statements);
-    scop.span().loops().stream()
-        .sorted(Comparator.comparingInt(Loop::depth))
-        .forEach(rebasing::rebase);
+  static List<Rebased> of(Scop scop) {
+    LoopRebasing rebasing = new LoopRebasing(scop);
+    for (int level = 0; level < scop.space().depth(); level++) {
+      int own = level;
+      scop.statements().stream()
+          .flatMap(each -> each.loops().stream().skip(own).limit(1))
+          .distinct()
+          .forEach(loop -> rebasing.rebase(loop, own));
+    }
     return rebasing.all;
   }
 
-  private void rebase(Loop loop) {
-    int level = span.depthOf(loop) - 1;
-    Predicate<Rebased> isInside =
-        each -> loop.contains(span.loopOf(each.statement.passage().entry()));
+  private void rebase(ScopLoop loop, int level) {
+    Predicate<Rebased> isInside = each -> each.statement.loops().contains(loop);
     List<Rebased> inside = all.stream().filter(isInside).toList();
     Row image =
         inside.isEmpty() ? null : imageOf(level, inside.get(0).statement.domain().parts().get(0));
@@ -104,25 +104,17 @@ final class LoopRebasing {
             QuasiAffine.withCounters(
                 number, each -> each == level ? replacement : QuasiAffine.counter(each));
     ScopStmt statement = old.statement;
-    List<ScopStmt.ElementUse> accesses =
-        statement.accesses().stream()
-            .map(
-                use ->
-                    new ScopStmt.ElementUse(
-                        use.mode(),
-                        use.touch(),
-                        use.subscripts().stream().map(each -> each.map(change)).toList()))
-            .toList();
+
     IntFunction<Row> counters = each -> each == level ? image : Row.variable(space.counter(each));
     return new Rebased(
         new ScopStmt(
             statement.number(),
-            statement.passage(),
-            statement.depth(),
+            statement.loops(),
             space.receive(statement.domain(), space, counters),
             space.receive(statement.iterations(), space, counters),
-            accesses,
-            statement.scalars()),
+            Lists.map(statement.accesses(), each -> each.map(change)),
+            statement.scalars(),
+            statement.cost()),
         old.counters.stream().map(change).toList());
   }
 }

@@ -1,7 +1,7 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 record ScalarExpansion(SchedulingProblem.Private slot, List<ScheduleTree.Strip> dimensions) {
   /** Null if nothing bounds them. */
   static @Nullable ScalarExpansion of(SchedulingProblem.Private slot, List<ScheduleTree> order) {
-    Set<Loop> open = new HashSet<>(slot.loops());
-    Map<Loop, ScheduleTree.Strip> strips = new LinkedHashMap<>();
+    Set<ScopLoop> open = new HashSet<>(slot.loops());
+    Map<ScopLoop, ScheduleTree.Strip> strips = new LinkedHashMap<>();
     for (ScheduleTree nest = holding(slot, order);
         nest != null && keepsTogether(nest, slot);
         nest = holding(slot, nest.body())) {

@@ -5,8 +5,8 @@ import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.ast.Schedule;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Space;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -83,7 +83,7 @@ final class ScheduleLowering {
   private Ast.Run runOf(ScheduledStmt member, EnclosingLoops frame) {
     List<Polynomial> rebased =
         member.loops.stream().map(loop -> frame.polynomial(frame.counterOf(loop))).toList();
-    Map<ScalarSlot, Polynomial> indices = new LinkedHashMap<>();
+    Map<Scalar, Polynomial> indices = new LinkedHashMap<>();
     for (ScalarExpansion each : cells) {
       if (each.slot().users().contains(member)) {
         indices.put(each.slot().slot(), frame.polynomial(indexOf(each, member, frame)));

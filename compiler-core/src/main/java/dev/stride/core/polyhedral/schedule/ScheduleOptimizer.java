@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.ast.AstBuilder;
-import dev.stride.core.polyhedral.extract.llvm.RejectReason;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
-import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public final class ScheduleOptimizer {
   public record Result(
       boolean gains,
       List<Ast> loops,
-      ScalarPlan slots,
+      Map<Scalar, Integer> cells,
       List<AppliedTransform> changes,
       List<BlockingDependences.Obstacle> obstacles) {}
 
@@ -35,54 +35,44 @@ public final class ScheduleOptimizer {
   private final BlockingDependences obstacles = new BlockingDependences();
 
   private ScheduleOptimizer(Scop scop, SchedulerOptions settings, WorkLimit steps) {
-    this.problem =
-        new SchedulingProblem(scop, settings.allows(SchedulerOptions.Step.SCALARS), steps);
+    this.problem = new SchedulingProblem(scop, steps);
     this.settings = settings;
   }
 
+  /** Returns how many steps of work on integer sets a SCoP may take. */
+  public static long allowance(Scop scop) {
+    int accesses = scop.statements().stream().mapToInt(each -> each.accesses().size()).sum();
+    return Math.min(MOST_STEPS, STEPS_FOR_ANY + STEPS_PER_ACCESS * accesses);
+  }
+
   /**
-   * Gives the result.
+   * Returns the best loops that the search finds, or null if they fail the final legality test.
    *
-   * @throws RejectReason if the region is too complex
+   * @throws WorkLimit.Exhausted if the steps do not suffice
+   * @throws AstBuilder.CounterOverflow if a new counter might not fit in 64 bits
    */
-  public static Result run(Scop scop, SchedulerOptions settings) {
-    long allowance =
-        Math.min(
-            MOST_STEPS,
-            STEPS_FOR_ANY
-                + STEPS_PER_ACCESS
-                    * scop.statements().stream().mapToInt(each -> each.accesses().size()).sum());
-    Budget budget = scop.span().flow().budget();
-    long borrowed = budget.borrowed();
+  public static @Nullable Result run(Scop scop, SchedulerOptions settings, WorkLimit steps) {
+    long borrowed = steps.budget().borrowed();
     try {
-      return new ScheduleOptimizer(scop, settings, new WorkLimit(budget, allowance)).run();
-    } catch (WorkLimit.Exhausted exhausted) {
-      throw new RejectReason(
-          RejectReason.Reason.TOO_COMPLEX,
-          scop.span().entry().terminator(),
-          "finding its new order takes over %s steps",
-          allowance);
+      return new ScheduleOptimizer(scop, settings, steps).run();
     } finally {
-      budget.repayDownTo(borrowed);
+      steps.budget().repayDownTo(borrowed);
     }
   }
 
-  private Result run() {
+  private @Nullable Result run() {
     List<ScheduleTree> order = search();
     if (!Legality.holds(order, problem.links, problem.steps)) {
-      throw new RejectReason(
-          RejectReason.Reason.ILLEGAL_ORDER,
-          problem.scop.span().entry().terminator(),
-          "the order that was found fails the exact test, which is a fault of Stride");
+      return null;
     }
     List<ScalarExpansion> cells = requireNonNull(cellsOf(order));
-    ScalarPlan slots =
-        problem.slots.plan(
-            cells.stream()
-                .collect(Collectors.toMap(each -> each.slot().slot(), each -> (int) each.count())));
+    Map<Scalar, Integer> counts =
+        cells.stream()
+            .collect(Collectors.toMap(each -> each.slot().slot(), each -> (int) each.count()));
     ScheduleLowering scanning = new ScheduleLowering(problem, order, cells);
     InnerLoopPlanner inner =
-        new InnerLoopPlanner(scanning.space(), slots, settings, problem.scop.magnitudes());
+        new InnerLoopPlanner(
+            scanning.space(), problem.scop.scalars(), settings, problem.scop.magnitudes());
     List<Ast> loops =
         inner.refine(
             new AstBuilder(scanning.space(), problem.scop.magnitudes())
@@ -92,14 +82,14 @@ public final class ScheduleOptimizer {
     inner
         .split()
         .forEach(
-            block ->
-                changes.add(new AppliedTransform(AppliedTransform.Kind.SPLIT, block, List.of())));
+            origin ->
+                changes.add(new AppliedTransform(AppliedTransform.Kind.SPLIT, origin, List.of())));
     inner
         .holding()
         .forEach(
-            block ->
-                changes.add(new AppliedTransform(AppliedTransform.Kind.HELD, block, List.of())));
-    return new Result(gains, loops, slots, changes, obstacles.remainingIn(order));
+            origin ->
+                changes.add(new AppliedTransform(AppliedTransform.Kind.HELD, origin, List.of())));
+    return new Result(gains, loops, counts, changes, obstacles.remainingIn(order));
   }
 
   /** Each nest takes the best order for which the stack has room. */
@@ -123,14 +113,14 @@ public final class ScheduleOptimizer {
   /** Of the slots that need several. Null if those are too many. */
   private @Nullable List<ScalarExpansion> cellsOf(List<ScheduleTree> order) {
     List<ScalarExpansion> all = new ArrayList<>();
-    long room = problem.scop.span().flow().canGrowFrame() ? MOST_CELL_BYTES : 0;
+    long room = problem.scop.canGrowFrame() ? MOST_CELL_BYTES : 0;
     long bytes = 0;
     for (SchedulingProblem.Private slot : problem.privates) {
       problem.steps.spend(problem.members.size());
       ScalarExpansion cells = ScalarExpansion.of(slot, order);
       if (cells != null && cells.count() > 1) {
         all.add(cells);
-        bytes += cells.count() * problem.slots.bytesOf(slot.slot());
+        bytes += cells.count() * slot.slot().bytes();
       }
       if (cells == null || bytes > room) {
         return null;

@@ -1,6 +1,6 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ sealed interface ScheduleTree {
   record Run(ScheduledStmt member) implements ScheduleTree {}
 
   /** One of the loops, for the members below. */
-  record Sweep(Loop loop, List<ScheduleTree> body) implements ScheduleTree {}
+  record Sweep(ScopLoop loop, List<ScheduleTree> body) implements ScheduleTree {}
 
   /** Runs its body for so many points of an axis at a time. */
   record Strip(Purpose purpose, Hyperplane axis, int size, List<ScheduleTree> body)
@@ -29,15 +29,15 @@ sealed interface ScheduleTree {
    * @param skew by how many inner iterations each copy lags behind the one before; there is then
    *     one outer loop
    */
-  record Jam(List<Unrolled> outer, Loop inner, int skew, List<ScheduledStmt> members)
+  record Jam(List<Unrolled> outer, ScopLoop inner, int skew, List<ScheduledStmt> members)
       implements ScheduleTree {
-    List<Loop> loops() {
+    List<ScopLoop> loops() {
       return Stream.concat(outer.stream().map(Unrolled::loop), Stream.of(inner)).toList();
     }
   }
 
   /** A loop, and how many of its iterations run side by side. */
-  record Unrolled(Loop loop, int factor) {}
+  record Unrolled(ScopLoop loop, int factor) {}
 
   /** Why there is a strip. */
   enum Purpose {
@@ -65,15 +65,15 @@ sealed interface ScheduleTree {
   }
 
   /** The loops that it places itself. */
-  default List<Loop> ownLoops() {
+  default List<ScopLoop> ownLoops() {
     return this instanceof Sweep sweep
         ? List.of(sweep.loop)
         : this instanceof Jam jam ? jam.loops() : List.of();
   }
 
   /** For each member, the loops from here down to it. */
-  default Map<ScheduledStmt, List<Loop>> paths() {
-    Map<ScheduledStmt, List<Loop>> paths = new LinkedHashMap<>();
+  default Map<ScheduledStmt, List<ScopLoop>> paths() {
+    Map<ScheduledStmt, List<ScopLoop>> paths = new LinkedHashMap<>();
     if (body().isEmpty()) {
       members().forEach(member -> paths.put(member, List.of()));
     }

@@ -1,22 +1,15 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
-import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.dialect.llvm.instruction.CallOp;
-import dev.stride.core.ir.Block;
-import dev.stride.core.ir.FloatType;
-import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Phis;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.Row;
-import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
+import dev.stride.core.polyhedral.model.CoalescedScalars;
+import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Scop;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,15 +21,13 @@ final class ScheduledStmt {
   /** What a loop is taken to run for if its bounds do not say. */
   static final int LONG = 1024;
 
-  private static final int DIVISION_COST = 8;
-
   /** In its own counters, for the generated code. */
   final ScopStmt statement;
 
   final LoopRebasing.Rebased model;
 
   /** From the outermost. */
-  final List<Loop> loops = new ArrayList<>();
+  final List<ScopLoop> loops;
 
   final List<ArrayReference> references;
 
@@ -44,18 +35,12 @@ final class ScheduledStmt {
   final double weight;
 
   private final int[] extents;
-  private final List<Loop> strided;
-  private int operations;
-  private boolean isStraight;
-  private boolean hasFloats;
+  private final List<ScopLoop> strided;
 
-  ScheduledStmt(Scop scop, ScopStmt statement, LoopRebasing.Rebased model, ScalarStorage slots) {
+  ScheduledStmt(Scop scop, ScopStmt statement, LoopRebasing.Rebased model) {
     this.statement = statement;
     this.model = model;
-    this.isStraight = statement.passage().subregion() == null;
-    for (Loop loop = scop.span().loopOf(block()); loop != null; loop = scop.span().parentOf(loop)) {
-      loops.add(0, loop);
-    }
+    this.loops = statement.loops();
     this.extents =
         IntStream.range(0, loops.size())
             .map(level -> extentOf(scop.space().counter(level)))
@@ -65,25 +50,10 @@ final class ScheduledStmt {
     this.weight = Arrays.stream(extents).asDoubleStream().reduce(1, (left, right) -> left * right);
     this.references =
         Stream.concat(
-                statement.accesses().stream().map(use -> referenceOf(use.touch())),
-                slotReferences(slots))
+                statement.accesses().stream().map(this::referenceOf),
+                slotReferences(scop.scalars()))
             .distinct()
             .toList();
-    for (Block block : statement.passage().blocks()) {
-      for (Operation op = Phis.after(block); op != null; op = op.next()) {
-        if (scop.scalars().isCopied(op) && !Accesses.isLoadOrStore(op)) {
-          count(op);
-        }
-      }
-    }
-  }
-
-  private void count(Operation op) {
-    boolean isOpaque =
-        op.kind() == CallOp.CALL && (op.resultCount() == 0 || !op.kind().isSpeculatable(op));
-    operations += (isOpaque || op.kind() == BinaryOp.FDIV) ? DIVISION_COST : 1;
-    isStraight &= !isOpaque;
-    hasFloats |= op.resultCount() == 1 && op.result().type() instanceof FloatType;
   }
 
   private boolean dividesAround(int dimension) {
@@ -106,72 +76,57 @@ final class ScheduledStmt {
         .orElse(1);
   }
 
-  private ArrayReference referenceOf(MemoryOperand touch) {
-    Polynomial length = touch.length().number();
+  private ArrayReference referenceOf(MemoryAccess touch) {
+    Polynomial length = touch.length();
     int bytes =
         length.isConstant()
             ? length.constant().min(BigInteger.valueOf(LONG)).max(BigInteger.ONE).intValue()
             : LONG;
     return ArrayReference.to(
-        touch.base(),
-        QuasiAffine.withCounters(touch.address().number(), model.counters()::get),
+        touch.array(),
+        QuasiAffine.withCounters(touch.offset(), model.counters()::get),
         bytes,
         touch.writes(),
         loops.size());
   }
 
   /** What lives within one innermost iteration stays in a register, and costs nothing. */
-  private Stream<ArrayReference> slotReferences(ScalarStorage slots) {
+  private Stream<ArrayReference> slotReferences(CoalescedScalars slots) {
     return statement
         .scalars()
         .all()
-        .filter(slot -> loops.isEmpty() || slots.freshDepth(slot) < loops.size())
+        .filter(slot -> loops.isEmpty() || slots.privateDepth(slot) < loops.size())
         .map(
             slot ->
                 ArrayReference.to(
-                    slots.sharedFor(slot),
-                    slots.freshDepth(slot),
-                    slots.bytesOf(slot),
-                    statement.scalars().writes().containsKey(slot),
+                    slots.storageOf(slot),
+                    slots.privateDepth(slot),
+                    statement.scalars().writes().contains(slot),
                     loops.size()));
+  }
+
+  ScopStmt.Cost cost() {
+    return statement.cost();
   }
 
   int number() {
     return statement.number();
   }
 
-  Block block() {
-    return statement.passage().entry();
-  }
-
   /** -1 if it is not inside. */
-  int levelOf(@Nullable Loop loop) {
-    return loops.indexOf(loop);
+  int levelOf(@Nullable ScopLoop loop) {
+    return loop == null ? -1 : loops.indexOf(loop);
   }
 
-  int extent(Loop loop) {
+  int extent(ScopLoop loop) {
     return extents[levelOf(loop)];
-  }
-
-  /** Those that compute, with slow ones counted several times. */
-  int operations() {
-    return operations;
-  }
-
-  /** Whether it has neither branches nor calls that stay calls. */
-  boolean isStraight() {
-    return isStraight;
-  }
-
-  boolean hasFloats() {
-    return hasFloats;
   }
 
   /**
    * Whether a loop may enter the loops inside it only now and then, as under {@code i % 100 == 0}.
    * Inside those, it would go through all its empty iterations again and again.
    */
-  boolean isStrided(Loop loop) {
+  boolean isStrided(ScopLoop loop) {
     return strided.contains(loop);
   }
 

@@ -2,14 +2,16 @@ package dev.stride.core.polyhedral.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
+import dev.stride.core.polyhedral.model.CoalescedScalars;
 import dev.stride.core.polyhedral.model.DependenceInfo;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopDependence;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,31 +25,29 @@ final class SchedulingProblem {
    * A slot that is fresh in each iteration of some loops. It has no links between those iterations,
    * so if they are interleaved it needs a cell for each.
    */
-  record Private(ScalarSlot slot, List<Loop> loops, List<ScheduledStmt> users) {}
+  record Private(Scalar slot, List<ScopLoop> loops, List<ScheduledStmt> users) {}
 
   final Scop scop;
   final WorkLimit steps;
-  final ScalarStorage slots;
+
   final List<ScheduledStmt> members = new ArrayList<>();
   final List<DependenceEdge> links;
   final List<Private> privates;
 
-  SchedulingProblem(Scop scop, boolean relaxSlots, WorkLimit steps) {
+  SchedulingProblem(Scop scop, WorkLimit steps) {
     this.scop = scop;
     this.steps = steps;
-    this.slots = new ScalarStorage(scop, relaxSlots, steps);
-    List<LoopRebasing.Rebased> models = LoopRebasing.of(scop, slots.statements());
+    List<LoopRebasing.Rebased> models = LoopRebasing.of(scop);
     for (int index = 0; index < models.size(); index++) {
-      members.add(new ScheduledStmt(scop, slots.statements().get(index), models.get(index), slots));
+      members.add(new ScheduledStmt(scop, scop.statements().get(index), models.get(index)));
     }
-    this.links = findLinks(models.stream().map(LoopRebasing.Rebased::statement).toList());
+    this.links = findLinks(Lists.map(models, LoopRebasing.Rebased::statement));
     this.privates = findPrivates();
   }
 
   /** Of those with the same pairs one is enough, and a flow says the most. */
   private List<DependenceEdge> findLinks(List<ScopStmt> statements) {
-    DependenceInfo conflicts =
-        new DependenceInfo(scop, statements, slots::sharedFor, slots::freshDepth, steps);
+    DependenceInfo conflicts = new DependenceInfo(scop.with(statements, scop.scalars()), steps);
     Map<Integer, ScheduledStmt> byNumber =
         members.stream().collect(Collectors.toMap(ScheduledStmt::number, each -> each));
     Map<List<Object>, DependenceEdge> distinct = new LinkedHashMap<>();
@@ -55,7 +55,7 @@ final class SchedulingProblem {
       ScheduledStmt source = requireNonNull(byNumber.get(conflict.source().number()));
       ScheduledStmt target = requireNonNull(byNumber.get(conflict.target().number()));
       for (BasicSet pairs :
-          slots.commutes(conflict) ? List.<BasicSet>of() : conflict.pairs().parts()) {
+          conflict.isReduction() ? List.<BasicSet>of() : conflict.pairs().parts()) {
         distinct.merge(
             List.of(source, target, pairs),
             new DependenceEdge(source, target, conflict, pairs, conflicts.space()),
@@ -66,21 +66,23 @@ final class SchedulingProblem {
   }
 
   private List<Private> findPrivates() {
-    Map<ScalarSlot, List<ScheduledStmt>> users = new LinkedHashMap<>();
+    CoalescedScalars slots = scop.scalars();
+    Map<Scalar, List<ScheduledStmt>> users = new LinkedHashMap<>();
     for (ScheduledStmt member : members) {
       member
           .statement
           .scalars()
           .all()
-          .filter(slot -> slots.freshDepth(slot) > 0)
-          .map(slots::sharedFor)
+          .filter(slot -> slots.privateDepth(slot) > 0)
+          .map(slots::storageOf)
           .distinct()
           .forEach(slot -> users.computeIfAbsent(slot, key -> new ArrayList<>()).add(member));
     }
     List<Private> all = new ArrayList<>();
     users.forEach(
         (slot, list) ->
-            all.add(new Private(slot, list.get(0).loops.subList(0, slots.freshDepth(slot)), list)));
+            all.add(
+                new Private(slot, list.get(0).loops.subList(0, slots.privateDepth(slot)), list)));
     return all;
   }
 

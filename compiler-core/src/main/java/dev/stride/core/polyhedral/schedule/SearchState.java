@@ -1,7 +1,7 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,8 +19,8 @@ record SearchState(
     List<ScheduledStmt> members,
     List<DependenceEdge> links,
     List<SchedulingProblem.Private> privates,
-    Set<Loop> fixed,
-    Map<Loop, Integer> strips,
+    Set<ScopLoop> fixed,
+    Map<ScopLoop, Integer> strips,
     WorkLimit steps) {
 
   SearchState among(List<ScheduledStmt> some) {
@@ -45,9 +45,9 @@ record SearchState(
   }
 
   /** Of a loop around all its members. */
-  SearchState inside(Loop loop) {
+  SearchState inside(ScopLoop loop) {
     steps.spend(1 + links.size());
-    Set<Loop> more = new HashSet<>(fixed);
+    Set<ScopLoop> more = new HashSet<>(fixed);
     more.add(loop);
     return new SearchState(
         members,
@@ -60,30 +60,30 @@ record SearchState(
 
   /** A strip satisfies no link, since both ends may lie in it. */
   SearchState inside(ScheduleTree.Strip strip) {
-    Map<Loop, Integer> more = new HashMap<>(strips);
+    Map<ScopLoop, Integer> more = new HashMap<>(strips);
     strip.axis().loops().forEach(loop -> more.put(loop, strip.size()));
     return new SearchState(members, links, privates, fixed, more, steps);
   }
 
   /** The loops of a member that are still to be placed, from the outermost. */
-  List<Loop> openLoops(ScheduledStmt member) {
+  List<ScopLoop> openLoops(ScheduledStmt member) {
     return member.loops.stream().filter(loop -> !fixed.contains(loop)).toList();
   }
 
   /** The open loops around all members. */
-  List<Loop> commonLoops() {
+  List<ScopLoop> commonLoops() {
     return openLoops(members.get(0)).stream()
         .filter(loop -> members.stream().allMatch(each -> each.loops.contains(loop)))
         .toList();
   }
 
   /** Whether a common loop may come next. */
-  boolean allows(Loop loop) {
+  boolean allows(ScopLoop loop) {
     return links.stream().allMatch(link -> link.goesForward(loop))
         && members.stream().noneMatch(member -> passesAStridedLoop(loop, member));
   }
 
-  private boolean passesAStridedLoop(Loop loop, ScheduledStmt member) {
+  private boolean passesAStridedLoop(ScopLoop loop, ScheduledStmt member) {
     return openLoops(member).stream().takeWhile(outer -> outer != loop).anyMatch(member::isStrided);
   }
 
@@ -97,7 +97,7 @@ record SearchState(
         .toList();
   }
 
-  int extent(ScheduledStmt member, Loop loop) {
+  int extent(ScheduledStmt member, ScopLoop loop) {
     return Math.min(member.extent(loop), strips.getOrDefault(loop, Integer.MAX_VALUE));
   }
 }

@@ -2,8 +2,8 @@ package dev.stride.core.polyhedral.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.math.set.Row;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,16 +19,16 @@ final class ShiftAndSkew {
   private static final int MOST_SKEW = 4;
 
   private final SearchState position;
-  private final Map<ScheduledStmt, Loop> loops;
+  private final Map<ScheduledStmt, ScopLoop> loops;
 
   /** A member that has no loop here stands at the start of the axis. */
-  ShiftAndSkew(SearchState position, Map<ScheduledStmt, Loop> loops) {
+  ShiftAndSkew(SearchState position, Map<ScheduledStmt, ScopLoop> loops) {
     this.position = position;
     this.loops = loops;
   }
 
   /** With the least skew by a loop that all links go forward in, or with none if that is null. */
-  @Nullable Hyperplane find(@Nullable Loop outer) {
+  @Nullable Hyperplane find(@Nullable ScopLoop outer) {
     for (int skew = 0; skew <= (outer == null ? 0 : MOST_SKEW); skew++) {
       Map<Object, Integer> shifts = shifts(outer, skew);
       if (shifts != null) {
@@ -60,7 +60,7 @@ final class ShiftAndSkew {
   }
 
   /** Longest paths, by Bellman and Ford. Null if a cycle of links would need ever larger shifts. */
-  private @Nullable Map<Object, Integer> shifts(@Nullable Loop outer, int skew) {
+  private @Nullable Map<Object, Integer> shifts(@Nullable ScopLoop outer, int skew) {
     if (position.links().stream().anyMatch(link -> least(link) == DependenceEdge.UNBOUNDED)) {
       return null;
     }
@@ -83,7 +83,7 @@ final class ShiftAndSkew {
     return null;
   }
 
-  private Hyperplane axis(Map<Object, Integer> shifts, @Nullable Loop outer, int skew) {
+  private Hyperplane axis(Map<Object, Integer> shifts, @Nullable ScopLoop outer, int skew) {
     Map<ScheduledStmt, Row> forms = new HashMap<>();
     for (ScheduledStmt member : position.members()) {
       Row form = counterOf(member).plus(shifts.getOrDefault(keyOf(member), 0));

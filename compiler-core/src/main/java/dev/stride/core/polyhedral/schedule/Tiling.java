@@ -2,8 +2,8 @@ package dev.stride.core.polyhedral.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
+import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,7 +55,7 @@ final class Tiling {
   }
 
   private ScheduleTree apply(ScheduleTree nest, SearchState position) {
-    Map<ScheduledStmt, List<Loop>> paths = nest.paths();
+    Map<ScheduledStmt, List<ScopLoop>> paths = nest.paths();
     for (ScheduledStmt member :
         nest.ownLoops().isEmpty()
             ? List.<ScheduledStmt>of()
@@ -70,14 +70,14 @@ final class Tiling {
   }
 
   private static Reuse reuseOf(
-      ScheduledStmt member, List<Loop> path, List<Loop> outermost, SearchState position) {
+      ScheduledStmt member, List<ScopLoop> path, List<ScopLoop> outermost, SearchState position) {
     int innermost = member.levelOf(path.get(path.size() - 1));
     List<ArrayReference> arrays =
-        member.references.stream().filter(each -> !(each.storage() instanceof ScalarSlot)).toList();
+        member.references.stream().filter(each -> !(each.storage() instanceof Scalar)).toList();
     Reuse reuse = Reuse.NONE;
     for (int index = 0; index < Math.min(outermost.size(), path.size() - 1); index++) {
       int level = member.levelOf(path.get(index));
-      List<Loop> inner = path.subList(index + 1, path.size());
+      List<ScopLoop> inner = path.subList(index + 1, path.size());
       // A loop that only repeats a sweep gains even if that has one dimension, whose length is not
       // known.
       boolean repeats =
@@ -98,9 +98,9 @@ final class Tiling {
   }
 
   private static double footprint(
-      ArrayReference reference, ScheduledStmt member, List<Loop> loops, SearchState position) {
+      ArrayReference reference, ScheduledStmt member, List<ScopLoop> loops, SearchState position) {
     double bytes = reference.bytes();
-    for (Loop loop : loops) {
+    for (ScopLoop loop : loops) {
       bytes *= reference.movesWith(member.levelOf(loop)) ? position.extent(member, loop) : 1;
     }
     return bytes;
@@ -109,13 +109,13 @@ final class Tiling {
   /** Along the loops of one member. Null if none but the outermost can be cut. */
   private @Nullable ScheduleTree tile(
       ScheduleTree nest, ScheduledStmt leader, Reuse reuse, SearchState position) {
-    List<Loop> path = requireNonNull(nest.paths().get(leader));
+    List<ScopLoop> path = requireNonNull(nest.paths().get(leader));
     ScheduleTree tiled = nest;
     List<DependenceEdge> inTheWay = new ArrayList<>();
     for (int index = path.size() - 1;
         index > 0 || (index == 0 && tiled instanceof ScheduleTree.Strip);
         index--) {
-      Loop loop = path.get(index);
+      ScopLoop loop = path.get(index);
       int size = sizeOf(index, path.size(), reuse, factorOf(loop, nest));
       int extent = position.extent(leader, loop);
       Hyperplane axis =
@@ -147,7 +147,7 @@ final class Tiling {
     return (size + factor - 1) / factor * factor;
   }
 
-  private static int factorOf(Loop loop, ScheduleTree nest) {
+  private static int factorOf(ScopLoop loop, ScheduleTree nest) {
     return nest.nodes()
         .flatMap(
             each -> each instanceof ScheduleTree.Jam jam ? jam.outer().stream() : Stream.empty())
@@ -162,12 +162,12 @@ final class Tiling {
    */
   private @Nullable Hyperplane axisOf(
       ScheduleTree nest,
-      List<Loop> path,
+      List<ScopLoop> path,
       int index,
       SearchState position,
       List<DependenceEdge> inTheWay) {
-    Map<ScheduledStmt, Loop> matched = new LinkedHashMap<>();
-    Map<ScheduledStmt, Loop> embedded = new LinkedHashMap<>();
+    Map<ScheduledStmt, ScopLoop> matched = new LinkedHashMap<>();
+    Map<ScheduledStmt, ScopLoop> embedded = new LinkedHashMap<>();
     nest.paths()
         .forEach(
             (member, own) -> {
@@ -184,7 +184,8 @@ final class Tiling {
               }
               embedded.put(member, matched.getOrDefault(member, own.get(shared - 1)));
             });
-    Loop outer = (index > 0 && settings.allows(SchedulerOptions.Step.SKEW)) ? path.get(0) : null;
+    ScopLoop outer =
+        (index > 0 && settings.allows(SchedulerOptions.Step.SKEW)) ? path.get(0) : null;
     ShiftAndSkew alignment = new ShiftAndSkew(position, matched);
     Hyperplane axis = alignment.find(outer);
     if (axis == null && !embedded.equals(matched)) {

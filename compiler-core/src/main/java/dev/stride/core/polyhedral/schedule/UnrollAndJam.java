@@ -1,6 +1,6 @@
 package dev.stride.core.polyhedral.schedule;
 
-import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,7 +46,7 @@ final class UnrollAndJam {
   }
 
   private ScheduleTree apply(ScheduleTree nest, SearchState position) {
-    List<Loop> loops = new ArrayList<>();
+    List<ScopLoop> loops = new ArrayList<>();
     List<ScheduleTree> body = List.of(nest);
     while (body.size() == 1 && body.get(0) instanceof ScheduleTree.Sweep sweep) {
       loops.add(sweep.loop());
@@ -58,7 +58,7 @@ final class UnrollAndJam {
                 .allMatch(
                     each ->
                         each instanceof ScheduleTree.Run run
-                            && run.member().isStraight()
+                            && run.member().cost().isStraight()
                             && run.member().isConvex());
     ScheduleTree.Jam best =
         isCandidate ? best(loops, ScheduleTree.membersOf(body), position) : null;
@@ -67,9 +67,9 @@ final class UnrollAndJam {
 
   /** Null if the outermost loop is best left as it is. */
   private ScheduleTree.@Nullable Jam best(
-      List<Loop> loops, List<ScheduledStmt> members, SearchState position) {
-    Loop inner = loops.get(loops.size() - 1);
-    List<Loop> outer = loops.subList(0, loops.size() - 1);
+      List<ScopLoop> loops, List<ScheduledStmt> members, SearchState position) {
+    ScopLoop inner = loops.get(loops.size() - 1);
+    List<ScopLoop> outer = loops.subList(0, loops.size() - 1);
     int skew = outer.stream().allMatch(position::allows) ? skewFor(outer, inner, position) : -1;
     if (skew < 0 || members.get(0).extent(inner) <= CostModel.TINY) {
       return null;
@@ -95,7 +95,7 @@ final class UnrollAndJam {
   }
 
   private static double costOf(
-      List<ScheduleTree.Unrolled> choice, Loop inner, int skew, SearchState position) {
+      List<ScheduleTree.Unrolled> choice, ScopLoop inner, int skew, SearchState position) {
     SearchState inside = position;
     for (ScheduleTree.Unrolled each : choice) {
       inside = each.factor() == 1 ? inside.inside(each.loop()) : inside;
@@ -105,7 +105,7 @@ final class UnrollAndJam {
   }
 
   /** The least that makes the inner loop go forward, or -1. */
-  private int skewFor(List<Loop> outer, Loop inner, SearchState position) {
+  private int skewFor(List<ScopLoop> outer, ScopLoop inner, SearchState position) {
     int most = (outer.size() == 1 && settings.allows(SchedulerOptions.Step.SKEW)) ? MOST_SKEW : 0;
     return IntStream.rangeClosed(0, most)
         .filter(
@@ -120,10 +120,11 @@ final class UnrollAndJam {
         .orElse(-1);
   }
 
-  private static List<List<ScheduleTree.Unrolled>> choices(List<Loop> outer, SearchState position) {
+  private static List<List<ScheduleTree.Unrolled>> choices(
+      List<ScopLoop> outer, SearchState position) {
     List<List<ScheduleTree.Unrolled>> choices = List.of(List.of());
     ScheduledStmt first = position.members().get(0);
-    for (Loop loop : outer) {
+    for (ScopLoop loop : outer) {
       int extent = position.extent(first, loop);
       List<Integer> factors =
           (extent <= SHORT ? Stream.of(1, extent) : Stream.of(1, 2, 4)).distinct().toList();
@@ -142,7 +143,7 @@ final class UnrollAndJam {
     }
     int size =
         position.members().stream()
-            .mapToInt(each -> each.operations() + each.references.size())
+            .mapToInt(each -> each.cost().operations() + each.references.size())
             .sum();
     boolean isWhole = outer.stream().allMatch(loop -> first.extent(loop) <= SHORT);
     return choices.stream()

@@ -3,8 +3,8 @@ package dev.stride.core.transform.polyhedral;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.model.Constraint;
-import dev.stride.core.support.Budget;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,8 +17,8 @@ final class AstPrinter {
   private final ScopNames spellings;
   private final StringBuilder text;
 
-  AstPrinter(Notation notation, Budget budget, StringBuilder text) {
-    this.spellings = new ScopNames(notation, budget);
+  AstPrinter(ExtractedScop scop, Notation notation, StringBuilder text) {
+    this.spellings = new ScopNames(scop, notation);
     this.text = text;
   }
 

@@ -3,10 +3,12 @@ package dev.stride.core.transform.polyhedral;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.model.DependenceInfo;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,12 +21,14 @@ final class DependencePrinter {
   private static final long ALLOWANCE = 20_000_000;
 
   private final Scop scop;
+  private final Budget budget;
   private final ScopNames spellings;
   private final StringBuilder text;
 
-  DependencePrinter(Scop scop, Notation notation, StringBuilder text) {
-    this.scop = scop;
-    this.spellings = new ScopNames(notation, scop.span().flow().budget());
+  DependencePrinter(ExtractedScop scop, Notation notation, StringBuilder text) {
+    this.scop = scop.model();
+    this.budget = scop.span().flow().budget();
+    this.spellings = new ScopNames(scop, notation);
     this.text = text;
   }
 
@@ -32,8 +36,7 @@ final class DependencePrinter {
   Map<String, Object> write() {
     int start = text.length();
     try {
-      DependenceInfo conflicts =
-          new DependenceInfo(scop, new WorkLimit(scop.span().flow().budget(), ALLOWANCE));
+      DependenceInfo conflicts = new DependenceInfo(scop, new WorkLimit(budget, ALLOWANCE));
       List<Map<String, Object>> data = new ArrayList<>();
       for (ScopDependence.Hazard hazard : ScopDependence.Hazard.values()) {
         text.append("    ").append(hazard).append(" dependences:\n");

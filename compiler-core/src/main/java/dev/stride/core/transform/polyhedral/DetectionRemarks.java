@@ -3,9 +3,9 @@ package dev.stride.core.transform.polyhedral;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
-import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassParameter;
@@ -27,7 +27,7 @@ final class DetectionRemarks {
   }
 
   /** The regions of a function, and those that it refuses. */
-  record Found(List<Scop> scops, List<ScopDetection.Refused> refused) {}
+  record Found(List<ExtractedScop> scops, List<ScopDetection.Refused> refused) {}
 
   Found run(Operation function, PassContext context) {
     if (FunctionHeader.of(function)

@@ -1,11 +1,14 @@
 package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.ir.Block;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.math.set.WorkLimit;
+import dev.stride.core.polyhedral.ast.AstBuilder;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
+import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
-import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopDependence;
 import dev.stride.core.polyhedral.schedule.BlockingDependences;
 import dev.stride.core.polyhedral.schedule.ScheduleOptimizer;
@@ -13,6 +16,7 @@ import dev.stride.core.polyhedral.schedule.SchedulerOptions;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassParameter;
+import dev.stride.core.support.Budget;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -69,13 +73,16 @@ final class OptimizerRemarks {
     return settings.allows(SchedulerOptions.Step.ANNOTATE);
   }
 
-  /** Null if the region is to be left alone. */
-  ScheduleOptimizer.@Nullable Result run(Scop scop, PassContext context) {
+  /** A SCoP with its scalars as the optimiser has seen them, and its new loops. */
+  record Optimized(ExtractedScop scop, ScheduleOptimizer.Result schedule) {}
+
+  /** Returns null, after a remark, if the region is to be left alone. */
+  @Nullable Optimized run(ExtractedScop scop, PassContext context) {
     ScopRegion span = scop.span();
     try {
-      ScheduleOptimizer.Result result = ScheduleOptimizer.run(scop, settings);
-      result.obstacles().forEach(obstacle -> report(obstacle, context));
-      if (result.gains() || !settings.mustGain()) {
+      Optimized result = optimize(scop, context.ir().budget());
+      result.schedule.obstacles().forEach(obstacle -> report(obstacle, scop.mapping(), context));
+      if (result.schedule.gains() || !settings.mustGain()) {
         return result;
       }
       context.declined(
@@ -91,7 +98,36 @@ final class OptimizerRemarks {
     return null;
   }
 
-  private static void report(BlockingDependences.Obstacle obstacle, PassContext context) {
+  private Optimized optimize(ExtractedScop original, Budget budget) {
+    Operation entry = original.span().entry().terminator();
+    long allowance = ScheduleOptimizer.allowance(original.model());
+    WorkLimit steps = new WorkLimit(budget, allowance);
+    try {
+      ExtractedScop scop =
+          settings.allows(SchedulerOptions.Step.SCALARS)
+              ? original.withCoalescedScalars(steps)
+              : original;
+      ScheduleOptimizer.Result result = ScheduleOptimizer.run(scop.model(), settings, steps);
+      if (result == null) {
+        throw new RejectReason(
+            RejectReason.Reason.ILLEGAL_ORDER,
+            entry,
+            "the order that was found fails the exact test, which is a fault of Stride");
+      }
+      return new Optimized(scop, result);
+    } catch (WorkLimit.Exhausted exhausted) {
+      throw new RejectReason(
+          RejectReason.Reason.TOO_COMPLEX,
+          entry,
+          "finding its new order takes over %s steps",
+          allowance);
+    } catch (AstBuilder.CounterOverflow overflow) {
+      throw RejectReason.of(overflow, original.mapping());
+    }
+  }
+
+  private static void report(
+      BlockingDependences.Obstacle obstacle, ScopMapping mapping, PassContext context) {
     ScopDependence conflict = obstacle.conflict();
     String missed =
         switch (obstacle.goal()) {
@@ -99,15 +135,15 @@ final class OptimizerRemarks {
           case TILING -> "the nest from %s would gain from tiling";
           case FUSION -> "the loop %s would gain from fusion with the one before";
         };
-    Block header = obstacle.loop().header();
+    Block header = mapping.operationOf(obstacle.loop().origin()).block();
     context.declined(
         header.terminator(),
         "dependence",
         missed + ", but the %s dependence on %s from %s to %s prevents that",
         header,
         conflict.hazard(),
-        conflict.storage() instanceof ScalarSlot slot ? slot.value() : conflict.storage(),
-        conflict.source().passage().entry(),
-        conflict.target().passage().entry());
+        mapping.valueOf(conflict.storage()),
+        mapping.bodyOf(conflict.source()).entry(),
+        mapping.bodyOf(conflict.target()).entry());
   }
 }

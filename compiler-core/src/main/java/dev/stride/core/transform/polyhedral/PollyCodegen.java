@@ -4,16 +4,16 @@ import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
 import dev.stride.core.polyhedral.codegen.llvm.IntrinsicCalls;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
-import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopStmt;
-import dev.stride.core.polyhedral.schedule.ScalarPlan;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -53,10 +53,10 @@ public final class PollyCodegen implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     List<CodeGeneration.Plan> plans = new ArrayList<>();
-    for (Scop scop : detection.run(function, context).scops()) {
-      plans.add(new CodeGeneration.Plan(scop, scop.loops(), ScalarPlan.PLAIN, intrinsics, false));
+    for (ExtractedScop scop : detection.run(function, context).scops()) {
+      plans.add(new CodeGeneration.Plan(scop, scop.loops(), Map.of(), intrinsics, false));
       ScopRegion span = scop.span();
-      List<ScopStmt> statements = scop.statements();
+      List<ScopStmt> statements = scop.model().statements();
       context.applied(
           span.entry().terminator(),
           "regenerated",
@@ -67,7 +67,10 @@ public final class PollyCodegen implements Pass.OnFunctions {
       context.count(STATEMENTS, statements.size());
       context.count(
           SUBREGIONS,
-          (int) statements.stream().filter(each -> each.passage().subregion() != null).count());
+          (int)
+              statements.stream()
+                  .filter(each -> scop.mapping().bodyOf(each).subregion() != null)
+                  .count());
     }
     CodeGeneration.emit(function, plans, context.rewriter());
   }

@@ -1,18 +1,19 @@
 package dev.stride.core.transform.polyhedral;
 
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
 import dev.stride.core.polyhedral.codegen.llvm.IntrinsicCalls;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
-import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.schedule.AppliedTransform;
-import dev.stride.core.polyhedral.schedule.ScheduleOptimizer;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
 import dev.stride.core.rewrite.PassDefinition;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -61,19 +62,25 @@ public final class PollyOpt implements Pass.OnFunctions {
   @Override
   public void run(Operation function, PassContext context) {
     List<CodeGeneration.Plan> plans = new ArrayList<>();
-    for (Scop scop : detection.run(function, context).scops()) {
-      ScheduleOptimizer.Result result = optimization.run(scop, context);
+    for (ExtractedScop scop : detection.run(function, context).scops()) {
+      OptimizerRemarks.Optimized result = optimization.run(scop, context);
       if (result != null) {
-        report(scop.span(), result.changes(), context);
+        report(scop, result.schedule().changes(), context);
         plans.add(
             new CodeGeneration.Plan(
-                scop, result.loops(), result.slots(), intrinsics, optimization.annotates()));
+                result.scop(),
+                result.schedule().loops(),
+                result.schedule().cells(),
+                intrinsics,
+                optimization.annotates()));
       }
     }
     CodeGeneration.emit(function, plans, context.rewriter());
   }
 
-  private static void report(ScopRegion span, List<AppliedTransform> changes, PassContext context) {
+  private static void report(
+      ExtractedScop scop, List<AppliedTransform> changes, PassContext context) {
+    ScopRegion span = scop.span();
     context.applied(
         span.entry().terminator(),
         "regenerated",
@@ -81,16 +88,17 @@ public final class PollyOpt implements Pass.OnFunctions {
         span.entry(),
         span.exit());
     context.count(PollyCodegen.REGIONS, 1);
+    Set<List<Object>> reported = new HashSet<>();
     for (AppliedTransform change : changes) {
+      Block block = scop.mapping().operationOf(change.origin()).block();
       String sizes =
           change.sizes().stream().map(String::valueOf).collect(Collectors.joining(" x "));
-      context.applied(
-          change.block().terminator(),
-          codeOf(change.kind()),
-          formatOf(change.kind()),
-          change.block(),
-          sizes);
-      context.count(codeOf(change.kind()), 1);
+      // Several accesses of one block share a remark.
+      if (reported.add(List.of(change.kind(), block, sizes))) {
+        context.applied(
+            block.terminator(), codeOf(change.kind()), formatOf(change.kind()), block, sizes);
+        context.count(codeOf(change.kind()), 1);
+      }
     }
   }
 

@@ -4,12 +4,11 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
-import dev.stride.core.polyhedral.model.Scop;
-import dev.stride.core.polyhedral.schedule.ScheduleOptimizer;
 import dev.stride.core.rewrite.Pass;
 import dev.stride.core.rewrite.PassArguments;
 import dev.stride.core.rewrite.PassContext;
@@ -73,7 +72,7 @@ public final class PrintScops implements Pass.OnFunctions {
   /** Writes one view of a region, and gives it as data. */
   @FunctionalInterface
   private interface View {
-    Map<String, Object> write(Scop scop, PassContext context, StringBuilder text);
+    Map<String, Object> write(ExtractedScop scop, PassContext context, StringBuilder text);
   }
 
   private final DetectionRemarks detection;
@@ -112,10 +111,12 @@ public final class PrintScops implements Pass.OnFunctions {
   /** A region that the optimiser leaves alone keeps the loops of its source. */
   private static View loops(@Nullable OptimizerRemarks optimization) {
     return (scop, context, text) -> {
-      ScheduleOptimizer.Result result =
+      OptimizerRemarks.Optimized result =
           optimization == null ? null : optimization.run(scop, context);
-      return new AstPrinter(context.notation(), context.ir().budget(), text)
-          .write(scop.check().condition(), result == null ? scop.loops() : result.loops());
+      return new AstPrinter(scop, context.notation(), text)
+          .write(
+              scop.model().check().condition(),
+              result == null ? scop.loops() : result.schedule().loops());
     };
   }
 
@@ -130,7 +131,7 @@ public final class PrintScops implements Pass.OnFunctions {
         .appendUnicode(notation.functionName(function))
         .append('\n');
     List<Map<String, Object>> scops = new ArrayList<>();
-    for (Scop scop : found.scops()) {
+    for (ExtractedScop scop : found.scops()) {
       StringBuilder text = new StringBuilder("Valid Region for Scop: ");
       text.append(PrintRegions.label(scop.span().entry(), notation)).append(" => ");
       text.append(PrintRegions.label(scop.span().exit(), notation)).append('\n');

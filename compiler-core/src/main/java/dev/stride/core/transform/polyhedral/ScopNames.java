@@ -4,14 +4,16 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.polyhedral.model.Storage;
 import dev.stride.core.polyhedral.model.Symbol;
-import dev.stride.core.support.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -49,12 +51,12 @@ final class ScopNames {
   private static final Pattern RESERVED = Pattern.compile("[cio]?\\d.*|and|or|min|max|floord");
 
   private final Notation notation;
-  private final Budget budget;
+  private final ExtractedScop scop;
   private final Map<Object, String> names = new HashMap<>();
   private final Set<String> taken = new HashSet<>();
 
-  ScopNames(Notation notation, Budget budget) {
-    this.budget = budget;
+  ScopNames(ExtractedScop scop, Notation notation) {
+    this.scop = scop;
     this.notation = notation;
   }
 
@@ -65,7 +67,7 @@ final class ScopNames {
   /** Different things get different names, even if they differ only in what a word cannot hold. */
   private String unique(Object key, String wanted) {
     // A name can be of any length, and each mention ends up in a listing's text and in its data.
-    budget.borrow(3L * wanted.length());
+    scop.span().flow().budget().borrow(3L * wanted.length());
     return names.computeIfAbsent(
         key,
         ignored -> {
@@ -78,7 +80,7 @@ final class ScopNames {
   }
 
   String statement(ScopStmt statement) {
-    StmtBody passage = statement.passage();
+    StmtBody passage = scop.mapping().bodyOf(statement);
     String end =
         passage.subregion() == null
             ? ""
@@ -87,9 +89,11 @@ final class ScopNames {
   }
 
   /** Of the base of an array, or of a slot. */
-  String storage(Object storage) {
-    Value value = storage instanceof ScalarSlot slot ? slot.value() : (Value) storage;
-    boolean isPhi = storage instanceof ScalarSlot slot && slot.role() == ScalarSlot.Role.PHI;
+  String storage(Storage storage) {
+    Value value = scop.mapping().valueOf(storage);
+    boolean isPhi =
+        storage instanceof Scalar scalar
+            && scop.mapping().slotOf(scalar).role() == ScalarSlot.Role.PHI;
     return unique(storage, "MemRef_" + word(notation.describe(value)) + (isPhi ? "__phi" : ""));
   }
 
@@ -130,7 +134,7 @@ final class ScopNames {
     if (symbol instanceof Symbol.Counter counter) {
       return counters.apply(counter.depth());
     } else if (symbol instanceof Symbol.Parameter parameter) {
-      String word = word(notation.describe(parameter.value()));
+      String word = word(notation.describe(scop.span().flow().valueOf(parameter)));
       return unique(parameter, RESERVED.matcher(word).matches() ? "p_" + word : word);
     } else if (symbol instanceof Polynomial.Floor floor) {
       return "floord(" + part.apply(floor.dividend()) + ", " + floor.divisor() + ")";

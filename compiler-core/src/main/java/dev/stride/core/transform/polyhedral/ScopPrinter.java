@@ -1,15 +1,18 @@
 package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.ir.Notation;
-import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Schedule;
-import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
+import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
 import dev.stride.core.polyhedral.model.Constraint;
+import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.RunTimeCheck;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.Storage;
 import dev.stride.core.polyhedral.model.Subscript;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,17 +28,19 @@ import java.util.function.Supplier;
 final class ScopPrinter {
 
   private final Scop scop;
+  private final ScopMapping mapping;
   private final Notation notation;
   private final ScopNames spellings;
   private final StringBuilder text;
   private final Map<Integer, List<String>> times = new HashMap<>();
 
-  ScopPrinter(Scop scop, Notation notation, StringBuilder text) {
-    this.scop = scop;
+  ScopPrinter(ExtractedScop scop, Notation notation, StringBuilder text) {
+    this.scop = scop.model();
+    this.mapping = scop.mapping();
     this.notation = notation;
-    this.spellings = new ScopNames(notation, scop.span().flow().budget());
+    this.spellings = new ScopNames(scop, notation);
     this.text = text;
-    noteTimes(scop.schedule(), List.of());
+    noteTimes(Schedule.original(scop.model().statements()), List.of());
   }
 
   private static String counter(int depth) {
@@ -102,7 +107,7 @@ final class ScopPrinter {
         .forEach(
             (symbol, range) ->
                 add.accept("64-bit counters", Constraint.within(symbol.toPolynomial(), range)));
-    for (List<Value> pair : check.separated()) {
+    for (List<ScopArrayInfo> pair : check.separated()) {
       all.add(
           assumption(
               "no aliasing",
@@ -117,27 +122,28 @@ final class ScopPrinter {
   }
 
   private Map<String, Object> array(ScopArrayInfo array) {
-    String name = spellings.storage(array.base());
-    List<String> sizes = array.grid().sizes().stream().map(this::number).toList();
+    String name = spellings.storage(array);
+    List<String> sizes = array.sizes().stream().map(this::number).toList();
     text.append("        ").append(name).append("[*]");
     sizes.forEach(size -> text.append('[').append(size).append(']'));
-    text.append("; // Element size ").append(array.grid().unit()).append('\n');
+    text.append("; // Element size ").append(array.elementBytes()).append('\n');
     return new TreeMap<>(
         Map.of(
             "name",
             name,
             "base",
-            notation.describe(array.base()),
+            notation.describe(mapping.valueOf(array)),
             "sizes",
             sizes,
             "elementSize",
-            array.grid().unit().longValue()));
+            array.elementBytes().longValue()));
   }
 
   private Map<String, Object> statement(ScopStmt statement) {
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("name", spellings.statement(statement));
-    data.put("blocks", statement.passage().blocks().stream().map(notation::describe).toList());
+    data.put(
+        "blocks", mapping.bodyOf(statement).blocks().stream().map(notation::describe).toList());
     text.append("        ").append(spellings.statement(statement)).append('\n');
     data.put(
         "domain",
@@ -150,20 +156,21 @@ final class ScopPrinter {
     statement
         .scalars()
         .reads()
-        .forEach(slot -> accesses.add(access(statement, ScopStmt.Mode.READ, slot, List.of())));
+        .forEach(slot -> accesses.add(access(statement, "Read", slot, List.of())));
     statement
         .accesses()
         .forEach(
-            use ->
-                accesses.add(access(statement, use.mode(), use.touch().base(), use.subscripts())));
+            use -> accesses.add(access(statement, kindOf(use), use.array(), use.subscripts())));
     statement
         .scalars()
         .writes()
-        .keySet()
-        .forEach(
-            slot -> accesses.add(access(statement, ScopStmt.Mode.MUST_WRITE, slot, List.of())));
+        .forEach(slot -> accesses.add(access(statement, "MustWrite", slot, List.of())));
     data.put("accesses", accesses);
     return data;
+  }
+
+  private static String kindOf(MemoryAccess access) {
+    return !access.writes() ? "Read" : access.isConditional() ? "MayWrite" : "MustWrite";
   }
 
   private String relation(String title, ScopStmt statement, String image, Constraint condition) {
@@ -182,20 +189,15 @@ final class ScopPrinter {
   }
 
   private Map<String, Object> access(
-      ScopStmt statement, ScopStmt.Mode mode, Object storage, List<Subscript> subscripts) {
-    String kind =
-        switch (mode) {
-          case READ -> "Read";
-          case MUST_WRITE -> "MustWrite";
-          case MAY_WRITE -> "MayWrite";
-        };
+      ScopStmt statement, String kind, Storage storage, List<Subscript> subscripts) {
+
     List<String> written =
         subscripts.stream()
             .map(
                 each ->
                     number(each.first()) + (each.isSingle() ? "" : " .. " + number(each.last())))
             .toList();
-    boolean isScalar = storage instanceof ScalarSlot;
+    boolean isScalar = storage instanceof Scalar;
     relation(
         kind + "Access := [Scalar: " + (isScalar ? 1 : 0) + "]",
         statement,

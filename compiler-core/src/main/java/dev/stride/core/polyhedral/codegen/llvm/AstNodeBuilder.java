@@ -15,11 +15,11 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
 import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
-import dev.stride.core.polyhedral.model.Scop;
 import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.rewrite.Rewriter;
 import java.math.BigInteger;
@@ -32,7 +32,7 @@ import java.util.Set;
 /** Writes the new version of one region, from {@code polly.start} to {@code polly.exiting}. */
 final class AstNodeBuilder {
   final CodeGeneration.Plan plan;
-  final Scop scop;
+  final ExtractedScop scop;
   final RegionVersioning versions;
   final InvariantValues surrounding;
   final CodeWriter writer;
@@ -57,7 +57,7 @@ final class AstNodeBuilder {
     this.surrounding = new InvariantValues(scop.outline(), versions, merged, rewriter);
     this.writer = new CodeWriter(rewriter, versions.split);
     this.marks = new ScopAnnotator(writer, plan.annotates() ? plan.intrinsics() : null);
-    this.magnitudes = scop.magnitudes();
+    this.magnitudes = scop.model().magnitudes();
     this.numbers =
         new AstExprBuilder(
             writer,
@@ -66,14 +66,14 @@ final class AstNodeBuilder {
                 symbol instanceof Symbol.Parameter parameter
                     ? surrounding.number(parameter)
                     : requireNonNull(counters.get(symbol)));
-    this.slots = new ScalarAllocas(this, plan.slots(), rewriter);
+    this.slots = new ScalarAllocas(this, rewriter);
   }
 
   void emit() {
     Block start = writer.newBlock("polly.start");
     writer.begin(start);
     slots.saveStack();
-    marks.openScopes(scop.arrays());
+    marks.openScopes(scop.model().arrays(), scop.mapping());
     for (Operation phi : Phis.of(scop.span().entry())) {
       if (scop.scalars().isCopied(phi)) {
         slots.store(
@@ -84,7 +84,7 @@ final class AstNodeBuilder {
     }
     plan.loops().forEach(this::emit);
     writer.continueIn(writer.newBlock("polly.exiting"));
-    surrounding.branchOn(scop.check().condition(), start, versions.fallback);
+    surrounding.branchOn(scop.model().check().condition(), start, versions.fallback);
     for (ScalarSlot slot : scop.scalars().escapes()) {
       LocalValue original = versions.originalOf(slot);
       LocalValue last = slots.load(slot, Map.of());
@@ -115,7 +115,7 @@ final class AstNodeBuilder {
   /** From here on, the counter of a loop has this value. */
   void enter(Ast.For loop, Value counter) {
     counters.put(new Symbol.Counter(loop.depth()), counter);
-    magnitudes.enter(loop);
+    magnitudes.enter(loop.depth(), loop.first(), loop.last());
   }
 
   void emit(Ast node) {
@@ -145,7 +145,7 @@ final class AstNodeBuilder {
   }
 
   private void emitInstance(Ast.Run run) {
-    StmtBody passage = run.statement().passage();
+    StmtBody passage = scop.mapping().bodyOf(run.statement());
     if (passage.subregion() != null) {
       new RegionGenerator(this, run, passage.subregion()).emit();
       return;
@@ -155,8 +155,7 @@ final class AstNodeBuilder {
     BlockGenerator instance = new BlockGenerator(this, run);
     ScopedValueMap visible = instance.reload();
     instance.copyBody(block, visible);
-    run.statement()
-        .scalars()
+    scop.trafficOf(run.statement())
         .writes()
         .forEach(
             (slot, operands) ->

@@ -56,14 +56,14 @@ final class BlockGenerator {
     this.span = region.scop.span();
     this.run = run;
     this.touches =
-        run.statement().passage().touches().stream()
+        region.scop.mapping().bodyOf(run.statement()).touches().stream()
             .collect(Collectors.groupingBy(MemoryOperand::op));
   }
 
   /** Loads all slots that it reads. */
   ScopedValueMap reload() {
     ScopedValueMap visible = new ScopedValueMap(null);
-    for (ScalarSlot slot : run.statement().scalars().reads()) {
+    for (ScalarSlot slot : region.scop.trafficOf(run.statement()).reads()) {
       visible.put(slot.value(), region.slots.load(slot, run.cells()));
     }
     return visible;
@@ -102,7 +102,7 @@ final class BlockGenerator {
       copy.setAttributes(List.of());
     } else if (access != null) {
       region.marks.mark(copy, access.base());
-    } else if (region.plan.slots().reordered().contains(op)) {
+    } else if (region.scop.reordered().contains(op)) {
       copy.setFlags(0);
     }
     if (op.resultCount() == 1) {

@@ -12,9 +12,9 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.polyhedral.ast.Ast;
+import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
-import dev.stride.core.polyhedral.model.Scop;
-import dev.stride.core.polyhedral.schedule.ScalarPlan;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -34,7 +34,11 @@ public final class CodeGeneration {
    * @param annotates whether its accesses get metadata
    */
   public record Plan(
-      Scop scop, List<Ast> loops, ScalarPlan slots, IntrinsicCalls intrinsics, boolean annotates) {}
+      ExtractedScop scop,
+      List<Ast> loops,
+      Map<Scalar, Integer> cells,
+      IntrinsicCalls intrinsics,
+      boolean annotates) {}
 
   private CodeGeneration() {}
 

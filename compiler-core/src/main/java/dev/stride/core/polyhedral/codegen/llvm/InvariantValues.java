@@ -113,9 +113,10 @@ final class InvariantValues {
 
   /** As a signed integer. It is frozen, since the region may never have looked at it. */
   Value number(Symbol.Parameter parameter) {
-    Value known = numbers.get(parameter.value());
+    Value value = span.flow().valueOf(parameter);
+    Value known = numbers.get(value);
     if (known == null) {
-      known = invariant(parameter.value());
+      known = invariant(value);
       if (known.type() instanceof PointerType pointer) {
         int width = (int) span.flow().layout().width(pointer);
         Value address = writer.frozen(writer.cast(CastOp.PTRTOINT, known, new IntegerType(width)));
@@ -123,14 +124,14 @@ final class InvariantValues {
       } else {
         known = writer.frozen(known);
       }
-      numbers.put(parameter.value(), known);
+      numbers.put(value, known);
     }
     return known;
   }
 
   /** Computes a condition on the parameters, and branches on it. That must come last. */
   void branchOn(Constraint condition, Block whenTrue, Block whenFalse) {
-    PolynomialBounds byType = new PolynomialBounds(span.flow().layout(), Map.of());
+    PolynomialBounds byType = new PolynomialBounds(Map.of());
     writer.branch(
         new AstExprBuilder(writer, byType, symbol -> number((Symbol.Parameter) symbol))
             .emit(condition),

@@ -9,6 +9,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
+import dev.stride.core.support.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * those.
  */
 final class PromotedElements {
-  private record Kept(Ast.Held element, Value address, Value slot) {}
+  private record Kept(List<MemoryOperand> touches, Value address, Value slot) {}
 
   private final AstNodeBuilder region;
   private final Map<List<Object>, Kept> kept = new LinkedHashMap<>();
@@ -32,30 +33,31 @@ final class PromotedElements {
   /** In the loop's preheader. */
   void load(List<Ast.Held> elements) {
     for (Ast.Held element : elements) {
-      MemoryOperand touch = element.touches().get(0);
+      List<MemoryOperand> touches = Lists.map(element.touches(), region.scop.mapping()::operandOf);
+      MemoryOperand touch = touches.get(0);
       Type type = Accesses.type(touch.op());
-      long alignment = alignments(element).max().orElseThrow();
+      long alignment = alignments(touches).max().orElseThrow();
       Value slot =
           region.slots.allocate(type, alignment, region.writer.ir.names().intern("polly.held"));
       Value address = region.addressOf(touch, element.offset());
-      if (!element.touches().stream().allMatch(MemoryOperand::writes)) {
+      if (!touches.stream().allMatch(MemoryOperand::writes)) {
         LocalValue value =
-            region.writer.load(address, type, alignments(element).min().orElseThrow());
+            region.writer.load(address, type, alignments(touches).min().orElseThrow());
         region.marks.mark(requireNonNull(value.definingOp()), touch.base());
         region.writer.store(value, slot, alignment);
       }
-      kept.put(List.of(touch.base(), element.offset()), new Kept(element, address, slot));
+      kept.put(List.of(touch.base(), element.offset()), new Kept(touches, address, slot));
     }
   }
 
-  private static LongStream alignments(Ast.Held element) {
-    return element.touches().stream().mapToLong(touch -> Accesses.alignment(touch.op()));
+  private static LongStream alignments(List<MemoryOperand> touches) {
+    return touches.stream().mapToLong(touch -> Accesses.alignment(touch.op()));
   }
 
   /** Null if the access does not go to a held element. */
   @Nullable Value slotFor(MemoryOperand touch, Polynomial offset) {
     Kept found = kept.get(List.of(touch.base(), offset));
-    return (found != null && found.element.touches().contains(touch)) ? found.slot : null;
+    return (found != null && found.touches.contains(touch)) ? found.slot : null;
   }
 
   /** Whether anything is to be done after the loop. */
@@ -64,15 +66,15 @@ final class PromotedElements {
   }
 
   private static boolean isWritten(Kept each) {
-    return each.element.touches().stream().anyMatch(MemoryOperand::writes);
+    return each.touches.stream().anyMatch(MemoryOperand::writes);
   }
 
   /** After the loop's last iteration. */
   void release() {
     for (Kept each : kept.values()) {
       if (isWritten(each)) {
-        MemoryOperand touch = each.element.touches().get(0);
-        long alignment = alignments(each.element).min().orElseThrow();
+        MemoryOperand touch = each.touches.get(0);
+        long alignment = alignments(each.touches).min().orElseThrow();
         Value value = region.writer.load(each.slot, Accesses.type(touch.op()), alignment);
         region.marks.mark(region.writer.store(value, each.address, alignment), touch.base());
       }

@@ -37,7 +37,7 @@ final class RegionGenerator {
     this.writer = region.writer;
     this.instance = new BlockGenerator(region, run);
     this.subregion = subregion;
-    this.traffic = run.statement().scalars();
+    this.traffic = region.scop.trafficOf(run.statement());
   }
 
   void emit() {

@@ -19,7 +19,8 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
-import dev.stride.core.polyhedral.schedule.ScalarPlan;
+import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
+import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,25 +35,25 @@ final class ScalarAllocas {
   private final AstNodeBuilder region;
   private final CodeWriter writer;
   private final Rewriter rewriter;
-  private final ScalarPlan plan;
+  private final ScopMapping mapping;
   private final DataLayout layout;
   private final Operation firstInEntry;
   private final Map<ScalarSlot, LocalValue> slots = new HashMap<>();
   private @Nullable LocalValue savedStack;
   private @Nullable LocalValue one;
 
-  ScalarAllocas(AstNodeBuilder region, ScalarPlan plan, Rewriter rewriter) {
+  ScalarAllocas(AstNodeBuilder region, Rewriter rewriter) {
     this.region = region;
     this.writer = region.writer;
     this.rewriter = rewriter;
-    this.plan = plan;
+    this.mapping = region.scop.mapping();
     this.layout = region.scop.span().flow().layout();
     this.firstInEntry = requireNonNull(region.scop.span().entry().region().entry().first());
   }
 
   /** Goes at the start of the region, which is where slots with cells are allocated. */
   void saveStack() {
-    if (plan.cells().isEmpty()) {
+    if (region.plan.cells().isEmpty()) {
       return;
     }
     savedStack =
@@ -80,12 +81,16 @@ final class ScalarAllocas {
     return PointerType.in(layout.addressSpace('A'));
   }
 
+  private Scalar storageOf(ScalarSlot slot) {
+    return region.scop.model().scalars().storageOf(mapping.scalarFor(slot));
+  }
+
   private LocalValue memoryOf(ScalarSlot slot) {
-    return slots.computeIfAbsent(plan.sharedFor(slot), this::allocate);
+    return slots.computeIfAbsent(mapping.slotOf(storageOf(slot)), this::allocate);
   }
 
   private LocalValue allocate(ScalarSlot slot) {
-    Integer cells = plan.cells().get(slot);
+    Integer cells = region.plan.cells().get(storageOf(slot));
     Type type = slot.value().type();
     Name name =
         writer.name(
@@ -118,13 +123,13 @@ final class ScalarAllocas {
 
   private long alignmentOf(ScalarSlot slot) {
     long alignment = layout.preferredAlignment(slot.value().type());
-    return plan.cells().containsKey(plan.sharedFor(slot))
+    return region.plan.cells().containsKey(storageOf(slot))
         ? Long.lowestOneBit(alignment | layout.allocationSize(slot.value().type()))
         : alignment;
   }
 
-  private Value addressOf(ScalarSlot slot, Map<ScalarSlot, Polynomial> cells) {
-    Polynomial cell = cells.get(plan.sharedFor(slot));
+  private Value addressOf(ScalarSlot slot, Map<Scalar, Polynomial> cells) {
+    Polynomial cell = cells.get(storageOf(slot));
     return cell == null
         ? memoryOf(slot)
         : writer.address(
@@ -135,14 +140,14 @@ final class ScalarAllocas {
   }
 
   /** {@code cells} are those of the instance. */
-  LocalValue load(ScalarSlot slot, Map<ScalarSlot, Polynomial> cells) {
+  LocalValue load(ScalarSlot slot, Map<Scalar, Polynomial> cells) {
     LocalValue value = writer.load(addressOf(slot, cells), slot.value().type(), alignmentOf(slot));
     value.setName(writer.name("", memoryOf(slot).name(), ".reload"));
     mark(requireNonNull(value.definingOp()), slot, cells);
     return value;
   }
 
-  void store(ScalarSlot slot, Map<ScalarSlot, Polynomial> cells, Value value) {
+  void store(ScalarSlot slot, Map<Scalar, Polynomial> cells, Value value) {
     mark(writer.store(value, addressOf(slot, cells), alignmentOf(slot)), slot, cells);
   }
 
@@ -150,8 +155,8 @@ final class ScalarAllocas {
    * A plain slot may pass a value between iterations. No loop counts as parallel until LLVM has
    * made a register of it.
    */
-  private void mark(Operation access, ScalarSlot slot, Map<ScalarSlot, Polynomial> cells) {
-    if (cells.containsKey(plan.sharedFor(slot))) {
+  private void mark(Operation access, ScalarSlot slot, Map<Scalar, Polynomial> cells) {
+    if (cells.containsKey(storageOf(slot))) {
       region.marks.mark(access, null);
     }
   }

@@ -5,6 +5,7 @@ import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +50,7 @@ final class ScopAnnotator {
    * The check holds for one run of the region only. The declarations say so, or unrolling a loop
    * around it would mix up the runs.
    */
-  void openScopes(List<ScopArrayInfo> arrays) {
+  void openScopes(List<ScopArrayInfo> arrays, ScopMapping mapping) {
     if (intrinsics == null || arrays.size() < 2 || arrays.size() > MOST_SCOPES) {
       return;
     }
@@ -58,15 +59,15 @@ final class ScopAnnotator {
     for (int index = 0; index < arrays.size(); index++) {
       ScopArrayInfo array = arrays.get(index);
       MetadataNode list = tuple(List.of(scopes.get(index)));
-      own.put(array.base(), list);
+      own.put(mapping.valueOf(array), list);
       intrinsics.declareScope(list, writer);
       others.put(
-          array.base(),
+          mapping.valueOf(array),
           tuple(
               IntStream.range(0, arrays.size())
                   .filter(
                       other ->
-                          arrays.get(other).base() != array.base()
+                          other != array.id()
                               && (array.isWritten() || arrays.get(other).isWritten()))
                   .mapToObj(scopes::get)
                   .toList()));

@@ -5,7 +5,6 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.QuasiAffine;
-import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -32,10 +31,10 @@ public record AffineValue(
   }
 
   /** A value that is taken as it is. */
-  static AffineValue opaque(Value value) {
+  static AffineValue opaque(Value value, DetectionContext flow) {
     return value.type() instanceof PointerType
         ? new AffineValue(Polynomial.of(0), value, true, true, Set.of())
-        : exactly(new Symbol.Parameter(value).toPolynomial());
+        : exactly(flow.parameterFor(value));
   }
 
   AffineValue with(Polynomial other, boolean exact) {

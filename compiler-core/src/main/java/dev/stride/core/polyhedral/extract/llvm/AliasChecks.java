@@ -2,7 +2,6 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.analysis.alias.OverlapIndex;
-import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
@@ -10,7 +9,6 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.ShapeFitter;
-import dev.stride.core.polyhedral.model.Symbol;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,23 +20,26 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The part of the run-time check that makes arrays separate, and their offsets distinct. */
-public final class AliasChecks {
+final class AliasChecks {
   private static final int MOST_PAIRS = 200;
 
   private final ShapeFitter fitting;
-  private final DataLayout layout;
+  private final DetectionContext flow;
   private final Map<Value, Optional<ShapeFitter.Extent>> extents = new HashMap<>();
   private final List<Constraint> checks = new ArrayList<>();
-  private final List<List<Value>> pairs = new ArrayList<>();
+  private final List<List<ScopArrayInfo>> pairs = new ArrayList<>();
 
-  public AliasChecks(
-      List<ScopArrayInfo> arrays, ShapeFitter fitting, DataLayout layout, AliasAnalysis aliases) {
+  AliasChecks(
+      List<ArrayBuilder.Array> arrays,
+      ShapeFitter fitting,
+      DetectionContext flow,
+      AliasAnalysis aliases) {
     this.fitting = fitting;
-    this.layout = layout;
+    this.flow = flow;
     OverlapIndex<Integer> written = aliases.newIndex();
     OverlapIndex<Integer> onlyRead = aliases.newIndex();
     for (int index = 0; index < arrays.size(); index++) {
-      ScopArrayInfo array = arrays.get(index);
+      ArrayBuilder.Array array = arrays.get(index);
       if (!array.touches().stream().allMatch(touch -> touch.address().isExact())) {
         preventWrapping(array);
       }
@@ -53,25 +54,25 @@ public final class AliasChecks {
     }
   }
 
-  public Constraint all() {
+  Constraint all() {
     return Constraint.all(checks);
   }
 
   /** The bases that are tested against each other. */
-  public List<List<Value>> pairs() {
+  List<List<ScopArrayInfo>> pairs() {
     return pairs;
   }
 
-  private void preventWrapping(ScopArrayInfo array) {
+  private void preventWrapping(ArrayBuilder.Array array) {
     ShapeFitter.Extent extent = addressesOf(array);
     if (extent != null) {
-      BigInteger end = BigInteger.ONE.shiftLeft((int) layout.width(array.base().type()));
+      BigInteger end = BigInteger.ONE.shiftLeft((int) flow.layout.width(array.base().type()));
       checks.add(Constraint.atLeast(extent.start(), Polynomial.of(0)));
       checks.add(Constraint.atLeast(Polynomial.of(end), extent.end()));
     }
   }
 
-  private void keepApart(ScopArrayInfo first, ScopArrayInfo second) {
+  private void keepApart(ArrayBuilder.Array first, ArrayBuilder.Array second) {
     Operation culprit = second.touches().get(0).op();
     if (!first.base().type().equals(second.base().type())) {
       throw new RejectReason(
@@ -87,22 +88,22 @@ public final class AliasChecks {
     ShapeFitter.Extent one = addressesOf(first);
     ShapeFitter.Extent other = addressesOf(second);
     if (one != null && other != null) {
-      pairs.add(List.of(first.base(), second.base()));
+      pairs.add(List.of(first.info(), second.info()));
       checks.add(
           Constraint.atLeast(other.start(), one.end())
               .or(Constraint.atLeast(one.start(), other.end())));
     }
   }
 
-  private ShapeFitter.@Nullable Extent addressesOf(ScopArrayInfo array) {
-    if (!MemoryOperand.isPlainAddress((PointerType) array.base().type(), layout)) {
+  private ShapeFitter.@Nullable Extent addressesOf(ArrayBuilder.Array array) {
+    if (!MemoryOperand.isPlainAddress((PointerType) array.base().type(), flow.layout)) {
       throw new RejectReason(
           RejectReason.Reason.ALIAS,
           array.touches().get(0).op(),
           "the address of %s needs a test, but is no plain integer",
           array.base());
     }
-    Polynomial base = new Symbol.Parameter(array.base()).toPolynomial();
+    Polynomial base = flow.parameterFor(array.base());
     return extents
         .computeIfAbsent(array.base(), key -> Optional.ofNullable(fitting.extentOf(array.grid())))
         .map(

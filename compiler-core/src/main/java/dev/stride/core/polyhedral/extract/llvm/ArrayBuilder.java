@@ -1,7 +1,5 @@
 package dev.stride.core.polyhedral.extract.llvm;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
@@ -23,10 +21,24 @@ final class ArrayBuilder {
   /** A number that is assumed not to wrap, though it is not affine. Its grid bounds it. */
   record Product(Interval interval, ArrayShape grid) {}
 
-  final List<ScopArrayInfo> arrays = new ArrayList<>();
+  /** The accesses to one base. The shape has a footprint for each, in the same order. */
+  record Array(int id, Value base, List<MemoryOperand> touches, ArrayShape grid) {
+    boolean isWritten() {
+      return touches.stream().anyMatch(MemoryOperand::writes);
+    }
+
+    ScopArrayInfo info() {
+      return new ScopArrayInfo(id, grid.unit(), grid.sizes(), isWritten());
+    }
+  }
+
+  private final ScopMapping mapping;
+
+  final List<Array> arrays = new ArrayList<>();
   final List<Product> products = new ArrayList<>();
 
-  ArrayBuilder(DetectedScop outline) {
+  ArrayBuilder(DetectedScop outline, ScopMapping mapping) {
+    this.mapping = mapping;
     Map<Value, List<MemoryOperand>> byBase = new LinkedHashMap<>();
     for (StmtBody passage : outline.passages()) {
       passage
@@ -34,7 +46,8 @@ final class ArrayBuilder {
           .forEach(
               touch -> byBase.computeIfAbsent(touch.base(), key -> new ArrayList<>()).add(touch));
     }
-    byBase.forEach((base, touches) -> arrays.add(infer(base, touches, outline)));
+    byBase.forEach((base, touches) -> arrays.add(infer(base, touches)));
+    mapping.bases.addAll(byBase.keySet());
     for (StmtBody passage : outline.passages()) {
       passage.assumptions().stream()
           .filter(each -> !QuasiAffine.isAffine(each.number()))
@@ -42,27 +55,23 @@ final class ArrayBuilder {
     }
   }
 
-  private static ScopArrayInfo infer(
-      Value base, List<MemoryOperand> touches, DetectedScop outline) {
+  private Array infer(Value base, List<MemoryOperand> touches) {
     List<ArrayShape.Footprint> bytes = new ArrayList<>();
     for (MemoryOperand touch : touches) {
       Subscript subscript = new Subscript(touch.address().number(), touch.length().number());
-      bytes.add(
-          new ArrayShape.Footprint(
-              requireNonNull(outline.passageOf(touch.op().block())),
-              touch.op(),
-              List.of(subscript)));
+      bytes.add(new ArrayShape.Footprint(mapping.originOf(touch.op()), List.of(subscript)));
     }
     ArrayShape grid = ArrayShape.infer(bytes);
     if (grid != null) {
-      return new ScopArrayInfo(base, touches, grid);
+      return new Array(arrays.size(), base, touches, grid);
     }
     Operation culprit =
-        bytes.stream()
-            .filter(each -> ArrayShape.infer(List.of(each)) == null)
-            .findFirst()
-            .orElse(bytes.get(bytes.size() - 1))
-            .op();
+        mapping.operationOf(
+            bytes.stream()
+                .filter(each -> ArrayShape.infer(List.of(each)) == null)
+                .findFirst()
+                .orElse(bytes.get(bytes.size() - 1))
+                .origin());
     throw new RejectReason(
         RejectReason.Reason.NON_AFFINE_ACCESS,
         culprit,
@@ -76,7 +85,8 @@ final class ArrayBuilder {
         passage.touches().isEmpty() ? passage.entry().terminator() : passage.touches().get(0).op();
     Subscript subscript = new Subscript(assumption.number(), Polynomial.of(1));
     ArrayShape grid =
-        ArrayShape.infer(List.of(new ArrayShape.Footprint(passage, culprit, List.of(subscript))));
+        ArrayShape.infer(
+            List.of(new ArrayShape.Footprint(mapping.originOf(culprit), List.of(subscript))));
     if (grid == null) {
       throw new RejectReason(
           RejectReason.Reason.NON_AFFINE_ACCESS,
@@ -88,8 +98,7 @@ final class ArrayBuilder {
   }
 
   Stream<Polynomial> numbers() {
-    return Stream.concat(
-            arrays.stream().map(ScopArrayInfo::grid), products.stream().map(Product::grid))
+    return Stream.concat(arrays.stream().map(Array::grid), products.stream().map(Product::grid))
         .flatMap(ArrayShape::numbers);
   }
 }

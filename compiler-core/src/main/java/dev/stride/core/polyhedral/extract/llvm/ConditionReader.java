@@ -156,10 +156,9 @@ final class ConditionReader {
             comparison.condition(), asAddress(left, width), asAddress(right, width));
   }
 
-  private static AffineValue asAddress(AffineValue pointer, int width) {
+  private AffineValue asAddress(AffineValue pointer, int width) {
     Value base = requireNonNull(pointer.base());
-    Polynomial start =
-        Constants.isZero(base) ? Polynomial.of(0) : new Symbol.Parameter(base).toPolynomial();
+    Polynomial start = Constants.isZero(base) ? Polynomial.of(0) : span.flow().parameterFor(base);
     AffineValue address = pointer.with(pointer.number().plus(start), pointer.isExact());
     return pointer.isExact() ? address : address.unsigned(width);
   }

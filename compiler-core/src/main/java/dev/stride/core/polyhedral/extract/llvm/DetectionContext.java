@@ -13,10 +13,15 @@ import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.FlowGraph;
+import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.polyhedral.model.Symbol;
 import dev.stride.core.support.Budget;
+import dev.stride.core.support.Numbering;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -41,6 +46,7 @@ public final class DetectionContext {
   private final boolean canGrowFrame;
   private final Set<Block> deadEnds = new HashSet<>();
   private final Set<Block> claimed = new HashSet<>();
+  private final Numbering<Value> parameters = new Numbering<>();
 
   public DetectionContext(Operation function, AnalysisManager analyses) {
     this.function = function;
@@ -149,5 +155,17 @@ public final class DetectionContext {
 
   public boolean isClaimed(Block block) {
     return claimed.contains(block);
+  }
+
+  /** Returns the parameter of the model that stands for an invariant integer or pointer. */
+  Polynomial parameterFor(Value value) {
+    int width = (int) layout.width(value.type());
+    return new Symbol.Parameter(
+            parameters.numberOf(value), width, value.type() instanceof IntegerType)
+        .toPolynomial();
+  }
+
+  public Value valueOf(Symbol.Parameter parameter) {
+    return parameters.items().get(parameter.id());
   }
 }

@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.ir.Block;
-import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.InvalidContext;
-import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.polyhedral.model.IterationDomain;
+import dev.stride.core.polyhedral.model.Origin;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
 import java.util.ArrayList;
@@ -19,24 +18,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the counters for which each passage runs. Conditions are pushed through one level of loops
  * at a time, where an inner loop is a single node that is left whenever it is entered.
  */
-public final class DomainBuilder {
+final class DomainBuilder {
   private static final int MOST_PARTS = 20;
 
   private final DetectedScop outline;
   private final ScopRegion span;
+  private final ScopMapping mapping;
   private final Space space;
   private final InvalidContext violations;
   private final Map<Optional<Loop>, List<StmtBody>> levels = new HashMap<>();
   private final Map<Block, PresburgerSet> domains = new HashMap<>();
 
-  DomainBuilder(DetectedScop outline, Space space, InvalidContext violations) {
+  DomainBuilder(DetectedScop outline, ScopMapping mapping, Space space, InvalidContext violations) {
+    this.mapping = mapping;
     this.outline = outline;
     this.span = outline.span();
     this.space = space;
@@ -59,7 +59,7 @@ public final class DomainBuilder {
     return levels.computeIfAbsent(Optional.ofNullable(loop), key -> new ArrayList<>());
   }
 
-  public PresburgerSet of(StmtBody passage) {
+  PresburgerSet of(StmtBody passage) {
     return requireNonNull(domains.get(passage.entry()));
   }
 
@@ -74,16 +74,11 @@ public final class DomainBuilder {
     return all;
   }
 
-  /** The part of a domain where each of its loops has gone round so often. */
-  public PresburgerSet afterIterations(StmtBody passage, int iterations) {
-    return space.where(
-        of(passage),
-        Constraint.all(
-            IntStream.range(0, span.depthOf(span.loopOf(passage.entry())))
-                .mapToObj(
-                    depth ->
-                        Constraint.atLeast(QuasiAffine.counter(depth), Polynomial.of(iterations)))
-                .toList()));
+  /** Returns the domain of the statement body that holds an operation. */
+  IterationDomain at(Origin origin) {
+    Block block = mapping.operationOf(origin).block();
+    return new IterationDomain(
+        of(requireNonNull(outline.passageOf(block))), span.depthOf(span.loopOf(block)));
   }
 
   private void walk(@Nullable Loop loop, PresburgerSet entering) {
@@ -107,7 +102,7 @@ public final class DomainBuilder {
       if (outline.isError(way.target())) {
         violations.exclude(
             InvalidContext.Cause.NO_ERROR_BLOCK,
-            passage.entry().terminator(),
+            mapping.originOf(passage.entry().terminator()),
             space.where(domain, way.condition()));
       }
     }
@@ -121,7 +116,7 @@ public final class DomainBuilder {
     PresburgerSet ending = stops.eliminate(counter, steps).coalesced(steps);
     violations.exclude(
         InvalidContext.Cause.BOUNDED_LOOPS,
-        loop.header().terminator(),
+        mapping.originOf(loop.header().terminator()),
         entering.subtract(ending, steps));
     List<Row> images = space.everything().identity();
     images.set(counter, Row.variable(space.spare()));

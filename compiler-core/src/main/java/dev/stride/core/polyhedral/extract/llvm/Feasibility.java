@@ -4,6 +4,8 @@ import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.InvalidContext;
+import dev.stride.core.polyhedral.model.IterationDomain;
+import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.RunTimeCheck;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.Space;
@@ -12,26 +14,24 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Refuses a model whose check never passes, or only when there is little to do. */
-public record Feasibility(
-    Space space, DomainBuilder domains, InvalidContext violations, RunTimeCheck check) {
+record Feasibility(
+    Space space, ScopMapping mapping, InvalidContext violations, RunTimeCheck check) {
   private static final int MANY_ITERATIONS = 16;
 
   /** If some of the statements are stores in loops, one of those must be left room to run. */
-  public void require(ScopRegion span, List<ScopStmt> statements) {
-    List<StmtBody> stores =
+  void require(ScopRegion span, List<ScopStmt> statements) {
+    List<IterationDomain> stores =
         statements.stream()
             .filter(
-                each ->
-                    each.depth() > 0
-                        && each.passage().touches().stream().anyMatch(MemoryOperand::writes))
-            .map(ScopStmt::passage)
+                each -> each.depth() > 0 && each.accesses().stream().anyMatch(MemoryAccess::writes))
+            .map(each -> new IterationDomain(each.domain(), each.depth()))
             .toList();
     List<PresburgerSet> wanted =
         Stream.of(MANY_ITERATIONS, 0)
             .map(
                 iterations ->
                     stores.stream()
-                        .map(each -> domains.afterIterations(each, iterations))
+                        .map(each -> each.after(iterations, space))
                         .filter(set -> !set.parts().isEmpty())
                         .toList())
             .filter(sets -> !sets.isEmpty())
@@ -47,7 +47,7 @@ public record Feasibility(
       if (count > 0) {
         throw new RejectReason(
             RejectReason.Reason.INFEASIBLE_CHECK,
-            breaches.get(count - 1).culprit(),
+            mapping.operationOf(breaches.get(count - 1).culprit()),
             "its check could not pass%s, since it has to assume '%s'",
             stores.isEmpty() ? "" : " while its loops have work",
             breaches.get(count - 1).cause().words());

@@ -8,12 +8,12 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.math.IntegerOperator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,23 +23,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param operations they must lose their flags, since other partial results may wrap
  */
-public record IntegerReduction(BinaryOp operator, Set<Operation> operations) {
-  private static final Set<BinaryOp> OPERATORS =
-      Set.of(BinaryOp.ADD, BinaryOp.MUL, BinaryOp.AND, BinaryOp.OR, BinaryOp.XOR);
+public record IntegerReduction(IntegerOperator operator, Set<Operation> operations) {
+  private static final Set<IntegerOperator> OPERATORS =
+      Set.of(
+          IntegerOperator.ADD,
+          IntegerOperator.MULTIPLY,
+          IntegerOperator.AND,
+          IntegerOperator.OR,
+          IntegerOperator.XOR);
 
   /** Null if it does anything else with the slot, or nothing. */
   public static @Nullable IntegerReduction of(
-      ScopStmt statement, ScalarSlot shared, UnaryOperator<ScalarSlot> sharing, ScalarFlow flow) {
-    ScalarFlow.Traffic traffic = statement.scalars();
-    Predicate<ScalarSlot> isOurs = slot -> sharing.apply(slot).equals(shared);
+      StmtBody passage, ScalarFlow.Traffic traffic, Predicate<ScalarSlot> isOurs, ScalarFlow flow) {
     List<ScalarSlot> reads = traffic.reads().stream().filter(isOurs).toList();
-    if (!(shared.value().type() instanceof IntegerType)
-        || reads.size() != 1
+    if (reads.size() != 1
+        || !(reads.get(0).value().type() instanceof IntegerType)
         || traffic.writes().keySet().stream().noneMatch(isOurs)) {
       return null;
     }
     Set<Value> partials = new HashSet<>(Set.of(reads.get(0).value()));
-    IntegerReduction update = follow(statement.passage(), partials, flow);
+    IntegerReduction update = follow(passage, partials, flow);
     boolean staysInSlot =
         traffic.writes().keySet().stream()
             .allMatch(
@@ -52,7 +55,7 @@ public record IntegerReduction(BinaryOp operator, Set<Operation> operations) {
   /** Adds all that is made from the partial results to them. */
   private static @Nullable IntegerReduction follow(
       StmtBody passage, Set<Value> partials, ScalarFlow flow) {
-    Set<BinaryOp> operators = new HashSet<>();
+    Set<IntegerOperator> operators = new HashSet<>();
     Set<Operation> operations = new HashSet<>();
     for (Block block : passage.blocks()) {
       for (Operation op = block == passage.entry() ? Phis.after(block) : block.first();
@@ -62,7 +65,7 @@ public record IntegerReduction(BinaryOp operator, Set<Operation> operations) {
         if (!flow.isCopied(op) || !inputs.contains(true)) {
           continue;
         }
-        BinaryOp operator = operatorOf(op, inputs);
+        IntegerOperator operator = operatorOf(op, inputs);
         if (operator != null) {
           operators.add(operator);
           operations.add(op);
@@ -77,14 +80,15 @@ public record IntegerReduction(BinaryOp operator, Set<Operation> operations) {
         : null;
   }
 
-  private static @Nullable BinaryOp operatorOf(Operation op, List<Boolean> inputs) {
-    if (op.kind() == BinaryOp.SUB) {
-      return inputs.get(1) ? null : BinaryOp.ADD;
+  private static @Nullable IntegerOperator operatorOf(Operation op, List<Boolean> inputs) {
+    if (!(op.kind() instanceof BinaryOp
+        && Formula.of(op.result()) instanceof Formula.Binary binary)) {
+      return null;
+    } else if (binary.operator() == IntegerOperator.SUBTRACT) {
+      return inputs.get(1) ? null : IntegerOperator.ADD;
     }
-    return (op.kind() instanceof BinaryOp kind
-            && OPERATORS.contains(kind)
-            && inputs.contains(false))
-        ? kind
+    return (OPERATORS.contains(binary.operator()) && inputs.contains(false))
+        ? binary.operator()
         : null;
   }
 

@@ -134,7 +134,7 @@ final class QuantityReader {
         (formula != null && canFollow(value) && isTransparent(formula, value.type()))
             ? descend(value, () -> limited(apply(formula, value.type(), null)))
             : null;
-    return parts == null ? AffineValue.opaque(value) : parts;
+    return parts == null ? AffineValue.opaque(value, span.flow()) : parts;
   }
 
   /**
@@ -179,7 +179,7 @@ final class QuantityReader {
     Loop place = span.loopOf(op.block());
     boolean isInvariant = invariants.contains(value);
     if (op.is(Trait.PHI)) {
-      return isInvariant ? AffineValue.opaque(value) : phi(op, place);
+      return isInvariant ? AffineValue.opaque(value, span.flow()) : phi(op, place);
     }
     Formula formula = RegionInvariants.isArithmetic(op) ? Formula.of(value) : null;
     AffineValue parts =
@@ -187,7 +187,7 @@ final class QuantityReader {
             ? limited(apply(formula, value.type(), place))
             : null;
     return (parts == null && isInvariant && value.type() instanceof IntegerType)
-        ? AffineValue.opaque(value)
+        ? AffineValue.opaque(value, span.flow())
         : parts;
   }
 

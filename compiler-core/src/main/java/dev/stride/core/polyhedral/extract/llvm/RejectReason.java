@@ -1,7 +1,9 @@
 package dev.stride.core.polyhedral.extract.llvm;
 
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.polyhedral.ast.AstBuilder;
 import java.util.List;
 import java.util.Locale;
 
@@ -56,6 +58,15 @@ public final class RejectReason extends RuntimeException {
     this.culprit = culprit;
     this.format = format;
     this.arguments = List.of(arguments);
+  }
+
+  public static RejectReason of(AstBuilder.CounterOverflow overflow, ScopMapping mapping) {
+    Block block = mapping.bodyOf(overflow.statement).entry();
+    return new RejectReason(
+        Reason.TOO_COMPLEX,
+        block.terminator(),
+        "a counter around %s might not fit in 64 bits",
+        block);
   }
 
   public Reason reason() {

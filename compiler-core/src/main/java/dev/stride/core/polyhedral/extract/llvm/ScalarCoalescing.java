@@ -6,8 +6,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.model.Scop;
-import dev.stride.core.polyhedral.model.ScopStmt;
+import dev.stride.core.polyhedral.model.CoalescedScalars;
+import dev.stride.core.polyhedral.model.Scalar;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -36,22 +36,20 @@ public final class ScalarCoalescing {
    */
   private record Group(BitSet members, BitSet rivals, @Nullable Loop home, boolean isCarried) {}
 
-  private final Scop scop;
+  private final ExtractedScop scop;
   private final ScopRegion span;
   private final WorkLimit steps;
   private final ScalarLiveness liveness;
   private final List<List<Integer>> copies = new ArrayList<>();
   private final List<Group> groups = new ArrayList<>();
 
-  public ScalarCoalescing(Scop scop, WorkLimit steps) {
+  public ScalarCoalescing(ExtractedScop scop, WorkLimit steps) {
     this.scop = scop;
     this.span = scop.span();
     this.steps = steps;
     this.liveness = new ScalarLiveness(scop, steps);
-    steps.spend(
-        liveness.slots.size()
-            * (scop.outline().passages().size() + liveness.slots.size() / Long.SIZE));
-    liveness.slots.forEach(slot -> groups.add(alone(slot)));
+    steps.spend(slots().size() * (scop.outline().passages().size() + slots().size() / Long.SIZE));
+    slots().forEach(slot -> groups.add(alone(slot)));
     scop.outline().passages().forEach(this::relate);
     BitSet atEntry = liveness.before(span.entry());
     atEntry.stream().forEach(slot -> groups.get(slot).rivals.or(atEntry));
@@ -60,23 +58,36 @@ public final class ScalarCoalescing {
   }
 
   public ScalarSlot sharedFor(ScalarSlot slot) {
-    return liveness.slots.get(groupOf(slot).members.nextSetBit(0));
+    return slots().get(groupOf(slot).members.nextSetBit(0));
   }
 
-  public @Nullable Loop homeOf(ScalarSlot slot) {
-    return groupOf(slot).home;
+  private List<ScalarSlot> slots() {
+    return liveness.slots.items();
   }
 
-  public List<ScalarSlot> slots() {
-    return liveness.slots;
+  CoalescedScalars result() {
+    Map<Scalar, Scalar> shared = new HashMap<>();
+    Map<Scalar, Integer> privateDepths = new HashMap<>();
+    for (ScalarSlot slot : slots()) {
+      Scalar scalar = scop.mapping().scalarFor(slot);
+      shared.put(scalar, scop.mapping().scalarFor(sharedFor(slot)));
+      privateDepths.put(scalar, span.depthOf(groupOf(slot).home));
+    }
+    return new CoalescedScalars(shared, privateDepths);
+  }
+
+  @Nullable IntegerReduction reductionOf(
+      StmtBody body, ScalarFlow.Traffic traffic, ScalarSlot shared) {
+    return IntegerReduction.of(
+        body, traffic, slot -> sharedFor(slot).equals(shared), scop.scalars());
   }
 
   private Group groupOf(ScalarSlot slot) {
-    return groups.get(liveness.numberOf(slot));
+    return groups.get(liveness.slots.numberOf(slot));
   }
 
   private Group alone(ScalarSlot slot) {
-    int number = liveness.numberOf(slot);
+    int number = liveness.slots.numberOf(slot);
     Predicate<Loop> carries = loop -> liveness.before(loop.header()).get(number);
     List<StmtBody> users =
         scop.outline().passages().stream().filter(each -> uses(each, slot)).toList();
@@ -119,14 +130,14 @@ public final class ScalarCoalescing {
     traffic.writes().keySet().forEach(slot -> contents.put(slot, traffic.valuesFor(slot)));
     for (ScalarSlot slot : traffic.writes().keySet()) {
       steps.spend(contents.size());
-      int number = liveness.numberOf(slot);
+      int number = liveness.slots.numberOf(slot);
       Set<Value> values = traffic.valuesFor(slot);
       BitSet rivals = liveness.after(passage);
       contents.forEach(
           (other, held) -> {
             if (held.size() == 1 && held.equals(values)) {
-              rivals.clear(liveness.numberOf(other));
-              copies.add(List.of(number, liveness.numberOf(other)));
+              rivals.clear(liveness.slots.numberOf(other));
+              copies.add(List.of(number, liveness.slots.numberOf(other)));
             }
           });
       groups.get(number).rivals.or(rivals);
@@ -177,7 +188,7 @@ public final class ScalarCoalescing {
             .filter(
                 slot ->
                     !groups.get(slot).members.equals(before.get(slot).members)
-                        && !isReduction(liveness.slots.get(slot)))
+                        && !isReduction(slots().get(slot)))
             .mapToObj(groups::get)
             .toList();
     refused.forEach(
@@ -185,22 +196,25 @@ public final class ScalarCoalescing {
   }
 
   private boolean isReduction(ScalarSlot shared) {
-    steps.spend(scop.statements().size());
-    return scop.statements().stream()
-        .filter(each -> each.depth() > span.depthOf(homeOf(shared)))
-        .map(this::withoutCopies)
-        .filter(each -> each.scalars().all().anyMatch(slot -> sharedFor(slot).equals(shared)))
+    steps.spend(scop.model().statements().size());
+    return scop.model().statements().stream()
+        .filter(each -> each.depth() > span.depthOf(groupOf(shared).home))
+        .map(scop.mapping()::bodyOf)
         .allMatch(
-            each -> IntegerReduction.of(each, shared, this::sharedFor, scop.scalars()) != null);
+            body -> {
+              ScalarFlow.Traffic traffic = withoutCopies(body);
+              return traffic.all().map(this::sharedFor).noneMatch(shared::equals)
+                  || reductionOf(body, traffic, shared) != null;
+            });
   }
 
   /** Without the stores that leave a memory as it is, and the loads that only they need. */
-  public ScopStmt withoutCopies(ScopStmt statement) {
-    ScalarFlow.Traffic traffic = statement.scalars();
+  public ScalarFlow.Traffic withoutCopies(StmtBody passage) {
+    ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
     Map<ScalarSlot, Set<Value>> contents = new HashMap<>();
     traffic.reads().forEach(slot -> contents.put(sharedFor(slot), Set.of(slot.value())));
     Map<ScalarSlot, Map<Block, Value>> writes = new LinkedHashMap<>();
-    Set<Value> needed = operandsIn(statement.passage().entry());
+    Set<Value> needed = operandsIn(passage.entry());
     traffic
         .writes()
         .forEach(
@@ -212,16 +226,8 @@ public final class ScalarCoalescing {
               }
             });
     Set<ScalarSlot> reads = new LinkedHashSet<>(traffic.reads());
-    reads.removeIf(
-        slot -> statement.passage().subregion() == null && !needed.contains(slot.value()));
-    return new ScopStmt(
-        statement.number(),
-        statement.passage(),
-        statement.depth(),
-        statement.domain(),
-        statement.iterations(),
-        statement.accesses(),
-        new ScalarFlow.Traffic(reads, writes));
+    reads.removeIf(slot -> passage.subregion() == null && !needed.contains(slot.value()));
+    return new ScalarFlow.Traffic(reads, writes);
   }
 
   private Set<Value> operandsIn(Block block) {

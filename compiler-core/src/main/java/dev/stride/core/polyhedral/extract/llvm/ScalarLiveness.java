@@ -2,8 +2,7 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.ir.Block;
 import dev.stride.core.math.set.WorkLimit;
-import dev.stride.core.polyhedral.model.Scop;
-import java.util.ArrayList;
+import dev.stride.core.support.Numbering;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -12,20 +11,20 @@ import java.util.Set;
 
 /** Tells where each slot of a region holds a value that is still needed. Slots go by number. */
 final class ScalarLiveness {
-  final List<ScalarSlot> slots = new ArrayList<>();
-  private final Scop scop;
-  private final Map<ScalarSlot, Integer> numbers = new HashMap<>();
+  final Numbering<ScalarSlot> slots = new Numbering<>();
+  private final ExtractedScop scop;
+
   private final Map<Block, BitSet> atStart = new HashMap<>();
   private final BitSet atExit;
 
-  ScalarLiveness(Scop scop, WorkLimit steps) {
+  ScalarLiveness(ExtractedScop scop, WorkLimit steps) {
     this.scop = scop;
     this.atExit = setOf(scop.scalars().escapes());
     List<StmtBody> passages = scop.outline().passages();
     for (boolean changed = true; changed; ) {
       changed = false;
       for (int index = passages.size() - 1; index >= 0; index--) {
-        steps.spend(1 + slots.size() / Long.SIZE);
+        steps.spend(1 + slots.items().size() / Long.SIZE);
         changed |= update(passages.get(index));
       }
     }
@@ -39,18 +38,9 @@ final class ScalarLiveness {
     return !live.equals(atStart.put(passage.entry(), live));
   }
 
-  int numberOf(ScalarSlot slot) {
-    return numbers.computeIfAbsent(
-        slot,
-        key -> {
-          slots.add(key);
-          return slots.size() - 1;
-        });
-  }
-
   private BitSet setOf(Set<ScalarSlot> members) {
     BitSet set = new BitSet();
-    members.forEach(slot -> set.set(numberOf(slot)));
+    members.forEach(slot -> set.set(slots.numberOf(slot)));
     return set;
   }
 

@@ -10,16 +10,17 @@ import dev.stride.core.math.set.WorkLimit;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.ast.AstBuilder;
 import dev.stride.core.polyhedral.ast.Schedule;
+import dev.stride.core.polyhedral.model.CoalescedScalars;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.InvalidContext;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.RunTimeCheck;
 import dev.stride.core.polyhedral.model.Scop;
-import dev.stride.core.polyhedral.model.ScopArrayInfo;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import dev.stride.core.polyhedral.model.ShapeFitter;
 import dev.stride.core.polyhedral.model.Space;
+import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -40,6 +41,7 @@ final class ScopBuilder {
 
   private final DetectedScop outline;
   private final ScopRegion span;
+  private final ScopMapping mapping;
   private final ArrayBuilder inferred;
   private final Space space;
   private final PolynomialBounds magnitudes;
@@ -50,14 +52,15 @@ final class ScopBuilder {
   private ScopBuilder(DetectedScop outline) {
     this.outline = outline;
     this.span = outline.span();
-    this.inferred = new ArrayBuilder(outline);
+    this.mapping = new ScopMapping(span.flow().layout());
+    this.inferred = new ArrayBuilder(outline, mapping);
     this.space =
         new Space(
             parameters(), span.depth(), new WorkLimit(span.flow().budget(), allowance(outline)));
-    this.magnitudes = new PolynomialBounds(span.flow().layout(), Map.of());
+    this.magnitudes = new PolynomialBounds(Map.of());
     this.violations = new InvalidContext(space, magnitudes);
-    this.domains = new DomainBuilder(outline, space, violations);
-    this.fitting = new ShapeFitter(space, domains, violations);
+    this.domains = new DomainBuilder(outline, mapping, space, violations);
+    this.fitting = new ShapeFitter(space, domains::at, violations);
   }
 
   /**
@@ -66,7 +69,7 @@ final class ScopBuilder {
    * @param mustGain whether the check has to let a loop with a store run for long
    * @throws RejectReason if it is too complex, or its check cannot pass
    */
-  static Scop build(DetectedScop outline, AliasAnalysis aliases, boolean mustGain) {
+  static ExtractedScop build(DetectedScop outline, AliasAnalysis aliases, boolean mustGain) {
     try {
       return new ScopBuilder(outline).build(aliases, mustGain);
     } catch (WorkLimit.Exhausted exhausted) {
@@ -105,23 +108,35 @@ final class ScopBuilder {
     return List.copyOf(parameters);
   }
 
-  private Scop build(AliasAnalysis aliases, boolean mustGain) {
+  private ExtractedScop build(AliasAnalysis aliases, boolean mustGain) {
     outline.passages().forEach(this::assumeNoWrapping);
-    List<ScopArrayInfo> arrays =
-        inferred.arrays.stream()
-            .map(each -> new ScopArrayInfo(each.base(), each.touches(), fitting.fit(each.grid())))
-            .toList();
+    List<ArrayBuilder.Array> arrays =
+        Lists.map(
+            inferred.arrays,
+            each ->
+                new ArrayBuilder.Array(
+                    each.id(), each.base(), each.touches(), fitting.fit(each.grid())));
     ScalarFlow scalars = new ScalarFlow(outline);
-    StmtBuilder statements = new StmtBuilder(outline, domains, arrays, scalars);
-    RunTimeCheck check =
-        check(new AliasChecks(arrays, fitting, span.flow().layout(), aliases), statements.all());
-    new Feasibility(space, domains, violations, check)
-        .require(span, mustGain ? statements.all() : List.of());
-    List<Schedule> schedule = statements.inOriginalOrder(null);
-    List<Ast> loops =
-        new AstBuilder(space, new PolynomialBounds(span.flow().layout(), check.limits()))
-            .build(schedule);
-    return new Scop(outline, space, arrays, scalars, statements.all(), schedule, loops, check);
+    List<ScopStmt> statements =
+        new StmtBuilder(outline, mapping, domains, arrays, scalars).statements;
+    RunTimeCheck check = check(new AliasChecks(arrays, fitting, span.flow(), aliases), statements);
+    new Feasibility(space, mapping, violations, check)
+        .require(span, mustGain ? statements : List.of());
+    Scop model =
+        new Scop(
+            space,
+            Lists.map(arrays, ArrayBuilder.Array::info),
+            statements,
+            CoalescedScalars.NONE,
+            check,
+            span.flow().canGrowFrame());
+    try {
+      List<Ast> loops =
+          new AstBuilder(space, model.magnitudes()).build(Schedule.original(statements));
+      return new ExtractedScop(model, mapping, outline, scalars, loops, Set.of());
+    } catch (AstBuilder.CounterOverflow overflow) {
+      throw RejectReason.of(overflow, mapping);
+    }
   }
 
   private void assumeNoWrapping(StmtBody passage) {
@@ -130,7 +145,7 @@ final class ScopBuilder {
         Constraint holds = Constraint.within(assumption.number(), assumption.interval());
         violations.exclude(
             InvalidContext.Cause.NO_WRAPPING,
-            passage.entry().terminator(),
+            mapping.originOf(passage.entry().terminator()),
             space.where(domains.of(passage), holds.not()));
       }
     }

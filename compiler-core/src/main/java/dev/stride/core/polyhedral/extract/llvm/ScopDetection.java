@@ -8,7 +8,6 @@ import dev.stride.core.analysis.cfg.RegionInfo;
 import dev.stride.core.analysis.cfg.SESERegion;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.polyhedral.model.Scop;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,7 +46,7 @@ public final class ScopDetection {
   private final AliasAnalysis aliases;
   private final boolean mustGain;
   private final Deque<Candidate> pending = new ArrayDeque<>();
-  private final List<Scop> scops = new ArrayList<>();
+  private final List<ExtractedScop> scops = new ArrayList<>();
   private final List<Refused> refused = new ArrayList<>();
 
   /** With {@code mustGain}, a region needs a loop and a store. */
@@ -66,7 +65,7 @@ public final class ScopDetection {
   }
 
   /** They do not overlap, and each comes after those that dominate it. */
-  public List<Scop> scops() {
+  public List<ExtractedScop> scops() {
     return scops;
   }
 
@@ -131,15 +130,16 @@ public final class ScopDetection {
         missing);
   }
 
-  private void accept(Scop scop) {
-    int accesses = scop.statements().stream().mapToInt(each -> each.accesses().size()).sum();
+  private void accept(ExtractedScop scop) {
+    int accesses =
+        scop.model().statements().stream().mapToInt(each -> each.accesses().size()).sum();
     flow.budget().borrow((long) BYTES_PER_PART * (scop.span().blocks().size() + accesses));
     scops.add(scop);
     flow.claim(scop.span());
   }
 
   /** Models as many pieces as are valid, and half as many whenever that fails. */
-  private Scop grow(DetectedScop first, int mostBlocks) {
+  private ExtractedScop grow(DetectedScop first, int mostBlocks) {
     List<Block> exits = exitsAfter(first.span(), mostBlocks);
     int valid = 0;
     int invalid = exits.size();
@@ -152,7 +152,7 @@ public final class ScopDetection {
       }
     }
     for (; valid > 0; valid /= 2) {
-      Scop scop = tryToModel(tryToRead(first, exits.get(valid)));
+      ExtractedScop scop = tryToModel(tryToRead(first, exits.get(valid)));
       if (scop != null) {
         return scop;
       }
@@ -211,7 +211,7 @@ public final class ScopDetection {
     return pairs > MOST_PAIRS_OF_MORE_NESTS;
   }
 
-  private @Nullable Scop tryToModel(@Nullable DetectedScop outline) {
+  private @Nullable ExtractedScop tryToModel(@Nullable DetectedScop outline) {
     try {
       return outline == null ? null : model(outline);
     } catch (RejectReason rejection) {
@@ -219,7 +219,7 @@ public final class ScopDetection {
     }
   }
 
-  private Scop model(DetectedScop outline) {
+  private ExtractedScop model(DetectedScop outline) {
     if (mustGain
         && outline.passages().stream()
             .flatMap(each -> each.touches().stream())

@@ -3,111 +3,120 @@ package dev.stride.core.polyhedral.extract.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
+import dev.stride.core.dialect.llvm.instruction.Accesses;
+import dev.stride.core.dialect.llvm.instruction.BinaryOp;
+import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.ir.Block;
-import dev.stride.core.math.Polynomial;
-import dev.stride.core.polyhedral.ast.Ast;
-import dev.stride.core.polyhedral.ast.Schedule;
-import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.ir.FloatType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Type;
+import dev.stride.core.polyhedral.model.ArrayShape;
+import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
+import dev.stride.core.polyhedral.model.ScopLoop;
 import dev.stride.core.polyhedral.model.ScopStmt;
-import dev.stride.core.polyhedral.model.Subscript;
+import dev.stride.core.support.Lists;
+import dev.stride.core.support.Numbering;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a statement of each passage that can run and does something. */
+/** Makes a statement of each body that can run and that writes a scalar or accesses an array. */
 final class StmtBuilder {
+  private static final int SLOW_OPERATION_COST = 8;
+
   private final ScopRegion span;
+  private final ScopMapping mapping;
   private final DomainBuilder domains;
-  private final Map<Block, ScopStmt> byEntry = new LinkedHashMap<>();
+  private final ScalarFlow scalars;
+  private final Map<MemoryOperand, MemoryAccess> accesses = new IdentityHashMap<>();
+  private final Numbering<Type> types = new Numbering<>();
+  final List<ScopStmt> statements = new ArrayList<>();
 
   StmtBuilder(
-      DetectedScop outline, DomainBuilder domains, List<ScopArrayInfo> arrays, ScalarFlow scalars) {
+      DetectedScop outline,
+      ScopMapping mapping,
+      DomainBuilder domains,
+      List<ArrayBuilder.Array> arrays,
+      ScalarFlow scalars) {
     this.span = outline.span();
+    this.mapping = mapping;
     this.domains = domains;
-    IdentityHashMap<MemoryOperand, List<Subscript>> subscripts = new IdentityHashMap<>();
-    for (ScopArrayInfo array : arrays) {
-      for (int index = 0; index < array.touches().size(); index++) {
-        subscripts.put(
-            array.touches().get(index), array.grid().footprints().get(index).subscripts());
-      }
+    this.scalars = scalars;
+    arrays.forEach(array -> addAccesses(array, outline));
+    addStatements(null, List.of());
+  }
+
+  private void addAccesses(ArrayBuilder.Array array, DetectedScop outline) {
+    ScopArrayInfo info = array.info();
+    for (int index = 0; index < array.touches().size(); index++) {
+      MemoryOperand touch = array.touches().get(index);
+      ArrayShape.Footprint footprint = array.grid().footprints().get(index);
+      Operation op = touch.op();
+      ScopRegion subregion = requireNonNull(outline.passageOf(op.block())).subregion();
+      accesses.put(
+          touch,
+          new MemoryAccess(
+              mapping.operands.size(),
+              footprint.origin(),
+              info,
+              footprint.subscripts(),
+              touch.address().number(),
+              touch.length().number(),
+              touch.writes(),
+              subregion != null && !subregion.alwaysRuns(op.block()),
+              Accesses.isLoadOrStore(op)
+                  ? types.numberOf(Accesses.type(op))
+                  : MemoryAccess.UNTYPED));
+      mapping.operands.add(touch);
     }
-    for (StmtBody passage : inTextualOrder(null).toList()) {
+  }
+
+  /**
+   * Adds the statements in source order, which unlike reverse postorder keeps each loop together.
+   */
+  private void addStatements(@Nullable Loop loop, List<ScopLoop> loops) {
+    for (StmtBody passage : domains.level(loop)) {
       ScalarFlow.Traffic traffic = scalars.trafficOf(passage);
-      if (!(passage.touches().isEmpty() && traffic.writes().isEmpty())
+      if (span.loopOf(passage.entry()) != loop) {
+        ScopLoop inner = new ScopLoop(mapping.originOf(passage.entry().terminator()));
+        addStatements(
+            span.loopOf(passage.entry()), Stream.concat(loops.stream(), Stream.of(inner)).toList());
+      } else if (!(passage.touches().isEmpty() && traffic.writes().isEmpty())
           && !domains.of(passage).parts().isEmpty()) {
-        List<ScopStmt.ElementUse> accesses =
-            passage.touches().stream()
-                .map(
-                    touch ->
-                        new ScopStmt.ElementUse(
-                            modeOf(touch, passage), touch, requireNonNull(subscripts.get(touch))))
-                .toList();
-        int depth = span.depthOf(span.loopOf(passage.entry()));
-        byEntry.put(
-            passage.entry(),
+        statements.add(
             new ScopStmt(
-                byEntry.size(),
-                passage,
-                depth,
+                statements.size(),
+                loops,
                 domains.of(passage),
                 domains.iterationsAround(passage),
-                accesses,
-                traffic));
+                Lists.map(passage.touches(), touch -> requireNonNull(accesses.get(touch))),
+                mapping.scalarsFor(traffic, Map.of()),
+                costOf(passage)));
+        mapping.bodies.add(passage);
       }
     }
   }
 
-  /** Unlike reverse postorder, it keeps each loop together. */
-  private Stream<StmtBody> inTextualOrder(@Nullable Loop loop) {
-    return domains.level(loop).stream()
-        .flatMap(
-            each ->
-                span.loopOf(each.entry()) == loop
-                    ? Stream.of(each)
-                    : inTextualOrder(span.loopOf(each.entry())));
-  }
-
-  private static ScopStmt.Mode modeOf(MemoryOperand touch, StmtBody passage) {
-    if (!touch.writes()) {
-      return ScopStmt.Mode.READ;
-    }
-    return (passage.subregion() == null || passage.subregion().alwaysRuns(touch.op().block()))
-        ? ScopStmt.Mode.MUST_WRITE
-        : ScopStmt.Mode.MAY_WRITE;
-  }
-
-  List<ScopStmt> all() {
-    return List.copyOf(byEntry.values());
-  }
-
-  /** Of a loop's body, or of the whole region. */
-  List<Schedule> inOriginalOrder(@Nullable Loop loop) {
-    List<Schedule> order = new ArrayList<>();
-    for (StmtBody passage : domains.level(loop)) {
-      Loop own = span.loopOf(passage.entry());
-      ScopStmt statement = byEntry.get(passage.entry());
-      if (own != loop) {
-        Optional.of(inOriginalOrder(own))
-            .filter(body -> !body.isEmpty())
-            .map(Schedule.Sweep::new)
-            .ifPresent(order::add);
-      } else if (statement != null) {
-        List<Polynomial> counters =
-            IntStream.range(0, statement.depth()).mapToObj(QuasiAffine::counter).toList();
-        order.add(
-            new Schedule.Instances(
-                statement.domain(),
-                statement.iterations(),
-                List.of(new Ast.Run(statement, counters, Map.of()))));
+  private ScopStmt.Cost costOf(StmtBody passage) {
+    int operations = 0;
+    boolean isStraight = passage.subregion() == null;
+    boolean hasFloats = false;
+    for (Block block : passage.blocks()) {
+      for (Operation op = Phis.after(block); op != null; op = op.next()) {
+        if (scalars.isCopied(op) && !Accesses.isLoadOrStore(op)) {
+          boolean isOpaque =
+              op.kind() == CallOp.CALL && (op.resultCount() == 0 || !op.kind().isSpeculatable(op));
+          operations += (isOpaque || op.kind() == BinaryOp.FDIV) ? SLOW_OPERATION_COST : 1;
+          isStraight &= !isOpaque;
+          hasFloats |= op.resultCount() == 1 && op.result().type() instanceof FloatType;
+        }
       }
     }
-    return order;
+    return new ScopStmt.Cost(operations, isStraight, hasFloats);
   }
 }
