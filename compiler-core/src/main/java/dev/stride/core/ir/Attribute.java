@@ -1,4 +1,4 @@
 package dev.stride.core.ir;
 
-/** Data known at compile time, such as a number or a metadata node. Dialects add their own. */
+/** Compile-time data such as a number or a metadata node, like {@code mlir::Attribute}. */
 public interface Attribute {}

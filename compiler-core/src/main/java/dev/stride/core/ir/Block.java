@@ -7,12 +7,15 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A list of operations that run in order. It ends in a terminator. */
+/**
+ * A list of operations that run in order, like {@code mlir::Block} and {@code llvm::BasicBlock}. It
+ * ends in a terminator unless a {@link Trait} of its parent operation says otherwise.
+ */
 public final class Block {
-  /** Beyond its id: its edges, and its places in the graph and the dominator tree. */
+  /** Estimates the memory for a block's edges and its nodes in the CFG and the dominator tree. */
   private static final int BYTES = 96;
 
-  /** Gaps between order numbers let a few insertions in one place go by without renumbering. */
+  /** Order indices are this far apart, so that a few insertions need no renumbering. */
   private static final int ORDER_GAP = 32;
 
   private final int id;
@@ -29,25 +32,25 @@ public final class Block {
   @Nullable BlockOperand firstIncoming;
   int index;
 
-  /** A block that is in no region yet. */
+  /** Creates a block that is not in a region yet. */
   public Block(Context context) {
     this.id = context.nextId();
     context.budget().allocate(BYTES);
   }
 
-  /** A detached block. With no name it gets a number. */
+  /** Creates a detached block with a name. The printer numbers the block if the name is null. */
   public static Block named(Context context, @Nullable Name name) {
     Block block = new Block(context);
     block.setName(name);
     return block;
   }
 
-  /** Unique among the request's operations, values and blocks, and dense, for side tables. */
+  /** Returns a dense id that is unique among the request's operations, values and blocks. */
   public int id() {
     return id;
   }
 
-  /** Its node in the region's current {@link FlowGraph}. Only the entry block has 0. */
+  /** Returns the block's node in its region's {@link FlowGraph}. Only the entry block has 0. */
   public int index() {
     return index;
   }
@@ -68,7 +71,7 @@ public final class Block {
     return requireNonNull(region);
   }
 
-  /** Whether a constant refers to it, so that it has to stay. */
+  /** Returns true if a constant such as {@code blockaddress} refers to this block. */
   public boolean isAddressTaken() {
     return addressTaken;
   }
@@ -94,7 +97,7 @@ public final class Block {
     return argument;
   }
 
-  /** Removes the arguments with these indices. Their uses must go too. */
+  /** Erases the arguments with these indices. The caller must remove their uses. */
   public void removeArguments(BitSet indices) {
     List<BlockArgument> kept = new ArrayList<>();
     for (BlockArgument argument : arguments) {
@@ -106,7 +109,7 @@ public final class Block {
     arguments = kept;
   }
 
-  /** Takes an empty block out of its region. The entry may go only if it is the only one. */
+  /** Unlinks this empty block. An entry block may be erased only if it is the only block. */
   public void erase() {
     region().remove(this);
   }
@@ -119,12 +122,12 @@ public final class Block {
     return last;
   }
 
-  /** The last operation, which must exist. */
+  /** Returns the last operation. The block must not be empty. */
   public Operation terminator() {
     return requireNonNull(last);
   }
 
-  /** The first operation that is neither a phi nor a debug record. */
+  /** Returns the first operation that is neither a phi nor a debug record. */
   public Operation firstNonPhi() {
     Operation op = requireNonNull(first);
     while (op.next != null && (op.is(Trait.PHI) || op.is(Trait.DEBUG))) {
@@ -133,7 +136,7 @@ public final class Block {
     return op;
   }
 
-  /** The newest edge into this block; {@link BlockOperand#next} leads to the older ones. */
+  /** Returns the newest incoming edge, or null. {@link BlockOperand#next} gives older ones. */
   public @Nullable BlockOperand firstIncoming() {
     return firstIncoming;
   }
@@ -203,7 +206,7 @@ public final class Block {
     }
   }
 
-  /** The id, so that hash tables iterate in the same order on every run. */
+  /** Returns the id, so that hash tables iterate in the same order on every run. */
   @Override
   public int hashCode() {
     return id;

@@ -2,7 +2,7 @@ package dev.stride.core.ir;
 
 import org.jspecify.annotations.Nullable;
 
-/** A value that a block receives. A function's parameters are those of its entry block. */
+/** An argument of a block. A function's parameters are the arguments of its entry block. */
 public final class BlockArgument extends LocalValue {
   private final Block owner;
   private @Nullable Attribute location;

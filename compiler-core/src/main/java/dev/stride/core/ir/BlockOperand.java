@@ -2,7 +2,7 @@ package dev.stride.core.ir;
 
 import org.jspecify.annotations.Nullable;
 
-/** A terminator's reference to a successor, and a link in that block's list of incoming edges. */
+/** A CFG edge, like {@code mlir::BlockOperand}. It is linked into its target's use list. */
 public final class BlockOperand {
   private final Operation terminator;
   private final int index;
@@ -25,7 +25,7 @@ public final class BlockOperand {
     return terminator;
   }
 
-  /** Which successor of the terminator this is. */
+  /** Returns the index of this edge among the successors of its terminator. */
   public int index() {
     return index;
   }
@@ -38,7 +38,7 @@ public final class BlockOperand {
     return target;
   }
 
-  /** The next older edge into the same block. */
+  /** Returns the next older edge into the same block, or null. */
   public @Nullable BlockOperand next() {
     return next;
   }

@@ -1,6 +1,6 @@
 package dev.stride.core.ir;
 
-/** A value with no defining operation: an LLVM constant or global. Its uses are not tracked. */
+/** An LLVM constant or global. It has no defining operation, and its uses are not tracked. */
 public final class Constant extends Value {
   private final TypedAttribute value;
 

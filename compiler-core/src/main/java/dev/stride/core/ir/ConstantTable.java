@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Interns constants. Integers, by far the most common, are found without allocating a key. */
+/** Uniques constants. Integers, by far the most common, are found without allocating a key. */
 final class ConstantTable {
   private final Context context;
   private final Map<TypedAttribute, Constant> others = new HashMap<>();

@@ -2,9 +2,12 @@ package dev.stride.core.ir;
 
 import dev.stride.core.support.Budget;
 
-/** What one request's IR shares: its budget, its ids, and its interned names and constants. */
+/**
+ * Owns what the IR of one request shares: its budget, its ids, and its uniqued names and constants.
+ * Unlike {@code mlir::MLIRContext}, it does not unique types or attributes.
+ */
 public final class Context {
-  /** About what an operation, value or block takes with its share of uses and side tables. */
+  /** Estimates the memory of an operation, value or block, with its uses and side tables. */
   private static final int BYTES_PER_ID = 96;
 
   private final Budget budget;
@@ -30,12 +33,12 @@ public final class Context {
     return indexWidths;
   }
 
-  /** The one constant with this value, so that constants compare by identity. */
+  /** Returns the unique constant with this value, so that constants compare by identity. */
   public Constant constant(TypedAttribute value) {
     return constants.intern(value);
   }
 
-  /** The constant for {@code value}, wrapped to the type's width. */
+  /** Returns the unique constant for {@code value} truncated to the width of the type. */
   public Constant integer(IntegralType type, long value) {
     return constants.internInteger(type, value);
   }
@@ -45,7 +48,7 @@ public final class Context {
     return idCount++;
   }
 
-  /** One more than the highest id of any operation, value or block so far. */
+  /** Returns one more than the highest id of any operation, value or block so far. */
   public int idCount() {
     return idCount;
   }

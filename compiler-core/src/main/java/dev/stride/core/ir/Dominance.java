@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.math.DominatorTree;
 import org.jspecify.annotations.Nullable;
 
-/** Whether a value has been computed by the time control reaches a place, across regions too. */
+/** Answers dominance queries across nested regions, like {@code mlir::DominanceInfo}. */
 public final class Dominance {
   private Dominance() {}
 
@@ -13,14 +13,17 @@ public final class Dominance {
     return block.index() == 0 || block.region().graph().dominators().isReachable(block.index());
   }
 
-  /** Whether {@code user} could take {@code value} as an operand. In dead code anything goes. */
+  /**
+   * Returns true if {@code value} properly dominates {@code user}, which may then take it as an
+   * operand. Order does not matter in an unreachable block or within the block of a graph region.
+   */
   public static boolean isAvailableAt(Value value, Operation user) {
     return value instanceof Constant
         || isPlainlyAvailable(value, user)
         || isAvailableInGeneral(value, user);
   }
 
-  /** Whether {@code first} has run by the time control reaches {@code second}, or what holds it. */
+  /** Returns true if {@code first} properly dominates {@code second} or an ancestor of it. */
   public static boolean precedes(Operation first, Operation second) {
     Block home = first.block();
     Operation place = ancestorIn(home.region(), second);
@@ -30,7 +33,7 @@ public final class Dominance {
             : dominatesFromOutside(home, first, place.block()));
   }
 
-  /** Nine operands in ten come from earlier in the same block, or from the entry block. */
+  /** Handles nine operands in ten, which are defined in the same block or the entry block. */
   private static boolean isPlainlyAvailable(Value value, Operation user) {
     Operation definition = value.definingOp();
     Block home = definition == null ? null : definition.block;
@@ -56,7 +59,7 @@ public final class Dominance {
     return dominates || !isReachable(place.block());
   }
 
-  /** Whether {@code value} exists when control passes from {@code source} to {@code target}. */
+  /** Returns true if {@code value} is defined on the edge from one block to the other. */
   public static boolean isAvailableOnEdge(Value value, Block source, Block target) {
     Operation terminator = source.terminator();
     if (value.definingOp() != terminator) {
@@ -67,7 +70,7 @@ public final class Dominance {
         || !isReachable(source);
   }
 
-  /** Null for a value that is not, or no longer, part of any region. */
+  /** Returns the block that defines the value, or null if there is none or it was erased. */
   private static @Nullable Block definingBlock(Value value) {
     if (value instanceof OpResult result) {
       return result.owner().block;
@@ -75,7 +78,10 @@ public final class Dominance {
     return value instanceof BlockArgument argument ? argument.owner() : null;
   }
 
-  /** The operation of {@code region} that is or holds {@code op}, unless isolation intervenes. */
+  /**
+   * Returns {@code op} or its ancestor that is directly in {@code region}. Returns null if there is
+   * none, or if an operation that is isolated from above lies in between.
+   */
   public static @Nullable Operation ancestorIn(Region region, Operation op) {
     Operation ancestor = op;
     while (ancestor.block().region() != region) {
@@ -96,7 +102,7 @@ public final class Dominance {
         || home.region().graph().dominators().dominates(home.index(), block.index());
   }
 
-  /** An edge dominates what its target does, if every other way into the target is a back edge. */
+  /** Returns true if the target dominates the block, and only back edges enter it otherwise. */
   private static boolean edgeDominates(Block source, Block target, Block block) {
     FlowGraph graph = source.region().graph();
     DominatorTree tree = graph.dominators();
@@ -113,10 +119,7 @@ public final class Dominance {
     return entrances == 1 && tree.parent(target.index()) == source.index();
   }
 
-  /**
-   * An operation whose result is used before it or inside it. Only an unordered region can have
-   * one.
-   */
+  /** Returns an op of a graph region whose result is used before it or inside it, or null. */
   public static @Nullable Operation usedEarly(Region region) {
     for (Operation op = region.isEmpty() ? null : region.entry().first();
         op != null;

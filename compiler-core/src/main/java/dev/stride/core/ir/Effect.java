@@ -1,17 +1,17 @@
 package dev.stride.core.ir;
 
-/** What running an operation may do besides computing its results, as bits of a set. */
+/** The side effects that an operation may have, as the bits of an {@code int}. */
 public final class Effect {
   public static final int NONE = 0;
   public static final int READ = 1;
 
-  /** Writes memory, or is ordered against other accesses as volatile and atomic ones are. */
+  /** The op writes memory, or is ordered against other accesses as a volatile or atomic is. */
   public static final int WRITE = 2;
 
-  /** May throw, exit or never finish. */
+  /** The op may throw, exit or never finish. */
   public static final int DIVERGE = 4;
 
-  /** Gives fresh memory each time, so that two of them are not the same. */
+  /** The op returns fresh memory each time, so two identical ops cannot be merged. */
   public static final int ALLOCATE = 8;
 
   public static final int ANY = READ | WRITE | DIVERGE;

@@ -4,7 +4,7 @@ import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 
 /**
- * A floating-point number as its bits, so that NaN payloads and signed zeros survive.
+ * A floating-point constant, stored as bits so that NaN payloads and signed zeros survive.
  *
  * @param highBits bits 64 and up, for the formats that have them
  */
@@ -13,7 +13,7 @@ public record FloatAttribute(FloatType type, long bits, long highBits) implement
     return new FloatAttribute(type, bits.longValue(), bits.shiftRight(Long.SIZE).longValue());
   }
 
-  /** The nearest number of the type. A NaN loses its payload. */
+  /** Returns the value of the type that is nearest to {@code value}. A NaN loses its payload. */
   public static FloatAttribute nearest(FloatType type, double value) {
     return switch (type) {
       case DOUBLE -> new FloatAttribute(type, Double.doubleToLongBits(value), 0);
@@ -29,7 +29,7 @@ public record FloatAttribute(FloatType type, long bits, long highBits) implement
         .or(IntegerOperator.unsigned(BigInteger.valueOf(bits), Long.SIZE));
   }
 
-  /** The nearest double, which is the number itself for types of up to 64 bits. */
+  /** Returns the nearest double, which is exact for types of up to 64 bits. */
   public double doubleValue() {
     return switch (type) {
       case DOUBLE -> Double.longBitsToDouble(bits);

@@ -2,7 +2,7 @@ package dev.stride.core.ir;
 
 import dev.stride.core.math.FloatFormat;
 
-/** The binary floating-point formats. Those after {@link #PPC_FP128} exist only in MLIR. */
+/** The binary floating-point types. Those after {@link #PPC_FP128} exist only in MLIR. */
 public enum FloatType implements Type {
   HALF("f16", FloatFormat.ieee(5, 10)),
   BFLOAT("bf16", FloatFormat.ieee(8, 7)),
@@ -10,7 +10,7 @@ public enum FloatType implements Type {
   DOUBLE("f64", FloatFormat.ieee(11, 52)),
   X86_FP80("f80", FloatFormat.of(15, 63, FloatFormat.Style.EXPLICIT_ONE)),
   FP128("f128", FloatFormat.ieee(15, 112)),
-  /** A pair of doubles. Only its width is that of the format given here. */
+  /** A pair of doubles. The format given here is right only in its width. */
   PPC_FP128("!llvm.ppc_fp128", FloatFormat.ieee(15, 112)),
   TF32("tf32", FloatFormat.ieee(8, 10)),
   F8E5M2("f8E5M2", FloatFormat.ieee(5, 2)),

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A snapshot of a region's control flow, with each block's {@link Block#index} as its node. */
+/** A snapshot of a region's CFG. The node of a block is its {@link Block#index}. */
 public final class FlowGraph {
   private final Budget budget;
   private final Block[] blocks;
@@ -51,15 +51,12 @@ public final class FlowGraph {
     return successors;
   }
 
-  /** One edge for each edge in, in the order of the source blocks. */
+  /** Returns the reversed graph, in which a node's edges are sorted by predecessor. */
   public Digraph predecessors() {
     return predecessors;
   }
 
-  /**
-   * The blocks that can be reached, each before its successors except along edges that close a
-   * cycle.
-   */
+  /** Returns the reachable blocks in reverse postorder. */
   public List<Block> reversePostorder() {
     DepthFirstOrder order = dominators().depthFirstOrder();
     return IntStream.range(0, order.count())

@@ -1,14 +1,14 @@
 package dev.stride.core.ir;
 
-/** Implemented by kinds of operation that define a function: passes run on each in turn. */
+/** Marks the op kinds that define a function, like {@code mlir::FunctionOpInterface}. */
 public interface FunctionLike {
 
-  /** Whether the input asks that the function be left as it is. */
+  /** Returns true if the function must not be optimised, as with LLVM's {@code optnone}. */
   default boolean isOptimizationDisabled(Operation function) {
     return false;
   }
 
-  /** Withdraws that request. */
+  /** Removes whatever makes {@link #isOptimizationDisabled} true. */
   default void enableOptimization(Operation function) {}
 
   static FunctionLike of(Operation function) {

@@ -11,11 +11,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The properties of a phi: for each operand, the predecessor that it comes from. {@link Phis} edits
- * them, so no two phis may share one.
+ * The properties of a phi: the incoming block of each operand. {@link Phis} edits them in place, so
+ * two phis must never share an instance.
  */
 public final class IncomingBlocks implements Properties {
-  /** Longer lists have an index, and lose their order when an entry is removed. */
+  /** Longer lists get a hash index, and lose their order when an entry is removed. */
   static final int LONGEST_SEARCHED = 16;
 
   private List<Block> blocks;
@@ -30,7 +30,7 @@ public final class IncomingBlocks implements Properties {
     return ((IncomingBlocks) phi.properties()).blocks.get(operandIndex);
   }
 
-  /** The place of an entry for a block, or -1. */
+  /** Returns the index of the last entry for the block, or -1 if there is none. */
   int indexOf(Block block) {
     if (places == null && blocks.size() > LONGEST_SEARCHED) {
       places = new HashMap<>();
@@ -43,7 +43,7 @@ public final class IncomingBlocks implements Properties {
     return own == null || own.isEmpty() ? -1 : own.last();
   }
 
-  /** An index of the list's size adds an entry. */
+  /** Replaces an entry, or appends one if {@code index} is the size of the list. */
   void set(int index, Block block) {
     if (index == editable().size()) {
       blocks.add(block);

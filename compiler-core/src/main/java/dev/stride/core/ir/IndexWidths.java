@@ -4,21 +4,21 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * How many bits MLIR's {@code index} has. As in MLIR, that is no part of the type: the data layout
- * of the nearest module that states a width decides.
+ * Records the bit width of MLIR's {@code index}. As in MLIR, the width is not part of the type: it
+ * comes from the data layout of the nearest enclosing module that specifies one.
  */
 public final class IndexWidths {
-  /** The width where no layout states one. */
+  /** The width that applies if no data layout specifies one. */
   public static final int DEFAULT = Long.SIZE;
 
   private final Map<Operation, Integer> stated = new HashMap<>();
 
-  /** Records the width that holds inside an operation. */
+  /** Records the width that applies inside {@code scope}. */
   public void state(Operation scope, int width) {
     stated.put(scope, width);
   }
 
-  /** The width in and around an operation. One that is in no module has the default. */
+  /** Returns the width that applies to an operation, or the default if it is in no module. */
   public static int at(Operation op) {
     Region near = op.isAttached() ? op.block().region() : op.regions().isEmpty() ? null : op.body();
     Map<Operation, Integer> stated = near == null ? Map.of() : near.context().indexWidths().stated;

@@ -5,10 +5,10 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An integer, held as a signed number of its type's width.
+ * An integer constant, stored sign-extended from the width of its type.
  *
- * @param value the number, or its low 64 bits if it is wide
- * @param wide the number, only if a long cannot hold it
+ * @param value the integer, or its low 64 bits if it does not fit in a long
+ * @param wide the integer if it does not fit in a long, and otherwise null
  */
 public record IntegerAttribute(IntegralType type, long value, @Nullable BigInteger wide)
     implements TypedAttribute {
@@ -20,12 +20,12 @@ public record IntegerAttribute(IntegralType type, long value, @Nullable BigInteg
     return truth ? TRUE : FALSE;
   }
 
-  /** Wraps a number to the type's width. */
+  /** Returns the integer truncated to the width of the type. */
   public static IntegerAttribute of(IntegralType type, long number) {
     return new IntegerAttribute(type, type.wrap(number), null);
   }
 
-  /** Wraps any number to the type's width. */
+  /** Returns the integer truncated to the width of the type. */
   public static IntegerAttribute of(IntegralType type, BigInteger number) {
     BigInteger wrapped = type.width() == 0 ? BigInteger.ZERO : number;
     if (wrapped.signum() != 0 && number.bitLength() >= type.width()) {
@@ -49,7 +49,7 @@ public record IntegerAttribute(IntegralType type, long value, @Nullable BigInteg
     return IntegerOperator.unsigned(signedValue(), type.width());
   }
 
-  /** The low 64 bits of {@link #unsignedValue}. */
+  /** Returns the low 64 bits of {@link #unsignedValue}. */
   public long unsignedLong() {
     return type.width() >= Long.SIZE ? value : value & ~(-1L << type.width());
   }

@@ -3,7 +3,7 @@ package dev.stride.core.ir;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** An integer of any width. Operations, not types, say whether it is signed. */
+/** A signless integer type of any width. Each operation decides how it reads the sign bit. */
 public record IntegerType(int width) implements IntegralType {
   private static final List<IntegerType> COMMON =
       IntStream.rangeClosed(0, 128).mapToObj(IntegerType::new).toList();

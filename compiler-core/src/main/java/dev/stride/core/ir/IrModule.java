@@ -3,14 +3,14 @@ package dev.stride.core.ir;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A whole translation unit: {@code root} has one block, which lists its functions and globals. */
+/** A translation unit. The one block of {@code root} contains its functions and globals. */
 public record IrModule(Context context, Operation root) {
-  /** The functions that have a body, in order. */
+  /** Returns the functions that have a body, in order. */
   public List<Operation> functions() {
     return functionsIn(root);
   }
 
-  /** The functions with a body that an operation is or holds, in order. */
+  /** Returns the functions with a body that are {@code op} or are nested in it, in order. */
   public static List<Operation> functionsIn(Operation op) {
     List<Operation> functions = new ArrayList<>();
     collect(op, functions);

@@ -2,7 +2,7 @@ package dev.stride.core.ir;
 
 import java.util.Locale;
 
-/** A syntax for the IR. */
+/** The two textual forms in which the IR is read and printed. */
 public enum Language {
   LLVM,
   MLIR;

@@ -7,9 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value defined inside a region, which knows its uses.
+ * A value that is defined inside a region and has a use list, like {@code mlir::Value}.
  *
- * <p>Uses by debug records are on a list of their own. They follow replacements but are otherwise
+ * <p>Uses by debug records are on a second list. They follow replacements but are otherwise
  * invisible, so debug information cannot change what a pass decides.
  */
 public abstract sealed class LocalValue extends Value
@@ -22,7 +22,7 @@ public abstract sealed class LocalValue extends Value
     super(context, type);
   }
 
-  /** The name it would like. Printers number values that have none and keep names apart. */
+  /** Returns the preferred name. Printers make names unique, and number unnamed values. */
   public final @Nullable Name name() {
     return name;
   }
@@ -31,7 +31,7 @@ public abstract sealed class LocalValue extends Value
     this.name = name;
   }
 
-  /** The newest use; {@link Use#next} leads to the older ones. */
+  /** Returns the newest use, or null if there is none. {@link Use#next} gives the older ones. */
   public final @Nullable Use firstUse() {
     return firstUse;
   }
@@ -40,7 +40,7 @@ public abstract sealed class LocalValue extends Value
     return firstDebugUse;
   }
 
-  /** A copy of its uses, those by debug records aside. */
+  /** Returns a copy of the use list, which does not include uses by debug records. */
   public final List<Use> uses() {
     List<Use> uses = new ArrayList<>();
     for (Use use = firstUse(); use != null; use = use.next()) {
@@ -57,14 +57,14 @@ public abstract sealed class LocalValue extends Value
     return firstUse != null && firstUse.next() == null;
   }
 
-  /** The block that it is an argument of, or that its operation is in. */
+  /** Returns the block of this argument, or the block of the operation with this result. */
   public final Block block() {
     return this instanceof BlockArgument argument
         ? argument.owner()
         : requireNonNull(definingOp()).block();
   }
 
-  /** Points every use, debug records' too, at another value, and says how many there were. */
+  /** Replaces all uses, including those by debug records, and returns how many there were. */
   public final int replaceUsesWith(Value replacement) {
     if (replacement == this) {
       throw new IllegalArgumentException("a value cannot replace itself");

@@ -1,12 +1,11 @@
 package dev.stride.core.ir;
 
-/** Holds IR to the rules of the language that it was written in. */
+/** Checks IR against the rules of the language that it was written in. */
 public interface ModuleVerifier {
   /**
-   * Checks an operation and all inside it, and throws a {@link VerifierException} at the first
-   * fault.
+   * Verifies an op and all ops in it, and throws a {@link VerifierException} at the first error.
    *
-   * @return how many operations that can run are inside it
+   * @return the number of executable operations nested in it
    */
   int verify(Operation op);
 }

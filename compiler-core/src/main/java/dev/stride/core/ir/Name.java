@@ -10,8 +10,8 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
- * The name of a value, block, symbol or type: any bytes, usually a slice of the posted text. Names
- * are interned, so they compare by identity.
+ * The name of a value, block, symbol or type. It may contain any bytes, and is usually a slice of
+ * the input. Names are interned, so they compare by identity.
  */
 public final class Name {
   private final byte[] bytes;
@@ -33,7 +33,7 @@ public final class Name {
             && Bytes.skipPlain(bytes, from) >= from + length;
   }
 
-  /** Counts the names of one request from 0, for side tables. */
+  /** Returns a dense id that is unique among the names of one request. */
   public int id() {
     return id;
   }
@@ -46,7 +46,7 @@ public final class Name {
     return bytes[from + index];
   }
 
-  /** Whether it is only letters, digits and {@code - . _}, and does not start with a digit. */
+  /** Returns true if it has only letters, digits and {@code - . _}, and no leading digit. */
   public boolean isPlain() {
     return plain;
   }
@@ -63,13 +63,13 @@ public final class Name {
     return length == ascii.length() && startsWith(ascii);
   }
 
-  /** By unsigned bytes. */
+  /** Compares two names lexicographically by unsigned bytes. */
   public int order(Name other) {
     return Arrays.compareUnsigned(
         bytes, from, from + length, other.bytes, other.from, other.from + other.length);
   }
 
-  /** By unsigned bytes, with a string that has one character for each byte. */
+  /** Compares by unsigned bytes with a string that has one character for each byte. */
   public int order(String other) {
     for (int index = 0; index < Math.min(length, other.length()); index++) {
       if ((byteAt(index) & 0xFF) != other.charAt(index)) {
@@ -79,7 +79,7 @@ public final class Name {
     return length - other.length();
   }
 
-  /** With one character for each byte. */
+  /** Returns a string with one character for each byte. */
   public String asBytes() {
     return new String(bytes, from, length, ISO_8859_1);
   }
@@ -99,7 +99,7 @@ public final class Name {
     return joined;
   }
 
-  /** Writes the bytes as they are, with no quotes or escapes. */
+  /** Appends the raw bytes, without quotes or escapes. */
   public void appendTo(TextBuffer out) {
     if (length <= Long.BYTES) {
       out.appendPacked(head, length);

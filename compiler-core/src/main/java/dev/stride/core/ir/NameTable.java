@@ -8,21 +8,21 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Interns one request's names in an open-addressed table. */
+/** Interns the names of one request in an open-addressing hash table. */
 public final class NameTable {
   private static final int BYTES_PER_NAME = 56;
 
   private final Budget budget;
   private final List<Name> names = new ArrayList<>();
 
-  /** A hash in the high half and an id plus one in the low, so that a miss touches no name. */
+  /** Each slot packs a hash (high half) and an id plus one, so that a miss loads no name. */
   private long[] slots = new long[512];
 
   NameTable(Budget budget) {
     this.budget = budget;
   }
 
-  /** The name spelt by a slice, which is kept and must not change. */
+  /** Returns the name with these bytes. The array is not copied, and must not change. */
   public Name intern(byte[] bytes, int from, int length) {
     int hash = Bytes.hash(bytes, from, length);
     int mask = slots.length - 1;
@@ -45,14 +45,14 @@ public final class NameTable {
     return internWhole(text.getBytes(UTF_8));
   }
 
-  /** The name made of {@code stem} and an ASCII suffix. */
+  /** Returns the name made of {@code stem} and an ASCII suffix. */
   public Name withSuffix(Name stem, String suffix) {
     budget.allocate(stem.length());
     budget.tick(stem.length() / 64);
     return internWhole(stem.withSuffix(suffix));
   }
 
-  /** The name made of an ASCII prefix and {@code stem}. */
+  /** Returns the name made of an ASCII prefix and {@code stem}. */
   public Name withPrefix(String prefix, Name stem) {
     budget.allocate(stem.length());
     budget.tick(stem.length() / 64);

@@ -10,47 +10,47 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Writes pieces of IR as the user's language does, for messages and printed analyses. */
+/** Prints pieces of IR in the syntax of the input language, for diagnostics and analyses. */
 public interface Notation {
-  /** An argument of {@link #format} that takes work to write, and may be long. */
+  /** An argument of {@link #format} that is costly to print, and so is printed on demand. */
   record Deferred(Supplier<String> text) {}
 
   String describe(Type type);
 
-  /** As an operand is written, without its type. */
+  /** Returns the value as it is printed as an operand, without its type. */
   String describe(Value value);
 
-  /** As {@link #describe(Value)}, for long listings. */
+  /** Appends what {@link #describe(Value)} returns, for use in long listings. */
   void write(Value value, TextBuffer out);
 
-  /** Writes an operation of a function, indented, without its regions and with no line end. */
+  /** Appends an operation of a function, indented, without its regions or a line break. */
   void write(Operation op, TextBuffer out);
 
-  /** Likewise for what defines a value. */
+  /** Appends the definition of a value in the same way. */
   default void writeDefinition(LocalValue value, TextBuffer out) {
     write(requireNonNull(value.definingOp()), out);
   }
 
-  /** As the user knows it from the posted text, where it may have had another number. */
+  /** Returns the value's name in the input, where it may have had another number. */
   String describeAsPosted(Value value);
 
   String describe(Block block);
 
-  /** As the user knows it from the posted text. */
+  /** Returns the block's name in the input. */
   default String describeAsPosted(Block block) {
     return describe(block);
   }
 
-  /** What the operation is called, such as {@code load}. */
+  /** Returns the name of the operation, such as {@code load}. */
   String describe(Operation op);
 
-  /** The function's name with no sigil, or its number if it has none. */
+  /** Returns the function's name without {@code @}, or its number if it is unnamed. */
   String functionName(Operation function);
 
-  /** Where the operation came from, if debug information says. */
+  /** Returns the source location in the operation's debug information, or null. */
   @Nullable SourceLocation sourceOf(Operation op);
 
-  /** Fills each {@code %s} with an argument, quoting the pieces of IR among them. */
+  /** Replaces each {@code %s} with an argument. Types, values, blocks and ops are quoted. */
   default String format(String format, Object... arguments) {
     return String.format(Locale.ROOT, format, Arrays.stream(arguments).map(this::quote).toArray());
   }

@@ -5,8 +5,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Declares a kind of operation: its name, traits, checks and effects. Dialects extend it with their
- * syntax. A kind is immutable and shared by all requests.
+ * Defines a kind of operation: its name, traits, verifier and effects. It plays the part of {@code
+ * mlir::OperationName} and of the op's ODS definition. Dialects extend it with syntax and
+ * interfaces. A kind is immutable and shared by all requests.
  */
 public abstract class OpKind {
   private final String name;
@@ -17,7 +18,7 @@ public abstract class OpKind {
     this.traits = Arrays.stream(traits).mapToInt(trait -> 1 << trait.ordinal()).sum();
   }
 
-  /** The name with its dialect, such as {@code llvm.add}. */
+  /** Returns the name with its dialect prefix, such as {@code llvm.add}. */
   public final String name() {
     return name;
   }
@@ -26,32 +27,30 @@ public abstract class OpKind {
     return (traits & 1 << trait.ordinal()) != 0;
   }
 
-  /** Throws a {@link VerifierException} if the operation breaks a rule of its kind. */
+  /** Throws a {@link VerifierException} if the operation breaks a rule of this kind. */
   public abstract void verify(Operation op, Budget budget);
 
-  /** Checks the rules that can only be asked once all inside the operation is known to be valid. */
+  /** Checks the rules that require the nested operations to have been verified first. */
   public void verifyRegions(Operation op, Budget budget) {}
 
-  /** A set of {@link Effect} bits. An operation that does not say may do anything. */
+  /** Returns the operation's {@link Effect} bits. The default is {@link Effect#ANY}. */
   public int effects(Operation op) {
     return Effect.ANY;
   }
 
-  /** Whether the program means the same without the operation, provided nothing uses it. */
+  /** Returns true if the operation may be erased once its results are unused. */
   public boolean isRemovable(Operation op) {
     return !is(Trait.TERMINATOR)
         && !is(Trait.EXCEPTION_PAD)
         && (effects(op) & (Effect.WRITE | Effect.DIVERGE)) == 0;
   }
 
-  /**
-   * Whether it may run where the program would not have run it: no effects, and never undefined.
-   */
+  /** Returns true if the op has no effects and no undefined behaviour, wherever it runs. */
   public boolean isSpeculatable(Operation op) {
     return false;
   }
 
-  /** The value of the operation's one result, if it is a constant. */
+  /** Returns the value of the operation's only result if that is a constant, or else null. */
   public @Nullable TypedAttribute constantValue(Operation op) {
     return null;
   }

@@ -1,6 +1,6 @@
 package dev.stride.core.ir;
 
-/** A value that an operation computes. */
+/** A result of an operation, like {@code mlir::OpResult}. */
 public final class OpResult extends LocalValue {
   private final Operation owner;
 

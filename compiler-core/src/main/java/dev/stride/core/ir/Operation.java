@@ -13,15 +13,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instruction, function, global or module. Readers build operations with the methods here;
- * passes edit them through the rewriter, which keeps analyses in step.
+ * An instruction, function, global or module, like {@code mlir::Operation}. Its {@link OpKind}
+ * defines what it does.
+ *
+ * <p>Readers build IR with the methods here. Passes edit it through the rewriter, which invalidates
+ * cached analyses.
  */
 public final class Operation {
   private static final Use[] NO_USES = {};
   private static final BlockOperand[] NO_EDGES = {};
   private static final @Nullable Attribute[] NO_SLOTS = {};
 
-  /** What few operations have, so that the others pay for one field only. */
+  /** Holds what few operations have, so that the others pay for only one field. */
   private record Rare(List<OpResult> furtherResults, List<Region> regions) {
     static final Rare NONE = new Rare(List.of(), List.of());
   }
@@ -48,10 +51,10 @@ public final class Operation {
   @Nullable Operation previous;
   @Nullable Operation next;
 
-  /** Rises along the block, as long as the block says that it does. */
+  /** Increases along the block, unless the block has marked its order as invalid. */
   int order;
 
-  /** An operation that is in no block yet. */
+  /** Creates an operation that is not in a block yet. */
   public Operation(Context context, OpKind kind) {
     this.kind = kind;
     this.id = context.nextId();
@@ -65,12 +68,12 @@ public final class Operation {
     return kind.is(trait);
   }
 
-  /** Unique among the request's operations, values and blocks, and dense, for side tables. */
+  /** Returns a dense id that is unique among the request's operations, values and blocks. */
   public int id() {
     return id;
   }
 
-  /** Bits whose meaning the dialect defines, such as {@code nsw} or {@code volatile}. */
+  /** Returns bits that the dialect defines, such as {@code nsw} or {@code volatile}. */
   public int flags() {
     return flags;
   }
@@ -93,23 +96,23 @@ public final class Operation {
     return this;
   }
 
-  /** The attribute in a place that its MLIR declaration has named, if one is there. */
+  /** Returns the inherent attribute at an index that the op's declaration assigns, or null. */
   public @Nullable Attribute slot(int index) {
     return index < slots.length ? slots[index] : null;
   }
 
   public void setSlot(int index, @Nullable Attribute value) {
-    // Copies share the array.
+    // Clones share the array, so it is copied on write.
     slots = Arrays.copyOf(slots, Math.max(slots.length, index + 1));
     slots[index] = value;
   }
 
-  /** Takes over the array. */
+  /** Sets all inherent attributes. The array is not copied, and must not change afterwards. */
   public void setSlots(@Nullable Attribute[] values) {
     slots = values;
   }
 
-  /** Whether the two differ in nothing but their operands, successors, regions and locations. */
+  /** Returns true if the two differ at most in operands, successors, regions and location. */
   public boolean isLike(Operation other) {
     if (kind != other.kind || flags != other.flags || resultCount() != other.resultCount()) {
       return false;
@@ -127,7 +130,7 @@ public final class Operation {
     return properties.equals(other.properties) && attributes.equals(other.attributes);
   }
 
-  /** Equal for operations that are {@linkplain #isLike alike}. */
+  /** Returns a hash code that is equal for two operations if {@link #isLike} holds. */
   public int likenessHash() {
     int hash = kind.name().hashCode() + flags + (attributes.isEmpty() ? 0 : attributes.hashCode());
     for (Attribute slot : slots) {
@@ -136,7 +139,7 @@ public final class Operation {
     return 31 * hash + (properties == Properties.NONE ? 0 : properties.hashCode());
   }
 
-  /** A detached operation like this one, without operands, results, successors or regions. */
+  /** Returns a detached clone that has no operands, results, successors or regions. */
   public Operation bareCopy(Context context) {
     Operation copy = new Operation(context, kind).setFlags(flags).setProperties(properties);
     copy.slots = slots;
@@ -144,8 +147,8 @@ public final class Operation {
   }
 
   /**
-   * A detached operation like this one on other operands, without successors or regions. Its
-   * results have no names.
+   * Returns a detached clone on other operands, with unnamed results and without successors or
+   * regions. The clone shares this operation's {@link Properties}.
    */
   public Operation copy(Context context, Value... operands) {
     Operation copy = bareCopy(context).setOperands(operands);
@@ -159,12 +162,12 @@ public final class Operation {
     return copy(context, operands.toArray(Value[]::new));
   }
 
-  /** Takes the position and the location of the operation that it stands in for. */
+  /** Copies the input position and the location from {@code model}, and returns this op. */
   public Operation at(Operation model) {
     return setPosition(model.position).setLocation(model.location);
   }
 
-  /** The byte offset in the posted text that diagnostics point at. */
+  /** Returns the byte offset in the input at which diagnostics about this operation point. */
   public int position() {
     return position;
   }
@@ -174,7 +177,7 @@ public final class Operation {
     return this;
   }
 
-  /** Where in the source program it came from: {@code !dbg} in LLVM IR. */
+  /** Returns the MLIR location or the LLVM {@code !dbg} attachment, or null. */
   public @Nullable Attribute location() {
     return location;
   }
@@ -184,7 +187,7 @@ public final class Operation {
     return this;
   }
 
-  /** What is attached without being part of the operation's meaning, such as metadata. */
+  /** Returns the discardable attributes, which in LLVM IR are the metadata attachments. */
   public List<NamedAttribute> attributes() {
     return attributes;
   }
@@ -211,12 +214,12 @@ public final class Operation {
     return use(index).value();
   }
 
-  /** A copy of the operands. */
+  /** Returns a copy of the operands. */
   public List<Value> operands() {
     return operands(0, operandCount());
   }
 
-  /** A copy of the operands from one index up to another. */
+  /** Returns a copy of the operands from {@code from} up to, but not including, {@code to}. */
   public List<Value> operands(int from, int to) {
     List<Value> values = new ArrayList<>(to - from);
     for (int index = from; index < to; index++) {
@@ -225,7 +228,7 @@ public final class Operation {
     return values;
   }
 
-  /** A copy of the uses that its operands are. */
+  /** Returns a copy of the operands as uses. */
   public List<Use> opOperands() {
     return IntStream.range(0, operandCount()).mapToObj(this::use).toList();
   }
@@ -299,7 +302,7 @@ public final class Operation {
     return firstResult == null ? 0 : 1 + rare.furtherResults().size();
   }
 
-  /** The first result, which must exist. */
+  /** Returns the first result, which must exist. */
   public OpResult result() {
     return requireNonNull(firstResult);
   }
@@ -308,7 +311,7 @@ public final class Operation {
     return index == 0 ? result() : rare.furtherResults().get(index - 1);
   }
 
-  /** A copy of the results. */
+  /** Returns a copy of the results. */
   public List<Value> results() {
     List<Value> values = new ArrayList<>(resultCount());
     for (int index = 0; index < resultCount(); index++) {
@@ -330,9 +333,7 @@ public final class Operation {
     return this;
   }
 
-  /**
-   * Removes the results with these indices, which must be unused. The others stay the same values.
-   */
+  /** Erases the unused results with these indices. The others keep their identity. */
   public void removeResults(BitSet indices) {
     List<OpResult> kept = new ArrayList<>();
     for (int index = 0; index < resultCount(); index++) {
@@ -345,7 +346,7 @@ public final class Operation {
     rare = new Rare(kept, rare.regions());
   }
 
-  /** Whether any result has a use other than by a debug record. */
+  /** Returns true if any result is used, not counting uses by debug records. */
   public boolean isUsed() {
     for (int index = 0; index < resultCount(); index++) {
       if (result(index).isUsed()) {
@@ -387,12 +388,12 @@ public final class Operation {
     block().controlFlowChanged();
   }
 
-  /** A copy of the edges to the successors. */
+  /** Returns a copy of the edges to the successors. */
   public List<BlockOperand> edges() {
     return List.of(edges);
   }
 
-  /** A copy of the successors. */
+  /** Returns a copy of the successors. */
   public List<Block> successors() {
     return Lists.map(Arrays.asList(edges), BlockOperand::target);
   }
@@ -401,7 +402,7 @@ public final class Operation {
     return rare.regions();
   }
 
-  /** The first region, which must exist. */
+  /** Returns the first region, which must exist. */
   public Region body() {
     return regions().get(0);
   }
@@ -415,22 +416,22 @@ public final class Operation {
     return region;
   }
 
-  /** False before it is inserted, and after it or anything around it is erased. */
+  /** Returns false before the op is inserted, and after it or an ancestor is erased. */
   public boolean isAttached() {
     return block != null;
   }
 
-  /** The block that it is attached to. */
+  /** Returns the block that contains this operation, which must be attached. */
   public Block block() {
     return requireNonNull(block);
   }
 
-  /** The operation whose region holds this one. */
+  /** Returns the operation whose region contains this one, which must be attached. */
   public Operation parent() {
     return block().region().owner();
   }
 
-  /** Whether {@code other} is somewhere inside this operation. */
+  /** Returns true if {@code other} is nested in this operation, at any depth. */
   public boolean holds(Operation other) {
     Operation ancestor = other;
     while (ancestor.block != null && ancestor.block.region != null) {
@@ -450,19 +451,19 @@ public final class Operation {
     return next;
   }
 
-  /** Whether it comes before another operation of the same block. */
+  /** Returns true if this operation comes before {@code other}, which is in the same block. */
   public boolean isBefore(Operation other) {
     block().ensureOrdered();
     return order < other.order;
   }
 
-  /** Takes it out of its block and lets go of all that it, or anything inside it, refers to. */
+  /** Unlinks the op, and drops the operands and successors of it and of all nested ops. */
   public void erase() {
     dropReferences();
     block().remove(this);
   }
 
-  /** Takes it out of its block, whole, to be inserted somewhere else. */
+  /** Unlinks the op from its block but leaves it intact, so that it can be inserted again. */
   public void detach() {
     if (edges.length > 0) {
       block().controlFlowChanged();
@@ -485,7 +486,7 @@ public final class Operation {
     block = null;
   }
 
-  /** The id, so that hash tables iterate in the same order on every run. */
+  /** Returns the id, so that hash tables iterate in the same order on every run. */
   @Override
   public int hashCode() {
     return id;

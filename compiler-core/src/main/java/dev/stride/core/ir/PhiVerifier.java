@@ -4,11 +4,11 @@ import dev.stride.core.math.Digraph;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 
-/** Checks that a phi leads its block and has one available value for each edge into it. */
+/** Checks that a phi is at the top of its block, with a dominating value for each edge. */
 final class PhiVerifier {
   private final Budget budget;
 
-  // Both are indexed by block, and all of their entries are back to zero after each valid phi.
+  // Both are indexed by block, and are all zero again after each valid phi.
   private int[] unmatchedEdges = {};
   private int[] firstEntry = {};
 

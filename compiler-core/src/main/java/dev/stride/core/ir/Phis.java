@@ -7,13 +7,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads and edits the entries of phis, each in about constant time. An edge that repeats has an
- * entry each time.
+ * Reads and edits the incoming values of phis, like {@code llvm::PHINode}, but in about constant
+ * time for each entry. A predecessor with several edges has one entry for each.
  */
 public final class Phis {
   private Phis() {}
 
-  /** A copy of a block's phis. */
+  /** Returns a copy of the phis of a block. */
   public static List<Operation> of(Block block) {
     if (!exist(block)) {
       return List.of();
@@ -31,7 +31,7 @@ public final class Phis {
     return first != null && first.is(Trait.PHI);
   }
 
-  /** The first operation of a block that is no phi. It may be a debug record. */
+  /** Returns the first operation of a block that is not a phi. It may be a debug record. */
   public static Operation after(Block block) {
     Operation op = requireNonNull(block.first());
     while (op.is(Trait.PHI)) {
@@ -44,7 +44,7 @@ public final class Phis {
     return (IncomingBlocks) phi.properties();
   }
 
-  /** Null if the block is no predecessor. */
+  /** Returns the incoming value for {@code source}, or null if the phi has no such entry. */
   public static @Nullable Value find(Operation phi, Block source) {
     int index = entries(phi).indexOf(source);
     return index < 0 ? null : phi.operand(index);
@@ -54,7 +54,7 @@ public final class Phis {
     return requireNonNull(find(phi, source));
   }
 
-  /** For a block that has one entry. */
+  /** Sets the incoming value for {@code source}, which must have exactly one entry. */
   public static void set(Operation phi, Block source, Value value) {
     phi.setOperand(entries(phi).indexOf(source), value);
   }
@@ -65,7 +65,7 @@ public final class Phis {
     phi.addOperand(value);
   }
 
-  /** Removes one entry for a block, and gives its value. */
+  /** Removes one entry for {@code source}, and returns its value. */
   public static Value remove(Operation phi, Block source) {
     int index = entries(phi).indexOf(source);
     Value value = phi.operand(index);
@@ -81,12 +81,12 @@ public final class Phis {
     return value;
   }
 
-  /** Makes one entry for a block stand for another block. */
+  /** Changes the incoming block of one entry from {@code source} to {@code replacement}. */
   public static void redirect(Operation phi, Block source, Block replacement) {
     entries(phi).set(entries(phi).indexOf(source), replacement);
   }
 
-  /** The block in which a use reads its value: for a phi's, the predecessor. */
+  /** Returns the block in which a use reads its value, which for a phi is the incoming block. */
   public static Block readingBlock(Use use) {
     return use.owner().is(Trait.PHI)
         ? IncomingBlocks.block(use.owner(), use.index())

@@ -1,8 +1,8 @@
 package dev.stride.core.ir;
 
 /**
- * What an operation carries beyond operands and flags, such as a load's alignment. Each kind of
- * operation declares its own, as an immutable record where it can.
+ * Op-specific data such as the alignment of a load, like MLIR's properties. Each kind of operation
+ * defines its own, as an immutable record where possible.
  */
 public interface Properties {
   Properties NONE = new Properties() {};

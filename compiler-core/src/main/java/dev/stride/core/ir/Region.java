@@ -6,7 +6,7 @@ import dev.stride.core.support.Budget;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The blocks that an operation holds. Control enters at the first. */
+/** A list of blocks in an operation, like {@code mlir::Region}. The first is the entry block. */
 public final class Region {
   private final Context context;
   private final Operation owner;
@@ -28,7 +28,7 @@ public final class Region {
     return context;
   }
 
-  /** Whether its operations may use values that are defined after them. */
+  /** Returns true if this is, or may be, a graph region, where a use may precede its def. */
   public boolean isUnordered() {
     return owner.is(Trait.UNORDERED) || (blockCount == 1 && owner.is(Trait.UNDECLARED));
   }
@@ -41,7 +41,7 @@ public final class Region {
     return first;
   }
 
-  /** The first block, which must exist. */
+  /** Returns the entry block, which must exist. */
   public Block entry() {
     return requireNonNull(first);
   }
@@ -63,7 +63,7 @@ public final class Region {
     controlFlowChanged();
   }
 
-  /** Inserts a new block before another, which must not be the entry. */
+  /** Inserts a new block before {@code successor}, which must not be the entry block. */
   public void insertBefore(Block successor, Block block) {
     block.region = this;
     block.index = blockCount++;
@@ -98,7 +98,7 @@ public final class Region {
     controlFlowChanged();
   }
 
-  /** Moves all blocks of another region into this one, which must be empty. */
+  /** Moves all blocks of {@code other} into this region, which must be empty. */
   public void takeBlocksOf(Region other) {
     first = other.first;
     last = other.last;
@@ -114,8 +114,8 @@ public final class Region {
   }
 
   /**
-   * The control flow as it is now. Any change to blocks or edges drops the graph, so it cannot be
-   * stale, and as long as this returns the same object, nothing has changed.
+   * Returns the current CFG. Any change to a block or an edge drops the cached graph, so the
+   * control flow is unchanged for as long as this returns the same object.
    */
   public FlowGraph graph() {
     if (graph == null) {
@@ -128,7 +128,7 @@ public final class Region {
     graph = null;
   }
 
-  /** Visits the region's own operations in order. The visitor may erase the one it is given. */
+  /** Visits the ops directly in this region, in order. The visitor may erase the current op. */
   public void forEachOperation(Consumer<Operation> visitor) {
     Budget budget = context.budget();
     for (Block block = first; block != null; block = block.next) {
@@ -141,7 +141,7 @@ public final class Region {
     }
   }
 
-  /** As {@link #forEachOperation}, with the operations inside each one visited before it. */
+  /** Visits all nested operations in postorder. The visitor may erase the current op. */
   public void walk(Consumer<Operation> visitor) {
     forEachOperation(
         op -> {

@@ -1,40 +1,37 @@
 package dev.stride.core.ir;
 
-/** Structural facts about a kind of operation, which generic code tests in place of its name. */
+/** A property of an op kind, like {@code mlir::OpTrait}. Generic code tests these, not names. */
 public enum Trait {
-  /** Ends a block. */
+  /** The op ends a block. */
   TERMINATOR,
-  /**
-   * Stands at the top of a block and picks an operand by the edge taken; see {@link
-   * IncomingBlocks}.
-   */
+  /** The op is at the top of a block, and selects an operand by {@link IncomingBlocks}. */
   PHI,
-  /** Describes the source program and has no effect on execution. */
+  /** The op is a debug record, which has no effect on execution. */
   DEBUG,
-  /** Must stay first in its block, after the phis. */
+  /** The op is an exception handling pad, which must come first in its block after the phis. */
   EXCEPTION_PAD,
-  /** Its result exists only once control has passed to its first successor. */
+  /** The op's result is defined only on the edge to its first successor, as for an invoke. */
   RESULT_ON_FIRST_EDGE,
-  /** Its regions use no value defined outside them. */
+  /** The op's regions use no value that is defined outside them. */
   ISOLATED,
-  /** Its regions list declarations, each under a name of its own. */
+  /** The op's regions contain symbol definitions with unique names. */
   SYMBOL_TABLE,
-  /** Its regions have no terminator and no order of execution. */
+  /** The op's regions are graph regions, with no terminator and no order of execution. */
   UNORDERED,
-  /** The one block of its region runs in order, and ends without a terminator. */
+  /** The op's single block runs in order, and ends without a terminator. */
   NO_TERMINATOR,
-  /** Nothing is known of it: it may end a block, and a region of one block may be unordered. */
+  /** The op is unregistered. It may be a terminator, and a single block may be a graph region. */
   UNDECLARED,
-  /** Something elsewhere refers to its block, so that stays even if no branch reaches it. */
+  /** The op is referred to from elsewhere, so its block must stay even if it is unreachable. */
   PINS_BLOCK,
-  /** Its two operands may change places. */
+  /** The op's two operands may be swapped. */
   COMMUTATIVE,
-  /** It runs its regions any number of times. */
+  /** The op runs its regions any number of times. */
   LOOP,
-  /** The integers defined directly in its regions are symbols to the affine operations inside. */
+  /** The values defined directly in the op's regions are valid affine symbols inside it. */
   AFFINE_SCOPE,
-  /** Such a scope to the tools that know it. To plain mlir-opt it is none. */
+  /** The op is an affine scope for tools that know its dialect, but not for plain mlir-opt. */
   KERNEL,
-  /** Stack memory that is allocated inside it is released when it ends. */
+  /** Stack memory that is allocated inside the op is freed when the op ends. */
   ALLOCATION_SCOPE
 }

@@ -1,15 +1,13 @@
 package dev.stride.core.ir;
 
-/**
- * The type of a value. Types are immutable and compare by {@code equals}; dialects add their own.
- */
+/** The type of a value. Types are immutable but not uniqued, so compare them with equals. */
 public interface Type {
-  /** A vector's element type, or this type itself. */
+  /** Returns the element type of a vector, or else this type. */
   default Type scalar() {
     return this;
   }
 
-  /** Equality with a short cut for the usual case of one shared instance. */
+  /** Returns true if the types are equal, with a fast path for one shared instance. */
   static boolean same(Type left, Type right) {
     return left == right || left.equals(right);
   }

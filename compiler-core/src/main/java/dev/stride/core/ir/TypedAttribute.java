@@ -1,6 +1,6 @@
 package dev.stride.core.ir;
 
-/** An attribute that can be the value of a constant. Equal attributes are the same constant. */
+/** An attribute with a type, like {@code mlir::TypedAttr}. It can be the value of a constant. */
 public interface TypedAttribute extends Attribute {
   Type type();
 }

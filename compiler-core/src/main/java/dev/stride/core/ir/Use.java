@@ -2,9 +2,9 @@ package dev.stride.core.ir;
 
 import org.jspecify.annotations.Nullable;
 
-/** One operand of an operation, and a link in its value's list of uses. */
+/** An operand, like {@code mlir::OpOperand} and {@code llvm::Use}, in its value's use list. */
 public final class Use {
-  /** What one takes in memory, for code that makes more of them than the input had. */
+  /** The memory of one use, for code that creates more of them than the input had. */
   public static final int BYTES = 40;
 
   private final Operation owner;
@@ -24,7 +24,7 @@ public final class Use {
     return owner;
   }
 
-  /** Which operand of the owner this is. */
+  /** Returns the index of this use among the operands of its owner. */
   public int index() {
     return index;
   }

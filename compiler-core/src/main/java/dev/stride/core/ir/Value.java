@@ -2,7 +2,7 @@ package dev.stride.core.ir;
 
 import org.jspecify.annotations.Nullable;
 
-/** Something an operation can take as an operand. Values compare by identity. */
+/** An SSA value. As in LLVM, and unlike in MLIR, it may be a constant. It compares by identity. */
 public abstract sealed class Value permits LocalValue, Constant {
   private final int id;
   private final Type type;
@@ -12,7 +12,7 @@ public abstract sealed class Value permits LocalValue, Constant {
     this.type = type;
   }
 
-  /** Unique among the request's operations, values and blocks, and dense, for side tables. */
+  /** Returns a dense id that is unique among the request's operations, values and blocks. */
   public final int id() {
     return id;
   }
@@ -21,12 +21,12 @@ public abstract sealed class Value permits LocalValue, Constant {
     return type;
   }
 
-  /** The operation whose result this is, if it is one. */
+  /** Returns the operation that defines this value, or null if it is not an op result. */
   public final @Nullable Operation definingOp() {
     return this instanceof OpResult result ? result.owner() : null;
   }
 
-  /** What the value is, if that is known without running anything. */
+  /** Returns the attribute of a constant or of a constant op's result, or else null. */
   public final @Nullable TypedAttribute constantValue() {
     if (this instanceof OpResult result) {
       return result.owner().kind().constantValue(result.owner());
@@ -34,7 +34,7 @@ public abstract sealed class Value permits LocalValue, Constant {
     return this instanceof Constant constant ? constant.value() : null;
   }
 
-  /** The id, so that hash tables iterate in the same order on every run. */
+  /** Returns the id, so that hash tables iterate in the same order on every run. */
   @Override
   public final int hashCode() {
     return id;

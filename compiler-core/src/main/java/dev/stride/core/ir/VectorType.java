@@ -1,20 +1,20 @@
 package dev.stride.core.ir;
 
-/** A vector of {@code length} elements, or if scalable of a run-time multiple of that. */
+/** A vector of {@code length} elements, or of a run-time multiple of that if it is scalable. */
 public record VectorType(long length, boolean scalable, Type element) implements Type {
   @Override
   public Type scalar() {
     return element;
   }
 
-  /** {@code element} in the shape of {@code shape}: a vector like it, or a scalar. */
+  /** Returns a vector of {@code element} if {@code shape} is a vector, or else the element. */
   public static Type shapedLike(Type shape, Type element) {
     return shape instanceof VectorType vector
         ? new VectorType(vector.length, vector.scalable, element)
         : element;
   }
 
-  /** Whether both are scalars, or vectors of one length. */
+  /** Returns true if both are scalars, or both are vectors with the same element count. */
   public static boolean sameShape(Type left, Type right) {
     if (left instanceof VectorType first && right instanceof VectorType second) {
       return first.length == second.length && first.scalable == second.scalable;

@@ -5,8 +5,8 @@ import dev.stride.core.support.ErrorCode;
 import java.util.List;
 
 /**
- * Checks what holds for all IR (terminators, phis and dominance) and asks each operation's kind for
- * the rest. It throws a {@link VerifierException} at the first fault.
+ * Checks the rules that hold for all IR (terminators, phis and dominance), and calls each op kind's
+ * own verifier. It throws a {@link VerifierException} at the first error.
  */
 public final class Verifier implements ModuleVerifier {
   private final Budget budget;
@@ -37,7 +37,7 @@ public final class Verifier implements ModuleVerifier {
   }
 
   private void verifyRegion(Region region) {
-    // The flow graph means something only once every block is known to end properly.
+    // The CFG can be built only once every block is known to have a valid terminator.
     if (!region.owner().is(Trait.SYMBOL_TABLE)) {
       for (Block block = region.first(); block != null; block = block.next()) {
         verifyTerminator(block);
@@ -85,11 +85,11 @@ public final class Verifier implements ModuleVerifier {
     }
   }
 
-  /** Checks that each operand has been computed by the time that the operation runs. */
+  /** Checks that the definition of each operand dominates the operation. */
   public static void verifyOperands(Operation op) {
     for (int index = 0; index < op.operandCount(); index++) {
       Value operand = op.operand(index);
-      // A debug record may describe a value early, but not one that is gone.
+      // A debug record may refer to a value before its definition, but not to an erased one.
       if (op.is(Trait.DEBUG) ? isGone(operand) : !Dominance.isAvailableAt(operand, op)) {
         throw new VerifierException(op, ErrorCode.DOMINANCE, whyUnavailable(operand, op), operand);
       }

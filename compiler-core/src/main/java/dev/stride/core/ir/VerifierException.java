@@ -3,17 +3,14 @@ package dev.stride.core.ir;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
 
-/**
- * A broken rule of the IR. The message is put together later, by the {@link Notation} of the
- * language that the user wrote.
- */
+/** Reports invalid IR. The {@link Notation} of the input language formats the message later. */
 public final class VerifierException extends RuntimeException {
   private final Operation op;
   private final ErrorCode code;
   private final String format;
   private final List<Object> arguments;
 
-  /** Each {@code %s} of the format takes a type, value, block, operation or plain object. */
+  /** Creates an error whose arguments are as for {@link Notation#format}. */
   public VerifierException(Operation op, ErrorCode code, String format, Object... arguments) {
     super(format, null, false, false);
     this.op = op;
@@ -22,12 +19,12 @@ public final class VerifierException extends RuntimeException {
     this.arguments = List.of(arguments);
   }
 
-  /** An operand or result of the wrong type. */
+  /** Returns an error for an operand or result of the wrong type. */
   public static VerifierException ofType(Operation op, String format, Object... arguments) {
     return new VerifierException(op, ErrorCode.TYPE_MISMATCH, format, arguments);
   }
 
-  /** Any other rule of the operation's own kind. */
+  /** Returns an error for any other rule of the operation's kind. */
   public static VerifierException of(Operation op, String format, Object... arguments) {
     return new VerifierException(op, ErrorCode.INVALID_OPERATION, format, arguments);
   }

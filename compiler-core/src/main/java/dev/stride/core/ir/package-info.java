@@ -1,5 +1,7 @@
 /**
- * The one IR behind both languages: operations hold regions, regions hold blocks, and blocks hold
- * operations. What an operation means is declared by its {@link dev.stride.core.ir.OpKind}.
+ * The one IR behind both LLVM IR and MLIR. As in MLIR, an operation contains regions, a region
+ * contains blocks, and a block contains operations; accessors have MLIR's names without {@code
+ * get}. LLVM IR keeps its phis and its constants, so that it prints back exactly. Start with {@link
+ * dev.stride.core.ir.Operation} and {@link dev.stride.core.ir.OpKind}.
  */
 package dev.stride.core.ir;

@@ -1,8 +1,8 @@
 package dev.stride.core.machine;
 
 /**
- * The part of a buffer that a program needs. A generated buffer grows with whatever the original
- * touches. Then it is fixed, and a rewritten program that touches more has undefined behaviour.
+ * The accessed byte range of a generated buffer. It grows while the original function runs, and is
+ * then frozen, so that a rewritten function that accesses more has undefined behaviour.
  */
 public final class AccessedExtent {
   private final long origin;
@@ -10,7 +10,7 @@ public final class AccessedExtent {
   private long to;
   private boolean fixed;
 
-  /** {@code origin} is the offset that the buffer's first pointer has. */
+  /** Creates an empty extent at the offset of the buffer's first pointer. */
   public AccessedExtent(long origin) {
     this.origin = origin;
     this.from = origin;
@@ -33,7 +33,7 @@ public final class AccessedExtent {
     fixed = true;
   }
 
-  /** Says whether the bytes lie in it, after growing if it still may. */
+  /** Grows to cover the bytes unless it is frozen, and returns true if it covers them. */
   public boolean cover(long offset, long length) {
     if (!fixed) {
       from = Math.min(from, offset);

@@ -1,6 +1,6 @@
 package dev.stride.core.machine;
 
-/** A range of addresses that objects of one kind are given in turn. */
+/** A bump allocator for the addresses of one kind of memory object. */
 public final class AddressRegion {
   private static final long LEAST_ALIGNMENT = 16;
 
@@ -8,9 +8,7 @@ public final class AddressRegion {
   private long next;
   private long gap = 1;
 
-  /**
-   * Each kind has an eighth of the addresses, or of the low 48 bits, and the first eighth has none.
-   */
+  /** Gives the kind an eighth of an address space of up to 48 bits, never the first eighth. */
   public AddressRegion(MemoryObject.Kind kind, int pointerWidth) {
     long span = span(pointerWidth);
     this.next = span * (1 + kind.ordinal());
@@ -25,7 +23,7 @@ public final class AddressRegion {
     return size >= 0 && size < end - next;
   }
 
-  /** Leaves a gap, so that the end of one object is not the start of the next. */
+  /** Returns a new base address. A gap keeps one object's end from being the next one's start. */
   public long reserve(long size, long alignment) {
     long multiple = Math.max(alignment, LEAST_ALIGNMENT);
     long base = (next + multiple - 1) & -multiple;
@@ -37,13 +35,13 @@ public final class AddressRegion {
     return base;
   }
 
-  /** Moves the objects that are yet to be made, and moves them apart. */
+  /** Shifts the addresses of future objects, and widens the gaps between them. */
   void spread(long bytes) {
     next += bytes;
     gap = 1 + bytes;
   }
 
-  /** Takes back the addresses from one on. */
+  /** Makes all addresses from {@code base} upwards available again. */
   void releaseFrom(long base) {
     next = base;
   }

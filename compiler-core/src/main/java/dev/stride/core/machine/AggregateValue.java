@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 
-/** The members of a struct or an array, or the elements of a vector or tensor, row by row. */
+/** The members of a struct or array, or the elements of a vector or tensor in row-major order. */
 public record AggregateValue(List<RuntimeValue> members) implements RuntimeValue {
   public static AggregateValue of(int count, IntFunction<RuntimeValue> member) {
     RuntimeValue[] members = new RuntimeValue[count];
@@ -24,7 +24,7 @@ public record AggregateValue(List<RuntimeValue> members) implements RuntimeValue
     return members.get(index);
   }
 
-  /** A copy with another member. */
+  /** Returns a copy with one member replaced. */
   public AggregateValue with(int index, RuntimeValue member) {
     return of(size(), each -> each == index ? member : get(each));
   }

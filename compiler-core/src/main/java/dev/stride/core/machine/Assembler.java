@@ -24,16 +24,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Translates one function into a {@link CompiledFunction}. Each operation emits its own steps
- * through this.
- */
+/** Translates a function into a {@link CompiledFunction}. Each op emits its own steps here. */
 public final class Assembler {
   private static final int BYTES_PER_SCALAR = 32;
   private static final int BYTES_PER_ROUTINE = 1024;
   private static final int BYTES_PER_STEP = 96;
 
-  /** A place among the steps. It may be jumped to before it is placed. */
+  /** A jump target. It may be used before it is bound to a step. */
   public static final class Label {
     int step;
   }
@@ -55,7 +52,7 @@ public final class Assembler {
     this.budget = budget;
   }
 
-  /** {@code body} emits the steps. The last that runs must leave the routine. */
+  /** Compiles the steps that {@code body} emits. Every path through them must return. */
   public static CompiledFunction assemble(
       Operation source,
       List<? extends Value> parameters,
@@ -63,7 +60,7 @@ public final class Assembler {
       Linker linker,
       Budget budget,
       Executable body) {
-    // The routine of a constant expression is dropped at once.
+    // The code of a constant expression is dropped at once, so it is not charged.
     ResourceMeter.allocateCode(
         budget, source.kind() instanceof FunctionLike ? BYTES_PER_ROUTINE : 0);
     Assembler code = new Assembler(source, linker, budget);
@@ -100,7 +97,7 @@ public final class Assembler {
     return values.stream().map(this::form).toList();
   }
 
-  /** A constant is in its register from the start. */
+  /** Returns the register of a value. The register of a constant is initialised in advance. */
   public int register(Value value) {
     Integer known = registerOf.get(value);
     if (known != null) {
@@ -126,7 +123,7 @@ public final class Assembler {
     return new Registers(values.stream().mapToInt(this::register).toArray());
   }
 
-  /** A register that belongs to no value. */
+  /** Returns a new register that belongs to no value. */
   public int temporary() {
     footprint += Long.BYTES;
     template.add(null);
@@ -139,7 +136,7 @@ public final class Assembler {
     owners.add(current);
   }
 
-  /** Emits the step that gives a result from some operands. */
+  /** Emits a step that computes a result from some operands. */
   public void compute(Value result, List<? extends Value> operands, Computation computation) {
     Registers from = registers(operands);
     int to = register(result);
@@ -154,12 +151,12 @@ public final class Assembler {
         });
   }
 
-  /** For an operation's one result, from all its operands. */
+  /** Emits a step that computes an operation's only result from all its operands. */
   public void compute(Operation op, Computation computation) {
     compute(op.result(), op.operands(), computation);
   }
 
-  /** Emits the step that gives several results, or none, from some operands. */
+  /** Emits a step that computes any number of results, and that has access to the frame. */
   public void perform(
       List<? extends Value> results,
       List<? extends Value> operands,
@@ -174,7 +171,7 @@ public final class Assembler {
         });
   }
 
-  /** Emits the step that acts on some operands and gives nothing. */
+  /** Emits a step that has side effects but no result. */
   public void act(List<? extends Value> operands, BiConsumer<StackFrame, RuntimeValue[]> work) {
     Registers from = registers(operands);
     emit(frame -> work.accept(frame, from.read(frame)));
@@ -194,19 +191,19 @@ public final class Assembler {
         (frame, values) -> frame.machine().call(callee.apply(frame), call, Arrays.asList(values)));
   }
 
-  /** Emits the step that copies values, all at once. */
+  /** Emits a parallel copy. */
   public void move(List<? extends Value> from, List<? extends Value> to) {
     if (!to.isEmpty()) {
       perform(to, from, (frame, values) -> Arrays.asList(values));
     }
   }
 
-  /** Makes a label stand for the next step. */
+  /** Binds a label to the next step. */
   public void place(Label label) {
     label.step = actions.size();
   }
 
-  /** A label for the next step. */
+  /** Returns a new label that is bound to the next step. */
   public Label here() {
     Label label = new Label();
     place(label);
@@ -217,10 +214,7 @@ public final class Assembler {
     return new Jump(target, registers(from), registers(to));
   }
 
-  /**
-   * The jump to a successor. It gives the block's arguments what is passed, and its phis their
-   * values.
-   */
+  /** Returns a jump to a successor that also assigns its block arguments and its phis. */
   public Jump edge(Operation terminator, int index, List<Value> passed) {
     Block target = terminator.successor(index);
     List<Value> from = new ArrayList<>(passed);
@@ -237,10 +231,7 @@ public final class Assembler {
     return labels.computeIfAbsent(block, key -> new Label());
   }
 
-  /**
-   * Emits a region in place. {@code exit} emits the steps for each terminator that calls {@link
-   * #leaveRegion}.
-   */
+  /** Emits a region inline. {@code exit} emits the steps of each {@link #leaveRegion} in it. */
   public void region(Region region, Consumer<Operation> exit) {
     exits.push(exit);
     for (Block each = region.first(); each != null; each = each.next()) {
@@ -257,22 +248,22 @@ public final class Assembler {
     exits.pop();
   }
 
-  /** The meaning of a terminator that hands control to the operation around it. */
+  /** Translates a terminator that returns control to its parent operation. */
   public static void leaveRegion(Operation terminator, Assembler code) {
     code.exits.element().accept(terminator);
   }
 
-  /** Emits an operation by its own meaning. */
+  /** Emits the steps of an operation as its kind defines them. */
   public void translate(Operation op) {
     translate(op, op.kind() instanceof Executable meaning ? meaning : Executable.NONE);
   }
 
-  /** What to throw on an operation, or a form of it, that has no meaning. */
+  /** Returns the exception for an operation that cannot be executed. */
   public static StopException refusal(Operation op) {
     return StopException.unsupported("%s cannot be executed", op);
   }
 
-  /** What cannot be translated stops only the runs that reach it. */
+  /** Defers an error to run time, so that it stops only the runs that reach the operation. */
   private void translate(Operation op, Executable meaning) {
     Operation outer = current;
     int start = actions.size();

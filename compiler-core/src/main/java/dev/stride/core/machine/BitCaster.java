@@ -5,11 +5,11 @@ import dev.stride.core.ir.VectorType;
 import java.math.BigInteger;
 import java.util.List;
 
-/** Reads the bits of a scalar or vector as those of another, the first lane lowest. */
+/** Reinterprets the bits of a scalar or vector as another type, with lane 0 in the low bits. */
 public final class BitCaster {
   private BitCaster() {}
 
-  /** A vector of as many bytes as a store of the form writes. */
+  /** Returns the layout of a byte vector with the same store size. */
   static ValueLayout bytesOf(ValueLayout form) {
     long count = form.size();
     return new ValueLayout(
@@ -24,7 +24,7 @@ public final class BitCaster {
         (int) count);
   }
 
-  /** Bits that the source lacks are 0. A lane is poison if any of its bits is. */
+  /** Performs a bitcast. Missing bits are 0, and a lane is poison if any of its bits is. */
   public static RuntimeValue cast(RuntimeValue datum, ValueLayout from, ValueLayout to) {
     List<RuntimeValue> lanes =
         datum instanceof AggregateValue group ? group.members() : List.of(datum);

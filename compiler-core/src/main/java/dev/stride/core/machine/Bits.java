@@ -1,6 +1,6 @@
 package dev.stride.core.machine;
 
-/** An integer or a floating-point number of up to 64 bits, with its top bit repeated above it. */
+/** The bits of an integer or floating-point value of up to 64 bits, sign-extended to a long. */
 public record Bits(long value) implements RuntimeValue {
   public static final Bits ZERO = new Bits(0);
   public static final Bits TRUE = new Bits(-1);
@@ -9,7 +9,7 @@ public record Bits(long value) implements RuntimeValue {
     return truth ? TRUE : ZERO;
   }
 
-  /** From the low {@code width} bits. */
+  /** Returns the low {@code width} bits of {@code value}, sign-extended. */
   public static Bits of(long value, int width) {
     return new Bits(wrap(value, width));
   }
@@ -18,7 +18,7 @@ public record Bits(long value) implements RuntimeValue {
     return width == 0 ? 0 : value << (Long.SIZE - width) >> (Long.SIZE - width);
   }
 
-  /** The low {@code width} bits, and zeros above them. */
+  /** Returns the low {@code width} bits of {@code value}, zero-extended. */
   public static long zeroExtend(long value, int width) {
     return width >= Long.SIZE ? value : value & ~(-1L << width);
   }

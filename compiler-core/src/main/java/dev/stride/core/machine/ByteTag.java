@@ -3,21 +3,18 @@ package dev.stride.core.machine;
 import dev.stride.core.ir.FloatType;
 import java.util.List;
 
-/**
- * What a byte of memory is besides its bits. Some tags have the byte's place in its scalar in their
- * low bits.
- */
+/** Says what a byte of memory holds. Float and handle tags include the index of the byte. */
 public final class ByteTag {
   public static final int PLAIN = 0;
   public static final int POISON = 1;
 
-  /** Its note is an {@link Integer} of the bits that are undefined, or null for all. */
+  /** The byte is undef. Its payload is an {@link Integer} mask of undef bits, or null for all. */
   public static final int UNDEF = 2;
 
-  /** Not decided yet. Its note is a {@link LazyInitializer.Share}. */
+  /** The byte has no value yet. Its payload is a {@link LazyInitializer.Share}. */
   public static final int PENDING = 3;
 
-  /** Part of a pointer or a handle, which is its note. */
+  /** The byte is part of a pointer or a handle, which is its payload. */
   static final int HANDLE = 0x10;
 
   private static final int FLOAT = 0x40;
@@ -27,7 +24,7 @@ public final class ByteTag {
 
   private ByteTag() {}
 
-  /** For the first byte of a scalar. Floats are marked so that they can be compared as floats. */
+  /** Returns the tag of a number's first byte. Floats are tagged, to be compared as floats. */
   static int ofNumber(ValueLayout scalar) {
     return scalar.type() instanceof FloatType type && type.ordinal() < FLOATS.size()
         ? FLOAT | type.ordinal() << PLACE_BITS
@@ -46,7 +43,7 @@ public final class ByteTag {
     return FLOATS.get((tag & ~FLOAT) >> PLACE_BITS);
   }
 
-  /** The tag of a scalar's later byte. The places of a float of more than eight bytes stop at 7. */
+  /** Returns the tag of a scalar's later byte. The index saturates at 7. */
   static int at(int first, int place) {
     return first == PLAIN ? PLAIN : first | Math.min(place, PLACE);
   }

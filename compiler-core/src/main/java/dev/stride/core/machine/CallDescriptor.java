@@ -5,9 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place that calls.
+ * A call site, with the layouts of its values and the registers for its results.
  *
- * @param unwind where an exception goes, or null to pass it on to the caller
+ * @param unwind the step that handles an exception, or null to propagate it to the caller
  */
 public record CallDescriptor(
     Operation op,
@@ -15,7 +15,7 @@ public record CallDescriptor(
     List<ValueLayout> resultForms,
     Registers results,
     @Nullable Step unwind) {
-  /** For a call that promises not to throw. */
+  /** The unwind step of a {@code nounwind} call. */
   public static final Step NO_UNWINDING =
       frame -> {
         throw StopException.undefined("an exception leaves a function that is 'nounwind'");

@@ -7,21 +7,18 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A function as a flat list of steps over numbered registers, so that running it needs no
- * recursion.
- */
+/** A function as a flat list of steps over numbered registers, which runs without recursion. */
 public final class CompiledFunction {
-  /** What it takes and gives. */
+  /** The parameter and result types of the function. */
   record Interface(List<Type> parameters, List<Type> results) {}
 
   private final Interface types;
   final Step[] actions;
 
-  /** For each step, the operation that it belongs to. */
+  /** The operation that each step belongs to. */
   final Operation[] owners;
 
-  /** The registers at the start: constants, and null for the rest. */
+  /** The initial registers, which are null except for constants. */
   final @Nullable RuntimeValue[] template;
 
   final Map<Value, Integer> registerOf;
@@ -45,7 +42,7 @@ public final class CompiledFunction {
     this.footprint = footprint;
   }
 
-  /** A call may pass more arguments than there are parameters, and ignore the results. */
+  /** Returns true if the types match. A call may pass extra arguments and ignore the results. */
   boolean accepts(CallDescriptor call) {
     return startsWith(call.argumentForms(), types.parameters)
         && (call.resultForms().isEmpty()
@@ -61,7 +58,7 @@ public final class CompiledFunction {
     return alike;
   }
 
-  /** The function, or whichever operation it was made from. */
+  /** Returns the function, or other operation, that this was compiled from. */
   public Operation source() {
     return owners[owners.length - 1];
   }

@@ -1,6 +1,6 @@
 package dev.stride.core.machine;
 
-/** A function from the values of operands to that of a result. */
+/** Computes the value of a result from the values of operands. */
 @FunctionalInterface
 public interface Computation {
   RuntimeValue apply(Machine machine, RuntimeValue[] operands);

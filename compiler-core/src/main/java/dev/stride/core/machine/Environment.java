@@ -2,19 +2,16 @@ package dev.stride.core.machine;
 
 import java.util.List;
 
-/** All that a run can reach outside its module. */
+/** Everything outside its module that a run can reach. */
 public interface Environment {
-  /** What a global or a buffer holds when the run starts. */
+  /** Returns the contents of a global or a buffer at the start of the run. */
   ObjectBytes open(MemoryObject object, Machine machine);
 
-  /**
-   * Calls a function that has no body. It must end in {@link Machine#finishCall} or pass control
-   * on.
-   */
+  /** Calls a function without a body. It must {@link Machine#finishCall}, unwind or stop. */
   void call(
       MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine);
 
-  /** Hears of a volatile access, with the value that was read or written. */
+  /** Observes a volatile access, with the value that was read or written. */
   default void accessedVolatile(
       RuntimeValue address,
       ValueLayout form,

@@ -2,17 +2,15 @@ package dev.stride.core.machine;
 
 import dev.stride.core.ir.Operation;
 
-/** Implemented by the kinds of operation that have a meaning. */
+/** Is implemented by the op kinds that the interpreter can execute. */
 @FunctionalInterface
 public interface Executable {
-  /** The meaning of an operation that has none. */
+  /** The semantics of an operation that cannot be executed. */
   Executable NONE =
       (op, code) -> {
         throw Assembler.refusal(op);
       };
 
-  /**
-   * Emits the steps that do what the operation does, or throws {@link StopException#unsupported}.
-   */
+  /** Emits the steps of the operation, or throws {@link StopException#unsupported}. */
   void translate(Operation op, Assembler code);
 }

@@ -1,6 +1,6 @@
 package dev.stride.core.machine;
 
-/** A move to a label that also copies registers, all at once. */
+/** A jump to a label, together with a parallel copy of registers. */
 public record Jump(Assembler.Label target, Registers from, Registers to) implements Step {
   @Override
   public void run(StackFrame frame) {

@@ -1,12 +1,10 @@
 package dev.stride.core.machine;
 
-/**
- * Decides what bytes hold when they are first read, and so can suit them to the type that is read.
- */
+/** Chooses the contents of memory when it is first read, to suit the type that is read. */
 public interface LazyInitializer {
-  /** Contents in which the bytes of this scalar are no longer {@link ByteTag#PENDING}. */
+  /** Returns contents in which the scalar at this offset is not {@link ByteTag#PENDING}. */
   ObjectBytes provide(long offset, ValueLayout scalar, Machine reader);
 
-  /** Where pending bytes come from: {@code shift} bytes further on in a supply. */
+  /** The origin of a pending byte: the initializer's byte at its offset plus {@code shift}. */
   record Share(LazyInitializer supply, long shift) {}
 }

@@ -5,23 +5,20 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the meanings of operations need to know of their module. What it cannot give is a {@link
- * StopException}.
- */
+/** Resolves the types and symbols of a module, or throws a {@link StopException} if it cannot. */
 public interface Linker {
-  /** In the default address space. */
+  /** Returns the bit width of a pointer in the default address space. */
   int pointerWidth();
 
-  /** The target triple, or an empty string. */
+  /** Returns the target triple, or an empty string. */
   String triple();
 
-  /** Whether {@code undef} is followed bit by bit. If not, it is one fixed value. */
+  /** Returns true if {@code undef} is tracked bit by bit, and false if it is one fixed value. */
   boolean tracksUndef();
 
   ValueLayout form(Type type);
 
-  /** For a type whose values are held, and not only addressed. */
+  /** Returns the layout of a type whose values must be small enough to keep in a register. */
   default ValueLayout valueForm(Type type) {
     ValueLayout form = form(type);
     if (form.scalars() > ValueLayout.MOST_SCALARS) {
@@ -31,18 +28,18 @@ public interface Linker {
     return form;
   }
 
-  /** Symbols in the constant are looked up from {@code user}. */
+  /** Evaluates a constant, resolving its symbols from the scope of {@code user}. */
   RuntimeValue constant(TypedAttribute value, Operation user);
 
-  /** The address of a function that no module defines, such as an unknown operation stands for. */
+  /** Returns the address of an external function, such as one that models an unregistered op. */
   Pointer outside(String name);
 
-  /** The memory of a vector unit, which its programs address by plain numbers. */
+  /** Returns the memory of the vector unit, which programs address by plain integers. */
   MemoryObject vectorBuffer();
 
-  /** The global or function that an address lies in, if any. */
+  /** Returns the global or function that contains an address, or null. */
   @Nullable MemoryObject globalAt(long address);
 
-  /** Null if the module has no body for the function. */
+  /** Returns the code of a function, or null if the module has no body for it. */
   @Nullable CompiledFunction routine(MemoryObject function);
 }

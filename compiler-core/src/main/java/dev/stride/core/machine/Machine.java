@@ -10,18 +10,15 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs routines. It has its own stack of frames, and touches nothing but its memory and its
- * environment.
- */
+/** Runs compiled functions on its own call stack. It affects only its memory and environment. */
 public final class Machine {
-  /** How many calls may be under way at once. */
+  /** The maximum depth of the call stack. */
   public static final int MOST_FRAMES = 100_000;
 
-  /** An exception on its way. Both are null pointers if it comes from outside the module. */
+  /** An exception in flight. Its type is a null pointer if it was thrown outside the module. */
   public record Thrown(Pointer object, Pointer type) {}
 
-  /** A place to come back to, as {@code setjmp} keeps it. */
+  /** The state that {@code setjmp} saves. */
   public static final class Bookmark implements RuntimeValue {
     private final StackFrame frame;
     private final int step;
@@ -59,7 +56,7 @@ public final class Machine {
     return this;
   }
 
-  /** With any variant but 0, each {@link Nondeterminism} is used in another way. */
+  /** Selects a variant. Each one resolves {@link Nondeterminism} differently from variant 0. */
   public Machine inVariant(int number) {
     variant = number;
     memory.displace(number * 48L);
@@ -94,7 +91,7 @@ public final class Machine {
     return requireNonNull(frame);
   }
 
-  /** The operation that is running. */
+  /** Returns the operation that is running, or null outside a run. */
   public @Nullable Operation current() {
     return frame == null ? null : frame.routine.owners[Math.max(0, frame.next - 1)];
   }
@@ -103,12 +100,12 @@ public final class Machine {
     used.add(freedom);
   }
 
-  /** What the run has depended on so far. */
+  /** Returns the kinds of nondeterminism that the run has depended on so far. */
   public Set<Nondeterminism> freedoms() {
     return used;
   }
 
-  /** Memory stays as the run leaves it, and another run may follow. */
+  /** Runs a function to its end. Memory persists, so another run may follow. */
   public RunOutcome run(CompiledFunction routine, List<RuntimeValue> arguments) {
     try {
       frame = null;
@@ -148,7 +145,7 @@ public final class Machine {
     frame = new StackFrame(this, routine, arguments, frame, call);
   }
 
-  /** Gives a call of a function without a body its results. */
+  /** Completes a call by assigning its results in the current frame. */
   public void finishCall(CallDescriptor call, List<RuntimeValue> results) {
     call.results().write(frame(), results);
   }
@@ -175,17 +172,17 @@ public final class Machine {
     ending = new RunOutcome(kind, results, last.routine.owners[last.next - 1], message, List.of());
   }
 
-  /** The exception with this object, or else the newest. */
+  /** Returns the exception with this object, or else the most recent one. */
   public Thrown thrown(RuntimeValue object) {
     return exceptions.getOrDefault(object, thrown);
   }
 
-  /** The newest exception. */
+  /** Returns the most recent exception. */
   public Thrown thrown() {
     return thrown;
   }
 
-  /** Unwinds to the nearest call that takes exceptions, which may be {@code from} in this frame. */
+  /** Unwinds to the nearest call with a handler, starting with {@code from} in this frame. */
   public void raise(Thrown exception, @Nullable CallDescriptor from) {
     thrown = exception;
     exceptions.put(exception.object, exception);
@@ -205,7 +202,7 @@ public final class Machine {
     return new Bookmark(frame(), call);
   }
 
-  /** Makes the call that took the bookmark return once more. */
+  /** Makes the call that saved the state return again, as {@code longjmp} does. */
   public void returnTo(Bookmark bookmark, RuntimeValue result) {
     while (frame().depth > bookmark.frame.depth) {
       pop();

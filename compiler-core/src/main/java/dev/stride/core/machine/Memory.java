@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** One run's memory: separate objects of bytes. Every access is checked. */
+/** The memory of one run, as separate objects. Every access is checked for undefined behaviour. */
 public final class Memory {
   private static final int BYTES_PER_OBJECT = 256;
 
-  /** A checked place in an object. */
+  /** An offset in an object that has passed the bounds and alignment checks. */
   public record Site(MemoryObject object, ObjectBytes contents, long offset) {}
 
   private final Machine machine;
@@ -20,9 +20,7 @@ public final class Memory {
   private final AddressRegion heap;
   private final Map<MemoryObject, ObjectBytes> lasting = new LinkedHashMap<>();
 
-  /**
-   * By base, the objects whose addresses have become integers, and so can become pointers again.
-   */
+  /** The objects whose addresses were cast to integers, by base. An inttoptr can recover them. */
   private final TreeMap<Long, MemoryObject> exposed = new TreeMap<>();
 
   Memory(Machine machine, int pointerWidth) {
@@ -31,7 +29,7 @@ public final class Memory {
     this.heap = new AddressRegion(MemoryObject.Kind.HEAP, pointerWidth);
   }
 
-  /** Moves the stack and heap objects that are yet to be made. */
+  /** Shifts the addresses of future stack and heap objects. */
   void displace(long bytes) {
     stack.spread(bytes);
     heap.spread(3 * bytes);
@@ -41,7 +39,7 @@ public final class Memory {
     return heap.hasRoomFor(size);
   }
 
-  /** A stack or heap object, labelled with the result of the operation that is running. */
+  /** Allocates a stack or heap object, labelled with the result of the running operation. */
   public MemoryObject allocate(MemoryObject.Kind kind, long size, long alignment, boolean zeroed) {
     Operation op = machine.current();
     Object label = op != null && op.resultCount() > 0 ? op.result() : "'a temporary'";
@@ -61,7 +59,7 @@ public final class Memory {
     return object;
   }
 
-  /** Stack objects must be released newest first. */
+  /** Frees an object. Stack objects must be freed in reverse order of allocation. */
   void release(MemoryObject object) {
     contents(object).reset(ObjectBytes.State.FREED);
     exposed.remove(object.base());
@@ -73,7 +71,7 @@ public final class Memory {
     }
   }
 
-  /** Releases a heap object, or a buffer that may be one. */
+  /** Frees a heap object, or a buffer, which the caller may have allocated on the heap. */
   public void free(RuntimeValue address) {
     Site site = locate(address, 0, 1, "free");
     AccessedExtent reach = site.object.reach();
@@ -87,7 +85,7 @@ public final class Memory {
     release(site.object);
   }
 
-  /** Starts or ends the lifetime of a stack object. Either way its bytes are forgotten. */
+  /** Starts or ends the lifetime of a stack object. Both discard its contents. */
   public void setAlive(RuntimeValue address, boolean alive) {
     if (address instanceof Pointer pointer
         && pointer.object() != null
@@ -112,7 +110,7 @@ public final class Memory {
     return requireNonNull(object.lastContents);
   }
 
-  /** Globals outlast a run, and must not keep its memory alive. */
+  /** Clears the caches in globals, which outlive the run and must not keep its memory alive. */
   void detach() {
     for (MemoryObject object : lasting.keySet()) {
       if (object.lastMemory == this) {
@@ -122,12 +120,12 @@ public final class Memory {
     }
   }
 
-  /** The globals and buffers that the run has touched, in that order. */
+  /** Returns the globals and buffers that the run has accessed, in order of first access. */
   public Set<MemoryObject> touched() {
     return lasting.keySet();
   }
 
-  /** Notes that a pointer's address has become a number. */
+  /** Records that the address of a pointer has been cast to an integer. */
   public void expose(Pointer pointer) {
     MemoryObject object = pointer.object();
     if (object != null) {
@@ -138,7 +136,7 @@ public final class Memory {
     }
   }
 
-  /** A pointer from a number. */
+  /** Casts an address to a pointer, into the exposed object or global that contains it if any. */
   public Pointer pointerTo(long address) {
     Map.Entry<Long, MemoryObject> nearest = exposed.floorEntry(address);
     boolean inside = nearest != null && nearest.getValue().holds(address - nearest.getKey(), 0);
@@ -147,7 +145,7 @@ public final class Memory {
         address);
   }
 
-  /** Checks that bytes exist. {@code action} is a noun for what is done to them. */
+  /** Checks that a range of bytes is dereferenceable. {@code action} is a noun for messages. */
   public Site locate(RuntimeValue address, long size, long alignment, String action) {
     if (!(address instanceof Pointer given)) {
       throw StopException.undefined(
@@ -226,9 +224,7 @@ public final class Memory {
     }
   }
 
-  /**
-   * Copies bytes as they are. Unless {@code mayOverlap}, the two ranges must be apart or the same.
-   */
+  /** Copies raw bytes. Unless {@code mayOverlap}, the ranges must be disjoint or identical. */
   public void copy(RuntimeValue target, RuntimeValue source, long size, boolean mayOverlap) {
     if (size == 0) {
       return;
@@ -255,7 +251,7 @@ public final class Memory {
     }
   }
 
-  /** Overwrites bytes with ones that a supply decides, from its start on. */
+  /** Overwrites a range with pending bytes, which an initializer supplies from its offset 0. */
   public void replace(RuntimeValue target, long size, LazyInitializer supply) {
     Site site = access(target, size, 1, true);
     LazyInitializer.Share share = new LazyInitializer.Share(supply, -site.offset);

@@ -3,12 +3,9 @@ package dev.stride.core.machine;
 import dev.stride.core.support.Bytes;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One allocation: where it lies, and what it is. Each run's {@link Memory} has its own bytes for
- * it.
- */
+/** The address, size and kind of an allocation. Each run's {@link Memory} holds its contents. */
 public final class MemoryObject {
-  /** Where an object comes from. The first two belong to one run; the rest outlast it. */
+  /** The origin of an object. Stack and heap objects belong to one run; the others outlive it. */
   public enum Kind {
     STACK,
     HEAP,
@@ -24,11 +21,11 @@ public final class MemoryObject {
   private final long size;
   private @Nullable AccessedExtent reach;
 
-  // Saves a look-up in the run's table for each access.
+  // This cache saves a hash lookup on each access.
   @Nullable Memory lastMemory;
   @Nullable ObjectBytes lastContents;
 
-  /** {@code label} is a name, or the value or block that it was made for. */
+  /** Creates an object. Its label is a name, or the value or block that it was created for. */
   public MemoryObject(Kind kind, Object label, long base, long size) {
     this.kind = kind;
     this.label = label;
@@ -60,7 +57,7 @@ public final class MemoryObject {
     return new Pointer(this, base + offset);
   }
 
-  /** Null unless the object's true bounds are to be learnt from its use. */
+  /** Returns the extent if the object's bounds are inferred from its accesses, or else null. */
   public @Nullable AccessedExtent reach() {
     return reach;
   }
@@ -70,12 +67,12 @@ public final class MemoryObject {
     return this;
   }
 
-  /** Whether some bytes lie in it. With a length of 0 they may start at its end. */
+  /** Returns true if a range of bytes is in bounds. An empty range may start at the end. */
   public boolean holds(long offset, long length) {
     return offset >= 0 && length >= 0 && offset <= size && length <= size - offset;
   }
 
-  /** The base, so that hash tables iterate in the same order on every run. */
+  /** Hashes the base address, so that hash tables iterate in the same order on every run. */
   @Override
   public int hashCode() {
     return (int) Bytes.mix(base);

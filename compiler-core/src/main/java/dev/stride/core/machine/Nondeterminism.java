@@ -1,18 +1,15 @@
 package dev.stride.core.machine;
 
-/** Something that the language leaves open, so that another run of the same program may differ. */
+/** A choice that the language leaves open, so that two runs of one program may differ. */
 public enum Nondeterminism {
-  /** The last bits of a floating-point result, as under fast-math or from the maths library. */
+  /** The last bits of a floating-point result, as under fast-math or from libm. */
   ROUNDING,
-  /** Where a stack or heap object lies. */
+  /** The address of a stack or heap object. */
   ADDRESS,
-  /** What poison or {@code undef} is frozen to. */
+  /** The value to which poison or {@code undef} is frozen. */
   FREEZING,
-  /**
-   * Another value that is not prescribed, such as the bits of a NaN. No variant of the machine
-   * changes it.
-   */
+  /** Any other unspecified value, such as the bits of a NaN. It is the same in all variants. */
   VALUE,
-  /** An index overflowed, which MLIR assumes never happens. */
+  /** The result of an index overflow, which MLIR assumes never happens. */
   OVERFLOW
 }

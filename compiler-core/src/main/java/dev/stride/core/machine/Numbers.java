@@ -4,11 +4,11 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import java.math.BigInteger;
 
-/** Converts between data and numbers of any size. */
+/** Converts between run-time values and Java integers. */
 public final class Numbers {
   private Numbers() {}
 
-  /** From the low {@code width} bits. */
+  /** Returns the low {@code width} bits of an integer. */
   public static RuntimeValue of(BigInteger number, int width) {
     if (width <= Long.SIZE) {
       return Bits.of(number.longValue(), width);
@@ -20,7 +20,7 @@ public final class Numbers {
     return width <= Long.SIZE ? Bits.of(number, width) : new WideBits(BigInteger.valueOf(number));
   }
 
-  /** Of a number or a pointer that has no undefined bits. */
+  /** Returns the signed value of a number or a pointer, which must be fully defined. */
   public static BigInteger signed(RuntimeValue datum) {
     return datum instanceof WideBits wide ? wide.value() : BigInteger.valueOf(low(datum));
   }
@@ -30,7 +30,7 @@ public final class Numbers {
     return signed.signum() < 0 || signed.bitLength() > width ? signed.and(ones(width)) : signed;
   }
 
-  /** The low 64 bits of {@link #signed}. */
+  /** Returns the low 64 bits of {@link #signed}. */
   public static long low(RuntimeValue datum) {
     if (datum instanceof Bits bits) {
       return bits.value();
@@ -44,12 +44,12 @@ public final class Numbers {
     return BigInteger.ONE.shiftLeft(count).subtract(BigInteger.ONE);
   }
 
-  /** Whether a scalar is neither poison nor in any part {@code undef}. */
+  /** Returns true if a scalar is not poison and has no {@code undef} bits. */
   public static boolean isDefined(RuntimeValue scalar) {
     return scalar != RuntimeValue.POISON && !(scalar instanceof PartialBits);
   }
 
-  /** A scalar that the behaviour depends on; {@code role} names it if it is not defined. */
+  /** Returns the scalar if it is defined. Otherwise reports undefined behaviour for its role. */
   public static RuntimeValue require(RuntimeValue scalar, String role) {
     if (!isDefined(scalar)) {
       throw StopException.undefined(
@@ -58,7 +58,7 @@ public final class Numbers {
     return scalar;
   }
 
-  /** The low 64 bits of what {@link #require} gives. */
+  /** Returns the low 64 bits of what {@link #require} returns. */
   public static long requireLong(RuntimeValue scalar, String role) {
     return low(require(scalar, role));
   }

@@ -7,22 +7,19 @@ import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The bytes of one object. They lie in pages that exist once written, and that copies share until
- * then.
- */
+/** The contents of one memory object, as copy-on-write pages that are created on first write. */
 public final class ObjectBytes {
   public static final int PAGE_SIZE = 128;
 
-  /** About what a byte costs with its tag and its note. */
+  /** Estimates the memory for one byte with its tag and its payload. */
   private static final int FOOTPRINT = 6;
 
   private static final int PAGE_OVERHEAD = 128;
 
-  /** Whether the bytes may be used. */
+  /** The lifetime state of the object. */
   public enum State {
     LIVE,
-    /** A stack object outside its lifetime. */
+    /** The object is on the stack, but outside its lifetime markers. */
     DORMANT,
     FREED
   }
@@ -48,7 +45,7 @@ public final class ObjectBytes {
   private final LazyInitializer.@Nullable Share blankNote;
   private Map<Long, Page> pages = new HashMap<>();
 
-  /** Pages with another owner are shared. */
+  /** Identifies the pages that are not shared, and so may be written in place. */
   private Object ownership = new Object();
 
   private long cachedIndex = -1;
@@ -75,13 +72,13 @@ public final class ObjectBytes {
     return new ObjectBytes(meter, size, ByteTag.PLAIN, (byte) 0, null);
   }
 
-  /** {@code tracked} says whether the bytes are known as undefined, or merely hold the filler. */
+  /** Returns bytes that hold the filler, and that are tagged as undef if {@code tracked}. */
   public static ObjectBytes uninitialized(ResourceMeter meter, long size, boolean tracked) {
     return new ObjectBytes(
         meter, size, tracked ? ByteTag.UNDEF : ByteTag.PLAIN, PartialBits.FILLER, null);
   }
 
-  /** Without a supply, they must be written before they are read. */
+  /** Returns pending bytes. Without an initializer, they must be written before they are read. */
   public static ObjectBytes pending(
       ResourceMeter meter, long size, @Nullable LazyInitializer supply) {
     return new ObjectBytes(
@@ -92,7 +89,7 @@ public final class ObjectBytes {
         supply == null ? null : new LazyInitializer.Share(supply, 0));
   }
 
-  /** The same bytes, which from now on change apart. */
+  /** Returns an independent copy, whose cost is charged to {@code payer}. */
   public ObjectBytes copy(ResourceMeter payer) {
     payer.spend(1 + pages.size());
     ObjectBytes copy = new ObjectBytes(payer, size, blankTag, blankValue, blankNote);
@@ -111,7 +108,7 @@ public final class ObjectBytes {
     return state;
   }
 
-  /** Forgets all bytes. */
+  /** Discards the contents, and enters a new state. */
   void reset(State next) {
     meter.release(footprint);
     footprint = 0;
@@ -121,7 +118,7 @@ public final class ObjectBytes {
     written = true;
   }
 
-  /** Whether the program has changed anything. */
+  /** Returns true if the program has written to the object or changed its lifetime. */
   public boolean isWritten() {
     return written;
   }
@@ -143,19 +140,19 @@ public final class ObjectBytes {
     return (int) offset & (PAGE_SIZE - 1);
   }
 
-  /** One of {@link ByteTag}. */
+  /** Returns the {@link ByteTag} of a byte. */
   public int tag(long offset) {
     Page page = page(offset);
     return page == null ? blankTag : page.tags[within(offset)];
   }
 
-  /** From 0 to 255. */
+  /** Returns the bits of a byte, from 0 to 255. */
   public int value(long offset) {
     Page page = page(offset);
     return (page == null ? blankValue : page.values[within(offset)]) & 0xFF;
   }
 
-  /** Up to eight bytes as a number, whatever their tags. */
+  /** Returns up to eight bytes as a little-endian integer, ignoring their tags. */
   public long bits(long offset, int length) {
     long bits = 0;
     for (int index = length - 1; index >= 0; index--) {
@@ -170,7 +167,7 @@ public final class ObjectBytes {
     return note == null && tag(offset) == ByteTag.PENDING ? blankNote : note;
   }
 
-  /** The bits of a byte that are undefined. */
+  /** Returns the mask of the undef bits of a byte. */
   public int unknownBits(long offset) {
     return tag(offset) != ByteTag.UNDEF ? 0 : note(offset) instanceof Integer bits ? bits : 0xFF;
   }
@@ -190,7 +187,7 @@ public final class ObjectBytes {
     }
   }
 
-  /** Takes over a byte of other contents, or another byte of these. */
+  /** Copies one byte with its tag and payload from {@code source}, which may be this object. */
   public void set(long offset, ObjectBytes source, long sourceOffset) {
     Object note = source.note(sourceOffset);
     if (note instanceof LazyInitializer.Share share && offset != sourceOffset) {
@@ -217,12 +214,12 @@ public final class ObjectBytes {
     return page;
   }
 
-  /** The offsets at which the existing pages start, in no order. */
+  /** Returns the start offsets of the pages that exist, in no particular order. */
   public LongStream pageStarts() {
     return pages.keySet().stream().mapToLong(index -> index * PAGE_SIZE);
   }
 
-  /** Visits the pointers and handles that are stored in it. */
+  /** Visits the pointers and handles that are stored in the object. */
   public void forEachHandle(Consumer<RuntimeValue> visitor) {
     for (Page page : pages.values()) {
       meter.spend(page.notes == null ? 1 : pageSize / Long.BYTES);

@@ -3,14 +3,13 @@ package dev.stride.core.machine;
 import java.math.BigInteger;
 
 /**
- * A scalar of which some bits are {@code undef}, as in a bit field whose neighbours were never
- * written.
+ * A scalar with some {@code undef} bits, such as a bit field whose neighbours were never written.
  *
- * @param sample one value that it may have
- * @param unknown the bits that may be otherwise; positive
+ * @param sample one of its possible values
+ * @param unknown the mask of undef bits, which is positive
  */
 public record PartialBits(RuntimeValue sample, BigInteger unknown) implements RuntimeValue {
-  /** What undefined bytes hold. It is not 0, so that relying on them shows. */
+  /** The bits of an undef byte. They are not 0, so that a program that relies on them shows it. */
   static final byte FILLER = (byte) 0xA5;
 
   public static RuntimeValue of(RuntimeValue sample, BigInteger unknown) {

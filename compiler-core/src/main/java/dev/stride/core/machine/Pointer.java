@@ -3,10 +3,8 @@ package dev.stride.core.machine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An address, and the object that it was derived from.
- *
- * @param object null if there is none; an access then goes to whichever known object has the
- *     address
+ * An address with its provenance, which is the object that it was derived from. If that is null, an
+ * access goes to the exposed object or global that contains the address.
  */
 public record Pointer(@Nullable MemoryObject object, long address) implements RuntimeValue {
   public static final Pointer NULL = new Pointer(null, 0);
@@ -15,7 +13,7 @@ public record Pointer(@Nullable MemoryObject object, long address) implements Ru
     return new Pointer(object, address + bytes);
   }
 
-  /** From the start of its object. */
+  /** Returns the offset from the start of the object, or the address if there is no object. */
   public long offset() {
     return object == null ? address : address - object.base();
   }

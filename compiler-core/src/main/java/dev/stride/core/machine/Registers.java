@@ -3,7 +3,7 @@ package dev.stride.core.machine;
 import java.util.Arrays;
 import java.util.List;
 
-/** Some registers of a frame, in order. */
+/** A list of register numbers, for reading or writing several values of a frame at once. */
 public final class Registers {
   private final int[] numbers;
 
@@ -27,7 +27,7 @@ public final class Registers {
     return Arrays.asList(read(frame));
   }
 
-  /** Values past the last register are left out. */
+  /** Assigns values to the registers in order, and ignores any extra values. */
   public void write(StackFrame frame, List<RuntimeValue> values) {
     for (int index = 0; index < numbers.length; index++) {
       frame.set(numbers[index], values.get(index));

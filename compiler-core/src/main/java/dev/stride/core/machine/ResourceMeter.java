@@ -4,15 +4,15 @@ import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Counts a run's steps and memory against the request's budget, and against a limit of its own. */
+/** Charges a run's steps and memory to the request's budget, and enforces a limit on its steps. */
 public final class ResourceMeter implements AutoCloseable {
-  /** Taking memory costs steps too, so a limit on steps is one on memory. */
+  /** Allocation also costs steps, so a limit on steps limits memory too. */
   private static final int BYTES_PER_STEP = 32;
 
-  /** A run leaves this part of the memory budget for the work on what it did. */
+  /** A run leaves one part in this many of the memory budget for examining its results. */
   private static final int SPARED_BY_RUN = 8;
 
-  /** That work leaves this part for the reply. */
+  /** That examination leaves one part in this many for the reply. */
   private static final int SPARED_AFTER_RUN = 32;
 
   private final Budget budget;
@@ -39,7 +39,7 @@ public final class ResourceMeter implements AutoCloseable {
     return steps;
   }
 
-  /** For the work on a run's memory once the run is over. */
+  /** Removes the step limit, so that the memory of a finished run can be examined. */
   public void liftLimit() {
     limit = Long.MAX_VALUE;
     spared = SPARED_AFTER_RUN;
@@ -60,19 +60,19 @@ public final class ResourceMeter implements AutoCloseable {
     held += bytes;
   }
 
-  /** For memory that is mostly never touched, such as the registers of a large function. */
+  /** Allocates memory that mostly stays untouched, such as registers, for fewer steps. */
   void hold(long bytes) {
     spend(bytes / (8 * BYTES_PER_STEP));
     allocate(budget, bytes, spared);
     held += bytes;
   }
 
-  /** For translated code, which outlasts the run that first needs it. */
+  /** Charges for compiled code, which outlives the run that first needs it. */
   static void allocateCode(Budget budget, long bytes) {
     allocate(budget, bytes, SPARED_BY_RUN);
   }
 
-  /** A program that wants too much is no fault of the request, so only its run ends. */
+  /** Stops only the run if memory is short, since a greedy program is not an invalid request. */
   private static void allocate(Budget budget, long bytes, int spared) {
     long all = budget.memoryLimit();
     if (bytes > all - all / spared - budget.memoryUsed()) {
@@ -91,7 +91,7 @@ public final class ResourceMeter implements AutoCloseable {
     memories.add(memory);
   }
 
-  /** Gives back all the memory. */
+  /** Releases all memory that was charged through this meter. */
   @Override
   public void close() {
     memories.forEach(Memory::detach);

@@ -7,10 +7,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a run ended.
+ * Describes how a run ended.
  *
- * @param op the last that ran
- * @param format with its arguments, says what happened
+ * @param op the last operation that ran
+ * @param format the message, as a format for {@link Notation#format} with its {@code arguments}
  */
 public record RunOutcome(
     Kind kind,
@@ -18,16 +18,16 @@ public record RunOutcome(
     @Nullable Operation op,
     String format,
     List<Object> arguments) {
-  /** The ways to end. */
+  /** The reason why a run ended. */
   public enum Kind {
     RETURNED,
     /** An exception left the function. */
     THREW,
     EXITED,
     UNDEFINED,
-    /** It reached something whose meaning we do not know. */
+    /** The run reached something that the interpreter cannot execute. */
     UNSUPPORTED,
-    /** It reached a limit of ours. */
+    /** The run reached a limit on steps, memory or call depth. */
     EXHAUSTED;
 
     public String spelling() {
@@ -35,7 +35,7 @@ public record RunOutcome(
     }
   }
 
-  /** Whether the program got to an end of its own. */
+  /** Returns true if the program ended normally: it returned, threw or exited. */
   public boolean isComplete() {
     return kind.compareTo(Kind.EXITED) <= 0;
   }

@@ -1,14 +1,11 @@
 package dev.stride.core.machine;
 
-/** A value at run time. It does not know its type; a {@link ValueLayout} says how to read it. */
+/** A value at run time, like {@code llvm::GenericValue}. A {@link ValueLayout} gives its type. */
 public interface RuntimeValue {
-  /**
-   * A scalar that is poison. A vector or aggregate is a {@link AggregateValue} even if all of it
-   * is.
-   */
+  /** A poison scalar. A poison vector or aggregate is an {@link AggregateValue} of these. */
   RuntimeValue POISON = Marker.POISON;
 
-  /** The data that have no content. */
+  /** The values that carry no data. */
   enum Marker implements RuntimeValue {
     POISON
   }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a function that has not returned yet. */
+/** The registers and stack objects of one active call. */
 public final class StackFrame {
   private final Machine machine;
   private final @Nullable RuntimeValue[] registers;
@@ -16,7 +16,7 @@ public final class StackFrame {
   final CompiledFunction routine;
   final @Nullable StackFrame caller;
 
-  /** The call in the caller that this frame answers. */
+  /** The call site that created this frame, or null for the outermost frame. */
   final @Nullable CallDescriptor call;
 
   final int depth;
@@ -63,7 +63,7 @@ public final class StackFrame {
     registers[register] = datum;
   }
 
-  /** What a value of the function was last, or null if it has not been computed. */
+  /** Returns the latest run-time value of an SSA value, or null if it has not been computed. */
   public @Nullable RuntimeValue valueOf(Value value) {
     Integer register = routine.registerOf.get(value);
     return register == null ? null : registers[register];
@@ -73,7 +73,7 @@ public final class StackFrame {
     next = label.step;
   }
 
-  /** The arguments that the function has no parameters for. */
+  /** Returns the variadic arguments. */
   public List<RuntimeValue> furtherArguments() {
     return furtherArguments;
   }
@@ -82,14 +82,14 @@ public final class StackFrame {
     return furtherForms;
   }
 
-  /** Memory that lasts until the function returns. */
+  /** Allocates stack memory that lives until the function returns. */
   public Pointer allocate(long size, long alignment) {
     MemoryObject object = memory().allocate(MemoryObject.Kind.STACK, size, alignment, false);
     stackObjects.add(object);
     return object.at(0);
   }
 
-  /** A mark for {@link #releaseFrom}. */
+  /** Returns a mark for {@link #releaseFrom}, as {@code llvm.stacksave} does. */
   public int stackMark() {
     return stackObjects.size();
   }

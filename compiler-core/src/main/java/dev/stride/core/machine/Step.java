@@ -1,9 +1,6 @@
 package dev.stride.core.machine;
 
-/**
- * One step of a {@link CompiledFunction}. The next step follows, unless this one jumps, calls or
- * returns.
- */
+/** One instruction of a {@link CompiledFunction}. It falls through unless it transfers control. */
 @FunctionalInterface
 public interface Step {
   void run(StackFrame frame);

@@ -4,7 +4,7 @@ import dev.stride.core.ir.Operation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Ends a run early. The message is formatted by {@link Notation#format}. */
+/** Ends a run early. Its message is formatted later by {@link Notation#format}. */
 public final class StopException extends RuntimeException {
   private final RunOutcome.Kind kind;
   private final String format;
@@ -29,7 +29,7 @@ public final class StopException extends RuntimeException {
     return new StopException(RunOutcome.Kind.EXHAUSTED, format, arguments);
   }
 
-  /** The program ends itself, as by {@code exit} or a failed assertion. */
+  /** Returns the exception for a program that ends itself, as by {@code exit} or an assertion. */
   public static StopException exited(String format, Object... arguments) {
     return new StopException(RunOutcome.Kind.EXITED, format, arguments);
   }

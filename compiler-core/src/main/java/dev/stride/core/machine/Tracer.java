@@ -2,14 +2,14 @@ package dev.stride.core.machine;
 
 import dev.stride.core.ir.Block;
 
-/** Watches a run. {@link Machine#current} is the operation that acts. */
+/** Observes a run. During each callback, {@link Machine#current} is the operation responsible. */
 public interface Tracer {
   Tracer NONE = new Tracer() {};
 
-  /** Bytes are about to be read or written. */
+  /** Is called before bytes are read or written. */
   default void accessed(
       Machine machine, MemoryObject object, long offset, long size, boolean writes) {}
 
-  /** Control has entered a block, whose arguments and phis have their values in the frame. */
+  /** Is called on entry to a block, once its arguments and phis have their values. */
   default void entered(Block block, StackFrame frame) {}
 }

@@ -6,7 +6,7 @@ import java.math.BigInteger;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Turns values into bytes and back, the lowest byte first. */
+/** Converts between values and their little-endian bytes in memory. */
 public final class ValueCodec {
   private ValueCodec() {}
 
@@ -103,7 +103,7 @@ public final class ValueCodec {
         : readMixed(contents, offset, form, machine);
   }
 
-  /** Whether the bytes are plain, or were stored as this very type. */
+  /** Returns true if each byte is plain or was stored as part of this same type. */
   private static boolean isAsExpected(ObjectBytes contents, long offset, ValueLayout form) {
     int first = ByteTag.ofNumber(form);
     for (int index = 0; index < form.size(); index++) {
@@ -115,10 +115,7 @@ public final class ValueCodec {
     return true;
   }
 
-  /**
-   * Decides the pending bytes of a scalar: as that scalar if they belong together, or else one by
-   * one.
-   */
+  /** Initialises a scalar's pending bytes: together if they have one origin, or else singly. */
   public static void settle(
       ObjectBytes contents, long offset, ValueLayout scalar, Machine machine) {
     boolean whole = true;
@@ -138,7 +135,7 @@ public final class ValueCodec {
     }
   }
 
-  /** The pointer or handle that lies whole in some bytes, if one does. */
+  /** Returns the pointer or handle that is stored intact in a range of bytes, or null. */
   public static @Nullable RuntimeValue handleAt(ObjectBytes contents, long offset, long size) {
     Object first = contents.note(offset);
     for (int index = 0; index < size; index++) {
@@ -186,7 +183,7 @@ public final class ValueCodec {
         && Double.isNaN(floatAt(contents, start, type));
   }
 
-  /** Whether all bytes of a stored float still follow its first. */
+  /** Returns true if a stored float starts at the offset, with none of its bytes overwritten. */
   public static boolean isWholeFloat(ObjectBytes contents, long offset) {
     int first = contents.tag(offset);
     boolean whole = ByteTag.isFloat(first) && ByteTag.place(first) == 0;
@@ -197,7 +194,7 @@ public final class ValueCodec {
     return whole;
   }
 
-  /** The nearest double to some bytes, whatever their tags. */
+  /** Reads bytes as a float of the given type, ignoring tags, and returns the nearest double. */
   public static double floatAt(ObjectBytes contents, long offset, FloatType type) {
     int size = type.width() / Byte.SIZE;
     return new FloatAttribute(

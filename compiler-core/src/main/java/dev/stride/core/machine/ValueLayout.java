@@ -11,16 +11,16 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * How the values of a type are built, and how they lie in memory.
+ * The structure of a type's values, and their layout in memory.
  *
- * @param width in bits, of a scalar or a vector
- * @param size the bytes that a store writes
- * @param stride the bytes between two in an array
- * @param count how many members it has
- * @param members each of a struct's; the one that an array or vector repeats; or for a pointer, the
- *     integer that offsets are computed in
- * @param offsets of a struct's members
- * @param scalars how many it holds in all, up to {@link #MOST_SCALARS} + 1
+ * @param width the bit width of a scalar or a vector
+ * @param size the store size in bytes
+ * @param stride the allocation size in bytes, which is the distance between array elements
+ * @param count the number of members
+ * @param members the fields of a struct, the element of an array or vector, or the index type of a
+ *     pointer
+ * @param offsets the byte offsets of a struct's fields
+ * @param scalars the total number of scalars, capped at {@link #MOST_SCALARS} + 1
  */
 public record ValueLayout(
     Type type,
@@ -32,17 +32,17 @@ public record ValueLayout(
     List<ValueLayout> members,
     List<Long> offsets,
     int scalars) {
-  /** A larger type can describe memory, but its values cannot be held. */
+  /** A type with more scalars can describe memory, but its values do not fit in a register. */
   public static final int MOST_SCALARS = 1 << 16;
 
   public static final ValueLayout BYTE = integer(Byte.SIZE);
 
-  /** The ways in which a value is built. */
+  /** The structure of a value. The scalar kinds come first. */
   public enum Kind {
     INTEGER,
     FLOAT,
     POINTER,
-    /** Something that is only ever stored and loaded whole, such as a memref. */
+    /** An opaque value that is only stored and loaded whole, such as a memref. */
     HANDLE,
     VECTOR,
     ARRAY,
@@ -55,7 +55,7 @@ public record ValueLayout(
         type, kind, width, (width + 7L) / Byte.SIZE, stride, 0, List.of(index), List.of(), 1);
   }
 
-  /** With no padding in arrays. */
+  /** Returns the layout of an integer that has no padding in arrays. */
   public static ValueLayout integer(int width) {
     return scalar(IntegerType.of(width), Kind.INTEGER, width, (width + 7L) / Byte.SIZE);
   }
@@ -64,7 +64,7 @@ public record ValueLayout(
     return kind.compareTo(Kind.VECTOR) < 0;
   }
 
-  /** A vector's element, or this form itself. */
+  /** Returns the element of a vector, or else this layout. */
   public ValueLayout lane() {
     return kind == Kind.VECTOR ? members.get(0) : this;
   }
@@ -80,12 +80,12 @@ public record ValueLayout(
     return index * (kind == Kind.VECTOR ? lane().size : member(0).stride);
   }
 
-  /** Whether it is a vector whose elements share bytes. */
+  /** Returns true for a vector whose elements are not a whole number of bytes wide. */
   public boolean isPacked() {
     return kind == Kind.VECTOR && lane().width % Byte.SIZE != 0;
   }
 
-  /** Whether two modules' types are built alike. A named struct is another object in each. */
+  /** Compares structurally, since a named struct is a different object in each module. */
   public boolean isLike(ValueLayout other) {
     return kind == other.kind
         && size == other.size
@@ -102,14 +102,14 @@ public record ValueLayout(
     return (FloatType) type;
   }
 
-  /** The value whose scalars a function gives. */
+  /** Builds a value of this layout by calling a function for each scalar. */
   public RuntimeValue build(Function<ValueLayout, RuntimeValue> scalar) {
     return isScalar()
         ? scalar.apply(this)
         : AggregateValue.of((int) count, index -> member(index).build(scalar));
   }
 
-  /** A value of this form with each scalar replaced. */
+  /** Replaces each scalar in a value of this layout. */
   public RuntimeValue map(
       RuntimeValue datum, BiFunction<ValueLayout, RuntimeValue, RuntimeValue> scalar) {
     if (datum instanceof AggregateValue group) {
@@ -126,7 +126,7 @@ public record ValueLayout(
     return build(scalar -> scalar.ofBits(BigInteger.ZERO));
   }
 
-  /** The value that stands in for {@code undef}. */
+  /** Returns the fixed value that stands in for {@code undef}. */
   public RuntimeValue filler() {
     return build(
         scalar -> {
@@ -136,7 +136,7 @@ public record ValueLayout(
         });
   }
 
-  /** A value of which every bit may be otherwise. */
+  /** Returns {@code sample} with all its bits marked as undef. Poison stays poison. */
   public RuntimeValue blur(RuntimeValue sample) {
     return map(
         sample,
@@ -144,7 +144,7 @@ public record ValueLayout(
             each == RuntimeValue.POISON ? each : PartialBits.of(each, Numbers.ones(scalar.width)));
   }
 
-  /** A scalar from its low bits. A pointer belongs to no object. */
+  /** Returns a scalar with the low bits of an integer. A pointer gets no provenance. */
   public RuntimeValue ofBits(BigInteger bits) {
     return kind == Kind.POINTER
         ? new Pointer(null, Bits.zeroExtend(bits.longValue(), width))

@@ -1,5 +1,2 @@
-/**
- * What the meanings of operations are written against: values, memory, and the steps that change
- * them.
- */
+/** The abstract machine on which op semantics are defined: values, memory, frames and steps. */
 package dev.stride.core.machine;

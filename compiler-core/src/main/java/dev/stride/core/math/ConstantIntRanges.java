@@ -3,13 +3,13 @@ package dev.stride.core.math;
 import java.math.BigInteger;
 import java.util.function.UnaryOperator;
 
-/** Two ranges that both hold an integer: the best for the unsigned order, and for the signed. */
+/** An unsigned and a signed range for the same integer, like {@code mlir::ConstantIntRanges}. */
 public record ConstantIntRanges(ConstantRange unsigned, ConstantRange signed) {
   public static ConstantIntRanges of(ConstantRange range) {
     return new ConstantIntRanges(range, range);
   }
 
-  /** The low bits of some numbers. */
+  /** Returns the ranges of the interval's integers truncated to {@code width} bits. */
   public static ConstantIntRanges of(int width, Interval numbers) {
     return of(ConstantRange.of(width, numbers));
   }
@@ -30,7 +30,7 @@ public record ConstantIntRanges(ConstantRange unsigned, ConstantRange signed) {
     return unsigned.contains(number) && signed.contains(number);
   }
 
-  /** The least and the greatest value in an order. */
+  /** Returns the minimum and the maximum in the signed or the unsigned order. */
   public Interval hull(boolean inSignedOrder) {
     return (inSignedOrder ? signed : unsigned).hull(inSignedOrder);
   }
@@ -54,7 +54,7 @@ public record ConstantIntRanges(ConstantRange unsigned, ConstantRange signed) {
         unsigned.union(other.unsigned, false), signed.union(other.signed, true));
   }
 
-  /** After an operation that wraps, and so cares for neither order. */
+  /** Applies a wrapping operation, which does not depend on signedness, to both ranges. */
   public ConstantIntRanges map(UnaryOperator<ConstantRange> operation) {
     ConstantIntRanges result = of(operation.apply(unsigned));
     return signed.equals(unsigned) ? result : result.and(operation.apply(signed));
@@ -67,7 +67,7 @@ public record ConstantIntRanges(ConstantRange unsigned, ConstantRange signed) {
     return map(range -> range.plus(other.unsigned.span())).and(signed.plus(other.signed.span()));
   }
 
-  /** Draws in the ends, given that the low bits are 0. */
+  /** Tightens the bounds, given that the low {@code count} bits are known to be zero. */
   public ConstantIntRanges withTrailingZeros(int count) {
     if (count == 0) {
       return this;

@@ -3,17 +3,17 @@ package dev.stride.core.math;
 import java.math.BigInteger;
 
 /**
- * Some consecutive values of a fixed-width integer, which may wrap round. It is never empty: where
- * an exact answer would be, nothing can happen, and so any answer is right.
+ * A range of fixed-width integers that may wrap around, like {@code llvm::ConstantRange}. Ours is
+ * never empty: an empty range means unreachable code, where any answer is correct.
  *
- * @param span numbers with those bits; the least is the first value read as signed
+ * @param span integers that truncate to the range; the minimum is its first value, read as signed
  */
 public record ConstantRange(int width, Interval span) {
   public static ConstantRange full(int width) {
     return new ConstantRange(width, Interval.ofWidth(width, true));
   }
 
-  /** The low bits of some numbers. */
+  /** Returns the range of the interval's integers truncated to {@code width} bits. */
   public static ConstantRange of(int width, Interval numbers) {
     if (numbers.fits(width, true)) {
       return new ConstantRange(width, numbers);
@@ -24,7 +24,7 @@ public record ConstantRange(int width, Interval span) {
     return new ConstantRange(width, numbers.plus(first.subtract(numbers.min())));
   }
 
-  /** From {@code first} up to but without {@code end}; everything if they are equal. */
+  /** Returns the range {@code [first, end)}, which is the full set if the two are equal. */
   public static ConstantRange halfOpen(int width, BigInteger first, BigInteger end) {
     BigInteger length = IntegerOperator.wrap(end.subtract(first).subtract(BigInteger.ONE), width);
     return of(width, new Interval(first, first.add(length)));
@@ -42,12 +42,12 @@ public record ConstantRange(int width, Interval span) {
     return IntegerOperator.wrap(number.subtract(span.min()), width);
   }
 
-  /** Whether it passes from the greatest value of an order to the least. */
+  /** Returns true if the range wraps from the signed or unsigned maximum to the minimum. */
   private boolean wraps(boolean signed) {
     return signed ? !span.fits(width, true) : !span.isNegative() && !span.fits(width, false);
   }
 
-  /** The least and the greatest value in the signed or the unsigned order. */
+  /** Returns the minimum and the maximum in the signed or the unsigned order. */
   public Interval hull(boolean signed) {
     if (wraps(signed)) {
       return Interval.ofWidth(width, signed);
@@ -55,7 +55,7 @@ public record ConstantRange(int width, Interval span) {
     return (signed || span.isNonNegative()) ? span : span.plus(BigInteger.ONE.shiftLeft(width));
   }
 
-  /** Of two ranges, one that does not wrap in an order, or else the smaller. */
+  /** Returns whichever range does not wrap in the given order, or else the smaller one. */
   public ConstantRange orBetter(ConstantRange other, boolean signed) {
     if (isFull() || other.isFull()) {
       return isFull() ? other : this;
@@ -65,7 +65,7 @@ public record ConstantRange(int width, Interval span) {
     return span.length().compareTo(other.span.length()) <= 0 ? this : other;
   }
 
-  /** Holds all values that are in both. Where those form two pieces, the order decides. */
+  /** Returns a superset of the intersection. If that has two pieces, see {@link #orBetter}. */
   public ConstantRange intersect(ConstantRange other, boolean signed) {
     if (isFull() || other.isFull()) {
       return isFull() ? other : this;
@@ -87,7 +87,7 @@ public record ConstantRange(int width, Interval span) {
     return of(width, piece.plus(span.min()));
   }
 
-  /** Holds all values that are in either. The order decides which gap is filled. */
+  /** Returns a superset of the union. {@link #orBetter} decides which gap is filled. */
   public ConstantRange union(ConstantRange other, boolean signed) {
     ConstantRange forward = stretchedOver(other);
     ConstantRange backward = other.stretchedOver(this);
@@ -103,12 +103,12 @@ public record ConstantRange(int width, Interval span) {
     return isFull() ? this : of(width, span.plus(offsets));
   }
 
-  /** The first value past it, read as signed. */
+  /** Returns the exclusive upper bound, read as signed. */
   public BigInteger end() {
     return IntegerOperator.signed(span.max().add(BigInteger.ONE), width);
   }
 
-  /** As LLVM writes it. */
+  /** Returns the range as LLVM prints it. */
   @Override
   public String toString() {
     return isFull() ? "full-set" : "[" + span.min() + "," + end() + ")";

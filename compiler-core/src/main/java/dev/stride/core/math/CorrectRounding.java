@@ -6,16 +6,16 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the number of a format that is nearest to a function's value, by Ziv's strategy: if both
- * ends of an approximation's error interval round alike, so does the value.
+ * Evaluates a function with correct rounding by Ziv's strategy: if both ends of an approximation's
+ * error interval round to the same number, so does the exact value.
  */
 public final class CorrectRounding {
-  /** The relative error of {@link RealFunction#apply} is a few times 2^-53. */
+  /** A safe bound on the relative error of {@link RealFunction#apply}, a few times 2^-53. */
   private static final double ROUGH_ERROR = 0x1p-42;
 
   private static final BigDecimal FINE_ERROR = BigDecimal.ONE.movePointLeft(40);
 
-  /** {@link DecimalFunctions} takes arguments whose binary exponent is within this. */
+  /** The maximum magnitude of an argument's binary exponent for {@link DecimalFunctions}. */
   private static final int LARGEST_EXPONENT = 70;
 
   private static final int TICKS_PER_SERIES = 4096;
@@ -23,8 +23,8 @@ public final class CorrectRounding {
   private CorrectRounding() {}
 
   /**
-   * The bits of the result, in a format that is no wider than a double. It is null for a NaN, and
-   * where the rounding cannot be decided. A function of one argument ignores {@code y}.
+   * Returns the bits of the result in a format no wider than a double, or null if it is a NaN or
+   * its rounding cannot be decided. A unary function ignores {@code y}.
    */
   public static @Nullable BigInteger of(
       RealFunction function, double x, double y, FloatFormat format, Budget budget) {
@@ -47,7 +47,7 @@ public final class CorrectRounding {
     return fine == null ? null : round(fine, Math.copySign(1, rough) < 0, format);
   }
 
-  /** At these arguments, a zero, a one or an infinity is the value itself, or its limit. */
+  /** Returns true if the result is exactly 0, 1, -1 or infinite, as a value or as a limit. */
   private static boolean isSpecialCase(RealFunction function, double x, double y, double result) {
     boolean isPole = function != RealFunction.ATAN2 && Math.abs(x) == 1;
     return (isPole || isZeroOrInfinite(x) || isZeroOrInfinite(y))
@@ -62,7 +62,7 @@ public final class CorrectRounding {
     return number == 0 || Math.abs(Math.getExponent(number)) <= LARGEST_EXPONENT;
   }
 
-  /** The sign is given apart, since a decimal has no negative zero. */
+  /** Rounds a value, or returns null if in doubt. The sign is separate to allow for -0.0. */
   private static @Nullable BigInteger round(
       BigDecimal value, boolean negative, FloatFormat format) {
     BigDecimal error = value.abs().multiply(FINE_ERROR);

@@ -6,8 +6,8 @@ import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The elementary functions, by their Taylor series, to far more digits than any format has. For
- * arguments between 2^-70 and 2^70 in magnitude, at least 50 digits of a result are right.
+ * Evaluates elementary functions by Taylor series, to far more digits than any format has. For
+ * arguments between 2^-70 and 2^70 in magnitude, at least 50 digits of a result are correct.
  */
 final class DecimalFunctions {
   private static final MathContext DIGITS = new MathContext(100);
@@ -15,10 +15,10 @@ final class DecimalFunctions {
   private static final BigDecimal TWO = BigDecimal.valueOf(2);
   private static final BigDecimal HALF = new BigDecimal("0.5");
 
-  /** A series converges fast for an argument below this. */
+  /** The series converge quickly for arguments below this. */
   private static final BigDecimal SMALL = new BigDecimal("0.01");
 
-  /** Beyond this, an exponential overflows or underflows in every format up to a double. */
+  /** Beyond this argument, exp overflows or underflows in every format up to a double. */
   private static final BigDecimal LARGEST_EXPONENT = BigDecimal.valueOf(1000);
 
   private static final BigDecimal HALF_PI = atan(ONE).multiply(TWO);
@@ -27,10 +27,7 @@ final class DecimalFunctions {
 
   private DecimalFunctions() {}
 
-  /**
-   * Of arguments at which the function is finite. It is null for a function that has no series
-   * here.
-   */
+  /** Evaluates a function where it is finite. Returns null if it has no series here. */
   static @Nullable BigDecimal apply(RealFunction function, BigDecimal x, BigDecimal y) {
     return switch (function) {
       case ACOS -> atan2(sqrt(ONE.subtract(x.multiply(x))), x);
@@ -72,15 +69,13 @@ final class DecimalFunctions {
     return sign.signum() < 0 ? magnitude.negate() : magnitude;
   }
 
-  /** A negative base has a whole exponent. */
+  /** Computes a power. The exponent must be an integer if the base is negative. */
   private static BigDecimal power(BigDecimal base, BigDecimal exponent) {
     BigDecimal magnitude = exp(exponent.multiply(log(base.abs())));
     return exponent.toBigInteger().testBit(0) ? withSignOf(base, magnitude) : magnitude;
   }
 
-  /**
-   * The sum of terms of which each is the one before, times a factor and a ratio for its number.
-   */
+  /** Sums a series whose term n is term n - 1 times {@code factor * above(n) / below(n)}. */
   private static BigDecimal series(
       BigDecimal first, BigDecimal factor, IntToLongFunction above, IntToLongFunction below) {
     BigDecimal negligible = first.abs().movePointLeft(DIGITS.getPrecision());
@@ -103,7 +98,7 @@ final class DecimalFunctions {
         : series(ONE, bounded, number -> 1, number -> number);
   }
 
-  /** A double gives the first digits, and the series of atanh the logarithm of what is left. */
+  /** Estimates the logarithm in a double, and corrects the estimate by the series of atanh. */
   private static BigDecimal log(BigDecimal x) {
     BigDecimal guess = new BigDecimal(StrictMath.log(x.doubleValue()));
     BigDecimal rest = divide(x, exp(guess));
@@ -111,7 +106,7 @@ final class DecimalFunctions {
     return guess.add(oddPowers(ratio, ratio.multiply(ratio, DIGITS)).multiply(TWO), DIGITS);
   }
 
-  /** {@code x + x * factor / 3 + x * factor^2 / 5 + ...}. */
+  /** Returns {@code x + x * factor / 3 + x * factor^2 / 5 + ...}. */
   private static BigDecimal oddPowers(BigDecimal x, BigDecimal factor) {
     return series(x, factor, number -> 2L * number - 1, number -> 2L * number + 1);
   }

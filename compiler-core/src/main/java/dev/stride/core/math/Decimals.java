@@ -4,12 +4,12 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** Writes floating-point numbers in decimal with the digits that LLVM's tools choose. */
+/** Prints floating-point numbers with the same decimal digits as {@code APFloat::toString}. */
 public final class Decimals {
-  /** How many digits the tools try first. */
+  /** The number of digits that LLVM's printers try first. */
   public static final int SHORT = 6;
 
-  /** They take 59/196 for the logarithm of 2. */
+  /** LLVM approximates log10(2) as 59/196. */
   private static final int DIGITS = 59;
 
   private static final int BITS = 196;
@@ -17,14 +17,14 @@ public final class Decimals {
 
   private Decimals() {}
 
-  /** How many digits tell apart all numbers of a format. */
+  /** Returns the number of digits that distinguishes all numbers of a format. */
   public static int fullPrecision(FloatFormat format) {
     return 2 + (format.fractionBits() + 1) * DIGITS / BITS;
   }
 
   /**
-   * The tools drop spare digits before they round. That is why 0.7, which is 0.69999..., has no
-   * short form while 0.3 has; users' CHECK lines depend on it.
+   * Rounds as LLVM does, which truncates spare digits first. That is why 0.7, which is 0.69999...,
+   * has no short form while 0.3 has one. Users' CHECK lines depend on this.
    */
   public static BigDecimal round(BigDecimal exact, int precision) {
     int neededBits = (precision * BITS + DIGITS - 1) / DIGITS;
@@ -34,7 +34,7 @@ public final class Decimals {
         .round(new MathContext(precision, RoundingMode.HALF_UP));
   }
 
-  /** Such as {@code 1.500000e+02}. */
+  /** Returns a form such as {@code 1.500000e+02}. */
   public static String shortForm(BigDecimal magnitude) {
     String digits = magnitude.unscaledValue().toString();
     int exponent = digits.length() - 1 - magnitude.scale();
@@ -46,7 +46,7 @@ public final class Decimals {
         + Math.abs(exponent);
   }
 
-  /** Such as {@code 0.699999988} or {@code 9.99999974E-6}; a whole number may have no point. */
+  /** Returns a form such as {@code 0.699999988}, {@code 9.99999974E-6} or {@code 16777216}. */
   public static String longForm(BigDecimal magnitude, int precision) {
     BigDecimal bare = magnitude.stripTrailingZeros();
     String digits = bare.unscaledValue().toString();

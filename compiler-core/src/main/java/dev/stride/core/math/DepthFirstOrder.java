@@ -3,7 +3,7 @@ package dev.stride.core.math;
 import dev.stride.core.support.Budget;
 import java.util.Arrays;
 
-/** A depth-first search that takes each node's edges in order. */
+/** The preorder and postorder of a depth-first search that takes each node's edges in order. */
 public final class DepthFirstOrder {
   public static final int UNREACHED = -1;
 
@@ -22,7 +22,7 @@ public final class DepthFirstOrder {
     search(graph, root, budget);
   }
 
-  /** The parent links double as the stack. */
+  /** Searches without recursion, using the parent links as the stack. */
   private void search(Digraph graph, int root, Budget budget) {
     int[] edgesTaken = new int[graph.size()];
     int finished = 0;
@@ -49,22 +49,22 @@ public final class DepthFirstOrder {
     preorder[count++] = node;
   }
 
-  /** How many nodes were reached. */
+  /** Returns the number of reachable nodes. */
   public int count() {
     return count;
   }
 
-  /** The node that was entered {@code number}th. */
+  /** Returns the node with this preorder number. */
   public int preorder(int number) {
     return preorder[number];
   }
 
-  /** The node that was left {@code number}th. */
+  /** Returns the node with this postorder number. */
   public int postorder(int number) {
     return postorder[number];
   }
 
-  /** When a node was entered, or {@link #UNREACHED}. */
+  /** Returns the preorder number of a node, or {@link #UNREACHED}. */
   public int preorderNumber(int node) {
     return preorderNumber[node];
   }

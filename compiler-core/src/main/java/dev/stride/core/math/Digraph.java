@@ -7,13 +7,13 @@ public final class Digraph {
 
   private final int[] targets;
 
-  /** Takes over both arrays, which are laid out as the fields say. */
+  /** Creates a graph from arrays in compressed sparse row form, which are not copied. */
   public Digraph(int[] firstEdge, int[] targets) {
     this.firstEdge = firstEdge;
     this.targets = targets;
   }
 
-  /** Builds a graph from parallel lists of edge ends. */
+  /** Builds a graph from parallel arrays with the source and the target of each edge. */
   public static Digraph of(int size, int[] sources, int[] targets) {
     int[] firstEdge = new int[size + 1];
     for (int source : sources) {
@@ -33,17 +33,17 @@ public final class Digraph {
     return firstEdge.length - 1;
   }
 
-  /** How many edges leave a node. */
+  /** Returns the number of edges that leave a node. */
   public int degree(int node) {
     return firstEdge[node + 1] - firstEdge[node];
   }
 
-  /** Where a node's {@code index}th edge leads. */
+  /** Returns the target of a node's edge with this index. */
   public int target(int node, int index) {
     return targets[firstEdge[node] + index];
   }
 
-  /** The graph with every edge turned round. Each node's edges come in order of their targets. */
+  /** Returns the graph with every edge reversed. A node's edges are sorted by their targets. */
   public Digraph reversed() {
     int[] sources = new int[targets.length];
     for (int node = 0; node < size(); node++) {

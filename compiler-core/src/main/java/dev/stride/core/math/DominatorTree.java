@@ -6,8 +6,9 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which nodes lie on every path from a root to a node. Each subtree is an interval of ranks, so a
- * query is two comparisons. Children are ranked in the order a depth-first search finds them.
+ * The dominator tree of a graph, like {@code llvm::DominatorTreeBase}. A node's rank is its
+ * preorder number in the tree, so a subtree is an interval and a query takes two comparisons.
+ * Children are ranked in the order in which a depth-first search of the graph finds them.
  */
 public final class DominatorTree {
   public static final int NONE = -1;
@@ -57,7 +58,7 @@ public final class DominatorTree {
     }
   }
 
-  /** The search of the graph that the tree was built from. */
+  /** Returns the depth-first search of the graph from which the tree was built. */
   public DepthFirstOrder depthFirstOrder() {
     return order;
   }
@@ -66,19 +67,19 @@ public final class DominatorTree {
     return rank[node] != NONE;
   }
 
-  /** A node dominates itself. Unreachable nodes neither dominate nor are dominated. */
+  /** Tests dominance, which is reflexive. Unlike in LLVM, it is false for unreachable nodes. */
   public boolean dominates(int dominator, int node) {
     return rank[dominator] <= rank[node] && rank[node] < rankAfterSubtree(dominator);
   }
 
-  /** The immediate dominator, or {@link #NONE} for the root and for unreachable nodes. */
+  /** Returns the immediate dominator, or {@link #NONE} for the root or an unreachable node. */
   public int parent(int node) {
     return parent[node];
   }
 
   /**
-   * The farthest dominator of a node that passes a test, in logarithmic time. The node must pass,
-   * and nothing above a dominator that fails.
+   * Returns the highest dominator of a node that passes a test, in logarithmic time. The node
+   * itself must pass, and all dominators of a node that fails must fail too.
    */
   public int highestAncestor(int node, IntPredicate test) {
     jumps = jumps == null ? skewJumps() : jumps;
@@ -89,7 +90,7 @@ public final class DominatorTree {
     return highest;
   }
 
-  /** One ancestor for each node, at the distances of Myers's applicative random-access stack. */
+  /** Computes a jump pointer for each node, as in Myers's applicative random-access stack. */
   private int[] skewJumps() {
     int[] jump = new int[parent.length];
     int[] depth = new int[parent.length];
@@ -105,12 +106,12 @@ public final class DominatorTree {
     return jump;
   }
 
-  /** The node's place in a preorder walk of the tree, or {@link #NONE} if it is unreachable. */
+  /** Returns the node's preorder number in the tree, or {@link #NONE} if it is unreachable. */
   public int rank(int node) {
     return rank[node];
   }
 
-  /** The first rank past the nodes that this one dominates. */
+  /** Returns the first rank after the nodes that this one dominates. */
   public int rankAfterSubtree(int node) {
     return rank[node] + subtreeSize[node];
   }
@@ -119,7 +120,7 @@ public final class DominatorTree {
     return nodeAtRank[rank];
   }
 
-  /** How many nodes are reachable. */
+  /** Returns the number of reachable nodes. */
   public int size() {
     return nodeAtRank.length;
   }

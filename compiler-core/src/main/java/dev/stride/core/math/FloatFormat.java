@@ -6,23 +6,23 @@ import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A binary floating-point format of any size, in software.
+ * A binary floating-point format, like {@code llvm::fltSemantics}, with conversions in software.
  *
- * @param fractionBits the bits of the significand after its leading one
+ * @param fractionBits the number of significand bits after the leading one
  */
 public record FloatFormat(int exponentBits, int fractionBits, int bias, Style style) {
-  /** What a format does with the patterns that IEEE 754 reserves. */
+  /** How a format uses the bit patterns that IEEE 754 reserves. */
   public enum Style {
     IEEE,
-    /** As IEEE, but the leading one is stored. */
+    /** The format is like IEEE, but stores the leading one. */
     EXPLICIT_ONE,
-    /** No infinity; only the largest pattern is a NaN. */
+    /** There is no infinity, and only the largest magnitude is a NaN. */
     ONE_NAN,
-    /** No infinity; the pattern of negative zero is the NaN. */
+    /** There is no infinity, and the pattern of negative zero is the NaN. */
     UNSIGNED_ZERO,
     /** Every pattern is a number. */
     FINITE,
-    /** No sign and no zero; the largest pattern is a NaN. */
+    /** There is no sign and no zero, and the largest pattern is a NaN. */
     POWERS_OF_TWO
   }
 
@@ -30,7 +30,7 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
     return of(exponentBits, fractionBits, Style.IEEE);
   }
 
-  /** With the usual bias. */
+  /** Returns a format with the usual exponent bias. */
   public static FloatFormat of(int exponentBits, int fractionBits, Style style) {
     return new FloatFormat(exponentBits, fractionBits, (1 << (exponentBits - 1)) - 1, style);
   }
@@ -59,7 +59,7 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
     return bits.testBit(magnitudeBits());
   }
 
-  /** The exact absolute value, or null for an infinity or a NaN. */
+  /** Returns the exact absolute value, or null for an infinity or a NaN. */
   public @Nullable BigDecimal magnitude(BigInteger bits) {
     BigInteger unsigned = bits.clearBit(magnitudeBits());
     if (unsigned.compareTo(largest()) > 0
@@ -86,7 +86,7 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
     return style == Style.POWERS_OF_TWO ? 0 : 1;
   }
 
-  /** The bits of the largest finite number. */
+  /** Returns the bits of the largest finite number. */
   private BigInteger largest() {
     BigInteger all = ones(magnitudeBits());
     return switch (style) {
@@ -96,7 +96,7 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
     };
   }
 
-  /** The nearest number, or the even one of two. */
+  /** Returns the bits of the nearest number, with ties going to even. */
   public BigInteger round(boolean negative, BigDecimal magnitude) {
     BigInteger unsigned = magnitude.signum() == 0 ? BigInteger.ZERO : roundPositive(magnitude);
     if (unsigned.compareTo(largest()) > 0) {
@@ -142,7 +142,7 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
     return negative && style != Style.POWERS_OF_TWO ? unsigned.setBit(magnitudeBits()) : unsigned;
   }
 
-  /** What a number that is too large becomes: infinity, or else a NaN, or else the largest. */
+  /** Returns infinity if the format has one, or else a NaN, or else the largest number. */
   private BigInteger overflow(boolean negative) {
     if (hasInfinity()) {
       BigInteger infinity = ones(exponentBits).shiftLeft(fractionBits);
@@ -153,7 +153,7 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
         : signed(negative, ones(magnitudeBits()));
   }
 
-  /** The nearest number to a double. A NaN loses its payload. */
+  /** Returns the bits of the number nearest to a double. A NaN loses its payload. */
   public BigInteger fromDouble(double value) {
     boolean negative = Double.doubleToRawLongBits(value) < 0;
     if (Double.isFinite(value)) {
@@ -164,7 +164,7 @@ public record FloatFormat(int exponentBits, int fractionBits, int bias, Style st
         : overflow(negative);
   }
 
-  /** The nearest double. A NaN loses its payload. */
+  /** Returns the nearest double. A NaN loses its payload. */
   public double toDouble(BigInteger bits) {
     BigDecimal magnitude = magnitude(bits);
     if (magnitude == null && !(hasInfinity() && bits.equals(overflow(isNegative(bits))))) {

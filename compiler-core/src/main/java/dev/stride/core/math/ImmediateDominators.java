@@ -4,9 +4,8 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.IntList;
 
 /**
- * The simple algorithm of Lengauer and Tarjan, "A Fast Algorithm for Finding Dominators in a
- * Flowgraph" (1979), which takes O(m log n) on any graph. All arrays are indexed by, and hold,
- * preorder numbers.
+ * Computes immediate dominators in O(m log n) by the simple algorithm of Lengauer and Tarjan, "A
+ * Fast Algorithm for Finding Dominators in a Flowgraph" (1979). Nodes are preorder numbers.
  */
 final class ImmediateDominators {
   private static final int NONE = -1;
@@ -16,7 +15,7 @@ final class ImmediateDominators {
   /** The forest of nodes handled so far, with compressed paths. */
   private final int[] ancestor;
 
-  /** The node with the least semidominator on the compressed path up to {@link #ancestor}. */
+  /** The node with the minimum semidominator on the compressed path up to {@link #ancestor}. */
   private final int[] best;
 
   private final IntList path = new IntList();
@@ -32,14 +31,14 @@ final class ImmediateDominators {
     }
   }
 
-  /** Each reached node's immediate dominator; the root's entry is meaningless. */
+  /** Returns the immediate dominator of each reachable node. The root's entry is unspecified. */
   static int[] of(DepthFirstOrder order, Digraph predecessors, Budget budget) {
     return new ImmediateDominators(order.count()).solve(order, predecessors, budget);
   }
 
   private int[] solve(DepthFirstOrder order, Digraph predecessors, Budget budget) {
     int[] dominator = new int[order.count()];
-    // Nodes wait in a linked list at their semidominator. The root never waits, so 0 ends a list.
+    // A node's bucket is a linked list. The root is in no bucket, so 0 ends a list.
     int[] firstWaiting = new int[order.count()];
     int[] nextWaiting = new int[order.count()];
     for (int node = order.count() - 1; node > 0; node--) {

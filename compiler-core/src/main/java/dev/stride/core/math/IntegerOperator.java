@@ -5,7 +5,7 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
-/** The functions of two fixed-width integers that the dialects share. */
+/** The binary operators on fixed-width integers that the dialects share. */
 public enum IntegerOperator {
   ADD,
   SUBTRACT,
@@ -28,19 +28,19 @@ public enum IntegerOperator {
   SIGNED_MINIMUM,
   UNSIGNED_MINIMUM;
 
-  /** The same bits as a number that is not negative. */
+  /** Reinterprets a signed integer of the given width as unsigned. */
   public static BigInteger unsigned(BigInteger signed, int width) {
     return signed.signum() < 0 ? signed.add(BigInteger.ONE.shiftLeft(width)) : signed;
   }
 
-  /** The low bits of any number, read as unsigned. */
+  /** Truncates any integer to the given width, and reads the result as unsigned. */
   public static BigInteger wrap(BigInteger number, int width) {
     return (number.signum() >= 0 && number.bitLength() <= width)
         ? number
         : number.and(Interval.ofWidth(width, false).max());
   }
 
-  /** The low bits of any number, read as signed. */
+  /** Truncates any integer to the given width, and reads the result as signed. */
   public static BigInteger signed(BigInteger number, int width) {
     if (number.bitLength() < width) {
       return number;
@@ -56,7 +56,7 @@ public enum IntegerOperator {
     };
   }
 
-  /** Whether it is a quotient or a remainder, and so undefined for a right operand of 0. */
+  /** Returns true for a division or a remainder, which is undefined for a divisor of 0. */
   public boolean divides() {
     return compareTo(SIGNED_DIVIDE) >= 0 && compareTo(UNSIGNED_REMAINDER) <= 0;
   }
@@ -69,11 +69,7 @@ public enum IntegerOperator {
     return name().startsWith("UNSIGNED");
   }
 
-  /**
-   * Takes both operands as signed numbers of the width.
-   *
-   * @return the result before it is wrapped to the width, or null if it is undefined or poison
-   */
+  /** Returns the untruncated result for signed operands, or null if it is undefined or poison. */
   public @Nullable BigInteger apply(BigInteger signedLeft, BigInteger signedRight, int width) {
     BigInteger left = isUnsigned() ? unsigned(signedLeft, width) : signedLeft;
     BigInteger right = isUnsigned() || shifts() ? unsigned(signedRight, width) : signedRight;

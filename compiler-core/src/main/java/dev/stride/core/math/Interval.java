@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The whole numbers from {@code least} to {@code most}, both included. Nothing here wraps. */
+/** The integers from {@code min} to {@code max} inclusive. Its arithmetic never wraps. */
 public record Interval(BigInteger min, BigInteger max) {
   public static final Interval ZERO = of(BigInteger.ZERO);
 
@@ -16,7 +16,7 @@ public record Interval(BigInteger min, BigInteger max) {
     return new Interval(number, number);
   }
 
-  /** The numbers that so many bits can stand for. */
+  /** Returns all signed or all unsigned integers of a bit width. */
   public static Interval ofWidth(int width, boolean signed) {
     return width <= COMMON_WIDTHS
         ? (signed ? SIGNED : UNSIGNED).get(width - 1)
@@ -34,7 +34,7 @@ public record Interval(BigInteger min, BigInteger max) {
     return new Interval(signed ? limit.negate() : BigInteger.ZERO, limit.subtract(BigInteger.ONE));
   }
 
-  /** One less than how many numbers it has. */
+  /** Returns {@code max - min}, which is one less than the number of elements. */
   public BigInteger length() {
     return max.subtract(min);
   }
@@ -83,24 +83,24 @@ public record Interval(BigInteger min, BigInteger max) {
     return other.min.equals(other.max) ? times(other.min) : times(other.min).hull(times(other.max));
   }
 
-  /** The values of the greater, or of the lesser, of one number from each. */
+  /** Returns the range of the maximum, or of the minimum, of one integer from each interval. */
   public Interval extreme(Interval other, boolean greatest) {
     return greatest
         ? new Interval(min.max(other.min), max.max(other.max))
         : new Interval(min.min(other.min), max.min(other.max));
   }
 
-  /** The greatest absolute value. */
+  /** Returns the maximum absolute value. */
   public BigInteger magnitude() {
     return min.abs().max(max.abs());
   }
 
-  /** The least interval that holds both. */
+  /** Returns the smallest interval that contains both. */
   public Interval hull(Interval other) {
     return new Interval(min.min(other.min), max.max(other.max));
   }
 
-  /** The part that lies in {@code window}; if there is none, its nearest end. */
+  /** Returns the intersection with {@code window}, or its nearest end if they are disjoint. */
   public Interval clamp(Interval window) {
     return new Interval(min.max(window.min).min(window.max), max.min(window.max).max(window.min));
   }

@@ -2,7 +2,7 @@ package dev.stride.core.math;
 
 import java.util.OptionalLong;
 
-/** The IEEE-style formats whose every value, NaN payloads included, a double can hold. */
+/** The IEEE-style formats that a double represents exactly, including their NaN payloads. */
 public enum NarrowFloat {
   HALF(5, 10),
   BFLOAT(8, 7),
@@ -20,7 +20,7 @@ public enum NarrowFloat {
     this.fractionBits = fractionBits;
   }
 
-  /** The bits of the double with the same value. */
+  /** Returns the bits of the double with the same value. */
   public long widen(long bits) {
     long sign = (bits >>> (exponentBits + fractionBits)) << 63;
     int exponent = (int) (bits >>> fractionBits) & largestExponent();
@@ -33,7 +33,7 @@ public enum NarrowFloat {
     return sign | Double.doubleToRawLongBits(Math.scalb((double) significand, scale));
   }
 
-  /** The bits in this format of a double, if that loses nothing. */
+  /** Converts the bits of a double to this format. The result is empty if that is inexact. */
   public OptionalLong narrowExactly(long doubleBits) {
     long sign = (doubleBits >>> 63) << (exponentBits + fractionBits);
     long bits = sign | truncate(doubleBits & Long.MAX_VALUE);

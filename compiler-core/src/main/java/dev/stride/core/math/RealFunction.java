@@ -3,8 +3,8 @@ package dev.stride.core.math;
 import java.util.Locale;
 
 /**
- * The functions of the maths library that are not rounded exactly. They build on {@link
- * StrictMath}, so the result is the same everywhere. Each is called by its name in lower case.
+ * The libm functions whose results need not be correctly rounded. They are built on {@link
+ * StrictMath}, so they give the same result on every machine.
  */
 public enum RealFunction {
   ACOS,
@@ -37,12 +37,10 @@ public enum RealFunction {
 
   private static final double LN_2 = StrictMath.log(2);
 
-  /** Past this, adding 1 to the square changes nothing. */
+  /** Above this, adding 1 to the square of an argument changes nothing. */
   private static final double LARGE = 0x1p28;
 
-  /**
-   * Below this the series of erf is the more exact, and above it the continued fraction of erfc.
-   */
+  /** The series of erf is more accurate below this, and the continued fraction of erfc above. */
   private static final double ERF_SERIES_END = 1;
 
   public String spelling() {
@@ -53,7 +51,7 @@ public enum RealFunction {
     return compareTo(ATAN2) >= 0 ? 2 : 1;
   }
 
-  /** A function of one argument ignores {@code y}. */
+  /** Evaluates the function. A unary function ignores {@code y}. */
   public double apply(double x, double y) {
     return switch (this) {
       case ACOS -> StrictMath.acos(x);
@@ -93,18 +91,18 @@ public enum RealFunction {
       case TANH -> StrictMath.tanh(x);
       case ATAN2 -> StrictMath.atan2(x, y);
       case HYPOT -> StrictMath.hypot(x, y);
-      // C and Java disagree on these.
+      // C returns 1 in these cases, where Java may return NaN.
       case POW -> x == 1 || (x == -1 && Double.isInfinite(y)) ? 1 : StrictMath.pow(x, y);
     };
   }
 
-  /** To a whole number, with halves going away from zero. */
+  /** Rounds to an integer, with ties going away from zero. */
   public static double round(double x) {
     double whole = Math.floor(Math.abs(x));
     return Math.copySign(Math.abs(x) - whole >= 0.5 ? whole + 1 : whole, x);
   }
 
-  /** Exact for powers of two, and free of cancellation near 1. */
+  /** Computes log2 exactly for powers of two, and without cancellation near 1. */
   private static double log2(double x) {
     int exponent = x > 0.5 && x < 2 ? 0 : Math.getExponent(x);
     return exponent + StrictMath.log(Math.scalb(x, -exponent)) / LN_2;
@@ -119,7 +117,7 @@ public enum RealFunction {
         x);
   }
 
-  /** Abramowitz and Stegun 7.1.6. */
+  /** Evaluates the series 7.1.6 of Abramowitz and Stegun. */
   private static double erfNearZero(double x) {
     double sum = 1;
     for (int term = 24; term > 0; term--) {
@@ -128,7 +126,7 @@ public enum RealFunction {
     return 2 / Math.sqrt(Math.PI) * x * StrictMath.exp(-x * x) * sum;
   }
 
-  /** Abramowitz and Stegun 7.1.14. */
+  /** Evaluates the continued fraction 7.1.14 of Abramowitz and Stegun. */
   private static double erfcFarOut(double x) {
     double denominator = x;
     for (int term = 200; term > 0; term--) {

@@ -1,2 +1,2 @@
-/** Numbers and graphs, with no knowledge of the IR. */
+/** Integer ranges, floating-point formats, polynomials and graphs, independent of the IR. */
 package dev.stride.core.math;

@@ -4,16 +4,16 @@ import java.util.function.LongPredicate;
 import java.util.function.LongSupplier;
 
 /**
- * The time and memory that one request may use.
+ * Limits the time and memory that one request may use.
  *
  * <p>Deadlines are cooperative: every loop whose length depends on the input calls {@link #tick}.
  * Only {@link #cancel} may be called from another thread.
  */
 public final class Budget {
-  /** A tick stands for tens of nanoseconds, so the clock is read several times a millisecond. */
+  /** A tick is tens of nanoseconds of work, so the clock is read several times a millisecond. */
   private static final int TICKS_PER_CHECK = 4096;
 
-  /** How much memory is asked of the supply at a time, beyond an eighth of what is in use. */
+  /** Each reservation from the pool exceeds the memory in use by an eighth plus this much. */
   private static final long MEMORY_STEP = 128 << 10;
 
   private long deadlineNanos;
@@ -27,23 +27,23 @@ public final class Budget {
   private long memoryGranted;
   private volatile boolean starved;
 
-  /** A budget that shares its memory with nobody. */
+  /** Creates a budget that does not share a memory pool with other requests. */
   public Budget(long deadlineNanos, long memoryLimit) {
     this(deadlineNanos, memoryLimit, bytes -> true);
   }
 
   /**
-   * Starts a budget.
+   * Creates a budget whose memory comes from a shared pool.
    *
-   * @param deadlineNanos on the scale of {@link System#nanoTime}
-   * @param memoryLimit how many bytes of IR and text the request may create in all
-   * @param supply says whether other requests leave room for so many bytes in all
+   * @param deadlineNanos the deadline on the scale of {@link System#nanoTime}
+   * @param memoryLimit the maximum number of bytes that the request may have in use
+   * @param pool reserves a total number of bytes for this request, or returns false if it cannot
    */
   public Budget(long deadlineNanos, long memoryLimit, LongPredicate supply) {
     this(deadlineNanos, memoryLimit, supply, System::nanoTime);
   }
 
-  /** With a clock of its own, through which a test can watch the work at points that never vary. */
+  /** Creates a budget with its own clock, so that a test can interrupt work at fixed points. */
   public Budget(long deadlineNanos, long memoryLimit, LongPredicate supply, LongSupplier clock) {
     this.clock = clock;
     this.deadlineNanos = deadlineNanos;
@@ -51,7 +51,7 @@ public final class Budget {
     this.supply = supply;
   }
 
-  /** A budget that no realistic job exhausts. */
+  /** Returns a budget that no realistic job exhausts. */
   public static Budget unlimited() {
     return new Budget(System.nanoTime() + Long.MAX_VALUE / 2, Long.MAX_VALUE);
   }
@@ -71,7 +71,7 @@ public final class Budget {
     }
   }
 
-  /** Reads the clock now. */
+  /** Throws a {@link DeadlineException} if the deadline has passed or the job is cancelled. */
   public void checkDeadline() {
     ticksLeft = TICKS_PER_CHECK;
     if (cancelled || nanosLeft() <= 0) {
@@ -79,7 +79,7 @@ public final class Budget {
     }
   }
 
-  /** Accounts for memory that the request is about to take. */
+  /** Accounts for memory that the request is about to allocate, and throws if it cannot. */
   public void allocate(long bytes) {
     memoryUsed += bytes;
     if (memoryUsed > memoryGranted) {
@@ -97,7 +97,7 @@ public final class Budget {
     return memoryBorrowed;
   }
 
-  /** Releases what has been borrowed since {@link #borrowed} gave this number. */
+  /** Releases all that was borrowed since {@link #borrowed} returned {@code earlier}. */
   public void repayDownTo(long earlier) {
     release(memoryBorrowed - earlier);
     memoryBorrowed = earlier;
@@ -119,17 +119,17 @@ public final class Budget {
     memoryGranted = wanted;
   }
 
-  /** Whether the work was stopped because other requests had the memory, and not by the clock. */
+  /** Returns true if the work was stopped because the shared pool had no memory left. */
   public boolean isStarved() {
     return starved;
   }
 
-  /** Accounts for memory that the request has let go of. */
+  /** Accounts for memory that the request no longer uses. */
   public void release(long bytes) {
     memoryUsed -= bytes;
   }
 
-  /** The bytes that have been allocated and not released. */
+  /** Returns the number of bytes that have been allocated and not released. */
   public long memoryUsed() {
     return memoryUsed;
   }
@@ -138,7 +138,7 @@ public final class Budget {
     return memoryLimit;
   }
 
-  /** For work whose time starts to run only when a worker takes it. */
+  /** Sets a new deadline, for work whose time starts only when a worker picks it up. */
   public void moveDeadline(long nanos) {
     deadlineNanos = nanos;
   }

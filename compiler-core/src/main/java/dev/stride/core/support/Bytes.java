@@ -5,8 +5,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Scans, compares and hashes bytes eight at a time, as the lanes of a long. Tokens are short, so
- * what this saves is mostly the mispredicted branch at the end of a loop.
+ * Scans, compares and hashes bytes eight at a time, as the lanes of a long (SWAR). Tokens are
+ * short, so this mostly saves the mispredicted branch at the end of a loop.
  */
 public final class Bytes {
   private static final VarHandle LONGS =
@@ -17,7 +17,7 @@ public final class Bytes {
 
   private Bytes() {}
 
-  /** Eight bytes with the first in the lowest lane. Those past the end are 0. */
+  /** Loads eight bytes in little-endian order. Bytes past the end of the array read as 0. */
   private static long lanesAt(byte[] bytes, int from) {
     return from <= bytes.length - Long.BYTES
         ? (long) LONGS.get(bytes, from)
@@ -36,18 +36,18 @@ public final class Bytes {
     LONGS.set(bytes, from, lanes);
   }
 
-  /** The top bit of each lane says whether it lies in a range of ASCII; other bits mean nothing. */
+  /** Sets the top bit of each lane that lies in an ASCII range. The other bits are garbage. */
   private static long within(long lanes, char low, char high) {
     long ascii = lanes & ~TOP_BITS;
     return (ascii + (0x80 - low) * ONES) & ~(ascii + (0x7F - high) * ONES) & ~lanes;
   }
 
-  /** How many lanes come before the first whose top bit is set; 8 if none is. */
+  /** Returns the index of the first lane whose top bit is set, or 8 if there is none. */
   private static int lanesBefore(long marks) {
     return Long.numberOfTrailingZeros(marks & TOP_BITS) >>> 3;
   }
 
-  /** The end of a run of {@code a} to {@code z}. */
+  /** Returns the end of a run of {@code a} to {@code z}. */
   public static int skipLowerCase(byte[] bytes, int from) {
     int at = from;
     int count;
@@ -58,7 +58,7 @@ public final class Bytes {
     return at;
   }
 
-  /** The end of a run of letters, digits and {@code - . _}. */
+  /** Returns the end of a run of letters, digits and {@code - . _}. */
   public static int skipPlain(byte[] bytes, int from) {
     int at = from;
     int count;
@@ -76,7 +76,7 @@ public final class Bytes {
     return at;
   }
 
-  /** The end of a run of letters, digits and {@code - . _ $}. */
+  /** Returns the end of a run of letters, digits and {@code - . _ $}. */
   public static int skipName(byte[] bytes, int from) {
     int at = skipPlain(bytes, from);
     while (at < bytes.length && bytes[at] == '$') {
@@ -85,7 +85,7 @@ public final class Bytes {
     return at;
   }
 
-  /** Where one of two ASCII characters next stands, or the length if neither does. */
+  /** Returns the index of the next of two ASCII characters, or the length if there is none. */
   public static int indexOfEither(byte[] bytes, int from, char first, char second) {
     for (int at = from; at < bytes.length; at += Long.BYTES) {
       long lanes = lanesAt(bytes, at);
@@ -97,7 +97,7 @@ public final class Bytes {
     return bytes.length;
   }
 
-  /** Where a double quote or anything but printable ASCII next stands, or the length. */
+  /** Returns the index of the next double quote or non-printable byte, or else the length. */
   public static int indexOfQuoteOrUnprintable(byte[] bytes, int from) {
     int at = from;
     int count;
@@ -109,14 +109,14 @@ public final class Bytes {
     return at;
   }
 
-  /** The first eight bytes of a slice, or all of a shorter one, the first in the lowest lane. */
+  /** Returns up to the first eight bytes of a slice in little-endian order, padded with 0. */
   public static long head(byte[] bytes, int from, int length) {
-    // Two shifts, because one by 64 would do nothing.
+    // Java takes a shift count modulo 64, so shift twice by half.
     int half = Math.min(length, Long.BYTES) * (Byte.SIZE / 2);
     return lanesAt(bytes, from) & ~(-1L << half << half);
   }
 
-  /** Whether two slices of one length, whose heads are equal, are equal. */
+  /** Returns true if two slices of one length are equal, given that their heads are equal. */
   public static boolean equalAfterHead(
       byte[] left, int leftFrom, byte[] right, int rightFrom, int length) {
     for (int done = Long.BYTES; done < length; done += Long.BYTES) {
@@ -137,7 +137,7 @@ public final class Bytes {
     return (int) hash;
   }
 
-  /** Spreads every bit of a number over the low half of the result. */
+  /** Returns a hash whose low half depends on every bit of {@code value}. */
   public static long mix(long value) {
     long product = (value ^ (value >>> 29)) * 0x9E3779B97F4A7C15L;
     return product ^ (product >>> 32);

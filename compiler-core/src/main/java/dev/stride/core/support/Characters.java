@@ -1,6 +1,6 @@
 package dev.stride.core.support;
 
-/** Classes of ASCII characters, looked up in a table because lexers ask for every byte. */
+/** Classifies ASCII characters with a lookup table, because lexers do so for every byte. */
 public final class Characters {
   private static final int WORD = 1;
   private static final int NAME = 2;
@@ -21,17 +21,17 @@ public final class Characters {
     return classes;
   }
 
-  /** A letter, a digit or {@code _}. */
+  /** Returns true for a letter, a digit or {@code _}. */
   public static boolean isWord(byte character) {
     return (CLASSES[character & 0xFF] & WORD) != 0;
   }
 
-  /** A word character, or one of {@code - . $}. */
+  /** Returns true for a word character or one of {@code - . $}. */
   public static boolean isName(byte character) {
     return (CLASSES[character & 0xFF] & NAME) != 0;
   }
 
-  /** A bracket, or one of {@code , = * | :}. */
+  /** Returns true for a bracket or one of {@code , = * | :}. */
   public static boolean isPunctuation(byte character) {
     return (CLASSES[character & 0xFF] & PUNCTUATION) != 0;
   }

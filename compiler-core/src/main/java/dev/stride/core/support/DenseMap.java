@@ -6,8 +6,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A side table keyed by small non-negative numbers, such as ids. Clearing costs as much as was put
- * in, so one table can serve every function of a module in turn.
+ * An array-backed map from small non-negative integers, like {@code llvm::IndexedMap}. The cost of
+ * clearing depends only on the entries put, so one map can serve every function in turn.
  */
 public final class DenseMap<T> {
   private final int denseLimit;
@@ -15,12 +15,12 @@ public final class DenseMap<T> {
   private final IntList usedKeys = new IntList();
   private Map<Integer, T> outliers = new HashMap<>();
 
-  /** For keys that count things which exist. */
+  /** Creates a map for dense keys such as ids. */
   public DenseMap() {
     this(Integer.MAX_VALUE);
   }
 
-  /** For keys that the input chooses: those from {@code denseLimit} up take no array space. */
+  /** Creates a map for keys from the input. Keys from {@code denseLimit} up are hashed. */
   public DenseMap(int denseLimit) {
     this.denseLimit = Math.max(denseLimit, values.length);
   }

@@ -3,11 +3,11 @@ package dev.stride.core.support;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A message about the posted text.
+ * An error, warning or remark about the input.
  *
- * @param code stable, for programs to test
- * @param position where in the posted text, if anywhere
- * @param source where in the front end's input, if debug information says
+ * @param code a stable identifier for programs to test
+ * @param position the position in the input, or null
+ * @param source the source location from debug information, or null
  */
 public record Diagnostic(
     Severity severity,

@@ -5,11 +5,9 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Collects one request's warnings and remarks. Another thread may read them while the work goes on.
- */
+/** Collects the warnings and remarks of one request. Another thread may read them meanwhile. */
 public final class Diagnostics {
-  /** Warnings and remarks past this many are counted, not listed. */
+  /** Diagnostics beyond this number are counted but not listed. */
   public static final int LIMIT = 10_000;
 
   private final SourceText text;
@@ -24,7 +22,7 @@ public final class Diagnostics {
     report(Severity.WARNING, code, position, null, () -> message, () -> null);
   }
 
-  /** Adds a diagnostic. The suppliers are asked only if it will be listed. */
+  /** Adds a diagnostic. The suppliers are called only if it will be listed. */
   public void report(
       Severity severity,
       String code,
@@ -49,7 +47,7 @@ public final class Diagnostics {
     listed.add(diagnostic);
   }
 
-  /** All that was reported so far, in order. */
+  /** Returns all that was reported so far, in order, and a warning if some were omitted. */
   public synchronized List<Diagnostic> list() {
     List<Diagnostic> all = new ArrayList<>(listed);
     if (omitted > 0) {

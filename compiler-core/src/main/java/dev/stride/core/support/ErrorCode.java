@@ -2,7 +2,7 @@ package dev.stride.core.support;
 
 import java.util.Locale;
 
-/** Why input was refused. CI jobs assert on the spellings, so they never change. */
+/** The reason why input was rejected. Users match on the spellings, so they never change. */
 public enum ErrorCode {
   SYNTAX,
   UNDEFINED_NAME,
@@ -19,7 +19,7 @@ public enum ErrorCode {
   TOO_DEEP,
   TOO_LARGE;
 
-  /** The code as diagnostics carry it, such as {@code undefined-name}. */
+  /** Returns the code as it appears in diagnostics, such as {@code undefined-name}. */
   public String spelling() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }

@@ -2,10 +2,7 @@ package dev.stride.core.support;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * A side table for some ids, such as those of one function, or for hashes. Unlike a {@link
- * DenseMap} it is as large as what it holds, however large the ids are.
- */
+/** A hash map from ints. Unlike a {@link DenseMap}, its size does not depend on the keys. */
 public final class IdMap<T> {
   private static final int LEAST_SLOTS = 16;
 
@@ -34,10 +31,10 @@ public final class IdMap<T> {
     }
   }
 
-  /** Where an id is, or else would go. */
+  /** Returns the slot that has the id, or else the empty slot where it belongs. */
   private int slotOf(int id) {
     int mask = ids.length - 1;
-    // Ids that lie close together are mostly used together, so eight of them stay neighbours.
+    // Nearby ids are mostly used together, so runs of eight stay adjacent.
     int slot = ((int) Bytes.mix(id >>> 3) + id) & mask;
     while (ids[slot] != id && values[slot] != null) {
       slot = (slot + 1) & mask;

@@ -42,7 +42,7 @@ public final class IntList {
     Arrays.sort(elements, 0, size);
   }
 
-  /** In a sorted list, the last index whose element is at most {@code key}, or -1. */
+  /** Returns the last index of a sorted list whose element is at most {@code key}, or -1. */
   public int floorIndex(int key) {
     int low = 0;
     int high = size;

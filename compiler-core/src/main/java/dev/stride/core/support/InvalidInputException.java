@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 
-/** The posted text cannot be compiled, through no fault of ours. */
+/** Reports an error in the input, as opposed to a bug in the compiler. */
 public final class InvalidInputException extends RuntimeException {
   private final ErrorCode code;
   private final int position;
   private final @Nullable SourceLocation source;
 
-  /** {@code position} is a byte offset in the posted text, or {@link SourceText#NO_POSITION}. */
+  /** Creates an error at a byte offset in the input, or at {@link SourceText#NO_POSITION}. */
   public InvalidInputException(ErrorCode code, int position, String message) {
     this(code, position, message, null);
   }
 
-  /** For a fault in an operation whose debug information says where it came from. */
+  /** Creates an error that also has a source location from debug information. */
   public InvalidInputException(
       ErrorCode code, int position, String message, @Nullable SourceLocation source) {
     super(message, null, false, false);

@@ -1,13 +1,11 @@
 package dev.stride.core.support;
 
-/** Bounds on input that do not depend on configuration. */
+/** Limits on the input that do not depend on configuration. */
 public final class Limits {
-  /**
-   * How deeply anything may nest. It is what allows recursion over types, constants and regions.
-   */
+  /** The maximum nesting depth. It makes recursion over types, constants and regions safe. */
   public static final int NESTING = 256;
 
-  /** Converting a number to and from decimal cannot be interrupted, so it has to stay short. */
+  /** The maximum length of a number. Decimal conversion cannot be interrupted at a deadline. */
   public static final int LITERAL_DIGITS = 20_000;
 
   private Limits() {}

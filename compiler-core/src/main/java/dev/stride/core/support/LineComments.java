@@ -5,26 +5,26 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.regex.Pattern;
 
 /**
- * Finds where a comment ends. In a text whose line ends were stripped, as by {@code curl -d}, the
- * first comment would swallow all the code after it, and leave a smaller module that is valid.
+ * Finds the end of a line comment, and detects input whose line breaks were stripped, as by {@code
+ * curl -d}. There the first comment would hide all later code and leave a valid module.
  */
 public final class LineComments {
   private static final String REMEDY =
       "'curl -d' strips line ends, so send the file with --data-binary";
 
-  /** A comment that is longer than this was not written as one line. */
+  /** A longer comment is assumed to consist of joined lines. */
   private static final int LONGEST = 1 << 16;
 
-  /** A definition in either language has one of these, and prose seldom does. */
+  /** Matches a definition in either language, but seldom matches prose. */
   private static final Pattern DEFINITION =
       Pattern.compile("([@%!#$^][\\w.-]++|\")\\s*+[(=:]|=\\s*+\"|\\{|module asm");
 
-  /** What is left of indented lines once they have been joined. */
+  /** Matches what is left of indentation after lines have been joined. */
   private static final Pattern INDENTATION = Pattern.compile("\\S(  |\t)");
 
   private LineComments() {}
 
-  /** The end of the comment that starts at an offset. Throws if that has swallowed code. */
+  /** Returns the end of the comment at {@code from}. Throws if the comment hides code. */
   public static int end(byte[] text, int from) {
     int end = Bytes.indexOfEither(text, from, '\n', '\r');
     if (end == text.length
@@ -40,7 +40,7 @@ public final class LineComments {
     return end;
   }
 
-  /** What to add to the message of an error that joined lines may have caused. */
+  /** Returns a hint for an error that joined lines may have caused, or an empty string. */
   public static String adviceFor(byte[] text, ErrorCode code) {
     return code != ErrorCode.MISSING_LINE_ENDS
             && code != ErrorCode.NOT_TEXT

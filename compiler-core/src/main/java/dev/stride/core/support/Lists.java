@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** For short lists in hot code, where a stream or a copy would cost more than the work. */
+/** Helpers for short lists in hot code, where a stream would cost more than the work. */
 public final class Lists {
   private Lists() {}
 
-  /** What a function makes of each item, in order. */
+  /** Returns a new mutable list with the function's result for each item. */
   public static <T, R> List<R> map(List<T> items, Function<? super T, ? extends R> function) {
     List<R> results = new ArrayList<>(items.size());
     for (int index = 0; index < items.size(); index++) {
@@ -27,7 +27,7 @@ public final class Lists {
     return true;
   }
 
-  /** As {@link List#copyOf}, but without its two intermediate arrays for the usual short list. */
+  /** Acts as {@link List#copyOf}, but avoids its intermediate arrays for short lists. */
   public static <T> List<T> frozen(List<T> items) {
     return switch (items.size()) {
       case 0 -> List.of();

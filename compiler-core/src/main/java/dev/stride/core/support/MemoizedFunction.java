@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * A function of keys that is defined by its values at other keys. Each is computed once, and chains
- * may be of any length, since it keeps its own stack. The inputs must not form a cycle.
+ * Memoizes a function whose value at a key depends on its values at other keys. It uses an explicit
+ * stack, so chains of dependences may have any length. They must not form a cycle.
  */
 public final class MemoizedFunction<K, V> {
   private final Budget budget;
@@ -19,9 +19,7 @@ public final class MemoizedFunction<K, V> {
   private final Function<K, V> rule;
   private final Map<K, V> known = new HashMap<>();
 
-  /**
-   * {@code rule} runs once all {@code inputs} of its key are known, and asks {@link #of} for them.
-   */
+  /** Creates a function whose {@code rule} may call {@link #of} on the inputs of its key. */
   public MemoizedFunction(Budget budget, Function<K, List<K>> inputs, Function<K, V> rule) {
     this.budget = budget;
     this.inputs = inputs;
@@ -46,7 +44,7 @@ public final class MemoizedFunction<K, V> {
     return requireNonNull(known.get(root));
   }
 
-  /** So that the first is computed first. */
+  /** Pushes the uncomputed keys, the first on top, and returns true if there were any. */
   private boolean pushUnknown(List<K> keys, Deque<K> pending) {
     int before = pending.size();
     for (int index = keys.size() - 1; index >= 0; index--) {

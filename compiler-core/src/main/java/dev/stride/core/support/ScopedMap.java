@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A map that can go back to how it was at a mark. */
+/** A map that can be rolled back to an earlier mark, like {@code llvm::ScopedHashTable}. */
 public final class ScopedMap<K, V> {
   private record Change<K, V>(K key, @Nullable V old) {}
 

@@ -2,7 +2,7 @@ package dev.stride.core.support;
 
 import java.util.Locale;
 
-/** How much a diagnostic matters. */
+/** The severity of a diagnostic. */
 public enum Severity {
   ERROR,
   WARNING,

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The posted UTF-8 bytes. Positions in them are byte offsets until a person has to read one. */
+/** The input as UTF-8 bytes. It maps offsets to lines, like {@code llvm::SourceMgr}. */
 public final class SourceText {
   public static final int NO_POSITION = -1;
 
@@ -18,13 +18,13 @@ public final class SourceText {
   private final byte[] bytes;
   private final int start;
 
-  /** Known positions at even spacing, so that many look-ups cost one scan in all. */
+  /** Positions at regular intervals, so that many lookups together cost about one scan. */
   private final List<Position> checkpoints = new ArrayList<>();
 
-  /** Lines and columns count from 1, and a column is one Unicode character. */
+  /** A position whose line and column count from 1. A column is one Unicode code point. */
   public record Position(int offset, int line, int column) {}
 
-  /** Part of a line, cut at a position. */
+  /** The text of a line before and after a position. */
   public record Excerpt(String before, String after) {}
 
   public SourceText(byte[] bytes) {
@@ -37,12 +37,12 @@ public final class SourceText {
     return new SourceText(text.getBytes(UTF_8));
   }
 
-  /** The bytes themselves, which nobody may change. */
+  /** Returns the underlying array, which must not be modified. */
   public byte[] bytes() {
     return bytes;
   }
 
-  /** The offset of the first character, after any byte order mark. */
+  /** Returns the offset of the first character, after any byte order mark. */
   public int start() {
     return start;
   }
@@ -51,7 +51,7 @@ public final class SourceText {
     return Arrays.equals(bytes, 0, Math.min(bytes.length, prefix.length), prefix, 0, prefix.length);
   }
 
-  /** The line and column of an offset, or null for {@link #NO_POSITION}. */
+  /** Returns the line and column of an offset, or null for {@link #NO_POSITION}. */
   public @Nullable Position locate(int offset) {
     if (offset == NO_POSITION) {
       return null;
@@ -87,7 +87,7 @@ public final class SourceText {
     return (bytes[at] & 0xC0) == 0x80;
   }
 
-  /** The line around an offset, shortened where it is very long. */
+  /** Returns the line around an offset, shortened if it is very long. */
   public Excerpt excerpt(int offset) {
     int from = offset;
     while (from > start

@@ -11,14 +11,14 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Helps error messages quote what the user wrote and guess what was meant. */
+/** Quotes the input in error messages, and suggests corrections for misspelt names. */
 public final class Spelling {
   private static final int LONGEST_QUOTE = 200;
   private static final int LONGEST_COMPARED = 64;
 
   private Spelling() {}
 
-  /** The text, cut off if it would drown the message. */
+  /** Returns the text, truncated with an ellipsis if it is too long for a message. */
   public static String abbreviate(String text) {
     return text.length() <= LONGEST_QUOTE
         ? text
@@ -26,8 +26,8 @@ public final class Spelling {
   }
 
   /**
-   * The bytes of a name as text. One that is not UTF-8 becomes an escape such as {@code \E9}, since
-   * U+FFFD would make different names equal.
+   * Decodes a name as UTF-8. An invalid byte becomes an escape such as {@code \E9}, since U+FFFD
+   * would make different names equal.
    */
   public static String decode(ByteBuffer bytes) {
     String plain =
@@ -43,7 +43,7 @@ public final class Spelling {
     return text.flip().toString();
   }
 
-  /** Says that a name is unknown, and which known one is nearest, however far that is. */
+  /** Returns a message that a name is unknown, with the nearest known name, however far. */
   public static String unknown(String what, String name, Collection<String> known) {
     String advice =
         nearest(name, known).map(each -> "the nearest is '" + each + "'").orElse("there are none");
@@ -54,7 +54,7 @@ public final class Spelling {
     return candidates.stream().min(Comparator.comparingInt(candidate -> distance(word, candidate)));
   }
 
-  /** A "did you mean" clause if a candidate is close enough to be a slip, else nothing. */
+  /** Returns a "did you mean" clause if a candidate is close, or else an empty string. */
   public static String suggestion(String word, Collection<String> candidates) {
     return nearest(word, candidates)
         .filter(candidate -> distance(word, candidate) <= Math.max(1, word.length() / 3))
@@ -62,7 +62,7 @@ public final class Spelling {
         .orElse("");
   }
 
-  /** Edit distance, where swapping two neighbours is one edit and case is ignored. */
+  /** Returns the case-insensitive edit distance, where swapping two neighbours is one edit. */
   private static int distance(String typed, String known) {
     String left = comparable(typed);
     String right = comparable(known);

@@ -9,16 +9,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A growing run of UTF-8 bytes that printers write into. Its growth counts against the budget.
+ * A growable buffer of UTF-8 output, whose memory counts against the budget.
  *
- * <p>The text lies in chunks, because a heap with room for a long text may have none for one array
- * of that length. All chunks but the last are full, so an offset tells its chunk.
+ * <p>The text is stored in chunks, because a fragmented heap may have no room for one long array.
+ * All chunks but the last are full, so the chunk of an offset is found by division.
  */
 public final class TextBuffer {
-  /** Far below half of G1's smallest region, and small enough to leave little of one unused. */
+  /** The chunk size is far below G1's humongous threshold, and wastes little of a region. */
   static final int CHUNK = 64 << 10;
 
-  /** The digits of each number below 10,000, one to a byte, the thousands in the lowest. */
+  /** The four digits of each number below 10,000, one per byte, with the thousands lowest. */
   private static final int[] FOUR_DIGITS =
       IntStream.range(0, 10_000)
           .map(n -> (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24)
@@ -28,7 +28,7 @@ public final class TextBuffer {
   private final List<byte[]> full = new ArrayList<>();
   private byte[] last;
 
-  /** How many bytes of the last chunk are text. */
+  /** The number of bytes in use in the last chunk. */
   private int used;
 
   public TextBuffer(Budget budget, int expectedLength) {
@@ -74,7 +74,7 @@ public final class TextBuffer {
     return this;
   }
 
-  /** Appends a part of a text, which may be this one. */
+  /** Appends a part of another buffer, or of this one. */
   public TextBuffer append(TextBuffer source, int from, int count) {
     for (int at = from, end = from + count; at < end; ) {
       int part = Math.min(end - at, CHUNK - at % CHUNK);
@@ -84,7 +84,7 @@ public final class TextBuffer {
     return this;
   }
 
-  /** Appends the lowest {@code count} bytes of a number, the lowest first. */
+  /** Appends the low {@code count} bytes of {@code packed} in little-endian order. */
   public TextBuffer appendPacked(long packed, int count) {
     if (Long.BYTES > last.length - used) {
       byte[] unpacked = new byte[Long.BYTES];
@@ -101,7 +101,7 @@ public final class TextBuffer {
     if (number < 0 || number >= 10_000 * 10_000) {
       return append(Long.toString(number));
     }
-    // All eight digits at once, and then as many leading zeros as there are are shifted out.
+    // Compute all eight digits at once, then shift out the leading zeros.
     int high = (int) number / 10_000;
     long digits =
         FOUR_DIGITS[high] | (long) FOUR_DIGITS[(int) number - high * 10_000] << Integer.SIZE;
@@ -140,7 +140,7 @@ public final class TextBuffer {
     return this;
   }
 
-  /** Makes room for at least one of so many bytes. Only the first chunk starts small. */
+  /** Makes room for at least one of {@code wanted} bytes. Only the first chunk starts small. */
   private void grow(int wanted) {
     budget.checkDeadline();
     if (last.length < CHUNK) {
@@ -167,7 +167,7 @@ public final class TextBuffer {
     return full.size() * CHUNK + used;
   }
 
-  /** The text, in order and without a copy. A character may lie across two chunks. */
+  /** Returns the chunks in order, without copying them. A character may span two chunks. */
   public List<ByteBuffer> chunks() {
     List<ByteBuffer> chunks = new ArrayList<>(full.size() + 1);
     full.forEach(chunk -> chunks.add(ByteBuffer.wrap(chunk)));
@@ -175,12 +175,12 @@ public final class TextBuffer {
     return chunks;
   }
 
-  /** The bytes of heap that it takes up. */
+  /** Returns the number of bytes that the chunks occupy. */
   public long capacity() {
     return (long) full.size() * CHUNK + last.length;
   }
 
-  /** Empties the buffer, and gives its memory back to the budget. */
+  /** Empties the buffer, and releases its memory to the budget. */
   public void discard() {
     budget.release(capacity());
     full.clear();
@@ -188,7 +188,7 @@ public final class TextBuffer {
     used = 0;
   }
 
-  /** The text from an offset to the end. */
+  /** Returns the text from an offset to the end. */
   public String substring(int from) {
     byte[] joined = new byte[length() - from];
     for (int at = from; at < length(); ) {

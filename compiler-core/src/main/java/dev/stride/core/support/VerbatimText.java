@@ -10,8 +10,8 @@ import java.nio.charset.CoderResult;
 import java.util.HexFormat;
 
 /**
- * Takes text that is printed back as it was posted. A reply is UTF-8, so any other byte has to
- * become an escape, which both languages have only in strings.
+ * Captures input that is printed back verbatim. The output must be UTF-8, so an invalid byte
+ * becomes an escape if it is inside a string literal, and is an error anywhere else.
  */
 public final class VerbatimText {
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
@@ -29,7 +29,7 @@ public final class VerbatimText {
     this.budget = budget;
   }
 
-  /** A slice that starts outside any string, with one character for each byte. */
+  /** Returns a slice, which starts outside any string, with one character for each byte. */
   public static String of(byte[] text, int from, int to, Budget budget) {
     for (int at = from; at < to; at++) {
       if (text[at] < 0) {

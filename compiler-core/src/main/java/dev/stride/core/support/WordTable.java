@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A fixed table of ASCII keywords that a lexer can search without making a string. */
+/** An immutable table of ASCII keywords that a lexer can search without creating a string. */
 public final class WordTable<T> {
   private final Map<String, T> entries;
   private final byte[] @Nullable [] words;
@@ -48,7 +48,7 @@ public final class WordTable<T> {
     return (int) Bytes.mix(head + length) & (words.length - 1);
   }
 
-  /** Looks up a non-empty run of bytes. */
+  /** Returns the entry for a non-empty slice, or null if the slice is not a keyword. */
   @SuppressWarnings("unchecked") // Only insert() stores, and it takes a T.
   public @Nullable T find(byte[] text, int from, int to) {
     int length = to - from;
@@ -66,12 +66,12 @@ public final class WordTable<T> {
     }
   }
 
-  /** The entry for a keyword that is known to be in the table. */
+  /** Returns the entry for a keyword that is known to be in the table. */
   public T get(String spelling) {
     return requireNonNull(entries.get(spelling));
   }
 
-  /** All keywords, sorted. */
+  /** Returns all keywords in sorted order. */
   public Set<String> spellings() {
     return Collections.unmodifiableSet(entries.keySet());
   }

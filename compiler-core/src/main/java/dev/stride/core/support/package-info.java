@@ -1,2 +1,2 @@
-/** What every layer needs: the request's budget, its text, diagnostics and small containers. */
+/** Utilities for every layer: the request's budget, its input, diagnostics and containers. */
 package dev.stride.core.support;

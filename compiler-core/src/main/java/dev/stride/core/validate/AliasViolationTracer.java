@@ -25,9 +25,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches a run for accesses that break what the IR promises about aliasing. The machine does not
- * check that, as it would slow every run; it matters only once two runs differ. In doubt a promise
- * counts as broken.
+ * Detects accesses that violate TBAA, {@code noalias} and similar guarantees. The machine does not
+ * check these, because that would slow every run, and they matter only once two runs differ. In a
+ * doubtful case, this reports a violation.
  */
 final class AliasViolationTracer implements Tracer {
   private record Place(MemoryObject object, long offset) {}
@@ -37,14 +37,10 @@ final class AliasViolationTracer implements Tracer {
   private final Map<Place, Set<Touch>> touches = new HashMap<>();
   private final Set<MemoryObject> written = new HashSet<>();
 
-  /**
-   * Objects that a callee has taken as {@code noalias} although it could reach them in another way.
-   */
+  /** Objects that were passed as {@code noalias} although they were reachable in another way. */
   private final Set<MemoryObject> contested = new HashSet<>();
 
-  /**
-   * Whether a store may give memory a new type, as in C. LLVM's own passes assume that none does.
-   */
+  /** True if a store may change the type of memory, as in C. LLVM's passes assume it cannot. */
   private final boolean storesRetype;
 
   private final Map<Place, Operation> lastWriters = new HashMap<>();

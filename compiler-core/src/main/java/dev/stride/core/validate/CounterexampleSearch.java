@@ -18,22 +18,18 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for an input on which two versions of a function differ. Inputs that reach new blocks are
- * varied further. Its effort is counted in steps and not in time, so the same request gets the same
- * answer.
+ * A coverage-guided fuzzer that looks for an input on which the target function does not refine the
+ * source. It counts steps, not time, so the same request always gets the same verdict.
  */
 final class CounterexampleSearch {
   private static final int MOST_TRIALS = 3000;
 
-  /**
-   * With this many runs and all blocks reached, or this many trials since the last new block, it
-   * ends.
-   */
+  /** The search ends after this many runs at full coverage, or trials without new coverage. */
   private static final int ENOUGH_RUNS = 400;
 
   private static final int ENOUGH_FRUITLESS = 1000;
 
-  /** What it spends on a function whose runs end, if its share allows. */
+  /** The steps to spend on a function whose runs terminate, if its allowance is large enough. */
   private static final long USUAL_STEPS = 4_000_000;
 
   private static final long LEAST_LIMIT = 4_000;
@@ -48,16 +44,18 @@ final class CounterexampleSearch {
   private final Set<Block> seen = new HashSet<>();
   private final List<TrialInput> promising = new ArrayList<>();
 
-  /** For each result but agreement, the first finding, and the blocks that such runs reached. */
+  /** The first finding of each kind except agreement. */
   private final Map<Trial.Result, Trial.Finding> first = new EnumMap<>(Trial.Result.class);
 
+  /** For each block, the first trial that reached it but did not end in agreement. */
   private final Map<Block, Trial.Finding> enteredInVain = new HashMap<>();
+
   private final Map<Block, TrialInput> tooLongFor = new HashMap<>();
   private long spent;
   private int runs;
   private int fruitless;
 
-  /** {@code share} is the most steps that it may take. */
+  /** Creates a search that may take at most {@code maxSteps} steps. */
   CounterexampleSearch(FunctionPair subject, long share) {
     this.subject = subject;
     this.share = share;
@@ -70,13 +68,13 @@ final class CounterexampleSearch {
     long usual = Math.min(share, USUAL_STEPS);
     for (int trials = 0; trials < MOST_TRIALS && spent < usual && !isSatisfied(); trials++) {
       TrialInput input = source.next(promising);
-      // Large integers make endless loops, which should not use up the steps.
+      // Large integers cause endless loops, which must not use up the steps.
       boolean isWild =
           input.mix().integers().compareTo(InputProfile.Integers.MENTIONED) >= 0
               || trials > ENOUGH_RUNS;
       attempt(input, Math.max(LEAST_LIMIT, Math.min(usual / 8, USUAL_LIMIT) / (isWild ? 8 : 1)));
     }
-    // What is left goes to one long run, for loops with large constant bounds.
+    // The remaining steps go to one long run, for loops with large constant bounds.
     TrialInput slow =
         coverage.missed().map(tooLongFor::get).filter(Objects::nonNull).findFirst().orElse(null);
     if (slow != null
@@ -143,7 +141,7 @@ final class CounterexampleSearch {
           decisive.reason(),
           decisive);
     }
-    // Agreement on the early exits says little if every run into the body was in vain.
+    // Agreement on early exits says little if no run through the body could be compared.
     List<Block> inVain = coverage.missed().filter(enteredInVain::containsKey).toList();
     boolean ranOut = inVain.stream().anyMatch(tooLongFor::containsKey);
     if (runs > 0 && !ranOut && inVain.size() <= 2 * coverage.covered()) {
@@ -194,7 +192,7 @@ final class CounterexampleSearch {
         finding == null ? null : finding.position());
   }
 
-  /** The first block of a region has no name. */
+  /** Describes a block. The entry block of a nested region has no name, so it gets a position. */
   private String describe(Block block, Notation notation) {
     Operation owner = block.region().owner();
     SourceText.Position place = subject.versions.before.source().locate(owner.position());

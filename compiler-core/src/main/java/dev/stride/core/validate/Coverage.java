@@ -10,7 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Which blocks of a function its runs have reached, with those of its regions. */
+/** The block coverage of a function, including the blocks of nested regions. */
 final class Coverage {
   private final Set<Block> all = new LinkedHashSet<>();
   private final Set<Block> covered = new HashSet<>();
@@ -46,7 +46,7 @@ final class Coverage {
     return covered.size() == all.size();
   }
 
-  /** In the order of the text. */
+  /** Returns the blocks that are not covered, in textual order. */
   Stream<Block> missed() {
     return all.stream().filter(block -> !covered.contains(block));
   }

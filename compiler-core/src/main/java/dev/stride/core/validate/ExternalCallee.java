@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.function.ToIntFunction;
 
 /**
- * What a function without a body may do at one call. What either module says of it counts, because
- * optimisers add attributes to the library functions that they know.
+ * Says what a function without a body may do at one call site. Attributes from both modules count,
+ * because optimisers add them to the library functions that they know.
  */
 final class ExternalCallee {
   private final CallDescriptor call;
@@ -48,7 +48,7 @@ final class ExternalCallee {
     return signatures.stream().allMatch(each -> (where.applyAsInt(each.function()) & effect) != 0);
   }
 
-  /** Whether it leaves a trace, so that each call counts. */
+  /** Returns true if the callee has side effects, so that each call is observable. */
   boolean writes() {
     return allows(MemoryEffects::allowedBy, Effect.WRITE) || has(AttributeKind.NORETURN);
   }

@@ -23,13 +23,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** The two versions of one function, and what its callers have to keep to. */
+/** The source and target versions of one function, with the preconditions on their arguments. */
 final class FunctionPair {
   /**
-   * One parameter.
+   * A parameter of the function.
    *
-   * @param isAlone whether no other pointer may reach its memory
-   * @param isDeadAfter the endings after which nobody may read its memory
+   * @param isNoAlias true if no other pointer may reach its memory
+   * @param isDeadAfter the outcomes after which the caller may not read its memory
    */
   record Input(
       String name,
@@ -49,7 +49,7 @@ final class FunctionPair {
   final List<ValueLayout> results;
   final FuzzDictionary vocabulary;
 
-  /** Throws a {@link StopException} if the two cannot be run side by side. */
+  /** Pairs two functions, or throws a {@link StopException} if their signatures do not match. */
   FunctionPair(ModulePair versions, Operation before, Operation after) {
     this.versions = versions;
     this.before = before;

@@ -7,13 +7,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of comparing one function.
+ * The result of validating one function.
  *
- * @param runs on how many inputs the original was defined and the two agreed
- * @param missed the first of the original's blocks that none of those runs reached
- * @param reason what differs, or why nothing can be said
- * @param input arguments and buffers that show the difference
- * @param position the operation that the reason speaks of, if any
+ * @param runs the number of inputs on which the source was defined and the target refined it
+ * @param missed the first few blocks of the source that none of those runs reached
+ * @param reason what differs, or why the result is inconclusive
+ * @param input the arguments and buffers of a counterexample
+ * @param position the position of the operation that the reason refers to, or null
  */
 public record FunctionVerdict(
     String name,
@@ -25,7 +25,7 @@ public record FunctionVerdict(
     @Nullable String reason,
     @Nullable Map<String, Object> input,
     SourceText.@Nullable Position position) {
-  /** For a function of which nothing can be said, because it could not be run at all. */
+  /** Returns an inconclusive verdict for a function that could not be run at all. */
   public static FunctionVerdict notRun(Operation function, String reason) {
     return new FunctionVerdict(
         TranslationValidator.nameOf(function),

@@ -30,20 +30,17 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The numbers and globals that a function and its callees mention. Inputs that use them reach more
- * branches.
- */
+/** The constants and globals in a function and its callees, which help inputs reach branches. */
 final class FuzzDictionary {
   private static final int MOST_OPERATIONS = 5000;
 
-  /** Those that decide a branch, each with its neighbours. */
+  /** The integers in comparisons and switches, each with its two neighbours. */
   final List<BigInteger> thresholds;
 
   final List<BigInteger> integers;
   final List<Double> floats;
 
-  /** Those that other modules can pass a pointer to. */
+  /** The globals to which other modules can pass a pointer. */
   final List<MemoryObject> globals = new ArrayList<>();
 
   private final Set<BigInteger> compared = new LinkedHashSet<>();
@@ -77,7 +74,7 @@ final class FuzzDictionary {
     }
   }
 
-  /** Gives the symbols that it came across. */
+  /** Collects the constants of a function and its callees, and returns the symbols they use. */
   private Set<Operation> scan(Operation function, Program program) {
     Set<Operation> symbols = new LinkedHashSet<>(List.of(function));
     Deque<Operation> pending = new ArrayDeque<>(symbols);

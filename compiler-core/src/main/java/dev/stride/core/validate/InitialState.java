@@ -30,18 +30,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One input made real: its arguments, and the memory that every run on it starts from. */
+/** The concrete arguments and memory for one {@link TrialInput}, shared by all runs on it. */
 final class InitialState implements AutoCloseable {
   private static final long ALIGNMENT = 4096;
 
-  /** How many buffers of the largest size their zone has room for. */
+  /** The number of buffers of the maximum size that fit in their address region. */
   private static final int MOST_BUFFERS = 1024;
 
   final FunctionPair subject;
   final TrialInput input;
   final List<RuntimeValue> arguments = new ArrayList<>();
 
-  /** What each function outside the module did in the first run, and so does in the others. */
+  /** What each external call did in the first run, which the later runs replay. */
   final List<MockEnvironment.Conduct> script = new ArrayList<>();
 
   private final ResourceMeter meter;
@@ -52,7 +52,7 @@ final class InitialState implements AutoCloseable {
   private final Map<String, GeneratedMemory> images = new HashMap<>();
   private final Set<MemoryObject> generatedGlobals = new LinkedHashSet<>();
 
-  /** The buffers that no other pointer may reach, and the places that others may. */
+  /** The buffers that no other pointer may reach, with their parameters. */
   private final Map<MemoryObject, FunctionPair.Input> alone = new HashMap<>();
 
   private final List<Pointer> reachable = new ArrayList<>();
@@ -105,7 +105,7 @@ final class InitialState implements AutoCloseable {
         : start.plus(place.offset());
   }
 
-  /** Room for all the memrefs that share a buffer. */
+  /** Returns the size of a buffer that fits all the memrefs that share it. */
   private long extentOf(int owner) {
     long extent = 0;
     for (int index = 0; index < subject.parameters.size(); index++) {
@@ -132,7 +132,7 @@ final class InitialState implements AutoCloseable {
     return buffers.computeIfAbsent(name, key -> create(name, size, 0, depth)).at(0);
   }
 
-  /** The pointer is in its middle, so that it can grow both ways. */
+  /** Returns a pointer to the middle of a buffer, whose extent can then grow both ways. */
   private Pointer growingBuffer(String name, int depth) {
     long origin = largestSize / 2;
     return buffers
@@ -154,7 +154,7 @@ final class InitialState implements AutoCloseable {
     return new MemoryObject(MemoryObject.Kind.BUFFER, name, zone.reserve(size, ALIGNMENT), size);
   }
 
-  /** Ends the growth of the buffers, once the original has run. */
+  /** Stops the growth of the buffers. This is called once the source has run. */
   void fix() {
     fixed = true;
     buffers.values().stream()
@@ -171,12 +171,12 @@ final class InitialState implements AutoCloseable {
     return images.computeIfAbsent(name, key -> new GeneratedMemory(this, name, 0, 0));
   }
 
-  /** The parameter whose buffer this is, if no other pointer may reach it. */
+  /** Returns the {@code noalias} parameter that owns a buffer, or null. */
   FunctionPair.@Nullable Input loneOwner(MemoryObject object) {
     return alone.get(object);
   }
 
-  /** What an object holds at the start of a run of one of the two programs. */
+  /** Returns the contents of an object at the start of a run of either program. */
   ObjectBytes open(MemoryObject object, Program program, ResourceMeter payer) {
     ModulePair versions = subject.versions;
     if (object.kind() == MemoryObject.Kind.CODE) {
@@ -199,7 +199,7 @@ final class InitialState implements AutoCloseable {
     return ObjectBytes.pending(payer, object.size(), image(object.label().toString()));
   }
 
-  /** A whole value. One name always gives the same. */
+  /** Generates a value. The same name always gives the same value. */
   RuntimeValue draw(ValueLayout form, ValueGuarantee promise, String name) {
     long[] next = {0};
     return form.build(scalar -> draw(scalar, promise, name, next[0]++, 0));
@@ -224,7 +224,7 @@ final class InitialState implements AutoCloseable {
         : palette.draw(scalar, promise, false, random);
   }
 
-  /** Chains of pointers end, so that lists and trees do. */
+  /** Generates a pointer. Deep ones are null, so that lists and trees are finite. */
   private Pointer pointer(ValueGuarantee promise, String name, int depth, SplittableRandom random) {
     if (!promise.nonNull()
         && (depth > 1 + input.mix().size() / 2
@@ -240,16 +240,13 @@ final class InitialState implements AutoCloseable {
         : growingBuffer(name, depth + 1);
   }
 
-  /**
-   * The offset that a report calls 0. It keeps the alignment of the first pointer, as far as
-   * accesses need it.
-   */
+  /** Returns the offset that reports call 0, rounded down to preserve alignment. */
   static long start(MemoryObject object) {
     AccessedExtent reach = object.reach();
     return reach == null ? 0 : reach.from() & -Long.SIZE;
   }
 
-  /** As {@link FunctionRun} takes it. */
+  /** Returns the arguments and buffers in the form that {@link FunctionRun} accepts. */
   Map<String, Object> describe(DataWriter writer) {
     List<Map<String, @Nullable Object>> described = new ArrayList<>();
     for (MemoryObject object :

@@ -11,11 +11,11 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
-/** Makes inputs for a function: fresh ones, which start small, and variations of earlier ones. */
+/** Generates inputs for a function: new ones, which start small, and mutations of the corpus. */
 final class InputGenerator {
   private static final int[] SIZES = {1, 2, 3, 0, 4, 5, 3, 6, 2, 9, 4, 8, 12, 17, 3, 5, 34, 7, 67};
 
-  /** In this many of the first inputs, nothing is out of the ordinary. */
+  /** This many initial inputs use small values and no special features. */
   private static final int PLAIN_INPUTS = 6;
 
   private static final List<InputProfile.Integers> INTEGERS =
@@ -37,7 +37,7 @@ final class InputGenerator {
     this.random = new SplittableRandom(seed);
   }
 
-  /** Notes that an input took too long. */
+  /** Lowers the size of future inputs, because this one timed out. */
   void avoid(TrialInput input) {
     if (input.mix().integers().compareTo(InputProfile.Integers.SIGNED) <= 0) {
       largestSize = Math.max(3, Math.min(largestSize, input.mix().size() - 1));
@@ -76,7 +76,7 @@ final class InputGenerator {
         random.nextInt(5) == 0 ? random.nextInt(1 << random.nextInt(1, 5)) : -1);
   }
 
-  /** A fresh input, or a variation of one that reached something new. */
+  /** Returns a new input, or a mutation of one from the corpus. */
   TrialInput next(List<TrialInput> promising) {
     TrialInput input =
         made >= SIZES.length && !promising.isEmpty() && random.nextBoolean()
@@ -145,7 +145,7 @@ final class InputGenerator {
         .toList();
   }
 
-  /** A pointer some elements into another parameter's buffer, or at its start. */
+  /** Returns a pointer to the start of an earlier parameter's buffer, or a few elements in. */
   private TrialInput.Choice overlapping(int index, List<Long> sizes, InputProfile mix) {
     FunctionPair.Input parameter = subject.parameters.get(index);
     int owner = random.nextInt(index + 1);

@@ -6,37 +6,37 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The kind of values that one input is made of.
+ * The distribution from which the values of one input are drawn.
  *
- * @param size about how large its small integers are, and so its trip counts
- * @param throwingCall which call of a function outside the module throws, counting from 0; or -1
+ * @param size the rough magnitude of small integers, and so of trip counts
+ * @param throwingCall the index of the external call that throws, or -1
  */
 record InputProfile(
     int size, Integers integers, Reals reals, Set<Feature> features, int throwingCall) {
-  /** From the plainest on. */
+  /** The distributions of integers, from the simplest to the most complex. */
   enum Integers {
-    /** Each argument is the size, and each cell is less. */
+    /** Each argument equals the size, and values in memory are small and non-negative. */
     EQUAL,
     POSITIVE,
-    /** From minus the size to the size. */
+    /** Values lie roughly between minus the size and the size. */
     SIGNED,
-    /** Mostly those that the function compares with. */
+    /** Most values come from the {@link FuzzDictionary}. */
     MENTIONED,
-    /** Small ones, and the ends of the type's ranges. */
+    /** Values are small, or near a power of two such as the limits of the type. */
     BOUNDARY,
     RANDOM
   }
 
-  /** From the plainest on. */
+  /** The distributions of floats, from the simplest to the most complex. */
   enum Reals {
-    /** Sums and products of these are exact. */
+    /** Values are small integers, whose sums and products are exact. */
     WHOLE,
     FRACTIONS,
-    /** Zeros, infinities, NaNs, the ends of the range, and those that the function mentions. */
+    /** Values include zeros, infinities, NaNs, extremes and those of the dictionary. */
     SPECIAL
   }
 
-  /** What makes an input harder to follow. */
+  /** An optional complication, which shrinking tries to remove. */
   enum Feature {
     OVERLAPS,
     NULLS,
@@ -54,7 +54,7 @@ record InputProfile(
     return new InputProfile(size, integers, reals, rest, throwingCall);
   }
 
-  /** Those that are plainer in one way. */
+  /** Returns the profiles that are simpler in one respect. */
   List<InputProfile> simplifications() {
     List<InputProfile> all =
         new ArrayList<>(

@@ -16,10 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/**
- * What some objects held at one moment of a run, with all the stack and heap objects that they lead
- * to.
- */
+/** A copy of some objects at one moment, and of the stack and heap objects that they reach. */
 final class MemorySnapshot {
   private final Machine machine;
   private final Map<MemoryObject, ObjectBytes> held = new LinkedHashMap<>();
@@ -64,13 +61,13 @@ final class MemorySnapshot {
     return machine;
   }
 
-  /** The globals and buffers that the run had changed. */
+  /** Returns the globals and buffers that the run had written. */
   Stream<MemoryObject> written() {
     return held.keySet().stream()
         .filter(object -> !object.isLocal() && contents(object).isWritten());
   }
 
-  /** An object that it does not hold is as at the start. */
+  /** Returns an object's contents. A global that was not copied has its initial contents. */
   ObjectBytes contents(MemoryObject object) {
     ObjectBytes contents = held.get(object);
     return contents != null

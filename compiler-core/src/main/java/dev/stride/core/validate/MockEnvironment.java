@@ -39,28 +39,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The world around one run. It notes each call of a function that has no body, and answers with
- * results and writes that depend only on the input and on how many such calls came before.
+ * The environment of one run. It records each call of a function without a body, and responds with
+ * results and writes that depend only on the input and on the number of earlier such calls.
  */
 final class MockEnvironment implements Environment {
-  /** How many bytes a callee overwrites of an object of the caller's, and of any other. */
+  /** The number of bytes that a callee overwrites in a stack or heap object, and in any other. */
   private static final long LOCAL_WRITE = 1024;
 
   private static final long OTHER_WRITE = 16;
 
-  /**
-   * C functions that optimisers replace by others or by their results, and that our library lacks.
-   */
+  /** The C functions that other optimisers may fold or replace, and that our library lacks. */
   private static final Pattern KNOWN_TO_OTHERS =
       Pattern.compile(
           "@(?:_*(?:str|stp|mem|wcs|wmem|is|to|ato|ffs|fls|bcopy|bzero|sincos|v?[fs]?n?printf|frexp|modf|remquo|fdim|nan|cabs|logb|ilogb|tgamma|nextafter|remainder|fput|Zn[wa]|Zd[la])).*");
 
   /**
-   * A call, or a volatile access.
+   * An external call or a volatile access.
    *
-   * @param detail what else tells two apart, such as the attributes of an unknown operation
-   * @param memory what the callee could see; null for an access
-   * @param printed how much had been printed before it
+   * @param detail anything else that must match, such as the attributes of an unregistered op
+   * @param memory the memory that the callee could read, or null for an access
+   * @param printed the number of bytes printed before the event
    */
   record Event(
       Operation op,
@@ -71,9 +69,7 @@ final class MockEnvironment implements Environment {
       @Nullable MemorySnapshot memory,
       int printed) {}
 
-  /**
-   * Bytes that a callee overwrites: where an argument points, or if that is -1 at a fixed place.
-   */
+  /** A callee's write to where an argument points, or to {@code place} if the index is -1. */
   record Write(int argument, Pointer place, long size) {}
 
   record Conduct(List<Write> writes, boolean raises) {}
@@ -185,9 +181,7 @@ final class MockEnvironment implements Environment {
         : object.kind() == MemoryObject.Kind.GLOBAL && versions.isPublic(object);
   }
 
-  /**
-   * Such a call may be repeated, moved or dropped, so its results depend on its arguments alone.
-   */
+  /** Completes a call that may be moved or dropped, so its results depend on its arguments only. */
   private void answerPurely(
       String name,
       CallDescriptor call,
@@ -279,7 +273,7 @@ final class MockEnvironment implements Environment {
     return argument instanceof MemRefDescriptor view ? view.base() : argument;
   }
 
-  /** A variable that was never written is taken to be for a result, and is always filled. */
+  /** Chooses a callee's writes. Uninitialised memory counts as an output, and is always filled. */
   private List<Write> plan(ExternalCallee callee, List<RuntimeValue> arguments, Machine machine) {
     boolean eager = scenario.input.mix().has(InputProfile.Feature.CALLEES_WRITE);
     List<Write> writes = new ArrayList<>();

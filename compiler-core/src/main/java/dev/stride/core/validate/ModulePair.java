@@ -11,19 +11,16 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import org.jspecify.annotations.Nullable;
 
-/** The two modules that are compared, loaded into one address space. */
+/** The source and target modules, loaded into one address space. */
 public final class ModulePair implements AutoCloseable {
-  /** One module with what it takes to speak of it. */
+  /** One module, with what is needed to describe its parts in messages. */
   public record Version(IrModule module, Notation notation, SourceText source) {}
 
-  /** What the second module may rely on. */
+  /** What produced the target, which determines what it may have assumed. */
   public enum Origin {
-    /**
-     * Any compiler: it may have looked at all callers of a function, and know functions and
-     * operations that we do not.
-     */
+    /** Any compiler, which may use all callers of a function, or know more functions than we do. */
     ANY_COMPILER,
-    /** Passes that look at one function at a time, and take what is unknown to do anything. */
+    /** Our own passes, which see one function at a time and assume the worst of unknown code. */
     OWN_PASSES
   }
 
@@ -32,10 +29,7 @@ public final class ModulePair implements AutoCloseable {
   final Origin origin;
   final Program original;
 
-  /**
-   * In this one {@code undef} is a fixed value, so that any difference which it shows can really
-   * happen.
-   */
+  /** The target treats {@code undef} as a fixed value, so any difference it shows is possible. */
   final Program rewritten;
 
   final Budget budget;
@@ -58,22 +52,19 @@ public final class ModulePair implements AutoCloseable {
     return uses;
   }
 
-  /** Whether both have the global as a variable, so that what is left in it can be compared. */
+  /** Returns true if both modules have the global variable, so its contents can be compared. */
   boolean isShared(MemoryObject global) {
     return original.variable(global) != null && rewritten.variable(global) != null;
   }
 
-  /** Whether other modules can read and write the global. */
+  /** Returns true if other modules can read and write the global. */
   boolean isPublic(MemoryObject global) {
     GlobalVariable variable = original.variable(global);
     return global.kind() == MemoryObject.Kind.GLOBAL
         && (variable != null ? !variable.isLocal() : global.label().equals(Program.VECTOR_BUFFER));
   }
 
-  /**
-   * Whether a global may hold anything when a function is called. A private one may be known to
-   * hold few values.
-   */
+  /** Returns true unless an optimiser may know which values the global holds at a call. */
   boolean mayHoldAnything(MemoryObject global) {
     Operation definition = original.definitionOf(global);
     return isPublic(global)

@@ -10,11 +10,11 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Draws numbers. */
+/** Generates random integers and floats from the distribution of a profile. */
 record NumberGenerator(FuzzDictionary vocabulary, InputProfile mix) {
   private static final int ATTEMPTS = 8;
 
-  /** An argument is more likely a trip count than a cell is, so it is rarely 0. */
+  /** Returns a number that meets the guarantee. An argument, often a trip count, is rarely 0. */
   RuntimeValue draw(
       ValueLayout scalar, ValueGuarantee promise, boolean isArgument, SplittableRandom random) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -71,7 +71,7 @@ record NumberGenerator(FuzzDictionary vocabulary, InputProfile mix) {
     return choices.isEmpty() ? otherwise : choices.get(random.nextInt(choices.size()));
   }
 
-  /** Next to a power of two: mostly to the sign bit, or to 0. */
+  /** Returns an integer next to a power of two, mostly the sign bit or a power that wraps to 0. */
   private static BigInteger boundary(int width, SplittableRandom random) {
     int power =
         random.nextInt(3) == 0 ? random.nextInt(width) : width - (random.nextInt(3) == 0 ? 0 : 1);

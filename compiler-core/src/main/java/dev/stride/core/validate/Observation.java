@@ -12,10 +12,10 @@ import dev.stride.core.machine.Tracer;
 import java.util.HashSet;
 import java.util.Set;
 
-/** All that can be seen of one run from outside, and the blocks that it reached. */
+/** The observable behaviour of one run, and the blocks that it reached. */
 record Observation(
     RunOutcome ending, Machine machine, MockEnvironment outside, Set<Block> reached, long steps) {
-  /** The caller closes the machine's meter. */
+  /** Runs the source or the target. The caller must close the meter. */
   static Observation of(
       InitialState scenario, boolean original, int variant, ResourceMeter meter, Tracer watcher) {
     FunctionPair subject = scenario.subject;

@@ -14,13 +14,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Whether one run refines another: in its calls, what it prints, how it ends, its results and its
- * memory.
- */
+/** Checks that one run refines another in its calls, output, outcome, results and memory. */
 record Refinement(
     InitialState scenario, Observation before, Observation after, Tolerance tolerance) {
-  /** {@code op} is in the second run's module. */
+  /** A refinement failure. Its operation, if any, is in the module of the target run. */
   record Difference(String description, @Nullable Operation op) {}
 
   private Notation notationOf(Observation run) {
@@ -33,7 +30,10 @@ record Refinement(
     return new StateRefinement(first, second, tolerance, notationOf(before), notationOf(after));
   }
 
-  /** The first, or null. The first run must be complete, and the second complete or undefined. */
+  /**
+   * Returns the first difference, or null. The source run must be complete, and the target run must
+   * be complete or have undefined behaviour.
+   */
   @Nullable Difference find() {
     List<MockEnvironment.Event> expected = before.outside().events();
     List<MockEnvironment.Event> actual = after.outside().events();

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Makes an input that shows a difference as plain as it can be while it still does. */
+/** Simplifies a counterexample greedily for as long as it still shows a difference. */
 final class Shrinker {
   private static final int MOST_TRIALS = 400;
   private static final long MOST_STEPS = 2_000_000;

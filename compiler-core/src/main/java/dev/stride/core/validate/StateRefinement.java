@@ -38,13 +38,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether values and memory at one moment of a rewritten function's run refine those of the
- * original's: where the original has poison or {@code undef} they may hold more, and elsewhere they
- * must be equal. Stack and heap objects, and constants, are told by what they hold and not by where
- * they lie.
+ * Checks that the values and memory at one point of the target run refine those of the source, in
+ * Alive2's sense: they must be equal except where the source has poison or {@code undef}. Stack,
+ * heap and constant objects are matched by their contents, not by their addresses.
  */
 final class StateRefinement {
-  /** Two objects that stand for each other; the second's offsets are greater by {@code shift}. */
+  /** Two corresponding objects. Offsets in the target are greater by {@code shift}. */
   private record Pairing(MemoryObject before, MemoryObject after, long shift) {}
 
   private final MemorySnapshot before;
@@ -68,10 +67,7 @@ final class StateRefinement {
     this.afterWriter = new DataWriter(ofAfter, after.machine(), InitialState::start);
   }
 
-  /**
-   * The first difference between some values, or null. The memory that they point to is left for
-   * {@link #inMemory}.
-   */
+  /** Returns the first difference, or null. {@link #inMemory} compares the pointees later. */
   @Nullable String inValues(
       List<RuntimeValue> first,
       List<RuntimeValue> second,
@@ -146,7 +142,7 @@ final class StateRefinement {
     return other != null;
   }
 
-  /** Views may be described otherwise, as long as each element is in the same place. */
+  /** Compares memrefs, whose descriptors may differ as long as their elements coincide. */
   private boolean refines(MemRefDescriptor first, MemRefDescriptor second, ValueLayout form) {
     if (!first.isBounded() && form.type() instanceof MemRefType type) {
       ValueLayout element = before.machine().linker().form(type.element());
@@ -166,10 +162,7 @@ final class StateRefinement {
         && refines(first.element(0, element), second.element(0, element));
   }
 
-  /**
-   * The first difference in the globals and buffers that count, and in whatever the values so far
-   * lead to; or null.
-   */
+  /** Returns the first difference in the observable objects and pending pointees, or null. */
   @Nullable String inMemory(Predicate<MemoryObject> counts) {
     Stream.concat(before.written(), after.written())
         .distinct()
@@ -192,7 +185,7 @@ final class StateRefinement {
           ? "'" + writer.nameOf(pair.before) + "' is released after, but not before"
           : null;
     }
-    // Where neither has a page both are blank, and the first page shows whether alike.
+    // Where neither has a page, both are blank, and comparing the first page covers that.
     long[] starts =
         Stream.of(
                 first.pageStarts(),
@@ -218,7 +211,7 @@ final class StateRefinement {
     return null;
   }
 
-  /** A whole float, pointer or memref is compared as one; anything else byte by byte. */
+  /** Returns the layout of an intact float, pointer or handle at the offset, or else a byte. */
   private ValueLayout formAt(ObjectBytes first, long offset, ObjectBytes second, long otherOffset) {
     ObjectBytes typed = first.tag(offset) == ByteTag.PENDING ? second : first;
     long at = typed == first ? offset : otherOffset;
@@ -259,10 +252,7 @@ final class StateRefinement {
         || refines(expected, actual, form);
   }
 
-  /**
-   * A local object whose address was stored as a number is in no snapshot, so it cannot be
-   * followed.
-   */
+  /** Returns true if the target may have stored a local's address as an untraceable integer. */
   private boolean mayBeAddressOf(RuntimeValue expected, RuntimeValue stored) {
     return expected instanceof Pointer pointer
         && pointer.object() != null
@@ -272,7 +262,7 @@ final class StateRefinement {
         && after.machine().freedoms().contains(Nondeterminism.ADDRESS);
   }
 
-  /** Reading the bits of a NaN or of an address here is not the program's doing. */
+  /** Reads a value without counting a NaN or an address as nondeterminism of the program. */
   private static RuntimeValue read(
       ObjectBytes contents, long offset, ValueLayout form, MemorySnapshot snapshot) {
     Set<Nondeterminism> freedoms = snapshot.machine().freedoms();
@@ -282,7 +272,7 @@ final class StateRefinement {
     return datum;
   }
 
-  /** A byte is shown as part of an i32 where that fits. */
+  /** Describes a difference. A byte is shown as part of an i32 where one fits. */
   private String describe(
       Pairing pair, ObjectBytes first, ObjectBytes second, long offset, ValueLayout form) {
     long word = offset & -Integer.BYTES;

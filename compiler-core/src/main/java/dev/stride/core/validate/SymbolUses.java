@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** How a module uses its own functions and globals. */
+/** Records how a module uses its own functions and globals. */
 final class SymbolUses {
   private final Program program;
   private final Set<Operation> mentioned = new HashSet<>();
@@ -35,7 +35,7 @@ final class SymbolUses {
       if (symbol != op.parent()) {
         mentioned.add(symbol);
       }
-      // An optimiser can follow constants into a global, but not what is computed.
+      // An optimiser can track the constants stored in a global, but not computed values.
       if (op.kind() == StoreOp.KIND
           ? !(StoreOp.storedValue(op) instanceof Constant)
           : op.kind() != LoadOp.KIND && !(op.kind() instanceof GetElementPtrOp)) {
@@ -44,9 +44,7 @@ final class SymbolUses {
     }
   }
 
-  /**
-   * The functions and globals that an operation names, as an operand, with an offset, or in a slot.
-   */
+  /** Returns the symbols that an op refers to in operands, constant expressions or attributes. */
   static List<Operation> symbolsOf(Operation op, Program program) {
     List<Operation> symbols = new ArrayList<>(0);
     for (int index = 0; index < op.operandCount(); index++) {
@@ -68,7 +66,7 @@ final class SymbolUses {
     return symbols;
   }
 
-  /** Whether something other than itself refers to it. */
+  /** Returns true if anything outside the symbol's own body refers to it. */
   boolean isMentioned(Operation symbol) {
     return mentioned.contains(symbol);
   }

@@ -2,18 +2,15 @@ package dev.stride.core.validate;
 
 import dev.stride.core.ir.FloatType;
 
-/** How far apart two floating-point results may be. */
+/** The permitted difference between two floating-point results. */
 enum Tolerance {
   EXACT,
-  /**
-   * What another order of operations does to a sum that is well conditioned: the last half of the
-   * bits.
-   */
+  /** The low half of the bits may differ, as when a well-conditioned sum is reassociated. */
   ROUNDING,
-  /** All but the first quarter of the bits. */
+  /** The low three quarters of the bits may differ. */
   GROSS;
 
-  /** All NaNs are alike. Inputs are near 1, so below that the distance counts and not the ratio. */
+  /** Treats all NaNs as equal. Inputs are near 1, so below 1 the error is absolute. */
   boolean allows(double before, double after, FloatType type) {
     if (Double.isNaN(before) && Double.isNaN(after)) {
       return true;

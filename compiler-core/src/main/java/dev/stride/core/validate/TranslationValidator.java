@@ -12,17 +12,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Compares the functions that two modules share, by running them. */
+/** Validates the functions that two modules share by differential testing. */
 public final class TranslationValidator {
-  /** The steps for all functions of a request together. */
+  /** The number of steps for all functions of a request together. */
   public static final long STEPS = 24_000_000;
 
-  /** However many functions there are, each gets this many. */
+  /** The minimum number of steps for each function, however many there are. */
   private static final long LEAST_SHARE = 10_000;
 
   private TranslationValidator() {}
 
-  /** {@code chosen} takes a function's name, and {@code steps} are for all that it chooses. */
+  /** Validates the functions whose names are {@code chosen}, dividing the steps among them. */
   public static Validation of(ModulePair versions, Predicate<String> chosen, long steps) {
     Map<String, Operation> before = definedIn(versions.original);
     Map<String, Operation> after = definedIn(versions.rewritten);
@@ -43,7 +43,7 @@ public final class TranslationValidator {
     return new Validation(verdicts, missingFrom(after, before), missingFrom(before, after), null);
   }
 
-  /** As results name it: without its {@code @}. */
+  /** Returns the name of a function as results show it, without its {@code @}. */
   public static String nameOf(Operation function) {
     return Program.nameOf(function).substring(1);
   }
@@ -87,7 +87,7 @@ public final class TranslationValidator {
         found.position());
   }
 
-  /** An optimiser that sees all callers may rely on what they pass, and on what they ignore. */
+  /** Returns true if an optimiser could see all callers, and specialise the function for them. */
   private static boolean mayBeSpecialized(ModulePair versions, Operation function) {
     boolean isLocal =
         function.properties() instanceof FunctionHeader header

@@ -18,36 +18,32 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs both versions of a function on one input, and judges what they did. */
+/** Runs the source and the target on one input, and checks refinement. */
 final class Trial {
-  /** In how many other ways the original is run, if it had a choice and the two differ. */
+  /** The number of extra runs of a nondeterministic source that try to explain a difference. */
   private static final int VARIANTS = 3;
 
-  /** How many times longer than the original the rewritten function may run. */
+  /** The factor by which the target may run longer than the source. */
   private static final int SLOWDOWN = 16;
 
   private static final int SPARE_STEPS = 50_000;
 
-  /** What it costs to set up an input, in steps. */
+  /** The cost in steps of setting up an input. */
   private static final int SETUP = 200;
 
-  /** How a trial came out. */
+  /** The outcome of a trial. */
   enum Result {
     AGREED,
     DIFFERS,
-    /** The input is not one that the function is meant for. */
+    /** The source has undefined behaviour on this input, or no stable result. */
     UNDEFINED,
-    /** The original takes too long. */
+    /** The source exceeds a resource limit. */
     TOO_LONG,
-    /** Something stands in the way of any verdict but a difference. */
+    /** The runs cannot be compared, which rules out a verdict of agreement. */
     DOUBTFUL
   }
 
-  /**
-   * What a trial found.
-   *
-   * @param reached the blocks of both modules that its runs entered
-   */
+  /** The result of a trial. {@code reached} has the blocks of both modules that were entered. */
   record Finding(
       Result result,
       String reason,
@@ -68,7 +64,7 @@ final class Trial {
     this.scenario = scenario;
   }
 
-  /** {@code limit} is on the steps of the original. */
+  /** Runs one trial, in which the source may take at most {@code limit} steps. */
   static Finding run(FunctionPair subject, TrialInput input, long limit) {
     try (InitialState scenario = new InitialState(subject, input)) {
       Trial trial = new Trial(subject, scenario);
@@ -129,7 +125,7 @@ final class Trial {
     return finding(result, ending.describe(version.notation()), ending.op(), version);
   }
 
-  /** Whether the input breaks an assumption that the machine does not check as it goes. */
+  /** Returns true if the input violates an assumption that the machine does not enforce. */
   private boolean areExcused(Observation before) {
     if (before.uses(Nondeterminism.OVERFLOW)) {
       return true;
@@ -140,7 +136,7 @@ final class Trial {
     return promises.areBroken();
   }
 
-  /** A difference counts only if no choice that the original had could explain it. */
+  /** Classifies a difference. It counts only if no nondeterminism of the source explains it. */
   private Finding weigh(Observation before, Observation after, Refinement.Difference difference) {
     Tolerance tolerance =
         before.uses(Nondeterminism.ROUNDING) ? Tolerance.ROUNDING : Tolerance.EXACT;
@@ -192,7 +188,7 @@ final class Trial {
             new DataWriter(versions.before.notation(), before.machine(), InitialState::start)));
   }
 
-  /** What the arguments and buffers alone do not say. */
+  /** Describes what external calls did, which the arguments and buffers do not show. */
   private String circumstances() {
     boolean writes = scenario.script.stream().anyMatch(conduct -> !conduct.writes().isEmpty());
     boolean raises = scenario.script.stream().anyMatch(MockEnvironment.Conduct::raises);

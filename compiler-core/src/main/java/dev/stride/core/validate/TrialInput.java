@@ -5,20 +5,18 @@ import dev.stride.core.machine.RuntimeValue;
 import java.util.ArrayList;
 import java.util.List;
 
-/** All that decides one input. What memory holds follows from the seed and the mix. */
+/** Determines one input. The contents of memory follow from the seed and the profile. */
 record TrialInput(long seed, InputProfile mix, List<Choice> arguments) {
-  /** What one parameter is given. */
+  /** The choice of argument for one parameter. */
   sealed interface Choice {}
 
-  /** A number, or a null pointer. */
+  /** A number or a null pointer. */
   record Plain(RuntimeValue value) implements Choice {}
 
-  /** A vector, an aggregate or an opaque value, drawn as memory is. */
+  /** A vector, aggregate or opaque value, which is generated from the seed. */
   record Drawn() implements Choice {}
 
-  /**
-   * A pointer or a memref into the buffer of the parameter with this index; the offset is in bytes.
-   */
+  /** A pointer or memref at a byte offset in the buffer of the parameter {@code owner}. */
   record IntoBuffer(int owner, long offset, List<Long> sizes) implements Choice {}
 
   record IntoGlobal(MemoryObject global) implements Choice {}

@@ -7,21 +7,21 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of comparing two modules.
+ * The result of validating two modules.
  *
- * @param pass the one that first made a difference, if passes made the second module
+ * @param pass the first pass that introduced a difference, if our passes produced the target
  */
 public record Validation(
     List<FunctionVerdict> functions,
     List<String> onlyBefore,
     List<String> onlyAfter,
     @Nullable String pass) {
-  /** The worst of the functions', and inconclusive if there are none. */
+  /** Returns the worst verdict of any function, or inconclusive if there are no functions. */
   public Verdict verdict() {
     return worst().map(FunctionVerdict::verdict).orElse(Verdict.INCONCLUSIVE);
   }
 
-  /** The first function that has the verdict. */
+  /** Returns the first function with the worst verdict. */
   public Optional<FunctionVerdict> worst() {
     return functions.stream().min(Comparator.comparing(FunctionVerdict::verdict).reversed());
   }
@@ -30,7 +30,7 @@ public record Validation(
     return functions.stream().mapToInt(FunctionVerdict::runs).sum();
   }
 
-  /** Null if all agreed. */
+  /** Returns the reason for the verdict, or null if all functions agreed. */
   public @Nullable String reason() {
     FunctionVerdict worst = worst().orElse(null);
     if (worst == null) {

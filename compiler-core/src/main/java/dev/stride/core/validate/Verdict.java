@@ -2,10 +2,7 @@ package dev.stride.core.validate;
 
 import java.util.Locale;
 
-/**
- * What running two versions of a function has shown. None of them is a proof that they are
- * equivalent.
- */
+/** The result of testing two versions of a function. Agreement is not a proof of refinement. */
 public enum Verdict {
   AGREED,
   INCONCLUSIVE,

@@ -15,14 +15,17 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The integer points at which some rows are 0 and others at least 0. Parameters and the two tuples
- * of a relation are just dimensions. The variables after the dimensions are quotients.
+ * The integer points that satisfy a conjunction of affine constraints, like {@code isl_basic_set}
+ * and MLIR's {@code IntegerPolyhedron}. It is immutable and has no space: parameters and both
+ * tuples of a relation are all just dimensions. The variables of a row are the dimensions followed
+ * by the divs, and each div may use the variables before it.
  *
- * @param quotients each may use the dimensions and the quotients before it
+ * @param equalities rows that are equal to 0
+ * @param inequalities rows that are at least 0
  */
 public record BasicSet(
     int dimensions, List<Quotient> quotients, List<Row> equalities, List<Row> inequalities) {
-  /** Rounds down. The divisor is positive. */
+  /** A local variable equal to {@code floor(dividend / divisor)}, with a positive divisor. */
   public record Quotient(Row dividend, BigInteger divisor) {}
 
   public static BasicSet everything(int dimensions) {
@@ -35,12 +38,12 @@ public record BasicSet(
     return both;
   }
 
-  /** How many dimensions and quotients it has. */
+  /** Returns the number of dimensions and divs. */
   public int variables() {
     return dimensions + quotients.size();
   }
 
-  /** The quotient is the last variable of the result. */
+  /** Returns this set with a new div as its last variable. */
   public BasicSet withQuotient(Row dividend, BigInteger divisor) {
     return new BasicSet(
         dimensions,
@@ -61,10 +64,10 @@ public record BasicSet(
     return whereNonNegative(row.negate().plus(-1));
   }
 
-  /** A row over the variables of a set. */
+  /** A row together with the set that defines its divs, like {@code isl_aff}. */
   public record Piece(BasicSet set, Row row) {}
 
-  /** A row divided and rounded down. The set gains a quotient only if it has none that will do. */
+  /** Returns {@code floor(dividend / divisor)}. Adds a div only if no existing one will do. */
   public Piece floor(Row dividend, BigInteger divisor) {
     Row whole = dividend.multiplesOf(divisor);
     Row rest = dividend.minus(whole);
@@ -78,14 +81,14 @@ public record BasicSet(
         whole.floorDivided(divisor).plus(quotient, BigInteger.ONE));
   }
 
-  /** A row for each dimension, which is that dimension. */
+  /** Returns the identity map, as a mutable list with one row for each dimension. */
   public List<Row> identity() {
     return IntStream.range(0, dimensions).mapToObj(Row::variable).collect(Collectors.toList());
   }
 
   /**
-   * The constraints of another set, whose dimensions are these rows, over the quotients of this one
-   * and those that they need besides.
+   * Returns the constraints of {@code other} with rows substituted for its dimensions. The result
+   * has the divs of this set, followed by any further divs that those constraints need.
    */
   private BasicSet adopt(BasicSet other, List<Row> dimensionImages) {
     BasicSet host = this;
@@ -106,7 +109,7 @@ public record BasicSet(
         other.inequalities.stream().map(row -> row.compose(images)).toList());
   }
 
-  /** The constraints of another set with the same dimensions, as {@link #adopt} gives them. */
+  /** Returns {@code other}, which has the same dimensions, with this set's divs as its first. */
   BasicSet after(BasicSet other) {
     return other.quotients.isEmpty()
         ? new BasicSet(dimensions, quotients, other.equalities, other.inequalities)
@@ -131,12 +134,12 @@ public record BasicSet(
     return used;
   }
 
-  /** Whether a dimension is in the dividend of a quotient. */
+  /** Returns true if the dimension occurs directly in the dividend of a div. */
   public boolean divides(int dimension) {
     return quotients.stream().anyMatch(each -> each.dividend.coefficient(dimension).signum() != 0);
   }
 
-  /** The last of some dimensions that a constraint or a quotient mentions, or -1. */
+  /** Returns the last chosen dimension that occurs in a constraint or a div, or -1. */
   int lastUsedDimension(IntPredicate chosen) {
     List<Row> rows = joined(equalities, inequalities);
     return IntStream.range(0, dimensions)
@@ -148,7 +151,7 @@ public record BasicSet(
         .orElse(-1);
   }
 
-  /** The superset that keeps just some of the constraints, each taken as inequalities. */
+  /** Returns the superset defined by those rows of {@link #asInequalities} that pass a test. */
   public BasicSet filter(Predicate<Row> kept) {
     List<Row> rows = asInequalities().stream().distinct().filter(kept).toList();
     return everything(dimensions).after(new BasicSet(dimensions, quotients, List.of(), rows));
@@ -163,20 +166,17 @@ public record BasicSet(
         joined(inequalities, moved.inequalities));
   }
 
-  /**
-   * The points that an affine map takes into this set. The map has a row for each dimension, over
-   * as many.
-   */
+  /** Returns the preimage under an affine map, given as one row for each dimension. */
   public BasicSet preimage(List<Row> images) {
     return preimage(images, dimensions);
   }
 
-  /** Likewise for a map from some other number of dimensions. */
+  /** Returns the preimage under an affine map from another number of dimensions. */
   public BasicSet preimage(List<Row> images, int sourceDimensions) {
     return everything(sourceDimensions).adopt(this, images);
   }
 
-  /** Disjoint pieces, none of them empty: each breaks one more of the other's constraints. */
+  /** Returns the difference as disjoint, non-empty sets. */
   public List<BasicSet> subtract(BasicSet other, WorkLimit steps) {
     if (intersect(other).isEmpty(steps)) {
       return isEmpty(steps) ? List.of() : List.of(this);
@@ -193,12 +193,12 @@ public record BasicSet(
     return pieces;
   }
 
-  /** Rows that are at least 0, and say all that its constraints say. */
+  /** Returns all constraints as a mutable list of inequalities, two for each equality. */
   public List<Row> asInequalities() {
     return joined(joined(equalities, equalities.stream().map(Row::negate).toList()), inequalities);
   }
 
-  /** Two rows for each quotient, which together say what it is. */
+  /** Returns the two inequalities that define each div. */
   List<Row> definitions() {
     List<Row> rows = new ArrayList<>();
     for (int index = 0; index < quotients.size(); index++) {
@@ -211,14 +211,14 @@ public record BasicSet(
     return rows;
   }
 
-  /** Exact. */
+  /** Returns true if the set has no integer point. The test is exact. */
   public boolean isEmpty(WorkLimit steps) {
     return !new OmegaTest(steps)
         .hasSolution(
             equalities, quotients.isEmpty() ? inequalities : joined(inequalities, definitions()));
   }
 
-  /** Whether a row is at least 0 at every point. */
+  /** Returns true if the row is at least 0 at every point of the set. */
   public boolean implies(Row row, WorkLimit steps) {
     return whereNegative(row).isEmpty(steps);
   }
@@ -233,8 +233,8 @@ public record BasicSet(
   }
 
   /**
-   * A superset of the points that some values of the chosen dimensions bring into the set. Those
-   * are then free, and it has no quotients. That suits bounds, and is wrong for what must hold.
+   * Over-approximates the projection that leaves the chosen dimensions unconstrained. The result
+   * has no divs. It is safe for deriving bounds, but not for a condition that must be exact.
    */
   public BasicSet projectOut(IntPredicate chosen, WorkLimit steps) {
     return Projections.relax(
@@ -242,23 +242,20 @@ public record BasicSet(
   }
 
   /**
-   * Exactly the points that some values of the chosen dimensions bring into the set, or null if it
-   * might take further quotients or several parts to say that.
+   * Projects out the chosen dimensions exactly, or returns null if that may need a union or new
+   * divs. The dimensions remain, unconstrained.
    */
   public @Nullable BasicSet exactShadow(IntPredicate chosen, WorkLimit steps) {
     BasicSet rest = Projections.withoutExactDimensions(this, chosen, steps);
     return rest.lastUsedDimension(chosen) < 0 ? rest : null;
   }
 
-  /** A superset that is an interval along one dimension, since no quotient divides that. */
+  /** Returns a superset in which no div involves the dimension, so it has no gaps along it. */
   public BasicSet withoutQuotientsOf(int dimension, WorkLimit steps) {
     return Projections.withoutQuotientsOf(this, dimension, steps);
   }
 
-  /**
-   * The same points as inequalities alone, of which no two are parallel. It needs no emptiness
-   * test.
-   */
+  /** Returns the same set as inequalities, without parallel rows. It tests no emptiness. */
   public BasicSet tightened(WorkLimit steps) {
     Map<Row, Row> tightest = FourierMotzkin.tighten(asInequalities(), steps);
     return new BasicSet(
@@ -268,7 +265,7 @@ public record BasicSet(
         tightest == null ? List.of(Row.of(-1)) : List.copyOf(tightest.values()));
   }
 
-  /** The same points, with no constraint that follows from the others and from what is known. */
+  /** Drops the constraints that {@code context} and the others imply, like isl's gist. */
   public BasicSet given(BasicSet known, WorkLimit steps) {
     Map<Row, Row> tightest = FourierMotzkin.tighten(asInequalities(), steps);
     if (tightest == null || intersect(known).isEmpty(steps)) {
@@ -286,10 +283,7 @@ public record BasicSet(
     return everything(dimensions).after(paired(kept));
   }
 
-  /**
-   * The same points, with opposite rows joined into equalities, and no constraint that the others
-   * imply.
-   */
+  /** Drops redundant constraints, and turns opposite inequalities into equalities. */
   public BasicSet simplified(WorkLimit steps) {
     return given(everything(dimensions), steps);
   }

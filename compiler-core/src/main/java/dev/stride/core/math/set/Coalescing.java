@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Joins basic sets whose union is bounded by constraints that they already have. */
+/** Merges pairs of basic sets whose union is defined by constraints that they already have. */
 final class Coalescing {
   private Coalescing() {}
 
@@ -50,7 +50,7 @@ final class Coalescing {
     return hull.simplified(steps);
   }
 
-  /** Adds the rows that hold throughout a set to {@code shared}, and gives the rest. */
+  /** Adds the rows that hold throughout {@code set} to {@code shared}, and returns the rest. */
   private static List<Row> divide(List<Row> rows, BasicSet set, List<Row> shared, WorkLimit steps) {
     List<Row> rest = new ArrayList<>();
     for (Row row : rows) {

@@ -6,16 +6,13 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable vector of whole numbers, with zeros from its length on. It holds them as ints if all
- * fit, as they mostly do, and then computes without allocating a number.
+ * An immutable vector of integers, which reads as 0 past its length. If all of them fit in an int,
+ * as they mostly do, arithmetic allocates no {@link BigInteger}.
  */
 final class Coefficients {
   static final Coefficients NONE = new Coefficients(new int[0], null);
 
-  /**
-   * The last is not 0. If there are wide ones, this has just the sign of each, doubled unless it is
-   * a unit.
-   */
+  /** The entries without trailing zeros, clamped to [-2, 2] if {@link #wide} is not null. */
   private final int[] narrow;
 
   private final BigInteger @Nullable [] wide;
@@ -69,12 +66,12 @@ final class Coefficients {
     return Integer.signum(narrow(index));
   }
 
-  /** Whether it is none of -1, 0 and 1. */
+  /** Returns true if the absolute value of the entry exceeds 1. */
   boolean isLarge(int index) {
     return Math.abs(narrow(index)) > 1;
   }
 
-  /** This plus a multiple of another. */
+  /** Returns {@code this + factor * other}. */
   Coefficients plus(Coefficients other, BigInteger factor) {
     int[] sums = new int[Math.max(length(), other.length())];
     boolean fits = wide == null && other.wide == null && isNarrow(factor);
@@ -89,7 +86,7 @@ final class Coefficients {
         : of(sums.length, index -> get(index).add(other.get(index).multiply(factor)));
   }
 
-  /** By a positive number, rounding down. */
+  /** Divides each entry by a positive integer, rounding down. */
   Coefficients floorDivided(BigInteger divisor) {
     if (wide != null || !isNarrow(divisor)) {
       return of(length(), index -> get(index).subtract(get(index).mod(divisor)).divide(divisor));
@@ -99,7 +96,7 @@ final class Coefficients {
     return new Coefficients(quotients, null);
   }
 
-  /** The greatest common divisor; 0 if all are 0. */
+  /** Returns the greatest common divisor of the entries, or 0 if all are 0. */
   BigInteger divisor() {
     if (wide != null) {
       return Arrays.stream(wide).reduce(BigInteger.ZERO, BigInteger::gcd);

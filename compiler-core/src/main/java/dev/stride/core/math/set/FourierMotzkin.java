@@ -10,14 +10,13 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Fourier-Motzkin elimination on rows that are at least 0. */
+/** Fourier-Motzkin elimination on inequalities of the form {@code row >= 0}. */
 final class FourierMotzkin {
   private FourierMotzkin() {}
 
   /**
-   * The same integer points, with common divisors taken out and only the tightest of parallel rows.
-   *
-   * @return by its direction, each row; null if one of them is plainly false
+   * Divides each row by its GCD and keeps the tightest of parallel rows, which preserves the
+   * integer points. Returns the rows keyed by direction, or null if one is a negative constant.
    */
   static @Nullable Map<Row, Row> tighten(Collection<Row> rows, WorkLimit steps) {
     steps.spend(rows.size());
@@ -37,8 +36,8 @@ final class FourierMotzkin {
   }
 
   /**
-   * Pairs each lower bound on a variable with each upper bound. The real shadow holds every point
-   * that has a value for it. The dark one leaves so much room that each of its points has one.
+   * Eliminates a variable by pairing each lower bound with each upper bound. The real shadow
+   * contains the integer projection, and the dark shadow is contained in it.
    */
   static List<Row> cast(Collection<Row> rows, int variable, boolean dark, WorkLimit steps) {
     List<Row> shadow = new ArrayList<>(withSign(rows, variable, 0));
@@ -58,10 +57,7 @@ final class FourierMotzkin {
     return shadow;
   }
 
-  /**
-   * Whether each integer point of the real shadow has an integer value for the variable. It may say
-   * no where that is so.
-   */
+  /** Returns true if the real shadow is known to equal the integer projection. */
   static boolean isExact(Collection<Row> rows, int variable, WorkLimit steps) {
     List<Row> lowers = withSign(rows, variable, 1);
     List<Row> uppers = withSign(rows, variable, -1);

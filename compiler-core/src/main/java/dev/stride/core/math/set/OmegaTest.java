@@ -12,10 +12,10 @@ import java.util.Map;
 
 /** Decides exactly whether constraints have an integer solution, by Pugh's Omega test (1991). */
 final class OmegaTest {
-  /** The recursion is as deep as there are variables, and this keeps it on the stack. */
+  /** The cost of each system. It lets the work limit bound the depth of the recursion. */
   private static final int STEPS_PER_SYSTEM = 16;
 
-  /** What eliminating a variable would take. */
+  /** A variable to eliminate, with the number of pairs of bounds that this would combine. */
   private record Candidate(int variable, boolean isExact, long pairs) {}
 
   private final WorkLimit steps;
@@ -54,8 +54,8 @@ final class OmegaTest {
   }
 
   /**
-   * Substitutes each equality away. As in Euclid's algorithm, changes of variables first bring a
-   * coefficient down to 1.
+   * Eliminates the equalities by substitution, and returns false if they have no solution. As in
+   * Euclid's algorithm, changes of variables first reduce a coefficient to 1.
    */
   private boolean solve(List<Row> equalities, List<Row> inequalities) {
     while (!equalities.isEmpty()) {
@@ -92,8 +92,8 @@ final class OmegaTest {
   }
 
   /**
-   * {@code slab} has the row with the fewest values, if any is bounded on both sides, and its
-   * greatest.
+   * Tests the real shadow, the dark shadow, and then the splinters or {@code slab} if that has
+   * fewer cases. The slab maps the row with the narrowest two-sided bounds, if any, to its maximum.
    */
   private boolean eliminate(Collection<Row> rows, Map<Row, BigInteger> slab) {
     Candidate best = cheapest(rows);
@@ -138,9 +138,7 @@ final class OmegaTest {
     return requireNonNull(best);
   }
 
-  /**
-   * A solution outside the dark shadow lies close to a lower bound. For each, this gives how close.
-   */
+  /** Maps each lower bound to how far from it a solution outside the dark shadow can lie. */
   private static Map<Row, BigInteger> splinters(Collection<Row> rows, int variable) {
     BigInteger steepest =
         rows.stream()

@@ -6,7 +6,7 @@ import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The points of any of some basic sets with the same dimensions. */
+/** A union of basic sets, like {@code isl_set} and MLIR's {@code PresburgerSet}. */
 public record PresburgerSet(List<BasicSet> parts) {
   public static PresburgerSet of(BasicSet... parts) {
     return new PresburgerSet(List.of(parts));
@@ -36,7 +36,7 @@ public record PresburgerSet(List<BasicSet> parts) {
             .toList());
   }
 
-  /** Parts that become empty stay. */
+  /** Intersects each disjunct with a basic set. Disjuncts that become empty are kept. */
   public PresburgerSet where(BasicSet condition) {
     return map(part -> part.intersect(condition));
   }
@@ -49,17 +49,17 @@ public record PresburgerSet(List<BasicSet> parts) {
     return new PresburgerSet(rest);
   }
 
-  /** As {@link BasicSet#preimage}. */
+  /** Applies {@link BasicSet#preimage(List)} to each disjunct. */
   public PresburgerSet preimage(List<Row> images) {
     return map(part -> part.preimage(images));
   }
 
-  /** As {@link BasicSet#preimage(List, int)}. */
+  /** Applies {@link BasicSet#preimage(List, int)} to each disjunct. */
   public PresburgerSet preimage(List<Row> images, int sourceDimensions) {
     return map(part -> part.preimage(images, sourceDimensions));
   }
 
-  /** Exactly the points that some value of a dimension brings into the set. It is then free. */
+  /** Projects out one dimension exactly. The dimension remains, unconstrained. */
   public PresburgerSet eliminate(int dimension, WorkLimit steps) {
     return new PresburgerSet(
         parts.stream()
@@ -67,22 +67,18 @@ public record PresburgerSet(List<BasicSet> parts) {
             .toList());
   }
 
-  /**
-   * As {@link BasicSet#projectOut}, but it keeps what it says of quotients of the other dimensions.
-   */
+  /** Acts as {@link BasicSet#projectOut}, but keeps the divs of the other dimensions. */
   public PresburgerSet shadow(IntPredicate chosen, WorkLimit steps) {
     return map(part -> Projections.shadow(part, chosen, steps));
   }
 
-  /** Exactly the points that some values of the chosen dimensions bring into the set. */
+  /** Projects out the chosen dimensions exactly. They remain, unconstrained. */
   public PresburgerSet project(IntPredicate chosen, WorkLimit steps) {
     return new PresburgerSet(
         parts.stream().flatMap(part -> Projections.project(part, chosen, steps).stream()).toList());
   }
 
-  /**
-   * The constraints of any part that hold in all of them, within a known set. There must be a part.
-   */
+  /** Returns the constraints that all of one or more disjuncts satisfy within a context. */
   public BasicSet simpleHull(BasicSet known, WorkLimit steps) {
     BasicSet all = parts.stream().reduce(BasicSet::intersect).orElseThrow();
     List<BasicSet> aligned = parts.stream().map(all::after).toList();
@@ -95,7 +91,7 @@ public record PresburgerSet(List<BasicSet> parts) {
                             || part.intersect(known).implies(row, steps)));
   }
 
-  /** The same points in simplified parts, of which no two make one basic set. */
+  /** Returns the same set with its disjuncts simplified, and merged where that is possible. */
   public PresburgerSet coalesced(WorkLimit steps) {
     return new PresburgerSet(Coalescing.of(parts, steps));
   }

@@ -8,14 +8,14 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** Removes variables from basic sets, exactly or by a superset. */
+/** Projects variables out of basic sets, exactly or by over-approximation. */
 final class Projections {
-  /** What each case of a division by remainders costs, which keeps large divisors out. */
+  /** The cost of each case in a split by remainders. It rules out large divisors. */
   private static final int STEPS_PER_CASE = 2000;
 
   private Projections() {}
 
-  /** Over the rationals. A quotient that uses a chosen variable must be chosen too. */
+  /** Projects over the rationals. A div that uses a chosen variable must be chosen too. */
   static BasicSet relax(BasicSet set, IntPredicate chosen, WorkLimit steps) {
     List<Row> all = set.asInequalities();
     List<Row> definitions = set.definitions();
@@ -40,12 +40,12 @@ final class Projections {
         .after(new BasicSet(set.dimensions(), set.quotients(), List.of(), rows));
   }
 
-  /** Removes some dimensions and the quotients that use them. */
+  /** Projects out the chosen dimensions and the divs that use them, over the rationals. */
   static BasicSet shadow(BasicSet set, IntPredicate chosen, WorkLimit steps) {
     return relax(set, dependents(set, chosen)::get, steps);
   }
 
-  /** Some dimensions, and the quotients that use them directly or through other quotients. */
+  /** Returns the chosen dimensions, and the divs that use them directly or through other divs. */
   private static BitSet dependents(BasicSet set, IntPredicate chosen) {
     BitSet removed = new BitSet();
     IntStream.range(0, set.dimensions()).filter(chosen).forEach(removed::set);
@@ -58,7 +58,7 @@ final class Projections {
     return removed;
   }
 
-  /** Removes some dimensions exactly. It adds quotients and parts only where it has to. */
+  /** Projects out the chosen dimensions exactly, adding divs and disjuncts only if needed. */
   static List<BasicSet> project(BasicSet set, IntPredicate chosen, WorkLimit steps) {
     BasicSet rest = withoutExactDimensions(set, chosen, steps);
     int left = rest.lastUsedDimension(chosen);
@@ -69,7 +69,7 @@ final class Projections {
             .toList();
   }
 
-  /** Removes as many of some dimensions as Fourier-Motzkin elimination removes exactly. */
+  /** Projects out those chosen dimensions for which Fourier-Motzkin elimination is exact. */
   static BasicSet withoutExactDimensions(BasicSet set, IntPredicate chosen, WorkLimit steps) {
     Map<Row, Row> rows = FourierMotzkin.tighten(set.asInequalities(), steps);
     List<Integer> pending = new ArrayList<>();
@@ -92,14 +92,14 @@ final class Projections {
     return withRows(set, rows == null ? List.of(Row.of(-1)) : List.copyOf(rows.values()));
   }
 
-  /** Drops the quotients of one dimension, and keeps what their definitions imply. */
+  /** Drops the divs that involve a dimension, and keeps what their definitions imply. */
   static BasicSet withoutQuotientsOf(BasicSet set, int dimension, WorkLimit steps) {
     BitSet removed = dependents(set, each -> each == dimension);
     removed.clear(dimension);
     return removed.isEmpty() ? set : relax(set, removed::get, steps);
   }
 
-  /** Exact, at the price of new quotients and of several parts. */
+  /** Projects out one dimension exactly, which may add divs and disjuncts. */
   static List<BasicSet> eliminate(BasicSet set, int dimension, WorkLimit steps) {
     if (set.isEmpty(steps)) {
       return List.of();
@@ -114,7 +114,7 @@ final class Projections {
     return List.of(withWholeBounds(set, dimension, steps));
   }
 
-  /** Once the dimension moves by whole periods, it comes out of the quotient. */
+  /** Splits by the dimension's remainder modulo {@code period}, which takes it out of a div. */
   private static List<BasicSet> byRemainders(
       BasicSet set, int dimension, BigInteger period, WorkLimit steps) {
     List<BasicSet> parts = new ArrayList<>();
@@ -127,9 +127,7 @@ final class Projections {
     return parts;
   }
 
-  /**
-   * Pairing bounds is exact when all on one side are whole numbers, so the lower are rounded up.
-   */
+  /** Rounds lower bounds up with divs, since pairing is exact if one side has integer bounds. */
   private static BasicSet withWholeBounds(BasicSet set, int dimension, WorkLimit steps) {
     List<Row> rows = set.asInequalities();
     boolean areUppersWhole =

@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A constant plus multiples of numbered variables. It is immutable. */
+/** An immutable affine expression over numbered variables, as a row of a constraint matrix. */
 public final class Row {
   private static final BigInteger MINUS_ONE = BigInteger.ONE.negate();
   private static final Row ZERO = of(BigInteger.ZERO);
@@ -43,7 +43,7 @@ public final class Row {
     return coefficients;
   }
 
-  /** One more than the last variable that it has. */
+  /** Returns one more than the index of the last variable whose coefficient is not 0. */
   public int length() {
     return coefficients.length();
   }
@@ -60,7 +60,7 @@ public final class Row {
     return plus(BigInteger.valueOf(number));
   }
 
-  /** This plus a multiple of another. */
+  /** Returns {@code this + factor * other}. */
   public Row plus(Row other, BigInteger factor) {
     return factor.signum() == 0
         ? this
@@ -81,7 +81,7 @@ public final class Row {
     return times(MINUS_ONE);
   }
 
-  /** Divides each number by a positive one, rounding down. */
+  /** Divides the constant and each coefficient by a positive integer, rounding down. */
   Row floorDivided(BigInteger divisor) {
     return divisor.equals(BigInteger.ONE)
         ? this
@@ -90,24 +90,24 @@ public final class Row {
             coefficients.floorDivided(divisor));
   }
 
-  /** The greatest common divisor of the coefficients; 0 if there are none. */
+  /** Returns the greatest common divisor of the coefficients, or 0 for a constant row. */
   public BigInteger divisor() {
     return coefficients.divisor();
   }
 
-  /** Whether its coefficients' divisor shows that it is never 0. */
+  /** Returns true if the GCD test proves that the row is never 0. */
   public boolean missesZero() {
     return (isConstant() ? constant : constant.mod(divisor())).signum() != 0;
   }
 
-  /** With a variable replaced. The replacement may mention it again. */
+  /** Replaces a variable with a row, which may itself use that variable. */
   public Row substitute(int variable, Row replacement) {
     return coefficients.sign(variable) == 0
         ? this
         : plus(replacement.minus(variable(variable)), coefficient(variable));
   }
 
-  /** With each variable replaced by the row at its number. */
+  /** Replaces each variable with the row at its index. */
   public Row compose(List<Row> images) {
     Row result = of(constant);
     for (int index = 0; index < length(); index++) {
@@ -116,7 +116,7 @@ public final class Row {
     return result;
   }
 
-  /** Just the variables whose coefficients a number divides. */
+  /** Returns only the terms whose coefficients are multiples of {@code divisor}. */
   Row multiplesOf(BigInteger divisor) {
     return new Row(
         BigInteger.ZERO,

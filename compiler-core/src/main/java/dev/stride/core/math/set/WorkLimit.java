@@ -2,12 +2,9 @@ package dev.stride.core.math.set;
 
 import dev.stride.core.support.Budget;
 
-/**
- * An allowance for work on integer sets. It counts steps and not time, so that an input always gets
- * the same answer.
- */
+/** Limits the work on integer sets in steps, not time, like isl's {@code max_operations}. */
 public final class WorkLimit {
-  /** Thrown when the allowance is used up. Whoever gave it must then assume the worst. */
+  /** Reports that the limit is reached. Whoever set the limit must then assume the worst. */
   public static final class Exhausted extends RuntimeException {
     private static final long serialVersionUID = 1;
 

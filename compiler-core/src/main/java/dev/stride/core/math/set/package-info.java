@@ -1,5 +1,5 @@
 /**
- * Sets of integer points, given by linear constraints. Numbers have any size, and all work draws on
- * {@link dev.stride.core.math.set.Steps}.
+ * Presburger sets with arbitrary-precision coefficients: a small counterpart of isl and of MLIR's
+ * Presburger library. Every costly operation takes a {@link dev.stride.core.math.set.WorkLimit}.
  */
 package dev.stride.core.math.set;
