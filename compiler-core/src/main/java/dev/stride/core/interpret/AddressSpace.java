@@ -11,12 +11,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gives globals and functions their objects. Two modules that share one agree on the object for a
- * name.
- */
+/** Assigns objects to globals and functions. Two modules that share it agree on addresses. */
 public final class AddressSpace {
-  /** More than a module is likely to ask for, so that raising an alignment moves nothing. */
+  /** This exceeds most requested alignments, so that raising an alignment moves no object. */
   private static final long ALIGNMENT = 256;
 
   private record Key(MemoryObject.Kind kind, Object label, long size) {}

@@ -39,7 +39,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the constants of both languages into data, and into the bytes of globals. */
+/** Evaluates the constants of both languages to run-time values and to the bytes of globals. */
 final class ConstantValues {
   private final Program program;
   private final ResourceMeter meter;
@@ -73,7 +73,7 @@ final class ConstantValues {
     return members != null && !form.isScalar() && members.size() == form.count() ? members : null;
   }
 
-  /** What gives the scalars of a constant one after the other, if it is only numbers. */
+  /** Returns a function that yields a numeric constant's scalars in order, or else null. */
   private @Nullable Function<ValueLayout, RuntimeValue> scalarsOf(Attribute value) {
     int[] next = {0};
     if (value instanceof IntegerAttribute || value instanceof FloatAttribute) {
@@ -141,7 +141,7 @@ final class ConstantValues {
     return program.addressOf(definition);
   }
 
-  /** What a global that is not external holds at the start. */
+  /** Returns the initial contents of a global that is not external. */
   ObjectBytes initial(GlobalVariable global) {
     Attribute value = global.initializer();
     long size = global.form().stride();
@@ -158,7 +158,7 @@ final class ConstantValues {
     return contents;
   }
 
-  /** An array may be too large to be one datum. */
+  /** Writes a constant piecewise, since an array may be too large for one run-time value. */
   private void write(
       ObjectBytes contents, long offset, ValueLayout form, Attribute value, Operation user) {
     List<? extends Attribute> members = form.isPacked() ? null : membersOf(value, form);

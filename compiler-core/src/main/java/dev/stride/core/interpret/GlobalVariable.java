@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A global variable of either language.
  *
- * @param isLocal whether no other module can name it
- * @param initializer null if it has none, or computes it in a region
+ * @param isLocal true if no other module can refer to it by name
+ * @param initializer its initial value, or null if it has none or computes it in a region
  */
 public record GlobalVariable(
     Operation op,
@@ -30,7 +30,7 @@ public record GlobalVariable(
     boolean isConstant,
     boolean isLocal,
     @Nullable Attribute initializer) {
-  /** Null if the operation defines something else. */
+  /** Returns the global variable that an operation defines or declares, or else null. */
   static @Nullable GlobalVariable of(Operation op, Linker linker) {
     if (op.properties() instanceof VariableHeader header) {
       return new GlobalVariable(
@@ -79,7 +79,7 @@ public record GlobalVariable(
     return !op.regions().isEmpty() && !op.body().isEmpty();
   }
 
-  /** Whether another module decides what it holds. */
+  /** Returns true if another module defines its contents. */
   public boolean isExternal() {
     return initializer == null && !hasRegion() && !isLocal;
   }

@@ -24,7 +24,7 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Guesses what a pointer parameter points to, from the first access that is derived from it. */
+/** Guesses the pointee type of a pointer parameter from the first access derived from it. */
 public final class PointeeTypeInference {
 
   private final Deque<LocalValue> pending = new ArrayDeque<>();
@@ -32,7 +32,7 @@ public final class PointeeTypeInference {
 
   private PointeeTypeInference() {}
 
-  /** The first scalar of the accessed type, or null if nothing accesses it. */
+  /** Returns the first scalar type within the accessed type, or null if no access is found. */
   public static @Nullable Type of(BlockArgument parameter, Program program) {
     if (parameter.type() instanceof PtoType.Address address) {
       return address.element();
@@ -88,7 +88,7 @@ public final class PointeeTypeInference {
     return null;
   }
 
-  /** Unoptimised code keeps its parameters in stack variables. */
+  /** Follows a pointer through a stack slot, where unoptimised code keeps its parameters. */
   private void followLoadsOf(Value variable) {
     for (Use use =
             variable instanceof LocalValue local && seen.add(local) ? local.firstUse() : null;

@@ -55,17 +55,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A module that is ready to run. Functions are translated, and globals filled, when a run first
- * needs them.
+ * A module that is ready to run, like {@code llvm::ExecutionEngine}. It compiles each function, and
+ * initialises each global, when a run first needs it.
  */
 public final class Program implements Linker, AutoCloseable {
-  /** What an array is taken to hold whose declaration gives no size. */
+  /** The size in bytes that is assumed for an external array of unknown size. */
   private static final long UNKNOWN_SIZE = 1 << 16;
 
-  /** An initializer that takes longer would use up the memory too. */
+  /** The step limit for initializers. A longer one would exhaust the memory budget anyway. */
   private static final long MOST_INITIALIZING_STEPS = 1 << 24;
 
-  /** The name by which a run's buffers set and show the {@link #vectorBuffer}. */
+  /** The buffer name under which requests and replies refer to the {@link #vectorBuffer}. */
   public static final String VECTOR_BUFFER = "#ub";
 
   private static final long VECTOR_BUFFER_SIZE = 256 << 10;
@@ -143,7 +143,7 @@ public final class Program implements Linker, AutoCloseable {
     return space.at(address);
   }
 
-  /** Such as {@code @f}, or {@code @inner::@f} in a nested module. */
+  /** Returns a name such as {@code @f}, or {@code @inner::@f} in a nested module. */
   public static String nameOf(Operation symbol) {
     if (symbol.properties() instanceof GlobalHeader header) {
       return "@"
@@ -158,7 +158,7 @@ public final class Program implements Linker, AutoCloseable {
     return symbol.parent().isAttached() ? nameOf(symbol.parent()) + "::" + own : own;
   }
 
-  /** The functions and globals, declared or defined, by {@link #nameOf} and in order. */
+  /** Returns all functions and globals, including declarations, keyed by {@link #nameOf}. */
   public Map<String, Operation> symbols() {
     if (byName.isEmpty()) {
       collect(module.root());
@@ -184,7 +184,7 @@ public final class Program implements Linker, AutoCloseable {
                     }));
   }
 
-  /** Null if the symbol is not defined. */
+  /** Looks up a symbol from the scope of {@code user}. Returns null if it is not defined. */
   public @Nullable Operation resolve(Attribute symbol, Operation user) {
     try {
       return symbols.resolve(user, symbol);
@@ -193,7 +193,7 @@ public final class Program implements Linker, AutoCloseable {
     }
   }
 
-  /** Of a function, a global or an alias. */
+  /** Returns the address of a function, a global or an alias. */
   public Pointer addressOf(Operation symbol) {
     Pointer address = addresses.get(symbol);
     if (address == null) {
@@ -245,7 +245,7 @@ public final class Program implements Linker, AutoCloseable {
     return space.object(MemoryObject.Kind.CODE, block, 0, 1).at(0);
   }
 
-  /** What this module has for an object, which the other module may have asked for first. */
+  /** Returns this module's symbol for an object, or null. Another module may have created it. */
   public @Nullable Operation definitionOf(MemoryObject object) {
     Operation named =
         definitions.containsKey(object) || object.kind() == MemoryObject.Kind.BUFFER
@@ -263,7 +263,7 @@ public final class Program implements Linker, AutoCloseable {
     return definition == null ? null : GlobalVariable.of(definition, this);
   }
 
-  /** A copy of what a global starts with; null if this module does not say. */
+  /** Returns a copy of a global's initial contents, or null if the module does not give them. */
   public @Nullable ObjectBytes initial(MemoryObject object, ResourceMeter payer) {
     if (!initialContents.containsKey(object)) {
       GlobalVariable global = variable(object);
@@ -305,7 +305,7 @@ public final class Program implements Linker, AutoCloseable {
     return routine;
   }
 
-  /** For a function that has a body. */
+  /** Returns the code of a function, which must have a body. */
   public CompiledFunction routine(Operation function) {
     return requireNonNull(routine(requireNonNull(addressOf(function).object())));
   }
@@ -321,10 +321,7 @@ public final class Program implements Linker, AutoCloseable {
     return ((FunctionalType) type).results();
   }
 
-  /**
-   * The one result of an operation without effects whose operands are all constants. What it
-   * depends on is added to a set.
-   */
+  /** Folds a pure op with constant operands, and adds any nondeterminism that it met to a set. */
   public RuntimeValue evaluate(Operation op, Set<Nondeterminism> freedoms) {
     return evaluate(
         op,

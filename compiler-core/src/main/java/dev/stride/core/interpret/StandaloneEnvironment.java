@@ -14,10 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * The surroundings of a module that runs alone: its own globals, some given buffers, and the
- * library.
- */
+/** The environment of a module that runs alone: its globals, given buffers and the C library. */
 public final class StandaloneEnvironment implements Environment {
   private final Program program;
   private final Library library = new Library();
@@ -27,7 +24,7 @@ public final class StandaloneEnvironment implements Environment {
     this.program = program;
   }
 
-  /** Says what a buffer or a global starts with. */
+  /** Sets the initial contents of a buffer or a global. */
   public void give(MemoryObject object, ObjectBytes contents) {
     given.put(object, contents);
   }

@@ -24,9 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Works out the {@link ValueLayout} of each type under one data layout. */
+/** Computes and caches the {@link ValueLayout} of each type under one data layout. */
 final class ValueLayouts {
-  /** A tensor whose size its type leaves open is made this long in each such dimension. */
+  /** The size that is assumed for each dynamic dimension of a tensor. */
   private static final long OPEN_SIZE = 3;
 
   private static final int HANDLE_SIZE = Long.BYTES;
@@ -124,7 +124,7 @@ final class ValueLayouts {
     return count * size;
   }
 
-  /** An empty member counts too, because it is held all the same. */
+  /** Counts scalars up to the cap. An empty member counts as one, since it takes memory too. */
   private static int scalars(long count, long each) {
     long most = ValueLayout.MOST_SCALARS + 1L;
     return (int) Math.min(most, Math.min(most, count) * Math.max(1, each));

@@ -1,2 +1,2 @@
-/** Loads a module into the machine, and runs one function on given arguments. */
+/** Loads a module for execution: its layouts, its globals and the code of its functions. */
 package dev.stride.core.interpret;

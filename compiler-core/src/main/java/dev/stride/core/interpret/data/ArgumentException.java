@@ -2,7 +2,7 @@ package dev.stride.core.interpret.data;
 
 import static java.util.Objects.requireNonNull;
 
-/** What a request gives for a run does not suit the function. The message is for the user. */
+/** Reports that the arguments of a request do not suit the function. Users see the message. */
 public final class ArgumentException extends RuntimeException {
   public ArgumentException(String message) {
     super(message, null, false, false);

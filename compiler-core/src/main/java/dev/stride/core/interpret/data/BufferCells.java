@@ -16,10 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/**
- * The cells of a buffer that a reply shows: those that the request gave, and those that the run
- * wrote between them.
- */
+/** The cells of a buffer that a reply shows: those of the request, and others that were written. */
 public final class BufferCells {
   private static final int BYTES_PER_CELL = 96;
 
@@ -33,10 +30,7 @@ public final class BufferCells {
     uncovered = size - cells.values().stream().mapToLong(cell -> cell.form().size()).sum();
   }
 
-  /**
-   * A write of up to eight bytes makes one cell. Longer ones, and those that overlap a cell, go by
-   * bytes.
-   */
+  /** Records a write: as one cell if it has 1, 2, 4 or 8 bytes and overlaps none, else by byte. */
   public void noteWrite(long offset, long size, ResourceMeter meter) {
     boolean isWhole =
         uncovered > 0 && size <= Long.BYTES && Long.bitCount(size) == 1 && isFree(offset, size);
@@ -56,7 +50,7 @@ public final class BufferCells {
     return below == null || below.getKey() + below.getValue().form().size() <= offset;
   }
 
-  /** A written cell is an integer, unless a float or a pointer was last stored there. */
+  /** Returns the cells by offset. A new cell is an integer unless it holds a float or pointer. */
   public List<DataWriter.Cell> list(ObjectBytes contents, Linker linker) {
     Set<DataWriter.Cell> typed = new HashSet<>(given);
     Stream<DataWriter.Cell> written =

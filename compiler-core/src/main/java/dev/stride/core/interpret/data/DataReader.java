@@ -33,14 +33,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes the arguments and buffers of a run from plain data. Each {@code where} names a place in the
- * request.
- */
+/** Builds arguments and buffers from JSON-like data. A {@code where} locates it for messages. */
 public final class DataReader {
   private static final long ALIGNMENT = 256;
 
-  /** A buffer that the request gave, with the cells that it filled. */
+  /** A buffer from the request, with the cells that the request filled. */
   public record Given(MemoryObject object, ObjectBytes contents, List<DataWriter.Cell> cells) {}
 
   private final Program program;
@@ -59,12 +56,12 @@ public final class DataReader {
     this.zone = new AddressRegion(MemoryObject.Kind.BUFFER, program.pointerWidth());
   }
 
-  /** In the order that they were given. */
+  /** Returns the buffers in the order in which they were given. */
   public Collection<Given> buffers() {
     return buffers.values();
   }
 
-  /** They may point to each other, so all are made before any is filled. */
+  /** Creates all buffers before it fills any, because they may point to each other. */
   public void readBuffers(List<?> all) {
     List<Runnable> fillings = new ArrayList<>();
     for (Object data : all) {
@@ -146,7 +143,7 @@ public final class DataReader {
     return address;
   }
 
-  /** Null leaves a cell that is no pointer as it is. */
+  /** Writes the contents to a buffer. A null leaves the cell unchanged unless it is a pointer. */
   private void fill(Given buffer, List<Content> contents) {
     for (Content content : contents) {
       if (!buffer.object.holds(content.offset, content.form.size())) {
@@ -169,10 +166,10 @@ public final class DataReader {
   }
 
   /**
-   * Reads one value.
+   * Reads one value, or throws an {@link ArgumentException} if the data does not fit the layout.
    *
-   * @param name for a buffer that the data makes
-   * @param pointee the type of such a buffer's elements, if that is known
+   * @param name the name for a buffer that the data creates
+   * @param pointee the element type of such a buffer, or null if it is unknown
    */
   public RuntimeValue value(
       @Nullable Object data, ValueLayout form, String name, @Nullable Type pointee, String where) {
@@ -275,7 +272,7 @@ public final class DataReader {
         : null;
   }
 
-  /** From nested lists, one level for each dimension; or if the shape is static, from one list. */
+  /** Reads a memref from nested lists, or from one flat list if its shape is static. */
   private @Nullable RuntimeValue memref(
       @Nullable Object data, MemRefType type, String name, String where) {
     ValueLayout element = program.form(type.element());

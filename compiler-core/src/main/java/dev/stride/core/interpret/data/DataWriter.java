@@ -33,15 +33,15 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes values and buffers as plain data. {@link DataReader} reads them back. */
+/** Converts values and buffers to JSON-like data, which {@link DataReader} can read back. */
 public final class DataWriter {
-  /** A scalar at an offset of a buffer. */
+  /** A scalar at an offset in a buffer. */
   public record Cell(long offset, ValueLayout form) {}
 
   private final Notation notation;
   private final Machine machine;
 
-  /** For each object, the offset that is written as 0. */
+  /** Gives, for each object, the offset that is reported as 0. */
   private final ToLongFunction<MemoryObject> start;
 
   public DataWriter(Notation notation, Machine machine, ToLongFunction<MemoryObject> start) {
@@ -62,7 +62,7 @@ public final class DataWriter {
     return notation.describe(form.type());
   }
 
-  /** Null stands for a null pointer. */
+  /** Converts a value. A null pointer becomes null. */
   public @Nullable Object value(RuntimeValue datum, ValueLayout form) {
     machine.meter().take(Long.SIZE);
     if (!Numbers.isDefined(datum)) {
@@ -111,7 +111,7 @@ public final class DataWriter {
             : "0x" + Numbers.unsigned(datum, form.width()).toString(16);
   }
 
-  /** A number that a double cannot hold is written as its bits. */
+  /** Converts a float. A number that a double cannot represent becomes its bits in hex. */
   private static Object floating(RuntimeValue datum, FloatType type) {
     double value = type == FloatType.PPC_FP128 ? 0 : Floats.value(datum, type);
     if (Double.isNaN(value)) {
@@ -124,7 +124,7 @@ public final class DataWriter {
     return type == FloatType.FLOAT ? Double.parseDouble(Float.toString((float) value)) : value;
   }
 
-  /** A memref as nested lists of its elements, if they can be read. */
+  /** Returns a memref's elements as nested lists, or a reference if they cannot be read. */
   public @Nullable Object elements(MemRefDescriptor view, ValueLayout element) {
     Iterator<Long> numbers = LongStream.range(0, view.count()).iterator();
     try {
@@ -154,10 +154,7 @@ public final class DataWriter {
             .toList();
   }
 
-  /**
-   * A buffer with some of its cells: as a row of values if they suit that, with null for those left
-   * out.
-   */
+  /** Converts a buffer, as an array with null for gaps if its cells are regular enough. */
   public Map<String, @Nullable Object> buffer(
       MemoryObject object, long size, ObjectBytes contents, List<Cell> cells) {
     Map<String, @Nullable Object> buffer = new LinkedHashMap<>();

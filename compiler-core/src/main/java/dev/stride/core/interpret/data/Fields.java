@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An object of plain data, with the words that say where it stands in the request. */
+/** A JSON object of a request, with a description of where it is for error messages. */
 record Fields(Map<?, ?> map, String where) {
-  /** Throws unless the data is an object with no other fields than these. */
+  /** Wraps the data, or throws unless it is an object with only the known fields. */
   static Fields of(@Nullable Object data, String where, String... known) {
     if (!(data instanceof Map<?, ?> map)) {
       throw new ArgumentException(where + " must be an object");
@@ -38,7 +38,7 @@ record Fields(Map<?, ?> map, String where) {
     return text;
   }
 
-  /** Empty if it is absent. */
+  /** Returns an array field, or an empty list if it is absent. */
   List<?> list(String key) {
     if (has(key) && !(map.get(key) instanceof List)) {
       throw wrong(key, "an array");
@@ -46,7 +46,7 @@ record Fields(Map<?, ?> map, String where) {
     return map.get(key) instanceof List<?> list ? list : List.of();
   }
 
-  /** 0 if it is absent. */
+  /** Returns a non-negative integer field, or 0 if it is absent. */
   long count(String key) {
     return has(key) ? count(key, map.get(key)) : 0;
   }

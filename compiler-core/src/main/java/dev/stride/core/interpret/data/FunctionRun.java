@@ -35,22 +35,22 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one function of a module on arguments that are given as plain data. */
+/** Runs one function of a module on arguments that are given as JSON-like data. */
 public final class FunctionRun {
-  /** How many accesses a trace lists. */
+  /** The maximum number of accesses that a trace lists. */
   public static final int LONGEST_TRACE = 10_000;
 
-  /** What to run. {@code function} may have its {@code @} or not. */
+  /** A request to run a function, whose name may be given with or without its {@code @}. */
   public record Order(String function, List<?> arguments, List<?> buffers, boolean traces) {}
 
   /** One read or write of a trace. */
   public record TracedAccess(Operation op, String buffer, long offset, long size, boolean writes) {}
 
   /**
-   * What happened.
+   * The result of a run.
    *
-   * @param printed by stream
-   * @param accesses how many there were, of which the trace has the first; 0 without a trace
+   * @param printed the output, by the name of its stream
+   * @param accesses the total number of accesses, which the trace may not all list; 0 if untraced
    */
   public record Report(
       RunOutcome ending,
@@ -80,7 +80,7 @@ public final class FunctionRun {
     this.writer = new DataWriter(notation, machine, object -> 0);
   }
 
-  /** Throws an {@link ArgumentException} if the order does not suit the module. */
+  /** Runs a function. Throws an {@link ArgumentException} if the request does not suit it. */
   public static Report of(IrModule module, Notation notation, Order order) {
     try (Program program = new Program(module, new AddressSpace(module), true);
         ResourceMeter meter = ResourceMeter.unlimited(module.context().budget())) {
@@ -116,7 +116,7 @@ public final class FunctionRun {
       return new Report(
           ending, results(function, ending), buffers(), printed, steps, trace, accesses);
     } catch (StopException stop) {
-      // What the run left is too much to list.
+      // The results and buffers are too large to list.
       RunOutcome last = ending.isComplete() ? stop.at(function) : ending;
       return new Report(last, List.of(), List.of(), printed, steps, trace, accesses);
     }
@@ -172,7 +172,7 @@ public final class FunctionRun {
         .toList();
   }
 
-  /** Before {@code main}, the module's constructors run. */
+  /** Runs the function, after the module's constructors if it is {@code main}. */
   private RunOutcome start(Operation function, List<RuntimeValue> arguments) {
     for (CompiledFunction constructor :
         Program.nameOf(function).equals("@main") ? constructors() : List.<CompiledFunction>of()) {

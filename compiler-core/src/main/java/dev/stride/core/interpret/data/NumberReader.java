@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one number from plain data. */
+/** Reads one number from JSON-like data. */
 final class NumberReader {
   private static final Pattern DECIMAL = Pattern.compile("-?\\d{1," + Limits.LITERAL_DIGITS + "}");
   private static final Pattern BITS =
@@ -21,9 +21,7 @@ final class NumberReader {
 
   private NumberReader() {}
 
-  /**
-   * Null if the data is no number of this form. An integer may be given as signed or as unsigned.
-   */
+  /** Returns the number, or null if it does not fit. An integer may be signed or unsigned. */
   static @Nullable RuntimeValue read(@Nullable Object data, ValueLayout form) {
     if (data instanceof String text && BITS.matcher(text).matches()) {
       BigInteger bits = new BigInteger(text.substring(2), 16);

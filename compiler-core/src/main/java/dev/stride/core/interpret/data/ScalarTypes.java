@@ -10,9 +10,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * The names of the types that the cells of a buffer can have, in the spellings of both languages.
- */
+/** Parses the type of a buffer's cell, in the spelling of either language. */
 final class ScalarTypes {
   private static final Pattern INTEGER = Pattern.compile("[su]?i([1-9]\\d{0,4})");
 

@@ -14,7 +14,7 @@ import dev.stride.core.machine.StopException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The functions that allocate and release memory. */
+/** The functions that allocate and free memory. */
 final class HeapFunctions {
   private HeapFunctions() {}
 
@@ -65,7 +65,7 @@ final class HeapFunctions {
     return Math.multiplyHigh(count, size) == 0 ? count * size : -1;
   }
 
-  /** An optimiser may take a call that fails to succeed. */
+  /** Returns null on failure. That is nondeterministic, as an optimiser may assume success. */
   private static Pointer allocate(LibraryCall call, long size, long alignment, boolean zeroed) {
     if (!call.memory().hasHeapFor(size)
         || Long.bitCount(alignment) != 1
@@ -76,7 +76,7 @@ final class HeapFunctions {
     return call.memory().allocate(MemoryObject.Kind.HEAP, size, alignment, zeroed).at(0);
   }
 
-  /** These never give null. */
+  /** Allocates for a function that never returns null, such as {@code operator new}. */
   private static void allocateSurely(LibraryCall call) {
     if (!call.memory().hasHeapFor(call.size(0))) {
       throw StopException.unsupported(
@@ -102,7 +102,7 @@ final class HeapFunctions {
     call.give(fresh);
   }
 
-  /** Makes the call and says so, if {@code allockind} describes the function, as it does Rust's. */
+  /** Executes a call by the callee's {@code allockind}, and returns false if it cannot. */
   static boolean callByAttributes(LibraryCall call) {
     FunctionHeader function =
         call.call().op().kind() instanceof CallOp ? Calls.calledFunction(call.call().op()) : null;
@@ -133,7 +133,7 @@ final class HeapFunctions {
     return true;
   }
 
-  /** Negative if the attribute does not say. */
+  /** Returns the size that an {@code allocsize} attribute gives, or a negative number. */
   private static long sizeBy(@Nullable LlvmAttribute attribute, LibraryCall call) {
     long size = attribute == null ? -1 : 1;
     for (String index : attribute == null ? new String[0] : attribute.text().split(", ?", -1)) {

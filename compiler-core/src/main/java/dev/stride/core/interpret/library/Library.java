@@ -18,15 +18,14 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
-/** The library of one run. */
+/** Dispatches calls to the C and C++ library functions, and holds their state for one run. */
 public final class Library {
-  /** Collects the families. */
+  /** Registers library functions. */
   @FunctionalInterface
   interface Table {
     /**
-     * {@code names} have spaces between them. The signature has a letter for each argument, {@code
-     * *} for any further ones, and after a colon a letter for the result: {@code i}, {@code f} or
-     * {@code p}.
+     * Registers a body under space-separated names. The signature has a letter ({@code i}, {@code
+     * f} or {@code p}) for each parameter, {@code *} for varargs, a colon, and the result's letter.
      */
     void add(String names, String signature, BiConsumer<LibraryCall, Library> body);
   }
@@ -50,10 +49,10 @@ public final class Library {
 
   private final StdioFunctions streams = new StdioFunctions();
 
-  /** The exceptions whose handlers are running, the innermost first. */
+  /** The exceptions whose handlers are running, with the innermost first. */
   final Deque<UnwindFunctions.Caught> caught = new ArrayDeque<>();
 
-  /** By exception object, what destroys it. */
+  /** The destructor of each exception object. */
   final Map<RuntimeValue, RuntimeValue> destructors = new HashMap<>();
 
   private final IdentityHashMap<CallDescriptor, Map<MemoryObject, Optional<Entry>>> resolved =
@@ -80,7 +79,7 @@ public final class Library {
     return Map.copyOf(all);
   }
 
-  /** The functions that it has, with {@code @} before each. */
+  /** Returns the names of all library functions, each with its {@code @}. */
   public static Set<String> names() {
     return BY_NAME.keySet();
   }
@@ -89,7 +88,7 @@ public final class Library {
     return streams;
   }
 
-  /** Makes the call and says so, if the library has a function of this name and type. */
+  /** Executes a call, or returns false if no library function has its name and type. */
   public boolean call(
       MemoryObject function, CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
     Optional<Entry> entry =

@@ -10,7 +10,7 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
-/** One call of a library function while it runs. */
+/** A running call of a library function, with access to its arguments and to C strings. */
 record LibraryCall(CallDescriptor call, List<RuntimeValue> arguments, Machine machine) {
   Memory memory() {
     return machine.memory();
@@ -28,7 +28,7 @@ record LibraryCall(CallDescriptor call, List<RuntimeValue> arguments, Machine ma
     return Numbers.low(defined(index));
   }
 
-  /** A {@code size_t}. */
+  /** Returns an argument as a {@code size_t}. */
   long size(int index) {
     return Bits.zeroExtend(number(index), call.argumentForms().get(index).width());
   }
@@ -39,7 +39,7 @@ record LibraryCall(CallDescriptor call, List<RuntimeValue> arguments, Machine ma
         & 0xFF;
   }
 
-  /** The characters before a zero, but no more than {@code most}, which is unsigned. */
+  /** Acts as {@code strnlen}. The maximum is unsigned, so -1 means no limit. */
   long length(Pointer text, long most) {
     long length = 0;
     while (length != most && byteAt(text, length) != 0) {
@@ -49,7 +49,7 @@ record LibraryCall(CallDescriptor call, List<RuntimeValue> arguments, Machine ma
     return length;
   }
 
-  /** With one character for each byte. */
+  /** Reads memory as a string with one character for each byte. */
   String text(Pointer start, long length) {
     StringBuilder text = new StringBuilder();
     for (long index = 0; index != length; index++) {

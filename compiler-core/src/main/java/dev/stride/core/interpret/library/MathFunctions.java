@@ -19,10 +19,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/**
- * The functions of {@code math.h} and a few more on numbers. None sets {@code errno}, and the
- * clocks stand at 0.
- */
+/** The functions of {@code math.h}, which never set errno, and clocks that always read 0. */
 final class MathFunctions {
   private static final Map<String, String> RENAMED =
       Map.of("fmod", "frem", "fmin", "minnum", "fmax", "maxnum");

@@ -25,8 +25,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Formats as C's {@code printf} does, less {@code %n}, wide characters, numbered arguments, and
- * {@code %a} with a precision or a {@code long double}.
+ * Implements C's {@code printf} formats, except {@code %n}, wide characters, positional arguments,
+ * and {@code %a} with a precision or a {@code long double}.
  */
 final class Printf {
   private static final Pattern CONVERSION =
@@ -36,7 +36,7 @@ final class Printf {
 
   private final LibraryCall call;
 
-  /** Gives the next argument, which should have this form. */
+  /** Returns the next argument, which is expected to have the given layout. */
   private final Function<ValueLayout, RuntimeValue> arguments;
 
   private String flags = "";
@@ -48,7 +48,7 @@ final class Printf {
     this.arguments = arguments;
   }
 
-  /** The format is the argument with this index, and the values follow it. */
+  /** Formats a call whose argument at this index is the format, followed by the values. */
   static String of(LibraryCall call, int format) {
     int[] next = {format + 1};
     return new Printf(
@@ -70,7 +70,7 @@ final class Printf {
         .format(call.string(format));
   }
 
-  /** A {@code va_list} follows the format. */
+  /** Formats a call whose format is followed by a {@code va_list}. */
   static String ofList(LibraryCall call, int format) {
     return new Printf(
             call,
@@ -231,7 +231,7 @@ final class Printf {
         + (digits == 0 && flags.contains("#") ? "." : "");
   }
 
-  /** The power of ten of the first digit, once the number is rounded to so many. */
+  /** Returns the decimal exponent of a number after rounding it to so many digits. */
   private static int exponent(BigDecimal magnitude, int digits) {
     BigDecimal rounded = magnitude.round(new MathContext(digits, RoundingMode.HALF_EVEN));
     return magnitude.signum() == 0 ? 0 : rounded.precision() - rounded.scale() - 1;

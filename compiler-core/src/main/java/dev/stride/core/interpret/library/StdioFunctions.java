@@ -15,22 +15,22 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a run has printed, and the functions of {@code stdio.h} that print. */
+/** The output functions of {@code stdio.h}, and the text that one run has printed. */
 public final class StdioFunctions {
   public static final String OUTPUT = "stdout";
   public static final String ERRORS = "stderr";
 
-  /** How many bytes a run may print. */
+  /** The maximum number of bytes that a run may print. */
   public static final int MOST_BYTES = 16 << 20;
 
-  /** By the name of the stream, with one character for each byte. */
+  /** The output of each stream, with one character for each byte. */
   private final Map<String, StringBuilder> printed = new TreeMap<>();
 
   private int length;
 
   StdioFunctions() {}
 
-  /** What a global holds that the C library defines as a stream; null for any other. */
+  /** Returns the contents of the C library's global for stdout or stderr, or null for others. */
   public static @Nullable ObjectBytes standard(
       MemoryObject global, Linker linker, ResourceMeter meter) {
     ValueLayout pointer = linker.form(PointerType.DEFAULT);
@@ -49,12 +49,12 @@ public final class StdioFunctions {
     return printed.keySet();
   }
 
-  /** With one character for each byte. */
+  /** Returns the output of a stream, with one character for each byte. */
   public String text(String stream) {
     return Objects.toString(printed.get(stream), "");
   }
 
-  /** Of all streams together. */
+  /** Returns the number of bytes printed to all streams together. */
   public int length() {
     return length;
   }
@@ -148,7 +148,7 @@ public final class StdioFunctions {
         (call, library) -> store(call, Printf.ofList(call, 2), call.size(1)));
   }
 
-  /** {@code room} is unsigned, and counts the final zero. */
+  /** Finishes an {@code snprintf}. {@code room} is unsigned, and includes the terminator. */
   private static void store(LibraryCall call, String text, long room) {
     if (room != 0) {
       call.write(

@@ -61,7 +61,7 @@ final class StringFunctions {
         "memcmp bcmp",
         "ppi:i",
         (call, library) -> {
-          // All bytes must exist, however early two differ.
+          // All bytes must be dereferenceable, even after the first difference.
           IntStream.of(0, 1)
               .filter(side -> call.size(2) != 0)
               .forEach(side -> call.memory().locate(call.pointer(side), call.size(2), 1, "read"));
@@ -103,7 +103,7 @@ final class StringFunctions {
     call.give(call.pointer(0).plus(resultOffset));
   }
 
-  /** Only the sign of the result is prescribed. */
+  /** Compares bytes. C specifies only the sign of the result, so variants differ in the rest. */
   private static void compare(LibraryCall call, long most, boolean endsAtZero) {
     int difference = 0;
     for (long index = 0; index != most; index++) {

@@ -11,9 +11,7 @@ import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import java.util.List;
 
-/**
- * The functions that leave otherwise than by returning: exits, {@code longjmp} and C++ exceptions.
- */
+/** The functions for non-local control flow: exits, {@code longjmp} and C++ exceptions. */
 final class UnwindFunctions {
   private static final ValueLayout BOOKMARK =
       ValueLayout.scalar(KeywordType.TOKEN, ValueLayout.Kind.HANDLE, Long.SIZE, Long.BYTES);
@@ -98,7 +96,7 @@ final class UnwindFunctions {
     return library.caught.pop();
   }
 
-  /** The exception's destructor takes the place of this call. */
+  /** Ends a handler, and tail-calls the exception's destructor if nothing else needs it. */
   private static void endHandler(LibraryCall call, Library library) {
     Caught left = leaveHandler(library);
     boolean isOver =
