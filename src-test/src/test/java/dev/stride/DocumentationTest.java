@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.driver.PassRegistry;
-import dev.stride.core.rewrite.PassParameter;
+import dev.stride.core.pass.PassParameter;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.Severity;
 import dev.stride.filecheck.IrCase;

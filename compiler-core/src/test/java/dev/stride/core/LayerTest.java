@@ -26,6 +26,7 @@ class LayerTest {
               "validate",
               "analysis",
               "rewrite",
+              "pass",
               "polyhedral",
               "transform",
               "driver")

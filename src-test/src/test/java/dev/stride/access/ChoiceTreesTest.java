@@ -2,13 +2,13 @@ package dev.stride.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.driver.CompileMetrics;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.Tracer;
+import dev.stride.core.pass.PassRun;
 import dev.stride.core.support.SourceText;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
@@ -127,7 +127,7 @@ class ChoiceTreesTest {
                 + chain
                 + "ret void\n}",
             SPLIT);
-    CompileMetrics.PassRun run = success.metrics().passes().get(0);
+    PassRun run = success.metrics().passes().get(0);
     assertThat(run.declined().get("too-many-links")).isGreaterThan(2000);
     assertThat(success.ir().toString().lines().count()).isLessThan(300 * 3000);
   }

@@ -8,7 +8,7 @@ import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.driver.RunTask;
 import dev.stride.core.driver.Task;
 import dev.stride.core.interpret.data.FunctionRun;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.PassDefinition;
 import dev.stride.core.support.Budget;
 import dev.stride.testing.Core;
 import java.lang.management.ManagementFactory;

@@ -7,7 +7,7 @@ import dev.stride.core.driver.CompileJob;
 import dev.stride.core.driver.Option;
 import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.ir.Language;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.PassDefinition;
 import dev.stride.testing.Core;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.stride.benchmark;
 
 import dev.stride.core.driver.CompileJob;
 import dev.stride.core.driver.PassRegistry;
-import dev.stride.core.driver.Pipeline;
+import dev.stride.core.driver.PassesAlone;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Verifier;
-import dev.stride.core.pipeline.PassesAlone;
+import dev.stride.core.pass.Pipeline;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;

@@ -2,8 +2,8 @@ package dev.stride.campaign;
 
 import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.ir.Language;
-import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.rewrite.PassParameter;
+import dev.stride.core.pass.PassDefinition;
+import dev.stride.core.pass.PassParameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

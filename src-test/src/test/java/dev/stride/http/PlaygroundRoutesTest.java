@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stride.api.CompileResponse;
 import dev.stride.api.Example;
 import dev.stride.core.driver.PassRegistry;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.PassDefinition;
 import java.net.URLEncoder;
 import java.util.HashSet;
 import java.util.List;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.driver.PassRegistry;
-import dev.stride.core.rewrite.Pass;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.Pass;
+import dev.stride.core.pass.PassDefinition;
 import dev.stride.service.StrideApplication;
 import dev.stride.testing.Gauges;
 import java.net.URI;

@@ -2,9 +2,9 @@ package dev.stride.mlir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.driver.CompileMetrics;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.driver.Option;
+import dev.stride.core.pass.PassRun;
 import dev.stride.filecheck.IrCase;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
@@ -53,7 +53,7 @@ class MlirFilesAgainstMlirTest {
     Llvm.Run reread = Mlir.opt(result);
     assertThat(reread.status()).as(reread.err()).isZero();
     // What has undeclared operations cannot run, and pointers are left to the interpreter.
-    if (success.metrics().passes().stream().anyMatch(CompileMetrics.PassRun::changed)
+    if (success.metrics().passes().stream().anyMatch(PassRun::changed)
         && !test.ir().contains("\"my.")
         && !test.name().startsWith("access/")) {
       assertThat(MlirExecution.observe(result))

@@ -2,7 +2,6 @@ package dev.stride.polyhedral;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stride.core.driver.CompileMetrics;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.interpret.Program;
 import dev.stride.core.ir.IrModule;
@@ -10,6 +9,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.RunOutcome;
 import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.pass.PassRun;
 import dev.stride.core.support.SourceText;
 import dev.stride.testing.Core;
 import dev.stride.testing.Llvm;
@@ -41,7 +41,7 @@ class OptimizationTest {
 
   private String optimized(String ir, String passes) {
     CompileResult.Success result = Core.success(ir, passes);
-    CompileMetrics.PassRun run = result.metrics().passes().get(1);
+    PassRun run = result.metrics().passes().get(1);
     Stream.of(run.counters(), run.declined())
         .forEach(table -> table.forEach((key, count) -> counts.merge(key, count, Integer::sum)));
     assertThat(counts).doesNotContainKey("illegal-order");

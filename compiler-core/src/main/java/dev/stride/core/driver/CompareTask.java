@@ -1,6 +1,7 @@
 package dev.stride.core.driver;
 
 import dev.stride.core.ir.Language;
+import dev.stride.core.pass.PipelineException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.validate.ModulePair;
@@ -27,8 +28,8 @@ public final class CompareTask extends Task {
   CompileResult perform(ModuleReader first) {
     Workspace original = first.read();
     Workspace rewritten = turnTo(after).read();
-    Language language = original.syntax().language();
-    if (rewritten.syntax().language() != language) {
+    Language language = original.language();
+    if (rewritten.language() != language) {
       throw new PipelineException(
           "the language of '%s' is '%s', but that of '%s' is not"
               .formatted(first.job().name(), language.spelling(), after.name()));

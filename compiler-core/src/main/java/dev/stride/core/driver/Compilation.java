@@ -1,5 +1,6 @@
 package dev.stride.core.driver;
 
+import dev.stride.core.pass.PassManager;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
@@ -16,11 +17,12 @@ public final class Compilation extends Task {
   CompileResult perform(ModuleReader first) {
     CompileJob job = first.job();
     Workspace workspace = first.read();
-    PassManager passes = new PassManager(workspace);
-    passes.run();
+    PassManager passes = new PassManager(workspace, job.passOptions(), progress);
+    Snapshots snapshots = new Snapshots(workspace);
+    passes.run(job.pipeline(), job.has(Option.SNAPSHOTS) ? snapshots::takeAfter : pass -> {});
     Validation validation =
         job.has(Option.VALIDATE)
-            ? new PassValidator(workspace).validate(passes.changes().ever())
+            ? new PassValidator(workspace).validate(passes.changedScopes())
             : null;
     if (validation != null && validation.verdict() == Verdict.DIFFERS) {
       String message =
@@ -39,14 +41,14 @@ public final class Compilation extends Task {
               SourceText.NO_POSITION,
               "running the functions was inconclusive: " + validation.reason());
     }
-    TextBuffer output = passes.output().finish();
+    TextBuffer output = passes.finishOutput();
     TextBuffer ir = job.has(Option.OUTPUT_ONLY) ? new TextBuffer(budget, 0) : workspace.print();
     return new CompileResult.Success(
-        workspace.syntax().language(),
+        workspace.language(),
         ir,
         output,
         passes.published(),
-        passes.snapshots(),
+        snapshots.list(),
         validation,
         first.diagnostics().list(),
         progress.metrics());

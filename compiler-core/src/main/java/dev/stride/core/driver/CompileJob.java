@@ -1,6 +1,8 @@
 package dev.stride.core.driver;
 
 import dev.stride.core.ir.Language;
+import dev.stride.core.pass.PassManager;
+import dev.stride.core.pass.Pipeline;
 import dev.stride.core.support.SourceText;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,5 +33,16 @@ public record CompileJob(
 
   boolean has(Option option) {
     return options.contains(option);
+  }
+
+  PassManager.Options passOptions() {
+    // A snapshot is printed, and printing needs valid IR.
+    boolean verifyEach = has(Option.VERIFY_EACH) || has(Option.SNAPSHOTS);
+    return new PassManager.Options(
+        has(Option.IGNORE_OPTNONE),
+        verifyEach,
+        has(Option.REMARKS),
+        has(Option.STRUCTURED),
+        printFunction);
   }
 }

@@ -1,7 +1,7 @@
 package dev.stride.core.driver;
 
+import dev.stride.core.pass.PassRun;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Where a compilation's time went and what it did. Operations are counted inside functions, and
@@ -20,18 +20,4 @@ public record CompileMetrics(
     long totalNanos,
     int operationsBefore,
     int operationsAfter,
-    List<PassRun> passes) {
-
-  /**
-   * One finished pass.
-   *
-   * @param declined how many candidates it left alone, by the code of the reason
-   */
-  public record PassRun(
-      String name,
-      long nanos,
-      boolean changed,
-      int operationsAfter,
-      Map<String, Integer> counters,
-      Map<String, Integer> declined) {}
-}
+    List<PassRun> passes) {}

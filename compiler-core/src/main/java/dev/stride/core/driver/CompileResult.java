@@ -2,11 +2,11 @@ package dev.stride.core.driver;
 
 import dev.stride.core.interpret.data.FunctionRun;
 import dev.stride.core.ir.Language;
+import dev.stride.core.pass.AnalysisData;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.TextBuffer;
 import dev.stride.core.validate.Validation;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How a {@link Task} ended. */
@@ -26,10 +26,6 @@ public sealed interface CompileResult {
 
   /** The IR after a pass. */
   record Snapshot(String pass, String ir) {}
-
-  /** What a printing pass found in one function. */
-  record AnalysisData(
-      String pass, String function, @Nullable Integer line, Map<String, Object> data) {}
 
   /** The pipeline ran, and its result is valid. */
   record Success(

@@ -16,7 +16,7 @@ import dev.stride.core.text.llvm.LlvmReader;
 import java.util.List;
 
 /** LLVM's textual IR. */
-public record LlvmSyntax(CompileJob job) implements Syntax {
+record LlvmSyntax(CompileJob job) implements Syntax {
   @Override
   public Language language() {
     return Language.LLVM;

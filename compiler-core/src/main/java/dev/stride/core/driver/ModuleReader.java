@@ -5,6 +5,8 @@ import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.pass.Pipeline;
+import dev.stride.core.pass.PipelineException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Diagnostics;

@@ -1,6 +1,7 @@
 package dev.stride.core.driver;
 
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.PassDefinition;
+import dev.stride.core.pass.Pipeline;
 import dev.stride.core.transform.Verify;
 import dev.stride.core.transform.access.LLVMToAffineAccess;
 import dev.stride.core.transform.access.SplitSelectedAccess;
@@ -30,15 +31,14 @@ import dev.stride.core.transform.scalar.EarlyCSE;
 import dev.stride.core.transform.scalar.LoopInvariantCodeMotion;
 import dev.stride.core.transform.scalar.Mem2Reg;
 import dev.stride.core.transform.simplify.InstSimplify;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The passes that a pipeline can name. */
-public final class PassRegistry {
+public final class PassRegistry implements Pipeline.Registry {
   /** Every pass of the product: a new one is added here and nowhere else. */
   public static final PassRegistry STANDARD =
       new PassRegistry(
@@ -96,11 +96,8 @@ public final class PassRegistry {
     return List.copyOf(byName.values());
   }
 
-  @Nullable PassDefinition find(String name) {
-    return byName.get(name);
-  }
-
-  Set<String> names() {
-    return byName.keySet();
+  @Override
+  public Map<String, PassDefinition> byName() {
+    return Collections.unmodifiableMap(byName);
   }
 }

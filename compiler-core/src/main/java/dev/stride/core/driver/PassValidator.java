@@ -2,6 +2,8 @@ package dev.stride.core.driver;
 
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.pass.PassManager;
+import dev.stride.core.pass.Pipeline;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
@@ -112,23 +114,13 @@ record PassValidator(Workspace result) {
   private String blame(Workspace original, int chunk, String function) {
     CompileJob job = result.job();
     Workspace replay = reread();
+    PassManager.Options options =
+        new PassManager.Options(job.has(Option.IGNORE_OPTNONE), false, false, false, null);
     String last = "";
     for (Pipeline.Step step : job.pipeline().steps()) {
-      Set<Option> options =
-          job.has(Option.IGNORE_OPTNONE) ? Set.of(Option.IGNORE_OPTNONE) : Set.of();
-      CompileJob alone =
-          new CompileJob(
-              job.source(), job.name(), job.language(), new Pipeline(List.of(step)), options);
-      PassManager pass =
-          new PassManager(
-              new Workspace(
-                  alone,
-                  replay.syntax(),
-                  replay.modules(),
-                  replay.diagnostics(),
-                  replay.progress()));
-      pass.run();
-      if (!pass.changes().ever().isEmpty()) {
+      PassManager pass = new PassManager(replay, options, replay.progress());
+      pass.run(new Pipeline(List.of(step)), name -> {});
+      if (!pass.changedScopes().isEmpty()) {
         last = step.pass().name();
         if (compare(
                     original,

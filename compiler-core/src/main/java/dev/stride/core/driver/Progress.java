@@ -1,6 +1,8 @@
 package dev.stride.core.driver;
 
 import dev.stride.core.ir.Language;
+import dev.stride.core.pass.PassInstrumentation;
+import dev.stride.core.pass.PassRun;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far a compilation has got. The thread that waits for it reads this when the deadline passes.
  */
-public final class Progress {
+final class Progress implements PassInstrumentation {
   /** The stages of a compilation, as a message about a timeout or a fault names them. */
   enum Phase {
     QUEUE("waiting in the queue"),
@@ -27,7 +29,7 @@ public final class Progress {
   }
 
   private final long[] nanos = new long[Phase.values().length];
-  private final List<CompileMetrics.PassRun> passes = new ArrayList<>();
+  private final List<PassRun> passes = new ArrayList<>();
   private Phase phase = Phase.QUEUE;
   private long phaseStart = System.nanoTime();
   private @Nullable String pass;
@@ -43,13 +45,20 @@ public final class Progress {
     pass = null;
   }
 
-  synchronized void enterPass(String name) {
+  @Override
+  public synchronized void beforePass(String name) {
     enter(Phase.PASS);
     pass = name;
   }
 
-  synchronized void finishPass(CompileMetrics.PassRun run) {
+  @Override
+  public synchronized void afterPass(PassRun run) {
     passes.add(run);
+  }
+
+  @Override
+  public void beforeVerify() {
+    enter(Phase.VERIFY);
   }
 
   synchronized void setLanguage(Language detected) {

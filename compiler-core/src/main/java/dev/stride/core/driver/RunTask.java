@@ -55,6 +55,6 @@ public final class RunTask extends Task {
               notation.sourceOf(op)));
     }
     return new CompileResult.Executed(
-        workspace.syntax().language(), report, message, diagnostics, progress.metrics());
+        workspace.language(), report, message, diagnostics, progress.metrics());
   }
 }

@@ -1,6 +1,9 @@
 package dev.stride.core.driver;
 
 import dev.stride.core.interpret.data.ArgumentException;
+import dev.stride.core.pass.PassFault;
+import dev.stride.core.pass.PassRun;
+import dev.stride.core.pass.PipelineException;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.DeadlineException;
 import dev.stride.core.support.Diagnostic;
@@ -87,8 +90,7 @@ public abstract sealed class Task permits Compilation, RunTask, CompareTask {
     if (budget.isStarved()) {
       return refuse("other requests hold the memory that this one needs; try again shortly");
     }
-    List<String> finished =
-        progress.metrics().passes().stream().map(CompileMetrics.PassRun::name).toList();
+    List<String> finished = progress.metrics().passes().stream().map(PassRun::name).toList();
     String passes =
         this instanceof Compilation
             ? "; finished passes: " + (finished.isEmpty() ? "none" : String.join(", ", finished))

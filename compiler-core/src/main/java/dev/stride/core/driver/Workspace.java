@@ -1,38 +1,54 @@
 package dev.stride.core.driver;
 
 import dev.stride.core.ir.IrModule;
+import dev.stride.core.ir.Language;
+import dev.stride.core.ir.ModuleVerifier;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.support.Budget;
+import dev.stride.core.pass.CompilationUnit;
 import dev.stride.core.support.Diagnostics;
+import dev.stride.core.support.SourceText;
 import dev.stride.core.support.TextBuffer;
 import dev.stride.core.validate.ModulePair;
 import java.util.List;
 
-/**
- * What the stages of one compilation share once its input has been read.
- *
- * @param modules one, unless the input was split into chunks
- */
-public record Workspace(
+/** What the stages of one compilation share once its input has been read. */
+record Workspace(
     CompileJob job,
     Syntax syntax,
     List<IrModule> modules,
     Diagnostics diagnostics,
-    Progress progress) {
-  Budget budget() {
-    return modules.get(0).context().budget();
+    Progress progress)
+    implements CompilationUnit {
+  @Override
+  public Language language() {
+    return syntax.language();
   }
 
-  /** For an operation that has a region. */
-  Notation notationFor(Operation scope) {
+  @Override
+  public SourceText source() {
+    return job.source();
+  }
+
+  @Override
+  public int operationCount() {
+    return progress.operations();
+  }
+
+  @Override
+  public ModuleVerifier verifier() {
+    return syntax.verifier(budget());
+  }
+
+  @Override
+  public Notation notationFor(Operation scope) {
     return syntax.notation(scope.body().context());
   }
 
-  /** One chunk's module, to be run. */
+  /** Returns the module of one chunk, with what the interpreter needs to run it. */
   ModulePair.Version version(int chunk) {
-    return new ModulePair.Version(
-        modules.get(chunk), syntax.notation(modules.get(chunk).context()), job.source());
+    IrModule module = modules.get(chunk);
+    return new ModulePair.Version(module, notationFor(module.root()), source());
   }
 
   TextBuffer print() {

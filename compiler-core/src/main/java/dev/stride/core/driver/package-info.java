@@ -2,4 +2,4 @@
  * The way into the compiler: a {@code CompileJob} goes into a {@code Compilation}, a result comes
  * out.
  */
-package dev.stride.core.pipeline;
+package dev.stride.core.driver;

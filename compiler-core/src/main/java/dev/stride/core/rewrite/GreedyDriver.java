@@ -36,14 +36,14 @@ public final class GreedyDriver {
   private final Operation scope;
   private final PatternSet patterns;
   private final Settings settings;
-  private final PassContext context;
+  private final RewriteContext context;
   private final Rewriter rewriter;
   private final WorkList work;
   private final Map<Operation, List<Outcome.Declined>> refusals = new LinkedHashMap<>();
   private long listedCount;
 
   private GreedyDriver(
-      Operation scope, PatternSet patterns, Settings settings, PassContext context) {
+      Operation scope, PatternSet patterns, Settings settings, RewriteContext context) {
     this.scope = scope;
     this.patterns = patterns;
     this.settings = settings;
@@ -54,7 +54,7 @@ public final class GreedyDriver {
 
   /** Says whether it got to where nothing changes. */
   public static boolean run(
-      Operation scope, PatternSet patterns, Settings settings, PassContext context) {
+      Operation scope, PatternSet patterns, Settings settings, RewriteContext context) {
     GreedyDriver driver = new GreedyDriver(scope, patterns, settings, context);
     boolean changed = true;
     driver.eraseUnreachable();
@@ -73,7 +73,7 @@ public final class GreedyDriver {
         settings.rewrites < 0 ? REWRITES_PER_OPERATION * (listedCount + 16) : settings.rewrites;
     long done = 0;
     for (Operation op = work.take(); op != null && done < limit; op = work.take()) {
-      context.ir().budget().tick();
+      rewriter.context().budget().tick();
       done += visit(op) ? 1 : 0;
     }
     rewriter.setListener(null);

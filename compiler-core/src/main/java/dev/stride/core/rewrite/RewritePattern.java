@@ -20,7 +20,7 @@ public record RewritePattern(
   }
 
   /** Counts that it has rewritten an operation, and says so. */
-  public void report(Operation op, PassContext context) {
+  public void report(Operation op, RewriteContext context) {
     context.applied(op, name, "rewrote this %s by the rule '%s'", op, name);
     context.count(name, 1);
   }

@@ -1,9 +1,9 @@
 package dev.stride.core.transform;
 
 import dev.stride.core.ir.IrModule;
-import dev.stride.core.rewrite.Pass;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.Pass;
+import dev.stride.core.pass.PassContext;
+import dev.stride.core.pass.PassDefinition;
 
 /**
  * Checks the IR at this point of the pipeline. The input and the result are checked in any case.

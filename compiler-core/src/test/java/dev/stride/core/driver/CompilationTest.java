@@ -7,8 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stride.core.Fixtures;
 import dev.stride.core.ir.Language;
-import dev.stride.core.rewrite.Pass;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.Pass;
+import dev.stride.core.pass.PassDefinition;
+import dev.stride.core.pass.PassRun;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Diagnostics;
@@ -52,14 +53,10 @@ class CompilationTest {
     CompileMetrics metrics = success(compile(SMALL, "mem2reg,dce,dce")).metrics();
     assertThat(metrics.operationsBefore()).isEqualTo(7);
     assertThat(metrics.operationsAfter()).isEqualTo(3);
+    assertThat(metrics.passes()).extracting(PassRun::operationsAfter).containsExactly(4, 3, 3);
+    assertThat(metrics.passes()).extracting(PassRun::changed).containsExactly(true, true, false);
     assertThat(metrics.passes())
-        .extracting(CompileMetrics.PassRun::operationsAfter)
-        .containsExactly(4, 3, 3);
-    assertThat(metrics.passes())
-        .extracting(CompileMetrics.PassRun::changed)
-        .containsExactly(true, true, false);
-    assertThat(metrics.passes())
-        .extracting(CompileMetrics.PassRun::counters)
+        .extracting(PassRun::counters)
         .containsExactly(
             Map.of("promoted", 1, "phis", 0), Map.of("removed", 1), Map.of("removed", 0));
   }
@@ -116,9 +113,7 @@ class CompilationTest {
     CompileResult.Failure failure =
         failure(compilation("mem2reg,broken", broken).run(), CompileResult.Cause.FAULT);
     assertThat(failure.message()).contains("'broken'").doesNotContain("secret");
-    assertThat(failure.metrics().passes())
-        .extracting(CompileMetrics.PassRun::name)
-        .containsExactly("mem2reg");
+    assertThat(failure.metrics().passes()).extracting(PassRun::name).containsExactly("mem2reg");
   }
 
   @Test

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stride.core.ir.Language;
-import dev.stride.core.rewrite.PassArguments;
-import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.rewrite.PassParameter;
+import dev.stride.core.pass.PassArguments;
+import dev.stride.core.pass.PassDefinition;
+import dev.stride.core.pass.PassParameter;
+import dev.stride.core.pass.Pipeline;
+import dev.stride.core.pass.PipelineException;
 import dev.stride.core.transform.Verify;
 import java.util.List;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package dev.stride.service.http;
 
 import dev.stride.core.driver.CompileJob;
-import dev.stride.core.driver.Pipeline;
 import dev.stride.core.ir.Language;
+import dev.stride.core.pass.Pipeline;
 import dev.stride.core.support.SourceText;
 import dev.stride.service.StrideProperties;
 import java.time.Duration;

@@ -8,8 +8,10 @@ import dev.stride.api.Problem;
 import dev.stride.core.driver.CompileMetrics;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.ir.Language;
-import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.rewrite.PassParameter;
+import dev.stride.core.pass.AnalysisData;
+import dev.stride.core.pass.PassDefinition;
+import dev.stride.core.pass.PassParameter;
+import dev.stride.core.pass.PassRun;
 import dev.stride.core.support.SourceLocation;
 import dev.stride.core.support.SourceText;
 import java.util.LinkedHashMap;
@@ -49,7 +51,7 @@ final class WireRecords {
     return () -> items.stream().map(conversion).iterator();
   }
 
-  private static Map<String, Object> analysis(CompileResult.AnalysisData analysis) {
+  private static Map<String, Object> analysis(AnalysisData analysis) {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("pass", analysis.pass());
     fields.put("function", analysis.function());
@@ -117,7 +119,7 @@ final class WireRecords {
         metrics.passes().stream().map(WireRecords::passMetrics).toList());
   }
 
-  private static Metrics.PassMetrics passMetrics(CompileMetrics.PassRun run) {
+  private static Metrics.PassMetrics passMetrics(PassRun run) {
     return new Metrics.PassMetrics(
         run.name(),
         micros(run.nanos()),

@@ -6,7 +6,8 @@ import dev.stride.core.driver.CompileMetrics;
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.driver.PassRegistry;
 import dev.stride.core.ir.Language;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.PassDefinition;
+import dev.stride.core.pass.PassRun;
 import dev.stride.core.validate.Validation;
 import dev.stride.core.validate.Verdict;
 import io.micrometer.core.instrument.Counter;
@@ -191,7 +192,7 @@ public final class CompileMeters {
     }
     queueTime.record(metrics.queueNanos(), TimeUnit.NANOSECONDS);
     compileTime.record(metrics.totalNanos() - metrics.queueNanos(), TimeUnit.NANOSECONDS);
-    for (CompileMetrics.PassRun run : metrics.passes()) {
+    for (PassRun run : metrics.passes()) {
       requireNonNull(passTimes.get(run.name())).record(run.nanos(), TimeUnit.NANOSECONDS);
       run.counters().forEach((name, amount) -> rewrites.add(run.name(), name, amount));
       run.declined().forEach((code, amount) -> declined.add(run.name(), code, amount));

@@ -2,6 +2,7 @@ package dev.stride.service.work;
 
 import dev.stride.core.driver.CompileResult;
 import dev.stride.core.interpret.data.FunctionRun;
+import dev.stride.core.pass.AnalysisData;
 import dev.stride.core.validate.FunctionVerdict;
 import dev.stride.core.validate.Validation;
 import java.util.Collection;
@@ -50,7 +51,7 @@ public final class ResultSize {
     for (CompileResult.Snapshot snapshot : success.snapshots()) {
       size += ofData(snapshot.ir());
     }
-    for (CompileResult.AnalysisData analysis : success.analyses()) {
+    for (AnalysisData analysis : success.analyses()) {
       size += ofData(analysis.function()) + ofData(analysis.data());
     }
     return size;

@@ -10,7 +10,7 @@ import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;

@@ -9,7 +9,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.BitSet;

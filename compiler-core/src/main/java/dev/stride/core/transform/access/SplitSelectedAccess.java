@@ -4,9 +4,9 @@ import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.llvm.module.FunctionOp;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.Pass;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.Pass;
+import dev.stride.core.pass.PassContext;
+import dev.stride.core.pass.PassDefinition;
 import java.util.List;
 import java.util.stream.Stream;
 

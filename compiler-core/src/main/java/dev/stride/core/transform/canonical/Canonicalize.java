@@ -2,12 +2,12 @@ package dev.stride.core.transform.canonical;
 
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.pass.Pass;
+import dev.stride.core.pass.PassArguments;
+import dev.stride.core.pass.PassContext;
+import dev.stride.core.pass.PassDefinition;
+import dev.stride.core.pass.PassParameter;
 import dev.stride.core.rewrite.GreedyDriver;
-import dev.stride.core.rewrite.Pass;
-import dev.stride.core.rewrite.PassArguments;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.rewrite.PassParameter;
 import dev.stride.core.rewrite.PatternSet;
 import dev.stride.core.rewrite.PointerViews;
 import dev.stride.core.support.ErrorCode;

@@ -13,7 +13,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import java.util.List;
 
 /** Moves each invariant instruction to the preheader of the outermost loop that it can leave. */

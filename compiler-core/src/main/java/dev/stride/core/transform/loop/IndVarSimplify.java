@@ -4,9 +4,9 @@ import dev.stride.core.analysis.loop.LoopInfo;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.module.FunctionOp;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.Pass;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.Pass;
+import dev.stride.core.pass.PassContext;
+import dev.stride.core.pass.PassDefinition;
 
 /**
  * Replaces what a loop leaves behind by its closed form. The loop stays, but it may then be dead.

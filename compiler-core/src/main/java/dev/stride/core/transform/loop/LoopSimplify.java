@@ -2,9 +2,9 @@ package dev.stride.core.transform.loop;
 
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.Pass;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.Pass;
+import dev.stride.core.pass.PassContext;
+import dev.stride.core.pass.PassDefinition;
 
 /**
  * Gives each loop a preheader, one edge back to its header, and exit blocks that only it leads to.

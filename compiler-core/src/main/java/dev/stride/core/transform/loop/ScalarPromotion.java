@@ -19,7 +19,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.DominatorTree;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import dev.stride.core.transform.scalar.Mem2Reg;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -8,8 +8,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
+import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.FlowEditor;
-import dev.stride.core.rewrite.PassContext;
 import java.util.List;
 
 /**

@@ -2,13 +2,13 @@ package dev.stride.core.transform.polyhedral;
 
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.pass.PassArguments;
+import dev.stride.core.pass.PassContext;
+import dev.stride.core.pass.PassParameter;
 import dev.stride.core.polyhedral.codegen.llvm.CodeGeneration;
 import dev.stride.core.polyhedral.extract.llvm.ExtractedScop;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason;
 import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
-import dev.stride.core.rewrite.PassArguments;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.PassParameter;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -10,7 +10,7 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.HashSet;
 import java.util.List;

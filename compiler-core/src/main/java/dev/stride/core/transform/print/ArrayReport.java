@@ -14,7 +14,7 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.interfaces.ElementAccess;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -17,7 +17,7 @@ import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import dev.stride.core.support.SourceLocation;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package dev.stride.core.transform.print;
 
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import dev.stride.core.support.TextBuffer;
 import java.util.HashMap;
 import java.util.Map;

@@ -11,9 +11,9 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.interfaces.Formula;
-import dev.stride.core.rewrite.Pass;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.PassDefinition;
+import dev.stride.core.pass.Pass;
+import dev.stride.core.pass.PassContext;
+import dev.stride.core.pass.PassDefinition;
 import java.util.ArrayList;
 import java.util.List;
 

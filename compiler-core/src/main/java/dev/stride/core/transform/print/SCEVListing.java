@@ -11,7 +11,7 @@ import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Lists;
 import dev.stride.core.support.TextBuffer;

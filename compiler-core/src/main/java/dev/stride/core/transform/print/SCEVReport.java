@@ -16,7 +16,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -21,7 +21,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.DominatorTree;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.IntList;
 import java.util.ArrayList;

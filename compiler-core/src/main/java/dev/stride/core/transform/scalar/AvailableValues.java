@@ -25,7 +25,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.ScopedMap;
 import dev.stride.core.transform.simplify.Simplifier;

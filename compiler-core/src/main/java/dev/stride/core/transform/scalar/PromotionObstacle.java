@@ -14,7 +14,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
-import dev.stride.core.rewrite.PassContext;
+import dev.stride.core.pass.PassContext;
 import dev.stride.core.support.Budget;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

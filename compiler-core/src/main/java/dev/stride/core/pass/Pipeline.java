@@ -1,10 +1,9 @@
-package dev.stride.core.driver;
+package dev.stride.core.pass;
 
 import dev.stride.core.ir.Language;
-import dev.stride.core.rewrite.PassArguments;
-import dev.stride.core.rewrite.PassDefinition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The passes to run, in order. */
 public record Pipeline(List<Step> steps) {
@@ -15,19 +14,24 @@ public record Pipeline(List<Step> steps) {
    */
   public record Step(PassDefinition pass, PassArguments arguments, List<String> anchors) {}
 
+  /** The passes that a pipeline can name. */
+  public interface Registry {
+    Map<String, PassDefinition> byName();
+  }
+
   /**
    * Reads pipelines in the syntax of opt or of mlir-opt, and runs them together.
    *
    * @throws PipelineException if one is malformed or names something unknown
    */
-  public static Pipeline parse(List<String> entries, PassRegistry registry) {
+  public static Pipeline parse(List<String> entries, Registry registry) {
     List<String> present = new ArrayList<>(entries);
     present.removeIf(String::isBlank);
-    return new Pipeline(new PipelineParser(String.join(",", present), registry).parse());
+    return new Pipeline(new PipelineParser(String.join(",", present), registry.byName()).parse());
   }
 
   /** LLVM IR, unless a pass does not apply to that. */
-  Language likelyLanguage() {
+  public Language likelyLanguage() {
     for (Step step : steps) {
       if (!step.pass().languages().contains(Language.LLVM)) {
         return Language.MLIR;

@@ -1,9 +1,10 @@
-package dev.stride.core.rewrite;
+package dev.stride.core.pass;
 
 import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.rewrite.RewriteContext;
 import dev.stride.core.support.TextBuffer;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -11,28 +12,15 @@ import java.util.function.Supplier;
 /**
  * What a running pass works with and reports to. Messages are formatted by {@link Notation#format}.
  */
-public interface PassContext {
+public interface PassContext extends RewriteContext {
   Context ir();
 
   AnalysisManager analyses();
-
-  Rewriter rewriter();
 
   Notation notation();
 
   /** Where a printing pass writes. */
   TextBuffer output();
-
-  /** Adds to one of the counters that the pass's definition lists. */
-  void count(String counter, int amount);
-
-  /**
-   * Says that a candidate is being rewritten. Call it before the edit, while {@code op} is whole.
-   */
-  void applied(Operation op, String code, String format, Object... arguments);
-
-  /** Says why a candidate was left alone. */
-  void declined(Operation op, String code, String format, Object... arguments);
 
   /** For a candidate in code where values may feed each other. */
   default void declineIrregular(Operation op) {

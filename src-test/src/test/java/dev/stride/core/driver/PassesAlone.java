@@ -1,15 +1,11 @@
-package dev.stride.core.pipeline;
+package dev.stride.core.driver;
 
-import dev.stride.core.driver.CompileJob;
-import dev.stride.core.driver.LlvmSyntax;
-import dev.stride.core.driver.PassManager;
-import dev.stride.core.driver.Progress;
-import dev.stride.core.driver.Workspace;
 import dev.stride.core.ir.IrModule;
+import dev.stride.core.pass.PassManager;
 import dev.stride.core.support.Diagnostics;
 import java.util.List;
 
-/** Lets the benchmark run the pass manager, which is private to this package, on its own. */
+/** Lets the benchmark run passes on a module that is already parsed. */
 public final class PassesAlone {
   private PassesAlone() {}
 
@@ -21,6 +17,7 @@ public final class PassesAlone {
             List.of(module),
             new Diagnostics(job.source()),
             new Progress());
-    return new PassManager(workspace)::run;
+    PassManager passes = new PassManager(workspace, job.passOptions(), workspace.progress());
+    return () -> passes.run(job.pipeline(), pass -> {});
   }
 }

@@ -1,4 +1,4 @@
-package dev.stride.core.driver;
+package dev.stride.core.pass;
 
 import dev.stride.core.ir.ModuleVerifier;
 import dev.stride.core.ir.Operation;
@@ -12,12 +12,12 @@ import java.util.Set;
 
 /** The functions that passes have changed since they were verified. Only those need it again. */
 final class UnverifiedChanges {
-  private final Workspace workspace;
+  private final CompilationUnit unit;
   private final Set<Operation> ever = new HashSet<>();
   private final Map<Operation, List<String>> changedBy = new LinkedHashMap<>();
 
-  UnverifiedChanges(Workspace workspace) {
-    this.workspace = workspace;
+  UnverifiedChanges(CompilationUnit unit) {
+    this.unit = unit;
   }
 
   /** All that passes have changed, verified or not. */
@@ -34,14 +34,13 @@ final class UnverifiedChanges {
 
   /** Throws a {@link PassFault} if one of them is no longer valid. */
   void verify() {
-    ModuleVerifier verifier = workspace.syntax().verifier(workspace.budget());
+    ModuleVerifier verifier = unit.verifier();
     changedBy.forEach(
         (function, passes) -> {
           try {
             verifier.verify(function);
           } catch (VerifierException violation) {
-            throw new PassFault(
-                passes, violation.describe(workspace.notationFor(function)), violation);
+            throw new PassFault(passes, violation.describe(unit.notationFor(function)), violation);
           }
         });
     changedBy.clear();

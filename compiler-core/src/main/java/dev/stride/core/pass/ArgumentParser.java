@@ -1,8 +1,5 @@
-package dev.stride.core.driver;
+package dev.stride.core.pass;
 
-import dev.stride.core.rewrite.PassArguments;
-import dev.stride.core.rewrite.PassDefinition;
-import dev.stride.core.rewrite.PassParameter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

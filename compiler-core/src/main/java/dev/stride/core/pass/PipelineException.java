@@ -1,4 +1,4 @@
-package dev.stride.core.driver;
+package dev.stride.core.pass;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,7 +7,7 @@ import java.util.Collection;
 
 /** A pipeline that cannot be run. The message is for the user. */
 public final class PipelineException extends RuntimeException {
-  PipelineException(String message) {
+  public PipelineException(String message) {
     super(message, null, false, false);
   }
 

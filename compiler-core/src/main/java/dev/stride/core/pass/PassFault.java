@@ -1,10 +1,10 @@
-package dev.stride.core.driver;
+package dev.stride.core.pass;
 
 import dev.stride.core.ir.VerifierException;
 import java.util.List;
 
 /** Passes have left IR that does not verify. */
-final class PassFault extends RuntimeException {
+public final class PassFault extends RuntimeException {
   private final List<String> suspects;
 
   /** {@code suspects} are the passes that changed the faulty function since it was last valid. */
@@ -16,7 +16,7 @@ final class PassFault extends RuntimeException {
   }
 
   /** The last pass that could be to blame. */
-  String pass() {
+  public String pass() {
     return suspects.get(suspects.size() - 1);
   }
 }

@@ -1,11 +1,10 @@
-package dev.stride.core.driver;
+package dev.stride.core.pass;
 
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.rewrite.Pass;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package dev.stride.core.driver;
+package dev.stride.core.pass;
 
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.TextBuffer;

@@ -1,4 +1,4 @@
-package dev.stride.core.driver;
+package dev.stride.core.pass;
 
 import java.util.Collection;
 import java.util.Map;

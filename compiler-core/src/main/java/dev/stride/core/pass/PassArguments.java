@@ -1,4 +1,4 @@
-package dev.stride.core.rewrite;
+package dev.stride.core.pass;
 
 import java.util.Map;
 

@@ -1,4 +1,4 @@
-package dev.stride.core.driver;
+package dev.stride.core.pass;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,8 +8,6 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.rewrite.Rewriter;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.Severity;
@@ -26,12 +24,11 @@ import org.jspecify.annotations.Nullable;
 final class RunningPass implements PassContext {
   private static final int BYTES_PER_DIAGNOSTIC = 128;
 
-  private final Workspace workspace;
+  private final CompilationUnit unit;
   private final PassManager manager;
   private final String name;
   private @Nullable IrModule module;
   private @Nullable Notation notation;
-  private final boolean wantsRemarks;
   private final Map<String, int[]> counters = new LinkedHashMap<>();
   private final Map<String, int[]> declined = new HashMap<>();
   private final SymbolTableCollection symbols = new SymbolTableCollection();
@@ -40,12 +37,11 @@ final class RunningPass implements PassContext {
   private boolean changed;
   private int growth;
 
-  RunningPass(Workspace workspace, PassManager manager, PassDefinition definition) {
-    this.workspace = workspace;
+  RunningPass(PassManager manager, PassDefinition definition) {
+    this.unit = manager.unit;
     this.manager = manager;
     this.name = definition.name();
 
-    this.wantsRemarks = workspace.job().has(Option.REMARKS);
     definition.counters().forEach(counter -> counters.put(counter, new int[1]));
   }
 
@@ -53,22 +49,22 @@ final class RunningPass implements PassContext {
   void runOn(IrModule current, Operation scope, Runnable work) {
     if (module == null || current.root() != module.root()) {
       module = current;
-      notation = workspace.syntax().notation(current.context());
+      notation = unit.notationFor(current.root());
     }
     Rewriter edits = new Rewriter(ir(), analyses(), scope, symbols);
     rewriter = edits;
     work.run();
-    workspace.budget().repayDownTo(0);
+    unit.budget().repayDownTo(0);
     if (edits.hasChanged()) {
       changed = true;
       growth += edits.growth();
-      manager.changes().add(scope, name);
+      manager.changes.add(scope, name);
     }
   }
 
-  CompileMetrics.PassRun finish() {
-    int operations = workspace.progress().operations() + growth;
-    return new CompileMetrics.PassRun(
+  PassRun finish() {
+    int operations = unit.operationCount() + growth;
+    return new PassRun(
         name,
         System.nanoTime() - start,
         changed,
@@ -89,7 +85,7 @@ final class RunningPass implements PassContext {
 
   @Override
   public AnalysisManager analyses() {
-    return manager.analyses();
+    return manager.analyses;
   }
 
   @Override
@@ -104,7 +100,7 @@ final class RunningPass implements PassContext {
 
   @Override
   public TextBuffer output() {
-    return manager.output().buffer();
+    return manager.output.buffer();
   }
 
   @Override
@@ -114,7 +110,7 @@ final class RunningPass implements PassContext {
 
   @Override
   public void applied(Operation op, String code, String format, Object... arguments) {
-    if (wantsRemarks) {
+    if (manager.options.remarks()) {
       report(Severity.REMARK, op, code, format, arguments);
     }
   }
@@ -126,8 +122,7 @@ final class RunningPass implements PassContext {
 
   private void report(
       Severity severity, Operation op, String code, String format, Object[] arguments) {
-    workspace
-        .diagnostics()
+    unit.diagnostics()
         .report(
             severity,
             code,
@@ -138,7 +133,7 @@ final class RunningPass implements PassContext {
   }
 
   private String charged(String message) {
-    workspace.budget().allocate(BYTES_PER_DIAGNOSTIC + DataSize.of(message));
+    unit.budget().allocate(BYTES_PER_DIAGNOSTIC + DataSize.of(message));
     return message;
   }
 
@@ -150,10 +145,10 @@ final class RunningPass implements PassContext {
 
   @Override
   public void publish(Operation function, Supplier<Map<String, Object>> data) {
-    if (!workspace.job().has(Option.STRUCTURED)) {
+    if (!manager.options.structured()) {
       return;
     }
-    Budget budget = workspace.budget();
+    Budget budget = unit.budget();
     long borrowed = budget.borrowed();
     Map<String, Object> made = data.get();
     // A pass whose data can outgrow its function has borrowed for it on the way.
@@ -161,9 +156,7 @@ final class RunningPass implements PassContext {
     budget.allocate(DataSize.of(made));
     manager
         .published()
-        .add(
-            new CompileResult.AnalysisData(
-                name, notation().functionName(function), lineOf(function), made));
+        .add(new AnalysisData(name, notation().functionName(function), lineOf(function), made));
   }
 
   @Override
@@ -175,12 +168,12 @@ final class RunningPass implements PassContext {
   }
 
   private @Nullable Integer lineOf(Operation op) {
-    SourceText.Position position = workspace.job().source().locate(op.position());
+    SourceText.Position position = unit.source().locate(op.position());
     return position == null ? null : position.line();
   }
 
   @Override
   public void verifyChanges() {
-    manager.changes().verify();
+    manager.changes.verify();
   }
 }

@@ -1,4 +1,4 @@
-package dev.stride.core.rewrite;
+package dev.stride.core.pass;
 
 import dev.stride.core.ir.Language;
 import java.util.List;

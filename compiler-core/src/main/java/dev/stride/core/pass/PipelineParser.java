@@ -1,12 +1,12 @@
-package dev.stride.core.driver;
+package dev.stride.core.pass;
 
 import dev.stride.core.dialect.Dialects;
-import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.support.Limits;
 import dev.stride.core.support.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Reads {@code function(a,b<x;y=1>)} and {@code builtin.module(func.func(a{y=1}))}. The result is a
@@ -34,12 +34,12 @@ final class PipelineParser {
   private static final String DELIMITERS = ",()<>{}";
 
   private final String text;
-  private final PassRegistry registry;
+  private final Map<String, PassDefinition> registry;
   private final List<Pipeline.Step> steps = new ArrayList<>();
   private final List<String> anchors = new ArrayList<>();
   private int at;
 
-  PipelineParser(String text, PassRegistry registry) {
+  PipelineParser(String text, Map<String, PassDefinition> registry) {
     this.text = text;
     this.registry = registry;
   }
@@ -113,9 +113,9 @@ final class PipelineParser {
   }
 
   private void addPass(String name, List<String> settings) {
-    PassDefinition pass = registry.find(name);
+    PassDefinition pass = registry.get(name);
     if (pass == null) {
-      throw PipelineException.unknown("pass", name, registry.names());
+      throw PipelineException.unknown("pass", name, registry.keySet());
     } else if (steps.size() == MOST_PASSES) {
       throw new PipelineException("a pipeline can have at most " + MOST_PASSES + " passes");
     }

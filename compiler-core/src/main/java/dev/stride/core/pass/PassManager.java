@@ -1,4 +1,4 @@
-package dev.stride.core.driver;
+package dev.stride.core.pass;
 
 import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.ir.FunctionLike;
@@ -6,50 +6,67 @@ import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Language;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.rewrite.Pass;
-import dev.stride.core.rewrite.PassContext;
-import dev.stride.core.rewrite.PassDefinition;
 import dev.stride.core.support.Severity;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.Spelling;
+import dev.stride.core.support.TextBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a pipeline over a verified module, and leaves it verified. */
 public final class PassManager {
-  private final Workspace workspace;
-  private final CompileJob job;
-  private final AnalysisManager analyses;
-  private final UnverifiedChanges changes;
-  private final PrintedOutput output;
-  private final Snapshots snapshots;
-  private final List<CompileResult.AnalysisData> published = new ArrayList<>();
+  /**
+   * The settings of a pass manager.
+   *
+   * @param ignoreOptnone whether {@code optnone} is dropped, so that all functions are transformed
+   * @param verifyEach whether the IR is verified after each pass that changed it
+   * @param structured whether the results of printing passes are kept as data too
+   * @param printFunction the only function that printing passes look at, or null for all
+   */
+  public record Options(
+      boolean ignoreOptnone,
+      boolean verifyEach,
+      boolean remarks,
+      boolean structured,
+      @Nullable String printFunction) {}
+
+  final CompilationUnit unit;
+  final Options options;
+  final AnalysisManager analyses;
+  final UnverifiedChanges changes;
+  final PrintedOutput output;
+  private final PassInstrumentation instrumentation;
+  private final List<AnalysisData> published = new ArrayList<>();
   private boolean printedFunction;
 
-  public PassManager(Workspace workspace) {
-    this.workspace = workspace;
-    this.job = workspace.job();
-    this.analyses = new AnalysisManager(workspace.budget());
-    this.changes = new UnverifiedChanges(workspace);
-    this.output = new PrintedOutput(workspace.budget());
-    this.snapshots = new Snapshots(workspace);
+  public PassManager(CompilationUnit unit, Options options, PassInstrumentation instrumentation) {
+    this.unit = unit;
+    this.options = options;
+    this.instrumentation = instrumentation;
+    this.analyses = new AnalysisManager(unit.budget());
+    this.changes = new UnverifiedChanges(unit);
+    this.output = new PrintedOutput(unit.budget());
   }
 
-  public void run() {
-    if (workspace.syntax().language() == Language.LLVM) {
-      handleOptnone();
+  /**
+   * Runs a pipeline. With {@code verifyEach}, {@code afterChange} gets the name of each pass that
+   * changed the IR, once its result has been verified.
+   */
+  public void run(Pipeline pipeline, Consumer<String> afterChange) {
+    if (unit.language() == Language.LLVM) {
+      handleOptnone(pipeline);
     }
-    for (Pipeline.Step step : job.pipeline().steps()) {
-      workspace.progress().enterPass(step.pass().name());
-      workspace.budget().checkDeadline();
-      CompileMetrics.PassRun run = runStep(step);
-      workspace.progress().finishPass(run);
-      // Printing takes valid IR for granted.
-      if (run.changed() && (job.has(Option.VERIFY_EACH) || job.has(Option.SNAPSHOTS))) {
+    for (Pipeline.Step step : pipeline.steps()) {
+      instrumentation.beforePass(step.pass().name());
+      unit.budget().checkDeadline();
+      PassRun run = runStep(step);
+      instrumentation.afterPass(run);
+      if (run.changed() && options.verifyEach) {
         verify();
-      }
-      if (run.changed() && job.has(Option.SNAPSHOTS)) {
-        snapshots.takeAfter(run.name());
+        afterChange.accept(run.name());
       }
     }
     verify();
@@ -57,16 +74,16 @@ public final class PassManager {
   }
 
   private void verify() {
-    workspace.progress().enter(Progress.Phase.VERIFY);
+    instrumentation.beforeVerify();
     changes.verify();
   }
 
-  private CompileMetrics.PassRun runStep(Pipeline.Step step) {
-    RunningPass running = new RunningPass(workspace, this, step.pass());
+  private PassRun runStep(Pipeline.Step step) {
+    RunningPass running = new RunningPass(this, step.pass());
     Pass pass = step.pass().factory().apply(step.arguments());
     if (pass instanceof Pass.OnModule onModule) {
       output.endStage();
-      for (IrModule module : workspace.modules()) {
+      for (IrModule module : unit.modules()) {
         running.runOn(module, module.root(), () -> onModule.run(module, running));
       }
       output.endPiece(-1);
@@ -79,8 +96,8 @@ public final class PassManager {
   private void runOnScopes(Pipeline.Step step, Pass pass, RunningPass running) {
 
     int index = 0;
-    for (IrModule module : workspace.modules()) {
-      for (Operation scope : PassAnchors.of(module, workspace.syntax().language(), step, pass)) {
+    for (IrModule module : unit.modules()) {
+      for (Operation scope : PassAnchors.of(module, unit.language(), step, pass)) {
         if (takes(step.pass().role(), scope)) {
           running.runOn(module, scope, () -> run(pass, scope, running));
           output.endPiece(index);
@@ -91,20 +108,19 @@ public final class PassManager {
   }
 
   private boolean takes(PassDefinition.Role role, Operation scope) {
-    if (role != PassDefinition.Role.PRINT || job.printFunction() == null) {
+    if (role != PassDefinition.Role.PRINT || options.printFunction == null) {
       return role != PassDefinition.Role.TRANSFORM || !isOptnone(scope);
     }
     // A name needs no numbering, so a new notation costs next to nothing.
-    boolean isNamed = workspace.notationFor(scope).functionName(scope).equals(job.printFunction());
+    boolean isNamed = unit.notationFor(scope).functionName(scope).equals(options.printFunction);
     printedFunction |= isNamed;
     return isNamed;
   }
 
   private void warnOfMissingFunction() {
-    String name = job.printFunction();
+    String name = options.printFunction;
     if (name != null && !printedFunction) {
-      workspace
-          .diagnostics()
+      unit.diagnostics()
           .warn(
               "nothing-printed",
               SourceText.NO_POSITION,
@@ -126,27 +142,26 @@ public final class PassManager {
     return op.kind() instanceof FunctionLike function && function.isOptimizationDisabled(op);
   }
 
-  private void handleOptnone() {
-    List<Operation> marked = new ArrayList<>(workspace.modules().get(0).functions());
+  private void handleOptnone(Pipeline pipeline) {
+    List<Operation> marked = new ArrayList<>(unit.modules().get(0).functions());
     marked.removeIf(function -> !isOptnone(function));
-    if (job.has(Option.IGNORE_OPTNONE)) {
+    if (options.ignoreOptnone) {
       marked.forEach(function -> FunctionLike.of(function).enableOptimization(function));
-    } else if (!marked.isEmpty() && job.pipeline().has(PassDefinition.Role.TRANSFORM)) {
+    } else if (!marked.isEmpty() && pipeline.has(PassDefinition.Role.TRANSFORM)) {
       warnOfSkipping(marked);
     }
   }
 
   private void warnOfSkipping(List<Operation> marked) {
     Operation first = marked.get(0);
-    Notation notation = workspace.notationFor(first);
+    Notation notation = unit.notationFor(first);
     String message =
         notation.format(
             "'%s'%s 'optnone', which clang -O0 puts on every function, so no pass changes %s; set the option ignoreOptnone to transform such functions too",
             notation.functionName(first),
             marked.size() == 1 ? " is" : " and " + (marked.size() - 1) + " more are",
             marked.size() == 1 ? "it" : "them");
-    workspace
-        .diagnostics()
+    unit.diagnostics()
         .report(
             Severity.WARNING,
             "optnone-skipped",
@@ -156,23 +171,17 @@ public final class PassManager {
             () -> notation.sourceOf(first));
   }
 
-  AnalysisManager analyses() {
-    return analyses;
+  /** Returns the functions, or other scopes, that passes have changed. */
+  public Set<Operation> changedScopes() {
+    return changes.ever();
   }
 
-  UnverifiedChanges changes() {
-    return changes;
+  /** Returns what the printing passes wrote. Call it once, after the last pass. */
+  public TextBuffer finishOutput() {
+    return output.finish();
   }
 
-  PrintedOutput output() {
-    return output;
-  }
-
-  List<CompileResult.AnalysisData> published() {
+  public List<AnalysisData> published() {
     return published;
-  }
-
-  List<CompileResult.Snapshot> snapshots() {
-    return snapshots.list();
   }
 }
