@@ -1,2 +1,2 @@
-/** What the readers of both languages share. */
+/** Holds the line cache that the readers of LLVM IR and MLIR share. */
 package dev.stride.core.text;

@@ -10,43 +10,43 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Reads {@code !kind !node} pairs and puts them in the order that opt prints. */
+/** Reads metadata attachments ({@code !kind !node}) and sorts them as opt prints them. */
 final class AttachmentReader {
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final MetadataReader metadata;
-  private final DenseMap<Integer> ranks = new DenseMap<>();
-  private int nextRank = Attachments.KNOWN_KINDS.size();
+  private final DenseMap<Integer> kindIds = new DenseMap<>();
+  private int nextKindId = Attachments.KNOWN_KINDS.size();
   private final Comparator<NamedAttribute> order =
-      Comparator.comparingInt(each -> rank(each.name()));
+      Comparator.comparingInt(each -> kindId(each.name()));
   private final List<NamedAttribute> pending = new ArrayList<>();
 
-  AttachmentReader(Tokens tokens, MetadataReader metadata) {
+  AttachmentReader(TokenStream tokens, MetadataReader metadata) {
     this.tokens = tokens;
     this.metadata = metadata;
   }
 
-  /** Reads one attachment and holds it until {@link #take}. */
+  /** Reads one attachment and buffers it until {@link #take}. */
   void readOne() {
     tokens.require(Token.METADATA_NAME, "metadata such as '!dbg !0'");
     Name kind = tokens.name();
-    rank(kind);
+    kindId(kind);
     tokens.advance();
-    pending.add(new NamedAttribute(kind, metadata.node()));
+    pending.add(new NamedAttribute(kind, metadata.readNode()));
   }
 
-  /** Reads attachments that follow each other without commas, as on functions. */
+  /** Reads attachments that are not separated by commas, as on a function. */
   void readAll() {
     while (tokens.is(Token.METADATA_NAME)) {
       readOne();
     }
   }
 
-  /** Reads what follows the comma after an instruction. */
+  /** Reads an instruction's attachments and sets them on it. The first comma is already read. */
   void readOnto(Operation instruction) {
     do {
       if (tokens.is(Token.METADATA_NAME) && tokens.isNamed("dbg")) {
         tokens.advance();
-        instruction.setLocation(metadata.node());
+        instruction.setLocation(metadata.readNode());
       } else {
         readOne();
       }
@@ -63,14 +63,14 @@ final class AttachmentReader {
     return attachments;
   }
 
-  /** The kinds that LLVM does not know rank by their first mention. */
-  private int rank(Name kind) {
-    Integer rank = ranks.get(kind.id());
-    if (rank == null) {
+  /** Returns the ID of a metadata kind. Custom kinds are numbered by first use, as in LLVM. */
+  private int kindId(Name kind) {
+    Integer id = kindIds.get(kind.id());
+    if (id == null) {
       int known = Attachments.KNOWN_KINDS.indexOf(kind.toString());
-      rank = known >= 0 ? known : nextRank++;
-      ranks.put(kind.id(), rank);
+      id = known >= 0 ? known : nextKindId++;
+      kindIds.put(kind.id(), id);
     }
-    return rank;
+    return id;
   }
 }

@@ -25,14 +25,14 @@ final class AttributePrinter {
     this.out = out;
   }
 
-  /** Each attribute, after a space. */
-  void inline(AttributeSet set) {
+  /** Prints each attribute of the set, preceded by a space. */
+  void printInline(AttributeSet set) {
     if (!set.isEmpty()) {
       printOnce(set, inlineSpellings, attribute -> true);
     }
   }
 
-  /** Few sets occur, but very often, so each is copied from where it was first printed. */
+  /** Prints a set, or copies its text from its first occurrence: a few sets recur very often. */
   private void printOnce(
       AttributeSet set, Map<AttributeSet, Span> spellings, Predicate<LlvmAttribute> filter) {
     Span earlier = spellings.get(set);
@@ -49,20 +49,20 @@ final class AttributePrinter {
     spellings.put(set, new Span(from, out.length() - from));
   }
 
-  /** Gives a set its number, unless it is empty or has one. */
+  /** Returns the set's group number, which the first call assigns, or -1 for the empty set. */
   int number(AttributeSet set) {
     return set.isEmpty() ? -1 : groups.computeIfAbsent(set, key -> groups.size());
   }
 
-  /** {@code #0} after a space, unless the set is empty. */
-  void reference(AttributeSet set) {
+  /** Prints a space and the set's {@code #N}, or nothing if the set is empty. */
+  void printReference(AttributeSet set) {
     if (!set.isEmpty()) {
       out.append(" #").append(number(set));
     }
   }
 
-  /** The line above a function, which lists all but its string attributes. */
-  void comment(AttributeSet set) {
+  /** Prints the {@code ; Function Attrs:} comment, which omits string attributes. */
+  void printComment(AttributeSet set) {
     if (set.isEmpty() || set.list().get(0).kind() == AttributeKind.STRING) {
       return;
     }
@@ -71,7 +71,7 @@ final class AttributePrinter {
     out.append('\n');
   }
 
-  void definitions() {
+  void printDefinitions() {
     if (!groups.isEmpty()) {
       out.append('\n');
     }
@@ -94,11 +94,11 @@ final class AttributePrinter {
       case DEREFERENCEABLE, DEREFERENCEABLE_OR_NULL ->
           out.append('(').appendUnsigned(attribute.number()).append(')');
       case MEMORY -> out.append('(').append(MemoryEffects.describe(attribute.number())).append(')');
-      default -> argument(attribute.type(), attribute.text());
+      default -> printArgument(attribute.type(), attribute.text());
     }
   }
 
-  private void argument(@Nullable Type type, String text) {
+  private void printArgument(@Nullable Type type, String text) {
     if (type != null) {
       TypePrinter.print(type, out.append('('));
       out.append(text.isEmpty() ? "" : " ").append(text).append(')');

@@ -12,44 +12,44 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads runs of attributes, and interns the sets that they form. */
+/** Reads attribute lists, and interns the resulting sets. */
 final class AttributeReader {
   static final WordTable<AttributeKind> KINDS =
       WordTable.of(EnumSet.complementOf(EnumSet.of(AttributeKind.STRING)), AttributeKind::spelling);
 
-  private final Tokens tokens;
-  private final AttributeArguments arguments;
-  private final List<LlvmAttribute> run = new ArrayList<>();
+  private final TokenStream tokens;
+  private final AttributeArgumentReader arguments;
+  private final List<LlvmAttribute> buffer = new ArrayList<>();
 
-  /** By the id of the run's text, interned as a name: far quicker than hashing the attributes. */
+  /** Keyed by the id of the list's interned text, which is much faster than hashing the set. */
   private final DenseMap<AttributeSet> sets = new DenseMap<>();
 
-  AttributeReader(Tokens tokens, TypeReader types) {
+  AttributeReader(TokenStream tokens, TypeReader types) {
     this.tokens = tokens;
-    this.arguments = new AttributeArguments(tokens, types);
+    this.arguments = new AttributeArgumentReader(tokens, types);
   }
 
-  /** The attributes of a parameter or result. */
-  AttributeSet attributes(AttributeKind.Place place) {
+  /** Reads the attributes of a parameter or result, which may be none. */
+  AttributeSet read(AttributeKind.Place place) {
     int position = tokens.start;
     LlvmAttribute attribute = accept(place);
     if (attribute == null) {
       return AttributeSet.EMPTY;
     }
-    run.clear();
+    buffer.clear();
     for (; attribute != null; attribute = accept(place)) {
-      run.add(attribute);
+      buffer.add(attribute);
     }
     int spelling = tokens.internSince(position).id();
     AttributeSet set = sets.get(spelling);
     if (set == null) {
-      set = consistentSet(run, position);
+      set = checkedSet(buffer, position);
       sets.put(spelling, set);
     }
     return set;
   }
 
-  AttributeSet consistentSet(List<LlvmAttribute> attributes, int position) {
+  AttributeSet checkedSet(List<LlvmAttribute> attributes, int position) {
     tokens.budget.tick(16 * attributes.size());
     AttributeSet set = AttributeSet.of(attributes);
     List<AttributeKind> conflict = set.conflict();
@@ -64,10 +64,10 @@ final class AttributeReader {
     return set;
   }
 
-  /** Reads one attribute, if one comes next. */
+  /** Reads one attribute, or returns null if none comes next. */
   @Nullable LlvmAttribute accept(AttributeKind.Place place) {
     if (tokens.is(Token.STRING)) {
-      return stringAttribute();
+      return readStringAttribute();
     }
     AttributeKind kind = tokens.find(KINDS);
     if (kind == null) {
@@ -84,9 +84,9 @@ final class AttributeReader {
     return arguments.read(kind);
   }
 
-  private LlvmAttribute stringAttribute() {
-    String key = '"' + tokens.string() + '"';
-    String value = tokens.accept('=') ? tokens.string() : "";
+  private LlvmAttribute readStringAttribute() {
+    String key = '"' + tokens.readString() + '"';
+    String value = tokens.accept('=') ? tokens.readString() : "";
     return LlvmAttribute.of(
         AttributeKind.STRING, value.isEmpty() ? key : key + "=\"" + value + '"');
   }

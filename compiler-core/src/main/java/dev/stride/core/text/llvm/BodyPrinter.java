@@ -22,14 +22,14 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.TextBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Prints a function's blocks. It is also what instruction declarations print to. */
+/** Prints a function's body. Each instruction prints its operands through this class. */
 final class BodyPrinter implements InstructionPrinter {
   private static final int COMMENT_COLUMN = 50;
 
   private final TextBuffer out;
   private final Budget budget;
   private final DataLayout layout;
-  private final SlotTracker numbering;
+  private final SlotTracker slots;
   private final MetadataPrinter metadata;
   private final ValuePrinter values;
   private final AttributePrinter attributes;
@@ -38,7 +38,7 @@ final class BodyPrinter implements InstructionPrinter {
     this.out = printers.out();
     this.budget = printers.budget();
     this.layout = printers.layout();
-    this.numbering = printers.numbering();
+    this.slots = printers.slots();
     this.metadata = printers.metadata();
     this.values = metadata.values();
     this.attributes = printers.attributes();
@@ -47,83 +47,82 @@ final class BodyPrinter implements InstructionPrinter {
   void print(Region body) {
     out.append(" {\n");
     for (Block block = body.first(); block != null; block = block.next()) {
-      heading(block);
+      printLabel(block);
       for (Operation op = block.first(); op != null; op = op.next()) {
         budget.tick(1 + op.operandCount());
         if (op.kind() instanceof Instruction kind) {
-          instruction(kind, op);
+          printInstruction(kind, op);
           out.append('\n');
         } else {
-          debugRecord((DebugRecordOp) op.kind(), op);
+          printDebugRecord((DebugRecordOp) op.kind(), op);
         }
       }
     }
     out.append("}\n");
   }
 
-  private void heading(Block block) {
+  private void printLabel(Block block) {
     if (block.index() == 0) {
       if (block.name() != null) {
-        numbering.append(block.id(), block.name(), out);
+        slots.append(block.id(), block.name(), out);
         out.append(":\n");
       }
       return;
     }
     int lineStart = out.append('\n').length();
-    numbering.append(block.id(), block.name(), out);
+    slots.append(block.id(), block.name(), out);
     out.append(':').spaces(Math.max(1, COMMENT_COLUMN - (out.length() - lineStart)));
     out.append(block.firstIncoming() == null ? "; No predecessors!" : "; preds = ");
-    // Last to first, as opt lists them once it has read the text, whatever order edits made them
-    // in.
+    // Sort by descending block index, as opt does after parsing, whatever the edit order was.
     FlowGraph graph = block.region().graph();
     int last = graph.predecessors().degree(block.index()) - 1;
     for (int index = last; index >= 0; index--) {
       if (index != last) {
         out.append(", ");
       }
-      values.block(graph.block(graph.predecessors().target(block.index(), index)));
+      values.printBlock(graph.block(graph.predecessors().target(block.index(), index)));
     }
     out.append('\n');
   }
 
-  void instruction(Instruction kind, Operation op) {
+  void printInstruction(Instruction kind, Operation op) {
     out.append("  ");
     if (op.resultCount() > 0) {
-      values.value(op.result());
+      values.print(op.result());
       out.append(" = ");
     }
     kind.print(op, this);
-    metadata.attachments(op, ", ");
+    metadata.printAttachments(op, ", ");
   }
 
-  private void debugRecord(DebugRecordOp kind, Operation record) {
-    DebugRecord subject = DebugRecord.of(record);
-    DebugRecord.Assignment assignment = subject.assignment();
-    int described = record.operandCount() - (assignment == null ? 0 : 1);
+  private void printDebugRecord(DebugRecordOp kind, Operation record) {
+    DebugRecord fields = DebugRecord.of(record);
+    DebugRecord.Assignment assignment = fields.assignment();
+    int locationCount = record.operandCount() - (assignment == null ? 0 : 1);
     out.append("    #").append(kind.keyword()).append('(');
-    if (subject.argumentList()) {
-      text("!DIArgList(").typedOperands(record, 0, described).text("), ");
-    } else if (described > 0) {
-      debugOperand(record.operand(0));
+    if (fields.argumentList()) {
+      text("!DIArgList(").typedOperands(record, 0, locationCount).text("), ");
+    } else if (locationCount > 0) {
+      printDebugOperand(record.operand(0));
     }
-    debugNode(subject.entity());
-    debugNode(subject.expression());
+    printDebugNode(fields.entity());
+    printDebugNode(fields.expression());
     if (assignment != null) {
-      debugNode(assignment.id());
-      debugOperand(record.operand(described));
-      debugNode(assignment.addressExpression());
+      printDebugNode(assignment.id());
+      printDebugOperand(record.operand(locationCount));
+      printDebugNode(assignment.addressExpression());
     }
-    metadata.reference((MetadataNode) requireNonNull(record.location()));
+    metadata.printReference((MetadataNode) requireNonNull(record.location()));
     out.append(")\n");
   }
 
-  private void debugOperand(Value value) {
+  private void printDebugOperand(Value value) {
     (value.type() == KeywordType.METADATA ? value(value) : typedValue(value)).text(", ");
   }
 
-  private void debugNode(@Nullable MetadataNode node) {
+  private void printDebugNode(@Nullable MetadataNode node) {
     if (node != null) {
-      metadata.reference(node);
+      metadata.printReference(node);
       out.append(", ");
     }
   }
@@ -154,19 +153,19 @@ final class BodyPrinter implements InstructionPrinter {
 
   @Override
   public InstructionPrinter value(Value value) {
-    values.value(value);
+    values.print(value);
     return this;
   }
 
   @Override
   public InstructionPrinter typedValue(Value value) {
-    values.typedValue(value);
+    values.printTyped(value);
     return this;
   }
 
   @Override
   public InstructionPrinter block(Block block) {
-    values.block(block);
+    values.printBlock(block);
     return this;
   }
 
@@ -180,13 +179,13 @@ final class BodyPrinter implements InstructionPrinter {
 
   @Override
   public InstructionPrinter attributes(AttributeSet set) {
-    attributes.inline(set);
+    attributes.printInline(set);
     return this;
   }
 
   @Override
   public InstructionPrinter functionAttributes(AttributeGroup group) {
-    attributes.reference(group.attributes());
+    attributes.printReference(group.attributes());
     return this;
   }
 

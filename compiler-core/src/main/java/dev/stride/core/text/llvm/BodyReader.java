@@ -14,24 +14,24 @@ import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.WordTable;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a function's blocks and instructions. */
+/** Reads a function's body, like {@code LLParser::parseFunctionBody}. */
 final class BodyReader {
-  private record Opening(String word, Instruction kind) {}
+  private record Opcode(String word, Instruction kind) {}
 
-  private static final WordTable<Opening> OPENINGS =
+  private static final WordTable<Opcode> OPCODES =
       WordTable.of(
           Instructions.ALL.stream()
-              .flatMap(kind -> kind.keywords().stream().map(word -> new Opening(word, kind)))
+              .flatMap(kind -> kind.keywords().stream().map(word -> new Opcode(word, kind)))
               .toList(),
-          Opening::word);
+          Opcode::word);
 
   private final Readers readers;
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final DebugRecordReader debugRecords;
   private final OperandReader operands;
 
-  /** Whether the last instruction had a location, which makes nearly every line differ. */
-  private boolean isLocated;
+  /** Whether the last instruction had a {@code !dbg}, in which case the line cache rarely hits. */
+  private boolean hadDebugLoc;
 
   BodyReader(Readers readers) {
     this.readers = readers;
@@ -40,7 +40,7 @@ final class BodyReader {
     this.operands = new OperandReader(readers, debugRecords);
   }
 
-  /** Reads from brace to brace. {@code entry} already has the function's parameters. */
+  /** Reads a body with its braces. The block {@code entry} already holds the parameters. */
   void read(Operation function, Block entry) {
     tokens.expect('{');
     readBlock(function.body(), entry);
@@ -62,7 +62,7 @@ final class BodyReader {
     body.append(block);
     Operation op;
     do {
-      op = tokens.is(Token.DEBUG_RECORD) ? debugRecords.record() : instruction();
+      op = tokens.is(Token.DEBUG_RECORD) ? debugRecords.read() : readInstruction();
       if (op.is(Trait.DEBUG) && op.location() == null) {
         dropUnlocated(op);
       } else {
@@ -78,21 +78,21 @@ final class BodyReader {
     readers.diagnostics.warn("invalid-debug-info", record.position(), message);
   }
 
-  private Operation instruction() {
+  private Operation readInstruction() {
     int position = tokens.start;
-    boolean isAssigned = tokens.is(Token.LOCAL);
+    boolean hasName = tokens.is(Token.LOCAL);
     Name name = null;
     int number = LocalScope.IMPLICIT;
-    if (isAssigned) {
+    if (hasName) {
       name = tokens.nameOrNull();
       number = (int) tokens.number;
       tokens.advance();
       tokens.expect('=');
     }
-    Operation op = recallOrParse(isAssigned).setPosition(position);
+    Operation op = cloneOrParse(hasName).setPosition(position);
     if (op.resultCount() > 0) {
       readers.locals.define(op.result(), name, number, position);
-    } else if (isAssigned) {
+    } else if (hasName) {
       throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, "this %s has no result to name", op);
     }
     if (op.kind() instanceof CallOp) {
@@ -101,30 +101,30 @@ final class BodyReader {
     return op;
   }
 
-  private Operation recallOrParse(boolean isAssigned) {
+  private Operation cloneOrParse(boolean hasName) {
     int position = tokens.start;
-    Operation op = isLocated ? null : readers.lines.recall(position);
+    Operation op = hadDebugLoc ? null : readers.lines.lookup(position);
     if (op != null) {
       tokens.seek(readers.lines.end());
       return op;
     }
-    Opening opening = tokens.accept(OPENINGS);
-    if (opening == null) {
-      throw noInstruction(isAssigned);
+    Opcode opcode = tokens.accept(OPCODES);
+    if (opcode == null) {
+      throw noInstruction(hasName);
     }
     readers.locals.uses.clear();
-    op = operands.read(opening.kind(), opening.word());
-    readers.lines.remember(op, position, readers.locals.uses, tokens.start);
-    isLocated = op.location() != null;
+    op = operands.read(opcode.kind(), opcode.word());
+    readers.lines.insert(op, position, readers.locals.uses, tokens.start);
+    hadDebugLoc = op.location() != null;
     return op;
   }
 
-  private InvalidInputException noInstruction(boolean isAssigned) {
-    if (!isAssigned && (tokens.is(Token.LABEL) || tokens.is('}'))) {
+  private InvalidInputException noInstruction(boolean hasName) {
+    if (!hasName && (tokens.is(Token.LABEL) || tokens.is('}'))) {
       String format = "the block before '%s' does not end in a terminator such as 'br' or 'ret'";
       return tokens.error(ErrorCode.INVALID_TERMINATOR, format, tokens.spelling());
     }
     return tokens.expected(
-        tokens.is(Token.END) ? "an instruction or '}'" : "an instruction", OPENINGS.spellings());
+        tokens.is(Token.END) ? "an instruction or '}'" : "an instruction", OPCODES.spellings());
   }
 }

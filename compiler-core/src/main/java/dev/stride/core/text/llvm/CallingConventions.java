@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Reads a calling convention and gives it the spelling that opt prints. */
+/** Reads a calling convention and normalizes it to the spelling that opt prints. */
 final class CallingConventions {
-  private static final int FIRST_VECTOR_LENGTH_CONVENTION = 112;
-  private static final int VECTOR_LENGTH_CONVENTIONS = 12;
+  private static final int FIRST_RISCV_VLS = 112;
+  private static final int RISCV_VLS_COUNT = 12;
 
   private static final Map<Long, String> BY_NUMBER =
       Arrays.stream(
@@ -36,8 +36,8 @@ final class CallingConventions {
 
   private CallingConventions() {}
 
-  /** Empty for the convention of C, written or not. */
-  static String read(Tokens tokens) {
+  /** Reads an optional calling convention. Returns "" if there is none, or for {@code ccc}. */
+  static String read(TokenStream tokens) {
     String name = tokens.accept(NAMES);
     if (name == null) {
       name = tokens.is(Token.WORD) ? readWithNumber(tokens) : "";
@@ -45,11 +45,11 @@ final class CallingConventions {
     return name.equals("ccc") ? "" : name;
   }
 
-  private static String readWithNumber(Tokens tokens) {
+  private static String readWithNumber(TokenStream tokens) {
     if (tokens.accept("riscv_vls_cc")) {
-      return withVectorLength(tokens.is('(') ? tokens.parenthesized(tokens::alignment) : 128);
+      return riscvVls(tokens.is('(') ? tokens.parenthesized(tokens::readAlignment) : 128);
     } else if (tokens.accept("cc")) {
-      return ofNumber(tokens.unsignedInteger(1023));
+      return ofNumber(tokens.readUnsigned(1023));
     } else if (tokens.peek(tokens.start) == 'c' && tokens.spelling().matches("cc\\d{1,4}")) {
       long number = Long.parseLong(tokens.spelling().substring(2));
       tokens.advance();
@@ -59,13 +59,13 @@ final class CallingConventions {
   }
 
   private static String ofNumber(long number) {
-    long step = number - FIRST_VECTOR_LENGTH_CONVENTION;
-    return step >= 0 && step < VECTOR_LENGTH_CONVENTIONS
-        ? withVectorLength(32L << step)
+    long step = number - FIRST_RISCV_VLS;
+    return step >= 0 && step < RISCV_VLS_COUNT
+        ? riscvVls(32L << step)
         : BY_NUMBER.getOrDefault(number, "cc" + number);
   }
 
-  private static String withVectorLength(long bits) {
+  private static String riscvVls(long bits) {
     return "riscv_vls_cc(" + bits + ")";
   }
 }

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads constant expressions, checks them as the instructions they are, and folds trivial ones. */
+/** Reads constant expressions, verifies them as instructions, and folds the trivial ones. */
 final class ConstantExpressionReader {
   private static final WordTable<Instruction> INSTRUCTIONS =
       WordTable.of(Instructions.ALL, Instruction::mnemonic);
@@ -44,11 +44,11 @@ final class ConstantExpressionReader {
           VectorOp.INSERT,
           VectorOp.SHUFFLE);
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final TypeReader types;
   private final ConstantReader constants;
 
-  ConstantExpressionReader(Tokens tokens, TypeReader types, ConstantReader constants) {
+  ConstantExpressionReader(TokenStream tokens, TypeReader types, ConstantReader constants) {
     this.tokens = tokens;
     this.types = types;
     this.constants = constants;
@@ -77,19 +77,19 @@ final class ConstantExpressionReader {
 
   private ConstantExpression readOperands(Instruction kind) {
     if (kind == GetElementPtrOp.KIND) {
-      return elementAddress();
+      return readGetElementPtr();
     }
-    int flags = kind instanceof BinaryOp binary ? tokens.flags(binary.allowedFlags()) : 0;
+    int flags = kind instanceof BinaryOp binary ? tokens.readFlags(binary.allowedFlags()) : 0;
     tokens.expect('(');
-    List<Constant> operands = new ArrayList<>(List.of(constants.typedConstant()));
+    List<Constant> operands = new ArrayList<>(List.of(constants.readTyped()));
     Type type = operands.get(0).type();
     if (kind instanceof CastOp) {
       tokens.expect("to");
-      type = types.type();
+      type = types.read();
     } else {
       while (operands.size() < (kind instanceof VectorOp vector ? vector.operandCount() : 2)) {
         tokens.expect(',');
-        operands.add(constants.typedConstant());
+        operands.add(constants.readTyped());
       }
       type = kind instanceof VectorOp vector ? vector.resultType(operands) : type;
     }
@@ -97,27 +97,27 @@ final class ConstantExpressionReader {
     return new ConstantExpression(kind, type, flags, Properties.NONE, List.copyOf(operands));
   }
 
-  private ConstantExpression elementAddress() {
-    int flags = tokens.flags(GetElementPtrOp.ALLOWED_FLAGS);
-    String range = tokens.accept("inrange") ? tokens.parenthesized(this::range) : "";
+  private ConstantExpression readGetElementPtr() {
+    int flags = tokens.readFlags(GetElementPtrOp.ALLOWED_FLAGS);
+    String range = tokens.accept("inrange") ? tokens.parenthesized(this::readRange) : "";
     tokens.expect('(');
-    Properties indexing = new GetElementPtrOp.Indexing(types.type(), range);
+    Properties indexing = new GetElementPtrOp.Indexing(types.read(), range);
     tokens.expect(',');
     if (tokens.is(')')) {
       throw tokens.expected("a pointer");
     }
-    List<Constant> operands = tokens.listUntil(')', constants::typedConstant);
+    List<Constant> operands = tokens.readList(')', constants::readTyped);
     return new ConstantExpression(
         GetElementPtrOp.KIND, GetElementPtrOp.resultType(operands), flags, indexing, operands);
   }
 
-  private String range() {
-    BigInteger from = tokens.integer();
+  private String readRange() {
+    BigInteger from = tokens.readInteger();
     tokens.expect(',');
-    return "inrange(" + from + ", " + tokens.integer() + ")";
+    return "inrange(" + from + ", " + tokens.readInteger() + ")";
   }
 
-  /** Above all, the casts and zero offsets that typed pointers needed disappear. */
+  /** Returns the folded constant, or null. This removes the no-op casts of typed pointers. */
   private @Nullable Constant fold(ConstantExpression expression, Operation op) {
     Constant first = expression.operands().get(0);
     OpKind kind = expression.kind();

@@ -27,7 +27,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 
-/** Reads constants, but for the expressions among them. */
+/** Reads constants, except for those that {@link ConstantExpressionReader} reads. */
 final class ConstantReader {
   private static final List<String> ASSEMBLY_OPTIONS =
       List.of("sideeffect", "alignstack", "inteldialect", "unwind");
@@ -35,14 +35,17 @@ final class ConstantReader {
   private static final WordTable<KeywordConstant.Keyword> KEYWORDS =
       WordTable.of(List.of(KeywordConstant.Keyword.values()), ValuePrinter::keyword);
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final Context context;
   private final TypeReader types;
   private final GlobalScope globals;
-  private final BlockAddresses blockAddresses;
+  private final BlockAddressResolver blockAddresses;
 
   ConstantReader(
-      Tokens tokens, TypeReader types, GlobalScope globals, BlockAddresses blockAddresses) {
+      TokenStream tokens,
+      TypeReader types,
+      GlobalScope globals,
+      BlockAddressResolver blockAddresses) {
     this.tokens = tokens;
     this.context = tokens.context;
     this.types = types;
@@ -50,12 +53,12 @@ final class ConstantReader {
     this.blockAddresses = blockAddresses;
   }
 
-  Constant typedConstant() {
-    return constant(types.type());
+  Constant readTyped() {
+    return read(types.read());
   }
 
-  /** A constant that is written without its type. */
-  Constant constant(Type type) {
+  /** Reads a constant of the given type, which the text does not repeat. */
+  Constant read(Type type) {
     if (tokens.is(Token.INTEGER)
         && type instanceof IntegerType integer
         && tokens.isShortInteger()) {
@@ -63,11 +66,11 @@ final class ConstantReader {
       tokens.advance();
       return constant;
     } else if (tokens.is(Token.GLOBAL)) {
-      return globals.reference(type);
+      return globals.readReference(type);
     }
     int position = tokens.start;
-    Constant constant = lessCommon(type);
-    // Inline assembly is in no address space, wherever the module's code is.
+    Constant constant = readSlow(type);
+    // Inline assembly is accepted as a pointer in any program address space.
     if (!Type.same(constant.type(), type)
         && !(constant.value() instanceof InlineAssembly && type instanceof PointerType)) {
       String format = "this constant has type %s, but %s is expected here";
@@ -76,13 +79,13 @@ final class ConstantReader {
     return constant;
   }
 
-  private Constant lessCommon(Type type) {
+  private Constant readSlow(Type type) {
     return switch (tokens.kind) {
       case Token.INTEGER ->
-          context.constant(IntegerAttribute.of(as(IntegerType.class, type), tokens.integer()));
-      case Token.FLOAT -> floatLiteral(as(FloatType.class, type));
-      case '[', '{', '<' -> aggregate(type);
-      case Token.WORD -> afterWord(type);
+          context.constant(IntegerAttribute.of(as(IntegerType.class, type), tokens.readInteger()));
+      case Token.FLOAT -> readFloat(as(FloatType.class, type));
+      case '[', '{', '<' -> readAggregate(type);
+      case Token.WORD -> readAfterWord(type);
       case Token.LOCAL ->
           throw tokens.error(
               ErrorCode.SYNTAX, "expected a constant, which '%s' is not", tokens.spelling());
@@ -90,10 +93,10 @@ final class ConstantReader {
     };
   }
 
-  /** The expected type, if the current token can start a constant of it. */
-  private <T> T as(Class<T> family, Type type) {
-    require(family.isInstance(type), type);
-    return family.cast(type);
+  /** Casts the expected type to the class that the current token needs, or reports a mismatch. */
+  private <T> T as(Class<T> typeClass, Type type) {
+    require(typeClass.isInstance(type), type);
+    return typeClass.cast(type);
   }
 
   private void require(boolean suitsType, Type type) {
@@ -105,38 +108,38 @@ final class ConstantReader {
     }
   }
 
-  private Constant floatLiteral(FloatType type) {
-    FloatAttribute value = FloatSpelling.read(tokens.literal(), type);
+  private Constant readFloat(FloatType type) {
+    FloatAttribute value = FloatLiterals.read(tokens.literal(), type);
     if (value == null) {
       String format = "'%s' is not a constant of type %s: %s";
       throw tokens.error(
-          ErrorCode.TYPE_MISMATCH, format, tokens.spelling(), type, FloatSpelling.advice(type));
+          ErrorCode.TYPE_MISMATCH, format, tokens.spelling(), type, FloatLiterals.hint(type));
     }
     tokens.advance();
     return context.constant(value);
   }
 
-  private Constant afterWord(Type type) {
+  private Constant readAfterWord(Type type) {
     KeywordConstant.Keyword keyword = tokens.find(KEYWORDS);
     if (keyword != null) {
-      return keywordConstant(keyword, type);
+      return readKeyword(keyword, type);
     } else if (tokens.accept("true")) {
       return context.integer(IntegerType.I1, 1);
     } else if (tokens.accept("false")) {
       return context.integer(IntegerType.I1, 0);
     } else if (tokens.accept("c")) {
-      ByteBuffer bytes = tokens.bytes();
+      ByteBuffer bytes = tokens.readBytes();
       return Constants.string(context, new ArrayType(bytes.remaining(), IntegerType.I8), bytes);
     } else if (tokens.peek(tokens.start + 1) == '0' && tokens.peek(tokens.start + 2) == 'x') {
-      return hexadecimalInteger(as(IntegerType.class, type));
+      return readHexInteger(as(IntegerType.class, type));
     }
     tokens.enter();
-    Constant constant = composite(type);
+    Constant constant = readComposite(type);
     tokens.leave();
     return constant;
   }
 
-  private Constant keywordConstant(KeywordConstant.Keyword keyword, Type type) {
+  private Constant readKeyword(KeywordConstant.Keyword keyword, Type type) {
     boolean isValueType =
         Types.isFirstClass(type) && type != KeywordType.LABEL && type != KeywordType.METADATA;
     require(
@@ -152,8 +155,8 @@ final class ConstantReader {
         : context.constant(new KeywordConstant(type, keyword));
   }
 
-  /** {@code u0xFF}, or {@code s0xFF}, whose highest set bit is its sign. */
-  private Constant hexadecimalInteger(IntegerType type) {
+  /** Reads {@code u0xFF} or {@code s0xFF}. In the latter, the highest set bit is the sign. */
+  private Constant readHexInteger(IntegerType type) {
     String literal = tokens.literal();
     if (!literal.matches("[us]0x\\p{XDigit}+")) {
       throw tokens.expected("a value");
@@ -166,33 +169,33 @@ final class ConstantReader {
     return context.constant(IntegerAttribute.of(type, value));
   }
 
-  /** The constants that start with a word and hold other constants. */
-  private Constant composite(Type type) {
+  /** Reads a constant that starts with a keyword and may nest, such as a splat or an expression. */
+  private Constant readComposite(Type type) {
     if (tokens.is("splat")) {
       VectorType vector = as(VectorType.class, type);
       tokens.advance();
       return Constants.splat(
-          context, vector, tokens.parenthesized(() -> element(vector.element())));
+          context, vector, tokens.parenthesized(() -> readElement(vector.element())));
     } else if (tokens.accept("blockaddress")) {
       return blockAddresses.read(type);
     } else if (tokens.accept("asm")) {
-      return inlineAssembly();
+      return readInlineAsm();
     } else if (tokens.accept("ptrauth")) {
-      return signedPointer();
+      return readPtrAuth();
     }
     String wrapper = tokens.acceptOneOf(List.of("dso_local_equivalent", "no_cfi"));
     if (wrapper.isEmpty()) {
-      return expression();
+      return readExpression();
     }
     tokens.require(Token.GLOBAL, "a function");
-    return context.constant(new WrappedGlobal(wrapper, globals.reference(type)));
+    return context.constant(new WrappedGlobal(wrapper, globals.readReference(type)));
   }
 
-  Constant expression() {
+  Constant readExpression() {
     return new ConstantExpressionReader(tokens, types, this).read();
   }
 
-  private Constant inlineAssembly() {
+  private Constant readInlineAsm() {
     int position = tokens.start;
     List<String> options = new ArrayList<>();
     for (String option : ASSEMBLY_OPTIONS) {
@@ -200,9 +203,9 @@ final class ConstantReader {
         options.add(option);
       }
     }
-    String text = tokens.string();
+    String text = tokens.readString();
     tokens.expect(',');
-    InlineAssembly assembly = new InlineAssembly(options, text, tokens.string());
+    InlineAssembly assembly = new InlineAssembly(options, text, tokens.readString());
     if (!tokens.is('(')) {
       throw tokens.errorAt(
           position, ErrorCode.INVALID_OPERATION, "inline assembly can only be called");
@@ -210,10 +213,10 @@ final class ConstantReader {
     return context.constant(assembly);
   }
 
-  private Constant signedPointer() {
+  private Constant readPtrAuth() {
     int position = tokens.start;
     tokens.expect('(');
-    List<Constant> operands = new ArrayList<>(tokens.listUntil(')', this::typedConstant));
+    List<Constant> operands = new ArrayList<>(tokens.readList(')', this::readTyped));
     List<Type> expected =
         List.of(
             PointerType.DEFAULT,
@@ -237,21 +240,21 @@ final class ConstantReader {
     return context.constant(new ConstantPtrAuth(operands));
   }
 
-  private Constant aggregate(Type type) {
+  private Constant readAggregate(Type type) {
     int position = tokens.start;
-    Sizing.of(type); // Names a struct that is not defined yet, in place of a wrong member count.
+    Sizing.of(type); // Reports an undefined struct as such, not as a wrong member count.
     tokens.enter();
     List<Constant> elements;
     long expected;
     if (type instanceof ArrayType array && tokens.accept('[')) {
-      elements = tokens.listUntil(']', () -> element(array.element()));
+      elements = tokens.readList(']', () -> readElement(array.element()));
       expected = array.length();
     } else if (type instanceof VectorType vector && !vector.scalable() && tokens.accept('<')) {
-      elements = tokens.listUntil('>', () -> element(vector.element()));
+      elements = tokens.readList('>', () -> readElement(vector.element()));
       expected = vector.length();
     } else {
       StructType struct = as(StructType.class, type);
-      elements = members(struct);
+      elements = readMembers(struct);
       expected = struct.members().size();
     }
     tokens.leave();
@@ -270,26 +273,26 @@ final class ConstantReader {
         : Constants.aggregate(context, type, elements);
   }
 
-  private List<Constant> members(StructType struct) {
+  private List<Constant> readMembers(StructType struct) {
     require(tokens.is(struct.packed() ? '<' : '{'), struct);
     tokens.accept('<');
     tokens.expect('{');
     Iterator<Type> members = struct.members().iterator();
     List<Constant> elements =
-        tokens.listUntil('}', () -> members.hasNext() ? element(members.next()) : typedConstant());
+        tokens.readList('}', () -> members.hasNext() ? readElement(members.next()) : readTyped());
     if (struct.packed()) {
       tokens.expect('>');
     }
     return elements;
   }
 
-  private Constant element(Type expected) {
+  private Constant readElement(Type expected) {
     int position = tokens.start;
-    Type written = types.type();
+    Type written = types.read();
     if (!Type.same(written, expected)) {
       String format = "this element has type %s, but %s is expected here";
       throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, format, written, expected);
     }
-    return constant(expected);
+    return read(expected);
   }
 }

@@ -10,33 +10,33 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Reads debug-information nodes. Most are only checked, and stay slices of the input. */
+/** Reads debug info nodes. Most are only checked, and are kept as slices of the input. */
 final class DINodeReader implements DINode.Source {
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final MetadataReader metadata;
 
-  DINodeReader(Tokens tokens, MetadataReader metadata) {
+  DINodeReader(TokenStream tokens, MetadataReader metadata) {
     this.tokens = tokens;
     this.metadata = metadata;
   }
 
-  /** Reads the body of a numbered node, as a slice if that prints the same. */
-  DINode skim() {
+  /** Reads a numbered node. Keeps it as a slice of the input if it would print the same. */
+  DINode readLazily() {
     int from = tokens.start;
     int irregularities = tokens.irregularities;
-    readUpToEnd(null);
+    readFields(null);
     if (tokens.irregularities != irregularities) {
       tokens.seek(from);
       return parse();
     }
-    DINode descriptor = new DINode.Verbatim(this, from, tokens.end);
+    DINode node = new DINode.Verbatim(this, from, tokens.end);
     tokens.advance();
-    return descriptor;
+    return node;
   }
 
   DINode parse() {
     List<DINode.Field> fields = new ArrayList<>();
-    String kind = readUpToEnd(fields);
+    String kind = readFields(fields);
     tokens.advance();
     return new DINode.Parsed(kind, fields);
   }
@@ -55,10 +55,8 @@ final class DINodeReader implements DINode.Source {
     return fields;
   }
 
-  /**
-   * Stops on the closing bracket and returns the kind. Fields go to {@code kept} if it is given.
-   */
-  private String readUpToEnd(@Nullable List<DINode.Field> kept) {
+  /** Reads up to the closing ')' and returns the kind. Adds the fields to a non-null list. */
+  private String readFields(@Nullable List<DINode.Field> fields) {
     int position = tokens.start;
     DINodeSchema schema = tokens.findName(DINodeSchema.ALL);
     if (schema == null) {
@@ -68,67 +66,67 @@ final class DINodeReader implements DINode.Source {
     tokens.expect('(');
     long seen = 0;
     for (boolean more = !tokens.is(')'); more; more = tokens.accept(',')) {
-      DINodeSchema.Slot slot = label(schema, seen);
-      seen |= slot.bit();
-      if (kept == null) {
-        skip(slot.shape());
+      DINodeSchema.Slot field = readLabel(schema, seen);
+      seen |= field.bit();
+      if (fields == null) {
+        skip(field.shape());
       } else {
-        kept.add(new DINode.Field(slot.name(), value(slot.shape())));
+        fields.add(new DINode.Field(field.name(), readValue(field.shape())));
       }
     }
     tokens.require(')', "',' or ')'");
     long missing = schema.required() & ~seen;
     if (missing != 0) {
-      String field = schema.names().get(Long.numberOfTrailingZeros(missing));
+      String name = schema.names().get(Long.numberOfTrailingZeros(missing));
       throw tokens.errorAt(
-          position, ErrorCode.SYNTAX, "'!%s' needs the field '%s'", schema.kind(), field);
+          position, ErrorCode.SYNTAX, "'!%s' needs the field '%s'", schema.kind(), name);
     }
     return schema.kind();
   }
 
-  private DINodeSchema.Slot label(DINodeSchema schema, long seen) {
-    DINodeSchema.Slot slot = tokens.is(Token.LABEL) ? tokens.findName(schema.slots()) : null;
-    if (slot == null) {
+  private DINodeSchema.Slot readLabel(DINodeSchema schema, long seen) {
+    DINodeSchema.Slot field = tokens.is(Token.LABEL) ? tokens.findName(schema.slots()) : null;
+    if (field == null) {
       throw tokens.expected(
           "a field of '!" + schema.kind() + "'",
           schema.names().stream().map(name -> name + ":").toList());
-    } else if ((seen & slot.bit()) != 0) {
-      throw tokens.error(ErrorCode.SYNTAX, "the field '%s' is given twice", slot.name());
+    } else if ((seen & field.bit()) != 0) {
+      throw tokens.error(ErrorCode.SYNTAX, "the field '%s' is given twice", field.name());
     }
     tokens.advance();
-    return slot;
+    return field;
   }
 
-  /** Checks a value and passes over it. */
+  /** Checks a field's value and skips it. */
   private void skip(DINodeSchema.Shape shape) {
     switch (shape) {
-      case STRING -> tokens.pass(Token.STRING, "a string in double quotes");
-      case INTEGER -> tokens.pass(Token.INTEGER, "an integer");
-      case BOOLEAN -> pass(tokens.is("true") || tokens.is("false"), "'true' or 'false'");
+      case STRING -> tokens.skip(Token.STRING, "a string in double quotes");
+      case INTEGER -> tokens.skip(Token.INTEGER, "an integer");
+      case BOOLEAN -> skipIf(tokens.is("true") || tokens.is("false"), "'true' or 'false'");
       case KEYWORDS -> {
         do {
-          passKeyword();
+          skipKeyword();
         } while (tokens.accept('|'));
       }
       case METADATA, METADATA_OR_INTEGER, LIST -> {
         if (tokens.is(Token.METADATA_NUMBER) && shape != DINodeSchema.Shape.LIST) {
-          metadata.node();
-        } else if (!printsAsWritten(value(shape))) {
+          metadata.readNode();
+        } else if (!printsAsWritten(readValue(shape))) {
           tokens.irregularities++;
         }
       }
     }
   }
 
-  private void pass(boolean fits, String expected) {
+  private void skipIf(boolean fits, String expected) {
     if (!fits) {
       throw tokens.expected(expected);
     }
     tokens.advance();
   }
 
-  private void passKeyword() {
-    pass(tokens.is(Token.WORD) || tokens.is(Token.INTEGER), "a DWARF constant or a flag");
+  private void skipKeyword() {
+    skipIf(tokens.is(Token.WORD) || tokens.is(Token.INTEGER), "a DWARF constant or a flag");
   }
 
   private static boolean printsAsWritten(Metadata value) {
@@ -139,14 +137,14 @@ final class DINodeReader implements DINode.Source {
         || Constants.isNumber(wrapped.constant());
   }
 
-  private Metadata value(DINodeSchema.Shape shape) {
+  private Metadata readValue(DINodeSchema.Shape shape) {
     return switch (shape) {
-      case STRING -> new Metadata.Text(tokens.string());
-      case METADATA -> metadata.operand();
+      case STRING -> new Metadata.Text(tokens.readString());
+      case METADATA -> metadata.readOperand();
       case METADATA_OR_INTEGER ->
-          tokens.is(Token.INTEGER) ? value(DINodeSchema.Shape.INTEGER) : metadata.operand();
-      case LIST -> MetadataNode.unnumbered(metadata.tuple());
-      case KEYWORDS -> keywords();
+          tokens.is(Token.INTEGER) ? readValue(DINodeSchema.Shape.INTEGER) : metadata.readOperand();
+      case LIST -> MetadataNode.unnumbered(metadata.readTuple());
+      case KEYWORDS -> readKeywords();
       case INTEGER, BOOLEAN -> {
         Metadata token = new Metadata.Token(tokens.spelling());
         skip(shape);
@@ -155,11 +153,11 @@ final class DINodeReader implements DINode.Source {
     };
   }
 
-  private Metadata keywords() {
+  private Metadata readKeywords() {
     StringJoiner words = new StringJoiner(" | ");
     do {
       words.add(tokens.spelling());
-      passKeyword();
+      skipKeyword();
     } while (tokens.accept('|'));
     return new Metadata.Token(words.toString());
   }

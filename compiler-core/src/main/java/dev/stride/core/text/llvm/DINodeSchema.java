@@ -5,32 +5,32 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The fields that one kind of debug-information node can have.
+ * Lists the fields of one kind of debug info node, such as {@code DISubprogram}.
  *
- * @param required a bit for each field that must be present
+ * @param required the bit mask of the mandatory fields
  */
 record DINodeSchema(String kind, WordTable<Slot> slots, List<String> names, long required) {
-  /** What a field's value looks like. */
+  /** The syntax of a field's value. */
   enum Shape {
     STRING,
     /** A node, a string, a constant or {@code null}. */
     METADATA,
     INTEGER,
-    /** A size or bound, which may be computed. */
+    /** A size or bound, which is a literal or refers to a variable or expression. */
     METADATA_OR_INTEGER,
     BOOLEAN,
     /** DWARF constants or flags, or their numbers, joined by {@code |}. */
     KEYWORDS,
-    /** <code>{...}</code>. */
+    /** Operands in braces. */
     LIST
   }
 
   record Slot(String name, Shape shape, long bit) {}
 
-  /** A field is its name after a sign for its shape, in the order of {@link Shape}. */
-  private static final String SIGNS = "\"!#~?|{";
+  /** In the table below, each field has a prefix from this string, indexed by {@link Shape}. */
+  private static final String PREFIXES = "\"!#~?|{";
 
-  private static final String PLACE = " !scope !file #line";
+  private static final String LOCATION = " !scope !file #line";
   private static final String LAYOUT = " \"name ~size #align";
   private static final String BOUNDS = " ~lowerBound ~upperBound ~stride";
 
@@ -59,14 +59,14 @@ record DINodeSchema(String kind, WordTable<Slot> slots, List<String> names, long
                   "",
                   "|tag |encoding !stringLength !stringLengthExpression !stringLocationExpression"
                       + LAYOUT),
-              of("DISubrangeType", "", "|flags !baseType ~bias" + PLACE + LAYOUT + BOUNDS),
+              of("DISubrangeType", "", "|flags !baseType ~bias" + LOCATION + LAYOUT + BOUNDS),
               of(
                   "DIDerivedType",
                   "|tag !baseType",
                   "~offset |flags !extraData #dwarfAddressSpace !annotations #ptrAuthKey"
                       + " ?ptrAuthIsAddressDiscriminated #ptrAuthExtraDiscriminator"
                       + " ?ptrAuthIsaPointer ?ptrAuthAuthenticatesNullValues"
-                      + PLACE
+                      + LOCATION
                       + LAYOUT),
               of(
                   "DICompositeType",
@@ -75,7 +75,7 @@ record DINodeSchema(String kind, WordTable<Slot> slots, List<String> names, long
                       + " !templateParams \"identifier !discriminator !dataLocation !associated"
                       + " !allocated ~rank !annotations #num_extra_inhabitants !specification"
                       + " !bitStride"
-                      + PLACE
+                      + LOCATION
                       + LAYOUT),
               of("DISubroutineType", "!types", "|flags |cc"),
               of("DIFile", "\"filename \"directory", "|checksumkind \"checksum \"source"),
@@ -93,7 +93,7 @@ record DINodeSchema(String kind, WordTable<Slot> slots, List<String> names, long
                       + " |virtuality #virtualIndex #thisAdjustment |flags |spFlags ?isOptimized"
                       + " !unit !templateParams !declaration !retainedNodes !thrownTypes"
                       + " !annotations \"targetFuncName ?keyInstructions"
-                      + PLACE),
+                      + LOCATION),
               of("DILexicalBlock", "!scope", "!file #line #column"),
               of("DILexicalBlockFile", "!scope #discriminator", "!file"),
               of("DICommonBlock", "!scope", "!declaration \"name !file #line"),
@@ -111,18 +111,18 @@ record DINodeSchema(String kind, WordTable<Slot> slots, List<String> names, long
                   "",
                   "\"name \"linkageName !type ?isLocal ?isDefinition !templateParams !declaration"
                       + " #align !annotations"
-                      + PLACE),
+                      + LOCATION),
               of(
                   "DILocalVariable",
                   "!scope",
                   "\"name #arg !file #line !type |flags #align !annotations"),
-              of("DILabel", "\"name" + PLACE, "#column ?isArtificial #coroSuspendIdx"),
+              of("DILabel", "\"name" + LOCATION, "#column ?isArtificial #coroSuspendIdx"),
               of("DIGlobalVariableExpression", "!var !expr", ""),
               of("DIObjCProperty", "", "\"name !file #line \"setter \"getter #attributes !type"),
               of("DIImportedEntity", "|tag !scope", "!entity !file #line \"name !elements")),
           DINodeSchema::kind);
 
-  /** The shape of a field that a kind of node is known to have. */
+  /** Returns the shape of a field, which that kind of node must have. */
   static Shape shapeOf(String kind, String field) {
     return ALL.get(kind).slots().get(field).shape();
   }
@@ -138,7 +138,7 @@ record DINodeSchema(String kind, WordTable<Slot> slots, List<String> names, long
 
   private static void addSlots(String fields, List<Slot> slots) {
     for (String field : fields.isEmpty() ? new String[0] : fields.split(" ", -1)) {
-      Shape shape = Shape.values()[SIGNS.indexOf(field.charAt(0))];
+      Shape shape = Shape.values()[PREFIXES.indexOf(field.charAt(0))];
       slots.add(new Slot(field.substring(1), shape, 1L << slots.size()));
     }
   }

@@ -26,9 +26,9 @@ final class DebugRecordReader {
               "llvm.dbg.label", DebugRecordOp.LABEL));
 
   private final Readers readers;
-  private final Tokens tokens;
+  private final TokenStream tokens;
 
-  /** Whether arguments are those of a call, where each starts with {@code metadata}. */
+  /** Whether this is an intrinsic call, whose arguments each start with {@code metadata}. */
   private boolean inCall;
 
   DebugRecordReader(Readers readers) {
@@ -36,13 +36,13 @@ final class DebugRecordReader {
     this.tokens = readers.tokens;
   }
 
-  /** Whether calls of this function are read as records, which leaves its declaration unused. */
+  /** Returns true if calls of this function become debug records, so that it is not declared. */
   static boolean isDebugIntrinsic(GlobalSymbol symbol) {
     return symbol.isReserved() && INTRINSICS.spellings().contains(String.valueOf(symbol.name()));
   }
 
-  /** {@code #dbg_value(...)} and its like. */
-  Operation record() {
+  /** Reads a debug record such as {@code #dbg_value(...)}. */
+  Operation read() {
     int position = tokens.start;
     DebugRecordOp kind = tokens.findName(RECORDS);
     if (kind == null) {
@@ -50,77 +50,77 @@ final class DebugRecordReader {
           "a debug record", RECORDS.spellings().stream().map(word -> "#" + word).toList());
     }
     inCall = false;
-    Operation record = arguments(kind);
+    Operation record = readArguments(kind);
     tokens.expect(',');
-    record.setLocation(readers.metadata.node()).setPosition(position);
+    record.setLocation(readers.metadata.readNode()).setPosition(position);
     tokens.expect(')');
     return record;
   }
 
-  /** The record for a call, if its callee comes next and is one of the intrinsics. */
+  /** Reads the rest of a call as a record, or returns null if the callee is no debug intrinsic. */
   @Nullable Operation acceptIntrinsicCall() {
     DebugRecordOp kind = tokens.is(Token.GLOBAL) ? tokens.findName(INTRINSICS) : null;
     if (kind == null) {
       return null;
     }
     inCall = true;
-    Operation record = arguments(kind);
+    Operation record = readArguments(kind);
     tokens.expect(')');
     readers.attributeGroups.read(alignment -> {});
     return record;
   }
 
-  private Operation arguments(DebugRecordOp kind) {
+  private Operation readArguments(DebugRecordOp kind) {
     tokens.advance();
     tokens.expect('(');
     Operation record = new Operation(tokens.context, kind);
     if (kind == DebugRecordOp.LABEL) {
       startArgument();
-      return record.setProperties(new DebugRecord(readers.metadata.node(), null, false, null));
+      return record.setProperties(new DebugRecord(readers.metadata.readNode(), null, false, null));
     }
     startArgument();
     boolean isList = tokens.is(Token.METADATA_NAME) && tokens.isNamed("DIArgList");
-    List<Value> operands = isList ? argumentList() : List.of(readers.metadataOrValue());
+    List<Value> operands = isList ? readArgList() : List.of(readers.readMetadataOrValue());
     skipObsoleteOffset();
-    MetadataNode variable = nextNode();
-    MetadataNode expression = nextNode();
+    MetadataNode variable = readNextNode();
+    MetadataNode expression = readNextNode();
     DebugRecord.Assignment assignment = null;
     if (kind == DebugRecordOp.ASSIGN) {
-      MetadataNode id = nextNode();
+      MetadataNode id = readNextNode();
       tokens.expect(',');
       startArgument();
       operands = new ArrayList<>(operands);
-      operands.add(readers.metadataOrValue());
-      assignment = new DebugRecord.Assignment(id, nextNode());
+      operands.add(readers.readMetadataOrValue());
+      assignment = new DebugRecord.Assignment(id, readNextNode());
     }
     return record
         .setOperands(operands)
         .setProperties(new DebugRecord(variable, expression, isList, assignment));
   }
 
-  private List<Value> argumentList() {
+  private List<Value> readArgList() {
     tokens.advance();
     tokens.expect('(');
-    return tokens.listUntil(')', () -> readers.value(readers.types.type()));
+    return tokens.readList(')', () -> readers.readValue(readers.types.read()));
   }
 
-  /** Until LLVM 6, {@code llvm.dbg.value} had an offset, which was always {@code i64 0}. */
+  /** Skips the offset argument that {@code llvm.dbg.value} had before LLVM 6. It must be 0. */
   private void skipObsoleteOffset() {
     if (!inCall) {
       return;
     }
     int comma = tokens.start;
     if (tokens.accept(',') && tokens.accept(Token.INTEGER_TYPE)) {
-      tokens.unsignedInteger(0);
+      tokens.readUnsigned(0);
     } else {
       tokens.seek(comma);
     }
   }
 
-  private MetadataNode nextNode() {
+  private MetadataNode readNextNode() {
     tokens.expect(',');
     startArgument();
-    return readers.metadata.node();
+    return readers.metadata.readNode();
   }
 
   private void startArgument() {

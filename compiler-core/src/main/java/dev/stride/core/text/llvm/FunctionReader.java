@@ -17,11 +17,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one {@code declare} or {@code define}. */
+/** Reads one function declaration or definition. */
 final class FunctionReader {
   private final Readers readers;
-  private final Tokens tokens;
-  private final LinkingReader linker;
+  private final TokenStream tokens;
+  private final LinkageReader linkageReader;
   private final Block entry;
   private final List<Type> parameterTypes = new ArrayList<>();
   private final List<AttributeSet> parameterAttributes = new ArrayList<>();
@@ -29,20 +29,21 @@ final class FunctionReader {
   FunctionReader(Readers readers) {
     this.readers = readers;
     this.tokens = readers.tokens;
-    this.linker = new LinkingReader(tokens, readers.globals);
+    this.linkageReader = new LinkageReader(tokens, readers.globals);
     this.entry = new Block(tokens.context);
     readers.locals.clear();
   }
 
-  /** What follows {@code declare}. */
-  Operation declaration() {
+  /** Reads a function after the keyword {@code declare}. */
+  Operation readDeclaration() {
     readers.attachments.readAll();
-    return FunctionOp.create(tokens.context, header()).setAttributes(readers.attachments.take());
+    return FunctionOp.create(tokens.context, readHeader())
+        .setAttributes(readers.attachments.take());
   }
 
-  /** What follows {@code define}. */
-  Operation definition(BodyReader bodies) {
-    Operation function = FunctionOp.create(tokens.context, header());
+  /** Reads a function after the keyword {@code define}. */
+  Operation readDefinition(BodyReader bodies) {
+    Operation function = FunctionOp.create(tokens.context, readHeader());
     readers.attachments.readAll();
     function.setAttributes(readers.attachments.take());
     tokens.require('{', "'{' to start the body");
@@ -50,39 +51,40 @@ final class FunctionReader {
     return function;
   }
 
-  private FunctionHeader header() {
-    LinkageProperties linking = linker.linking();
+  private FunctionHeader readHeader() {
+    LinkageProperties linkage = linkageReader.read();
     String convention = CallingConventions.read(tokens);
-    AttributeSet resultAttributes = readers.attributes.attributes(AttributeKind.Place.RESULT);
+    AttributeSet resultAttributes = readers.attributes.read(AttributeKind.Place.RESULT);
     int position = tokens.start;
-    Type result = readers.types.resultType();
+    Type result = readers.types.readResultType();
     readers.types.requireResult(result, position);
-    GlobalScope.Declarator declarator = readers.globals.declarator();
+    GlobalScope.Declarator declarator = readers.globals.readDeclarator();
     tokens.expect('(');
-    boolean variadic = readers.types.parameters(this::parameter);
-    linking = linking.withUnnamedAddress(linker.unnamedAddress());
+    boolean variadic = readers.types.readParameters(this::readParameter);
+    linkage = linkage.withUnnamedAddress(linkageReader.readUnnamedAddress());
     int addressSpace =
         tokens.accept("addrspace")
-            ? readers.types.addressSpace()
+            ? readers.types.readAddressSpace()
             : readers.types.layout().addressSpace('P');
     Constant address = readers.globals.claim(declarator, PointerType.in(addressSpace));
     Signature signature =
         new Signature(
             new FunctionType(result, Lists.frozen(parameterTypes), variadic),
             convention,
-            readers.attributeGroups.read(linker::align),
+            readers.attributeGroups.read(linkageReader::align),
             resultAttributes,
             Lists.frozen(parameterAttributes));
-    while (linker.acceptPlacement(declarator)) {
+    while (linkageReader.acceptPlacement(declarator)) {
       tokens.budget.tick();
     }
-    return new FunctionHeader(address, linking, linker.placement(), signature, support());
+    return new FunctionHeader(
+        address, linkage, linkageReader.placement(), signature, readSupport());
   }
 
-  private void parameter() {
-    Type type = readers.types.parameter();
+  private void readParameter() {
+    Type type = readers.types.readParameter();
     parameterTypes.add(type);
-    parameterAttributes.add(readers.attributes.attributes(AttributeKind.Place.PARAMETER));
+    parameterAttributes.add(readers.attributes.read(AttributeKind.Place.PARAMETER));
     if (tokens.is(Token.WORD)) {
       throw tokens.expected(
           "an attribute or the parameter's name", AttributeReader.KINDS.spellings());
@@ -96,15 +98,15 @@ final class FunctionReader {
     tokens.accept(Token.LOCAL);
   }
 
-  private FunctionHeader.Support support() {
+  private FunctionHeader.Support readSupport() {
     return new FunctionHeader.Support(
-        tokens.accept("gc") ? tokens.string() : "",
-        constantAfter("prefix"),
-        constantAfter("prologue"),
-        constantAfter("personality"));
+        tokens.accept("gc") ? tokens.readString() : "",
+        readOptionalConstant("prefix"),
+        readOptionalConstant("prologue"),
+        readOptionalConstant("personality"));
   }
 
-  private @Nullable Constant constantAfter(String keyword) {
-    return tokens.accept(keyword) ? readers.constants.typedConstant() : null;
+  private @Nullable Constant readOptionalConstant(String keyword) {
+    return tokens.accept(keyword) ? readers.constants.readTyped() : null;
   }
 }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class GlobalPrinter {
   private final TextBuffer out;
   private final DataLayout layout;
-  private final SlotTracker numbering;
+  private final SlotTracker slots;
   private final MetadataPrinter metadata;
   private final ValuePrinter values;
   private final AttributePrinter attributes;
@@ -33,7 +33,7 @@ final class GlobalPrinter {
   GlobalPrinter(Printers printers) {
     this.out = printers.out();
     this.layout = printers.layout();
-    this.numbering = printers.numbering();
+    this.slots = printers.slots();
     this.metadata = printers.metadata();
     this.values = metadata.values();
     this.attributes = printers.attributes();
@@ -43,129 +43,129 @@ final class GlobalPrinter {
   void print(Operation global) {
     GlobalHeader header = GlobalHeader.of(global);
     if (header instanceof FunctionHeader function) {
-      function(global, function);
+      printFunction(global, function);
       return;
     }
-    values.value(header.address());
+    values.print(header.address());
     boolean isExternal =
         global.operandCount() == 0 && header.linking().linkage() == Linkage.EXTERNAL;
     out.append(isExternal ? " = external" : " =");
-    linking(header.linking());
-    word(header.linking().unnamedAddress());
+    printLinkage(header.linking());
+    printWord(header.linking().unnamedAddress());
     if (header instanceof VariableHeader variable) {
-      variable(global, variable);
+      printVariable(global, variable);
     } else {
-      indirect(global, (IndirectHeader) header);
+      printAliasOrIFunc(global, (IndirectHeader) header);
     }
-    placement(header, ", ");
-    metadata.attachments(global, ", ");
+    printPlacement(header, ", ");
+    metadata.printAttachments(global, ", ");
     if (header instanceof VariableHeader variable) {
-      attributes.reference(variable.attributes().attributes());
+      attributes.printReference(variable.attributes().attributes());
     }
     out.append('\n');
   }
 
-  private void variable(Operation global, VariableHeader header) {
-    addressSpace(header, false);
-    word(header.externallyInitialized() ? "externally_initialized" : "");
+  private void printVariable(Operation global, VariableHeader header) {
+    printAddressSpace(header, false);
+    printWord(header.externallyInitialized() ? "externally_initialized" : "");
     TypePrinter.print(
         header.valueType(), out.append(header.constant() ? " constant " : " global "));
     if (global.operandCount() > 0) {
       out.append(' ');
-      values.value(global.operand(0));
+      values.print(global.operand(0));
     }
   }
 
-  private void indirect(Operation global, IndirectHeader header) {
+  private void printAliasOrIFunc(Operation global, IndirectHeader header) {
     TypePrinter.print(
         header.valueType(), out.append(global.kind() == IndirectOp.ALIAS ? " alias " : " ifunc "));
     out.append(", ");
     Value target = global.operand(0);
     if (target.constantValue() instanceof ConstantExpression) {
-      values.value(target);
+      values.print(target);
     } else {
-      values.typedValue(target);
+      values.printTyped(target);
     }
   }
 
-  private void function(Operation function, FunctionHeader header) {
+  private void printFunction(Operation function, FunctionHeader header) {
     Signature signature = header.signature();
     boolean isDeclaration = function.body().isEmpty();
-    attributes.comment(signature.function());
+    attributes.printComment(signature.function());
     out.append(isDeclaration ? "declare" : "define");
     if (isDeclaration) {
-      metadata.attachments(function, " ");
+      metadata.printAttachments(function, " ");
     } else {
-      numbering.numberFunction(function);
+      slots.numberFunction(function);
     }
-    linking(header.linking());
-    word(signature.convention());
-    attributes.inline(signature.result());
+    printLinkage(header.linking());
+    printWord(signature.convention());
+    attributes.printInline(signature.result());
     TypePrinter.print(signature.type().result(), out.append(' '));
     out.append(' ');
-    values.value(header.address());
-    parameters(function, signature);
-    word(header.linking().unnamedAddress());
-    addressSpace(header, layout.addressSpace('P') != 0);
-    attributes.reference(signature.function());
-    placement(header, " ");
-    support(header.support());
+    values.print(header.address());
+    printParameters(function, signature);
+    printWord(header.linking().unnamedAddress());
+    printAddressSpace(header, layout.addressSpace('P') != 0);
+    attributes.printReference(signature.function());
+    printPlacement(header, " ");
+    printSupport(header.support());
     if (isDeclaration) {
       out.append('\n');
     } else {
-      metadata.attachments(function, " ");
+      metadata.printAttachments(function, " ");
       bodies.print(function.body());
     }
   }
 
-  private void parameters(Operation function, Signature signature) {
+  private void printParameters(Operation function, Signature signature) {
     List<Type> types = signature.type().parameters();
     out.append('(');
     for (int index = 0; index < types.size(); index++) {
       TypePrinter.print(types.get(index), index == 0 ? out : out.append(", "));
-      attributes.inline(signature.parameter(index));
+      attributes.printInline(signature.parameter(index));
       if (!function.body().isEmpty()) {
         out.append(' ');
-        values.value(function.body().entry().arguments().get(index));
+        values.print(function.body().entry().arguments().get(index));
       }
     }
     TypePrinter.closeParameters(signature.type(), out);
   }
 
-  private void support(FunctionHeader.Support support) {
-    quoted(" ", "gc", support.collector());
-    constantAfter(" prefix ", support.prefix());
-    constantAfter(" prologue ", support.prologue());
-    constantAfter(" personality ", support.personality());
+  private void printSupport(FunctionHeader.Support support) {
+    printQuoted(" ", "gc", support.collector());
+    printOptionalConstant(" prefix ", support.prefix());
+    printOptionalConstant(" prologue ", support.prologue());
+    printOptionalConstant(" personality ", support.personality());
   }
 
-  private void constantAfter(String keyword, @Nullable Constant constant) {
+  private void printOptionalConstant(String keyword, @Nullable Constant constant) {
     if (constant != null) {
       out.append(keyword);
-      values.typedValue(constant);
+      values.printTyped(constant);
     }
   }
 
-  private void linking(LinkageProperties linking) {
-    word(linking.linkage() == Linkage.EXTERNAL ? "" : linking.linkage().spelling());
-    word(linking.dsoLocal() && !linking.impliesDsoLocal() ? "dso_local" : "");
-    word(linking.visibility());
-    word(linking.dllStorage());
-    word(linking.threadLocal());
+  private void printLinkage(LinkageProperties linking) {
+    printWord(linking.linkage() == Linkage.EXTERNAL ? "" : linking.linkage().spelling());
+    printWord(linking.dsoLocal() && !linking.impliesDsoLocal() ? "dso_local" : "");
+    printWord(linking.visibility());
+    printWord(linking.dllStorage());
+    printWord(linking.threadLocal());
   }
 
-  private void addressSpace(GlobalHeader header, boolean evenIfZero) {
+  private void printAddressSpace(GlobalHeader header, boolean evenIfZero) {
     int space = header.symbol().type().addressSpace();
     if (space != 0 || evenIfZero) {
       out.append(" addrspace(").append(space).append(')');
     }
   }
 
-  private void placement(GlobalHeader header, String separator) {
+  private void printPlacement(GlobalHeader header, String separator) {
     SectionPlacement placement = header.placement();
-    quoted(separator, "section", placement.section());
-    quoted(separator, "partition", placement.partition());
-    quoted(separator, "code_model", placement.codeModel());
+    printQuoted(separator, "section", placement.section());
+    printQuoted(separator, "partition", placement.partition());
+    printQuoted(separator, "code_model", placement.codeModel());
     placement.sanitizerOptions().forEach(option -> out.append(separator).append(option));
     Comdat comdat = placement.comdat();
     if (comdat != null) {
@@ -180,13 +180,13 @@ final class GlobalPrinter {
     }
   }
 
-  private void word(String word) {
+  private void printWord(String word) {
     if (!word.isEmpty()) {
       out.append(' ').append(word);
     }
   }
 
-  private void quoted(String separator, String keyword, String text) {
+  private void printQuoted(String separator, String keyword, String text) {
     if (!text.isEmpty()) {
       out.append(separator).append(keyword).append(" \"").append(text).append('"');
     }

@@ -15,28 +15,28 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The globals and comdats of the module being read, which may be used before they are defined. */
+/** The symbol table of the globals and comdats being read. It allows forward references. */
 final class GlobalScope {
   private static final List<String> SELECTIONS =
       List.of("any", "exactmatch", "largest", "nodeduplicate", "samesize");
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final ReferenceTable<Constant> globals;
-  private final List<GlobalSymbol> mentioned = new ArrayList<>();
+  private final List<GlobalSymbol> referenced = new ArrayList<>();
   private final Map<Name, Comdat> comdats = new LinkedHashMap<>();
   private final List<Comdat> definedComdats = new ArrayList<>();
   private int nextNumber;
 
-  /** How a definition names its global: by {@code name}, or if that is null by {@code number}. */
+  /** The name of a global being defined, or its number if {@code name} is null. */
   record Declarator(@Nullable Name name, int number, int position) {}
 
-  GlobalScope(Tokens tokens) {
+  GlobalScope(TokenStream tokens) {
     this.tokens = tokens;
     this.globals = new ReferenceTable<>(tokens);
   }
 
   /** Reads {@code @name} where a value of {@code type} is expected. */
-  Constant reference(Type type) {
+  Constant readReference(Type type) {
     if (!(type instanceof PointerType pointer)) {
       String format = "'%s' is a pointer, but %s is expected here";
       throw tokens.error(ErrorCode.TYPE_MISMATCH, format, tokens.spelling(), type);
@@ -51,14 +51,14 @@ final class GlobalScope {
     return address;
   }
 
-  /** The global of that name or number, which comes into being at its first mention. */
+  /** Returns the global with this name or number, creating a forward reference on first use. */
   Constant address(@Nullable Name name, int number, PointerType type, int position) {
     Constant address = globals.get(name, number);
     if (address == null) {
       GlobalSymbol symbol = new GlobalSymbol(type, name, number, position);
       address = tokens.context.constant(symbol);
       globals.put(name, number, address);
-      mentioned.add(symbol);
+      referenced.add(symbol);
     } else if (!Type.same(address.type(), type)) {
       String format = "'%s' has type %s elsewhere, but %s here";
       throw tokens.errorAt(
@@ -68,7 +68,7 @@ final class GlobalScope {
   }
 
   /** Reads the {@code @name} that a definition starts with. */
-  Declarator declarator() {
+  Declarator readDeclarator() {
     tokens.require(Token.GLOBAL, "a name that starts with '@'");
     boolean isEmpty = tokens.isNamed("");
     Name name = isEmpty ? null : tokens.nameOrNull();
@@ -85,7 +85,7 @@ final class GlobalScope {
     return declarator;
   }
 
-  /** The address of a global that is about to be defined. */
+  /** Returns the address of a global that is about to be defined. Rejects a redefinition. */
   Constant claim(Declarator declarator, PointerType type) {
     Constant address = address(declarator.name(), declarator.number(), type, declarator.position());
     if (((GlobalSymbol) address.value()).definition() != null) {
@@ -98,8 +98,8 @@ final class GlobalScope {
     return comdats.computeIfAbsent(name, key -> new Comdat(key, position));
   }
 
-  /** Reads {@code $name}. */
-  Comdat comdatReference() {
+  /** Reads a reference to a comdat: {@code $name}. */
+  Comdat readComdatReference() {
     if (!tokens.is(Token.COMDAT) || tokens.number != Lexer.NAMED) {
       throw tokens.expected("a name that starts with '$'");
     }
@@ -108,10 +108,10 @@ final class GlobalScope {
     return comdat;
   }
 
-  /** {@code $name = comdat any}. */
-  void comdatDefinition() {
+  /** Reads a definition such as {@code $name = comdat any}. */
+  void readComdatDefinition() {
     int position = tokens.start;
-    Comdat comdat = comdatReference();
+    Comdat comdat = readComdatReference();
     if (comdat.selection() != null) {
       throw tokens.redefined(position, "comdat");
     }
@@ -121,10 +121,10 @@ final class GlobalScope {
     definedComdats.add(comdat);
   }
 
-  /** Checks that all that was mentioned is defined, and returns the comdats. */
-  List<Comdat> finish(Predicate<GlobalSymbol> isReplaced) {
-    for (GlobalSymbol symbol : mentioned) {
-      if (symbol.definition() == null && !isReplaced.test(symbol)) {
+  /** Rejects undefined comdats and globals, unless exempt, and returns the comdats. */
+  List<Comdat> finish(Predicate<GlobalSymbol> isExempt) {
+    for (GlobalSymbol symbol : referenced) {
+      if (symbol.definition() == null && !isExempt.test(symbol)) {
         throw tokens.undefined(symbol.firstMention(), "global");
       }
     }

@@ -39,28 +39,28 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings calls of intrinsics up to date once the whole module is read, as opt does: it declares
- * those that are only called, respells names that mention typed pointers, and converts the older
- * signatures of the common ones. Intrinsics that we do not know keep their names and signatures.
+ * Upgrades intrinsic calls once the module is read, like LLVM's {@code AutoUpgrade}. It adds
+ * missing declarations, remangles names that contain typed pointers, and converts the legacy
+ * signatures of common intrinsics. Unknown intrinsics keep their names and signatures.
  */
 final class IntrinsicUpgrader {
-  /** Only unreachable code can hold a longer chain of casts, or a cycle of them. */
-  private static final int LONGEST_CAST_CHAIN = 1024;
+  /** Bounds the walk over casts, which can form a cycle in unreachable code. */
+  private static final int MAX_CAST_CHAIN = 1024;
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final Context context;
   private final GlobalScope globals;
   private final Diagnostics diagnostics;
   private final Map<GlobalSymbol, List<Operation>> calls = new LinkedHashMap<>();
 
-  IntrinsicUpgrader(Tokens tokens, GlobalScope globals, Diagnostics diagnostics) {
+  IntrinsicUpgrader(TokenStream tokens, GlobalScope globals, Diagnostics diagnostics) {
     this.tokens = tokens;
     this.context = tokens.context;
     this.globals = globals;
     this.diagnostics = diagnostics;
   }
 
-  /** Call for every call that is read. */
+  /** Records a call if its callee is an intrinsic. The reader passes every call here. */
   void note(Operation call) {
     GlobalSymbol callee = GlobalSymbol.of(Calls.callee(call));
     if (callee != null && callee.isReserved()) {
@@ -72,12 +72,12 @@ final class IntrinsicUpgrader {
     return calls.containsKey(symbol);
   }
 
-  /** Upgrades every call. New declarations go to the end of {@code module}. */
+  /** Upgrades the recorded calls, and appends new declarations to {@code module}. */
   void finish(Block module) {
     Map<GlobalSymbol, FunctionHeader> outdated = new HashMap<>();
     for (GlobalSymbol symbol : calls.keySet()) {
       FunctionHeader declaration = symbol.function();
-      if (declaration != null && !isCurrent(symbol, declaration.signature().type())) {
+      if (declaration != null && !isUpToDate(symbol, declaration.signature().type())) {
         outdated.put(symbol, declaration);
         Operation function = requireNonNull(symbol.definition());
         function.kind().verify(function, tokens.budget);
@@ -92,7 +92,7 @@ final class IntrinsicUpgrader {
         });
   }
 
-  private static boolean isCurrent(GlobalSymbol symbol, FunctionType type) {
+  private static boolean isUpToDate(GlobalSymbol symbol, FunctionType type) {
     Intrinsic intrinsic = symbol.intrinsic();
     return intrinsic == null || String.valueOf(symbol.name()).equals(intrinsic.nameFor(type));
   }
@@ -100,20 +100,20 @@ final class IntrinsicUpgrader {
   private void upgrade(
       Operation call, GlobalSymbol symbol, @Nullable FunctionHeader old, Block module) {
     tokens.budget.tick(64);
-    FunctionType written = CallSite.of(call).signature().type();
+    FunctionType callType = CallSite.of(call).signature().type();
     Intrinsic intrinsic = symbol.intrinsic();
     Name name = symbol.name();
     if (intrinsic != null) {
-      if (CallSite.of(call).argumentCount() == written.parameters().size()
+      if (CallSite.of(call).argumentCount() == callType.parameters().size()
           && !convertArguments(call, intrinsic)) {
         return;
       }
-      String current = intrinsic.nameFor(CallSite.of(call).signature().type());
-      if (current == null || (old != null && !old.signature().type().equals(written))) {
+      String mangled = intrinsic.nameFor(CallSite.of(call).signature().type());
+      if (mangled == null || (old != null && !old.signature().type().equals(callType))) {
         String format = "the intrinsic '%s' cannot be called as %s";
-        throw tokens.errorAt(call.position(), ErrorCode.TYPE_MISMATCH, format, symbol, written);
+        throw tokens.errorAt(call.position(), ErrorCode.TYPE_MISMATCH, format, symbol, callType);
       }
-      name = context.names().intern(current);
+      name = context.names().intern(mangled);
     }
     Constant address = globals.address(name, 0, symbol.type(), call.position());
     call.setOperand(0, address);
@@ -127,10 +127,9 @@ final class IntrinsicUpgrader {
   private Operation declare(Constant address, FunctionType type, @Nullable FunctionHeader old) {
     Signature signature = Signature.plain(type);
     if (old != null) {
-      boolean sameShape = old.signature().type().equals(type);
+      boolean sameType = old.signature().type().equals(type);
       signature =
-          old.signature()
-              .withParameters(type, sameShape ? old.signature().parameters() : List.of());
+          old.signature().withParameters(type, sameType ? old.signature().parameters() : List.of());
     }
     return FunctionOp.create(
         context,
@@ -142,14 +141,14 @@ final class IntrinsicUpgrader {
             FunctionHeader.Support.NONE));
   }
 
-  /** Returns false if the call has no current form and was erased. */
+  /** Converts legacy arguments. Returns false if the call is obsolete and was erased. */
   private boolean convertArguments(Operation call, Intrinsic intrinsic) {
     int count = CallSite.of(call).argumentCount();
-    int surplus = count - intrinsic.parameterCount();
+    int extra = count - intrinsic.parameterCount();
     List<Value> arguments = new ArrayList<>(call.operands().subList(1, 1 + count));
     List<AttributeSet> attributes = new ArrayList<>(CallSite.of(call).signature().parameters());
-    if (surplus == 1 && intrinsic.isLifetimeMarker()) {
-      Value object = allocaBehind(arguments.get(1));
+    if (extra == 1 && intrinsic.isLifetimeMarker()) {
+      Value object = underlyingAlloca(arguments.get(1));
       if (object == null) {
         String message =
             "LLVM 22 marks the lifetime of allocas only, so this call is left out, as opt does";
@@ -158,21 +157,21 @@ final class IntrinsicUpgrader {
         return false;
       }
       setArguments(call, List.of(object), List.of());
-    } else if (surplus == 1 && intrinsic.name().startsWith("mem")) {
+    } else if (extra == 1 && intrinsic.name().startsWith("mem")) {
       moveAlignmentToAttributes(arguments, attributes);
       setArguments(call, arguments, attributes);
-    } else if (surplus < 0
+    } else if (extra < 0
         && count > 0
         && List.of("ctlz", "cttz", "objectsize").contains(intrinsic.name())) {
-      arguments.addAll(Collections.nCopies(-surplus, context.integer(IntegerType.I1, 0)));
+      arguments.addAll(Collections.nCopies(-extra, context.integer(IntegerType.I1, 0)));
       setArguments(call, arguments, attributes);
     }
     return true;
   }
 
-  private static @Nullable Value allocaBehind(Value pointer) {
+  private static @Nullable Value underlyingAlloca(Value pointer) {
     Operation definition = pointer.definingOp();
-    for (int step = 0; definition != null && step < LONGEST_CAST_CHAIN; step++) {
+    for (int step = 0; definition != null && step < MAX_CAST_CHAIN; step++) {
       OpKind kind = definition.kind();
       if (kind == AllocaOp.KIND) {
         return definition.result();
@@ -186,7 +185,7 @@ final class IntrinsicUpgrader {
     return null;
   }
 
-  /** Until LLVM 7, the fourth argument of {@code memcpy} and its like aligned both pointers. */
+  /** Turns the alignment argument that {@code memcpy} had before LLVM 7 into attributes. */
   private static void moveAlignmentToAttributes(
       List<Value> arguments, List<AttributeSet> attributes) {
     attributes.remove(3);

@@ -10,23 +10,21 @@ import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.LineComments;
 import dev.stride.core.support.SourceText;
 
-/**
- * Cuts the posted bytes into tokens in place: the current token is a few numbers, not an object.
- */
-abstract sealed class Lexer permits Tokens {
+/** Tokenizes LLVM IR like {@code llvm::LLLexer}, without allocating an object per token. */
+abstract sealed class Lexer permits TokenStream {
   static final int NAMED = -1;
   private static final int DIGITS_IN_LONG = 18;
 
   final byte[] text;
   final Budget budget;
 
-  /** One of {@link Token}. */
+  /** The kind of the current token: a punctuation character or a constant of {@link Token}. */
   int kind;
 
   int start;
   int end;
 
-  /** The token without its sigil, quotes or colon. */
+  /** The start of the token's content, which excludes its sigil, quotes or colon. */
   int contentStart;
 
   int contentEnd;
@@ -34,12 +32,10 @@ abstract sealed class Lexer permits Tokens {
   /** Whether the content has to be decoded. */
   boolean mayHaveEscapes;
 
-  /**
-   * A short integer's value, an integer type's width, or a reference's number or {@link #NAMED}.
-   */
+  /** The value of a short integer, width of a type, or number of a reference or {@link #NAMED}. */
   long number;
 
-  /** Counts what the printer would write otherwise: tabs, line ends, comments, unescaped bytes. */
+  /** Counts text that the printer would not reproduce: extra space, comments, unescaped bytes. */
   int irregularities;
 
   Lexer(SourceText source, Budget budget) {
@@ -55,9 +51,8 @@ abstract sealed class Lexer permits Tokens {
   }
 
   /**
-   * Moves to the next token. The common kinds are told apart and scanned right here, which keeps
-   * this method too large for the JIT compiler to copy into its hundreds of callers. Those copies
-   * keep a fresh service slow for longer.
+   * Advances to the next token. Scanning the common kinds inline keeps this method too large for
+   * the JIT compiler to inline into its hundreds of callers, which would slow down warm-up.
    */
   final void advance() {
     budget.tick();
@@ -113,12 +108,12 @@ abstract sealed class Lexer permits Tokens {
     end = tokenEnd;
   }
 
-  /** The byte at a position, or 0 past the end. */
+  /** Returns the byte at a position, or 0 past the end. */
   final byte peek(int at) {
     return at < text.length ? text[at] : 0;
   }
 
-  /** Passes over all but the single spaces that the printer would write too. */
+  /** Skips whitespace and comments. The caller has handled the usual single space. */
   private int skipSpace(int from) {
     irregularities++;
     byte[] bytes = text;
@@ -151,7 +146,7 @@ abstract sealed class Lexer permits Tokens {
     throw new InvalidInputException(ErrorCode.SYNTAX, from, "this comment is never closed");
   }
 
-  /** Leaves the digits' value in {@link #number}, which is right if there are few enough. */
+  /** Returns the end of the digits. Sets {@link #number} to their value, which may overflow. */
   private int scanDigits(int from) {
     byte[] bytes = text;
     long value = 0;
@@ -163,7 +158,7 @@ abstract sealed class Lexer permits Tokens {
     return at;
   }
 
-  /** A label or keyword, of which all up to {@code checked} is known to be letters. */
+  /** Scans a label or keyword. The bytes before {@code checked} are known to be letters. */
   private void scanWord(int from, int checked) {
     if (scanLabel(from, checked)) {
       return;
@@ -184,7 +179,7 @@ abstract sealed class Lexer permits Tokens {
     return scanLabel(from, from);
   }
 
-  /** Takes a label if one starts at {@code from}; all up to {@code checked} is part of a name. */
+  /** Scans a label, or returns false. The bytes before {@code checked} are name characters. */
   private boolean scanLabel(int from, int checked) {
     int colon = Bytes.skipName(text, checked);
     budget.tick((colon - checked) / Long.BYTES);
@@ -202,7 +197,7 @@ abstract sealed class Lexer permits Tokens {
   private void scanReference(int tokenKind, int from) {
     byte first = peek(from);
     if (Characters.isDigit(first)) {
-      finish(tokenKind, scanIdentifyingNumber(from));
+      finish(tokenKind, scanId(from));
       return;
     }
     number = NAMED;
@@ -221,7 +216,7 @@ abstract sealed class Lexer permits Tokens {
     finish(tokenKind, contentEnd);
   }
 
-  private int scanIdentifyingNumber(int from) {
+  private int scanId(int from) {
     int after = scanDigits(from);
     if (after - from > DIGITS_IN_LONG || number > Integer.MAX_VALUE / 2) {
       throw syntaxError("this number is too large to identify anything");
@@ -231,7 +226,7 @@ abstract sealed class Lexer permits Tokens {
 
   private void scanMetadata(int from) {
     if (Characters.isDigit(peek(from))) {
-      finish(Token.METADATA_NUMBER, scanIdentifyingNumber(from));
+      finish(Token.METADATA_NUMBER, scanId(from));
       return;
     }
     int at = Bytes.skipName(text, from);
@@ -253,7 +248,7 @@ abstract sealed class Lexer permits Tokens {
       number = sign == '-' ? -number : number;
       finish(Token.INTEGER, at);
     } else if (digits == from && peek(at) == ':') {
-      finish(Token.LABEL, scanIdentifyingNumber(from) + 1);
+      finish(Token.LABEL, scanId(from) + 1);
     } else if (!scanLabel(from)) {
       scanUnusualNumber(from, digits, at);
     }
@@ -284,7 +279,7 @@ abstract sealed class Lexer permits Tokens {
     return Characters.isDigit(peek(digits)) ? scanDigits(digits) : at;
   }
 
-  /** Whether {@link #number} holds the current integer. */
+  /** Returns true if the current integer is short enough for {@link #number} to be its value. */
   final boolean isShortInteger() {
     return end - start <= DIGITS_IN_LONG;
   }

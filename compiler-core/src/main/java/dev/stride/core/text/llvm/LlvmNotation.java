@@ -27,19 +27,19 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes pieces of LLVM IR for messages and printed analyses. It numbers a function's values when
- * it is first asked about one, and keeps those numbers.
+ * Prints fragments of LLVM IR for diagnostics and analysis listings. It numbers a function's values
+ * on first use and keeps those numbers, like {@code llvm::ModuleSlotTracker}.
  */
 public final class LlvmNotation implements Notation {
   private final SourceText source;
   private final Budget budget;
-  private final SlotTracker numbering;
+  private final SlotTracker slots;
   private @Nullable Printers listing;
 
   public LlvmNotation(Context context, SourceText source) {
     this.source = source;
     this.budget = context.budget();
-    this.numbering = new SlotTracker(context);
+    this.slots = new SlotTracker(context);
   }
 
   private String printed(Consumer<TextBuffer> printer) {
@@ -49,7 +49,7 @@ public final class LlvmNotation implements Notation {
   }
 
   private ValuePrinter values(TextBuffer out) {
-    return new MetadataPrinter(out, budget, numbering, List.of()).values();
+    return new MetadataPrinter(out, budget, slots, List.of()).values();
   }
 
   @Override
@@ -75,16 +75,16 @@ public final class LlvmNotation implements Notation {
       return;
     }
     ((listing != null && listing.out() == out) ? listing.metadata().values() : values(out))
-        .value(value);
+        .print(value);
   }
 
   @Override
   public void write(Operation op, TextBuffer out) {
     if (listing == null || listing.out() != out) {
-      listing = LlvmPrinter.forInstructions(op.parent().parent(), numbering, out);
+      listing = LlvmPrinter.forInstructions(op.parent().parent(), slots, out);
     }
     number(op.block());
-    new BodyPrinter(listing).instruction((Instruction) op.kind(), op);
+    new BodyPrinter(listing).printInstruction((Instruction) op.kind(), op);
   }
 
   @Override
@@ -107,12 +107,12 @@ public final class LlvmNotation implements Notation {
   @Override
   public String describe(Block block) {
     number(block);
-    return printed(out -> numbering.append(block.id(), block.name(), out.append('%')));
+    return printed(out -> slots.append(block.id(), block.name(), out.append('%')));
   }
 
   private void number(Block block) {
     if (block.isAttached()) {
-      numbering.numberFunction(block.region().owner());
+      slots.numberFunction(block.region().owner());
     }
   }
 

@@ -23,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Prints a module of LLVM IR the way {@code opt -S} does. */
+/** Prints a module as {@code opt -S} does. Its counterpart is LLVM's {@code AssemblyWriter}. */
 public final class LlvmPrinter {
   private static final List<OpKind> GLOBAL_ORDER =
       List.of(VariableOp.KIND, IndirectOp.ALIAS, IndirectOp.IFUNC, FunctionOp.KIND);
@@ -39,7 +39,7 @@ public final class LlvmPrinter {
   /** The globals of each kind, in the order of {@link #GLOBAL_ORDER}. */
   private final List<List<Operation>> byKind = new ArrayList<>();
 
-  private LlvmPrinter(Operation root, SlotTracker numbering, TextBuffer out) {
+  private LlvmPrinter(Operation root, SlotTracker slots, TextBuffer out) {
     this.out = out;
     this.budget = root.body().context().budget();
     this.contents = ModuleContents.of(root);
@@ -48,20 +48,17 @@ public final class LlvmPrinter {
         .forEachOperation(global -> byKind.get(GLOBAL_ORDER.indexOf(global.kind())).add(global));
     List<Operation> inOrder = new ArrayList<>();
     byKind.forEach(inOrder::addAll);
-    numbering.numberGlobals(root, inOrder);
+    slots.numberGlobals(root, inOrder);
     this.attributes = new AttributePrinter(out);
-    this.metadata = new MetadataPrinter(out, budget, numbering, contents.metadata());
+    this.metadata = new MetadataPrinter(out, budget, slots, contents.metadata());
     this.printers =
-        new Printers(out, budget, contents.target().layout(), numbering, metadata, attributes);
+        new Printers(out, budget, contents.target().layout(), slots, metadata, attributes);
     this.globals = new GlobalPrinter(printers);
   }
 
-  /**
-   * Printers for single instructions, which number globals and attribute groups as the whole module
-   * would.
-   */
-  static Printers forInstructions(Operation root, SlotTracker numbering, TextBuffer out) {
-    LlvmPrinter printer = new LlvmPrinter(root, numbering, out);
+  /** Returns printers for single instructions that use the whole module's slot numbers. */
+  static Printers forInstructions(Operation root, SlotTracker slots, TextBuffer out) {
+    LlvmPrinter printer = new LlvmPrinter(root, slots, out);
     printer
         .byKind
         .get(0)
@@ -84,7 +81,7 @@ public final class LlvmPrinter {
     return printer.printers;
   }
 
-  /** Appends the module, which must be valid; {@code name} goes into the opening comment. */
+  /** Prints a module, which must be valid, with {@code name} as its {@code ModuleID}. */
   public static void print(IrModule module, String name, TextBuffer out) {
     Escapes.append(UTF_8.encode(name), out.append("; ModuleID = '"));
     out.append("'\n");
@@ -92,20 +89,21 @@ public final class LlvmPrinter {
   }
 
   private void print() {
-    target(contents.target());
-    section(contents.assembly(), line -> out.append("module asm \"").append(line).append("\"\n"));
-    section(contents.structs(), this::struct);
-    contents.comdats().forEach(this::comdat);
-    byKind.subList(0, byKind.size() - 1).forEach(ofKind -> section(ofKind, globals::print));
-    functions(byKind.get(byKind.size() - 1));
+    printTarget(contents.target());
+    printSection(
+        contents.assembly(), line -> out.append("module asm \"").append(line).append("\"\n"));
+    printSection(contents.structs(), this::printStruct);
+    contents.comdats().forEach(this::printComdat);
+    byKind.subList(0, byKind.size() - 1).forEach(ofKind -> printSection(ofKind, globals::print));
+    printFunctions(byKind.get(byKind.size() - 1));
     contents.unusedAttributeGroups().forEach(attributes::number);
-    attributes.definitions();
-    section(contents.namedMetadata(), metadata::namedDefinition);
-    metadata.definitions();
-    section(contents.summaries(), entry -> out.append(entry).append('\n'));
+    attributes.printDefinitions();
+    printSection(contents.namedMetadata(), metadata::printNamedDefinition);
+    metadata.printDefinitions();
+    printSection(contents.summaries(), entry -> out.append(entry).append('\n'));
   }
 
-  private void target(ModuleContents.Target target) {
+  private void printTarget(ModuleContents.Target target) {
     if (target.sourceFile() != null) {
       out.append("source_filename = \"").append(target.sourceFile()).append("\"\n");
     }
@@ -117,8 +115,8 @@ public final class LlvmPrinter {
     }
   }
 
-  /** A blank line and the entries, if there are any. */
-  private <T> void section(List<T> entries, Consumer<T> printer) {
+  /** Prints a blank line and the entries, or nothing if there are none. */
+  private <T> void printSection(List<T> entries, Consumer<T> printer) {
     out.append(entries.isEmpty() ? "" : "\n");
     for (T entry : entries) {
       budget.tick();
@@ -126,7 +124,7 @@ public final class LlvmPrinter {
     }
   }
 
-  private void struct(NamedStruct struct) {
+  private void printStruct(NamedStruct struct) {
     TypePrinter.print(struct, out);
     LiteralStruct body = struct.body();
     if (body == null) {
@@ -137,19 +135,19 @@ public final class LlvmPrinter {
     }
   }
 
-  private void comdat(Comdat comdat) {
+  private void printComdat(Comdat comdat) {
     budget.tick();
     SlotTracker.appendName(comdat.name(), out.append("\n$"));
     out.append(" = comdat ").append(requireNonNull(comdat.selection())).append('\n');
   }
 
-  /** The groups of all functions are numbered before those of any call. */
+  /** Numbers the functions' attribute groups, which come before those of all call sites. */
   private void numberGroupsOf(List<Operation> functions) {
     functions.forEach(
         function -> attributes.number(FunctionHeader.of(function).signature().function()));
   }
 
-  private void functions(List<Operation> functions) {
+  private void printFunctions(List<Operation> functions) {
     numberGroupsOf(functions);
     for (Operation function : functions) {
       budget.tick();

@@ -23,43 +23,43 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads a module of LLVM IR. The result still has to be verified. */
+/** Parses a module of LLVM IR, like {@code llvm::LLParser}. The caller must verify the result. */
 public final class LlvmReader {
-  private static final List<String> OPENINGS =
+  private static final List<String> KEYWORDS =
       List.of("define", "declare", "attributes", "module", "target", "source_filename");
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final Readers readers;
   private final BodyReader bodies;
   private final Block globals;
   private final List<String> assembly = new ArrayList<>();
   private final List<String> summaries = new ArrayList<>();
 
-  private LlvmReader(Tokens tokens, DataLayout layout, Diagnostics diagnostics) {
+  private LlvmReader(TokenStream tokens, DataLayout layout, Diagnostics diagnostics) {
     this.tokens = tokens;
     this.readers = new Readers(tokens, layout, diagnostics);
     this.bodies = new BodyReader(readers);
     this.globals = new Block(tokens.context);
   }
 
-  /** Throws an {@link InvalidInputException} or a {@link Violation} at the first fault. */
+  /** Reads a module, or throws an {@link InvalidInputException} or a {@link Violation}. */
   public static IrModule read(SourceText source, Context context, Diagnostics diagnostics) {
-    Tokens tokens = new Tokens(source, context);
+    TokenStream tokens = new TokenStream(source, context);
     ModuleContents.Target target = readTarget(tokens);
     return new LlvmReader(tokens, target.layout(), diagnostics).readModule(target);
   }
 
-  private static ModuleContents.Target readTarget(Tokens tokens) {
+  private static ModuleContents.Target readTarget(TokenStream tokens) {
     Map<String, String> values = new HashMap<>();
     int layoutPosition = tokens.start;
     while (tokens.is("source_filename") || tokens.is("target")) {
       String key =
           tokens.accept("target")
               ? tokens.expectOneOf(List.of("datalayout", "triple"))
-              : tokens.expectOneOf(OPENINGS);
+              : tokens.expectOneOf(KEYWORDS);
       tokens.expect('=');
       layoutPosition = key.equals("datalayout") ? tokens.start : layoutPosition;
-      values.put(key, tokens.string());
+      values.put(key, tokens.readString());
     }
     String layout = values.getOrDefault("datalayout", "");
     String triple = values.getOrDefault("triple", "");
@@ -79,7 +79,7 @@ public final class LlvmReader {
     Operation root = new Operation(tokens.context, ModuleOp.KIND).setPosition(tokens.start);
     root.addRegion(tokens.context).append(globals);
     while (!tokens.is(Token.END)) {
-      readEntity();
+      readTopLevelEntity();
     }
     List<NamedStruct> structs = readers.types.finish();
     List<AttributeSet> unusedGroups = readers.attributeGroups.finish(readers.diagnostics);
@@ -100,13 +100,13 @@ public final class LlvmReader {
     return new IrModule(tokens.context, root);
   }
 
-  private void readEntity() {
+  private void readTopLevelEntity() {
     switch (tokens.kind) {
-      case Token.METADATA_NUMBER -> readers.metadata.definition();
-      case Token.METADATA_NAME -> readers.metadata.namedDefinition();
+      case Token.METADATA_NUMBER -> readers.metadata.readDefinition();
+      case Token.METADATA_NAME -> readers.metadata.readNamedDefinition();
       case Token.GLOBAL -> globals.append(VariableReader.read(readers));
-      case Token.LOCAL -> readers.types.definition();
-      case Token.COMDAT -> readers.globals.comdatDefinition();
+      case Token.LOCAL -> readers.types.readDefinition();
+      case Token.COMDAT -> readers.globals.readComdatDefinition();
       case Token.SUMMARY -> readSummary();
       default -> readAfterKeyword();
     }
@@ -115,28 +115,28 @@ public final class LlvmReader {
   private void readAfterKeyword() {
     int position = tokens.start;
     if (tokens.accept("define")) {
-      globals.append(new FunctionReader(readers).definition(bodies).setPosition(position));
+      globals.append(new FunctionReader(readers).readDefinition(bodies).setPosition(position));
     } else if (tokens.accept("declare")) {
-      Operation function = new FunctionReader(readers).declaration().setPosition(position);
+      Operation function = new FunctionReader(readers).readDeclaration().setPosition(position);
       if (!DebugRecordReader.isDebugIntrinsic(GlobalHeader.of(function).symbol())) {
         globals.append(function);
       }
     } else if (tokens.accept("attributes")) {
-      readers.attributeGroups.definition();
+      readers.attributeGroups.readDefinition();
     } else if (tokens.accept("module")) {
       readAssembly();
     } else if (tokens.is("target") || tokens.is("source_filename")) {
       throw tokens.error(
           ErrorCode.SYNTAX, "'%s' must come before everything else", tokens.spelling());
     } else if (!readers.acceptUseListOrder()) {
-      throw tokens.expected("a function, global, type or metadata definition", OPENINGS);
+      throw tokens.expected("a function, global, type or metadata definition", KEYWORDS);
     }
   }
 
-  /** opt prints one directive for each line of assembly. */
+  /** Reads {@code module asm}, and splits it into lines, as opt prints a directive for each. */
   private void readAssembly() {
     tokens.expect("asm");
-    String text = ISO_8859_1.decode(tokens.bytes()).toString();
+    String text = ISO_8859_1.decode(tokens.readBytes()).toString();
     for (String line :
         (text.endsWith("\n") ? text.substring(0, text.length() - 1) : text).split("\n", -1)) {
       tokens.budget.tick();
@@ -144,7 +144,7 @@ public final class LlvmReader {
     }
   }
 
-  /** {@code ^0 = kind: (...)} or {@code ^0 = kind: 7}. */
+  /** Reads a summary entry, {@code ^0 = kind: (...)} or {@code ^0 = kind: 7}, as verbatim text. */
   private void readSummary() {
     int from = tokens.start;
     tokens.advance();

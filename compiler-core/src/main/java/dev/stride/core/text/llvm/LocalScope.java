@@ -16,32 +16,32 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The values and blocks of the function being read, which may be used before they are defined. */
+/** The symbol table of a function's values and blocks, like LLVM's {@code PerFunctionState}. */
 final class LocalScope {
-  /** The number of something that was given neither a name nor a number. */
+  /** Stands for the number of a value or block that the text leaves unnamed and unnumbered. */
   static final int IMPLICIT = -1;
 
-  private static final int DIGITS_IN_NUMBER = 8;
+  private static final int MAX_DIGITS = 8;
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
 
-  /** Values and blocks share their names and their numbers. */
+  /** Values and blocks share one namespace and one sequence of numbers. */
   private final ReferenceTable<Object> entries;
 
-  private final List<Object> forwardReferences = new ArrayList<>();
+  private final List<Object> forwardRefs = new ArrayList<>();
   private final IntList forwardPositions = new IntList();
   private int nextNumber;
 
-  /** Where values were looked up. Whoever reads an instruction clears it. */
+  /** The positions of the value uses in the current instruction, for {@link LineCache}. */
   final IntList uses = new IntList();
 
-  LocalScope(Tokens tokens) {
+  LocalScope(TokenStream tokens) {
     this.tokens = tokens;
     this.entries = new ReferenceTable<>(tokens);
   }
 
   /** Reads {@code %name} where a value of {@code type} is expected. */
-  Value value(Type type) {
+  Value readValue(Type type) {
     uses.add(tokens.start);
     Name name = tokens.nameOrNull();
     Object entry = entries.get(name, (int) tokens.number);
@@ -49,7 +49,7 @@ final class LocalScope {
       if (!Types.isFirstClass(type) || type == KeywordType.LABEL || type == KeywordType.METADATA) {
         throw tokens.error(ErrorCode.TYPE_MISMATCH, "no value here can have type %s", type);
       }
-      entry = referAhead(name, new ForwardReference(tokens.context, type));
+      entry = addForwardRef(name, new ForwardReference(tokens.context, type));
     }
     if (!(entry instanceof LocalValue value) || !Type.same(value.type(), type)) {
       throw mismatch(entry, type);
@@ -59,12 +59,12 @@ final class LocalScope {
   }
 
   /** Reads {@code %name} where a block is expected. */
-  Block block() {
+  Block readBlock() {
     tokens.require(Token.LOCAL, "a block such as '%entry'");
     Name name = tokens.nameOrNull();
     Object entry = entries.get(name, (int) tokens.number);
     if (entry == null) {
-      entry = referAhead(name, new Block(tokens.context));
+      entry = addForwardRef(name, new Block(tokens.context));
     }
     if (!(entry instanceof Block block)) {
       throw mismatch(entry, KeywordType.LABEL);
@@ -73,11 +73,11 @@ final class LocalScope {
     return block;
   }
 
-  private Object referAhead(@Nullable Name name, Object standIn) {
-    entries.put(name, (int) tokens.number, standIn);
-    forwardReferences.add(standIn);
+  private Object addForwardRef(@Nullable Name name, Object forwardRef) {
+    entries.put(name, (int) tokens.number, forwardRef);
+    forwardRefs.add(forwardRef);
     forwardPositions.add(tokens.start);
-    return standIn;
+    return forwardRef;
   }
 
   private InvalidInputException mismatch(Object entry, Type expected) {
@@ -90,7 +90,7 @@ final class LocalScope {
     return entry instanceof Value value ? value.type() : KeywordType.LABEL;
   }
 
-  /** Gives a value its {@code name}, or if that is null its number. */
+  /** Defines a value under {@code name}, or under its number if the name is null. */
   void define(LocalValue value, @Nullable Name name, int written, int position) {
     int number = name == null ? claimNumber(written, position) : written;
     Object earlier = entries.get(name, number);
@@ -98,21 +98,21 @@ final class LocalScope {
         && Type.same(placeholder.type(), value.type())) {
       placeholder.replaceUsesWith(value);
     } else if (earlier != null) {
-      throw clash(earlier, value.type(), name, number, position);
+      throw redefinition(earlier, value.type(), name, number, position);
     }
     value.setName(name);
     entries.put(name, number, value);
   }
 
-  /** Starts a block: {@code entry} if given, else the one that was branched to, else a new one. */
+  /** Defines and returns a block: its forward reference, else {@code entry}, else a new one. */
   Block defineBlock(@Nullable Block entry, @Nullable Name name, int written, int position) {
     int number = name == null ? claimNumber(written, position) : written;
     Object earlier = entries.get(name, number);
-    if (earlier instanceof Block ahead && !ahead.isAttached()) {
-      ahead.setName(name);
-      return ahead;
+    if (earlier instanceof Block forwardRef && !forwardRef.isAttached()) {
+      forwardRef.setName(name);
+      return forwardRef;
     } else if (earlier != null) {
-      throw clash(earlier, KeywordType.LABEL, name, number, position);
+      throw redefinition(earlier, KeywordType.LABEL, name, number, position);
     }
     Block block = entry != null ? entry : new Block(tokens.context);
     block.setName(name);
@@ -130,7 +130,7 @@ final class LocalScope {
     return nextNumber++;
   }
 
-  private InvalidInputException clash(
+  private InvalidInputException redefinition(
       Object earlier, Type type, @Nullable Name name, int number, int position) {
     Object spelling = name != null ? name : number;
     if (earlier instanceof ForwardReference
@@ -142,7 +142,7 @@ final class LocalScope {
     return tokens.errorAt(position, ErrorCode.REDEFINITION, "redefinition of '%%%s'", spelling);
   }
 
-  /** As {@link RepeatedLines.Scope#find}. */
+  /** Implements {@link LineCache.Scope#find}. */
   @Nullable LocalValue find(int from, int to) {
     byte[] text = tokens.text;
     Object entry;
@@ -151,7 +151,7 @@ final class LocalScope {
       for (int at = from; at < to; at++) {
         number = 10 * number + text[at] - '0';
       }
-      entry = to - from <= DIGITS_IN_NUMBER ? entries.get(null, number) : null;
+      entry = to - from <= MAX_DIGITS ? entries.get(null, number) : null;
     } else {
       entry = entries.get(tokens.context.names().intern(text, from, to - from), 0);
     }
@@ -164,17 +164,17 @@ final class LocalScope {
     return entries.get(name, number) instanceof Block block ? block : null;
   }
 
-  /** Checks that all that was used is defined. */
+  /** Throws if a value or block that was used has no definition. */
   void requireDefinitions() {
-    for (int index = 0; index < forwardReferences.size(); index++) {
-      Object standIn = forwardReferences.get(index);
+    for (int index = 0; index < forwardRefs.size(); index++) {
+      Object forwardRef = forwardRefs.get(index);
       boolean isMissing =
-          standIn instanceof ForwardReference placeholder
+          forwardRef instanceof ForwardReference placeholder
               ? placeholder.isUsed() || placeholder.firstDebugUse() != null
-              : !((Block) standIn).isAttached();
+              : !((Block) forwardRef).isAttached();
       if (isMissing) {
         int position = forwardPositions.get(index);
-        String what = standIn instanceof Block ? "block" : "value";
+        String what = forwardRef instanceof Block ? "block" : "value";
         throw tokens.errorAt(
             position,
             ErrorCode.UNDEFINED_NAME,
@@ -187,7 +187,7 @@ final class LocalScope {
 
   void clear() {
     entries.clear();
-    forwardReferences.clear();
+    forwardRefs.clear();
     forwardPositions.clear();
     nextNumber = 0;
   }

@@ -18,46 +18,46 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Prints metadata. Nodes keep the numbers that they were posted under, which is what lets most of
- * them be copied; those that have none are numbered after the last.
+ * Prints metadata. Unlike in opt, nodes keep their input numbers, so that most can be copied
+ * verbatim. Nodes without a number are numbered after the last one.
  */
 final class MetadataPrinter {
   private final TextBuffer out;
   private final Budget budget;
   private final ValuePrinter values;
-  private final List<MetadataNode> posted;
+  private final List<MetadataNode> numbered;
   private final List<MetadataNode> added = new ArrayList<>();
   private final Map<MetadataNode, Integer> addedNumbers = new HashMap<>();
 
-  MetadataPrinter(TextBuffer out, Budget budget, SlotTracker numbering, List<MetadataNode> posted) {
+  MetadataPrinter(TextBuffer out, Budget budget, SlotTracker slots, List<MetadataNode> numbered) {
     this.out = out;
     this.budget = budget;
-    this.values = new ValuePrinter(out, budget, numbering, this::operand);
-    this.posted = posted;
+    this.values = new ValuePrinter(out, budget, slots, this::printOperand);
+    this.numbered = numbered;
   }
 
-  /** The printer for values, which can hold metadata just as metadata can hold them. */
+  /** Returns the value printer, which is created here since values and metadata nest mutually. */
   ValuePrinter values() {
     return values;
   }
 
-  void operand(Metadata metadata) {
+  void printOperand(Metadata metadata) {
     if (metadata instanceof MetadataNode node) {
-      reference(node);
+      printReference(node);
     } else if (metadata instanceof Metadata.Text text) {
       out.append("!\"").append(text.escaped()).append('"');
     } else if (metadata instanceof Metadata.OfConstant wrapped) {
-      values.typedValue(wrapped.constant());
+      values.printTyped(wrapped.constant());
     } else {
       out.append(((Metadata.Token) metadata).spelling());
     }
   }
 
-  void reference(MetadataNode node) {
+  void printReference(MetadataNode node) {
     if (node.number() != MetadataNode.UNNUMBERED) {
       out.append('!').append(node.number());
     } else if (node.body() instanceof MetadataNode.Expression) {
-      body(node.body());
+      printBody(node.body());
     } else {
       out.append('!').append(addedNumbers.computeIfAbsent(node, this::add));
     }
@@ -65,25 +65,25 @@ final class MetadataPrinter {
 
   private int add(MetadataNode node) {
     added.add(node);
-    return (posted.isEmpty() ? -1 : posted.get(posted.size() - 1).number()) + added.size();
+    return (numbered.isEmpty() ? -1 : numbered.get(numbered.size() - 1).number()) + added.size();
   }
 
-  /** Each of an operation's attachments, after {@code separator}. */
-  void attachments(Operation op, String separator) {
+  /** Prints each attachment of an operation, preceded by {@code separator}. */
+  void printAttachments(Operation op, String separator) {
     if (op.location() instanceof MetadataNode location) {
       out.append(separator).append("!dbg ");
-      reference(location);
+      printReference(location);
     }
     List<NamedAttribute> attributes = op.attributes();
     for (int index = 0; index < attributes.size(); index++) {
       out.append(separator);
-      name(attributes.get(index).name());
+      printName(attributes.get(index).name());
       out.append(' ');
-      reference((MetadataNode) attributes.get(index).value());
+      printReference((MetadataNode) attributes.get(index).value());
     }
   }
 
-  private void name(Name name) {
+  private void printName(Name name) {
     out.append('!');
     if (name.isPlain()) {
       name.appendTo(out);
@@ -99,38 +99,38 @@ final class MetadataPrinter {
     }
   }
 
-  void namedDefinition(NamedMetadata named) {
-    name(named.name());
+  void printNamedDefinition(NamedMetadata named) {
+    printName(named.name());
     out.append(" = !");
-    elements(named.nodes());
+    printElements(named.nodes());
     out.append('\n');
   }
 
-  /** Every node. Printing one may number further ones, which then follow. */
-  void definitions() {
-    if (!posted.isEmpty() || !added.isEmpty()) {
+  /** Prints every node's definition, including those that get their number along the way. */
+  void printDefinitions() {
+    if (!numbered.isEmpty() || !added.isEmpty()) {
       out.append('\n');
     }
-    posted.forEach(this::definition);
+    numbered.forEach(this::printDefinition);
     for (int index = 0; index < added.size(); index++) {
-      definition(added.get(index));
+      printDefinition(added.get(index));
     }
   }
 
-  private void definition(MetadataNode node) {
+  private void printDefinition(MetadataNode node) {
     budget.tick();
-    reference(node);
+    printReference(node);
     out.append(node.isDistinct() ? " = distinct " : " = ");
-    body(node.body());
+    printBody(node.body());
     out.append('\n');
   }
 
-  private void body(MetadataNode.Body body) {
+  private void printBody(MetadataNode.Body body) {
     if (body instanceof DINode.Verbatim verbatim) {
       out.append(verbatim.source().bytes(), verbatim.from(), verbatim.to() - verbatim.from());
     } else if (body instanceof MetadataNode.Tuple tuple) {
       out.append('!');
-      elements(tuple.elements());
+      printElements(tuple.elements());
     } else if (body instanceof MetadataNode.Expression expression) {
       out.append("!DIExpression(");
       for (int index = 0; index < expression.elements().size(); index++) {
@@ -138,34 +138,34 @@ final class MetadataPrinter {
       }
       out.append(')');
     } else {
-      descriptor((DINode.Parsed) body);
+      printDINode((DINode.Parsed) body);
     }
   }
 
-  private void elements(List<? extends Metadata> elements) {
+  private void printElements(List<? extends Metadata> elements) {
     out.append('{');
     for (int index = 0; index < elements.size(); index++) {
       budget.tick();
       if (index > 0) {
         out.append(", ");
       }
-      operand(elements.get(index));
+      printOperand(elements.get(index));
     }
     out.append('}');
   }
 
-  private void descriptor(DINode.Parsed descriptor) {
-    out.append('!').append(descriptor.kind()).append('(');
+  private void printDINode(DINode.Parsed node) {
+    out.append('!').append(node.kind()).append('(');
     String separator = "";
-    for (DINode.Field field : descriptor.fields()) {
+    for (DINode.Field field : node.fields()) {
       out.append(separator).append(field.name()).append(": ");
-      DINodeSchema.Shape shape = DINodeSchema.shapeOf(descriptor.kind(), field.name());
+      DINodeSchema.Shape shape = DINodeSchema.shapeOf(node.kind(), field.name());
       if (shape == DINodeSchema.Shape.STRING) {
         out.append('"').append(((Metadata.Text) field.value()).escaped()).append('"');
       } else if (shape == DINodeSchema.Shape.LIST) {
-        elements(Attachments.elements(field.value()));
+        printElements(Attachments.elements(field.value()));
       } else {
-        operand(field.value());
+        printOperand(field.value());
       }
       separator = ", ";
     }

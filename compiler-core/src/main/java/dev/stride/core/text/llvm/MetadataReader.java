@@ -15,33 +15,33 @@ import java.util.Map;
 final class MetadataReader {
   private static final int BYTES_PER_NODE = 64;
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final ConstantReader constants;
-  private final DINodeReader descriptors;
+  private final DINodeReader diNodes;
   private final ReferenceTable<MetadataNode> numbered;
-  private final List<MetadataNode> mentioned = new ArrayList<>();
+  private final List<MetadataNode> referenced = new ArrayList<>();
   private final List<MetadataNode> defined = new ArrayList<>();
   private final Map<Name, NamedMetadata> named = new LinkedHashMap<>();
   private final Map<List<String>, MetadataNode> expressions = new HashMap<>();
 
   private boolean inOrder = true;
 
-  MetadataReader(Tokens tokens, ConstantReader constants) {
+  MetadataReader(TokenStream tokens, ConstantReader constants) {
     this.tokens = tokens;
     this.constants = constants;
-    this.descriptors = new DINodeReader(tokens, this);
+    this.diNodes = new DINodeReader(tokens, this);
     this.numbered = new ReferenceTable<>(tokens);
   }
 
-  /** Whether the current token starts metadata, as opposed to a typed value. */
+  /** Returns true if the current token starts metadata rather than a typed value. */
   boolean isAhead() {
     return tokens.is(Token.METADATA_NUMBER) || tokens.is(Token.METADATA_NAME) || tokens.is('!');
   }
 
-  /** A reference to a node, or a node that is written in place. */
-  MetadataNode node() {
+  /** Reads a reference to a node, or an inline node. */
+  MetadataNode readNode() {
     if (!tokens.is(Token.METADATA_NUMBER)) {
-      return inlineNode();
+      return readInlineNode();
     }
     int number = (int) tokens.number;
     MetadataNode node = numbered.get(null, number);
@@ -49,62 +49,60 @@ final class MetadataReader {
       tokens.budget.allocate(BYTES_PER_NODE);
       node = new MetadataNode(number, tokens.start);
       numbered.put(null, number, node);
-      mentioned.add(node);
+      referenced.add(node);
     }
     tokens.advance();
     return node;
   }
 
-  private MetadataNode inlineNode() {
+  private MetadataNode readInlineNode() {
     if (isExpressionAhead()) {
       return expressions.computeIfAbsent(
-          expression(), elements -> MetadataNode.unnumbered(new MetadataNode.Expression(elements)));
+          readExpression(),
+          elements -> MetadataNode.unnumbered(new MetadataNode.Expression(elements)));
     }
     tokens.budget.allocate(BYTES_PER_NODE);
     tokens.enter();
     MetadataNode node =
-        MetadataNode.unnumbered(
-            tokens.is(Token.METADATA_NAME) ? descriptors.parse() : markedTuple());
+        MetadataNode.unnumbered(tokens.is(Token.METADATA_NAME) ? diNodes.parse() : readMDTuple());
     tokens.leave();
     return node;
   }
 
-  /** Anything that a tuple can hold. */
-  Metadata operand() {
+  /** Reads an operand of a tuple: a string, a node, {@code null} or a typed constant. */
+  Metadata readOperand() {
     if (tokens.is('!') && tokens.peek(tokens.end) == '"') {
       tokens.advance();
-      return new Metadata.Text(tokens.string());
+      return new Metadata.Text(tokens.readString());
     } else if (isAhead()) {
-      return node();
+      return readNode();
     }
-    return tokens.accept("null")
-        ? Metadata.NULL
-        : new Metadata.OfConstant(constants.typedConstant());
+    return tokens.accept("null") ? Metadata.NULL : new Metadata.OfConstant(constants.readTyped());
   }
 
-  private MetadataNode.Tuple markedTuple() {
+  private MetadataNode.Tuple readMDTuple() {
     if (!tokens.accept('!')) {
       throw tokens.expected("a metadata node such as '!0' or '!{}'");
     }
-    return tuple();
+    return readTuple();
   }
 
-  MetadataNode.Tuple tuple() {
+  MetadataNode.Tuple readTuple() {
     tokens.expect('{');
-    return new MetadataNode.Tuple(tokens.listUntil('}', this::operand));
+    return new MetadataNode.Tuple(tokens.readList('}', this::readOperand));
   }
 
   private boolean isExpressionAhead() {
     return tokens.is(Token.METADATA_NAME) && tokens.isNamed("DIExpression");
   }
 
-  private List<String> expression() {
+  private List<String> readExpression() {
     tokens.advance();
     tokens.expect('(');
-    return tokens.listUntil(')', this::expressionElement);
+    return tokens.readList(')', this::readExpressionElement);
   }
 
-  private String expressionElement() {
+  private String readExpressionElement() {
     String element = tokens.spelling();
     if (!(tokens.is(Token.INTEGER)
         ? !element.startsWith("-")
@@ -115,44 +113,44 @@ final class MetadataReader {
     return element;
   }
 
-  /** {@code !0 = ...}. */
-  void definition() {
+  /** Reads a definition {@code !0 = ...}. */
+  void readDefinition() {
     int position = tokens.start;
-    MetadataNode node = node();
+    MetadataNode node = readNode();
     if (node.isDefined()) {
       throw tokens.redefined(position, "metadata");
     }
     tokens.expect('=');
     boolean distinct = tokens.accept("distinct");
     if (isExpressionAhead()) {
-      node.define(new MetadataNode.Expression(expression()), distinct);
+      node.define(new MetadataNode.Expression(readExpression()), distinct);
     } else {
-      node.define(tokens.is(Token.METADATA_NAME) ? descriptors.skim() : markedTuple(), distinct);
+      node.define(tokens.is(Token.METADATA_NAME) ? diNodes.readLazily() : readMDTuple(), distinct);
     }
     inOrder &= defined.isEmpty() || defined.get(defined.size() - 1).number() < node.number();
     defined.add(node);
   }
 
-  /** {@code !name = !{...}}. Further definitions of one name add to it. */
-  void namedDefinition() {
+  /** Reads {@code !name = !{...}}. A repeated name appends to the earlier definition. */
+  void readNamedDefinition() {
     NamedMetadata list =
         named.computeIfAbsent(tokens.name(), name -> new NamedMetadata(name, new ArrayList<>()));
     tokens.advance();
     tokens.expect('=');
     tokens.expect('!');
     tokens.expect('{');
-    list.nodes().addAll(tokens.listUntil('}', this::node));
+    list.nodes().addAll(tokens.readList('}', this::readNode));
   }
 
   List<NamedMetadata> namedMetadata() {
     return List.copyOf(named.values());
   }
 
-  /** Checks that every node is defined, and returns them by rising number. */
+  /** Checks that every node is defined, and returns the nodes sorted by number. */
   List<MetadataNode> finish() {
-    if (defined.size() < mentioned.size()) {
+    if (defined.size() < referenced.size()) {
       MetadataNode missing =
-          mentioned.stream().filter(node -> !node.isDefined()).findFirst().orElseThrow();
+          referenced.stream().filter(node -> !node.isDefined()).findFirst().orElseThrow();
       throw tokens.undefined(missing.firstMention(), "metadata");
     }
     if (!inOrder) {

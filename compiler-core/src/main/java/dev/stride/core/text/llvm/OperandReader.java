@@ -23,10 +23,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What instruction declarations read their operands from. */
+/** The parser that each instruction reads its operands from. */
 final class OperandReader implements InstructionReader {
   private final Readers readers;
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final DebugRecordReader debugRecords;
   private String keyword = "";
   private boolean attachmentsFollow;
@@ -37,7 +37,7 @@ final class OperandReader implements InstructionReader {
     this.debugRecords = debugRecords;
   }
 
-  /** Reads an instruction after its first word, metadata included. */
+  /** Reads the rest of an instruction, including its attachments, after its first word. */
   Operation read(Instruction kind, String firstWord) {
     keyword = firstWord;
     attachmentsFollow = false;
@@ -110,33 +110,33 @@ final class OperandReader implements InstructionReader {
 
   @Override
   public <T> List<T> listUntil(char closing, Supplier<T> item) {
-    return tokens.listUntil(closing, item);
+    return tokens.readList(closing, item);
   }
 
   @Override
   public int flags(int allowed) {
-    return tokens.flags(allowed);
+    return tokens.readFlags(allowed);
   }
 
   @Override
   public long unsignedInteger() {
-    return tokens.unsignedInteger();
+    return tokens.readUnsigned();
   }
 
   @Override
   public String string() {
-    return tokens.string();
+    return tokens.readString();
   }
 
   @Override
   public Type type() {
-    return readers.types.type();
+    return readers.types.read();
   }
 
   @Override
   public Type resultType() {
     int position = tokens.start;
-    Type type = readers.types.resultType();
+    Type type = readers.types.readResultType();
     if (!(type instanceof FunctionType)) {
       readers.types.requireResult(type, position);
     }
@@ -145,25 +145,25 @@ final class OperandReader implements InstructionReader {
 
   @Override
   public Value value(Type type) {
-    return readers.value(type);
+    return readers.readValue(type);
   }
 
   @Override
   public Value typedValue() {
-    return readers.value(readers.types.type());
+    return readers.readValue(readers.types.read());
   }
 
   @Override
   public Constant typedConstant() {
-    return readers.constants.typedConstant();
+    return readers.constants.readTyped();
   }
 
   @Override
   public Value argument(Type type) {
     if (type != KeywordType.METADATA) {
-      return readers.value(type);
+      return readers.readValue(type);
     }
-    Value value = readers.metadataOrValue();
+    Value value = readers.readMetadataOrValue();
     return value instanceof Constant constant && constant.type() != KeywordType.METADATA
         ? context().constant(new MetadataOperand(new Metadata.OfConstant(constant)))
         : value;
@@ -171,23 +171,23 @@ final class OperandReader implements InstructionReader {
 
   @Override
   public Block block() {
-    return readers.locals.block();
+    return readers.locals.readBlock();
   }
 
   @Override
   public Block label() {
     tokens.expect("label");
-    return readers.locals.block();
+    return readers.locals.readBlock();
   }
 
   @Override
   public long alignment() {
-    return tokens.alignment();
+    return tokens.readAlignment();
   }
 
   @Override
   public int addressSpace() {
-    return readers.types.addressSpace();
+    return readers.types.readAddressSpace();
   }
 
   @Override
@@ -202,7 +202,7 @@ final class OperandReader implements InstructionReader {
 
   @Override
   public AttributeSet attributes(AttributeKind.Place place) {
-    return readers.attributes.attributes(place);
+    return readers.attributes.read(place);
   }
 
   @Override

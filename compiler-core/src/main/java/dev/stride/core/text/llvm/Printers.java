@@ -4,11 +4,11 @@ import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.TextBuffer;
 
-/** The printers that the parts of one module share, all writing to {@code out}. */
+/** The state that the printers of one module share. They all write to {@code out}. */
 record Printers(
     TextBuffer out,
     Budget budget,
     DataLayout layout,
-    SlotTracker numbering,
+    SlotTracker slots,
     MetadataPrinter metadata,
     AttributePrinter attributes) {}

@@ -5,70 +5,70 @@ import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.Diagnostics;
-import dev.stride.core.text.RepeatedLines;
+import dev.stride.core.text.LineCache;
 
-/** The readers of one module's parts, each built on those before it. */
+/** The readers and symbol tables of one module. Each depends only on those above it. */
 final class Readers {
-  final Tokens tokens;
+  final TokenStream tokens;
   final Diagnostics diagnostics;
   final TypeReader types;
   final GlobalScope globals;
   final LocalScope locals;
-  final RepeatedLines lines;
-  final BlockAddresses blockAddresses;
+  final LineCache lines;
+  final BlockAddressResolver blockAddresses;
   final ConstantReader constants;
   final AttributeReader attributes;
-  final AttributeGroups attributeGroups;
+  final AttributeGroupReader attributeGroups;
   final MetadataReader metadata;
   final AttachmentReader attachments;
   final IntrinsicUpgrader intrinsics;
 
-  Readers(Tokens tokens, DataLayout layout, Diagnostics diagnostics) {
+  Readers(TokenStream tokens, DataLayout layout, Diagnostics diagnostics) {
     this.tokens = tokens;
     this.diagnostics = diagnostics;
     types = new TypeReader(tokens, layout);
     globals = new GlobalScope(tokens);
     locals = new LocalScope(tokens);
-    lines = new RepeatedLines(tokens.text, tokens.context, locals::find);
-    blockAddresses = new BlockAddresses(tokens, globals);
+    lines = new LineCache(tokens.text, tokens.context, locals::find);
+    blockAddresses = new BlockAddressResolver(tokens, globals);
     constants = new ConstantReader(tokens, types, globals, blockAddresses);
     attributes = new AttributeReader(tokens, types);
-    attributeGroups = new AttributeGroups(tokens, attributes);
+    attributeGroups = new AttributeGroupReader(tokens, attributes);
     metadata = new MetadataReader(tokens, constants);
     attachments = new AttachmentReader(tokens, metadata);
     intrinsics = new IntrinsicUpgrader(tokens, globals, diagnostics);
   }
 
-  /** A local value or a constant, written without its type. */
-  Value value(Type type) {
-    return tokens.is(Token.LOCAL) ? locals.value(type) : constants.constant(type);
+  /** Reads a local value or a constant of the given type, which the text does not repeat. */
+  Value readValue(Type type) {
+    return tokens.is(Token.LOCAL) ? locals.readValue(type) : constants.read(type);
   }
 
-  /** What follows the word {@code metadata}: a node, a string, or a value with its type. */
-  Value metadataOrValue() {
+  /** Reads a node, a string or a typed value after the keyword {@code metadata}. */
+  Value readMetadataOrValue() {
     return metadata.isAhead()
-        ? tokens.context.constant(new MetadataOperand(metadata.operand()))
-        : value(types.type());
+        ? tokens.context.constant(new MetadataOperand(metadata.readOperand()))
+        : readValue(types.read());
   }
 
-  /** Reads a {@code uselistorder} directive, if one comes next. Like opt, we do not print them. */
+  /** Skips a {@code uselistorder} directive with a warning, or returns false if none is next. */
   boolean acceptUseListOrder() {
     int position = tokens.start;
     if (tokens.accept("uselistorder_bb")) {
-      tokens.pass(Token.GLOBAL, "a function");
+      tokens.skip(Token.GLOBAL, "a function");
       tokens.expect(',');
-      tokens.pass(Token.LOCAL, "a block");
+      tokens.skip(Token.LOCAL, "a block");
     } else if (tokens.accept("uselistorder")) {
-      Type type = types.type();
+      Type type = types.read();
       if (!tokens.accept(Token.LOCAL)) {
-        constants.constant(type);
+        constants.read(type);
       }
     } else {
       return false;
     }
     tokens.expect(',');
     tokens.expect('{');
-    tokens.listUntil('}', tokens::unsignedInteger);
+    tokens.readList('}', tokens::readUnsigned);
     diagnostics.warn(
         "use-list-order", position, "the order of uses has no meaning here and is not printed");
     return true;

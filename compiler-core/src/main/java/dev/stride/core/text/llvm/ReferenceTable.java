@@ -4,17 +4,17 @@ import dev.stride.core.ir.Name;
 import dev.stride.core.support.DenseMap;
 import org.jspecify.annotations.Nullable;
 
-/** What the names and numbers of one kind of reference stand for. */
+/** Maps the names and numbers of one namespace, such as that of globals, to their entities. */
 final class ReferenceTable<T> {
   private final DenseMap<T> byName = new DenseMap<>();
   private final DenseMap<T> byNumber;
 
-  ReferenceTable(Tokens tokens) {
-    // A definition takes several bytes, so numbers without gaps stay below this.
+  ReferenceTable(TokenStream tokens) {
+    // A definition takes at least four bytes, so consecutive numbers stay below this bound.
     byNumber = new DenseMap<>(tokens.text.length / 4);
   }
 
-  /** Looks up {@code name}, or if that is null {@code number}. */
+  /** Returns the entry for {@code name}, or for {@code number} if the name is null. */
   @Nullable T get(@Nullable Name name, int number) {
     return name != null ? byName.get(name.id()) : byNumber.get(number);
   }

@@ -15,23 +15,23 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides how values, blocks and globals are written: unnamed ones count up from 0, and where a
- * pass has used a name twice in one function, the newer bearer gets a suffix.
+ * Numbers unnamed values, blocks and globals from 0, like LLVM's {@code SlotTracker}. It also makes
+ * names unique: if a pass used a name twice in a function, the newer value gets a suffix.
  */
 final class SlotTracker {
   private final Context context;
 
-  /** By id: a number, or the complement of the id of a name that replaces the bearer's own. */
+  /** For each id, its slot number, or the complement of the id of its uniqued name. */
   private int[] slots = {};
 
-  /** By name id: one more than the id of the function that last had the name. */
+  /** For each name id, one more than the id of the last function that used the name. */
   private int[] owners = {};
 
-  /** By name id: the id of the oldest bearer in that function. */
-  private int[] bearers = {};
+  /** For each name id, the id of the oldest value or block with that name in that function. */
+  private int[] holders = {};
 
   private final BitSet numbered = new BitSet();
-  private final IntList displaced = new IntList();
+  private final IntList duplicates = new IntList();
   private int owner;
   private int next;
 
@@ -39,7 +39,7 @@ final class SlotTracker {
     this.context = context;
   }
 
-  /** Numbers those of a module's globals that are unnamed, in the order given. */
+  /** Numbers the unnamed globals in the given order, unless the module is already numbered. */
   void numberGlobals(Operation module, List<Operation> globals) {
     if (!begin(module)) {
       return;
@@ -68,7 +68,7 @@ final class SlotTracker {
         }
       }
     }
-    renameDisplaced();
+    renameDuplicates();
   }
 
   private boolean begin(Operation scope) {
@@ -88,30 +88,30 @@ final class SlotTracker {
     if (name == null) {
       slots[id] = next++;
     } else if (!claim(id, name)) {
-      displaced.add(Math.max(id, bearers[name.id()]));
-      displaced.add(name.id());
-      bearers[name.id()] = Math.min(id, bearers[name.id()]);
+      duplicates.add(Math.max(id, holders[name.id()]));
+      duplicates.add(name.id());
+      holders[name.id()] = Math.min(id, holders[name.id()]);
     }
   }
 
   private boolean claim(int id, Name name) {
     if (name.id() >= owners.length) {
       owners = Arrays.copyOf(owners, context.names().size() + owners.length);
-      bearers = Arrays.copyOf(bearers, owners.length);
+      holders = Arrays.copyOf(holders, owners.length);
     }
     if (owners[name.id()] == owner) {
       return false;
     }
     owners[name.id()] = owner;
-    bearers[name.id()] = id;
+    holders[name.id()] = id;
     return true;
   }
 
-  private void renameDisplaced() {
+  private void renameDuplicates() {
     int suffix = 0;
-    for (int index = 0; index < displaced.size(); index += 2) {
-      int id = displaced.get(index);
-      Name stem = context.names().byId(displaced.get(index + 1));
+    for (int index = 0; index < duplicates.size(); index += 2) {
+      int id = duplicates.get(index);
+      Name stem = context.names().byId(duplicates.get(index + 1));
       Name fresh;
       do {
         context.budget().tick();
@@ -119,10 +119,10 @@ final class SlotTracker {
       } while (!claim(id, fresh));
       slots[id] = ~fresh.id();
     }
-    displaced.clear();
+    duplicates.clear();
   }
 
-  /** Writes the value, block or global with this id and name, without its sigil. */
+  /** Prints the name or slot number of a value, block or global, without its sigil. */
   void append(int id, @Nullable Name name, TextBuffer out) {
     int slot = id < slots.length ? slots[id] : 0;
     if (name == null) {
@@ -132,7 +132,7 @@ final class SlotTracker {
     }
   }
 
-  /** Writes a name, in quotes if it needs them. */
+  /** Prints a name, quoted and escaped if necessary. */
   static void appendName(Name name, TextBuffer out) {
     if (name.isPlain()) {
       name.appendTo(out);

@@ -1,13 +1,13 @@
 package dev.stride.core.text.llvm;
 
-/** The kinds of token. Punctuation is its own character; the rest lie above ASCII. */
+/** The token kinds, like {@code lltok::Kind}. A punctuation token's kind is its ASCII code. */
 final class Token {
   static final int END = 128;
 
   /** A keyword, or {@code ...}. */
   static final int WORD = 129;
 
-  /** {@code i32}. */
+  /** An integer type such as {@code i32}. */
   static final int INTEGER_TYPE = 130;
 
   static final int INTEGER = 131;
@@ -20,7 +20,7 @@ final class Token {
   /** {@code %name}, {@code %"name"} or {@code %7}. */
   static final int LOCAL = 135;
 
-  /** As {@link #LOCAL}, with {@code @}. */
+  /** {@code @name}, {@code @"name"} or {@code @7}. */
   static final int GLOBAL = 136;
 
   /** {@code $name}. */

@@ -17,7 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** Prints types. */
+/** Prints types, like LLVM's {@code TypePrinting}. */
 final class TypePrinter {
   private static final List<String> FLOAT_KEYWORDS = keywords(FloatType.values());
   private static final List<String> OTHER_KEYWORDS = keywords(KeywordType.values());
@@ -42,11 +42,11 @@ final class TypePrinter {
     } else if (type instanceof IntegerType integer) {
       out.append('i').append(integer.width());
     } else {
-      printLessCommon(type, out);
+      printSlow(type, out);
     }
   }
 
-  private static void printLessCommon(Type type, TextBuffer out) {
+  private static void printSlow(Type type, TextBuffer out) {
     if (type instanceof KeywordType keyword) {
       out.append(keyword(keyword));
     } else if (type instanceof FloatType floating) {
@@ -96,7 +96,7 @@ final class TypePrinter {
     closeParameters(function, out);
   }
 
-  /** Ends a parameter list, with {@code ...} if the function takes more. */
+  /** Closes a parameter list, adding {@code ...} if the function is variadic. */
   static void closeParameters(FunctionType function, TextBuffer out) {
     if (function.variadic()) {
       out.append(function.parameters().isEmpty() ? "..." : ", ...");

@@ -22,23 +22,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads types and their definitions. */
+/** Reads types and type definitions. Typed pointers are upgraded to {@code ptr}. */
 final class TypeReader {
-  private static final int WIDEST_INTEGER = 1 << 23;
-  private static final int LAST_ADDRESS_SPACE = (1 << 24) - 1;
+  private static final int MAX_INT_BITS = 1 << 23;
+  private static final int MAX_ADDRESS_SPACE = (1 << 24) - 1;
   private static final WordTable<Type> KEYWORDS = keywords();
 
-  /** A name for a type that is no struct. Each use costs as much as writing the type out. */
+  /** A named type that is not a struct. Each use is charged as if the type were written out. */
   private record Alias(Type type, int depth, long length) implements Type {}
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final DataLayout layout;
   private final ReferenceTable<Type> named;
-  private final List<NamedStruct> mentioned = new ArrayList<>();
+  private final List<NamedStruct> referenced = new ArrayList<>();
   private final List<NamedStruct> defined = new ArrayList<>();
   private long expandedLength;
 
-  TypeReader(Tokens tokens, DataLayout layout) {
+  TypeReader(TokenStream tokens, DataLayout layout) {
     this.tokens = tokens;
     this.layout = layout;
     this.named = new ReferenceTable<>(tokens);
@@ -61,10 +61,10 @@ final class TypeReader {
     return layout;
   }
 
-  /** Any type but {@code void}. */
-  Type type() {
+  /** Reads any type except {@code void}. */
+  Type read() {
     int position = tokens.start;
-    Type type = resultType();
+    Type type = readResultType();
     if (type == KeywordType.VOID) {
       throw tokens.errorAt(
           position, ErrorCode.TYPE_MISMATCH, "only a function's result can be 'void'");
@@ -72,19 +72,19 @@ final class TypeReader {
     return type;
   }
 
-  Type resultType() {
+  Type readResultType() {
     boolean isNamed = tokens.is(Token.LOCAL);
-    Type type = baseType();
+    Type type = readBaseType();
     if (tokens.is('*') && !isNamed && type instanceof PointerType) {
       throw noPointerTo(type);
     }
-    return tokens.is('*') || tokens.is('(') || tokens.is("addrspace") ? withSuffixes(type) : type;
+    return tokens.is('*') || tokens.is('(') || tokens.is("addrspace") ? readSuffixes(type) : type;
   }
 
-  private Type baseType() {
+  private Type readBaseType() {
     if (tokens.is(Token.INTEGER_TYPE)) {
-      if (tokens.number < 1 || tokens.number > WIDEST_INTEGER) {
-        throw tokens.error(ErrorCode.SYNTAX, "an integer type has 1 to %s bits", WIDEST_INTEGER);
+      if (tokens.number < 1 || tokens.number > MAX_INT_BITS) {
+        throw tokens.error(ErrorCode.SYNTAX, "an integer type has 1 to %s bits", MAX_INT_BITS);
       }
       Type type = IntegerType.of((int) tokens.number);
       tokens.advance();
@@ -92,24 +92,24 @@ final class TypeReader {
     }
     Type keyword = tokens.accept(KEYWORDS);
     if (keyword == null) {
-      return tokens.is(Token.LOCAL) ? namedType() : compositeType();
+      return tokens.is(Token.LOCAL) ? readNamedType() : readCompositeType();
     }
     return keyword == PointerType.DEFAULT && tokens.accept("addrspace")
-        ? PointerType.in(addressSpace())
+        ? PointerType.in(readAddressSpace())
         : keyword;
   }
 
-  /** Function types, and the typed pointers of LLVM 14 and before. */
-  private Type withSuffixes(Type base) {
+  /** Reads the suffixes that form function types and legacy typed pointers. */
+  private Type readSuffixes(Type base) {
     Type type = base;
     while (true) {
       if (tokens.is('(')) {
-        type = functionType(type);
+        type = readFunctionType(type);
       } else if (tokens.is('*') || tokens.is("addrspace")) {
         if (type == KeywordType.VOID || type == KeywordType.LABEL) {
           throw noPointerTo(type);
         }
-        type = PointerType.in(tokens.accept("addrspace") ? addressSpace() : 0);
+        type = PointerType.in(tokens.accept("addrspace") ? readAddressSpace() : 0);
         tokens.expect('*');
       } else {
         return type;
@@ -121,27 +121,27 @@ final class TypeReader {
     return tokens.error(ErrorCode.SYNTAX, "there is no pointer to %s; write 'ptr'", type);
   }
 
-  /** The part after {@code addrspace}. */
-  int addressSpace() {
+  /** Reads the parenthesized address space after the keyword {@code addrspace}. */
+  int readAddressSpace() {
     tokens.expect('(');
     int position = tokens.start;
     int space;
     if (tokens.is(Token.STRING)) {
-      String use = tokens.string();
+      String use = tokens.readString();
       if (!List.of("A", "G", "P").contains(use)) {
         throw tokens.errorAt(
             position, ErrorCode.SYNTAX, "expected \"A\", \"G\", \"P\" or a number");
       }
       space = layout.addressSpace(use.charAt(0));
     } else {
-      space = (int) tokens.unsignedInteger(LAST_ADDRESS_SPACE);
+      space = (int) tokens.readUnsigned(MAX_ADDRESS_SPACE);
     }
     tokens.expect(')');
     return space;
   }
 
-  private Type namedType() {
-    Type type = mention();
+  private Type readNamedType() {
+    Type type = lookupOrCreate();
     if (type instanceof Alias alias) {
       tokens.reach(alias.depth());
       tokens.budget.allocate(alias.length());
@@ -153,31 +153,31 @@ final class TypeReader {
     return type;
   }
 
-  private Type mention() {
+  private Type lookupOrCreate() {
     Name name = tokens.nameOrNull();
     Type type = named.get(name, (int) tokens.number);
     if (type == null) {
       NamedStruct struct = new NamedStruct(name, (int) tokens.number, tokens.start);
       named.put(name, struct.number(), struct);
-      mentioned.add(struct);
+      referenced.add(struct);
       return struct;
     }
     return type;
   }
 
-  private Type compositeType() {
+  private Type readCompositeType() {
     tokens.enter();
     Type type;
     if (tokens.accept('[')) {
-      type = new ArrayType(length(), member());
+      type = new ArrayType(readLength(), readMember());
       tokens.expect(']');
     } else if (tokens.is('{')) {
-      type = structBody(false);
+      type = readStructBody(false);
     } else if (tokens.accept('<')) {
-      type = tokens.is('{') ? structBody(true) : vectorBody();
+      type = tokens.is('{') ? readStructBody(true) : readVectorBody();
       tokens.expect('>');
     } else if (tokens.accept("target")) {
-      type = targetType();
+      type = readTargetType();
     } else {
       throw tokens.expected("a type", KEYWORDS.spellings());
     }
@@ -185,15 +185,15 @@ final class TypeReader {
     return type;
   }
 
-  private long length() {
-    long length = tokens.unsignedInteger();
+  private long readLength() {
+    long length = tokens.readUnsigned();
     tokens.expect("x");
     return length;
   }
 
-  private Type member() {
+  private Type readMember() {
     int position = tokens.start;
-    Type type = type();
+    Type type = read();
     if (type instanceof FunctionType
         || (type instanceof KeywordType && type != KeywordType.X86_AMX)) {
       throw tokens.errorAt(
@@ -202,24 +202,24 @@ final class TypeReader {
     return type;
   }
 
-  private LiteralStruct structBody(boolean packed) {
+  private LiteralStruct readStructBody(boolean packed) {
     tokens.expect('{');
-    return new LiteralStruct(tokens.listUntil('}', this::member), packed);
+    return new LiteralStruct(tokens.readList('}', this::readMember), packed);
   }
 
-  private VectorType vectorBody() {
+  private VectorType readVectorBody() {
     boolean scalable = tokens.accept("vscale");
     if (scalable) {
       tokens.expect("x");
     }
     int position = tokens.start;
-    long length = length();
+    long length = readLength();
     if (length < 1 || length >= 1L << Integer.SIZE) {
       throw tokens.errorAt(
           position, ErrorCode.TYPE_MISMATCH, "a vector has 1 to 2^32 - 1 elements");
     }
     position = tokens.start;
-    Type element = member();
+    Type element = readMember();
     if (Types.isAggregate(element)
         || element instanceof VectorType
         || element instanceof KeywordType) {
@@ -229,33 +229,33 @@ final class TypeReader {
     return new VectorType(length, scalable, element);
   }
 
-  private TargetType targetType() {
+  private TargetType readTargetType() {
     tokens.expect('(');
-    String name = tokens.string();
+    String name = tokens.readString();
     List<Type> types = new ArrayList<>();
     List<Long> numbers = new ArrayList<>();
     while (tokens.continuesUntil(')')) {
       if (tokens.is(Token.INTEGER) || !numbers.isEmpty()) {
-        numbers.add(tokens.unsignedInteger());
+        numbers.add(tokens.readUnsigned());
       } else {
-        types.add(resultType());
+        types.add(readResultType());
       }
     }
     return new TargetType(name, types, numbers);
   }
 
-  private FunctionType functionType(Type result) {
+  private FunctionType readFunctionType(Type result) {
     requireResult(result, tokens.start);
     tokens.enter();
     tokens.expect('(');
     List<Type> parameters = new ArrayList<>();
-    boolean variadic = parameters(() -> parameters.add(parameter()));
+    boolean variadic = readParameters(() -> parameters.add(readParameter()));
     tokens.leave();
     return new FunctionType(result, List.copyOf(parameters), variadic);
   }
 
-  /** Reads a parameter list after its opening bracket, and says whether it ends in {@code ...}. */
-  boolean parameters(Runnable readOne) {
+  /** Reads a parameter list after its '(', and returns true if it is variadic. */
+  boolean readParameters(Runnable readOne) {
     for (boolean more = !tokens.accept(')'); more; more = tokens.continuesUntil(')')) {
       if (tokens.accept("...")) {
         tokens.expect(')');
@@ -266,9 +266,9 @@ final class TypeReader {
     return false;
   }
 
-  Type parameter() {
+  Type readParameter() {
     int position = tokens.start;
-    Type type = type();
+    Type type = read();
     if (type instanceof FunctionType || type == KeywordType.LABEL) {
       throw tokens.errorAt(
           position, ErrorCode.TYPE_MISMATCH, "a parameter cannot have type %s", type);
@@ -282,10 +282,10 @@ final class TypeReader {
     }
   }
 
-  /** {@code %name = type ...}. */
-  void definition() {
+  /** Reads a definition {@code %name = type ...}. */
+  void readDefinition() {
     int position = tokens.start;
-    Type entry = mention();
+    Type entry = lookupOrCreate();
     if (!(entry instanceof NamedStruct struct) || struct.isDefined()) {
       throw tokens.redefined(position, "type");
     }
@@ -294,7 +294,7 @@ final class TypeReader {
     tokens.expect("type");
     tokens.takeDeepest();
     expandedLength = 0;
-    Type body = tokens.accept("opaque") ? null : type();
+    Type body = tokens.accept("opaque") ? null : read();
     if (body == null || body instanceof LiteralStruct) {
       struct.define((LiteralStruct) body, position);
       defined.add(struct);
@@ -303,28 +303,29 @@ final class TypeReader {
     }
   }
 
-  private void defineAlias(NamedStruct stub, Type type, int position) {
-    if (stub.position() != position || mentions(type, stub)) {
+  private void defineAlias(NamedStruct forwardRef, Type type, int position) {
+    if (forwardRef.position() != position || contains(type, forwardRef)) {
       String format = "'%s' is no struct, so it must be defined before it is used";
-      throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, format, stub.toString());
+      throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, format, forwardRef.toString());
     }
-    mentioned.remove(mentioned.lastIndexOf(stub));
+    referenced.remove(referenced.lastIndexOf(forwardRef));
     long length = expandedLength + tokens.start - position;
-    named.put(stub.name(), stub.number(), new Alias(type, tokens.takeDeepest(), length));
+    named.put(
+        forwardRef.name(), forwardRef.number(), new Alias(type, tokens.takeDeepest(), length));
   }
 
-  private static boolean mentions(Type type, NamedStruct struct) {
+  private static boolean contains(Type type, NamedStruct struct) {
     if (type instanceof ArrayType array) {
-      return mentions(array.element(), struct);
+      return contains(array.element(), struct);
     }
     return type instanceof LiteralStruct literal
-        ? literal.members().stream().anyMatch(member -> mentions(member, struct))
+        ? literal.members().stream().anyMatch(member -> contains(member, struct))
         : type == struct;
   }
 
-  /** Checks that every struct is defined and finite, and returns them in order of definition. */
+  /** Checks that no struct is undefined or recursive, and returns them in definition order. */
   List<NamedStruct> finish() {
-    for (NamedStruct struct : mentioned) {
+    for (NamedStruct struct : referenced) {
       if (!struct.isDefined()) {
         throw tokens.undefined(struct.position(), "type");
       }

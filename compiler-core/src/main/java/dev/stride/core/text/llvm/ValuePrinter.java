@@ -47,14 +47,14 @@ final class ValuePrinter {
 
   private final TextBuffer out;
   private final Budget budget;
-  private final SlotTracker numbering;
+  private final SlotTracker slots;
   private final Consumer<Metadata> metadata;
   private final Map<Constant, String> floats = new HashMap<>();
 
-  ValuePrinter(TextBuffer out, Budget budget, SlotTracker numbering, Consumer<Metadata> metadata) {
+  ValuePrinter(TextBuffer out, Budget budget, SlotTracker slots, Consumer<Metadata> metadata) {
     this.out = out;
     this.budget = budget;
-    this.numbering = numbering;
+    this.slots = slots;
     this.metadata = metadata;
   }
 
@@ -62,41 +62,41 @@ final class ValuePrinter {
     return KEYWORDS.get(keyword.ordinal());
   }
 
-  void typedValue(Value value) {
+  void printTyped(Value value) {
     TypePrinter.print(value.type(), out);
     out.append(' ');
-    value(value);
+    print(value);
   }
 
-  void value(Value value) {
+  void print(Value value) {
     if (value instanceof LocalValue local) {
-      numbering.append(local.id(), local.name(), out.append('%'));
+      slots.append(local.id(), local.name(), out.append('%'));
     } else {
-      constant((Constant) value);
+      printConstant((Constant) value);
     }
   }
 
-  void block(Block block) {
-    numbering.append(block.id(), block.name(), out.append('%'));
+  void printBlock(Block block) {
+    slots.append(block.id(), block.name(), out.append('%'));
   }
 
-  private void constant(Constant constant) {
+  private void printConstant(Constant constant) {
     TypedAttribute value = constant.value();
     if (value instanceof IntegerAttribute integer) {
-      integer(integer);
+      printInteger(integer);
     } else if (value instanceof GlobalSymbol symbol) {
-      numbering.append(constant.id(), symbol.name(), out.append('@'));
+      slots.append(constant.id(), symbol.name(), out.append('@'));
     } else if (value instanceof KeywordConstant word) {
       out.append(keyword(word.keyword()));
     } else if (value instanceof FloatAttribute floating) {
       budget.tick(16);
-      out.append(floats.computeIfAbsent(constant, key -> FloatSpelling.print(floating)));
+      out.append(floats.computeIfAbsent(constant, key -> FloatLiterals.print(floating)));
     } else {
-      composite(value);
+      printComposite(value);
     }
   }
 
-  private void integer(IntegerAttribute integer) {
+  private void printInteger(IntegerAttribute integer) {
     if (integer.type().width() == 1) {
       out.append(integer.value() == 0 ? "false" : "true");
     } else if (integer.fitsInLong()) {
@@ -107,48 +107,48 @@ final class ValuePrinter {
     }
   }
 
-  private void composite(TypedAttribute value) {
+  private void printComposite(TypedAttribute value) {
     if (value instanceof ByteString string) {
       Escapes.append(string.bytes(), out.append("c\""));
       out.append('"');
     } else if (value instanceof AggregateConstant aggregate) {
-      aggregate(aggregate.type(), aggregate.elements());
+      printAggregate(aggregate.type(), aggregate.elements());
     } else if (value instanceof ConstantExpression expression) {
-      expression(expression);
+      printExpression(expression);
     } else if (value instanceof SplatConstant splat) {
-      list("splat (", List.of(splat.element()), ")");
+      printList("splat (", List.of(splat.element()), ")");
     } else if (value instanceof MetadataOperand operand) {
       metadata.accept(operand.metadata());
     } else if (value instanceof InlineAssembly assembly) {
-      assembly(assembly);
+      printInlineAsm(assembly);
     } else if (value instanceof BlockAddress address) {
-      blockAddress(address.block());
+      printBlockAddress(address.block());
     } else if (value instanceof WrappedGlobal wrapped) {
       out.append(wrapped.keyword()).append(' ');
-      value(wrapped.global());
+      print(wrapped.global());
     } else {
-      list("ptrauth (", ((ConstantPtrAuth) value).operands(), ")");
+      printList("ptrauth (", ((ConstantPtrAuth) value).operands(), ")");
     }
   }
 
-  private void aggregate(Type type, List<Constant> elements) {
+  private void printAggregate(Type type, List<Constant> elements) {
     if (type instanceof StructType struct) {
-      list(struct.packed() ? "<{ " : "{ ", elements, struct.packed() ? " }>" : " }");
+      printList(struct.packed() ? "<{ " : "{ ", elements, struct.packed() ? " }>" : " }");
     } else if (type instanceof VectorType) {
-      list("<", elements, ">");
+      printList("<", elements, ">");
     } else {
-      list("[", elements, "]");
+      printList("[", elements, "]");
     }
   }
 
-  private void expression(ConstantExpression expression) {
+  private void printExpression(ConstantExpression expression) {
     Flags.print(expression.flags(), out.append(((Instruction) expression.kind()).mnemonic()));
     if (expression.properties() instanceof GetElementPtrOp.Indexing indexing) {
       out.append(indexing.range().isEmpty() ? "" : " ").append(indexing.range()).append(" (");
       TypePrinter.print(indexing.source(), out);
-      list(", ", expression.operands(), "");
+      printList(", ", expression.operands(), "");
     } else {
-      list(" (", expression.operands(), "");
+      printList(" (", expression.operands(), "");
     }
     if (expression.kind() instanceof CastOp) {
       TypePrinter.print(expression.type(), out.append(" to "));
@@ -156,7 +156,7 @@ final class ValuePrinter {
     out.append(')');
   }
 
-  private void assembly(InlineAssembly assembly) {
+  private void printInlineAsm(InlineAssembly assembly) {
     out.append("asm ");
     assembly.options().forEach(option -> out.append(option).append(' '));
     out.append('"')
@@ -166,24 +166,24 @@ final class ValuePrinter {
         .append('"');
   }
 
-  private void blockAddress(Block block) {
+  private void printBlockAddress(Block block) {
     Operation function = block.region().owner();
-    numbering.numberFunction(function);
+    slots.numberFunction(function);
     out.append("blockaddress(");
-    value(FunctionHeader.of(function).address());
+    print(FunctionHeader.of(function).address());
     out.append(", ");
-    block(block);
+    printBlock(block);
     out.append(')');
   }
 
-  private void list(String opening, List<Constant> elements, String closing) {
+  private void printList(String opening, List<Constant> elements, String closing) {
     out.append(opening);
     for (int index = 0; index < elements.size(); index++) {
       budget.tick();
       if (index > 0) {
         out.append(", ");
       }
-      typedValue(elements.get(index));
+      printTyped(elements.get(index));
     }
     out.append(closing);
   }

@@ -14,21 +14,21 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
 
-/** Reads the globals that start with their name: variables, aliases and ifuncs. */
+/** Reads one global variable, alias or ifunc. */
 final class VariableReader {
   private static final List<String> UNTYPED_TARGETS =
       List.of("bitcast", "getelementptr", "addrspacecast", "inttoptr");
 
   private final Readers readers;
-  private final Tokens tokens;
-  private final LinkingReader linker;
+  private final TokenStream tokens;
+  private final LinkageReader linkageReader;
   private final GlobalScope.Declarator declarator;
 
   private VariableReader(Readers readers) {
     this.readers = readers;
     this.tokens = readers.tokens;
-    this.linker = new LinkingReader(tokens, readers.globals);
-    this.declarator = readers.globals.declarator();
+    this.linkageReader = new LinkageReader(tokens, readers.globals);
+    this.declarator = readers.globals.readDeclarator();
   }
 
   static Operation read(Readers readers) {
@@ -37,51 +37,51 @@ final class VariableReader {
 
   private Operation read() {
     tokens.expect('=');
-    boolean isDeclaration = linker.isDeclarationAhead();
-    LinkageProperties linking = linker.linking();
+    boolean isDeclaration = linkageReader.isDeclarationAhead();
+    LinkageProperties linkage = linkageReader.read();
     Operation global;
     if (tokens.accept("alias")) {
-      global = indirect(IndirectOp.ALIAS, linking);
+      global = readAliasOrIFunc(IndirectOp.ALIAS, linkage);
     } else if (tokens.accept("ifunc")) {
-      global = indirect(IndirectOp.IFUNC, linking);
+      global = readAliasOrIFunc(IndirectOp.IFUNC, linkage);
     } else {
-      global = variable(linking, isDeclaration);
+      global = readVariable(linkage, isDeclaration);
     }
     GlobalHeader.of(global).symbol().define(global);
     return global.setPosition(declarator.position()).setAttributes(readers.attachments.take());
   }
 
-  private Operation variable(LinkageProperties linking, boolean isDeclaration) {
-    int addressSpace = tokens.accept("addrspace") ? readers.types.addressSpace() : 0;
+  private Operation readVariable(LinkageProperties linkage, boolean isDeclaration) {
+    int addressSpace = tokens.accept("addrspace") ? readers.types.readAddressSpace() : 0;
     boolean externallyInitialized = tokens.accept("externally_initialized");
     boolean constant = tokens.expectOneOf(List.of("global", "constant")).equals("constant");
-    Type type = readers.types.type();
+    Type type = readers.types.read();
     Constant address = readers.globals.claim(declarator, PointerType.in(addressSpace));
     Operation op = new Operation(tokens.context, VariableOp.KIND);
     if (!isDeclaration) {
-      op.setOperands(readers.constants.constant(type));
+      op.setOperands(readers.constants.read(type));
     }
     readTrailingParts();
-    AttributeGroup attributes = readers.attributeGroups.read(linker::align);
+    AttributeGroup attributes = readers.attributeGroups.read(linkageReader::align);
     return op.setProperties(
         new VariableHeader(
             address,
-            linking,
-            linker.placement(),
+            linkage,
+            linkageReader.placement(),
             type,
             constant,
             externallyInitialized,
             attributes));
   }
 
-  private Operation indirect(IndirectOp kind, LinkageProperties linking) {
-    Type type = readers.types.type();
+  private Operation readAliasOrIFunc(IndirectOp kind, LinkageProperties linkage) {
+    Type type = readers.types.read();
     tokens.expect(',');
     int position = tokens.start;
     Constant target =
         UNTYPED_TARGETS.stream().anyMatch(tokens::is)
-            ? readers.constants.expression()
-            : readers.constants.typedConstant();
+            ? readers.constants.readExpression()
+            : readers.constants.readTyped();
     if (!(target.type() instanceof PointerType pointer)) {
       throw tokens.errorAt(
           position, ErrorCode.TYPE_MISMATCH, "expected a pointer, not %s", target.type());
@@ -90,14 +90,14 @@ final class VariableReader {
     readTrailingParts();
     return new Operation(tokens.context, kind)
         .setOperands(target)
-        .setProperties(new IndirectHeader(address, linking, linker.placement(), type));
+        .setProperties(new IndirectHeader(address, linkage, linkageReader.placement(), type));
   }
 
   private void readTrailingParts() {
     while (tokens.accept(',')) {
       if (tokens.is(Token.METADATA_NAME)) {
         readers.attachments.readOne();
-      } else if (!linker.acceptPlacement(declarator)) {
+      } else if (!linkageReader.acceptPlacement(declarator)) {
         throw tokens.expected("'align', 'section', 'comdat' or metadata");
       }
     }

@@ -1,4 +1,2 @@
-/**
- * Reads and prints LLVM's textual IR. {@code LlvmReader} and {@code LlvmPrinter} are the way in.
- */
+/** Reads and prints LLVM IR. The entry points are {@code LlvmReader} and {@code LlvmPrinter}. */
 package dev.stride.core.text.llvm;

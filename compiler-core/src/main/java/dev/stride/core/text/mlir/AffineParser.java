@@ -18,7 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads one affine map or set, or the subscripts of one access. */
+/** Parses one affine map, one integer set, or the subscripts of one access. */
 final class AffineParser implements OpReader.Subscripts {
   private static final WordTable<Operator> DIVISIONS =
       new WordTable<>(
@@ -30,10 +30,10 @@ final class AffineParser implements OpReader.Subscripts {
               "mod",
               Operator.MODULO));
 
-  private final MlirScanner in;
-  private final Parsers parsers;
+  private final MlirLexer in;
+  private final ParserState state;
 
-  /** By name in a map, and by value in subscripts. */
+  /** The dimensions and symbols in scope, keyed by name in a map and by value in subscripts. */
   private final Map<Object, AffineExpression> inputs = new HashMap<>();
 
   private final Map<Value, AffineExpression> dimensionValues = new LinkedHashMap<>();
@@ -41,23 +41,23 @@ final class AffineParser implements OpReader.Subscripts {
   private final List<AffineExpression> results = new ArrayList<>();
   private int dimensions;
   private int symbols;
-  private boolean takesValues = true;
+  private boolean allowsValues = true;
 
-  AffineParser(MlirScanner in, Parsers parsers) {
+  AffineParser(MlirLexer in, ParserState state) {
     this.in = in;
-    this.parsers = parsers;
+    this.state = state;
   }
 
-  AffineMap map() {
+  AffineMap parseMap() {
     declareInputs();
     in.expect("->");
-    return new AffineMap(dimensions, symbols, in.list('(', this::sum, ')'));
+    return new AffineMap(dimensions, symbols, in.list('(', this::parseSum, ')'));
   }
 
-  IntegerSet set() {
+  IntegerSet parseSet() {
     declareInputs();
     in.expect(':');
-    List<Boolean> equalities = in.list('(', this::constraint, ')');
+    List<Boolean> equalities = in.list('(', this::parseConstraint, ')');
     if (results.isEmpty()) {
       return new IntegerSet(
           new AffineMap(dimensions, symbols, List.of(AffineExpression.of(0))), List.of(true));
@@ -65,20 +65,20 @@ final class AffineParser implements OpReader.Subscripts {
     return new IntegerSet(new AffineMap(dimensions, symbols, List.copyOf(results)), equalities);
   }
 
-  private boolean constraint() {
-    AffineExpression left = sum();
+  private boolean parseConstraint() {
+    AffineExpression left = parseSum();
     char relation = in.peek();
     if (!in.accept('>') && !in.accept('<') && !in.accept('=')) {
       throw in.expected("'>=', '<=' or '=='");
     }
     in.expect('=');
-    AffineExpression right = sum();
-    results.add(limited(relation == '<' ? right.minus(left) : left.minus(right)));
+    AffineExpression right = parseSum();
+    results.add(checkDepth(relation == '<' ? right.minus(left) : left.minus(right)));
     return relation == '=';
   }
 
   private void declareInputs() {
-    takesValues = false;
+    allowsValues = false;
     in.expect('(');
     in.listUntil(')', () -> declare(new AffineExpression.Dimension(dimensions++)));
     if (in.accept('[')) {
@@ -88,22 +88,22 @@ final class AffineParser implements OpReader.Subscripts {
 
   private void declare(AffineExpression input) {
     int position = in.at;
-    Name name = word();
+    Name name = parseIdentifier();
     if (inputs.put(name, input) != null) {
       throw in.errorAt(position, ErrorCode.REDEFINITION, "'%s' is declared twice", name);
     }
   }
 
-  private Name word() {
-    if (!MlirScanner.startsWord(in.peek())) {
+  private Name parseIdentifier() {
+    if (!MlirLexer.startsWord(in.peek())) {
       throw in.expected("the name of a dimension or symbol");
     }
-    return in.name("a name");
+    return in.readName("a name");
   }
 
   @Override
   public void readExpression() {
-    results.add(sum());
+    results.add(parseSum());
   }
 
   @Override
@@ -123,16 +123,16 @@ final class AffineParser implements OpReader.Subscripts {
     return new AffineValueMap(new AffineMap(dimensions, symbols, List.copyOf(results)), operands);
   }
 
-  private AffineExpression sum() {
-    AffineExpression sum = product();
+  private AffineExpression parseSum() {
+    AffineExpression sum = parseProduct();
     while (in.peek() == '+' || (in.peek() == '-' && !in.isNext("->"))) {
       boolean adds = in.accept('+') || !in.accept('-');
-      sum = limited(adds ? sum.plus(product()) : sum.minus(product()));
+      sum = checkDepth(adds ? sum.plus(parseProduct()) : sum.minus(parseProduct()));
     }
     return sum;
   }
 
-  private AffineExpression limited(AffineExpression expression) {
+  private AffineExpression checkDepth(AffineExpression expression) {
     in.budget.tick(expression.depth());
     if (expression.depth() > AffineExpression.MOST_DEPTH) {
       throw in.errorAt(
@@ -144,47 +144,47 @@ final class AffineParser implements OpReader.Subscripts {
     return expression;
   }
 
-  private AffineExpression product() {
-    AffineExpression product = factor();
+  private AffineExpression parseProduct() {
+    AffineExpression product = parseFactor();
     while (true) {
       int position = in.at;
       Operator operator = in.accept('*') ? Operator.MULTIPLY : in.accept(DIVISIONS);
       if (operator == null) {
         return product;
       }
-      AffineExpression right = factor();
+      AffineExpression right = parseFactor();
       if (!right.isSymbolic() && !(operator == Operator.MULTIPLY && product.isSymbolic())) {
         throw in.errorAt(
             position,
             ErrorCode.SYNTAX,
             "this is not affine: only a number or a symbol can be a factor or a divisor");
       }
-      product = limited(product.combine(operator, right));
+      product = checkDepth(product.combine(operator, right));
     }
   }
 
-  private AffineExpression factor() {
+  private AffineExpression parseFactor() {
     if (Characters.isDigit(in.peek())) {
-      return AffineExpression.of(parsers.numbers.integer());
+      return AffineExpression.of(state.numbers.parseInteger());
     } else if (in.peek() != '(' && in.peek() != '-') {
-      return takesValues ? value() : declared();
+      return allowsValues ? parseSSAId() : parseDimOrSymbol();
     }
-    parsers.nesting.enter();
+    state.nesting.enter();
     AffineExpression inner;
     if (in.accept('(')) {
-      inner = sum();
+      inner = parseSum();
       in.expect(')');
     } else {
       in.expect('-');
-      inner = factor().times(-1);
+      inner = parseFactor().times(-1);
     }
-    parsers.nesting.leave();
+    state.nesting.leave();
     return inner;
   }
 
-  private AffineExpression declared() {
+  private AffineExpression parseDimOrSymbol() {
     int position = in.at;
-    Name name = word();
+    Name name = parseIdentifier();
     AffineExpression input = inputs.get(name);
     if (input == null) {
       throw in.errorAt(
@@ -196,13 +196,13 @@ final class AffineParser implements OpReader.Subscripts {
     return input;
   }
 
-  /** A value is a dimension or a symbol as its first mention has it. */
-  private AffineExpression value() {
+  /** Parses an SSA value. Its first use decides whether it is a dimension or a symbol. */
+  private AffineExpression parseSSAId() {
     boolean isSymbol = in.accept("symbol");
     if (isSymbol) {
       in.expect('(');
     }
-    Value value = parsers.custom.resolve(parsers.custom.operand(), IndexType.INDEX);
+    Value value = state.custom.resolve(state.custom.operand(), IndexType.INDEX);
     if (isSymbol) {
       in.expect(')');
     }

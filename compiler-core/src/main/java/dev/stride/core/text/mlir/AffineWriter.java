@@ -14,13 +14,13 @@ final class AffineWriter {
   private final TextBuffer out;
   private final Consumer<AffineExpression> input;
 
-  /** {@code input} prints a dimension or symbol. */
+  /** Creates a printer that calls {@code input} to print each dimension and symbol. */
   AffineWriter(TextBuffer out, Consumer<AffineExpression> input) {
     this.out = out;
     this.input = input;
   }
 
-  /** For maps and sets, whose inputs are {@code d0} and {@code s0}. */
+  /** Returns a printer that names dimensions {@code d0, d1} and symbols {@code s0, s1}. */
   static AffineWriter plain(TextBuffer out) {
     return new AffineWriter(
         out,
@@ -33,28 +33,28 @@ final class AffineWriter {
         });
   }
 
-  void map(AffineMap map) {
-    inputs(map);
+  void printMap(AffineMap map) {
+    printInputs(map);
     out.append(" -> (");
     for (int index = 0; index < map.results().size(); index++) {
       out.append(index == 0 ? "" : ", ");
-      expression(map.result(index));
+      print(map.result(index));
     }
     out.append(')');
   }
 
-  void set(IntegerSet set) {
-    inputs(set.constraints());
+  void printSet(IntegerSet set) {
+    printInputs(set.constraints());
     out.append(" : (");
     for (int index = 0; index < set.equalities().size(); index++) {
       out.append(index == 0 ? "" : ", ");
-      expression(set.constraints().result(index));
+      print(set.constraints().result(index));
       out.append(set.equalities().get(index) ? " == 0" : " >= 0");
     }
     out.append(')');
   }
 
-  private void inputs(AffineMap map) {
+  private void printInputs(AffineMap map) {
     out.append('(');
     for (int index = 0; index < map.dimensions(); index++) {
       out.append(index == 0 ? "d" : ", d").append(index);
@@ -66,9 +66,9 @@ final class AffineWriter {
     out.append(map.symbols() == 0 ? "" : "]");
   }
 
-  void expression(AffineExpression expression) {
+  void print(AffineExpression expression) {
     if (expression instanceof Literal literal) {
-      // The least number cannot be read as a minus and a literal.
+      // The parser would reject the magnitude of Long.MIN_VALUE as too large.
       out.append(
           literal.value() == Long.MIN_VALUE
               ? "(-9223372036854775807 - 1)"
@@ -76,15 +76,15 @@ final class AffineWriter {
     } else if (!(expression instanceof Binary binary)) {
       input.accept(expression);
     } else if (binary.operator() == Operator.ADD) {
-      expression(binary.left());
-      addend(binary.right());
+      print(binary.left());
+      printAddend(binary.right());
     } else if (binary.operator() == Operator.MULTIPLY && binary.right().is(-1)) {
       out.append('-');
-      operand(binary.left());
+      printOperand(binary.left());
     } else {
-      operand(binary.left());
+      printOperand(binary.left());
       out.append(spelling(binary.operator()));
-      operand(binary.right());
+      printOperand(binary.right());
     }
   }
 
@@ -98,9 +98,9 @@ final class AffineWriter {
     };
   }
 
-  private void operand(AffineExpression expression) {
+  private void printOperand(AffineExpression expression) {
     out.append(expression instanceof Binary ? "(" : "");
-    expression(expression);
+    print(expression);
     out.append(expression instanceof Binary ? ")" : "");
   }
 
@@ -108,8 +108,8 @@ final class AffineWriter {
     return expression instanceof Literal literal ? -literal.value() : 0;
   }
 
-  /** A negative term is subtracted. */
-  private void addend(AffineExpression term) {
+  /** Prints the right operand of an addition, as a subtraction if it is negative. */
+  private void printAddend(AffineExpression term) {
     if (negated(term) > 0) {
       out.append(" - ").append(negated(term));
     } else if (term instanceof Binary product
@@ -118,14 +118,14 @@ final class AffineWriter {
       out.append(" - ");
       if (product.right().is(-1)
           && !(product.left() instanceof Binary sum && sum.operator() == Operator.ADD)) {
-        expression(product.left());
+        print(product.left());
       } else {
-        operand(product.left());
+        printOperand(product.left());
         out.append(product.right().is(-1) ? "" : " * " + negated(product.right()));
       }
     } else {
       out.append(" + ");
-      expression(term);
+      print(term);
     }
   }
 }

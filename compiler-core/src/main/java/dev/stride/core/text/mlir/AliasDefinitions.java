@@ -11,27 +11,27 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code #name = ...} and {@code !name = ...} of one file. */
+/** Holds the attribute aliases ({@code #name}) and type aliases ({@code !name}) of the input. */
 final class AliasDefinitions {
-  private static final int LONGEST_LOCATION = 1 << 20;
+  private static final int MAX_LOCATION_LENGTH = 1 << 20;
 
-  private final MlirScanner in;
+  private final MlirLexer in;
   private final NestingGuard nesting;
 
-  /** By their names with the sigil. */
+  /** Keyed by the alias's name, including its sigil. */
   private final Map<Name, NestingGuard.Measured> definitions = new LinkedHashMap<>();
 
   private final Set<Name> pinned = new HashSet<>();
 
-  AliasDefinitions(MlirScanner in, NestingGuard nesting) {
+  AliasDefinitions(MlirLexer in, NestingGuard nesting) {
     this.in = in;
     this.nesting = nesting;
   }
 
-  /** Reads one definition. */
+  /** Parses one alias definition, whose value {@code parser} reads. */
   void define(Supplier<Object> parser) {
     int position = in.at;
-    in.sigilName(in.peek(), "the name of an alias");
+    in.readSigilName(in.peek(), "the name of an alias");
     Name name = in.intern(position, in.previousEnd);
     if (name.toString().contains(".")) {
       throw in.errorAt(
@@ -42,9 +42,10 @@ final class AliasDefinitions {
     }
     in.expect('=');
     NestingGuard.Measured value = nesting.measure(parser);
-    if (value.value() instanceof NodeAttribute && AliasNames.prefixOf(value.value()) != null) {
+    if (value.value() instanceof NodeAttribute
+        && AliasInitializer.prefixOf(value.value()) != null) {
       value = new NestingGuard.Measured(value.value(), 0, 1);
-    } else if (value.value() instanceof Location && value.length() > LONGEST_LOCATION) {
+    } else if (value.value() instanceof Location && value.length() > MAX_LOCATION_LENGTH) {
       throw in.errorAt(
           position, ErrorCode.TOO_LARGE, "written out, this location is longer than 1 MiB");
     }
@@ -57,7 +58,7 @@ final class AliasDefinitions {
     return definitions.containsKey(name);
   }
 
-  /** The type or attribute that a name with its sigil stands for, if it is defined so far. */
+  /** Returns the type or attribute for an alias with its sigil, or null if not yet defined. */
   @Nullable Object find(String name) {
     NestingGuard.Measured alias = definitions.get(in.context.names().intern(name));
     return alias == null ? null : alias.value();
@@ -75,7 +76,7 @@ final class AliasDefinitions {
     return nesting.expand(alias);
   }
 
-  /** Text that is kept as it stands may mention aliases, which then have to keep their names. */
+  /** Pins the aliases that a range of verbatim text uses, so that they keep their names. */
   void pinThoseIn(int from, int to) {
     int at = from;
     while (at < to) {
@@ -92,7 +93,7 @@ final class AliasDefinitions {
     }
   }
 
-  /** In the order of their definitions. */
+  /** Returns the pinned aliases in the order of their definitions. */
   Map<String, Object> pinned() {
     if (pinned.isEmpty()) {
       return Map.of();

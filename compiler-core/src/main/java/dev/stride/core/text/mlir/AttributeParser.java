@@ -34,7 +34,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Reads attributes and dictionaries. */
+/** Parses attributes and attribute dictionaries. */
 final class AttributeParser {
   static final Comparator<NamedAttribute> BY_NAME =
       (left, right) -> left.name().order(right.name());
@@ -44,80 +44,83 @@ final class AttributeParser {
               Map.entry("true", parser -> IntegerAttribute.TRUE),
               Map.entry("false", parser -> IntegerAttribute.FALSE),
               Map.entry("unit", parser -> UnitAttribute.UNIT),
-              Map.entry("affine_map", parser -> parser.bracketed(parser.affine()::map)),
-              Map.entry("affine_set", parser -> parser.bracketed(parser.affine()::set)),
-              Map.entry("strided", parser -> parser.bracketed(parser::strided)),
-              Map.entry("array", parser -> parser.bracketed(parser.elements()::array)),
-              Map.entry("dense", parser -> parser.elements().dense()),
-              Map.entry("dense_resource", parser -> parser.elements().resource()),
-              Map.entry("sparse", parser -> parser.elements().sparse()),
-              Map.entry("distinct", AttributeParser::distinct),
-              Map.entry("loc", parser -> parser.parsers.locations.parenthesized())));
+              Map.entry("affine_map", parser -> parser.bracketed(parser.affine()::parseMap)),
+              Map.entry("affine_set", parser -> parser.bracketed(parser.affine()::parseSet)),
+              Map.entry("strided", parser -> parser.bracketed(parser::parseStrided)),
+              Map.entry("array", parser -> parser.bracketed(parser.elements()::parseArray)),
+              Map.entry("dense", parser -> parser.elements().parseDense()),
+              Map.entry("dense_resource", parser -> parser.elements().parseResource()),
+              Map.entry("sparse", parser -> parser.elements().parseSparse()),
+              Map.entry("distinct", AttributeParser::parseDistinct),
+              Map.entry("loc", parser -> parser.state.locations.parenthesized())));
 
-  private final MlirScanner in;
-  private final Parsers parsers;
+  private final MlirLexer in;
+  private final ParserState state;
   private final Map<Long, DistinctAttribute> distinct = new HashMap<>();
 
-  AttributeParser(MlirScanner in, Parsers parsers) {
+  AttributeParser(MlirLexer in, ParserState state) {
     this.in = in;
-    this.parsers = parsers;
+    this.state = state;
   }
 
   private AffineParser affine() {
-    return new AffineParser(in, parsers);
+    return new AffineParser(in, state);
   }
 
   private ElementsParser elements() {
-    return new ElementsParser(in, parsers, null);
+    return new ElementsParser(in, state, null);
   }
 
-  Attribute attribute() {
+  Attribute parse() {
     char first = in.peek();
     if (first == '-' || Characters.isDigit(first)) {
-      return number();
+      return parseNumber();
     }
     return switch (first) {
-      case '"' -> ascribed(new StringAttribute(in.string()));
-      case '@' -> symbol();
-      case '[' -> nested(() -> new ArrayAttribute(in.list('[', this::attribute, ']')));
-      case '{' -> new DictionaryAttribute(dictionary());
-      case '#' -> ofDialect();
-      default -> keywordOrType();
+      case '"' -> withOptionalType(new StringAttribute(in.readString()));
+      case '@' -> parseSymbolRef();
+      case '[' -> nested(() -> new ArrayAttribute(in.list('[', this::parse, ']')));
+      case '{' -> new DictionaryAttribute(parseEntries());
+      case '#' -> parseExtended();
+      default -> parseKeywordOrType();
     };
   }
 
-  private Attribute number() {
-    NumberParser.Literal literal = parsers.numbers.literal();
-    Type usual = literal.form() == NumberParser.Form.FRACTION ? FloatType.DOUBLE : IntegerType.I64;
-    return parsers.numbers.typed(literal, in.accept(':') ? parsers.types.type() : usual);
+  private Attribute parseNumber() {
+    NumberParser.Literal literal = state.numbers.parseLiteral();
+    Type defaultType =
+        literal.form() == NumberParser.Form.FLOAT ? FloatType.DOUBLE : IntegerType.I64;
+    return state.numbers.toAttribute(literal, in.accept(':') ? state.types.parse() : defaultType);
   }
 
-  private Attribute ofDialect() {
-    boolean isAlias = parsers.aliases.isDefined(in.intern(in.at, in.suffixEnd(in.at + 1)));
-    Attribute attribute = parsers.symbols.attribute();
-    return attribute instanceof OpaqueAttribute && !isAlias ? ascribed(attribute) : attribute;
+  private Attribute parseExtended() {
+    boolean isAlias = state.aliases.isDefined(in.intern(in.at, in.suffixEnd(in.at + 1)));
+    Attribute attribute = state.symbols.parseAttribute();
+    return attribute instanceof OpaqueAttribute && !isAlias
+        ? withOptionalType(attribute)
+        : attribute;
   }
 
-  private Attribute ascribed(Attribute attribute) {
-    Type type = in.accept(':') ? parsers.types.type() : NoneType.NONE;
+  private Attribute withOptionalType(Attribute attribute) {
+    Type type = in.accept(':') ? state.types.parse() : NoneType.NONE;
     return type == NoneType.NONE ? attribute : new AscribedAttribute(attribute, type);
   }
 
-  private Attribute symbol() {
+  private Attribute parseSymbolRef() {
     List<String> path = new ArrayList<>(1);
     do {
       in.budget.tick();
-      path.add(in.symbolName());
+      path.add(in.readSymbolName());
     } while (in.accept("::"));
     return new SymbolReference(Lists.frozen(path));
   }
 
-  private Attribute keywordOrType() {
+  private Attribute parseKeywordOrType() {
     Function<AttributeParser, Attribute> keyword = in.accept(KEYWORDS);
     if (keyword != null) {
       return nested(() -> keyword.apply(this));
     }
-    Type type = parsers.types.optionalType();
+    Type type = state.types.parseOptional();
     if (type == null) {
       throw in.expected("an attribute");
     }
@@ -125,9 +128,9 @@ final class AttributeParser {
   }
 
   private <T> T nested(Supplier<T> parser) {
-    parsers.nesting.enter();
+    state.nesting.enter();
     T value = parser.get();
-    parsers.nesting.leave();
+    state.nesting.leave();
     return value;
   }
 
@@ -138,26 +141,26 @@ final class AttributeParser {
     return attribute;
   }
 
-  private Attribute strided() {
-    List<Long> strides = in.list('[', this::stride, ']');
+  private Attribute parseStrided() {
+    List<Long> strides = in.list('[', this::parseStride, ']');
     if (!in.accept(',')) {
       return new StridedLayout(strides, 0);
     }
     in.expect("offset");
     in.expect(':');
-    return new StridedLayout(strides, stride());
+    return new StridedLayout(strides, parseStride());
   }
 
-  private long stride() {
-    return in.accept('?') ? ShapedType.DYNAMIC : parsers.numbers.integer();
+  private long parseStride() {
+    return in.accept('?') ? ShapedType.DYNAMIC : state.numbers.parseInteger();
   }
 
-  private Attribute distinct() {
+  private Attribute parseDistinct() {
     int position = in.at;
     in.expect('[');
-    long number = parsers.numbers.count(Long.MAX_VALUE);
+    long number = state.numbers.parseUnsigned(Long.MAX_VALUE);
     in.expect(']');
-    Attribute value = bracketed(() -> in.peek() == '>' ? UnitAttribute.UNIT : attribute());
+    Attribute value = bracketed(() -> in.peek() == '>' ? UnitAttribute.UNIT : parse());
     DistinctAttribute known =
         distinct.computeIfAbsent(number, key -> new DistinctAttribute(key, value));
     if (!known.value().equals(value)) {
@@ -167,34 +170,34 @@ final class AttributeParser {
     return known;
   }
 
-  /** The entries of a dictionary, sorted by name. */
-  List<NamedAttribute> dictionary() {
-    if (!parsers.nesting.isOutermost() || in.peek() != '{') {
+  /** Parses a dictionary and returns its entries sorted by name. */
+  List<NamedAttribute> parseEntries() {
+    if (!state.nesting.isOutermost() || in.peek() != '{') {
       return parseDictionary().entries();
     }
     int to = Math.min(Bytes.indexOfEither(in.bytes, in.at, '}', '}') + 1, in.bytes.length);
-    Object known = parsers.nesting.recall(to);
+    Object known = state.nesting.lookup(to);
     return ((DictionaryAttribute)
-            (known != null ? known : parsers.nesting.remember(to, this::parseDictionary)))
+            (known != null ? known : state.nesting.parseAndCache(to, this::parseDictionary)))
         .entries();
   }
 
   private DictionaryAttribute parseDictionary() {
     Set<Name> names = new HashSet<>();
     List<NamedAttribute> entries =
-        new ArrayList<>(nested(() -> in.list('{', () -> entry(names), '}')));
+        new ArrayList<>(nested(() -> in.list('{', () -> parseEntry(names), '}')));
     entries.sort(BY_NAME);
     return new DictionaryAttribute(Lists.frozen(entries));
   }
 
-  private NamedAttribute entry(Set<Name> names) {
+  private NamedAttribute parseEntry(Set<Name> names) {
     int position = in.at;
-    Name name = in.name("the name of an attribute");
+    Name name = in.readName("the name of an attribute");
     if (name.length() == 0) {
       throw in.errorAt(position, ErrorCode.SYNTAX, "the name of an attribute cannot be empty");
     } else if (!names.add(name)) {
       throw in.errorAt(position, ErrorCode.REDEFINITION, "the dictionary has '%s' twice", name);
     }
-    return new NamedAttribute(name, in.accept('=') ? attribute() : UnitAttribute.UNIT);
+    return new NamedAttribute(name, in.accept('=') ? parse() : UnitAttribute.UNIT);
   }
 }

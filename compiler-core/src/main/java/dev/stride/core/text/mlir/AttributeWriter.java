@@ -32,19 +32,19 @@ import dev.stride.core.support.TextBuffer;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Prints attributes. */
+/** Prints attributes and locations, like MLIR's {@code AsmPrinter::Impl}. */
 final class AttributeWriter {
   private final TextBuffer out;
   private final Budget budget;
-  private final AliasUses mentions;
+  private final AliasState aliases;
   private final TypeWriter types;
   private final NumberWriter numbers;
 
-  AttributeWriter(TextBuffer out, Budget budget, AliasUses mentions) {
+  AttributeWriter(TextBuffer out, Budget budget, AliasState aliases) {
     this.out = out;
     this.budget = budget;
-    this.mentions = mentions;
-    this.types = new TypeWriter(out, mentions, this);
+    this.aliases = aliases;
+    this.types = new TypeWriter(out, aliases, this);
     this.numbers = new NumberWriter(out, budget);
   }
 
@@ -56,39 +56,39 @@ final class AttributeWriter {
     return numbers;
   }
 
-  void attribute(Attribute attribute) {
+  void print(Attribute attribute) {
     if (attribute instanceof IntegerAttribute integer) {
-      typedNumber(integer, false);
-    } else if (!isMentioned(attribute)) {
-      writeOut(attribute);
+      printTypedNumber(integer, false);
+    } else if (!printAlias(attribute)) {
+      printInFull(attribute);
     }
   }
 
-  private boolean isMentioned(Attribute attribute) {
-    return (attribute instanceof DistinctAttribute || AliasNames.prefixOf(attribute) != null)
-        && mentions.mention(attribute, out);
+  private boolean printAlias(Attribute attribute) {
+    return (attribute instanceof DistinctAttribute || AliasInitializer.prefixOf(attribute) != null)
+        && aliases.printAlias(attribute, out);
   }
 
-  /** Here a number may leave out the type that it would get anyway. */
-  void inArray(Attribute attribute) {
+  /** Prints an attribute, but elides a number's type if it is the default, i64 or f64. */
+  void printElidingType(Attribute attribute) {
     if (attribute instanceof IntegerAttribute || attribute instanceof FloatAttribute) {
-      typedNumber((TypedAttribute) attribute, true);
+      printTypedNumber((TypedAttribute) attribute, true);
     } else {
-      attribute(attribute);
+      print(attribute);
     }
   }
 
-  private void typedNumber(TypedAttribute number, boolean mayOmitType) {
-    boolean asBits = numbers.number(number);
+  private void printTypedNumber(TypedAttribute number, boolean mayOmitType) {
+    boolean asBits = numbers.print(number);
     Type type = number.type();
-    boolean isUsual = Type.same(type, IntegerType.I64) || (type == FloatType.DOUBLE && !asBits);
-    if (!(mayOmitType && isUsual) && !Types.isBoolean(type)) {
+    boolean isDefault = Type.same(type, IntegerType.I64) || (type == FloatType.DOUBLE && !asBits);
+    if (!(mayOmitType && isDefault) && !Types.isBoolean(type)) {
       out.append(" : ");
-      types.type(type);
+      types.print(type);
     }
   }
 
-  void size(long size) {
+  void printSize(long size) {
     if (size == ShapedType.DYNAMIC) {
       out.append('?');
     } else {
@@ -96,16 +96,16 @@ final class AttributeWriter {
     }
   }
 
-  /** {@code name = value}, or the name alone for a unit attribute. */
-  void entry(String name, Attribute value) {
-    Quoting.name(name, out);
+  /** Prints {@code name = value}, or only the name for a unit attribute. */
+  void printEntry(String name, Attribute value) {
+    StringLiterals.printName(name, out);
     if (value != UnitAttribute.UNIT) {
       out.append(" = ");
-      attribute(value);
+      print(value);
     }
   }
 
-  private <T> void list(String opening, List<T> items, Consumer<T> writer, String closing) {
+  private <T> void printList(String opening, List<T> items, Consumer<T> writer, String closing) {
     out.append(opening);
     for (int index = 0; index < items.size(); index++) {
       budget.tick();
@@ -115,167 +115,168 @@ final class AttributeWriter {
     out.append(closing);
   }
 
-  /** The attribute itself, even if it has an alias. */
-  void writeOut(Attribute attribute) {
+  /** Prints the attribute in full, even if it has an alias. */
+  void printInFull(Attribute attribute) {
     if (attribute instanceof StringAttribute string) {
-      Quoting.string(string.value(), out);
+      StringLiterals.print(string.value(), out);
     } else if (attribute instanceof TypeAttribute type) {
-      types.type(type.type());
+      types.print(type.type());
     } else if (attribute instanceof SymbolReference symbol) {
       for (int index = 0; index < symbol.path().size(); index++) {
-        Quoting.name(symbol.path().get(index), out.append(index == 0 ? "@" : "::@"));
+        StringLiterals.printName(symbol.path().get(index), out.append(index == 0 ? "@" : "::@"));
       }
     } else if (attribute instanceof ArrayAttribute array) {
-      list("[", array.elements(), this::inArray, "]");
+      printList("[", array.elements(), this::printElidingType, "]");
     } else if (attribute instanceof DictionaryAttribute dictionary) {
-      list("{", dictionary.entries(), each -> entry(each.name().asBytes(), each.value()), "}");
+      printList(
+          "{", dictionary.entries(), each -> printEntry(each.name().asBytes(), each.value()), "}");
     } else if (attribute instanceof TypedAttribute typed) {
-      typed(typed);
+      printTyped(typed);
     } else if (attribute instanceof NodeAttribute node) {
       out.append(node.name().isEmpty() ? "" : "#").append(node.name());
-      parts(node);
+      printParts(node);
     } else if (attribute instanceof EnumAttribute word) {
-      enumeration(word);
+      printEnum(word);
     } else {
-      lessCommon(attribute);
+      printOther(attribute);
     }
   }
 
-  private void enumeration(EnumAttribute word) {
+  private void printEnum(EnumAttribute word) {
     out.append(word.kind().opening()).append(word.kind().spell(word.value())).append('>');
   }
 
-  /** A node as its alias, or else without its name. */
-  void node(NodeAttribute node) {
-    if (!isMentioned(node)) {
-      parts(node);
+  /** Prints a node's alias, or else its body without the attribute's name. */
+  void printNode(NodeAttribute node) {
+    if (!printAlias(node)) {
+      printParts(node);
     }
   }
 
-  private void parts(NodeAttribute node) {
+  private void printParts(NodeAttribute node) {
     for (Object part : node.parts()) {
       if (part instanceof String text) {
         out.append(text);
       } else {
-        typeOrAttribute(part);
+        printTypeOrAttribute(part);
       }
     }
   }
 
-  void typeOrAttribute(Object value) {
+  void printTypeOrAttribute(Object value) {
     budget.tick();
     if (value instanceof Type type) {
-      types.type(type);
+      types.print(type);
     } else {
-      attribute((Attribute) value);
+      print((Attribute) value);
     }
   }
 
-  private void typed(TypedAttribute attribute) {
+  private void printTyped(TypedAttribute attribute) {
     if (attribute instanceof IntegerAttribute || attribute instanceof FloatAttribute) {
-      typedNumber(attribute, false);
+      printTypedNumber(attribute, false);
     } else {
-      withoutType(attribute);
+      printWithoutType(attribute);
       out.append(" : ");
-      types.type(attribute.type());
+      types.print(attribute.type());
     }
   }
 
-  /** For a typed attribute that is not a number. */
-  void withoutType(TypedAttribute attribute) {
+  /** Prints a typed attribute other than a number, without its type. */
+  void printWithoutType(TypedAttribute attribute) {
     if (attribute instanceof AscribedAttribute ascribed) {
-      attribute(ascribed.value());
+      print(ascribed.value());
     } else if (attribute instanceof ResourceElements resource) {
-      Quoting.name(resource.name(), out.append("dense_resource<"));
+      StringLiterals.printName(resource.name(), out.append("dense_resource<"));
       out.append('>');
     } else if (attribute instanceof SparseElements sparse) {
-      sparse(sparse);
+      printSparse(sparse);
     } else {
       out.append("dense<");
-      numbers.elements(attribute, true);
+      numbers.printElements(attribute, true);
       out.append('>');
     }
   }
 
-  private void sparse(SparseElements sparse) {
+  private void printSparse(SparseElements sparse) {
     out.append("sparse<");
     if (sparse.indices().shaped().elementCount() > 0) {
-      numbers.elements(sparse.indices(), false);
+      numbers.printElements(sparse.indices(), false);
       out.append(", ");
-      numbers.elements(sparse.values(), true);
+      numbers.printElements(sparse.values(), true);
     }
     out.append('>');
   }
 
-  private void lessCommon(Attribute attribute) {
+  private void printOther(Attribute attribute) {
     if (attribute instanceof DenseArray array) {
       out.append("array<");
-      types.type(array.numbers().type());
-      numbers.array(array.numbers());
+      types.print(array.numbers().type());
+      numbers.printArray(array.numbers());
       out.append('>');
     } else if (attribute instanceof AffineMap map) {
-      AffineWriter.plain(out.append("affine_map<")).map(map);
+      AffineWriter.plain(out.append("affine_map<")).printMap(map);
       out.append('>');
     } else if (attribute instanceof IntegerSet set) {
-      AffineWriter.plain(out.append("affine_set<")).set(set);
+      AffineWriter.plain(out.append("affine_set<")).printSet(set);
       out.append('>');
     } else if (attribute instanceof StridedLayout layout) {
-      list("strided<[", layout.strides(), this::size, "]");
-      list(
+      printList("strided<[", layout.strides(), this::printSize, "]");
+      printList(
           layout.offset() == 0 ? "" : ", offset: ",
           layout.offset() == 0 ? List.of() : List.of(layout.offset()),
-          this::size,
+          this::printSize,
           ">");
     } else if (attribute instanceof DistinctAttribute distinct) {
-      out.append("distinct[").append(mentions.distinctNumber(distinct));
-      list(
+      out.append("distinct[").append(aliases.distinctNumber(distinct));
+      printList(
           "]<",
           distinct.value() == UnitAttribute.UNIT ? List.of() : List.of(distinct.value()),
-          this::attribute,
+          this::print,
           ">");
     } else if (attribute instanceof Location location) {
-      list("loc(", List.of(location), this::locationBody, ")");
+      printList("loc(", List.of(location), this::printLocationBody, ")");
     } else {
       out.append(attribute instanceof OpaqueAttribute opaque ? opaque.text() : "unit");
     }
   }
 
-  /** What stands inside {@code loc()}: an alias if there is one. */
-  void innerLocation(Location location) {
-    if (!mentions.mention(location, out)) {
-      locationBody(location);
+  /** Prints what stands inside {@code loc(...)}: the location's alias or its body. */
+  void printLocation(Location location) {
+    if (!aliases.printAlias(location, out)) {
+      printLocationBody(location);
     }
   }
 
-  private void locationBody(Location location) {
-    if (location instanceof Location.InFile place) {
-      inFile(place);
+  private void printLocationBody(Location location) {
+    if (location instanceof Location.InFile range) {
+      printFileRange(range);
     } else if (location instanceof Location.Named named) {
-      Quoting.string(named.name(), out);
+      StringLiterals.print(named.name(), out);
       if (named.inner() != Location.Unknown.UNKNOWN) {
-        list("(", List.of(named.inner()), this::innerLocation, ")");
+        printList("(", List.of(named.inner()), this::printLocation, ")");
       }
     } else if (location instanceof Location.Called called) {
-      list("callsite(", List.of(called.callee()), this::innerLocation, " at ");
-      list("", List.of(called.caller()), this::innerLocation, ")");
+      printList("callsite(", List.of(called.callee()), this::printLocation, " at ");
+      printList("", List.of(called.caller()), this::printLocation, ")");
     } else if (location instanceof Location.Fused fused) {
       out.append("fused");
       if (fused.metadata() != null) {
-        list("<", List.of(fused.metadata()), this::attribute, ">");
+        printList("<", List.of(fused.metadata()), this::print, ">");
       }
-      list("[", fused.parts(), this::innerLocation, "]");
+      printList("[", fused.parts(), this::printLocation, "]");
     } else {
       out.append("unknown");
     }
   }
 
-  private void inFile(Location.InFile place) {
-    Quoting.string(place.file(), out);
-    out.append(':').append(place.line()).append(':').append(place.column());
-    if (place.endLine() != place.line()) {
-      out.append(" to ").append(place.endLine()).append(':').append(place.endColumn());
-    } else if (place.endColumn() != place.column()) {
-      out.append(" to :").append(place.endColumn());
+  private void printFileRange(Location.InFile range) {
+    StringLiterals.print(range.file(), out);
+    out.append(':').append(range.line()).append(':').append(range.column());
+    if (range.endLine() != range.line()) {
+      out.append(" to ").append(range.endLine()).append(':').append(range.endColumn());
+    } else if (range.endColumn() != range.column()) {
+      out.append(" to :").append(range.endColumn());
     }
   }
 }

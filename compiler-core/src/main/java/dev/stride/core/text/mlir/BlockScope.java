@@ -9,34 +9,34 @@ import dev.stride.core.support.ErrorCode;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The blocks of one region by name, whether they have been defined or only mentioned. */
+/** The symbol table of one region's blocks. It allows forward references. */
 final class BlockScope {
-  private record Mention(Block block, int position) {}
+  private record Reference(Block block, int position) {}
 
-  private final MlirScanner in;
-  private final Map<Name, Mention> blocks = new LinkedHashMap<>();
+  private final MlirLexer in;
+  private final Map<Name, Reference> blocks = new LinkedHashMap<>();
 
-  BlockScope(MlirScanner in) {
+  BlockScope(MlirLexer in) {
     this.in = in;
   }
 
-  /** Reads a block's name. */
-  Block mention() {
+  /** Parses a block's name and returns the block, which is created on first use. */
+  Block parseReference() {
     int position = in.at;
-    Name name = in.sigilName('^', "a block such as ^bb1");
-    Mention mention = blocks.get(name);
-    if (mention == null) {
-      mention = new Mention(new Block(in.context), position);
-      mention.block.setName(name);
-      blocks.put(name, mention);
+    Name name = in.readSigilName('^', "a block such as ^bb1");
+    Reference ref = blocks.get(name);
+    if (ref == null) {
+      ref = new Reference(new Block(in.context), position);
+      ref.block.setName(name);
+      blocks.put(name, ref);
     }
-    return mention.block;
+    return ref.block;
   }
 
-  /** Reads a block's name, and appends that block to the region. */
+  /** Parses a block's label and appends the block to the region. Rejects a redefinition. */
   Block define(Region region) {
     int position = in.at;
-    Block block = mention();
+    Block block = parseReference();
     if (block.isAttached()) {
       throw in.errorAt(
           position,
@@ -49,7 +49,7 @@ final class BlockScope {
   }
 
   void requireDefined() {
-    for (Map.Entry<Name, Mention> entry : blocks.entrySet()) {
+    for (Map.Entry<Name, Reference> entry : blocks.entrySet()) {
       if (!entry.getValue().block.isAttached()) {
         throw in.errorAt(
             entry.getValue().position,

@@ -21,14 +21,14 @@ import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Offers the parsers to the declarations of operations. */
+/** The parser that custom assembly formats read from, like MLIR's {@code CustomOpAsmParser}. */
 final class CustomSyntaxReader implements OpReader {
-  private final MlirScanner in;
-  private final Parsers parsers;
+  private final MlirLexer in;
+  private final ParserState state;
 
-  CustomSyntaxReader(MlirScanner in, Parsers parsers) {
+  CustomSyntaxReader(MlirLexer in, ParserState state) {
     this.in = in;
-    this.parsers = parsers;
+    this.state = state;
   }
 
   @Override
@@ -43,7 +43,7 @@ final class CustomSyntaxReader implements OpReader {
 
   @Override
   public char peek() {
-    // The brace that opens a file's resources opens neither a region nor a dictionary.
+    // The '{' that starts the resource section opens neither a region nor a dictionary.
     char next = in.peek();
     return next == '{' && in.isNext("{-#") ? 0 : next;
   }
@@ -81,111 +81,111 @@ final class CustomSyntaxReader implements OpReader {
 
   @Override
   public String string() {
-    return in.string();
+    return in.readString();
   }
 
   @Override
   public String symbolName() {
-    return in.symbolName();
+    return in.readSymbolName();
   }
 
   @Override
   public BigInteger bigInteger() {
-    return parsers.numbers.bigInteger();
+    return state.numbers.parseBigInteger();
   }
 
   @Override
   public String word(String what) {
-    // It is printed without quotes, so a string could not be kept.
+    // The word is printed without quotes, so a quoted one would not round-trip.
     if (in.peek() == '"') {
       throw in.expected(what);
     }
-    return in.name(what).toString();
+    return in.readName(what).toString();
   }
 
   @Override
   public long dimension() {
-    return parsers.types.dimension();
+    return state.types.parseDimension();
   }
 
   @Override
   public long integer() {
-    return parsers.numbers.integer();
+    return state.numbers.parseInteger();
   }
 
   @Override
   public Type type() {
-    return parsers.types.type();
+    return state.types.parse();
   }
 
   @Override
   public Attribute attribute() {
-    return parsers.attributes.attribute();
+    return state.attributes.parse();
   }
 
   @Override
   public TypedAttribute number(Type type) {
-    return parsers.numbers.number(type);
+    return state.numbers.parse(type);
   }
 
   @Override
   public Attribute elements(Type type) {
-    ElementsParser elements = new ElementsParser(in, parsers, type);
+    ElementsParser elements = new ElementsParser(in, state, type);
     if (in.accept("dense")) {
-      return elements.dense();
+      return elements.parseDense();
     }
     return in.accept("sparse")
-        ? elements.sparse()
-        : in.accept("dense_resource") ? elements.resource() : attribute();
+        ? elements.parseSparse()
+        : in.accept("dense_resource") ? elements.parseResource() : attribute();
   }
 
   @Override
   public Attribute node(String name) {
-    return in.peek() == '<' ? parsers.symbols.node(name) : attribute();
+    return in.peek() == '<' ? state.symbols.parseNode(name) : attribute();
   }
 
   @Override
   public List<NamedAttribute> dictionary() {
-    return parsers.attributes.dictionary();
+    return state.attributes.parseEntries();
   }
 
   @Override
   public @Nullable Attribute location() {
-    return parsers.locations.trailing();
+    return state.locations.parseTrailing();
   }
 
   @Override
   public AffineMap bareMap() {
-    return new AffineParser(in, parsers).map();
+    return new AffineParser(in, state).parseMap();
   }
 
   @Override
   public Subscripts subscripts() {
-    return new AffineParser(in, parsers);
+    return new AffineParser(in, state);
   }
 
   @Override
   public UnresolvedOperand operand() {
     int position = in.at;
-    Name name = in.sigilName('%', "a value such as %0");
+    Name name = in.readSigilName('%', "a value such as %0");
     boolean numbered =
         in.peek() == '#' && Characters.isDigit(in.charAt(in.at + 1)) && in.accept('#');
     return new UnresolvedOperand(
-        name, numbered ? (int) parsers.numbers.count(Integer.MAX_VALUE) : 0, position);
+        name, numbered ? (int) state.numbers.parseUnsigned(Integer.MAX_VALUE) : 0, position);
   }
 
   @Override
   public Value resolve(UnresolvedOperand reference, Type type) {
-    return parsers.operations.values().resolve(reference, type);
+    return state.operations.values().resolve(reference, type);
   }
 
   @Override
   public Block successor() {
-    return parsers.operations.blocks().mention();
+    return state.operations.blocks().parseReference();
   }
 
   @Override
   public void region(Region region, List<RegionArgument> parameters) {
-    parsers.operations.region(region, parameters);
+    state.operations.parseRegion(region, parameters);
   }
 }

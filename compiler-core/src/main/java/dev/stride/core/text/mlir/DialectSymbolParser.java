@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what starts with {@code !} or {@code #}: an alias, or a dialect's type or attribute. */
+/** Parses what starts with {@code !} or {@code #}: an alias, or a dialect's type or attribute. */
 final class DialectSymbolParser {
   private static final Map<String, String> IMPLIED_NAMES =
       Map.ofEntries(
@@ -38,24 +38,24 @@ final class DialectSymbolParser {
           Map.entry("peeled", "llvm.loop_peeled"),
           Map.entry("unswitch", "llvm.loop_unswitch"));
 
-  private final MlirScanner in;
-  private final Parsers parsers;
+  private final MlirLexer in;
+  private final ParserState state;
   private final Map<NodeAttribute, NodeAttribute> nodes = new HashMap<>();
 
-  DialectSymbolParser(MlirScanner in, Parsers parsers) {
+  DialectSymbolParser(MlirLexer in, ParserState state) {
     this.in = in;
-    this.parsers = parsers;
+    this.state = state;
   }
 
-  Type type() {
-    return (Type) symbol(true);
+  Type parseType() {
+    return (Type) parseSymbol(true);
   }
 
-  Attribute attribute() {
-    return (Attribute) symbol(false);
+  Attribute parseAttribute() {
+    return (Attribute) parseSymbol(false);
   }
 
-  private Object symbol(boolean isType) {
+  private Object parseSymbol(boolean isType) {
     int position = in.at;
     int nameEnd = in.suffixEnd(position + 1);
     int dialectEnd = position + 1;
@@ -66,74 +66,75 @@ final class DialectSymbolParser {
       throw in.expected(isType ? "a type" : "an attribute");
     } else if (dialectEnd == nameEnd && in.charAt(nameEnd) != '<') {
       in.moveTo(nameEnd);
-      return parsers.aliases.use(in.intern(position, nameEnd), position);
+      return state.aliases.use(in.intern(position, nameEnd), position);
     }
     String dialect = in.slice(position + 1, dialectEnd);
-    Type partial =
-        (isType && dialectEnd < nameEnd) ? partialType(dialect, dialectEnd, nameEnd) : null;
-    if (partial != null) {
-      return partial;
+    Type own =
+        (isType && dialectEnd < nameEnd) ? parseDialectType(dialect, dialectEnd, nameEnd) : null;
+    if (own != null) {
+      return own;
     } else if (!Dialects.isWhole(dialect)) {
-      String text = opaque(position, dialectEnd, nameEnd);
+      String text = parseOpaque(position, dialectEnd, nameEnd);
       return isType ? new OpaqueType(text) : new OpaqueAttribute(text);
     }
     in.moveTo(dialectEnd + 1);
-    Object known = isType ? knownType(dialect, position) : knownAttribute(dialect, position);
+    Object known =
+        isType ? parseKnownType(dialect, position) : parseKnownAttribute(dialect, position);
     if (dialectEnd == nameEnd) {
       in.expect('>');
     }
     return known;
   }
 
-  /** {@code !d<name<body>>} is kept as {@code !d.name<body>}, which means the same. */
-  private String opaque(int position, int dialectEnd, int nameEnd) {
+  /** Returns an unknown symbol's text, with {@code !d<name<body>>} as {@code !d.name<body>}. */
+  private String parseOpaque(int position, int dialectEnd, int nameEnd) {
     int to = in.charAt(nameEnd) == '<' ? in.bracketsEnd(nameEnd) : nameEnd;
-    if (!MlirScanner.startsWord(in.charAt(position + 1))
+    if (!MlirLexer.startsWord(in.charAt(position + 1))
         || in.slice(position, dialectEnd).contains("-")) {
       throw in.errorAt(position, ErrorCode.SYNTAX, "this is not the name of a dialect");
     }
-    parsers.aliases.pinThoseIn(nameEnd, to);
+    state.aliases.pinThoseIn(nameEnd, to);
     in.moveTo(to);
     int wordEnd = in.wordEnd(nameEnd + 1);
-    boolean canBeShort =
+    boolean hasPrettyForm =
         dialectEnd == nameEnd
             && Character.isLetter(in.charAt(nameEnd + 1))
             && (wordEnd == to - 1
                 || (in.charAt(wordEnd) == '<' && in.bracketsEnd(wordEnd) == to - 1));
-    return canBeShort
+    return hasPrettyForm
         ? in.slice(position, nameEnd) + "." + in.verbatim(nameEnd + 1, to - 1)
         : in.verbatim(position, to);
   }
 
-  private @Nullable Type partialType(String name, int dialectEnd, int nameEnd) {
+  private @Nullable Type parseDialectType(String name, int dialectEnd, int nameEnd) {
     Dialect dialect = Dialects.find(name);
     if (dialect == null || dialect.types() == null) {
       return null;
     }
     int start = in.at;
-    parsers.nesting.enter();
+    state.nesting.enter();
     in.moveTo(nameEnd);
-    Type type = dialect.types().read(in.slice(dialectEnd + 1, nameEnd), parsers.custom);
-    parsers.nesting.leave();
+    Type type = dialect.types().read(in.slice(dialectEnd + 1, nameEnd), state.custom);
+    state.nesting.leave();
     if (type == null) {
       in.moveTo(start);
     }
     return type;
   }
 
-  private Type knownType(String dialect, int position) {
+  private Type parseKnownType(String dialect, int position) {
     if (!dialect.equals("llvm")) {
       throw in.errorAt(position, ErrorCode.UNDEFINED_NAME, "the %s dialect has no types", dialect);
     }
-    return parsers.llvmTypes.named();
+    return state.llvmTypes.parse();
   }
 
-  private Attribute knownAttribute(String dialect, int position) {
-    String name = dialect + "." + in.name("the name of an attribute");
+  private Attribute parseKnownAttribute(String dialect, int position) {
+    String name = dialect + "." + in.readName("the name of an attribute");
     Enumeration words = Dialects.findEnumeration(name);
     if (words != null) {
       boolean bracketed = in.accept('<');
-      EnumAttribute value = new EnumAttribute(words, words.read(parsers.custom));
+      EnumAttribute value = new EnumAttribute(words, words.read(state.custom));
       if (bracketed) {
         in.expect('>');
       }
@@ -147,7 +148,7 @@ final class DialectSymbolParser {
           name);
     }
     return in.peek() == '<' && in.at == in.previousEnd
-        ? node(name)
+        ? parseNode(name)
         : intern(new NodeAttribute(name, List.of()));
   }
 
@@ -155,9 +156,9 @@ final class DialectSymbolParser {
     return nodes.computeIfAbsent(node, key -> key);
   }
 
-  /** Reads a node from its opening bracket on. Its text gets the spacing that MLIR prints. */
-  NodeAttribute node(String name) {
-    parsers.nesting.enter();
+  /** Parses a node from its '&lt;' on, and normalizes its spacing to that of mlir-opt. */
+  NodeAttribute parseNode(String name) {
+    state.nesting.enter();
     int to = in.bracketsEnd(in.at);
     in.expect('<');
     List<Object> parts = new ArrayList<>();
@@ -165,7 +166,7 @@ final class DialectSymbolParser {
     while (in.at < to - 1) {
       in.budget.tick();
       separate(text);
-      Object inner = innerPart(text);
+      Object inner = parseInnerPart(text);
       if (inner == null) {
         copyToken(text);
       } else {
@@ -176,7 +177,7 @@ final class DialectSymbolParser {
     }
     in.expect('>');
     parts.add(text.append('>').toString());
-    parsers.nesting.leave();
+    state.nesting.leave();
     return intern(new NodeAttribute(name, List.copyOf(parts)));
   }
 
@@ -188,20 +189,18 @@ final class DialectSymbolParser {
     }
   }
 
-  private @Nullable Object innerPart(StringBuilder before) {
+  private @Nullable Object parseInnerPart(StringBuilder before) {
     if (in.peek() == '!') {
-      return parsers.types.type();
+      return state.types.parse();
     } else if (in.peek() == '#' || in.isNext("distinct") || in.isNext("loc")) {
-      return parsers.attributes.attribute();
+      return state.attributes.parse();
     }
-    return in.peek() == '<' && !MlirScanner.continuesWord(in.charAt(in.at - 1))
-        ? node(impliedName(before))
+    return in.peek() == '<' && !MlirLexer.continuesWord(in.charAt(in.at - 1))
+        ? parseNode(impliedName(before))
         : null;
   }
 
-  /**
-   * A node that is the value of a parameter may leave out its name, but needs it to get an alias.
-   */
+  /** Returns the name that a nested node omits, which its alias needs, or "" if it is unknown. */
   private static String impliedName(StringBuilder before) {
     int end = before.length() - " = ".length();
     int start = end;
@@ -213,7 +212,7 @@ final class DialectSymbolParser {
 
   private void copyToken(StringBuilder text) {
     int to = in.peek() == '"' ? in.stringEnd(in.at) : Math.max(in.at + 1, in.wordEnd(in.at));
-    // The bytes of one character stay together.
+    // Keep the bytes of one UTF-8 character together.
     while (in.charAt(in.at) >= 0x80 && in.charAt(to) >= 0x80) {
       to++;
     }

@@ -28,29 +28,29 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one dense, sparse or resource attribute from after its keyword. */
+/** Parses one dense, sparse, resource or array attribute, starting after its keyword. */
 final class ElementsParser {
-  /** Elements are kept in whole bytes each, and printed in decimal. */
-  private static final int WIDEST_ELEMENT = 1 << 16;
+  /** The limit on an element's width, as each is stored in full and printed in decimal. */
+  private static final int MAX_ELEMENT_WIDTH = 1 << 16;
 
-  private final MlirScanner in;
-  private final Parsers parsers;
+  private final MlirLexer in;
+  private final ParserState state;
   private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
   private final List<String> strings = new ArrayList<>();
 
   private final @Nullable Type known;
 
-  /** {@code known} is the type, if the text leaves it out. */
-  ElementsParser(MlirScanner in, Parsers parsers, @Nullable Type known) {
+  /** Creates a parser. The type {@code known} is given if the text omits it. */
+  ElementsParser(MlirLexer in, ParserState state, @Nullable Type known) {
     this.known = known;
     this.in = in;
-    this.parsers = parsers;
+    this.state = state;
   }
 
-  /** What stands between the brackets of {@code array<i32: 1, 2>}. */
-  Attribute array() {
+  /** Parses what stands between the brackets of {@code array<i32: 1, 2>}. */
+  Attribute parseArray() {
     int position = in.at;
-    Type type = parsers.types.type();
+    Type type = state.types.parse();
     int width = widthOf(type, position);
     if (width < 0 || (width != 1 && width % Byte.SIZE != 0) || type == IndexType.INDEX) {
       throw in.errorAt(
@@ -61,45 +61,45 @@ final class ElementsParser {
     }
     if (in.accept(':')) {
       do {
-        number(type);
+        parseNumber(type);
       } while (in.accept(','));
     }
     return new DenseArray(new PackedNumbers(type, packed.toByteArray()));
   }
 
-  /** Negative for a type that is not a number. */
+  /** Returns the bit width of an integer, index or float type, or -1 for any other type. */
   private int widthOf(Type type, int position) {
     int width =
         type instanceof IntegralType integer
             ? integer.width()
             : type instanceof FloatType floating ? floating.width() : -1;
-    if (width > WIDEST_ELEMENT) {
+    if (width > MAX_ELEMENT_WIDTH) {
       throw in.errorAt(
-          position, ErrorCode.TOO_LARGE, "an element may have at most %s bits", WIDEST_ELEMENT);
+          position, ErrorCode.TOO_LARGE, "an element may have at most %s bits", MAX_ELEMENT_WIDTH);
     }
     return width;
   }
 
-  private void number(Type type) {
+  private void parseNumber(Type type) {
     byte[] bytes = new byte[PackedNumbers.bytesOf(type)];
     in.budget.allocate(2L * bytes.length);
-    PackedNumbers.pack(parsers.numbers.number(type), bytes, 0);
+    PackedNumbers.pack(state.numbers.parse(type), bytes, 0);
     packed.writeBytes(bytes);
   }
 
-  Attribute resource() {
+  Attribute parseResource() {
     in.expect('<');
-    String name = in.name("the name of a resource").asBytes();
+    String name = in.readName("the name of a resource").asBytes();
     in.expect('>');
-    return new ResourceElements(typeAfterColon(), name);
+    return new ResourceElements(parseColonType(), name);
   }
 
-  private Type typeAfterColon() {
+  private Type parseColonType() {
     if (known == null) {
       in.expect(':');
     }
     int position = in.at;
-    Type type = known != null ? known : parsers.types.type();
+    Type type = known != null ? known : state.types.parse();
     ShapedType shaped = ShapedType.of(type);
     if (shaped == null || !shaped.isStatic()) {
       throw in.errorAt(
@@ -111,12 +111,12 @@ final class ElementsParser {
     return type;
   }
 
-  /** The elements can only be read once their type, which follows them, is known. */
+  /** Parses the trailing type first and then the body, which cannot be read without it. */
   private Attribute withType(Function<Type, Attribute> body) {
     int opening = in.at;
     in.expect('<');
     in.moveTo(in.bracketsEnd(opening));
-    Type type = typeAfterColon();
+    Type type = parseColonType();
     int end = in.previousEnd;
     in.moveTo(opening + 1);
     Attribute attribute = body.apply(type);
@@ -125,13 +125,15 @@ final class ElementsParser {
     return attribute;
   }
 
-  Attribute dense() {
+  Attribute parseDense() {
     return withType(
         type -> {
           ShapedType shaped = requireNonNull(ShapedType.of(type));
           int position = in.at;
           List<Long> shape =
-              in.peek() == '>' ? List.of(0L) : literal(shaped.element(), shaped.elementCount());
+              in.peek() == '>'
+                  ? List.of(0L)
+                  : parseLiteral(shaped.element(), shaped.elementCount());
           boolean bothEmpty = in.at == position && shaped.elementCount() == 0;
           if (!shape.isEmpty() && !shape.equals(shaped.shape()) && !bothEmpty) {
             throw in.errorAt(
@@ -141,34 +143,34 @@ final class ElementsParser {
                 shape,
                 type);
           }
-          return take(type);
+          return build(type);
         });
   }
 
-  Attribute sparse() {
+  Attribute parseSparse() {
     return withType(
         type -> {
           ShapedType shaped = requireNonNull(ShapedType.of(type));
           int position = in.at;
           boolean empty = in.peek() == '>';
           List<Long> shape =
-              empty ? List.of(0L, (long) shaped.rank()) : literal(IntegerType.I64, 1);
+              empty ? List.of(0L, (long) shaped.rank()) : parseLiteral(IntegerType.I64, 1);
           shape = shape.isEmpty() ? List.of(1L, (long) shaped.rank()) : shape;
-          DenseElements indices = (DenseElements) take(TensorType.of(shape, IntegerType.I64));
+          DenseElements indices = (DenseElements) build(TensorType.of(shape, IntegerType.I64));
           List<Long> count = List.of(shape.get(0));
           if (!empty) {
             in.expect(',');
-            List<Long> given = literal(shaped.element(), shape.get(0));
-            if (!(given.isEmpty() || given.equals(count)) || !areInside(indices, shaped)) {
+            List<Long> given = parseLiteral(shaped.element(), shape.get(0));
+            if (!(given.isEmpty() || given.equals(count)) || !areInBounds(indices, shaped)) {
               throw in.errorAt(
                   position, ErrorCode.TYPE_MISMATCH, "each value needs one index inside %s", type);
             }
           }
-          return new SparseElements(type, indices, take(TensorType.of(count, shaped.element())));
+          return new SparseElements(type, indices, build(TensorType.of(count, shaped.element())));
         });
   }
 
-  private static boolean areInside(DenseElements indices, ShapedType type) {
+  private static boolean areInBounds(DenseElements indices, ShapedType type) {
     List<Long> shape = indices.shaped().shape();
     if (shape.size() > 2 || (shape.size() == 2 ? shape.get(1) : 1) != type.rank()) {
       return false;
@@ -182,46 +184,46 @@ final class ElementsParser {
                     < 0);
   }
 
-  private static Type partOf(Type element) {
+  private static Type scalarType(Type element) {
     return element instanceof ComplexType complex ? complex.element() : element;
   }
 
-  private TypedAttribute take(Type type) {
-    Type part = partOf(requireNonNull(ShapedType.of(type)).element());
-    TypedAttribute taken =
-        widthOf(part, in.at) < 0
+  private TypedAttribute build(Type type) {
+    Type scalar = scalarType(requireNonNull(ShapedType.of(type)).element());
+    TypedAttribute attribute =
+        widthOf(scalar, in.at) < 0
             ? new DenseStrings(type, List.copyOf(strings))
-            : new DenseElements(type, new PackedNumbers(part, packed.toByteArray()));
+            : new DenseElements(type, new PackedNumbers(scalar, packed.toByteArray()));
     packed.reset();
     strings.clear();
-    return taken;
+    return attribute;
   }
 
-  /** Reads elements, and gives their shape; that is empty for one element and for bytes in hex. */
-  private List<Long> literal(Type element, long count) {
-    if (widthOf(partOf(element), in.at) >= 0 && in.peek() == '"') {
-      hexadecimal(element, count);
+  /** Parses elements and returns their shape, which is empty for a splat or a hex string. */
+  private List<Long> parseLiteral(Type element, long count) {
+    if (widthOf(scalarType(element), in.at) >= 0 && in.peek() == '"') {
+      parseHex(element, count);
       return List.of();
     }
-    return nestedElements(element);
+    return parseList(element);
   }
 
-  private List<Long> nestedElements(Type element) {
+  private List<Long> parseList(Type element) {
     if (in.peek() != '[') {
-      single(element);
+      parseElement(element);
       return List.of();
     }
-    parsers.nesting.enter();
+    state.nesting.enter();
     in.expect('[');
     List<Long> shape = new ArrayList<>(List.of(0L));
     in.listUntil(']', () -> addRow(shape, element));
-    parsers.nesting.leave();
+    state.nesting.leave();
     return shape;
   }
 
   private void addRow(List<Long> shape, Type element) {
     int position = in.at;
-    List<Long> row = nestedElements(element);
+    List<Long> row = parseList(element);
     if (shape.get(0) == 0) {
       shape.addAll(row);
     } else if (!row.equals(shape.subList(1, shape.size()))) {
@@ -231,23 +233,23 @@ final class ElementsParser {
     shape.set(0, shape.get(0) + 1);
   }
 
-  private void single(Type element) {
+  private void parseElement(Type element) {
     if (element instanceof ComplexType complex) {
       in.expect('(');
-      number(complex.element());
+      parseNumber(complex.element());
       in.expect(',');
-      number(complex.element());
+      parseNumber(complex.element());
       in.expect(')');
     } else if (element instanceof IntegralType || element instanceof FloatType) {
-      number(element);
+      parseNumber(element);
     } else {
-      strings.add(in.string());
+      strings.add(in.readString());
     }
   }
 
-  private void hexadecimal(Type element, long count) {
+  private void parseHex(Type element, long count) {
     int position = in.at;
-    String text = in.string();
+    String text = in.readString();
     if (!text.startsWith("0x")
         || text.length() % 2 != 0
         || !text.chars().skip(2).allMatch(HexFormat::isHexDigit)) {
@@ -256,11 +258,12 @@ final class ElementsParser {
     }
     byte[] bytes = HexFormat.of().parseHex(text, 2, text.length());
     boolean isBits = element instanceof IntegralType bit && bit.width() == 1;
-    int each = PackedNumbers.bytesOf(partOf(element)) * (element instanceof ComplexType ? 2 : 1);
-    boolean isSplat = bytes.length == each && (!isBits || bytes[0] == 0 || bytes[0] == -1);
+    int elementSize =
+        PackedNumbers.bytesOf(scalarType(element)) * (element instanceof ComplexType ? 2 : 1);
+    boolean isSplat = bytes.length == elementSize && (!isBits || bytes[0] == 0 || bytes[0] == -1);
     if (!isSplat
-        && (bytes.length % each != 0
-            || bytes.length / each != (isBits ? (count + 7) / Byte.SIZE : count))) {
+        && (bytes.length % elementSize != 0
+            || bytes.length / elementSize != (isBits ? (count + 7) / Byte.SIZE : count))) {
       throw in.errorAt(
           position,
           ErrorCode.TYPE_MISMATCH,

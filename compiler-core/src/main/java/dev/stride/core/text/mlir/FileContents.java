@@ -5,10 +5,10 @@ import dev.stride.core.ir.Properties;
 import java.util.Map;
 
 /**
- * What a file holds besides its operations. It is the properties of the outermost module.
+ * What a file holds besides its operations. It is stored as the top-level module's properties.
  *
- * @param pinnedAliases those that opaque types and attributes mention, by their names with sigils
- * @param resources for each section, each group and each key: a string or a truth value
+ * @param pinnedAliases the aliases that opaque types and attributes use, by name with sigil
+ * @param resources a string or boolean for each section, group and key
  */
 record FileContents(
     Map<String, Object> pinnedAliases, Map<String, Map<String, Map<String, Attribute>>> resources)

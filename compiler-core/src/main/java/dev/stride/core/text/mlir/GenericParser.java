@@ -23,40 +23,42 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code "name"(operands)[successors] <properties> (regions) {attributes} : type}. */
+/** Parses {@code "name"(operands)[successors] <properties> (regions) {attributes} : type}. */
 final class GenericParser {
-  private final MlirScanner in;
-  private final Parsers parsers;
+  private final MlirLexer in;
+  private final ParserState state;
   private final Diagnostics diagnostics;
-  private final Map<String, UnregisteredOp> undeclared = new HashMap<>();
+  private final Map<String, UnregisteredOp> unregistered = new HashMap<>();
 
-  GenericParser(MlirScanner in, Parsers parsers, Diagnostics diagnostics) {
+  GenericParser(MlirLexer in, ParserState state, Diagnostics diagnostics) {
     this.in = in;
-    this.parsers = parsers;
+    this.state = state;
     this.diagnostics = diagnostics;
   }
 
-  Operation operation() {
+  Operation parse() {
     int position = in.at;
-    String name = in.string();
+    String name = in.readString();
     DeclaredOp kind = Dialects.findOp(name);
-    OperationState draft = kind == null ? null : kind.draft(in.context);
+    OperationState opState = kind == null ? null : kind.draft(in.context);
     Operation op =
-        draft == null ? new Operation(in.context, undeclaredKind(name, position)) : draft.op();
+        opState == null
+            ? new Operation(in.context, unregisteredKind(name, position))
+            : opState.op();
     op.setPosition(position);
-    List<UnresolvedOperand> operands = in.list('(', parsers.custom::operand, ')');
+    List<UnresolvedOperand> operands = in.list('(', state.custom::operand, ')');
     if (in.peek() == '[') {
-      op.setSuccessors(nonEmpty(in.list('[', parsers.custom::successor, ']'), "a successor"));
+      op.setSuccessors(nonEmpty(in.list('[', state.custom::successor, ']'), "a successor"));
     }
-    List<NamedAttribute> unknown = in.accept('<') ? properties(op, draft) : List.of();
+    List<NamedAttribute> unknown = in.accept('<') ? parseProperties(op, opState) : List.of();
     if (in.peek() == '(') {
-      nonEmpty(in.list('(', () -> region(op), ')'), "a region");
+      nonEmpty(in.list('(', () -> parseRegion(op), ')'), "a region");
     }
-    List<NamedAttribute> attributes = parsers.custom.optionalDictionary();
-    signature(op, operands);
-    return draft == null
+    List<NamedAttribute> attributes = state.custom.optionalDictionary();
+    parseSignature(op, operands);
+    return opState == null
         ? op.setAttributes(attributes)
-        : draft.attributes(merged(op, unknown, attributes)).finishGeneric();
+        : opState.attributes(merged(op, unknown, attributes)).finishGeneric();
   }
 
   private <T> List<T> nonEmpty(List<T> items, String what) {
@@ -66,8 +68,8 @@ final class GenericParser {
     return items;
   }
 
-  /** As in MLIR, only the llvm dialect of those that we know is open to further operations. */
-  private UnregisteredOp undeclaredKind(String name, int position) {
+  /** Returns the kind of an unregistered op. Of the known dialects only llvm allows one. */
+  private UnregisteredOp unregisteredKind(String name, int position) {
     String dialect = name.substring(0, Math.max(0, name.indexOf('.')));
     if (name.isEmpty() || name.indexOf(0) >= 0) {
       throw in.errorAt(
@@ -84,25 +86,25 @@ final class GenericParser {
           StringAttribute.decode(name),
           suggestion);
     }
-    return undeclared.computeIfAbsent(name, UnregisteredOp::new);
+    return unregistered.computeIfAbsent(name, UnregisteredOp::new);
   }
 
-  /** Gives those that a declared operation does not have. */
-  private List<NamedAttribute> properties(Operation op, @Nullable OperationState draft) {
+  /** Parses the properties, and returns those that the registered operation does not have. */
+  private List<NamedAttribute> parseProperties(Operation op, @Nullable OperationState opState) {
     int position = in.at;
-    Attribute properties = parsers.attributes.attribute();
+    Attribute properties = state.attributes.parse();
     in.expect('>');
-    if (draft == null) {
+    if (opState == null) {
       op.setProperties(new UnregisteredOp.Kept(properties));
       return List.of();
     } else if (properties instanceof DictionaryAttribute dictionary
-        && (draft.hasSlots() || dictionary.entries().isEmpty())) {
-      return unknownProperties(op, draft.properties(dictionary.entries()), position);
+        && (opState.hasSlots() || dictionary.entries().isEmpty())) {
+      return unknownProperties(op, opState.properties(dictionary.entries()), position);
     }
     throw in.errorAt(
         position,
         ErrorCode.INVALID_ATTRIBUTE,
-        draft.hasSlots() ? "the properties of %s must be a dictionary" : "%s has no properties",
+        opState.hasSlots() ? "the properties of %s must be a dictionary" : "%s has no properties",
         op);
   }
 
@@ -118,7 +120,7 @@ final class GenericParser {
     return unknown;
   }
 
-  /** A release of MLIR that has such a property reads it from the attributes as well. */
+  /** Merges unknown properties into the attributes, where a newer MLIR also looks for them. */
   private List<NamedAttribute> merged(
       Operation op, List<NamedAttribute> properties, List<NamedAttribute> attributes) {
     if (properties.isEmpty()) {
@@ -136,20 +138,20 @@ final class GenericParser {
     return all;
   }
 
-  private Region region(Operation op) {
+  private Region parseRegion(Operation op) {
     Region region = op.addRegion(in.context);
-    parsers.operations.region(region, List.of());
+    state.operations.parseRegion(region, List.of());
     return region;
   }
 
-  private void signature(Operation op, List<UnresolvedOperand> operands) {
+  private void parseSignature(Operation op, List<UnresolvedOperand> operands) {
     in.expect(':');
     int position = in.at;
-    if (!(parsers.types.type() instanceof FunctionalType type)) {
+    if (!(state.types.parse() instanceof FunctionalType type)) {
       throw in.errorAt(
           position, ErrorCode.SYNTAX, "expected a function type from the operands to the results");
     }
-    op.setOperands(parsers.custom.resolve(operands, type.inputs()));
+    op.setOperands(state.custom.resolve(operands, type.inputs()));
     for (Type result : type.results()) {
       op.addResult(in.context, result);
     }

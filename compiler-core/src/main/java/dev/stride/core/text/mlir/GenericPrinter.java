@@ -14,23 +14,21 @@ import org.jspecify.annotations.Nullable;
 /** Prints an operation in the generic form, from its name to its type. */
 final class GenericPrinter {
   private final OperationPrinter out;
-  private final AliasUses mentions;
+  private final AliasState aliases;
 
-  GenericPrinter(OperationPrinter out, AliasUses mentions) {
+  GenericPrinter(OperationPrinter out, AliasState aliases) {
     this.out = out;
-    this.mentions = mentions;
+    this.aliases = aliases;
   }
 
-  /**
-   * mlir-opt numbers the aliases in regions first, then those in types, then those in attributes.
-   */
+  /** Prints the operation. As in mlir-opt, aliases are numbered in regions, types, attributes. */
   void print(Operation op, @Nullable DeclaredOp kind) {
     List<Value> operands = Values.writtenOperands(op);
     out.string(op.kind().name()).text('(').values(operands).text(')');
     if (op.successorCount() > 0) {
       out.text('[').list(op.successors(), out::block).text(']');
     }
-    List<Object> inProperties = mentions.postpone(() -> properties(op, kind));
+    List<Object> inProperties = aliases.defer(() -> printProperties(op, kind));
     if (!op.regions().isEmpty()) {
       out.text(" (")
           .list(op.regions(), region -> out.region(region, OpPrinter.RegionStyle.WHOLE))
@@ -39,23 +37,23 @@ final class GenericPrinter {
     List<InherentAttribute> slots =
         kind == null || kind.hasProperties() ? List.of() : kind.layout().slots();
     List<Object> inAttributes =
-        mentions.postpone(() -> out.dictionary(op, slots, true, op.attributes(), " {"));
+        aliases.defer(() -> out.printDictionary(op, slots, true, op.attributes(), " {"));
     out.text(" : ").functionalType(Values.types(operands), Values.types(op.results()));
     if (kind != null) {
-      inProperties.forEach(mentions::meet);
+      inProperties.forEach(aliases::visit);
     } else {
-      // It gives no alias to what stands there, but nodes may be too many to write out.
-      inProperties.stream().filter(NodeAttribute.class::isInstance).forEach(mentions::meet);
+      // mlir-opt gives no aliases here, but nodes may be too large to print in full.
+      inProperties.stream().filter(NodeAttribute.class::isInstance).forEach(aliases::visit);
     }
-    inAttributes.forEach(mentions::meet);
+    inAttributes.forEach(aliases::visit);
   }
 
-  private void properties(Operation op, @Nullable DeclaredOp kind) {
+  private void printProperties(Operation op, @Nullable DeclaredOp kind) {
     if (op.properties() instanceof UnregisteredOp.Kept kept) {
       out.text(" <").attribute(kept.properties()).text('>');
     } else if (kind != null
         && kind.hasProperties()
-        && out.dictionary(op, kind.layout().slots(), true, List.of(), " <{")) {
+        && out.printDictionary(op, kind.layout().slots(), true, List.of(), " <{")) {
       out.text('>');
     }
   }

@@ -26,18 +26,18 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Reads the types of the llvm dialect into those of LLVM IR. */
+/** Parses the types of the llvm dialect, which are the same objects as those of LLVM IR. */
 final class LlvmTypeParser {
   private static final WordTable<Function<LlvmTypeParser, Type>> KINDS = kinds();
 
-  private final MlirScanner in;
-  private final Parsers parsers;
+  private final MlirLexer in;
+  private final ParserState state;
   private final Map<Name, NamedStruct> structs = new HashMap<>();
-  private final Set<Name> open = new HashSet<>();
+  private final Set<Name> openStructs = new HashSet<>();
 
-  LlvmTypeParser(MlirScanner in, Parsers parsers) {
+  LlvmTypeParser(MlirLexer in, ParserState state) {
     this.in = in;
-    this.parsers = parsers;
+    this.state = state;
   }
 
   private static WordTable<Function<LlvmTypeParser, Type>> kinds() {
@@ -48,11 +48,12 @@ final class LlvmTypeParser {
     kinds.put("ppc_fp128", parser -> FloatType.PPC_FP128);
     kinds.put(
         "ptr",
-        parser -> parser.isBracketNext() ? parser.bracketed(parser::pointer) : PointerType.DEFAULT);
-    kinds.put("array", parser -> parser.bracketed(parser::array));
-    kinds.put("struct", parser -> parser.bracketed(parser::struct));
-    kinds.put("func", parser -> parser.bracketed(parser::function));
-    kinds.put("target", parser -> parser.bracketed(parser::target));
+        parser ->
+            parser.isBracketNext() ? parser.bracketed(parser::parsePointer) : PointerType.DEFAULT);
+    kinds.put("array", parser -> parser.bracketed(parser::parseArray));
+    kinds.put("struct", parser -> parser.bracketed(parser::parseStruct));
+    kinds.put("func", parser -> parser.bracketed(parser::parseFunction));
+    kinds.put("target", parser -> parser.bracketed(parser::parseTarget));
     return new WordTable<>(kinds);
   }
 
@@ -60,8 +61,8 @@ final class LlvmTypeParser {
     return in.peek() == '<';
   }
 
-  /** What follows {@code !llvm.}. */
-  Type named() {
+  /** Parses a type after its {@code !llvm.} prefix. */
+  Type parse() {
     Function<LlvmTypeParser, Type> kind = in.accept(KINDS);
     if (kind == null) {
       throw in.errorAt(in.at, ErrorCode.SYNTAX, "%s is not a type of the llvm dialect", in.found());
@@ -69,11 +70,11 @@ final class LlvmTypeParser {
     return kind.apply(this);
   }
 
-  /** Inside one of these types, the others need no {@code !llvm.}. */
-  private Type inner(String role, Predicate<Type> allowed) {
+  /** Parses a type nested in an llvm type, where the {@code !llvm.} prefix is optional. */
+  private Type parseInner(String role, Predicate<Type> allowed) {
     int position = in.at;
     Function<LlvmTypeParser, Type> kind = in.accept(KINDS);
-    Type type = kind == null ? parsers.types.type() : kind.apply(this);
+    Type type = kind == null ? state.types.parse() : kind.apply(this);
     if (!allowed.test(type)) {
       throw in.errorAt(position, ErrorCode.TYPE_MISMATCH, "%s cannot be %s", type, role);
     }
@@ -86,30 +87,32 @@ final class LlvmTypeParser {
   }
 
   private Type bracketed(Supplier<Type> body) {
-    parsers.nesting.enter();
+    state.nesting.enter();
     in.expect('<');
     Type type = body.get();
     in.expect('>');
-    parsers.nesting.leave();
+    state.nesting.leave();
     return type;
   }
 
-  private Type pointer() {
-    return PointerType.in(in.peek() == '>' ? 0 : (int) parsers.numbers.count(Integer.MAX_VALUE));
+  private Type parsePointer() {
+    return PointerType.in(
+        in.peek() == '>' ? 0 : (int) state.numbers.parseUnsigned(Integer.MAX_VALUE));
   }
 
-  private Type array() {
+  private Type parseArray() {
     long length =
         in.peek() == '0' && in.charAt(in.at + 1) == 'x' && in.accept('0')
             ? 0
-            : parsers.numbers.count(Long.MAX_VALUE);
+            : state.numbers.parseUnsigned(Long.MAX_VALUE);
     in.expect('x');
-    return new ArrayType(length, inner("the element of an array", LlvmTypeParser::canBeMember));
+    return new ArrayType(
+        length, parseInner("the element of an array", LlvmTypeParser::canBeMember));
   }
 
-  private Type function() {
+  private Type parseFunction() {
     Type result =
-        inner(
+        parseInner(
             "the result of a function",
             type ->
                 !(type instanceof FunctionType)
@@ -122,7 +125,7 @@ final class LlvmTypeParser {
       do {
         variadic = in.accept("...");
         if (!variadic) {
-          parameters.add(inner("a parameter", Types::isFirstClass));
+          parameters.add(parseInner("a parameter", Types::isFirstClass));
         }
       } while (!variadic && in.accept(','));
     }
@@ -130,44 +133,44 @@ final class LlvmTypeParser {
     return new FunctionType(result, List.copyOf(parameters), variadic);
   }
 
-  private Type target() {
-    String name = in.string();
+  private Type parseTarget() {
+    String name = in.readString();
     List<Type> types = new ArrayList<>();
     List<Long> numbers = new ArrayList<>();
     while (in.accept(',')) {
       if (numbers.isEmpty() && !Characters.isDigit(in.peek())) {
-        types.add(inner("a parameter", type -> true));
+        types.add(parseInner("a parameter", type -> true));
       } else {
-        numbers.add(parsers.numbers.count(0xFFFFFFFFL));
+        numbers.add(state.numbers.parseUnsigned(0xFFFFFFFFL));
       }
     }
     return new TargetType(name, List.copyOf(types), List.copyOf(numbers));
   }
 
-  private LiteralStruct body() {
+  private LiteralStruct parseBody() {
     boolean packed = in.accept("packed");
     return new LiteralStruct(
-        in.list('(', () -> inner("a member of a struct", LlvmTypeParser::canBeMember), ')'),
+        in.list('(', () -> parseInner("a member of a struct", LlvmTypeParser::canBeMember), ')'),
         packed);
   }
 
-  private Type struct() {
+  private Type parseStruct() {
     if (in.peek() != '"') {
-      return body();
+      return parseBody();
     }
     int position = in.at;
-    Name name = in.name("a name");
+    Name name = in.readName("a name");
     NamedStruct struct = structs.computeIfAbsent(name, key -> new NamedStruct(key, 0, position));
-    if (open.contains(name) && in.peek() == '>') {
+    if (openStructs.contains(name) && in.peek() == '>') {
       return struct;
-    } else if (!open.add(name) || !in.accept(',')) {
+    } else if (!openStructs.add(name) || !in.accept(',')) {
       throw in.errorAt(
           position,
           ErrorCode.SYNTAX,
           "a struct's body is left out inside that struct, and only there");
     }
-    LiteralStruct body = in.accept("opaque") ? null : body();
-    open.remove(name);
+    LiteralStruct body = in.accept("opaque") ? null : parseBody();
+    openStructs.remove(name);
     if (!struct.isDefined()) {
       struct.define(body, position);
     } else if (!Objects.equals(body, struct.body())) {

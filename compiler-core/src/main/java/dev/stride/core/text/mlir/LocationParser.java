@@ -6,23 +6,23 @@ import dev.stride.core.ir.Name;
 import dev.stride.core.support.ErrorCode;
 import org.jspecify.annotations.Nullable;
 
-/** Reads locations. */
+/** Parses locations. */
 final class LocationParser {
-  private static final long LAST_LINE = 0xFFFFFFFFL;
+  private static final long MAX_LINE = 0xFFFFFFFFL;
 
-  /** An alias that is defined after its use, as the location of an operation or argument may be. */
-  record Pending(Name alias, int position) implements Attribute {}
+  /** A location alias that may be defined after the operation or argument that uses it. */
+  record Deferred(Name alias, int position) implements Attribute {}
 
-  private final MlirScanner in;
-  private final Parsers parsers;
+  private final MlirLexer in;
+  private final ParserState state;
 
-  LocationParser(MlirScanner in, Parsers parsers) {
+  LocationParser(MlirLexer in, ParserState state) {
     this.in = in;
-    this.parsers = parsers;
+    this.state = state;
   }
 
-  /** {@code loc(...)} if it comes next: a {@link Location} or a {@link Pending}. */
-  @Nullable Attribute trailing() {
+  /** Parses an optional {@code loc(...)}. Returns a location, a {@link Deferred} or null. */
+  @Nullable Attribute parseTrailing() {
     if (in.peek() != 'l' || !in.accept("loc")) {
       return null;
     }
@@ -31,23 +31,23 @@ final class LocationParser {
     Attribute location;
     if (in.peek() == '#' && !in.slice(position, in.suffixEnd(position + 1)).contains(".")) {
       in.moveTo(in.suffixEnd(position + 1));
-      location = new Pending(in.intern(position, in.previousEnd), position);
+      location = new Deferred(in.intern(position, in.previousEnd), position);
     } else {
-      location = location();
+      location = parse();
     }
     in.expect(')');
     return location;
   }
 
-  Location resolve(Pending pending) {
-    if (!parsers.aliases.isDefined(pending.alias)) {
+  Location resolve(Deferred deferred) {
+    if (!state.aliases.isDefined(deferred.alias)) {
       throw in.errorAt(
-          pending.position,
+          deferred.position,
           ErrorCode.UNDEFINED_NAME,
           "the location '%s' is not defined",
-          pending.alias);
+          deferred.alias);
     }
-    return requireLocation(parsers.aliases.use(pending.alias, pending.position), pending.position);
+    return requireLocation(state.aliases.use(deferred.alias, deferred.position), deferred.position);
   }
 
   private Location requireLocation(Object attribute, int position) {
@@ -59,63 +59,63 @@ final class LocationParser {
 
   Location parenthesized() {
     in.expect('(');
-    Location location = location();
+    Location location = parse();
     in.expect(')');
     return location;
   }
 
-  private Location location() {
+  private Location parse() {
     int position = in.at;
     if (in.peek() == '#') {
-      return requireLocation(parsers.symbols.attribute(), position);
+      return requireLocation(state.symbols.parseAttribute(), position);
     }
-    parsers.nesting.enter();
+    state.nesting.enter();
     Location location;
     if (in.peek() == '"') {
-      location = inFileOrNamed(in.string());
+      location = parseNameOrFile(in.readString());
     } else if (in.accept("callsite")) {
-      location = called();
+      location = parseCallSite();
     } else if (in.accept("fused")) {
-      location = fused();
+      location = parseFused();
     } else if (in.accept("unknown")) {
       location = Location.Unknown.UNKNOWN;
     } else {
       throw in.expected("a location");
     }
-    parsers.nesting.leave();
+    state.nesting.leave();
     return location;
   }
 
-  private Location inFileOrNamed(String text) {
+  private Location parseNameOrFile(String text) {
     if (!in.accept(':')) {
       return new Location.Named(
           text, in.peek() == '(' ? parenthesized() : Location.Unknown.UNKNOWN);
     }
-    long line = parsers.numbers.count(LAST_LINE);
-    long column = in.accept(':') ? parsers.numbers.count(LAST_LINE) : 0;
+    long line = state.numbers.parseUnsigned(MAX_LINE);
+    long column = in.accept(':') ? state.numbers.parseUnsigned(MAX_LINE) : 0;
     if (!in.accept("to")) {
       return new Location.InFile(text, line, column, line, column);
     }
-    long endLine = in.peek() == ':' ? line : parsers.numbers.count(LAST_LINE);
+    long endLine = in.peek() == ':' ? line : state.numbers.parseUnsigned(MAX_LINE);
     in.expect(':');
-    return new Location.InFile(text, line, column, endLine, parsers.numbers.count(LAST_LINE));
+    return new Location.InFile(text, line, column, endLine, state.numbers.parseUnsigned(MAX_LINE));
   }
 
-  private Location called() {
+  private Location parseCallSite() {
     in.expect('(');
-    Location callee = location();
+    Location callee = parse();
     in.expect("at");
-    Location caller = location();
+    Location caller = parse();
     in.expect(')');
     return new Location.Called(callee, caller);
   }
 
-  private Location fused() {
+  private Location parseFused() {
     Attribute metadata = null;
     if (in.accept('<')) {
-      metadata = parsers.attributes.attribute();
+      metadata = state.attributes.parse();
       in.expect('>');
     }
-    return Location.fuse(metadata, in.list('[', this::location, ']'));
+    return Location.fuse(metadata, in.list('[', this::parse, ']'));
   }
 }

@@ -21,12 +21,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes pieces of MLIR for messages and printed analyses. It names the module's values when it is
- * first asked for a printed name, and keeps those names.
+ * Prints fragments of MLIR for diagnostics and analysis listings. It names the module's values on
+ * first use, and again only when it is asked about a newer value.
  */
 public final class MlirNotation implements Notation {
   private final Context context;
-  private @Nullable ValueNames names;
+  private @Nullable SSANameState names;
 
   public MlirNotation(Context context) {
     this.context = context;
@@ -42,18 +42,18 @@ public final class MlirNotation implements Notation {
   public String describe(Type type) {
     return printed(
         out ->
-            new AttributeWriter(out, context.budget(), AliasUses.withoutAliases())
+            new AttributeWriter(out, context.budget(), AliasState.withoutAliases())
                 .types()
-                .type(type));
+                .print(type));
   }
 
-  private ValueNames names(Block block, int id) {
+  private SSANameState names(Block block, int id) {
     if (names == null || !names.knows(id)) {
       Operation root = block.region().owner();
       while (root.isAttached()) {
         root = root.parent();
       }
-      names = ValueNames.ofAll(context, root, false);
+      names = SSANameState.ofAll(context, root, false);
     }
     return names;
   }
@@ -66,7 +66,7 @@ public final class MlirNotation implements Notation {
         || (definition != null && !definition.isAttached())) {
       return "a value";
     }
-    return printed(out -> names(local.block(), value.id()).value(value, out));
+    return printed(out -> names(local.block(), value.id()).printValue(value, out));
   }
 
   @Override
@@ -83,9 +83,9 @@ public final class MlirNotation implements Notation {
             context.budget(),
             names(op.block(), op.block().id()),
             style,
-            AliasUses.withoutAliases(),
+            AliasState.withoutAliases(),
             out)
-        .withoutRegions(op);
+        .printWithoutRegions(op);
   }
 
   @Override
@@ -154,11 +154,11 @@ public final class MlirNotation implements Notation {
 
   @Override
   public @Nullable SourceLocation sourceOf(Operation op) {
-    Location.InFile place =
+    Location.InFile range =
         op.location() instanceof Location location ? location.firstPlace() : null;
-    return place == null
+    return range == null
         ? null
         : new SourceLocation(
-            StringAttribute.decode(place.file()), (int) place.line(), (int) place.column());
+            StringAttribute.decode(range.file()), (int) range.line(), (int) range.column());
   }
 }

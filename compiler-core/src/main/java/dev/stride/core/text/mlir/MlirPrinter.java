@@ -16,14 +16,13 @@ import org.jspecify.annotations.Nullable;
 /** Prints a module as mlir-opt does: aliases, operations, resources and an empty line. */
 public final class MlirPrinter {
   /**
-   * How to print.
+   * The printing options, like {@code mlir::OpPrintingFlags}.
    *
-   * @param located the posted text if locations are to be printed; what has none gets its place
-   *     there
-   * @param name what that text is called
+   * @param located the input, or null to omit locations; an op without one gets its position there
+   * @param name the file name to use in such locations
    */
   public record Style(boolean generic, @Nullable SourceText located, String name) {
-    /** What to print for a location, or null for nothing. */
+    /** Returns the location to print, or null if locations are not printed. */
     @Nullable Location locate(@Nullable Attribute given, int position) {
       if (located == null || given != null) {
         return located == null ? null : (Location) given;
@@ -38,68 +37,69 @@ public final class MlirPrinter {
 
   private MlirPrinter() {}
 
-  /** {@code expectedLength} is about how long the text will be. */
+  /** Prints the module into a new buffer, for which {@code expectedLength} is a size hint. */
   public static TextBuffer print(IrModule module, Style style, int expectedLength) {
     Budget budget = module.context().budget();
     FileContents contents = (FileContents) module.root().properties();
-    AliasUses mentions = new AliasUses();
+    AliasState aliases = new AliasState();
     TextBuffer text = new TextBuffer(budget, expectedLength);
-    ValueNames names = ValueNames.forPrinting(module.context(), module.root(), style.generic());
-    new OperationPrinter(budget, names, style, mentions, text).operation(module.root());
-    if (mentions.count() > 0 || !contents.pinnedAliases().isEmpty()) {
-      text = withAliases(text, mentions, contents.pinnedAliases(), budget);
+    SSANameState names = SSANameState.forPrinting(module.context(), module.root(), style.generic());
+    new OperationPrinter(budget, names, style, aliases, text).print(module.root());
+    if (aliases.count() > 0 || !contents.pinnedAliases().isEmpty()) {
+      text = withAliases(text, aliases, contents.pinnedAliases(), budget);
     }
-    resources(contents, text, budget);
+    printResources(contents, text, budget);
     return text.append('\n');
   }
 
   private static TextBuffer withAliases(
-      TextBuffer text, AliasUses mentions, Map<String, Object> pinned, Budget budget) {
-    TextBuffer out = new TextBuffer(budget, text.length() + 24 * mentions.count() + 256);
-    AttributeWriter plain = new AttributeWriter(out, budget, mentions.alongside(Map.of()));
-    pinned.forEach((name, value) -> define(name, value, plain, out));
-    AttributeWriter writer = new AttributeWriter(out, budget, mentions);
-    mentions
+      TextBuffer text, AliasState aliases, Map<String, Object> pinned, Budget budget) {
+    TextBuffer out = new TextBuffer(budget, text.length() + 24 * aliases.count() + 256);
+    AttributeWriter plain = new AttributeWriter(out, budget, aliases.withAliases(Map.of()));
+    pinned.forEach((name, value) -> printAlias(name, value, plain, out));
+    AttributeWriter writer = new AttributeWriter(out, budget, aliases);
+    aliases
         .chooseNames(pinned.keySet(), budget)
-        .forEach((value, name) -> define(name, value, writer, out));
-    mentions.fill(text, out, writer::typeOrAttribute);
+        .forEach((value, name) -> printAlias(name, value, writer, out));
+    aliases.fill(text, out, writer::printTypeOrAttribute);
     text.discard();
     return out;
   }
 
-  private static void define(String name, Object value, AttributeWriter writer, TextBuffer out) {
+  private static void printAlias(
+      String name, Object value, AttributeWriter writer, TextBuffer out) {
     out.append(name).append(" = ");
     if (value instanceof Type type) {
-      writer.types().writeOut(type);
+      writer.types().printInFull(type);
     } else {
-      writer.writeOut((Attribute) value);
+      writer.printInFull((Attribute) value);
     }
     out.append('\n');
   }
 
-  private static void resources(FileContents contents, TextBuffer out, Budget budget) {
+  private static void printResources(FileContents contents, TextBuffer out, Budget budget) {
     if (!contents.resources().isEmpty()) {
       out.append("\n{-#");
-      entries(
+      printEntries(
           contents.resources(),
           2,
-          new AttributeWriter(out, budget, AliasUses.withoutAliases()),
+          new AttributeWriter(out, budget, AliasState.withoutAliases()),
           out);
       out.append("\n#-}\n");
     }
   }
 
-  private static void entries(
+  private static void printEntries(
       Map<?, ?> entries, int indent, AttributeWriter writer, TextBuffer out) {
     String separator = "\n";
     for (Map.Entry<?, ?> entry : entries.entrySet()) {
-      Quoting.name((String) entry.getKey(), out.append(separator).spaces(indent));
+      StringLiterals.printName((String) entry.getKey(), out.append(separator).spaces(indent));
       out.append(": ");
       if (entry.getValue() instanceof Map<?, ?> inner) {
-        entries(inner, indent + 2, writer, out.append('{'));
+        printEntries(inner, indent + 2, writer, out.append('{'));
         out.append('\n').spaces(indent).append('}');
       } else {
-        writer.attribute((Attribute) entry.getValue());
+        writer.print((Attribute) entry.getValue());
       }
       separator = ",\n";
     }

@@ -16,50 +16,50 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Reads a file of MLIR: operations, aliases and resources. It does not verify them. */
+/** Parses an MLIR file: operations, aliases and resources. The caller must verify the result. */
 public final class MlirReader {
-  private final MlirScanner in;
-  private final Parsers parsers;
+  private final MlirLexer in;
+  private final ParserState state;
   private final Map<String, Map<String, Map<String, Attribute>>> resources = new TreeMap<>();
 
-  private MlirReader(MlirScanner in, Diagnostics diagnostics) {
+  private MlirReader(MlirLexer in, Diagnostics diagnostics) {
     this.in = in;
-    this.parsers = new Parsers(in, diagnostics);
+    this.state = new ParserState(in, diagnostics);
   }
 
-  /** Reads the text between two offsets. Unless that is one module, it is put into one. */
+  /** Parses a range of the source, and wraps it in a module unless it is exactly one module. */
   public static IrModule read(
       SourceText source, int from, int to, Context context, Diagnostics diagnostics) {
     return new IrModule(
-        context, new MlirReader(new MlirScanner(source, from, to, context), diagnostics).file());
+        context, new MlirReader(new MlirLexer(source, from, to, context), diagnostics).parseFile());
   }
 
-  private Operation file() {
+  private Operation parseFile() {
     OperationState wrapper = BuiltinDialect.MODULE.draft(in.context);
     Block top = new Block(in.context);
     wrapper.region(0).append(top);
     while (!in.isAtEnd()) {
       if (in.peek() == '#') {
-        parsers.aliases.define(parsers.attributes::attribute);
+        state.aliases.define(state.attributes::parse);
       } else if (in.peek() == '!') {
-        parsers.aliases.define(parsers.types::type);
+        state.aliases.define(state.types::parse);
       } else if (in.accept("{-#")) {
-        resources();
+        parseResources();
       } else {
-        parsers.operations.operation(top);
+        state.operations.parseOperation(top);
       }
     }
-    parsers.operations.finish();
+    state.operations.finish();
     Operation root = top.first();
     if (root != null && root.next() == null && root.kind() == BuiltinDialect.MODULE) {
       root.detach();
     } else {
       root = wrapper.finish();
     }
-    return root.setProperties(new FileContents(parsers.aliases.pinned(), resources));
+    return root.setProperties(new FileContents(state.aliases.pinned(), resources));
   }
 
-  private void resources() {
+  private void parseResources() {
     if (in.accept("#-}")) {
       return;
     }
@@ -68,30 +68,32 @@ public final class MlirReader {
         throw in.expected("'dialect_resources' or 'external_resources'");
       }
       Map<String, Map<String, Attribute>> section =
-          resources.computeIfAbsent(key(), name -> new LinkedHashMap<>());
+          resources.computeIfAbsent(parseKey(), name -> new LinkedHashMap<>());
       in.expect('{');
-      in.listUntil('}', () -> group(section.computeIfAbsent(key(), name -> new LinkedHashMap<>())));
+      in.listUntil(
+          '}',
+          () -> parseGroup(section.computeIfAbsent(parseKey(), name -> new LinkedHashMap<>())));
     } while (in.accept(','));
     in.expect("#-}");
   }
 
-  private String key() {
-    String key = in.name("a key").asBytes();
+  private String parseKey() {
+    String key = in.readName("a key").asBytes();
     in.expect(':');
     return key;
   }
 
-  private void group(Map<String, Attribute> entries) {
+  private void parseGroup(Map<String, Attribute> entries) {
     in.expect('{');
     in.listUntil(
         '}',
         () -> {
           int position = in.at;
-          String key = key();
+          String key = parseKey();
           Attribute value =
               in.peek() == '"'
-                  ? new StringAttribute(in.string())
-                  : parsers.numbers.number(IntegerType.I1);
+                  ? new StringAttribute(in.readString())
+                  : state.numbers.parse(IntegerType.I1);
           if (entries.put(key, value) != null) {
             throw in.errorAt(
                 position,

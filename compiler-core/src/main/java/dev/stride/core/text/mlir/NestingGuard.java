@@ -7,38 +7,34 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps types and attributes within limits, however their aliases multiply them, and remembers the
- * outermost ones by their text, since a file repeats a few of them very often.
+ * Limits the depth and size of types and attributes, counting aliases as if they were expanded. It
+ * also caches top-level ones by their text, since a file repeats a few of them very often.
  */
 final class NestingGuard {
-  /**
-   * A type or attribute with what it costs.
-   *
-   * @param length about how long its text is with all aliases written out
-   */
+  /** A type or attribute, with its depth and approximate length once aliases are expanded. */
   record Measured(Object value, int depth, long length) {}
 
-  private final MlirScanner in;
+  private final MlirLexer in;
   private final DenseMap<Measured> byText = new DenseMap<>();
   private int depth;
-  private int deepest;
+  private int maxDepth;
   private long expansion;
 
-  NestingGuard(MlirScanner in) {
+  NestingGuard(MlirLexer in) {
     this.in = in;
   }
 
   void enter() {
     in.budget.tick();
-    reach(++depth);
+    checkDepth(++depth);
   }
 
   void leave() {
     depth--;
   }
 
-  private void reach(int level) {
-    deepest = Math.max(deepest, level);
+  private void checkDepth(int level) {
+    maxDepth = Math.max(maxDepth, level);
     if (level > Limits.NESTING) {
       throw in.tooDeep(in.at);
     }
@@ -48,20 +44,20 @@ final class NestingGuard {
     return depth == 0;
   }
 
-  /** Parses something outermost. */
+  /** Runs a parser for a top-level type or attribute, and measures the result. */
   Measured measure(Supplier<Object> parser) {
     int from = in.at;
-    deepest = 0;
+    maxDepth = 0;
     expansion = 0;
     Object value = parser.get();
-    return new Measured(value, deepest, in.previousEnd - from + expansion);
+    return new Measured(value, maxDepth, in.previousEnd - from + expansion);
   }
 
-  /** Accounts for an alias as if it were written out here. */
+  /** Charges for an alias as if it were written out here, and returns its value. */
   Object expand(Measured alias) {
-    reach(depth + alias.depth());
+    checkDepth(depth + alias.depth());
     expansion += alias.length();
-    // Locations print as aliases, if at all.
+    // Locations are printed as aliases or not at all, so they cost time but no memory.
     if (alias.value() instanceof Location) {
       in.budget.tick((int) Math.min(alias.length(), Integer.MAX_VALUE / 2));
     } else {
@@ -70,27 +66,27 @@ final class NestingGuard {
     return alias.value();
   }
 
-  /** What was parsed before from the text up to {@code to}, which it then skips; or null. */
-  @Nullable Object recall(int to) {
+  /** Returns the cached value of the text up to {@code to} and skips that text, or returns null. */
+  @Nullable Object lookup(int to) {
     Measured known = byText.get(in.intern(in.at, to).id());
     if (known == null) {
       return null;
     }
     in.budget.allocate(known.length() - (to - in.at));
     expansion += known.length() - (to - in.at);
-    reach(known.depth());
+    checkDepth(known.depth());
     in.moveTo(to);
     return known.value();
   }
 
-  /** Parses something outermost, and keeps it for {@link #recall} if it ends at {@code to}. */
-  Object remember(int to, Supplier<Object> parser) {
+  /** Parses a top-level type or attribute, and caches it if it ends at {@code to}. */
+  Object parseAndCache(int to, Supplier<Object> parser) {
     int from = in.at;
     long before = expansion;
-    int deepestBefore = deepest;
+    int outerMaxDepth = maxDepth;
     Measured parsed = measure(parser);
     expansion += before;
-    deepest = Math.max(deepest, deepestBefore);
+    maxDepth = Math.max(maxDepth, outerMaxDepth);
     if (in.previousEnd == to) {
       byText.put(in.intern(from, to).id(), parsed);
     }

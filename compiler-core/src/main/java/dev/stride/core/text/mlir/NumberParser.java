@@ -13,26 +13,26 @@ import dev.stride.core.support.Limits;
 import java.math.BigInteger;
 import java.util.HexFormat;
 
-/** Reads integer and floating-point literals. */
+/** Parses integer and floating-point literals. */
 final class NumberParser {
   private static final int SAFE_DIGITS = 18;
 
-  /** A literal whose type comes later. The offsets leave out the sign. */
+  /** A literal whose type is not known yet. The range excludes the sign. */
   record Literal(int position, boolean negative, int from, int to, Form form) {}
 
   enum Form {
     DECIMAL,
     HEXADECIMAL,
-    FRACTION
+    FLOAT
   }
 
-  private final MlirScanner in;
+  private final MlirLexer in;
 
-  NumberParser(MlirScanner in) {
+  NumberParser(MlirLexer in) {
     this.in = in;
   }
 
-  Literal literal() {
+  Literal parseLiteral() {
     int position = in.at;
     boolean negative = in.accept('-');
     int from = in.at;
@@ -50,7 +50,7 @@ final class NumberParser {
         to++;
       } while (HexFormat.isHexDigit(in.charAt(to)));
     } else if (in.charAt(to) == '.') {
-      form = Form.FRACTION;
+      form = Form.FLOAT;
       to = exponentEnd(in.digitsEnd(to + 1));
     }
     if (to - from > Limits.LITERAL_DIGITS) {
@@ -85,7 +85,7 @@ final class NumberParser {
   }
 
   private BigInteger value(Literal literal) {
-    if (literal.form == Form.FRACTION) {
+    if (literal.form == Form.FLOAT) {
       throw in.errorAt(
           literal.position,
           ErrorCode.TYPE_MISMATCH,
@@ -98,12 +98,12 @@ final class NumberParser {
     return literal.negative ? magnitude.negate() : magnitude;
   }
 
-  BigInteger bigInteger() {
-    return value(literal());
+  BigInteger parseBigInteger() {
+    return value(parseLiteral());
   }
 
-  long integer() {
-    Literal literal = literal();
+  long parseInteger() {
+    Literal literal = parseLiteral();
     if (isShort(literal)) {
       return shortValue(literal);
     }
@@ -115,47 +115,47 @@ final class NumberParser {
     return value.longValue();
   }
 
-  /** An integer from 0 to {@code most}. */
-  long count(long most) {
+  /** Parses an integer from 0 to {@code max}. */
+  long parseUnsigned(long max) {
     int position = in.at;
-    long value = integer();
-    if (value < 0 || value > most) {
-      throw in.errorAt(position, ErrorCode.SYNTAX, "expected a number from 0 to %s", most);
+    long value = parseInteger();
+    if (value < 0 || value > max) {
+      throw in.errorAt(position, ErrorCode.SYNTAX, "expected a number from 0 to %s", max);
     }
     return value;
   }
 
-  /** A literal, or for a type of one bit {@code true} or {@code false}. */
-  TypedAttribute number(Type type) {
-    if (type instanceof IntegralType bit && bit.width() == 1 && MlirScanner.startsWord(in.peek())) {
-      boolean truth = in.accept("true");
-      if (truth || in.accept("false")) {
-        return IntegerAttribute.of(bit, truth ? 1 : 0);
+  /** Parses a literal of the type. A one-bit type also accepts {@code true} and {@code false}. */
+  TypedAttribute parse(Type type) {
+    if (type instanceof IntegralType bit && bit.width() == 1 && MlirLexer.startsWord(in.peek())) {
+      boolean isTrue = in.accept("true");
+      if (isTrue || in.accept("false")) {
+        return IntegerAttribute.of(bit, isTrue ? 1 : 0);
       }
     }
-    return typed(literal(), type);
+    return toAttribute(parseLiteral(), type);
   }
 
-  TypedAttribute typed(Literal literal, Type type) {
+  TypedAttribute toAttribute(Literal literal, Type type) {
     if (type instanceof FloatType floating) {
-      return floating(literal, floating);
+      return toFloat(literal, floating);
     } else if (!(type instanceof IntegralType integral)) {
       throw in.errorAt(
           literal.position, ErrorCode.TYPE_MISMATCH, "a number cannot have the type %s", type);
     } else if (isShort(literal)) {
       long value = shortValue(literal);
-      requireRoom(
+      checkRange(
           literal, Long.SIZE - Long.numberOfLeadingZeros(value < 0 ? ~value : value), integral);
       return IntegerAttribute.of(integral, value);
     } else {
       BigInteger value = value(literal);
-      requireRoom(literal, value.bitLength(), integral);
+      checkRange(literal, value.bitLength(), integral);
       return IntegerAttribute.of(integral, value);
     }
   }
 
-  /** A signless type takes both the signed and the unsigned numbers of its width. */
-  private void requireRoom(Literal literal, int bitsWithoutSign, IntegralType type) {
+  /** Throws if the value does not fit. A signless type accepts both signed and unsigned values. */
+  private void checkRange(Literal literal, int bitsWithoutSign, IntegralType type) {
     boolean unsigned = type instanceof SignfulType signful && !signful.signed();
     boolean needsSign =
         literal.negative || !(unsigned || type instanceof IntegerType || type.width() == 0);
@@ -165,8 +165,8 @@ final class NumberParser {
     }
   }
 
-  private FloatAttribute floating(Literal literal, FloatType type) {
-    if (literal.form == Form.FRACTION) {
+  private FloatAttribute toFloat(Literal literal, FloatType type) {
+    if (literal.form == Form.FLOAT) {
       double magnitude = Double.parseDouble(in.slice(literal.from, literal.to));
       return FloatAttribute.nearest(type, literal.negative ? -magnitude : magnitude);
     } else if (literal.form == Form.DECIMAL) {

@@ -27,23 +27,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints numbers, alone and as the elements of dense attributes. */
 final class NumberWriter {
-  /** More elements than this print as their bytes. */
-  private static final int MOST_LISTED = 100;
+  /** A dense attribute with more elements than this is printed as a hex string. */
+  private static final int HEX_THRESHOLD = 100;
 
   private final TextBuffer out;
   private final Budget budget;
-  private final Map<FloatAttribute, String> spelt = new HashMap<>();
+  private final Map<FloatAttribute, String> floatTexts = new HashMap<>();
 
   NumberWriter(TextBuffer out, Budget budget) {
     this.out = out;
     this.budget = budget;
   }
 
-  /** Prints a number without its type, and says whether that took its bits in hexadecimal. */
-  boolean number(TypedAttribute number) {
+  /** Prints a number without its type. Returns true if it is a float printed in hexadecimal. */
+  boolean print(TypedAttribute number) {
     if (number instanceof FloatAttribute floating) {
       budget.tick(floating.type().width() > Long.SIZE ? 4096 : 64);
-      String text = spelt.computeIfAbsent(floating, NumberWriter::spell);
+      String text = floatTexts.computeIfAbsent(floating, NumberWriter::spell);
       out.append(text);
       return text.startsWith("0x");
     }
@@ -67,7 +67,7 @@ final class NumberWriter {
         : "0x" + number.allBits().toString(16).toUpperCase(Locale.ROOT);
   }
 
-  /** Six digits if they give the number back, else all that it takes, if those have a point. */
+  /** Returns a decimal that round-trips, with six digits if possible, or null if none is valid. */
   private static @Nullable String decimal(FloatAttribute number) {
     FloatFormat format = number.type().format();
     BigInteger bits = number.allBits();
@@ -83,55 +83,59 @@ final class NumberWriter {
     }
     int precision = Decimals.fullPrecision(format);
     String full = Decimals.longForm(Decimals.round(magnitude, precision), precision);
-    // A decimal is read as a double, so it would lose the last bits of a wider number.
-    boolean survives =
+    // A decimal is parsed as a double, which would lose the low bits of a wider type.
+    boolean roundTrips =
         format.width() <= Long.SIZE || format.fromDouble(number.doubleValue()).equals(bits);
-    return full.contains(".") && survives ? sign.concat(full) : null;
+    return full.contains(".") && roundTrips ? sign.concat(full) : null;
   }
 
-  void array(PackedNumbers numbers) {
+  void printArray(PackedNumbers numbers) {
     for (int index = 0; index < numbers.size(); index++) {
       budget.tick();
       out.append(index == 0 ? ": " : ", ");
-      number(numbers.get(index));
+      print(numbers.get(index));
     }
   }
 
-  /** What stands between the brackets of {@code dense<>}: numbers or strings. */
-  void elements(TypedAttribute elements, boolean mayBeBytes) {
+  /** Prints the numbers or strings between the brackets of {@code dense<>}. */
+  void printElements(TypedAttribute elements, boolean allowHex) {
     List<Long> shape = requireNonNull(ShapedType.of(elements.type())).shape();
     if (elements instanceof DenseStrings text) {
-      nested(shape, text.strings().size(), index -> Quoting.string(text.strings().get(index), out));
+      printNested(
+          shape,
+          text.strings().size(),
+          index -> StringLiterals.print(text.strings().get(index), out));
       return;
     }
     PackedNumbers numbers = ((DenseElements) elements).numbers();
     int parts = DenseElements.numbersPerElement(elements.type());
-    if (mayBeBytes && numbers.size() / parts > MOST_LISTED) {
-      bytes(numbers, parts == 1 && numbers.type() instanceof IntegralType bit && bit.width() == 1);
+    if (allowHex && numbers.size() / parts > HEX_THRESHOLD) {
+      printHex(
+          numbers, parts == 1 && numbers.type() instanceof IntegralType bit && bit.width() == 1);
     } else if (parts == 1) {
-      nested(shape, numbers.size(), index -> element(numbers.get(index)));
+      printNested(shape, numbers.size(), index -> printElement(numbers.get(index)));
     } else {
-      nested(shape, numbers.size() / parts, index -> pair(numbers, index));
+      printNested(shape, numbers.size() / parts, index -> printComplex(numbers, index));
     }
   }
 
-  private void element(TypedAttribute number) {
+  private void printElement(TypedAttribute number) {
     if (number instanceof IntegerAttribute bit && bit.type().width() == 1) {
       out.append(bit.is(0) ? "false" : "true");
     } else {
-      number(number);
+      print(number);
     }
   }
 
-  private void pair(PackedNumbers numbers, int index) {
+  private void printComplex(PackedNumbers numbers, int index) {
     out.append('(');
-    element(numbers.get(2 * index));
+    printElement(numbers.get(2 * index));
     out.append(',');
-    element(numbers.get(2 * index + 1));
+    printElement(numbers.get(2 * index + 1));
     out.append(')');
   }
 
-  private void nested(List<Long> shape, int count, IntConsumer element) {
+  private void printNested(List<Long> shape, int count, IntConsumer element) {
     for (int index = 0; index < count; index++) {
       budget.tick();
       out.append(index == 0 ? "" : ", ")
@@ -152,7 +156,7 @@ final class NumberWriter {
     return rows;
   }
 
-  private void bytes(PackedNumbers numbers, boolean asBits) {
+  private void printHex(PackedNumbers numbers, boolean asBits) {
     byte[] bytes = numbers.bytes();
     int step = asBits ? Byte.SIZE : 1;
     out.append("\"0x");
@@ -162,7 +166,7 @@ final class NumberWriter {
       for (int bit = 0; bit < step && index + bit < bytes.length; bit++) {
         packed |= bytes[index + bit] << bit;
       }
-      Quoting.hexadecimal(packed, out);
+      StringLiterals.printHex(packed, out);
     }
     out.append('"');
   }

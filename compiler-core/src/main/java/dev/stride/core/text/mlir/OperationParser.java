@@ -17,33 +17,33 @@ import dev.stride.core.support.Diagnostics;
 import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.Limits;
 import dev.stride.core.support.Spelling;
-import dev.stride.core.text.RepeatedLines;
+import dev.stride.core.text.LineCache;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads operations, and the regions and blocks that hold them. */
+/** Parses operations, regions and blocks, like MLIR's {@code OperationParser}. */
 final class OperationParser {
-  private final MlirScanner in;
-  private final Parsers parsers;
+  private final MlirLexer in;
+  private final ParserState state;
   private final GenericParser generic;
   private final ValueScope values;
-  private final RepeatedLines lines;
+  private final LineCache lines;
   private final List<Operation> locatedOps = new ArrayList<>();
   private final List<BlockArgument> locatedArguments = new ArrayList<>();
   private @Nullable BlockScope blocks;
   private String defaultDialect = "builtin";
   private int depth;
 
-  /** Whether the last operation had a location, which makes nearly every line differ. */
-  private boolean isLocated;
+  /** Whether the last operation had a location, in which case the line cache rarely hits. */
+  private boolean hadLocation;
 
-  OperationParser(MlirScanner in, Parsers parsers, Diagnostics diagnostics) {
+  OperationParser(MlirLexer in, ParserState state, Diagnostics diagnostics) {
     this.in = in;
-    this.parsers = parsers;
-    this.generic = new GenericParser(in, parsers, diagnostics);
+    this.state = state;
+    this.generic = new GenericParser(in, state, diagnostics);
     this.values = new ValueScope(in);
-    this.lines = new RepeatedLines(in.bytes, in.context, values::find);
+    this.lines = new LineCache(in.bytes, in.context, values::find);
   }
 
   ValueScope values() {
@@ -57,30 +57,30 @@ final class OperationParser {
     return blocks;
   }
 
-  /** Reads one operation onto the end of a block. */
-  void operation(Block block) {
+  /** Parses one operation and appends it to the block. */
+  void parseOperation(Block block) {
     in.budget.tick();
-    List<UnresolvedOperand> names = in.peek() == '%' ? resultNames() : List.of();
-    Operation op = in.peek() == '"' ? generic.operation() : recallOrParse();
+    List<UnresolvedOperand> names = in.peek() == '%' ? parseResultNames() : List.of();
+    Operation op = in.peek() == '"' ? generic.parse() : cloneOrParse();
     block.append(op);
     bind(names, op);
     if (op.is(Trait.SYMBOL_TABLE) || op.is(Trait.UNDECLARED)) {
-      DataLayouts.noteIndexWidth(op, parsers.aliases::find, in.context);
+      DataLayouts.noteIndexWidth(op, state.aliases::find, in.context);
     }
-    Attribute location = parsers.locations.trailing();
-    isLocated = location != null;
+    Attribute location = state.locations.parseTrailing();
+    hadLocation = location != null;
     if (location != null) {
       locatedOps.add(op.setLocation(location));
     }
   }
 
-  /** The index of each holds how many results it names. */
-  private List<UnresolvedOperand> resultNames() {
+  /** Parses the result names up to '='. The index of each name is its number of results. */
+  private List<UnresolvedOperand> parseResultNames() {
     List<UnresolvedOperand> names = new ArrayList<>(1);
     do {
       int position = in.at;
-      Name name = in.sigilName('%', "the name of a result");
-      int count = in.accept(':') ? (int) parsers.numbers.count(Integer.MAX_VALUE) : 1;
+      Name name = in.readSigilName('%', "the name of a result");
+      int count = in.accept(':') ? (int) state.numbers.parseUnsigned(Integer.MAX_VALUE) : 1;
       if (count == 0) {
         throw in.errorAt(position, ErrorCode.SYNTAX, "a name must stand for at least one result");
       }
@@ -110,25 +110,25 @@ final class OperationParser {
     }
   }
 
-  private Operation recallOrParse() {
+  private Operation cloneOrParse() {
     int position = in.at;
-    Operation op = isLocated ? null : lines.recall(position);
+    Operation op = hadLocation ? null : lines.lookup(position);
     if (op != null) {
       in.moveTo(lines.end());
       return op.setPosition(position);
     }
     DeclaredOp kind = in.accept(Dialects.OPS);
     if (kind == null) {
-      // What such a name means depends on the region.
-      return custom(inDefaultDialect(), position);
+      // The name depends on the region's default dialect, so the line is not cached.
+      return parseCustom(parseShortName(), position);
     }
     values.uses.clear();
-    op = custom(kind, position);
-    lines.remember(op, position, values.uses, in.at);
+    op = parseCustom(kind, position);
+    lines.insert(op, position, values.uses, in.at);
     return op;
   }
 
-  private Operation custom(DeclaredOp kind, int position) {
+  private Operation parseCustom(DeclaredOp kind, int position) {
     if (!kind.hasCustomSyntax()) {
       throw in.errorAt(
           position,
@@ -136,16 +136,16 @@ final class OperationParser {
           "'%s' has only the generic form, with its name in quotes",
           kind);
     }
-    OperationState draft = kind.draft(in.context);
-    draft.op().setPosition(position);
+    OperationState opState = kind.draft(in.context);
+    opState.op().setPosition(position);
     String outer = defaultDialect;
     defaultDialect = kind.defaultDialect();
-    kind.read(parsers.custom, draft);
+    kind.read(state.custom, opState);
     defaultDialect = outer;
-    return draft.finish();
+    return opState.finish();
   }
 
-  private DeclaredOp inDefaultDialect() {
+  private DeclaredOp parseShortName() {
     int position = in.at;
     String word = in.slice(position, in.wordEnd(position));
     if (word.isEmpty()) {
@@ -165,8 +165,8 @@ final class OperationParser {
     return kind;
   }
 
-  /** Reads a region in braces. */
-  void region(Region region, List<RegionArgument> parameters) {
+  /** Parses a region with its braces. The parameters become arguments of its entry block. */
+  void parseRegion(Region region, List<RegionArgument> parameters) {
     if (++depth > Limits.NESTING) {
       throw in.tooDeep(in.at);
     }
@@ -174,12 +174,12 @@ final class OperationParser {
     BlockScope outer = blocks;
     blocks = null;
     int mark = values.beginRegion();
-    int awaited = values.awaitedCount();
-    readBlocks(region, parameters);
+    int forwardMark = values.awaitedCount();
+    parseBlocks(region, parameters);
     in.expect('}');
     requireBlocks();
     if (region.owner().is(Trait.ISOLATED)) {
-      values.requireDefined(awaited);
+      values.requireDefined(forwardMark);
     }
     values.endRegion(mark);
     blocks = outer;
@@ -192,7 +192,7 @@ final class OperationParser {
     }
   }
 
-  private void readBlocks(Region region, List<RegionArgument> parameters) {
+  private void parseBlocks(Region region, List<RegionArgument> parameters) {
     if (in.peek() == '^' && !parameters.isEmpty()) {
       throw in.errorAt(
           in.at,
@@ -204,24 +204,24 @@ final class OperationParser {
       for (RegionArgument parameter : parameters) {
         addArgument(entry, parameter);
       }
-      readOperations(entry);
+      parseOperations(entry);
     }
     while (in.peek() == '^') {
       Block block = blocks().define(region);
       if (in.accept('(')) {
-        in.listUntil(')', () -> addArgument(block, parameter()));
+        in.listUntil(')', () -> addArgument(block, parseParameter()));
       }
       in.expect(':');
-      readOperations(block);
+      parseOperations(block);
     }
   }
 
-  private RegionArgument parameter() {
+  private RegionArgument parseParameter() {
     int position = in.at;
     UnresolvedOperand name =
-        new UnresolvedOperand(in.sigilName('%', "the name of an argument"), 0, position);
+        new UnresolvedOperand(in.readSigilName('%', "the name of an argument"), 0, position);
     in.expect(':');
-    return new RegionArgument(name, parsers.types.type(), parsers.locations.trailing());
+    return new RegionArgument(name, state.types.parse(), state.locations.parseTrailing());
   }
 
   private void addArgument(Block block, RegionArgument parameter) {
@@ -239,24 +239,24 @@ final class OperationParser {
     }
   }
 
-  private void readOperations(Block block) {
+  private void parseOperations(Block block) {
     while (in.peek() != '}' && in.peek() != '^' && !in.isAtEnd()) {
-      operation(block);
+      parseOperation(block);
     }
   }
 
-  /** Checks what had to wait for the end of the file, and looks up the locations defined there. */
+  /** Rejects undefined values and blocks at the end of the file, and resolves location aliases. */
   void finish() {
     requireBlocks();
     values.requireDefined(0);
     for (Operation op : locatedOps) {
-      if (op.location() instanceof LocationParser.Pending pending) {
-        op.setLocation(parsers.locations.resolve(pending));
+      if (op.location() instanceof LocationParser.Deferred deferred) {
+        op.setLocation(state.locations.resolve(deferred));
       }
     }
     for (BlockArgument argument : locatedArguments) {
-      if (argument.location() instanceof LocationParser.Pending pending) {
-        argument.setLocation(parsers.locations.resolve(pending));
+      if (argument.location() instanceof LocationParser.Deferred deferred) {
+        argument.setLocation(state.locations.resolve(deferred));
       }
     }
   }

@@ -25,15 +25,15 @@ import dev.stride.core.support.TextBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Prints operations, and the regions and blocks that hold them. */
+/** Prints operations, regions and blocks, like MLIR's {@code OperationPrinter}. */
 final class OperationPrinter implements OpPrinter {
   private static final int INDENT = 2;
 
   private final TextBuffer out;
   private final Budget budget;
   private final MlirPrinter.Style style;
-  private final ValueNames names;
-  private final AliasUses mentions;
+  private final SSANameState names;
+  private final AliasState aliases;
   private final AttributeWriter attributes;
   private final GenericPrinter generic;
   private String defaultDialect = "builtin";
@@ -42,63 +42,63 @@ final class OperationPrinter implements OpPrinter {
 
   OperationPrinter(
       Budget budget,
-      ValueNames names,
+      SSANameState names,
       MlirPrinter.Style style,
-      AliasUses mentions,
+      AliasState aliases,
       TextBuffer out) {
     this.out = out;
     this.budget = budget;
     this.style = style;
     this.names = names;
-    this.mentions = mentions;
-    this.attributes = new AttributeWriter(out, budget, mentions);
-    this.generic = new GenericPrinter(this, mentions);
+    this.aliases = aliases;
+    this.attributes = new AttributeWriter(out, budget, aliases);
+    this.generic = new GenericPrinter(this, aliases);
   }
 
-  /** Prints an operation on lines of its own. */
-  void operation(Operation op) {
-    withoutLineEnd(op);
+  /** Prints an operation and a line break. */
+  void print(Operation op) {
+    printInline(op);
     out.append('\n');
   }
 
-  /** Prints it on one line, with no line end and {@code {...}} for each region. */
-  void withoutRegions(Operation op) {
+  /** Prints an operation on one line, with {@code {...}} for each region and no line break. */
+  void printWithoutRegions(Operation op) {
     elidesRegions = true;
-    withoutLineEnd(op);
+    printInline(op);
   }
 
-  private void withoutLineEnd(Operation op) {
+  private void printInline(Operation op) {
     budget.tick(1 + op.operandCount());
     Location location = style.locate(op.location(), op.position());
     if (location != null) {
-      mentions.meet(location);
+      aliases.visit(location);
     }
     names.prepare(op);
     out.spaces(indent);
     if (op.resultCount() > 0) {
-      names.results(op, out);
+      names.printResults(op, out);
       out.append(" = ");
     }
     DeclaredOp kind = Dialects.declarationOf(op);
     if (kind == null || style.generic() || !kind.canPrintCustom(op)) {
       generic.print(op, kind);
     } else {
-      name(kind.name());
+      printName(kind.name());
       kind.print(op, this);
     }
-    location(location);
+    printLocation(location);
   }
 
-  private void name(String name) {
+  private void printName(String name) {
     int dot = defaultDialect.length();
     boolean isDefault = dot > 0 && name.startsWith(defaultDialect) && name.lastIndexOf('.') == dot;
     out.append(isDefault ? name.substring(dot + 1) : name);
   }
 
-  private void location(@Nullable Location location) {
+  private void printLocation(@Nullable Location location) {
     if (location != null) {
       out.append(" loc(");
-      attributes.innerLocation(location);
+      attributes.printLocation(location);
       out.append(')');
     }
   }
@@ -114,38 +114,38 @@ final class OperationPrinter implements OpPrinter {
     defaultDialect = owner == null ? "" : owner.defaultDialect();
     boolean showsArguments =
         regionStyle == RegionStyle.WHOLE || regionStyle == RegionStyle.WITHOUT_TERMINATOR;
-    boolean mayHide =
+    boolean elidesTerminator =
         regionStyle == RegionStyle.BARE || regionStyle == RegionStyle.WITHOUT_TERMINATOR;
     out.append("{\n");
     for (Block block = region.first(); block != null; block = block.next()) {
       boolean isEmpty = regionStyle == RegionStyle.WHOLE && block.first() == null;
       if (block.index() > 0 || isEmpty || (showsArguments && !block.arguments().isEmpty())) {
-        header(block);
+        printBlockHeader(block);
       }
-      operations(block, mayHide && owner != null ? owner.implicitTerminator() : null);
+      printOperations(block, elidesTerminator && owner != null ? owner.implicitTerminator() : null);
     }
     out.spaces(indent).append('}');
     defaultDialect = outer;
     return this;
   }
 
-  private void operations(Block block, @Nullable DeclaredOp implicit) {
+  private void printOperations(Block block, @Nullable DeclaredOp implicit) {
     indent += INDENT;
     for (Operation op = block.first(); op != null; op = op.next()) {
-      if (op.kind() != implicit || !saysNothing(op)) {
-        operation(op);
+      if (op.kind() != implicit || !isTrivial(op)) {
+        print(op);
       }
     }
     indent -= INDENT;
   }
 
-  private static boolean saysNothing(Operation terminator) {
+  private static boolean isTrivial(Operation terminator) {
     return terminator.operandCount() == 0
         && terminator.attributes().isEmpty()
         && terminator.regions().stream().allMatch(region -> region.entry().first() == null);
   }
 
-  private void header(Block block) {
+  private void printBlockHeader(Block block) {
     out.spaces(indent);
     block(block);
     if (!block.arguments().isEmpty()) {
@@ -153,12 +153,12 @@ final class OperationPrinter implements OpPrinter {
     }
     out.append(':');
     if (block.index() > 0) {
-      predecessors(block);
+      printPredecessors(block);
     }
     out.append('\n');
   }
 
-  private void predecessors(Block block) {
+  private void printPredecessors(Block block) {
     IntList sources = new IntList();
     for (BlockOperand edge = block.firstIncoming(); edge != null; edge = edge.next()) {
       sources.add(names.number(edge.source()));
@@ -176,31 +176,31 @@ final class OperationPrinter implements OpPrinter {
 
   @Override
   public OpPrinter attributes(Operation op, List<InherentAttribute> slots, String opening) {
-    dictionary(op, slots, false, op.attributes(), opening);
+    printDictionary(op, slots, false, op.attributes(), opening);
     return this;
   }
 
-  /** Merges two sorted lists into one dictionary, and says whether that had any entry. */
-  boolean dictionary(
+  /** Prints inherent and other attributes as one sorted dictionary. Returns false if empty. */
+  boolean printDictionary(
       Operation op,
       List<InherentAttribute> slots,
-      boolean withUsual,
+      boolean withDefaults,
       List<NamedAttribute> others,
       String opening) {
     int start = out.length();
     int other = 0;
     for (int index = 0; index < slots.size(); index++) {
       InherentAttribute slot = slots.get(index);
-      Attribute value = withUsual ? slot.get(op) : slot.unusual(op);
+      Attribute value = withDefaults ? slot.get(op) : slot.unusual(op);
       if (value != null) {
         for (; other < others.size() && others.get(other).name().order(slot.name()) < 0; other++) {
-          entry(start, opening, others.get(other).name().asBytes(), others.get(other).value());
+          printEntry(start, opening, others.get(other).name().asBytes(), others.get(other).value());
         }
-        entry(start, opening, slot.name(), value);
+        printEntry(start, opening, slot.name(), value);
       }
     }
     for (; other < others.size(); other++) {
-      entry(start, opening, others.get(other).name().asBytes(), others.get(other).value());
+      printEntry(start, opening, others.get(other).name().asBytes(), others.get(other).value());
     }
     boolean any = out.length() > start;
     if (any) {
@@ -209,9 +209,9 @@ final class OperationPrinter implements OpPrinter {
     return any;
   }
 
-  private void entry(int start, String opening, String name, Attribute value) {
+  private void printEntry(int start, String opening, String name, Attribute value) {
     out.append(out.length() == start ? opening : ", ");
-    attributes.entry(name, value);
+    attributes.printEntry(name, value);
   }
 
   @Override
@@ -234,49 +234,49 @@ final class OperationPrinter implements OpPrinter {
 
   @Override
   public OpPrinter number(TypedAttribute number) {
-    attributes.numbers().number(number);
+    attributes.numbers().print(number);
     return this;
   }
 
   @Override
   public OpPrinter string(String bytes) {
-    Quoting.string(bytes, out);
+    StringLiterals.print(bytes, out);
     return this;
   }
 
   @Override
   public OpPrinter symbolName(String bytes) {
-    Quoting.name(bytes, out.append('@'));
+    StringLiterals.printName(bytes, out.append('@'));
     return this;
   }
 
   @Override
   public OpPrinter type(Type type) {
-    attributes.types().type(type);
+    attributes.types().print(type);
     return this;
   }
 
   @Override
   public OpPrinter attribute(Attribute attribute) {
-    attributes.attribute(attribute);
+    attributes.print(attribute);
     return this;
   }
 
   @Override
   public OpPrinter elements(TypedAttribute elements) {
-    attributes.withoutType(elements);
+    attributes.printWithoutType(elements);
     return this;
   }
 
   @Override
   public OpPrinter node(NodeAttribute node) {
-    attributes.node(node);
+    attributes.printNode(node);
     return this;
   }
 
   @Override
   public OpPrinter bareMap(AffineMap map) {
-    AffineWriter.plain(out).map(map);
+    AffineWriter.plain(out).printMap(map);
     return this;
   }
 
@@ -290,20 +290,20 @@ final class OperationPrinter implements OpPrinter {
                   .value(applied.operands().get(applied.map().positionOf(input)));
               text(isSymbol ? ")" : "");
             })
-        .expression(expression);
+        .print(expression);
     return this;
   }
 
   @Override
   public OpPrinter value(Value value) {
-    names.value(value, out);
+    names.printValue(value, out);
     return this;
   }
 
   @Override
   public OpPrinter parameter(BlockArgument argument, List<NamedAttribute> attached) {
     value(argument).text(": ").type(argument.type()).optionalDictionary(attached);
-    location(style.locate(argument.location(), argument.owner().region().owner().position()));
+    printLocation(style.locate(argument.location(), argument.owner().region().owner().position()));
     return this;
   }
 

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** The types and attributes directly inside another, in the order that they print in. */
+/** Lists the types and attributes directly nested in another, in printing order. */
 final class SubElements {
   private SubElements() {}
 

@@ -40,25 +40,25 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the builtin types, and hands the others on. */
+/** Parses the builtin types, and delegates dialect types to {@link DialectSymbolParser}. */
 final class TypeParser {
-  private static final int WIDEST_INTEGER = (1 << 24) - 1;
+  private static final int MAX_INT_WIDTH = (1 << 24) - 1;
   private static final WordTable<Type> KEYWORDS = keywords();
   private static final WordTable<Function<TypeParser, Type>> COMPOUNDS =
       new WordTable<>(
           Map.of(
-              "memref", TypeParser::memref,
-              "tensor", TypeParser::tensor,
-              "vector", TypeParser::vector,
-              "complex", TypeParser::complex,
-              "tuple", TypeParser::tuple));
+              "memref", TypeParser::parseMemRef,
+              "tensor", TypeParser::parseTensor,
+              "vector", TypeParser::parseVector,
+              "complex", TypeParser::parseComplex,
+              "tuple", TypeParser::parseTuple));
 
-  private final MlirScanner in;
-  private final Parsers parsers;
+  private final MlirLexer in;
+  private final ParserState state;
 
-  TypeParser(MlirScanner in, Parsers parsers) {
+  TypeParser(MlirLexer in, ParserState state) {
     this.in = in;
-    this.parsers = parsers;
+    this.state = state;
   }
 
   private static WordTable<Type> keywords() {
@@ -69,22 +69,22 @@ final class TypeParser {
     return new WordTable<>(types);
   }
 
-  Type type() {
-    Type type = optionalType();
+  Type parse() {
+    Type type = parseOptional();
     if (type == null) {
       throw in.expected("a type");
     }
     return type;
   }
 
-  @Nullable Type optionalType() {
+  @Nullable Type parseOptional() {
     char first = in.peek();
     if (first == '!') {
-      return isPlainPointer()
+      return acceptPlainPointer()
           ? PointerType.DEFAULT
-          : bracketed(in.suffixEnd(in.at + 1), parsers.symbols::type);
+          : parseCached(in.suffixEnd(in.at + 1), state.symbols::parseType);
     } else if (first == '(') {
-      return functional();
+      return parseFunction();
     }
     int to = in.wordEnd(in.at);
     if (to == in.at) {
@@ -96,27 +96,27 @@ final class TypeParser {
       return keyword;
     }
     Function<TypeParser, Type> compound = COMPOUNDS.find(in.bytes, in.at, to);
-    return compound == null ? integer(to) : bracketed(to, () -> compound(compound, to));
+    return compound == null ? parseInteger(to) : parseCached(to, () -> parseCompound(compound, to));
   }
 
-  /** Most types in the llvm dialect are this one. */
-  private boolean isPlainPointer() {
+  /** Consumes a plain {@code !llvm.ptr}. This is the fast path for the llvm dialect. */
+  private boolean acceptPlainPointer() {
     char after = in.charAt(in.at + "!llvm.ptr".length());
     return (after == ' ' || after == ',' || after == '\n' || after == ')')
         && in.accept("!llvm.ptr");
   }
 
-  /** Parses a type whose name ends at an offset, unless the same text was parsed before. */
-  private Type bracketed(int nameEnd, Supplier<Object> parser) {
-    if (!parsers.nesting.isOutermost() || in.charAt(nameEnd) != '<') {
+  /** Parses a type whose name ends at an offset, or takes it from the cache. */
+  private Type parseCached(int nameEnd, Supplier<Object> parser) {
+    if (!state.nesting.isOutermost() || in.charAt(nameEnd) != '<') {
       return (Type) parser.get();
     }
     int to = likelyEnd(nameEnd);
-    Object known = parsers.nesting.recall(to);
-    return (Type) (known != null ? known : parsers.nesting.remember(to, parser));
+    Object known = state.nesting.lookup(to);
+    return (Type) (known != null ? known : state.nesting.parseAndCache(to, parser));
   }
 
-  /** It need not be right for odd text, but it never looks past the end of a valid type. */
+  /** Guesses where a bracketed type ends. It never scans past the end of a valid type. */
   private int likelyEnd(int opening) {
     int open = 0;
     int at = opening;
@@ -131,58 +131,58 @@ final class TypeParser {
     return at;
   }
 
-  private Type compound(Function<TypeParser, Type> body, int nameEnd) {
-    parsers.nesting.enter();
+  private Type parseCompound(Function<TypeParser, Type> body, int nameEnd) {
+    state.nesting.enter();
     in.moveTo(nameEnd);
     in.expect('<');
     Type type = body.apply(this);
     in.expect('>');
-    parsers.nesting.leave();
+    state.nesting.leave();
     return type;
   }
 
-  private @Nullable Type integer(int to) {
+  private @Nullable Type parseInteger(int to) {
     char sign = in.peek();
     int digits = in.at + (sign == 's' || sign == 'u' ? 2 : 1);
     if (in.charAt(digits - 1) != 'i' || digits >= to || in.digitsEnd(digits) != to) {
       return null;
     }
     in.at = digits;
-    int width = (int) parsers.numbers.count(WIDEST_INTEGER);
+    int width = (int) state.numbers.parseUnsigned(MAX_INT_WIDTH);
     return sign == 'i' ? IntegerType.of(width) : new SignfulType(width, sign == 's');
   }
 
-  FunctionalType functional() {
-    List<Type> inputs = parenthesized();
+  FunctionalType parseFunction() {
+    List<Type> inputs = parseTypeList();
     in.expect("->");
-    return new FunctionalType(inputs, in.peek() == '(' ? parenthesized() : List.of(type()));
+    return new FunctionalType(inputs, in.peek() == '(' ? parseTypeList() : List.of(parse()));
   }
 
-  /** Only function types inside count as nesting, so that the others are still remembered. */
-  private List<Type> parenthesized() {
-    return in.list('(', () -> in.peek() == '(' ? nestedFunctional() : type(), ')');
+  /** Parses a type list. Only nested function types add depth, so the others are still cached. */
+  private List<Type> parseTypeList() {
+    return in.list('(', () -> in.peek() == '(' ? nestedFunctional() : parse(), ')');
   }
 
   private Type nestedFunctional() {
-    parsers.nesting.enter();
-    Type type = functional();
-    parsers.nesting.leave();
+    state.nesting.enter();
+    Type type = parseFunction();
+    state.nesting.leave();
     return type;
   }
 
-  private Type tuple() {
+  private Type parseTuple() {
     List<Type> members = new ArrayList<>();
     if (in.peek() != '>') {
       do {
-        members.add(type());
+        members.add(parse());
       } while (in.accept(','));
     }
     return new TupleType(List.copyOf(members));
   }
 
-  private Type complex() {
+  private Type parseComplex() {
     return new ComplexType(
-        element("complex number", type -> isNumber(type) && type != IndexType.INDEX));
+        parseElement("complex number", type -> isNumber(type) && type != IndexType.INDEX));
   }
 
   private static boolean isNumber(Type type) {
@@ -200,9 +200,9 @@ final class TypeParser {
         || type == NoneType.NONE;
   }
 
-  private Type element(String container, Predicate<Type> allowed) {
+  private Type parseElement(String container, Predicate<Type> allowed) {
     int position = in.at;
-    Type type = type();
+    Type type = parse();
     if (!allowed.test(type)) {
       throw in.errorAt(
           position,
@@ -214,29 +214,29 @@ final class TypeParser {
     return type;
   }
 
-  /** A size is never hexadecimal, so that {@code 0xf32} is a size and a type. */
-  private long size() {
+  /** Parses a dimension's size. It is never hexadecimal, so {@code 0xf32} is 0 times f32. */
+  private long parseSize() {
     if (in.peek() == '0' && in.charAt(in.at + 1) == 'x') {
       in.moveTo(in.at + 1);
       return 0;
     }
-    return parsers.numbers.count(Long.MAX_VALUE);
+    return state.numbers.parseUnsigned(Long.MAX_VALUE);
   }
 
-  long dimension() {
+  long parseDimension() {
     if (!Characters.isDigit(in.peek())) {
       throw in.expected("a size");
     }
-    long size = size();
+    long size = parseSize();
     in.expect('x');
     return size;
   }
 
-  private List<Long> shape() {
+  private List<Long> parseShape() {
     List<Long> shape = new ArrayList<>();
     while (in.peek() == '?' || Characters.isDigit(in.peek())) {
       in.budget.tick();
-      shape.add(in.accept('?') ? ShapedType.DYNAMIC : size());
+      shape.add(in.accept('?') ? ShapedType.DYNAMIC : parseSize());
       in.expect('x');
     }
     return List.copyOf(shape);
@@ -250,13 +250,13 @@ final class TypeParser {
     return unranked;
   }
 
-  private Type vector() {
+  private Type parseVector() {
     List<Long> shape = new ArrayList<>();
     List<Boolean> scalable = new ArrayList<>();
     while (in.peek() == '[' || Characters.isDigit(in.peek())) {
       int position = in.at;
       scalable.add(in.accept('['));
-      shape.add(size());
+      shape.add(parseSize());
       if (shape.get(shape.size() - 1) == 0) {
         throw in.errorAt(position, ErrorCode.TYPE_MISMATCH, "a vector cannot have a size of 0");
       } else if (scalable.get(scalable.size() - 1)) {
@@ -265,7 +265,7 @@ final class TypeParser {
       in.expect('x');
     }
     Type element =
-        element(
+        parseElement(
             "vector",
             type ->
                 isNumber(type)
@@ -276,23 +276,23 @@ final class TypeParser {
         .withElement(element);
   }
 
-  private Type tensor() {
+  private Type parseTensor() {
     boolean ranked = !acceptUnranked();
-    List<Long> shape = ranked ? shape() : List.of();
-    Type element = element("tensor", type -> isVector(type) || !isBuiltin(type));
+    List<Long> shape = ranked ? parseShape() : List.of();
+    Type element = parseElement("tensor", type -> isVector(type) || !isBuiltin(type));
     return new TensorType(
-        ranked, shape, element, ranked && in.accept(',') ? parsers.attributes.attribute() : null);
+        ranked, shape, element, ranked && in.accept(',') ? state.attributes.parse() : null);
   }
 
-  private Type memref() {
+  private Type parseMemRef() {
     boolean ranked = !acceptUnranked();
-    List<Long> shape = ranked ? shape() : List.of();
-    Type element = element("memref", TypeParser::isMemRefElement);
+    List<Long> shape = ranked ? parseShape() : List.of();
+    Type element = parseElement("memref", TypeParser::isMemRefElement);
     Attribute layout = null;
     Attribute space = null;
     while (space == null && in.accept(',')) {
       int position = in.at;
-      Attribute next = parsers.attributes.attribute();
+      Attribute next = state.attributes.parse();
       if (next instanceof AffineMap || next instanceof StridedLayout) {
         requireLayout(next, ranked && layout == null ? shape.size() : -1, position);
         layout = next;

@@ -34,24 +34,24 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Prints types. */
+/** Prints types. A type that was printed before is copied from the output. */
 final class TypeWriter {
-  /** Where in the output a type was printed before. */
+  /** The range of the output in which a type was first printed. */
   private record Span(int from, int length) {}
 
   private final TextBuffer out;
-  private final AliasUses mentions;
+  private final AliasState aliases;
   private final AttributeWriter attributes;
   private final IdentityHashMap<Type, Span> printed = new IdentityHashMap<>();
-  private final Set<NamedStruct> open = new HashSet<>();
+  private final Set<NamedStruct> openStructs = new HashSet<>();
 
-  TypeWriter(TextBuffer out, AliasUses mentions, AttributeWriter attributes) {
+  TypeWriter(TextBuffer out, AliasState aliases, AttributeWriter attributes) {
     this.out = out;
-    this.mentions = mentions;
+    this.aliases = aliases;
     this.attributes = attributes;
   }
 
-  void type(Type type) {
+  void print(Type type) {
     if (type == PointerType.DEFAULT) {
       out.append("!llvm.ptr");
     } else if (type instanceof IntegerType integer) {
@@ -61,54 +61,54 @@ final class TypeWriter {
     } else if (type instanceof FloatType floating) {
       out.append(floating.mlirName());
     } else if (!(type instanceof TupleType
-        && AliasNames.prefixOf(type) != null
-        && mentions.mention(type, out))) {
-      copyOrWrite(type);
+        && AliasInitializer.prefixOf(type) != null
+        && aliases.printAlias(type, out))) {
+      printCached(type);
     }
   }
 
-  private void copyOrWrite(Type type) {
-    Span span = open.isEmpty() ? printed.get(type) : null;
+  private void printCached(Type type) {
+    Span span = openStructs.isEmpty() ? printed.get(type) : null;
     if (span != null) {
       out.append(out, span.from, span.length);
       return;
     }
     int from = out.length();
-    int mentioned = mentions.count();
-    writeOut(type);
-    if (open.isEmpty() && mentions.count() == mentioned) {
+    int aliasCount = aliases.count();
+    printInFull(type);
+    if (openStructs.isEmpty() && aliases.count() == aliasCount) {
       printed.put(type, new Span(from, out.length() - from));
     }
   }
 
-  /** The type itself, even if it has an alias. */
-  void writeOut(Type type) {
+  /** Prints the type in full, even if it has an alias. */
+  void printInFull(Type type) {
     ShapedType shaped = ShapedType.of(type);
     if (shaped != null) {
-      shaped(shaped);
+      printShaped(shaped);
     } else if (type instanceof FunctionalType function) {
-      functional(function.inputs(), function.results());
+      printFunction(function.inputs(), function.results());
     } else if (type instanceof OpaqueType opaque) {
       out.append(opaque.text());
     } else if (type instanceof DialectType own) {
-      own.print(out::append, this::type);
+      own.print(out::append, this::print);
     } else if (type instanceof SignfulType integer) {
       out.append(integer.signed() ? "si" : "ui").append(integer.width());
     } else if (type instanceof ComplexType complex) {
-      list("complex<", List.of(complex.element()), this::type, ">");
+      printList("complex<", List.of(complex.element()), this::print, ">");
     } else if (type instanceof TupleType tuple) {
-      list("tuple<", tuple.members(), this::type, ">");
+      printList("tuple<", tuple.members(), this::print, ">");
     } else if (type == NoneType.NONE) {
       out.append("none");
-    } else if (isOfLlvm(type)) {
+    } else if (isLlvmType(type)) {
       out.append("!llvm.");
-      insideLlvm(type);
+      printLlvm(type);
     } else {
-      type(type);
+      print(type);
     }
   }
 
-  private void list(String opening, List<Type> types, Consumer<Type> writer, String closing) {
+  private void printList(String opening, List<Type> types, Consumer<Type> writer, String closing) {
     out.append(opening);
     for (int index = 0; index < types.size(); index++) {
       out.append(index == 0 ? "" : ", ");
@@ -117,13 +117,13 @@ final class TypeWriter {
     out.append(closing);
   }
 
-  private void functional(List<Type> inputs, List<Type> results) {
-    list("(", inputs, this::type, ") -> ");
+  private void printFunction(List<Type> inputs, List<Type> results) {
+    printList("(", inputs, this::print, ") -> ");
     boolean bare = results.size() == 1 && !(results.get(0) instanceof FunctionalType);
-    list(bare ? "" : "(", results, this::type, bare ? "" : ")");
+    printList(bare ? "" : "(", results, this::print, bare ? "" : ")");
   }
 
-  private void shaped(ShapedType type) {
+  private void printShaped(ShapedType type) {
     out.append(
         type instanceof MemRefType
             ? "memref<"
@@ -132,27 +132,27 @@ final class TypeWriter {
     for (int dimension = 0; dimension < type.rank(); dimension++) {
       boolean scalable = type instanceof MultiVectorType vector && vector.scalable().get(dimension);
       out.append(scalable ? "[" : "");
-      attributes.size(type.shape().get(dimension));
+      attributes.printSize(type.shape().get(dimension));
       out.append(scalable ? "]x" : "x");
     }
-    type(type.element());
+    print(type.element());
     if (type instanceof MemRefType memref) {
-      optional(memref.layout(), attributes::inArray);
-      optional(memref.space(), attributes::inArray);
+      printOptional(memref.layout(), attributes::printElidingType);
+      printOptional(memref.space(), attributes::printElidingType);
     } else if (type instanceof TensorType tensor) {
-      optional(tensor.encoding(), attributes::attribute);
+      printOptional(tensor.encoding(), attributes::print);
     }
     out.append('>');
   }
 
-  private void optional(@Nullable Attribute attribute, Consumer<Attribute> writer) {
+  private void printOptional(@Nullable Attribute attribute, Consumer<Attribute> writer) {
     if (attribute != null) {
       out.append(", ");
       writer.accept(attribute);
     }
   }
 
-  private static boolean isOfLlvm(Type type) {
+  private static boolean isLlvmType(Type type) {
     return type instanceof PointerType
         || type instanceof StructType
         || type instanceof ArrayType
@@ -161,22 +161,22 @@ final class TypeWriter {
         || type instanceof TargetType;
   }
 
-  /** Inside a type of the llvm dialect, the others have no {@code !llvm.}. */
-  private void insideLlvm(Type type) {
+  /** Prints a type that is nested in an llvm type, and so omits the {@code !llvm.} prefix. */
+  private void printLlvm(Type type) {
     if (type instanceof PointerType pointer) {
       out.append(pointer.addressSpace() == 0 ? "ptr" : "ptr<" + pointer.addressSpace() + ">");
     } else if (type instanceof ArrayType array) {
       out.append("array<").append(array.length());
-      list(" x ", List.of(array.element()), this::insideLlvm, ">");
+      printList(" x ", List.of(array.element()), this::printLlvm, ">");
     } else if (type instanceof StructType struct) {
-      struct(struct);
+      printStruct(struct);
     } else if (type instanceof FunctionType function) {
-      list("func<", List.of(function.result()), this::insideLlvm, " (");
+      printList("func<", List.of(function.result()), this::printLlvm, " (");
       String rest = function.parameters().isEmpty() ? "...)>" : ", ...)>";
-      list("", function.parameters(), this::insideLlvm, function.variadic() ? rest : ")>");
+      printList("", function.parameters(), this::printLlvm, function.variadic() ? rest : ")>");
     } else if (type instanceof TargetType target) {
-      Quoting.string(target.name(), out.append("target<"));
-      list(target.types().isEmpty() ? "" : ", ", target.types(), this::type, "");
+      StringLiterals.print(target.name(), out.append("target<"));
+      printList(target.types().isEmpty() ? "" : ", ", target.types(), this::print, "");
       target.numbers().forEach(number -> out.append(", ").append(number));
       out.append('>');
     } else if (type instanceof KeywordType keyword) {
@@ -184,28 +184,28 @@ final class TypeWriter {
     } else if (type == FloatType.PPC_FP128) {
       out.append("ppc_fp128");
     } else {
-      type(type);
+      print(type);
     }
   }
 
-  private void struct(StructType struct) {
+  private void printStruct(StructType struct) {
     out.append("struct<");
     if (!(struct instanceof NamedStruct named)) {
-      members(struct);
+      printMembers(struct);
     } else {
-      Quoting.string(requireNonNull(named.name()).asBytes(), out);
+      StringLiterals.print(requireNonNull(named.name()).asBytes(), out);
       if (named.body() == null) {
         out.append(", opaque");
-      } else if (open.add(named)) {
+      } else if (openStructs.add(named)) {
         out.append(", ");
-        members(named);
-        open.remove(named);
+        printMembers(named);
+        openStructs.remove(named);
       }
     }
     out.append('>');
   }
 
-  private void members(StructType struct) {
-    list(struct.packed() ? "packed (" : "(", struct.members(), this::insideLlvm, ")");
+  private void printMembers(StructType struct) {
+    printList(struct.packed() ? "packed (" : "(", struct.members(), this::printLlvm, ")");
   }
 }

@@ -17,28 +17,28 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The values that are visible by name, and the names that were used before their definition. */
+/** The symbol table of the SSA values in scope. It allows forward references. */
 final class ValueScope {
-  /** {@code count} values under one name: results of one operation from {@code first} on. */
+  /** The values that one name stands for: {@code count} results, starting at {@code first}. */
   private record Binding(LocalValue first, int count) {}
 
   private record Forward(ForwardReference value, UnresolvedOperand firstUse) {}
 
-  /** What a name stands for: nothing, once its region has ended. */
+  /** The state of one name. Its binding is cleared when the defining region ends. */
   private static final class Entry {
     @Nullable Binding binding;
     @Nullable Map<Integer, Forward> forwards;
   }
 
-  private final MlirScanner in;
+  private final MlirLexer in;
   private final DenseMap<Entry> entries = new DenseMap<>();
   private final List<Entry> defined = new ArrayList<>();
-  private final List<Entry> awaited = new ArrayList<>();
+  private final List<Entry> unresolved = new ArrayList<>();
 
-  /** Where values were looked up. Whoever reads an operation clears it. */
+  /** The positions of the value uses in the current operation, for {@link LineCache}. */
   final IntList uses = new IntList();
 
-  ValueScope(MlirScanner in) {
+  ValueScope(MlirLexer in) {
     this.in = in;
   }
 
@@ -51,7 +51,7 @@ final class ValueScope {
     return entry;
   }
 
-  /** A mark for {@link #endRegion}. */
+  /** Starts a region, and returns the mark to pass to {@link #endRegion}. */
   int beginRegion() {
     return defined.size();
   }
@@ -62,7 +62,7 @@ final class ValueScope {
     }
   }
 
-  /** As {@link RepeatedLines.Scope#find}. */
+  /** Implements {@link LineCache.Scope#find}. */
   @Nullable LocalValue find(int from, int to) {
     Entry entry = entries.get(in.intern(from, to).id());
     return (entry == null || entry.binding == null) ? null : entry.binding.first;
@@ -106,7 +106,7 @@ final class ValueScope {
   private Value forward(Entry entry, UnresolvedOperand reference, Type type) {
     if (entry.forwards == null) {
       entry.forwards = new TreeMap<>();
-      awaited.add(entry);
+      unresolved.add(entry);
     }
     return entry.forwards.computeIfAbsent(
             reference.index(),
@@ -128,26 +128,26 @@ final class ValueScope {
       entry
           .forwards
           .values()
-          .forEach(forward -> fulfil(forward, member(binding, forward.firstUse)));
+          .forEach(forward -> resolveForward(forward, member(binding, forward.firstUse)));
       entry.forwards = null;
     }
   }
 
-  private void fulfil(Forward forward, LocalValue value) {
+  private void resolveForward(Forward forward, LocalValue value) {
     if (!Type.same(forward.value.type(), value.type())) {
       throw mismatch(forward.firstUse, value.type(), forward.value.type());
     }
     in.budget.tick(forward.value.replaceUsesWith(value));
   }
 
-  /** A mark for {@link #requireDefined}. */
+  /** Returns a mark to pass to {@link #requireDefined}. */
   int awaitedCount() {
-    return awaited.size();
+    return unresolved.size();
   }
 
   /** Throws if a name that was first used since the mark still has no definition. */
   void requireDefined(int mark) {
-    List<Entry> recent = awaited.subList(mark, awaited.size());
+    List<Entry> recent = unresolved.subList(mark, unresolved.size());
     for (Entry entry : recent) {
       if (entry.forwards != null) {
         UnresolvedOperand use = entry.forwards.values().iterator().next().firstUse;

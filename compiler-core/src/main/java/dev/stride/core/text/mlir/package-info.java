@@ -1,2 +1,2 @@
-/** Reads and prints MLIR. The custom syntax of each operation is in its dialect. */
+/** Parses and prints MLIR. Each operation's custom syntax is declared in its dialect. */
 package dev.stride.core.text.mlir;

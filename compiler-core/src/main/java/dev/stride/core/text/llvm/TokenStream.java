@@ -25,16 +25,16 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The lexer with the small steps that all the readers share: accept, expect and complain. */
-final class Tokens extends Lexer {
-  private static final long LARGEST_ALIGNMENT = 1L << 32;
+/** Extends the lexer with what all readers need: matching tokens, literals and error messages. */
+final class TokenStream extends Lexer {
+  private static final long MAX_ALIGNMENT = 1L << 32;
 
   final Context context;
   private final Notation notation;
   private int depth;
-  private int deepest;
+  private int maxDepth;
 
-  Tokens(SourceText source, Context context) {
+  TokenStream(SourceText source, Context context) {
     super(source, context.budget());
     this.context = context;
     this.notation = new LlvmNotation(context, source);
@@ -49,7 +49,7 @@ final class Tokens extends Lexer {
     return kind == Token.WORD && spells(start, end, word);
   }
 
-  /** Whether the current label or reference has this name. */
+  /** Returns true if the current label or reference has this name. */
   boolean isNamed(String name) {
     return number == NAMED && spells(contentStart, contentEnd, name);
   }
@@ -81,12 +81,12 @@ final class Tokens extends Lexer {
     return matches;
   }
 
-  /** What the table has for the current word, which is left in place. */
+  /** Looks up the current word without consuming it. Returns null if it is not in the table. */
   <T> @Nullable T find(WordTable<T> words) {
     return kind == Token.WORD ? words.find(text, start, end) : null;
   }
 
-  /** What the table has for the name in the current label or reference. */
+  /** Looks up the name of the current label or reference, or returns null. */
   <T> @Nullable T findName(WordTable<T> names) {
     return number == NAMED && contentEnd > contentStart
         ? names.find(text, contentStart, contentEnd)
@@ -99,7 +99,7 @@ final class Tokens extends Lexer {
     return found;
   }
 
-  /** Accepts and returns one of the words; the empty string if it is none of them. */
+  /** Consumes and returns one of the words, or returns "" if none comes next. */
   String acceptOneOf(List<String> words) {
     for (int index = 0; index < words.size(); index++) {
       if (accept(words.get(index))) {
@@ -129,20 +129,20 @@ final class Tokens extends Lexer {
     }
   }
 
-  /** Fails unless the current token is of the kind, which is left in place. */
+  /** Throws unless the current token has this kind. It does not consume the token. */
   void require(int tokenKind, String what) {
     if (kind != tokenKind) {
       throw expected(what);
     }
   }
 
-  /** Passes over a token that must be of the kind. */
-  void pass(int tokenKind, String what) {
+  /** Consumes a token, which must have this kind. */
+  void skip(int tokenKind, String what) {
     require(tokenKind, what);
     advance();
   }
 
-  /** After an item of a list: true past a comma, false past the closing bracket. */
+  /** Consumes a comma and returns true, or consumes the closing bracket and returns false. */
   boolean continuesUntil(char closing) {
     if (accept(',')) {
       return true;
@@ -152,8 +152,8 @@ final class Tokens extends Lexer {
     return false;
   }
 
-  /** Reads items that are separated by commas, up to and including {@code closing}. */
-  <T> List<T> listUntil(char closing, Supplier<T> item) {
+  /** Reads comma-separated items up to and including {@code closing}. */
+  <T> List<T> readList(char closing, Supplier<T> item) {
     if (accept(closing)) {
       return List.of();
     }
@@ -172,8 +172,8 @@ final class Tokens extends Lexer {
     return value;
   }
 
-  /** Reads any of the {@code allowed} {@link Flags}. */
-  int flags(int allowed) {
+  /** Reads zero or more of the {@code allowed} {@link Flags}, and returns their union. */
+  int readFlags(int allowed) {
     int flags = 0;
     for (Integer flag = find(Flags.BY_WORD);
         flag != null && (flag & allowed) == flag;
@@ -184,7 +184,7 @@ final class Tokens extends Lexer {
     return flags;
   }
 
-  /** The name in the current label or reference; null if it is a number. */
+  /** Returns the name of the current label or reference, or null if it is numbered. */
   @Nullable Name nameOrNull() {
     return number == NAMED ? name() : null;
   }
@@ -210,13 +210,13 @@ final class Tokens extends Lexer {
         .intern(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
   }
 
-  /** All the text from a position up to the current token, as a key for what was read there. */
+  /** Interns the text from a position up to the current token, for use as a cache key. */
   Name internSince(int position) {
     return context.names().intern(text, position, start - position);
   }
 
-  /** Reads a string and returns the bytes that it stands for. */
-  ByteBuffer bytes() {
+  /** Reads a string literal and returns its unescaped bytes. */
+  ByteBuffer readBytes() {
     require(Token.STRING, "a string in double quotes");
     ByteBuffer bytes = Escapes.decode(text, contentStart, contentEnd);
     budget.tick(bytes.remaining() / Long.BYTES);
@@ -224,11 +224,11 @@ final class Tokens extends Lexer {
     return bytes;
   }
 
-  /** Reads a string and returns it as opt would write it, without the quotes. */
-  String string() {
+  /** Reads a string literal and returns it escaped as opt would print it, without the quotes. */
+  String readString() {
     require(Token.STRING, "a string in double quotes");
     if (!Escapes.isLiteral(text, contentStart, contentEnd)) {
-      return escape(bytes());
+      return escape(readBytes());
     }
     String literal = new String(text, contentStart, contentEnd - contentStart, ISO_8859_1);
     advance();
@@ -242,14 +242,14 @@ final class Tokens extends Lexer {
   }
 
   /** Reads a decimal integer of any size. */
-  BigInteger integer() {
+  BigInteger readInteger() {
     require(Token.INTEGER, "an integer");
     BigInteger value = isShortInteger() ? BigInteger.valueOf(number) : new BigInteger(literal());
     advance();
     return value;
   }
 
-  /** The current number's text, if that is short enough to convert. */
+  /** Returns the text of the current number, or throws if it has too many digits. */
   String literal() {
     if (end - start > Limits.LITERAL_DIGITS) {
       throw error(
@@ -260,39 +260,39 @@ final class Tokens extends Lexer {
   }
 
   /** Reads an integer from 0 to 2<sup>64</sup> - 1. */
-  long unsignedInteger() {
+  long readUnsigned() {
     if (kind == Token.INTEGER && isShortInteger() && number >= 0) {
       long value = number;
       advance();
       return value;
     }
     int position = start;
-    BigInteger value = integer();
+    BigInteger value = readInteger();
     if (value.signum() < 0 || value.bitLength() > Long.SIZE) {
       throw errorAt(position, ErrorCode.SYNTAX, "expected an unsigned 64-bit integer");
     }
     return value.longValue();
   }
 
-  long unsignedInteger(long largest) {
+  long readUnsigned(long max) {
     int position = start;
-    long value = unsignedInteger();
-    if (value < 0 || value > largest) {
-      throw errorAt(position, ErrorCode.SYNTAX, "expected an integer from 0 to %s", largest);
+    long value = readUnsigned();
+    if (value < 0 || value > max) {
+      throw errorAt(position, ErrorCode.SYNTAX, "expected an integer from 0 to %s", max);
     }
     return value;
   }
 
-  long alignment() {
+  long readAlignment() {
     int position = start;
-    long alignment = unsignedInteger(LARGEST_ALIGNMENT);
+    long alignment = readUnsigned(MAX_ALIGNMENT);
     if (Long.bitCount(alignment) != 1) {
       throw errorAt(position, ErrorCode.SYNTAX, "an alignment must be a power of two");
     }
     return alignment;
   }
 
-  /** Counts one more level of nesting, until {@link #leave}. */
+  /** Enters one level of nesting, until {@link #leave}. Throws if that is too deep. */
   void enter() {
     reach(1);
     depth++;
@@ -302,27 +302,27 @@ final class Tokens extends Lexer {
     depth--;
   }
 
-  /** Accounts for something that nests {@code levels} deep from here. */
+  /** Throws if {@code levels} more levels of nesting would exceed the limit. */
   void reach(int levels) {
-    deepest = Math.max(deepest, depth + levels);
+    maxDepth = Math.max(maxDepth, depth + levels);
     if (depth + levels > Limits.NESTING) {
       throw error(ErrorCode.TOO_DEEP, "the input nests deeper than %s levels", Limits.NESTING);
     }
   }
 
-  /** The deepest level that was reached since this was last asked. */
+  /** Returns the maximum depth reached since the last call. */
   int takeDeepest() {
-    int reached = deepest;
-    deepest = depth;
+    int reached = maxDepth;
+    maxDepth = depth;
     return reached;
   }
 
-  /** The current token as it is written. */
+  /** Returns the text of the current token. */
   String spelling() {
     return new String(text, start, end - start, UTF_8);
   }
 
-  /** The token at an earlier position. This moves the lexer, so it is for error messages only. */
+  /** Returns the text of an earlier token. This moves the lexer, so use it only for errors. */
   String spellingAt(int position) {
     seek(position);
     return spelling();
@@ -332,7 +332,7 @@ final class Tokens extends Lexer {
     return expected(what, List.of());
   }
 
-  /** Also suggests one of the {@code known} words, if the current token is close to it. */
+  /** Builds a syntax error that suggests a {@code known} word if the token resembles one. */
   InvalidInputException expected(String what, Collection<String> known) {
     String found =
         kind == Token.END ? "the end of the input" : "'" + Spelling.abbreviate(spelling()) + "'";
@@ -349,7 +349,7 @@ final class Tokens extends Lexer {
     return new InvalidInputException(code, position, notation.format(format, arguments));
   }
 
-  /** The error for a module-level name that was mentioned at a position and never defined. */
+  /** Builds the error for a module-level name that is used at the position but never defined. */
   InvalidInputException undefined(int position, String what) {
     String format = "use of undefined %s '%s'" + ErrorHints.MODULE_SCOPE;
     return errorAt(position, ErrorCode.UNDEFINED_NAME, format, what, spellingAt(position));

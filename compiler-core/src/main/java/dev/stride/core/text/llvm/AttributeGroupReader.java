@@ -17,33 +17,33 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Reads function attributes, which mix {@code #0} with attributes written in place. */
-final class AttributeGroups {
-  /** What was written in one place. */
-  private record Mention(List<Integer> groups, List<LlvmAttribute> inline) {}
+/** Reads attribute group definitions, and function attributes, which may refer to groups. */
+final class AttributeGroupReader {
+  /** The function attributes as written at one place: group references and inline attributes. */
+  private record Key(List<Integer> groups, List<LlvmAttribute> inline) {}
 
-  private record Pending(AttributeGroup group, int position) {}
+  private record ForwardRef(AttributeGroup group, int position) {}
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final AttributeReader attributes;
-  private final Map<Mention, Pending> mentions = new LinkedHashMap<>();
+  private final Map<Key, ForwardRef> forwardRefs = new LinkedHashMap<>();
   private final Map<Integer, List<LlvmAttribute>> definitions = new TreeMap<>();
   private final Map<Integer, Integer> firstUses = new LinkedHashMap<>();
 
-  /** A short cut for the only form that front ends write. */
-  private final ReferenceTable<AttributeGroup> soleReferences;
+  /** Caches the result for a single {@code #N}, the only form that front ends write. */
+  private final ReferenceTable<AttributeGroup> singleRefs;
 
-  // What is being read.
+  // These buffers hold the list that is being read.
   private final IntList references = new IntList();
   private final List<LlvmAttribute> inline = new ArrayList<>();
 
-  AttributeGroups(Tokens tokens, AttributeReader attributes) {
-    this.soleReferences = new ReferenceTable<>(tokens);
+  AttributeGroupReader(TokenStream tokens, AttributeReader attributes) {
+    this.singleRefs = new ReferenceTable<>(tokens);
     this.tokens = tokens;
     this.attributes = attributes;
   }
 
-  /** Reads any function attributes. An {@code align} among them is a global's, not an attribute. */
+  /** Reads function attributes, if any. An {@code align} goes to {@code onAlignment} instead. */
   AttributeGroup read(Consumer<Long> onAlignment) {
     if (!tokens.is(Token.ATTRIBUTE_GROUP)
         && !tokens.is(Token.STRING)
@@ -57,23 +57,23 @@ final class AttributeGroups {
       tokens.budget.tick();
     }
     if (references.size() != 1 || !inline.isEmpty()) {
-      return mention(position);
+      return getGroup(position);
     }
-    AttributeGroup group = soleReferences.get(null, references.get(0));
+    AttributeGroup group = singleRefs.get(null, references.get(0));
     if (group == null) {
-      group = mention(position);
-      soleReferences.put(null, references.get(0), group);
+      group = getGroup(position);
+      singleRefs.put(null, references.get(0), group);
     }
     return group;
   }
 
-  private AttributeGroup mention(int position) {
+  private AttributeGroup getGroup(int position) {
     List<Integer> groups = Arrays.stream(references.toArray()).boxed().toList();
     groups.forEach(number -> firstUses.putIfAbsent(number, position));
-    return mentions
+    return forwardRefs
         .computeIfAbsent(
-            new Mention(groups, List.copyOf(inline)),
-            key -> new Pending(new AttributeGroup(), position))
+            new Key(groups, List.copyOf(inline)),
+            key -> new ForwardRef(new AttributeGroup(), position))
         .group();
   }
 
@@ -92,8 +92,8 @@ final class AttributeGroups {
     return attribute != null;
   }
 
-  /** What follows {@code attributes}. */
-  void definition() {
+  /** Reads a group's definition after the keyword {@code attributes}. */
+  void readDefinition() {
     tokens.require(Token.ATTRIBUTE_GROUP, "a number that starts with '#'");
     List<LlvmAttribute> members =
         definitions.computeIfAbsent((int) tokens.number, key -> new ArrayList<>());
@@ -109,7 +109,7 @@ final class AttributeGroups {
     } while (!tokens.accept('}'));
   }
 
-  /** Fills in every group that was handed out, and returns the definitions that nothing used. */
+  /** Resolves every group that {@link #read} returned, and returns the unused definitions. */
   List<AttributeSet> finish(Diagnostics diagnostics) {
     firstUses.forEach(
         (number, position) -> {
@@ -121,31 +121,27 @@ final class AttributeGroups {
                 message.formatted(number) + ErrorHints.MODULE_SCOPE);
           }
         });
-    mentions.forEach(
-        (mention, pending) -> {
-          List<LlvmAttribute> all = new ArrayList<>(mention.inline());
-          mention
-              .groups()
-              .forEach(number -> all.addAll(definitions.getOrDefault(number, List.of())));
-          pending
-              .group()
-              .define(attributes.consistentSet(withMemoryMerged(all), pending.position()));
+    forwardRefs.forEach(
+        (key, ref) -> {
+          List<LlvmAttribute> all = new ArrayList<>(key.inline());
+          key.groups().forEach(number -> all.addAll(definitions.getOrDefault(number, List.of())));
+          ref.group().define(attributes.checkedSet(upgradeMemory(all), ref.position()));
         });
     definitions.keySet().removeAll(firstUses.keySet());
     return definitions.values().stream()
-        .map(unused -> AttributeSet.of(withMemoryMerged(unused)))
+        .map(unused -> AttributeSet.of(upgradeMemory(unused)))
         .toList();
   }
 
-  /** Replaces {@code readonly}, {@code argmemonly} and their like with one {@code memory(...)}. */
-  private List<LlvmAttribute> withMemoryMerged(List<LlvmAttribute> all) {
+  /** Upgrades legacy attributes such as {@code readonly} to one {@code memory(...)}. */
+  private List<LlvmAttribute> upgradeMemory(List<LlvmAttribute> all) {
     tokens.budget.allocate((long) Long.BYTES * all.size());
     List<LlvmAttribute> merged = new ArrayList<>();
     long allowed = -1;
     for (LlvmAttribute attribute : all) {
-      OptionalLong older = MemoryEffects.ofOlderAttribute(attribute.kind());
-      if (older.isPresent()) {
-        allowed &= older.getAsLong();
+      OptionalLong legacy = MemoryEffects.ofOlderAttribute(attribute.kind());
+      if (legacy.isPresent()) {
+        allowed &= legacy.getAsLong();
       } else {
         merged.add(attribute);
       }

@@ -14,37 +14,38 @@ import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** Reads what follows an attribute's keyword, and puts it in the form that opt prints. */
-final class AttributeArguments {
+/** Reads the arguments of an attribute, and normalizes them to the form that opt prints. */
+final class AttributeArgumentReader {
   private static final List<String> CAPTURES =
       List.of("none", "address_is_null", "address", "read_provenance", "provenance");
-  private static final List<String> ALLOCATION_KINDS =
+  private static final List<String> ALLOC_KINDS =
       List.of("alloc", "realloc", "free", "uninitialized", "zeroed", "aligned");
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final TypeReader types;
 
-  AttributeArguments(Tokens tokens, TypeReader types) {
+  AttributeArgumentReader(TokenStream tokens, TypeReader types) {
     this.tokens = tokens;
     this.types = types;
   }
 
   LlvmAttribute read(AttributeKind kind) {
     return switch (kind) {
-      case ALIGN, ALIGNSTACK -> LlvmAttribute.of(kind, alignment());
-      case DEREFERENCEABLE, DEREFERENCEABLE_OR_NULL -> LlvmAttribute.of(kind, byteCount());
+      case ALIGN, ALIGNSTACK -> LlvmAttribute.of(kind, readAlignment());
+      case DEREFERENCEABLE, DEREFERENCEABLE_OR_NULL -> LlvmAttribute.of(kind, readByteCount());
       case BYREF, BYVAL, ELEMENTTYPE, INALLOCA, PREALLOCATED, SRET ->
-          new LlvmAttribute(kind, 0, "", tokens.parenthesized(types::type));
-      case MEMORY -> LlvmAttribute.of(kind, memoryEffects());
-      case RANGE -> tokens.parenthesized(this::range);
+          new LlvmAttribute(kind, 0, "", tokens.parenthesized(types::read));
+      case MEMORY -> LlvmAttribute.of(kind, readMemoryEffects());
+      case RANGE -> tokens.parenthesized(this::readRange);
       case NOCAPTURE -> LlvmAttribute.of(AttributeKind.CAPTURES, "none");
-      case CAPTURES -> withText(kind, this::captures);
-      case NOFPCLASS -> withText(kind, this::floatClasses);
-      case ALLOCKIND -> withText(kind, this::allocationKind);
-      case ALLOCSIZE -> withText(kind, () -> oneOrTwoNumbers(false));
-      case VSCALE_RANGE -> withText(kind, () -> oneOrTwoNumbers(true));
-      case INITIALIZES -> withText(kind, this::byteRanges);
-      case UWTABLE -> tokens.is('(') ? withText(kind, this::unwindTable) : LlvmAttribute.of(kind);
+      case CAPTURES -> withText(kind, this::readCaptures);
+      case NOFPCLASS -> withText(kind, this::readNoFPClass);
+      case ALLOCKIND -> withText(kind, this::readAllocKind);
+      case ALLOCSIZE -> withText(kind, () -> readIntegerPair(false));
+      case VSCALE_RANGE -> withText(kind, () -> readIntegerPair(true));
+      case INITIALIZES -> withText(kind, this::readByteRanges);
+      case UWTABLE ->
+          tokens.is('(') ? withText(kind, this::readUWTableKind) : LlvmAttribute.of(kind);
       default -> LlvmAttribute.of(kind);
     };
   }
@@ -53,25 +54,25 @@ final class AttributeArguments {
     return LlvmAttribute.of(kind, tokens.parenthesized(argument));
   }
 
-  private long alignment() {
+  private long readAlignment() {
     if (tokens.is('(')) {
-      return tokens.parenthesized(tokens::alignment);
+      return tokens.parenthesized(tokens::readAlignment);
     }
     tokens.accept('=');
-    return tokens.alignment();
+    return tokens.readAlignment();
   }
 
-  private long byteCount() {
+  private long readByteCount() {
     tokens.expect('(');
     if (tokens.is(Token.INTEGER) && tokens.number == 0 && tokens.isShortInteger()) {
       throw tokens.expected("a positive number of bytes");
     }
-    long count = tokens.unsignedInteger();
+    long count = tokens.readUnsigned();
     tokens.expect(')');
     return count;
   }
 
-  /** Accepts {@code name:}, also with a space before the colon. */
+  /** Consumes {@code name:} if it comes next. A space may precede the colon. */
   private boolean acceptLabel(String name) {
     if (tokens.accept(name)) {
       tokens.expect(':');
@@ -80,7 +81,7 @@ final class AttributeArguments {
     return tokens.is(Token.LABEL) && tokens.isNamed(name) && tokens.accept(Token.LABEL);
   }
 
-  private long memoryEffects() {
+  private long readMemoryEffects() {
     tokens.expect('(');
     long effects = 0;
     do {
@@ -97,14 +98,14 @@ final class AttributeArguments {
     return effects;
   }
 
-  private LlvmAttribute range() {
+  private LlvmAttribute readRange() {
     int position = tokens.start;
-    if (!(types.type() instanceof IntegerType type)) {
+    if (!(types.read() instanceof IntegerType type)) {
       throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, "a range needs an integer type");
     }
-    BigInteger from = IntegerAttribute.of(type, tokens.integer()).signedValue();
+    BigInteger from = IntegerAttribute.of(type, tokens.readInteger()).signedValue();
     tokens.expect(',');
-    BigInteger to = IntegerAttribute.of(type, tokens.integer()).signedValue();
+    BigInteger to = IntegerAttribute.of(type, tokens.readInteger()).signedValue();
     if (from.equals(to) && from.signum() != 0) {
       throw tokens.errorAt(
           position, ErrorCode.INVALID_ATTRIBUTE, "the bounds of a range must differ");
@@ -112,7 +113,7 @@ final class AttributeArguments {
     return new LlvmAttribute(AttributeKind.RANGE, 0, from + ", " + to, type);
   }
 
-  private String captures() {
+  private String readCaptures() {
     List<String> other = new ArrayList<>(2);
     List<String> returned = new ArrayList<>(0);
     do {
@@ -141,48 +142,48 @@ final class AttributeArguments {
     return parts.contains(strong) ? strong : parts.contains(weak) ? weak : "";
   }
 
-  private String floatClasses() {
-    long bits = tokens.is(Token.INTEGER) ? tokens.unsignedInteger(FloatClasses.parse("all")) : 0;
+  private String readNoFPClass() {
+    long bits = tokens.is(Token.INTEGER) ? tokens.readUnsigned(FloatClasses.parse("all")) : 0;
     while (bits == 0 || !tokens.is(')')) {
       bits |= FloatClasses.parse(tokens.expectOneOf(FloatClasses.WORDS));
     }
     return FloatClasses.describe(bits);
   }
 
-  private String allocationKind() {
+  private String readAllocKind() {
     int position = tokens.start;
-    List<String> kinds = List.of(tokens.string().split(",", -1));
-    if (!ALLOCATION_KINDS.containsAll(kinds)) {
+    List<String> kinds = List.of(tokens.readString().split(",", -1));
+    if (!ALLOC_KINDS.containsAll(kinds)) {
       String format = "'allockind' takes a list of %s";
       throw tokens.errorAt(
-          position, ErrorCode.INVALID_ATTRIBUTE, format, String.join(", ", ALLOCATION_KINDS));
+          position, ErrorCode.INVALID_ATTRIBUTE, format, String.join(", ", ALLOC_KINDS));
     }
-    return ALLOCATION_KINDS.stream()
+    return ALLOC_KINDS.stream()
         .filter(kinds::contains)
         .collect(Collectors.joining(",", "\"", "\""));
   }
 
-  private String oneOrTwoNumbers(boolean repeatsSingle) {
-    long first = tokens.unsignedInteger(Integer.MAX_VALUE);
+  private String readIntegerPair(boolean repeatsSingle) {
+    long first = tokens.readUnsigned(Integer.MAX_VALUE);
     if (tokens.accept(',')) {
-      return first + "," + tokens.unsignedInteger(Integer.MAX_VALUE);
+      return first + "," + tokens.readUnsigned(Integer.MAX_VALUE);
     }
     return repeatsSingle ? first + "," + first : Long.toString(first);
   }
 
-  private String byteRanges() {
+  private String readByteRanges() {
     StringJoiner ranges = new StringJoiner(", ");
     do {
       tokens.expect('(');
-      BigInteger from = tokens.integer();
+      BigInteger from = tokens.readInteger();
       tokens.expect(',');
-      ranges.add("(" + from + ", " + tokens.integer() + ")");
+      ranges.add("(" + from + ", " + tokens.readInteger() + ")");
       tokens.expect(')');
     } while (tokens.accept(','));
     return ranges.toString();
   }
 
-  private String unwindTable() {
+  private String readUWTableKind() {
     return tokens.expectOneOf(List.of("sync", "async")).equals("sync") ? "sync" : "";
   }
 }

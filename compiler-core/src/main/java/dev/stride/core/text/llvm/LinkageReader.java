@@ -11,14 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what all globals can say about linking and placement. */
-final class LinkingReader {
+/** Reads the linkage, visibility, section, comdat and alignment of one global. */
+final class LinkageReader {
   private static final WordTable<Linkage> LINKAGES =
       WordTable.of(List.of(Linkage.values()), Linkage::spelling);
   private static final List<String> PREEMPTION = List.of("dso_local", "dso_preemptable");
   private static final List<String> VISIBILITIES = List.of("default", "hidden", "protected");
   private static final List<String> DLL_STORAGE = List.of("dllimport", "dllexport");
-  private static final List<String> THREAD_MODELS =
+  private static final List<String> TLS_MODELS =
       List.of("localdynamic", "initialexec", "localexec");
   private static final List<String> UNNAMED_ADDRESS = List.of("unnamed_addr", "local_unnamed_addr");
   private static final List<String> SANITIZER_OPTIONS =
@@ -28,10 +28,10 @@ final class LinkingReader {
           "sanitize_memtag",
           "sanitize_address_dyninit");
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final GlobalScope globals;
 
-  // The placement so far, of the one global that this object reads.
+  // The placement that has been read so far.
   private String section = "";
   private String partition = "";
   private String codeModel = "";
@@ -39,18 +39,18 @@ final class LinkingReader {
   private @Nullable Comdat comdat;
   private long alignment;
 
-  LinkingReader(Tokens tokens, GlobalScope globals) {
+  LinkageReader(TokenStream tokens, GlobalScope globals) {
     this.tokens = tokens;
     this.globals = globals;
   }
 
-  /** Whether a linkage comes next that makes a variable a declaration. */
+  /** Returns true if the next token is a linkage that makes a variable a declaration. */
   boolean isDeclarationAhead() {
     Linkage linkage = tokens.find(LINKAGES);
     return linkage != null && linkage.suitsDeclaration();
   }
 
-  LinkageProperties linking() {
+  LinkageProperties read() {
     Linkage linkage = tokens.accept(LINKAGES);
     boolean dsoLocal = tokens.acceptOneOf(PREEMPTION).equals("dso_local");
     String visibility = tokens.acceptOneOf(VISIBILITIES);
@@ -59,41 +59,41 @@ final class LinkingReader {
         dsoLocal,
         visibility.equals("default") ? "" : visibility,
         tokens.acceptOneOf(DLL_STORAGE),
-        threadLocal(),
-        unnamedAddress());
+        readThreadLocal(),
+        readUnnamedAddress());
   }
 
-  private String threadLocal() {
+  private String readThreadLocal() {
     if (!tokens.accept("thread_local")) {
       return "";
     }
     return tokens.is('(')
-        ? "thread_local(" + tokens.parenthesized(() -> tokens.expectOneOf(THREAD_MODELS)) + ")"
+        ? "thread_local(" + tokens.parenthesized(() -> tokens.expectOneOf(TLS_MODELS)) + ")"
         : "thread_local";
   }
 
-  String unnamedAddress() {
+  String readUnnamedAddress() {
     return tokens.acceptOneOf(UNNAMED_ADDRESS);
   }
 
-  /** Reads one part of a placement, if one comes next. */
+  /** Reads one property such as {@code section} or {@code align}, or returns false. */
   boolean acceptPlacement(GlobalScope.Declarator global) {
     int position = tokens.start;
     if (!tokens.is(Token.WORD)) {
       return false;
     } else if (tokens.accept("align")) {
-      alignment = tokens.alignment();
+      alignment = tokens.readAlignment();
     } else if (tokens.accept("comdat")) {
       comdat =
           tokens.is('(')
-              ? tokens.parenthesized(globals::comdatReference)
-              : ownComdat(global, position);
+              ? tokens.parenthesized(globals::readComdatReference)
+              : implicitComdat(global, position);
     } else if (tokens.accept("section")) {
-      section = tokens.string();
+      section = tokens.readString();
     } else if (tokens.accept("partition")) {
-      partition = tokens.string();
+      partition = tokens.readString();
     } else if (tokens.accept("code_model")) {
-      codeModel = tokens.string();
+      codeModel = tokens.readString();
     } else {
       String option = tokens.acceptOneOf(SANITIZER_OPTIONS);
       return !option.isEmpty() && sanitizerOptions.add(option);
@@ -101,7 +101,7 @@ final class LinkingReader {
     return true;
   }
 
-  private Comdat ownComdat(GlobalScope.Declarator global, int position) {
+  private Comdat implicitComdat(GlobalScope.Declarator global, int position) {
     Name name = global.name();
     if (name == null) {
       throw tokens.errorAt(position, ErrorCode.SYNTAX, "an unnamed global must name its comdat");

@@ -16,57 +16,56 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Ties each {@code blockaddress} constant to its block, whichever of the two is read first. */
-final class BlockAddresses {
+/** Resolves each {@code blockaddress} constant to its block, which may be defined later. */
+final class BlockAddressResolver {
   private record Label(@Nullable Name name, int number) {}
 
-  private record Mention(Constant constant, int position) {}
+  private record Reference(Constant constant, int position) {}
 
-  private final Tokens tokens;
+  private final TokenStream tokens;
   private final GlobalScope globals;
-  private final Map<Constant, Map<Label, Mention>> byFunction = new LinkedHashMap<>();
+  private final Map<Constant, Map<Label, Reference>> byFunction = new LinkedHashMap<>();
   private final Set<Constant> resolved = new HashSet<>();
 
-  BlockAddresses(Tokens tokens, GlobalScope globals) {
+  BlockAddressResolver(TokenStream tokens, GlobalScope globals) {
     this.tokens = tokens;
     this.globals = globals;
   }
 
-  /** Reads {@code (@function, %block)}. */
+  /** Reads the {@code (@function, %block)} of a block address. */
   Constant read(Type type) {
     tokens.expect('(');
     tokens.require(Token.GLOBAL, "a function");
-    Constant function = globals.reference(type);
+    Constant function = globals.readReference(type);
     tokens.expect(',');
     tokens.require(Token.LOCAL, "a block");
-    Mention mention =
+    Reference ref =
         byFunction
             .computeIfAbsent(function, key -> new LinkedHashMap<>())
             .computeIfAbsent(
                 new Label(tokens.nameOrNull(), (int) tokens.number),
                 label ->
-                    new Mention(
+                    new Reference(
                         tokens.context.constant(new BlockAddress((PointerType) type)),
                         tokens.start));
     tokens.advance();
     tokens.expect(')');
-    return mention.constant();
+    return ref.constant();
   }
 
-  /** Call at the end of each body, while its blocks can still be found by their numbers. */
+  /** Resolves references into a function whose body has just ended, while its numbers are known. */
   void resolveIn(Constant function, LocalScope locals) {
     byFunction
         .getOrDefault(function, Map.of())
-        .forEach(
-            (label, mention) -> resolve(mention, locals.findBlock(label.name(), label.number())));
+        .forEach((label, ref) -> resolve(ref, locals.findBlock(label.name(), label.number())));
   }
 
-  /** Resolves what was mentioned after its function's body. */
+  /** Resolves the references that follow their function's body. They must use a block's name. */
   void finish() {
     byFunction.forEach(
-        (function, mentions) -> {
+        (function, refs) -> {
           Map<Name, Block> blocks = namedBlocks((GlobalSymbol) function.value());
-          mentions.forEach((label, mention) -> resolve(mention, blocks.get(label.name())));
+          refs.forEach((label, ref) -> resolve(ref, blocks.get(label.name())));
         });
   }
 
@@ -83,17 +82,17 @@ final class BlockAddresses {
     return blocks;
   }
 
-  private void resolve(Mention mention, @Nullable Block block) {
-    if (!resolved.add(mention.constant())) {
+  private void resolve(Reference ref, @Nullable Block block) {
+    if (!resolved.add(ref.constant())) {
       return;
     }
-    int position = mention.position();
+    int position = ref.position();
     if (block == null) {
       String format = "that function has no block '%s' whose address can be taken here";
       throw tokens.errorAt(position, ErrorCode.UNDEFINED_NAME, format, tokens.spellingAt(position));
     } else if (block.index() == 0) {
       throw tokens.errorAt(position, ErrorCode.INVALID_OPERATION, "an entry block has no address");
     }
-    ((BlockAddress) mention.constant().value()).resolve(block);
+    ((BlockAddress) ref.constant().value()).resolve(block);
   }
 }

@@ -2,20 +2,20 @@ package dev.stride.core.text.mlir;
 
 import dev.stride.core.support.TextBuffer;
 
-/** Writes strings and names, whose characters each stand for a byte. */
-final class Quoting {
+/** Prints string literals and names, whose characters each stand for one byte. */
+final class StringLiterals {
   static final String HEX_DIGITS = "0123456789ABCDEF";
 
-  private Quoting() {}
+  private StringLiterals() {}
 
-  static void string(String bytes, TextBuffer out) {
+  static void print(String bytes, TextBuffer out) {
     out.append('"');
     for (int index = 0; index < bytes.length(); index++) {
       char character = bytes.charAt(index);
       if (character == '\\') {
         out.append("\\\\");
       } else if (character < ' ' || character > '~' || character == '"') {
-        hexadecimal(character, out.append('\\'));
+        printHex(character, out.append('\\'));
       } else {
         out.append(character);
       }
@@ -23,20 +23,20 @@ final class Quoting {
     out.append('"');
   }
 
-  static void hexadecimal(int oneByte, TextBuffer out) {
+  static void printHex(int oneByte, TextBuffer out) {
     out.append(HEX_DIGITS.charAt((oneByte >> 4) & 0xF)).append(HEX_DIGITS.charAt(oneByte & 0xF));
   }
 
-  /** In quotes only if it is not a word. */
-  static void name(String bytes, TextBuffer out) {
-    boolean isWord = !bytes.isEmpty() && MlirScanner.startsWord(bytes.charAt(0));
+  /** Prints a name as a bare identifier if it is one, and otherwise as a string literal. */
+  static void printName(String bytes, TextBuffer out) {
+    boolean isWord = !bytes.isEmpty() && MlirLexer.startsWord(bytes.charAt(0));
     for (int index = 1; isWord && index < bytes.length(); index++) {
-      isWord = MlirScanner.continuesWord(bytes.charAt(index));
+      isWord = MlirLexer.continuesWord(bytes.charAt(index));
     }
     if (isWord) {
       out.append(bytes);
     } else {
-      string(bytes, out);
+      print(bytes, out);
     }
   }
 }

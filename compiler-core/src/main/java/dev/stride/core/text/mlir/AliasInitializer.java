@@ -23,9 +23,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the aliases of one file, and numbers them as mlir-opt does. */
-final class AliasNames {
-  private static final int LONGEST_PLAIN_TUPLE = 16;
+/** Chooses and numbers the aliases to print, like MLIR's {@code AliasInitializer}. */
+final class AliasInitializer {
+  private static final int MAX_INLINE_TUPLE = 16;
   private static final Set<String> UNALIASED_NODES =
       Set.of(
           "llvm.di_expression",
@@ -42,7 +42,7 @@ final class AliasNames {
           "llvm.access_group",
           "llvm.mmra_tag");
 
-  /** Something that was visited. Its depth counts the levels down to the deepest alias in it. */
+  /** A visited type or attribute. Its depth is the number of levels down to its deepest alias. */
   private static final class Entry {
     final Object value;
     final @Nullable String prefix;
@@ -61,11 +61,11 @@ final class AliasNames {
   private final Map<Object, Entry> entries = new HashMap<>();
   private final List<Entry> aliased = new ArrayList<>();
 
-  private AliasNames(Budget budget) {
+  private AliasInitializer(Budget budget) {
     this.budget = budget;
   }
 
-  /** What the alias of a type or attribute starts with, sigil included; null if it gets none. */
+  /** Returns the alias prefix of a type or attribute, such as "#map", or null if it gets none. */
   static @Nullable String prefixOf(Object value) {
     if (value instanceof AffineMap) {
       return "#map";
@@ -78,7 +78,7 @@ final class AliasNames {
     } else if (value instanceof NodeAttribute node) {
       return isAliased(node.name()) ? "#" + node.name().substring("llvm.".length()) : null;
     }
-    return value instanceof TupleType tuple && tuple.members().size() > LONGEST_PLAIN_TUPLE
+    return value instanceof TupleType tuple && tuple.members().size() > MAX_INLINE_TUPLE
         ? "!tuple"
         : null;
   }
@@ -92,13 +92,11 @@ final class AliasNames {
     return false;
   }
 
-  /**
-   * The name of each alias in or among {@code mentioned}, in the order that they are defined in.
-   */
-  static Map<Object, String> choose(List<Object> mentioned, Set<String> taken, Budget budget) {
-    AliasNames names = new AliasNames(budget);
+  /** Returns the aliases for the roots and their sub-elements, in the order of definition. */
+  static Map<Object, String> choose(List<Object> roots, Set<String> taken, Budget budget) {
+    AliasInitializer names = new AliasInitializer(budget);
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Object value : mentioned) {
+    for (Object value : roots) {
       if (seen.add(value) && !names.entries.containsKey(value)) {
         names.visit(value);
       }
@@ -106,28 +104,28 @@ final class AliasNames {
     return names.number(taken);
   }
 
-  /** Debug information forms chains of any length, so this keeps its own stack. */
+  /** Visits depth first with an explicit stack, as debug info forms chains of any length. */
   private void visit(Object root) {
-    Deque<Entry> path = new ArrayDeque<>(List.of(add(root)));
-    while (!path.isEmpty()) {
+    Deque<Entry> stack = new ArrayDeque<>(List.of(add(root)));
+    while (!stack.isEmpty()) {
       budget.tick(16);
-      Entry top = path.element();
+      Entry top = stack.element();
       if (!top.children.hasNext()) {
-        path.pop();
-        deepen(path.peek(), top);
+        stack.pop();
+        updateDepth(stack.peek(), top);
         continue;
       }
       Object child = top.children.next();
       Entry known = entries.get(child);
       if (known == null) {
-        path.push(add(child));
+        stack.push(add(child));
       } else {
-        deepen(top, known);
+        updateDepth(top, known);
       }
     }
   }
 
-  private static void deepen(@Nullable Entry parent, Entry child) {
+  private static void updateDepth(@Nullable Entry parent, Entry child) {
     if (parent != null && child.depth > 0) {
       parent.depth = Math.max(parent.depth, child.depth + 1);
     }
@@ -143,7 +141,7 @@ final class AliasNames {
   }
 
   private Map<Object, String> number(Set<String> taken) {
-    // '!' sorts before '#', and types do come first.
+    // '!' sorts before '#', so at equal depth type aliases come first, as in mlir-opt.
     aliased.sort(
         (left, right) ->
             left.depth != right.depth

@@ -12,13 +12,13 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Floating-point literals, both ways. */
-final class FloatSpelling {
+/** Parses and prints floating-point literals. */
+final class FloatLiterals {
 
   private static final HexFormat HEXADECIMAL = HexFormat.of().withUpperCase();
   private static final int DIGITS_IN_LONG = 16;
 
-  /** The letter after {@code 0x} for the types whose bits are written as they are. */
+  /** The letter after {@code 0x} for each type that is written in its own bit format. */
   private static final Map<FloatType, Character> LETTERS =
       Map.of(
           FloatType.HALF, 'H',
@@ -27,21 +27,22 @@ final class FloatSpelling {
           FloatType.FP128, 'L',
           FloatType.PPC_FP128, 'M');
 
-  private FloatSpelling() {}
+  private FloatLiterals() {}
 
-  /** The value of a literal, or null if it is malformed or the type cannot hold it exactly. */
+  /** Returns a literal's value, or null if it is malformed or not exact in the type. */
   static @Nullable FloatAttribute read(String literal, FloatType type) {
     if (!literal.startsWith("0x")) {
       return fromDouble(Double.doubleToRawLongBits(Double.parseDouble(literal)), type);
     }
-    boolean lettered = literal.length() > 2 && Objects.equals(literal.charAt(2), LETTERS.get(type));
-    String digits = literal.substring(lettered ? 3 : 2);
+    boolean hasLetter =
+        literal.length() > 2 && Objects.equals(literal.charAt(2), LETTERS.get(type));
+    String digits = literal.substring(hasLetter ? 3 : 2);
     if (digits.isEmpty()
-        || digits.length() > (lettered ? type.width() / 4 : DIGITS_IN_LONG)
+        || digits.length() > (hasLetter ? type.width() / 4 : DIGITS_IN_LONG)
         || !digits.chars().allMatch(HexFormat::isHexDigit)) {
       return null;
     }
-    return lettered
+    return hasLetter
         ? fromBits(digits, type)
         : fromDouble(HexFormat.fromHexDigitsToLong(digits), type);
   }
@@ -75,8 +76,8 @@ final class FloatSpelling {
     return narrowed.isPresent() ? new FloatAttribute(type, narrowed.getAsLong(), 0) : null;
   }
 
-  /** How a literal of the type can be written, for a message about one that cannot be read. */
-  static String advice(FloatType type) {
+  /** Returns a hint on how to write a literal of the type, for an error message. */
+  static String hint(FloatType type) {
     return type.width() > Long.SIZE
         ? "write its bits after '0x" + LETTERS.get(type) + "'"
         : "it must be a decimal, or the bits of a double after '0x', that the type holds exactly";
@@ -95,7 +96,7 @@ final class FloatSpelling {
     };
   }
 
-  /** In decimal if six digits give the value back, else as its bits. */
+  /** Returns the decimal form if six digits round-trip, and otherwise the bits in hexadecimal. */
   private static String printDouble(long bits) {
     double value = Double.longBitsToDouble(bits);
     if (Double.isFinite(value)) {

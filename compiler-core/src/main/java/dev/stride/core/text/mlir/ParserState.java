@@ -2,9 +2,9 @@ package dev.stride.core.text.mlir;
 
 import dev.stride.core.support.Diagnostics;
 
-/** The parsers of one file's types and attributes, which call each other. */
-final class Parsers {
-  final MlirScanner in;
+/** The mutually recursive parsers of one file, and the state that they share. */
+final class ParserState {
+  final MlirLexer in;
   final NestingGuard nesting;
   final AliasDefinitions aliases;
   final NumberParser numbers;
@@ -14,12 +14,11 @@ final class Parsers {
   final DialectSymbolParser symbols;
   final LocationParser locations;
 
-  /** Reads the words of enumerations, as it does in custom syntax. */
   final CustomSyntaxReader custom;
 
   final OperationParser operations;
 
-  Parsers(MlirScanner in, Diagnostics diagnostics) {
+  ParserState(MlirLexer in, Diagnostics diagnostics) {
     this.in = in;
     nesting = new NestingGuard(in);
     aliases = new AliasDefinitions(in, nesting);

@@ -22,9 +22,9 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Takes words, strings and punctuation from the posted bytes. It always rests on a token. */
-final class MlirScanner {
-  private static final int LONGEST_SHOWN = 40;
+/** Tokenizes MLIR on demand. The cursor {@link #at} is always at the start of a token. */
+final class MlirLexer {
+  private static final int MAX_SHOWN_LENGTH = 40;
   private static final byte[] CLASSES = classify();
   private static final int START = 1;
   private static final int WORD = 2;
@@ -37,10 +37,10 @@ final class MlirScanner {
   private final MlirNotation notation;
   int at;
 
-  /** Where the token before this one ended. */
+  /** The end of the previous token. */
   int previousEnd;
 
-  MlirScanner(SourceText source, int from, int to, Context context) {
+  MlirLexer(SourceText source, int from, int to, Context context) {
     this.bytes = source.bytes();
     this.end = to;
     this.context = context;
@@ -70,7 +70,7 @@ final class MlirScanner {
     return (CLASSES[character & 0xFF] & WORD) != 0;
   }
 
-  /** Goes on at an offset, past any space and comments there. */
+  /** Moves to the first token at or after an offset, skipping whitespace and comments. */
   void moveTo(int offset) {
     previousEnd = offset;
     int next = offset;
@@ -91,7 +91,7 @@ final class MlirScanner {
     return at >= end;
   }
 
-  /** 0 past the end. */
+  /** Returns the byte at an offset, or 0 past the end. */
   char charAt(int offset) {
     return offset < end ? (char) (bytes[offset] & 0xFF) : 0;
   }
@@ -114,7 +114,7 @@ final class MlirScanner {
     }
   }
 
-  /** Whether this text comes next, and if it is a word, as a whole word. */
+  /** Returns true if this text comes next. A keyword must not be the prefix of a longer word. */
   boolean isNext(String text) {
     for (int index = 0; index < text.length(); index++) {
       if (charAt(at + index) != text.charAt(index)) {
@@ -138,7 +138,7 @@ final class MlirScanner {
     }
   }
 
-  /** The end of the word that starts at an offset, or that offset if none does. */
+  /** Returns the end of the bare identifier at an offset, or the offset itself if there is none. */
   int wordEnd(int from) {
     int next = from;
     if (startsWord(charAt(from))) {
@@ -157,7 +157,7 @@ final class MlirScanner {
     return next;
   }
 
-  /** The end of what follows a sigil: a number, or a word that may have dashes. */
+  /** Returns the end of a suffix-id, the number or name with dashes that follows a sigil. */
   int suffixEnd(int from) {
     int next = digitsEnd(from);
     if (next == from) {
@@ -177,12 +177,12 @@ final class MlirScanner {
     return found;
   }
 
-  /** With one character for each byte. */
+  /** Returns a range of the input as a string with one character for each byte. */
   String slice(int from, int to) {
     return new String(bytes, from, to - from, ISO_8859_1);
   }
 
-  /** A slice that will be printed as it stands. */
+  /** Returns a range of the input that will be printed verbatim. */
   String verbatim(int from, int to) {
     return VerbatimText.of(bytes, from, to, budget);
   }
@@ -191,8 +191,8 @@ final class MlirScanner {
     return context.names().intern(bytes, from, to - from);
   }
 
-  /** Takes a sigil and the name after it. */
-  Name sigilName(char sigil, String what) {
+  /** Reads a sigil and returns the name after it. */
+  Name readSigilName(char sigil, String what) {
     int to = suffixEnd(at + 1);
     if (peek() != sigil || to == at + 1) {
       throw expected(what);
@@ -202,10 +202,10 @@ final class MlirScanner {
     return name;
   }
 
-  /** A word or a string. */
-  Name name(String what) {
+  /** Reads a bare identifier or a string literal. */
+  Name readName(String what) {
     if (peek() == '"') {
-      byte[] text = string().getBytes(ISO_8859_1);
+      byte[] text = readString().getBytes(ISO_8859_1);
       return context.names().intern(text, 0, text.length);
     }
     int from = at;
@@ -216,20 +216,20 @@ final class MlirScanner {
     return intern(from, previousEnd);
   }
 
-  String symbolName() {
+  String readSymbolName() {
     int from = at + 1;
     if (peek() != '@' || (charAt(from) != '"' && wordEnd(from) == from)) {
       throw expected("a symbol such as @name");
     }
     if (charAt(from) == '"') {
       at = from;
-      return string();
+      return readString();
     }
     moveTo(wordEnd(from));
     return slice(from, previousEnd);
   }
 
-  /** The offset after the closing quote of the string that starts at an offset. */
+  /** Returns the offset after the closing quote of the string that starts at an offset. */
   int stringEnd(int from) {
     int next = from + 1;
     while (charAt(next) != '"') {
@@ -242,8 +242,8 @@ final class MlirScanner {
     return next + 1;
   }
 
-  /** The bytes between quotes, one to a character, with escapes resolved. */
-  String string() {
+  /** Reads a string literal and returns its unescaped bytes, one in each character. */
+  String readString() {
     if (peek() != '"') {
       throw expected("a string");
     }
@@ -277,7 +277,7 @@ final class MlirScanner {
     return text.toString();
   }
 
-  /** The offset after the bracket that closes the one at an offset. */
+  /** Returns the offset after the bracket that closes the one at an offset. */
   int bracketsEnd(int from) {
     StringBuilder closers = new StringBuilder();
     int next = from;
@@ -289,12 +289,12 @@ final class MlirScanner {
         next = stringEnd(next) - 1;
       } else if (character == '<' || character == '(' || character == '[' || character == '{') {
         closers.append((char) (character == '(' ? ')' : character + 2));
-      } else if (character == closers.charAt(closers.length() - 1) && !isPartOfOperator(next)) {
+      } else if (character == closers.charAt(closers.length() - 1) && !isArrowHead(next)) {
         closers.setLength(closers.length() - 1);
       } else if (character == ')'
           || character == ']'
           || character == '}'
-          || (character == '>' && !isPartOfOperator(next) && charAt(next + 1) != '=')) {
+          || (character == '>' && !isArrowHead(next) && charAt(next + 1) != '=')) {
         throw errorAt(
             next,
             ErrorCode.SYNTAX,
@@ -308,13 +308,11 @@ final class MlirScanner {
     return next;
   }
 
-  private boolean isPartOfOperator(int offset) {
+  private boolean isArrowHead(int offset) {
     return bytes[offset] == '>' && bytes[offset - 1] == '-';
   }
 
-  /**
-   * Reads items with commas between them up to a closing bracket; the opening one has been read.
-   */
+  /** Reads comma-separated items and the closing bracket. The opening one is already read. */
   void listUntil(char closing, Runnable item) {
     if (!accept(closing)) {
       do {
@@ -334,20 +332,21 @@ final class MlirScanner {
     return Lists.frozen(items);
   }
 
-  /** Something that is missing at the end of a line is reported there, not on the next line. */
+  /** Builds a syntax error. A token missing at the end of a line is reported on that line. */
   InvalidInputException expected(String what) {
     boolean onLaterLine = isAtEnd() || Bytes.indexOfEither(bytes, previousEnd, '\n', '\r') < at;
     return errorAt(
         onLaterLine ? previousEnd : at, ErrorCode.SYNTAX, "expected %s, found %s", what, found());
   }
 
-  /** The next token, for a message. */
+  /** Describes the current token for an error message. */
   String found() {
     if (isAtEnd()) {
       return "the end of the input";
     }
     int to = at + 1;
-    while (to < at + LONGEST_SHOWN && (continuesWord(charAt(to)) || (charAt(to) & 0xC0) == 0x80)) {
+    while (to < at + MAX_SHOWN_LENGTH
+        && (continuesWord(charAt(to)) || (charAt(to) & 0xC0) == 0x80)) {
       to++;
     }
     return "'" + StringAttribute.decode(slice(at, to)) + "'";

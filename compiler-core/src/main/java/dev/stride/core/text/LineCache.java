@@ -17,53 +17,50 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spares a reader the lines that it has read before with other operands. In the output of a front
- * end nine lines in ten are such:
+ * Caches parsed operations by the text of their line, so that a reader can clone an operation
+ * instead of parsing it. Nine lines in ten of a front end's output hit the cache:
  *
  * <pre>
- * load i32, ptr %i, align 4, !tbaa !5      is parsed, and remembered
- * load i32, ptr %n, align 4, !tbaa !5      is a copy of that operation on %n
+ * load i32, ptr %i, align 4, !tbaa !5      is parsed and cached
+ * load i32, ptr %n, align 4, !tbaa !5      is a clone of that operation on %n
  * </pre>
  *
- * <p>Two lines are alike if their bytes are equal apart from the names of defined values, and those
+ * <p>Two lines match if their bytes are equal apart from the names of defined values, and those
  * values have the same types. The start of the next line counts too, since a parser looks at it to
- * learn that an operation has ended. Whatever else there is, errors included, is left to the
- * parser.
+ * learn that an operation has ended. Any other line, or any error, is left to the parser.
  */
-public final class RepeatedLines {
-  private static final int LONGEST_LINE = 1024;
-  private static final int MOST_VALUES = 12;
+public final class LineCache {
+  private static final int MAX_LINE_LENGTH = 1024;
+  private static final int MAX_VALUES = 12;
   private static final int BYTES_PER_LINE = 96;
   private static final int CONSTANT = -1;
 
-  /** The values that a reader knows by name. */
+  /** The values that the reader has in scope. */
   public interface Scope {
-    /** By the text of a name without its sigil; null unless its definition has been read. */
+    /** Returns the value named by this range (without the sigil), or null if not yet defined. */
     @Nullable LocalValue find(int from, int to);
   }
 
-  /**
-   * An operation, with the key of its line and the place of each operand among the line's values.
-   */
-  private static final class Model {
+  /** A cached operation, its line's key, and each operand's index among the line's values. */
+  private static final class Entry {
     final Operation op;
     final long[] key;
-    final int[] places;
+    final int[] valueIndices;
 
-    Model(Operation op, long[] key, int[] places) {
+    Entry(Operation op, long[] key, int[] valueIndices) {
       this.op = op;
       this.key = key;
-      this.places = places;
+      this.valueIndices = valueIndices;
     }
   }
 
   private final byte[] text;
   private final Context context;
   private final Scope scope;
-  private final IdMap<Model> models = new IdMap<>(0);
+  private final IdMap<Entry> entries = new IdMap<>(0);
 
-  // The rest is about the current line.
-  private final long[] key = new long[LONGEST_LINE / Long.BYTES + 2 * (MOST_VALUES + 1)];
+  // The fields below describe the current line.
+  private final long[] key = new long[MAX_LINE_LENGTH / Long.BYTES + 2 * (MAX_VALUES + 1)];
   private final List<LocalValue> values = new ArrayList<>();
   private final IntList positions = new IntList();
   private int keyLength;
@@ -72,61 +69,59 @@ public final class RepeatedLines {
   private int end;
   private int next;
 
-  public RepeatedLines(byte[] text, Context context, Scope scope) {
+  public LineCache(byte[] text, Context context, Scope scope) {
     this.text = text;
     this.context = context;
     this.scope = scope;
   }
 
-  /**
-   * The operation whose name starts at a position and that ends at {@link #end}, if it is known.
-   */
-  public @Nullable Operation recall(int position) {
-    // With many operations on one line, only the first looks for its end.
+  /** Returns a clone of the cached operation for the line at the position, or null on a miss. */
+  public @Nullable Operation lookup(int position) {
+    // If a line holds many operations, only the first scans it, which keeps this linear.
     start = (position >= end && scan(position)) ? position : SourceText.NO_POSITION;
-    Model model = start == position ? models.get((int) hash) : null;
-    if (model == null || !Arrays.equals(model.key, 0, model.key.length, key, 0, keyLength)) {
+    Entry entry = start == position ? entries.get((int) hash) : null;
+    if (entry == null || !Arrays.equals(entry.key, 0, entry.key.length, key, 0, keyLength)) {
       return null;
     }
-    Value[] operands = new Value[model.places.length];
+    Value[] operands = new Value[entry.valueIndices.length];
     for (int index = 0; index < operands.length; index++) {
-      Value original = model.op.operand(index);
+      Value original = entry.op.operand(index);
       operands[index] =
-          model.places[index] == CONSTANT ? original : values.get(model.places[index]);
+          entry.valueIndices[index] == CONSTANT ? original : values.get(entry.valueIndices[index]);
       if (!Type.same(operands[index].type(), original.type())) {
         return null;
       }
     }
-    return model.op.copy(context, operands);
+    return entry.op.copy(context, operands);
   }
 
-  /** Where the line of the operation that was just recalled ends. */
+  /** Returns the end of the line that {@link #lookup} last found. */
   public int end() {
     return end;
   }
 
   /**
-   * Offers what the parser made of a line that could not be recalled.
+   * Caches the operation that the parser built after a miss, if it is safe to clone.
    *
-   * @param uses where the parser looked up a value
-   * @param nextToken where it stopped
+   * @param uses the positions at which the parser looked up a value
+   * @param nextToken the position at which the parser stopped
    */
-  public void remember(Operation op, int position, IntList uses, int nextToken) {
-    if (position != start || nextToken != next || !isCopyable(op) || !areAllValues(uses)) {
+  public void insert(Operation op, int position, IntList uses, int nextToken) {
+    if (position != start || nextToken != next || !isCopyable(op) || !usesMatch(uses)) {
       return;
     }
-    int[] places = new int[op.operandCount()];
-    int placed = 0;
-    for (int index = 0; index < places.length; index++) {
-      places[index] = values.indexOf(op.operand(index));
-      placed |= places[index] == CONSTANT ? 0 : 1 << places[index];
-      if (places[index] == CONSTANT && op.operand(index) instanceof LocalValue) {
+    int[] valueIndices = new int[op.operandCount()];
+    int usedValues = 0;
+    for (int index = 0; index < valueIndices.length; index++) {
+      valueIndices[index] = values.indexOf(op.operand(index));
+      usedValues |= valueIndices[index] == CONSTANT ? 0 : 1 << valueIndices[index];
+      if (valueIndices[index] == CONSTANT && op.operand(index) instanceof LocalValue) {
         return;
       }
     }
-    if (Integer.bitCount(placed) == values.size()) {
+    if (Integer.bitCount(usedValues) == values.size()) {
       context.budget().allocate(BYTES_PER_LINE + (long) Long.BYTES * keyLength);
-      models.put((int) hash, new Model(op, Arrays.copyOf(key, keyLength), places));
+      entries.put((int) hash, new Entry(op, Arrays.copyOf(key, keyLength), valueIndices));
     }
   }
 
@@ -137,13 +132,13 @@ public final class RepeatedLines {
         && !op.is(Trait.DEBUG);
   }
 
-  /** A name may also be that of a type, or stand in a string or a comment. */
-  private boolean areAllValues(IntList uses) {
+  /** Returns true if the parser used exactly the names found, none being a type or in a string. */
+  private boolean usesMatch(IntList uses) {
     uses.sort();
     return Arrays.equals(uses.toArray(), positions.toArray());
   }
 
-  /** Finds the line's values and makes its key. Says whether it is one that can be remembered. */
+  /** Collects the line's values and builds its key. Returns false if it cannot be cached. */
   private boolean scan(int from) {
     values.clear();
     positions.clear();
@@ -151,12 +146,12 @@ public final class RepeatedLines {
     hash = 0;
     int taken = from;
     end = Bytes.indexOfEither(text, from, '%', '\n');
-    while (end < text.length && text[end] == '%' && end - from < LONGEST_LINE) {
+    while (end < text.length && text[end] == '%' && end - from < MAX_LINE_LENGTH) {
       int after = nameEnd(end + 1);
       LocalValue value = after > end + 1 ? scope.find(end + 1, after) : null;
       if (value != null) {
-        // An affine subscript that has one value twice has fewer operands.
-        if (values.size() == MOST_VALUES || values.contains(value)) {
+        // Affine subscripts merge a repeated value into one operand, so such a line differs.
+        if (values.size() == MAX_VALUES || values.contains(value)) {
           return false;
         }
         values.add(value);
@@ -167,7 +162,7 @@ public final class RepeatedLines {
       end = Bytes.indexOfEither(text, after, '%', '\n');
     }
     int last = lookAhead();
-    if (last < 0 || last - from >= LONGEST_LINE) {
+    if (last < 0 || last - from >= MAX_LINE_LENGTH) {
       return false;
     }
     addToKey(taken, last + 1);
@@ -182,7 +177,7 @@ public final class RepeatedLines {
     return at > from ? at : Bytes.skipName(text, from);
   }
 
-  /** The last byte that tells what token follows the line, or -1 if that takes more to tell. */
+  /** Returns the last byte that identifies the token after the line, or -1 if it is unusual. */
   private int lookAhead() {
     next = end;
     while (next < text.length && (text[next] == ' ' || text[next] == '\n' || text[next] == '\t')) {
