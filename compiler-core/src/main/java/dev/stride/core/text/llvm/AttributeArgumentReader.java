@@ -101,7 +101,7 @@ final class AttributeArgumentReader {
   private LlvmAttribute readRange() {
     int position = tokens.start;
     if (!(types.read() instanceof IntegerType type)) {
-      throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, "a range needs an integer type");
+      throw tokens.typeError(position, "a range needs an integer type");
     }
     BigInteger from = IntegerAttribute.of(type, tokens.readInteger()).signedValue();
     tokens.expect(',');

@@ -70,10 +70,9 @@ final class AttributeGroupReader {
   private AttributeGroup getGroup(int position) {
     List<Integer> groups = Arrays.stream(references.toArray()).boxed().toList();
     groups.forEach(number -> firstUses.putIfAbsent(number, position));
+    Key key = new Key(groups, List.copyOf(inline));
     return forwardRefs
-        .computeIfAbsent(
-            new Key(groups, List.copyOf(inline)),
-            key -> new ForwardRef(new AttributeGroup(), position))
+        .computeIfAbsent(key, k -> new ForwardRef(new AttributeGroup(), position))
         .group();
   }
 
@@ -115,10 +114,8 @@ final class AttributeGroupReader {
         (number, position) -> {
           if (!definitions.containsKey(number)) {
             String message = "attribute group '#%d' is not defined, so it is left out, as opt does";
-            diagnostics.warn(
-                "undefined-attribute-group",
-                position,
-                message.formatted(number) + ErrorHints.MODULE_SCOPE);
+            String text = message.formatted(number) + ErrorHints.MODULE_SCOPE;
+            diagnostics.warn("undefined-attribute-group", position, text);
           }
         });
     forwardRefs.forEach(

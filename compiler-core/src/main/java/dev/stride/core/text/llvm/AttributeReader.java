@@ -54,12 +54,9 @@ final class AttributeReader {
     AttributeSet set = AttributeSet.of(attributes);
     List<AttributeKind> conflict = set.conflict();
     if (!conflict.isEmpty()) {
-      throw tokens.errorAt(
-          position,
-          ErrorCode.INVALID_ATTRIBUTE,
-          "the attributes '%s' and '%s' exclude each other",
-          conflict.get(0).spelling(),
-          conflict.get(1).spelling());
+      String format = "the attributes '%s' and '%s' exclude each other";
+      Object[] names = conflict.stream().map(AttributeKind::spelling).toArray();
+      throw tokens.errorAt(position, ErrorCode.INVALID_ATTRIBUTE, format, names);
     }
     return set;
   }
@@ -74,11 +71,8 @@ final class AttributeReader {
       return null;
     } else if (!kind.canStandOn(place)) {
       String format = "attribute '%s' does not apply to a %s";
-      throw tokens.error(
-          ErrorCode.INVALID_ATTRIBUTE,
-          format,
-          kind.spelling(),
-          place.name().toLowerCase(Locale.ROOT));
+      String where = place.name().toLowerCase(Locale.ROOT);
+      throw tokens.error(ErrorCode.INVALID_ATTRIBUTE, format, kind.spelling(), where);
     }
     tokens.advance();
     return arguments.read(kind);

@@ -1,5 +1,7 @@
 package dev.stride.core.text.llvm;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.llvm.constant.BlockAddress;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.type.PointerType;
@@ -39,18 +41,15 @@ final class BlockAddressResolver {
     Constant function = globals.readReference(type);
     tokens.expect(',');
     tokens.require(Token.LOCAL, "a block");
-    Reference ref =
-        byFunction
-            .computeIfAbsent(function, key -> new LinkedHashMap<>())
-            .computeIfAbsent(
-                new Label(tokens.nameOrNull(), (int) tokens.number),
-                label ->
-                    new Reference(
-                        tokens.context.constant(new BlockAddress((PointerType) type)),
-                        tokens.start));
+    Map<Label, Reference> refs = byFunction.computeIfAbsent(function, key -> new LinkedHashMap<>());
+    Label label = new Label(tokens.nameOrNull(), (int) tokens.number);
+    if (!refs.containsKey(label)) {
+      Constant address = tokens.context.constant(new BlockAddress((PointerType) type));
+      refs.put(label, new Reference(address, tokens.start));
+    }
     tokens.advance();
     tokens.expect(')');
-    return ref.constant();
+    return requireNonNull(refs.get(label)).constant();
   }
 
   /** Resolves references into a function whose body has just ended, while its numbers are known. */

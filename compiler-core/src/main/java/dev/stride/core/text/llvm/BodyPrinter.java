@@ -34,14 +34,14 @@ final class BodyPrinter implements InstructionPrinter {
   private final ValuePrinter values;
   private final AttributePrinter attributes;
 
-  BodyPrinter(Printers printers) {
-    this.out = printers.out();
-    this.budget = printers.budget();
-    this.layout = printers.layout();
-    this.slots = printers.slots();
-    this.metadata = printers.metadata();
+  BodyPrinter(LlvmPrinter module) {
+    this.out = module.out;
+    this.budget = module.budget;
+    this.layout = module.layout;
+    this.slots = module.slots;
+    this.metadata = module.metadata;
     this.values = metadata.values();
-    this.attributes = printers.attributes();
+    this.attributes = module.attributes;
   }
 
   void print(Region body) {

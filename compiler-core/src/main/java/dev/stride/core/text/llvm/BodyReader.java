@@ -93,7 +93,7 @@ final class BodyReader {
     if (op.resultCount() > 0) {
       readers.locals.define(op.result(), name, number, position);
     } else if (hasName) {
-      throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, "this %s has no result to name", op);
+      throw tokens.typeError(position, "this %s has no result to name", op);
     }
     if (op.kind() instanceof CallOp) {
       readers.intrinsics.note(op);

@@ -15,7 +15,6 @@ import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
-import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.WordTable;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -69,7 +68,7 @@ final class ConstantExpressionReader {
       throw tokens.expected("a value");
     } else if (!ALLOWED.contains(kind)) {
       String format = "expected a value, found '%s', which LLVM 22 has only as an instruction";
-      throw tokens.error(ErrorCode.SYNTAX, format, kind.mnemonic());
+      throw tokens.syntaxError(tokens.start, format, kind.mnemonic());
     }
     tokens.advance();
     return kind;

@@ -74,7 +74,7 @@ final class ConstantReader {
     if (!Type.same(constant.type(), type)
         && !(constant.value() instanceof InlineAssembly && type instanceof PointerType)) {
       String format = "this constant has type %s, but %s is expected here";
-      throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, format, constant.type(), type);
+      throw tokens.typeError(position, format, constant.type(), type);
     }
     return constant;
   }
@@ -87,8 +87,8 @@ final class ConstantReader {
       case '[', '{', '<' -> readAggregate(type);
       case Token.WORD -> readAfterWord(type);
       case Token.LOCAL ->
-          throw tokens.error(
-              ErrorCode.SYNTAX, "expected a constant, which '%s' is not", tokens.spelling());
+          throw tokens.syntaxError(
+              tokens.start, "expected a constant, which '%s' is not", tokens.spelling());
       default -> throw tokens.expected("a value");
     };
   }
@@ -104,7 +104,7 @@ final class ConstantReader {
       boolean lacksPoint = tokens.is(Token.INTEGER) && type instanceof FloatType;
       String format =
           "'%s' cannot start a constant of type %s" + (lacksPoint ? "; write a decimal point" : "");
-      throw tokens.error(ErrorCode.TYPE_MISMATCH, format, tokens.spelling(), type);
+      throw tokens.typeError(tokens.start, format, tokens.spelling(), type);
     }
   }
 
@@ -112,8 +112,8 @@ final class ConstantReader {
     FloatAttribute value = FloatLiterals.read(tokens.literal(), type);
     if (value == null) {
       String format = "'%s' is not a constant of type %s: %s";
-      throw tokens.error(
-          ErrorCode.TYPE_MISMATCH, format, tokens.spelling(), type, FloatLiterals.hint(type));
+      throw tokens.typeError(
+          tokens.start, format, tokens.spelling(), type, FloatLiterals.hint(type));
     }
     tokens.advance();
     return context.constant(value);
@@ -217,22 +217,17 @@ final class ConstantReader {
     int position = tokens.start;
     tokens.expect('(');
     List<Constant> operands = new ArrayList<>(tokens.readList(')', this::readTyped));
-    List<Type> expected =
-        List.of(
-            PointerType.DEFAULT,
-            IntegerType.I32,
-            IntegerType.I64,
-            PointerType.DEFAULT,
-            PointerType.DEFAULT);
+    Type pointer = PointerType.DEFAULT;
+    List<Type> expected = List.of(pointer, IntegerType.I32, IntegerType.I64, pointer, pointer);
     boolean valid = operands.size() >= 2 && operands.size() <= expected.size();
     for (int index = 0; valid && index < operands.size(); index++) {
       Type type = operands.get(index).type();
-      valid = expected.get(index).equals(type instanceof PointerType ? PointerType.DEFAULT : type);
+      valid = expected.get(index).equals(type instanceof PointerType ? pointer : type);
     }
     if (!valid) {
       String message =
           "'ptrauth' takes a pointer and an i32 key, then optionally an i64 and two pointers";
-      throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, message);
+      throw tokens.typeError(position, message);
     }
     while (operands.size() > 2 && Constants.isZero(operands.get(operands.size() - 1))) {
       operands.remove(operands.size() - 1);
@@ -260,13 +255,8 @@ final class ConstantReader {
     tokens.leave();
     if (elements.size() != expected) {
       String format = "%s has %s elements, but %s are given";
-      throw tokens.errorAt(
-          position,
-          ErrorCode.TYPE_MISMATCH,
-          format,
-          type,
-          Long.toUnsignedString(expected),
-          elements.size());
+      throw tokens.typeError(
+          position, format, type, Long.toUnsignedString(expected), elements.size());
     }
     return expected == 0 && type instanceof ArrayType
         ? Constants.poison(context, type)
@@ -291,7 +281,7 @@ final class ConstantReader {
     Type written = types.read();
     if (!Type.same(written, expected)) {
       String format = "this element has type %s, but %s is expected here";
-      throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, format, written, expected);
+      throw tokens.typeError(position, format, written, expected);
     }
     return read(expected);
   }

@@ -4,7 +4,6 @@ import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.metadata.DINode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
-import dev.stride.core.support.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -78,8 +77,7 @@ final class DINodeReader implements DINode.Source {
     long missing = schema.required() & ~seen;
     if (missing != 0) {
       String name = schema.names().get(Long.numberOfTrailingZeros(missing));
-      throw tokens.errorAt(
-          position, ErrorCode.SYNTAX, "'!%s' needs the field '%s'", schema.kind(), name);
+      throw tokens.syntaxError(position, "'!%s' needs the field '%s'", schema.kind(), name);
     }
     return schema.kind();
   }
@@ -91,7 +89,7 @@ final class DINodeReader implements DINode.Source {
           "a field of '!" + schema.kind() + "'",
           schema.names().stream().map(name -> name + ":").toList());
     } else if ((seen & field.bit()) != 0) {
-      throw tokens.error(ErrorCode.SYNTAX, "the field '%s' is given twice", field.name());
+      throw tokens.syntaxError(tokens.start, "the field '%s' is given twice", field.name());
     }
     tokens.advance();
     return field;

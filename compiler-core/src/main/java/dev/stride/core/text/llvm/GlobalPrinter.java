@@ -30,14 +30,14 @@ final class GlobalPrinter {
   private final AttributePrinter attributes;
   private final BodyPrinter bodies;
 
-  GlobalPrinter(Printers printers) {
-    this.out = printers.out();
-    this.layout = printers.layout();
-    this.slots = printers.slots();
-    this.metadata = printers.metadata();
+  GlobalPrinter(LlvmPrinter module) {
+    this.out = module.out;
+    this.layout = module.layout;
+    this.slots = module.slots;
+    this.metadata = module.metadata;
     this.values = metadata.values();
-    this.attributes = printers.attributes();
-    this.bodies = new BodyPrinter(printers);
+    this.attributes = module.attributes;
+    this.bodies = new BodyPrinter(module);
   }
 
   void print(Operation global) {

@@ -39,7 +39,7 @@ final class GlobalScope {
   Constant readReference(Type type) {
     if (!(type instanceof PointerType pointer)) {
       String format = "'%s' is a pointer, but %s is expected here";
-      throw tokens.error(ErrorCode.TYPE_MISMATCH, format, tokens.spelling(), type);
+      throw tokens.typeError(tokens.start, format, tokens.spelling(), type);
     }
     int position = tokens.start;
     Constant address = address(tokens.nameOrNull(), (int) tokens.number, pointer, position);
@@ -61,8 +61,7 @@ final class GlobalScope {
       referenced.add(symbol);
     } else if (!Type.same(address.type(), type)) {
       String format = "'%s' has type %s elsewhere, but %s here";
-      throw tokens.errorAt(
-          position, ErrorCode.TYPE_MISMATCH, format, address.value(), address.type(), type);
+      throw tokens.typeError(position, format, address.value(), address.type(), type);
     }
     return address;
   }

@@ -29,7 +29,6 @@ import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.Diagnostics;
-import dev.stride.core.support.ErrorCode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -111,7 +110,7 @@ final class IntrinsicUpgrader {
       String mangled = intrinsic.nameFor(CallSite.of(call).signature().type());
       if (mangled == null || (old != null && !old.signature().type().equals(callType))) {
         String format = "the intrinsic '%s' cannot be called as %s";
-        throw tokens.errorAt(call.position(), ErrorCode.TYPE_MISMATCH, format, symbol, callType);
+        throw tokens.typeError(call.position(), format, symbol, callType);
       }
       name = context.names().intern(mangled);
     }
@@ -127,9 +126,9 @@ final class IntrinsicUpgrader {
   private Operation declare(Constant address, FunctionType type, @Nullable FunctionHeader old) {
     Signature signature = Signature.plain(type);
     if (old != null) {
-      boolean sameType = old.signature().type().equals(type);
+      Signature legacy = old.signature();
       signature =
-          old.signature().withParameters(type, sameType ? old.signature().parameters() : List.of());
+          legacy.withParameters(type, legacy.type().equals(type) ? legacy.parameters() : List.of());
     }
     return FunctionOp.create(
         context,
@@ -192,12 +191,9 @@ final class IntrinsicUpgrader {
     if (arguments.remove(3).constantValue() instanceof IntegerAttribute alignment
         && alignment.value() > 0
         && Long.bitCount(alignment.value()) == 1) {
-      for (int index = 0;
-          index < 2 && arguments.get(index).type() instanceof PointerType;
-          index++) {
-        attributes.set(
-            index,
-            attributes.get(index).with(LlvmAttribute.of(AttributeKind.ALIGN, alignment.value())));
+      LlvmAttribute align = LlvmAttribute.of(AttributeKind.ALIGN, alignment.value());
+      for (int i = 0; i < 2 && arguments.get(i).type() instanceof PointerType; i++) {
+        attributes.set(i, attributes.get(i).with(align));
       }
     }
   }

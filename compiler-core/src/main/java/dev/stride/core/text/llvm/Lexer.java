@@ -175,10 +175,6 @@ abstract sealed class Lexer permits TokenStream {
     return next == ':' || Characters.isName(next);
   }
 
-  private boolean scanLabel(int from) {
-    return scanLabel(from, from);
-  }
-
   /** Scans a label, or returns false. The bytes before {@code checked} are name characters. */
   private boolean scanLabel(int from, int checked) {
     int colon = Bytes.skipName(text, checked);
@@ -249,7 +245,7 @@ abstract sealed class Lexer permits TokenStream {
       finish(Token.INTEGER, at);
     } else if (digits == from && peek(at) == ':') {
       finish(Token.LABEL, scanId(from) + 1);
-    } else if (!scanLabel(from)) {
+    } else if (!scanLabel(from, from)) {
       scanUnusualNumber(from, digits, at);
     }
   }
@@ -288,14 +284,14 @@ abstract sealed class Lexer permits TokenStream {
     if (first == '"') {
       int after = scanQuoted(at);
       number = NAMED;
-      finish(
-          peek(after) == ':' ? Token.LABEL : Token.STRING, peek(after) == ':' ? after + 1 : after);
+      boolean isLabel = peek(after) == ':';
+      finish(isLabel ? Token.LABEL : Token.STRING, isLabel ? after + 1 : after);
     } else if (first == '#') {
       scanReference(
           Characters.isDigit(peek(at + 1)) ? Token.ATTRIBUTE_GROUP : Token.DEBUG_RECORD, at + 1);
     } else if (first == '^' && Characters.isDigit(peek(at + 1))) {
       scanReference(Token.SUMMARY, at + 1);
-    } else if (scanLabel(at)) {
+    } else if (scanLabel(at, at)) {
       return;
     } else if (first == '$') {
       scanReference(Token.COMDAT, at + 1);

@@ -5,7 +5,6 @@ import dev.stride.core.dialect.llvm.global.Linkage;
 import dev.stride.core.dialect.llvm.global.LinkageProperties;
 import dev.stride.core.dialect.llvm.global.SectionPlacement;
 import dev.stride.core.ir.Name;
-import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.WordTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,7 +103,7 @@ final class LinkageReader {
   private Comdat implicitComdat(GlobalScope.Declarator global, int position) {
     Name name = global.name();
     if (name == null) {
-      throw tokens.errorAt(position, ErrorCode.SYNTAX, "an unnamed global must name its comdat");
+      throw tokens.syntaxError(position, "an unnamed global must name its comdat");
     }
     return globals.comdat(name, position);
   }

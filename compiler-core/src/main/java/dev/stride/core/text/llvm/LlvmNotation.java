@@ -34,7 +34,7 @@ public final class LlvmNotation implements Notation {
   private final SourceText source;
   private final Budget budget;
   private final SlotTracker slots;
-  private @Nullable Printers listing;
+  private @Nullable LlvmPrinter listing;
 
   public LlvmNotation(Context context, SourceText source) {
     this.source = source;
@@ -74,13 +74,13 @@ public final class LlvmNotation implements Notation {
       out.append(symbol.toString());
       return;
     }
-    ((listing != null && listing.out() == out) ? listing.metadata().values() : values(out))
+    ((listing != null && listing.out == out) ? listing.metadata.values() : values(out))
         .print(value);
   }
 
   @Override
   public void write(Operation op, TextBuffer out) {
-    if (listing == null || listing.out() != out) {
+    if (listing == null || listing.out != out) {
       listing = LlvmPrinter.forInstructions(op.parent().parent(), slots, out);
     }
     number(op.block());

@@ -12,6 +12,7 @@ import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.module.FunctionOp;
 import dev.stride.core.dialect.llvm.module.IndirectOp;
 import dev.stride.core.dialect.llvm.module.VariableOp;
+import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.LiteralStruct;
 import dev.stride.core.dialect.llvm.type.NamedStruct;
 import dev.stride.core.ir.IrModule;
@@ -28,13 +29,15 @@ public final class LlvmPrinter {
   private static final List<OpKind> GLOBAL_ORDER =
       List.of(VariableOp.KIND, IndirectOp.ALIAS, IndirectOp.IFUNC, FunctionOp.KIND);
 
-  private final TextBuffer out;
-  private final Budget budget;
+  // The printers of globals and bodies share these.
+  final TextBuffer out;
+  final Budget budget;
+  final DataLayout layout;
+  final SlotTracker slots;
+  final AttributePrinter attributes;
+  final MetadataPrinter metadata;
+
   private final ModuleContents contents;
-  private final AttributePrinter attributes;
-  private final MetadataPrinter metadata;
-  private final Printers printers;
-  private final GlobalPrinter globals;
 
   /** The globals of each kind, in the order of {@link #GLOBAL_ORDER}. */
   private final List<List<Operation>> byKind = new ArrayList<>();
@@ -43,42 +46,32 @@ public final class LlvmPrinter {
     this.out = out;
     this.budget = root.body().context().budget();
     this.contents = ModuleContents.of(root);
+    this.layout = contents.target().layout();
+    this.slots = slots;
     GLOBAL_ORDER.forEach(kind -> byKind.add(new ArrayList<>()));
     root.body()
         .forEachOperation(global -> byKind.get(GLOBAL_ORDER.indexOf(global.kind())).add(global));
-    List<Operation> inOrder = new ArrayList<>();
-    byKind.forEach(inOrder::addAll);
-    slots.numberGlobals(root, inOrder);
+    slots.numberGlobals(root, byKind.stream().flatMap(List::stream).toList());
     this.attributes = new AttributePrinter(out);
     this.metadata = new MetadataPrinter(out, budget, slots, contents.metadata());
-    this.printers =
-        new Printers(out, budget, contents.target().layout(), slots, metadata, attributes);
-    this.globals = new GlobalPrinter(printers);
   }
 
-  /** Returns printers for single instructions that use the whole module's slot numbers. */
-  static Printers forInstructions(Operation root, SlotTracker slots, TextBuffer out) {
+  /** Returns a printer for single instructions that uses the whole module's slot numbers. */
+  static LlvmPrinter forInstructions(Operation root, SlotTracker slots, TextBuffer out) {
     LlvmPrinter printer = new LlvmPrinter(root, slots, out);
-    printer
-        .byKind
-        .get(0)
-        .forEach(
-            variable ->
-                printer.attributes.number(
-                    ((VariableHeader) variable.properties()).attributes().attributes()));
+    for (Operation variable : printer.byKind.get(0)) {
+      printer.attributes.number(((VariableHeader) variable.properties()).attributes().attributes());
+    }
     List<Operation> functions = printer.byKind.get(GLOBAL_ORDER.size() - 1);
     printer.numberGroupsOf(functions);
-    for (Operation function : functions) {
-      function
-          .body()
-          .forEachOperation(
-              op -> {
-                if (op.properties() instanceof CallSite site) {
-                  printer.attributes.number(site.signature().function());
-                }
-              });
+    functions.forEach(function -> function.body().forEachOperation(printer::numberGroupOfCall));
+    return printer;
+  }
+
+  private void numberGroupOfCall(Operation op) {
+    if (op.properties() instanceof CallSite site) {
+      attributes.number(site.signature().function());
     }
-    return printer.printers;
   }
 
   /** Prints a module, which must be valid, with {@code name} as its {@code ModuleID}. */
@@ -89,13 +82,16 @@ public final class LlvmPrinter {
   }
 
   private void print() {
+    GlobalPrinter globals = new GlobalPrinter(this);
     printTarget(contents.target());
     printSection(
         contents.assembly(), line -> out.append("module asm \"").append(line).append("\"\n"));
     printSection(contents.structs(), this::printStruct);
     contents.comdats().forEach(this::printComdat);
     byKind.subList(0, byKind.size() - 1).forEach(ofKind -> printSection(ofKind, globals::print));
-    printFunctions(byKind.get(byKind.size() - 1));
+    List<Operation> functions = byKind.get(byKind.size() - 1);
+    numberGroupsOf(functions);
+    functions.forEach(function -> printSection(List.of(function), globals::print));
     contents.unusedAttributeGroups().forEach(attributes::number);
     attributes.printDefinitions();
     printSection(contents.namedMetadata(), metadata::printNamedDefinition);
@@ -145,14 +141,5 @@ public final class LlvmPrinter {
   private void numberGroupsOf(List<Operation> functions) {
     functions.forEach(
         function -> attributes.number(FunctionHeader.of(function).signature().function()));
-  }
-
-  private void printFunctions(List<Operation> functions) {
-    numberGroupsOf(functions);
-    for (Operation function : functions) {
-      budget.tick();
-      out.append('\n');
-      globals.print(function);
-    }
   }
 }

@@ -15,7 +15,6 @@ import dev.stride.core.ir.Context;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Diagnostics;
-import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.SourceText;
 import dev.stride.core.support.VerbatimText;
 import java.util.ArrayList;
@@ -70,8 +69,7 @@ public final class LlvmReader {
           triple,
           DataLayout.of(layout, triple, tokens.budget));
     } catch (IllegalArgumentException malformed) {
-      throw tokens.errorAt(
-          layoutPosition, ErrorCode.SYNTAX, "%s", String.valueOf(malformed.getMessage()));
+      throw tokens.syntaxError(layoutPosition, "%s", String.valueOf(malformed.getMessage()));
     }
   }
 
@@ -126,8 +124,8 @@ public final class LlvmReader {
     } else if (tokens.accept("module")) {
       readAssembly();
     } else if (tokens.is("target") || tokens.is("source_filename")) {
-      throw tokens.error(
-          ErrorCode.SYNTAX, "'%s' must come before everything else", tokens.spelling());
+      throw tokens.syntaxError(
+          tokens.start, "'%s' must come before everything else", tokens.spelling());
     } else if (!readers.acceptUseListOrder()) {
       throw tokens.expected("a function, global, type or metadata definition", KEYWORDS);
     }

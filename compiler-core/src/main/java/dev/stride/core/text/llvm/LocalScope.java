@@ -47,7 +47,7 @@ final class LocalScope {
     Object entry = entries.get(name, (int) tokens.number);
     if (entry == null) {
       if (!Types.isFirstClass(type) || type == KeywordType.LABEL || type == KeywordType.METADATA) {
-        throw tokens.error(ErrorCode.TYPE_MISMATCH, "no value here can have type %s", type);
+        throw tokens.typeError(tokens.start, "no value here can have type %s", type);
       }
       entry = addForwardRef(name, new ForwardReference(tokens.context, type));
     }
@@ -82,8 +82,7 @@ final class LocalScope {
 
   private InvalidInputException mismatch(Object entry, Type expected) {
     String format = "'%s' has type %s, but %s is expected here";
-    return tokens.error(
-        ErrorCode.TYPE_MISMATCH, format, tokens.spelling(), typeOf(entry), expected);
+    return tokens.typeError(tokens.start, format, tokens.spelling(), typeOf(entry), expected);
   }
 
   private static Type typeOf(Object entry) {
@@ -136,8 +135,7 @@ final class LocalScope {
     if (earlier instanceof ForwardReference
         || (earlier instanceof Block block && !block.isAttached())) {
       String format = "'%%%s' is defined here with type %s, but is used earlier as %s";
-      return tokens.errorAt(
-          position, ErrorCode.TYPE_MISMATCH, format, spelling, type, typeOf(earlier));
+      return tokens.typeError(position, format, spelling, type, typeOf(earlier));
     }
     return tokens.errorAt(position, ErrorCode.REDEFINITION, "redefinition of '%%%s'", spelling);
   }
@@ -175,12 +173,9 @@ final class LocalScope {
       if (isMissing) {
         int position = forwardPositions.get(index);
         String what = forwardRef instanceof Block ? "block" : "value";
+        String format = "use of undefined %s '%s'";
         throw tokens.errorAt(
-            position,
-            ErrorCode.UNDEFINED_NAME,
-            "use of undefined %s '%s'",
-            what,
-            tokens.spellingAt(position));
+            position, ErrorCode.UNDEFINED_NAME, format, what, tokens.spellingAt(position));
       }
     }
   }

@@ -198,16 +198,15 @@ final class TokenStream extends Lexer {
   private Name decodedName() {
     ByteBuffer bytes = Escapes.decode(text, contentStart, contentEnd);
     if (!bytes.hasRemaining()) {
-      throw error(ErrorCode.SYNTAX, "a name cannot be empty");
+      throw syntaxError(start, "a name cannot be empty");
     }
     for (int index = bytes.position(); index < bytes.limit(); index++) {
       if (bytes.get(index) == 0) {
-        throw error(ErrorCode.SYNTAX, "a name cannot hold a zero byte");
+        throw syntaxError(start, "a name cannot hold a zero byte");
       }
     }
-    return context
-        .names()
-        .intern(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+    int from = bytes.arrayOffset() + bytes.position();
+    return context.names().intern(bytes.array(), from, bytes.remaining());
   }
 
   /** Interns the text from a position up to the current token, for use as a cache key. */
@@ -269,7 +268,7 @@ final class TokenStream extends Lexer {
     int position = start;
     BigInteger value = readInteger();
     if (value.signum() < 0 || value.bitLength() > Long.SIZE) {
-      throw errorAt(position, ErrorCode.SYNTAX, "expected an unsigned 64-bit integer");
+      throw syntaxError(position, "expected an unsigned 64-bit integer");
     }
     return value.longValue();
   }
@@ -278,7 +277,7 @@ final class TokenStream extends Lexer {
     int position = start;
     long value = readUnsigned();
     if (value < 0 || value > max) {
-      throw errorAt(position, ErrorCode.SYNTAX, "expected an integer from 0 to %s", max);
+      throw syntaxError(position, "expected an integer from 0 to %s", max);
     }
     return value;
   }
@@ -287,7 +286,7 @@ final class TokenStream extends Lexer {
     int position = start;
     long alignment = readUnsigned(MAX_ALIGNMENT);
     if (Long.bitCount(alignment) != 1) {
-      throw errorAt(position, ErrorCode.SYNTAX, "an alignment must be a power of two");
+      throw syntaxError(position, "an alignment must be a power of two");
     }
     return alignment;
   }
@@ -347,6 +346,14 @@ final class TokenStream extends Lexer {
 
   InvalidInputException errorAt(int position, ErrorCode code, String format, Object... arguments) {
     return new InvalidInputException(code, position, notation.format(format, arguments));
+  }
+
+  InvalidInputException syntaxError(int position, String format, Object... arguments) {
+    return errorAt(position, ErrorCode.SYNTAX, format, arguments);
+  }
+
+  InvalidInputException typeError(int position, String format, Object... arguments) {
+    return errorAt(position, ErrorCode.TYPE_MISMATCH, format, arguments);
   }
 
   /** Builds the error for a module-level name that is used at the position but never defined. */

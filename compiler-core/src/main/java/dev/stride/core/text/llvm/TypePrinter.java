@@ -24,8 +24,9 @@ final class TypePrinter {
 
   private TypePrinter() {}
 
-  private static List<String> keywords(Enum<?>[] types) {
-    return Arrays.stream(types).map(type -> type.name().toLowerCase(Locale.ROOT)).toList();
+  /** Returns the keyword of each enum constant, which is its name in lower case. */
+  static List<String> keywords(Enum<?>[] constants) {
+    return Arrays.stream(constants).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
   }
 
   static String keyword(FloatType type) {

@@ -14,7 +14,6 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
-import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.WordTable;
 import java.util.ArrayList;
@@ -66,8 +65,7 @@ final class TypeReader {
     int position = tokens.start;
     Type type = readResultType();
     if (type == KeywordType.VOID) {
-      throw tokens.errorAt(
-          position, ErrorCode.TYPE_MISMATCH, "only a function's result can be 'void'");
+      throw tokens.typeError(position, "only a function's result can be 'void'");
     }
     return type;
   }
@@ -84,7 +82,7 @@ final class TypeReader {
   private Type readBaseType() {
     if (tokens.is(Token.INTEGER_TYPE)) {
       if (tokens.number < 1 || tokens.number > MAX_INT_BITS) {
-        throw tokens.error(ErrorCode.SYNTAX, "an integer type has 1 to %s bits", MAX_INT_BITS);
+        throw tokens.syntaxError(tokens.start, "an integer type has 1 to %s bits", MAX_INT_BITS);
       }
       Type type = IntegerType.of((int) tokens.number);
       tokens.advance();
@@ -118,7 +116,7 @@ final class TypeReader {
   }
 
   private InvalidInputException noPointerTo(Type type) {
-    return tokens.error(ErrorCode.SYNTAX, "there is no pointer to %s; write 'ptr'", type);
+    return tokens.syntaxError(tokens.start, "there is no pointer to %s; write 'ptr'", type);
   }
 
   /** Reads the parenthesized address space after the keyword {@code addrspace}. */
@@ -129,8 +127,7 @@ final class TypeReader {
     if (tokens.is(Token.STRING)) {
       String use = tokens.readString();
       if (!List.of("A", "G", "P").contains(use)) {
-        throw tokens.errorAt(
-            position, ErrorCode.SYNTAX, "expected \"A\", \"G\", \"P\" or a number");
+        throw tokens.syntaxError(position, "expected \"A\", \"G\", \"P\" or a number");
       }
       space = layout.addressSpace(use.charAt(0));
     } else {
@@ -194,10 +191,8 @@ final class TypeReader {
   private Type readMember() {
     int position = tokens.start;
     Type type = read();
-    if (type instanceof FunctionType
-        || (type instanceof KeywordType && type != KeywordType.X86_AMX)) {
-      throw tokens.errorAt(
-          position, ErrorCode.TYPE_MISMATCH, "%s cannot be a member or element", type);
+    if (!Types.isValidElementType(type)) {
+      throw tokens.typeError(position, "%s cannot be a member or element", type);
     }
     return type;
   }
@@ -215,8 +210,7 @@ final class TypeReader {
     int position = tokens.start;
     long length = readLength();
     if (length < 1 || length >= 1L << Integer.SIZE) {
-      throw tokens.errorAt(
-          position, ErrorCode.TYPE_MISMATCH, "a vector has 1 to 2^32 - 1 elements");
+      throw tokens.typeError(position, "a vector has 1 to 2^32 - 1 elements");
     }
     position = tokens.start;
     Type element = readMember();
@@ -224,7 +218,7 @@ final class TypeReader {
         || element instanceof VectorType
         || element instanceof KeywordType) {
       String format = "a vector holds numbers or pointers, not %s";
-      throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, format, element);
+      throw tokens.typeError(position, format, element);
     }
     return new VectorType(length, scalable, element);
   }
@@ -270,15 +264,14 @@ final class TypeReader {
     int position = tokens.start;
     Type type = read();
     if (type instanceof FunctionType || type == KeywordType.LABEL) {
-      throw tokens.errorAt(
-          position, ErrorCode.TYPE_MISMATCH, "a parameter cannot have type %s", type);
+      throw tokens.typeError(position, "a parameter cannot have type %s", type);
     }
     return type;
   }
 
   void requireResult(Type type, int position) {
-    if (type instanceof FunctionType || type == KeywordType.LABEL || type == KeywordType.METADATA) {
-      throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, "a function cannot return %s", type);
+    if (!Types.isValidReturnType(type)) {
+      throw tokens.typeError(position, "a function cannot return %s", type);
     }
   }
 
@@ -306,7 +299,7 @@ final class TypeReader {
   private void defineAlias(NamedStruct forwardRef, Type type, int position) {
     if (forwardRef.position() != position || contains(type, forwardRef)) {
       String format = "'%s' is no struct, so it must be defined before it is used";
-      throw tokens.errorAt(position, ErrorCode.TYPE_MISMATCH, format, forwardRef.toString());
+      throw tokens.typeError(position, format, forwardRef.toString());
     }
     referenced.remove(referenced.lastIndexOf(forwardRef));
     long length = expandedLength + tokens.start - position;

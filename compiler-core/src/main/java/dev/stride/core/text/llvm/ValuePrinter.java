@@ -31,19 +31,15 @@ import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.TextBuffer;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /** Prints operands: references to values and blocks, and constants. */
 final class ValuePrinter {
   private static final List<String> KEYWORDS =
-      Arrays.stream(KeywordConstant.Keyword.values())
-          .map(keyword -> keyword.name().toLowerCase(Locale.ROOT))
-          .toList();
+      TypePrinter.keywords(KeywordConstant.Keyword.values());
 
   private final TextBuffer out;
   private final Budget budget;
@@ -159,11 +155,8 @@ final class ValuePrinter {
   private void printInlineAsm(InlineAssembly assembly) {
     out.append("asm ");
     assembly.options().forEach(option -> out.append(option).append(' '));
-    out.append('"')
-        .append(assembly.text())
-        .append("\", \"")
-        .append(assembly.constraints())
-        .append('"');
+    out.append('"').append(assembly.text()).append("\", \"");
+    out.append(assembly.constraints()).append('"');
   }
 
   private void printBlockAddress(Block block) {

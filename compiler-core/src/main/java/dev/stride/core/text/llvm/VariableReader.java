@@ -11,7 +11,6 @@ import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
-import dev.stride.core.support.ErrorCode;
 import java.util.List;
 
 /** Reads one global variable, alias or ifunc. */
@@ -83,8 +82,7 @@ final class VariableReader {
             ? readers.constants.readExpression()
             : readers.constants.readTyped();
     if (!(target.type() instanceof PointerType pointer)) {
-      throw tokens.errorAt(
-          position, ErrorCode.TYPE_MISMATCH, "expected a pointer, not %s", target.type());
+      throw tokens.typeError(position, "expected a pointer, not %s", target.type());
     }
     Constant address = readers.globals.claim(declarator, pointer);
     readTrailingParts();

@@ -19,19 +19,13 @@ import java.util.List;
 import java.util.Map;
 
 /** Parses one affine map, one integer set, or the subscripts of one access. */
-final class AffineParser implements OpReader.Subscripts {
+final class AffineParser extends Parser implements OpReader.Subscripts {
   private static final WordTable<Operator> DIVISIONS =
       new WordTable<>(
           Map.of(
-              "floordiv",
-              Operator.FLOOR_DIVIDE,
-              "ceildiv",
-              Operator.CEILING_DIVIDE,
-              "mod",
-              Operator.MODULO));
-
-  private final MlirLexer in;
-  private final ParserState state;
+              "floordiv", Operator.FLOOR_DIVIDE,
+              "ceildiv", Operator.CEILING_DIVIDE,
+              "mod", Operator.MODULO));
 
   /** The dimensions and symbols in scope, keyed by name in a map and by value in subscripts. */
   private final Map<Object, AffineExpression> inputs = new HashMap<>();
@@ -43,9 +37,8 @@ final class AffineParser implements OpReader.Subscripts {
   private int symbols;
   private boolean allowsValues = true;
 
-  AffineParser(MlirLexer in, ParserState state) {
-    this.in = in;
-    this.state = state;
+  AffineParser(ParserState state) {
+    super(state);
   }
 
   AffineMap parseMap() {
@@ -90,7 +83,7 @@ final class AffineParser implements OpReader.Subscripts {
     int position = in.at;
     Name name = parseIdentifier();
     if (inputs.put(name, input) != null) {
-      throw in.errorAt(position, ErrorCode.REDEFINITION, "'%s' is declared twice", name);
+      throw in.redefinition(position, "'%s' is declared twice", name);
     }
   }
 
@@ -135,11 +128,8 @@ final class AffineParser implements OpReader.Subscripts {
   private AffineExpression checkDepth(AffineExpression expression) {
     in.budget.tick(expression.depth());
     if (expression.depth() > AffineExpression.MOST_DEPTH) {
-      throw in.errorAt(
-          in.at,
-          ErrorCode.TOO_DEEP,
-          "an affine expression may have at most %s operators in a row",
-          AffineExpression.MOST_DEPTH);
+      String format = "an affine expression may have at most %s operators in a row";
+      throw in.errorAt(in.at, ErrorCode.TOO_DEEP, format, AffineExpression.MOST_DEPTH);
     }
     return expression;
   }
@@ -154,10 +144,8 @@ final class AffineParser implements OpReader.Subscripts {
       }
       AffineExpression right = parseFactor();
       if (!right.isSymbolic() && !(operator == Operator.MULTIPLY && product.isSymbolic())) {
-        throw in.errorAt(
-            position,
-            ErrorCode.SYNTAX,
-            "this is not affine: only a number or a symbol can be a factor or a divisor");
+        throw in.syntaxError(
+            position, "this is not affine: only a number or a symbol can be a factor or a divisor");
       }
       product = checkDepth(product.combine(operator, right));
     }
@@ -187,11 +175,7 @@ final class AffineParser implements OpReader.Subscripts {
     Name name = parseIdentifier();
     AffineExpression input = inputs.get(name);
     if (input == null) {
-      throw in.errorAt(
-          position,
-          ErrorCode.UNDEFINED_NAME,
-          "'%s' is neither a dimension nor a symbol here",
-          name);
+      throw in.undefined(position, "'%s' is neither a dimension nor a symbol here", name);
     }
     return input;
   }

@@ -34,11 +34,8 @@ final class AliasDefinitions {
     in.readSigilName(in.peek(), "the name of an alias");
     Name name = in.intern(position, in.previousEnd);
     if (name.toString().contains(".")) {
-      throw in.errorAt(
-          position,
-          ErrorCode.SYNTAX,
-          "'%s' cannot be an alias: names with a '.' belong to dialects",
-          name);
+      throw in.syntaxError(
+          position, "'%s' cannot be an alias: names with a '.' belong to dialects", name);
     }
     in.expect('=');
     NestingGuard.Measured value = nesting.measure(parser);
@@ -50,7 +47,7 @@ final class AliasDefinitions {
           position, ErrorCode.TOO_LARGE, "written out, this location is longer than 1 MiB");
     }
     if (definitions.put(name, value) != null) {
-      throw in.errorAt(position, ErrorCode.REDEFINITION, "the alias '%s' is defined twice", name);
+      throw in.redefinition(position, "the alias '%s' is defined twice", name);
     }
   }
 
@@ -67,11 +64,7 @@ final class AliasDefinitions {
   Object use(Name name, int position) {
     NestingGuard.Measured alias = definitions.get(name);
     if (alias == null) {
-      throw in.errorAt(
-          position,
-          ErrorCode.UNDEFINED_NAME,
-          "the alias '%s' is not defined before this use",
-          name);
+      throw in.undefined(position, "the alias '%s' is not defined before this use", name);
     }
     return nesting.expand(alias);
   }

@@ -21,7 +21,6 @@ import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.Bytes;
 import dev.stride.core.support.Characters;
-import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.Lists;
 import dev.stride.core.support.WordTable;
 import java.util.ArrayList;
@@ -32,10 +31,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** Parses attributes and attribute dictionaries. */
-final class AttributeParser {
+final class AttributeParser extends Parser {
   static final Comparator<NamedAttribute> BY_NAME =
       (left, right) -> left.name().order(right.name());
   private static final WordTable<Function<AttributeParser, Attribute>> KEYWORDS =
@@ -54,21 +52,18 @@ final class AttributeParser {
               Map.entry("distinct", AttributeParser::parseDistinct),
               Map.entry("loc", parser -> parser.state.locations.parenthesized())));
 
-  private final MlirLexer in;
-  private final ParserState state;
   private final Map<Long, DistinctAttribute> distinct = new HashMap<>();
 
-  AttributeParser(MlirLexer in, ParserState state) {
-    this.in = in;
-    this.state = state;
+  AttributeParser(ParserState state) {
+    super(state);
   }
 
   private AffineParser affine() {
-    return new AffineParser(in, state);
+    return new AffineParser(state);
   }
 
   private ElementsParser elements() {
-    return new ElementsParser(in, state, null);
+    return new ElementsParser(state, null);
   }
 
   Attribute parse() {
@@ -127,20 +122,6 @@ final class AttributeParser {
     return new TypeAttribute(type);
   }
 
-  private <T> T nested(Supplier<T> parser) {
-    state.nesting.enter();
-    T value = parser.get();
-    state.nesting.leave();
-    return value;
-  }
-
-  private Attribute bracketed(Supplier<Attribute> body) {
-    in.expect('<');
-    Attribute attribute = body.get();
-    in.expect('>');
-    return attribute;
-  }
-
   private Attribute parseStrided() {
     List<Long> strides = in.list('[', this::parseStride, ']');
     if (!in.accept(',')) {
@@ -164,8 +145,7 @@ final class AttributeParser {
     DistinctAttribute known =
         distinct.computeIfAbsent(number, key -> new DistinctAttribute(key, value));
     if (!known.value().equals(value)) {
-      throw in.errorAt(
-          position, ErrorCode.REDEFINITION, "distinct[%s] had another value before", number);
+      throw in.redefinition(position, "distinct[%s] had another value before", number);
     }
     return known;
   }
@@ -194,9 +174,9 @@ final class AttributeParser {
     int position = in.at;
     Name name = in.readName("the name of an attribute");
     if (name.length() == 0) {
-      throw in.errorAt(position, ErrorCode.SYNTAX, "the name of an attribute cannot be empty");
+      throw in.syntaxError(position, "the name of an attribute cannot be empty");
     } else if (!names.add(name)) {
-      throw in.errorAt(position, ErrorCode.REDEFINITION, "the dictionary has '%s' twice", name);
+      throw in.redefinition(position, "the dictionary has '%s' twice", name);
     }
     return new NamedAttribute(name, in.accept('=') ? parse() : UnitAttribute.UNIT);
   }

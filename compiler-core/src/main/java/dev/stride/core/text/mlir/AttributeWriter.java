@@ -105,7 +105,7 @@ final class AttributeWriter {
     }
   }
 
-  private <T> void printList(String opening, List<T> items, Consumer<T> writer, String closing) {
+  <T> void printList(String opening, List<T> items, Consumer<T> writer, String closing) {
     out.append(opening);
     for (int index = 0; index < items.size(); index++) {
       budget.tick();
@@ -222,18 +222,17 @@ final class AttributeWriter {
       out.append('>');
     } else if (attribute instanceof StridedLayout layout) {
       printList("strided<[", layout.strides(), this::printSize, "]");
-      printList(
-          layout.offset() == 0 ? "" : ", offset: ",
-          layout.offset() == 0 ? List.of() : List.of(layout.offset()),
-          this::printSize,
-          ">");
+      if (layout.offset() != 0) {
+        out.append(", offset: ");
+        printSize(layout.offset());
+      }
+      out.append('>');
     } else if (attribute instanceof DistinctAttribute distinct) {
-      out.append("distinct[").append(aliases.distinctNumber(distinct));
-      printList(
-          "]<",
-          distinct.value() == UnitAttribute.UNIT ? List.of() : List.of(distinct.value()),
-          this::print,
-          ">");
+      out.append("distinct[").append(aliases.distinctNumber(distinct)).append("]<");
+      if (distinct.value() != UnitAttribute.UNIT) {
+        print(distinct.value());
+      }
+      out.append('>');
     } else if (attribute instanceof Location location) {
       printList("loc(", List.of(location), this::printLocationBody, ")");
     } else {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Region;
-import dev.stride.core.support.ErrorCode;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -38,24 +37,18 @@ final class BlockScope {
     int position = in.at;
     Block block = parseReference();
     if (block.isAttached()) {
-      throw in.errorAt(
-          position,
-          ErrorCode.REDEFINITION,
-          "the block '^%s' is defined twice",
-          requireNonNull(block.name()));
+      throw in.redefinition(
+          position, "the block '^%s' is defined twice", requireNonNull(block.name()));
     }
     region.append(block);
     return block;
   }
 
   void requireDefined() {
-    for (Map.Entry<Name, Reference> entry : blocks.entrySet()) {
-      if (!entry.getValue().block.isAttached()) {
-        throw in.errorAt(
-            entry.getValue().position,
-            ErrorCode.UNDEFINED_NAME,
-            "this region has no block '^%s'",
-            entry.getKey());
+    for (Reference ref : blocks.values()) {
+      if (!ref.block.isAttached()) {
+        throw in.undefined(
+            ref.position, "this region has no block '^%s'", requireNonNull(ref.block.name()));
       }
     }
   }

@@ -14,7 +14,6 @@ import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.support.Characters;
-import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.WordTable;
 import java.math.BigInteger;
@@ -22,13 +21,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The parser that custom assembly formats read from, like MLIR's {@code CustomOpAsmParser}. */
-final class CustomSyntaxReader implements OpReader {
-  private final MlirLexer in;
-  private final ParserState state;
+final class CustomSyntaxReader extends Parser implements OpReader {
 
-  CustomSyntaxReader(MlirLexer in, ParserState state) {
-    this.in = in;
-    this.state = state;
+  CustomSyntaxReader(ParserState state) {
+    super(state);
   }
 
   @Override
@@ -76,7 +72,7 @@ final class CustomSyntaxReader implements OpReader {
 
   @Override
   public InvalidInputException error(int position, String format, Object... arguments) {
-    return in.errorAt(position, ErrorCode.SYNTAX, format, arguments);
+    return in.syntaxError(position, format, arguments);
   }
 
   @Override
@@ -130,7 +126,7 @@ final class CustomSyntaxReader implements OpReader {
 
   @Override
   public Attribute elements(Type type) {
-    ElementsParser elements = new ElementsParser(in, state, type);
+    ElementsParser elements = new ElementsParser(state, type);
     if (in.accept("dense")) {
       return elements.parseDense();
     }
@@ -156,12 +152,12 @@ final class CustomSyntaxReader implements OpReader {
 
   @Override
   public AffineMap bareMap() {
-    return new AffineParser(in, state).parseMap();
+    return new AffineParser(state).parseMap();
   }
 
   @Override
   public Subscripts subscripts() {
-    return new AffineParser(in, state);
+    return new AffineParser(state);
   }
 
   @Override

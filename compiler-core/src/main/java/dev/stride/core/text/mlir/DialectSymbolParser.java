@@ -11,15 +11,15 @@ import dev.stride.core.dialect.ub.UbDialect;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.Characters;
-import dev.stride.core.support.ErrorCode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Parses what starts with {@code !} or {@code #}: an alias, or a dialect's type or attribute. */
-final class DialectSymbolParser {
+final class DialectSymbolParser extends Parser {
   private static final Map<String, String> IMPLIED_NAMES =
       Map.ofEntries(
           Map.entry("base_type", "llvm.tbaa_type_desc"),
@@ -38,13 +38,10 @@ final class DialectSymbolParser {
           Map.entry("peeled", "llvm.loop_peeled"),
           Map.entry("unswitch", "llvm.loop_unswitch"));
 
-  private final MlirLexer in;
-  private final ParserState state;
   private final Map<NodeAttribute, NodeAttribute> nodes = new HashMap<>();
 
-  DialectSymbolParser(MlirLexer in, ParserState state) {
-    this.in = in;
-    this.state = state;
+  DialectSymbolParser(ParserState state) {
+    super(state);
   }
 
   Type parseType() {
@@ -91,7 +88,7 @@ final class DialectSymbolParser {
     int to = in.charAt(nameEnd) == '<' ? in.bracketsEnd(nameEnd) : nameEnd;
     if (!MlirLexer.startsWord(in.charAt(position + 1))
         || in.slice(position, dialectEnd).contains("-")) {
-      throw in.errorAt(position, ErrorCode.SYNTAX, "this is not the name of a dialect");
+      throw in.syntaxError(position, "this is not the name of a dialect");
     }
     state.aliases.pinThoseIn(nameEnd, to);
     in.moveTo(to);
@@ -124,7 +121,7 @@ final class DialectSymbolParser {
 
   private Type parseKnownType(String dialect, int position) {
     if (!dialect.equals("llvm")) {
-      throw in.errorAt(position, ErrorCode.UNDEFINED_NAME, "the %s dialect has no types", dialect);
+      throw in.undefined(position, "the %s dialect has no types", dialect);
     }
     return state.llvmTypes.parse();
   }
@@ -133,19 +130,10 @@ final class DialectSymbolParser {
     String name = dialect + "." + in.readName("the name of an attribute");
     Enumeration words = Dialects.findEnumeration(name);
     if (words != null) {
-      boolean bracketed = in.accept('<');
-      EnumAttribute value = new EnumAttribute(words, words.read(state.custom));
-      if (bracketed) {
-        in.expect('>');
-      }
-      return value;
+      Supplier<Attribute> value = () -> new EnumAttribute(words, words.read(state.custom));
+      return in.peek() == '<' ? bracketed(value) : value.get();
     } else if (!dialect.equals("llvm") && !name.equals(UbDialect.POISON_VALUE.name())) {
-      throw in.errorAt(
-          position,
-          ErrorCode.UNDEFINED_NAME,
-          "the %s dialect has no attribute '#%s'",
-          dialect,
-          name);
+      throw in.undefined(position, "the %s dialect has no attribute '#%s'", dialect, name);
     }
     return in.peek() == '<' && in.at == in.previousEnd
         ? parseNode(name)

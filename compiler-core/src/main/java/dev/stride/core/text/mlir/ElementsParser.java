@@ -25,26 +25,22 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one dense, sparse, resource or array attribute, starting after its keyword. */
-final class ElementsParser {
+final class ElementsParser extends Parser {
   /** The limit on an element's width, as each is stored in full and printed in decimal. */
   private static final int MAX_ELEMENT_WIDTH = 1 << 16;
 
-  private final MlirLexer in;
-  private final ParserState state;
   private final ByteArrayOutputStream packed = new ByteArrayOutputStream();
   private final List<String> strings = new ArrayList<>();
 
   private final @Nullable Type known;
 
   /** Creates a parser. The type {@code known} is given if the text omits it. */
-  ElementsParser(MlirLexer in, ParserState state, @Nullable Type known) {
+  ElementsParser(ParserState state, @Nullable Type known) {
+    super(state);
     this.known = known;
-    this.in = in;
-    this.state = state;
   }
 
   /** Parses what stands between the brackets of {@code array<i32: 1, 2>}. */
@@ -53,11 +49,8 @@ final class ElementsParser {
     Type type = state.types.parse();
     int width = widthOf(type, position);
     if (width < 0 || (width != 1 && width % Byte.SIZE != 0) || type == IndexType.INDEX) {
-      throw in.errorAt(
-          position,
-          ErrorCode.TYPE_MISMATCH,
-          "a dense array needs i1 or numbers of whole bytes, not %s",
-          type);
+      throw in.typeError(
+          position, "a dense array needs i1 or numbers of whole bytes, not %s", type);
     }
     if (in.accept(':')) {
       do {
@@ -88,9 +81,7 @@ final class ElementsParser {
   }
 
   Attribute parseResource() {
-    in.expect('<');
-    String name = in.readName("the name of a resource").asBytes();
-    in.expect('>');
+    String name = bracketed(() -> in.readName("the name of a resource")).asBytes();
     return new ResourceElements(parseColonType(), name);
   }
 
@@ -102,11 +93,7 @@ final class ElementsParser {
     Type type = known != null ? known : state.types.parse();
     ShapedType shaped = ShapedType.of(type);
     if (shaped == null || !shaped.isStatic()) {
-      throw in.errorAt(
-          position,
-          ErrorCode.TYPE_MISMATCH,
-          "elements need a type with a static shape, not %s",
-          type);
+      throw in.typeError(position, "elements need a type with a static shape, not %s", type);
     }
     return type;
   }
@@ -126,48 +113,41 @@ final class ElementsParser {
   }
 
   Attribute parseDense() {
-    return withType(
-        type -> {
-          ShapedType shaped = requireNonNull(ShapedType.of(type));
-          int position = in.at;
-          List<Long> shape =
-              in.peek() == '>'
-                  ? List.of(0L)
-                  : parseLiteral(shaped.element(), shaped.elementCount());
-          boolean bothEmpty = in.at == position && shaped.elementCount() == 0;
-          if (!shape.isEmpty() && !shape.equals(shaped.shape()) && !bothEmpty) {
-            throw in.errorAt(
-                position,
-                ErrorCode.TYPE_MISMATCH,
-                "the elements have the shape %s, unlike %s",
-                shape,
-                type);
-          }
-          return build(type);
-        });
+    return withType(this::parseDenseBody);
+  }
+
+  private Attribute parseDenseBody(Type type) {
+    ShapedType shaped = requireNonNull(ShapedType.of(type));
+    int position = in.at;
+    List<Long> shape =
+        in.peek() == '>' ? List.of(0L) : parseLiteral(shaped.element(), shaped.elementCount());
+    boolean bothEmpty = in.at == position && shaped.elementCount() == 0;
+    if (!shape.isEmpty() && !shape.equals(shaped.shape()) && !bothEmpty) {
+      throw in.typeError(position, "the elements have the shape %s, unlike %s", shape, type);
+    }
+    return build(type);
   }
 
   Attribute parseSparse() {
-    return withType(
-        type -> {
-          ShapedType shaped = requireNonNull(ShapedType.of(type));
-          int position = in.at;
-          boolean empty = in.peek() == '>';
-          List<Long> shape =
-              empty ? List.of(0L, (long) shaped.rank()) : parseLiteral(IntegerType.I64, 1);
-          shape = shape.isEmpty() ? List.of(1L, (long) shaped.rank()) : shape;
-          DenseElements indices = (DenseElements) build(TensorType.of(shape, IntegerType.I64));
-          List<Long> count = List.of(shape.get(0));
-          if (!empty) {
-            in.expect(',');
-            List<Long> given = parseLiteral(shaped.element(), shape.get(0));
-            if (!(given.isEmpty() || given.equals(count)) || !areInBounds(indices, shaped)) {
-              throw in.errorAt(
-                  position, ErrorCode.TYPE_MISMATCH, "each value needs one index inside %s", type);
-            }
-          }
-          return new SparseElements(type, indices, build(TensorType.of(count, shaped.element())));
-        });
+    return withType(this::parseSparseBody);
+  }
+
+  private Attribute parseSparseBody(Type type) {
+    ShapedType shaped = requireNonNull(ShapedType.of(type));
+    int position = in.at;
+    boolean empty = in.peek() == '>';
+    List<Long> shape = empty ? List.of(0L, (long) shaped.rank()) : parseLiteral(IntegerType.I64, 1);
+    shape = shape.isEmpty() ? List.of(1L, (long) shaped.rank()) : shape;
+    DenseElements indices = (DenseElements) build(TensorType.of(shape, IntegerType.I64));
+    List<Long> count = List.of(shape.get(0));
+    if (!empty) {
+      in.expect(',');
+      List<Long> given = parseLiteral(shaped.element(), shape.get(0));
+      if (!(given.isEmpty() || given.equals(count)) || !areInBounds(indices, shaped)) {
+        throw in.typeError(position, "each value needs one index inside %s", type);
+      }
+    }
+    return new SparseElements(type, indices, build(TensorType.of(count, shaped.element())));
   }
 
   private static boolean areInBounds(DenseElements indices, ShapedType type) {
@@ -175,13 +155,13 @@ final class ElementsParser {
     if (shape.size() > 2 || (shape.size() == 2 ? shape.get(1) : 1) != type.rank()) {
       return false;
     }
-    return IntStream.range(0, (int) indices.shaped().elementCount())
-        .allMatch(
-            at ->
-                Long.compareUnsigned(
-                        ((IntegerAttribute) indices.get(at)).value(),
-                        type.shape().get(at % type.rank()))
-                    < 0);
+    for (int at = 0; at < (int) indices.shaped().elementCount(); at++) {
+      long index = ((IntegerAttribute) indices.get(at)).value();
+      if (Long.compareUnsigned(index, type.shape().get(at % type.rank())) >= 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static Type scalarType(Type element) {
@@ -227,8 +207,7 @@ final class ElementsParser {
     if (shape.get(0) == 0) {
       shape.addAll(row);
     } else if (!row.equals(shape.subList(1, shape.size()))) {
-      throw in.errorAt(
-          position, ErrorCode.TYPE_MISMATCH, "this row has another shape than those before it");
+      throw in.typeError(position, "this row has another shape than those before it");
     }
     shape.set(0, shape.get(0) + 1);
   }
@@ -253,8 +232,7 @@ final class ElementsParser {
     if (!text.startsWith("0x")
         || text.length() % 2 != 0
         || !text.chars().skip(2).allMatch(HexFormat::isHexDigit)) {
-      throw in.errorAt(
-          position, ErrorCode.SYNTAX, "expected \"0x\" and two hex digits for each byte");
+      throw in.syntaxError(position, "expected \"0x\" and two hex digits for each byte");
     }
     byte[] bytes = HexFormat.of().parseHex(text, 2, text.length());
     boolean isBits = element instanceof IntegralType bit && bit.width() == 1;
@@ -264,12 +242,8 @@ final class ElementsParser {
     if (!isSplat
         && (bytes.length % elementSize != 0
             || bytes.length / elementSize != (isBits ? (count + 7) / Byte.SIZE : count))) {
-      throw in.errorAt(
-          position,
-          ErrorCode.TYPE_MISMATCH,
-          "%s bytes are neither one element nor all %s",
-          bytes.length,
-          count);
+      throw in.typeError(
+          position, "%s bytes are neither one element nor all %s", bytes.length, count);
     }
     in.budget.allocate(bytes.length * (isBits ? 16L : 2L));
     if (!isBits) {

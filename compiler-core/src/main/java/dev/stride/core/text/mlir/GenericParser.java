@@ -24,15 +24,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Parses {@code "name"(operands)[successors] <properties> (regions) {attributes} : type}. */
-final class GenericParser {
-  private final MlirLexer in;
-  private final ParserState state;
+final class GenericParser extends Parser {
   private final Diagnostics diagnostics;
   private final Map<String, UnregisteredOp> unregistered = new HashMap<>();
 
-  GenericParser(MlirLexer in, ParserState state, Diagnostics diagnostics) {
-    this.in = in;
-    this.state = state;
+  GenericParser(ParserState state, Diagnostics diagnostics) {
+    super(state);
     this.diagnostics = diagnostics;
   }
 
@@ -63,7 +60,7 @@ final class GenericParser {
 
   private <T> List<T> nonEmpty(List<T> items, String what) {
     if (items.isEmpty()) {
-      throw in.errorAt(in.previousEnd - 1, ErrorCode.SYNTAX, "expected " + what);
+      throw in.syntaxError(in.previousEnd - 1, "expected " + what);
     }
     return items;
   }
@@ -72,16 +69,15 @@ final class GenericParser {
   private UnregisteredOp unregisteredKind(String name, int position) {
     String dialect = name.substring(0, Math.max(0, name.indexOf('.')));
     if (name.isEmpty() || name.indexOf(0) >= 0) {
-      throw in.errorAt(
-          position,
-          ErrorCode.SYNTAX,
-          "the name of an operation cannot be empty or hold a zero byte");
+      throw in.syntaxError(
+          position, "the name of an operation cannot be empty or hold a zero byte");
     } else if (Dialects.isWhole(dialect) && !dialect.equals("llvm")) {
       String suggestion = Spelling.suggestion(name, Dialects.OPS.spellings());
+      String format = "the %s dialect has no operation '%s'%s";
       throw in.errorAt(
           position,
           ErrorCode.UNKNOWN_OPERATION,
-          "the %s dialect has no operation '%s'%s",
+          format,
           dialect,
           StringAttribute.decode(name),
           suggestion);
@@ -101,11 +97,9 @@ final class GenericParser {
         && (opState.hasSlots() || dictionary.entries().isEmpty())) {
       return unknownProperties(op, opState.properties(dictionary.entries()), position);
     }
-    throw in.errorAt(
-        position,
-        ErrorCode.INVALID_ATTRIBUTE,
-        opState.hasSlots() ? "the properties of %s must be a dictionary" : "%s has no properties",
-        op);
+    String format =
+        opState.hasSlots() ? "the properties of %s must be a dictionary" : "%s has no properties";
+    throw in.errorAt(position, ErrorCode.INVALID_ATTRIBUTE, format, op);
   }
 
   private List<NamedAttribute> unknownProperties(
@@ -132,7 +126,7 @@ final class GenericParser {
     for (int index = 1; index < all.size(); index++) {
       Name name = all.get(index).name();
       if (name.equals(all.get(index - 1).name())) {
-        throw in.errorAt(op.position(), ErrorCode.REDEFINITION, "%s is given '%s' twice", op, name);
+        throw in.redefinition(op.position(), "%s is given '%s' twice", op, name);
       }
     }
     return all;
@@ -148,8 +142,7 @@ final class GenericParser {
     in.expect(':');
     int position = in.at;
     if (!(state.types.parse() instanceof FunctionalType type)) {
-      throw in.errorAt(
-          position, ErrorCode.SYNTAX, "expected a function type from the operands to the results");
+      throw in.syntaxError(position, "expected a function type from the operands to the results");
     }
     op.setOperands(state.custom.resolve(operands, type.inputs()));
     for (Type result : type.results()) {

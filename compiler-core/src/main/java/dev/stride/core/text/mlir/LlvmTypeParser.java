@@ -12,7 +12,6 @@ import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Type;
 import dev.stride.core.support.Characters;
-import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.WordTable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,17 +26,14 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Parses the types of the llvm dialect, which are the same objects as those of LLVM IR. */
-final class LlvmTypeParser {
+final class LlvmTypeParser extends Parser {
   private static final WordTable<Function<LlvmTypeParser, Type>> KINDS = kinds();
 
-  private final MlirLexer in;
-  private final ParserState state;
   private final Map<Name, NamedStruct> structs = new HashMap<>();
   private final Set<Name> openStructs = new HashSet<>();
 
-  LlvmTypeParser(MlirLexer in, ParserState state) {
-    this.in = in;
-    this.state = state;
+  LlvmTypeParser(ParserState state) {
+    super(state);
   }
 
   private static WordTable<Function<LlvmTypeParser, Type>> kinds() {
@@ -49,23 +45,19 @@ final class LlvmTypeParser {
     kinds.put(
         "ptr",
         parser ->
-            parser.isBracketNext() ? parser.bracketed(parser::parsePointer) : PointerType.DEFAULT);
-    kinds.put("array", parser -> parser.bracketed(parser::parseArray));
-    kinds.put("struct", parser -> parser.bracketed(parser::parseStruct));
-    kinds.put("func", parser -> parser.bracketed(parser::parseFunction));
-    kinds.put("target", parser -> parser.bracketed(parser::parseTarget));
+            parser.in.peek() == '<' ? parser.parseBody(parser::parsePointer) : PointerType.DEFAULT);
+    kinds.put("array", parser -> parser.parseBody(parser::parseArray));
+    kinds.put("struct", parser -> parser.parseBody(parser::parseStruct));
+    kinds.put("func", parser -> parser.parseBody(parser::parseFunction));
+    kinds.put("target", parser -> parser.parseBody(parser::parseTarget));
     return new WordTable<>(kinds);
-  }
-
-  private boolean isBracketNext() {
-    return in.peek() == '<';
   }
 
   /** Parses a type after its {@code !llvm.} prefix. */
   Type parse() {
     Function<LlvmTypeParser, Type> kind = in.accept(KINDS);
     if (kind == null) {
-      throw in.errorAt(in.at, ErrorCode.SYNTAX, "%s is not a type of the llvm dialect", in.found());
+      throw in.syntaxError(in.at, "%s is not a type of the llvm dialect", in.found());
     }
     return kind.apply(this);
   }
@@ -76,23 +68,13 @@ final class LlvmTypeParser {
     Function<LlvmTypeParser, Type> kind = in.accept(KINDS);
     Type type = kind == null ? state.types.parse() : kind.apply(this);
     if (!allowed.test(type)) {
-      throw in.errorAt(position, ErrorCode.TYPE_MISMATCH, "%s cannot be %s", type, role);
+      throw in.typeError(position, "%s cannot be %s", type, role);
     }
     return type;
   }
 
-  private static boolean canBeMember(Type type) {
-    return !(type instanceof FunctionType)
-        && (!(type instanceof KeywordType) || type == KeywordType.X86_AMX);
-  }
-
-  private Type bracketed(Supplier<Type> body) {
-    state.nesting.enter();
-    in.expect('<');
-    Type type = body.get();
-    in.expect('>');
-    state.nesting.leave();
-    return type;
+  private Type parseBody(Supplier<Type> body) {
+    return nested(() -> bracketed(body));
   }
 
   private Type parsePointer() {
@@ -101,23 +83,13 @@ final class LlvmTypeParser {
   }
 
   private Type parseArray() {
-    long length =
-        in.peek() == '0' && in.charAt(in.at + 1) == 'x' && in.accept('0')
-            ? 0
-            : state.numbers.parseUnsigned(Long.MAX_VALUE);
+    long length = state.types.parseSize();
     in.expect('x');
-    return new ArrayType(
-        length, parseInner("the element of an array", LlvmTypeParser::canBeMember));
+    return new ArrayType(length, parseInner("the element of an array", Types::isValidElementType));
   }
 
   private Type parseFunction() {
-    Type result =
-        parseInner(
-            "the result of a function",
-            type ->
-                !(type instanceof FunctionType)
-                    && type != KeywordType.LABEL
-                    && type != KeywordType.METADATA);
+    Type result = parseInner("the result of a function", Types::isValidReturnType);
     in.expect('(');
     List<Type> parameters = new ArrayList<>();
     boolean variadic = false;
@@ -150,7 +122,7 @@ final class LlvmTypeParser {
   private LiteralStruct parseBody() {
     boolean packed = in.accept("packed");
     return new LiteralStruct(
-        in.list('(', () -> parseInner("a member of a struct", LlvmTypeParser::canBeMember), ')'),
+        in.list('(', () -> parseInner("a member of a struct", Types::isValidElementType), ')'),
         packed);
   }
 
@@ -164,18 +136,15 @@ final class LlvmTypeParser {
     if (openStructs.contains(name) && in.peek() == '>') {
       return struct;
     } else if (!openStructs.add(name) || !in.accept(',')) {
-      throw in.errorAt(
-          position,
-          ErrorCode.SYNTAX,
-          "a struct's body is left out inside that struct, and only there");
+      throw in.syntaxError(
+          position, "a struct's body is left out inside that struct, and only there");
     }
     LiteralStruct body = in.accept("opaque") ? null : parseBody();
     openStructs.remove(name);
     if (!struct.isDefined()) {
       struct.define(body, position);
     } else if (!Objects.equals(body, struct.body())) {
-      throw in.errorAt(
-          position, ErrorCode.REDEFINITION, "the struct '%s' had another body before", name);
+      throw in.redefinition(position, "the struct '%s' had another body before", name);
     }
     return struct;
   }

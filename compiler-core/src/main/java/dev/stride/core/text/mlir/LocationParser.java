@@ -7,18 +7,14 @@ import dev.stride.core.support.ErrorCode;
 import org.jspecify.annotations.Nullable;
 
 /** Parses locations. */
-final class LocationParser {
+final class LocationParser extends Parser {
   private static final long MAX_LINE = 0xFFFFFFFFL;
 
   /** A location alias that may be defined after the operation or argument that uses it. */
   record Deferred(Name alias, int position) implements Attribute {}
 
-  private final MlirLexer in;
-  private final ParserState state;
-
-  LocationParser(MlirLexer in, ParserState state) {
-    this.in = in;
-    this.state = state;
+  LocationParser(ParserState state) {
+    super(state);
   }
 
   /** Parses an optional {@code loc(...)}. Returns a location, a {@link Deferred} or null. */
@@ -41,11 +37,7 @@ final class LocationParser {
 
   Location resolve(Deferred deferred) {
     if (!state.aliases.isDefined(deferred.alias)) {
-      throw in.errorAt(
-          deferred.position,
-          ErrorCode.UNDEFINED_NAME,
-          "the location '%s' is not defined",
-          deferred.alias);
+      throw in.undefined(deferred.position, "the location '%s' is not defined", deferred.alias);
     }
     return requireLocation(state.aliases.use(deferred.alias, deferred.position), deferred.position);
   }
@@ -70,20 +62,22 @@ final class LocationParser {
       return requireLocation(state.symbols.parseAttribute(), position);
     }
     state.nesting.enter();
-    Location location;
-    if (in.peek() == '"') {
-      location = parseNameOrFile(in.readString());
-    } else if (in.accept("callsite")) {
-      location = parseCallSite();
-    } else if (in.accept("fused")) {
-      location = parseFused();
-    } else if (in.accept("unknown")) {
-      location = Location.Unknown.UNKNOWN;
-    } else {
-      throw in.expected("a location");
-    }
+    Location location = parseInline();
     state.nesting.leave();
     return location;
+  }
+
+  private Location parseInline() {
+    if (in.peek() == '"') {
+      return parseNameOrFile(in.readString());
+    } else if (in.accept("callsite")) {
+      return parseCallSite();
+    } else if (in.accept("fused")) {
+      return parseFused();
+    } else if (in.accept("unknown")) {
+      return Location.Unknown.UNKNOWN;
+    }
+    throw in.expected("a location");
   }
 
   private Location parseNameOrFile(String text) {
@@ -111,11 +105,7 @@ final class LocationParser {
   }
 
   private Location parseFused() {
-    Attribute metadata = null;
-    if (in.accept('<')) {
-      metadata = state.attributes.parse();
-      in.expect('>');
-    }
+    Attribute metadata = in.peek() == '<' ? bracketed(state.attributes::parse) : null;
     return Location.fuse(metadata, in.list('[', this::parse, ']'));
   }
 }

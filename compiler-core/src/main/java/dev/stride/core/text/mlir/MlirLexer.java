@@ -211,7 +211,7 @@ final class MlirLexer {
     int from = at;
     moveTo(wordEnd(from));
     if (previousEnd == from) {
-      throw errorAt(from, ErrorCode.SYNTAX, "expected " + what + ", found %s", found());
+      throw syntaxError(from, "expected " + what + ", found %s", found());
     }
     return intern(from, previousEnd);
   }
@@ -234,7 +234,7 @@ final class MlirLexer {
     int next = from + 1;
     while (charAt(next) != '"') {
       if (next >= end || bytes[next] == '\n' || bytes[next] == '\r') {
-        throw errorAt(from, ErrorCode.SYNTAX, "the string does not end on its line");
+        throw syntaxError(from, "the string does not end on its line");
       }
       next += bytes[next] == '\\' ? 2 : 1;
     }
@@ -268,9 +268,8 @@ final class MlirLexer {
         text.append((char) HexFormat.fromHexDigits(raw, index + 1, index + 3));
         index += 3;
       } else {
-        throw errorAt(
+        throw syntaxError(
             offset + index,
-            ErrorCode.SYNTAX,
             "unknown escape; a string may have \\\", \\\\, \\n, \\t and \\ with two hex digits");
       }
     }
@@ -284,7 +283,7 @@ final class MlirLexer {
     do {
       char character = charAt(next);
       if (next >= end) {
-        throw errorAt(from, ErrorCode.SYNTAX, "this bracket is never closed");
+        throw syntaxError(from, "this bracket is never closed");
       } else if (character == '"') {
         next = stringEnd(next) - 1;
       } else if (character == '<' || character == '(' || character == '[' || character == '{') {
@@ -295,12 +294,8 @@ final class MlirLexer {
           || character == ']'
           || character == '}'
           || (character == '>' && !isArrowHead(next) && charAt(next + 1) != '=')) {
-        throw errorAt(
-            next,
-            ErrorCode.SYNTAX,
-            "expected '%s', found '%s'",
-            closers.charAt(closers.length() - 1),
-            character);
+        throw syntaxError(
+            next, "expected '%s', found '%s'", closers.charAt(closers.length() - 1), character);
       }
       next++;
     } while (!closers.isEmpty());
@@ -335,8 +330,7 @@ final class MlirLexer {
   /** Builds a syntax error. A token missing at the end of a line is reported on that line. */
   InvalidInputException expected(String what) {
     boolean onLaterLine = isAtEnd() || Bytes.indexOfEither(bytes, previousEnd, '\n', '\r') < at;
-    return errorAt(
-        onLaterLine ? previousEnd : at, ErrorCode.SYNTAX, "expected %s, found %s", what, found());
+    return syntaxError(onLaterLine ? previousEnd : at, "expected %s, found %s", what, found());
   }
 
   /** Describes the current token for an error message. */
@@ -355,6 +349,22 @@ final class MlirLexer {
   InvalidInputException errorAt(int position, ErrorCode code, String format, Object... arguments) {
     return new InvalidInputException(
         code, position, arguments.length == 0 ? format : notation.format(format, arguments));
+  }
+
+  InvalidInputException typeError(int position, String format, Object... arguments) {
+    return errorAt(position, ErrorCode.TYPE_MISMATCH, format, arguments);
+  }
+
+  InvalidInputException syntaxError(int position, String format, Object... arguments) {
+    return errorAt(position, ErrorCode.SYNTAX, format, arguments);
+  }
+
+  InvalidInputException redefinition(int position, String format, Object... arguments) {
+    return errorAt(position, ErrorCode.REDEFINITION, format, arguments);
+  }
+
+  InvalidInputException undefined(int position, String format, Object... arguments) {
+    return errorAt(position, ErrorCode.UNDEFINED_NAME, format, arguments);
   }
 
   InvalidInputException tooDeep(int position) {

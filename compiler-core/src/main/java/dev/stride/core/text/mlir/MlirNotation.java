@@ -40,11 +40,8 @@ public final class MlirNotation implements Notation {
 
   @Override
   public String describe(Type type) {
-    return printed(
-        out ->
-            new AttributeWriter(out, context.budget(), AliasState.withoutAliases())
-                .types()
-                .print(type));
+    AliasState aliases = AliasState.withoutAliases();
+    return printed(out -> new AttributeWriter(out, context.budget(), aliases).types().print(type));
   }
 
   private SSANameState names(Block block, int id) {
@@ -79,12 +76,8 @@ public final class MlirNotation implements Notation {
     out.append("  ");
 
     MlirPrinter.Style style = new MlirPrinter.Style(false, null, "");
-    new OperationPrinter(
-            context.budget(),
-            names(op.block(), op.block().id()),
-            style,
-            AliasState.withoutAliases(),
-            out)
+    SSANameState state = names(op.block(), op.block().id());
+    new OperationPrinter(context.budget(), state, style, AliasState.withoutAliases(), out)
         .printWithoutRegions(op);
   }
 

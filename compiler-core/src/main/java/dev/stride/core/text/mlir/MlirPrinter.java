@@ -80,11 +80,8 @@ public final class MlirPrinter {
   private static void printResources(FileContents contents, TextBuffer out, Budget budget) {
     if (!contents.resources().isEmpty()) {
       out.append("\n{-#");
-      printEntries(
-          contents.resources(),
-          2,
-          new AttributeWriter(out, budget, AliasState.withoutAliases()),
-          out);
+      AttributeWriter writer = new AttributeWriter(out, budget, AliasState.withoutAliases());
+      printEntries(contents.resources(), 2, writer, out);
       out.append("\n#-}\n");
     }
   }

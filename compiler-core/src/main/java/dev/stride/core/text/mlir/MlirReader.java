@@ -10,7 +10,6 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IrModule;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Diagnostics;
-import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.SourceText;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -85,22 +84,19 @@ public final class MlirReader {
 
   private void parseGroup(Map<String, Attribute> entries) {
     in.expect('{');
-    in.listUntil(
-        '}',
-        () -> {
-          int position = in.at;
-          String key = parseKey();
-          Attribute value =
-              in.peek() == '"'
-                  ? new StringAttribute(in.readString())
-                  : state.numbers.parse(IntegerType.I1);
-          if (entries.put(key, value) != null) {
-            throw in.errorAt(
-                position,
-                ErrorCode.REDEFINITION,
-                "the resource '%s' is defined twice",
-                StringAttribute.decode(key));
-          }
-        });
+    in.listUntil('}', () -> parseEntry(entries));
+  }
+
+  private void parseEntry(Map<String, Attribute> entries) {
+    int position = in.at;
+    String key = parseKey();
+    Attribute value =
+        in.peek() == '"'
+            ? new StringAttribute(in.readString())
+            : state.numbers.parse(IntegerType.I1);
+    if (entries.put(key, value) != null) {
+      throw in.redefinition(
+          position, "the resource '%s' is defined twice", StringAttribute.decode(key));
+    }
   }
 }

@@ -54,11 +54,8 @@ final class NumberParser {
       to = exponentEnd(in.digitsEnd(to + 1));
     }
     if (to - from > Limits.LITERAL_DIGITS) {
-      throw in.errorAt(
-          position,
-          ErrorCode.TOO_LARGE,
-          "a number may have at most %s digits",
-          Limits.LITERAL_DIGITS);
+      String format = "a number may have at most %s digits";
+      throw in.errorAt(position, ErrorCode.TOO_LARGE, format, Limits.LITERAL_DIGITS);
     }
     in.budget.tick(1 + (to - from) / SAFE_DIGITS * 256);
     in.moveTo(to);
@@ -86,10 +83,7 @@ final class NumberParser {
 
   private BigInteger value(Literal literal) {
     if (literal.form == Form.FLOAT) {
-      throw in.errorAt(
-          literal.position,
-          ErrorCode.TYPE_MISMATCH,
-          "expected an integer, found a number with a '.'");
+      throw in.typeError(literal.position, "expected an integer, found a number with a '.'");
     }
     BigInteger magnitude =
         literal.form == Form.DECIMAL
@@ -109,8 +103,7 @@ final class NumberParser {
     }
     BigInteger value = value(literal);
     if (value.bitLength() >= Long.SIZE) {
-      throw in.errorAt(
-          literal.position, ErrorCode.TYPE_MISMATCH, "the number does not fit in 64 bits");
+      throw in.typeError(literal.position, "the number does not fit in 64 bits");
     }
     return value.longValue();
   }
@@ -120,7 +113,7 @@ final class NumberParser {
     int position = in.at;
     long value = parseInteger();
     if (value < 0 || value > max) {
-      throw in.errorAt(position, ErrorCode.SYNTAX, "expected a number from 0 to %s", max);
+      throw in.syntaxError(position, "expected a number from 0 to %s", max);
     }
     return value;
   }
@@ -140,8 +133,7 @@ final class NumberParser {
     if (type instanceof FloatType floating) {
       return toFloat(literal, floating);
     } else if (!(type instanceof IntegralType integral)) {
-      throw in.errorAt(
-          literal.position, ErrorCode.TYPE_MISMATCH, "a number cannot have the type %s", type);
+      throw in.typeError(literal.position, "a number cannot have the type %s", type);
     } else if (isShort(literal)) {
       long value = shortValue(literal);
       checkRange(
@@ -160,8 +152,7 @@ final class NumberParser {
     boolean needsSign =
         literal.negative || !(unsigned || type instanceof IntegerType || type.width() == 0);
     if ((literal.negative && unsigned) || bitsWithoutSign + (needsSign ? 1 : 0) > type.width()) {
-      throw in.errorAt(
-          literal.position, ErrorCode.TYPE_MISMATCH, "the number is out of range for %s", type);
+      throw in.typeError(literal.position, "the number is out of range for %s", type);
     }
   }
 
@@ -170,16 +161,11 @@ final class NumberParser {
       double magnitude = Double.parseDouble(in.slice(literal.from, literal.to));
       return FloatAttribute.nearest(type, literal.negative ? -magnitude : magnitude);
     } else if (literal.form == Form.DECIMAL) {
-      throw in.errorAt(
-          literal.position, ErrorCode.TYPE_MISMATCH, "a number of type %s needs a '.'", type);
+      throw in.typeError(literal.position, "a number of type %s needs a '.'", type);
     }
     BigInteger bits = value(literal);
     if (literal.negative || bits.bitLength() > type.width()) {
-      throw in.errorAt(
-          literal.position,
-          ErrorCode.TYPE_MISMATCH,
-          "these are not the bits of a number of type %s",
-          type);
+      throw in.typeError(literal.position, "these are not the bits of a number of type %s", type);
     }
     return FloatAttribute.ofBits(type, bits);
   }

@@ -23,9 +23,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Parses operations, regions and blocks, like MLIR's {@code OperationParser}. */
-final class OperationParser {
-  private final MlirLexer in;
-  private final ParserState state;
+final class OperationParser extends Parser {
   private final GenericParser generic;
   private final ValueScope values;
   private final LineCache lines;
@@ -38,10 +36,9 @@ final class OperationParser {
   /** Whether the last operation had a location, in which case the line cache rarely hits. */
   private boolean hadLocation;
 
-  OperationParser(MlirLexer in, ParserState state, Diagnostics diagnostics) {
-    this.in = in;
-    this.state = state;
-    this.generic = new GenericParser(in, state, diagnostics);
+  OperationParser(ParserState state, Diagnostics diagnostics) {
+    super(state);
+    this.generic = new GenericParser(state, diagnostics);
     this.values = new ValueScope(in);
     this.lines = new LineCache(in.bytes, in.context, values::find);
   }
@@ -82,7 +79,7 @@ final class OperationParser {
       Name name = in.readSigilName('%', "the name of a result");
       int count = in.accept(':') ? (int) state.numbers.parseUnsigned(Integer.MAX_VALUE) : 1;
       if (count == 0) {
-        throw in.errorAt(position, ErrorCode.SYNTAX, "a name must stand for at least one result");
+        throw in.syntaxError(position, "a name must stand for at least one result");
       }
       names.add(new UnresolvedOperand(name, count, position));
     } while (in.accept(','));
@@ -96,10 +93,11 @@ final class OperationParser {
       named += names.get(index).index();
     }
     if (named != 0 && named != op.resultCount()) {
+      String format = "%s has %s results, but %s are named";
       throw in.errorAt(
           names.get(0).position(),
           ErrorCode.INVALID_OPERATION,
-          "%s has %s results, but %s are named",
+          format,
           op,
           op.resultCount(),
           named);
@@ -130,11 +128,8 @@ final class OperationParser {
 
   private Operation parseCustom(DeclaredOp kind, int position) {
     if (!kind.hasCustomSyntax()) {
-      throw in.errorAt(
-          position,
-          ErrorCode.SYNTAX,
-          "'%s' has only the generic form, with its name in quotes",
-          kind);
+      throw in.syntaxError(
+          position, "'%s' has only the generic form, with its name in quotes", kind);
     }
     OperationState opState = kind.draft(in.context);
     opState.op().setPosition(position);
@@ -149,7 +144,7 @@ final class OperationParser {
     int position = in.at;
     String word = in.slice(position, in.wordEnd(position));
     if (word.isEmpty()) {
-      throw in.errorAt(position, ErrorCode.SYNTAX, "expected an operation, found %s", in.found());
+      throw in.syntaxError(position, "expected an operation, found %s", in.found());
     }
     String name =
         word.contains(".") || defaultDialect.isEmpty() ? word : defaultDialect + "." + word;
@@ -194,10 +189,8 @@ final class OperationParser {
 
   private void parseBlocks(Region region, List<RegionArgument> parameters) {
     if (in.peek() == '^' && !parameters.isEmpty()) {
-      throw in.errorAt(
-          in.at,
-          ErrorCode.SYNTAX,
-          "the first block has no label where its arguments are named before the region");
+      throw in.syntaxError(
+          in.at, "the first block has no label where its arguments are named before the region");
     } else if (in.peek() != '^' && (in.peek() != '}' || !parameters.isEmpty())) {
       Block entry = new Block(in.context);
       region.append(entry);
@@ -226,10 +219,8 @@ final class OperationParser {
 
   private void addArgument(Block block, RegionArgument parameter) {
     if (parameter.name().index() != 0) {
-      throw in.errorAt(
-          parameter.name().position(),
-          ErrorCode.SYNTAX,
-          "the name of an argument cannot have a '#'");
+      throw in.syntaxError(
+          parameter.name().position(), "the name of an argument cannot have a '#'");
     }
     BlockArgument argument = block.addArgument(in.context, parameter.type());
     values.define(parameter.name(), argument, 1);

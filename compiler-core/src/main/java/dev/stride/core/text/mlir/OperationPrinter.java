@@ -282,16 +282,14 @@ final class OperationPrinter implements OpPrinter {
 
   @Override
   public OpPrinter subscript(AffineExpression expression, AffineValueMap applied) {
-    new AffineWriter(
-            out,
-            input -> {
-              boolean isSymbol = input instanceof AffineExpression.Symbol;
-              text(isSymbol ? "symbol(" : "")
-                  .value(applied.operands().get(applied.map().positionOf(input)));
-              text(isSymbol ? ")" : "");
-            })
-        .print(expression);
+    new AffineWriter(out, input -> printAffineOperand(input, applied)).print(expression);
     return this;
+  }
+
+  private void printAffineOperand(AffineExpression input, AffineValueMap applied) {
+    boolean isSymbol = input instanceof AffineExpression.Symbol;
+    Value operand = applied.operands().get(applied.map().positionOf(input));
+    text(isSymbol ? "symbol(" : "").value(operand).text(isSymbol ? ")" : "");
   }
 
   @Override

@@ -23,12 +23,12 @@ final class ParserState {
     nesting = new NestingGuard(in);
     aliases = new AliasDefinitions(in, nesting);
     numbers = new NumberParser(in);
-    types = new TypeParser(in, this);
-    llvmTypes = new LlvmTypeParser(in, this);
-    attributes = new AttributeParser(in, this);
-    symbols = new DialectSymbolParser(in, this);
-    locations = new LocationParser(in, this);
-    custom = new CustomSyntaxReader(in, this);
-    operations = new OperationParser(in, this, diagnostics);
+    types = new TypeParser(this);
+    llvmTypes = new LlvmTypeParser(this);
+    attributes = new AttributeParser(this);
+    symbols = new DialectSymbolParser(this);
+    locations = new LocationParser(this);
+    custom = new CustomSyntaxReader(this);
+    operations = new OperationParser(this, diagnostics);
   }
 }

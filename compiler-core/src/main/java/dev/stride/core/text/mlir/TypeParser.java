@@ -41,7 +41,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the builtin types, and delegates dialect types to {@link DialectSymbolParser}. */
-final class TypeParser {
+final class TypeParser extends Parser {
   private static final int MAX_INT_WIDTH = (1 << 24) - 1;
   private static final WordTable<Type> KEYWORDS = keywords();
   private static final WordTable<Function<TypeParser, Type>> COMPOUNDS =
@@ -53,12 +53,8 @@ final class TypeParser {
               "complex", TypeParser::parseComplex,
               "tuple", TypeParser::parseTuple));
 
-  private final MlirLexer in;
-  private final ParserState state;
-
-  TypeParser(MlirLexer in, ParserState state) {
-    this.in = in;
-    this.state = state;
+  TypeParser(ParserState state) {
+    super(state);
   }
 
   private static WordTable<Type> keywords() {
@@ -134,9 +130,7 @@ final class TypeParser {
   private Type parseCompound(Function<TypeParser, Type> body, int nameEnd) {
     state.nesting.enter();
     in.moveTo(nameEnd);
-    in.expect('<');
-    Type type = body.apply(this);
-    in.expect('>');
+    Type type = bracketed(() -> body.apply(this));
     state.nesting.leave();
     return type;
   }
@@ -160,14 +154,7 @@ final class TypeParser {
 
   /** Parses a type list. Only nested function types add depth, so the others are still cached. */
   private List<Type> parseTypeList() {
-    return in.list('(', () -> in.peek() == '(' ? nestedFunctional() : parse(), ')');
-  }
-
-  private Type nestedFunctional() {
-    state.nesting.enter();
-    Type type = parseFunction();
-    state.nesting.leave();
-    return type;
+    return in.list('(', () -> in.peek() == '(' ? nested(this::parseFunction) : parse(), ')');
   }
 
   private Type parseTuple() {
@@ -204,18 +191,13 @@ final class TypeParser {
     int position = in.at;
     Type type = parse();
     if (!allowed.test(type)) {
-      throw in.errorAt(
-          position,
-          ErrorCode.TYPE_MISMATCH,
-          "%s cannot be the element type of a %s",
-          type,
-          container);
+      throw in.typeError(position, "%s cannot be the element type of a %s", type, container);
     }
     return type;
   }
 
   /** Parses a dimension's size. It is never hexadecimal, so {@code 0xf32} is 0 times f32. */
-  private long parseSize() {
+  long parseSize() {
     if (in.peek() == '0' && in.charAt(in.at + 1) == 'x') {
       in.moveTo(in.at + 1);
       return 0;
@@ -258,20 +240,13 @@ final class TypeParser {
       scalable.add(in.accept('['));
       shape.add(parseSize());
       if (shape.get(shape.size() - 1) == 0) {
-        throw in.errorAt(position, ErrorCode.TYPE_MISMATCH, "a vector cannot have a size of 0");
+        throw in.typeError(position, "a vector cannot have a size of 0");
       } else if (scalable.get(scalable.size() - 1)) {
         in.expect(']');
       }
       in.expect('x');
     }
-    Type element =
-        parseElement(
-            "vector",
-            type ->
-                isNumber(type)
-                    || type instanceof PointerType
-                    || type instanceof DialectType
-                    || type instanceof OpaqueType);
+    Type element = parseElement("vector", TypeParser::isVectorElement);
     return new MultiVectorType(List.copyOf(shape), List.copyOf(scalable), element)
         .withElement(element);
   }
@@ -311,14 +286,18 @@ final class TypeParser {
         space instanceof IntegerAttribute number && number.is(0) ? null : space);
   }
 
-  private static boolean isMemRefElement(Type type) {
+  private static boolean isVectorElement(Type type) {
     return isNumber(type)
-        || isVector(type)
-        || type instanceof ComplexType
-        || type instanceof MemRefType
         || type instanceof PointerType
         || type instanceof DialectType
         || type instanceof OpaqueType;
+  }
+
+  private static boolean isMemRefElement(Type type) {
+    return isVectorElement(type)
+        || isVector(type)
+        || type instanceof ComplexType
+        || type instanceof MemRefType;
   }
 
   private void requireLayout(Attribute layout, int rank, int position) {
@@ -327,10 +306,7 @@ final class TypeParser {
             ? map.dimensions()
             : ((StridedLayout) layout).strides().size();
     if (dimensions != rank) {
-      throw in.errorAt(
-          position,
-          ErrorCode.TYPE_MISMATCH,
-          "a memref needs a rank, and one layout with as many dimensions");
+      throw in.typeError(position, "a memref needs a rank, and one layout with as many dimensions");
     }
   }
 

@@ -95,9 +95,9 @@ final class TypeWriter {
     } else if (type instanceof SignfulType integer) {
       out.append(integer.signed() ? "si" : "ui").append(integer.width());
     } else if (type instanceof ComplexType complex) {
-      printList("complex<", List.of(complex.element()), this::print, ">");
+      attributes.printList("complex<", List.of(complex.element()), this::print, ">");
     } else if (type instanceof TupleType tuple) {
-      printList("tuple<", tuple.members(), this::print, ">");
+      attributes.printList("tuple<", tuple.members(), this::print, ">");
     } else if (type == NoneType.NONE) {
       out.append("none");
     } else if (isLlvmType(type)) {
@@ -108,19 +108,10 @@ final class TypeWriter {
     }
   }
 
-  private void printList(String opening, List<Type> types, Consumer<Type> writer, String closing) {
-    out.append(opening);
-    for (int index = 0; index < types.size(); index++) {
-      out.append(index == 0 ? "" : ", ");
-      writer.accept(types.get(index));
-    }
-    out.append(closing);
-  }
-
   private void printFunction(List<Type> inputs, List<Type> results) {
-    printList("(", inputs, this::print, ") -> ");
+    attributes.printList("(", inputs, this::print, ") -> ");
     boolean bare = results.size() == 1 && !(results.get(0) instanceof FunctionalType);
-    printList(bare ? "" : "(", results, this::print, bare ? "" : ")");
+    attributes.printList(bare ? "" : "(", results, this::print, bare ? "" : ")");
   }
 
   private void printShaped(ShapedType type) {
@@ -167,16 +158,17 @@ final class TypeWriter {
       out.append(pointer.addressSpace() == 0 ? "ptr" : "ptr<" + pointer.addressSpace() + ">");
     } else if (type instanceof ArrayType array) {
       out.append("array<").append(array.length());
-      printList(" x ", List.of(array.element()), this::printLlvm, ">");
+      attributes.printList(" x ", List.of(array.element()), this::printLlvm, ">");
     } else if (type instanceof StructType struct) {
       printStruct(struct);
     } else if (type instanceof FunctionType function) {
-      printList("func<", List.of(function.result()), this::printLlvm, " (");
+      attributes.printList("func<", List.of(function.result()), this::printLlvm, " (");
       String rest = function.parameters().isEmpty() ? "...)>" : ", ...)>";
-      printList("", function.parameters(), this::printLlvm, function.variadic() ? rest : ")>");
+      attributes.printList(
+          "", function.parameters(), this::printLlvm, function.variadic() ? rest : ")>");
     } else if (type instanceof TargetType target) {
       StringLiterals.print(target.name(), out.append("target<"));
-      printList(target.types().isEmpty() ? "" : ", ", target.types(), this::print, "");
+      attributes.printList(target.types().isEmpty() ? "" : ", ", target.types(), this::print, "");
       target.numbers().forEach(number -> out.append(", ").append(number));
       out.append('>');
     } else if (type instanceof KeywordType keyword) {
@@ -206,6 +198,7 @@ final class TypeWriter {
   }
 
   private void printMembers(StructType struct) {
-    printList(struct.packed() ? "packed (" : "(", struct.members(), this::printLlvm, ")");
+    attributes.printList(
+        struct.packed() ? "packed (" : "(", struct.members(), this::printLlvm, ")");
   }
 }

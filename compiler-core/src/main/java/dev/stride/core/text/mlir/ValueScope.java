@@ -8,7 +8,6 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.support.DenseMap;
-import dev.stride.core.support.ErrorCode;
 import dev.stride.core.support.IntList;
 import dev.stride.core.support.InvalidInputException;
 import java.util.ArrayList;
@@ -80,23 +79,14 @@ final class ValueScope {
   }
 
   private InvalidInputException mismatch(UnresolvedOperand use, Type actual, Type expected) {
-    return in.errorAt(
-        use.position(),
-        ErrorCode.TYPE_MISMATCH,
-        "'%%%s' has type %s, but is used here as %s",
-        use.name(),
-        actual,
-        expected);
+    return in.typeError(
+        use.position(), "'%%%s' has type %s, but is used here as %s", use.name(), actual, expected);
   }
 
   private LocalValue member(Binding binding, UnresolvedOperand reference) {
     if (reference.index() >= binding.count) {
-      throw in.errorAt(
-          reference.position(),
-          ErrorCode.UNDEFINED_NAME,
-          "'%%%s' has no result number %s",
-          reference.name(),
-          reference.index());
+      String format = "'%%%s' has no result number %s";
+      throw in.undefined(reference.position(), format, reference.name(), reference.index());
     }
     return reference.index() > 0 && binding.first instanceof OpResult first
         ? first.owner().result(first.index() + reference.index())
@@ -117,18 +107,16 @@ final class ValueScope {
   void define(UnresolvedOperand name, LocalValue first, int count) {
     Entry entry = entry(name.name());
     if (entry.binding != null) {
-      throw in.errorAt(
-          name.position(), ErrorCode.REDEFINITION, "'%%%s' is defined twice", name.name());
+      throw in.redefinition(name.position(), "'%%%s' is defined twice", name.name());
     }
     Binding binding = new Binding(first, count);
     entry.binding = binding;
     defined.add(entry);
     first.setName(name.name());
     if (entry.forwards != null) {
-      entry
-          .forwards
-          .values()
-          .forEach(forward -> resolveForward(forward, member(binding, forward.firstUse)));
+      for (Forward forward : entry.forwards.values()) {
+        resolveForward(forward, member(binding, forward.firstUse));
+      }
       entry.forwards = null;
     }
   }
@@ -151,8 +139,7 @@ final class ValueScope {
     for (Entry entry : recent) {
       if (entry.forwards != null) {
         UnresolvedOperand use = entry.forwards.values().iterator().next().firstUse;
-        throw in.errorAt(
-            use.position(), ErrorCode.UNDEFINED_NAME, "'%%%s' is not defined here", use.name());
+        throw in.undefined(use.position(), "'%%%s' is not defined here", use.name());
       }
     }
     recent.clear();

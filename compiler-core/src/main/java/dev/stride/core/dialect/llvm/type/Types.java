@@ -45,6 +45,20 @@ public final class Types {
     return type != KeywordType.VOID && !(type instanceof FunctionType);
   }
 
+  /** Returns true if the type can be the element of an array or a member of a struct. */
+  public static boolean isValidElementType(Type type) {
+    return type instanceof KeywordType
+        ? type == KeywordType.X86_AMX
+        : !(type instanceof FunctionType);
+  }
+
+  /** Returns true if a function can return the type. */
+  public static boolean isValidReturnType(Type type) {
+    return !(type instanceof FunctionType)
+        && type != KeywordType.LABEL
+        && type != KeywordType.METADATA;
+  }
+
   /** Whether a phi, select or call of this type may carry fast-math flags. */
   public static boolean takesFastMath(Type type) {
     if (type instanceof LiteralStruct struct) {

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The oracle is the same text with a comment of its own on each line, so that none repeats. */
-class RepeatedLinesTest {
+class LineCacheTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
