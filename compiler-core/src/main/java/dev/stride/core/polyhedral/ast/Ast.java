@@ -9,6 +9,7 @@ import dev.stride.core.polyhedral.model.Scalar;
 import dev.stride.core.polyhedral.model.ScopStmt;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loops and conditions that run the instances of a schedule. A loop's counter is that of its depth.
@@ -27,10 +28,19 @@ public sealed interface Ast {
       boolean mayBeEmpty,
       BasicSet range,
       List<Segment> segments,
-      List<Ast> body)
+      List<Ast> body,
+      @Nullable Annotation annotation)
       implements Ast {
     public For withBody(List<Ast> other) {
-      return new For(depth, first, last, mayBeEmpty, range, segments, other);
+      return new For(depth, first, last, mayBeEmpty, range, segments, other, annotation);
+    }
+
+    public boolean isParallel() {
+      return annotation != null && annotation.isParallel;
+    }
+
+    public For annotated(Annotation other) {
+      return new For(depth, first, last, mayBeEmpty, range, segments, body, other);
     }
   }
 
@@ -57,14 +67,16 @@ public sealed interface Ast {
   }
 
   /**
-   * A loop with none inside, and what is known of its accesses.
-   *
-   * @param isParallel if so, no two iterations conflict, held elements and plain slots aside
-   */
-  record Innermost(For loop, boolean isParallel, List<Held> held) implements Ast {}
-
-  /**
    * An element that stays in a register throughout a loop, and the loads and stores that reach it.
    */
   record Held(Polynomial offset, List<MemoryAccess> touches) {}
+
+  /**
+   * What the optimiser has proved of a loop at any depth, like the payload of Polly's {@code
+   * IslAst}.
+   *
+   * @param isParallel whether no two iterations conflict, apart from promoted elements and scalars
+   *     that are not expanded
+   */
+  record Annotation(boolean isParallel, List<Held> held) {}
 }

@@ -117,7 +117,8 @@ public final class AstBuilder {
             mayBeEmpty(first, last, outer.intersect(bounds.guard())),
             bounds.known(),
             bounds.segments(sweep),
-            List.of());
+            List.of(),
+            null);
     magnitudes.enter(loop.depth(), loop.first(), loop.last());
     return guarded(
         space.constraint(bounds.guard()),

@@ -2,7 +2,6 @@ package dev.stride.core.polyhedral.schedule;
 
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;
-import dev.stride.core.math.set.BasicSet;
 import dev.stride.core.math.set.PresburgerSet;
 import dev.stride.core.math.set.Row;
 import dev.stride.core.polyhedral.ast.Ast;
@@ -22,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,25 +30,19 @@ import java.util.stream.Stream;
 /** What the body of one innermost loop touches, and which of that can meet. */
 final class InnerLoopAccesses {
   /**
-   * The accesses with one address.
+   * The accesses to one address in one loop body.
    *
-   * @param touches none for the cell of a slot
-   * @param isCertain whether each iteration makes one of them, and a store if any is
+   * @param scope the innermost loop around them
+   * @param touches empty for the cell of an expanded scalar
+   * @param isCertain whether each iteration makes one of them, and a store if any of them is one
    */
   record Element(
       Storage storage,
+      Ast.For scope,
       Polynomial offset,
       List<Subscript> subscripts,
       List<MemoryAccess> touches,
       boolean isWritten,
-      boolean isCertain) {}
-
-  private record Visit(
-      Storage storage,
-      Polynomial offset,
-      List<Subscript> subscripts,
-      List<MemoryAccess> touches,
-      boolean writes,
       boolean isCertain) {}
 
   private final Ast.For loop;
@@ -63,37 +57,46 @@ final class InnerLoopAccesses {
     this.space = space;
     this.slots = slots;
     this.counter = new Symbol.Counter(loop.depth());
-    List<Visit> visits = visitsIn(loop.body(), true).toList();
+    List<Element> visits = visitsIn(loop.body(), loop, true).toList();
     Set<Storage> written =
-        visits.stream().filter(Visit::writes).map(Visit::storage).collect(Collectors.toSet());
+        visits.stream()
+            .filter(Element::isWritten)
+            .map(Element::storage)
+            .collect(Collectors.toSet());
     visits.stream()
         .filter(visit -> written.contains(visit.storage))
         .collect(
             Collectors.groupingBy(
-                visit -> List.of(visit.storage, visit.offset, visit.subscripts),
+                visit ->
+                    List.of(visit.storage, visit.scope.range(), visit.offset, visit.subscripts),
                 LinkedHashMap::new,
                 Collectors.toList()))
         .values()
         .forEach(group -> all.add(joined(group)));
   }
 
-  private Stream<Visit> visitsIn(List<Ast> nodes, boolean isCertain) {
-    return nodes.stream()
-        .flatMap(
-            node ->
-                node instanceof Ast.If guard
-                    ? Stream.concat(
-                        visitsIn(guard.body(), false), visitsIn(guard.otherwise(), false))
-                    : visitsOf((Ast.Run) node, isCertain));
+  private Stream<Element> visitsIn(List<Ast> nodes, Ast.For scope, boolean isCertain) {
+    return nodes.stream().flatMap(node -> visitsIn(node, scope, isCertain));
   }
 
-  private Stream<Visit> visitsOf(Ast.Run run, boolean isCertain) {
-    List<Visit> visits = new ArrayList<>();
+  private Stream<Element> visitsIn(Ast node, Ast.For scope, boolean isCertain) {
+    if (node instanceof Ast.If guard) {
+      return Stream.concat(
+          visitsIn(guard.body(), scope, false), visitsIn(guard.otherwise(), scope, false));
+    }
+    return node instanceof Ast.For inner
+        ? visitsIn(inner.body(), inner, false)
+        : visitsOf((Ast.Run) node, scope, isCertain);
+  }
+
+  private Stream<Element> visitsOf(Ast.Run run, Ast.For scope, boolean isCertain) {
+    List<Element> visits = new ArrayList<>();
     for (MemoryAccess touch : run.statement().accesses()) {
       MemoryAccess placed = touch.map(run::at);
       visits.add(
-          new Visit(
+          new Element(
               touch.array(),
+              scope,
               placed.offset(),
               placed.subscripts(),
               List.of(touch),
@@ -105,8 +108,9 @@ final class InnerLoopAccesses {
         .forEach(
             (slot, index) ->
                 visits.add(
-                    new Visit(
+                    new Element(
                         slot,
+                        scope,
                         index,
                         List.of(new Subscript(index, Polynomial.of(1))),
                         List.of(),
@@ -115,16 +119,17 @@ final class InnerLoopAccesses {
     return visits.stream();
   }
 
-  private static Element joined(List<Visit> visits) {
-    Visit first = visits.get(0);
-    boolean isWritten = visits.stream().anyMatch(Visit::writes);
+  private static Element joined(List<Element> visits) {
+    Element first = visits.get(0);
+    boolean isWritten = visits.stream().anyMatch(Element::isWritten);
     return new Element(
         first.storage,
+        first.scope,
         first.offset,
         first.subscripts,
         visits.stream().flatMap(visit -> visit.touches.stream()).toList(),
         isWritten,
-        visits.stream().anyMatch(visit -> visit.isCertain && visit.writes == isWritten));
+        visits.stream().anyMatch(visit -> visit.isCertain && visit.isWritten == isWritten));
   }
 
   List<Element> all() {
@@ -159,30 +164,56 @@ final class InnerLoopAccesses {
             other ->
                 !other.equals(fixed)
                     && mayConflict(fixed, other)
-                    && isPossible(
-                        loop.range(), Subscript.overlap(fixed.subscripts, other.subscripts)));
+                    && !space
+                        .where(
+                            PresburgerSet.of(loop.range()),
+                            Subscript.overlap(fixed.subscripts, other.subscripts))
+                        .parts()
+                        .isEmpty());
   }
 
-  /** Whether one of them in some iteration conflicts with the other in a later one. */
-  boolean isCarried(Element earlier, Element later) {
-    if (!mayConflict(earlier, later) || isInStep(earlier, later)) {
+  /**
+   * Returns true if two different iterations conflict on the given elements, at any depth inside.
+   */
+  boolean carriesDependence(List<Element> elements) {
+    return elements.stream()
+        .anyMatch(source -> elements.stream().anyMatch(target -> isCarried(source, target)));
+  }
+
+  /**
+   * The target shares the counters around the loop with the source, and gets new ones for the rest.
+   */
+  private boolean isCarried(Element source, Element target) {
+    if (!mayConflict(source, target) || isInStep(source, target)) {
       return false;
     }
-    int dimension = space.counter(loop.depth());
-    List<Row> images = loop.range().identity();
-    images.set(dimension, Row.variable(dimension + 1));
-    BasicSet pairs =
-        loop.range()
-            .intersect(loop.range().preimage(images))
-            .whereNegative(Row.variable(dimension).minus(Row.variable(dimension + 1)));
+    int shift = source.scope.depth() + 1 - loop.depth();
+    IntUnaryOperator targetLevel = level -> level < loop.depth() ? level : level + shift;
+    Space pairs = new Space(space.parameters(), target.scope.depth() + 1 + shift, space.steps());
+    Polynomial distance = QuasiAffine.counter(loop.depth() + shift).minus(counter.toPolynomial());
     UnaryOperator<Polynomial> move =
         number ->
             QuasiAffine.withCounters(
-                number, level -> QuasiAffine.counter(level == loop.depth() ? level + 1 : level));
-    return isPossible(
-        pairs,
-        Subscript.overlap(
-            earlier.subscripts, later.subscripts.stream().map(each -> each.map(move)).toList()));
+                number, level -> QuasiAffine.counter(targetLevel.applyAsInt(level)));
+    PresburgerSet both =
+        rangeOf(source, pairs, level -> level)
+            .intersect(rangeOf(target, pairs, targetLevel), space.steps());
+    Constraint conflicts =
+        Subscript.overlap(source.subscripts, Lists.map(target.subscripts, each -> each.map(move)));
+    return !pairs
+        .where(both, Constraint.atLeast(distance, Polynomial.of(1)).and(conflicts))
+        .parts()
+        .isEmpty();
+  }
+
+  private PresburgerSet rangeOf(Element element, Space pairs, IntUnaryOperator levels) {
+    return pairs.receive(
+        PresburgerSet.of(element.scope.range()),
+        space,
+        level ->
+            level <= element.scope.depth()
+                ? Row.variable(pairs.counter(levels.applyAsInt(level)))
+                : Row.of(0));
   }
 
   private boolean mayConflict(Element first, Element second) {
@@ -192,11 +223,13 @@ final class InnerLoopAccesses {
 
   /** Whether some subscript is the same in both, and differs from iteration to iteration. */
   private boolean isInStep(Element first, Element second) {
-    return IntStream.range(0, first.subscripts.size())
-        .anyMatch(
-            index ->
-                first.subscripts.get(index).equals(second.subscripts.get(index))
-                    && stepOf(first.subscripts.get(index)).signum() != 0);
+    return first.scope.depth() == loop.depth()
+        && second.scope.depth() == loop.depth()
+        && IntStream.range(0, first.subscripts.size())
+            .anyMatch(
+                index ->
+                    first.subscripts.get(index).equals(second.subscripts.get(index))
+                        && stepOf(first.subscripts.get(index)).signum() != 0);
   }
 
   /** 0 unless it is one position that moves evenly. */
@@ -207,10 +240,6 @@ final class InnerLoopAccesses {
                 subscript.first().minus(counter.toPolynomial().times(step)), counter))
         ? step
         : BigInteger.ZERO;
-  }
-
-  private boolean isPossible(BasicSet set, Constraint constraint) {
-    return !space.where(PresburgerSet.of(set), constraint).parts().isEmpty();
   }
 
   /** The only iteration in which a moving element can be a fixed one. */

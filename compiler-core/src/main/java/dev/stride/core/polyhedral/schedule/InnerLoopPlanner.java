@@ -86,7 +86,7 @@ final class InnerLoopPlanner {
 
   private List<Ast> innermost(Ast.For loop) {
     InnerLoopAccesses elements = new InnerLoopAccesses(loop, space, slots);
-    Ast.Innermost whole = describe(loop, elements);
+    Ast.Annotation whole = describe(elements);
     if (!whole.isParallel() && settings.allows(SchedulerOptions.Step.SPLIT)) {
       for (InnerLoopAccesses.Element fixed : elements.all()) {
         List<Ast> parts =
@@ -112,10 +112,10 @@ final class InnerLoopPlanner {
         loop.depth() > 0
             && whole.held().stream()
                 .anyMatch(held -> held.touches().stream().anyMatch(MemoryAccess::writes));
-    return List.of(whole);
+    return List.of(loop.annotated(whole));
   }
 
-  private Ast.Innermost describe(Ast.For loop, InnerLoopAccesses elements) {
+  private Ast.Annotation describe(InnerLoopAccesses elements) {
     List<Ast.Held> held = new ArrayList<>();
     List<InnerLoopAccesses.Element> rest = new ArrayList<>();
     for (InnerLoopAccesses.Element element : elements.all()) {
@@ -129,13 +129,8 @@ final class InnerLoopPlanner {
     }
     // In a parallel loop LLVM looks for no dependences, and may gather strided accesses past one
     // within an iteration.
-    return new Ast.Innermost(
-        loop,
-        rest.stream().allMatch(elements::isContiguous)
-            && rest.stream()
-                .noneMatch(
-                    earlier -> rest.stream().anyMatch(later -> elements.isCarried(earlier, later))),
-        held);
+    return new Ast.Annotation(
+        rest.stream().allMatch(elements::isContiguous) && !elements.carriesDependence(rest), held);
   }
 
   /** Nothing unless both sides are parallel. */
@@ -143,7 +138,7 @@ final class InnerLoopPlanner {
     if (!magnitudes.of(point).fits(WIDEST_BOUND, true)) {
       return List.of();
     }
-    List<Ast> parts = new ArrayList<>();
+    List<Ast.For> parts = new ArrayList<>();
     Polynomial past = QuasiAffine.counter(loop.depth()).minus(point);
     for (int side = -1; side <= 1; side++) {
       Constraint here =
@@ -168,13 +163,14 @@ final class InnerLoopPlanner {
                 true,
                 ranges.size() == 1 ? ranges.get(0) : loop.range(),
                 loop.segments(),
-                loop.body());
-        parts.add(side == 0 ? part : describe(part, new InnerLoopAccesses(part, space, slots)));
+                loop.body(),
+                null);
+        parts.add(
+            side == 0 ? part : part.annotated(describe(new InnerLoopAccesses(part, space, slots))));
       }
     }
-    return parts.stream()
-            .anyMatch(part -> part instanceof Ast.Innermost known && !known.isParallel())
+    return parts.stream().anyMatch(part -> part.annotation() != null && !part.isParallel())
         ? List.of()
-        : parts;
+        : List.copyOf(parts);
   }
 }

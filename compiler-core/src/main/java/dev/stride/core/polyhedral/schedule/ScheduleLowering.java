@@ -30,8 +30,7 @@ final class ScheduleLowering {
       SchedulingProblem problem, List<ScheduleTree> order, List<ScalarExpansion> cells) {
     this.problem = problem;
     this.cells = cells;
-    // One more is for a second iteration of an innermost loop.
-    this.space = new Space(problem.scop.space().parameters(), depthOf(order) + 1, problem.steps);
+    this.space = new Space(problem.scop.space().parameters(), depthOf(order), problem.steps);
   }
 
   private static int depthOf(List<ScheduleTree> nests) {

@@ -52,11 +52,8 @@ final class AstPrinter {
   }
 
   private Map<String, Object> node(Ast node, int indent) {
-    if (node instanceof Ast.Innermost innermost) {
-      text.append(innermost.isParallel() ? " ".repeat(indent) + "// independent iterations\n" : "");
-      Map<String, Object> data = node(innermost.loop(), indent);
-      data.put("parallel", innermost.isParallel());
-      return data;
+    if (node instanceof Ast.For loop && loop.isParallel()) {
+      text.append(" ".repeat(indent)).append("// independent iterations\n");
     }
     text.append(" ".repeat(indent));
     if (node instanceof Ast.For loop) {
@@ -84,6 +81,9 @@ final class AstPrinter {
       List<String> segments = loop.segments().stream().map(this::segment).toList();
       text.append(" /* only ").append(String.join("; ", segments)).append(" */");
       data.put("segments", segments);
+    }
+    if (loop.annotation() != null) {
+      data.put("parallel", loop.isParallel());
     }
     data.put("body", body(loop.body(), indent, false));
     return data;

@@ -120,9 +120,7 @@ final class AstNodeBuilder {
 
   void emit(Ast node) {
     if (node instanceof Ast.For loop) {
-      new LoopGenerator(this, loop, null).emit();
-    } else if (node instanceof Ast.Innermost innermost) {
-      new LoopGenerator(this, innermost.loop(), innermost).emit();
+      new LoopGenerator(this, loop).emit();
     } else if (node instanceof Ast.If guard) {
       emitGuard(guard);
     } else {

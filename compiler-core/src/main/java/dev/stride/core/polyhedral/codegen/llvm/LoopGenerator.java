@@ -16,20 +16,17 @@ import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Writes one generated loop. */
 final class LoopGenerator {
   private final AstNodeBuilder region;
   private final CodeWriter writer;
   private final Ast.For loop;
-  private final Ast.@Nullable Innermost innermost;
 
-  LoopGenerator(AstNodeBuilder region, Ast.For loop, Ast.@Nullable Innermost innermost) {
+  LoopGenerator(AstNodeBuilder region, Ast.For loop) {
     this.region = region;
     this.writer = region.writer;
     this.loop = loop;
-    this.innermost = innermost;
   }
 
   void emit() {
@@ -122,13 +119,14 @@ final class LoopGenerator {
 
   /** The range is not empty. */
   private void emitRange(Value first, Value last, Block exit) {
-    if (innermost == null) {
+    Ast.Annotation annotation = loop.annotation();
+    if (annotation == null) {
       emitIterations(first, last, exit);
       return;
     }
-    region.held.load(innermost.held());
+    region.held.load(annotation.held());
     Block after = region.held.needsStores() ? writer.newBlock("polly.loop_stores") : exit;
-    if (innermost.isParallel()) {
+    if (annotation.isParallel()) {
       region.marks.openGroup();
     }
     emitIterations(first, last, after);
