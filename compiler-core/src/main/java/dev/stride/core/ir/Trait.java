@@ -33,5 +33,11 @@ public enum Trait {
   /** The op is an affine scope for tools that know its dialect, but not for plain mlir-opt. */
   KERNEL,
   /** Stack memory that is allocated inside the op is freed when the op ends. */
-  ALLOCATION_SCOPE
+  ALLOCATION_SCOPE,
+  /** The result is the second operand where the first is true, and otherwise the third. */
+  SELECT,
+  /** The first operand is true whenever execution continues past the op. */
+  ASSUMPTION,
+  /** The op starts or ends the lifetime of the stack object that is its operand. */
+  LIFETIME_MARKER
 }

@@ -1,7 +1,6 @@
 package dev.stride.core.rewrite;
 
 import dev.stride.core.analysis.access.ViewAccesses;
-import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Values;
@@ -16,6 +15,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,7 @@ public final class PointerViews {
     return isRow(type)
         && (type.dynamicCount() == 1
             || type.shape().get(0) == size
-            || view.result().uses().stream().allMatch(Links::isPlainAddress));
+            || view.result().uses().stream().allMatch(Accesses::isPlainAddress));
   }
 
   /** Loads and stores use the row itself, and other users a cast of it. */
@@ -63,7 +63,7 @@ public final class PointerViews {
             view,
             rewriter);
     for (Use use : view.result().uses()) {
-      if (Links.isPlainAddress(use)) {
+      if (Accesses.isPlainAddress(use)) {
         rewriter.modify(use.owner(), () -> use.owner().setOperand(use.index(), near));
       }
     }

@@ -10,6 +10,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -97,7 +98,7 @@ final class RegionDCE {
       return;
     }
     live.set(op.id());
-    if (op.successorCount() > 0 && SuccessorOperands.isKnown(op)) {
+    if (op.successorCount() > 0 && op.kind() instanceof BranchOpInterface) {
       SuccessorOperands.ownOperands(op).forEach(this::mark);
     } else {
       op.operands().forEach(this::mark);
@@ -122,10 +123,10 @@ final class RegionDCE {
       mark(result.owner());
     } else if (value instanceof BlockArgument argument) {
       for (BlockOperand edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
-        if (SuccessorOperands.isKnown(edge.terminator())) {
+        if (edge.terminator().kind() instanceof BranchOpInterface) {
           mark(
               forwarded
-                  .computeIfAbsent(edge.terminator(), SuccessorOperands::forwarded)
+                  .computeIfAbsent(edge.terminator(), BranchOpInterface::forwarded)
                   .get(edge.index())
                   .get(argument.index()));
         }
@@ -154,7 +155,7 @@ final class RegionDCE {
     if (!live.get(op.id())) {
       rewriter.discard(op);
       erased++;
-    } else if (op.successorCount() > 0 && SuccessorOperands.isKnown(op)) {
+    } else if (op.successorCount() > 0 && op.kind() instanceof BranchOpInterface) {
       dropDeadOperands(op);
     } else if (!op.regions().isEmpty()) {
       sweep(op);
@@ -162,7 +163,7 @@ final class RegionDCE {
   }
 
   private void dropDeadOperands(Operation branch) {
-    List<List<Value>> all = SuccessorOperands.forwarded(branch);
+    List<List<Value>> all = BranchOpInterface.forwarded(branch);
     List<List<Value>> kept = new ArrayList<>();
     for (int index = 0; index < all.size(); index++) {
       List<Value> passed = all.get(index);

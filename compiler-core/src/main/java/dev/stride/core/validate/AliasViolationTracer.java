@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.MemoryObject;
 import dev.stride.core.machine.Pointer;

@@ -1,18 +1,19 @@
 package dev.stride.core.validate;
 
 import dev.stride.core.dialect.builtin.attribute.SymbolReference;
-import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.interpret.Program;
+import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.AllocationOpInterface;
+import dev.stride.core.ir.interfaces.CallOpInterface;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -56,12 +57,13 @@ final class SymbolUses {
         symbols.add(symbol.definition());
       }
     }
-    for (String slot : List.of("callee", "name", "global_name")) {
-      if (op.kind() instanceof DeclaredOp kind
-          && kind.layout().findSlot(slot) != null
-          && Ops.find(op, slot) instanceof SymbolReference reference) {
-        Optional.ofNullable(program.resolve(reference, op)).ifPresent(symbols::add);
-      }
+    CallOpInterface.Call call = CallOpInterface.of(op);
+    Attribute named =
+        call != null
+            ? call.symbol()
+            : op.kind() instanceof AllocationOpInterface kind ? kind.symbol(op) : null;
+    if (named instanceof SymbolReference reference) {
+      Optional.ofNullable(program.resolve(reference, op)).ifPresent(symbols::add);
     }
     return symbols;
   }

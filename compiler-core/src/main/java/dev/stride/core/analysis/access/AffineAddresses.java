@@ -1,7 +1,6 @@
 package dev.stride.core.analysis.access;
 
 import dev.stride.core.analysis.AnalysisManager;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.type.DataLayout;
@@ -13,6 +12,7 @@ import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.LinearForm;

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.affine.AffineValidity;
 import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.llvm.mlir.LlvmBranches;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.support.Budget;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -73,13 +75,14 @@ public final class AffineInputs {
     }
     Block block = ((LocalValue) value).block();
     if (definition != null) {
-      if (!definition.kind().name().equals("llvm.invoke")
+      if (definition.successorCount() == 0
+          || CallOpInterface.of(definition) == null
           || requireNonNull(definition.successor(0).firstIncoming()).next() != null) {
         return null;
       }
       block = definition.successor(0);
     }
     Operation first = requireNonNull(block.first());
-    return first.kind().name().equals("llvm.landingpad") ? first.next() : first;
+    return first.kind() == LlvmBranches.LANDING_PAD ? first.next() : first;
   }
 }

@@ -2,7 +2,7 @@ package dev.stride.core.analysis.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.analysis.loop.Merges;
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.declare.Ops;
@@ -42,7 +42,9 @@ public final class SelectedAddresses {
   public Value rootOf(Value address) {
     List<Value> passed = new ArrayList<>();
     Value root = address;
-    for (Operation link = Links.defining(root); link != null; link = Links.defining(root)) {
+    for (Operation link = UnderlyingObjects.definingGepOrCast(root);
+        link != null;
+        link = UnderlyingObjects.definingGepOrCast(root)) {
       budget.tick();
       Value known = roots.get(root);
       if (known == null) {

@@ -2,7 +2,7 @@ package dev.stride.core.analysis.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.llvm.constant.Constants;
@@ -16,6 +16,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.support.Budget;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -55,7 +56,7 @@ public final class SplitPlanner {
    * @param decided the guards whose outcome is known at the access
    */
   public @Nullable SplitPlan of(Operation access, Map<SelectCondition, Boolean> decided) {
-    return follow(access, Links.address(access), List.of(), null, new HashMap<>(decided));
+    return follow(access, Accesses.address(access), List.of(), null, new HashMap<>(decided));
   }
 
   /**
@@ -65,9 +66,9 @@ public final class SplitPlanner {
    */
   public @Nullable List<Operation> linksOf(Value address, @Nullable Operation within) {
     List<Operation> links = new ArrayList<>();
-    for (Operation link = Links.defining(address);
+    for (Operation link = UnderlyingObjects.definingGepOrCast(address);
         link != null && (within == null || within.holds(link));
-        link = Links.defining(link.operand(0))) {
+        link = UnderlyingObjects.definingGepOrCast(link.operand(0))) {
       if (!take(1)) {
         return null;
       }
@@ -90,8 +91,8 @@ public final class SplitPlanner {
     return !isNullValid
         && root.type().equals(PointerType.DEFAULT)
         && Constants.isZero(root)
-        && Links.isPlain(access)
-        && isInDefaultSpace(Links.address(access).type())
+        && Accesses.isPlain(access)
+        && isInDefaultSpace(Accesses.address(access).type())
         && (access.resultCount() == 0 || hasZero(access.result().type()));
   }
 

@@ -2,18 +2,12 @@ package dev.stride.core.analysis.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.affine.AffineAccessOps;
 import dev.stride.core.dialect.affine.AffineForOp;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
-import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.memref.AccessOps;
-import dev.stride.core.dialect.memref.AllocationOps;
-import dev.stride.core.dialect.memref.ViewOps;
-import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
@@ -21,7 +15,9 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineValueMap;
-import dev.stride.core.ir.interfaces.ElementAccess;
+import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.interfaces.AllocationOpInterface;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 
@@ -41,28 +37,26 @@ public final class ViewAccesses {
     return isWholeAllocation(row)
         || (own != ShapedType.DYNAMIC && own <= size)
         || view.result().uses().stream()
-            .allMatch(use -> Links.isPlainAddress(use) && isBelow(use.owner(), size));
+            .allMatch(use -> Accesses.isPlainAddress(use) && isBelow(use.owner(), size));
   }
 
   private static boolean isWholeAllocation(Value row) {
-    Operation op = row.definingOp();
-    for (int casts = 0; casts < MOST_CASTS && op != null && isCast(op); casts++) {
-      op = op.operand(0).definingOp();
+    Value source = row;
+    for (int casts = 0;
+        casts < MOST_CASTS
+            && ViewLikeOpInterface.of(source) == ViewLikeOpInterface.View.CAST
+            && source.type() instanceof MemRefType;
+        casts++) {
+      source = requireNonNull(source.definingOp()).operand(0);
     }
-    return op != null
-        && (op.kind() == AllocationOps.ALLOC
-            || op.kind() == AllocationOps.ALLOCA
-            || op.kind() == AllocationOps.GET_GLOBAL)
-        && MemRefType.of(op.result()).layout() == null;
-  }
-
-  private static boolean isCast(Operation op) {
-    return op.kind() == ViewOps.CAST || op.kind() == ViewOps.SPACE_CAST;
+    return AllocationOpInterface.of(source) != AllocationOpInterface.Storage.NONE
+        && source.type() instanceof MemRefType type
+        && type.layout() == null;
   }
 
   /** Whether the one subscript of an access is from 0 up to a size, which may be dynamic. */
   private static boolean isBelow(Operation access, long size) {
-    AffineValueMap applied = requireNonNull(ElementAccess.of(access)).subscripts();
+    AffineValueMap applied = requireNonNull(Accesses.subscripts(access));
     Interval subscripts =
         applied
             .map()
@@ -90,16 +84,16 @@ public final class ViewAccesses {
         .anyMatch(stated -> stated != 0 && stated < natural);
   }
 
-  /** The alignment that a user of a view states, or 0. */
+  /** Returns the alignment that a user of a view states, or 0. Affine ops use a plain attribute. */
   public static long statedAlignment(Operation user) {
-    Attribute stated =
-        (user.kind() == AccessOps.LOAD || user.kind() == AccessOps.STORE)
-            ? Ops.find(user, "alignment")
-            : user.attributes().stream()
-                .filter(entry -> entry.name().is("alignment"))
-                .map(NamedAttribute::value)
-                .findFirst()
-                .orElse(null);
-    return stated instanceof IntegerAttribute bytes ? bytes.value() : 0;
+    long inherent = Accesses.isLoadOrStore(user) ? Accesses.alignment(user) : 0;
+    for (NamedAttribute entry : user.attributes()) {
+      if (inherent == 0
+          && entry.name().is("alignment")
+          && entry.value() instanceof IntegerAttribute bytes) {
+        return bytes.value();
+      }
+    }
+    return inherent;
   }
 }

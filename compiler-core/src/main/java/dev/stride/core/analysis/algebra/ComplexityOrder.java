@@ -1,13 +1,12 @@
 package dev.stride.core.analysis.algebra;
 
 import dev.stride.core.analysis.algebra.SCEV.Kind;
+import dev.stride.core.dialect.llvm.instruction.Instructions;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import java.util.Comparator;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** The order of the operands of sums, products and extremes, which is opt's. */
 final class ComplexityOrder implements Comparator<SCEV> {
@@ -15,18 +14,6 @@ final class ComplexityOrder implements Comparator<SCEV> {
 
   private static final int DEEPEST = 32;
   private static final int DEEPEST_IN_VALUES = 2;
-
-  /** The instructions that can give an integer or a pointer, by LLVM's opcodes. */
-  private static final List<String> OPCODES =
-      Stream.of(
-              """
-              invoke callbr add sub mul udiv sdiv urem srem shl lshr ashr and or xor alloca load \
-              getelementptr atomicrmw trunc zext sext fptoui fptosi ptrtoint ptrtoaddr inttoptr bitcast \
-              addrspacecast icmp fcmp phi call select va_arg extractelement extractvalue freeze\
-              """
-                  .split(" "))
-          .map(mnemonic -> "llvm." + mnemonic)
-          .toList();
 
   private ComplexityOrder() {}
 
@@ -91,7 +78,7 @@ final class ComplexityOrder implements Comparator<SCEV> {
   private static int rank(Value value) {
     Operation op = value.definingOp();
     if (op != null) {
-      return Integer.MAX_VALUE - OPCODES.size() + OPCODES.indexOf(op.kind().name());
+      return Integer.MAX_VALUE + Instructions.opcodeRank(op.kind());
     }
     return value instanceof BlockArgument argument ? argument.index() : -1;
   }

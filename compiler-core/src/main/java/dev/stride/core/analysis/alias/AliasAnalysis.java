@@ -5,7 +5,6 @@ import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.global.ModuleContents;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
@@ -25,6 +24,8 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.support.Budget;
 import java.util.HashMap;
@@ -226,12 +227,10 @@ public final class AliasAnalysis {
   private int effectOfCall(Operation call, MemoryLocation location) {
     Intrinsic intrinsic = Calls.intrinsic(call);
     if (intrinsic != null
-        && (intrinsic.isLifetimeMarker()
-            || intrinsic.name().startsWith("mem")
-            || intrinsic.isInert())) {
+        && (intrinsic.isLifetimeMarker() || intrinsic.isMemIntrinsic() || intrinsic.isInert())) {
       return effectOfIntrinsic(call, intrinsic, location);
     } else if (Calls.returnsTwice(call)
-        || (intrinsic != null && intrinsic.is("stackrestore"))
+        || Calls.is(call, Intrinsic.Family.STACK_RESTORE)
         || !CallSite.of(call).bundles().isEmpty()) {
       return ACCESS;
     }
@@ -245,7 +244,7 @@ public final class AliasAnalysis {
                 | Calls.allowed(call, MemoryEffects::onErrno);
     for (int index = 0; index < CallSite.of(call).argumentCount() && effects != ACCESS; index++) {
       if (pointsInto(Calls.argument(call, index), location)) {
-        effects |= Calls.allowedThrough(call, index);
+        effects |= ((CallOpInterface) call.kind()).effectsThrough(call, index);
       }
     }
     // An allocator gives its memory its first contents.
@@ -265,7 +264,7 @@ public final class AliasAnalysis {
             MemoryLocation.ANYWHERE,
             Values.integer(Calls.argument(call, 2)).orElse(MemoryLocation.ANYWHERE));
     boolean reads =
-        !intrinsic.name().startsWith("memset")
+        intrinsic.family() == Intrinsic.Family.MEM_TRANSFER
             && mayOverlap(at(Calls.argument(call, 1), size), location);
     return (mayOverlap(at(Calls.argument(call, 0), size), location) ? Effect.WRITE : Effect.NONE)
         | (reads ? Effect.READ : Effect.NONE);

@@ -57,7 +57,7 @@ public final class Buffers {
         views < MOST_VIEWS
             && (PLAIN_VIEWS.contains(nameOf(root))
                 || OTHER_VIEWS.contains(nameOf(root))
-                || Links.defining(root) != null);
+                || UnderlyingObjects.definingGepOrCast(root) != null);
         views++) {
       root = requireNonNull(root.definingOp()).operand(0);
     }
@@ -84,7 +84,7 @@ public final class Buffers {
 
   /** A link with no other operand gives the same for the same, however often it is repeated. */
   private static @Nullable Operation conversionOf(Value value) {
-    Operation link = Links.defining(value);
+    Operation link = UnderlyingObjects.definingGepOrCast(value);
     return (link != null && link.operandCount() == 1) ? link : null;
   }
 

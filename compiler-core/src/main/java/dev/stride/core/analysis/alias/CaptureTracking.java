@@ -2,18 +2,15 @@ package dev.stride.core.analysis.alias;
 
 import dev.stride.core.dialect.llvm.instruction.AtomicCmpXchgOp;
 import dev.stride.core.dialect.llvm.instruction.AtomicRMWOp;
-import dev.stride.core.dialect.llvm.instruction.CallOp;
-import dev.stride.core.dialect.llvm.instruction.CallSite;
-import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
-import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
@@ -67,22 +64,17 @@ final class CaptureTracking {
   private static boolean isHarmless(Use use) {
     Operation user = use.owner();
     OpKind kind = user.kind();
-    if (kind instanceof CallOp) {
-      return use.index() > 0
-          && use.index() <= CallSite.of(user).argumentCount()
-          && !Calls.mayCapture(user, use.index() - 1);
-    }
     if (kind == CompareOp.ICMP) {
       // LLVM writes a test of what ptrtoint gives as a comparison with an inttoptr.
       return !UnderlyingObjects.isFromInteger(user.operand(1 - use.index()));
     }
     boolean isAddress =
-        kind == StoreOp.KIND
-            ? use.index() == StoreOp.ADDRESS
-            : use.index() == 0
-                && (kind == LoadOp.KIND
-                    || kind == AtomicRMWOp.KIND
-                    || kind == AtomicCmpXchgOp.KIND);
-    return isAddress && !user.hasFlag(Flags.VOLATILE);
+        use.index()
+            == ((kind == AtomicRMWOp.KIND || kind == AtomicCmpXchgOp.KIND)
+                ? 0
+                : Accesses.addressIndex(user));
+    return isAddress
+        ? !user.hasFlag(Flags.VOLATILE)
+        : kind instanceof CallOpInterface call && !call.mayCapture(use);
   }
 }

@@ -1,11 +1,11 @@
 package dev.stride.core.analysis.alias;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.support.Budget;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package dev.stride.core.analysis.alias;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
@@ -8,6 +7,7 @@ import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.interfaces.Accesses;
 import java.util.List;
 import java.util.Set;
 

@@ -1,7 +1,6 @@
 package dev.stride.core.analysis.alias;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
@@ -49,7 +48,9 @@ public final class StackLifetimes {
     while (!pending.isEmpty()) {
       Block block = pending.remove();
       Operation marker = markers.get(block);
-      if (marker != null ? !starts(marker) : block == object.owner().block()) {
+      if (marker != null
+          ? !Calls.is(marker, Intrinsic.Family.LIFETIME_START)
+          : block == object.owner().block()) {
         return false;
       }
       for (BlockOperand edge = block.firstIncoming();
@@ -64,10 +65,6 @@ public final class StackLifetimes {
       }
     }
     return true;
-  }
-
-  private static boolean starts(Operation marker) {
-    return requireNonNull(Calls.intrinsic(marker)).is("lifetime.start");
   }
 
   /** The verifier sees to it that a marker names its alloca directly. */

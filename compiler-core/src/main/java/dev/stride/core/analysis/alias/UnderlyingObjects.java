@@ -1,5 +1,6 @@
 package dev.stride.core.analysis.alias;
 
+import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
@@ -13,16 +14,20 @@ import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface.View;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the objects that a pointer may be based on, and tells what kind each is. */
-final class UnderlyingObjects {
+public final class UnderlyingObjects {
   private static final int MOST_VISITED = 32;
 
   private UnderlyingObjects() {}
@@ -119,5 +124,15 @@ final class UnderlyingObjects {
         || op.kind() == LoadOp.KIND
         || op.kind() == CastOp.INTTOPTR
         || op.kind() instanceof CallOp;
+  }
+
+  public static boolean isAddress(Type type) {
+    return type instanceof PointerType || type instanceof MemRefType;
+  }
+
+  /** Returns the GEP or cast that computes an address from its first operand, or null. */
+  public static @Nullable Operation definingGepOrCast(Value address) {
+    View view = ViewLikeOpInterface.of(address);
+    return (view == View.OFFSET || view == View.CAST) ? address.definingOp() : null;
   }
 }

@@ -8,9 +8,9 @@ import dev.stride.core.analysis.algebra.Term;
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
 import java.math.BigInteger;
@@ -60,7 +60,7 @@ final class AccessModel {
     this.readings = new SCEVToPolynomial(evolution, block);
     ArrayAccess array = access.array();
     if (array == null) {
-      AffineValueMap subscripts = requireNonNull(access.element()).subscripts();
+      AffineValueMap subscripts = requireNonNull(access.subscripts());
       subscripts
           .map()
           .results()

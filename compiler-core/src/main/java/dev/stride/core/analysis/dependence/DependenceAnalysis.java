@@ -8,8 +8,6 @@ import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.loop.IrreducibleCycles;
 import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.analysis.scev.ScalarEvolution;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
 import dev.stride.core.dialect.llvm.metadata.TBAATags;
@@ -20,7 +18,9 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Trait;
-import dev.stride.core.ir.interfaces.ElementAccess;
+import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.interfaces.MemoryEffectOpInterface;
 import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -85,14 +85,18 @@ public final class DependenceAnalysis {
           }
           int effects = ownEffects(op);
           if ((effects & (Effect.READ | Effect.WRITE)) != 0) {
-            ArrayAccess array = Accesses.isLoadOrStore(op) ? new ArrayAccess(op, evolution) : null;
+            AffineValueMap subscripts = Accesses.subscripts(op);
+            ArrayAccess array =
+                (subscripts == null && Accesses.isLoadOrStore(op))
+                    ? new ArrayAccess(op, evolution)
+                    : null;
             accesses.add(
                 new LoopAccess(
                     op,
                     (effects & Effect.WRITE) != 0,
                     loopsAround(op),
                     array,
-                    ElementAccess.of(op),
+                    subscripts,
                     runsRegularly));
           }
           for (Region inner : op.is(Trait.ISOLATED) ? List.<Region>of() : op.regions()) {
@@ -106,20 +110,11 @@ public final class DependenceAnalysis {
     return (ownEffects(op) & (Effect.READ | Effect.WRITE)) != 0;
   }
 
-  /**
-   * What only keeps an operation in its place does not count, nor what the operations inside it do.
-   */
+  /** Returns the op's own effects, without those that it has only so that it stays in place. */
   private static int ownEffects(Operation op) {
-    boolean onlyHolds =
-        !op.regions().isEmpty()
-            && !op.is(Trait.UNDECLARED)
-            && !op.kind().name().equals("memref.generic_atomic_rmw");
     boolean onlyStays =
-        op.is(Trait.DEBUG)
-            || op.kind() instanceof ExitOp
-            || op.kind() instanceof LandingPadOp
-            || op.kind() == AllocaOp.KIND;
-    return (onlyHolds || onlyStays) ? Effect.NONE : op.kind().effects(op);
+        op.is(Trait.DEBUG) || op.kind() instanceof ExitOp || op.kind() instanceof LandingPadOp;
+    return onlyStays ? Effect.NONE : MemoryEffectOpInterface.of(op);
   }
 
   private List<NestedLoop> loopsAround(Operation op) {
@@ -168,7 +163,7 @@ public final class DependenceAnalysis {
    */
   private boolean areApart(LoopAccess source, LoopAccess target) {
     if (aliases == null) {
-      return Buffers.areApart(source.memory(), target.memory(), this::repeats);
+      return Buffers.areApart(source.address(), target.address(), this::repeats);
     }
     MemoryLocation first = aliases.locationOf(source.op()).anywhere();
     MemoryLocation second = aliases.locationOf(target.op()).anywhere();
@@ -189,8 +184,8 @@ public final class DependenceAnalysis {
   /** Of a plain access. */
   List<OverlapIndex.Origin> originsOf(LoopAccess access) {
     return aliases == null
-        ? List.of(Buffers.originOf(access.memory()))
-        : aliases.originsOf(access.memory());
+        ? List.of(Buffers.originOf(access.address()))
+        : aliases.originsOf(access.address());
   }
 
   private Dependence.@Nullable Reason obstacle(LoopAccess source, LoopAccess target) {
@@ -199,8 +194,8 @@ public final class DependenceAnalysis {
     boolean haveOneBase =
         (first != null && second != null)
             ? first.base() == second.base()
-            : Buffers.areSame(source.memory(), target.memory())
-                && Buffers.isOneToOne(source.memory());
+            : Buffers.areSame(source.address(), target.address())
+                && Buffers.isOneToOne(source.address());
     if (!haveOneBase) {
       return Dependence.Reason.MAY_ALIAS;
     } else if (first != null
@@ -215,7 +210,7 @@ public final class DependenceAnalysis {
     NestedLoop home =
         first != null
             ? evolution.loopOf(first.base())
-            : Buffers.homeOf(source.memory(), evolution.nest());
+            : Buffers.homeOf(source.address(), evolution.nest());
     boolean varies =
         Stream.of(source, target)
             .anyMatch(access -> !access.loops().isEmpty() && access.loops().get(0).contains(home));

@@ -2,10 +2,10 @@ package dev.stride.core.analysis.dependence;
 
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.loop.NestedLoop;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.interfaces.ElementAccess;
+import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.Accesses;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param loops those around it, from the outermost
  * @param array if it loads or stores through a pointer
- * @param element if it loads or stores one element of a memref
+ * @param subscripts if it loads or stores one element of a memref
  * @param isRegular whether it repeats only with those loops
  */
 public record LoopAccess(
@@ -22,15 +22,15 @@ public record LoopAccess(
     boolean writes,
     List<NestedLoop> loops,
     @Nullable ArrayAccess array,
-    @Nullable ElementAccess element,
+    @Nullable AffineValueMap subscripts,
     boolean isRegular) {
   boolean isPlain() {
-    return element != null || (array != null && Accesses.isPlain(op));
+    return Accesses.isPlain(op);
   }
 
-  /** The pointer or the memref of a plain one. */
-  Value memory() {
-    return element != null ? element.memref() : Accesses.address(op);
+  /** Returns the pointer or memref of a load or store. */
+  public Value address() {
+    return Accesses.address(op);
   }
 
   /** By their places in the text: {@code flow}, {@code anti}, {@code output} or {@code input}. */

@@ -1,12 +1,10 @@
 package dev.stride.core.analysis.loop;
 
-import dev.stride.core.dialect.llvm.instruction.BranchOp;
-import dev.stride.core.dialect.scf.SequentialLoops;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.FlowGraph;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.math.DominatorTree;
 import org.jspecify.annotations.Nullable;
 
@@ -20,19 +18,15 @@ public record ConditionalBranch(
     Value condition, @Nullable Block whenTrue, @Nullable Block whenFalse) {
   public static @Nullable ConditionalBranch ending(Block block) {
     Operation last = block.last();
-    if (last == null) {
+    Value condition = last == null ? null : BranchOpInterface.conditionOf(last);
+    if (last == null || condition == null) {
       return null;
-    } else if (last.kind() == SequentialLoops.CONDITION) {
-      return new ConditionalBranch(last.operand(0), null, null);
+    } else if (last.successorCount() == 0) {
+      return new ConditionalBranch(condition, null, null);
     }
-    boolean isConditional =
-        last.successorCount() == 2
-            && last.successor(0) != last.successor(1)
-            && (last.kind() == BranchOp.KIND || last.kind().name().endsWith(".cond_br"))
-            && !last.is(Trait.UNDECLARED);
-    return isConditional
-        ? new ConditionalBranch(last.operand(0), last.successor(0), last.successor(1))
-        : null;
+    return last.successor(0) == last.successor(1)
+        ? null
+        : new ConditionalBranch(condition, last.successor(0), last.successor(1));
   }
 
   /**

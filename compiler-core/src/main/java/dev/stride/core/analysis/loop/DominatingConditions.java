@@ -2,7 +2,6 @@ package dev.stride.core.analysis.loop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.cf.CfDialect;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.Block;
@@ -64,13 +63,10 @@ public final class DominatingConditions {
 
   /** The operand of {@code llvm.assume} or {@code cf.assert}; null for any other operation. */
   static @Nullable Value assumedBy(Operation op) {
-    Intrinsic intrinsic = Calls.intrinsic(op);
-    if (intrinsic != null) {
-      return intrinsic.is("assume") ? Calls.argument(op, 0) : null;
+    if (Calls.is(op, Intrinsic.Family.ASSUME)) {
+      return Calls.argument(op, 0);
     }
-    return (op.kind() == CfDialect.ASSERT || op.kind().name().equals("llvm.intr.assume"))
-        ? op.operand(0)
-        : null;
+    return op.is(Trait.ASSUMPTION) ? op.operand(0) : null;
   }
 
   private @Nullable Block toDominator(Block block) {

@@ -2,7 +2,6 @@ package dev.stride.core.analysis.loop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.declare.SuccessorOperands;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.BlockOperand;
@@ -15,6 +14,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.math.DominatorTree;
@@ -79,12 +79,12 @@ public final class Merges {
   private @Nullable Merge ofBlockArgument(BlockArgument argument) {
     List<Entry> entries = new ArrayList<>();
     for (BlockOperand edge = argument.owner().firstIncoming(); edge != null; edge = edge.next()) {
-      if (!SuccessorOperands.isKnown(edge.terminator())) {
+      if (!(edge.terminator().kind() instanceof BranchOpInterface)) {
         return null;
       }
       List<Value> passed =
           forwarded
-              .computeIfAbsent(edge.terminator(), SuccessorOperands::forwarded)
+              .computeIfAbsent(edge.terminator(), BranchOpInterface::forwarded)
               .get(edge.index());
       entries.add(new Entry(edge.source(), passed.get(argument.index())));
     }

@@ -2,7 +2,6 @@ package dev.stride.core.analysis.value;
 
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
-import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.ir.Block;
@@ -12,6 +11,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import java.math.BigInteger;
 import java.util.List;
@@ -48,13 +48,11 @@ public final class ImpliedConditions {
    */
   public static @Nullable Boolean onEntry(Value condition, Block block) {
     BlockOperand edge = block.firstIncoming();
-    if (edge == null
-        || edge.next() != null
-        || edge.terminator().kind() != BranchOp.KIND
-        || edge.terminator().operandCount() == 0) {
+    if (edge == null || edge.next() != null) {
       return null;
     }
-    return implied(edge.terminator().operand(0), edge.index() == 0, condition);
+    Value known = BranchOpInterface.conditionOf(edge.terminator());
+    return known == null ? null : implied(known, edge.index() == 0, condition);
   }
 
   /**

@@ -14,9 +14,7 @@ import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Effect;
-import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.affine.AffineValueMap;
-import dev.stride.core.ir.interfaces.ElementAccess;
 import java.util.List;
 
 /** Loads, stores and prefetches whose subscripts are affine. */
@@ -28,7 +26,7 @@ public final class AffineAccessOps {
   public static final DeclaredOp LOAD =
       access(Declaration.of("affine.load"))
           .result("result", TypeRule.elementOf("memref"))
-          .accesses(AffineAccessOps::elementOf)
+          .accesses(MapSite.SUBSCRIPTS::get)
           .format(" " + PLACE + "$attributes : type($memref)")
           .means(AffineSemantics::load)
           .effects(Effect.READ)
@@ -36,7 +34,7 @@ public final class AffineAccessOps {
 
   public static final DeclaredOp STORE =
       access(Declaration.of("affine.store").operand("value", TypeRule.elementOf("memref")))
-          .accesses(AffineAccessOps::elementOf)
+          .accesses(MapSite.SUBSCRIPTS::get)
           .format(" $value, " + PLACE + "$attributes : type($memref)")
           .means(AffineSemantics::store)
           .effects(Effect.WRITE)
@@ -69,10 +67,6 @@ public final class AffineAccessOps {
               .build());
 
   private AffineAccessOps() {}
-
-  private static ElementAccess elementOf(Operation op) {
-    return new ElementAccess(Ops.value(op, "memref"), MapSite.SUBSCRIPTS.get(op));
-  }
 
   private static Declaration access(Declaration declaration) {
     return declaration

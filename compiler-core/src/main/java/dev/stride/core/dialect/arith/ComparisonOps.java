@@ -20,6 +20,7 @@ import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.FCmpPredicate;
@@ -46,6 +47,7 @@ public final class ComparisonOps {
 
   public static final DeclaredOp SELECT =
       Declaration.of("arith.select")
+          .is(Trait.SELECT)
           .operand(
               "condition",
               TypeRule.of(
@@ -69,23 +71,22 @@ public final class ComparisonOps {
           .computes(Formula.Select::of)
           .build();
 
-  static final List<DeclaredOp> ALL =
-      List.of(
-          INTEGERS,
-          SELECT,
-          comparison(
-                  "arith.cmpf",
-                  ArithDialect.FLOATS,
-                  "false " + FLOAT_PREDICATES + " true",
-                  ArithDialect.FAST_MATH_SYNTAX)
-              .with(ArithDialect::fastMath)
-              .folds(ComparisonOps::ofFloats)
-              .folds(CmpFIntToFPFold::fold)
-              .means(
-                  (op, code) ->
-                      ComparisonSemantics.ofFloats(
-                          op, FCmpPredicate.values()[(int) Ops.number(op, "predicate")], code))
-              .build());
+  public static final DeclaredOp FLOATS =
+      comparison(
+              "arith.cmpf",
+              ArithDialect.FLOATS,
+              "false " + FLOAT_PREDICATES + " true",
+              ArithDialect.FAST_MATH_SYNTAX)
+          .with(ArithDialect::fastMath)
+          .folds(ComparisonOps::ofFloats)
+          .folds(CmpFIntToFPFold::fold)
+          .means(
+              (op, code) ->
+                  ComparisonSemantics.ofFloats(
+                      op, FCmpPredicate.values()[(int) Ops.number(op, "predicate")], code))
+          .build();
+
+  static final List<DeclaredOp> ALL = List.of(INTEGERS, SELECT, FLOATS);
 
   private ComparisonOps() {}
 

@@ -13,6 +13,7 @@ import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.StopException;
 import java.util.List;
@@ -36,6 +37,7 @@ public final class CfDialect {
 
   public static final DeclaredOp ASSERT =
       Declaration.of("cf.assert")
+          .is(Trait.ASSUMPTION)
           .operand("condition", TypeRule.I1)
           .required("msg", AttributeRules.STRING)
           .format(" $condition, $msg$attributes")
@@ -74,7 +76,7 @@ public final class CfDialect {
   /** The llvm dialect has the same. */
   public static Declaration conditionalBranch(String name) {
     return Declaration.of(name)
-        .operand("condition", TypeRule.I1)
+        .conditional()
         .successor("whenTrue")
         .successor("whenFalse")
         .with(CfDialect::weighted)

@@ -13,9 +13,13 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
-import dev.stride.core.ir.interfaces.ElementAccess;
+import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.AllocationOpInterface;
+import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.MemoryEffectOpInterface;
 import dev.stride.core.ir.interfaces.RegionFlow;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
 import dev.stride.core.machine.Executable;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -93,13 +97,19 @@ public final class Declaration {
   @Nullable DeclaredOp terminator;
   @Nullable Function<Operation, @Nullable TypedAttribute> constant;
   @Nullable Function<Operation, List<String>> resultNames;
-  ToIntFunction<Operation> effects = op -> Effect.ANY;
+  @Nullable ToIntFunction<Operation> effects;
+  boolean hasRecursiveEffects;
   Predicate<Operation> speculatable = op -> false;
   Predicate<Operation> printable = op -> true;
   Executable meaning = Executable.NONE;
   Formula.Source formula = op -> null;
   RegionFlow.Source regionFlow = op -> null;
-  ElementAccess.Source elementAccess = op -> null;
+  @Nullable Function<Operation, AffineValueMap> subscripts;
+  ViewLikeOpInterface view = op -> ViewLikeOpInterface.View.NONE;
+  AllocationOpInterface.Storage storage = AllocationOpInterface.Storage.NONE;
+  @Nullable String symbolSlot;
+  CallOpInterface call = op -> null;
+  boolean isConditional;
   String defaultDialect = "";
   boolean propertiesAsAttributes;
 
@@ -394,9 +404,12 @@ public final class Declaration {
     return this;
   }
 
-  /** It does what the operations inside it do. */
+  /** Adds the effects of the operations in its regions to its own, which then default to none. */
   public Declaration effectsOfRegions() {
-    return effects(RecursiveEffects::of).speculatableIf(RecursiveEffects::areSpeculatable);
+    hasRecursiveEffects = true;
+    return speculatableIf(
+        op ->
+            MemoryEffectOpInterface.of(op) == Effect.NONE && RecursiveEffects.areSpeculatable(op));
   }
 
   public Declaration speculatableIf(Predicate<Operation> test) {
@@ -428,10 +441,34 @@ public final class Declaration {
     return this;
   }
 
-  /** The one element that it reads or writes. */
-  public Declaration accesses(ElementAccess.Source source) {
-    elementAccess = source;
+  /** Declares a load or store of the element of its operand {@code memref} at these subscripts. */
+  public Declaration accesses(Function<Operation, AffineValueMap> element) {
+    subscripts = element;
     return this;
+  }
+
+  /** Declares that its result is a view of its first operand. */
+  public Declaration views(ViewLikeOpInterface kind) {
+    view = kind;
+    return this;
+  }
+
+  /** Declares that its result is a whole object. A global has its name in the given slot. */
+  public Declaration allocates(AllocationOpInterface.Storage where, @Nullable String nameSlot) {
+    storage = where;
+    symbolSlot = nameSlot;
+    return this;
+  }
+
+  public Declaration calls(CallOpInterface target) {
+    call = target;
+    return this;
+  }
+
+  /** Declares the first operand, {@code condition}, as the i1 that the terminator branches on. */
+  public Declaration conditional() {
+    isConditional = true;
+    return operand("condition", TypeRule.I1);
   }
 
   /** Adds a way to fold it. They are tried in order. */

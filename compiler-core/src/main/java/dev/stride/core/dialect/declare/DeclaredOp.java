@@ -3,18 +3,27 @@ package dev.stride.core.dialect.declare;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.interfaces.ElementAccess;
+import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.AllocationOpInterface;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
+import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.MemoryAccessOpInterface;
+import dev.stride.core.ir.interfaces.MemoryEffectOpInterface;
 import dev.stride.core.ir.interfaces.RegionFlow;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Executable;
+import dev.stride.core.polyhedral.model.Storage;
 import dev.stride.core.support.Budget;
 import java.util.List;
 import java.util.Objects;
@@ -24,16 +33,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A kind of MLIR operation, made from its {@link Declaration}. */
 public class DeclaredOp extends OpKind
-    implements Executable, Formula.Source, RegionFlow.Source, ElementAccess.Source {
+    implements Executable,
+        Formula.Source,
+        RegionFlow.Source,
+        MemoryAccessOpInterface,
+        MemoryEffectOpInterface,
+        ViewLikeOpInterface,
+        AllocationOpInterface,
+        CallOpInterface,
+        BranchOpInterface {
   private final Declaration declaration;
   private final OpSchema layout;
   private final List<InherentAttribute> unwritten;
   private final FormatElement @Nullable [] syntax;
+  private final int addressIndex;
 
   protected DeclaredOp(Declaration declaration) {
     super(declaration.name, declaration.traits.toArray(Trait[]::new));
     this.declaration = declaration;
     this.layout = new OpSchema(declaration);
+    this.addressIndex = declaration.subscripts == null ? -1 : layout.port("memref").index;
     String format = declaration.format;
     AssemblyFormat compiler = new AssemblyFormat(Objects.toString(format, ""), layout, declaration);
     this.unwritten = compiler.unwritten();
@@ -130,6 +149,22 @@ public class DeclaredOp extends OpKind
 
   @Override
   public final int effects(Operation op) {
+    return declaredEffects(op)
+        | (declaration.hasRecursiveEffects ? RecursiveEffects.of(op) : Effect.NONE);
+  }
+
+  /** A symbol with a body, such as a function, only defines that body and does not run it. */
+  @Override
+  public final int ownEffects(Operation op) {
+    boolean isDefinition =
+        !op.regions().isEmpty() && layout.findSlot(SymbolTableCollection.NAME) != null;
+    return isDefinition ? Effect.NONE : declaredEffects(op);
+  }
+
+  private int declaredEffects(Operation op) {
+    if (declaration.effects == null) {
+      return declaration.hasRecursiveEffects ? Effect.NONE : Effect.ANY;
+    }
     return declaration.effects.applyAsInt(op);
   }
 
@@ -178,8 +213,49 @@ public class DeclaredOp extends OpKind
   }
 
   @Override
-  public final @Nullable ElementAccess elementAccess(Operation op) {
-    return declaration.elementAccess.elementAccess(op);
+  public final int addressIndex() {
+    return addressIndex;
+  }
+
+  @Override
+  public final AffineValueMap subscripts(Operation op) {
+    return requireNonNull(declaration.subscripts).apply(op);
+  }
+
+  @Override
+  public final long alignment(Operation op) {
+    InherentAttribute slot = layout.findSlot("alignment");
+    return (slot != null && slot.get(op) instanceof IntegerAttribute bytes) ? bytes.value() : 0;
+  }
+
+  @Override
+  public final View view(Operation op) {
+    return declaration.view.view(op);
+  }
+
+  @Override
+  public final Storage storage(Operation op) {
+    return declaration.storage;
+  }
+
+  @Override
+  public final @Nullable Attribute symbol(Operation op) {
+    return declaration.symbolSlot == null ? null : Ops.get(op, declaration.symbolSlot);
+  }
+
+  @Override
+  public final @Nullable Call call(Operation op) {
+    return declaration.call.call(op);
+  }
+
+  @Override
+  public final @Nullable Value condition(Operation op) {
+    return declaration.isConditional ? op.operand(0) : null;
+  }
+
+  @Override
+  public final List<List<Value>> successorOperands(Operation op) {
+    return SuccessorOperands.forwarded(op);
   }
 
   @Override

@@ -10,11 +10,6 @@ import java.util.List;
 public final class SuccessorOperands {
   private SuccessorOperands() {}
 
-  /** Whether it is known which operands go where. */
-  public static boolean isKnown(Operation terminator) {
-    return terminator.kind() instanceof DeclaredOp;
-  }
-
   /** The group for the successors that have no name: always the last. */
   static ValueGroup furtherPort(DeclaredOp kind) {
     ValueGroup[] ports = kind.layout().operands;
@@ -22,7 +17,7 @@ public final class SuccessorOperands {
   }
 
   /** For each successor, what it is passed. */
-  public static List<List<Value>> forwarded(Operation op) {
+  static List<List<Value>> forwarded(Operation op) {
     DeclaredOp kind = (DeclaredOp) op.kind();
     List<List<Value>> all = new ArrayList<>(op.successorCount());
     for (String group : kind.declaration().successors) {
@@ -41,7 +36,9 @@ public final class SuccessorOperands {
 
   /** The operands that are not passed on, such as a condition. */
   public static List<Value> ownOperands(Operation op) {
-    DeclaredOp kind = (DeclaredOp) op.kind();
+    if (!(op.kind() instanceof DeclaredOp kind)) {
+      return op.operands();
+    }
     List<Value> own = new ArrayList<>();
     for (ValueGroup port : kind.layout().operands) {
       boolean isFurther =

@@ -13,6 +13,7 @@ import dev.stride.core.dialect.memref.MemRefDescriptor;
 import dev.stride.core.dialect.memref.MemRefSemantics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface.View;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Pointer;
@@ -33,6 +34,7 @@ public final class EnzymeDialect {
       Declaration.of("enzymexla.pointer2memref")
           .operand("source", POINTER)
           .result("result", TypeRule.MEMREF)
+          .views(op -> View.CAST)
           .means(EnzymeDialect::view)
           .pure()
           .build();
@@ -42,6 +44,7 @@ public final class EnzymeDialect {
       Declaration.of("enzymexla.memref2pointer")
           .operand("source", TypeRule.MEMREF)
           .result("result", POINTER)
+          .views(op -> View.CAST)
           .means(EnzymeDialect::address)
           .pure()
           .build();

@@ -20,12 +20,9 @@ import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.VerifierException;
-import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.RuntimeValue;
-import dev.stride.core.machine.StackFrame;
+import dev.stride.core.ir.interfaces.CallOpInterface.Call;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 
 /** {@code func}. */
 public final class FuncDialect {
@@ -70,13 +67,12 @@ public final class FuncDialect {
           .operands("arguments", TypeRule.ANY)
           .format(" $callee($arguments)$attributes : $signature")
           .checksAround(FuncDialect::checkCallee)
-          .means(
-              (op, code) -> run(op, ControlSemantics.named(Ops.get(op, "callee"), op, code), code))
+          .calls(op -> new Call(null, Ops.get(op, "callee"), op.operands()))
           .build();
 
   public static final DeclaredOp CALL_INDIRECT =
       call("func.call_indirect")
-          .means((op, code) -> run(op, ControlSemantics.through(op.operand(0), code), code))
+          .calls(op -> new Call(op.operand(0), null, Ops.values(op, "arguments")))
           .operand("callee", FUNCTION)
           .operands("arguments", TypeRule.ANY)
           .part("type", FuncDialect::readCalleeType, (op, out) -> out.type(op.operand(0).type()))
@@ -103,15 +99,11 @@ public final class FuncDialect {
 
   private FuncDialect() {}
 
-  private static void run(
-      Operation call, Function<StackFrame, RuntimeValue> callee, Assembler code) {
-    code.call(call, callee, Ops.values(call, "arguments"), null);
-  }
-
   private static Declaration call(String name) {
     return Declaration.of(name)
         .optional("arg_attrs res_attrs", AttributeRules.DICTIONARIES)
-        .results("results", TypeRule.ANY);
+        .results("results", TypeRule.ANY)
+        .means(ControlSemantics::call);
   }
 
   public static FunctionalType signature(Operation function) {

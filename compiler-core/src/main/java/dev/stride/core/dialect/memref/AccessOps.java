@@ -21,10 +21,14 @@ import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
+import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
-import dev.stride.core.ir.interfaces.ElementAccess;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.machine.Assembler;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Operations that read and write memory through a memref. */
 public final class AccessOps {
@@ -51,7 +55,7 @@ public final class AccessOps {
           .result("result", TypeRule.elementOf("memref"))
           .with(AccessOps::hinted)
           .format(" $memref[$indices]$attributes : type($memref)")
-          .accesses(AccessOps::elementOf)
+          .accesses(AccessOps::subscripts)
           .means((op, code) -> MemRefSemantics.load(op, Ops.values(op, "indices"), code))
           .effects(Effect.READ)
           .build();
@@ -62,7 +66,7 @@ public final class AccessOps {
               TypeRule.MEMREF)
           .with(AccessOps::hinted)
           .format(" $value, $memref[$indices]$attributes : type($memref)")
-          .accesses(AccessOps::elementOf)
+          .accesses(AccessOps::subscripts)
           .means((op, code) -> MemRefSemantics.store(op, Ops.values(op, "indices"), code))
           .effects(Effect.WRITE)
           .build();
@@ -141,8 +145,13 @@ public final class AccessOps {
 
   private AccessOps() {}
 
-  private static ElementAccess elementOf(Operation op) {
-    return ElementAccess.at(Ops.value(op, "memref"), Ops.values(op, "indices"));
+  private static AffineValueMap subscripts(Operation op) {
+    List<Value> indices = Ops.values(op, "indices");
+    List<AffineExpression> results =
+        IntStream.range(0, indices.size())
+            .<AffineExpression>mapToObj(AffineExpression.Dimension::new)
+            .toList();
+    return new AffineValueMap(new AffineMap(indices.size(), 0, results), indices);
   }
 
   private static Declaration indexed(Declaration declaration, TypeRule memref) {

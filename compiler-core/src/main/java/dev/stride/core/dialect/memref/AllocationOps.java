@@ -30,6 +30,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.interfaces.AllocationOpInterface.Storage;
 import java.util.Collections;
 import java.util.List;
 
@@ -49,9 +50,9 @@ public final class AllocationOps {
           type ->
               type instanceof MemRefType memref && memref.rank() == 1 && memref.layout() == null);
 
-  public static final DeclaredOp ALLOC = allocation("alloc").build();
+  public static final DeclaredOp ALLOC = allocation("alloc", Storage.HEAP).build();
   public static final DeclaredOp ALLOCA =
-      allocation("alloca")
+      allocation("alloca", Storage.STACK)
           .requires(AllocationOps::hasScope, "must be inside a function, which releases its memory")
           .build();
 
@@ -85,6 +86,7 @@ public final class AllocationOps {
           .result("result", STATIC)
           .format(" $name : type($result)$attributes")
           .checksAround(AllocationOps::checkGlobal)
+          .allocates(Storage.GLOBAL, "name")
           .means(MemRefSemantics::global)
           .pure()
           .build();
@@ -133,7 +135,7 @@ public final class AllocationOps {
 
   private AllocationOps() {}
 
-  private static Declaration allocation(String name) {
+  private static Declaration allocation(String name, Storage storage) {
     return Declaration.of("memref." + name)
         .operands("sizes", TypeRule.INDEX)
         .operands("symbols", TypeRule.INDEX)
@@ -147,6 +149,7 @@ public final class AllocationOps {
         .requires(
             op -> Ops.values(op, "symbols").size() == symbolCount(MemRefType.of(op.result())),
             "needs one operand for each symbol of its layout")
+        .allocates(storage, null)
         .effects(Effect.ALLOCATE)
         .means(MemRefSemantics::allocate);
   }

@@ -18,6 +18,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface.View;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -173,6 +174,7 @@ public final class ShapeOps {
             " $source $reassociation" + middle + "$attributes : type($source) into type($result)")
         .with(ViewOps::keepsElementsAndSpace)
         .named(name)
+        .views(op -> View.INJECTIVE)
         .pure()
         .folds(ViewOps::ofNoChange)
         .folds(ShapeOps::ofRoundTrip);

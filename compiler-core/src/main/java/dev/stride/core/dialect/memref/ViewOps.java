@@ -19,6 +19,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface.View;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -32,6 +33,7 @@ public final class ViewOps {
 
   public static final DeclaredOp CAST =
       view("cast", TypeRule.ANY_MEMREF, "")
+          .views(op -> View.CAST)
           .means(ViewSemantics::cast)
           .with(ViewOps::keepsElementsAndSpace)
           .requires(
@@ -48,6 +50,12 @@ public final class ViewOps {
           .with(Slices::declare)
           .with(ViewOps::keepsElementsAndSpace)
           .checks(Slices::checkSubview)
+          // A stride of 0 repeats one element, and a dynamic stride may be 0.
+          .views(
+              op ->
+                  Ops.numbers(op, "static_strides").stream().allMatch(stride -> stride > 0)
+                      ? View.INJECTIVE
+                      : View.ARBITRARY)
           .means(ViewSemantics::subview)
           .folds((op, context) -> Slices.isWhole(op) ? ofNoChange(op, context) : null)
           .build();
@@ -74,6 +82,7 @@ public final class ViewOps {
 
   public static final DeclaredOp SPACE_CAST =
       view("memory_space_cast", TypeRule.ANY_MEMREF, "")
+          .views(op -> View.CAST)
           .named("memspacecast")
           .means(ViewSemantics::cast)
           .requires(ViewOps::changesOnlySpace, "may change nothing but the memory space")
@@ -98,6 +107,7 @@ public final class ViewOps {
                       (map, out) -> out.bareMap((AffineMap) map)))
               .with(ViewOps::keepsElementsAndSpace)
               .checks(ViewOps::checkTranspose)
+              .views(op -> View.INJECTIVE)
               .means(ViewSemantics::transpose)
               .folds(
                   (op, context) ->
@@ -121,12 +131,14 @@ public final class ViewOps {
                       value -> value > 0 && Long.bitCount(value) == 1))
               .format(" $operand, $alignment$attributes : type($operand)")
               .named("assume_align")
+              .views(op -> View.INJECTIVE)
               .means(ViewSemantics::cast)
               // It is lowered to llvm.assume, which is undefined where the alignment does not hold.
               .effects(Effect.NONE)
               .folds(ViewOps::ofRepeatedAssumption)
               .build(),
           Declaration.of("memref.distinct_objects")
+              .views(op -> View.DISTINCT)
               .means(ViewSemantics::distinct)
               .operands("operands", TypeRule.MEMREF)
               .results("results", TypeRule.MEMREF)
@@ -152,6 +164,7 @@ public final class ViewOps {
         .result("result", memref)
         .format(" $source" + middle + TYPES)
         .named(name)
+        .views(op -> View.ARBITRARY)
         .pure();
   }
 

@@ -9,7 +9,6 @@ import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.OpReader;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
-import dev.stride.core.dialect.declare.RecursiveEffects;
 import dev.stride.core.dialect.declare.RegionArgument;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
@@ -59,7 +58,7 @@ public final class SequentialLoops {
           .is(Trait.TERMINATOR)
           .inside("scf.while")
           .means(Assembler::leaveRegion)
-          .operand("condition", TypeRule.I1)
+          .conditional()
           .operands("values", TypeRule.ANY)
           .format("($condition)$attributes` $values : type($values)`")
           .checks(
@@ -85,10 +84,9 @@ public final class SequentialLoops {
           .checks(SequentialLoops::checkWhile)
           .means(ScfSemantics::whileLoop)
           .runs(op -> new RegionFlow.Repeated())
-          .effects(
-              op ->
-                  RecursiveEffects.of(op)
-                      | (WhileTermination.isCertain(op) ? Effect.NONE : Effect.DIVERGE))
+          .effectsOfRegions()
+          .effects(op -> WhileTermination.isCertain(op) ? Effect.NONE : Effect.DIVERGE)
+          .speculatableIf(op -> false)
           .build();
 
   static final List<DeclaredOp> ALL = List.of(FOR, CONDITION, WHILE);

@@ -1,14 +1,15 @@
 package dev.stride.core.dialect.semantics;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.builtin.attribute.AscribedAttribute;
-import dev.stride.core.dialect.declare.DeclaredOp;
-import dev.stride.core.dialect.declare.SuccessorOperands;
 import dev.stride.core.dialect.declare.SwitchCases;
 import dev.stride.core.dialect.llvm.type.PointerType;
-import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
+import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Executable;
 import dev.stride.core.machine.Jump;
@@ -36,8 +37,8 @@ public final class ControlSemantics {
   /** A jump for each successor. */
   public static List<Jump> edges(Operation op, Assembler code) {
     List<List<Value>> passed =
-        op.kind() instanceof DeclaredOp
-            ? SuccessorOperands.forwarded(op)
+        op.kind() instanceof BranchOpInterface
+            ? BranchOpInterface.forwarded(op)
             : Collections.nCopies(op.successorCount(), List.of());
     return IntStream.range(0, op.successorCount())
         .mapToObj(index -> code.edge(op, index, passed.get(index)))
@@ -104,12 +105,20 @@ public final class ControlSemantics {
     return frame -> frame.get(register);
   }
 
-  /** The callee that a symbol names. */
-  public static Function<StackFrame, RuntimeValue> named(
-      Attribute symbol, Operation user, Assembler code) {
-    RuntimeValue callee =
-        code.linker().constant(new AscribedAttribute(symbol, PointerType.DEFAULT), user);
-    return frame -> callee;
+  /** Translates a call of MLIR. If it has successors, the second is the one that it unwinds to. */
+  public static void call(Operation op, Assembler code) {
+    CallOpInterface.Call call = requireNonNull(CallOpInterface.of(op));
+    Function<StackFrame, RuntimeValue> callee;
+    if (call.symbol() == null) {
+      callee = through(requireNonNull(call.callee()), code);
+    } else {
+      RuntimeValue named =
+          code.linker().constant(new AscribedAttribute(call.symbol(), PointerType.DEFAULT), op);
+      callee = frame -> named;
+    }
+    List<Jump> edges = edges(op, code);
+    code.call(op, callee, call.arguments(), edges.isEmpty() ? null : edges.get(1));
+    edges.stream().findFirst().ifPresent(code::emit);
   }
 
   /** The meaning of an operation that only tells the optimiser or the processor something. */

@@ -19,6 +19,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.rewrite.FlowEditor;
 import java.util.ArrayList;
@@ -80,7 +81,7 @@ final class AddRecExpander {
         && FlowEditor.edgesInto(loop.header()).stream()
             .allMatch(
                 edge ->
-                    (expander.isLlvmIr() || SuccessorOperands.isKnown(edge.terminator()))
+                    (expander.isLlvmIr() || edge.terminator().kind() instanceof BranchOpInterface)
                         && recurrence.operands().stream()
                             .allMatch(operand -> isComputableOn(edge, operand)));
   }
@@ -178,7 +179,7 @@ final class AddRecExpander {
       expander.rewriter.modify(() -> Phis.add(phi, value, edge.source()));
       return;
     }
-    List<List<Value>> forwarded = new ArrayList<>(SuccessorOperands.forwarded(edge.terminator()));
+    List<List<Value>> forwarded = new ArrayList<>(BranchOpInterface.forwarded(edge.terminator()));
     forwarded.set(
         edge.index(),
         Stream.concat(forwarded.get(edge.index()).stream(), Stream.of(value)).toList());

@@ -15,8 +15,8 @@ import dev.stride.core.dialect.declare.InherentAttribute;
 import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.enzymexla.EnzymeDialect;
 import dev.stride.core.dialect.llvm.global.DataLayouts;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.ir.Attribute;
@@ -28,6 +28,7 @@ import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.ConstantPool;
 import dev.stride.core.rewrite.PointerViews;
@@ -67,7 +68,10 @@ final class AccessRaiser {
   }
 
   static void run(Operation function, PassContext context, BooleanSupplier kernelsAreScopes) {
-    DominanceOrder accesses = new DominanceOrder(function, Accesses::isLoadOrStore);
+    DominanceOrder accesses =
+        new DominanceOrder(
+            function,
+            op -> Accesses.isLoadOrStore(op) && Accesses.address(op).type() instanceof PointerType);
     if (accesses.regular.isEmpty()) {
       return;
     }

@@ -5,11 +5,11 @@ import dev.stride.core.analysis.access.SelectedAddress;
 import dev.stride.core.analysis.access.SelectedAddresses;
 import dev.stride.core.analysis.access.SplitPlan;
 import dev.stride.core.analysis.access.SplitPlanner;
-import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +42,7 @@ final class AccessSplitter {
 
   /** Visits the accesses that can be followed, definitions first. */
   void forEachAccess(Consumer<Operation> visitor) {
-    DominanceOrder accesses = new DominanceOrder(function, Links::isAccess);
+    DominanceOrder accesses = new DominanceOrder(function, Accesses::isLoadOrStore);
     accesses.irregular.forEach(context::declineIrregular);
     for (Operation access : accesses.regular) {
       routes.admit();
@@ -81,7 +81,7 @@ final class AccessSplitter {
   }
 
   boolean hasFewPaths(Operation access, boolean intoArms) {
-    boolean areFew = choices.hasAtMost(SplitPlanner.MOST_PATHS, Links.address(access), intoArms);
+    boolean areFew = choices.hasAtMost(SplitPlanner.MOST_PATHS, Accesses.address(access), intoArms);
     if (!areFew) {
       context.declined(
           access,
@@ -135,7 +135,7 @@ final class AccessSplitter {
       address = insertCopy(link, inputs, before).result();
     }
     List<Value> inputs = access.operands();
-    inputs.set(Links.addressIndex(access), address);
+    inputs.set(Accesses.addressIndex(access), address);
     return insertCopy(access, inputs, before);
   }
 

@@ -2,7 +2,6 @@ package dev.stride.core.transform.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.affine.AffineComposition;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.memref.AllocationOps;
@@ -12,7 +11,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
-import dev.stride.core.ir.interfaces.ElementAccess;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
@@ -40,18 +39,14 @@ final class AllocationRemoval {
 
   private AllocationRemoval() {}
 
-  static boolean isLifetimeMarker(Operation op) {
-    return op.kind().name().startsWith("llvm.intr.lifetime.") && !op.is(Trait.UNDECLARED);
-  }
-
   private static boolean isStoreInto(Use use) {
-    return Links.isPlainAddress(use) && use.owner().resultCount() == 0;
+    return Accesses.isPlainAddress(use) && use.owner().resultCount() == 0;
   }
 
   private static Outcome forward(Operation op, Rewriter rewriter) {
     List<Use> uses = op.result().uses();
     if (uses.size() != 2
-        || !uses.stream().allMatch(Links::isPlainAddress)
+        || !uses.stream().allMatch(Accesses::isPlainAddress)
         || isStoreInto(uses.get(0)) == isStoreInto(uses.get(1))) {
       return Outcome.NO_MATCH;
     }
@@ -66,7 +61,7 @@ final class AllocationRemoval {
 
   /** Two constants of one value are the same subscript. */
   private static List<Object> subscriptsOf(Operation access) {
-    AffineValueMap applied = requireNonNull(ElementAccess.of(access)).subscripts();
+    AffineValueMap applied = requireNonNull(Accesses.subscripts(access));
     AffineMap map = AffineComposition.withConstants(applied);
     List<Object> parts = new ArrayList<>(map.results());
     map.results()
@@ -84,7 +79,7 @@ final class AllocationRemoval {
             use ->
                 isStoreInto(use)
                     || use.owner().kind() == AllocationOps.DEALLOC
-                    || isLifetimeMarker(use.owner()))) {
+                    || use.owner().is(Trait.LIFETIME_MARKER))) {
       return Outcome.NO_MATCH;
     }
     uses.forEach(use -> rewriter.erase(use.owner()));

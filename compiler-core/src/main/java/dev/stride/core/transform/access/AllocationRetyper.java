@@ -1,7 +1,6 @@
 package dev.stride.core.transform.access;
 
 import dev.stride.core.analysis.access.ViewAccesses;
-import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
@@ -20,6 +19,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.PointerViews;
@@ -61,7 +61,7 @@ final class AllocationRetyper {
     AllocationRetyper retyping = new AllocationRetyper(op, rewriter);
     List<Operation> markers = new ArrayList<>();
     for (Use use : op.result().uses()) {
-      (AllocationRemoval.isLifetimeMarker(use.owner()) ? markers : retyping.views).add(use.owner());
+      (use.owner().is(Trait.LIFETIME_MARKER) ? markers : retyping.views).add(use.owner());
     }
     long alignment = ((AllocaOp.Allocation) op.properties()).alignment();
     if (op.hasFlag(Flags.INALLOCA)
@@ -126,7 +126,7 @@ final class AllocationRetyper {
     while (!scope.is(Trait.ALLOCATION_SCOPE) && !scope.is(Trait.UNDECLARED)) {
       scope = scope.parent();
     }
-    return scope.kind() instanceof FunctionLike || usesOfViews().allMatch(Links::isPlainAddress);
+    return scope.kind() instanceof FunctionLike || usesOfViews().allMatch(Accesses::isPlainAddress);
   }
 
   private Stream<Use> usesOfViews() {
@@ -187,7 +187,7 @@ final class AllocationRetyper {
       return Math.max(stated, natural);
     }
     Predicate<Use> needsMore =
-        use -> !Links.isPlainAddress(use) || ViewAccesses.statedAlignment(use.owner()) > natural;
+        use -> !Accesses.isPlainAddress(use) || ViewAccesses.statedAlignment(use.owner()) > natural;
     return (old > natural && usesOfViews().anyMatch(needsMore)) ? old : 0;
   }
 

@@ -1,6 +1,6 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.scf.ScfDialect;
@@ -103,7 +103,7 @@ final class DeadOpCleanup {
     BitSet unused =
         RegionEdits.where(
             op.resultCount(),
-            at -> !op.result(at).isUsed() && Links.isAddress(op.result(at).type()));
+            at -> !op.result(at).isUsed() && UnderlyingObjects.isAddress(op.result(at).type()));
     if (unused.isEmpty()) {
       return op;
     }

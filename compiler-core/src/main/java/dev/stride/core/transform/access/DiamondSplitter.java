@@ -3,7 +3,6 @@ package dev.stride.core.transform.access;
 import dev.stride.core.analysis.access.SelectCondition;
 import dev.stride.core.analysis.access.SelectedAddress;
 import dev.stride.core.analysis.access.SplitPlan;
-import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
@@ -18,6 +17,7 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.rewrite.Rewriter;
@@ -65,13 +65,13 @@ final class DiamondSplitter {
   }
 
   private void plan(Operation access) {
-    SelectedAddress choice = splitting.choices.behind(Links.address(access));
+    SelectedAddress choice = splitting.choices.behind(Accesses.address(access));
     SplitPlan route = choice == null ? null : splitting.plan(access, choice, Map.of());
     if (route != null) {
       plans.add(new Plan(access, route));
       explainEnds(route, access);
     } else if (choice == null) {
-      explain(Links.address(access), access);
+      explain(Accesses.address(access), access);
     }
   }
 

@@ -2,7 +2,6 @@ package dev.stride.core.transform.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.ir.Block;
@@ -11,6 +10,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.rewrite.Outcome;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +68,7 @@ final class HoistSafety {
   private static @Nullable Value lateOperand(
       Operation access, List<Operation> links, Operation conditional) {
     List<Value> operands = access.operands();
-    operands.remove(Links.addressIndex(access));
+    operands.remove(Accesses.addressIndex(access));
     links.forEach(link -> operands.addAll(link.operands(1, link.operandCount())));
     return operands.stream()
         .filter(operand -> !Dominance.isAvailableAt(operand, conditional))

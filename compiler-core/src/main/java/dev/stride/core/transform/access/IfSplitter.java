@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.analysis.access.SelectCondition;
 import dev.stride.core.analysis.access.SelectedAddress;
 import dev.stride.core.analysis.access.SplitPlan;
-import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.dialect.affine.AffineDialect;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.OperationState;
@@ -18,6 +17,7 @@ import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.ConstantPool;
 import dev.stride.core.rewrite.Outcome;
@@ -60,7 +60,7 @@ final class IfSplitter {
   }
 
   private void split(Operation access, Map<SelectCondition, Boolean> decided) {
-    SelectedAddress choice = splitting.choices.behind(Links.address(access));
+    SelectedAddress choice = splitting.choices.behind(Accesses.address(access));
     if (choice != null && choice.obstacle() == SelectedAddress.Obstacle.BORN_IN_ARM) {
       moveUp(access, choice, decided);
     } else if (choice != null) {
@@ -158,7 +158,7 @@ final class IfSplitter {
   /** Moves an access and its links to the end of both arms of the if that gives its pointer. */
   private void moveUp(
       Operation access, SelectedAddress choice, Map<SelectCondition, Boolean> decided) {
-    List<Operation> links = splitting.routes.linksOf(Links.address(access), null);
+    List<Operation> links = splitting.routes.linksOf(Accesses.address(access), null);
     Outcome.Declined refusal =
         links == null ? null : clearance.obstacle(access, links, choice.op());
     if (links == null) {

@@ -1,6 +1,6 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.alias.Links;
+import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.llvm.module.FunctionOp;
 import dev.stride.core.ir.Operation;
@@ -67,7 +67,8 @@ public final class SplitSelectedAccess implements Pass.OnFunctions {
             function,
             op ->
                 DeadOpCleanup.isIf(op)
-                    && op.results().stream().anyMatch(result -> Links.isAddress(result.type())));
+                    && op.results().stream()
+                        .anyMatch(result -> UnderlyingObjects.isAddress(result.type())));
     return ifs.regular.size() + ifs.irregular.size();
   }
 }

@@ -1,12 +1,12 @@
 package dev.stride.core.transform.access;
 
-import dev.stride.core.analysis.alias.Links;
 import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.affine.AffineAccessOps;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.PatternSet;
@@ -65,12 +65,12 @@ final class ViewCleanup {
   }
 
   private static Outcome skipCast(Operation access, Rewriter rewriter) {
-    Value memref = Links.address(access);
+    Value memref = Accesses.address(access);
     Value source = ViewOps.beforeForgetting(memref);
     if (source == memref) {
       return Outcome.NO_MATCH;
     }
-    rewriter.modify(access, () -> access.setOperand(Links.addressIndex(access), source));
+    rewriter.modify(access, () -> access.setOperand(Accesses.addressIndex(access), source));
     return Outcome.APPLIED;
   }
 }

@@ -12,6 +12,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
@@ -55,7 +56,7 @@ final class BranchPatterns {
   /** Replaces a terminator by a plain branch to one of its successors. */
   static Outcome jump(Operation op, int successor, Rewriter rewriter) {
     return jump(
-        op, op.successor(successor), SuccessorOperands.forwarded(op).get(successor), rewriter);
+        op, op.successor(successor), BranchOpInterface.forwarded(op).get(successor), rewriter);
   }
 
   private static Outcome jump(Operation op, Block target, List<Value> operands, Rewriter rewriter) {
@@ -137,7 +138,7 @@ final class BranchPatterns {
   }
 
   private static void skip(Operation op, BitSet successors, Rewriter rewriter) {
-    List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
+    List<List<Value>> forwarded = BranchOpInterface.forwarded(op);
     List<Block> targets = new ArrayList<>(op.successors());
     for (int index : successors.stream().toArray()) {
       Block block = targets.get(index);
@@ -173,7 +174,7 @@ final class BranchPatterns {
     if (target != op.successor(1)) {
       return Outcome.NO_MATCH;
     }
-    List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
+    List<List<Value>> forwarded = BranchOpInterface.forwarded(op);
     boolean hasOtherEdges =
         requireNonNull(requireNonNull(target.firstIncoming()).next()).next() != null;
     if (hasOtherEdges && !forwarded.get(0).equals(forwarded.get(1))) {

@@ -12,6 +12,7 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
@@ -62,7 +63,7 @@ final class SwitchPatterns {
 
   /** A case that does what the default does is left out. */
   private static Outcome dropDefaultCases(Operation op, Rewriter rewriter) {
-    List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
+    List<List<Value>> forwarded = BranchOpInterface.forwarded(op);
     List<IntegerAttribute> values = SwitchCases.values(op);
     BitSet cases =
         RegionEdits.where(

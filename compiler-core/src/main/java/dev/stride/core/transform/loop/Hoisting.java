@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.alias.Speculation;
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
@@ -13,6 +12,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import java.util.List;
 

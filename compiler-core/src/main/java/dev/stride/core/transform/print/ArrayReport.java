@@ -1,7 +1,5 @@
 package dev.stride.core.transform.print;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
 import dev.stride.core.analysis.array.ArrayAccess;
@@ -13,7 +11,7 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.ir.Notation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
-import dev.stride.core.ir.interfaces.ElementAccess;
+import dev.stride.core.ir.affine.AffineValueMap;
 import dev.stride.core.pass.PassContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,23 +31,23 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
   /** Null if it has none. */
   static @Nullable ArrayReport of(LoopAccess access, ScalarEvolution evolution) {
     ArrayAccess array = access.array();
-    ElementAccess element = access.element();
-    if (element == null) {
+    AffineValueMap applied = access.subscripts();
+    if (applied == null) {
       DelinearizedAccess shape = array == null ? null : array.shape();
       return shape == null
           ? null
           : new ArrayReport(new ArrayList<>(shape.sizes()), shape.subscripts(), shape.isValid());
     }
     List<SCEV> subscripts = new ArrayList<>();
-    for (AffineExpression result : element.subscripts().map().results()) {
-      SCEV subscript = evolution.of(result, element.subscripts());
+    for (AffineExpression result : applied.map().results()) {
+      SCEV subscript = evolution.of(result, applied);
       if (subscript == null) {
         return null;
       }
       subscripts.add(subscript);
     }
     List<@Nullable SCEV> sizes = new ArrayList<>();
-    MemRefType.of(element.memref()).shape().stream()
+    MemRefType.of(access.address()).shape().stream()
         .skip(1)
         .forEach(
             size ->
@@ -77,9 +75,7 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
   static String baseOf(
       LoopAccess access, SCEVInfixPrinter spelling, Function<Value, String> names) {
     ArrayAccess array = access.array();
-    return array != null
-        ? spelling.of(array.base())
-        : names.apply(requireNonNull(access.element()).memref());
+    return array != null ? spelling.of(array.base()) : names.apply(access.address());
   }
 
   /** Of any access, with its shape if it has one. */
@@ -94,7 +90,7 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
     data.put("writes", access.writes());
     data.put("loops", access.loops().stream().map(NestedLoop::index).toList());
     ArrayAccess array = access.array();
-    if (array != null || access.element() != null) {
+    if (array != null || access.subscripts() != null) {
       data.put("base", baseOf(access, spelling, names));
     }
     if (array != null) {

@@ -199,7 +199,7 @@ final class DependenceReport {
 
   private String describe(LoopAccess access) {
     Function<Value, String> names = notation::describeAsPosted;
-    boolean hasBase = access.array() != null || access.element() != null;
+    boolean hasBase = access.array() != null || access.subscripts() != null;
     String base =
         hasBase
             ? " on "

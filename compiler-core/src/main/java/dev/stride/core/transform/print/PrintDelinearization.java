@@ -1,7 +1,5 @@
 package dev.stride.core.transform.print;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEVInfixPrinter;
 import dev.stride.core.analysis.algebra.SCEVPrinter;
@@ -63,7 +61,7 @@ public final class PrintDelinearization implements Pass.OnFunctions {
                   .filter(
                       access ->
                           !access.loops().isEmpty()
-                              && (access.array() != null || access.element() != null))
+                              && (access.array() != null || access.subscripts() != null))
                   .toList();
       SCEVPrinter spelling = new SCEVPrinter(evolution.algebra(), notation, context.output());
       for (LoopAccess access : accesses) {
@@ -100,16 +98,13 @@ public final class PrintDelinearization implements Pass.OnFunctions {
     if (array != null) {
       spelling.write(array.base());
     } else {
-      context.notation().write(requireNonNull(access.element()).memref(), out);
+      context.notation().write(access.address(), out);
     }
     printBrackets("\nArrayDecl[UnknownSize]", report.sizes(), spelling, out);
     String element =
         array != null
             ? array.elementSize() + " bytes"
-            : "type "
-                + context
-                    .notation()
-                    .describe(MemRefType.of(requireNonNull(access.element()).memref()).element());
+            : "type " + context.notation().describe(MemRefType.of(access.address()).element());
     printBrackets(
         " with elements of " + element + ".\nArrayRef",
         new ArrayList<@Nullable SCEV>(report.subscripts()),

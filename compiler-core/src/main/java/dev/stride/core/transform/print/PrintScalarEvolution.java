@@ -1,6 +1,7 @@
 package dev.stride.core.transform.print;
 
 import dev.stride.core.analysis.scev.ScalarEvolution;
+import dev.stride.core.dialect.arith.ComparisonOps;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Block;
@@ -85,6 +86,6 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
         || op == null
         || !(op.kind() instanceof CompareOp
             || Formula.of(value) instanceof Formula.Comparison
-            || op.kind().name().equals("arith.cmpf"));
+            || op.kind() == ComparisonOps.FLOATS);
   }
 }

@@ -25,17 +25,39 @@ import org.jspecify.annotations.Nullable;
  * constant argument.
  */
 public final class Intrinsic {
+  /**
+   * The families of intrinsics that analyses treat specially, like LLVM's {@code IntrinsicInst}s.
+   */
+  public enum Family {
+    ASSUME,
+    LIFETIME_START,
+    LIFETIME_END,
+    MEM_SET,
+    MEM_TRANSFER,
+    STACK_RESTORE,
+    OTHER
+  }
+
   private final String name;
   private final List<String> signature;
   private final int effects;
-  private final boolean lifetimeMarker;
+  private final Family family;
   private final BitSet constantArguments = new BitSet();
 
   Intrinsic(String name, List<String> signature, int effects) {
     this.name = name;
     this.signature = signature.stream().map(word -> word.replace("!", "")).toList();
     this.effects = effects;
-    this.lifetimeMarker = name.startsWith("lifetime.");
+    this.family =
+        switch (name) {
+          case "assume" -> Family.ASSUME;
+          case "lifetime.start" -> Family.LIFETIME_START;
+          case "lifetime.end" -> Family.LIFETIME_END;
+          case "memset", "memset.inline" -> Family.MEM_SET;
+          case "memcpy", "memcpy.inline", "memmove" -> Family.MEM_TRANSFER;
+          case "stackrestore" -> Family.STACK_RESTORE;
+          default -> Family.OTHER;
+        };
     for (int index = 1; index < signature.size(); index++) {
       constantArguments.set(index - 1, signature.get(index).endsWith("!"));
     }
@@ -68,7 +90,15 @@ public final class Intrinsic {
   }
 
   public boolean isLifetimeMarker() {
-    return lifetimeMarker;
+    return family == Family.LIFETIME_START || family == Family.LIFETIME_END;
+  }
+
+  public boolean isMemIntrinsic() {
+    return family == Family.MEM_SET || family == Family.MEM_TRANSFER;
+  }
+
+  public Family family() {
+    return family;
   }
 
   public boolean needsConstant(int argument) {

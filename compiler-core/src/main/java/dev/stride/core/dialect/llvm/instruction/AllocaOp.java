@@ -9,11 +9,13 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.AllocationOpInterface;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
+import dev.stride.core.polyhedral.model.Storage;
 
 /** {@code alloca T, i32 %count, align 4}: stack memory. A count of {@code i32 1} is no operand. */
-public final class AllocaOp extends Instruction {
+public final class AllocaOp extends Instruction implements AllocationOpInterface {
   public static final AllocaOp KIND = new AllocaOp();
 
   /** An alignment of 0 was not written and cannot be inferred. */
@@ -87,5 +89,10 @@ public final class AllocaOp extends Instruction {
   public void translate(Operation op, Assembler code) {
     Allocation allocation = (Allocation) op.properties();
     AccessSemantics.allocate(op, allocation.type(), allocation.alignment(), code);
+  }
+
+  @Override
+  public Storage storage(Operation op) {
+    return Storage.STACK;
   }
 }

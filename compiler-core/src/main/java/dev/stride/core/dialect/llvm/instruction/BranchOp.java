@@ -7,10 +7,12 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.machine.Assembler;
+import org.jspecify.annotations.Nullable;
 
 /** {@code br label %next} and {@code br i1 %condition, label %whenTrue, label %whenFalse}. */
-public final class BranchOp extends PureInstruction {
+public final class BranchOp extends PureInstruction implements BranchOpInterface {
   public static final BranchOp KIND = new BranchOp();
 
   private BranchOp() {
@@ -50,5 +52,10 @@ public final class BranchOp extends PureInstruction {
   @Override
   public void translate(Operation op, Assembler code) {
     ControlSemantics.branch(op, code);
+  }
+
+  @Override
+  public @Nullable Value condition(Operation op) {
+    return op.operandCount() == 0 ? null : op.operand(0);
   }
 }

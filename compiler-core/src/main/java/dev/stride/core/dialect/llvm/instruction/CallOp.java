@@ -1,13 +1,18 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.interfaces.AllocationOpInterface;
+import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.machine.Assembler;
+import dev.stride.core.polyhedral.model.Storage;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * {@code call}, and the two terminators that call: {@code invoke} and {@code callbr}. Their
  * properties are a {@link CallSite}, and their first successor is where a normal return goes.
  */
-public final class CallOp extends Instruction implements Formula.Source {
+public final class CallOp extends Instruction
+    implements Formula.Source, CallOpInterface, AllocationOpInterface {
   public static final CallOp CALL = new CallOp("call");
   public static final CallOp INVOKE =
       new CallOp("invoke", Trait.TERMINATOR, Trait.RESULT_ON_FIRST_EDGE);
@@ -92,8 +98,7 @@ public final class CallOp extends Instruction implements Formula.Source {
   public @Nullable Formula formula(Operation op) {
     Intrinsic intrinsic = Calls.intrinsic(op);
     if (intrinsic != null) {
-      return Formula.ofIntrinsic(
-          intrinsic.name(), op.operands(1, 1 + CallSite.of(op).argumentCount()));
+      return Formula.ofIntrinsic(intrinsic.name(), call(op).arguments());
     }
     Value returned = Calls.returnedArgument(op);
     return returned == null ? null : new Formula.Resize(returned, false);
@@ -102,5 +107,30 @@ public final class CallOp extends Instruction implements Formula.Source {
   @Override
   public void translate(Operation op, Assembler code) {
     CallSemantics.call(op, code);
+  }
+
+  @Override
+  public Call call(Operation op) {
+    return new Call(Calls.callee(op), null, op.operands(1, 1 + CallSite.of(op).argumentCount()));
+  }
+
+  @Override
+  public int effectsThrough(Operation call, int argument) {
+    return Calls.allowedThrough(call, argument);
+  }
+
+  @Override
+  public boolean mayCapture(Use operand) {
+    int index = operand.index() - 1;
+    return index < 0
+        || index >= CallSite.of(operand.owner()).argumentCount()
+        || Calls.mayCapture(operand.owner(), index);
+  }
+
+  @Override
+  public Storage storage(Operation op) {
+    return (op.isAttached() && Calls.resultHas(op, AttributeKind.NOALIAS))
+        ? Storage.HEAP
+        : Storage.NONE;
   }
 }

@@ -59,6 +59,12 @@ public final class Calls {
     return callee == null ? null : callee.intrinsic();
   }
 
+  /** Returns true if the operation calls an intrinsic of this family. */
+  public static boolean is(Operation op, Intrinsic.Family family) {
+    Intrinsic intrinsic = intrinsic(op);
+    return intrinsic != null && intrinsic.family() == family;
+  }
+
   public static boolean isLifetimeMarker(Operation op) {
     Intrinsic intrinsic = op.kind() == CallOp.CALL ? intrinsic(op) : null;
     return intrinsic != null && intrinsic.isLifetimeMarker();
@@ -151,7 +157,7 @@ public final class Calls {
   }
 
   /** What the callee may do to the memory that an argument points to. Passing by value reads it. */
-  public static int allowedThrough(Operation call, int index) {
+  static int allowedThrough(Operation call, int index) {
     Predicate<AttributeKind> has = kind -> argumentHas(call, index, kind);
     if (has.test(AttributeKind.BYVAL)) {
       return Effect.READ;
@@ -169,9 +175,9 @@ public final class Calls {
    * Whether memory can be accessed, once the call is over, through a copy that it made of an
    * argument.
    */
-  public static boolean mayCapture(Operation call, int index) {
+  static boolean mayCapture(Operation call, int index) {
     Intrinsic intrinsic = intrinsic(call);
-    if (intrinsic != null && (intrinsic.isLifetimeMarker() || intrinsic.name().startsWith("mem"))) {
+    if (intrinsic != null && (intrinsic.isLifetimeMarker() || intrinsic.isMemIntrinsic())) {
       return false;
     }
     return argumentHas(call, index, AttributeKind.RETURNED)

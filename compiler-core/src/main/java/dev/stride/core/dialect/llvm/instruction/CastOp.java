@@ -15,6 +15,7 @@ import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Executable;
 import java.util.List;
@@ -22,7 +23,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A conversion: {@code zext nneg i8 %x to i32}. */
-public final class CastOp extends PureInstruction implements Formula.Source {
+public final class CastOp extends PureInstruction implements Formula.Source, ViewLikeOpInterface {
   /** A class of scalar types. */
   private enum Family {
     INTEGER,
@@ -199,5 +200,11 @@ public final class CastOp extends PureInstruction implements Formula.Source {
       throw Assembler.refusal(op);
     }
     meaning.translate(op, code);
+  }
+
+  @Override
+  public View view(Operation op) {
+    boolean keepsPointer = this == BITCAST && Types.isPointerLike(op.result().type());
+    return this == ADDRSPACECAST ? View.CAST : keepsPointer ? View.ARBITRARY : View.NONE;
   }
 }

@@ -18,6 +18,7 @@ import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
 import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,8 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /** {@code getelementptr inbounds T, ptr %base, i64 %index, i32 1}. */
-public final class GetElementPtrOp extends PureInstruction implements Formula.Source {
+public final class GetElementPtrOp extends PureInstruction
+    implements Formula.Source, ViewLikeOpInterface {
   public static final GetElementPtrOp KIND = new GetElementPtrOp();
   public static final int ALLOWED_FLAGS = Flags.INBOUNDS | Flags.NUSW | Flags.NUW;
 
@@ -147,5 +149,10 @@ public final class GetElementPtrOp extends PureInstruction implements Formula.So
   @Override
   public void translate(Operation op, Assembler code) {
     GEPSemantics.translate(op, ((Indexing) op.properties()).source(), code);
+  }
+
+  @Override
+  public View view(Operation op) {
+    return View.OFFSET;
   }
 }

@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.llvm.instruction;
 
+import dev.stride.core.ir.OpKind;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -23,5 +24,24 @@ public final class Instructions {
           .<Instruction>flatMap(List::stream)
           .toList();
 
+  /** The instructions that can give an integer or a pointer, in the order of LLVM's opcodes. */
+  private static final List<String> OPCODES =
+      Stream.of(
+              """
+              invoke callbr add sub mul udiv sdiv urem srem shl lshr ashr and or xor alloca load \
+              getelementptr atomicrmw trunc zext sext fptoui fptosi ptrtoint ptrtoaddr inttoptr bitcast \
+              addrspacecast icmp fcmp phi call select va_arg extractelement extractvalue freeze\
+              """
+                  .split(" "))
+          .map(mnemonic -> "llvm." + mnemonic)
+          .toList();
+
   private Instructions() {}
+
+  /**
+   * Returns a negative number that grows with LLVM's opcode. It is lowest for a kind without one.
+   */
+  public static int opcodeRank(OpKind kind) {
+    return OPCODES.indexOf(kind.name()) - OPCODES.size();
+  }
 }

@@ -9,11 +9,11 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 
 /** {@code load T, ptr %address, align 4}. Its properties are an {@link AccessProperties}. */
-public final class LoadOp extends Instruction {
+public final class LoadOp extends AccessInstruction {
   public static final LoadOp KIND = new LoadOp();
 
   private LoadOp() {
-    super("load");
+    super("load", 0);
   }
 
   @Override

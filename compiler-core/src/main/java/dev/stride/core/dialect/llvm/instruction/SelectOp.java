@@ -4,6 +4,7 @@ import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.Types;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
@@ -16,7 +17,7 @@ public final class SelectOp extends PureInstruction implements Formula.Source {
   public static final SelectOp KIND = new SelectOp();
 
   private SelectOp() {
-    super("select");
+    super("select", Trait.SELECT);
   }
 
   @Override

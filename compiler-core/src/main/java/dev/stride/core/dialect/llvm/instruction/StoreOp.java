@@ -10,14 +10,14 @@ import dev.stride.core.machine.Assembler;
 /**
  * {@code store T %value, ptr %address, align 4}. Its properties are an {@link AccessProperties}.
  */
-public final class StoreOp extends Instruction {
+public final class StoreOp extends AccessInstruction {
   public static final StoreOp KIND = new StoreOp();
 
   /** The index of the address among the operands. */
   public static final int ADDRESS = 1;
 
   private StoreOp() {
-    super("store");
+    super("store", ADDRESS);
   }
 
   public static Value storedValue(Operation store) {

@@ -21,14 +21,15 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.BranchOpInterface;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The terminators of the llvm dialect that do not call, and the operations that mark blocks. */
-final class LlvmBranches {
+public final class LlvmBranches {
   private static final String INDIRECT_SIZES = "indbr_operand_segments";
 
-  static final DeclaredOp LANDING_PAD =
+  public static final DeclaredOp LANDING_PAD =
       Declaration.of("llvm.landingpad")
           .operands("clauses", LlvmRules.VALUE)
           .result("result", LlvmRules.VALUE)
@@ -113,7 +114,7 @@ final class LlvmBranches {
   }
 
   private static void printTargets(Operation op, OpPrinter out) {
-    List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
+    List<List<Value>> forwarded = BranchOpInterface.forwarded(op);
     out.text('[');
     for (int index = 0; index < forwarded.size(); index++) {
       out.text(index == 0 ? "" : ",")

@@ -21,6 +21,7 @@ import dev.stride.core.dialect.func.DeclaredFunction;
 import dev.stride.core.dialect.func.SignatureSyntax;
 import dev.stride.core.dialect.llvm.type.FunctionType;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
@@ -28,6 +29,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.interfaces.CallOpInterface.Call;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -132,7 +134,13 @@ final class LlvmCalls {
                         && op.operand(0).type() instanceof PointerType),
             "needs a symbol or a pointer to call")
         .checksAround(LlvmCalls::checkCallee)
-        .means(LlvmDialectSemantics::call);
+        .calls(
+            op ->
+                new Call(
+                    Ops.has(op, "callee") ? null : op.operand(0),
+                    Ops.find(op, "callee"),
+                    arguments(op)))
+        .means(ControlSemantics::call);
   }
 
   private static void readCallee(OpReader in, OperationState draft) {
@@ -147,7 +155,7 @@ final class LlvmCalls {
   }
 
   /** Without an indirect callee. */
-  static List<Value> arguments(Operation op) {
+  private static List<Value> arguments(Operation op) {
     List<Value> all = Ops.values(op, "arguments");
     return Ops.has(op, "callee") ? all : all.subList(1, all.size());
   }

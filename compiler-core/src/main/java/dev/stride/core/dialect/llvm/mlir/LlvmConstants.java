@@ -30,6 +30,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.interfaces.AllocationOpInterface.Storage;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,7 @@ final class LlvmConstants {
           List.of(
               CONSTANT,
               address("llvm.mlir.addressof", "global_name", AttributeRules.FLAT_SYMBOL)
+                  .allocates(Storage.SYMBOL, "global_name")
                   .checksAround(LlvmConstants::checkAddress)
                   .build(),
               address("llvm.dso_local_equivalent", "function_name", AttributeRules.FLAT_SYMBOL)

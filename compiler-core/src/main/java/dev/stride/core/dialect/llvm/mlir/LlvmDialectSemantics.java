@@ -14,12 +14,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Jump;
-import dev.stride.core.machine.RuntimeValue;
-import dev.stride.core.machine.StackFrame;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /** What the operations do that have another shape in the llvm dialect than in LLVM IR. */
 final class LlvmDialectSemantics {
@@ -44,16 +40,6 @@ final class LlvmDialectSemantics {
 
   static void callIntrinsic(Operation op, Assembler code) {
     IntrinsicSemantics.translate(Ops.string(op, "intrin"), op, Ops.values(op, "arguments"), code);
-  }
-
-  static void call(Operation op, Assembler code) {
-    Function<StackFrame, RuntimeValue> callee =
-        Ops.has(op, "callee")
-            ? ControlSemantics.named(Ops.get(op, "callee"), op, code)
-            : ControlSemantics.through(op.operand(0), code);
-    List<Jump> edges = op.successorCount() == 0 ? List.of() : ControlSemantics.edges(op, code);
-    code.call(op, callee, LlvmCalls.arguments(op), edges.isEmpty() ? null : edges.get(1));
-    edges.stream().findFirst().ifPresent(code::emit);
   }
 
   static void function(Operation op, Assembler code) {

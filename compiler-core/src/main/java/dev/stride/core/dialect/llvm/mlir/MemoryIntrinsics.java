@@ -14,6 +14,7 @@ import dev.stride.core.dialect.llvm.global.FunctionAttributes;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.IntegerAttribute;
+import dev.stride.core.ir.Trait;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -28,7 +29,11 @@ final class MemoryIntrinsics {
       Dialect.join(
           family("memcpy memmove", "PPI:", MemoryIntrinsics::filling),
           family(
-              "lifetime.start lifetime.end stackrestore vastart vaend coro.resume",
+              "lifetime.start lifetime.end",
+              "P:",
+              declaration -> declaration.is(Trait.LIFETIME_MARKER).format(ONE_POINTER)),
+          family(
+              "stackrestore vastart vaend coro.resume",
               "P:",
               declaration -> declaration.format(ONE_POINTER)),
           family(

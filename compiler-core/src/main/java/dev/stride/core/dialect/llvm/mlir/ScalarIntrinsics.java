@@ -15,6 +15,7 @@ import dev.stride.core.dialect.declare.Enumeration;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Trait;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -82,6 +83,7 @@ final class ScalarIntrinsics {
                       .format(" $a, $b, $prob$attributes : type($a)")
                       .pure(),
                   intrinsic("assume", "B:")
+                      .is(Trait.ASSUMPTION)
                       .with(OperandBundles::declare)
                       .format(" $a$bundles : type($a)$attributes"),
                   intrinsic("ssa.copy", "A:0").format(" $a$attributes : type($a)").pure(),

@@ -2,7 +2,6 @@ package dev.stride.core.polyhedral.codegen.llvm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerType;
@@ -11,6 +10,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.math.Variable;

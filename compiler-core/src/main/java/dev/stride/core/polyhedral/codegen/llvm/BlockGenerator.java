@@ -3,7 +3,6 @@ package dev.stride.core.polyhedral.codegen.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.LoadOp;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
@@ -17,6 +16,7 @@ import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.InductionVariable;

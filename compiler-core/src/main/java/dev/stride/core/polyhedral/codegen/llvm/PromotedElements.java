@@ -2,10 +2,10 @@ package dev.stride.core.polyhedral.codegen.llvm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;

@@ -10,7 +10,6 @@ import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.Calls;
@@ -23,6 +22,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.Polynomial;
@@ -72,16 +72,11 @@ final class InstructionChecker {
   }
 
   private static boolean sets(Operation op) {
-    return isOneOf(op, List.of("memset", "memset.inline"));
+    return Calls.is(op, Intrinsic.Family.MEM_SET) && Calls.isMovable(op);
   }
 
   private static boolean copies(Operation op) {
-    return isOneOf(op, List.of("memcpy", "memcpy.inline", "memmove"));
-  }
-
-  private static boolean isOneOf(Operation op, List<String> names) {
-    Intrinsic intrinsic = Calls.intrinsic(op);
-    return intrinsic != null && names.contains(intrinsic.name()) && Calls.isMovable(op);
+    return Calls.is(op, Intrinsic.Family.MEM_TRANSFER) && Calls.isMovable(op);
   }
 
   /** Of an instruction that ends no block, in the order in which they happen. */

@@ -3,7 +3,6 @@ package dev.stride.core.polyhedral.extract.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.loop.Loop;
-import dev.stride.core.dialect.llvm.instruction.Accesses;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.ir.Block;
@@ -11,6 +10,7 @@ import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Type;
+import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.polyhedral.model.ArrayShape;
 import dev.stride.core.polyhedral.model.MemoryAccess;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
