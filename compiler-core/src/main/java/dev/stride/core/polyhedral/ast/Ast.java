@@ -11,15 +11,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Loops and conditions that run the instances of a schedule. A loop's counter is that of its depth.
- */
+/** The loops and conditions that execute a schedule, like the nodes of isl's AST. */
 public sealed interface Ast {
   /**
-   * It counts up by 1, and both bounds are included. They fit in 64 bits, with room to spare.
+   * A loop over the counter of its depth, with step 1. Both bounds are inclusive, and fit in 63
+   * bits.
    *
-   * @param range holds all values that its counter and those around take
-   * @param segments if there are any, it skips the values that lie in none of them
+   * @param range a superset of the values that its counter and those around it take
+   * @param segments if there are any, the loop skips the values that lie in none of them
    */
   record For(
       int depth,
@@ -45,30 +44,28 @@ public sealed interface Ast {
   }
 
   /**
-   * Values of a counter for which its loop has work, if a condition on the outer counters holds.
+   * A range of a counter in which its loop has work, if a condition on the outer counters holds.
    * The segments of a loop may overlap, and have no order.
    */
   record Segment(Constraint condition, Polynomial first, Polynomial last) {}
 
-  /** One of two lists. The second is mostly empty. */
+  /** A conditional, whose else branch is usually empty. */
   record If(Constraint condition, List<Ast> body, List<Ast> otherwise) implements Ast {}
 
   /**
-   * One instance of a statement.
+   * Executes one instance of a statement, like isl's user node.
    *
-   * @param cells for each slot that has several cells, the one that it uses
+   * @param cells for each expanded scalar, the index of the element that this instance uses
    */
   record Run(ScopStmt statement, List<Polynomial> counters, Map<Scalar, Polynomial> cells)
       implements Ast {
-    /** A number of the statement, in terms of the loops around this instance. */
+    /** Rewrites a polynomial over the statement's counters in terms of the generated ones. */
     public Polynomial at(Polynomial number) {
       return QuasiAffine.withCounters(number, counters::get);
     }
   }
 
-  /**
-   * An element that stays in a register throughout a loop, and the loads and stores that reach it.
-   */
+  /** An array element that stays in a register during a loop, and the accesses that go to it. */
   record Held(Polynomial offset, List<MemoryAccess> touches) {}
 
   /**

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the loops that scan a schedule. Each has bounds that cover all its statements, and each
- * statement tests what its loops do not imply.
+ * Generates the loops that scan a schedule, like {@code isl_ast_build}. The bounds of a loop cover
+ * all its statements, and each statement tests what its loops do not imply.
  */
 public final class AstBuilder {
   /** Says that the counter of a loop around a statement might not fit in 64 bits. */
@@ -44,11 +44,7 @@ public final class AstBuilder {
     this.magnitudes = magnitudes;
   }
 
-  /**
-   * Gives the loops.
-   *
-   * @throws CounterOverflow if a counter might not fit in 64 bits
-   */
+  /** Returns the loops, or throws {@link CounterOverflow} if a counter might not fit. */
   public List<Ast> build(List<Schedule> schedule) {
     return build(schedule, 0, space.everything());
   }
@@ -125,7 +121,7 @@ public final class AstBuilder {
         List.of(loop.withBody(build(sweep.body(), depth + 1, bounds.known()))));
   }
 
-  /** Each minimum and maximum would multiply the cases, and a guard costs little. */
+  /** A minimum or maximum counts as maybe empty: it multiplies the cases, and a guard is cheap. */
   private boolean mayBeEmpty(Polynomial first, Polynomial last, BasicSet known) {
     return Stream.of(first, last)
             .flatMap(QuasiAffine::symbols)

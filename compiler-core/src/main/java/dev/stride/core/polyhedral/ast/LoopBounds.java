@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class LoopBounds {
-  /** So many empty iterations beside those with work cost less than skipping them would. */
+  /** Up to this many empty iterations next to those with work cost less than skipping them. */
   private static final BigInteger SLACK = BigInteger.valueOf(4);
 
-  /** The test for gaps takes the cube of the projections, and skipping is right without it. */
+  /** Limits the test for gaps, which is cubic in the projections. Skipping is right without it. */
   private static final int MOST_COMPARED = 8;
 
   private final Space space;
@@ -42,10 +42,10 @@ final class LoopBounds {
   private final int counter;
   private final List<BasicSet> parts;
 
-  /** A superset of the projection of each part, which is an interval along the counter. */
+  /** For each part, a superset of its projection that is an interval along the counter. */
   private final List<BasicSet> shadows;
 
-  /** The shadows that have no point beyond their projection. */
+  /** The shadows that are exact projections. */
   private final List<BasicSet> exact = new ArrayList<>();
 
   private final BasicSet range;
@@ -54,7 +54,7 @@ final class LoopBounds {
   private final List<BasicSet> lowers;
   private final List<BasicSet> uppers;
 
-  /** Each of the parts has a point in {@code outer}, which is what the loops around ensure. */
+  /** Each part must have a point in {@code outer}, which is what the enclosing loops ensure. */
   LoopBounds(Space space, int depth, List<BasicSet> parts, BasicSet outer) {
     this.space = space;
     this.steps = space.steps();
@@ -73,7 +73,7 @@ final class LoopBounds {
     return dimension > counter;
   }
 
-  /** It is 1 for a lower bound, -1 for an upper one, and 0 for a row without the counter. */
+  /** Returns 1 for a lower bound, -1 for an upper one, and 0 for a row without the counter. */
   private int sideOf(Row row) {
     return row.coefficient(counter).signum();
   }
@@ -92,7 +92,7 @@ final class LoopBounds {
     return shadow.withoutQuotientsOf(counter, steps);
   }
 
-  /** What each shadow says of one side beyond the common range, if all of them say something. */
+  /** Returns each shadow's bounds on one side beyond the common range, if all have some. */
   private List<BasicSet> ownBounds(int side) {
     if (shadows.size() == 1) {
       return List.of();
@@ -104,29 +104,27 @@ final class LoopBounds {
         : own;
   }
 
-  /** The loop runs only under this condition on the outer counters. */
+  /** Returns the condition on the outer counters under which the loop runs. */
   BasicSet guard() {
     return guard;
   }
 
-  /** What holds in each iteration. */
+  /** Returns what holds in each iteration. */
   BasicSet known() {
     return known;
   }
 
-  /** Null if there is no lower bound. */
+  /** Returns the lower bound, or null if there is none. */
   @Nullable Polynomial first() {
     return bound(lowers, 1);
   }
 
-  /** Null if there is no upper bound. */
+  /** Returns the upper bound, or null if there is none. */
   @Nullable Polynomial last() {
     return bound(uppers, -1);
   }
 
-  /**
-   * Where each shadow has a tighter bound than the common range, the widest of those counts too.
-   */
+  /** If each shadow has a tighter bound than the common range, the widest of those counts too. */
   private @Nullable Polynomial bound(List<BasicSet> own, int side) {
     List<Polynomial> bounds = new ArrayList<>(space.bounds(range, counter, side));
     if (!own.isEmpty()) {
@@ -141,7 +139,7 @@ final class LoopBounds {
   }
 
   /**
-   * There are none if the loop can afford to count through all of its range. It must be bounded.
+   * Returns the segments of a bounded loop, or none if it can afford to count through its range.
    */
   List<Ast.Segment> segments(Schedule.Sweep sweep) {
     if (shadows.size() == 1 && !exact.isEmpty()) {
@@ -160,7 +158,7 @@ final class LoopBounds {
         : segmentsOf(intervals);
   }
 
-  /** The points from {@link #first} to {@link #last}, or more if those bounds have many cases. */
+  /** Returns the points between the bounds, or more if the bounds have many cases. */
   private PresburgerSet visited() {
     PresburgerSet points = PresburgerSet.of(known);
     for (List<BasicSet> own : List.of(lowers, uppers)) {
@@ -171,7 +169,7 @@ final class LoopBounds {
     return points;
   }
 
-  /** Removes the points that are in or near one of some sets. */
+  /** Removes the points that are in or near one of the sets. */
   private PresburgerSet without(PresburgerSet points, Stream<BasicSet> sets) {
     PresburgerSet rest = points;
     for (BasicSet set : sets.distinct().toList()) {
@@ -191,7 +189,7 @@ final class LoopBounds {
     return new BasicSet(set.dimensions(), set.quotients(), List.of(), rows);
   }
 
-  /** The original code has an iteration of its own for each point of these sets. */
+  /** Returns sets for each of whose points the original code has an iteration of its own. */
   private Stream<BasicSet> originalIterations(Schedule.Sweep sweep) {
     return sweep
         .leaves()
@@ -202,8 +200,8 @@ final class LoopBounds {
   }
 
   /**
-   * The exact projections, as intervals. One with a stride keeps its gaps, which have a constant
-   * length, but holds only where it has a point at all.
+   * Returns the exact projections as intervals. One with a stride keeps its gaps, which have a
+   * constant length, but holds only where it has a point at all.
    */
   private List<BasicSet> intervalsWithWork() {
     List<BasicSet> intervals = new ArrayList<>();
@@ -219,7 +217,7 @@ final class LoopBounds {
     return new PresburgerSet(intervals).coalesced(steps).parts();
   }
 
-  /** Intervals with the same ends share a segment. */
+  /** Makes one segment of all intervals with the same ends. */
   private List<Ast.Segment> segmentsOf(List<BasicSet> intervals) {
     Map<List<Polynomial>, Constraint> conditions = new LinkedHashMap<>();
     for (BasicSet interval : intervals) {

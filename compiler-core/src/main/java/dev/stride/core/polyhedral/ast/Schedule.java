@@ -11,25 +11,25 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** An order of statement instances. A list of these runs one after the other. */
+/** An order of statement instances as a tree of integer sets. A list of these is a sequence. */
 public sealed interface Schedule {
-  /** Runs its body for each value of the next dimension, in rising order. */
+  /** A band with one dimension, which runs its body for each value in ascending order. */
   record Sweep(List<Schedule> body) implements Schedule {}
 
   /**
-   * Runs some instances for each point of a set over the dimensions of the sweeps around.
+   * Runs some instances for each point of a set over the dimensions of the enclosing bands.
    *
-   * @param iterations the points that stand for an iteration of the original code. New loops may
-   *     pass through those even where they have nothing to run.
+   * @param iterations the points that stand for an iteration of the original code. Generated loops
+   *     may pass through those even where they have nothing to run.
    */
   record Instances(PresburgerSet domain, PresburgerSet iterations, List<Ast.Run> runs)
       implements Schedule {}
 
-  /** Two orders of the same instances. The special one is right only under the condition. */
+  /** Two orders of the same instances, as for full and partial tiles. The condition picks one. */
   record Choice(BasicSet condition, List<Schedule> special, List<Schedule> general)
       implements Schedule {}
 
-  /** Together they hold each instance once. */
+  /** Returns leaves that together hold each instance once. */
   default Stream<Instances> leaves() {
     if (this instanceof Instances instances) {
       return Stream.of(instances);

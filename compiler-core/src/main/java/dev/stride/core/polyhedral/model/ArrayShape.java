@@ -13,19 +13,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Offsets from one base, read as the subscripts of an array. That is right as long as each inner
- * subscript lies within its dimension.
+ * A delinearization of the byte offsets from one base into the subscripts of an array. It is right
+ * as long as each inner subscript lies within its dimension, which the run-time check tests.
  *
- * @param unit the bytes of an element
- * @param sizes those of all dimensions but the outermost, each a single term
+ * @param unit the size of an element in bytes
+ * @param sizes the sizes of all dimensions but the outermost, each a single term
  */
 public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint> footprints) {
-  /** The elements that one access touches, from the outermost dimension inwards. */
+  /** The elements that one access covers, with subscripts from the outermost dimension inwards. */
   public record Footprint(Origin origin, List<Subscript> subscripts) {}
 
   /**
-   * Of footprints in bytes, with a dimension for each parameter that multiplies a counter. Null if
-   * some subscript would not be affine.
+   * Returns a shape for byte offsets, with a dimension for each parameter that multiplies a
+   * counter, or null if some subscript would not be affine.
    */
   public static @Nullable ArrayShape infer(List<Footprint> bytes) {
     ArrayShape grid = inferFrom(bytes, UnaryOperator.identity());
@@ -56,7 +56,7 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
     return grid.numbers().allMatch(QuasiAffine::isAffine) ? grid : null;
   }
 
-  /** All its sizes and subscripts. */
+  /** Returns all sizes and subscripts. */
   public Stream<Polynomial> numbers() {
     return Stream.concat(
         footprints.stream()
@@ -65,16 +65,14 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
         sizes.stream());
   }
 
-  /** The terms of the outermost subscripts that depend on a counter. */
+  /** Returns the terms of the outermost subscripts that depend on a counter. */
   Stream<Polynomial> varyingTerms() {
     return footprints.stream()
         .flatMap(each -> each.subscripts.get(0).first().terms().stream())
         .filter(QuasiAffine::varies);
   }
 
-  /**
-   * The greatest common factor of the strides that are not constant. Null if it has no parameter.
-   */
+  /** Returns the common factor of the symbolic strides, or null if it has no parameter. */
   private @Nullable Polynomial nextSize() {
     Map<Object, Integer> common = null;
     BigInteger content = BigInteger.ZERO;
@@ -92,7 +90,7 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
     return (common == null || common.isEmpty()) ? null : new Polynomial(Map.of(common, content));
   }
 
-  /** Cuts the outermost dimension into rows of a size that is one term. */
+  /** Splits the outermost dimension into rows of the given size, which is a single term. */
   ArrayShape split(Polynomial size) {
     return changeOutermost(
         List.of(size),
@@ -138,14 +136,14 @@ public record ArrayShape(BigInteger unit, List<Polynomial> sizes, List<Footprint
     return new ArrayShape(unit, Stream.concat(added.stream(), sizes.stream()).toList(), changed);
   }
 
-  /** The bytes between two positions of the outermost dimension. */
+  /** Returns the stride of the outermost dimension in bytes. */
   Polynomial rowBytes() {
     return sizes.stream().reduce(Polynomial.of(unit), Polynomial::times);
   }
 
   /**
-   * Whether a footprint stays within an inner dimension. A run of whole rows is as wide as the
-   * dimension, whose size may be negative, so its width is tested too.
+   * Returns the condition that a footprint stays within an inner dimension. A run of whole rows is
+   * as wide as the dimension, whose size may be negative, so its width is tested too.
    */
   Constraint isWithin(Footprint footprint, int dimension) {
     Subscript subscript = footprint.subscripts.get(dimension);

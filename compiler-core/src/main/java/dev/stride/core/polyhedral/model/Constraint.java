@@ -8,22 +8,19 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** A truth about polynomials over {@link Symbol}s. */
+/** A boolean combination of comparisons between polynomials over {@link Symbol}s. */
 public sealed interface Constraint {
 
-  /** How a number compares with 0. */
+  /** How a polynomial must compare with 0. */
   enum Sign {
     NON_NEGATIVE,
     ZERO,
     NON_ZERO
   }
 
-  /** One comparison. */
+  /** A comparison of a polynomial with 0. */
   record Relation(Polynomial number, Sign sign) implements Constraint {
-    /**
-     * What is added, when it is written as a comparison of two sides. The constant goes to the
-     * right, if it can.
-     */
+    /** Returns the positive terms, which stand on the left when it is written with two sides. */
     public Polynomial left() {
       Polynomial added =
           number.filter((monomial, factor) -> !monomial.isEmpty() && factor.signum() > 0);
@@ -35,7 +32,7 @@ public sealed interface Constraint {
     }
   }
 
-  /** All of some constraints, or any. */
+  /** A conjunction if {@code all} is set, and otherwise a disjunction. */
   record Junction(boolean all, List<Constraint> parts) implements Constraint {}
 
   static Constraint of(boolean truth) {
@@ -100,7 +97,7 @@ public sealed interface Constraint {
     return new Junction(!junction.all, junction.parts.stream().map(Constraint::not).toList());
   }
 
-  /** The numbers that it tests. */
+  /** Returns the polynomials that this constraint compares with 0. */
   default Stream<Polynomial> sides() {
     return this instanceof Relation test
         ? Stream.of(test.number)

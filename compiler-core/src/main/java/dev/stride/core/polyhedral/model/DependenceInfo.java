@@ -13,12 +13,15 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the exact memory-based dependences of a model in its original order. */
+/**
+ * Computes the exact memory-based dependences of a SCoP in its original order. Polly's pass of this
+ * name is value-based by default; ours keeps pairs that have another write in between.
+ */
 public final class DependenceInfo {
-  /** With its link in the optimiser, or its line in a listing. */
+  /** The memory of one set of pairs, with its edge in the scheduler or its line of output. */
   private static final int BYTES_PER_SET = 1536;
 
-  /** One access of a statement. */
+  /** A read or a write of an array or a scalar by a statement. */
   private record Party(
       ScopStmt statement, Storage storage, boolean writes, List<Subscript> subscripts) {}
 
@@ -27,11 +30,7 @@ public final class DependenceInfo {
   private final int depth;
   private final List<ScopDependence> all = new ArrayList<>();
 
-  /**
-   * Finds them all.
-   *
-   * @throws WorkLimit.Exhausted if the steps do not suffice
-   */
+  /** Computes all dependences, and throws {@link WorkLimit.Exhausted} if the steps run out. */
   public DependenceInfo(Scop scop, WorkLimit steps) {
     this.scop = scop;
     this.depth = scop.space().depth();
@@ -48,7 +47,7 @@ public final class DependenceInfo {
             });
   }
 
-  /** The space of the pairs, which has twice the counters. */
+  /** Returns the space of the pairs, which has the source's counters and then the target's. */
   public Space space() {
     return pairs;
   }

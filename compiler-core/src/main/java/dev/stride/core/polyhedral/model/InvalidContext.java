@@ -10,9 +10,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The values of the parameters for which a model would be wrong, by cause. */
+/**
+ * Collects the parameter values for which the model would be wrong, like the invalid context of a
+ * Polly SCoP. It keeps the cause of each part, so that a remark can name it.
+ */
 public final class InvalidContext {
-  /** What is assumed. */
+  /** The kinds of assumption that a model makes. */
   public enum Cause {
     NO_WRAPPING,
     IN_BOUNDS,
@@ -24,7 +27,7 @@ public final class InvalidContext {
     }
   }
 
-  /** A superset of the parameters that break one assumption, and the instruction that needs it. */
+  /** A superset of the parameter values that break one assumption, and where that is made. */
   public record Breach(Cause cause, Origin culprit, BasicSet parameters) {}
 
   private final Space space;
@@ -36,7 +39,7 @@ public final class InvalidContext {
     this.ranges = space.parameters().stream().map(magnitudes::of).toList();
   }
 
-  /** What the types say of the parameters that a set mentions. */
+  /** Returns the ranges that their types give to the parameters that a set mentions. */
   private BasicSet rangesFor(BasicSet set) {
     List<Row> rows = set.asInequalities();
     set.quotients().forEach(quotient -> rows.add(quotient.dividend()));
@@ -52,7 +55,7 @@ public final class InvalidContext {
     return known;
   }
 
-  /** The parameters for which a set has a point, or a few more. */
+  /** Returns a superset of the parameter values for which a set has a point. */
   List<BasicSet> parametersOf(PresburgerSet points) {
     return points.shadow(space::isCounter, space.steps()).parts().stream()
         .filter(part -> !part.intersect(rangesFor(part)).isEmpty(space.steps()))
@@ -60,14 +63,14 @@ public final class InvalidContext {
         .toList();
   }
 
-  /** Assumes that a set has no point. */
+  /** Assumes that a set is empty, by recording the parameter values for which it is not. */
   public void exclude(Cause cause, Origin culprit, PresburgerSet points) {
     for (BasicSet part : parametersOf(points)) {
       breaches.putIfAbsent(part, new Breach(cause, culprit, part));
     }
   }
 
-  /** Those that no other covers. */
+  /** Returns the violations, without those that another one covers. */
   public List<Breach> breaches() {
     List<Breach> kept = new ArrayList<>();
     for (Breach breach : breaches.values()) {
@@ -85,9 +88,7 @@ public final class InvalidContext {
     return both.subtract(outer.parameters, space.steps()).isEmpty();
   }
 
-  /**
-   * Whether a set has a point outside all the avoided sets, with parameters that fit their types.
-   */
+  /** Returns true if a set has a point outside the avoided sets whose parameters are in range. */
   public boolean canAvoid(PresburgerSet set, List<BasicSet> avoided) {
     return set.parts().stream().anyMatch(part -> canAvoid(part, avoided));
   }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** Bounds polynomials by what the types of their parameters allow, or by what else is known. */
+/** Bounds polynomials by interval arithmetic, from the known or the full range of each variable. */
 public final class PolynomialBounds {
 
   private final Map<Variable, Interval> known;
@@ -21,7 +21,7 @@ public final class PolynomialBounds {
     this.known = new HashMap<>(known);
   }
 
-  /** Notes the values of the counter of a loop that is entered. */
+  /** Records the range of the counter of a loop that is being entered. */
   public void enter(int depth, Polynomial first, Polynomial last) {
     BigInteger least = of(first).min();
     known.put(new Symbol.Counter(depth), new Interval(least, least.max(of(last).max())));
@@ -54,7 +54,7 @@ public final class PolynomialBounds {
     return of(((Symbol.Group) symbol).content());
   }
 
-  /** Without the comparisons that these bounds decide. */
+  /** Replaces the comparisons that the bounds decide by true or false. */
   public Constraint simplify(Constraint constraint) {
     if (constraint instanceof Constraint.Junction junction) {
       List<Constraint> parts = junction.parts().stream().map(this::simplify).toList();
@@ -71,7 +71,7 @@ public final class PolynomialBounds {
         : constraint;
   }
 
-  /** A bound on the size of every partial product and sum, in whatever order. */
+  /** Returns a bound on the magnitude of every partial sum and product, in any order. */
   public BigInteger reach(Polynomial number) {
     BigInteger sum = BigInteger.ZERO;
     for (Map.Entry<Map<Object, Integer>, BigInteger> term : number.monomials().entrySet()) {

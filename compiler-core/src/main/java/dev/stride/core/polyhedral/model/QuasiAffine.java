@@ -10,7 +10,7 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Builds and examines polynomials over {@link Symbol}s. */
+/** Builds and inspects quasi-affine polynomials: those with floors, minima, maxima and selects. */
 public final class QuasiAffine {
   private QuasiAffine() {}
 
@@ -44,7 +44,7 @@ public final class QuasiAffine {
                     || symbol.operands().stream().anyMatch(part -> mentions(part, wanted)));
   }
 
-  /** Whether only constants multiply what depends on a counter. */
+  /** Returns true if only constants multiply the variables that depend on a counter. */
   public static boolean isAffine(Polynomial number) {
     return number.monomials().keySet().stream()
             .allMatch(monomial -> Polynomial.degreeOf(monomial) <= 1 || !varies(monomial))
@@ -53,7 +53,7 @@ public final class QuasiAffine {
             .allMatch(QuasiAffine::isAffine);
   }
 
-  /** How many symbols it has when it is written out. */
+  /** Returns the number of variables that a polynomial has when it is written out in full. */
   public static long weight(Polynomial number) {
     long weight = 1;
     for (Map<Object, Integer> monomial : number.monomials().keySet()) {
@@ -66,7 +66,7 @@ public final class QuasiAffine {
     return weight;
   }
 
-  /** A sum of parameters stays whole, because it may be the size of a dimension. */
+  /** Multiplies, but keeps a sum of parameters whole, since it may be the size of a dimension. */
   public static Polynomial product(Polynomial left, Polynomial right) {
     return (left.isConstant() || right.isConstant())
         ? left.times(right)
@@ -89,7 +89,7 @@ public final class QuasiAffine {
                 : Polynomial.variable(key));
   }
 
-  /** By a positive number. */
+  /** Divides by a positive integer, and rounds down. */
   public static Polynomial floor(Polynomial dividend, BigInteger divisor) {
     if (dividend.filter((monomial, factor) -> factor.mod(divisor).signum() != 0).isConstant()) {
       return dividend.minus(Polynomial.of(dividend.constant().mod(divisor))).dividedBy(divisor);
@@ -101,7 +101,7 @@ public final class QuasiAffine {
     return dividend.minus(floor(dividend, divisor).times(divisor));
   }
 
-  /** Of at least one number. Of those that differ by a constant, it keeps the one that matters. */
+  /** Returns the maximum or minimum. Of operands that differ by a constant, it keeps only one. */
   public static Polynomial extreme(boolean greatest, List<Polynomial> operands) {
     Map<Polynomial, Polynomial> best = new LinkedHashMap<>();
     for (Polynomial operand : operands) {
@@ -124,7 +124,7 @@ public final class QuasiAffine {
         : new Symbol.Choice(condition, whenTrue, whenFalse).toPolynomial();
   }
 
-  /** With each counter replaced by what its depth gives. */
+  /** Replaces each counter by the polynomial that {@code counters} gives for its depth. */
   public static Polynomial withCounters(Polynomial number, IntFunction<Polynomial> counters) {
     return number.substitute(key -> withCounters((Variable) key, counters));
   }

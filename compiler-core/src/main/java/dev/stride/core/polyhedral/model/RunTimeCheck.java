@@ -6,11 +6,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What must hold of the parameters for a model to be right.
+ * The condition on the parameters under which the model is right, and the parts that it is made of.
  *
- * @param condition all of it
- * @param limits keep the counters of new loops within 64 bits
- * @param separated the pairs of bases whose addresses it compares
+ * @param limits the ranges that keep the counters of generated loops within 64 bits
+ * @param separated the pairs of arrays that it tests for overlap
  */
 public record RunTimeCheck(
     Constraint condition,

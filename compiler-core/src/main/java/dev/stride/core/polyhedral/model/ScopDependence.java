@@ -4,13 +4,14 @@ import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.set.PresburgerSet;
 
 /**
- * Instances of two statements that touch the same element or slot, the source before the target.
+ * Pairs of instances of two statements that access the same element or scalar, at least one by a
+ * write, with the source before the target.
  *
- * @param pairs over the source's counters and then the target's
+ * @param pairs a set over the source's counters and then the target's
  */
 public record ScopDependence(
     Hazard hazard, ScopStmt source, ScopStmt target, Storage storage, PresburgerSet pairs) {
-  /** Which of the two write. */
+  /** Read after write, write after read, or write after write. */
   public enum Hazard {
     RAW,
     WAR,

@@ -12,14 +12,14 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Fits a grid to the domains of its accesses, and finds how far it reaches. */
+/** Fits an inferred {@link ArrayShape} to the domains of its accesses, and finds their extent. */
 public final class ShapeFitter {
   private static final int MOST_SHIFTS = 8;
 
-  /** A smaller constant is taken for the length of a row only where that is proved. */
+  /** A smaller constant is taken for the length of a row only where that can be proved. */
   private static final BigInteger SHORTEST_ASSUMED_ROW = BigInteger.valueOf(32);
 
-  /** The bytes from {@code start} up to but not including {@code end}. */
+  /** The byte offsets from {@code start} up to but not including {@code end}. */
   public record Extent(Polynomial start, Polynomial end) {}
 
   private final Space space;
@@ -69,7 +69,7 @@ public final class ShapeFitter {
         grid.footprints().stream().map(each -> aligned(each, dimension, size)).toList());
   }
 
-  /** A column that is always before or after its row belongs to a neighbouring one. */
+  /** Moves a column that always lies before or after its row into the neighbouring row. */
   private ArrayShape.Footprint aligned(
       ArrayShape.Footprint footprint, int dimension, Polynomial size) {
     PresburgerSet domain =
@@ -104,7 +104,7 @@ public final class ShapeFitter {
     return null;
   }
 
-  /** Whether the new rows are proved, or are long and leave each loop room to run. */
+  /** Returns true if the new rows are proved, or are long and let each loop run a few times. */
   private boolean isPlausible(ArrayShape grid, BigInteger stride) {
     List<BasicSet> broken =
         grid.footprints().stream()
@@ -118,7 +118,7 @@ public final class ShapeFitter {
                 .allMatch(later -> later.parts().isEmpty() || violations.canAvoid(later, broken)));
   }
 
-  /** Null if no access ever runs. */
+  /** Returns the bytes that the accesses may cover, or null if none of them ever runs. */
   public @Nullable Extent extentOf(ArrayShape grid) {
     List<Polynomial> starts = new ArrayList<>();
     List<Polynomial> ends = new ArrayList<>();
@@ -139,7 +139,7 @@ public final class ShapeFitter {
             QuasiAffine.extreme(true, ends).plus(1).times(grid.rowBytes()));
   }
 
-  /** Lower bounds for a side of 1, upper ones for -1. */
+  /** Adds a polynomial's lower bounds on a domain if the side is 1, or its upper ones for -1. */
   private void addBounds(BasicSet domain, Polynomial number, int side, List<Polynomial> bounds) {
     if (!QuasiAffine.varies(number)) {
       bounds.add(number);

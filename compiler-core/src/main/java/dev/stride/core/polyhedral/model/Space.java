@@ -16,8 +16,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Turns constraints on symbols into integer sets and back. The dimensions are the parameters, then
- * the counters, then one to spare. A product of parameters is a parameter of its own.
+ * Converts between constraints on symbols and integer sets, and names the dimensions as an isl
+ * space does: the parameters, then the counters, then one spare for projections. A product of
+ * parameters is a parameter of its own.
  */
 public final class Space {
   private final List<Variable> parameters;
@@ -30,7 +31,7 @@ public final class Space {
     this.steps = steps;
   }
 
-  /** Adds the parameters of an affine polynomial. */
+  /** Adds the parameters that an affine polynomial mentions to a set. */
   public static void collect(Polynomial number, Set<Variable> parameters) {
     for (Map<Object, Integer> monomial : number.monomials().keySet()) {
       Variable symbol = monomial.isEmpty() ? null : symbolOf(monomial);
@@ -65,7 +66,7 @@ public final class Space {
     return spare() + 1;
   }
 
-  /** The dimension of a counter. */
+  /** Returns the dimension of the counter at a level. */
   public int counter(int level) {
     return parameters.size() + level;
   }
@@ -82,7 +83,7 @@ public final class Space {
     return BasicSet.everything(dimensions());
   }
 
-  /** A set of another space with the same parameters, whose counters are these rows. */
+  /** Moves a set from another space with the same parameters, putting rows for its counters. */
   public PresburgerSet receive(PresburgerSet set, Space from, IntFunction<Row> counters) {
     List<Row> images = new ArrayList<>();
     IntStream.range(0, parameters.size()).mapToObj(Row::variable).forEach(images::add);
@@ -91,7 +92,7 @@ public final class Space {
     return set.preimage(images, dimensions());
   }
 
-  /** The points of a set at which a constraint holds. The parts may overlap. */
+  /** Returns the points of a set at which a constraint holds. The parts may overlap. */
   public PresburgerSet where(PresburgerSet set, Constraint constraint) {
     return new PresburgerSet(
         set.parts().stream().flatMap(part -> where(part, constraint).stream()).toList());
@@ -125,7 +126,7 @@ public final class Space {
     };
   }
 
-  /** Cuts a set into parts on each of which a polynomial is one row. Quotients are only added. */
+  /** Cuts a set into pieces on each of which a polynomial is one row, adding needed quotients. */
   public List<BasicSet.Piece> pieces(BasicSet set, Polynomial number) {
     List<BasicSet.Piece> sums = List.of(new BasicSet.Piece(set, Row.of(number.constant())));
     for (Map.Entry<Map<Object, Integer>, BigInteger> term : number.monomials().entrySet()) {
@@ -173,7 +174,7 @@ public final class Space {
     return pieces(set, ((Symbol.Group) symbol).content());
   }
 
-  /** Of a row over the variables of a set, without the spare one. */
+  /** Converts a row over the variables of a set, which must not use the spare dimension. */
   public Polynomial polynomial(Row row, BasicSet set) {
     Polynomial sum = Polynomial.of(0);
     for (int variable = 0; variable < row.length(); variable++) {
@@ -195,8 +196,8 @@ public final class Space {
   }
 
   /**
-   * The lower bounds of a dimension for a side of 1, or its upper bounds for -1. No quotient of the
-   * set may divide the dimension.
+   * Returns the lower bounds of a dimension if the side is 1, or its upper bounds if it is -1. No
+   * quotient of the set may involve the dimension.
    */
   public List<Polynomial> bounds(BasicSet set, int dimension, int side) {
     return set.asInequalities().stream()
@@ -205,9 +206,7 @@ public final class Space {
         .toList();
   }
 
-  /**
-   * The least or the greatest value that a row which is at least 0 leaves to one of its variables.
-   */
+  /** Solves {@code row >= 0} for one variable, and returns the resulting bound. */
   private Polynomial bound(Row row, int variable, BasicSet set) {
     BigInteger factor = row.coefficient(variable);
     Polynomial rest = polynomial(row.substitute(variable, Row.of(0)), set);

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Some neighbouring positions in one dimension of an array. Mostly there is one. */
+/** A run of consecutive indices in one dimension. Only a memset or memcpy has more than one. */
 public record Subscript(Polynomial first, Polynomial count) {
   public Polynomial last() {
     return first.plus(count).plus(-1);
@@ -19,7 +19,7 @@ public record Subscript(Polynomial first, Polynomial count) {
     return new Subscript(change.apply(first), change.apply(count));
   }
 
-  /** When two accesses to one array share an element. */
+  /** Returns the condition under which two accesses to one array share an element. */
   public static Constraint overlap(List<Subscript> first, List<Subscript> second) {
     return Constraint.all(
         IntStream.range(0, first.size())

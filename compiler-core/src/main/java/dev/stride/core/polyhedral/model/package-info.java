@@ -1,5 +1,2 @@
-/**
- * Models static control parts with integer sets: statements and their domains, arrays, scalars, the
- * run-time check, dependences, and the loops that scan a schedule.
- */
+/** The polyhedral model of a static control part (SCoP), and its dependences. It holds no IR. */
 package dev.stride.core.analysis.polyhedral;

@@ -9,13 +9,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * One thing that has been done to a loop.
+ * A transformation that the new schedule applies to a loop, for counters and remarks.
  *
  * @param origin the loop, or an access in it
- * @param sizes of tiles or strips, or the copies of a jam, from the outermost
+ * @param sizes the sizes of tiles or strips, or the factors of a jam, from the outermost
  */
 public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
-  /** What it is. */
+  /** The name of each kind, in lower case, is its counter and the code of its remark. */
   public enum Kind {
     DISTRIBUTED,
     INTERCHANGED,
@@ -32,7 +32,7 @@ public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
     return new AppliedTransform(kind, loop.origin(), List.of());
   }
 
-  /** How a tree differs from the source. */
+  /** Returns the transformations that lead from the source order to the given one. */
   static List<AppliedTransform> in(List<ScheduleTree> order) {
     Set<AppliedTransform> changes = new LinkedHashSet<>();
     Set<ScopLoop> seen = new HashSet<>();
@@ -53,7 +53,7 @@ public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
     return List.copyOf(changes);
   }
 
-  /** {@code tiles} are the strips directly above. */
+  /** Collects the transformations at and below a node. {@code tiles} are directly above it. */
   private static void collect(
       ScheduleTree nest, List<ScheduleTree.Strip> tiles, Set<AppliedTransform> changes) {
     if (nest instanceof ScheduleTree.Strip strip && strip.purpose() == ScheduleTree.Purpose.TILE) {

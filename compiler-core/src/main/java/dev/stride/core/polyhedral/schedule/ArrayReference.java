@@ -14,19 +14,19 @@ import java.util.stream.IntStream;
 /**
  * An access as the cost model sees it.
  *
- * @param offset in bytes
- * @param strides along each loop of its statement, from the outermost
+ * @param offset its distance from the base in bytes
+ * @param strides its stride along each loop of its statement, from the outermost
  */
 record ArrayReference(
     Storage storage, Polynomial offset, int bytes, boolean writes, List<Stride> strides) {
   private static final BigInteger CACHE_LINE = BigInteger.valueOf(64);
 
-  /** How far it moves from one iteration to the next. */
+  /** How far an access moves from one iteration to the next. */
   enum Stride {
     NONE,
-    /** To the neighbouring element. */
+    /** It moves to the neighbouring element. */
     UNIT,
-    /** Less than a cache line. */
+    /** It moves by less than a cache line. */
     NEAR,
     FAR
   }
@@ -44,8 +44,8 @@ record ArrayReference(
   }
 
   /**
-   * A slot that is fresh in each iteration of so many loops. Its cells would be laid out to suit
-   * whichever is innermost.
+   * Returns a reference to a scalar that is private to its first loops. It has unit stride along
+   * those, because an expanded scalar is laid out to suit whichever loop is innermost.
    */
   static ArrayReference to(Scalar slot, int freshDepth, boolean writes, int depth) {
     return new ArrayReference(
@@ -79,7 +79,7 @@ record ArrayReference(
     return along(level) != Stride.NONE;
   }
 
-  /** Equal for references that mostly share their cache lines. */
+  /** Returns a key that is equal for references that share most of their cache lines. */
   List<Object> stream() {
     BigInteger start = offset.constant();
     return List.of(storage, offset.minus(Polynomial.of(start)), start.divide(CACHE_LINE));

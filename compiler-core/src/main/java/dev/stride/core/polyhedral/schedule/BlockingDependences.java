@@ -8,16 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The dependences that kept the search from what it wanted. */
+/**
+ * Collects the dependences that prevented a wanted transformation, so that remarks can name them.
+ */
 public final class BlockingDependences {
-  /** What a dependence prevents. */
+  /** The transformation that a dependence prevents. */
   public enum Goal {
     INTERCHANGE,
     TILING,
     FUSION
   }
 
-  /** One dependence, in the way of a goal for a loop. */
+  /** A dependence that prevents a transformation of a loop. */
   public record Obstacle(Goal goal, ScopLoop loop, ScopDependence conflict) {}
 
   private final Map<List<Object>, Obstacle> all = new LinkedHashMap<>();
@@ -28,7 +30,7 @@ public final class BlockingDependences {
     all.putIfAbsent(List.of(goal, member), new Obstacle(goal, loop, link.conflict));
   }
 
-  /** A member's wish comes next, because some link that crosses it would go backwards otherwise. */
+  /** Records the edge that forces a statement's preferred innermost loop to be placed next. */
   void noteHeldOut(ScheduledStmt member, ScopLoop wish, SearchState position) {
     List<ScopLoop> others = position.commonLoops();
     position.links().stream()
@@ -41,7 +43,7 @@ public final class BlockingDependences {
         .ifPresent(link -> note(Goal.INTERCHANGE, wish, member, link));
   }
 
-  /** Without those of attempts that a better one has replaced. */
+  /** Returns one dependence for each goal and loop that the final order has not reached. */
   List<Obstacle> remainingIn(List<ScheduleTree> order) {
     Map<List<Object>, Obstacle> left = new LinkedHashMap<>(all);
     for (ScheduleTree nest : order) {

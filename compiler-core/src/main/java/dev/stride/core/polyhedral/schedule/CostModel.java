@@ -11,14 +11,14 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 
 /**
- * Estimates cycles, for a core with 16 vector registers of 16 bytes that issues three operations a
- * cycle. The figures only have to rank the orders of one nest.
+ * Estimates the cycles of a loop nest, for a core with 16 vector registers of 16 bytes that issues
+ * three operations a cycle. The estimates only have to rank the orders of one nest.
  */
 final class CostModel {
-  /** LLVM unrolls a loop with so few iterations. */
+  /** LLVM fully unrolls a loop with at most this many iterations. */
   static final int TINY = 8;
 
-  /** What a change has to bring the cost down to. */
+  /** A change must bring the cost below this share of the old one. */
   static final double CLEAR_GAIN = 0.9;
 
   private static final double ISSUE_WIDTH = 3;
@@ -36,10 +36,7 @@ final class CostModel {
   private final SearchState position;
   private final List<ArrayReference> references;
 
-  /**
-   * Of a loop as the innermost one around the members of a position. Those of its other loops that
-   * are open there are jammed.
-   */
+  /** Models a loop as the innermost one. The other loops that are still open count as jammed. */
   CostModel(SearchState position, ScopLoop loop) {
     this.position = position;
     this.loop = loop;
@@ -50,7 +47,7 @@ final class CostModel {
         body.stream().flatMap(member -> member.references.stream()).distinct().toList();
   }
 
-  /** Of whole trees. */
+  /** Returns the total cost of a sequence of trees. */
   static double of(List<ScheduleTree> nests, SearchState position) {
     return nests.stream().mapToDouble(nest -> of(nest, position.at(nest))).sum();
   }
@@ -97,7 +94,7 @@ final class CostModel {
     return sum;
   }
 
-  /** For one instance of each member. */
+  /** Returns the cost of one instance of each statement. */
   double perInstance(List<ScheduleTree.Unrolled> jam, int skew, boolean isInnermost) {
     int copies = product(jam, level -> true);
     double latency = latency(jam, skew);
@@ -125,7 +122,7 @@ final class CostModel {
     return product;
   }
 
-  /** 1 unless it can be vectorised. */
+  /** Returns the vector width in elements, or 1 if the loop cannot be vectorised. */
   private int lanes() {
     int widest = 1;
     for (ArrayReference reference : references) {
@@ -147,10 +144,7 @@ final class CostModel {
     return position.links().stream().anyMatch(link -> link.isFlow() && link.crosses(loop));
   }
 
-  /**
-   * How long an iteration waits for the one before. Copies that write the same element wait in a
-   * row.
-   */
+  /** Returns how long an iteration waits for the last. Copies that write one element queue up. */
   private double latency(List<ScheduleTree.Unrolled> jam, int skew) {
     double longest = 0;
     for (DependenceEdge link : position.links()) {
@@ -173,7 +167,7 @@ final class CostModel {
     return longest;
   }
 
-  /** Lines that a short loop has touched are still there when it comes round again. */
+  /** Returns the cache misses of an iteration. The lines of a short loop stay in the cache. */
   private double linesMissed(List<ScheduleTree.Unrolled> jam) {
     Map<List<Object>, Integer> lines = new HashMap<>();
     for (ArrayReference reference : references) {

@@ -10,10 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * One polyhedron of pairs of instances that must stay in order. It remembers the distances that it
- * is asked for.
- */
+/** An edge of the dependence graph: one polyhedron of instance pairs that must stay in order. */
 final class DependenceEdge {
   /** Stands for any distance below {@link #FARTHEST_BACK}. */
   static final int UNBOUNDED = -1_000_000;
@@ -28,7 +25,6 @@ final class DependenceEdge {
   private final Map<Row, Integer> distances = new HashMap<>();
   private final Map<ScopLoop, Optional<DependenceEdge>> narrowed = new HashMap<>();
 
-  /** {@code space} has the source's counters in its first half, and the target's in the second. */
   DependenceEdge(
       ScheduledStmt source,
       ScheduledStmt target,
@@ -42,7 +38,7 @@ final class DependenceEdge {
     this.space = space;
   }
 
-  /** How much later the target is, of two rows over the levels of each end. */
+  /** Returns the target's value minus the source's, for one row over the counters of each. */
   Row distance(Row ofSource, Row ofTarget) {
     return placed(ofTarget, space.depth() / 2).minus(placed(ofSource, 0));
   }
@@ -55,13 +51,13 @@ final class DependenceEdge {
     return row;
   }
 
-  /** In a loop around both. */
+  /** Returns the dependence distance in a loop around both statements. */
   Row distance(ScopLoop loop) {
     Row counter = Row.variable(source.levelOf(loop));
     return distance(counter, counter);
   }
 
-  /** The least value of a distance, though at most 1. */
+  /** Returns the minimum of a distance over all pairs, capped at 1. The result is cached. */
   int least(Row distance) {
     return distances.computeIfAbsent(distance, this::search);
   }
@@ -97,18 +93,18 @@ final class DependenceEdge {
     return pairs.inequalities().contains(room) || pairs.implies(room, space.steps());
   }
 
-  /** Whether no target is in an earlier iteration than its source. */
+  /** Returns true if no target is in an earlier iteration than its source. */
   boolean goesForward(ScopLoop loop) {
     return least(distance(loop)) >= 0;
   }
 
-  /** Whether some target is in another iteration than its source. */
+  /** Returns true if some target is in another iteration than its source. */
   boolean crosses(ScopLoop loop) {
     Row distance = distance(loop);
     return least(distance) != 0 || least(distance.negate()) != 0;
   }
 
-  /** The pairs that lie within one iteration, if there are any. */
+  /** Returns the pairs that the loop does not carry, if there are any. */
   Optional<DependenceEdge> within(ScopLoop loop) {
     return narrowed.computeIfAbsent(loop, this::narrow);
   }
@@ -123,7 +119,7 @@ final class DependenceEdge {
         : Optional.of(new DependenceEdge(source, target, conflict, rest, space));
   }
 
-  /** Whether the target needs the source's result. */
+  /** Returns true for a read after a write. */
   boolean isFlow() {
     return conflict.hazard() == ScopDependence.Hazard.RAW;
   }

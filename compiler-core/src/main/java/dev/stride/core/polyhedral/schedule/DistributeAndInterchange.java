@@ -11,8 +11,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Distributes and permutes the loops of a nest, from the outermost inwards. Each statement wishes
- * for one loop as its innermost, and that is put off for as long as another may come next.
+ * Distributes and permutes the loops of a nest from the outermost inwards, in the manner of Allen
+ * and Kennedy. Each statement prefers one loop as its innermost, and that loop is put off for as
+ * long as another may legally come next.
  *
  * <pre>
  * before: for (i) for (j) { C[i][j] = 0; for (k) C[i][j] += A[i][k] * B[k][j]; }
@@ -21,13 +22,10 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class DistributeAndInterchange {
-  /**
-   * A change that moves scalars into memory has to do more, since what was one loop no longer
-   * overlaps.
-   */
+  /** Scalar expansion must gain more, since the distributed loops no longer overlap in time. */
   private static final double GAIN_FOR_CELLS = 0.6;
 
-  /** The iterations of a strip for cells, in tiles: alone, and as the inner of two. */
+  /** The length of a strip for scalar expansion in tiles: alone, and as the inner of two. */
   private static final int LONE_STRIP = 16;
 
   private static final int INNER_STRIP = 4;
@@ -45,7 +43,7 @@ final class DistributeAndInterchange {
     this.wishes = new InnermostLoopChooser(settings);
   }
 
-  /** The order of the source. */
+  /** Returns the source order as a tree. */
   static List<ScheduleTree> original(SearchState position) {
     List<ScheduleTree> nests = new ArrayList<>();
     for (List<ScheduledStmt> group : Distribution.bySource(position)) {
@@ -59,7 +57,7 @@ final class DistributeAndInterchange {
     return nests;
   }
 
-  /** The better of a nest of the source and its rearrangement, each with its best jams. */
+  /** Returns the cheaper of a source nest and its rearrangement, each with its best jams. */
   List<ScheduleTree> improve(ScheduleTree nest, SearchState position) {
     List<ScheduleTree> kept = jamming.apply(List.of(nest), position);
     List<ScheduleTree> arranged = jamming.apply(arrange(position), position);
@@ -79,7 +77,7 @@ final class DistributeAndInterchange {
     return groups.stream().map(group -> nestOf(position.among(group))).toList();
   }
 
-  /** Neighbours in one body stay together unless that holds one of them back. */
+  /** Returns true if neighbours in one body should stay together, since neither loses by it. */
   private boolean areAlike(
       List<ScheduledStmt> first, List<ScheduledStmt> second, SearchState position) {
     List<ScheduledStmt> both = Stream.concat(first.stream(), second.stream()).toList();
@@ -123,8 +121,8 @@ final class DistributeAndInterchange {
   }
 
   /**
-   * Of the loops that may come next, one that nobody wishes for, with the longest strides. The
-   * first may always come.
+   * Chooses the next loop: a legal one with the longest strides that no heavy statement prefers as
+   * its innermost. The outermost open loop is always legal, and is the fallback.
    */
   private ScopLoop next(List<ScopLoop> common, SearchState position) {
     List<ScheduledStmt> heaviest = ScheduledStmt.heaviest(position.members());
@@ -159,8 +157,8 @@ final class DistributeAndInterchange {
   }
 
   /**
-   * Frees statements that only private slots tie together, as in {@code s = 0; for (k) s += ...;
-   * C[j] = s}. Within a strip of the loops around, each iteration has its own cell.
+   * Strip-mines and expands scalars, to distribute statements that only private scalars tie
+   * together, as in {@code s = 0; for (k) s += ...; C[j] = s}. Returns null if that frees none.
    */
   private @Nullable ScheduleTree opened(List<ScopLoop> common, SearchState position) {
     List<ScopLoop> loops =
@@ -194,7 +192,7 @@ final class DistributeAndInterchange {
               Hyperplane.along(loop, position.members()),
               size,
               List.of());
-      // The long one goes outside, so that its part of the other arrays stays in the cache.
+      // The long strip goes outside, so that its part of the other arrays stays in the cache.
       strips.add(isLong ? strips.size() : 0, strip);
       inside = inside.inside(strip);
     }

@@ -8,11 +8,11 @@ import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
-/** Cuts the members of a position into groups that can run one after the other. */
+/** Partitions statements into groups that may run one after the other, for loop distribution. */
 final class Distribution {
   private Distribution() {}
 
-  /** As the source has them: those that share their next loop. */
+  /** Groups the statements as the source does, by their next loop. */
   static List<List<ScheduledStmt>> bySource(SearchState position) {
     return joined(
         position.members().stream().map(List::of).toList(),
@@ -20,7 +20,7 @@ final class Distribution {
             position.openLoops(first.get(0)).stream().anyMatch(second.get(0).loops::contains));
   }
 
-  /** With the neighbours that pass a test joined. */
+  /** Joins each group with the one before it if the two pass a test. */
   static List<List<ScheduledStmt>> joined(
       List<List<ScheduledStmt>> groups,
       BiPredicate<List<ScheduledStmt>, List<ScheduledStmt>> belongTogether) {
@@ -35,10 +35,7 @@ final class Distribution {
     return joined;
   }
 
-  /**
-   * The smallest there are: the strongly connected components, as near to the order of the source
-   * as can be.
-   */
+  /** Returns the strongly connected components of the dependence graph, near to source order. */
   static List<List<ScheduledStmt>> finest(SearchState position) {
     List<ScheduledStmt> members = position.members();
     List<BitSet> ancestors = ancestors(position);
@@ -62,7 +59,7 @@ final class Distribution {
     return groups;
   }
 
-  /** For each member, itself and all that it has to wait for. */
+  /** Returns for each statement itself and all that it transitively depends on. */
   private static List<BitSet> ancestors(SearchState position) {
     List<ScheduledStmt> members = position.members();
     position.steps().spend(members.size() * (members.size() + position.links().size() / Long.SIZE));

@@ -16,16 +16,16 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * The generated loops around a place in a tree, which are the dimensions of a {@link Schedule}.
+ * The generated loops around a node of a tree, which become the bands of a {@link Schedule}.
  *
- * @param counters for each loop of the region, its counter in terms of those
- * @param cuts each leaves so many points of an axis to one dimension's iteration
+ * @param counters the counter of each source loop, in terms of the generated ones
+ * @param cuts the strips among the generated loops
  */
 record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<Cut> cuts) {
-  /** A strip, and the dimension that counts it. */
+  /** A strip, and the generated counter that numbers its iterations. */
   record Cut(Hyperplane axis, int size, Row index) {}
 
-  /** The dimension of the next loop. */
+  /** Returns the counter of the next generated loop. */
   Row next() {
     return Row.variable(space.counter(depth));
   }
@@ -56,7 +56,7 @@ record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<
     return requireNonNull(counters.get(loop));
   }
 
-  /** How far into its strip a member's instance is. All its loops must be placed. */
+  /** Returns the offset of a statement's instance within a strip. All its loops must be placed. */
   Row offsetIn(Cut cut, ScheduledStmt member) {
     return cut.axis
         .of(member)
@@ -64,12 +64,12 @@ record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<
         .plus(cut.index, BigInteger.valueOf(-cut.size));
   }
 
-  /** The points at which a member runs. */
+  /** Returns the domain of a statement over the generated counters. */
   PresburgerSet domainOf(ScheduledStmt member, Space own) {
     return imageOf(member.model.statement().domain(), member, own);
   }
 
-  /** The points that stand for an iteration of one of a member's original loops. */
+  /** Returns the points that stand for an iteration of one of a statement's source loops. */
   PresburgerSet iterationsOf(ScheduledStmt member, Space own) {
     return imageOf(member.model.statement().iterations(), member, own);
   }
@@ -89,7 +89,7 @@ record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<
         .where(setOf(rows));
   }
 
-  /** Where some rows are at least 0. */
+  /** Returns the set in which all the rows are at least 0. */
   BasicSet setOf(List<Row> rows) {
     return new BasicSet(space.dimensions(), List.of(), List.of(), rows);
   }

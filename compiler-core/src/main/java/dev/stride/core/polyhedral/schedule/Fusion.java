@@ -15,8 +15,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins neighbouring nests that stream through the same array, a strip at a time. Each keeps its
- * own inner loops, so that what could be vectorised or jammed still can, and the second finds the
+ * Fuses neighbouring nests that stream through the same array, one strip at a time. Each nest keeps
+ * its own inner loops, so that it can still be vectorised or jammed, and the second finds the
  * strip's data in the cache.
  *
  * <pre>
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Fusion {
   private static final int ROWS = 4;
 
-  /** The iterations of a strip of single loops, in tiles. */
+  /** The length in tiles of a strip over nests that are single loops. */
   private static final int LONE_STRIP = 16;
 
   private static final int MOST_NESTS = 8;
@@ -41,7 +41,7 @@ final class Fusion {
     this.obstacles = obstacles;
   }
 
-  /** What lies in a strip already is left alone. */
+  /** Fuses what it can at each level, but leaves alone what is already inside a strip. */
   List<ScheduleTree> apply(List<ScheduleTree> nests, SearchState position) {
     if (!settings.allows(SchedulerOptions.Step.FUSE)) {
       return nests;
@@ -67,7 +67,7 @@ final class Fusion {
     return result;
   }
 
-  /** Null unless the last gains from the others, and may join them. */
+  /** Returns the fused nests, or null if the last one reuses nothing or may not join them. */
   private ScheduleTree.@Nullable Strip fuse(List<ScheduleTree> nests, SearchState around) {
     ScheduleTree last = nests.get(nests.size() - 1);
     Set<List<Object>> streams = streamsOf(last, around);
@@ -113,10 +113,7 @@ final class Fusion {
             List.copyOf(nests));
   }
 
-  /**
-   * The arrays that its heaviest members go through once, each with its stride along the outermost
-   * loop.
-   */
+  /** Returns the arrays that a nest's heaviest statements stream through, with their strides. */
   private static Set<List<Object>> streamsOf(ScheduleTree nest, SearchState position) {
     Set<List<Object>> streams = new HashSet<>();
     Map<ScheduledStmt, List<ScopLoop>> paths = nest.paths();

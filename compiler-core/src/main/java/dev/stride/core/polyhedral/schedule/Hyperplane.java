@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * A direction through the instances of several statements, along which they are cut into strips.
+ * A one-dimensional affine schedule for several statements, as in Pluto, which a strip cuts.
  *
- * @param forms for each member, a row over its levels
- * @param loops those that it follows
+ * @param forms for each statement, a row over its counters
+ * @param loops the source loops that it follows
  */
 record Hyperplane(Map<ScheduledStmt, Row> forms, List<ScopLoop> loops, boolean isSkewed) {
   static Hyperplane along(ScopLoop loop, List<ScheduledStmt> members) {
@@ -27,7 +27,7 @@ record Hyperplane(Map<ScheduledStmt, Row> forms, List<ScopLoop> loops, boolean i
     return requireNonNull(forms.get(member));
   }
 
-  /** Whether all accesses to one cell of a slot lie at one point of it. */
+  /** Returns true if all accesses to one value of a private scalar lie on one hyperplane. */
   boolean keepsTogether(SchedulingProblem.Private slot) {
     Row form = of(slot.users().get(0));
     return form.length() <= slot.loops().size()

@@ -27,7 +27,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What the body of one innermost loop touches, and which of that can meet. */
+/**
+ * Finds the dependences within one generated loop at any depth. It reads the scheduled accesses,
+ * since jamming, expansion and promotion change which instances conflict.
+ */
 final class InnerLoopAccesses {
   /**
    * The accesses to one address in one loop body.
@@ -51,7 +54,7 @@ final class InnerLoopAccesses {
   private final Variable counter;
   private final List<Element> all = new ArrayList<>();
 
-  /** It leaves out what the loop only reads. */
+  /** Collects the accesses to the arrays and expanded scalars that the loop writes. */
   InnerLoopAccesses(Ast.For loop, Space space, CoalescedScalars slots) {
     this.loop = loop;
     this.space = space;
@@ -136,10 +139,7 @@ final class InnerLoopAccesses {
     return all;
   }
 
-  /**
-   * Whether it is one value, at one address throughout the loop, that may be loaded before and
-   * stored after.
-   */
+  /** Returns true if an element has one type and a fixed address, and is sure to be accessed. */
   boolean suitsARegister(Element element) {
     return element.isCertain
         && !QuasiAffine.mentions(element.offset, counter)
@@ -147,7 +147,7 @@ final class InnerLoopAccesses {
         && element.touches.stream().map(MemoryAccess::type).distinct().count() == 1;
   }
 
-  /** Whether it stays where it is, or moves to its neighbour. */
+  /** Returns true if an element's address is invariant or has unit stride. */
   boolean isContiguous(Element element) {
     Polynomial step = element.offset.cofactorOf(counter);
     Polynomial size =
@@ -157,7 +157,7 @@ final class InnerLoopAccesses {
         || !QuasiAffine.mentions(element.offset, counter);
   }
 
-  /** The others that overlap one whose address is fixed, where either is written. */
+  /** Returns the other elements that may overlap an invariant one, where either is written. */
   Stream<Element> rivalsOf(Element fixed) {
     return all.stream()
         .filter(
@@ -221,7 +221,7 @@ final class InnerLoopAccesses {
     return first.storage.equals(second.storage) && (first.isWritten || second.isWritten);
   }
 
-  /** Whether some subscript is the same in both, and differs from iteration to iteration. */
+  /** Returns true if both have a subscript that is equal, and differs between iterations. */
   private boolean isInStep(Element first, Element second) {
     return first.scope.depth() == loop.depth()
         && second.scope.depth() == loop.depth()
@@ -232,7 +232,7 @@ final class InnerLoopAccesses {
                         && stepOf(first.subscripts.get(index)).signum() != 0);
   }
 
-  /** 0 unless it is one position that moves evenly. */
+  /** Returns the constant stride of a subscript, or 0 if it has none or is a range. */
   private BigInteger stepOf(Subscript subscript) {
     BigInteger step = subscript.first().cofactorOf(counter).constant();
     return (subscript.isSingle()
@@ -242,7 +242,7 @@ final class InnerLoopAccesses {
         : BigInteger.ZERO;
   }
 
-  /** The only iteration in which a moving element can be a fixed one. */
+  /** Returns the only iteration in which a moving element can coincide with an invariant one. */
   Optional<Polynomial> crossing(Element fixed, Element moving) {
     for (int index = 0; index < fixed.subscripts.size(); index++) {
       BigInteger step = stepOf(moving.subscripts.get(index));

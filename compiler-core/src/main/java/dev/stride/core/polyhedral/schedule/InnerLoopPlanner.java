@@ -17,9 +17,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Finds what the back end cannot know of each innermost loop: which elements may stay in registers,
- * and whether its iterations are independent. A loop that fails only in one iteration is split
- * around that.
+ * Annotates each innermost loop with what the back end cannot know: which elements may stay in
+ * registers, and whether it is parallel. If only one iteration prevents that, the loop's index set
+ * is split around it.
  *
  * <pre>
  * before: for (j = 0; j &lt; n; j++) A[j] = min(A[j], A[k] + B[j]);
@@ -45,17 +45,19 @@ final class InnerLoopPlanner {
     this.magnitudes = magnitudes;
   }
 
-  /** A block of each loop that has been split. */
+  /** Returns an access in each loop that has been split. */
   Set<Origin> split() {
     return split;
   }
 
-  /** A block of each loop that keeps a written element in a register. */
+  /** Returns the stores that go to an element in a register. */
   Set<Origin> holding() {
     return holding;
   }
 
-  /** Whether that alone is worth a second version. One store less in a single loop is not. */
+  /**
+   * Returns true if this alone pays for a second version. One store less in a lone loop does not.
+   */
   boolean gains() {
     return holdsInNest || !split.isEmpty();
   }
@@ -133,7 +135,9 @@ final class InnerLoopPlanner {
         rest.stream().allMatch(elements::isContiguous) && !elements.carriesDependence(rest), held);
   }
 
-  /** Nothing unless both sides are parallel. */
+  /**
+   * Splits a loop before and after one iteration. Returns nothing unless both sides are parallel.
+   */
   private List<Ast> splitAt(Ast.For loop, Polynomial point) {
     if (!magnitudes.of(point).fits(WIDEST_BOUND, true)) {
       return List.of();

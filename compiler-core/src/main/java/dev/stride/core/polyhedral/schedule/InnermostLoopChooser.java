@@ -6,7 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Tells which loop each statement would like as its innermost, legal or not. */
+/**
+ * Chooses the loop that each statement would prefer as its innermost, whether or not that is legal.
+ */
 final class InnermostLoopChooser {
   private final SchedulerOptions settings;
   private final Map<List<Object>, ScopLoop> known = new HashMap<>();
@@ -16,8 +18,8 @@ final class InnermostLoopChooser {
   }
 
   /**
-   * The open loop that would be cheapest as the innermost. Without a clear gain it is that of the
-   * source.
+   * Returns the open loop that is cheapest as the innermost. Another must clearly beat the
+   * source's.
    */
   ScopLoop of(ScheduledStmt member, SearchState position) {
     List<ScopLoop> open = position.openLoops(member);
@@ -52,7 +54,7 @@ final class InnermostLoopChooser {
             .anyMatch(slot -> slot.users().contains(first) && slot.users().contains(second));
   }
 
-  /** What a loop would cost as the innermost, if one other could be jammed. */
+  /** Returns what a loop would cost as the innermost, if one other loop could be jammed into it. */
   private double promise(ScopLoop loop, SearchState position) {
     ScheduledStmt first = position.members().get(0);
     CostModel costs = asInnermost(loop, position);

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The test that every final order must pass: no pair of any dependence has its target first. It
- * asks the exact emptiness test, and trusts nothing that the search has found.
+ * Verifies a final schedule: no dependence may have its target run before its source. It uses the
+ * exact emptiness test, and trusts nothing that the search has found.
  */
 final class Legality {
   private final WorkLimit steps;
@@ -40,7 +40,7 @@ final class Legality {
     }
   }
 
-  /** {@code pairs} are those of the link that the loops around do not tell apart. */
+  /** Returns true if the order respects an edge's {@code pairs} that no outer loop has carried. */
   private boolean keeps(DependenceEdge link, BasicSet pairs, List<ScheduleTree> nests, int depth) {
     int source = requireNonNull(places.get(link.source)).get(depth);
     int target = requireNonNull(places.get(link.target)).get(depth);
@@ -64,8 +64,7 @@ final class Legality {
   }
 
   /**
-   * Its full and partial tiles have different orders, so each loop must go forward whatever the
-   * others do.
+   * Full and partial tiles of a jam have different orders, so its loops must be fully permutable.
    */
   private boolean keeps(DependenceEdge link, BasicSet pairs, ScheduleTree.Jam jam) {
     Row lag = link.distance(jam.outer().get(0).loop()).times(BigInteger.valueOf(jam.skew()));

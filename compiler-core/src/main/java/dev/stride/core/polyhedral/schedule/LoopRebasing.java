@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives back the start that a triangular loop had in the source. The order stays the same, but the
- * reuse shows again.
+ * Gives a triangular loop back the lower bound that it had in the source, which counting from 0 has
+ * removed. The order stays the same, but the reuse shows in the subscripts again.
  *
  * <pre>
  * before: for (i) for (j = 0; j &lt; n - i; j++) A[i][i + j] += x[i + j];
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class LoopRebasing {
-  /** A statement over new counters, and its own in terms of those. */
+  /** A statement over the rebased counters, and its own counters in terms of those. */
   record Rebased(ScopStmt statement, List<Polynomial> counters) {}
 
   private final Space space;
@@ -46,7 +46,7 @@ final class LoopRebasing {
                         IntStream.range(0, each.depth()).mapToObj(QuasiAffine::counter).toList())));
   }
 
-  /** In the same order. */
+  /** Returns the rebased statements in the order of the SCoP. */
   static List<Rebased> of(Scop scop) {
     LoopRebasing rebasing = new LoopRebasing(scop);
     for (int level = 0; level < scop.space().depth(); level++) {
@@ -71,7 +71,7 @@ final class LoopRebasing {
     }
   }
 
-  /** What to put for a counter so that its upper bound has no outer one. */
+  /** Returns the substitution that frees a counter's upper bound of outer counters, or null. */
   private @Nullable Row imageOf(int level, BasicSet domain) {
     int counter = space.counter(level);
     for (Row bound : domain.inequalities()) {

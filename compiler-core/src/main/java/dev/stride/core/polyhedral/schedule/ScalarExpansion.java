@@ -11,13 +11,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How many cells a private slot needs in a new order: one for each of its iterations that the order
- * interleaves.
+ * Expands a private scalar into an array, with an element for each of its iterations that the new
+ * order interleaves.
  *
- * @param dimensions the strips that bound those iterations; the last one's cells are neighbours
+ * @param dimensions the strips that bound those iterations; the last one has unit stride
  */
 record ScalarExpansion(SchedulingProblem.Private slot, List<ScheduleTree.Strip> dimensions) {
-  /** Null if nothing bounds them. */
+  /** Returns the expansion that an order needs, or null if no strips bound its size. */
   static @Nullable ScalarExpansion of(SchedulingProblem.Private slot, List<ScheduleTree> order) {
     Set<ScopLoop> open = new HashSet<>(slot.loops());
     Map<ScopLoop, ScheduleTree.Strip> strips = new LinkedHashMap<>();
@@ -51,10 +51,7 @@ record ScalarExpansion(SchedulingProblem.Private slot, List<ScheduleTree.Strip> 
         .orElse(null);
   }
 
-  /**
-   * Whether all accesses to one cell lie in one of its iterations, so that the next may use the
-   * cell again.
-   */
+  /** Returns true if each value of the scalar lives within one iteration of the node. */
   private static boolean keepsTogether(ScheduleTree nest, SchedulingProblem.Private slot) {
     return nest instanceof ScheduleTree.Strip strip
         ? strip.axis().keepsTogether(slot)

@@ -17,10 +17,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Turns a tree into the sets that loops are generated from, and parts full tiles from partial ones
- * on the way.
- */
+/** Lowers a {@link ScheduleTree} to integer sets, and separates full tiles from partial ones. */
 final class ScheduleLowering {
   private final SchedulingProblem problem;
   private final List<ScalarExpansion> cells;
@@ -109,10 +106,7 @@ final class ScheduleLowering {
     return index;
   }
 
-  /**
-   * Where an innermost loop covers its whole tile, it gets a version of its own with a constant
-   * count.
-   */
+  /** Gives an innermost loop a version with a constant trip count for where its tile is full. */
   private Schedule separated(ScheduleTree.Sweep sweep, EnclosingLoops frame, Schedule loop) {
     EnclosingLoops.Cut tile =
         frame.cuts().stream()
@@ -135,7 +129,7 @@ final class ScheduleLowering {
             frame.setOf(whereAllRun(sweep.members(), ends)), List.of(loop), List.of(loop));
   }
 
-  /** Rows that say where the members run in all of some frames. */
+  /** Returns rows that are at least 0 where all the statements run at all the given places. */
   private List<Row> whereAllRun(List<ScheduledStmt> members, List<EnclosingLoops> frames) {
     List<Row> rows =
         frames.stream()
@@ -163,7 +157,7 @@ final class ScheduleLowering {
     return schedule;
   }
 
-  /** The part of the inner loop in which all copies run, between the parts before and after it. */
+  /** Returns the part of the inner loop in which all copies run, with its prologue and epilogue. */
   private Schedule jammed(ScheduleTree.Jam jam, EnclosingLoops frame) {
     List<EnclosingLoops> copies = copiesOf(jam, frame);
     List<Row> rows = whereAllRun(jam.members(), copies);
@@ -233,10 +227,7 @@ final class ScheduleLowering {
         .times(BigInteger.valueOf(jam.skew()));
   }
 
-  /**
-   * Plain loops over the instances at which some rows over the jammed loop's counter are at least
-   * 0.
-   */
+  /** Returns plain loops over a jam's instances at which rows over its counter are at least 0. */
   private Schedule partial(ScheduleTree.Jam jam, EnclosingLoops frame, List<Row> conditions) {
     EnclosingLoops inside = frame;
     for (ScheduleTree.Unrolled each : jam.outer()) {

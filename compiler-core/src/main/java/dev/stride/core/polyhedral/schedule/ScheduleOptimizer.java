@@ -13,16 +13,19 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Searches a faster order for a region, tests it, and plans its loops. It changes no IR. */
+/**
+ * Searches a faster schedule for a SCoP, verifies it and generates its AST. Polly's pass of this
+ * name asks isl's solver; ours tries classic loop transformations under a {@link CostModel}.
+ */
 public final class ScheduleOptimizer {
   private static final long STEPS_FOR_ANY = 2_000_000;
   private static final long STEPS_PER_ACCESS = 20_000;
   private static final long MOST_STEPS = 20_000_000;
 
-  /** Of the stack, for the cells of one region's slots. */
+  /** The stack space that the expanded scalars of one SCoP may take. */
   private static final long MOST_CELL_BYTES = 64 << 10;
 
-  /** New loops for a region, and whether they promise to be faster. */
+  /** The new loops, whether they promise a gain, and the length of each expanded scalar. */
   public record Result(
       boolean gains,
       List<Ast> loops,
@@ -92,7 +95,7 @@ public final class ScheduleOptimizer {
     return new Result(gains, loops, counts, changes, obstacles.remainingIn(order));
   }
 
-  /** Each nest takes the best order for which the stack has room. */
+  /** Gives each nest the best order for whose expanded scalars the stack has room. */
   private List<ScheduleTree> search() {
     SearchState top = problem.top();
     DistributeAndInterchange arranging = new DistributeAndInterchange(settings, obstacles);
@@ -110,7 +113,7 @@ public final class ScheduleOptimizer {
     return cellsOf(fused) == null ? order : fused;
   }
 
-  /** Of the slots that need several. Null if those are too many. */
+  /** Returns the scalars that an order expands, or null if they would take too much stack. */
   private @Nullable List<ScalarExpansion> cellsOf(List<ScheduleTree> order) {
     List<ScalarExpansion> all = new ArrayList<>();
     long room = problem.scop.canGrowFrame() ? MOST_CELL_BYTES : 0;

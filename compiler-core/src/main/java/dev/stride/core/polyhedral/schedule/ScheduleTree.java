@@ -8,26 +8,26 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**
- * A new order, as a tree of the region's own loops and of strips across them. A list of these runs
- * one after the other.
+ * A new order, as a tree of the source's own loops and of strips across them. A list of these is a
+ * sequence. Unlike in isl's schedule trees a band is never an arbitrary affine map, so no map has
+ * to be inverted.
  */
 sealed interface ScheduleTree {
-  /** A statement, all of whose loops are around it. */
+  /** A statement, all of whose loops have been placed around it. */
   record Run(ScheduledStmt member) implements ScheduleTree {}
 
-  /** One of the loops, for the members below. */
+  /** One source loop, around the statements below it. */
   record Sweep(ScopLoop loop, List<ScheduleTree> body) implements ScheduleTree {}
 
-  /** Runs its body for so many points of an axis at a time. */
+  /** A strip-mined loop, which runs its body for {@code size} hyperplanes at a time. */
   record Strip(Purpose purpose, Hyperplane axis, int size, List<ScheduleTree> body)
       implements ScheduleTree {}
 
   /**
-   * The innermost loops of a nest. Several iterations of the outer ones run side by side in the
-   * inner.
+   * The innermost loops of a nest after unroll-and-jam.
    *
-   * @param skew by how many inner iterations each copy lags behind the one before; there is then
-   *     one outer loop
+   * @param skew by how many inner iterations each copy lags behind the one before. If it is not 0,
+   *     there is only one outer loop.
    */
   record Jam(List<Unrolled> outer, ScopLoop inner, int skew, List<ScheduledStmt> members)
       implements ScheduleTree {
@@ -36,14 +36,14 @@ sealed interface ScheduleTree {
     }
   }
 
-  /** A loop, and how many of its iterations run side by side. */
+  /** An outer loop of a jam, and its unroll factor. */
   record Unrolled(ScopLoop loop, int factor) {}
 
-  /** Why there is a strip. */
+  /** The transformation that a strip belongs to. */
   enum Purpose {
     TILE,
     FUSION,
-    /** It bounds the cells of a slot. */
+    /** The strip bounds the length of an expanded scalar. */
     CELLS
   }
 
@@ -59,19 +59,19 @@ sealed interface ScheduleTree {
     return nests.stream().flatMap(each -> each.members().stream()).toList();
   }
 
-  /** Itself and all below. */
+  /** Returns this node and all below it. */
   default Stream<ScheduleTree> nodes() {
     return Stream.concat(Stream.of(this), body().stream().flatMap(ScheduleTree::nodes));
   }
 
-  /** The loops that it places itself. */
+  /** Returns the source loops that this node itself places. */
   default List<ScopLoop> ownLoops() {
     return this instanceof Sweep sweep
         ? List.of(sweep.loop)
         : this instanceof Jam jam ? jam.loops() : List.of();
   }
 
-  /** For each member, the loops from here down to it. */
+  /** Returns for each statement the loops from this node down to it. */
   default Map<ScheduledStmt, List<ScopLoop>> paths() {
     Map<ScheduledStmt, List<ScopLoop>> paths = new LinkedHashMap<>();
     if (body().isEmpty()) {
@@ -82,7 +82,7 @@ sealed interface ScheduleTree {
     return paths;
   }
 
-  /** With each list directly below it changed. */
+  /** Returns this node with a change applied to its children. */
   default ScheduleTree withBody(
       SearchState position,
       BiFunction<List<ScheduleTree>, SearchState, List<ScheduleTree>> change) {

@@ -16,22 +16,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A statement as the scheduler sees it. Its counters are those of {@link LoopRebasing}. */
+/** A statement as the scheduler sees it: over rebased counters, with its estimated trip counts. */
 final class ScheduledStmt {
-  /** What a loop is taken to run for if its bounds do not say. */
+  /** The trip count that is assumed for a loop without a constant bound. */
   static final int LONG = 1024;
 
-  /** In its own counters, for the generated code. */
+  /** The statement over its own counters, which the generated code uses. */
   final ScopStmt statement;
 
   final LoopRebasing.Rebased model;
 
-  /** From the outermost. */
   final List<ScopLoop> loops;
 
   final List<ArrayReference> references;
 
-  /** Roughly how many instances it has. */
+  /** An estimate of the number of its instances. */
   final double weight;
 
   private final int[] extents;
@@ -60,7 +59,7 @@ final class ScheduledStmt {
     return statement.iterations().parts().stream().anyMatch(part -> part.divides(dimension));
   }
 
-  /** Counters start at 0, so one constant upper bound tells. */
+  /** Estimates a trip count. Counters start at 0, so a constant upper bound gives it. */
   private int extentOf(int dimension) {
     return statement.domain().parts().stream()
         .mapToInt(
@@ -90,7 +89,7 @@ final class ScheduledStmt {
         loops.size());
   }
 
-  /** What lives within one innermost iteration stays in a register, and costs nothing. */
+  /** Leaves out the scalars that live within one innermost iteration, since they cost nothing. */
   private Stream<ArrayReference> slotReferences(CoalescedScalars slots) {
     return statement
         .scalars()
@@ -113,7 +112,7 @@ final class ScheduledStmt {
     return statement.number();
   }
 
-  /** -1 if it is not inside. */
+  /** Returns the level of a loop around this statement, or -1 for any other loop. */
   int levelOf(@Nullable ScopLoop loop) {
     return loop == null ? -1 : loops.indexOf(loop);
   }
@@ -123,20 +122,20 @@ final class ScheduledStmt {
   }
 
   /**
-   * Whether a loop may enter the loops inside it only now and then, as under {@code i % 100 == 0}.
-   * Inside those, it would go through all its empty iterations again and again.
+   * Returns true if a loop enters its inner loops only now and then, as under {@code i % 100 == 0}.
+   * If it moved inside them, it would go through its empty iterations again and again.
    */
   boolean isStrided(ScopLoop loop) {
     return strided.contains(loop);
   }
 
-  /** Whether its domain is one polyhedron. */
+  /** Returns true if its domain is one polyhedron without quotients. */
   boolean isConvex() {
     List<BasicSet> parts = model.statement().domain().parts();
     return parts.size() == 1 && parts.get(0).quotients().isEmpty();
   }
 
-  /** Those that run about as often as any of them. */
+  /** Returns the statements that run about as often as the most frequent one. */
   static List<ScheduledStmt> heaviest(List<ScheduledStmt> members) {
     double most = members.stream().mapToDouble(each -> each.weight).max().orElse(0);
     return members.stream().filter(each -> 4 * each.weight >= most).toList();

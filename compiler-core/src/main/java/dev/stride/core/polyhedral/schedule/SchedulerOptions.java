@@ -3,12 +3,12 @@ package dev.stride.core.polyhedral.schedule;
 import java.util.Set;
 
 /**
- * What the optimiser may do.
+ * The parameters of the optimiser.
  *
- * @param mustGain whether a new order has to be clearly cheaper than the old
+ * @param mustGain whether a new order has to be clearly cheaper than the old one
  */
 public record SchedulerOptions(Set<Step> steps, int tileSize, boolean mustGain) {
-  /** Each can be switched off. */
+  /** The transformations that users can switch off, each by its name in lower case. */
   public enum Step {
     SCALARS,
     DISTRIBUTE,

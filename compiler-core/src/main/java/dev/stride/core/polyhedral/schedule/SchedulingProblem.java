@@ -19,11 +19,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** What is to be ordered: a region's statements, and all that ties them together. */
+/** The statements of a SCoP with their dependence graph and their private scalars. */
 final class SchedulingProblem {
   /**
-   * A slot that is fresh in each iteration of some loops. It has no links between those iterations,
-   * so if they are interleaved it needs a cell for each.
+   * A scalar that starts afresh in each iteration of some loops. It has no edges between those
+   * iterations, so an order that interleaves them must expand it.
    */
   record Private(Scalar slot, List<ScopLoop> loops, List<ScheduledStmt> users) {}
 
@@ -45,7 +45,10 @@ final class SchedulingProblem {
     this.privates = findPrivates();
   }
 
-  /** Of those with the same pairs one is enough, and a flow says the most. */
+  /**
+   * Builds one edge for each convex part of each dependence, except those that a reduction may
+   * reorder. Of edges with the same statements and pairs it keeps one, preferring a flow.
+   */
   private List<DependenceEdge> findLinks(List<ScopStmt> statements) {
     DependenceInfo conflicts = new DependenceInfo(scop.with(statements, scop.scalars()), steps);
     Map<Integer, ScheduledStmt> byNumber =
@@ -86,7 +89,7 @@ final class SchedulingProblem {
     return all;
   }
 
-  /** Outside all loops. */
+  /** Returns the state of the search outside all loops. */
   SearchState top() {
     return new SearchState(members, links, privates, Set.of(), Map.of(), steps);
   }

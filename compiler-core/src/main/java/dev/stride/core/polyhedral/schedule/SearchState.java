@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * A place in a tree of loops, and what is still to be decided there.
+ * The state of the search at one node of the tree: what is placed, and what is left to order.
  *
- * @param links those that the loops around do not satisfy
- * @param fixed the loops around
- * @param strips how many iterations the strips around leave to some loops
+ * @param links the edges that no enclosing loop carries
+ * @param fixed the enclosing loops
+ * @param strips the trip counts that the enclosing strips leave to some loops
  */
 record SearchState(
     List<ScheduledStmt> members,
@@ -44,7 +44,7 @@ record SearchState(
     return among(nest.members());
   }
 
-  /** Of a loop around all its members. */
+  /** Returns the state inside a loop that is common to all the statements. */
   SearchState inside(ScopLoop loop) {
     steps.spend(1 + links.size());
     Set<ScopLoop> more = new HashSet<>(fixed);
@@ -58,26 +58,26 @@ record SearchState(
         steps);
   }
 
-  /** A strip satisfies no link, since both ends may lie in it. */
+  /** Returns the state inside a strip, which carries no edge, since both ends may lie in it. */
   SearchState inside(ScheduleTree.Strip strip) {
     Map<ScopLoop, Integer> more = new HashMap<>(strips);
     strip.axis().loops().forEach(loop -> more.put(loop, strip.size()));
     return new SearchState(members, links, privates, fixed, more, steps);
   }
 
-  /** The loops of a member that are still to be placed, from the outermost. */
+  /** Returns the loops of a statement that are still to be placed, from the outermost. */
   List<ScopLoop> openLoops(ScheduledStmt member) {
     return member.loops.stream().filter(loop -> !fixed.contains(loop)).toList();
   }
 
-  /** The open loops around all members. */
+  /** Returns the open loops that are common to all the statements. */
   List<ScopLoop> commonLoops() {
     return openLoops(members.get(0)).stream()
         .filter(loop -> members.stream().allMatch(each -> each.loops.contains(loop)))
         .toList();
   }
 
-  /** Whether a common loop may come next. */
+  /** Returns true if a common loop may be placed next. */
   boolean allows(ScopLoop loop) {
     return links.stream().allMatch(link -> link.goesForward(loop))
         && members.stream().noneMatch(member -> passesAStridedLoop(loop, member));
@@ -87,7 +87,7 @@ record SearchState(
     return openLoops(member).stream().takeWhile(outer -> outer != loop).anyMatch(member::isStrided);
   }
 
-  /** The slots whose users must stay together, or they would need an unbounded number of cells. */
+  /** Returns the private scalars that no strip bounds, so that their users must stay together. */
   List<SchedulingProblem.Private> ties() {
     return privates.stream()
         .filter(

@@ -12,8 +12,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes one axis of a loop of each member, by shifting those loops against each other and skewing
- * them by an outer one until no link goes backwards along it.
+ * Makes one hyperplane from one loop of each statement. It shifts those loops against each other,
+ * and skews them by an outer loop, until no dependence has a negative distance along it.
  */
 final class ShiftAndSkew {
   private static final int MOST_SKEW = 4;
@@ -21,13 +21,16 @@ final class ShiftAndSkew {
   private final SearchState position;
   private final Map<ScheduledStmt, ScopLoop> loops;
 
-  /** A member that has no loop here stands at the start of the axis. */
+  /** A statement that has no loop in the map stands at the start of the hyperplanes. */
   ShiftAndSkew(SearchState position, Map<ScheduledStmt, ScopLoop> loops) {
     this.position = position;
     this.loops = loops;
   }
 
-  /** With the least skew by a loop that all links go forward in, or with none if that is null. */
+  /**
+   * Returns the hyperplane with the least skew by {@code outer}, if given, or null if none is
+   * legal.
+   */
   @Nullable Hyperplane find(@Nullable ScopLoop outer) {
     for (int skew = 0; skew <= (outer == null ? 0 : MOST_SKEW); skew++) {
       Map<Object, Integer> shifts = shifts(outer, skew);
@@ -39,7 +42,7 @@ final class ShiftAndSkew {
     return null;
   }
 
-  /** The link that goes back the farthest. */
+  /** Returns the edge with the most negative distance, if there is one. */
   Optional<DependenceEdge> obstacle() {
     return position.links().stream()
         .filter(link -> least(link) < 0)
@@ -54,12 +57,12 @@ final class ShiftAndSkew {
     return link.least(link.distance(counterOf(link.source), counterOf(link.target)));
   }
 
-  /** Members of one loop have one shift, so that they keep one range. */
+  /** Statements of one loop share a shift, so that they keep a common range. */
   private Object keyOf(ScheduledStmt member) {
     return loops.containsKey(member) ? requireNonNull(loops.get(member)) : member;
   }
 
-  /** Longest paths, by Bellman and Ford. Null if a cycle of links would need ever larger shifts. */
+  /** Finds the shifts as longest paths, by Bellman-Ford. Returns null for a positive cycle. */
   private @Nullable Map<Object, Integer> shifts(@Nullable ScopLoop outer, int skew) {
     if (position.links().stream().anyMatch(link -> least(link) == DependenceEdge.UNBOUNDED)) {
       return null;

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts strips around a nest whose outermost loop comes back to data that the inner ones have pushed
- * out of the cache. The order within a tile stays, so a skew shows only in the bounds.
+ * Tiles a nest whose outermost loop reuses data that the inner loops have pushed out of the cache.
+ * The order within a tile stays, so a skew shows only in the bounds.
  *
  * <pre>
  * before: for (t) for (y = 1; y &lt; h; y++) row(t, y);
@@ -22,20 +22,18 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class Tiling {
-  /** What is taken to stay in the cache by itself. */
+  /** A footprint up to this size is assumed to stay in the cache without tiling. */
   private static final double CACHED_BYTES = 256 << 10;
 
-  /**
-   * The iterations of an innermost loop, in tiles. Short ones would slow down a contiguous sweep.
-   */
+  /** The length of an innermost loop in tiles. A short one would slow a contiguous sweep down. */
   private static final int INNER_TILES = 8;
 
   private static final int LONE_INNER_TILES = 16;
 
-  /** What the outermost loop comes back to. */
+  /** The kind of reuse that the outermost loop carries. */
   private enum Reuse {
     NONE,
-    /** Other parts of the same cache lines. */
+    /** The reuse is spatial: the loop comes back to other parts of the same cache lines. */
     LINES,
     ELEMENTS
   }
@@ -106,7 +104,7 @@ final class Tiling {
     return bytes;
   }
 
-  /** Along the loops of one member. Null if none but the outermost can be cut. */
+  /** Tiles a nest along the loops of one statement. Returns null if no inner loop can be cut. */
   private @Nullable ScheduleTree tile(
       ScheduleTree nest, ScheduledStmt leader, Reuse reuse, SearchState position) {
     List<ScopLoop> path = requireNonNull(nest.paths().get(leader));
@@ -158,7 +156,8 @@ final class Tiling {
   }
 
   /**
-   * A member without a loop to match stands at the start, or else where its last shared loop is.
+   * Returns the hyperplane for one loop of a path, or null if none is legal. A statement without a
+   * matching loop stands at the start, or else where its last shared loop is.
    */
   private @Nullable Hyperplane axisOf(
       ScheduleTree nest,

@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Unrolls the loops around an innermost one into its body, where the copies share loads and stores
- * or hide each other's latency.
+ * Unrolls the loops around an innermost one and jams the copies into its body, where they share
+ * loads and stores or hide each other's latency.
  *
  * <pre>
  * before: for (i) for (j) s[i] += A[i][j] * x[j];
@@ -21,16 +21,13 @@ final class UnrollAndJam {
   private static final int MOST_OPERATIONS = 200;
   private static final int MOST_SKEW = 4;
 
-  /**
-   * A copy that follows right on the heels of another would wait for its stores. So it lags
-   * further.
-   */
+  /** A skewed copy lags by this part of a tile more, or it would wait for the last one's stores. */
   private static final int LAGS_PER_TILE = 8;
 
-  /** Loops with at most so many iterations are unrolled whole or not at all. */
+  /** A loop with at most this many iterations is unrolled fully or not at all. */
   private static final int SHORT = 5;
 
-  /** What a doubling of the code has to gain. */
+  /** The share of the time that each doubling of the code has to save. */
   private static final double PRICE_OF_DOUBLING = 0.08;
 
   private final SchedulerOptions settings;
@@ -65,7 +62,7 @@ final class UnrollAndJam {
     return best != null ? best : nest.withBody(position, this::apply);
   }
 
-  /** Null if the outermost loop is best left as it is. */
+  /** Returns the cheapest jam, or null if the outermost loop is best left as it is. */
   private ScheduleTree.@Nullable Jam best(
       List<ScopLoop> loops, List<ScheduledStmt> members, SearchState position) {
     ScopLoop inner = loops.get(loops.size() - 1);
@@ -104,7 +101,7 @@ final class UnrollAndJam {
         * Math.pow(1 + PRICE_OF_DOUBLING, Math.log(copies(choice)) / Math.log(2));
   }
 
-  /** The least that makes the inner loop go forward, or -1. */
+  /** Returns the least skew that leaves no negative inner distance, or -1 if there is none. */
   private int skewFor(List<ScopLoop> outer, ScopLoop inner, SearchState position) {
     int most = (outer.size() == 1 && settings.allows(SchedulerOptions.Step.SKEW)) ? MOST_SKEW : 0;
     return IntStream.rangeClosed(0, most)

@@ -1,8 +1,2 @@
-/**
- * Finds a faster order for the statements of a region. {@link
- * dev.stride.core.analysis.schedule.Optimizer} is the way in.
- */
-@NullMarked
+/** Searches a faster legal order for a SCoP. The entry point is {@code ScheduleOptimizer}. */
 package dev.stride.core.polyhedral.schedule;
-
-import org.jspecify.annotations.NullMarked;

@@ -9,9 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/**
- * Writes the check and the loops of a region as C. In the check, a pointer stands for its address.
- */
+/** Prints the run-time check and the AST of a SCoP as C. A pointer stands for its address. */
 final class AstPrinter {
 
   private final ScopNames spellings;
@@ -22,7 +20,7 @@ final class AstPrinter {
     this.text = text;
   }
 
-  /** Gives the same as data. */
+  /** Appends the text, and returns the same content as structured data. */
   Map<String, Object> write(Constraint check, List<Ast> loops) {
     text.append("if (").append(condition(check)).append(')');
     List<Map<String, Object>> body = body(loops, 0, true);

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Writes the dependences of a region, one relation for each hazard, array and two statements. */
+/** Prints the dependences of a SCoP, with one relation for each kind, array and statement pair. */
 final class DependencePrinter {
   private static final long ALLOWANCE = 20_000_000;
 
@@ -32,7 +32,7 @@ final class DependencePrinter {
     this.text = text;
   }
 
-  /** Gives the same as data. */
+  /** Appends the text, and returns the same content as structured data. */
   Map<String, Object> write() {
     int start = text.length();
     try {

@@ -12,7 +12,7 @@ import dev.stride.core.polyhedral.extract.llvm.ScopDetection;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What all passes of the pipeline do first: find a function's regions, and say why not others. */
+/** Runs SCoP detection for a polyhedral pass, and reports each rejected region as a remark. */
 final class DetectionRemarks {
   static final PassParameter.Switch UNPROFITABLE =
       new PassParameter.Switch(
@@ -26,7 +26,7 @@ final class DetectionRemarks {
     this.mustGain = !arguments.get(UNPROFITABLE);
   }
 
-  /** The regions of a function, and those that it refuses. */
+  /** The SCoPs of a function, and its rejected regions. */
   record Found(List<ExtractedScop> scops, List<ScopDetection.Refused> refused) {}
 
   Found run(Operation function, PassContext context) {

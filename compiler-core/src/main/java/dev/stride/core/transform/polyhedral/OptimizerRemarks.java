@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the optimiser as a pass's parameters say, and tells what it could not do. */
+/** Runs the schedule optimiser with a pass's parameters, and reports what it could not do. */
 final class OptimizerRemarks {
   private static final PassParameter.Count TILE_SIZE =
       new PassParameter.Count(

@@ -69,7 +69,7 @@ public final class PrintScops implements Pass.OnFunctions {
                   "Loops",
                   loops(arguments.get(OPTIMIZE) ? new OptimizerRemarks(arguments) : null)));
 
-  /** Writes one view of a region, and gives it as data. */
+  /** Prints one view of a SCoP, and returns it as structured data. */
   @FunctionalInterface
   private interface View {
     Map<String, Object> write(ExtractedScop scop, PassContext context, StringBuilder text);
@@ -108,7 +108,7 @@ public final class PrintScops implements Pass.OnFunctions {
         factory);
   }
 
-  /** A region that the optimiser leaves alone keeps the loops of its source. */
+  /** Returns the view of the AST. A SCoP that the optimiser leaves alone keeps its source order. */
   private static View loops(@Nullable OptimizerRemarks optimization) {
     return (scop, context, text) -> {
       OptimizerRemarks.Optimized result =

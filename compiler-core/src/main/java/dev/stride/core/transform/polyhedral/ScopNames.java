@@ -29,9 +29,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Writes the polynomials, constraints, statements and arrays of one model. */
+/** Spells the polynomials, constraints, statements and arrays of one SCoP, with Polly's names. */
 final class ScopNames {
-  /** How operators are written. */
+  /** The spelling of operators, as in isl's sets or as in C. */
   enum Style {
     SETS(" and ", " or ", " = "),
     C(" && ", " || ", " == ");
@@ -64,7 +64,7 @@ final class ScopNames {
     return NO_WORD.matcher(described.substring(1).replace("\"", "")).replaceAll("_");
   }
 
-  /** Different things get different names, even if they differ only in what a word cannot hold. */
+  /** Returns a name of its own for each key, even if two want the same one. */
   private String unique(Object key, String wanted) {
     // A name can be of any length, and each mention ends up in a listing's text and in its data.
     scop.span().flow().budget().borrow(3L * wanted.length());
@@ -88,7 +88,6 @@ final class ScopNames {
     return unique(passage.entry(), "Stmt_" + word(notation.describe(passage.entry())) + end);
   }
 
-  /** Of the base of an array, or of a slot. */
   String storage(Storage storage) {
     Value value = scop.mapping().valueOf(storage);
     boolean isPhi =
@@ -97,7 +96,7 @@ final class ScopNames {
     return unique(storage, "MemRef_" + word(notation.describe(value)) + (isPhi ? "__phi" : ""));
   }
 
-  /** {@code counters} names the counter of each depth. */
+  /** Spells a polynomial. {@code counters} names the counter of each depth. */
   String number(Polynomial number, Style style, IntFunction<String> counters) {
     StringBuilder text = new StringBuilder();
     List<Polynomial> terms =
@@ -168,7 +167,7 @@ final class ScopNames {
         .collect(Collectors.joining(junction.all() ? style.and : style.or));
   }
 
-  /** The side with the innermost counter comes first. */
+  /** Spells a comparison, with the side that has the innermost counter on the left. */
   private String relation(Constraint.Relation relation, Style style, IntFunction<String> counters) {
     Polynomial added =
         relation.number().filter((monomial, factor) -> !monomial.isEmpty() && factor.signum() > 0);
@@ -200,14 +199,14 @@ final class ScopNames {
         .orElse(-1);
   }
 
-  /** A statement with its counters, as in {@code Stmt_body[i0, i1]}. */
+  /** Spells a statement with its counters, as in {@code Stmt_body[i0, i1]}. */
   String instance(ScopStmt statement, String letter) {
     return IntStream.range(0, statement.depth())
         .mapToObj(depth -> letter + depth)
         .collect(Collectors.joining(", ", statement(statement) + "[", "]"));
   }
 
-  /** Tuples and a condition on them, in braces, after the parameters. */
+  /** Spells a set or a relation as isl does: {@code [n] -> { S[i0] : i0 >= 0 }}. */
   String set(Space space, String tuples, Constraint condition, IntFunction<String> counters) {
     String parameters =
         space.parameters().stream()

@@ -24,7 +24,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
-/** Writes the model of a region: its assumptions, arrays and statements. */
+/** Prints the model of a SCoP: its assumptions, arrays and statements. */
 final class ScopPrinter {
 
   private final Scop scop;
@@ -62,7 +62,7 @@ final class ScopPrinter {
     }
   }
 
-  /** Gives the same as data. */
+  /** Appends the text, and returns the same content as structured data. */
   Map<String, Object> write() {
     Map<String, Object> data = new LinkedHashMap<>();
     text.append("    Max Loop Depth: ").append(scop.space().depth()).append('\n');

@@ -1,2 +1,2 @@
-/** The passes of the polyhedral pipeline, and the code generation that they share. */
+/** The polyhedral passes, and the printers of their results. */
 package dev.stride.core.transform.polyhedral;

@@ -6,9 +6,9 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * What an {@code i1} is, wherever its assumptions hold.
+ * An {@code i1} value as a constraint, which is exact wherever its assumptions hold.
  *
- * @param hasFlag whether it takes some {@code i1} as a parameter, since that is no comparison
+ * @param hasFlag whether it takes an {@code i1} that is not a comparison as a parameter
  */
 record AffineCondition(Constraint constraint, Set<NoWrapAssumption> assumptions, boolean hasFlag) {
   static AffineCondition of(Constraint constraint) {
@@ -30,7 +30,7 @@ record AffineCondition(Constraint constraint, Set<NoWrapAssumption> assumptions,
     return not().and(other.not()).not();
   }
 
-  /** This chooses between two others. */
+  /** Returns the condition of a select between two conditions, with this one as the selector. */
   AffineCondition choose(AffineCondition whenTrue, AffineCondition whenFalse) {
     if (whenTrue.constraint.equals(Constraint.of(true))) {
       return or(whenFalse).and(whenTrue);

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The part of the run-time check that makes arrays separate, and their offsets distinct. */
+/** Builds the run-time checks that arrays do not overlap, and that their offsets do not wrap. */
 final class AliasChecks {
   private static final int MOST_PAIRS = 200;
 
@@ -58,7 +58,7 @@ final class AliasChecks {
     return Constraint.all(checks);
   }
 
-  /** The bases that are tested against each other. */
+  /** Returns the pairs of arrays that are tested for overlap. */
   List<List<ScopArrayInfo>> pairs() {
     return pairs;
   }

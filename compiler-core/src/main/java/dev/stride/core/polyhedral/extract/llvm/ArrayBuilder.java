@@ -15,10 +15,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Sorts the accesses of a region by base, and gives each base the grid that its strides suggest.
+ * Groups the accesses of a region by base pointer, and infers each array's shape from its strides.
  */
 final class ArrayBuilder {
-  /** A number that is assumed not to wrap, though it is not affine. Its grid bounds it. */
+  /** A non-affine value that is assumed not to wrap. A shape of its own gives its bounds. */
   record Product(Interval interval, ArrayShape grid) {}
 
   /** The accesses to one base. The shape has a footprint for each, in the same order. */

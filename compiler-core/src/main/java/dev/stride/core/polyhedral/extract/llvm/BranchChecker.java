@@ -21,11 +21,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the branches of a region, and gathers those that are not affine into subregions. */
+/** Reads the branches of a region, and boxes the non-affine ones in subregions, as Polly does. */
 final class BranchChecker {
   private static final int MOST_CASES = 64;
 
-  /** The ways out of a block. */
+  /** The outgoing edges of a block, and what their conditions assume. */
   record Fork(List<StmtBody.Way> ways, Set<NoWrapAssumption> assumptions, boolean hasFlag) {}
 
   private final ScopRegion span;
@@ -48,12 +48,12 @@ final class BranchChecker {
     }
   }
 
-  /** The largest one that holds a block. */
+  /** Returns the largest non-affine subregion that holds a block, or null if there is none. */
   @Nullable ScopRegion subregionOf(Block block) {
     return subregions.get(block);
   }
 
-  /** Of a block outside all subregions. */
+  /** Returns the edges of a block that lies outside all subregions. */
   Fork forkOf(Block block) {
     return requireNonNull(forks.get(block));
   }
@@ -73,7 +73,7 @@ final class BranchChecker {
     }
   }
 
-  /** A flag splits each domain after it in two, so it is a parameter only where it has to be. */
+  /** Prefers a subregion to an {@code i1} parameter, which would split each later domain in two. */
   private void examine(Block block) {
     Fork fork = read(block.terminator(), span.loopOf(block));
     ScopRegion subregion = (fork == null || fork.hasFlag) ? subregionAround(block) : null;

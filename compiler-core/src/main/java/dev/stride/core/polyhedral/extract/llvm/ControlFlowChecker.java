@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Checks the shape of a region's control flow, and finds the blocks that are assumed not to run.
+ * Checks the control flow of a region, and finds its error blocks, which are assumed not to run.
  */
 final class ControlFlowChecker {
   private static final int DEEPEST_NEST = 12;
@@ -38,7 +38,7 @@ final class ControlFlowChecker {
     span.loops().forEach(this::checkLoop);
   }
 
-  /** An error block, one that only follows it, or a dead end. */
+  /** Returns true for an error block, a block that one dominates, and a dead end. */
   boolean isError(Block block) {
     return errors.contains(block) || flow.isDeadEnd(block);
   }
@@ -70,7 +70,7 @@ final class ControlFlowChecker {
     return terminator.kind() == BranchOp.KIND || terminator.kind() == SwitchOp.KIND;
   }
 
-  /** Assuming away a call before a loop would cost that loop its own chance. */
+  /** Finds a conditional call. One before a loop is no error, or the loop would be lost with it. */
   private boolean isErrorBlock(Block block) {
     boolean calls = false;
     for (Operation op = block.first(); op != null && !calls; op = op.next()) {

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A region that has passed detection, as passages whose conditions and addresses are known. */
+/** A region that has passed detection, as statement bodies with affine conditions and addresses. */
 public final class DetectedScop {
   private final ScopRegion span;
   private final ControlFlowChecker shape;
@@ -23,11 +23,7 @@ public final class DetectedScop {
   private final List<StmtBody> passages = new ArrayList<>();
   private final Map<Block, StmtBody> byBlock = new HashMap<>();
 
-  /**
-   * Reads a region.
-   *
-   * @throws RejectReason if it is no static control part
-   */
+  /** Reads a region, and throws a {@link RejectReason} if it is not a static control part. */
   public DetectedScop(ScopRegion span) {
     this.span = span;
     this.shape = new ControlFlowChecker(span);
@@ -83,27 +79,27 @@ public final class DetectedScop {
     return span;
   }
 
-  /** In reverse postorder. */
+  /** Returns the statement bodies in reverse postorder. */
   public List<StmtBody> passages() {
     return passages;
   }
 
-  /** Null for an error block, and for one outside. */
+  /** Returns the body that holds a block, or null for an error block or one outside the region. */
   public @Nullable StmtBody passageOf(Block block) {
     return byBlock.get(block);
   }
 
-  /** Whether it is assumed that control does not get there. */
+  /** Returns true if the model assumes that control does not reach the block. */
   public boolean isError(Block block) {
     return shape.isError(block);
   }
 
-  /** The one block where control goes on after one of its loops. */
+  /** Returns the only exit block of one of the region's loops. */
   public Block exitOf(Loop loop) {
     return shape.exitsOf(loop).get(0).target();
   }
 
-  /** Whether a value does not change in the region, and can be had before it. */
+  /** Returns true if a value does not change in the region, and can be computed before it. */
   public boolean isInvariant(Value value) {
     return invariants.contains(value);
   }

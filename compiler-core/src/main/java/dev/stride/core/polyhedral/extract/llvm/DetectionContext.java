@@ -31,7 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** What all candidate regions of one function share. */
+/** The analyses and tables that all candidate regions of one function share. */
 public final class DetectionContext {
   /** The back ends of these targets may refuse an alloca that is not part of the frame. */
   private static final List<String> FIXED_FRAMES = List.of("bpf", "dxil", "nvptx", "r600", "spir");
@@ -116,25 +116,24 @@ public final class DetectionContext {
     return layout;
   }
 
-  /**
-   * Whether new code may allocate on the stack as it runs. It may not in a function with funclets,
-   * since those share its frame.
-   */
+  /** Returns true if new code may have dynamic allocas. Funclets share the frame, and forbid it. */
   public boolean canGrowFrame() {
     return canGrowFrame;
   }
 
-  /** Those that it has when no edge leads to a dead end. */
+  /** Returns the regions that the function has if the edges to dead ends are ignored. */
   public RegionInfo regions() {
     return regions;
   }
 
-  /** A block that ends in {@code unreachable} and can be avoided, as after a failed assertion. */
+  /**
+   * Returns true for an avoidable block that ends in {@code unreachable}, as after an assertion.
+   */
   public boolean isDeadEnd(Block block) {
     return deadEnds.contains(block);
   }
 
-  /** In reverse postorder. */
+  /** Returns a block's position in reverse postorder. */
   public int position(Block block) {
     return positions[block.index()];
   }
@@ -143,12 +142,12 @@ public final class DetectionContext {
     return graph.dominators().dominates(first.index(), second.index());
   }
 
-  /** Of a block other than the function's entry. */
+  /** Returns the immediate dominator of a block other than the function's entry. */
   public Block dominatorOf(Block block) {
     return graph.block(graph.dominators().parent(block.index()));
   }
 
-  /** Notes that a region is taken. Later ones then see only those of its values that escape. */
+  /** Marks a region as a SCoP. Later regions then see only those of its values that escape. */
   public void claim(ScopRegion span) {
     claimed.addAll(span.blocks());
   }

@@ -21,8 +21,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the counters for which each passage runs. Conditions are pushed through one level of loops
- * at a time, where an inner loop is a single node that is left whenever it is entered.
+ * Computes the iteration domain of each statement body. It propagates branch conditions through one
+ * loop level at a time, where an inner loop is a single node that is left whenever it is entered.
  */
 final class DomainBuilder {
   private static final int MOST_PARTS = 20;
@@ -51,10 +51,7 @@ final class DomainBuilder {
     walk(null, PresburgerSet.of(space.everything()));
   }
 
-  /**
-   * In order, the passages that lie directly in a loop or in none, and the headers of its inner
-   * loops.
-   */
+  /** Returns the bodies directly in a loop, or in none, and the headers of its inner loops. */
   List<StmtBody> level(@Nullable Loop loop) {
     return levels.computeIfAbsent(Optional.ofNullable(loop), key -> new ArrayList<>());
   }
@@ -63,7 +60,7 @@ final class DomainBuilder {
     return requireNonNull(domains.get(passage.entry()));
   }
 
-  /** The iterations of all loops around a passage, as {@link ScopStmt#iterations} has them. */
+  /** Returns the iterations of all loops around a body, as {@link ScopStmt#iterations} has them. */
   PresburgerSet iterationsAround(StmtBody passage) {
     PresburgerSet all = PresburgerSet.of();
     BasicSet deeper = space.everything();
@@ -108,7 +105,7 @@ final class DomainBuilder {
     }
   }
 
-  /** An iteration runs unless an earlier one stopped. It is assumed that one does. */
+  /** Returns a loop's iterations: those before which no exit was taken. It assumes that one is. */
   private PresburgerSet iterations(Loop loop, PresburgerSet entering, Level level) {
     WorkLimit steps = space.steps();
     int counter = space.counter(span.depthOf(loop) - 1);
@@ -146,7 +143,7 @@ final class DomainBuilder {
     return tidied;
   }
 
-  /** When each node of a level is reached, and when its loop is left, given that its first runs. */
+  /** The conditions under which each node of one loop level is reached, and the loop is left. */
   private final class Level {
     private final @Nullable Loop loop;
     private final PresburgerSet start;
@@ -168,7 +165,7 @@ final class DomainBuilder {
       }
     }
 
-    /** Where all ways from its dominator meet again, that one's set is the simplest form. */
+    /** Unites the incoming sets. If they cover the dominator's set, that simpler one is used. */
     private PresburgerSet join(Block block) {
       PresburgerSet set = arriving.getOrDefault(block, PresburgerSet.of());
       if (set.parts().size() <= 1) {

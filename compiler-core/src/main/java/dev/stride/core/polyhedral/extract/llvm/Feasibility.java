@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Refuses a model whose check never passes, or only when there is little to do. */
+/** Rejects a model whose run-time check never passes, or passes only when there is little to do. */
 record Feasibility(
     Space space, ScopMapping mapping, InvalidContext violations, RunTimeCheck check) {
   private static final int MANY_ITERATIONS = 16;
 
-  /** If some of the statements are stores in loops, one of those must be left room to run. */
+  /** Requires that the check lets some store in a loop run, if the statements have one. */
   void require(ScopRegion span, List<ScopStmt> statements) {
     List<IterationDomain> stores =
         statements.stream()
@@ -61,7 +61,7 @@ record Feasibility(
     }
   }
 
-  /** Whether the first so many breaches leave a point of one of the sets. */
+  /** Returns true if one of the sets has a point that avoids the first {@code count} violations. */
   private boolean allows(List<PresburgerSet> sets, int count) {
     List<BasicSet> avoided =
         check.breaches().stream().limit(count).map(InvalidContext.Breach::parameters).toList();

@@ -24,19 +24,21 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A phi in a loop's header that gains the same in each iteration.
+ * A phi in a loop header that advances by the same amount in each iteration.
  *
- * @param neverWraps whether flags make it poison if it does
- * @param isInBounds whether a pointer stays in its object
+ * @param neverWraps whether flags make it poison if it wraps
+ * @param isInBounds whether a pointer stays within its object
  */
 public record InductionVariable(
     Loop loop, Value start, List<Gain> gains, boolean neverWraps, boolean isInBounds) {
   private static final int LONGEST_CHAIN = 32;
 
-  /** A signed integer that does not change in the loop, or 1 if there is none, times a factor. */
+  /** A term of the step: a factor times a loop-invariant signed integer, or times 1 if null. */
   public record Gain(@Nullable Value amount, long factor) {}
 
-  /** The one value that a phi takes from the chosen blocks that can be reached, if it is one. */
+  /**
+   * Returns the value that a phi takes from all chosen reachable blocks, or null if they differ.
+   */
   public static @Nullable Value onlyInput(Operation phi, Predicate<Block> chosen) {
     Value only = null;
     for (int index = 0; index < phi.operandCount(); index++) {
@@ -51,7 +53,7 @@ public record InductionVariable(
     return only;
   }
 
-  /** Of a phi in the header of one of the span's loops. */
+  /** Recognises a phi in the header of one of the region's loops, or returns null. */
   static @Nullable InductionVariable of(
       Operation phi, ScopRegion span, RegionInvariants invariants) {
     Loop loop = requireNonNull(span.loopOf(phi.block()));
@@ -71,7 +73,7 @@ public record InductionVariable(
         : new InductionVariable(loop, start, chain.gains, chain.neverWraps, chain.isInBounds);
   }
 
-  /** Follows the next value of a phi back to the phi, and notes what is added on the way. */
+  /** Follows a phi's next value back to the phi, and collects what is added on the way. */
   private static final class Chain {
     private final DataLayout layout;
     private final Predicate<Value> isSteady;

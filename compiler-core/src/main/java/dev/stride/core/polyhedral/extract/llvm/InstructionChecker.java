@@ -29,7 +29,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.extract.llvm.RejectReason.Reason;
 import java.util.List;
 
-/** Checks that the instructions of a region can be modelled, and reads what memory they touch. */
+/** Checks that the instructions of a region can be modelled, and reads their memory operands. */
 final class InstructionChecker {
   private static final List<String> HINTS =
       List.of(
@@ -61,7 +61,7 @@ final class InstructionChecker {
         && !Calls.has(call, AttributeKind.NODUPLICATE);
   }
 
-  /** The generated code does without it. */
+  /** Returns true for a call that only informs the optimiser, which generated code can omit. */
   private static boolean isHint(Operation call) {
     Intrinsic intrinsic = Calls.intrinsic(call);
     GlobalSymbol callee = GlobalSymbol.of(Calls.callee(call));
@@ -79,7 +79,7 @@ final class InstructionChecker {
     return Calls.is(op, Intrinsic.Family.MEM_TRANSFER) && Calls.isMovable(op);
   }
 
-  /** Of an instruction that ends no block, in the order in which they happen. */
+  /** Checks an instruction that is no terminator, and returns its accesses in execution order. */
   List<MemoryOperand> touchesOf(Operation op) {
     if (op.resultCount() > 0) {
       checkType(op, op.result().type());

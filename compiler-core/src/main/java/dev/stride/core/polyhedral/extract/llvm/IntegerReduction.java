@@ -17,11 +17,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a statement does with a slot of integers, if that is to add something, as in {@code if
- * (x > 0) count += 2}, or to use another such operator. Two updates with one operator give the same
- * result in either order.
+ * A statement's update of an integer slot by one associative and commutative operator, as in {@code
+ * if (x > 0) count += 2}. Two such updates give the same result in either order.
  *
- * @param operations they must lose their flags, since other partial results may wrap
+ * @param operations the updates, which must lose their flags because other partial results may wrap
  */
 public record IntegerReduction(IntegerOperator operator, Set<Operation> operations) {
   private static final Set<IntegerOperator> OPERATORS =
@@ -32,7 +31,7 @@ public record IntegerReduction(IntegerOperator operator, Set<Operation> operatio
           IntegerOperator.OR,
           IntegerOperator.XOR);
 
-  /** Null if it does anything else with the slot, or nothing. */
+  /** Returns null unless such an update is all that the body does with the chosen slots. */
   public static @Nullable IntegerReduction of(
       StmtBody passage, ScalarFlow.Traffic traffic, Predicate<ScalarSlot> isOurs, ScalarFlow flow) {
     List<ScalarSlot> reads = traffic.reads().stream().filter(isOurs).toList();
@@ -52,7 +51,7 @@ public record IntegerReduction(IntegerOperator operator, Set<Operation> operatio
     return staysInSlot ? update : null;
   }
 
-  /** Adds all that is made from the partial results to them. */
+  /** Follows the partial results through a body, and adds all values derived from them. */
   private static @Nullable IntegerReduction follow(
       StmtBody passage, Set<Value> partials, ScalarFlow flow) {
     Set<IntegerOperator> operators = new HashSet<>();

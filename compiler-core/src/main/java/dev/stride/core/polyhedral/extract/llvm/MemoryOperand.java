@@ -12,9 +12,9 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 
 /**
- * Some bytes that an instruction reads or writes.
+ * An address operand of an instruction, and the bytes that are read or written through it.
  *
- * @param operand which of its operands is the address
+ * @param operand the index of the operand
  */
 public record MemoryOperand(
     Operation op, int operand, boolean writes, AffineValue address, AffineValue length) {
@@ -22,14 +22,14 @@ public record MemoryOperand(
     return requireNonNull(address.base());
   }
 
-  /** Whether such values have a fixed size and can be kept in memory. */
+  /** Returns true if values of a type have a fixed size and can be kept in memory. */
   public static boolean isStorable(Type type) {
     return Sizing.of(type) == Sizing.FIXED
         && !(type instanceof TargetType)
         && type != KeywordType.X86_AMX;
   }
 
-  /** Whether such pointers can be compared and subtracted as the integers that they convert to. */
+  /** Returns true if such pointers compare and subtract as the integers that they convert to. */
   public static boolean isPlainAddress(PointerType type, DataLayout layout) {
     return layout.isIntegral(type) && layout.width(type) == layout.indexWidth(type);
   }

@@ -17,13 +17,13 @@ import dev.stride.core.ir.interfaces.Formula;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Tells which values do not change in a region, and can be had before it. */
+/** Finds the values that do not change in a region, and that can be computed before it. */
 final class RegionInvariants {
   private static final int DEEPEST = 32;
 
   private final ScopRegion span;
 
-  /** For each invariant of the region, the longest chain of its operations that leads to it. */
+  /** For each invariant in the region, the length of the longest chain that computes it. */
   private final Map<Value, Integer> heights = new HashMap<>();
 
   RegionInvariants(ScopRegion span) {
@@ -48,7 +48,7 @@ final class RegionInvariants {
     }
   }
 
-  /** Whether it only computes a scalar, and can run anywhere once a divisor is made safe. */
+  /** Returns true if an op only computes a scalar, and can run anywhere given a safe divisor. */
   static boolean isArithmetic(Operation op) {
     if (op.resultCount() != 1 || op.result().type() instanceof VectorType) {
       return false;

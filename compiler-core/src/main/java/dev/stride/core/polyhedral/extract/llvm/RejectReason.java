@@ -7,11 +7,11 @@ import dev.stride.core.polyhedral.ast.AstBuilder;
 import java.util.List;
 import java.util.Locale;
 
-/** Says why a region is left alone, and which instruction is at fault. */
+/** Says why a region is not a SCoP or is left alone, and which instruction is at fault. */
 public final class RejectReason extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /** The kinds of fault. The name of each, in lower case, is the code of its remark. */
+  /** The kinds of reason. The name of each, in lower case, is the code of its remark. */
   public enum Reason {
     ENTRY,
     INVALID_TERMINATOR,
@@ -51,7 +51,7 @@ public final class RejectReason extends RuntimeException {
   private final String format;
   private final transient List<Object> arguments;
 
-  /** The format is that of {@link Notation#format}. */
+  /** Creates a reason whose message is formatted by {@link Notation#format}. */
   public RejectReason(Reason reason, Operation culprit, String format, Object... arguments) {
     super(format, null, false, false);
     this.reason = reason;

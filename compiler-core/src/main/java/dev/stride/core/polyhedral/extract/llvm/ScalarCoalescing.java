@@ -24,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lets slots share their memory where one is a copy of another, as a register allocator coalesces.
- * An accumulator then is one slot, and the statements that only pass it on are gone.
+ * An accumulator then is one scalar, and the statements that only pass it on disappear.
  */
 public final class ScalarCoalescing {
   /**
-   * Slots with one memory.
+   * Slots that share one memory.
    *
-   * @param rivals those that hold another value while one of these is needed
-   * @param home the innermost loop in each iteration of which they start afresh
+   * @param rivals the slots that interfere: they hold another value while one of these is live
+   * @param home the innermost loop that they are private to
    * @param isCarried whether they pass a value from one iteration of some loop to the next
    */
   private record Group(BitSet members, BitSet rivals, @Nullable Loop home, boolean isCarried) {}
@@ -119,10 +119,7 @@ public final class ScalarCoalescing {
     return both;
   }
 
-  /**
-   * Each slot that a passage writes is a copy of those with the same value, and a rival of others
-   * that live on.
-   */
+  /** Records the copies in a body, and that each slot it writes interferes with other live ones. */
   private void relate(StmtBody passage) {
     ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
     Map<ScalarSlot, Set<Value>> contents = new LinkedHashMap<>();
@@ -144,10 +141,7 @@ public final class ScalarCoalescing {
     }
   }
 
-  /**
-   * What an outer loop carries must not swallow what is fresh in each of its iterations, unless
-   * that is a mere temporary.
-   */
+  /** Refuses a merge that would make a private slot shared, unless that is a mere temporary. */
   private boolean keepsPrivacy(Group first, Group second) {
     Group inner = span.depthOf(first.home) > span.depthOf(second.home) ? first : second;
     Group outer = inner.members.equals(first.members) ? second : first;
@@ -178,7 +172,7 @@ public final class ScalarCoalescing {
     return both;
   }
 
-  /** A count over a whole nest does become one slot, since its updates may come in any order. */
+  /** Merges a reduction over a whole nest all the same, since its updates may come in any order. */
   private void mergeReductions() {
     List<Group> before = List.copyOf(groups);
     copies.forEach(pair -> merge(pair, (first, second) -> true));
@@ -208,7 +202,7 @@ public final class ScalarCoalescing {
             });
   }
 
-  /** Without the stores that leave a memory as it is, and the loads that only they need. */
+  /** Returns a body's slots without the stores that change nothing, and their loads. */
   public ScalarFlow.Traffic withoutCopies(StmtBody passage) {
     ScalarFlow.Traffic traffic = scop.scalars().trafficOf(passage);
     Map<ScalarSlot, Set<Value>> contents = new HashMap<>();

@@ -23,22 +23,22 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Finds the instructions of a region that must be copied, and the slots that connect them. It works
- * back from what touches memory, decides a subregion's branch, or is used after the region.
+ * Finds the instructions of a region that must be copied, and the slots that pass values between
+ * statements. It works back from the memory accesses, the branches of subregions, and the values
+ * that are used after the region.
  */
 public final class ScalarFlow {
   /**
-   * The slots of one passage. All are read at its start and written at its end.
+   * The slots of one body, which reads all at its start and writes all at its end.
    *
-   * @param writes for the slot of a phi, the value by the block that is left
+   * @param writes for the slot of a phi, the incoming value by the block that is left
    */
   public record Traffic(Set<ScalarSlot> reads, Map<ScalarSlot, Map<Block, Value>> writes) {
-    /** Those that it reads, then those that it writes. */
     public Stream<ScalarSlot> all() {
       return Stream.concat(reads.stream(), writes.keySet().stream());
     }
 
-    /** What it may write to a slot. */
+    /** Returns the values that the body may write to a slot. */
     public Set<Value> valuesFor(ScalarSlot slot) {
       Map<Block, Value> operands = requireNonNull(writes.get(slot));
       return operands.isEmpty() ? Set.of(slot.value()) : new HashSet<>(operands.values());
@@ -83,7 +83,7 @@ public final class ScalarFlow {
     return copied.contains(op);
   }
 
-  /** What is needed after the region, whether or not its statement can run. */
+  /** Returns the slots that are needed after the region, even if their statement never runs. */
   public Set<ScalarSlot> escapes() {
     return escapes;
   }
@@ -146,7 +146,7 @@ public final class ScalarFlow {
     }
   }
 
-  /** Has the passage that defines a value store it. */
+  /** Makes the body that defines a value store it to its slot. */
   private void publish(ScalarSlot slot) {
     Block block = slot.value().block();
     StmtBody home = requireNonNull(outline.passageOf(block));
@@ -155,7 +155,7 @@ public final class ScalarFlow {
     }
   }
 
-  /** Has each predecessor of a phi inside the region store its operand. */
+  /** Makes each predecessor of a phi inside the region store its incoming value. */
   private void feed(ScalarSlot slot, Operation phi) {
     for (int index = 0; index < phi.operandCount(); index++) {
       Block source = IncomingBlocks.block(phi, index);

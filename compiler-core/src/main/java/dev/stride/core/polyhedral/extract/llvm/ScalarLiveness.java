@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Tells where each slot of a region holds a value that is still needed. Slots go by number. */
+/** Computes which slots of a region are live at each block, as bit sets of slot numbers. */
 final class ScalarLiveness {
   final Numbering<ScalarSlot> slots = new Numbering<>();
   private final ExtractedScop scop;
@@ -44,7 +44,7 @@ final class ScalarLiveness {
     return set;
   }
 
-  /** Of the entry of a passage, or the region's exit. */
+  /** Returns the slots that are live into a body's entry block or into the region's exit. */
   BitSet before(Block block) {
     return block == scop.span().exit() ? atExit : atStart.getOrDefault(block, new BitSet());
   }

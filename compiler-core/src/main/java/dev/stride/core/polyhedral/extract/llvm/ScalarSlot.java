@@ -2,15 +2,15 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import dev.stride.core.ir.LocalValue;
 
-/** A slot through which a value passes from one statement to another. */
+/** The stack slot through which an SSA value passes from one statement to another. */
 public record ScalarSlot(Role role, LocalValue value) {
-  /** What the slot holds. */
+  /** What a slot holds, like Polly's {@code MemoryKind}. */
   public enum Role {
-    /** The latest result of an instruction. */
+    /** The slot holds the latest result of an instruction. */
     VALUE,
-    /** What a phi will take next. */
+    /** The slot holds the next incoming value of a phi. */
     PHI,
-    /** What a phi in the region's exit will take. */
+    /** The slot holds the incoming value of a phi in the region's exit block. */
     EXIT
   }
 }

@@ -30,13 +30,13 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Models a region that has passed detection. */
+/** Builds the model and the run-time check of a region that has passed detection. */
 final class ScopBuilder {
   private static final long STEPS_FOR_ANY = 500_000;
   private static final long STEPS_PER_PART = 2_000;
   private static final int MOST_PARAMETERS = 48;
 
-  /** No loop that ends in anybody's lifetime has a bound beyond this. */
+  /** No loop that ends within a lifetime has a bound beyond this, so the check may require it. */
   private static final Interval BOUND_LIMIT = Interval.ofWidth(53, true);
 
   private final DetectedScop outline;
@@ -64,10 +64,10 @@ final class ScopBuilder {
   }
 
   /**
-   * Gives the model.
+   * Builds the model.
    *
    * @param mustGain whether the check has to let a loop with a store run for long
-   * @throws RejectReason if it is too complex, or its check cannot pass
+   * @throws RejectReason if the region is too complex, or its check cannot pass
    */
   static ExtractedScop build(DetectedScop outline, AliasAnalysis aliases, boolean mustGain) {
     try {

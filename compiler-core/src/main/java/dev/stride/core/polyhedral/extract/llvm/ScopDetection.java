@@ -17,8 +17,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds and models the static control parts of a function. It tries the regions from the top down,
- * and grows the first valid one on each path over what follows it.
+ * Finds and models the static control parts of a function. Like Polly's pass of this name, it tries
+ * the regions from the top down, and expands each valid one over the regions that follow it.
  */
 public final class ScopDetection {
 
@@ -26,19 +26,19 @@ public final class ScopDetection {
   private static final int MOST_PIECES = 64;
   private static final int ALWAYS_TRIED = 16;
 
-  /** As many as fusion can join. */
+  /** This many nests always form one SCoP, because fusion can join as many. */
   private static final int NESTS_ALWAYS_JOINED = 8;
 
-  /** Each pair of accesses that may conflict costs the optimiser an integer set. */
+  /** Limits larger SCoPs, since each pair of accesses that may conflict costs an integer set. */
   private static final int MOST_PAIRS_OF_MORE_NESTS = 256;
 
-  /** About what a model, and the loops that are planned from it, keep for a block or an access. */
+  /** An estimate of what a model and its AST keep for each block and each access. */
   private static final int BYTES_PER_PART = 3 << 10;
 
-  /** A region to try, if it has at most so many blocks. */
+  /** A region to try, provided that it has at most the given number of blocks. */
   private record Candidate(Block entry, Block exit, List<SESERegion> children, int mostBlocks) {}
 
-  /** A region that is left alone. */
+  /** A region that is left alone, and the reason. */
   public record Refused(Block entry, Block exit, RejectReason rejection) {}
 
   private final DetectionContext flow;
@@ -49,7 +49,7 @@ public final class ScopDetection {
   private final List<ExtractedScop> scops = new ArrayList<>();
   private final List<Refused> refused = new ArrayList<>();
 
-  /** With {@code mustGain}, a region needs a loop and a store. */
+  /** Runs the detection. With {@code mustGain}, a SCoP needs a loop and a store. */
   public ScopDetection(Operation function, AnalysisManager analyses, boolean mustGain) {
     this.flow = new DetectionContext(function, analyses);
     this.regions = flow.regions();
@@ -64,7 +64,7 @@ public final class ScopDetection {
     }
   }
 
-  /** They do not overlap, and each comes after those that dominate it. */
+  /** Returns the SCoPs, which do not overlap. Each comes after those that dominate it. */
   public List<ExtractedScop> scops() {
     return scops;
   }
@@ -86,10 +86,7 @@ public final class ScopDetection {
                         mostBlocks)));
   }
 
-  /**
-   * Inside what was too complex only half as much is tried, or a deep nest would fail at each
-   * level.
-   */
+  /** Inside a region that was too complex it tries half the size, or each level would fail too. */
   private void examine(Candidate candidate) {
     int size = regions.sizeBetween(candidate.entry, candidate.exit);
     try {
@@ -138,7 +135,7 @@ public final class ScopDetection {
     flow.claim(scop.span());
   }
 
-  /** Models as many pieces as are valid, and half as many whenever that fails. */
+  /** Models the longest valid run of regions, and half as many each time that modelling fails. */
   private ExtractedScop grow(DetectedScop first, int mostBlocks) {
     List<Block> exits = exitsAfter(first.span(), mostBlocks);
     int valid = 0;
@@ -160,7 +157,7 @@ public final class ScopDetection {
     return model(first);
   }
 
-  /** Its own exit, and then that of each further piece with which it is still a region. */
+  /** Returns a region's exit, and then each later exit with which it still forms a region. */
   private List<Block> exitsAfter(ScopRegion span, int mostBlocks) {
     List<Block> exits = new ArrayList<>(List.of(span.exit()));
     Block entry = span.entry();
@@ -183,7 +180,7 @@ public final class ScopDetection {
     return exits;
   }
 
-  /** Why a piece is not taken is said when that piece has its own turn. */
+  /** Returns null on a rejection, which is reported when the later region has its own turn. */
   private @Nullable DetectedScop tryToRead(DetectedScop first, Block exit) {
     try {
       DetectedScop outline = new DetectedScop(new ScopRegion(flow, first.span().entry(), exit));
@@ -193,7 +190,7 @@ public final class ScopDetection {
     }
   }
 
-  /** Many nests on the same arrays gain nothing from being one region, and cost their square. */
+  /** Returns true for many nests on the same arrays, which cost quadratic time and gain nothing. */
   private static boolean isCrowded(DetectedScop outline) {
     ScopRegion span = outline.span();
     if (span.loops().stream().filter(loop -> span.depthOf(loop) == 1).count()

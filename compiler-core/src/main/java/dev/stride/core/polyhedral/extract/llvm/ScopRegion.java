@@ -19,8 +19,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The blocks from an entry up to an exit, and the loops that lie wholly among them. It keeps what
- * code generation needs of the control flow, which by then has changed.
+ * A single-entry single-exit region, with the loops that lie wholly inside it. It keeps what code
+ * generation needs of the control flow, because by then the function has changed.
  */
 public final class ScopRegion {
 
@@ -35,7 +35,7 @@ public final class ScopRegion {
   private final Block lastCertain;
   private final Map<Loop, Integer> depths = new LinkedHashMap<>();
 
-  /** The two must make a region. */
+  /** Collects the blocks from an entry up to an exit, which must bound a region. */
   public ScopRegion(DetectionContext flow, Block entry, Block exit) {
     this.flow = flow;
     this.entry = entry;
@@ -68,12 +68,12 @@ public final class ScopRegion {
     return common;
   }
 
-  /** Of one of its blocks other than the entry. */
+  /** Returns the immediate dominator of one of its blocks other than the entry. */
   public Block dominatorOf(Block block) {
     return requireNonNull(dominators.get(block));
   }
 
-  /** The last block that dominates all exiting ones. */
+  /** Returns the nearest common dominator of the exiting blocks. */
   public Block lastCertain() {
     return lastCertain;
   }
@@ -114,7 +114,7 @@ public final class ScopRegion {
     return exit;
   }
 
-  /** In reverse postorder, with the dead ends that only it leads to. */
+  /** Returns its blocks in reverse postorder, with the dead ends that only it leads to. */
   public List<Block> blocks() {
     return blocks;
   }
@@ -127,12 +127,12 @@ public final class ScopRegion {
     return value instanceof OpResult result && members.contains(result.block());
   }
 
-  /** The source of each edge to the exit. */
+  /** Returns the source of each edge to the exit. */
   public List<Block> exiting() {
     return exiting;
   }
 
-  /** Whether a block runs whenever control goes from the entry to the exit. */
+  /** Returns true if a block runs whenever control goes from the entry to the exit. */
   public boolean alwaysRuns(Block block) {
     return flow.dominates(block, lastCertain);
   }
@@ -146,12 +146,12 @@ public final class ScopRegion {
                     && flow.position(edge.target()) <= flow.position(edge.source()));
   }
 
-  /** Outer ones first. */
+  /** Returns its loops, outer ones first. */
   public Set<Loop> loops() {
     return depths.keySet();
   }
 
-  /** The innermost of its loops around one of its blocks. */
+  /** Returns the innermost of its loops around a block, or null if there is none. */
   public @Nullable Loop loopOf(Block block) {
     return innermost.get(block);
   }
@@ -165,7 +165,7 @@ public final class ScopRegion {
     return loop != null && loop.header() == block;
   }
 
-  /** How many counters there are in a loop's body. */
+  /** Returns the depth of a loop within the region, which is 0 for null. */
   public int depthOf(@Nullable Loop loop) {
     return depths.getOrDefault(loop, 0);
   }
@@ -174,7 +174,7 @@ public final class ScopRegion {
     return depths.values().stream().max(Comparator.naturalOrder()).orElse(0);
   }
 
-  /** The edges that leave one of its loops, other than for a dead end. */
+  /** Returns the exit edges of one of its loops, apart from those to dead ends. */
   List<BlockOperand> exitsOf(Loop loop) {
     return flow.loops.blocks(loop).stream()
         .flatMap(block -> block.terminator().edges().stream())
@@ -183,7 +183,7 @@ public final class ScopRegion {
         .toList();
   }
 
-  /** Whether a block of a loop runs in each iteration that is followed by another. */
+  /** Returns true if a block of a loop dominates all of its latches. */
   boolean runsEachTime(Block block, Loop loop) {
     return flow.regions.predecessors(loop.header()).stream()
         .filter(source -> loop.contains(flow.loops.loopOf(source)))

@@ -7,11 +7,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What runs as one: a block, or a subregion whose branches are not affine.
+ * The code of a statement: a block, or a subregion whose branches are not affine.
  *
  * @param subregion null for a block
- * @param ways where control goes next, and when
- * @param assumptions those of its conditions and addresses
+ * @param assumptions what its conditions and addresses assume
  */
 public record StmtBody(
     Block entry,
@@ -19,7 +18,7 @@ public record StmtBody(
     List<Way> ways,
     List<MemoryOperand> touches,
     Set<NoWrapAssumption> assumptions) {
-  /** An edge and its condition. */
+  /** An outgoing edge, and the condition under which it is taken. */
   public record Way(Block target, Constraint condition) {}
 
   public List<Block> blocks() {

@@ -18,13 +18,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells which integers and pointers of a region are functions of counters and parameters alone.
- * They need no slot: whoever uses one computes it again.
+ * Finds the integers and pointers of a region that are functions of counters and parameters alone,
+ * like Polly's {@code canSynthesize}. They need no slot, because each user computes them again.
  */
 public final class SynthesizableValues {
   private static final int MOST_OPERATIONS = 64;
 
-  /** The innermost loop whose counter it needs, and how many operations. */
+  /** The innermost loop whose counter a value needs, and how many operations compute it. */
   private record Recipe(@Nullable Loop loop, int size) {}
 
   private final ScopRegion span;
@@ -61,7 +61,9 @@ public final class SynthesizableValues {
     }
   }
 
-  /** A gain that is computed inside its loop comes after the phi, and so has no recipe yet. */
+  /**
+   * Records a value whose inputs are all known. A step computed inside its loop is not yet known.
+   */
   private void add(Operation op, List<Value> inputs, @Nullable Loop counted) {
     Loop innermost = counted;
     int size = 1;
@@ -80,7 +82,9 @@ public final class SynthesizableValues {
     }
   }
 
-  /** For a use in a block, where the counters of the loops that it has left are gone. */
+  /**
+   * Returns true if a block can compute the value, so that it needs no counter of a loop it left.
+   */
   public boolean isPossible(Value value, Block user) {
     Recipe recipe = recipes.get(value);
     return recipe != null && (recipe.loop == null || recipe.loop.contains(span.loopOf(user)));

@@ -1,5 +1,4 @@
 /**
- * Reads a region of LLVM IR as a static control part: its integers and addresses as polynomials
- * over loop counters and parameters, and its branches as constraints on those.
+ * Detects the static control parts of LLVM IR, builds their models, and maps those back to the IR.
  */
 package dev.stride.core.analysis.scop;
