@@ -1,5 +1,6 @@
 package dev.stride.core;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -55,6 +56,27 @@ class LayerTest {
   @Test
   void packagesFormNoCycle() {
     slices().matching("dev.stride.core.(**)").should().beFreeOfCycles().check(CORE);
+  }
+
+  @Test
+  void thePolyhedralModelHoldsNoIr() {
+    String[] model =
+        Stream.of("model", "ast", "schedule")
+            .map(name -> "dev.stride.core.polyhedral." + name)
+            .toArray(String[]::new);
+    classes()
+        .that()
+        .resideInAnyPackage(model)
+        .should()
+        .onlyDependOnClassesThat(
+            resideInAnyPackage(model)
+                .or(
+                    resideInAnyPackage(
+                        "dev.stride.core.support..",
+                        "dev.stride.core.math..",
+                        "java..",
+                        "org.jspecify..")))
+        .check(CORE);
   }
 
   @Test
