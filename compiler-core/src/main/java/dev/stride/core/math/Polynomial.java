@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -21,6 +22,7 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   private static final Map<Object, Integer> CONSTANT = Map.of();
+  public static final Polynomial ZERO = of(0);
 
   public static Polynomial of(BigInteger number) {
     return new Polynomial(number.signum() == 0 ? Map.of() : Map.of(CONSTANT, number));
@@ -36,11 +38,19 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   public static int degreeOf(Map<Object, Integer> monomial) {
-    return monomial.values().stream().mapToInt(Integer::intValue).sum();
+    int degree = 0;
+    for (int power : monomial.values()) {
+      degree += power;
+    }
+    return degree;
   }
 
   public BigInteger constant() {
     return monomials.getOrDefault(CONSTANT, BigInteger.ZERO);
+  }
+
+  public boolean isZero() {
+    return monomials.isEmpty();
   }
 
   public boolean isConstant() {
@@ -74,6 +84,9 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   public Polynomial plus(Polynomial other) {
+    if (isZero() || other.isZero()) {
+      return isZero() ? other : this;
+    }
     Map<Map<Object, Integer>, BigInteger> sum = new LinkedHashMap<>(monomials);
     other.monomials.forEach(
         (monomial, coefficient) -> sum.merge(monomial, coefficient, BigInteger::add));
@@ -124,9 +137,20 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   public Polynomial times(BigInteger factor) {
-    return factor.signum() == 0
-        ? of(0)
-        : withCoefficients(coefficient -> coefficient.multiply(factor));
+    if (factor.equals(BigInteger.ONE)) {
+      return this;
+    }
+    return factor.signum() == 0 ? ZERO : withCoefficients(factor::multiply);
+  }
+
+  public Polynomial times(long factor) {
+    return times(BigInteger.valueOf(factor));
+  }
+
+  /** Returns the quotient, or null unless the positive divisor divides each coefficient. */
+  public @Nullable Polynomial dividedExactly(long divisor) {
+    BigInteger number = BigInteger.valueOf(divisor);
+    return content().mod(number).signum() == 0 ? dividedBy(number) : null;
   }
 
   /** By a number that divides each coefficient. */
@@ -141,16 +165,29 @@ public record Polynomial(Map<Map<Object, Integer>, BigInteger> monomials) {
   }
 
   public Polynomial times(Polynomial other) {
+    return times(
+        other,
+        (left, right) -> {
+          Map<Object, Integer> both = new LinkedHashMap<>(left);
+          right.forEach((key, power) -> both.merge(key, power, Integer::sum));
+          return both;
+        });
+  }
+
+  /** Multiplies out, using {@code multiply} to form the product of two monomials. */
+  public Polynomial times(Polynomial other, BinaryOperator<Map<Object, Integer>> multiply) {
     LinearForm<Map<Object, Integer>> product = new LinearForm<>();
     monomials.forEach(
         (left, first) ->
             other.monomials.forEach(
-                (right, second) -> {
-                  Map<Object, Integer> both = new LinkedHashMap<>(left);
-                  right.forEach((key, power) -> both.merge(key, power, Integer::sum));
-                  product.add(both, first.multiply(second));
-                }));
+                (right, second) ->
+                    product.add(multiply.apply(left, right), first.multiply(second))));
     return new Polynomial(product.terms());
+  }
+
+  /** Moves the constant behind the other terms, which affects the order of a product's terms. */
+  public Polynomial withConstantLast() {
+    return filter((monomial, coefficient) -> !monomial.isEmpty()).plus(of(constant()));
   }
 
   /** The monomials that have a variable, each with one power of it less. */

@@ -26,7 +26,7 @@ public final class AffineInputs {
     DIMENSION,
     SYMBOL,
     /** It is an input only if its kernel is a scope, and kernels are not taken to be. */
-    WITHHELD
+    KERNEL_SYMBOL
   }
 
   private final AffineValidity plain;
@@ -50,7 +50,7 @@ public final class AffineInputs {
       return role;
     }
     role = roleOf(value, user, inKernels);
-    return (role == Role.NONE || kernelsAreScopes.getAsBoolean()) ? role : Role.WITHHELD;
+    return (role == Role.NONE || kernelsAreScopes.getAsBoolean()) ? role : Role.KERNEL_SYMBOL;
   }
 
   private static Role roleOf(Value value, Operation user, AffineValidity validity) {

@@ -2,9 +2,13 @@ package dev.stride.core.analysis.access;
 
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.affine.AffineExpression.Dimension;
+import dev.stride.core.ir.affine.AffineExpression.Operator;
+import dev.stride.core.ir.affine.AffineExpression.Symbol;
 import dev.stride.core.ir.affine.AffineMap;
+import dev.stride.core.ir.affine.AffineSum;
 import dev.stride.core.ir.affine.AffineValueMap;
-import dev.stride.core.math.LinearForm;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Budget;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -15,12 +19,13 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
- * Sums whose terms are parts of affine expressions: inputs, products and quotients. All the sums of
- * one scope number their inputs alike, so that like terms merge.
+ * Builds sums of affine terms, and maps from them. A sum is a linear polynomial whose variables are
+ * {@link AffineExpression}s: inputs, products, quotients and remainders. All the sums of one scope
+ * number their inputs alike, so that like terms merge.
  */
 final class AffineTerms {
-  /** A sum may have this many nodes. Shared operands could otherwise double it at each step. */
-  static final int LARGEST = 256;
+  /** The most nodes that a sum may have. Shared operands could otherwise double it at each step. */
+  static final int MAX_SIZE = 256;
 
   private final List<Value> inputs = new ArrayList<>();
   private final Budget budget;
@@ -29,114 +34,91 @@ final class AffineTerms {
     this.budget = budget;
   }
 
-  static LinearForm<AffineExpression> constant(BigInteger number) {
-    return new LinearForm<AffineExpression>().add(number);
-  }
-
-  /** For a value that was not an input so far. */
-  LinearForm<AffineExpression> input(Value value, boolean isSymbol) {
+  /** Makes a value a new symbol or dimension. */
+  Polynomial newInput(Value value, boolean isSymbol) {
     int index = inputs.size();
     inputs.add(value);
-    return new LinearForm<AffineExpression>()
-        .add(
-            isSymbol ? new AffineExpression.Symbol(index) : new AffineExpression.Dimension(index),
-            BigInteger.ONE);
+    return Polynomial.variable(isSymbol ? new Symbol(index) : new Dimension(index));
   }
 
   Value valueOf(AffineExpression input) {
-    return inputs.get(
-        input instanceof AffineExpression.Dimension dimension
-            ? dimension.index()
-            : ((AffineExpression.Symbol) input).index());
+    return inputs.get(input instanceof Dimension dim ? dim.index() : ((Symbol) input).index());
   }
 
-  static boolean isSymbolic(LinearForm<AffineExpression> sum) {
-    return sum.terms().keySet().stream().allMatch(AffineExpression::isSymbolic);
+  private static AffineExpression termOf(Map<Object, Integer> monomial) {
+    return monomial.isEmpty()
+        ? AffineExpression.of(1)
+        : (AffineExpression) monomial.keySet().iterator().next();
   }
 
-  static long size(LinearForm<AffineExpression> sum) {
+  static boolean isSymbolic(Polynomial sum) {
+    return sum.monomials().keySet().stream().allMatch(monomial -> termOf(monomial).isSymbolic());
+  }
+
+  static long size(Polynomial sum) {
     long size = 1;
-    for (AffineExpression term : sum.terms().keySet()) {
-      size += term.size();
+    for (Map<Object, Integer> monomial : sum.monomials().keySet()) {
+      size += monomial.isEmpty() ? 0 : termOf(monomial).size();
     }
     return size;
   }
 
-  /** Whether an affine map can hold it. */
-  static boolean isWithinLimits(LinearForm<AffineExpression> sum) {
-    for (BigInteger coefficient : sum.terms().values()) {
+  /** Returns true if an affine map can hold the sum. */
+  static boolean isWithinLimits(Polynomial sum) {
+    for (BigInteger coefficient : sum.monomials().values()) {
       if (coefficient.abs().bitLength() >= Long.SIZE) {
         return false;
       }
     }
-    return sum.constant().abs().bitLength() < Long.SIZE && size(sum) <= LARGEST;
+    return size(sum) <= MAX_SIZE;
   }
 
-  /** Multiplied out. One of the two must be symbolic. */
-  LinearForm<AffineExpression> product(
-      LinearForm<AffineExpression> left, LinearForm<AffineExpression> right) {
-    return left.times(
-        right,
-        (first, second) -> {
-          budget.tick();
-          return first.combine(AffineExpression.Operator.MULTIPLY, second);
-        });
+  /** Multiplies out two sums, one of which must be symbolic. */
+  Polynomial multiply(Polynomial left, Polynomial right) {
+    return left.withConstantLast()
+        .times(
+            right.withConstantLast(),
+            (first, second) -> {
+              budget.tick();
+              return (first.isEmpty() && second.isEmpty())
+                  ? first
+                  : Map.of(termOf(first).combine(Operator.MULTIPLY, termOf(second)), 1);
+            });
   }
 
-  /** The terms of an expression over the same inputs. */
-  LinearForm<AffineExpression> flatten(AffineExpression expression) {
-    budget.tick();
-    if (expression instanceof AffineExpression.Literal literal) {
-      return constant(BigInteger.valueOf(literal.value()));
-    } else if (expression instanceof AffineExpression.Binary binary
-        && binary.operator().compareTo(AffineExpression.Operator.MULTIPLY) <= 0) {
-      LinearForm<AffineExpression> left = flatten(binary.left());
-      LinearForm<AffineExpression> right = flatten(binary.right());
-      return binary.operator() == AffineExpression.Operator.ADD
-          ? left.addMultiple(right, BigInteger.ONE)
-          : product(left, right);
-    }
-    return constant(BigInteger.ZERO).add(expression, BigInteger.ONE);
+  Polynomial divide(Operator operator, Polynomial dividend, long divisor) {
+    AffineExpression top = toExpression(dividend, UnaryOperator.identity());
+    return AffineSum.flatten(top.combine(operator, AffineExpression.of(divisor)), budget);
   }
 
-  /** The terms as they came, but those with a dimension first, as MLIR's parser would have them. */
-  private static List<AffineExpression> ordered(LinearForm<AffineExpression> sum) {
-    List<AffineExpression> terms = new ArrayList<>(sum.terms().keySet());
-    terms.sort(Comparator.comparing(AffineExpression::isSymbolic));
-    return terms;
-  }
-
-  /** Of a sum that is within the limits. */
-  static AffineExpression expression(LinearForm<AffineExpression> sum) {
-    return expression(sum, UnaryOperator.identity());
-  }
-
-  private static AffineExpression expression(
-      LinearForm<AffineExpression> sum, UnaryOperator<AffineExpression> renumbering) {
+  /** Keeps the order of the terms, but puts those with a dimension first, as MLIR's parser does. */
+  private static AffineExpression toExpression(
+      Polynomial sum, UnaryOperator<AffineExpression> renumber) {
+    List<Map.Entry<Map<Object, Integer>, BigInteger>> terms =
+        new ArrayList<>(sum.withConstantLast().monomials().entrySet());
+    terms.sort(Comparator.comparing(term -> termOf(term.getKey()).isSymbolic()));
     AffineExpression total = AffineExpression.of(0);
-    for (AffineExpression term : ordered(sum)) {
-      total =
-          total.plus(term.substitute(renumbering).times(sum.coefficient(term).longValueExact()));
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : terms) {
+      long coefficient = term.getValue().longValueExact();
+      total = total.plus(termOf(term.getKey()).substitute(renumber).times(coefficient));
     }
-    return total.plus(AffineExpression.of(sum.constant().longValueExact()));
+    return total;
   }
 
-  /** A map with one result, whose inputs are numbered as they appear. */
-  AffineValueMap applied(LinearForm<AffineExpression> sum) {
-    Map<Value, AffineExpression> dimensions = new LinkedHashMap<>();
+  /** Returns a map with one result, whose inputs are numbered in the order of their appearance. */
+  AffineValueMap toMap(Polynomial sum) {
+    Map<Value, AffineExpression> dims = new LinkedHashMap<>();
     Map<Value, AffineExpression> symbols = new LinkedHashMap<>();
     AffineExpression result =
-        expression(
+        toExpression(
             sum,
             input ->
                 input.isSymbolic()
-                    ? symbols.computeIfAbsent(
-                        valueOf(input), key -> new AffineExpression.Symbol(symbols.size()))
-                    : dimensions.computeIfAbsent(
-                        valueOf(input), key -> new AffineExpression.Dimension(dimensions.size())));
-    List<Value> operands = new ArrayList<>(dimensions.keySet());
+                    ? symbols.computeIfAbsent(valueOf(input), key -> new Symbol(symbols.size()))
+                    : dims.computeIfAbsent(valueOf(input), key -> new Dimension(dims.size())));
+    List<Value> operands = new ArrayList<>(dims.keySet());
     operands.addAll(symbols.keySet());
     return new AffineValueMap(
-        new AffineMap(dimensions.size(), symbols.size(), List.of(result)), operands);
+        new AffineMap(dims.size(), symbols.size(), List.of(result)), operands);
   }
 }

@@ -1,12 +1,14 @@
 package dev.stride.core.analysis.access;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.analysis.AnalysisManager;
 import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.math.Interval;
-import dev.stride.core.math.LinearForm;
+import dev.stride.core.math.Polynomial;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +37,9 @@ final class IndexRanges implements AutoCloseable {
   }
 
   /** Of a sum over the whole numbers. */
-  Interval of(LinearForm<AffineExpression> sum, AffineTerms terms) {
-    return sum.over(term -> term.over(input -> of(terms.valueOf(input))));
+  Interval of(Polynomial sum, AffineTerms terms) {
+    return requireNonNull(
+        sum.over(term -> ((AffineExpression) term).over(input -> of(terms.valueOf(input)))));
   }
 
   int trailingZeros(Value value) {

@@ -7,22 +7,31 @@ import dev.stride.core.ir.affine.AffineExpression.Dimension;
 import dev.stride.core.ir.affine.AffineExpression.Literal;
 import dev.stride.core.ir.affine.AffineExpression.Operator;
 import dev.stride.core.ir.affine.AffineExpression.Symbol;
+import dev.stride.core.math.LinearForm;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Budget;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ObjLongConsumer;
 
 /**
  * An affine expression multiplied out: a constant, and a factor for each dimension, symbol and
  * quotient. A remainder is its dividend less a multiple of a quotient, so that such pairs cancel.
  */
 public final class AffineSum {
+  private static final Literal ONE = new Literal(1);
+
   private final Map<AffineExpression, Long> factors = new LinkedHashMap<>();
+  private final Budget budget;
   private long constant;
 
-  private AffineSum() {}
+  private AffineSum(Budget budget) {
+    this.budget = budget;
+  }
 
   /** With like terms gathered and common factors cancelled; unchanged if that would overflow. */
   public static AffineExpression simplify(AffineExpression expression, Budget budget) {
@@ -37,39 +46,61 @@ public final class AffineSum {
     }
   }
 
-  private static AffineSum of(AffineExpression expression, Budget budget) {
-    AffineSum sum = new AffineSum();
-    sum.add(expression, 1, budget);
-    return sum;
+  /**
+   * Returns an expression as a linear polynomial. Unlike {@link #simplify}, it takes products,
+   * quotients and remainders as variables, just as they are written.
+   */
+  public static Polynomial flatten(AffineExpression expression, Budget budget) {
+    LinearForm<Map<Object, Integer>> sum = new LinearForm<>();
+    forEachTerm(
+        expression,
+        1,
+        budget,
+        (term, factor) ->
+            sum.add(
+                term instanceof Literal ? Map.of() : Map.of(term, 1), BigInteger.valueOf(factor)));
+    return new Polynomial(sum.terms());
   }
 
-  private void add(AffineExpression term, long factor, Budget budget) {
+  /** Visits the summands with their constant factors. A constant is a multiple of 1. */
+  private static void forEachTerm(
+      AffineExpression sum, long factor, Budget budget, ObjLongConsumer<AffineExpression> visitor) {
     budget.tick();
-    if (term instanceof Literal literal) {
-      constant = Math.addExact(constant, Math.multiplyExact(literal.value(), factor));
-    } else if (!(term instanceof Binary binary)) {
-      addAtom(term, factor);
-    } else if (binary.operator() == Operator.ADD) {
-      add(binary.left(), factor, budget);
-      add(binary.right(), factor, budget);
+    if (sum instanceof Literal literal) {
+      visitor.accept(ONE, Math.multiplyExact(factor, literal.value()));
+    } else if (sum instanceof Binary add && add.operator() == Operator.ADD) {
+      forEachTerm(add.left(), factor, budget, visitor);
+      forEachTerm(add.right(), factor, budget, visitor);
+    } else if (sum instanceof Binary product
+        && product.operator() == Operator.MULTIPLY
+        && product.right() instanceof Literal literal) {
+      forEachTerm(product.left(), Math.multiplyExact(factor, literal.value()), budget, visitor);
     } else {
-      addCombination(
-          binary.operator(),
-          binary.left(),
-          of(binary.right(), budget).toExpression(),
-          factor,
-          budget);
+      visitor.accept(sum, factor);
     }
   }
 
-  private void addCombination(
-      Operator operator,
-      AffineExpression left,
-      AffineExpression right,
-      long factor,
-      Budget budget) {
+  private static AffineSum of(AffineExpression expression, Budget budget) {
+    AffineSum sum = new AffineSum(budget);
+    forEachTerm(expression, 1, budget, sum::addTerm);
+    return sum;
+  }
+
+  private void addTerm(AffineExpression term, long factor) {
+    if (term instanceof Literal) {
+      constant = Math.addExact(constant, factor);
+    } else if (term instanceof Binary binary) {
+      addBinary(
+          binary.operator(), binary.left(), of(binary.right(), budget).toExpression(), factor);
+    } else {
+      addAtom(term, factor);
+    }
+  }
+
+  private void addBinary(
+      Operator operator, AffineExpression left, AffineExpression right, long factor) {
     if (operator == Operator.MULTIPLY && right instanceof Literal literal) {
-      add(left, Math.multiplyExact(factor, literal.value()), budget);
+      forEachTerm(left, Math.multiplyExact(factor, literal.value()), budget, this::addTerm);
       return;
     }
     AffineSum dividend = of(left, budget);
@@ -105,7 +136,7 @@ public final class AffineSum {
     for (long factor : factors.values()) {
       common = AffineSimplifier.greatestCommonDivisor(common, factor);
     }
-    AffineSum reduced = new AffineSum();
+    AffineSum reduced = new AffineSum(budget);
     for (Map.Entry<AffineExpression, Long> entry : factors.entrySet()) {
       reduced.addAtom(entry.getKey(), entry.getValue() / common);
     }
@@ -115,7 +146,7 @@ public final class AffineSum {
     }
     AffineExpression quotient =
         reduced.toExpression().combine(operator, new Literal(divisor / common));
-    AffineSum result = new AffineSum();
+    AffineSum result = new AffineSum(budget);
     if (quotient instanceof Literal literal) {
       result.constant = literal.value();
     } else {

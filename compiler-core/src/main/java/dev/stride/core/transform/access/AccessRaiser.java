@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.analysis.access.AffineAddresses;
 import dev.stride.core.analysis.access.AffineInputs;
-import dev.stride.core.analysis.access.Index;
 import dev.stride.core.analysis.cfg.DominanceOrder;
 import dev.stride.core.dialect.Dialects;
 import dev.stride.core.dialect.affine.AffineAccessOps;
@@ -123,14 +122,14 @@ final class AccessRaiser {
     return false;
   }
 
-  private void plan(Operation access, AffineAddresses.Answer answer) {
-    if (answer instanceof AffineAddresses.Element element) {
+  private void plan(Operation access, AffineAddresses.Result result) {
+    if (result instanceof AffineAddresses.Element element) {
       context.applied(
           access, AFFINE, "this %s has an affine subscript from %s", access, element.base());
       context.count(AFFINE, 1);
       plans.add(new Plan(access, element));
     } else {
-      Index.Failure failure = ((AffineAddresses.NotAffine) answer).failure();
+      AffineAddresses.NotAffine failure = (AffineAddresses.NotAffine) result;
       context.declined(
           access,
           failure.reason().name().toLowerCase(Locale.ROOT).replace('_', '-'),
@@ -142,7 +141,7 @@ final class AccessRaiser {
     }
   }
 
-  private static String explanation(Index.Reason reason) {
+  private static String explanation(AffineAddresses.Reason reason) {
     return switch (reason) {
       case MAY_WRAP -> "%s may depend on a number that has wrapped or been cut short";
       case MAY_BE_NEGATIVE -> "the operand of %s may be negative";

@@ -1,0 +1,222 @@
+package dev.stride.core.analysis.access;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.access.AffineAddresses.NotAffine;
+import dev.stride.core.analysis.access.AffineAddresses.Reason;
+import dev.stride.core.analysis.access.AffineInputs.Role;
+import dev.stride.core.analysis.affine.Affinator;
+import dev.stride.core.analysis.affine.AffineValue;
+import dev.stride.core.analysis.affine.ExtendedValue;
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
+import dev.stride.core.dialect.llvm.type.DataLayout;
+import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.semantics.GEPOffset;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.affine.AffineExpression;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.support.Budget;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates the addresses of one affine scope into sums of {@link AffineTerms}.
+ *
+ * <p>Nothing is assumed. A sum agrees with the signed value in the low 64 bits, where addresses
+ * wrap too. So narrower arithmetic, and any dividend, must be proved not to wrap.
+ */
+final class SubscriptAffinator extends Affinator {
+  final AffineTerms terms;
+  private final Operation user;
+  private final IndexRanges ranges;
+  private final AffineInputs inputs;
+  private final Map<Value, NotAffine> failures = new HashMap<>();
+
+  /** Why the current rule gave up. {@link #symbol}, which runs next, takes and clears it. */
+  private @Nullable Reason refusal;
+
+  /** Creates the affinator for the scope that contains {@code user}. */
+  SubscriptAffinator(
+      Operation user,
+      IndexRanges ranges,
+      AffineInputs inputs,
+      @Nullable DataLayout layout,
+      Budget budget) {
+    super(budget, layout);
+    this.terms = new AffineTerms(budget);
+    this.user = user;
+    this.ranges = ranges;
+    this.inputs = inputs;
+  }
+
+  /** Explains why {@link #get} returned null for a value. */
+  NotAffine failureOf(Value value) {
+    return requireNonNull(failures.get(value));
+  }
+
+  private <T> @Nullable T refuse(Reason reason) {
+    refusal = reason;
+    return null;
+  }
+
+  @Override
+  protected @Nullable Formula formulaOf(Value value) {
+    Operation cast = Values.definedBy(value, CastOp.ADDRSPACECAST);
+    Formula formula = cast != null ? new Formula.Resize(cast.operand(0), true) : Formula.of(value);
+    if (value.type() instanceof PointerType) {
+      return (cast != null || formula instanceof Formula.GEP) ? formula : null;
+    }
+    return (formula != null
+            && hasAffineForm(formula)
+            && ExtendedValue.fitsInIndex(value)
+            && formula.inputs().stream().allMatch(ExtendedValue::fitsInIndex))
+        ? formula
+        : null;
+  }
+
+  private static boolean hasAffineForm(Formula formula) {
+    if (formula instanceof Formula.Binary binary) {
+      return switch (binary.operator()) {
+        case ADD, SUBTRACT, MULTIPLY, OR -> true;
+        case SIGNED_DIVIDE, UNSIGNED_DIVIDE, SIGNED_REMAINDER, UNSIGNED_REMAINDER -> true;
+        default -> binary.operator().shifts();
+      };
+    }
+    return formula instanceof Formula.Resize
+        || (formula instanceof Formula.MinMax map && map.applied().map().results().size() == 1);
+  }
+
+  @Override
+  protected @Nullable AffineValue symbol(ExtendedValue extended) {
+    Value value = extended.value();
+    Formula formula = formulaOf(value);
+    Reason reason = formula == null ? Reason.NOT_A_SYMBOL : refusal;
+    refusal = null;
+    if (formula == null && value.type() instanceof PointerType) {
+      return AffineValue.ofBase(value);
+    }
+    Role role = ExtendedValue.fitsInIndex(value) ? inputs.roleOf(value, user) : Role.NONE;
+    if (role == Role.SYMBOL || role == Role.DIMENSION) {
+      return AffineValue.exactly(terms.newInput(value, role == Role.SYMBOL));
+    }
+    reason = role == Role.KERNEL_SYMBOL ? Reason.KERNEL_SYMBOL : reason;
+    failures.put(
+        value,
+        reason != null
+            ? new NotAffine(reason, value)
+            : requireNonNull(formula).inputs().stream()
+                .map(failures::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(new NotAffine(Reason.NOT_LINEAR, value)));
+    return null;
+  }
+
+  @Override
+  protected @Nullable AffineValue limit(AffineValue result) {
+    // A constant that is within the limits has not wrapped.
+    return AffineTerms.isWithinLimits(result.number())
+        ? result.withExact(result.isExact() || result.number().isConstant())
+        : refuse(Reason.TOO_COMPLEX);
+  }
+
+  @Override
+  protected @Nullable List<GEPOffset> offsetsOf(Formula.GEP gep) {
+    List<GEPOffset> offsets = super.offsetsOf(gep);
+    return offsets != null ? offsets : refuse(Reason.UNKNOWN_LAYOUT);
+  }
+
+  @Override
+  protected @Nullable AffineValue mayWrap(AffineValue result, ExtendedValue value) {
+    int width = width(value.value().type());
+    if (width >= Long.SIZE) {
+      return result.withExact(false);
+    } else if (Formula.of(value.value()) instanceof Formula.Resize trunc) {
+      return rangeOf(trunc.operand()).fits(width, true) ? result : refuse(Reason.MAY_WRAP);
+    } else if (limit(result) == null) {
+      return null;
+    }
+    return fits(result, width) ? result.withExact(true) : refuse(Reason.MAY_WRAP);
+  }
+
+  @Override
+  protected @Nullable AffineValue extend(AffineValue operand, Value source, boolean signed) {
+    return (signed || rangeOf(source).isNonNegative()) ? operand : refuse(Reason.MAY_BE_NEGATIVE);
+  }
+
+  /** Rules out a wrap at 64 bits too, or else {@code (x << 32) >> 32} would become just x. */
+  @Override
+  protected @Nullable AffineValue toInteger(AffineValue operand, Value source, boolean signed) {
+    if (extend(operand, source, signed) == null) {
+      return null;
+    }
+    return isExact(operand) ? operand.withExact(true) : refuse(Reason.MAY_WRAP);
+  }
+
+  private boolean fits(AffineValue sum, int width) {
+    return ranges.of(sum.number(), terms).fits(width, true);
+  }
+
+  private boolean isExact(AffineValue sum) {
+    return sum.isExact() || fits(sum, Long.SIZE);
+  }
+
+  private AffineValue sumOf(Value operand) {
+    return requireNonNull(get(ExtendedValue.of(operand)));
+  }
+
+  private Interval rangeOf(Value operand) {
+    AffineValue sum = sumOf(operand);
+    Interval range = ranges.of(operand);
+    return isExact(sum) ? range.clamp(ranges.of(sum.number(), terms)) : range;
+  }
+
+  @Override
+  protected boolean areDisjoint(Formula.Binary or) {
+    return super.areDisjoint(or) || avoids(or.left(), or.right()) || avoids(or.right(), or.left());
+  }
+
+  /** Returns true if the mask is a constant whose bits lie below or above all those of a value. */
+  private boolean avoids(Value value, Value mask) {
+    Polynomial bits = sumOf(mask).number();
+    if (!bits.isConstant()) {
+      return false;
+    }
+    int zeros = ranges.trailingZeros(value);
+    BigInteger upper = bits.constant().shiftRight(zeros).shiftLeft(zeros);
+    return upper.signum() == 0 || rangeOf(value).fits(upper.getLowestSetBit(), false);
+  }
+
+  @Override
+  protected @Nullable Polynomial multiply(Polynomial left, Polynomial right) {
+    if (!AffineTerms.isSymbolic(left) && !AffineTerms.isSymbolic(right)) {
+      return null;
+    }
+    return AffineTerms.size(left) * AffineTerms.size(right) > AffineTerms.MAX_SIZE
+        ? refuse(Reason.TOO_COMPLEX)
+        : terms.multiply(left, right);
+  }
+
+  @Override
+  protected Polynomial divide(
+      AffineExpression.Operator operator, Polynomial dividend, BigInteger divisor) {
+    return terms.divide(operator, dividend, divisor.longValueExact());
+  }
+
+  /** Refuses factors and divisors that have their top bit set. */
+  @Override
+  protected boolean supports(IntegerOperator operator, BigInteger constant) {
+    return operator.shifts()
+        ? constant.intValue() < Long.SIZE - 1
+        : constant.signum() > 0 || !operator.isUnsigned();
+  }
+}
