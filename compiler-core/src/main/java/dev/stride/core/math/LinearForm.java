@@ -4,9 +4,7 @@ import java.math.BigInteger;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A constant plus multiples of terms, over the whole numbers. It is built up in place. Terms keep
@@ -58,28 +56,6 @@ public final class LinearForm<T> {
   /** A new form. */
   public LinearForm<T> minus(LinearForm<T> other) {
     return plus(other, BigInteger.ONE.negate());
-  }
-
-  /** A new form, multiplied out. {@code multiply} makes one term of two. */
-  public LinearForm<T> times(LinearForm<T> other, BinaryOperator<T> multiply) {
-    LinearForm<T> product = new LinearForm<>();
-    terms.forEach(
-        (first, factor) -> {
-          other.terms.forEach(
-              (second, more) -> product.add(multiply.apply(first, second), factor.multiply(more)));
-          product.add(first, factor.multiply(other.constant));
-        });
-    return product.addMultiple(other, constant);
-  }
-
-  /** A new form; null unless the constant and each coefficient are multiples of the divisor. */
-  public @Nullable LinearForm<T> dividedExactly(BigInteger divisor) {
-    if (!terms.values().stream().reduce(divisor.gcd(constant), BigInteger::gcd).equals(divisor)) {
-      return null;
-    }
-    LinearForm<T> quotient = new LinearForm<T>().add(constant.divide(divisor));
-    terms.forEach((term, coefficient) -> quotient.add(term, coefficient.divide(divisor)));
-    return quotient;
   }
 
   /** Its values, where each term takes any value of its interval. */

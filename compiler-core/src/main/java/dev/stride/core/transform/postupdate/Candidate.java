@@ -2,6 +2,7 @@ package dev.stride.core.transform.postupdate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.pto.PtoType;
 import dev.stride.core.dialect.pto.VectorAccess;
@@ -10,6 +11,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.ConstantPool;
 import dev.stride.core.rewrite.Rewriter;
@@ -61,15 +63,15 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
   }
 
   /** The offset operand with its reading; null if the plain form has none. */
-  @Nullable Atom operand() {
+  @Nullable ExtendedValue operand() {
     return row.offset() == VectorAccess.Offset.STEP_ONLY
         ? null
-        : new Atom(op.operand(row.offsetIndex(op)), isSigned());
+        : new ExtendedValue(op.operand(row.offsetIndex(op)), isSigned());
   }
 
   /** What the plain form adds to the base, in its units. */
-  Amount displacement(Amounts amounts) {
-    return row.offset().displaces() ? amounts.of(requireNonNull(operand())) : Amount.ZERO;
+  Polynomial displacement(OffsetAffinator affinator) {
+    return row.offset().displaces() ? affinator.of(requireNonNull(operand())) : Polynomial.ZERO;
   }
 
   private boolean isSigned() {
@@ -77,30 +79,30 @@ record Candidate(Operation op, VectorAccess row, long elementBytes, long unitByt
   }
 
   /** In its units; null unless the base moves by a whole number of those. */
-  @Nullable Amount step(Amount ofBase, Amount ofOffset) {
-    Amount units = ofBase.scaled(elementBytes, unitBytes);
+  @Nullable Polynomial step(Polynomial ofBase, Polynomial ofOffset) {
+    Polynomial units = Offsets.scale(ofBase, elementBytes, unitBytes);
     return units == null ? null : units.plus(ofOffset);
   }
 
   /** Null unless an offset is a whole number of elements. */
-  @Nullable Amount inElements(Amount offset) {
-    Amount elements = offset.scaled(unitBytes, elementBytes);
-    return (elements != null && elements.isWithinLimits()) ? elements : null;
+  @Nullable Polynomial inElements(Polynomial offset) {
+    Polynomial elements = Offsets.scale(offset, unitBytes, elementBytes);
+    return (elements != null && Offsets.isWithinLimits(elements)) ? elements : null;
   }
 
   /**
    * Whether the offset operand can hold a step. Narrow arithmetic is never made, since it could
    * wrap.
    */
-  boolean canHold(Amount step) {
-    Atom lone = step.lone();
+  boolean canHold(Polynomial step) {
+    ExtendedValue lone = Offsets.asSymbol(step);
     int width = ((IntegralType) row.offset().type()).width();
-    return step.isWithinLimits()
+    return Offsets.isWithinLimits(step)
         && switch (row.offset()) {
           case INDEX, STEP_ONLY, AMOUNT -> true;
           case IMMEDIATE, SHORT_IMMEDIATE ->
               step.isConstant()
-                  && requireNonNull(operand()).number() != null
+                  && requireNonNull(operand()).constant() != null
                   && (row.offset() == VectorAccess.Offset.IMMEDIATE
                       || step.constant().bitLength() < Byte.SIZE);
           case SIGNED, REPEAT ->

@@ -2,6 +2,9 @@ package dev.stride.core.transform.postupdate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.Affinator;
+import dev.stride.core.analysis.affine.AffineValue;
+import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.pto.PtoDialect;
@@ -10,13 +13,14 @@ import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.MemoizedFunction;
 import java.math.BigInteger;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,25 +36,16 @@ final class IterArgSteps {
   /** The increment of one carried value may depend on the interval of another, this many deep. */
   private static final int DEEPEST = 8;
 
-  private static final Split UNKNOWN = new Split(BigInteger.ZERO, Amount.ZERO, false, false);
-
-  /**
-   * A value as {@code factor * x + rest}, for one carried {@code x}.
-   *
-   * @param isPromised whether flags say that no step from {@code x} to it wraps
-   */
-  private record Split(BigInteger factor, Amount rest, boolean isPromised, boolean isLinear) {}
-
   /** {@code values} is null if only flags show that it does not wrap. */
-  private record Progress(@Nullable Amount increment, @Nullable Interval values) {}
+  private record Progress(@Nullable Polynomial increment, @Nullable Interval values) {}
 
-  private final Amounts amounts;
+  private final OffsetAffinator affinator;
   private final Budget budget;
-  private final Map<Atom, Progress> integers = new HashMap<>();
-  private final Set<Atom> underWay = new HashSet<>();
+  private final Map<ExtendedValue, Progress> integers = new HashMap<>();
+  private final Set<ExtendedValue> underWay = new HashSet<>();
 
-  IterArgSteps(Amounts amounts, Budget budget) {
-    this.amounts = amounts;
+  IterArgSteps(OffsetAffinator affinator, Budget budget) {
+    this.affinator = affinator;
     this.budget = budget;
   }
 
@@ -59,8 +54,8 @@ final class IterArgSteps {
   }
 
   /** A bound or the step, as the loop reads it. */
-  private static Atom control(Operation loop, int index) {
-    return new Atom(loop.operand(index), !Ops.has(loop, "unsignedCmp"));
+  private static ExtendedValue control(Operation loop, int index) {
+    return new ExtendedValue(loop.operand(index), !Ops.has(loop, "unsignedCmp"));
   }
 
   /** What an argument of the body is in the first iteration. */
@@ -69,13 +64,13 @@ final class IterArgSteps {
   }
 
   /** In elements; null unless the pointer is yielded with something added. */
-  @Nullable Amount incrementOfPointer(BlockArgument pointer) {
-    Split next = new Splits(pointer, true).next();
-    return (next.isLinear && next.factor.equals(BigInteger.ONE)) ? next.rest : null;
+  @Nullable Polynomial incrementOfPointer(BlockArgument pointer) {
+    AffineValue step = stepOf(pointer, ExtendedValue.of(pointer));
+    return step == null ? null : step.number();
   }
 
   /** Null unless the number that the atom stands for grows by exactly that. */
-  @Nullable Amount incrementOf(BlockArgument argument, Atom atom) {
+  @Nullable Polynomial incrementOf(BlockArgument argument, ExtendedValue atom) {
     if (argument.index() > 0) {
       return progressOf(argument, atom).increment;
     }
@@ -83,11 +78,11 @@ final class IterArgSteps {
     boolean isExact =
         !atom.isNarrow()
             || atom.signed() == control(loop, 0).signed()
-            || intervalOf(argument, atom) != null;
-    return isExact ? amounts.of(control(loop, 2)) : null;
+            || rangeOf(argument, atom) != null;
+    return isExact ? affinator.of(control(loop, 2)) : null;
   }
 
-  @Nullable Interval intervalOf(BlockArgument argument, Atom atom) {
+  @Nullable Interval rangeOf(BlockArgument argument, ExtendedValue atom) {
     if (argument.index() > 0) {
       return progressOf(argument, atom).values;
     }
@@ -103,7 +98,7 @@ final class IterArgSteps {
             ? upper.subtract(BigInteger.ONE)
             : lower.add(trips.subtract(BigInteger.ONE).multiply(requireNonNull(constant(loop, 2))));
     Interval values = new Interval(lower, last.max(lower));
-    return atom.window().contains(values) ? values : null;
+    return atom.fullRange().contains(values) ? values : null;
   }
 
   /** It does not look through anything, since that may ask for intervals in turn. */
@@ -129,7 +124,7 @@ final class IterArgSteps {
             .max(BigInteger.ZERO);
   }
 
-  private Progress progressOf(BlockArgument argument, Atom atom) {
+  private Progress progressOf(BlockArgument argument, ExtendedValue atom) {
     Progress progress = integers.get(atom);
     if (progress == null && underWay.size() < DEEPEST && underWay.add(atom)) {
       progress = work(argument, atom);
@@ -139,136 +134,108 @@ final class IterArgSteps {
     return progress != null ? progress : new Progress(null, null);
   }
 
-  private Progress work(BlockArgument argument, Atom atom) {
-    Split next = new Splits(argument, atom.signed()).next();
-    if (!next.isLinear || !next.factor.equals(BigInteger.ONE)) {
+  private Progress work(BlockArgument argument, ExtendedValue atom) {
+    AffineValue step = stepOf(argument, atom);
+    if (step == null) {
       return new Progress(null, null);
     }
     // A change is signed even where the value is not: adding 224 in 8 bits takes 32 away.
-    BigInteger constant = next.rest.constant();
-    Amount change =
-        next.rest.plus(
-            Amount.of(IntegerOperator.signed(constant, atom.width()).subtract(constant)));
-    for (Amount increment : List.of(change, next.rest)) {
+    BigInteger constant = step.number().constant();
+    Polynomial change =
+        step.number()
+            .plus(Polynomial.of(IntegerOperator.signed(constant, atom.width()).subtract(constant)));
+    for (Polynomial increment : List.of(change, step.number())) {
       Interval values = reach(argument, atom, increment);
-      if (values != null && atom.window().contains(values)) {
+      if (values != null && atom.fullRange().contains(values)) {
         return new Progress(increment, values);
       }
     }
     if (!atom.isNarrow() || change.isZero()) {
       return new Progress(change, null);
     }
-    return new Progress(next.isPromised ? next.rest : null, null);
+    return new Progress(step.isExact() ? step.number() : null, null);
   }
 
   /** The initial value and up to as many increments as the loop has iterations. */
-  private @Nullable Interval reach(BlockArgument argument, Atom atom, Amount increment) {
+  private @Nullable Interval reach(
+      BlockArgument argument, ExtendedValue atom, Polynomial increment) {
     BigInteger trips = tripsOf(loopOf(argument));
-    return trips == null
-        ? null
-        : amounts
-            .intervalThrough(atom.with(initial(argument)))
-            .plus(increment.over(amounts::intervalThrough).times(trips).hull(Interval.ZERO));
+    if (trips == null) {
+      return null;
+    }
+    Interval first = affinator.rangeOf(atom.with(initial(argument)));
+    Interval step = increment.over(symbol -> affinator.rangeOf((ExtendedValue) symbol));
+    return first.plus(requireNonNull(step).times(trips).hull(Interval.ZERO));
   }
 
-  /** Splits the values of a loop's body by one carried value. */
-  private final class Splits {
-    private final BlockArgument carried;
-    private final boolean signed;
-    private final MemoizedFunction<Value, Boolean> involvement =
-        new MemoizedFunction<>(budget, this::operandsOf, this::involves);
-    private final MemoizedFunction<Value, Split> splits =
-        new MemoizedFunction<>(budget, this::involvedOperandsOf, this::split);
+  /**
+   * Returns what the body adds to an iter_arg before it yields it, or null if it yields anything
+   * else. The result is exact if flags say that none of the operations on the way wraps.
+   */
+  private @Nullable AffineValue stepOf(BlockArgument argument, ExtendedValue atom) {
+    Value yielded = argument.owner().terminator().operand(argument.index() - 1);
+    YieldAffinator body = new YieldAffinator(argument, atom);
+    AffineValue next = body.dependents.of(yielded) ? body.get(atom.with(yielded)) : null;
+    return (next != null && next.number().cofactorOf(atom).equals(Polynomial.of(1)))
+        ? next.with(next.number().minus(Polynomial.variable(atom)), next.isExact())
+        : null;
+  }
 
-    Splits(BlockArgument carried, boolean signed) {
-      this.carried = carried;
-      this.signed = signed;
+  /** Follows only what depends on one iter_arg, so that the step keeps its other operands whole. */
+  private final class YieldAffinator extends Affinator {
+    private final BlockArgument iterArg;
+    private final ExtendedValue symbol;
+
+    /** Tells whether a value is computed from the iter_arg by operations of the body. */
+    private final MemoizedFunction<Value, Boolean> dependents =
+        new MemoizedFunction<>(budget, this::operandsInBody, this::dependsOnIterArg);
+
+    YieldAffinator(BlockArgument iterArg, ExtendedValue symbol) {
+      super(budget, null);
+      this.iterArg = iterArg;
+      this.symbol = symbol;
     }
 
-    Split next() {
-      Value yielded = carried.owner().terminator().operand(carried.index() - 1);
-      return involvement.of(yielded) ? splits.of(yielded) : UNKNOWN;
-    }
-
-    private List<Value> operandsOf(Value value) {
+    private List<Value> operandsInBody(Value value) {
       Operation op = value.definingOp();
-      return (op != null && op.block() == carried.owner()) ? op.operands() : List.of();
+      return (op != null && op.block() == iterArg.owner()) ? op.operands() : List.of();
     }
 
-    private List<Value> involvedOperandsOf(Value value) {
-      return isLinear(value)
-          ? operandsOf(value).stream().filter(involvement::of).toList()
-          : List.of();
+    private boolean dependsOnIterArg(Value value) {
+      return value == iterArg || operandsInBody(value).stream().anyMatch(dependents::of);
     }
 
-    private boolean involves(Value value) {
-      return value == carried || operandsOf(value).stream().anyMatch(involvement::of);
+    @Override
+    protected @Nullable Formula formulaOf(Value value) {
+      Operation add = Values.definedBy(value, PtoDialect.ADD_POINTER);
+      Formula formula =
+          add == null ? Formula.of(value) : Formula.Binary.of(IntegerOperator.ADD).formula(add);
+      return (OffsetAffinator.isAddSubOrMul(formula) && dependents.of(value)) ? formula : null;
     }
 
-    private static boolean isLinear(Value value) {
-      return Values.definedBy(value, PtoDialect.ADD_POINTER) != null
-          || (Formula.of(value) instanceof Formula.Binary binary
-              && Amounts.isLinear(binary.operator()));
+    /** Follows the chain from the iter_arg first, so that its operands are met in their order. */
+    @Override
+    protected List<ExtendedValue> operandsOf(ExtendedValue value) {
+      return super.operandsOf(value).stream()
+          .sorted(Comparator.comparing(operand -> !dependents.of(operand.value())))
+          .toList();
     }
 
-    /** What does not involve the carried value is kept whole. */
-    private Split operand(Value value) {
-      if (involvement.of(value)) {
-        return splits.of(value);
+    @Override
+    protected @Nullable AffineValue symbol(ExtendedValue value) {
+      if (value.value() == iterArg) {
+        return AffineValue.exactly(Polynomial.variable(symbol));
       }
-      return value.type() instanceof IntegralType
-          ? new Split(BigInteger.ZERO, amounts.whole(new Atom(value, signed)), true, true)
-          : UNKNOWN;
+      return (value.value().type() instanceof IntegralType && !dependents.of(value.value()))
+          ? AffineValue.exactly(affinator.shallow(value))
+          : null;
     }
 
-    private Split split(Value value) {
-      if (value == carried) {
-        return new Split(BigInteger.ONE, Amount.ZERO, true, true);
-      } else if (!isLinear(value)) {
-        return UNKNOWN;
-      }
-      Operation op = requireNonNull(value.definingOp());
-      Split left = operand(op.operand(0));
-      Split right = operand(op.operand(1));
-      IntegerOperator operator =
-          Formula.of(value) instanceof Formula.Binary binary
-              ? binary.operator()
-              : IntegerOperator.ADD;
-      boolean isPromised =
-          left.isPromised
-              && right.isPromised
-              && (op.flags() & (signed ? Flags.NSW : Flags.NUW)) != 0;
-      Split result =
-          (left.isLinear && right.isLinear) ? combine(operator, left, right, isPromised) : UNKNOWN;
-      return (result.rest.isWithinLimits() && result.factor.bitLength() < Long.SIZE)
-          ? result
-          : UNKNOWN;
-    }
-
-    private static Split combine(
-        IntegerOperator operator, Split left, Split right, boolean isPromised) {
-      if (operator != IntegerOperator.MULTIPLY) {
-        BigInteger sign =
-            operator == IntegerOperator.ADD ? BigInteger.ONE : BigInteger.ONE.negate();
-        return new Split(
-            left.factor.add(right.factor.multiply(sign)),
-            left.rest.plus(right.rest, sign),
-            isPromised,
-            true);
-      }
-      Split constant = isConstant(right) ? right : left;
-      Split other = isConstant(right) ? left : right;
-      return isConstant(constant)
-          ? new Split(
-              other.factor.multiply(constant.rest.constant()),
-              other.rest.times(constant.rest),
-              isPromised,
-              true)
-          : UNKNOWN;
-    }
-
-    private static boolean isConstant(Split split) {
-      return split.factor.signum() == 0 && split.rest.isConstant();
+    @Override
+    protected @Nullable AffineValue limit(AffineValue result) {
+      Polynomial step = result.number().filter((term, coefficient) -> !term.containsKey(symbol));
+      Polynomial factor = result.number().cofactorOf(symbol);
+      return (Offsets.isWithinLimits(step) && Offsets.isWithinLimits(factor)) ? result : null;
     }
   }
 }

@@ -2,10 +2,12 @@ package dev.stride.core.transform.postupdate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.dialect.pto.VectorAccess;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,10 +25,14 @@ import org.jspecify.annotations.Nullable;
 final class LoopPostUpdate {
   /** Accesses with one key have one address in each iteration, and so share a pointer. */
   private record Key(
-      Value base, @Nullable Atom offset, boolean displaces, Amount step, long unitBytes) {}
+      Value base,
+      @Nullable ExtendedValue offset,
+      boolean displaces,
+      Polynomial step,
+      long unitBytes) {}
 
   /** The first address is {@code elements} from {@code start}. */
-  private record Group(Value start, Amount elements, List<Candidate> members) {}
+  private record Group(Value start, Polynomial elements, List<Candidate> members) {}
 
   private final Operation loop;
   private final PostUpdateContext conversion;
@@ -57,12 +63,12 @@ final class LoopPostUpdate {
 
   private @Nullable Refusal consider(Candidate candidate) {
     LoopStrides.Path base = motions.of(candidate.base());
-    LoopStrides.Motion offset = motions.of(candidate.displacement(conversion.amounts));
+    LoopStrides.Motion offset = motions.of(candidate.displacement(conversion.affinator));
     if (base == null || offset == null) {
       return Refusal.UNKNOWN_STEP;
     }
-    Amount step = stepOf(candidate, base.elements().change(), offset.change());
-    Amount first = candidate.inElements(offset.first());
+    Polynomial step = stepOf(candidate, base.elements().change(), offset.change());
+    Polynomial first = candidate.inElements(offset.first());
     Refusal refusal =
         isAmount(candidate)
             ? checkAmount(candidate, base.elements().change())
@@ -89,21 +95,21 @@ final class LoopPostUpdate {
   }
 
   /** The parts of an increment are kept whole, unless only what is inside them makes a step. */
-  private @Nullable Amount stepOf(Candidate candidate, Amount ofBase, Amount ofOffset) {
-    Amount step = candidate.step(ofBase, ofOffset);
+  private @Nullable Polynomial stepOf(Candidate candidate, Polynomial ofBase, Polynomial ofOffset) {
+    Polynomial step = candidate.step(ofBase, ofOffset);
     return (step != null && candidate.canHold(step))
         ? step
         : candidate.step(opened(ofBase), opened(ofOffset));
   }
 
-  private Amount opened(Amount amount) {
-    return amount.terms().keySet().stream().allMatch(term -> term.size() == 1)
-        ? amount.substitute(conversion.amounts::of)
+  private Polynomial opened(Polynomial amount) {
+    return amount.isLinear()
+        ? amount.substitute(symbol -> conversion.affinator.of((ExtendedValue) symbol))
         : amount;
   }
 
-  private @Nullable Refusal checkAmount(Candidate candidate, Amount change) {
-    Amount amount = conversion.amounts.of(requireNonNull(candidate.operand()));
+  private @Nullable Refusal checkAmount(Candidate candidate, Polynomial change) {
+    Polynomial amount = conversion.affinator.of(requireNonNull(candidate.operand()));
     return !opened(change).equals(amount)
         ? Refusal.OTHER_AMOUNT
         : amount.isZero() ? Refusal.ZERO_STEP : null;

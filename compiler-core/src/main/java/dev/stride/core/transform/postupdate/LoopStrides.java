@@ -2,6 +2,7 @@ package dev.stride.core.transform.postupdate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.pto.PtoDialect;
 import dev.stride.core.ir.Block;
@@ -10,6 +11,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.MemoizedFunction;
 import java.math.BigInteger;
@@ -21,32 +23,38 @@ import org.jspecify.annotations.Nullable;
 /** How integers and pointers move in one {@code scf.for}. */
 final class LoopStrides {
   /** A value in the first iteration, and what the next iteration has more than this one. */
-  record Motion(Amount first, Amount change) {
-    Motion plus(Motion other, BigInteger factor) {
-      return new Motion(first.plus(other.first, factor), change.plus(other.change, factor));
+  record Motion(Polynomial first, Polynomial change) {
+    Motion plus(Motion other) {
+      return new Motion(first.plus(other.first), change.plus(other.change));
+    }
+
+    Motion times(Polynomial factor) {
+      Polynomial right = factor.withConstantLast();
+      return new Motion(
+          first.withConstantLast().times(right), change.withConstantLast().times(right));
     }
   }
 
   /** A pointer as some elements from one that can be had before the loop. */
   record Path(Value start, Motion elements) {}
 
-  private static final Motion STILL = new Motion(Amount.ZERO, Amount.ZERO);
+  private static final Motion STILL = new Motion(Polynomial.ZERO, Polynomial.ZERO);
 
   private final Block body;
-  private final Amounts amounts;
+  private final OffsetAffinator affinator;
   private final ValueAvailability placement;
-  private final MemoizedFunction<Atom, Optional<Motion>> atoms;
+  private final MemoizedFunction<ExtendedValue, Optional<Motion>> atoms;
   private final MemoizedFunction<Value, Optional<Path>> pointers;
 
   LoopStrides(Operation loop, PostUpdateContext conversion, ValueAvailability placement) {
     Budget budget = conversion.context.ir().budget();
     this.body = loop.body().entry();
-    this.amounts = conversion.amounts;
+    this.affinator = conversion.affinator;
     this.placement = placement;
     this.atoms =
         new MemoizedFunction<>(
             budget,
-            atom -> factorsOf(atom).stream().flatMap(Amount::atoms).toList(),
+            atom -> factorsOf(atom).stream().flatMap(Offsets::symbols).toList(),
             atom -> Optional.ofNullable(ofAtom(atom)));
     this.pointers =
         new MemoizedFunction<>(
@@ -59,14 +67,18 @@ final class LoopStrides {
   }
 
   /** Null if any part of it moves in an unknown way, which is not the same as not at all. */
-  @Nullable Motion of(Amount amount) {
-    Motion total = new Motion(Amount.of(amount.constant()), Amount.ZERO);
-    for (Map.Entry<List<Atom>, BigInteger> term : amount.terms().entrySet()) {
-      Motion part = atoms.of(term.getKey().get(0)).orElse(null);
-      if (part == null) {
-        return null;
+  @Nullable Motion of(Polynomial amount) {
+    Motion total = new Motion(Polynomial.of(amount.constant()), Polynomial.ZERO);
+    for (Map.Entry<Map<Object, Integer>, BigInteger> term : amount.monomials().entrySet()) {
+      // The offset is linear, so each term but the constant has one symbol.
+      for (Object symbol : term.getKey().keySet()) {
+        Motion part = atoms.of((ExtendedValue) symbol).orElse(null);
+        if (part == null) {
+          return null;
+        }
+        BigInteger factor = term.getValue();
+        total = total.plus(new Motion(part.first.times(factor), part.change.times(factor)));
       }
-      total = total.plus(part, term.getValue());
     }
     return limited(total);
   }
@@ -76,41 +88,42 @@ final class LoopStrides {
   }
 
   private static @Nullable Motion limited(Motion motion) {
-    return (motion.first.isWithinLimits() && motion.change.isWithinLimits()) ? motion : null;
+    return (Offsets.isWithinLimits(motion.first) && Offsets.isWithinLimits(motion.change))
+        ? motion
+        : null;
   }
 
   /** The two sides of a product that varies and cannot wrap; otherwise none. */
-  private List<Amount> factorsOf(Atom atom) {
+  private List<Polynomial> factorsOf(ExtendedValue atom) {
     if (!(Formula.of(atom.value()) instanceof Formula.Binary binary)
         || binary.operator() != IntegerOperator.MULTIPLY
         || placement.isInvariant(atom.value())) {
       return List.of();
     }
-    Atom left = atom.with(binary.left());
-    Atom right = atom.with(binary.right());
+    ExtendedValue left = atom.with(binary.left());
+    ExtendedValue right = atom.with(binary.right());
     boolean isExact =
         !atom.isNarrow()
-            || atom.isPromisedBy(binary.flags())
-            || atom.window()
-                .contains(amounts.intervalThrough(left).times(amounts.intervalThrough(right)));
-    return isExact ? List.of(amounts.of(left), amounts.of(right)) : List.of();
+            || atom.hasNoWrapFlag(binary.flags())
+            || atom.fullRange().contains(affinator.rangeOf(left).times(affinator.rangeOf(right)));
+    return isExact ? List.of(affinator.of(left), affinator.of(right)) : List.of();
   }
 
-  private @Nullable Motion ofAtom(Atom atom) {
+  private @Nullable Motion ofAtom(ExtendedValue atom) {
     if (placement.isInvariant(atom.value())) {
-      return new Motion(Amount.of(atom), Amount.ZERO);
+      return new Motion(Polynomial.variable(atom), Polynomial.ZERO);
     } else if (atom.value() instanceof BlockArgument argument) {
-      Amount increment = amounts.carried.incrementOf(argument, atom);
+      Polynomial increment = affinator.iterArgs.incrementOf(argument, atom);
       return increment == null
           ? null
-          : new Motion(amounts.of(atom.with(IterArgSteps.initial(argument))), increment);
+          : new Motion(affinator.of(atom.with(IterArgSteps.initial(argument))), increment);
     }
-    List<Amount> factors = factorsOf(atom);
+    List<Polynomial> factors = factorsOf(atom);
     for (int side = 0; side < factors.size(); side++) {
-      Amount factor = factors.get(side);
+      Polynomial factor = factors.get(side);
       Motion other = placement.isInvariant(factor) ? of(factors.get(1 - side)) : null;
       if (other != null) {
-        return limited(new Motion(other.first.times(factor), other.change.times(factor)));
+        return limited(other.times(factor));
       }
     }
     return null;
@@ -125,19 +138,16 @@ final class LoopStrides {
     if (isStep(pointer)) {
       Operation op = requireNonNull(pointer.definingOp());
       Path base = of(op.operand(0));
-      Motion offset = base == null ? null : of(amounts.of(Atom.of(op.operand(1))));
-      Motion total =
-          (base == null || offset == null)
-              ? null
-              : limited(base.elements.plus(offset, BigInteger.ONE));
+      Motion offset = base == null ? null : of(affinator.of(ExtendedValue.of(op.operand(1))));
+      Motion total = (base == null || offset == null) ? null : limited(base.elements.plus(offset));
       return (base == null || total == null) ? null : new Path(base.start, total);
     } else if (placement.isInvariant(pointer)) {
       return new Path(pointer, STILL);
     } else if (pointer instanceof BlockArgument argument) {
-      Amount increment = amounts.carried.incrementOfPointer(argument);
+      Polynomial increment = affinator.iterArgs.incrementOfPointer(argument);
       return increment == null
           ? null
-          : new Path(IterArgSteps.initial(argument), new Motion(Amount.ZERO, increment));
+          : new Path(IterArgSteps.initial(argument), new Motion(Polynomial.ZERO, increment));
     }
     return null;
   }

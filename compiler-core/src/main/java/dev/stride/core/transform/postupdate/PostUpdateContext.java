@@ -5,6 +5,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.ConstantPool;
 import dev.stride.core.rewrite.Rewriter;
@@ -24,7 +25,7 @@ final class PostUpdateContext {
 
   final PassContext context;
   final Rewriter rewriter;
-  final Amounts amounts;
+  final OffsetAffinator affinator;
   final ConstantPool constants;
 
   /** The candidates that are still plain, in the order of the text, with the best reason so far. */
@@ -35,7 +36,7 @@ final class PostUpdateContext {
   PostUpdateContext(PassContext context) {
     this.context = context;
     this.rewriter = context.rewriter();
-    this.amounts = new Amounts(context.ir().budget());
+    this.affinator = new OffsetAffinator(context.ir().budget());
     this.constants = new ConstantPool(rewriter);
   }
 
@@ -57,7 +58,7 @@ final class PostUpdateContext {
 
   /** Null if a step is legal at the access. */
   static @Nullable Refusal obstacle(
-      Candidate candidate, @Nullable Amount step, ValueAvailability placement) {
+      Candidate candidate, @Nullable Polynomial step, ValueAvailability placement) {
     if (step == null || step.isZero()) {
       return step == null ? Refusal.INEXACT_STEP : Refusal.ZERO_STEP;
     } else if (!candidate.canHold(step)) {

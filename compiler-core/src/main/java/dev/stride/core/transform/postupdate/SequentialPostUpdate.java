@@ -2,6 +2,7 @@ package dev.stride.core.transform.postupdate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.pto.PtoDialect;
@@ -11,6 +12,7 @@ import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.MemoizedFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,11 +33,11 @@ final class SequentialPostUpdate {
   private static final int SHORTEST_RUN = 3;
 
   /** A pointer as some elements from one that no {@code pto.addptr} gives. */
-  private record Rooted(Value root, Amount elements) {}
+  private record Rooted(Value root, Polynomial elements) {}
 
   private record Bucket(OpKind kind, Value root) {}
 
-  private record Run(List<Candidate> members, Amount step, Amount first) {}
+  private record Run(List<Candidate> members, Polynomial step, Polynomial first) {}
 
   private final PostUpdateContext conversion;
   private final MemoizedFunction<Value, Rooted> pointers;
@@ -55,13 +57,13 @@ final class SequentialPostUpdate {
   private Rooted root(Value pointer) {
     Operation op = Values.definedBy(pointer, PtoDialect.ADD_POINTER);
     Rooted base = op == null ? null : pointers.of(op.operand(0));
-    Amount elements =
+    Polynomial elements =
         (op == null || base == null)
             ? null
-            : base.elements.plus(conversion.amounts.of(Atom.of(op.operand(1))));
-    return (base != null && elements != null && elements.isWithinLimits())
+            : base.elements.plus(conversion.affinator.of(ExtendedValue.of(op.operand(1))));
+    return (base != null && elements != null && Offsets.isWithinLimits(elements))
         ? new Rooted(base.root, elements)
-        : new Rooted(pointer, Amount.ZERO);
+        : new Rooted(pointer, Polynomial.ZERO);
   }
 
   /** All runs are found before anything changes. {@code candidates} are the block's, in order. */
@@ -146,7 +148,7 @@ final class SequentialPostUpdate {
       List<Candidate> bucket, ValueAvailability placement, Map<Candidate, Run> byHead) {
     int head = 0;
     while (head + 1 < bucket.size()) {
-      Amount step = stepAfter(bucket, head);
+      Polynomial step = stepAfter(bucket, head);
       int end = head + 2;
       while (end < bucket.size() && Objects.equals(step, stepAfter(bucket, end - 1))) {
         end++;
@@ -161,7 +163,7 @@ final class SequentialPostUpdate {
     }
   }
 
-  private @Nullable Amount stepAfter(List<Candidate> bucket, int index) {
+  private @Nullable Polynomial stepAfter(List<Candidate> bucket, int index) {
     Candidate first = bucket.get(index);
     Candidate second = bucket.get(index + 1);
     conversion.context.ir().budget().tick();
@@ -169,13 +171,15 @@ final class SequentialPostUpdate {
         ? null
         : first.step(
             pointers.of(second.base()).elements.minus(pointers.of(first.base()).elements),
-            second.displacement(conversion.amounts).minus(first.displacement(conversion.amounts)));
+            second
+                .displacement(conversion.affinator)
+                .minus(first.displacement(conversion.affinator)));
   }
 
   private @Nullable Run accept(
-      List<Candidate> members, @Nullable Amount step, ValueAvailability placement) {
+      List<Candidate> members, @Nullable Polynomial step, ValueAvailability placement) {
     Candidate head = members.get(0);
-    Amount first = head.inElements(head.displacement(conversion.amounts));
+    Polynomial first = head.inElements(head.displacement(conversion.affinator));
     Refusal refusal = PostUpdateContext.obstacle(head, step, placement);
     if (refusal == null && step != null && first != null) {
       return new Run(members, step, first);
@@ -204,7 +208,7 @@ final class SequentialPostUpdate {
   /** An offset that counts elements already is used as it is. */
   private static Value initialPointer(Run run, ValueAvailability placement) {
     Candidate head = run.members.get(0);
-    Atom offset = head.operand();
+    ExtendedValue offset = head.operand();
     return (offset != null
             && !run.first.isConstant()
             && head.unitBytes() == head.elementBytes()

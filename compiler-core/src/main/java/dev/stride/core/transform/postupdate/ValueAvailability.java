@@ -2,6 +2,7 @@ package dev.stride.core.transform.postupdate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.ExtendedValue;
 import dev.stride.core.dialect.arith.ConversionOps;
 import dev.stride.core.dialect.arith.IntegerOps;
 import dev.stride.core.dialect.builtin.type.IndexType;
@@ -16,9 +17,12 @@ import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.math.Polynomial;
 import dev.stride.core.support.MemoizedFunction;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ValueAvailability {
   private static final int OUTSIDE = -1;
+  private static final Comparator<ExtendedValue> FACTOR_ORDER =
+      Comparator.<ExtendedValue>comparingInt(atom -> atom.value().id())
+          .thenComparing(ExtendedValue::signed);
 
   private final Block block;
   private final PostUpdateContext conversion;
@@ -88,12 +95,12 @@ final class ValueAvailability {
     return anchors.of(value) == OUTSIDE;
   }
 
-  boolean isInvariant(Amount amount) {
-    return amount.atoms().allMatch(atom -> isInvariant(atom.value()));
+  boolean isInvariant(Polynomial amount) {
+    return Offsets.symbols(amount).allMatch(atom -> isInvariant(atom.value()));
   }
 
-  boolean isAvailable(Amount amount, Operation place) {
-    return amount.atoms().allMatch(atom -> anchors.of(atom.value()) < positionOf(place));
+  boolean isAvailable(Polynomial amount, Operation place) {
+    return Offsets.symbols(amount).allMatch(atom -> anchors.of(atom.value()) < positionOf(place));
   }
 
   /** An available value, or a copy of it just before a place. */
@@ -105,21 +112,22 @@ final class ValueAvailability {
    * Computes an available amount just before a place. A narrow type takes a constant or a lone
    * atom.
    */
-  Value emit(Amount amount, Type type, Operation place) {
-    Atom lone = amount.lone();
+  Value emit(Polynomial amount, Type type, Operation place) {
+    ExtendedValue lone = Offsets.asSymbol(amount);
     if (lone != null) {
       return widened(lone, type, place);
     }
+    List<Polynomial> terms = amount.terms().stream().filter(term -> !term.isConstant()).toList();
     Value total = null;
-    for (Map.Entry<List<Atom>, BigInteger> term : amount.terms().entrySet()) {
-      total = term.getValue().signum() > 0 ? add(total, product(term, place), place) : total;
+    for (Polynomial term : terms) {
+      total = isNegative(term) ? total : add(total, product(term, place), place);
     }
     if (total == null || amount.constant().signum() != 0) {
       total = add(total, conversion.constants.integer(type, amount.constant(), place), place);
     }
-    for (Map.Entry<List<Atom>, BigInteger> term : amount.terms().entrySet()) {
+    for (Polynomial term : terms) {
       total =
-          term.getValue().signum() < 0
+          isNegative(term)
               ? insert(IntegerOps.SUBTRACT, place, total, product(term, place))
               : total;
     }
@@ -127,7 +135,7 @@ final class ValueAvailability {
   }
 
   /** A pointer that is some elements further on. */
-  Value advanced(Value pointer, Amount elements, Operation place) {
+  Value advanced(Value pointer, Polynomial elements, Operation place) {
     return elements.isZero()
         ? pointer
         : insert(PtoDialect.ADD_POINTER, place, pointer, emit(elements, IndexType.INDEX, place));
@@ -137,23 +145,31 @@ final class ValueAvailability {
     return total == null ? addend : insert(IntegerOps.ADD, place, total, addend);
   }
 
-  /** Without its sign. */
-  private Value product(Map.Entry<List<Atom>, BigInteger> term, Operation place) {
+  private static boolean isNegative(Polynomial term) {
+    return term.monomials().values().iterator().next().signum() < 0;
+  }
+
+  /** Computes a term without its sign, with the factors in the order of their ids. */
+  private Value product(Polynomial term, Operation place) {
     List<Value> factors = new ArrayList<>();
-    term.getKey().forEach(atom -> factors.add(widened(atom, IndexType.INDEX, place)));
-    if (!term.getValue().abs().equals(BigInteger.ONE)) {
-      factors.add(conversion.constants.integer(IndexType.INDEX, term.getValue().abs(), place));
+    Map<Object, Integer> powers = term.monomials().keySet().iterator().next();
+    Offsets.symbols(term)
+        .sorted(FACTOR_ORDER)
+        .flatMap(symbol -> Collections.nCopies(requireNonNull(powers.get(symbol)), symbol).stream())
+        .forEach(symbol -> factors.add(widened(symbol, IndexType.INDEX, place)));
+    if (!term.content().equals(BigInteger.ONE)) {
+      factors.add(conversion.constants.integer(IndexType.INDEX, term.content(), place));
     }
     return factors.stream()
         .reduce((left, right) -> insert(IntegerOps.MULTIPLY, place, left, right))
         .orElseThrow();
   }
 
-  private Value widened(Atom atom, Type type, Operation place) {
+  private Value widened(ExtendedValue atom, Type type, Operation place) {
     if (atom.value().type().equals(type)) {
       return at(atom.value(), place);
     }
-    Value known = type == IndexType.INDEX ? conversion.amounts.castOf(atom) : null;
+    Value known = type == IndexType.INDEX ? conversion.affinator.indexCastOf(atom) : null;
     if (known != null
         && Dominance.isAvailableAt(
             known, place.block() == block ? block.region().owner() : place)) {

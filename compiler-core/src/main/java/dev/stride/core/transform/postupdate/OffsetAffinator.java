@@ -1,0 +1,148 @@
+package dev.stride.core.transform.postupdate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stride.core.analysis.affine.Affinator;
+import dev.stride.core.analysis.affine.AffineValue;
+import dev.stride.core.analysis.affine.ExtendedValue;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.scf.SequentialLoops;
+import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.math.Interval;
+import dev.stride.core.math.Polynomial;
+import dev.stride.core.support.Budget;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Translates the integers of one function into linear polynomials. It looks through sums,
+ * differences, multiples and casts; any other value is a symbol.
+ *
+ * <p>Nothing is assumed. A polynomial agrees with its value in the low 64 bits, where addresses
+ * wrap too. So a narrower operation that cannot be proved to keep its number stays a symbol.
+ */
+final class OffsetAffinator extends Affinator {
+  final IterArgSteps iterArgs;
+
+  /** For a narrow integer, an {@code index} that the program has extended it to. */
+  private final Map<ExtendedValue, Value> indexCasts = new HashMap<>();
+
+  OffsetAffinator(Budget budget) {
+    super(budget, null);
+    this.iterArgs = new IterArgSteps(this, budget);
+  }
+
+  Polynomial of(ExtendedValue value) {
+    return requireNonNull(get(value)).number();
+  }
+
+  /** Like {@link #of}, but only folds constants and looks through casts that keep the number. */
+  Polynomial shallow(ExtendedValue value) {
+    Polynomial folded = of(value);
+    if (folded.isConstant()) {
+      return folded;
+    }
+    ExtendedValue source = value;
+    while (formulaOf(source.value()) instanceof Formula.Resize cast && keepsNumber(cast, source)) {
+      source = sourceOf(cast, source);
+    }
+    return Polynomial.variable(source);
+  }
+
+  private boolean keepsNumber(Formula.Resize cast, ExtendedValue result) {
+    int from = width(cast.operand().type());
+    return from < result.width()
+        ? result.signed() || !cast.signed()
+        : from == Long.SIZE && !result.isNarrow();
+  }
+
+  /** Returns an existing cast of the value to {@code index}, or null. */
+  @Nullable Value indexCastOf(ExtendedValue value) {
+    Value cast = indexCasts.get(value);
+    return (cast != null && requireNonNull(cast.definingOp()).isAttached()) ? cast : null;
+  }
+
+  /** Returns the range of a value, from that of its polynomial if that fits its type. */
+  Interval rangeOf(ExtendedValue value) {
+    Interval range = rangeOf(of(value));
+    return value.fullRange().contains(range) ? range : value.fullRange();
+  }
+
+  private Interval rangeOf(Polynomial offset) {
+    return requireNonNull(offset.over(symbol -> rangeOfSymbol((ExtendedValue) symbol)));
+  }
+
+  /** Returns the range of its type, unless the symbol is an argument of a loop that bounds it. */
+  private Interval rangeOfSymbol(ExtendedValue symbol) {
+    Interval known =
+        symbol.value() instanceof BlockArgument argument
+                && argument.owner().region().owner().kind() == SequentialLoops.FOR
+            ? iterArgs.rangeOf(argument, symbol)
+            : null;
+    return known != null ? known : symbol.fullRange();
+  }
+
+  static boolean isAddSubOrMul(@Nullable Formula formula) {
+    return formula instanceof Formula.Binary binary
+        && (binary.operator() == IntegerOperator.ADD
+            || binary.operator() == IntegerOperator.SUBTRACT
+            || binary.operator() == IntegerOperator.MULTIPLY);
+  }
+
+  @Override
+  protected @Nullable Formula formulaOf(Value value) {
+    Formula formula = Formula.of(value);
+    return (isAddSubOrMul(formula)
+            || (formula instanceof Formula.Resize cast
+                && ExtendedValue.fitsInIndex(cast.operand())))
+        ? formula
+        : null;
+  }
+
+  @Override
+  protected @Nullable AffineValue apply(Formula formula, ExtendedValue value) {
+    if (formula instanceof Formula.Resize cast && value.value().type() == IndexType.INDEX) {
+      indexCasts.putIfAbsent(sourceOf(cast, value), value.value());
+    }
+    return super.apply(formula, value);
+  }
+
+  @Override
+  protected AffineValue symbol(ExtendedValue value) {
+    return AffineValue.exactly(Polynomial.variable(value));
+  }
+
+  @Override
+  protected @Nullable AffineValue limit(AffineValue result) {
+    return Offsets.isWithinLimits(result.number()) ? result : null;
+  }
+
+  /** Accepts a narrow result if all its values wrap equally often, and corrects its constant. */
+  @Override
+  protected @Nullable AffineValue mayWrap(AffineValue result, ExtendedValue value) {
+    if (!value.isNarrow()) {
+      return result.withExact(false);
+    }
+    Interval range = rangeOf(result.number());
+    BigInteger wraps = range.min().subtract(value.fullRange().min()).shiftRight(value.width());
+    BigInteger correction = wraps.shiftLeft(value.width()).negate();
+    return value.fullRange().contains(range.plus(correction))
+        ? result.with(result.number().plus(Polynomial.of(correction)), true)
+        : null;
+  }
+
+  @Override
+  protected boolean readsUnsigned() {
+    return true;
+  }
+
+  @Override
+  protected AffineValue extend(AffineValue operand, Value source, boolean signed) {
+    return operand;
+  }
+}
