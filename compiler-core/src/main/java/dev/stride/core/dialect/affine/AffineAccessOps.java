@@ -14,6 +14,7 @@ import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Effect;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.List;
 
@@ -44,10 +45,7 @@ public final class AffineAccessOps {
       access(Declaration.of("affine.prefetch"))
           .with(AccessOps::prefetching)
           .means(ControlSemantics::nothing)
-          .format(
-              " "
-                  + PLACE
-                  + ", $isWrite, locality<$localityHint>, $isDataCache$attributes : type($memref)")
+          .format(" " + PLACE + AccessOps.PREFETCH_SYNTAX)
           .build();
 
   public static final List<DeclaredOp> ALL =
@@ -80,9 +78,7 @@ public final class AffineAccessOps {
             (op, out) -> printSubscripts(MapSite.SUBSCRIPTS.get(op), out))
         .with(MapSite.SUBSCRIPTS::declare)
         .requires(
-            op ->
-                Ops.map(op, AffineDialect.MAP).results().size()
-                    == MemRefType.of(Ops.value(op, "memref")).rank(),
+            op -> Ops.map(op, AffineDialect.MAP).results().size() == memRefType(op).rank(),
             "needs one subscript for each dimension of its memref");
   }
 
@@ -90,12 +86,12 @@ public final class AffineAccessOps {
     return declaration
         .format(start + PLACE + "$attributes : type($memref), type($value)")
         .requires(
-            op ->
-                Ops.value(op, "value")
-                    .type()
-                    .scalar()
-                    .equals(MemRefType.of(Ops.value(op, "memref")).element()),
+            op -> Ops.value(op, "value").type().scalar().equals(memRefType(op).element()),
             "needs a vector of its memref's elements");
+  }
+
+  private static MemRefType memRefType(Operation op) {
+    return MemRefType.of(Ops.value(op, "memref"));
   }
 
   private static void read(OpReader in, OperationState draft) {

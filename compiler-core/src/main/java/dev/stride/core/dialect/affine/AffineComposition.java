@@ -58,12 +58,9 @@ public final class AffineComposition {
               Values.integer(applied.operands().get(applied.map().positionOf(input)));
           return value.isPresent() ? AffineExpression.of(value.getAsLong()) : input;
         };
-    return applied
-        .map()
-        .withResults(
-            applied.map().results().stream()
-                .map(result -> result.substitute(replacement))
-                .toList());
+    AffineMap map = applied.map();
+    return map.withResults(
+        map.results().stream().map(result -> result.substitute(replacement)).toList());
   }
 
   /** The same function of the same values, for use by {@code user}. */
@@ -182,14 +179,12 @@ public final class AffineComposition {
         dimensions.putIfAbsent(input.value, new Dimension(dimensions.size()));
       }
     }
-    List<AffineExpression> renumbered =
-        substitute(
-            results,
-            each ->
-                requireNonNull(
-                    symbols.getOrDefault(
-                        inputs.get(indexOf(each)).value,
-                        dimensions.get(inputs.get(indexOf(each)).value))));
+    UnaryOperator<AffineExpression> renumber =
+        placeholder -> {
+          Value value = inputs.get(indexOf(placeholder)).value;
+          return requireNonNull(symbols.getOrDefault(value, dimensions.get(value)));
+        };
+    List<AffineExpression> renumbered = substitute(results, renumber);
     List<Value> operands = new ArrayList<>(dimensions.keySet());
     operands.addAll(symbols.keySet());
     return new AffineValueMap(

@@ -52,33 +52,28 @@ public final class AffineDialect {
       ScfDialect.conditional(Declaration.of("affine.if"), YIELD)
           .operands("operands", TypeRule.INDEX)
           .required("condition", AttributeRules.of("an integer set", IntegerSet.class::isInstance))
-          .part("condition", new MapSyntax("condition", "operands"))
+          .part("condition", MapSite.CONDITION)
           .format(" $condition` -> $results` $then` else $else`$attributes")
           .with(MapSite.CONDITION::declare)
           .means(AffineSemantics::conditional)
           .speculatableIf(AffineSpeculation::ofIf)
-          .runs(
-              op ->
-                  new RegionFlow.Constrained(
-                      MapSite.CONDITION.get(op),
-                      ((IntegerSet) Ops.get(op, "condition")).equalities()))
+          .runs(op -> new RegionFlow.Constrained(MapSite.CONDITION.get(op), equalities(op)))
           .build();
 
   private AffineDialect() {}
 
   /** A method, because the families use the fields above while they are being set up. */
   public static Dialect dialect() {
-    List<DeclaredOp> own = List.of(YIELD, APPLY, MINIMUM, MAXIMUM, IF);
-    return new Dialect(
-        "affine",
-        Dialect.join(
-            own,
-            List.of(AffineForOp.KIND, AffineParallelOp.KIND),
-            AffineAccessOps.ALL,
-            AffineDmaOps.ALL,
-            LinearizeOps.ALL),
-        List.of(),
-        ArithDialect::constant);
+    List<DeclaredOp> own =
+        List.of(YIELD, APPLY, MINIMUM, MAXIMUM, IF, AffineForOp.KIND, AffineParallelOp.KIND);
+    List<DeclaredOp> ops =
+        Dialect.join(own, AffineAccessOps.ALL, AffineDmaOps.ALL, LinearizeOps.ALL);
+    return new Dialect("affine", ops, List.of(), ArithDialect::constant);
+  }
+
+  /** Returns for each constraint of an {@code affine.if} whether it is an equality. */
+  static List<Boolean> equalities(Operation op) {
+    return ((IntegerSet) Ops.get(op, "condition")).equalities();
   }
 
   private static Declaration application(String name) {
@@ -86,7 +81,7 @@ public final class AffineDialect {
         .operands("operands", TypeRule.INDEX)
         .result("result", TypeRule.INDEX)
         .required(MAP, AttributeRules.MAP)
-        .part(MAP, new MapSyntax(MAP, "operands"))
+        .part(MAP, MapSite.APPLICATION)
         .format(" $map$attributes")
         .checks(MapSite.APPLICATION::checkCount)
         .means(AffineSemantics::apply)

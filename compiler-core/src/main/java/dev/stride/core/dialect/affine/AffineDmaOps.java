@@ -14,7 +14,6 @@ import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.memref.DmaOps;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
 import java.util.ArrayList;
@@ -98,24 +97,17 @@ final class AffineDmaOps {
 
   private static void check(Operation op, List<String> maps, Set<Integer> trailingCounts) {
     List<Value> trailing = visit(op, maps, (memref, subscripts) -> {});
-    if (!trailingCounts.contains(trailing.size()) || !DmaOps.areIndices(trailing)) {
-      throw VerifierException.of(
-          op,
-          "%s needs an index as its count, and only a start may have two more for a stride",
-          op);
-    }
+    Ops.require(
+        op,
+        trailingCounts.contains(trailing.size()) && DmaOps.areIndices(trailing),
+        "%s needs an index as its count, and only a start may have two more for a stride");
   }
 
   private static void checkInputs(Operation op, List<String> maps, VerifierContext surroundings) {
+    AffineValidity validity = AffineValidity.lenient(surroundings);
     visit(
         op,
         maps,
-        (memref, subscripts) ->
-            AffineValidity.lenient(surroundings)
-                .require(
-                    op,
-                    new AffineValueMap(
-                        new AffineMap(subscripts.operands().size(), 0, List.of()),
-                        subscripts.operands())));
+        (memref, subscripts) -> validity.require(op, subscripts.operands(), Integer.MAX_VALUE));
   }
 }

@@ -2,7 +2,6 @@ package dev.stride.core.dialect.affine;
 
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.AttributeRules;
-import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.OpPrinter;
@@ -16,11 +15,12 @@ import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.BlockArgument;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 import java.util.List;
@@ -30,12 +30,10 @@ import org.jspecify.annotations.Nullable;
 /** {@code affine.for %i = max #lower(...) to min #upper(...) step 2 iter_args(...) -> (...)}. */
 public final class AffineForOp {
   public static final DeclaredOp KIND =
-      Declaration.of("affine.for")
-          .is(Trait.LOOP, Trait.ALLOCATION_SCOPE)
+      OpFamilies.loop("affine.for", AffineDialect.YIELD)
           .operands("lower", TypeRule.INDEX)
           .operands("upper", TypeRule.INDEX)
           .operands("initial", TypeRule.ANY)
-          .results("results", TypeRule.ANY)
           .required(
               "lowerBoundMap upperBoundMap",
               AttributeRules.of(
@@ -44,17 +42,13 @@ public final class AffineForOp {
           .required(
               "step",
               AttributeRules.integerThat(AttributeRules.INDEX, "positive", value -> value > 0))
-          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
-          .endsIn(AffineDialect.YIELD)
           .part("loop", AffineForOp::read, AffineForOp::print)
           .spells("lowerBoundMap upperBoundMap step")
-          .format(" $loop$attributes")
           .with(MapSite.LOWER::declare)
           .with(MapSite.UPPER::declare)
           .means(AffineSemantics::forLoop)
-          .runs(AffineFlows::ofFor)
+          .runs(AffineForOp::regionFlow)
           .checks(op -> OpFamilies.checkCarried(op, List.of(IndexType.INDEX)))
-          .effectsOfRegions()
           .speculatableIf(AffineSpeculation::ofFor)
           .build();
 
@@ -97,6 +91,22 @@ public final class AffineForOp {
     return IndexType.wrapAt(Ops.number(loop, "step"), loop);
   }
 
+  private static RegionFlow regionFlow(Operation op) {
+    RegionFlow.Dimension counter =
+        dimension(op, MapSite.LOWER.get(op), MapSite.UPPER.get(op), Ops.number(op, "step"));
+    return new RegionFlow.Counted(List.of(counter), Ops.values(op, "initial"));
+  }
+
+  /** Describes a variable that runs from the maximum of one map to the minimum of another. */
+  static RegionFlow.Dimension dimension(
+      Operation op, AffineValueMap lower, AffineValueMap upper, long step) {
+    return new RegionFlow.Dimension(
+        new Formula.MinMax(lower, true),
+        new Formula.MinMax(upper, false),
+        AffineSemantics.index(op, step),
+        false);
+  }
+
   private static void read(OpReader in, OperationState draft) {
     UnresolvedOperand variable = in.operand();
     in.expect('=');
@@ -122,7 +132,7 @@ public final class AffineForOp {
     } else if (!combines && bound instanceof AffineMap map && map.results().size() > 1) {
       throw in.error(position, "a bound with several results needs '%s' before it", keyword);
     } else {
-      new MapSyntax(site.slot(), site.group()).readOperands(in, draft, bound);
+      site.readOperands(in, draft, bound);
     }
   }
 
@@ -144,8 +154,7 @@ public final class AffineForOp {
     } else if (map.equals(SYMBOL)) {
       out.values(Ops.values(op, site.group()));
     } else {
-      new MapSyntax(site.slot(), site.group())
-          .print(op, out.text(map.results().size() > 1 ? keyword : ""));
+      site.print(op, out.text(map.results().size() > 1 ? keyword : ""));
     }
   }
 }

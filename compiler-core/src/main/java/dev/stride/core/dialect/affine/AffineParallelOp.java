@@ -5,7 +5,6 @@ import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.TensorType;
 import dev.stride.core.dialect.declare.AttributeRules;
-import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Enumeration;
 import dev.stride.core.dialect.declare.OpFamilies;
@@ -15,39 +14,34 @@ import dev.stride.core.dialect.declare.OperationState;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.UnresolvedOperand;
-import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.memref.AccessOps;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
+import dev.stride.core.ir.interfaces.RegionFlow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** {@code affine.parallel (%i) = (0) to (min(%n, 8)) step (2) reduce ("addf") -> (f32)}. */
 public final class AffineParallelOp {
   /** One side of the range: a map, and for each dimension how many of its results are combined. */
-  private record Bounds(String map, String groups, String keyword) {
+  record Bounds(String map, String groups, String keyword) {
     List<Value> read(OpReader in, OperationState draft) {
       OpReader.Subscripts expressions = in.subscripts();
       List<IntegerAttribute> sizes =
           in.list('(', () -> IntegerAttribute.of(IntegerType.I32, readGroup(in, expressions)), ')');
       AffineValueMap applied = expressions.finish();
-      draft
-          .set(map, applied.map())
-          .set(
-              groups,
-              DenseElements.of(
-                  TensorType.of(List.of((long) sizes.size()), IntegerType.I32), sizes));
+      TensorType type = TensorType.of(List.of((long) sizes.size()), IntegerType.I32);
+      draft.set(map, applied.map()).set(groups, DenseElements.of(type, sizes));
       return applied.operands();
     }
 
@@ -62,18 +56,30 @@ public final class AffineParallelOp {
       return expressions.count() - before;
     }
 
-    void print(Operation op, AffineValueMap applied, OpPrinter out) {
+    /** Splits a list that has an item for each result of the map into one for each dimension. */
+    <T> List<List<T>> split(Operation op, List<T> items) {
+      List<List<T>> all = new ArrayList<>();
       int first = 0;
-      out.text('(');
       for (long size : Ops.numbers(op, groups)) {
-        out.text(first == 0 ? "" : ", ").text(size == 1 ? "" : keyword + "(");
-        out.list(
-            applied.map().results().subList(first, first + (int) size),
-            each -> out.subscript(each, applied));
-        out.text(size == 1 ? "" : ")");
+        all.add(items.subList(first, first + (int) size));
         first += (int) size;
       }
-      out.text(')');
+      return all;
+    }
+
+    List<AffineValueMap> split(Operation op, AffineValueMap applied) {
+      return split(op, applied.map().results()).stream()
+          .map(group -> new AffineValueMap(applied.map().withResults(group), applied.operands()))
+          .toList();
+    }
+
+    void print(Operation op, AffineValueMap applied, OpPrinter out) {
+      Consumer<List<AffineExpression>> printGroup =
+          group ->
+              out.text(group.size() == 1 ? "" : keyword + "(")
+                  .list(group, each -> out.subscript(each, applied))
+                  .text(group.size() == 1 ? "" : ")");
+      out.text('(').list(split(op, applied.map().results()), printGroup).text(')');
     }
 
     boolean fits(Operation op, int rank) {
@@ -84,40 +90,30 @@ public final class AffineParallelOp {
     }
   }
 
-  private static final Bounds LOWER = new Bounds("lowerBoundsMap", "lowerBoundsGroups", "max");
-  private static final Bounds UPPER = new Bounds("upperBoundsMap", "upperBoundsGroups", "min");
+  static final Bounds LOWER = new Bounds("lowerBoundsMap", "lowerBoundsGroups", "max");
+  static final Bounds UPPER = new Bounds("upperBoundsMap", "upperBoundsGroups", "min");
   private static final Enumeration.Coding REDUCTION =
       AccessOps.COMBINATIONS.asInteger(IntegerType.I64, "\"", "\"");
 
   public static final DeclaredOp KIND =
-      Declaration.of("affine.parallel")
-          .is(Trait.LOOP, Trait.ALLOCATION_SCOPE)
+      OpFamilies.loop("affine.parallel", AffineDialect.YIELD)
           .operands("operands", TypeRule.INDEX)
-          .results("results", TypeRule.ANY)
           .required("lowerBoundsMap upperBoundsMap", AttributeRules.MAP)
           .required(
               "lowerBoundsGroups upperBoundsGroups",
-              AttributeRules.of(
-                  "dense i32",
-                  value ->
-                      value instanceof DenseElements dense
-                          && dense.shaped().element().equals(IntegerType.I32)))
+              AttributeRules.denseElements("dense i32", IntegerType.I32::equals))
           .required("steps", AttributeRules.arrayOf(AttributeRules.I64))
           .required("reductions", AttributeRules.arrayOf(REDUCTION))
-          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
-          .endsIn(AffineDialect.YIELD)
           .part("loop", AffineParallelOp::read, AffineParallelOp::print)
           .spells(
               "lowerBoundsMap upperBoundsMap lowerBoundsGroups upperBoundsGroups steps reductions")
-          .format(" $loop$attributes")
           .checks(AffineParallelOp::check)
           .means(AffineSemantics::parallel)
-          .runs(AffineFlows::ofParallel)
+          .runs(AffineParallelOp::regionFlow)
           .checksAround(
               (op, surroundings) ->
                   bounds(op)
                       .forEach(side -> AffineValidity.lenient(surroundings).require(op, side)))
-          .effectsOfRegions()
           .speculatableIf(AffineSpeculation::ofParallel)
           .build();
 
@@ -139,6 +135,17 @@ public final class AffineParallelOp {
     op.setOperands(bounds.stream().flatMap(side -> side.operands().stream()).toList());
   }
 
+  private static RegionFlow regionFlow(Operation op) {
+    List<AffineValueMap> lower = LOWER.split(op, bounds(op).get(0));
+    List<AffineValueMap> upper = UPPER.split(op, bounds(op).get(1));
+    List<Long> steps = Ops.numbers(op, "steps");
+    return new RegionFlow.Counted(
+        IntStream.range(0, steps.size())
+            .mapToObj(at -> AffineForOp.dimension(op, lower.get(at), upper.get(at), steps.get(at)))
+            .toList(),
+        List.of());
+  }
+
   private static void read(OpReader in, OperationState draft) {
     List<UnresolvedOperand> variables = in.list('(', in::operand, ')');
     in.expect('=');
@@ -150,10 +157,9 @@ public final class AffineParallelOp {
             ? readSteps(in)
             : Collections.nCopies(variables.size(), IntegerAttribute.of(IntegerType.I64, 1));
     draft.operands("operands", operands).set("steps", new ArrayAttribute(steps));
-    draft.set(
-        "reductions",
-        new ArrayAttribute(
-            in.accept("reduce") ? in.list('(', () -> REDUCTION.read(in), ')') : List.of()));
+    List<Attribute> reductions =
+        in.accept("reduce") ? in.list('(', () -> REDUCTION.read(in), ')') : List.of();
+    draft.set("reductions", new ArrayAttribute(reductions));
     ScfDialect.readResultTypes(in, draft);
     draft.readRegion(in, 0, OpFamilies.indexParameters(in, variables));
   }
@@ -191,27 +197,18 @@ public final class AffineParallelOp {
 
   private static void check(Operation op) {
     int rank = Ops.elements(op, "steps").size();
-    Values.requireTypes(
+    Ops.requireArguments(
+        op, "body's arguments", op.body(), "steps", Collections.nCopies(rank, IndexType.INDEX));
+    int inputs = Ops.map(op, LOWER.map).inputCount() + Ops.map(op, UPPER.map).inputCount();
+    Ops.require(
         op,
-        "body's arguments",
-        op.body().entry().arguments(),
-        "steps",
-        Collections.nCopies(rank, IndexType.INDEX));
-    if (!LOWER.fits(op, rank)
-        || !UPPER.fits(op, rank)
-        || Ops.map(op, LOWER.map).inputCount() + Ops.map(op, UPPER.map).inputCount()
-            != op.operandCount()) {
-      throw VerifierException.of(
-          op,
-          "%s needs two bounds for each dimension, and an operand for each input of their maps",
-          op);
-    }
+        LOWER.fits(op, rank) && UPPER.fits(op, rank) && inputs == op.operandCount(),
+        "%s needs two bounds for each dimension, and an operand for each input of their maps");
     List<Long> reductions = Ops.numbers(op, "reductions");
-    if (reductions.size() != op.resultCount()
-        || !IntStream.range(0, reductions.size())
-            .allMatch(at -> AccessOps.combines(reductions.get(at), op.result(at).type()))) {
-      throw VerifierException.of(
-          op, "%s needs for each result a reduction that applies to its type", op);
-    }
+    boolean applicable =
+        reductions.size() == op.resultCount()
+            && IntStream.range(0, reductions.size())
+                .allMatch(at -> AccessOps.combines(reductions.get(at), op.result(at).type()));
+    Ops.require(op, applicable, "%s needs for each result a reduction that applies to its type");
   }
 }

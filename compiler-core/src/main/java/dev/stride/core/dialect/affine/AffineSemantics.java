@@ -10,16 +10,15 @@ import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.affine.IntegerSet;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.math.IntegerOperator;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
 
@@ -50,62 +49,49 @@ final class AffineSemantics {
   }
 
   static void apply(Operation op, Assembler code) {
-    code.move(
-        List.of(extreme(op, MapSite.APPLICATION, op.kind() == AffineDialect.MAXIMUM, code)),
-        op.results());
+    Value result = extreme(op, MapSite.APPLICATION, op.kind() == AffineDialect.MAXIMUM, code);
+    code.move(List.of(result), op.results());
   }
 
   static void conditional(Operation op, Assembler code) {
-    List<Boolean> equalities = ((IntegerSet) Ops.get(op, "condition")).equalities();
+    List<Boolean> equalities = AffineDialect.equalities(op);
     Value holds = RegionSemantics.temporary(op, IntegerType.I1);
-    code.compute(
-        holds,
-        AffineEvaluation.emit(op, MapSite.CONDITION.get(op), code),
-        Lanes.strict(
-            (machine, in) ->
-                Bits.of(
-                    IntStream.range(0, in.length)
-                        .allMatch(
-                            at ->
-                                equalities.get(at)
-                                    ? Numbers.low(in[at]) == 0
-                                    : Numbers.low(in[at]) >= 0))));
+    List<Value> constraints = AffineEvaluation.emit(op, MapSite.CONDITION.get(op), code);
+    code.compute(holds, constraints, Lanes.strict((machine, in) -> satisfies(in, equalities)));
     RegionSemantics.conditional(op, holds, code);
   }
 
-  private static Value index(Operation op, long number) {
+  private static RuntimeValue satisfies(RuntimeValue[] in, List<Boolean> equalities) {
+    return Bits.of(
+        IntStream.range(0, in.length)
+            .allMatch(
+                at -> equalities.get(at) ? Numbers.low(in[at]) == 0 : Numbers.low(in[at]) >= 0));
+  }
+
+  static Value index(Operation op, long number) {
     return RegionSemantics.contextOf(op).integer(IndexType.INDEX, number);
   }
 
   static void forLoop(Operation op, Assembler code) {
     Value variable = op.body().entry().arguments().get(0);
+    Value lower = extreme(op, MapSite.LOWER, true, code);
+    Value upper = extreme(op, MapSite.UPPER, false, code);
+    Value step = index(op, Ops.number(op, "step"));
     RegionSemantics.carrying(
-        op,
-        new RegionSemantics.Count(
-            variable,
-            extreme(op, MapSite.LOWER, true, code),
-            extreme(op, MapSite.UPPER, false, code),
-            index(op, Ops.number(op, "step")),
-            false),
-        code);
+        op, new RegionSemantics.Count(variable, lower, upper, step, false), code);
   }
 
   private static List<Value> bounds(Operation op, boolean lower, Assembler code) {
     List<Value> all =
         AffineEvaluation.emit(op, AffineParallelOp.bounds(op).get(lower ? 0 : 1), code);
-    List<Value> bounds = new ArrayList<>();
-    int first = 0;
-    for (long size : Ops.numbers(op, lower ? "lowerBoundsGroups" : "upperBoundsGroups")) {
-      bounds.add(extreme(op, all.subList(first, first + (int) size), lower, code));
-      first += (int) size;
-    }
-    return bounds;
+    AffineParallelOp.Bounds side = lower ? AffineParallelOp.LOWER : AffineParallelOp.UPPER;
+    return side.split(op, all).stream().map(group -> extreme(op, group, lower, code)).toList();
   }
 
   static void parallel(Operation op, Assembler code) {
     List<Value> lower = bounds(op, true, code);
     List<Value> upper = bounds(op, false, code);
-    List<Long> steps = Ops.numbers(op, "steps");
+    List<Value> steps = Ops.numbers(op, "steps").stream().map(step -> index(op, step)).toList();
     List<Long> kinds = Ops.numbers(op, "reductions");
     List<ReductionKind> reductions =
         IntStream.range(0, kinds.size())
@@ -115,31 +101,14 @@ final class AffineSemantics {
         op.results(),
         List.of(),
         (frame, in) -> reductions.stream().map(ReductionKind::neutral).toList());
-    List<RegionSemantics.Count> counts =
-        op.body().entry().arguments().stream()
-            .map(
-                each ->
-                    new RegionSemantics.Count(
-                        each,
-                        lower.get(each.index()),
-                        upper.get(each.index()),
-                        index(op, steps.get(each.index())),
-                        false))
-            .toList();
-    RegionSemantics.nest(
-        counts,
-        code,
-        () ->
-            code.region(
-                op.body(),
-                exit -> {
-                  for (int at = 0; at < reductions.size(); at++) {
-                    code.compute(
-                        op.result(at),
-                        List.of(op.result(at), exit.operand(at)),
-                        reductions.get(at).combine());
-                  }
-                }));
+    Consumer<Operation> reduce =
+        exit -> {
+          for (int at = 0; at < reductions.size(); at++) {
+            Value total = op.result(at);
+            code.compute(total, List.of(total, exit.operand(at)), reductions.get(at).combine());
+          }
+        };
+    RegionSemantics.parallel(op, lower, upper, steps, code, reduce);
   }
 
   static void load(Operation op, Assembler code) {
@@ -158,13 +127,11 @@ final class AffineSemantics {
     List<Value> indices = Ops.values(op, "indices");
     List<Value> sizes = LinearizeOps.innerSizes(op, indices.size());
     code.move(List.of(indices.isEmpty() ? index(op, 0) : indices.get(0)), op.results());
+    Value linear = op.result();
     for (int at = 1; at < indices.size(); at++) {
       code.compute(
-          op.result(),
-          List.of(op.result(), sizes.get(at - 1)),
-          operator(IntegerOperator.MULTIPLY, code));
-      code.compute(
-          op.result(), List.of(op.result(), indices.get(at)), operator(IntegerOperator.ADD, code));
+          linear, List.of(linear, sizes.get(at - 1)), operator(IntegerOperator.MULTIPLY, code));
+      code.compute(linear, List.of(linear, indices.get(at)), operator(IntegerOperator.ADD, code));
     }
   }
 

@@ -131,9 +131,13 @@ public final class AffineValidity {
 
   /** Throws unless each operand is good for its place in the map. */
   void require(Operation op, AffineValueMap applied) {
-    for (int index = 0; index < applied.operands().size(); index++) {
-      Value operand = applied.operands().get(index);
-      if (index >= applied.map().dimensions() && !isSymbol(operand, op)) {
+    require(op, applied.operands(), applied.map().dimensions());
+  }
+
+  void require(Operation op, List<Value> operands, int dimensions) {
+    for (int index = 0; index < operands.size(); index++) {
+      Value operand = operands.get(index);
+      if (index >= dimensions && !isSymbol(operand, op)) {
         String format =
             "%s cannot be a symbol of %s: it must be a constant, be defined at the top of the function, or be computed from such values alone";
         throw VerifierException.of(op, format, operand, op);

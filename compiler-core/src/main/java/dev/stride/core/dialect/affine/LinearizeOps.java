@@ -3,6 +3,7 @@ package dev.stride.core.dialect.affine;
 import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
+import dev.stride.core.dialect.declare.AttributeRule;
 import dev.stride.core.dialect.declare.AttributeRules;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
@@ -17,7 +18,6 @@ import dev.stride.core.ir.IndexWidths;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
-import dev.stride.core.ir.VerifierException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 public final class LinearizeOps {
   public static final DynamicIndexList BASIS =
       new DynamicIndexList("basis", "static_basis", '(', ')');
+  private static final AttributeRule UNIT_OR_BOOLEAN =
+      AttributeRules.of(
+          "a unit attribute or a truth value",
+          value -> value == UnitAttribute.UNIT || AttributeRules.BOOLEAN.accepts(value));
 
   public static final DeclaredOp DELINEARIZE =
       Declaration.of("affine.delinearize_index")
@@ -54,13 +58,7 @@ public final class LinearizeOps {
           .defaulted(
               "disjoint",
               AttributeRules.spelt(
-                  AttributeRules.of(
-                      "a unit attribute or a truth value",
-                      value ->
-                          value == UnitAttribute.UNIT || AttributeRules.BOOLEAN.accepts(value)),
-                  'd',
-                  in -> UnitAttribute.UNIT,
-                  (value, out) -> {}),
+                  UNIT_OR_BOOLEAN, 'd', in -> UnitAttribute.UNIT, (value, out) -> {}),
               IntegerAttribute.FALSE)
           .format("` disjoint$disjoint` [$indices] by $basis$attributes : type($result)")
           .checks(op -> checkBasis(op, Ops.values(op, "indices").size()))
@@ -81,10 +79,8 @@ public final class LinearizeOps {
 
   private static void checkBasis(Operation op, int indices) {
     int spare = indices - BASIS.numbers(op).size();
-    if (spare != 0 && spare != 1) {
-      throw VerifierException.of(
-          op, "%s needs a size for each index, or for each but the first", op);
-    }
+    Ops.require(
+        op, spare == 0 || spare == 1, "%s needs a size for each index, or for each but the first");
   }
 
   private static @Nullable Value ofLinearization(Operation op, Context context) {

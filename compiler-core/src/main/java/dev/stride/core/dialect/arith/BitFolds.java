@@ -7,6 +7,7 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.ICmpPredicate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +23,8 @@ public final class BitFolds {
 
   /** A detached operation that inverts the bits of a value of a type that has constants. */
   public static Value invert(Context context, Operation model, Value value) {
-    return ArithDialect.create(
-        context,
-        model,
-        IntegerOps.XOR,
-        value.type(),
-        value,
-        requireNonNull(Elementwise.uniform(context, value.type(), -1)));
+    Value ones = requireNonNull(Elementwise.uniform(context, value.type(), -1));
+    return ArithDialect.create(context, model, IntegerOps.XOR, value.type(), value, ones);
   }
 
   private static boolean hasOpposites(Operation op) {
@@ -54,21 +50,18 @@ public final class BitFolds {
     for (int side = 0; side < 2; side++) {
       // (a ^ b) ^ a
       Operation inner = Values.definedBy(op.operand(side), IntegerOps.XOR);
-      Value other = op.operand(1 - side);
-      if (inner != null && inner.operands().contains(other)) {
-        return inner.operand(inner.operand(1) == other ? 0 : 1);
+      Value remaining = Values.otherOperand(inner, op.operand(1 - side));
+      if (remaining != null) {
+        return remaining;
       }
     }
     Operation comparison = Values.definedBy(op.operand(0), ComparisonOps.INTEGERS);
     if (comparison == null || !Values.is(op.operand(1), -1)) {
       return null;
     }
+    ICmpPredicate inverse = ComparisonOps.condition(comparison).inverse();
     return ComparisonOps.compare(
-        context,
-        op,
-        ComparisonOps.condition(comparison).inverse(),
-        comparison.operand(0),
-        comparison.operand(1));
+        context, op, inverse, comparison.operand(0), comparison.operand(1));
   }
 
   /** Both operands are extended in the same way, so the result can be instead. */
@@ -77,14 +70,9 @@ public final class BitFolds {
     if (narrow.isEmpty()) {
       return null;
     }
+    DeclaredOp kind = (DeclaredOp) op.kind();
     Value combined =
-        ArithDialect.create(
-            context,
-            op,
-            (DeclaredOp) op.kind(),
-            narrow.get(0).type(),
-            narrow.get(0),
-            narrow.get(1));
+        ArithDialect.create(context, op, kind, narrow.get(0).type(), narrow.get(0), narrow.get(1));
     DeclaredOp extension = (DeclaredOp) requireNonNull(op.operand(0).definingOp()).kind();
     return ArithDialect.create(context, op, extension, op.result().type(), combined);
   }

@@ -1,6 +1,5 @@
 package dev.stride.core.dialect.arith;
 
-import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.IntegerAttribute;
@@ -27,7 +26,7 @@ final class CmpFIntToFPFold {
         || !Elementwise.canHold(conversion.operand(0).type())) {
       return null;
     }
-    FCmpPredicate condition = FCmpPredicate.values()[(int) Ops.number(op, "predicate")];
+    FCmpPredicate condition = ComparisonOps.floatPredicate(op);
     double bound = constant.doubleValue();
     long whole = (long) bound;
     IntegerAttribute number =
@@ -41,12 +40,9 @@ final class CmpFIntToFPFold {
     } else if (below == at && at == above) {
       return context.constant(IntegerAttribute.of(at));
     }
+    ICmpPredicate predicate = conditionFor(below, at, above, unsigned);
     return ComparisonOps.compare(
-        context,
-        op,
-        conditionFor(below, at, above, unsigned),
-        conversion.operand(0),
-        context.constant(number));
+        context, op, predicate, conversion.operand(0), context.constant(number));
   }
 
   /** Around such a number the conversion is exact, and further out it keeps the order. */
@@ -60,10 +56,7 @@ final class CmpFIntToFPFold {
   private static ICmpPredicate conditionFor(
       boolean below, boolean at, boolean above, boolean unsigned) {
     return Arrays.stream(ICmpPredicate.values())
-        .filter(
-            each ->
-                each.compareTo(ICmpPredicate.NE) <= 0
-                    || unsigned == each.compareTo(ICmpPredicate.ULT) >= 0)
+        .filter(each -> each.isEquality() || each.isSigned() != unsigned)
         .filter(each -> each.holds(-1) == below && each.holds(0) == at && each.holds(1) == above)
         .findFirst()
         .orElseThrow();

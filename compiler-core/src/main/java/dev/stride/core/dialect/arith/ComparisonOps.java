@@ -22,6 +22,7 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.FCmpPredicate;
 import dev.stride.core.ir.interfaces.Formula;
@@ -58,12 +59,7 @@ public final class ComparisonOps {
           .part("types", ComparisonOps::readSelectTypes, ComparisonOps::printSelectTypes)
           .format(" $condition, $whenTrue, $whenFalse$attributes : $types")
           .requires(
-              op ->
-                  Types.isBoolean(op.operand(0).type())
-                      || op.operand(0)
-                          .type()
-                          .equals(ShapedType.like(op.result().type(), IntegerType.I1)),
-              "needs one condition, or one for each element")
+              ComparisonOps::hasFittingCondition, "needs one condition, or one for each element")
           .pure()
           .folds(SelectFolds::toOperand)
           .folds(SelectFolds::toSimpler)
@@ -80,10 +76,7 @@ public final class ComparisonOps {
           .with(ArithDialect::fastMath)
           .folds(ComparisonOps::ofFloats)
           .folds(CmpFIntToFPFold::fold)
-          .means(
-              (op, code) ->
-                  ComparisonSemantics.ofFloats(
-                      op, FCmpPredicate.values()[(int) Ops.number(op, "predicate")], code))
+          .means((op, code) -> ComparisonSemantics.ofFloats(op, floatPredicate(op), code))
           .build();
 
   static final List<DeclaredOp> ALL = List.of(INTEGERS, SELECT, FLOATS);
@@ -99,6 +92,12 @@ public final class ComparisonOps {
         .result("result", TypeRule.truthOf("lhs"))
         .format(" $predicate, $lhs, $rhs" + flags + "$attributes : type($lhs)")
         .pure();
+  }
+
+  private static boolean hasFittingCondition(Operation select) {
+    Type type = select.operand(0).type();
+    return Types.isBoolean(type)
+        || type.equals(ShapedType.like(select.result().type(), IntegerType.I1));
   }
 
   private static void readSelectTypes(OpReader in, OperationState draft) {
@@ -120,17 +119,16 @@ public final class ComparisonOps {
     return ICmpPredicate.values()[(int) Ops.number(comparison, "predicate")];
   }
 
+  static FCmpPredicate floatPredicate(Operation comparison) {
+    return FCmpPredicate.values()[(int) Ops.number(comparison, "predicate")];
+  }
+
   /** A detached comparison of integers. */
   static Value compare(
       Context context, Operation model, ICmpPredicate condition, Value left, Value right) {
     Attribute predicate = IntegerAttribute.of(IntegerType.I64, condition.ordinal());
-    return INTEGERS
-        .draft(context)
-        .at(model)
-        .set("predicate", predicate)
-        .operands(left, right)
-        .finish()
-        .result();
+    OperationState state = INTEGERS.draft(context).at(model).set("predicate", predicate);
+    return state.operands(left, right).finish().result();
   }
 
   private static @Nullable Value ofIntegers(Operation op, Context context) {
@@ -143,17 +141,15 @@ public final class ComparisonOps {
       Ops.set(op, "predicate", IntegerAttribute.of(IntegerType.I64, condition.swapped().ordinal()));
       return op.setOperands(right, left).result();
     }
-    Value folded =
-        Elementwise.fold(
-            op,
-            context,
-            numbers ->
-                IntegerAttribute.of(
-                    condition.holds(
-                        (IntegerAttribute) numbers.get(0), (IntegerAttribute) numbers.get(1))));
-    return folded != null || condition.compareTo(ICmpPredicate.NE) > 0
+    Value folded = Elementwise.fold(op, context, in -> evaluate(condition, in));
+    return folded != null || !condition.isEquality()
         ? folded
         : ofEquality(op, condition == ICmpPredicate.EQ);
+  }
+
+  private static IntegerAttribute evaluate(ICmpPredicate predicate, List<TypedAttribute> in) {
+    return IntegerAttribute.of(
+        predicate.holds((IntegerAttribute) in.get(0), (IntegerAttribute) in.get(1)));
   }
 
   private static @Nullable Value ofEquality(Operation op, boolean equal) {
@@ -169,7 +165,7 @@ public final class ComparisonOps {
   }
 
   private static @Nullable Value ofFloats(Operation op, Context context) {
-    FCmpPredicate condition = FCmpPredicate.values()[(int) Ops.number(op, "predicate")];
+    FCmpPredicate condition = floatPredicate(op);
     if (((FloatType) op.operand(0).type().scalar()).width() > Long.SIZE) {
       return null;
     }
@@ -181,12 +177,10 @@ public final class ComparisonOps {
       }
     }
     return Elementwise.fold(
-        op,
-        context,
-        numbers ->
-            IntegerAttribute.of(
-                condition.holds(
-                    ((FloatAttribute) numbers.get(0)).doubleValue(),
-                    ((FloatAttribute) numbers.get(1)).doubleValue())));
+        op, context, in -> IntegerAttribute.of(condition.holds(toDouble(in, 0), toDouble(in, 1))));
+  }
+
+  private static double toDouble(List<TypedAttribute> numbers, int index) {
+    return ((FloatAttribute) numbers.get(index)).doubleValue();
   }
 }

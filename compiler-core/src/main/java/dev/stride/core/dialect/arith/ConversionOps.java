@@ -20,6 +20,7 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.IntegralType;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
+import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.machine.Assembler;
@@ -27,7 +28,6 @@ import dev.stride.core.machine.StopException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions between types of numbers. */
@@ -35,71 +35,32 @@ public final class ConversionOps {
   private static final TypeRule INTEGERS = TypeRule.INTEGER.elementwise();
   private static final TypeRule FLOATS = ArithDialect.FLOATS;
   private static final TypeRule INDEX_OPERANDS = orMemRef(TypeRule.INTEGER_OR_INDEX);
-  private static final TypeRule BITS =
-      orMemRef(
-          TypeRule.of(
-              "a signless integer or a floating-point number",
-              type -> type instanceof IntegerType || type instanceof FloatType));
+  private static final TypeRule BITS = orMemRef(TypeRule.INTEGER_OR_FLOAT);
   private static final AttributeRule ROUNDING =
       Enumeration.of("", "to_nearest_even downward upward toward_zero to_nearest_away")
           .asInteger(IntegerType.I32);
   private static final String ROUNDING_SYNTAX = "` $roundingmode`" + ArithDialect.FAST_MATH_SYNTAX;
 
   public static final DeclaredOp ZERO_EXTEND =
-      widening("extui", INTEGERS, "")
-          .means(CastSemantics.resizing(false))
-          .computes(Formula.Resize.of(false))
-          .folds(integer(IntegerAttribute::unsignedValue))
-          .folds(ConversionOps::ofExtension)
-          .build();
+      resize(widening("extui", INTEGERS, ""), false).folds(ConversionOps::ofExtension).build();
   public static final DeclaredOp SIGN_EXTEND =
-      widening("extsi", INTEGERS, "")
-          .means(CastSemantics.resizing(true))
-          .computes(Formula.Resize.of(true))
-          .folds(integer(IntegerAttribute::signedValue))
-          .folds(ConversionOps::ofExtension)
-          .build();
-
+      resize(widening("extsi", INTEGERS, ""), true).folds(ConversionOps::ofExtension).build();
   private static final DeclaredOp TRUNCATE =
-      narrowing("trunci", INTEGERS, ArithDialect.OVERFLOW_SYNTAX)
+      resize(narrowing("trunci", INTEGERS, ArithDialect.OVERFLOW_SYNTAX), true)
           .with(ArithDialect::overflow)
-          .means(CastSemantics.resizing(true))
-          .computes(Formula.Resize.of(true))
-          .folds(integer(IntegerAttribute::signedValue))
           .folds(ConversionOps::ofTruncation)
           .build();
-
   private static final DeclaredOp FLOAT_EXTEND =
       widening("extf", FLOATS, ArithDialect.FAST_MATH_SYNTAX)
           .means(CastSemantics::betweenFloats)
           .optional("fastmath", ArithDialect.FAST_MATH_RULE)
-          .folds(ConversionOps::ofExactFloat)
+          .folds(Elementwise.folder(ConversionOps::ofExactFloat))
           .build();
 
-  static final DeclaredOp FROM_SIGNED =
-      conversion("sitofp", INTEGERS, FLOATS, "")
-          .means(CastSemantics.toFloat(true))
-          .folds(toFloat(IntegerAttribute::signedValue))
-          .build();
-  static final DeclaredOp FROM_UNSIGNED =
-      conversion("uitofp", INTEGERS, FLOATS, "")
-          .means(CastSemantics.toFloat(false))
-          .folds(toFloat(IntegerAttribute::unsignedValue))
-          .build();
-
-  public static final DeclaredOp INDEX_CAST =
-      indexCast("index_cast", SIGN_EXTEND)
-          .means(CastSemantics.resizing(true))
-          .computes(Formula.Resize.of(true))
-          .folds(integer(IntegerAttribute::signedValue))
-          .build();
-
-  public static final DeclaredOp UNSIGNED_INDEX_CAST =
-      indexCast("index_castui", ZERO_EXTEND)
-          .means(CastSemantics.resizing(false))
-          .computes(Formula.Resize.of(false))
-          .folds(integer(IntegerAttribute::unsignedValue))
-          .build();
+  static final DeclaredOp FROM_SIGNED = intToFloat("sitofp", true);
+  static final DeclaredOp FROM_UNSIGNED = intToFloat("uitofp", false);
+  public static final DeclaredOp INDEX_CAST = indexCast("index_cast", SIGN_EXTEND);
+  public static final DeclaredOp UNSIGNED_INDEX_CAST = indexCast("index_castui", ZERO_EXTEND);
 
   static final List<DeclaredOp> ALL =
       List.of(
@@ -109,7 +70,7 @@ public final class ConversionOps {
           FLOAT_EXTEND,
           narrowing("truncf", FLOATS, ROUNDING_SYNTAX)
               .with(ConversionOps::rounding)
-              .folds(ConversionOps::ofExactFloat)
+              .folds(Elementwise.folder(ConversionOps::ofExactFloat))
               .folds(ConversionOps::ofFloatTruncation)
               .means(ConversionOps::truncate)
               .build(),
@@ -121,14 +82,8 @@ public final class ConversionOps {
               .build(),
           FROM_SIGNED,
           FROM_UNSIGNED,
-          conversion("fptosi", FLOATS, INTEGERS, "")
-              .means(CastSemantics.toInteger(true))
-              .folds(toInteger(IntegerAttribute::signedValue))
-              .build(),
-          conversion("fptoui", FLOATS, INTEGERS, "")
-              .means(CastSemantics.toInteger(false))
-              .folds(toInteger(IntegerAttribute::unsignedValue))
-              .build(),
+          floatToInt("fptosi", true),
+          floatToInt("fptoui", false),
           INDEX_CAST,
           UNSIGNED_INDEX_CAST,
           conversion("bitcast", BITS, BITS, "")
@@ -212,14 +167,16 @@ public final class ConversionOps {
         .format(" $in, $scale" + flags + "$attributes : type($in), type($scale) to type($out)");
   }
 
-  private static Declaration indexCast(String name, DeclaredOp extension) {
+  private static DeclaredOp indexCast(String name, DeclaredOp extension) {
     return conversion(name, INDEX_OPERANDS, INDEX_OPERANDS, "")
         .requires(
             op ->
                 (elementOf(op.operand(0).type()) == IndexType.INDEX)
                     != (elementOf(op.result().type()) == IndexType.INDEX),
             "must convert between an integer and an index")
-        .folds((op, context) -> ofIndexCast(op, extension));
+        .folds((op, context) -> ofIndexCast(op, extension))
+        .with(cast -> resize(cast, extension == SIGN_EXTEND))
+        .build();
   }
 
   /** There and back changes nothing, unless the way there drops bits. */
@@ -235,84 +192,77 @@ public final class ConversionOps {
         : null;
   }
 
-  private static Declaration.Folder integer(Function<IntegerAttribute, BigInteger> reading) {
-    return (op, context) ->
-        Elementwise.fold(
-            op,
-            context,
-            numbers ->
-                IntegerAttribute.of(
-                    IndexType.sized((IntegralType) op.result().type().scalar(), op),
-                    reading.apply((IntegerAttribute) numbers.get(0))));
+  /** Declares the semantics and the constant folding of a change of an integer's width. */
+  private static Declaration resize(Declaration declaration, boolean signed) {
+    return declaration
+        .means(CastSemantics.resizing(signed))
+        .computes(Formula.Resize.of(signed))
+        .folds(Elementwise.folder((op, in) -> resized(op, valueOf(in.get(0), signed))));
   }
 
-  private static Declaration.Folder toFloat(Function<IntegerAttribute, BigInteger> reading) {
-    return (op, context) ->
-        Elementwise.fold(
-            op,
-            context,
-            numbers -> {
-              FloatType type = (FloatType) op.result().type().scalar();
-              BigInteger number = reading.apply((IntegerAttribute) numbers.get(0));
-              return FloatAttribute.ofBits(
-                  type, type.format().round(number.signum() < 0, new BigDecimal(number.abs())));
-            });
+  private static IntegerAttribute resized(Operation op, BigInteger value) {
+    return IntegerAttribute.of(
+        IndexType.sized((IntegralType) op.result().type().scalar(), op), value);
   }
 
-  /** A number that does not fit gives poison, and is left alone. */
-  private static Declaration.Folder toInteger(Function<IntegerAttribute, BigInteger> reading) {
-    return (op, context) ->
-        Elementwise.fold(
-            op,
-            context,
-            numbers -> {
-              BigDecimal exact = exactValue((FloatAttribute) numbers.get(0));
-              IntegerAttribute result =
-                  exact == null
-                      ? null
-                      : IntegerAttribute.of(
-                          (IntegralType) op.result().type().scalar(), exact.toBigInteger());
-              return exact != null
-                      && result != null
-                      && reading.apply(result).equals(exact.toBigInteger())
-                  ? result
-                  : null;
-            });
+  private static BigInteger valueOf(TypedAttribute constant, boolean signed) {
+    IntegerAttribute integer = (IntegerAttribute) constant;
+    return signed ? integer.signedValue() : integer.unsignedValue();
   }
 
-  private static @Nullable BigDecimal exactValue(FloatAttribute number) {
+  private static DeclaredOp intToFloat(String name, boolean signed) {
+    return conversion(name, INTEGERS, FLOATS, "")
+        .means(CastSemantics.toFloat(signed))
+        .folds(Elementwise.folder((op, in) -> toFloat(op, valueOf(in.get(0), signed))))
+        .build();
+  }
+
+  private static FloatAttribute toFloat(Operation op, BigInteger value) {
+    FloatType type = (FloatType) op.result().type().scalar();
+    return FloatAttribute.ofBits(
+        type, type.format().round(value.signum() < 0, new BigDecimal(value.abs())));
+  }
+
+  private static DeclaredOp floatToInt(String name, boolean signed) {
+    return conversion(name, FLOATS, INTEGERS, "")
+        .means(CastSemantics.toInteger(signed))
+        .folds(Elementwise.folder((op, in) -> toInteger(op, (FloatAttribute) in.get(0), signed)))
+        .build();
+  }
+
+  /** Rounds towards zero. Returns null if the result does not fit, which makes it poison. */
+  private static @Nullable IntegerAttribute toInteger(
+      Operation op, FloatAttribute number, boolean signed) {
     BigDecimal magnitude = number.type().format().magnitude(number.allBits());
-    return magnitude != null && number.type().format().isNegative(number.allBits())
-        ? magnitude.negate()
-        : magnitude;
+    if (magnitude == null) {
+      return null;
+    }
+    boolean negative = number.type().format().isNegative(number.allBits());
+    BigInteger value = (negative ? magnitude.negate() : magnitude).toBigInteger();
+    IntegerAttribute result = resized(op, value);
+    return valueOf(result, signed).equals(value) ? result : null;
   }
 
   /** Converts a constant only if nothing is lost, so that the rounding mode does not matter. */
-  private static @Nullable Value ofExactFloat(Operation op, Context context) {
-    FloatType type = (FloatType) op.result().type().scalar();
-    return Elementwise.fold(
-        op,
-        context,
-        numbers -> {
-          FloatAttribute number = (FloatAttribute) numbers.get(0);
-          double value = number.doubleValue();
-          FloatAttribute converted = FloatAttribute.nearest(type, value);
-          boolean isExact =
-              !Double.isNaN(value)
-                  && Double.compare(converted.doubleValue(), value) == 0
-                  && FloatAttribute.nearest(number.type(), value).equals(number);
-          return isExact ? converted : null;
-        });
+  private static @Nullable FloatAttribute ofExactFloat(Operation op, List<TypedAttribute> in) {
+    FloatAttribute number = (FloatAttribute) in.get(0);
+    double value = number.doubleValue();
+    FloatAttribute converted =
+        FloatAttribute.nearest((FloatType) op.result().type().scalar(), value);
+    boolean isExact =
+        !Double.isNaN(value)
+            && Double.compare(converted.doubleValue(), value) == 0
+            && FloatAttribute.nearest(number.type(), value).equals(number);
+    return isExact ? converted : null;
   }
 
   private static @Nullable Value ofFloatTruncation(Operation op, Context unused) {
     Operation extension = Values.definedBy(op.operand(0), FLOAT_EXTEND);
-    boolean isRoundTrip =
-        extension != null && Type.same(extension.operand(0).type(), op.result().type());
+    if (extension == null || !Type.same(extension.operand(0).type(), op.result().type())) {
+      return null;
+    }
     // Not every wider format holds all numbers of a narrower one.
-    return isRoundTrip && extension != null && widthOf(extension.result(), op) >= Float.SIZE
-        ? extension.operand(0)
-        : null;
+    return widthOf(extension.result(), op) >= Float.SIZE ? extension.operand(0) : null;
   }
 
   private static @Nullable Operation extension(Value value) {
@@ -371,17 +321,14 @@ public final class ConversionOps {
     } else if (first != null) {
       return op.setOperands(first.operand(0)).result();
     }
-    return Elementwise.fold(
-        op,
-        context,
-        numbers -> {
-          BigInteger bits =
-              numbers.get(0) instanceof FloatAttribute number
-                  ? number.allBits()
-                  : ((IntegerAttribute) numbers.get(0)).unsignedValue();
-          return type.scalar() instanceof FloatType floating
-              ? FloatAttribute.ofBits(floating, bits)
-              : IntegerAttribute.of((IntegralType) type.scalar(), bits);
-        });
+    return Elementwise.fold(op, context, numbers -> bitcast(numbers.get(0), type.scalar()));
+  }
+
+  private static TypedAttribute bitcast(TypedAttribute number, Type type) {
+    BigInteger bits =
+        number instanceof FloatAttribute floating ? floating.allBits() : valueOf(number, false);
+    return type instanceof FloatType floating
+        ? FloatAttribute.ofBits(floating, bits)
+        : IntegerAttribute.of((IntegralType) type, bits);
   }
 }

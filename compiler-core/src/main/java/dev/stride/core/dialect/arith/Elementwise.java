@@ -20,6 +20,7 @@ import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -116,17 +117,16 @@ public final class Elementwise {
     return uniform(context, type, BigInteger.valueOf(number));
   }
 
+  /** Returns a folder that calls {@link #fold} with a function that also gets the operation. */
+  public static Declaration.Folder folder(
+      BiFunction<Operation, List<TypedAttribute>, @Nullable TypedAttribute> function) {
+    return (op, context) -> fold(op, context, numbers -> function.apply(op, numbers));
+  }
+
   /** Folds a function of two integers. */
   public static Declaration.Folder integers(IntegerOperator operator) {
-    return (op, context) ->
-        fold(
-            op,
-            context,
-            numbers ->
-                apply(
-                    operator,
-                    (IntegerAttribute) numbers.get(0),
-                    (IntegerAttribute) numbers.get(1)));
+    return folder(
+        (op, in) -> apply(operator, (IntegerAttribute) in.get(0), (IntegerAttribute) in.get(1)));
   }
 
   /** Null if the result is undefined or poison. */

@@ -5,20 +5,17 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Dialect;
 import dev.stride.core.dialect.declare.OpFamilies;
 import dev.stride.core.dialect.declare.TypeRule;
-import dev.stride.core.dialect.semantics.IntegerFunctions;
+import dev.stride.core.dialect.semantics.IntegerFunctions.Unbounded;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
-import dev.stride.core.machine.Computation;
 import dev.stride.core.math.IntegerOperator;
 import java.util.List;
 
 /** Arithmetic on integers. */
 public final class IntegerOps {
-  private static final String EXACT = "` exact$isExact`";
-
   public static final DeclaredOp ADD =
       wrapping("addi", IntegerOperator.ADD).folds(SumFolds::ofSum).build();
   public static final DeclaredOp SUBTRACT =
@@ -87,25 +84,14 @@ public final class IntegerOps {
   private IntegerOps() {}
 
   private static void addWithCarry(Operation op, Assembler code) {
-    IntegerFunctions.Unbounded sum =
-        new IntegerFunctions.Unbounded(
-            IntegerOperator.ADD, false, Lanes.of(op.result(), code).width());
-    emitBoth(op, code, sum.bitsFrom(0), sum.overflows());
+    Unbounded sum = new Unbounded(IntegerOperator.ADD, false, Lanes.of(op.result(), code).width());
+    Lanes.emitPair(op, code, Lanes.strict(sum.bitsFrom(0)), Lanes.strict(sum.overflows()));
   }
 
   private static void multiplyFully(Operation op, boolean signed, Assembler code) {
-    IntegerFunctions.Unbounded product =
-        new IntegerFunctions.Unbounded(
-            IntegerOperator.MULTIPLY, signed, Lanes.of(op.result(), code).width());
-    emitBoth(op, code, product.bitsFrom(0), product.bitsFrom(product.width()));
-  }
-
-  private static void emitBoth(
-      Operation op, Assembler code, Computation first, Computation second) {
-    code.compute(
-        op.result(0), op.operands(), Lanes.over(code.form(op.result(0)), Lanes.strict(first)));
-    code.compute(
-        op.result(1), op.operands(), Lanes.over(code.form(op.result(1)), Lanes.strict(second)));
+    int width = Lanes.of(op.result(), code).width();
+    Unbounded exact = new Unbounded(IntegerOperator.MULTIPLY, signed, width);
+    Lanes.emitPair(op, code, Lanes.strict(exact.bitsFrom(0)), Lanes.strict(exact.bitsFrom(width)));
   }
 
   private static Declaration binary(String name, IntegerOperator operator, String flags) {
@@ -124,6 +110,6 @@ public final class IntegerOps {
   }
 
   private static Declaration exact(String name, IntegerOperator operator) {
-    return binary(name, operator, EXACT).flag("isExact", Flags.EXACT);
+    return binary(name, operator, "` exact$isExact`").flag("isExact", Flags.EXACT);
   }
 }

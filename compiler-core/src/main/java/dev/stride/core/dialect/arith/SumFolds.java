@@ -60,9 +60,9 @@ final class SumFolds {
     Value left = op.operand(0);
     Value right = op.operand(1);
     // (a + b) - b
-    Operation sum = Values.definedBy(left, IntegerOps.ADD);
-    if (sum != null && sum.operands().contains(right)) {
-      return sum.operand(sum.operand(1) == right ? 0 : 1);
+    Value remaining = Values.otherOperand(Values.definedBy(left, IntegerOps.ADD), right);
+    if (remaining != null) {
+      return remaining;
     }
     // a - (a - b)
     Operation inner = Values.definedBy(right, IntegerOps.SUBTRACT);
@@ -96,12 +96,8 @@ final class SumFolds {
     } else if (!outer.negated
         && op.kind() == IntegerOps.SUBTRACT
         && first.kind() == IntegerOps.SUBTRACT) {
-      return create(
-          context,
-          op,
-          IntegerOps.SUBTRACT,
-          inner.term,
-          constantFor(op, constant.negate(), context));
+      Value subtrahend = constantFor(op, constant.negate(), context);
+      return create(context, op, IntegerOps.SUBTRACT, inner.term, subtrahend);
     }
     Value sum = create(context, op, IntegerOps.ADD, inner.term, constantFor(op, constant, context));
     return op.kind() == first.kind() && op.kind() == IntegerOps.ADD
@@ -117,11 +113,8 @@ final class SumFolds {
         && first.operand(1).constantValue() instanceof IntegerAttribute inner
         && op.operand(1).constantValue() instanceof IntegerAttribute outer) {
       Value factor = constantFor(op, inner.signedValue().multiply(outer.signedValue()), context);
-      return keepFlags(
-          create(context, op, IntegerOps.MULTIPLY, first.operand(0), factor),
-          op,
-          first,
-          IntegerOperator.MULTIPLY);
+      Value product = create(context, op, IntegerOps.MULTIPLY, first.operand(0), factor);
+      return keepFlags(product, op, first, IntegerOperator.MULTIPLY);
     }
     return null;
   }
@@ -145,10 +138,9 @@ final class SumFolds {
   /** {@code (a * b) / b}, if the product has the flag that says it did not wrap. */
   static @Nullable Value ofQuotient(Operation op, int flag) {
     Operation product = Values.definedBy(op.operand(0), IntegerOps.MULTIPLY);
-    if (product == null || !product.hasFlag(flag) || !product.operands().contains(op.operand(1))) {
-      return null;
-    }
-    return product.operand(product.operand(1) == op.operand(1) ? 0 : 1);
+    return product != null && product.hasFlag(flag)
+        ? Values.otherOperand(product, op.operand(1))
+        : null;
   }
 
   private static IntegerAttribute sizedConstant(Operation op) {

@@ -44,8 +44,7 @@ public final class BuiltinDialect {
           .pure()
           .build();
 
-  public static final Dialect DIALECT =
-      new Dialect("builtin", List.of(MODULE, UNREALIZED_CAST), List.of(), (context, value) -> null);
+  public static final Dialect DIALECT = Dialect.of("builtin", MODULE, UNREALIZED_CAST);
 
   private BuiltinDialect() {}
 

@@ -16,7 +16,6 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.StopException;
-import java.util.List;
 
 /** {@code cf}: branches between blocks. */
 public final class CfDialect {
@@ -45,11 +44,7 @@ public final class CfDialect {
           .build();
 
   public static final Dialect DIALECT =
-      new Dialect(
-          "cf",
-          List.of(BRANCH, CONDITIONAL_BRANCH, SWITCH, ASSERT),
-          List.of(),
-          (context, value) -> null);
+      Dialect.of("cf", BRANCH, CONDITIONAL_BRANCH, SWITCH, ASSERT);
 
   private CfDialect() {}
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -56,17 +57,15 @@ final class AssemblyFormat {
   }
 
   private static FormatElement group(List<FormatElement> parts) {
-    FormatElement first =
-        parts.stream()
-            .filter(part -> !(part instanceof FormatElements.Text text && text.tokens().isEmpty()))
-            .findFirst()
-            .orElseThrow();
-    FormatElement anchor =
-        parts.stream()
-            .filter(part -> !(part instanceof FormatElements.Text))
-            .findFirst()
-            .orElseThrow();
-    return new FormatElements.Group(List.copyOf(parts), first, anchor);
+    return new FormatElements.Group(
+        List.copyOf(parts),
+        first(
+            parts, part -> !(part instanceof FormatElements.Text text && text.tokens().isEmpty())),
+        first(parts, part -> !(part instanceof FormatElements.Text)));
+  }
+
+  private static FormatElement first(List<FormatElement> parts, Predicate<FormatElement> test) {
+    return parts.stream().filter(test).findFirst().orElseThrow();
   }
 
   private List<FormatElement> sequence(String text) {
@@ -87,9 +86,8 @@ final class AssemblyFormat {
 
   private static void addText(String text, List<FormatElement> parts) {
     if (!text.isEmpty()) {
-      parts.add(
-          new FormatElements.Text(
-              text, TOKEN.matcher(text).results().map(MatchResult::group).toList()));
+      List<String> tokens = TOKEN.matcher(text).results().map(MatchResult::group).toList();
+      parts.add(new FormatElements.Text(text, tokens));
     }
   }
 
@@ -99,9 +97,7 @@ final class AssemblyFormat {
     if (custom != null) {
       return custom;
     } else if (slot != null) {
-      return slot.rule() == AttributeRules.UNIT
-          ? new FormatElements.Marker(slot)
-          : new FormatElements.SlotValue(slot);
+      return new FormatElements.SlotValue(slot);
     } else if (name.equals("attributes") || name.equals("keyedAttributes")) {
       return new FormatElements.Dictionary(unwritten, name.equals("keyedAttributes"));
     }

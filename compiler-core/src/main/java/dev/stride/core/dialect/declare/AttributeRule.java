@@ -9,16 +9,10 @@ public interface AttributeRule {
 
   boolean accepts(Attribute attribute);
 
-  default Attribute read(OpReader in) {
-    return in.attribute();
-  }
+  Attribute read(OpReader in);
 
-  default void print(Attribute attribute, OpPrinter out) {
-    out.attribute(attribute);
-  }
+  void print(Attribute attribute, OpPrinter out);
 
   /** Whether one comes next, for syntax in which it is optional. */
-  default boolean isNext(OpReader in) {
-    return in.peek() == '#';
-  }
+  boolean isNext(OpReader in);
 }

@@ -2,6 +2,7 @@ package dev.stride.core.dialect.declare;
 
 import dev.stride.core.dialect.builtin.attribute.ArrayAttribute;
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
+import dev.stride.core.dialect.builtin.attribute.DenseElements;
 import dev.stride.core.dialect.builtin.attribute.DictionaryAttribute;
 import dev.stride.core.dialect.builtin.attribute.NodeAttribute;
 import dev.stride.core.dialect.builtin.attribute.PackedNumbers;
@@ -26,8 +27,17 @@ import java.util.function.Predicate;
 
 /** The rules for builtin attributes. */
 public final class AttributeRules {
+  private static final BiConsumer<Attribute, OpPrinter> PRINT_IN_FULL =
+      (value, out) -> out.attribute(value);
+
   public static final AttributeRule ANY = of("an attribute", attribute -> true);
-  public static final AttributeRule UNIT = of("a unit attribute", UnitAttribute.class::isInstance);
+  public static final AttributeRule UNIT =
+      new Spelt(
+          "a unit attribute",
+          UnitAttribute.class::isInstance,
+          '#',
+          in -> UnitAttribute.UNIT,
+          (value, out) -> {});
   public static final AttributeRule TYPE = typeThat(TypeRule.ANY);
   public static final AttributeRule BOOLEAN = number(IntegerType.I1);
   public static final AttributeRule I32 = number(IntegerType.I32);
@@ -45,7 +55,7 @@ public final class AttributeRules {
           StringAttribute.class::isInstance,
           '"',
           in -> in.peek() == '"' ? new StringAttribute(in.string()) : in.attribute(),
-          (value, out) -> out.attribute(value));
+          PRINT_IN_FULL);
 
   /** A string that is written as {@code @name}. */
   public static final AttributeRule SYMBOL_NAME =
@@ -58,13 +68,6 @@ public final class AttributeRules {
 
   public static final AttributeRule SYMBOL = symbol("a symbol", Integer.MAX_VALUE);
   public static final AttributeRule FLAT_SYMBOL = symbol("a symbol without '::'", 1);
-
-  private record Plain(String description, Predicate<Attribute> test) implements AttributeRule {
-    @Override
-    public boolean accepts(Attribute attribute) {
-      return test.test(attribute);
-    }
-  }
 
   private record Spelt(
       String description,
@@ -97,7 +100,7 @@ public final class AttributeRules {
   private AttributeRules() {}
 
   public static AttributeRule of(String description, Predicate<Attribute> test) {
-    return new Plain(description, test);
+    return new Spelt(description, test, '#', OpReader::attribute, PRINT_IN_FULL);
   }
 
   /** The attributes of another rule, with syntax of their own that starts with {@code first}. */
@@ -115,7 +118,7 @@ public final class AttributeRules {
         attribute -> attribute instanceof TypeAttribute value && rule.test().test(value.type()),
         '!',
         in -> new TypeAttribute(in.type()),
-        (value, out) -> out.attribute(value));
+        PRINT_IN_FULL);
   }
 
   /** A number of one type, which custom syntax leaves out. */
@@ -145,6 +148,17 @@ public final class AttributeRules {
         rule::print);
   }
 
+  public static AttributeRule powerOfTwo(AttributeRule rule) {
+    return integerThat(rule, "a power of two", value -> value > 0 && Long.bitCount(value) == 1);
+  }
+
+  /** Returns the rule for dense elements whose element type passes a test. */
+  public static AttributeRule denseElements(String description, Predicate<Type> test) {
+    return of(
+        description,
+        value -> value instanceof DenseElements dense && test.test(dense.shaped().element()));
+  }
+
   public static AttributeRule arrayOf(AttributeRule element) {
     return of(
         "an array in which each element is " + element.description(),
@@ -164,14 +178,11 @@ public final class AttributeRules {
             out.text('[').list(((DenseArray) value).numbers().longs(), out::number).text(']'));
   }
 
-  private static AttributeRule symbol(String description, int longestPath) {
-    return new Spelt(
-        description,
+  private static AttributeRule symbol(String description, int maxLength) {
+    Predicate<Attribute> test =
         attribute ->
-            attribute instanceof SymbolReference symbol && symbol.path().size() <= longestPath,
-        '@',
-        OpReader::attribute,
-        (value, out) -> out.attribute(value));
+            attribute instanceof SymbolReference symbol && symbol.path().size() <= maxLength;
+    return new Spelt(description, test, '@', OpReader::attribute, PRINT_IN_FULL);
   }
 
   /** A {@link NodeAttribute} of one name, which custom syntax leaves out. */

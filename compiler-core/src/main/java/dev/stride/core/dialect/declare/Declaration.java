@@ -32,6 +32,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
@@ -216,19 +217,14 @@ public final class Declaration {
   }
 
   private Declaration keep(String slot, InherentAttribute.Home home) {
-    InherentAttribute plan = requireNonNull(slots.get(slot));
-    slots.put(
-        slot, new InherentAttribute(slot, 0, plan.rule(), plan.presence(), plan.usual(), home));
+    slots.put(slot, requireNonNull(slots.get(slot)).storedAt(0, home));
     return this;
   }
 
   /** A unit attribute that is kept as a bit of {@link Operation#flags}. */
   public Declaration flag(String slot, int bit) {
-    return units(slot)
-        .keep(
-            slot,
-            new InherentAttribute.InFlags(
-                bit, bits -> bits == 0 ? null : UnitAttribute.UNIT, unit -> bit));
+    IntFunction<@Nullable Attribute> get = bits -> bits == 0 ? null : UnitAttribute.UNIT;
+    return units(slot).keep(slot, new InherentAttribute.InFlags(bit, get, unit -> bit));
   }
 
   /**
@@ -240,16 +236,13 @@ public final class Declaration {
     InherentAttribute.InFlags home =
         new InherentAttribute.InFlags(
             mask,
-            flags -> coding.encode(bits.length == 0 ? flags : translate(flags, bits, true)),
-            value ->
-                bits.length == 0
-                    ? coding.decode(value)
-                    : translate(coding.decode(value), bits, false));
+            flags -> coding.encode(translate(flags, bits, true)),
+            value -> translate(coding.decode(value), bits, false));
     return defaulted(slot, coding, coding.encode(0)).keep(slot, home);
   }
 
   private static int translate(int value, int[] bits, boolean fromFlags) {
-    int translated = 0;
+    int translated = bits.length == 0 ? value : 0;
     for (int index = 0; index < bits.length; index++) {
       if ((value & (fromFlags ? bits[index] : 1 << index)) != 0) {
         translated |= fromFlags ? 1 << index : bits[index];

@@ -40,6 +40,11 @@ public record Dialect(
     this(name, ops, enumerations, constants, null);
   }
 
+  /** Returns a dialect that has no enumerations and materializes no constants. */
+  public static Dialect of(String name, DeclaredOp... ops) {
+    return new Dialect(name, List.of(ops), List.of(), (context, value) -> null);
+  }
+
   /** Some operations of another project's dialect. */
   public static Dialect partial(String name, List<DeclaredOp> ops, Types types) {
     return new Dialect(name, ops, List.of(), (context, value) -> null, types);

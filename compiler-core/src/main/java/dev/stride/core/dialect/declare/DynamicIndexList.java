@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.declare;
 
+import static dev.stride.core.dialect.builtin.type.ShapedType.DYNAMIC;
+
 import dev.stride.core.dialect.builtin.attribute.DenseArray;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
@@ -27,9 +29,7 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
         .spells(slot)
         .part(group, this)
         .requires(
-            op ->
-                Collections.frequency(numbers(op), ShapedType.DYNAMIC)
-                    == Ops.values(op, group).size(),
+            op -> Collections.frequency(numbers(op), DYNAMIC) == Ops.values(op, group).size(),
             "needs one operand for each dynamic entry of '" + slot + "'");
   }
 
@@ -42,11 +42,10 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
             return in.integer();
           }
           dynamic.add(in.operand());
-          return ShapedType.DYNAMIC;
+          return DYNAMIC;
         };
-    draft
-        .set(slot, DenseArray.of(IntegerType.I64, in.list(opening, entry, closing)))
-        .refer(group, dynamic);
+    draft.set(slot, DenseArray.of(IntegerType.I64, in.list(opening, entry, closing)));
+    draft.refer(group, dynamic);
   }
 
   @Override
@@ -56,7 +55,7 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
     out.list(
         numbers(op),
         number -> {
-          if (number == ShapedType.DYNAMIC) {
+          if (number == DYNAMIC) {
             out.value(dynamic.next());
           } else {
             out.number(number);
@@ -75,7 +74,7 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
     List<Value> values = new ArrayList<>();
     for (long number : numbers(op)) {
       values.add(
-          number == ShapedType.DYNAMIC
+          number == DYNAMIC
               ? dynamic.next()
               : context.integer(IndexType.INDEX, IndexType.wrapAt(number, op)));
     }
@@ -87,8 +86,7 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
     Iterator<Value> dynamic = Ops.values(op, group).iterator();
     List<Long> known = new ArrayList<>();
     for (long number : numbers(op)) {
-      long value =
-          number == ShapedType.DYNAMIC ? Values.integer(dynamic.next()).orElse(number) : number;
+      long value = number == DYNAMIC ? Values.integer(dynamic.next()).orElse(number) : number;
       known.add(value >= least ? value : number);
     }
     return known;
@@ -100,8 +98,8 @@ public record DynamicIndexList(String group, String slot, char opening, char clo
     Iterator<Value> dynamic = Ops.values(op, group).iterator();
     List<Value> kept = new ArrayList<>();
     for (int index = 0; index < before.size(); index++) {
-      Value operand = before.get(index) == ShapedType.DYNAMIC ? dynamic.next() : null;
-      if (operand != null && known.get(index) == ShapedType.DYNAMIC) {
+      Value operand = before.get(index) == DYNAMIC ? dynamic.next() : null;
+      if (operand != null && known.get(index) == DYNAMIC) {
         kept.add(operand);
       }
     }

@@ -25,10 +25,6 @@ public final class Enumeration {
   private final @Nullable String separator;
   private final int mask;
 
-  private Enumeration(String name, Map<String, Integer> values, @Nullable String separator) {
-    this(name, "#" + name + "<", values, separator);
-  }
-
   private Enumeration(
       String name, String opening, Map<String, Integer> values, @Nullable String separator) {
     this.name = name;
@@ -53,7 +49,7 @@ public final class Enumeration {
       values.put(all[index], index);
     }
     values.remove("_");
-    return new Enumeration(name, values, null);
+    return new Enumeration(name, "#" + name + "<", values, null);
   }
 
   /**
@@ -65,7 +61,7 @@ public final class Enumeration {
       String name, String separator, String words, ToIntFunction<String> bits) {
     Map<String, Integer> values = new LinkedHashMap<>(Map.of("none", 0));
     Arrays.stream(words.split(" ")).forEach(word -> values.put(word, bits.applyAsInt(word)));
-    return new Enumeration(name, values, separator);
+    return new Enumeration(name, "#" + name + "<", values, separator);
   }
 
   public String name() {

@@ -2,7 +2,6 @@ package dev.stride.core.dialect.declare;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stride.core.dialect.builtin.attribute.UnitAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.support.Characters;
 import java.util.List;
@@ -169,22 +168,6 @@ final class FormatElements {
     @Override
     public boolean isNext(OpReader in) {
       return slot.rule().isNext(in);
-    }
-  }
-
-  /** A unit attribute, which the text of its group stands for. */
-  record Marker(InherentAttribute slot) implements FormatElement {
-    @Override
-    public void read(OpReader in, OperationState draft) {
-      draft.set(slot, UnitAttribute.UNIT);
-    }
-
-    @Override
-    public void print(Operation op, OpPrinter out) {}
-
-    @Override
-    public boolean isPresent(Operation op) {
-      return slot.unusual(op) != null;
     }
   }
 

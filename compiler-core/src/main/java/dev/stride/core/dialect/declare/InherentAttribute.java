@@ -46,6 +46,10 @@ public record InherentAttribute(
   /** In the properties or operands that it shares with LLVM IR. */
   record Shared(Function<Operation, @Nullable Attribute> get) implements Home {}
 
+  InherentAttribute storedAt(int newIndex, Home newHome) {
+    return new InherentAttribute(name, newIndex, rule, presence, usual, newHome);
+  }
+
   public @Nullable Attribute get(Operation op) {
     if (home == Own.OWN) {
       return op.slot(index);

@@ -10,6 +10,7 @@ import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** What operations of several dialects have in common. */
 public final class OpFamilies {
@@ -28,40 +29,57 @@ public final class OpFamilies {
     return declaration.operand("operand", rule).result("result", TypeRule.sameAs("operand"));
   }
 
-  /** A terminator that hands its operands to the operation around it. */
+  /** Declares a terminator that returns control to the operation around it. */
+  public static Declaration terminator(String name) {
+    return Declaration.of(name).is(Trait.TERMINATOR).means(Assembler::leaveRegion);
+  }
+
+  /** Declares a terminator that yields any number of operands to its parent. */
   public static Declaration yielding(String name) {
-    return Declaration.of(name)
-        .is(Trait.TERMINATOR)
+    return terminator(name)
         .operands("operands", TypeRule.ANY)
         .format("$attributes` $operands : type($operands)`")
-        .means(Assembler::leaveRegion)
         .pure();
   }
 
+  /** Declares a terminator that yields exactly one operand to its parent. */
+  public static Declaration yieldingOne(String name) {
+    return terminator(name)
+        .operand("value", TypeRule.ANY)
+        .format(" $value$attributes : type($value)")
+        .pure();
+  }
+
+  /** Declares a loop with one block and any results. The caller defines {@code $loop}. */
+  public static Declaration loop(String name, DeclaredOp terminator) {
+    return Declaration.of(name)
+        .is(Trait.LOOP, Trait.ALLOCATION_SCOPE)
+        .results("results", TypeRule.ANY)
+        .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
+        .endsIn(terminator)
+        .format(" $loop$attributes")
+        .effectsOfRegions();
+  }
+
   /** A late check that a terminator's operands are the results of the operation around it. */
-  public static void yieldsResults(Operation terminator, VerifierContext unused) {
+  public static void yieldsResults(Operation op, VerifierContext unused) {
+    List<Type> results = Values.types(op.parent().results());
     Values.requireTypes(
-        terminator,
-        "operands",
-        terminator.operands(),
-        "results of the operation around it",
-        Values.types(terminator.parent().results()));
+        op, "operands", op.operands(), "results of the operation around it", results);
   }
 
   /** {@code (%a = %x, %b = %y)}: names for a region's arguments, and their first values. */
   public static List<UnresolvedOperand> readAssignments(
       OpReader in, OperationState draft, String group) {
     List<UnresolvedOperand> values = new ArrayList<>();
-    List<UnresolvedOperand> names =
-        in.list(
-            '(',
-            () -> {
-              UnresolvedOperand name = in.operand();
-              in.expect('=');
-              values.add(in.operand());
-              return name;
-            },
-            ')');
+    Supplier<UnresolvedOperand> assignment =
+        () -> {
+          UnresolvedOperand name = in.operand();
+          in.expect('=');
+          values.add(in.operand());
+          return name;
+        };
+    List<UnresolvedOperand> names = in.list('(', assignment, ')');
     draft.refer(group, values);
     return names;
   }
@@ -80,11 +98,8 @@ public final class OpFamilies {
   public static List<RegionArgument> parameters(
       OpReader in, List<UnresolvedOperand> names, List<Type> types) {
     if (names.size() != types.size()) {
-      throw in.error(
-          in.position(),
-          "there are %s values before this, but %s types",
-          names.size(),
-          types.size());
+      String format = "there are %s values before this, but %s types";
+      throw in.error(in.position(), format, names.size(), types.size());
     }
     List<RegionArgument> parameters = new ArrayList<>(names.size() + 1);
     for (int index = 0; index < names.size(); index++) {
@@ -115,10 +130,8 @@ public final class OpFamilies {
 
   public static void printCarried(Operation loop, String keyword, OpPrinter out) {
     if (loop.resultCount() > 0) {
-      printAssignments(
-          loop.body().entry().arguments(),
-          Ops.values(loop, "initial"),
-          out.text(' ').text(keyword));
+      out.text(' ').text(keyword);
+      printAssignments(loop.body().entry().arguments(), Ops.values(loop, "initial"), out);
       out.text(" -> (").typesOf(loop.results()).text(')');
     }
   }
@@ -130,12 +143,8 @@ public final class OpFamilies {
     List<Type> types = new ArrayList<>(Values.types(loop.results()));
     Values.requireTypes(loop, "initial values", Ops.values(loop, "initial"), "results", types);
     types.addAll(0, inductionTypes);
-    Values.requireTypes(
-        loop,
-        "body's arguments",
-        loop.body().entry().arguments(),
-        "induction variables and carried values",
-        types);
+    Ops.requireArguments(
+        loop, "body's arguments", loop.body(), "induction variables and carried values", types);
   }
 
   public static boolean regionsTakeNothing(Operation op) {

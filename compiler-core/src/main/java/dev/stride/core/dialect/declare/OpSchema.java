@@ -32,14 +32,7 @@ public final class OpSchema {
     }
     List<InherentAttribute> numbered = new ArrayList<>();
     for (InherentAttribute plan : declaration.slots.values()) {
-      numbered.add(
-          new InherentAttribute(
-              plan.name(),
-              numbered.size(),
-              plan.rule(),
-              plan.presence(),
-              plan.usual(),
-              plan.home()));
+      numbered.add(plan.storedAt(numbered.size(), plan.home()));
     }
     slots = List.copyOf(numbered);
     slotArray = numbered.toArray(InherentAttribute[]::new);
@@ -47,12 +40,9 @@ public final class OpSchema {
     segments = slotsByName.get(Declaration.SEGMENTS);
     operands = ports(declaration.operands, false, segments, portsByName);
     results = ports(declaration.results, true, null, portsByName);
-    portsByName
-        .values()
-        .forEach(
-            port ->
-                port.source =
-                    port.rule.source() == null ? null : portsByName.get(port.rule.source()));
+    for (ValueGroup port : portsByName.values()) {
+      port.source = portsByName.get(port.rule.source());
+    }
   }
 
   private static ValueGroup[] ports(
@@ -107,12 +97,9 @@ public final class OpSchema {
   }
 
   private static void checkCount(Operation op, ValueGroup[] ports, int count, String what) {
-    if (count != ports.length) {
-      checkUnevenCount(op, ports, count, what);
+    if (count == ports.length) {
+      return;
     }
-  }
-
-  private static void checkUnevenCount(Operation op, ValueGroup[] ports, int count, String what) {
     int least = 0;
     int most = ports.length;
     for (ValueGroup port : ports) {
@@ -161,14 +148,9 @@ public final class OpSchema {
 
   private static VerifierException wrongType(
       Operation op, ValueGroup port, Object expected, Type actual) {
+    String role = port.isResult ? "result" : "operand";
     return VerifierException.ofType(
-        op,
-        "the %s '%s' of %s must be %s, not %s",
-        port.isResult ? "result" : "operand",
-        port.name,
-        op,
-        expected,
-        actual);
+        op, "the %s '%s' of %s must be %s, not %s", role, port.name, op, expected, actual);
   }
 
   private @Nullable Type impliedType(Operation op, ValueGroup port) {

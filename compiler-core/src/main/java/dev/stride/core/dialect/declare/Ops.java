@@ -13,6 +13,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.affine.AffineMap;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -114,5 +115,18 @@ public final class Ops {
   /** The operands of a region's one terminator. */
   public static List<Value> yielded(Region region) {
     return region.entry().terminator().operands();
+  }
+
+  /** Throws a verifier error unless the rule holds. The one {@code %s} is the operation. */
+  public static void require(Operation op, boolean holds, String format) {
+    if (!holds) {
+      throw VerifierException.of(op, format, op);
+    }
+  }
+
+  /** Throws a verifier error unless the entry block of a region takes exactly these types. */
+  public static void requireArguments(
+      Operation op, String what, Region region, String model, List<Type> types) {
+    Values.requireTypes(op, what, region.entry().arguments(), model, types);
   }
 }

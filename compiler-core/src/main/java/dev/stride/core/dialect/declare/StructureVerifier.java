@@ -18,18 +18,11 @@ final class StructureVerifier {
     Declaration declaration = kind.declaration();
     if (!declaration.parents.isEmpty()
         && !(op.isAttached() && declaration.parents.contains(op.parent().kind().name()))) {
-      throw VerifierException.of(
-          op,
-          "%s must be directly inside %s",
-          op,
-          "'" + String.join("' or '", declaration.parents) + "'");
+      String parents = "'" + String.join("' or '", declaration.parents) + "'";
+      throw VerifierException.of(op, "%s must be directly inside %s", op, parents);
     }
-    requireCount(
-        op,
-        "regions",
-        op.regions().size(),
-        declaration.regions.size(),
-        declaration.furtherRegions != null);
+    boolean variadic = declaration.furtherRegions != null;
+    requireCount(op, "regions", op.regions().size(), declaration.regions.size(), variadic);
     for (int index = 0; index < op.regions().size(); index++) {
       checkRegion(op, index, declaration);
     }
@@ -90,12 +83,9 @@ final class StructureVerifier {
     for (int index = 0; index < op.successorCount(); index++) {
       List<BlockArgument> arguments = op.successor(index).arguments();
       if (!arguments.isEmpty() || !forwarded.get(index).isEmpty()) {
+        String what = "operands for successor " + index;
         Values.requireTypes(
-            op,
-            "operands for successor " + index,
-            forwarded.get(index),
-            "arguments of that block",
-            Values.types(arguments));
+            op, what, forwarded.get(index), "arguments of that block", Values.types(arguments));
       }
     }
   }

@@ -31,12 +31,7 @@ public final class SwitchCases {
         .successor("otherwise")
         .furtherSuccessors("cases", SIZES)
         .optional(
-            VALUES,
-            AttributeRules.of(
-                "dense integers",
-                value ->
-                    value instanceof DenseElements dense
-                        && dense.shaped().element() instanceof IntegralType))
+            VALUES, AttributeRules.denseElements("dense integers", IntegralType.class::isInstance))
         .spells(VALUES)
         .pure()
         .checks(SwitchCases::check);
@@ -54,9 +49,9 @@ public final class SwitchCases {
 
   private static void check(Operation op) {
     DenseElements values = (DenseElements) Ops.find(op, VALUES);
-    if ((values == null ? 0 : values.shaped().elementCount()) != op.successorCount() - 1) {
-      throw VerifierException.of(op, "%s needs one value for each of its cases", op);
-    } else if (values != null && !Type.same(values.shaped().element(), op.operand(0).type())) {
+    long count = values == null ? 0 : values.shaped().elementCount();
+    Ops.require(op, count == op.successorCount() - 1, "%s needs one value for each of its cases");
+    if (values != null && !Type.same(values.shaped().element(), op.operand(0).type())) {
       throw VerifierException.ofType(
           op, "the cases of %s must have the type %s", op, op.operand(0).type());
     }
@@ -103,10 +98,8 @@ public final class SwitchCases {
     List<IntegerAttribute> values = values(op);
     List<List<Value>> forwarded = SuccessorOperands.forwarded(op);
     for (int index = 0; index < values.size(); index++) {
-      out.text(index >= first ? "," : "")
-          .newLine()
-          .text("  ")
-          .text(number.apply(values.get(index)).toString());
+      out.text(index >= first ? "," : "").newLine();
+      out.text("  ").text(number.apply(values.get(index)).toString());
       out.text(": ").successor(op.successor(index + 1), forwarded.get(index + 1));
     }
   }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class SymbolTableCollection {
   public static final String NAME = "sym_name";
   public static final String VISIBILITY = "sym_visibility";
+  public static final List<String> VISIBILITIES = List.of("public", "private", "nested");
 
   private final Map<Operation, Map<String, Operation>> tables = new HashMap<>();
 
@@ -115,7 +116,7 @@ public final class SymbolTableCollection {
 
   private static void checkSymbol(Operation op) {
     String visibility = stringOf(op, VISIBILITY);
-    if (visibility != null && !List.of("public", "private", "nested").contains(visibility)) {
+    if (visibility != null && !VISIBILITIES.contains(visibility)) {
       throw VerifierException.of(op, "the visibility of %s must be public, private or nested", op);
     }
     if (op.isAttached()

@@ -39,12 +39,17 @@ public record TypeRule(
           "a signless integer or an index",
           type -> type instanceof IntegerType || type == IndexType.INDEX);
   public static final TypeRule FLOAT = of("a floating-point number", FloatType.class::isInstance);
-  public static final TypeRule MEMREF =
-      of("a ranked memref", type -> type instanceof MemRefType memref && memref.isRanked());
+  public static final TypeRule INTEGER_OR_FLOAT =
+      of("a signless integer or a floating-point number", INTEGER.test.or(FLOAT.test));
+  public static final TypeRule MEMREF = memRefThat("a ranked memref", MemRefType::isRanked);
   public static final TypeRule ANY_MEMREF = of("a memref", MemRefType.class::isInstance);
 
   public static TypeRule of(String description, Predicate<Type> test) {
     return new TypeRule(description, test, null, null, SAME);
+  }
+
+  public static TypeRule memRefThat(String description, Predicate<MemRefType> test) {
+    return of(description, type -> type instanceof MemRefType memref && test.test(memref));
   }
 
   public static TypeRule exactly(Type fixed) {
@@ -61,12 +66,12 @@ public record TypeRule(
   }
 
   public static TypeRule elementOf(String source) {
-    return derived(
-        source,
-        type -> {
-          ShapedType shaped = ShapedType.of(type);
-          return shaped == null ? null : shaped.element();
-        });
+    return derived(source, TypeRule::elementType);
+  }
+
+  private static @Nullable Type elementType(Type type) {
+    ShapedType shaped = ShapedType.of(type);
+    return shaped == null ? null : shaped.element();
   }
 
   /** {@code i1} in the shape of another type. */

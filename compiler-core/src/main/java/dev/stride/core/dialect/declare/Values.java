@@ -42,6 +42,13 @@ public final class Values {
     return definition != null && definition.kind() == kind ? definition : null;
   }
 
+  /** Returns the other operand of a binary operation that has this operand, or else null. */
+  public static @Nullable Value otherOperand(@Nullable Operation op, Value operand) {
+    return op == null || !op.operands().contains(operand)
+        ? null
+        : op.operand(op.operand(1) == operand ? 0 : 1);
+  }
+
   /** Whether a value is a result of this operation. */
   public static boolean isDefinedBy(Value value, Operation op) {
     return value.definingOp() == op;
@@ -95,12 +102,8 @@ public final class Values {
     }
     for (int index = 0; index < types.size(); index++) {
       if (!Type.same(values.get(index).type(), types.get(index))) {
-        String format =
-            "the "
-                + what
-                + " of %s must match the "
-                + model
-                + ", but number %s has type %s and not %s";
+        String mismatch = "the " + what + " of %s must match the " + model;
+        String format = mismatch + ", but number %s has type %s and not %s";
         throw VerifierException.ofType(
             op, format, op, index, values.get(index).type(), types.get(index));
       }

@@ -51,11 +51,7 @@ public final class EnzymeDialect {
 
   /** Several operations of the dialect end in it. */
   private static final DeclaredOp YIELD =
-      Declaration.of("enzymexla.polygeist_yield")
-          .is(Trait.TERMINATOR)
-          .means(Assembler::leaveRegion)
-          .pure()
-          .build();
+      OpFamilies.terminator("enzymexla.polygeist_yield").pure().build();
 
   /** It runs its block once, and gives the status 0. */
   public static final DeclaredOp KERNEL =
@@ -83,9 +79,7 @@ public final class EnzymeDialect {
     }
     MemRefDescriptor shape = MemRefDescriptor.contiguous(Pointer.NULL, 0, type.shape());
     code.compute(
-        op,
-        (machine, in) ->
-            in[0] instanceof Pointer pointer ? shape.at(pointer) : RuntimeValue.POISON);
+        op, (machine, in) -> in[0] instanceof Pointer base ? shape.at(base) : RuntimeValue.POISON);
   }
 
   private static void address(Operation op, Assembler code) {

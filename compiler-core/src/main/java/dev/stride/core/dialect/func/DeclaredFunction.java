@@ -9,7 +9,6 @@ import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.OpPrinter;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.SymbolTableCollection;
-import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.FunctionLike;
 import dev.stride.core.ir.Operation;
@@ -39,12 +38,7 @@ public final class DeclaredFunction extends DeclaredOp implements FunctionLike {
     checkAttributes(op, SignatureSyntax.OF_ARGUMENTS, type.inputs().size());
     checkAttributes(op, SignatureSyntax.OF_RESULTS, type.results().size());
     if (!op.body().isEmpty()) {
-      Values.requireTypes(
-          op,
-          "entry block's arguments",
-          op.body().entry().arguments(),
-          "parameters",
-          type.inputs());
+      Ops.requireArguments(op, "entry block's arguments", op.body(), "parameters", type.inputs());
     }
   }
 

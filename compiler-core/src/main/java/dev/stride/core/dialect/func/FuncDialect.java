@@ -19,16 +19,15 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.interfaces.CallOpInterface.Call;
 import java.util.List;
-import java.util.Objects;
 
 /** {@code func}. */
 public final class FuncDialect {
   private static final TypeRule FUNCTION =
       TypeRule.of("a function", FunctionalType.class::isInstance);
-  private static final List<String> VISIBILITIES = List.of("public", "private", "nested");
 
   public static final DeclaredOp FUNC =
       new DeclaredFunction(
@@ -50,14 +49,7 @@ public final class FuncDialect {
       OpFamilies.yielding("func.return")
           .inside("func.func")
           .means(ControlSemantics::leave)
-          .checks(
-              op ->
-                  Values.requireTypes(
-                      op,
-                      "operands",
-                      op.operands(),
-                      "results of the function",
-                      signature(op.parent()).results()))
+          .checks(FuncDialect::checkReturn)
           .build();
 
   public static final DeclaredOp CALL =
@@ -91,11 +83,7 @@ public final class FuncDialect {
           .build();
 
   public static final Dialect DIALECT =
-      new Dialect(
-          "func",
-          List.of(FUNC, RETURN, CALL, CALL_INDIRECT, CONSTANT),
-          List.of(),
-          (context, value) -> null);
+      Dialect.of("func", FUNC, RETURN, CALL, CALL_INDIRECT, CONSTANT);
 
   private FuncDialect() {}
 
@@ -111,14 +99,12 @@ public final class FuncDialect {
   }
 
   private static boolean mayLackBody(Operation op) {
-    return !op.body().isEmpty()
-        || !Objects.toString(
-                SymbolTableCollection.stringOf(op, SymbolTableCollection.VISIBILITY), "public")
-            .equals("public");
+    String visibility = SymbolTableCollection.stringOf(op, SymbolTableCollection.VISIBILITY);
+    return !op.body().isEmpty() || (visibility != null && !visibility.equals("public"));
   }
 
   private static void readVisibility(OpReader in, OperationState draft) {
-    for (String word : VISIBILITIES) {
+    for (String word : SymbolTableCollection.VISIBILITIES) {
       if (in.accept(word)) {
         draft.set(SymbolTableCollection.VISIBILITY, new StringAttribute(word));
         return;
@@ -134,7 +120,8 @@ public final class FuncDialect {
 
   private static void readFunction(OpReader in, OperationState draft) {
     SignatureSyntax signature = SignatureSyntax.read(in, draft, false);
-    signature.readRest(draft.set(DeclaredFunction.TYPE, new TypeAttribute(signature.type())));
+    draft.set(DeclaredFunction.TYPE, new TypeAttribute(signature.type()));
+    signature.readRest(draft, false);
   }
 
   private static void printFunction(Operation op, OpPrinter out) {
@@ -148,6 +135,11 @@ public final class FuncDialect {
       throw in.error(position, "expected a function type");
     }
     draft.type("callee", type).types("arguments", type.inputs()).types("results", type.results());
+  }
+
+  private static void checkReturn(Operation op) {
+    List<Type> results = signature(op.parent()).results();
+    Values.requireTypes(op, "operands", op.operands(), "results of the function", results);
   }
 
   private static void checkCallee(Operation op, VerifierContext surroundings) {

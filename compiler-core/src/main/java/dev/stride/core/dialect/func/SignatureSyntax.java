@@ -116,11 +116,6 @@ public final class SignatureSyntax {
   /**
    * Reads what follows a function's signature: its other attributes, and its body if it has one.
    */
-  public void readRest(OperationState draft) {
-    readRest(draft, false);
-  }
-
-  /** Where the body may be empty, {@code {}} is as good as none. */
   public void readRest(OperationState draft, boolean mayBeEmpty) {
     if (in.accept("attributes")) {
       draft.attributes(in.dictionary());

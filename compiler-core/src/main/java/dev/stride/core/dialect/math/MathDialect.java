@@ -13,7 +13,6 @@ import dev.stride.core.dialect.llvm.attribute.FloatClasses;
 import dev.stride.core.dialect.semantics.CombiningKinds;
 import dev.stride.core.dialect.semantics.ComparisonSemantics;
 import dev.stride.core.dialect.semantics.FloatFunctions;
-import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.dialect.semantics.IntegerFunctions;
 import dev.stride.core.dialect.semantics.Lanes;
 import dev.stride.core.dialect.semantics.PoisonSources;
@@ -40,6 +39,7 @@ import java.util.Locale;
 import java.util.function.BiPredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** {@code math}. A function folds only to its exact or correctly rounded value. */
@@ -77,7 +77,7 @@ public final class MathDialect {
               Elementwise.floats(in -> Double.isNaN(in[1]) ? in[1] : Math.copySign(in[0], in[1]))),
           binary("powf", "pow", correctlyRounded(RealFunction.POW)),
           ternary("fma", " $a, $b, $c", FloatFunctions.of("fma")),
-          ternary("clampf", " $a to [$b, $c]", MathDialect::clamp),
+          ternary("clampf", " $a to [$b, $c]", FloatFunctions.of(MathDialect::clamp)),
           test("isfinite", "zero sub norm", (x, format) -> Double.isFinite(x)),
           test("isinf", "inf", (x, format) -> Double.isInfinite(x)),
           test("isnan", "nan", (x, format) -> Double.isNaN(x)),
@@ -89,13 +89,7 @@ public final class MathDialect {
           floats("fpowi", " $base, $exponent", "type($base), type($exponent)")
               .operand("base", FLOATS)
               .operand("exponent", INTEGERS)
-              .means(
-                  (op, code) ->
-                      FloatFunctions.emit(
-                          op,
-                          op.operands(),
-                          code,
-                          FloatFunctions.integerPower(Floats.typeOf(code.form(op.result())))))
+              .means(FloatFunctions.of(FloatFunctions::integerPower))
               .result("result", TypeRule.sameAs("base"))
               .requires(
                   op -> ConversionOps.haveOneShape(op.operand(0).type(), op.operand(1).type()),
@@ -104,20 +98,10 @@ public final class MathDialect {
 
   private static final List<DeclaredOp> OF_INTEGERS =
       List.of(
-          integer("absi", number -> number.signedValue().abs()),
-          integer(
-              "ctlz",
-              number ->
-                  BigInteger.valueOf(
-                      number.type().width() - (long) number.unsignedValue().bitLength())),
-          integer(
-              "cttz",
-              number ->
-                  BigInteger.valueOf(
-                      number.is(0)
-                          ? number.type().width()
-                          : number.signedValue().getLowestSetBit())),
-          integer("ctpop", number -> BigInteger.valueOf(number.unsignedValue().bitCount())),
+          integer("absi", "abs"),
+          integer("ctlz", "ctlz"),
+          integer("cttz", "cttz"),
+          integer("ctpop", "ctpop"),
           OpFamilies.binary(Declaration.of("math.ipowi"), INTEGERS)
               .format(" $lhs, $rhs$attributes : type($lhs)")
               .means(MathDialect::translatePower)
@@ -126,37 +110,25 @@ public final class MathDialect {
               .folds((op, context) -> Elementwise.fold(op, context, MathDialect::power))
               .build());
 
-  public static final Dialect DIALECT =
-      new Dialect(
-          "math",
-          Dialect.join(APPROXIMATE, OF_FLOATS, OF_INTEGERS),
-          List.of(),
-          ArithDialect::constant);
+  private static final List<DeclaredOp> OPS = Dialect.join(APPROXIMATE, OF_FLOATS, OF_INTEGERS);
+
+  public static final Dialect DIALECT = new Dialect("math", OPS, List.of(), ArithDialect::constant);
 
   private MathDialect() {}
 
   private static void sineAndCosine(Operation op, Assembler code) {
-    ValueLayout form = code.form(op.result());
-    code.compute(
-        op.result(0), op.operands(), Lanes.over(form, CombiningKinds.floating("sin", form.lane())));
-    code.compute(
-        op.result(1), op.operands(), Lanes.over(form, CombiningKinds.floating("cos", form.lane())));
+    ValueLayout lane = Lanes.of(op.result(), code);
+    Lanes.emitPair(
+        op, code, CombiningKinds.floating("sin", lane), CombiningKinds.floating("cos", lane));
   }
 
-  private static void clamp(Operation op, Assembler code) {
-    FloatType type = Floats.typeOf(code.form(op.result()));
-    Computation least = FloatFunctions.named("minimum", type);
-    Computation greatest = FloatFunctions.named("maximum", type);
-    FloatFunctions.emit(
-        op,
-        op.operands(),
-        code,
-        (machine, in) ->
-            greatest.apply(
-                machine,
-                new RuntimeValue[] {
-                  least.apply(machine, new RuntimeValue[] {in[0], in[2]}), in[1]
-                }));
+  private static Computation clamp(FloatType type) {
+    Computation min = FloatFunctions.named("minimum", type);
+    Computation max = FloatFunctions.named("maximum", type);
+    return (machine, in) -> {
+      RuntimeValue capped = min.apply(machine, new RuntimeValue[] {in[0], in[2]});
+      return max.apply(machine, new RuntimeValue[] {capped, in[1]});
+    };
   }
 
   private static Declaration floats(String name, String operands, String types) {
@@ -235,18 +207,18 @@ public final class MathDialect {
         .build();
   }
 
-  private static DeclaredOp integer(String name, Function<IntegerAttribute, BigInteger> function) {
-    Function<List<TypedAttribute>, @Nullable TypedAttribute> evaluate =
-        numbers ->
-            numbers.get(0) instanceof IntegerAttribute number
-                ? IntegerAttribute.of(number.type(), function.apply(number))
-                : null;
+  private static DeclaredOp integer(String name, String llvmName) {
     return OpFamilies.unary(Declaration.of("math." + name), INTEGERS)
         .format(" $operand$attributes : type($operand)")
-        .means(IntegerFunctions.of(name.equals("absi") ? "abs" : name))
+        .means(IntegerFunctions.of(llvmName))
         .pure()
-        .folds((op, context) -> Elementwise.fold(op, context, evaluate))
+        .folds(Elementwise.folder((op, in) -> apply(llvmName, (IntegerAttribute) in.get(0))))
         .build();
+  }
+
+  private static IntegerAttribute apply(String llvmName, IntegerAttribute number) {
+    UnaryOperator<BigInteger> function = IntegerFunctions.onBits(llvmName, number.type().width());
+    return IntegerAttribute.of(number.type(), function.apply(number.unsignedValue()));
   }
 
   /** A negative power of 0 divides by zero. */
@@ -271,23 +243,20 @@ public final class MathDialect {
   /** The meaning of {@code math.ipowi}. A negative exponent divides, and rounds towards zero. */
   private static void translatePower(Operation op, Assembler code) {
     int width = Lanes.of(op.result(), code).width();
-    Lanes.emit(
-        op,
-        code,
-        Lanes.strict(
-            (machine, operands) -> {
-              BigInteger base = Numbers.signed(operands[0]);
-              BigInteger exponent = Numbers.signed(operands[1]);
-              if (exponent.signum() < 0 && base.signum() == 0) {
-                throw StopException.undefined("division by zero");
-              } else if (exponent.signum() < 0 && !base.abs().equals(BigInteger.ONE)) {
-                return Numbers.of(0, width);
-              } else if (!Elementwise.canHold(op.result().type().scalar())) {
-                throw StopException.exhausted("it takes a power of numbers of %s bits", width);
-              }
-              machine.meter().spend((long) exponent.bitLength() * width / Long.SIZE);
-              return Numbers.of(
-                  base.modPow(exponent.abs(), BigInteger.ONE.shiftLeft(width)), width);
-            }));
+    Computation power =
+        (machine, operands) -> {
+          BigInteger base = Numbers.signed(operands[0]);
+          BigInteger exponent = Numbers.signed(operands[1]);
+          if (exponent.signum() < 0 && base.signum() == 0) {
+            throw StopException.undefined("division by zero");
+          } else if (exponent.signum() < 0 && !base.abs().equals(BigInteger.ONE)) {
+            return Numbers.of(0, width);
+          } else if (!Elementwise.canHold(op.result().type().scalar())) {
+            throw StopException.exhausted("it takes a power of numbers of %s bits", width);
+          }
+          machine.meter().spend((long) exponent.bitLength() * width / Long.SIZE);
+          return Numbers.of(base.modPow(exponent.abs(), BigInteger.ONE.shiftLeft(width)), width);
+        };
+    Lanes.emit(op, code, Lanes.strict(power));
   }
 }

@@ -26,7 +26,6 @@ import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.affine.AffineExpression;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.affine.AffineValueMap;
-import dev.stride.core.machine.Assembler;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -38,17 +37,14 @@ public final class AccessOps {
           "",
           "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori");
 
-  private static final TypeRule NUMBER =
-      TypeRule.of(
-          "a signless integer or a floating-point number",
-          type -> type instanceof IntegerType || type instanceof FloatType);
+  /** What follows the subscripts of a prefetch, in this dialect and in {@code affine}. */
+  public static final String PREFETCH_SYNTAX =
+      ", $isWrite, locality<$localityHint>, $isDataCache$attributes : type($memref)";
+
   private static final TypeRule MEMREF_OF_NUMBERS =
-      TypeRule.of(
+      TypeRule.memRefThat(
           "a memref of numbers",
-          type ->
-              type instanceof MemRefType memref
-                  && memref.isRanked()
-                  && NUMBER.test().test(memref.element()));
+          type -> type.isRanked() && TypeRule.INTEGER_OR_FLOAT.test().test(type.element()));
 
   public static final DeclaredOp LOAD =
       indexed(Declaration.of("memref.load"), TypeRule.MEMREF)
@@ -87,19 +83,13 @@ public final class AccessOps {
       indexed(Declaration.of("memref.prefetch"), TypeRule.MEMREF)
           .with(AccessOps::prefetching)
           .means(ControlSemantics::nothing)
-          .format(
-              " $memref[$indices], $isWrite, locality<$localityHint>, $isDataCache$attributes : type($memref)")
+          .format(" $memref[$indices]" + PREFETCH_SYNTAX)
           .build();
 
   private static final DeclaredOp ATOMIC_YIELD =
-      Declaration.of("memref.atomic_yield")
-          .is(Trait.TERMINATOR)
+      OpFamilies.yieldingOne("memref.atomic_yield")
           .inside("memref.generic_atomic_rmw")
-          .means(Assembler::leaveRegion)
-          .operand("value", TypeRule.ANY)
-          .format(" $value$attributes : type($value)")
           .checksAround(OpFamilies::yieldsResults)
-          .pure()
           .build();
 
   static final List<DeclaredOp> ALL =
@@ -128,14 +118,7 @@ public final class AccessOps {
               .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WHOLE)
               .format(" $memref[$indices] : type($memref) $body$attributes")
               .means(MemRefSemantics::updateByRegion)
-              .checks(
-                  op ->
-                      Values.requireTypes(
-                          op,
-                          "body's arguments",
-                          op.body().entry().arguments(),
-                          "results",
-                          Values.types(op.results())))
+              .checks(AccessOps::checkAtomicBody)
               .checksAround(
                   (op, surroundings) -> op.body().forEachOperation(AccessOps::requireNoEffects))
               .effects(Effect.READ | Effect.WRITE)
@@ -196,6 +179,10 @@ public final class AccessOps {
         || (word.endsWith("f")
             ? type instanceof FloatType
             : type instanceof IntegralType && type != IndexType.INDEX);
+  }
+
+  private static void checkAtomicBody(Operation op) {
+    Ops.requireArguments(op, "body's arguments", op.body(), "results", Values.types(op.results()));
   }
 
   private static void requireNoEffects(Operation op) {

@@ -36,19 +36,14 @@ import java.util.List;
 
 /** Operations that make, name and release memory. */
 public final class AllocationOps {
-  static final AttributeRule ALIGNMENT =
-      AttributeRules.integerThat(
-          AttributeRules.I64, "a power of two", value -> value > 0 && Long.bitCount(value) == 1);
+  static final AttributeRule ALIGNMENT = AttributeRules.powerOfTwo(AttributeRules.I64);
 
   private static final TypeRule STATIC =
-      TypeRule.of(
-          "a memref of static shape",
-          type -> type instanceof MemRefType memref && memref.isStatic());
+      TypeRule.memRefThat("a memref of static shape", MemRefType::isStatic);
   private static final TypeRule ROW =
-      TypeRule.of(
+      TypeRule.memRefThat(
           "a memref of one dimension without a layout",
-          type ->
-              type instanceof MemRefType memref && memref.rank() == 1 && memref.layout() == null);
+          type -> type.rank() == 1 && type.layout() == null);
 
   public static final DeclaredOp ALLOC = allocation("alloc", Storage.HEAP).build();
   public static final DeclaredOp ALLOCA =

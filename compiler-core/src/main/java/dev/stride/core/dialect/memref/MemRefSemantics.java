@@ -51,16 +51,19 @@ public final class MemRefSemantics {
   public static void store(Operation op, List<Value> indices, Assembler code) {
     ValueLayout element = elementOf(op.operand(1), code);
     ValueLayout form = accessed(op, op.operand(0), op.operand(1), code);
+    emitStore(joined(op.operand(0), joined(op.operand(1), indices)), element, form, code);
+  }
+
+  /** Emits a store whose operands are the value, the memref and the indices. */
+  private static void emitStore(
+      List<Value> operands, ValueLayout element, ValueLayout form, Assembler code) {
     code.act(
-        joined(op.operand(0), joined(op.operand(1), indices)),
-        (frame, in) ->
-            frame
-                .memory()
-                .store(
-                    MemRefDescriptor.require(in[1]).element(in, 2, element, frame.machine()),
-                    form,
-                    1,
-                    in[0]));
+        operands,
+        (frame, in) -> {
+          Pointer address =
+              MemRefDescriptor.require(in[1]).element(in, 2, element, frame.machine());
+          frame.memory().store(address, form, 1, in[0]);
+        });
   }
 
   private static ValueLayout accessed(Operation op, Value value, Value memref, Assembler code) {
@@ -79,9 +82,8 @@ public final class MemRefSemantics {
         (machine, in) -> {
           Pointer address = MemRefDescriptor.require(in[1]).element(in, 2, form, machine);
           RuntimeValue old = machine.memory().load(address, form, 1);
-          machine
-              .memory()
-              .store(address, form, 1, combine.apply(machine, new RuntimeValue[] {old, in[0]}));
+          RuntimeValue combined = combine.apply(machine, new RuntimeValue[] {old, in[0]});
+          machine.memory().store(address, form, 1, combined);
           return old;
         });
   }
@@ -92,18 +94,7 @@ public final class MemRefSemantics {
     load(op, Ops.values(op, "indices"), code);
     code.move(op.results(), op.body().entry().arguments());
     code.region(
-        op.body(),
-        exit ->
-            code.act(
-                joined(exit.operand(0), op.operands()),
-                (frame, in) ->
-                    frame
-                        .memory()
-                        .store(
-                            MemRefDescriptor.require(in[1]).element(in, 2, form, frame.machine()),
-                            form,
-                            1,
-                            in[0])));
+        op.body(), exit -> emitStore(joined(exit.operand(0), op.operands()), form, form, code));
   }
 
   static void copy(Operation op, Assembler code) {
@@ -118,13 +109,8 @@ public final class MemRefSemantics {
           }
           frame.machine().meter().spend(source.count());
           for (long number = 0, count = source.count(); number < count; number++) {
-            frame
-                .memory()
-                .copy(
-                    target.element(number, element),
-                    source.element(number, element),
-                    element.size(),
-                    true);
+            Pointer to = target.element(number, element);
+            frame.memory().copy(to, source.element(number, element), element.size(), true);
           }
         });
   }
@@ -160,13 +146,11 @@ public final class MemRefSemantics {
         Ops.has(op, "alignment")
             ? Ops.number(op, "alignment")
             : Long.highestOneBit(element.stride());
+    long bytes = view.extent(element);
     return view.at(
         op.kind() == AllocationOps.ALLOCA
-            ? machine.frame().allocate(view.extent(element), alignment)
-            : machine
-                .memory()
-                .allocate(MemoryObject.Kind.HEAP, view.extent(element), alignment, false)
-                .at(0));
+            ? machine.frame().allocate(bytes, alignment)
+            : machine.memory().allocate(MemoryObject.Kind.HEAP, bytes, alignment, false).at(0));
   }
 
   static void reallocate(Operation op, Assembler code) {
@@ -177,13 +161,8 @@ public final class MemRefSemantics {
           MemRefDescriptor old = MemRefDescriptor.require(in[0]);
           MemRefDescriptor fresh =
               allocate(op, sizes(MemRefType.of(op.result()), in, 1), element, machine);
-          machine
-              .memory()
-              .copy(
-                  fresh.base(),
-                  old.base(),
-                  Math.min(old.extent(element), fresh.extent(element)),
-                  false);
+          long bytes = Math.min(old.extent(element), fresh.extent(element));
+          machine.memory().copy(fresh.base(), old.base(), bytes, false);
           machine.memory().free(old.base());
           return fresh;
         });
@@ -196,13 +175,9 @@ public final class MemRefSemantics {
 
   static void global(Operation op, Assembler code) {
     MemRefType type = MemRefType.of(op.result());
-    MemRefDescriptor view =
-        MemRefDescriptor.of(
-            type,
-            (Pointer)
-                code.linker()
-                    .constant(new AscribedAttribute(Ops.get(op, "name"), PointerType.DEFAULT), op),
-            type.shape());
+    AscribedAttribute symbol = new AscribedAttribute(Ops.get(op, "name"), PointerType.DEFAULT);
+    Pointer base = (Pointer) code.linker().constant(symbol, op);
+    MemRefDescriptor view = MemRefDescriptor.of(type, base, type.shape());
     code.compute(op, (machine, in) -> view);
   }
 

@@ -35,11 +35,8 @@ public final class ShapeOps {
       Declaration.of("memref.dim")
           .operand(
               "source",
-              TypeRule.of(
-                  "a memref with dimensions",
-                  type ->
-                      type instanceof MemRefType memref
-                          && (!memref.isRanked() || memref.rank() > 0)))
+              TypeRule.memRefThat(
+                  "a memref with dimensions", type -> !type.isRanked() || type.rank() > 0))
           .operand("index", TypeRule.INDEX)
           .result("result", TypeRule.INDEX)
           .format("$attributes $source, $index : type($source)")
@@ -54,9 +51,7 @@ public final class ShapeOps {
       Declaration.of("memref.extract_strided_metadata")
           .operand(
               "source",
-              TypeRule.of(
-                  "a strided memref",
-                  type -> type instanceof MemRefType memref && StridedLayout.of(memref) != null))
+              TypeRule.memRefThat("a strided memref", type -> StridedLayout.of(type) != null))
           .results("results", TypeRule.ANY)
           .format(" $source : type($source) -> type($results)$attributes")
           .named(ShapeOps::metadataNames)
@@ -131,10 +126,10 @@ public final class ShapeOps {
     List<Long> shape = MemRefType.of(memref).shape();
     Operation maker = memref.definingOp();
     OpKind kind = maker == null ? null : maker.kind();
-    if (shape.get(dimension) != ShapedType.DYNAMIC || maker == null) {
-      return shape.get(dimension) == ShapedType.DYNAMIC
-          ? null
-          : context.integer(IndexType.INDEX, shape.get(dimension));
+    if (shape.get(dimension) != ShapedType.DYNAMIC) {
+      return context.integer(IndexType.INDEX, shape.get(dimension));
+    } else if (maker == null) {
+      return null;
     } else if (kind == ViewOps.REINTERPRET) {
       return Slices.SIZES.values(maker, context).get(dimension);
     }
@@ -194,12 +189,10 @@ public final class ShapeOps {
             ? Collections.frequency(fine, 1L) == fine.size()
             : all.size() == fine.size()
                 && IntStream.range(0, all.size()).allMatch(at -> all.get(at) == at);
-    if (groups.size() != coarse.size() || groups.contains(List.of()) || !covers) {
-      throw VerifierException.of(
-          op,
-          "the groups of %s must list the finer dimensions in order, one group for each coarser one",
-          op);
-    }
+    Ops.require(
+        op,
+        groups.size() == coarse.size() && !groups.contains(List.of()) && covers,
+        "the groups of %s must list the finer dimensions in order, one group for each coarser one");
     for (int index = 0; index < groups.size(); index++) {
       List<Long> sizes = groups.get(index).stream().map(at -> fine.get(at.intValue())).toList();
       long size =
@@ -207,11 +200,9 @@ public final class ShapeOps {
               ? ShapedType.DYNAMIC
               : sizes.stream().reduce(1L, StridedLayout::product);
       if (size != coarse.get(index)) {
-        throw VerifierException.ofType(
-            op,
-            "the sizes in group %s of %s do not multiply to the size that they stand for",
-            index,
-            op);
+        String format =
+            "the sizes in group %s of %s do not multiply to the size that they stand for";
+        throw VerifierException.ofType(op, format, index, op);
       }
     }
   }

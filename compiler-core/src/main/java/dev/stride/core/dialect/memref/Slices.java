@@ -7,6 +7,7 @@ import dev.stride.core.dialect.builtin.type.MemRefType;
 import dev.stride.core.dialect.builtin.type.ShapedType;
 import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DynamicIndexList;
+import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
@@ -125,20 +126,18 @@ public final class Slices {
   static void checkSubview(Operation op) {
     MemRefType source = MemRefType.of(op.operand(0));
     Slice slice = Slice.of(op);
-    if (StridedLayout.of(source) == null
-        || Stream.of(slice.offsets, slice.sizes, slice.strides)
-            .anyMatch(list -> list.size() != source.rank())) {
-      throw VerifierException.of(
-          op,
-          "%s needs a strided memref, and an offset, a size and a stride for each dimension",
-          op);
-    } else if (dropped(op) == null) {
+    Ops.require(
+        op,
+        StridedLayout.of(source) != null
+            && Stream.of(slice.offsets, slice.sizes, slice.strides)
+                .allMatch(list -> list.size() == source.rank()),
+        "%s needs a strided memref, and an offset, a size and a stride for each dimension");
+    if (dropped(op) == null) {
       String format = "the result of %s must be %s, or that without dimensions of size 1, not %s";
       throw VerifierException.ofType(
           op, format, op, slice.typeIn(source, new BitSet()), op.result().type());
-    } else if (!slice.fitsIn(source.shape())) {
-      throw VerifierException.of(op, "%s reaches outside its source", op);
     }
+    Ops.require(op, slice.fitsIn(source.shape()), "%s reaches outside its source");
   }
 
   static void checkReinterpretation(Operation op) {
@@ -154,7 +153,8 @@ public final class Slices {
     }
   }
 
-  private static boolean describes(List<Long> inType, List<Long> given) {
+  /** Returns true if each number of a type is either dynamic or equal to the given one. */
+  static boolean describes(List<Long> inType, List<Long> given) {
     return inType.size() == given.size()
         && IntStream.range(0, given.size())
             .allMatch(at -> inType.get(at) == DYNAMIC || inType.get(at).equals(given.get(at)));
@@ -168,13 +168,10 @@ public final class Slices {
   /** Whether a subview is known to take all of its source. */
   public static boolean isWhole(Operation subview) {
     MemRefType source = MemRefType.of(subview.operand(0));
+    List<Long> zeros = Collections.nCopies(source.rank(), 0L);
+    List<Long> ones = Collections.nCopies(source.rank(), 1L);
     return source.isStatic()
         && MemRefType.of(subview.result()).rank() == source.rank()
-        && Slice.known(subview)
-            .equals(
-                new Slice(
-                    Collections.nCopies(source.rank(), 0L),
-                    source.shape(),
-                    Collections.nCopies(source.rank(), 1L)));
+        && Slice.known(subview).equals(new Slice(zeros, source.shape(), ones));
   }
 }

@@ -22,7 +22,6 @@ import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.ir.interfaces.ViewLikeOpInterface.View;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -121,14 +120,8 @@ public final class ViewOps {
               .effects(Effect.READ)
               .speculatableIf(op -> false)
               .build(),
-          Declaration.of("memref.assume_alignment")
-              .with(declaration -> OpFamilies.unary(declaration, TypeRule.MEMREF))
-              .required(
-                  "alignment",
-                  AttributeRules.integerThat(
-                      AttributeRules.I32,
-                      "a power of two",
-                      value -> value > 0 && Long.bitCount(value) == 1))
+          OpFamilies.unary(Declaration.of("memref.assume_alignment"), TypeRule.MEMREF)
+              .required("alignment", AttributeRules.powerOfTwo(AttributeRules.I32))
               .format(" $operand, $alignment$attributes : type($operand)")
               .named("assume_align")
               .views(op -> View.INJECTIVE)
@@ -220,9 +213,9 @@ public final class ViewOps {
         || !Objects.equals(bytes.space(), view.space())) {
       throw VerifierException.ofType(
           op, "%s needs a row of i8, no layouts and one memory space", op);
-    } else if (view.dynamicCount() != op.operandCount() - 2) {
-      throw VerifierException.of(op, "%s needs one size for each '?' in its shape", op);
     }
+    boolean hasSizes = view.dynamicCount() == op.operandCount() - 2;
+    Ops.require(op, hasSizes, "%s needs one size for each '?' in its shape");
   }
 
   private static void checkTranspose(Operation op) {
@@ -233,17 +226,19 @@ public final class ViewOps {
       throw VerifierException.of(
           op, "%s needs a strided memref and a permutation of its dimensions", op);
     }
-    UnaryOperator<List<Long>> permute =
-        list -> map.results().stream().map(result -> list.get(map.positionOf(result))).toList();
-    MemRefType expected =
-        source.arranged(
-            permute.apply(source.shape()),
-            new StridedLayout(permute.apply(layout.strides()), layout.offset()));
+    StridedLayout permuted = new StridedLayout(permute(map, layout.strides()), layout.offset());
+    MemRefType expected = source.arranged(permute(map, source.shape()), permuted);
     MemRefType result = MemRefType.of(op.result());
     if (!expected.equals(result.arranged(result.shape(), StridedLayout.of(result)))) {
       throw VerifierException.ofType(
           op, "the result of %s must be like %s, not %s", op, expected, result);
     }
+  }
+
+  static List<Long> permute(AffineMap permutation, List<Long> list) {
+    return permutation.results().stream()
+        .map(dim -> list.get(permutation.positionOf(dim)))
+        .toList();
   }
 
   private static void checkReshape(Operation op) {
@@ -310,11 +305,7 @@ public final class ViewOps {
     }
     List<Long> before = numbersOf(MemRefType.of(cast.operand(0)), exact);
     List<Long> after = numbersOf(MemRefType.of(memref), vague);
-    return IntStream.range(0, after.size())
-            .allMatch(
-                at -> after.get(at) == ShapedType.DYNAMIC || after.get(at).equals(before.get(at)))
-        ? cast.operand(0)
-        : memref;
+    return Slices.describes(after, before) ? cast.operand(0) : memref;
   }
 
   /** The offset, the sizes and the strides. */

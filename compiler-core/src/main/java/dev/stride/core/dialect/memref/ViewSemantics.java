@@ -13,6 +13,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.affine.AffineMap;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
@@ -23,7 +24,6 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -46,20 +46,16 @@ final class ViewSemantics {
             && op.kind() != ViewOps.REINTERPRET
             && op.kind() != ViewOps.VIEW;
     List<Value> operands = Stream.concat(Stream.of(op.operand(0)), indices.stream()).toList();
-    code.compute(
-        op.result(),
-        operands,
-        Lanes.strict(
-            (machine, in) -> {
-              machine.meter().spend(in.length);
-              return in[0] instanceof MemRefDescriptor view
-                  ? checked(
-                      function.apply(
-                          needsSizes ? view.bounded() : view,
-                          Arrays.stream(in, 1, in.length).map(Numbers::low).toList()),
-                      op)
-                  : RuntimeValue.POISON;
-            }));
+    Computation defined =
+        (machine, in) -> {
+          machine.meter().spend(in.length);
+          if (!(in[0] instanceof MemRefDescriptor view)) {
+            return RuntimeValue.POISON;
+          }
+          List<Long> numbers = Arrays.stream(in, 1, in.length).map(Numbers::low).toList();
+          return checked(function.apply(needsSizes ? view.bounded() : view, numbers), op);
+        };
+    code.compute(op.result(), operands, Lanes.strict(defined));
   }
 
   private static RuntimeValue asIndex(long number, Operation op) {
@@ -97,10 +93,7 @@ final class ViewSemantics {
 
   static void subview(Operation op, Assembler code) {
     BitSet dropped = requireNonNull(Slices.dropped(op));
-    emit(
-        op,
-        slice(op),
-        code,
+    OfView function =
         (view, numbers) -> {
           int rank = view.sizes().size();
           long offset = view.offset();
@@ -113,37 +106,32 @@ final class ViewSemantics {
               strides.add(numbers.get(2 * rank + at) * view.strides().get(at));
             }
           }
-          boolean fits =
+          Slices.Slice slice =
               new Slices.Slice(
-                      numbers.subList(0, rank),
-                      numbers.subList(rank, 2 * rank),
-                      numbers.subList(2 * rank, 3 * rank))
-                  .fitsIn(view.sizes());
-          return fits
+                  numbers.subList(0, rank),
+                  numbers.subList(rank, 2 * rank),
+                  numbers.subList(2 * rank, 3 * rank));
+          return slice.fitsIn(view.sizes())
               ? new MemRefDescriptor(view.base(), offset, sizes, strides)
               : RuntimeValue.POISON;
-        });
+        };
+    emit(op, slice(op), code, function);
   }
 
   static void reinterpret(Operation op, Assembler code) {
     int rank = MemRefType.of(op.result()).rank();
-    emit(
-        op,
-        slice(op),
-        code,
+    OfView function =
         (view, numbers) ->
             new MemRefDescriptor(
                 view.base(),
                 numbers.get(0),
                 numbers.subList(1, 1 + rank),
-                numbers.subList(1 + rank, 1 + 2 * rank)));
+                numbers.subList(1 + rank, 1 + 2 * rank));
+    emit(op, slice(op), code, function);
   }
 
   static void view(Operation op, Assembler code) {
-    emit(
-        op,
-        op.operands(1, op.operandCount()),
-        code,
+    OfView function =
         (view, numbers) -> {
           Iterator<Long> dynamic = numbers.listIterator(1);
           List<Long> sizes =
@@ -151,23 +139,20 @@ final class ViewSemantics {
                   .map(size -> size == ShapedType.DYNAMIC ? dynamic.next() : size)
                   .toList();
           return MemRefDescriptor.contiguous(view.base().plus(numbers.get(0)), 0, sizes);
-        });
+        };
+    emit(op, op.operands(1, op.operandCount()), code, function);
   }
 
   static void transpose(Operation op, Assembler code) {
     AffineMap map = Ops.map(op, "permutation");
-    UnaryOperator<List<Long>> permute =
-        list -> map.results().stream().map(result -> list.get(map.positionOf(result))).toList();
-    emit(
-        op,
-        List.of(),
-        code,
+    OfView function =
         (view, indices) ->
             new MemRefDescriptor(
                 view.base(),
                 view.offset(),
-                permute.apply(view.sizes()),
-                permute.apply(view.strides())));
+                ViewOps.permute(map, view.sizes()),
+                ViewOps.permute(map, view.strides()));
+    emit(op, List.of(), code, function);
   }
 
   static void reshape(Operation op, Assembler code) {
@@ -180,10 +165,8 @@ final class ViewSemantics {
           machine.meter().take(Math.min(shape.count(), Integer.MAX_VALUE) * Long.SIZE);
           List<Long> sizes =
               LongStream.range(0, shape.count())
-                  .mapToObj(
-                      at ->
-                          Numbers.requireLong(
-                              machine.memory().load(shape.element(at, size), size, 1), "a size"))
+                  .mapToObj(at -> machine.memory().load(shape.element(at, size), size, 1))
+                  .map(loaded -> Numbers.requireLong(loaded, "a size"))
                   .toList();
           return checked(MemRefDescriptor.contiguous(source.base(), source.offset(), sizes), op);
         });
@@ -192,10 +175,7 @@ final class ViewSemantics {
   /** Dimensions of size 1 aside, the strides of a group must follow from its innermost. */
   static void collapse(Operation op, Assembler code) {
     List<List<Long>> groups = ShapeOps.groups(op);
-    emit(
-        op,
-        List.of(),
-        code,
+    OfView function =
         (view, indices) -> {
           List<Long> sizes = new ArrayList<>();
           List<Long> strides = new ArrayList<>();
@@ -213,15 +193,13 @@ final class ViewSemantics {
             strides.add(stride);
           }
           return new MemRefDescriptor(view.base(), view.offset(), sizes, strides);
-        });
+        };
+    emit(op, List.of(), code, function);
   }
 
   static void expand(Operation op, Assembler code) {
     List<List<Long>> groups = ShapeOps.groups(op);
-    emit(
-        op,
-        ShapeOps.OUTPUT_SHAPE.values(op, RegionSemantics.contextOf(op)),
-        code,
+    OfView function =
         (view, sizes) -> {
           List<Long> strides = new ArrayList<>(Collections.nCopies(sizes.size(), 1L));
           for (int index = 0; index < groups.size(); index++) {
@@ -236,18 +214,17 @@ final class ViewSemantics {
             }
           }
           return new MemRefDescriptor(view.base(), view.offset(), sizes, strides);
-        });
+        };
+    emit(op, ShapeOps.OUTPUT_SHAPE.values(op, RegionSemantics.contextOf(op)), code, function);
   }
 
   static void dimension(Operation op, Assembler code) {
-    emit(
-        op,
-        List.of(op.operand(1)),
-        code,
+    OfView function =
         (view, index) ->
             index.get(0) >= 0 && index.get(0) < view.sizes().size()
                 ? asIndex(view.sizes().get(index.get(0).intValue()), op)
-                : RuntimeValue.POISON);
+                : RuntimeValue.POISON;
+    emit(op, List.of(op.operand(1)), code, function);
   }
 
   static void rank(Operation op, Assembler code) {
@@ -274,11 +251,9 @@ final class ViewSemantics {
           if (!(in[0] instanceof MemRefDescriptor view)) {
             return Collections.nCopies(op.resultCount(), RuntimeValue.POISON);
           }
-          List<RuntimeValue> parts =
-              new ArrayList<>(
-                  List.of(
-                      MemRefDescriptor.contiguous(view.base(), 0, List.of()),
-                      asIndex(view.offset(), op)));
+          List<RuntimeValue> parts = new ArrayList<>();
+          parts.add(MemRefDescriptor.contiguous(view.base(), 0, List.of()));
+          parts.add(asIndex(view.offset(), op));
           Stream.concat(view.bounded().sizes().stream(), view.strides().stream())
               .map(number -> asIndex(number, op))
               .forEach(parts::add);
@@ -291,11 +266,8 @@ final class ViewSemantics {
         op.results(),
         op.operands(),
         (frame, in) -> {
-          if (Arrays.stream(in)
-                  .map(each -> MemRefDescriptor.require(each).base().object())
-                  .distinct()
-                  .count()
-              < in.length) {
+          Stream<MemRefDescriptor> views = Arrays.stream(in).map(MemRefDescriptor::require);
+          if (views.map(view -> view.base().object()).distinct().count() < in.length) {
             throw StopException.undefined("two of the memrefs are not distinct objects");
           }
           return Arrays.asList(in);

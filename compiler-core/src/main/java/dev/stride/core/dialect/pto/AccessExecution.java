@@ -24,7 +24,6 @@ import dev.stride.core.machine.ValueLayout;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** One execution of a {@link VectorAccess}, at the address that it has worked out. */
@@ -55,14 +54,10 @@ record AccessExecution(
           RuntimeValue moved =
               offset < in.length ? moved(start, in[offset], unit, access.offset()) : start;
           RuntimeValue address = (isPlain && access.offset().displaces()) ? moved : start;
-          List<RuntimeValue> results =
-              new ArrayList<>(
-                  meaning.apply(
-                      new AccessExecution(
-                          op,
-                          frame.machine(),
-                          (Pointer) Numbers.require(address, "the address"),
-                          List.of(in))));
+          Pointer pointer = (Pointer) Numbers.require(address, "the address");
+          AccessExecution execution =
+              new AccessExecution(op, frame.machine(), pointer, List.of(in));
+          List<RuntimeValue> results = new ArrayList<>(meaning.apply(execution));
           if (!isPlain) {
             results.add(moved);
           }
@@ -75,11 +70,9 @@ record AccessExecution(
     if (!(start instanceof Pointer pointer && offset instanceof Bits amount)) {
       return RuntimeValue.POISON;
     }
+    boolean unsigned = kind == VectorAccess.Offset.REPEAT;
     return pointer.plus(
-        unit
-            * (kind == VectorAccess.Offset.REPEAT
-                ? Bits.zeroExtend(amount.value(), Short.SIZE)
-                : amount.value()));
+        unit * (unsigned ? Bits.zeroExtend(amount.value(), Short.SIZE) : amount.value()));
   }
 
   static long bytesOf(Type element) {
@@ -95,6 +88,10 @@ record AccessExecution(
 
   private RuntimeValue operand(String group) {
     return operands.get(((DeclaredOp) op.kind()).layout().port(group).start(op));
+  }
+
+  private List<RuntimeValue> storedLanes() {
+    return ((AggregateValue) operand("value")).members();
   }
 
   private String distribution() {
@@ -124,8 +121,7 @@ record AccessExecution(
   }
 
   /** Visits each stretch of lanes, from one up to another, that the mask has on. */
-  private void forEachActive(
-      ValueLayout vector, int from, int to, BiConsumer<Integer, Integer> visitor) {
+  private void forEachActive(ValueLayout vector, int from, int to, Pointer base, Stretch visitor) {
     AggregateValue mask = (AggregateValue) operand("mask");
     long bytes = bytes(vector.lane().width());
     int start = from;
@@ -133,7 +129,7 @@ record AccessExecution(
       if (lane == to
           || Numbers.requireLong(mask.get((int) (lane * bytes)), "a lane of the mask") == 0) {
         if (start < lane) {
-          visitor.accept(start, lane);
+          visitor.visit(base.plus(vector.offset(start - from)), start, lane);
         }
         start = lane + 1;
       }
@@ -153,19 +149,17 @@ record AccessExecution(
 
   List<RuntimeValue> store() {
     ValueLayout vector = formOf(Ops.value(op, "value"));
-    List<RuntimeValue> lanes = ((AggregateValue) operand("value")).members();
+    List<RuntimeValue> lanes = storedLanes();
+    Type element = vector.lane().type();
     if (distribution().startsWith("1PT_")) {
-      write(address, lanes.subList(0, 1), vector.lane().type());
+      write(address, lanes.subList(0, 1), element);
     } else if (distribution().startsWith("NORM")) {
       forEachActive(
           vector,
           0,
           lanes.size(),
-          (from, to) ->
-              write(
-                  address.plus(vector.offset(from)),
-                  lanes.subList(from, to),
-                  vector.lane().type()));
+          address,
+          (place, from, to) -> write(place, lanes.subList(from, to), element));
     } else {
       throw unknownDistribution();
     }
@@ -183,17 +177,13 @@ record AccessExecution(
     for (int block = 0; block < vector.count() / length; block++) {
       int first = block * length;
       Pointer start = address.plus(stride * block * VectorAccess.BLOCK_BYTES);
-      forEachActive(
-          vector,
-          first,
-          first + length,
-          (from, to) -> visitor.visit(start.plus(vector.offset(from - first)), from, to));
+      forEachActive(vector, first, first + length, start, visitor);
     }
   }
 
   List<RuntimeValue> storeBlocks() {
     ValueLayout vector = formOf(Ops.value(op, "value"));
-    List<RuntimeValue> lanes = ((AggregateValue) operand("value")).members();
+    List<RuntimeValue> lanes = storedLanes();
     forEachBlock(
         vector, (place, from, to) -> write(place, lanes.subList(from, to), vector.lane().type()));
     return List.of();
@@ -242,10 +232,8 @@ record AccessExecution(
           default -> throw unknownDistribution();
         };
     AggregateValue mask = (AggregateValue) operand("mask");
-    write(
-        address,
-        AggregateValue.of(MASK_BITS / every, bit -> mask.get(bit * every)).members(),
-        IntegerType.I1);
+    AggregateValue kept = AggregateValue.of(MASK_BITS / every, bit -> mask.get(bit * every));
+    write(address, kept.members(), IntegerType.I1);
     return List.of();
   }
 
@@ -271,10 +259,7 @@ record AccessExecution(
     if (amount < 0 || amount > vector.count()) {
       throw StopException.undefined("it appends %s of %s elements", amount, vector.count());
     } else if (amount > 0) {
-      write(
-          address,
-          ((AggregateValue) operand("value")).members().subList(0, (int) amount),
-          vector.lane().type());
+      write(address, storedLanes().subList(0, (int) amount), vector.lane().type());
     }
     return List.of(operand("state"));
   }

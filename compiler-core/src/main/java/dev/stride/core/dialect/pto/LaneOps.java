@@ -31,30 +31,31 @@ import java.util.List;
 final class LaneOps {
   private static final TypeRule SCALAR = TypeRule.of("a number", type -> PtoType.widthOf(type) > 0);
 
+  private static final DeclaredOp BROADCAST =
+      PtoRules.declare("vbr")
+          .operand("right", SCALAR)
+          .result("result", PtoRules.VECTOR)
+          .with(LaneOps::takesElement)
+          .format(" $right$attributes : type($right) -> type($result)")
+          .means(LaneOps::broadcast)
+          .pure()
+          .build();
+
   static final List<DeclaredOp> ALL =
       Dialect.join(
           Dialect.family(
               "vadd vsub vmul vdiv vmax vmin vsel", name -> binary(name, TypeRule.sameAs("left"))),
           Dialect.family(
               "vadds vmuls vmaxs vmins", name -> binary(name, SCALAR).with(LaneOps::takesElement)),
-          Dialect.family(
-              "vabs vexp vln vsqrt vrelu",
-              name ->
-                  masked(PtoRules.declare(name).operand("left", PtoRules.VECTOR), name)
-                      .format(
-                          " $left, $mask$attributes : type($left), type($mask) -> type($result)")),
-          Dialect.family(
-              "vbr",
-              name ->
-                  PtoRules.declare(name)
-                      .operand("right", SCALAR)
-                      .result("result", PtoRules.VECTOR)
-                      .with(LaneOps::takesElement)
-                      .format(" $right$attributes : type($right) -> type($result)")
-                      .means(LaneOps::broadcast)
-                      .pure()));
+          Dialect.family("vabs vexp vln vsqrt vrelu", LaneOps::unary),
+          List.of(BROADCAST));
 
   private LaneOps() {}
+
+  private static Declaration unary(String name) {
+    return masked(PtoRules.declare(name).operand("left", PtoRules.VECTOR), name)
+        .format(" $left, $mask$attributes : type($left), type($mask) -> type($result)");
+  }
 
   private static Declaration binary(String name, TypeRule right) {
     return masked(

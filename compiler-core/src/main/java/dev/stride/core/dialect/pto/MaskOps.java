@@ -6,7 +6,9 @@ import dev.stride.core.dialect.declare.Declaration;
 import dev.stride.core.dialect.declare.DeclaredOp;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
+import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.AggregateValue;
+import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
@@ -56,27 +58,27 @@ final class MaskOps {
 
   /** It also gives what is left of the count. A negative one counts as 0. */
   private static Declaration byCount(int width) {
-    long lanes = (long) PtoType.VECTOR_BYTES * Byte.SIZE / width;
     return PtoRules.declare("plt_b" + width)
         .operand("count", TypeRule.I32)
         .result("mask", TypeRule.exactly(new PtoType.Mask(width)))
         .result("rest", TypeRule.I32)
         .format(" $count$attributes : type($count) -> type($mask), type($rest)")
-        .means(
-            (op, code) -> {
-              RuntimeValue poison = code.form(op.result()).poison();
-              code.perform(
-                  op.results(),
-                  op.operands(),
-                  (frame, in) -> {
-                    frame.machine().meter().spend(lanes);
-                    return in[0] instanceof Bits count
-                        ? List.of(
-                            firstLanes(count.value(), width),
-                            new Bits(Math.max(count.value() - lanes, 0)))
-                        : List.of(poison, RuntimeValue.POISON);
-                  });
-            });
+        .means((op, code) -> translateByCount(op, width, code));
+  }
+
+  private static void translateByCount(Operation op, int width, Assembler code) {
+    long lanes = (long) PtoType.VECTOR_BYTES * Byte.SIZE / width;
+    RuntimeValue poison = code.form(op.result()).poison();
+    code.perform(
+        op.results(),
+        op.operands(),
+        (frame, in) -> {
+          frame.machine().meter().spend(lanes);
+          return in[0] instanceof Bits count
+              ? List.of(
+                  firstLanes(count.value(), width), new Bits(Math.max(count.value() - lanes, 0)))
+              : List.of(poison, RuntimeValue.POISON);
+        });
   }
 
   private static RuntimeValue firstLanes(long count, int width) {

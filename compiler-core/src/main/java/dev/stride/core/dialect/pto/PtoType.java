@@ -144,12 +144,8 @@ public sealed interface PtoType extends DialectType {
             && lanes <= bits
             && (element instanceof OpaqueType || lanes * widthOf(element) == bits);
     if (!isFull) {
-      throw in.error(
-          position,
-          "a vector register has %s bits, which %s lanes of %s do not make",
-          bits,
-          lanes,
-          element);
+      String format = "a vector register has %s bits, which %s lanes of %s do not make";
+      throw in.error(position, format, bits, lanes, element);
     }
     return new Register(lanes, element);
   }

@@ -18,6 +18,7 @@ import dev.stride.core.machine.RuntimeValue;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -75,121 +76,36 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
 
   static final int BLOCK_BYTES = 32;
 
-  /** The letters stand for the groups of operands and results; see {@link #group}. */
   private static final List<VectorAccess> ROWS =
       List.of(
-          row(
-              "vlds",
-              " $base[$offset]",
-              "B",
-              "v",
-              Unit.RESULT_ELEMENT,
-              Offset.INDEX,
-              AccessExecution::load),
-          row(
-              "vsts",
-              " $value, $base[$offset], $mask",
-              "VBM",
-              "",
-              Unit.POINTER_ELEMENT,
-              Offset.INDEX,
-              AccessExecution::store),
-          row(
-              "vsstb",
-              " $value, $base, $stride, $offset, $mask",
-              "VBSOM",
-              "",
-              Unit.BLOCK,
-              Offset.REPEAT,
-              AccessExecution::storeBlocks),
-          row(
-              "vsldb",
-              " $base, $stride, $offset, $mask",
-              "BSOM",
-              "v",
-              Unit.BLOCK,
-              Offset.REPEAT,
-              AccessExecution::loadBlocks),
-          row(
-              "vldsx2",
-              " $base[$offset], $dist",
-              "BO",
-              "vw",
-              Unit.RESULT_ELEMENT,
-              Offset.INDEX,
-              AccessExecution::loadPair),
-          row(
-              "plds",
-              " $base[$offset], $dist",
-              "BO",
-              "m",
-              Unit.BYTE,
-              Offset.INDEX,
-              AccessExecution::loadMask),
-          row(
-              "pldi",
-              " $base[$offset], $dist",
-              "BO",
-              "m",
-              Unit.MASK,
-              Offset.IMMEDIATE,
-              AccessExecution::loadMask),
-          row(
-              "psts",
-              " $mask, $base[$offset], $dist",
-              "MBO",
-              "",
-              Unit.BYTE,
-              Offset.INDEX,
-              AccessExecution::storeMask),
-          row(
-              "psti",
-              " $mask, $base[$offset], $dist",
-              "MBO",
-              "",
-              Unit.MASK,
-              Offset.IMMEDIATE,
-              AccessExecution::storeMask),
-          row(
-              "sprsts",
-              " $spr, $base[$offset]",
-              "BO",
-              "",
-              Unit.BYTE,
-              Offset.SIGNED,
-              AccessExecution::storeRegister),
-          row(
-              "sprsti",
-              " $spr, $base[$offset]",
-              "BO",
-              "",
-              Unit.WORD,
-              Offset.SHORT_IMMEDIATE,
-              AccessExecution::storeRegister),
-          row(
-              "vstas",
-              " $state, $base, $offset",
-              "ABO",
-              "",
-              Unit.POINTER_ELEMENT,
-              Offset.SIGNED,
-              AccessExecution::flush),
-          row(
-              "vldus",
-              " $base, $state`, $offset`",
-              "BAO",
-              "va",
-              Unit.RESULT_ELEMENT,
-              Offset.STEP_ONLY,
-              AccessExecution::loadUnaligned),
-          row(
-              "vstus",
-              " $state, $offset, $value, $base",
-              "AOVB",
-              "a",
-              Unit.POINTER_ELEMENT,
-              Offset.AMOUNT,
-              AccessExecution::append));
+          new Syntax("vlds", " $base[$offset]", "B", "v")
+              .declare(Unit.RESULT_ELEMENT, Offset.INDEX, AccessExecution::load),
+          new Syntax("vsts", " $value, $base[$offset], $mask", "VBM", "")
+              .declare(Unit.POINTER_ELEMENT, Offset.INDEX, AccessExecution::store),
+          new Syntax("vsstb", " $value, $base, $stride, $offset, $mask", "VBSOM", "")
+              .declare(Unit.BLOCK, Offset.REPEAT, AccessExecution::storeBlocks),
+          new Syntax("vsldb", " $base, $stride, $offset, $mask", "BSOM", "v")
+              .declare(Unit.BLOCK, Offset.REPEAT, AccessExecution::loadBlocks),
+          new Syntax("vldsx2", " $base[$offset], $dist", "BO", "vw")
+              .declare(Unit.RESULT_ELEMENT, Offset.INDEX, AccessExecution::loadPair),
+          new Syntax("plds", " $base[$offset], $dist", "BO", "m")
+              .declare(Unit.BYTE, Offset.INDEX, AccessExecution::loadMask),
+          new Syntax("pldi", " $base[$offset], $dist", "BO", "m")
+              .declare(Unit.MASK, Offset.IMMEDIATE, AccessExecution::loadMask),
+          new Syntax("psts", " $mask, $base[$offset], $dist", "MBO", "")
+              .declare(Unit.BYTE, Offset.INDEX, AccessExecution::storeMask),
+          new Syntax("psti", " $mask, $base[$offset], $dist", "MBO", "")
+              .declare(Unit.MASK, Offset.IMMEDIATE, AccessExecution::storeMask),
+          new Syntax("sprsts", " $spr, $base[$offset]", "BO", "")
+              .declare(Unit.BYTE, Offset.SIGNED, AccessExecution::storeRegister),
+          new Syntax("sprsti", " $spr, $base[$offset]", "BO", "")
+              .declare(Unit.WORD, Offset.SHORT_IMMEDIATE, AccessExecution::storeRegister),
+          new Syntax("vstas", " $state, $base, $offset", "ABO", "")
+              .declare(Unit.POINTER_ELEMENT, Offset.SIGNED, AccessExecution::flush),
+          new Syntax("vldus", " $base, $state`, $offset`", "BAO", "va")
+              .declare(Unit.RESULT_ELEMENT, Offset.STEP_ONLY, AccessExecution::loadUnaligned),
+          new Syntax("vstus", " $state, $offset, $value, $base", "AOVB", "a")
+              .declare(Unit.POINTER_ELEMENT, Offset.AMOUNT, AccessExecution::append));
 
   private static final Map<OpKind, VectorAccess> BY_KIND =
       ROWS.stream().collect(Collectors.toMap(VectorAccess::kind, Function.identity()));
@@ -229,51 +145,47 @@ public record VectorAccess(DeclaredOp kind, Unit unit, Offset offset, int plainR
   }
 
   /**
-   * Declares one operation.
+   * The custom syntax of an access. The letters stand for value groups; see {@link #group}.
    *
-   * @param operands their syntax, which also gives their order
-   * @param typed the operands whose types are written
+   * @param operands the format of the operands, which also gives their order
+   * @param typed a letter for each operand whose type is written
+   * @param results a letter for each result of the plain form
    */
-  private static VectorAccess row(
-      String name,
-      String operands,
-      String typed,
-      String results,
-      Unit unit,
-      Offset offset,
-      Function<AccessExecution, List<RuntimeValue>> meaning) {
-    Declaration declaration = PtoRules.declare(name);
-    Pattern.compile("\\$(\\w+)")
-        .matcher(operands)
-        .results()
-        .forEach(match -> declare(match.group(1), offset, declaration));
-    if (!typed.contains("O")) {
-      declaration.optional("dist", AttributeRules.STRING);
+  private record Syntax(String name, String operands, String typed, String results) {
+    VectorAccess declare(
+        Unit unit, Offset offset, Function<AccessExecution, List<RuntimeValue>> meaning) {
+      Declaration declaration = PtoRules.declare(name);
+      for (MatchResult match : Pattern.compile("\\$(\\w+)").matcher(operands).results().toList()) {
+        declareVariable(match.group(1), offset, declaration);
+      }
+      if (!typed.contains("O")) {
+        declaration.optional("dist", AttributeRules.STRING);
+      }
+      for (char letter : results.toCharArray()) {
+        declaration.result(
+            group(letter), letter == 'm' ? PtoRules.MASK : ruleOf(group(letter), offset));
+      }
+      boolean loads = results.contains("v") || results.contains("m");
+      String operandTypes =
+          offset == Offset.STEP_ONLY
+              ? "type($base), type($state)`, type($offset)`"
+              : typesOf(typed);
+      String resultTypes =
+          results.isEmpty()
+              ? "` -> type($updated)`"
+              : " -> " + typesOf(results) + "`, type($updated)`";
+      DeclaredOp kind =
+          declaration
+              .optionalResult("updated", TypeRule.sameAs("base"))
+              .format(operands + "$attributes : " + operandTypes + resultTypes)
+              .effects(loads ? Effect.READ : Effect.WRITE)
+              .means((op, code) -> AccessExecution.translate(op, code, meaning))
+              .build();
+      return new VectorAccess(kind, unit, offset, results.length());
     }
-    results
-        .chars()
-        .forEach(
-            letter ->
-                declaration.result(
-                    group(letter), letter == 'm' ? PtoRules.MASK : ruleOf(group(letter), offset)));
-    boolean loads = results.contains("v") || results.contains("m");
-    String operandTypes =
-        offset == Offset.STEP_ONLY ? "type($base), type($state)`, type($offset)`" : typesOf(typed);
-    String resultTypes =
-        results.isEmpty()
-            ? "` -> type($updated)`"
-            : " -> " + typesOf(results) + "`, type($updated)`";
-    DeclaredOp kind =
-        declaration
-            .optionalResult("updated", TypeRule.sameAs("base"))
-            .format(operands + "$attributes : " + operandTypes + resultTypes)
-            .effects(loads ? Effect.READ : Effect.WRITE)
-            .means((op, code) -> AccessExecution.translate(op, code, meaning))
-            .build();
-    return new VectorAccess(kind, unit, offset, results.length());
   }
 
-  private static void declare(String variable, Offset offset, Declaration declaration) {
+  private static void declareVariable(String variable, Offset offset, Declaration declaration) {
     if (variable.equals("dist")) {
       declaration.required(variable, AttributeRules.STRING);
     } else if (variable.equals("spr")) {

@@ -25,7 +25,6 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.interfaces.RegionFlow;
-import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.Collections;
 import java.util.List;
@@ -40,8 +39,7 @@ public final class ParallelLoops {
           new DynamicIndexList("step", "staticStep", '(', ')'));
 
   private static final DeclaredOp REDUCE =
-      Declaration.of("scf.reduce")
-          .is(Trait.TERMINATOR)
+      OpFamilies.terminator("scf.reduce")
           .inside("scf.parallel")
           .operands("operands", TypeRule.ANY)
           .furtherRegions(Declaration.Blocks.ONE)
@@ -52,26 +50,21 @@ public final class ParallelLoops {
                   out.list(op.regions(), each -> out.region(each, OpPrinter.RegionStyle.WHOLE)))
           .format("`($operands : type($operands))` $regions$attributes")
           .checks(ParallelLoops::checkReductions)
-          .means(Assembler::leaveRegion)
           .checksAround(OpFamilies::yieldsResults)
           .effectsOfRegions()
           .build();
 
   private static final DeclaredOp REDUCE_RETURN =
-      Declaration.of("scf.reduce.return")
-          .is(Trait.TERMINATOR)
+      OpFamilies.yieldingOne("scf.reduce.return")
           .inside("scf.reduce")
-          .means(Assembler::leaveRegion)
-          .operand("value", TypeRule.ANY)
-          .format(" $value$attributes : type($value)")
           .requires(
               op -> Type.same(op.operand(0).type(), op.block().arguments().get(0).type()),
               "must give the type that is reduced")
-          .pure()
           .build();
 
   public static final DeclaredOp PARALLEL =
-      loop("scf.parallel", REDUCE)
+      OpFamilies.loop("scf.parallel", REDUCE)
+          .speculatableIf(op -> false)
           .operands("lower", TypeRule.INDEX)
           .operands("upper", TypeRule.INDEX)
           .operands("step", TypeRule.INDEX)
@@ -86,10 +79,9 @@ public final class ParallelLoops {
           .build();
 
   private static final DeclaredOp IN_PARALLEL =
-      Declaration.of("scf.forall.in_parallel")
-          .is(Trait.TERMINATOR, Trait.UNORDERED)
+      OpFamilies.terminator("scf.forall.in_parallel")
           .inside("scf.forall")
-          .means(Assembler::leaveRegion)
+          .is(Trait.UNORDERED)
           .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .format(" $body$attributes")
           .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
@@ -97,7 +89,8 @@ public final class ParallelLoops {
           .build();
 
   public static final DeclaredOp FORALL =
-      loop("scf.forall", IN_PARALLEL)
+      OpFamilies.loop("scf.forall", IN_PARALLEL)
+          .speculatableIf(op -> false)
           .with(FORALL_RANGE.get(0)::declare)
           .with(FORALL_RANGE.get(1)::declare)
           .with(FORALL_RANGE.get(2)::declare)
@@ -122,17 +115,6 @@ public final class ParallelLoops {
     return FORALL_RANGE.get(list).values(forall, RegionSemantics.contextOf(forall));
   }
 
-  private static Declaration loop(String name, DeclaredOp terminator) {
-    return Declaration.of(name)
-        .is(Trait.LOOP, Trait.ALLOCATION_SCOPE)
-        .results("results", TypeRule.ANY)
-        .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
-        .endsIn(terminator)
-        .format(" $loop$attributes")
-        .effectsOfRegions()
-        .speculatableIf(op -> false);
-  }
-
   private static void readReductions(OpReader in, OperationState draft) {
     for (int index = 0; index == 0 ? in.peek() == '{' : in.accept(','); index++) {
       in.region(draft.region(index), List.of());
@@ -140,23 +122,15 @@ public final class ParallelLoops {
   }
 
   private static void checkReductions(Operation op) {
-    if (op.regions().size() != op.operandCount()) {
-      throw VerifierException.of(op, "%s needs one region for each operand", op);
-    }
+    Ops.require(
+        op, op.regions().size() == op.operandCount(), "%s needs one region for each operand");
     for (int index = 0; index < op.operandCount(); index++) {
       Block body = op.regions().get(index).entry();
-      Values.requireTypes(
-          op,
-          "region's arguments",
-          body.arguments(),
-          "values to combine",
-          Collections.nCopies(2, op.operand(index).type()));
+      List<Type> types = Collections.nCopies(2, op.operand(index).type());
+      Values.requireTypes(op, "region's arguments", body.arguments(), "values to combine", types);
       if (body.last() == null || body.terminator().kind() != REDUCE_RETURN) {
-        throw new VerifierException(
-            op,
-            ErrorCode.INVALID_TERMINATOR,
-            "the regions of %s must end in 'scf.reduce.return'",
-            op);
+        String format = "the regions of %s must end in 'scf.reduce.return'";
+        throw new VerifierException(op, ErrorCode.INVALID_TERMINATOR, format, op);
       }
     }
   }
@@ -177,20 +151,13 @@ public final class ParallelLoops {
   }
 
   private static void printParallel(Operation op, OpPrinter out) {
-    out.text('(')
-        .values(op.body().entry().arguments())
-        .text(") = (")
-        .values(Ops.values(op, "lower"));
-    out.text(") to (")
-        .values(Ops.values(op, "upper"))
-        .text(") step (")
-        .values(Ops.values(op, "step"))
-        .text(')');
+    out.text('(').values(op.body().entry().arguments());
+    out.text(") = (").values(Ops.values(op, "lower"));
+    out.text(") to (").values(Ops.values(op, "upper"));
+    out.text(") step (").values(Ops.values(op, "step")).text(')');
     if (op.resultCount() > 0) {
-      out.text(" init (")
-          .values(Ops.values(op, "initial"))
-          .text(") -> ")
-          .resultTypes(Values.types(op.results()));
+      out.text(" init (").values(Ops.values(op, "initial"));
+      out.text(") -> ").resultTypes(Values.types(op.results()));
     }
     out.text(' ').region(op.body(), OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);
   }
@@ -202,11 +169,10 @@ public final class ParallelLoops {
         || Ops.values(op, "upper").size() != steps.size()) {
       throw VerifierException.of(
           op, "%s needs two bounds and a step for each of one or more dimensions", op);
-    } else if (steps.stream().anyMatch(step -> Values.integer(step).orElse(1) <= 0)) {
-      throw VerifierException.of(op, "the steps of %s must be positive", op);
     }
-    Values.requireTypes(
-        op, "body's arguments", op.body().entry().arguments(), "steps", Values.types(steps));
+    boolean positive = steps.stream().allMatch(step -> Values.integer(step).orElse(1) > 0);
+    Ops.require(op, positive, "the steps of %s must be positive");
+    Ops.requireArguments(op, "body's arguments", op.body(), "steps", Values.types(steps));
     Values.requireTypes(
         op, "initial values", Ops.values(op, "initial"), "results", Values.types(op.results()));
   }
@@ -216,12 +182,8 @@ public final class ParallelLoops {
         OpFamilies.indexParameters(in, in.list('(', in::operand, ')'));
     if (in.accept("in")) {
       FORALL_RANGE.get(1).read(in, draft);
-      draft.set(
-          FORALL_RANGE.get(0).slot(),
-          DenseArray.of(IntegerType.I64, Collections.nCopies(parameters.size(), 0)));
-      draft.set(
-          FORALL_RANGE.get(2).slot(),
-          DenseArray.of(IntegerType.I64, Collections.nCopies(parameters.size(), 1)));
+      draft.set(FORALL_RANGE.get(0).slot(), repeated(0, parameters.size()));
+      draft.set(FORALL_RANGE.get(2).slot(), repeated(1, parameters.size()));
     } else {
       for (int index = 0; index < FORALL_RANGE.size(); index++) {
         in.expect(List.of("=", "to", "step").get(index));
@@ -230,6 +192,10 @@ public final class ParallelLoops {
     }
     parameters.addAll(OpFamilies.readCarried(in, draft, "shared_outs"));
     draft.readRegion(in, 0, parameters);
+  }
+
+  private static DenseArray repeated(int value, int count) {
+    return DenseArray.of(IntegerType.I64, Collections.nCopies(count, value));
   }
 
   private static void printForall(Operation op, OpPrinter out) {
@@ -244,19 +210,17 @@ public final class ParallelLoops {
       }
     }
     OpFamilies.printCarried(op, "shared_outs", out);
-    out.text(' ')
-        .region(
-            op.body(),
-            op.resultCount() == 0
-                ? OpPrinter.RegionStyle.BARE
-                : OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);
+    OpPrinter.RegionStyle style =
+        op.resultCount() == 0
+            ? OpPrinter.RegionStyle.BARE
+            : OpPrinter.RegionStyle.WITHOUT_ARGUMENTS;
+    out.text(' ').region(op.body(), style);
   }
 
   private static void checkForall(Operation op) {
     int rank = FORALL_RANGE.get(0).numbers(op).size();
-    if (FORALL_RANGE.stream().anyMatch(list -> list.numbers(op).size() != rank)) {
-      throw VerifierException.of(op, "%s needs two bounds and a step for each dimension", op);
-    }
+    boolean complete = FORALL_RANGE.stream().allMatch(list -> list.numbers(op).size() == rank);
+    Ops.require(op, complete, "%s needs two bounds and a step for each dimension");
     OpFamilies.checkCarried(op, Collections.nCopies(rank, IndexType.INDEX));
   }
 }

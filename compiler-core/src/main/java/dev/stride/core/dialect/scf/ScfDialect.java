@@ -18,7 +18,7 @@ import dev.stride.core.dialect.declare.VerifierContext;
 import dev.stride.core.dialect.semantics.RegionSemantics;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
-import dev.stride.core.ir.VerifierException;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.interfaces.RegionFlow;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -78,11 +78,8 @@ public final class ScfDialect {
   /** A method, because the loops use the fields above while they are being set up. */
   public static Dialect dialect() {
     List<DeclaredOp> own = List.of(YIELD, IF, EXECUTE_REGION, INDEX_SWITCH);
-    return new Dialect(
-        "scf",
-        Dialect.join(own, SequentialLoops.ALL, ParallelLoops.ALL),
-        List.of(),
-        ArithDialect::constant);
+    List<DeclaredOp> ops = Dialect.join(own, SequentialLoops.ALL, ParallelLoops.ALL);
+    return new Dialect("scf", ops, List.of(), ArithDialect::constant);
   }
 
   /** Declares the regions {@code then} and {@code else}, and their {@code results}. */
@@ -118,12 +115,8 @@ public final class ScfDialect {
 
   private static void checkYield(Operation op, VerifierContext surroundings) {
     if (op.parent().kind() == SequentialLoops.WHILE) {
-      Values.requireTypes(
-          op,
-          "operands",
-          op.operands(),
-          "initial values of the loop",
-          Values.types(op.parent().operands()));
+      List<Type> types = Values.types(op.parent().operands());
+      Values.requireTypes(op, "operands", op.operands(), "initial values of the loop", types);
     } else {
       OpFamilies.yieldsResults(op, surroundings);
     }
@@ -150,13 +143,11 @@ public final class ScfDialect {
 
   private static void checkCases(Operation op) {
     List<Long> values = Ops.numbers(op, "cases");
-    if (values.size() != op.regions().size() - 1
-        || new HashSet<>(values).size() != values.size()
-        || !OpFamilies.regionsTakeNothing(op)) {
-      throw VerifierException.of(
-          op,
-          "%s needs different values for its cases, and for each a region without arguments",
-          op);
-    }
+    Ops.require(
+        op,
+        values.size() == op.regions().size() - 1
+            && new HashSet<>(values).size() == values.size()
+            && OpFamilies.regionsTakeNothing(op),
+        "%s needs different values for its cases, and for each a region without arguments");
   }
 }

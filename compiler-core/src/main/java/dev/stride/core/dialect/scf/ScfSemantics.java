@@ -1,5 +1,7 @@
 package dev.stride.core.dialect.scf;
 
+import static dev.stride.core.dialect.scf.ParallelLoops.range;
+
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.semantics.ControlSemantics;
@@ -11,7 +13,6 @@ import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** What the operations of {@code scf} do. Parallel loops run in order. */
 final class ScfSemantics {
@@ -19,11 +20,10 @@ final class ScfSemantics {
 
   static void forLoop(Operation op, Assembler code) {
     Value variable = op.body().entry().arguments().get(0);
-    RegionSemantics.carrying(
-        op,
+    RegionSemantics.Count count =
         new RegionSemantics.Count(
-            variable, op.operand(0), op.operand(1), op.operand(2), Ops.has(op, "unsignedCmp")),
-        code);
+            variable, op.operand(0), op.operand(1), op.operand(2), Ops.has(op, "unsignedCmp"));
+    RegionSemantics.carrying(op, count, code);
   }
 
   static void whileLoop(Operation op, Assembler code) {
@@ -57,26 +57,15 @@ final class ScfSemantics {
         op, code, jumps -> ControlSemantics.dispatch(op.operand(0), values, jumps, code));
   }
 
-  private static List<RegionSemantics.Count> counts(
-      Operation op, List<Value> lower, List<Value> upper, List<Value> steps) {
-    return IntStream.range(0, steps.size())
-        .mapToObj(
-            at ->
-                new RegionSemantics.Count(
-                    op.body().entry().arguments().get(at),
-                    lower.get(at),
-                    upper.get(at),
-                    steps.get(at),
-                    false))
-        .toList();
-  }
-
   static void parallel(Operation op, Assembler code) {
     code.move(Ops.values(op, "initial"), op.results());
-    RegionSemantics.nest(
-        counts(op, Ops.values(op, "lower"), Ops.values(op, "upper"), Ops.values(op, "step")),
+    RegionSemantics.parallel(
+        op,
+        Ops.values(op, "lower"),
+        Ops.values(op, "upper"),
+        Ops.values(op, "step"),
         code,
-        () -> code.region(op.body(), exit -> reduce(op, exit, code)));
+        exit -> reduce(op, exit, code));
   }
 
   private static void reduce(Operation loop, Operation reduction, Assembler code) {
@@ -93,10 +82,6 @@ final class ScfSemantics {
     if (op.resultCount() > 0) {
       throw Assembler.refusal(op);
     }
-    RegionSemantics.nest(
-        counts(
-            op, ParallelLoops.range(op, 0), ParallelLoops.range(op, 1), ParallelLoops.range(op, 2)),
-        code,
-        () -> code.region(op.body(), exit -> {}));
+    RegionSemantics.parallel(op, range(op, 0), range(op, 1), range(op, 2), code, exit -> {});
   }
 }

@@ -22,29 +22,23 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.ir.interfaces.RegionFlow;
-import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.ErrorCode;
 import java.util.List;
 
 /** {@code scf.for} and {@code scf.while}. */
 public final class SequentialLoops {
   public static final DeclaredOp FOR =
-      Declaration.of("scf.for")
-          .is(Trait.LOOP, Trait.ALLOCATION_SCOPE)
+      OpFamilies.loop("scf.for", ScfDialect.YIELD)
           .operand("lower", TypeRule.INTEGER_OR_INDEX)
           .operand("upper", TypeRule.sameAs("lower"))
           .operand("step", TypeRule.sameAs("lower"))
           .operands("initial", TypeRule.ANY)
-          .results("results", TypeRule.ANY)
           .units("unsignedCmp")
           .means(ScfSemantics::forLoop)
           .runs(SequentialLoops::flowOfFor)
-          .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.BARE)
-          .endsIn(ScfDialect.YIELD)
           .part("loop", SequentialLoops::readFor, SequentialLoops::printFor)
           .format("` unsigned$unsignedCmp` $loop$attributes")
           .checks(op -> OpFamilies.checkCarried(op, List.of(op.operand(0).type())))
-          .effectsOfRegions()
           // Another step may not be positive, or make the variable overflow, and both are
           // undefined.
           .speculatableIf(
@@ -54,21 +48,12 @@ public final class SequentialLoops {
           .build();
 
   public static final DeclaredOp CONDITION =
-      Declaration.of("scf.condition")
-          .is(Trait.TERMINATOR)
+      OpFamilies.terminator("scf.condition")
           .inside("scf.while")
-          .means(Assembler::leaveRegion)
           .conditional()
           .operands("values", TypeRule.ANY)
           .format("($condition)$attributes` $values : type($values)`")
-          .checks(
-              op ->
-                  Values.requireTypes(
-                      op,
-                      "values",
-                      Ops.values(op, "values"),
-                      "results of the loop",
-                      Values.types(op.parent().results())))
+          .checks(SequentialLoops::checkCondition)
           .pure()
           .build();
 
@@ -144,6 +129,11 @@ public final class SequentialLoops {
     out.text(' ').region(op.body(), OpPrinter.RegionStyle.WITHOUT_ARGUMENTS);
   }
 
+  private static void checkCondition(Operation op) {
+    List<Type> results = Values.types(op.parent().results());
+    Values.requireTypes(op, "values", Ops.values(op, "values"), "results of the loop", results);
+  }
+
   private static void checkWhile(Operation op) {
     Block before = op.body().entry();
     Block after = op.regions().get(1).entry();
@@ -151,18 +141,11 @@ public final class SequentialLoops {
         || before.terminator().kind() != CONDITION
         || after.last() == null
         || after.terminator().kind() != ScfDialect.YIELD) {
-      throw new VerifierException(
-          op,
-          ErrorCode.INVALID_TERMINATOR,
-          "the regions of %s must end in 'scf.condition' and 'scf.yield'",
-          op);
+      String format = "the regions of %s must end in 'scf.condition' and 'scf.yield'";
+      throw new VerifierException(op, ErrorCode.INVALID_TERMINATOR, format, op);
     }
-    Values.requireTypes(
-        op,
-        "first region's arguments",
-        before.arguments(),
-        "initial values",
-        Values.types(op.operands()));
+    Ops.requireArguments(
+        op, "first region's arguments", op.body(), "initial values", Values.types(op.operands()));
     Values.requireTypes(
         op, "second region's arguments", after.arguments(), "results", Values.types(op.results()));
   }

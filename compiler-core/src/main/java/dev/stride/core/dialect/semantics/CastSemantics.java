@@ -29,27 +29,24 @@ public final class CastSemantics {
     return (op, code) -> {
       int from = integerWidth(op.operand(0), code);
       int to = integerWidth(op.result(), code);
-      int flags = op.flags();
-      Lanes.emit(
-          op,
-          code,
-          (machine, in) -> {
-            if (in[0] instanceof PartialBits partial) {
-              BigInteger unknown =
-                  Numbers.unsigned(
-                      resize(Numbers.of(partial.unknown(), from), from, to, signed), to);
-              boolean mayBreak =
-                  flags != 0
-                      && partial.unknown().bitLength()
-                          > Math.min(from, to) - (flags == Flags.NUW ? 0 : 1);
-              return mayBreak || breaks(flags, partial.sample(), from, to)
-                  ? RuntimeValue.POISON
-                  : PartialBits.of(resize(partial.sample(), from, to, signed), unknown);
-            }
-            return in[0] == RuntimeValue.POISON || breaks(flags, in[0], from, to)
-                ? RuntimeValue.POISON
-                : resize(in[0], from, to, signed);
-          });
+      Lanes.emit(op, code, resizing(op.flags(), from, to, signed));
+    };
+  }
+
+  private static Computation resizing(int flags, int from, int to, boolean signed) {
+    int safeBits = Math.min(from, to) - (flags == Flags.NUW ? 0 : 1);
+    return (machine, in) -> {
+      if (in[0] instanceof PartialBits partial) {
+        RuntimeValue unknown = resize(Numbers.of(partial.unknown(), from), from, to, signed);
+        boolean mayBreak = flags != 0 && partial.unknown().bitLength() > safeBits;
+        return mayBreak || breaks(flags, partial.sample(), from, to)
+            ? RuntimeValue.POISON
+            : PartialBits.of(
+                resize(partial.sample(), from, to, signed), Numbers.unsigned(unknown, to));
+      }
+      return in[0] == RuntimeValue.POISON || breaks(flags, in[0], from, to)
+          ? RuntimeValue.POISON
+          : resize(in[0], from, to, signed);
     };
   }
 
@@ -84,38 +81,29 @@ public final class CastSemantics {
       int width = Lanes.of(op.operand(0), code).width();
       ValueLayout lane = Lanes.of(op.result(), code);
       FloatType type = Floats.typeOf(lane);
-      Lanes.emit(
-          op,
-          code,
-          Lanes.flagged(
-              op.flags(),
-              lane,
-              (machine, in) -> {
-                BigInteger number = signed ? Numbers.signed(in[0]) : Numbers.unsigned(in[0], width);
-                if (breaks(op.flags(), in[0], width, width)) {
-                  return RuntimeValue.POISON;
-                }
-                boolean fitsDouble = number.bitLength() <= FloatType.DOUBLE.format().fractionBits();
-                return fitsDouble
-                    ? Floats.of(number.doubleValue(), type)
-                    : Floats.of(
-                        new BigDecimal(IntegerArithmetic.multiplied(number, machine)), false, type);
-              }));
+      Computation convert =
+          (machine, in) -> {
+            BigInteger number = signed ? Numbers.signed(in[0]) : Numbers.unsigned(in[0], width);
+            if (breaks(op.flags(), in[0], width, width)) {
+              return RuntimeValue.POISON;
+            }
+            boolean fitsDouble = number.bitLength() <= FloatType.DOUBLE.format().fractionBits();
+            return fitsDouble
+                ? Floats.of(number.doubleValue(), type)
+                : Floats.of(
+                    new BigDecimal(IntegerArithmetic.multiplied(number, machine)), false, type);
+          };
+      Lanes.emit(op, code, Lanes.flagged(op.flags(), lane, convert));
     };
   }
 
   /** Rounds towards zero. What does not fit is poison. */
   public static Executable toInteger(boolean signed) {
-    return (op, code) ->
-        Lanes.emit(
-            op,
-            code,
-            Lanes.strict(
-                toInteger(
-                    Floats.typeOf(code.form(op.operand(0))),
-                    Lanes.of(op.result(), code).width(),
-                    signed,
-                    false)));
+    return (op, code) -> {
+      FloatType type = Floats.typeOf(code.form(op.operand(0)));
+      int width = Lanes.of(op.result(), code).width();
+      Lanes.emit(op, code, Lanes.strict(toInteger(type, width, signed, false)));
+    };
   }
 
   /** If it {@code saturates}, what does not fit gives the nearest that does, and a NaN gives 0. */
@@ -146,12 +134,11 @@ public final class CastSemantics {
     Computation convert = toInteger(type, width, true, false);
     return (machine, in) -> {
       RuntimeValue number = convert.apply(machine, new RuntimeValue[] {round.apply(machine, in)});
-      if (number == RuntimeValue.POISON) {
-        machine.use(Nondeterminism.VALUE);
+      if (number != RuntimeValue.POISON) {
+        return number;
       }
-      return number == RuntimeValue.POISON
-          ? Numbers.of(BigInteger.ONE.shiftLeft(width - 1), width)
-          : number;
+      machine.use(Nondeterminism.VALUE);
+      return Numbers.of(BigInteger.ONE.shiftLeft(width - 1), width);
     };
   }
 
@@ -159,16 +146,14 @@ public final class CastSemantics {
   public static void betweenFloats(Operation op, Assembler code) {
     FloatType from = Floats.typeOf(code.form(op.operand(0)));
     FloatType to = Floats.typeOf(code.form(op.result()));
-    FloatFunctions.emit(
-        op,
-        op.operands(),
-        code,
+    Computation convert =
         (machine, in) -> {
           BigDecimal exact = Floats.isWide(from) ? Floats.exact(in[0], from, machine) : null;
           return exact == null
               ? Floats.of(Floats.value(in[0], from), to)
               : Floats.of(exact, Floats.isNegative(in[0], from), to);
-        });
+        };
+    FloatFunctions.emit(op, op.operands(), code, convert);
   }
 
   /** The same bits as another type. */

@@ -1,5 +1,8 @@
 package dev.stride.core.dialect.semantics;
 
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.ValueLayout;
@@ -26,17 +29,11 @@ public final class CombiningKinds {
       case UMIN -> integer(IntegerOperator.UNSIGNED_MINIMUM, scalar);
       case NAND -> unsigned(scalar, (old, operand) -> old.and(operand).not());
       case UINC_WRAP ->
-          unsigned(
-              scalar,
-              (old, limit) ->
-                  old.compareTo(limit) >= 0 ? BigInteger.ZERO : old.add(BigInteger.ONE));
+          unsigned(scalar, (old, max) -> old.compareTo(max) >= 0 ? ZERO : old.add(ONE));
       case UDEC_WRAP ->
           unsigned(
               scalar,
-              (old, limit) ->
-                  old.signum() == 0 || old.compareTo(limit) > 0
-                      ? limit
-                      : old.subtract(BigInteger.ONE));
+              (old, max) -> old.signum() == 0 || old.compareTo(max) > 0 ? max : old.subtract(ONE));
       case USUB_COND ->
           unsigned(
               scalar, (old, operand) -> old.compareTo(operand) >= 0 ? old.subtract(operand) : old);
@@ -63,11 +60,11 @@ public final class CombiningKinds {
 
   private static Computation unsigned(ValueLayout scalar, BinaryOperator<BigInteger> function) {
     int width = scalar.width();
-    return Lanes.total(
-        scalar,
+    Computation defined =
         (machine, in) ->
             Numbers.of(
                 function.apply(Numbers.unsigned(in[0], width), Numbers.unsigned(in[1], width)),
-                width));
+                width);
+    return Lanes.total(scalar, defined);
   }
 }

@@ -24,8 +24,8 @@ public final class ComparisonSemantics {
   /** Of integers or of pointers. */
   public static void ofIntegers(Operation op, ICmpPredicate condition, Assembler code) {
     ValueLayout lane = Lanes.of(op.operand(0), code);
-    boolean unsigned = condition.compareTo(ICmpPredicate.ULT) >= 0;
-    boolean isEquality = condition.compareTo(ICmpPredicate.NE) <= 0;
+    boolean isEquality = condition.isEquality();
+    boolean unsigned = !isEquality && !condition.isSigned();
     boolean sameSign = op.hasFlag(Flags.SAMESIGN);
     Computation defined =
         (machine, in) -> {
@@ -86,20 +86,15 @@ public final class ComparisonSemantics {
 
   public static void ofFloats(Operation op, FCmpPredicate condition, Assembler code) {
     FloatType type = Floats.typeOf(code.form(op.operand(0)));
-    FloatFunctions.emit(
-        op,
-        op.operands(),
-        code,
-        (machine, in) -> Bits.of(condition.holds(Floats.order(in[0], in[1], type), 0)));
+    Computation compare =
+        (machine, in) -> Bits.of(condition.holds(Floats.order(in[0], in[1], type), 0));
+    FloatFunctions.emit(op, op.operands(), code, compare);
   }
 
   /** Whether a number is in one of some classes, given as {@link Floats#classOf} has them. */
   public static void ofClasses(Operation op, Value number, long classes, Assembler code) {
     FloatType type = Floats.typeOf(code.form(number));
-    FloatFunctions.emit(
-        op,
-        List.of(number),
-        code,
-        (machine, in) -> Bits.of((Floats.classOf(in[0], type) & classes) != 0));
+    Computation test = (machine, in) -> Bits.of((Floats.classOf(in[0], type) & classes) != 0);
+    FloatFunctions.emit(op, List.of(number), code, test);
   }
 }

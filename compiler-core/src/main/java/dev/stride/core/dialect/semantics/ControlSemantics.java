@@ -65,16 +65,15 @@ public final class ControlSemantics {
       Value selector, List<IntegerAttribute> values, List<Jump> jumps, Assembler code) {
     Map<RuntimeValue, Jump> cases = new HashMap<>();
     for (int index = 0; index < values.size(); index++) {
-      cases.putIfAbsent(
-          Numbers.of(values.get(index).signedValue(), code.form(selector).width()),
-          jumps.get(index + 1));
+      RuntimeValue value = Numbers.of(values.get(index).signedValue(), code.form(selector).width());
+      cases.putIfAbsent(value, jumps.get(index + 1));
     }
     int register = code.register(selector);
     code.emit(
-        frame ->
-            cases
-                .getOrDefault(Numbers.require(frame.get(register), "the selector"), jumps.get(0))
-                .run(frame));
+        frame -> {
+          RuntimeValue value = Numbers.require(frame.get(register), "the selector");
+          cases.getOrDefault(value, jumps.get(0)).run(frame);
+        });
   }
 
   /** Translates a terminator that is declared by {@link SwitchCases}. */

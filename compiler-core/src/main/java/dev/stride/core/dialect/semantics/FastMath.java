@@ -27,20 +27,17 @@ public final class FastMath {
   public static Computation around(
       int allFlags, List<ValueLayout> operands, ValueLayout result, Computation defined) {
     int flags = allFlags & Flags.FAST;
-    return Lanes.flagged(
-        flags,
-        result,
-        flags == 0
-            ? defined
-            : (machine, values) -> {
-              for (int index = 0; index < values.length; index++) {
-                if (ofResult(flags & ~INEXACT, operands.get(index).lane(), values[index], machine)
-                    == RuntimeValue.POISON) {
-                  return RuntimeValue.POISON;
-                }
-              }
-              return ofResult(flags, result, defined.apply(machine, values), machine);
-            });
+    Computation checked =
+        (machine, values) -> {
+          for (int index = 0; index < values.length; index++) {
+            if (ofResult(flags & ~INEXACT, operands.get(index).lane(), values[index], machine)
+                == RuntimeValue.POISON) {
+              return RuntimeValue.POISON;
+            }
+          }
+          return ofResult(flags, result, defined.apply(machine, values), machine);
+        };
+    return Lanes.flagged(flags, result, flags == 0 ? defined : checked);
   }
 
   static RuntimeValue ofResult(int flags, ValueLayout scalar, RuntimeValue value, Machine machine) {

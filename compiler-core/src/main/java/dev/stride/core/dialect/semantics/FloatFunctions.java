@@ -65,16 +65,14 @@ public final class FloatFunctions {
         .forEach(name -> all.put(name, whole(Math::rint, RoundingMode.HALF_EVEN)));
     all.put("fma", new Entry(3, FloatFunctions::fused));
     all.put("fmuladd", new Entry(3, FloatFunctions::perhapsFused));
-    all.put(
-        "fneg",
-        new Entry(
-            1, type -> (machine, in) -> withSign(in[0], !Floats.isNegative(in[0], type), type)));
+    all.put("fneg", new Entry(1, type -> (machine, in) -> negate(in[0], type)));
     all.put("fabs", new Entry(1, type -> (machine, in) -> withSign(in[0], false, type)));
     all.put("copysign", new Entry(2, FloatFunctions::copySign));
     for (String side : List.of("min", "max")) {
-      all.put(side + "imum", extreme(side.equals("max"), true));
-      all.put(side + "num", extreme(side.equals("max"), false));
-      all.put(side + "imumnum", extreme(side.equals("max"), false));
+      boolean max = side.equals("max");
+      all.put(side + "imum", new Entry(2, type -> extreme(type, max, true)));
+      all.put(side + "num", new Entry(2, type -> extreme(type, max, false)));
+      all.put(side + "imumnum", new Entry(2, type -> extreme(type, max, false)));
     }
     Arrays.stream(RealFunction.values())
         .forEach(function -> all.put(function.spelling(), approximate(function)));
@@ -91,18 +89,20 @@ public final class FloatFunctions {
 
   /** The meaning of an operation that applies a function to its operands. */
   public static Executable of(String name) {
+    return of(type -> named(name, type));
+  }
+
+  /** Returns the semantics of an operation that applies a function chosen by its result type. */
+  public static Executable of(Function<FloatType, Computation> forType) {
     return (op, code) ->
-        emit(op, op.operands(), code, named(name, Floats.typeOf(code.form(op.result()))));
+        emit(op, op.operands(), code, forType.apply(Floats.typeOf(code.form(op.result()))));
   }
 
   /** Emits a function of defined scalars, under the operation's fast-math flags. */
   public static void emit(Operation op, List<Value> operands, Assembler code, Computation defined) {
     ValueLayout result = code.form(op.result());
-    code.compute(
-        op.result(),
-        operands,
-        Lanes.over(
-            result, FastMath.around(op.flags(), code.forms(operands), result.lane(), defined)));
+    Computation scalar = FastMath.around(op.flags(), code.forms(operands), result.lane(), defined);
+    code.compute(op.result(), operands, Lanes.over(result, scalar));
   }
 
   private static Entry exact(int arity, OfDoubles narrow, Function<BigDecimal[], BigDecimal> wide) {
@@ -175,12 +175,8 @@ public final class FloatFunctions {
     Computation add = named("fadd", type);
     return (machine, in) -> {
       RuntimeValue once = fused.apply(machine, in);
-      RuntimeValue twice =
-          add.apply(
-              machine,
-              new RuntimeValue[] {
-                multiply.apply(machine, new RuntimeValue[] {in[0], in[1]}), in[2]
-              });
+      RuntimeValue product = multiply.apply(machine, new RuntimeValue[] {in[0], in[1]});
+      RuntimeValue twice = add.apply(machine, new RuntimeValue[] {product, in[2]});
       if (!once.equals(twice)) {
         machine.use(Nondeterminism.ROUNDING);
       }
@@ -194,6 +190,10 @@ public final class FloatFunctions {
         negative ? bits.setBit(type.width() - 1) : bits.clearBit(type.width() - 1), type.width());
   }
 
+  private static RuntimeValue negate(RuntimeValue number, FloatType type) {
+    return withSign(number, !Floats.isNegative(number, type), type);
+  }
+
   private static Computation copySign(FloatType type) {
     return (machine, in) -> {
       if (Floats.isNaN(in[1], type)) {
@@ -203,21 +203,17 @@ public final class FloatFunctions {
     };
   }
 
-  private static Entry extreme(boolean greatest, boolean prefersNaN) {
-    return new Entry(
-        2,
-        type ->
-            (machine, in) -> {
-              double order = Floats.order(in[0], in[1], type);
-              if (Double.isNaN(order)) {
-                return in[Floats.isNaN(in[0], type) == prefersNaN ? 0 : 1];
-              } else if (order == 0 && !prefersNaN && !in[0].equals(in[1])) {
-                // Targets disagree on which zero it is.
-                machine.use(Nondeterminism.ROUNDING);
-              }
-              return in[
-                  (order == 0 ? Floats.isNegative(in[1], type) : order > 0) == greatest ? 0 : 1];
-            });
+  private static Computation extreme(FloatType type, boolean greatest, boolean prefersNaN) {
+    return (machine, in) -> {
+      double order = Floats.order(in[0], in[1], type);
+      if (Double.isNaN(order)) {
+        return in[Floats.isNaN(in[0], type) == prefersNaN ? 0 : 1];
+      } else if (order == 0 && !prefersNaN && !in[0].equals(in[1])) {
+        // Targets disagree on which zero it is.
+        machine.use(Nondeterminism.ROUNDING);
+      }
+      return in[(order == 0 ? Floats.isNegative(in[1], type) : order > 0) == greatest ? 0 : 1];
+    };
   }
 
   private static Entry approximate(RealFunction function) {
@@ -239,14 +235,11 @@ public final class FloatFunctions {
   /** A number to the power of an integer. */
   public static Computation integerPower(FloatType type) {
     requireNarrow(RealFunction.POW, type);
-    return (machine, in) ->
-        Floats.loosely(
-            Floats.of(
-                RealFunction.POW.apply(
-                    Floats.value(in[0], type), Numbers.signed(in[1]).doubleValue()),
-                type),
-            type,
-            machine);
+    return (machine, in) -> {
+      double exponent = Numbers.signed(in[1]).doubleValue();
+      double power = RealFunction.POW.apply(Floats.value(in[0], type), exponent);
+      return Floats.loosely(Floats.of(power, type), type, machine);
+    };
   }
 
   /** A number times two to the power of an integer. */
@@ -257,15 +250,12 @@ public final class FloatFunctions {
           IntegerFunctions.clamp(Numbers.signed(in[1]), true, type.format().exponentBits() + 3)
               .intValue();
       machine.meter().spend(Math.abs(exponent));
-      return exact == null
-          ? in[0]
-          : Floats.of(
-              exact.multiply(
-                  BigDecimal.valueOf(exponent < 0 ? 0.5 : 2)
-                      .stripTrailingZeros()
-                      .pow(Math.abs(exponent))),
-              Floats.isNegative(in[0], type),
-              type);
+      if (exact == null) {
+        return in[0];
+      }
+      BigDecimal base = BigDecimal.valueOf(exponent < 0 ? 0.5 : 2).stripTrailingZeros();
+      BigDecimal scaled = exact.multiply(base.pow(Math.abs(exponent)));
+      return Floats.of(scaled, Floats.isNegative(in[0], type), type);
     };
   }
 }

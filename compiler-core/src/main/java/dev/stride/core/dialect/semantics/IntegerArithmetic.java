@@ -26,11 +26,10 @@ public record IntegerArithmetic(IntegerOperator operator, int width, int flags)
 
   /** The meaning of an operation that applies an operator to its two operands. */
   public static Executable of(IntegerOperator operator) {
-    return (op, code) ->
-        Lanes.emit(
-            op,
-            code,
-            new IntegerArithmetic(operator, Lanes.of(op.result(), code).width(), op.flags()));
+    return (op, code) -> {
+      int width = Lanes.of(op.result(), code).width();
+      Lanes.emit(op, code, new IntegerArithmetic(operator, width, op.flags()));
+    };
   }
 
   /** Accounts for multiplying or dividing a number. */

@@ -24,19 +24,22 @@ public final class IntegerFunctions {
    * {@code abs}, {@code ctlz}, {@code cttz}, {@code ctpop}, {@code bswap} or {@code bitreverse}.
    */
   public static Computation unary(String name, int width) {
-    UnaryOperator<BigInteger> function =
-        switch (name) {
-          case "abs" -> bits -> Numbers.signed(Numbers.of(bits, width)).abs();
-          case "ctlz" -> bits -> BigInteger.valueOf((long) width - bits.bitLength());
-          case "cttz" ->
-              bits -> BigInteger.valueOf(bits.signum() == 0 ? width : bits.getLowestSetBit());
-          case "ctpop" -> bits -> BigInteger.valueOf(bits.bitCount());
-          case "bswap" -> bits -> reverse(bits, width, Byte.SIZE);
-          case "bitreverse" -> bits -> reverse(bits, width, 1);
-          default -> throw new IllegalArgumentException(name);
-        };
-    return (machine, operands) ->
-        Numbers.of(function.apply(Numbers.unsigned(operands[0], width)), width);
+    UnaryOperator<BigInteger> function = onBits(name, width);
+    return (machine, in) -> Numbers.of(function.apply(Numbers.unsigned(in[0], width)), width);
+  }
+
+  /** Returns the function of {@link #unary} on the unsigned value of its operand. */
+  public static UnaryOperator<BigInteger> onBits(String name, int width) {
+    return switch (name) {
+      case "abs" -> bits -> Numbers.signed(Numbers.of(bits, width)).abs();
+      case "ctlz" -> bits -> BigInteger.valueOf((long) width - bits.bitLength());
+      case "cttz" ->
+          bits -> BigInteger.valueOf(bits.signum() == 0 ? width : bits.getLowestSetBit());
+      case "ctpop" -> bits -> BigInteger.valueOf(bits.bitCount());
+      case "bswap" -> bits -> reverse(bits, width, Byte.SIZE);
+      case "bitreverse" -> bits -> reverse(bits, width, 1);
+      default -> throw new IllegalArgumentException(name);
+    };
   }
 
   /** The meaning of an operation that is one of those. */

@@ -33,6 +33,12 @@ public final class Lanes {
     code.compute(op, over(code.form(op.result()), scalar));
   }
 
+  /** Emits an operation with two results, each a lane-wise function of all its operands. */
+  public static void emitPair(Operation op, Assembler code, Computation first, Computation second) {
+    code.compute(op.result(0), op.operands(), over(code.form(op.result(0)), first));
+    code.compute(op.result(1), op.operands(), over(code.form(op.result(1)), second));
+  }
+
   /** The form of a value's scalars. */
   public static ValueLayout of(Value value, Assembler code) {
     return code.form(value).lane();

@@ -79,21 +79,28 @@ public final class RegionSemantics {
   public static void carrying(Operation loop, Count count, Assembler code) {
     List<BlockArgument> arguments = loop.body().entry().arguments();
     code.move(Ops.values(loop, "initial"), loop.results());
-    nest(
-        List.of(count),
-        code,
-        () -> {
-          code.move(loop.results(), arguments.subList(1, arguments.size()));
-          code.region(loop.body(), exit -> code.move(exit.operands(), loop.results()));
-        });
+    Runnable latch = open(count, code);
+    code.move(loop.results(), arguments.subList(1, arguments.size()));
+    code.region(loop.body(), exit -> code.move(exit.operands(), loop.results()));
+    latch.run();
   }
 
-  /** Repeats the steps that {@code body} emits, with the last variable changing fastest. */
-  public static void nest(List<Count> counts, Assembler code, Runnable body) {
-    Deque<Runnable> endings = new ArrayDeque<>();
-    counts.forEach(count -> endings.push(open(count, code)));
-    body.run();
-    endings.forEach(Runnable::run);
+  /** Emits a loop nest over the arguments of a parallel loop's body, the last innermost. */
+  public static void parallel(
+      Operation loop,
+      List<Value> lower,
+      List<Value> upper,
+      List<Value> steps,
+      Assembler code,
+      Consumer<Operation> exit) {
+    Deque<Runnable> latches = new ArrayDeque<>();
+    for (int at = 0; at < steps.size(); at++) {
+      Value variable = loop.body().entry().arguments().get(at);
+      latches.push(
+          open(new Count(variable, lower.get(at), upper.get(at), steps.get(at), false), code));
+    }
+    code.region(loop.body(), exit);
+    latches.forEach(Runnable::run);
   }
 
   /** Emits the top of a loop, and gives what emits its bottom. */
@@ -110,12 +117,9 @@ public final class RegionSemantics {
             throw StopException.undefined("the step of the loop is not positive");
           }
           frame.set(variable, Numbers.require(in[0], "the lower bound"));
+          RuntimeValue upper = Numbers.require(in[1], "the upper bound");
           frame.goTo(
-              ComparisonSemantics.order(
-                          in[0], Numbers.require(in[1], "the upper bound"), width, count.unsigned)
-                      < 0
-                  ? top
-                  : end);
+              ComparisonSemantics.order(in[0], upper, width, count.unsigned) < 0 ? top : end);
         });
     code.place(top);
     Computation add =
