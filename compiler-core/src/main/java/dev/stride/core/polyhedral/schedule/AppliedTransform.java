@@ -34,59 +34,61 @@ public record AppliedTransform(Kind kind, Origin origin, List<Integer> sizes) {
 
   /** Returns the transformations that lead from the source order to the given one. */
   static List<AppliedTransform> in(List<ScheduleTree> order) {
-    Set<AppliedTransform> changes = new LinkedHashSet<>();
+    Set<AppliedTransform> transforms = new LinkedHashSet<>();
     Set<ScopLoop> seen = new HashSet<>();
     for (ScheduleTree top : order) {
       top.nodes()
           .flatMap(each -> each.ownLoops().stream())
           .filter(loop -> !seen.add(loop))
-          .forEach(loop -> changes.add(of(Kind.DISTRIBUTED, loop)));
+          .forEach(loop -> transforms.add(of(Kind.DISTRIBUTED, loop)));
       top.paths()
           .forEach(
-              (member, path) -> {
-                if (!path.equals(member.loops)) {
-                  changes.add(of(Kind.INTERCHANGED, path.get(path.size() - 1)));
+              (stmt, path) -> {
+                if (!path.equals(stmt.loops)) {
+                  transforms.add(of(Kind.INTERCHANGED, path.get(path.size() - 1)));
                 }
               });
-      collect(top, List.of(), changes);
+      collect(top, List.of(), transforms);
     }
-    return List.copyOf(changes);
+    return List.copyOf(transforms);
   }
 
   /** Collects the transformations at and below a node. {@code tiles} are directly above it. */
   private static void collect(
-      ScheduleTree nest, List<ScheduleTree.Strip> tiles, Set<AppliedTransform> changes) {
-    if (nest instanceof ScheduleTree.Strip strip && strip.purpose() == ScheduleTree.Purpose.TILE) {
+      ScheduleTree nest, List<ScheduleTree.Strip> tiles, Set<AppliedTransform> transforms) {
+    if (nest instanceof ScheduleTree.Strip strip && strip.kind() == ScheduleTree.Kind.TILE) {
       collect(
-          strip.body().get(0), Stream.concat(tiles.stream(), Stream.of(strip)).toList(), changes);
+          strip.body().get(0),
+          Stream.concat(tiles.stream(), Stream.of(strip)).toList(),
+          transforms);
       return;
     } else if (!tiles.isEmpty()) {
-      changes.add(
+      transforms.add(
           new AppliedTransform(
               Kind.TILED,
               nest.ownLoops().get(0).origin(),
               tiles.stream().map(ScheduleTree.Strip::size).toList()));
       tiles.stream()
-          .map(ScheduleTree.Strip::axis)
+          .map(ScheduleTree.Strip::plane)
           .filter(Hyperplane::isSkewed)
-          .forEach(axis -> changes.add(of(Kind.SKEWED, axis.loops().get(0))));
+          .forEach(plane -> transforms.add(of(Kind.SKEWED, plane.loops().get(0))));
     }
     if (nest instanceof ScheduleTree.Strip strip) {
-      changes.add(
+      transforms.add(
           new AppliedTransform(
-              strip.purpose() == ScheduleTree.Purpose.FUSION ? Kind.FUSED : Kind.EXPANDED,
-              strip.axis().loops().get(0).origin(),
+              strip.kind() == ScheduleTree.Kind.FUSION ? Kind.FUSED : Kind.EXPANDED,
+              strip.plane().loops().get(0).origin(),
               List.of(strip.size())));
     } else if (nest instanceof ScheduleTree.Jam jam) {
-      changes.add(
+      transforms.add(
           new AppliedTransform(
               Kind.JAMMED,
               jam.outer().get(0).loop().origin(),
-              jam.outer().stream().map(ScheduleTree.Unrolled::factor).toList()));
+              jam.outer().stream().map(ScheduleTree.Unroll::factor).toList()));
       if (jam.skew() > 0) {
-        changes.add(of(Kind.SKEWED, jam.inner()));
+        transforms.add(of(Kind.SKEWED, jam.inner()));
       }
     }
-    nest.body().forEach(each -> collect(each, List.of(), changes));
+    nest.body().forEach(each -> collect(each, List.of(), transforms));
   }
 }

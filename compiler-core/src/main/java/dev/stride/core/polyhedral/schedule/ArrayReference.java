@@ -47,14 +47,14 @@ record ArrayReference(
    * Returns a reference to a scalar that is private to its first loops. It has unit stride along
    * those, because an expanded scalar is laid out to suit whichever loop is innermost.
    */
-  static ArrayReference to(Scalar slot, int freshDepth, boolean writes, int depth) {
+  static ArrayReference to(Scalar scalar, int privateDepth, boolean writes, int depth) {
     return new ArrayReference(
-        slot,
+        scalar,
         Polynomial.of(0),
-        slot.bytes(),
+        scalar.bytes(),
         writes,
         IntStream.range(0, depth)
-            .mapToObj(level -> level < freshDepth ? Stride.UNIT : Stride.NONE)
+            .mapToObj(level -> level < privateDepth ? Stride.UNIT : Stride.NONE)
             .toList());
   }
 

@@ -20,40 +20,40 @@ public final class BlockingDependences {
   }
 
   /** A dependence that prevents a transformation of a loop. */
-  public record Obstacle(Goal goal, ScopLoop loop, ScopDependence conflict) {}
+  public record Blocker(Goal goal, ScopLoop loop, ScopDependence dependence) {}
 
-  private final Map<List<Object>, Obstacle> all = new LinkedHashMap<>();
+  private final Map<List<Object>, Blocker> all = new LinkedHashMap<>();
 
   BlockingDependences() {}
 
-  void note(Goal goal, ScopLoop loop, ScheduledStmt member, DependenceEdge link) {
-    all.putIfAbsent(List.of(goal, member), new Obstacle(goal, loop, link.conflict));
+  void note(Goal goal, ScopLoop loop, ScheduledStmt stmt, DependenceEdge edge) {
+    all.putIfAbsent(List.of(goal, stmt), new Blocker(goal, loop, edge.dependence));
   }
 
   /** Records the edge that forces a statement's preferred innermost loop to be placed next. */
-  void noteHeldOut(ScheduledStmt member, ScopLoop wish, SearchState position) {
-    List<ScopLoop> others = position.commonLoops();
-    position.links().stream()
-        .filter(link -> link.crosses(wish))
+  void noteForcedOut(ScheduledStmt stmt, ScopLoop preferred, SearchState state) {
+    List<ScopLoop> others = state.commonLoops();
+    state.edges().stream()
+        .filter(edge -> edge.mayCarry(preferred))
         .filter(
-            link ->
-                link.source.number() > link.target.number()
-                    || !others.stream().allMatch(link::goesForward))
+            edge ->
+                edge.source.number() > edge.target.number()
+                    || !others.stream().allMatch(edge::isNonNegative))
         .findFirst()
-        .ifPresent(link -> note(Goal.INTERCHANGE, wish, member, link));
+        .ifPresent(edge -> note(Goal.INTERCHANGE, preferred, stmt, edge));
   }
 
   /** Returns one dependence for each goal and loop that the final order has not reached. */
-  List<Obstacle> remainingIn(List<ScheduleTree> order) {
-    Map<List<Object>, Obstacle> left = new LinkedHashMap<>(all);
+  List<Blocker> remainingIn(List<ScheduleTree> order) {
+    Map<List<Object>, Blocker> left = new LinkedHashMap<>(all);
     for (ScheduleTree nest : order) {
       nest.paths()
           .forEach(
-              (member, path) ->
+              (stmt, path) ->
                   left.computeIfPresent(
-                      List.of(Goal.INTERCHANGE, member),
-                      (key, obstacle) ->
-                          path.indexOf(obstacle.loop) == path.size() - 1 ? null : obstacle));
+                      List.of(Goal.INTERCHANGE, stmt),
+                      (key, blocker) ->
+                          path.indexOf(blocker.loop) == path.size() - 1 ? null : blocker));
     }
     Set<List<Object>> seen = new HashSet<>();
     return left.values().stream().filter(each -> seen.add(List.of(each.goal, each.loop))).toList();

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  */
 final class CostModel {
   /** LLVM fully unrolls a loop with at most this many iterations. */
-  static final int TINY = 8;
+  static final int FULL_UNROLL_TRIPS = 8;
 
   /** A change must bring the cost below this share of the old one. */
   static final double CLEAR_GAIN = 0.9;
@@ -33,69 +33,69 @@ final class CostModel {
   private final ScheduledStmt first;
   private final int inner;
   private final ScopLoop loop;
-  private final SearchState position;
+  private final SearchState state;
   private final List<ArrayReference> references;
 
   /** Models a loop as the innermost one. The other loops that are still open count as jammed. */
-  CostModel(SearchState position, ScopLoop loop) {
-    this.position = position;
+  CostModel(SearchState state, ScopLoop loop) {
+    this.state = state;
     this.loop = loop;
-    this.body = position.members();
+    this.body = state.stmts();
     this.first = body.get(0);
     this.inner = first.levelOf(loop);
-    this.references =
-        body.stream().flatMap(member -> member.references.stream()).distinct().toList();
+    this.references = body.stream().flatMap(stmt -> stmt.references.stream()).distinct().toList();
   }
 
   /** Returns the total cost of a sequence of trees. */
-  static double of(List<ScheduleTree> nests, SearchState position) {
-    return nests.stream().mapToDouble(nest -> of(nest, position.at(nest))).sum();
+  static double of(List<ScheduleTree> nests, SearchState state) {
+    return nests.stream().mapToDouble(nest -> of(nest, state.at(nest))).sum();
   }
 
-  private static double of(ScheduleTree nest, SearchState position) {
+  private static double of(ScheduleTree nest, SearchState state) {
     if (nest instanceof ScheduleTree.Jam jam) {
-      return jam.members().get(0).weight
-          * new CostModel(position, jam.inner()).perInstance(jam.outer(), jam.skew(), true);
-    } else if (nest instanceof ScheduleTree.Sweep sweep) {
+      return jam.stmts().get(0).instances
+          * new CostModel(state, jam.inner()).perInstance(jam.outer(), jam.skew(), true);
+    } else if (nest instanceof ScheduleTree.Band band) {
       Map<Boolean, List<ScheduleTree>> parts =
-          sweep.body().stream().collect(Collectors.partitioningBy(CostModel::isUnrolled));
+          band.body().stream().collect(Collectors.partitioningBy(CostModel::isUnrolled));
       List<ScheduleTree> nested = requireNonNull(parts.get(false));
-      return of(nested, position.inside(sweep.loop()))
-          + ofInline(requireNonNull(parts.get(true)), position, sweep.loop(), nested.isEmpty());
+      return of(nested, state.inside(band.loop()))
+          + ofInline(requireNonNull(parts.get(true)), state, band.loop(), nested.isEmpty());
     }
-    return nest instanceof ScheduleTree.Strip strip ? of(strip.body(), position.inside(strip)) : 0;
+    return nest instanceof ScheduleTree.Strip strip ? of(strip.body(), state.inside(strip)) : 0;
   }
 
   private static boolean isUnrolled(ScheduleTree nest) {
-    return nest instanceof ScheduleTree.Run
-        || (nest instanceof ScheduleTree.Sweep sweep
-            && sweep.members().stream().allMatch(member -> member.extent(sweep.loop()) <= TINY)
-            && sweep.body().stream().allMatch(CostModel::isUnrolled));
+    return nest instanceof ScheduleTree.Leaf
+        || (nest instanceof ScheduleTree.Band band
+            && band.stmts().stream()
+                .allMatch(stmt -> stmt.tripCount(band.loop()) <= FULL_UNROLL_TRIPS)
+            && band.body().stream().allMatch(CostModel::isUnrolled));
   }
 
   private static double ofInline(
-      List<ScheduleTree> nests, SearchState position, ScopLoop loop, boolean isInnermost) {
+      List<ScheduleTree> nests, SearchState state, ScopLoop loop, boolean isInnermost) {
     double sum = 0;
     for (List<ScheduledStmt> body :
-        ScheduleTree.membersOf(nests).stream()
+        ScheduleTree.stmtsOf(nests).stream()
             .collect(
                 Collectors.groupingBy(each -> each.loops, LinkedHashMap::new, Collectors.toList()))
             .values()) {
       ScheduledStmt first = body.get(0);
-      List<ScheduleTree.Unrolled> copies =
-          position.openLoops(first).stream()
+      List<ScheduleTree.Unroll> copies =
+          state.openLoops(first).stream()
               .filter(each -> each != loop)
-              .map(each -> new ScheduleTree.Unrolled(each, first.extent(each)))
+              .map(each -> new ScheduleTree.Unroll(each, first.tripCount(each)))
               .toList();
       sum +=
-          first.weight
-              * new CostModel(position.among(body), loop).perInstance(copies, 0, isInnermost);
+          first.instances
+              * new CostModel(state.among(body), loop).perInstance(copies, 0, isInnermost);
     }
     return sum;
   }
 
   /** Returns the cost of one instance of each statement. */
-  double perInstance(List<ScheduleTree.Unrolled> jam, int skew, boolean isInnermost) {
+  double perInstance(List<ScheduleTree.Unroll> jam, int skew, boolean isInnermost) {
     int copies = product(jam, level -> true);
     double latency = latency(jam, skew);
     int lanes = (isInnermost && skew == 0 && latency == 0) ? lanes() : 1;
@@ -110,13 +110,13 @@ final class CostModel {
       }
     }
     double issue = (work + Math.max(0, registers - FREE_REGISTERS)) / ISSUE_WIDTH / lanes;
-    double start = (double) (LOOP_START + registers) / position.extent(first, loop);
+    double start = (double) (LOOP_START + registers) / state.tripCount(first, loop);
     return (Math.max(issue, latency) + CACHE_MISS * linesMissed(jam) + start) / copies;
   }
 
-  private int product(List<ScheduleTree.Unrolled> jam, IntPredicate counts) {
+  private int product(List<ScheduleTree.Unroll> jam, IntPredicate counts) {
     int product = 1;
-    for (ScheduleTree.Unrolled each : jam) {
+    for (ScheduleTree.Unroll each : jam) {
       product *= counts.test(first.levelOf(each.loop())) ? each.factor() : 1;
     }
     return product;
@@ -141,20 +141,20 @@ final class CostModel {
   }
 
   boolean hasRecurrence() {
-    return position.links().stream().anyMatch(link -> link.isFlow() && link.crosses(loop));
+    return state.edges().stream().anyMatch(edge -> edge.isFlow() && edge.mayCarry(loop));
   }
 
   /** Returns how long an iteration waits for the last. Copies that write one element queue up. */
-  private double latency(List<ScheduleTree.Unrolled> jam, int skew) {
+  private double latency(List<ScheduleTree.Unroll> jam, int skew) {
     double longest = 0;
-    for (DependenceEdge link : position.links()) {
-      if (link.isFlow() && link.crosses(loop)) {
-        for (ArrayReference written : link.source.references) {
-          if (written.writes() && written.storage().equals(link.conflict.storage())) {
-            int step = link.source.cost().hasFloats() ? FLOAT_LATENCY : 1;
+    for (DependenceEdge edge : state.edges()) {
+      if (edge.isFlow() && edge.mayCarry(loop)) {
+        for (ArrayReference written : edge.source.references) {
+          if (written.writes() && written.storage().equals(edge.dependence.storage())) {
+            int step = edge.source.cost().hasFloats() ? FLOAT_LATENCY : 1;
             int chain =
                 written.movesWith(inner)
-                    ? RELOAD_LATENCY + step * Math.min(4, link.source.cost().operations())
+                    ? RELOAD_LATENCY + step * Math.min(4, edge.source.cost().operations())
                     : step;
             longest =
                 Math.max(
@@ -168,10 +168,11 @@ final class CostModel {
   }
 
   /** Returns the cache misses of an iteration. The lines of a short loop stay in the cache. */
-  private double linesMissed(List<ScheduleTree.Unrolled> jam) {
+  private double linesMissed(List<ScheduleTree.Unroll> jam) {
     Map<List<Object>, Integer> lines = new HashMap<>();
     for (ArrayReference reference : references) {
-      if (reference.along(inner) == ArrayReference.Stride.FAR && first.extent(loop) > TINY) {
+      if (reference.along(inner) == ArrayReference.Stride.FAR
+          && first.tripCount(loop) > FULL_UNROLL_TRIPS) {
         lines.put(
             reference.stream(),
             product(jam, level -> reference.along(level) == ArrayReference.Stride.FAR));

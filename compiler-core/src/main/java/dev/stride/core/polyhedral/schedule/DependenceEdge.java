@@ -12,14 +12,14 @@ import java.util.Optional;
 
 /** An edge of the dependence graph: one polyhedron of instance pairs that must stay in order. */
 final class DependenceEdge {
-  /** Stands for any distance below {@link #FARTHEST_BACK}. */
+  /** Stands for any distance below {@link #MIN_DISTANCE}. */
   static final int UNBOUNDED = -1_000_000;
 
-  private static final int FARTHEST_BACK = -16;
+  private static final int MIN_DISTANCE = -16;
 
   final ScheduledStmt source;
   final ScheduledStmt target;
-  final ScopDependence conflict;
+  final ScopDependence dependence;
   final BasicSet pairs;
   private final Space space;
   private final Map<Row, Integer> distances = new HashMap<>();
@@ -28,12 +28,12 @@ final class DependenceEdge {
   DependenceEdge(
       ScheduledStmt source,
       ScheduledStmt target,
-      ScopDependence conflict,
+      ScopDependence dependence,
       BasicSet pairs,
       Space space) {
     this.source = source;
     this.target = target;
-    this.conflict = conflict;
+    this.dependence = dependence;
     this.pairs = pairs;
     this.space = space;
   }
@@ -43,12 +43,12 @@ final class DependenceEdge {
     return placed(ofTarget, space.depth() / 2).minus(placed(ofSource, 0));
   }
 
-  private Row placed(Row form, int firstLevel) {
-    Row row = Row.of(form.constant());
-    for (int level = 0; level < form.length(); level++) {
-      row = row.plus(Row.variable(space.counter(firstLevel + level)), form.coefficient(level));
+  private Row placed(Row row, int firstLevel) {
+    Row placed = Row.of(row.constant());
+    for (int level = 0; level < row.length(); level++) {
+      placed = placed.plus(Row.variable(space.counter(firstLevel + level)), row.coefficient(level));
     }
-    return row;
+    return placed;
   }
 
   /** Returns the dependence distance in a loop around both statements. */
@@ -58,7 +58,7 @@ final class DependenceEdge {
   }
 
   /** Returns the minimum of a distance over all pairs, capped at 1. The result is cached. */
-  int least(Row distance) {
+  int minDistance(Row distance) {
     return distances.computeIfAbsent(distance, this::search);
   }
 
@@ -70,22 +70,20 @@ final class DependenceEdge {
               : distance.plus(zero, BigInteger.ONE);
       if (value.isConstant()) {
         BigInteger known = value.constant().min(BigInteger.ONE);
-        return known.compareTo(BigInteger.valueOf(FARTHEST_BACK)) < 0
-            ? UNBOUNDED
-            : known.intValue();
+        return known.compareTo(BigInteger.valueOf(MIN_DISTANCE)) < 0 ? UNBOUNDED : known.intValue();
       }
     }
     if (isAtLeast(distance, 1)) {
       return 1;
     }
-    int least = 0;
-    while (!isAtLeast(distance, least)) {
-      if (least == 0 && !isAtLeast(distance, FARTHEST_BACK)) {
+    int minDistance = 0;
+    while (!isAtLeast(distance, minDistance)) {
+      if (minDistance == 0 && !isAtLeast(distance, MIN_DISTANCE)) {
         return UNBOUNDED;
       }
-      least--;
+      minDistance--;
     }
-    return least;
+    return minDistance;
   }
 
   private boolean isAtLeast(Row distance, int bound) {
@@ -94,14 +92,14 @@ final class DependenceEdge {
   }
 
   /** Returns true if no target is in an earlier iteration than its source. */
-  boolean goesForward(ScopLoop loop) {
-    return least(distance(loop)) >= 0;
+  boolean isNonNegative(ScopLoop loop) {
+    return minDistance(distance(loop)) >= 0;
   }
 
   /** Returns true if some target is in another iteration than its source. */
-  boolean crosses(ScopLoop loop) {
+  boolean mayCarry(ScopLoop loop) {
     Row distance = distance(loop);
-    return least(distance) != 0 || least(distance.negate()) != 0;
+    return minDistance(distance) != 0 || minDistance(distance.negate()) != 0;
   }
 
   /** Returns the pairs that the loop does not carry, if there are any. */
@@ -110,17 +108,17 @@ final class DependenceEdge {
   }
 
   private Optional<DependenceEdge> narrow(ScopLoop loop) {
-    if (!crosses(loop)) {
+    if (!mayCarry(loop)) {
       return Optional.of(this);
     }
     BasicSet rest = pairs.whereZero(distance(loop));
-    return (least(distance(loop)) > 0 || rest.isEmpty(space.steps()))
+    return (minDistance(distance(loop)) > 0 || rest.isEmpty(space.steps()))
         ? Optional.empty()
-        : Optional.of(new DependenceEdge(source, target, conflict, rest, space));
+        : Optional.of(new DependenceEdge(source, target, dependence, rest, space));
   }
 
   /** Returns true for a read after a write. */
   boolean isFlow() {
-    return conflict.hazard() == ScopDependence.Hazard.RAW;
+    return dependence.hazard() == ScopDependence.Hazard.RAW;
   }
 }

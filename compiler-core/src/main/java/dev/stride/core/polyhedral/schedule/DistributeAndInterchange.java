@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DistributeAndInterchange {
   /** Scalar expansion must gain more, since the distributed loops no longer overlap in time. */
-  private static final double GAIN_FOR_CELLS = 0.6;
+  private static final double EXPANSION_GAIN = 0.6;
 
   /** The length of a strip for scalar expansion in tiles: alone, and as the inner of two. */
   private static final int LONE_STRIP = 16;
@@ -31,124 +31,124 @@ final class DistributeAndInterchange {
   private static final int INNER_STRIP = 4;
   private static final int OUTER_STRIP_ITERATIONS = 8;
 
-  private final SchedulerOptions settings;
-  private final UnrollAndJam jamming;
-  private final BlockingDependences obstacles;
-  private final InnermostLoopChooser wishes;
+  private final SchedulerOptions options;
+  private final UnrollAndJam jammer;
+  private final BlockingDependences blockers;
+  private final InnermostLoopChooser chooser;
 
-  DistributeAndInterchange(SchedulerOptions settings, BlockingDependences obstacles) {
-    this.settings = settings;
-    this.jamming = new UnrollAndJam(settings);
-    this.obstacles = obstacles;
-    this.wishes = new InnermostLoopChooser(settings);
+  DistributeAndInterchange(SchedulerOptions options, BlockingDependences blockers) {
+    this.options = options;
+    this.jammer = new UnrollAndJam(options);
+    this.blockers = blockers;
+    this.chooser = new InnermostLoopChooser(options);
   }
 
   /** Returns the source order as a tree. */
-  static List<ScheduleTree> original(SearchState position) {
+  static List<ScheduleTree> original(SearchState state) {
     List<ScheduleTree> nests = new ArrayList<>();
-    for (List<ScheduledStmt> group : Distribution.bySource(position)) {
-      List<ScopLoop> open = position.openLoops(group.get(0));
+    for (List<ScheduledStmt> group : Distribution.bySource(state)) {
+      List<ScopLoop> open = state.openLoops(group.get(0));
       nests.add(
           open.isEmpty()
-              ? new ScheduleTree.Run(group.get(0))
-              : new ScheduleTree.Sweep(
-                  open.get(0), original(position.among(group).inside(open.get(0)))));
+              ? new ScheduleTree.Leaf(group.get(0))
+              : new ScheduleTree.Band(
+                  open.get(0), original(state.among(group).inside(open.get(0)))));
     }
     return nests;
   }
 
   /** Returns the cheaper of a source nest and its rearrangement, each with its best jams. */
-  List<ScheduleTree> improve(ScheduleTree nest, SearchState position) {
-    List<ScheduleTree> kept = jamming.apply(List.of(nest), position);
-    List<ScheduleTree> arranged = jamming.apply(arrange(position), position);
-    return (!settings.mustGain()
-            || CostModel.of(arranged, position)
-                < CostModel.CLEAR_GAIN * CostModel.of(kept, position))
+  List<ScheduleTree> improve(ScheduleTree nest, SearchState state) {
+    List<ScheduleTree> kept = jammer.apply(List.of(nest), state);
+    List<ScheduleTree> arranged = jammer.apply(arrange(state), state);
+    return (!options.mustGain()
+            || CostModel.of(arranged, state) < CostModel.CLEAR_GAIN * CostModel.of(kept, state))
         ? arranged
         : kept;
   }
 
-  private List<ScheduleTree> arrange(SearchState position) {
+  private List<ScheduleTree> arrange(SearchState state) {
     List<List<ScheduledStmt>> groups =
-        settings.allows(SchedulerOptions.Step.DISTRIBUTE)
+        options.allows(SchedulerOptions.Step.DISTRIBUTE)
             ? Distribution.joined(
-                Distribution.finest(position), (first, second) -> areAlike(first, second, position))
-            : Distribution.bySource(position);
-    return groups.stream().map(group -> nestOf(position.among(group))).toList();
+                Distribution.finest(state), (first, second) -> areAlike(first, second, state))
+            : Distribution.bySource(state);
+    return groups.stream().map(group -> nestOf(state.among(group))).toList();
   }
 
   /** Returns true if neighbours in one body should stay together, since neither loses by it. */
   private boolean areAlike(
-      List<ScheduledStmt> first, List<ScheduledStmt> second, SearchState position) {
+      List<ScheduledStmt> first, List<ScheduledStmt> second, SearchState state) {
     List<ScheduledStmt> both = Stream.concat(first.stream(), second.stream()).toList();
     ScheduledStmt sample = both.get(0);
-    if (position.openLoops(sample).isEmpty()
+    if (state.openLoops(sample).isEmpty()
         || !both.stream().allMatch(each -> each.loops.equals(sample.loops))) {
       return false;
     }
-    ScopLoop wish = wishes.of(sample, position);
-    return both.stream().allMatch(each -> wishes.of(each, position) == wish)
+    ScopLoop preferred = chooser.of(sample, state);
+    return both.stream().allMatch(each -> chooser.of(each, state) == preferred)
         && Stream.of(first, second, both)
                 .map(
                     group ->
-                        InnermostLoopChooser.asInnermost(wish, position.among(group))
+                        InnermostLoopChooser.asInnermost(preferred, state.among(group))
                             .isVectorisable())
                 .distinct()
                 .count()
             == 1;
   }
 
-  private ScheduleTree nestOf(SearchState position) {
-    List<ScopLoop> common = position.commonLoops();
+  private ScheduleTree nestOf(SearchState state) {
+    List<ScopLoop> common = state.commonLoops();
     if (common.isEmpty()) {
-      return new ScheduleTree.Run(position.members().get(0));
+      return new ScheduleTree.Leaf(state.stmts().get(0));
     }
-    ScopLoop next = next(common, position);
-    ScheduleTree plain = new ScheduleTree.Sweep(next, arrange(position.inside(next)));
-    ScheduleTree opened = opened(common, position);
+    ScopLoop next = next(common, state);
+    ScheduleTree plain = new ScheduleTree.Band(next, arrange(state.inside(next)));
+    ScheduleTree expanded = expanded(common, state);
     double gain =
         plain.nodes().anyMatch(ScheduleTree.Strip.class::isInstance)
             ? CostModel.CLEAR_GAIN
-            : GAIN_FOR_CELLS;
-    return (opened != null
-            && (!settings.mustGain() || costOf(opened, position) < gain * costOf(plain, position)))
-        ? opened
+            : EXPANSION_GAIN;
+    return (expanded != null
+            && (!options.mustGain() || costOf(expanded, state) < gain * costOf(plain, state)))
+        ? expanded
         : plain;
   }
 
-  private double costOf(ScheduleTree nest, SearchState position) {
-    return CostModel.of(jamming.apply(List.of(nest), position), position);
+  private double costOf(ScheduleTree nest, SearchState state) {
+    return CostModel.of(jammer.apply(List.of(nest), state), state);
   }
 
   /**
-   * Chooses the next loop: a legal one with the longest strides that no heavy statement prefers as
+   * Chooses the next loop: a legal one with the longest strides that no hot statement prefers as
    * its innermost. The outermost open loop is always legal, and is the fallback.
    */
-  private ScopLoop next(List<ScopLoop> common, SearchState position) {
-    List<ScheduledStmt> heaviest = ScheduledStmt.heaviest(position.members());
-    Predicate<ScopLoop> isWished =
-        loop -> heaviest.stream().anyMatch(each -> wishes.of(each, position) == loop);
+  private ScopLoop next(List<ScopLoop> common, SearchState state) {
+    List<ScheduledStmt> hottest = ScheduledStmt.hottest(state.stmts());
+    Predicate<ScopLoop> isPreferred =
+        loop -> hottest.stream().anyMatch(each -> chooser.of(each, state) == loop);
     ScopLoop next =
         common.stream()
-            .filter(loop -> settings.allows(SchedulerOptions.Step.PERMUTE) && !isWished.test(loop))
-            .sorted(Comparator.comparingInt(loop -> -farness(loop, heaviest)))
-            .filter(position::allows)
+            .filter(
+                loop -> options.allows(SchedulerOptions.Step.PERMUTE) && !isPreferred.test(loop))
+            .sorted(Comparator.comparingInt(loop -> -strideWeight(loop, hottest)))
+            .filter(state::allows)
             .findFirst()
             .orElse(common.get(0));
-    heaviest.stream()
-        .filter(each -> wishes.of(each, position) == next && position.openLoops(each).size() > 1)
-        .forEach(each -> obstacles.noteHeldOut(each, next, position));
+    hottest.stream()
+        .filter(each -> chooser.of(each, state) == next && state.openLoops(each).size() > 1)
+        .forEach(each -> blockers.noteForcedOut(each, next, state));
     return next;
   }
 
-  private static int farness(ScopLoop loop, List<ScheduledStmt> members) {
+  private static int strideWeight(ScopLoop loop, List<ScheduledStmt> stmts) {
     int sum = 0;
-    for (ScheduledStmt member : members) {
-      for (ArrayReference reference : member.references) {
+    for (ScheduledStmt stmt : stmts) {
+      for (ArrayReference reference : stmt.references) {
         // A stride with more parameters steps over more dimensions.
-        Polynomial step = reference.offset().cofactorOf(new Symbol.Counter(member.levelOf(loop)));
+        Polynomial step = reference.offset().cofactorOf(new Symbol.Counter(stmt.levelOf(loop)));
         sum +=
-            reference.along(member.levelOf(loop)) == ArrayReference.Stride.FAR
+            reference.along(stmt.levelOf(loop)) == ArrayReference.Stride.FAR
                 ? 1 + (int) step.variables().count()
                 : 0;
       }
@@ -160,45 +160,42 @@ final class DistributeAndInterchange {
    * Strip-mines and expands scalars, to distribute statements that only private scalars tie
    * together, as in {@code s = 0; for (k) s += ...; C[j] = s}. Returns null if that frees none.
    */
-  private @Nullable ScheduleTree opened(List<ScopLoop> common, SearchState position) {
+  private @Nullable ScheduleTree expanded(List<ScopLoop> common, SearchState state) {
     List<ScopLoop> loops =
-        common.stream().filter(loop -> !position.strips().containsKey(loop)).toList();
+        common.stream().filter(loop -> !state.strips().containsKey(loop)).toList();
     boolean freesSomething =
-        position.ties().stream()
+        state.unexpandable().stream()
             .anyMatch(
-                tie ->
-                    tie.users().stream().anyMatch(user -> user.loops.size() > tie.loops().size())
-                        && tie.loops().stream()
+                tied ->
+                    tied.users().stream().anyMatch(user -> user.loops.size() > tied.loops().size())
+                        && tied.loops().stream()
                             .allMatch(
-                                loop -> position.fixed().contains(loop) || common.contains(loop)));
-    if (!settings.allows(SchedulerOptions.Step.DISTRIBUTE)
+                                loop -> state.fixed().contains(loop) || common.contains(loop)));
+    if (!options.allows(SchedulerOptions.Step.DISTRIBUTE)
         || !freesSomething
         || common.size() > 2
-        || !loops.stream().allMatch(position::allows)) {
+        || !loops.stream().allMatch(state::allows)) {
       return null;
     }
-    List<ScheduledStmt> heaviest = ScheduledStmt.heaviest(position.members());
+    List<ScheduledStmt> hottest = ScheduledStmt.hottest(state.stmts());
     List<ScheduleTree.Strip> strips = new ArrayList<>();
-    SearchState inside = position;
+    SearchState inside = state;
     for (ScopLoop loop : loops) {
-      boolean isLong = wishes.of(heaviest.get(0), position) == loop;
+      boolean isLong = chooser.of(hottest.get(0), state) == loop;
       int size =
           isLong
-              ? settings.tileSize() * (common.size() == 1 ? LONE_STRIP : INNER_STRIP)
+              ? options.tileSize() * (common.size() == 1 ? LONE_STRIP : INNER_STRIP)
               : OUTER_STRIP_ITERATIONS;
       ScheduleTree.Strip strip =
           new ScheduleTree.Strip(
-              ScheduleTree.Purpose.CELLS,
-              Hyperplane.along(loop, position.members()),
-              size,
-              List.of());
+              ScheduleTree.Kind.EXPANSION, Hyperplane.along(loop, state.stmts()), size, List.of());
       // The long strip goes outside, so that its part of the other arrays stays in the cache.
       strips.add(isLong ? strips.size() : 0, strip);
       inside = inside.inside(strip);
     }
     List<ScheduleTree> body = arrange(inside);
     for (ScheduleTree.Strip strip : strips) {
-      body = List.of(new ScheduleTree.Strip(strip.purpose(), strip.axis(), strip.size(), body));
+      body = List.of(new ScheduleTree.Strip(strip.kind(), strip.plane(), strip.size(), body));
     }
     return body.get(0);
   }

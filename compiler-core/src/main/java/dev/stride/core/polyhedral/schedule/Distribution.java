@@ -13,11 +13,11 @@ final class Distribution {
   private Distribution() {}
 
   /** Groups the statements as the source does, by their next loop. */
-  static List<List<ScheduledStmt>> bySource(SearchState position) {
+  static List<List<ScheduledStmt>> bySource(SearchState state) {
     return joined(
-        position.members().stream().map(List::of).toList(),
+        state.stmts().stream().map(List::of).toList(),
         (first, second) ->
-            position.openLoops(first.get(0)).stream().anyMatch(second.get(0).loops::contains));
+            state.openLoops(first.get(0)).stream().anyMatch(second.get(0).loops::contains));
   }
 
   /** Joins each group with the one before it if the two pass a test. */
@@ -36,12 +36,12 @@ final class Distribution {
   }
 
   /** Returns the strongly connected components of the dependence graph, near to source order. */
-  static List<List<ScheduledStmt>> finest(SearchState position) {
-    List<ScheduledStmt> members = position.members();
-    List<BitSet> ancestors = ancestors(position);
+  static List<List<ScheduledStmt>> finest(SearchState state) {
+    List<ScheduledStmt> stmts = state.stmts();
+    List<BitSet> ancestors = ancestors(state);
     List<List<ScheduledStmt>> groups = new ArrayList<>();
     BitSet left = new BitSet();
-    left.set(0, members.size());
+    left.set(0, stmts.size());
     while (!left.isEmpty()) {
       int next =
           left.stream()
@@ -52,7 +52,7 @@ final class Distribution {
               .findFirst()
               .orElseThrow();
       BitSet group = (BitSet) ancestors.get(next).clone();
-      groups.add(group.stream().mapToObj(members::get).toList());
+      groups.add(group.stream().mapToObj(stmts::get).toList());
       left.andNot(group);
       ancestors.forEach(each -> each.andNot(group));
     }
@@ -60,21 +60,21 @@ final class Distribution {
   }
 
   /** Returns for each statement itself and all that it transitively depends on. */
-  private static List<BitSet> ancestors(SearchState position) {
-    List<ScheduledStmt> members = position.members();
-    position.steps().spend(members.size() * (members.size() + position.links().size() / Long.SIZE));
-    List<BitSet> ancestors = Stream.generate(BitSet::new).limit(members.size()).toList();
+  private static List<BitSet> ancestors(SearchState state) {
+    List<ScheduledStmt> stmts = state.stmts();
+    state.steps().spend(stmts.size() * (stmts.size() + state.edges().size() / Long.SIZE));
+    List<BitSet> ancestors = Stream.generate(BitSet::new).limit(stmts.size()).toList();
     BiConsumer<ScheduledStmt, ScheduledStmt> order =
-        (source, target) -> ancestors.get(members.indexOf(target)).set(members.indexOf(source));
-    members.forEach(member -> order.accept(member, member));
-    position.links().forEach(link -> order.accept(link.source, link.target));
-    for (SchedulingProblem.Private tie : position.ties()) {
-      for (ScheduledStmt user : tie.users()) {
-        order.accept(user, tie.users().get(0));
-        order.accept(tie.users().get(0), user);
+        (source, target) -> ancestors.get(stmts.indexOf(target)).set(stmts.indexOf(source));
+    stmts.forEach(stmt -> order.accept(stmt, stmt));
+    state.edges().forEach(edge -> order.accept(edge.source, edge.target));
+    for (SchedulingProblem.PrivateScalar tied : state.unexpandable()) {
+      for (ScheduledStmt user : tied.users()) {
+        order.accept(user, tied.users().get(0));
+        order.accept(tied.users().get(0), user);
       }
     }
-    for (int via = 0; via < members.size(); via++) {
+    for (int via = 0; via < stmts.size(); via++) {
       for (BitSet each : ancestors) {
         if (each.get(via)) {
           each.or(ancestors.get(via));

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  */
 record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<Cut> cuts) {
   /** A strip, and the generated counter that numbers its iterations. */
-  record Cut(Hyperplane axis, int size, Row index) {}
+  record Cut(Hyperplane plane, int size, Row index) {}
 
   /** Returns the counter of the next generated loop. */
   Row next() {
@@ -44,12 +44,12 @@ record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<
     return with(loop, next()).deeper();
   }
 
-  EnclosingLoops inside(Hyperplane axis, int size) {
+  EnclosingLoops inside(Hyperplane plane, int size) {
     return new EnclosingLoops(
         space,
         depth + 1,
         counters,
-        Stream.concat(cuts.stream(), Stream.of(new Cut(axis, size, next()))).toList());
+        Stream.concat(cuts.stream(), Stream.of(new Cut(plane, size, next()))).toList());
   }
 
   Row counterOf(ScopLoop loop) {
@@ -57,27 +57,27 @@ record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<
   }
 
   /** Returns the offset of a statement's instance within a strip. All its loops must be placed. */
-  Row offsetIn(Cut cut, ScheduledStmt member) {
-    return cut.axis
-        .of(member)
-        .compose(member.loops.stream().map(this::counterOf).toList())
+  Row offsetIn(Cut cut, ScheduledStmt stmt) {
+    return cut.plane
+        .of(stmt)
+        .compose(stmt.loops.stream().map(this::counterOf).toList())
         .plus(cut.index, BigInteger.valueOf(-cut.size));
   }
 
   /** Returns the domain of a statement over the generated counters. */
-  PresburgerSet domainOf(ScheduledStmt member, Space own) {
-    return imageOf(member.model.statement().domain(), member, own);
+  PresburgerSet domainOf(ScheduledStmt stmt, Space own) {
+    return imageOf(stmt.model.statement().domain(), stmt, own);
   }
 
   /** Returns the points that stand for an iteration of one of a statement's source loops. */
-  PresburgerSet iterationsOf(ScheduledStmt member, Space own) {
-    return imageOf(member.model.statement().iterations(), member, own);
+  PresburgerSet iterationsOf(ScheduledStmt stmt, Space own) {
+    return imageOf(stmt.model.statement().iterations(), stmt, own);
   }
 
-  private PresburgerSet imageOf(PresburgerSet points, ScheduledStmt member, Space own) {
+  private PresburgerSet imageOf(PresburgerSet points, ScheduledStmt stmt, Space own) {
     List<Row> rows = new ArrayList<>();
     for (Cut cut : cuts) {
-      Row offset = offsetIn(cut, member);
+      Row offset = offsetIn(cut, stmt);
       rows.add(offset);
       rows.add(offset.negate().plus(cut.size - 1));
     }
@@ -85,7 +85,7 @@ record EnclosingLoops(Space space, int depth, Map<ScopLoop, Row> counters, List<
         .receive(
             points,
             own,
-            level -> level < member.loops.size() ? counterOf(member.loops.get(level)) : Row.of(0))
+            level -> level < stmt.loops.size() ? counterOf(stmt.loops.get(level)) : Row.of(0))
         .where(setOf(rows));
   }
 

@@ -31,26 +31,26 @@ final class Fusion {
   /** The length in tiles of a strip over nests that are single loops. */
   private static final int LONE_STRIP = 16;
 
-  private static final int MOST_NESTS = 8;
+  private static final int MAX_NESTS = 8;
 
-  private final SchedulerOptions settings;
-  private final BlockingDependences obstacles;
+  private final SchedulerOptions options;
+  private final BlockingDependences blockers;
 
-  Fusion(SchedulerOptions settings, BlockingDependences obstacles) {
-    this.settings = settings;
-    this.obstacles = obstacles;
+  Fusion(SchedulerOptions options, BlockingDependences blockers) {
+    this.options = options;
+    this.blockers = blockers;
   }
 
   /** Fuses what it can at each level, but leaves alone what is already inside a strip. */
-  List<ScheduleTree> apply(List<ScheduleTree> nests, SearchState position) {
-    if (!settings.allows(SchedulerOptions.Step.FUSE)) {
+  List<ScheduleTree> apply(List<ScheduleTree> nests, SearchState state) {
+    if (!options.allows(SchedulerOptions.Step.FUSE)) {
       return nests;
     }
     List<ScheduleTree> result = new ArrayList<>();
     for (int from = 0, to = 1; from < nests.size(); from = to++) {
       ScheduleTree.Strip fused = null;
-      for (; to < Math.min(nests.size(), from + MOST_NESTS); to++) {
-        ScheduleTree.Strip longer = fuse(nests.subList(from, to + 1), position);
+      for (; to < Math.min(nests.size(), from + MAX_NESTS); to++) {
+        ScheduleTree.Strip longer = fuse(nests.subList(from, to + 1), state);
         if (longer == null) {
           break;
         }
@@ -60,8 +60,8 @@ final class Fusion {
       result.add(
           fused != null
               ? fused
-              : nest instanceof ScheduleTree.Sweep
-                  ? nest.withBody(position.at(nest), this::apply)
+              : nest instanceof ScheduleTree.Band
+                  ? nest.withBody(state.at(nest), this::apply)
                   : nest);
     }
     return result;
@@ -77,20 +77,19 @@ final class Fusion {
       return null;
     }
     Map<ScheduledStmt, ScopLoop> loops = new LinkedHashMap<>();
-    nests.forEach(
-        nest -> nest.members().forEach(member -> loops.put(member, nest.ownLoops().get(0))));
-    ShiftAndSkew alignment = new ShiftAndSkew(around.among(ScheduleTree.membersOf(nests)), loops);
-    Hyperplane axis = alignment.find(null);
-    if (axis == null) {
-      alignment
-          .obstacle()
+    nests.forEach(nest -> nest.stmts().forEach(stmt -> loops.put(stmt, nest.ownLoops().get(0))));
+    ShiftAndSkew shifter = new ShiftAndSkew(around.among(ScheduleTree.stmtsOf(nests)), loops);
+    Hyperplane plane = shifter.find(null);
+    if (plane == null) {
+      shifter
+          .blocker()
           .ifPresent(
-              link ->
-                  obstacles.note(
+              edge ->
+                  blockers.note(
                       BlockingDependences.Goal.FUSION,
                       last.ownLoops().get(0),
-                      last.members().get(0),
-                      link));
+                      last.stmts().get(0),
+                      edge));
       return null;
     }
     boolean hasRows =
@@ -103,34 +102,34 @@ final class Fusion {
             .anyMatch(
                 each ->
                     each instanceof ScheduleTree.Jam
-                        && axis.of(each.members().get(0)).constant().signum() != 0);
+                        && plane.of(each.stmts().get(0)).constant().signum() != 0);
     return shiftsAJam
         ? null
         : new ScheduleTree.Strip(
-            ScheduleTree.Purpose.FUSION,
-            axis,
-            hasRows ? ROWS : LONE_STRIP * settings.tileSize(),
+            ScheduleTree.Kind.FUSION,
+            plane,
+            hasRows ? ROWS : LONE_STRIP * options.tileSize(),
             List.copyOf(nests));
   }
 
-  /** Returns the arrays that a nest's heaviest statements stream through, with their strides. */
-  private static Set<List<Object>> streamsOf(ScheduleTree nest, SearchState position) {
+  /** Returns the arrays that a nest's hottest statements stream through, with their strides. */
+  private static Set<List<Object>> streamsOf(ScheduleTree nest, SearchState state) {
     Set<List<Object>> streams = new HashSet<>();
     Map<ScheduledStmt, List<ScopLoop>> paths = nest.paths();
-    for (ScheduledStmt member :
+    for (ScheduledStmt stmt :
         nest.ownLoops().isEmpty()
             ? List.<ScheduledStmt>of()
-            : ScheduledStmt.heaviest(nest.members())) {
-      List<ScopLoop> path = requireNonNull(paths.get(member));
-      for (ArrayReference reference : member.references) {
+            : ScheduledStmt.hottest(nest.stmts())) {
+      List<ScopLoop> path = requireNonNull(paths.get(stmt));
+      for (ArrayReference reference : stmt.references) {
         if (!(reference.storage() instanceof Scalar)
-            && position.extent(member, path.get(0)) > CostModel.TINY
-            && path.stream().allMatch(loop -> reference.movesWith(member.levelOf(loop)))) {
+            && state.tripCount(stmt, path.get(0)) > CostModel.FULL_UNROLL_TRIPS
+            && path.stream().allMatch(loop -> reference.movesWith(stmt.levelOf(loop)))) {
           streams.add(
               List.of(
                   reference.storage(),
                   path.size(),
-                  reference.offset().cofactorOf(new Symbol.Counter(member.levelOf(path.get(0))))));
+                  reference.offset().cofactorOf(new Symbol.Counter(stmt.levelOf(path.get(0))))));
         }
       }
     }

@@ -11,26 +11,26 @@ import java.util.stream.Collectors;
 /**
  * A one-dimensional affine schedule for several statements, as in Pluto, which a strip cuts.
  *
- * @param forms for each statement, a row over its counters
+ * @param rows for each statement, a row over its counters
  * @param loops the source loops that it follows
  */
-record Hyperplane(Map<ScheduledStmt, Row> forms, List<ScopLoop> loops, boolean isSkewed) {
-  static Hyperplane along(ScopLoop loop, List<ScheduledStmt> members) {
+record Hyperplane(Map<ScheduledStmt, Row> rows, List<ScopLoop> loops, boolean isSkewed) {
+  static Hyperplane along(ScopLoop loop, List<ScheduledStmt> stmts) {
     return new Hyperplane(
-        members.stream()
+        stmts.stream()
             .collect(Collectors.toMap(each -> each, each -> Row.variable(each.levelOf(loop)))),
         List.of(loop),
         false);
   }
 
-  Row of(ScheduledStmt member) {
-    return requireNonNull(forms.get(member));
+  Row of(ScheduledStmt stmt) {
+    return requireNonNull(rows.get(stmt));
   }
 
   /** Returns true if all accesses to one value of a private scalar lie on one hyperplane. */
-  boolean keepsTogether(SchedulingProblem.Private slot) {
-    Row form = of(slot.users().get(0));
-    return form.length() <= slot.loops().size()
-        && slot.users().stream().allMatch(user -> of(user).equals(form));
+  boolean keepsTogether(SchedulingProblem.PrivateScalar scalar) {
+    Row row = of(scalar.users().get(0));
+    return row.length() <= scalar.loops().size()
+        && scalar.users().stream().allMatch(user -> of(user).equals(row));
   }
 }

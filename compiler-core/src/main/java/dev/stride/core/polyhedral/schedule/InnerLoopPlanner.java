@@ -27,21 +27,24 @@ import java.util.Set;
  * </pre>
  */
 final class InnerLoopPlanner {
-  private static final int WIDEST_BOUND = 62;
+  private static final int MAX_BOUND_BITS = 62;
 
   private final Space space;
-  private final CoalescedScalars slots;
-  private final SchedulerOptions settings;
+  private final CoalescedScalars scalars;
+  private final SchedulerOptions options;
   private final PolynomialBounds magnitudes;
   private final Set<Origin> split = new LinkedHashSet<>();
-  private final Set<Origin> holding = new LinkedHashSet<>();
-  private boolean holdsInNest;
+  private final Set<Origin> promoted = new LinkedHashSet<>();
+  private boolean promotesInNest;
 
   InnerLoopPlanner(
-      Space space, CoalescedScalars slots, SchedulerOptions settings, PolynomialBounds magnitudes) {
+      Space space,
+      CoalescedScalars scalars,
+      SchedulerOptions options,
+      PolynomialBounds magnitudes) {
     this.space = space;
-    this.slots = slots;
-    this.settings = settings;
+    this.scalars = scalars;
+    this.options = options;
     this.magnitudes = magnitudes;
   }
 
@@ -51,15 +54,15 @@ final class InnerLoopPlanner {
   }
 
   /** Returns the stores that go to an element in a register. */
-  Set<Origin> holding() {
-    return holding;
+  Set<Origin> promoted() {
+    return promoted;
   }
 
   /**
    * Returns true if this alone pays for a second version. One store less in a lone loop does not.
    */
   boolean gains() {
-    return holdsInNest || !split.isEmpty();
+    return promotesInNest || !split.isEmpty();
   }
 
   List<Ast> refine(List<Ast> nodes) {
@@ -87,14 +90,14 @@ final class InnerLoopPlanner {
   }
 
   private List<Ast> innermost(Ast.For loop) {
-    InnerLoopAccesses elements = new InnerLoopAccesses(loop, space, slots);
+    ScheduledAccesses elements = new ScheduledAccesses(loop, space, scalars);
     Ast.Annotation whole = describe(elements);
-    if (!whole.isParallel() && settings.allows(SchedulerOptions.Step.SPLIT)) {
-      for (InnerLoopAccesses.Element fixed : elements.all()) {
+    if (!whole.isParallel() && options.allows(SchedulerOptions.Step.SPLIT)) {
+      for (ScheduledAccesses.Element fixed : elements.all()) {
         List<Ast> parts =
-            (elements.suitsARegister(fixed) && !fixed.isWritten())
+            (elements.canPromote(fixed) && !fixed.isWritten())
                 ? elements
-                    .rivalsOf(fixed)
+                    .overlapping(fixed)
                     .findFirst()
                     .flatMap(moving -> elements.crossing(fixed, moving))
                     .map(point -> splitAt(loop, point))
@@ -109,21 +112,21 @@ final class InnerLoopPlanner {
     whole.held().stream()
         .flatMap(held -> held.touches().stream())
         .filter(MemoryAccess::writes)
-        .forEach(touch -> holding.add(touch.origin()));
-    holdsInNest |=
+        .forEach(touch -> promoted.add(touch.origin()));
+    promotesInNest |=
         loop.depth() > 0
             && whole.held().stream()
                 .anyMatch(held -> held.touches().stream().anyMatch(MemoryAccess::writes));
     return List.of(loop.annotated(whole));
   }
 
-  private Ast.Annotation describe(InnerLoopAccesses elements) {
+  private Ast.Annotation describe(ScheduledAccesses elements) {
     List<Ast.Held> held = new ArrayList<>();
-    List<InnerLoopAccesses.Element> rest = new ArrayList<>();
-    for (InnerLoopAccesses.Element element : elements.all()) {
-      if (settings.allows(SchedulerOptions.Step.SCALARS)
-          && elements.suitsARegister(element)
-          && elements.rivalsOf(element).findAny().isEmpty()) {
+    List<ScheduledAccesses.Element> rest = new ArrayList<>();
+    for (ScheduledAccesses.Element element : elements.all()) {
+      if (options.allows(SchedulerOptions.Step.SCALARS)
+          && elements.canPromote(element)
+          && elements.overlapping(element).findAny().isEmpty()) {
         held.add(new Ast.Held(element.offset(), element.touches()));
       } else {
         rest.add(element);
@@ -139,7 +142,7 @@ final class InnerLoopPlanner {
    * Splits a loop before and after one iteration. Returns nothing unless both sides are parallel.
    */
   private List<Ast> splitAt(Ast.For loop, Polynomial point) {
-    if (!magnitudes.of(point).fits(WIDEST_BOUND, true)) {
+    if (!magnitudes.of(point).fits(MAX_BOUND_BITS, true)) {
       return List.of();
     }
     List<Ast.For> parts = new ArrayList<>();
@@ -170,7 +173,9 @@ final class InnerLoopPlanner {
                 loop.body(),
                 null);
         parts.add(
-            side == 0 ? part : part.annotated(describe(new InnerLoopAccesses(part, space, slots))));
+            side == 0
+                ? part
+                : part.annotated(describe(new ScheduledAccesses(part, space, scalars))));
       }
     }
     return parts.stream().anyMatch(part -> part.annotation() != null && !part.isParallel())

@@ -10,74 +10,75 @@ import java.util.Map;
  * Chooses the loop that each statement would prefer as its innermost, whether or not that is legal.
  */
 final class InnermostLoopChooser {
-  private final SchedulerOptions settings;
+  private final SchedulerOptions options;
   private final Map<List<Object>, ScopLoop> known = new HashMap<>();
 
-  InnermostLoopChooser(SchedulerOptions settings) {
-    this.settings = settings;
+  InnermostLoopChooser(SchedulerOptions options) {
+    this.options = options;
   }
 
   /**
    * Returns the open loop that is cheapest as the innermost. Another must clearly beat the
    * source's.
    */
-  ScopLoop of(ScheduledStmt member, SearchState position) {
-    List<ScopLoop> open = position.openLoops(member);
+  ScopLoop of(ScheduledStmt stmt, SearchState state) {
+    List<ScopLoop> open = state.openLoops(stmt);
     return known.computeIfAbsent(
-        List.of(member, open),
+        List.of(stmt, open),
         key -> {
           ScopLoop own = open.get(open.size() - 1);
           SearchState body =
-              position.among(
-                  position.members().stream()
-                      .filter(
-                          each -> each.loops.equals(member.loops) && isTied(each, member, position))
+              state.among(
+                  state.stmts().stream()
+                      .filter(each -> each.loops.equals(stmt.loops) && isTied(each, stmt, state))
                       .toList());
-          return settings.allows(SchedulerOptions.Step.PERMUTE)
+          return options.allows(SchedulerOptions.Step.PERMUTE)
               ? open.stream()
                   .filter(
                       loop ->
                           loop == own
-                              || member.references.stream()
-                                  .anyMatch(each -> each.movesWith(member.levelOf(loop))))
+                              || stmt.references.stream()
+                                  .anyMatch(each -> each.movesWith(stmt.levelOf(loop))))
                   .min(
                       Comparator.comparingDouble(
-                          loop -> promise(loop, body) * (loop == own ? CostModel.CLEAR_GAIN : 1)))
+                          loop ->
+                              costAsInnermost(loop, body)
+                                  * (loop == own ? CostModel.CLEAR_GAIN : 1)))
                   .orElseThrow()
               : own;
         });
   }
 
-  private static boolean isTied(ScheduledStmt first, ScheduledStmt second, SearchState position) {
+  private static boolean isTied(ScheduledStmt first, ScheduledStmt second, SearchState state) {
     return first.equals(second)
-        || position.privates().stream()
-            .anyMatch(slot -> slot.users().contains(first) && slot.users().contains(second));
+        || state.privates().stream()
+            .anyMatch(scalar -> scalar.users().contains(first) && scalar.users().contains(second));
   }
 
   /** Returns what a loop would cost as the innermost, if one other loop could be jammed into it. */
-  private double promise(ScopLoop loop, SearchState position) {
-    ScheduledStmt first = position.members().get(0);
-    CostModel costs = asInnermost(loop, position);
+  private double costAsInnermost(ScopLoop loop, SearchState state) {
+    ScheduledStmt first = state.stmts().get(0);
+    CostModel costs = asInnermost(loop, state);
     boolean canJam =
-        settings.allows(SchedulerOptions.Step.JAM)
-            && position.members().stream().allMatch(each -> each.cost().isStraight());
-    return position.openLoops(first).stream()
+        options.allows(SchedulerOptions.Step.JAM)
+            && state.stmts().stream().allMatch(each -> each.cost().isStraight());
+    return state.openLoops(first).stream()
         .mapToDouble(
             other ->
                 costs.perInstance(
                     List.of(
-                        new ScheduleTree.Unrolled(
+                        new ScheduleTree.Unroll(
                             other,
-                            (canJam && other != loop) ? Math.min(4, first.extent(other)) : 1)),
+                            (canJam && other != loop) ? Math.min(4, first.tripCount(other)) : 1)),
                     0,
                     true))
         .min()
         .orElseThrow();
   }
 
-  static CostModel asInnermost(ScopLoop loop, SearchState position) {
-    SearchState inside = position;
-    for (ScopLoop other : position.commonLoops()) {
+  static CostModel asInnermost(ScopLoop loop, SearchState state) {
+    SearchState inside = state;
+    for (ScopLoop other : state.commonLoops()) {
       inside = other == loop ? inside : inside.inside(other);
     }
     return new CostModel(inside, loop);

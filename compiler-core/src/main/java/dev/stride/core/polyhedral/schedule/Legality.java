@@ -24,9 +24,9 @@ final class Legality {
     locate(order, List.of());
   }
 
-  static boolean holds(List<ScheduleTree> order, List<DependenceEdge> links, WorkLimit steps) {
+  static boolean holds(List<ScheduleTree> order, List<DependenceEdge> edges, WorkLimit steps) {
     Legality legality = new Legality(order, steps);
-    return links.stream().allMatch(link -> legality.keeps(link, link.pairs, order, 0));
+    return edges.stream().allMatch(edge -> legality.respects(edge, edge.pairs, order, 0));
   }
 
   private void locate(List<ScheduleTree> nests, List<Integer> prefix) {
@@ -35,29 +35,30 @@ final class Legality {
       place.add(index);
       ScheduleTree nest = nests.get(index);
       locate(nest.body(), place);
-      (nest.body().isEmpty() ? nest.members() : List.<ScheduledStmt>of())
-          .forEach(member -> places.put(member, place));
+      (nest.body().isEmpty() ? nest.stmts() : List.<ScheduledStmt>of())
+          .forEach(stmt -> places.put(stmt, place));
     }
   }
 
   /** Returns true if the order respects an edge's {@code pairs} that no outer loop has carried. */
-  private boolean keeps(DependenceEdge link, BasicSet pairs, List<ScheduleTree> nests, int depth) {
-    int source = requireNonNull(places.get(link.source)).get(depth);
-    int target = requireNonNull(places.get(link.target)).get(depth);
+  private boolean respects(
+      DependenceEdge edge, BasicSet pairs, List<ScheduleTree> nests, int depth) {
+    int source = requireNonNull(places.get(edge.source)).get(depth);
+    int target = requireNonNull(places.get(edge.target)).get(depth);
     ScheduleTree nest = nests.get(source);
-    if (source != target || nest instanceof ScheduleTree.Run) {
+    if (source != target || nest instanceof ScheduleTree.Leaf) {
       return source < target || pairs.isEmpty(steps);
     } else if (nest instanceof ScheduleTree.Jam jam) {
-      return keeps(link, pairs, jam);
+      return respects(edge, pairs, jam);
     }
     Row distance =
         nest instanceof ScheduleTree.Strip strip
-            ? link.distance(strip.axis().of(link.source), strip.axis().of(link.target))
-            : link.distance(((ScheduleTree.Sweep) nest).loop());
+            ? edge.distance(strip.plane().of(edge.source), strip.plane().of(edge.target))
+            : edge.distance(((ScheduleTree.Band) nest).loop());
     // Wherever a strip's borders fall, any of the pairs may lie within it.
     return isNeverNegative(distance, pairs)
-        && keeps(
-            link,
+        && respects(
+            edge,
             nest instanceof ScheduleTree.Strip ? pairs : pairs.whereZero(distance),
             nest.body(),
             depth + 1);
@@ -66,13 +67,13 @@ final class Legality {
   /**
    * Full and partial tiles of a jam have different orders, so its loops must be fully permutable.
    */
-  private boolean keeps(DependenceEdge link, BasicSet pairs, ScheduleTree.Jam jam) {
-    Row lag = link.distance(jam.outer().get(0).loop()).times(BigInteger.valueOf(jam.skew()));
+  private boolean respects(DependenceEdge edge, BasicSet pairs, ScheduleTree.Jam jam) {
+    Row lag = edge.distance(jam.outer().get(0).loop()).times(BigInteger.valueOf(jam.skew()));
     List<Row> distances =
-        new ArrayList<>(jam.outer().stream().map(each -> link.distance(each.loop())).toList());
-    distances.add(link.distance(jam.inner()).plus(lag, BigInteger.ONE));
+        new ArrayList<>(jam.outer().stream().map(each -> edge.distance(each.loop())).toList());
+    distances.add(edge.distance(jam.inner()).plus(lag, BigInteger.ONE));
     return distances.stream().allMatch(distance -> isNeverNegative(distance, pairs))
-        && (jam.members().indexOf(link.source) < jam.members().indexOf(link.target)
+        && (jam.stmts().indexOf(edge.source) < jam.stmts().indexOf(edge.target)
             || pairs
                 .intersect(new BasicSet(pairs.dimensions(), List.of(), distances, List.of()))
                 .isEmpty(steps));

@@ -16,19 +16,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dimensions the strips that bound those iterations; the last one has unit stride
  */
-record ScalarExpansion(SchedulingProblem.Private slot, List<ScheduleTree.Strip> dimensions) {
+record ScalarExpansion(
+    SchedulingProblem.PrivateScalar scalar, List<ScheduleTree.Strip> dimensions) {
   /** Returns the expansion that an order needs, or null if no strips bound its size. */
-  static @Nullable ScalarExpansion of(SchedulingProblem.Private slot, List<ScheduleTree> order) {
-    Set<ScopLoop> open = new HashSet<>(slot.loops());
+  static @Nullable ScalarExpansion of(
+      SchedulingProblem.PrivateScalar scalar, List<ScheduleTree> order) {
+    Set<ScopLoop> open = new HashSet<>(scalar.loops());
     Map<ScopLoop, ScheduleTree.Strip> strips = new LinkedHashMap<>();
-    for (ScheduleTree nest = holding(slot, order);
-        nest != null && keepsTogether(nest, slot);
-        nest = holding(slot, nest.body())) {
+    for (ScheduleTree nest = promoted(scalar, order);
+        nest != null && keepsTogether(nest, scalar);
+        nest = promoted(scalar, nest.body())) {
       nest.ownLoops().forEach(open::remove);
       if (nest instanceof ScheduleTree.Strip strip) {
-        for (int level = 0; level < slot.loops().size(); level++) {
-          if (strip.axis().of(slot.users().get(0)).minus(Row.variable(level)).isConstant()) {
-            strips.put(slot.loops().get(level), strip);
+        for (int level = 0; level < scalar.loops().size(); level++) {
+          if (strip.plane().of(scalar.users().get(0)).minus(Row.variable(level)).isConstant()) {
+            strips.put(scalar.loops().get(level), strip);
           }
         }
       }
@@ -37,25 +39,25 @@ record ScalarExpansion(SchedulingProblem.Private slot, List<ScheduleTree.Strip> 
     return strips.size() < open.size()
         ? null
         : new ScalarExpansion(
-            slot,
+            scalar,
             strips.values().stream()
                 .sorted(Comparator.comparingInt(ScheduleTree.Strip::size))
                 .toList());
   }
 
-  private static @Nullable ScheduleTree holding(
-      SchedulingProblem.Private slot, List<ScheduleTree> nests) {
+  private static @Nullable ScheduleTree promoted(
+      SchedulingProblem.PrivateScalar scalar, List<ScheduleTree> nests) {
     return nests.stream()
-        .filter(nest -> new HashSet<>(nest.members()).containsAll(slot.users()))
+        .filter(nest -> new HashSet<>(nest.stmts()).containsAll(scalar.users()))
         .findAny()
         .orElse(null);
   }
 
   /** Returns true if each value of the scalar lives within one iteration of the node. */
-  private static boolean keepsTogether(ScheduleTree nest, SchedulingProblem.Private slot) {
+  private static boolean keepsTogether(ScheduleTree nest, SchedulingProblem.PrivateScalar scalar) {
     return nest instanceof ScheduleTree.Strip strip
-        ? strip.axis().keepsTogether(slot)
-        : slot.loops().containsAll(nest.ownLoops());
+        ? strip.plane().keepsTogether(scalar)
+        : scalar.loops().containsAll(nest.ownLoops());
   }
 
   long count() {

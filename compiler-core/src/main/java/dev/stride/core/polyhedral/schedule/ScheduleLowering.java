@@ -45,112 +45,112 @@ final class ScheduleLowering {
     return space;
   }
 
-  List<Schedule> scan(List<ScheduleTree> order) {
-    return scan(order, new EnclosingLoops(space, 0, Map.of(), List.of()));
+  List<Schedule> lower(List<ScheduleTree> order) {
+    return lower(order, new EnclosingLoops(space, 0, Map.of(), List.of()));
   }
 
-  private List<Schedule> scan(List<ScheduleTree> nests, EnclosingLoops frame) {
-    return nests.stream().map(nest -> scan(nest, frame)).toList();
+  private List<Schedule> lower(List<ScheduleTree> nests, EnclosingLoops around) {
+    return nests.stream().map(nest -> lower(nest, around)).toList();
   }
 
-  private Schedule scan(ScheduleTree nest, EnclosingLoops frame) {
+  private Schedule lower(ScheduleTree nest, EnclosingLoops around) {
     if (nest instanceof ScheduleTree.Strip strip) {
-      return new Schedule.Sweep(scan(strip.body(), frame.inside(strip.axis(), strip.size())));
-    } else if (nest instanceof ScheduleTree.Sweep sweep) {
-      return separated(
-          sweep, frame, new Schedule.Sweep(scan(sweep.body(), frame.inside(sweep.loop()))));
+      return new Schedule.Sweep(lower(strip.body(), around.inside(strip.plane(), strip.size())));
+    } else if (nest instanceof ScheduleTree.Band band) {
+      return withFullTile(
+          band, around, new Schedule.Sweep(lower(band.body(), around.inside(band.loop()))));
     }
     return nest instanceof ScheduleTree.Jam jam
-        ? scan(jam, frame)
-        : instances(nest.members().get(0), frame, List.of());
+        ? lower(jam, around)
+        : instances(nest.stmts().get(0), around, List.of());
   }
 
-  private Schedule instances(ScheduledStmt member, EnclosingLoops frame, List<Row> conditions) {
+  private Schedule instances(ScheduledStmt stmt, EnclosingLoops around, List<Row> conditions) {
     return new Schedule.Instances(
-        domainOf(member, frame).where(frame.setOf(conditions)),
-        frame.iterationsOf(member, problem.scop.space()),
-        List.of(runOf(member, frame)));
+        domainOf(stmt, around).where(around.setOf(conditions)),
+        around.iterationsOf(stmt, problem.scop.space()),
+        List.of(runOf(stmt, around)));
   }
 
-  private PresburgerSet domainOf(ScheduledStmt member, EnclosingLoops frame) {
-    return frame.domainOf(member, problem.scop.space());
+  private PresburgerSet domainOf(ScheduledStmt stmt, EnclosingLoops around) {
+    return around.domainOf(stmt, problem.scop.space());
   }
 
-  private Ast.Run runOf(ScheduledStmt member, EnclosingLoops frame) {
+  private Ast.Run runOf(ScheduledStmt stmt, EnclosingLoops around) {
     List<Polynomial> rebased =
-        member.loops.stream().map(loop -> frame.polynomial(frame.counterOf(loop))).toList();
+        stmt.loops.stream().map(loop -> around.polynomial(around.counterOf(loop))).toList();
     Map<Scalar, Polynomial> indices = new LinkedHashMap<>();
     for (ScalarExpansion each : cells) {
-      if (each.slot().users().contains(member)) {
-        indices.put(each.slot().slot(), frame.polynomial(indexOf(each, member, frame)));
+      if (each.scalar().users().contains(stmt)) {
+        indices.put(each.scalar().scalar(), around.polynomial(indexOf(each, stmt, around)));
       }
     }
     return new Ast.Run(
-        member.statement,
-        member.model.counters().stream()
+        stmt.statement,
+        stmt.model.counters().stream()
             .map(own -> QuasiAffine.withCounters(own, rebased::get))
             .toList(),
         indices);
   }
 
-  private static Row indexOf(ScalarExpansion cells, ScheduledStmt member, EnclosingLoops frame) {
+  private static Row indexOf(ScalarExpansion cells, ScheduledStmt stmt, EnclosingLoops around) {
     Row index = Row.of(0);
     for (ScheduleTree.Strip strip : cells.dimensions()) {
       EnclosingLoops.Cut cut =
-          frame.cuts().stream()
-              .filter(each -> each.axis().equals(strip.axis()) && each.size() == strip.size())
+          around.cuts().stream()
+              .filter(each -> each.plane().equals(strip.plane()) && each.size() == strip.size())
               .findFirst()
               .orElseThrow();
-      index = frame.offsetIn(cut, member).plus(index, BigInteger.valueOf(strip.size()));
+      index = around.offsetIn(cut, stmt).plus(index, BigInteger.valueOf(strip.size()));
     }
     return index;
   }
 
   /** Gives an innermost loop a version with a constant trip count for where its tile is full. */
-  private Schedule separated(ScheduleTree.Sweep sweep, EnclosingLoops frame, Schedule loop) {
+  private Schedule withFullTile(ScheduleTree.Band band, EnclosingLoops around, Schedule loop) {
     EnclosingLoops.Cut tile =
-        frame.cuts().stream()
-            .filter(cut -> cut.axis().loops().contains(sweep.loop()))
+        around.cuts().stream()
+            .filter(cut -> cut.plane().loops().contains(band.loop()))
             .reduce((outer, inner) -> inner)
             .orElse(null);
     if (tile == null
-        || !sweep.body().stream()
-            .allMatch(each -> each instanceof ScheduleTree.Run run && run.member().isConvex())) {
+        || !band.body().stream()
+            .allMatch(each -> each instanceof ScheduleTree.Leaf leaf && leaf.stmt().isConvex())) {
       return loop;
     }
-    Row start =
-        frame.next().minus(frame.inside(sweep.loop()).offsetIn(tile, sweep.members().get(0)));
+    Row start = around.next().minus(around.inside(band.loop()).offsetIn(tile, band.stmts().get(0)));
     List<EnclosingLoops> ends =
         List.of(
-            frame.with(sweep.loop(), start), frame.with(sweep.loop(), start.plus(tile.size() - 1)));
-    return start.length() > space.counter(frame.depth())
+            around.with(band.loop(), start), around.with(band.loop(), start.plus(tile.size() - 1)));
+    return start.length() > space.counter(around.depth())
         ? loop
         : new Schedule.Choice(
-            frame.setOf(whereAllRun(sweep.members(), ends)), List.of(loop), List.of(loop));
+            around.setOf(whereAllRun(band.stmts(), ends)), List.of(loop), List.of(loop));
   }
 
   /** Returns rows that are at least 0 where all the statements run at all the given places. */
-  private List<Row> whereAllRun(List<ScheduledStmt> members, List<EnclosingLoops> frames) {
+  private List<Row> whereAllRun(List<ScheduledStmt> stmts, List<EnclosingLoops> places) {
     List<Row> rows =
-        frames.stream()
+        places.stream()
             .flatMap(
-                frame ->
-                    members.stream()
+                around ->
+                    stmts.stream()
                         .flatMap(
-                            each -> domainOf(each, frame).parts().get(0).asInequalities().stream()))
+                            each ->
+                                domainOf(each, around).parts().get(0).asInequalities().stream()))
             .toList();
-    return frames.get(0).setOf(rows).tightened(problem.steps).inequalities();
+    return places.get(0).setOf(rows).tightened(problem.steps).inequalities();
   }
 
-  private Schedule scan(ScheduleTree.Jam jam, EnclosingLoops around) {
-    EnclosingLoops frame = around;
-    for (ScheduleTree.Unrolled each : jam.outer()) {
-      frame =
+  private Schedule lower(ScheduleTree.Jam jam, EnclosingLoops outer) {
+    EnclosingLoops around = outer;
+    for (ScheduleTree.Unroll each : jam.outer()) {
+      around =
           each.factor() == 1
-              ? frame.inside(each.loop())
-              : frame.inside(Hyperplane.along(each.loop(), jam.members()), each.factor());
+              ? around.inside(each.loop())
+              : around.inside(Hyperplane.along(each.loop(), jam.stmts()), each.factor());
     }
-    Schedule schedule = jammed(jam, frame);
+    Schedule schedule = fullTile(jam, around);
     for (int level = 0; level < jam.outer().size(); level++) {
       schedule = new Schedule.Sweep(List.of(schedule));
     }
@@ -158,10 +158,10 @@ final class ScheduleLowering {
   }
 
   /** Returns the part of the inner loop in which all copies run, with its prologue and epilogue. */
-  private Schedule jammed(ScheduleTree.Jam jam, EnclosingLoops frame) {
-    List<EnclosingLoops> copies = copiesOf(jam, frame);
-    List<Row> rows = whereAllRun(jam.members(), copies);
-    int inner = space.counter(frame.depth());
+  private Schedule fullTile(ScheduleTree.Jam jam, EnclosingLoops around) {
+    List<EnclosingLoops> copies = copiesOf(jam, around);
+    List<Row> rows = whereAllRun(jam.stmts(), copies);
+    int inner = space.counter(around.depth());
     List<Schedule> before = new ArrayList<>();
     List<Schedule> after = new ArrayList<>();
     List<Row> passed = new ArrayList<>();
@@ -171,9 +171,9 @@ final class ScheduleLowering {
             .sorted(Comparator.comparing(row -> -row.coefficient(inner).signum()))
             .toList()) {
       Schedule part =
-          partial(
+          partialTile(
               jam,
-              frame,
+              around,
               Stream.concat(passed.stream(), Stream.of(bound.negate().plus(-1))).toList());
       if (bound.coefficient(inner).signum() > 0) {
         before.add(part);
@@ -184,30 +184,30 @@ final class ScheduleLowering {
     }
     List<Ast.Run> runs =
         copies.stream()
-            .flatMap(copy -> jam.members().stream().map(member -> runOf(member, copy)))
+            .flatMap(copy -> jam.stmts().stream().map(stmt -> runOf(stmt, copy)))
             .toList();
     before.add(
         new Schedule.Sweep(
             List.of(
                 new Schedule.Instances(
-                    PresburgerSet.of(frame.setOf(passed)), PresburgerSet.of(), runs))));
+                    PresburgerSet.of(around.setOf(passed)), PresburgerSet.of(), runs))));
     before.addAll(after);
     return new Schedule.Choice(
-        frame.setOf(rows.stream().filter(row -> row.length() <= inner).toList()),
+        around.setOf(rows.stream().filter(row -> row.length() <= inner).toList()),
         before,
-        List.of(partial(jam, frame, List.of())));
+        List.of(partialTile(jam, around, List.of())));
   }
 
-  private Row firstOf(ScheduleTree.Jam jam, int level, EnclosingLoops frame) {
-    return Row.variable(space.counter(frame.depth() - jam.outer().size() + level))
+  private Row firstOf(ScheduleTree.Jam jam, int level, EnclosingLoops around) {
+    return Row.variable(space.counter(around.depth() - jam.outer().size() + level))
         .times(BigInteger.valueOf(jam.outer().get(level).factor()));
   }
 
-  private List<EnclosingLoops> copiesOf(ScheduleTree.Jam jam, EnclosingLoops frame) {
-    List<EnclosingLoops> copies = List.of(frame);
+  private List<EnclosingLoops> copiesOf(ScheduleTree.Jam jam, EnclosingLoops around) {
+    List<EnclosingLoops> copies = List.of(around);
     for (int level = 0; level < jam.outer().size(); level++) {
-      ScheduleTree.Unrolled each = jam.outer().get(level);
-      Row first = firstOf(jam, level, frame);
+      ScheduleTree.Unroll each = jam.outer().get(level);
+      Row first = firstOf(jam, level, around);
       copies =
           copies.stream()
               .flatMap(
@@ -217,31 +217,31 @@ final class ScheduleLowering {
               .toList();
     }
     return copies.stream()
-        .map(copy -> copy.with(jam.inner(), frame.next().minus(lagOf(jam, frame, copy))))
+        .map(copy -> copy.with(jam.inner(), around.next().minus(lagOf(jam, around, copy))))
         .toList();
   }
 
-  private Row lagOf(ScheduleTree.Jam jam, EnclosingLoops frame, EnclosingLoops copy) {
+  private Row lagOf(ScheduleTree.Jam jam, EnclosingLoops around, EnclosingLoops copy) {
     return copy.counterOf(jam.outer().get(0).loop())
-        .minus(firstOf(jam, 0, frame))
+        .minus(firstOf(jam, 0, around))
         .times(BigInteger.valueOf(jam.skew()));
   }
 
   /** Returns plain loops over a jam's instances at which rows over its counter are at least 0. */
-  private Schedule partial(ScheduleTree.Jam jam, EnclosingLoops frame, List<Row> conditions) {
-    EnclosingLoops inside = frame;
-    for (ScheduleTree.Unrolled each : jam.outer()) {
+  private Schedule partialTile(ScheduleTree.Jam jam, EnclosingLoops around, List<Row> conditions) {
+    EnclosingLoops inside = around;
+    for (ScheduleTree.Unroll each : jam.outer()) {
       inside = each.factor() == 1 ? inside : inside.inside(each.loop());
     }
     EnclosingLoops innermost = inside.inside(jam.inner());
-    Row counter = inside.next().plus(lagOf(jam, frame, inside), BigInteger.ONE);
+    Row counter = inside.next().plus(lagOf(jam, around, inside), BigInteger.ONE);
     List<Row> moved =
         conditions.stream()
-            .map(row -> row.substitute(space.counter(frame.depth()), counter))
+            .map(row -> row.substitute(space.counter(around.depth()), counter))
             .toList();
     List<Schedule> body =
-        jam.members().stream().map(member -> instances(member, innermost, moved)).toList();
-    for (int depth = innermost.depth(); depth > frame.depth(); depth--) {
+        jam.stmts().stream().map(stmt -> instances(stmt, innermost, moved)).toList();
+    for (int depth = innermost.depth(); depth > around.depth(); depth--) {
       body = List.of(new Schedule.Sweep(body));
     }
     return body.get(0);

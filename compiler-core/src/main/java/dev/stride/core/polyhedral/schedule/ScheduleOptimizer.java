@@ -18,34 +18,34 @@ import org.jspecify.annotations.Nullable;
  * name asks isl's solver; ours tries classic loop transformations under a {@link CostModel}.
  */
 public final class ScheduleOptimizer {
-  private static final long STEPS_FOR_ANY = 2_000_000;
+  private static final long BASE_STEPS = 2_000_000;
   private static final long STEPS_PER_ACCESS = 20_000;
-  private static final long MOST_STEPS = 20_000_000;
+  private static final long MAX_STEPS = 20_000_000;
 
   /** The stack space that the expanded scalars of one SCoP may take. */
-  private static final long MOST_CELL_BYTES = 64 << 10;
+  private static final long MAX_EXPANSION_BYTES = 64 << 10;
 
   /** The new loops, whether they promise a gain, and the length of each expanded scalar. */
   public record Result(
       boolean gains,
       List<Ast> loops,
       Map<Scalar, Integer> cells,
-      List<AppliedTransform> changes,
-      List<BlockingDependences.Obstacle> obstacles) {}
+      List<AppliedTransform> transforms,
+      List<BlockingDependences.Blocker> blockers) {}
 
   private final SchedulingProblem problem;
-  private final SchedulerOptions settings;
-  private final BlockingDependences obstacles = new BlockingDependences();
+  private final SchedulerOptions options;
+  private final BlockingDependences blockers = new BlockingDependences();
 
-  private ScheduleOptimizer(Scop scop, SchedulerOptions settings, WorkLimit steps) {
+  private ScheduleOptimizer(Scop scop, SchedulerOptions options, WorkLimit steps) {
     this.problem = new SchedulingProblem(scop, steps);
-    this.settings = settings;
+    this.options = options;
   }
 
   /** Returns how many steps of work on integer sets a SCoP may take. */
   public static long allowance(Scop scop) {
     int accesses = scop.statements().stream().mapToInt(each -> each.accesses().size()).sum();
-    return Math.min(MOST_STEPS, STEPS_FOR_ANY + STEPS_PER_ACCESS * accesses);
+    return Math.min(MAX_STEPS, BASE_STEPS + STEPS_PER_ACCESS * accesses);
   }
 
   /**
@@ -54,10 +54,10 @@ public final class ScheduleOptimizer {
    * @throws WorkLimit.Exhausted if the steps do not suffice
    * @throws AstBuilder.CounterOverflow if a new counter might not fit in 64 bits
    */
-  public static @Nullable Result run(Scop scop, SchedulerOptions settings, WorkLimit steps) {
+  public static @Nullable Result run(Scop scop, SchedulerOptions options, WorkLimit steps) {
     long borrowed = steps.budget().borrowed();
     try {
-      return new ScheduleOptimizer(scop, settings, steps).run();
+      return new ScheduleOptimizer(scop, options, steps).run();
     } finally {
       steps.budget().repayDownTo(borrowed);
     }
@@ -65,65 +65,66 @@ public final class ScheduleOptimizer {
 
   private @Nullable Result run() {
     List<ScheduleTree> order = search();
-    if (!Legality.holds(order, problem.links, problem.steps)) {
+    if (!Legality.holds(order, problem.edges, problem.steps)) {
       return null;
     }
-    List<ScalarExpansion> cells = requireNonNull(cellsOf(order));
+    List<ScalarExpansion> cells = requireNonNull(expansionsOf(order));
     Map<Scalar, Integer> counts =
         cells.stream()
-            .collect(Collectors.toMap(each -> each.slot().slot(), each -> (int) each.count()));
-    ScheduleLowering scanning = new ScheduleLowering(problem, order, cells);
+            .collect(Collectors.toMap(each -> each.scalar().scalar(), each -> (int) each.count()));
+    ScheduleLowering lowering = new ScheduleLowering(problem, order, cells);
     InnerLoopPlanner inner =
         new InnerLoopPlanner(
-            scanning.space(), problem.scop.scalars(), settings, problem.scop.magnitudes());
+            lowering.space(), problem.scop.scalars(), options, problem.scop.magnitudes());
     List<Ast> loops =
         inner.refine(
-            new AstBuilder(scanning.space(), problem.scop.magnitudes())
-                .build(scanning.scan(order)));
-    List<AppliedTransform> changes = new ArrayList<>(AppliedTransform.in(order));
-    boolean gains = !changes.isEmpty() || inner.gains();
+            new AstBuilder(lowering.space(), problem.scop.magnitudes())
+                .build(lowering.lower(order)));
+    List<AppliedTransform> transforms = new ArrayList<>(AppliedTransform.in(order));
+    boolean gains = !transforms.isEmpty() || inner.gains();
     inner
         .split()
         .forEach(
             origin ->
-                changes.add(new AppliedTransform(AppliedTransform.Kind.SPLIT, origin, List.of())));
+                transforms.add(
+                    new AppliedTransform(AppliedTransform.Kind.SPLIT, origin, List.of())));
     inner
-        .holding()
+        .promoted()
         .forEach(
             origin ->
-                changes.add(new AppliedTransform(AppliedTransform.Kind.HELD, origin, List.of())));
-    return new Result(gains, loops, counts, changes, obstacles.remainingIn(order));
+                transforms.add(
+                    new AppliedTransform(AppliedTransform.Kind.HELD, origin, List.of())));
+    return new Result(gains, loops, counts, transforms, blockers.remainingIn(order));
   }
 
   /** Gives each nest the best order for whose expanded scalars the stack has room. */
   private List<ScheduleTree> search() {
     SearchState top = problem.top();
-    DistributeAndInterchange arranging = new DistributeAndInterchange(settings, obstacles);
-    Tiling tiling = new Tiling(settings, obstacles);
+    DistributeAndInterchange arranger = new DistributeAndInterchange(options, blockers);
+    Tiling tiling = new Tiling(options, blockers);
     List<ScheduleTree> order = DistributeAndInterchange.original(top);
     for (ScheduleTree nest : List.copyOf(order)) {
-      SearchState position = top.at(nest);
+      SearchState state = top.at(nest);
       List<ScheduleTree> changed = new ArrayList<>(order);
-      changed.addAll(
-          changed.indexOf(nest), tiling.apply(arranging.improve(nest, position), position));
+      changed.addAll(changed.indexOf(nest), tiling.apply(arranger.improve(nest, state), state));
       changed.remove(changed.lastIndexOf(nest));
-      order = cellsOf(changed) == null ? order : changed;
+      order = expansionsOf(changed) == null ? order : changed;
     }
-    List<ScheduleTree> fused = new Fusion(settings, obstacles).apply(order, top);
-    return cellsOf(fused) == null ? order : fused;
+    List<ScheduleTree> fused = new Fusion(options, blockers).apply(order, top);
+    return expansionsOf(fused) == null ? order : fused;
   }
 
   /** Returns the scalars that an order expands, or null if they would take too much stack. */
-  private @Nullable List<ScalarExpansion> cellsOf(List<ScheduleTree> order) {
+  private @Nullable List<ScalarExpansion> expansionsOf(List<ScheduleTree> order) {
     List<ScalarExpansion> all = new ArrayList<>();
-    long room = problem.scop.canGrowFrame() ? MOST_CELL_BYTES : 0;
+    long room = problem.scop.canGrowFrame() ? MAX_EXPANSION_BYTES : 0;
     long bytes = 0;
-    for (SchedulingProblem.Private slot : problem.privates) {
-      problem.steps.spend(problem.members.size());
-      ScalarExpansion cells = ScalarExpansion.of(slot, order);
+    for (SchedulingProblem.PrivateScalar scalar : problem.privates) {
+      problem.steps.spend(problem.stmts.size());
+      ScalarExpansion cells = ScalarExpansion.of(scalar, order);
       if (cells != null && cells.count() > 1) {
         all.add(cells);
-        bytes += cells.count() * slot.slot().bytes();
+        bytes += cells.count() * scalar.scalar().bytes();
       }
       if (cells == null || bytes > room) {
         return null;

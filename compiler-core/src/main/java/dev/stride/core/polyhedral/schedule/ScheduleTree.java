@@ -14,13 +14,13 @@ import java.util.stream.Stream;
  */
 sealed interface ScheduleTree {
   /** A statement, all of whose loops have been placed around it. */
-  record Run(ScheduledStmt member) implements ScheduleTree {}
+  record Leaf(ScheduledStmt stmt) implements ScheduleTree {}
 
   /** One source loop, around the statements below it. */
-  record Sweep(ScopLoop loop, List<ScheduleTree> body) implements ScheduleTree {}
+  record Band(ScopLoop loop, List<ScheduleTree> body) implements ScheduleTree {}
 
   /** A strip-mined loop, which runs its body for {@code size} hyperplanes at a time. */
-  record Strip(Purpose purpose, Hyperplane axis, int size, List<ScheduleTree> body)
+  record Strip(Kind kind, Hyperplane plane, int size, List<ScheduleTree> body)
       implements ScheduleTree {}
 
   /**
@@ -29,34 +29,34 @@ sealed interface ScheduleTree {
    * @param skew by how many inner iterations each copy lags behind the one before. If it is not 0,
    *     there is only one outer loop.
    */
-  record Jam(List<Unrolled> outer, ScopLoop inner, int skew, List<ScheduledStmt> members)
+  record Jam(List<Unroll> outer, ScopLoop inner, int skew, List<ScheduledStmt> stmts)
       implements ScheduleTree {
     List<ScopLoop> loops() {
-      return Stream.concat(outer.stream().map(Unrolled::loop), Stream.of(inner)).toList();
+      return Stream.concat(outer.stream().map(Unroll::loop), Stream.of(inner)).toList();
     }
   }
 
   /** An outer loop of a jam, and its unroll factor. */
-  record Unrolled(ScopLoop loop, int factor) {}
+  record Unroll(ScopLoop loop, int factor) {}
 
   /** The transformation that a strip belongs to. */
-  enum Purpose {
+  enum Kind {
     TILE,
     FUSION,
     /** The strip bounds the length of an expanded scalar. */
-    CELLS
+    EXPANSION
   }
 
   default List<ScheduleTree> body() {
     return List.of();
   }
 
-  default List<ScheduledStmt> members() {
-    return this instanceof Run run ? List.of(run.member) : membersOf(body());
+  default List<ScheduledStmt> stmts() {
+    return this instanceof Leaf leaf ? List.of(leaf.stmt) : stmtsOf(body());
   }
 
-  static List<ScheduledStmt> membersOf(List<ScheduleTree> nests) {
-    return nests.stream().flatMap(each -> each.members().stream()).toList();
+  static List<ScheduledStmt> stmtsOf(List<ScheduleTree> nests) {
+    return nests.stream().flatMap(each -> each.stmts().stream()).toList();
   }
 
   /** Returns this node and all below it. */
@@ -66,8 +66,8 @@ sealed interface ScheduleTree {
 
   /** Returns the source loops that this node itself places. */
   default List<ScopLoop> ownLoops() {
-    return this instanceof Sweep sweep
-        ? List.of(sweep.loop)
+    return this instanceof Band band
+        ? List.of(band.loop)
         : this instanceof Jam jam ? jam.loops() : List.of();
   }
 
@@ -75,23 +75,22 @@ sealed interface ScheduleTree {
   default Map<ScheduledStmt, List<ScopLoop>> paths() {
     Map<ScheduledStmt, List<ScopLoop>> paths = new LinkedHashMap<>();
     if (body().isEmpty()) {
-      members().forEach(member -> paths.put(member, List.of()));
+      stmts().forEach(stmt -> paths.put(stmt, List.of()));
     }
     body().forEach(each -> paths.putAll(each.paths()));
-    paths.replaceAll((member, path) -> Stream.concat(ownLoops().stream(), path.stream()).toList());
+    paths.replaceAll((stmt, path) -> Stream.concat(ownLoops().stream(), path.stream()).toList());
     return paths;
   }
 
   /** Returns this node with a change applied to its children. */
   default ScheduleTree withBody(
-      SearchState position,
-      BiFunction<List<ScheduleTree>, SearchState, List<ScheduleTree>> change) {
-    if (this instanceof Sweep sweep) {
-      return new Sweep(sweep.loop, change.apply(sweep.body, position.inside(sweep.loop)));
+      SearchState state, BiFunction<List<ScheduleTree>, SearchState, List<ScheduleTree>> change) {
+    if (this instanceof Band band) {
+      return new Band(band.loop, change.apply(band.body, state.inside(band.loop)));
     }
     return this instanceof Strip strip
         ? new Strip(
-            strip.purpose, strip.axis, strip.size, change.apply(strip.body, position.inside(strip)))
+            strip.kind, strip.plane, strip.size, change.apply(strip.body, state.inside(strip)))
         : this;
   }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A statement as the scheduler sees it: over rebased counters, with its estimated trip counts. */
 final class ScheduledStmt {
   /** The trip count that is assumed for a loop without a constant bound. */
-  static final int LONG = 1024;
+  static final int UNKNOWN_TRIPS = 1024;
 
   /** The statement over its own counters, which the generated code uses. */
   final ScopStmt statement;
@@ -31,26 +31,27 @@ final class ScheduledStmt {
   final List<ArrayReference> references;
 
   /** An estimate of the number of its instances. */
-  final double weight;
+  final double instances;
 
-  private final int[] extents;
+  private final int[] tripCounts;
   private final List<ScopLoop> strided;
 
   ScheduledStmt(Scop scop, ScopStmt statement, LoopRebasing.Rebased model) {
     this.statement = statement;
     this.model = model;
     this.loops = statement.loops();
-    this.extents =
+    this.tripCounts =
         IntStream.range(0, loops.size())
-            .map(level -> extentOf(scop.space().counter(level)))
+            .map(level -> tripCountOf(scop.space().counter(level)))
             .toArray();
     this.strided =
         loops.stream().filter(loop -> dividesAround(scop.space().counter(levelOf(loop)))).toList();
-    this.weight = Arrays.stream(extents).asDoubleStream().reduce(1, (left, right) -> left * right);
+    this.instances =
+        Arrays.stream(tripCounts).asDoubleStream().reduce(1, (left, right) -> left * right);
     this.references =
         Stream.concat(
                 statement.accesses().stream().map(this::referenceOf),
-                slotReferences(scop.scalars()))
+                scalarReferences(scop.scalars()))
             .distinct()
             .toList();
   }
@@ -60,7 +61,7 @@ final class ScheduledStmt {
   }
 
   /** Estimates a trip count. Counters start at 0, so a constant upper bound gives it. */
-  private int extentOf(int dimension) {
+  private int tripCountOf(int dimension) {
     return statement.domain().parts().stream()
         .mapToInt(
             part ->
@@ -68,9 +69,11 @@ final class ScheduledStmt {
                     .map(row -> row.plus(Row.variable(dimension), BigInteger.ONE))
                     .filter(Row::isConstant)
                     .mapToInt(
-                        row -> row.constant().min(BigInteger.valueOf(LONG - 1)).intValue() + 1)
+                        row ->
+                            row.constant().min(BigInteger.valueOf(UNKNOWN_TRIPS - 1)).intValue()
+                                + 1)
                     .min()
-                    .orElse(LONG))
+                    .orElse(UNKNOWN_TRIPS))
         .max()
         .orElse(1);
   }
@@ -79,8 +82,12 @@ final class ScheduledStmt {
     Polynomial length = touch.length();
     int bytes =
         length.isConstant()
-            ? length.constant().min(BigInteger.valueOf(LONG)).max(BigInteger.ONE).intValue()
-            : LONG;
+            ? length
+                .constant()
+                .min(BigInteger.valueOf(UNKNOWN_TRIPS))
+                .max(BigInteger.ONE)
+                .intValue()
+            : UNKNOWN_TRIPS;
     return ArrayReference.to(
         touch.array(),
         QuasiAffine.withCounters(touch.offset(), model.counters()::get),
@@ -90,17 +97,17 @@ final class ScheduledStmt {
   }
 
   /** Leaves out the scalars that live within one innermost iteration, since they cost nothing. */
-  private Stream<ArrayReference> slotReferences(CoalescedScalars slots) {
+  private Stream<ArrayReference> scalarReferences(CoalescedScalars scalars) {
     return statement
         .scalars()
         .all()
-        .filter(slot -> loops.isEmpty() || slots.privateDepth(slot) < loops.size())
+        .filter(scalar -> loops.isEmpty() || scalars.privateDepth(scalar) < loops.size())
         .map(
-            slot ->
+            scalar ->
                 ArrayReference.to(
-                    slots.storageOf(slot),
-                    slots.privateDepth(slot),
-                    statement.scalars().writes().contains(slot),
+                    scalars.storageOf(scalar),
+                    scalars.privateDepth(scalar),
+                    statement.scalars().writes().contains(scalar),
                     loops.size()));
   }
 
@@ -117,8 +124,8 @@ final class ScheduledStmt {
     return loop == null ? -1 : loops.indexOf(loop);
   }
 
-  int extent(ScopLoop loop) {
-    return extents[levelOf(loop)];
+  int tripCount(ScopLoop loop) {
+    return tripCounts[levelOf(loop)];
   }
 
   /**
@@ -136,14 +143,14 @@ final class ScheduledStmt {
   }
 
   /** Returns the statements that run about as often as the most frequent one. */
-  static List<ScheduledStmt> heaviest(List<ScheduledStmt> members) {
-    double most = members.stream().mapToDouble(each -> each.weight).max().orElse(0);
-    return members.stream().filter(each -> 4 * each.weight >= most).toList();
+  static List<ScheduledStmt> hottest(List<ScheduledStmt> stmts) {
+    double max = stmts.stream().mapToDouble(each -> each.instances).max().orElse(0);
+    return stmts.stream().filter(each -> 4 * each.instances >= max).toList();
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ScheduledStmt member && member.number() == number();
+    return other instanceof ScheduledStmt stmt && stmt.number() == number();
   }
 
   @Override

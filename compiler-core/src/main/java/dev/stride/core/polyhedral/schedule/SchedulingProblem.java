@@ -25,23 +25,23 @@ final class SchedulingProblem {
    * A scalar that starts afresh in each iteration of some loops. It has no edges between those
    * iterations, so an order that interleaves them must expand it.
    */
-  record Private(Scalar slot, List<ScopLoop> loops, List<ScheduledStmt> users) {}
+  record PrivateScalar(Scalar scalar, List<ScopLoop> loops, List<ScheduledStmt> users) {}
 
   final Scop scop;
   final WorkLimit steps;
 
-  final List<ScheduledStmt> members = new ArrayList<>();
-  final List<DependenceEdge> links;
-  final List<Private> privates;
+  final List<ScheduledStmt> stmts = new ArrayList<>();
+  final List<DependenceEdge> edges;
+  final List<PrivateScalar> privates;
 
   SchedulingProblem(Scop scop, WorkLimit steps) {
     this.scop = scop;
     this.steps = steps;
     List<LoopRebasing.Rebased> models = LoopRebasing.of(scop);
     for (int index = 0; index < models.size(); index++) {
-      members.add(new ScheduledStmt(scop, scop.statements().get(index), models.get(index)));
+      stmts.add(new ScheduledStmt(scop, scop.statements().get(index), models.get(index)));
     }
-    this.links = findLinks(Lists.map(models, LoopRebasing.Rebased::statement));
+    this.edges = findEdges(Lists.map(models, LoopRebasing.Rebased::statement));
     this.privates = findPrivates();
   }
 
@@ -49,48 +49,48 @@ final class SchedulingProblem {
    * Builds one edge for each convex part of each dependence, except those that a reduction may
    * reorder. Of edges with the same statements and pairs it keeps one, preferring a flow.
    */
-  private List<DependenceEdge> findLinks(List<ScopStmt> statements) {
-    DependenceInfo conflicts = new DependenceInfo(scop.with(statements, scop.scalars()), steps);
+  private List<DependenceEdge> findEdges(List<ScopStmt> statements) {
+    DependenceInfo dependences = new DependenceInfo(scop.with(statements, scop.scalars()), steps);
     Map<Integer, ScheduledStmt> byNumber =
-        members.stream().collect(Collectors.toMap(ScheduledStmt::number, each -> each));
+        stmts.stream().collect(Collectors.toMap(ScheduledStmt::number, each -> each));
     Map<List<Object>, DependenceEdge> distinct = new LinkedHashMap<>();
-    for (ScopDependence conflict : conflicts.all()) {
-      ScheduledStmt source = requireNonNull(byNumber.get(conflict.source().number()));
-      ScheduledStmt target = requireNonNull(byNumber.get(conflict.target().number()));
+    for (ScopDependence dependence : dependences.all()) {
+      ScheduledStmt source = requireNonNull(byNumber.get(dependence.source().number()));
+      ScheduledStmt target = requireNonNull(byNumber.get(dependence.target().number()));
       for (BasicSet pairs :
-          conflict.isReduction() ? List.<BasicSet>of() : conflict.pairs().parts()) {
+          dependence.isReduction() ? List.<BasicSet>of() : dependence.pairs().parts()) {
         distinct.merge(
             List.of(source, target, pairs),
-            new DependenceEdge(source, target, conflict, pairs, conflicts.space()),
+            new DependenceEdge(source, target, dependence, pairs, dependences.space()),
             (first, second) -> first.isFlow() ? first : second);
       }
     }
     return List.copyOf(distinct.values());
   }
 
-  private List<Private> findPrivates() {
-    CoalescedScalars slots = scop.scalars();
+  private List<PrivateScalar> findPrivates() {
+    CoalescedScalars scalars = scop.scalars();
     Map<Scalar, List<ScheduledStmt>> users = new LinkedHashMap<>();
-    for (ScheduledStmt member : members) {
-      member
-          .statement
+    for (ScheduledStmt stmt : stmts) {
+      stmt.statement
           .scalars()
           .all()
-          .filter(slot -> slots.privateDepth(slot) > 0)
-          .map(slots::storageOf)
+          .filter(scalar -> scalars.privateDepth(scalar) > 0)
+          .map(scalars::storageOf)
           .distinct()
-          .forEach(slot -> users.computeIfAbsent(slot, key -> new ArrayList<>()).add(member));
+          .forEach(scalar -> users.computeIfAbsent(scalar, key -> new ArrayList<>()).add(stmt));
     }
-    List<Private> all = new ArrayList<>();
+    List<PrivateScalar> all = new ArrayList<>();
     users.forEach(
-        (slot, list) ->
+        (scalar, list) ->
             all.add(
-                new Private(slot, list.get(0).loops.subList(0, slots.privateDepth(slot)), list)));
+                new PrivateScalar(
+                    scalar, list.get(0).loops.subList(0, scalars.privateDepth(scalar)), list)));
     return all;
   }
 
   /** Returns the state of the search outside all loops. */
   SearchState top() {
-    return new SearchState(members, links, privates, Set.of(), Map.of(), steps);
+    return new SearchState(stmts, edges, privates, Set.of(), Map.of(), steps);
   }
 }

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  * and skews them by an outer loop, until no dependence has a negative distance along it.
  */
 final class ShiftAndSkew {
-  private static final int MOST_SKEW = 4;
+  private static final int MAX_SKEW = 4;
 
-  private final SearchState position;
+  private final SearchState state;
   private final Map<ScheduledStmt, ScopLoop> loops;
 
   /** A statement that has no loop in the map stands at the start of the hyperplanes. */
-  ShiftAndSkew(SearchState position, Map<ScheduledStmt, ScopLoop> loops) {
-    this.position = position;
+  ShiftAndSkew(SearchState state, Map<ScheduledStmt, ScopLoop> loops) {
+    this.state = state;
     this.loops = loops;
   }
 
@@ -32,50 +32,51 @@ final class ShiftAndSkew {
    * legal.
    */
   @Nullable Hyperplane find(@Nullable ScopLoop outer) {
-    for (int skew = 0; skew <= (outer == null ? 0 : MOST_SKEW); skew++) {
+    for (int skew = 0; skew <= (outer == null ? 0 : MAX_SKEW); skew++) {
       Map<Object, Integer> shifts = shifts(outer, skew);
       if (shifts != null) {
-        Hyperplane axis = axis(shifts, outer, skew);
-        return position.ties().stream().allMatch(axis::keepsTogether) ? axis : null;
+        Hyperplane plane = plane(shifts, outer, skew);
+        return state.unexpandable().stream().allMatch(plane::keepsTogether) ? plane : null;
       }
     }
     return null;
   }
 
   /** Returns the edge with the most negative distance, if there is one. */
-  Optional<DependenceEdge> obstacle() {
-    return position.links().stream()
-        .filter(link -> least(link) < 0)
-        .min(Comparator.comparingInt(this::least));
+  Optional<DependenceEdge> blocker() {
+    return state.edges().stream()
+        .filter(edge -> minDistance(edge) < 0)
+        .min(Comparator.comparingInt(this::minDistance));
   }
 
-  private Row counterOf(ScheduledStmt member) {
-    return loops.containsKey(member) ? Row.variable(member.levelOf(loops.get(member))) : Row.of(0);
+  private Row counterOf(ScheduledStmt stmt) {
+    return loops.containsKey(stmt) ? Row.variable(stmt.levelOf(loops.get(stmt))) : Row.of(0);
   }
 
-  private int least(DependenceEdge link) {
-    return link.least(link.distance(counterOf(link.source), counterOf(link.target)));
+  private int minDistance(DependenceEdge edge) {
+    return edge.minDistance(edge.distance(counterOf(edge.source), counterOf(edge.target)));
   }
 
   /** Statements of one loop share a shift, so that they keep a common range. */
-  private Object keyOf(ScheduledStmt member) {
-    return loops.containsKey(member) ? requireNonNull(loops.get(member)) : member;
+  private Object keyOf(ScheduledStmt stmt) {
+    return loops.containsKey(stmt) ? requireNonNull(loops.get(stmt)) : stmt;
   }
 
   /** Finds the shifts as longest paths, by Bellman-Ford. Returns null for a positive cycle. */
   private @Nullable Map<Object, Integer> shifts(@Nullable ScopLoop outer, int skew) {
-    if (position.links().stream().anyMatch(link -> least(link) == DependenceEdge.UNBOUNDED)) {
+    if (state.edges().stream().anyMatch(edge -> minDistance(edge) == DependenceEdge.UNBOUNDED)) {
       return null;
     }
     Map<Object, Integer> shifts = new HashMap<>();
-    for (int round = 0; round <= position.members().size(); round++) {
-      position.steps().spend(position.links().size());
+    for (int round = 0; round <= state.stmts().size(); round++) {
+      state.steps().spend(state.edges().size());
       boolean changed = false;
-      for (DependenceEdge link : position.links()) {
-        int slack = least(link) + (outer == null ? 0 : skew * link.least(link.distance(outer)));
-        int needed = shifts.getOrDefault(keyOf(link.source), 0) - slack;
-        if (needed > shifts.getOrDefault(keyOf(link.target), 0)) {
-          shifts.put(keyOf(link.target), needed);
+      for (DependenceEdge edge : state.edges()) {
+        int slack =
+            minDistance(edge) + (outer == null ? 0 : skew * edge.minDistance(edge.distance(outer)));
+        int needed = shifts.getOrDefault(keyOf(edge.source), 0) - slack;
+        if (needed > shifts.getOrDefault(keyOf(edge.target), 0)) {
+          shifts.put(keyOf(edge.target), needed);
           changed = true;
         }
       }
@@ -86,16 +87,14 @@ final class ShiftAndSkew {
     return null;
   }
 
-  private Hyperplane axis(Map<Object, Integer> shifts, @Nullable ScopLoop outer, int skew) {
-    Map<ScheduledStmt, Row> forms = new HashMap<>();
-    for (ScheduledStmt member : position.members()) {
-      Row form = counterOf(member).plus(shifts.getOrDefault(keyOf(member), 0));
-      forms.put(
-          member,
-          skew == 0
-              ? form
-              : form.plus(Row.variable(member.levelOf(outer)), BigInteger.valueOf(skew)));
+  private Hyperplane plane(Map<Object, Integer> shifts, @Nullable ScopLoop outer, int skew) {
+    Map<ScheduledStmt, Row> rows = new HashMap<>();
+    for (ScheduledStmt stmt : state.stmts()) {
+      Row row = counterOf(stmt).plus(shifts.getOrDefault(keyOf(stmt), 0));
+      rows.put(
+          stmt,
+          skew == 0 ? row : row.plus(Row.variable(stmt.levelOf(outer)), BigInteger.valueOf(skew)));
     }
-    return new Hyperplane(forms, loops.values().stream().distinct().toList(), skew > 0);
+    return new Hyperplane(rows, loops.values().stream().distinct().toList(), skew > 0);
   }
 }

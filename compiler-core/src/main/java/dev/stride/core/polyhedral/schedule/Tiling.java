@@ -38,53 +38,53 @@ final class Tiling {
     ELEMENTS
   }
 
-  private final SchedulerOptions settings;
-  private final BlockingDependences obstacles;
+  private final SchedulerOptions options;
+  private final BlockingDependences blockers;
 
-  Tiling(SchedulerOptions settings, BlockingDependences obstacles) {
-    this.settings = settings;
-    this.obstacles = obstacles;
+  Tiling(SchedulerOptions options, BlockingDependences blockers) {
+    this.options = options;
+    this.blockers = blockers;
   }
 
-  List<ScheduleTree> apply(List<ScheduleTree> nests, SearchState position) {
-    return settings.allows(SchedulerOptions.Step.TILE)
-        ? nests.stream().map(nest -> apply(nest, position.at(nest))).toList()
+  List<ScheduleTree> apply(List<ScheduleTree> nests, SearchState state) {
+    return options.allows(SchedulerOptions.Step.TILE)
+        ? nests.stream().map(nest -> apply(nest, state.at(nest))).toList()
         : nests;
   }
 
-  private ScheduleTree apply(ScheduleTree nest, SearchState position) {
+  private ScheduleTree apply(ScheduleTree nest, SearchState state) {
     Map<ScheduledStmt, List<ScopLoop>> paths = nest.paths();
-    for (ScheduledStmt member :
+    for (ScheduledStmt stmt :
         nest.ownLoops().isEmpty()
             ? List.<ScheduledStmt>of()
-            : ScheduledStmt.heaviest(position.members())) {
-      Reuse reuse = reuseOf(member, requireNonNull(paths.get(member)), nest.ownLoops(), position);
+            : ScheduledStmt.hottest(state.stmts())) {
+      Reuse reuse = reuseOf(stmt, requireNonNull(paths.get(stmt)), nest.ownLoops(), state);
       if (reuse != Reuse.NONE) {
-        ScheduleTree tiled = tile(nest, member, reuse, position);
-        return tiled != null ? tiled : nest.withBody(position, this::apply);
+        ScheduleTree tiled = tile(nest, stmt, reuse, state);
+        return tiled != null ? tiled : nest.withBody(state, this::apply);
       }
     }
-    return nest.withBody(position, this::apply);
+    return nest.withBody(state, this::apply);
   }
 
   private static Reuse reuseOf(
-      ScheduledStmt member, List<ScopLoop> path, List<ScopLoop> outermost, SearchState position) {
-    int innermost = member.levelOf(path.get(path.size() - 1));
+      ScheduledStmt stmt, List<ScopLoop> path, List<ScopLoop> outermost, SearchState state) {
+    int innermost = stmt.levelOf(path.get(path.size() - 1));
     List<ArrayReference> arrays =
-        member.references.stream().filter(each -> !(each.storage() instanceof Scalar)).toList();
+        stmt.references.stream().filter(each -> !(each.storage() instanceof Scalar)).toList();
     Reuse reuse = Reuse.NONE;
     for (int index = 0; index < Math.min(outermost.size(), path.size() - 1); index++) {
-      int level = member.levelOf(path.get(index));
+      int level = stmt.levelOf(path.get(index));
       List<ScopLoop> inner = path.subList(index + 1, path.size());
       // A loop that only repeats a sweep gains even if that has one dimension, whose length is not
       // known.
       boolean repeats =
           !arrays.isEmpty()
               && arrays.stream().noneMatch(each -> each.movesWith(level))
-              && position.extent(member, inner.get(0)) == ScheduledStmt.LONG;
+              && state.tripCount(stmt, inner.get(0)) == ScheduledStmt.UNKNOWN_TRIPS;
       for (ArrayReference reference : arrays) {
         if (!reference.movesWith(level)
-            && (repeats || footprint(reference, member, inner, position) > CACHED_BYTES)) {
+            && (repeats || footprint(reference, stmt, inner, state) > CACHED_BYTES)) {
           reuse = Reuse.ELEMENTS;
         } else if (reference.along(level) == ArrayReference.Stride.UNIT
             && reference.along(innermost) == ArrayReference.Stride.FAR) {
@@ -96,52 +96,52 @@ final class Tiling {
   }
 
   private static double footprint(
-      ArrayReference reference, ScheduledStmt member, List<ScopLoop> loops, SearchState position) {
+      ArrayReference reference, ScheduledStmt stmt, List<ScopLoop> loops, SearchState state) {
     double bytes = reference.bytes();
     for (ScopLoop loop : loops) {
-      bytes *= reference.movesWith(member.levelOf(loop)) ? position.extent(member, loop) : 1;
+      bytes *= reference.movesWith(stmt.levelOf(loop)) ? state.tripCount(stmt, loop) : 1;
     }
     return bytes;
   }
 
   /** Tiles a nest along the loops of one statement. Returns null if no inner loop can be cut. */
   private @Nullable ScheduleTree tile(
-      ScheduleTree nest, ScheduledStmt leader, Reuse reuse, SearchState position) {
+      ScheduleTree nest, ScheduledStmt leader, Reuse reuse, SearchState state) {
     List<ScopLoop> path = requireNonNull(nest.paths().get(leader));
     ScheduleTree tiled = nest;
-    List<DependenceEdge> inTheWay = new ArrayList<>();
+    List<DependenceEdge> blocking = new ArrayList<>();
     for (int index = path.size() - 1;
         index > 0 || (index == 0 && tiled instanceof ScheduleTree.Strip);
         index--) {
       ScopLoop loop = path.get(index);
       int size = sizeOf(index, path.size(), reuse, factorOf(loop, nest));
-      int extent = position.extent(leader, loop);
-      Hyperplane axis =
-          (extent <= size && extent != ScheduledStmt.LONG)
+      int tripCount = state.tripCount(leader, loop);
+      Hyperplane plane =
+          (tripCount <= size && tripCount != ScheduledStmt.UNKNOWN_TRIPS)
               ? null
-              : axisOf(nest, path, index, position, inTheWay);
+              : planeOf(nest, path, index, state, blocking);
       // A skew would break a jam's full tiles. Whole rows beat skewed pieces of them, unless there
       // is nothing else to cut.
       boolean isHarmful =
-          axis != null
-              && axis.isSkewed()
+          plane != null
+              && plane.isSkewed()
               && (factorOf(loop, nest) > 1 || (index == path.size() - 1 && index > 1));
-      if (axis != null && !isHarmful) {
-        tiled = new ScheduleTree.Strip(ScheduleTree.Purpose.TILE, axis, size, List.of(tiled));
+      if (plane != null && !isHarmful) {
+        tiled = new ScheduleTree.Strip(ScheduleTree.Kind.TILE, plane, size, List.of(tiled));
       }
     }
     if (tiled instanceof ScheduleTree.Strip) {
       return tiled;
     }
-    if (inTheWay.size() == path.size() - 1) {
-      obstacles.note(BlockingDependences.Goal.TILING, path.get(0), leader, inTheWay.get(0));
+    if (blocking.size() == path.size() - 1) {
+      blockers.note(BlockingDependences.Goal.TILING, path.get(0), leader, blocking.get(0));
     }
     return null;
   }
 
   private int sizeOf(int index, int depth, Reuse reuse, int factor) {
     int inner = (reuse == Reuse.ELEMENTS && depth == 2) ? LONE_INNER_TILES : INNER_TILES;
-    int size = settings.tileSize() * (index == depth - 1 ? inner : 1);
+    int size = options.tileSize() * (index == depth - 1 ? inner : 1);
     return (size + factor - 1) / factor * factor;
   }
 
@@ -150,7 +150,7 @@ final class Tiling {
         .flatMap(
             each -> each instanceof ScheduleTree.Jam jam ? jam.outer().stream() : Stream.empty())
         .filter(each -> each.loop() == loop)
-        .mapToInt(ScheduleTree.Unrolled::factor)
+        .mapToInt(ScheduleTree.Unroll::factor)
         .max()
         .orElse(1);
   }
@@ -159,17 +159,17 @@ final class Tiling {
    * Returns the hyperplane for one loop of a path, or null if none is legal. A statement without a
    * matching loop stands at the start, or else where its last shared loop is.
    */
-  private @Nullable Hyperplane axisOf(
+  private @Nullable Hyperplane planeOf(
       ScheduleTree nest,
       List<ScopLoop> path,
       int index,
-      SearchState position,
-      List<DependenceEdge> inTheWay) {
+      SearchState state,
+      List<DependenceEdge> blocking) {
     Map<ScheduledStmt, ScopLoop> matched = new LinkedHashMap<>();
     Map<ScheduledStmt, ScopLoop> embedded = new LinkedHashMap<>();
     nest.paths()
         .forEach(
-            (member, own) -> {
+            (stmt, own) -> {
               int shared =
                   (int)
                       IntStream.range(0, Math.min(own.size(), path.size()))
@@ -177,22 +177,21 @@ final class Tiling {
                           .count();
               int fromInside = index - path.size() + own.size();
               if (own.contains(path.get(index))) {
-                matched.put(member, path.get(index));
+                matched.put(stmt, path.get(index));
               } else if (fromInside >= shared && !path.contains(own.get(fromInside))) {
-                matched.put(member, own.get(fromInside));
+                matched.put(stmt, own.get(fromInside));
               }
-              embedded.put(member, matched.getOrDefault(member, own.get(shared - 1)));
+              embedded.put(stmt, matched.getOrDefault(stmt, own.get(shared - 1)));
             });
-    ScopLoop outer =
-        (index > 0 && settings.allows(SchedulerOptions.Step.SKEW)) ? path.get(0) : null;
-    ShiftAndSkew alignment = new ShiftAndSkew(position, matched);
-    Hyperplane axis = alignment.find(outer);
-    if (axis == null && !embedded.equals(matched)) {
-      axis = new ShiftAndSkew(position, embedded).find(outer);
+    ScopLoop outer = (index > 0 && options.allows(SchedulerOptions.Step.SKEW)) ? path.get(0) : null;
+    ShiftAndSkew shifter = new ShiftAndSkew(state, matched);
+    Hyperplane plane = shifter.find(outer);
+    if (plane == null && !embedded.equals(matched)) {
+      plane = new ShiftAndSkew(state, embedded).find(outer);
     }
-    if (axis == null) {
-      alignment.obstacle().ifPresent(inTheWay::add);
+    if (plane == null) {
+      shifter.blocker().ifPresent(blocking::add);
     }
-    return axis;
+    return plane;
   }
 }

@@ -17,74 +17,70 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class UnrollAndJam {
-  private static final int MOST_COPIES = 8;
-  private static final int MOST_OPERATIONS = 200;
-  private static final int MOST_SKEW = 4;
+  private static final int MAX_COPIES = 8;
+  private static final int MAX_OPERATIONS = 200;
+  private static final int MAX_SKEW = 4;
 
   /** A skewed copy lags by this part of a tile more, or it would wait for the last one's stores. */
   private static final int LAGS_PER_TILE = 8;
 
   /** A loop with at most this many iterations is unrolled fully or not at all. */
-  private static final int SHORT = 5;
+  private static final int SHORT_TRIPS = 5;
 
   /** The share of the time that each doubling of the code has to save. */
   private static final double PRICE_OF_DOUBLING = 0.08;
 
-  private final SchedulerOptions settings;
+  private final SchedulerOptions options;
 
-  UnrollAndJam(SchedulerOptions settings) {
-    this.settings = settings;
+  UnrollAndJam(SchedulerOptions options) {
+    this.options = options;
   }
 
-  List<ScheduleTree> apply(List<ScheduleTree> nests, SearchState position) {
-    return settings.allows(SchedulerOptions.Step.JAM)
-        ? nests.stream().map(nest -> apply(nest, position.at(nest))).toList()
+  List<ScheduleTree> apply(List<ScheduleTree> nests, SearchState state) {
+    return options.allows(SchedulerOptions.Step.JAM)
+        ? nests.stream().map(nest -> apply(nest, state.at(nest))).toList()
         : nests;
   }
 
-  private ScheduleTree apply(ScheduleTree nest, SearchState position) {
+  private ScheduleTree apply(ScheduleTree nest, SearchState state) {
     List<ScopLoop> loops = new ArrayList<>();
     List<ScheduleTree> body = List.of(nest);
-    while (body.size() == 1 && body.get(0) instanceof ScheduleTree.Sweep sweep) {
-      loops.add(sweep.loop());
-      body = sweep.body();
+    while (body.size() == 1 && body.get(0) instanceof ScheduleTree.Band band) {
+      loops.add(band.loop());
+      body = band.body();
     }
     boolean isCandidate =
         (loops.size() == 2 || loops.size() == 3)
             && body.stream()
                 .allMatch(
                     each ->
-                        each instanceof ScheduleTree.Run run
-                            && run.member().cost().isStraight()
-                            && run.member().isConvex());
-    ScheduleTree.Jam best =
-        isCandidate ? best(loops, ScheduleTree.membersOf(body), position) : null;
-    return best != null ? best : nest.withBody(position, this::apply);
+                        each instanceof ScheduleTree.Leaf leaf
+                            && leaf.stmt().cost().isStraight()
+                            && leaf.stmt().isConvex());
+    ScheduleTree.Jam best = isCandidate ? best(loops, ScheduleTree.stmtsOf(body), state) : null;
+    return best != null ? best : nest.withBody(state, this::apply);
   }
 
   /** Returns the cheapest jam, or null if the outermost loop is best left as it is. */
   private ScheduleTree.@Nullable Jam best(
-      List<ScopLoop> loops, List<ScheduledStmt> members, SearchState position) {
+      List<ScopLoop> loops, List<ScheduledStmt> stmts, SearchState state) {
     ScopLoop inner = loops.get(loops.size() - 1);
     List<ScopLoop> outer = loops.subList(0, loops.size() - 1);
-    int skew = outer.stream().allMatch(position::allows) ? skewFor(outer, inner, position) : -1;
-    if (skew < 0 || members.get(0).extent(inner) <= CostModel.TINY) {
+    int skew = outer.stream().allMatch(state::allows) ? skewFor(outer, inner, state) : -1;
+    if (skew < 0 || stmts.get(0).tripCount(inner) <= CostModel.FULL_UNROLL_TRIPS) {
       return null;
     }
     ScheduleTree.Jam best = null;
-    double least = Double.MAX_VALUE;
-    for (List<ScheduleTree.Unrolled> choice : choices(outer, position)) {
+    double minCost = Double.MAX_VALUE;
+    for (List<ScheduleTree.Unroll> choice : choices(outer, state)) {
       boolean isJam = choice.get(0).factor() > 1;
-      double cost = costOf(choice, inner, isJam ? skew : 0, position);
-      if (cost < least) {
-        least = cost;
+      double cost = costOf(choice, inner, isJam ? skew : 0, state);
+      if (cost < minCost) {
+        minCost = cost;
         best =
             isJam
                 ? new ScheduleTree.Jam(
-                    choice,
-                    inner,
-                    skew == 0 ? 0 : skew + settings.tileSize() / LAGS_PER_TILE,
-                    members)
+                    choice, inner, skew == 0 ? 0 : skew + options.tileSize() / LAGS_PER_TILE, stmts)
                 : null;
       }
     }
@@ -92,9 +88,9 @@ final class UnrollAndJam {
   }
 
   private static double costOf(
-      List<ScheduleTree.Unrolled> choice, ScopLoop inner, int skew, SearchState position) {
-    SearchState inside = position;
-    for (ScheduleTree.Unrolled each : choice) {
+      List<ScheduleTree.Unroll> choice, ScopLoop inner, int skew, SearchState state) {
+    SearchState inside = state;
+    for (ScheduleTree.Unroll each : choice) {
       inside = each.factor() == 1 ? inside.inside(each.loop()) : inside;
     }
     return new CostModel(inside, inner).perInstance(choice, skew, true)
@@ -102,29 +98,30 @@ final class UnrollAndJam {
   }
 
   /** Returns the least skew that leaves no negative inner distance, or -1 if there is none. */
-  private int skewFor(List<ScopLoop> outer, ScopLoop inner, SearchState position) {
-    int most = (outer.size() == 1 && settings.allows(SchedulerOptions.Step.SKEW)) ? MOST_SKEW : 0;
-    return IntStream.rangeClosed(0, most)
+  private int skewFor(List<ScopLoop> outer, ScopLoop inner, SearchState state) {
+    int max = (outer.size() == 1 && options.allows(SchedulerOptions.Step.SKEW)) ? MAX_SKEW : 0;
+    return IntStream.rangeClosed(0, max)
         .filter(
             skew ->
-                position.links().stream()
+                state.edges().stream()
                     .allMatch(
-                        link ->
-                            link.least(link.distance(inner))
-                                    + skew * link.least(link.distance(outer.get(0)))
+                        edge ->
+                            edge.minDistance(edge.distance(inner))
+                                    + skew * edge.minDistance(edge.distance(outer.get(0)))
                                 >= 0))
         .findFirst()
         .orElse(-1);
   }
 
-  private static List<List<ScheduleTree.Unrolled>> choices(
-      List<ScopLoop> outer, SearchState position) {
-    List<List<ScheduleTree.Unrolled>> choices = List.of(List.of());
-    ScheduledStmt first = position.members().get(0);
+  private static List<List<ScheduleTree.Unroll>> choices(List<ScopLoop> outer, SearchState state) {
+    List<List<ScheduleTree.Unroll>> choices = List.of(List.of());
+    ScheduledStmt first = state.stmts().get(0);
     for (ScopLoop loop : outer) {
-      int extent = position.extent(first, loop);
+      int tripCount = state.tripCount(first, loop);
       List<Integer> factors =
-          (extent <= SHORT ? Stream.of(1, extent) : Stream.of(1, 2, 4)).distinct().toList();
+          (tripCount <= SHORT_TRIPS ? Stream.of(1, tripCount) : Stream.of(1, 2, 4))
+              .distinct()
+              .toList();
       choices =
           choices.stream()
               .flatMap(
@@ -134,26 +131,26 @@ final class UnrollAndJam {
                               factor ->
                                   Stream.concat(
                                           start.stream(),
-                                          Stream.of(new ScheduleTree.Unrolled(loop, factor)))
+                                          Stream.of(new ScheduleTree.Unroll(loop, factor)))
                                       .toList()))
               .toList();
     }
     int size =
-        position.members().stream()
+        state.stmts().stream()
             .mapToInt(each -> each.cost().operations() + each.references.size())
             .sum();
-    boolean isWhole = outer.stream().allMatch(loop -> first.extent(loop) <= SHORT);
+    boolean isWhole = outer.stream().allMatch(loop -> first.tripCount(loop) <= SHORT_TRIPS);
     return choices.stream()
         .filter(
             choice ->
-                (isWhole || copies(choice) <= MOST_COPIES)
-                    && copies(choice) * size <= MOST_OPERATIONS)
+                (isWhole || copies(choice) <= MAX_COPIES)
+                    && copies(choice) * size <= MAX_OPERATIONS)
         .toList();
   }
 
-  private static int copies(List<ScheduleTree.Unrolled> choice) {
+  private static int copies(List<ScheduleTree.Unroll> choice) {
     return choice.stream()
-        .mapToInt(ScheduleTree.Unrolled::factor)
+        .mapToInt(ScheduleTree.Unroll::factor)
         .reduce(1, (left, right) -> left * right);
   }
 }

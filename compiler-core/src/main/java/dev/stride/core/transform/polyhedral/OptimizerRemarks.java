@@ -39,10 +39,10 @@ final class OptimizerRemarks {
               Stream.of(SchedulerOptions.Step.values()).map(OptimizerRemarks::switchOf))
           .toList();
 
-  private final SchedulerOptions settings;
+  private final SchedulerOptions options;
 
   OptimizerRemarks(PassArguments arguments) {
-    this.settings =
+    this.options =
         new SchedulerOptions(
             Stream.of(SchedulerOptions.Step.values())
                 .filter(step -> arguments.get(switchOf(step)))
@@ -70,7 +70,7 @@ final class OptimizerRemarks {
   }
 
   boolean annotates() {
-    return settings.allows(SchedulerOptions.Step.ANNOTATE);
+    return options.allows(SchedulerOptions.Step.ANNOTATE);
   }
 
   /** A SCoP with its scalars as the optimiser has seen them, and its new loops. */
@@ -81,8 +81,8 @@ final class OptimizerRemarks {
     ScopRegion span = scop.span();
     try {
       Optimized result = optimize(scop, context.ir().budget());
-      result.schedule.obstacles().forEach(obstacle -> report(obstacle, scop.mapping(), context));
-      if (result.schedule.gains() || !settings.mustGain()) {
+      result.schedule.blockers().forEach(blocker -> report(blocker, scop.mapping(), context));
+      if (result.schedule.gains() || !options.mustGain()) {
         return result;
       }
       context.declined(
@@ -104,10 +104,10 @@ final class OptimizerRemarks {
     WorkLimit steps = new WorkLimit(budget, allowance);
     try {
       ExtractedScop scop =
-          settings.allows(SchedulerOptions.Step.SCALARS)
+          options.allows(SchedulerOptions.Step.SCALARS)
               ? original.withCoalescedScalars(steps)
               : original;
-      ScheduleOptimizer.Result result = ScheduleOptimizer.run(scop.model(), settings, steps);
+      ScheduleOptimizer.Result result = ScheduleOptimizer.run(scop.model(), options, steps);
       if (result == null) {
         throw new RejectReason(
             RejectReason.Reason.ILLEGAL_ORDER,
@@ -127,23 +127,23 @@ final class OptimizerRemarks {
   }
 
   private static void report(
-      BlockingDependences.Obstacle obstacle, ScopMapping mapping, PassContext context) {
-    ScopDependence conflict = obstacle.conflict();
+      BlockingDependences.Blocker blocker, ScopMapping mapping, PassContext context) {
+    ScopDependence dependence = blocker.dependence();
     String missed =
-        switch (obstacle.goal()) {
+        switch (blocker.goal()) {
           case INTERCHANGE -> "the loop %s would be better as the innermost";
           case TILING -> "the nest from %s would gain from tiling";
           case FUSION -> "the loop %s would gain from fusion with the one before";
         };
-    Block header = mapping.operationOf(obstacle.loop().origin()).block();
+    Block header = mapping.operationOf(blocker.loop().origin()).block();
     context.declined(
         header.terminator(),
         "dependence",
         missed + ", but the %s dependence on %s from %s to %s prevents that",
         header,
-        conflict.hazard(),
-        mapping.valueOf(conflict.storage()),
-        mapping.bodyOf(conflict.source()).entry(),
-        mapping.bodyOf(conflict.target()).entry());
+        dependence.hazard(),
+        mapping.valueOf(dependence.storage()),
+        mapping.bodyOf(dependence.source()).entry(),
+        mapping.bodyOf(dependence.target()).entry());
   }
 }

@@ -47,12 +47,12 @@ public final class PollyOpt implements Pass.OnFunctions {
           PollyOpt::new);
 
   private final DetectionRemarks detection;
-  private final OptimizerRemarks optimization;
+  private final OptimizerRemarks optimizer;
   private final IntrinsicCalls intrinsics = new IntrinsicCalls();
 
   private PollyOpt(PassArguments arguments) {
     this.detection = new DetectionRemarks(arguments);
-    this.optimization = new OptimizerRemarks(arguments);
+    this.optimizer = new OptimizerRemarks(arguments);
   }
 
   private static String codeOf(AppliedTransform.Kind kind) {
@@ -63,23 +63,23 @@ public final class PollyOpt implements Pass.OnFunctions {
   public void run(Operation function, PassContext context) {
     List<CodeGeneration.Plan> plans = new ArrayList<>();
     for (ExtractedScop scop : detection.run(function, context).scops()) {
-      OptimizerRemarks.Optimized result = optimization.run(scop, context);
+      OptimizerRemarks.Optimized result = optimizer.run(scop, context);
       if (result != null) {
-        report(scop, result.schedule().changes(), context);
+        report(scop, result.schedule().transforms(), context);
         plans.add(
             new CodeGeneration.Plan(
                 result.scop(),
                 result.schedule().loops(),
                 result.schedule().cells(),
                 intrinsics,
-                optimization.annotates()));
+                optimizer.annotates()));
       }
     }
     CodeGeneration.emit(function, plans, context.rewriter());
   }
 
   private static void report(
-      ExtractedScop scop, List<AppliedTransform> changes, PassContext context) {
+      ExtractedScop scop, List<AppliedTransform> transforms, PassContext context) {
     ScopRegion span = scop.span();
     context.applied(
         span.entry().terminator(),
@@ -89,15 +89,15 @@ public final class PollyOpt implements Pass.OnFunctions {
         span.exit());
     context.count(PollyCodegen.REGIONS, 1);
     Set<List<Object>> reported = new HashSet<>();
-    for (AppliedTransform change : changes) {
-      Block block = scop.mapping().operationOf(change.origin()).block();
+    for (AppliedTransform transform : transforms) {
+      Block block = scop.mapping().operationOf(transform.origin()).block();
       String sizes =
-          change.sizes().stream().map(String::valueOf).collect(Collectors.joining(" x "));
+          transform.sizes().stream().map(String::valueOf).collect(Collectors.joining(" x "));
       // Several accesses of one block share a remark.
-      if (reported.add(List.of(change.kind(), block, sizes))) {
+      if (reported.add(List.of(transform.kind(), block, sizes))) {
         context.applied(
-            block.terminator(), codeOf(change.kind()), formatOf(change.kind()), block, sizes);
-        context.count(codeOf(change.kind()), 1);
+            block.terminator(), codeOf(transform.kind()), formatOf(transform.kind()), block, sizes);
+        context.count(codeOf(transform.kind()), 1);
       }
     }
   }

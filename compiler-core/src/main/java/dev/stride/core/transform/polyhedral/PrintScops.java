@@ -109,10 +109,9 @@ public final class PrintScops implements Pass.OnFunctions {
   }
 
   /** Returns the view of the AST. A SCoP that the optimiser leaves alone keeps its source order. */
-  private static View loops(@Nullable OptimizerRemarks optimization) {
+  private static View loops(@Nullable OptimizerRemarks optimizer) {
     return (scop, context, text) -> {
-      OptimizerRemarks.Optimized result =
-          optimization == null ? null : optimization.run(scop, context);
+      OptimizerRemarks.Optimized result = optimizer == null ? null : optimizer.run(scop, context);
       return new AstPrinter(scop, context.notation(), text)
           .write(
               scop.model().check().condition(),

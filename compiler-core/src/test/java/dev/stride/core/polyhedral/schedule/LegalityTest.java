@@ -40,34 +40,34 @@ class LegalityTest {
   }
 
   private ScheduleTree leaf(int statement) {
-    return new ScheduleTree.Run(problem.members.get(statement));
+    return new ScheduleTree.Leaf(problem.stmts.get(statement));
   }
 
   private static ScheduleTree band(ScopLoop loop, ScheduleTree... body) {
-    return new ScheduleTree.Sweep(loop, List.of(body));
+    return new ScheduleTree.Band(loop, List.of(body));
   }
 
   /** Cuts strips of 4 across the given row of each statement. */
   private ScheduleTree strip(List<Row> rows, ScheduleTree... body) {
-    Map<ScheduledStmt, Row> forms = new HashMap<>();
-    problem.members.forEach(each -> forms.put(each, rows.get(each.number())));
+    Map<ScheduledStmt, Row> byStmt = new HashMap<>();
+    problem.stmts.forEach(each -> byStmt.put(each, rows.get(each.number())));
     return new ScheduleTree.Strip(
-        ScheduleTree.Purpose.TILE, new Hyperplane(forms, List.of(), false), 4, List.of(body));
+        ScheduleTree.Kind.TILE, new Hyperplane(byStmt, List.of(), false), 4, List.of(body));
   }
 
   private ScheduleTree jam(int skew, List<ScheduledStmt> statements) {
-    return new ScheduleTree.Jam(List.of(new ScheduleTree.Unrolled(i, 2)), j, skew, statements);
+    return new ScheduleTree.Jam(List.of(new ScheduleTree.Unroll(i, 2)), j, skew, statements);
   }
 
   private boolean runsAlike(List<ScheduleTree> order) {
     ScheduleLowering lowering = new ScheduleLowering(problem, order, List.of());
-    return Trace.of(lowering.scan(order), lowering.space(), 9)
+    return Trace.of(lowering.lower(order), lowering.space(), 9)
         .lastWriters
         .equals(Trace.original(problem.scop, 9).lastWriters);
   }
 
   private boolean isLegal(ScheduleTree... nests) {
-    boolean isLegal = Legality.holds(List.of(nests), problem.links, problem.steps);
+    boolean isLegal = Legality.holds(List.of(nests), problem.edges, problem.steps);
     assertThat(runsAlike(List.of(nests))).as("the order computes the same").isEqualTo(isLegal);
     return isLegal;
   }
@@ -104,9 +104,9 @@ class LegalityTest {
   @Test
   void refusesAJamUntilItsCopiesLagEnough() {
     givenDistance(1, -2);
-    assertThat(isLegal(jam(0, problem.members))).isFalse();
-    assertThat(isLegal(jam(1, problem.members))).isFalse();
-    assertThat(isLegal(jam(2, problem.members))).isTrue();
+    assertThat(isLegal(jam(0, problem.stmts))).isFalse();
+    assertThat(isLegal(jam(1, problem.stmts))).isFalse();
+    assertThat(isLegal(jam(2, problem.stmts))).isTrue();
   }
 
   @Test
@@ -117,8 +117,8 @@ class LegalityTest {
             .add(List.of(i, j), models.read(A, I, J), models.write(B, I, J)));
     assertThat(isLegal(band(i, band(j, leaf(0), leaf(1))))).isTrue();
     assertThat(isLegal(band(i, band(j, leaf(1), leaf(0))))).isFalse();
-    assertThat(isLegal(jam(0, problem.members))).isTrue();
-    assertThat(isLegal(jam(0, List.of(problem.members.get(1), problem.members.get(0))))).isFalse();
+    assertThat(isLegal(jam(0, problem.stmts))).isTrue();
+    assertThat(isLegal(jam(0, List.of(problem.stmts.get(1), problem.stmts.get(0))))).isFalse();
   }
 
   @Test
@@ -152,7 +152,7 @@ class LegalityTest {
       given(
           sum.add(
               List.of(i, j), new ScopStmt.Scalars(total, total, reductions), sum.read(A, J, I)));
-      assertThat(Legality.holds(List.of(band(j, band(i, leaf(0)))), problem.links, problem.steps))
+      assertThat(Legality.holds(List.of(band(j, band(i, leaf(0)))), problem.edges, problem.steps))
           .isEqualTo(isReduction);
     }
   }
@@ -170,7 +170,7 @@ class LegalityTest {
         order.add(
             band(
                 inner.ownLoops().get(0),
-                new ScheduleTree.Sweep(nest.ownLoops().get(0), inner.body())));
+                new ScheduleTree.Band(nest.ownLoops().get(0), inner.body())));
       }
       legal += isLegal(order.toArray(ScheduleTree[]::new)) ? 1 : 0;
     }

@@ -45,7 +45,7 @@ class ScheduleOptimizerTest {
   }
 
   private static List<Kind> kindsOf(ScheduleOptimizer.Result result) {
-    return Lists.map(result.changes(), AppliedTransform::kind);
+    return Lists.map(result.transforms(), AppliedTransform::kind);
   }
 
   @Test
@@ -72,12 +72,12 @@ class ScheduleOptimizerTest {
     models.add(List.of(i, j), models.read(A, J.plus(1), I.plus(-1)), models.write(A, J, I));
     ScheduleOptimizer.Result result = optimize(models, 19);
     assertThat(kindsOf(result)).doesNotContain(Kind.INTERCHANGED);
-    assertThat(result.obstacles())
+    assertThat(result.blockers())
         .anyMatch(
             each ->
                 each.goal() == BlockingDependences.Goal.INTERCHANGE
                     && each.loop() == i
-                    && each.conflict().storage().equals(A));
+                    && each.dependence().storage().equals(A));
   }
 
   @Test
@@ -111,7 +111,7 @@ class ScheduleOptimizerTest {
       Trace trace = Trace.original(scop, 6);
       for (Ast.For loop :
           trace.events.stream().flatMap(each -> each.loops().stream()).distinct().toList()) {
-        InnerLoopAccesses accesses = new InnerLoopAccesses(loop, scop.space(), scop.scalars());
+        ScheduledAccesses accesses = new ScheduledAccesses(loop, scop.space(), scop.scalars());
         boolean carries = accesses.carriesDependence(accesses.all());
         assertThat(carries)
             .as("depth %d of seed %d", loop.depth(), seed)

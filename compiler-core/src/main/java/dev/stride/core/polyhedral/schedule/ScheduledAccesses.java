@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  * Finds the dependences within one generated loop at any depth. It reads the scheduled accesses,
  * since jamming, expansion and promotion change which instances conflict.
  */
-final class InnerLoopAccesses {
+final class ScheduledAccesses {
   /**
    * The accesses to one address in one loop body.
    *
@@ -50,53 +50,53 @@ final class InnerLoopAccesses {
 
   private final Ast.For loop;
   private final Space space;
-  private final CoalescedScalars slots;
+  private final CoalescedScalars scalars;
   private final Variable counter;
   private final List<Element> all = new ArrayList<>();
 
   /** Collects the accesses to the arrays and expanded scalars that the loop writes. */
-  InnerLoopAccesses(Ast.For loop, Space space, CoalescedScalars slots) {
+  ScheduledAccesses(Ast.For loop, Space space, CoalescedScalars scalars) {
     this.loop = loop;
     this.space = space;
-    this.slots = slots;
+    this.scalars = scalars;
     this.counter = new Symbol.Counter(loop.depth());
-    List<Element> visits = visitsIn(loop.body(), loop, true).toList();
+    List<Element> singles = accessesIn(loop.body(), loop, true).toList();
     Set<Storage> written =
-        visits.stream()
+        singles.stream()
             .filter(Element::isWritten)
             .map(Element::storage)
             .collect(Collectors.toSet());
-    visits.stream()
-        .filter(visit -> written.contains(visit.storage))
+    singles.stream()
+        .filter(single -> written.contains(single.storage))
         .collect(
             Collectors.groupingBy(
-                visit ->
-                    List.of(visit.storage, visit.scope.range(), visit.offset, visit.subscripts),
+                single ->
+                    List.of(single.storage, single.scope.range(), single.offset, single.subscripts),
                 LinkedHashMap::new,
                 Collectors.toList()))
         .values()
         .forEach(group -> all.add(joined(group)));
   }
 
-  private Stream<Element> visitsIn(List<Ast> nodes, Ast.For scope, boolean isCertain) {
-    return nodes.stream().flatMap(node -> visitsIn(node, scope, isCertain));
+  private Stream<Element> accessesIn(List<Ast> nodes, Ast.For scope, boolean isCertain) {
+    return nodes.stream().flatMap(node -> accessesIn(node, scope, isCertain));
   }
 
-  private Stream<Element> visitsIn(Ast node, Ast.For scope, boolean isCertain) {
+  private Stream<Element> accessesIn(Ast node, Ast.For scope, boolean isCertain) {
     if (node instanceof Ast.If guard) {
       return Stream.concat(
-          visitsIn(guard.body(), scope, false), visitsIn(guard.otherwise(), scope, false));
+          accessesIn(guard.body(), scope, false), accessesIn(guard.otherwise(), scope, false));
     }
     return node instanceof Ast.For inner
-        ? visitsIn(inner.body(), inner, false)
-        : visitsOf((Ast.Run) node, scope, isCertain);
+        ? accessesIn(inner.body(), inner, false)
+        : accessesOf((Ast.Run) node, scope, isCertain);
   }
 
-  private Stream<Element> visitsOf(Ast.Run run, Ast.For scope, boolean isCertain) {
-    List<Element> visits = new ArrayList<>();
+  private Stream<Element> accessesOf(Ast.Run run, Ast.For scope, boolean isCertain) {
+    List<Element> singles = new ArrayList<>();
     for (MemoryAccess touch : run.statement().accesses()) {
       MemoryAccess placed = touch.map(run::at);
-      visits.add(
+      singles.add(
           new Element(
               touch.array(),
               scope,
@@ -106,33 +106,33 @@ final class InnerLoopAccesses {
               touch.writes(),
               isCertain && !touch.isConditional()));
     }
-    List<Scalar> written = Lists.map(run.statement().scalars().writes(), slots::storageOf);
+    List<Scalar> written = Lists.map(run.statement().scalars().writes(), scalars::storageOf);
     run.cells()
         .forEach(
-            (slot, index) ->
-                visits.add(
+            (scalar, index) ->
+                singles.add(
                     new Element(
-                        slot,
+                        scalar,
                         scope,
                         index,
                         List.of(new Subscript(index, Polynomial.of(1))),
                         List.of(),
-                        written.contains(slot),
+                        written.contains(scalar),
                         false)));
-    return visits.stream();
+    return singles.stream();
   }
 
-  private static Element joined(List<Element> visits) {
-    Element first = visits.get(0);
-    boolean isWritten = visits.stream().anyMatch(Element::isWritten);
+  private static Element joined(List<Element> singles) {
+    Element first = singles.get(0);
+    boolean isWritten = singles.stream().anyMatch(Element::isWritten);
     return new Element(
         first.storage,
         first.scope,
         first.offset,
         first.subscripts,
-        visits.stream().flatMap(visit -> visit.touches.stream()).toList(),
+        singles.stream().flatMap(single -> single.touches.stream()).toList(),
         isWritten,
-        visits.stream().anyMatch(visit -> visit.isCertain && visit.isWritten == isWritten));
+        singles.stream().anyMatch(single -> single.isCertain && single.isWritten == isWritten));
   }
 
   List<Element> all() {
@@ -140,7 +140,7 @@ final class InnerLoopAccesses {
   }
 
   /** Returns true if an element has one type and a fixed address, and is sure to be accessed. */
-  boolean suitsARegister(Element element) {
+  boolean canPromote(Element element) {
     return element.isCertain
         && !QuasiAffine.mentions(element.offset, counter)
         && element.touches.get(0).type() != MemoryAccess.UNTYPED
@@ -158,7 +158,7 @@ final class InnerLoopAccesses {
   }
 
   /** Returns the other elements that may overlap an invariant one, where either is written. */
-  Stream<Element> rivalsOf(Element fixed) {
+  Stream<Element> overlapping(Element fixed) {
     return all.stream()
         .filter(
             other ->
@@ -198,10 +198,10 @@ final class InnerLoopAccesses {
     PresburgerSet both =
         rangeOf(source, pairs, level -> level)
             .intersect(rangeOf(target, pairs, targetLevel), space.steps());
-    Constraint conflicts =
+    Constraint dependences =
         Subscript.overlap(source.subscripts, Lists.map(target.subscripts, each -> each.map(move)));
     return !pairs
-        .where(both, Constraint.atLeast(distance, Polynomial.of(1)).and(conflicts))
+        .where(both, Constraint.atLeast(distance, Polynomial.of(1)).and(dependences))
         .parts()
         .isEmpty();
   }
