@@ -7,9 +7,7 @@ import dev.stride.core.ir.Operation;
 public sealed interface Pass {
   /** Runs on each function that has a body, in order. */
   @FunctionalInterface
-  non-sealed interface OnFunctions extends Pass {
-    void run(Operation function, PassContext context);
-  }
+  interface OnFunctions extends OnScopes {}
 
   /**
    * Runs on each function of LLVM IR. In MLIR, where operations may stand outside functions, it
@@ -20,7 +18,10 @@ public sealed interface Pass {
     void run(Operation scope, PassContext context);
   }
 
-  /** Runs once. */
+  /**
+   * Runs once on each module. It sees {@code optnone} functions too, so it may only look: its
+   * context has no rewriter.
+   */
   @FunctionalInterface
   non-sealed interface OnModule extends Pass {
     void run(IrModule module, PassContext context);

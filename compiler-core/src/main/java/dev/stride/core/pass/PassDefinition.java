@@ -1,6 +1,8 @@
 package dev.stride.core.pass;
 
 import dev.stride.core.ir.Language;
+import dev.stride.core.support.Lists;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -47,5 +49,25 @@ public record PassDefinition(
         List.of(),
         List.of(counters),
         arguments -> factory.get());
+  }
+
+  /**
+   * Defines a name for a pipeline of function passes with their default arguments. As in opt's
+   * {@code function(...)}, all of them run on one function before the next. Users see one pass,
+   * which has the counters of its steps and applies to the languages that they all apply to.
+   */
+  public static PassDefinition alias(String name, String description, List<PassDefinition> steps) {
+    Set<Language> languages = EnumSet.allOf(Language.class);
+    steps.forEach(step -> languages.retainAll(step.languages));
+    List<String> counters =
+        steps.stream().flatMap(step -> step.counters.stream()).distinct().toList();
+    Function<PassArguments, Pass> factory =
+        none -> {
+          List<Pass.OnScopes> passes =
+              Lists.map(steps, step -> (Pass.OnScopes) step.factory.apply(none));
+          return (Pass.OnFunctions) (op, context) -> passes.forEach(pass -> pass.run(op, context));
+        };
+    return new PassDefinition(
+        name, Role.TRANSFORM, description, languages, List.of(), counters, factory);
   }
 }

@@ -84,22 +84,25 @@ public final class PassManager {
     if (pass instanceof Pass.OnModule onModule) {
       output.endStage();
       for (IrModule module : unit.modules()) {
-        running.runOn(module, module.root(), () -> onModule.run(module, running));
+        running.enter(module);
+        onModule.run(module, running);
+        unit.budget().repayDownTo(0);
       }
       output.endPiece(-1);
     } else {
-      runOnScopes(step, pass, running);
+      runOnScopes(step, (Pass.OnScopes) pass, running);
     }
     return running.finish();
   }
 
-  private void runOnScopes(Pipeline.Step step, Pass pass, RunningPass running) {
+  private void runOnScopes(Pipeline.Step step, Pass.OnScopes pass, RunningPass running) {
 
     int index = 0;
     for (IrModule module : unit.modules()) {
+      running.enter(module);
       for (Operation scope : PassAnchors.of(module, unit.language(), step, pass)) {
         if (takes(step.pass().role(), scope)) {
-          running.runOn(module, scope, () -> run(pass, scope, running));
+          running.runOn(scope, () -> pass.run(scope, running));
           output.endPiece(index);
         }
         index++;
@@ -127,14 +130,6 @@ public final class PassManager {
               "no printing pass met a function named '"
                   + Spelling.abbreviate(name)
                   + "'; write it without '@'");
-    }
-  }
-
-  private static void run(Pass pass, Operation scope, PassContext context) {
-    if (pass instanceof Pass.OnFunctions onFunctions) {
-      onFunctions.run(scope, context);
-    } else {
-      ((Pass.OnScopes) pass).run(scope, context);
     }
   }
 

@@ -45,12 +45,14 @@ final class RunningPass implements PassContext {
     definition.counters().forEach(counter -> counters.put(counter, new int[1]));
   }
 
-  /** Runs the pass's work on a module, or on one operation in it. */
-  void runOn(IrModule current, Operation scope, Runnable work) {
-    if (module == null || current.root() != module.root()) {
-      module = current;
-      notation = unit.notationFor(current.root());
-    }
+  /** Starts on a module. Only {@link #runOn} provides a rewriter. */
+  void enter(IrModule module) {
+    this.module = module;
+    this.notation = unit.notationFor(module.root());
+  }
+
+  /** Runs the pass's work on one operation of the current module, and notes any change. */
+  void runOn(Operation scope, Runnable work) {
     Rewriter edits = new Rewriter(ir(), analyses(), scope, symbols);
     rewriter = edits;
     work.run();
@@ -90,7 +92,7 @@ final class RunningPass implements PassContext {
 
   @Override
   public Rewriter rewriter() {
-    return requireNonNull(rewriter);
+    return requireNonNull(rewriter, "a module pass cannot edit the IR");
   }
 
   @Override

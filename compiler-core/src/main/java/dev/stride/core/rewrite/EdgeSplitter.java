@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
-import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockOperand;
 import dev.stride.core.ir.Context;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Trait;
@@ -38,11 +38,13 @@ public final class EdgeSplitter {
   private final Context ir;
   private final Rewriter rewriter;
   private final FlowEditor editor;
+  private final OpBuilder builder;
 
   public EdgeSplitter(Rewriter rewriter) {
     this.ir = rewriter.context();
     this.rewriter = rewriter;
     this.editor = new FlowEditor(rewriter, block -> {});
+    this.builder = OpBuilder.llvm(rewriter);
   }
 
   public static boolean canSplit(BlockOperand edge) {
@@ -82,9 +84,7 @@ public final class EdgeSplitter {
     } else {
       target.region().insertBefore(target, block);
     }
-    Operation jump =
-        editor.create(BranchOp.KIND, group.edges().get(0).terminator()).setSuccessors(target);
-    rewriter.append(block, jump);
+    Operation jump = builder.atEnd(block).at(group.edges().get(0).terminator()).br(target);
     List<Block> sources = group.edges().stream().map(BlockOperand::source).toList();
     for (Operation phi : Phis.of(target)) {
       List<Value> values = sources.stream().map(source -> Phis.remove(phi, source)).toList();
@@ -98,18 +98,18 @@ public final class EdgeSplitter {
 
   private Value merge(
       Operation origin, List<Value> values, List<Block> sources, Operation successor) {
-    Operation phi = PhiOp.of(ir, origin.result().type(), values, sources).at(origin);
-    phi.result().setName(editor.derivedName(origin.result().name(), ".ph"));
-    rewriter.insertBefore(successor, phi);
-    return phi.result();
+    OpResult phi =
+        builder.before(successor).at(origin).phi(origin.result().type(), values, sources);
+    phi.setName(editor.derivedName(origin.result().name(), ".ph"));
+    return phi;
   }
 
   private void distribute(Operation pad, List<Block> landings) {
     List<Value> caught = new ArrayList<>();
     for (Block landing : landings) {
-      Operation copy = pad.copy(ir, pad.operands());
-      rewriter.insertBefore(landing.terminator(), copy);
-      caught.add(copy.result());
+      OpResult copy = builder.before(landing.terminator()).clone(pad, pad.operands()).result();
+      copy.setName(null);
+      caught.add(copy);
     }
     rewriter.replace(pad, merge(pad, caught, landings, requireNonNull(pad.block().first())));
   }

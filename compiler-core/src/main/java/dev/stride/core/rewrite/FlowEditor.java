@@ -82,11 +82,6 @@ public final class FlowEditor {
     return kind == BranchOp.KIND || kind == SwitchOp.KIND || kind == CallOp.INVOKE;
   }
 
-  /** A detached operation that has the place in the source of another. */
-  public Operation create(OpKind kind, Operation origin) {
-    return new Operation(ir, kind).at(origin);
-  }
-
   /** Null for what has no name, so that the new thing gets a number too. */
   public @Nullable Name derivedName(@Nullable Name stem, String suffix) {
     return stem == null ? null : ir.names().withSuffix(stem, suffix);
@@ -176,7 +171,7 @@ public final class FlowEditor {
   /** Replaces an operation, and the rest of its block, by {@code unreachable}. */
   public void endAt(Operation first) {
     Block block = first.block();
-    Operation end = create(ExitOp.UNREACHABLE, first);
+    Operation end = new Operation(ir, ExitOp.UNREACHABLE).at(first);
     rewriter.insertBefore(first, end);
     block.terminator().successors().forEach(successor -> dropEntries(successor, block));
     while (block.last() != end) {

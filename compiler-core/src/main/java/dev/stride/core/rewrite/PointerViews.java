@@ -75,13 +75,9 @@ public final class PointerViews {
 
   private static Value converted(
       DeclaredOp kind, Value memref, Type type, Operation before, Rewriter rewriter) {
-    if (memref.type().equals(type)) {
-      return memref;
-    }
-    Operation cast =
-        kind.draft(rewriter.context()).at(before).operands(memref).result(type).finish();
-    rewriter.insertBefore(before, cast);
-    return cast.result();
+    return memref.type().equals(type)
+        ? memref
+        : OpBuilder.arith(rewriter).before(before).create(kind, type, memref);
   }
 
   /**

@@ -1,8 +1,5 @@
 package dev.stride.core.rewrite;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.stride.core.dialect.arith.ArithDialect;
 import dev.stride.core.dialect.builtin.type.IndexType;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.IntegerAttribute;
@@ -25,9 +22,7 @@ public final class RegionEdits {
 
   /** A constant of the operation's dialect, just before it. */
   public static Value constant(Operation before, TypedAttribute value, Rewriter rewriter) {
-    Operation op = requireNonNull(ArithDialect.constant(rewriter.context(), value));
-    rewriter.insertBefore(before, op.at(before));
-    return op.result();
+    return OpBuilder.arith(rewriter).before(before).constant(value);
   }
 
   public static Value index(Operation before, long value, Rewriter rewriter) {

@@ -105,15 +105,17 @@ public final class Rewriter {
 
   /** Inserts a new operation. What its regions hold has been counted already. */
   public void insertBefore(Operation successor, Operation op) {
-    successor.block().insertBefore(successor, op);
-    growth += op.is(Trait.DEBUG) ? 0 : 1;
-    noteChange(op);
+    insert(successor.block(), successor, op);
   }
 
   /** Inserts a new operation at the end of a block. */
   public void append(Block block, Operation op) {
-    block.append(op);
-    growth++;
+    insert(block, null, op);
+  }
+
+  void insert(Block block, @Nullable Operation successor, Operation op) {
+    block.insertBefore(successor, op);
+    growth += op.is(Trait.DEBUG) ? 0 : 1;
     noteChange(op);
   }
 

@@ -14,6 +14,8 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.Diagnostic;
 import dev.stride.core.support.Diagnostics;
 import dev.stride.core.transform.Verify;
+import dev.stride.core.transform.scalar.DCE;
+import dev.stride.core.transform.scalar.Mem2Reg;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -114,6 +116,28 @@ class CompilationTest {
         failure(compilation("mem2reg,broken", broken).run(), CompileResult.Cause.FAULT);
     assertThat(failure.message()).contains("'broken'").doesNotContain("secret");
     assertThat(failure.metrics().passes()).extracting(PassRun::name).containsExactly("mem2reg");
+  }
+
+  @Test
+  void aModulePassCannotEdit() {
+    Pass.OnModule eraser = (module, context) -> context.rewriter().erase(module.functions().get(0));
+    PassDefinition pass =
+        PassDefinition.of("eraser", PassDefinition.Role.TRANSFORM, "", () -> eraser);
+    assertThat(failure(compilation("eraser", pass).run(), CompileResult.Cause.FAULT).exception())
+        .hasMessage("a module pass cannot edit the IR");
+  }
+
+  @Test
+  void anAliasRunsItsStepsInOrderAsOnePass() {
+    PassDefinition alias =
+        PassDefinition.alias("both", "", List.of(Mem2Reg.DEFINITION, DCE.DEFINITION));
+    CompileResult.Success result = success(compilation("both", alias, Option.REMARKS).run());
+    assertThat(alias.languages()).containsExactly(Language.LLVM);
+    assertThat(result.ir()).hasToString(success(compile(SMALL, "mem2reg,dce")).ir().toString());
+    assertThat(result.metrics().passes())
+        .extracting(PassRun::counters)
+        .containsExactly(Map.of("promoted", 1, "phis", 0, "removed", 1));
+    assertThat(result.diagnostics()).extracting(Diagnostic::pass).containsOnly("both");
   }
 
   @Test

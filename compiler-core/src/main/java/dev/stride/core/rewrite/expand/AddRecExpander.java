@@ -108,7 +108,7 @@ final class AddRecExpander {
               recurrence,
               recurrence.isPointer()
                   ? user.of(recurrence.base()).type()
-                  : user.emitter.typeOf(recurrence.width()));
+                  : user.typeOf(recurrence.width()));
       added.put(recurrence, value);
     }
     return value;
@@ -126,9 +126,9 @@ final class AddRecExpander {
       Value step =
           counter.step().isConstant() ? user.of(counter.step()) : counting.dimension().step();
       steps =
-          user.emitter.binary(
+          user.builder.binary(
               IntegerOperator.UNSIGNED_DIVIDE,
-              user.emitter.convert(steps, step.type(), true),
+              user.builder.intCast(steps, step.type(), true),
               step);
     }
     return algebra.unknown(steps, counter.width(), loop.position(), NestedLoop.depthOf(loop));

@@ -3,10 +3,20 @@ package dev.stride.core.rewrite.expand;
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEV.Kind;
 import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.dialect.builtin.type.IndexType;
+import dev.stride.core.dialect.llvm.constant.Constants;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.IntegralType;
+import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.interfaces.ICmpPredicate;
 import dev.stride.core.math.IntegerOperator;
+import dev.stride.core.rewrite.OpBuilder;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,15 +26,30 @@ import java.util.function.BinaryOperator;
 
 /** Expands expressions at one place, each of them once. */
 final class Expansion {
-  final Emitter emitter;
+  final OpBuilder builder;
+  private final Operation place;
+  private final boolean prefersIndex;
   private final SCEVExpander expander;
   private final SCEVFactory algebra;
   private final Map<SCEV, Value> values = new HashMap<>();
 
-  Expansion(SCEVExpander expander, Emitter emitter) {
+  Expansion(SCEVExpander expander, Operation place, boolean prefersIndex) {
     this.expander = expander;
     this.algebra = expander.algebra;
-    this.emitter = emitter;
+    this.builder = new OpBuilder(expander.rewriter, expander.style).before(place);
+    this.place = place;
+    this.prefersIndex = prefersIndex && expander.style == OpBuilder.Style.ARITH;
+  }
+
+  /** Returns the type to compute in: {@code index} if it is preferred, and its constants fit. */
+  IntegralType typeOf(int width) {
+    return prefersIndex && width == widthOf(IndexType.INDEX) && width <= IndexType.INDEX.width()
+        ? IndexType.INDEX
+        : IntegerType.of(width);
+  }
+
+  private int widthOf(Type type) {
+    return IndexType.sized((IntegralType) type, place).width();
   }
 
   Value of(SCEV expression) {
@@ -32,9 +57,7 @@ final class Expansion {
     if (value == null) {
       value = compute(expression);
       value =
-          expression.isPointer()
-              ? value
-              : emitter.convert(value, emitter.typeOf(expression.width()), true);
+          expression.isPointer() ? value : builder.intCast(value, typeOf(expression.width()), true);
       values.put(expression, value);
     }
     return value;
@@ -48,14 +71,14 @@ final class Expansion {
   private Value compute(SCEV expression) {
     int width = expression.width();
     return switch (expression.kind()) {
-      case CONSTANT -> emitter.constant(width, expression.number());
-      case VECTOR_SCALE -> emitter.vectorScale(width);
+      case CONSTANT -> builder.integer(typeOf(width), expression.number());
+      case VECTOR_SCALE -> vscale(width);
       case UNKNOWN -> expression.value();
       case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
-          emitter.convert(
-              toResize(expression.operand(0)), emitter.typeOf(width), expression.kind().isSigned());
-      case ADDRESS -> emitter.address(of(expression.operand(0)), width);
-      case FROZEN -> emitter.freeze(of(expression.operand(0)));
+          builder.intCast(
+              toResize(expression.operand(0)), typeOf(width), expression.kind().isSigned());
+      case ADDRESS -> ptrToInt(of(expression.operand(0)), width);
+      case FROZEN -> builder.freeze(of(expression.operand(0)));
       case SUM -> expression.isPointer() ? pointer(expression) : sum(expression.operands());
       case PRODUCT -> product(expression);
       case QUOTIENT -> quotient(expression.operand(0), expression.operand(1));
@@ -66,9 +89,26 @@ final class Expansion {
           combine(
               expression.operands(),
               (left, right) ->
-                  emitter.extreme(
+                  builder.minMax(
                       expression.kind().isMaximum(), expression.kind().isSigned(), left, right));
     };
+  }
+
+  private Value ptrToInt(Value pointer, int width) {
+    Value address = builder.create(CastOp.PTRTOINT, IntegerType.of(width), pointer);
+    return builder.intCast(address, typeOf(width), false);
+  }
+
+  private Value ptrAdd(Value pointer, Value bytes) {
+    Value offset = builder.intCast(bytes, IntegerType.of(widthOf(bytes.type())), true);
+    return builder.gep(pointer, IntegerType.I8, offset, 0);
+  }
+
+  /** Computes the size of {@code <vscale x 1 x i8>}, which needs no intrinsic to be declared. */
+  private Value vscale(int width) {
+    Value start = builder.constant(Constants.zero(builder.ir, PointerType.DEFAULT).value());
+    Value one = builder.integer(typeOf(width), BigInteger.ONE);
+    return ptrToInt(builder.gep(start, new VectorType(1, true, IntegerType.I8), one, 0), width);
   }
 
   private Value combine(List<SCEV> operands, BinaryOperator<Value> operator) {
@@ -88,11 +128,11 @@ final class Expansion {
     Value total =
         added.isEmpty()
             ? of(algebra.constant(addends.get(0).width(), 0))
-            : combine(added, (left, right) -> emitter.binary(IntegerOperator.ADD, left, right));
+            : combine(added, (left, right) -> builder.binary(IntegerOperator.ADD, left, right));
     for (SCEV addend : addends) {
       if (isNegation(addend)) {
         total =
-            emitter.binary(
+            builder.binary(
                 IntegerOperator.SUBTRACT,
                 total,
                 multiply(addend.operands().subList(1, addend.operands().size())));
@@ -106,7 +146,7 @@ final class Expansion {
   }
 
   private Value multiply(List<SCEV> factors) {
-    return combine(factors, (left, right) -> emitter.binary(IntegerOperator.MULTIPLY, left, right));
+    return combine(factors, (left, right) -> builder.binary(IntegerOperator.MULTIPLY, left, right));
   }
 
   /**
@@ -116,32 +156,29 @@ final class Expansion {
   private Value quotient(SCEV dividend, SCEV divisor) {
     int width = divisor.width();
     if (divisor.isConstant() && divisor.number(false).bitCount() == 1) {
-      return emitter.binary(
+      return builder.binary(
           IntegerOperator.UNSIGNED_SHIFT_RIGHT,
           of(dividend),
           of(algebra.constant(width, divisor.number().getLowestSetBit())));
     }
-    Value safe = divisor.isConstant() ? null : expander.usedDivisor(divisor, emitter.place);
+    Value safe = divisor.isConstant() ? null : expander.usedDivisor(divisor, place);
     if (safe == null) {
       boolean isDefined = expander.isDefined(divisor);
-      safe = isDefined ? of(divisor) : emitter.freeze(of(divisor));
+      safe = isDefined ? of(divisor) : builder.freeze(of(divisor));
       safe =
           (isDefined && algebra.hull(divisor, false).isPositive())
               ? safe
-              : emitter.extreme(true, false, safe, of(algebra.constant(width, 1)));
+              : builder.minMax(true, false, safe, of(algebra.constant(width, 1)));
     }
-    return emitter.binary(
-        IntegerOperator.UNSIGNED_DIVIDE,
-        of(dividend),
-        emitter.convert(safe, emitter.typeOf(width), true));
+    return builder.binary(
+        IntegerOperator.UNSIGNED_DIVIDE, of(dividend), builder.intCast(safe, typeOf(width), true));
   }
 
   Value isZero(Value value) {
-    return emitter.compare(
+    return builder.icmp(
         ICmpPredicate.EQ,
         value,
-        emitter.convert(
-            of(algebra.constant(emitter.widthOf(value.type()), 0)), value.type(), true));
+        builder.intCast(of(algebra.constant(widthOf(value.type()), 0)), value.type(), true));
   }
 
   private Value inSequence(List<SCEV> operands) {
@@ -150,16 +187,16 @@ final class Expansion {
         operands,
         (later, earlier) ->
             operands.get(0).width() == 1
-                ? emitter.select(earlier, later, zero)
-                : emitter.select(
-                    isZero(earlier), zero, emitter.extreme(false, false, earlier, later)));
+                ? builder.select(earlier, later, zero)
+                : builder.select(
+                    isZero(earlier), zero, builder.minMax(false, false, earlier, later)));
   }
 
   private Value choose(SCEV choice, Value chosen, Value otherwise) {
     Value condition = of(choice.operand(0));
     return choice.isNegated()
-        ? emitter.select(condition, otherwise, chosen)
-        : emitter.select(condition, chosen, otherwise);
+        ? builder.select(condition, otherwise, chosen)
+        : builder.select(condition, chosen, otherwise);
   }
 
   /**
@@ -178,7 +215,7 @@ final class Expansion {
     }
     if (choices.isEmpty()) {
       List<SCEV> offsets = sum.operands().stream().filter(addend -> !addend.isPointer()).toList();
-      return emitter.offset(
+      return ptrAdd(
           of(sum.operands().stream().filter(SCEV::isPointer).findFirst().orElseThrow()),
           sum(offsets));
     }
@@ -187,9 +224,9 @@ final class Expansion {
     Value total =
         choose(choices.get(0), of(algebra.sum(first, choices.get(0).operand(1))), of(first));
     for (SCEV choice : choices.subList(1, choices.size())) {
-      total = choose(choice, emitter.offset(total, of(choice.operand(1))), total);
+      total = choose(choice, ptrAdd(total, of(choice.operand(1))), total);
     }
-    return rest.isEmpty() ? total : emitter.offset(total, sum(rest));
+    return rest.isEmpty() ? total : ptrAdd(total, sum(rest));
   }
 
   Value add(Value value, SCEV addend) {
@@ -197,10 +234,8 @@ final class Expansion {
       return value;
     }
     return value.type() instanceof PointerType
-        ? emitter.offset(value, of(addend))
-        : emitter.binary(
-            IntegerOperator.ADD,
-            emitter.convert(value, emitter.typeOf(addend.width()), true),
-            of(addend));
+        ? ptrAdd(value, of(addend))
+        : builder.binary(
+            IntegerOperator.ADD, builder.intCast(value, typeOf(addend.width()), true), of(addend));
   }
 }

@@ -18,6 +18,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.ir.interfaces.RegionFlow;
+import dev.stride.core.rewrite.OpBuilder.Style;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,20 +37,13 @@ import org.jspecify.annotations.Nullable;
  * expression is not. The exceptions are counters and divisors that are known not to be poison.
  */
 public final class SCEVExpander {
-  /** How the function's operations are written. */
-  private enum Style {
-    LLVM_IR,
-    LLVM_DIALECT,
-    ARITH
-  }
-
   private record Site(Operation place, boolean isIndex) {}
 
   final ScalarEvolution evolution;
   final SCEVFactory algebra;
   final Rewriter rewriter;
   final AddRecExpander counters = new AddRecExpander(this);
-  private final Style style;
+  final Style style;
   private final Map<Site, Expansion> expansions = new HashMap<>();
   private final Map<SCEV, List<Operation>> divisions = new HashMap<>();
 
@@ -157,7 +151,7 @@ public final class SCEVExpander {
    */
   public Value expand(SCEV expression, Type type, Operation place) {
     Expansion expansion = at(place, type);
-    return expansion.emitter.convert(expansion.of(expression), type, true);
+    return expansion.builder.intCast(expansion.of(expression), type, true);
   }
 
   /**
@@ -166,20 +160,13 @@ public final class SCEVExpander {
    */
   public Value expandAdvance(Value start, SCEV travel, SCEV steps, Operation place) {
     Expansion expansion = at(place, start.type());
-    return expansion.emitter.select(
+    return expansion.builder.select(
         expansion.isZero(expansion.of(steps)), start, expansion.add(start, travel));
   }
 
   Expansion at(Operation place, Type type) {
     return expansions.computeIfAbsent(
-        new Site(place, type == IndexType.INDEX), site -> new Expansion(this, emitterAt(site)));
-  }
-
-  private Emitter emitterAt(Site site) {
-    return switch (style) {
-      case LLVM_IR -> new Emitter(rewriter, site.place, null);
-      case LLVM_DIALECT -> new Emitter(rewriter, site.place, LlvmDialect.DIALECT.constants());
-      case ARITH -> new ArithEmitter(rewriter, site.place, site.isIndex);
-    };
+        new Site(place, type == IndexType.INDEX),
+        site -> new Expansion(this, site.place, site.isIndex));
   }
 }

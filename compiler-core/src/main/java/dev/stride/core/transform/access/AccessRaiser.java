@@ -30,6 +30,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.ConstantPool;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.PointerViews;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
@@ -161,15 +162,8 @@ final class AccessRaiser {
         plan.element == null ? List.<Value>of() : plan.element.subscript().operands()) {
       if (operand.type() != IndexType.INDEX && !casts.containsKey(operand)) {
         Operation place = requireNonNull(AffineInputs.firstAfter(operand));
-        Operation cast =
-            ConversionOps.INDEX_CAST
-                .draft(ir)
-                .at(plan.access)
-                .operands(operand)
-                .result(IndexType.INDEX)
-                .finish();
-        rewriter.insertBefore(place, cast);
-        casts.put(operand, cast.result());
+        OpBuilder builder = OpBuilder.arith(rewriter).before(place).at(plan.access);
+        casts.put(operand, builder.create(ConversionOps.INDEX_CAST, IndexType.INDEX, operand));
       }
     }
   }
@@ -203,17 +197,9 @@ final class AccessRaiser {
   }
 
   private Value viewOf(Value pointer, Operation access) {
-    Operation view =
-        EnzymeDialect.VIEW
-            .draft(ir)
-            .at(access)
-            .operands(pointer)
-            .result(
-                PointerViews.row(
-                    ShapedType.DYNAMIC, Accesses.type(access), PointerViews.spaceOf(pointer)))
-            .finish();
-    rewriter.insertBefore(access, view);
-    return view.result();
+    Type row =
+        PointerViews.row(ShapedType.DYNAMIC, Accesses.type(access), PointerViews.spaceOf(pointer));
+    return OpBuilder.arith(rewriter).before(access).create(EnzymeDialect.VIEW, row, pointer);
   }
 
   /** Its slots, the ordering among them, and what was attached to it. */

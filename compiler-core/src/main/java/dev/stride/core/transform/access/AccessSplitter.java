@@ -11,6 +11,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
+import dev.stride.core.rewrite.OpBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -140,12 +141,7 @@ final class AccessSplitter {
   }
 
   private Operation insertCopy(Operation model, List<Value> operands, Operation before) {
-    Operation copy = model.copy(context.ir(), operands);
-    if (model.resultCount() > 0) {
-      copy.result().setName(model.result().name());
-    }
-    context.rewriter().insertBefore(before, copy);
-    return copy;
+    return OpBuilder.llvm(context.rewriter()).before(before).clone(model, operands);
   }
 
   /** {@code value} is what a load gave. */

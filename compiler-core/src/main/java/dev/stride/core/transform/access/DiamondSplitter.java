@@ -5,11 +5,9 @@ import dev.stride.core.analysis.access.SelectedAddress;
 import dev.stride.core.analysis.access.SplitPlan;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.PhiOp;
 import dev.stride.core.dialect.llvm.instruction.Poison;
-import dev.stride.core.dialect.llvm.instruction.UnaryOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Effect;
@@ -20,6 +18,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +37,7 @@ final class DiamondSplitter {
   private final Context ir;
   private final Rewriter rewriter;
   private final FlowEditor editor;
+  private final OpBuilder builder;
   private final AccessSplitter splitting;
   private final List<Plan> plans = new ArrayList<>();
 
@@ -46,6 +46,7 @@ final class DiamondSplitter {
     this.ir = context.ir();
     this.rewriter = context.rewriter();
     this.editor = new FlowEditor(rewriter, block -> {});
+    this.builder = OpBuilder.llvm(rewriter);
     this.splitting = new AccessSplitter(function, context);
   }
 
@@ -133,44 +134,26 @@ final class DiamondSplitter {
         (access.resultCount() > 0 || !(fork.whenFalse() instanceof SplitPlan.Nowhere))
             ? newArm("split.else", join, access)
             : null;
-    rewriter.append(
-        head,
-        editor
-            .create(BranchOp.KIND, access)
-            .setOperands(condition)
-            .setSuccessors(thenExit.block(), elseExit == null ? join : elseExit.block()));
+    Block otherwise = elseExit == null ? join : elseExit.block();
+    builder.atEnd(head).at(access).condBr(condition, thenExit.block(), otherwise);
     Value whenTrue = emit(fork.whenTrue(), access, thenExit);
     Value whenFalse = elseExit == null ? null : emit(fork.whenFalse(), access, elseExit);
     if (whenTrue == null || whenFalse == null || elseExit == null) {
       return null;
     }
-    Operation phi =
-        PhiOp.of(
-                ir,
-                whenTrue.type(),
-                List.of(whenTrue, whenFalse),
-                List.of(thenExit.block(), elseExit.block()))
-            .at(access);
-    rewriter.insertBefore(before, phi);
-    return phi.result();
+    List<Block> arms = List.of(thenExit.block(), elseExit.block());
+    return builder
+        .before(before)
+        .at(access)
+        .phi(whenTrue.type(), List.of(whenTrue, whenFalse), arms);
   }
 
   /** A select between equal pointers may take {@code undef}, but a branch may not. */
   private Value conditionOf(SelectedAddress choice, Operation before) {
     Value condition = ((SelectCondition.Truth) choice.guard()).condition();
     return (!choice.op().is(Trait.PHI) && mayBeUndef(condition, DEEPEST))
-        ? freeze(condition, before)
+        ? builder.before(before).freeze(condition)
         : condition;
-  }
-
-  private Value freeze(Value condition, Operation before) {
-    Operation freeze =
-        editor
-            .create(UnaryOp.FREEZE, before)
-            .setOperands(condition)
-            .addResult(ir, condition.type());
-    rewriter.insertBefore(before, freeze);
-    return freeze.result();
   }
 
   /** Whether a value may be computed from {@code undef}, or from what a load or a call gives. */
@@ -194,8 +177,6 @@ final class DiamondSplitter {
   private Operation newArm(String name, Block join, Operation access) {
     Block arm = newBlock(name);
     join.region().insertBefore(join, arm);
-    Operation exit = editor.create(BranchOp.KIND, access).setSuccessors(join);
-    rewriter.append(arm, exit);
-    return exit;
+    return builder.atEnd(arm).at(access).br(join);
   }
 }

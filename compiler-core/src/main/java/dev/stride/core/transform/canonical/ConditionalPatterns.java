@@ -1,13 +1,13 @@
 package dev.stride.core.transform.canonical;
 
 import dev.stride.core.dialect.arith.BitFolds;
-import dev.stride.core.dialect.arith.ComparisonOps;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.scf.ScfDialect;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Region;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
@@ -28,14 +28,7 @@ final class ConditionalPatterns {
     if (whenTrue == whenFalse) {
       return whenTrue;
     }
-    Operation select =
-        ComparisonOps.SELECT
-            .draft(rewriter.context())
-            .at(op)
-            .operands(op.operand(0), whenTrue, whenFalse)
-            .finish();
-    rewriter.insertBefore(op, select);
-    return select.result();
+    return OpBuilder.arith(rewriter).before(op).select(op.operand(0), whenTrue, whenFalse);
   }
 
   /** {@code scf.if not(%c) { a } else { b }} becomes {@code scf.if %c { b } else { a }}. */

@@ -11,6 +11,7 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.func.FuncDialect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
@@ -78,10 +79,8 @@ final class ValuePatterns {
     if (op.result(1).isUsed()) {
       return Outcome.NO_MATCH;
     }
-    Operation low =
-        plain.draft(rewriter.context()).at(op).operands(op.operand(0), op.operand(1)).finish();
-    rewriter.insertBefore(op, low);
-    rewriter.replace(op, low.result());
+    OpBuilder builder = OpBuilder.arith(rewriter).before(op);
+    rewriter.replace(op, builder.create(plain, op.result().type(), op.operand(0), op.operand(1)));
     return Outcome.APPLIED;
   }
 

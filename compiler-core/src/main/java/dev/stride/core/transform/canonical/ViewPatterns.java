@@ -11,6 +11,7 @@ import dev.stride.core.dialect.memref.Slices;
 import dev.stride.core.dialect.memref.ViewOps;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Outcome;
 import dev.stride.core.rewrite.RegionEdits;
 import dev.stride.core.rewrite.RewritePattern;
@@ -43,14 +44,8 @@ final class ViewPatterns {
   }
 
   private static Outcome replaceByCast(Operation op, Value source, Rewriter rewriter) {
-    rewriter.replaceWithNew(
-        op,
-        ViewOps.CAST
-            .draft(rewriter.context())
-            .at(op)
-            .operands(source)
-            .result(op.result().type())
-            .finish());
+    OpBuilder builder = OpBuilder.arith(rewriter).before(op);
+    rewriter.replace(op, builder.create(ViewOps.CAST, op.result().type(), source));
     return Outcome.APPLIED;
   }
 

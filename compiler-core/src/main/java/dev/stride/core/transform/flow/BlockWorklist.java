@@ -17,6 +17,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ final class BlockWorklist {
   final Context ir;
   final Rewriter rewriter;
   final FlowEditor editor;
+  final OpBuilder builder;
   final Dereferenceability memory;
   final ConvergentBlocks convergent;
 
@@ -54,6 +56,7 @@ final class BlockWorklist {
     this.ir = context.ir();
     this.rewriter = context.rewriter();
     this.editor = new FlowEditor(rewriter, this::revisit);
+    this.builder = OpBuilder.llvm(rewriter);
     this.memory = new Dereferenceability(body.owner());
     this.convergent = new ConvergentBlocks(body);
   }
@@ -149,7 +152,7 @@ final class BlockWorklist {
   /** Keeps one of a block's edges. */
   void jumpTo(Block block, Block successor) {
     replaceTerminator(
-        block, editor.create(BranchOp.KIND, block.terminator()).setSuccessors(successor));
+        block, new Operation(ir, BranchOp.KIND).at(block.terminator()).setSuccessors(successor));
   }
 
   void markHeader(Block block) {

@@ -2,13 +2,11 @@ package dev.stride.core.transform.flow;
 
 import dev.stride.core.analysis.value.ImpliedConditions;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
-import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.Coroutines;
 import dev.stride.core.dialect.llvm.instruction.SwitchOp;
 import dev.stride.core.dialect.llvm.metadata.BranchWeights;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
-import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -111,7 +109,9 @@ final class BranchFolding {
     }
     work.report(CFGChange.FOLDED, op);
     Operation smaller =
-        work.editor.create(SwitchOp.KIND, op).setOperands(kept.stream().map(op::operand).toList());
+        new Operation(work.ir, SwitchOp.KIND)
+            .at(op)
+            .setOperands(kept.stream().map(op::operand).toList());
     BranchWeights.set(work.ir, smaller, op, weightsOf(op, kept));
     work.replaceTerminator(
         op.block(), smaller.setSuccessors(kept.stream().map(op::successor).toList()));
@@ -133,17 +133,11 @@ final class BranchFolding {
       return false;
     }
     work.report(CFGChange.FOLDED, op);
-    Operation test =
-        work.editor
-            .create(CompareOp.ICMP, op)
-            .setProperties(ICmpPredicate.EQ)
-            .setOperands(op.operands())
-            .addResult(work.ir, IntegerType.I1);
-    work.rewriter.insertBefore(op, test);
+    Value test = work.builder.before(op).icmp(ICmpPredicate.EQ, op.operand(0), op.operand(1));
     Operation branch =
-        work.editor
-            .create(BranchOp.KIND, op)
-            .setOperands(test.result())
+        new Operation(work.ir, BranchOp.KIND)
+            .at(op)
+            .setOperands(test)
             .setSuccessors(op.successor(1), op.successor(0));
     double[] weights = BranchWeights.of(op);
     BranchWeights.set(work.ir, branch, op, weights[1], weights[0]);

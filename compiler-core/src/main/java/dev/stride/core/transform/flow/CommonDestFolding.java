@@ -5,11 +5,10 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.instruction.BranchOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
 import dev.stride.core.dialect.llvm.instruction.Coroutines;
-import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.dialect.llvm.metadata.BranchWeights;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
-import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
 import dev.stride.core.ir.Value;
@@ -62,8 +61,8 @@ final class CommonDestFolding {
     work.speculate(next, first);
     Value condition = join(first, way == 0, second.operand(0), second.successor(0) == shared);
     Operation both =
-        work.editor
-            .create(BranchOp.KIND, second)
+        new Operation(work.ir, BranchOp.KIND)
+            .at(second)
             .setOperands(condition)
             .setSuccessors(second.successors());
     BranchWeights.set(
@@ -96,16 +95,12 @@ final class CommonDestFolding {
     // Analyses know "a ? b : false" and "a ? true : b" best.
     boolean asksOnTrue = (asks == otherwise && invert(condition)) ? !asks : asks;
     Value constant = work.ir.constant(IntegerAttribute.of(otherwise));
-    Operation select =
-        work.editor
-            .create(SelectOp.KIND, first)
-            .setOperands(condition, asksOnTrue ? second : constant, asksOnTrue ? constant : second);
-    select
-        .addResult(work.ir, IntegerType.I1)
-        .result()
-        .setName(first.block().name() == null ? null : work.ir.names().intern("or.cond"));
-    work.rewriter.insertBefore(first, select);
-    return select.result();
+    OpResult select =
+        work.builder
+            .before(first)
+            .select(condition, asksOnTrue ? second : constant, asksOnTrue ? constant : second);
+    select.setName(first.block().name() == null ? null : work.ir.names().intern("or.cond"));
+    return select;
   }
 
   private boolean invert(Value condition) {

@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stride.core.analysis.alias.Speculation;
 import dev.stride.core.dialect.llvm.instruction.Coroutines;
-import dev.stride.core.dialect.llvm.instruction.SelectOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Name;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Phis;
+import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.FlowEditor;
 import java.util.ArrayList;
 import java.util.List;
@@ -140,22 +141,19 @@ final class IfConversion {
   }
 
   private void select(Choice choice, Operation phi) {
-    Operation select =
-        work.editor.create(SelectOp.KIND, choice.branch).addResult(work.ir, phi.result().type());
-    select.setOperands(
-        choice.branch.operand(0),
-        Phis.valueFrom(phi, choice.whenTrue),
-        Phis.valueFrom(phi, choice.whenFalse));
-    select.setAttributes(
-        choice.branch.attributes().stream()
-            .filter(each -> each.name().is("prof") || each.name().is("unpredictable"))
-            .toList());
-    Name name = phi.result().name();
+    Value whenTrue = Phis.valueFrom(phi, choice.whenTrue);
+    Value whenFalse = Phis.valueFrom(phi, choice.whenFalse);
+    OpResult select =
+        work.builder.before(choice.branch).select(choice.branch.operand(0), whenTrue, whenFalse);
     select
-        .result()
-        .setName(phi.operandCount() == 2 ? name : work.editor.derivedName(name, ".select"));
-    work.rewriter.insertBefore(choice.branch, select);
-    Phis.set(phi, choice.whenTrue, select.result());
-    Phis.set(phi, choice.whenFalse, select.result());
+        .owner()
+        .setAttributes(
+            choice.branch.attributes().stream()
+                .filter(each -> each.name().is("prof") || each.name().is("unpredictable"))
+                .toList());
+    Name name = phi.result().name();
+    select.setName(phi.operandCount() == 2 ? name : work.editor.derivedName(name, ".select"));
+    Phis.set(phi, choice.whenTrue, select);
+    Phis.set(phi, choice.whenFalse, select);
   }
 }

@@ -94,8 +94,8 @@ final class UnreachableBlocks {
   private void stopCatching(Operation invoke) {
     work.report(CFGChange.FOLDED, invoke);
     Operation call =
-        work.editor
-            .create(CallOp.CALL, invoke)
+        new Operation(work.ir, CallOp.CALL)
+            .at(invoke)
             .setFlags(invoke.flags())
             .setProperties(invoke.properties())
             .setOperands(invoke.operands());

@@ -10,6 +10,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Use;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.OpBuilder;
 import java.util.List;
 
 /**
@@ -76,9 +77,7 @@ final class Sinking {
     context.applied(
         op, LICM.SUNK, "moved this %s after the loop, since only its last result is used", op);
     context.count(LICM.SUNK, 1);
-    Operation copy = op.copy(context.ir(), op.operands());
-    copy.result().setName(op.result().name());
-    context.rewriter().insertBefore(successor, copy);
+    Operation copy = OpBuilder.llvm(context.rewriter()).before(successor).clone(op, op.operands());
     for (Use use = op.result().firstUse(); use != null; use = op.result().firstUse()) {
       if (use.owner().is(Trait.PHI) && use.owner().block() == copy.block()) {
         context.rewriter().replace(use.owner(), copy.result());

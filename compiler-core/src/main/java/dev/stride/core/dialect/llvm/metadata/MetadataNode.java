@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.support.SourceText;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,17 @@ public final class MetadataNode implements Metadata {
   public static MetadataNode unnumbered(Body body) {
     MetadataNode node = new MetadataNode(UNNUMBERED, SourceText.NO_POSITION);
     node.define(body, false);
+    return node;
+  }
+
+  public static MetadataNode tuple(List<? extends Metadata> elements) {
+    return unnumbered(new Tuple(List.copyOf(elements)));
+  }
+
+  /** Returns a distinct tuple that is its own first element, as loop ids and alias scopes are. */
+  public static MetadataNode selfReferencing(List<? extends Metadata> rest) {
+    MetadataNode node = tuple(List.of());
+    node.define(new Tuple(Stream.<Metadata>concat(Stream.of(node), rest.stream()).toList()), true);
     return node;
   }
 

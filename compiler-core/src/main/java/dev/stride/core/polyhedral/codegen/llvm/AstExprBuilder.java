@@ -14,6 +14,7 @@ import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.QuasiAffine;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.rewrite.OpBuilder;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,12 +29,12 @@ import java.util.function.Function;
  * nothing can overflow, which for the bounds and subscripts of most loops is 64 bits.
  */
 final class AstExprBuilder {
-  private final CodeWriter writer;
+  private final OpBuilder writer;
   private final PolynomialBounds magnitudes;
   private final Function<Variable, Value> leaves;
 
   /** {@code leaves} gives each counter and parameter as a signed integer of any width. */
-  AstExprBuilder(CodeWriter writer, PolynomialBounds magnitudes, Function<Variable, Value> leaves) {
+  AstExprBuilder(OpBuilder writer, PolynomialBounds magnitudes, Function<Variable, Value> leaves) {
     this.writer = writer;
     this.magnitudes = magnitudes;
     this.leaves = leaves;
@@ -96,9 +97,9 @@ final class AstExprBuilder {
       return writer.select(
           emit(choice.condition()), emit(choice.whenTrue(), type), emit(choice.whenFalse(), type));
     } else if (symbol instanceof Polynomial.Floor floor) {
-      return writer.resize(floor(floor), type);
+      return writer.sextOrTrunc(floor(floor), type);
     }
-    return writer.resize(
+    return writer.sextOrTrunc(
         symbol instanceof Symbol.Extreme extreme ? extreme(extreme) : leaves.apply(symbol), type);
   }
 
@@ -112,7 +113,7 @@ final class AstExprBuilder {
           BinaryOp.ASHR, 0, dividend, writer.ir.integer(type, divisor.getLowestSetBit()));
     } else if (!magnitudes.of(floor.dividend()).isNonNegative()) {
       // Division rounds towards zero, so a negative dividend is moved down first.
-      Value isNegative = writer.compare(ICmpPredicate.SLT, dividend, writer.ir.integer(type, 0));
+      Value isNegative = writer.icmp(ICmpPredicate.SLT, dividend, writer.ir.integer(type, 0));
       Value moved =
           writer.binary(
               BinaryOp.SUB, 0, dividend, writer.integer(type, divisor.subtract(BigInteger.ONE)));
@@ -126,7 +127,7 @@ final class AstExprBuilder {
     ICmpPredicate wins = extreme.greatest() ? ICmpPredicate.SGT : ICmpPredicate.SLT;
     return extreme.operands().stream()
         .map(operand -> emit(operand, type))
-        .reduce((left, right) -> writer.select(writer.compare(wins, left, right), left, right))
+        .reduce((left, right) -> writer.select(writer.icmp(wins, left, right), left, right))
         .orElseThrow();
   }
 
@@ -148,6 +149,6 @@ final class AstExprBuilder {
           case ZERO -> ICmpPredicate.EQ;
           case NON_ZERO -> ICmpPredicate.NE;
         };
-    return writer.compare(condition, emit(relation.left(), type), emit(relation.right(), type));
+    return writer.icmp(condition, emit(relation.left(), type), emit(relation.right(), type));
   }
 }

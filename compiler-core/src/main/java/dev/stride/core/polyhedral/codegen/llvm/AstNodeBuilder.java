@@ -21,6 +21,8 @@ import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.StmtBody;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.rewrite.IRMapping;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -35,7 +37,7 @@ final class AstNodeBuilder {
   final ExtractedScop scop;
   final RegionVersioning versions;
   final InvariantValues surrounding;
-  final CodeWriter writer;
+  final OpBuilder writer;
   final ScalarAllocas slots;
   final AstExprBuilder numbers;
   final ScopAnnotator marks;
@@ -55,7 +57,7 @@ final class AstNodeBuilder {
     this.versions = versions;
     this.merged = merged;
     this.surrounding = new InvariantValues(scop.outline(), versions, merged, rewriter);
-    this.writer = new CodeWriter(rewriter, versions.split);
+    this.writer = OpBuilder.llvm(rewriter).atEnd(versions.split);
     this.marks = new ScopAnnotator(writer, plan.annotates() ? plan.intrinsics() : null);
     this.magnitudes = scop.model().magnitudes();
     this.numbers =
@@ -71,7 +73,7 @@ final class AstNodeBuilder {
 
   void emit() {
     Block start = writer.newBlock("polly.start");
-    writer.begin(start);
+    writer.startBlock(start);
     slots.saveStack();
     marks.openScopes(scop.model().arrays(), scop.mapping());
     for (Operation phi : Phis.of(scop.span().entry())) {
@@ -93,7 +95,7 @@ final class AstNodeBuilder {
     }
     slots.restoreStack();
     redeclareScopes();
-    writer.jump(versions.merge);
+    writer.br(versions.merge);
   }
 
   /**
@@ -106,7 +108,7 @@ final class AstNodeBuilder {
       for (Operation op = block.first(); op != null; op = op.next()) {
         if (Calls.isCallTo(op, IntrinsicCalls.SCOPE_DECLARATION)
             && declared.add(List.copyOf(op.operands()))) {
-          writer.copy(op, op.operands());
+          writer.clone(op, op.operands());
         }
       }
     }
@@ -133,11 +135,11 @@ final class AstNodeBuilder {
     Block otherwise = writer.newBlock("polly.else");
     Block merge = writer.newBlock("polly.merge");
     writer.continueIn(writer.newBlock("polly.cond"));
-    writer.branch(numbers.emit(guard.condition()), then, otherwise);
-    writer.begin(then);
+    writer.condBr(numbers.emit(guard.condition()), then, otherwise);
+    writer.startBlock(then);
     guard.body().forEach(this::emit);
-    writer.jump(merge);
-    writer.begin(otherwise);
+    writer.br(merge);
+    writer.startBlock(otherwise);
     guard.otherwise().forEach(this::emit);
     writer.continueIn(merge);
   }
@@ -149,9 +151,10 @@ final class AstNodeBuilder {
       return;
     }
     Block block = passage.entry();
-    writer.continueIn(writer.newBlock(writer.name("polly.stmt.", block.name(), "")));
+    writer.continueIn(writer.newBlock("polly.stmt.", block.name(), ""));
     BlockGenerator instance = new BlockGenerator(this, run);
-    ScopedValueMap visible = instance.reload();
+    IRMapping visible = new IRMapping();
+    instance.reload(visible);
     instance.copyBody(block, visible);
     scop.trafficOf(run.statement())
         .writes()
@@ -173,6 +176,6 @@ final class AstNodeBuilder {
     boolean isWhole = size.signum() > 0 && offset.content().mod(size).signum() == 0;
     Value index = numbers.emit(isWhole ? offset.dividedBy(size) : offset, IntegerType.I64);
     int flags = touch.address().isInBounds() ? Flags.INBOUNDS | Flags.NUSW : 0;
-    return writer.address(base, isWhole ? element : IntegerType.I8, index, flags);
+    return writer.gep(base, isWhole ? element : IntegerType.I8, index, flags);
   }
 }

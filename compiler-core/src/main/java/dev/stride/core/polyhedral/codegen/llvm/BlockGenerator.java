@@ -24,6 +24,9 @@ import dev.stride.core.polyhedral.extract.llvm.MemoryOperand;
 import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.extract.llvm.SynthesizableValues;
+import dev.stride.core.rewrite.Cloner;
+import dev.stride.core.rewrite.IRMapping;
+import dev.stride.core.rewrite.OpBuilder;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -44,7 +47,7 @@ final class BlockGenerator {
           "DIAssignID");
 
   private final AstNodeBuilder region;
-  private final CodeWriter writer;
+  private final OpBuilder writer;
   private final ScopRegion span;
   private final Ast.Run run;
   private final Map<Operation, List<MemoryOperand>> touches;
@@ -61,12 +64,10 @@ final class BlockGenerator {
   }
 
   /** Loads all slots that it reads. */
-  ScopedValueMap reload() {
-    ScopedValueMap visible = new ScopedValueMap(null);
+  void reload(IRMapping visible) {
     for (ScalarSlot slot : region.scop.trafficOf(run.statement()).reads()) {
-      visible.put(slot.value(), region.slots.load(slot, run.cells()));
+      visible.map(slot.value(), region.slots.load(slot, run.cells()));
     }
-    return visible;
   }
 
   void store(ScalarSlot slot, Value value) {
@@ -74,7 +75,7 @@ final class BlockGenerator {
   }
 
   /** All that is needed of a block, short of its phis and its terminator. */
-  void copyBody(Block block, ScopedValueMap visible) {
+  void copyBody(Block block, IRMapping visible) {
     for (Operation op = Phis.after(block); op != null && op != block.last(); op = op.next()) {
       if (region.scop.scalars().isCopied(op)) {
         copy(op, visible);
@@ -82,7 +83,7 @@ final class BlockGenerator {
     }
   }
 
-  Operation copy(Operation op, ScopedValueMap visible) {
+  Operation copy(Operation op, IRMapping visible) {
     List<MemoryOperand> own = touches.getOrDefault(op, List.of());
     MemoryOperand access = Accesses.isLoadOrStore(op) ? own.get(0) : null;
     Value held = access == null ? null : region.held.slotFor(access, offsetOf(access));
@@ -95,7 +96,7 @@ final class BlockGenerator {
               ? valueOf(use.value(), op.block(), visible)
               : held != null ? held : region.addressOf(touch, offsetOf(touch)));
     }
-    Operation copy = writer.copy(op, operands);
+    Operation copy = new Cloner(writer, visible).clone(op, operands);
     DROPPED_METADATA.forEach(kind -> Attachments.set(copy, writer.ir.names().intern(kind), null));
     if (held != null) {
       // Nothing that was said of the element is true of its slot.
@@ -112,14 +113,17 @@ final class BlockGenerator {
               op.kind() == LoadOp.KIND
                   ? writer.name("", name, "_p_scalar_")
                   : writer.name("p_", name, ""));
-      visible.put(op.result(), region.surrounding.choiceOf(op.result()).orElse(copy.result()));
+      region
+          .surrounding
+          .choiceOf(op.result())
+          .ifPresent(chosen -> visible.map(op.result(), chosen));
     }
     return copy;
   }
 
   /** What an original block reads, in a generated block that sees these values. */
-  Value valueOf(Value original, Block reader, ScopedValueMap visible) {
-    Value generated = visible.get(original);
+  Value valueOf(Value original, Block reader, IRMapping visible) {
+    Value generated = visible.lookupOrNull(original);
     if (generated != null) {
       return generated;
     } else if (!span.defines(original)) {
@@ -134,13 +138,13 @@ final class BlockGenerator {
     if (induction == null) {
       copy(requireNonNull(original.definingOp()), visible);
     } else {
-      visible.put(original, count(induction, original.type(), visible));
+      visible.map(original, count(induction, original.type(), visible));
     }
-    return requireNonNull(visible.get(original));
+    return requireNonNull(visible.lookupOrNull(original));
   }
 
   /** A gain is frozen, since the first iteration does not depend on it. */
-  private Value count(InductionVariable induction, Type type, ScopedValueMap visible) {
+  private Value count(InductionVariable induction, Type type, IRMapping visible) {
     Block header = induction.loop().header();
     IntegerType gains = type instanceof IntegerType integer ? integer : IntegerType.I64;
     Polynomial counter = run.counters().get(span.depthOf(induction.loop()) - 1);
@@ -159,7 +163,8 @@ final class BlockGenerator {
                 BinaryOp.MUL,
                 0,
                 gained,
-                writer.resize(writer.frozen(valueOf(amount, header, visible)), gains));
+                writer.sextOrTrunc(
+                    writer.freezeIfMaybePoison(valueOf(amount, header, visible)), gains));
       }
       sum = add(sum, gained);
     }
@@ -168,7 +173,7 @@ final class BlockGenerator {
 
   private Value add(Value sum, Value gained) {
     if (sum.type() instanceof PointerType) {
-      return writer.address(sum, IntegerType.I8, gained, 0);
+      return writer.gep(sum, IntegerType.I8, gained, 0);
     }
     return Constants.isZero(sum) ? gained : writer.binary(BinaryOp.ADD, 0, sum, gained);
   }

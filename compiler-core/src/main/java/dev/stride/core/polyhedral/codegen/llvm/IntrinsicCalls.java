@@ -21,6 +21,7 @@ import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.support.SourceText;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class IntrinsicCalls {
   private final Map<String, Constant> callees = new HashMap<>();
 
   /** Starts an alias scope. The list has just that scope. */
-  void declareScope(MetadataNode list, CodeWriter writer) {
+  void declareScope(MetadataNode list, OpBuilder writer) {
     call(
         SCOPE_DECLARATION,
         KeywordType.VOID,
@@ -45,19 +46,19 @@ public final class IntrinsicCalls {
         writer);
   }
 
-  LocalValue saveStack(PointerType type, CodeWriter writer) {
+  LocalValue saveStack(PointerType type, OpBuilder writer) {
     return call("llvm.stacksave.p" + type.addressSpace(), type, List.of(), writer).result();
   }
 
-  void restoreStack(Value saved, CodeWriter writer) {
+  void restoreStack(Value saved, OpBuilder writer) {
     String name = "llvm.stackrestore.p" + ((PointerType) saved.type()).addressSpace();
     call(name, KeywordType.VOID, List.of(saved), writer);
   }
 
-  private Operation call(String name, Type result, List<Value> arguments, CodeWriter writer) {
+  private Operation call(String name, Type result, List<Value> arguments, OpBuilder writer) {
     List<Type> parameters = arguments.stream().map(Value::type).toList();
     Signature signature = Signature.plain(new FunctionType(result, parameters, false));
-    Block module = writer.current().region().owner().block();
+    Block module = writer.block().region().owner().block();
     Constant callee =
         callees.computeIfAbsent(name, key -> findOrDeclare(key, signature, module, writer.ir));
     Operation call =
@@ -66,7 +67,7 @@ public final class IntrinsicCalls {
                 new CallSite(signature, arguments.size(), CallSite.Tail.UNMARKED, List.of()))
             .setOperands(
                 Stream.concat(Stream.of(callee), arguments.stream()).toArray(Value[]::new));
-    return writer.append(result == KeywordType.VOID ? call : call.addResult(writer.ir, result));
+    return writer.insert(result == KeywordType.VOID ? call : call.addResult(writer.ir, result));
   }
 
   private static Constant findOrDeclare(

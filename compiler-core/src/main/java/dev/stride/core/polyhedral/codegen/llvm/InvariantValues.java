@@ -23,6 +23,7 @@ import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.PolynomialBounds;
 import dev.stride.core.polyhedral.model.Symbol;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class InvariantValues {
   private final Predicate<Value> invariants;
   private final RegionVersioning versions;
   private final Map<Value, Value> merged;
-  private final CodeWriter writer;
+  private final OpBuilder writer;
   private final Map<Value, Value> hoisted = new HashMap<>();
   private final Map<Value, Value> numbers = new HashMap<>();
 
@@ -55,7 +56,7 @@ final class InvariantValues {
     this.invariants = outline::isInvariant;
     this.versions = versions;
     this.merged = merged;
-    this.writer = new CodeWriter(rewriter, versions.split);
+    this.writer = OpBuilder.llvm(rewriter).atEnd(versions.split);
   }
 
   /** A value from before the region, or one of its invariants. */
@@ -84,10 +85,10 @@ final class InvariantValues {
     if (Formula.of(op.result()) instanceof Formula.Binary binary
         && binary.operator().divides()
         && !Speculation.isSafe(op)) {
-      operands.replaceAll(writer::frozen);
+      operands.replaceAll(writer::freezeIfMaybePoison);
       operands.set(1, safeDivisor(operands.get(0), operands.get(1), binary.operator()));
     }
-    Operation copy = writer.copy(op, operands);
+    Operation copy = writer.clone(op, operands);
     Speculation.dropConditionalFacts(copy);
     Speculation.dropLocation(copy);
     copy.result().setName(writer.name("polly.", op.result().name(), ""));
@@ -108,7 +109,7 @@ final class InvariantValues {
   }
 
   private Value isEqual(Value value, BigInteger number) {
-    return writer.compare(ICmpPredicate.EQ, value, writer.integer(value.type(), number));
+    return writer.icmp(ICmpPredicate.EQ, value, writer.integer(value.type(), number));
   }
 
   /** As a signed integer. It is frozen, since the region may never have looked at it. */
@@ -119,10 +120,12 @@ final class InvariantValues {
       known = invariant(value);
       if (known.type() instanceof PointerType pointer) {
         int width = (int) span.flow().layout().width(pointer);
-        Value address = writer.frozen(writer.cast(CastOp.PTRTOINT, known, new IntegerType(width)));
-        known = writer.cast(CastOp.ZEXT, address, new IntegerType(2 * width));
+        Value address =
+            writer.freezeIfMaybePoison(
+                writer.create(CastOp.PTRTOINT, new IntegerType(width), known));
+        known = writer.create(CastOp.ZEXT, new IntegerType(2 * width), address);
       } else {
-        known = writer.frozen(known);
+        known = writer.freezeIfMaybePoison(known);
       }
       numbers.put(value, known);
     }
@@ -132,7 +135,7 @@ final class InvariantValues {
   /** Computes a condition on the parameters, and branches on it. That must come last. */
   void branchOn(Constraint condition, Block whenTrue, Block whenFalse) {
     PolynomialBounds byType = new PolynomialBounds(Map.of());
-    writer.branch(
+    writer.condBr(
         new AstExprBuilder(writer, byType, symbol -> number((Symbol.Parameter) symbol))
             .emit(condition),
         whenTrue,

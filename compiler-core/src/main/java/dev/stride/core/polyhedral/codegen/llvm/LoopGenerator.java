@@ -14,13 +14,14 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.model.Constraint;
 import dev.stride.core.polyhedral.model.QuasiAffine;
+import dev.stride.core.rewrite.OpBuilder;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Writes one generated loop. */
 final class LoopGenerator {
   private final AstNodeBuilder region;
-  private final CodeWriter writer;
+  private final OpBuilder writer;
   private final Ast.For loop;
 
   LoopGenerator(AstNodeBuilder region, Ast.For loop) {
@@ -36,17 +37,17 @@ final class LoopGenerator {
     Block exit = writer.newBlock("polly.loop_exit");
     if (loop.mayBeEmpty()) {
       writer.continueIn(writer.newBlock("polly.loop_if"));
-      writer.branch(isAtMost(first, last, "polly.loop_guard"), preheader, exit);
+      writer.condBr(isAtMost(first, last, "polly.loop_guard"), preheader, exit);
     } else {
-      writer.jump(preheader);
+      writer.br(preheader);
     }
-    writer.begin(preheader);
+    writer.startBlock(preheader);
     if (loop.segments().isEmpty()) {
       emitRange(first, last, exit);
     } else {
       emitSegments(first, last, exit);
     }
-    writer.begin(exit);
+    writer.startBlock(exit);
   }
 
   private Value emit(Polynomial bound) {
@@ -54,12 +55,12 @@ final class LoopGenerator {
   }
 
   private Value isAtMost(Value left, Value right, String name) {
-    return writer.named(writer.compare(ICmpPredicate.SLE, left, right), name);
+    return writer.named(writer.icmp(ICmpPredicate.SLE, left, right), name);
   }
 
   /** Starts a block with a phi that is the loop's counter from here on. */
   private LocalValue openHeader(String blockName, Value first, String counterName) {
-    Block preheader = writer.current();
+    Block preheader = writer.block();
     writer.continueIn(writer.newBlock(blockName));
     LocalValue counter = writer.phi(IntegerType.I64, List.of(first), List.of(preheader));
     region.enter(loop, counter);
@@ -71,8 +72,8 @@ final class LoopGenerator {
     Value one = writer.ir.integer(IntegerType.I64, 1);
     Value next =
         writer.named(writer.binary(BinaryOp.ADD, Flags.NSW, done, one), "polly.indvar_next");
-    Phis.add(requireNonNull(counter.definingOp()), next, writer.current());
-    writer.branch(isAtMost(next, last, "polly.loop_cond"), counter.block(), exit);
+    Phis.add(requireNonNull(counter.definingOp()), next, writer.block());
+    writer.condBr(isAtMost(next, last, "polly.loop_cond"), counter.block(), exit);
   }
 
   /**
@@ -83,13 +84,13 @@ final class LoopGenerator {
     LocalValue from = openHeader("polly.segment_header", first, "polly.segment_from");
     Value start = emit(nextStart());
     Block segment = writer.newBlock("polly.segment");
-    writer.branch(isAtMost(start, last, "polly.segment_found"), segment, exit);
-    writer.begin(segment);
+    writer.condBr(isAtMost(start, last, "polly.segment_found"), segment, exit);
+    writer.startBlock(segment);
     region.enter(loop, start);
     Value end = emit(segmentEnd());
     Block after = writer.newBlock("polly.segment_exit");
     emitRange(start, end, after);
-    writer.begin(after);
+    writer.startBlock(after);
     emitLatch(from, end, last, exit);
   }
 
@@ -130,13 +131,13 @@ final class LoopGenerator {
       region.marks.openGroup();
     }
     emitIterations(first, last, after);
-    region.marks.closeGroup(writer.current().terminator());
+    region.marks.closeGroup(writer.block().terminator());
     if (after != exit) {
-      writer.begin(after);
+      writer.startBlock(after);
     }
     region.held.release();
     if (after != exit) {
-      writer.jump(exit);
+      writer.br(exit);
     }
   }
 

@@ -13,6 +13,8 @@ import dev.stride.core.polyhedral.ast.Ast;
 import dev.stride.core.polyhedral.extract.llvm.ScalarFlow;
 import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
+import dev.stride.core.rewrite.IRMapping;
+import dev.stride.core.rewrite.OpBuilder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +27,12 @@ import java.util.stream.IntStream;
  */
 final class RegionGenerator {
   private final AstNodeBuilder region;
-  private final CodeWriter writer;
+  private final OpBuilder writer;
   private final BlockGenerator instance;
   private final ScopRegion subregion;
   private final ScalarFlow.Traffic traffic;
-  private final Map<Block, Block> copies = new HashMap<>();
-  private final Map<Block, ScopedValueMap> scopes = new HashMap<>();
+  private final IRMapping reloads = new IRMapping();
+  private final Map<Block, IRMapping> scopes = new HashMap<>();
 
   RegionGenerator(AstNodeBuilder region, Ast.Run run, ScopRegion subregion) {
     this.region = region;
@@ -41,27 +43,24 @@ final class RegionGenerator {
   }
 
   void emit() {
-    Block start = writer.newBlock(writer.name("polly.stmt.", subregion.entry().name(), ".entry"));
+    Block start = writer.newBlock("polly.stmt.", subregion.entry().name(), ".entry");
     writer.continueIn(start);
-    ScopedValueMap reloads = instance.reload();
-    subregion
-        .blocks()
-        .forEach(
-            block ->
-                copies.put(block, writer.newBlock(writer.name("polly.stmt.", block.name(), ""))));
-    writer.jump(copyOf(subregion.entry()));
+    instance.reload(reloads);
+    for (Block block : subregion.blocks()) {
+      reloads.map(block, writer.newBlock("polly.stmt.", block.name(), ""));
+    }
+    writer.br(copyOf(subregion.entry()));
     boolean endsRegion = subregion.exit() == region.scop.span().exit();
     boolean isWhole = endsRegion && subregion.entry() == region.scop.span().entry();
     String gathered =
         (endsRegion && region.versions.hasGatheredExit()) ? RegionVersioning.EXITING : "";
     Block join =
         writer.newBlock(
-            writer.name(
-                "polly.stmt.", subregion.exit().name(), gathered + (isWhole ? "" : ".exit")));
+            "polly.stmt.", subregion.exit().name(), gathered + (isWhole ? "" : ".exit"));
     for (Block block : subregion.blocks()) {
-      copyBlock(block, start, reloads, join);
+      copyBlock(block, start, join);
     }
-    writer.begin(join);
+    writer.startBlock(join);
     Map<ScalarSlot, Value> chosen = joinPhiOperands();
     if (isWhole) {
       writer.continueIn(writer.newBlock("polly.stmt." + RegionVersioning.MERGE + ".exit"));
@@ -70,40 +69,37 @@ final class RegionGenerator {
   }
 
   private Block copyOf(Block block) {
-    return requireNonNull(copies.get(block));
+    return reloads.lookupOrDefault(block);
   }
 
-  private ScopedValueMap scopeOf(Block block) {
+  private IRMapping scopeOf(Block block) {
     return requireNonNull(scopes.get(block));
   }
 
-  private void copyBlock(Block block, Block start, ScopedValueMap reloads, Block join) {
+  private void copyBlock(Block block, Block start, Block join) {
     boolean isEntry = block == subregion.entry();
-    ScopedValueMap visible =
-        new ScopedValueMap(isEntry ? reloads : scopeOf(subregion.dominatorOf(block)));
+    IRMapping visible = new IRMapping(isEntry ? reloads : scopeOf(subregion.dominatorOf(block)));
     scopes.put(block, visible);
-    writer.begin(copyOf(block));
+    writer.startBlock(copyOf(block));
     for (Operation phi : Phis.of(block)) {
       if (region.scop.scalars().isCopied(phi)) {
         LocalValue copy =
             isEntry
                 ? writer.phi(
                     phi.result().type(),
-                    List.of(requireNonNull(reloads.get(phi.result()))),
+                    List.of(requireNonNull(reloads.lookupOrNull(phi.result()))),
                     List.of(start))
                 : join(phi.result().type(), sourcesOf(phi), source -> Phis.valueFrom(phi, source));
         copy.setName(writer.name("polly.", phi.result().name(), ""));
-        visible.put(phi.result(), copy);
+        visible.map(phi.result(), copy);
       }
     }
     instance.copyBody(block, visible);
     prepareOperands(block, visible);
-    instance
-        .copy(block.terminator(), visible)
-        .setSuccessors(
-            block.terminator().successors().stream()
-                .map(target -> copies.getOrDefault(target, join))
-                .toList());
+    block.terminator().successors().stream()
+        .filter(target -> !subregion.contains(target))
+        .forEach(target -> visible.map(target, join));
+    instance.copy(block.terminator(), visible);
   }
 
   private List<Block> sourcesOf(Operation phi) {
@@ -114,7 +110,7 @@ final class RegionGenerator {
   }
 
   /** What a later phi takes from a block has to be computed at that block's end. */
-  private void prepareOperands(Block block, ScopedValueMap visible) {
+  private void prepareOperands(Block block, IRMapping visible) {
     block.terminator().successors().stream()
         .filter(subregion::contains)
         .flatMap(target -> Phis.of(target).stream())
@@ -154,7 +150,7 @@ final class RegionGenerator {
   }
 
   private void store(Map<ScalarSlot, Value> chosen) {
-    ScopedValueMap visible = visibleAtExit();
+    IRMapping visible = visibleAtExit();
     for (ScalarSlot slot : traffic.writes().keySet()) {
       Value phi = chosen.get(slot);
       instance.store(
@@ -167,7 +163,7 @@ final class RegionGenerator {
    * of those. The original exit says nothing: other paths lead there too, such as the generated
    * side of a region that ends with this subregion.
    */
-  private ScopedValueMap visibleAtExit() {
-    return new ScopedValueMap(scopeOf(subregion.lastCertain()));
+  private IRMapping visibleAtExit() {
+    return new IRMapping(scopeOf(subregion.lastCertain()));
   }
 }

@@ -14,6 +14,7 @@ import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopRegion;
 import dev.stride.core.rewrite.EdgeSplitter;
 import dev.stride.core.rewrite.FlowEditor;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -101,7 +102,7 @@ final class RegionVersioning {
   }
 
   /** Joins the two versions of a value, and has everything after the region use the result. */
-  Value join(LocalValue original, Value generated, CodeWriter writer) {
+  Value join(LocalValue original, Value generated, OpBuilder writer) {
     List<Use> later = new ArrayList<>(original.uses());
     for (Use use = original.firstDebugUse(); use != null; use = use.next()) {
       later.add(use);
@@ -113,7 +114,7 @@ final class RegionVersioning {
             writer.ir,
             original.type(),
             List.of(generated, original),
-            List.of(writer.current(), last));
+            List.of(writer.block(), last));
     phi.result().setName(writer.name("", original.name(), ".merge"));
     rewriter.insertBefore(merge.terminator(), phi);
     later.forEach(use -> use.set(phi.result()));

@@ -3,7 +3,6 @@ package dev.stride.core.polyhedral.codegen.llvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.BinaryOp;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.type.ArrayType;
@@ -21,6 +20,7 @@ import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.extract.llvm.ScalarSlot;
 import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
 import dev.stride.core.polyhedral.model.Scalar;
+import dev.stride.core.rewrite.OpBuilder;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScalarAllocas {
   private final AstNodeBuilder region;
-  private final CodeWriter writer;
-  private final Rewriter rewriter;
+  private final OpBuilder writer;
+  private final OpBuilder allocas;
   private final ScopMapping mapping;
   private final DataLayout layout;
   private final Operation firstInEntry;
@@ -45,7 +45,7 @@ final class ScalarAllocas {
   ScalarAllocas(AstNodeBuilder region, Rewriter rewriter) {
     this.region = region;
     this.writer = region.writer;
-    this.rewriter = rewriter;
+    this.allocas = OpBuilder.llvm(rewriter);
     this.mapping = region.scop.mapping();
     this.layout = region.scop.span().flow().layout();
     this.firstInEntry = requireNonNull(region.scop.span().entry().region().entry().first());
@@ -61,8 +61,8 @@ final class ScalarAllocas {
     // LLVM puts an alloca of constant size back into the frame if its block ends up as the entry
     // block. It cannot tell that this count is 1.
     Value isNull =
-        writer.compare(ICmpPredicate.EQ, savedStack, Constants.zero(writer.ir, addressType()));
-    Value extra = writer.cast(CastOp.ZEXT, isNull, IntegerType.I32);
+        writer.icmp(ICmpPredicate.EQ, savedStack, Constants.zero(writer.ir, addressType()));
+    Value extra = writer.create(CastOp.ZEXT, IntegerType.I32, isNull);
     one =
         writer.named(
             writer.binary(BinaryOp.ADD, 0, extra, writer.ir.integer(IntegerType.I32, 1)),
@@ -99,26 +99,20 @@ final class ScalarAllocas {
       return allocate(type, alignmentOf(slot), name);
     }
     LocalValue count = requireNonNull(one);
-    Operation alloca =
-        alloca(new ArrayType(cells, type), alignmentOf(slot), name).setOperands(count);
-    rewriter.insertBefore(count.block().terminator(), alloca);
-    return alloca.result();
+    allocas.before(count.block().terminator()).at(null);
+    return alloca(new ArrayType(cells, type), alignmentOf(slot), name, count);
   }
 
   /** Allocates a plain slot. */
   LocalValue allocate(Type type, long alignment, Name name) {
-    Operation alloca = alloca(type, alignment, name);
-    rewriter.insertBefore(firstInEntry, alloca);
-    return alloca.result();
+    allocas.before(firstInEntry).at(null);
+    return alloca(type, alignment, name);
   }
 
-  private Operation alloca(Type type, long alignment, Name name) {
-    Operation alloca =
-        new Operation(writer.ir, AllocaOp.KIND)
-            .setProperties(new AllocaOp.Allocation(type, alignment))
-            .addResult(writer.ir, addressType());
-    alloca.result().setName(name);
-    return alloca;
+  private LocalValue alloca(Type type, long alignment, Name name, Value... count) {
+    LocalValue address = allocas.alloca(type, alignment, addressType(), count);
+    address.setName(name);
+    return address;
   }
 
   private long alignmentOf(ScalarSlot slot) {
@@ -132,7 +126,7 @@ final class ScalarAllocas {
     Polynomial cell = cells.get(storageOf(slot));
     return cell == null
         ? memoryOf(slot)
-        : writer.address(
+        : writer.gep(
             memoryOf(slot),
             slot.value().type(),
             region.numbers.emit(cell, IntegerType.I64),

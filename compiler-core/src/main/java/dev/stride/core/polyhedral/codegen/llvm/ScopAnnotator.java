@@ -1,5 +1,8 @@
 package dev.stride.core.polyhedral.codegen.llvm;
 
+import static dev.stride.core.dialect.llvm.metadata.MetadataNode.selfReferencing;
+import static dev.stride.core.dialect.llvm.metadata.MetadataNode.tuple;
+
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
@@ -7,11 +10,11 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.polyhedral.extract.llvm.ScopMapping;
 import dev.stride.core.polyhedral.model.ScopArrayInfo;
+import dev.stride.core.rewrite.OpBuilder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,28 +25,16 @@ final class ScopAnnotator {
   /** Each array lists the others, and LLVM compares the lists for each two accesses. */
   private static final int MOST_SCOPES = 32;
 
-  private final CodeWriter writer;
+  private final OpBuilder writer;
   private final @Nullable IntrinsicCalls intrinsics;
   private final Map<Value, MetadataNode> own = new HashMap<>();
   private final Map<Value, MetadataNode> others = new HashMap<>();
   private @Nullable MetadataNode group;
 
   /** Without intrinsics it marks nothing. */
-  ScopAnnotator(CodeWriter writer, @Nullable IntrinsicCalls intrinsics) {
+  ScopAnnotator(OpBuilder writer, @Nullable IntrinsicCalls intrinsics) {
     this.writer = writer;
     this.intrinsics = intrinsics;
-  }
-
-  private static MetadataNode tuple(List<? extends Metadata> elements) {
-    return MetadataNode.unnumbered(new MetadataNode.Tuple(List.copyOf(elements)));
-  }
-
-  /** One that is its own first element, and so equal to no other. */
-  private static MetadataNode identified(Metadata... rest) {
-    MetadataNode node = tuple(List.of());
-    node.define(
-        new MetadataNode.Tuple(Stream.concat(Stream.of(node), Stream.of(rest)).toList()), true);
-    return node;
   }
 
   /**
@@ -54,8 +45,9 @@ final class ScopAnnotator {
     if (intrinsics == null || arrays.size() < 2 || arrays.size() > MOST_SCOPES) {
       return;
     }
-    MetadataNode domain = identified();
-    List<MetadataNode> scopes = arrays.stream().map(array -> identified(domain)).toList();
+    MetadataNode domain = selfReferencing(List.of());
+    List<MetadataNode> scopes =
+        arrays.stream().map(array -> selfReferencing(List.of(domain))).toList();
     for (int index = 0; index < arrays.size(); index++) {
       ScopArrayInfo array = arrays.get(index);
       MetadataNode list = tuple(List.of(scopes.get(index)));
@@ -87,7 +79,8 @@ final class ScopAnnotator {
       set(
           latch,
           "llvm.loop",
-          identified(tuple(List.of(new Metadata.Text("llvm.loop.parallel_accesses"), group))));
+          selfReferencing(
+              List.of(tuple(List.of(new Metadata.Text("llvm.loop.parallel_accesses"), group)))));
       group = null;
     }
   }
