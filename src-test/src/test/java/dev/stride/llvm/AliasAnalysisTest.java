@@ -152,7 +152,7 @@ class AliasAnalysisTest {
       for (Touch other : touches) {
         if (!one.equals(other) && one.object == other.object) {
           boolean mayOverlap =
-              aliases.mayOverlap(aliases.locationOf(one.op), aliases.locationOf(other.op));
+              aliases.mayAlias(aliases.locationOf(one.op), aliases.locationOf(other.op));
           assertThat(mayOverlap || !one.overlaps(other)).isTrue();
           counts[0] += one.overlaps(other) ? 1 : 0;
           counts[1] += mayOverlap ? 0 : 1;

@@ -1,36 +1,35 @@
 package dev.stride.core.analysis.alias;
 
 import dev.stride.core.dialect.declare.Values;
-import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
+import dev.stride.core.dialect.llvm.global.DataLayouts;
+import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
-import dev.stride.core.dialect.llvm.global.ModuleContents;
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
 import dev.stride.core.dialect.llvm.instruction.CallOp;
 import dev.stride.core.dialect.llvm.instruction.CallSite;
 import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.Coroutines;
-import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.PointerType;
 import dev.stride.core.dialect.llvm.type.Sizing;
-import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.interfaces.AllocationOpInterface;
+import dev.stride.core.ir.interfaces.AllocationOpInterface.Storage;
 import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.support.Budget;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,25 +57,25 @@ public final class AliasAnalysis {
   private @Nullable Boolean isCoroutine;
 
   public AliasAnalysis(Operation function) {
+    this(function, DataLayouts.of(function, function.body().context().budget()));
+  }
+
+  public AliasAnalysis(Operation function, DataLayout layout) {
     this.function = function;
     this.budget = function.body().context().budget();
-    this.layout = ModuleContents.of(function).target().layout();
+    this.layout = layout;
     this.captures = new CaptureTracking(budget);
   }
 
-  /** Of a load or a store. */
+  /** Returns the bytes that a load or store accesses. For a memref, that is anywhere in it. */
   public MemoryLocation locationOf(Operation access) {
+    Value address = Accesses.address(access);
     Type type = Accesses.type(access);
-    return at(
-        Accesses.address(access),
-        layout.isCertain() && Sizing.of(type) == Sizing.FIXED
-            ? layout.storeSize(type)
-            : MemoryLocation.ANYWHERE);
-  }
-
-  /** Any bytes of the objects that a pointer may be based on. */
-  public MemoryLocation around(Value pointer) {
-    return at(pointer, MemoryLocation.ANYWHERE);
+    boolean hasSize =
+        address.type() instanceof PointerType
+            && layout.isCertain()
+            && Sizing.of(type) == Sizing.FIXED;
+    return at(address, hasSize ? layout.storeSize(type) : MemoryLocation.ANYWHERE);
   }
 
   private MemoryLocation at(Value pointer, long size) {
@@ -92,15 +91,35 @@ public final class AliasAnalysis {
     return new MemoryLocation(known.address(), known.origins(), size);
   }
 
-  public boolean mayOverlap(MemoryLocation left, MemoryLocation right) {
+  /**
+   * Returns true if two locations may overlap within one iteration. A value that both use is taken
+   * to be the same in both, so one location must dominate both accesses, or be invariant in every
+   * loop between them.
+   */
+  public boolean mayAlias(MemoryLocation left, MemoryLocation right) {
     budget.tick();
-    if (left.size() >= 0 && right.size() >= 0 && left.address().isNear(right.address())) {
-      long distance =
-          Bits.wrap(
-              right.address().offset() - left.address().offset(),
-              Math.min(Long.SIZE, indexWidth(left)));
-      return distance >= 0 ? distance < left.size() : distance > -right.size();
+    if (left.size() < 0 || right.size() < 0 || !left.address().isNear(right.address())) {
+      return mayShareObject(left, right);
     }
+    int width = layout.indexWidth((PointerType) left.address().base().type().scalar());
+    long distance =
+        Bits.wrap(right.address().offset() - left.address().offset(), Math.min(Long.SIZE, width));
+    return distance >= 0 ? distance < left.size() : distance > -right.size();
+  }
+
+  /**
+   * Returns true if two locations may overlap in any two iterations, where offsets say nothing.
+   *
+   * @param repeats whether a block may run more than once in one call of the function
+   */
+  public boolean mayAliasAcrossIterations(
+      MemoryLocation left, MemoryLocation right, Predicate<Block> repeats) {
+    return mayShareObject(left, right)
+        && !UnderlyingObjects.areDeclaredDistinct(
+            left.address().base(), right.address().base(), repeats);
+  }
+
+  private boolean mayShareObject(MemoryLocation left, MemoryLocation right) {
     for (Value one : left.origins()) {
       for (Value other : right.origins()) {
         if (one == other || !areApart(one, other)) {
@@ -111,18 +130,17 @@ public final class AliasAnalysis {
     return false;
   }
 
-  private int indexWidth(MemoryLocation location) {
-    return layout.indexWidth((PointerType) location.address().base().type().scalar());
-  }
-
   /** An empty index, for the origins that {@link #originsOf} gives. */
   public <T> OverlapIndex<T> newIndex() {
     return new OverlapIndex<>(this::areApart);
   }
 
   public List<OverlapIndex.Origin> originsOf(Value pointer) {
-    return around(pointer).origins().stream()
-        .map(origin -> new OverlapIndex.Origin(origin, origin, kindOf(origin)))
+    return at(pointer, MemoryLocation.ANYWHERE).origins().stream()
+        .map(
+            origin ->
+                new OverlapIndex.Origin(
+                    origin, UnderlyingObjects.identityOf(origin), kindOf(origin)))
         .toList();
   }
 
@@ -132,7 +150,7 @@ public final class AliasAnalysis {
         isLocal(origin),
         isIdentified(origin),
         UnderlyingObjects.predatesLocals(origin),
-        UnderlyingObjects.comesFromOutside(origin),
+        UnderlyingObjects.isEscapeSource(origin),
         isLocal(origin) && escapes(origin));
   }
 
@@ -142,11 +160,13 @@ public final class AliasAnalysis {
 
   private boolean isApartFrom(Value origin, Value other) {
     if (!isLocal(origin)) {
-      return isIdentified(origin) && isIdentified(other);
+      return UnderlyingObjects.isGlobalVariable(origin)
+          && isIdentified(other)
+          && !UnderlyingObjects.identityOf(origin).equals(UnderlyingObjects.identityOf(other));
     }
     return isIdentified(other)
         || UnderlyingObjects.predatesLocals(other)
-        || (UnderlyingObjects.comesFromOutside(other) && !escapes(origin));
+        || (UnderlyingObjects.isEscapeSource(other) && !escapes(origin));
   }
 
   /**
@@ -155,20 +175,19 @@ public final class AliasAnalysis {
    */
   private boolean isLocal(Value origin) {
     return UnderlyingObjects.isFresh(origin)
-        || (origin instanceof BlockArgument parameter
-            && UnderlyingObjects.attributesOf(parameter).has(AttributeKind.NOALIAS)
-            && !isCoroutine());
+        || (UnderlyingObjects.isNoAliasArgument(origin) && !isCoroutine());
   }
 
   /** Two different ones of these never overlap. */
   private boolean isIdentified(Value origin) {
-    return isLocal(origin) || UnderlyingObjects.variableOf(origin) != null;
+    return isLocal(origin) || UnderlyingObjects.isGlobalVariable(origin);
   }
 
   /** As {@link Coroutines#isPresplit}, for the function of this analysis. */
   public boolean isCoroutine() {
     if (isCoroutine == null) {
-      isCoroutine = Coroutines.isPresplit(function);
+      isCoroutine =
+          function.properties() instanceof FunctionHeader && Coroutines.isPresplit(function);
     }
     return isCoroutine;
   }
@@ -188,7 +207,7 @@ public final class AliasAnalysis {
   /** Whether only this call of the function can ever see the memory. */
   public boolean isPrivate(MemoryLocation location) {
     return location.origins().stream()
-        .allMatch(origin -> Values.definedBy(origin, AllocaOp.KIND) != null && !escapes(origin));
+        .allMatch(origin -> AllocationOpInterface.of(origin) == Storage.STACK && !escapes(origin));
   }
 
   /** Whether nothing ever writes what a load reads. */
@@ -210,9 +229,12 @@ public final class AliasAnalysis {
     if (effects == Effect.NONE) {
       return effects;
     } else if (Accesses.isLoadOrStore(op) && !Accesses.isOrdered(op)) {
-      return mayOverlap(locationOf(op), location) ? effects : Effect.NONE;
+      return mayAlias(locationOf(op), location) ? effects : Effect.NONE;
     } else if (op.kind() instanceof CallOp) {
       return effects & effectOfCall(op, location);
+    } else if (!op.regions().isEmpty() || CallOpInterface.of(op) != null) {
+      // A region reaches memory without operands, and a call in MLIR may return twice.
+      return effects;
     }
     boolean throughOperand =
         op.operands().stream().anyMatch(operand -> pointsInto(operand, location));
@@ -220,8 +242,8 @@ public final class AliasAnalysis {
   }
 
   private boolean pointsInto(Value operand, MemoryLocation location) {
-    return Types.isPointerLike(operand.type())
-        && mayOverlap(at(operand, MemoryLocation.ANYWHERE), location);
+    return UnderlyingObjects.isAddress(operand.type().scalar())
+        && mayAlias(at(operand, MemoryLocation.ANYWHERE), location);
   }
 
   private int effectOfCall(Operation call, MemoryLocation location) {
@@ -265,8 +287,8 @@ public final class AliasAnalysis {
             Values.integer(Calls.argument(call, 2)).orElse(MemoryLocation.ANYWHERE));
     boolean reads =
         intrinsic.family() == Intrinsic.Family.MEM_TRANSFER
-            && mayOverlap(at(Calls.argument(call, 1), size), location);
-    return (mayOverlap(at(Calls.argument(call, 0), size), location) ? Effect.WRITE : Effect.NONE)
+            && mayAlias(at(Calls.argument(call, 1), size), location);
+    return (mayAlias(at(Calls.argument(call, 0), size), location) ? Effect.WRITE : Effect.NONE)
         | (reads ? Effect.READ : Effect.NONE);
   }
 
@@ -277,9 +299,9 @@ public final class AliasAnalysis {
 
   /** Whether an operation may change what a later load, or a later call that only reads, gives. */
   public boolean mayClobber(Operation writer, Operation reader) {
-    if (reader.kind() == LoadOp.KIND) {
+    if (Accesses.isLoad(reader)) {
       return mayWrite(writer, reader) && !areApartByType(writer, reader);
-    } else if (writer.kind() == StoreOp.KIND && !Accesses.isOrdered(writer)) {
+    } else if (Accesses.isStore(writer) && !Accesses.isOrdered(writer)) {
       return (effectOn(reader, locationOf(writer)) & Effect.READ) != 0;
     }
     Intrinsic intrinsic = Calls.intrinsic(writer);

@@ -1,17 +1,22 @@
 package dev.stride.core.analysis.alias;
 
+import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.instruction.AtomicCmpXchgOp;
 import dev.stride.core.dialect.llvm.instruction.AtomicRMWOp;
+import dev.stride.core.dialect.llvm.instruction.CastOp;
 import dev.stride.core.dialect.llvm.instruction.CompareOp;
-import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.ir.LocalValue;
 import dev.stride.core.ir.OpKind;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Use;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.ir.interfaces.Flags;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
+import dev.stride.core.ir.interfaces.ViewLikeOpInterface.View;
 import dev.stride.core.support.Budget;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -49,12 +54,15 @@ final class CaptureTracking {
       for (Use use = pointer.firstUse(); use != null; use = use.next()) {
         budget.tick();
         Operation user = use.owner();
-        boolean derives = user.kind() == GetElementPtrOp.KIND || UnderlyingObjects.passesOn(user);
+        View view = user.kind() instanceof ViewLikeOpInterface kind ? kind.view(user) : View.NONE;
+        boolean derives = view != View.NONE || UnderlyingObjects.isPhiOrSelect(user);
         if ((isShared && ++sharedUses > MOST_SHARED_USES) || (!derives && !isHarmless(use))) {
           return true;
-        } else if (derives
-            && ((!isShared && user.kind() == GetElementPtrOp.KIND) || shared.add(user.result()))) {
-          pending.add(user.result());
+        } else if (derives) {
+          OpResult derived = user.result(view == View.DISTINCT ? use.index() : 0);
+          if ((!isShared && view == View.OFFSET) || shared.add(derived)) {
+            pending.add(derived);
+          }
         }
       }
     }
@@ -66,7 +74,10 @@ final class CaptureTracking {
     OpKind kind = user.kind();
     if (kind == CompareOp.ICMP) {
       // LLVM writes a test of what ptrtoint gives as a comparison with an inttoptr.
-      return !UnderlyingObjects.isFromInteger(user.operand(1 - use.index()));
+      Value other = user.operand(1 - use.index());
+      return Values.definedBy(other, CastOp.INTTOPTR) == null
+          && !(other.constantValue() instanceof ConstantExpression cast
+              && cast.kind() == CastOp.INTTOPTR);
     }
     boolean isAddress =
         use.index()

@@ -1,7 +1,5 @@
 package dev.stride.core.analysis.alias;
 
-import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.llvm.instruction.StoreOp;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.dialect.llvm.metadata.TBAATags;
 import dev.stride.core.ir.Operation;
@@ -39,14 +37,14 @@ public final class EffectiveTypes {
     budget.tick();
     MetadataNode tag = Accesses.isLoadOrStore(op) ? TBAATags.of(op) : null;
     if (tag != null) {
-      (op.kind() == LoadOp.KIND ? loaded : stored).add(tag);
+      (Accesses.isLoad(op) ? loaded : stored).add(tag);
     }
   }
 
   /** For a store of the value that an earlier access loaded or stored, with no write between. */
   public boolean mayBeChangedBy(Operation store, Operation earlier) {
     MetadataNode tag = TBAATags.of(store);
-    if (earlier.kind() == StoreOp.KIND) {
+    if (Accesses.isStore(earlier)) {
       return TBAATags.of(earlier) != null && TBAATags.of(earlier) != tag;
     }
     return TBAATags.of(earlier) != tag

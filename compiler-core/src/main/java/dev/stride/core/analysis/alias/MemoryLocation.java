@@ -10,8 +10,4 @@ import java.util.List;
  */
 public record MemoryLocation(DecomposedGEP address, List<Value> origins, long size) {
   public static final long ANYWHERE = -1;
-
-  public MemoryLocation anywhere() {
-    return new MemoryLocation(address, origins, ANYWHERE);
-  }
 }

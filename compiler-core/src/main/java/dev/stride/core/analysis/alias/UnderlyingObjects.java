@@ -1,129 +1,102 @@
 package dev.stride.core.analysis.alias;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stride.core.dialect.builtin.type.MemRefType;
-import dev.stride.core.dialect.declare.Values;
+import dev.stride.core.dialect.declare.DeclaredOp;
+import dev.stride.core.dialect.func.SignatureSyntax;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.VariableHeader;
-import dev.stride.core.dialect.llvm.instruction.AllocaOp;
-import dev.stride.core.dialect.llvm.instruction.CallOp;
-import dev.stride.core.dialect.llvm.instruction.Calls;
 import dev.stride.core.dialect.llvm.instruction.CastOp;
-import dev.stride.core.dialect.llvm.instruction.LoadOp;
-import dev.stride.core.dialect.llvm.instruction.SelectOp;
+import dev.stride.core.dialect.llvm.instruction.GetElementPtrOp;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.Block;
 import dev.stride.core.ir.BlockArgument;
+import dev.stride.core.ir.Constant;
+import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.LocalValue;
+import dev.stride.core.ir.OpResult;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
+import dev.stride.core.ir.interfaces.Accesses;
+import dev.stride.core.ir.interfaces.AllocationOpInterface;
+import dev.stride.core.ir.interfaces.AllocationOpInterface.Storage;
+import dev.stride.core.ir.interfaces.CallOpInterface;
 import dev.stride.core.ir.interfaces.ViewLikeOpInterface;
 import dev.stride.core.ir.interfaces.ViewLikeOpInterface.View;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the objects that a pointer may be based on, and tells what kind each is. */
+/**
+ * Finds and classifies the objects that a pointer or memref may be based on, like LLVM's {@code
+ * getUnderlyingObjects}. It looks through the views of both languages.
+ */
 public final class UnderlyingObjects {
-  private static final int MOST_VISITED = 32;
+  private static final int MAX_LOOKUP = 32;
 
   private UnderlyingObjects() {}
 
-  /**
-   * Through address arithmetic, phis and selects. Where that is too far, it gives the pointer
-   * itself.
-   */
-  static List<Value> of(Value pointer) {
-    List<Value> visited = new ArrayList<>(List.of(pointer));
-    List<Value> origins = new ArrayList<>(1);
-    for (int index = 0; index < visited.size(); index++) {
+  /** Looks through views, phis and selects. Past the limit, returns one unidentified value. */
+  static List<Value> of(Value address) {
+    List<Value> visited = new ArrayList<>(List.of(stripViews(address)));
+    List<Value> objects = new ArrayList<>(1);
+    for (int index = 0; index < visited.size() && visited.size() <= MAX_LOOKUP; index++) {
       List<Value> sources = sourcesOf(visited.get(index));
       if (sources.isEmpty()) {
-        origins.add(visited.get(index));
+        objects.add(visited.get(index));
       }
       sources.stream().filter(source -> !visited.contains(source)).forEach(visited::add);
-      if (visited.size() > MOST_VISITED) {
-        return List.of(pointer);
-      }
     }
-    return origins.isEmpty() ? List.of(pointer) : origins;
+    return (objects.isEmpty() || visited.size() > MAX_LOOKUP) ? List.of(visited.get(0)) : objects;
   }
 
-  private static List<Value> sourcesOf(Value pointer) {
-    Value base = DecomposedGEP.baseOf(pointer);
-    Operation op = pointer.definingOp();
-    if (pointer.constantValue() instanceof ConstantExpression cast
-        && cast.kind() == CastOp.ADDRSPACECAST) {
-      return List.copyOf(cast.operands());
-    } else if (base != null || op == null) {
-      return base == null ? List.of() : List.of(base);
+  private static List<Value> sourcesOf(Value address) {
+    if (!(address instanceof OpResult result)) {
+      return (address.constantValue() instanceof ConstantExpression constant
+              && (constant.kind() == GetElementPtrOp.KIND
+                  || constant.kind() == CastOp.ADDRSPACECAST))
+          ? List.of(constant.operands().get(0))
+          : List.of();
     }
-    return passesOn(op) && op.operandCount() <= MOST_VISITED
-        ? op.operands(op.kind() == SelectOp.KIND ? 1 : 0, op.operandCount())
+    Operation op = result.owner();
+    if (ViewLikeOpInterface.of(result) != View.NONE) {
+      return List.of(op.operand(result.index()));
+    }
+    return (isPhiOrSelect(op) && op.operandCount() <= MAX_LOOKUP)
+        ? op.operands(op.is(Trait.SELECT) ? 1 : 0, op.operandCount())
         : List.of();
   }
 
-  /** Whether an operation's result is one of its pointer operands. */
-  static boolean passesOn(Operation op) {
-    return op.is(Trait.PHI)
-        || op.kind() == SelectOp.KIND
-        || op.kind() == CastOp.BITCAST
-        || op.kind() == CastOp.ADDRSPACECAST;
+  static boolean isPhiOrSelect(Operation op) {
+    return op.is(Trait.PHI) || op.is(Trait.SELECT);
   }
 
-  static AttributeSet attributesOf(BlockArgument parameter) {
-    return FunctionHeader.of(parameter.owner().region().owner())
-        .signature()
-        .parameter(parameter.index());
-  }
-
-  /** A fresh object: an alloca, a copy that was passed by value, or what an allocator returns. */
-  static boolean isFresh(Value origin) {
-    Operation op = origin.definingOp();
-    if (origin instanceof BlockArgument parameter) {
-      return attributesOf(parameter).has(AttributeKind.BYVAL);
+  private static Value strip(Value address, Predicate<Value> isSkipped) {
+    Value source = address;
+    for (int steps = 0; steps < MAX_LOOKUP && isSkipped.test(source); steps++) {
+      source = requireNonNull(source.definingOp()).operand(0);
     }
-    return op != null
-        && (op.kind() == AllocaOp.KIND
-            || (op.kind() instanceof CallOp
-                && op.isAttached()
-                && Calls.resultHas(op, AttributeKind.NOALIAS)));
+    return source;
   }
 
-  static @Nullable VariableHeader variableOf(Value origin) {
-    GlobalSymbol symbol = GlobalSymbol.of(origin);
-    Operation definition = symbol == null ? null : symbol.definition();
-    return definition != null && definition.properties() instanceof VariableHeader header
-        ? header
-        : null;
-  }
-
-  /**
-   * A pointer that no local object can be behind, even one that has escaped. Any other constant may
-   * be an integer in disguise, from which an offset leads to any address that {@code ptrtoint} has
-   * exposed.
-   */
-  static boolean predatesLocals(Value origin) {
-    GlobalSymbol symbol = GlobalSymbol.of(origin);
-    return origin instanceof BlockArgument || (symbol != null && symbol.function() != null);
-  }
-
-  static boolean isFromInteger(Value pointer) {
-    return Values.definedBy(pointer, CastOp.INTTOPTR) != null
-        || (pointer.constantValue() instanceof ConstantExpression cast
-            && cast.kind() == CastOp.INTTOPTR);
-  }
-
-  /** A pointer that can be based on a local object only if that has escaped. */
-  static boolean comesFromOutside(Value origin) {
-    Operation op = origin.definingOp();
-    return op == null
-        || op.kind() == LoadOp.KIND
-        || op.kind() == CastOp.INTTOPTR
-        || op.kind() instanceof CallOp;
+  /** Follows views back to their source, but stops at a value that is declared distinct. */
+  private static Value stripViews(Value address) {
+    return strip(
+        address,
+        each -> {
+          View view = ViewLikeOpInterface.of(each);
+          return view != View.NONE && view != View.DISTINCT;
+        });
   }
 
   public static boolean isAddress(Type type) {
@@ -134,5 +107,135 @@ public final class UnderlyingObjects {
   public static @Nullable Operation definingGepOrCast(Value address) {
     View view = ViewLikeOpInterface.of(address);
     return (view == View.OFFSET || view == View.CAST) ? address.definingOp() : null;
+  }
+
+  /** Returns true for a GEP or cast whose result depends on nothing but its source. */
+  private static boolean isConversion(Value address) {
+    Operation op = definingGepOrCast(address);
+    return op != null && op.operandCount() == 1;
+  }
+
+  /** Returns true if two memrefs are the same conversions of one value or of one global. */
+  public static boolean isSameView(Value left, Value right) {
+    Value first = left;
+    Value second = right;
+    for (int steps = 0;
+        steps < MAX_LOOKUP && first != second && isConversion(first) && isConversion(second);
+        steps++) {
+      Operation one = requireNonNull(first.definingOp());
+      Operation other = requireNonNull(second.definingOp());
+      if (!one.isLike(other)) {
+        return false;
+      }
+      first = one.operand(0);
+      second = other.operand(0);
+    }
+    Attribute symbol = AllocationOpInterface.symbolOf(first);
+    return first == second
+        || (symbol != null && symbol.equals(AllocationOpInterface.symbolOf(second)));
+  }
+
+  /** Returns true if different subscripts of a memref are different elements. */
+  public static boolean isInjective(Value memref) {
+    Value source =
+        strip(
+            memref,
+            each -> {
+              View view = ViewLikeOpInterface.of(each);
+              return (view == View.INJECTIVE || view == View.CAST)
+                  && each.type() instanceof MemRefType type
+                  && type.layout() != null;
+            });
+    return source.type() instanceof MemRefType type && type.isRanked() && type.layout() == null;
+  }
+
+  /** Returns the block whose execution may change a memref, or null if it is a global. */
+  public static @Nullable Block definingBlock(Value memref) {
+    Value source = strip(memref, UnderlyingObjects::isConversion);
+    return AllocationOpInterface.symbolOf(source) != null ? null : ((LocalValue) source).block();
+  }
+
+  /**
+   * Returns true if one operation declares the two distinct. It compares only the operands of one
+   * execution, and a loop may swap its buffers, so neither may be defined in a block that repeats.
+   */
+  static boolean areDeclaredDistinct(Value left, Value right, Predicate<Block> repeats) {
+    return stripViews(left) instanceof OpResult first
+        && ViewLikeOpInterface.of(first) == View.DISTINCT
+        && stripViews(right) instanceof OpResult second
+        && first != second
+        && first.owner() == second.owner()
+        && Stream.of(first, second)
+            .map(result -> definingBlock(result.owner().operand(result.index())))
+            .noneMatch(block -> block != null && repeats.test(block));
+  }
+
+  /** Returns a key that is equal for two values that name the same global variable. */
+  static Object identityOf(Value object) {
+    return AllocationOpInterface.of(object) == Storage.GLOBAL
+        ? requireNonNull(AllocationOpInterface.symbolOf(object))
+        : object;
+  }
+
+  private static boolean isArgument(Value object) {
+    return object instanceof BlockArgument argument
+        && argument.owner().index() == 0
+        && argument.owner().region().owner().kind() instanceof FunctionLike;
+  }
+
+  /** Returns the attributes of a function's argument in LLVM IR, and none for any other value. */
+  static AttributeSet attributesOf(Value object) {
+    return (object instanceof BlockArgument argument
+            && argument.owner().region().owner().properties() instanceof FunctionHeader header)
+        ? header.signature().parameter(argument.index())
+        : AttributeSet.EMPTY;
+  }
+
+  static boolean isNoAliasArgument(Value object) {
+    return (isArgument(object)
+            && ((BlockArgument) object).owner().region().owner().kind() instanceof DeclaredOp)
+        ? SignatureSyntax.attributeOf((BlockArgument) object, "llvm.noalias") != null
+        : attributesOf(object).has(AttributeKind.NOALIAS);
+  }
+
+  /** Returns true for an allocation, or for the copy that a {@code byval} argument points to. */
+  static boolean isFresh(Value object) {
+    return AllocationOpInterface.of(object).isFresh()
+        || attributesOf(object).has(AttributeKind.BYVAL);
+  }
+
+  static boolean isGlobalVariable(Value object) {
+    return variableOf(object) != null || AllocationOpInterface.of(object) == Storage.GLOBAL;
+  }
+
+  /** Returns the global variable of LLVM IR that a value is, or null. */
+  static @Nullable VariableHeader variableOf(Value object) {
+    GlobalSymbol symbol = GlobalSymbol.of(object);
+    Operation definition = symbol == null ? null : symbol.definition();
+    return definition != null && definition.properties() instanceof VariableHeader header
+        ? header
+        : null;
+  }
+
+  /**
+   * Returns true for an argument or symbol, which cannot point to a local even if that escapes. Any
+   * other constant may be an integer in disguise, from which an offset reaches any exposed address.
+   */
+  static boolean predatesLocals(Value object) {
+    GlobalSymbol symbol = GlobalSymbol.of(object);
+    return isArgument(object)
+        || (symbol != null && symbol.function() != null)
+        || AllocationOpInterface.of(object) == Storage.SYMBOL;
+  }
+
+  /** Returns true if a value can point to a local only once that has escaped. */
+  static boolean isEscapeSource(Value object) {
+    Operation op = object.definingOp();
+    return predatesLocals(object)
+        || (op == null
+            ? object instanceof Constant
+            : Accesses.isLoad(op)
+                || op.kind() == CastOp.INTTOPTR
+                || CallOpInterface.of(op) != null);
   }
 }

@@ -38,10 +38,10 @@ public final class CarriedDependenceSearch {
   }
 
   private boolean amongPlain(List<LoopAccess> accesses) {
-    OverlapIndex<LoopAccess> writes = dependences.newIndex();
-    OverlapIndex<LoopAccess> reads = dependences.newIndex();
+    OverlapIndex<LoopAccess> writes = dependences.aliases.newIndex();
+    OverlapIndex<LoopAccess> reads = dependences.aliases.newIndex();
     for (LoopAccess target : accesses) {
-      List<OverlapIndex.Origin> origins = dependences.originsOf(target);
+      List<OverlapIndex.Origin> origins = dependences.aliases.originsOf(target.address());
       (target.writes() ? writes : reads).add(origins, target);
       Predicate<LoopAccess> isCarried = source -> test(source, target);
       if ((target.writes() && reads.anyOverlapping(origins, isCarried))

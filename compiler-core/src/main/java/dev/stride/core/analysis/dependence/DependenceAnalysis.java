@@ -1,9 +1,8 @@
 package dev.stride.core.analysis.dependence;
 
 import dev.stride.core.analysis.alias.AliasAnalysis;
-import dev.stride.core.analysis.alias.Buffers;
 import dev.stride.core.analysis.alias.MemoryLocation;
-import dev.stride.core.analysis.alias.OverlapIndex;
+import dev.stride.core.analysis.alias.UnderlyingObjects;
 import dev.stride.core.analysis.array.ArrayAccess;
 import dev.stride.core.analysis.loop.IrreducibleCycles;
 import dev.stride.core.analysis.loop.NestedLoop;
@@ -11,7 +10,6 @@ import dev.stride.core.analysis.scev.ScalarEvolution;
 import dev.stride.core.dialect.llvm.instruction.ExitOp;
 import dev.stride.core.dialect.llvm.instruction.LandingPadOp;
 import dev.stride.core.dialect.llvm.metadata.TBAATags;
-import dev.stride.core.dialect.llvm.module.FunctionOp;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Dominance;
 import dev.stride.core.ir.Effect;
@@ -52,7 +50,8 @@ public final class DependenceAnalysis {
 
   private final ScalarEvolution evolution;
   private final Budget budget;
-  private final @Nullable AliasAnalysis aliases;
+  final AliasAnalysis aliases;
+  private final Predicate<Block> repeats = this::repeats;
   private final List<LoopAccess> accesses = new ArrayList<>();
 
   /** The blocks that may repeat in a cycle that is no loop, or in an unknown operation. */
@@ -65,7 +64,7 @@ public final class DependenceAnalysis {
   public DependenceAnalysis(Operation function, ScalarEvolution evolution) {
     this.evolution = evolution;
     this.budget = function.body().context().budget();
-    this.aliases = function.kind() == FunctionOp.KIND ? new AliasAnalysis(function) : null;
+    this.aliases = new AliasAnalysis(function, evolution.layout());
     collect(function.body(), true);
   }
 
@@ -162,12 +161,10 @@ public final class DependenceAnalysis {
    * two. Within one object the offsets decide, since a store may reuse memory for another type.
    */
   private boolean areApart(LoopAccess source, LoopAccess target) {
-    if (aliases == null) {
-      return Buffers.areApart(source.address(), target.address(), this::repeats);
-    }
-    MemoryLocation first = aliases.locationOf(source.op()).anywhere();
-    MemoryLocation second = aliases.locationOf(target.op()).anywhere();
-    return !aliases.mayOverlap(first, second)
+
+    MemoryLocation first = aliases.locationOf(source.op());
+    MemoryLocation second = aliases.locationOf(target.op());
+    return !aliases.mayAliasAcrossIterations(first, second, repeats)
         || (TBAATags.areApart(source.op(), target.op())
             && Collections.disjoint(first.origins(), second.origins()));
   }
@@ -176,26 +173,14 @@ public final class DependenceAnalysis {
     return irregular.contains(block) || evolution.nest().loopOf(block) != null;
   }
 
-  /** An empty index, for the origins that {@link #originsOf} gives. */
-  OverlapIndex<LoopAccess> newIndex() {
-    return aliases == null ? new OverlapIndex<>(Buffers::areDifferentObjects) : aliases.newIndex();
-  }
-
-  /** Of a plain access. */
-  List<OverlapIndex.Origin> originsOf(LoopAccess access) {
-    return aliases == null
-        ? List.of(Buffers.originOf(access.address()))
-        : aliases.originsOf(access.address());
-  }
-
   private Dependence.@Nullable Reason obstacle(LoopAccess source, LoopAccess target) {
     ArrayAccess first = source.array();
     ArrayAccess second = target.array();
     boolean haveOneBase =
         (first != null && second != null)
             ? first.base() == second.base()
-            : Buffers.areSame(source.address(), target.address())
-                && Buffers.isOneToOne(source.address());
+            : UnderlyingObjects.isSameView(source.address(), target.address())
+                && UnderlyingObjects.isInjective(source.address());
     if (!haveOneBase) {
       return Dependence.Reason.MAY_ALIAS;
     } else if (first != null
@@ -207,10 +192,11 @@ public final class DependenceAnalysis {
     } else if (Math.max(source.loops().size(), target.loops().size()) > DEEPEST_NEST) {
       return Dependence.Reason.TOO_DEEP;
     }
+    Block block = first != null ? null : UnderlyingObjects.definingBlock(source.address());
     NestedLoop home =
         first != null
             ? evolution.loopOf(first.base())
-            : Buffers.homeOf(source.address(), evolution.nest());
+            : block == null ? null : evolution.nest().loopOf(block);
     boolean varies =
         Stream.of(source, target)
             .anyMatch(access -> !access.loops().isEmpty() && access.loops().get(0).contains(home));

@@ -23,6 +23,14 @@ public final class Accesses {
     return addressIndex(op) >= 0;
   }
 
+  public static boolean isLoad(Operation op) {
+    return op.resultCount() == 1 && isLoadOrStore(op);
+  }
+
+  public static boolean isStore(Operation op) {
+    return op.resultCount() == 0 && isLoadOrStore(op);
+  }
+
   /** Returns true for a load or store that is neither volatile nor atomic. */
   public static boolean isPlain(Operation op) {
     return isLoadOrStore(op) && !op.hasFlag(Flags.VOLATILE) && !kindOf(op).isAtomic(op);
