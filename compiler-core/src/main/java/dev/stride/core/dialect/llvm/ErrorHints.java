@@ -1,8 +1,8 @@
 package dev.stride.core.dialect.llvm;
 
-/** Advice that several messages share. */
+/** Hints that several error messages share. */
 public final class ErrorHints {
-  /** For a name with no definition, which is what a dump of one function is full of. */
+  /** The hint for an undefined name, which is common in a dump of a single function. */
   public static final String MODULE_SCOPE =
       "; if this is one function from -print-after or -print-before, dump the whole module by"
           + " adding -print-module-scope";

@@ -7,18 +7,18 @@ import dev.stride.core.support.TextBuffer;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 
-/** The escapes of LLVM's strings and quoted names: {@code \\} and two hexadecimal digits. */
+/** Encodes and decodes the escapes in LLVM's strings: {@code \\} and {@code \XX} in hexadecimal. */
 public final class Escapes {
   private static final String DIGITS = "0123456789ABCDEF";
 
   private Escapes() {}
 
-  /** Whether a byte is written as itself. */
+  /** Returns true if the byte is printed without an escape. */
   public static boolean isLiteral(byte character) {
     return character >= ' ' && character < 0x7F && character != '"' && character != '\\';
   }
 
-  /** Whether text stands for itself. */
+  /** Returns true if no byte in the range is or needs an escape. */
   public static boolean isLiteral(byte[] text, int from, int to) {
     for (int at = from; at < to; at++) {
       if (!isLiteral(text[at])) {
@@ -50,7 +50,7 @@ public final class Escapes {
     }
   }
 
-  /** The bytes that escaped text stands for. Without escapes, that is the same slice. */
+  /** Returns the unescaped bytes of a range. If it has no escapes, the result shares the array. */
   public static ByteBuffer decode(byte[] text, int from, int to) {
     int at = from;
     while (at < to && text[at] != '\\') {
@@ -78,7 +78,7 @@ public final class Escapes {
     return bytes.flip();
   }
 
-  /** The UTF-8 text that an escaped string stands for. */
+  /** Unescapes a string and decodes it as UTF-8. */
   public static String decode(String escaped) {
     return Spelling.decode(decode(escaped.getBytes(US_ASCII), 0, escaped.length()));
   }

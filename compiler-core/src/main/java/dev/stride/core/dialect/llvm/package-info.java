@@ -1,2 +1,2 @@
-/** The LLVM dialect. Its sub-packages hold its types, constants, attributes and operations. */
+/** LLVM IR. This package has shared helpers; the IR itself is in the subpackages. */
 package dev.stride.core.dialect.llvm;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The function attributes of a function or call. They are written {@code #0} and defined at the end
- * of the module, so the reader hands out the group first and fills it in last.
+ * The function attributes of a function or call. A group such as {@code #0} is defined at the end
+ * of the module, so the reader creates this object first and fills it in later.
  */
 public final class AttributeGroup {
   public static final AttributeGroup EMPTY = of(AttributeSet.EMPTY);

@@ -7,39 +7,39 @@ import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Type;
 import java.util.Locale;
 
-/** Every attribute of LLVM 22, in the order that opt prints them. */
+/** The attributes of LLVM 22, in the order in which opt prints them. */
 public enum AttributeKind {
-  ALLOCALIGN("P", Subject.INTEGER),
-  ALLOCPTR("P", Subject.POINTER),
+  ALLOCALIGN("P", TypeClass.INTEGER),
+  ALLOCPTR("P", TypeClass.POINTER),
   ALWAYSINLINE,
   BUILTIN,
   COLD,
   CONVERGENT,
   CORO_ONLY_DESTROY_WHEN_COMPLETE,
   CORO_ELIDE_SAFE,
-  DEAD_ON_RETURN("P", Subject.POINTER),
-  DEAD_ON_UNWIND("P", Subject.POINTER),
+  DEAD_ON_RETURN("P", TypeClass.POINTER),
+  DEAD_ON_UNWIND("P", TypeClass.POINTER),
   DISABLE_SANITIZER_INSTRUMENTATION,
   FN_RET_THUNK_EXTERN,
   HOT,
   HYBRID_PATCHABLE,
-  IMMARG("P", Subject.ANY),
-  INREG("PR", Subject.ANY),
+  IMMARG("P", TypeClass.ANY),
+  INREG("PR", TypeClass.ANY),
   INLINEHINT,
   JUMPTABLE,
   MINSIZE,
   MUSTPROGRESS,
   NAKED,
-  NEST("P", Subject.POINTER),
-  NOALIAS("PR", Subject.POINTER),
+  NEST("P", TypeClass.POINTER),
+  NOALIAS("PR", TypeClass.POINTER),
   NOBUILTIN,
   NOCALLBACK,
   NOCF_CHECK,
   NOCREATEUNDEFORPOISON,
   NODIVERGENCESOURCE,
   NODUPLICATE,
-  NOEXT("PR", Subject.ANY),
-  NOFREE("FP", Subject.ANY),
+  NOEXT("PR", TypeClass.ANY),
+  NOFREE("FP", TypeClass.ANY),
   NOIMPLICITFLOAT,
   NOINLINE,
   NOMERGE,
@@ -50,21 +50,21 @@ public enum AttributeKind {
   NOSANITIZE_BOUNDS,
   NOSANITIZE_COVERAGE,
   NOSYNC,
-  NOUNDEF("PR", Subject.VALUE),
+  NOUNDEF("PR", TypeClass.VALUE),
   NOUNWIND,
   NONLAZYBIND,
-  NONNULL("PR", Subject.POINTER),
+  NONNULL("PR", TypeClass.POINTER),
   NULL_POINTER_IS_VALID,
   OPTFORFUZZING,
   OPTDEBUG,
   OPTSIZE,
   OPTNONE,
   PRESPLITCOROUTINE,
-  READNONE("FP", Subject.POINTER),
-  READONLY("FP", Subject.POINTER),
-  RETURNED("P", Subject.ANY),
+  READNONE("FP", TypeClass.POINTER),
+  READONLY("FP", TypeClass.POINTER),
+  RETURNED("P", TypeClass.ANY),
   RETURNS_TWICE,
-  SIGNEXT("PR", Subject.INTEGER),
+  SIGNEXT("PR", TypeClass.INTEGER),
   SAFESTACK,
   SANITIZE_ADDRESS,
   SANITIZE_ALLOC_TOKEN,
@@ -84,50 +84,50 @@ public enum AttributeKind {
   SSPREQ,
   SSPSTRONG,
   STRICTFP,
-  SWIFTASYNC("P", Subject.ANY),
-  SWIFTERROR("P", Subject.POINTER),
-  SWIFTSELF("P", Subject.ANY),
+  SWIFTASYNC("P", TypeClass.ANY),
+  SWIFTERROR("P", TypeClass.POINTER),
+  SWIFTSELF("P", TypeClass.ANY),
   WILLRETURN,
-  WRITABLE("P", Subject.POINTER),
-  WRITEONLY("FP", Subject.ANY),
-  ZEROEXT("PR", Subject.INTEGER),
-  BYREF("P", Subject.POINTER),
-  BYVAL("P", Subject.POINTER),
-  ELEMENTTYPE("P", Subject.POINTER),
-  INALLOCA("P", Subject.POINTER),
-  PREALLOCATED("FP", Subject.POINTER),
-  SRET("P", Subject.POINTER),
-  ALIGN("FPR", Subject.POINTER_LIKE),
+  WRITABLE("P", TypeClass.POINTER),
+  WRITEONLY("FP", TypeClass.ANY),
+  ZEROEXT("PR", TypeClass.INTEGER),
+  BYREF("P", TypeClass.POINTER),
+  BYVAL("P", TypeClass.POINTER),
+  ELEMENTTYPE("P", TypeClass.POINTER),
+  INALLOCA("P", TypeClass.POINTER),
+  PREALLOCATED("FP", TypeClass.POINTER),
+  SRET("P", TypeClass.POINTER),
+  ALIGN("FPR", TypeClass.POINTER_LIKE),
   ALLOCKIND,
   ALLOCSIZE,
-  CAPTURES("P", Subject.POINTER),
-  DEREFERENCEABLE("PR", Subject.POINTER),
-  DEREFERENCEABLE_OR_NULL("PR", Subject.POINTER),
+  CAPTURES("P", TypeClass.POINTER),
+  DEREFERENCEABLE("PR", TypeClass.POINTER),
+  DEREFERENCEABLE_OR_NULL("PR", TypeClass.POINTER),
   MEMORY,
-  NOFPCLASS("PR", Subject.FLOAT_LIKE),
-  ALIGNSTACK("FPR", Subject.ANY),
+  NOFPCLASS("PR", TypeClass.FLOAT_LIKE),
+  ALIGNSTACK("FPR", TypeClass.ANY),
   UWTABLE,
   VSCALE_RANGE,
-  RANGE("PR", Subject.INTEGER_LIKE),
-  INITIALIZES("P", Subject.POINTER),
-  /** {@code "key"="value"}. */
-  STRING("FPR", Subject.ANY),
+  RANGE("PR", TypeClass.INTEGER_LIKE),
+  INITIALIZES("P", TypeClass.POINTER),
+  /** A string attribute: {@code "key"="value"}. */
+  STRING("FPR", TypeClass.ANY),
 
-  // Older spellings, which the reader turns into captures(none) and memory(...).
-  NOCAPTURE("P", Subject.POINTER),
+  // The reader upgrades these legacy attributes to captures(none) and memory(...).
+  NOCAPTURE("P", TypeClass.POINTER),
   ARGMEMONLY,
   INACCESSIBLEMEMONLY,
   INACCESSIBLEMEM_OR_ARGMEMONLY;
 
-  /** Where an attribute can stand. */
+  /** The positions to which an attribute can be attached. */
   public enum Place {
     FUNCTION,
     PARAMETER,
     RESULT
   }
 
-  /** The types of parameter or result that an attribute can describe. */
-  enum Subject {
+  /** The parameter or result types that an attribute applies to. */
+  enum TypeClass {
     ANY,
     VALUE,
     INTEGER,
@@ -151,16 +151,16 @@ public enum AttributeKind {
 
   private final String spelling = name().toLowerCase(Locale.ROOT);
   private final String places;
-  private final Subject subject;
+  private final TypeClass typeClass;
 
   AttributeKind() {
-    this("F", Subject.ANY);
+    this("F", TypeClass.ANY);
   }
 
-  /** {@code places} holds the initials of the places where the attribute can stand. */
-  AttributeKind(String places, Subject subject) {
+  /** Creates a kind. {@code places} holds the initial of each {@link Place} that it allows. */
+  AttributeKind(String places, TypeClass typeClass) {
     this.places = places;
-    this.subject = subject;
+    this.typeClass = typeClass;
   }
 
   public String spelling() {
@@ -172,6 +172,6 @@ public enum AttributeKind {
   }
 
   boolean canDescribe(Type type) {
-    return subject.includes(type);
+    return typeClass.includes(type);
   }
 }

@@ -14,11 +14,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The attributes in one place, sorted as opt prints them. */
+/** The attributes of one function, parameter or result, like {@code llvm::AttributeSet}. */
 public final class AttributeSet {
   public static final AttributeSet EMPTY = new AttributeSet(List.of());
 
-  /** Pairs that contradict each other. */
+  /** The pairs of attributes that are mutually exclusive. */
   private static final List<List<AttributeKind>> CONFLICTS =
       List.of(
           List.of(AttributeKind.SIGNEXT, AttributeKind.ZEROEXT),
@@ -38,8 +38,8 @@ public final class AttributeSet {
   private final int hash;
   private final boolean empty;
 
-  /** The type that the set was last found to suit, which is nearly always the next one too. */
-  private @Nullable Type suited;
+  /** The last type that {@link #verifyOn} accepted, which is nearly always the next one too. */
+  private @Nullable Type verifiedType;
 
   private AttributeSet(List<LlvmAttribute> sorted) {
     this.attributes = sorted;
@@ -56,7 +56,7 @@ public final class AttributeSet {
     this.hash = Long.hashCode(mixed);
   }
 
-  /** Where an attribute is given twice, the later one counts. */
+  /** Returns the set sorted in opt's order. If an attribute is repeated, the last one wins. */
   public static AttributeSet of(List<LlvmAttribute> attributes) {
     if (isSorted(attributes)) {
       return attributes.isEmpty() ? EMPTY : new AttributeSet(List.copyOf(attributes));
@@ -104,7 +104,7 @@ public final class AttributeSet {
     return of(attributes.stream().filter(each -> each.kind() != kind).toList());
   }
 
-  /** Two attributes of the set that contradict each other, or nothing. */
+  /** Returns two mutually exclusive attributes of the set, or an empty list. */
   public List<AttributeKind> conflict() {
     for (List<AttributeKind> pair : CONFLICTS) {
       if (has(pair.get(0)) && has(pair.get(1))) {
@@ -114,11 +114,11 @@ public final class AttributeSet {
     return List.of();
   }
 
-  /** Checks that every attribute can describe a parameter or result of {@code type}. */
+  /** Checks that every attribute applies to a parameter or result of the type. */
   void verifyOn(Type type, Operation op) {
-    if (!empty && type != suited) {
+    if (!empty && type != verifiedType) {
       verifyEachOn(type, op);
-      suited = type;
+      verifiedType = type;
     }
   }
 

@@ -4,9 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** The words of {@code nofpclass}, and the bits that they stand for. */
+/**
+ * Converts between the keywords of {@code nofpclass} and the bits of LLVM's {@code FPClassTest}.
+ */
 public final class FloatClasses {
-  /** Each before those that it includes. */
+  /** The keywords. Each comes before the narrower classes that it includes. */
   public static final List<String> WORDS =
       List.of(
           "all nan snan qnan inf ninf pinf zero nzero pzero sub nsub psub norm nnorm pnorm"
@@ -17,14 +19,14 @@ public final class FloatClasses {
 
   private FloatClasses() {}
 
-  /** The bits of some words with spaces between them. */
+  /** Returns the mask for keywords that are separated by spaces. */
   public static int parse(String words) {
     return Arrays.stream(words.split(" "))
         .mapToInt(word -> BITS.get(WORDS.indexOf(word)))
         .reduce(0, (left, right) -> left | right);
   }
 
-  /** The fewest words for some bits. */
+  /** Returns the keywords for a mask, preferring the wider classes. */
   public static String describe(long bits) {
     StringJoiner text = new StringJoiner(" ");
     long rest = bits;

@@ -7,17 +7,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One attribute with its argument, if it has one.
- *
- * @param number an alignment, a count of bytes, or {@link MemoryEffects} bits
- * @param text any other argument as opt writes it, or the whole of a string attribute
- * @param type the argument of {@code byval} and its like, or the type of a {@code range}
+ * An attribute with its argument, if any, like {@code llvm::Attribute}.
+ * @param number an alignment, a byte count, or {@link MemoryEffects} bits
+ * @param text any other argument as opt prints it, or the whole of a string attribute
+ * @param type the argument of a type attribute such as {@code byval}, or the type of a range
  */
 public record LlvmAttribute(AttributeKind kind, long number, String text, @Nullable Type type) {
   private static final List<LlvmAttribute> BARE =
       Arrays.stream(AttributeKind.values()).map(kind -> of(kind, 0)).toList();
 
-  /** opt's order. Two attributes that tie are the same attribute with different arguments. */
+  /** The order in which opt prints. It ignores arguments, so repeated attributes compare equal. */
   static final Comparator<LlvmAttribute> ORDER =
       (left, right) ->
           left.kind != right.kind ? left.kind.compareTo(right.kind) : compareKeys(left, right);
@@ -34,7 +33,7 @@ public record LlvmAttribute(AttributeKind kind, long number, String text, @Nulla
     return new LlvmAttribute(kind, 0, text, null);
   }
 
-  /** Compares two attributes of one kind. Only strings have keys, which end at the second quote. */
+  /** Compares the keys of two string attributes. Returns 0 for any other kind. */
   private static int compareKeys(LlvmAttribute left, LlvmAttribute right) {
     for (int index = 1; left.kind == AttributeKind.STRING; index++) {
       int first = left.text.charAt(index) == '"' ? 0 : left.text.charAt(index);

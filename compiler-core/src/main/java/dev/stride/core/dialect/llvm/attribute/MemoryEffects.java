@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
 
-/** The argument of {@code memory(...)}: a read bit and a write bit for each kind of memory. */
+/** Encodes {@code memory(...)} in two bits for each location, like {@code llvm::MemoryEffects}. */
 public final class MemoryEffects {
-  /** Indexed by the two bits, which are {@link Effect#READ} and {@link Effect#WRITE}. */
+  /** The access keywords, indexed by the bits {@link Effect#READ} and {@link Effect#WRITE}. */
   public static final List<String> ACCESSES = List.of("none", "read", "write", "readwrite");
 
-  /** The kinds that have names. All other memory is one more kind, after these. */
+  /** The named locations. All other memory is one more location after these. */
   public static final List<String> LOCATIONS =
       List.of("argmem", "inaccessiblemem", "errnomem", "target_mem0", "target_mem1");
 
@@ -33,23 +33,23 @@ public final class MemoryEffects {
     return (int) (effects >>> (2 * location)) & READ_WRITE;
   }
 
-  /** The {@link Effect} bits that function attributes allow on any memory at all. */
+  /** Returns the {@link Effect} bits that the function attributes allow on any location. */
   public static int allowedBy(AttributeSet attributes) {
     LlvmAttribute memory = attributes.find(AttributeKind.MEMORY);
     return memory == null ? READ_WRITE : anywhere(memory.number());
   }
 
-  /** The {@link Effect} bits that function attributes allow on what the arguments point to. */
+  /** Returns the {@link Effect} bits that the function attributes allow on argument memory. */
   public static int onArguments(AttributeSet attributes) {
     return allowedAt(attributes, 0);
   }
 
-  /** The same for all memory that the module can reach in other ways. */
+  /** Returns the {@link Effect} bits allowed on memory that is in none of the named locations. */
   public static int onOtherMemory(AttributeSet attributes) {
     return allowedAt(attributes, OTHER);
   }
 
-  /** The same for {@code errno}. */
+  /** Returns the {@link Effect} bits that the function attributes allow on {@code errno}. */
   public static int onErrno(AttributeSet attributes) {
     return allowedAt(attributes, LOCATIONS.indexOf("errnomem"));
   }
@@ -64,7 +64,7 @@ public final class MemoryEffects {
         | ((effects & everywhere(Effect.WRITE)) == 0 ? 0 : Effect.WRITE);
   }
 
-  /** What a function attribute from before {@code memory(...)} allows, if it is one of those. */
+  /** Returns the effects of a legacy attribute such as {@code readonly}, or empty for any other. */
   public static OptionalLong ofOlderAttribute(AttributeKind kind) {
     return switch (kind) {
       case READNONE -> OptionalLong.of(0);
@@ -78,15 +78,15 @@ public final class MemoryEffects {
     };
   }
 
-  /** The text between the parentheses: the access to other memory, then the exceptions. */
+  /** Returns the argument as opt prints it: the default access, then the locations that differ. */
   public static String describe(long effects) {
     StringJoiner parts = new StringJoiner(", ");
-    int usual = at(effects, OTHER);
-    if (usual != Effect.NONE || effects == 0) {
-      parts.add(ACCESSES.get(usual));
+    int defaultAccess = at(effects, OTHER);
+    if (defaultAccess != Effect.NONE || effects == 0) {
+      parts.add(ACCESSES.get(defaultAccess));
     }
     for (int location = 0; location < OTHER; location++) {
-      if (at(effects, location) != usual) {
+      if (at(effects, location) != defaultAccess) {
         parts.add(LOCATIONS.get(location) + ": " + ACCESSES.get(at(effects, location)));
       }
     }

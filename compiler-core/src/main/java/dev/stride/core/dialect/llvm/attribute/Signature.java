@@ -7,10 +7,9 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /**
- * What a function's header and a call both state.
- *
- * @param convention the calling convention as it is printed; empty for that of C
- * @param parameters the attributes of the first so many parameters; the rest have none
+ * The type, calling convention and attributes, which a function and a call site both have.
+ * @param convention the calling convention as printed, or "" for the C convention
+ * @param parameters the attributes of the leading parameters; the remaining ones have none
  */
 public record Signature(
     FunctionType type,
@@ -19,7 +18,7 @@ public record Signature(
     AttributeSet result,
     List<AttributeSet> parameters) {
 
-  /** A signature with the C convention and no attributes. */
+  /** Returns a signature with the C calling convention and no attributes. */
   public static Signature plain(FunctionType type) {
     return new Signature(type, "", AttributeGroup.EMPTY, AttributeSet.EMPTY, List.of());
   }
@@ -40,7 +39,7 @@ public record Signature(
     return new Signature(newType, convention, functionAttributes, result, attributes);
   }
 
-  /** Checks that the attributes of the result and the parameters suit their types. */
+  /** Checks that the attributes of the result and the parameters apply to their types. */
   public void verify(Operation op, IntFunction<Type> parameterType) {
     result.verifyOn(type.result(), op);
     for (int index = 0; index < parameters.size(); index++) {

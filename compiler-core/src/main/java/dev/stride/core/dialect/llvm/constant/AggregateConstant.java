@@ -5,5 +5,5 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import java.util.List;
 
-/** A struct, array or vector with its elements listed. */
+/** A constant struct, array or vector that lists its elements. */
 public record AggregateConstant(Type type, List<Constant> elements) implements TypedAttribute {}

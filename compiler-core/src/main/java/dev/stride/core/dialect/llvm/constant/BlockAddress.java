@@ -7,7 +7,7 @@ import dev.stride.core.ir.Block;
 import dev.stride.core.ir.TypedAttribute;
 import org.jspecify.annotations.Nullable;
 
-/** {@code blockaddress(@function, %block)}. It may be mentioned before its block is read. */
+/** The constant {@code blockaddress(@function, %block)}. The reader sets its block later. */
 public final class BlockAddress implements TypedAttribute {
   private final PointerType type;
   private @Nullable Block block;

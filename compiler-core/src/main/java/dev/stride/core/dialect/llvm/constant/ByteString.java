@@ -4,5 +4,5 @@ import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.ir.TypedAttribute;
 import java.nio.ByteBuffer;
 
-/** An array of i8, written {@code c"..."}. */
+/** A constant array of i8, written {@code c"..."}. */
 public record ByteString(ArrayType type, ByteBuffer bytes) implements TypedAttribute {}

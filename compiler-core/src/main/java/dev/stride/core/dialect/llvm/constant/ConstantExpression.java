@@ -9,12 +9,12 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import java.util.List;
 
-/** An instruction applied to constants, such as the address of a field of a global. */
+/** An instruction applied to constants, like {@code llvm::ConstantExpr}. */
 public record ConstantExpression(
     OpKind kind, Type type, int flags, Properties properties, List<Constant> operands)
     implements TypedAttribute {
 
-  /** The same computation as an operation that is in no block. */
+  /** Returns the same computation as an operation that is not inserted in any block. */
   public Operation toOperation(Context context) {
     return new Operation(context, kind)
         .setOperands(operands)

@@ -5,7 +5,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import java.util.List;
 
-/** {@code ptrauth (pointer, key, ...)}: a pointer with an authentication signature. */
+/** A pointer signed for pointer authentication: {@code ptrauth (pointer, key, ...)}. */
 public record ConstantPtrAuth(List<Constant> operands) implements TypedAttribute {
   @Override
   public Type type() {

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Makes LLVM constants in their one canonical form, and asks questions about them. */
+/** Creates LLVM constants in canonical form, and classifies them. */
 public final class Constants {
   private Constants() {}
 
@@ -31,7 +31,7 @@ public final class Constants {
     return context.constant(KeywordConstant.poison(type));
   }
 
-  /** The value whose bits are all zero. */
+  /** Returns the all-zero constant of a type, like {@code Constant::getNullValue}. */
   public static Constant zero(Context context, Type type) {
     if (type instanceof IntegerType integer) {
       return context.integer(integer, 0);
@@ -47,7 +47,9 @@ public final class Constants {
     return context.constant(new KeywordConstant(type, keyword));
   }
 
-  /** A struct, array or vector, in the shortest form that says the same. */
+  /**
+   * Returns an aggregate constant, folded to zero, poison, undef, a splat or a string if it can.
+   */
   public static Constant aggregate(Context context, Type type, List<Constant> elements) {
     if (all(elements, Constants::isZero)) {
       return zero(context, type);
@@ -95,7 +97,7 @@ public final class Constants {
     return true;
   }
 
-  /** An integer or floating-point literal. */
+  /** Returns true if the value is an integer or floating-point constant. */
   public static boolean isNumber(Value value) {
     TypedAttribute constant = value.constantValue();
     return constant instanceof IntegerAttribute || constant instanceof FloatAttribute;
@@ -111,7 +113,7 @@ public final class Constants {
     return constant instanceof KeywordConstant && !isUndef(value) && !isPoison(value);
   }
 
-  /** {@code undef} itself, not {@code poison}. */
+  /** Returns true for {@code undef}. Unlike in LLVM, {@code poison} does not count. */
   public static boolean isUndef(Value value) {
     return value.constantValue() instanceof KeywordConstant constant
         && constant.keyword() == KeywordConstant.Keyword.UNDEF;
@@ -122,7 +124,7 @@ public final class Constants {
         && constant.keyword() == KeywordConstant.Keyword.POISON;
   }
 
-  /** The integer that a constant, or every element of a constant vector, is. */
+  /** Returns the value of an integer constant or an integer splat, or null for anything else. */
   public static @Nullable IntegerAttribute uniformInteger(Value value) {
     TypedAttribute constant = value.constantValue();
     if (constant instanceof IntegerAttribute integer) {

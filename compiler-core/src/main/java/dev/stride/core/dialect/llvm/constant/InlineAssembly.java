@@ -6,9 +6,8 @@ import dev.stride.core.ir.TypedAttribute;
 import java.util.List;
 
 /**
- * A callee that is assembly text. Both strings are held as they are written between the quotes.
- *
- * @param options words such as {@code sideeffect}, in LLVM's order
+ * Inline assembly as a callee. Both strings are kept escaped.
+ * @param options keywords such as {@code sideeffect}, in the order in which they print
  */
 public record InlineAssembly(List<String> options, String text, String constraints)
     implements TypedAttribute {

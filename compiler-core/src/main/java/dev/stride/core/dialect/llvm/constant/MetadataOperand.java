@@ -5,7 +5,7 @@ import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 
-/** Metadata where a value is expected: an argument of an intrinsic or of a debug record. */
+/** Metadata that is used as an operand, like {@code llvm::MetadataAsValue}. */
 public record MetadataOperand(Metadata metadata) implements TypedAttribute {
   @Override
   public Type type() {

@@ -4,5 +4,5 @@ import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.VectorType;
 
-/** A vector whose elements are all the same. */
+/** A constant vector whose elements are all the same. */
 public record SplatConstant(VectorType type, Constant element) implements TypedAttribute {}

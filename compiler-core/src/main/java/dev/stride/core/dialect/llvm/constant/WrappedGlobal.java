@@ -4,7 +4,7 @@ import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 
-/** A global behind {@code dso_local_equivalent} or {@code no_cfi}. */
+/** The constant {@code dso_local_equivalent @f} or {@code no_cfi @f}. */
 public record WrappedGlobal(String keyword, Constant global) implements TypedAttribute {
   @Override
   public Type type() {

@@ -1,2 +1,2 @@
-/** The values that LLVM constants can have, beyond plain integers and floats. */
+/** The constants that are specific to LLVM, such as aggregates and constant expressions. */
 package dev.stride.core.dialect.llvm.constant;

@@ -8,9 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The properties of a debug record.
- *
  * @param entity the source variable or label
- * @param expression how the variable follows from the operands; null for a label
+ * @param expression computes the variable from the operands; null for a label
  * @param argumentList whether the operands are written as a {@code !DIArgList}
  */
 public record DebugRecord(
@@ -20,21 +19,21 @@ public record DebugRecord(
     @Nullable Assignment assignment)
     implements Properties {
 
-  /** What {@code #dbg_assign} adds: the store that it belongs to and how to get its address. */
+  /** The extra fields of {@code #dbg_assign}: its {@code DIAssignID} and address expression. */
   public record Assignment(MetadataNode id, MetadataNode addressExpression) {}
 
   public static DebugRecord of(Operation record) {
     return (DebugRecord) record.properties();
   }
 
-  /** The operators and arguments of an expression; null if the node is something else. */
+  /** Returns the elements of a {@code DIExpression}, or null if the node is not one. */
   public static @Nullable List<String> elementsOf(@Nullable MetadataNode expression) {
     return expression != null && expression.body() instanceof MetadataNode.Expression body
         ? body.elements()
         : null;
   }
 
-  /** How many elements precede the {@code DW_OP_LLVM_fragment} that may end an expression. */
+  /** Returns the number of elements before {@code DW_OP_LLVM_fragment}, or all if there is none. */
   public static int lengthBeforeFragment(List<String> elements) {
     int fragment = elements.indexOf("DW_OP_LLVM_fragment");
     return fragment < 0 ? elements.size() : fragment;

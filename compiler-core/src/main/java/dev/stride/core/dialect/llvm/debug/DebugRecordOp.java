@@ -32,12 +32,12 @@ public final class DebugRecordOp extends OpKind implements DebugValueUser {
     this.keyword = "dbg_" + suffix;
   }
 
-  /** The word after the {@code #}. */
+  /** Returns the keyword after the {@code #}, such as {@code dbg_value}. */
   public String keyword() {
     return keyword;
   }
 
-  /** Whether a use is the address of a {@code #dbg_assign}, as opposed to its value. */
+  /** Returns true if the use is the address operand of a {@code #dbg_assign}. */
   public static boolean isAssignedAddress(Use use) {
     return use.owner().kind() == ASSIGN && use.index() == use.owner().operandCount() - 1;
   }
@@ -53,7 +53,7 @@ public final class DebugRecordOp extends OpKind implements DebugValueUser {
 
   @Override
   public void outlive(Context context, Use use) {
-    if (!SalvageDebugInfo.describeThroughOperand(use)) {
+    if (!SalvageDebugInfo.salvage(use)) {
       use.set(Constants.poison(context, use.value().type()));
     }
   }

@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a variable visible in the debugger when the instruction that computed it is erased, by
- * moving the computation into the record's expression.
+ * Keeps a variable visible in the debugger when the instruction that computed it is erased. Like
+ * {@code llvm::salvageDebugInfo}, it moves the computation into the record's expression.
  *
  * <pre>
  * before: %y = add i32 %x, 1
@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class SalvageDebugInfo {
-  /** Erasing a long chain would otherwise copy an ever longer expression at each step. */
-  private static final int LONGEST_EXPRESSION = 128;
+  /** Keeps erasing a long chain linear, as each step copies the expression. */
+  private static final int MAX_EXPRESSION_SIZE = 128;
 
   private static final String STACK_VALUE = "DW_OP_stack_value";
 
@@ -45,66 +45,66 @@ final class SalvageDebugInfo {
 
   private SalvageDebugInfo() {}
 
-  /** Points the use at the first operand of its value's definition, if it can. */
-  static boolean describeThroughOperand(Use use) {
+  /** Rewrites the use in terms of its definition's first operand. Returns false if it cannot. */
+  static boolean salvage(Use use) {
     Operation record = use.owner();
     Operation definition = use.value().definingOp();
-    DebugRecord subject = DebugRecord.of(record);
-    List<String> old = DebugRecord.elementsOf(subject.expression());
+    DebugRecord fields = DebugRecord.of(record);
+    List<String> old = DebugRecord.elementsOf(fields.expression());
     if (definition == null
         || old == null
-        || old.size() > LONGEST_EXPRESSION
-        || subject.argumentList()
+        || old.size() > MAX_EXPRESSION_SIZE
+        || fields.argumentList()
         || old.contains("DW_OP_LLVM_arg")
         || DebugRecordOp.isAssignedAddress(use)) {
       return false;
     }
-    List<String> steps = stepsOf(definition);
-    if (steps == null || definition.operand(0) == use.value()) {
+    List<String> dwarfOps = dwarfOpsFor(definition);
+    if (dwarfOps == null || definition.operand(0) == use.value()) {
       return false;
     }
-    List<String> elements = new ArrayList<>(steps);
+    List<String> elements = new ArrayList<>(dwarfOps);
     elements.addAll(old);
-    if (!steps.isEmpty() && record.kind() != DebugRecordOp.DECLARE && !old.contains(STACK_VALUE)) {
+    if (!dwarfOps.isEmpty() && record.kind() != DebugRecordOp.DECLARE && !old.contains(STACK_VALUE)) {
       elements.add(DebugRecord.lengthBeforeFragment(elements), STACK_VALUE);
     }
     MetadataNode expression = MetadataNode.unnumbered(new MetadataNode.Expression(elements));
     record.setProperties(
-        new DebugRecord(subject.entity(), expression, false, subject.assignment()));
+        new DebugRecord(fields.entity(), expression, false, fields.assignment()));
     use.set(definition.operand(0));
     return true;
   }
 
-  /** The DWARF that computes the result from the first operand, or null if we know none. */
-  private static @Nullable List<String> stepsOf(Operation op) {
+  /** Returns the DWARF operations that compute the result from the first operand, or null. */
+  private static @Nullable List<String> dwarfOpsFor(Operation op) {
     Type type = op.result().type();
     if (op.kind() == GetElementPtrOp.KIND) {
       OptionalLong offset =
           GetElementPtrOp.constantOffset(op, ModuleContents.of(op).target().layout());
-      return offset.isPresent() ? adding(offset.getAsLong()) : null;
+      return offset.isPresent() ? offsetOps(offset.getAsLong()) : null;
     } else if (op.kind() == CastOp.BITCAST && type instanceof PointerType) {
       return List.of();
     } else if (!(type instanceof IntegerType result) || result.width() > Long.SIZE) {
       return null;
     } else if (op.kind() instanceof CastOp && op.operand(0).type() instanceof IntegerType source) {
-      return converting(source, result, op.kind() == CastOp.SEXT);
+      return convertOps(source, result, op.kind() == CastOp.SEXT);
     }
     return op.kind() instanceof BinaryOp
             && op.operand(1).constantValue() instanceof IntegerAttribute constant
-        ? applying(op.kind(), constant.value())
+        ? binaryOps(op.kind(), constant.value())
         : null;
   }
 
-  private static List<String> converting(IntegerType from, IntegerType to, boolean signed) {
+  private static List<String> convertOps(IntegerType from, IntegerType to, boolean signed) {
     String encoding = signed ? "DW_ATE_signed" : "DW_ATE_unsigned";
     return Stream.of(from, to)
         .flatMap(type -> Stream.of("DW_OP_LLVM_convert", Integer.toString(type.width()), encoding))
         .toList();
   }
 
-  private static @Nullable List<String> applying(OpKind kind, long constant) {
+  private static @Nullable List<String> binaryOps(OpKind kind, long constant) {
     if (kind == BinaryOp.ADD || kind == BinaryOp.SUB) {
-      return adding(kind == BinaryOp.ADD ? constant : -constant);
+      return offsetOps(kind == BinaryOp.ADD ? constant : -constant);
     }
     String operator = OPERATORS.get(kind);
     return operator == null
@@ -112,7 +112,7 @@ final class SalvageDebugInfo {
         : List.of("DW_OP_constu", Long.toUnsignedString(constant), operator);
   }
 
-  private static List<String> adding(long offset) {
+  private static List<String> offsetOps(long offset) {
     if (offset < 0) {
       return List.of("DW_OP_constu", Long.toUnsignedString(-offset), "DW_OP_minus");
     }

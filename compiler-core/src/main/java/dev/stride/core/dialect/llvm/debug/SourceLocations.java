@@ -9,11 +9,11 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.support.SourceLocation;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the place in the source program that debug information gives for an operation. */
+/** Finds an operation's position in the source program from its debug information. */
 public final class SourceLocations {
   private SourceLocations() {}
 
-  /** From an instruction's {@code !DILocation} or a function's {@code !DISubprogram}. */
+  /** Returns the position in its {@code DILocation} or {@code DISubprogram}, or null. */
   public static @Nullable SourceLocation of(Operation op) {
     Attribute location = op.location() != null ? op.location() : Attachments.find(op, "dbg");
     if (!(location instanceof MetadataNode node)) {

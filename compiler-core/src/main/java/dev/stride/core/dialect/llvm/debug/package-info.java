@@ -1,2 +1,2 @@
-/** Debug records, and keeping them true while the code that they describe changes. */
+/** Debug records, and how they are salvaged when the values that they describe are erased. */
 package dev.stride.core.dialect.llvm.debug;

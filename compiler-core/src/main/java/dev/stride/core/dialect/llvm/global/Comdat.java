@@ -22,7 +22,7 @@ public final class Comdat {
     return firstMention;
   }
 
-  /** How the linker chooses among copies, such as {@code any}; null until it is defined. */
+  /** Returns the selection kind, such as {@code any}, or null until the comdat is defined. */
   public @Nullable String selection() {
     return selection;
   }

@@ -21,25 +21,25 @@ public final class DataLayouts {
   private static final String RULES = "llvm.data_layout";
   private static final String TRIPLE = "llvm.target_triple";
 
-  private static final int WIDEST_INDEX = 4096;
+  private static final int MAX_INDEX_WIDTH = 4096;
 
   private DataLayouts() {}
 
   /**
-   * Of the module that is, or holds, an operation. In MLIR that is what the {@code dlti.dl_spec}
-   * around it say, or else the nearest layout or triple of LLVM, or else the defaults.
+   * Returns the layout of the module that is or contains the operation. In MLIR it comes from the
+   * enclosing {@code dlti.dl_spec} attributes, or else from the nearest LLVM layout or triple.
    */
   public static DataLayout of(Operation op, Budget budget) {
-    List<Operation> around = outward(op);
-    if (around.get(around.size() - 1).properties() instanceof ModuleContents contents) {
+    List<Operation> ancestors = ancestorsOf(op);
+    if (ancestors.get(ancestors.size() - 1).properties() instanceof ModuleContents contents) {
       return contents.target().layout();
     }
-    List<String> specifications = specifications(around);
-    if (!specifications.isEmpty()) {
-      return ofEntries(specifications, budget);
+    List<String> specs = specs(ancestors);
+    if (!specs.isEmpty()) {
+      return ofEntries(specs, budget);
     }
     try {
-      return DataLayout.of(nearest(around, RULES), nearest(around, TRIPLE), budget);
+      return DataLayout.of(nearest(ancestors, RULES), nearest(ancestors, TRIPLE), budget);
     } catch (IllegalArgumentException malformed) {
       throw new InvalidInputException(
           ErrorCode.INVALID_ATTRIBUTE,
@@ -48,10 +48,10 @@ public final class DataLayouts {
     }
   }
 
-  /** The innermost operation that says something of the layout, or else the outermost. */
+  /** Returns the innermost enclosing op with a layout or triple attribute, or else the root. */
   public static Operation owner(Operation op) {
-    List<Operation> around = outward(op);
-    return around.stream()
+    List<Operation> ancestors = ancestorsOf(op);
+    return ancestors.stream()
         .filter(
             each ->
                 each.attributes().stream()
@@ -60,49 +60,49 @@ public final class DataLayouts {
                         name ->
                             name.is(LayoutEntries.ATTRIBUTE) || name.is(RULES) || name.is(TRIPLE)))
         .findFirst()
-        .orElse(around.get(around.size() - 1));
+        .orElse(ancestors.get(ancestors.size() - 1));
   }
 
   /**
    * Records in {@link IndexWidths} the width that a module's {@code dlti.dl_spec} gives {@code
-   * index}. A reader calls this, since the entries may mention aliases that only it knows.
+   * index}. The reader calls this, because only it can resolve the aliases in the entries.
    */
   public static void noteIndexWidth(
       Operation module, Function<String, @Nullable Object> aliases, Context context) {
-    for (String entries : specifications(List.of(module))) {
+    for (String entries : specs(List.of(module))) {
       BigInteger width = LayoutEntries.indexWidth(entries, aliases, context.budget());
       if (width == null) {
         continue;
-      } else if (width.signum() <= 0 || width.compareTo(BigInteger.valueOf(WIDEST_INDEX)) > 0) {
+      } else if (width.signum() <= 0 || width.compareTo(BigInteger.valueOf(MAX_INDEX_WIDTH)) > 0) {
         throw new InvalidInputException(
             ErrorCode.INVALID_ATTRIBUTE,
             module.position(),
-            "the layout must give 'index' a width from 1 to " + WIDEST_INDEX);
+            "the layout must give 'index' a width from 1 to " + MAX_INDEX_WIDTH);
       }
       context.indexWidths().state(module, width.intValue());
     }
   }
 
-  private static List<Operation> outward(Operation op) {
-    List<Operation> around = new ArrayList<>(List.of(op));
+  private static List<Operation> ancestorsOf(Operation op) {
+    List<Operation> ancestors = new ArrayList<>(List.of(op));
     for (Operation inner = op; inner.isAttached(); inner = inner.parent()) {
-      around.add(inner.parent());
+      ancestors.add(inner.parent());
     }
-    return around;
+    return ancestors;
   }
 
-  private static String nearest(List<Operation> around, String key) {
-    return around.stream()
+  private static String nearest(List<Operation> ancestors, String key) {
+    return ancestors.stream()
         .map(op -> SymbolTableCollection.stringOf(op, key))
         .filter(Objects::nonNull)
         .findFirst()
         .orElse("");
   }
 
-  /** The outermost first, so that inner entries prevail. */
-  private static List<String> specifications(List<Operation> around) {
+  /** Returns the text of each {@code dlti.dl_spec}, outermost first so that inner entries win. */
+  private static List<String> specs(List<Operation> ancestors) {
     List<String> texts = new ArrayList<>();
-    for (Operation op : around) {
+    for (Operation op : ancestors) {
       for (NamedAttribute entry : op.attributes()) {
         if (entry.name().is(LayoutEntries.ATTRIBUTE)
             && entry.value() instanceof OpaqueAttribute entries) {
@@ -113,10 +113,10 @@ public final class DataLayouts {
     return texts;
   }
 
-  /** The verifier does not look into these, so what LLVM could not take leaves the layout open. */
-  private static DataLayout ofEntries(List<String> specifications, Budget budget) {
-    specifications.forEach(text -> budget.tick(text.length()));
-    List<@Nullable String> rules = specifications.stream().map(LayoutEntries::rulesOf).toList();
+  /** Converts the entries, which are not verified. If they are invalid, the layout is unknown. */
+  private static DataLayout ofEntries(List<String> specs, Budget budget) {
+    specs.forEach(text -> budget.tick(text.length()));
+    List<@Nullable String> rules = specs.stream().map(LayoutEntries::rulesOf).toList();
     try {
       return rules.contains(null)
           ? DataLayout.unknown(budget)

@@ -11,43 +11,43 @@ import dev.stride.core.ir.Operation;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Asks for LLVM's attributes of a function of either language. */
+/** Queries the LLVM attributes of a function in either language. */
 public final class FunctionAttributes {
   private FunctionAttributes() {}
 
-  /** Whether address 0 is memory like any other. */
+  /** Returns true if the function may access address 0, as {@code null_pointer_is_valid} says. */
   public static boolean isNullValid(Operation function) {
     return has(function, AttributeKind.NULL_POINTER_IS_VALID);
   }
 
-  /** Whether an operation is in a coroutine that has not been split yet. */
+  /** Returns true if the operation is in a coroutine that has not been split yet. */
   public static boolean isInCoroutine(Operation op) {
-    Operation around = op;
-    while (!(around.kind() instanceof FunctionLike) && around.isAttached()) {
-      around = around.parent();
+    Operation parent = op;
+    while (!(parent.kind() instanceof FunctionLike) && parent.isAttached()) {
+      parent = parent.parent();
     }
-    return around.kind() instanceof FunctionLike && has(around, AttributeKind.PRESPLITCOROUTINE);
+    return parent.kind() instanceof FunctionLike && has(parent, AttributeKind.PRESPLITCOROUTINE);
   }
 
-  /** MLIR has the attribute by itself or in {@code passthrough}. */
+  /** Tests for an attribute, which in MLIR may stand alone or be listed in {@code passthrough}. */
   private static boolean has(Operation function, AttributeKind kind) {
     if (function.properties() instanceof FunctionHeader header) {
       return header.signature().function().has(kind);
     }
     String word = kind.name().toLowerCase(Locale.ROOT);
     InherentAttribute slot = ((DeclaredOp) function.kind()).layout().findSlot("passthrough");
-    return (slot != null && mentions(slot.get(function), word))
+    return (slot != null && lists(slot.get(function), word))
         || function.attributes().stream()
             .anyMatch(
                 entry ->
                     entry.name().is(word)
                         || entry.name().is("llvm." + word)
-                        || mentions(entry.value(), word));
+                        || lists(entry.value(), word));
   }
 
-  private static boolean mentions(@Nullable Attribute attribute, String word) {
+  private static boolean lists(@Nullable Attribute attribute, String word) {
     return attribute instanceof ArrayAttribute array
-        ? array.elements().stream().anyMatch(element -> mentions(element, word))
+        ? array.elements().stream().anyMatch(element -> lists(element, word))
         : attribute instanceof StringAttribute text && text.value().equals(word);
   }
 }

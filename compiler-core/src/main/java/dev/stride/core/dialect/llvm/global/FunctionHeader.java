@@ -14,7 +14,7 @@ public record FunctionHeader(
     Support support)
     implements GlobalHeader {
 
-  /** What the language's run time needs; {@code collector} is empty if there is none. */
+  /** The garbage collector ("" if none), the prefix and prologue data, and the personality. */
   public record Support(
       String collector,
       @Nullable Constant prefix,

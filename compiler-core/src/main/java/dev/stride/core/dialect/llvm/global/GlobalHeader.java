@@ -4,10 +4,10 @@ import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 
-/** The properties of a global: all that it states besides its initializer, target or body. */
+/** The properties of a global: everything except its initializer, aliasee or body. */
 public sealed interface GlobalHeader extends Properties
     permits VariableHeader, FunctionHeader, IndirectHeader {
-  /** The constant that stands for the global's address. */
+  /** Returns the constant that operands use to refer to the global. */
   Constant address();
 
   LinkageProperties linking();

@@ -8,7 +8,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.support.Spelling;
 import org.jspecify.annotations.Nullable;
 
-/** The address of a global. It may be mentioned before the operation that defines it is read. */
+/** The address of a global. It exists from its first use, which may precede the definition. */
 public final class GlobalSymbol implements TypedAttribute {
   private final PointerType type;
   private final @Nullable Name name;
@@ -18,7 +18,7 @@ public final class GlobalSymbol implements TypedAttribute {
   private final boolean reserved;
   private @Nullable Operation definition;
 
-  /** A global known by {@code name}, or if that is null by {@code postedNumber}. */
+  /** Creates a symbol with a name, or with a number if the name is null. */
   public GlobalSymbol(PointerType type, @Nullable Name name, int postedNumber, int firstMention) {
     this.type = type;
     this.name = name;
@@ -28,7 +28,7 @@ public final class GlobalSymbol implements TypedAttribute {
     this.intrinsic = name != null && reserved ? Intrinsics.named(name.toString()) : null;
   }
 
-  /** The global that a value is the address of, if it is one. */
+  /** Returns the global whose address the value is, or null. */
   public static @Nullable GlobalSymbol of(Value value) {
     return value.constantValue() instanceof GlobalSymbol symbol ? symbol : null;
   }
@@ -50,12 +50,12 @@ public final class GlobalSymbol implements TypedAttribute {
     return firstMention;
   }
 
-  /** Whether the name starts with {@code llvm.}, as those of all intrinsics do. */
+  /** Returns true if the name starts with {@code llvm.}, as those of all intrinsics do. */
   public boolean isReserved() {
     return reserved;
   }
 
-  /** The intrinsic of this name, if it is one whose meaning we know. */
+  /** Returns the intrinsic with this name, or null if {@link Intrinsics} does not list it. */
   public @Nullable Intrinsic intrinsic() {
     return intrinsic;
   }
@@ -68,14 +68,14 @@ public final class GlobalSymbol implements TypedAttribute {
     definition = op;
   }
 
-  /** The header of the function that this is the address of, if it is one. */
+  /** Returns the function's header, or null if the global is undefined or not a function. */
   public @Nullable FunctionHeader function() {
     return definition != null && definition.properties() instanceof FunctionHeader header
         ? header
         : null;
   }
 
-  /** The name as messages show it. */
+  /** Returns the name as diagnostics show it. */
   @Override
   public String toString() {
     return "@"

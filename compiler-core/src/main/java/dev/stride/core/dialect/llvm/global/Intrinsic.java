@@ -16,13 +16,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An intrinsic whose signature and effects we know, whatever its declaration says.
- *
+ * An intrinsic whose signature and effects are built in, whatever its declaration says.
  * <p>A signature is a list of words, the result first. {@code I}, {@code F}, {@code P} and {@code
- * V} take any integer, float, pointer or vector type (the first two also as vectors) and add it to
- * the name. {@code 0} is the first type so taken, {@code e0} its element, {@code b0} i1 in its
- * shape and {@code o0} the two as a struct. Other words are types, and a final {@code !} asks for a
- * constant argument.
+ * V} are overloaded integer, float, pointer and vector types, which are mangled into the name; the
+ * first two may be vectors. {@code 0} is the first overloaded type, {@code e0} its element, {@code
+ * b0} i1 in its shape, and {@code o0} a struct of {@code 0} and {@code b0}. Other words are fixed
+ * types. A trailing {@code !} marks an {@code immarg}.
  */
 public final class Intrinsic {
   /**
@@ -42,7 +41,7 @@ public final class Intrinsic {
   private final List<String> signature;
   private final int effects;
   private final Family family;
-  private final BitSet constantArguments = new BitSet();
+  private final BitSet immArgs = new BitSet();
 
   Intrinsic(String name, List<String> signature, int effects) {
     this.name = name;
@@ -59,16 +58,16 @@ public final class Intrinsic {
           default -> Family.OTHER;
         };
     for (int index = 1; index < signature.size(); index++) {
-      constantArguments.set(index - 1, signature.get(index).endsWith("!"));
+      immArgs.set(index - 1, signature.get(index).endsWith("!"));
     }
   }
 
-  /** Without {@code llvm.} and without the types. */
+  /** Returns the base name, without {@code llvm.} and the mangled types. */
   public String name() {
     return name;
   }
 
-  /** A set of {@link Effect} bits. */
+  /** Returns the {@link Effect} bits of a call. */
   public int effects() {
     return effects;
   }
@@ -102,50 +101,50 @@ public final class Intrinsic {
   }
 
   public boolean needsConstant(int argument) {
-    return constantArguments.get(argument);
+    return immArgs.get(argument);
   }
 
-  /** The full name of the variant that has this type, or null if none has. */
+  /** Returns the mangled name of the overload with this type, or null if there is none. */
   public @Nullable String nameFor(FunctionType type) {
     if (type.variadic() || type.parameters().size() != parameterCount()) {
       return null;
     }
     List<Type> actual = new ArrayList<>(type.parameters());
     actual.add(0, type.result());
-    List<Type> taken = new ArrayList<>();
+    List<Type> overloads = new ArrayList<>();
     for (int index = 0; index < actual.size(); index++) {
       if (Character.isUpperCase(signature.get(index).charAt(0))) {
-        taken.add(actual.get(index));
+        overloads.add(actual.get(index));
       }
     }
     for (int index = 0; index < actual.size(); index++) {
-      if (!matches(signature.get(index), actual.get(index), taken)) {
+      if (!matches(signature.get(index), actual.get(index), overloads)) {
         return null;
       }
     }
     StringBuilder full = new StringBuilder("llvm.").append(name);
-    for (Type each : taken) {
+    for (Type each : overloads) {
       full.append('.').append(mangle(each));
     }
     return full.toString();
   }
 
-  private static boolean matches(String word, Type type, List<Type> taken) {
+  private static boolean matches(String word, Type type, List<Type> overloads) {
     return switch (word) {
       case "I" -> Types.isIntegerLike(type);
       case "F" -> Types.isFloatLike(type);
       case "P" -> type instanceof PointerType;
       case "V" -> type instanceof VectorType;
-      case "0" -> type.equals(taken.get(0));
-      case "e0" -> type.equals(taken.get(0).scalar());
-      case "b0" -> type.equals(VectorType.shapedLike(taken.get(0), IntegerType.I1));
+      case "0" -> type.equals(overloads.get(0));
+      case "e0" -> type.equals(overloads.get(0).scalar());
+      case "b0" -> type.equals(VectorType.shapedLike(overloads.get(0), IntegerType.I1));
       case "void" -> type == KeywordType.VOID;
       case "metadata" -> type == KeywordType.METADATA;
       case "o0" ->
           type instanceof StructType struct
               && struct.members().size() == 2
-              && matches("0", struct.members().get(0), taken)
-              && matches("b0", struct.members().get(1), taken);
+              && matches("0", struct.members().get(0), overloads)
+              && matches("b0", struct.members().get(1), overloads);
       default -> type.equals(IntegerType.of(Integer.parseInt(word.substring(1))));
     };
   }

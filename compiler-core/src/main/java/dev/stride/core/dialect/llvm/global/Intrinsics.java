@@ -11,12 +11,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The intrinsics that we know. Any other is a function that does what its attributes say. */
+/** The table of known intrinsics. Any other is treated as a function with its stated attributes. */
 public final class Intrinsics {
   private static final int PURE = Effect.NONE;
   private static final int MEMORY = Effect.READ | Effect.WRITE;
 
-  /** How the part of a name that spells a type begins. */
+  /** Matches the start of the first mangled type in a name. */
   private static final Pattern FIRST_TYPE = Pattern.compile("\\.(?:[pivf]|nxv|bf|ppcf)\\d");
 
   private static final Map<String, Intrinsic> BY_NAME =
@@ -67,12 +67,12 @@ public final class Intrinsics {
     return Stream.of(names.split(" ")).map(name -> new Intrinsic(name, words, effects));
   }
 
-  /** The intrinsic that a name such as {@code llvm.smax.i32} is a variant of, if we know it. */
+  /** Returns the intrinsic for a name such as {@code llvm.smax.i32}, or null if it is unknown. */
   static @Nullable Intrinsic named(String name) {
     return BY_NAME.get(stemOf(name));
   }
 
-  /** A name such as {@code llvm.smax.i32} without {@code llvm.} and without its types. */
+  /** Strips {@code llvm.} and the mangled types from a name such as {@code llvm.smax.i32}. */
   public static String stemOf(String name) {
     Matcher firstType = FIRST_TYPE.matcher(name);
     int end = firstType.find("llvm.".length()) ? firstType.start() : name.length();

@@ -17,33 +17,33 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the entries of a {@code dlti.dl_spec} into the rules of LLVM's data layout. */
+/** Converts the entries of a {@code dlti.dl_spec} into an LLVM data layout string. */
 final class LayoutEntries {
   static final String ATTRIBUTE = "dlti.dl_spec";
 
-  /** Both {@code key = value} and the older {@code #dlti.dl_entry<key, value>}. */
-  private static final String BETWEEN = "\\s*+[=,]\\s*+";
+  /** Separates key and value in both {@code key = value} and {@code #dlti.dl_entry<key, value>}. */
+  private static final String SEPARATOR = "\\s*+[=,]\\s*+";
 
   private static final Pattern SIZES =
       Pattern.compile(
           "(?:\\b([if]\\d++)|!llvm\\.ptr(?:<(\\d++)>)?)"
-              + BETWEEN
+              + SEPARATOR
               + "dense<\\[?([\\d,\\s]++)]?>\\s*+:\\s*+vector<(\\d)x");
 
-  private static final Pattern BIG_ENDIAN = Pattern.compile("endianness\"" + BETWEEN + "\"big");
+  private static final Pattern BIG_ENDIAN = Pattern.compile("endianness\"" + SEPARATOR + "\"big");
 
-  /** An entry whose key may be {@code index}, or else an alias that may stand for such an entry. */
+  /** Matches an entry whose key may be {@code index}, or an alias that may expand to one. */
   private static final Pattern INDEX =
       Pattern.compile(
           "(\\bindex|![\\w$-]++)"
-              + BETWEEN
+              + SEPARATOR
               + "(0x\\p{XDigit}++|\\d++|#[\\w$-]++)|#[\\w$-]++(?!\\.)");
 
   private static final Pattern ALIAS = Pattern.compile("[#!]\\w++(?!\\.)");
 
   private LayoutEntries() {}
 
-  /** Null if an alias hides an entry. */
+  /** Returns the data layout string, or null if the entries use an alias. */
   static @Nullable String rulesOf(String entries) {
     if (ALIAS.matcher(entries).find()) {
       return null;
@@ -62,27 +62,27 @@ final class LayoutEntries {
     return rules.toString();
   }
 
-  /** The width that the entries give {@code index}, or null if they give it none. */
+  /** Returns the width that the entries give {@code index}, or null if they give it none. */
   static @Nullable BigInteger indexWidth(
       String entries, Function<String, @Nullable Object> aliases, Budget budget) {
     Deque<String> texts = new ArrayDeque<>(List.of(entries));
-    Set<String> opened = new HashSet<>();
+    Set<String> visited = new HashSet<>();
     while (!texts.isEmpty()) {
       budget.tick(texts.element().length());
       for (Matcher entry = INDEX.matcher(texts.pop()); entry.find(); ) {
         String key = entry.group(1);
         if (key != null && (key.equals("index") || aliases.apply(key) == IndexType.INDEX)) {
           return numberOf(entry.group(2), aliases);
-        } else if (opened.add(entry.group())
-            && aliases.apply(entry.group()) instanceof OpaqueAttribute hidden) {
-          texts.push(hidden.text());
+        } else if (visited.add(entry.group())
+            && aliases.apply(entry.group()) instanceof OpaqueAttribute aliased) {
+          texts.push(aliased.text());
         }
       }
     }
     return null;
   }
 
-  /** It gives 0, which is no width, for what is no number or a very long one. */
+  /** Parses a width. Returns the invalid width 0 if it is not an integer or is very long. */
   private static BigInteger numberOf(String text, Function<String, @Nullable Object> aliases) {
     if (text.startsWith("#") || text.length() > Long.SIZE) {
       return aliases.apply(text) instanceof IntegerAttribute number

@@ -2,7 +2,7 @@ package dev.stride.core.dialect.llvm.global;
 
 import java.util.Locale;
 
-/** How the linker treats a global. Each is written as its name in lower case. */
+/** The linkage types. The keyword of each is its name in lower case. */
 public enum Linkage {
   EXTERNAL,
   EXTERN_WEAK,

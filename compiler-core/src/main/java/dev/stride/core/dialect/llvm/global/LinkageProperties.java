@@ -1,6 +1,6 @@
 package dev.stride.core.dialect.llvm.global;
 
-/** What a global says to the linker. Each string is a keyword as written, or empty if absent. */
+/** The linkage of a global and its related keywords. A string is "" if its keyword is absent. */
 public record LinkageProperties(
     Linkage linkage,
     boolean dsoLocal,
@@ -12,15 +12,14 @@ public record LinkageProperties(
   public static final LinkageProperties EXTERNAL =
       new LinkageProperties(Linkage.EXTERNAL, false, "", "", "", "");
 
-  /** Whether {@code dso_local} follows from the rest, so that it is not printed. */
+  /** Returns true if {@code dso_local} is implied, in which case it is not printed. */
   public boolean impliesDsoLocal() {
     return linkage.isLocal() || (!visibility.isEmpty() && linkage != Linkage.EXTERN_WEAK);
   }
 
   /**
-   * Whether the program may end up with another definition, which need not be equivalent.
-   *
-   * @param semanticInterposition as {@link ModuleContents#hasSemanticInterposition}
+   * Returns true if linking may substitute a definition that behaves differently.
+   * @param semanticInterposition the result of {@link ModuleContents#hasSemanticInterposition}
    */
   public boolean isInterposable(boolean semanticInterposition) {
     return switch (linkage) {

@@ -14,12 +14,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All of a module that is not a global. Strings are as written between the quotes, and empty if
- * absent. Lists are in the order they were posted.
- *
- * @param unusedAttributeGroups those that nothing referred to even in the input
- * @param metadata the numbered nodes, by rising number
- * @param summaries ThinLTO's {@code ^0 = ...} entries, which are only copied
+ * Everything in a module except its globals. Strings are escaped. Lists are in input order.
+ * @param unusedAttributeGroups the groups that nothing referred to, even in the input
+ * @param metadata the numbered nodes, sorted by number
+ * @param summaries the ThinLTO entries ({@code ^0 = ...}), which are copied verbatim
  */
 public record ModuleContents(
     Target target,
@@ -32,11 +30,11 @@ public record ModuleContents(
     List<String> summaries)
     implements Properties {
 
-  /** The lines that open a module, and the layout that follows from them. */
+  /** The source file name, layout string and triple ("" if absent), and the resulting layout. */
   public record Target(
       @Nullable String sourceFile, String layoutText, String triple, DataLayout layout) {}
 
-  /** Whether the dynamic linker may replace a definition that is not {@code dso_local}. */
+  /** Returns true if the dynamic linker may replace a definition that is not {@code dso_local}. */
   public boolean hasSemanticInterposition() {
     Metadata name = new Metadata.Text("SemanticInterposition");
     return namedMetadata.stream()
@@ -51,7 +49,7 @@ public record ModuleContents(
                         && Constants.isZero(value.constant())));
   }
 
-  /** The contents of the module that is, or holds, {@code op}. */
+  /** Returns the contents of the module that is or contains the operation. */
   public static ModuleContents of(Operation op) {
     Operation root = op;
     while (root.isAttached()) {

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The metadata that is attached to instructions and globals. */
+/** Gets and sets the metadata attachments of instructions and globals. */
 public final class Attachments {
-  /** The kinds that LLVM knows, in the order that it prints them. Other kinds follow. */
+  /** LLVM's fixed metadata kinds, in the order in which they print. Custom kinds follow them. */
   public static final List<String> KNOWN_KINDS =
       List.of(
           """
@@ -35,7 +35,7 @@ public final class Attachments {
     return null;
   }
 
-  /** Attaches a node in the place of any other of its kind; null takes that away. */
+  /** Sets the attachment of a kind, or removes it if the node is null. */
   public static void set(Operation op, Name kind, @Nullable MetadataNode node) {
     Stream<NamedAttribute> others = op.attributes().stream().filter(each -> each.name() != kind);
     op.setAttributes(
@@ -43,7 +43,7 @@ public final class Attachments {
             .toList());
   }
 
-  /** The elements of a tuple; nothing for any other metadata. */
+  /** Returns the operands of a tuple, or an empty list for anything else. */
   public static List<Metadata> elements(@Nullable Attribute metadata) {
     return metadata instanceof MetadataNode node && node.body() instanceof MetadataNode.Tuple tuple
         ? tuple.elements()

@@ -9,19 +9,19 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
-/** The {@code !prof} metadata that says how often each edge of a terminator is taken. */
+/** Reads and writes {@code branch_weights}, which say how often each edge is taken. */
 public final class BranchWeights {
   private static final Metadata KIND = new Metadata.Text("branch_weights");
 
   private BranchWeights() {}
 
-  /** Whether an operation's {@code !prof} holds weights, and no other kind of profile. */
+  /** Returns true if the operation's {@code !prof} holds branch weights. */
   public static boolean areOn(Operation op) {
     List<Metadata> elements = Attachments.elements(Attachments.find(op, "prof"));
     return !elements.isEmpty() && elements.get(0).equals(KIND);
   }
 
-  /** One for each edge, or for an {@code invoke} perhaps one in all. Without metadata each is 1. */
+  /** Returns a weight for each edge, 1 by default. An {@code invoke} may have only one weight. */
   public static double[] of(Operation terminator) {
     double[] weights =
         Attachments.elements(Attachments.find(terminator, "prof")).stream()
@@ -39,8 +39,8 @@ public final class BranchWeights {
   }
 
   /**
-   * Attaches weights, scaled down to 32 bits. They are marked as those of {@code origin} are, which
-   * may say that they come from {@code llvm.expect}. If that has none, nothing is attached.
+   * Attaches weights, scaled down to 32 bits. It copies the {@code "expected"} marker from the
+   * weights of {@code origin}, and does nothing if that has no weights.
    */
   public static void set(Context context, Operation op, Operation origin, double... weights) {
     if (!areOn(origin)) {

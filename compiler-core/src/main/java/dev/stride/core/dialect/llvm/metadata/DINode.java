@@ -4,11 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A node with named fields, such as {@code !DILocation(line: 3, scope: !7)}. These are most of a
- * module with debug information and few are ever looked at, so nearly all stay posted text.
+ * A debug info node, such as {@code !DILocation(line: 3, scope: !7)}. These make up most of a
+ * module with debug information and are rarely queried, so nearly all remain unparsed text.
  */
 public sealed interface DINode extends MetadataNode.Body {
-  /** A field and its value. */
   record Field(String name, Metadata value) {}
 
   List<Field> fields();
@@ -21,10 +20,12 @@ public sealed interface DINode extends MetadataNode.Body {
         .orElse(null);
   }
 
-  /** One that mentions something which is printed differently than it was written. */
+  /**
+   * A node that was parsed into fields, because it is inline or prints differently than written.
+   */
   record Parsed(String kind, List<Field> fields) implements DINode {}
 
-  /** One that is printed by copying a checked slice of the input, from its {@code !} on. */
+  /** A node that is printed by copying a checked range of the input, which starts at its '!'. */
   record Verbatim(Source source, int from, int to) implements DINode {
     @Override
     public List<Field> fields() {
@@ -32,7 +33,7 @@ public sealed interface DINode extends MetadataNode.Body {
     }
   }
 
-  /** The text that verbatim descriptors are slices of. */
+  /** The input that verbatim nodes refer to, which can parse their fields on demand. */
   interface Source {
     byte[] bytes();
 

@@ -9,12 +9,12 @@ public sealed interface Metadata extends Attribute
 
   Token NULL = new Token("null");
 
-  /** A string, as it is written between the quotes. */
+  /** A string, kept escaped, like {@code llvm::MDString}. */
   record Text(String escaped) implements Metadata {}
 
-  /** A constant or a global. */
+  /** A constant or a global, like {@code llvm::ConstantAsMetadata}. */
   record OfConstant(Constant constant) implements Metadata {}
 
-  /** Something that is only ever copied: {@code null}, or a number or keyword in a descriptor. */
+  /** Text that is copied verbatim: {@code null}, or a number or keyword in a debug info node. */
   record Token(String spelling) implements Metadata {}
 }

@@ -8,16 +8,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A metadata node. Nodes may form cycles, so one exists from its first mention, before its body.
+ * A metadata node. Nodes may form cycles, so each is created at its first use and defined later.
  */
 public final class MetadataNode implements Metadata {
-  /** The number of a node that was written in place, or made by a pass. */
+  /** The number of a node that was written inline or created by a pass. */
   public static final int UNNUMBERED = -1;
 
-  /** What a node holds. */
+  /** The contents of a node. */
   public sealed interface Body permits Tuple, Expression, DINode {}
 
-  /** {@code !{...}}. */
+  /** A generic node {@code !{...}}, like {@code llvm::MDTuple}. */
   public record Tuple(List<Metadata> elements) implements Body {}
 
   /** {@code !DIExpression(...)}: DWARF operators and their arguments. */
@@ -55,7 +55,7 @@ public final class MetadataNode implements Metadata {
     this.distinct = distinct;
   }
 
-  /** The number that it was posted under, and keeps. */
+  /** Returns the node's number in the input, which it keeps when printed. */
   public int number() {
     return number;
   }
@@ -76,8 +76,8 @@ public final class MetadataNode implements Metadata {
     return requireNonNull(body);
   }
 
-  /** A field of a descriptor; null if it has no such field or the node is of another kind. */
+  /** Returns a field of a debug info node, or null if it is absent or this is another node. */
   public @Nullable Metadata field(String name) {
-    return body instanceof DINode descriptor ? descriptor.field(name) : null;
+    return body instanceof DINode node ? node.field(name) : null;
   }
 }

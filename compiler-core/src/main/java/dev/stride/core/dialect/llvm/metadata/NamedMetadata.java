@@ -3,5 +3,5 @@ package dev.stride.core.dialect.llvm.metadata;
 import dev.stride.core.ir.Name;
 import java.util.List;
 
-/** {@code !name = !{...}}. */
+/** A named list of nodes: {@code !name = !{...}}. */
 public record NamedMetadata(Name name, List<MetadataNode> nodes) {}

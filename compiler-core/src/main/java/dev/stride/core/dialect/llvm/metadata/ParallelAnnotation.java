@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Reads the promise, as from {@code #pragma omp simd}, that a loop's iterations are independent.
+ * Reads the metadata by which {@code #pragma omp simd} declares a loop's iterations independent.
  */
 public final class ParallelAnnotation {
   private static final Metadata PARALLEL_ACCESSES =
@@ -20,7 +20,7 @@ public final class ParallelAnnotation {
 
   private ParallelAnnotation() {}
 
-  /** Whether the loop of these blocks has metadata, and it covers each access to memory. */
+  /** Returns true if it covers each access in the loop, like {@code Loop::isAnnotatedParallel}. */
   public static boolean covers(List<Block> blocks, Predicate<Block> isLatch, Budget budget) {
     List<Optional<MetadataNode>> ids =
         blocks.stream()

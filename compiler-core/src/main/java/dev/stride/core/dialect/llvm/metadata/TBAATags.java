@@ -6,33 +6,30 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Type-based alias analysis: what {@code !tbaa} says of two accesses. A tag that is not understood
- * says nothing.
- */
+/** Type-based alias analysis, like LLVM's {@code TypeBasedAAResult}. Unknown tags may alias. */
 public final class TBAATags {
-  /** Types may form a cycle, since nothing verifies them. */
-  private static final int LONGEST_PATH = 64;
+  /** Bounds the walk to the root, since nothing verifies that the types form no cycle. */
+  private static final int MAX_PATH_LENGTH = 64;
 
-  /** A place in a type. A scalar type's one member is its parent. */
+  /** An offset in a type node. A scalar type has its parent as its only member. */
   private record Position(MetadataNode type, long offset) {}
 
   private TBAATags() {}
 
-  /** Null if an access has none, and so is compatible with every type. */
+  /** Returns the tag of an access, or null if it has none and so may alias every type. */
   public static @Nullable MetadataNode of(Operation access) {
     return Attachments.find(access, "tbaa");
   }
 
   /**
-   * Whether the tags rule out that one of the two reads what the other wrote. They may still touch
-   * the same bytes, since a store gives allocated memory a new type.
+   * Returns true if the tags prove that neither access reads what the other wrote. They may still
+   * touch the same bytes, since a store gives allocated memory a new effective type.
    */
   public static boolean areApart(Operation left, Operation right) {
     return areApart(of(left), of(right));
   }
 
-  /** The same for the tags themselves. */
+  /** Returns true if both tags are valid and prove that their accesses do not alias. */
   public static boolean areApart(@Nullable MetadataNode first, @Nullable MetadataNode second) {
     if (first == null || second == null || first == second) {
       return false;
@@ -42,19 +39,19 @@ public final class TBAATags {
     return !one.isEmpty()
         && !other.isEmpty()
         && isSameType(one.get(one.size() - 1).type, other.get(other.size() - 1).type)
-        && !leadsTo(one, first, other.get(0), second)
-        && !leadsTo(other, second, one.get(0), first);
+        && !mayReach(one, first, other.get(0), second)
+        && !mayReach(other, second, one.get(0), first);
   }
 
-  /** Whether the tag says that the memory never changes. */
+  /** Returns true if the access's tag marks the memory as immutable. */
   public static boolean isConstant(Operation access) {
     MetadataNode tag = of(access);
     List<Metadata> parts = Attachments.elements(tag);
     return tag != null && parts.size() == 4 && number(parts.get(3)) == 1 && !pathOf(tag).isEmpty();
   }
 
-  /** An access of a whole struct covers all its offsets. */
-  private static boolean leadsTo(
+  /** Returns true if the target may be on the path. A whole-struct access covers all offsets. */
+  private static boolean mayReach(
       List<Position> path, MetadataNode tag, Position target, MetadataNode targetTag) {
     boolean targetIsWhole = isSameType(target.type, accessType(targetTag));
     boolean isInside = false;
@@ -74,9 +71,7 @@ public final class TBAATags {
         : tag;
   }
 
-  /**
-   * LLVM merges equal nodes as it reads them, and we do not, so one name is taken to be one type.
-   */
+  /** Compares types by name, because unlike LLVM the reader does not unique equal nodes. */
   private static boolean isSameType(MetadataNode left, MetadataNode right) {
     List<Metadata> first = Attachments.elements(left);
     List<Metadata> second = Attachments.elements(right);
@@ -87,7 +82,7 @@ public final class TBAATags {
             && name.equals(second.get(0)));
   }
 
-  /** From the tag's own position up to the root; empty if the nodes are not as expected. */
+  /** Returns the path from the tag's base type to the root, or an empty list if it is malformed. */
   private static List<Position> pathOf(MetadataNode tag) {
     List<Metadata> parts = Attachments.elements(tag);
     boolean hasBase =
@@ -100,7 +95,7 @@ public final class TBAATags {
         hasBase
             ? new Position((MetadataNode) parts.get(0), number(parts.get(2)))
             : new Position(tag, 0);
-    while (position != null && path.size() < LONGEST_PATH) {
+    while (position != null && path.size() < MAX_PATH_LENGTH) {
       List<Metadata> type = Attachments.elements(position.type);
       if (type.isEmpty() || !(type.get(0) instanceof Metadata.Text)) {
         break;
@@ -114,7 +109,7 @@ public final class TBAATags {
     return List.of();
   }
 
-  /** The members are sorted by offset. */
+  /** Finds the member at an offset by binary search. Returns null if the type is malformed. */
   private static @Nullable Position memberAt(List<Metadata> type, long offset) {
     int low = 0;
     int high = type.size() / 2;

@@ -1,2 +1,2 @@
-/** LLVM's metadata, which is mostly carried through unread. */
+/** LLVM's metadata nodes, most of which are preserved without being interpreted. */
 package dev.stride.core.dialect.llvm.metadata;

@@ -19,7 +19,7 @@ import dev.stride.core.machine.Executable;
 import dev.stride.core.support.Budget;
 import dev.stride.core.support.ErrorCode;
 
-/** A function. Its region is its body, which is empty in a declaration. */
+/** A function, like {@code llvm::Function}. A declaration has an empty region. */
 public final class FunctionOp extends GlobalOp implements FunctionLike, Executable {
   public static final FunctionOp KIND = new FunctionOp();
 
@@ -27,7 +27,7 @@ public final class FunctionOp extends GlobalOp implements FunctionLike, Executab
     super("llvm.func", Trait.ISOLATED);
   }
 
-  /** Makes a function with no body yet, as the definition of its header's symbol. */
+  /** Creates a function with an empty body, and makes it the definition of its header's symbol. */
   public static Operation create(Context context, FunctionHeader header) {
     Operation function = new Operation(context, KIND).setProperties(header);
     function.addRegion(context);
@@ -82,16 +82,16 @@ public final class FunctionOp extends GlobalOp implements FunctionLike, Executab
   }
 
   private static void verifyOrdinaryTypes(Operation op, FunctionType type) {
-    boolean isSpecial = isForIntrinsics(type.result());
+    boolean isSpecial = isIntrinsicOnly(type.result());
     for (int index = 0; index < type.parameters().size(); index++) {
-      isSpecial |= isForIntrinsics(type.parameters().get(index));
+      isSpecial |= isIntrinsicOnly(type.parameters().get(index));
     }
     if (isSpecial) {
       throw VerifierException.ofType(op, "only an intrinsic can have type %s", type);
     }
   }
 
-  private static boolean isForIntrinsics(Type type) {
+  private static boolean isIntrinsicOnly(Type type) {
     return type instanceof KeywordType && type != KeywordType.VOID;
   }
 

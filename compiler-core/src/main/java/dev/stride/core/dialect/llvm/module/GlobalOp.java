@@ -10,13 +10,13 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.VerifierException;
 import dev.stride.core.support.Budget;
 
-/** A kind of global, with the rules on linkage that all of them share. */
+/** The base of all globals, like {@code llvm::GlobalValue}. It verifies their linkage. */
 public abstract class GlobalOp extends OpKind {
   GlobalOp(String name, Trait... traits) {
     super(name, traits);
   }
 
-  /** Whether the global only names something that another module defines. */
+  /** Returns true if the global is only declared here, and defined in another module. */
   public abstract boolean isDeclaration(Operation op);
 
   abstract void verifyGlobal(Operation op, Budget budget);

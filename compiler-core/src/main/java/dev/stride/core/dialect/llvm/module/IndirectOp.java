@@ -9,7 +9,7 @@ import dev.stride.core.support.Budget;
 import dev.stride.core.support.Limits;
 import org.jspecify.annotations.Nullable;
 
-/** A symbol that stands for its one operand (alias) or for what calling that returns (ifunc). */
+/** An alias or an ifunc. Its one operand is the aliasee or the resolver. */
 public final class IndirectOp extends GlobalOp {
   public static final IndirectOp ALIAS = new IndirectOp("llvm.mlir.alias");
   public static final IndirectOp IFUNC = new IndirectOp("llvm.mlir.ifunc");
@@ -30,7 +30,7 @@ public final class IndirectOp extends GlobalOp {
         && !(target.constantValue() instanceof ConstantExpression)) {
       throw VerifierException.of(op, "the target must be a global or a constant expression");
     }
-    Operation definition = finalTarget(op, budget);
+    Operation definition = baseObject(op, budget);
     if (definition != null && ((GlobalOp) definition.kind()).isDeclaration(definition)) {
       throw VerifierException.of(op, "the target %s must be a definition", target);
     }
@@ -39,8 +39,8 @@ public final class IndirectOp extends GlobalOp {
     }
   }
 
-  /** Follows aliases and offsets to a variable, function or ifunc. */
-  private static @Nullable Operation finalTarget(Operation start, Budget budget) {
+  /** Follows aliases and constant expressions to a variable, function or ifunc, or returns null. */
+  private static @Nullable Operation baseObject(Operation start, Budget budget) {
     int steps = 0;
     Operation current = start;
     do {

@@ -15,7 +15,7 @@ import dev.stride.core.support.InvalidInputException;
 import dev.stride.core.support.SourceText;
 import java.util.List;
 
-/** The root of LLVM IR. Its one block lists the globals; its properties hold all the rest. */
+/** A module of LLVM IR. Its block holds the globals, and its properties hold everything else. */
 public final class ModuleOp extends OpKind {
   public static final ModuleOp KIND = new ModuleOp();
 

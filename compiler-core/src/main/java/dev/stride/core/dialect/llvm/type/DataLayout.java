@@ -11,14 +11,14 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** The sizes and alignments of types on a module's target. Sizes of scalable types are minimums. */
+/** Computes sizes and alignments like {@code llvm::DataLayout}. A scalable size is its minimum. */
 public final class DataLayout {
   private record StructLayout(long size, long alignment, List<Long> offsets) {}
 
   private final LayoutRules rules;
   private final boolean certain;
 
-  /** Literal structs too, or each level of nesting would triple the work. */
+  /** Caches literal structs too, as each level of nesting would otherwise triple the work. */
   private final IdentityHashMap<StructType, StructLayout> structs = new IdentityHashMap<>();
 
   private DataLayout(LayoutRules rules, boolean certain) {
@@ -27,8 +27,7 @@ public final class DataLayout {
   }
 
   /**
-   * The layout that a module's {@code datalayout} and {@code triple} state; either may be empty.
-   *
+   * Returns the layout for a {@code datalayout} string and a triple, either of which may be empty.
    * @throws IllegalArgumentException if the layout is malformed
    */
   public static DataLayout of(String layout, String triple, Budget budget) {
@@ -39,14 +38,14 @@ public final class DataLayout {
     return new DataLayout(new LayoutRules(implied == null ? "" : implied, budget), implied != null);
   }
 
-  /** For a layout that is stated in a way that we cannot read. */
+  /** Returns a stand-in for a layout that the module states in a form that cannot be read. */
   public static DataLayout unknown(Budget budget) {
     return new DataLayout(new LayoutRules("", budget), false);
   }
 
   /**
-   * False if it is unknown, as when the module names only a target whose layout we do not know. The
-   * answers here are then guesses, which must not end up in the IR.
+   * Returns false if the layout is unknown, as when a module has only an unfamiliar triple. The
+   * other methods then return guesses, which must not end up in the IR.
    */
   public boolean isCertain() {
     return certain;
@@ -56,17 +55,17 @@ public final class DataLayout {
     return rules.bigEndian;
   }
 
-  /** The address space of code ({@code P}), of the stack ({@code A}) or of globals ({@code G}). */
+  /** Returns the address space of code ({@code P}), allocas ({@code A}) or globals ({@code G}). */
   public int addressSpace(char use) {
     return rules.addressSpaces[LayoutRules.SPACE_USES.indexOf(use)];
   }
 
-  /** The width of the offsets that {@code getelementptr} adds to such a pointer. */
+  /** Returns the bit width of the offsets that {@code getelementptr} adds to such a pointer. */
   public int indexWidth(PointerType type) {
     return pointer(type).indexWidth();
   }
 
-  /** Whether such a pointer is always the same integer, and no more than that. */
+  /** Returns true if such a pointer has a stable integer value and no other state. */
   public boolean isIntegral(PointerType type) {
     return !rules.nonIntegral.contains((long) type.addressSpace());
   }
@@ -76,7 +75,7 @@ public final class DataLayout {
     return specific != null ? specific : requireNonNull(rules.pointers.get(0L));
   }
 
-  /** How many bits of a sized type hold its value. */
+  /** Returns the size of a sized type in bits, like {@code getTypeSizeInBits}. */
   public long width(Type type) {
     if (type instanceof PointerType pointer) {
       return pointer(pointer).width();
@@ -90,12 +89,12 @@ public final class DataLayout {
     return type instanceof TargetType ? width(PointerType.DEFAULT) : Types.primitiveWidth(type);
   }
 
-  /** How many bytes a store of the type writes. */
+  /** Returns the number of bytes that a store of the type writes. */
   public long storeSize(Type type) {
     return (width(type) + Byte.SIZE - 1) >>> 3;
   }
 
-  /** How many bytes lie between consecutive elements of an array of the type. */
+  /** Returns the distance in bytes between consecutive array elements of the type. */
   public long allocationSize(Type type) {
     return roundUp(storeSize(type), abiAlignment(type));
   }
@@ -148,15 +147,15 @@ public final class DataLayout {
   private StructLayout layOut(StructType struct) {
     List<Long> offsets = new ArrayList<>(struct.members().size());
     long size = 0;
-    long strictest = 1;
+    long maxAlignment = 1;
     for (Type member : struct.members()) {
       long alignment = struct.packed() ? 1 : abiAlignment(member);
       size = roundUp(size, alignment);
       offsets.add(size);
       size += allocationSize(member);
-      strictest = Math.max(strictest, alignment);
+      maxAlignment = Math.max(maxAlignment, alignment);
     }
-    return new StructLayout(roundUp(size, strictest), strictest, offsets);
+    return new StructLayout(roundUp(size, maxAlignment), maxAlignment, offsets);
   }
 
   private static long roundUp(long size, long alignment) {

@@ -5,11 +5,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What a function takes and returns. */
+/** The result and parameter types of a function. */
 public record FunctionType(Type result, List<Type> parameters, boolean variadic) implements Type {
-  /**
-   * Spelt out because every call of an intrinsic is compared, and most parts are shared objects.
-   */
+  /** Compares the parts by identity first. This is hot, as every intrinsic call is checked. */
   @Override
   public boolean equals(@Nullable Object other) {
     if (!(other instanceof FunctionType that)

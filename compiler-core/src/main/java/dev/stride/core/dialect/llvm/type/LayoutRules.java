@@ -9,16 +9,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The rules that a {@code target datalayout} string states, on top of LLVM's defaults. */
+/** A parsed {@code target datalayout} string, applied on top of LLVM's defaults. */
 final class LayoutRules {
-  /**
-   * The letters of the rules that name an address space, in the order of {@link #addressSpaces}.
-   */
+  /** The letters that specify an address space, in the order of {@link #addressSpaces}. */
   static final String SPACE_USES = "PAG";
 
-  private static final int LARGEST_NUMBER = (1 << 24) - 1;
+  private static final int MAX_NUMBER = (1 << 24) - 1;
 
-  /** In bytes. */
+  /** An ABI alignment and a preferred alignment, both in bytes. */
   record Alignment(long abi, long preferred) {
     long choose(boolean wantPreferred) {
       return wantPreferred ? preferred : abi;
@@ -27,7 +25,7 @@ final class LayoutRules {
 
   record Pointer(int width, Alignment alignment, int indexWidth) {}
 
-  // Floats and vectors that have no rule are aligned to their size, which is the default too.
+  // These are keyed by bit width or address space. Unlisted floats and vectors align naturally.
   final TreeMap<Long, Alignment> integers = new TreeMap<>();
   final Map<Long, Alignment> floats = new HashMap<>();
   final Map<Long, Alignment> vectors = new HashMap<>();
@@ -40,7 +38,7 @@ final class LayoutRules {
   boolean bigEndian;
   Alignment aggregate = new Alignment(1, 8);
 
-  /** Throws an {@link IllegalArgumentException} that names the first malformed rule. */
+  /** Parses a layout. Throws an {@link IllegalArgumentException} at the first malformed rule. */
   LayoutRules(String text, Budget budget) {
     for (long bytes = 1; bytes <= Long.BYTES; bytes *= 2) {
       integers.put(bytes * Byte.SIZE, new Alignment(Math.min(bytes, Integer.BYTES), bytes));
@@ -76,7 +74,7 @@ final class LayoutRules {
         require(rule.length() == 1);
         bigEndian = rule.equals("E");
       }
-      // Stack, mangling and native widths change nothing that we compute.
+      // Stack alignment, mangling and native widths are checked, but no query depends on them.
 
       case 'S' -> number(rule.substring(1));
       case 'm' -> require(rule.length() == 3 && rule.charAt(1) == ':');
@@ -121,7 +119,7 @@ final class LayoutRules {
 
   private static int number(String digits) {
     int number = Integer.parseInt(digits);
-    require(number <= LARGEST_NUMBER && Characters.isDigit(digits.charAt(0)));
+    require(number <= MAX_NUMBER && Characters.isDigit(digits.charAt(0)));
     return number;
   }
 

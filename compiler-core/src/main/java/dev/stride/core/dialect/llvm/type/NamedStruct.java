@@ -8,7 +8,7 @@ import dev.stride.core.support.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A struct that equals only itself. It may be mentioned before its definition gives it a body. */
+/** An identified struct type, which equals only itself. It may be used before it is defined. */
 public final class NamedStruct implements StructType {
   private final @Nullable Name name;
   private final int number;
@@ -17,14 +17,14 @@ public final class NamedStruct implements StructType {
   private @Nullable LiteralStruct body;
   private @Nullable Sizing sizing;
 
-  /** A struct known by {@code name}, or if that is null by {@code number}. */
+  /** Creates an undefined struct with a name, or with a number if the name is null. */
   public NamedStruct(@Nullable Name name, int number, int position) {
     this.name = name;
     this.number = number;
     this.position = position;
   }
 
-  /** Defines it, as opaque if {@code body} is null. */
+  /** Defines the struct. A null body makes it opaque. */
   public void define(@Nullable LiteralStruct body, int position) {
     this.defined = true;
     this.body = body;
@@ -39,7 +39,7 @@ public final class NamedStruct implements StructType {
     return number;
   }
 
-  /** Where it is defined, or until then where it was first mentioned. */
+  /** Returns the position of the definition, or of the first use while it is undefined. */
   public int position() {
     return position;
   }
@@ -62,7 +62,7 @@ public final class NamedStruct implements StructType {
     return body != null && body.packed();
   }
 
-  /** Throws if the struct contains itself or a struct that is not defined yet. */
+  /** Returns whether the struct is sized. Throws if it contains itself or an undefined struct. */
   public Sizing sizing() {
     if (sizing == null) {
       StructOrder.innermostFirst(
@@ -73,7 +73,7 @@ public final class NamedStruct implements StructType {
     return requireNonNull(sizing);
   }
 
-  /** The name as messages show it. */
+  /** Returns the name as diagnostics show it. */
   @Override
   public String toString() {
     return "%" + (name == null ? Integer.toString(number) : Spelling.abbreviate(name.toString()));

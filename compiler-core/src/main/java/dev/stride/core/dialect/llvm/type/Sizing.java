@@ -6,10 +6,10 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VectorType;
 import java.util.List;
 
-/** How much is known about the size of a type, from most to least. */
+/** Whether a type has a fixed size, a scalable size or none, from most to least known. */
 public enum Sizing {
   FIXED,
-  /** A multiple of the run-time vector length. */
+  /** The size is a multiple of {@code vscale}. */
   SCALABLE,
   UNSIZED;
 
@@ -23,17 +23,17 @@ public enum Sizing {
     } else if (type instanceof VectorType vector) {
       return vector.scalable() ? SCALABLE : FIXED;
     } else if (type instanceof LiteralStruct struct) {
-      return leastKnown(struct.members());
+      return ofMembers(struct.members());
     }
     return type instanceof TargetType || type == KeywordType.X86_AMX ? FIXED : UNSIZED;
   }
 
-  private static Sizing leastKnown(List<Type> members) {
-    Sizing least = FIXED;
+  private static Sizing ofMembers(List<Type> members) {
+    Sizing result = FIXED;
     for (Type member : members) {
       Sizing sizing = of(member);
-      least = sizing.compareTo(least) > 0 ? sizing : least;
+      result = sizing.compareTo(result) > 0 ? sizing : result;
     }
-    return least;
+    return result;
   }
 }

@@ -15,22 +15,22 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Visits named structs after those that they contain. Template code can nest them thousands deep,
- * far beyond the limit on what is written in one place, so this keeps its own stack.
+ * Visits named structs in post-order. Template code can nest them thousands deep through their
+ * names, far beyond the reader's nesting limit, so this uses an explicit stack.
  */
 final class StructOrder {
-  private record Pending(NamedStruct struct, Iterator<NamedStruct> inner) {}
+  private record Frame(NamedStruct struct, Iterator<NamedStruct> inner) {}
 
   private StructOrder() {}
 
-  /** Calls {@code finish}, which must make {@code isDone} true, on each struct that needs it. */
+  /** Calls {@code finish} on each struct that is not done, which must make {@code isDone} true. */
   static void innermostFirst(
       NamedStruct root, Predicate<NamedStruct> isDone, Consumer<NamedStruct> finish) {
     Set<NamedStruct> entered = new HashSet<>();
-    Deque<Pending> stack = new ArrayDeque<>();
+    Deque<Frame> stack = new ArrayDeque<>();
     stack.push(enter(root, entered));
     while (!stack.isEmpty()) {
-      Pending top = stack.element();
+      Frame top = stack.element();
       if (!top.inner().hasNext()) {
         finish.accept(stack.pop().struct());
         continue;
@@ -42,7 +42,7 @@ final class StructOrder {
     }
   }
 
-  private static Pending enter(NamedStruct struct, Set<NamedStruct> entered) {
+  private static Frame enter(NamedStruct struct, Set<NamedStruct> entered) {
     if (!struct.isDefined()) {
       throw new InvalidInputException(
           ErrorCode.UNDEFINED_NAME,
@@ -55,7 +55,7 @@ final class StructOrder {
     }
     List<NamedStruct> inner = new ArrayList<>();
     struct.members().forEach(member -> collect(member, inner));
-    return new Pending(struct, inner.iterator());
+    return new Frame(struct, inner.iterator());
   }
 
   private static void collect(Type type, List<NamedStruct> found) {

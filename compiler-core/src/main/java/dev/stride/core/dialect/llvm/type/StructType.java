@@ -3,7 +3,7 @@ package dev.stride.core.dialect.llvm.type;
 import dev.stride.core.ir.Type;
 import java.util.List;
 
-/** A sequence of members, with or without padding between them. */
+/** A literal or named struct type. A packed struct has no padding between its members. */
 public sealed interface StructType extends Type permits LiteralStruct, NamedStruct {
   List<Type> members();
 

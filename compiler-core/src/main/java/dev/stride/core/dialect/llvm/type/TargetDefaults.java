@@ -2,14 +2,14 @@ package dev.stride.core.dialect.llvm.type;
 
 import org.jspecify.annotations.Nullable;
 
-/** What opt assumes about a target triple when the data layout is missing. */
+/** The data layouts that opt infers from the target triple when a module states none. */
 final class TargetDefaults {
   private static final String COMMON_64_BIT = "i64:64-i128:128";
   private static final String X86_SPACES = "p270:32:32-p271:32:32-p272:64:64-";
 
   private TargetDefaults() {}
 
-  /** The rules that bear on sizes and alignments, or null for a target that is not listed. */
+  /** Returns the part of the layout that affects sizes and alignments, or null if it is unknown. */
   static @Nullable String layoutOf(String triple) {
     if (triple.contains("x32") || triple.contains("ilp32")) {
       return null;

@@ -7,21 +7,21 @@ import dev.stride.core.ir.VectorType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The classes of types that LLVM's rules speak of. */
+/** Predicates and queries on LLVM types, which upstream are methods of {@code llvm::Type}. */
 public final class Types {
   private Types() {}
 
-  /** An integer or a vector of integers. */
+  /** Returns true for an integer or a vector of integers. */
   public static boolean isIntegerLike(Type type) {
     return type instanceof IntegerType || type.scalar() instanceof IntegerType;
   }
 
-  /** A pointer or a vector of pointers. */
+  /** Returns true for a pointer or a vector of pointers. */
   public static boolean isPointerLike(Type type) {
     return type instanceof PointerType || type.scalar() instanceof PointerType;
   }
 
-  /** A float or a vector of floats. */
+  /** Returns true for a float or a vector of floats. */
   public static boolean isFloatLike(Type type) {
     return type.scalar() instanceof FloatType;
   }
@@ -40,7 +40,7 @@ public final class Types {
         || Sizing.of(type) != Sizing.UNSIZED;
   }
 
-  /** Whether an instruction can produce a value of the type. */
+  /** Returns true for any type except void and function types. */
   public static boolean isFirstClass(Type type) {
     return type != KeywordType.VOID && !(type instanceof FunctionType);
   }
@@ -59,7 +59,7 @@ public final class Types {
         && type != KeywordType.METADATA;
   }
 
-  /** Whether a phi, select or call of this type may carry fast-math flags. */
+  /** Returns true if a phi, select or call of this type may carry fast-math flags. */
   public static boolean takesFastMath(Type type) {
     if (type instanceof LiteralStruct struct) {
       List<Type> members = struct.members();
@@ -70,7 +70,7 @@ public final class Types {
     return type instanceof ArrayType array ? takesFastMath(array.element()) : isFloatLike(type);
   }
 
-  /** The width of an integer, a float or a vector of them; 0 for every other type. */
+  /** Returns the bit width of an integer, a float, a vector of them or x86_amx, and otherwise 0. */
   public static long primitiveWidth(Type type) {
     if (type instanceof IntegerType integer) {
       return integer.width();
@@ -82,7 +82,7 @@ public final class Types {
     return type == KeywordType.X86_AMX ? 8192 : 0;
   }
 
-  /** The type at an index of a struct or array, or null if there is none. */
+  /** Returns the type at an index of a struct or array, or null if there is none. */
   public static @Nullable Type memberAt(Type aggregate, long index) {
     if (aggregate instanceof StructType struct) {
       List<Type> members = struct.members();

@@ -1,2 +1,2 @@
-/** LLVM's types beyond integers, floats and vectors, and how they lie in memory. */
+/** LLVM's types other than integers, floats and vectors, and the data layout. */
 package dev.stride.core.dialect.llvm.type;
