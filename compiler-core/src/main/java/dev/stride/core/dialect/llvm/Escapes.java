@@ -7,7 +7,7 @@ import dev.stride.core.support.TextBuffer;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 
-/** Encodes and decodes the escapes in LLVM's strings: {@code \\} and {@code \XX} in hexadecimal. */
+/** Encodes and decodes the escapes in LLVM's strings: {@code \\} and hexadecimal {@code \XX}. */
 public final class Escapes {
   private static final String DIGITS = "0123456789ABCDEF";
 

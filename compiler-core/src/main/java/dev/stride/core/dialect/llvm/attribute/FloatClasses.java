@@ -4,9 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 
-/**
- * Converts between the keywords of {@code nofpclass} and the bits of LLVM's {@code FPClassTest}.
- */
+/** Maps between the keywords of {@code nofpclass} and the bits of LLVM's {@code FPClassTest}. */
 public final class FloatClasses {
   /** The keywords. Each comes before the narrower classes that it includes. */
   public static final List<String> WORDS =

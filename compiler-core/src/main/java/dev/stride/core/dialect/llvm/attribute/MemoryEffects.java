@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
 
-/** Encodes {@code memory(...)} in two bits for each location, like {@code llvm::MemoryEffects}. */
+/** Encodes {@code memory(...)} in two bits per location, like {@code llvm::MemoryEffects}. */
 public final class MemoryEffects {
   /** The access keywords, indexed by the bits {@link Effect#READ} and {@link Effect#WRITE}. */
   public static final List<String> ACCESSES = List.of("none", "read", "write", "readwrite");

@@ -47,9 +47,7 @@ public final class Constants {
     return context.constant(new KeywordConstant(type, keyword));
   }
 
-  /**
-   * Returns an aggregate constant, folded to zero, poison, undef, a splat or a string if it can.
-   */
+  /** Returns an aggregate, folded to zero, poison, undef, a splat or a string if it can. */
   public static Constant aggregate(Context context, Type type, List<Constant> elements) {
     if (all(elements, Constants::isZero)) {
       return zero(context, type);

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The table of known intrinsics. Any other is treated as a function with its stated attributes. */
+/** The table of known intrinsics. Any other behaves as its declared attributes say. */
 public final class Intrinsics {
   private static final int PURE = Effect.NONE;
   private static final int MEMORY = Effect.READ | Effect.WRITE;

@@ -3,7 +3,7 @@ package dev.stride.core.dialect.llvm.global;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where a global goes in the object file. Absent strings are "", and an absent alignment is 0. */
+/** Where a global goes in the object file. Absent strings are "", and no alignment is 0. */
 public record SectionPlacement(
     String section,
     String partition,

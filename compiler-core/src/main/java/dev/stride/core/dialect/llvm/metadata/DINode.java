@@ -20,9 +20,7 @@ public sealed interface DINode extends MetadataNode.Body {
         .orElse(null);
   }
 
-  /**
-   * A node that was parsed into fields, because it is inline or prints differently than written.
-   */
+  /** A node that is held as fields, because it is inline or prints differently than written. */
   record Parsed(String kind, List<Field> fields) implements DINode {}
 
   /** A node that is printed by copying a checked range of the input, which starts at its '!'. */

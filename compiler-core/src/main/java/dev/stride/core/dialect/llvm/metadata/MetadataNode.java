@@ -7,9 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A metadata node. Nodes may form cycles, so each is created at its first use and defined later.
- */
+/** A metadata node. Nodes may form cycles, so one may be used before it is defined. */
 public final class MetadataNode implements Metadata {
   /** The number of a node that was written inline or created by a pass. */
   public static final int UNNUMBERED = -1;

@@ -11,9 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/**
- * Reads the metadata by which {@code #pragma omp simd} declares a loop's iterations independent.
- */
+/** Reads the metadata by which {@code #pragma omp simd} marks a loop as parallel. */
 public final class ParallelAnnotation {
   private static final Metadata PARALLEL_ACCESSES =
       new Metadata.Text("llvm.loop.parallel_accesses");

@@ -16,10 +16,7 @@ import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
 
-/**
- * What the instructions do that allocate and access memory. With one thread, atomic accesses are
- * plain ones.
- */
+/** Executes allocas and memory accesses. There is one thread, so atomics are plain accesses. */
 public final class AccessSemantics {
   private AccessSemantics() {}
 
@@ -38,10 +35,10 @@ public final class AccessSemantics {
   }
 
   private static RuntimeValue read(
-      Operation op, RuntimeValue address, ValueLayout form, long alignment, Machine machine) {
-    RuntimeValue value = machine.memory().load(address, form, alignment);
+      Operation op, RuntimeValue address, ValueLayout layout, long alignment, Machine machine) {
+    RuntimeValue value = machine.memory().load(address, layout, alignment);
     if (op.hasFlag(Flags.VOLATILE)) {
-      machine.environment().accessedVolatile(address, form, value, false, machine);
+      machine.environment().accessedVolatile(address, layout, value, false, machine);
     }
     return value;
   }
@@ -49,57 +46,57 @@ public final class AccessSemantics {
   private static void write(
       Operation op,
       RuntimeValue address,
-      ValueLayout form,
+      ValueLayout layout,
       long alignment,
       RuntimeValue value,
       Machine machine) {
-    machine.memory().store(address, form, alignment, value);
+    machine.memory().store(address, layout, alignment, value);
     if (op.hasFlag(Flags.VOLATILE)) {
-      machine.environment().accessedVolatile(address, form, value, true, machine);
+      machine.environment().accessedVolatile(address, layout, value, true, machine);
     }
   }
 
   public static void load(Operation op, long alignment, Assembler code) {
-    ValueLayout form = code.form(op.result());
-    code.compute(op, (machine, in) -> read(op, in[0], form, alignment, machine));
+    ValueLayout layout = code.form(op.result());
+    code.compute(op, (machine, in) -> read(op, in[0], layout, alignment, machine));
     ValueGuarantee.of(op).emit(op.result(), "the loaded value", code);
   }
 
   public static void store(Operation op, long alignment, Assembler code) {
-    ValueLayout form = code.form(op.operand(0));
+    ValueLayout layout = code.form(op.operand(0));
     code.act(
-        op.operands(), (frame, in) -> write(op, in[1], form, alignment, in[0], frame.machine()));
+        op.operands(), (frame, in) -> write(op, in[1], layout, alignment, in[0], frame.machine()));
   }
 
   public static void exchange(Operation op, long alignment, Assembler code) {
-    ValueLayout form = code.form(op.operand(1));
+    ValueLayout layout = code.form(op.operand(1));
     code.compute(
         op,
         (machine, in) -> {
           RuntimeValue old =
-              Numbers.require(read(op, in[0], form, alignment, machine), "the compared value");
+              Numbers.require(read(op, in[0], layout, alignment, machine), "the compared value");
           boolean equal =
               ComparisonSemantics.order(
-                      old, Numbers.require(in[1], "the expected value"), form.width(), true)
+                      old, Numbers.require(in[1], "the expected value"), layout.width(), true)
                   == 0;
           if (equal) {
-            write(op, in[0], form, alignment, in[2], machine);
+            write(op, in[0], layout, alignment, in[2], machine);
           }
           return AggregateValue.of(old, Bits.of(equal));
         });
   }
 
   public static void update(Operation op, AtomicBinOp binOp, long alignment, Assembler code) {
-    ValueLayout form = code.form(op.result());
-    Computation combine = Lanes.over(form, CombiningKinds.of(binOp, form.lane()));
+    ValueLayout layout = code.form(op.result());
+    Computation combine = Lanes.over(layout, CombiningKinds.of(binOp, layout.lane()));
     code.compute(
         op,
         (machine, in) -> {
-          RuntimeValue old = read(op, in[0], form, alignment, machine);
+          RuntimeValue old = read(op, in[0], layout, alignment, machine);
           write(
               op,
               in[0],
-              form,
+              layout,
               alignment,
               combine.apply(machine, new RuntimeValue[] {old, in[1]}),
               machine);

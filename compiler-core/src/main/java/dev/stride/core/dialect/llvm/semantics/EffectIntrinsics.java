@@ -11,7 +11,7 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
 import java.util.List;
 
-/** The intrinsics that work on memory and control, or only inform the optimiser. */
+/** Executes the intrinsics for memory and control flow, and those that are optimizer hints. */
 final class EffectIntrinsics {
   private EffectIntrinsics() {}
 
@@ -111,25 +111,25 @@ final class EffectIntrinsics {
         use ->
             use.expect("?".repeat(use.arguments().size()) + ":p")
                 .compute((machine, in) -> Pointer.NULL));
-    // What these give depends on how much the optimiser knew.
+    // These results depend on what the optimizer knew, so they are nondeterministic.
     table.add(
         "is.constant",
         use ->
             use.expect("?:i")
-                .compute((machine, in) -> unknown(machine, Bits.of(machine.variant() > 0))));
+                .compute((machine, in) -> nondeterministic(machine, Bits.of(machine.variant() > 0))));
     table.add(
         "objectsize",
         use ->
             use.expect("piii:i")
                 .compute(
                     (machine, in) ->
-                        unknown(
+                        nondeterministic(
                             machine,
                             Numbers.of(
                                 ControlSemantics.holds(in[1]) ? 0 : -1, use.result().width()))));
   }
 
-  private static RuntimeValue unknown(Machine machine, RuntimeValue answer) {
+  private static RuntimeValue nondeterministic(Machine machine, RuntimeValue answer) {
     machine.use(Nondeterminism.VALUE);
     return answer;
   }

@@ -19,17 +19,14 @@ import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import org.jspecify.annotations.Nullable;
 
-/** What landing pads do, by the rules of the Itanium C++ ABI for classes with at most one base. */
+/** Executes landing pads by the Itanium C++ ABI, for classes with at most one base. */
 public final class ExceptionSemantics {
-  /** The words of the type information of a class with one base. The last points to the base's. */
+  /** The words in the type_info of a class with one base. The last points to that of the base. */
   private static final int WORDS_WITH_BASE = 3;
 
   private ExceptionSemantics() {}
 
-  /**
-   * What happens when an exception leaves the function that an operation is in; null for nothing
-   * special.
-   */
+  /** Returns the step to run when an exception leaves the op's function, or null if none. */
   public static @Nullable Step leaving(Operation op) {
     return op.parent().properties() instanceof FunctionHeader header
             && header.signature().function().has(AttributeKind.NOUNWIND)
@@ -37,17 +34,17 @@ public final class ExceptionSemantics {
         : null;
   }
 
-  /** The positive number that a landing pad gives for a type. */
+  /** Returns the positive selector value for a type_info. */
   static RuntimeValue selector(RuntimeValue type) {
     return new Bits(1 + ((Numbers.requireLong(type, "the type") >>> 4) & 0xFFFFFFF));
   }
 
-  public static void land(Operation op, boolean cleansUp, Assembler code) {
-    ValueLayout form = code.form(op.result());
-    if (form.kind() != ValueLayout.Kind.STRUCT
-        || form.count() != 2
-        || form.member(0).kind() != ValueLayout.Kind.POINTER
-        || !form.member(1).type().equals(IntegerType.I32)) {
+  public static void land(Operation op, boolean isCleanup, Assembler code) {
+    ValueLayout layout = code.form(op.result());
+    if (layout.kind() != ValueLayout.Kind.STRUCT
+        || layout.count() != 2
+        || layout.member(0).kind() != ValueLayout.Kind.POINTER
+        || !layout.member(1).type().equals(IntegerType.I32)) {
       throw Assembler.refusal(op);
     }
     int result = code.register(op.result());
@@ -56,8 +53,8 @@ public final class ExceptionSemantics {
         (frame, clauses) -> {
           Machine.Thrown thrown = frame.machine().thrown();
           RuntimeValue selector = select(clauses, thrown.type(), frame.machine());
-          if (selector == null && !cleansUp) {
-            passOn(op, thrown, frame);
+          if (selector == null && !isCleanup) {
+            rethrow(op, thrown, frame);
           } else {
             frame.set(
                 result,
@@ -69,11 +66,11 @@ public final class ExceptionSemantics {
   private static @Nullable RuntimeValue select(
       RuntimeValue[] clauses, Pointer type, Machine machine) {
     for (RuntimeValue clause : clauses) {
-      if (!(clause instanceof AggregateValue allowed)) {
+      if (!(clause instanceof AggregateValue filter)) {
         if (catches(clause, type, machine)) {
           return selector(clause);
         }
-      } else if (allowed.members().stream().noneMatch(each -> catches(each, type, machine))) {
+      } else if (filter.members().stream().noneMatch(each -> catches(each, type, machine))) {
         return Bits.TRUE;
       }
     }
@@ -101,7 +98,7 @@ public final class ExceptionSemantics {
     code.act(
         op.operands(),
         (frame, in) ->
-            passOn(
+            rethrow(
                 op,
                 frame
                     .machine()
@@ -112,10 +109,10 @@ public final class ExceptionSemantics {
                 frame));
   }
 
-  private static void passOn(Operation op, Machine.Thrown thrown, StackFrame frame) {
-    Step special = leaving(op);
-    if (special != null) {
-      special.run(frame);
+  private static void rethrow(Operation op, Machine.Thrown thrown, StackFrame frame) {
+    Step onUnwind = leaving(op);
+    if (onUnwind != null) {
+      onUnwind.run(frame);
     }
     frame.machine().raise(thrown, null);
   }

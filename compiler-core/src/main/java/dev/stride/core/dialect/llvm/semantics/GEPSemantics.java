@@ -20,13 +20,13 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
 import dev.stride.core.machine.WideBits;
 
-/** What {@code getelementptr} does to one pointer. */
+/** Executes {@code getelementptr} on one pointer. It yields poison if a flag is violated. */
 public final class GEPSemantics implements Computation {
   private final int flags;
   private final int pointerWidth;
   private final int indexWidth;
 
-  // Indexed as the operands are. An index counts strides, or else selects a member at an offset.
+  // Both are indexed by operand. An index either counts strides or selects a struct member.
   private final long[] strides;
   private final long[] memberOffsets;
 
@@ -37,15 +37,15 @@ public final class GEPSemantics implements Computation {
     indexWidth = pointer.member(0).width();
     strides = new long[op.operandCount()];
     memberOffsets = new long[op.operandCount()];
-    ValueLayout form = code.linker().form(source);
+    ValueLayout layout = code.linker().form(source);
     for (int at = 1; at < op.operandCount(); at++) {
-      if (at > 1 && form.kind() == ValueLayout.Kind.STRUCT) {
+      if (at > 1 && layout.kind() == ValueLayout.Kind.STRUCT) {
         long member = requireNonNull(Constants.uniformInteger(op.operand(at))).value();
-        memberOffsets[at] = form.offset(member);
-        form = form.member(member);
+        memberOffsets[at] = layout.offset(member);
+        layout = layout.member(member);
       } else {
-        form = at == 1 ? form : form.member(0);
-        strides[at] = form.stride();
+        layout = at == 1 ? layout : layout.member(0);
+        strides[at] = layout.stride();
       }
     }
   }
@@ -78,19 +78,19 @@ public final class GEPSemantics implements Computation {
               || (operands[at] instanceof WideBits wide && wide.value().bitLength() >= Long.SIZE);
       if (flags != 0
           && (wraps
-              ? has(Flags.NUSW) || isBroken(base, address, step)
-              : step != 0 && isBroken(base, address, step))) {
+              ? has(Flags.NUSW) || violatesFlags(base, address, step)
+              : step != 0 && violatesFlags(base, address, step))) {
         return RuntimeValue.POISON;
       }
       address += step;
     }
-    // An object of another address space may lie past this one's addresses.
+    // An object from another address space may have an address that is wider than this pointer.
     boolean fits = Bits.zeroExtend(base.address(), pointerWidth) == base.address();
     return new Pointer(base.object(), fits ? Bits.zeroExtend(address, pointerWidth) : address);
   }
 
-  /** Whether a step from an address breaks what the flags promise. */
-  private boolean isBroken(Pointer base, long address, long step) {
+  /** Returns true if adding the step to the address violates inbounds, nusw or nuw. */
+  private boolean violatesFlags(Pointer base, long address, long step) {
     if ((has(Flags.NUW) && step < 0)
         || (step < 0
             ? Long.compareUnsigned(address, -step) < 0
@@ -105,10 +105,10 @@ public final class GEPSemantics implements Computation {
     if (!object.holds(offset, 0) || !object.holds(offset + step, 0)) {
       return true;
     }
-    // The buffer has to reach this far. Once it is fixed, only accesses are held to that.
-    AccessedExtent reach = object.reach();
-    if (reach != null) {
-      reach.cover(Math.min(offset, offset + step), Math.abs(step));
+    // An argument buffer whose size is still being inferred must grow to cover this range.
+    AccessedExtent extent = object.reach();
+    if (extent != null) {
+      extent.cover(Math.min(offset, offset + step), Math.abs(step));
     }
     return false;
   }

@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** What the intrinsics do, by their names without {@code llvm.} and without types. */
+/** Finds the semantics of an intrinsic by its base name, such as {@code smax}. */
 public final class IntrinsicSemantics {
-  /** Collects the families. */
+  /** The table in which each family of intrinsics registers itself. */
   @FunctionalInterface
   interface Table {
-    /** {@code names} have spaces between them. */
-    void add(String names, Consumer<IntrinsicUse> meaning);
+    /** Registers the semantics for names that are separated by spaces. */
+    void add(String names, Consumer<IntrinsicUse> semantics);
   }
 
   private static final Map<String, Consumer<IntrinsicUse>> BY_NAME = table();
@@ -27,21 +27,21 @@ public final class IntrinsicSemantics {
   private static Map<String, Consumer<IntrinsicUse>> table() {
     Map<String, Consumer<IntrinsicUse>> all = new HashMap<>();
     Table table =
-        (names, meaning) -> Arrays.stream(names.split(" ")).forEach(name -> all.put(name, meaning));
+        (names, semantics) -> Arrays.stream(names.split(" ")).forEach(name -> all.put(name, semantics));
     NumberIntrinsics.addTo(table);
     LaneIntrinsics.addTo(table);
     EffectIntrinsics.addTo(table);
     return Map.copyOf(all);
   }
 
-  /** {@code fullName} is as in LLVM IR, with or without its types. */
+  /** Translates a call. {@code fullName} has {@code llvm.}, and may have mangled types. */
   public static void translate(
       String fullName, Operation op, List<Value> arguments, Assembler code) {
     String name = Intrinsics.stemOf(fullName);
-    Consumer<IntrinsicUse> meaning = BY_NAME.get(name);
-    if (meaning == null) {
+    Consumer<IntrinsicUse> semantics = BY_NAME.get(name);
+    if (semantics == null) {
       throw StopException.unsupported("the intrinsic '%s' cannot be executed", fullName);
     }
-    meaning.accept(new IntrinsicUse(name, op, arguments, code));
+    semantics.accept(new IntrinsicUse(name, op, arguments, code));
   }
 }

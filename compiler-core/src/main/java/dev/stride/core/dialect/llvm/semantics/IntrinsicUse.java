@@ -23,20 +23,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** One use of an intrinsic, in either language, while it is translated. */
+/** A call of an intrinsic, in either language, that is being translated for the interpreter. */
 record IntrinsicUse(String name, Operation op, List<Value> arguments, Assembler code) {
-  /** Throws unless the types suit the intrinsic. Neither verifier knows every signature. */
-  void require(boolean suits) {
-    if (!suits) {
+  /** Reports unsupported types unless the condition holds. No verifier knows every signature. */
+  void require(boolean condition) {
+    if (!condition) {
       throw StopException.unsupported("'llvm.%s' cannot be executed with these types", name);
     }
   }
 
   /**
-   * Holds the types to a signature: a letter for each argument, and after a colon one for the
+   * Checks the types against a signature: a letter for each argument, a colon, and a letter for the
    * result if there is one. {@code I}, {@code F} and {@code P} are integers, floats and pointers,
-   * as scalars or vectors of one length, and in lower case as scalars only. A digit is the type of
-   * that argument, and {@code ?} is any type.
+   * as scalars or vectors of one length; in lower case they are scalars only. A digit is the type
+   * of that argument, and {@code ?} is any type.
    */
   IntrinsicUse expect(String signature) {
     List<Value> values = new ArrayList<>(arguments);
@@ -83,26 +83,26 @@ record IntrinsicUse(String name, Operation op, List<Value> arguments, Assembler 
     return Floats.typeOf(form(0));
   }
 
-  void compute(Computation whole) {
-    code.compute(op.result(), arguments, whole);
+  void compute(Computation function) {
+    code.compute(op.result(), arguments, function);
   }
 
-  /** For a function of defined scalars that never makes poison. */
-  void total(Computation defined) {
-    compute(Lanes.over(result(), Lanes.total(result().lane(), defined)));
+  /** Emits an elementwise function that never creates poison from defined operands. */
+  void total(Computation function) {
+    compute(Lanes.over(result(), Lanes.total(result().lane(), function)));
   }
 
-  /** For a function of defined scalars that may make poison. */
-  void strict(Computation defined) {
-    compute(Lanes.over(result(), Lanes.strict(defined)));
+  /** Emits an elementwise function that propagates poison and may also create it. */
+  void strict(Computation function) {
+    compute(Lanes.over(result(), Lanes.strict(function)));
   }
 
-  /** For a function of defined scalars under fast-math flags. */
-  void floating(Computation defined) {
-    FloatFunctions.emit(op, arguments, code, defined);
+  /** Emits an elementwise floating-point function that honours the fast-math flags. */
+  void floating(Computation function) {
+    FloatFunctions.emit(op, arguments, code, function);
   }
 
-  /** For a struct of two vectors or scalars, each with its own function. */
+  /** Emits two elementwise functions whose results form a struct. */
   void pair(Computation first, Computation second) {
     require(
         op.resultCount() == 1

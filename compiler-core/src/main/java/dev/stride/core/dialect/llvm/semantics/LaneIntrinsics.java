@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 
-/** The intrinsics that work across the lanes of a vector, or access memory by lanes. */
+/** Executes vector reductions, vector permutations and masked memory accesses. */
 final class LaneIntrinsics {
   private static final String REDUCE = "vector.reduce.";
 
@@ -67,27 +67,27 @@ final class LaneIntrinsics {
     table.add(
         "vector.reverse",
         use ->
-            rearrange(
+            permute(
                 use.expect("?:0"),
                 (in, lane) -> at(in[0], ((AggregateValue) in[0]).size() - 1 - lane)));
     table.add(
         "stepvector",
         use ->
-            rearrange(
+            permute(
                 use.expect(":I"), (in, lane) -> Numbers.of(lane, use.result().lane().width())));
     table.add(
         "vector.interleave2",
-        use -> rearrange(use.expect("?0:?"), (in, lane) -> at(in[lane % 2], lane / 2)));
+        use -> permute(use.expect("?0:?"), (in, lane) -> at(in[lane % 2], lane / 2)));
     table.add(
         "vector.extract",
         use ->
-            rearrange(
+            permute(
                 use.expect("?i:?"),
                 (in, lane) -> at(in[0], Numbers.requireLong(in[1], "the index") + lane)));
     table.add(
         "vector.insert",
         use ->
-            rearrange(
+            permute(
                 use.expect("??i:0"),
                 (in, lane) -> {
                   long inner = lane - Numbers.requireLong(in[2], "the index");
@@ -106,7 +106,7 @@ final class LaneIntrinsics {
         : RuntimeValue.POISON;
   }
 
-  /** From the first lane to the last, after a start value if there is one. */
+  /** Reduces the lanes in order, starting from the start value if there is one. */
   private static void reduce(IntrinsicUse use, Computation combine) {
     int last = use.arguments().size() - 1;
     use.require(
@@ -124,7 +124,7 @@ final class LaneIntrinsics {
         });
   }
 
-  private static void rearrange(
+  private static void permute(
       IntrinsicUse use, BiFunction<RuntimeValue[], Integer, RuntimeValue> lane) {
     ValueLayout result = use.result();
     use.require(
@@ -140,7 +140,7 @@ final class LaneIntrinsics {
 
   private static void activeLanes(IntrinsicUse use) {
     int width = use.expect("i0:I").form(0).width();
-    rearrange(
+    permute(
         use,
         (in, lane) ->
             Numbers.isDefined(in[0]) && Numbers.isDefined(in[1])
@@ -152,7 +152,7 @@ final class LaneIntrinsics {
                 : RuntimeValue.POISON);
   }
 
-  /** Without the alignment that LLVM had as an argument before release 22. */
+  /** Drops the alignment argument that the masked intrinsics had before LLVM 22. */
   private static IntrinsicUse withoutAlignment(IntrinsicUse use) {
     return new IntrinsicUse(
         use.name(),
@@ -161,7 +161,7 @@ final class LaneIntrinsics {
         use.code());
   }
 
-  /** Visits the lanes that a mask selects, with their addresses. */
+  /** Calls the visitor with each lane that the mask enables, and that lane's address. */
   private static void forEachLane(
       IntrinsicUse use,
       ValueLayout vector,

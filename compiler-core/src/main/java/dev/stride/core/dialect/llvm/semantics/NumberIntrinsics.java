@@ -19,7 +19,7 @@ import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Map;
 
-/** The intrinsics that compute with integers and floating-point numbers. */
+/** Executes the integer and floating-point arithmetic intrinsics. */
 final class NumberIntrinsics {
   private static final Map<String, IntegerOperator> OPERATORS =
       Map.of(
@@ -98,23 +98,23 @@ final class NumberIntrinsics {
         });
   }
 
-  /** For a name such as {@code sadd.sat}. */
+  /** Returns the unbounded operation behind a name such as {@code sadd.sat}. */
   private static IntegerFunctions.Unbounded unbounded(IntrinsicUse use) {
     return new IntegerFunctions.Unbounded(
         operator(use.name().substring(1, 4)), use.name().startsWith("s"), use.lane(0).width());
   }
 
-  /** The second argument says whether the one awkward number gives poison. */
+  /** Translates abs, ctlz and cttz, whose flag makes the minimum value or zero yield poison. */
   private static void withPoisonFlag(IntrinsicUse use) {
     int width = use.expect("Ii:0").lane(0).width();
-    RuntimeValue awkward =
+    RuntimeValue poisonInput =
         Numbers.of(
             use.name().equals("abs") ? BigInteger.ONE.shiftLeft(width - 1) : BigInteger.ZERO,
             width);
     Computation function = IntegerFunctions.unary(use.name(), width);
     use.strict(
         (machine, in) ->
-            Numbers.low(in[1]) != 0 && in[0].equals(awkward)
+            Numbers.low(in[1]) != 0 && in[0].equals(poisonInput)
                 ? RuntimeValue.POISON
                 : function.apply(machine, in));
   }

@@ -28,12 +28,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * What attributes or metadata promise about a value. A value that breaks the promise is poison.
- *
- * @param defined whether poison and {@code undef} are undefined behaviour
- * @param bytes how many can be read through it, unless it is null
- * @param ranges pairs of bounds, of which the second is outside; none for any number
- * @param excludedClasses as {@link Floats#classOf} has them
+ * The constraints that attributes or metadata put on a value, which is poison if it breaks one.
+ * @param defined whether poison and {@code undef} are undefined behaviour, as with {@code noundef}
+ * @param bytes the number of dereferenceable bytes, unless the pointer is null
+ * @param ranges the bounds of half-open ranges in pairs, or empty to allow any integer
+ * @param excludedClasses the {@code nofpclass} mask, in the bits of {@link Floats#classOf}
  */
 public record ValueGuarantee(
     boolean defined,
@@ -64,7 +63,7 @@ public record ValueGuarantee(
         classes == null ? 0 : FloatClasses.parse(classes.text()));
   }
 
-  /** From the metadata of a load or a call. */
+  /** Returns the constraints in the metadata of a load or call. */
   public static ValueGuarantee of(Operation op) {
     if (op.attributes().isEmpty()) {
       return NONE;
@@ -117,15 +116,15 @@ public record ValueGuarantee(
     return numbers;
   }
 
-  /** Whether a defined scalar keeps the promise. */
-  public boolean admits(RuntimeValue scalar, ValueLayout form) {
+  /** Returns true if a defined scalar meets the constraints. */
+  public boolean admits(RuntimeValue scalar, ValueLayout layout) {
     if (scalar instanceof Pointer pointer) {
       return (!nonNull || pointer.address() != 0)
           && (alignment <= 1 || pointer.address() % alignment == 0);
-    } else if (form.type() instanceof FloatType type) {
+    } else if (layout.type() instanceof FloatType type) {
       return excludedClasses == 0 || (Floats.classOf(scalar, type) & excludedClasses) == 0;
     }
-    BigInteger mask = ranges.isEmpty() ? BigInteger.ZERO : Numbers.ones(form.width());
+    BigInteger mask = ranges.isEmpty() ? BigInteger.ZERO : Numbers.ones(layout.width());
     for (int index = 0; index + 1 < ranges.size(); index += 2) {
       BigInteger from = ranges.get(index);
       if (Numbers.signed(scalar)
@@ -139,45 +138,45 @@ public record ValueGuarantee(
     return ranges.isEmpty();
   }
 
-  /** The value, or poison where it breaks the promise. {@code role} names it in a message. */
-  RuntimeValue enforce(RuntimeValue datum, ValueLayout form, String role, Machine machine) {
-    if (datum instanceof AggregateValue) {
-      return form.map(datum, (scalar, each) -> enforce(each, scalar, role, machine));
+  /** Returns the value, or poison if it breaks a constraint. Messages call it {@code role}. */
+  RuntimeValue enforce(RuntimeValue value, ValueLayout layout, String role, Machine machine) {
+    if (value instanceof AggregateValue) {
+      return layout.map(value, (scalar, each) -> enforce(each, scalar, role, machine));
     } else if (defined) {
-      Numbers.require(datum, role);
+      Numbers.require(value, role);
     }
-    if (datum == RuntimeValue.POISON
-        || (datum instanceof PartialBits ? isRestrictive() : !admits(datum, form))) {
+    if (value == RuntimeValue.POISON
+        || (value instanceof PartialBits ? isRestrictive() : !admits(value, layout))) {
       if (defined) {
         throw StopException.undefined("%s is not what its attributes or metadata promise", role);
       }
       return RuntimeValue.POISON;
-    } else if (bytes > 0 && datum instanceof Pointer pointer && pointer.address() != 0) {
+    } else if (bytes > 0 && value instanceof Pointer pointer && pointer.address() != 0) {
       machine.memory().locate(pointer, bytes, 1, "promise");
     }
-    return datum;
+    return value;
   }
 
   private boolean isRestrictive() {
     return nonNull || alignment > 1 || !ranges.isEmpty() || excludedClasses != 0;
   }
 
-  /** Emits the step that holds a value to the promise from here on. */
+  /** Emits a step that enforces the constraints on the value, for all later uses. */
   public void emit(Value value, String role, Assembler code) {
     if (!equals(NONE)) {
-      ValueLayout form = code.form(value);
-      code.compute(value, List.of(value), (machine, in) -> enforce(in[0], form, role, machine));
+      ValueLayout layout = code.form(value);
+      code.compute(value, List.of(value), (machine, in) -> enforce(in[0], layout, role, machine));
     }
   }
 
-  /** A value that is the given one, held to the promise, for one use of it. */
+  /** Returns a copy of the value on which the constraints are enforced, for a single use. */
   public Value apply(Value value, String role, Context context, Assembler code) {
     if (equals(NONE)) {
       return value;
     }
-    ValueLayout form = code.form(value);
-    Value held = new ForwardReference(context, value.type());
-    code.compute(held, List.of(value), (machine, in) -> enforce(in[0], form, role, machine));
-    return held;
+    ValueLayout layout = code.form(value);
+    Value copy = new ForwardReference(context, value.type());
+    code.compute(copy, List.of(value), (machine, in) -> enforce(in[0], layout, role, machine));
+    return copy;
   }
 }

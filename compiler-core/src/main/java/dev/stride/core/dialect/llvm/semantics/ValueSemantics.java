@@ -15,16 +15,16 @@ import dev.stride.core.machine.ValueLayout;
 import java.math.BigInteger;
 import java.util.List;
 
-/** What the instructions do that convert values, or take them apart and put them together. */
+/** Executes freeze, the pointer casts, and the instructions on aggregates and vectors. */
 public final class ValueSemantics {
   private ValueSemantics() {}
 
   public static void freeze(Operation op, Assembler code) {
-    ValueLayout form = code.form(op.result());
+    ValueLayout layout = code.form(op.result());
     code.compute(
         op,
         (machine, in) ->
-            form.map(
+            layout.map(
                 in[0],
                 (scalar, value) -> {
                   if (Numbers.isDefined(value)) {
@@ -92,18 +92,18 @@ public final class ValueSemantics {
     code.compute(op, (machine, in) -> inserted(in[0], path, in[1]));
   }
 
-  private static RuntimeValue inserted(RuntimeValue whole, List<Long> path, RuntimeValue member) {
+  private static RuntimeValue inserted(RuntimeValue aggregate, List<Long> path, RuntimeValue member) {
     if (path.isEmpty()) {
       return member;
     }
     int index = path.get(0).intValue();
-    return ((AggregateValue) whole)
+    return ((AggregateValue) aggregate)
         .with(
             index,
-            inserted(((AggregateValue) whole).get(index), path.subList(1, path.size()), member));
+            inserted(((AggregateValue) aggregate).get(index), path.subList(1, path.size()), member));
   }
 
-  /** The lane that an index selects, or -1. */
+  /** Returns the lane that an index selects, or -1 if it is undefined or out of range. */
   private static int lane(RuntimeValue index, int width, int count) {
     BigInteger number =
         Numbers.isDefined(index) ? Numbers.unsigned(index, width) : BigInteger.valueOf(count);
@@ -122,12 +122,12 @@ public final class ValueSemantics {
 
   public static void insertLane(Operation op, Assembler code) {
     int width = code.form(op.operand(2)).width();
-    ValueLayout form = code.form(op.result());
+    ValueLayout layout = code.form(op.result());
     code.compute(
         op,
         (machine, in) -> {
-          int lane = lane(in[2], width, form.scalars());
-          return lane < 0 ? form.poison() : ((AggregateValue) in[0]).with(lane, in[1]);
+          int lane = lane(in[2], width, layout.scalars());
+          return lane < 0 ? layout.poison() : ((AggregateValue) in[0]).with(lane, in[1]);
         });
   }
 

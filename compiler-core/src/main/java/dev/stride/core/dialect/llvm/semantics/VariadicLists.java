@@ -15,15 +15,14 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Variadic arguments. All of them lie in one row on the stack, and a {@code va_list} says that the
- * registers are used up, so that the code which clang emits for {@code va_arg} finds them there.
+ * Executes {@code va_list} operations. All variadic arguments go in one area on the stack, and the
+ * list marks the registers as used up, so that clang's inline {@code va_arg} looks there.
  */
 public final class VariadicLists {
   /**
-   * A target's {@code va_list}.
-   *
-   * @param cursor the offset of the pointer into the row
-   * @param counters by offset, the i32 values that say that no register is left
+   * The layout of a target's {@code va_list}.
+   * @param cursor the offset of the pointer into the argument area
+   * @param counters the i32 values, by offset, that mark all registers as used
    */
   private record Shape(long size, long cursor, Map<Integer, Integer> counters) {
     static Shape of(Linker linker) {
@@ -39,9 +38,9 @@ public final class VariadicLists {
 
   private VariadicLists() {}
 
-  /** Where a value goes if the row has reached an offset. */
-  private static long place(long offset, ValueLayout form, Linker linker) {
-    long alignment = form.stride() == 16 ? 16 : linker.pointerWidth() / Byte.SIZE;
+  /** Rounds an offset in the argument area up to the alignment of a value's slot. */
+  private static long align(long offset, ValueLayout layout, Linker linker) {
+    long alignment = layout.stride() == 16 ? 16 : linker.pointerWidth() / Byte.SIZE;
     return (offset + alignment - 1) & -alignment;
   }
 
@@ -51,24 +50,24 @@ public final class VariadicLists {
 
   static void start(StackFrame frame, RuntimeValue list) {
     Linker linker = frame.machine().linker();
-    List<ValueLayout> forms = frame.furtherForms();
-    long[] offsets = new long[forms.size()];
+    List<ValueLayout> layouts = frame.furtherForms();
+    long[] offsets = new long[layouts.size()];
     long end = 0;
     for (int index = 0; index < offsets.length; index++) {
-      offsets[index] = place(end, forms.get(index), linker);
-      end = offsets[index] + forms.get(index).stride();
+      offsets[index] = align(end, layouts.get(index), linker);
+      end = offsets[index] + layouts.get(index).stride();
     }
-    Pointer row = frame.allocate(place(end, ValueLayout.BYTE, linker), 1);
+    Pointer area = frame.allocate(align(end, ValueLayout.BYTE, linker), 1);
     for (int index = 0; index < offsets.length; index++) {
       frame
           .memory()
           .store(
-              row.plus(offsets[index]), forms.get(index), 1, frame.furtherArguments().get(index));
+              area.plus(offsets[index]), layouts.get(index), 1, frame.furtherArguments().get(index));
     }
     Shape shape = Shape.of(linker);
     frame
         .memory()
-        .store(pointer(list).plus(shape.cursor), linker.form(PointerType.DEFAULT), 1, row);
+        .store(pointer(list).plus(shape.cursor), linker.form(PointerType.DEFAULT), 1, area);
     shape.counters.forEach(
         (offset, value) ->
             frame
@@ -84,25 +83,25 @@ public final class VariadicLists {
     frame.memory().copy(target, source, Shape.of(frame.machine().linker()).size, true);
   }
 
-  /** Takes the next argument from a list. */
-  public static RuntimeValue next(Machine machine, RuntimeValue list, ValueLayout form) {
+  /** Returns the next argument and advances the list, like {@code va_arg}. */
+  public static RuntimeValue next(Machine machine, RuntimeValue list, ValueLayout layout) {
     ValueLayout word = machine.linker().form(PointerType.DEFAULT);
     Pointer cursor = pointer(list).plus(Shape.of(machine.linker()).cursor);
-    Pointer reached = pointer(machine.memory().load(cursor, word, 1));
+    Pointer next = pointer(machine.memory().load(cursor, word, 1));
     Pointer argument =
-        new Pointer(reached.object(), place(reached.address(), form, machine.linker()));
+        new Pointer(next.object(), align(next.address(), layout, machine.linker()));
     machine
         .memory()
         .store(
             cursor,
             word,
             1,
-            argument.plus(place(form.stride(), ValueLayout.BYTE, machine.linker())));
-    return machine.memory().load(argument, form, 1);
+            argument.plus(align(layout.stride(), ValueLayout.BYTE, machine.linker())));
+    return machine.memory().load(argument, layout, 1);
   }
 
   public static void translate(Operation op, Assembler code) {
-    ValueLayout form = code.form(op.result());
-    code.compute(op, (machine, in) -> next(machine, in[0], form));
+    ValueLayout layout = code.form(op.result());
+    code.compute(op, (machine, in) -> next(machine, in[0], layout));
   }
 }

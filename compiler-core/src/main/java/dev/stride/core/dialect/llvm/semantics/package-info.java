@@ -1,2 +1,2 @@
-/** What LLVM's instructions and intrinsics do, in either language. */
+/** The interpreter's semantics of LLVM's instructions and intrinsics, for both languages. */
 package dev.stride.core.dialect.llvm.meaning;

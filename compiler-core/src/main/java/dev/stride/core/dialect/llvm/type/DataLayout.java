@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** Computes sizes and alignments like {@code llvm::DataLayout}. A scalable size is its minimum. */
+/** Computes sizes and alignments like {@code llvm::DataLayout}. Scalable sizes are minimums. */
 public final class DataLayout {
   private record StructLayout(long size, long alignment, List<Long> offsets) {}
 
