@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An attribute with its argument, if any, like {@code llvm::Attribute}.
+ *
  * @param number an alignment, a byte count, or {@link MemoryEffects} bits
  * @param text any other argument as opt prints it, or the whole of a string attribute
  * @param type the argument of a type attribute such as {@code byval}, or the type of a range

@@ -8,6 +8,7 @@ import java.util.function.IntFunction;
 
 /**
  * The type, calling convention and attributes, which a function and a call site both have.
+ *
  * @param convention the calling convention as printed, or "" for the C convention
  * @param parameters the attributes of the leading parameters; the remaining ones have none
  */

@@ -10,13 +10,14 @@ import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.KeywordConstant;
+import dev.stride.core.ir.KeywordConstant.Keyword;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
+import dev.stride.core.support.Lists;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Creates LLVM constants in canonical form, and classifies them. */
@@ -24,7 +25,7 @@ public final class Constants {
   private Constants() {}
 
   public static Constant undef(Context context, Type type) {
-    return context.constant(new KeywordConstant(type, KeywordConstant.Keyword.UNDEF));
+    return context.constant(new KeywordConstant(type, Keyword.UNDEF));
   }
 
   public static Constant poison(Context context, Type type) {
@@ -38,31 +39,31 @@ public final class Constants {
     } else if (type instanceof FloatType floating) {
       return context.constant(new FloatAttribute(floating, 0, 0));
     }
-    KeywordConstant.Keyword keyword =
+    Keyword keyword =
         type instanceof PointerType
-            ? KeywordConstant.Keyword.NULL
-            : type == KeywordType.TOKEN
-                ? KeywordConstant.Keyword.NONE
-                : KeywordConstant.Keyword.ZEROINITIALIZER;
+            ? Keyword.NULL
+            : type == KeywordType.TOKEN ? Keyword.NONE : Keyword.ZEROINITIALIZER;
     return context.constant(new KeywordConstant(type, keyword));
   }
 
   /** Returns an aggregate, folded to zero, poison, undef, a splat or a string if it can. */
   public static Constant aggregate(Context context, Type type, List<Constant> elements) {
-    if (all(elements, Constants::isZero)) {
+    if (Lists.all(elements, Constants::isZero)) {
       return zero(context, type);
-    } else if (all(elements, Constants::isPoison)) {
+    } else if (Lists.all(elements, Constants::isPoison)) {
       return poison(context, type);
-    } else if (all(elements, Constants::isUndef)) {
+    } else if (Lists.all(elements, Constants::isUndef)) {
       return undef(context, type);
     }
     Constant first = elements.get(0);
-    if (type instanceof VectorType vector && isNumber(first) && all(elements, first::equals)) {
+    if (type instanceof VectorType vector
+        && isNumber(first)
+        && Lists.all(elements, first::equals)) {
       return splat(context, vector, first);
     }
     if (type instanceof ArrayType array
         && array.element().equals(IntegerType.I8)
-        && all(elements, Constants::isNumber)) {
+        && Lists.all(elements, Constants::isNumber)) {
       ByteBuffer bytes = ByteBuffer.allocate(elements.size());
       elements.forEach(element -> bytes.put((byte) ((IntegerAttribute) element.value()).value()));
       return string(context, array, bytes.flip());
@@ -86,15 +87,6 @@ public final class Constants {
     return context.constant(new SplatConstant(type, element));
   }
 
-  private static boolean all(List<Constant> elements, Predicate<Value> test) {
-    for (Constant element : elements) {
-      if (!test.test(element)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   /** Returns true if the value is an integer or floating-point constant. */
   public static boolean isNumber(Value value) {
     TypedAttribute constant = value.constantValue();
@@ -114,12 +106,12 @@ public final class Constants {
   /** Returns true for {@code undef}. Unlike in LLVM, {@code poison} does not count. */
   public static boolean isUndef(Value value) {
     return value.constantValue() instanceof KeywordConstant constant
-        && constant.keyword() == KeywordConstant.Keyword.UNDEF;
+        && constant.keyword() == Keyword.UNDEF;
   }
 
   public static boolean isPoison(Value value) {
     return value.constantValue() instanceof KeywordConstant constant
-        && constant.keyword() == KeywordConstant.Keyword.POISON;
+        && constant.keyword() == Keyword.POISON;
   }
 
   /** Returns the value of an integer constant or an integer splat, or null for anything else. */

@@ -7,6 +7,7 @@ import java.util.List;
 
 /**
  * Inline assembly as a callee. Both strings are kept escaped.
+ *
  * @param options keywords such as {@code sideeffect}, in the order in which they print
  */
 public record InlineAssembly(List<String> options, String text, String constraints)

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The properties of a debug record.
+ *
  * @param entity the source variable or label
  * @param expression computes the variable from the operands; null for a label
  * @param argumentList whether the operands are written as a {@code !DIArgList}

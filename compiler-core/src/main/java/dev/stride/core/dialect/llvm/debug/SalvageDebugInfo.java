@@ -65,12 +65,13 @@ final class SalvageDebugInfo {
     }
     List<String> elements = new ArrayList<>(dwarfOps);
     elements.addAll(old);
-    if (!dwarfOps.isEmpty() && record.kind() != DebugRecordOp.DECLARE && !old.contains(STACK_VALUE)) {
+    if (!dwarfOps.isEmpty()
+        && record.kind() != DebugRecordOp.DECLARE
+        && !old.contains(STACK_VALUE)) {
       elements.add(DebugRecord.lengthBeforeFragment(elements), STACK_VALUE);
     }
     MetadataNode expression = MetadataNode.unnumbered(new MetadataNode.Expression(elements));
-    record.setProperties(
-        new DebugRecord(fields.entity(), expression, false, fields.assignment()));
+    record.setProperties(new DebugRecord(fields.entity(), expression, false, fields.assignment()));
     use.set(definition.operand(0));
     return true;
   }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the data layout of a module in either language. */
@@ -41,26 +42,19 @@ public final class DataLayouts {
     try {
       return DataLayout.of(nearest(ancestors, RULES), nearest(ancestors, TRIPLE), budget);
     } catch (IllegalArgumentException malformed) {
-      throw new InvalidInputException(
-          ErrorCode.INVALID_ATTRIBUTE,
-          owner(op).position(),
-          String.valueOf(malformed.getMessage()));
+      String message = String.valueOf(malformed.getMessage());
+      throw new InvalidInputException(ErrorCode.INVALID_ATTRIBUTE, owner(op).position(), message);
     }
   }
 
   /** Returns the innermost enclosing op with a layout or triple attribute, or else the root. */
   public static Operation owner(Operation op) {
-    List<Operation> ancestors = ancestorsOf(op);
-    return ancestors.stream()
-        .filter(
-            each ->
-                each.attributes().stream()
-                    .map(NamedAttribute::name)
-                    .anyMatch(
-                        name ->
-                            name.is(LayoutEntries.ATTRIBUTE) || name.is(RULES) || name.is(TRIPLE)))
-        .findFirst()
-        .orElse(ancestors.get(ancestors.size() - 1));
+    for (NamedAttribute entry : op.attributes()) {
+      if (Stream.of(LayoutEntries.ATTRIBUTE, RULES, TRIPLE).anyMatch(entry.name()::is)) {
+        return op;
+      }
+    }
+    return op.isAttached() ? owner(op.parent()) : op;
   }
 
   /**
@@ -74,10 +68,8 @@ public final class DataLayouts {
       if (width == null) {
         continue;
       } else if (width.signum() <= 0 || width.compareTo(BigInteger.valueOf(MAX_INDEX_WIDTH)) > 0) {
-        throw new InvalidInputException(
-            ErrorCode.INVALID_ATTRIBUTE,
-            module.position(),
-            "the layout must give 'index' a width from 1 to " + MAX_INDEX_WIDTH);
+        String message = "the layout must give 'index' a width from 1 to " + MAX_INDEX_WIDTH;
+        throw new InvalidInputException(ErrorCode.INVALID_ATTRIBUTE, module.position(), message);
       }
       context.indexWidths().state(module, width.intValue());
     }

@@ -7,6 +7,7 @@ import dev.stride.core.dialect.declare.InherentAttribute;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.ir.Attribute;
 import dev.stride.core.ir.FunctionLike;
+import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +38,11 @@ public final class FunctionAttributes {
     String word = kind.name().toLowerCase(Locale.ROOT);
     InherentAttribute slot = ((DeclaredOp) function.kind()).layout().findSlot("passthrough");
     return (slot != null && lists(slot.get(function), word))
-        || function.attributes().stream()
-            .anyMatch(
-                entry ->
-                    entry.name().is(word)
-                        || entry.name().is("llvm." + word)
-                        || lists(entry.value(), word));
+        || function.attributes().stream().anyMatch(entry -> states(entry, word));
+  }
+
+  private static boolean states(NamedAttribute entry, String word) {
+    return entry.name().is(word) || entry.name().is("llvm." + word) || lists(entry.value(), word);
   }
 
   private static boolean lists(@Nullable Attribute attribute, String word) {

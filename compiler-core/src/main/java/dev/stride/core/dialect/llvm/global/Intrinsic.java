@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An intrinsic whose signature and effects are built in, whatever its declaration says.
+ *
  * <p>A signature is a list of words, the result first. {@code I}, {@code F}, {@code P} and {@code
  * V} are overloaded integer, float, pointer and vector types, which are mangled into the name; the
  * first two may be vectors. {@code 0} is the first overloaded type, {@code e0} its element, {@code

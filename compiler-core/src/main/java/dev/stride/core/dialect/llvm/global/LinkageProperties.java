@@ -19,6 +19,7 @@ public record LinkageProperties(
 
   /**
    * Returns true if linking may substitute a definition that behaves differently.
+   *
    * @param semanticInterposition the result of {@link ModuleContents#hasSemanticInterposition}
    */
   public boolean isInterposable(boolean semanticInterposition) {

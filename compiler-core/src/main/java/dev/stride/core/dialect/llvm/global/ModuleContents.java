@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Everything in a module except its globals. Strings are escaped. Lists are in input order.
+ *
  * @param unusedAttributeGroups the groups that nothing referred to, even in the input
  * @param metadata the numbered nodes, sorted by number
  * @param summaries the ThinLTO entries ({@code ^0 = ...}), which are copied verbatim

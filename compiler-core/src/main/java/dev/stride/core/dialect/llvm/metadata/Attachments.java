@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.llvm.metadata;
 
 import dev.stride.core.ir.Attribute;
+import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
@@ -48,5 +49,13 @@ public final class Attachments {
     return metadata instanceof MetadataNode node && node.body() instanceof MetadataNode.Tuple tuple
         ? tuple.elements()
         : List.of();
+  }
+
+  /** Returns the integer constant that an operand holds, or null if it holds anything else. */
+  public static @Nullable IntegerAttribute integer(Metadata operand) {
+    return operand instanceof Metadata.OfConstant entry
+            && entry.constant().value() instanceof IntegerAttribute integer
+        ? integer
+        : null;
   }
 }

@@ -1,7 +1,6 @@
 package dev.stride.core.dialect.llvm.metadata;
 
 import dev.stride.core.ir.Context;
-import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.Operation;
 import java.util.ArrayList;
@@ -26,12 +25,9 @@ public final class BranchWeights {
     double[] weights =
         Attachments.elements(Attachments.find(terminator, "prof")).stream()
             .filter(Metadata.OfConstant.class::isInstance)
+            .map(Attachments::integer)
             .mapToDouble(
-                element ->
-                    ((Metadata.OfConstant) element).constant().value()
-                            instanceof IntegerAttribute number
-                        ? Integer.toUnsignedLong((int) number.value())
-                        : 0)
+                number -> number == null ? 0 : Integer.toUnsignedLong((int) number.value()))
             .toArray();
     return areOn(terminator) && weights.length > 0
         ? weights
@@ -55,9 +51,7 @@ public final class BranchWeights {
       elements.add(
           new Metadata.OfConstant(context.integer(IntegerType.I32, (long) (weight / scale))));
     }
-    Attachments.set(
-        op,
-        context.names().intern("prof"),
-        MetadataNode.unnumbered(new MetadataNode.Tuple(elements)));
+    MetadataNode node = MetadataNode.unnumbered(new MetadataNode.Tuple(elements));
+    Attachments.set(op, context.names().intern("prof"), node);
   }
 }

@@ -132,9 +132,7 @@ public final class TBAATags {
   }
 
   private static long number(Metadata element) {
-    return element instanceof Metadata.OfConstant entry
-            && entry.constant().value() instanceof IntegerAttribute number
-        ? number.value()
-        : -1;
+    IntegerAttribute number = Attachments.integer(element);
+    return number == null ? -1 : number.value();
   }
 }

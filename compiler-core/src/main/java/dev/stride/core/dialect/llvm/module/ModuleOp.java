@@ -5,7 +5,6 @@ import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
 import dev.stride.core.dialect.llvm.metadata.NamedMetadata;
-import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -35,8 +34,7 @@ public final class ModuleOp extends OpKind {
   private static void verifyFlag(Operation module, MetadataNode flag) {
     List<Metadata> parts = Attachments.elements(flag);
     if (parts.size() != 3
-        || !(parts.get(0) instanceof Metadata.OfConstant behaviour)
-        || !(behaviour.constant().value() instanceof IntegerAttribute)
+        || Attachments.integer(parts.get(0)) == null
         || !(parts.get(1) instanceof Metadata.Text)) {
       throw new InvalidInputException(
           ErrorCode.INVALID_ATTRIBUTE,

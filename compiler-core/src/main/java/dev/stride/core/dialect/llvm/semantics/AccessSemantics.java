@@ -28,9 +28,8 @@ public final class AccessSemantics {
         (machine, in) -> {
           long count =
               in.length == 0 ? 1 : Bits.zeroExtend(Numbers.requireLong(in[0], "the count"), width);
-          return machine
-              .frame()
-              .allocate(Math.multiplyHigh(count, stride) == 0 ? count * stride : -1, alignment);
+          long size = Math.multiplyHigh(count, stride) == 0 ? count * stride : -1;
+          return machine.frame().allocate(size, alignment);
         });
   }
 
@@ -75,10 +74,8 @@ public final class AccessSemantics {
         (machine, in) -> {
           RuntimeValue old =
               Numbers.require(read(op, in[0], layout, alignment, machine), "the compared value");
-          boolean equal =
-              ComparisonSemantics.order(
-                      old, Numbers.require(in[1], "the expected value"), layout.width(), true)
-                  == 0;
+          RuntimeValue expected = Numbers.require(in[1], "the expected value");
+          boolean equal = ComparisonSemantics.order(old, expected, layout.width(), true) == 0;
           if (equal) {
             write(op, in[0], layout, alignment, in[2], machine);
           }
@@ -93,13 +90,8 @@ public final class AccessSemantics {
         op,
         (machine, in) -> {
           RuntimeValue old = read(op, in[0], layout, alignment, machine);
-          write(
-              op,
-              in[0],
-              layout,
-              alignment,
-              combine.apply(machine, new RuntimeValue[] {old, in[1]}),
-              machine);
+          RuntimeValue updated = combine.apply(machine, new RuntimeValue[] {old, in[1]});
+          write(op, in[0], layout, alignment, updated, machine);
           return old;
         });
   }

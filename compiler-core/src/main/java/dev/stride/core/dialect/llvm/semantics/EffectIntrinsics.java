@@ -2,12 +2,14 @@ package dev.stride.core.dialect.llvm.semantics;
 
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.semantics.ControlSemantics;
+import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
+import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.StopException;
 import java.util.List;
 
@@ -18,24 +20,8 @@ final class EffectIntrinsics {
   static void addTo(IntrinsicSemantics.Table table) {
     addMemory(table);
     addHints(table);
-    table.add(
-        "assume",
-        use ->
-            use.expect("i:")
-                .act(
-                    (frame, in) -> {
-                      if (!ControlSemantics.holds(in[0])) {
-                        throw StopException.undefined("the assumption does not hold");
-                      }
-                    }));
-    table.add(
-        "trap debugtrap ubsantrap",
-        use ->
-            use.code()
-                .emit(
-                    frame -> {
-                      throw StopException.exited("it traps");
-                    }));
+    table.add("assume", use -> use.expect("i:").act(EffectIntrinsics::assume));
+    table.add("trap debugtrap ubsantrap", use -> use.code().emit(EffectIntrinsics::trap));
     table.add(
         "eh.typeid.for",
         use -> use.expect("p:i").compute((machine, in) -> ExceptionSemantics.selector(in[0])));
@@ -45,6 +31,16 @@ final class EffectIntrinsics {
     table.add(
         "va_copy vacopy",
         use -> use.expect("pp:").act((frame, in) -> VariadicLists.copy(frame, in[0], in[1])));
+  }
+
+  private static void assume(StackFrame frame, RuntimeValue[] in) {
+    if (!ControlSemantics.holds(in[0])) {
+      throw StopException.undefined("the assumption does not hold");
+    }
+  }
+
+  private static void trap(StackFrame frame) {
+    throw StopException.exited("it traps");
   }
 
   private static void addMemory(IntrinsicSemantics.Table table) {
@@ -65,28 +61,22 @@ final class EffectIntrinsics {
           boolean starts = use.expect("p:").name().equals("lifetime.start");
           use.act((frame, in) -> frame.memory().setAlive(in[0], starts));
         });
-    table.add(
-        "stacksave",
-        use ->
-            use.expect(":p")
-                .compute((machine, in) -> new Pointer(null, 1L + machine.frame().stackMark())));
-    table.add(
-        "stackrestore",
-        use ->
-            use.expect("p:")
-                .act(
-                    (frame, in) ->
-                        frame.releaseFrom(Numbers.requireLong(in[0], "the saved stack") - 1)));
-    table.add(
-        "ptrmask",
-        use ->
-            use.expect("PI:0")
-                .strict(
-                    (machine, in) -> {
-                      machine.memory().expose((Pointer) in[0]);
-                      return new Pointer(
-                          ((Pointer) in[0]).object(), Numbers.low(in[0]) & Numbers.low(in[1]));
-                    }));
+    table.add("stacksave", use -> use.expect(":p").compute(EffectIntrinsics::stackSave));
+    table.add("stackrestore", use -> use.expect("p:").act(EffectIntrinsics::stackRestore));
+    table.add("ptrmask", use -> use.expect("PI:0").strict(EffectIntrinsics::ptrMask));
+  }
+
+  private static RuntimeValue stackSave(Machine machine, RuntimeValue[] in) {
+    return new Pointer(null, 1L + machine.frame().stackMark());
+  }
+
+  private static void stackRestore(StackFrame frame, RuntimeValue[] in) {
+    frame.releaseFrom(Numbers.requireLong(in[0], "the saved stack") - 1);
+  }
+
+  private static RuntimeValue ptrMask(Machine machine, RuntimeValue[] in) {
+    machine.memory().expose((Pointer) in[0]);
+    return new Pointer(((Pointer) in[0]).object(), Numbers.low(in[0]) & Numbers.low(in[1]));
   }
 
   private static long length(IntrinsicUse use, RuntimeValue length) {
@@ -100,11 +90,10 @@ final class EffectIntrinsics {
     table.add(
         "expect expect.with.probability threadlocal.address launder.invariant.group strip.invariant.group ssa.copy annotation ptr.annotation arithmetic.fence",
         use -> {
+          List<Value> first = use.arguments().stream().limit(1).toList();
           use.require(
-              !use.arguments().isEmpty()
-                  && Values.types(use.op().results())
-                      .equals(List.of(use.arguments().get(0).type())));
-          use.code().move(use.arguments().subList(0, 1), use.op().results());
+              !first.isEmpty() && Values.types(use.op().results()).equals(Values.types(first)));
+          use.code().move(first, use.op().results());
         });
     table.add(
         "invariant.start",
@@ -112,25 +101,21 @@ final class EffectIntrinsics {
             use.expect("?".repeat(use.arguments().size()) + ":p")
                 .compute((machine, in) -> Pointer.NULL));
     // These results depend on what the optimizer knew, so they are nondeterministic.
-    table.add(
-        "is.constant",
-        use ->
-            use.expect("?:i")
-                .compute((machine, in) -> nondeterministic(machine, Bits.of(machine.variant() > 0))));
-    table.add(
-        "objectsize",
-        use ->
-            use.expect("piii:i")
-                .compute(
-                    (machine, in) ->
-                        nondeterministic(
-                            machine,
-                            Numbers.of(
-                                ControlSemantics.holds(in[1]) ? 0 : -1, use.result().width()))));
+    table.add("is.constant", use -> use.expect("?:i").compute(EffectIntrinsics::isConstant));
+    table.add("objectsize", use -> objectSize(use.expect("piii:i")));
   }
 
-  private static RuntimeValue nondeterministic(Machine machine, RuntimeValue answer) {
+  private static RuntimeValue isConstant(Machine machine, RuntimeValue[] in) {
     machine.use(Nondeterminism.VALUE);
-    return answer;
+    return Bits.of(machine.variant() > 0);
+  }
+
+  private static void objectSize(IntrinsicUse use) {
+    use.compute(
+        (machine, in) -> {
+          boolean wantsMin = ControlSemantics.holds(in[1]);
+          machine.use(Nondeterminism.VALUE);
+          return Numbers.of(wantsMin ? 0 : -1, use.result().width());
+        });
   }
 }

@@ -56,9 +56,8 @@ public final class ExceptionSemantics {
           if (selector == null && !isCleanup) {
             rethrow(op, thrown, frame);
           } else {
-            frame.set(
-                result,
-                AggregateValue.of(thrown.object(), selector == null ? Bits.ZERO : selector));
+            RuntimeValue chosen = selector == null ? Bits.ZERO : selector;
+            frame.set(result, AggregateValue.of(thrown.object(), chosen));
           }
         });
   }
@@ -97,16 +96,11 @@ public final class ExceptionSemantics {
   public static void resume(Operation op, Assembler code) {
     code.act(
         op.operands(),
-        (frame, in) ->
-            rethrow(
-                op,
-                frame
-                    .machine()
-                    .thrown(
-                        in[0] instanceof AggregateValue pair && pair.size() > 0
-                            ? pair.get(0)
-                            : in[0]),
-                frame));
+        (frame, in) -> {
+          RuntimeValue object =
+              in[0] instanceof AggregateValue pair && pair.size() > 0 ? pair.get(0) : in[0];
+          rethrow(op, frame.machine().thrown(object), frame);
+        });
   }
 
   private static void rethrow(Operation op, Machine.Thrown thrown, StackFrame frame) {

@@ -27,7 +27,8 @@ public final class IntrinsicSemantics {
   private static Map<String, Consumer<IntrinsicUse>> table() {
     Map<String, Consumer<IntrinsicUse>> all = new HashMap<>();
     Table table =
-        (names, semantics) -> Arrays.stream(names.split(" ")).forEach(name -> all.put(name, semantics));
+        (names, semantics) ->
+            Arrays.stream(names.split(" ")).forEach(name -> all.put(name, semantics));
     NumberIntrinsics.addTo(table);
     LaneIntrinsics.addTo(table);
     EffectIntrinsics.addTo(table);

@@ -6,6 +6,7 @@ import dev.stride.core.dialect.semantics.FastMath;
 import dev.stride.core.dialect.semantics.FloatFunctions;
 import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.IntegerType;
+import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Bits;
@@ -14,10 +15,10 @@ import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.Pointer;
 import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.ValueLayout;
+import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 
@@ -29,75 +30,51 @@ final class LaneIntrinsics {
 
   static void addTo(IntrinsicSemantics.Table table) {
     for (String name : "add mul and or xor smax smin umax umin".split(" ", -1)) {
+      IntegerOperator operator = NumberIntrinsics.operator(name);
       table.add(
           REDUCE + name,
-          use ->
-              reduce(
-                  use.expect("I:i"),
-                  CombiningKinds.integer(NumberIntrinsics.operator(name), use.result())));
+          use -> reduce(use.expect("I:i"), CombiningKinds.integer(operator, use.result())));
     }
-    Map.of(
-            "fadd",
-            "fadd",
-            "fmul",
-            "fmul",
-            "fmax",
-            "maxnum",
-            "fmin",
-            "minnum",
-            "fmaximum",
-            "maximum",
-            "fminimum",
-            "minimum")
-        .forEach(
-            (name, function) ->
-                table.add(
-                    REDUCE + name,
-                    use -> {
-                      ValueLayout scalar =
-                          use.expect(name.equals(function) ? "fF:0" : "F:f").result();
-                      reduce(
-                          use,
-                          FastMath.around(
-                              use.op().flags(),
-                              List.of(scalar, scalar),
-                              scalar,
-                              FloatFunctions.named(function, Floats.typeOf(scalar))));
-                    }));
-    table.add(
-        "vector.reverse",
-        use ->
-            permute(
-                use.expect("?:0"),
-                (in, lane) -> at(in[0], ((AggregateValue) in[0]).size() - 1 - lane)));
+    table.add(REDUCE + "fadd", use -> reduceFloats(use.expect("fF:0"), "fadd"));
+    table.add(REDUCE + "fmul", use -> reduceFloats(use.expect("fF:0"), "fmul"));
+    table.add(REDUCE + "fmax", use -> reduceFloats(use.expect("F:f"), "maxnum"));
+    table.add(REDUCE + "fmin", use -> reduceFloats(use.expect("F:f"), "minnum"));
+    table.add(REDUCE + "fmaximum", use -> reduceFloats(use.expect("F:f"), "maximum"));
+    table.add(REDUCE + "fminimum", use -> reduceFloats(use.expect("F:f"), "minimum"));
+    table.add("vector.reverse", use -> permute(use.expect("?:0"), LaneIntrinsics::reverse));
     table.add(
         "stepvector",
         use ->
-            permute(
-                use.expect(":I"), (in, lane) -> Numbers.of(lane, use.result().lane().width())));
+            permute(use.expect(":I"), (in, lane) -> Numbers.of(lane, use.result().lane().width())));
     table.add(
         "vector.interleave2",
         use -> permute(use.expect("?0:?"), (in, lane) -> at(in[lane % 2], lane / 2)));
-    table.add(
-        "vector.extract",
-        use ->
-            permute(
-                use.expect("?i:?"),
-                (in, lane) -> at(in[0], Numbers.requireLong(in[1], "the index") + lane)));
-    table.add(
-        "vector.insert",
-        use ->
-            permute(
-                use.expect("??i:0"),
-                (in, lane) -> {
-                  long inner = lane - Numbers.requireLong(in[2], "the index");
-                  return in[1] instanceof AggregateValue part && inner >= 0 && inner < part.size()
-                      ? at(part, inner)
-                      : at(in[0], lane);
-                }));
+    table.add("vector.extract", use -> permute(use.expect("?i:?"), LaneIntrinsics::extract));
+    table.add("vector.insert", use -> permute(use.expect("??i:0"), LaneIntrinsics::insert));
     table.add("get.active.lane.mask", LaneIntrinsics::activeLanes);
     table.add("masked.load masked.gather masked.expandload", LaneIntrinsics::load);
     table.add("masked.store masked.scatter masked.compressstore", LaneIntrinsics::store);
+  }
+
+  private static RuntimeValue reverse(RuntimeValue[] in, int lane) {
+    return at(in[0], ((AggregateValue) in[0]).size() - 1 - lane);
+  }
+
+  private static RuntimeValue extract(RuntimeValue[] in, int lane) {
+    return at(in[0], Numbers.requireLong(in[1], "the index") + lane);
+  }
+
+  private static RuntimeValue insert(RuntimeValue[] in, int lane) {
+    long inner = lane - Numbers.requireLong(in[2], "the index");
+    return in[1] instanceof AggregateValue part && inner >= 0 && inner < part.size()
+        ? at(part, inner)
+        : at(in[0], lane);
+  }
+
+  private static void reduceFloats(IntrinsicUse use, String name) {
+    ValueLayout scalar = use.result();
+    Computation function = FloatFunctions.named(name, Floats.typeOf(scalar));
+    reduce(use, FastMath.around(use.op().flags(), List.of(scalar, scalar), scalar, function));
   }
 
   private static RuntimeValue at(RuntimeValue vector, long lane) {
@@ -127,13 +104,12 @@ final class LaneIntrinsics {
   private static void permute(
       IntrinsicUse use, BiFunction<RuntimeValue[], Integer, RuntimeValue> lane) {
     ValueLayout result = use.result();
-    use.require(
-        result.kind() == ValueLayout.Kind.VECTOR
-            && use.arguments().stream()
-                .allMatch(
-                    each ->
-                        !(each.type() instanceof VectorType vector)
-                            || vector.element().equals(result.lane().type())));
+    use.require(result.kind() == ValueLayout.Kind.VECTOR);
+    for (Value each : use.arguments()) {
+      use.require(
+          !(each.type() instanceof VectorType vector)
+              || vector.element().equals(result.lane().type()));
+    }
     use.compute(
         (machine, in) -> AggregateValue.of(result.scalars(), index -> lane.apply(in, index)));
   }
@@ -142,23 +118,20 @@ final class LaneIntrinsics {
     int width = use.expect("i0:I").form(0).width();
     permute(
         use,
-        (in, lane) ->
-            Numbers.isDefined(in[0]) && Numbers.isDefined(in[1])
-                ? Bits.of(
-                    Numbers.unsigned(in[0], width)
-                            .add(BigInteger.valueOf(lane))
-                            .compareTo(Numbers.unsigned(in[1], width))
-                        < 0)
-                : RuntimeValue.POISON);
+        (in, lane) -> {
+          if (!Numbers.isDefined(in[0]) || !Numbers.isDefined(in[1])) {
+            return RuntimeValue.POISON;
+          }
+          BigInteger index = Numbers.unsigned(in[0], width).add(BigInteger.valueOf(lane));
+          return Bits.of(index.compareTo(Numbers.unsigned(in[1], width)) < 0);
+        });
   }
 
   /** Drops the alignment argument that the masked intrinsics had before LLVM 22. */
   private static IntrinsicUse withoutAlignment(IntrinsicUse use) {
-    return new IntrinsicUse(
-        use.name(),
-        use.op(),
-        use.arguments().stream().filter(each -> !(each.type() instanceof IntegerType)).toList(),
-        use.code());
+    List<Value> arguments =
+        use.arguments().stream().filter(each -> !(each.type() instanceof IntegerType)).toList();
+    return new IntrinsicUse(use.name(), use.op(), arguments, use.code());
   }
 
   /** Calls the visitor with each lane that the mask enables, and that lane's address. */
@@ -181,18 +154,20 @@ final class LaneIntrinsics {
     }
   }
 
+  private static boolean canAccess(ValueLayout vector, ValueLayout address) {
+    return vector.kind() == ValueLayout.Kind.VECTOR
+        && !vector.isPacked()
+        && address.kind() == ValueLayout.Kind.POINTER;
+  }
+
   private static void load(IntrinsicUse given) {
     IntrinsicUse use = withoutAlignment(given);
     ValueLayout vector = use.expect(use.arguments().size() == 2 ? "?I:?" : "?I?:2").result();
-    use.require(
-        vector.kind() == ValueLayout.Kind.VECTOR
-            && !vector.isPacked()
-            && use.lane(0).kind() == ValueLayout.Kind.POINTER);
+    use.require(canAccess(vector, use.lane(0)));
     use.compute(
         (machine, in) -> {
-          List<RuntimeValue> lanes =
-              new ArrayList<>(
-                  ((AggregateValue) (in.length > 2 ? in[2] : vector.poison())).members());
+          RuntimeValue passThru = in.length > 2 ? in[2] : vector.poison();
+          List<RuntimeValue> lanes = new ArrayList<>(((AggregateValue) passThru).members());
           forEachLane(
               use,
               vector,
@@ -206,10 +181,7 @@ final class LaneIntrinsics {
   private static void store(IntrinsicUse given) {
     IntrinsicUse use = withoutAlignment(given).expect("??I:");
     ValueLayout vector = use.form(0);
-    use.require(
-        vector.kind() == ValueLayout.Kind.VECTOR
-            && !vector.isPacked()
-            && use.lane(1).kind() == ValueLayout.Kind.POINTER);
+    use.require(canAccess(vector, use.lane(1)));
     use.act(
         (frame, in) ->
             forEachLane(

@@ -10,6 +10,7 @@ import dev.stride.core.dialect.semantics.ComparisonSemantics;
 import dev.stride.core.dialect.semantics.FloatFunctions;
 import dev.stride.core.dialect.semantics.IntegerFunctions;
 import dev.stride.core.dialect.semantics.Lanes;
+import dev.stride.core.ir.FloatType;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.machine.Computation;
 import dev.stride.core.machine.Numbers;
@@ -23,79 +24,62 @@ import java.util.Map;
 final class NumberIntrinsics {
   private static final Map<String, IntegerOperator> OPERATORS =
       Map.of(
-          "add",
-          IntegerOperator.ADD,
-          "sub",
-          IntegerOperator.SUBTRACT,
-          "mul",
-          IntegerOperator.MULTIPLY,
-          "shl",
-          IntegerOperator.SHIFT_LEFT,
-          "smax",
-          IntegerOperator.SIGNED_MAXIMUM,
-          "smin",
-          IntegerOperator.SIGNED_MINIMUM,
-          "umax",
-          IntegerOperator.UNSIGNED_MAXIMUM,
-          "umin",
-          IntegerOperator.UNSIGNED_MINIMUM);
+          "add", IntegerOperator.ADD,
+          "sub", IntegerOperator.SUBTRACT,
+          "mul", IntegerOperator.MULTIPLY,
+          "shl", IntegerOperator.SHIFT_LEFT,
+          "smax", IntegerOperator.SIGNED_MAXIMUM,
+          "smin", IntegerOperator.SIGNED_MINIMUM,
+          "umax", IntegerOperator.UNSIGNED_MAXIMUM,
+          "umin", IntegerOperator.UNSIGNED_MINIMUM);
 
   private NumberIntrinsics() {}
 
   static IntegerOperator operator(String name) {
-    return OPERATORS.containsKey(name)
-        ? requireNonNull(OPERATORS.get(name))
-        : IntegerOperator.valueOf(name.toUpperCase(Locale.ROOT));
+    IntegerOperator listed = OPERATORS.get(name);
+    return listed != null ? listed : IntegerOperator.valueOf(name.toUpperCase(Locale.ROOT));
   }
 
   static void addTo(IntrinsicSemantics.Table table) {
-    addIntegers(table);
     addFloats(table);
-  }
-
-  private static void addIntegers(IntrinsicSemantics.Table table) {
-    table.add(
-        "smax smin umax umin",
-        use ->
-            use.expect("I0:0")
-                .compute(
-                    Lanes.over(
-                        use.result(), CombiningKinds.integer(operator(use.name()), use.lane(0)))));
+    table.add("smax smin umax umin", use -> minMax(use.expect("I0:0")));
     table.add(
         "ctpop bswap bitreverse",
         use -> use.expect("I:0").total(IntegerFunctions.unary(use.name(), use.lane(0).width())));
     table.add("abs ctlz cttz", NumberIntrinsics::withPoisonFlag);
-    table.add(
-        "fshl fshr",
-        use ->
-            use.expect("I00:0")
-                .total(
-                    IntegerFunctions.funnelShift(use.name().equals("fshl"), use.lane(0).width())));
+    table.add("fshl fshr", use -> funnelShift(use.expect("I00:0")));
     table.add(
         "sadd.sat uadd.sat ssub.sat usub.sat",
         use -> use.expect("I0:0").total(unbounded(use).saturated()));
     table.add("sshl.sat ushl.sat", use -> use.expect("I0:0").strict(unbounded(use).saturated()));
     table.add(
         "sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow smul.with.overflow umul.with.overflow",
-        use -> {
-          use.expect("I0:?")
-              .require(
-                  use.result().count() == 2
-                      && Types.isBoolean(use.result().member(1).lane().type()));
-          use.pair(unbounded(use).bitsFrom(0), unbounded(use).overflows());
-        });
-    table.add(
-        "scmp ucmp",
-        use -> {
-          int from = use.expect("I0:I").lane(0).width();
-          int to = use.result().lane().width();
-          use.total(
-              (machine, in) ->
-                  Numbers.of(
-                      Integer.signum(
-                          ComparisonSemantics.order(in[0], in[1], from, use.name().equals("ucmp"))),
-                      to));
-        });
+        use -> withOverflow(use.expect("I0:?")));
+    table.add("scmp ucmp", use -> threeWayCompare(use.expect("I0:I")));
+  }
+
+  private static void minMax(IntrinsicUse use) {
+    use.compute(
+        Lanes.over(use.result(), CombiningKinds.integer(operator(use.name()), use.lane(0))));
+  }
+
+  private static void funnelShift(IntrinsicUse use) {
+    use.total(IntegerFunctions.funnelShift(use.name().equals("fshl"), use.lane(0).width()));
+  }
+
+  private static void withOverflow(IntrinsicUse use) {
+    use.require(use.result().count() == 2 && Types.isBoolean(use.result().member(1).lane().type()));
+    use.pair(unbounded(use).bitsFrom(0), unbounded(use).overflows());
+  }
+
+  private static void threeWayCompare(IntrinsicUse use) {
+    int from = use.lane(0).width();
+    int to = use.result().lane().width();
+    boolean unsigned = use.name().equals("ucmp");
+    use.total(
+        (machine, in) ->
+            Numbers.of(
+                Integer.signum(ComparisonSemantics.order(in[0], in[1], from, unsigned)), to));
   }
 
   /** Returns the unbounded operation behind a name such as {@code sadd.sat}. */
@@ -107,10 +91,9 @@ final class NumberIntrinsics {
   /** Translates abs, ctlz and cttz, whose flag makes the minimum value or zero yield poison. */
   private static void withPoisonFlag(IntrinsicUse use) {
     int width = use.expect("Ii:0").lane(0).width();
-    RuntimeValue poisonInput =
-        Numbers.of(
-            use.name().equals("abs") ? BigInteger.ONE.shiftLeft(width - 1) : BigInteger.ZERO,
-            width);
+    BigInteger bits =
+        use.name().equals("abs") ? BigInteger.ONE.shiftLeft(width - 1) : BigInteger.ZERO;
+    RuntimeValue poisonInput = Numbers.of(bits, width);
     Computation function = IntegerFunctions.unary(use.name(), width);
     use.strict(
         (machine, in) ->
@@ -123,53 +106,42 @@ final class NumberIntrinsics {
     table.add(
         "sqrt fabs floor ceil trunc rint nearbyint round roundeven canonicalize sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10"
             + " pow atan2 copysign minnum maxnum minimum maximum minimumnum maximumnum fma fmuladd",
-        use ->
-            use.expect(
-                    "F"
-                        + "0".repeat(requireNonNull(FloatFunctions.find(use.name())).arity() - 1)
-                        + ":0")
-                .floating(FloatFunctions.named(use.name(), use.floatType())));
+        NumberIntrinsics::floatFunction);
     table.add(
         "powi", use -> use.expect("Fi:0").floating(FloatFunctions.integerPower(use.floatType())));
     table.add("ldexp", use -> use.expect("FI:0").floating(FloatFunctions.scaled(use.floatType())));
-    table.add(
-        "sincos",
-        use -> {
-          use.expect("F:?")
-              .require(
-                  use.result().count() == 2
-                      && use.result().member(1).type().equals(use.form(0).type()));
-          use.pair(
-              FloatFunctions.named("sin", use.floatType()),
-              FloatFunctions.named("cos", use.floatType()));
-        });
-    table.add(
-        "fptosi.sat fptoui.sat",
-        use ->
-            use.expect("F:I")
-                .total(
-                    CastSemantics.toInteger(
-                        use.floatType(),
-                        use.result().lane().width(),
-                        use.name().startsWith("fptosi"),
-                        true)));
-    table.add(
-        "lround llround lrint llrint",
-        use ->
-            use.expect("F:I")
-                .total(
-                    CastSemantics.toNearestInteger(
-                        use.name(), use.floatType(), use.result().lane().width())));
-    table.add(
-        "is.fpclass",
-        use -> {
-          use.expect("Fi:I")
-              .require(use.arguments().get(1).constantValue() instanceof IntegerAttribute);
-          ComparisonSemantics.ofClasses(
-              use.op(),
-              use.arguments().get(0),
-              Values.integer(use.arguments().get(1)).orElse(0),
-              use.code());
-        });
+    table.add("sincos", use -> sinCos(use.expect("F:?")));
+    table.add("fptosi.sat fptoui.sat", use -> toSaturatedInteger(use.expect("F:I")));
+    table.add("lround llround lrint llrint", use -> toNearestInteger(use.expect("F:I")));
+    table.add("is.fpclass", use -> isFPClass(use.expect("Fi:I")));
+  }
+
+  private static void floatFunction(IntrinsicUse use) {
+    int arity = requireNonNull(FloatFunctions.find(use.name())).arity();
+    use.expect("F" + "0".repeat(arity - 1) + ":0");
+    use.floating(FloatFunctions.named(use.name(), use.floatType()));
+  }
+
+  private static void sinCos(IntrinsicUse use) {
+    use.require(
+        use.result().count() == 2 && use.result().member(1).type().equals(use.form(0).type()));
+    FloatType type = use.floatType();
+    use.pair(FloatFunctions.named("sin", type), FloatFunctions.named("cos", type));
+  }
+
+  private static void toSaturatedInteger(IntrinsicUse use) {
+    boolean signed = use.name().startsWith("fptosi");
+    use.total(CastSemantics.toInteger(use.floatType(), use.result().lane().width(), signed, true));
+  }
+
+  private static void toNearestInteger(IntrinsicUse use) {
+    int width = use.result().lane().width();
+    use.total(CastSemantics.toNearestInteger(use.name(), use.floatType(), width));
+  }
+
+  private static void isFPClass(IntrinsicUse use) {
+    use.require(use.arguments().get(1).constantValue() instanceof IntegerAttribute);
+    long mask = Values.integer(use.arguments().get(1)).orElse(0);
+    ComparisonSemantics.ofClasses(use.op(), use.arguments().get(0), mask, use.code());
   }
 }

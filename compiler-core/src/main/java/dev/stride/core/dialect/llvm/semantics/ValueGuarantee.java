@@ -5,7 +5,6 @@ import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.FloatClasses;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
-import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.semantics.Floats;
 import dev.stride.core.ir.Context;
 import dev.stride.core.ir.FloatType;
@@ -23,12 +22,13 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StopException;
 import dev.stride.core.machine.ValueLayout;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The constraints that attributes or metadata put on a value, which is poison if it breaks one.
+ *
  * @param defined whether poison and {@code undef} are undefined behaviour, as with {@code noundef}
  * @param bytes the number of dereferenceable bytes, unless the pointer is null
  * @param ranges the bounds of half-open ranges in pairs, or empty to allow any integer
@@ -106,14 +106,11 @@ public record ValueGuarantee(
   }
 
   private static List<BigInteger> numbers(Operation op, String kind) {
-    List<BigInteger> numbers = new ArrayList<>();
-    for (Metadata element : Attachments.elements(Attachments.find(op, kind))) {
-      if (element instanceof Metadata.OfConstant entry
-          && entry.constant().value() instanceof IntegerAttribute number) {
-        numbers.add(number.signedValue());
-      }
-    }
-    return numbers;
+    return Attachments.elements(Attachments.find(op, kind)).stream()
+        .map(Attachments::integer)
+        .filter(Objects::nonNull)
+        .map(IntegerAttribute::signedValue)
+        .toList();
   }
 
   /** Returns true if a defined scalar meets the constraints. */
@@ -127,11 +124,8 @@ public record ValueGuarantee(
     BigInteger mask = ranges.isEmpty() ? BigInteger.ZERO : Numbers.ones(layout.width());
     for (int index = 0; index + 1 < ranges.size(); index += 2) {
       BigInteger from = ranges.get(index);
-      if (Numbers.signed(scalar)
-              .subtract(from)
-              .and(mask)
-              .compareTo(ranges.get(index + 1).subtract(from).and(mask))
-          < 0) {
+      BigInteger offset = Numbers.signed(scalar).subtract(from).and(mask);
+      if (offset.compareTo(ranges.get(index + 1).subtract(from).and(mask)) < 0) {
         return true;
       }
     }

@@ -6,6 +6,8 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.AggregateValue;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
+import dev.stride.core.machine.Computation;
+import dev.stride.core.machine.Machine;
 import dev.stride.core.machine.Nondeterminism;
 import dev.stride.core.machine.Numbers;
 import dev.stride.core.machine.PartialBits;
@@ -22,58 +24,44 @@ public final class ValueSemantics {
   public static void freeze(Operation op, Assembler code) {
     ValueLayout layout = code.form(op.result());
     code.compute(
-        op,
-        (machine, in) ->
-            layout.map(
-                in[0],
-                (scalar, value) -> {
-                  if (Numbers.isDefined(value)) {
-                    return value;
-                  }
-                  machine.use(Nondeterminism.FREEZING);
-                  if (machine.variant() == 0) {
-                    return value instanceof PartialBits partial
-                        ? partial.sample()
-                        : scalar.filler();
-                  }
-                  BigInteger open =
-                      value instanceof PartialBits partial
-                          ? partial.unknown()
-                          : Numbers.ones(scalar.width());
-                  BigInteger known =
-                      value instanceof PartialBits partial
-                          ? Numbers.unsigned(partial.sample(), scalar.width()).andNot(open)
-                          : BigInteger.ZERO;
-                  return scalar.ofBits(machine.variant() == 1 ? known : known.or(open));
-                }));
+        op, (machine, in) -> layout.map(in[0], (scalar, value) -> freeze(value, scalar, machine)));
+  }
+
+  private static RuntimeValue freeze(RuntimeValue value, ValueLayout scalar, Machine machine) {
+    if (Numbers.isDefined(value)) {
+      return value;
+    }
+    machine.use(Nondeterminism.FREEZING);
+    PartialBits partial = value instanceof PartialBits bits ? bits : null;
+    if (machine.variant() == 0) {
+      return partial != null ? partial.sample() : scalar.filler();
+    }
+    BigInteger unknown = partial != null ? partial.unknown() : Numbers.ones(scalar.width());
+    BigInteger known =
+        partial != null
+            ? Numbers.unsigned(partial.sample(), scalar.width()).andNot(unknown)
+            : BigInteger.ZERO;
+    return scalar.ofBits(machine.variant() == 1 ? known : known.or(unknown));
   }
 
   public static void toAddress(Operation op, Assembler code) {
     int from = Lanes.of(op.operand(0), code).width();
     ValueLayout to = Lanes.of(op.result(), code);
-    Lanes.emit(
-        op,
-        code,
-        Lanes.total(
-            to,
-            (machine, in) -> {
-              machine.memory().expose((Pointer) in[0]);
-              return CastSemantics.resize(in[0], from, to.width(), false);
-            }));
+    Computation cast =
+        (machine, in) -> {
+          machine.memory().expose((Pointer) in[0]);
+          return CastSemantics.resize(in[0], from, to.width(), false);
+        };
+    Lanes.emit(op, code, Lanes.total(to, cast));
   }
 
   public static void fromAddress(Operation op, Assembler code) {
     int from = Lanes.of(op.operand(0), code).width();
     ValueLayout to = Lanes.of(op.result(), code);
-    Lanes.emit(
-        op,
-        code,
-        Lanes.total(
-            to,
-            (machine, in) ->
-                machine
-                    .memory()
-                    .pointerTo(Bits.zeroExtend(Numbers.low(in[0]), Math.min(from, to.width())))));
+    int width = Math.min(from, to.width());
+    Computation cast =
+        (machine, in) -> machine.memory().pointerTo(Bits.zeroExtend(Numbers.low(in[0]), width));
+    Lanes.emit(op, code, Lanes.total(to, cast));
   }
 
   public static void extractMember(Operation op, List<Long> path, Assembler code) {
@@ -92,15 +80,14 @@ public final class ValueSemantics {
     code.compute(op, (machine, in) -> inserted(in[0], path, in[1]));
   }
 
-  private static RuntimeValue inserted(RuntimeValue aggregate, List<Long> path, RuntimeValue member) {
+  private static RuntimeValue inserted(
+      RuntimeValue aggregate, List<Long> path, RuntimeValue member) {
     if (path.isEmpty()) {
       return member;
     }
     int index = path.get(0).intValue();
-    return ((AggregateValue) aggregate)
-        .with(
-            index,
-            inserted(((AggregateValue) aggregate).get(index), path.subList(1, path.size()), member));
+    AggregateValue outer = (AggregateValue) aggregate;
+    return outer.with(index, inserted(outer.get(index), path.subList(1, path.size()), member));
   }
 
   /** Returns the lane that an index selects, or -1 if it is undefined or out of range. */
@@ -134,16 +121,13 @@ public final class ValueSemantics {
   public static void shuffle(Operation op, Assembler code) {
     code.compute(
         op,
-        (machine, in) -> {
-          int count = ((AggregateValue) in[0]).size();
-          return AggregateValue.of(
-              ((AggregateValue) in[2]).size(),
-              index -> {
-                int lane = lane(((AggregateValue) in[2]).get(index), Integer.SIZE, 2 * count);
-                return lane < 0
-                    ? RuntimeValue.POISON
-                    : ((AggregateValue) in[lane / count]).get(lane % count);
-              });
-        });
+        (machine, in) ->
+            AggregateValue.of(((AggregateValue) in[2]).size(), at -> shuffled(in, at)));
+  }
+
+  private static RuntimeValue shuffled(RuntimeValue[] in, int index) {
+    int count = ((AggregateValue) in[0]).size();
+    int lane = lane(((AggregateValue) in[2]).get(index), Integer.SIZE, 2 * count);
+    return lane < 0 ? RuntimeValue.POISON : ((AggregateValue) in[lane / count]).get(lane % count);
   }
 }

@@ -21,6 +21,7 @@ import java.util.Map;
 public final class VariadicLists {
   /**
    * The layout of a target's {@code va_list}.
+   *
    * @param cursor the offset of the pointer into the argument area
    * @param counters the i32 values, by offset, that mark all registers as used
    */
@@ -59,24 +60,15 @@ public final class VariadicLists {
     }
     Pointer area = frame.allocate(align(end, ValueLayout.BYTE, linker), 1);
     for (int index = 0; index < offsets.length; index++) {
-      frame
-          .memory()
-          .store(
-              area.plus(offsets[index]), layouts.get(index), 1, frame.furtherArguments().get(index));
+      RuntimeValue argument = frame.furtherArguments().get(index);
+      frame.memory().store(area.plus(offsets[index]), layouts.get(index), 1, argument);
     }
     Shape shape = Shape.of(linker);
-    frame
-        .memory()
-        .store(pointer(list).plus(shape.cursor), linker.form(PointerType.DEFAULT), 1, area);
+    Pointer base = pointer(list);
+    ValueLayout i32 = ValueLayout.integer(Integer.SIZE);
+    frame.memory().store(base.plus(shape.cursor), linker.form(PointerType.DEFAULT), 1, area);
     shape.counters.forEach(
-        (offset, value) ->
-            frame
-                .memory()
-                .store(
-                    pointer(list).plus(offset),
-                    ValueLayout.integer(Integer.SIZE),
-                    1,
-                    new Bits(value)));
+        (offset, value) -> frame.memory().store(base.plus(offset), i32, 1, new Bits(value)));
   }
 
   static void copy(StackFrame frame, RuntimeValue target, RuntimeValue source) {
@@ -88,15 +80,9 @@ public final class VariadicLists {
     ValueLayout word = machine.linker().form(PointerType.DEFAULT);
     Pointer cursor = pointer(list).plus(Shape.of(machine.linker()).cursor);
     Pointer next = pointer(machine.memory().load(cursor, word, 1));
-    Pointer argument =
-        new Pointer(next.object(), align(next.address(), layout, machine.linker()));
-    machine
-        .memory()
-        .store(
-            cursor,
-            word,
-            1,
-            argument.plus(align(layout.stride(), ValueLayout.BYTE, machine.linker())));
+    Pointer argument = new Pointer(next.object(), align(next.address(), layout, machine.linker()));
+    long slotSize = align(layout.stride(), ValueLayout.BYTE, machine.linker());
+    machine.memory().store(cursor, word, 1, argument.plus(slotSize));
     return machine.memory().load(argument, layout, 1);
   }
 

@@ -28,6 +28,7 @@ public final class DataLayout {
 
   /**
    * Returns the layout for a {@code datalayout} string and a triple, either of which may be empty.
+   *
    * @throws IllegalArgumentException if the layout is malformed
    */
   public static DataLayout of(String layout, String triple, Budget budget) {

@@ -98,22 +98,18 @@ final class LayoutRules {
     require(parts.length >= 3 && parts.length <= 5 && number(parts[1]) > 0);
     String space = parts[0].replace("u", "").replace("e", "");
     int indexWidth = number(parts[parts.length == 5 ? 4 : 1]);
+    long addressSpace = space.isEmpty() ? 0 : number(space);
     if (!space.equals(parts[0])) {
-      nonIntegral.add(space.isEmpty() ? 0L : number(space));
+      nonIntegral.add(addressSpace);
     }
-    pointers.put(
-        space.isEmpty() ? 0L : number(space),
-        new Pointer(number(parts[1]), alignment(parts, 2), indexWidth));
+    pointers.put(addressSpace, new Pointer(number(parts[1]), alignment(parts, 2), indexWidth));
   }
 
   private static Alignment alignment(String[] parts, int index) {
     int abi = number(parts[index]);
     int preferred = index + 1 < parts.length ? number(parts[index + 1]) : abi;
-    require(
-        abi >= Byte.SIZE
-            && preferred >= abi
-            && Integer.bitCount(abi) == 1
-            && Integer.bitCount(preferred) == 1);
+    require(abi >= Byte.SIZE && preferred >= abi);
+    require(Integer.bitCount(abi) == 1 && Integer.bitCount(preferred) == 1);
     return new Alignment(abi / Byte.SIZE, preferred / Byte.SIZE);
   }
 

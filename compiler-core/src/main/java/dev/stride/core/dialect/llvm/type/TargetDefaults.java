@@ -14,7 +14,7 @@ final class TargetDefaults {
     if (triple.contains("x32") || triple.contains("ilp32")) {
       return null;
     }
-    return switch (architecture(triple)) {
+    return switch (triple.split("-", 2)[0]) {
       case "x86_64", "amd64" -> X86_SPACES + COMMON_64_BIT + "-f80:128";
       case "aarch64", "arm64" ->
           triple.contains("linux") ? "i8:8:32-i16:16:32-" + COMMON_64_BIT : null;
@@ -23,10 +23,5 @@ final class TargetDefaults {
       case "nvptx64" -> "p6:32:32-" + COMMON_64_BIT + "-i256:256-v16:16-v32:32";
       default -> null;
     };
-  }
-
-  private static String architecture(String triple) {
-    int dash = triple.indexOf('-');
-    return dash < 0 ? triple : triple.substring(0, dash);
   }
 }
