@@ -13,16 +13,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Declares {@code llvm.intr.*} from a signature with one letter for each operand, and after a colon
- * one for the result: {@code I} integers, {@code F} floats, {@code P} a pointer, {@code V} a
+ * Declares {@code llvm.intr.*} ops from a signature: a letter for each operand, a colon, and a
+ * letter for the result. {@code I} is integers, {@code F} floats, {@code P} a pointer, {@code V} a
  * vector, {@code M} a mask, {@code B} i1, {@code Y} i8, {@code W} i32, {@code T} a token, {@code A}
- * anything, and a digit for the type of the operand with that index. In a format the operands are
- * {@code $a}, {@code $b} and so on.
+ * any type, and a digit the type of that operand. Formats call the operands {@code $a}, {@code $b}.
  */
 final class IntrinsicShapes {
   private IntrinsicShapes() {}
 
-  /** Without custom syntax, and with any effects. */
+  /** Declares an intrinsic that has no custom syntax and may have any effect. */
   static Declaration intrinsic(String name, String signature) {
     Declaration declaration =
         Declaration.of("llvm.intr." + name)
@@ -37,12 +36,12 @@ final class IntrinsicShapes {
         : declaration;
   }
 
-  /** One for each of some names with spaces between them. */
+  /** Declares an intrinsic for each of the space-separated names. */
   static List<DeclaredOp> family(String names, String signature, UnaryOperator<Declaration> rest) {
     return Dialect.family(names, name -> intrinsic(name, signature).with(rest));
   }
 
-  /** Pure, and written {@code (%a, %b) : (types) -> type}. */
+  /** Declares pure intrinsics with the syntax {@code (%a, %b) : (types) -> type}. */
   static List<DeclaredOp> functions(
       String names, String signature, UnaryOperator<Declaration> rest) {
     return family(
@@ -55,7 +54,7 @@ final class IntrinsicShapes {
                 .with(rest));
   }
 
-  /** Written {@code %a, %b : (types) -> type}. */
+  /** Declares an intrinsic with the syntax {@code %a, %b : (types) -> type}. */
   static Declaration listed(String name, String signature) {
     return intrinsic(name, signature)
         .format(" " + operands(signature) + "$attributes : $signature");
@@ -77,7 +76,7 @@ final class IntrinsicShapes {
       case 'F' -> LlvmRules.FLOATS;
       case 'P' -> LlvmRules.POINTER;
       case 'V' -> LlvmRules.VECTOR;
-      case 'M' -> LlvmRules.TRUTHS;
+      case 'M' -> LlvmRules.BOOLEANS;
       case 'B' -> TypeRule.I1;
       case 'Y' -> TypeRule.exactly(IntegerType.I8);
       case 'W' -> TypeRule.I32;

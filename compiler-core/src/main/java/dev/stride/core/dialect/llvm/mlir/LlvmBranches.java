@@ -25,7 +25,7 @@ import dev.stride.core.ir.interfaces.BranchOpInterface;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The terminators of the llvm dialect that do not call, and the operations that mark blocks. */
+/** Declares the llvm dialect's terminators except invoke, and landingpad and blocktag. */
 public final class LlvmBranches {
   private static final String INDIRECT_SIZES = "indbr_operand_segments";
 
@@ -47,15 +47,15 @@ public final class LlvmBranches {
   static final List<DeclaredOp> ALL =
       List.of(
           LANDING_PAD,
-          CfDialect.branch("llvm.br").with(LlvmBranches::looping).build(),
-          CfDialect.conditionalBranch("llvm.cond_br").with(LlvmBranches::looping).build(),
+          CfDialect.branch("llvm.br").with(LlvmBranches::loopAnnotation).build(),
+          CfDialect.conditionalBranch("llvm.cond_br").with(LlvmBranches::loopAnnotation).build(),
           SwitchCases.declare(Declaration.of("llvm.switch"), TypeRule.INTEGER)
               .with(CfDialect::weighted)
               .means(ControlSemantics::switchOnCases)
               .printableIf(SwitchCases.hasPlainNamesIn("cases"))
               .part(
                   "cases",
-                  (in, draft) -> SwitchCases.read(in, draft, in.peek() != ']'),
+                  (in, state) -> SwitchCases.read(in, state, in.peek() != ']'),
                   LlvmBranches::printCases)
               .format(" $flag : type($flag), $otherwise [$cases]$attributes")
               .build(),
@@ -90,7 +90,7 @@ public final class LlvmBranches {
 
   private LlvmBranches() {}
 
-  private static Declaration looping(Declaration declaration) {
+  private static Declaration loopAnnotation(Declaration declaration) {
     return declaration.optional("loop_annotation", AttributeRules.node("llvm.loop_annotation"));
   }
 
@@ -99,16 +99,16 @@ public final class LlvmBranches {
     out.newLine();
   }
 
-  private static void readTargets(OpReader in, OperationState draft) {
+  private static void readTargets(OpReader in, OperationState state) {
     List<List<Value>> forwarded =
         in.list(
             '[',
             () -> {
-              draft.successor(in.successor());
+              state.successor(in.successor());
               return in.forwardedOperands();
             },
             ']');
-    draft
+    state
         .operands("targets", forwarded.stream().flatMap(List::stream).toList())
         .set(INDIRECT_SIZES, SuccessorOperands.sizesOf(forwarded));
   }
@@ -124,7 +124,7 @@ public final class LlvmBranches {
     (forwarded.isEmpty() ? out : out.newLine()).text(']');
   }
 
-  private static void readClauses(OpReader in, OperationState draft) {
+  private static void readClauses(OpReader in, OperationState state) {
     List<Value> clauses = new ArrayList<>();
     while (in.accept('(')) {
       if (!in.accept("filter")) {
@@ -135,7 +135,7 @@ public final class LlvmBranches {
       clauses.add(in.resolve(value, in.type()));
       in.expect(')');
     }
-    draft.operands("clauses", clauses);
+    state.operands("clauses", clauses);
   }
 
   private static void printClauses(Operation op, OpPrinter out) {

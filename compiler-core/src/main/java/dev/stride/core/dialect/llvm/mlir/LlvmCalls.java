@@ -33,9 +33,7 @@ import dev.stride.core.ir.interfaces.CallOpInterface.Call;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * Calls of functions, intrinsics and assembly. An indirect callee is the first of the arguments.
- */
+/** Declares the llvm dialect's calls. An indirect callee is the first operand. */
 final class LlvmCalls {
   private static final String VARIADIC = "` vararg($var_callee_type)`";
 
@@ -74,7 +72,7 @@ final class LlvmCalls {
               .required("intrin", AttributeRules.STRING)
               .part(
                   "types",
-                  (in, draft) -> readTypes(in, draft, List.of()),
+                  (in, state) -> readTypes(in, state, List.of()),
                   (op, out) -> SignatureSyntax.printCall(op, Ops.values(op, "arguments"), out))
               .format(" $intrin($arguments)$bundles$attributes : $types")
               .requires(
@@ -103,7 +101,7 @@ final class LlvmCalls {
 
   private LlvmCalls() {}
 
-  /** A clobber of memory, or an operand that is in memory. */
+  /** Returns true if assembly constraints clobber memory or have an indirect operand. */
   private static boolean touchesMemory(String constraints) {
     return constraints.contains("{memory}") || constraints.contains("*");
   }
@@ -143,18 +141,18 @@ final class LlvmCalls {
         .means(ControlSemantics::call);
   }
 
-  private static void readCallee(OpReader in, OperationState draft) {
+  private static void readCallee(OpReader in, OperationState state) {
     List<UnresolvedOperand> arguments = new ArrayList<>(4);
     if (in.peek() == '%') {
       arguments.add(in.operand());
     } else {
-      draft.set("callee", SymbolReference.to(in.symbolName()));
+      state.set("callee", SymbolReference.to(in.symbolName()));
     }
     arguments.addAll(in.list('(', in::operand, ')'));
-    draft.refer("arguments", arguments);
+    state.refer("arguments", arguments);
   }
 
-  /** Without an indirect callee. */
+  /** Returns the call's arguments, without an indirect callee. */
   private static List<Value> arguments(Operation op) {
     List<Value> all = Ops.values(op, "arguments");
     return Ops.has(op, "callee") ? all : all.subList(1, all.size());
@@ -167,19 +165,19 @@ final class LlvmCalls {
         .text(')');
   }
 
-  private static void readCallTypes(OpReader in, OperationState draft) {
-    List<Type> callee = draft.get("callee") == null ? List.of(in.type()) : List.of();
+  private static void readCallTypes(OpReader in, OperationState state) {
+    List<Type> callee = state.get("callee") == null ? List.of(in.type()) : List.of();
     if (!callee.isEmpty()) {
       in.expect(',');
     }
-    readTypes(in, draft, callee);
+    readTypes(in, state, callee);
   }
 
-  private static void readTypes(OpReader in, OperationState draft, List<Type> before) {
-    FunctionalType type = SignatureSyntax.read(in, draft, false).type();
+  private static void readTypes(OpReader in, OperationState state, List<Type> before) {
+    FunctionalType type = SignatureSyntax.read(in, state, false).type();
     List<Type> inputs = new ArrayList<>(before);
     inputs.addAll(type.inputs());
-    draft.types("arguments", inputs).types("result", type.results());
+    state.types("arguments", inputs).types("result", type.results());
   }
 
   private static void printCallTypes(Operation op, OpPrinter out) {
@@ -187,13 +185,13 @@ final class LlvmCalls {
         op, arguments(op), Ops.has(op, "callee") ? out : out.type(op.operand(0).type()).text(", "));
   }
 
-  private static void checkCallee(Operation op, VerifierContext surroundings) {
+  private static void checkCallee(Operation op, VerifierContext verifier) {
     if (Ops.has(op, "var_callee_type")) {
       checkAgainst(op, (FunctionType) Ops.type(op, "var_callee_type"));
     }
     Operation callee =
         Ops.has(op, "callee")
-            ? surroundings
+            ? verifier
                 .symbols()
                 .resolve(
                     op, Ops.get(op, "callee"), "llvm.func", "llvm.mlir.ifunc", "llvm.mlir.alias")

@@ -36,7 +36,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The operations that stand for LLVM IR's constants. */
+/** Declares the ops that stand for LLVM IR's constants, such as {@code llvm.mlir.constant}. */
 final class LlvmConstants {
   private static final DeclaredOp CONSTANT =
       Declaration.of("llvm.mlir.constant")
@@ -75,8 +75,8 @@ final class LlvmConstants {
                   .build(),
               address("llvm.dso_local_equivalent", "function_name", AttributeRules.FLAT_SYMBOL)
                   .checksAround(
-                      (op, surroundings) ->
-                          surroundings
+                      (op, verifier) ->
+                          verifier
                               .symbols()
                               .resolve(
                                   op, Ops.get(op, "function_name"), "llvm.func", "llvm.mlir.alias"))
@@ -102,9 +102,9 @@ final class LlvmConstants {
         .constant(op -> new AscribedAttribute(Ops.get(op, slot), op.result().type()));
   }
 
-  private static void checkAddress(Operation op, VerifierContext surroundings) {
+  private static void checkAddress(Operation op, VerifierContext verifier) {
     Operation target =
-        surroundings
+        verifier
             .symbols()
             .resolve(
                 op,
@@ -124,7 +124,7 @@ final class LlvmConstants {
     }
   }
 
-  /** The attribute's own type need not be the result's: {@code 1 : index} may be an {@code i64}. */
+  /** Returns the constant in the result's type, as {@code 1 : index} may define an {@code i64}. */
   private static TypedAttribute valueOf(Operation op) {
     Attribute value = requireNonNull(op.slot(0));
     Type type = op.result().type();
@@ -165,7 +165,7 @@ final class LlvmConstants {
     return type instanceof VectorType vector ? vector.length() : 1;
   }
 
-  /** As {@link Dialect.Constants#create}. */
+  /** Materializes a constant, as {@link Dialect.Constants#create} describes. */
   static @Nullable Operation create(Context context, TypedAttribute value) {
     DeclaredOp keyword =
         value instanceof KeywordConstant constant ? KEYWORDS.get(constant.keyword()) : null;

@@ -3,7 +3,7 @@ package dev.stride.core.dialect.llvm.mlir;
 import dev.stride.core.dialect.declare.Dialect;
 import java.util.List;
 
-/** {@code llvm}. */
+/** MLIR's {@code llvm} dialect. */
 public final class LlvmDialect {
   public static final Dialect DIALECT =
       new Dialect(

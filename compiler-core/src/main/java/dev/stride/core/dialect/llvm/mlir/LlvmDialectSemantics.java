@@ -17,9 +17,9 @@ import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What the operations do that have another shape in the llvm dialect than in LLVM IR. */
+/** Executes the ops whose shape in the llvm dialect differs from that in LLVM IR. */
 final class LlvmDialectSemantics {
-  /** The attributes that stand for an intrinsic's last arguments, in the order of those. */
+  /** The attributes that stand for an intrinsic's trailing arguments, in argument order. */
   private static final List<String> IMMEDIATES =
       List.of("len", "isVolatile", "is_zero_poison", "is_int_min_poison", "bit", "pos");
 

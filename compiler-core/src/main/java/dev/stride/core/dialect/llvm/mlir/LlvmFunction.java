@@ -25,7 +25,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** {@code llvm.func}. */
+/** Declares {@code llvm.func}, like MLIR's {@code LLVMFuncOp}. */
 final class LlvmFunction {
   private static final String RANGE = "llvm.vscale_range";
 
@@ -36,9 +36,9 @@ final class LlvmFunction {
                   DeclaredFunction.TYPE,
                   AttributeRules.typeThat(
                       TypeRule.of("an !llvm.func", FunctionType.class::isInstance)))
-              .with(LlvmSymbols::visible)
+              .with(LlvmSymbols::visibility)
               .with(LlvmRules::convention)
-              .with(LlvmFunction::declareHints)
+              .with(LlvmFunction::declareAttributes)
               .defaulted(
                   "linkage", LlvmRules.LINKAGE.asWord(), LlvmRules.LINKAGE.attribute("external"))
               .optional("comdat", AttributeRules.SYMBOL)
@@ -54,8 +54,8 @@ final class LlvmFunction {
 
   private LlvmFunction() {}
 
-  /** What LLVM IR has as function attributes and metadata. */
-  private static Declaration declareHints(Declaration declaration) {
+  /** Declares the attributes that are function attributes or metadata in LLVM IR. */
+  private static Declaration declareAttributes(Declaration declaration) {
     return declaration
         .units(
             """
@@ -90,9 +90,9 @@ final class LlvmFunction {
     return new FunctionalType(type.parameters(), resultsOf(type));
   }
 
-  private static void read(OpReader in, OperationState draft) {
+  private static void read(OpReader in, OperationState state) {
     int position = in.position();
-    SignatureSyntax signature = SignatureSyntax.read(in, draft, true);
+    SignatureSyntax signature = SignatureSyntax.read(in, state, true);
     FunctionalType type = signature.type();
     if (type.results().size() > 1
         || !Stream.concat(type.inputs().stream(), type.results().stream())
@@ -101,29 +101,29 @@ final class LlvmFunction {
       throw in.error(position, "an llvm.func takes types that LLVM has, and gives at most one");
     }
     Type result = type.results().isEmpty() ? KeywordType.VOID : type.results().get(0);
-    draft.set(
+    state.set(
         DeclaredFunction.TYPE,
         new TypeAttribute(new FunctionType(result, type.inputs(), signature.isVariadic())));
     if (in.accept("vscale_range")) {
-      draft.set("vscale_range", readRange(in));
+      state.set("vscale_range", readRange(in));
     }
     if (in.accept("comdat")) {
       in.expect('(');
-      draft.set("comdat", in.attribute());
+      state.set("comdat", in.attribute());
       in.expect(')');
     }
-    // With parameters, mlir-opt makes an entry block of the braces, and that needs a terminator.
-    signature.readRest(draft, type.inputs().isEmpty());
+    // With parameters, mlir-opt parses empty braces as an entry block without a terminator.
+    signature.readRest(state, type.inputs().isEmpty());
   }
 
   private static Attribute readRange(OpReader in) {
     in.expect('(');
-    long least = in.integer();
+    long min = in.integer();
     in.expect(',');
-    long most = in.integer();
+    long max = in.integer();
     in.expect(')');
     return new NodeAttribute(
-        RANGE, List.of("<minRange = " + least + " : i32, maxRange = " + most + " : i32>"));
+        RANGE, List.of("<minRange = " + min + " : i32, maxRange = " + max + " : i32>"));
   }
 
   private static void print(Operation op, OpPrinter out) {
@@ -142,7 +142,7 @@ final class LlvmFunction {
     SignatureSyntax.printRest(op, out);
   }
 
-  /** Empty if the text of the node lacks it. */
+  /** Returns the text of one bound of a {@code vscale_range}, or "" if it is missing. */
   private static String bound(NodeAttribute range, String name) {
     Matcher number = Pattern.compile(name + " = (-?\\d+)").matcher(range.parts().toString());
     return number.find() ? number.group(1) : "";

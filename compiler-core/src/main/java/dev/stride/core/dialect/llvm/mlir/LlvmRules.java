@@ -20,7 +20,7 @@ import dev.stride.core.ir.interfaces.Flags;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** The types and attributes that the operations of the llvm dialect take. */
+/** The type constraints, enums and attributes that the llvm dialect's ops share. */
 final class LlvmRules {
   static final TypeRule VALUE = TypeRule.of("a type that LLVM has", LlvmRules::isCompatible);
   static final TypeRule POINTER = TypeRule.of("a pointer", PointerType.class::isInstance);
@@ -31,7 +31,7 @@ final class LlvmRules {
           "a floating-point number that LLVM has",
           type -> type instanceof FloatType floating && floating.existsInLlvm());
   static final TypeRule FLOATS = orVector(FLOAT);
-  static final TypeRule TRUTHS = orVector(TypeRule.of("i1", Types::isBoolean));
+  static final TypeRule BOOLEANS = orVector(TypeRule.of("i1", Types::isBoolean));
   static final TypeRule VECTOR =
       TypeRule.of(
           "a vector that LLVM has", type -> type instanceof VectorType && isCompatible(type));
@@ -117,7 +117,7 @@ final class LlvmRules {
         .notInDictionary("overflowFlags");
   }
 
-  /** Declares what LLVM IR attaches to a memory access as metadata. */
+  /** Declares the access group, alias scope and TBAA attributes, which are metadata in LLVM IR. */
   static Declaration aliasing(Declaration declaration) {
     return declaration
         .optional("access_groups", AttributeRules.arrayOf(AttributeRules.node("llvm.access_group")))
@@ -127,7 +127,7 @@ final class LlvmRules {
         .optional("tbaa", AttributeRules.arrayOf(AttributeRules.node("llvm.tbaa_tag")));
   }
 
-  /** Declares the slot that {@code ` dereferenceable$dereferenceable`} writes. */
+  /** Declares the optional {@code dereferenceable} attribute. */
   static Declaration dereferenceable(Declaration declaration) {
     return declaration.optional("dereferenceable", AttributeRules.node("llvm.dereferenceable"));
   }

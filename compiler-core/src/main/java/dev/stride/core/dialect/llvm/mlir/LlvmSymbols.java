@@ -31,7 +31,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What stands beside functions in a module: globals, aliases, comdats and lists for the linker. */
+/** Declares the module-level ops other than functions: globals, aliases, comdats and lists. */
 final class LlvmSymbols {
   private static final Enumeration.Coding VISIBILITY =
       Enumeration.of("", "default hidden protected").asInteger(IntegerType.I64);
@@ -42,7 +42,7 @@ final class LlvmSymbols {
       " $linkage` $visibility_`` thread_local$thread_local_`$unnamed_addr";
 
   static final DeclaredOp GLOBAL =
-      linked("llvm.mlir.global")
+      withLinkage("llvm.mlir.global")
           .is(Trait.ISOLATED)
           .required("global_type", AttributeRules.TYPE)
           .units("constant externally_initialized thread_local_")
@@ -58,7 +58,7 @@ final class LlvmSymbols {
           .optional("comdat", AttributeRules.SYMBOL)
           .optional("dbg_exprs target_specific_attrs", AttributeRules.ARRAY)
           .stores(
-              draft -> draft.set("addr_space", draft.get("addr_space") == null ? SPACE_ZERO : null))
+              state -> state.set("addr_space", state.get("addr_space") == null ? SPACE_ZERO : null))
           .region("body", Declaration.Blocks.AT_MOST_ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
           .part("value", LlvmSymbols::readValue, LlvmSymbols::printValue)
           .part("global_type", LlvmSymbols::readGlobalType, LlvmSymbols::printGlobalType)
@@ -68,23 +68,23 @@ final class LlvmSymbols {
           .checks(LlvmSymbols::checkGlobal)
           .checksAround(LlvmSymbols::checkComdat)
           .checksAround(
-              (op, surroundings) ->
+              (op, verifier) ->
                   checkInitializer(op, type -> type.equals(Ops.type(op, "global_type"))))
           .build();
 
   static final List<DeclaredOp> ALL =
       List.of(
           GLOBAL,
-          linked("llvm.mlir.alias")
+          withLinkage("llvm.mlir.alias")
               .is(Trait.ISOLATED)
               .required("alias_type", AttributeRules.TYPE)
               .units("thread_local_")
               .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
               .format(HEAD + " $sym_name$attributes : $alias_type $body")
               .checksAround(
-                  (op, surroundings) -> checkInitializer(op, PointerType.class::isInstance))
+                  (op, verifier) -> checkInitializer(op, PointerType.class::isInstance))
               .build(),
-          linked("llvm.mlir.ifunc")
+          withLinkage("llvm.mlir.ifunc")
               .required("i_func_type resolver_type", AttributeRules.TYPE)
               .required("resolver", AttributeRules.FLAT_SYMBOL)
               .defaulted("address_space", AttributeRules.I32, SPACE_ZERO)
@@ -92,8 +92,8 @@ final class LlvmSymbols {
               .format(
                   " $linkage` $visibility_`$unnamed_addr $sym_name : $i_func_type, $resolver_type $resolver$attributes")
               .checksAround(
-                  (op, surroundings) ->
-                      surroundings
+                  (op, verifier) ->
+                      verifier
                           .symbols()
                           .resolve(op, Ops.get(op, "resolver"), "llvm.func", "llvm.mlir.alias"))
               .build(),
@@ -103,7 +103,7 @@ final class LlvmSymbols {
               .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
               .format(" $sym_name $body$attributes")
               .requires(OpFamilies::regionsTakeNothing, "cannot have arguments")
-              .checksAround((op, surroundings) -> surroundings.symbols().inside(op))
+              .checksAround((op, verifier) -> verifier.symbols().inside(op))
               .build(),
           Declaration.of("llvm.comdat_selector")
               .with(SymbolTableCollection::symbol)
@@ -120,15 +120,15 @@ final class LlvmSymbols {
 
   private LlvmSymbols() {}
 
-  /** Declares who sees a symbol, and the part {@code $unnamed_addr}, which prints its own space. */
-  static Declaration visible(Declaration declaration) {
+  /** Declares the visibility, and {@code $unnamed_addr}, which prints its own leading space. */
+  static Declaration visibility(Declaration declaration) {
     return declaration
         .defaulted("visibility_", VISIBILITY, VISIBILITY.encode(0))
         .optional("unnamed_addr", UNNAMED)
         .part(
             "unnamed_addr",
-            (in, draft) ->
-                draft.set(
+            (in, state) ->
+                state.set(
                     "unnamed_addr", UNNAMED.isNext(in) ? UNNAMED.read(in) : UNNAMED.encode(0)),
             (op, out) -> {
               if (Ops.find(op, "unnamed_addr") instanceof IntegerAttribute value && !value.is(0)) {
@@ -137,17 +137,17 @@ final class LlvmSymbols {
             });
   }
 
-  private static Declaration linked(String name) {
+  private static Declaration withLinkage(String name) {
     Enumeration.Coding linkage = LlvmRules.LINKAGE.asWord();
     return Declaration.of(name)
         .with(SymbolTableCollection::symbol)
-        .with(LlvmSymbols::visible)
+        .with(LlvmSymbols::visibility)
         .units("dso_local")
         .required("linkage", linkage)
         .part(
             "linkage",
-            (in, draft) ->
-                draft.set(
+            (in, state) ->
+                state.set(
                     "linkage", linkage.isNext(in) ? linkage.read(in) : linkage.of("external")),
             (op, out) -> out.text(linkageOf(op)));
   }
@@ -156,8 +156,8 @@ final class LlvmSymbols {
     return LlvmRules.LINKAGE.spell(((EnumAttribute) Ops.get(op, "linkage")).value());
   }
 
-  private static void readValue(OpReader in, OperationState draft) {
-    draft.set("value", in.peek() == ')' ? null : in.attribute());
+  private static void readValue(OpReader in, OperationState state) {
+    state.set("value", in.peek() == ')' ? null : in.attribute());
   }
 
   private static void printValue(Operation op, OpPrinter out) {
@@ -172,12 +172,12 @@ final class LlvmSymbols {
         : null;
   }
 
-  private static void readGlobalType(OpReader in, OperationState draft) {
-    Type type = in.accept(':') ? in.type() : typeOfString(draft.get("value"));
+  private static void readGlobalType(OpReader in, OperationState state) {
+    Type type = in.accept(':') ? in.type() : typeOfString(state.get("value"));
     if (type == null) {
       throw in.expected("':' and a type, which only a string may leave out");
     }
-    draft.set("global_type", new TypeAttribute(type));
+    state.set("global_type", new TypeAttribute(type));
   }
 
   private static void printGlobalType(Operation op, OpPrinter out) {
@@ -220,9 +220,9 @@ final class LlvmSymbols {
             });
   }
 
-  static void checkComdat(Operation op, VerifierContext surroundings) {
+  static void checkComdat(Operation op, VerifierContext verifier) {
     if (Ops.has(op, "comdat")) {
-      surroundings.symbols().resolve(op, Ops.get(op, "comdat"), "llvm.comdat_selector");
+      verifier.symbols().resolve(op, Ops.get(op, "comdat"), "llvm.comdat_selector");
     }
   }
 
@@ -241,9 +241,9 @@ final class LlvmSymbols {
                     == 1,
             "needs a priority and data for each function")
         .checksAround(
-            (op, surroundings) ->
+            (op, verifier) ->
                 Ops.elements(op, slot)
-                    .forEach(each -> surroundings.symbols().resolve(op, each, "llvm.func")))
+                    .forEach(each -> verifier.symbols().resolve(op, each, "llvm.func")))
         .build();
   }
 

@@ -18,7 +18,7 @@ import dev.stride.core.ir.Trait;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The intrinsics that take pointers. */
+/** Declares the intrinsics for memory, varargs, annotations and coroutines. */
 final class MemoryIntrinsics {
   private static final String ONE_POINTER = " $a$attributes : type($a)";
   private static final String RESULT_ONLY = "$attributes : type($result)";
@@ -27,7 +27,7 @@ final class MemoryIntrinsics {
 
   static final List<DeclaredOp> ALL =
       Dialect.join(
-          family("memcpy memmove", "PPI:", MemoryIntrinsics::filling),
+          family("memcpy memmove", "PPI:", MemoryIntrinsics::memIntrinsic),
           family(
               "lifetime.start lifetime.end",
               "P:",
@@ -42,9 +42,9 @@ final class MemoryIntrinsics {
               declaration -> declaration.format(ONE_POINTER)),
           family("coro.size coro.align", ":A", declaration -> declaration.format(RESULT_ONLY)),
           Stream.of(
-                  filling(intrinsic("memset", "PYI:")),
-                  filling(intrinsic("memcpy.inline", "PP:")).required("len", LENGTH),
-                  filling(intrinsic("memset.inline", "PY:")).required("len", LENGTH),
+                  memIntrinsic(intrinsic("memset", "PYI:")),
+                  memIntrinsic(intrinsic("memcpy.inline", "PP:")).required("len", LENGTH),
+                  memIntrinsic(intrinsic("memset.inline", "PY:")).required("len", LENGTH),
                   intrinsic("prefetch", "P:").required("rw hint cache", AttributeRules.I32),
                   intrinsic("stacksave", ":P").format(RESULT_ONLY),
                   intrinsic("vacopy", "PP:").format(" $b to $a$attributes : type($a), type($b)"),
@@ -60,7 +60,7 @@ final class MemoryIntrinsics {
                   intrinsic("experimental.noalias.scope.decl", ":")
                       .required("scope", AttributeRules.node("llvm.alias_scope"))
                       .format(" $scope$attributes"),
-                  intrinsic("threadlocal.address", "P:P").with(MemoryIntrinsics::ofTheThread),
+                  intrinsic("threadlocal.address", "P:P").with(MemoryIntrinsics::threadDependent),
                   listed("ptrmask", "AI:0").pure(),
                   intrinsic("annotation", "IP1W:0"),
                   intrinsic("ptr.annotation", "PP1W1:0"),
@@ -77,14 +77,14 @@ final class MemoryIntrinsics {
 
   private MemoryIntrinsics() {}
 
-  /** A coroutine may go on in another thread after anything that writes memory. */
-  private static Declaration ofTheThread(Declaration declaration) {
+  /** Makes the op pure except in a coroutine, which a write may move to another thread. */
+  private static Declaration threadDependent(Declaration declaration) {
     return declaration
         .pure()
         .effects(op -> FunctionAttributes.isInCoroutine(op) ? Effect.READ : Effect.NONE);
   }
 
-  private static Declaration filling(Declaration declaration) {
+  private static Declaration memIntrinsic(Declaration declaration) {
     return declaration
         .required("isVolatile", AttributeRules.BOOLEAN)
         .optional("arg_attrs res_attrs", AttributeRules.DICTIONARIES)

@@ -15,14 +15,14 @@ import dev.stride.core.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code ["tag"(%a : i32), ...]} after a call, with its operands in the group {@code bundles}. */
+/** The syntax {@code ["tag"(%a : i32), ...]} of operand bundles, in the group {@code bundles}. */
 final class OperandBundles {
   private static final String SIZES = "op_bundle_sizes";
   private static final String TAGS = "op_bundle_tags";
 
   private OperandBundles() {}
 
-  /** Declares the group, its slots and the part {@code $bundles}, which prints its own space. */
+  /** Declares the operands, their attributes, and {@code $bundles}, which prints its own space. */
   static Declaration declare(Declaration declaration) {
     return declaration
         .operands("bundles", LlvmRules.VALUE)
@@ -42,9 +42,9 @@ final class OperandBundles {
     return rest == 0 && sizes.size() == Ops.elements(op, TAGS).size();
   }
 
-  private static void read(OpReader in, OperationState draft) {
+  private static void read(OpReader in, OperationState state) {
     if (in.peek() != '[') {
-      draft.set(SIZES, SuccessorOperands.sizesOf(List.of()));
+      state.set(SIZES, SuccessorOperands.sizesOf(List.of()));
       return;
     }
     List<Attribute> tags = new ArrayList<>();
@@ -59,8 +59,8 @@ final class OperandBundles {
               return in.forwardedOperands();
             },
             ']');
-    draft.operands("bundles", bundles.stream().flatMap(List::stream).toList());
-    draft
+    state.operands("bundles", bundles.stream().flatMap(List::stream).toList());
+    state
         .set(SIZES, SuccessorOperands.sizesOf(bundles))
         .set(TAGS, tags.isEmpty() ? null : new ArrayAttribute(tags));
   }

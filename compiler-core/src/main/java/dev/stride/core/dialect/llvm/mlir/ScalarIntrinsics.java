@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The intrinsics that compute with numbers, or tell the optimiser about them. */
+/** Declares the arithmetic intrinsics, the optimizer hints and the debug intrinsics. */
 final class ScalarIntrinsics {
   private static final AttributeRule ROUNDING =
       Enumeration.of("", "towardzero tonearest upward downward tonearestaway _ _ dynamic")
@@ -73,7 +73,7 @@ final class ScalarIntrinsics {
                       .required("failureKind", AttributeRules.number(IntegerType.I8))
                       .part(
                           "equals",
-                          (in, draft) -> draft.set("failureKind", in.attribute()),
+                          (in, state) -> state.set("failureKind", in.attribute()),
                           (op, out) -> out.attribute(Ops.get(op, "failureKind")))
                       .spells("failureKind")
                       .format(" <{failureKind = $equals}>$attributes"),
@@ -90,8 +90,8 @@ final class ScalarIntrinsics {
                   listed("eh.typeid.for", "P:A"),
                   constrained(intrinsic("experimental.constrained.fptrunc", "F:F"), true),
                   constrained(intrinsic("experimental.constrained.fpext", "F:F"), false),
-                  describing("dbg.value", "A:"),
-                  describing("dbg.declare", "P:"),
+                  debugIntrinsic("dbg.value", "A:"),
+                  debugIntrinsic("dbg.declare", "P:"),
                   intrinsic("dbg.label", ":")
                       .required("label", AttributeRules.node("llvm.di_label"))
                       .format(" $label$attributes"))
@@ -109,7 +109,7 @@ final class ScalarIntrinsics {
                 + " $fpExceptionBehavior$attributes : type($a) to type($result)");
   }
 
-  private static Declaration describing(String name, String signature) {
+  private static Declaration debugIntrinsic(String name, String signature) {
     return intrinsic(name, signature)
         .required("varInfo", AttributeRules.node("llvm.di_local_variable"))
         .defaulted(

@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The instructions that take vectors, structs and arrays apart, as MLIR writes them. */
+/** Adds MLIR's syntax and rules to the vector and aggregate instructions. */
 final class SharedAggregateOps {
   private static final int UNDEFINED_LANE = -1;
 
@@ -40,7 +40,7 @@ final class SharedAggregateOps {
                       .result("member", TypeRule.ANY),
                   "")
               .checks(op -> checkMember(op, op.result()))
-              .folds(SharedAggregateOps::ofExtraction)
+              .folds(SharedAggregateOps::foldExtractValue)
               .build(),
           member(
                   Declaration.sharing(AggregateOp.INSERT)
@@ -90,18 +90,18 @@ final class SharedAggregateOps {
     return declaration
         .required("position", AttributeRules.I64_ARRAY)
         .derives("position", op -> DenseArray.of(IntegerType.I64, path(op)))
-        .stores(draft -> draft.op().setProperties(new AggregateOp.MemberPath(position(draft))))
+        .stores(state -> state.op().setProperties(new AggregateOp.MemberPath(position(state))))
         .part(
             "infer",
-            (in, draft) ->
-                draft.type(
-                    "member", memberOf(draft.op(), draft.type("container"), position(draft))),
+            (in, state) ->
+                state.type(
+                    "member", memberOf(state.op(), state.type("container"), position(state))),
             (op, out) -> {})
         .format(start + " $container$position$attributes : type($container) $infer");
   }
 
-  private static List<Long> position(OperationState draft) {
-    return Ops.numbers(requireNonNull(draft.get("position")));
+  private static List<Long> position(OperationState state) {
+    return Ops.numbers(requireNonNull(state.get("position")));
   }
 
   private static Type memberOf(Operation op, Type container, List<Long> path) {
@@ -127,8 +127,8 @@ final class SharedAggregateOps {
     return path.size() >= prefix.size() && path.subList(0, prefix.size()).equals(prefix);
   }
 
-  /** Looks one step back: at an extraction, a constant, or an insertion that holds the member. */
-  private static @Nullable Value ofExtraction(Operation op, Context context) {
+  /** Folds an extractvalue of undef, poison or zero, of an extractvalue, or of an insertvalue. */
+  private static @Nullable Value foldExtractValue(Operation op, Context context) {
     Operation source = op.operand(0).definingOp();
     List<Long> path = path(op);
     if (op.operand(0).constantValue() instanceof KeywordConstant constant) {
@@ -136,15 +136,15 @@ final class SharedAggregateOps {
     } else if (source == null || !(source.kind() instanceof AggregateOp)) {
       return null;
     } else if (source.kind() == AggregateOp.EXTRACT) {
-      return reach(
+      return redirect(
           op, source.operand(0), Stream.concat(path(source).stream(), path.stream()).toList());
     } else if (startsWith(path, path(source))) {
-      return reach(op, source.operand(1), path.subList(path(source).size(), path.size()));
+      return redirect(op, source.operand(1), path.subList(path(source).size(), path.size()));
     }
     return null;
   }
 
-  private static Value reach(Operation extraction, Value container, List<Long> path) {
+  private static Value redirect(Operation extraction, Value container, List<Long> path) {
     return path.isEmpty()
         ? container
         : extraction
@@ -153,23 +153,23 @@ final class SharedAggregateOps {
             .result();
   }
 
-  private static void inferShuffled(OpReader in, OperationState draft) {
-    int count = ((DenseArray) requireNonNull(draft.get("mask"))).numbers().size();
-    if (!(draft.type("first") instanceof VectorType vector) || count == 0) {
-      throw in.error(draft.op().position(), "a shuffle needs vectors and at least one lane");
+  private static void inferShuffled(OpReader in, OperationState state) {
+    int count = ((DenseArray) requireNonNull(state.get("mask"))).numbers().size();
+    if (!(state.type("first") instanceof VectorType vector) || count == 0) {
+      throw in.error(state.op().position(), "a shuffle needs vectors and at least one lane");
     }
-    draft.result(new VectorType(count, vector.scalable(), vector.element()));
+    state.result(new VectorType(count, vector.scalable(), vector.element()));
   }
 
-  /** LLVM IR has the mask as a third operand, with poison for an undefined lane. */
-  private static void storeMask(OperationState draft) {
-    Operation op = draft.op();
-    Context context = draft.context();
+  /** Turns the mask into a third operand as in LLVM IR, with poison for an undefined lane. */
+  private static void storeMask(OperationState state) {
+    Operation op = state.op();
+    Context context = state.context();
     if (op.operandCount() != 2) {
       throw VerifierException.of(op, "%s has %s operands, but takes 2", op, op.operandCount());
     }
     List<Constant> lanes =
-        Ops.numbers(requireNonNull(draft.get("mask"))).stream()
+        Ops.numbers(requireNonNull(state.get("mask"))).stream()
             .map(
                 lane ->
                     lane == UNDEFINED_LANE

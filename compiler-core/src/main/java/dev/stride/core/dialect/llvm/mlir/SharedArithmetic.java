@@ -35,7 +35,7 @@ import dev.stride.core.math.IntegerOperator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The instructions that compute with numbers, as MLIR writes them. */
+/** Adds MLIR's syntax and rules to the arithmetic, cast and comparison instructions. */
 final class SharedArithmetic {
   private static final String OPERANDS = " $lhs, $rhs";
   private static final String TYPE = "$attributes : type($lhs)";
@@ -62,7 +62,7 @@ final class SharedArithmetic {
               .build(),
           extension(CastOp.ZEXT)
               .with(SharedArithmetic::nonNegative)
-              .folds(SharedArithmetic::ofZeroExtension)
+              .folds(SharedArithmetic::foldZExt)
               .build(),
           extension(CastOp.SEXT).build(),
           cast(CastOp.FPTRUNC, FLOATS, FLOATS).build(),
@@ -76,12 +76,12 @@ final class SharedArithmetic {
               .with(LlvmRules::dereferenceable)
               .format(" $in` dereferenceable$dereferenceable`$attributes : type($in) to type($out)")
               .build(),
-          cast(CastOp.ADDRSPACECAST, POINTERS, POINTERS).folds(SharedArithmetic::ofChain).build(),
+          cast(CastOp.ADDRSPACECAST, POINTERS, POINTERS).folds(SharedArithmetic::foldCastChain).build(),
           cast(CastOp.BITCAST, SCALARS, SCALARS)
               .requires(
                   SharedArithmetic::keepsPointers,
                   "can turn a pointer only into a pointer of the same kind")
-              .folds(SharedArithmetic::ofChain)
+              .folds(SharedArithmetic::foldCastChain)
               .build());
 
   private static final List<DeclaredOp> OTHERS =
@@ -91,7 +91,7 @@ final class SharedArithmetic {
                   COMPARABLE,
                   ComparisonOps.INTEGER_PREDICATES,
                   ICmpPredicate.values())
-              .folds(SharedArithmetic::ofComparison)
+              .folds(SharedArithmetic::foldICmp)
               .build(),
           comparison(
                   CompareOp.FCMP,
@@ -103,7 +103,7 @@ final class SharedArithmetic {
           unary(UnaryOp.FNEG, FLOATS).with(LlvmRules::fastMath).build(),
           unary(UnaryOp.FREEZE, LlvmRules.VALUE).build(),
           Declaration.sharing(SelectOp.KIND)
-              .operand("condition", LlvmRules.TRUTHS)
+              .operand("condition", LlvmRules.BOOLEANS)
               .operand("whenTrue", TypeRule.sameAs("result"))
               .operand("whenFalse", TypeRule.sameAs("result"))
               .result("result", LlvmRules.VALUE)
@@ -145,7 +145,7 @@ final class SharedArithmetic {
         .format(OPERANDS + TYPE);
   }
 
-  /** This dialect folds as little as mlir-opt does, and leaves the rest to LLVM. */
+  /** Restricts a folder to scalar constants, because mlir-opt folds no more than that here. */
   private static Declaration.Folder onScalars(Declaration.Folder folder) {
     return (op, context) ->
         op.operands().stream()
@@ -160,7 +160,7 @@ final class SharedArithmetic {
   }
 
   private static Declaration comparison(
-      CompareOp instruction, TypeRule rule, String words, CmpPredicate[] conditions) {
+      CompareOp instruction, TypeRule rule, String words, CmpPredicate[] predicates) {
     Enumeration.Coding predicate = Enumeration.of("", words).asInteger(IntegerType.I64, "\"", "\"");
     return Declaration.sharing(instruction)
         .operand("lhs", rule)
@@ -169,15 +169,15 @@ final class SharedArithmetic {
         .required("predicate", predicate)
         .derives("predicate", op -> predicate.encode(((CmpPredicate) op.properties()).ordinal()))
         .stores(
-            draft ->
-                draft
+            state ->
+                state
                     .op()
                     .setProperties(
-                        conditions[predicate.decode(requireNonNull(draft.get("predicate")))]))
+                        predicates[predicate.decode(requireNonNull(state.get("predicate")))]))
         .format(" $predicate" + OPERANDS + TYPE);
   }
 
-  private static @Nullable Value ofComparison(Operation op, Context context) {
+  private static @Nullable Value foldICmp(Operation op, Context context) {
     ICmpPredicate condition = (ICmpPredicate) op.properties();
     if (condition.compareTo(ICmpPredicate.NE) > 0) {
       return null;
@@ -193,7 +193,7 @@ final class SharedArithmetic {
         : null;
   }
 
-  /** In other address spaces, stack memory may start at 0. */
+  /** Returns true for an alloca in address space 0. In other spaces an alloca may be null. */
   private static boolean isStackAddress(Value value) {
     return Values.definedBy(value, AllocaOp.KIND) != null
         && value.type().equals(PointerType.DEFAULT);
@@ -224,14 +224,14 @@ final class SharedArithmetic {
             && (from instanceof VectorType) == (to instanceof VectorType));
   }
 
-  private static @Nullable Value ofZeroExtension(Operation op, Context context) {
+  private static @Nullable Value foldZExt(Operation op, Context context) {
     return op.operand(0).constantValue() instanceof IntegerAttribute number
             && Elementwise.canHold(op.result().type())
         ? Elementwise.uniform(context, op.result().type(), number.unsignedValue())
         : null;
   }
 
-  private static @Nullable Value ofChain(Operation op, Context unused) {
+  private static @Nullable Value foldCastChain(Operation op, Context unused) {
     Operation first = Values.definedBy(op.operand(0), op.kind());
     Value source = first == null ? op.operand(0) : first.operand(0);
     if (source.type().equals(op.result().type())) {

@@ -34,19 +34,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code llvm.getelementptr inbounds %base[%i, 1] : (types) -> !llvm.ptr, T}. The numbers among its
- * indices are {@link Constant} operands, as in LLVM IR.
+ * Adds MLIR's syntax to GEP: {@code llvm.getelementptr %base[%i, 1] : (types) -> !llvm.ptr, T}. The
+ * literal indices become {@link Constant} operands, as in LLVM IR.
  */
 final class SharedGetElementPtr {
   private static final String RAW = "rawConstantIndices";
 
-  /** In the raw indices it stands for the next operand. */
-  private static final int OPERAND = Integer.MIN_VALUE;
+  /** The raw index that stands for the next operand, MLIR's {@code kDynamicIndex}. */
+  private static final int DYNAMIC = Integer.MIN_VALUE;
 
-  /** MLIR packs the numbers into this many bits. */
+  /** MLIR folds only constants that fit in this many bits into the raw indices. */
   private static final int INLINE_BITS = 29;
 
-  private static final Enumeration WRAPPING =
+  private static final Enumeration NO_WRAP =
       Enumeration.flags(
           "",
           "|",
@@ -60,7 +60,7 @@ final class SharedGetElementPtr {
           .result("result", LlvmRules.POINTERS)
           .flags(
               "noWrapFlags",
-              WRAPPING.asInteger(IntegerType.I32),
+              NO_WRAP.asInteger(IntegerType.I32),
               GetElementPtrOp.ALLOWED_FLAGS,
               Flags.INBOUNDS,
               Flags.NUSW,
@@ -87,22 +87,22 @@ final class SharedGetElementPtr {
   private static Attribute rawIndices(Operation op) {
     List<Long> raw = new ArrayList<>();
     for (Value index : op.operands(1, op.operandCount())) {
-      raw.add(index instanceof Constant ? Values.integer(index).orElseThrow() : OPERAND);
+      raw.add(index instanceof Constant ? Values.integer(index).orElseThrow() : DYNAMIC);
     }
     return DenseArray.of(IntegerType.I32, raw);
   }
 
-  private static void store(OperationState draft) {
+  private static void store(OperationState state) {
     Operation op =
-        draft
+        state
             .op()
-            .setProperties(new GetElementPtrOp.Indexing(SharedMemoryOps.elementType(draft), ""));
-    PackedNumbers raw = ((DenseArray) requireNonNull(draft.get(RAW))).numbers();
+            .setProperties(new GetElementPtrOp.Indexing(SharedMemoryOps.elementType(state), ""));
+    PackedNumbers raw = ((DenseArray) requireNonNull(state.get(RAW))).numbers();
     Value[] operands = new Value[raw.size() + 1];
     int next = 0;
     for (int index = 0; index < operands.length; index++) {
-      if (index > 0 && raw.longAt(index - 1) != OPERAND) {
-        operands[index] = draft.context().integer(IntegerType.I32, raw.longAt(index - 1));
+      if (index > 0 && raw.longAt(index - 1) != DYNAMIC) {
+        operands[index] = state.context().integer(IntegerType.I32, raw.longAt(index - 1));
       } else if (next++ < op.operandCount()) {
         operands[index] = op.operand(next - 1);
       }
@@ -115,20 +115,20 @@ final class SharedGetElementPtr {
     }
   }
 
-  private static void readIndices(OpReader in, OperationState draft) {
+  private static void readIndices(OpReader in, OperationState state) {
     List<UnresolvedOperand> dynamic = new ArrayList<>(2);
     List<Long> raw =
         in.list(
             '[',
-            () -> in.peek() == '%' && dynamic.add(in.operand()) ? OPERAND : readNumber(in),
+            () -> in.peek() == '%' && dynamic.add(in.operand()) ? DYNAMIC : readNumber(in),
             ']');
-    draft.refer("indices", dynamic).set(RAW, DenseArray.of(IntegerType.I32, raw));
+    state.refer("indices", dynamic).set(RAW, DenseArray.of(IntegerType.I32, raw));
   }
 
   private static long readNumber(OpReader in) {
     int position = in.position();
     long number = in.integer();
-    if (number <= OPERAND || number > Integer.MAX_VALUE) {
+    if (number <= DYNAMIC || number > Integer.MAX_VALUE) {
       throw in.error(position, "an index that is written as a number must fit in 32 bits");
     }
     return number;
@@ -173,7 +173,7 @@ final class SharedGetElementPtr {
     }
   }
 
-  /** Constant indices move into the brackets. */
+  /** Folds away a single zero index, and turns constant operands into literal indices. */
   private static @Nullable Value fold(Operation op, Context context) {
     if (op.operandCount() == 2
         && Values.integer(op.operand(1)).orElse(1) == 0

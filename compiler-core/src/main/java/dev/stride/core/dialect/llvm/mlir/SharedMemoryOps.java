@@ -39,22 +39,22 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The instructions that allocate, address and access memory, as MLIR writes them. */
+/** Adds MLIR's syntax and rules to the instructions that allocate, address and access memory. */
 final class SharedMemoryOps {
   private static final String SCOPE = "` syncscope($syncscope)`";
   private static final List<AtomicOrdering> ORDERINGS = List.of(AtomicOrdering.values());
 
-  /** Number 3 is C's {@code consume}, which LLVM does not have. */
+  /** The value 3 is unused: it is C's {@code consume}, which LLVM does not have. */
   private static final Enumeration.Coding ORDERING =
       Enumeration.of("", "not_atomic unordered monotonic _ acquire release acq_rel seq_cst")
           .asInteger(IntegerType.I64);
 
-  private static final String COMBINATION_WORDS =
+  private static final String BIN_OP_WORDS =
       "xchg add sub _and nand _or _xor max min umax umin fadd fsub fmax fmin uinc_wrap udec_wrap usub_cond usub_sat fmaximum fminimum";
-  private static final Enumeration.Coding COMBINATION =
-      Enumeration.of("", COMBINATION_WORDS).asInteger(IntegerType.I64);
-  private static final List<AtomicBinOp> COMBINATIONS =
-      Stream.of(COMBINATION_WORDS.split(" "))
+  private static final Enumeration.Coding BIN_OP =
+      Enumeration.of("", BIN_OP_WORDS).asInteger(IntegerType.I64);
+  private static final List<AtomicBinOp> BIN_OPS =
+      Stream.of(BIN_OP_WORDS.split(" "))
           .map(word -> AtomicBinOp.valueOf(word.replaceFirst("^_", "").toUpperCase(Locale.ROOT)))
           .toList();
 
@@ -91,19 +91,19 @@ final class SharedMemoryOps {
                   op -> ((AtomicRMWOp.Update) op.properties()).access())
               .operand("value", LlvmRules.VALUE)
               .result("result", TypeRule.sameAs("value"))
-              .required("bin_op", COMBINATION)
+              .required("bin_op", BIN_OP)
               .derives(
                   "bin_op",
                   op ->
-                      COMBINATION.encode(
-                          COMBINATIONS.indexOf(
+                      BIN_OP.encode(
+                          BIN_OPS.indexOf(
                               ((AtomicRMWOp.Update) op.properties()).combination())))
               .stores(SharedMemoryOps::storeUpdate)
               .format(
                   "` volatile$volatile_` $bin_op $address, $value"
                       + SCOPE
                       + " $ordering$attributes : type($address), type($value)")
-              .with(SharedMemoryOps::keepsLlvmRules)
+              .with(SharedMemoryOps::llvmRules)
               .build(),
           update(
                   AtomicCmpXchgOp.KIND,
@@ -121,31 +121,31 @@ final class SharedMemoryOps {
                   "failure_ordering",
                   op -> encode(((AtomicCmpXchgOp.Exchange) op.properties()).onFailure()))
               .stores(
-                  draft ->
-                      draft
+                  state ->
+                      state
                           .op()
                           .setProperties(
                               new AtomicCmpXchgOp.Exchange(
-                                  access(draft, "success_ordering"),
-                                  ordering(draft, "failure_ordering"))))
+                                  access(state, "success_ordering"),
+                                  ordering(state, "failure_ordering"))))
               .format(
                   "` weak$weak`` volatile$volatile_` $address, $expected, $value"
                       + SCOPE
                       + " $success_ordering $failure_ordering$attributes : type($address), type($value)")
-              .with(SharedMemoryOps::keepsLlvmRules)
+              .with(SharedMemoryOps::llvmRules)
               .build(),
           ordered(
                   Declaration.sharing(FenceOp.KIND).required("ordering", ORDERING),
                   "ordering",
                   op -> (AccessProperties) op.properties())
               .stores(
-                  draft ->
-                      draft
+                  state ->
+                      state
                           .op()
                           .setProperties(
-                              new AccessProperties(0, ordering(draft, "ordering"), scope(draft))))
+                              new AccessProperties(0, ordering(state, "ordering"), scope(state))))
               .format(SCOPE + " $ordering$attributes")
-              .with(SharedMemoryOps::keepsLlvmRules)
+              .with(SharedMemoryOps::llvmRules)
               .build(),
           Declaration.sharing(AllocaOp.KIND)
               .operand("count", TypeRule.INTEGER)
@@ -156,13 +156,13 @@ final class SharedMemoryOps {
               .derives(
                   "alignment", op -> alignment(((AllocaOp.Allocation) op.properties()).alignment()))
               .flag("inalloca", Flags.INALLOCA)
-              .part("unaligned", (in, draft) -> draft.dropUsual("alignment"), (op, out) -> {})
+              .part("unaligned", (in, state) -> state.dropUsual("alignment"), (op, out) -> {})
               .stores(
-                  draft ->
-                      draft
+                  state ->
+                      state
                           .op()
                           .setProperties(
-                              new AllocaOp.Allocation(elementType(draft), alignment(draft))))
+                              new AllocaOp.Allocation(elementType(state), alignment(state))))
               .format(
                   "` inalloca$inalloca` $count x $elem_type$attributes$unaligned : (type($count)) -> type($address)")
               .build(),
@@ -175,8 +175,8 @@ final class SharedMemoryOps {
 
   private SharedMemoryOps() {}
 
-  /** For the instructions on whose rules the two languages agree. */
-  private static Declaration keepsLlvmRules(Declaration declaration) {
+  /** Verifies the op with LLVM IR's rules, which are the same in both languages. */
+  private static Declaration llvmRules(Declaration declaration) {
     return declaration.checks(op -> ((Instruction) op.kind()).check(op));
   }
 
@@ -185,8 +185,8 @@ final class SharedMemoryOps {
         ordering.ordinal() + (ordering.compareTo(AtomicOrdering.MONOTONIC) > 0 ? 1 : 0));
   }
 
-  private static AtomicOrdering ordering(OperationState draft, String slot) {
-    int number = ORDERING.decode(requireNonNull(draft.get(slot)));
+  private static AtomicOrdering ordering(OperationState state, String slot) {
+    int number = ORDERING.decode(requireNonNull(state.get(slot)));
     return ORDERINGS.get(number > AtomicOrdering.MONOTONIC.ordinal() ? number - 1 : number);
   }
 
@@ -194,26 +194,26 @@ final class SharedMemoryOps {
     return bytes == 0 ? null : IntegerAttribute.of(IntegerType.I64, bytes);
   }
 
-  private static long alignment(OperationState draft) {
-    return draft.get("alignment") instanceof IntegerAttribute bytes ? bytes.value() : 0;
+  private static long alignment(OperationState state) {
+    return state.get("alignment") instanceof IntegerAttribute bytes ? bytes.value() : 0;
   }
 
-  private static String scope(OperationState draft) {
-    return draft.get("syncscope") instanceof StringAttribute scope ? scope.value() : "";
+  private static String scope(OperationState state) {
+    return state.get("syncscope") instanceof StringAttribute scope ? scope.value() : "";
   }
 
-  static Type elementType(OperationState draft) {
-    return ((TypeAttribute) requireNonNull(draft.get("elem_type"))).type();
+  static Type elementType(OperationState state) {
+    return ((TypeAttribute) requireNonNull(state.get("elem_type"))).type();
   }
 
-  private static AccessProperties access(OperationState draft, String ordering) {
-    return new AccessProperties(alignment(draft), ordering(draft, ordering), scope(draft));
+  private static AccessProperties access(OperationState state, String ordering) {
+    return new AccessProperties(alignment(state), ordering(state, ordering), scope(state));
   }
 
-  private static void storeUpdate(OperationState draft) {
+  private static void storeUpdate(OperationState state) {
     AtomicBinOp combination =
-        COMBINATIONS.get(COMBINATION.decode(requireNonNull(draft.get("bin_op"))));
-    draft.op().setProperties(new AtomicRMWOp.Update(combination, access(draft, "ordering")));
+        BIN_OPS.get(BIN_OP.decode(requireNonNull(state.get("bin_op"))));
+    state.op().setProperties(new AtomicRMWOp.Update(combination, access(state, "ordering")));
   }
 
   private static Declaration ordered(
@@ -258,13 +258,11 @@ final class SharedMemoryOps {
         .units("nontemporal invariantGroup")
         .part("atomic", ATOMIC)
         .spells("ordering syncscope")
-        .stores(draft -> draft.op().setProperties(access(draft, "ordering")))
+        .stores(state -> state.op().setProperties(access(state, "ordering")))
         .checks(op -> checkAtomic(op, access.apply(op)));
   }
 
-  /**
-   * Of a load or store. Unlike its {@link AccessProperties}, this tells an empty scope from none.
-   */
+  /** Returns a load's or store's scope. Unlike {@link AccessProperties}, it tells "" from none. */
   private static @Nullable Attribute writtenScope(Operation op) {
     return (op.kind() == LoadOp.KIND ? LOAD_SCOPE : STORE_SCOPE).get(op);
   }
@@ -279,14 +277,14 @@ final class SharedMemoryOps {
     }
   }
 
-  private static void readAtomic(OpReader in, OperationState draft) {
+  private static void readAtomic(OpReader in, OperationState state) {
     if (in.accept("atomic")) {
       if (in.accept("syncscope")) {
         in.expect('(');
-        draft.set("syncscope", new StringAttribute(in.string()));
+        state.set("syncscope", new StringAttribute(in.string()));
         in.expect(')');
       }
-      draft.set("ordering", ORDERING.read(in));
+      state.set("ordering", ORDERING.read(in));
     }
   }
 

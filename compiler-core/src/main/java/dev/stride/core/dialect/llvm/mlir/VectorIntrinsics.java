@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The intrinsics for vectors and matrices. */
+/** Declares the vector, vector-predicated and matrix intrinsics. */
 final class VectorIntrinsics {
   private static final String INTO = " $a, $b, $c$attributes : type($a), type($c) into type($b)";
   private static final String CALL_ATTRIBUTES = "arg_attrs res_attrs";
