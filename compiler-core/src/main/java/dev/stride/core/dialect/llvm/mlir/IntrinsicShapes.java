@@ -44,14 +44,8 @@ final class IntrinsicShapes {
   /** Declares pure intrinsics with the syntax {@code (%a, %b) : (types) -> type}. */
   static List<DeclaredOp> functions(
       String names, String signature, UnaryOperator<Declaration> rest) {
-    return family(
-        names,
-        signature,
-        declaration ->
-            declaration
-                .format("(" + operands(signature) + ")$attributes : $signature")
-                .pure()
-                .with(rest));
+    String format = "(" + operands(signature) + ")$attributes : $signature";
+    return family(names, signature, declaration -> declaration.format(format).pure().with(rest));
   }
 
   /** Declares an intrinsic with the syntax {@code %a, %b : (types) -> type}. */

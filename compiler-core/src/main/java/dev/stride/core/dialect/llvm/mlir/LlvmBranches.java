@@ -20,6 +20,7 @@ import dev.stride.core.dialect.semantics.ControlSemantics;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
+import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.BranchOpInterface;
 import java.util.ArrayList;
@@ -100,17 +101,15 @@ public final class LlvmBranches {
   }
 
   private static void readTargets(OpReader in, OperationState state) {
-    List<List<Value>> forwarded =
-        in.list(
-            '[',
-            () -> {
-              state.successor(in.successor());
-              return in.forwardedOperands();
-            },
-            ']');
+    List<List<Value>> forwarded = in.list('[', () -> readTarget(in, state), ']');
     state
         .operands("targets", forwarded.stream().flatMap(List::stream).toList())
         .set(INDIRECT_SIZES, SuccessorOperands.sizesOf(forwarded));
+  }
+
+  private static List<Value> readTarget(OpReader in, OperationState state) {
+    state.successor(in.successor());
+    return in.forwardedOperands();
   }
 
   private static void printTargets(Operation op, OpPrinter out) {
@@ -152,12 +151,8 @@ public final class LlvmBranches {
       owner = owner.parent();
     }
     if (owner.kind() == LlvmFunction.KIND) {
-      Values.requireTypes(
-          op,
-          "operands",
-          op.operands(),
-          "results of the function",
-          LlvmFunction.signature(owner).results());
+      List<Type> results = LlvmFunction.signature(owner).results();
+      Values.requireTypes(op, "operands", op.operands(), "results of the function", results);
     }
   }
 }

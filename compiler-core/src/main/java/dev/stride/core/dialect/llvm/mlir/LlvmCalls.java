@@ -1,7 +1,5 @@
 package dev.stride.core.dialect.llvm.mlir;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stride.core.dialect.builtin.attribute.SymbolReference;
 import dev.stride.core.dialect.builtin.type.FunctionalType;
 import dev.stride.core.dialect.cf.CfDialect;
@@ -32,10 +30,14 @@ import dev.stride.core.ir.VerifierException;
 import dev.stride.core.ir.interfaces.CallOpInterface.Call;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Declares the llvm dialect's calls. An indirect callee is the first operand. */
 final class LlvmCalls {
   private static final String VARIADIC = "` vararg($var_callee_type)`";
+
+  private static final TypeRule VARIADIC_FUNCTION =
+      TypeRule.of("a variadic function", type -> type instanceof FunctionType f && f.variadic());
 
   static final List<DeclaredOp> ALL =
       List.of(
@@ -59,10 +61,7 @@ final class LlvmCalls {
                       + VARIADIC
                       + "$bundles$attributes : $types")
               .requires(
-                  op ->
-                      op.successor(1).first() != null
-                          && requireNonNull(op.successor(1).first()).kind()
-                              == LlvmBranches.LANDING_PAD,
+                  op -> isLandingPad(op.successor(1).first()),
                   "must unwind to a block that starts with 'llvm.landingpad'")
               .build(),
           call("llvm.call_intrinsic")
@@ -91,19 +90,20 @@ final class LlvmCalls {
               .format(
                   "` has_side_effects$has_side_effects`` is_align_stack$is_align_stack`` tail_call_kind = $tail_call_kind`"
                       + "` asm_dialect = $asm_dialect`` operand_attrs = $operand_attrs`$attributes $asm_string, $constraints $arguments : $signature")
-              .effects(
-                  op ->
-                      Ops.has(op, "has_side_effects")
-                              || touchesMemory(Ops.string(op, "constraints"))
-                          ? Effect.ANY
-                          : Effect.NONE)
+              .effects(LlvmCalls::assemblyEffects)
               .build());
 
   private LlvmCalls() {}
 
-  /** Returns true if assembly constraints clobber memory or have an indirect operand. */
-  private static boolean touchesMemory(String constraints) {
-    return constraints.contains("{memory}") || constraints.contains("*");
+  /** Inline assembly has effects if it says so, clobbers memory or has an indirect operand. */
+  private static int assemblyEffects(Operation op) {
+    String constraints = Ops.string(op, "constraints");
+    boolean touchesMemory = constraints.contains("{memory}") || constraints.contains("*");
+    return touchesMemory || Ops.has(op, "has_side_effects") ? Effect.ANY : Effect.NONE;
+  }
+
+  private static boolean isLandingPad(@Nullable Operation op) {
+    return op != null && op.kind() == LlvmBranches.LANDING_PAD;
   }
 
   private static Declaration call(String name) {
@@ -117,12 +117,7 @@ final class LlvmCalls {
     return call(name)
         .with(LlvmRules::convention)
         .optional("callee", AttributeRules.FLAT_SYMBOL)
-        .optional(
-            "var_callee_type",
-            AttributeRules.typeThat(
-                TypeRule.of(
-                    "a variadic function",
-                    type -> type instanceof FunctionType function && function.variadic())))
+        .optional("var_callee_type", AttributeRules.typeThat(VARIADIC_FUNCTION))
         .part("callee", LlvmCalls::readCallee, LlvmCalls::printCallee)
         .part("types", LlvmCalls::readCallTypes, LlvmCalls::printCallTypes)
         .requires(
@@ -132,13 +127,12 @@ final class LlvmCalls {
                         && op.operand(0).type() instanceof PointerType),
             "needs a symbol or a pointer to call")
         .checksAround(LlvmCalls::checkCallee)
-        .calls(
-            op ->
-                new Call(
-                    Ops.has(op, "callee") ? null : op.operand(0),
-                    Ops.find(op, "callee"),
-                    arguments(op)))
+        .calls(op -> new Call(indirectCallee(op), Ops.find(op, "callee"), arguments(op)))
         .means(ControlSemantics::call);
+  }
+
+  private static @Nullable Value indirectCallee(Operation op) {
+    return Ops.has(op, "callee") ? null : op.operand(0);
   }
 
   private static void readCallee(OpReader in, OperationState state) {
@@ -190,12 +184,8 @@ final class LlvmCalls {
       checkAgainst(op, (FunctionType) Ops.type(op, "var_callee_type"));
     }
     Operation callee =
-        Ops.has(op, "callee")
-            ? verifier
-                .symbols()
-                .resolve(
-                    op, Ops.get(op, "callee"), "llvm.func", "llvm.mlir.ifunc", "llvm.mlir.alias")
-            : null;
+        LlvmSymbols.resolve(
+            op, verifier, "callee", "llvm.func", "llvm.mlir.ifunc", "llvm.mlir.alias");
     if (callee != null && callee.kind() == LlvmFunction.KIND && !op.is(Trait.TERMINATOR)) {
       FunctionType type = (FunctionType) Ops.type(callee, DeclaredFunction.TYPE);
       if (type.variadic() && !Ops.has(op, "var_callee_type")) {

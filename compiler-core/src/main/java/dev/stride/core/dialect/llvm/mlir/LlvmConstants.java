@@ -25,6 +25,7 @@ import dev.stride.core.ir.FloatAttribute;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.IntegerType;
 import dev.stride.core.ir.KeywordConstant;
+import dev.stride.core.ir.KeywordConstant.Keyword;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Type;
 import dev.stride.core.ir.TypedAttribute;
@@ -49,20 +50,15 @@ final class LlvmConstants {
           .constant(LlvmConstants::valueOf)
           .build();
 
-  static final DeclaredOp ZERO =
-      keyword("zero", KeywordConstant.Keyword.ZEROINITIALIZER, LlvmRules.VALUE);
+  static final DeclaredOp ZERO = keyword("zero", Keyword.ZEROINITIALIZER, LlvmRules.VALUE);
 
-  private static final Map<KeywordConstant.Keyword, DeclaredOp> KEYWORDS =
+  private static final Map<Keyword, DeclaredOp> KEYWORDS =
       new EnumMap<>(
           Map.of(
-              KeywordConstant.Keyword.ZEROINITIALIZER, ZERO,
-              KeywordConstant.Keyword.UNDEF,
-                  keyword("undef", KeywordConstant.Keyword.UNDEF, LlvmRules.VALUE),
-              KeywordConstant.Keyword.POISON,
-                  keyword("poison", KeywordConstant.Keyword.POISON, LlvmRules.VALUE),
-              KeywordConstant.Keyword.NONE,
-                  keyword(
-                      "none", KeywordConstant.Keyword.NONE, TypeRule.exactly(KeywordType.TOKEN))));
+              Keyword.ZEROINITIALIZER, ZERO,
+              Keyword.UNDEF, keyword("undef", Keyword.UNDEF, LlvmRules.VALUE),
+              Keyword.POISON, keyword("poison", Keyword.POISON, LlvmRules.VALUE),
+              Keyword.NONE, keyword("none", Keyword.NONE, TypeRule.exactly(KeywordType.TOKEN))));
 
   static final List<DeclaredOp> ALL =
       Dialect.join(
@@ -76,17 +72,15 @@ final class LlvmConstants {
               address("llvm.dso_local_equivalent", "function_name", AttributeRules.FLAT_SYMBOL)
                   .checksAround(
                       (op, verifier) ->
-                          verifier
-                              .symbols()
-                              .resolve(
-                                  op, Ops.get(op, "function_name"), "llvm.func", "llvm.mlir.alias"))
+                          LlvmSymbols.resolve(
+                              op, verifier, "function_name", "llvm.func", "llvm.mlir.alias"))
                   .build(),
               address("llvm.blockaddress", "block_addr", AttributeRules.node("llvm.blockaddress"))
                   .build()));
 
   private LlvmConstants() {}
 
-  private static DeclaredOp keyword(String name, KeywordConstant.Keyword keyword, TypeRule type) {
+  private static DeclaredOp keyword(String name, Keyword keyword, TypeRule type) {
     return Declaration.of("llvm.mlir." + name)
         .result("result", type)
         .format("$attributes : type($result)")
@@ -103,24 +97,14 @@ final class LlvmConstants {
   }
 
   private static void checkAddress(Operation op, VerifierContext verifier) {
-    Operation target =
-        verifier
-            .symbols()
-            .resolve(
-                op,
-                Ops.get(op, "global_name"),
-                "llvm.mlir.global",
-                "llvm.func",
-                "llvm.mlir.alias",
-                "llvm.mlir.ifunc");
+    String[] kinds = {"llvm.mlir.global", "llvm.func", "llvm.mlir.alias", "llvm.mlir.ifunc"};
+    Operation target = LlvmSymbols.resolve(op, verifier, "global_name", kinds);
+    PointerType type = (PointerType) op.result().type();
     if (target != null
         && target.kind() == LlvmSymbols.GLOBAL
-        && Ops.number(target, "addr_space") != ((PointerType) op.result().type()).addressSpace()) {
-      throw VerifierException.ofType(
-          op,
-          "the global is in address space %s, unlike %s",
-          Ops.number(target, "addr_space"),
-          op.result().type());
+        && Ops.number(target, "addr_space") != type.addressSpace()) {
+      String format = "the global is in address space %s, unlike %s";
+      throw VerifierException.ofType(op, format, Ops.number(target, "addr_space"), type);
     }
   }
 

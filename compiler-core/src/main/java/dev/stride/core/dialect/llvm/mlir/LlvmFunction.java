@@ -130,11 +130,7 @@ final class LlvmFunction {
     SignatureSyntax.printFunction(
         op, signature(op), ((FunctionType) Ops.type(op, DeclaredFunction.TYPE)).variadic(), out);
     if (Ops.find(op, "vscale_range") instanceof NodeAttribute range) {
-      out.text(" vscale_range(")
-          .text(bound(range, "minRange"))
-          .text(", ")
-          .text(bound(range, "maxRange"))
-          .text(')');
+      out.text(" vscale_range(" + bound(range, "minRange") + ", " + bound(range, "maxRange") + ")");
     }
     if (Ops.has(op, "comdat")) {
       out.text(" comdat(").attribute(Ops.get(op, "comdat")).text(')');

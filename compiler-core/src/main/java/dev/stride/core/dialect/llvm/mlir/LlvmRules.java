@@ -107,13 +107,9 @@ final class LlvmRules {
   }
 
   static Declaration overflow(Declaration declaration) {
+    Enumeration.Coding coding = OVERFLOW.asInteger(IntegerType.I32, "<", ">");
     return declaration
-        .flags(
-            "overflowFlags",
-            OVERFLOW.asInteger(IntegerType.I32, "<", ">"),
-            Flags.NSW | Flags.NUW,
-            Flags.NSW,
-            Flags.NUW)
+        .flags("overflowFlags", coding, Flags.NSW | Flags.NUW, Flags.NSW, Flags.NUW)
         .notInDictionary("overflowFlags");
   }
 

@@ -28,7 +28,6 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.VerifierException;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Declares the module-level ops other than functions: globals, aliases, comdats and lists. */
@@ -81,8 +80,7 @@ final class LlvmSymbols {
               .units("thread_local_")
               .region("body", Declaration.Blocks.ONE, OpPrinter.RegionStyle.WITHOUT_ARGUMENTS)
               .format(HEAD + " $sym_name$attributes : $alias_type $body")
-              .checksAround(
-                  (op, verifier) -> checkInitializer(op, PointerType.class::isInstance))
+              .checksAround((op, verifier) -> checkInitializer(op, PointerType.class::isInstance))
               .build(),
           withLinkage("llvm.mlir.ifunc")
               .required("i_func_type resolver_type", AttributeRules.TYPE)
@@ -93,9 +91,7 @@ final class LlvmSymbols {
                   " $linkage` $visibility_`$unnamed_addr $sym_name : $i_func_type, $resolver_type $resolver$attributes")
               .checksAround(
                   (op, verifier) ->
-                      verifier
-                          .symbols()
-                          .resolve(op, Ops.get(op, "resolver"), "llvm.func", "llvm.mlir.alias"))
+                      resolve(op, verifier, "resolver", "llvm.func", "llvm.mlir.alias"))
               .build(),
           Declaration.of("llvm.comdat")
               .is(Trait.SYMBOL_TABLE, Trait.UNORDERED)
@@ -220,10 +216,16 @@ final class LlvmSymbols {
             });
   }
 
+  /** Resolves the symbol in an attribute of the op, which must name one of the given ops. */
+  static @Nullable Operation resolve(
+      Operation op, VerifierContext verifier, String attribute, String... kinds) {
+    return Ops.has(op, attribute)
+        ? verifier.symbols().resolve(op, Ops.get(op, attribute), kinds)
+        : null;
+  }
+
   static void checkComdat(Operation op, VerifierContext verifier) {
-    if (Ops.has(op, "comdat")) {
-      verifier.symbols().resolve(op, Ops.get(op, "comdat"), "llvm.comdat_selector");
-    }
+    resolve(op, verifier, "comdat", "llvm.comdat_selector");
   }
 
   private static DeclaredOp structors(String slot) {
@@ -234,11 +236,8 @@ final class LlvmSymbols {
         .format(" " + slot + " = $" + slot + ", priorities = $priorities, data = $data$attributes")
         .requires(
             op ->
-                Stream.of(slot, "priorities", "data")
-                        .map(each -> Ops.elements(op, each).size())
-                        .distinct()
-                        .count()
-                    == 1,
+                Ops.elements(op, slot).size() == Ops.elements(op, "priorities").size()
+                    && Ops.elements(op, slot).size() == Ops.elements(op, "data").size(),
             "needs a priority and data for each function")
         .checksAround(
             (op, verifier) ->

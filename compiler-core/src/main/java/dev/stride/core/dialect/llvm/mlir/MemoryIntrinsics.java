@@ -31,16 +31,11 @@ final class MemoryIntrinsics {
           family(
               "lifetime.start lifetime.end",
               "P:",
-              declaration -> declaration.is(Trait.LIFETIME_MARKER).format(ONE_POINTER)),
+              op -> op.is(Trait.LIFETIME_MARKER).format(ONE_POINTER)),
+          family("stackrestore vastart vaend coro.resume", "P:", op -> op.format(ONE_POINTER)),
           family(
-              "stackrestore vastart vaend coro.resume",
-              "P:",
-              declaration -> declaration.format(ONE_POINTER)),
-          family(
-              "launder.invariant.group strip.invariant.group",
-              "P:0",
-              declaration -> declaration.format(ONE_POINTER)),
-          family("coro.size coro.align", ":A", declaration -> declaration.format(RESULT_ONLY)),
+              "launder.invariant.group strip.invariant.group", "P:0", op -> op.format(ONE_POINTER)),
+          family("coro.size coro.align", ":A", op -> op.format(RESULT_ONLY)),
           Stream.of(
                   memIntrinsic(intrinsic("memset", "PYI:")),
                   memIntrinsic(intrinsic("memcpy.inline", "PP:")).required("len", LENGTH),

@@ -57,12 +57,12 @@ final class ScalarIntrinsics {
           family(
               "ctlz cttz",
               "I:0",
-              declaration -> declaration.required("is_zero_poison", AttributeRules.BOOLEAN).pure()),
+              op -> op.required("is_zero_poison", AttributeRules.BOOLEAN).pure()),
           family(
               "experimental.constrained.sitofp experimental.constrained.uitofp",
               "I:F",
-              declaration -> constrained(declaration, true)),
-          family("trap debugtrap", ":", declaration -> declaration.format("$attributes")),
+              op -> constrained(op, true)),
+          family("trap debugtrap", ":", op -> op.format("$attributes")),
           Stream.of(
                   intrinsic("abs", "I:0")
                       .required("is_int_min_poison", AttributeRules.BOOLEAN)

@@ -12,6 +12,7 @@ import dev.stride.core.dialect.declare.Ops;
 import dev.stride.core.dialect.declare.TypeRule;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.AggregateConstant;
+import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.instruction.AggregateOp;
 import dev.stride.core.dialect.llvm.instruction.VectorOp;
 import dev.stride.core.dialect.llvm.type.Types;
@@ -24,6 +25,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VectorType;
 import dev.stride.core.ir.VerifierException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -91,13 +93,12 @@ final class SharedAggregateOps {
         .required("position", AttributeRules.I64_ARRAY)
         .derives("position", op -> DenseArray.of(IntegerType.I64, path(op)))
         .stores(state -> state.op().setProperties(new AggregateOp.MemberPath(position(state))))
-        .part(
-            "infer",
-            (in, state) ->
-                state.type(
-                    "member", memberOf(state.op(), state.type("container"), position(state))),
-            (op, out) -> {})
+        .part("infer", SharedAggregateOps::inferMember, (op, out) -> {})
         .format(start + " $container$position$attributes : type($container) $infer");
+  }
+
+  private static void inferMember(OpReader in, OperationState state) {
+    state.type("member", memberOf(state.op(), state.type("container"), position(state)));
   }
 
   private static List<Long> position(OperationState state) {
@@ -145,12 +146,13 @@ final class SharedAggregateOps {
   }
 
   private static Value redirect(Operation extraction, Value container, List<Long> path) {
-    return path.isEmpty()
-        ? container
-        : extraction
-            .setOperands(container)
-            .setProperties(new AggregateOp.MemberPath(path))
-            .result();
+    if (path.isEmpty()) {
+      return container;
+    }
+    return extraction
+        .setOperands(container)
+        .setProperties(new AggregateOp.MemberPath(path))
+        .result();
   }
 
   private static void inferShuffled(OpReader in, OperationState state) {
@@ -168,19 +170,15 @@ final class SharedAggregateOps {
     if (op.operandCount() != 2) {
       throw VerifierException.of(op, "%s has %s operands, but takes 2", op, op.operandCount());
     }
-    List<Constant> lanes =
-        Ops.numbers(requireNonNull(state.get("mask"))).stream()
-            .map(
-                lane ->
-                    lane == UNDEFINED_LANE
-                        ? context.constant(KeywordConstant.poison(IntegerType.I32))
-                        : context.integer(IntegerType.I32, lane))
-            .toList();
-    Type type =
-        new VectorType(
-            lanes.size(),
-            op.operand(0).type() instanceof VectorType vector && vector.scalable(),
-            IntegerType.I32);
+    List<Constant> lanes = new ArrayList<>();
+    for (long lane : Ops.numbers(requireNonNull(state.get("mask")))) {
+      lanes.add(
+          lane == UNDEFINED_LANE
+              ? Constants.poison(context, IntegerType.I32)
+              : context.integer(IntegerType.I32, lane));
+    }
+    boolean scalable = op.operand(0).type() instanceof VectorType vector && vector.scalable();
+    Type type = new VectorType(lanes.size(), scalable, IntegerType.I32);
     op.setOperands(
         op.operand(0), op.operand(1), context.constant(new AggregateConstant(type, lanes)));
   }

@@ -76,7 +76,9 @@ final class SharedArithmetic {
               .with(LlvmRules::dereferenceable)
               .format(" $in` dereferenceable$dereferenceable`$attributes : type($in) to type($out)")
               .build(),
-          cast(CastOp.ADDRSPACECAST, POINTERS, POINTERS).folds(SharedArithmetic::foldCastChain).build(),
+          cast(CastOp.ADDRSPACECAST, POINTERS, POINTERS)
+              .folds(SharedArithmetic::foldCastChain)
+              .build(),
           cast(CastOp.BITCAST, SCALARS, SCALARS)
               .requires(
                   SharedArithmetic::keepsPointers,
@@ -122,10 +124,9 @@ final class SharedArithmetic {
         OpFamilies.binary(
             Declaration.sharing(instruction), flags == Flags.FAST ? FLOATS : INTEGERS);
     if (instruction == BinaryOp.SHL || instruction == BinaryOp.OR) {
-      declaration.folds(
-          onScalars(
-              Elementwise.integers(
-                  instruction == BinaryOp.OR ? IntegerOperator.OR : IntegerOperator.SHIFT_LEFT)));
+      IntegerOperator operator =
+          instruction == BinaryOp.OR ? IntegerOperator.OR : IntegerOperator.SHIFT_LEFT;
+      declaration.folds(onScalars(Elementwise.integers(operator)));
     }
     if (instruction == BinaryOp.ADD || instruction == BinaryOp.MUL) {
       declaration.is(Trait.COMMUTATIVE);
@@ -169,11 +170,10 @@ final class SharedArithmetic {
         .required("predicate", predicate)
         .derives("predicate", op -> predicate.encode(((CmpPredicate) op.properties()).ordinal()))
         .stores(
-            state ->
-                state
-                    .op()
-                    .setProperties(
-                        predicates[predicate.decode(requireNonNull(state.get("predicate")))]))
+            state -> {
+              int ordinal = predicate.decode(requireNonNull(state.get("predicate")));
+              state.op().setProperties(predicates[ordinal]);
+            })
         .format(" $predicate" + OPERANDS + TYPE);
   }
 

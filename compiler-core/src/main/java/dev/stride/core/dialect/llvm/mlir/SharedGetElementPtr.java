@@ -93,10 +93,8 @@ final class SharedGetElementPtr {
   }
 
   private static void store(OperationState state) {
-    Operation op =
-        state
-            .op()
-            .setProperties(new GetElementPtrOp.Indexing(SharedMemoryOps.elementType(state), ""));
+    Type source = SharedMemoryOps.elementType(state);
+    Operation op = state.op().setProperties(new GetElementPtrOp.Indexing(source, ""));
     PackedNumbers raw = ((DenseArray) requireNonNull(state.get(RAW))).numbers();
     Value[] operands = new Value[raw.size() + 1];
     int next = 0;
@@ -151,26 +149,22 @@ final class SharedGetElementPtr {
     Type type = source(op);
     for (int at = 2; at < op.operandCount(); at++) {
       Type outer = type;
-      if (outer instanceof StructType) {
-        type =
-            op.operand(at) instanceof Constant index
-                ? Types.memberAt(outer, Values.integer(index).orElseThrow())
-                : null;
-      } else {
-        type =
-            outer instanceof ArrayType array
-                ? array.element()
-                : outer instanceof VectorType ? outer.scalar() : null;
-      }
+      type = select(outer, op.operand(at));
       if (type == null) {
-        throw VerifierException.ofType(
-            op,
-            "index %s of %s selects no part of %s; a member of a struct is selected by a number",
-            at - 1,
-            op,
-            outer);
+        String format =
+            "index %s of %s selects no part of %s; a member of a struct is selected by a number";
+        throw VerifierException.ofType(op, format, at - 1, op, outer);
       }
     }
+  }
+
+  private static @Nullable Type select(Type outer, Value index) {
+    if (outer instanceof StructType && index instanceof Constant) {
+      return Types.memberAt(outer, Values.integer(index).orElseThrow());
+    } else if (outer instanceof ArrayType array) {
+      return array.element();
+    }
+    return outer instanceof VectorType ? outer.scalar() : null;
   }
 
   /** Folds away a single zero index, and turns constant operands into literal indices. */

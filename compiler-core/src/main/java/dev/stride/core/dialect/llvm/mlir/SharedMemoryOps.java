@@ -85,19 +85,11 @@ final class SharedMemoryOps {
       List.of(
           LOAD,
           STORE,
-          update(
-                  AtomicRMWOp.KIND,
-                  "ordering",
-                  op -> ((AtomicRMWOp.Update) op.properties()).access())
+          update(AtomicRMWOp.KIND, "ordering", op -> rmw(op).access())
               .operand("value", LlvmRules.VALUE)
               .result("result", TypeRule.sameAs("value"))
               .required("bin_op", BIN_OP)
-              .derives(
-                  "bin_op",
-                  op ->
-                      BIN_OP.encode(
-                          BIN_OPS.indexOf(
-                              ((AtomicRMWOp.Update) op.properties()).combination())))
+              .derives("bin_op", op -> BIN_OP.encode(BIN_OPS.indexOf(rmw(op).combination())))
               .stores(SharedMemoryOps::storeUpdate)
               .format(
                   "` volatile$volatile_` $bin_op $address, $value"
@@ -105,10 +97,7 @@ final class SharedMemoryOps {
                       + " $ordering$attributes : type($address), type($value)")
               .with(SharedMemoryOps::llvmRules)
               .build(),
-          update(
-                  AtomicCmpXchgOp.KIND,
-                  "success_ordering",
-                  op -> ((AtomicCmpXchgOp.Exchange) op.properties()).access())
+          update(AtomicCmpXchgOp.KIND, "success_ordering", op -> cmpxchg(op).access())
               .operand("expected", TypeRule.sameAs("value"))
               .operand("value", LlvmRules.VALUE)
               .result(
@@ -117,17 +106,8 @@ final class SharedMemoryOps {
                       "value", type -> new LiteralStruct(List.of(type, IntegerType.I1), false)))
               .flag("weak", Flags.WEAK)
               .required("failure_ordering", ORDERING)
-              .derives(
-                  "failure_ordering",
-                  op -> encode(((AtomicCmpXchgOp.Exchange) op.properties()).onFailure()))
-              .stores(
-                  state ->
-                      state
-                          .op()
-                          .setProperties(
-                              new AtomicCmpXchgOp.Exchange(
-                                  access(state, "success_ordering"),
-                                  ordering(state, "failure_ordering"))))
+              .derives("failure_ordering", op -> encode(cmpxchg(op).onFailure()))
+              .stores(SharedMemoryOps::storeExchange)
               .format(
                   "` weak$weak`` volatile$volatile_` $address, $expected, $value"
                       + SCOPE
@@ -138,12 +118,7 @@ final class SharedMemoryOps {
                   Declaration.sharing(FenceOp.KIND).required("ordering", ORDERING),
                   "ordering",
                   op -> (AccessProperties) op.properties())
-              .stores(
-                  state ->
-                      state
-                          .op()
-                          .setProperties(
-                              new AccessProperties(0, ordering(state, "ordering"), scope(state))))
+              .stores(SharedMemoryOps::storeFence)
               .format(SCOPE + " $ordering$attributes")
               .with(SharedMemoryOps::llvmRules)
               .build(),
@@ -157,12 +132,7 @@ final class SharedMemoryOps {
                   "alignment", op -> alignment(((AllocaOp.Allocation) op.properties()).alignment()))
               .flag("inalloca", Flags.INALLOCA)
               .part("unaligned", (in, state) -> state.dropUsual("alignment"), (op, out) -> {})
-              .stores(
-                  state ->
-                      state
-                          .op()
-                          .setProperties(
-                              new AllocaOp.Allocation(elementType(state), alignment(state))))
+              .stores(SharedMemoryOps::storeAlloca)
               .format(
                   "` inalloca$inalloca` $count x $elem_type$attributes$unaligned : (type($count)) -> type($address)")
               .build(),
@@ -210,9 +180,31 @@ final class SharedMemoryOps {
     return new AccessProperties(alignment(state), ordering(state, ordering), scope(state));
   }
 
+  private static AtomicRMWOp.Update rmw(Operation op) {
+    return (AtomicRMWOp.Update) op.properties();
+  }
+
+  private static AtomicCmpXchgOp.Exchange cmpxchg(Operation op) {
+    return (AtomicCmpXchgOp.Exchange) op.properties();
+  }
+
+  private static void storeExchange(OperationState state) {
+    AccessProperties access = access(state, "success_ordering");
+    state
+        .op()
+        .setProperties(new AtomicCmpXchgOp.Exchange(access, ordering(state, "failure_ordering")));
+  }
+
+  private static void storeFence(OperationState state) {
+    state.op().setProperties(new AccessProperties(0, ordering(state, "ordering"), scope(state)));
+  }
+
+  private static void storeAlloca(OperationState state) {
+    state.op().setProperties(new AllocaOp.Allocation(elementType(state), alignment(state)));
+  }
+
   private static void storeUpdate(OperationState state) {
-    AtomicBinOp combination =
-        BIN_OPS.get(BIN_OP.decode(requireNonNull(state.get("bin_op"))));
+    AtomicBinOp combination = BIN_OPS.get(BIN_OP.decode(requireNonNull(state.get("bin_op"))));
     state.op().setProperties(new AtomicRMWOp.Update(combination, access(state, "ordering")));
   }
 

@@ -45,18 +45,9 @@ final class VectorIntrinsics {
   static final List<DeclaredOp> ALL =
       Dialect.join(
           PREDICATED,
-          family(
-              prefixed("vector.reduce.", "add and mul or smax smin umax umin xor"),
-              "I:A",
-              Declaration::pure),
-          functions(
-              prefixed("vector.reduce.", "fmax fmaximum fmin fminimum"),
-              "F:A",
-              LlvmRules::fastMath),
-          family(
-              prefixed("vector.reduce.", "fadd fmul"),
-              "FF:A",
-              declaration -> LlvmRules.fastMath(declaration).pure()),
+          family(reductions("add and mul or smax smin umax umin xor"), "I:A", Declaration::pure),
+          functions(reductions("fmax fmaximum fmin fminimum"), "F:A", LlvmRules::fastMath),
+          family(reductions("fadd fmul"), "FF:A", op -> op.with(LlvmRules::fastMath).pure()),
           Stream.of(
                   intrinsic("vscale", ":A"),
                   intrinsic("stepvector", ":V").format("$attributes : type($result)").pure(),
@@ -105,9 +96,12 @@ final class VectorIntrinsics {
     return names.replaceAll("\\S+", prefix + "$0");
   }
 
+  private static String reductions(String names) {
+    return prefixed("vector.reduce.", names);
+  }
+
   private static List<DeclaredOp> predicated(String names, String signature) {
-    return family(
-        prefixed("vp.", names), signature, declaration -> declaration.effects(Effect.NONE));
+    return family(prefixed("vp.", names), signature, op -> op.effects(Effect.NONE));
   }
 
   private static Declaration masked(String name, String signature) {
