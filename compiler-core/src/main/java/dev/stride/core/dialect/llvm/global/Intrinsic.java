@@ -25,9 +25,7 @@ import org.jspecify.annotations.Nullable;
  * types. A trailing {@code !} marks an {@code immarg}.
  */
 public final class Intrinsic {
-  /**
-   * The families of intrinsics that analyses treat specially, like LLVM's {@code IntrinsicInst}s.
-   */
+  /** The intrinsics that analyses treat specially, like LLVM's {@code IntrinsicInst}s. */
   public enum Family {
     ASSUME,
     LIFETIME_START,

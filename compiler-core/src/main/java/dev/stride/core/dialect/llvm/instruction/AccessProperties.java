@@ -11,17 +11,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * How an instruction touches memory.
+ * The alignment, atomic ordering and synchronization scope of a memory instruction.
  *
  * @param alignment 0 if it was not written and cannot be inferred
- * @param scope the {@code syncscope} as written between the quotes; empty for the whole system
+ * @param scope the escaped {@code syncscope}, or "" for the system scope
  */
 public record AccessProperties(long alignment, AtomicOrdering ordering, String scope)
     implements Properties {
   private static final AccessProperties UNALIGNED =
       new AccessProperties(0, AtomicOrdering.NOT_ATOMIC, "");
 
-  /** Shared by nearly all loads and stores; indexed by the alignment's logarithm. */
+  /** The shared instances for non-atomic accesses, indexed by log2 of the alignment. */
   private static final List<AccessProperties> PLAIN =
       IntStream.rangeClosed(0, 32)
           .mapToObj(power -> new AccessProperties(1L << power, AtomicOrdering.NOT_ATOMIC, ""))
@@ -31,7 +31,7 @@ public record AccessProperties(long alignment, AtomicOrdering ordering, String s
     return ordering != AtomicOrdering.NOT_ATOMIC;
   }
 
-  /** Reads what follows the operands of a load or store of {@code type}. */
+  /** Reads the ordering and alignment of a load or store of the type. */
   static AccessProperties read(InstructionReader in, boolean atomic, Type type) {
     if (atomic) {
       AccessProperties access = readOrdering(in);
@@ -47,7 +47,7 @@ public record AccessProperties(long alignment, AtomicOrdering ordering, String s
     return power < PLAIN.size() ? PLAIN.get(power) : UNALIGNED;
   }
 
-  /** {@code syncscope("name") ordering}, the scope being optional. */
+  /** Reads an optional {@code syncscope("name")} and an ordering. */
   static AccessProperties readOrdering(InstructionReader in) {
     String scope = "";
     if (in.accept("syncscope")) {
@@ -58,7 +58,7 @@ public record AccessProperties(long alignment, AtomicOrdering ordering, String s
     return new AccessProperties(0, AtomicOrdering.read(in), scope);
   }
 
-  /** Adds the alignment of a read-modify-write, which is the size of its type unless written. */
+  /** Reads the alignment of an atomicrmw or cmpxchg, which defaults to the type's size. */
   AccessProperties readUpdateAlignment(InstructionReader in, Type type) {
     long written = readAlignment(in);
     return aligned(
@@ -81,7 +81,7 @@ public record AccessProperties(long alignment, AtomicOrdering ordering, String s
     return new AccessProperties(newAlignment, ordering, scope);
   }
 
-  /** Each part after a space; nothing if the access is not atomic. */
+  /** Prints the scope and the ordering, each after a space, or nothing if not atomic. */
   void printOrdering(InstructionPrinter out) {
     if (!scope.isEmpty()) {
       out.text(" syncscope(\"").text(scope).text("\")");
@@ -91,22 +91,22 @@ public record AccessProperties(long alignment, AtomicOrdering ordering, String s
     }
   }
 
-  /** The effects of a load or store, given those that it has when it is plain. */
+  /** Returns {@code plain}, or both read and write if the access is volatile or ordered. */
   int effects(Operation op, int plain) {
     boolean ordered =
         op.hasFlag(Flags.VOLATILE) || ordering.compareTo(AtomicOrdering.UNORDERED) > 0;
     return ordered ? Effect.READ | Effect.WRITE : plain;
   }
 
-  /** Checks that a value of this type can be read or written in this way. */
+  /** Checks that the type is sized and, for an atomic access, is a pointer or of a valid width. */
   void checkType(Operation op, Type type) {
     Instruction.requireOperand(op, Types.isSized(type), "a sized type", type);
     if (isAtomic()) {
       long width = Types.primitiveWidth(type);
-      boolean whole =
+      boolean isValid =
           Types.isPointerLike(type) || (width >= Byte.SIZE && Long.bitCount(width) == 1);
       String expected = "a pointer or a number of 1, 2, 4, 8... bytes to be atomic";
-      Instruction.requireOperand(op, whole, expected, type);
+      Instruction.requireOperand(op, isValid, expected, type);
     }
   }
 }

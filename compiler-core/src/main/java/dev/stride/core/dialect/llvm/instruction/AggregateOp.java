@@ -19,13 +19,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code extractvalue} and {@code insertvalue}, which reach into structs and arrays. */
+/** The {@code extractvalue} and {@code insertvalue} instructions. */
 public final class AggregateOp extends PureInstruction implements Formula.Source {
   public static final AggregateOp EXTRACT = new AggregateOp("extractvalue");
   public static final AggregateOp INSERT = new AggregateOp("insertvalue");
   static final List<AggregateOp> ALL = List.of(EXTRACT, INSERT);
 
-  /** The indices that lead from the aggregate to the member. */
+  /** The indices that select the member. */
   public record MemberPath(List<Long> indices) implements Properties {}
 
   private AggregateOp(String mnemonic) {
@@ -53,7 +53,7 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
   }
 
   private static Type memberOf(Type aggregate, long index, InstructionReader in, int position) {
-    Sizing.of(aggregate); // Names a struct that is not defined yet, in place of a missing member.
+    Sizing.of(aggregate); // Reports an undefined struct as such, not as a missing member.
     Type member = Types.memberAt(aggregate, index);
     if (member == null) {
       throw in.error(position, ErrorCode.TYPE_MISMATCH, "%s has no member %s", aggregate, index);
@@ -81,7 +81,7 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
     }
   }
 
-  /** The first member of checked arithmetic is the plain result. */
+  /** Returns the plain arithmetic for member 0 of a {@code with.overflow} call, or else null. */
   @Override
   public @Nullable Formula formula(Operation op) {
     Operation call = this == EXTRACT ? op.operand(0).definingOp() : null;

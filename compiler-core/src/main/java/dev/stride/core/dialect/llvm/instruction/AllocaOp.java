@@ -14,11 +14,11 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.polyhedral.model.Storage;
 
-/** {@code alloca T, i32 %count, align 4}: stack memory. A count of {@code i32 1} is no operand. */
+/** The instruction {@code alloca T, i32 %count, align 4}. A count of {@code i32 1} is omitted. */
 public final class AllocaOp extends Instruction implements AllocationOpInterface {
   public static final AllocaOp KIND = new AllocaOp();
 
-  /** An alignment of 0 was not written and cannot be inferred. */
+  /** The allocated type, and the alignment, which is 0 if not written and not inferable. */
   public record Allocation(Type type, long alignment) implements Properties {}
 
   private AllocaOp() {

@@ -12,9 +12,7 @@ import dev.stride.core.machine.StopException;
 import java.util.Arrays;
 import java.util.List;
 
-/**
- * Checks what the bundles of {@code llvm.assume} claim. Claims of other kinds are taken on trust.
- */
+/** Checks the operand bundles of {@code llvm.assume} at run time. Unknown tags are ignored. */
 final class AssumeBundles {
   private AssumeBundles() {}
 

@@ -13,11 +13,11 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 import java.util.List;
 
-/** {@code cmpxchg ptr %address, T %expected, T %new acq_rel monotonic}. */
+/** The instruction {@code cmpxchg ptr %address, T %expected, T %new acq_rel monotonic}. */
 public final class AtomicCmpXchgOp extends Instruction {
   public static final AtomicCmpXchgOp KIND = new AtomicCmpXchgOp();
 
-  /** The access when the comparison succeeds, and the ordering when it fails. */
+  /** The access with its success ordering, and the failure ordering. */
   public record Exchange(AccessProperties access, AtomicOrdering onFailure) implements Properties {}
 
   private AtomicCmpXchgOp() {

@@ -7,7 +7,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 
-/** How an atomic access is ordered against others. Each is written as its name in lower case. */
+/** The atomic memory orderings. The keyword of each is its name in lower case. */
 public enum AtomicOrdering {
   NOT_ATOMIC,
   UNORDERED,
@@ -34,7 +34,7 @@ public enum AtomicOrdering {
     return ordering;
   }
 
-  /** Refuses the orderings that make no sense for an instruction. */
+  /** Throws if this is one of the orderings that the instruction does not allow. */
   void requireNoneOf(Operation op, AtomicOrdering... forbidden) {
     if (List.of(forbidden).contains(this)) {
       throw VerifierException.of(op, "%s cannot have the ordering '%s' here", op, spelling);

@@ -15,14 +15,14 @@ import dev.stride.core.machine.Assembler;
 import dev.stride.core.support.WordTable;
 import java.util.List;
 
-/** {@code atomicrmw add ptr %address, i32 %value seq_cst}. */
+/** The instruction {@code atomicrmw add ptr %address, i32 %value seq_cst}. */
 public final class AtomicRMWOp extends Instruction {
   public static final AtomicRMWOp KIND = new AtomicRMWOp();
 
-  /** The instruction's properties. */
-  public record Update(AtomicBinOp combination, AccessProperties access) implements Properties {}
+  /** The operation to apply, and how memory is accessed. */
+  public record Update(AtomicBinOp binOp, AccessProperties access) implements Properties {}
 
-  private static final WordTable<AtomicBinOp> COMBINATIONS =
+  private static final WordTable<AtomicBinOp> BIN_OPS =
       WordTable.of(List.of(AtomicBinOp.values()), AtomicBinOp::spelling);
 
   private AtomicRMWOp() {
@@ -32,8 +32,8 @@ public final class AtomicRMWOp extends Instruction {
   @Override
   public Operation read(InstructionReader in) {
     int flags = in.flags(Flags.VOLATILE);
-    AtomicBinOp combination = in.accept(COMBINATIONS);
-    if (combination == null) {
+    AtomicBinOp binOp = in.accept(BIN_OPS);
+    if (binOp == null) {
       throw in.expected("an operation such as 'add' or 'xchg'");
     }
     Value address = in.typedValue();
@@ -42,13 +42,13 @@ public final class AtomicRMWOp extends Instruction {
         AccessProperties.readOrdering(in).readUpdateAlignment(in, operand.type());
     return in.create(this, operand.type(), address, operand)
         .setFlags(flags)
-        .setProperties(new Update(combination, access));
+        .setProperties(new Update(binOp, access));
   }
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
     Update update = (Update) op.properties();
-    out.head(op).text(update.combination().spelling()).text(' ').typedOperands(op);
+    out.head(op).text(update.binOp().spelling()).text(' ').typedOperands(op);
     update.access().printOrdering(out);
     out.alignment(update.access().alignment());
   }
@@ -58,9 +58,9 @@ public final class AtomicRMWOp extends Instruction {
     Update update = (Update) op.properties();
     Type type = op.operand(1).type();
     requirePointer(op, op.operand(0));
-    if (update.combination() == AtomicBinOp.XCHG) {
+    if (update.binOp() == AtomicBinOp.XCHG) {
       requireOperand(op, !(type instanceof VectorType), "a number or a pointer", type);
-    } else if (update.combination().compareTo(AtomicBinOp.FADD) >= 0) {
+    } else if (update.binOp().compareTo(AtomicBinOp.FADD) >= 0) {
       requireOperand(op, Types.isFloatLike(type), "a floating-point operand", type);
     } else {
       requireOperand(op, type instanceof IntegerType, "an integer operand", type);
@@ -77,6 +77,6 @@ public final class AtomicRMWOp extends Instruction {
   @Override
   public void translate(Operation op, Assembler code) {
     Update update = (Update) op.properties();
-    AccessSemantics.update(op, update.combination(), update.access().alignment(), code);
+    AccessSemantics.update(op, update.binOp(), update.access().alignment(), code);
   }
 }

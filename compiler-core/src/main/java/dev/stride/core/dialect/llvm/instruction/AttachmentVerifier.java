@@ -16,7 +16,7 @@ import dev.stride.core.support.ErrorCode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Which instructions the well-known kinds of metadata may be attached to. */
+/** Verifies that well-known metadata is attached only to instructions that allow it. */
 final class AttachmentVerifier {
   private AttachmentVerifier() {}
 

@@ -14,7 +14,7 @@ import dev.stride.core.math.IntegerOperator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Arithmetic on two operands of one type: {@code add nsw i32 %a, %b}. */
+/** The binary operators, such as {@code add nsw i32 %a, %b}, like {@code llvm::BinaryOperator}. */
 public final class BinaryOp extends PureInstruction implements Formula.Source {
   private static final int WRAP = Flags.NUW | Flags.NSW;
 
@@ -55,7 +55,7 @@ public final class BinaryOp extends PureInstruction implements Formula.Source {
     this.allowedFlags = allowedFlags;
   }
 
-  /** Null for floating-point arithmetic. */
+  /** Returns the integer operator, or null for a floating-point instruction. */
   public @Nullable IntegerOperator operator() {
     return operator;
   }

@@ -11,7 +11,7 @@ import dev.stride.core.ir.interfaces.BranchOpInterface;
 import dev.stride.core.machine.Assembler;
 import org.jspecify.annotations.Nullable;
 
-/** {@code br label %next} and {@code br i1 %condition, label %whenTrue, label %whenFalse}. */
+/** The instructions {@code br label %next} and {@code br i1 %c, label %then, label %else}. */
 public final class BranchOp extends PureInstruction implements BranchOpInterface {
   public static final BranchOp KIND = new BranchOp();
 

@@ -18,8 +18,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code call}, and the two terminators that call: {@code invoke} and {@code callbr}. Their
- * properties are a {@link CallSite}, and their first successor is where a normal return goes.
+ * The instructions {@code call}, {@code invoke} and {@code callbr}, like {@code llvm::CallBase}.
+ * Their properties are a {@link CallSite}. The first successor, if any, is the normal destination.
  */
 public final class CallOp extends Instruction
     implements Formula.Source, CallOpInterface, AllocationOpInterface {

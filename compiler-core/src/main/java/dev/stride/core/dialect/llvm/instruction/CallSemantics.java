@@ -34,9 +34,9 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What functions, calls and returns of LLVM IR do, with the promises of their attributes. */
+/** Executes LLVM IR's functions, calls and returns, and enforces their attributes. */
 public final class CallSemantics {
-  /** How the name of the function starts that stands for a piece of assembly. */
+  /** The name prefix of the external function that stands for inline assembly. */
   public static final String ASSEMBLY = "asm ";
 
   private CallSemantics() {}
@@ -58,7 +58,7 @@ public final class CallSemantics {
     ControlSemantics.body(function, code);
   }
 
-  /** Makes a parameter point to a copy of what it points to. */
+  /** Redirects a {@code byval} parameter to a copy of its pointee on the stack. */
   public static void copyToStack(Value parameter, Type type, long alignment, Assembler code) {
     long size = code.linker().form(type).stride();
     code.compute(
@@ -72,10 +72,11 @@ public final class CallSemantics {
   }
 
   public static void leave(Operation op, Assembler code) {
-    ValueGuarantee promise = ValueGuarantee.of(FunctionHeader.of(op.parent()).signature().result());
+    ValueGuarantee guarantee =
+        ValueGuarantee.of(FunctionHeader.of(op.parent()).signature().result());
     List<Value> results =
         op.operands().stream()
-            .map(value -> promise.apply(value, "the result", contextOf(op), code))
+            .map(value -> guarantee.apply(value, "the result", contextOf(op), code))
             .toList();
     code.act(results, (frame, values) -> frame.machine().leave(Arrays.asList(values)));
   }
@@ -90,7 +91,7 @@ public final class CallSemantics {
     }
     CallSite site = CallSite.of(op);
     FunctionHeader called = Calls.calledFunction(op);
-    // A function with a body holds its own parameters and result to their promises.
+    // A callee with a body enforces its own parameter and result attributes.
     List<Signature> signatures =
         called != null && requireNonNull(called.symbol().definition()).body().isEmpty()
             ? List.of(site.signature(), called.signature())
@@ -134,8 +135,8 @@ public final class CallSemantics {
 
   private static Function<StackFrame, RuntimeValue> callee(Operation op, Assembler code) {
     if (Calls.callee(op).constantValue() instanceof InlineAssembly assembly) {
-      RuntimeValue standIn = code.linker().outside(ASSEMBLY + '"' + assembly.text() + '"');
-      return frame -> standIn;
+      RuntimeValue stub = code.linker().outside(ASSEMBLY + '"' + assembly.text() + '"');
+      return frame -> stub;
     }
     return ControlSemantics.through(Calls.callee(op), code);
   }

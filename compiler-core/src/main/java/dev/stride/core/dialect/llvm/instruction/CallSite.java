@@ -5,11 +5,11 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import java.util.List;
 
-/** The properties of a call. Its operands are the callee, the arguments, then each bundle's. */
+/** The properties of a call, whose operands are the callee, arguments and bundle inputs. */
 public record CallSite(Signature signature, int argumentCount, Tail tail, List<Bundle> bundles)
     implements Properties {
 
-  /** What a call says about reusing its caller's frame. */
+  /** The tail call marker, like {@code CallInst::TailCallKind}. */
   public enum Tail {
     UNMARKED(""),
     TAIL("tail "),
@@ -23,7 +23,7 @@ public record CallSite(Signature signature, int argumentCount, Tail tail, List<B
     }
   }
 
-  /** An operand bundle: its tag as written between the quotes, and how many operands it has. */
+  /** An operand bundle's escaped tag and its number of operands. */
   public record Bundle(String tag, int size) {}
 
   public static CallSite of(Operation call) {

@@ -14,7 +14,7 @@ import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The text that {@code call}, {@code invoke} and {@code callbr} share. */
+/** Reads and prints the syntax that {@code call}, {@code invoke} and {@code callbr} share. */
 final class CallSyntax {
   private CallSyntax() {}
 

@@ -21,7 +21,7 @@ import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.VerifierException;
 
-/** What makes a call valid. */
+/** Verifies a call's arguments, attributes, intrinsic signature and assembly constraints. */
 final class CallVerifier {
   private CallVerifier() {}
 
@@ -44,7 +44,7 @@ final class CallVerifier {
     }
   }
 
-  /** Whether an argument is written as {@code metadata i32 %x}. */
+  /** Returns true if the argument is a local value passed as in {@code metadata i32 %x}. */
   static boolean isWrappedValue(Type parameter, Value argument) {
     return parameter == KeywordType.METADATA && argument instanceof LocalValue;
   }
@@ -77,10 +77,10 @@ final class CallVerifier {
     }
     Intrinsic known = symbol.intrinsic();
     for (int index = 0; index < type.parameters().size(); index++) {
-      boolean needsConstant =
+      boolean isImmArg =
           declared.parameter(index).has(AttributeKind.IMMARG)
               || (known != null && known.needsConstant(index));
-      if (needsConstant && !Constants.isNumber(Calls.argument(op, index))) {
+      if (isImmArg && !Constants.isNumber(Calls.argument(op, index))) {
         throw VerifierException.of(
             op, "argument %s of '%s' must be a literal number", index + 1, symbol);
       }
@@ -97,7 +97,7 @@ final class CallVerifier {
     }
   }
 
-  /** Each constraint stands for a result, an argument, a label or a clobbered register. */
+  /** Checks that the constraints match the call's numbers of results, arguments and labels. */
   private static void verifyConstraints(Operation op, InlineAssembly assembly, FunctionType type) {
     int results = 0;
     int arguments = 0;
@@ -128,10 +128,10 @@ final class CallVerifier {
 
   private static void verifyReturnFollows(Operation call) {
     Operation last = call;
-    Operation next = following(call);
+    Operation next = nextNonDebug(call);
     if (next.kind() == CastOp.BITCAST && next.operand(0).definingOp() == call) {
       last = next;
-      next = following(next);
+      next = nextNonDebug(next);
     }
     if (next.kind() != ExitOp.RETURN
         || (next.operandCount() > 0
@@ -142,7 +142,7 @@ final class CallVerifier {
     }
   }
 
-  private static Operation following(Operation op) {
+  private static Operation nextNonDebug(Operation op) {
     Operation next = requireNonNull(op.next());
     while (next.is(Trait.DEBUG)) {
       next = requireNonNull(next.next());

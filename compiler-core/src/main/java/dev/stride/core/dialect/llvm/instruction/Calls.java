@@ -32,10 +32,10 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What is known about a call from its own attributes and from its callee's. */
+/** Queries a call through its own attributes and its callee's, as {@code llvm::CallBase} does. */
 public final class Calls {
-  /** Bundles that neither read nor write memory on the callee's behalf. */
-  private static final Set<String> INERT_BUNDLES = Set.of("ptrauth", "kcfi", "convergencectrl");
+  /** The operand bundles that do not imply any memory access. */
+  private static final Set<String> PURE_BUNDLES = Set.of("ptrauth", "kcfi", "convergencectrl");
 
   private static final Set<String> ALLOCATORS =
       Set.of("malloc", "calloc", "aligned_alloc", "valloc", "strdup", "strndup");
@@ -53,7 +53,7 @@ public final class Calls {
     return call.operand(1 + index);
   }
 
-  /** The known intrinsic that an operation calls, if it is a call of one. */
+  /** Returns the known intrinsic that the operation calls, or null. */
   public static @Nullable Intrinsic intrinsic(Operation op) {
     GlobalSymbol callee = op.kind() instanceof CallOp ? GlobalSymbol.of(callee(op)) : null;
     return callee == null ? null : callee.intrinsic();
@@ -70,19 +70,19 @@ public final class Calls {
     return intrinsic != null && intrinsic.isLifetimeMarker();
   }
 
-  /** Null unless an operation calls a global that has a name. */
+  /** Returns the callee's name, or null unless the operation calls a named global. */
   static @Nullable Name calleeName(Operation op) {
     GlobalSymbol callee = op.kind() instanceof CallOp ? GlobalSymbol.of(callee(op)) : null;
     return callee == null ? null : callee.name();
   }
 
-  /** Whether an operation calls the function of this name. */
+  /** Returns true if the operation is a direct call of the function with this name. */
   public static boolean isCallTo(Operation op, String name) {
     Name actual = calleeName(op);
     return actual != null && actual.is(name);
   }
 
-  /** Whether any call in a function passes a test. */
+  /** Returns true if any call in the function satisfies the predicate. */
   public static boolean anyIn(Operation function, Predicate<Operation> test) {
     Budget budget = function.body().context().budget();
     for (Block block = function.body().first(); block != null; block = block.next()) {
@@ -96,7 +96,7 @@ public final class Calls {
     return false;
   }
 
-  /** The function that is called, if it is known and has the type that the call assumes. */
+  /** Returns the callee, or null if the call is indirect or its type differs from the callee's. */
   public static @Nullable FunctionHeader calledFunction(Operation call) {
     GlobalSymbol callee = GlobalSymbol.of(callee(call));
     FunctionHeader function = callee == null ? null : callee.function();
@@ -111,17 +111,17 @@ public final class Calls {
     return function == null ? AttributeSet.EMPTY : function.signature().function();
   }
 
-  /** Whether the call or its callee has a function attribute. */
+  /** Returns true if the call or its callee has the function attribute. */
   public static boolean has(Operation call, AttributeKind kind) {
     return CallSite.of(call).signature().function().has(kind) || calleeAttributes(call).has(kind);
   }
 
-  /** Whether the call or its callee has an attribute on the result. */
+  /** Returns true if the call or its callee has the attribute on the result. */
   public static boolean resultHas(Operation call, AttributeKind kind) {
     return signatures(call).anyMatch(each -> each.result().has(kind));
   }
 
-  /** Whether the call or its callee has an attribute on an argument. */
+  /** Returns true if the call or its callee has the attribute on an argument. */
   public static boolean argumentHas(Operation call, int index, AttributeKind kind) {
     if (CallSite.of(call).signature().parameter(index).has(kind)) {
       return true;
@@ -130,7 +130,7 @@ public final class Calls {
     return function != null && function.signature().parameter(index).has(kind);
   }
 
-  /** The argument that the result is promised to be, if there is one. */
+  /** Returns the argument that has the {@code returned} attribute, or null. */
   static @Nullable Value returnedArgument(Operation call) {
     for (int index = 0; index < CallSite.of(call).argumentCount(); index++) {
       if (Type.same(argument(call, index).type(), call.result().type())
@@ -147,16 +147,13 @@ public final class Calls {
     return function == null ? Stream.of(own) : Stream.of(own, function.signature());
   }
 
-  /**
-   * The {@link Effect} bits that the call's and the callee's attributes allow on one kind of
-   * memory.
-   */
+  /** Returns the {@link Effect} bits that both call and callee allow on one memory location. */
   public static int allowed(Operation call, ToIntFunction<AttributeSet> memory) {
     return memory.applyAsInt(CallSite.of(call).signature().function())
         & memory.applyAsInt(calleeAttributes(call));
   }
 
-  /** What the callee may do to the memory that an argument points to. Passing by value reads it. */
+  /** Returns the call's effects on an argument's pointee. A {@code byval} argument is only read. */
   static int allowedThrough(Operation call, int index) {
     Predicate<AttributeKind> has = kind -> argumentHas(call, index, kind);
     if (has.test(AttributeKind.BYVAL)) {
@@ -171,10 +168,7 @@ public final class Calls {
     return allowed(call, MemoryEffects::onArguments) & ~forbidden;
   }
 
-  /**
-   * Whether memory can be accessed, once the call is over, through a copy that it made of an
-   * argument.
-   */
+  /** Returns true if a copy of the argument may be used to access memory after the call. */
   static boolean mayCapture(Operation call, int index) {
     Intrinsic intrinsic = intrinsic(call);
     if (intrinsic != null && (intrinsic.isLifetimeMarker() || intrinsic.isMemIntrinsic())) {
@@ -186,13 +180,13 @@ public final class Calls {
             .allMatch(captures -> captures == null || captures.text().contains("provenance"));
   }
 
-  /** Hand-written IR often lacks the attribute, so the usual names count too. */
+  /** Returns true if the call has {@code returns_twice} or a name such as {@code setjmp}. */
   public static boolean returnsTwice(Operation call) {
     return has(call, AttributeKind.RETURNS_TWICE)
         || RETURNING_TWICE.stream().anyMatch(name -> isCallTo(call, name));
   }
 
-  /** Whether nothing but its effects on memory ties a call to its place. */
+  /** Returns true if only its memory effects can prevent the call from being moved. */
   public static boolean isMovable(Operation call) {
     CallSite site = CallSite.of(call);
     return site.bundles().isEmpty()
@@ -200,8 +194,7 @@ public final class Calls {
         && !Convergence.isConvergent(call)
         && !has(call, AttributeKind.STRICTFP)
         && !has(call, AttributeKind.NOMERGE)
-        // A coroutine may go on in another thread, where even a call without effects gives
-        // something else.
+        // A coroutine may resume on another thread, where even a pure call can differ.
         && !Instruction.enclosingFunction(call)
             .signature()
             .function()
@@ -212,9 +205,7 @@ public final class Calls {
             && assembly.options().contains("sideeffect"));
   }
 
-  /**
-   * A promise that an argument or the result is defined would be broken where the call did not run.
-   */
+  /** Returns true if the call may be speculated. It must not promise that any value is defined. */
   static boolean isSpeculatable(Operation call) {
     boolean isHarmless =
         intrinsic(call) != null
@@ -233,11 +224,11 @@ public final class Calls {
     Intrinsic intrinsic = intrinsic(call);
     int ofCallee = intrinsic != null ? intrinsic.effects() : declaredEffects(call);
     for (CallSite.Bundle bundle : site.bundles()) {
-      ofCallee |= INERT_BUNDLES.contains(bundle.tag()) ? Effect.NONE : Effect.READ | Effect.WRITE;
+      ofCallee |= PURE_BUNDLES.contains(bundle.tag()) ? Effect.NONE : Effect.READ | Effect.WRITE;
     }
     int effects =
         ofCallee & (MemoryEffects.allowedBy(site.signature().function()) | Effect.DIVERGE);
-    // The copy that is passed by value is read whatever the callee does.
+    // A byval argument is copied, and so read, whatever the callee's attributes say.
     return (effects & Effect.READ) == 0 && signatures(call).anyMatch(Calls::passesByValue)
         ? effects | Effect.READ
         : effects;
@@ -253,7 +244,7 @@ public final class Calls {
         | (returns ? Effect.NONE : Effect.DIVERGE);
   }
 
-  /** Whether the effects that a call has are pointless once its result is unused. */
+  /** Returns true if the call may be erased despite its effects, once its result is unused. */
   static boolean hasNoLastingEffect(Operation call) {
     Intrinsic intrinsic = intrinsic(call);
     if (intrinsic == null) {
@@ -268,7 +259,7 @@ public final class Calls {
     return intrinsic.is("stacksave") || intrinsic.is("launder.invariant.group");
   }
 
-  /** Whether the call only returns fresh memory, as an attribute or the C standard says. */
+  /** Returns true if the call only allocates, by its {@code allockind} or its libc name. */
   private static boolean isAllocation(Operation call) {
     FunctionHeader function = calledFunction(call);
     if (function == null || !(function.signature().type().result() instanceof PointerType)) {
@@ -291,7 +282,7 @@ public final class Calls {
             .noneMatch(attribute -> attribute.text().startsWith("\"no-builtin"));
   }
 
-  /** Withdraws all that the bundles of an {@code llvm.assume} claim about a value. */
+  /** Drops the bundles of an {@code llvm.assume} that use the value, by tagging them "ignore". */
   public static void dropAssumptions(Context context, Operation call, Value value) {
     CallSite site = CallSite.of(call);
     List<CallSite.Bundle> bundles = new ArrayList<>();

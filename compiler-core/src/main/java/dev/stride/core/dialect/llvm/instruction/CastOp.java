@@ -22,9 +22,9 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A conversion: {@code zext nneg i8 %x to i32}. */
+/** The conversion instructions, such as {@code zext nneg i8 %x to i32}. */
 public final class CastOp extends PureInstruction implements Formula.Source, ViewLikeOpInterface {
-  /** A class of scalar types. */
+  /** The class of scalar types that a cast converts from or to. */
   private enum Family {
     INTEGER,
     FLOAT,
@@ -177,15 +177,15 @@ public final class CastOp extends PureInstruction implements Formula.Source, Vie
     if (this == PTRTOINT) {
       return new Formula.Application(Formula.Primitive.POINTER_TO_INTEGER, op.operands());
     }
-    boolean changesNothing = this == BITCAST && Type.same(op.operand(0).type(), op.result().type());
-    return (this == TRUNC || this == ZEXT || this == SEXT || changesNothing)
+    boolean isNoOp = this == BITCAST && Type.same(op.operand(0).type(), op.result().type());
+    return (this == TRUNC || this == ZEXT || this == SEXT || isNoOp)
         ? new Formula.Resize(op.operand(0), this == SEXT)
         : null;
   }
 
   @Override
   public void translate(Operation op, Assembler code) {
-    Executable meaning =
+    Executable semantics =
         switch (mnemonic()) {
           case "trunc", "zext", "sext" -> CastSemantics.resizing(this == SEXT);
           case "fptrunc", "fpext" -> CastSemantics::betweenFloats;
@@ -199,7 +199,7 @@ public final class CastOp extends PureInstruction implements Formula.Source, Vie
     if (this != BITCAST && !VectorType.sameShape(op.operand(0).type(), op.result().type())) {
       throw Assembler.refusal(op);
     }
-    meaning.translate(op, code);
+    semantics.translate(op, code);
   }
 
   @Override

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** {@code icmp slt i32 %a, %b} and {@code fcmp olt double %x, %y}. */
+/** The comparisons {@code icmp slt i32 %a, %b} and {@code fcmp olt double %x, %y}. */
 public final class CompareOp extends PureInstruction implements Formula.Source {
 
   public static final CompareOp ICMP =
@@ -28,34 +28,34 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
   static final List<CompareOp> ALL = List.of(ICMP, FCMP);
 
   private final List<String> spellings;
-  private final WordTable<CmpPredicate> conditions;
+  private final WordTable<CmpPredicate> predicates;
   private final int allowedFlags;
 
-  private CompareOp(String mnemonic, CmpPredicate[] conditions, int allowedFlags) {
+  private CompareOp(String mnemonic, CmpPredicate[] predicates, int allowedFlags) {
     super(mnemonic);
     this.spellings =
-        Arrays.stream(conditions).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
-    this.conditions = WordTable.of(List.of(conditions), this::spelling);
+        Arrays.stream(predicates).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
+    this.predicates = WordTable.of(List.of(predicates), this::spelling);
     this.allowedFlags = allowedFlags;
   }
 
-  private String spelling(CmpPredicate condition) {
-    return spellings.get(condition.ordinal());
+  private String spelling(CmpPredicate predicate) {
+    return spellings.get(predicate.ordinal());
   }
 
   @Override
   public Operation read(InstructionReader in) {
     int flags = in.flags(allowedFlags);
-    CmpPredicate condition = in.accept(conditions);
-    if (condition == null) {
-      throw in.expected("a condition (" + String.join(", ", conditions.spellings()) + ")");
+    CmpPredicate predicate = in.accept(predicates);
+    if (predicate == null) {
+      throw in.expected("a condition (" + String.join(", ", predicates.spellings()) + ")");
     }
     Value left = in.typedValue();
     in.expect(',');
     Type result = VectorType.shapedLike(left.type(), IntegerType.I1);
     return in.create(this, result, left, in.value(left.type()))
         .setFlags(flags)
-        .setProperties(condition);
+        .setProperties(predicate);
   }
 
   @Override
@@ -78,15 +78,15 @@ public final class CompareOp extends PureInstruction implements Formula.Source {
 
   @Override
   public @Nullable Formula formula(Operation op) {
-    return op.properties() instanceof ICmpPredicate condition
-        ? new Formula.Comparison(condition, op.operand(0), op.operand(1))
+    return op.properties() instanceof ICmpPredicate predicate
+        ? new Formula.Comparison(predicate, op.operand(0), op.operand(1))
         : null;
   }
 
   @Override
   public void translate(Operation op, Assembler code) {
-    if (op.properties() instanceof ICmpPredicate condition) {
-      ComparisonSemantics.ofIntegers(op, condition, code);
+    if (op.properties() instanceof ICmpPredicate predicate) {
+      ComparisonSemantics.ofIntegers(op, predicate, code);
     } else {
       ComparisonSemantics.ofFloats(op, (FCmpPredicate) op.properties(), code);
     }

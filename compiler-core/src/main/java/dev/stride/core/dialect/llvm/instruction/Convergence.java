@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Recognises convergent operations, whose result depends on which threads run them together, and
+ * Recognizes convergent operations, whose result depends on which threads run them together, and
  * the tokens that control them. See LLVM's "Convergent Operation Semantics".
  */
 public final class Convergence {
@@ -31,7 +31,7 @@ public final class Convergence {
 
   private Convergence() {}
 
-  /** Null unless the operation calls one of the control intrinsics. */
+  /** Returns the control intrinsic that the operation calls, or null. */
   static @Nullable Control controlOf(Operation op) {
     Name callee = Calls.calleeName(op);
     if (callee == null || !callee.startsWith("llvm.experimental.convergence.")) {
@@ -43,7 +43,7 @@ public final class Convergence {
         .orElse(null);
   }
 
-  /** Whether a call defines or uses a convergence token. */
+  /** Returns true if the call defines or uses a convergence token. */
   static boolean isControlled(Operation call) {
     List<CallSite.Bundle> bundles = CallSite.of(call).bundles();
     return controlOf(call) != null
@@ -51,8 +51,8 @@ public final class Convergence {
   }
 
   /**
-   * The control intrinsics are convergent whatever their declarations say, and a convergent
-   * function is so even when it is called as another type.
+   * Returns true if the call is convergent. The control intrinsics are so whatever their
+   * declarations say, and a convergent function is so even when it is called with another type.
    */
   static boolean isConvergent(Operation call) {
     GlobalSymbol symbol = GlobalSymbol.of(Calls.callee(call));
@@ -62,7 +62,7 @@ public final class Convergence {
         || controlOf(call) != null;
   }
 
-  /** An unknown intrinsic that is declared without attributes counts too: it may be a barrier. */
+  /** Returns true if the op may be convergent, as is an unknown intrinsic without attributes. */
   public static boolean mayBeConvergent(Operation op) {
     return op.kind() instanceof CallOp
         && (isConvergent(op) || isControlled(op) || callsBareIntrinsic(op));
@@ -77,8 +77,8 @@ public final class Convergence {
   }
 
   /**
-   * Whether an operation calls the entry or the loop intrinsic. Such a call has to stay in its
-   * block, and no other convergent operation may come before it there.
+   * Returns true if the operation calls the entry or the loop intrinsic. Such a call must stay in
+   * its block, and no other convergent operation may precede it there.
    */
   public static boolean opensBlock(Operation op) {
     Control control = controlOf(op);

@@ -22,17 +22,17 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks how convergence tokens lie in the flow graph: their regions must nest, and only the heart
- * of a loop may use a token that is defined outside its cycle. Unreachable code is exempt.
+ * Verifies convergence tokens against the CFG. Their regions must nest, and only a cycle's heart
+ * may use a token that is defined outside the cycle. Unreachable code is exempt.
  */
 final class ConvergenceRegions {
-  /** A token that may still be used, and the one that was innermost when it was defined. */
-  private static final class Open {
+  /** An entry in the persistent stack of the tokens that may still be used. */
+  private static final class LiveToken {
     final Operation token;
-    final @Nullable Open outer;
+    final @Nullable LiveToken outer;
     final int depth;
 
-    Open(Operation token, @Nullable Open outer) {
+    LiveToken(Operation token, @Nullable LiveToken outer) {
       this.token = token;
       this.outer = outer;
       this.depth = outer == null ? 0 : outer.depth + 1;
@@ -45,10 +45,10 @@ final class ConvergenceRegions {
   private final Budget budget;
   private final List<Block> order;
 
-  /** Each block's place in reverse postorder. */
+  /** The index of each block in reverse postorder. */
   private final int[] rank;
 
-  /** {@code tokens} maps each call that uses a token to the definition of that token. */
+  /** Creates a verifier. {@code tokens} maps each user of a token to the token's definition. */
   ConvergenceRegions(FlowGraph graph, Map<Operation, Operation> tokens, Budget budget) {
     this.graph = graph;
     this.tree = graph.dominators();
@@ -71,37 +71,37 @@ final class ConvergenceRegions {
     return requireNonNull(tokens.get(user));
   }
 
-  /** The use of a token ends the regions of all that were defined after it. */
+  /** Checks that regions nest: using a token ends the regions of all tokens defined after it. */
   private void verifyNesting() {
-    @Nullable Open[] atEnd = new Open[graph.size()];
+    @Nullable LiveToken[] atEnd = new LiveToken[graph.size()];
     for (Block block : order) {
-      Open open = atStart(block.index(), atEnd);
+      LiveToken live = atStart(block.index(), atEnd);
       for (Operation op = block.first(); op != null; op = op.next()) {
         budget.tick();
-        open = tokens.containsKey(op) ? usedBy(op, open) : open;
-        open = Convergence.controlOf(op) != null ? new Open(op, open) : open;
+        live = tokens.containsKey(op) ? usedBy(op, live) : live;
+        live = Convergence.controlOf(op) != null ? new LiveToken(op, live) : live;
       }
-      atEnd[block.index()] = open;
+      atEnd[block.index()] = live;
     }
   }
 
-  /** What is open on all edges into a block, except those that close a cycle. */
-  private @Nullable Open atStart(int node, @Nullable Open[] atEnd) {
-    Open open = null;
+  /** Returns the tokens that are live on all forward edges into a block. */
+  private @Nullable LiveToken atStart(int node, @Nullable LiveToken[] atEnd) {
+    LiveToken live = null;
     boolean isFirst = true;
     for (int index = 0; index < graph.predecessors().degree(node); index++) {
       int source = graph.predecessors().target(node, index);
       if (tree.isReachable(source) && rank[source] < rank[node]) {
-        open = isFirst ? atEnd[source] : common(open, atEnd[source]);
+        live = isFirst ? atEnd[source] : common(live, atEnd[source]);
         isFirst = false;
       }
     }
-    return open;
+    return live;
   }
 
-  private @Nullable Open common(@Nullable Open first, @Nullable Open second) {
-    Open left = first;
-    Open right = second;
+  private @Nullable LiveToken common(@Nullable LiveToken first, @Nullable LiveToken second) {
+    LiveToken left = first;
+    LiveToken right = second;
     while (left != right && left != null && right != null) {
       budget.tick();
       if (left.depth >= right.depth) {
@@ -113,12 +113,12 @@ final class ConvergenceRegions {
     return left == right ? left : null;
   }
 
-  private Open usedBy(Operation user, @Nullable Open innermost) {
+  private LiveToken usedBy(Operation user, @Nullable LiveToken innermost) {
     Operation token = tokenOf(user);
-    for (Open open = innermost; open != null; open = open.outer) {
+    for (LiveToken live = innermost; live != null; live = live.outer) {
       budget.tick();
-      if (open.token == token) {
-        return open;
+      if (live.token == token) {
+        return live;
       }
     }
     throw VerifierException.of(
@@ -129,18 +129,18 @@ final class ConvergenceRegions {
   }
 
   /**
-   * Finds the strongly connected components of the blocks where a token is live on entry, by
-   * Kosaraju's algorithm. Their cycles are those that avoid its definition.
+   * Checks the token's uses in cycles that avoid its definition. Those cycles are the strongly
+   * connected components, found by Kosaraju's algorithm, of the blocks where it is live-in.
    */
   private void verifyCycles(Operation token, List<Operation> users) {
-    int home = token.block().index();
+    int defBlock = token.block().index();
     Map<Integer, List<Operation>> usersByBlock =
         users.stream().collect(Collectors.groupingBy(user -> user.block().index()));
     Set<Integer> live = new HashSet<>();
-    searchBack(usersByBlock.keySet(), node -> node != home && live.add(node));
+    searchBack(usersByBlock.keySet(), node -> node != defBlock && live.add(node));
     for (int root : live.stream().sorted(Comparator.comparingInt(node -> rank[node])).toList()) {
       List<Integer> component = searchBack(List.of(root), live::remove);
-      if (component.size() > 1 || (!component.isEmpty() && leadsToItself(root))) {
+      if (component.size() > 1 || (!component.isEmpty() && hasSelfLoop(root))) {
         boolean isNatural = component.stream().allMatch(node -> tree.dominates(root, node));
         component.stream()
             .flatMap(node -> usersByBlock.getOrDefault(node, List.of()).stream())
@@ -149,12 +149,12 @@ final class ConvergenceRegions {
     }
   }
 
-  private boolean leadsToItself(int node) {
+  private boolean hasSelfLoop(int node) {
     Block block = graph.block(node);
     return block.terminator().successors().contains(block);
   }
 
-  /** Walks against the edges through the reachable nodes that {@code takes}, and gives those. */
+  /** Returns the reachable nodes that a backward search finds while {@code takes} accepts them. */
   private List<Integer> searchBack(Collection<Integer> starts, Predicate<Integer> takes) {
     List<Integer> found = new ArrayList<>(starts.stream().filter(takes).toList());
     for (int next = 0; next < found.size(); next++) {

@@ -10,18 +10,18 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the static rules of convergence tokens in a function that is otherwise valid. */
+/** Verifies the convergence control tokens of a function that is otherwise valid. */
 public final class ConvergenceVerifier {
   private final Operation function;
 
-  /** The token that each call uses, as its definition, in the order of the text. */
+  /** Maps each call that uses a token to the token's definition, in program order. */
   private final Map<Operation, Operation> tokens = new LinkedHashMap<>();
 
   private ConvergenceVerifier(Operation function) {
     this.function = function;
   }
 
-  /** Throws a {@link VerifierException} at the first fault. */
+  /** Verifies the function, and throws a {@link VerifierException} at the first error. */
   public static void verify(Operation function, Budget budget) {
     if (!Calls.anyIn(function, Convergence::isControlled)) {
       return;
@@ -76,7 +76,7 @@ public final class ConvergenceVerifier {
     }
   }
 
-  /** The definition of the token in a call's bundle, or null if it has no such bundle. */
+  /** Returns the definition of the token in the call's bundle, or null if it has no such bundle. */
   private static @Nullable Operation tokenOf(Operation call) {
     CallSite site = CallSite.of(call);
     Operation token = null;

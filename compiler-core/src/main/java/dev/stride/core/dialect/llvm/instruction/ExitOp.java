@@ -10,7 +10,7 @@ import dev.stride.core.ir.VerifierException;
 import dev.stride.core.machine.Assembler;
 import java.util.List;
 
-/** The terminators that leave a function or claim never to run. */
+/** The terminators without successors: {@code ret}, {@code resume} and {@code unreachable}. */
 public final class ExitOp extends Instruction {
   public static final ExitOp RETURN = new ExitOp("ret");
   public static final ExitOp RESUME = new ExitOp("resume");

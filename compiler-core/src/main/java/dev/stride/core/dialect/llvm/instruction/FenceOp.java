@@ -5,7 +5,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.machine.Assembler;
 
-/** {@code fence acquire}. Its properties are an {@link AccessProperties}. */
+/** The instruction {@code fence acquire}. Its properties are an {@link AccessProperties}. */
 public final class FenceOp extends Instruction {
   public static final FenceOp KIND = new FenceOp();
 

@@ -14,8 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Exception handling for Windows and WebAssembly. Operand 0 is always the token of the enclosing or
- * finished pad. A block to unwind to, if there is one, is the first successor.
+ * The exception handling instructions for Windows and WebAssembly. Operand 0 is always the token of
+ * the parent pad or of the pad being left. An unwind destination is the first successor.
  */
 public final class FuncletOp extends Instruction {
   public static final FuncletOp CATCH_SWITCH =
@@ -28,7 +28,7 @@ public final class FuncletOp extends Instruction {
   static final List<FuncletOp> ALL =
       List.of(CATCH_SWITCH, CATCH_PAD, CLEANUP_PAD, CATCH_RETURN, CLEANUP_RETURN);
 
-  /** The properties of the two terminators that say where an exception goes next. */
+  /** Where a {@code catchswitch} or {@code cleanupret} unwinds to. */
   public enum Unwinding implements Properties {
     TO_CALLER,
     TO_BLOCK

@@ -25,25 +25,20 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
-/** {@code getelementptr inbounds T, ptr %base, i64 %index, i32 1}. */
+/** The instruction {@code getelementptr inbounds T, ptr %base, i64 %index, i32 1}. */
 public final class GetElementPtrOp extends PureInstruction
     implements Formula.Source, ViewLikeOpInterface {
   public static final GetElementPtrOp KIND = new GetElementPtrOp();
   public static final int ALLOWED_FLAGS = Flags.INBOUNDS | Flags.NUSW | Flags.NUW;
 
-  /**
-   * The instruction's properties.
-   *
-   * @param source the type that the first index steps over
-   * @param range {@code inrange(from, to)}, which only constants can have; or empty
-   */
+  /** The source element type, and a constant expression's {@code inrange(from, to)} or "". */
   public record Indexing(Type source, String range) implements Properties {}
 
   private GetElementPtrOp() {
     super("getelementptr");
   }
 
-  /** The base's type, as a vector if any operand is one. */
+  /** Returns the type of the base, as a vector if any operand is a vector. */
   public static Type resultType(List<? extends Value> operands) {
     Type base = operands.get(0).type();
     for (int index = 0; index < operands.size(); index++) {
@@ -58,7 +53,7 @@ public final class GetElementPtrOp extends PureInstruction
     return IntStream.range(1, op.operandCount()).allMatch(at -> Constants.isZero(op.operand(at)));
   }
 
-  /** How many bytes the instruction adds to its base, if that is known. */
+  /** Returns the byte offset, or empty unless the indices are constant and the sizes are known. */
   public static OptionalLong constantOffset(Operation op, DataLayout layout) {
     Type type = ((Indexing) op.properties()).source();
     if (!layout.isCertain()
@@ -72,7 +67,7 @@ public final class GetElementPtrOp extends PureInstruction
         return OptionalLong.empty();
       }
       Type outer = type;
-      type = at == 1 ? type : step(op, type, op.operand(at));
+      type = at == 1 ? type : indexedType(op, type, op.operand(at));
       offset +=
           at > 1 && outer instanceof StructType struct
               ? layout.memberOffset(struct, (int) index.value())
@@ -115,13 +110,13 @@ public final class GetElementPtrOp extends PureInstruction
             op, VectorType.sameShape(index, op.result().type()), "vectors of one length", index);
       }
       if (at > 1) {
-        type = step(op, type, op.operand(at));
+        type = indexedType(op, type, op.operand(at));
       }
     }
   }
 
-  /** The type that an index after the first selects. */
-  private static Type step(Operation op, Type type, Value index) {
+  /** Returns the type that an index after the first selects, or throws if it is invalid. */
+  private static Type indexedType(Operation op, Type type, Value index) {
     if (type instanceof ArrayType array) {
       return array.element();
     } else if (type instanceof VectorType vector) {

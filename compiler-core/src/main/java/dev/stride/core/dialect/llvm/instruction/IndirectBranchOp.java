@@ -5,7 +5,7 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 
-/** {@code indirectbr ptr %address, [label %a, label %b]}. */
+/** The instruction {@code indirectbr ptr %address, [label %a, label %b]}. */
 public final class IndirectBranchOp extends PureInstruction {
   public static final IndirectBranchOp KIND = new IndirectBranchOp();
 

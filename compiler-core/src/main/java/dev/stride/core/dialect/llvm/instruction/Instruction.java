@@ -14,7 +14,7 @@ import dev.stride.core.machine.Executable;
 import dev.stride.core.support.Budget;
 import java.util.List;
 
-/** A kind of LLVM instruction. */
+/** An LLVM opcode, with its syntax, verifier and semantics. Each instance is an operation kind. */
 public abstract class Instruction extends OpKind implements Executable {
   private final String mnemonic;
 
@@ -27,18 +27,18 @@ public abstract class Instruction extends OpKind implements Executable {
     return mnemonic;
   }
 
-  /** The words that the instruction can start with. */
+  /** Returns the words that the instruction can start with. */
   public List<String> keywords() {
     return List.of(mnemonic);
   }
 
-  /** Reads what follows the first word, up to any metadata attachments. */
+  /** Reads the instruction after its first word, up to any metadata attachments. */
   public abstract Operation read(InstructionReader in);
 
-  /** Prints from the first word up to any metadata attachments. */
+  /** Prints the instruction from its first word up to any metadata attachments. */
   public abstract void print(Operation op, InstructionPrinter out);
 
-  /** Checks the rules of this kind alone. */
+  /** Verifies the rules that are specific to this opcode. */
   public abstract void check(Operation op);
 
   @Override
@@ -70,7 +70,7 @@ public abstract class Instruction extends OpKind implements Executable {
     requireOperand(op, address.type() instanceof PointerType, "a pointer", address.type());
   }
 
-  /** For the instructions that take fast-math flags only when they compute with floats. */
+  /** Rejects fast-math flags on a phi, select or call whose type is not floating-point. */
   static void checkFastMath(Operation op, Type type) {
     if (op.hasFlag(Flags.FAST) && !Types.takesFastMath(type)) {
       throw VerifierException.ofType(
@@ -78,7 +78,7 @@ public abstract class Instruction extends OpKind implements Executable {
     }
   }
 
-  /** The header of the function that an instruction is in. */
+  /** Returns the header of the function that contains the instruction. */
   static FunctionHeader enclosingFunction(Operation op) {
     return FunctionHeader.of(op.parent());
   }

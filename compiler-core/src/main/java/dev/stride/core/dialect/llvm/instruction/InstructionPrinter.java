@@ -9,9 +9,9 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
 
-/** What an instruction's declaration can write. */
+/** The output that an instruction prints itself to. Each method returns this, for chaining. */
 public interface InstructionPrinter {
-  /** Starts the second or a later line of an instruction. */
+  /** The line break and indentation inside an instruction that spans several lines. */
   String CONTINUATION = "\n          ";
 
   InstructionPrinter text(String ascii);
@@ -22,26 +22,26 @@ public interface InstructionPrinter {
 
   InstructionPrinter type(Type type);
 
-  /** A value without its type. */
+  /** Prints a value without its type. */
   InstructionPrinter value(Value value);
 
   InstructionPrinter typedValue(Value value);
 
-  /** {@code %name}. */
+  /** Prints a block as {@code %name}. */
   InstructionPrinter block(Block block);
 
-  /** Each of the {@link Flags}, after a space. */
+  /** Prints each of the {@link Flags}, preceded by a space. */
   InstructionPrinter flags(int flags);
 
-  /** Each attribute, after a space. */
+  /** Prints each attribute, preceded by a space. */
   InstructionPrinter attributes(AttributeSet attributes);
 
-  /** The number of the group, after a space, unless it is empty. */
+  /** Prints a space and the group's {@code #N}, or nothing if the group is empty. */
   InstructionPrinter functionAttributes(AttributeGroup group);
 
   DataLayout layout();
 
-  /** The mnemonic, the flags and a space. */
+  /** Prints the mnemonic, the flags and a space. */
   default InstructionPrinter head(Operation op) {
     return text(((Instruction) op.kind()).mnemonic()).flags(op.flags()).text(' ');
   }
@@ -50,7 +50,7 @@ public interface InstructionPrinter {
     return text("label ").block(block);
   }
 
-  /** A range of operands with their types, separated by commas. */
+  /** Prints a range of operands with their types, separated by commas. */
   default InstructionPrinter typedOperands(Operation op, int from, int to) {
     for (int index = from; index < to; index++) {
       if (index > from) {
@@ -65,7 +65,7 @@ public interface InstructionPrinter {
     return typedOperands(op, 0, op.operandCount());
   }
 
-  /** A range of successors in brackets. */
+  /** Prints a range of successors in brackets. */
   default InstructionPrinter labels(Operation op, int from, int to) {
     text('[');
     for (int index = from; index < to; index++) {
@@ -74,7 +74,7 @@ public interface InstructionPrinter {
     return text(']');
   }
 
-  /** {@code , align N}, unless the alignment is unknown. */
+  /** Prints {@code , align N}, or nothing if the alignment is unknown. */
   default InstructionPrinter alignment(long alignment) {
     return alignment == 0 ? this : text(", align ").number(alignment);
   }

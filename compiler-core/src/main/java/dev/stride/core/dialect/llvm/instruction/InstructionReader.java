@@ -19,19 +19,19 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What an instruction's declaration can ask of the text. Anything unexpected is an error. */
+/** The input that an instruction parses itself from. Methods throw on unexpected text. */
 public interface InstructionReader {
   Context context();
 
-  /** The word that the instruction started with. */
+  /** Returns the word that the instruction started with. */
   String keyword();
 
-  /** Where the next token starts. */
+  /** Returns the position of the next token. */
   int position();
 
   InvalidInputException error(int position, ErrorCode code, String format, Object... arguments);
 
-  /** An error that says what should have come next. */
+  /** Builds an error that says what should have come next. */
   InvalidInputException expected(String what);
 
   boolean accept(char punctuation);
@@ -44,73 +44,73 @@ public interface InstructionReader {
 
   void expect(String word);
 
-  /** Accepts a comma, unless it is the one that leads the instruction's metadata. */
+  /** Consumes a comma, if any. Returns false if there is none or metadata attachments follow. */
   boolean acceptComma();
 
-  /** Reads any of the {@code allowed} {@link Flags}, in any order. */
+  /** Reads zero or more of the {@code allowed} {@link Flags}, in any order. */
   int flags(int allowed);
 
   long unsignedInteger();
 
-  /** The text between the quotes, escaped as opt escapes it. */
+  /** Reads a string literal and returns it escaped as opt would print it, without the quotes. */
   String string();
 
-  /** Any type but {@code void}. */
+  /** Reads any type except {@code void}. */
   Type type();
 
-  /** Any type, {@code void} too. */
+  /** Reads a result type, which may be {@code void} or a whole function type. */
   Type resultType();
 
-  /** A value that is written without its type. */
+  /** Reads a value of the given type, which the text does not repeat. */
   Value value(Type type);
 
   Value typedValue();
 
   Constant typedConstant();
 
-  /** A value, or metadata if that is the type. */
+  /** Reads a call argument, which is metadata if the type is {@code metadata}. */
   Value argument(Type type);
 
-  /** {@code %name}. */
+  /** Reads a block written as {@code %name}. */
   Block block();
 
-  /** {@code label %name}. */
+  /** Reads a block written as {@code label %name}. */
   Block label();
 
-  /** The number after {@code align}. */
+  /** Reads the number after the keyword {@code align}. */
   long alignment();
 
-  /** The part after {@code addrspace}. */
+  /** Reads the parenthesized address space after the keyword {@code addrspace}. */
   int addressSpace();
 
   DataLayout layout();
 
-  /** A calling convention as it is printed; empty for that of C. */
+  /** Reads an optional calling convention. Returns "" for the C convention. */
   String callingConvention();
 
   AttributeSet attributes(AttributeKind.Place place);
 
   AttributeGroup functionAttributes();
 
-  /** Reads the arguments of a call to an {@code llvm.dbg.*} intrinsic, if that is the callee. */
+  /** Reads the rest of an {@code llvm.dbg.*} call as a record. Returns null for other callees. */
   @Nullable Operation acceptDebugIntrinsic();
 
-  /** A new operation with no result. */
+  /** Creates an operation with no result. */
   default Operation create(OpKind kind, Value... operands) {
     return new Operation(context(), kind).setOperands(operands);
   }
 
-  /** A new operation with one result. */
+  /** Creates an operation with one result. */
   default Operation create(OpKind kind, Type result, Value... operands) {
     return create(kind, operands).addResult(context(), result);
   }
 
-  /** A comma, then a value with its type. */
+  /** Reads a comma and a typed value. */
   default Value nextTypedValue() {
     expect(',');
     return typedValue();
   }
 
-  /** Reads items that are separated by commas, up to and including {@code closing}. */
+  /** Reads comma-separated items up to and including {@code closing}. */
   <T> List<T> listUntil(char closing, Supplier<T> item);
 }

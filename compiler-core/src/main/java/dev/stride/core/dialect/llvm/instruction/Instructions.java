@@ -4,7 +4,7 @@ import dev.stride.core.ir.OpKind;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The registry of instructions: a new family is added here and nowhere else. */
+/** The registry of instructions. A new instruction is listed here and nowhere else. */
 public final class Instructions {
   public static final List<Instruction> ALL =
       Stream.<List<? extends Instruction>>of(
@@ -24,7 +24,7 @@ public final class Instructions {
           .<Instruction>flatMap(List::stream)
           .toList();
 
-  /** The instructions that can give an integer or a pointer, in the order of LLVM's opcodes. */
+  /** The instructions that can return an integer or a pointer, in the order of LLVM's opcodes. */
   private static final List<String> OPCODES =
       Stream.of(
               """
@@ -38,9 +38,7 @@ public final class Instructions {
 
   private Instructions() {}
 
-  /**
-   * Returns a negative number that grows with LLVM's opcode. It is lowest for a kind without one.
-   */
+  /** Returns a negative number that grows with LLVM's opcode, and is lowest for other kinds. */
   public static int opcodeRank(OpKind kind) {
     return OPCODES.indexOf(kind.name()) - OPCODES.size();
   }

@@ -16,14 +16,11 @@ import dev.stride.core.support.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * {@code landingpad T cleanup catch ptr @type filter [1 x ptr] [...]}. Each clause is an operand,
- * and is a filter if it is an array.
- */
+/** The {@code landingpad} instruction. Its operands are the clauses; arrays are filters. */
 public final class LandingPadOp extends Instruction {
   public static final LandingPadOp KIND = new LandingPadOp();
 
-  /** Whether the pad runs for exceptions that no clause names. */
+  /** Whether the pad has the {@code cleanup} flag, and so runs for every exception. */
   public record Cleanup(boolean present) implements Properties {}
 
   private LandingPadOp() {
@@ -78,7 +75,7 @@ public final class LandingPadOp extends Instruction {
     }
   }
 
-  /** The rules for every kind of exception pad. */
+  /** Verifies the rules that all exception pads share. */
   static void checkPad(Operation op) {
     requirePersonality(op);
     if (op.block().firstNonPhi() != op) {

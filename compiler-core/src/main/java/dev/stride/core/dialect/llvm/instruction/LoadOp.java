@@ -8,7 +8,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 
-/** {@code load T, ptr %address, align 4}. Its properties are an {@link AccessProperties}. */
+/** The instruction {@code load T, ptr %address, align 4}. */
 public final class LoadOp extends AccessInstruction {
   public static final LoadOp KIND = new LoadOp();
 

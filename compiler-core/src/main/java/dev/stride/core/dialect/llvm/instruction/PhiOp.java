@@ -15,7 +15,7 @@ import dev.stride.core.support.Lists;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code phi i32 [ %a, %left ], [ %b, %right ]}. Its properties are an {@link IncomingBlocks}. */
+/** The instruction {@code phi i32 [ %a, %left ]}. Its properties are {@link IncomingBlocks}. */
 public final class PhiOp extends PureInstruction {
   public static final PhiOp KIND = new PhiOp();
 
@@ -23,17 +23,17 @@ public final class PhiOp extends PureInstruction {
     super("phi", Trait.PHI);
   }
 
-  /** A detached phi with a value for each source. */
-  public static Operation of(Context ir, Type type, List<Value> values, List<Block> sources) {
-    return new Operation(ir, KIND)
+  /** Creates a detached phi with one incoming value for each block. */
+  public static Operation of(Context context, Type type, List<Value> values, List<Block> sources) {
+    return new Operation(context, KIND)
         .setOperands(values)
         .setProperties(new IncomingBlocks(sources))
-        .addResult(ir, type);
+        .addResult(context, type);
   }
 
-  /** A detached phi whose entries are yet to be added. */
-  public static Operation empty(Context ir, Type type) {
-    return of(ir, type, List.of(), List.of());
+  /** Creates a detached phi with no incoming values. */
+  public static Operation empty(Context context, Type type) {
+    return of(context, type, List.of(), List.of());
   }
 
   @Override
@@ -80,6 +80,6 @@ public final class PhiOp extends PureInstruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    // The edge that was taken has set the value.
+    // Nothing is left to do, as the incoming edge assigns the value.
   }
 }

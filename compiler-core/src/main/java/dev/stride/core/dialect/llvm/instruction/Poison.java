@@ -10,11 +10,11 @@ import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 
-/** Tells values that are plainly never poison. */
+/** A cheap subset of LLVM's {@code isGuaranteedNotToBePoison}. */
 public final class Poison {
   private Poison() {}
 
-  /** False means only that a look at the value's own definition proves nothing. */
+  /** Returns true if the value's own definition shows that it is not poison. */
   public static boolean isRuledOut(Value value) {
     if (value instanceof BlockArgument argument) {
       Signature signature = FunctionHeader.of(argument.owner().region().owner()).signature();

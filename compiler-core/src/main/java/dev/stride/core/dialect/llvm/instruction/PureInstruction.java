@@ -4,7 +4,7 @@ import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
 
-/** An instruction that only computes its result. */
+/** The base of the instructions that have no effects. */
 abstract class PureInstruction extends Instruction {
   PureInstruction(String mnemonic, Trait... traits) {
     super(mnemonic, traits);

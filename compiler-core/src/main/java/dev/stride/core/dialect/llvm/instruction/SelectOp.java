@@ -12,7 +12,7 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.machine.Assembler;
 
-/** {@code select i1 %condition, T %whenTrue, T %whenFalse}. */
+/** The instruction {@code select i1 %condition, T %whenTrue, T %whenFalse}. */
 public final class SelectOp extends PureInstruction implements Formula.Source {
   public static final SelectOp KIND = new SelectOp();
 

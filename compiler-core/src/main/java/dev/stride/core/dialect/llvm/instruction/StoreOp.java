@@ -7,9 +7,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 
-/**
- * {@code store T %value, ptr %address, align 4}. Its properties are an {@link AccessProperties}.
- */
+/** The instruction {@code store T %value, ptr %address, align 4}. */
 public final class StoreOp extends AccessInstruction {
   public static final StoreOp KIND = new StoreOp();
 

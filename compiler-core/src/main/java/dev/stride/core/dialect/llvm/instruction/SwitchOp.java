@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * {@code switch i32 %value, label %default [ i32 1, label %one ]}. Operand 0 and successor 0 are
- * the value and the default; the cases follow in step.
+ * The instruction {@code switch i32 %value, label %default [ i32 1, label %one ]}. Operand 0 and
+ * successor 0 are the condition and the default. Case i has operand i and successor i.
  */
 public final class SwitchOp extends PureInstruction {
   public static final SwitchOp KIND = new SwitchOp();

@@ -10,7 +10,7 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.machine.Assembler;
 import java.util.List;
 
-/** {@code fneg} and {@code freeze}, whose result has the type of their one operand. */
+/** The instructions {@code fneg} and {@code freeze}, whose result has their operand's type. */
 public final class UnaryOp extends PureInstruction {
   public static final UnaryOp FNEG = new UnaryOp("fneg");
   public static final UnaryOp FREEZE = new UnaryOp("freeze");

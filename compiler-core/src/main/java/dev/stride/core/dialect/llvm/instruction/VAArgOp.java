@@ -8,7 +8,7 @@ import dev.stride.core.ir.Type;
 import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 
-/** {@code va_arg ptr %list, i32}. */
+/** The instruction {@code va_arg ptr %list, i32}. */
 public final class VAArgOp extends Instruction {
   public static final VAArgOp KIND = new VAArgOp();
 

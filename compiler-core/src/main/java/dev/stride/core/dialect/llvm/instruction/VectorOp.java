@@ -19,7 +19,7 @@ import dev.stride.core.machine.Assembler;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code extractelement}, {@code insertelement} and {@code shufflevector}. */
+/** The instructions {@code extractelement}, {@code insertelement} and {@code shufflevector}. */
 public final class VectorOp extends PureInstruction {
   public static final VectorOp EXTRACT = new VectorOp("extractelement", 2);
   public static final VectorOp INSERT = new VectorOp("insertelement", 3);
@@ -57,7 +57,7 @@ public final class VectorOp extends PureInstruction {
     return in.create(this, resultType(operands)).setOperands(operands);
   }
 
-  /** In a mask, {@code undef} is the older spelling of {@code poison}. */
+  /** Upgrades {@code undef} in a shuffle mask to {@code poison}. */
   private static Constant withPoisonForUndef(Context context, Constant mask) {
     if (mask.value() instanceof AggregateConstant lanes && mask.type() instanceof VectorType) {
       List<Constant> elements =
@@ -73,7 +73,7 @@ public final class VectorOp extends PureInstruction {
       out.head(op).typedOperands(op);
       return;
     }
-    // opt lists a mask's lanes even when they are all alike.
+    // opt lists every lane of a mask, even if it is a splat.
     out.head(op).typedOperands(op, 0, 2).text(", ").type(mask.type()).text(" <");
     for (long lane = 0; lane < mask.type().length(); lane++) {
       out.text(lane == 0 ? "" : ", ").typedValue(mask.element());

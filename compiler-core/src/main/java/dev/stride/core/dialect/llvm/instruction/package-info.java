@@ -1,5 +1,2 @@
-/**
- * LLVM's instructions. Each file declares one family: its syntax, its checks and its effects.
- * {@link dev.stride.core.dialect.llvm.instruction.Instructions} lists them.
- */
+/** LLVM's instructions, with their syntax, checks and effects. {@code Instructions} lists them. */
 package dev.stride.core.dialect.llvm.instruction;

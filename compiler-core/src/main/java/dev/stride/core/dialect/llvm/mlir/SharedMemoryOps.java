@@ -89,7 +89,7 @@ final class SharedMemoryOps {
               .operand("value", LlvmRules.VALUE)
               .result("result", TypeRule.sameAs("value"))
               .required("bin_op", BIN_OP)
-              .derives("bin_op", op -> BIN_OP.encode(BIN_OPS.indexOf(rmw(op).combination())))
+              .derives("bin_op", op -> BIN_OP.encode(BIN_OPS.indexOf(rmw(op).binOp())))
               .stores(SharedMemoryOps::storeUpdate)
               .format(
                   "` volatile$volatile_` $bin_op $address, $value"
@@ -204,8 +204,8 @@ final class SharedMemoryOps {
   }
 
   private static void storeUpdate(OperationState state) {
-    AtomicBinOp combination = BIN_OPS.get(BIN_OP.decode(requireNonNull(state.get("bin_op"))));
-    state.op().setProperties(new AtomicRMWOp.Update(combination, access(state, "ordering")));
+    AtomicBinOp binOp = BIN_OPS.get(BIN_OP.decode(requireNonNull(state.get("bin_op"))));
+    state.op().setProperties(new AtomicRMWOp.Update(binOp, access(state, "ordering")));
   }
 
   private static Declaration ordered(
