@@ -33,7 +33,7 @@ public final class FunctionAttributes {
   /** Tests for an attribute, which in MLIR may stand alone or be listed in {@code passthrough}. */
   private static boolean has(Operation function, AttributeKind kind) {
     if (function.properties() instanceof FunctionHeader header) {
-      return header.signature().function().has(kind);
+      return header.has(kind);
     }
     String word = kind.name().toLowerCase(Locale.ROOT);
     InherentAttribute slot = ((DeclaredOp) function.kind()).layout().findSlot("passthrough");

@@ -1,5 +1,6 @@
 package dev.stride.core.dialect.llvm.global;
 
+import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.ir.Constant;
 import dev.stride.core.ir.Operation;
@@ -25,6 +26,11 @@ public record FunctionHeader(
 
   public static FunctionHeader of(Operation function) {
     return (FunctionHeader) function.properties();
+  }
+
+  /** Returns true if the function has this function attribute. */
+  public boolean has(AttributeKind kind) {
+    return signature.function().has(kind);
   }
 
   public FunctionHeader withSignature(Signature replacement) {

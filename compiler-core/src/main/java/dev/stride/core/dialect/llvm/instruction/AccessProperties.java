@@ -2,11 +2,9 @@ package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.dialect.llvm.type.TargetType;
 import dev.stride.core.dialect.llvm.type.Types;
-import dev.stride.core.ir.Effect;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Properties;
 import dev.stride.core.ir.Type;
-import dev.stride.core.ir.interfaces.Flags;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -26,6 +24,11 @@ public record AccessProperties(long alignment, AtomicOrdering ordering, String s
       IntStream.rangeClosed(0, 32)
           .mapToObj(power -> new AccessProperties(1L << power, AtomicOrdering.NOT_ATOMIC, ""))
           .toList();
+
+  /** Returns the properties of a load, store or fence. */
+  public static AccessProperties of(Operation op) {
+    return (AccessProperties) op.properties();
+  }
 
   public boolean isAtomic() {
     return ordering != AtomicOrdering.NOT_ATOMIC;
@@ -89,13 +92,6 @@ public record AccessProperties(long alignment, AtomicOrdering ordering, String s
     if (isAtomic()) {
       out.text(' ').text(ordering.spelling());
     }
-  }
-
-  /** Returns {@code plain}, or both read and write if the access is volatile or ordered. */
-  int effects(Operation op, int plain) {
-    boolean ordered =
-        op.hasFlag(Flags.VOLATILE) || ordering.compareTo(AtomicOrdering.UNORDERED) > 0;
-    return ordered ? Effect.READ | Effect.WRITE : plain;
   }
 
   /** Checks that the type is sized and, for an atomic access, is a pointer or of a valid width. */

@@ -32,6 +32,10 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
     super(mnemonic);
   }
 
+  public static List<Long> indices(Operation op) {
+    return ((MemberPath) op.properties()).indices();
+  }
+
   @Override
   public Operation read(InstructionReader in) {
     Value aggregate = in.typedValue();
@@ -64,7 +68,7 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
   @Override
   public void print(Operation op, InstructionPrinter out) {
     out.head(op).typedOperands(op);
-    for (long index : ((MemberPath) op.properties()).indices()) {
+    for (long index : indices(op)) {
       out.text(", ").number(index);
     }
   }
@@ -72,7 +76,7 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
   @Override
   public void check(Operation op) {
     Type member = op.operand(0).type();
-    for (long index : ((MemberPath) op.properties()).indices()) {
+    for (long index : indices(op)) {
       member = requireNonNull(Types.memberAt(member, index));
     }
     Type given = (this == INSERT ? op.operand(1) : op.result()).type();
@@ -86,9 +90,7 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
   public @Nullable Formula formula(Operation op) {
     Operation call = this == EXTRACT ? op.operand(0).definingOp() : null;
     Intrinsic intrinsic = call == null ? null : Calls.intrinsic(call);
-    if (call == null
-        || intrinsic == null
-        || !((MemberPath) op.properties()).indices().equals(List.of(0L))) {
+    if (call == null || intrinsic == null || !indices(op).equals(List.of(0L))) {
       return null;
     }
     IntegerOperator operator =
@@ -105,11 +107,11 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
 
   @Override
   public void translate(Operation op, Assembler code) {
-    List<Long> path = ((MemberPath) op.properties()).indices();
+
     if (this == INSERT) {
-      ValueSemantics.insertMember(op, path, code);
+      ValueSemantics.insertMember(op, indices(op), code);
     } else {
-      ValueSemantics.extractMember(op, path, code);
+      ValueSemantics.extractMember(op, indices(op), code);
     }
   }
 }

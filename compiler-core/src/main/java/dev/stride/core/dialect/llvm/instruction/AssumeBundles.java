@@ -1,6 +1,7 @@
 package dev.stride.core.dialect.llvm.instruction;
 
 import dev.stride.core.ir.Operation;
+import dev.stride.core.ir.Value;
 import dev.stride.core.machine.Assembler;
 import dev.stride.core.machine.Bits;
 import dev.stride.core.machine.Memory;
@@ -22,17 +23,17 @@ final class AssumeBundles {
     for (CallSite.Bundle bundle : site.bundles()) {
       if (List.of("nonnull", "align", "dereferenceable", "separate_storage").contains(bundle.tag())
           && bundle.size() > 0) {
-        code.act(
-            call.operands(first, first + bundle.size()),
-            (frame, in) -> {
-              if (!Arrays.stream(in)
-                      .allMatch(each -> each instanceof Bits || each instanceof Pointer)
-                  || !holds(bundle.tag(), in, frame.memory())) {
-                throw StopException.undefined("the assumption '%s' does not hold", bundle.tag());
-              }
-            });
+        List<Value> inputs = call.operands(first, first + bundle.size());
+        code.act(inputs, (frame, in) -> check(bundle.tag(), in, frame.memory()));
       }
       first += bundle.size();
+    }
+  }
+
+  private static void check(String tag, RuntimeValue[] in, Memory memory) {
+    boolean defined = Arrays.stream(in).allMatch(v -> v instanceof Bits || v instanceof Pointer);
+    if (!defined || !holds(tag, in, memory)) {
+      throw StopException.undefined("the assumption '%s' does not hold", tag);
     }
   }
 

@@ -55,10 +55,9 @@ public final class AtomicCmpXchgOp extends Instruction {
     requireOperand(op, comparable, "integers or pointers", type);
     exchange.access().checkType(op, type);
     exchange.access().ordering().requireNoneOf(op, AtomicOrdering.UNORDERED);
-    exchange
-        .onFailure()
-        .requireNoneOf(
-            op, AtomicOrdering.UNORDERED, AtomicOrdering.RELEASE, AtomicOrdering.ACQ_REL);
+    AtomicOrdering failure = exchange.onFailure();
+    failure.requireNoneOf(
+        op, AtomicOrdering.UNORDERED, AtomicOrdering.RELEASE, AtomicOrdering.ACQ_REL);
   }
 
   @Override

@@ -26,6 +26,7 @@ import dev.stride.core.machine.RuntimeValue;
 import dev.stride.core.machine.StackFrame;
 import dev.stride.core.machine.Step;
 import dev.stride.core.machine.StopException;
+import dev.stride.core.support.Lists;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -48,11 +49,8 @@ public final class CallSemantics {
       ValueGuarantee.of(attributes).emit(parameter, "an argument", code);
       LlvmAttribute byValue = attributes.find(AttributeKind.BYVAL);
       if (byValue != null) {
-        copyToStack(
-            parameter,
-            requireNonNull(byValue.type()),
-            ValueGuarantee.of(attributes).alignment(),
-            code);
+        long alignment = ValueGuarantee.of(attributes).alignment();
+        copyToStack(parameter, requireNonNull(byValue.type()), alignment, code);
       }
     }
     ControlSemantics.body(function, code);
@@ -75,9 +73,8 @@ public final class CallSemantics {
     ValueGuarantee guarantee =
         ValueGuarantee.of(FunctionHeader.of(op.parent()).signature().result());
     List<Value> results =
-        op.operands().stream()
-            .map(value -> guarantee.apply(value, "the result", contextOf(op), code))
-            .toList();
+        Lists.map(
+            op.operands(), value -> guarantee.apply(value, "the result", contextOf(op), code));
     code.act(results, (frame, values) -> frame.machine().leave(Arrays.asList(values)));
   }
 
@@ -126,9 +123,8 @@ public final class CallSemantics {
       throw StopException.unsupported("a struct cannot be passed as a variadic argument");
     }
     for (Signature signature : signatures) {
-      argument =
-          ValueGuarantee.of(signature.parameter(index))
-              .apply(argument, "argument " + (index + 1), contextOf(op), code);
+      ValueGuarantee guarantee = ValueGuarantee.of(signature.parameter(index));
+      argument = guarantee.apply(argument, "argument " + (index + 1), contextOf(op), code);
     }
     return argument;
   }

@@ -195,10 +195,7 @@ public final class Calls {
         && !has(call, AttributeKind.STRICTFP)
         && !has(call, AttributeKind.NOMERGE)
         // A coroutine may resume on another thread, where even a pure call can differ.
-        && !Instruction.enclosingFunction(call)
-            .signature()
-            .function()
-            .has(AttributeKind.PRESPLITCOROUTINE)
+        && !Instruction.enclosingFunction(call).has(AttributeKind.PRESPLITCOROUTINE)
         && !returnsTwice(call)
         && !resultHas(call, AttributeKind.NOALIAS)
         && !(callee(call).constantValue() instanceof InlineAssembly assembly

@@ -6,6 +6,7 @@ import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.Operation;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,18 +16,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Convergence {
   static final String BUNDLE = "convergencectrl";
+  private static final String PREFIX = "llvm.experimental.convergence.";
 
   /** The intrinsics that define a convergence token. */
   enum Control {
-    ENTRY("llvm.experimental.convergence.entry"),
-    LOOP("llvm.experimental.convergence.loop"),
-    ANCHOR("llvm.experimental.convergence.anchor");
+    ENTRY,
+    LOOP,
+    ANCHOR;
 
-    private final String intrinsic;
-
-    Control(String intrinsic) {
-      this.intrinsic = intrinsic;
-    }
+    private final String intrinsic = PREFIX + name().toLowerCase(Locale.ROOT);
   }
 
   private Convergence() {}
@@ -34,7 +32,7 @@ public final class Convergence {
   /** Returns the control intrinsic that the operation calls, or null. */
   static @Nullable Control controlOf(Operation op) {
     Name callee = Calls.calleeName(op);
-    if (callee == null || !callee.startsWith("llvm.experimental.convergence.")) {
+    if (callee == null || !callee.startsWith(PREFIX)) {
       return null;
     }
     return Stream.of(Control.values())
@@ -58,7 +56,7 @@ public final class Convergence {
     GlobalSymbol symbol = GlobalSymbol.of(Calls.callee(call));
     FunctionHeader callee = symbol == null ? null : symbol.function();
     return CallSite.of(call).signature().function().has(AttributeKind.CONVERGENT)
-        || (callee != null && callee.signature().function().has(AttributeKind.CONVERGENT))
+        || (callee != null && callee.has(AttributeKind.CONVERGENT))
         || controlOf(call) != null;
   }
 

@@ -68,7 +68,7 @@ public final class ConvergenceVerifier {
   }
 
   private void verifyEntry(Operation call) {
-    if (!FunctionHeader.of(function).signature().function().has(AttributeKind.CONVERGENT)) {
+    if (!FunctionHeader.of(function).has(AttributeKind.CONVERGENT)) {
       throw VerifierException.of(
           call, "only a convergent function can call %s", Calls.callee(call));
     } else if (call.block() != function.body().entry()) {

@@ -15,7 +15,7 @@ public final class Coroutines {
 
   /** Returns true for {@code presplitcoroutine} or, as some ABIs omit it, any suspend point. */
   public static boolean isPresplit(Operation function) {
-    return FunctionHeader.of(function).signature().function().has(AttributeKind.PRESPLITCOROUTINE)
+    return FunctionHeader.of(function).has(AttributeKind.PRESPLITCOROUTINE)
         || Calls.anyIn(function, Coroutines::isSuspend);
   }
 

@@ -20,12 +20,12 @@ public final class FenceOp extends Instruction {
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    ((AccessProperties) op.properties()).printOrdering(out.text(mnemonic()));
+    AccessProperties.of(op).printOrdering(out.text(mnemonic()));
   }
 
   @Override
   public void check(Operation op) {
-    ((AccessProperties) op.properties())
+    AccessProperties.of(op)
         .ordering()
         .requireNoneOf(op, AtomicOrdering.UNORDERED, AtomicOrdering.MONOTONIC);
   }

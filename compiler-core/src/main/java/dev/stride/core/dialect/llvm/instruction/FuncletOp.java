@@ -110,16 +110,12 @@ public final class FuncletOp extends Instruction {
   private void checkToken(Operation op) {
     Operation pad = op.operand(0).definingOp();
     OpKind actual = pad == null ? null : pad.kind();
-    boolean fits;
-    if (this == CATCH_SWITCH || this == CLEANUP_PAD) {
-      fits = Constants.isZero(op.operand(0)) || actual == CATCH_PAD || actual == CLEANUP_PAD;
-    } else {
-      fits =
-          actual
-              == (this == CATCH_PAD
-                  ? CATCH_SWITCH
-                  : this == CATCH_RETURN ? CATCH_PAD : CLEANUP_PAD);
-    }
+    OpKind parent =
+        this == CATCH_PAD ? CATCH_SWITCH : this == CATCH_RETURN ? CATCH_PAD : CLEANUP_PAD;
+    boolean fits =
+        this == CATCH_SWITCH || this == CLEANUP_PAD
+            ? Constants.isZero(op.operand(0)) || actual == CATCH_PAD || actual == CLEANUP_PAD
+            : actual == parent;
     if (!fits) {
       throw VerifierException.of(op, "%s is not the kind of pad that %s needs", op.operand(0), op);
     }

@@ -49,13 +49,17 @@ public final class GetElementPtrOp extends PureInstruction
     return base;
   }
 
+  public static Type sourceType(Operation op) {
+    return ((Indexing) op.properties()).source();
+  }
+
   public static boolean hasOnlyZeroIndices(Operation op) {
     return IntStream.range(1, op.operandCount()).allMatch(at -> Constants.isZero(op.operand(at)));
   }
 
   /** Returns the byte offset, or empty unless the indices are constant and the sizes are known. */
   public static OptionalLong constantOffset(Operation op, DataLayout layout) {
-    Type type = ((Indexing) op.properties()).source();
+    Type type = sourceType(op);
     if (!layout.isCertain()
         || Sizing.of(type) != Sizing.FIXED
         || !(op.result().type() instanceof PointerType pointer)) {
@@ -93,12 +97,12 @@ public final class GetElementPtrOp extends PureInstruction
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    out.head(op).type(((Indexing) op.properties()).source()).text(", ").typedOperands(op);
+    out.head(op).type(sourceType(op)).text(", ").typedOperands(op);
   }
 
   @Override
   public void check(Operation op) {
-    Type type = ((Indexing) op.properties()).source();
+    Type type = sourceType(op);
     Type base = op.operand(0).type();
     requireOperand(op, Types.isPointerLike(base), "a pointer as its base", base);
     requireOperand(op, Types.isSized(type), "a sized type to step over", type);
@@ -138,12 +142,12 @@ public final class GetElementPtrOp extends PureInstruction
 
   @Override
   public Formula formula(Operation op) {
-    return new Formula.GEP(((Indexing) op.properties()).source(), op.operands(), op.flags());
+    return new Formula.GEP(sourceType(op), op.operands(), op.flags());
   }
 
   @Override
   public void translate(Operation op, Assembler code) {
-    GEPSemantics.translate(op, ((Indexing) op.properties()).source(), code);
+    GEPSemantics.translate(op, sourceType(op), code);
   }
 
   @Override

@@ -51,12 +51,8 @@ public abstract class Instruction extends OpKind implements Executable {
 
   static void requireSameType(Operation op, Value first, Value second) {
     if (!Type.same(first.type(), second.type())) {
-      throw VerifierException.ofType(
-          op,
-          "%s needs one type for both operands, not %s and %s",
-          op,
-          first.type(),
-          second.type());
+      String format = "%s needs one type for both operands, not %s and %s";
+      throw VerifierException.ofType(op, format, op, first.type(), second.type());
     }
   }
 

@@ -29,7 +29,7 @@ public final class LoadOp extends AccessInstruction {
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    AccessProperties access = (AccessProperties) op.properties();
+    AccessProperties access = AccessProperties.of(op);
     out.text(access.isAtomic() ? "load atomic" : "load").flags(op.flags()).text(' ');
     out.type(op.result().type()).text(", ").typedValue(op.operand(0));
     access.printOrdering(out);
@@ -38,21 +38,16 @@ public final class LoadOp extends AccessInstruction {
 
   @Override
   public void check(Operation op) {
-    AccessProperties access = (AccessProperties) op.properties();
-    requirePointer(op, op.operand(0));
-    access.checkType(op, op.result().type());
-    if (access.isAtomic()) {
-      access.ordering().requireNoneOf(op, AtomicOrdering.RELEASE, AtomicOrdering.ACQ_REL);
-    }
+    checkAccess(op, op.result().type(), AtomicOrdering.RELEASE);
   }
 
   @Override
   public int effects(Operation op) {
-    return ((AccessProperties) op.properties()).effects(op, Effect.READ);
+    return effects(op, Effect.READ);
   }
 
   @Override
   public void translate(Operation op, Assembler code) {
-    AccessSemantics.load(op, ((AccessProperties) op.properties()).alignment(), code);
+    AccessSemantics.load(op, alignment(op), code);
   }
 }

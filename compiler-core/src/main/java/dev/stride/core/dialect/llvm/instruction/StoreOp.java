@@ -34,7 +34,7 @@ public final class StoreOp extends AccessInstruction {
 
   @Override
   public void print(Operation op, InstructionPrinter out) {
-    AccessProperties access = (AccessProperties) op.properties();
+    AccessProperties access = AccessProperties.of(op);
     out.text(access.isAtomic() ? "store atomic" : "store").flags(op.flags()).text(' ');
     access.printOrdering(out.typedOperands(op));
     out.alignment(access.alignment());
@@ -42,22 +42,16 @@ public final class StoreOp extends AccessInstruction {
 
   @Override
   public void check(Operation op) {
-    AccessProperties access = (AccessProperties) op.properties();
-    requirePointer(op, op.operand(ADDRESS));
-    access.checkType(op, storedValue(op).type());
-    if (access.isAtomic()) {
-      access.ordering().requireNoneOf(op, AtomicOrdering.ACQUIRE, AtomicOrdering.ACQ_REL);
-    }
+    checkAccess(op, storedValue(op).type(), AtomicOrdering.ACQUIRE);
   }
 
   @Override
   public int effects(Operation op) {
-    return ((AccessProperties) op.properties()).effects(op, Effect.WRITE)
-        | (op.hasFlag(Flags.VOLATILE) ? Effect.DIVERGE : Effect.NONE);
+    return effects(op, Effect.WRITE) | (op.hasFlag(Flags.VOLATILE) ? Effect.DIVERGE : Effect.NONE);
   }
 
   @Override
   public void translate(Operation op, Assembler code) {
-    AccessSemantics.store(op, ((AccessProperties) op.properties()).alignment(), code);
+    AccessSemantics.store(op, alignment(op), code);
   }
 }

@@ -84,14 +84,10 @@ final class SharedAggregateOps {
 
   private SharedAggregateOps() {}
 
-  private static List<Long> path(Operation op) {
-    return ((AggregateOp.MemberPath) op.properties()).indices();
-  }
-
   private static Declaration member(Declaration declaration, String start) {
     return declaration
         .required("position", AttributeRules.I64_ARRAY)
-        .derives("position", op -> DenseArray.of(IntegerType.I64, path(op)))
+        .derives("position", op -> DenseArray.of(IntegerType.I64, AggregateOp.indices(op)))
         .stores(state -> state.op().setProperties(new AggregateOp.MemberPath(position(state))))
         .part("infer", SharedAggregateOps::inferMember, (op, out) -> {})
         .format(start + " $container$position$attributes : type($container) $infer");
@@ -118,7 +114,7 @@ final class SharedAggregateOps {
   }
 
   private static void checkMember(Operation op, Value member) {
-    Type expected = memberOf(op, op.operand(0).type(), path(op));
+    Type expected = memberOf(op, op.operand(0).type(), AggregateOp.indices(op));
     if (!Type.same(expected, member.type())) {
       throw VerifierException.ofType(op, "the member has type %s, not %s", expected, member.type());
     }
@@ -131,16 +127,19 @@ final class SharedAggregateOps {
   /** Folds an extractvalue of undef, poison or zero, of an extractvalue, or of an insertvalue. */
   private static @Nullable Value foldExtractValue(Operation op, Context context) {
     Operation source = op.operand(0).definingOp();
-    List<Long> path = path(op);
+    List<Long> path = AggregateOp.indices(op);
     if (op.operand(0).constantValue() instanceof KeywordConstant constant) {
       return context.constant(new KeywordConstant(op.result().type(), constant.keyword()));
     } else if (source == null || !(source.kind() instanceof AggregateOp)) {
       return null;
     } else if (source.kind() == AggregateOp.EXTRACT) {
       return redirect(
-          op, source.operand(0), Stream.concat(path(source).stream(), path.stream()).toList());
-    } else if (startsWith(path, path(source))) {
-      return redirect(op, source.operand(1), path.subList(path(source).size(), path.size()));
+          op,
+          source.operand(0),
+          Stream.concat(AggregateOp.indices(source).stream(), path.stream()).toList());
+    } else if (startsWith(path, AggregateOp.indices(source))) {
+      return redirect(
+          op, source.operand(1), path.subList(AggregateOp.indices(source).size(), path.size()));
     }
     return null;
   }

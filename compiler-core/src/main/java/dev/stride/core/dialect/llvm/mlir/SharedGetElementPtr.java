@@ -67,7 +67,7 @@ final class SharedGetElementPtr {
               Flags.NUW)
           .notInDictionary("noWrapFlags")
           .required("elem_type", AttributeRules.TYPE)
-          .derives("elem_type", op -> new TypeAttribute(source(op)))
+          .derives("elem_type", op -> new TypeAttribute(GetElementPtrOp.sourceType(op)))
           .required(RAW, AttributeRules.I32_ARRAY)
           .derives(RAW, SharedGetElementPtr::rawIndices)
           .stores(SharedGetElementPtr::store)
@@ -79,10 +79,6 @@ final class SharedGetElementPtr {
           .build();
 
   private SharedGetElementPtr() {}
-
-  private static Type source(Operation op) {
-    return ((GetElementPtrOp.Indexing) op.properties()).source();
-  }
 
   private static Attribute rawIndices(Operation op) {
     List<Long> raw = new ArrayList<>();
@@ -146,7 +142,7 @@ final class SharedGetElementPtr {
   }
 
   private static void check(Operation op) {
-    Type type = source(op);
+    Type type = GetElementPtrOp.sourceType(op);
     for (int at = 2; at < op.operandCount(); at++) {
       Type outer = type;
       type = select(outer, op.operand(at));

@@ -117,7 +117,7 @@ final class SharedMemoryOps {
           ordered(
                   Declaration.sharing(FenceOp.KIND).required("ordering", ORDERING),
                   "ordering",
-                  op -> (AccessProperties) op.properties())
+                  AccessProperties::of)
               .stores(SharedMemoryOps::storeFence)
               .format(SCOPE + " $ordering$attributes")
               .with(SharedMemoryOps::llvmRules)
@@ -243,7 +243,7 @@ final class SharedMemoryOps {
   }
 
   private static Declaration plainAccess(Instruction instruction) {
-    Function<Operation, AccessProperties> access = op -> (AccessProperties) op.properties();
+    Function<Operation, AccessProperties> access = AccessProperties::of;
     Declaration declaration =
         Declaration.sharing(instruction).defaulted("ordering", ORDERING, ORDERING.encode(0));
     return aligned(ordered(declaration, "ordering", access), access)
@@ -281,7 +281,7 @@ final class SharedMemoryOps {
   }
 
   private static void printAtomic(Operation op, OpPrinter out) {
-    AccessProperties access = (AccessProperties) op.properties();
+    AccessProperties access = AccessProperties.of(op);
     if (access.isAtomic()) {
       out.text(" atomic ");
       if (writtenScope(op) instanceof StringAttribute scope) {

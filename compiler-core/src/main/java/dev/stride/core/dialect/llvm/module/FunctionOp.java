@@ -42,7 +42,7 @@ public final class FunctionOp extends GlobalOp implements FunctionLike, Executab
 
   @Override
   public boolean isOptimizationDisabled(Operation function) {
-    return FunctionHeader.of(function).signature().function().has(AttributeKind.OPTNONE);
+    return FunctionHeader.of(function).has(AttributeKind.OPTNONE);
   }
 
   @Override

@@ -29,7 +29,7 @@ public final class ExceptionSemantics {
   /** Returns the step to run when an exception leaves the op's function, or null if none. */
   public static @Nullable Step leaving(Operation op) {
     return op.parent().properties() instanceof FunctionHeader header
-            && header.signature().function().has(AttributeKind.NOUNWIND)
+            && header.has(AttributeKind.NOUNWIND)
         ? CallDescriptor.NO_UNWINDING
         : null;
   }
