@@ -136,7 +136,7 @@ final class AttributeGroupReader {
     List<LlvmAttribute> merged = new ArrayList<>();
     long allowed = -1;
     for (LlvmAttribute attribute : all) {
-      OptionalLong legacy = MemoryEffects.ofOlderAttribute(attribute.kind());
+      OptionalLong legacy = MemoryEffects.ofLegacyAttribute(attribute.kind());
       if (legacy.isPresent()) {
         allowed &= legacy.getAsLong();
       } else {

@@ -2,7 +2,7 @@ package dev.stride.core.text.llvm;
 
 import dev.stride.core.dialect.llvm.constant.ConstantPtrAuth;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.constant.InlineAssembly;
+import dev.stride.core.dialect.llvm.constant.InlineAsm;
 import dev.stride.core.dialect.llvm.constant.WrappedGlobal;
 import dev.stride.core.dialect.llvm.type.ArrayType;
 import dev.stride.core.dialect.llvm.type.KeywordType;
@@ -72,7 +72,7 @@ final class ConstantReader {
     Constant constant = readSlow(type);
     // Inline assembly is accepted as a pointer in any program address space.
     if (!Type.same(constant.type(), type)
-        && !(constant.value() instanceof InlineAssembly && type instanceof PointerType)) {
+        && !(constant.value() instanceof InlineAsm && type instanceof PointerType)) {
       String format = "this constant has type %s, but %s is expected here";
       throw tokens.typeError(position, format, constant.type(), type);
     }
@@ -205,7 +205,7 @@ final class ConstantReader {
     }
     String text = tokens.readString();
     tokens.expect(',');
-    InlineAssembly assembly = new InlineAssembly(options, text, tokens.readString());
+    InlineAsm assembly = new InlineAsm(options, text, tokens.readString());
     if (!tokens.is('(')) {
       throw tokens.errorAt(
           position, ErrorCode.INVALID_OPERATION, "inline assembly can only be called");

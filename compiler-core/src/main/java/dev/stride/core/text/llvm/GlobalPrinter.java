@@ -133,7 +133,7 @@ final class GlobalPrinter {
   }
 
   private void printSupport(FunctionHeader.Support support) {
-    printQuoted(" ", "gc", support.collector());
+    printQuoted(" ", "gc", support.gc());
     printOptionalConstant(" prefix ", support.prefix());
     printOptionalConstant(" prologue ", support.prologue());
     printOptionalConstant(" personality ", support.personality());

@@ -124,14 +124,13 @@ final class GlobalScope {
   List<Comdat> finish(Predicate<GlobalSymbol> isExempt) {
     for (GlobalSymbol symbol : referenced) {
       if (symbol.definition() == null && !isExempt.test(symbol)) {
-        throw tokens.undefined(symbol.firstMention(), "global");
+        throw tokens.undefined(symbol.firstUse(), "global");
       }
     }
     for (Comdat comdat : comdats.values()) {
       if (comdat.selection() == null) {
         String format = "use of undefined comdat '$%s'" + ErrorHints.MODULE_SCOPE;
-        throw tokens.errorAt(
-            comdat.firstMention(), ErrorCode.UNDEFINED_NAME, format, comdat.name());
+        throw tokens.errorAt(comdat.firstUse(), ErrorCode.UNDEFINED_NAME, format, comdat.name());
       }
     }
     return definedComdats;

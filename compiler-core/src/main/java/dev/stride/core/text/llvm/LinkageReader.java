@@ -46,7 +46,7 @@ final class LinkageReader {
   /** Returns true if the next token is a linkage that makes a variable a declaration. */
   boolean isDeclarationAhead() {
     Linkage linkage = tokens.find(LINKAGES);
-    return linkage != null && linkage.suitsDeclaration();
+    return linkage != null && linkage.isValidForDeclaration();
   }
 
   LinkageProperties read() {

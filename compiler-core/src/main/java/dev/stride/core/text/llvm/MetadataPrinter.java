@@ -5,7 +5,7 @@ import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.DINode;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
-import dev.stride.core.dialect.llvm.metadata.NamedMetadata;
+import dev.stride.core.dialect.llvm.metadata.NamedMDNode;
 import dev.stride.core.ir.Name;
 import dev.stride.core.ir.NamedAttribute;
 import dev.stride.core.ir.Operation;
@@ -99,7 +99,7 @@ final class MetadataPrinter {
     }
   }
 
-  void printNamedDefinition(NamedMetadata named) {
+  void printNamedDefinition(NamedMDNode named) {
     printName(named.name());
     out.append(" = !");
     printElements(named.nodes());

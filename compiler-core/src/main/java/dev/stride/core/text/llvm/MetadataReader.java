@@ -2,7 +2,7 @@ package dev.stride.core.text.llvm;
 
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
-import dev.stride.core.dialect.llvm.metadata.NamedMetadata;
+import dev.stride.core.dialect.llvm.metadata.NamedMDNode;
 import dev.stride.core.ir.Name;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,7 +21,7 @@ final class MetadataReader {
   private final ReferenceTable<MetadataNode> numbered;
   private final List<MetadataNode> referenced = new ArrayList<>();
   private final List<MetadataNode> defined = new ArrayList<>();
-  private final Map<Name, NamedMetadata> named = new LinkedHashMap<>();
+  private final Map<Name, NamedMDNode> named = new LinkedHashMap<>();
   private final Map<List<String>, MetadataNode> expressions = new HashMap<>();
 
   private boolean inOrder = true;
@@ -133,8 +133,8 @@ final class MetadataReader {
 
   /** Reads {@code !name = !{...}}. A repeated name appends to the earlier definition. */
   void readNamedDefinition() {
-    NamedMetadata list =
-        named.computeIfAbsent(tokens.name(), name -> new NamedMetadata(name, new ArrayList<>()));
+    NamedMDNode list =
+        named.computeIfAbsent(tokens.name(), name -> new NamedMDNode(name, new ArrayList<>()));
     tokens.advance();
     tokens.expect('=');
     tokens.expect('!');
@@ -142,7 +142,7 @@ final class MetadataReader {
     list.nodes().addAll(tokens.readList('}', this::readNode));
   }
 
-  List<NamedMetadata> namedMetadata() {
+  List<NamedMDNode> namedMetadata() {
     return List.copyOf(named.values());
   }
 
@@ -151,7 +151,7 @@ final class MetadataReader {
     if (defined.size() < referenced.size()) {
       MetadataNode missing =
           referenced.stream().filter(node -> !node.isDefined()).findFirst().orElseThrow();
-      throw tokens.undefined(missing.firstMention(), "metadata");
+      throw tokens.undefined(missing.firstUse(), "metadata");
     }
     if (!inOrder) {
       defined.sort(Comparator.comparingInt(MetadataNode::number));

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.llvm.constant.BlockAddress;
 import dev.stride.core.dialect.llvm.constant.ByteString;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.constant.ConstantPtrAuth;
-import dev.stride.core.dialect.llvm.constant.InlineAssembly;
+import dev.stride.core.dialect.llvm.constant.InlineAsm;
 import dev.stride.core.dialect.llvm.constant.MetadataOperand;
 import dev.stride.core.dialect.llvm.constant.SplatConstant;
 import dev.stride.core.dialect.llvm.constant.WrappedGlobal;
@@ -115,7 +115,7 @@ final class ValuePrinter {
       printList("splat (", List.of(splat.element()), ")");
     } else if (value instanceof MetadataOperand operand) {
       metadata.accept(operand.metadata());
-    } else if (value instanceof InlineAssembly assembly) {
+    } else if (value instanceof InlineAsm assembly) {
       printInlineAsm(assembly);
     } else if (value instanceof BlockAddress address) {
       printBlockAddress(address.block());
@@ -152,7 +152,7 @@ final class ValuePrinter {
     out.append(')');
   }
 
-  private void printInlineAsm(InlineAssembly assembly) {
+  private void printInlineAsm(InlineAsm assembly) {
     out.append("asm ");
     assembly.options().forEach(option -> out.append(option).append(' '));
     out.append('"').append(assembly.text()).append("\", \"");

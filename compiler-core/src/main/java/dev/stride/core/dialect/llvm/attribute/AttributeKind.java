@@ -144,7 +144,7 @@ public enum AttributeKind {
         case INTEGER_LIKE -> Types.isIntegerLike(type);
         case POINTER -> type instanceof PointerType;
         case POINTER_LIKE -> Types.isPointerLike(type);
-        case FLOAT_LIKE -> Types.takesFastMath(type);
+        case FLOAT_LIKE -> Types.supportsFastMath(type);
       };
     }
   }
@@ -171,7 +171,7 @@ public enum AttributeKind {
     return places.indexOf(place.name().charAt(0)) >= 0;
   }
 
-  boolean canDescribe(Type type) {
+  boolean appliesToType(Type type) {
     return typeClass.includes(type);
   }
 }

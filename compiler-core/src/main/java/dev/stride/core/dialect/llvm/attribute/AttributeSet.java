@@ -126,7 +126,7 @@ public final class AttributeSet {
     for (int index = 0; index < attributes.size(); index++) {
       LlvmAttribute attribute = attributes.get(index);
       AttributeKind kind = attribute.kind();
-      if (!kind.canDescribe(type)
+      if (!kind.appliesToType(type)
           || (kind == AttributeKind.RANGE && !type.scalar().equals(attribute.type()))) {
         String format = "attribute '%s' does not apply to type %s";
         throw new VerifierException(op, ErrorCode.INVALID_ATTRIBUTE, format, kind.spelling(), type);

@@ -65,7 +65,7 @@ public final class MemoryEffects {
   }
 
   /** Returns the effects of a legacy attribute such as {@code readonly}, or empty for any other. */
-  public static OptionalLong ofOlderAttribute(AttributeKind kind) {
+  public static OptionalLong ofLegacyAttribute(AttributeKind kind) {
     return switch (kind) {
       case READNONE -> OptionalLong.of(0);
       case READONLY -> OptionalLong.of(everywhere(Effect.READ));

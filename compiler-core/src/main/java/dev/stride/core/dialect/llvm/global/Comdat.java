@@ -6,20 +6,20 @@ import org.jspecify.annotations.Nullable;
 /** A group of globals that the linker keeps or discards together. */
 public final class Comdat {
   private final Name name;
-  private final int firstMention;
+  private final int firstUse;
   private @Nullable String selection;
 
   public Comdat(Name name, int firstMention) {
     this.name = name;
-    this.firstMention = firstMention;
+    this.firstUse = firstMention;
   }
 
   public Name name() {
     return name;
   }
 
-  public int firstMention() {
-    return firstMention;
+  public int firstUse() {
+    return firstUse;
   }
 
   /** Returns the selection kind, such as {@code any}, or null until the comdat is defined. */

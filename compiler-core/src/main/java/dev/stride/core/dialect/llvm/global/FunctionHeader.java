@@ -17,7 +17,7 @@ public record FunctionHeader(
 
   /** The garbage collector ("" if none), the prefix and prologue data, and the personality. */
   public record Support(
-      String collector,
+      String gc,
       @Nullable Constant prefix,
       @Nullable Constant prologue,
       @Nullable Constant personality) {

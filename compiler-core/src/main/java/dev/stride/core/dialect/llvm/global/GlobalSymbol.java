@@ -13,7 +13,7 @@ public final class GlobalSymbol implements TypedAttribute {
   private final PointerType type;
   private final @Nullable Name name;
   private final int postedNumber;
-  private final int firstMention;
+  private final int firstUse;
   private final @Nullable Intrinsic intrinsic;
   private final boolean reserved;
   private @Nullable Operation definition;
@@ -23,7 +23,7 @@ public final class GlobalSymbol implements TypedAttribute {
     this.type = type;
     this.name = name;
     this.postedNumber = postedNumber;
-    this.firstMention = firstMention;
+    this.firstUse = firstMention;
     this.reserved = name != null && name.startsWith("llvm.");
     this.intrinsic = name != null && reserved ? Intrinsics.named(name.toString()) : null;
   }
@@ -46,8 +46,8 @@ public final class GlobalSymbol implements TypedAttribute {
     return postedNumber;
   }
 
-  public int firstMention() {
-    return firstMention;
+  public int firstUse() {
+    return firstUse;
   }
 
   /** Returns true if the name starts with {@code llvm.}, as those of all intrinsics do. */

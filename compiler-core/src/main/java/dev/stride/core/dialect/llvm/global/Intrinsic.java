@@ -99,7 +99,7 @@ public final class Intrinsic {
     return family;
   }
 
-  public boolean needsConstant(int argument) {
+  public boolean isImmArg(int argument) {
     return immArgs.get(argument);
   }
 

@@ -69,11 +69,11 @@ public final class Intrinsics {
 
   /** Returns the intrinsic for a name such as {@code llvm.smax.i32}, or null if it is unknown. */
   static @Nullable Intrinsic named(String name) {
-    return BY_NAME.get(stemOf(name));
+    return BY_NAME.get(baseName(name));
   }
 
   /** Strips {@code llvm.} and the mangled types from a name such as {@code llvm.smax.i32}. */
-  public static String stemOf(String name) {
+  public static String baseName(String name) {
     Matcher firstType = FIRST_TYPE.matcher(name);
     int end = firstType.find("llvm.".length()) ? firstType.start() : name.length();
     return name.substring("llvm.".length(), end);

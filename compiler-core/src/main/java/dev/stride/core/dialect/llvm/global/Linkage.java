@@ -26,7 +26,7 @@ public enum Linkage {
     return this == PRIVATE || this == INTERNAL;
   }
 
-  public boolean suitsDeclaration() {
+  public boolean isValidForDeclaration() {
     return this == EXTERNAL || this == EXTERN_WEAK;
   }
 }

@@ -5,7 +5,7 @@ import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
-import dev.stride.core.dialect.llvm.metadata.NamedMetadata;
+import dev.stride.core.dialect.llvm.metadata.NamedMDNode;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.NamedStruct;
 import dev.stride.core.ir.Operation;
@@ -26,7 +26,7 @@ public record ModuleContents(
     List<NamedStruct> structs,
     List<Comdat> comdats,
     List<AttributeSet> unusedAttributeGroups,
-    List<NamedMetadata> namedMetadata,
+    List<NamedMDNode> namedMetadata,
     List<MetadataNode> metadata,
     List<String> summaries)
     implements Properties {

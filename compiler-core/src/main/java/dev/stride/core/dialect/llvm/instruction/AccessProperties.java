@@ -98,7 +98,7 @@ public record AccessProperties(long alignment, AtomicOrdering ordering, String s
   void checkType(Operation op, Type type) {
     Instruction.requireOperand(op, Types.isSized(type), "a sized type", type);
     if (isAtomic()) {
-      long width = Types.primitiveWidth(type);
+      long width = Types.primitiveSizeInBits(type);
       boolean isValid =
           Types.isPointerLike(type) || (width >= Byte.SIZE && Long.bitCount(width) == 1);
       String expected = "a pointer or a number of 1, 2, 4, 8... bytes to be atomic";

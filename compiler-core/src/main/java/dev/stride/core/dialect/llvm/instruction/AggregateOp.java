@@ -109,9 +109,9 @@ public final class AggregateOp extends PureInstruction implements Formula.Source
   public void translate(Operation op, Assembler code) {
 
     if (this == INSERT) {
-      ValueSemantics.insertMember(op, indices(op), code);
+      ValueSemantics.insertValue(op, indices(op), code);
     } else {
-      ValueSemantics.extractMember(op, indices(op), code);
+      ValueSemantics.extractValue(op, indices(op), code);
     }
   }
 }

@@ -88,7 +88,7 @@ public final class AllocaOp extends Instruction implements AllocationOpInterface
   @Override
   public void translate(Operation op, Assembler code) {
     Allocation allocation = (Allocation) op.properties();
-    AccessSemantics.allocate(op, allocation.type(), allocation.alignment(), code);
+    AccessSemantics.alloca(op, allocation.type(), allocation.alignment(), code);
   }
 
   @Override

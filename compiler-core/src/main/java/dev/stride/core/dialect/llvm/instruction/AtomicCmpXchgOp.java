@@ -18,7 +18,8 @@ public final class AtomicCmpXchgOp extends Instruction {
   public static final AtomicCmpXchgOp KIND = new AtomicCmpXchgOp();
 
   /** The access with its success ordering, and the failure ordering. */
-  public record Exchange(AccessProperties access, AtomicOrdering onFailure) implements Properties {}
+  public record Exchange(AccessProperties access, AtomicOrdering failureOrdering)
+      implements Properties {}
 
   private AtomicCmpXchgOp() {
     super("cmpxchg");
@@ -42,7 +43,9 @@ public final class AtomicCmpXchgOp extends Instruction {
   public void print(Operation op, InstructionPrinter out) {
     Exchange exchange = (Exchange) op.properties();
     exchange.access().printOrdering(out.head(op).typedOperands(op));
-    out.text(' ').text(exchange.onFailure().spelling()).alignment(exchange.access().alignment());
+    out.text(' ')
+        .text(exchange.failureOrdering().spelling())
+        .alignment(exchange.access().alignment());
   }
 
   @Override
@@ -55,7 +58,7 @@ public final class AtomicCmpXchgOp extends Instruction {
     requireOperand(op, comparable, "integers or pointers", type);
     exchange.access().checkType(op, type);
     exchange.access().ordering().requireNoneOf(op, AtomicOrdering.UNORDERED);
-    AtomicOrdering failure = exchange.onFailure();
+    AtomicOrdering failure = exchange.failureOrdering();
     failure.requireNoneOf(
         op, AtomicOrdering.UNORDERED, AtomicOrdering.RELEASE, AtomicOrdering.ACQ_REL);
   }
@@ -67,6 +70,6 @@ public final class AtomicCmpXchgOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    AccessSemantics.exchange(op, ((Exchange) op.properties()).access().alignment(), code);
+    AccessSemantics.compareExchange(op, ((Exchange) op.properties()).access().alignment(), code);
   }
 }

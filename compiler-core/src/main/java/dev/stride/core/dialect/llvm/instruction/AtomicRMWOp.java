@@ -77,6 +77,6 @@ public final class AtomicRMWOp extends Instruction {
   @Override
   public void translate(Operation op, Assembler code) {
     Update update = (Update) op.properties();
-    AccessSemantics.update(op, update.binOp(), update.access().alignment(), code);
+    AccessSemantics.atomicRMW(op, update.binOp(), update.access().alignment(), code);
   }
 }

@@ -48,7 +48,7 @@ final class AttachmentVerifier {
       boolean fits = op.kind() == LoadOp.KIND || op.kind() == CastOp.INTTOPTR;
       return fits && type instanceof PointerType ? null : "a load of a pointer";
     } else if (kind.is("fpmath")) {
-      return Types.takesFastMath(type) ? null : "an instruction with a floating-point result";
+      return Types.supportsFastMath(type) ? null : "an instruction with a floating-point result";
     } else if (kind.is("prof")) {
       return weightsFit(op, node) ? null : "a branch with as many successors as there are weights";
     }

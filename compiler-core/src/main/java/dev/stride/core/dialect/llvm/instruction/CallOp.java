@@ -91,7 +91,7 @@ public final class CallOp extends Instruction
 
   @Override
   public boolean isRemovable(Operation op) {
-    return this == CALL && (super.isRemovable(op) || Calls.hasNoLastingEffect(op));
+    return this == CALL && (super.isRemovable(op) || Calls.isRemovable(op));
   }
 
   @Override
@@ -116,7 +116,7 @@ public final class CallOp extends Instruction
 
   @Override
   public int effectsThrough(Operation call, int argument) {
-    return Calls.allowedThrough(call, argument);
+    return Calls.effectsThrough(call, argument);
   }
 
   @Override

@@ -6,7 +6,7 @@ import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.AttributeSet;
 import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.attribute.Signature;
-import dev.stride.core.dialect.llvm.constant.InlineAssembly;
+import dev.stride.core.dialect.llvm.constant.InlineAsm;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.semantics.ExceptionSemantics;
@@ -130,7 +130,7 @@ public final class CallSemantics {
   }
 
   private static Function<StackFrame, RuntimeValue> callee(Operation op, Assembler code) {
-    if (Calls.callee(op).constantValue() instanceof InlineAssembly assembly) {
+    if (Calls.callee(op).constantValue() instanceof InlineAsm assembly) {
       RuntimeValue stub = code.linker().outside(ASSEMBLY + '"' + assembly.text() + '"');
       return frame -> stub;
     }

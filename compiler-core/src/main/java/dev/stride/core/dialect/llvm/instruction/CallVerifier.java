@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.constant.InlineAssembly;
+import dev.stride.core.dialect.llvm.constant.InlineAsm;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
@@ -34,7 +34,7 @@ final class CallVerifier {
     TypedAttribute callee = Calls.callee(op).constantValue();
     if (callee instanceof GlobalSymbol symbol && symbol.isReserved()) {
       verifyIntrinsicCall(op, symbol, type);
-    } else if (callee instanceof InlineAssembly assembly) {
+    } else if (callee instanceof InlineAsm assembly) {
       verifyConstraints(op, assembly, type);
     } else if (op.kind() == CallOp.CALLBR) {
       throw VerifierException.of(op, "%s can only call inline assembly", op);
@@ -79,7 +79,7 @@ final class CallVerifier {
     for (int index = 0; index < type.parameters().size(); index++) {
       boolean isImmArg =
           declared.parameter(index).has(AttributeKind.IMMARG)
-              || (known != null && known.needsConstant(index));
+              || (known != null && known.isImmArg(index));
       if (isImmArg && !Constants.isNumber(Calls.argument(op, index))) {
         throw VerifierException.of(
             op, "argument %s of '%s' must be a literal number", index + 1, symbol);
@@ -98,7 +98,7 @@ final class CallVerifier {
   }
 
   /** Checks that the constraints match the call's numbers of results, arguments and labels. */
-  private static void verifyConstraints(Operation op, InlineAssembly assembly, FunctionType type) {
+  private static void verifyConstraints(Operation op, InlineAsm assembly, FunctionType type) {
     int results = 0;
     int arguments = 0;
     int labels = 0;

@@ -8,7 +8,7 @@ import dev.stride.core.dialect.llvm.attribute.LlvmAttribute;
 import dev.stride.core.dialect.llvm.attribute.MemoryEffects;
 import dev.stride.core.dialect.llvm.attribute.Signature;
 import dev.stride.core.dialect.llvm.constant.Constants;
-import dev.stride.core.dialect.llvm.constant.InlineAssembly;
+import dev.stride.core.dialect.llvm.constant.InlineAsm;
 import dev.stride.core.dialect.llvm.global.FunctionHeader;
 import dev.stride.core.dialect.llvm.global.GlobalSymbol;
 import dev.stride.core.dialect.llvm.global.Intrinsic;
@@ -154,7 +154,7 @@ public final class Calls {
   }
 
   /** Returns the call's effects on an argument's pointee. A {@code byval} argument is only read. */
-  static int allowedThrough(Operation call, int index) {
+  static int effectsThrough(Operation call, int index) {
     Predicate<AttributeKind> has = kind -> argumentHas(call, index, kind);
     if (has.test(AttributeKind.BYVAL)) {
       return Effect.READ;
@@ -198,7 +198,7 @@ public final class Calls {
         && !Instruction.enclosingFunction(call).has(AttributeKind.PRESPLITCOROUTINE)
         && !returnsTwice(call)
         && !resultHas(call, AttributeKind.NOALIAS)
-        && !(callee(call).constantValue() instanceof InlineAssembly assembly
+        && !(callee(call).constantValue() instanceof InlineAsm assembly
             && assembly.options().contains("sideeffect"));
   }
 
@@ -242,7 +242,7 @@ public final class Calls {
   }
 
   /** Returns true if the call may be erased despite its effects, once its result is unused. */
-  static boolean hasNoLastingEffect(Operation call) {
+  static boolean isRemovable(Operation call) {
     Intrinsic intrinsic = intrinsic(call);
     if (intrinsic == null) {
       return isAllocation(call);

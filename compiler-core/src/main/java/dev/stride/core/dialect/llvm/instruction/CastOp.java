@@ -137,8 +137,8 @@ public final class CastOp extends PureInstruction implements Formula.Source, Vie
       return false;
     }
     return switch (width) {
-      case NARROWER -> Types.primitiveWidth(to) < Types.primitiveWidth(from);
-      case WIDER -> Types.primitiveWidth(to) > Types.primitiveWidth(from);
+      case NARROWER -> Types.primitiveSizeInBits(to) < Types.primitiveSizeInBits(from);
+      case WIDER -> Types.primitiveSizeInBits(to) > Types.primitiveSizeInBits(from);
       case FREE -> this != ADDRSPACECAST || !from.scalar().equals(to.scalar());
     };
   }
@@ -150,8 +150,8 @@ public final class CastOp extends PureInstruction implements Formula.Source, Vie
     if (Types.isPointerLike(from) || Types.isPointerLike(to)) {
       return from.scalar().equals(to.scalar()) && elementCount(from) == elementCount(to);
     }
-    return Types.primitiveWidth(from) == Types.primitiveWidth(to)
-        && (Types.primitiveWidth(from) > 0 || (from instanceof TargetType && from.equals(to)));
+    return Types.primitiveSizeInBits(from) == Types.primitiveSizeInBits(to)
+        && (Types.primitiveSizeInBits(from) > 0 || (from instanceof TargetType && from.equals(to)));
   }
 
   private static boolean isScalable(Type type) {
@@ -191,8 +191,8 @@ public final class CastOp extends PureInstruction implements Formula.Source, Vie
           case "fptrunc", "fpext" -> CastSemantics::betweenFloats;
           case "uitofp", "sitofp" -> CastSemantics.toFloat(this == SITOFP);
           case "fptoui", "fptosi" -> CastSemantics.toInteger(this == FPTOSI);
-          case "ptrtoint", "ptrtoaddr" -> ValueSemantics::toAddress;
-          case "inttoptr" -> ValueSemantics::fromAddress;
+          case "ptrtoint", "ptrtoaddr" -> ValueSemantics::ptrToInt;
+          case "inttoptr" -> ValueSemantics::intToPtr;
           case "addrspacecast" -> ControlSemantics::forwarding;
           default -> CastSemantics::reinterpreting;
         };

@@ -68,7 +68,7 @@ public abstract class Instruction extends OpKind implements Executable {
 
   /** Rejects fast-math flags on a phi, select or call whose type is not floating-point. */
   static void checkFastMath(Operation op, Type type) {
-    if (op.hasFlag(Flags.FAST) && !Types.takesFastMath(type)) {
+    if (op.hasFlag(Flags.FAST) && !Types.supportsFastMath(type)) {
       throw VerifierException.ofType(
           op, "fast-math flags need a floating-point type, not %s", type);
     }

@@ -94,6 +94,6 @@ public final class LandingPadOp extends Instruction {
 
   @Override
   public void translate(Operation op, Assembler code) {
-    ExceptionSemantics.land(op, ((Cleanup) op.properties()).present(), code);
+    ExceptionSemantics.landingPad(op, ((Cleanup) op.properties()).present(), code);
   }
 }

@@ -127,9 +127,9 @@ public final class VectorOp extends PureInstruction {
   @Override
   public void translate(Operation op, Assembler code) {
     if (this == EXTRACT) {
-      ValueSemantics.extractLane(op, code);
+      ValueSemantics.extractElement(op, code);
     } else if (this == INSERT) {
-      ValueSemantics.insertLane(op, code);
+      ValueSemantics.insertElement(op, code);
     } else {
       ValueSemantics.shuffle(op, code);
     }

@@ -22,13 +22,13 @@ public final class MetadataNode implements Metadata {
   public record Expression(List<String> elements) implements Body {}
 
   private final int number;
-  private final int firstMention;
+  private final int firstUse;
   private boolean distinct;
   private @Nullable Body body;
 
   public MetadataNode(int number, int firstMention) {
     this.number = number;
-    this.firstMention = firstMention;
+    this.firstUse = firstMention;
   }
 
   public static MetadataNode unnumbered(Body body) {
@@ -58,8 +58,8 @@ public final class MetadataNode implements Metadata {
     return number;
   }
 
-  public int firstMention() {
-    return firstMention;
+  public int firstUse() {
+    return firstUse;
   }
 
   public boolean isDefined() {

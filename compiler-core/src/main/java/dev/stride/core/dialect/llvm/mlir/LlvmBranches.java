@@ -35,7 +35,7 @@ public final class LlvmBranches {
           .operands("clauses", LlvmRules.VALUE)
           .result("result", LlvmRules.VALUE)
           .units("cleanup")
-          .means((op, code) -> ExceptionSemantics.land(op, Ops.has(op, "cleanup"), code))
+          .means((op, code) -> ExceptionSemantics.landingPad(op, Ops.has(op, "cleanup"), code))
           .part("clauses", LlvmBranches::readClauses, LlvmBranches::printClauses)
           .format("` cleanup$cleanup` $clauses$attributes: type($result)")
           .requires(

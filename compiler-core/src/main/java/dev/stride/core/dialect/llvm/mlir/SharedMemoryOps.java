@@ -106,7 +106,7 @@ final class SharedMemoryOps {
                       "value", type -> new LiteralStruct(List.of(type, IntegerType.I1), false)))
               .flag("weak", Flags.WEAK)
               .required("failure_ordering", ORDERING)
-              .derives("failure_ordering", op -> encode(cmpxchg(op).onFailure()))
+              .derives("failure_ordering", op -> encode(cmpxchg(op).failureOrdering()))
               .stores(SharedMemoryOps::storeExchange)
               .format(
                   "` weak$weak`` volatile$volatile_` $address, $expected, $value"

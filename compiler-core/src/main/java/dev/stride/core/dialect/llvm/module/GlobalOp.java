@@ -26,7 +26,7 @@ public abstract class GlobalOp extends OpKind {
     GlobalHeader header = GlobalHeader.of(op);
     LinkageProperties linking = header.linking();
     Linkage linkage = linking.linkage();
-    if (isDeclaration(op) ? !linkage.suitsDeclaration() : linkage == Linkage.EXTERN_WEAK) {
+    if (isDeclaration(op) ? !linkage.isValidForDeclaration() : linkage == Linkage.EXTERN_WEAK) {
       String role = isDeclaration(op) ? "declaration" : "definition";
       throw VerifierException.of(op, "a %s cannot have '%s' linkage", role, linkage.spelling());
     }

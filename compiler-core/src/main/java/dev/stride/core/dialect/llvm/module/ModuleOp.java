@@ -4,7 +4,7 @@ import dev.stride.core.dialect.llvm.global.ModuleContents;
 import dev.stride.core.dialect.llvm.metadata.Attachments;
 import dev.stride.core.dialect.llvm.metadata.Metadata;
 import dev.stride.core.dialect.llvm.metadata.MetadataNode;
-import dev.stride.core.dialect.llvm.metadata.NamedMetadata;
+import dev.stride.core.dialect.llvm.metadata.NamedMDNode;
 import dev.stride.core.ir.OpKind;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Trait;
@@ -24,7 +24,7 @@ public final class ModuleOp extends OpKind {
 
   @Override
   public void verify(Operation op, Budget budget) {
-    for (NamedMetadata named : ModuleContents.of(op).namedMetadata()) {
+    for (NamedMDNode named : ModuleContents.of(op).namedMetadata()) {
       if (named.name().is("llvm.module.flags")) {
         named.nodes().forEach(flag -> verifyFlag(op, flag));
       }
@@ -38,7 +38,7 @@ public final class ModuleOp extends OpKind {
         || !(parts.get(1) instanceof Metadata.Text)) {
       throw new InvalidInputException(
           ErrorCode.INVALID_ATTRIBUTE,
-          flag.firstMention() == SourceText.NO_POSITION ? module.position() : flag.firstMention(),
+          flag.firstUse() == SourceText.NO_POSITION ? module.position() : flag.firstUse(),
           "a module flag must be a behaviour number, a name and a value");
     }
   }

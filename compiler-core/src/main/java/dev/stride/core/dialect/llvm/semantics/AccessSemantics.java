@@ -20,7 +20,7 @@ import dev.stride.core.machine.ValueLayout;
 public final class AccessSemantics {
   private AccessSemantics() {}
 
-  public static void allocate(Operation op, Type type, long alignment, Assembler code) {
+  public static void alloca(Operation op, Type type, long alignment, Assembler code) {
     long stride = code.linker().form(type).stride();
     int width = op.operandCount() == 0 ? 0 : code.form(op.operand(0)).width();
     code.compute(
@@ -67,7 +67,7 @@ public final class AccessSemantics {
         op.operands(), (frame, in) -> write(op, in[1], layout, alignment, in[0], frame.machine()));
   }
 
-  public static void exchange(Operation op, long alignment, Assembler code) {
+  public static void compareExchange(Operation op, long alignment, Assembler code) {
     ValueLayout layout = code.form(op.operand(1));
     code.compute(
         op,
@@ -83,7 +83,7 @@ public final class AccessSemantics {
         });
   }
 
-  public static void update(Operation op, AtomicBinOp binOp, long alignment, Assembler code) {
+  public static void atomicRMW(Operation op, AtomicBinOp binOp, long alignment, Assembler code) {
     ValueLayout layout = code.form(op.result());
     Computation combine = Lanes.over(layout, CombiningKinds.of(binOp, layout.lane()));
     code.compute(

@@ -79,8 +79,8 @@ final class EffectIntrinsics {
     return new Pointer(((Pointer) in[0]).object(), Numbers.low(in[0]) & Numbers.low(in[1]));
   }
 
-  private static long length(IntrinsicUse use, RuntimeValue length) {
-    return Bits.zeroExtend(Numbers.requireLong(length, "the length"), use.form(2).width());
+  private static long length(IntrinsicCall use, RuntimeValue length) {
+    return Bits.zeroExtend(Numbers.requireLong(length, "the length"), use.layout(2).width());
   }
 
   private static void addHints(IntrinsicSemantics.Table table) {
@@ -110,7 +110,7 @@ final class EffectIntrinsics {
     return Bits.of(machine.variant() > 0);
   }
 
-  private static void objectSize(IntrinsicUse use) {
+  private static void objectSize(IntrinsicCall use) {
     use.compute(
         (machine, in) -> {
           boolean wantsMin = ControlSemantics.holds(in[1]);

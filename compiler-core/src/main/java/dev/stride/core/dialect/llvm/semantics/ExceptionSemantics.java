@@ -39,7 +39,7 @@ public final class ExceptionSemantics {
     return new Bits(1 + ((Numbers.requireLong(type, "the type") >>> 4) & 0xFFFFFFF));
   }
 
-  public static void land(Operation op, boolean isCleanup, Assembler code) {
+  public static void landingPad(Operation op, boolean isCleanup, Assembler code) {
     ValueLayout layout = code.form(op.result());
     if (layout.kind() != ValueLayout.Kind.STRUCT
         || layout.count() != 2

@@ -17,15 +17,15 @@ public final class IntrinsicSemantics {
   @FunctionalInterface
   interface Table {
     /** Registers the semantics for names that are separated by spaces. */
-    void add(String names, Consumer<IntrinsicUse> semantics);
+    void add(String names, Consumer<IntrinsicCall> semantics);
   }
 
-  private static final Map<String, Consumer<IntrinsicUse>> BY_NAME = table();
+  private static final Map<String, Consumer<IntrinsicCall>> BY_NAME = table();
 
   private IntrinsicSemantics() {}
 
-  private static Map<String, Consumer<IntrinsicUse>> table() {
-    Map<String, Consumer<IntrinsicUse>> all = new HashMap<>();
+  private static Map<String, Consumer<IntrinsicCall>> table() {
+    Map<String, Consumer<IntrinsicCall>> all = new HashMap<>();
     Table table =
         (names, semantics) ->
             Arrays.stream(names.split(" ")).forEach(name -> all.put(name, semantics));
@@ -38,11 +38,11 @@ public final class IntrinsicSemantics {
   /** Translates a call. {@code fullName} has {@code llvm.}, and may have mangled types. */
   public static void translate(
       String fullName, Operation op, List<Value> arguments, Assembler code) {
-    String name = Intrinsics.stemOf(fullName);
-    Consumer<IntrinsicUse> semantics = BY_NAME.get(name);
+    String name = Intrinsics.baseName(fullName);
+    Consumer<IntrinsicCall> semantics = BY_NAME.get(name);
     if (semantics == null) {
       throw StopException.unsupported("the intrinsic '%s' cannot be executed", fullName);
     }
-    semantics.accept(new IntrinsicUse(name, op, arguments, code));
+    semantics.accept(new IntrinsicCall(name, op, arguments, code));
   }
 }

@@ -71,7 +71,7 @@ final class LaneIntrinsics {
         : at(in[0], lane);
   }
 
-  private static void reduceFloats(IntrinsicUse use, String name) {
+  private static void reduceFloats(IntrinsicCall use, String name) {
     ValueLayout scalar = use.result();
     Computation function = FloatFunctions.named(name, Floats.typeOf(scalar));
     reduce(use, FastMath.around(use.op().flags(), List.of(scalar, scalar), scalar, function));
@@ -84,10 +84,10 @@ final class LaneIntrinsics {
   }
 
   /** Reduces the lanes in order, starting from the start value if there is one. */
-  private static void reduce(IntrinsicUse use, Computation combine) {
+  private static void reduce(IntrinsicCall use, Computation combine) {
     int last = use.arguments().size() - 1;
     use.require(
-        use.form(last).kind() == ValueLayout.Kind.VECTOR
+        use.layout(last).kind() == ValueLayout.Kind.VECTOR
             && use.lane(last).type().equals(use.result().type()));
     use.compute(
         (machine, in) -> {
@@ -102,7 +102,7 @@ final class LaneIntrinsics {
   }
 
   private static void permute(
-      IntrinsicUse use, BiFunction<RuntimeValue[], Integer, RuntimeValue> lane) {
+      IntrinsicCall use, BiFunction<RuntimeValue[], Integer, RuntimeValue> lane) {
     ValueLayout result = use.result();
     use.require(result.kind() == ValueLayout.Kind.VECTOR);
     for (Value each : use.arguments()) {
@@ -114,8 +114,8 @@ final class LaneIntrinsics {
         (machine, in) -> AggregateValue.of(result.scalars(), index -> lane.apply(in, index)));
   }
 
-  private static void activeLanes(IntrinsicUse use) {
-    int width = use.expect("i0:I").form(0).width();
+  private static void activeLanes(IntrinsicCall use) {
+    int width = use.expect("i0:I").layout(0).width();
     permute(
         use,
         (in, lane) -> {
@@ -128,15 +128,15 @@ final class LaneIntrinsics {
   }
 
   /** Drops the alignment argument that the masked intrinsics had before LLVM 22. */
-  private static IntrinsicUse withoutAlignment(IntrinsicUse use) {
+  private static IntrinsicCall withoutAlignment(IntrinsicCall use) {
     List<Value> arguments =
         use.arguments().stream().filter(each -> !(each.type() instanceof IntegerType)).toList();
-    return new IntrinsicUse(use.name(), use.op(), arguments, use.code());
+    return new IntrinsicCall(use.name(), use.op(), arguments, use.code());
   }
 
   /** Calls the visitor with each lane that the mask enables, and that lane's address. */
   private static void forEachLane(
-      IntrinsicUse use,
+      IntrinsicCall use,
       ValueLayout vector,
       RuntimeValue base,
       RuntimeValue mask,
@@ -160,8 +160,8 @@ final class LaneIntrinsics {
         && address.kind() == ValueLayout.Kind.POINTER;
   }
 
-  private static void load(IntrinsicUse given) {
-    IntrinsicUse use = withoutAlignment(given);
+  private static void load(IntrinsicCall given) {
+    IntrinsicCall use = withoutAlignment(given);
     ValueLayout vector = use.expect(use.arguments().size() == 2 ? "?I:?" : "?I?:2").result();
     use.require(canAccess(vector, use.lane(0)));
     use.compute(
@@ -178,9 +178,9 @@ final class LaneIntrinsics {
         });
   }
 
-  private static void store(IntrinsicUse given) {
-    IntrinsicUse use = withoutAlignment(given).expect("??I:");
-    ValueLayout vector = use.form(0);
+  private static void store(IntrinsicCall given) {
+    IntrinsicCall use = withoutAlignment(given).expect("??I:");
+    ValueLayout vector = use.layout(0);
     use.require(canAccess(vector, use.lane(1)));
     use.act(
         (frame, in) ->

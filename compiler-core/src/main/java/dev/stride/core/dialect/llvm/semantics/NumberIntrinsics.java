@@ -58,21 +58,21 @@ final class NumberIntrinsics {
     table.add("scmp ucmp", use -> threeWayCompare(use.expect("I0:I")));
   }
 
-  private static void minMax(IntrinsicUse use) {
+  private static void minMax(IntrinsicCall use) {
     use.compute(
         Lanes.over(use.result(), CombiningKinds.integer(operator(use.name()), use.lane(0))));
   }
 
-  private static void funnelShift(IntrinsicUse use) {
+  private static void funnelShift(IntrinsicCall use) {
     use.total(IntegerFunctions.funnelShift(use.name().equals("fshl"), use.lane(0).width()));
   }
 
-  private static void withOverflow(IntrinsicUse use) {
+  private static void withOverflow(IntrinsicCall use) {
     use.require(use.result().count() == 2 && Types.isBoolean(use.result().member(1).lane().type()));
     use.pair(unbounded(use).bitsFrom(0), unbounded(use).overflows());
   }
 
-  private static void threeWayCompare(IntrinsicUse use) {
+  private static void threeWayCompare(IntrinsicCall use) {
     int from = use.lane(0).width();
     int to = use.result().lane().width();
     boolean unsigned = use.name().equals("ucmp");
@@ -83,13 +83,13 @@ final class NumberIntrinsics {
   }
 
   /** Returns the unbounded operation behind a name such as {@code sadd.sat}. */
-  private static IntegerFunctions.Unbounded unbounded(IntrinsicUse use) {
+  private static IntegerFunctions.Unbounded unbounded(IntrinsicCall use) {
     return new IntegerFunctions.Unbounded(
         operator(use.name().substring(1, 4)), use.name().startsWith("s"), use.lane(0).width());
   }
 
   /** Translates abs, ctlz and cttz, whose flag makes the minimum value or zero yield poison. */
-  private static void withPoisonFlag(IntrinsicUse use) {
+  private static void withPoisonFlag(IntrinsicCall use) {
     int width = use.expect("Ii:0").lane(0).width();
     BigInteger bits =
         use.name().equals("abs") ? BigInteger.ONE.shiftLeft(width - 1) : BigInteger.ZERO;
@@ -116,30 +116,30 @@ final class NumberIntrinsics {
     table.add("is.fpclass", use -> isFPClass(use.expect("Fi:I")));
   }
 
-  private static void floatFunction(IntrinsicUse use) {
+  private static void floatFunction(IntrinsicCall use) {
     int arity = requireNonNull(FloatFunctions.find(use.name())).arity();
     use.expect("F" + "0".repeat(arity - 1) + ":0");
     use.floating(FloatFunctions.named(use.name(), use.floatType()));
   }
 
-  private static void sinCos(IntrinsicUse use) {
+  private static void sinCos(IntrinsicCall use) {
     use.require(
-        use.result().count() == 2 && use.result().member(1).type().equals(use.form(0).type()));
+        use.result().count() == 2 && use.result().member(1).type().equals(use.layout(0).type()));
     FloatType type = use.floatType();
     use.pair(FloatFunctions.named("sin", type), FloatFunctions.named("cos", type));
   }
 
-  private static void toSaturatedInteger(IntrinsicUse use) {
+  private static void toSaturatedInteger(IntrinsicCall use) {
     boolean signed = use.name().startsWith("fptosi");
     use.total(CastSemantics.toInteger(use.floatType(), use.result().lane().width(), signed, true));
   }
 
-  private static void toNearestInteger(IntrinsicUse use) {
+  private static void toNearestInteger(IntrinsicCall use) {
     int width = use.result().lane().width();
     use.total(CastSemantics.toNearestInteger(use.name(), use.floatType(), width));
   }
 
-  private static void isFPClass(IntrinsicUse use) {
+  private static void isFPClass(IntrinsicCall use) {
     use.require(use.arguments().get(1).constantValue() instanceof IntegerAttribute);
     long mask = Values.integer(use.arguments().get(1)).orElse(0);
     ComparisonSemantics.ofClasses(use.op(), use.arguments().get(0), mask, use.code());

@@ -44,7 +44,7 @@ public final class ValueSemantics {
     return scalar.ofBits(machine.variant() == 1 ? known : known.or(unknown));
   }
 
-  public static void toAddress(Operation op, Assembler code) {
+  public static void ptrToInt(Operation op, Assembler code) {
     int from = Lanes.of(op.operand(0), code).width();
     ValueLayout to = Lanes.of(op.result(), code);
     Computation cast =
@@ -55,7 +55,7 @@ public final class ValueSemantics {
     Lanes.emit(op, code, Lanes.total(to, cast));
   }
 
-  public static void fromAddress(Operation op, Assembler code) {
+  public static void intToPtr(Operation op, Assembler code) {
     int from = Lanes.of(op.operand(0), code).width();
     ValueLayout to = Lanes.of(op.result(), code);
     int width = Math.min(from, to.width());
@@ -64,7 +64,7 @@ public final class ValueSemantics {
     Lanes.emit(op, code, Lanes.total(to, cast));
   }
 
-  public static void extractMember(Operation op, List<Long> path, Assembler code) {
+  public static void extractValue(Operation op, List<Long> path, Assembler code) {
     code.compute(
         op,
         (machine, in) -> {
@@ -76,7 +76,7 @@ public final class ValueSemantics {
         });
   }
 
-  public static void insertMember(Operation op, List<Long> path, Assembler code) {
+  public static void insertValue(Operation op, List<Long> path, Assembler code) {
     code.compute(op, (machine, in) -> inserted(in[0], path, in[1]));
   }
 
@@ -97,7 +97,7 @@ public final class ValueSemantics {
     return number.compareTo(BigInteger.valueOf(count)) < 0 ? number.intValue() : -1;
   }
 
-  public static void extractLane(Operation op, Assembler code) {
+  public static void extractElement(Operation op, Assembler code) {
     int width = code.form(op.operand(1)).width();
     code.compute(
         op,
@@ -107,7 +107,7 @@ public final class ValueSemantics {
         });
   }
 
-  public static void insertLane(Operation op, Assembler code) {
+  public static void insertElement(Operation op, Assembler code) {
     int width = code.form(op.operand(2)).width();
     ValueLayout layout = code.form(op.result());
     code.compute(

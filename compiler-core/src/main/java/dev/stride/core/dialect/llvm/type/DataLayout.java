@@ -16,14 +16,14 @@ public final class DataLayout {
   private record StructLayout(long size, long alignment, List<Long> offsets) {}
 
   private final LayoutRules rules;
-  private final boolean certain;
+  private final boolean known;
 
   /** Caches literal structs too, as each level of nesting would otherwise triple the work. */
   private final IdentityHashMap<StructType, StructLayout> structs = new IdentityHashMap<>();
 
   private DataLayout(LayoutRules rules, boolean certain) {
     this.rules = rules;
-    this.certain = certain;
+    this.known = certain;
   }
 
   /**
@@ -49,7 +49,7 @@ public final class DataLayout {
    * other methods then return guesses, which must not end up in the IR.
    */
   public boolean isCertain() {
-    return certain;
+    return known;
   }
 
   public boolean isBigEndian() {
@@ -87,7 +87,9 @@ public final class DataLayout {
     } else if (type instanceof StructType struct) {
       return layoutOf(struct).size() * Byte.SIZE;
     }
-    return type instanceof TargetType ? width(PointerType.DEFAULT) : Types.primitiveWidth(type);
+    return type instanceof TargetType
+        ? width(PointerType.DEFAULT)
+        : Types.primitiveSizeInBits(type);
   }
 
   /** Returns the number of bytes that a store of the type writes. */

@@ -60,24 +60,24 @@ public final class Types {
   }
 
   /** Returns true if a phi, select or call of this type may carry fast-math flags. */
-  public static boolean takesFastMath(Type type) {
+  public static boolean supportsFastMath(Type type) {
     if (type instanceof LiteralStruct struct) {
       List<Type> members = struct.members();
       return !members.isEmpty()
           && isFloatLike(members.get(0))
           && members.stream().allMatch(members.get(0)::equals);
     }
-    return type instanceof ArrayType array ? takesFastMath(array.element()) : isFloatLike(type);
+    return type instanceof ArrayType array ? supportsFastMath(array.element()) : isFloatLike(type);
   }
 
   /** Returns the bit width of an integer, a float, a vector of them or x86_amx, and otherwise 0. */
-  public static long primitiveWidth(Type type) {
+  public static long primitiveSizeInBits(Type type) {
     if (type instanceof IntegerType integer) {
       return integer.width();
     } else if (type instanceof FloatType floating) {
       return floating.width();
     } else if (type instanceof VectorType vector) {
-      return vector.length() * primitiveWidth(vector.element());
+      return vector.length() * primitiveSizeInBits(vector.element());
     }
     return type == KeywordType.X86_AMX ? 8192 : 0;
   }

@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param options keywords such as {@code sideeffect}, in the order in which they print
  */
-public record InlineAssembly(List<String> options, String text, String constraints)
+public record InlineAsm(List<String> options, String text, String constraints)
     implements TypedAttribute {
   @Override
   public Type type() {

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /** A call of an intrinsic, in either language, that is being translated for the interpreter. */
-record IntrinsicUse(String name, Operation op, List<Value> arguments, Assembler code) {
+record IntrinsicCall(String name, Operation op, List<Value> arguments, Assembler code) {
   /** Reports unsupported types unless the condition holds. No verifier knows every signature. */
   void require(boolean condition) {
     if (!condition) {
@@ -38,7 +38,7 @@ record IntrinsicUse(String name, Operation op, List<Value> arguments, Assembler 
    * as scalars or vectors of one length; in lower case they are scalars only. A digit is the type
    * of that argument, and {@code ?} is any type.
    */
-  IntrinsicUse expect(String signature) {
+  IntrinsicCall expect(String signature) {
     List<Value> values = new ArrayList<>(arguments);
     values.addAll(op.results());
     String letters = signature.replace(":", "");
@@ -67,12 +67,12 @@ record IntrinsicUse(String name, Operation op, List<Value> arguments, Assembler 
         : letter == 'f' ? scalar instanceof FloatType : scalar instanceof PointerType;
   }
 
-  ValueLayout form(int argument) {
+  ValueLayout layout(int argument) {
     return code.form(arguments.get(argument));
   }
 
   ValueLayout lane(int argument) {
-    return form(argument).lane();
+    return layout(argument).lane();
   }
 
   ValueLayout result() {
@@ -80,7 +80,7 @@ record IntrinsicUse(String name, Operation op, List<Value> arguments, Assembler 
   }
 
   FloatType floatType() {
-    return Floats.typeOf(form(0));
+    return Floats.typeOf(layout(0));
   }
 
   void compute(Computation function) {
@@ -108,10 +108,10 @@ record IntrinsicUse(String name, Operation op, List<Value> arguments, Assembler 
         op.resultCount() == 1
             && result().kind() == ValueLayout.Kind.STRUCT
             && result().count() == 2
-            && result().member(0).type().equals(form(0).type())
-            && VectorType.sameShape(result().member(1).type(), form(0).type()));
-    Computation left = Lanes.over(form(0), Lanes.total(result().member(0).lane(), first));
-    Computation right = Lanes.over(form(0), Lanes.total(result().member(1).lane(), second));
+            && result().member(0).type().equals(layout(0).type())
+            && VectorType.sameShape(result().member(1).type(), layout(0).type()));
+    Computation left = Lanes.over(layout(0), Lanes.total(result().member(0).lane(), first));
+    Computation right = Lanes.over(layout(0), Lanes.total(result().member(1).lane(), second));
     compute((machine, in) -> AggregateValue.of(left.apply(machine, in), right.apply(machine, in)));
   }
 
