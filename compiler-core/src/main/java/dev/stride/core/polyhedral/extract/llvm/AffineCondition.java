@@ -1,5 +1,6 @@
 package dev.stride.core.polyhedral.extract.llvm;
 
+import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.math.Polynomial;
 import dev.stride.core.polyhedral.model.Constraint;
 import java.util.Set;

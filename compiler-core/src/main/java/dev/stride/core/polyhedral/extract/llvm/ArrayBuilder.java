@@ -1,5 +1,6 @@
 package dev.stride.core.polyhedral.extract.llvm;
 
+import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import dev.stride.core.math.Interval;

@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.analysis.cfg.SESERegion;
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.llvm.constant.Constants;

@@ -2,6 +2,8 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.AffineValue;
+import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.constant.Constants;
@@ -36,14 +38,14 @@ final class ConditionReader {
 
   private final ScopRegion span;
   private final RegionInvariants invariants;
-  private final QuantityReader quantities;
+  private final ScopAffinator affinator;
   private final Map<Value, Optional<AffineCondition>> known = new HashMap<>();
   private final Map<Loop, Optional<Polynomial>> lastIterations = new HashMap<>();
 
-  ConditionReader(ScopRegion span, RegionInvariants invariants, QuantityReader quantities) {
+  ConditionReader(ScopRegion span, RegionInvariants invariants, ScopAffinator affinator) {
     this.span = span;
     this.invariants = invariants;
-    this.quantities = quantities;
+    this.affinator = affinator;
   }
 
   /** As a use inside a loop sees it, or one outside all. Null if it is not affine. */
@@ -51,7 +53,7 @@ final class ConditionReader {
     if (value.constantValue() instanceof IntegerAttribute number) {
       return AffineCondition.of(Constraint.of(!number.is(0)));
     } else if (!span.defines(value)) {
-      return orFlag(quantities.canFollow(value) ? compute(value, null) : null, value, place);
+      return orFlag(affinator.canFollow(value) ? compute(value, null) : null, value, place);
     }
     Loop home = span.loopOf(((OpResult) value).block());
     Optional<AffineCondition> own = known.get(value);
@@ -78,12 +80,14 @@ final class ConditionReader {
     if (truth != null) {
       return truth;
     }
-    AffineValue flag = quantities.read(value, place);
+    AffineValue flag = affinator.read(value, place);
     if (flag == null) {
       return null;
     }
     // As a signed number, true is -1.
-    Constraint isClear = Constraint.test(flag.signed(1).number(), Constraint.Sign.NON_NEGATIVE);
+    Constraint isClear =
+        Constraint.test(
+            ScopAffinator.toInteger(flag, 1, true).number(), Constraint.Sign.NON_NEGATIVE);
     return limited(
         new AffineCondition(isClear.not(), flag.assumptions(), invariants.contains(value)));
   }
@@ -95,13 +99,13 @@ final class ConditionReader {
     List<Polynomial> sides = truth.constraint().sides().toList();
     return (sides.size() <= MOST_TESTS
             && sides.stream()
-                .allMatch(side -> !QuantityReader.isTooHeavy(side) && QuasiAffine.isAffine(side)))
+                .allMatch(side -> !ScopAffinator.isTooHeavy(side) && QuasiAffine.isAffine(side)))
         ? truth
         : null;
   }
 
   private @Nullable AffineCondition compute(Value value, @Nullable Loop place) {
-    return quantities.descend(value, () -> limited(apply(value, place)));
+    return affinator.descend(value, () -> limited(apply(value, place)));
   }
 
   private @Nullable AffineCondition apply(Value value, @Nullable Loop place) {
@@ -139,20 +143,20 @@ final class ConditionReader {
   }
 
   @Nullable AffineCondition compare(Formula.Comparison comparison, @Nullable Loop place) {
-    AffineValue left = quantities.read(comparison.left(), place);
-    AffineValue right = quantities.read(comparison.right(), place);
+    AffineValue left = affinator.read(comparison.left(), place);
+    AffineValue right = affinator.read(comparison.right(), place);
     if (left == null || right == null) {
       return null;
     }
     Type type = comparison.left().type();
-    int width = quantities.width(type);
+    int width = affinator.width(type);
     if (!(type instanceof PointerType pointer)) {
-      return limited(QuantityRules.compare(comparison.condition(), left, right, width));
+      return limited(AffineComparisons.compare(comparison.condition(), left, right, width));
     }
     return (comparison.condition().isSigned()
             || !MemoryOperand.isPlainAddress(pointer, span.flow().layout))
         ? null
-        : QuantityRules.compareNumbers(
+        : AffineComparisons.compareIntegers(
             comparison.condition(), asAddress(left, width), asAddress(right, width));
   }
 
@@ -160,7 +164,7 @@ final class ConditionReader {
     Value base = requireNonNull(pointer.base());
     Polynomial start = Constants.isZero(base) ? Polynomial.of(0) : span.flow().parameterFor(base);
     AffineValue address = pointer.with(pointer.number().plus(start), pointer.isExact());
-    return pointer.isExact() ? address : address.unsigned(width);
+    return pointer.isExact() ? address : ScopAffinator.toInteger(address, width, false);
   }
 
   /**
@@ -181,7 +185,7 @@ final class ConditionReader {
     UnaryOperator<Polynomial> own = number -> withCounter(number, depth, last);
     List<Polynomial> left = numbers.stream().map(own).toList();
     UnaryOperator<Polynomial> outer =
-        left.stream().anyMatch(QuantityReader::isTooHeavy)
+        left.stream().anyMatch(ScopAffinator::isTooHeavy)
             ? null
             : leaving(span.parentOf(home), place, left);
     return outer == null ? null : number -> outer.apply(own.apply(number));

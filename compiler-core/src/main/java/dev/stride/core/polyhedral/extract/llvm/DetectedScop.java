@@ -1,5 +1,6 @@
 package dev.stride.core.polyhedral.extract.llvm;
 
+import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.analysis.loop.Loop;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.Operation;
@@ -29,9 +30,9 @@ public final class DetectedScop {
     this.shape = new ControlFlowChecker(span);
     this.invariants = new RegionInvariants(span);
     this.recomputation = new SynthesizableValues(span, invariants);
-    QuantityReader quantities = new QuantityReader(span, invariants, recomputation);
-    BranchChecker branches = new BranchChecker(span, shape, quantities.truths());
-    InstructionChecker instructions = new InstructionChecker(span, quantities);
+    ScopAffinator affinator = new ScopAffinator(span, invariants, recomputation);
+    BranchChecker branches = new BranchChecker(span, shape, affinator.conditions());
+    InstructionChecker instructions = new InstructionChecker(span, affinator);
     for (Block block : span.blocks()) {
       if (!isError(block) && !byBlock.containsKey(block)) {
         StmtBody passage = read(block, branches, instructions);

@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.dialect.llvm.attribute.AttributeKind;
 import dev.stride.core.dialect.llvm.attribute.Signature;
@@ -42,12 +43,12 @@ final class InstructionChecker {
   private static final int VOLATILITY = 4;
 
   private final ScopRegion span;
-  private final QuantityReader quantities;
+  private final ScopAffinator affinator;
   private final DataLayout layout;
 
-  InstructionChecker(ScopRegion span, QuantityReader quantities) {
+  InstructionChecker(ScopRegion span, ScopAffinator affinator) {
     this.span = span;
-    this.quantities = quantities;
+    this.affinator = affinator;
     this.layout = span.flow().layout;
   }
 
@@ -128,24 +129,24 @@ final class InstructionChecker {
           Reason.NON_SIMPLE_ACCESS, op, "this call of %s is volatile", Calls.callee(op));
     }
     Value bytes = op.operand(LENGTH);
-    AffineValue length = quantities.read(bytes, span.loopOf(op.block()));
+    AffineValue length = affinator.read(bytes, span.loopOf(op.block()));
     if (length == null) {
       throw new RejectReason(Reason.NON_AFFINE_ACCESS, op, "the length %s is not affine", bytes);
     }
-    length = length.unsigned(quantities.width(bytes.type()));
+    length = affinator.toInteger(length, bytes, false);
     MemoryOperand target = touch(op, 1, true, length);
     return sets(op) ? List.of(target) : List.of(touch(op, 2, false, length), target);
   }
 
   private MemoryOperand touch(Operation op, int operand, boolean writes, AffineValue length) {
     Value pointer = op.operand(operand);
-    if (!layout.isCertain() || quantities.width(pointer.type()) > Long.SIZE) {
+    if (!layout.isCertain() || affinator.width(pointer.type()) > Long.SIZE) {
       throw new RejectReason(
           Reason.UNSUPPORTED_TYPE,
           op,
           "the data layout is unknown, or has offsets of over 64 bits");
     }
-    AffineValue address = quantities.read(pointer, span.loopOf(op.block()));
+    AffineValue address = affinator.read(pointer, span.loopOf(op.block()));
     checkBase(op, address == null ? rootOf(pointer) : requireNonNull(address.base()));
     if (address == null) {
       throw unreadable(op, pointer);
@@ -179,7 +180,7 @@ final class InstructionChecker {
 
   private RejectReason unreadable(Operation op, Value pointer) {
     Value root = rootOf(pointer);
-    return quantities.read(root, span.loopOf(op.block())) == null
+    return affinator.read(root, span.loopOf(op.block())) == null
         ? new RejectReason(
             Reason.VARIANT_BASE_POINTER,
             op,

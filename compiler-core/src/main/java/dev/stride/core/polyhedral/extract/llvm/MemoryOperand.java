@@ -2,6 +2,7 @@ package dev.stride.core.polyhedral.extract.llvm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stride.core.analysis.affine.AffineValue;
 import dev.stride.core.dialect.llvm.type.DataLayout;
 import dev.stride.core.dialect.llvm.type.KeywordType;
 import dev.stride.core.dialect.llvm.type.PointerType;

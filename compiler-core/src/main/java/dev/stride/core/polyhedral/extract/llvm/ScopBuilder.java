@@ -1,5 +1,6 @@
 package dev.stride.core.polyhedral.extract.llvm;
 
+import dev.stride.core.analysis.affine.NoWrapAssumption;
 import dev.stride.core.analysis.alias.AliasAnalysis;
 import dev.stride.core.math.Interval;
 import dev.stride.core.math.Polynomial;
