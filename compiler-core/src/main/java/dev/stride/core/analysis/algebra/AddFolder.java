@@ -15,10 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Folds one sum: merges like terms, takes out common factors, and moves what it can into
- * recurrences.
- */
+/** Folds one add: merges like terms, extracts common factors and moves terms into addrecs. */
 final class AddFolder {
   private static final int MOST_ADDENDS = 500;
   private static final int MOST_REUSED = 16;
@@ -28,7 +25,7 @@ final class AddFolder {
   private final int width;
   private LinearForm<SCEV> form = new LinearForm<>();
 
-  /** Multiples among the addends, which need not be made again unless something merges. */
+  /** The addends of the form {@code c * x}, which are reused unless like terms merge. */
   private final List<SCEV> products = new ArrayList<>();
 
   private boolean opens;
@@ -52,12 +49,12 @@ final class AddFolder {
     return simpler != null ? simpler : algebra.nodes.of(Kind.SUM, terms);
   }
 
-  /** Most sums are such, and have nothing to fold. */
+  /** Returns true for a constant plus an unknown, the most common add, which never folds. */
   private static boolean isOffset(SCEV constant, SCEV other) {
     return constant.isConstant() && !constant.isConstant(0) && other.is(Kind.UNKNOWN);
   }
 
-  /** A multiple of a sum is opened only if something in it then merges. */
+  /** Merges like terms. Expands {@code c * (a + b)} only if one of its terms then merges. */
   private List<SCEV> gather() {
     addends.forEach(addend -> collect(addend, ONE));
     if (hasScaledSum) {
@@ -129,9 +126,7 @@ final class AddFolder {
     return terms;
   }
 
-  /**
-   * Scaling may have made sums and constants again. The result has no zero, unless it is just that.
-   */
+  /** Flattens the adds and constants that scaling produced. Drops a 0 unless it is alone. */
   private List<SCEV> flatten(List<SCEV> terms) {
     List<SCEV> flat = new ArrayList<>(terms.size());
     BigInteger constant = form.constant();
@@ -152,7 +147,7 @@ final class AddFolder {
     return flat;
   }
 
-  /** {@code a * b + a * c} is {@code a * (b + c)}, and {@code a + a * b} is {@code a * (1 + b)}. */
+  /** Folds {@code a*b + a*c} to {@code a*(b+c)} and {@code a + a*b} to {@code a*(1+b)}. */
   private @Nullable SCEV factorise(List<SCEV> terms) {
     if (terms.size() < 2 || !hasTrueProduct(terms)) {
       return null;
@@ -192,7 +187,7 @@ final class AddFolder {
     return rest.isEmpty() ? algebra.constant(width, 1) : algebra.product(rest);
   }
 
-  /** The innermost recurrence takes in the others of its loop, and what precedes that loop. */
+  /** Adds to the innermost addrec the other addrecs and the invariants of its loop. */
   private @Nullable SCEV joinRecurrence(List<SCEV> terms) {
     SCEV innermost = MulFolder.innermostRecurrence(terms);
     if (innermost == null) {
@@ -214,7 +209,7 @@ final class AddFolder {
     }
     SCEV joined = algebra.recurrence(loop, Lists.map(columns, algebra::sum));
     if (columns.get(1).size() == 1) {
-      // Where it starts makes no difference to how far it travels.
+      // Only the start has changed, and the nw flag does not depend on the start.
       algebra.wraps().declare(joined, algebra.wraps().declared(innermost) & NoWrapFlags.SELF);
     }
     rest.add(joined);

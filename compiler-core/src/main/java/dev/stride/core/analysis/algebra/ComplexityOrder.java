@@ -8,7 +8,7 @@ import dev.stride.core.ir.Operation;
 import dev.stride.core.ir.Value;
 import java.util.Comparator;
 
-/** The order of the operands of sums, products and extremes, which is opt's. */
+/** Orders the operands of commutative SCEVs as LLVM's {@code CompareSCEVComplexity} does. */
 final class ComplexityOrder implements Comparator<SCEV> {
   static final ComplexityOrder INSTANCE = new ComplexityOrder();
 
@@ -74,7 +74,7 @@ final class ComplexityOrder implements Comparator<SCEV> {
     return (order != 0 || left == right) ? order : Integer.compare(rank(left), rank(right));
   }
 
-  /** Constants, then arguments by position, then instructions. */
+  /** Ranks constants first, then arguments by position, then instructions by opcode. */
   private static int rank(Value value) {
     Operation op = value.definingOp();
     if (op != null) {

@@ -8,10 +8,7 @@ import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Folds an extension. It goes into a sum, a product or a recurrence only if that does not wrap in
- * its order.
- */
+/** Folds a zext or sext, moving it into an add, mul or addrec that has the matching flag. */
 final class ExtendFolder {
   private final SCEVFactory algebra;
   private final int width;
@@ -78,7 +75,7 @@ final class ExtendFolder {
         : null;
   }
 
-  /** The bits of a constant that lie below all that is added to it cannot carry. */
+  /** Splits off the low bits of a constant that are 0 in the other addends, so cannot carry. */
   private @Nullable SCEV splitLowBits(SCEV whole, SCEV constant, List<SCEV> others) {
     int zeros = others.stream().mapToInt(algebra.ranges()::trailingZeros).min().orElseThrow();
     BigInteger low =
@@ -101,7 +98,7 @@ final class ExtendFolder {
         && scale.isConstant()
         && scale.number(false).bitCount() == 1
         && product.operand(1).is(Kind.TRUNCATE)) {
-      // Truncating further drops just the bits that the product shifts out.
+      // A narrower truncation drops exactly the bits that the multiplication shifts out.
       int kept = product.width() - scale.number().getLowestSetBit();
       return algebra.product(
           extend(scale), extend(algebra.resize(product.operand(1), kept, false)));

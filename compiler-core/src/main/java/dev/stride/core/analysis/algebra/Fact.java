@@ -9,13 +9,13 @@ import dev.stride.core.math.ConstantRange;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 
-/** A comparison of two integers that holds. */
+/** An integer comparison of two SCEVs that is known to hold, or is to be proved. */
 public record Fact(ICmpPredicate condition, SCEV left, SCEV right) {
   public Fact swapped() {
     return new Fact(condition.swapped(), right, left);
   }
 
-  /** That the left comes before the right, going up or down. */
+  /** Builds {@code left < right}, or {@code >} if descending, or the non-strict form of either. */
   public static Fact ordered(
       SCEV left, SCEV right, boolean ascends, boolean strict, boolean signed) {
     ICmpPredicate below = signed ? ICmpPredicate.SLT : ICmpPredicate.ULT;
@@ -27,7 +27,7 @@ public record Fact(ICmpPredicate condition, SCEV left, SCEV right) {
     return new Fact(condition.inverse(), left, right);
   }
 
-  /** Whether it says that the left is below the right, or at most that. */
+  /** Returns true if the predicate is less-than or less-or-equal. */
   public boolean ascends() {
     return !condition.isEquality() && condition.holds(-1);
   }
@@ -36,7 +36,7 @@ public record Fact(ICmpPredicate condition, SCEV left, SCEV right) {
     return !condition.holds(0);
   }
 
-  /** The values of the left that it allows, where the right lies within some bounds. */
+  /** Returns the values that the left side can have, given the ranges of the right side. */
   ConstantIntRanges allowed(ConstantIntRanges others) {
     int width = left.width();
     Interval other = others.hull(condition.isSigned());

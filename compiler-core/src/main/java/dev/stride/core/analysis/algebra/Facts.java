@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Some comparisons that hold in one place, the ranges that they narrow, and what they imply. */
+/** The comparisons that hold at one program point, and the ranges and facts they imply. */
 public final class Facts {
   private static final int BYTES_PER_ENTRY = 192;
 
@@ -24,7 +24,7 @@ public final class Facts {
   private final Map<SCEV, ConstantIntRanges> known = new HashMap<>();
   private @Nullable InequalityProver inequalities;
 
-  /** The nearest fact comes first. */
+  /** Takes the facts in order of distance, with the nearest dominating condition first. */
   public Facts(SCEVFactory algebra, List<Fact> facts) {
     this.algebra = algebra;
     this.facts = facts;
@@ -78,15 +78,12 @@ public final class Facts {
     return bounds;
   }
 
-  /** The least and the greatest value in an order. */
+  /** Returns the signed or unsigned range of an expression, given these facts. */
   public Interval hull(SCEV expression, boolean signed) {
     return bounds(expression).hull(signed);
   }
 
-  /**
-   * The greatest unsigned value. Unlike {@link #hull}, it tries to prove that a subtraction stays
-   * above 0.
-   */
+  /** Returns the unsigned maximum, refined by proving that a subtraction does not underflow. */
   public BigInteger mostOf(SCEV expression) {
     BigInteger most = hull(expression, false).max();
     if (expression.is(Kind.QUOTIENT)) {
@@ -108,7 +105,7 @@ public final class Facts {
     return isProved ? hoped : most;
   }
 
-  /** False means only that no proof was found. */
+  /** Returns true if the claim is proved. False does not mean that its inverse holds. */
   public boolean imply(Fact claim) {
     if (claim.left() == claim.right() || facts.contains(claim) || facts.contains(claim.swapped())) {
       return claim.left() != claim.right() || !claim.isStrict();
@@ -121,30 +118,27 @@ public final class Facts {
         : difference.hull(false).equals(Interval.ZERO);
   }
 
-  /** Whether {@code start + step * count}, as whole numbers, fits the start's type. */
+  /** Returns true if the exact value of {@code start + step * count} fits the start's type. */
   boolean showToFit(SCEV start, BigInteger step, SCEV count, boolean signed) {
     return inequalities().proveToFit(start, step, count, signed);
   }
 
-  /**
-   * An expression as a whole number in an order, opened as far as it does not wrap here. The result
-   * must not be changed.
-   */
+  /** Returns a shared linear form of an expression's exact value. Callers must not modify it. */
   public LinearForm<Term> formOf(SCEV expression, boolean signed) {
     return inequalities().read(expression, signed);
   }
 
-  /** The facts as forms that are at least 0. */
+  /** Returns the facts as linear forms that are non-negative. */
   public List<LinearForm<Term>> asForms() {
     return inequalities().known();
   }
 
-  /** What the meaning of a term says of it, as forms that are at least 0. */
+  /** Returns the non-negative linear forms that follow from the definition of a term. */
   public List<LinearForm<Term>> boundsOn(Term term) {
     return inequalities().allBoundsOn(term);
   }
 
-  /** Null for an iteration of a loop with no known end. */
+  /** Returns the range of a term, or null for the iteration of a loop with no constant maximum. */
   public @Nullable Interval intervalOf(Term term) {
     return inequalities().boundedIntervalOf(term);
   }

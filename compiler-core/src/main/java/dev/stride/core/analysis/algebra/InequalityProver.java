@@ -20,13 +20,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Proves comparisons from facts. Expressions are read as linear forms over the whole numbers, as
- * far as they do not wrap, and a claim is proved by taking away facts until intervals decide.
+ * Proves comparisons from {@link Facts}. It reads SCEVs as linear forms over the integers, as far
+ * as they do not wrap, and subtracts known inequalities from the claim until ranges decide it.
  */
 final class InequalityProver {
   private static final int BYTES_PER_FORM = 384;
 
-  /** How many facts one proof may use, and how many forms it may try. */
+  /** The limits on the facts that one proof may chain, and on the forms that it may try. */
   private static final int DEEPEST = 3;
 
   private static final int MOST_TRIES = 96;
@@ -36,7 +36,7 @@ final class InequalityProver {
   private final Facts facts;
   private final Map<Reading, LinearForm<Term>> forms = new HashMap<>();
 
-  /** Forms that are at least 0. */
+  /** The facts, as forms that are non-negative. */
   private final List<LinearForm<Term>> known = new ArrayList<>();
 
   private int tries;
@@ -65,7 +65,7 @@ final class InequalityProver {
     return formOf(expression, signed);
   }
 
-  /** All that the meaning of a term says of it without a choice among cases. */
+  /** Returns {@link #boundsOn}, and for a min or max also its relation to each operand. */
   List<LinearForm<Term>> allBoundsOn(Term term) {
     tries = 0;
     List<LinearForm<Term>> bounds = new ArrayList<>(boundsOn(term));
@@ -88,7 +88,6 @@ final class InequalityProver {
     return !reading.signed() || facts.hull(reading.expression(), true).isNonNegative();
   }
 
-  /** Null for an iteration of a loop with no known end. */
   @Nullable Interval boundedIntervalOf(Term term) {
     return (term instanceof Iteration iteration && mostOf(iteration) == null)
         ? null
@@ -112,7 +111,7 @@ final class InequalityProver {
         DEEPEST);
   }
 
-  /** A form that is at least 0 just when an ordering holds. */
+  /** Returns a form that is non-negative exactly when an inequality holds. */
   private LinearForm<Term> slack(Fact fact) {
     Fact rising = fact.ascends() ? fact : fact.swapped();
     boolean signed = fact.condition().isSigned();
@@ -125,7 +124,7 @@ final class InequalityProver {
     return new LinearForm<Term>().add(number);
   }
 
-  /** The result must not be changed. */
+  /** Returns the linear form of an expression. It is cached, so callers must not modify it. */
   private LinearForm<Term> formOf(SCEV expression, boolean signed) {
     if (expression.isConstant()) {
       return constant(expression.number(signed));
@@ -134,7 +133,7 @@ final class InequalityProver {
     Reading reading = new Reading(expression, signed && !eitherWay);
     LinearForm<Term> form = forms.get(reading);
     if (form == null) {
-      // Opening it may ask for it again, through a fact that mentions it.
+      // Cache the opaque form first: expansion can come back here through a fact.
       LinearForm<Term> closed = new LinearForm<Term>().add(reading, ONE);
       algebra.charge(BYTES_PER_FORM);
       forms.put(reading, closed);
@@ -165,7 +164,7 @@ final class InequalityProver {
     } else if (algebra.wraps().has(expression, NoWrapFlags.of(signed))) {
       return combine(expression, false, signed);
     }
-    // Any reading of the operands gives the right bits, so one whose total fits gives the number.
+    // Either signedness gives the right low bits, so a total that fits the type is exact.
     for (boolean order : List.of(signed, !signed)) {
       LinearForm<Term> form = combine(expression, true, order);
       Interval all = Interval.ofWidth(expression.width(), signed);
@@ -177,7 +176,7 @@ final class InequalityProver {
     return null;
   }
 
-  /** If it may wrap, only the low bits of the result need be right. */
+  /** Expands an add or a mul by a constant. With {@code mayWrap}, only the low bits are right. */
   private LinearForm<Term> combine(SCEV expression, boolean mayWrap, boolean signed) {
     LinearForm<Term> form = new LinearForm<>();
     if (expression.is(Kind.PRODUCT)) {
@@ -210,7 +209,7 @@ final class InequalityProver {
     return false;
   }
 
-  /** Replaces one term by a bound on it. */
+  /** Tries to prove a form non-negative by replacing one term with a bound on it. */
   private boolean followsThrough(
       Term term, BigInteger coefficient, LinearForm<Term> form, int depth) {
     Predicate<LinearForm<Term>> suffices =
@@ -225,7 +224,7 @@ final class InequalityProver {
                   depth);
         };
     if (term instanceof Reading reading && isExtremeInOwnOrder(reading)) {
-      // It is one of its operands, and on one side of all of them.
+      // A min or max equals one of its operands, and bounds all of them.
       BigInteger sign = BigInteger.valueOf(coefficient.signum());
       Stream<LinearForm<Term>> gaps =
           reading.expression().operands().stream()
@@ -252,7 +251,7 @@ final class InequalityProver {
             || facts.hull(reading.expression(), true).isNonNegative());
   }
 
-  /** What a term's own meaning says of it, as forms that are at least 0. */
+  /** Returns the non-negative forms that bound an iteration number or a udiv by a constant. */
   private List<LinearForm<Term>> boundsOn(Term term) {
     if (term instanceof Iteration iteration) {
       LoopProperties iterations = algebra.iterations(iteration.loop());
@@ -289,7 +288,7 @@ final class InequalityProver {
     return iterations == null ? null : iterations.most();
   }
 
-  /** Of an iteration with no known end, only the lower end may be used. */
+  /** Returns the range of a term. For an unbounded iteration, only the minimum is valid. */
   private Interval intervalOf(Term term) {
     return term instanceof Reading reading
         ? facts.hull(reading.expression(), reading.signed())

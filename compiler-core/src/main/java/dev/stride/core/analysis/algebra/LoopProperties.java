@@ -4,11 +4,10 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of every run of a loop.
- *
- * @param guards what holds when it is entered
- * @param most how often the back edge is taken at most
- * @param symbolicMost likewise, unsigned
+ * What is known about every execution of a loop.
+ * @param guards the facts that hold on entry to the loop
+ * @param constantMax a constant upper bound on the backedge-taken count, if one is known
+ * @param symbolicMax an unsigned symbolic upper bound on that count, if one is known
  */
 public record LoopProperties(
     Facts guards, @Nullable BigInteger most, @Nullable SCEV symbolicMost) {}

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Folds minima and maxima. */
+/** Folds smin, smax, umin, umax and umin_seq. */
 final class MinMaxFolder {
-  /** Among more operands than this, none is compared with all others. */
+  /** With more operands than this, only the constants are tested for redundancy. */
   private static final int MOST_COMPARED = 8;
 
   private final SCEVFactory algebra;
@@ -53,7 +53,7 @@ final class MinMaxFolder {
     return kind.isMaximum() ? isAtMost(loser, winner) : isAtMost(winner, loser);
   }
 
-  /** By their ranges, or because they are one value plus constants, with no wrapping. */
+  /** Proves {@code left <= right} by ranges, or as non-wrapping offsets from one value. */
   private boolean isAtMost(SCEV left, SCEV right) {
     boolean signed = kind.isSigned();
     return algebra.hull(left, signed).max().compareTo(algebra.hull(right, signed).min()) <= 0

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Folds products. No flag survives: a product of parts that do not wrap may well do so. */
+/** Folds a mul. It keeps no flags, because a product of non-wrapping factors may wrap. */
 final class MulFolder {
   private static final int MOST_FACTORS = 32;
   private static final int MOST_RECURRENCE_OPERANDS = 8;
@@ -58,7 +58,7 @@ final class MulFolder {
     return factor.is(Kind.QUOTIENT) ? cancel(scale, factor.operand(0), factor.operand(1)) : null;
   }
 
-  /** As in opt, only where that lets constants meet. */
+  /** Returns true if distributing the factor lets constants fold, which is when LLVM does it. */
   private static boolean distributes(SCEV scale, SCEV sum) {
     return (sum.operands().size() == 2 && hasConstantInside(sum))
         || (scale.isConstant(-1)
@@ -80,7 +80,7 @@ final class MulFolder {
             && expression.operands().stream().anyMatch(MulFolder::hasConstantInside));
   }
 
-  /** {@code 8 * (x /u 4)} is {@code 2 * x} if the division is exact. */
+  /** Folds {@code 8 * (x /u 4)} to {@code 2 * x} if the division is exact. Else returns null. */
   private @Nullable SCEV cancel(SCEV scale, SCEV dividend, SCEV divisor) {
     if (!divisor.isConstant()
         || divisor.number().signum() <= 0
@@ -136,10 +136,7 @@ final class MulFolder {
     return null;
   }
 
-  /**
-   * "k choose i" times "k choose j" is the sum over n of (n choose i) (i choose n - j) (k choose
-   * n).
-   */
+  /** Multiplies two addrecs, by C(k,i) C(k,j) = the sum over n of C(n,i) C(i,n-j) C(k,n). */
   private SCEV multiply(SCEV left, SCEV right) {
     List<SCEV> operands = new ArrayList<>();
     for (int n = 0; n < left.operands().size() + right.operands().size() - 1; n++) {

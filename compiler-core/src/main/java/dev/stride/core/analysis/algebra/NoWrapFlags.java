@@ -5,19 +5,19 @@ import dev.stride.core.math.Interval;
 import java.util.List;
 
 /**
- * The flags of sums, products and affine recurrences. A node is shared by all that computes it, so
- * its flag says that it never wraps anywhere: its operands, read in that order and combined as
- * whole numbers, give a result that fits.
+ * Stores and proves the nw, nuw and nsw flags of adds, muls and affine addrecs. A SCEV is shared by
+ * all values that compute it, so its flag must hold everywhere: the exact result on its operands,
+ * read as unsigned (nuw) or as signed (nsw), fits the type.
  */
 public final class NoWrapFlags {
-  /** A recurrence travels less than 2 to its width in all. Either other flag implies it. */
+  /** No self-wrap: an addrec moves by less than 2^width in all. Both other flags imply it. */
   public static final int SELF = 1;
 
   public static final int UNSIGNED = 2;
   public static final int SIGNED = 4;
   static final int ALL = SELF | UNSIGNED | SIGNED;
 
-  /** Whether an order is signed, for both. */
+  /** Both values of a {@code signed} parameter, unsigned first. */
   static final List<Boolean> ORDERS = List.of(false, true);
 
   private final SCEVFactory algebra;
@@ -30,7 +30,7 @@ public final class NoWrapFlags {
     return signed ? SIGNED : UNSIGNED;
   }
 
-  /** Records flags that the caller has proved. */
+  /** Records flags that the caller has proved, like LLVM's {@code setNoWrapFlags}. */
   public void declare(SCEV expression, int flags) {
     int all = (flags != 0 && expression.is(Kind.ADD_REC)) ? flags | SELF : flags;
     if ((all & ~expression.flags) != 0) {
@@ -40,7 +40,7 @@ public final class NoWrapFlags {
     }
   }
 
-  /** The flags that are known without looking at ranges. */
+  /** Returns the flags recorded so far, without trying to prove more. */
   public int declared(SCEV expression) {
     return expression.flags;
   }
@@ -49,7 +49,7 @@ public final class NoWrapFlags {
     return (expression.flags & flag) != 0 || (flagsOf(expression) & flag) != 0;
   }
 
-  /** Those that were declared, and those that ranges and counts prove. */
+  /** Returns the recorded flags, and those that ranges and backedge-taken counts prove. */
   public int flagsOf(SCEV expression) {
     if (!expression.flagsAreProved) {
       expression.flagsAreProved = true;
@@ -87,7 +87,7 @@ public final class NoWrapFlags {
     return follows;
   }
 
-  /** {@code (a /u b) * b} is at most a. */
+  /** Matches {@code (a /u b) * b}, which is at most {@code a} and so is nuw. */
   private static boolean isRoundedDown(SCEV product) {
     if (!product.is(Kind.PRODUCT) || product.operands().size() != 2) {
       return false;
@@ -113,8 +113,8 @@ public final class NoWrapFlags {
   }
 
   /**
-   * Whether an affine recurrence, with its step read as signed, never passes an end of an order. It
-   * tries harder than {@link #has}, with the guards and the symbolic count of the loop.
+   * Returns true if an affine addrec, with its step read as signed, stays in the signed or unsigned
+   * range. Unlike {@link #has}, this uses the loop guards and the symbolic maximum count.
    */
   public boolean staysWithin(SCEV recurrence, boolean signed) {
     LoopProperties iterations = algebra.iterations(recurrence.loop());

@@ -5,14 +5,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Tells which expressions are neither poison nor a division by zero, given that some others are
- * not.
- */
+/** Proves that SCEVs are defined (no poison, no division by zero), given that others are. */
 public final class PoisonAnalysis {
   private final SCEVFactory algebra;
 
-  /** The nodes that are certainly read in computing those others. */
+  /** The subexpressions that are always evaluated as part of the defined expressions. */
   private final Set<SCEV> read = new HashSet<>();
 
   public PoisonAnalysis(SCEVFactory algebra, List<SCEV> defined) {
@@ -45,14 +42,14 @@ public final class PoisonAnalysis {
     return expression.has(this::hasRiskyDivisor);
   }
 
-  /** A divisor that is poison is as bad as 0. */
+  /** Returns true for a udiv whose divisor may be 0 or poison. */
   private boolean hasRiskyDivisor(SCEV expression) {
     return expression.is(Kind.QUOTIENT)
         && !(algebra.hull(expression.operand(1), false).isPositive()
             && covers(expression.operand(1)));
   }
 
-  /** An expression that is covered, and that equals this one wherever this one is defined. */
+  /** Returns an expression that is always defined, and equals the given one where that is. */
   public SCEV freeze(SCEV expression) {
     if (covers(expression)) {
       return expression;

@@ -14,11 +14,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A closed form, modulo 2 to its width. Nodes are interned, so equal expressions are one object.
- * What a node means never changes; what is known of it, such as its flags, may grow.
+ * An integer or pointer expression modulo 2^width, like {@code llvm::SCEV}, but with one class for
+ * all kinds. Nodes are interned, so they compare by identity. A node's value never changes, but
+ * more may become known about it, such as its no-wrap flags.
  */
 public final class SCEV {
-  /** In the order that operands sort in. The last two sort as what they print as. */
+  /** LLVM's {@code SCEVTypes} in sort order, then two of our own that sort as they print. */
   public enum Kind {
     CONSTANT,
     VECTOR_SCALE,
@@ -28,24 +29,19 @@ public final class SCEV {
     SUM,
     PRODUCT,
     QUOTIENT,
-    /**
-     * In iteration k, the sum of each operand i times "k choose i". Operands past k are not read.
-     */
+    /** An addrec. In iteration k it is the sum of operand i times C(k, i), for i up to k. */
     ADD_REC,
     UNSIGNED_MAXIMUM,
     SIGNED_MAXIMUM,
     UNSIGNED_MINIMUM,
     SIGNED_MINIMUM,
-    /** An unsigned minimum that reads no operand after one that is 0. */
+    /** An unsigned minimum that evaluates no operand after one that is 0. */
     SEQUENTIAL_MINIMUM,
-    /** A pointer as an integer. */
     ADDRESS,
     UNKNOWN,
-    /**
-     * The second operand if the first is true (or false, if negated); else 0, without reading it.
-     */
+    /** Operand 1 if operand 0 is true (false, if negated); else 0, without evaluating it. */
     CHOICE,
-    /** Its operand, or any number where that is poison or divides by zero. */
+    /** The operand, or an arbitrary value where that is poison or divides by zero. */
     FROZEN;
 
     public static Kind extreme(boolean greatest, boolean signed) {
@@ -55,7 +51,7 @@ public final class SCEV {
       return signed ? SIGNED_MINIMUM : UNSIGNED_MINIMUM;
     }
 
-    /** A minimum or a maximum that reads all its operands. */
+    /** Returns true for smin, smax, umin and umax, but not for umin_seq. */
     public boolean isExtreme() {
       return compareTo(UNSIGNED_MAXIMUM) >= 0 && compareTo(SIGNED_MINIMUM) <= 0;
     }
@@ -77,10 +73,10 @@ public final class SCEV {
     }
   }
 
-  /** The position of what exists before the function starts. */
+  /** The position of values that are defined before the function starts. */
   public static final int OUTSIDE = -1;
 
-  /** The value behind an unknown, with its place among the steps and the loops of its function. */
+  /** The IR value of an unknown, with its position in {@code LoopNest} order and loop depth. */
   record Leaf(Value value, int position, int loopDepth) {}
 
   private final int id;
@@ -143,7 +139,7 @@ public final class SCEV {
     return kind == otherKind && width == otherWidth && Objects.equals(detail, otherDetail);
   }
 
-  /** For a pointer, the width of its offsets. */
+  /** Returns the bit width, which for a pointer is its index width. */
   public int width() {
     return width;
   }
@@ -160,7 +156,7 @@ public final class SCEV {
     return operands.get(index);
   }
 
-  /** How many nodes it has when written out. */
+  /** Returns the number of nodes in the expression as a tree, with shared nodes repeated. */
   public int size() {
     return size;
   }
@@ -173,7 +169,7 @@ public final class SCEV {
     return kind == Kind.CONSTANT;
   }
 
-  /** Whether it is the constant with the low bits of a small number. */
+  /** Returns true if this is the given constant, truncated to this width. */
   public boolean isConstant(int number) {
     return isConstant()
         && (number == 0
@@ -181,7 +177,7 @@ public final class SCEV {
             : number().equals(IntegerOperator.signed(BigInteger.valueOf(number), width)));
   }
 
-  /** Of a constant, read as signed. */
+  /** Returns the signed value of a constant. */
   public BigInteger number() {
     return (BigInteger) requireNonNull(detail);
   }
@@ -190,12 +186,12 @@ public final class SCEV {
     return signed ? number() : IntegerOperator.unsigned(number(), width);
   }
 
-  /** Whether it is a product with a constant factor, which comes first. */
+  /** Returns true for a mul with a constant factor, which is always operand 0. */
   public boolean isScaled() {
     return kind == Kind.PRODUCT && operand(0).isConstant();
   }
 
-  /** Of an unknown. */
+  /** Returns the IR value of an unknown. */
   public Value value() {
     return leaf().value;
   }
@@ -204,12 +200,12 @@ public final class SCEV {
     return (Leaf) requireNonNull(detail);
   }
 
-  /** Of a recurrence. */
+  /** Returns the loop of an addrec. */
   public NestedLoop loop() {
     return (NestedLoop) requireNonNull(detail);
   }
 
-  /** Whether it is a recurrence with a step that does not change. */
+  /** Returns true for an addrec whose step is loop-invariant. */
   public boolean isAffine() {
     return kind == Kind.ADD_REC && operands.size() == 2;
   }
@@ -222,32 +218,32 @@ public final class SCEV {
     return operand(0);
   }
 
-  /** Of an affine recurrence. */
+  /** Returns the step of an affine addrec. */
   public SCEV step() {
     return operand(1);
   }
 
-  /** Of a choice. */
+  /** Returns true for a select that yields its value when the condition is false. */
   public boolean isNegated() {
     return (Boolean) requireNonNull(detail);
   }
 
-  /** The same in the kinds that LLVM has. Only the top node differs. */
+  /** Returns the equivalent node of a kind that LLVM has. Operands are not converted. */
   public SCEV spelling() {
     return spelling;
   }
 
   /**
-   * The unknown or the recurrence in it that is defined last. All of them dominate the place where
-   * it is used, so the others dominate this one.
+   * Returns the unknown or addrec in this expression that is defined last. All of them dominate the
+   * use of the expression, so the others dominate this one. Without any, returns a leaf.
    */
   public SCEV latest() {
     return latest;
   }
 
   /**
-   * Whether it can be computed before a loop starts. It must be one that can be computed in the
-   * loop, or after it.
+   * Returns true if this can be computed before a loop, like LLVM's {@code isAvailableAtLoopEntry}.
+   * The expression must be available in the loop or after it.
    */
   public boolean precedes(NestedLoop loop) {
     return position < loop.position();
@@ -257,7 +253,7 @@ public final class SCEV {
     return position;
   }
 
-  /** Whether any node in it passes a test. */
+  /** Returns true if any subexpression passes the test, like LLVM's {@code SCEVExprContains}. */
   public boolean has(Predicate<SCEV> test) {
     if (test.test(this)) {
       return true;
@@ -270,7 +266,7 @@ public final class SCEV {
     return false;
   }
 
-  /** The pointer that a pointer's offsets are added to. */
+  /** Returns the pointer to which offsets are added, like LLVM's {@code getPointerBase}. */
   public SCEV base() {
     if (kind == Kind.SUM || kind == Kind.ADD_REC) {
       for (SCEV operand : operands) {
@@ -282,7 +278,7 @@ public final class SCEV {
     return this;
   }
 
-  /** In order of creation, so that hash tables iterate in the same order on every run. */
+  /** Returns the creation number, so that hash tables iterate in the same order on every run. */
   @Override
   public int hashCode() {
     return id;

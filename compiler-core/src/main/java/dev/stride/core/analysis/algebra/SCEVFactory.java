@@ -19,14 +19,17 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the expressions of one function in canonical form, and answers questions about them. */
+/**
+ * Builds the canonical SCEVs of one function. It is the half of {@code llvm::ScalarEvolution} that
+ * holds {@code getAddExpr}, {@code getMulExpr} and the range queries, and reads no IR.
+ */
 public final class SCEVFactory {
-  /** No value is described by a larger or a deeper expression, so code may recurse over one. */
+  /** The limits on the SCEV of any value, which make it safe to recurse over one. */
   public static final int MOST_NODES = 4096;
 
   public static final int MOST_DEPTH = 32;
 
-  /** How deep folds may call each other, and how many one request for a node may lead to. */
+  /** The limits on the nesting of folds, and on the folds that one outermost call may cause. */
   private static final int DEEPEST_FOLD = 32;
 
   private static final int MOST_FOLDS = 4096;
@@ -48,17 +51,17 @@ public final class SCEVFactory {
     return budget;
   }
 
-  /** Accounts for a table that lasts as long as the expressions do. */
+  /** Charges the budget for a table that lives as long as the expressions. */
   public void charge(long bytes) {
     nodes.charge(bytes);
   }
 
-  /** What the expressions and their tables have been charged to the budget as. */
+  /** Returns the memory charged to the budget for the expressions and their tables. */
   public long bytes() {
     return nodes.bytes();
   }
 
-  /** That of the operands of sums and products. */
+  /** Returns the order of the operands of commutative expressions. */
   public static Comparator<SCEV> operandOrder() {
     return ComplexityOrder.INSTANCE;
   }
@@ -67,7 +70,7 @@ public final class SCEVFactory {
     return expression.size() <= MOST_NODES && expression.depth() <= MOST_DEPTH;
   }
 
-  /** At a limit the node is built as it is asked for. */
+  /** Runs a fold, or builds the unfolded node once a limit on folding is reached. */
   private SCEV fold(Supplier<SCEV> folded, Supplier<SCEV> plain) {
     budget.tick();
     folds = foldDepth == 0 ? 0 : folds + 1;
@@ -93,7 +96,7 @@ public final class SCEVFactory {
     return fold(folded, plain);
   }
 
-  /** The low bits of a number. */
+  /** Returns the constant with the low {@code width} bits of a number. */
   public SCEV constant(int width, BigInteger number) {
     return nodes.of(Kind.CONSTANT, width, List.of(), IntegerOperator.signed(number, width));
   }
@@ -106,12 +109,12 @@ public final class SCEVFactory {
     return nodes.of(Kind.VECTOR_SCALE, width, List.of(), null);
   }
 
-  /** A new node, which the caller keeps as the only one for the value. */
+  /** Creates an unknown. It is not interned, so the caller must keep one for each value. */
   public SCEV unknown(Value value, int width, int position, int loopDepth) {
     return nodes.unknown(new SCEV.Leaf(value, position, loopDepth), width);
   }
 
-  /** At most one addend may be a pointer. */
+  /** Returns a sum, like {@code getAddExpr}. At most one addend may be a pointer. */
   public SCEV sum(List<SCEV> addends) {
     return fold(Kind.SUM, addends, () -> new AddFolder(this, addends).fold());
   }
@@ -156,7 +159,7 @@ public final class SCEVFactory {
     return plus(negation(expression), -1);
   }
 
-  /** If the right is a pointer, the left must have the same base. */
+  /** Subtracts, like {@code getMinusSCEV}. A pointer on the right must share the left's base. */
   public SCEV difference(SCEV left, SCEV right) {
     if (left == right) {
       return constant(left.width(), 0);
@@ -164,12 +167,12 @@ public final class SCEVFactory {
     return right.isPointer() ? difference(offset(left), offset(right)) : sum(left, negation(right));
   }
 
-  /** What a pointer adds to its base. */
+  /** Returns the offset of a pointer from its base. */
   public SCEV offset(SCEV pointer) {
     return new TruncateFolder(this).replaceBase(pointer, base -> constant(base.width(), 0), false);
   }
 
-  /** A pointer as an integer of the width of its offsets. An integer stays as it is. */
+  /** Converts a pointer to an integer of its index width. Returns an integer unchanged. */
   public SCEV address(SCEV pointer) {
     return pointer.isPointer() ? new TruncateFolder(this).address(pointer) : pointer;
   }
@@ -185,7 +188,7 @@ public final class SCEVFactory {
     return new UDivFolder(this).remainder(dividend, divisor);
   }
 
-  /** Rounds up, in a way that cannot overflow. */
+  /** Divides rounding up and without overflow, like {@code getUDivCeilSCEV}. */
   public SCEV ceilingQuotient(SCEV dividend, SCEV divisor) {
     SCEV first = extreme(Kind.UNSIGNED_MINIMUM, dividend, constant(dividend.width(), 1));
     return divisor.isConstant(1)
@@ -193,7 +196,7 @@ public final class SCEVFactory {
         : sum(first, quotient(difference(dividend, first), divisor));
   }
 
-  /** Truncates an integer, or extends it. */
+  /** Truncates, zero-extends or sign-extends an integer to a width. */
   public SCEV resize(SCEV operand, int width, boolean signed) {
     if (width == operand.width()) {
       return operand;
@@ -208,7 +211,7 @@ public final class SCEVFactory {
         () -> nodes.of(kind, width, List.of(operand), null));
   }
 
-  /** Of any kind of minimum or maximum. */
+  /** Returns an smin, smax, umin, umax or umin_seq, like {@code getMinMaxExpr}. */
   public SCEV extreme(Kind kind, List<SCEV> operands) {
     return fold(kind, operands, () -> new MinMaxFolder(this, kind).fold(operands));
   }
@@ -217,12 +220,14 @@ public final class SCEVFactory {
     return extreme(kind, List.of(left, right));
   }
 
-  /** {@code value} where a condition is true, or if {@code negated} false; otherwise 0. */
+  /** Returns {@code condition ? value : 0}, or {@code condition ? 0 : value} if negated. */
   public SCEV choice(SCEV condition, boolean negated, SCEV value) {
     return new SelectFolder(this).of(condition, negated, value);
   }
 
-  /** All operands must precede the loop, but the last may be a recurrence of it. */
+  /**
+   * Returns an addrec. Its operands must be invariant, but the last may be an addrec of the loop.
+   */
   public SCEV recurrence(NestedLoop loop, List<SCEV> operands) {
     List<SCEV> flat = new ArrayList<>(operands);
     SCEV last = flat.get(flat.size() - 1);
@@ -236,7 +241,7 @@ public final class SCEVFactory {
     return flat.size() == 1 ? flat.get(0) : nodes.of(Kind.ADD_REC, last.width(), flat, loop);
   }
 
-  /** An affine recurrence, with the {@link NoWrapFlags} flags that the caller has proved. */
+  /** Returns an affine addrec with the {@link NoWrapFlags} that the caller has proved. */
   public SCEV recurrence(NestedLoop loop, SCEV start, SCEV step, int flags) {
     SCEV result = recurrence(loop, List.of(start, step));
     if (result.isAffineIn(loop)) {
@@ -245,7 +250,7 @@ public final class SCEVFactory {
     return result;
   }
 
-  /** The same kind of node on other operands, folded again and with no flag taken over. */
+  /** Maps the operands of a node and folds it again. A changed node inherits no flags. */
   public SCEV rebuild(SCEV model, UnaryOperator<SCEV> change) {
     List<SCEV> operands = Lists.map(model.operands(), change);
     if (operands.equals(model.operands())) {
@@ -274,7 +279,9 @@ public final class SCEVFactory {
     return wraps;
   }
 
-  /** The least and the greatest value in the signed or the unsigned order. */
+  /**
+   * Returns the signed or unsigned range of an expression.
+   */
   public Interval hull(SCEV expression, boolean signed) {
     return ranges.of(expression).hull(signed);
   }
@@ -283,7 +290,7 @@ public final class SCEVFactory {
     return hull(expression, true).isNonNegative();
   }
 
-  /** Null until it has been set. */
+  /** Returns what is known about a loop, or null if the analysis has not entered it yet. */
   public @Nullable LoopProperties iterations(NestedLoop loop) {
     return iterations.get(loop);
   }

@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Writes expressions for people, as in {@code %obj + (%cond ? 42 : 24)} and {@code %n - 1}. */
+/** Prints SCEVs in infix form, such as {@code %obj + (%cond ? 42 : 24)} or {@code %n - 1}. */
 public final class SCEVInfixPrinter {
   private final SCEVFactory algebra;
   private final Notation notation;
   private final Function<Value, String> names;
 
-  /** {@code names} gives those of values, as printed or as posted. */
+  /** Creates a printer that asks {@code names} for the name of each value. */
   public SCEVInfixPrinter(SCEVFactory algebra, Notation notation, Function<Value, String> names) {
     this.algebra = algebra;
     this.notation = notation;
@@ -54,7 +54,7 @@ public final class SCEVInfixPrinter {
     };
   }
 
-  /** A constant is written unsigned. */
+  /** Prints a count, which is unsigned if it is a constant. */
   public String ofCount(SCEV count) {
     return count.isConstant() ? count.number(false).toString() : of(count);
   }
@@ -84,7 +84,7 @@ public final class SCEVInfixPrinter {
             choice.isNegated() ? chosen : of(added));
   }
 
-  /** A pointer comes first, and the constant last or in the arms of a choice. */
+  /** Prints an add with the pointer first, and the constant last or in the arms of a select. */
   private String sum(SCEV sum) {
     List<SCEV> terms = new ArrayList<>(sum.operands());
     terms.sort(
@@ -107,7 +107,7 @@ public final class SCEVInfixPrinter {
     return text.toString();
   }
 
-  /** The least number is its own negation. */
+  /** Returns true for a negative coefficient, except the minimum, which is its own negation. */
   private static boolean isNegative(SCEV term) {
     SCEV number = term.isScaled() ? term.operand(0) : term;
     return number.isConstant()

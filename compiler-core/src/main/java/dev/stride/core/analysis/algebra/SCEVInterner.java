@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Interns expressions as they are given, with no folding. */
+/** Makes SCEV nodes unique, without folding them. */
 final class SCEVInterner {
   private static final int BYTES_PER_NODE = 256;
   private static final Comparator<SCEV> BY_AGE = Comparator.comparingInt(SCEV::hashCode);
 
   private final Budget budget;
 
-  /** Open-addressed, and searched without making a key. */
+  /** An open-addressed hash table, so that a lookup allocates no key. */
   private @Nullable SCEV[] table = new SCEV[128];
 
   private int[] hashes = new int[table.length];
@@ -28,7 +28,6 @@ final class SCEVInterner {
     this.budget = budget;
   }
 
-  /** What the nodes, and all that is known of them, have been charged to the budget as. */
   long bytes() {
     return bytes;
   }
@@ -38,7 +37,7 @@ final class SCEVInterner {
     budget.allocate(size);
   }
 
-  /** A new node each time: whoever describes values keeps one for each. */
+  /** Creates an unknown without interning it. */
   SCEV unknown(SCEV.Leaf leaf, int width) {
     return create(Kind.UNKNOWN, width, List.of(), leaf);
   }
@@ -108,7 +107,7 @@ final class SCEVInterner {
     return of(kind, Arrays.asList(operands));
   }
 
-  /** Operands that sort alike stay in the order in which the node was first asked for. */
+  /** Interns a node. Operands of equal complexity keep the order of the first request. */
   SCEV of(Kind kind, List<SCEV> operands) {
     SCEV first = operands.get(0);
     return operands.size() == 1 ? first : of(kind, first.width(), operands, null);

@@ -10,7 +10,7 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Writes expressions and ranges as opt does. */
+/** Prints SCEVs and their ranges as opt's {@code print<scalar-evolution>} does. */
 public final class SCEVPrinter {
   private final SCEVFactory algebra;
   private final Notation notation;
@@ -27,7 +27,7 @@ public final class SCEVPrinter {
     return loopNames.computeIfAbsent(loop, key -> key.name(notation));
   }
 
-  /** What stands between the operands of a minimum, a maximum or an arithmetic node. */
+  /** Returns the mnemonic of a cast, or the separator between the operands of another kind. */
   static String operator(Kind kind) {
     return switch (kind) {
       case SUM -> " + ";
@@ -104,7 +104,7 @@ public final class SCEVPrinter {
     out.append((flags == NoWrapFlags.SELF && expression.is(Kind.ADD_REC)) ? "<nw>" : "");
   }
 
-  /** The expression and its two ranges. */
+  /** Prints an expression, followed by its unsigned and its signed range. */
   public void writeWithRanges(SCEV expression) {
     write(expression);
     ConstantIntRanges bounds = algebra.ranges().of(expression);

@@ -12,11 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** The values that expressions can take where they are not poison. */
+/** Computes and caches the ranges and trailing zeros of SCEVs, assuming they are not poison. */
 public final class SCEVRanges {
   private final SCEVFactory algebra;
 
-  /** The nodes that were asked about while not all was known of a loop yet. */
+  /** The nodes whose cached results may improve once the current loop is fully analysed. */
   private final List<SCEV> provisional = new ArrayList<>();
 
   private int unsettled = Integer.MAX_VALUE;
@@ -25,17 +25,14 @@ public final class SCEVRanges {
     this.algebra = algebra;
   }
 
-  /** Says what is known of an unknown. */
+  /** Sets what is known about an unknown, and drops its cached results. */
   public void give(SCEV unknown, UnknownFacts given) {
     unknown.given = given;
     unknown.bounds = null;
     unknown.trailingZeros = -1;
   }
 
-  /**
-   * Runs work on a loop, and then forgets what it found of the loop's expressions, since more is
-   * known by then.
-   */
+  /** Runs an analysis of a loop, then drops the results cached meanwhile for its SCEVs. */
   public void provisionally(NestedLoop loop, Runnable work) {
     unsettled = loop.position();
     work.run();
@@ -64,7 +61,7 @@ public final class SCEVRanges {
     return bounds;
   }
 
-  /** From the bounds that {@code operands} gives. */
+  /** Computes the ranges of a node from those that {@code operands} gives for its operands. */
   ConstantIntRanges compute(SCEV expression, Function<SCEV, ConstantIntRanges> operands) {
     algebra.budget.tick();
     int width = expression.width();
@@ -123,7 +120,7 @@ public final class SCEVRanges {
     return bounds;
   }
 
-  /** What a sum or a product would be if nothing wrapped. */
+  /** Returns the range that an add or a mul would have with unlimited precision. */
   static Interval unwrapped(
       SCEV expression, boolean signed, Function<SCEV, ConstantIntRanges> operands) {
     Interval total = operands.apply(expression.operand(0)).hull(signed);
@@ -175,16 +172,14 @@ public final class SCEVRanges {
     return bounds;
   }
 
-  /**
-   * How far a recurrence gets from its start. With no count, that is farther than its type reaches.
-   */
+  /** Returns the range of an addrec minus its start. An unknown count is taken as 2^width. */
   Interval travel(SCEV recurrence, Interval step) {
     LoopProperties iterations = algebra.iterations(recurrence.loop());
     BigInteger most = iterations == null ? null : iterations.most();
     return step.times(most != null ? most : ONE.shiftLeft(recurrence.width())).hull(Interval.ZERO);
   }
 
-  /** How many low bits are certainly 0. */
+  /** Returns the number of low bits known to be 0, like LLVM's {@code getMinTrailingZeros}. */
   public int trailingZeros(SCEV expression) {
     if (expression.trailingZeros < 0) {
       expression.trailingZeros = Math.min(countZeros(expression), expression.width());

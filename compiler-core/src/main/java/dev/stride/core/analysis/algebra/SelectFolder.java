@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes choice nodes. LLVM has none, so one is spelt as a minimum with a mask that is all ones
- * where the value counts, and such a minimum is a choice however it was built.
+ * Builds select nodes. LLVM's SCEV has no select, so ours prints as an unsigned minimum with a mask
+ * that is all ones where the value is chosen. Any minimum of that shape folds to a select.
  *
  * <pre>
  * %c ? %d : 0    ((sext i1 %c to i64) umin_seq %d)
@@ -37,7 +37,7 @@ final class SelectFolder {
     return choice;
   }
 
-  /** Null unless the first is a mask. */
+  /** Folds {@code umin(mask, value)} to a select. Returns null if the first is not a mask. */
   @Nullable SCEV ofMinimum(SCEV mask, SCEV value) {
     SCEV negated = afterMinusOne(afterMinusOne(mask, Kind.SUM), Kind.PRODUCT);
     SCEV extension = negated != null ? negated : mask;

@@ -2,11 +2,11 @@ package dev.stride.core.analysis.algebra;
 
 import dev.stride.core.analysis.loop.NestedLoop;
 
-/** A whole number that linear forms are made of. */
+/** A variable of a linear form, which stands for an integer of unlimited precision. */
 public sealed interface Term {
-  /** An expression as a signed or an unsigned number. */
+  /** The signed or unsigned value of a SCEV. */
   record Reading(SCEV expression, boolean signed) implements Term {}
 
-  /** How many iterations of a loop have gone before this one. */
+  /** The number of the current iteration of a loop, counted from 0. */
   record Iteration(NestedLoop loop) implements Term {}
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Folds truncation, and turns pointers into integers. */
+/** Folds trunc and ptrtoint. */
 final class TruncateFolder {
   private final SCEVFactory algebra;
 
@@ -34,7 +34,7 @@ final class TruncateFolder {
         : algebra.nodes.of(Kind.TRUNCATE, width, List.of(operand), null);
   }
 
-  /** Not if one truncation would become several. */
+  /** Truncates each operand. Returns null if that would create more than one new trunc. */
   private @Nullable SCEV distribute(SCEV operation, UnaryOperator<SCEV> narrow) {
     List<SCEV> parts = new ArrayList<>();
     int truncations = 0;
@@ -63,7 +63,7 @@ final class TruncateFolder {
         true);
   }
 
-  /** If the replacement has the base's bits, it keeps the value, and so the flags. */
+  /** Replaces a pointer's base. An addrec keeps all flags if the value is kept, else only nw. */
   SCEV replaceBase(SCEV pointer, UnaryOperator<SCEV> replacement, boolean keepsValue) {
     if (!pointer.is(Kind.SUM) && !pointer.is(Kind.ADD_REC)) {
       return replacement.apply(pointer);

@@ -8,10 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Folds unsigned division. It goes into a sum, a product or a recurrence only if that does not
- * wrap.
- */
+/** Folds udiv and urem. A division moves into an add, mul or addrec only if that is nuw. */
 final class UDivFolder {
   private final SCEVFactory algebra;
 
@@ -40,7 +37,7 @@ final class UDivFolder {
         dividend, algebra.product(algebra.quotient(dividend, divisor), divisor));
   }
 
-  /** The quotient whose remainder a sum is, if it is one. */
+  /** Returns {@code a /u b} if an add is the expansion of {@code a urem b}, or else null. */
   @Nullable SCEV quotientBehind(SCEV sum) {
     for (SCEV addend : sum.operands()) {
       for (SCEV factor : addend.is(Kind.PRODUCT) ? addend.operands() : List.<SCEV>of()) {
@@ -83,7 +80,7 @@ final class UDivFolder {
         : algebra.quotient(inner.operand(0), algebra.constant(inner.width(), both));
   }
 
-  /** Null unless it leaves no remainder. */
+  /** Returns the quotient if the division folds and leaves no remainder, or else null. */
   private @Nullable SCEV divided(SCEV part, SCEV divisor) {
     SCEV quotient = algebra.quotient(part, divisor);
     return (!quotient.is(Kind.QUOTIENT) && algebra.product(quotient, divisor) == part)
@@ -136,7 +133,7 @@ final class UDivFolder {
     } else if (!start.isConstant() || divisor.number(false).mod(step).signum() != 0) {
       return null;
     }
-    // What the start has beyond a multiple of the step never reaches the quotient.
+    // Rounding the start down to a multiple of the step does not change the quotient.
     SCEV aligned = algebra.constant(start.width(), start.number(false).divide(step).multiply(step));
     return algebra.nodes.of(
         Kind.QUOTIENT,

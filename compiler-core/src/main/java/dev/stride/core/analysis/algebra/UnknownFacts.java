@@ -2,5 +2,5 @@ package dev.stride.core.analysis.algebra;
 
 import dev.stride.core.math.ConstantIntRanges;
 
-/** What is known of an unknown from outside the algebra. */
+/** What the IR says about a value whose SCEV is an unknown. */
 public record UnknownFacts(ConstantIntRanges bounds, int trailingZeros, boolean neverPoison) {}

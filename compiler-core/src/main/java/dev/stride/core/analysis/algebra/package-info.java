@@ -1,7 +1,5 @@
 /**
- * Closed forms of integers and pointers, their canonical folding, and what can be proved of them.
- *
- * <p>A fold may make an expression defined where it was poison or divided by zero, but never the
- * reverse.
+ * SCEV expressions: their canonical folding, ranges and no-wrap flags, and proofs about them.
+ * <p>A fold may remove poison or a division by zero, but never introduces either.
  */
 package dev.stride.core.analysis.algebra;

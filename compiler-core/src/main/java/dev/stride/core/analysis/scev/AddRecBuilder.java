@@ -20,9 +20,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds which of the values that a loop carries are recurrences. */
+/** Builds addrecs for a loop's carried values, like LLVM's {@code createAddRecFromPHI}. */
 final class AddRecBuilder {
-  /** A step that is itself a recurrence is found a round later, so this is the highest degree. */
+  /** An addrec whose step is an addrec is found a round later, so this limits the degree. */
   private static final int MOST_ROUNDS = 4;
 
   private final ValueTable table;
@@ -73,7 +73,7 @@ final class AddRecBuilder {
     }
   }
 
-  /** All are solved before any is settled, so that each still sees the others as unknowns. */
+  /** Solves all values before it records any, so that each sees the others as unknowns. */
   private void resolveSome(Map<ValueInfo, Merge.Carried> open) {
     Map<ValueInfo, SCEV> solved = new LinkedHashMap<>();
     open.forEach(
@@ -123,9 +123,8 @@ final class AddRecBuilder {
   }
 
   /**
-   * A value that is what a recurrence was one iteration earlier. Its closed form reads the start
-   * and the step even when the program reads neither, so they must be defined wherever the
-   * recurrence is.
+   * Matches a value that is one iteration behind an addrec. The result evaluates the start and the
+   * step even if the program does not, so both must be defined wherever that addrec is.
    */
   private @Nullable SCEV lagging(SCEV start, SCEV leader) {
     PoisonAnalysis defined = new PoisonAnalysis(algebra, List.of(leader));

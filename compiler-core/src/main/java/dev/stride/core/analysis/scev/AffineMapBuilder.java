@@ -15,10 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Translates affine maps. Their divisions round down, which an unsigned quotient does only from 0
- * up.
- */
+/** Translates affine maps to SCEVs. A result is null if it has no closed form. */
 final class AffineMapBuilder {
   private final int width;
   private final ValueTable table;
@@ -82,8 +79,8 @@ final class AffineMapBuilder {
   }
 
   /**
-   * A dividend that may be negative is first lifted by a multiple of the divisor. A divisor below 1
-   * is undefined or gives poison.
+   * Builds a floordiv from a udiv, after adding a multiple of the divisor to a dividend that may be
+   * negative. A divisor below 1 needs no care, as it is undefined or gives poison.
    */
   private @Nullable SCEV floor(SCEV dividend, SCEV divisor) {
     Interval numbers = algebra.hull(dividend, true);

@@ -19,7 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Counts one loop, from its bounds or from the tests at its exits. */
+/** Computes a loop's {@link BackedgeTakenInfo}, from its bounds or its exit conditions. */
 final class BackedgeTakenCounter {
   private final ValueTable table;
   private final SCEVFactory algebra;
@@ -33,7 +33,7 @@ final class BackedgeTakenCounter {
     this.guards = guards;
   }
 
-  /** The values whose expressions are needed. */
+  /** Returns the exit conditions whose SCEVs the computation needs. */
   static List<Value> testedValues(NestedLoop loop) {
     return loop.exiting().stream()
         .filter(block -> block.terminator().operandCount() > 0 && loop.alwaysPasses(block))
@@ -100,7 +100,7 @@ final class BackedgeTakenCounter {
     return new BackedgeTakenInfo(count, Map.of(), tripMultiple(List.of(count)), trips);
   }
 
-  /** The trip count is that of one of the exits. */
+  /** Returns a divisor of the trip count, which is the trip count of one of the given exits. */
   private long tripMultiple(Collection<ExitLimit> counts) {
     BigInteger multiple = ZERO;
     for (ExitLimit count : counts) {

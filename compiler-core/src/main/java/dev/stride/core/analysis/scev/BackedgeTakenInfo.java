@@ -6,13 +6,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The counts of a loop, in runs that end.
- *
- * @param total how often the back edge is taken, if no call throws or exits: one less than how
- *     often the header runs
- * @param exits the same for each block that can leave the loop
- * @param tripMultiple a number that divides how often the header runs
- * @param trips for a loop with a counter, how often its body runs, which may be never
+ * The backedge-taken counts of a loop. They hold for executions that terminate.
+ * @param total the count of the whole loop, provided that no call throws or exits
+ * @param exits the limit of each exiting block
+ * @param tripMultiple a divisor of the trip count, which is the backedge-taken count plus one
+ * @param trips how often the body of a counted MLIR loop runs, which may be 0; otherwise null
  */
 public record BackedgeTakenInfo(
     ExitLimit total, Map<Block, ExitLimit> exits, long tripMultiple, @Nullable SCEV trips) {

@@ -16,9 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Translates an operator on two integers. Bit operations have a closed form only in some patterns.
- */
+/** Translates an integer binary operation. Bitwise ones have a SCEV only in some patterns. */
 final class BinaryOpBuilder {
   private final ValueTable table;
   private final SCEVFactory algebra;
@@ -43,7 +41,7 @@ final class BinaryOpBuilder {
       return number == null ? null : algebra.constant(width, number);
     }
     return switch (binary.operator()) {
-      // Among operands that sort alike, opt has the right one first.
+      // Among operands of equal complexity, opt prints the right one first.
       case ADD -> algebra.sum(right, left);
       case SUBTRACT -> algebra.difference(left, right);
       case MULTIPLY -> algebra.product(right, left);
@@ -72,7 +70,7 @@ final class BinaryOpBuilder {
     return algebra.isNonNegative(left) && algebra.isNonNegative(right);
   }
 
-  /** -1 unless it is a constant below the width. */
+  /** Returns a shift amount that is a constant below the width, or else -1. */
   private int shift(SCEV amount) {
     return (amount.isConstant() && amount.number(false).compareTo(BigInteger.valueOf(width)) < 0)
         ? amount.number(false).intValue()
@@ -83,9 +81,7 @@ final class BinaryOpBuilder {
     return algebra.constant(width, ONE.shiftLeft(exponent));
   }
 
-  /**
-   * Shifting left and back extends the sign of the low bits. A constant may be added in between.
-   */
+  /** Matches {@code ashr(shl(x, n) + c, m)}, with optional c, as a sext of the low bits. */
   private @Nullable SCEV signExtension(int amount) {
     if (amount == 0) {
       return left;
@@ -115,10 +111,7 @@ final class BinaryOpBuilder {
         : null;
   }
 
-  /**
-   * A mask of consecutive bits cuts out a field. It may have gaps where the other operand has
-   * zeros.
-   */
+  /** Translates a contiguous mask as a bit field. Gaps must be known zeros of the operand. */
   private @Nullable SCEV and() {
     if (!right.isConstant() || right.isConstant(0) || right.isConstant(-1)) {
       SCEV both = width == 1 ? algebra.extreme(Kind.UNSIGNED_MINIMUM, left, right) : null;
@@ -138,10 +131,7 @@ final class BinaryOpBuilder {
     return algebra.product(algebra.resize(field, width, false), power(low));
   }
 
-  /**
-   * Its top {@code count} bits may be anything, so a factor can be divided even if the product
-   * wraps.
-   */
+  /** Shifts right, leaving the top {@code count} bits arbitrary, so a wrapping mul divides too. */
   private SCEV withoutLowBits(int count) {
     int common = left.isScaled() ? Math.min(count, left.operand(0).number().getLowestSetBit()) : 0;
     if (common == 0) {
@@ -165,7 +155,7 @@ final class BinaryOpBuilder {
     } else if (right.isConstant(-1)) {
       return algebra.complement(left);
     }
-    // All the bits of a field.
+    // Match an xor that flips all the bits of a masked field.
     int bits = left.is(Kind.ZERO_EXTEND) ? left.operand(0).width() : 0;
     boolean flipsField =
         bits > 0

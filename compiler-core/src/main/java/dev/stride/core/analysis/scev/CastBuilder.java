@@ -9,9 +9,8 @@ import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 
 /**
- * Resizes a value. This can do more than resizing its expression: a counter with a flagged
- * increment is poison once it has wrapped, so its extension is a recurrence even where its node has
- * no flag.
+ * Translates a trunc, zext or sext of an IR value. An induction variable with an nsw or nuw
+ * increment is poison once it wraps, so it extends to an addrec even if its SCEV has no flag.
  */
 final class CastBuilder {
   private static final int DEEPEST = 8;
@@ -56,17 +55,17 @@ final class CastBuilder {
         : plain;
   }
 
-  /** As in opt, only the counter of an outer loop is taken apart here. */
+  /** Extends a start value. As in LLVM, only an outer induction variable is looked into. */
   private SCEV ofStart(Value initial, int depth) {
     return of(initial, table.get(initial).origin == null ? 0 : depth);
   }
 
-  /** Of an operation that does not overflow, where opt takes it apart too. */
+  /** Moves the extension into an operation that does not overflow, where LLVM does so too. */
   private SCEV ofExact(Formula.Binary binary, SCEV plain, int depth) {
     if (binary.operator() == IntegerOperator.SUBTRACT && signed && !plain.isAffine()) {
       return algebra.difference(of(binary.left(), depth / 2), of(binary.right(), depth / 2));
     }
-    // The constant leaves the extension of the start, so that i + 1 stays one more than i.
+    // Take the constant out of the extended start, so that i + 1 stays one more than i.
     boolean hidesOffset =
         binary.operator() == IntegerOperator.ADD
             && plain.isAffine()

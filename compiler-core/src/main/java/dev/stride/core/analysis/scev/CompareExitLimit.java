@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Counts for how long a comparison of a counter with a bound holds. */
+/** Computes the exit limit of a comparison, like LLVM's {@code computeExitLimitFromICmp}. */
 final class CompareExitLimit {
   final SCEVFactory algebra;
   final NestedLoop loop;
@@ -35,12 +35,12 @@ final class CompareExitLimit {
     this.isOnlyTest = isOnlyTest;
   }
 
-  /** Whether nothing else can end the loop, so that it goes on until this test fails. */
+  /** Returns true if nothing else can end the loop, so that it runs until this test fails. */
   boolean aloneEnds() {
     return isOnlyTest && termination.leavesOnlyByExits(loop);
   }
 
-  /** Whether it would be undefined for this test never to fail. */
+  /** Returns true if it is undefined behaviour for this test never to fail. */
   boolean mustFail() {
     return aloneEnds() && termination.mustEnd(loop);
   }
@@ -49,10 +49,7 @@ final class CompareExitLimit {
     return ExitLimit.exactly(count, limit, guards, algebra);
   }
 
-  /**
-   * The same number where it is defined, and never 0. The loop may end before anything reads its
-   * step.
-   */
+  /** Returns the step as a defined, non-zero divisor: the loop may exit before it uses it. */
   SCEV safeDivisor(SCEV step, SCEV... read) {
     if (step.isConstant() && !step.isConstant(0)) {
       return step;
@@ -65,7 +62,7 @@ final class CompareExitLimit {
         : frozen;
   }
 
-  /** {@code promise} has flags of the left that hold for as long as it is tested. */
+  /** Counts while a comparison holds. {@code noWrap} holds for its left side until then. */
   ExitLimit count(Fact stays, int promise) {
     if (stays.left().precedes(loop) && stays.right().precedes(loop)) {
       return guards.imply(stays.inverse())
@@ -91,7 +88,7 @@ final class CompareExitLimit {
             .fits(left.operand(0).width(), left.kind().isSigned());
   }
 
-  /** The bound fits the type that the counter is extended from, so they can be compared in that. */
+  /** Compares in the type from which the induction variable is extended, which the bound fits. */
   private ExitLimit narrowed(Fact stays) {
     SCEV counter = stays.left().operand(0);
     SCEV bound = algebra.resize(stays.right(), counter.width(), false);
@@ -123,7 +120,7 @@ final class CompareExitLimit {
         algebra.difference(one, algebra.extreme(Kind.UNSIGNED_MINIMUM, gap.start(), one)), null);
   }
 
-  /** The least k with {@code start + step * k = 0}, modulo 2 to the width. */
+  /** Finds the first k for which {@code start + step * k} is 0, modulo 2^width. */
   private ExitLimit untilZero(SCEV gap, boolean neverLaps) {
     Interval steps = guards.hull(gap.step(), true);
     if (!steps.isNegative() && !steps.isNonNegative()) {
@@ -139,7 +136,7 @@ final class CompareExitLimit {
     } else if (!stride.isConstant() || !(divides || mustFail())) {
       return ExitLimit.unknown(CouldNotCompute.MAY_MISS);
     }
-    // Dividing by an odd number is multiplying by its inverse.
+    // Dividing by an odd number is multiplying by its modular inverse.
     BigInteger inverse =
         stride.number(false).shiftRight(zeros).modInverse(ONE.shiftLeft(gap.width() - zeros));
     return exactly(

@@ -20,7 +20,10 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Counts one exit that every iteration passes, by taking its condition apart. */
+/**
+ * Computes the limit of an exiting block that runs in every iteration, by decomposing its
+ * condition, like LLVM's {@code computeExitLimitFromCond}.
+ */
 final class ConditionExitLimit {
   private static final int DEEPEST = 6;
 
@@ -30,13 +33,13 @@ final class ConditionExitLimit {
   private final Facts guards;
   private final Block block;
 
-  /** What a condition has to do with ending the loop. */
+  /** The part that a subcondition plays in the exit. */
   private enum Role {
-    /** Nothing else decides at this exit. */
+    /** It is the only condition of the exit. */
     DECIDES,
-    /** It is read in every iteration that goes on, but something else may end the loop. */
+    /** It is evaluated in every iteration that continues, but another may end the loop. */
     SHARES,
-    /** It may be poison unnoticed. */
+    /** It may be poison without making the branch undefined. */
     UNREAD
   }
 
@@ -130,7 +133,7 @@ final class ConditionExitLimit {
         : count;
   }
 
-  /** Whether a value loses a bit in each iteration, and so is 0 after as many as it has. */
+  /** Returns true if a value is shifted or divided in each iteration, and so reaches 0. */
   private boolean dwindles(Value value) {
     Value carried = Formula.of(value) instanceof Formula.Binary binary ? binary.left() : value;
     if (!(carried instanceof LocalValue local)

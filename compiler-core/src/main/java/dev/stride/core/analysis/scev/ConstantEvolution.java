@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the arithmetic of a loop whose inputs are all constants. */
+/** Evaluates the values of a loop iteration by iteration, if all their inputs are constant. */
 final class ConstantEvolution {
   static final int MOST_ITERATIONS = 100;
   private static final int DEEPEST = 32;
@@ -37,7 +37,7 @@ final class ConstantEvolution {
     this.loop = loop;
   }
 
-  /** A signed number, or null if unknown. The iterations before must have been asked for. */
+  /** Returns a signed value, or null if unknown. Ask for the iterations in order, from 0. */
   @Nullable BigInteger valueIn(Value value, int iteration) {
     return evaluate(value, iteration, DEEPEST);
   }

@@ -2,7 +2,7 @@ package dev.stride.core.analysis.scev;
 
 import java.util.Locale;
 
-/** Why a loop's exit has no count, or a choice between pointers no closed form. */
+/** The reason why an exit has no exact count, or a select of pointers has no closed form. */
 public enum CouldNotCompute {
   NO_EXIT("it has no exit"),
   SKIPPED_EXIT("the exit is not tested in every iteration"),
@@ -23,7 +23,7 @@ public enum CouldNotCompute {
     this.explanation = explanation;
   }
 
-  /** For remarks and structured results. */
+  /** Returns the code that remarks and structured results show. */
   public String code() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }

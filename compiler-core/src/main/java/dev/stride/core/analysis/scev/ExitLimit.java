@@ -12,12 +12,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How often a loop's back edge is taken before one test ends it, if nothing else does first. Counts
- * are unsigned.
- *
- * @param most a constant that it does not exceed
- * @param symbolicMost likewise, but only where that is not poison
- * @param obstacle why there is no exact count
+ * How often a loop's backedge is taken before one exit is, if no other exit is taken first, like
+ * {@code ScalarEvolution::ExitLimit}. Counts are unsigned, and null if unknown.
+ * @param constantMax a constant upper bound
+ * @param symbolicMax an upper bound that holds where it is not poison
+ * @param reason why there is no exact count
  */
 public record ExitLimit(
     @Nullable SCEV exact,
@@ -26,7 +25,7 @@ public record ExitLimit(
     @Nullable CouldNotCompute obstacle) {
   private static final int MOST_COMBINED = 64;
 
-  /** Of a test that never ends the loop. */
+  /** The limit of an exit that is never taken. */
   static final ExitLimit NEVER = unknown(CouldNotCompute.NO_EXIT);
 
   static ExitLimit unknown(CouldNotCompute obstacle) {
@@ -37,7 +36,7 @@ public record ExitLimit(
     return new ExitLimit(null, most, most, obstacle);
   }
 
-  /** {@code limit} is a maximum that its range under the guards may not show. */
+  /** Returns an exact limit. {@code limit} is a maximum that the guards may not imply. */
   static ExitLimit exactly(
       SCEV count, @Nullable BigInteger limit, Facts guards, SCEVFactory algebra) {
     if (!SCEVFactory.isWithinLimits(count)) {
@@ -54,10 +53,8 @@ public record ExitLimit(
   }
 
   /**
-   * Of whichever test ends the loop first.
-   *
-   * @param inSequence whether each is reached only past those before it, and may be poison
-   *     otherwise
+   * Combines limits into that of the exit that is taken first.
+   * @param sequential whether a limit may be poison if an earlier one ends the loop
    */
   static ExitLimit earliest(List<ExitLimit> all, boolean inSequence, SCEVFactory algebra) {
     List<ExitLimit> counts = new ArrayList<>(all);

@@ -20,9 +20,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What expressions come to once loops have ended. */
+/** Evaluates SCEVs after loops have exited, like LLVM's {@code getSCEVAtScope}. */
 final class ExitValues {
-  /** In a row of loops that each go on from the last, exit values grow fast. */
+  /** Limits growth, which is fast in a series of loops that each start from the last. */
   private static final int MOST_NODES = 200;
 
   private record Question(SCEV expression, @Nullable NestedLoop scope) {}
@@ -43,7 +43,7 @@ final class ExitValues {
 
   private SCEV atScope(SCEV expression, @Nullable NestedLoop place, int depth) {
     table.ir.budget().tick();
-    // Loops that start later make no difference, and without them more answers are shared.
+    // Loops that start later do not affect the result, and skipping them shares cache entries.
     NestedLoop scope = place;
     for (int level = 0; level < depth && scope != null && expression.precedes(scope); level++) {
       scope = scope.parent();
@@ -65,7 +65,7 @@ final class ExitValues {
     return answer;
   }
 
-  /** Whether a node belongs to a loop with a count that is over by then. */
+  /** Returns true if a node is defined in a loop that has a count and is over at the scope. */
   private boolean hasEnded(SCEV part, @Nullable NestedLoop scope) {
     NestedLoop loop =
         part.is(Kind.ADD_REC)
@@ -117,8 +117,8 @@ final class ExitValues {
   }
 
   /**
-   * Of the operands of a recurrence. A step that the loop may never have read is frozen: times 0 it
-   * must give 0, even if it is poison.
+   * Evaluates an addrec, given by its operands, at an iteration. A step that the loop may not have
+   * used is frozen, because its product with 0 must be 0 even if it is poison.
    */
   SCEV inIteration(List<SCEV> operands, SCEV iteration) {
     SCEVFactory algebra = table.algebra;
@@ -140,10 +140,7 @@ final class ExitValues {
     return algebra.sum(terms);
   }
 
-  /**
-   * "n choose k". The twos of k! are divided out of a product with that many more bits; the rest
-   * has an inverse.
-   */
+  /** Builds C(n, k). It divides by the twos of k! in a wider type, and inverts the odd part. */
   private SCEV binomial(SCEV n, int k, int width) {
     SCEVFactory algebra = table.algebra;
     BigInteger factorial =
@@ -162,7 +159,7 @@ final class ExitValues {
     return algebra.times(halved, factorial.shiftRight(twos).modInverse(ONE.shiftLeft(width)));
   }
 
-  /** Of the result of a loop operation; null if it depends on what happens inside. */
+  /** Returns the SCEV of a loop operation's result, or null if it has no invariant form. */
   @Nullable SCEV of(Merge.Outcome outcome) {
     NestedLoop loop = outcome.loop();
     SCEV inside = table.of(outcome.value());

@@ -14,8 +14,9 @@ import java.math.BigInteger;
 import java.util.function.UnaryOperator;
 
 /**
- * Counts for how long a counter stays below a bound. One that has to stay above it is the mirror
- * image: "before", "past" and "end" here are all in the direction that the counter has to move.
+ * Computes the exit limit of an inequality, like LLVM's {@code howManyLessThans} and {@code
+ * howManyGreaterThans}. The second mirrors the first, so "before" and "ahead" refer to the
+ * direction in which the induction variable must move.
  */
 final class LessThanExitLimit {
   private final CompareExitLimit test;
@@ -26,10 +27,10 @@ final class LessThanExitLimit {
   private final boolean signed;
   private final int width;
 
-  /** Whether wrapping would make the test undefined. */
+  /** Whether a no-wrap flag makes the test undefined once the induction variable wraps. */
   private final boolean promised;
 
-  /** How far it moves in the right direction, and the values of that. */
+  /** The step towards the bound, and its range. */
   private final SCEV stride;
 
   private final Interval strides;
@@ -48,7 +49,7 @@ final class LessThanExitLimit {
     this.strides = forward(guards.hull(step, signed || !promised));
   }
 
-  /** Numbers as they lie along the counter's way. */
+  /** Negates a range if the induction variable descends. */
   private Interval forward(Interval numbers) {
     return ascends ? numbers : numbers.times(ONE.negate());
   }
@@ -86,7 +87,7 @@ final class LessThanExitLimit {
     Interval limits = placesOf(bound).plus(ONE);
     Interval earlier = placesOf(start).plus(ONE.negate());
     boolean canStartEarlier = promised && allPlaces().contains(earlier);
-    // If the bound were the last value, this test would never fail.
+    // If the bound were the last value of its type, this test would never fail.
     if (allPlaces().contains(limits)
         || (isFixed && (test.mustFail() || (promised && !canStartEarlier && test.aloneEnds())))) {
       return untilReached(
@@ -101,7 +102,7 @@ final class LessThanExitLimit {
     return promised ? widened(limits) : ExitLimit.unknown(CouldNotCompute.MAY_WRAP);
   }
 
-  /** In a wider type there is room past any bound. */
+  /** Counts in a type of twice the width, where one past the bound cannot overflow. */
   private ExitLimit widened(Interval limits) {
     UnaryOperator<SCEV> wide = narrow -> algebra.resize(narrow, 2 * width, signed);
     SCEV start = wide.apply(stays.left().start());
@@ -132,7 +133,7 @@ final class LessThanExitLimit {
         start.isConstant()
             && stride.isConstant()
             && allPlaces().contains(starts.min().add(most.multiply(leastStride)));
-    // With such a stride, a counter that wraps comes back to the values that it has had.
+    // With such a stride, wrapping only repeats earlier values, so the loop would not end.
     boolean wouldRepeat = isPowerOfTwo() && isFixed;
     if (!(promised || hasRoom || landsInside || (wouldRepeat && test.mustFail()))) {
       return ExitLimit.unknown(CouldNotCompute.MAY_WRAP);
@@ -150,7 +151,7 @@ final class LessThanExitLimit {
   private SCEV steps(SCEV start, SCEV limit, boolean hasRoom, boolean startsInTime) {
     SCEV divisor = test.safeDivisor(stride, start, limit);
     if (strides.isPositive() && divisor == stride) {
-      // A loop that tests at its end is usually guarded by the same test, one step earlier.
+      // A rotated loop is usually guarded by the same test, one step earlier.
       SCEV previous = ahead(start, algebra.negation(stride));
       if (isBefore(previous, limit, true)
           && (stride.isConstant(1) || isBefore(previous, start, true))) {
@@ -168,7 +169,7 @@ final class LessThanExitLimit {
         : algebra.ceilingQuotient(distance, divisor);
   }
 
-  /** Whether adding one less than the stride cannot overflow, in the cases where opt does so. */
+  /** Returns true if adding {@code stride - 1} cannot overflow, in the cases that LLVM uses. */
   private boolean canRoundByAdding(SCEV start, SCEV distance, boolean hasRoom) {
     if (!stride.isConstant() || (ascends && !isPowerOfTwo())) {
       return stride.isConstant() && (start == stride || start == algebra.plus(stride, -1));

@@ -7,15 +7,15 @@ import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.IntegerOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A truth value as a combination of others. */
+/** A negation, conjunction or disjunction, in its bitwise or its select form. */
 sealed interface LogicalOp {
   record Not(Value operand) implements LogicalOp {}
 
-  /** If it short-circuits, the right may be poison where the left decides. */
+  /** If a junction short-circuits, its right side may be poison when the left one decides. */
   record Junction(boolean isAnd, Value left, Value right, boolean shortCircuits)
       implements LogicalOp {}
 
-  /** From the formula of an i1. */
+  /** Matches the formula of an i1 value. Returns null if it is no logical operation. */
   static @Nullable LogicalOp of(@Nullable Formula formula) {
     if (formula instanceof Formula.Select selection) {
       boolean isAnd = Values.is(selection.whenFalse(), 0);

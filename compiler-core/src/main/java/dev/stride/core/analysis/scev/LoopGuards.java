@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the comparisons that hold whenever a loop is entered, or a block runs. */
+/** Collects the comparisons that hold on entry to a loop or a block, from dominating branches. */
 final class LoopGuards {
   private static final int MOST_FACTS = 32;
   private static final int LARGEST_OPERAND = 64;
@@ -32,7 +32,7 @@ final class LoopGuards {
     this(table, loop.header(), loop.parent(), side -> side.precedes(loop));
   }
 
-  /** Only once the whole function has been described. */
+  /** Collects the guards of a block. All values of the function must have their SCEVs by now. */
   LoopGuards(ValueTable table, Block block) {
     this(table, block, table.nest.loopOf(block), side -> true);
   }

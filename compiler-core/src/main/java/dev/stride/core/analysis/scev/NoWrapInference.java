@@ -22,9 +22,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the flags of operations into wrap flags. An operation's flag says only that its own result
- * is poison on overflow, so it reaches the shared node only where that poison would be fatal, and
- * the operation runs whenever the node has a value.
+ * Transfers nsw and nuw from operations to SCEVs, like LLVM's {@code getNoWrapFlagsFromUB}. An
+ * operation's flag only makes its own result poison. It holds for the shared SCEV only if that
+ * poison is undefined behaviour, and the operation runs whenever the SCEV has a value.
  */
 final class NoWrapInference {
   private final ValueTable table;
@@ -50,10 +50,7 @@ final class NoWrapInference {
     return (rises ? NoWrapFlags.UNSIGNED : 0) | (isSigned ? NoWrapFlags.SELF : 0);
   }
 
-  /**
-   * For a value that has just got its expression. {@code offset} is what an address adds to its
-   * base.
-   */
+  /** Infers flags for a value that has just got its SCEV. {@code offset} is that of a GEP. */
   void note(ValueInfo description, @Nullable Formula formula, @Nullable SCEV offset) {
     SCEV result = requireNonNull(description.expression);
     if (!(description.value instanceof OpResult)) {
@@ -128,7 +125,7 @@ final class NoWrapInference {
     }
   }
 
-  /** The orders in which a product fits. */
+  /** Returns the flags that the ranges of two factors prove for their product. */
   private int exactOrders(SCEV left, SCEV right) {
     return ordersWhere(
         signed ->
@@ -143,9 +140,7 @@ final class NoWrapInference {
         | (test.test(true) ? NoWrapFlags.SIGNED : 0);
   }
 
-  /**
-   * The orders in which the operands of a result, as whole numbers, come to the same as those two.
-   */
+  /** Returns the flags that remain valid when two operands are reassociated into a result. */
   private int ordersKept(SCEV result, SCEV left, SCEV right) {
     int orders = NoWrapFlags.UNSIGNED | NoWrapFlags.SIGNED;
     if (result.operands().equals(List.of(left, right))
@@ -178,7 +173,7 @@ final class NoWrapInference {
     return expressions.stream().sorted(Comparator.comparingInt(SCEV::hashCode)).toList();
   }
 
-  /** For a carried value that has just become an affine recurrence. */
+  /** Infers flags for a loop-carried value that has just become an affine addrec. */
   void noteCarried(ValueInfo description, Merge.Carried carried) {
     SCEV recurrence = requireNonNull(description.expression);
     Value increment = carried.next();

@@ -20,11 +20,11 @@ import dev.stride.core.ir.interfaces.Formula;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gives one value its expression, from those of its operands. */
+/** Builds the SCEV of one value from those of its operands, like LLVM's {@code createSCEV}. */
 final class SCEVBuilder {
   /**
-   * A function's expressions may have this many nodes in all, and this many more for each value.
-   * Then only small ones are made, so the work and the printed text stay linear.
+   * A function's SCEVs may have this many nodes in all, plus an allowance for each value. Beyond
+   * that only small ones are kept, so that time and printed text stay linear.
    */
   private static final int FIRST_ALLOWANCE = 1 << 20;
 
@@ -154,7 +154,7 @@ final class SCEVBuilder {
     return null;
   }
 
-  /** Where all inputs but poison have one expression. */
+  /** Returns the SCEV that all inputs but poison share, or null if they differ. */
   private @Nullable SCEV ofAlike(List<Value> inputs, ValueInfo result) {
     Value first = null;
     boolean isCopy = true;
@@ -188,7 +188,7 @@ final class SCEVBuilder {
     if (op != null && !op.is(Trait.PHI)) {
       return ValueTable.isAvailableAt(latest, op);
     }
-    // What the block itself defines comes in with its value from the time before.
+    // A value defined in the join block itself arrives from the block's previous execution.
     Block join = ((LocalValue) result.value).block();
     boolean isOwn =
         latest.is(Kind.ADD_REC)

@@ -24,14 +24,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The closed forms of a function's integers and pointers, and the counts of its loops.
- *
- * <p>Whenever a defined run computes a value that is not poison, its expression has that value, is
- * not poison and does not divide by zero. An unknown is always right.
- *
- * <p>All is worked out at once, in one walk that meets each value after its operands and settles
- * each loop as it is entered. So nothing recurses along the code, and no answer depends on what was
- * asked before. It describes the function as it was then: after an edit, make a new one.
+ * The SCEVs of a function's integers and pointers, and the backedge-taken counts of its loops, like
+ * {@code llvm::ScalarEvolution}, but for both LLVM IR and MLIR.
+ * <p>Whenever a defined execution computes a value that is not poison, its SCEV has that value, is
+ * not poison and does not divide by zero. An unknown always meets this rule.
+ * <p>Unlike LLVM's, the analysis is eager. One walk visits each value after its operands, and
+ * analyses each loop on entry. So nothing recurses along the code, and no answer depends on earlier
+ * queries. It is never updated: after an edit, create a new one.
  */
 public final class ScalarEvolution implements AutoCloseable {
   private final ValueTable table;
@@ -47,7 +46,7 @@ public final class ScalarEvolution implements AutoCloseable {
         table.translate(table.get(value));
       }
     }
-    // An exit may test what an inner loop leaves behind, which was not known on the way in.
+    // An exit may test the exit value of an inner loop, which was not known on entry.
     for (NestedLoop loop : table.nest.innermostFirst()) {
       if (!loop.children().isEmpty() && counts(loop).exact() == null) {
         new BackedgeTakenCounter(table, loop, guards(loop)).record();
@@ -74,7 +73,7 @@ public final class ScalarEvolution implements AutoCloseable {
     return table.nest;
   }
 
-  /** The width of the expressions of MLIR's {@code index}. */
+  /** Returns the bit width of MLIR's {@code index} in this function. */
   public int indexWidth() {
     return table.indexWidth;
   }
@@ -83,20 +82,17 @@ public final class ScalarEvolution implements AutoCloseable {
     return table.layout;
   }
 
-  /** Of a result of an affine map; null if it has no closed form. */
+  /** Returns the SCEV of one result of an affine map, or null if it has no closed form. */
   public @Nullable SCEV of(AffineExpression result, AffineValueMap applied) {
     return new AffineMapBuilder(table).of(result, applied);
   }
 
-  /** What holds whenever a block runs. */
+  /** Returns the facts that hold whenever a block runs. */
   public Facts factsAt(Block block) {
     return factsByBlock.computeIfAbsent(block, key -> new LoopGuards(table, block).facts());
   }
 
-  /**
-   * Where a value is an affine recurrence that has not wrapped unless it is poison: its first
-   * value. Otherwise null.
-   */
+  /** Returns the start value of an affine addrec that is poison once it wraps, or else null. */
   public @Nullable Value initialValueIfExact(Value value, boolean signed) {
     ValueInfo description = table.get(value);
     Merge.Carried origin = description.origin;
@@ -107,7 +103,7 @@ public final class ScalarEvolution implements AutoCloseable {
         : null;
   }
 
-  /** The innermost loop in which an expression gets a new value. */
+  /** Returns the innermost loop in which an expression varies, or null if there is none. */
   public @Nullable NestedLoop loopOf(SCEV expression) {
     SCEV latest = expression.latest();
     return latest.is(Kind.ADD_REC)
@@ -115,28 +111,22 @@ public final class ScalarEvolution implements AutoCloseable {
         : latest.is(Kind.UNKNOWN) ? loopOf(latest.value()) : null;
   }
 
-  /** Whether it is an integer or a pointer of at most 4096 bits. */
+  /** Returns true if a value is an integer or a pointer of at most 4096 bits. */
   public boolean describes(Value value) {
     return table.describes(value);
   }
 
-  /**
-   * Of a value that it {@link #describes}. Outside its loop, a recurrence stands for its last
-   * iteration.
-   */
+  /** Returns a value's SCEV, like {@code getSCEV}. Past its loop, an addrec is its last value. */
   public SCEV of(Value value) {
     return table.of(value);
   }
 
-  /** Whether its expression is just itself. */
+  /** Returns true if a value's SCEV is the unknown for that same value. */
   public boolean isUnknown(Value value) {
     return of(value) == table.get(value).unknown;
   }
 
-  /**
-   * Whether a loop's header defines it as a recurrence of that loop, and it is never poison in a
-   * defined run.
-   */
+  /** Returns true for an addrec defined in its loop's header whose poison would be undefined. */
   public boolean isDefinedRecurrence(LocalValue value) {
     SCEV expression = of(value);
     return expression.is(Kind.ADD_REC)
@@ -145,12 +135,12 @@ public final class ScalarEvolution implements AutoCloseable {
             || new UndefinedIfPoison(table).whenever(expression, value));
   }
 
-  /** Whether it chooses between two pointers, and has a closed form. */
+  /** Returns true if a value selects between two pointers and has a closed form. */
   public boolean isChoice(Value value) {
     return table.get(value).isChoice;
   }
 
-  /** Why a choice between pointers is an unknown; null for any other value. */
+  /** Returns why a select of pointers is an unknown, or null for any other value. */
   public @Nullable CouldNotCompute obstacle(Value value) {
     return table.get(value).obstacle;
   }
@@ -159,39 +149,33 @@ public final class ScalarEvolution implements AutoCloseable {
     return requireNonNull(table.counts.get(loop));
   }
 
-  /** What holds whenever a loop is entered. */
+  /** Returns the facts that hold on entry to a loop. */
   public Facts guards(NestedLoop loop) {
     return requireNonNull(table.algebra.iterations(loop)).guards();
   }
 
-  /**
-   * With the last values of the loops that have ended by then. A scope of null is outside all
-   * loops.
-   */
+  /** Substitutes the exit values of the loops that are over at a scope (null: all loops). */
   public SCEV atScope(SCEV expression, @Nullable NestedLoop scope) {
     return table.exitValues.atScope(expression, scope);
   }
 
-  /**
-   * What an expression is in the last iteration of a loop, from what precedes that; null if
-   * unknown.
-   */
+  /** Returns an expression's loop-invariant value in a loop's last iteration, or else null. */
   public @Nullable SCEV exitValue(SCEV expression, NestedLoop loop) {
     SCEV last = atScope(expression, loop.parent());
     return last.precedes(loop) ? last : null;
   }
 
-  /** What a recurrence is in an iteration, counted from 0. */
+  /** Returns the value of an addrec in an iteration, counted from 0. */
   public SCEV inIteration(SCEV recurrence, SCEV iteration) {
     return table.exitValues.inIteration(recurrence.operands(), iteration);
   }
 
-  /** The innermost loop around the definition of a value that it describes. */
+  /** Returns the innermost loop around the definition of a value, or null if there is none. */
   public @Nullable NestedLoop loopOf(Value value) {
     return table.get(value).loop;
   }
 
-  /** Gives the memory of the expressions back to the budget. */
+  /** Returns the memory of the expressions to the budget. */
   @Override
   public void close() {
     table.ir.budget().release(table.algebra.bytes());

@@ -11,14 +11,14 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Translates a choice between two values: minima and maxima, logic on truth values, and pointers
- * with one base.
+ * Translates a select, if it is a min or max, boolean logic, or a choice between two pointers with
+ * the same base.
  *
  * <pre>
  * select i1 %c, ptr (%obj + 42), ptr (%obj + 24)     (%obj + 42) + (%c ? 0 : -18)
  * </pre>
  *
- * <p>The arm outside the choice node is always computed, so it must not be poison unless the result
+ * <p>The arm outside the select node is always computed, so it must not be poison unless the result
  * is. That holds for the base plus a constant, and for an arm that is a constant away from the
  * other.
  */

@@ -12,14 +12,11 @@ import java.util.Iterator;
 import java.util.List;
 
 /**
- * Works out some values of a loop ahead of their turn, and forgets them afterwards, since more is
- * known when that comes. Until then, what inner loops carry is unknown.
+ * Computes SCEVs for some values of a loop early, and discards them afterwards, because more is
+ * known when the walk reaches them. Values that inner loops carry stay unknown meanwhile.
  */
 final class TentativeEvaluation {
-  /**
-   * Values this many loops further in stay unknown, so that a deep nest is not walked once for each
-   * level.
-   */
+  /** Values in deeper inner loops stay unknown, so a deep nest is not walked once per level. */
   private static final int MOST_LEVELS = 3;
 
   private record Visit(ValueInfo description, Iterator<Value> inputs) {}
@@ -75,7 +72,7 @@ final class TentativeEvaluation {
         || merge instanceof Merge.Outcome) {
       return;
     }
-    // This also ends the cycles that are no loops.
+    // Starting as an unknown also ends the search on irreducible cycles.
     description.expression = table.unknown(description);
     seen.add(description);
     List<Value> inputs =

@@ -29,9 +29,12 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Tells where a value's being poison is certain to make the run undefined. */
+/**
+ * Proves that the program has undefined behaviour if a value is poison, like LLVM's {@code
+ * programUndefinedIfPoison}. Only then may an operation's flags be copied to its shared SCEV.
+ */
 final class UndefinedIfPoison {
-  /** How many operations, or uses, one question may look at. */
+  /** The number of operations, or uses, that one query may inspect. */
   private static final int MOST_STEPS = 48;
 
   private final ValueTable table;
@@ -40,10 +43,7 @@ final class UndefinedIfPoison {
     this.table = table;
   }
 
-  /**
-   * Whether the value is computed, and its poison fatal, each time that an expression gets a new
-   * value.
-   */
+  /** Returns true if poison in the value is undefined each time the SCEV takes a new value. */
   boolean whenever(SCEV expression, Value value) {
     SCEV latest = expression.latest();
     if (latest.is(Kind.ADD_REC)) {
@@ -57,7 +57,7 @@ final class UndefinedIfPoison {
     return following(definition == null ? local.block().first() : definition.next(), value);
   }
 
-  /** Along the operations that are sure to run from one on. */
+  /** Searches the operations that are guaranteed to execute from {@code start} on. */
   private boolean following(@Nullable Operation start, Value value) {
     List<Value> poisoned = new ArrayList<>(List.of(value));
     Block home = ((LocalValue) value).block();
@@ -88,7 +88,7 @@ final class UndefinedIfPoison {
         && (!op.regions().isEmpty() || (op.kind().effects(op) & Effect.DIVERGE) != 0);
   }
 
-  /** Whether it is fatal before the loop goes round again. The last iteration may skip that. */
+  /** Returns true if poison in the value is undefined before the loop takes its backedge. */
   boolean beforeRepeating(NestedLoop loop, Value value) {
     return reaches(value, block -> isPassed(loop, block));
   }
@@ -112,7 +112,9 @@ final class UndefinedIfPoison {
         && table.termination.leavesOnlyByExits(loop);
   }
 
-  /** Whether its poison flows to a fatal use in a block that passes a test. */
+  /**
+   * Returns true if the value's poison causes undefined behaviour in a block that passes a test.
+   */
   private boolean reaches(Value value, Predicate<Block> test) {
     Deque<Value> pending = new ArrayDeque<>(List.of(value));
     int steps = 0;
@@ -129,10 +131,7 @@ final class UndefinedIfPoison {
     return false;
   }
 
-  /**
-   * Says whether poison in an operand is undefined behaviour, and reports the result if that
-   * becomes poison.
-   */
+  /** Returns true if poison in an operand is undefined. Reports a result that it propagates to. */
   private boolean absorb(Operation op, int index, Consumer<Value> poisoned) {
     Formula formula =
         (op.resultCount() == 1 && !(op.kind() instanceof CallOp)) ? Formula.of(op.result()) : null;

@@ -38,7 +38,7 @@ import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What can still be said of a value that has no closed form. */
+/** Derives the ranges, trailing zeros and definedness of a value that has no closed form. */
 final class UnknownBuilder {
   private final ValueTable table;
   private final SCEVFactory algebra;
@@ -86,7 +86,7 @@ final class UnknownBuilder {
     }
   }
 
-  /** A value that only grows, or only shrinks, stays on one side of where it starts. */
+  /** Bounds a carried value that only grows, or only shrinks, by its start value. */
   private void ofCarried(Merge.Carried carried) {
     ofAny(carried.inputs());
     if (!(Formula.of(carried.next()) instanceof Formula.Binary binary)
@@ -212,7 +212,7 @@ final class UnknownBuilder {
         && value.type().equals(PointerType.DEFAULT)
         && table.hasPlainAddress(value.type())
         && !FunctionAttributes.isNullValid(table.function)) {
-      // No object reaches the end of the address space.
+      // No object extends to the end of the address space.
       BigInteger most =
           Interval.ofWidth(width, false)
               .max()

@@ -6,31 +6,31 @@ import dev.stride.core.analysis.loop.NestedLoop;
 import dev.stride.core.ir.Value;
 import org.jspecify.annotations.Nullable;
 
-/** What is known so far of one integer or pointer. */
+/** What the analysis knows so far about one integer or pointer value. */
 final class ValueInfo {
   final Value value;
   final int width;
   final int position;
   final @Nullable NestedLoop loop;
 
-  /** Null while it has not been worked out. */
+  /** The value's SCEV, or null until it has been computed. */
   @Nullable SCEV expression;
 
   @Nullable SCEV unknown;
 
   /**
-   * If the expression is an affine recurrence: wrap flags that hold for as long as this value has
-   * not been poison in any iteration. They say nothing of other values with the same expression.
+   * For an affine addrec, the no-wrap flags that hold as long as this value has not been poison in
+   * any iteration. They say nothing about other values with the same SCEV.
    */
   int promise;
 
-  /** The carried value that this one is a copy of, which is poison for good once it has wrapped. */
+  /** The header phi that this value is or copies, if that stays poison once it has wrapped. */
   Merge.@Nullable Carried origin;
 
-  /** Whether it is a choice between pointers that has a closed form. */
+  /** Whether the value is a select of pointers that has a closed form. */
   boolean isChoice;
 
-  /** Why a choice between pointers has no closed form. */
+  /** Why the value, a select of pointers, has no closed form. */
   @Nullable CouldNotCompute obstacle;
 
   ValueInfo(Value value, int width, int position, @Nullable NestedLoop loop) {

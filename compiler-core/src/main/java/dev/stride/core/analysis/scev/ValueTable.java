@@ -27,14 +27,12 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The table of a function's integers and pointers, with all that the parts of the analysis share.
- */
+/** Maps a function's values to their SCEVs, and holds the state that the builders share. */
 final class ValueTable {
-  /** Wider integers are not described. */
+  /** Wider integers have no SCEV. */
   static final int WIDEST = 4096;
 
-  /** With their shares of the counts and the exit values. */
+  /** The memory estimates, which include the counts and the exit values. */
   private static final int BYTES_PER_VALUE = 160;
 
   private static final int BYTES_PER_LOOP = 768;
@@ -90,10 +88,7 @@ final class ValueTable {
     return width > 0 && width <= WIDEST;
   }
 
-  /**
-   * Constants, and values in dead code or outside the function, get theirs when they are first
-   * asked for.
-   */
+  /** Returns a value's entry. Constants and unreachable or outer values get one on demand. */
   ValueInfo get(Value value) {
     ValueInfo description = byValue.get(value.id());
     if (description == null) {
@@ -106,10 +101,7 @@ final class ValueTable {
     return description;
   }
 
-  /**
-   * Of a value that {@link #describes} accepts. It is an unknown as long as it has not been worked
-   * out.
-   */
+  /** Returns a value's SCEV, which is an unknown until it has been computed. */
   SCEV of(Value value) {
     ValueInfo description = get(value);
     return description.expression != null ? description.expression : unknown(description);
@@ -131,7 +123,7 @@ final class ValueTable {
     translator.translate(description);
   }
 
-  /** Whether an operation could compute an expression. */
+  /** Returns true if everything that an expression uses is available at an operation. */
   static boolean isAvailableAt(SCEV expression, Operation user) {
     SCEV latest = expression.latest();
     if (latest.is(Kind.ADD_REC)) {
@@ -140,10 +132,7 @@ final class ValueTable {
     return !latest.is(Kind.UNKNOWN) || Dominance.isAvailableAt(latest.value(), user);
   }
 
-  /**
-   * Whether a pointer's bits are all offset, so that comparing pointers is comparing their
-   * expressions.
-   */
+  /** Returns true unless the type is a pointer whose SCEV does not determine all its bits. */
   boolean hasPlainAddress(Type type) {
     return !(type instanceof PointerType pointer)
         || (layout.isCertain()
@@ -151,9 +140,7 @@ final class ValueTable {
             && layout.width(pointer) == layout.indexWidth(pointer));
   }
 
-  /**
-   * A comparison of integers, as it stands in a loop; null if its operands have no closed forms.
-   */
+  /** Returns a comparison as a fact at a scope, or null if SCEVs cannot express it. */
   @Nullable Fact factOf(Formula.Comparison comparison, @Nullable NestedLoop scope) {
     if (!describes(comparison.left()) || !hasPlainAddress(comparison.left().type())) {
       return null;

@@ -1,5 +1,2 @@
-/**
- * Scalar evolution: a closed form for each integer and pointer of a function, and a count for each
- * loop.
- */
+/** Scalar evolution: the SCEV of each value, and the backedge-taken counts of each loop. */
 package dev.stride.core.analysis.scev;
