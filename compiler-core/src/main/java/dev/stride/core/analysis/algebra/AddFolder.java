@@ -89,8 +89,7 @@ final class AddFolder {
     } else if (addend.is(Kind.SUM) && addend.operands().size() <= MOST_ADDENDS) {
       addend.operands().forEach(operand -> collect(operand, scale));
     } else if (addend.isScaled()) {
-      SCEV rest =
-          algebra.nodes.of(Kind.PRODUCT, addend.operands().subList(1, addend.operands().size()));
+      SCEV rest = algebra.nodes.of(Kind.PRODUCT, addend.operandsAfterFirst());
       BigInteger coefficient = scale.multiply(addend.operand(0).number());
       hasScaledSum |= rest.is(Kind.SUM);
       if (addend.operands().size() == 2 && products.size() < MOST_REUSED) {
@@ -113,13 +112,10 @@ final class AddFolder {
 
   private List<SCEV> byCoefficient() {
     Map<BigInteger, List<SCEV>> groups = new LinkedHashMap<>();
-    form.terms()
-        .forEach(
-            (term, coefficient) ->
-                groups
-                    .computeIfAbsent(
-                        IntegerOperator.signed(coefficient, width), key -> new ArrayList<>())
-                    .add(term));
+    for (Map.Entry<SCEV, BigInteger> term : form.terms().entrySet()) {
+      BigInteger coefficient = IntegerOperator.signed(term.getValue(), width);
+      groups.computeIfAbsent(coefficient, key -> new ArrayList<>()).add(term.getKey());
+    }
     List<SCEV> terms = new ArrayList<>();
     groups.forEach(
         (coefficient, group) -> terms.add(algebra.times(algebra.sum(group), coefficient)));
@@ -154,7 +150,7 @@ final class AddFolder {
     }
     Map<SCEV, Integer> firstHolder = new HashMap<>();
     for (int index = 0; index < terms.size(); index++) {
-      for (SCEV factor : factorsOf(terms.get(index))) {
+      for (SCEV factor : terms.get(index).flatten(Kind.PRODUCT)) {
         Integer other = factor.isConstant() ? null : firstHolder.putIfAbsent(factor, index);
         if (other != null && other != index) {
           List<SCEV> rest = new ArrayList<>(terms);
@@ -177,12 +173,8 @@ final class AddFolder {
     return false;
   }
 
-  private static List<SCEV> factorsOf(SCEV term) {
-    return term.is(Kind.PRODUCT) ? term.operands() : List.of(term);
-  }
-
   private SCEV without(SCEV term, SCEV factor) {
-    List<SCEV> rest = new ArrayList<>(factorsOf(term));
+    List<SCEV> rest = new ArrayList<>(term.flatten(Kind.PRODUCT));
     rest.remove(factor);
     return rest.isEmpty() ? algebra.constant(width, 1) : algebra.product(rest);
   }
@@ -197,7 +189,7 @@ final class AddFolder {
     List<List<SCEV>> columns = new ArrayList<>();
     List<SCEV> rest = new ArrayList<>();
     for (SCEV term : terms) {
-      boolean isOwn = term.is(Kind.ADD_REC) && term.loop() == loop;
+      boolean isOwn = term.isAddRecIn(loop);
       if (isOwn || term.precedes(loop)) {
         addRow(columns, isOwn ? term.operands() : List.of(term));
       } else {

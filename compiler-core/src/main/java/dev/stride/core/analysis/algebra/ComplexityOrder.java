@@ -56,14 +56,12 @@ final class ComplexityOrder implements Comparator<SCEV> {
       return 0;
     }
     int order = first.operandCount() - second.operandCount();
-    for (int index = 0;
-        order == 0 && index < Math.min(first.operandCount(), DEEPEST / 4);
-        index++) {
+    int count = Math.min(first.operandCount(), DEEPEST / 4);
+    for (int index = 0; order == 0 && index < count; index++) {
       order = compareAlone(first.operand(index), second.operand(index));
-      order =
-          order != 0
-              ? order
-              : compareOperands(first.operand(index), second.operand(index), depth - 1);
+      if (order == 0) {
+        order = compareOperands(first.operand(index), second.operand(index), depth - 1);
+      }
     }
     return order;
   }

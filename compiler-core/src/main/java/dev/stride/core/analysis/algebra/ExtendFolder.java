@@ -9,16 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a zext or sext, moving it into an add, mul or addrec that has the matching flag. */
-final class ExtendFolder {
-  private final SCEVFactory algebra;
-  private final int width;
-  private final boolean signed;
-
-  ExtendFolder(SCEVFactory algebra, int width, boolean signed) {
-    this.algebra = algebra;
-    this.width = width;
-    this.signed = signed;
-  }
+record ExtendFolder(SCEVFactory algebra, int width, boolean signed) {
 
   SCEV fold(SCEV operand) {
     SCEV simpler =
@@ -63,25 +54,23 @@ final class ExtendFolder {
     if (quotient != null) {
       return algebra.remainder(extend(quotient.operand(0)), extend(quotient.operand(1)));
     } else if (algebra.wraps().has(sum, NoWrapFlags.of(signed))) {
-      return algebra.rebuild(
-          sum,
-          addend ->
-              (addend.isScaled() && algebra.wraps().has(addend, NoWrapFlags.of(signed)))
-                  ? distribute(addend)
-                  : extend(addend));
+      return algebra.rebuild(sum, this::extendAddend);
     }
     return sum.operand(0).isConstant()
-        ? splitLowBits(sum, sum.operand(0), sum.operands().subList(1, sum.operands().size()))
+        ? splitLowBits(sum, sum.operand(0), sum.operandsAfterFirst())
         : null;
+  }
+
+  private SCEV extendAddend(SCEV addend) {
+    boolean isExact = addend.isScaled() && algebra.wraps().has(addend, NoWrapFlags.of(signed));
+    return isExact ? distribute(addend) : extend(addend);
   }
 
   /** Splits off the low bits of a constant that are 0 in the other addends, so cannot carry. */
   private @Nullable SCEV splitLowBits(SCEV whole, SCEV constant, List<SCEV> others) {
     int zeros = others.stream().mapToInt(algebra.ranges()::trailingZeros).min().orElseThrow();
-    BigInteger low =
-        (zeros == 0 || zeros >= whole.width())
-            ? ZERO
-            : IntegerOperator.wrap(constant.number(), zeros);
+    boolean splits = zeros > 0 && zeros < whole.width();
+    BigInteger low = splits ? IntegerOperator.wrap(constant.number(), zeros) : ZERO;
     if (low.signum() == 0) {
       return null;
     }
@@ -95,8 +84,7 @@ final class ExtendFolder {
     }
     SCEV scale = product.operand(0);
     if (product.operands().size() == 2
-        && scale.isConstant()
-        && scale.number(false).bitCount() == 1
+        && scale.isPowerOfTwo()
         && product.operand(1).is(Kind.TRUNCATE)) {
       // A narrower truncation drops exactly the bits that the multiplication shifts out.
       int kept = product.width() - scale.number().getLowestSetBit();

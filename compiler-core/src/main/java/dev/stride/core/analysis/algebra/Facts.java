@@ -55,10 +55,8 @@ public final class Facts {
           ConstantIntRanges.of(operand.width(), bounds.hull(expression.kind().isSigned())));
     } else if (expression.is(Kind.SUM) && expression.operand(0).isConstant()) {
       Interval back = Interval.of(expression.operand(0).number().negate());
-      narrow(
-          algebra.nodes.of(
-              Kind.SUM, expression.operands().subList(1, expression.operands().size())),
-          bounds.map(range -> range.plus(back)));
+      SCEV rest = algebra.nodes.of(Kind.SUM, expression.operandsAfterFirst());
+      narrow(rest, bounds.map(range -> range.plus(back)));
     }
   }
 
@@ -118,11 +116,6 @@ public final class Facts {
         : difference.hull(false).equals(Interval.ZERO);
   }
 
-  /** Returns true if the exact value of {@code start + step * count} fits the start's type. */
-  boolean showToFit(SCEV start, BigInteger step, SCEV count, boolean signed) {
-    return inequalities().proveToFit(start, step, count, signed);
-  }
-
   /** Returns a shared linear form of an expression's exact value. Callers must not modify it. */
   public LinearForm<Term> formOf(SCEV expression, boolean signed) {
     return inequalities().read(expression, signed);
@@ -143,7 +136,7 @@ public final class Facts {
     return inequalities().boundedIntervalOf(term);
   }
 
-  private InequalityProver inequalities() {
+  InequalityProver inequalities() {
     if (inequalities == null) {
       inequalities = new InequalityProver(algebra, this);
     }

@@ -72,16 +72,17 @@ final class InequalityProver {
     if (term instanceof Reading reading
         && (isExtremeInOwnOrder(reading)
             || (reading.expression().is(Kind.SEQUENTIAL_MINIMUM) && isUnsigned(reading)))) {
-      Kind kind = reading.expression().kind();
-      BigInteger sign = kind.isMaximum() ? ONE : ONE.negate();
-      for (SCEV operand : reading.expression().operands()) {
-        bounds.add(
-            new LinearForm<Term>()
-                .add(term, sign)
-                .addMultiple(formOf(operand, kind.isSigned()), sign.negate()));
-      }
+      gaps(reading, reading.expression().kind().isMaximum() ? ONE : ONE.negate())
+          .forEach(bounds::add);
     }
     return bounds;
+  }
+
+  /** Returns {@code sign * (minMax - operand)} for each operand of a min or max. */
+  private Stream<LinearForm<Term>> gaps(Reading minMax, BigInteger sign) {
+    boolean signed = minMax.expression().kind().isSigned();
+    return minMax.expression().operands().stream()
+        .map(operand -> multiple(minMax, sign).addMultiple(formOf(operand, signed), sign.negate()));
   }
 
   private boolean isUnsigned(Reading reading) {
@@ -99,13 +100,12 @@ final class InequalityProver {
     return isNonNegative(slack(claim), DEEPEST);
   }
 
-  boolean proveToFit(SCEV start, BigInteger step, SCEV count, boolean signed) {
+  /** Returns true if an addrec with a constant step fits its type after {@code count} steps. */
+  boolean proveToFit(SCEV recurrence, SCEV count, boolean signed) {
     tries = 0;
-    LinearForm<Term> last =
-        new LinearForm<Term>()
-            .addMultiple(formOf(start, signed), ONE)
-            .addMultiple(formOf(count, false), step);
-    Interval all = Interval.ofWidth(start.width(), signed);
+    BigInteger step = recurrence.step().number();
+    LinearForm<Term> last = formOf(recurrence.start(), signed).plus(formOf(count, false), step);
+    Interval all = Interval.ofWidth(recurrence.width(), signed);
     return isNonNegative(
         step.signum() > 0 ? constant(all.max()).minus(last) : last.minus(constant(all.min())),
         DEEPEST);
@@ -118,6 +118,10 @@ final class InequalityProver {
     return formOf(rising.right(), signed)
         .minus(formOf(rising.left(), signed))
         .add(fact.isStrict() ? ONE.negate() : ZERO);
+  }
+
+  private static LinearForm<Term> multiple(Term term, BigInteger coefficient) {
+    return new LinearForm<Term>().add(term, coefficient);
   }
 
   private static LinearForm<Term> constant(BigInteger number) {
@@ -134,7 +138,7 @@ final class InequalityProver {
     LinearForm<Term> form = forms.get(reading);
     if (form == null) {
       // Cache the opaque form first: expansion can come back here through a fact.
-      LinearForm<Term> closed = new LinearForm<Term>().add(reading, ONE);
+      LinearForm<Term> closed = multiple(reading, ONE);
       algebra.charge(BYTES_PER_FORM);
       forms.put(reading, closed);
       form = eitherWay ? open(expression, true) : null;
@@ -158,8 +162,7 @@ final class InequalityProver {
               .addMultiple(formOf(expression.start(), signed), ONE)
               .add(new Iteration(expression.loop()), expression.step().number(signed))
           : null;
-    } else if (!expression.is(Kind.SUM)
-        && !(expression.isScaled() && expression.operands().size() == 2)) {
+    } else if (!expression.is(Kind.SUM) && !expression.isBinaryWithConstant(Kind.PRODUCT)) {
       return null;
     } else if (algebra.wraps().has(expression, NoWrapFlags.of(signed))) {
       return combine(expression, false, signed);
@@ -184,12 +187,9 @@ final class InequalityProver {
           formOf(expression.operand(1), signed), expression.operand(0).number(mayWrap || signed));
     }
     for (SCEV addend : expression.operands()) {
-      boolean isScaled = mayWrap && addend.isScaled() && addend.operands().size() == 2;
-      form.addMultiple(
-          isScaled
-              ? combine(addend, true, signed)
-              : formOf(addend, signed || (mayWrap && addend.isConstant())),
-          ONE);
+      boolean isScaled = mayWrap && addend.isBinaryWithConstant(Kind.PRODUCT);
+      boolean asSigned = signed || (mayWrap && addend.isConstant());
+      form.addMultiple(isScaled ? combine(addend, true, signed) : formOf(addend, asSigned), ONE);
     }
     return form;
   }
@@ -225,19 +225,9 @@ final class InequalityProver {
         };
     if (term instanceof Reading reading && isExtremeInOwnOrder(reading)) {
       // A min or max equals one of its operands, and bounds all of them.
-      BigInteger sign = BigInteger.valueOf(coefficient.signum());
-      Stream<LinearForm<Term>> gaps =
-          reading.expression().operands().stream()
-              .map(
-                  operand ->
-                      new LinearForm<Term>()
-                          .add(term, sign)
-                          .addMultiple(
-                              formOf(operand, reading.expression().kind().isSigned()),
-                              sign.negate()));
-      if (reading.expression().kind().isMaximum() == (coefficient.signum() > 0)
-          ? gaps.anyMatch(suffices)
-          : gaps.allMatch(suffices)) {
+      Stream<LinearForm<Term>> gaps = gaps(reading, BigInteger.valueOf(coefficient.signum()));
+      boolean needsOne = reading.expression().kind().isMaximum() == (coefficient.signum() > 0);
+      if (needsOne ? gaps.anyMatch(suffices) : gaps.allMatch(suffices)) {
         return true;
       }
     }
@@ -256,9 +246,7 @@ final class InequalityProver {
     if (term instanceof Iteration iteration) {
       LoopProperties iterations = algebra.iterations(iteration.loop());
       SCEV most = iterations == null ? null : iterations.symbolicMost();
-      return most == null
-          ? List.of()
-          : List.of(formOf(most, false).minus(new LinearForm<Term>().add(term, ONE)));
+      return most == null ? List.of() : List.of(formOf(most, false).minus(multiple(term, ONE)));
     }
     Reading reading = (Reading) term;
     SCEV expression = reading.expression();
@@ -270,7 +258,7 @@ final class InequalityProver {
     }
     BigInteger divisor = expression.operand(1).number(false);
     LinearForm<Term> remainder =
-        formOf(expression.operand(0), false).minus(new LinearForm<Term>().add(term, divisor));
+        formOf(expression.operand(0), false).minus(multiple(term, divisor));
     return List.of(remainder, constant(divisor.subtract(ONE)).minus(remainder));
   }
 

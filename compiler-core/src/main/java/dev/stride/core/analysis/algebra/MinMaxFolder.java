@@ -11,21 +11,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Folds smin, smax, umin, umax and umin_seq. */
-final class MinMaxFolder {
+record MinMaxFolder(SCEVFactory algebra, Kind kind) {
   /** With more operands than this, only the constants are tested for redundancy. */
   private static final int MOST_COMPARED = 8;
 
-  private final SCEVFactory algebra;
-  private final Kind kind;
-
-  MinMaxFolder(SCEVFactory algebra, Kind kind) {
-    this.algebra = algebra;
-    this.kind = kind;
-  }
-
   SCEV fold(List<SCEV> given) {
     Set<SCEV> distinct = new LinkedHashSet<>();
-    given.forEach(each -> distinct.addAll(each.is(kind) ? each.operands() : List.of(each)));
+    given.forEach(each -> distinct.addAll(each.flatten(kind)));
     List<SCEV> operands = new ArrayList<>(distinct);
     if (kind == Kind.SEQUENTIAL_MINIMUM) {
       return inSequence(operands);
@@ -62,9 +54,7 @@ final class MinMaxFolder {
   }
 
   private boolean hasOffset(SCEV expression) {
-    return expression.is(Kind.SUM)
-        && expression.operands().size() == 2
-        && expression.operand(0).isConstant()
+    return expression.isBinaryWithConstant(Kind.SUM)
         && algebra.wraps().has(expression, NoWrapFlags.of(kind.isSigned()));
   }
 

@@ -12,15 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a mul. It keeps no flags, because a product of non-wrapping factors may wrap. */
-final class MulFolder {
+record MulFolder(SCEVFactory algebra) {
   private static final int MOST_FACTORS = 32;
   private static final int MOST_RECURRENCE_OPERANDS = 8;
-
-  private final SCEVFactory algebra;
-
-  MulFolder(SCEVFactory algebra) {
-    this.algebra = algebra;
-  }
 
   SCEV fold(List<SCEV> given) {
     int width = given.get(0).width();
@@ -61,17 +55,13 @@ final class MulFolder {
   /** Returns true if distributing the factor lets constants fold, which is when LLVM does it. */
   private static boolean distributes(SCEV scale, SCEV sum) {
     return (sum.operands().size() == 2 && hasConstantInside(sum))
-        || (scale.isConstant(-1)
-            && sum.operands().stream()
-                .anyMatch(
-                    addend ->
-                        addend.isConstant() || addend.is(Kind.ADD_REC) || isNegation(addend)));
+        || (scale.isConstant(-1) && sum.operands().stream().anyMatch(MulFolder::absorbsNegation));
   }
 
-  private static boolean isNegation(SCEV expression) {
-    return expression.isScaled()
-        && expression.operands().size() == 2
-        && expression.operand(0).isConstant(-1);
+  private static boolean absorbsNegation(SCEV addend) {
+    return addend.isConstant()
+        || addend.is(Kind.ADD_REC)
+        || (addend.isBinaryWithConstant(Kind.PRODUCT) && addend.operand(0).isConstant(-1));
   }
 
   private static boolean hasConstantInside(SCEV expression) {
@@ -82,9 +72,7 @@ final class MulFolder {
 
   /** Folds {@code 8 * (x /u 4)} to {@code 2 * x} if the division is exact. Else returns null. */
   private @Nullable SCEV cancel(SCEV scale, SCEV dividend, SCEV divisor) {
-    if (!divisor.isConstant()
-        || divisor.number().signum() <= 0
-        || divisor.number().bitCount() != 1) {
+    if (!divisor.isPowerOfTwo() || divisor.number().signum() < 0) {
       return null;
     }
     int shift = divisor.number().getLowestSetBit();
@@ -125,10 +113,8 @@ final class MulFolder {
       return algebra.product(others);
     }
     for (SCEV other : others) {
-      if (other.is(Kind.ADD_REC)
-          && other.loop() == loop
-          && other.operands().size() + innermost.operands().size() - 1
-              <= MOST_RECURRENCE_OPERANDS) {
+      int size = other.operands().size() + innermost.operands().size() - 1;
+      if (other.isAddRecIn(loop) && size <= MOST_RECURRENCE_OPERANDS) {
         others.set(others.indexOf(other), multiply(innermost, other));
         return algebra.product(others);
       }

@@ -103,10 +103,8 @@ public final class NoWrapFlags {
     for (boolean signed : ORDERS) {
       Interval travel =
           algebra.ranges().travel(recurrence, algebra.hull(recurrence.step(), signed));
-      flags |=
-          algebra.hull(recurrence.start(), signed).plus(travel).fits(width, signed)
-              ? of(signed) | SELF
-              : 0;
+      Interval reach = algebra.hull(recurrence.start(), signed).plus(travel);
+      flags |= reach.fits(width, signed) ? of(signed) | SELF : 0;
       flags |= travel.magnitude().bitLength() <= width ? SELF : 0;
     }
     return followsFromSigned(recurrence, flags) ? flags | UNSIGNED : flags;
@@ -127,6 +125,6 @@ public final class NoWrapFlags {
     return guards.hull(recurrence.start(), signed).plus(travel).fits(recurrence.width(), signed)
         || (count != null
             && recurrence.step().isConstant()
-            && guards.showToFit(recurrence.start(), recurrence.step().number(), count, signed));
+            && guards.inequalities().proveToFit(recurrence, count, signed));
   }
 }

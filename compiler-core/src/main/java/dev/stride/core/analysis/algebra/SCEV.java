@@ -156,6 +156,15 @@ public final class SCEV {
     return operands.get(index);
   }
 
+  /** Returns the operands if this node has the given kind, or else a list of just this node. */
+  public List<SCEV> flatten(Kind outer) {
+    return kind == outer ? operands : List.of(this);
+  }
+
+  List<SCEV> operandsAfterFirst() {
+    return operands.subList(1, operands.size());
+  }
+
   /** Returns the number of nodes in the expression as a tree, with shared nodes repeated. */
   public int size() {
     return size;
@@ -175,6 +184,15 @@ public final class SCEV {
         && (number == 0
             ? number().signum() == 0
             : number().equals(IntegerOperator.signed(BigInteger.valueOf(number), width)));
+  }
+
+  public boolean isPowerOfTwo() {
+    return isConstant() && number(false).bitCount() == 1;
+  }
+
+  /** Returns true if this node has the given kind and two operands, the first a constant. */
+  boolean isBinaryWithConstant(Kind other) {
+    return kind == other && operands.size() == 2 && operand(0).isConstant();
   }
 
   /** Returns the signed value of a constant. */
@@ -208,6 +226,10 @@ public final class SCEV {
   /** Returns true for an addrec whose step is loop-invariant. */
   public boolean isAffine() {
     return kind == Kind.ADD_REC && operands.size() == 2;
+  }
+
+  public boolean isAddRecIn(NestedLoop loop) {
+    return kind == Kind.ADD_REC && detail == loop;
   }
 
   public boolean isAffineIn(NestedLoop loop) {

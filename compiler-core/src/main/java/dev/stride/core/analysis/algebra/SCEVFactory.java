@@ -231,7 +231,7 @@ public final class SCEVFactory {
   public SCEV recurrence(NestedLoop loop, List<SCEV> operands) {
     List<SCEV> flat = new ArrayList<>(operands);
     SCEV last = flat.get(flat.size() - 1);
-    if (last.is(Kind.ADD_REC) && last.loop() == loop) {
+    if (last.isAddRecIn(loop)) {
       flat.remove(flat.size() - 1);
       flat.addAll(last.operands());
     }
@@ -279,9 +279,7 @@ public final class SCEVFactory {
     return wraps;
   }
 
-  /**
-   * Returns the signed or unsigned range of an expression.
-   */
+  /** Returns the signed or unsigned range of an expression. */
   public Interval hull(SCEV expression, boolean signed) {
     return ranges.of(expression).hull(signed);
   }

@@ -25,6 +25,7 @@ public final class SCEVInfixPrinter {
 
   public String of(SCEV expression) {
     algebra.budget.tick(expression.operands().size() + 1);
+    String operator = SCEVPrinter.operator(expression.kind());
     return switch (expression.kind()) {
       case CONSTANT ->
           expression.width() == 1
@@ -33,24 +34,15 @@ public final class SCEVInfixPrinter {
       case VECTOR_SCALE -> "vscale";
       case UNKNOWN -> names.apply(expression.value());
       case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
-          "%s(%s to i%d)"
-              .formatted(
-                  SCEVPrinter.operator(expression.kind()),
-                  of(expression.operand(0)),
-                  expression.width());
+          "%s(%s to i%d)".formatted(operator, of(expression.operand(0)), expression.width());
       case ADDRESS -> "ptrtoint(" + of(expression.operand(0)) + ")";
       case FROZEN -> "freeze(" + of(expression.operand(0)) + ")";
       case SUM -> sum(expression);
       case CHOICE -> choice(expression, algebra.constant(expression.width(), 0));
-      case PRODUCT, QUOTIENT ->
-          join(expression, this::factor, SCEVPrinter.operator(expression.kind()));
+      case PRODUCT, QUOTIENT -> join(expression, this::factor, operator);
       case ADD_REC ->
           "{" + join(expression, this::of, ",+,") + "}<" + nameOf(expression.loop()) + ">";
-      default ->
-          SCEVPrinter.operator(expression.kind()).strip()
-              + "("
-              + join(expression, this::of, ", ")
-              + ")";
+      default -> operator.strip() + "(" + join(expression, this::of, ", ") + ")";
     };
   }
 

@@ -124,8 +124,7 @@ final class SCEVInterner {
   }
 
   private SCEV create(Kind kind, int width, List<SCEV> operands, @Nullable Object detail) {
-    long size = BYTES_PER_NODE + 8L * operands.size() + width / 2;
-    charge(size);
+    charge(BYTES_PER_NODE + 8L * operands.size() + width / 2);
     budget.tick(1 + operands.size());
     return new SCEV(count++, kind, width, operands, detail);
   }

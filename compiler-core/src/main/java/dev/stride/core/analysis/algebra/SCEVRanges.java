@@ -112,9 +112,8 @@ public final class SCEVRanges {
     }
     for (boolean signed : NoWrapFlags.ORDERS) {
       if ((expression.flags & NoWrapFlags.of(signed)) != 0) {
-        bounds =
-            bounds.and(
-                unwrapped(expression, signed, operands).clamp(Interval.ofWidth(width, signed)));
+        Interval exact = unwrapped(expression, signed, operands);
+        bounds = bounds.and(exact.clamp(Interval.ofWidth(width, signed)));
       }
     }
     return bounds;

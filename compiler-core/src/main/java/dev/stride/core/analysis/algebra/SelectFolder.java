@@ -13,12 +13,7 @@ import org.jspecify.annotations.Nullable;
  * %c ? 0 : 5     (5 umin (-1 + (-1 * (sext i1 %c to i64))))
  * </pre>
  */
-final class SelectFolder {
-  private final SCEVFactory algebra;
-
-  SelectFolder(SCEVFactory algebra) {
-    this.algebra = algebra;
-  }
+record SelectFolder(SCEVFactory algebra) {
 
   SCEV of(SCEV condition, boolean negated, SCEV value) {
     if (condition.isConstant() || value.isConstant(0)) {
@@ -46,9 +41,9 @@ final class SelectFolder {
   }
 
   private static @Nullable SCEV afterMinusOne(@Nullable SCEV expression, Kind kind) {
+
     return (expression != null
-            && expression.is(kind)
-            && expression.operands().size() == 2
+            && expression.isBinaryWithConstant(kind)
             && expression.operand(0).isConstant(-1))
         ? expression.operand(1)
         : null;

@@ -8,12 +8,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Folds trunc and ptrtoint. */
-final class TruncateFolder {
-  private final SCEVFactory algebra;
-
-  TruncateFolder(SCEVFactory algebra) {
-    this.algebra = algebra;
-  }
+record TruncateFolder(SCEVFactory algebra) {
 
   SCEV truncate(SCEV operand, int width) {
     UnaryOperator<SCEV> narrow = part -> algebra.resize(part, width, false);
@@ -50,17 +45,16 @@ final class TruncateFolder {
   }
 
   SCEV address(SCEV pointer) {
-    return replaceBase(
-        pointer,
-        base -> {
-          if (!base.is(Kind.UNKNOWN)) {
-            return algebra.rebuild(base, algebra::address);
-          }
-          return Constants.isZero(base.value())
-              ? algebra.constant(base.width(), 0)
-              : algebra.nodes.of(Kind.ADDRESS, base.width(), List.of(base), null);
-        },
-        true);
+    return replaceBase(pointer, this::baseToInt, true);
+  }
+
+  private SCEV baseToInt(SCEV base) {
+    if (!base.is(Kind.UNKNOWN)) {
+      return algebra.rebuild(base, algebra::address);
+    }
+    return Constants.isZero(base.value())
+        ? algebra.constant(base.width(), 0)
+        : algebra.nodes.of(Kind.ADDRESS, base.width(), List.of(base), null);
   }
 
   /** Replaces a pointer's base. An addrec keeps all flags if the value is kept, else only nw. */
@@ -72,12 +66,8 @@ final class TruncateFolder {
         algebra.rebuild(
             pointer, part -> part.isPointer() ? replaceBase(part, replacement, keepsValue) : part);
     if (pointer.isAffine()) {
-      algebra
-          .wraps()
-          .declare(
-              result,
-              algebra.wraps().declared(pointer)
-                  & (keepsValue ? NoWrapFlags.ALL : NoWrapFlags.SELF));
+      int kept = keepsValue ? NoWrapFlags.ALL : NoWrapFlags.SELF;
+      algebra.wraps().declare(result, algebra.wraps().declared(pointer) & kept);
     }
     return result;
   }

@@ -9,12 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Folds udiv and urem. A division moves into an add, mul or addrec only if that is nuw. */
-final class UDivFolder {
-  private final SCEVFactory algebra;
-
-  UDivFolder(SCEVFactory algebra) {
-    this.algebra = algebra;
-  }
+record UDivFolder(SCEVFactory algebra) {
 
   SCEV fold(SCEV dividend, SCEV divisor) {
     if (dividend.isConstant(0) || divisor.isConstant(1)) {
@@ -27,7 +22,7 @@ final class UDivFolder {
 
   SCEV remainder(SCEV dividend, SCEV divisor) {
     int width = dividend.width();
-    if (divisor.isConstant() && divisor.number(false).bitCount() == 1) {
+    if (divisor.isPowerOfTwo()) {
       int bits = divisor.number().getLowestSetBit();
       return bits == 0
           ? algebra.constant(width, 0)

@@ -50,11 +50,8 @@ final class AddRecBuilder {
     }
     for (int round = 0; round < MOST_ROUNDS && !open.isEmpty(); round++) {
       int before = open.size();
-      TentativeEvaluation.of(
-          table,
-          loop,
-          open.values().stream().map(Merge.Carried::next).toList(),
-          () -> resolveSome(open));
+      List<Value> nextValues = open.values().stream().map(Merge.Carried::next).toList();
+      TentativeEvaluation.of(table, loop, nextValues, () -> resolveSome(open));
       if (open.size() == before) {
         break;
       }
@@ -65,11 +62,10 @@ final class AddRecBuilder {
   private void resolveCounter(NestedLoop.Counting counting) {
     RegionFlow.Dimension dimension = counting.dimension();
     SCEV lower = new AffineMapBuilder(table).of(dimension.lower());
-    if (lower != null && lower.precedes(loop) && table.of(dimension.step()).precedes(loop)) {
-      settle(
-          table.get(counting.counter()),
-          algebra.recurrence(
-              loop, lower, table.of(dimension.step()), NoWrapFlags.of(!dimension.unsigned())));
+    SCEV step = table.of(dimension.step());
+    if (lower != null && lower.precedes(loop) && step.precedes(loop)) {
+      int flags = NoWrapFlags.of(!dimension.unsigned());
+      settle(table.get(counting.counter()), algebra.recurrence(loop, lower, step, flags));
     }
   }
 
@@ -83,11 +79,7 @@ final class AddRecBuilder {
           if (solution != null) {
             solved.put(description, solution);
           } else {
-            algebra
-                .ranges()
-                .give(
-                    table.unknown(description),
-                    new UnknownBuilder(table, description).given(null, carried));
+            new UnknownBuilder(table, description).given(null, carried);
           }
         });
     solved.forEach(
@@ -116,7 +108,7 @@ final class AddRecBuilder {
       List<SCEV> others = new ArrayList<>(next.operands());
       others.remove(self);
       SCEV step = algebra.sum(others);
-      boolean isRegular = step.precedes(loop) || (step.is(Kind.ADD_REC) && step.loop() == loop);
+      boolean isRegular = step.precedes(loop) || step.isAddRecIn(loop);
       return isRegular ? algebra.recurrence(loop, List.of(start, step)) : null;
     }
     return next.isAffineIn(loop) ? lagging(start, next) : null;

@@ -61,15 +61,12 @@ final class AffineMapBuilder {
       case MULTIPLY -> algebra.product(left, right);
       case FLOOR_DIVIDE -> floor(left, right);
       case CEILING_DIVIDE -> {
-        SCEV below =
-            algebra.hull(left, true).min().bitLength() < width - 1
-                ? floor(algebra.plus(left, -1), right)
-                : null;
+        boolean hasRoom = algebra.hull(left, true).min().bitLength() < width - 1;
+        SCEV below = hasRoom ? floor(algebra.plus(left, -1), right) : null;
         yield below == null ? null : algebra.plus(below, 1);
       }
       case MODULO -> {
-        boolean isMask =
-            right.isConstant() && right.number().signum() > 0 && right.number().bitCount() == 1;
+        boolean isMask = right.isPowerOfTwo() && right.number().signum() > 0;
         SCEV quotient = isMask ? null : floor(left, right);
         yield isMask
             ? algebra.remainder(left, right)

@@ -47,11 +47,9 @@ final class BackedgeTakenCounter {
             ? ofBounds(counting.dimension())
             : ofExits();
     SCEV most = counts.total().most();
+    BigInteger count = most == null ? null : most.number(false);
     table.counts.put(loop, counts);
-    algebra.setIterations(
-        loop,
-        new LoopProperties(
-            guards, most == null ? null : most.number(false), counts.total().symbolicMost()));
+    algebra.setIterations(loop, new LoopProperties(guards, count, counts.total().symbolicMost()));
   }
 
   private BackedgeTakenInfo ofExits() {
@@ -73,21 +71,21 @@ final class BackedgeTakenCounter {
   private BackedgeTakenInfo ofBounds(RegionFlow.Dimension dimension) {
     SCEV lower = new AffineMapBuilder(table).of(dimension.lower());
     SCEV upper = new AffineMapBuilder(table).of(dimension.upper());
+    SCEV step = table.of(dimension.step());
     if (lower == null
         || upper == null
         || !lower.precedes(loop)
         || !upper.precedes(loop)
-        || !table.of(dimension.step()).precedes(loop)) {
+        || !step.precedes(loop)) {
       return new BackedgeTakenInfo(
           ExitLimit.unknown(CouldNotCompute.TOO_COMPLEX), Map.of(), 1, null);
     }
     boolean signed = !dimension.unsigned();
-    SCEV step = table.of(dimension.step());
     SCEV end = algebra.extreme(Kind.extreme(true, signed), lower, upper);
     SCEV trips = algebra.ceilingQuotient(algebra.difference(end, lower), step);
     BigInteger distance =
         guards.hull(upper, signed).max().subtract(guards.hull(lower, signed).min());
-    for (SCEV bound : upper.is(Kind.extreme(false, signed)) ? upper.operands() : List.of(upper)) {
+    for (SCEV bound : upper.flatten(Kind.extreme(false, signed))) {
       distance = distance.min(guards.hull(algebra.difference(bound, lower), false).max());
     }
     BigInteger most =

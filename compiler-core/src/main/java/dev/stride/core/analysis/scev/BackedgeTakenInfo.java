@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The backedge-taken counts of a loop. They hold for executions that terminate.
+ *
  * @param total the count of the whole loop, provided that no call throws or exits
  * @param exits the limit of each exiting block
  * @param tripMultiple a divisor of the trip count, which is the backedge-taken count plus one

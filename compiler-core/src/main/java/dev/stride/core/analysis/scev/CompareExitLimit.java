@@ -129,7 +129,7 @@ final class CompareExitLimit {
     SCEV stride = steps.isNegative() ? algebra.negation(gap.step()) : gap.step();
     SCEV distance = steps.isNegative() ? gap.start() : algebra.negation(gap.start());
     int zeros = stride.isConstant() ? stride.number().getLowestSetBit() : 0;
-    boolean isPower = stride.isConstant() && stride.number(false).bitCount() == 1;
+    boolean isPower = stride.isPowerOfTwo();
     boolean divides = stride.isConstant() && algebra.ranges().trailingZeros(distance) >= zeros;
     if ((isPower && divides) || (neverLaps && (steps.contains(ZERO) ? mustFail() : aloneEnds()))) {
       return exactly(algebra.quotient(distance, safeDivisor(stride, distance)), null);
@@ -139,9 +139,8 @@ final class CompareExitLimit {
     // Dividing by an odd number is multiplying by its modular inverse.
     BigInteger inverse =
         stride.number(false).shiftRight(zeros).modInverse(ONE.shiftLeft(gap.width() - zeros));
+    SCEV scaled = algebra.times(distance, inverse);
     return exactly(
-        algebra.quotient(
-            algebra.times(distance, inverse), algebra.constant(gap.width(), ONE.shiftLeft(zeros))),
-        null);
+        algebra.quotient(scaled, algebra.constant(gap.width(), ONE.shiftLeft(zeros))), null);
   }
 }

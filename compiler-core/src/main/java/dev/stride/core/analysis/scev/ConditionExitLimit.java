@@ -75,9 +75,7 @@ final class ConditionExitLimit {
     if (leaving.length != 1 || leaving[0] == 0) {
       return ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
     }
-    return ofComparison(
-        new Formula.Comparison(ICmpPredicate.NE, op.operand(0), op.operand(leaving[0])),
-        Role.DECIDES);
+    return ofComparison(ICmpPredicate.NE, op.operand(0), op.operand(leaving[0]), Role.DECIDES);
   }
 
   private ExitLimit ofCondition(Value condition, boolean staysIf, Role role, int depth) {
@@ -89,11 +87,8 @@ final class ConditionExitLimit {
           ? ExitLimit.NEVER
           : ExitLimit.exactly(algebra.constant(1, 0), null, guards, algebra);
     } else if (formula instanceof Formula.Comparison test) {
-      return ofComparison(
-          staysIf
-              ? test
-              : new Formula.Comparison(test.condition().inverse(), test.left(), test.right()),
-          role);
+      ICmpPredicate stays = staysIf ? test.condition() : test.condition().inverse();
+      return ofComparison(stays, test.left(), test.right(), role);
     } else if (logic instanceof LogicalOp.Not not) {
       return ofCondition(not.operand(), !staysIf, role, depth - 1);
     }
@@ -115,13 +110,13 @@ final class ConditionExitLimit {
         : ExitLimit.unknown(CouldNotCompute.JOINT_CONDITION);
   }
 
-  private ExitLimit ofComparison(Formula.Comparison stays, Role role) {
-    Fact fact = table.factOf(stays, table.nest.loopOf(block));
+  private ExitLimit ofComparison(ICmpPredicate stays, Value left, Value right, Role role) {
+    Fact fact = table.factOf(new Formula.Comparison(stays, left, right), table.nest.loopOf(block));
     if (fact == null) {
       return ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
     }
     boolean swaps = !fact.left().isAffineIn(loop) && !fact.right().precedes(loop);
-    Value tested = swaps ? stays.right() : stays.left();
+    Value tested = swaps ? right : left;
     Fact oriented = swaps ? fact.swapped() : fact;
     int promise =
         (role != Role.UNREAD && table.of(tested).isAffineIn(loop)) ? table.get(tested).promise : 0;
@@ -155,12 +150,11 @@ final class ConditionExitLimit {
   }
 
   private boolean failsAtZero(Fact stays) {
-    return stays.right().precedes(loop)
-        && guards.imply(
-            new Fact(
-                stays.condition().inverse(),
-                algebra.constant(stays.left().width(), 0),
-                stays.right()));
+    if (!stays.right().precedes(loop)) {
+      return false;
+    }
+    SCEV zero = algebra.constant(stays.left().width(), 0);
+    return guards.imply(new Fact(stays.condition().inverse(), zero, stays.right()));
   }
 
   private ExitLimit simulated(Value condition, boolean staysIf, ExitLimit otherwise) {

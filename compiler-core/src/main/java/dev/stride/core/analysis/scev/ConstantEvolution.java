@@ -97,13 +97,9 @@ final class ConstantEvolution {
       return binary.operator().apply(inputs.get(0), inputs.get(1), width);
     } else if (formula instanceof Formula.Comparison comparison) {
       IntegerType type = IntegerType.of(width);
-      return comparison
-              .condition()
-              .holds(
-                  IntegerAttribute.of(type, inputs.get(0)),
-                  IntegerAttribute.of(type, inputs.get(1)))
-          ? ONE
-          : ZERO;
+      IntegerAttribute left = IntegerAttribute.of(type, inputs.get(0));
+      IntegerAttribute right = IntegerAttribute.of(type, inputs.get(1));
+      return comparison.condition().holds(left, right) ? ONE : ZERO;
     }
     return formula instanceof Formula.Resize resize
         ? (resize.signed() ? inputs.get(0) : IntegerOperator.unsigned(inputs.get(0), width))

@@ -9,11 +9,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How often a loop's backedge is taken before one exit is, if no other exit is taken first, like
  * {@code ScalarEvolution::ExitLimit}. Counts are unsigned, and null if unknown.
+ *
  * @param constantMax a constant upper bound
  * @param symbolicMax an upper bound that holds where it is not poison
  * @param reason why there is no exact count
@@ -42,18 +45,14 @@ public record ExitLimit(
     if (!SCEVFactory.isWithinLimits(count)) {
       return unknown(CouldNotCompute.TOO_COMPLEX);
     }
-    BigInteger most = guards.mostOf(count);
-    return new ExitLimit(
-        count,
-        count.isConstant()
-            ? count
-            : algebra.constant(count.width(), limit == null ? most : most.min(limit)),
-        count,
-        null);
+    BigInteger most = limit == null ? guards.mostOf(count) : guards.mostOf(count).min(limit);
+    SCEV constantMax = count.isConstant() ? count : algebra.constant(count.width(), most);
+    return new ExitLimit(count, constantMax, count, null);
   }
 
   /**
    * Combines limits into that of the exit that is taken first.
+   *
    * @param sequential whether a limit may be poison if an earlier one ends the loop
    */
   static ExitLimit earliest(List<ExitLimit> all, boolean inSequence, SCEVFactory algebra) {
@@ -65,25 +64,16 @@ public record ExitLimit(
     Kind kind = inSequence ? Kind.SEQUENTIAL_MINIMUM : Kind.UNSIGNED_MINIMUM;
     CouldNotCompute obstacle =
         counts.stream().map(ExitLimit::obstacle).filter(Objects::nonNull).findFirst().orElse(null);
-    int width =
-        counts.stream()
-            .map(ExitLimit::most)
-            .filter(Objects::nonNull)
-            .mapToInt(SCEV::width)
-            .max()
-            .orElse(0);
+    List<SCEV> maxima = known(counts, ExitLimit::most).toList();
+    int width = maxima.stream().mapToInt(SCEV::width).max().orElse(0);
     SCEV most =
-        counts.stream()
-            .map(ExitLimit::most)
-            .filter(Objects::nonNull)
+        maxima.stream()
             .map(each -> each.number(false))
             .min(Comparator.naturalOrder())
             .map(number -> algebra.constant(width, number))
             .orElse(null);
     List<SCEV> bounds =
-        counts.stream()
-            .map(ExitLimit::symbolicMost)
-            .filter(Objects::nonNull)
+        known(counts, ExitLimit::symbolicMost)
             .map(each -> algebra.resize(each, width, false))
             .toList();
     SCEV symbolicMost =
@@ -92,5 +82,10 @@ public record ExitLimit(
       return atMost(most, CouldNotCompute.TOO_COMPLEX);
     }
     return new ExitLimit(obstacle == null ? symbolicMost : null, most, symbolicMost, obstacle);
+  }
+
+  private static Stream<SCEV> known(
+      List<ExitLimit> limits, Function<ExitLimit, @Nullable SCEV> part) {
+    return limits.stream().map(part).filter(Objects::nonNull);
   }
 }

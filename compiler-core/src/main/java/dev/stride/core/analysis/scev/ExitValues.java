@@ -28,11 +28,13 @@ final class ExitValues {
   private record Question(SCEV expression, @Nullable NestedLoop scope) {}
 
   private final ValueTable table;
+  private final SCEVFactory algebra;
   private final Map<NestedLoop, ConstantEvolution> simulations = new HashMap<>();
   private final Map<Question, SCEV> answers = new HashMap<>();
 
   ExitValues(ValueTable table) {
     this.table = table;
+    this.algebra = table.algebra;
   }
 
   SCEV atScope(SCEV expression, @Nullable NestedLoop scope) {
@@ -83,9 +85,9 @@ final class ExitValues {
     if (expression.is(Kind.UNKNOWN)) {
       return simulated(expression, requireNonNull(table.get(expression.value()).loop));
     } else if (!hasEnded(expression, scope)) {
-      SCEV result = table.algebra.rebuild(expression, operand -> atScope(operand, scope, depth));
+      SCEV result = algebra.rebuild(expression, operand -> atScope(operand, scope, depth));
       if (expression.isAffine() && result.isAffineIn(expression.loop())) {
-        table.algebra.wraps().declare(result, table.algebra.wraps().declared(expression));
+        algebra.wraps().declare(result, algebra.wraps().declared(expression));
       }
       return result;
     }
@@ -100,20 +102,18 @@ final class ExitValues {
 
   private SCEV simulated(SCEV unknown, NestedLoop loop) {
     SCEV count = requireNonNull(countOf(loop));
-    if (!count.isConstant()
-        || count.number(false).compareTo(BigInteger.valueOf(ConstantEvolution.MOST_ITERATIONS))
-            > 0) {
+    BigInteger limit = BigInteger.valueOf(ConstantEvolution.MOST_ITERATIONS);
+    if (!count.isConstant() || count.number(false).compareTo(limit) > 0) {
       return unknown;
     }
     ConstantEvolution simulation =
         simulations.computeIfAbsent(loop, key -> new ConstantEvolution(table, loop));
     BigInteger number = ZERO;
-    for (int iteration = 0;
-        number != null && iteration <= count.number(false).intValue();
-        iteration++) {
+    int last = count.number(false).intValue();
+    for (int iteration = 0; number != null && iteration <= last; iteration++) {
       number = simulation.valueIn(unknown.value(), iteration);
     }
-    return number == null ? unknown : table.algebra.constant(unknown.width(), number);
+    return number == null ? unknown : algebra.constant(unknown.width(), number);
   }
 
   /**
@@ -121,7 +121,7 @@ final class ExitValues {
    * used is frozen, because its product with 0 must be 0 even if it is poison.
    */
   SCEV inIteration(List<SCEV> operands, SCEV iteration) {
-    SCEVFactory algebra = table.algebra;
+
     SCEV start = operands.get(0);
     BigInteger surelyRead = algebra.hull(iteration, false).min();
     List<SCEV> terms = new ArrayList<>(List.of(start));
@@ -130,19 +130,18 @@ final class ExitValues {
       if (!step.isConstant() && surelyRead.compareTo(BigInteger.valueOf(index)) < 0) {
         step = new PoisonAnalysis(algebra, List.of(start, iteration)).freeze(step);
       }
-      terms.add(
-          algebra.product(
-              step,
-              index == 1
-                  ? algebra.resize(iteration, start.width(), false)
-                  : binomial(iteration, index, start.width())));
+      SCEV weight =
+          index == 1
+              ? algebra.resize(iteration, start.width(), false)
+              : binomial(iteration, index, start.width());
+      terms.add(algebra.product(step, weight));
     }
     return algebra.sum(terms);
   }
 
   /** Builds C(n, k). It divides by the twos of k! in a wider type, and inverts the odd part. */
   private SCEV binomial(SCEV n, int k, int width) {
-    SCEVFactory algebra = table.algebra;
+
     BigInteger factorial =
         IntStream.rangeClosed(1, k).mapToObj(BigInteger::valueOf).reduce(ONE, BigInteger::multiply);
     int twos = factorial.getLowestSetBit();
@@ -151,12 +150,10 @@ final class ExitValues {
             IntStream.range(0, k)
                 .mapToObj(index -> algebra.resize(algebra.plus(n, -index), width + twos, false))
                 .toList());
-    SCEV halved =
-        algebra.resize(
-            algebra.quotient(falling, algebra.constant(width + twos, ONE.shiftLeft(twos))),
-            width,
-            false);
-    return algebra.times(halved, factorial.shiftRight(twos).modInverse(ONE.shiftLeft(width)));
+    SCEV halved = algebra.quotient(falling, algebra.constant(width + twos, ONE.shiftLeft(twos)));
+    return algebra.times(
+        algebra.resize(halved, width, false),
+        factorial.shiftRight(twos).modInverse(ONE.shiftLeft(width)));
   }
 
   /** Returns the SCEV of a loop operation's result, or null if it has no invariant form. */
@@ -167,11 +164,11 @@ final class ExitValues {
     SCEV result = inside;
     if (!(loop.shape() instanceof NestedLoop.Counting)) {
       result = atScope(inside, loop.parent());
-    } else if (trips != null && inside.is(Kind.ADD_REC) && inside.loop() == loop) {
+    } else if (trips != null && inside.isAddRecIn(loop)) {
       result = inIteration(inside.operands(), trips);
     } else if (trips != null
         && table.merges.of((LocalValue) outcome.value()) instanceof Merge.Carried carried) {
-      boolean runs = table.algebra.hull(trips, false).isPositive();
+      boolean runs = algebra.hull(trips, false).isPositive();
       result =
           trips.isConstant(0)
               ? table.of(carried.initial())

@@ -90,11 +90,8 @@ final class LessThanExitLimit {
     // If the bound were the last value of its type, this test would never fail.
     if (allPlaces().contains(limits)
         || (isFixed && (test.mustFail() || (promised && !canStartEarlier && test.aloneEnds())))) {
-      return untilReached(
-          start,
-          placesOf(start),
-          ahead(bound, algebra.constant(width, 1)),
-          limits.clamp(allPlaces()));
+      SCEV end = ahead(bound, algebra.constant(width, 1));
+      return untilReached(start, placesOf(start), end, limits.clamp(allPlaces()));
     } else if (canStartEarlier) {
       return untilReached(
           ahead(start, algebra.constant(width, -1)), earlier, bound, placesOf(bound));
@@ -108,8 +105,8 @@ final class LessThanExitLimit {
     SCEV start = wide.apply(stays.left().start());
     SCEV bound = wide.apply(stays.right());
     SCEV counter = algebra.recurrence(test.loop, start, wide.apply(stays.left().step()), 0);
-    return new LessThanExitLimit(
-            test, new Fact(stays.condition(), counter, bound), NoWrapFlags.of(signed))
+    Fact wideTest = new Fact(stays.condition(), counter, bound);
+    return new LessThanExitLimit(test, wideTest, NoWrapFlags.of(signed))
         .untilReached(
             start,
             placesOf(stays.left().start()),
@@ -121,20 +118,14 @@ final class LessThanExitLimit {
     boolean hasRoom = allPlaces().contains(limits.max().add(strides.max()).subtract(ONE));
     boolean isFixed = limit.precedes(test.loop);
     BigInteger leastStride = strides.min().max(ONE);
-    BigInteger most =
-        limits
-            .max()
-            .subtract(starts.min())
-            .max(ZERO)
-            .add(leastStride)
-            .subtract(ONE)
-            .divide(leastStride);
+    BigInteger farthest = limits.max().subtract(starts.min()).max(ZERO);
+    BigInteger most = farthest.add(leastStride).subtract(ONE).divide(leastStride);
     boolean landsInside =
         start.isConstant()
             && stride.isConstant()
             && allPlaces().contains(starts.min().add(most.multiply(leastStride)));
     // With such a stride, wrapping only repeats earlier values, so the loop would not end.
-    boolean wouldRepeat = isPowerOfTwo() && isFixed;
+    boolean wouldRepeat = stride.isPowerOfTwo() && isFixed;
     if (!(promised || hasRoom || landsInside || (wouldRepeat && test.mustFail()))) {
       return ExitLimit.unknown(CouldNotCompute.MAY_WRAP);
     } else if (!isFixed) {
@@ -142,10 +133,6 @@ final class LessThanExitLimit {
     }
     return test.exactly(
         steps(start, limit, hasRoom, starts.max().compareTo(limits.min()) <= 0), most);
-  }
-
-  private boolean isPowerOfTwo() {
-    return stride.isConstant() && stride.number(false).bitCount() == 1;
   }
 
   private SCEV steps(SCEV start, SCEV limit, boolean hasRoom, boolean startsInTime) {
@@ -171,11 +158,11 @@ final class LessThanExitLimit {
 
   /** Returns true if adding {@code stride - 1} cannot overflow, in the cases that LLVM uses. */
   private boolean canRoundByAdding(SCEV start, SCEV distance, boolean hasRoom) {
-    if (!stride.isConstant() || (ascends && !isPowerOfTwo())) {
+    if (!stride.isConstant() || (ascends && !stride.isPowerOfTwo())) {
       return stride.isConstant() && (start == stride || start == algebra.plus(stride, -1));
     }
     return hasRoom
         || guards.hull(distance, false).plus(strides.max().subtract(ONE)).fits(width, false)
-        || (isPowerOfTwo() && test.aloneEnds());
+        || (stride.isPowerOfTwo() && test.aloneEnds());
   }
 }

@@ -4,7 +4,6 @@ import dev.stride.core.dialect.declare.Values;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Formula;
-import dev.stride.core.math.IntegerOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A negation, conjunction or disjunction, in its bitwise or its select form. */
@@ -19,21 +18,17 @@ sealed interface LogicalOp {
   static @Nullable LogicalOp of(@Nullable Formula formula) {
     if (formula instanceof Formula.Select selection) {
       boolean isAnd = Values.is(selection.whenFalse(), 0);
+      Value right = isAnd ? selection.whenTrue() : selection.whenFalse();
       return (isAnd || isTrue(selection.whenTrue()))
-          ? new Junction(
-              isAnd,
-              selection.condition(),
-              isAnd ? selection.whenTrue() : selection.whenFalse(),
-              true)
+          ? new Junction(isAnd, selection.condition(), right, true)
           : null;
     }
     if (!(formula instanceof Formula.Binary binary)) {
       return null;
     }
     return switch (binary.operator()) {
-      case AND, OR ->
-          new Junction(
-              binary.operator() == IntegerOperator.AND, binary.left(), binary.right(), false);
+      case AND -> new Junction(true, binary.left(), binary.right(), false);
+      case OR -> new Junction(false, binary.left(), binary.right(), false);
       case XOR -> isTrue(binary.right()) ? new Not(binary.left()) : null;
       default -> null;
     };

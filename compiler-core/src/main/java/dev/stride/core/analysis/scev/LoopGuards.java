@@ -88,16 +88,13 @@ final class LoopGuards {
 
   private void addConstraints(RegionFlow.Constrained constrained, boolean hold) {
     List<AffineExpression> results = constrained.constraints().map().results();
-    for (int index = 0;
-        (hold || results.size() == 1) && index < Math.min(results.size(), MOST_FACTS);
-        index++) {
+    int count = (hold || results.size() == 1) ? Math.min(results.size(), MOST_FACTS) : 0;
+    for (int index = 0; index < count; index++) {
       SCEV side = new AffineMapBuilder(table).of(results.get(index), constrained.constraints());
       if (side != null) {
-        Fact fact =
-            new Fact(
-                constrained.equalities().get(index) ? ICmpPredicate.EQ : ICmpPredicate.SGE,
-                side,
-                table.algebra.constant(side.width(), 0));
+        boolean isEquality = constrained.equalities().get(index);
+        SCEV zero = table.algebra.constant(side.width(), 0);
+        Fact fact = new Fact(isEquality ? ICmpPredicate.EQ : ICmpPredicate.SGE, side, zero);
         add(hold ? fact : fact.inverse());
       }
     }
@@ -111,14 +108,9 @@ final class LoopGuards {
       boolean signed = !dimension.unsigned();
       add(Fact.ordered(table.of(counting.counter()), upper, true, true, signed));
       add(Fact.ordered(lower, upper, true, true, signed));
-      if (!table.of(dimension.step()).isConstant()) {
-        add(
-            Fact.ordered(
-                table.algebra.constant(lower.width(), 0),
-                table.of(dimension.step()),
-                true,
-                true,
-                signed));
+      SCEV step = table.of(dimension.step());
+      if (!step.isConstant()) {
+        add(Fact.ordered(table.algebra.constant(lower.width(), 0), step, true, true, signed));
       }
     }
   }

@@ -18,7 +18,6 @@ import dev.stride.core.math.Interval;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,24 +77,18 @@ final class NoWrapInference {
     switch (binary.operator()) {
       case ADD, OR -> combine(description, Kind.SUM, first, second, flags);
       case MULTIPLY -> combine(description, Kind.PRODUCT, first, second, flags);
-      case SUBTRACT ->
-          combine(
-              description,
-              Kind.SUM,
-              first,
-              algebra.negation(second),
-              canNegate(second) ? flags & NoWrapFlags.SIGNED : 0);
+      case SUBTRACT -> {
+        SCEV negated = algebra.negation(second);
+        int kept = canNegate(second) ? flags & NoWrapFlags.SIGNED : 0;
+        combine(description, Kind.SUM, first, negated, kept);
+      }
       case SHIFT_LEFT -> {
         SCEV factor =
             second.isConstant()
                 ? algebra.constant(second.width(), ONE.shiftLeft(second.number(false).intValue()))
                 : second;
-        combine(
-            description,
-            Kind.PRODUCT,
-            first,
-            factor,
-            algebra.isNonNegative(factor) ? flags : flags & NoWrapFlags.UNSIGNED);
+        int kept = algebra.isNonNegative(factor) ? flags : flags & NoWrapFlags.UNSIGNED;
+        combine(description, Kind.PRODUCT, first, factor, kept);
       }
       default -> {}
     }
@@ -114,7 +107,7 @@ final class NoWrapInference {
       held =
           kind == Kind.SUM
               ? earlier & (flags | NoWrapFlags.SELF)
-              : earlier & flags & exactOrders(left.step(), second);
+              : earlier & flags & flagsFromRanges(kind, left.step(), second);
       description.promise = held == 0 ? 0 : held | NoWrapFlags.SELF;
     } else if (result.is(kind) && (flags & ~NoWrapFlags.SELF & ~wraps.declared(result)) != 0) {
       held = flags & ordersKept(result, left, second);
@@ -125,19 +118,16 @@ final class NoWrapInference {
     }
   }
 
-  /** Returns the flags that the ranges of two factors prove for their product. */
-  private int exactOrders(SCEV left, SCEV right) {
-    return ordersWhere(
-        signed ->
-            algebra
-                .hull(left, signed)
-                .times(algebra.hull(right, signed))
-                .fits(left.width(), signed));
+  /** Returns the flags that the ranges of two operands prove for their sum or product. */
+  private int flagsFromRanges(Kind kind, SCEV left, SCEV right) {
+    return flagIfFits(kind, left, right, false) | flagIfFits(kind, left, right, true);
   }
 
-  private static int ordersWhere(Predicate<Boolean> test) {
-    return (test.test(false) ? NoWrapFlags.UNSIGNED : 0)
-        | (test.test(true) ? NoWrapFlags.SIGNED : 0);
+  private int flagIfFits(Kind kind, SCEV left, SCEV right, boolean signed) {
+    Interval first = algebra.hull(left, signed);
+    Interval second = algebra.hull(right, signed);
+    Interval exact = kind == Kind.SUM ? first.plus(second) : first.times(second);
+    return exact.fits(left.width(), signed) ? NoWrapFlags.of(signed) : 0;
   }
 
   /** Returns the flags that remain valid when two operands are reassociated into a result. */
@@ -150,21 +140,13 @@ final class NoWrapInference {
     List<SCEV> parts = new ArrayList<>();
     for (SCEV side : List.of(left, right)) {
       orders &= side.is(result.kind()) ? wraps.flagsOf(side) : orders;
-      parts.addAll(side.is(result.kind()) ? side.operands() : List.of(side));
+      parts.addAll(side.flatten(result.kind()));
     }
     List<SCEV> constants = parts.stream().filter(SCEV::isConstant).toList();
     if (constants.size() == 2) {
-      boolean adds = result.is(Kind.SUM);
-      orders &=
-          adds
-              ? ordersWhere(
-                  signed ->
-                      Interval.of(
-                              constants.get(0).number(signed).add(constants.get(1).number(signed)))
-                          .fits(result.width(), signed))
-              : exactOrders(constants.get(0), constants.get(1));
+      orders &= flagsFromRanges(result.kind(), constants.get(0), constants.get(1));
       parts.removeAll(constants);
-      parts.add(adds ? algebra.sum(constants) : algebra.product(constants));
+      parts.add(result.is(Kind.SUM) ? algebra.sum(constants) : algebra.product(constants));
     }
     return (orders != 0 && byAge(parts).equals(byAge(result.operands()))) ? orders : 0;
   }

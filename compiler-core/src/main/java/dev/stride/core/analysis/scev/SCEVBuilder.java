@@ -9,6 +9,7 @@ import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.dialect.llvm.constant.ConstantExpression;
 import dev.stride.core.dialect.llvm.constant.Constants;
 import dev.stride.core.dialect.llvm.type.PointerType;
+import dev.stride.core.dialect.semantics.GEPOffset;
 import dev.stride.core.ir.Block;
 import dev.stride.core.ir.IntegerAttribute;
 import dev.stride.core.ir.LocalValue;
@@ -17,7 +18,10 @@ import dev.stride.core.ir.Trait;
 import dev.stride.core.ir.TypedAttribute;
 import dev.stride.core.ir.Value;
 import dev.stride.core.ir.interfaces.Formula;
+import dev.stride.core.support.Lists;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the SCEV of one value from those of its operands, like LLVM's {@code createSCEV}. */
@@ -31,17 +35,21 @@ final class SCEVBuilder {
   private static final int ALLOWANCE_PER_VALUE = 24;
 
   private final ValueTable table;
+  private final SCEVFactory algebra;
+  private final Predicate<Value> hasSCEV;
   private long allowance = FIRST_ALLOWANCE;
 
   SCEVBuilder(ValueTable table) {
     this.table = table;
+    this.algebra = table.algebra;
+    this.hasSCEV = table::describes;
   }
 
   void translate(ValueInfo description) {
     Value value = description.value;
     TypedAttribute constant = value.constantValue();
     if (constant instanceof IntegerAttribute number) {
-      description.expression = table.algebra.constant(description.width, number.signedValue());
+      description.expression = algebra.constant(description.width, number.signedValue());
       return;
     }
     Formula formula =
@@ -49,13 +57,11 @@ final class SCEVBuilder {
             constant instanceof ConstantExpression expression
                 ? expression.toOperation(table.ir).result()
                 : value);
-    formula = (formula != null && areDescribed(formula.inputs())) ? formula : null;
+    formula = (formula != null && Lists.all(formula.inputs(), hasSCEV)) ? formula : null;
     Merge merge =
         (formula == null && value instanceof LocalValue local) ? table.merges.of(local) : null;
     SCEV offset =
-        formula instanceof Formula.GEP address
-            ? new GEPBuilder(table).offset(address, description.width)
-            : null;
+        formula instanceof Formula.GEP address ? offsetOf(address, description.width) : null;
     SCEV expression =
         formula != null
             ? ofFormula(formula, offset, description)
@@ -68,21 +74,8 @@ final class SCEVBuilder {
       description.promise = 0;
       description.origin = null;
       description.isChoice = false;
-      table
-          .algebra
-          .ranges()
-          .give(
-              description.expression, new UnknownBuilder(table, description).given(formula, merge));
+      new UnknownBuilder(table, description).given(formula, merge);
     }
-  }
-
-  private boolean areDescribed(List<Value> values) {
-    for (Value value : values) {
-      if (!table.describes(value)) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private boolean admits(SCEV expression) {
@@ -98,7 +91,7 @@ final class SCEVBuilder {
     if (formula instanceof Formula.Binary binary) {
       return new BinaryOpBuilder(table, binary, result.width).translate();
     } else if (formula instanceof Formula.GEP address) {
-      return offset == null ? null : table.algebra.sum(table.of(address.inputs().get(0)), offset);
+      return offset == null ? null : algebra.sum(table.of(address.inputs().get(0)), offset);
     } else if (formula instanceof Formula.Resize resize) {
       return table.widthOf(resize.operand().type()) == result.width
           ? copy(resize.operand(), result)
@@ -113,6 +106,23 @@ final class SCEVBuilder {
         : null;
   }
 
+  /** Returns the byte offset that a GEP adds to its base, or null if the layout is unknown. */
+  private @Nullable SCEV offsetOf(Formula.GEP address, int width) {
+    List<GEPOffset> strides = GEPOffset.of(address, table.layout);
+    if (strides == null) {
+      return null;
+    }
+    List<SCEV> parts = new ArrayList<>(strides.size());
+    for (GEPOffset stride : strides) {
+      SCEV bytes = algebra.constant(width, stride.bytes());
+      bytes = stride.isScalable() ? algebra.product(bytes, algebra.vectorScale(width)) : bytes;
+      Value index = stride.index();
+      SCEV count = index == null ? null : new CastBuilder(table, width, true).of(index);
+      parts.add(count == null ? bytes : algebra.product(bytes, count));
+    }
+    return parts.isEmpty() ? algebra.constant(width, 0) : algebra.sum(parts);
+  }
+
   private SCEV copy(Value source, ValueInfo result) {
     result.promise = table.get(source).promise;
     result.origin = table.get(source).origin;
@@ -120,7 +130,7 @@ final class SCEVBuilder {
   }
 
   private @Nullable SCEV ofApplication(Formula.Application application, ValueInfo result) {
-    SCEVFactory algebra = table.algebra;
+
     List<SCEV> in = application.inputs().stream().map(table::of).toList();
     return switch (application.function()) {
       case POINTER_TO_INTEGER ->

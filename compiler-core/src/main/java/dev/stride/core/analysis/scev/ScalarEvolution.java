@@ -26,8 +26,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The SCEVs of a function's integers and pointers, and the backedge-taken counts of its loops, like
  * {@code llvm::ScalarEvolution}, but for both LLVM IR and MLIR.
+ *
  * <p>Whenever a defined execution computes a value that is not poison, its SCEV has that value, is
  * not poison and does not divide by zero. An unknown always meets this rule.
+ *
  * <p>Unlike LLVM's, the analysis is eager. One walk visits each value after its operands, and
  * analyses each loop on entry. So nothing recurses along the code, and no answer depends on earlier
  * queries. It is never updated: after an edit, create a new one.

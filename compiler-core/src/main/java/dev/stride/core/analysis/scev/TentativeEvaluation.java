@@ -33,15 +33,12 @@ final class TentativeEvaluation {
 
   static void of(ValueTable table, NestedLoop loop, List<Value> values, Runnable work) {
     TentativeEvaluation preview = new TentativeEvaluation(table, loop);
-    table
-        .algebra
-        .ranges()
-        .provisionally(
-            loop,
-            () -> {
-              values.forEach(preview::prepare);
-              work.run();
-            });
+    Runnable analysis =
+        () -> {
+          values.forEach(preview::prepare);
+          work.run();
+        };
+    table.algebra.ranges().provisionally(loop, analysis);
     preview.seen.forEach(ValueInfo::forget);
   }
 

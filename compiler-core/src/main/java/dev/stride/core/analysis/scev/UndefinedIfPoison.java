@@ -33,15 +33,9 @@ import org.jspecify.annotations.Nullable;
  * Proves that the program has undefined behaviour if a value is poison, like LLVM's {@code
  * programUndefinedIfPoison}. Only then may an operation's flags be copied to its shared SCEV.
  */
-final class UndefinedIfPoison {
+record UndefinedIfPoison(ValueTable table) {
   /** The number of operations, or uses, that one query may inspect. */
   private static final int MOST_STEPS = 48;
-
-  private final ValueTable table;
-
-  UndefinedIfPoison(ValueTable table) {
-    this.table = table;
-  }
 
   /** Returns true if poison in the value is undefined each time the SCEV takes a new value. */
   boolean whenever(SCEV expression, Value value) {
@@ -100,16 +94,12 @@ final class UndefinedIfPoison {
   private boolean inEveryIteration(NestedLoop loop, Value value) {
     return loop.shape() instanceof NestedLoop.Natural
         && loop.exiting().size() == 1
-        && reaches(
-            value,
-            block ->
-                isPassed(loop, block)
-                    && block
-                        .region()
-                        .graph()
-                        .dominators()
-                        .dominates(block.index(), loop.exiting().get(0).index()))
+        && reaches(value, block -> isPassed(loop, block) && dominates(block, loop.exiting().get(0)))
         && table.termination.leavesOnlyByExits(loop);
+  }
+
+  private static boolean dominates(Block first, Block second) {
+    return first.region().graph().dominators().dominates(first.index(), second.index());
   }
 
   /**

@@ -5,6 +5,7 @@ import static java.math.BigInteger.ZERO;
 
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEVFactory;
+import dev.stride.core.analysis.algebra.SCEVRanges;
 import dev.stride.core.analysis.algebra.UnknownFacts;
 import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.analysis.value.KnownBits;
@@ -32,7 +33,6 @@ import dev.stride.core.ir.interfaces.Flags;
 import dev.stride.core.ir.interfaces.Formula;
 import dev.stride.core.math.ConstantIntRanges;
 import dev.stride.core.math.ConstantRange;
-import dev.stride.core.math.IntegerOperator;
 import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 import java.util.List;
@@ -42,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 final class UnknownBuilder {
   private final ValueTable table;
   private final SCEVFactory algebra;
+  private final SCEV unknown;
   private final Value value;
   private final int width;
   private ConstantIntRanges bounds;
@@ -51,14 +52,16 @@ final class UnknownBuilder {
   UnknownBuilder(ValueTable table, ValueInfo description) {
     this.table = table;
     this.algebra = table.algebra;
+    this.unknown = table.unknown(description);
     this.value = description.value;
     this.width = description.width;
     this.bounds = ConstantIntRanges.full(width);
   }
 
-  UnknownFacts given(@Nullable Formula formula, @Nullable Merge merge) {
+  /** Records what is known on the value's unknown. */
+  void given(@Nullable Formula formula, @Nullable Merge merge) {
     if (formula instanceof Formula.Binary binary) {
-      ofOperator(binary.operator(), binary);
+      ofOperator(binary);
       ofKnownBits();
     } else if (formula instanceof Formula.Select selection) {
       ofAny(List.of(selection.whenTrue(), selection.whenFalse()));
@@ -73,7 +76,7 @@ final class UnknownBuilder {
       ofAny(any.inputs());
     }
     ofDefinition();
-    return new UnknownFacts(bounds, zeros, neverPoison);
+    algebra.ranges().give(unknown, new UnknownFacts(bounds, zeros, neverPoison));
   }
 
   private void ofAny(List<Value> inputs) {
@@ -102,28 +105,25 @@ final class UnknownBuilder {
       case SIGNED_SHIFT_RIGHT ->
           bounds = bounds.and(algebra.hull(initial, true).hull(Interval.ZERO));
       case ADD -> {
-        zeros =
-            Math.min(
-                algebra.ranges().trailingZeros(initial), algebra.ranges().trailingZeros(other));
+        SCEVRanges ranges = algebra.ranges();
+        zeros = Math.min(ranges.trailingZeros(initial), ranges.trailingZeros(other));
         if ((binary.flags() & Flags.NSW) != 0 && algebra.isNonNegative(other)) {
-          bounds =
-              bounds.and(
-                  new Interval(
-                      algebra.hull(initial, true).min(), Interval.ofWidth(width, true).max()));
+          BigInteger max = Interval.ofWidth(width, true).max();
+          bounds = bounds.and(new Interval(algebra.hull(initial, true).min(), max));
         }
       }
       default -> {}
     }
   }
 
-  private void ofOperator(IntegerOperator operator, Formula.Binary binary) {
+  private void ofOperator(Formula.Binary binary) {
     SCEV left = table.of(binary.left());
     SCEV right = table.of(binary.right());
     Interval signed = algebra.hull(left, true);
     Interval other = algebra.hull(right, true);
     BigInteger most = algebra.hull(left, false).max();
     Interval numbers =
-        switch (operator) {
+        switch (binary.operator()) {
           case AND -> new Interval(ZERO, most.min(algebra.hull(right, false).max()));
           case OR, XOR ->
               Interval.ofWidth(
@@ -153,12 +153,9 @@ final class UnknownBuilder {
     if (known != null && (known.zeros() & known.ones()) == 0) {
       zeros = Long.numberOfTrailingZeros(~known.zeros());
       for (boolean unsigned : List.of(true, false)) {
-        bounds =
-            bounds.and(
-                ConstantRange.halfOpen(
-                    width,
-                    BigInteger.valueOf(known.least(unsigned)),
-                    BigInteger.valueOf(known.greatest(unsigned)).add(ONE)));
+        BigInteger min = BigInteger.valueOf(known.least(unsigned));
+        BigInteger max = BigInteger.valueOf(known.greatest(unsigned));
+        bounds = bounds.and(ConstantRange.halfOpen(width, min, max.add(ONE)));
       }
     }
   }
@@ -213,18 +210,15 @@ final class UnknownBuilder {
         && table.hasPlainAddress(value.type())
         && !FunctionAttributes.isNullValid(table.function)) {
       // No object extends to the end of the address space.
-      BigInteger most =
-          Interval.ofWidth(width, false)
-              .max()
-              .subtract(BigInteger.valueOf(Math.max(0, guarantee.bytes())));
+      BigInteger size = BigInteger.valueOf(Math.max(0, guarantee.bytes()));
+      BigInteger most = Interval.ofWidth(width, false).max().subtract(size);
       bounds = bounds.and(new Interval(ONE, most.max(ONE)));
     }
     ConstantIntRanges listed = null;
-    for (int index = 0; index + 1 < guarantee.ranges().size(); index += 2) {
+    List<BigInteger> ends = guarantee.ranges();
+    for (int index = 0; index + 1 < ends.size(); index += 2) {
       ConstantIntRanges next =
-          ConstantIntRanges.of(
-              ConstantRange.halfOpen(
-                  width, guarantee.ranges().get(index), guarantee.ranges().get(index + 1)));
+          ConstantIntRanges.of(ConstantRange.halfOpen(width, ends.get(index), ends.get(index + 1)));
       listed = listed == null ? next : listed.or(next);
     }
     bounds = listed == null ? bounds : bounds.and(listed);

@@ -46,7 +46,7 @@ final class ValueTable {
   final DataLayout layout;
   final int indexWidth;
   final Map<NestedLoop, BackedgeTakenInfo> counts = new HashMap<>();
-  final ExitValues exitValues = new ExitValues(this);
+  final ExitValues exitValues;
   private final IdMap<ValueInfo> byValue;
   private final SCEVBuilder translator;
   private final int usualPointerWidth;
@@ -55,6 +55,7 @@ final class ValueTable {
     this.function = function;
     this.ir = function.body().context();
     this.algebra = new SCEVFactory(ir.budget());
+    this.exitValues = new ExitValues(this);
     this.nest = new LoopNest(function.body(), analyses);
     algebra.charge(
         (long) BYTES_PER_VALUE * nest.steps().size() + (long) BYTES_PER_LOOP * nest.all().size());
@@ -109,12 +110,9 @@ final class ValueTable {
 
   SCEV unknown(ValueInfo description) {
     if (description.unknown == null) {
+      int depth = NestedLoop.depthOf(description.loop);
       description.unknown =
-          algebra.unknown(
-              description.value,
-              description.width,
-              description.position,
-              NestedLoop.depthOf(description.loop));
+          algebra.unknown(description.value, description.width, description.position, depth);
     }
     return description.unknown;
   }
