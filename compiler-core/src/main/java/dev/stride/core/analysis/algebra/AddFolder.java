@@ -17,23 +17,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Folds one add: merges like terms, extracts common factors and moves terms into addrecs. */
 final class AddFolder {
-  private static final int MOST_ADDENDS = 500;
-  private static final int MOST_REUSED = 16;
+  private static final int MAX_ADDENDS = 500;
+  private static final int MAX_REUSED = 16;
 
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final List<SCEV> addends;
   private final int width;
   private LinearForm<SCEV> form = new LinearForm<>();
 
   /** The addends of the form {@code c * x}, which are reused unless like terms merge. */
-  private final List<SCEV> products = new ArrayList<>();
+  private final List<SCEV> scaledAddends = new ArrayList<>();
 
-  private boolean opens;
-  private boolean hasScaledSum;
+  private boolean expandsScaledAdds;
+  private boolean hasScaledAdd;
   private boolean merged;
 
-  AddFolder(SCEVFactory algebra, List<SCEV> addends) {
-    this.algebra = algebra;
+  AddFolder(SCEVFactory factory, List<SCEV> addends) {
+    this.factory = factory;
     this.addends = addends;
     this.width = addends.get(0).width();
   }
@@ -41,12 +41,12 @@ final class AddFolder {
   SCEV fold() {
     if (addends.size() == 2
         && (isOffset(addends.get(0), addends.get(1)) || isOffset(addends.get(1), addends.get(0)))) {
-      return algebra.nodes.of(Kind.SUM, addends);
+      return factory.interner.of(Kind.SUM, addends);
     }
-    List<SCEV> terms = gather();
-    SCEV simpler = factorise(terms);
-    simpler = simpler != null ? simpler : joinRecurrence(terms);
-    return simpler != null ? simpler : algebra.nodes.of(Kind.SUM, terms);
+    List<SCEV> terms = mergeLikeTerms();
+    SCEV folded = extractCommonFactor(terms);
+    folded = folded != null ? folded : foldIntoAddRec(terms);
+    return folded != null ? folded : factory.interner.of(Kind.SUM, terms);
   }
 
   /** Returns true for a constant plus an unknown, the most common add, which never folds. */
@@ -55,18 +55,18 @@ final class AddFolder {
   }
 
   /** Merges like terms. Expands {@code c * (a + b)} only if one of its terms then merges. */
-  private List<SCEV> gather() {
+  private List<SCEV> mergeLikeTerms() {
     addends.forEach(addend -> collect(addend, ONE));
-    if (hasScaledSum) {
-      LinearForm<SCEV> closed = form;
+    if (hasScaledAdd) {
+      LinearForm<SCEV> unexpanded = form;
       form = new LinearForm<>();
-      opens = true;
+      expandsScaledAdds = true;
       merged = false;
       addends.forEach(addend -> collect(addend, ONE));
       if (merged) {
-        return flatten(byCoefficient());
+        return flatten(groupByCoefficient());
       }
-      form = closed;
+      form = unexpanded;
     }
     List<SCEV> terms = new ArrayList<>(form.terms().size() + 1);
     form.terms().forEach((term, coefficient) -> terms.add(scaled(term, coefficient)));
@@ -74,28 +74,28 @@ final class AddFolder {
   }
 
   private SCEV scaled(SCEV term, BigInteger coefficient) {
-    for (SCEV product : merged ? List.<SCEV>of() : products) {
+    for (SCEV product : merged ? List.<SCEV>of() : scaledAddends) {
       if (product.operand(1) == term && product.operand(0).number().equals(coefficient)) {
         return product;
       }
     }
-    return algebra.times(term, coefficient);
+    return factory.times(term, coefficient);
   }
 
   private void collect(SCEV addend, BigInteger scale) {
     if (addend.isConstant()) {
       merged |= !scale.equals(ONE);
       form.add(addend.number().multiply(scale));
-    } else if (addend.is(Kind.SUM) && addend.operands().size() <= MOST_ADDENDS) {
+    } else if (addend.is(Kind.SUM) && addend.operands().size() <= MAX_ADDENDS) {
       addend.operands().forEach(operand -> collect(operand, scale));
     } else if (addend.isScaled()) {
-      SCEV rest = algebra.nodes.of(Kind.PRODUCT, addend.operandsAfterFirst());
+      SCEV rest = factory.interner.of(Kind.PRODUCT, addend.operandsAfterFirst());
       BigInteger coefficient = scale.multiply(addend.operand(0).number());
-      hasScaledSum |= rest.is(Kind.SUM);
-      if (addend.operands().size() == 2 && products.size() < MOST_REUSED) {
-        products.add(addend);
+      hasScaledAdd |= rest.is(Kind.SUM);
+      if (addend.operands().size() == 2 && scaledAddends.size() < MAX_REUSED) {
+        scaledAddends.add(addend);
       }
-      if (opens && rest.is(Kind.SUM)) {
+      if (expandsScaledAdds && rest.is(Kind.SUM)) {
         collect(rest, coefficient);
       } else {
         add(rest, coefficient);
@@ -110,7 +110,7 @@ final class AddFolder {
     form.add(term, coefficient);
   }
 
-  private List<SCEV> byCoefficient() {
+  private List<SCEV> groupByCoefficient() {
     Map<BigInteger, List<SCEV>> groups = new LinkedHashMap<>();
     for (Map.Entry<SCEV, BigInteger> term : form.terms().entrySet()) {
       BigInteger coefficient = IntegerOperator.signed(term.getValue(), width);
@@ -118,7 +118,7 @@ final class AddFolder {
     }
     List<SCEV> terms = new ArrayList<>();
     groups.forEach(
-        (coefficient, group) -> terms.add(algebra.times(algebra.sum(group), coefficient)));
+        (coefficient, group) -> terms.add(factory.times(factory.sum(group), coefficient)));
     return terms;
   }
 
@@ -127,8 +127,8 @@ final class AddFolder {
     List<SCEV> flat = new ArrayList<>(terms.size());
     BigInteger constant = form.constant();
     for (SCEV term : terms) {
-      boolean isOpen = term.is(Kind.SUM) && term.operands().size() <= MOST_ADDENDS;
-      for (SCEV part : isOpen ? term.operands() : List.of(term)) {
+      boolean isAdd = term.is(Kind.SUM) && term.operands().size() <= MAX_ADDENDS;
+      for (SCEV part : isAdd ? term.operands() : List.of(term)) {
         if (part.isConstant()) {
           constant = constant.add(part.number());
         } else {
@@ -136,7 +136,7 @@ final class AddFolder {
         }
       }
     }
-    SCEV number = algebra.constant(width, constant);
+    SCEV number = factory.constant(width, constant);
     if (flat.isEmpty() || number.number().signum() != 0) {
       flat.add(0, number);
     }
@@ -144,27 +144,27 @@ final class AddFolder {
   }
 
   /** Folds {@code a*b + a*c} to {@code a*(b+c)} and {@code a + a*b} to {@code a*(1+b)}. */
-  private @Nullable SCEV factorise(List<SCEV> terms) {
-    if (terms.size() < 2 || !hasTrueProduct(terms)) {
+  private @Nullable SCEV extractCommonFactor(List<SCEV> terms) {
+    if (terms.size() < 2 || !hasSymbolicMul(terms)) {
       return null;
     }
-    Map<SCEV, Integer> firstHolder = new HashMap<>();
+    Map<SCEV, Integer> firstUse = new HashMap<>();
     for (int index = 0; index < terms.size(); index++) {
       for (SCEV factor : terms.get(index).flatten(Kind.PRODUCT)) {
-        Integer other = factor.isConstant() ? null : firstHolder.putIfAbsent(factor, index);
+        Integer other = factor.isConstant() ? null : firstUse.putIfAbsent(factor, index);
         if (other != null && other != index) {
           List<SCEV> rest = new ArrayList<>(terms);
           SCEV cofactors =
-              algebra.sum(without(terms.get(other), factor), without(rest.remove(index), factor));
-          rest.set(other, algebra.product(factor, cofactors));
-          return algebra.sum(rest);
+              factory.sum(without(terms.get(other), factor), without(rest.remove(index), factor));
+          rest.set(other, factory.product(factor, cofactors));
+          return factory.sum(rest);
         }
       }
     }
     return null;
   }
 
-  private static boolean hasTrueProduct(List<SCEV> terms) {
+  private static boolean hasSymbolicMul(List<SCEV> terms) {
     for (SCEV term : terms) {
       if (term.is(Kind.PRODUCT) && (!term.isScaled() || term.operands().size() > 2)) {
         return true;
@@ -176,12 +176,12 @@ final class AddFolder {
   private SCEV without(SCEV term, SCEV factor) {
     List<SCEV> rest = new ArrayList<>(term.flatten(Kind.PRODUCT));
     rest.remove(factor);
-    return rest.isEmpty() ? algebra.constant(width, 1) : algebra.product(rest);
+    return rest.isEmpty() ? factory.constant(width, 1) : factory.product(rest);
   }
 
   /** Adds to the innermost addrec the other addrecs and the invariants of its loop. */
-  private @Nullable SCEV joinRecurrence(List<SCEV> terms) {
-    SCEV innermost = MulFolder.innermostRecurrence(terms);
+  private @Nullable SCEV foldIntoAddRec(List<SCEV> terms) {
+    SCEV innermost = MulFolder.innermostAddRec(terms);
     if (innermost == null) {
       return null;
     }
@@ -189,9 +189,9 @@ final class AddFolder {
     List<List<SCEV>> columns = new ArrayList<>();
     List<SCEV> rest = new ArrayList<>();
     for (SCEV term : terms) {
-      boolean isOwn = term.isAddRecIn(loop);
-      if (isOwn || term.precedes(loop)) {
-        addRow(columns, isOwn ? term.operands() : List.of(term));
+      boolean isAddRec = term.isAddRecIn(loop);
+      if (isAddRec || term.precedes(loop)) {
+        addRow(columns, isAddRec ? term.operands() : List.of(term));
       } else {
         rest.add(term);
       }
@@ -199,13 +199,13 @@ final class AddFolder {
     if (columns.get(0).size() == 1) {
       return null;
     }
-    SCEV joined = algebra.recurrence(loop, Lists.map(columns, algebra::sum));
+    SCEV joined = factory.recurrence(loop, Lists.map(columns, factory::sum));
     if (columns.get(1).size() == 1) {
       // Only the start has changed, and the nw flag does not depend on the start.
-      algebra.wraps().declare(joined, algebra.wraps().declared(innermost) & NoWrapFlags.SELF);
+      factory.wraps().declare(joined, factory.wraps().declared(innermost) & NoWrapFlags.SELF);
     }
     rest.add(joined);
-    return algebra.sum(rest);
+    return factory.sum(rest);
   }
 
   private static void addRow(List<List<SCEV>> columns, List<SCEV> row) {

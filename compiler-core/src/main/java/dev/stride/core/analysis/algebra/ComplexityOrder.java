@@ -12,14 +12,14 @@ import java.util.Comparator;
 final class ComplexityOrder implements Comparator<SCEV> {
   static final ComplexityOrder INSTANCE = new ComplexityOrder();
 
-  private static final int DEEPEST = 32;
-  private static final int DEEPEST_IN_VALUES = 2;
+  private static final int MAX_DEPTH = 32;
+  private static final int MAX_VALUE_DEPTH = 2;
 
   private ComplexityOrder() {}
 
   @Override
   public int compare(SCEV left, SCEV right) {
-    return compare(left, right, DEEPEST);
+    return compare(left, right, MAX_DEPTH);
   }
 
   private static int compare(SCEV first, SCEV second, int depth) {
@@ -44,9 +44,9 @@ final class ComplexityOrder implements Comparator<SCEV> {
   }
 
   private static int compareUnknowns(SCEV.Leaf left, SCEV.Leaf right) {
-    int order = compareAlone(left.value(), right.value());
+    int order = compareShallow(left.value(), right.value());
     order = order != 0 ? order : left.loopDepth() - right.loopDepth();
-    return order != 0 ? order : compareOperands(left.value(), right.value(), DEEPEST_IN_VALUES);
+    return order != 0 ? order : compareOperands(left.value(), right.value(), MAX_VALUE_DEPTH);
   }
 
   private static int compareOperands(Value left, Value right, int depth) {
@@ -56,9 +56,9 @@ final class ComplexityOrder implements Comparator<SCEV> {
       return 0;
     }
     int order = first.operandCount() - second.operandCount();
-    int count = Math.min(first.operandCount(), DEEPEST / 4);
+    int count = Math.min(first.operandCount(), MAX_DEPTH / 4);
     for (int index = 0; order == 0 && index < count; index++) {
-      order = compareAlone(first.operand(index), second.operand(index));
+      order = compareShallow(first.operand(index), second.operand(index));
       if (order == 0) {
         order = compareOperands(first.operand(index), second.operand(index), depth - 1);
       }
@@ -66,7 +66,7 @@ final class ComplexityOrder implements Comparator<SCEV> {
     return order;
   }
 
-  private static int compareAlone(Value left, Value right) {
+  private static int compareShallow(Value left, Value right) {
     int order =
         Boolean.compare(left.type() instanceof PointerType, right.type() instanceof PointerType);
     return (order != 0 || left == right) ? order : Integer.compare(rank(left), rank(right));

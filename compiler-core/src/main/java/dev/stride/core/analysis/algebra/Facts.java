@@ -18,17 +18,17 @@ import org.jspecify.annotations.Nullable;
 public final class Facts {
   private static final int BYTES_PER_ENTRY = 192;
 
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final List<Fact> facts;
   private final Map<SCEV, ConstantIntRanges> narrowed = new HashMap<>();
-  private final Map<SCEV, ConstantIntRanges> known = new HashMap<>();
-  private @Nullable InequalityProver inequalities;
+  private final Map<SCEV, ConstantIntRanges> cache = new HashMap<>();
+  private @Nullable InequalityProver prover;
 
   /** Takes the facts in order of distance, with the nearest dominating condition first. */
-  public Facts(SCEVFactory algebra, List<Fact> facts) {
-    this.algebra = algebra;
+  public Facts(SCEVFactory factory, List<Fact> facts) {
+    this.factory = factory;
     this.facts = facts;
-    algebra.charge(BYTES_PER_ENTRY * (1L + facts.size()));
+    factory.charge(BYTES_PER_ENTRY * (1L + facts.size()));
     for (int index = facts.size() - 1; index >= 0; index--) {
       Fact fact = facts.get(index);
       narrow(fact.left(), fact.allowed(bounds(fact.right())));
@@ -40,67 +40,67 @@ public final class Facts {
     return facts;
   }
 
-  private void narrow(SCEV expression, ConstantIntRanges allowed) {
-    if (expression.isConstant() || allowed.isFull()) {
+  private void narrow(SCEV expr, ConstantIntRanges allowed) {
+    if (expr.isConstant() || allowed.isFull()) {
       return;
     }
-    ConstantIntRanges bounds = bounds(expression).and(allowed);
-    narrowed.put(expression, bounds);
-    algebra.charge(-(long) BYTES_PER_ENTRY * known.size());
-    known.clear();
-    if (expression.kind().isExtension()) {
-      SCEV operand = expression.operand(0);
+    ConstantIntRanges ranges = bounds(expr).and(allowed);
+    narrowed.put(expr, ranges);
+    factory.charge(-(long) BYTES_PER_ENTRY * cache.size());
+    cache.clear();
+    if (expr.kind().isExtension()) {
+      SCEV operand = expr.operand(0);
       narrow(
           operand,
-          ConstantIntRanges.of(operand.width(), bounds.hull(expression.kind().isSigned())));
-    } else if (expression.is(Kind.SUM) && expression.operand(0).isConstant()) {
-      Interval back = Interval.of(expression.operand(0).number().negate());
-      SCEV rest = algebra.nodes.of(Kind.SUM, expression.operandsAfterFirst());
-      narrow(rest, bounds.map(range -> range.plus(back)));
+          ConstantIntRanges.of(operand.width(), ranges.hull(expr.kind().isSigned())));
+    } else if (expr.is(Kind.SUM) && expr.operand(0).isConstant()) {
+      Interval negated = Interval.of(expr.operand(0).number().negate());
+      SCEV rest = factory.interner.of(Kind.SUM, expr.operandsAfterFirst());
+      narrow(rest, ranges.map(range -> range.plus(negated)));
     }
   }
 
-  public ConstantIntRanges bounds(SCEV expression) {
-    ConstantIntRanges everywhere = algebra.ranges().of(expression);
-    if (narrowed.isEmpty() || expression.isConstant()) {
-      return everywhere;
+  public ConstantIntRanges bounds(SCEV expr) {
+    ConstantIntRanges unguarded = factory.ranges().of(expr);
+    if (narrowed.isEmpty() || expr.isConstant()) {
+      return unguarded;
     }
-    ConstantIntRanges bounds = known.get(expression);
-    if (bounds == null) {
-      bounds = algebra.ranges().compute(expression, this::bounds).and(everywhere);
-      ConstantIntRanges own = narrowed.get(expression);
-      bounds = own == null ? bounds : bounds.and(own);
-      algebra.charge(BYTES_PER_ENTRY);
-      known.put(expression, bounds);
+    ConstantIntRanges ranges = cache.get(expr);
+    if (ranges == null) {
+      ranges = factory.ranges().compute(expr, this::bounds).and(unguarded);
+      ConstantIntRanges own = narrowed.get(expr);
+      ranges = own == null ? ranges : ranges.and(own);
+      factory.charge(BYTES_PER_ENTRY);
+      cache.put(expr, ranges);
     }
-    return bounds;
+    return ranges;
   }
 
   /** Returns the signed or unsigned range of an expression, given these facts. */
-  public Interval hull(SCEV expression, boolean signed) {
-    return bounds(expression).hull(signed);
+  public Interval hull(SCEV expr, boolean signed) {
+    return bounds(expr).hull(signed);
   }
 
   /** Returns the unsigned maximum, refined by proving that a subtraction does not underflow. */
-  public BigInteger mostOf(SCEV expression) {
-    BigInteger most = hull(expression, false).max();
-    if (expression.is(Kind.QUOTIENT)) {
-      return most.min(
-          mostOf(expression.operand(0)).divide(hull(expression.operand(1), false).min().max(ONE)));
+  public BigInteger mostOf(SCEV expr) {
+    BigInteger max = hull(expr, false).max();
+    if (expr.is(Kind.QUOTIENT)) {
+      return max.min(
+          mostOf(expr.operand(0)).divide(hull(expr.operand(1), false).min().max(ONE)));
     } else if (facts.isEmpty()
-        || !expression.is(Kind.SUM)
-        || !expression.operand(0).isConstant()
-        || expression.operand(0).number().signum() > 0) {
-      return most;
+        || !expr.is(Kind.SUM)
+        || !expr.operand(0).isConstant()
+        || expr.operand(0).number().signum() > 0) {
+      return max;
     }
-    SCEV taken = algebra.negation(expression.operand(0));
-    SCEV rest = algebra.sum(taken, expression);
-    BigInteger hoped = hull(rest, false).max().subtract(taken.number(false));
+    SCEV subtrahend = factory.negation(expr.operand(0));
+    SCEV rest = factory.sum(subtrahend, expr);
+    BigInteger candidate = hull(rest, false).max().subtract(subtrahend.number(false));
     boolean isProved =
-        hoped.signum() >= 0
-            && hoped.compareTo(most) < 0
-            && imply(new Fact(ICmpPredicate.UGE, rest, taken));
-    return isProved ? hoped : most;
+        candidate.signum() >= 0
+            && candidate.compareTo(max) < 0
+            && imply(new Fact(ICmpPredicate.UGE, rest, subtrahend));
+    return isProved ? candidate : max;
   }
 
   /** Returns true if the claim is proved. False does not mean that its inverse holds. */
@@ -108,38 +108,38 @@ public final class Facts {
     if (claim.left() == claim.right() || facts.contains(claim) || facts.contains(claim.swapped())) {
       return claim.left() != claim.right() || !claim.isStrict();
     } else if (!claim.condition().isEquality()) {
-      return inequalities().prove(claim);
+      return prover().prove(claim);
     }
-    ConstantIntRanges difference = bounds(algebra.difference(claim.left(), claim.right()));
+    ConstantIntRanges difference = bounds(factory.difference(claim.left(), claim.right()));
     return claim.isStrict()
         ? !difference.contains(ZERO)
         : difference.hull(false).equals(Interval.ZERO);
   }
 
   /** Returns a shared linear form of an expression's exact value. Callers must not modify it. */
-  public LinearForm<Term> formOf(SCEV expression, boolean signed) {
-    return inequalities().read(expression, signed);
+  public LinearForm<Term> formOf(SCEV expr, boolean signed) {
+    return prover().read(expr, signed);
   }
 
   /** Returns the facts as linear forms that are non-negative. */
   public List<LinearForm<Term>> asForms() {
-    return inequalities().known();
+    return prover().known();
   }
 
   /** Returns the non-negative linear forms that follow from the definition of a term. */
   public List<LinearForm<Term>> boundsOn(Term term) {
-    return inequalities().allBoundsOn(term);
+    return prover().allBoundsOn(term);
   }
 
   /** Returns the range of a term, or null for the iteration of a loop with no constant maximum. */
   public @Nullable Interval intervalOf(Term term) {
-    return inequalities().boundedIntervalOf(term);
+    return prover().boundedIntervalOf(term);
   }
 
-  InequalityProver inequalities() {
-    if (inequalities == null) {
-      inequalities = new InequalityProver(algebra, this);
+  InequalityProver prover() {
+    if (prover == null) {
+      prover = new InequalityProver(factory, this);
     }
-    return inequalities;
+    return prover;
   }
 }

@@ -27,12 +27,12 @@ final class InequalityProver {
   private static final int BYTES_PER_FORM = 384;
 
   /** The limits on the facts that one proof may chain, and on the forms that it may try. */
-  private static final int DEEPEST = 3;
+  private static final int MAX_DEPTH = 3;
 
-  private static final int MOST_TRIES = 96;
-  private static final int LARGEST_OPENED = 64;
+  private static final int MAX_TRIES = 96;
+  private static final int MAX_EXPANDED_SIZE = 64;
 
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final Facts facts;
   private final Map<Reading, LinearForm<Term>> forms = new HashMap<>();
 
@@ -41,8 +41,8 @@ final class InequalityProver {
 
   private int tries;
 
-  InequalityProver(SCEVFactory algebra, Facts facts) {
-    this.algebra = algebra;
+  InequalityProver(SCEVFactory factory, Facts facts) {
+    this.factory = factory;
     this.facts = facts;
     for (int index = facts.list().size() - 1; index >= 0; index--) {
       Fact fact = facts.list().get(index);
@@ -60,19 +60,19 @@ final class InequalityProver {
     return known;
   }
 
-  LinearForm<Term> read(SCEV expression, boolean signed) {
+  LinearForm<Term> read(SCEV expr, boolean signed) {
     tries = 0;
-    return formOf(expression, signed);
+    return formOf(expr, signed);
   }
 
   /** Returns {@link #boundsOn}, and for a min or max also its relation to each operand. */
   List<LinearForm<Term>> allBoundsOn(Term term) {
     tries = 0;
     List<LinearForm<Term>> bounds = new ArrayList<>(boundsOn(term));
-    if (term instanceof Reading reading
-        && (isExtremeInOwnOrder(reading)
-            || (reading.expression().is(Kind.SEQUENTIAL_MINIMUM) && isUnsigned(reading)))) {
-      gaps(reading, reading.expression().kind().isMaximum() ? ONE : ONE.negate())
+    if (term instanceof Reading value
+        && (isMinMaxOfSameSign(value)
+            || (value.expression().is(Kind.SEQUENTIAL_MINIMUM) && isUnsigned(value)))) {
+      gaps(value, value.expression().kind().isMaximum() ? ONE : ONE.negate())
           .forEach(bounds::add);
     }
     return bounds;
@@ -85,38 +85,38 @@ final class InequalityProver {
         .map(operand -> multiple(minMax, sign).addMultiple(formOf(operand, signed), sign.negate()));
   }
 
-  private boolean isUnsigned(Reading reading) {
-    return !reading.signed() || facts.hull(reading.expression(), true).isNonNegative();
+  private boolean isUnsigned(Reading value) {
+    return !value.signed() || facts.hull(value.expression(), true).isNonNegative();
   }
 
   @Nullable Interval boundedIntervalOf(Term term) {
-    return (term instanceof Iteration iteration && mostOf(iteration) == null)
+    return (term instanceof Iteration iteration && constantMax(iteration) == null)
         ? null
         : intervalOf(term);
   }
 
   boolean prove(Fact claim) {
     tries = 0;
-    return isNonNegative(slack(claim), DEEPEST);
+    return isNonNegative(slack(claim), MAX_DEPTH);
   }
 
   /** Returns true if an addrec with a constant step fits its type after {@code count} steps. */
-  boolean proveToFit(SCEV recurrence, SCEV count, boolean signed) {
+  boolean proveToFit(SCEV addRec, SCEV count, boolean signed) {
     tries = 0;
-    BigInteger step = recurrence.step().number();
-    LinearForm<Term> last = formOf(recurrence.start(), signed).plus(formOf(count, false), step);
-    Interval all = Interval.ofWidth(recurrence.width(), signed);
+    BigInteger step = addRec.step().number();
+    LinearForm<Term> last = formOf(addRec.start(), signed).plus(formOf(count, false), step);
+    Interval all = Interval.ofWidth(addRec.width(), signed);
     return isNonNegative(
         step.signum() > 0 ? constant(all.max()).minus(last) : last.minus(constant(all.min())),
-        DEEPEST);
+        MAX_DEPTH);
   }
 
   /** Returns a form that is non-negative exactly when an inequality holds. */
   private LinearForm<Term> slack(Fact fact) {
-    Fact rising = fact.ascends() ? fact : fact.swapped();
+    Fact less = fact.ascends() ? fact : fact.swapped();
     boolean signed = fact.condition().isSigned();
-    return formOf(rising.right(), signed)
-        .minus(formOf(rising.left(), signed))
+    return formOf(less.right(), signed)
+        .minus(formOf(less.left(), signed))
         .add(fact.isStrict() ? ONE.negate() : ZERO);
   }
 
@@ -129,48 +129,48 @@ final class InequalityProver {
   }
 
   /** Returns the linear form of an expression. It is cached, so callers must not modify it. */
-  private LinearForm<Term> formOf(SCEV expression, boolean signed) {
-    if (expression.isConstant()) {
-      return constant(expression.number(signed));
+  private LinearForm<Term> formOf(SCEV expr, boolean signed) {
+    if (expr.isConstant()) {
+      return constant(expr.number(signed));
     }
-    boolean eitherWay = facts.hull(expression, true).isNonNegative();
-    Reading reading = new Reading(expression, signed && !eitherWay);
-    LinearForm<Term> form = forms.get(reading);
+    boolean isSignless = facts.hull(expr, true).isNonNegative();
+    Reading value = new Reading(expr, signed && !isSignless);
+    LinearForm<Term> form = forms.get(value);
     if (form == null) {
       // Cache the opaque form first: expansion can come back here through a fact.
-      LinearForm<Term> closed = multiple(reading, ONE);
-      algebra.charge(BYTES_PER_FORM);
-      forms.put(reading, closed);
-      form = eitherWay ? open(expression, true) : null;
-      form = form != null ? form : open(expression, reading.signed());
-      form = form != null ? form : closed;
-      forms.put(reading, form);
+      LinearForm<Term> opaque = multiple(value, ONE);
+      factory.charge(BYTES_PER_FORM);
+      forms.put(value, opaque);
+      form = isSignless ? expand(expr, true) : null;
+      form = form != null ? form : expand(expr, value.signed());
+      form = form != null ? form : opaque;
+      forms.put(value, form);
     }
     return form;
   }
 
-  private @Nullable LinearForm<Term> open(SCEV expression, boolean signed) {
-    if (expression.size() > LARGEST_OPENED) {
+  private @Nullable LinearForm<Term> expand(SCEV expr, boolean signed) {
+    if (expr.size() > MAX_EXPANDED_SIZE) {
       return null;
-    } else if (expression.kind().isExtension()) {
-      return (signed || !expression.kind().isSigned())
-          ? formOf(expression.operand(0), expression.kind().isSigned())
+    } else if (expr.kind().isExtension()) {
+      return (signed || !expr.kind().isSigned())
+          ? formOf(expr.operand(0), expr.kind().isSigned())
           : null;
-    } else if (expression.isAffine() && expression.step().isConstant()) {
-      return algebra.wraps().has(expression, NoWrapFlags.of(signed))
+    } else if (expr.isAffine() && expr.step().isConstant()) {
+      return factory.wraps().has(expr, NoWrapFlags.of(signed))
           ? constant(ZERO)
-              .addMultiple(formOf(expression.start(), signed), ONE)
-              .add(new Iteration(expression.loop()), expression.step().number(signed))
+              .addMultiple(formOf(expr.start(), signed), ONE)
+              .add(new Iteration(expr.loop()), expr.step().number(signed))
           : null;
-    } else if (!expression.is(Kind.SUM) && !expression.isBinaryWithConstant(Kind.PRODUCT)) {
+    } else if (!expr.is(Kind.SUM) && !expr.isBinaryWithConstant(Kind.PRODUCT)) {
       return null;
-    } else if (algebra.wraps().has(expression, NoWrapFlags.of(signed))) {
-      return combine(expression, false, signed);
+    } else if (factory.wraps().has(expr, NoWrapFlags.of(signed))) {
+      return combine(expr, false, signed);
     }
     // Either signedness gives the right low bits, so a total that fits the type is exact.
-    for (boolean order : List.of(signed, !signed)) {
-      LinearForm<Term> form = combine(expression, true, order);
-      Interval all = Interval.ofWidth(expression.width(), signed);
+    for (boolean operandsSigned : List.of(signed, !signed)) {
+      LinearForm<Term> form = combine(expr, true, operandsSigned);
+      Interval all = Interval.ofWidth(expr.width(), signed);
       if (isNonNegative(form.minus(constant(all.min())), 2)
           && isNonNegative(constant(all.max()).minus(form), 2)) {
         return form;
@@ -180,13 +180,13 @@ final class InequalityProver {
   }
 
   /** Expands an add or a mul by a constant. With {@code mayWrap}, only the low bits are right. */
-  private LinearForm<Term> combine(SCEV expression, boolean mayWrap, boolean signed) {
+  private LinearForm<Term> combine(SCEV expr, boolean mayWrap, boolean signed) {
     LinearForm<Term> form = new LinearForm<>();
-    if (expression.is(Kind.PRODUCT)) {
+    if (expr.is(Kind.PRODUCT)) {
       return form.addMultiple(
-          formOf(expression.operand(1), signed), expression.operand(0).number(mayWrap || signed));
+          formOf(expr.operand(1), signed), expr.operand(0).number(mayWrap || signed));
     }
-    for (SCEV addend : expression.operands()) {
+    for (SCEV addend : expr.operands()) {
       boolean isScaled = mayWrap && addend.isBinaryWithConstant(Kind.PRODUCT);
       boolean asSigned = signed || (mayWrap && addend.isConstant());
       form.addMultiple(isScaled ? combine(addend, true, signed) : formOf(addend, asSigned), ONE);
@@ -195,14 +195,14 @@ final class InequalityProver {
   }
 
   private boolean isNonNegative(LinearForm<Term> form, int depth) {
-    algebra.budget.tick(1 + form.terms().size());
-    if (!hasEndlessDecline(form) && form.over(this::intervalOf).isNonNegative()) {
+    factory.budget.tick(1 + form.terms().size());
+    if (!isUnboundedBelow(form) && form.over(this::intervalOf).isNonNegative()) {
       return true;
-    } else if (depth == 0 || tries++ > MOST_TRIES) {
+    } else if (depth == 0 || tries++ > MAX_TRIES) {
       return false;
     }
     for (Map.Entry<Term, BigInteger> entry : form.terms().entrySet()) {
-      if (followsThrough(entry.getKey(), entry.getValue(), form, depth - 1)) {
+      if (proveByEliminating(entry.getKey(), entry.getValue(), form, depth - 1)) {
         return true;
       }
     }
@@ -210,23 +210,23 @@ final class InequalityProver {
   }
 
   /** Tries to prove a form non-negative by replacing one term with a bound on it. */
-  private boolean followsThrough(
+  private boolean proveByEliminating(
       Term term, BigInteger coefficient, LinearForm<Term> form, int depth) {
     Predicate<LinearForm<Term>> suffices =
         bound -> {
           BigInteger own = bound.coefficient(term);
           return own.signum() == coefficient.signum()
-              && tries++ < MOST_TRIES
+              && tries++ < MAX_TRIES
               && isNonNegative(
                   constant(ZERO)
                       .addMultiple(form, own.abs())
                       .addMultiple(bound, coefficient.abs().negate()),
                   depth);
         };
-    if (term instanceof Reading reading && isExtremeInOwnOrder(reading)) {
+    if (term instanceof Reading value && isMinMaxOfSameSign(value)) {
       // A min or max equals one of its operands, and bounds all of them.
-      Stream<LinearForm<Term>> gaps = gaps(reading, BigInteger.valueOf(coefficient.signum()));
-      boolean needsOne = reading.expression().kind().isMaximum() == (coefficient.signum() > 0);
+      Stream<LinearForm<Term>> gaps = gaps(value, BigInteger.valueOf(coefficient.signum()));
+      boolean needsOne = value.expression().kind().isMaximum() == (coefficient.signum() > 0);
       if (needsOne ? gaps.anyMatch(suffices) : gaps.allMatch(suffices)) {
         return true;
       }
@@ -234,52 +234,52 @@ final class InequalityProver {
     return known.stream().anyMatch(suffices) || boundsOn(term).stream().anyMatch(suffices);
   }
 
-  private boolean isExtremeInOwnOrder(Reading reading) {
-    Kind kind = reading.expression().kind();
+  private boolean isMinMaxOfSameSign(Reading value) {
+    Kind kind = value.expression().kind();
     return kind.isExtreme()
-        && (kind.isSigned() == reading.signed()
-            || facts.hull(reading.expression(), true).isNonNegative());
+        && (kind.isSigned() == value.signed()
+            || facts.hull(value.expression(), true).isNonNegative());
   }
 
   /** Returns the non-negative forms that bound an iteration number or a udiv by a constant. */
   private List<LinearForm<Term>> boundsOn(Term term) {
     if (term instanceof Iteration iteration) {
-      LoopProperties iterations = algebra.iterations(iteration.loop());
-      SCEV most = iterations == null ? null : iterations.symbolicMost();
-      return most == null ? List.of() : List.of(formOf(most, false).minus(multiple(term, ONE)));
+      LoopProperties properties = factory.iterations(iteration.loop());
+      SCEV max = properties == null ? null : properties.symbolicMost();
+      return max == null ? List.of() : List.of(formOf(max, false).minus(multiple(term, ONE)));
     }
-    Reading reading = (Reading) term;
-    SCEV expression = reading.expression();
-    if (!isUnsigned(reading)
-        || !expression.is(Kind.QUOTIENT)
-        || !expression.operand(1).isConstant()
-        || expression.operand(1).isConstant(0)) {
+    Reading value = (Reading) term;
+    SCEV expr = value.expression();
+    if (!isUnsigned(value)
+        || !expr.is(Kind.QUOTIENT)
+        || !expr.operand(1).isConstant()
+        || expr.operand(1).isConstant(0)) {
       return List.of();
     }
-    BigInteger divisor = expression.operand(1).number(false);
+    BigInteger divisor = expr.operand(1).number(false);
     LinearForm<Term> remainder =
-        formOf(expression.operand(0), false).minus(multiple(term, divisor));
+        formOf(expr.operand(0), false).minus(multiple(term, divisor));
     return List.of(remainder, constant(divisor.subtract(ONE)).minus(remainder));
   }
 
-  private boolean hasEndlessDecline(LinearForm<Term> form) {
+  private boolean isUnboundedBelow(LinearForm<Term> form) {
     return form.terms().entrySet().stream()
         .anyMatch(
             entry ->
                 entry.getKey() instanceof Iteration iteration
                     && entry.getValue().signum() < 0
-                    && mostOf(iteration) == null);
+                    && constantMax(iteration) == null);
   }
 
-  private @Nullable BigInteger mostOf(Iteration iteration) {
-    LoopProperties iterations = algebra.iterations(iteration.loop());
-    return iterations == null ? null : iterations.most();
+  private @Nullable BigInteger constantMax(Iteration iteration) {
+    LoopProperties properties = factory.iterations(iteration.loop());
+    return properties == null ? null : properties.most();
   }
 
   /** Returns the range of a term. For an unbounded iteration, only the minimum is valid. */
   private Interval intervalOf(Term term) {
-    return term instanceof Reading reading
-        ? facts.hull(reading.expression(), reading.signed())
-        : new Interval(ZERO, Objects.requireNonNullElse(mostOf((Iteration) term), ZERO));
+    return term instanceof Reading value
+        ? facts.hull(value.expression(), value.signed())
+        : new Interval(ZERO, Objects.requireNonNullElse(constantMax((Iteration) term), ZERO));
   }
 }

@@ -12,18 +12,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a mul. It keeps no flags, because a product of non-wrapping factors may wrap. */
-record MulFolder(SCEVFactory algebra) {
-  private static final int MOST_FACTORS = 32;
-  private static final int MOST_RECURRENCE_OPERANDS = 8;
+record MulFolder(SCEVFactory factory) {
+  private static final int MAX_FACTORS = 32;
+  private static final int MAX_ADD_REC_SIZE = 8;
 
-  SCEV fold(List<SCEV> given) {
-    int width = given.get(0).width();
+  SCEV fold(List<SCEV> operands) {
+    int width = operands.get(0).width();
     List<SCEV> factors = new ArrayList<>();
     BigInteger number = ONE;
-    for (SCEV each : given) {
-      boolean isOpen =
-          each.is(Kind.PRODUCT) && factors.size() + each.operands().size() <= MOST_FACTORS;
-      for (SCEV factor : isOpen ? each.operands() : List.of(each)) {
+    for (SCEV each : operands) {
+      boolean inlines =
+          each.is(Kind.PRODUCT) && factors.size() + each.operands().size() <= MAX_FACTORS;
+      for (SCEV factor : inlines ? each.operands() : List.of(each)) {
         if (factor.isConstant()) {
           number = IntegerOperator.signed(number.multiply(factor.number()), width);
         } else {
@@ -31,23 +31,23 @@ record MulFolder(SCEVFactory algebra) {
         }
       }
     }
-    SCEV scale = algebra.constant(width, number);
+    SCEV scale = factory.constant(width, number);
     if (factors.isEmpty() || number.signum() == 0) {
       return scale;
     } else if (!scale.isConstant(1)) {
-      SCEV simpler = factors.size() == 1 ? scale(scale, factors.get(0)) : null;
-      if (simpler != null) {
-        return simpler;
+      SCEV folded = factors.size() == 1 ? scale(scale, factors.get(0)) : null;
+      if (folded != null) {
+        return folded;
       }
       factors.add(0, scale);
     }
-    SCEV joined = joinRecurrence(factors);
-    return joined != null ? joined : algebra.nodes.of(Kind.PRODUCT, factors);
+    SCEV joined = foldIntoAddRec(factors);
+    return joined != null ? joined : factory.interner.of(Kind.PRODUCT, factors);
   }
 
   private @Nullable SCEV scale(SCEV scale, SCEV factor) {
     if (factor.is(Kind.SUM) && distributes(scale, factor)) {
-      return algebra.sum(Lists.map(factor.operands(), addend -> algebra.product(scale, addend)));
+      return factory.sum(Lists.map(factor.operands(), addend -> factory.product(scale, addend)));
     }
     return factor.is(Kind.QUOTIENT) ? cancel(scale, factor.operand(0), factor.operand(1)) : null;
   }
@@ -64,10 +64,10 @@ record MulFolder(SCEVFactory algebra) {
         || (addend.isBinaryWithConstant(Kind.PRODUCT) && addend.operand(0).isConstant(-1));
   }
 
-  private static boolean hasConstantInside(SCEV expression) {
-    return expression.isConstant()
-        || ((expression.is(Kind.SUM) || expression.is(Kind.PRODUCT))
-            && expression.operands().stream().anyMatch(MulFolder::hasConstantInside));
+  private static boolean hasConstantInside(SCEV expr) {
+    return expr.isConstant()
+        || ((expr.is(Kind.SUM) || expr.is(Kind.PRODUCT))
+            && expr.operands().stream().anyMatch(MulFolder::hasConstantInside));
   }
 
   /** Folds {@code 8 * (x /u 4)} to {@code 2 * x} if the division is exact. Else returns null. */
@@ -77,16 +77,16 @@ record MulFolder(SCEVFactory algebra) {
     }
     int shift = divisor.number().getLowestSetBit();
     int common = Math.min(shift, scale.number().getLowestSetBit());
-    if (common == 0 || algebra.ranges().trailingZeros(dividend) < shift) {
+    if (common == 0 || factory.ranges().trailingZeros(dividend) < shift) {
       return null;
     }
     SCEV quotient =
-        algebra.quotient(
-            dividend, algebra.constant(scale.width(), divisor.number().shiftRight(common)));
-    return algebra.times(quotient, scale.number().shiftRight(common));
+        factory.quotient(
+            dividend, factory.constant(scale.width(), divisor.number().shiftRight(common)));
+    return factory.times(quotient, scale.number().shiftRight(common));
   }
 
-  static @Nullable SCEV innermostRecurrence(List<SCEV> operands) {
+  static @Nullable SCEV innermostAddRec(List<SCEV> operands) {
     SCEV innermost = null;
     for (SCEV operand : operands) {
       if (operand.is(Kind.ADD_REC)
@@ -97,8 +97,8 @@ record MulFolder(SCEVFactory algebra) {
     return innermost;
   }
 
-  private @Nullable SCEV joinRecurrence(List<SCEV> factors) {
-    SCEV innermost = factors.size() == 1 ? null : innermostRecurrence(factors);
+  private @Nullable SCEV foldIntoAddRec(List<SCEV> factors) {
+    SCEV innermost = factors.size() == 1 ? null : innermostAddRec(factors);
     if (innermost == null) {
       return null;
     }
@@ -107,16 +107,16 @@ record MulFolder(SCEVFactory algebra) {
     others.remove(innermost);
     List<SCEV> invariant = others.stream().filter(factor -> factor.precedes(loop)).toList();
     if (!invariant.isEmpty()) {
-      SCEV scale = algebra.product(invariant);
+      SCEV scale = factory.product(invariant);
       others.removeIf(factor -> factor.precedes(loop));
-      others.add(algebra.rebuild(innermost, operand -> algebra.product(scale, operand)));
-      return algebra.product(others);
+      others.add(factory.rebuild(innermost, operand -> factory.product(scale, operand)));
+      return factory.product(others);
     }
     for (SCEV other : others) {
       int size = other.operands().size() + innermost.operands().size() - 1;
-      if (other.isAddRecIn(loop) && size <= MOST_RECURRENCE_OPERANDS) {
+      if (other.isAddRecIn(loop) && size <= MAX_ADD_REC_SIZE) {
         others.set(others.indexOf(other), multiply(innermost, other));
-        return algebra.product(others);
+        return factory.product(others);
       }
     }
     return null;
@@ -129,13 +129,13 @@ record MulFolder(SCEVFactory algebra) {
       List<SCEV> terms = new ArrayList<>();
       for (int i = 0; i <= n && i < left.operands().size(); i++) {
         for (int j = n - i; j <= n && j < right.operands().size(); j++) {
-          SCEV weight = algebra.constant(left.width(), choose(n, i) * choose(i, n - j));
-          terms.add(algebra.product(List.of(weight, left.operand(i), right.operand(j))));
+          SCEV weight = factory.constant(left.width(), choose(n, i) * choose(i, n - j));
+          terms.add(factory.product(List.of(weight, left.operand(i), right.operand(j))));
         }
       }
-      operands.add(algebra.sum(terms));
+      operands.add(factory.sum(terms));
     }
-    return algebra.recurrence(left.loop(), operands);
+    return factory.recurrence(left.loop(), operands);
   }
 
   private static long choose(int count, int chosen) {

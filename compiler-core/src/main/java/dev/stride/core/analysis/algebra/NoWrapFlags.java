@@ -18,12 +18,12 @@ public final class NoWrapFlags {
   static final int ALL = SELF | UNSIGNED | SIGNED;
 
   /** Both values of a {@code signed} parameter, unsigned first. */
-  static final List<Boolean> ORDERS = List.of(false, true);
+  static final List<Boolean> SIGNEDNESS = List.of(false, true);
 
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
 
-  NoWrapFlags(SCEVFactory algebra) {
-    this.algebra = algebra;
+  NoWrapFlags(SCEVFactory factory) {
+    this.factory = factory;
   }
 
   public static int of(boolean signed) {
@@ -31,58 +31,58 @@ public final class NoWrapFlags {
   }
 
   /** Records flags that the caller has proved, like LLVM's {@code setNoWrapFlags}. */
-  public void declare(SCEV expression, int flags) {
-    int all = (flags != 0 && expression.is(Kind.ADD_REC)) ? flags | SELF : flags;
-    if ((all & ~expression.flags) != 0) {
-      expression.flags |= all;
-      expression.flagsAreProved = false;
-      expression.bounds = null;
+  public void declare(SCEV expr, int flags) {
+    int all = (flags != 0 && expr.is(Kind.ADD_REC)) ? flags | SELF : flags;
+    if ((all & ~expr.flags) != 0) {
+      expr.flags |= all;
+      expr.flagsAreProved = false;
+      expr.ranges = null;
     }
   }
 
   /** Returns the flags recorded so far, without trying to prove more. */
-  public int declared(SCEV expression) {
-    return expression.flags;
+  public int declared(SCEV expr) {
+    return expr.flags;
   }
 
-  public boolean has(SCEV expression, int flag) {
-    return (expression.flags & flag) != 0 || (flagsOf(expression) & flag) != 0;
+  public boolean has(SCEV expr, int flag) {
+    return (expr.flags & flag) != 0 || (flagsOf(expr) & flag) != 0;
   }
 
   /** Returns the recorded flags, and those that ranges and backedge-taken counts prove. */
-  public int flagsOf(SCEV expression) {
-    if (!expression.flagsAreProved) {
-      expression.flagsAreProved = true;
-      algebra.ranges().noteResult(expression);
-      if (expression.isAffine()) {
-        expression.flags |= proveOfRecurrence(expression);
-      } else if (expression.is(Kind.SUM) || expression.is(Kind.PRODUCT)) {
-        expression.flags |= proveOfArithmetic(expression);
+  public int flagsOf(SCEV expr) {
+    if (!expr.flagsAreProved) {
+      expr.flagsAreProved = true;
+      factory.ranges().noteCached(expr);
+      if (expr.isAffine()) {
+        expr.flags |= proveForAddRec(expr);
+      } else if (expr.is(Kind.SUM) || expr.is(Kind.PRODUCT)) {
+        expr.flags |= proveForArithmetic(expr);
       }
     }
-    return expression.flags;
+    return expr.flags;
   }
 
-  private int proveOfArithmetic(SCEV expression) {
-    int flags = expression.flags;
-    boolean isHopeless = algebra.ranges().of(expression).isFull();
-    for (boolean signed : ORDERS) {
-      if (!isHopeless
+  private int proveForArithmetic(SCEV expr) {
+    int flags = expr.flags;
+    boolean isFullRange = factory.ranges().of(expr).isFull();
+    for (boolean signed : SIGNEDNESS) {
+      if (!isFullRange
           && (flags & of(signed)) == 0
-          && SCEVRanges.unwrapped(expression, signed, algebra.ranges()::of)
-              .fits(expression.width(), signed)) {
+          && SCEVRanges.unwrapped(expr, signed, factory.ranges()::of)
+              .fits(expr.width(), signed)) {
         flags |= of(signed);
       }
     }
-    return (isRoundedDown(expression) || followsFromSigned(expression, flags))
+    return (isRoundedDown(expr) || followsFromSigned(expr, flags))
         ? flags | UNSIGNED
         : flags;
   }
 
-  private boolean followsFromSigned(SCEV expression, int flags) {
+  private boolean followsFromSigned(SCEV expr, int flags) {
     boolean follows = (flags & (SIGNED | UNSIGNED)) == SIGNED;
-    for (int index = 0; follows && index < expression.operands().size(); index++) {
-      follows = algebra.isNonNegative(expression.operand(index));
+    for (int index = 0; follows && index < expr.operands().size(); index++) {
+      follows = factory.isNonNegative(expr.operand(index));
     }
     return follows;
   }
@@ -97,34 +97,34 @@ public final class NoWrapFlags {
         && product.operand(quotient).operand(1) == product.operand(1 - quotient);
   }
 
-  private int proveOfRecurrence(SCEV recurrence) {
-    int width = recurrence.width();
-    int flags = recurrence.flags;
-    for (boolean signed : ORDERS) {
-      Interval travel =
-          algebra.ranges().travel(recurrence, algebra.hull(recurrence.step(), signed));
-      Interval reach = algebra.hull(recurrence.start(), signed).plus(travel);
+  private int proveForAddRec(SCEV addRec) {
+    int width = addRec.width();
+    int flags = addRec.flags;
+    for (boolean signed : SIGNEDNESS) {
+      Interval offsets =
+          factory.ranges().offsetRange(addRec, factory.hull(addRec.step(), signed));
+      Interval reach = factory.hull(addRec.start(), signed).plus(offsets);
       flags |= reach.fits(width, signed) ? of(signed) | SELF : 0;
-      flags |= travel.magnitude().bitLength() <= width ? SELF : 0;
+      flags |= offsets.magnitude().bitLength() <= width ? SELF : 0;
     }
-    return followsFromSigned(recurrence, flags) ? flags | UNSIGNED : flags;
+    return followsFromSigned(addRec, flags) ? flags | UNSIGNED : flags;
   }
 
   /**
    * Returns true if an affine addrec, with its step read as signed, stays in the signed or unsigned
    * range. Unlike {@link #has}, this uses the loop guards and the symbolic maximum count.
    */
-  public boolean staysWithin(SCEV recurrence, boolean signed) {
-    LoopProperties iterations = algebra.iterations(recurrence.loop());
-    if (iterations == null) {
+  public boolean staysWithin(SCEV addRec, boolean signed) {
+    LoopProperties properties = factory.iterations(addRec.loop());
+    if (properties == null) {
       return false;
     }
-    Facts guards = iterations.guards();
-    Interval travel = algebra.ranges().travel(recurrence, guards.hull(recurrence.step(), true));
-    SCEV count = iterations.symbolicMost();
-    return guards.hull(recurrence.start(), signed).plus(travel).fits(recurrence.width(), signed)
+    Facts guards = properties.guards();
+    Interval offsets = factory.ranges().offsetRange(addRec, guards.hull(addRec.step(), true));
+    SCEV count = properties.symbolicMost();
+    return guards.hull(addRec.start(), signed).plus(offsets).fits(addRec.width(), signed)
         || (count != null
-            && recurrence.step().isConstant()
-            && guards.inequalities().proveToFit(recurrence, count, signed));
+            && addRec.step().isConstant()
+            && guards.prover().proveToFit(addRec, count, signed));
   }
 }

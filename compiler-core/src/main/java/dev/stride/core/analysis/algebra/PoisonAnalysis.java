@@ -7,57 +7,57 @@ import java.util.Set;
 
 /** Proves that SCEVs are defined (no poison, no division by zero), given that others are. */
 public final class PoisonAnalysis {
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
 
   /** The subexpressions that are always evaluated as part of the defined expressions. */
-  private final Set<SCEV> read = new HashSet<>();
+  private final Set<SCEV> evaluated = new HashSet<>();
 
-  public PoisonAnalysis(SCEVFactory algebra, List<SCEV> defined) {
-    this.algebra = algebra;
+  public PoisonAnalysis(SCEVFactory factory, List<SCEV> defined) {
+    this.factory = factory;
     defined.forEach(this::add);
   }
 
-  private void add(SCEV expression) {
-    algebra.budget.tick();
-    if (read.add(expression)) {
-      switch (expression.kind()) {
-        case ADD_REC, SEQUENTIAL_MINIMUM, CHOICE -> add(expression.operand(0));
+  private void add(SCEV expr) {
+    factory.budget.tick();
+    if (evaluated.add(expr)) {
+      switch (expr.kind()) {
+        case ADD_REC, SEQUENTIAL_MINIMUM, CHOICE -> add(expr.operand(0));
         case FROZEN -> {}
-        default -> expression.operands().forEach(this::add);
+        default -> expr.operands().forEach(this::add);
       }
     }
   }
 
-  public boolean covers(SCEV expression) {
-    algebra.budget.tick();
-    if (read.contains(expression) || expression.is(Kind.FROZEN)) {
+  public boolean covers(SCEV expr) {
+    factory.budget.tick();
+    if (evaluated.contains(expr) || expr.is(Kind.FROZEN)) {
       return true;
-    } else if (expression.is(Kind.UNKNOWN)) {
-      return expression.given != null && expression.given.neverPoison();
+    } else if (expr.is(Kind.UNKNOWN)) {
+      return expr.facts != null && expr.facts.neverPoison();
     }
-    return !hasRiskyDivisor(expression) && expression.operands().stream().allMatch(this::covers);
+    return !hasUnsafeDivisor(expr) && expr.operands().stream().allMatch(this::covers);
   }
 
-  boolean mayDivideByZero(SCEV expression) {
-    return expression.has(this::hasRiskyDivisor);
+  boolean mayDivideByZero(SCEV expr) {
+    return expr.has(this::hasUnsafeDivisor);
   }
 
   /** Returns true for a udiv whose divisor may be 0 or poison. */
-  private boolean hasRiskyDivisor(SCEV expression) {
-    return expression.is(Kind.QUOTIENT)
-        && !(algebra.hull(expression.operand(1), false).isPositive()
-            && covers(expression.operand(1)));
+  private boolean hasUnsafeDivisor(SCEV expr) {
+    return expr.is(Kind.QUOTIENT)
+        && !(factory.hull(expr.operand(1), false).isPositive()
+            && covers(expr.operand(1)));
   }
 
   /** Returns an expression that is always defined, and equals the given one where that is. */
-  public SCEV freeze(SCEV expression) {
-    if (covers(expression)) {
-      return expression;
-    } else if (!expression.is(Kind.UNKNOWN) && !expression.is(Kind.QUOTIENT)) {
-      return algebra.rebuild(expression, this::freeze);
+  public SCEV freeze(SCEV expr) {
+    if (covers(expr)) {
+      return expr;
+    } else if (!expr.is(Kind.UNKNOWN) && !expr.is(Kind.QUOTIENT)) {
+      return factory.rebuild(expr, this::freeze);
     }
-    SCEV frozen = algebra.nodes.of(Kind.FROZEN, expression.width(), List.of(expression), null);
-    frozen.spelling = expression;
+    SCEV frozen = factory.interner.of(Kind.FROZEN, expr.width(), List.of(expr), null);
+    frozen.spelling = expr;
     return frozen;
   }
 }

@@ -44,8 +44,8 @@ public final class SCEV {
     /** The operand, or an arbitrary value where that is poison or divides by zero. */
     FROZEN;
 
-    public static Kind extreme(boolean greatest, boolean signed) {
-      if (greatest) {
+    public static Kind extreme(boolean isMax, boolean signed) {
+      if (isMax) {
         return signed ? SIGNED_MAXIMUM : UNSIGNED_MAXIMUM;
       }
       return signed ? SIGNED_MINIMUM : UNSIGNED_MINIMUM;
@@ -84,7 +84,7 @@ public final class SCEV {
   private final int width;
   private final boolean pointer;
   private final List<SCEV> operands;
-  private final @Nullable Object detail;
+  private final @Nullable Object payload;
   private final int size;
   private final int depth;
   private final int position;
@@ -93,38 +93,38 @@ public final class SCEV {
   SCEV spelling = this;
   int flags;
   boolean flagsAreProved;
-  @Nullable ConstantIntRanges bounds;
+  @Nullable ConstantIntRanges ranges;
   int trailingZeros = -1;
-  @Nullable UnknownFacts given;
+  @Nullable UnknownFacts facts;
 
-  SCEV(int id, Kind kind, int width, List<SCEV> operands, @Nullable Object detail) {
+  SCEV(int id, Kind kind, int width, List<SCEV> operands, @Nullable Object payload) {
     this.id = id;
     this.kind = kind;
     this.width = width;
     this.operands = operands;
-    this.detail = detail;
-    long nodes = 1;
-    int deepest = 0;
-    boolean hasPointer = detail instanceof Leaf leaf && leaf.value.type() instanceof PointerType;
+    this.payload = payload;
+    long treeSize = 1;
+    int maxDepth = 0;
+    boolean hasPointer = payload instanceof Leaf leaf && leaf.value.type() instanceof PointerType;
     SCEV last = null;
     for (SCEV operand : operands) {
-      nodes += operand.size;
-      deepest = Math.max(deepest, operand.depth);
+      treeSize += operand.size;
+      maxDepth = Math.max(maxDepth, operand.depth);
       hasPointer |= operand.pointer;
       last = (last == null || operand.position > last.position) ? operand.latest : last;
     }
-    this.size = (int) Math.min(nodes, Integer.MAX_VALUE);
-    this.depth = deepest + 1;
+    this.size = (int) Math.min(treeSize, Integer.MAX_VALUE);
+    this.depth = maxDepth + 1;
     this.pointer = hasPointer && kind != Kind.ADDRESS;
     this.latest = (last == null || kind == Kind.ADD_REC) ? this : last;
-    this.position = latest == this ? positionOf(detail) : latest.position;
+    this.position = latest == this ? positionOf(payload) : latest.position;
   }
 
-  private static int positionOf(@Nullable Object detail) {
-    if (detail instanceof NestedLoop loop) {
+  private static int positionOf(@Nullable Object payload) {
+    if (payload instanceof NestedLoop loop) {
       return loop.position();
     }
-    return detail instanceof Leaf leaf ? leaf.position : OUTSIDE;
+    return payload instanceof Leaf leaf ? leaf.position : OUTSIDE;
   }
 
   public Kind kind() {
@@ -135,8 +135,8 @@ public final class SCEV {
     return kind == other;
   }
 
-  boolean is(Kind otherKind, int otherWidth, @Nullable Object otherDetail) {
-    return kind == otherKind && width == otherWidth && Objects.equals(detail, otherDetail);
+  boolean is(Kind otherKind, int otherWidth, @Nullable Object otherPayload) {
+    return kind == otherKind && width == otherWidth && Objects.equals(payload, otherPayload);
   }
 
   /** Returns the bit width, which for a pointer is its index width. */
@@ -197,7 +197,7 @@ public final class SCEV {
 
   /** Returns the signed value of a constant. */
   public BigInteger number() {
-    return (BigInteger) requireNonNull(detail);
+    return (BigInteger) requireNonNull(payload);
   }
 
   public BigInteger number(boolean signed) {
@@ -215,12 +215,12 @@ public final class SCEV {
   }
 
   Leaf leaf() {
-    return (Leaf) requireNonNull(detail);
+    return (Leaf) requireNonNull(payload);
   }
 
   /** Returns the loop of an addrec. */
   public NestedLoop loop() {
-    return (NestedLoop) requireNonNull(detail);
+    return (NestedLoop) requireNonNull(payload);
   }
 
   /** Returns true for an addrec whose step is loop-invariant. */
@@ -229,11 +229,11 @@ public final class SCEV {
   }
 
   public boolean isAddRecIn(NestedLoop loop) {
-    return kind == Kind.ADD_REC && detail == loop;
+    return kind == Kind.ADD_REC && payload == loop;
   }
 
   public boolean isAffineIn(NestedLoop loop) {
-    return isAffine() && detail == loop;
+    return isAffine() && payload == loop;
   }
 
   public SCEV start() {
@@ -247,7 +247,7 @@ public final class SCEV {
 
   /** Returns true for a select that yields its value when the condition is false. */
   public boolean isNegated() {
-    return (Boolean) requireNonNull(detail);
+    return (Boolean) requireNonNull(payload);
   }
 
   /** Returns the equivalent node of a kind that LLVM has. Operands are not converted. */

@@ -30,21 +30,21 @@ public final class SCEVFactory {
   public static final int MOST_DEPTH = 32;
 
   /** The limits on the nesting of folds, and on the folds that one outermost call may cause. */
-  private static final int DEEPEST_FOLD = 32;
+  private static final int MAX_FOLD_DEPTH = 32;
 
-  private static final int MOST_FOLDS = 4096;
+  private static final int MAX_FOLDS = 4096;
 
   final Budget budget;
-  final SCEVInterner nodes;
+  final SCEVInterner interner;
   private final SCEVRanges ranges = new SCEVRanges(this);
-  private final NoWrapFlags wraps = new NoWrapFlags(this);
-  private final Map<NestedLoop, LoopProperties> iterations = new HashMap<>();
+  private final NoWrapFlags noWrap = new NoWrapFlags(this);
+  private final Map<NestedLoop, LoopProperties> loops = new HashMap<>();
   private int foldDepth;
   private int folds;
 
   public SCEVFactory(Budget budget) {
     this.budget = budget;
-    this.nodes = new SCEVInterner(budget);
+    this.interner = new SCEVInterner(budget);
   }
 
   public Budget budget() {
@@ -53,12 +53,12 @@ public final class SCEVFactory {
 
   /** Charges the budget for a table that lives as long as the expressions. */
   public void charge(long bytes) {
-    nodes.charge(bytes);
+    interner.charge(bytes);
   }
 
   /** Returns the memory charged to the budget for the expressions and their tables. */
   public long bytes() {
-    return nodes.bytes();
+    return interner.bytes();
   }
 
   /** Returns the order of the operands of commutative expressions. */
@@ -66,16 +66,16 @@ public final class SCEVFactory {
     return ComplexityOrder.INSTANCE;
   }
 
-  public static boolean isWithinLimits(SCEV expression) {
-    return expression.size() <= MOST_NODES && expression.depth() <= MOST_DEPTH;
+  public static boolean isWithinLimits(SCEV expr) {
+    return expr.size() <= MOST_NODES && expr.depth() <= MOST_DEPTH;
   }
 
   /** Runs a fold, or builds the unfolded node once a limit on folding is reached. */
-  private SCEV fold(Supplier<SCEV> folded, Supplier<SCEV> plain) {
+  private SCEV fold(Supplier<SCEV> folded, Supplier<SCEV> unfolded) {
     budget.tick();
     folds = foldDepth == 0 ? 0 : folds + 1;
-    if (foldDepth >= DEEPEST_FOLD || folds > MOST_FOLDS) {
-      return plain.get();
+    if (foldDepth >= MAX_FOLD_DEPTH || folds > MAX_FOLDS) {
+      return unfolded.get();
     }
     foldDepth++;
     SCEV result = folded.get();
@@ -87,18 +87,18 @@ public final class SCEVFactory {
     if (operands.size() == 1) {
       return operands.get(0);
     }
-    Supplier<SCEV> plain = () -> nodes.of(kind, operands);
+    Supplier<SCEV> unfolded = () -> interner.of(kind, operands);
     for (SCEV operand : operands) {
       if (operand.size() > MOST_NODES) {
-        return plain.get();
+        return unfolded.get();
       }
     }
-    return fold(folded, plain);
+    return fold(folded, unfolded);
   }
 
   /** Returns the constant with the low {@code width} bits of a number. */
   public SCEV constant(int width, BigInteger number) {
-    return nodes.of(Kind.CONSTANT, width, List.of(), IntegerOperator.signed(number, width));
+    return interner.of(Kind.CONSTANT, width, List.of(), IntegerOperator.signed(number, width));
   }
 
   public SCEV constant(int width, long number) {
@@ -106,12 +106,12 @@ public final class SCEVFactory {
   }
 
   public SCEV vectorScale(int width) {
-    return nodes.of(Kind.VECTOR_SCALE, width, List.of(), null);
+    return interner.of(Kind.VECTOR_SCALE, width, List.of(), null);
   }
 
   /** Creates an unknown. It is not interned, so the caller must keep one for each value. */
   public SCEV unknown(Value value, int width, int position, int loopDepth) {
-    return nodes.unknown(new SCEV.Leaf(value, position, loopDepth), width);
+    return interner.unknown(new SCEV.Leaf(value, position, loopDepth), width);
   }
 
   /** Returns a sum, like {@code getAddExpr}. At most one addend may be a pointer. */
@@ -128,8 +128,8 @@ public final class SCEVFactory {
     return sum(List.of(first, second));
   }
 
-  public SCEV plus(SCEV expression, long number) {
-    return number == 0 ? expression : sum(constant(expression.width(), number), expression);
+  public SCEV plus(SCEV expr, long number) {
+    return number == 0 ? expr : sum(constant(expr.width(), number), expr);
   }
 
   public SCEV product(List<SCEV> factors) {
@@ -145,18 +145,18 @@ public final class SCEVFactory {
     return product(List.of(first, second));
   }
 
-  public SCEV times(SCEV expression, BigInteger factor) {
+  public SCEV times(SCEV expr, BigInteger factor) {
     return factor.equals(ONE)
-        ? expression
-        : product(constant(expression.width(), factor), expression);
+        ? expr
+        : product(constant(expr.width(), factor), expr);
   }
 
-  public SCEV negation(SCEV expression) {
-    return times(expression, ONE.negate());
+  public SCEV negation(SCEV expr) {
+    return times(expr, ONE.negate());
   }
 
-  public SCEV complement(SCEV expression) {
-    return plus(negation(expression), -1);
+  public SCEV complement(SCEV expr) {
+    return plus(negation(expr), -1);
   }
 
   /** Subtracts, like {@code getMinusSCEV}. A pointer on the right must share the left's base. */
@@ -208,7 +208,7 @@ public final class SCEVFactory {
             kind == Kind.TRUNCATE
                 ? new TruncateFolder(this).truncate(operand, width)
                 : new ExtendFolder(this, width, signed).fold(operand),
-        () -> nodes.of(kind, width, List.of(operand), null));
+        () -> interner.of(kind, width, List.of(operand), null));
   }
 
   /** Returns an smin, smax, umin, umax or umin_seq, like {@code getMinMaxExpr}. */
@@ -238,36 +238,36 @@ public final class SCEVFactory {
     while (flat.size() > 1 && flat.get(flat.size() - 1).isConstant(0)) {
       flat.remove(flat.size() - 1);
     }
-    return flat.size() == 1 ? flat.get(0) : nodes.of(Kind.ADD_REC, last.width(), flat, loop);
+    return flat.size() == 1 ? flat.get(0) : interner.of(Kind.ADD_REC, last.width(), flat, loop);
   }
 
   /** Returns an affine addrec with the {@link NoWrapFlags} that the caller has proved. */
   public SCEV recurrence(NestedLoop loop, SCEV start, SCEV step, int flags) {
     SCEV result = recurrence(loop, List.of(start, step));
     if (result.isAffineIn(loop)) {
-      wraps.declare(result, flags);
+      noWrap.declare(result, flags);
     }
     return result;
   }
 
   /** Maps the operands of a node and folds it again. A changed node inherits no flags. */
-  public SCEV rebuild(SCEV model, UnaryOperator<SCEV> change) {
-    List<SCEV> operands = Lists.map(model.operands(), change);
-    if (operands.equals(model.operands())) {
-      return model;
+  public SCEV rebuild(SCEV node, UnaryOperator<SCEV> change) {
+    List<SCEV> operands = Lists.map(node.operands(), change);
+    if (operands.equals(node.operands())) {
+      return node;
     }
     SCEV first = operands.get(0);
-    return switch (model.kind()) {
+    return switch (node.kind()) {
       case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
-          resize(first, model.width(), model.kind().isSigned());
+          resize(first, node.width(), node.kind().isSigned());
       case SUM -> sum(operands);
       case PRODUCT -> product(operands);
       case QUOTIENT -> quotient(first, operands.get(1));
-      case ADD_REC -> recurrence(model.loop(), operands);
+      case ADD_REC -> recurrence(node.loop(), operands);
       case ADDRESS -> address(first);
-      case CHOICE -> choice(first, model.isNegated(), operands.get(1));
+      case CHOICE -> choice(first, node.isNegated(), operands.get(1));
       case FROZEN -> new PoisonAnalysis(this, List.of()).freeze(first);
-      default -> extreme(model.kind(), operands);
+      default -> extreme(node.kind(), operands);
     };
   }
 
@@ -276,24 +276,24 @@ public final class SCEVFactory {
   }
 
   public NoWrapFlags wraps() {
-    return wraps;
+    return noWrap;
   }
 
   /** Returns the signed or unsigned range of an expression. */
-  public Interval hull(SCEV expression, boolean signed) {
-    return ranges.of(expression).hull(signed);
+  public Interval hull(SCEV expr, boolean signed) {
+    return ranges.of(expr).hull(signed);
   }
 
-  public boolean isNonNegative(SCEV expression) {
-    return hull(expression, true).isNonNegative();
+  public boolean isNonNegative(SCEV expr) {
+    return hull(expr, true).isNonNegative();
   }
 
   /** Returns what is known about a loop, or null if the analysis has not entered it yet. */
   public @Nullable LoopProperties iterations(NestedLoop loop) {
-    return iterations.get(loop);
+    return loops.get(loop);
   }
 
-  public void setIterations(NestedLoop loop, LoopProperties known) {
-    iterations.put(loop, known);
+  public void setIterations(NestedLoop loop, LoopProperties properties) {
+    loops.put(loop, properties);
   }
 }

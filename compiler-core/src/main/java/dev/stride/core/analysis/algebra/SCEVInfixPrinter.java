@@ -12,37 +12,37 @@ import java.util.stream.Collectors;
 
 /** Prints SCEVs in infix form, such as {@code %obj + (%cond ? 42 : 24)} or {@code %n - 1}. */
 public final class SCEVInfixPrinter {
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final Notation notation;
   private final Function<Value, String> names;
 
   /** Creates a printer that asks {@code names} for the name of each value. */
-  public SCEVInfixPrinter(SCEVFactory algebra, Notation notation, Function<Value, String> names) {
-    this.algebra = algebra;
+  public SCEVInfixPrinter(SCEVFactory factory, Notation notation, Function<Value, String> names) {
+    this.factory = factory;
     this.notation = notation;
     this.names = names;
   }
 
-  public String of(SCEV expression) {
-    algebra.budget.tick(expression.operands().size() + 1);
-    String operator = SCEVPrinter.operator(expression.kind());
-    return switch (expression.kind()) {
+  public String of(SCEV expr) {
+    factory.budget.tick(expr.operands().size() + 1);
+    String operator = SCEVPrinter.operator(expr.kind());
+    return switch (expr.kind()) {
       case CONSTANT ->
-          expression.width() == 1
-              ? String.valueOf(!expression.isConstant(0))
-              : expression.number().toString();
+          expr.width() == 1
+              ? String.valueOf(!expr.isConstant(0))
+              : expr.number().toString();
       case VECTOR_SCALE -> "vscale";
-      case UNKNOWN -> names.apply(expression.value());
+      case UNKNOWN -> names.apply(expr.value());
       case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
-          "%s(%s to i%d)".formatted(operator, of(expression.operand(0)), expression.width());
-      case ADDRESS -> "ptrtoint(" + of(expression.operand(0)) + ")";
-      case FROZEN -> "freeze(" + of(expression.operand(0)) + ")";
-      case SUM -> sum(expression);
-      case CHOICE -> choice(expression, algebra.constant(expression.width(), 0));
-      case PRODUCT, QUOTIENT -> join(expression, this::factor, operator);
+          "%s(%s to i%d)".formatted(operator, of(expr.operand(0)), expr.width());
+      case ADDRESS -> "ptrtoint(" + of(expr.operand(0)) + ")";
+      case FROZEN -> "freeze(" + of(expr.operand(0)) + ")";
+      case SUM -> sum(expr);
+      case CHOICE -> choice(expr, factory.constant(expr.width(), 0));
+      case PRODUCT, QUOTIENT -> join(expr, this::factor, operator);
       case ADD_REC ->
-          "{" + join(expression, this::of, ",+,") + "}<" + nameOf(expression.loop()) + ">";
-      default -> operator.strip() + "(" + join(expression, this::of, ", ") + ")";
+          "{" + join(expr, this::of, ",+,") + "}<" + nameOf(expr.loop()) + ">";
+      default -> operator.strip() + "(" + join(expr, this::of, ", ") + ")";
     };
   }
 
@@ -57,8 +57,8 @@ public final class SCEVInfixPrinter {
         : loop.name(notation);
   }
 
-  private static String join(SCEV expression, Function<SCEV, String> each, String separator) {
-    return expression.operands().stream().map(each).collect(Collectors.joining(separator));
+  private static String join(SCEV expr, Function<SCEV, String> each, String separator) {
+    return expr.operands().stream().map(each).collect(Collectors.joining(separator));
   }
 
   private String factor(SCEV operand) {
@@ -68,7 +68,7 @@ public final class SCEVInfixPrinter {
   }
 
   private String choice(SCEV choice, SCEV added) {
-    String chosen = of(algebra.sum(added, choice.operand(1)));
+    String chosen = of(factory.sum(added, choice.operand(1)));
     return "(%s ? %s : %s)"
         .formatted(
             factor(choice.operand(0)),
@@ -82,17 +82,17 @@ public final class SCEVInfixPrinter {
     terms.sort(
         Comparator.comparingInt(
             term -> term.isPointer() ? 0 : term.isConstant() ? 3 : isNegative(term) ? 2 : 1));
-    SCEV holder =
+    SCEV select =
         sum.operand(0).isConstant()
             ? terms.stream().filter(term -> term.is(Kind.CHOICE)).findFirst().orElse(null)
             : null;
     StringBuilder text = new StringBuilder();
-    for (SCEV term : holder == null ? terms : terms.subList(0, terms.size() - 1)) {
+    for (SCEV term : select == null ? terms : terms.subList(0, terms.size() - 1)) {
       boolean subtracts = !text.isEmpty() && isNegative(term);
-      SCEV shown = subtracts ? algebra.negation(term) : term;
+      SCEV shown = subtracts ? factory.negation(term) : term;
       text.append(text.isEmpty() ? "" : subtracts ? " - " : " + ");
       text.append(
-          term == holder
+          term == select
               ? choice(term, sum.operand(0))
               : shown.is(Kind.SUM) ? factor(shown) : of(shown));
     }

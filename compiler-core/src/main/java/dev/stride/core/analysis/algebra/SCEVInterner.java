@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes SCEV nodes unique, without folding them. */
 final class SCEVInterner {
   private static final int BYTES_PER_NODE = 256;
-  private static final Comparator<SCEV> BY_AGE = Comparator.comparingInt(SCEV::hashCode);
+  private static final Comparator<SCEV> BY_ID = Comparator.comparingInt(SCEV::hashCode);
 
   private final Budget budget;
 
@@ -42,11 +42,11 @@ final class SCEVInterner {
     return create(Kind.UNKNOWN, width, List.of(), leaf);
   }
 
-  SCEV of(Kind kind, int width, List<SCEV> operands, @Nullable Object detail) {
-    int hash = hash(kind, width, operands, detail);
+  SCEV of(Kind kind, int width, List<SCEV> operands, @Nullable Object payload) {
+    int hash = hash(kind, width, operands, payload);
     int slot = hash & (table.length - 1);
     for (SCEV known = table[slot]; known != null; known = table[slot]) {
-      if (hashes[slot] == hash && known.is(kind, width, detail) && hasOperands(known, operands)) {
+      if (hashes[slot] == hash && known.is(kind, width, payload) && hasOperands(known, operands)) {
         return known;
       }
       budget.tick();
@@ -54,7 +54,7 @@ final class SCEVInterner {
     }
     List<SCEV> kept =
         kind.commutes() ? sorted(operands, ComplexityOrder.INSTANCE) : Lists.frozen(operands);
-    SCEV node = create(kind, width, kept, detail);
+    SCEV node = create(kind, width, kept, payload);
     table[slot] = node;
     hashes[slot] = hash;
     if (2 * count > table.length) {
@@ -63,14 +63,14 @@ final class SCEVInterner {
     return node;
   }
 
-  private static int hash(Kind kind, int width, List<SCEV> operands, @Nullable Object detail) {
+  private static int hash(Kind kind, int width, List<SCEV> operands, @Nullable Object payload) {
     long hash = 0;
     int factor = kind.commutes() ? 1 : 31;
     for (int index = 0; index < operands.size(); index++) {
       hash = hash * factor + Bytes.mix(operands.get(index).hashCode() + 1L);
     }
     return (int)
-        Bytes.mix(Bytes.mix(hash + 32L * width + kind.ordinal()) + Objects.hashCode(detail));
+        Bytes.mix(Bytes.mix(hash + 32L * width + kind.ordinal()) + Objects.hashCode(payload));
   }
 
   private static boolean hasOperands(SCEV node, List<SCEV> operands) {
@@ -83,7 +83,7 @@ final class SCEVInterner {
       same++;
     }
     return same == own.size()
-        || (node.kind().commutes() && sorted(own, BY_AGE).equals(sorted(operands, BY_AGE)));
+        || (node.kind().commutes() && sorted(own, BY_ID).equals(sorted(operands, BY_ID)));
   }
 
   private void grow() {
@@ -123,9 +123,9 @@ final class SCEVInterner {
     return List.of(sorted);
   }
 
-  private SCEV create(Kind kind, int width, List<SCEV> operands, @Nullable Object detail) {
+  private SCEV create(Kind kind, int width, List<SCEV> operands, @Nullable Object payload) {
     charge(BYTES_PER_NODE + 8L * operands.size() + width / 2);
     budget.tick(1 + operands.size());
-    return new SCEV(count++, kind, width, operands, detail);
+    return new SCEV(count++, kind, width, operands, payload);
   }
 }

@@ -12,13 +12,13 @@ import java.util.Map;
 
 /** Prints SCEVs and their ranges as opt's {@code print<scalar-evolution>} does. */
 public final class SCEVPrinter {
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final Notation notation;
   private final TextBuffer out;
   private final Map<NestedLoop, String> loopNames = new HashMap<>();
 
-  public SCEVPrinter(SCEVFactory algebra, Notation notation, TextBuffer out) {
-    this.algebra = algebra;
+  public SCEVPrinter(SCEVFactory factory, Notation notation, TextBuffer out) {
+    this.factory = factory;
     this.notation = notation;
     this.out = out;
   }
@@ -46,19 +46,19 @@ public final class SCEVPrinter {
     };
   }
 
-  public void write(SCEV given) {
-    algebra.budget.tick();
-    SCEV expression = given.spelling();
-    switch (expression.kind()) {
-      case CONSTANT -> constant(expression);
+  public void write(SCEV node) {
+    factory.budget.tick();
+    SCEV expr = node.spelling();
+    switch (expr.kind()) {
+      case CONSTANT -> constant(expr);
       case VECTOR_SCALE -> out.append("vscale");
-      case UNKNOWN -> notation.write(expression.value(), out);
-      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND, ADDRESS -> cast(expression);
+      case UNKNOWN -> notation.write(expr.value(), out);
+      case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND, ADDRESS -> cast(expr);
       case ADD_REC -> {
-        operands(expression, '{', '}');
-        out.append('<').appendUnicode(nameOf(expression.loop())).append('>');
+        operands(expr, '{', '}');
+        out.append('<').appendUnicode(nameOf(expr.loop())).append('>');
       }
-      default -> operands(expression, '(', ')');
+      default -> operands(expr, '(', ')');
     }
   }
 
@@ -91,23 +91,23 @@ public final class SCEVPrinter {
     out.append(" to i").append(cast.width()).append(')');
   }
 
-  private void operands(SCEV expression, char opening, char closing) {
+  private void operands(SCEV expr, char opening, char closing) {
     out.append(opening);
-    for (int index = 0; index < expression.operands().size(); index++) {
-      out.append(index == 0 ? "" : operator(expression.kind()));
-      write(expression.operand(index));
+    for (int index = 0; index < expr.operands().size(); index++) {
+      out.append(index == 0 ? "" : operator(expr.kind()));
+      write(expr.operand(index));
     }
     out.append(closing);
-    int flags = algebra.wraps().flagsOf(expression);
+    int flags = factory.wraps().flagsOf(expr);
     out.append((flags & NoWrapFlags.UNSIGNED) != 0 ? "<nuw>" : "")
         .append((flags & NoWrapFlags.SIGNED) != 0 ? "<nsw>" : "");
-    out.append((flags == NoWrapFlags.SELF && expression.is(Kind.ADD_REC)) ? "<nw>" : "");
+    out.append((flags == NoWrapFlags.SELF && expr.is(Kind.ADD_REC)) ? "<nw>" : "");
   }
 
   /** Prints an expression, followed by its unsigned and its signed range. */
-  public void writeWithRanges(SCEV expression) {
-    write(expression);
-    ConstantIntRanges bounds = algebra.ranges().of(expression);
+  public void writeWithRanges(SCEV expr) {
+    write(expr);
+    ConstantIntRanges bounds = factory.ranges().of(expr);
     range(" U: ", bounds.unsigned());
     range(" S: ", bounds.signed());
   }

@@ -14,123 +14,123 @@ import java.util.function.Function;
 
 /** Computes and caches the ranges and trailing zeros of SCEVs, assuming they are not poison. */
 public final class SCEVRanges {
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
 
   /** The nodes whose cached results may improve once the current loop is fully analysed. */
   private final List<SCEV> provisional = new ArrayList<>();
 
-  private int unsettled = Integer.MAX_VALUE;
+  private int provisionalFrom = Integer.MAX_VALUE;
 
-  SCEVRanges(SCEVFactory algebra) {
-    this.algebra = algebra;
+  SCEVRanges(SCEVFactory factory) {
+    this.factory = factory;
   }
 
   /** Sets what is known about an unknown, and drops its cached results. */
-  public void give(SCEV unknown, UnknownFacts given) {
-    unknown.given = given;
-    unknown.bounds = null;
+  public void setFacts(SCEV unknown, UnknownFacts facts) {
+    unknown.facts = facts;
+    unknown.ranges = null;
     unknown.trailingZeros = -1;
   }
 
   /** Runs an analysis of a loop, then drops the results cached meanwhile for its SCEVs. */
   public void provisionally(NestedLoop loop, Runnable work) {
-    unsettled = loop.position();
+    provisionalFrom = loop.position();
     work.run();
-    unsettled = Integer.MAX_VALUE;
-    for (SCEV expression : provisional) {
-      expression.bounds = null;
-      expression.trailingZeros = -1;
-      expression.flagsAreProved = false;
+    provisionalFrom = Integer.MAX_VALUE;
+    for (SCEV expr : provisional) {
+      expr.ranges = null;
+      expr.trailingZeros = -1;
+      expr.flagsAreProved = false;
     }
     provisional.clear();
   }
 
-  void noteResult(SCEV expression) {
-    if (expression.position() >= unsettled) {
-      provisional.add(expression);
+  void noteCached(SCEV expr) {
+    if (expr.position() >= provisionalFrom) {
+      provisional.add(expr);
     }
   }
 
-  public ConstantIntRanges of(SCEV expression) {
-    ConstantIntRanges bounds = expression.bounds;
-    if (bounds == null) {
-      bounds = compute(expression, this::of);
-      expression.bounds = bounds;
-      noteResult(expression);
+  public ConstantIntRanges of(SCEV expr) {
+    ConstantIntRanges ranges = expr.ranges;
+    if (ranges == null) {
+      ranges = compute(expr, this::of);
+      expr.ranges = ranges;
+      noteCached(expr);
     }
-    return bounds;
+    return ranges;
   }
 
   /** Computes the ranges of a node from those that {@code operands} gives for its operands. */
-  ConstantIntRanges compute(SCEV expression, Function<SCEV, ConstantIntRanges> operands) {
-    algebra.budget.tick();
-    int width = expression.width();
-    ConstantIntRanges bounds =
-        switch (expression.kind()) {
-          case CONSTANT -> ConstantIntRanges.of(width, Interval.of(expression.number()));
+  ConstantIntRanges compute(SCEV expr, Function<SCEV, ConstantIntRanges> operands) {
+    factory.budget.tick();
+    int width = expr.width();
+    ConstantIntRanges ranges =
+        switch (expr.kind()) {
+          case CONSTANT -> ConstantIntRanges.of(width, Interval.of(expr.number()));
           case VECTOR_SCALE ->
               ConstantIntRanges.of(width, new Interval(ONE, Interval.ofWidth(width, false).max()));
           case UNKNOWN ->
-              expression.given == null ? ConstantIntRanges.full(width) : expression.given.bounds();
+              expr.facts == null ? ConstantIntRanges.full(width) : expr.facts.bounds();
           case FROZEN -> ConstantIntRanges.full(width);
-          case ADDRESS -> operands.apply(expression.operand(0));
+          case ADDRESS -> operands.apply(expr.operand(0));
           case TRUNCATE ->
               operands
-                  .apply(expression.operand(0))
+                  .apply(expr.operand(0))
                   .map(range -> ConstantRange.of(width, range.span()));
           case ZERO_EXTEND, SIGN_EXTEND ->
               ConstantIntRanges.of(
-                  width, operands.apply(expression.operand(0)).hull(expression.kind().isSigned()));
-          case SUM, PRODUCT -> ofArithmetic(expression, operands);
+                  width, operands.apply(expr.operand(0)).hull(expr.kind().isSigned()));
+          case SUM, PRODUCT -> ofArithmetic(expr, operands);
           case QUOTIENT ->
-              ofQuotient(
-                  operands.apply(expression.operand(0)), operands.apply(expression.operand(1)));
+              ofUDiv(
+                  operands.apply(expr.operand(0)), operands.apply(expr.operand(1)));
           case ADD_REC ->
-              expression.isAffine()
-                  ? ofRecurrence(expression, operands)
+              expr.isAffine()
+                  ? ofAddRec(expr, operands)
                   : ConstantIntRanges.full(width);
           case CHOICE ->
-              operands.apply(expression.operand(1)).or(ConstantIntRanges.of(width, Interval.ZERO));
-          default -> ofExtreme(expression, operands);
+              operands.apply(expr.operand(1)).or(ConstantIntRanges.of(width, Interval.ZERO));
+          default -> ofMinMax(expr, operands);
         };
-    return expression.isConstant() ? bounds : bounds.withTrailingZeros(trailingZeros(expression));
+    return expr.isConstant() ? ranges : ranges.withTrailingZeros(trailingZeros(expr));
   }
 
   private static ConstantIntRanges ofArithmetic(
-      SCEV expression, Function<SCEV, ConstantIntRanges> operands) {
-    int width = expression.width();
-    ConstantIntRanges bounds;
-    if (expression.is(Kind.SUM)) {
-      bounds = operands.apply(expression.operand(0));
-      for (int index = 1; index < expression.operands().size() && !bounds.isFull(); index++) {
-        bounds = bounds.plus(operands.apply(expression.operand(index)));
+      SCEV expr, Function<SCEV, ConstantIntRanges> operands) {
+    int width = expr.width();
+    ConstantIntRanges ranges;
+    if (expr.is(Kind.SUM)) {
+      ranges = operands.apply(expr.operand(0));
+      for (int index = 1; index < expr.operands().size() && !ranges.isFull(); index++) {
+        ranges = ranges.plus(operands.apply(expr.operand(index)));
       }
     } else {
-      bounds =
-          ConstantIntRanges.of(width, unwrapped(expression, false, operands))
-              .and(unwrapped(expression, true, operands));
+      ranges =
+          ConstantIntRanges.of(width, unwrapped(expr, false, operands))
+              .and(unwrapped(expr, true, operands));
     }
-    for (boolean signed : NoWrapFlags.ORDERS) {
-      if ((expression.flags & NoWrapFlags.of(signed)) != 0) {
-        Interval exact = unwrapped(expression, signed, operands);
-        bounds = bounds.and(exact.clamp(Interval.ofWidth(width, signed)));
+    for (boolean signed : NoWrapFlags.SIGNEDNESS) {
+      if ((expr.flags & NoWrapFlags.of(signed)) != 0) {
+        Interval exact = unwrapped(expr, signed, operands);
+        ranges = ranges.and(exact.clamp(Interval.ofWidth(width, signed)));
       }
     }
-    return bounds;
+    return ranges;
   }
 
   /** Returns the range that an add or a mul would have with unlimited precision. */
   static Interval unwrapped(
-      SCEV expression, boolean signed, Function<SCEV, ConstantIntRanges> operands) {
-    Interval total = operands.apply(expression.operand(0)).hull(signed);
-    for (int index = 1; index < expression.operands().size(); index++) {
-      Interval next = operands.apply(expression.operand(index)).hull(signed);
-      total = expression.is(Kind.SUM) ? total.plus(next) : total.times(next);
+      SCEV expr, boolean signed, Function<SCEV, ConstantIntRanges> operands) {
+    Interval total = operands.apply(expr.operand(0)).hull(signed);
+    for (int index = 1; index < expr.operands().size(); index++) {
+      Interval next = operands.apply(expr.operand(index)).hull(signed);
+      total = expr.is(Kind.SUM) ? total.plus(next) : total.times(next);
     }
     return total;
   }
 
-  private static ConstantIntRanges ofQuotient(
+  private static ConstantIntRanges ofUDiv(
       ConstantIntRanges dividend, ConstantIntRanges divisor) {
     Interval top = dividend.hull(false);
     Interval bottom = divisor.hull(false);
@@ -140,67 +140,67 @@ public final class SCEVRanges {
             top.min().divide(bottom.max().max(ONE)), top.max().divide(bottom.min().max(ONE))));
   }
 
-  private static ConstantIntRanges ofExtreme(
-      SCEV expression, Function<SCEV, ConstantIntRanges> operands) {
-    boolean signed = expression.kind().isSigned();
+  private static ConstantIntRanges ofMinMax(
+      SCEV expr, Function<SCEV, ConstantIntRanges> operands) {
+    boolean signed = expr.kind().isSigned();
 
-    ConstantIntRanges any = operands.apply(expression.operand(0));
+    ConstantIntRanges any = operands.apply(expr.operand(0));
     Interval chosen = any.hull(signed);
-    for (SCEV operand : expression.operands()) {
+    for (SCEV operand : expr.operands()) {
       ConstantIntRanges next = operands.apply(operand);
       any = any.or(next);
-      chosen = chosen.extreme(next.hull(signed), expression.kind().isMaximum());
+      chosen = chosen.extreme(next.hull(signed), expr.kind().isMaximum());
     }
     return any.and(chosen);
   }
 
-  private ConstantIntRanges ofRecurrence(
-      SCEV recurrence, Function<SCEV, ConstantIntRanges> operands) {
-    int width = recurrence.width();
-    ConstantIntRanges start = operands.apply(recurrence.start());
-    ConstantIntRanges step = operands.apply(recurrence.step());
-    Interval travel = travel(recurrence, step.hull(true));
-    ConstantIntRanges bounds = start.map(range -> range.plus(travel));
-    for (boolean signed : NoWrapFlags.ORDERS) {
-      if ((recurrence.flags & NoWrapFlags.of(signed)) != 0) {
+  private ConstantIntRanges ofAddRec(
+      SCEV addRec, Function<SCEV, ConstantIntRanges> operands) {
+    int width = addRec.width();
+    ConstantIntRanges start = operands.apply(addRec.start());
+    ConstantIntRanges step = operands.apply(addRec.step());
+    Interval offsets = offsetRange(addRec, step.hull(true));
+    ConstantIntRanges ranges = start.map(range -> range.plus(offsets));
+    for (boolean signed : NoWrapFlags.SIGNEDNESS) {
+      if ((addRec.flags & NoWrapFlags.of(signed)) != 0) {
         Interval reach =
-            start.hull(signed).plus(signed ? travel : travel(recurrence, step.hull(false)));
-        bounds = bounds.and(reach.clamp(Interval.ofWidth(width, signed)));
+            start.hull(signed).plus(signed ? offsets : offsetRange(addRec, step.hull(false)));
+        ranges = ranges.and(reach.clamp(Interval.ofWidth(width, signed)));
       }
     }
-    return bounds;
+    return ranges;
   }
 
   /** Returns the range of an addrec minus its start. An unknown count is taken as 2^width. */
-  Interval travel(SCEV recurrence, Interval step) {
-    LoopProperties iterations = algebra.iterations(recurrence.loop());
-    BigInteger most = iterations == null ? null : iterations.most();
-    return step.times(most != null ? most : ONE.shiftLeft(recurrence.width())).hull(Interval.ZERO);
+  Interval offsetRange(SCEV addRec, Interval step) {
+    LoopProperties properties = factory.iterations(addRec.loop());
+    BigInteger max = properties == null ? null : properties.most();
+    return step.times(max != null ? max : ONE.shiftLeft(addRec.width())).hull(Interval.ZERO);
   }
 
   /** Returns the number of low bits known to be 0, like LLVM's {@code getMinTrailingZeros}. */
-  public int trailingZeros(SCEV expression) {
-    if (expression.trailingZeros < 0) {
-      expression.trailingZeros = Math.min(countZeros(expression), expression.width());
-      noteResult(expression);
+  public int trailingZeros(SCEV expr) {
+    if (expr.trailingZeros < 0) {
+      expr.trailingZeros = Math.min(countZeros(expr), expr.width());
+      noteCached(expr);
     }
-    return expression.trailingZeros;
+    return expr.trailingZeros;
   }
 
-  private int countZeros(SCEV expression) {
-    return switch (expression.kind()) {
+  private int countZeros(SCEV expr) {
+    return switch (expr.kind()) {
       case CONSTANT ->
-          expression.number().signum() == 0
-              ? expression.width()
-              : expression.number().getLowestSetBit();
-      case UNKNOWN -> expression.given == null ? 0 : expression.given.trailingZeros();
+          expr.number().signum() == 0
+              ? expr.width()
+              : expr.number().getLowestSetBit();
+      case UNKNOWN -> expr.facts == null ? 0 : expr.facts.trailingZeros();
       case VECTOR_SCALE, QUOTIENT, FROZEN -> 0;
-      case CHOICE -> trailingZeros(expression.operand(1));
+      case CHOICE -> trailingZeros(expr.operand(1));
       default -> {
-        int zeros = trailingZeros(expression.operand(0));
-        for (int index = 1; index < expression.operands().size(); index++) {
-          int next = trailingZeros(expression.operand(index));
-          zeros = expression.is(Kind.PRODUCT) ? zeros + next : Math.min(zeros, next);
+        int zeros = trailingZeros(expr.operand(0));
+        for (int index = 1; index < expr.operands().size(); index++) {
+          int next = trailingZeros(expr.operand(index));
+          zeros = expr.is(Kind.PRODUCT) ? zeros + next : Math.min(zeros, next);
         }
         yield zeros;
       }

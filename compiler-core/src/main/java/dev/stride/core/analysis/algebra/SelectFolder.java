@@ -13,23 +13,23 @@ import org.jspecify.annotations.Nullable;
  * %c ? 0 : 5     (5 umin (-1 + (-1 * (sext i1 %c to i64))))
  * </pre>
  */
-record SelectFolder(SCEVFactory algebra) {
+record SelectFolder(SCEVFactory factory) {
 
   SCEV of(SCEV condition, boolean negated, SCEV value) {
     if (condition.isConstant() || value.isConstant(0)) {
-      return condition.isConstant(negated ? 0 : 1) ? value : algebra.constant(value.width(), 0);
+      return condition.isConstant(negated ? 0 : 1) ? value : factory.constant(value.width(), 0);
     } else if (value.width() == 1) {
-      return algebra.extreme(
-          Kind.SEQUENTIAL_MINIMUM, negated ? algebra.complement(condition) : condition, value);
+      return factory.extreme(
+          Kind.SEQUENTIAL_MINIMUM, negated ? factory.complement(condition) : condition, value);
     }
-    SCEVInterner nodes = algebra.nodes;
-    SCEV choice = nodes.of(Kind.CHOICE, value.width(), List.of(condition, value), negated);
-    SCEV mask = nodes.of(Kind.SIGN_EXTEND, value.width(), List.of(condition), null);
-    SCEV minusOne = algebra.constant(value.width(), -1);
-    mask = negated ? nodes.of(Kind.SUM, minusOne, nodes.of(Kind.PRODUCT, minusOne, mask)) : mask;
-    choice.spelling =
-        nodes.of(value.isConstant() ? Kind.UNSIGNED_MINIMUM : Kind.SEQUENTIAL_MINIMUM, mask, value);
-    return choice;
+    SCEVInterner interner = factory.interner;
+    SCEV select = interner.of(Kind.CHOICE, value.width(), List.of(condition, value), negated);
+    SCEV mask = interner.of(Kind.SIGN_EXTEND, value.width(), List.of(condition), null);
+    SCEV minusOne = factory.constant(value.width(), -1);
+    mask = negated ? interner.of(Kind.SUM, minusOne, interner.of(Kind.PRODUCT, minusOne, mask)) : mask;
+    select.spelling =
+        interner.of(value.isConstant() ? Kind.UNSIGNED_MINIMUM : Kind.SEQUENTIAL_MINIMUM, mask, value);
+    return select;
   }
 
   /** Folds {@code umin(mask, value)} to a select. Returns null if the first is not a mask. */
@@ -40,12 +40,12 @@ record SelectFolder(SCEVFactory algebra) {
     return isMask ? of(extension.operand(0), negated != null, value) : null;
   }
 
-  private static @Nullable SCEV afterMinusOne(@Nullable SCEV expression, Kind kind) {
+  private static @Nullable SCEV afterMinusOne(@Nullable SCEV expr, Kind kind) {
 
-    return (expression != null
-            && expression.isBinaryWithConstant(kind)
-            && expression.operand(0).isConstant(-1))
-        ? expression.operand(1)
+    return (expr != null
+            && expr.isBinaryWithConstant(kind)
+            && expr.operand(0).isConstant(-1))
+        ? expr.operand(1)
         : null;
   }
 }

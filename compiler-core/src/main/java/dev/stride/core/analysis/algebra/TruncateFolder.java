@@ -8,25 +8,25 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Folds trunc and ptrtoint. */
-record TruncateFolder(SCEVFactory algebra) {
+record TruncateFolder(SCEVFactory factory) {
 
   SCEV truncate(SCEV operand, int width) {
-    UnaryOperator<SCEV> narrow = part -> algebra.resize(part, width, false);
-    SCEV simpler =
+    UnaryOperator<SCEV> narrow = part -> factory.resize(part, width, false);
+    SCEV folded =
         switch (operand.kind()) {
-          case CONSTANT -> algebra.constant(width, operand.number());
+          case CONSTANT -> factory.constant(width, operand.number());
           case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
-              algebra.resize(operand.operand(0), width, operand.kind().isSigned());
+              factory.resize(operand.operand(0), width, operand.kind().isSigned());
           case SUM, PRODUCT -> distribute(operand, narrow);
-          case ADD_REC -> algebra.rebuild(operand, narrow);
+          case ADD_REC -> factory.rebuild(operand, narrow);
           default -> null;
         };
-    if (simpler != null) {
-      return simpler;
+    if (folded != null) {
+      return folded;
     }
-    return algebra.ranges().trailingZeros(operand) >= width
-        ? algebra.constant(width, 0)
-        : algebra.nodes.of(Kind.TRUNCATE, width, List.of(operand), null);
+    return factory.ranges().trailingZeros(operand) >= width
+        ? factory.constant(width, 0)
+        : factory.interner.of(Kind.TRUNCATE, width, List.of(operand), null);
   }
 
   /** Truncates each operand. Returns null if that would create more than one new trunc. */
@@ -41,7 +41,7 @@ record TruncateFolder(SCEVFactory algebra) {
         return null;
       }
     }
-    return operation.is(Kind.SUM) ? algebra.sum(parts) : algebra.product(parts);
+    return operation.is(Kind.SUM) ? factory.sum(parts) : factory.product(parts);
   }
 
   SCEV address(SCEV pointer) {
@@ -50,11 +50,11 @@ record TruncateFolder(SCEVFactory algebra) {
 
   private SCEV baseToInt(SCEV base) {
     if (!base.is(Kind.UNKNOWN)) {
-      return algebra.rebuild(base, algebra::address);
+      return factory.rebuild(base, factory::address);
     }
     return Constants.isZero(base.value())
-        ? algebra.constant(base.width(), 0)
-        : algebra.nodes.of(Kind.ADDRESS, base.width(), List.of(base), null);
+        ? factory.constant(base.width(), 0)
+        : factory.interner.of(Kind.ADDRESS, base.width(), List.of(base), null);
   }
 
   /** Replaces a pointer's base. An addrec keeps all flags if the value is kept, else only nw. */
@@ -63,11 +63,11 @@ record TruncateFolder(SCEVFactory algebra) {
       return replacement.apply(pointer);
     }
     SCEV result =
-        algebra.rebuild(
+        factory.rebuild(
             pointer, part -> part.isPointer() ? replaceBase(part, replacement, keepsValue) : part);
     if (pointer.isAffine()) {
       int kept = keepsValue ? NoWrapFlags.ALL : NoWrapFlags.SELF;
-      algebra.wraps().declare(result, algebra.wraps().declared(pointer) & kept);
+      factory.wraps().declare(result, factory.wraps().declared(pointer) & kept);
     }
     return result;
   }

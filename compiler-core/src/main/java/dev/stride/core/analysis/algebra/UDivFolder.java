@@ -9,15 +9,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Folds udiv and urem. A division moves into an add, mul or addrec only if that is nuw. */
-record UDivFolder(SCEVFactory algebra) {
+record UDivFolder(SCEVFactory factory) {
 
   SCEV fold(SCEV dividend, SCEV divisor) {
     if (dividend.isConstant(0) || divisor.isConstant(1)) {
       return dividend;
     }
-    SCEV simpler =
+    SCEV folded =
         (divisor.isConstant() && !divisor.isConstant(0)) ? byConstant(dividend, divisor) : null;
-    return simpler != null ? simpler : algebra.nodes.of(Kind.QUOTIENT, dividend, divisor);
+    return folded != null ? folded : factory.interner.of(Kind.QUOTIENT, dividend, divisor);
   }
 
   SCEV remainder(SCEV dividend, SCEV divisor) {
@@ -25,15 +25,15 @@ record UDivFolder(SCEVFactory algebra) {
     if (divisor.isPowerOfTwo()) {
       int bits = divisor.number().getLowestSetBit();
       return bits == 0
-          ? algebra.constant(width, 0)
-          : algebra.resize(algebra.resize(dividend, bits, false), width, false);
+          ? factory.constant(width, 0)
+          : factory.resize(factory.resize(dividend, bits, false), width, false);
     }
-    return algebra.difference(
-        dividend, algebra.product(algebra.quotient(dividend, divisor), divisor));
+    return factory.difference(
+        dividend, factory.product(factory.quotient(dividend, divisor), divisor));
   }
 
   /** Returns {@code a /u b} if an add is the expansion of {@code a urem b}, or else null. */
-  @Nullable SCEV quotientBehind(SCEV sum) {
+  @Nullable SCEV matchURem(SCEV sum) {
     for (SCEV addend : sum.operands()) {
       for (SCEV factor : addend.is(Kind.PRODUCT) ? addend.operands() : List.<SCEV>of()) {
         if (factor.is(Kind.QUOTIENT)
@@ -49,90 +49,90 @@ record UDivFolder(SCEVFactory algebra) {
   private @Nullable SCEV byConstant(SCEV dividend, SCEV divisor) {
     BigInteger number = divisor.number(false);
     return switch (dividend.kind()) {
-      case CONSTANT -> algebra.constant(dividend.width(), dividend.number(false).divide(number));
-      case QUOTIENT -> ofQuotient(dividend, number);
-      case SUM -> isExact(dividend) ? ofSum(dividend, divisor) : null;
-      case PRODUCT -> isExact(dividend) ? ofProduct(dividend, divisor) : null;
+      case CONSTANT -> factory.constant(dividend.width(), dividend.number(false).divide(number));
+      case QUOTIENT -> foldUDiv(dividend, number);
+      case SUM -> isNUW(dividend) ? foldAdd(dividend, divisor) : null;
+      case PRODUCT -> isNUW(dividend) ? foldMul(dividend, divisor) : null;
       case ADD_REC ->
-          (dividend.isAffine() && dividend.step().isConstant() && isExact(dividend))
-              ? ofRecurrence(dividend, divisor)
+          (dividend.isAffine() && dividend.step().isConstant() && isNUW(dividend))
+              ? foldAddRec(dividend, divisor)
               : null;
       default -> null;
     };
   }
 
-  private boolean isExact(SCEV expression) {
-    return algebra.wraps().has(expression, NoWrapFlags.UNSIGNED);
+  private boolean isNUW(SCEV expr) {
+    return factory.wraps().has(expr, NoWrapFlags.UNSIGNED);
   }
 
-  private @Nullable SCEV ofQuotient(SCEV inner, BigInteger divisor) {
+  private @Nullable SCEV foldUDiv(SCEV inner, BigInteger divisor) {
     if (!inner.operand(1).isConstant() || inner.operand(1).isConstant(0)) {
       return null;
     }
     BigInteger both = inner.operand(1).number(false).multiply(divisor);
     return both.bitLength() > inner.width()
-        ? algebra.constant(inner.width(), 0)
-        : algebra.quotient(inner.operand(0), algebra.constant(inner.width(), both));
+        ? factory.constant(inner.width(), 0)
+        : factory.quotient(inner.operand(0), factory.constant(inner.width(), both));
   }
 
   /** Returns the quotient if the division folds and leaves no remainder, or else null. */
-  private @Nullable SCEV divided(SCEV part, SCEV divisor) {
-    SCEV quotient = algebra.quotient(part, divisor);
-    return (!quotient.is(Kind.QUOTIENT) && algebra.product(quotient, divisor) == part)
+  private @Nullable SCEV divideExactly(SCEV part, SCEV divisor) {
+    SCEV quotient = factory.quotient(part, divisor);
+    return (!quotient.is(Kind.QUOTIENT) && factory.product(quotient, divisor) == part)
         ? quotient
         : null;
   }
 
-  private @Nullable SCEV ofSum(SCEV sum, SCEV divisor) {
+  private @Nullable SCEV foldAdd(SCEV sum, SCEV divisor) {
     List<SCEV> parts = new ArrayList<>();
     for (SCEV addend : sum.operands()) {
-      SCEV part = divided(addend, divisor);
+      SCEV part = divideExactly(addend, divisor);
       if (part == null) {
         return null;
       }
       parts.add(part);
     }
-    return algebra.sum(parts);
+    return factory.sum(parts);
   }
 
-  private @Nullable SCEV ofProduct(SCEV product, SCEV divisor) {
+  private @Nullable SCEV foldMul(SCEV product, SCEV divisor) {
     List<SCEV> factors = new ArrayList<>(product.operands());
     BigInteger common =
         product.isScaled() ? factors.get(0).number(false).gcd(divisor.number(false)) : ONE;
     if (!common.equals(ONE)) {
       factors.set(
-          0, algebra.constant(product.width(), factors.get(0).number(false).divide(common)));
-      return algebra.quotient(
-          algebra.product(factors),
-          algebra.constant(product.width(), divisor.number(false).divide(common)));
+          0, factory.constant(product.width(), factors.get(0).number(false).divide(common)));
+      return factory.quotient(
+          factory.product(factors),
+          factory.constant(product.width(), divisor.number(false).divide(common)));
     }
     for (int index = 0; index < factors.size(); index++) {
-      SCEV part = divided(factors.get(index), divisor);
+      SCEV part = divideExactly(factors.get(index), divisor);
       if (part != null) {
         factors.set(index, part);
-        return algebra.product(factors);
+        return factory.product(factors);
       }
     }
     return null;
   }
 
-  private @Nullable SCEV ofRecurrence(SCEV recurrence, SCEV divisor) {
-    BigInteger step = recurrence.step().number(false);
-    SCEV start = recurrence.start();
+  private @Nullable SCEV foldAddRec(SCEV addRec, SCEV divisor) {
+    BigInteger step = addRec.step().number(false);
+    SCEV start = addRec.start();
     if (step.mod(divisor.number(false)).signum() == 0) {
-      return algebra.recurrence(
-          recurrence.loop(),
-          algebra.quotient(start, divisor),
-          algebra.quotient(recurrence.step(), divisor),
+      return factory.recurrence(
+          addRec.loop(),
+          factory.quotient(start, divisor),
+          factory.quotient(addRec.step(), divisor),
           NoWrapFlags.UNSIGNED);
     } else if (!start.isConstant() || divisor.number(false).mod(step).signum() != 0) {
       return null;
     }
     // Rounding the start down to a multiple of the step does not change the quotient.
-    SCEV aligned = algebra.constant(start.width(), start.number(false).divide(step).multiply(step));
-    return algebra.nodes.of(
+    SCEV aligned = factory.constant(start.width(), start.number(false).divide(step).multiply(step));
+    return factory.interner.of(
         Kind.QUOTIENT,
-        algebra.recurrence(recurrence.loop(), aligned, recurrence.step(), NoWrapFlags.UNSIGNED),
+        factory.recurrence(addRec.loop(), aligned, addRec.step(), NoWrapFlags.UNSIGNED),
         divisor);
   }
 }

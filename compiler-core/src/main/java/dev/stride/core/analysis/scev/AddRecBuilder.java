@@ -23,15 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** Builds addrecs for a loop's carried values, like LLVM's {@code createAddRecFromPHI}. */
 final class AddRecBuilder {
   /** An addrec whose step is an addrec is found a round later, so this limits the degree. */
-  private static final int MOST_ROUNDS = 4;
+  private static final int MAX_ROUNDS = 4;
 
   private final ValueTable table;
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final NestedLoop loop;
 
   AddRecBuilder(ValueTable table, NestedLoop loop) {
     this.table = table;
-    this.algebra = table.algebra;
+    this.factory = table.factory;
     this.loop = loop;
   }
 
@@ -42,21 +42,21 @@ final class AddRecBuilder {
         return;
       }
     }
-    Map<ValueInfo, Merge.Carried> open = new LinkedHashMap<>();
+    Map<ValueInfo, Merge.Carried> pending = new LinkedHashMap<>();
     for (LocalValue value : Merges.valuesOf(loop.header())) {
       if (table.describes(value) && table.merges.of(value) instanceof Merge.Carried carried) {
-        open.put(table.get(value), carried);
+        pending.put(table.get(value), carried);
       }
     }
-    for (int round = 0; round < MOST_ROUNDS && !open.isEmpty(); round++) {
-      int before = open.size();
-      List<Value> nextValues = open.values().stream().map(Merge.Carried::next).toList();
-      TentativeEvaluation.of(table, loop, nextValues, () -> resolveSome(open));
-      if (open.size() == before) {
+    for (int round = 0; round < MAX_ROUNDS && !pending.isEmpty(); round++) {
+      int before = pending.size();
+      List<Value> nextValues = pending.values().stream().map(Merge.Carried::next).toList();
+      TentativeEvaluation.of(table, loop, nextValues, () -> resolveSome(pending));
+      if (pending.size() == before) {
         break;
       }
     }
-    open.keySet().forEach(description -> description.expression = table.unknown(description));
+    pending.keySet().forEach(info -> info.expr = table.unknown(info));
   }
 
   private void resolveCounter(NestedLoop.Counting counting) {
@@ -65,36 +65,36 @@ final class AddRecBuilder {
     SCEV step = table.of(dimension.step());
     if (lower != null && lower.precedes(loop) && step.precedes(loop)) {
       int flags = NoWrapFlags.of(!dimension.unsigned());
-      settle(table.get(counting.counter()), algebra.recurrence(loop, lower, step, flags));
+      record(table.get(counting.counter()), factory.recurrence(loop, lower, step, flags));
     }
   }
 
   /** Solves all values before it records any, so that each sees the others as unknowns. */
-  private void resolveSome(Map<ValueInfo, Merge.Carried> open) {
+  private void resolveSome(Map<ValueInfo, Merge.Carried> pending) {
     Map<ValueInfo, SCEV> solved = new LinkedHashMap<>();
-    open.forEach(
-        (description, carried) -> {
+    pending.forEach(
+        (info, carried) -> {
           SCEV solution =
-              solve(table.unknown(description), table.of(carried.initial()), carried.next());
+              solve(table.unknown(info), table.of(carried.initial()), carried.next());
           if (solution != null) {
-            solved.put(description, solution);
+            solved.put(info, solution);
           } else {
-            new UnknownBuilder(table, description).given(null, carried);
+            new UnknownBuilder(table, info).record(null, carried);
           }
         });
     solved.forEach(
-        (description, solution) -> {
-          Merge.Carried carried = requireNonNull(open.remove(description));
+        (info, solution) -> {
+          Merge.Carried carried = requireNonNull(pending.remove(info));
           boolean adds = table.of(carried.next()).is(Kind.SUM);
-          if (settle(description, solution) && solution.isAffineIn(loop) && adds) {
-            new NoWrapInference(table).noteCarried(description, carried);
+          if (record(info, solution) && solution.isAffineIn(loop) && adds) {
+            new NoWrapInference(table).inferForPhi(info, carried);
           }
         });
   }
 
-  private boolean settle(ValueInfo description, SCEV expression) {
-    boolean fits = SCEVFactory.isWithinLimits(expression);
-    description.expression = fits ? expression : null;
+  private boolean record(ValueInfo info, SCEV expr) {
+    boolean fits = SCEVFactory.isWithinLimits(expr);
+    info.expr = fits ? expr : null;
     return fits;
   }
 
@@ -107,24 +107,24 @@ final class AddRecBuilder {
     } else if (next.is(Kind.SUM) && next.operands().contains(self)) {
       List<SCEV> others = new ArrayList<>(next.operands());
       others.remove(self);
-      SCEV step = algebra.sum(others);
+      SCEV step = factory.sum(others);
       boolean isRegular = step.precedes(loop) || step.isAddRecIn(loop);
-      return isRegular ? algebra.recurrence(loop, List.of(start, step)) : null;
+      return isRegular ? factory.recurrence(loop, List.of(start, step)) : null;
     }
-    return next.isAffineIn(loop) ? lagging(start, next) : null;
+    return next.isAffineIn(loop) ? matchShifted(start, next) : null;
   }
 
   /**
    * Matches a value that is one iteration behind an addrec. The result evaluates the start and the
    * step even if the program does not, so both must be defined wherever that addrec is.
    */
-  private @Nullable SCEV lagging(SCEV start, SCEV leader) {
-    PoisonAnalysis defined = new PoisonAnalysis(algebra, List.of(leader));
+  private @Nullable SCEV matchShifted(SCEV start, SCEV ahead) {
+    PoisonAnalysis defined = new PoisonAnalysis(factory, List.of(ahead));
     boolean lags =
-        start.isPointer() == leader.isPointer()
-            && algebra.sum(start, leader.step()) == leader.start()
+        start.isPointer() == ahead.isPointer()
+            && factory.sum(start, ahead.step()) == ahead.start()
             && defined.covers(start)
-            && defined.covers(leader.step());
-    return lags ? algebra.recurrence(loop, List.of(start, leader.step())) : null;
+            && defined.covers(ahead.step());
+    return lags ? factory.recurrence(loop, List.of(start, ahead.step())) : null;
   }
 }

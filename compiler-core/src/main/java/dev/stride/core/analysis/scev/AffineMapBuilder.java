@@ -19,58 +19,58 @@ import org.jspecify.annotations.Nullable;
 final class AffineMapBuilder {
   private final int width;
   private final ValueTable table;
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
 
   AffineMapBuilder(ValueTable table) {
     this.width = table.indexWidth;
     this.table = table;
-    this.algebra = table.algebra;
+    this.factory = table.factory;
   }
 
-  @Nullable SCEV of(Formula.MinMax extreme) {
+  @Nullable SCEV of(Formula.MinMax minMax) {
     List<SCEV> results = new ArrayList<>();
-    for (AffineExpression result : extreme.applied().map().results()) {
-      SCEV expression = of(result, extreme.applied());
-      if (expression == null) {
+    for (AffineExpression result : minMax.applied().map().results()) {
+      SCEV expr = of(result, minMax.applied());
+      if (expr == null) {
         return null;
       }
-      results.add(expression);
+      results.add(expr);
     }
     return results.isEmpty()
         ? null
-        : algebra.extreme(Kind.extreme(extreme.greatest(), true), results);
+        : factory.extreme(Kind.extreme(minMax.greatest(), true), results);
   }
 
-  @Nullable SCEV of(AffineExpression expression, AffineValueMap applied) {
-    if (expression instanceof AffineExpression.Literal literal) {
-      return algebra.constant(width, literal.value());
-    } else if (expression instanceof AffineExpression.Binary binary) {
+  @Nullable SCEV of(AffineExpression expr, AffineValueMap applied) {
+    if (expr instanceof AffineExpression.Literal literal) {
+      return factory.constant(width, literal.value());
+    } else if (expr instanceof AffineExpression.Binary binary) {
       SCEV left = of(binary.left(), applied);
       SCEV right = left == null ? null : of(binary.right(), applied);
       SCEV result =
           (left == null || right == null) ? null : combine(binary.operator(), left, right);
       return (result != null && SCEVFactory.isWithinLimits(result)) ? result : null;
     }
-    Value input = applied.operands().get(applied.map().positionOf(expression));
+    Value input = applied.operands().get(applied.map().positionOf(expr));
     return table.describes(input) ? table.of(input) : null;
   }
 
   private @Nullable SCEV combine(AffineExpression.Operator operator, SCEV left, SCEV right) {
     return switch (operator) {
-      case ADD -> algebra.sum(left, right);
-      case MULTIPLY -> algebra.product(left, right);
-      case FLOOR_DIVIDE -> floor(left, right);
+      case ADD -> factory.sum(left, right);
+      case MULTIPLY -> factory.product(left, right);
+      case FLOOR_DIVIDE -> floorDiv(left, right);
       case CEILING_DIVIDE -> {
-        boolean hasRoom = algebra.hull(left, true).min().bitLength() < width - 1;
-        SCEV below = hasRoom ? floor(algebra.plus(left, -1), right) : null;
-        yield below == null ? null : algebra.plus(below, 1);
+        boolean hasRoom = factory.hull(left, true).min().bitLength() < width - 1;
+        SCEV below = hasRoom ? floorDiv(factory.plus(left, -1), right) : null;
+        yield below == null ? null : factory.plus(below, 1);
       }
       case MODULO -> {
         boolean isMask = right.isPowerOfTwo() && right.number().signum() > 0;
-        SCEV quotient = isMask ? null : floor(left, right);
+        SCEV quotient = isMask ? null : floorDiv(left, right);
         yield isMask
-            ? algebra.remainder(left, right)
-            : quotient == null ? null : algebra.difference(left, algebra.product(quotient, right));
+            ? factory.remainder(left, right)
+            : quotient == null ? null : factory.difference(left, factory.product(quotient, right));
       }
     };
   }
@@ -79,21 +79,21 @@ final class AffineMapBuilder {
    * Builds a floordiv from a udiv, after adding a multiple of the divisor to a dividend that may be
    * negative. A divisor below 1 needs no care, as it is undefined or gives poison.
    */
-  private @Nullable SCEV floor(SCEV dividend, SCEV divisor) {
-    Interval numbers = algebra.hull(dividend, true);
-    if (numbers.isNonNegative()) {
-      return algebra.quotient(dividend, divisor);
+  private @Nullable SCEV floorDiv(SCEV dividend, SCEV divisor) {
+    Interval range = factory.hull(dividend, true);
+    if (range.isNonNegative()) {
+      return factory.quotient(dividend, divisor);
     } else if (!divisor.isConstant() || divisor.number().signum() <= 0) {
       return null;
     }
     BigInteger lift =
-        numbers.min().negate().add(divisor.number()).subtract(ONE).divide(divisor.number());
+        range.min().negate().add(divisor.number()).subtract(ONE).divide(divisor.number());
     BigInteger added = lift.multiply(divisor.number());
-    if (!numbers.plus(added).fits(width, false)) {
+    if (!range.plus(added).fits(width, false)) {
       return null;
     }
-    return algebra.sum(
-        algebra.quotient(algebra.sum(dividend, algebra.constant(width, added)), divisor),
-        algebra.constant(width, lift.negate()));
+    return factory.sum(
+        factory.quotient(factory.sum(dividend, factory.constant(width, added)), divisor),
+        factory.constant(width, lift.negate()));
   }
 }

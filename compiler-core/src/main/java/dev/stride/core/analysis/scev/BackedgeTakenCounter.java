@@ -22,19 +22,19 @@ import java.util.Map;
 /** Computes a loop's {@link BackedgeTakenInfo}, from its bounds or its exit conditions. */
 final class BackedgeTakenCounter {
   private final ValueTable table;
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final NestedLoop loop;
   private final Facts guards;
 
   BackedgeTakenCounter(ValueTable table, NestedLoop loop, Facts guards) {
     this.table = table;
-    this.algebra = table.algebra;
+    this.factory = table.factory;
     this.loop = loop;
     this.guards = guards;
   }
 
   /** Returns the exit conditions whose SCEVs the computation needs. */
-  static List<Value> testedValues(NestedLoop loop) {
+  static List<Value> exitConditions(NestedLoop loop) {
     return loop.exiting().stream()
         .filter(block -> block.terminator().operandCount() > 0 && loop.alwaysPasses(block))
         .map(block -> block.terminator().operand(0))
@@ -46,10 +46,10 @@ final class BackedgeTakenCounter {
         loop.shape() instanceof NestedLoop.Counting counting
             ? ofBounds(counting.dimension())
             : ofExits();
-    SCEV most = counts.total().most();
-    BigInteger count = most == null ? null : most.number(false);
+    SCEV max = counts.total().most();
+    BigInteger count = max == null ? null : max.number(false);
     table.counts.put(loop, counts);
-    algebra.setIterations(loop, new LoopProperties(guards, count, counts.total().symbolicMost()));
+    factory.setIterations(loop, new LoopProperties(guards, count, counts.total().symbolicMost()));
   }
 
   private BackedgeTakenInfo ofExits() {
@@ -62,7 +62,7 @@ final class BackedgeTakenCounter {
               ? new ConditionExitLimit(table, loop, guards, block).count()
               : ExitLimit.unknown(CouldNotCompute.SKIPPED_EXIT));
     }
-    ExitLimit total = ExitLimit.earliest(List.copyOf(exits.values()), true, algebra);
+    ExitLimit total = ExitLimit.earliest(List.copyOf(exits.values()), true, factory);
     Collection<ExitLimit> ends =
         (total.exact() != null && total.exact().isConstant()) ? List.of(total) : exits.values();
     return new BackedgeTakenInfo(total, exits, tripMultiple(ends), null);
@@ -81,20 +81,20 @@ final class BackedgeTakenCounter {
           ExitLimit.unknown(CouldNotCompute.TOO_COMPLEX), Map.of(), 1, null);
     }
     boolean signed = !dimension.unsigned();
-    SCEV end = algebra.extreme(Kind.extreme(true, signed), lower, upper);
-    SCEV trips = algebra.ceilingQuotient(algebra.difference(end, lower), step);
+    SCEV end = factory.extreme(Kind.extreme(true, signed), lower, upper);
+    SCEV trips = factory.ceilingQuotient(factory.difference(end, lower), step);
     BigInteger distance =
         guards.hull(upper, signed).max().subtract(guards.hull(lower, signed).min());
     for (SCEV bound : upper.flatten(Kind.extreme(false, signed))) {
-      distance = distance.min(guards.hull(algebra.difference(bound, lower), false).max());
+      distance = distance.min(guards.hull(factory.difference(bound, lower), false).max());
     }
-    BigInteger most =
+    BigInteger max =
         distance.subtract(ONE).max(ZERO).divide(guards.hull(step, signed).min().max(ONE));
     SCEV last =
         trips.isConstant(0)
             ? trips
-            : algebra.quotient(algebra.plus(algebra.difference(upper, lower), -1), step);
-    ExitLimit count = ExitLimit.exactly(last, most, guards, algebra);
+            : factory.quotient(factory.plus(factory.difference(upper, lower), -1), step);
+    ExitLimit count = ExitLimit.exactly(last, max, guards, factory);
     return new BackedgeTakenInfo(count, Map.of(), tripMultiple(List.of(count)), trips);
   }
 
@@ -115,13 +115,13 @@ final class BackedgeTakenCounter {
     if (count.isConstant()) {
       return count.number(false).add(ONE);
     }
-    SCEV trips = algebra.plus(count, 1);
+    SCEV trips = factory.plus(count, 1);
     boolean isExact =
         trips.isScaled()
-            && algebra.wraps().has(trips, NoWrapFlags.UNSIGNED)
+            && factory.wraps().has(trips, NoWrapFlags.UNSIGNED)
             && !guards.bounds(trips).contains(ZERO);
     return isExact
         ? trips.operand(0).number(false)
-        : ONE.shiftLeft(algebra.ranges().trailingZeros(trips));
+        : ONE.shiftLeft(factory.ranges().trailingZeros(trips));
   }
 }

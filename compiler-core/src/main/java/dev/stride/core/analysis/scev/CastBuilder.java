@@ -13,57 +13,57 @@ import dev.stride.core.math.IntegerOperator;
  * increment is poison once it wraps, so it extends to an addrec even if its SCEV has no flag.
  */
 final class CastBuilder {
-  private static final int DEEPEST = 8;
+  private static final int MAX_DEPTH = 8;
 
   private final ValueTable table;
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final int width;
   private final boolean signed;
 
   CastBuilder(ValueTable table, int width, boolean signed) {
     this.table = table;
-    this.algebra = table.algebra;
+    this.factory = table.factory;
     this.width = width;
     this.signed = signed;
   }
 
   SCEV of(Value value) {
-    return of(value, DEEPEST);
+    return of(value, MAX_DEPTH);
   }
 
   private SCEV of(Value value, int depth) {
-    ValueInfo description = table.get(value);
+    ValueInfo info = table.get(value);
     SCEV narrow = table.of(value);
-    SCEV plain = algebra.resize(narrow, width, signed);
+    SCEV plain = factory.resize(narrow, width, signed);
     if (width <= narrow.width() || depth == 0) {
       return plain;
     }
-    Merge.Carried origin = description.origin;
-    if (origin != null
+    Merge.Carried headerPhi = info.headerPhi;
+    if (headerPhi != null
         && narrow.isAffine()
-        && (description.promise & NoWrapFlags.of(signed)) != 0) {
-      int flags = algebra.wraps().has(narrow, NoWrapFlags.of(signed)) ? NoWrapFlags.SIGNED : 0;
-      return algebra.recurrence(
+        && (info.noWrap & NoWrapFlags.of(signed)) != 0) {
+      int flags = factory.wraps().has(narrow, NoWrapFlags.of(signed)) ? NoWrapFlags.SIGNED : 0;
+      return factory.recurrence(
           narrow.loop(),
-          ofStart(origin.initial(), depth - 1),
-          algebra.resize(narrow.step(), width, signed),
+          ofStart(headerPhi.initial(), depth - 1),
+          factory.resize(narrow.step(), width, signed),
           flags);
     }
     return (Formula.of(value) instanceof Formula.Binary binary
             && (NoWrapInference.flagsOf(binary) & NoWrapFlags.of(signed)) != 0)
-        ? ofExact(binary, plain, depth - 1)
+        ? ofNoWrap(binary, plain, depth - 1)
         : plain;
   }
 
   /** Extends a start value. As in LLVM, only an outer induction variable is looked into. */
   private SCEV ofStart(Value initial, int depth) {
-    return of(initial, table.get(initial).origin == null ? 0 : depth);
+    return of(initial, table.get(initial).headerPhi == null ? 0 : depth);
   }
 
   /** Moves the extension into an operation that does not overflow, where LLVM does so too. */
-  private SCEV ofExact(Formula.Binary binary, SCEV plain, int depth) {
+  private SCEV ofNoWrap(Formula.Binary binary, SCEV plain, int depth) {
     if (binary.operator() == IntegerOperator.SUBTRACT && signed && !plain.isAffine()) {
-      return algebra.difference(of(binary.left(), depth / 2), of(binary.right(), depth / 2));
+      return factory.difference(of(binary.left(), depth / 2), of(binary.right(), depth / 2));
     }
     // Take the constant out of the extended start, so that i + 1 stays one more than i.
     boolean hidesOffset =
@@ -71,7 +71,7 @@ final class CastBuilder {
             && plain.isAffine()
             && plain.start().kind().isExtension()
             && table.of(binary.right()).isConstant();
-    SCEV sum = hidesOffset ? algebra.sum(of(binary.left(), depth), of(binary.right(), 0)) : plain;
+    SCEV sum = hidesOffset ? factory.sum(of(binary.left(), depth), of(binary.right(), 0)) : plain;
     return sum.isAffine() ? sum : plain;
   }
 }

@@ -21,65 +21,65 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes the exit limit of a comparison, like LLVM's {@code computeExitLimitFromICmp}. */
 final class CompareExitLimit {
-  final SCEVFactory algebra;
+  final SCEVFactory factory;
   final NestedLoop loop;
   final Facts guards;
   private final LoopTermination termination;
-  private final boolean isOnlyTest;
+  private final boolean isOnlyExit;
 
-  CompareExitLimit(ValueTable table, NestedLoop loop, Facts guards, boolean isOnlyTest) {
-    this.algebra = table.algebra;
+  CompareExitLimit(ValueTable table, NestedLoop loop, Facts guards, boolean isOnlyExit) {
+    this.factory = table.factory;
     this.termination = table.termination;
     this.loop = loop;
     this.guards = guards;
-    this.isOnlyTest = isOnlyTest;
+    this.isOnlyExit = isOnlyExit;
   }
 
   /** Returns true if nothing else can end the loop, so that it runs until this test fails. */
-  boolean aloneEnds() {
-    return isOnlyTest && termination.leavesOnlyByExits(loop);
+  boolean controlsOnlyExit() {
+    return isOnlyExit && termination.leavesOnlyByExits(loop);
   }
 
   /** Returns true if it is undefined behaviour for this test never to fail. */
   boolean mustFail() {
-    return aloneEnds() && termination.mustEnd(loop);
+    return controlsOnlyExit() && termination.mustEnd(loop);
   }
 
   ExitLimit exactly(SCEV count, @Nullable BigInteger limit) {
-    return ExitLimit.exactly(count, limit, guards, algebra);
+    return ExitLimit.exactly(count, limit, guards, factory);
   }
 
   /** Returns the step as a defined, non-zero divisor: the loop may exit before it uses it. */
-  SCEV safeDivisor(SCEV step, SCEV... read) {
+  SCEV safeDivisor(SCEV step, SCEV... used) {
     if (step.isConstant() && !step.isConstant(0)) {
       return step;
     }
-    List<SCEV> defined = new ArrayList<>(List.of(read));
+    List<SCEV> defined = new ArrayList<>(List.of(used));
     guards.list().forEach(fact -> defined.addAll(List.of(fact.left(), fact.right())));
-    SCEV frozen = new PoisonAnalysis(algebra, defined).freeze(step);
+    SCEV frozen = new PoisonAnalysis(factory, defined).freeze(step);
     return guards.bounds(frozen).contains(ZERO)
-        ? algebra.extreme(Kind.UNSIGNED_MAXIMUM, frozen, algebra.constant(step.width(), 1))
+        ? factory.extreme(Kind.UNSIGNED_MAXIMUM, frozen, factory.constant(step.width(), 1))
         : frozen;
   }
 
   /** Counts while a comparison holds. {@code noWrap} holds for its left side until then. */
-  ExitLimit count(Fact stays, int promise) {
+  ExitLimit count(Fact stays, int noWrap) {
     if (stays.left().precedes(loop) && stays.right().precedes(loop)) {
       return guards.imply(stays.inverse())
-          ? exactly(algebra.constant(stays.left().width(), 0), null)
+          ? exactly(factory.constant(stays.left().width(), 0), null)
           : ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
-    } else if (isExtendedCounter(stays)) {
+    } else if (isExtendedIV(stays)) {
       return narrowed(stays);
     } else if (stays.condition().isEquality()) {
-      return ofEquality(stays, stays.right().precedes(loop) ? promise : 0);
+      return ofEquality(stays, stays.right().precedes(loop) ? noWrap : 0);
     }
     return stays.left().isAffineIn(loop)
-        ? new LessThanExitLimit(this, stays, promise | algebra.wraps().flagsOf(stays.left()))
+        ? new LessThanExitLimit(this, stays, noWrap | factory.wraps().flagsOf(stays.left()))
             .count()
         : ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
   }
 
-  private boolean isExtendedCounter(Fact stays) {
+  private boolean isExtendedIV(Fact stays) {
     SCEV left = stays.left();
     return left.kind().isExtension()
         && left.operand(0).isAffineIn(loop)
@@ -90,57 +90,57 @@ final class CompareExitLimit {
 
   /** Compares in the type from which the induction variable is extended, which the bound fits. */
   private ExitLimit narrowed(Fact stays) {
-    SCEV counter = stays.left().operand(0);
-    SCEV bound = algebra.resize(stays.right(), counter.width(), false);
+    SCEV iv = stays.left().operand(0);
+    SCEV bound = factory.resize(stays.right(), iv.width(), false);
     Fact narrow =
         (stays.condition().isEquality() || stays.left().kind().isSigned())
-            ? new Fact(stays.condition(), counter, bound)
-            : Fact.ordered(counter, bound, stays.ascends(), stays.isStrict(), false);
+            ? new Fact(stays.condition(), iv, bound)
+            : Fact.ordered(iv, bound, stays.ascends(), stays.isStrict(), false);
     ExitLimit count = count(narrow, 0);
-    SCEV most = count.most();
-    return (count.exact() == null || most == null || stays.condition().isEquality())
+    SCEV max = count.most();
+    return (count.exact() == null || max == null || stays.condition().isEquality())
         ? count
-        : exactly(algebra.resize(count.exact(), stays.left().width(), false), most.number(false));
+        : exactly(factory.resize(count.exact(), stays.left().width(), false), max.number(false));
   }
 
-  private ExitLimit ofEquality(Fact stays, int promise) {
-    SCEV gap = algebra.difference(stays.left(), stays.right());
+  private ExitLimit ofEquality(Fact stays, int noWrap) {
+    SCEV gap = factory.difference(stays.left(), stays.right());
     if (!gap.isAffineIn(loop)) {
       return ExitLimit.unknown(
           stays.left().isAffineIn(loop) && !stays.right().precedes(loop)
               ? CouldNotCompute.VARYING_BOUND
               : CouldNotCompute.NO_COUNTER);
     } else if (stays.condition() == ICmpPredicate.NE) {
-      return untilZero(gap, promise != 0 || algebra.wraps().has(gap, NoWrapFlags.SELF));
+      return howFarToZero(gap, noWrap != 0 || factory.wraps().has(gap, NoWrapFlags.SELF));
     } else if (guards.bounds(gap.step()).contains(ZERO)) {
       return ExitLimit.unknown(CouldNotCompute.UNKNOWN_DIRECTION);
     }
-    SCEV one = algebra.constant(gap.width(), 1);
+    SCEV one = factory.constant(gap.width(), 1);
     return exactly(
-        algebra.difference(one, algebra.extreme(Kind.UNSIGNED_MINIMUM, gap.start(), one)), null);
+        factory.difference(one, factory.extreme(Kind.UNSIGNED_MINIMUM, gap.start(), one)), null);
   }
 
   /** Finds the first k for which {@code start + step * k} is 0, modulo 2^width. */
-  private ExitLimit untilZero(SCEV gap, boolean neverLaps) {
+  private ExitLimit howFarToZero(SCEV gap, boolean noSelfWrap) {
     Interval steps = guards.hull(gap.step(), true);
     if (!steps.isNegative() && !steps.isNonNegative()) {
       return ExitLimit.unknown(CouldNotCompute.UNKNOWN_DIRECTION);
     }
-    SCEV stride = steps.isNegative() ? algebra.negation(gap.step()) : gap.step();
-    SCEV distance = steps.isNegative() ? gap.start() : algebra.negation(gap.start());
+    SCEV stride = steps.isNegative() ? factory.negation(gap.step()) : gap.step();
+    SCEV distance = steps.isNegative() ? gap.start() : factory.negation(gap.start());
     int zeros = stride.isConstant() ? stride.number().getLowestSetBit() : 0;
     boolean isPower = stride.isPowerOfTwo();
-    boolean divides = stride.isConstant() && algebra.ranges().trailingZeros(distance) >= zeros;
-    if ((isPower && divides) || (neverLaps && (steps.contains(ZERO) ? mustFail() : aloneEnds()))) {
-      return exactly(algebra.quotient(distance, safeDivisor(stride, distance)), null);
+    boolean divides = stride.isConstant() && factory.ranges().trailingZeros(distance) >= zeros;
+    if ((isPower && divides) || (noSelfWrap && (steps.contains(ZERO) ? mustFail() : controlsOnlyExit()))) {
+      return exactly(factory.quotient(distance, safeDivisor(stride, distance)), null);
     } else if (!stride.isConstant() || !(divides || mustFail())) {
       return ExitLimit.unknown(CouldNotCompute.MAY_MISS);
     }
     // Dividing by an odd number is multiplying by its modular inverse.
     BigInteger inverse =
         stride.number(false).shiftRight(zeros).modInverse(ONE.shiftLeft(gap.width() - zeros));
-    SCEV scaled = algebra.times(distance, inverse);
+    SCEV scaled = factory.times(distance, inverse);
     return exactly(
-        algebra.quotient(scaled, algebra.constant(gap.width(), ONE.shiftLeft(zeros))), null);
+        factory.quotient(scaled, factory.constant(gap.width(), ONE.shiftLeft(zeros))), null);
   }
 }

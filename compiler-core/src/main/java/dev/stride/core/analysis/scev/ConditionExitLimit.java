@@ -25,10 +25,10 @@ import java.util.stream.IntStream;
  * condition, like LLVM's {@code computeExitLimitFromCond}.
  */
 final class ConditionExitLimit {
-  private static final int DEEPEST = 6;
+  private static final int MAX_DEPTH = 6;
 
   private final ValueTable table;
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final NestedLoop loop;
   private final Facts guards;
   private final Block block;
@@ -36,16 +36,16 @@ final class ConditionExitLimit {
   /** The part that a subcondition plays in the exit. */
   private enum Role {
     /** It is the only condition of the exit. */
-    DECIDES,
+    SOLE,
     /** It is evaluated in every iteration that continues, but another may end the loop. */
-    SHARES,
+    SHARED,
     /** It may be poison without making the branch undefined. */
-    UNREAD
+    UNOBSERVED
   }
 
   ConditionExitLimit(ValueTable table, NestedLoop loop, Facts guards, Block block) {
     this.table = table;
-    this.algebra = table.algebra;
+    this.factory = table.factory;
     this.loop = loop;
     this.guards = guards;
     this.block = block;
@@ -58,52 +58,52 @@ final class ConditionExitLimit {
           ? ofSwitch(block.terminator())
           : ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
     }
-    boolean staysIf = branch.whenTrue() == null || stays(branch.whenTrue());
-    ExitLimit count = ofCondition(branch.condition(), staysIf, Role.DECIDES, DEEPEST);
-    return count.exact() != null ? count : simulated(branch.condition(), staysIf, count);
+    boolean continueIf = branch.whenTrue() == null || isInLoop(branch.whenTrue());
+    ExitLimit count = ofCondition(branch.condition(), continueIf, Role.SOLE, MAX_DEPTH);
+    return count.exact() != null ? count : computeExhaustively(branch.condition(), continueIf, count);
   }
 
-  private boolean stays(Block successor) {
+  private boolean isInLoop(Block successor) {
     return loop.contains(table.nest.loopOf(successor));
   }
 
   private ExitLimit ofSwitch(Operation op) {
     int[] leaving =
         IntStream.range(0, op.successorCount())
-            .filter(index -> !stays(op.successor(index)))
+            .filter(index -> !isInLoop(op.successor(index)))
             .toArray();
     if (leaving.length != 1 || leaving[0] == 0) {
       return ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
     }
-    return ofComparison(ICmpPredicate.NE, op.operand(0), op.operand(leaving[0]), Role.DECIDES);
+    return ofComparison(ICmpPredicate.NE, op.operand(0), op.operand(leaving[0]), Role.SOLE);
   }
 
-  private ExitLimit ofCondition(Value condition, boolean staysIf, Role role, int depth) {
-    SCEV truth = table.of(condition);
+  private ExitLimit ofCondition(Value condition, boolean continueIf, Role role, int depth) {
+    SCEV expr = table.of(condition);
     Formula formula = Formula.of(condition);
     LogicalOp logic = depth == 0 ? null : LogicalOp.of(formula);
-    if (truth.isConstant()) {
-      return truth.isConstant(staysIf ? 1 : 0)
+    if (expr.isConstant()) {
+      return expr.isConstant(continueIf ? 1 : 0)
           ? ExitLimit.NEVER
-          : ExitLimit.exactly(algebra.constant(1, 0), null, guards, algebra);
+          : ExitLimit.exactly(factory.constant(1, 0), null, guards, factory);
     } else if (formula instanceof Formula.Comparison test) {
-      ICmpPredicate stays = staysIf ? test.condition() : test.condition().inverse();
+      ICmpPredicate stays = continueIf ? test.condition() : test.condition().inverse();
       return ofComparison(stays, test.left(), test.right(), role);
     } else if (logic instanceof LogicalOp.Not not) {
-      return ofCondition(not.operand(), !staysIf, role, depth - 1);
+      return ofCondition(not.operand(), !continueIf, role, depth - 1);
     }
     return logic instanceof LogicalOp.Junction junction
-        ? ofJunction(junction, staysIf, role, depth - 1)
+        ? ofJunction(junction, continueIf, role, depth - 1)
         : ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
   }
 
-  private ExitLimit ofJunction(LogicalOp.Junction junction, boolean staysIf, Role role, int depth) {
-    boolean eitherEnds = junction.isAnd() == staysIf;
-    Role part = (eitherEnds && role != Role.UNREAD) ? Role.SHARES : Role.UNREAD;
-    ExitLimit left = ofCondition(junction.left(), staysIf, part, depth);
-    ExitLimit right = ofCondition(junction.right(), staysIf, part, depth);
+  private ExitLimit ofJunction(LogicalOp.Junction junction, boolean continueIf, Role role, int depth) {
+    boolean eitherEnds = junction.isAnd() == continueIf;
+    Role part = (eitherEnds && role != Role.UNOBSERVED) ? Role.SHARED : Role.UNOBSERVED;
+    ExitLimit left = ofCondition(junction.left(), continueIf, part, depth);
+    ExitLimit right = ofCondition(junction.right(), continueIf, part, depth);
     if (eitherEnds) {
-      return ExitLimit.earliest(List.of(left, right), junction.shortCircuits(), algebra);
+      return ExitLimit.earliest(List.of(left, right), junction.shortCircuits(), factory);
     }
     return (left.exact() != null && left.exact() == right.exact())
         ? left
@@ -118,18 +118,18 @@ final class ConditionExitLimit {
     boolean swaps = !fact.left().isAffineIn(loop) && !fact.right().precedes(loop);
     Value tested = swaps ? right : left;
     Fact oriented = swaps ? fact.swapped() : fact;
-    int promise =
-        (role != Role.UNREAD && table.of(tested).isAffineIn(loop)) ? table.get(tested).promise : 0;
-    boolean decides = role == Role.DECIDES && loop.exiting().size() == 1;
-    ExitLimit count = new CompareExitLimit(table, loop, guards, decides).count(oriented, promise);
-    return (count.most() == null && dwindles(tested) && failsAtZero(oriented))
+    int noWrap =
+        (role != Role.UNOBSERVED && table.of(tested).isAffineIn(loop)) ? table.get(tested).noWrap : 0;
+    boolean isOnlyExit = role == Role.SOLE && loop.exiting().size() == 1;
+    ExitLimit count = new CompareExitLimit(table, loop, guards, isOnlyExit).count(oriented, noWrap);
+    return (count.most() == null && isShiftRecurrence(tested) && failsAtZero(oriented))
         ? ExitLimit.atMost(
-            algebra.constant(fact.left().width(), fact.left().width()), CouldNotCompute.NO_COUNTER)
+            factory.constant(fact.left().width(), fact.left().width()), CouldNotCompute.NO_COUNTER)
         : count;
   }
 
   /** Returns true if a value is shifted or divided in each iteration, and so reaches 0. */
-  private boolean dwindles(Value value) {
+  private boolean isShiftRecurrence(Value value) {
     Value carried = Formula.of(value) instanceof Formula.Binary binary ? binary.left() : value;
     if (!(carried instanceof LocalValue local)
         || !(table.merges.of(local) instanceof Merge.Carried merge)
@@ -139,12 +139,12 @@ final class ConditionExitLimit {
         || step.left() != carried) {
       return false;
     }
-    BigInteger least = algebra.hull(table.of(step.right()), false).min();
+    BigInteger min = factory.hull(table.of(step.right()), false).min();
     return switch (step.operator()) {
-      case SHIFT_LEFT, UNSIGNED_SHIFT_RIGHT -> least.signum() > 0;
+      case SHIFT_LEFT, UNSIGNED_SHIFT_RIGHT -> min.signum() > 0;
       case SIGNED_SHIFT_RIGHT ->
-          least.signum() > 0 && guards.hull(table.of(merge.initial()), true).isNonNegative();
-      case UNSIGNED_DIVIDE -> least.compareTo(ONE) > 0;
+          min.signum() > 0 && guards.hull(table.of(merge.initial()), true).isNonNegative();
+      case UNSIGNED_DIVIDE -> min.compareTo(ONE) > 0;
       default -> false;
     };
   }
@@ -153,18 +153,18 @@ final class ConditionExitLimit {
     if (!stays.right().precedes(loop)) {
       return false;
     }
-    SCEV zero = algebra.constant(stays.left().width(), 0);
+    SCEV zero = factory.constant(stays.left().width(), 0);
     return guards.imply(new Fact(stays.condition().inverse(), zero, stays.right()));
   }
 
-  private ExitLimit simulated(Value condition, boolean staysIf, ExitLimit otherwise) {
-    ConstantEvolution simulation = new ConstantEvolution(table, loop);
-    for (int iteration = 0; iteration <= ConstantEvolution.MOST_ITERATIONS; iteration++) {
-      BigInteger truth = simulation.valueIn(condition, iteration);
-      if (truth == null) {
+  private ExitLimit computeExhaustively(Value condition, boolean continueIf, ExitLimit otherwise) {
+    ConstantEvolution evolution = new ConstantEvolution(table, loop);
+    for (int iteration = 0; iteration <= ConstantEvolution.MAX_ITERATIONS; iteration++) {
+      BigInteger expr = evolution.valueIn(condition, iteration);
+      if (expr == null) {
         break;
-      } else if ((truth.signum() != 0) != staysIf) {
-        return ExitLimit.exactly(algebra.constant(Integer.SIZE, iteration), null, guards, algebra);
+      } else if ((expr.signum() != 0) != continueIf) {
+        return ExitLimit.exactly(factory.constant(Integer.SIZE, iteration), null, guards, factory);
       }
     }
     return otherwise;

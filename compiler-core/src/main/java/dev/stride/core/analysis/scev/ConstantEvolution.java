@@ -21,15 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates the values of a loop iteration by iteration, if all their inputs are constant. */
 final class ConstantEvolution {
-  static final int MOST_ITERATIONS = 100;
-  private static final int DEEPEST = 32;
-  private static final int MOST_STEPS = 20_000;
+  static final int MAX_ITERATIONS = 100;
+  private static final int MAX_DEPTH = 32;
+  private static final int MAX_STEPS = 20_000;
 
-  private record Moment(Value value, int iteration) {}
+  private record Key(Value value, int iteration) {}
 
   private final ValueTable table;
   private final NestedLoop loop;
-  private final Map<Moment, BigInteger> known = new HashMap<>();
+  private final Map<Key, BigInteger> cache = new HashMap<>();
   private int steps;
 
   ConstantEvolution(ValueTable table, NestedLoop loop) {
@@ -39,7 +39,7 @@ final class ConstantEvolution {
 
   /** Returns a signed value, or null if unknown. Ask for the iterations in order, from 0. */
   @Nullable BigInteger valueIn(Value value, int iteration) {
-    return evaluate(value, iteration, DEEPEST);
+    return evaluate(value, iteration, MAX_DEPTH);
   }
 
   private @Nullable BigInteger evaluate(Value value, int iteration, int depth) {
@@ -49,13 +49,13 @@ final class ConstantEvolution {
     } else if (table.of(value).isConstant()) {
       return table.of(value).number();
     }
-    Moment moment = new Moment(value, iteration);
-    BigInteger number = known.get(moment);
-    if (number == null && depth > 0 && table.get(value).loop == loop && steps++ < MOST_STEPS) {
+    Key key = new Key(value, iteration);
+    BigInteger number = cache.get(key);
+    if (number == null && depth > 0 && table.get(value).loop == loop && steps++ < MAX_STEPS) {
       number = compute((LocalValue) value, iteration, depth - 1);
       if (number != null) {
         number = IntegerOperator.signed(number, table.get(value).width);
-        known.put(moment, number);
+        cache.put(key, number);
       }
     }
     return number;
@@ -72,12 +72,12 @@ final class ConstantEvolution {
       return evaluate(passed.value(), iteration, depth);
     }
     Formula rule = merge instanceof Merge.Either either ? either.selection() : formula;
-    if (rule instanceof Formula.Select selection) {
-      BigInteger truth = evaluate(selection.condition(), iteration, depth);
-      return truth == null
+    if (rule instanceof Formula.Select select) {
+      BigInteger condition = evaluate(select.condition(), iteration, depth);
+      return condition == null
           ? null
           : evaluate(
-              truth.signum() != 0 ? selection.whenTrue() : selection.whenFalse(), iteration, depth);
+              condition.signum() != 0 ? select.whenTrue() : select.whenFalse(), iteration, depth);
     }
     List<BigInteger> inputs = new ArrayList<>(2);
     for (Value input : rule == null ? List.<Value>of() : rule.inputs()) {

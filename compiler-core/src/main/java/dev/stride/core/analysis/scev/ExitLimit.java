@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * How often a loop's backedge is taken before one exit is, if no other exit is taken first, like
  * {@code ScalarEvolution::ExitLimit}. Counts are unsigned, and null if unknown.
  *
- * @param constantMax a constant upper bound
+ * @param constant a constant upper bound
  * @param symbolicMax an upper bound that holds where it is not poison
  * @param reason why there is no exact count
  */
@@ -26,7 +26,7 @@ public record ExitLimit(
     @Nullable SCEV most,
     @Nullable SCEV symbolicMost,
     @Nullable CouldNotCompute obstacle) {
-  private static final int MOST_COMBINED = 64;
+  private static final int MAX_COMBINED = 64;
 
   /** The limit of an exit that is never taken. */
   static final ExitLimit NEVER = unknown(CouldNotCompute.NO_EXIT);
@@ -41,13 +41,13 @@ public record ExitLimit(
 
   /** Returns an exact limit. {@code limit} is a maximum that the guards may not imply. */
   static ExitLimit exactly(
-      SCEV count, @Nullable BigInteger limit, Facts guards, SCEVFactory algebra) {
+      SCEV count, @Nullable BigInteger limit, Facts guards, SCEVFactory factory) {
     if (!SCEVFactory.isWithinLimits(count)) {
       return unknown(CouldNotCompute.TOO_COMPLEX);
     }
     BigInteger most = limit == null ? guards.mostOf(count) : guards.mostOf(count).min(limit);
-    SCEV constantMax = count.isConstant() ? count : algebra.constant(count.width(), most);
-    return new ExitLimit(count, constantMax, count, null);
+    SCEV constant = count.isConstant() ? count : factory.constant(count.width(), most);
+    return new ExitLimit(count, constant, count, null);
   }
 
   /**
@@ -55,13 +55,13 @@ public record ExitLimit(
    *
    * @param sequential whether a limit may be poison if an earlier one ends the loop
    */
-  static ExitLimit earliest(List<ExitLimit> all, boolean inSequence, SCEVFactory algebra) {
+  static ExitLimit earliest(List<ExitLimit> all, boolean sequential, SCEVFactory factory) {
     List<ExitLimit> counts = new ArrayList<>(all);
     counts.removeIf(count -> count.obstacle == CouldNotCompute.NO_EXIT);
     if (counts.size() <= 1) {
       return counts.isEmpty() ? NEVER : counts.get(0);
     }
-    Kind kind = inSequence ? Kind.SEQUENTIAL_MINIMUM : Kind.UNSIGNED_MINIMUM;
+    Kind kind = sequential ? Kind.SEQUENTIAL_MINIMUM : Kind.UNSIGNED_MINIMUM;
     CouldNotCompute obstacle =
         counts.stream().map(ExitLimit::obstacle).filter(Objects::nonNull).findFirst().orElse(null);
     List<SCEV> maxima = known(counts, ExitLimit::most).toList();
@@ -70,14 +70,14 @@ public record ExitLimit(
         maxima.stream()
             .map(each -> each.number(false))
             .min(Comparator.naturalOrder())
-            .map(number -> algebra.constant(width, number))
+            .map(number -> factory.constant(width, number))
             .orElse(null);
     List<SCEV> bounds =
         known(counts, ExitLimit::symbolicMost)
-            .map(each -> algebra.resize(each, width, false))
+            .map(each -> factory.resize(each, width, false))
             .toList();
     SCEV symbolicMost =
-        (bounds.isEmpty() || bounds.size() > MOST_COMBINED) ? null : algebra.extreme(kind, bounds);
+        (bounds.isEmpty() || bounds.size() > MAX_COMBINED) ? null : factory.extreme(kind, bounds);
     if (most != null && (symbolicMost == null || !SCEVFactory.isWithinLimits(symbolicMost))) {
       return atMost(most, CouldNotCompute.TOO_COMPLEX);
     }

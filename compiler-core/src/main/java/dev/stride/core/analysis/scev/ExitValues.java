@@ -23,52 +23,52 @@ import org.jspecify.annotations.Nullable;
 /** Evaluates SCEVs after loops have exited, like LLVM's {@code getSCEVAtScope}. */
 final class ExitValues {
   /** Limits growth, which is fast in a series of loops that each start from the last. */
-  private static final int MOST_NODES = 200;
+  private static final int MAX_GROWTH = 200;
 
-  private record Question(SCEV expression, @Nullable NestedLoop scope) {}
+  private record Query(SCEV expr, @Nullable NestedLoop scope) {}
 
   private final ValueTable table;
-  private final SCEVFactory algebra;
-  private final Map<NestedLoop, ConstantEvolution> simulations = new HashMap<>();
-  private final Map<Question, SCEV> answers = new HashMap<>();
+  private final SCEVFactory factory;
+  private final Map<NestedLoop, ConstantEvolution> evolutions = new HashMap<>();
+  private final Map<Query, SCEV> cache = new HashMap<>();
 
   ExitValues(ValueTable table) {
     this.table = table;
-    this.algebra = table.algebra;
+    this.factory = table.factory;
   }
 
-  SCEV atScope(SCEV expression, @Nullable NestedLoop scope) {
+  SCEV atScope(SCEV expr, @Nullable NestedLoop scope) {
     return table.nest.all().isEmpty()
-        ? expression
-        : atScope(expression, scope, 2 * SCEVFactory.MOST_DEPTH);
+        ? expr
+        : atScope(expr, scope, 2 * SCEVFactory.MOST_DEPTH);
   }
 
-  private SCEV atScope(SCEV expression, @Nullable NestedLoop place, int depth) {
+  private SCEV atScope(SCEV expr, @Nullable NestedLoop place, int depth) {
     table.ir.budget().tick();
     // Loops that start later do not affect the result, and skipping them shares cache entries.
     NestedLoop scope = place;
-    for (int level = 0; level < depth && scope != null && expression.precedes(scope); level++) {
+    for (int level = 0; level < depth && scope != null && expr.precedes(scope); level++) {
       scope = scope.parent();
     }
-    return answer(expression, scope, depth);
+    return lookUp(expr, scope, depth);
   }
 
-  private SCEV answer(SCEV expression, @Nullable NestedLoop scope, int depth) {
-    if (depth == 0 || !expression.has(part -> hasEnded(part, scope))) {
-      return expression;
+  private SCEV lookUp(SCEV expr, @Nullable NestedLoop scope, int depth) {
+    if (depth == 0 || !expr.has(part -> hasExited(part, scope))) {
+      return expr;
     }
-    Question question = new Question(expression, scope);
-    SCEV answer = answers.get(question);
-    if (answer == null) {
-      answer = compute(expression, scope, depth - 1);
-      answer = isModest(answer, expression) ? answer : expression;
-      answers.put(question, answer);
+    Query query = new Query(expr, scope);
+    SCEV result = cache.get(query);
+    if (result == null) {
+      result = compute(expr, scope, depth - 1);
+      result = isSmallEnough(result, expr) ? result : expr;
+      cache.put(query, result);
     }
-    return answer;
+    return result;
   }
 
   /** Returns true if a node is defined in a loop that has a count and is over at the scope. */
-  private boolean hasEnded(SCEV part, @Nullable NestedLoop scope) {
+  private boolean hasExited(SCEV part, @Nullable NestedLoop scope) {
     NestedLoop loop =
         part.is(Kind.ADD_REC)
             ? part.loop()
@@ -81,39 +81,39 @@ final class ExitValues {
     return counts == null ? null : counts.exact();
   }
 
-  private SCEV compute(SCEV expression, @Nullable NestedLoop scope, int depth) {
-    if (expression.is(Kind.UNKNOWN)) {
-      return simulated(expression, requireNonNull(table.get(expression.value()).loop));
-    } else if (!hasEnded(expression, scope)) {
-      SCEV result = algebra.rebuild(expression, operand -> atScope(operand, scope, depth));
-      if (expression.isAffine() && result.isAffineIn(expression.loop())) {
-        algebra.wraps().declare(result, algebra.wraps().declared(expression));
+  private SCEV compute(SCEV expr, @Nullable NestedLoop scope, int depth) {
+    if (expr.is(Kind.UNKNOWN)) {
+      return constantExitValue(expr, requireNonNull(table.get(expr.value()).loop));
+    } else if (!hasExited(expr, scope)) {
+      SCEV result = factory.rebuild(expr, operand -> atScope(operand, scope, depth));
+      if (expr.isAffine() && result.isAffineIn(expr.loop())) {
+        factory.wraps().declare(result, factory.wraps().declared(expr));
       }
       return result;
     }
     return inIteration(
-        Lists.map(expression.operands(), operand -> atScope(operand, scope, depth)),
-        atScope(requireNonNull(countOf(expression.loop())), scope, depth));
+        Lists.map(expr.operands(), operand -> atScope(operand, scope, depth)),
+        atScope(requireNonNull(countOf(expr.loop())), scope, depth));
   }
 
-  private static boolean isModest(SCEV result, SCEV original) {
-    return SCEVFactory.isWithinLimits(result) && result.size() <= MOST_NODES + original.size();
+  private static boolean isSmallEnough(SCEV result, SCEV original) {
+    return SCEVFactory.isWithinLimits(result) && result.size() <= MAX_GROWTH + original.size();
   }
 
-  private SCEV simulated(SCEV unknown, NestedLoop loop) {
+  private SCEV constantExitValue(SCEV unknown, NestedLoop loop) {
     SCEV count = requireNonNull(countOf(loop));
-    BigInteger limit = BigInteger.valueOf(ConstantEvolution.MOST_ITERATIONS);
+    BigInteger limit = BigInteger.valueOf(ConstantEvolution.MAX_ITERATIONS);
     if (!count.isConstant() || count.number(false).compareTo(limit) > 0) {
       return unknown;
     }
-    ConstantEvolution simulation =
-        simulations.computeIfAbsent(loop, key -> new ConstantEvolution(table, loop));
+    ConstantEvolution evolution =
+        evolutions.computeIfAbsent(loop, key -> new ConstantEvolution(table, loop));
     BigInteger number = ZERO;
     int last = count.number(false).intValue();
     for (int iteration = 0; number != null && iteration <= last; iteration++) {
-      number = simulation.valueIn(unknown.value(), iteration);
+      number = evolution.valueIn(unknown.value(), iteration);
     }
-    return number == null ? unknown : algebra.constant(unknown.width(), number);
+    return number == null ? unknown : factory.constant(unknown.width(), number);
   }
 
   /**
@@ -123,20 +123,20 @@ final class ExitValues {
   SCEV inIteration(List<SCEV> operands, SCEV iteration) {
 
     SCEV start = operands.get(0);
-    BigInteger surelyRead = algebra.hull(iteration, false).min();
+    BigInteger minIteration = factory.hull(iteration, false).min();
     List<SCEV> terms = new ArrayList<>(List.of(start));
     for (int index = 1; index < operands.size(); index++) {
       SCEV step = operands.get(index);
-      if (!step.isConstant() && surelyRead.compareTo(BigInteger.valueOf(index)) < 0) {
-        step = new PoisonAnalysis(algebra, List.of(start, iteration)).freeze(step);
+      if (!step.isConstant() && minIteration.compareTo(BigInteger.valueOf(index)) < 0) {
+        step = new PoisonAnalysis(factory, List.of(start, iteration)).freeze(step);
       }
       SCEV weight =
           index == 1
-              ? algebra.resize(iteration, start.width(), false)
+              ? factory.resize(iteration, start.width(), false)
               : binomial(iteration, index, start.width());
-      terms.add(algebra.product(step, weight));
+      terms.add(factory.product(step, weight));
     }
-    return algebra.sum(terms);
+    return factory.sum(terms);
   }
 
   /** Builds C(n, k). It divides by the twos of k! in a wider type, and inverts the odd part. */
@@ -146,13 +146,13 @@ final class ExitValues {
         IntStream.rangeClosed(1, k).mapToObj(BigInteger::valueOf).reduce(ONE, BigInteger::multiply);
     int twos = factorial.getLowestSetBit();
     SCEV falling =
-        algebra.product(
+        factory.product(
             IntStream.range(0, k)
-                .mapToObj(index -> algebra.resize(algebra.plus(n, -index), width + twos, false))
+                .mapToObj(index -> factory.resize(factory.plus(n, -index), width + twos, false))
                 .toList());
-    SCEV halved = algebra.quotient(falling, algebra.constant(width + twos, ONE.shiftLeft(twos)));
-    return algebra.times(
-        algebra.resize(halved, width, false),
+    SCEV halved = factory.quotient(falling, factory.constant(width + twos, ONE.shiftLeft(twos)));
+    return factory.times(
+        factory.resize(halved, width, false),
         factorial.shiftRight(twos).modInverse(ONE.shiftLeft(width)));
   }
 
@@ -168,7 +168,7 @@ final class ExitValues {
       result = inIteration(inside.operands(), trips);
     } else if (trips != null
         && table.merges.of((LocalValue) outcome.value()) instanceof Merge.Carried carried) {
-      boolean runs = algebra.hull(trips, false).isPositive();
+      boolean runs = factory.hull(trips, false).isPositive();
       result =
           trips.isConstant(0)
               ? table.of(carried.initial())

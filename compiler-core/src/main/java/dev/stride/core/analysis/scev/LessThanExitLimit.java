@@ -20,7 +20,7 @@ import java.util.function.UnaryOperator;
  */
 final class LessThanExitLimit {
   private final CompareExitLimit test;
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final Facts guards;
   private final Fact stays;
   private final boolean ascends;
@@ -28,7 +28,7 @@ final class LessThanExitLimit {
   private final int width;
 
   /** Whether a no-wrap flag makes the test undefined once the induction variable wraps. */
-  private final boolean promised;
+  private final boolean noWrap;
 
   /** The step towards the bound, and its range. */
   private final SCEV stride;
@@ -37,37 +37,37 @@ final class LessThanExitLimit {
 
   LessThanExitLimit(CompareExitLimit test, Fact stays, int flags) {
     this.test = test;
-    this.algebra = test.algebra;
+    this.factory = test.factory;
     this.guards = test.guards;
     this.stays = stays;
     this.ascends = stays.ascends();
     this.signed = stays.condition().isSigned();
     this.width = stays.left().width();
-    this.promised = (flags & NoWrapFlags.of(signed)) != 0 && (signed || ascends);
+    this.noWrap = (flags & NoWrapFlags.of(signed)) != 0 && (signed || ascends);
     SCEV step = stays.left().step();
-    this.stride = ascends ? step : algebra.negation(step);
-    this.strides = forward(guards.hull(step, signed || !promised));
+    this.stride = ascends ? step : factory.negation(step);
+    this.strides = forward(guards.hull(step, signed || !noWrap));
   }
 
   /** Negates a range if the induction variable descends. */
-  private Interval forward(Interval numbers) {
-    return ascends ? numbers : numbers.times(ONE.negate());
+  private Interval forward(Interval range) {
+    return ascends ? range : range.times(ONE.negate());
   }
 
-  private Interval placesOf(SCEV expression) {
-    return forward(guards.hull(expression, signed));
+  private Interval rangeOf(SCEV expr) {
+    return forward(guards.hull(expr, signed));
   }
 
-  private Interval allPlaces() {
+  private Interval typeRange() {
     return forward(Interval.ofWidth(width, signed));
   }
 
   private SCEV ahead(SCEV from, SCEV distance) {
-    return ascends ? algebra.sum(from, distance) : algebra.difference(from, distance);
+    return ascends ? factory.sum(from, distance) : factory.difference(from, distance);
   }
 
   private SCEV distance(SCEV from, SCEV to) {
-    return ascends ? algebra.difference(to, from) : algebra.difference(from, to);
+    return ascends ? factory.difference(to, from) : factory.difference(from, to);
   }
 
   private boolean isBefore(SCEV first, SCEV second, boolean strictly) {
@@ -77,92 +77,92 @@ final class LessThanExitLimit {
   ExitLimit count() {
     SCEV start = stays.left().start();
     SCEV bound = stays.right();
-    boolean isFixed = bound.precedes(test.loop);
+    boolean isInvariant = bound.precedes(test.loop);
     if (!strides.isPositive()
-        && !(promised && isFixed && strides.max().signum() > 0 && test.mustFail())) {
+        && !(noWrap && isInvariant && strides.max().signum() > 0 && test.mustFail())) {
       return ExitLimit.unknown(CouldNotCompute.UNKNOWN_DIRECTION);
     } else if (stays.isStrict()) {
-      return untilReached(start, placesOf(start), bound, placesOf(bound));
+      return untilReached(start, rangeOf(start), bound, rangeOf(bound));
     }
-    Interval limits = placesOf(bound).plus(ONE);
-    Interval earlier = placesOf(start).plus(ONE.negate());
-    boolean canStartEarlier = promised && allPlaces().contains(earlier);
+    Interval limits = rangeOf(bound).plus(ONE);
+    Interval earlier = rangeOf(start).plus(ONE.negate());
+    boolean canStartEarlier = noWrap && typeRange().contains(earlier);
     // If the bound were the last value of its type, this test would never fail.
-    if (allPlaces().contains(limits)
-        || (isFixed && (test.mustFail() || (promised && !canStartEarlier && test.aloneEnds())))) {
-      SCEV end = ahead(bound, algebra.constant(width, 1));
-      return untilReached(start, placesOf(start), end, limits.clamp(allPlaces()));
+    if (typeRange().contains(limits)
+        || (isInvariant && (test.mustFail() || (noWrap && !canStartEarlier && test.controlsOnlyExit())))) {
+      SCEV end = ahead(bound, factory.constant(width, 1));
+      return untilReached(start, rangeOf(start), end, limits.clamp(typeRange()));
     } else if (canStartEarlier) {
       return untilReached(
-          ahead(start, algebra.constant(width, -1)), earlier, bound, placesOf(bound));
+          ahead(start, factory.constant(width, -1)), earlier, bound, rangeOf(bound));
     }
-    return promised ? widened(limits) : ExitLimit.unknown(CouldNotCompute.MAY_WRAP);
+    return noWrap ? widened(limits) : ExitLimit.unknown(CouldNotCompute.MAY_WRAP);
   }
 
   /** Counts in a type of twice the width, where one past the bound cannot overflow. */
   private ExitLimit widened(Interval limits) {
-    UnaryOperator<SCEV> wide = narrow -> algebra.resize(narrow, 2 * width, signed);
+    UnaryOperator<SCEV> wide = narrow -> factory.resize(narrow, 2 * width, signed);
     SCEV start = wide.apply(stays.left().start());
     SCEV bound = wide.apply(stays.right());
-    SCEV counter = algebra.recurrence(test.loop, start, wide.apply(stays.left().step()), 0);
-    Fact wideTest = new Fact(stays.condition(), counter, bound);
+    SCEV iv = factory.recurrence(test.loop, start, wide.apply(stays.left().step()), 0);
+    Fact wideTest = new Fact(stays.condition(), iv, bound);
     return new LessThanExitLimit(test, wideTest, NoWrapFlags.of(signed))
         .untilReached(
             start,
-            placesOf(stays.left().start()),
-            ahead(bound, algebra.constant(2 * width, 1)),
+            rangeOf(stays.left().start()),
+            ahead(bound, factory.constant(2 * width, 1)),
             limits);
   }
 
   private ExitLimit untilReached(SCEV start, Interval starts, SCEV limit, Interval limits) {
-    boolean hasRoom = allPlaces().contains(limits.max().add(strides.max()).subtract(ONE));
-    boolean isFixed = limit.precedes(test.loop);
-    BigInteger leastStride = strides.min().max(ONE);
+    boolean hasRoom = typeRange().contains(limits.max().add(strides.max()).subtract(ONE));
+    boolean isInvariant = limit.precedes(test.loop);
+    BigInteger minStride = strides.min().max(ONE);
     BigInteger farthest = limits.max().subtract(starts.min()).max(ZERO);
-    BigInteger most = farthest.add(leastStride).subtract(ONE).divide(leastStride);
+    BigInteger max = farthest.add(minStride).subtract(ONE).divide(minStride);
     boolean landsInside =
         start.isConstant()
             && stride.isConstant()
-            && allPlaces().contains(starts.min().add(most.multiply(leastStride)));
+            && typeRange().contains(starts.min().add(max.multiply(minStride)));
     // With such a stride, wrapping only repeats earlier values, so the loop would not end.
-    boolean wouldRepeat = stride.isPowerOfTwo() && isFixed;
-    if (!(promised || hasRoom || landsInside || (wouldRepeat && test.mustFail()))) {
+    boolean wouldRepeat = stride.isPowerOfTwo() && isInvariant;
+    if (!(noWrap || hasRoom || landsInside || (wouldRepeat && test.mustFail()))) {
       return ExitLimit.unknown(CouldNotCompute.MAY_WRAP);
-    } else if (!isFixed) {
-      return ExitLimit.atMost(algebra.constant(width, most), CouldNotCompute.VARYING_BOUND);
+    } else if (!isInvariant) {
+      return ExitLimit.atMost(factory.constant(width, max), CouldNotCompute.VARYING_BOUND);
     }
     return test.exactly(
-        steps(start, limit, hasRoom, starts.max().compareTo(limits.min()) <= 0), most);
+        steps(start, limit, hasRoom, starts.max().compareTo(limits.min()) <= 0), max);
   }
 
   private SCEV steps(SCEV start, SCEV limit, boolean hasRoom, boolean startsInTime) {
     SCEV divisor = test.safeDivisor(stride, start, limit);
     if (strides.isPositive() && divisor == stride) {
       // A rotated loop is usually guarded by the same test, one step earlier.
-      SCEV previous = ahead(start, algebra.negation(stride));
+      SCEV previous = ahead(start, factory.negation(stride));
       if (isBefore(previous, limit, true)
           && (stride.isConstant(1) || isBefore(previous, start, true))) {
-        return algebra.quotient(algebra.plus(distance(previous, limit), -1), divisor);
+        return factory.quotient(factory.plus(distance(previous, limit), -1), divisor);
       }
     }
     boolean reaches =
         startsInTime
             || isBefore(start, limit, false)
             || (!stays.isStrict() && isBefore(stays.left().start(), stays.right(), false));
-    SCEV end = reaches ? limit : algebra.extreme(Kind.extreme(ascends, signed), limit, start);
+    SCEV end = reaches ? limit : factory.extreme(Kind.extreme(ascends, signed), limit, start);
     SCEV distance = distance(start, end);
     return canRoundByAdding(start, distance, hasRoom)
-        ? algebra.quotient(algebra.sum(distance, algebra.plus(stride, -1)), divisor)
-        : algebra.ceilingQuotient(distance, divisor);
+        ? factory.quotient(factory.sum(distance, factory.plus(stride, -1)), divisor)
+        : factory.ceilingQuotient(distance, divisor);
   }
 
   /** Returns true if adding {@code stride - 1} cannot overflow, in the cases that LLVM uses. */
   private boolean canRoundByAdding(SCEV start, SCEV distance, boolean hasRoom) {
     if (!stride.isConstant() || (ascends && !stride.isPowerOfTwo())) {
-      return stride.isConstant() && (start == stride || start == algebra.plus(stride, -1));
+      return stride.isConstant() && (start == stride || start == factory.plus(stride, -1));
     }
     return hasRoom
         || guards.hull(distance, false).plus(strides.max().subtract(ONE)).fits(width, false)
-        || (stride.isPowerOfTwo() && test.aloneEnds());
+        || (stride.isPowerOfTwo() && test.controlsOnlyExit());
   }
 }

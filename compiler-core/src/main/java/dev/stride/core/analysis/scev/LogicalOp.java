@@ -16,11 +16,11 @@ sealed interface LogicalOp {
 
   /** Matches the formula of an i1 value. Returns null if it is no logical operation. */
   static @Nullable LogicalOp of(@Nullable Formula formula) {
-    if (formula instanceof Formula.Select selection) {
-      boolean isAnd = Values.is(selection.whenFalse(), 0);
-      Value right = isAnd ? selection.whenTrue() : selection.whenFalse();
-      return (isAnd || isTrue(selection.whenTrue()))
-          ? new Junction(isAnd, selection.condition(), right, true)
+    if (formula instanceof Formula.Select select) {
+      boolean isAnd = Values.is(select.whenFalse(), 0);
+      Value right = isAnd ? select.whenTrue() : select.whenFalse();
+      return (isAnd || isTrue(select.whenTrue()))
+          ? new Junction(isAnd, select.condition(), right, true)
           : null;
     }
     if (!(formula instanceof Formula.Binary binary)) {
@@ -35,6 +35,6 @@ sealed interface LogicalOp {
   }
 
   private static boolean isTrue(Value value) {
-    return value.constantValue() instanceof IntegerAttribute truth && !truth.is(0);
+    return value.constantValue() instanceof IntegerAttribute constant && !constant.is(0);
   }
 }

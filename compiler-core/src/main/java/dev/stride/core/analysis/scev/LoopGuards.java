@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the comparisons that hold on entry to a loop or a block, from dominating branches. */
 final class LoopGuards {
-  private static final int MOST_FACTS = 32;
-  private static final int LARGEST_OPERAND = 64;
-  private static final int DEEPEST_CONDITION = 4;
+  private static final int MAX_FACTS = 32;
+  private static final int MAX_OPERAND_SIZE = 64;
+  private static final int MAX_DEPTH = 4;
 
   private final ValueTable table;
   private final Block block;
   private final @Nullable NestedLoop scope;
-  private final Predicate<SCEV> isKnown;
+  private final Predicate<SCEV> isAvailable;
   private final List<Fact> facts = new ArrayList<>();
 
   LoopGuards(ValueTable table, NestedLoop loop) {
@@ -38,30 +38,30 @@ final class LoopGuards {
   }
 
   private LoopGuards(
-      ValueTable table, Block block, @Nullable NestedLoop scope, Predicate<SCEV> isKnown) {
+      ValueTable table, Block block, @Nullable NestedLoop scope, Predicate<SCEV> isAvailable) {
     this.table = table;
     this.block = block;
     this.scope = scope;
-    this.isKnown = isKnown;
+    this.isAvailable = isAvailable;
   }
 
   Facts facts() {
     for (DominatingConditions.Premise premise :
         DominatingConditions.onEntering(block, table.nest)) {
-      if (premise instanceof DominatingConditions.Truth truth) {
-        addCondition(truth.condition(), truth.holds(), DEEPEST_CONDITION);
+      if (premise instanceof DominatingConditions.Truth branch) {
+        addCondition(branch.condition(), branch.holds(), MAX_DEPTH);
       } else if (premise instanceof DominatingConditions.Constraints constraints) {
         addConstraints(constraints.constraints(), constraints.hold());
       } else {
         addCounter(((DominatingConditions.Counter) premise).loop());
       }
     }
-    return new Facts(table.algebra, facts);
+    return new Facts(table.factory, facts);
   }
 
   private void add(@Nullable Fact fact) {
     if (fact != null
-        && facts.size() < MOST_FACTS
+        && facts.size() < MAX_FACTS
         && isUsable(fact.left())
         && isUsable(fact.right())) {
       facts.add(fact);
@@ -69,7 +69,7 @@ final class LoopGuards {
   }
 
   private boolean isUsable(SCEV side) {
-    return side.size() <= LARGEST_OPERAND && isKnown.test(side);
+    return side.size() <= MAX_OPERAND_SIZE && isAvailable.test(side);
   }
 
   private void addCondition(Value condition, boolean holds, int depth) {
@@ -88,12 +88,12 @@ final class LoopGuards {
 
   private void addConstraints(RegionFlow.Constrained constrained, boolean hold) {
     List<AffineExpression> results = constrained.constraints().map().results();
-    int count = (hold || results.size() == 1) ? Math.min(results.size(), MOST_FACTS) : 0;
+    int count = (hold || results.size() == 1) ? Math.min(results.size(), MAX_FACTS) : 0;
     for (int index = 0; index < count; index++) {
       SCEV side = new AffineMapBuilder(table).of(results.get(index), constrained.constraints());
       if (side != null) {
         boolean isEquality = constrained.equalities().get(index);
-        SCEV zero = table.algebra.constant(side.width(), 0);
+        SCEV zero = table.factory.constant(side.width(), 0);
         Fact fact = new Fact(isEquality ? ICmpPredicate.EQ : ICmpPredicate.SGE, side, zero);
         add(hold ? fact : fact.inverse());
       }
@@ -110,7 +110,7 @@ final class LoopGuards {
       add(Fact.ordered(lower, upper, true, true, signed));
       SCEV step = table.of(dimension.step());
       if (!step.isConstant()) {
-        add(Fact.ordered(table.algebra.constant(lower.width(), 0), step, true, true, signed));
+        add(Fact.ordered(table.factory.constant(lower.width(), 0), step, true, true, signed));
       }
     }
   }

@@ -27,13 +27,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class NoWrapInference {
   private final ValueTable table;
-  private final SCEVFactory algebra;
-  private final NoWrapFlags wraps;
+  private final SCEVFactory factory;
+  private final NoWrapFlags noWrap;
 
   NoWrapInference(ValueTable table) {
     this.table = table;
-    this.algebra = table.algebra;
-    this.wraps = algebra.wraps();
+    this.factory = table.factory;
+    this.noWrap = factory.wraps();
   }
 
   static int flagsOf(Formula.Binary binary) {
@@ -42,30 +42,30 @@ final class NoWrapInference {
         | ((flags & (Flags.NSW | Flags.DISJOINT)) == 0 ? 0 : NoWrapFlags.SIGNED);
   }
 
-  private int flagsOf(Formula.GEP address, SCEV offset) {
-    boolean isSigned = (address.flags() & Flags.NUSW) != 0;
-    boolean rises =
-        (address.flags() & Flags.NUW) != 0 || (isSigned && algebra.isNonNegative(offset));
-    return (rises ? NoWrapFlags.UNSIGNED : 0) | (isSigned ? NoWrapFlags.SELF : 0);
+  private int flagsOf(Formula.GEP gep, SCEV offset) {
+    boolean isSigned = (gep.flags() & Flags.NUSW) != 0;
+    boolean isUnsigned =
+        (gep.flags() & Flags.NUW) != 0 || (isSigned && factory.isNonNegative(offset));
+    return (isUnsigned ? NoWrapFlags.UNSIGNED : 0) | (isSigned ? NoWrapFlags.SELF : 0);
   }
 
   /** Infers flags for a value that has just got its SCEV. {@code offset} is that of a GEP. */
-  void note(ValueInfo description, @Nullable Formula formula, @Nullable SCEV offset) {
-    SCEV result = requireNonNull(description.expression);
-    if (!(description.value instanceof OpResult)) {
+  void infer(ValueInfo info, @Nullable Formula formula, @Nullable SCEV offset) {
+    SCEV result = requireNonNull(info.expr);
+    if (!(info.value instanceof OpResult)) {
       return;
     } else if (formula instanceof Formula.Binary binary && flagsOf(binary) != 0) {
-      noteOperator(description, binary);
-    } else if (formula instanceof Formula.GEP address && address.flags() != 0 && offset != null) {
-      combine(description, Kind.SUM, address.inputs().get(0), offset, flagsOf(address, offset));
+      inferForBinary(info, binary);
+    } else if (formula instanceof Formula.GEP gep && gep.flags() != 0 && offset != null) {
+      transfer(info, Kind.SUM, gep.inputs().get(0), offset, flagsOf(gep, offset));
     } else if (formula instanceof Formula.Resize resize
         && result.isAffine()
         && result.width() > table.of(resize.operand()).width()) {
-      description.promise = NoWrapFlags.SIGNED | NoWrapFlags.SELF;
+      info.noWrap = NoWrapFlags.SIGNED | NoWrapFlags.SELF;
     }
   }
 
-  private void noteOperator(ValueInfo description, Formula.Binary binary) {
+  private void inferForBinary(ValueInfo info, Formula.Binary binary) {
     int flags = flagsOf(binary);
     SCEV right = table.of(binary.right());
     boolean swaps =
@@ -75,46 +75,46 @@ final class NoWrapInference {
     Value first = swaps ? binary.right() : binary.left();
     SCEV second = table.of(swaps ? binary.left() : binary.right());
     switch (binary.operator()) {
-      case ADD, OR -> combine(description, Kind.SUM, first, second, flags);
-      case MULTIPLY -> combine(description, Kind.PRODUCT, first, second, flags);
+      case ADD, OR -> transfer(info, Kind.SUM, first, second, flags);
+      case MULTIPLY -> transfer(info, Kind.PRODUCT, first, second, flags);
       case SUBTRACT -> {
-        SCEV negated = algebra.negation(second);
+        SCEV negated = factory.negation(second);
         int kept = canNegate(second) ? flags & NoWrapFlags.SIGNED : 0;
-        combine(description, Kind.SUM, first, negated, kept);
+        transfer(info, Kind.SUM, first, negated, kept);
       }
       case SHIFT_LEFT -> {
         SCEV factor =
             second.isConstant()
-                ? algebra.constant(second.width(), ONE.shiftLeft(second.number(false).intValue()))
+                ? factory.constant(second.width(), ONE.shiftLeft(second.number(false).intValue()))
                 : second;
-        int kept = algebra.isNonNegative(factor) ? flags : flags & NoWrapFlags.UNSIGNED;
-        combine(description, Kind.PRODUCT, first, factor, kept);
+        int kept = factory.isNonNegative(factor) ? flags : flags & NoWrapFlags.UNSIGNED;
+        transfer(info, Kind.PRODUCT, first, factor, kept);
       }
       default -> {}
     }
   }
 
-  private boolean canNegate(SCEV expression) {
-    return algebra.hull(expression, true).times(ONE.negate()).fits(expression.width(), true);
+  private boolean canNegate(SCEV expr) {
+    return factory.hull(expr, true).times(ONE.negate()).fits(expr.width(), true);
   }
 
-  private void combine(ValueInfo description, Kind kind, Value first, SCEV second, int flags) {
-    SCEV result = requireNonNull(description.expression);
+  private void transfer(ValueInfo info, Kind kind, Value first, SCEV second, int flags) {
+    SCEV result = requireNonNull(info.expr);
     SCEV left = table.of(first);
-    int held = 0;
+    int valid = 0;
     if (result.isAffine() && left.isAffineIn(result.loop()) && second.precedes(result.loop())) {
-      int earlier = table.get(first).promise | wraps.flagsOf(left);
-      held =
+      int earlier = table.get(first).noWrap | noWrap.flagsOf(left);
+      valid =
           kind == Kind.SUM
               ? earlier & (flags | NoWrapFlags.SELF)
               : earlier & flags & flagsFromRanges(kind, left.step(), second);
-      description.promise = held == 0 ? 0 : held | NoWrapFlags.SELF;
-    } else if (result.is(kind) && (flags & ~NoWrapFlags.SELF & ~wraps.declared(result)) != 0) {
-      held = flags & ordersKept(result, left, second);
+      info.noWrap = valid == 0 ? 0 : valid | NoWrapFlags.SELF;
+    } else if (result.is(kind) && (flags & ~NoWrapFlags.SELF & ~noWrap.declared(result)) != 0) {
+      valid = flags & flagsKept(result, left, second);
     }
-    if ((held & ~wraps.declared(result)) != 0
-        && new UndefinedIfPoison(table).whenever(result, description.value)) {
-      wraps.declare(result, held);
+    if ((valid & ~noWrap.declared(result)) != 0
+        && new UndefinedIfPoison(table).wheneverDefined(result, info.value)) {
+      noWrap.declare(result, valid);
     }
   }
 
@@ -124,61 +124,61 @@ final class NoWrapInference {
   }
 
   private int flagIfFits(Kind kind, SCEV left, SCEV right, boolean signed) {
-    Interval first = algebra.hull(left, signed);
-    Interval second = algebra.hull(right, signed);
+    Interval first = factory.hull(left, signed);
+    Interval second = factory.hull(right, signed);
     Interval exact = kind == Kind.SUM ? first.plus(second) : first.times(second);
     return exact.fits(left.width(), signed) ? NoWrapFlags.of(signed) : 0;
   }
 
   /** Returns the flags that remain valid when two operands are reassociated into a result. */
-  private int ordersKept(SCEV result, SCEV left, SCEV right) {
-    int orders = NoWrapFlags.UNSIGNED | NoWrapFlags.SIGNED;
+  private int flagsKept(SCEV result, SCEV left, SCEV right) {
+    int flags = NoWrapFlags.UNSIGNED | NoWrapFlags.SIGNED;
     if (result.operands().equals(List.of(left, right))
         || result.operands().equals(List.of(right, left))) {
-      return orders;
+      return flags;
     }
     List<SCEV> parts = new ArrayList<>();
     for (SCEV side : List.of(left, right)) {
-      orders &= side.is(result.kind()) ? wraps.flagsOf(side) : orders;
+      flags &= side.is(result.kind()) ? noWrap.flagsOf(side) : flags;
       parts.addAll(side.flatten(result.kind()));
     }
     List<SCEV> constants = parts.stream().filter(SCEV::isConstant).toList();
     if (constants.size() == 2) {
-      orders &= flagsFromRanges(result.kind(), constants.get(0), constants.get(1));
+      flags &= flagsFromRanges(result.kind(), constants.get(0), constants.get(1));
       parts.removeAll(constants);
-      parts.add(result.is(Kind.SUM) ? algebra.sum(constants) : algebra.product(constants));
+      parts.add(result.is(Kind.SUM) ? factory.sum(constants) : factory.product(constants));
     }
-    return (orders != 0 && byAge(parts).equals(byAge(result.operands()))) ? orders : 0;
+    return (flags != 0 && sortedById(parts).equals(sortedById(result.operands()))) ? flags : 0;
   }
 
-  private static List<SCEV> byAge(List<SCEV> expressions) {
+  private static List<SCEV> sortedById(List<SCEV> expressions) {
     return expressions.stream().sorted(Comparator.comparingInt(SCEV::hashCode)).toList();
   }
 
   /** Infers flags for a loop-carried value that has just become an affine addrec. */
-  void noteCarried(ValueInfo description, Merge.Carried carried) {
-    SCEV recurrence = requireNonNull(description.expression);
+  void inferForPhi(ValueInfo info, Merge.Carried carried) {
+    SCEV addRec = requireNonNull(info.expr);
     Value increment = carried.next();
     if (increment instanceof LocalValue local
         && table.merges.of(local) instanceof Merge.AnyOf any
         && any.inputs().size() == 1) {
       increment = any.inputs().get(0);
     }
-    int flags = flagsOfIncrement(Formula.of(increment), description.value, recurrence.step());
+    int flags = flagsOfIncrement(Formula.of(increment), info.value, addRec.step());
     if (flags != 0) {
-      description.promise = flags | NoWrapFlags.SELF;
-      description.origin = carried;
-      UndefinedIfPoison fatality = new UndefinedIfPoison(table);
-      if (fatality.beforeRepeating(carried.loop(), increment)
-          || fatality.whenever(recurrence, description.value)) {
-        wraps.declare(recurrence, flags);
+      info.noWrap = flags | NoWrapFlags.SELF;
+      info.headerPhi = carried;
+      UndefinedIfPoison undefined = new UndefinedIfPoison(table);
+      if (undefined.beforeBackedge(carried.loop(), increment)
+          || undefined.wheneverDefined(addRec, info.value)) {
+        noWrap.declare(addRec, flags);
       }
     }
   }
 
   private int flagsOfIncrement(@Nullable Formula formula, Value carried, SCEV step) {
-    if (formula instanceof Formula.GEP address) {
-      return isCopy(address.inputs().get(0), carried) ? flagsOf(address, step) : 0;
+    if (formula instanceof Formula.GEP gep) {
+      return isCopy(gep.inputs().get(0), carried) ? flagsOf(gep, step) : 0;
     }
     if (!(formula instanceof Formula.Binary binary)) {
       return 0;

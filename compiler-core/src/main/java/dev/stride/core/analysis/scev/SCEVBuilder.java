@@ -30,76 +30,76 @@ final class SCEVBuilder {
    * A function's SCEVs may have this many nodes in all, plus an allowance for each value. Beyond
    * that only small ones are kept, so that time and printed text stay linear.
    */
-  private static final int FIRST_ALLOWANCE = 1 << 20;
+  private static final int BASE_ALLOWANCE = 1 << 20;
 
   private static final int ALLOWANCE_PER_VALUE = 24;
 
   private final ValueTable table;
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final Predicate<Value> hasSCEV;
-  private long allowance = FIRST_ALLOWANCE;
+  private long allowance = BASE_ALLOWANCE;
 
   SCEVBuilder(ValueTable table) {
     this.table = table;
-    this.algebra = table.algebra;
+    this.factory = table.factory;
     this.hasSCEV = table::describes;
   }
 
-  void translate(ValueInfo description) {
-    Value value = description.value;
+  void translate(ValueInfo info) {
+    Value value = info.value;
     TypedAttribute constant = value.constantValue();
     if (constant instanceof IntegerAttribute number) {
-      description.expression = algebra.constant(description.width, number.signedValue());
+      info.expr = factory.constant(info.width, number.signedValue());
       return;
     }
     Formula formula =
         Formula.of(
-            constant instanceof ConstantExpression expression
-                ? expression.toOperation(table.ir).result()
+            constant instanceof ConstantExpression expr
+                ? expr.toOperation(table.ir).result()
                 : value);
     formula = (formula != null && Lists.all(formula.inputs(), hasSCEV)) ? formula : null;
     Merge merge =
         (formula == null && value instanceof LocalValue local) ? table.merges.of(local) : null;
     SCEV offset =
-        formula instanceof Formula.GEP address ? offsetOf(address, description.width) : null;
-    SCEV expression =
+        formula instanceof Formula.GEP gep ? offsetOf(gep, info.width) : null;
+    SCEV expr =
         formula != null
-            ? ofFormula(formula, offset, description)
-            : merge != null ? ofMerge(merge, description) : null;
-    if (expression != null && admits(expression)) {
-      description.expression = expression;
-      new NoWrapInference(table).note(description, formula, offset);
+            ? ofFormula(formula, offset, info)
+            : merge != null ? ofMerge(merge, info) : null;
+    if (expr != null && admits(expr)) {
+      info.expr = expr;
+      new NoWrapInference(table).infer(info, formula, offset);
     } else {
-      description.expression = table.unknown(description);
-      description.promise = 0;
-      description.origin = null;
-      description.isChoice = false;
-      new UnknownBuilder(table, description).given(formula, merge);
+      info.expr = table.unknown(info);
+      info.noWrap = 0;
+      info.headerPhi = null;
+      info.isPointerSelect = false;
+      new UnknownBuilder(table, info).record(formula, merge);
     }
   }
 
-  private boolean admits(SCEV expression) {
+  private boolean admits(SCEV expr) {
     allowance += ALLOWANCE_PER_VALUE;
-    if (!SCEVFactory.isWithinLimits(expression) || expression.size() > allowance) {
+    if (!SCEVFactory.isWithinLimits(expr) || expr.size() > allowance) {
       return false;
     }
-    allowance -= expression.size();
+    allowance -= expr.size();
     return true;
   }
 
   private @Nullable SCEV ofFormula(Formula formula, @Nullable SCEV offset, ValueInfo result) {
     if (formula instanceof Formula.Binary binary) {
       return new BinaryOpBuilder(table, binary, result.width).translate();
-    } else if (formula instanceof Formula.GEP address) {
-      return offset == null ? null : algebra.sum(table.of(address.inputs().get(0)), offset);
+    } else if (formula instanceof Formula.GEP gep) {
+      return offset == null ? null : factory.sum(table.of(gep.inputs().get(0)), offset);
     } else if (formula instanceof Formula.Resize resize) {
       return table.widthOf(resize.operand().type()) == result.width
           ? copy(resize.operand(), result)
           : new CastBuilder(table, result.width, resize.signed()).of(resize.operand());
-    } else if (formula instanceof Formula.Select selection) {
-      return new SelectBuilder(table, selection, result).translate();
-    } else if (formula instanceof Formula.MinMax extreme) {
-      return new AffineMapBuilder(table).of(extreme);
+    } else if (formula instanceof Formula.Select select) {
+      return new SelectBuilder(table, select, result).translate();
+    } else if (formula instanceof Formula.MinMax minMax) {
+      return new AffineMapBuilder(table).of(minMax);
     }
     return formula instanceof Formula.Application application
         ? ofApplication(application, result)
@@ -107,25 +107,25 @@ final class SCEVBuilder {
   }
 
   /** Returns the byte offset that a GEP adds to its base, or null if the layout is unknown. */
-  private @Nullable SCEV offsetOf(Formula.GEP address, int width) {
-    List<GEPOffset> strides = GEPOffset.of(address, table.layout);
+  private @Nullable SCEV offsetOf(Formula.GEP gep, int width) {
+    List<GEPOffset> strides = GEPOffset.of(gep, table.layout);
     if (strides == null) {
       return null;
     }
     List<SCEV> parts = new ArrayList<>(strides.size());
     for (GEPOffset stride : strides) {
-      SCEV bytes = algebra.constant(width, stride.bytes());
-      bytes = stride.isScalable() ? algebra.product(bytes, algebra.vectorScale(width)) : bytes;
+      SCEV bytes = factory.constant(width, stride.bytes());
+      bytes = stride.isScalable() ? factory.product(bytes, factory.vectorScale(width)) : bytes;
       Value index = stride.index();
       SCEV count = index == null ? null : new CastBuilder(table, width, true).of(index);
-      parts.add(count == null ? bytes : algebra.product(bytes, count));
+      parts.add(count == null ? bytes : factory.product(bytes, count));
     }
-    return parts.isEmpty() ? algebra.constant(width, 0) : algebra.sum(parts);
+    return parts.isEmpty() ? factory.constant(width, 0) : factory.sum(parts);
   }
 
   private SCEV copy(Value source, ValueInfo result) {
-    result.promise = table.get(source).promise;
-    result.origin = table.get(source).origin;
+    result.noWrap = table.get(source).noWrap;
+    result.headerPhi = table.get(source).headerPhi;
     return table.of(source);
   }
 
@@ -134,17 +134,17 @@ final class SCEVBuilder {
     List<SCEV> in = application.inputs().stream().map(table::of).toList();
     return switch (application.function()) {
       case POINTER_TO_INTEGER ->
-          table.hasPlainAddress(application.inputs().get(0).type())
-              ? algebra.resize(algebra.address(in.get(0)), result.width, false)
+          table.isIntegral(application.inputs().get(0).type())
+              ? factory.resize(factory.address(in.get(0)), result.width, false)
               : null;
-      case ABSOLUTE -> algebra.extreme(Kind.SIGNED_MAXIMUM, in.get(0), algebra.negation(in.get(0)));
+      case ABSOLUTE -> factory.extreme(Kind.SIGNED_MAXIMUM, in.get(0), factory.negation(in.get(0)));
       case UNSIGNED_SATURATING_ADD ->
-          algebra.sum(
-              algebra.extreme(Kind.UNSIGNED_MINIMUM, in.get(0), algebra.complement(in.get(1))),
+          factory.sum(
+              factory.extreme(Kind.UNSIGNED_MINIMUM, in.get(0), factory.complement(in.get(1))),
               in.get(1));
       case UNSIGNED_SATURATING_SUBTRACT ->
-          algebra.difference(in.get(0), algebra.extreme(Kind.UNSIGNED_MINIMUM, in));
-      case VECTOR_SCALE -> algebra.vectorScale(result.width);
+          factory.difference(in.get(0), factory.extreme(Kind.UNSIGNED_MINIMUM, in));
+      case VECTOR_SCALE -> factory.vectorScale(result.width);
       case BIT_COUNT -> null;
     };
   }
@@ -155,17 +155,17 @@ final class SCEVBuilder {
     } else if (merge instanceof Merge.Outcome outcome) {
       return table.exitValues.of(outcome);
     } else if (merge instanceof Merge.AnyOf any) {
-      return ofAlike(any.inputs(), result);
+      return commonSCEV(any.inputs(), result);
     } else if (merge instanceof Merge.Either either) {
-      Formula.Select selection = either.selection();
-      SCEV alike = ofAlike(List.of(selection.whenTrue(), selection.whenFalse()), result);
-      return alike != null ? alike : ofBranches(selection, result);
+      Formula.Select select = either.selection();
+      SCEV common = commonSCEV(List.of(select.whenTrue(), select.whenFalse()), result);
+      return common != null ? common : ofBranches(select, result);
     }
     return null;
   }
 
   /** Returns the SCEV that all inputs but poison share, or null if they differ. */
-  private @Nullable SCEV ofAlike(List<Value> inputs, ValueInfo result) {
+  private @Nullable SCEV commonSCEV(List<Value> inputs, ValueInfo result) {
     Value first = null;
     boolean isCopy = true;
     for (Value input : inputs) {
@@ -183,9 +183,9 @@ final class SCEVBuilder {
     return isCopy ? copy(first, result) : table.of(first);
   }
 
-  private @Nullable SCEV ofBranches(Formula.Select selection, ValueInfo result) {
-    if (isAvailable(selection.whenTrue(), result) && isAvailable(selection.whenFalse(), result)) {
-      return new SelectBuilder(table, selection, result).translate();
+  private @Nullable SCEV ofBranches(Formula.Select select, ValueInfo result) {
+    if (isAvailable(select.whenTrue(), result) && isAvailable(select.whenFalse(), result)) {
+      return new SelectBuilder(table, select, result).translate();
     }
     result.obstacle =
         result.value.type() instanceof PointerType ? CouldNotCompute.UNAVAILABLE : null;

@@ -44,7 +44,7 @@ public final class ScalarEvolution implements AutoCloseable {
       Value value = step.value();
       if (value == null) {
         enter(requireNonNull(step.loop()));
-      } else if (table.describes(value) && table.get(value).expression == null) {
+      } else if (table.describes(value) && table.get(value).expr == null) {
         table.translate(table.get(value));
       }
     }
@@ -58,17 +58,17 @@ public final class ScalarEvolution implements AutoCloseable {
 
   private void enter(NestedLoop loop) {
     Facts guards = new LoopGuards(table, loop).facts();
-    table.algebra.setIterations(loop, new LoopProperties(guards, null, null));
+    table.factory.setIterations(loop, new LoopProperties(guards, null, null));
     new AddRecBuilder(table, loop).resolve();
     TentativeEvaluation.of(
         table,
         loop,
-        BackedgeTakenCounter.testedValues(loop),
+        BackedgeTakenCounter.exitConditions(loop),
         () -> new BackedgeTakenCounter(table, loop, guards).record());
   }
 
   public SCEVFactory algebra() {
-    return table.algebra;
+    return table.factory;
   }
 
   public LoopNest nest() {
@@ -96,18 +96,18 @@ public final class ScalarEvolution implements AutoCloseable {
 
   /** Returns the start value of an affine addrec that is poison once it wraps, or else null. */
   public @Nullable Value initialValueIfExact(Value value, boolean signed) {
-    ValueInfo description = table.get(value);
-    Merge.Carried origin = description.origin;
-    return (origin != null
-            && (description.promise & NoWrapFlags.of(signed)) != 0
+    ValueInfo info = table.get(value);
+    Merge.Carried headerPhi = info.headerPhi;
+    return (headerPhi != null
+            && (info.noWrap & NoWrapFlags.of(signed)) != 0
             && of(value).isAffine())
-        ? origin.initial()
+        ? headerPhi.initial()
         : null;
   }
 
   /** Returns the innermost loop in which an expression varies, or null if there is none. */
-  public @Nullable NestedLoop loopOf(SCEV expression) {
-    SCEV latest = expression.latest();
+  public @Nullable NestedLoop loopOf(SCEV expr) {
+    SCEV latest = expr.latest();
     return latest.is(Kind.ADD_REC)
         ? latest.loop()
         : latest.is(Kind.UNKNOWN) ? loopOf(latest.value()) : null;
@@ -130,16 +130,16 @@ public final class ScalarEvolution implements AutoCloseable {
 
   /** Returns true for an addrec defined in its loop's header whose poison would be undefined. */
   public boolean isDefinedRecurrence(LocalValue value) {
-    SCEV expression = of(value);
-    return expression.is(Kind.ADD_REC)
-        && expression.loop().header() == value.block()
+    SCEV expr = of(value);
+    return expr.is(Kind.ADD_REC)
+        && expr.loop().header() == value.block()
         && (table.merges.of(value) instanceof Merge.Counter
-            || new UndefinedIfPoison(table).whenever(expression, value));
+            || new UndefinedIfPoison(table).wheneverDefined(expr, value));
   }
 
   /** Returns true if a value selects between two pointers and has a closed form. */
   public boolean isChoice(Value value) {
-    return table.get(value).isChoice;
+    return table.get(value).isPointerSelect;
   }
 
   /** Returns why a select of pointers is an unknown, or null for any other value. */
@@ -153,23 +153,23 @@ public final class ScalarEvolution implements AutoCloseable {
 
   /** Returns the facts that hold on entry to a loop. */
   public Facts guards(NestedLoop loop) {
-    return requireNonNull(table.algebra.iterations(loop)).guards();
+    return requireNonNull(table.factory.iterations(loop)).guards();
   }
 
   /** Substitutes the exit values of the loops that are over at a scope (null: all loops). */
-  public SCEV atScope(SCEV expression, @Nullable NestedLoop scope) {
-    return table.exitValues.atScope(expression, scope);
+  public SCEV atScope(SCEV expr, @Nullable NestedLoop scope) {
+    return table.exitValues.atScope(expr, scope);
   }
 
   /** Returns an expression's loop-invariant value in a loop's last iteration, or else null. */
-  public @Nullable SCEV exitValue(SCEV expression, NestedLoop loop) {
-    SCEV last = atScope(expression, loop.parent());
+  public @Nullable SCEV exitValue(SCEV expr, NestedLoop loop) {
+    SCEV last = atScope(expr, loop.parent());
     return last.precedes(loop) ? last : null;
   }
 
   /** Returns the value of an addrec in an iteration, counted from 0. */
-  public SCEV inIteration(SCEV recurrence, SCEV iteration) {
-    return table.exitValues.inIteration(recurrence.operands(), iteration);
+  public SCEV inIteration(SCEV addRec, SCEV iteration) {
+    return table.exitValues.inIteration(addRec.operands(), iteration);
   }
 
   /** Returns the innermost loop around the definition of a value, or null if there is none. */
@@ -180,6 +180,6 @@ public final class ScalarEvolution implements AutoCloseable {
   /** Returns the memory of the expressions to the budget. */
   @Override
   public void close() {
-    table.ir.budget().release(table.algebra.bytes());
+    table.ir.budget().release(table.factory.bytes());
   }
 }

@@ -24,21 +24,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class SelectBuilder {
   private final ValueTable table;
-  private final SCEVFactory algebra;
-  private final Formula.Select selection;
+  private final SCEVFactory factory;
+  private final Formula.Select select;
   private final ValueInfo result;
   private final SCEV condition;
   private final SCEV whenTrue;
   private final SCEV whenFalse;
 
-  SelectBuilder(ValueTable table, Formula.Select selection, ValueInfo result) {
+  SelectBuilder(ValueTable table, Formula.Select select, ValueInfo result) {
     this.table = table;
-    this.algebra = table.algebra;
-    this.selection = selection;
+    this.factory = table.factory;
+    this.select = select;
     this.result = result;
-    this.condition = table.of(selection.condition());
-    this.whenTrue = table.of(selection.whenTrue());
-    this.whenFalse = table.of(selection.whenFalse());
+    this.condition = table.of(select.condition());
+    this.whenTrue = table.of(select.whenTrue());
+    this.whenFalse = table.of(select.whenFalse());
   }
 
   @Nullable SCEV translate() {
@@ -46,7 +46,7 @@ final class SelectBuilder {
       return condition.isConstant(0) ? whenFalse : whenTrue;
     }
     SCEV idiom =
-        (Formula.of(selection.condition()) instanceof Formula.Comparison comparison
+        (Formula.of(select.condition()) instanceof Formula.Comparison comparison
                 && table.describes(comparison.left()))
             ? ofComparison(comparison)
             : null;
@@ -66,34 +66,34 @@ final class SelectBuilder {
       return null;
     }
     boolean atTrue =
-        algebra.offset(whenTrue).isConstant()
-            || algebra.difference(whenFalse, whenTrue).isConstant();
-    if (atTrue || algebra.offset(whenFalse).isConstant()) {
-      result.isChoice = true;
+        factory.offset(whenTrue).isConstant()
+            || factory.difference(whenFalse, whenTrue).isConstant();
+    if (atTrue || factory.offset(whenFalse).isConstant()) {
+      result.isPointerSelect = true;
       return anchoredAt(atTrue);
     }
     result.obstacle = CouldNotCompute.VARIABLE_OFFSETS;
     return null;
   }
 
-  private SCEV anchoredAt(boolean truth) {
-    SCEV anchor = truth ? whenTrue : whenFalse;
-    return algebra.sum(
+  private SCEV anchoredAt(boolean onTrue) {
+    SCEV anchor = onTrue ? whenTrue : whenFalse;
+    return factory.sum(
         anchor,
-        algebra.choice(condition, truth, algebra.difference(truth ? whenFalse : whenTrue, anchor)));
+        factory.choice(condition, onTrue, factory.difference(onTrue ? whenFalse : whenTrue, anchor)));
   }
 
   private @Nullable SCEV ofComparison(Formula.Comparison comparison) {
     Fact fact =
         new Fact(comparison.condition(), table.of(comparison.left()), table.of(comparison.right()));
-    if (!table.hasPlainAddress(comparison.left().type()) || fact.left().width() > result.width) {
+    if (!table.isIntegral(comparison.left().type()) || fact.left().width() > result.width) {
       return null;
     } else if (!fact.condition().isEquality()) {
       return extreme(fact.ascends() ? fact.swapped() : fact);
     }
     boolean equal = fact.condition() == ICmpPredicate.EQ;
     return (fact.right().isConstant(0) && !whenTrue.isPointer())
-        ? unlessZero(fact.left(), equal ? whenTrue : whenFalse, equal ? whenFalse : whenTrue)
+        ? ofZeroTest(fact.left(), equal ? whenTrue : whenFalse, equal ? whenFalse : whenTrue)
         : null;
   }
 
@@ -104,13 +104,13 @@ final class SelectBuilder {
         side ->
             whenTrue.isPointer()
                 ? side
-                : algebra.resize(algebra.address(side), result.width, signed);
+                : factory.resize(factory.address(side), result.width, signed);
     SCEV left = operand.apply(greater.left());
     SCEV right = operand.apply(greater.right());
-    for (boolean greatest : List.of(true, false)) {
-      SCEV extra = sharedOffset(greatest ? left : right, greatest ? right : left);
+    for (boolean isMax : List.of(true, false)) {
+      SCEV extra = sharedOffset(isMax ? left : right, isMax ? right : left);
       if (extra != null && (left.isPointer() == whenTrue.isPointer() || !left.isPointer())) {
-        return algebra.sum(algebra.extreme(Kind.extreme(greatest, signed), left, right), extra);
+        return factory.sum(factory.extreme(Kind.extreme(isMax, signed), left, right), extra);
       }
     }
     return null;
@@ -119,27 +119,27 @@ final class SelectBuilder {
   /** What the two arms both add to these, if they do. */
   private @Nullable SCEV sharedOffset(SCEV first, SCEV second) {
     if (first.isPointer() || first.width() != result.width) {
-      return (whenTrue == first && whenFalse == second) ? algebra.constant(result.width, 0) : null;
+      return (whenTrue == first && whenFalse == second) ? factory.constant(result.width, 0) : null;
     }
-    SCEV extra = algebra.difference(whenTrue, first);
-    return extra == algebra.difference(whenFalse, second) ? extra : null;
+    SCEV extra = factory.difference(whenTrue, first);
+    return extra == factory.difference(whenFalse, second) ? extra : null;
   }
 
   /**
    * {@code x == 0 ? 1 + y : x + y} is {@code max(x, 1) + y}; {@code x == 0 ? 0 : min(x, y)} does
    * not read y if x is 0.
    */
-  private @Nullable SCEV unlessZero(SCEV narrow, SCEV atZero, SCEV otherwise) {
-    SCEV tested = algebra.resize(narrow, result.width, false);
-    SCEV extra = algebra.difference(otherwise, tested);
-    SCEV floor = algebra.difference(atZero, extra);
+  private @Nullable SCEV ofZeroTest(SCEV narrow, SCEV atZero, SCEV otherwise) {
+    SCEV tested = factory.resize(narrow, result.width, false);
+    SCEV extra = factory.difference(otherwise, tested);
+    SCEV floor = factory.difference(atZero, extra);
     if (floor.isConstant(0) || floor.isConstant(1)) {
-      return algebra.sum(algebra.extreme(Kind.UNSIGNED_MAXIMUM, tested, floor), extra);
+      return factory.sum(factory.extreme(Kind.UNSIGNED_MAXIMUM, tested, floor), extra);
     }
     boolean isMinimum =
         otherwise.is(Kind.UNSIGNED_MINIMUM) || otherwise.is(Kind.SEQUENTIAL_MINIMUM);
     return (atZero.isConstant(0) && isMinimum && otherwise.operands().contains(tested))
-        ? algebra.extreme(Kind.SEQUENTIAL_MINIMUM, tested, otherwise)
+        ? factory.extreme(Kind.SEQUENTIAL_MINIMUM, tested, otherwise)
         : null;
   }
 }

@@ -17,9 +17,9 @@ import java.util.List;
  */
 final class TentativeEvaluation {
   /** Values in deeper inner loops stay unknown, so a deep nest is not walked once per level. */
-  private static final int MOST_LEVELS = 3;
+  private static final int MAX_LEVELS = 3;
 
-  private record Visit(ValueInfo description, Iterator<Value> inputs) {}
+  private record Visit(ValueInfo info, Iterator<Value> inputs) {}
 
   private final ValueTable table;
   private final NestedLoop loop;
@@ -32,34 +32,34 @@ final class TentativeEvaluation {
   }
 
   static void of(ValueTable table, NestedLoop loop, List<Value> values, Runnable work) {
-    TentativeEvaluation preview = new TentativeEvaluation(table, loop);
+    TentativeEvaluation evaluation = new TentativeEvaluation(table, loop);
     Runnable analysis =
         () -> {
-          values.forEach(preview::prepare);
+          values.forEach(evaluation::evaluate);
           work.run();
         };
-    table.algebra.ranges().provisionally(loop, analysis);
-    preview.seen.forEach(ValueInfo::forget);
+    table.factory.ranges().provisionally(loop, analysis);
+    evaluation.seen.forEach(ValueInfo::forget);
   }
 
-  private void prepare(Value root) {
-    open(root);
+  private void evaluate(Value root) {
+    push(root);
     while (!stack.isEmpty()) {
       table.ir.budget().tick();
       if (stack.element().inputs.hasNext()) {
-        open(stack.element().inputs.next());
+        push(stack.element().inputs.next());
       } else {
-        table.translate(stack.pop().description);
+        table.translate(stack.pop().info);
       }
     }
   }
 
-  private void open(Value value) {
-    ValueInfo description = table.describes(value) ? table.get(value) : null;
-    if (description == null
-        || description.expression != null
-        || !loop.contains(description.loop)
-        || NestedLoop.depthOf(description.loop) > NestedLoop.depthOf(loop) + MOST_LEVELS) {
+  private void push(Value value) {
+    ValueInfo info = table.describes(value) ? table.get(value) : null;
+    if (info == null
+        || info.expr != null
+        || !loop.contains(info.loop)
+        || NestedLoop.depthOf(info.loop) > NestedLoop.depthOf(loop) + MAX_LEVELS) {
       return;
     }
     Formula formula = Formula.of(value);
@@ -70,10 +70,10 @@ final class TentativeEvaluation {
       return;
     }
     // Starting as an unknown also ends the search on irreducible cycles.
-    description.expression = table.unknown(description);
-    seen.add(description);
+    info.expr = table.unknown(info);
+    seen.add(info);
     List<Value> inputs =
         formula != null ? formula.inputs() : merge != null ? merge.inputs() : List.of();
-    stack.push(new Visit(description, inputs.iterator()));
+    stack.push(new Visit(info, inputs.iterator()));
   }
 }

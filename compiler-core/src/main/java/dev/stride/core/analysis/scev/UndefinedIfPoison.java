@@ -35,34 +35,34 @@ import org.jspecify.annotations.Nullable;
  */
 record UndefinedIfPoison(ValueTable table) {
   /** The number of operations, or uses, that one query may inspect. */
-  private static final int MOST_STEPS = 48;
+  private static final int MAX_STEPS = 48;
 
   /** Returns true if poison in the value is undefined each time the SCEV takes a new value. */
-  boolean whenever(SCEV expression, Value value) {
-    SCEV latest = expression.latest();
+  boolean wheneverDefined(SCEV expr, Value value) {
+    SCEV latest = expr.latest();
     if (latest.is(Kind.ADD_REC)) {
-      return following(latest.loop().header().first(), value)
+      return scanFrom(latest.loop().header().first(), value)
           || inEveryIteration(latest.loop(), value);
     }
     if (!latest.is(Kind.UNKNOWN) || !(latest.value() instanceof LocalValue local)) {
-      return following(table.function.body().entry().first(), value);
+      return scanFrom(table.function.body().entry().first(), value);
     }
     Operation definition = local.definingOp();
-    return following(definition == null ? local.block().first() : definition.next(), value);
+    return scanFrom(definition == null ? local.block().first() : definition.next(), value);
   }
 
   /** Searches the operations that are guaranteed to execute from {@code start} on. */
-  private boolean following(@Nullable Operation start, Value value) {
+  private boolean scanFrom(@Nullable Operation start, Value value) {
     List<Value> poisoned = new ArrayList<>(List.of(value));
-    Block home = ((LocalValue) value).block();
-    boolean isDefined = start != null && start.block() == home;
+    Block definingBlock = ((LocalValue) value).block();
+    boolean isDefined = start != null && start.block() == definingBlock;
     Operation op = start;
     for (int steps = 0;
-        op != null && steps < MOST_STEPS;
+        op != null && steps < MAX_STEPS;
         steps += op != null && op.is(Trait.DEBUG) ? 0 : 1) {
       table.ir.budget().tick();
       for (int index = 0; isDefined && index < op.operandCount(); index++) {
-        if (poisoned.contains(op.operand(index)) && absorb(op, index, poisoned::add)) {
+        if (poisoned.contains(op.operand(index)) && triggersUB(op, index, poisoned::add)) {
           return true;
         }
       }
@@ -70,8 +70,8 @@ record UndefinedIfPoison(ValueTable table) {
         op = mayStop(op) ? null : op.next();
       } else {
         Block next = (op.successorCount() == 1 && !mayStop(op)) ? op.successor(0) : null;
-        op = (next == null || (isDefined && next == home)) ? null : next.first();
-        isDefined |= next == home;
+        op = (next == null || (isDefined && next == definingBlock)) ? null : next.first();
+        isDefined |= next == definingBlock;
       }
     }
     return false;
@@ -83,18 +83,18 @@ record UndefinedIfPoison(ValueTable table) {
   }
 
   /** Returns true if poison in the value is undefined before the loop takes its backedge. */
-  boolean beforeRepeating(NestedLoop loop, Value value) {
-    return reaches(value, block -> isPassed(loop, block));
+  boolean beforeBackedge(NestedLoop loop, Value value) {
+    return reaches(value, block -> alwaysRuns(loop, block));
   }
 
-  private boolean isPassed(NestedLoop loop, Block block) {
+  private boolean alwaysRuns(NestedLoop loop, Block block) {
     return loop.contains(table.nest.loopOf(block)) && loop.alwaysPasses(block);
   }
 
   private boolean inEveryIteration(NestedLoop loop, Value value) {
     return loop.shape() instanceof NestedLoop.Natural
         && loop.exiting().size() == 1
-        && reaches(value, block -> isPassed(loop, block) && dominates(block, loop.exiting().get(0)))
+        && reaches(value, block -> alwaysRuns(loop, block) && dominates(block, loop.exiting().get(0)))
         && table.termination.leavesOnlyByExits(loop);
   }
 
@@ -110,10 +110,10 @@ record UndefinedIfPoison(ValueTable table) {
     int steps = 0;
     while (!pending.isEmpty()) {
       for (Use use = pending.remove() instanceof LocalValue local ? local.firstUse() : null;
-          use != null && steps++ < MOST_STEPS;
+          use != null && steps++ < MAX_STEPS;
           use = use.next()) {
         table.ir.budget().tick();
-        if (absorb(use.owner(), use.index(), pending::add) && test.test(use.owner().block())) {
+        if (triggersUB(use.owner(), use.index(), pending::add) && test.test(use.owner().block())) {
           return true;
         }
       }
@@ -122,7 +122,7 @@ record UndefinedIfPoison(ValueTable table) {
   }
 
   /** Returns true if poison in an operand is undefined. Reports a result that it propagates to. */
-  private boolean absorb(Operation op, int index, Consumer<Value> poisoned) {
+  private boolean triggersUB(Operation op, int index, Consumer<Value> poisoned) {
     Formula formula =
         (op.resultCount() == 1 && !(op.kind() instanceof CallOp)) ? Formula.of(op.result()) : null;
     if (formula instanceof Formula.Binary binary && binary.operator().divides() && index == 1) {
@@ -133,10 +133,10 @@ record UndefinedIfPoison(ValueTable table) {
         && table.describes(op.result())) {
       poisoned.accept(op.result());
     }
-    return formula == null && needsValue(op, index);
+    return formula == null && mustNotBePoison(op, index);
   }
 
-  private boolean needsValue(Operation op, int index) {
+  private boolean mustNotBePoison(Operation op, int index) {
     if (Accesses.isLoadOrStore(op)) {
       return Accesses.address(op) == op.operand(index);
     } else if (op.kind() instanceof CallOp) {

@@ -41,33 +41,33 @@ import org.jspecify.annotations.Nullable;
 /** Derives the ranges, trailing zeros and definedness of a value that has no closed form. */
 final class UnknownBuilder {
   private final ValueTable table;
-  private final SCEVFactory algebra;
+  private final SCEVFactory factory;
   private final SCEV unknown;
   private final Value value;
   private final int width;
-  private ConstantIntRanges bounds;
+  private ConstantIntRanges ranges;
   private int zeros;
   private boolean neverPoison;
 
-  UnknownBuilder(ValueTable table, ValueInfo description) {
+  UnknownBuilder(ValueTable table, ValueInfo info) {
     this.table = table;
-    this.algebra = table.algebra;
-    this.unknown = table.unknown(description);
-    this.value = description.value;
-    this.width = description.width;
-    this.bounds = ConstantIntRanges.full(width);
+    this.factory = table.factory;
+    this.unknown = table.unknown(info);
+    this.value = info.value;
+    this.width = info.width;
+    this.ranges = ConstantIntRanges.full(width);
   }
 
   /** Records what is known on the value's unknown. */
-  void given(@Nullable Formula formula, @Nullable Merge merge) {
+  void record(@Nullable Formula formula, @Nullable Merge merge) {
     if (formula instanceof Formula.Binary binary) {
       ofOperator(binary);
       ofKnownBits();
-    } else if (formula instanceof Formula.Select selection) {
-      ofAny(List.of(selection.whenTrue(), selection.whenFalse()));
+    } else if (formula instanceof Formula.Select select) {
+      ofAny(List.of(select.whenTrue(), select.whenFalse()));
     } else if (formula instanceof Formula.Application application
         && application.function() == Formula.Primitive.BIT_COUNT) {
-      bounds = bounds.and(new Interval(ZERO, BigInteger.valueOf(width)));
+      ranges = ranges.and(new Interval(ZERO, BigInteger.valueOf(width)));
     } else if (merge instanceof Merge.Carried carried) {
       ofCarried(carried);
     } else if (merge instanceof Merge.Either either) {
@@ -76,16 +76,16 @@ final class UnknownBuilder {
       ofAny(any.inputs());
     }
     ofDefinition();
-    algebra.ranges().give(unknown, new UnknownFacts(bounds, zeros, neverPoison));
+    factory.ranges().setFacts(unknown, new UnknownFacts(ranges, zeros, neverPoison));
   }
 
   private void ofAny(List<Value> inputs) {
     zeros = width;
-    bounds = algebra.ranges().of(table.of(inputs.get(0)));
-    for (int index = 0; index < inputs.size() && (zeros > 0 || !bounds.isFull()); index++) {
+    ranges = factory.ranges().of(table.of(inputs.get(0)));
+    for (int index = 0; index < inputs.size() && (zeros > 0 || !ranges.isFull()); index++) {
       SCEV input = table.of(inputs.get(index));
-      zeros = Math.min(zeros, algebra.ranges().trailingZeros(input));
-      bounds = bounds.or(algebra.ranges().of(input));
+      zeros = Math.min(zeros, trailingZeros(input));
+      ranges = ranges.or(factory.ranges().of(input));
     }
   }
 
@@ -101,15 +101,14 @@ final class UnknownBuilder {
     SCEV other = table.of(binary.left() == value ? binary.right() : binary.left());
     switch (binary.operator()) {
       case UNSIGNED_SHIFT_RIGHT, UNSIGNED_DIVIDE, UNSIGNED_REMAINDER, AND ->
-          bounds = bounds.and(new Interval(ZERO, algebra.hull(initial, false).max()));
+          ranges = ranges.and(new Interval(ZERO, factory.hull(initial, false).max()));
       case SIGNED_SHIFT_RIGHT ->
-          bounds = bounds.and(algebra.hull(initial, true).hull(Interval.ZERO));
+          ranges = ranges.and(factory.hull(initial, true).hull(Interval.ZERO));
       case ADD -> {
-        SCEVRanges ranges = algebra.ranges();
-        zeros = Math.min(ranges.trailingZeros(initial), ranges.trailingZeros(other));
-        if ((binary.flags() & Flags.NSW) != 0 && algebra.isNonNegative(other)) {
+        zeros = Math.min(trailingZeros(initial), trailingZeros(other));
+        if ((binary.flags() & Flags.NSW) != 0 && factory.isNonNegative(other)) {
           BigInteger max = Interval.ofWidth(width, true).max();
-          bounds = bounds.and(new Interval(algebra.hull(initial, true).min(), max));
+          ranges = ranges.and(new Interval(factory.hull(initial, true).min(), max));
         }
       }
       default -> {}
@@ -119,19 +118,19 @@ final class UnknownBuilder {
   private void ofOperator(Formula.Binary binary) {
     SCEV left = table.of(binary.left());
     SCEV right = table.of(binary.right());
-    Interval signed = algebra.hull(left, true);
-    Interval other = algebra.hull(right, true);
-    BigInteger most = algebra.hull(left, false).max();
-    Interval numbers =
+    Interval signed = factory.hull(left, true);
+    Interval other = factory.hull(right, true);
+    BigInteger max = factory.hull(left, false).max();
+    Interval range =
         switch (binary.operator()) {
-          case AND -> new Interval(ZERO, most.min(algebra.hull(right, false).max()));
+          case AND -> new Interval(ZERO, max.min(factory.hull(right, false).max()));
           case OR, XOR ->
               Interval.ofWidth(
-                  Math.max(1, most.or(algebra.hull(right, false).max()).bitLength()), false);
-          case UNSIGNED_SHIFT_RIGHT -> new Interval(ZERO, most);
+                  Math.max(1, max.or(factory.hull(right, false).max()).bitLength()), false);
+          case UNSIGNED_SHIFT_RIGHT -> new Interval(ZERO, max);
           case SIGNED_SHIFT_RIGHT -> {
-            int least = algebra.hull(right, false).min().min(BigInteger.valueOf(width)).intValue();
-            yield new Interval(signed.min().shiftRight(least), signed.max().shiftRight(least))
+            int min = factory.hull(right, false).min().min(BigInteger.valueOf(width)).intValue();
+            yield new Interval(signed.min().shiftRight(min), signed.max().shiftRight(min))
                 .hull(Interval.ZERO);
           }
           case SIGNED_DIVIDE ->
@@ -145,7 +144,7 @@ final class UnknownBuilder {
           }
           default -> null;
         };
-    bounds = numbers == null ? bounds : bounds.and(numbers);
+    ranges = range == null ? ranges : ranges.and(range);
   }
 
   private void ofKnownBits() {
@@ -155,7 +154,7 @@ final class UnknownBuilder {
       for (boolean unsigned : List.of(true, false)) {
         BigInteger min = BigInteger.valueOf(known.least(unsigned));
         BigInteger max = BigInteger.valueOf(known.greatest(unsigned));
-        bounds = bounds.and(ConstantRange.halfOpen(width, min, max.add(ONE)));
+        ranges = ranges.and(ConstantRange.halfOpen(width, min, max.add(ONE)));
       }
     }
   }
@@ -190,7 +189,11 @@ final class UnknownBuilder {
         symbol != null || Constants.isZero(value) || (op != null && op.kind() == UnaryOp.FREEZE);
   }
 
-  private long sizeOf(Type type) {
+  private int trailingZeros(SCEV expr) {
+ return factory.ranges().trailingZeros(expr);
+ }
+
+ private long sizeOf(Type type) {
     return (table.layout.isCertain() && Sizing.of(type) == Sizing.FIXED)
         ? table.layout.storeSize(type)
         : 0;
@@ -207,12 +210,12 @@ final class UnknownBuilder {
     }
     if (guarantee.nonNull()
         && value.type().equals(PointerType.DEFAULT)
-        && table.hasPlainAddress(value.type())
+        && table.isIntegral(value.type())
         && !FunctionAttributes.isNullValid(table.function)) {
       // No object extends to the end of the address space.
       BigInteger size = BigInteger.valueOf(Math.max(0, guarantee.bytes()));
-      BigInteger most = Interval.ofWidth(width, false).max().subtract(size);
-      bounds = bounds.and(new Interval(ONE, most.max(ONE)));
+      BigInteger max = Interval.ofWidth(width, false).max().subtract(size);
+      ranges = ranges.and(new Interval(ONE, max.max(ONE)));
     }
     ConstantIntRanges listed = null;
     List<BigInteger> ends = guarantee.ranges();
@@ -221,6 +224,6 @@ final class UnknownBuilder {
           ConstantIntRanges.of(ConstantRange.halfOpen(width, ends.get(index), ends.get(index + 1)));
       listed = listed == null ? next : listed.or(next);
     }
-    bounds = listed == null ? bounds : bounds.and(listed);
+    ranges = listed == null ? ranges : ranges.and(listed);
   }
 }

@@ -14,7 +14,7 @@ final class ValueInfo {
   final @Nullable NestedLoop loop;
 
   /** The value's SCEV, or null until it has been computed. */
-  @Nullable SCEV expression;
+  @Nullable SCEV expr;
 
   @Nullable SCEV unknown;
 
@@ -22,13 +22,13 @@ final class ValueInfo {
    * For an affine addrec, the no-wrap flags that hold as long as this value has not been poison in
    * any iteration. They say nothing about other values with the same SCEV.
    */
-  int promise;
+  int noWrap;
 
   /** The header phi that this value is or copies, if that stays poison once it has wrapped. */
-  Merge.@Nullable Carried origin;
+  Merge.@Nullable Carried headerPhi;
 
   /** Whether the value is a select of pointers that has a closed form. */
-  boolean isChoice;
+  boolean isPointerSelect;
 
   /** Why the value, a select of pointers, has no closed form. */
   @Nullable CouldNotCompute obstacle;
@@ -41,10 +41,10 @@ final class ValueInfo {
   }
 
   void forget() {
-    expression = null;
-    promise = 0;
-    origin = null;
-    isChoice = false;
+    expr = null;
+    noWrap = 0;
+    headerPhi = null;
+    isPointerSelect = false;
     obstacle = null;
   }
 }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Maps a function's values to their SCEVs, and holds the state that the builders share. */
 final class ValueTable {
   /** Wider integers have no SCEV. */
-  static final int WIDEST = 4096;
+  static final int MAX_WIDTH = 4096;
 
   /** The memory estimates, which include the counts and the exit values. */
   private static final int BYTES_PER_VALUE = 160;
@@ -39,7 +39,7 @@ final class ValueTable {
 
   final Operation function;
   final Context ir;
-  final SCEVFactory algebra;
+  final SCEVFactory factory;
   final LoopNest nest;
   final Merges merges;
   final LoopTermination termination;
@@ -48,22 +48,22 @@ final class ValueTable {
   final Map<NestedLoop, BackedgeTakenInfo> counts = new HashMap<>();
   final ExitValues exitValues;
   private final IdMap<ValueInfo> byValue;
-  private final SCEVBuilder translator;
-  private final int usualPointerWidth;
+  private final SCEVBuilder builder;
+  private final int defaultIndexWidth;
 
   ValueTable(Operation function, AnalysisManager analyses) {
     this.function = function;
     this.ir = function.body().context();
-    this.algebra = new SCEVFactory(ir.budget());
+    this.factory = new SCEVFactory(ir.budget());
     this.exitValues = new ExitValues(this);
     this.nest = new LoopNest(function.body(), analyses);
-    algebra.charge(
+    factory.charge(
         (long) BYTES_PER_VALUE * nest.steps().size() + (long) BYTES_PER_LOOP * nest.all().size());
     this.merges = new Merges(nest);
     this.termination = new LoopTermination(function, nest);
     this.layout = DataLayouts.of(function, ir.budget());
     this.indexWidth = IndexWidths.at(function);
-    this.usualPointerWidth = layout.indexWidth(PointerType.DEFAULT);
+    this.defaultIndexWidth = layout.indexWidth(PointerType.DEFAULT);
     this.byValue = new IdMap<>(nest.steps().size());
     for (int position = 0; position < nest.steps().size(); position++) {
       LoopNest.Step step = nest.steps().get(position);
@@ -72,12 +72,12 @@ final class ValueTable {
         byValue.put(value.id(), new ValueInfo(value, widthOf(value.type()), position, step.loop()));
       }
     }
-    this.translator = new SCEVBuilder(this);
+    this.builder = new SCEVBuilder(this);
   }
 
   int widthOf(Type type) {
     if (type instanceof PointerType pointer) {
-      return pointer.addressSpace() == 0 ? usualPointerWidth : layout.indexWidth(pointer);
+      return pointer.addressSpace() == 0 ? defaultIndexWidth : layout.indexWidth(pointer);
     } else if (type == IndexType.INDEX) {
       return indexWidth;
     }
@@ -86,44 +86,44 @@ final class ValueTable {
 
   boolean describes(Value value) {
     int width = widthOf(value.type());
-    return width > 0 && width <= WIDEST;
+    return width > 0 && width <= MAX_WIDTH;
   }
 
   /** Returns a value's entry. Constants and unreachable or outer values get one on demand. */
   ValueInfo get(Value value) {
-    ValueInfo description = byValue.get(value.id());
-    if (description == null) {
-      description = new ValueInfo(value, widthOf(value.type()), SCEV.OUTSIDE, null);
-      byValue.put(value.id(), description);
+    ValueInfo info = byValue.get(value.id());
+    if (info == null) {
+      info = new ValueInfo(value, widthOf(value.type()), SCEV.OUTSIDE, null);
+      byValue.put(value.id(), info);
       if (value.constantValue() != null) {
-        translate(description);
+        translate(info);
       }
     }
-    return description;
+    return info;
   }
 
   /** Returns a value's SCEV, which is an unknown until it has been computed. */
   SCEV of(Value value) {
-    ValueInfo description = get(value);
-    return description.expression != null ? description.expression : unknown(description);
+    ValueInfo info = get(value);
+    return info.expr != null ? info.expr : unknown(info);
   }
 
-  SCEV unknown(ValueInfo description) {
-    if (description.unknown == null) {
-      int depth = NestedLoop.depthOf(description.loop);
-      description.unknown =
-          algebra.unknown(description.value, description.width, description.position, depth);
+  SCEV unknown(ValueInfo info) {
+    if (info.unknown == null) {
+      int depth = NestedLoop.depthOf(info.loop);
+      info.unknown =
+          factory.unknown(info.value, info.width, info.position, depth);
     }
-    return description.unknown;
+    return info.unknown;
   }
 
-  void translate(ValueInfo description) {
-    translator.translate(description);
+  void translate(ValueInfo info) {
+    builder.translate(info);
   }
 
   /** Returns true if everything that an expression uses is available at an operation. */
-  static boolean isAvailableAt(SCEV expression, Operation user) {
-    SCEV latest = expression.latest();
+  static boolean isAvailableAt(SCEV expr, Operation user) {
+    SCEV latest = expr.latest();
     if (latest.is(Kind.ADD_REC)) {
       return latest.loop().isVisibleAt(user);
     }
@@ -131,7 +131,7 @@ final class ValueTable {
   }
 
   /** Returns true unless the type is a pointer whose SCEV does not determine all its bits. */
-  boolean hasPlainAddress(Type type) {
+  boolean isIntegral(Type type) {
     return !(type instanceof PointerType pointer)
         || (layout.isCertain()
             && layout.isIntegral(pointer)
@@ -140,10 +140,10 @@ final class ValueTable {
 
   /** Returns a comparison as a fact at a scope, or null if SCEVs cannot express it. */
   @Nullable Fact factOf(Formula.Comparison comparison, @Nullable NestedLoop scope) {
-    if (!describes(comparison.left()) || !hasPlainAddress(comparison.left().type())) {
+    if (!describes(comparison.left()) || !isIntegral(comparison.left().type())) {
       return null;
     }
-    Function<Value, SCEV> side = value -> algebra.address(exitValues.atScope(of(value), scope));
+    Function<Value, SCEV> side = value -> factory.address(exitValues.atScope(of(value), scope));
     return new Fact(
         comparison.condition(), side.apply(comparison.left()), side.apply(comparison.right()));
   }
