@@ -147,7 +147,7 @@ final class Witness implements Tracer {
     evaluation.iterations.put(loop, iteration);
     open.put(loop, new ArrayList<>());
     ExitLimit count = evolution.counts(loop).total();
-    for (SCEV most : Arrays.asList(count.most(), count.symbolicMost())) {
+    for (SCEV most : Arrays.asList(count.constantMax(), count.symbolicMax())) {
       BigInteger number = most == null ? null : evaluation.of(most);
       if (number != null && number.compareTo(BigInteger.valueOf(iteration)) < 0) {
         complain("the maximum of " + loop.name(notation) + " is exceeded", most);

@@ -190,7 +190,7 @@ final class AddFolder {
     List<SCEV> rest = new ArrayList<>();
     for (SCEV term : terms) {
       boolean isAddRec = term.isAddRecIn(loop);
-      if (isAddRec || term.precedes(loop)) {
+      if (isAddRec || term.isInvariantIn(loop)) {
         addRow(columns, isAddRec ? term.operands() : List.of(term));
       } else {
         rest.add(term);
@@ -202,7 +202,7 @@ final class AddFolder {
     SCEV joined = factory.recurrence(loop, Lists.map(columns, factory::sum));
     if (columns.get(1).size() == 1) {
       // Only the start has changed, and the nw flag does not depend on the start.
-      factory.wraps().declare(joined, factory.wraps().declared(innermost) & NoWrapFlags.SELF);
+      factory.wraps().declare(joined, factory.wraps().recorded(innermost) & NoWrapFlags.SELF);
     }
     rest.add(joined);
     return factory.sum(rest);

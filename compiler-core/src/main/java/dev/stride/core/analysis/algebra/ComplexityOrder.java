@@ -23,8 +23,8 @@ final class ComplexityOrder implements Comparator<SCEV> {
   }
 
   private static int compare(SCEV first, SCEV second, int depth) {
-    SCEV left = first.spelling();
-    SCEV right = second.spelling();
+    SCEV left = first.llvmForm();
+    SCEV right = second.llvmForm();
     if (left == right || left.kind() != right.kind() || depth == 0) {
       return left.kind().compareTo(right.kind());
     } else if (left.isConstant()) {

@@ -27,14 +27,15 @@ record ExtendFolder(SCEVFactory factory, int width, boolean signed) {
           case QUOTIENT, UNSIGNED_MAXIMUM, UNSIGNED_MINIMUM, SEQUENTIAL_MINIMUM ->
               signed ? null : distribute(operand);
           case CHOICE ->
-              factory.choice(operand.operand(0), operand.isNegated(), extend(operand.operand(1)));
+              factory.selectExpr(
+                  operand.operand(0), operand.isNegated(), extend(operand.operand(1)));
           default -> null;
         };
     if (folded != null) {
       return folded;
     } else if (signed && factory.isNonNegative(operand)) {
       return factory.resize(operand, width, false);
-    } else if (signed && operand.kind().isExtreme() && operand.kind().isSigned()) {
+    } else if (signed && operand.kind().isMinMax() && operand.kind().isSigned()) {
       return distribute(operand);
     }
     return factory.interner.of(
@@ -83,13 +84,10 @@ record ExtendFolder(SCEVFactory factory, int width, boolean signed) {
       return distribute(mul);
     }
     SCEV scale = mul.operand(0);
-    if (mul.operands().size() == 2
-        && scale.isPowerOfTwo()
-        && mul.operand(1).is(Kind.TRUNCATE)) {
+    if (mul.operands().size() == 2 && scale.isPowerOfTwo() && mul.operand(1).is(Kind.TRUNCATE)) {
       // A narrower truncation drops exactly the bits that the multiplication shifts out.
       int kept = mul.width() - scale.number().getLowestSetBit();
-      return factory.product(
-          extend(scale), extend(factory.resize(mul.operand(1), kept, false)));
+      return factory.product(extend(scale), extend(factory.resize(mul.operand(1), kept, false)));
     }
     return null;
   }

@@ -10,9 +10,9 @@ import dev.stride.core.math.Interval;
 import java.math.BigInteger;
 
 /** An integer comparison of two SCEVs that is known to hold, or is to be proved. */
-public record Fact(ICmpPredicate condition, SCEV left, SCEV right) {
+public record Fact(ICmpPredicate predicate, SCEV left, SCEV right) {
   public Fact swapped() {
-    return new Fact(condition.swapped(), right, left);
+    return new Fact(predicate.swapped(), right, left);
   }
 
   /** Builds {@code left < right}, or {@code >} if descending, or the non-strict form of either. */
@@ -24,33 +24,33 @@ public record Fact(ICmpPredicate condition, SCEV left, SCEV right) {
   }
 
   public Fact inverse() {
-    return new Fact(condition.inverse(), left, right);
+    return new Fact(predicate.inverse(), left, right);
   }
 
   /** Returns true if the predicate is less-than or less-or-equal. */
-  public boolean ascends() {
-    return !condition.isEquality() && condition.holds(-1);
+  public boolean isLess() {
+    return !predicate.isEquality() && predicate.holds(-1);
   }
 
   public boolean isStrict() {
-    return !condition.holds(0);
+    return !predicate.holds(0);
   }
 
   /** Returns the values that the left side can have, given the ranges of the right side. */
   ConstantIntRanges allowed(ConstantIntRanges others) {
     int width = left.width();
-    Interval other = others.hull(condition.isSigned());
-    if (condition == ICmpPredicate.EQ) {
+    Interval other = others.hull(predicate.isSigned());
+    if (predicate == ICmpPredicate.EQ) {
       return others;
-    } else if (condition == ICmpPredicate.NE) {
+    } else if (predicate == ICmpPredicate.NE) {
       return other.length().signum() == 0
           ? ConstantIntRanges.of(ConstantRange.halfOpen(width, other.min().add(ONE), other.min()))
           : ConstantIntRanges.full(width);
     }
-    Interval all = Interval.ofWidth(width, condition.isSigned());
+    Interval all = Interval.ofWidth(width, predicate.isSigned());
     BigInteger gap = isStrict() ? ONE : ZERO;
     Interval side =
-        ascends()
+        isLess()
             ? new Interval(all.min(), other.max().subtract(gap))
             : new Interval(other.min().add(gap), all.max());
     return ConstantIntRanges.of(width, side.clamp(all));

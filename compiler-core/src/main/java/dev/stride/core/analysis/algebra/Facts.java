@@ -31,8 +31,8 @@ public final class Facts {
     factory.charge(BYTES_PER_ENTRY * (1L + facts.size()));
     for (int index = facts.size() - 1; index >= 0; index--) {
       Fact fact = facts.get(index);
-      narrow(fact.left(), fact.allowed(bounds(fact.right())));
-      narrow(fact.right(), fact.swapped().allowed(bounds(fact.left())));
+      narrow(fact.left(), fact.allowed(ranges(fact.right())));
+      narrow(fact.right(), fact.swapped().allowed(ranges(fact.left())));
     }
   }
 
@@ -44,15 +44,13 @@ public final class Facts {
     if (expr.isConstant() || allowed.isFull()) {
       return;
     }
-    ConstantIntRanges ranges = bounds(expr).and(allowed);
+    ConstantIntRanges ranges = ranges(expr).and(allowed);
     narrowed.put(expr, ranges);
     factory.charge(-(long) BYTES_PER_ENTRY * cache.size());
     cache.clear();
     if (expr.kind().isExtension()) {
       SCEV operand = expr.operand(0);
-      narrow(
-          operand,
-          ConstantIntRanges.of(operand.width(), ranges.hull(expr.kind().isSigned())));
+      narrow(operand, ConstantIntRanges.of(operand.width(), ranges.hull(expr.kind().isSigned())));
     } else if (expr.is(Kind.SUM) && expr.operand(0).isConstant()) {
       Interval negated = Interval.of(expr.operand(0).number().negate());
       SCEV rest = factory.interner.of(Kind.SUM, expr.operandsAfterFirst());
@@ -60,14 +58,14 @@ public final class Facts {
     }
   }
 
-  public ConstantIntRanges bounds(SCEV expr) {
+  public ConstantIntRanges ranges(SCEV expr) {
     ConstantIntRanges unguarded = factory.ranges().of(expr);
     if (narrowed.isEmpty() || expr.isConstant()) {
       return unguarded;
     }
     ConstantIntRanges ranges = cache.get(expr);
     if (ranges == null) {
-      ranges = factory.ranges().compute(expr, this::bounds).and(unguarded);
+      ranges = factory.ranges().compute(expr, this::ranges).and(unguarded);
       ConstantIntRanges own = narrowed.get(expr);
       ranges = own == null ? ranges : ranges.and(own);
       factory.charge(BYTES_PER_ENTRY);
@@ -78,15 +76,15 @@ public final class Facts {
 
   /** Returns the signed or unsigned range of an expression, given these facts. */
   public Interval hull(SCEV expr, boolean signed) {
-    return bounds(expr).hull(signed);
+    return ranges(expr).hull(signed);
   }
 
   /** Returns the unsigned maximum, refined by proving that a subtraction does not underflow. */
-  public BigInteger mostOf(SCEV expr) {
+  public BigInteger unsignedMax(SCEV expr) {
     BigInteger max = hull(expr, false).max();
     if (expr.is(Kind.QUOTIENT)) {
       return max.min(
-          mostOf(expr.operand(0)).divide(hull(expr.operand(1), false).min().max(ONE)));
+          unsignedMax(expr.operand(0)).divide(hull(expr.operand(1), false).min().max(ONE)));
     } else if (facts.isEmpty()
         || !expr.is(Kind.SUM)
         || !expr.operand(0).isConstant()
@@ -107,10 +105,10 @@ public final class Facts {
   public boolean imply(Fact claim) {
     if (claim.left() == claim.right() || facts.contains(claim) || facts.contains(claim.swapped())) {
       return claim.left() != claim.right() || !claim.isStrict();
-    } else if (!claim.condition().isEquality()) {
+    } else if (!claim.predicate().isEquality()) {
       return prover().prove(claim);
     }
-    ConstantIntRanges difference = bounds(factory.difference(claim.left(), claim.right()));
+    ConstantIntRanges difference = ranges(factory.difference(claim.left(), claim.right()));
     return claim.isStrict()
         ? !difference.contains(ZERO)
         : difference.hull(false).equals(Interval.ZERO);

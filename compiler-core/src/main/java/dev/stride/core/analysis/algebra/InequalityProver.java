@@ -47,10 +47,10 @@ final class InequalityProver {
     for (int index = facts.list().size() - 1; index >= 0; index--) {
       Fact fact = facts.list().get(index);
       tries = 0;
-      if (fact.condition() == ICmpPredicate.EQ) {
+      if (fact.predicate() == ICmpPredicate.EQ) {
         known.add(slack(new Fact(ICmpPredicate.SLE, fact.left(), fact.right())));
         known.add(slack(new Fact(ICmpPredicate.SGE, fact.left(), fact.right())));
-      } else if (fact.condition() != ICmpPredicate.NE) {
+      } else if (fact.predicate() != ICmpPredicate.NE) {
         known.add(slack(fact));
       }
     }
@@ -72,8 +72,7 @@ final class InequalityProver {
     if (term instanceof Reading value
         && (isMinMaxOfSameSign(value)
             || (value.expression().is(Kind.SEQUENTIAL_MINIMUM) && isUnsigned(value)))) {
-      gaps(value, value.expression().kind().isMaximum() ? ONE : ONE.negate())
-          .forEach(bounds::add);
+      gaps(value, value.expression().kind().isMaximum() ? ONE : ONE.negate()).forEach(bounds::add);
     }
     return bounds;
   }
@@ -113,8 +112,8 @@ final class InequalityProver {
 
   /** Returns a form that is non-negative exactly when an inequality holds. */
   private LinearForm<Term> slack(Fact fact) {
-    Fact less = fact.ascends() ? fact : fact.swapped();
-    boolean signed = fact.condition().isSigned();
+    Fact less = fact.isLess() ? fact : fact.swapped();
+    boolean signed = fact.predicate().isSigned();
     return formOf(less.right(), signed)
         .minus(formOf(less.left(), signed))
         .add(fact.isStrict() ? ONE.negate() : ZERO);
@@ -236,7 +235,7 @@ final class InequalityProver {
 
   private boolean isMinMaxOfSameSign(Reading value) {
     Kind kind = value.expression().kind();
-    return kind.isExtreme()
+    return kind.isMinMax()
         && (kind.isSigned() == value.signed()
             || facts.hull(value.expression(), true).isNonNegative());
   }
@@ -244,8 +243,8 @@ final class InequalityProver {
   /** Returns the non-negative forms that bound an iteration number or a udiv by a constant. */
   private List<LinearForm<Term>> boundsOn(Term term) {
     if (term instanceof Iteration iteration) {
-      LoopProperties properties = factory.iterations(iteration.loop());
-      SCEV max = properties == null ? null : properties.symbolicMost();
+      LoopProperties properties = factory.loopProperties(iteration.loop());
+      SCEV max = properties == null ? null : properties.symbolicMax();
       return max == null ? List.of() : List.of(formOf(max, false).minus(multiple(term, ONE)));
     }
     Reading value = (Reading) term;
@@ -257,8 +256,7 @@ final class InequalityProver {
       return List.of();
     }
     BigInteger divisor = expr.operand(1).number(false);
-    LinearForm<Term> remainder =
-        formOf(expr.operand(0), false).minus(multiple(term, divisor));
+    LinearForm<Term> remainder = formOf(expr.operand(0), false).minus(multiple(term, divisor));
     return List.of(remainder, constant(divisor.subtract(ONE)).minus(remainder));
   }
 
@@ -272,8 +270,8 @@ final class InequalityProver {
   }
 
   private @Nullable BigInteger constantMax(Iteration iteration) {
-    LoopProperties properties = factory.iterations(iteration.loop());
-    return properties == null ? null : properties.most();
+    LoopProperties properties = factory.loopProperties(iteration.loop());
+    return properties == null ? null : properties.constantMax();
   }
 
   /** Returns the range of a term. For an unbounded iteration, only the minimum is valid. */

@@ -11,4 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param symbolicMax an unsigned symbolic upper bound on that count, if one is known
  */
 public record LoopProperties(
-    Facts guards, @Nullable BigInteger most, @Nullable SCEV symbolicMost) {}
+    Facts guards, @Nullable BigInteger constantMax, @Nullable SCEV symbolicMax) {}

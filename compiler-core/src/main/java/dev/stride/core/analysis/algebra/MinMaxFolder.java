@@ -26,7 +26,8 @@ record MinMaxFolder(SCEVFactory factory, Kind kind) {
       SCEV candidate = operands.get(index);
       boolean isCompared = operands.size() <= MAX_COMPARED || candidate.isConstant();
       if (isCompared
-          && operands.stream().anyMatch(other -> other != candidate && subsumes(other, candidate))) {
+          && operands.stream()
+              .anyMatch(other -> other != candidate && subsumes(other, candidate))) {
         operands.remove(index);
       }
     }

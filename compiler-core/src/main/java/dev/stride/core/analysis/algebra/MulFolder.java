@@ -105,10 +105,10 @@ record MulFolder(SCEVFactory factory) {
     NestedLoop loop = innermost.loop();
     List<SCEV> others = new ArrayList<>(factors);
     others.remove(innermost);
-    List<SCEV> invariant = others.stream().filter(factor -> factor.precedes(loop)).toList();
+    List<SCEV> invariant = others.stream().filter(factor -> factor.isInvariantIn(loop)).toList();
     if (!invariant.isEmpty()) {
       SCEV scale = factory.product(invariant);
-      others.removeIf(factor -> factor.precedes(loop));
+      others.removeIf(factor -> factor.isInvariantIn(loop));
       others.add(factory.rebuild(innermost, operand -> factory.product(scale, operand)));
       return factory.product(others);
     }

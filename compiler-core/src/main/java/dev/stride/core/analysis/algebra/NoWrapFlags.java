@@ -41,7 +41,7 @@ public final class NoWrapFlags {
   }
 
   /** Returns the flags recorded so far, without trying to prove more. */
-  public int declared(SCEV expr) {
+  public int recorded(SCEV expr) {
     return expr.flags;
   }
 
@@ -69,14 +69,11 @@ public final class NoWrapFlags {
     for (boolean signed : SIGNEDNESS) {
       if (!isFullRange
           && (flags & of(signed)) == 0
-          && SCEVRanges.unwrapped(expr, signed, factory.ranges()::of)
-              .fits(expr.width(), signed)) {
+          && SCEVRanges.unwrapped(expr, signed, factory.ranges()::of).fits(expr.width(), signed)) {
         flags |= of(signed);
       }
     }
-    return (isRoundedDown(expr) || followsFromSigned(expr, flags))
-        ? flags | UNSIGNED
-        : flags;
+    return (isRoundedDown(expr) || followsFromSigned(expr, flags)) ? flags | UNSIGNED : flags;
   }
 
   private boolean followsFromSigned(SCEV expr, int flags) {
@@ -101,8 +98,7 @@ public final class NoWrapFlags {
     int width = addRec.width();
     int flags = addRec.flags;
     for (boolean signed : SIGNEDNESS) {
-      Interval offsets =
-          factory.ranges().offsetRange(addRec, factory.hull(addRec.step(), signed));
+      Interval offsets = factory.ranges().offsetRange(addRec, factory.hull(addRec.step(), signed));
       Interval reach = factory.hull(addRec.start(), signed).plus(offsets);
       flags |= reach.fits(width, signed) ? of(signed) | SELF : 0;
       flags |= offsets.magnitude().bitLength() <= width ? SELF : 0;
@@ -115,13 +111,13 @@ public final class NoWrapFlags {
    * range. Unlike {@link #has}, this uses the loop guards and the symbolic maximum count.
    */
   public boolean staysWithin(SCEV addRec, boolean signed) {
-    LoopProperties properties = factory.iterations(addRec.loop());
+    LoopProperties properties = factory.loopProperties(addRec.loop());
     if (properties == null) {
       return false;
     }
     Facts guards = properties.guards();
     Interval offsets = factory.ranges().offsetRange(addRec, guards.hull(addRec.step(), true));
-    SCEV count = properties.symbolicMost();
+    SCEV count = properties.symbolicMax();
     return guards.hull(addRec.start(), signed).plus(offsets).fits(addRec.width(), signed)
         || (count != null
             && addRec.step().isConstant()

@@ -45,8 +45,7 @@ public final class PoisonAnalysis {
   /** Returns true for a udiv whose divisor may be 0 or poison. */
   private boolean hasUnsafeDivisor(SCEV expr) {
     return expr.is(Kind.QUOTIENT)
-        && !(factory.hull(expr.operand(1), false).isPositive()
-            && covers(expr.operand(1)));
+        && !(factory.hull(expr.operand(1), false).isPositive() && covers(expr.operand(1)));
   }
 
   /** Returns an expression that is always defined, and equals the given one where that is. */
@@ -57,7 +56,7 @@ public final class PoisonAnalysis {
       return factory.rebuild(expr, this::freeze);
     }
     SCEV frozen = factory.interner.of(Kind.FROZEN, expr.width(), List.of(expr), null);
-    frozen.spelling = expr;
+    frozen.llvmForm = expr;
     return frozen;
   }
 }

@@ -52,7 +52,7 @@ public final class SCEV {
     }
 
     /** Returns true for smin, smax, umin and umax, but not for umin_seq. */
-    public boolean isExtreme() {
+    public boolean isMinMax() {
       return compareTo(UNSIGNED_MAXIMUM) >= 0 && compareTo(SIGNED_MINIMUM) <= 0;
     }
 
@@ -68,8 +68,8 @@ public final class SCEV {
       return this == ZERO_EXTEND || this == SIGN_EXTEND;
     }
 
-    boolean commutes() {
-      return this == SUM || this == PRODUCT || isExtreme();
+    boolean isCommutative() {
+      return this == SUM || this == PRODUCT || isMinMax();
     }
   }
 
@@ -90,7 +90,7 @@ public final class SCEV {
   private final int position;
   private final SCEV latest;
 
-  SCEV spelling = this;
+  SCEV llvmForm = this;
   int flags;
   boolean flagsAreProved;
   @Nullable ConstantIntRanges ranges;
@@ -251,8 +251,8 @@ public final class SCEV {
   }
 
   /** Returns the equivalent node of a kind that LLVM has. Operands are not converted. */
-  public SCEV spelling() {
-    return spelling;
+  public SCEV llvmForm() {
+    return llvmForm;
   }
 
   /**
@@ -267,7 +267,7 @@ public final class SCEV {
    * Returns true if this can be computed before a loop, like LLVM's {@code isAvailableAtLoopEntry}.
    * The expression must be available in the loop or after it.
    */
-  public boolean precedes(NestedLoop loop) {
+  public boolean isInvariantIn(NestedLoop loop) {
     return position < loop.position();
   }
 

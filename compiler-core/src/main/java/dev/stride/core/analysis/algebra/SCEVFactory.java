@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SCEVFactory {
   /** The limits on the SCEV of any value, which make it safe to recurse over one. */
-  public static final int MOST_NODES = 4096;
+  public static final int MAX_NODES = 4096;
 
   public static final int MOST_DEPTH = 32;
 
@@ -67,7 +67,7 @@ public final class SCEVFactory {
   }
 
   public static boolean isWithinLimits(SCEV expr) {
-    return expr.size() <= MOST_NODES && expr.depth() <= MOST_DEPTH;
+    return expr.size() <= MAX_NODES && expr.depth() <= MOST_DEPTH;
   }
 
   /** Runs a fold, or builds the unfolded node once a limit on folding is reached. */
@@ -89,7 +89,7 @@ public final class SCEVFactory {
     }
     Supplier<SCEV> unfolded = () -> interner.of(kind, operands);
     for (SCEV operand : operands) {
-      if (operand.size() > MOST_NODES) {
+      if (operand.size() > MAX_NODES) {
         return unfolded.get();
       }
     }
@@ -146,16 +146,14 @@ public final class SCEVFactory {
   }
 
   public SCEV times(SCEV expr, BigInteger factor) {
-    return factor.equals(ONE)
-        ? expr
-        : product(constant(expr.width(), factor), expr);
+    return factor.equals(ONE) ? expr : product(constant(expr.width(), factor), expr);
   }
 
   public SCEV negation(SCEV expr) {
     return times(expr, ONE.negate());
   }
 
-  public SCEV complement(SCEV expr) {
+  public SCEV not(SCEV expr) {
     return plus(negation(expr), -1);
   }
 
@@ -174,7 +172,7 @@ public final class SCEVFactory {
 
   /** Converts a pointer to an integer of its index width. Returns an integer unchanged. */
   public SCEV address(SCEV pointer) {
-    return pointer.isPointer() ? new TruncateFolder(this).address(pointer) : pointer;
+    return pointer.isPointer() ? new TruncateFolder(this).ptrToInt(pointer) : pointer;
   }
 
   public SCEV quotient(SCEV dividend, SCEV divisor) {
@@ -185,11 +183,11 @@ public final class SCEVFactory {
   }
 
   public SCEV remainder(SCEV dividend, SCEV divisor) {
-    return new UDivFolder(this).remainder(dividend, divisor);
+    return new UDivFolder(this).urem(dividend, divisor);
   }
 
   /** Divides rounding up and without overflow, like {@code getUDivCeilSCEV}. */
-  public SCEV ceilingQuotient(SCEV dividend, SCEV divisor) {
+  public SCEV udivCeil(SCEV dividend, SCEV divisor) {
     SCEV first = extreme(Kind.UNSIGNED_MINIMUM, dividend, constant(dividend.width(), 1));
     return divisor.isConstant(1)
         ? dividend
@@ -221,7 +219,7 @@ public final class SCEVFactory {
   }
 
   /** Returns {@code condition ? value : 0}, or {@code condition ? 0 : value} if negated. */
-  public SCEV choice(SCEV condition, boolean negated, SCEV value) {
+  public SCEV selectExpr(SCEV condition, boolean negated, SCEV value) {
     return new SelectFolder(this).of(condition, negated, value);
   }
 
@@ -265,7 +263,7 @@ public final class SCEVFactory {
       case QUOTIENT -> quotient(first, operands.get(1));
       case ADD_REC -> recurrence(node.loop(), operands);
       case ADDRESS -> address(first);
-      case CHOICE -> choice(first, node.isNegated(), operands.get(1));
+      case CHOICE -> selectExpr(first, node.isNegated(), operands.get(1));
       case FROZEN -> new PoisonAnalysis(this, List.of()).freeze(first);
       default -> extreme(node.kind(), operands);
     };
@@ -289,11 +287,11 @@ public final class SCEVFactory {
   }
 
   /** Returns what is known about a loop, or null if the analysis has not entered it yet. */
-  public @Nullable LoopProperties iterations(NestedLoop loop) {
+  public @Nullable LoopProperties loopProperties(NestedLoop loop) {
     return loops.get(loop);
   }
 
-  public void setIterations(NestedLoop loop, LoopProperties properties) {
+  public void setLoopProperties(NestedLoop loop, LoopProperties properties) {
     loops.put(loop, properties);
   }
 }

@@ -28,9 +28,7 @@ public final class SCEVInfixPrinter {
     String operator = SCEVPrinter.operator(expr.kind());
     return switch (expr.kind()) {
       case CONSTANT ->
-          expr.width() == 1
-              ? String.valueOf(!expr.isConstant(0))
-              : expr.number().toString();
+          expr.width() == 1 ? String.valueOf(!expr.isConstant(0)) : expr.number().toString();
       case VECTOR_SCALE -> "vscale";
       case UNKNOWN -> names.apply(expr.value());
       case TRUNCATE, ZERO_EXTEND, SIGN_EXTEND ->
@@ -40,8 +38,7 @@ public final class SCEVInfixPrinter {
       case SUM -> sum(expr);
       case CHOICE -> choice(expr, factory.constant(expr.width(), 0));
       case PRODUCT, QUOTIENT -> join(expr, this::factor, operator);
-      case ADD_REC ->
-          "{" + join(expr, this::of, ",+,") + "}<" + nameOf(expr.loop()) + ">";
+      case ADD_REC -> "{" + join(expr, this::of, ",+,") + "}<" + nameOf(expr.loop()) + ">";
       default -> operator.strip() + "(" + join(expr, this::of, ", ") + ")";
     };
   }

@@ -53,7 +53,7 @@ final class SCEVInterner {
       slot = (slot + 1) & (table.length - 1);
     }
     List<SCEV> kept =
-        kind.commutes() ? sorted(operands, ComplexityOrder.INSTANCE) : Lists.frozen(operands);
+        kind.isCommutative() ? sorted(operands, ComplexityOrder.INSTANCE) : Lists.frozen(operands);
     SCEV node = create(kind, width, kept, payload);
     table[slot] = node;
     hashes[slot] = hash;
@@ -65,7 +65,7 @@ final class SCEVInterner {
 
   private static int hash(Kind kind, int width, List<SCEV> operands, @Nullable Object payload) {
     long hash = 0;
-    int factor = kind.commutes() ? 1 : 31;
+    int factor = kind.isCommutative() ? 1 : 31;
     for (int index = 0; index < operands.size(); index++) {
       hash = hash * factor + Bytes.mix(operands.get(index).hashCode() + 1L);
     }
@@ -83,7 +83,7 @@ final class SCEVInterner {
       same++;
     }
     return same == own.size()
-        || (node.kind().commutes() && sorted(own, BY_ID).equals(sorted(operands, BY_ID)));
+        || (node.kind().isCommutative() && sorted(own, BY_ID).equals(sorted(operands, BY_ID)));
   }
 
   private void grow() {

@@ -48,7 +48,7 @@ public final class SCEVPrinter {
 
   public void write(SCEV node) {
     factory.budget.tick();
-    SCEV expr = node.spelling();
+    SCEV expr = node.llvmForm();
     switch (expr.kind()) {
       case CONSTANT -> constant(expr);
       case VECTOR_SCALE -> out.append("vscale");

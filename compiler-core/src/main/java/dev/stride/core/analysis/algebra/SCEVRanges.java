@@ -70,25 +70,18 @@ public final class SCEVRanges {
           case CONSTANT -> ConstantIntRanges.of(width, Interval.of(expr.number()));
           case VECTOR_SCALE ->
               ConstantIntRanges.of(width, new Interval(ONE, Interval.ofWidth(width, false).max()));
-          case UNKNOWN ->
-              expr.facts == null ? ConstantIntRanges.full(width) : expr.facts.bounds();
+          case UNKNOWN -> expr.facts == null ? ConstantIntRanges.full(width) : expr.facts.ranges();
           case FROZEN -> ConstantIntRanges.full(width);
           case ADDRESS -> operands.apply(expr.operand(0));
           case TRUNCATE ->
-              operands
-                  .apply(expr.operand(0))
-                  .map(range -> ConstantRange.of(width, range.span()));
+              operands.apply(expr.operand(0)).map(range -> ConstantRange.of(width, range.span()));
           case ZERO_EXTEND, SIGN_EXTEND ->
               ConstantIntRanges.of(
                   width, operands.apply(expr.operand(0)).hull(expr.kind().isSigned()));
           case SUM, PRODUCT -> ofArithmetic(expr, operands);
-          case QUOTIENT ->
-              ofUDiv(
-                  operands.apply(expr.operand(0)), operands.apply(expr.operand(1)));
+          case QUOTIENT -> ofUDiv(operands.apply(expr.operand(0)), operands.apply(expr.operand(1)));
           case ADD_REC ->
-              expr.isAffine()
-                  ? ofAddRec(expr, operands)
-                  : ConstantIntRanges.full(width);
+              expr.isAffine() ? ofAddRec(expr, operands) : ConstantIntRanges.full(width);
           case CHOICE ->
               operands.apply(expr.operand(1)).or(ConstantIntRanges.of(width, Interval.ZERO));
           default -> ofMinMax(expr, operands);
@@ -120,8 +113,7 @@ public final class SCEVRanges {
   }
 
   /** Returns the range that an add or a mul would have with unlimited precision. */
-  static Interval unwrapped(
-      SCEV expr, boolean signed, Function<SCEV, ConstantIntRanges> operands) {
+  static Interval unwrapped(SCEV expr, boolean signed, Function<SCEV, ConstantIntRanges> operands) {
     Interval total = operands.apply(expr.operand(0)).hull(signed);
     for (int index = 1; index < expr.operands().size(); index++) {
       Interval next = operands.apply(expr.operand(index)).hull(signed);
@@ -130,8 +122,7 @@ public final class SCEVRanges {
     return total;
   }
 
-  private static ConstantIntRanges ofUDiv(
-      ConstantIntRanges dividend, ConstantIntRanges divisor) {
+  private static ConstantIntRanges ofUDiv(ConstantIntRanges dividend, ConstantIntRanges divisor) {
     Interval top = dividend.hull(false);
     Interval bottom = divisor.hull(false);
     return ConstantIntRanges.of(
@@ -140,8 +131,7 @@ public final class SCEVRanges {
             top.min().divide(bottom.max().max(ONE)), top.max().divide(bottom.min().max(ONE))));
   }
 
-  private static ConstantIntRanges ofMinMax(
-      SCEV expr, Function<SCEV, ConstantIntRanges> operands) {
+  private static ConstantIntRanges ofMinMax(SCEV expr, Function<SCEV, ConstantIntRanges> operands) {
     boolean signed = expr.kind().isSigned();
 
     ConstantIntRanges any = operands.apply(expr.operand(0));
@@ -154,8 +144,7 @@ public final class SCEVRanges {
     return any.and(chosen);
   }
 
-  private ConstantIntRanges ofAddRec(
-      SCEV addRec, Function<SCEV, ConstantIntRanges> operands) {
+  private ConstantIntRanges ofAddRec(SCEV addRec, Function<SCEV, ConstantIntRanges> operands) {
     int width = addRec.width();
     ConstantIntRanges start = operands.apply(addRec.start());
     ConstantIntRanges step = operands.apply(addRec.step());
@@ -173,8 +162,8 @@ public final class SCEVRanges {
 
   /** Returns the range of an addrec minus its start. An unknown count is taken as 2^width. */
   Interval offsetRange(SCEV addRec, Interval step) {
-    LoopProperties properties = factory.iterations(addRec.loop());
-    BigInteger max = properties == null ? null : properties.most();
+    LoopProperties properties = factory.loopProperties(addRec.loop());
+    BigInteger max = properties == null ? null : properties.constantMax();
     return step.times(max != null ? max : ONE.shiftLeft(addRec.width())).hull(Interval.ZERO);
   }
 
@@ -189,10 +178,7 @@ public final class SCEVRanges {
 
   private int countZeros(SCEV expr) {
     return switch (expr.kind()) {
-      case CONSTANT ->
-          expr.number().signum() == 0
-              ? expr.width()
-              : expr.number().getLowestSetBit();
+      case CONSTANT -> expr.number().signum() == 0 ? expr.width() : expr.number().getLowestSetBit();
       case UNKNOWN -> expr.facts == null ? 0 : expr.facts.trailingZeros();
       case VECTOR_SCALE, QUOTIENT, FROZEN -> 0;
       case CHOICE -> trailingZeros(expr.operand(1));

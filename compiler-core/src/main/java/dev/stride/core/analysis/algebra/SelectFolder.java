@@ -20,15 +20,17 @@ record SelectFolder(SCEVFactory factory) {
       return condition.isConstant(negated ? 0 : 1) ? value : factory.constant(value.width(), 0);
     } else if (value.width() == 1) {
       return factory.extreme(
-          Kind.SEQUENTIAL_MINIMUM, negated ? factory.complement(condition) : condition, value);
+          Kind.SEQUENTIAL_MINIMUM, negated ? factory.not(condition) : condition, value);
     }
     SCEVInterner interner = factory.interner;
     SCEV select = interner.of(Kind.CHOICE, value.width(), List.of(condition, value), negated);
     SCEV mask = interner.of(Kind.SIGN_EXTEND, value.width(), List.of(condition), null);
     SCEV minusOne = factory.constant(value.width(), -1);
-    mask = negated ? interner.of(Kind.SUM, minusOne, interner.of(Kind.PRODUCT, minusOne, mask)) : mask;
-    select.spelling =
-        interner.of(value.isConstant() ? Kind.UNSIGNED_MINIMUM : Kind.SEQUENTIAL_MINIMUM, mask, value);
+    mask =
+        negated ? interner.of(Kind.SUM, minusOne, interner.of(Kind.PRODUCT, minusOne, mask)) : mask;
+    select.llvmForm =
+        interner.of(
+            value.isConstant() ? Kind.UNSIGNED_MINIMUM : Kind.SEQUENTIAL_MINIMUM, mask, value);
     return select;
   }
 
@@ -42,9 +44,7 @@ record SelectFolder(SCEVFactory factory) {
 
   private static @Nullable SCEV afterMinusOne(@Nullable SCEV expr, Kind kind) {
 
-    return (expr != null
-            && expr.isBinaryWithConstant(kind)
-            && expr.operand(0).isConstant(-1))
+    return (expr != null && expr.isBinaryWithConstant(kind) && expr.operand(0).isConstant(-1))
         ? expr.operand(1)
         : null;
   }

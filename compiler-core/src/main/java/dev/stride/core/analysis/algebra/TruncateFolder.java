@@ -44,7 +44,7 @@ record TruncateFolder(SCEVFactory factory) {
     return operation.is(Kind.SUM) ? factory.sum(parts) : factory.product(parts);
   }
 
-  SCEV address(SCEV pointer) {
+  SCEV ptrToInt(SCEV pointer) {
     return replaceBase(pointer, this::baseToInt, true);
   }
 
@@ -67,7 +67,7 @@ record TruncateFolder(SCEVFactory factory) {
             pointer, part -> part.isPointer() ? replaceBase(part, replacement, keepsValue) : part);
     if (pointer.isAffine()) {
       int kept = keepsValue ? NoWrapFlags.ALL : NoWrapFlags.SELF;
-      factory.wraps().declare(result, factory.wraps().declared(pointer) & kept);
+      factory.wraps().declare(result, factory.wraps().recorded(pointer) & kept);
     }
     return result;
   }

@@ -20,7 +20,7 @@ record UDivFolder(SCEVFactory factory) {
     return folded != null ? folded : factory.interner.of(Kind.QUOTIENT, dividend, divisor);
   }
 
-  SCEV remainder(SCEV dividend, SCEV divisor) {
+  SCEV urem(SCEV dividend, SCEV divisor) {
     int width = dividend.width();
     if (divisor.isPowerOfTwo()) {
       int bits = divisor.number().getLowestSetBit();
@@ -38,7 +38,7 @@ record UDivFolder(SCEVFactory factory) {
       for (SCEV factor : addend.is(Kind.PRODUCT) ? addend.operands() : List.<SCEV>of()) {
         if (factor.is(Kind.QUOTIENT)
             && factor.operand(0).size() < sum.size()
-            && remainder(factor.operand(0), factor.operand(1)) == sum) {
+            && urem(factor.operand(0), factor.operand(1)) == sum) {
           return factor;
         }
       }

@@ -44,7 +44,7 @@ final class AddRecBuilder {
     }
     Map<ValueInfo, Merge.Carried> pending = new LinkedHashMap<>();
     for (LocalValue value : Merges.valuesOf(loop.header())) {
-      if (table.describes(value) && table.merges.of(value) instanceof Merge.Carried carried) {
+      if (table.isSCEVable(value) && table.merges.of(value) instanceof Merge.Carried carried) {
         pending.put(table.get(value), carried);
       }
     }
@@ -63,7 +63,7 @@ final class AddRecBuilder {
     RegionFlow.Dimension dimension = counting.dimension();
     SCEV lower = new AffineMapBuilder(table).of(dimension.lower());
     SCEV step = table.of(dimension.step());
-    if (lower != null && lower.precedes(loop) && step.precedes(loop)) {
+    if (lower != null && lower.isInvariantIn(loop) && step.isInvariantIn(loop)) {
       int flags = NoWrapFlags.of(!dimension.unsigned());
       record(table.get(counting.counter()), factory.recurrence(loop, lower, step, flags));
     }
@@ -74,8 +74,7 @@ final class AddRecBuilder {
     Map<ValueInfo, SCEV> solved = new LinkedHashMap<>();
     pending.forEach(
         (info, carried) -> {
-          SCEV solution =
-              solve(table.unknown(info), table.of(carried.initial()), carried.next());
+          SCEV solution = solve(table.unknown(info), table.of(carried.initial()), carried.next());
           if (solution != null) {
             solved.put(info, solution);
           } else {
@@ -100,7 +99,7 @@ final class AddRecBuilder {
 
   private @Nullable SCEV solve(SCEV self, SCEV start, Value nextValue) {
     SCEV next = table.of(nextValue);
-    if (!start.precedes(loop)) {
+    if (!start.isInvariantIn(loop)) {
       return null;
     } else if (next == self || next == start || Constants.isPoison(nextValue)) {
       return start;
@@ -108,7 +107,7 @@ final class AddRecBuilder {
       List<SCEV> others = new ArrayList<>(next.operands());
       others.remove(self);
       SCEV step = factory.sum(others);
-      boolean isRegular = step.precedes(loop) || step.isAddRecIn(loop);
+      boolean isRegular = step.isInvariantIn(loop) || step.isAddRecIn(loop);
       return isRegular ? factory.recurrence(loop, List.of(start, step)) : null;
     }
     return next.isAffineIn(loop) ? matchShifted(start, next) : null;

@@ -52,7 +52,7 @@ final class AffineMapBuilder {
       return (result != null && SCEVFactory.isWithinLimits(result)) ? result : null;
     }
     Value input = applied.operands().get(applied.map().positionOf(expr));
-    return table.describes(input) ? table.of(input) : null;
+    return table.isSCEVable(input) ? table.of(input) : null;
   }
 
   private @Nullable SCEV combine(AffineExpression.Operator operator, SCEV left, SCEV right) {

@@ -46,10 +46,11 @@ final class BackedgeTakenCounter {
         loop.shape() instanceof NestedLoop.Counting counting
             ? ofBounds(counting.dimension())
             : ofExits();
-    SCEV max = counts.total().most();
+    SCEV max = counts.total().constantMax();
     BigInteger count = max == null ? null : max.number(false);
     table.counts.put(loop, counts);
-    factory.setIterations(loop, new LoopProperties(guards, count, counts.total().symbolicMost()));
+    factory.setLoopProperties(
+        loop, new LoopProperties(guards, count, counts.total().symbolicMax()));
   }
 
   private BackedgeTakenInfo ofExits() {
@@ -60,7 +61,7 @@ final class BackedgeTakenCounter {
           block,
           loop.alwaysPasses(block)
               ? new ConditionExitLimit(table, loop, guards, block).count()
-              : ExitLimit.unknown(CouldNotCompute.SKIPPED_EXIT));
+              : ExitLimit.couldNotCompute(CouldNotCompute.SKIPPED_EXIT));
     }
     ExitLimit total = ExitLimit.earliest(List.copyOf(exits.values()), true, factory);
     Collection<ExitLimit> ends =
@@ -74,15 +75,15 @@ final class BackedgeTakenCounter {
     SCEV step = table.of(dimension.step());
     if (lower == null
         || upper == null
-        || !lower.precedes(loop)
-        || !upper.precedes(loop)
-        || !step.precedes(loop)) {
+        || !lower.isInvariantIn(loop)
+        || !upper.isInvariantIn(loop)
+        || !step.isInvariantIn(loop)) {
       return new BackedgeTakenInfo(
-          ExitLimit.unknown(CouldNotCompute.TOO_COMPLEX), Map.of(), 1, null);
+          ExitLimit.couldNotCompute(CouldNotCompute.TOO_COMPLEX), Map.of(), 1, null);
     }
     boolean signed = !dimension.unsigned();
     SCEV end = factory.extreme(Kind.extreme(true, signed), lower, upper);
-    SCEV trips = factory.ceilingQuotient(factory.difference(end, lower), step);
+    SCEV trips = factory.udivCeil(factory.difference(end, lower), step);
     BigInteger distance =
         guards.hull(upper, signed).max().subtract(guards.hull(lower, signed).min());
     for (SCEV bound : upper.flatten(Kind.extreme(false, signed))) {
@@ -119,7 +120,7 @@ final class BackedgeTakenCounter {
     boolean isExact =
         trips.isScaled()
             && factory.wraps().has(trips, NoWrapFlags.UNSIGNED)
-            && !guards.bounds(trips).contains(ZERO);
+            && !guards.ranges(trips).contains(ZERO);
     return isExact
         ? trips.operand(0).number(false)
         : ONE.shiftLeft(factory.ranges().trailingZeros(trips));

@@ -47,12 +47,13 @@ final class BinaryOpBuilder {
       case MULTIPLY -> factory.product(right, left);
       case UNSIGNED_DIVIDE -> factory.quotient(left, right);
       case UNSIGNED_REMAINDER -> factory.remainder(left, right);
-      case UNSIGNED_CEILING_DIVIDE -> factory.ceilingQuotient(left, right);
+      case UNSIGNED_CEILING_DIVIDE -> factory.udivCeil(left, right);
       case SIGNED_DIVIDE, SIGNED_FLOOR_DIVIDE ->
           areNonNegative() ? factory.quotient(left, right) : null;
-      case SIGNED_CEILING_DIVIDE -> areNonNegative() ? factory.ceilingQuotient(left, right) : null;
+      case SIGNED_CEILING_DIVIDE -> areNonNegative() ? factory.udivCeil(left, right) : null;
       case SIGNED_REMAINDER -> areNonNegative() ? factory.remainder(left, right) : null;
-      case SHIFT_LEFT -> shiftAmount(right) < 0 ? null : factory.product(left, powerOfTwo(shiftAmount(right)));
+      case SHIFT_LEFT ->
+          shiftAmount(right) < 0 ? null : factory.product(left, powerOfTwo(shiftAmount(right)));
       case UNSIGNED_SHIFT_RIGHT ->
           shiftAmount(right) < 0 ? null : factory.quotient(left, powerOfTwo(shiftAmount(right)));
       case SIGNED_SHIFT_RIGHT -> shiftAmount(right) < 0 ? null : signExtension(shiftAmount(right));
@@ -153,7 +154,7 @@ final class BinaryOpBuilder {
     if (width == 1 || (right.isConstant() && right.number().getLowestSetBit() == width - 1)) {
       return factory.sum(left, right);
     } else if (right.isConstant(-1)) {
-      return factory.complement(left);
+      return factory.not(left);
     }
     // Match an xor that flips all the bits of a masked field.
     int bits = left.is(Kind.ZERO_EXTEND) ? left.operand(0).width() : 0;
@@ -161,6 +162,6 @@ final class BinaryOpBuilder {
         bits > 0
             && right == factory.plus(powerOfTwo(bits), -1)
             && withConstant(binary.left(), IntegerOperator.AND) != null;
-    return flipsField ? factory.resize(factory.complement(left.operand(0)), width, false) : null;
+    return flipsField ? factory.resize(factory.not(left.operand(0)), width, false) : null;
   }
 }

@@ -39,9 +39,7 @@ final class CastBuilder {
       return plain;
     }
     Merge.Carried headerPhi = info.headerPhi;
-    if (headerPhi != null
-        && narrow.isAffine()
-        && (info.noWrap & NoWrapFlags.of(signed)) != 0) {
+    if (headerPhi != null && narrow.isAffine() && (info.noWrap & NoWrapFlags.of(signed)) != 0) {
       int flags = factory.wraps().has(narrow, NoWrapFlags.of(signed)) ? NoWrapFlags.SIGNED : 0;
       return factory.recurrence(
           narrow.loop(),

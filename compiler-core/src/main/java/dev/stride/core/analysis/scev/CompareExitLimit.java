@@ -57,26 +57,25 @@ final class CompareExitLimit {
     List<SCEV> defined = new ArrayList<>(List.of(used));
     guards.list().forEach(fact -> defined.addAll(List.of(fact.left(), fact.right())));
     SCEV frozen = new PoisonAnalysis(factory, defined).freeze(step);
-    return guards.bounds(frozen).contains(ZERO)
+    return guards.ranges(frozen).contains(ZERO)
         ? factory.extreme(Kind.UNSIGNED_MAXIMUM, frozen, factory.constant(step.width(), 1))
         : frozen;
   }
 
   /** Counts while a comparison holds. {@code noWrap} holds for its left side until then. */
   ExitLimit count(Fact stays, int noWrap) {
-    if (stays.left().precedes(loop) && stays.right().precedes(loop)) {
+    if (stays.left().isInvariantIn(loop) && stays.right().isInvariantIn(loop)) {
       return guards.imply(stays.inverse())
           ? exactly(factory.constant(stays.left().width(), 0), null)
-          : ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
+          : ExitLimit.couldNotCompute(CouldNotCompute.NO_COUNTER);
     } else if (isExtendedIV(stays)) {
       return narrowed(stays);
-    } else if (stays.condition().isEquality()) {
-      return ofEquality(stays, stays.right().precedes(loop) ? noWrap : 0);
+    } else if (stays.predicate().isEquality()) {
+      return ofEquality(stays, stays.right().isInvariantIn(loop) ? noWrap : 0);
     }
     return stays.left().isAffineIn(loop)
-        ? new LessThanExitLimit(this, stays, noWrap | factory.wraps().flagsOf(stays.left()))
-            .count()
-        : ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
+        ? new LessThanExitLimit(this, stays, noWrap | factory.wraps().flagsOf(stays.left())).count()
+        : ExitLimit.couldNotCompute(CouldNotCompute.NO_COUNTER);
   }
 
   private boolean isExtendedIV(Fact stays) {
@@ -93,12 +92,12 @@ final class CompareExitLimit {
     SCEV iv = stays.left().operand(0);
     SCEV bound = factory.resize(stays.right(), iv.width(), false);
     Fact narrow =
-        (stays.condition().isEquality() || stays.left().kind().isSigned())
-            ? new Fact(stays.condition(), iv, bound)
-            : Fact.ordered(iv, bound, stays.ascends(), stays.isStrict(), false);
+        (stays.predicate().isEquality() || stays.left().kind().isSigned())
+            ? new Fact(stays.predicate(), iv, bound)
+            : Fact.ordered(iv, bound, stays.isLess(), stays.isStrict(), false);
     ExitLimit count = count(narrow, 0);
-    SCEV max = count.most();
-    return (count.exact() == null || max == null || stays.condition().isEquality())
+    SCEV max = count.constantMax();
+    return (count.exact() == null || max == null || stays.predicate().isEquality())
         ? count
         : exactly(factory.resize(count.exact(), stays.left().width(), false), max.number(false));
   }
@@ -106,14 +105,14 @@ final class CompareExitLimit {
   private ExitLimit ofEquality(Fact stays, int noWrap) {
     SCEV gap = factory.difference(stays.left(), stays.right());
     if (!gap.isAffineIn(loop)) {
-      return ExitLimit.unknown(
-          stays.left().isAffineIn(loop) && !stays.right().precedes(loop)
+      return ExitLimit.couldNotCompute(
+          stays.left().isAffineIn(loop) && !stays.right().isInvariantIn(loop)
               ? CouldNotCompute.VARYING_BOUND
               : CouldNotCompute.NO_COUNTER);
-    } else if (stays.condition() == ICmpPredicate.NE) {
+    } else if (stays.predicate() == ICmpPredicate.NE) {
       return howFarToZero(gap, noWrap != 0 || factory.wraps().has(gap, NoWrapFlags.SELF));
-    } else if (guards.bounds(gap.step()).contains(ZERO)) {
-      return ExitLimit.unknown(CouldNotCompute.UNKNOWN_DIRECTION);
+    } else if (guards.ranges(gap.step()).contains(ZERO)) {
+      return ExitLimit.couldNotCompute(CouldNotCompute.UNKNOWN_DIRECTION);
     }
     SCEV one = factory.constant(gap.width(), 1);
     return exactly(
@@ -124,17 +123,18 @@ final class CompareExitLimit {
   private ExitLimit howFarToZero(SCEV gap, boolean noSelfWrap) {
     Interval steps = guards.hull(gap.step(), true);
     if (!steps.isNegative() && !steps.isNonNegative()) {
-      return ExitLimit.unknown(CouldNotCompute.UNKNOWN_DIRECTION);
+      return ExitLimit.couldNotCompute(CouldNotCompute.UNKNOWN_DIRECTION);
     }
     SCEV stride = steps.isNegative() ? factory.negation(gap.step()) : gap.step();
     SCEV distance = steps.isNegative() ? gap.start() : factory.negation(gap.start());
     int zeros = stride.isConstant() ? stride.number().getLowestSetBit() : 0;
     boolean isPower = stride.isPowerOfTwo();
     boolean divides = stride.isConstant() && factory.ranges().trailingZeros(distance) >= zeros;
-    if ((isPower && divides) || (noSelfWrap && (steps.contains(ZERO) ? mustFail() : controlsOnlyExit()))) {
+    if ((isPower && divides)
+        || (noSelfWrap && (steps.contains(ZERO) ? mustFail() : controlsOnlyExit()))) {
       return exactly(factory.quotient(distance, safeDivisor(stride, distance)), null);
     } else if (!stride.isConstant() || !(divides || mustFail())) {
-      return ExitLimit.unknown(CouldNotCompute.MAY_MISS);
+      return ExitLimit.couldNotCompute(CouldNotCompute.MAY_MISS);
     }
     // Dividing by an odd number is multiplying by its modular inverse.
     BigInteger inverse =

@@ -56,11 +56,13 @@ final class ConditionExitLimit {
     if (branch == null) {
       return block.terminator().kind() == SwitchOp.KIND
           ? ofSwitch(block.terminator())
-          : ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
+          : ExitLimit.couldNotCompute(CouldNotCompute.NO_COUNTER);
     }
     boolean continueIf = branch.whenTrue() == null || isInLoop(branch.whenTrue());
     ExitLimit count = ofCondition(branch.condition(), continueIf, Role.SOLE, MAX_DEPTH);
-    return count.exact() != null ? count : computeExhaustively(branch.condition(), continueIf, count);
+    return count.exact() != null
+        ? count
+        : computeExhaustively(branch.condition(), continueIf, count);
   }
 
   private boolean isInLoop(Block successor) {
@@ -73,7 +75,7 @@ final class ConditionExitLimit {
             .filter(index -> !isInLoop(op.successor(index)))
             .toArray();
     if (leaving.length != 1 || leaving[0] == 0) {
-      return ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
+      return ExitLimit.couldNotCompute(CouldNotCompute.NO_COUNTER);
     }
     return ofComparison(ICmpPredicate.NE, op.operand(0), op.operand(leaving[0]), Role.SOLE);
   }
@@ -94,10 +96,11 @@ final class ConditionExitLimit {
     }
     return logic instanceof LogicalOp.Junction junction
         ? ofJunction(junction, continueIf, role, depth - 1)
-        : ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
+        : ExitLimit.couldNotCompute(CouldNotCompute.NO_COUNTER);
   }
 
-  private ExitLimit ofJunction(LogicalOp.Junction junction, boolean continueIf, Role role, int depth) {
+  private ExitLimit ofJunction(
+      LogicalOp.Junction junction, boolean continueIf, Role role, int depth) {
     boolean eitherEnds = junction.isAnd() == continueIf;
     Role part = (eitherEnds && role != Role.UNOBSERVED) ? Role.SHARED : Role.UNOBSERVED;
     ExitLimit left = ofCondition(junction.left(), continueIf, part, depth);
@@ -107,22 +110,24 @@ final class ConditionExitLimit {
     }
     return (left.exact() != null && left.exact() == right.exact())
         ? left
-        : ExitLimit.unknown(CouldNotCompute.JOINT_CONDITION);
+        : ExitLimit.couldNotCompute(CouldNotCompute.JOINT_CONDITION);
   }
 
   private ExitLimit ofComparison(ICmpPredicate stays, Value left, Value right, Role role) {
     Fact fact = table.factOf(new Formula.Comparison(stays, left, right), table.nest.loopOf(block));
     if (fact == null) {
-      return ExitLimit.unknown(CouldNotCompute.NO_COUNTER);
+      return ExitLimit.couldNotCompute(CouldNotCompute.NO_COUNTER);
     }
-    boolean swaps = !fact.left().isAffineIn(loop) && !fact.right().precedes(loop);
+    boolean swaps = !fact.left().isAffineIn(loop) && !fact.right().isInvariantIn(loop);
     Value tested = swaps ? right : left;
     Fact oriented = swaps ? fact.swapped() : fact;
     int noWrap =
-        (role != Role.UNOBSERVED && table.of(tested).isAffineIn(loop)) ? table.get(tested).noWrap : 0;
+        (role != Role.UNOBSERVED && table.of(tested).isAffineIn(loop))
+            ? table.get(tested).noWrap
+            : 0;
     boolean isOnlyExit = role == Role.SOLE && loop.exiting().size() == 1;
     ExitLimit count = new CompareExitLimit(table, loop, guards, isOnlyExit).count(oriented, noWrap);
-    return (count.most() == null && isShiftRecurrence(tested) && failsAtZero(oriented))
+    return (count.constantMax() == null && isShiftRecurrence(tested) && failsAtZero(oriented))
         ? ExitLimit.atMost(
             factory.constant(fact.left().width(), fact.left().width()), CouldNotCompute.NO_COUNTER)
         : count;
@@ -150,11 +155,11 @@ final class ConditionExitLimit {
   }
 
   private boolean failsAtZero(Fact stays) {
-    if (!stays.right().precedes(loop)) {
+    if (!stays.right().isInvariantIn(loop)) {
       return false;
     }
     SCEV zero = factory.constant(stays.left().width(), 0);
-    return guards.imply(new Fact(stays.condition().inverse(), zero, stays.right()));
+    return guards.imply(new Fact(stays.predicate().inverse(), zero, stays.right()));
   }
 
   private ExitLimit computeExhaustively(Value condition, boolean continueIf, ExitLimit otherwise) {

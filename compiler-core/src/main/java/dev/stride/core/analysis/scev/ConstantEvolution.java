@@ -44,7 +44,7 @@ final class ConstantEvolution {
 
   private @Nullable BigInteger evaluate(Value value, int iteration, int depth) {
     table.ir.budget().tick();
-    if (!(value.type() instanceof IntegralType) || !table.describes(value)) {
+    if (!(value.type() instanceof IntegralType) || !table.isSCEVable(value)) {
       return null;
     } else if (table.of(value).isConstant()) {
       return table.of(value).number();

@@ -23,15 +23,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record ExitLimit(
     @Nullable SCEV exact,
-    @Nullable SCEV most,
-    @Nullable SCEV symbolicMost,
-    @Nullable CouldNotCompute obstacle) {
+    @Nullable SCEV constantMax,
+    @Nullable SCEV symbolicMax,
+    @Nullable CouldNotCompute reason) {
   private static final int MAX_COMBINED = 64;
 
   /** The limit of an exit that is never taken. */
-  static final ExitLimit NEVER = unknown(CouldNotCompute.NO_EXIT);
+  static final ExitLimit NEVER = couldNotCompute(CouldNotCompute.NO_EXIT);
 
-  static ExitLimit unknown(CouldNotCompute obstacle) {
+  static ExitLimit couldNotCompute(CouldNotCompute obstacle) {
     return new ExitLimit(null, null, null, obstacle);
   }
 
@@ -43,9 +43,10 @@ public record ExitLimit(
   static ExitLimit exactly(
       SCEV count, @Nullable BigInteger limit, Facts guards, SCEVFactory factory) {
     if (!SCEVFactory.isWithinLimits(count)) {
-      return unknown(CouldNotCompute.TOO_COMPLEX);
+      return couldNotCompute(CouldNotCompute.TOO_COMPLEX);
     }
-    BigInteger most = limit == null ? guards.mostOf(count) : guards.mostOf(count).min(limit);
+    BigInteger most =
+        limit == null ? guards.unsignedMax(count) : guards.unsignedMax(count).min(limit);
     SCEV constant = count.isConstant() ? count : factory.constant(count.width(), most);
     return new ExitLimit(count, constant, count, null);
   }
@@ -57,14 +58,14 @@ public record ExitLimit(
    */
   static ExitLimit earliest(List<ExitLimit> all, boolean sequential, SCEVFactory factory) {
     List<ExitLimit> counts = new ArrayList<>(all);
-    counts.removeIf(count -> count.obstacle == CouldNotCompute.NO_EXIT);
+    counts.removeIf(count -> count.reason == CouldNotCompute.NO_EXIT);
     if (counts.size() <= 1) {
       return counts.isEmpty() ? NEVER : counts.get(0);
     }
     Kind kind = sequential ? Kind.SEQUENTIAL_MINIMUM : Kind.UNSIGNED_MINIMUM;
     CouldNotCompute obstacle =
-        counts.stream().map(ExitLimit::obstacle).filter(Objects::nonNull).findFirst().orElse(null);
-    List<SCEV> maxima = known(counts, ExitLimit::most).toList();
+        counts.stream().map(ExitLimit::reason).filter(Objects::nonNull).findFirst().orElse(null);
+    List<SCEV> maxima = known(counts, ExitLimit::constantMax).toList();
     int width = maxima.stream().mapToInt(SCEV::width).max().orElse(0);
     SCEV most =
         maxima.stream()
@@ -73,7 +74,7 @@ public record ExitLimit(
             .map(number -> factory.constant(width, number))
             .orElse(null);
     List<SCEV> bounds =
-        known(counts, ExitLimit::symbolicMost)
+        known(counts, ExitLimit::symbolicMax)
             .map(each -> factory.resize(each, width, false))
             .toList();
     SCEV symbolicMost =

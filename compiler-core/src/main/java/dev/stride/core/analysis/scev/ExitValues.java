@@ -38,16 +38,14 @@ final class ExitValues {
   }
 
   SCEV atScope(SCEV expr, @Nullable NestedLoop scope) {
-    return table.nest.all().isEmpty()
-        ? expr
-        : atScope(expr, scope, 2 * SCEVFactory.MOST_DEPTH);
+    return table.nest.all().isEmpty() ? expr : atScope(expr, scope, 2 * SCEVFactory.MOST_DEPTH);
   }
 
   private SCEV atScope(SCEV expr, @Nullable NestedLoop place, int depth) {
     table.ir.budget().tick();
     // Loops that start later do not affect the result, and skipping them shares cache entries.
     NestedLoop scope = place;
-    for (int level = 0; level < depth && scope != null && expr.precedes(scope); level++) {
+    for (int level = 0; level < depth && scope != null && expr.isInvariantIn(scope); level++) {
       scope = scope.parent();
     }
     return lookUp(expr, scope, depth);
@@ -87,7 +85,7 @@ final class ExitValues {
     } else if (!hasExited(expr, scope)) {
       SCEV result = factory.rebuild(expr, operand -> atScope(operand, scope, depth));
       if (expr.isAffine() && result.isAffineIn(expr.loop())) {
-        factory.wraps().declare(result, factory.wraps().declared(expr));
+        factory.wraps().declare(result, factory.wraps().recorded(expr));
       }
       return result;
     }
@@ -174,6 +172,6 @@ final class ExitValues {
               ? table.of(carried.initial())
               : runs ? atScope(table.of(carried.next()), loop.parent()) : inside;
     }
-    return result.precedes(loop) ? result : null;
+    return result.isInvariantIn(loop) ? result : null;
   }
 }

@@ -40,8 +40,8 @@ final class LessThanExitLimit {
     this.factory = test.factory;
     this.guards = test.guards;
     this.stays = stays;
-    this.ascends = stays.ascends();
-    this.signed = stays.condition().isSigned();
+    this.ascends = stays.isLess();
+    this.signed = stays.predicate().isSigned();
     this.width = stays.left().width();
     this.noWrap = (flags & NoWrapFlags.of(signed)) != 0 && (signed || ascends);
     SCEV step = stays.left().step();
@@ -77,10 +77,10 @@ final class LessThanExitLimit {
   ExitLimit count() {
     SCEV start = stays.left().start();
     SCEV bound = stays.right();
-    boolean isInvariant = bound.precedes(test.loop);
+    boolean isInvariant = bound.isInvariantIn(test.loop);
     if (!strides.isPositive()
         && !(noWrap && isInvariant && strides.max().signum() > 0 && test.mustFail())) {
-      return ExitLimit.unknown(CouldNotCompute.UNKNOWN_DIRECTION);
+      return ExitLimit.couldNotCompute(CouldNotCompute.UNKNOWN_DIRECTION);
     } else if (stays.isStrict()) {
       return untilReached(start, rangeOf(start), bound, rangeOf(bound));
     }
@@ -89,14 +89,15 @@ final class LessThanExitLimit {
     boolean canStartEarlier = noWrap && typeRange().contains(earlier);
     // If the bound were the last value of its type, this test would never fail.
     if (typeRange().contains(limits)
-        || (isInvariant && (test.mustFail() || (noWrap && !canStartEarlier && test.controlsOnlyExit())))) {
+        || (isInvariant
+            && (test.mustFail() || (noWrap && !canStartEarlier && test.controlsOnlyExit())))) {
       SCEV end = ahead(bound, factory.constant(width, 1));
       return untilReached(start, rangeOf(start), end, limits.clamp(typeRange()));
     } else if (canStartEarlier) {
       return untilReached(
           ahead(start, factory.constant(width, -1)), earlier, bound, rangeOf(bound));
     }
-    return noWrap ? widened(limits) : ExitLimit.unknown(CouldNotCompute.MAY_WRAP);
+    return noWrap ? widened(limits) : ExitLimit.couldNotCompute(CouldNotCompute.MAY_WRAP);
   }
 
   /** Counts in a type of twice the width, where one past the bound cannot overflow. */
@@ -105,7 +106,7 @@ final class LessThanExitLimit {
     SCEV start = wide.apply(stays.left().start());
     SCEV bound = wide.apply(stays.right());
     SCEV iv = factory.recurrence(test.loop, start, wide.apply(stays.left().step()), 0);
-    Fact wideTest = new Fact(stays.condition(), iv, bound);
+    Fact wideTest = new Fact(stays.predicate(), iv, bound);
     return new LessThanExitLimit(test, wideTest, NoWrapFlags.of(signed))
         .untilReached(
             start,
@@ -116,7 +117,7 @@ final class LessThanExitLimit {
 
   private ExitLimit untilReached(SCEV start, Interval starts, SCEV limit, Interval limits) {
     boolean hasRoom = typeRange().contains(limits.max().add(strides.max()).subtract(ONE));
-    boolean isInvariant = limit.precedes(test.loop);
+    boolean isInvariant = limit.isInvariantIn(test.loop);
     BigInteger minStride = strides.min().max(ONE);
     BigInteger farthest = limits.max().subtract(starts.min()).max(ZERO);
     BigInteger max = farthest.add(minStride).subtract(ONE).divide(minStride);
@@ -127,7 +128,7 @@ final class LessThanExitLimit {
     // With such a stride, wrapping only repeats earlier values, so the loop would not end.
     boolean wouldRepeat = stride.isPowerOfTwo() && isInvariant;
     if (!(noWrap || hasRoom || landsInside || (wouldRepeat && test.mustFail()))) {
-      return ExitLimit.unknown(CouldNotCompute.MAY_WRAP);
+      return ExitLimit.couldNotCompute(CouldNotCompute.MAY_WRAP);
     } else if (!isInvariant) {
       return ExitLimit.atMost(factory.constant(width, max), CouldNotCompute.VARYING_BOUND);
     }
@@ -153,7 +154,7 @@ final class LessThanExitLimit {
     SCEV distance = distance(start, end);
     return canRoundByAdding(start, distance, hasRoom)
         ? factory.quotient(factory.sum(distance, factory.plus(stride, -1)), divisor)
-        : factory.ceilingQuotient(distance, divisor);
+        : factory.udivCeil(distance, divisor);
   }
 
   /** Returns true if adding {@code stride - 1} cannot overflow, in the cases that LLVM uses. */

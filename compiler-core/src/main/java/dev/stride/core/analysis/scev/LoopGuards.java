@@ -29,7 +29,7 @@ final class LoopGuards {
   private final List<Fact> facts = new ArrayList<>();
 
   LoopGuards(ValueTable table, NestedLoop loop) {
-    this(table, loop.header(), loop.parent(), side -> side.precedes(loop));
+    this(table, loop.header(), loop.parent(), side -> side.isInvariantIn(loop));
   }
 
   /** Collects the guards of a block. All values of the function must have their SCEVs by now. */

@@ -71,7 +71,7 @@ final class NoWrapInference {
     boolean swaps =
         binary.operator().isCommutative()
             && right.isAffine()
-            && table.of(binary.left()).precedes(right.loop());
+            && table.of(binary.left()).isInvariantIn(right.loop());
     Value first = swaps ? binary.right() : binary.left();
     SCEV second = table.of(swaps ? binary.left() : binary.right());
     switch (binary.operator()) {
@@ -102,17 +102,19 @@ final class NoWrapInference {
     SCEV result = requireNonNull(info.expr);
     SCEV left = table.of(first);
     int valid = 0;
-    if (result.isAffine() && left.isAffineIn(result.loop()) && second.precedes(result.loop())) {
+    if (result.isAffine()
+        && left.isAffineIn(result.loop())
+        && second.isInvariantIn(result.loop())) {
       int earlier = table.get(first).noWrap | noWrap.flagsOf(left);
       valid =
           kind == Kind.SUM
               ? earlier & (flags | NoWrapFlags.SELF)
               : earlier & flags & flagsFromRanges(kind, left.step(), second);
       info.noWrap = valid == 0 ? 0 : valid | NoWrapFlags.SELF;
-    } else if (result.is(kind) && (flags & ~NoWrapFlags.SELF & ~noWrap.declared(result)) != 0) {
+    } else if (result.is(kind) && (flags & ~NoWrapFlags.SELF & ~noWrap.recorded(result)) != 0) {
       valid = flags & flagsKept(result, left, second);
     }
-    if ((valid & ~noWrap.declared(result)) != 0
+    if ((valid & ~noWrap.recorded(result)) != 0
         && new UndefinedIfPoison(table).wheneverDefined(result, info.value)) {
       noWrap.declare(result, valid);
     }

@@ -42,7 +42,7 @@ final class SCEVBuilder {
   SCEVBuilder(ValueTable table) {
     this.table = table;
     this.factory = table.factory;
-    this.hasSCEV = table::describes;
+    this.hasSCEV = table::isSCEVable;
   }
 
   void translate(ValueInfo info) {
@@ -60,8 +60,7 @@ final class SCEVBuilder {
     formula = (formula != null && Lists.all(formula.inputs(), hasSCEV)) ? formula : null;
     Merge merge =
         (formula == null && value instanceof LocalValue local) ? table.merges.of(local) : null;
-    SCEV offset =
-        formula instanceof Formula.GEP gep ? offsetOf(gep, info.width) : null;
+    SCEV offset = formula instanceof Formula.GEP gep ? offsetOf(gep, info.width) : null;
     SCEV expr =
         formula != null
             ? ofFormula(formula, offset, info)
@@ -140,8 +139,7 @@ final class SCEVBuilder {
       case ABSOLUTE -> factory.extreme(Kind.SIGNED_MAXIMUM, in.get(0), factory.negation(in.get(0)));
       case UNSIGNED_SATURATING_ADD ->
           factory.sum(
-              factory.extreme(Kind.UNSIGNED_MINIMUM, in.get(0), factory.complement(in.get(1))),
-              in.get(1));
+              factory.extreme(Kind.UNSIGNED_MINIMUM, in.get(0), factory.not(in.get(1))), in.get(1));
       case UNSIGNED_SATURATING_SUBTRACT ->
           factory.difference(in.get(0), factory.extreme(Kind.UNSIGNED_MINIMUM, in));
       case VECTOR_SCALE -> factory.vectorScale(result.width);
@@ -187,8 +185,7 @@ final class SCEVBuilder {
     if (isAvailable(select.whenTrue(), result) && isAvailable(select.whenFalse(), result)) {
       return new SelectBuilder(table, select, result).translate();
     }
-    result.obstacle =
-        result.value.type() instanceof PointerType ? CouldNotCompute.UNAVAILABLE : null;
+    result.reason = result.value.type() instanceof PointerType ? CouldNotCompute.UNAVAILABLE : null;
     return null;
   }
 

@@ -44,21 +44,21 @@ public final class ScalarEvolution implements AutoCloseable {
       Value value = step.value();
       if (value == null) {
         enter(requireNonNull(step.loop()));
-      } else if (table.describes(value) && table.get(value).expr == null) {
+      } else if (table.isSCEVable(value) && table.get(value).expr == null) {
         table.translate(table.get(value));
       }
     }
     // An exit may test the exit value of an inner loop, which was not known on entry.
     for (NestedLoop loop : table.nest.innermostFirst()) {
       if (!loop.children().isEmpty() && counts(loop).exact() == null) {
-        new BackedgeTakenCounter(table, loop, guards(loop)).record();
+        new BackedgeTakenCounter(table, loop, loopGuards(loop)).record();
       }
     }
   }
 
   private void enter(NestedLoop loop) {
     Facts guards = new LoopGuards(table, loop).facts();
-    table.factory.setIterations(loop, new LoopProperties(guards, null, null));
+    table.factory.setLoopProperties(loop, new LoopProperties(guards, null, null));
     new AddRecBuilder(table, loop).resolve();
     TentativeEvaluation.of(
         table,
@@ -115,7 +115,7 @@ public final class ScalarEvolution implements AutoCloseable {
 
   /** Returns true if a value is an integer or a pointer of at most 4096 bits. */
   public boolean describes(Value value) {
-    return table.describes(value);
+    return table.isSCEVable(value);
   }
 
   /** Returns a value's SCEV, like {@code getSCEV}. Past its loop, an addrec is its last value. */
@@ -138,13 +138,13 @@ public final class ScalarEvolution implements AutoCloseable {
   }
 
   /** Returns true if a value selects between two pointers and has a closed form. */
-  public boolean isChoice(Value value) {
+  public boolean isPointerSelect(Value value) {
     return table.get(value).isPointerSelect;
   }
 
   /** Returns why a select of pointers is an unknown, or null for any other value. */
-  public @Nullable CouldNotCompute obstacle(Value value) {
-    return table.get(value).obstacle;
+  public @Nullable CouldNotCompute whyUnknown(Value value) {
+    return table.get(value).reason;
   }
 
   public BackedgeTakenInfo counts(NestedLoop loop) {
@@ -152,8 +152,8 @@ public final class ScalarEvolution implements AutoCloseable {
   }
 
   /** Returns the facts that hold on entry to a loop. */
-  public Facts guards(NestedLoop loop) {
-    return requireNonNull(table.factory.iterations(loop)).guards();
+  public Facts loopGuards(NestedLoop loop) {
+    return requireNonNull(table.factory.loopProperties(loop)).guards();
   }
 
   /** Substitutes the exit values of the loops that are over at a scope (null: all loops). */
@@ -164,7 +164,7 @@ public final class ScalarEvolution implements AutoCloseable {
   /** Returns an expression's loop-invariant value in a loop's last iteration, or else null. */
   public @Nullable SCEV exitValue(SCEV expr, NestedLoop loop) {
     SCEV last = atScope(expr, loop.parent());
-    return last.precedes(loop) ? last : null;
+    return last.isInvariantIn(loop) ? last : null;
   }
 
   /** Returns the value of an addrec in an iteration, counted from 0. */

@@ -47,7 +47,7 @@ final class SelectBuilder {
     }
     SCEV idiom =
         (Formula.of(select.condition()) instanceof Formula.Comparison comparison
-                && table.describes(comparison.left()))
+                && table.isSCEVable(comparison.left()))
             ? ofComparison(comparison)
             : null;
     if (idiom != null) {
@@ -62,7 +62,7 @@ final class SelectBuilder {
 
   private @Nullable SCEV ofPointers() {
     if (whenTrue.base() != whenFalse.base()) {
-      result.obstacle = CouldNotCompute.DIFFERENT_BASES;
+      result.reason = CouldNotCompute.DIFFERENT_BASES;
       return null;
     }
     boolean atTrue =
@@ -72,7 +72,7 @@ final class SelectBuilder {
       result.isPointerSelect = true;
       return anchoredAt(atTrue);
     }
-    result.obstacle = CouldNotCompute.VARIABLE_OFFSETS;
+    result.reason = CouldNotCompute.VARIABLE_OFFSETS;
     return null;
   }
 
@@ -80,7 +80,8 @@ final class SelectBuilder {
     SCEV anchor = onTrue ? whenTrue : whenFalse;
     return factory.sum(
         anchor,
-        factory.choice(condition, onTrue, factory.difference(onTrue ? whenFalse : whenTrue, anchor)));
+        factory.selectExpr(
+            condition, onTrue, factory.difference(onTrue ? whenFalse : whenTrue, anchor)));
   }
 
   private @Nullable SCEV ofComparison(Formula.Comparison comparison) {
@@ -88,10 +89,10 @@ final class SelectBuilder {
         new Fact(comparison.condition(), table.of(comparison.left()), table.of(comparison.right()));
     if (!table.isIntegral(comparison.left().type()) || fact.left().width() > result.width) {
       return null;
-    } else if (!fact.condition().isEquality()) {
-      return extreme(fact.ascends() ? fact.swapped() : fact);
+    } else if (!fact.predicate().isEquality()) {
+      return extreme(fact.isLess() ? fact.swapped() : fact);
     }
-    boolean equal = fact.condition() == ICmpPredicate.EQ;
+    boolean equal = fact.predicate() == ICmpPredicate.EQ;
     return (fact.right().isConstant(0) && !whenTrue.isPointer())
         ? ofZeroTest(fact.left(), equal ? whenTrue : whenFalse, equal ? whenFalse : whenTrue)
         : null;
@@ -99,7 +100,7 @@ final class SelectBuilder {
 
   /** {@code a > b ? a + x : b + x} is {@code max(a, b) + x}. */
   private @Nullable SCEV extreme(Fact greater) {
-    boolean signed = greater.condition().isSigned();
+    boolean signed = greater.predicate().isSigned();
     UnaryOperator<SCEV> operand =
         side ->
             whenTrue.isPointer()

@@ -55,7 +55,7 @@ final class TentativeEvaluation {
   }
 
   private void push(Value value) {
-    ValueInfo info = table.describes(value) ? table.get(value) : null;
+    ValueInfo info = table.isSCEVable(value) ? table.get(value) : null;
     if (info == null
         || info.expr != null
         || !loop.contains(info.loop)

@@ -94,7 +94,8 @@ record UndefinedIfPoison(ValueTable table) {
   private boolean inEveryIteration(NestedLoop loop, Value value) {
     return loop.shape() instanceof NestedLoop.Natural
         && loop.exiting().size() == 1
-        && reaches(value, block -> alwaysRuns(loop, block) && dominates(block, loop.exiting().get(0)))
+        && reaches(
+            value, block -> alwaysRuns(loop, block) && dominates(block, loop.exiting().get(0)))
         && table.termination.leavesOnlyByExits(loop);
   }
 
@@ -130,7 +131,7 @@ record UndefinedIfPoison(ValueTable table) {
     } else if (formula != null
         && (index == 0 || !(formula instanceof Formula.Select))
         && !(formula instanceof Formula.MinMax)
-        && table.describes(op.result())) {
+        && table.isSCEVable(op.result())) {
       poisoned.accept(op.result());
     }
     return formula == null && mustNotBePoison(op, index);

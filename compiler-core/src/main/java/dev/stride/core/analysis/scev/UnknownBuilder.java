@@ -5,7 +5,6 @@ import static java.math.BigInteger.ZERO;
 
 import dev.stride.core.analysis.algebra.SCEV;
 import dev.stride.core.analysis.algebra.SCEVFactory;
-import dev.stride.core.analysis.algebra.SCEVRanges;
 import dev.stride.core.analysis.algebra.UnknownFacts;
 import dev.stride.core.analysis.loop.Merge;
 import dev.stride.core.analysis.value.KnownBits;
@@ -190,10 +189,10 @@ final class UnknownBuilder {
   }
 
   private int trailingZeros(SCEV expr) {
- return factory.ranges().trailingZeros(expr);
- }
+    return factory.ranges().trailingZeros(expr);
+  }
 
- private long sizeOf(Type type) {
+  private long sizeOf(Type type) {
     return (table.layout.isCertain() && Sizing.of(type) == Sizing.FIXED)
         ? table.layout.storeSize(type)
         : 0;

@@ -31,7 +31,7 @@ final class ValueInfo {
   boolean isPointerSelect;
 
   /** Why the value, a select of pointers, has no closed form. */
-  @Nullable CouldNotCompute obstacle;
+  @Nullable CouldNotCompute reason;
 
   ValueInfo(Value value, int width, int position, @Nullable NestedLoop loop) {
     this.value = value;
@@ -45,6 +45,6 @@ final class ValueInfo {
     noWrap = 0;
     headerPhi = null;
     isPointerSelect = false;
-    obstacle = null;
+    reason = null;
   }
 }

@@ -68,7 +68,7 @@ final class ValueTable {
     for (int position = 0; position < nest.steps().size(); position++) {
       LoopNest.Step step = nest.steps().get(position);
       Value value = step.value();
-      if (value != null && describes(value)) {
+      if (value != null && isSCEVable(value)) {
         byValue.put(value.id(), new ValueInfo(value, widthOf(value.type()), position, step.loop()));
       }
     }
@@ -84,7 +84,7 @@ final class ValueTable {
     return type instanceof IntegralType integral ? integral.width() : 0;
   }
 
-  boolean describes(Value value) {
+  boolean isSCEVable(Value value) {
     int width = widthOf(value.type());
     return width > 0 && width <= MAX_WIDTH;
   }
@@ -111,8 +111,7 @@ final class ValueTable {
   SCEV unknown(ValueInfo info) {
     if (info.unknown == null) {
       int depth = NestedLoop.depthOf(info.loop);
-      info.unknown =
-          factory.unknown(info.value, info.width, info.position, depth);
+      info.unknown = factory.unknown(info.value, info.width, info.position, depth);
     }
     return info.unknown;
   }
@@ -140,7 +139,7 @@ final class ValueTable {
 
   /** Returns a comparison as a fact at a scope, or null if SCEVs cannot express it. */
   @Nullable Fact factOf(Formula.Comparison comparison, @Nullable NestedLoop scope) {
-    if (!describes(comparison.left()) || !isIntegral(comparison.left().type())) {
+    if (!isSCEVable(comparison.left()) || !isIntegral(comparison.left().type())) {
       return null;
     }
     Function<Value, SCEV> side = value -> factory.address(exitValues.atScope(of(value), scope));

@@ -150,7 +150,7 @@ final class ExitValueRewriter {
     SCEV closed = evolution.of(result);
     List<Use> uses = Stream.iterate(result.firstUse(), Objects::nonNull, Use::next).toList();
     Supplier<Value> guarded = expander.canExpand(closed, op) ? null : unlessSkipped(result, loop);
-    if (guarded == null && !admits(result, closed.precedes(loop) ? closed : null, loop, op)) {
+    if (guarded == null && !admits(result, closed.isInvariantIn(loop) ? closed : null, loop, op)) {
       return false;
     }
     return plans.add(
@@ -190,7 +190,7 @@ final class ExitValueRewriter {
 
   private boolean admits(
       LocalValue value, @Nullable SCEV closed, NestedLoop loop, Operation place) {
-    CouldNotCompute obstacle = evolution.counts(loop).total().obstacle();
+    CouldNotCompute obstacle = evolution.counts(loop).total().reason();
     if (closed == null && obstacle != null) {
       context.declined(
           definitionOf(value),

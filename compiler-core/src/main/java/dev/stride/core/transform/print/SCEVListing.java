@@ -114,7 +114,7 @@ final class SCEVListing {
 
   private Disposition dispositionOf(SCEV expression, NestedLoop loop) {
     budget.tick();
-    if (expression.precedes(loop)) {
+    if (expression.isInvariantIn(loop)) {
       return Disposition.INVARIANT;
     } else if (expression.is(Kind.ADD_REC)) {
       return expression.loop() == loop ? Disposition.COMPUTABLE : Disposition.VARIANT;
@@ -133,10 +133,10 @@ final class SCEVListing {
     printTotal("", counts.exact());
     printExits(counts, "", ExitLimit::exact);
     startLine(loop);
-    printTotal("constant max ", counts.total().most());
+    printTotal("constant max ", counts.total().constantMax());
     startLine(loop);
-    printTotal("symbolic max ", counts.total().symbolicMost());
-    printExits(counts, "symbolic max ", ExitLimit::symbolicMost);
+    printTotal("symbolic max ", counts.total().symbolicMax());
+    printExits(counts, "symbolic max ", ExitLimit::symbolicMax);
     if (counts.exact() != null) {
       startLine(loop).append("Trip multiple is ").append(counts.tripMultiple()).append('\n');
     }

@@ -64,7 +64,7 @@ final class SCEVReport {
             "the loop repeats %s times after its first iteration",
             new Notation.Deferred(() -> posted.ofCount(exact)));
       } else {
-        CouldNotCompute obstacle = requireNonNull(total.obstacle());
+        CouldNotCompute obstacle = requireNonNull(total.reason());
         context.declined(
             placeOf(loop, obstacle),
             obstacle.code(),
@@ -74,14 +74,14 @@ final class SCEVReport {
   }
 
   private void remarkOnChoice(LocalValue pointer) {
-    CouldNotCompute obstacle = evolution.obstacle(pointer);
+    CouldNotCompute obstacle = evolution.whyUnknown(pointer);
     SCEV expression = evolution.of(pointer);
     Operation op = pointer.definingOp();
     Operation place = op != null ? op : requireNonNull(pointer.block().first());
     if (obstacle != null) {
       context.declined(
           place, obstacle.code(), "%s has no closed form: " + obstacle.explanation(), pointer);
-    } else if (evolution.isChoice(pointer)) {
+    } else if (evolution.isPointerSelect(pointer)) {
       context.applied(
           place, "choice", "%s is %s", pointer, new Notation.Deferred(() -> posted.of(expression)));
     }
@@ -90,7 +90,7 @@ final class SCEVReport {
   /** The exit that is to blame. */
   private Operation placeOf(NestedLoop loop, CouldNotCompute obstacle) {
     return evolution.counts(loop).exits().entrySet().stream()
-        .filter(exit -> exit.getValue().obstacle() == obstacle)
+        .filter(exit -> exit.getValue().reason() == obstacle)
         .map(exit -> exit.getKey().terminator())
         .findFirst()
         .orElse(loop.landmark());
@@ -121,7 +121,7 @@ final class SCEVReport {
       entry.put("loop", loop.index());
       put(entry, "exitValue", evolution.exitValue(expression, loop), inData::of);
     }
-    put(entry, "reason", evolution.obstacle(value), CouldNotCompute::code);
+    put(entry, "reason", evolution.whyUnknown(value), CouldNotCompute::code);
     return entry;
   }
 
@@ -150,9 +150,9 @@ final class SCEVReport {
 
   private Map<String, Object> putCount(Map<String, Object> entry, ExitLimit count) {
     put(entry, "count", count.exact(), inData::ofCount);
-    put(entry, "constantMax", count.most(), inData::ofCount);
-    put(entry, "symbolicMax", count.symbolicMost(), inData::ofCount);
-    put(entry, "reason", count.obstacle(), CouldNotCompute::code);
+    put(entry, "constantMax", count.constantMax(), inData::ofCount);
+    put(entry, "symbolicMax", count.symbolicMax(), inData::ofCount);
+    put(entry, "reason", count.reason(), CouldNotCompute::code);
     return entry;
   }
 
