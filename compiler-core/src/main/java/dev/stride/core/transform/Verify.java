@@ -5,9 +5,7 @@ import dev.stride.core.pass.Pass;
 import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 
-/**
- * Checks the IR at this point of the pipeline. The input and the result are checked in any case.
- */
+/** The {@code verify} pass. The input and the final result are verified even without it. */
 public final class Verify implements Pass.OnModule {
   public static final PassDefinition DEFINITION =
       PassDefinition.of(

@@ -1,2 +1,2 @@
-/** The passes. Each declares a {@code DEFINITION}, which the pipeline's registry lists. */
+/** The passes. Each declares a {@code DEFINITION}, which {@code PassRegistry} lists. */
 package dev.stride.core.transform;

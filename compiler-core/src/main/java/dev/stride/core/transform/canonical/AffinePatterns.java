@@ -76,8 +76,8 @@ final class AffinePatterns {
   }
 
   /**
-   * {@code %j = affine.apply (%i + 1); affine.load %m[%j * 2]} becomes {@code affine.load %m[%i * 2
-   * + 2]}.
+   * Composes and simplifies a map: {@code %m[%j * 2]} becomes {@code %m[%i * 2 + 2]} if {@code %j}
+   * is {@code affine.apply (%i + 1)}.
    */
   private static Outcome simplify(
       Operation op, MapSite site, Rewriter rewriter, UnaryOperator<AffineMap> finish) {
@@ -104,9 +104,7 @@ final class AffinePatterns {
     return Outcome.APPLIED;
   }
 
-  /**
-   * The results of a minimum or maximum, each once and with only the deciding one of its numbers.
-   */
+  /** Drops the duplicate results of a min or max, and all constants but the deciding one. */
   private static AffineMap extreme(AffineMap map, boolean least) {
     LongStream numbers =
         map.results().stream()
@@ -122,7 +120,7 @@ final class AffinePatterns {
             .toList());
   }
 
-  /** A minimum or maximum of one expression is an {@code affine.apply}. */
+  /** Simplifies an {@code affine.min} or {@code affine.max}, to an apply if one result is left. */
   private static Outcome simplifyExtreme(Operation op, Rewriter rewriter) {
     Outcome outcome =
         simplify(
@@ -148,9 +146,7 @@ final class AffinePatterns {
     return Outcome.APPLIED;
   }
 
-  /**
-   * An {@code affine.if} whose constraints all hold, or of which one never does, becomes that arm.
-   */
+  /** Inlines the region of an {@code affine.if} that its constant constraints select. */
   private static Outcome inlineKnownArm(Operation op, Rewriter rewriter) {
     if (AffineOverflow.isKnown(MapSite.CONDITION.get(op), op)) {
       return Outcome.NO_MATCH;

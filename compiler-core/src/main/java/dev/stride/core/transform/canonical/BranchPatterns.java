@@ -47,13 +47,13 @@ final class BranchPatterns {
 
   private BranchPatterns() {}
 
-  /** The edge into a block, if there is exactly one. */
+  /** Returns the edge into a block if there is exactly one, or else null. */
   static @Nullable BlockOperand onlyEdgeInto(Block block) {
     BlockOperand edge = block.firstIncoming();
     return edge != null && edge.next() == null ? edge : null;
   }
 
-  /** Replaces a terminator by a plain branch to one of its successors. */
+  /** Replaces a terminator with a {@code cf.br} to one of its successors. */
   static Outcome jump(Operation op, int successor, Rewriter rewriter) {
     return jump(
         op, op.successor(successor), BranchOpInterface.forwarded(op).get(successor), rewriter);
@@ -71,7 +71,9 @@ final class BranchPatterns {
     return Outcome.APPLIED;
   }
 
-  /** {@code cf.br ^b; ^b: rest} becomes {@code rest}, if nothing else leads to {@code ^b}. */
+  /**
+   * Merges the target of a {@code cf.br} into the branch's block, if it has no other predecessor.
+   */
   private static Outcome mergeBlocks(Operation op, Rewriter rewriter) {
     Block target = op.successor(0);
     if (target == op.block()
@@ -91,7 +93,7 @@ final class BranchPatterns {
     return Outcome.APPLIED;
   }
 
-  /** A branch on a constant, or on what the only branch to its block has just decided, is plain. */
+  /** Folds a branch on a constant, or on the condition that its only predecessor has decided. */
   private static Outcome takeKnownBranch(Operation op, Rewriter rewriter) {
     Value condition = op.operand(0);
     if (condition.constantValue() instanceof IntegerAttribute truth) {
@@ -119,8 +121,8 @@ final class BranchPatterns {
   }
 
   /**
-   * Makes each block of a chain of empty ones branch to the chain's end, so that no chain is walked
-   * twice. It says whether there is such a chain; one that leads in a circle has no end.
+   * Makes each block of a chain of empty blocks branch to the chain's end, so that no chain is
+   * walked twice. Returns false if there is no chain, or if it is a cycle.
    */
   private static boolean shortenChain(Block start, Rewriter rewriter) {
     Set<Block> chain = new LinkedHashSet<>();
@@ -189,7 +191,7 @@ final class BranchPatterns {
     return jump(op, target, chosen, rewriter);
   }
 
-  /** In a block that only one side of a branch leads to, the condition is a constant. */
+  /** Replaces the condition with a constant in each successor that has no other incoming edge. */
   private static Outcome propagateCondition(Operation op, Rewriter rewriter) {
     Outcome outcome = Outcome.NO_MATCH;
     Value condition = op.operand(0);

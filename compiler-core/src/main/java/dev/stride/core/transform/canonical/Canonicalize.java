@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Brings MLIR into the simple form that mlir-opt's pass of this name gives it.
+ * MLIR's {@code canonicalize} pass. It runs this package's patterns with the greedy driver.
  *
  * <pre>
  * before: %c = arith.constant true

@@ -22,7 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Makes one {@code scf.if} of two, and uses what its condition says inside it. */
+/** Merges adjacent or nested {@code scf.if}s, and propagates the condition into the regions. */
 final class ConditionalMerging {
   static final List<RewritePattern> ALL =
       List.of(
@@ -33,7 +33,7 @@ final class ConditionalMerging {
 
   private ConditionalMerging() {}
 
-  /** Inside the arms, the condition is a constant. */
+  /** Replaces the condition with a constant inside each region. */
   private static Outcome propagateCondition(Operation op, Rewriter rewriter) {
     boolean changed = false;
     for (int arm = 0; arm < 2; arm++) {
@@ -48,10 +48,7 @@ final class ConditionalMerging {
     return changed ? Outcome.APPLIED : Outcome.NO_MATCH;
   }
 
-  /**
-   * {@code scf.if %c { a }; scf.if %c { b }} becomes {@code scf.if %c { a; b }}; likewise for
-   * not(%c).
-   */
+  /** Merges two adjacent ifs whose conditions are equal or opposite. */
   private static Outcome mergeWithNext(Operation op, Rewriter rewriter) {
     Operation next = op.next();
     if (next == null || next.kind() != op.kind() || op.block().region().isUnordered()) {
@@ -137,7 +134,7 @@ final class ConditionalMerging {
         return Outcome.NO_MATCH;
       }
     }
-    // mlir-opt takes arith.andi, which is poison if %b is, even where %a is false.
+    // mlir-opt uses arith.andi, which is poison if %b is, even where %a is false.
     Value both =
         ConditionalPatterns.select(
             op,

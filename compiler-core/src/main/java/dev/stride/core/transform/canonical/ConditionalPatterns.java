@@ -13,7 +13,7 @@ import dev.stride.core.rewrite.RewritePattern;
 import dev.stride.core.rewrite.Rewriter;
 import java.util.List;
 
-/** Simplifies one {@code scf.if} whose condition is not known. */
+/** Simplifies a single {@code scf.if} whose condition is not constant. */
 final class ConditionalPatterns {
   static final List<RewritePattern> ALL =
       List.of(
@@ -23,7 +23,7 @@ final class ConditionalPatterns {
 
   private ConditionalPatterns() {}
 
-  /** A choice between two values by the first operand of an operation, just before it. */
+  /** Inserts a select on an operation's first operand before it, unless both values are equal. */
   static Value select(Operation op, Value whenTrue, Value whenFalse, Rewriter rewriter) {
     if (whenTrue == whenFalse) {
       return whenTrue;

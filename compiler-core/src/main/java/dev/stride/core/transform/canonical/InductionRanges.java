@@ -15,8 +15,8 @@ import dev.stride.core.support.Budget;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Simplifies quotients and remainders by what the bounds and steps of {@code affine.for} say about
- * their dividends: with {@code %i} from 0 to 8, {@code (%j * 8 + %i) floordiv 8} is {@code %j}.
+ * Simplifies affine divisions and remainders by the bounds and steps of {@code affine.for}: with
+ * {@code %i} from 0 to 8, {@code (%j * 8 + %i) floordiv 8} is {@code %j}.
  */
 final class InductionRanges {
   private final AffineValueMap applied;

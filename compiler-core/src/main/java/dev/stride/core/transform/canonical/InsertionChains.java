@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets an {@code llvm.extractvalue} pass all the insertions of other members in one step.
+ * Lets an {@code llvm.extractvalue} skip all insertions of other members in one step.
  *
  * <pre>
  * before: %a = llvm.insertvalue %x, %s[0]; %b = llvm.insertvalue %y, %a[1]; llvm.extractvalue %b[2]
@@ -36,14 +36,14 @@ final class InsertionChains {
   static final RewritePattern PATTERN =
       RewritePattern.of("skip-insertions", InsertionChains::skip, AggregateOp.EXTRACT);
 
-  /** Insertions of which each takes the result of the one before. */
+  /** A sequence of insertions, each into the result of the previous one. */
   private static final class Chain {
     final List<Operation> insertions = new ArrayList<>();
 
-    /** The places of those that write exactly a member. */
+    /** For each member, the positions of the insertions that write exactly that member. */
     final Map<List<Long>, IntList> writing = new HashMap<>();
 
-    /** The places of those that write a part of a member. */
+    /** For each member, the positions of the insertions that write a part of it. */
     final Map<List<Long>, IntList> writingInside = new HashMap<>();
 
     Link add(Operation insertion) {
@@ -57,7 +57,7 @@ final class InsertionChains {
       return new Link(this, insertions.size() - 1);
     }
 
-    /** The last insertion up to a place that changes a member, or else the first of all. */
+    /** Returns the last insertion up to a position that changes a member, or else the first. */
     Operation lastToChange(List<Long> path, int upTo) {
       int last = lastOf(writingInside.get(path), upTo);
       for (int length = 1; length <= path.size(); length++) {
@@ -103,7 +103,7 @@ final class InsertionChains {
     return Outcome.APPLIED;
   }
 
-  /** Where insertions branch, the later branch starts a chain of its own. */
+  /** Indexes an insertion and its predecessors. Where a chain forks, a new chain starts. */
   private Link linkOf(Operation insertion) {
     Budget budget = insertion.block().region().context().budget();
     Set<Operation> fresh = new LinkedHashSet<>();

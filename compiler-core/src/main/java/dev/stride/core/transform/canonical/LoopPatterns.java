@@ -35,14 +35,14 @@ final class LoopPatterns {
           RewritePattern.of("forward-result", LoopPatterns::forwardUnchanged, SequentialLoops.FOR),
           RewritePattern.of("unused-result", LoopPatterns::dropUnused, SequentialLoops.FOR));
 
-  /** How often a loop runs, as far as that matters here. */
+  /** A loop's trip count, as precisely as the patterns need it. */
   enum Trips {
     NONE,
     ONE,
     SEVERAL,
     UNKNOWN;
 
-    /** For a range that is {@code distance} long. */
+    /** Classifies a loop whose bounds are {@code distance} apart. An unknown step is null. */
     static Trips of(BigInteger distance, @Nullable BigInteger step) {
       if (distance.signum() <= 0) {
         return NONE;
@@ -52,7 +52,7 @@ final class LoopPatterns {
           : distance.compareTo(step) <= 0 ? ONE : SEVERAL;
     }
 
-    /** The values are compared as signed numbers unless {@code unsigned}. */
+    /** Classifies a loop by its bounds, which are signed unless {@code unsigned} is set. */
     static Trips of(Operation loop, Value lower, Value upper, Value step, boolean unsigned) {
       Function<Value, @Nullable BigInteger> number =
           value ->
@@ -83,15 +83,11 @@ final class LoopPatterns {
             BigInteger.valueOf(AffineForOp.step(loop)));
   }
 
-  /**
-   * A loop that never runs becomes its initial values, one that only yields becomes what it yields,
-   * and an {@code scf.for} that runs once becomes its body.
-   */
+  /** Replaces a loop that never runs or only yields, and inlines a single-trip {@code scf.for}. */
   private static Outcome replaceTrivial(Operation loop, Rewriter rewriter) {
     Trips trips = tripsOf(loop);
     List<Value> initial = Ops.values(loop, "initial");
-    // As in mlir-opt, an affine loop without results stays, for the passes that look for such
-    // nests.
+    // As in mlir-opt, an affine loop without results stays, for passes that match loop nests.
     if (trips == Trips.NONE && (loop.kind() == SequentialLoops.FOR || loop.resultCount() > 0)) {
       rewriter.replace(loop, initial);
       return Outcome.APPLIED;
@@ -130,10 +126,7 @@ final class LoopPatterns {
     return Outcome.APPLIED;
   }
 
-  /**
-   * A carried value that never changes is its initial value, and one that always equals another is
-   * that.
-   */
+  /** Replaces an iter_arg that never changes, or that always equals another one. */
   private static Outcome forwardUnchanged(Operation loop, Rewriter rewriter) {
     List<Value> initial = Ops.values(loop, "initial");
     List<Value> yielded = Ops.yielded(loop.body());
@@ -158,7 +151,7 @@ final class LoopPatterns {
     return outcome;
   }
 
-  /** A carried value goes if neither the body nor anything after the loop uses it. */
+  /** Drops the iter_args whose block argument and result are both unused. */
   private static Outcome dropUnused(Operation loop, Rewriter rewriter) {
     Block body = loop.body().entry();
     BitSet unused =

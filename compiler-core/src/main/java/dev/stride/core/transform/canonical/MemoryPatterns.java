@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 
-/** Simplifies allocations and accesses. */
+/** Simplifies memref allocations and accesses. */
 final class MemoryPatterns {
   static final List<RewritePattern> ALL =
       List.of(
@@ -56,7 +56,7 @@ final class MemoryPatterns {
 
   private MemoryPatterns() {}
 
-  /** An access through a {@code memref.cast} goes to its source, whose type may say more. */
+  /** Makes an access use the source of a {@code memref.cast}, whose type may be more static. */
   private static Outcome skipCasts(Operation op, Rewriter rewriter) {
     int first =
         op.kind() == AccessOps.COPY
@@ -77,7 +77,7 @@ final class MemoryPatterns {
     return Outcome.NO_MATCH;
   }
 
-  /** Memory that is only stored to and released is not needed, nor are those stores. */
+  /** Erases an allocation that is only stored to and freed, together with those users. */
   private static Outcome eraseUnread(Operation op, Rewriter rewriter) {
     List<Operation> users = new ArrayList<>();
     for (Use use = op.result().firstUse(); use != null; use = use.next()) {
@@ -93,10 +93,7 @@ final class MemoryPatterns {
     return Outcome.APPLIED;
   }
 
-  /**
-   * {@code memref.alloc(%c4) : memref<?xf32>} becomes a cast of {@code memref.alloc() :
-   * memref<4xf32>}.
-   */
+  /** Folds constant sizes into the result type, and casts the result back to the old type. */
   private static Outcome useConstantSizes(Operation op, Rewriter rewriter) {
     MemRefType type = MemRefType.of(op.result());
     Iterator<Value> sizes = Ops.values(op, "sizes").iterator();
@@ -119,7 +116,7 @@ final class MemoryPatterns {
             rewriter);
   }
 
-  /** A copy onto itself, or of no elements, does nothing. */
+  /** Erases a copy of a memref onto itself, or of no elements. */
   private static Outcome eraseIdleCopy(Operation op, Rewriter rewriter) {
     if (op.operand(0) != op.operand(1)
         && op.operands().stream().noneMatch(side -> MemRefType.of(side).shape().contains(0L))) {
@@ -129,7 +126,7 @@ final class MemoryPatterns {
     return Outcome.APPLIED;
   }
 
-  /** A load of a known element of a constant global is that number. */
+  /** Folds a load of a known element of a constant global. */
   private static Outcome loadFromConstant(Operation op, Rewriter rewriter) {
     Operation address = Values.definedBy(op.operand(0), AllocationOps.GET_GLOBAL);
     Operation global =

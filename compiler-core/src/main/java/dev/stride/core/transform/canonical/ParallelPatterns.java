@@ -61,9 +61,7 @@ final class ParallelPatterns {
         : Ops.values(loop, RANGE.get(part));
   }
 
-  /**
-   * With an empty dimension the loop never runs, and a dimension with one value is no dimension.
-   */
+  /** Erases a loop with an empty dimension, and drops the dimensions with a single iteration. */
   private static Outcome dropTrivialDimensions(Operation loop, Rewriter rewriter) {
     List<List<Value>> range =
         IntStream.range(0, RANGE.size())
@@ -122,7 +120,7 @@ final class ParallelPatterns {
     }
   }
 
-  /** The one iteration, and then each reduction of its value with the initial one. */
+  /** Inlines the only iteration, and then each reduction of its value with the initial value. */
   private static Outcome inline(Operation loop, Rewriter rewriter) {
     Operation terminator = loop.body().entry().terminator();
     List<Value> values = rewriter.inlineBefore(loop, loop.body().entry(), List.of());
@@ -139,10 +137,7 @@ final class ParallelPatterns {
     return Outcome.APPLIED;
   }
 
-  /**
-   * {@code scf.parallel (%i) { scf.parallel (%j) { body } }} becomes {@code scf.parallel (%i, %j) {
-   * body }}.
-   */
+  /** Merges two perfectly nested {@code scf.parallel} loops without results into one. */
   private static Outcome mergeWithInner(Operation loop, Rewriter rewriter) {
     Block body = loop.body().entry();
     Operation inner = requireNonNull(body.first());

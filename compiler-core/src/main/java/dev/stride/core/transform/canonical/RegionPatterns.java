@@ -60,7 +60,9 @@ final class RegionPatterns {
     return RegionEdits.inline(op, op.body(), List.of(), rewriter);
   }
 
-  /** A {@code memref.alloca_scope} in which nothing allocates becomes its body. */
+  /**
+   * Inlines a {@code memref.alloca_scope} that allocates nothing, or ends with its parent scope.
+   */
   private static Outcome inlineScope(Operation op, Rewriter rewriter) {
     boolean[] allocates = {false};
     op.body()
@@ -99,10 +101,7 @@ final class RegionPatterns {
     return yields;
   }
 
-  /**
-   * A result is a value from outside if every way yields that, or another result if it always
-   * equals it.
-   */
+  /** Replaces a result that is always the same outer value, or always equals another result. */
   private static Outcome forwardResults(Operation op, Rewriter rewriter) {
     List<Operation> yields = op.resultCount() == 0 ? List.of() : yields(op);
     Map<List<Value>, Value> seen = new HashMap<>();

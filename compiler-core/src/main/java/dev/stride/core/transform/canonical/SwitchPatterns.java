@@ -34,10 +34,7 @@ final class SwitchPatterns {
 
   private SwitchPatterns() {}
 
-  /**
-   * A switch without cases, on a constant, or on what the switch before it found, is a plain
-   * branch.
-   */
+  /** Folds a switch with no cases, on a constant, or on what its only predecessor has decided. */
   private static Outcome takeKnownCase(Operation op, Rewriter rewriter) {
     TypedAttribute known = op.operand(0).constantValue();
     BlockOperand edge = BranchPatterns.onlyEdgeInto(op.block());
@@ -61,7 +58,7 @@ final class SwitchPatterns {
         : Outcome.NO_MATCH;
   }
 
-  /** A case that does what the default does is left out. */
+  /** Drops the cases that have the default's successor and operands. */
   private static Outcome dropDefaultCases(Operation op, Rewriter rewriter) {
     List<List<Value>> forwarded = BranchOpInterface.forwarded(op);
     List<IntegerAttribute> values = SwitchCases.values(op);
@@ -71,7 +68,7 @@ final class SwitchPatterns {
             index ->
                 op.successor(index + 1) == op.successor(0)
                     && forwarded.get(index + 1).equals(forwarded.get(0)));
-    // Of two cases with one value the first counts, so leaving that out would uncover the second.
+    // Of two cases with one value the first wins, so dropping it would expose the second.
     if (cases.isEmpty() || new HashSet<>(values).size() < values.size()) {
       return Outcome.NO_MATCH;
     }

@@ -21,7 +21,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** Simplifies the operations that have several results, which folds cannot, and calls. */
+/** Simplifies indirect calls, and the operations with several results, which folds cannot. */
 final class ValuePatterns {
   static final List<RewritePattern> ALL =
       List.of(
@@ -41,7 +41,7 @@ final class ValuePatterns {
 
   private ValuePatterns() {}
 
-  /** A cast to the same types, or back to those of the cast before it, is no cast. */
+  /** Erases an unrealized cast to the same types, or back to the types before another cast. */
   private static Outcome skipRoundTrip(Operation op, Rewriter rewriter) {
     Operation first = op.operandCount() == 0 ? null : Values.definedBy(op.operand(0), op.kind());
     boolean same = Values.types(op.operands()).equals(Values.types(op.results()));
@@ -74,7 +74,7 @@ final class ValuePatterns {
     return Outcome.APPLIED;
   }
 
-  /** Extended arithmetic whose carry or high half is unused is plain arithmetic. */
+  /** Turns extended arithmetic whose carry or high half is unused into plain arithmetic. */
   private static Outcome keepLowPart(Operation op, DeclaredOp plain, Rewriter rewriter) {
     if (op.result(1).isUsed()) {
       return Outcome.NO_MATCH;
@@ -84,7 +84,7 @@ final class ValuePatterns {
     return Outcome.APPLIED;
   }
 
-  /** Constant sizes move into the basis; with a constant index too, the results are constants. */
+  /** Folds constant sizes into the basis, and a constant index into constant results. */
   private static Outcome simplifyDelinearization(Operation op, Rewriter rewriter) {
     List<Long> sizes = LinearizeOps.BASIS.knownNumbers(op, 1);
     OptionalLong linear = Values.integer(op.operand(0));

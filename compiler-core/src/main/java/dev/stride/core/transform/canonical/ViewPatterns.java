@@ -20,7 +20,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Moves what is known about views from their operands into their types. */
+/** Folds the constant operands of memref views into their types. */
 final class ViewPatterns {
   static final List<RewritePattern> ALL =
       List.of(
@@ -32,7 +32,7 @@ final class ViewPatterns {
 
   private ViewPatterns() {}
 
-  /** Replaces an operation by a changed copy of a more exact type, and a cast back to its own. */
+  /** Replaces an operation with a changed copy of a more static type, and a cast back. */
   static Outcome narrow(
       Operation op, MemRefType type, Consumer<Operation> change, Rewriter rewriter) {
     if (!ViewOps.canCast(type, MemRefType.of(op.result()))) {
@@ -49,7 +49,7 @@ final class ViewPatterns {
     return Outcome.APPLIED;
   }
 
-  /** Two casts in a row become one, if one can do it. */
+  /** Folds two casts into one, if that one is legal. */
   private static Outcome skipCast(Operation op, Rewriter rewriter) {
     Operation first = Values.definedBy(op.operand(0), ViewOps.CAST);
     MemRefType source = first == null ? null : MemRefType.of(first.operand(0));
@@ -64,10 +64,7 @@ final class ViewPatterns {
     return Outcome.APPLIED;
   }
 
-  /**
-   * {@code memref.subview %m[%c1] [%c4] [1]} becomes a cast of {@code memref.subview %m[1] [4]
-   * [1]}.
-   */
+  /** Folds constant operands and a source cast into a subview, or a whole subview to a cast. */
   private static Outcome refineSubview(Operation op, Rewriter rewriter) {
     Slices.Slice known = Slices.Slice.known(op);
     Value source = ViewOps.beforeForgetting(op.operand(0));
@@ -104,7 +101,7 @@ final class ViewPatterns {
         op, MemRefType.of(op.result()).arranged(known.sizes(), layout), known::applyTo, rewriter);
   }
 
-  /** The offset, sizes and strides that the type gives are constants. */
+  /** Replaces the offset, sizes and strides that the type fixes with constants. */
   private static Outcome useStaticMetadata(Operation op, Rewriter rewriter) {
     Value source = ViewOps.beforeForgetting(op.operand(0));
     if (source != op.operand(0)) {

@@ -40,12 +40,12 @@ final class WhilePatterns {
     return loop.regions().get(1).entry();
   }
 
-  /** What the condition passes on, to the second region or as the results. */
+  /** Returns the values that {@code scf.condition} forwards to the after region or the results. */
   private static List<Value> passed(Operation loop) {
     return Ops.values(before(loop).terminator(), "values");
   }
 
-  /** A loop whose condition is false becomes its first region. */
+  /** Inlines the before region of a loop whose condition is false. */
   private static Outcome inlineOnce(Operation loop, Rewriter rewriter) {
     if (!Values.is(before(loop).terminator().operand(0), 0)) {
       return Outcome.NO_MATCH;
@@ -55,7 +55,7 @@ final class WhilePatterns {
     return Outcome.APPLIED;
   }
 
-  /** If the condition itself is passed on, it is true in the second region. */
+  /** Replaces a forwarded condition with true in the after region. */
   private static Outcome propagateCondition(Operation loop, Rewriter rewriter) {
     List<Value> passed = passed(loop);
     for (BlockArgument argument : after(loop).arguments()) {
@@ -68,7 +68,7 @@ final class WhilePatterns {
     return Outcome.NO_MATCH;
   }
 
-  /** An argument that comes back as it went, or as it began, is its initial value. */
+  /** Replaces an argument that is yielded unchanged, or as its initial value, with that value. */
   private static Outcome forwardUnchanged(Operation loop, Rewriter rewriter) {
     List<Value> passed = passed(loop);
     Outcome outcome = Outcome.NO_MATCH;
@@ -86,7 +86,7 @@ final class WhilePatterns {
     return outcome;
   }
 
-  /** What is passed on from outside the loop, or twice, need not be passed. */
+  /** Replaces a forwarded value that is defined outside the loop, or is forwarded twice. */
   private static Outcome forwardResults(Operation loop, Rewriter rewriter) {
     List<Value> passed = passed(loop);
     Map<Value, Integer> seen = new HashMap<>();

@@ -1,2 +1,2 @@
-/** The pass {@code canonicalize}, and its patterns by subject. Folds are in the dialects. */
+/** The {@code canonicalize} pass and its patterns. Folds are defined in the dialects. */
 package dev.stride.core.transform.canonical;

@@ -9,7 +9,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.FlowEditor;
 import org.jspecify.annotations.Nullable;
 
-/** Removes the merges that are none: phis of one value, and blocks with one way in. */
+/** Folds phis of a single value, and merges a block into its only predecessor. */
 final class BlockMerging {
   private final BlockWorklist work;
 
@@ -29,7 +29,7 @@ final class BlockMerging {
     return changed;
   }
 
-  /** A value that arrives on every edge dominates the block, unless that cannot be reached. */
+  /** Returns the value that every edge brings, which dominates a reachable block, or null. */
   private @Nullable Value onlyValue(Operation phi) {
     Value only = null;
     for (int index = 0; index < phi.operandCount(); index++) {

@@ -30,9 +30,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The blocks of one function that {@code simplifycfg} has yet to look at, and what its rules share.
- */
+/** The blocks that {@link SimplifyCFG} has yet to visit, and the helpers that its rules share. */
 final class BlockWorklist {
   final Region body;
   final PassContext context;
@@ -47,7 +45,7 @@ final class BlockWorklist {
   private final Set<Block> listed = new HashSet<>();
   private final Set<Block> headers = new HashSet<>();
 
-  /** Each block's place in the reverse postorder at the start of the round. */
+  /** The index of each block in the reverse postorder at the start of the round. */
   private int[] rank = {};
 
   BlockWorklist(Region body, PassContext context) {
@@ -68,10 +66,9 @@ final class BlockWorklist {
   }
 
   /**
-   * Applies rules until none does, and says whether any did.
-   *
-   * @param lastResort is tried once the others are done, on later blocks first, so that an edge
-   *     passes a chain of empty blocks in one step
+   * Applies the rules until none matches. Returns true if anything changed.
+   * @param lastResort a rule that is tried after the others, on later blocks first, so that an edge
+   * skips a chain of empty blocks in one step
    */
   boolean runRound(List<Predicate<Block>> rules, Predicate<Block> lastResort) {
     start();
@@ -93,7 +90,7 @@ final class BlockWorklist {
     return changed;
   }
 
-  /** Lists the blocks in reverse postorder, and notes each one's place in it. */
+  /** Queues the blocks in reverse postorder, and finds their ranks and the loop headers. */
   private void start() {
     pending.clear();
     listed.clear();
@@ -115,7 +112,7 @@ final class BlockWorklist {
         index = -1;
       }
     }
-    // The rules for a branch look into the blocks that only it leads to.
+    // The rules for a branch inspect the blocks whose only predecessor it is.
     Block above = changed && block.isAttached() ? FlowEditor.onlyPredecessor(block) : null;
     if (above != null) {
       revisit(above);
@@ -123,19 +120,19 @@ final class BlockWorklist {
     return changed;
   }
 
-  /** Whether an edge into the block closes a cycle. */
+  /** Returns true if the block is the target of a backedge. */
   boolean isHeader(Block block) {
     return headers.contains(block);
   }
 
-  /** Whether an edge between two blocks closes a cycle. It can only be asked during a round. */
+  /** Returns true if an edge is a backedge. The answer is valid only during a round. */
   boolean leadsBack(Block source, Block target) {
     return isHeader(target) && rank[target.index()] <= rank[source.index()];
   }
 
   /**
-   * Replaces a block's terminator by one with some of its edges. Its {@code !llvm.loop} goes when a
-   * back edge does, or else it could come to stand for another loop.
+   * Replaces a terminator with one that has a subset of its edges. Drops {@code !llvm.loop} if a
+   * backedge is removed, because the metadata could then describe another loop.
    */
   void replaceTerminator(Block block, Operation replacement) {
     Operation old = block.terminator();
@@ -149,7 +146,7 @@ final class BlockWorklist {
     editor.replaceTerminator(block, replacement);
   }
 
-  /** Keeps one of a block's edges. */
+  /** Replaces a block's terminator with an unconditional branch to one of its successors. */
   void jumpTo(Block block, Block successor) {
     replaceTerminator(
         block, new Operation(ir, BranchOp.KIND).at(block.terminator()).setSuccessors(successor));
@@ -164,10 +161,7 @@ final class BlockWorklist {
     context.count(change.code(), 1);
   }
 
-  /**
-   * The instructions between a block's phis and its terminator; null if there are more than {@code
-   * most}.
-   */
+  /** Returns a block's instructions but phis, debug records and terminator; null if too many. */
   @Nullable List<Operation> instructions(Block block, int most) {
     List<Operation> found = new ArrayList<>(0);
     for (Operation op = requireNonNull(block.first());
@@ -185,7 +179,7 @@ final class BlockWorklist {
     return block.firstNonPhi() == block.last();
   }
 
-  /** Moves all but the terminator of a block without phis to where it runs unconditionally. */
+  /** Hoists all but the terminator of a block without phis, so that it runs unconditionally. */
   void speculate(Block block, Operation successor) {
     for (Operation op = requireNonNull(block.first());
         op != block.last();
@@ -201,10 +195,7 @@ final class BlockWorklist {
     }
   }
 
-  /**
-   * Repeats a debug record where it may or may not have applied: a debugger then shows no value,
-   * not a wrong one.
-   */
+  /** Inserts a poison copy of a debug record, so a debugger shows no value, not a wrong one. */
   void forgetVariable(Operation record, Operation successor) {
     if (record.kind() == DebugRecordOp.LABEL) {
       return;

@@ -18,11 +18,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Drops the edges of a branch or a switch that are never taken, or that lead where the others do.
- */
+/** Removes dead and redundant edges of a terminator, like {@code ConstantFoldTerminator}. */
 final class BranchFolding {
-  /** How many branches above a block are asked about its condition. */
+  /** How many dominating branches are searched for one that implies the condition. */
   private static final int FARTHEST = 4;
 
   private final BlockWorklist work;
@@ -68,7 +66,7 @@ final class BranchFolding {
             .orElse(0));
   }
 
-  /** Folding a phi often leaves a comparison of constants. */
+  /** Folds a condition with constant operands, which folding a phi often leaves behind. */
   private Value simplified(Value condition) {
     Operation op = condition.definingOp();
     Value simpler =
@@ -92,7 +90,7 @@ final class BranchFolding {
     return null;
   }
 
-  /** Leaves to the default the cases that lead there anyway, or nowhere. */
+  /** Removes the cases that lead to the default destination or to {@code unreachable}. */
   private boolean dropCases(Operation op) {
     work.ir.budget().tick(op.successorCount());
     List<Integer> kept =
@@ -118,7 +116,7 @@ final class BranchFolding {
     return true;
   }
 
-  /** The default gains the weights of the cases that shared its target. */
+  /** Returns the kept weights. The default gains those of the cases that shared its target. */
   private static double[] weightsOf(Operation op, List<Integer> kept) {
     double[] weights = BranchWeights.of(op);
     for (int index = 1; index < weights.length; index++) {
@@ -128,7 +126,7 @@ final class BranchFolding {
   }
 
   private boolean compareOnlyCase(Operation op) {
-    // The passes that split a coroutine know its suspension by this switch.
+    // Coroutine splitting recognises a suspend point by its switch.
     if (op.successorCount() != 2 || Coroutines.branchesOnSuspend(op)) {
       return false;
     }

@@ -2,7 +2,7 @@ package dev.stride.core.transform.flow;
 
 import java.util.Locale;
 
-/** What {@code simplifycfg} does. Each is a counter and the code of a remark. */
+/** The changes that {@link SimplifyCFG} makes. Each names a counter and a remark code. */
 enum CFGChange {
   ERASED("erased a block that cannot run"),
   CUT("cut off what cannot follow this %s"),

@@ -17,14 +17,14 @@ import dev.stride.core.rewrite.FlowEditor;
 import java.util.List;
 
 /**
- * Makes one branch of two that share a destination.
+ * Merges two branches with a common destination, like LLVM's {@code foldBranchToCommonDest}.
  *
  * <pre>
  * before:       br i1 %a, label %next, label %no      after: %both = select i1 %a, i1 %b, i1 false
  *         next: br i1 %b, label %yes, label %no              br i1 %both, label %yes, label %no
  * </pre>
  *
- * <p>Unlike {@code and}, the select does not pass on the poison of a condition that was not asked.
+ * <p>Unlike {@code and}, the select ignores poison in a condition that was not evaluated.
  */
 final class CommonDestFolding {
   private final BlockWorklist work;
@@ -72,7 +72,7 @@ final class CommonDestFolding {
     return true;
   }
 
-  /** The shared destination is reached past the first branch's other edge, or through both. */
+  /** Combines the weights. The common destination is reached from either of the branches. */
   private static double[] weights(Operation first, int way, Operation second) {
     double[] outer = BranchWeights.of(first);
     double[] inner = BranchWeights.of(second);
@@ -89,10 +89,10 @@ final class CommonDestFolding {
             .allMatch(op -> Speculation.isSafe(op, work.memory) && !Speculation.isSlow(op));
   }
 
-  /** The second condition where the first has the value {@code asks}, and elsewhere a constant. */
+  /** Builds {@code first == reaches ? second : otherwise}, on the first branch's condition. */
   private Value join(Operation first, boolean asks, Value second, boolean otherwise) {
     Value condition = first.operand(0);
-    // Analyses know "a ? b : false" and "a ? true : b" best.
+    // Prefer "a ? b : false" and "a ? true : b", the forms that analyses recognise.
     boolean asksOnTrue = (asks == otherwise && invert(condition)) ? !asks : asks;
     Value constant = work.ir.constant(IntegerAttribute.of(otherwise));
     OpResult select =

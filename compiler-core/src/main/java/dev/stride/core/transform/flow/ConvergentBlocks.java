@@ -10,8 +10,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Where the convergent operations of a function tie the hands of {@code simplifycfg}. It is made
- * once, and stays true because no rule adds a block or a way from one operation to another.
+ * The blocks in which convergent operations restrict {@link SimplifyCFG}. They are computed once,
+ * and stay valid because no rule adds a block, or a path between two operations.
  */
 final class ConvergentBlocks {
   private final Set<Block> opened = new HashSet<>();
@@ -36,12 +36,12 @@ final class ConvergentBlocks {
     }
   }
 
-  /** Whether a block has a convergence intrinsic that must come first in it. */
+  /** Returns true if a block has a convergence intrinsic that must come first in it. */
   boolean mustStayApart(Block block) {
     return opened.contains(block);
   }
 
-  /** Whether threads that meet in a block may go on to a convergent operation. */
+  /** Returns true if a convergent operation is reachable from a block. */
   boolean leadsToConvergent(Block block) {
     return leading.contains(block);
   }

@@ -15,9 +15,9 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.rewrite.FlowEditor;
 import java.util.List;
 
-/** Leads edges past a block that computes nothing, to where they would have gone next. */
+/** Redirects edges past a block that computes nothing, to the successor that they would reach. */
 final class EmptyBlockForwarding {
-  /** How many entries the phis of the successor may gain. */
+  /** The number of incoming values that the phis of the successor may gain. */
   private static final int MOST_NEW_ENTRIES = 1000;
 
   private final BlockWorklist work;
@@ -28,7 +28,7 @@ final class EmptyBlockForwarding {
     this.keepsLoops = keepsLoops;
   }
 
-  /** Erases a block that only jumps on. */
+  /** Erases a block that has only phis and an unconditional branch. */
   boolean skipEmpty(Block block) {
     Block target = FlowEditor.jumpTarget(block);
     if (target == null
@@ -40,7 +40,7 @@ final class EmptyBlockForwarding {
     }
     List<BlockOperand> edges = FlowEditor.edgesInto(block);
     boolean shapesLoop = edges.size() > 1 && (work.isHeader(block) || work.isHeader(target));
-    // The shape of a loop says which threads meet again in each iteration.
+    // The shape of a loop determines which threads reconverge in each iteration.
     if ((shapesLoop && (keepsLoops || work.convergent.leadsToConvergent(block)))
         || isTooLarge(edges, target)
         || !phisOnlyPassOn(block)
@@ -57,9 +57,8 @@ final class EmptyBlockForwarding {
   }
 
   /**
-   * Whether each {@code !llvm.loop} still stands for the same cycles once an edge skips a block
-   * that jumps to the target. The block's metadata moves to the edge's branch, which has only one
-   * for all its back edges.
+   * Returns true if each {@code !llvm.loop} describes the same cycles after an edge skips its
+   * block. The block's metadata moves to the edge's branch, which has one node for all backedges.
    */
   private boolean keepsHints(BlockOperand edge, Block target) {
     Block block = edge.target();
@@ -73,8 +72,8 @@ final class EmptyBlockForwarding {
   }
 
   /**
-   * Where a block only branches on a phi, the edges that bring a constant know the outcome. Threads
-   * that took different edges would no longer meet there, which a convergent operation could tell.
+   * Threads the edges that bring a constant past a block that only branches on a phi. Not before a
+   * convergent operation, which could observe that threads no longer reconverge there.
    */
   boolean thread(Block block) {
     Operation branch = block.terminator();
@@ -101,7 +100,7 @@ final class EmptyBlockForwarding {
                       Values.is(Phis.valueFrom(phi, edge.source()), constant)
                           && canLead(edge, target))
               .toList();
-      // Another edge back to a header would make two loops of one.
+      // Another backedge to a header would split its loop in two.
       if (!edges.isEmpty()
           && !work.isHeader(target)
           && target != block
@@ -115,12 +114,12 @@ final class EmptyBlockForwarding {
   }
 
   private static boolean isTooLarge(List<BlockOperand> edges, Block target) {
-    // With one phi in all, its entries only move.
+    // The incoming values of the block's own phis only move, so they are subtracted.
     return (edges.size() - 1L) * (Phis.of(target).size() - Phis.of(edges.get(0).target()).size())
         > MOST_NEW_ENTRIES;
   }
 
-  /** Whether the block's phis are only read as it is left. */
+  /** Returns true if the block's phis are used only by its terminator and on its outgoing edges. */
   private boolean phisOnlyPassOn(Block block) {
     for (Operation phi : Phis.of(block)) {
       for (Use use = phi.result().firstUse(); use != null; use = use.next()) {
@@ -133,7 +132,9 @@ final class EmptyBlockForwarding {
     return true;
   }
 
-  /** A source that has an edge to the target already must bring the same values on both. */
+  /**
+   * Returns true if an edge can move. An existing edge to the target must bring the same values.
+   */
   private static boolean canLead(BlockOperand edge, Block target) {
     return FlowEditor.canRedirect(edge)
         && Phis.of(target).stream()
@@ -164,7 +165,9 @@ final class EmptyBlockForwarding {
     }
   }
 
-  /** The target's own records come after these, and so hold. */
+  /**
+   * Marks the block's variables unknown, before the target's own records, which take precedence.
+   */
   private void forgetVariables(Block block, Block target) {
     Operation start = Phis.after(target);
     for (Operation op = Phis.after(block); op.is(Trait.DEBUG); op = requireNonNull(op.next())) {

@@ -16,17 +16,15 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs both arms of a small {@code if}, and selects among their results. */
+/** Speculates the arms of a small diamond or triangle, and turns its phis into selects. */
 final class IfConversion {
   private static final int MOST_INSTRUCTIONS = 4;
   private static final int MOST_SELECTS = 3;
 
-  /** How far into the arms a remark looks for an instruction to blame. */
+  /** How many instructions a remark searches for one that cannot be speculated. */
   private static final int LONGEST_EXPLAINED = 32;
 
-  /**
-   * A branch whose two ways meet at once. A way that has no block of its own is the branch's block.
-   */
+  /** A branch whose arms rejoin at once. In a triangle, one arm is the branch's own block. */
   private record Choice(Operation branch, Block whenTrue, Block whenFalse, Block join) {
     Stream<Block> arms() {
       return Stream.of(whenTrue, whenFalse).filter(arm -> arm != branch.block());
@@ -66,7 +64,7 @@ final class IfConversion {
     return true;
   }
 
-  /** Says why a branch that chooses values is still there. */
+  /** Emits a remark on why a branch that chooses between values was not converted. */
   void explain(Block block) {
     Choice choice = choiceAt(block);
     if (choice == null || choice.differingPhis().isEmpty()) {

@@ -17,7 +17,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Erases blocks that cannot run, merges and bypasses blocks, and turns small branches into selects.
+ * The {@code simplifycfg} pass. It erases unreachable blocks, merges and bypasses blocks, and turns
+ * small branches into selects.
  *
  * <pre>
  * before: entry: br i1 %c, label %then, label %end       after: entry: %y = add i32 %x, 1
@@ -27,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  *                ret i32 %v
  * </pre>
  *
- * <p>No rule asks for dominance, which every edit would outdate. A cycle that an edit cuts off
- * stays until the next round, so the rules have to bear code that cannot be reached.
+ * <p>No rule uses dominance, which every edit would invalidate. A cycle that an edit cuts off
+ * stays until the next round, so the rules must tolerate unreachable code.
  */
 public final class SimplifyCFG implements Pass.OnFunctions {
   private static final PassParameter.Count BONUS =
@@ -60,7 +61,7 @@ public final class SimplifyCFG implements Pass.OnFunctions {
           Arrays.stream(CFGChange.values()).map(CFGChange::code).toList(),
           SimplifyCFG::new);
 
-  /** Each takes linear time. Two are enough for nearly all functions. */
+  /** A round takes linear time, and two are enough for nearly all functions. */
   private static final int MOST_ROUNDS = 8;
 
   private final PassArguments arguments;

@@ -29,13 +29,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Erases code that cannot run, and the edges that only lead to it. */
+/** Erases unreachable code, and the edges that lead only to {@code unreachable}. */
 final class UnreachableBlocks {
-  /** Under these, a fault in a function that never throws is caught all the same. */
+  /** The personalities that catch hardware faults, even in a {@code nounwind} callee. */
   private static final List<String> ASYNCHRONOUS =
       List.of("__C_specific_handler", "_except_handler3", "_except_handler4");
 
-  /** How many instructions before an {@code unreachable} or a {@code resume} are looked at. */
+  /**
+   * How many instructions may precede an {@code unreachable} or a {@code resume} that is folded.
+   */
   private static final int LONGEST = 16;
 
   private final BlockWorklist work;
@@ -44,7 +46,7 @@ final class UnreachableBlocks {
     this.work = work;
   }
 
-  /** Acts on what calls say of themselves: that they do not return, or do not throw. */
+  /** Ends blocks after {@code noreturn} calls, and turns {@code nounwind} invokes into calls. */
   void cutAfterCalls() {
     boolean catchesFaults = catchesFaults(work.body.owner());
     for (Block block = work.body.first(); block != null; block = block.next()) {
@@ -70,7 +72,7 @@ final class UnreachableBlocks {
     Constant personality = FunctionHeader.of(function).support().personality();
     GlobalSymbol symbol = personality == null ? null : GlobalSymbol.of(personality);
     Name name = symbol == null ? null : symbol.name();
-    // The C++ handler of Windows does so under /EHa.
+    // The MSVC C++ personality catches faults too, under /EHa.
     return name != null
         && (ASYNCHRONOUS.stream().anyMatch(name::is) || name.startsWith("__CxxFrameHandler"));
   }
@@ -90,7 +92,7 @@ final class UnreachableBlocks {
     return next;
   }
 
-  /** Turns an {@code invoke} into a {@code call}. */
+  /** Turns an {@code invoke} into a {@code call} and a branch, like LLVM's {@code changeToCall}. */
   private void stopCatching(Operation invoke) {
     work.report(CFGChange.FOLDED, invoke);
     Operation call =
@@ -121,7 +123,7 @@ final class UnreachableBlocks {
             .toList());
   }
 
-  /** All that is left of a block whose address is taken. */
+  /** Returns true for the stub that remains of an erased block whose address is taken. */
   private static boolean isRemnant(Block block) {
     return block.isAddressTaken() && requireNonNull(block.first()).kind() == ExitOp.UNREACHABLE;
   }
@@ -142,7 +144,7 @@ final class UnreachableBlocks {
     work.editor.erase(blocks);
   }
 
-  /** No defined run enters a block that leads straight to {@code unreachable}. */
+  /** Returns true if entering the block is undefined, as it runs into {@code unreachable}. */
   boolean isDeadEnd(Block block) {
     List<Operation> before =
         block.terminator().kind() == ExitOp.UNREACHABLE ? work.instructions(block, LONGEST) : null;
@@ -165,7 +167,7 @@ final class UnreachableBlocks {
         leaveOut(branch, block);
         changed = true;
       } else if (branch.kind() == SwitchOp.KIND && edge.index() > 0) {
-        // It drops all such cases at once.
+        // BranchFolding removes all such cases of the switch at once.
         work.revisit(edge.source());
       }
     }
@@ -180,7 +182,7 @@ final class UnreachableBlocks {
         successor -> work.jumpTo(branch.block(), successor), () -> work.editor.endAt(branch));
   }
 
-  /** A cleanup that only throws on does what would happen without it. */
+  /** Bypasses a cleanup pad that only resumes, by turning the invokes that use it into calls. */
   boolean dropEmptyCleanup(Block block) {
     Operation resume = block.terminator();
     List<Operation> before =

@@ -33,12 +33,12 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Does the work of {@link IndVarSimplify}. It decides on all values before it edits one. */
+/** Plans all exit value replacements, then makes them, like {@code rewriteLoopExitValues}. */
 final class ExitValueRewriter {
-  /** A larger closed form is likely to cost more than the loop saves. */
+  /** A larger expression is likely to cost more than deleting the loop saves. */
   private static final int MOST_NODES = 100;
 
-  /** Some uses of a value, all after one loop, and what they get instead. */
+  /** The uses of a value after one loop, and the exit value that replaces them. */
   private record Plan(
       LocalValue value,
       List<Use> uses,
@@ -77,21 +77,20 @@ final class ExitValueRewriter {
         }
       }
     }
-    // Last first: what passed a value out of an inner loop may be unused once the outer one is
-    // done.
+    // In reverse, since an inner loop's LCSSA phi may be dead once the outer loop is done.
     for (int index = plans.size() - 1; index >= 0; index--) {
       apply(plans.get(index));
     }
   }
 
-  /** The argument of an exit block belongs to the loop that passes it. */
+  /** Returns a value's loop. The argument of an exit block belongs to the loop that passes it. */
   private @Nullable NestedLoop homeOf(LocalValue value) {
     Block source =
         value instanceof BlockArgument ? FlowEditor.onlyPredecessor(value.block()) : null;
     return nest.loopOf(source != null ? source : value.block());
   }
 
-  /** Each use under the outermost loop that has ended by then. */
+  /** Groups the uses of a value by the outermost natural loop that they lie outside of. */
   private Map<NestedLoop, List<Use>> usesByLoopLeft(LocalValue value, @Nullable NestedLoop home) {
     Map<NestedLoop, List<Use>> uses = new LinkedHashMap<>();
     for (Use use = home == null ? null : value.firstUse(); use != null; use = use.next()) {
@@ -120,10 +119,7 @@ final class ExitValueRewriter {
     }
   }
 
-  /**
-   * After the loop if there is just one way out; otherwise before it, which all ways out have
-   * passed.
-   */
+  /** Returns the insertion point: in the exit block if there is one exit, else before the loop. */
   private Operation placeFor(NestedLoop loop) {
     List<Block> exits =
         loop.exiting().size() != 1
@@ -140,7 +136,7 @@ final class ExitValueRewriter {
     return graph.block(graph.dominators().parent(loop.header().index())).terminator();
   }
 
-  /** Of a loop operation. */
+  /** Plans the replacement of a loop operation's result. Returns false if there is none. */
   private boolean planResult(OpResult result) {
     Operation op = result.owner();
     NestedLoop loop = op.body().isEmpty() ? null : nest.loopOf(op.body().entry());
@@ -162,10 +158,7 @@ final class ExitValueRewriter {
             guarded != null ? guarded : () -> expander.expand(closed, result.type(), op)));
   }
 
-  /**
-   * A step that may be poison needs no freeze if the initial value is chosen where the body never
-   * runs.
-   */
+  /** Plans a select on a zero trip count, which needs no freeze of the step, or returns null. */
   private @Nullable Supplier<Value> unlessSkipped(OpResult result, NestedLoop loop) {
     SCEV trips = evolution.counts(loop).trips();
     if (trips == null
@@ -258,7 +251,7 @@ final class ExitValueRewriter {
     }
   }
 
-  /** A phi that is an unknown stays, since a closed form may yet read it. */
+  /** Erases an unused LCSSA phi, unless it is an unknown that an exit value may still use. */
   private boolean eraseIfIdle(Operation op) {
     if (!op.is(Trait.PHI)
         || op.operandCount() != 1

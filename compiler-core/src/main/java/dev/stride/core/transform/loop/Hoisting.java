@@ -16,9 +16,9 @@ import dev.stride.core.ir.interfaces.Accesses;
 import dev.stride.core.pass.PassContext;
 import java.util.List;
 
-/** Moves each invariant instruction to the preheader of the outermost loop that it can leave. */
+/** Hoists each invariant instruction to the preheader of the outermost loop that it can leave. */
 final class Hoisting {
-  /** How many loops one instruction leaves at most. This keeps the time linear in a deep nest. */
+  /** The most loops that one instruction leaves, which keeps the time linear in a deep nest. */
   private static final int MOST_LEVELS = 32;
 
   private final LoopMemoryInfo facts;
@@ -47,7 +47,7 @@ final class Hoisting {
     }
   }
 
-  /** Whether it only computes a result, from its operands and perhaps from memory. */
+  /** Returns true if an instruction only computes a result, from its operands and memory. */
   static boolean isMovable(Operation op) {
     return op.resultCount() == 1
         && !op.is(Trait.PHI)
@@ -80,7 +80,7 @@ final class Hoisting {
     }
   }
 
-  /** {@code place} is where in the loop the instruction would be by now. */
+  /** Returns true if an instruction, already hoisted as far as {@code place}, can leave a loop. */
   private boolean canLeave(Operation op, Loop loop, Operation place) {
     for (int index = 0; index < op.operandCount(); index++) {
       if (!facts.isInvariant(loop, op.operand(index))) {

@@ -9,7 +9,8 @@ import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 
 /**
- * Replaces what a loop leaves behind by its closed form. The loop stays, but it may then be dead.
+ * The {@code indvars} pass. Unlike LLVM's, it only replaces exit values with their closed forms.
+ * The loop stays, but may then be dead.
  *
  * <pre>
  * before: loop: %sum.next = add i32 %sum, 3            after: end: %0 = mul i32 %n, 3

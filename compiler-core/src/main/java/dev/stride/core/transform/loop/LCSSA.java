@@ -34,7 +34,7 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 
 /**
- * Makes every value that leaves a loop pass through a phi in an exit block: loop-closed SSA form.
+ * The {@code lcssa} pass. It routes each value that leaves a loop through a phi in an exit block.
  *
  * <pre>
  * before: loop: %next = add i32 %i, 1                  after: end: %next.lcssa = phi i32 [ %next, %loop ]
@@ -43,7 +43,7 @@ import java.util.function.IntPredicate;
  * </pre>
  *
  * <p>A use outside the loop gets its phi in its highest dominator that is outside too. Where exits
- * meet, the entries of that phi are again uses outside the loop, and so get phis nearer to it.
+ * join, that phi's operands are again uses outside the loop, and get phis nearer to it.
  */
 public final class LCSSA implements Pass.OnFunctions {
   static final String PHIS = "phis";
@@ -68,14 +68,14 @@ public final class LCSSA implements Pass.OnFunctions {
     while (!pending.isEmpty()) {
       Operation op = pending.remove();
       Loop loop = loops.loopOf(op.block());
-      // No phi can merge tokens.
+      // A phi cannot have the token type.
       if (loop != null && op.isUsed() && op.result().type() != KeywordType.TOKEN) {
         pending.addAll(close(op, loop, loops, context));
       }
     }
   }
 
-  /** Gives the new phis, which may be in loops of their own. */
+  /** Routes the outside uses of a result through phis. Returns them, as they may be in loops. */
   private static Collection<Operation> close(
       Operation op, Loop loop, LoopInfo loops, PassContext context) {
     FlowGraph graph = op.block().region().graph();
@@ -103,7 +103,7 @@ public final class LCSSA implements Pass.OnFunctions {
     return phis.values();
   }
 
-  /** A lifetime marker has to name its alloca itself. */
+  /** Returns the uses after the loop, except lifetime markers, which must use their alloca. */
   private static List<Use> usesWhere(Operation op, IntPredicate isAfterLoop, PassContext context) {
     List<Use> uses = new ArrayList<>(0);
     for (Use use = op.result().firstUse(); use != null; use = use.next()) {

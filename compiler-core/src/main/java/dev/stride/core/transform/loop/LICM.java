@@ -12,9 +12,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Moves out of loops what need not be done in every iteration: instructions that always give the
- * same, accesses to one fixed place in memory, and instructions whose results are only used
- * afterwards.
+ * The {@code licm} pass. It hoists invariant instructions, promotes invariant memory locations to
+ * registers, and sinks instructions that are used only after the loop.
  *
  * <pre>
  * before: loop: %step = mul i32 %a, %b             after: entry: %step = mul i32 %a, %b
@@ -24,7 +23,7 @@ import java.util.Set;
  *                                                         end:   store i32 %new.lcssa, ptr @sum
  * </pre>
  *
- * <p>As in opt, it starts with {@code loop-simplify} and leaves the function in loop-closed form.
+ * <p>As in opt, it starts with {@code loop-simplify} and leaves the function in LCSSA form.
  */
 public final class LICM implements Pass.OnFunctions {
   static final String HOISTED = "hoisted";
@@ -54,7 +53,9 @@ public final class LICM implements Pass.OnFunctions {
               LCSSA.PHIS),
           arguments -> new LICM(arguments.get(SPECULATE)));
 
-  /** Promoting one place can make the address of the next invariant. */
+  /**
+   * The limit on rounds of promotion. Promoting one location can make another's address invariant.
+   */
   private static final int MOST_ROUNDS = 4;
 
   private final boolean speculates;
@@ -73,7 +74,7 @@ public final class LICM implements Pass.OnFunctions {
     List<Runnable> refusals = new ArrayList<>();
     boolean promoted = true;
     for (int round = 1; promoted; round++) {
-      // Only what the last round leaves is worth a remark.
+      // Only the refusals of the last round become remarks.
       refusals.clear();
       LoopMemoryInfo facts = new LoopMemoryInfo(function, loops);
       new Hoisting(facts, speculates, refusals, context).run();

@@ -14,17 +14,17 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Tells whether a store of another type can be the last thing that a loop does to a place. Only
- * then could a store at the exits undo it: a later store of the place overwrites it anyway, and a
- * later load of the place shows that it went elsewhere.
+ * Checks that a store of another type cannot be a loop's last access to a location. Only then could
+ * the store that promotion puts in the exits clobber it: a later store to the location overwrites
+ * it anyway, and a later load of the location proves that it went elsewhere.
  */
 final class LastAccess {
-  /** How many edges are followed before the search gives up. This keeps the time linear. */
+  /** The search gives up after this many edges, which keeps the time linear. */
   private static final int MOST_EDGES = 1000;
 
   private LastAccess() {}
 
-  /** Whether every path from one of {@code others} to an exit passes one of {@code accesses}. */
+  /** Returns true if every path from one of {@code others} to an exit has one of the accesses. */
   static boolean isAlwaysAmong(
       List<Operation> accesses,
       List<Operation> others,

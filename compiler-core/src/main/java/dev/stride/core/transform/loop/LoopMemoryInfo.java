@@ -24,20 +24,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the loops of a function do to memory, and where they are entered and left. Moving code out
- * of them keeps it true.
- */
+/** The memory accesses, preheaders and exits of all loops. Hoisting and sinking keep it valid. */
 final class LoopMemoryInfo {
-  /**
-   * A loop with more accesses, or more exit edges, is not looked into. This keeps the time linear.
-   */
+  /** A loop with more accesses or exit edges is not analysed, which keeps the time linear. */
   static final int MOST_LISTED = 250;
 
-  /**
-   * About one loop and those inside it. A list that is longer than {@link #MOST_LISTED} is not
-   * complete.
-   */
+  /** A loop with its subloops. A list longer than {@link #MOST_LISTED} is incomplete. */
   static final class Summary {
     final List<Operation> accesses = new ArrayList<>(0);
     final List<Operation> writers = new ArrayList<>(0);
@@ -45,7 +37,7 @@ final class LoopMemoryInfo {
     private boolean hasCountlessExits;
     @Nullable Operation diverging;
 
-    /** In a coroutine, a call that may suspend it, hand it over or destroy it. */
+    /** In a coroutine, a call that may suspend it, hand it to another thread or destroy it. */
     @Nullable Operation suspending;
 
     @Nullable Block preheader;
@@ -129,9 +121,7 @@ final class LoopMemoryInfo {
     return requireNonNull(summaries.get(loop));
   }
 
-  /**
-   * Nothing unless they are all known, only the loop leads to them, and they can take instructions.
-   */
+  /** Returns the exit blocks, or none unless all are known, dedicated and can take instructions. */
   List<Block> exitBlocks(Loop loop) {
     Summary summary = of(loop);
     if (summary.hasCountlessExits || summary.exits.size() > MOST_LISTED) {
@@ -151,7 +141,7 @@ final class LoopMemoryInfo {
     return exit.firstNonPhi().kind() != FuncletOp.CATCH_SWITCH;
   }
 
-  /** The first place in an exit block for an instruction. */
+  /** Returns the first insertion point of an exit block. */
   static Operation startOf(Block exit) {
     Operation first = exit.firstNonPhi();
     return first.is(Trait.EXCEPTION_PAD) ? requireNonNull(first.next()) : Phis.after(exit);
@@ -166,7 +156,7 @@ final class LoopMemoryInfo {
     return definition == null || !contains(loop, definition.block());
   }
 
-  /** Whether control is sure to come to an operation once it has entered the loop. */
+  /** Returns true if an operation is guaranteed to execute once the loop is entered. */
   boolean alwaysReaches(Loop loop, Operation op) {
     Block preheader = of(loop).preheader;
     return preheader != null

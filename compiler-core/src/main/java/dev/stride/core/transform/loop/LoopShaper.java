@@ -18,14 +18,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Does the work of {@link LoopSimplify}. Each of its two steps decides on all blocks before it
- * edits one.
- */
+/** Puts loops into loop-simplify form. Each of its two steps plans all edits before making any. */
 final class LoopShaper {
-  /**
-   * The branches that give up their {@code !llvm.loop} to a new block, and what that block gets.
-   */
+  /** The latches that lose their {@code !llvm.loop}, and the node that the new block gets. */
   private record Hints(List<Operation> latches, @Nullable MetadataNode shared) {}
 
   private final Region body;
@@ -40,7 +35,7 @@ final class LoopShaper {
     this.editor = new FlowEditor(context.rewriter(), block -> {});
   }
 
-  /** The block that only jumps to the header, and that all entries pass; or null. */
+  /** Returns the loop's preheader, or null if it has none. */
   static @Nullable Block preheader(LoopInfo loops, Loop loop) {
     List<BlockOperand> entries = edges(loops, loop, false);
     return entries.size() == 1 && FlowEditor.jumpTarget(entries.get(0).source()) != null
@@ -60,7 +55,7 @@ final class LoopShaper {
       return;
     }
     loops.all().stream().map(loop -> planHeader(loops, loop)).toList().forEach(Runnable::run);
-    // A new preheader or latch can be the exit of another loop.
+    // A new preheader or latch can be an exit block of another loop.
     LoopInfo shaped = context.analyses().get(LoopInfo.ANALYSIS, body);
     body.graph().reversePostorder().stream()
         .map(block -> planExit(shaped, block))
@@ -81,7 +76,7 @@ final class LoopShaper {
     return plan(loops, loop.header(), groups);
   }
 
-  /** Edges from different loops cannot share an exit block. */
+  /** Plans a dedicated exit block for each loop that exits to a block with other predecessors. */
   private Runnable planExit(LoopInfo loops, Block block) {
     Map<Optional<Loop>, List<BlockOperand>> byLoop =
         FlowEditor.edgesInto(block).stream()
@@ -132,9 +127,8 @@ final class LoopShaper {
   }
 
   /**
-   * A promise such as {@code mustprogress} holds for the cycles through its own branch only. So the
-   * new block gets the metadata only if all of its edges had the same, which is also when LLVM
-   * takes it to be the loop's.
+   * Finds the {@code !llvm.loop} for a new latch. A hint such as {@code mustprogress} covers only
+   * the cycles through its own branch, so, as in LLVM, all backedges must have the same node.
    */
   private Hints hintsOf(LoopInfo loops, Block target, EdgeSplitter.Group group) {
     List<Operation> branches =

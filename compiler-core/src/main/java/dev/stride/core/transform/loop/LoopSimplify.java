@@ -7,7 +7,7 @@ import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 
 /**
- * Gives each loop a preheader, one edge back to its header, and exit blocks that only it leads to.
+ * The {@code loop-simplify} pass. It gives each loop a preheader, one latch and dedicated exits.
  *
  * <pre>
  * before: entry: br i1 %any, label %loop, label %end    after: entry:          br i1 %any, label %loop.preheader, label %end

@@ -18,9 +18,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The operations that run whenever a loop is entered. They end at the first thing that might keep
- * control from going on: an exit that the initial values do not rule out, an inner loop, or a call
- * that may not return.
+ * The operations that are guaranteed to execute when a loop is entered, like LLVM's {@code
+ * LoopSafetyInfo}. They end at the first exit that the start values do not rule out, inner loop, or
+ * call that may not return.
  */
 final class MustExecute {
   private final Loop loop;
@@ -28,9 +28,7 @@ final class MustExecute {
   private final Set<Block> certain = new HashSet<>();
   private @Nullable Operation barrier;
 
-  /**
-   * The blocks that the edges taken so far lead to. A block that is the only one is sure to run.
-   */
+  /** The targets of the edges followed so far. If there is only one, it must execute. */
   private final Set<Block> ahead = new HashSet<>();
 
   MustExecute(Loop loop, Block preheader) {

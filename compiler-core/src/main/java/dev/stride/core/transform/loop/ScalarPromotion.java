@@ -32,9 +32,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Keeps a place in memory that a loop writes, and that nothing else in it touches, in a register.
- * The accesses are pointed at a new stack variable, which is filled before the loop, written back
- * after it, and then promoted.
+ * Keeps an unaliased location that a loop writes in a register, like LLVM's {@code
+ * promoteLoopAccessesToScalars}. It redirects the accesses to a new alloca, which is filled in the
+ * preheader, written back in the exits, and then promoted by {@link Mem2Reg}.
  */
 final class ScalarPromotion {
   private final LoopMemoryInfo facts;
@@ -44,7 +44,7 @@ final class ScalarPromotion {
   private final StackLifetimes lifetimes;
   private final Set<Value> variables = new LinkedHashSet<>();
 
-  /** All accesses of a loop to one address. */
+  /** All accesses of a loop to one invariant address. */
   private record Place(Loop loop, Value address, List<Operation> accesses, List<Operation> stores) {
     Operation store() {
       return stores.get(0);
@@ -59,10 +59,7 @@ final class ScalarPromotion {
     this.lifetimes = new StackLifetimes(ir.budget());
   }
 
-  /**
-   * Says whether it promoted any. Outer loops come first, so that a place is loaded as seldom as
-   * can be.
-   */
+  /** Returns true if anything was promoted. Outer loops go first, to load as seldom as possible. */
   boolean run() {
     for (Loop loop : facts.loops.all()) {
       List<Place> places = facts.of(loop).preheader == null ? List.of() : places(loop);
@@ -118,8 +115,7 @@ final class ScalarPromotion {
           LoopMemoryInfo.MOST_LISTED);
     }
     MemoryLocation location = facts.aliases.locationOf(place.store());
-    // A tag only speaks for an access that runs, and private memory is written back even if none
-    // did.
+    // TBAA covers only accesses that run, and private memory is written back even if none did.
     boolean trustsTags = !sharedTag(place).isEmpty() && !facts.aliases.isPrivate(location);
     Set<Operation> own = new HashSet<>(place.accesses);
     List<Operation> foreignStores = new ArrayList<>();
@@ -158,10 +154,7 @@ final class ScalarPromotion {
         .toList();
   }
 
-  /**
-   * Whether the load before the loop is safe, and nobody can tell that the store comes at the
-   * exits.
-   */
+  /** Returns true if loading in the preheader is safe, and storing in the exits is unobservable. */
   private boolean canDefer(Place place, List<Block> exits) {
     LoopMemoryInfo.Summary summary = facts.of(place.loop);
     if (summary.suspending != null) {
@@ -196,7 +189,9 @@ final class ScalarPromotion {
             place.store());
   }
 
-  /** The loop has no lifetime marker of the place, as that would have counted as an access. */
+  /**
+   * Checks the preheader only, as a lifetime marker in the loop would have counted as an access.
+   */
   private boolean isAlive(Place place) {
     return lifetimes.isAliveAfter(facts.aliases.locationOf(place.store()), preheaderOf(place));
   }

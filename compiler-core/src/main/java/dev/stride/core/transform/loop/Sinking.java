@@ -13,9 +13,7 @@ import dev.stride.core.rewrite.FlowEditor;
 import dev.stride.core.rewrite.OpBuilder;
 import java.util.List;
 
-/**
- * Moves the instructions whose results are only used after a loop to its exit, if it has just one.
- */
+/** Sinks instructions that are used only after a loop into its exit block, if it has just one. */
 final class Sinking {
   private final LoopMemoryInfo facts;
   private final PassContext context;
@@ -28,8 +26,7 @@ final class Sinking {
   void run() {
     for (Loop loop : facts.loops.all()) {
       List<Block> exits = facts.exitBlocks(loop);
-      // On the way out of a suspended coroutine, the operands could no longer be read from its
-      // frame.
+      // After a coroutine has suspended, the operands can no longer be read from its frame.
       if (exits.size() == 1
           && facts.of(loop).suspending == null
           && FlowEditor.onlyPredecessor(exits.get(0)) != null) {
@@ -38,7 +35,7 @@ final class Sinking {
     }
   }
 
-  /** Users go before their operands, so that whole chains move. */
+  /** Sinks users before their operands, so that whole chains move. */
   private void sinkAll(Loop loop, Block exit) {
     Operation successor = LoopMemoryInfo.startOf(exit);
     for (int index = loop.ownBlocks().size() - 1; index >= 0; index--) {
@@ -70,9 +67,7 @@ final class Sinking {
     return facts.body.graph().dominators().dominates(op.block().index(), exit.index());
   }
 
-  /**
-   * A copy goes, so that the debug records in the loop are rewritten as for an erased instruction.
-   */
+  /** Sinks a copy and erases the original, so that debug records in the loop are salvaged. */
   private Operation sink(Operation op, Loop loop, Operation successor) {
     context.applied(
         op, LICM.SUNK, "moved this %s after the loop, since only its last result is used", op);

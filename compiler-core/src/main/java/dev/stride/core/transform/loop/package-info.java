@@ -1,2 +1,2 @@
-/** Puts the loops of LLVM IR into canonical form, and moves code out of them. */
+/** The loop passes {@code loop-simplify}, {@code lcssa}, {@code licm} and {@code indvars}. */
 package dev.stride.core.transform.loop;

@@ -22,13 +22,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shape of one access, ready to be written. A memref has its own, and a pointer a recovered
- * one.
- *
- * @param sizes of all dimensions but the outermost; null where only the run knows one
+ * The array shape of one access, from its memref type or by delinearization.
+ * @param sizes the sizes of all dimensions but the outermost; null for a dynamic one
  */
 record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean isValid) {
-  /** Null if it has none. */
+  /** Returns the shape of an access, or null if it has none. */
   static @Nullable ArrayReport of(LoopAccess access, ScalarEvolution evolution) {
     ArrayAccess array = access.array();
     AffineValueMap applied = access.subscripts();
@@ -56,7 +54,7 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
     return new ArrayReport(sizes, subscripts, true);
   }
 
-  /** As {@code A[i][j] in [?][20]}. */
+  /** Formats the access like {@code A[i][j] in [?][20]}. */
   String describe(String base, SCEVInfixPrinter spelling) {
     return base
         + brackets(subscripts.stream().map(spelling::of).toList())
@@ -78,7 +76,7 @@ record ArrayReport(List<@Nullable SCEV> sizes, List<SCEV> subscripts, boolean is
     return array != null ? spelling.of(array.base()) : names.apply(access.address());
   }
 
-  /** Of any access, with its shape if it has one. */
+  /** Returns the structured result for an access, with its shape if it has one. */
   static Map<String, Object> asData(
       LoopAccess access, ScalarEvolution evolution, PassContext context, boolean postedNames) {
     Notation notation = context.notation();

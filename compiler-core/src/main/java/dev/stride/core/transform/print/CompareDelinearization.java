@@ -24,8 +24,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows where shapes from the steps of an address differ from those that its {@code getelementptr}
- * type suggests. That older method lives only here: a type is just a way to write a multiplication.
+ * Lists the accesses whose shape from addrec steps differs from the shape that their GEP type
+ * suggests. Only this pass delinearizes by type, since a type merely spells a multiplication.
  *
  * <pre>
  * getelementptr [8 x [20 x i32]], ptr %A, i64 0, i64 %i, i64 %j      same-shape
@@ -109,10 +109,7 @@ public final class CompareDelinearization implements Pass.OnFunctions {
     }
   }
 
-  /**
-   * From one {@code getelementptr} on the base that goes through arrays alone, down to the accessed
-   * size.
-   */
+  /** Returns the shape given by one GEP from the base, through arrays only, or else null. */
   private static @Nullable DelinearizedAccess fromType(
       Operation op, ArrayAccess array, ScalarEvolution evolution) {
     if (!(Formula.of(Accesses.address(op)) instanceof Formula.GEP address)

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
-/** How the data of a printing pass names values: as they print, or as they were posted. */
+/** The option by which structured results name values as they were posted, not as they print. */
 final class DataNames {
   static final PassParameter.Switch POSTED =
       new PassParameter.Switch(
@@ -24,7 +24,7 @@ final class DataNames {
     return posted ? notation::describeAsPosted : notation::describe;
   }
 
-  /** A printing pass on both languages that has one parameter. */
+  /** Defines a printing pass for both languages whose only parameter is {@link #POSTED}. */
   static PassDefinition define(String name, String description, Function<Boolean, Pass> factory) {
     return new PassDefinition(
         name,

@@ -28,13 +28,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The remarks and the structured result of {@link PrintDependences}. Two reads are no dependence
- * here.
- */
+/** Builds the remarks and structured result of {@link PrintDependences}, without read pairs. */
 final class DependenceReport {
 
-  /** By the places of its two accesses. */
+  /** A dependence, with the indices of its two accesses. */
   private record Pair(int source, int target, Dependence dependence) {}
 
   private final ScalarEvolution evolution;
@@ -44,10 +41,10 @@ final class DependenceReport {
   private final Notation notation;
   private final List<Pair> pairs = new ArrayList<>();
 
-  /** The places among the pairs of those that a loop may carry. */
+  /** For each loop, the indices of the pairs that it may carry. */
   private final Map<NestedLoop, List<Integer>> carried = new HashMap<>();
 
-  /** Only a loop whose accesses are all among the given ones gets a verdict. */
+  /** Creates a report that judges only covered loops, whose accesses are all in the list. */
   DependenceReport(
       ScalarEvolution evolution,
       List<LoopAccess> accesses,
@@ -84,7 +81,7 @@ final class DependenceReport {
     pairs.add(new Pair(first, second, dependence));
   }
 
-  /** In place of all pairs, adds for each loop that carries any dependence just one. */
+  /** Adds one carried dependence for each loop that has any, instead of testing all pairs. */
   void addOneForEachLoop(DependenceAnalysis dependences) {
     Map<Operation, Integer> places = new HashMap<>();
     Map<NestedLoop, List<LoopAccess>> members = new LinkedHashMap<>();
@@ -110,7 +107,7 @@ final class DependenceReport {
         });
   }
 
-  /** A line for each loop, with what it carries. */
+  /** Prints a line for each loop, with what it carries. */
   void printVerdicts() {
     for (NestedLoop loop : evolution.nest().all().stream().filter(isCovered).toList()) {
       Pair pair = obstacleIn(loop);
@@ -123,7 +120,7 @@ final class DependenceReport {
     }
   }
 
-  /** A dependence that a loop carries, and if possible one with a vector. */
+  /** Returns a dependence that a loop carries, preferably one with a vector, or else null. */
   private @Nullable Pair obstacleIn(NestedLoop loop) {
     List<Pair> own = carried.getOrDefault(loop, List.of()).stream().map(pairs::get).toList();
     return own.stream()
@@ -137,7 +134,7 @@ final class DependenceReport {
     return intrinsic != null && (intrinsic.isLifetimeMarker() || intrinsic.isInert());
   }
 
-  /** The values that pass from one iteration to the next, and that no closed form replaces. */
+  /** Returns the loop-carried values that have no closed form. */
   private List<LocalValue> carriedValues(NestedLoop loop) {
     List<LocalValue> values = Merges.valuesOf(loop.header());
     if (loop.shape() instanceof NestedLoop.Counting counting) {

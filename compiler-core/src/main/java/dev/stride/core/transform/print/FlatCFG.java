@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class FlatCFG {
   private static final int BYTES_PER_NODE = 320;
 
-  /** {@code when} is the truth value that a branch with two ways needs to take it. */
+  /** An edge. For a two-way branch, {@code when} is the condition value that takes it. */
   record Arrow(Node target, @Nullable Boolean when) {}
 
-  /** A run of operations of one block. */
+  /** A sequence of consecutive operations in one block. */
   static final class Node {
     final int index;
     final Block block;
@@ -46,12 +46,12 @@ final class FlatCFG {
     add(body);
   }
 
-  /** In the order of the text. */
+  /** Returns the nodes in textual order. */
   List<Node> nodes() {
     return nodes;
   }
 
-  /** Gives the nodes by which control leaves the region. */
+  /** Adds a region's nodes, and returns those through which control leaves it. */
   private List<Node> add(Region region) {
     List<Node> ends = new ArrayList<>();
     for (Block block = region.first(); block != null; block = block.next()) {
@@ -97,7 +97,7 @@ final class FlatCFG {
     return requireNonNull(starts.get(block));
   }
 
-  /** Gives the node that comes after the operation. */
+  /** Adds the regions of an operation, and returns the node that follows it. */
   private Node passThrough(Operation op, Node before) {
     List<List<Node>> exits = op.regions().stream().map(this::add).toList();
     Node after = open(before.block, false);

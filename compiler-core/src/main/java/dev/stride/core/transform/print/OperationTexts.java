@@ -7,7 +7,7 @@ import dev.stride.core.support.TextBuffer;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The text of each operation, written once however many lines repeat it. */
+/** Formats each operation once, and copies that text when later lines repeat it. */
 final class OperationTexts {
   private record Span(int from, int length) {}
 
@@ -20,7 +20,7 @@ final class OperationTexts {
     this.out = context.output();
   }
 
-  /** After a label, and indented. */
+  /** Writes a label, and then the indented operation. */
   TextBuffer write(String label, Operation op) {
     Span span = spans.get(op);
     int from = out.append(label).length();

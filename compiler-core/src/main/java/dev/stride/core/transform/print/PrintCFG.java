@@ -18,7 +18,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prints each function's {@link FlatCFG}: a line for each node, with the nodes that it leads to.
+ * Prints each function's {@link FlatCFG}, with a line for each node and its successors.
  *
  * <pre>
  * Control flow of function 'f':
@@ -35,7 +35,7 @@ public final class PrintCFG implements Pass.OnFunctions {
           "Prints each function's control flow as one graph, through the regions of operations too.",
           PrintCFG::new);
 
-  /** One buffer serves the whole module, because a notation reads all of it for each buffer. */
+  /** One buffer serves all functions, because a notation scans the module for each new buffer. */
   private @Nullable TextBuffer scratch;
 
   @Override
@@ -53,7 +53,7 @@ public final class PrintCFG implements Pass.OnFunctions {
     context.publish(function, () -> asData(function, nodes, context));
   }
 
-  /** Blocks of MLIR are numbered anew in each region, so an inner entry is named by its holder. */
+  /** Names a node. MLIR numbers blocks per region, so an inner entry is named after its owner. */
   private static String nameOf(FlatCFG.Node node, Notation notation) {
     Region region = node.block.region();
     Operation holder = region.owner();

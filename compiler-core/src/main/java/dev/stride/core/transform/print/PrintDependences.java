@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Pairs each operation that may touch memory with itself and each later one, as opt does.
+ * Prints the dependence of each memory access with itself and each later one, as opt does.
  *
  * <pre>
  * Src:  store i32 1, ptr %wr, align 4 --&gt; Dst:  %v = load i32, ptr %rd, align 4
@@ -110,7 +110,7 @@ public final class PrintDependences implements Pass.OnFunctions {
     return loop.index() == chosenLoop;
   }
 
-  /** Whether all accesses of a loop are looked at. */
+  /** Returns true if all accesses of a loop are among the chosen ones. */
   private boolean covers(NestedLoop loop, LoopNest nest) {
     return chosenLoop < 0
         || (chosenLoop < nest.all().size() && nest.all().get(chosenLoop).contains(loop));

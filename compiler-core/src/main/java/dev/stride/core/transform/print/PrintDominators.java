@@ -62,10 +62,7 @@ public final class PrintDominators implements Pass.OnFunctions {
             });
   }
 
-  /**
-   * {@code holder} is empty for the function's own body, and else names the operation around a
-   * region.
-   */
+  /** Prints one tree. {@code owner} names the region's operation, and is empty for the body. */
   private void print(Operation function, Region body, String holder, PassContext context) {
     PostDominatorTree exits =
         post ? context.analyses().get(PostDominatorTree.ANALYSIS, body) : null;
@@ -107,7 +104,7 @@ public final class PrintDominators implements Pass.OnFunctions {
       out.spaces(2 * (level + 1)).append('[').append(level + 1).append("] ");
       out.append(
           node == graph.size() ? " <<exit node>>" : context.notation().describe(graph.block(node)));
-      // opt's own search numbers, which it has not computed when it prints.
+      // These are opt's DFS numbers, which it has not yet computed when it prints.
       out.append(" {4294967295,4294967295} [").append(level).append("]\n");
     }
   }

@@ -39,7 +39,7 @@ public final class PrintLoops implements Pass.OnFunctions {
           "Prints each function's natural and structured loops.",
           PrintLoops::new);
 
-  /** The loop around those that are being printed; at depth 0 there is none. */
+  /** The parent of the loops that are being printed. At depth 0 there is none. */
   private record Outer(int depth, String header) {}
 
   private final List<Supplier<Map<String, Object>>> data = new ArrayList<>();

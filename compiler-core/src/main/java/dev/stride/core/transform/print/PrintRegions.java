@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Prints each function's tree of regions, each as its entry and its exit.
+ * Prints each function's tree of single-entry single-exit regions, as opt does.
  *
  * <pre>
  * Region Tree for function: f
@@ -57,7 +57,7 @@ public final class PrintRegions implements Pass.OnFunctions {
         () -> Map.of("regions", regions.stream().map(each -> asData(each, notation)).toList()));
   }
 
-  /** As LLVM names the ends of a region: only a number has a sigil. */
+  /** Names a block as LLVM's region printer does, with a sigil only if it is unnamed. */
   public static String label(Block block, Notation notation) {
     return notation.describe(block).substring(block.name() == null ? 0 : 1);
   }

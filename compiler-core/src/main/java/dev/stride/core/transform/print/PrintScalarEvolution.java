@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Prints the closed form of each integer and pointer, and the counts of each loop, as opt does.
+ * Prints the SCEV of each value and the backedge-taken counts of each loop, as opt does.
  *
  * <pre>
  *   %i = phi i32 [ 2, %entry ], [ %i.next, %loop ]
@@ -53,7 +53,7 @@ public final class PrintScalarEvolution implements Pass.OnFunctions {
     }
   }
 
-  /** In program order, without the function's own arguments. */
+  /** Collects the listed values in program order, except the function's arguments. */
   private static void collect(Region region, List<LocalValue> values) {
     for (Block block = region.first(); block != null; block = block.next()) {
       if (block != region.entry() || !(region.owner().kind() instanceof FunctionLike)) {

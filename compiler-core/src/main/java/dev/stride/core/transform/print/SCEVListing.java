@@ -20,9 +20,9 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The text of {@link PrintScalarEvolution}. */
+/** Prints the text of {@link PrintScalarEvolution}. */
 final class SCEVListing {
-  /** How an expression behaves in a loop, from the best to the worst. */
+  /** LLVM's {@code LoopDisposition} of a SCEV in a loop, ordered from best to worst. */
   private enum Disposition {
     INVARIANT("Invariant"),
     COMPUTABLE("Computable"),

@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The remarks and the structured result of {@link PrintScalarEvolution}. */
+/** Builds the remarks and the structured result of {@link PrintScalarEvolution}. */
 final class SCEVReport {
   private final ScalarEvolution evolution;
   private final PassContext context;
@@ -87,7 +87,7 @@ final class SCEVReport {
     }
   }
 
-  /** The exit that is to blame. */
+  /** Returns the terminator of the first exit that fails for a reason, or else the loop. */
   private Operation placeOf(NestedLoop loop, CouldNotCompute obstacle) {
     return evolution.counts(loop).exits().entrySet().stream()
         .filter(exit -> exit.getValue().reason() == obstacle)

@@ -1,2 +1,2 @@
-/** Passes that print an analysis as opt does, and offer it as data. */
+/** Passes that print an analysis, as opt does where it has one, and publish it as data. */
 package dev.stride.core.transform.print;

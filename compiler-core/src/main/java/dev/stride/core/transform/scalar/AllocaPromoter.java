@@ -29,8 +29,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rewrites the promotable allocas of one function, one at a time. A phi is made only when a load,
- * or another phi, asks for the value at a point where stores meet.
+ * Promotes the allocas of one function, like LLVM's {@code PromoteMemToReg}, but one at a time. It
+ * creates a phi only when a load or another phi needs the value where definitions meet.
  */
 final class AllocaPromoter {
   private final Context ir;
@@ -42,13 +42,13 @@ final class AllocaPromoter {
   private final DebugValueUpdater descriptions;
   private final NewPhis newPhis;
 
-  /** The round's allocas, which stay as long as their loads do. */
+  /** The allocas of this round, which are erased together with their loads. */
   private final List<Operation> promoted = new ArrayList<>();
 
-  /** Allocas whose address a promoted variable held. */
+  /** The allocas whose address was stored in a promoted one, and which may now be promotable. */
   private final List<Operation> uncovered = new ArrayList<>();
 
-  // The rest is about the current variable. The arrays are indexed by block.
+  // The remaining fields describe the current alloca. The arrays are indexed by block.
   private final List<Operation> users = new ArrayList<>();
   private final List<Operation> accesses = new ArrayList<>();
   private final List<Operation> exposedLoads = new ArrayList<>();
@@ -71,7 +71,7 @@ final class AllocaPromoter {
     this.phiAt = new Operation[graph.size()];
   }
 
-  /** Decides what each load yields and erases the stores. Loads stay until {@link #finishRound}. */
+  /** Finds the value of each load and erases the stores. Loads stay until {@link #finishRound}. */
   void promote(Operation alloca) {
     Type type = AllocaOp.allocatedType(alloca);
     descriptions.turnTo(alloca);
@@ -92,7 +92,7 @@ final class AllocaPromoter {
     promoted.add(alloca);
   }
 
-  /** Finds the reachable loads and stores, and deals with every other user but the stores. */
+  /** Collects the reachable loads and stores, and disposes of unreachable loads and other users. */
   private void collectAccesses(Operation alloca, Type type) {
     users.clear();
     accesses.clear();
@@ -113,13 +113,13 @@ final class AllocaPromoter {
         replacements.add(user, Constants.poison(ir, type));
       }
     }
-    // Uses are listed newest first, so those that were read from text need no sorting.
+    // Use lists are newest first, so the uses of parsed code are already in order.
     if (!inOrder) {
       accesses.sort(AllocaPromoter::compareByPlace);
     }
   }
 
-  /** Ends a use of {@code address} that only told the optimiser about it. */
+  /** Removes a use of {@code address} that is only a hint, such as a lifetime marker. */
   private void dispose(Operation user, Value address) {
     if (!user.isAttached()) {
       return;
@@ -142,7 +142,7 @@ final class AllocaPromoter {
     return Integer.compare(left.block().index(), right.block().index());
   }
 
-  /** Settles the loads that follow a store in their own block; the others are exposed. */
+  /** Forwards stores to later loads in their block. The other loads are upward-exposed. */
   private void forwardWithinBlocks() {
     while (!storingBlocks.isEmpty()) {
       lastStored[storingBlocks.removeLast()] = null;
@@ -191,7 +191,7 @@ final class AllocaPromoter {
     return phi.result();
   }
 
-  /** Gives the phis their operands, which can call for more phis, and then their names. */
+  /** Fills in the operands of the phis, which can create more phis, and then names them. */
   private void completePhis(Operation alloca, Type type) {
     for (int index = 0; index < phiBlocks.size(); index++) {
       fill(requireNonNull(phiAt[phiBlocks.get(index)]).setPosition(alloca.position()), type);
@@ -248,7 +248,7 @@ final class AllocaPromoter {
     return candidates;
   }
 
-  /** Returns how many of the new phis remain. */
+  /** Inserts the pending debug records, and returns how many of the new phis remain. */
   int finish() {
     descriptions.placeAfterPhis();
     return newPhis.remaining();

@@ -6,11 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A hash table of operations by their {@link OperationEquivalence}, which forgets the newest first.
- */
+/** A scoped hash table of operations, keyed by {@link OperationEquivalence}. */
 final class AvailableOperations {
-  /** An operation, with the state of memory in which it ran. */
+  /** An operation, with the memory generation in which it ran. */
   static final class Entry {
     final Operation op;
     final int memoryState;
@@ -34,12 +32,12 @@ final class AvailableOperations {
     this.budget = budget;
   }
 
-  /** A mark for {@link #find} and {@link #forgetFrom}. */
+  /** Returns the number of entries, which serves as a mark for a scope. */
   int size() {
     return entries.size();
   }
 
-  /** The newest equivalent operation among those added since a mark. */
+  /** Returns the newest equivalent operation added since a mark, or null. */
   @Nullable Entry find(Operation op, int hash, int mark) {
     for (Entry entry = buckets[hash & (buckets.length - 1)];
         entry != null && entry.rank >= mark;

@@ -32,15 +32,15 @@ import dev.stride.core.transform.simplify.Simplifier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What {@link EarlyCSE} knows at one place, and how it uses that on the next instruction. */
+/** The scoped tables of {@link EarlyCSE}, and the rewrites that apply them to an instruction. */
 final class AvailableValues {
-  /** Metadata that makes a result poison if it does not hold. */
+  /** The metadata that restricts a result, and so must hold for both of two merged instructions. */
   private static final List<String> RESTRICTIONS = List.of("range", "nonnull", "align", "fpmath");
 
-  /** The state at the end of a block. */
+  /** The state of the tables at the end of a block. */
   record Mark(int expressions, int cells, int conditions, WriteHistory history) {}
 
-  /** An instruction, and the writes before it or up to it. */
+  /** An available instruction, with the writes up to and including it. */
   private record Earlier(Operation op, WriteHistory history) {}
 
   private record Cell(Value address, Type type) {}
@@ -56,7 +56,7 @@ final class AvailableValues {
   private WriteHistory history = WriteHistory.unknown();
   private @Nullable EffectiveTypes types;
 
-  /** The block's last store, if nothing since may have read it. */
+  /** The block's last store, if nothing since then may have read it. */
   private @Nullable Operation unread;
 
   AvailableValues(
@@ -123,7 +123,7 @@ final class AvailableValues {
     }
   }
 
-  /** A phi reads its operands in other blocks. */
+  /** Replaces known conditions, except in a phi, which uses its operands in other blocks. */
   private void useConditions(Operation op) {
     for (int index = 0; index < op.operandCount() && !op.is(Trait.PHI); index++) {
       Value known =
@@ -144,8 +144,7 @@ final class AvailableValues {
   }
 
   /**
-   * A coroutine may go on in another thread, where even a call that reads nothing gives another
-   * result.
+   * Returns true if CSE applies. Not to calls in a coroutine, which may resume in another thread.
    */
   private boolean isRepeatable(Operation op) {
     if (op.resultCount() == 0
@@ -173,9 +172,7 @@ final class AvailableValues {
     return false;
   }
 
-  /**
-   * The one that stays may promise only what both did. With {@code !noundef}, it never gave poison.
-   */
+  /** Intersects flags and metadata. With {@code !noundef}, the kept one's metadata has held. */
   private void merge(Operation kept, Operation dropped) {
     boolean isChecked = Attachments.find(kept, "noundef") != null;
     rewriter.modify(
@@ -248,7 +245,9 @@ final class AvailableValues {
     unread = store;
   }
 
-  /** A write of any type counts, since the store may be there to give the memory its type back. */
+  /**
+   * Returns true for a no-op store. Writes of any type count, as it may restore the memory's type.
+   */
   private boolean changesNothing(Operation store, Earlier earlier) {
     if (Accesses.value(earlier.op) != Accesses.value(store)
         || history.clobberSince(

@@ -13,7 +13,8 @@ import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 
 /**
- * Replaces an operation by an equivalent one that dominates it, and erases unused ones on the way.
+ * MLIR's {@code cse} pass. It replaces an operation with an equivalent one that dominates it, and
+ * erases dead operations on the way.
  *
  * <pre>
  * before: %a = arith.addi %x, %y
@@ -39,7 +40,7 @@ public final class CSE implements Pass.OnScopes {
               REMOVED)
           .onlyFor(Language.MLIR);
 
-  /** Rises with every operation that may write. */
+  /** A counter that each operation that may write memory increments. */
   private int memoryState;
 
   @Override
@@ -47,7 +48,7 @@ public final class CSE implements Pass.OnScopes {
     visitRegions(scope, new AvailableOperations(context.ir().budget()), 0, context);
   }
 
-  /** {@code visible} marks the first of the available operations that may be used here. */
+  /** Visits an operation's regions. Only the entries from {@code visible} on may be reused. */
   private void visitRegions(
       Operation op, AvailableOperations available, int visible, PassContext context) {
     int mark = available.size();
@@ -97,7 +98,7 @@ public final class CSE implements Pass.OnScopes {
 
   private void visit(
       Operation op, AvailableOperations available, int visible, PassContext context) {
-    // If an equal loop has ended before, this one ends too.
+    // If an equivalent loop has terminated before, this one terminates too.
     int effects = op.kind().effects(op) & ~(op.regions().isEmpty() ? Effect.NONE : Effect.DIVERGE);
     memoryState += (effects & Effect.WRITE) != 0 ? 1 : 0;
     if ((effects & ~Effect.READ) != 0 || op.resultCount() == 0 || op.is(Trait.TERMINATOR)) {

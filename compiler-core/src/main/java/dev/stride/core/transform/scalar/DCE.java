@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Erases operations whose results are unused and that have no other effect.
+ * The {@code dce} pass. It erases operations that have no uses and no side effects.
  *
  * <pre>
  * before: %a = add i32 %x, 1
@@ -41,10 +41,10 @@ public final class DCE implements Pass.OnScopes {
           DCE::new,
           REMOVED);
 
-  /** Operations that are unused now and have not been looked at. */
+  /** The worklist of operations without uses. */
   private final Deque<Operation> unused = new ArrayDeque<>();
 
-  /** Allocas to look at once nothing else is left, since that takes a scan of their uses. */
+  /** The allocas to check when the worklist is empty, because each check scans their uses. */
   private final Set<Operation> allocas = new LinkedHashSet<>();
 
   @Override
@@ -94,7 +94,7 @@ public final class DCE implements Pass.OnScopes {
         : "may throw or never return";
   }
 
-  /** The lifetime of memory that nothing reads or writes is of no interest. */
+  /** Erases the lifetime markers of an alloca that has no other uses. */
   private void eraseLoneMarkers(Operation alloca, PassContext context) {
     OpResult address = alloca.result();
     for (Use use = address.firstUse(); use != null; use = use.next()) {

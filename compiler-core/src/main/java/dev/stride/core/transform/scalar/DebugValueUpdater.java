@@ -29,7 +29,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves the debug information of promoted variables from their memory to their values.
+ * Converts the debug records of promoted allocas, like {@code ConvertDebugDeclareToDebugValue}.
  *
  * <pre>
  * before: #dbg_declare(ptr %x, !1, !DIExpression(), !2)
@@ -40,10 +40,9 @@ import org.jspecify.annotations.Nullable;
 final class DebugValueUpdater {
   /**
    * A source variable that lives in the current alloca.
-   *
-   * @param isWhole whether the value in the alloca is all that the record described; if not, the
-   *     variable is marked as unknown wherever it changes
-   * @param atStores false under assignment tracking, where each store has its own record already
+   * @param isWhole whether the alloca holds all that the record describes; if not, the variable
+   * becomes unknown wherever it changes
+   * @param atStores false under assignment tracking, where each store already has a record
    */
   private record Variable(
       DebugRecord subject, @Nullable Attribute location, boolean isWhole, boolean atStores) {}
@@ -60,7 +59,7 @@ final class DebugValueUpdater {
     this.rewriter = rewriter;
   }
 
-  /** Takes over the records that tie variables to an alloca's memory. */
+  /** Starts on an alloca, and removes the records that place variables in its memory. */
   void turnTo(Operation alloca) {
     variables.clear();
     OpResult address = alloca.result();
@@ -122,7 +121,7 @@ final class DebugValueUpdater {
             atStores));
   }
 
-  /** The alloca holds the variable itself, or its address; anything else needs real memory. */
+  /** Returns true if the alloca holds the variable or its address, which need no real memory. */
   private static boolean describesWholeValue(@Nullable MetadataNode expression, Operation alloca) {
     List<String> elements = DebugRecord.elementsOf(expression);
     return elements != null
@@ -163,7 +162,7 @@ final class DebugValueUpdater {
     }
   }
 
-  /** A block that is only a {@code catchswitch} has no such place. */
+  /** Returns the first insertion point, which a block with only a {@code catchswitch} lacks. */
   private static Optional<Operation> firstFreePlace(Block block) {
     Operation op = block.first();
     while (op != null && (op.is(Trait.PHI) || op.is(Trait.EXCEPTION_PAD))) {

@@ -15,8 +15,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks down the dominator tree and replaces what is known already: equal computations, loads of
- * what was just loaded or stored, and conditions that a branch has decided.
+ * The {@code early-cse} pass. It walks the dominator tree and replaces repeated computations, loads
+ * of available values, and conditions that a dominating branch has decided.
  *
  * <pre>
  * before:  store i32 %v, ptr %p         after:  store i32 %v, ptr %p
@@ -73,10 +73,7 @@ public final class EarlyCSE implements Pass.OnFunctions {
     }
   }
 
-  /**
-   * A preorder of the dominator tree that takes the arms of a branch before the block where they
-   * meet.
-   */
+  /** Returns a preorder of the dominator tree that has the arms of a branch before their join. */
   private static int[] inTreeOrder(FlowGraph graph) {
     DominatorTree tree = graph.dominators();
     int[] nextRank = new int[graph.size()];

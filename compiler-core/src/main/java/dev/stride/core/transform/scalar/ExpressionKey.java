@@ -17,10 +17,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What an instruction of LLVM IR computes, without its flags and metadata. Operands that may change
- * places are sorted.
- */
+/** What an LLVM instruction computes, without flags and metadata, and in one operand order. */
 record ExpressionKey(OpKind kind, Type type, Object detail, List<Value> operands) {
   static ExpressionKey of(Operation op) {
     List<Value> operands = op.operands();
@@ -42,7 +39,7 @@ record ExpressionKey(OpKind kind, Type type, Object detail, List<Value> operands
     return new ExpressionKey(op.kind(), op.result().type(), detail, operands);
   }
 
-  /** Ids are small numbers that lie close together, and would collide in the hash of a list. */
+  /** Mixes the operand ids, which are small and dense, and would collide in a list's hash. */
   @Override
   public int hashCode() {
     long hash = kind.name().hashCode() + 31L * detail.hashCode() + type.hashCode();

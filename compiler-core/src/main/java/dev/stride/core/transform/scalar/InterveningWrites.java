@@ -14,12 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Finds what may write on the paths from a block's immediate dominator to that block. */
+/** Finds the writes on the paths from a block's immediate dominator to the block. */
 final class InterveningWrites {
   private final FlowGraph graph;
   private final Budget budget;
 
-  /** By block, up to one more than are ever looked at. */
+  /** The writers of each block, cut off once they exceed the search limit. */
   private final Map<Integer, List<Operation>> writers = new HashMap<>();
 
   InterveningWrites(FlowGraph graph, Budget budget) {
@@ -27,7 +27,7 @@ final class InterveningWrites {
     this.budget = budget;
   }
 
-  /** The history at the start of a block, from that at the end of its immediate dominator. */
+  /** Returns the history at the start of a block, given that at the end of its dominator. */
   WriteHistory atStartOf(int block, WriteHistory ofDominator) {
     int dominator = graph.dominators().parent(block);
     if (graph.predecessors().degree(block) == 1) {

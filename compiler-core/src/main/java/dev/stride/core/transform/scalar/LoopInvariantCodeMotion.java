@@ -12,15 +12,14 @@ import dev.stride.core.pass.PassContext;
 import dev.stride.core.pass.PassDefinition;
 
 /**
- * Moves operations that compute the same in every iteration out of structured loops, innermost
- * first.
+ * MLIR's {@code loop-invariant-code-motion} pass. It hoists from inner structured loops first.
  *
  * <pre>
  * before: scf.for %i = ... { %a = arith.muli %x, %y; use(%a, %i) }
  * after:  %a = arith.muli %x, %y; scf.for %i = ... { use(%a, %i) }
  * </pre>
  *
- * <p>The loop may not run at all, so only what has no effects and is never undefined can move.
+ * <p>The loop may not run at all, so only speculatable operations without effects move.
  */
 public final class LoopInvariantCodeMotion implements Pass.OnScopes {
   private static final String HOISTED = "hoisted";
@@ -74,8 +73,8 @@ public final class LoopInvariantCodeMotion implements Pass.OnScopes {
   }
 
   /**
-   * Whether a candidate, or an operation inside it, uses nothing else from the loop. All of the
-   * loop that it can see is defined directly in the loop's regions.
+   * Returns true if an operation and those nested in it use no value that the loop's own regions
+   * define. No other value of the loop is visible to it.
    */
   private static boolean isInvariant(Operation op, Operation loop) {
     for (int index = 0; index < op.operandCount(); index++) {

@@ -12,7 +12,7 @@ import java.util.Collection;
 import java.util.List;
 
 /**
- * Turns stack variables that are only loaded and stored whole into values and phis.
+ * The {@code mem2reg} pass. It promotes allocas that are only loaded and stored whole to SSA.
  *
  * <pre>
  * before: entry: %x = alloca i32                after: entry: br i1 %c, label %then, label %end
@@ -24,8 +24,8 @@ import java.util.List;
  *                ret i32 %v
  * </pre>
  *
- * <p>Promoting a variable that held another's address can free that one in turn, so the pass works
- * in rounds. A round costs as much as its variables have accesses, however large the function is.
+ * <p>Promoting a variable that held another's address can make that one promotable, so the pass works
+ * in rounds. A round takes time in proportion to its accesses, not to the size of the function.
  */
 public final class Mem2Reg implements Pass.OnFunctions {
   private static final String PROMOTED = "promoted";
@@ -66,10 +66,7 @@ public final class Mem2Reg implements Pass.OnFunctions {
     }
   }
 
-  /**
-   * Promotes variables that a pass has made to have its phis placed. They are only loaded and
-   * stored whole.
-   */
+  /** Promotes, without remarks, the promotable allocas that a pass created to get phis placed. */
   public static void promoteTemporaries(Region body, List<Operation> allocas, PassContext context) {
     if (!allocas.isEmpty()) {
       AllocaPromoter promoter = new AllocaPromoter(body, context, new Replacements());

@@ -10,9 +10,7 @@ import dev.stride.core.transform.simplify.PhiRules;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/**
- * The phis that promotion has made. Those that turn out to merge only one value are folded away.
- */
+/** Tracks the phis that promotion created, and folds those that merge only one value. */
 final class NewPhis {
   private final Context ir;
   private final Rewriter rewriter;

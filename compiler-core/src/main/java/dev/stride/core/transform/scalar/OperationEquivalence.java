@@ -13,7 +13,7 @@ import dev.stride.core.support.Bytes;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Whether two MLIR operations compute the same from the same. */
+/** Compares and hashes MLIR operations by structure, like {@code mlir::OperationEquivalence}. */
 final class OperationEquivalence {
   private OperationEquivalence() {}
 
@@ -22,11 +22,11 @@ final class OperationEquivalence {
     return kind != null && kind.is(Trait.COMMUTATIVE);
   }
 
-  /** Equal for equivalent operations. */
+  /** Returns a hash that is equal for equivalent operations. */
   static int hash(Operation op) {
     int hash = op.likenessHash();
     for (int index = 0; index < op.operandCount(); index++) {
-      // The first two count alike, since they may change places.
+      // The first two operands have the same weight, because they may be commuted.
       hash += (int) Bytes.mix(op.operand(index).id()) * Math.max(1, 2 * index - 1);
     }
     for (int index = 0; index < op.regions().size(); index++) {
@@ -50,14 +50,12 @@ final class OperationEquivalence {
     return hash[0];
   }
 
-  /** Regions may have one block at most. */
+  /** Returns true if two operations are equivalent. Regions of several blocks never are. */
   static boolean holds(Operation left, Operation right) {
     return holds(left, right, left.regions().isEmpty() ? Map.of() : new HashMap<>());
   }
 
-  /**
-   * {@code counterparts} maps the values inside the left operation to those inside the right one.
-   */
+  /** Compares under a mapping from the values inside the left operation to those in the right. */
   private static boolean holds(Operation left, Operation right, Map<Value, Value> counterparts) {
     if (left.operandCount() != right.operandCount()
         || left.regions().size() != right.regions().size()

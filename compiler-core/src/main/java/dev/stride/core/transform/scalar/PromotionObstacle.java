@@ -19,7 +19,7 @@ import dev.stride.core.support.Budget;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Why an alloca has to stay in memory, and the instruction that is to blame. */
+/** The reason why an alloca cannot be promoted, and the instruction that causes it. */
 record PromotionObstacle(Reason reason, Operation culprit) {
   enum Reason {
     NOT_IN_ENTRY_BLOCK("this %2$s is not in the entry block, so it may run many times"),
@@ -36,7 +36,7 @@ record PromotionObstacle(Reason reason, Operation culprit) {
     }
   }
 
-  /** Null if the alloca can be promoted. */
+  /** Returns the first obstacle, or null if the alloca is promotable. */
   static @Nullable PromotionObstacle of(Operation alloca, Budget budget) {
     if (alloca.block().index() != 0) {
       return new PromotionObstacle(Reason.NOT_IN_ENTRY_BLOCK, alloca);
@@ -77,7 +77,7 @@ record PromotionObstacle(Reason reason, Operation culprit) {
     return Type.same(value.type(), type) ? null : Reason.MIXED_TYPES;
   }
 
-  /** Whether a use only tells the optimiser something about memory that is about to disappear. */
+  /** Returns true if a use is only a hint, such as a lifetime marker, which promotion may drop. */
   private static boolean isDisposable(Use use) {
     Operation user = use.owner();
     Intrinsic intrinsic = Calls.intrinsic(user);

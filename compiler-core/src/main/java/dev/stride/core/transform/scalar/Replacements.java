@@ -9,15 +9,12 @@ import dev.stride.core.support.DenseMap;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * Replacements of results that are made all at once. One may be replaced by another that is itself
- * replaced; following such chains first means that each use moves only once.
- */
+/** A batch of result replacements. Chains are resolved first, so each use moves only once. */
 final class Replacements {
   private final DenseMap<Value> byId = new DenseMap<>();
   private final List<Operation> replaced = new ArrayList<>();
 
-  /** The replacements must not form a cycle. */
+  /** Schedules a replacement. The replacements must not form a cycle. */
   void add(Operation op, Value replacement) {
     byId.put(op.result().id(), replacement);
     replaced.add(op);

@@ -7,13 +7,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The operations that may have written memory on the way to some place, the newest first. Places
- * further down the dominator tree share the older part.
- *
- * @param writer null for any number of unknown ones
+ * The operations that may have written memory on the way to a program point, newest first. Points
+ * further down the dominator tree share the older entries.
+ * @param writer null for any number of unknown writes
  */
 record WriteHistory(@Nullable Operation writer, @Nullable WriteHistory older) {
-  /** How many writes are looked at, and how many blocks where paths meet. */
+  /** The limit on the writes, and on the edges above a join, that one query inspects. */
   static final int LONGEST = 64;
 
   static WriteHistory unknown() {
@@ -21,8 +20,8 @@ record WriteHistory(@Nullable Operation writer, @Nullable WriteHistory older) {
   }
 
   /**
-   * The newest write since an earlier point of this history that may change what an operation
-   * reads. Its writer is null if there are too many to tell. Null if there is none.
+   * Returns the newest clobbering write since an earlier point of this history, or null if there is
+   * none. The result's writer is null if there are too many writes to tell.
    */
   @SuppressWarnings("ReferenceEquality") // A point of the history is one object.
   @Nullable WriteHistory clobberSince(WriteHistory earlier, Predicate<Operation> mayClobber) {

@@ -44,7 +44,7 @@ import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Simplifies addresses, and loads from constant globals. */
+/** Simplifies GEPs, and loads from constant globals. */
 record AddressRules(Context context, DataLayout layout, boolean semanticInterposition) {
   @Nullable Value ofElementAddress(Operation op) {
     if (!Type.same(op.result().type(), op.operand(0).type())) {
@@ -114,7 +114,7 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
         : partOf((Constant) definition.operand(0), address.offset(), load.result().type());
   }
 
-  /** The part of a constant that lies at an offset, if it has this type. */
+  /** Returns the part of a constant at a byte offset as a value of a type, or null if it cannot. */
   private @Nullable Value partOf(Constant whole, long offset, Type type) {
     if (offset < 0
         || layout.storeSize(type) > layout.storeSize(whole.type()) - offset
@@ -158,7 +158,7 @@ record AddressRules(Context context, DataLayout layout, boolean semanticInterpos
     return null;
   }
 
-  /** Whether a pointer is plainly not null. Where null is an address like any other, none is. */
+  /** Returns true if a pointer is known non-null. Where null is a valid address, none is. */
   static boolean isNonNull(Value pointer, Operation function) {
     if (!pointer.type().equals(PointerType.DEFAULT) || FunctionAttributes.isNullValid(function)) {
       return false;

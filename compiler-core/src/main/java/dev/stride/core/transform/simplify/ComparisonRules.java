@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Simplifies comparisons of integers and pointers, and the selects that they feed. */
+/** Simplifies {@code icmp} and {@code select}. */
 record ComparisonRules(IntegerRules integers, DataLayout layout) {
   @Nullable Value ofComparison(Operation op) {
     ICmpPredicate condition = (ICmpPredicate) op.properties();
@@ -87,7 +87,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
         : null;
   }
 
-  /** For a left side that is one of two constants, as a truth value decides. */
+  /** Folds a comparison whose left side is one of two constants, chosen by a condition. */
   private @Nullable Value ofTwoValues(
       Operation op, ICmpPredicate condition, Value left, IntegerAttribute bound) {
     Operation source = left.definingOp();
@@ -133,7 +133,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
         && (whenFalse == condition || IntegerRules.is(whenFalse, 0))) {
       return condition;
     }
-    // Equal pointers may still belong to different objects.
+    // Only for integers, because equal pointers may differ in provenance.
     Operation test =
         Types.isIntegerLike(whenTrue.type()) ? Values.definedBy(condition, CompareOp.ICMP) : null;
     if (test == null || !test.operands().containsAll(List.of(whenTrue, whenFalse))) {
@@ -144,7 +144,7 @@ record ComparisonRules(IntegerRules integers, DataLayout layout) {
         : test.properties() == ICmpPredicate.NE ? whenTrue : null;
   }
 
-  /** {@code undef} may become any one value, but not poison, which is worse. */
+  /** Returns true if one arm may become the other. Undef may become anything but poison. */
   private static boolean givesWay(Value arm, Value other) {
     return Constants.isPoison(arm) || (Constants.isUndef(arm) && Poison.isRuledOut(other));
   }

@@ -39,9 +39,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Computes instructions whose operands are constants, by running them. */
+/** Folds instructions with constant operands, by running them in the interpreter. */
 final class ConstantFolder {
-  /** Longer vectors and aggregates are not worth their text. */
+  /** Longer vectors and aggregates are not folded, because their text would be too large. */
   private static final int MOST_SCALARS = 256;
 
   private final Context context;
@@ -54,7 +54,7 @@ final class ConstantFolder {
     this.program = new Program(module, new AddressSpace(module), true);
   }
 
-  /** Null if an operand is no plain number, or if the result is not the same on every target. */
+  /** Returns the result, or null unless all operands are plain and all targets agree on it. */
   @Nullable Value fold(Operation op) {
     int first = op.kind() == CallOp.CALL ? 1 : 0;
     for (int index = first; index < op.operandCount(); index++) {
@@ -118,7 +118,7 @@ final class ConstantFolder {
         || (constant.value() instanceof KeywordConstant && !Constants.isUndef(constant));
   }
 
-  /** Which NaN results is left to the target. */
+  /** Converts a result to a constant. Returns null for a NaN, whose bits depend on the target. */
   private @Nullable Constant constant(RuntimeValue datum, ValueLayout form) {
     if (datum == RuntimeValue.POISON) {
       return Constants.poison(context, form.type());

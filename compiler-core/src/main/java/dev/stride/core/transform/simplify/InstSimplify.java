@@ -19,8 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Replaces instructions by constants or by values that exist already, and erases those that are
- * unused.
+ * The {@code instsimplify} pass. It applies {@link Simplifier}, and erases dead instructions.
  *
  * <pre>
  * before:  %a = add i32 %x, 0         after:  ret i32 %x
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *          ret i32 %c
  * </pre>
  *
- * <p>It makes no instruction, and leaves control flow as it is.
+ * <p>It creates no instruction, and leaves control flow as it is.
  */
 public final class InstSimplify implements Pass.OnFunctions {
   private static final String SIMPLIFIED = "simplified";
@@ -53,7 +52,7 @@ public final class InstSimplify implements Pass.OnFunctions {
   public void run(Operation function, PassContext context) {
     simplifier = simplifier == null ? new Simplifier(function) : simplifier;
     FlowGraph graph = function.body().graph();
-    // With definitions before their uses, most instructions are looked at once.
+    // With definitions before their uses, most instructions are visited only once.
     for (Block block : graph.reversePostorder()) {
       for (Operation op = block.first(); op != null; op = op.next()) {
         list(op);

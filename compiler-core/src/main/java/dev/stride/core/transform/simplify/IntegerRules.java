@@ -19,14 +19,14 @@ import dev.stride.core.math.IntegerOperator;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Simplifies integer arithmetic. A constant may be a scalar, or a vector with it in every lane. */
+/** Simplifies integer binary operators. A constant may be a scalar or a splat. */
 record IntegerRules(Context context) {
   static boolean is(Value value, long number) {
     IntegerAttribute constant = Constants.uniformInteger(value);
     return constant != null && constant.is(constant.type().wrap(number));
   }
 
-  /** A number in every lane of a type. */
+  /** Returns an integer constant of a type, which is a splat for a vector. */
   Value number(Type type, long number) {
     Constant scalar = context.integer((IntegerType) type.scalar(), number);
     return type instanceof VectorType vector ? Constants.splat(context, vector, scalar) : scalar;
@@ -40,10 +40,7 @@ record IntegerRules(Context context) {
     return simpler != null ? simpler : byKnownBits(op, operator);
   }
 
-  /**
-   * The other operand of an operation of this kind that has {@code known} as its second, or as
-   * either if it commutes.
-   */
+  /** Matches {@code x op known}, commuted too if allowed. Returns {@code x}, or else null. */
   private static @Nullable Value beside(Value value, BinaryOp kind, Value known) {
     Operation op = Values.definedBy(value, kind);
     if (op == null) {
@@ -56,7 +53,7 @@ record IntegerRules(Context context) {
             : null;
   }
 
-  /** As {@link #beside}, if the operation has a flag. */
+  /** Matches likewise, but only an operation that has a flag. */
   private static @Nullable Value beside(Value value, BinaryOp kind, int flag, Value known) {
     Value other = beside(value, kind, known);
     return other != null && requireNonNull(value.definingOp()).hasFlag(flag) ? other : null;
@@ -109,7 +106,7 @@ record IntegerRules(Context context) {
         : beside(left, BinaryOp.ADD, right);
   }
 
-  /** {@code decisive} is the operand that makes the result itself: 0 for and, -1 for or. */
+  /** Simplifies an and, whose absorbing element is 0, or an or, for which it is -1. */
   private @Nullable Value ofBitwise(Value left, Value right, long decisive) {
     BinaryOp same = decisive == 0 ? BinaryOp.AND : BinaryOp.OR;
     BinaryOp dual = decisive == 0 ? BinaryOp.OR : BinaryOp.AND;

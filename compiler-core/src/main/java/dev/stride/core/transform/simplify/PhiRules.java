@@ -13,10 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class PhiRules {
   private PhiRules() {}
 
-  /**
-   * The one value that a phi merges, if it may stand in for it. It asks for dominance, so the flow
-   * graph should be at hand.
-   */
+  /** Returns the one value that can replace a phi, or null. This may compute dominance. */
   public static @Nullable Value onlyValue(Operation phi, Context context) {
     Value only = null;
     boolean hasUndef = false;
@@ -36,7 +33,7 @@ public final class PhiRules {
     if (only == null) {
       return hasUndef ? Constants.undef(context, type) : Constants.poison(context, type);
     }
-    // undef may become any one value, but not poison, which is worse.
+    // Undef may become any value, but not poison, which is less defined.
     return dominatesBlockOf(only, phi) && (!hasUndef || Poison.isRuledOut(only)) ? only : null;
   }
 

@@ -29,10 +29,7 @@ import dev.stride.core.ir.Value;
 import dev.stride.core.math.IntegerOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds a constant, or a value that exists already, that an instruction of one module can be
- * replaced by.
- */
+/** Finds an existing value to replace an instruction, like LLVM's {@code simplifyInstruction}. */
 public final class Simplifier {
   private final Context context;
   private final ConstantFolder folder;
@@ -52,7 +49,7 @@ public final class Simplifier {
     values = new ValueRules(context, layout);
   }
 
-  /** Null if there is none. The instruction must be in a block that can be reached. */
+  /** Returns an equal constant or existing value, or null. The instruction must be reachable. */
   public @Nullable Value simplify(Operation op) {
     if (op.resultCount() == 0
         || op.is(Trait.TERMINATOR)
@@ -79,7 +76,7 @@ public final class Simplifier {
                 op.operand(op.kind() == CallOp.CALL ? op.operandCount() - 1 : 0).type()));
   }
 
-  /** The function may run under another rounding mode, or flush small numbers to zero. */
+  /** Returns true if the function may use another rounding mode, or flush denormals to zero. */
   private static boolean hasOwnFloatRules(Operation op) {
     AttributeSet attributes = FunctionHeader.of(op.parent()).signature().function();
     return attributes.has(AttributeKind.STRICTFP)

@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Simplifies floating-point arithmetic, conversions, aggregates and intrinsics. */
+/** Simplifies floating-point arithmetic, casts, aggregates, vector lanes and intrinsics. */
 record ValueRules(Context context, DataLayout layout) {
   private static final int NO_SIGNED_ZERO = Flags.BY_WORD.get("nsz");
   private static final int NO_NAN = Flags.BY_WORD.get("nnan");
@@ -75,10 +75,7 @@ record ValueRules(Context context, DataLayout layout) {
     return inner == null ? null : inner.operand(0);
   }
 
-  /**
-   * There and back. A pointer that has been an integer may have changed its object, so that way is
-   * not among them.
-   */
+  /** Folds a round trip of casts, except from a pointer to an integer, which loses provenance. */
   @Nullable Value ofCast(Operation op) {
     Operation first = op.operand(0).definingOp();
     OpKind kind = op.kind();
@@ -134,7 +131,7 @@ record ValueRules(Context context, DataLayout layout) {
     return Constants.isUndef(whole) ? Constants.undef(context, type) : null;
   }
 
-  /** A member that goes back where it came from. */
+  /** Folds an {@code insertvalue} of poison, or of a member extracted from the same position. */
   static @Nullable Value ofInsertion(Operation op) {
     Operation extraction = Values.definedBy(op.operand(1), AggregateOp.EXTRACT);
     if (Constants.isPoison(op.operand(1))) {

@@ -1,2 +1,2 @@
-/** Replaces instructions of LLVM IR by values that exist already. */
+/** The {@code instsimplify} pass, and the rules that it shares with other LLVM IR passes. */
 package dev.stride.core.transform.simplify;
